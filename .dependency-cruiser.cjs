@@ -1,0 +1,52 @@
+// Imports point down this list only. docs/architecture.md says what each package does.
+const packages = [
+  'cli',
+  'server',
+  'coordinator',
+  'transaction',
+  'executor',
+  'sources',
+  'planner',
+  'sql',
+  'log',
+  'storage',
+  'kernel',
+  'catalog',
+  'client',
+  'protocol',
+];
+const within = (names) => `^packages/(${names.join('|')})/`;
+const tests = '\\.test\\.ts$';
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    ...packages
+      .slice(1)
+      .map((name, above) =>
+        forbid(`${name}-imports-downwards`, { path: within([name]) }, { path: within(packages.slice(0, above + 1)) }),
+      ),
+    forbid(
+      'packages-meet-at-their-index',
+      { path: '^packages/([^/]+)/' },
+      { path: '^packages/[^/]+/src/', pathNot: ['^packages/$1/', '^packages/[^/]+/src/index\\.ts$'] },
+    ),
+    forbid(
+      'pure-packages-do-no-io',
+      { path: within(['planner', 'sql', 'catalog']), pathNot: tests },
+      { path: [within(['log', 'storage', 'kernel', 'client']), '^(node:)?(fs|net|tls|http|child_process|os|timers)'] },
+    ),
+    forbid('sdk-has-no-native-code', { path: within(['client', 'protocol']) }, { path: 'duckdb|better-sqlite3' }),
+    forbid('source-imports-no-test', { path: '^packages/', pathNot: tests }, { path: ['^test/', tests] }),
+    forbid('imports-resolve', {}, { couldNotResolve: true }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^packages/[^/]+/(dist|build)/' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['colonnade-source', 'import', 'node', 'types', 'default'],
+    },
+  },
+};

@@ -1,0 +1,85 @@
+import type { SqlType } from './types.ts';
+
+export interface TableColumn {
+  /** Permanent within its table: segments name their columns by it. */
+  readonly id: number;
+  readonly name: string;
+  readonly type: SqlType;
+  readonly notNull: boolean;
+}
+
+export type Placement =
+  /** By the hash of `key`, a list of column ids. With no key, batch by batch. */
+  | { readonly kind: 'sharded'; readonly layout: number; readonly key: readonly number[] }
+  | { readonly kind: 'mirror' }
+  | { readonly kind: 'single'; readonly shard: number };
+
+export type Privilege = 'select' | 'insert' | 'update' | 'delete' | 'truncate' | 'usage' | 'create';
+
+export interface Grant {
+  /** A role's id, or PUBLIC_ROLE. */
+  readonly grantee: number;
+  readonly privilege: Privilege;
+}
+
+export const PUBLIC_ROLE = 0;
+
+interface TableBase {
+  readonly id: number;
+  readonly schema: number;
+  readonly name: string;
+  readonly owner: number;
+  readonly grants: readonly Grant[];
+  readonly columns: readonly TableColumn[];
+}
+
+export interface StoredTable extends TableBase {
+  readonly kind: 'stored';
+  readonly placement: Placement;
+  readonly sortKey: readonly number[];
+}
+
+export interface RemoteTable extends TableBase {
+  readonly kind: 'remote';
+  /** `host:port` */
+  readonly address: string;
+  readonly database: string;
+  readonly remoteSchema: string;
+  readonly remoteName: string;
+  /** The other side's type for each of `columns`, which may be narrower than the declared one. */
+  readonly remoteTypes: readonly SqlType[];
+  readonly user: string;
+  /** Encrypted under the cluster's key. */
+  readonly sealedPassword: string;
+}
+
+/** The rows that a member may hold. Values are PostgreSQL's text, in UTC; a range excludes `to`. */
+export type Partition = { readonly nulls: boolean } & (
+  | { readonly kind: 'range'; readonly from?: string; readonly to?: string }
+  | { readonly kind: 'values'; readonly values: readonly string[] }
+);
+
+export interface Member {
+  readonly table: number;
+  readonly partition?: Partition;
+}
+
+export interface MergeTable extends TableBase {
+  readonly kind: 'merge';
+  readonly partitionBy?: { readonly kind: Partition['kind']; readonly column: number };
+  readonly members: readonly Member[];
+}
+
+export interface ReplicaTable extends TableBase {
+  readonly kind: 'replica';
+  readonly members: readonly Member[];
+}
+
+export interface View extends TableBase {
+  readonly kind: 'view';
+  readonly sql: string;
+  /** What each table name in `sql` meant when the view was made. System tables are not listed. */
+  readonly uses: readonly { readonly schema?: string; readonly name: string; readonly table: number }[];
+}
+
+export type Table = StoredTable | RemoteTable | MergeTable | ReplicaTable | View;

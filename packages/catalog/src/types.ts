@@ -1,0 +1,63 @@
+/**
+ * Two of these are PostgreSQL's `numeric`. `decimal` has a fixed scale. `numeric` is the bare type, and the type of
+ * quotients and averages: a decimal floating-point number of 34 digits (see docs/formats.md).
+ */
+export type ScalarType =
+  | { readonly kind: 'boolean' | 'smallint' | 'integer' | 'bigint' | 'real' | 'double' | 'numeric' }
+  | { readonly kind: 'text' | 'date' | 'interval' | 'uuid' | 'bytea' | 'json' }
+  | { readonly kind: 'time' | 'timestamp' | 'timestamptz'; readonly precision?: number }
+  | { readonly kind: 'decimal'; readonly precision: number; readonly scale: number }
+  /** A `char` is held without its padding, so it compares and hashes as text. It is padded on its way out. */
+  | { readonly kind: 'varchar' | 'char'; readonly length?: number }
+  /** A quoted literal, NULL or parameter whose context has not given it a type yet. No bound plan has one. */
+  | { readonly kind: 'unknown' };
+
+export type SqlType = ScalarType | { readonly kind: 'array'; readonly element: ScalarType };
+
+export const BOOLEAN: ScalarType = { kind: 'boolean' };
+export const SMALLINT: ScalarType = { kind: 'smallint' };
+export const INTEGER: ScalarType = { kind: 'integer' };
+export const BIGINT: ScalarType = { kind: 'bigint' };
+export const REAL: ScalarType = { kind: 'real' };
+export const DOUBLE: ScalarType = { kind: 'double' };
+export const NUMERIC: ScalarType = { kind: 'numeric' };
+export const TEXT: ScalarType = { kind: 'text' };
+export const DATE: ScalarType = { kind: 'date' };
+export const TIME: ScalarType = { kind: 'time' };
+export const TIMESTAMP: ScalarType = { kind: 'timestamp' };
+export const TIMESTAMPTZ: ScalarType = { kind: 'timestamptz' };
+export const INTERVAL: ScalarType = { kind: 'interval' };
+export const UUID: ScalarType = { kind: 'uuid' };
+export const BYTEA: ScalarType = { kind: 'bytea' };
+export const JSON_TYPE: ScalarType = { kind: 'json' };
+export const UNKNOWN: ScalarType = { kind: 'unknown' };
+
+export const MAX_DECIMAL_PRECISION = 38;
+
+/** The type as PostgreSQL's `format_type` spells it. */
+export function typeName(type: SqlType): string {
+  const modifier = (value: number | undefined): string => (value === undefined ? '' : `(${value})`);
+  switch (type.kind) {
+    case 'array':
+      return `${typeName(type.element)}[]`;
+    case 'double':
+      return 'double precision';
+    case 'decimal':
+      return `numeric(${type.precision},${type.scale})`;
+    case 'varchar':
+      return `character varying${modifier(type.length)}`;
+    case 'char':
+      return type.length === undefined ? 'bpchar' : `character(${type.length})`;
+    case 'time':
+    case 'timestamp':
+      return `${type.kind}${modifier(type.precision)} without time zone`;
+    case 'timestamptz':
+      return `timestamp${modifier(type.precision)} with time zone`;
+    default:
+      return type.kind;
+  }
+}
+
+export function sameType(a: SqlType, b: SqlType): boolean {
+  return a === b || (a.kind === b.kind && typeName(a) === typeName(b));
+}

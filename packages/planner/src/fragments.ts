@@ -1,0 +1,77 @@
+import type { Layout, RemoteTable, StoredTable, TableStatistics } from '@colonnade/catalog';
+import type { Column, ColumnMaker, Plan, SortKey } from '@colonnade/sql';
+
+/** `name` is unique among the sites of a statement, and is what users are shown. */
+export type Site =
+  /** The process that plans the statement. It reads no stored table, even where its node has shards. */
+  | { readonly kind: 'coordinator'; readonly name: string }
+  | { readonly kind: 'node'; readonly name: string }
+  /** Runs only what prints in the remote dialect, over its own tables: it receives no exchange. */
+  | { readonly kind: 'remote'; readonly name: string };
+
+/** What the planner knows of the cluster, at one snapshot. */
+export interface Topology {
+  readonly coordinator: Site;
+  /** The data nodes thought to be up, the least loaded first. Each can read every mirror table. */
+  readonly nodes: readonly Site[];
+  /** The node that reads a shard for this statement. It may be down, and so not among `nodes`. */
+  siteOfShard(shard: number): Site;
+  siteOfRemote(table: RemoteTable): Site;
+  /** False for a site that has just failed this statement: avoid it where there is a choice. */
+  reachable(site: Site): boolean;
+  layout(id: number): Layout;
+  statistics(table: StoredTable): TableStatistics;
+}
+
+export interface PlanOptions {
+  readonly topology: Topology;
+  readonly newColumn: ColumnMaker;
+  /** `client` ends on the coordinator, in order. `table` leaves each row once, on any site that is not remote. */
+  readonly destination: 'client' | 'table';
+}
+
+/** Where a fragment's rows go. `reason` tells EXPLAIN why they had to move. */
+export type Exchange = { readonly reason: string } & (
+  | {
+      readonly kind: 'gather';
+      readonly to: Site;
+      /** Each site's rows are in this order, and are merged so that they stay in it. */
+      readonly order?: readonly SortKey[] | undefined;
+    }
+  | { readonly kind: 'broadcast'; readonly to: readonly Site[] }
+  /** A row goes to `to[slots[slot of its keys]]`. */
+  | {
+      readonly kind: 'shuffle';
+      readonly to: readonly Site[];
+      readonly keys: readonly Column[];
+      readonly slots: readonly number[];
+    }
+);
+
+/**
+ * Runs once on each of `sites`. There a scan reads a mirror table whole, and of any other stored table the shards that
+ * are this site's by `siteOfShard`. A receive reads what its fragment sent to this site, which may be nothing, and
+ * several receives may read one fragment. The plan has no choice.
+ */
+export interface Fragment {
+  readonly id: number;
+  readonly plan: Plan;
+  /** What it sends: at least one column. */
+  readonly columns: readonly Column[];
+  readonly sites: readonly Site[];
+  /** Absent where the rows are the statement's result. */
+  readonly exchange?: Exchange | undefined;
+}
+
+export interface DistributedPlan {
+  /**
+   * Each after those that it receives from. For a client, the last alone has no exchange. If it only picks columns
+   * from one receive, under an optional LIMIT and OFFSET, rows stream through the coordinator; only such a last
+   * fragment may rely on a gather's order.
+   */
+  readonly fragments: readonly Fragment[];
+  /** Replica tables of which the plan reads several members: those must be found equal. */
+  readonly mixedReplicas: readonly { readonly table: number; readonly members: readonly number[] }[];
+  /** The names of the members of merge tables that need not be read. */
+  readonly prunedMembers: readonly string[];
+}

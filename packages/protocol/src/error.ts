@@ -1,0 +1,63 @@
+export interface ErrorDetails {
+  readonly detail?: string | undefined;
+  readonly hint?: string | undefined;
+  /** Counts characters of the statement from 1. */
+  readonly position?: number | undefined;
+  /** Stays in the process that raised the error, for its log. */
+  readonly cause?: unknown;
+}
+
+/** The one error type. It crosses every boundary unchanged. */
+export class ColonnadeError extends Error {
+  override readonly name = 'ColonnadeError';
+  /** The SQLSTATE. */
+  readonly code: string;
+  readonly detail: string | undefined;
+  readonly hint: string | undefined;
+  readonly position: number | undefined;
+
+  constructor(code: string, message: string, details: ErrorDetails = {}) {
+    super(message, details.cause === undefined ? undefined : { cause: details.cause });
+    this.code = code;
+    this.detail = details.detail;
+    this.hint = details.hint;
+    this.position = details.position;
+  }
+}
+
+export function unsupported(what: string, details?: ErrorDetails): ColonnadeError {
+  return new ColonnadeError('0A000', `${what} is not supported`, details);
+}
+
+export function cancelled(): ColonnadeError {
+  return new ColonnadeError('57014', 'canceling statement due to user request');
+}
+
+/** What a user is told about anything thrown. */
+export function toColonnadeError(cause: unknown): ColonnadeError {
+  if (cause instanceof ColonnadeError) return cause;
+  if (!(cause instanceof Error)) return new ColonnadeError('XX000', `internal error: ${cause}`, { cause });
+  if (cause.name === 'AbortError') return cause.cause instanceof ColonnadeError ? cause.cause : cancelled();
+  if ('syscall' in cause) {
+    return new ColonnadeError('code' in cause && cause.code === 'ENOSPC' ? '53100' : '58030', cause.message, { cause });
+  }
+  return new ColonnadeError('XX000', `internal error: ${cause.message}`, { cause });
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is ColonnadeError {
+  return error instanceof ColonnadeError && codes.includes(error.code);
+}
+
+/** For a value that an invariant says is there. */
+export function present<T>(value: T | undefined | null, what = 'a value'): T {
+  if (value === undefined || value === null) throw new ColonnadeError('XX000', `internal error: ${what} is missing`);
+  return value;
+}
+
+/** Refuses, by name, something stored by a later release. */
+export function checkFormat(what: string, found: number, known: number): void {
+  if (found <= known) return;
+  throw new ColonnadeError('55000', `${what} has format version ${found}, and this release reads up to ${known}`, {
+    hint: 'Run the release of Colonnade that wrote it, or a later one.',
+  });
+}

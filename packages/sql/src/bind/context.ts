@@ -1,0 +1,48 @@
+import type { Partition, RemoteTable, SqlType, StoredTable } from '@colonnade/catalog';
+import type { ColumnMaker } from '../plan/expression.ts';
+import type { TableName } from '../statement.ts';
+
+/** What a table name means. Members' columns match their parent's by name. */
+export type Relation = {
+  readonly schema: string;
+  readonly name: string;
+  readonly columns: readonly { readonly name: string; readonly type: SqlType }[];
+} & (
+  | { readonly kind: 'table'; readonly table: StoredTable | RemoteTable }
+  | { readonly kind: 'provided'; readonly key: string }
+  /** The names in `sql` go through the view's own resolver, which has its owner's privileges. */
+  | { readonly kind: 'view'; readonly sql: string; readonly resolve: Resolver }
+  | {
+      readonly kind: 'merge';
+      readonly partitionColumn?: string | undefined;
+      readonly members: readonly { readonly relation: Relation; readonly partition?: Partition | undefined }[];
+    }
+  | {
+      readonly kind: 'replica';
+      readonly id: number;
+      readonly members: readonly { readonly id: number; readonly relation: Relation }[];
+    }
+);
+
+/** Throws if there is no such table, or it may not be read. */
+export type Resolver = (name: TableName) => Relation;
+
+/** What is fixed for one statement, and becomes literals in its plan. */
+export interface Environment {
+  /** Microseconds since 1970. */
+  readonly now: bigint;
+  readonly timeZone: string;
+  readonly database: string;
+  readonly schema: string | null;
+  readonly sessionUser: string;
+  readonly currentUser: string;
+  readonly version: string;
+}
+
+export interface BindContext {
+  readonly resolve: Resolver;
+  readonly environment: Environment;
+  /** `type` is a SQL type name, or empty for a parameter that is typed by its use. */
+  readonly parameters: readonly { readonly text?: string | undefined; readonly type: string }[];
+  readonly newColumn: ColumnMaker;
+}

@@ -1,0 +1,82 @@
+import type { SqlType, Value } from '@colonnade/catalog';
+import type { Plan } from './plan.ts';
+
+/**
+ * A column of a plan, and the expression that reads it. Its id is unique in its statement, so a reference to an outer
+ * query is simply a column that the operator's input lacks. The name is only for people.
+ */
+export interface Column {
+  readonly kind: 'column';
+  readonly id: number;
+  readonly name: string;
+  readonly type: SqlType;
+}
+
+export interface Literal {
+  readonly kind: 'literal';
+  readonly type: SqlType;
+  readonly value: Value;
+}
+
+/**
+ * A function, operator or cast, named by its key in the function table. These keys are fixed, as rules look for them:
+ *
+ * - `and`, `or` (two or more arguments), `not`, `is null`
+ * - `=`, `<>`, `<`, `<=`, `>`, `>=`, `is not distinct from`; `in` (the operand, then the list). The arguments have one
+ *   type, except that integers of different widths, and text, varchar and char of any length, meet as they are.
+ * - `case` (condition, result, …, and always the ELSE), `coalesce`
+ * - `cast` (to the call's type)
+ */
+export interface Call {
+  readonly kind: 'call';
+  readonly name: string;
+  readonly args: readonly Expression[];
+  readonly type: SqlType;
+}
+
+export type Subquery = { readonly kind: 'subquery'; readonly plan: Plan; readonly type: SqlType } & (
+  | { readonly mode: 'exists' }
+  /** `array` keeps the order of `plan`. */
+  | { readonly mode: 'scalar' | 'array'; readonly column: Column }
+  /** The three-valued OR of `test` over the rows of `plan`. IN is this; NOT IN and ALL are its negation. */
+  | { readonly mode: 'any'; readonly test: Expression }
+);
+
+export type Expression = Column | Literal | Call | Subquery;
+
+export interface SortKey {
+  readonly column: Column;
+  readonly descending: boolean;
+  readonly nullsFirst: boolean;
+}
+
+/** Holds no subquery and no volatile call: those are computed by a project below. */
+export interface AggregateCall {
+  /** Its key in the function table. `count(*)` is `count` with no argument. */
+  readonly name: string;
+  readonly args: readonly Expression[];
+  readonly type: SqlType;
+  readonly distinct: boolean;
+  readonly filter?: Expression | undefined;
+  /** ORDER BY within the call, or WITHIN GROUP. */
+  readonly order: readonly SortKey[];
+}
+
+export type FrameBound =
+  | { readonly kind: 'unboundedPreceding' | 'currentRow' | 'unboundedFollowing' }
+  | { readonly kind: 'preceding' | 'following'; readonly offset: Expression };
+
+export interface Frame {
+  readonly unit: 'rows' | 'range' | 'groups';
+  readonly start: FrameBound;
+  readonly end: FrameBound;
+  readonly exclude?: 'currentRow' | 'group' | 'ties' | undefined;
+}
+
+/** Makes the columns of one statement. */
+export type ColumnMaker = (name: string, type: SqlType) => Column;
+
+export function columnMaker(): ColumnMaker {
+  let id = 0;
+  return (name, type) => ({ kind: 'column', id: ++id, name, type });
+}

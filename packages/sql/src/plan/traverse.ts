@@ -1,0 +1,133 @@
+import type { AggregateCall, Column, Expression, FrameBound, Subquery } from './expression.ts';
+import type { Branch, Plan } from './plan.ts';
+
+export function columnsOf(plan: Plan): readonly Column[] {
+  switch (plan.kind) {
+    case 'filter':
+    case 'sort':
+    case 'with':
+      return columnsOf(plan.input);
+    case 'project':
+      return plan.items.map((item) => item.column);
+    case 'join':
+      if (plan.type === 'semi' || plan.type === 'anti') return columnsOf(plan.left);
+      return [...columnsOf(plan.left), ...columnsOf(plan.right)];
+    case 'aggregate':
+      return [...plan.groups, ...plan.aggregates.map((item) => item.column)];
+    case 'window':
+      return [...columnsOf(plan.input), ...plan.functions.map((item) => item.column)];
+    case 'generate':
+      return plan.ordinality ? [...plan.columns, plan.ordinality] : plan.columns;
+    default:
+      return plan.columns;
+  }
+}
+
+/** Maps a list, and gives the same list back if nothing changed, so that a fixed point shows as identity. */
+export function mapList<T>(list: readonly T[], map: (item: T) => T): readonly T[] {
+  const mapped = list.map((item) => map(item));
+  return mapped.every((item, index) => item === list[index]) ? list : mapped;
+}
+
+/** A copy with `changes`, or the same object if they change nothing. */
+export function changed<T extends object>(node: T, changes: Partial<T>): T {
+  const same = (Object.keys(changes) as (keyof T)[]).every((key) => node[key] === changes[key]);
+  return same ? node : { ...node, ...changes };
+}
+
+/** Maps an operator's inputs, which do not include the plans of its subqueries. */
+export function mapInputs(plan: Plan, map: (input: Plan) => Plan): Plan {
+  const branch = <B extends Branch>(input: B): B => changed(input, { plan: map(input.plan) } as Partial<B>);
+  switch (plan.kind) {
+    case 'scan':
+    case 'provided':
+    case 'receive':
+    case 'values':
+    case 'generate':
+    case 'reference':
+      return plan;
+    case 'filter':
+    case 'project':
+    case 'aggregate':
+    case 'window':
+    case 'sort':
+      return changed(plan, { input: map(plan.input) });
+    case 'join':
+      return changed(plan, { left: map(plan.left), right: map(plan.right) });
+    case 'union':
+      return changed(plan, { members: mapList(plan.members, branch) });
+    case 'choice':
+      return changed(plan, { members: mapList(plan.members, branch) });
+    case 'setOperation':
+      return changed(plan, { left: branch(plan.left), right: branch(plan.right) });
+    case 'with':
+      return changed(plan, { definition: branch(plan.definition), input: map(plan.input) });
+    case 'recursion':
+      return changed(plan, { anchor: branch(plan.anchor), step: branch(plan.step) });
+  }
+}
+
+/** Maps the expressions that an operator evaluates. Groups, sort keys and a member's constraint are not among them. */
+export function mapExpressions(plan: Plan, map: (expression: Expression) => Expression): Plan {
+  const call = (aggregate: AggregateCall): AggregateCall =>
+    changed(aggregate, { args: mapList(aggregate.args, map), filter: aggregate.filter && map(aggregate.filter) });
+  const bound = (end: FrameBound): FrameBound => ('offset' in end ? changed(end, { offset: map(end.offset) }) : end);
+  switch (plan.kind) {
+    case 'values':
+      return changed(plan, { rows: mapList(plan.rows, (row) => mapList(row, map)) });
+    case 'generate':
+      return changed(plan, { calls: mapList(plan.calls, (item) => changed(item, { args: mapList(item.args, map) })) });
+    case 'filter':
+    case 'join':
+      return changed(plan, { condition: map(plan.condition) });
+    case 'project':
+      return changed(plan, {
+        items: mapList(plan.items, (item) => changed(item, { expression: map(item.expression) })),
+      });
+    case 'aggregate':
+      return changed(plan, {
+        aggregates: mapList(plan.aggregates, (item) => changed(item, { call: call(item.call) })),
+      });
+    case 'window':
+      return changed(plan, {
+        functions: mapList(plan.functions, (item) =>
+          changed(item, {
+            call: call(item.call),
+            frame: item.frame && changed(item.frame, { start: bound(item.frame.start), end: bound(item.frame.end) }),
+          }),
+        ),
+      });
+    default:
+      return plan;
+  }
+}
+
+/** Maps the operands of an expression, which do not include a subquery's plan. */
+export function mapOperands(expression: Expression, map: (operand: Expression) => Expression): Expression {
+  if (expression.kind === 'call') return changed(expression, { args: mapList(expression.args, map) });
+  if (expression.kind === 'subquery' && expression.mode === 'any') {
+    return changed(expression, { test: map(expression.test) });
+  }
+  return expression;
+}
+
+function visited<Parent, Child>(
+  parent: Parent,
+  mapper: (parent: Parent, map: (child: Child) => Child) => unknown,
+): Child[] {
+  const children: Child[] = [];
+  mapper(parent, (child) => {
+    children.push(child);
+    return child;
+  });
+  return children;
+}
+
+export const inputsOf = (plan: Plan): Plan[] => visited(plan, mapInputs);
+export const expressionsOf = (plan: Plan): Expression[] => visited(plan, mapExpressions);
+export const operandsOf = (expression: Expression): Expression[] => visited(expression, mapOperands);
+
+export function subqueriesIn(expression: Expression): Subquery[] {
+  const below = operandsOf(expression).flatMap(subqueriesIn);
+  return expression.kind === 'subquery' ? [expression, ...below] : below;
+}
