@@ -1,4 +1,12 @@
+export * from './abortable.ts';
+export * from './address.ts';
+export * from './commands.ts';
 export * from './error.ts';
 export * as flight from './generated/arrow/flight/flight.ts';
 export * as admin from './generated/colonnade/v1/admin.ts';
 export * as query from './generated/colonnade/v1/query.ts';
+export * from './grpc/handlers.ts';
+export * from './grpc/options.ts';
+export * from './grpc/peer.ts';
+export * from './grpc/status.ts';
+export * from './scram.ts';

@@ -1,0 +1,90 @@
+// gRPC handlers written as async functions and generators.
+import { once } from 'node:events';
+import type {
+  handleBidiStreamingCall,
+  handleServerStreamingCall,
+  handleUnaryCall,
+  Metadata,
+  ServerUnaryCall,
+  ServerWritableStream,
+} from '@grpc/grpc-js';
+import { type ColonnadeError, cancelled, toColonnadeError } from '../error.ts';
+import { toStatus } from './status.ts';
+
+export interface IncomingCall {
+  readonly metadata: Metadata;
+  /** Aborts when the caller cancels or is gone. */
+  readonly signal: AbortSignal;
+  /** The caller's `host:port`. */
+  peer(): string;
+}
+
+type Surface = Pick<ServerUnaryCall<unknown, unknown>, 'metadata' | 'getPeer' | 'once'>;
+type Outgoing<Reply> = Surface & Pick<ServerWritableStream<unknown, Reply>, 'write' | 'end' | 'emit'>;
+
+/** Makes the handlers of one server. `report` is shown each error that a caller is sent. */
+export class Handlers {
+  readonly #report: (error: ColonnadeError) => void;
+
+  constructor(report: (error: ColonnadeError) => void) {
+    this.#report = report;
+  }
+
+  unary<Request, Reply>(
+    handle: (request: Request, call: IncomingCall) => Promise<Reply>,
+  ): handleUnaryCall<Request, Reply> {
+    return (surface, reply) =>
+      void this.#serve(surface, reply, async (call) => reply(null, await handle(surface.request, call)));
+  }
+
+  stream<Request, Reply>(
+    handle: (request: Request, call: IncomingCall) => AsyncIterable<Reply>,
+  ): handleServerStreamingCall<Request, Reply> {
+    return (surface) => this.#reply(surface, (call) => handle(surface.request, call));
+  }
+
+  /** `requests` throws if the caller cancels, but may simply end if its connection breaks. */
+  duplex<Request, Reply>(
+    handle: (requests: AsyncGenerator<Request>, call: IncomingCall) => AsyncIterable<Reply>,
+  ): handleBidiStreamingCall<Request, Reply> {
+    return (surface) =>
+      this.#reply(surface, (call) => handle(requestsOf(surface.iterator({ destroyOnReturn: false }), call), call));
+  }
+
+  #reply<Reply>(surface: Outgoing<Reply>, replies: (call: IncomingCall) => AsyncIterable<Reply>): void {
+    void this.#serve(
+      surface,
+      (status) => surface.emit('error', status),
+      async (call) => {
+        for await (const reply of replies(call)) {
+          call.signal.throwIfAborted();
+          if (!surface.write(reply)) await once(surface as ServerWritableStream<unknown, Reply>, 'drain', call);
+        }
+        surface.end();
+      },
+    );
+  }
+
+  async #serve(
+    surface: Surface,
+    fail: (status: ReturnType<typeof toStatus>) => void,
+    work: (call: IncomingCall) => Promise<void>,
+  ): Promise<void> {
+    const controller = new AbortController();
+    let done = false;
+    surface.once('cancelled', () => done || controller.abort(cancelled()));
+    try {
+      await work({ metadata: surface.metadata, signal: controller.signal, peer: () => surface.getPeer() });
+    } catch (thrown) {
+      const error = toColonnadeError(controller.signal.aborted ? controller.signal.reason : thrown);
+      this.#report(error);
+      fail(toStatus(error));
+    }
+    done = true;
+  }
+}
+
+async function* requestsOf<Request>(requests: AsyncIterable<Request>, call: IncomingCall): AsyncGenerator<Request> {
+  yield* requests;
+  call.signal.throwIfAborted();
+}

@@ -1,0 +1,122 @@
+// SCRAM-SHA-256 (RFC 5802, RFC 7677), bound to the server's certificate over TLS (RFC 5929).
+import { createHash, createHmac, pbkdf2, randomBytes, timingSafeEqual } from 'node:crypto';
+import { promisify } from 'node:util';
+import { ColonnadeError } from './error.ts';
+
+export const SCRAM_ITERATIONS = 4096;
+/** A server may not make a client work for longer than this. */
+const MAX_ITERATIONS = 1_000_000;
+
+/** What a server keeps instead of a password. The strings are base64. */
+export interface Verifier {
+  readonly iterations: number;
+  readonly salt: string;
+  readonly storedKey: string;
+  readonly serverKey: string;
+}
+
+const hmac = (key: Uint8Array, text: string): Buffer => createHmac('sha256', key).update(text).digest();
+const sha256 = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
+const xor = (a: Uint8Array, b: Uint8Array): Buffer => Buffer.from(a.map((byte, index) => byte ^ (b[index] ?? 0)));
+const decode = (base64: string): Buffer => Buffer.from(base64, 'base64');
+const newNonce = (): string => randomBytes(18).toString('base64');
+const malformed = (): ColonnadeError => new ColonnadeError('08P01', 'malformed SCRAM message');
+
+export function sameSecret(a: Uint8Array | string, b: Uint8Array | string): boolean {
+  return timingSafeEqual(sha256(Buffer.from(a)), sha256(Buffer.from(b)));
+}
+
+function attribute(message: string, name: string): string {
+  const part = message.split(',').find((item) => item.startsWith(`${name}=`));
+  if (part === undefined) throw malformed();
+  return part.slice(name.length + 1);
+}
+
+async function deriveKeys(password: string, salt: string, iterations: number): Promise<[Buffer, Buffer]> {
+  const salted = await promisify(pbkdf2)(password.normalize('NFKC'), decode(salt), iterations, 32, 'sha256');
+  return [hmac(salted, 'Client Key'), hmac(salted, 'Server Key')];
+}
+
+export async function makeVerifier(password: string, salt = randomBytes(16).toString('base64')): Promise<Verifier> {
+  const [clientKey, serverKey] = await deriveKeys(password, salt, SCRAM_ITERATIONS);
+  return {
+    iterations: SCRAM_ITERATIONS,
+    salt,
+    storedKey: sha256(clientKey).toString('base64'),
+    serverKey: serverKey.toString('base64'),
+  };
+}
+
+/** The GS2 header, and the `c=` attribute that goes with it. `certificate` is the server's, as DER. */
+function binding(certificate: Uint8Array | undefined): { header: string; attribute: string } {
+  const header = certificate ? 'p=tls-server-end-point,,' : 'n,,';
+  const bound = Buffer.concat([Buffer.from(header), certificate ? sha256(certificate) : Buffer.alloc(0)]);
+  return { header, attribute: bound.toString('base64') };
+}
+
+export interface ScramClient {
+  readonly first: string;
+  /** `verify` throws unless the server's last message proves that it knows the verifier. */
+  answer(serverFirst: string): Promise<{ final: string; verify(serverFinal: string): void }>;
+}
+
+export function scramClient(user: string, password: string, certificate?: Uint8Array, nonce = newNonce()): ScramClient {
+  const channel = binding(certificate);
+  const bare = `n=${user.replaceAll('=', '=3D').replaceAll(',', '=2C')},r=${nonce}`;
+  return {
+    first: channel.header + bare,
+    async answer(serverFirst) {
+      const fullNonce = attribute(serverFirst, 'r');
+      const iterations = Number(attribute(serverFirst, 'i'));
+      const sound = Number.isInteger(iterations) && iterations >= SCRAM_ITERATIONS && iterations <= MAX_ITERATIONS;
+      if (!sound || !fullNonce.startsWith(nonce)) throw malformed();
+      const [clientKey, serverKey] = await deriveKeys(password, attribute(serverFirst, 's'), iterations);
+      const unproven = `c=${channel.attribute},r=${fullNonce}`;
+      const exchange = `${bare},${serverFirst},${unproven}`;
+      return {
+        final: `${unproven},p=${xor(clientKey, hmac(sha256(clientKey), exchange)).toString('base64')}`,
+        verify(serverFinal) {
+          if (sameSecret(decode(attribute(serverFinal, 'v')), hmac(serverKey, exchange))) return;
+          throw new ColonnadeError('28000', 'the server could not prove that it knows this login');
+        },
+      };
+    },
+  };
+}
+
+export interface ScramServer {
+  readonly user: string;
+  /** The verifiers share one salt. `finish` gives the last message if the client's proof fits one of them. */
+  challenge(verifiers: readonly [Verifier, ...Verifier[]]): {
+    first: string;
+    finish(clientFinal: string): string | undefined;
+  };
+}
+
+/** `certificate` is given when the connection has TLS, and the client must then bind to it. */
+export function scramServer(clientFirst: string, certificate?: Uint8Array, nonce = newNonce()): ScramServer {
+  const channel = binding(certificate);
+  if (!clientFirst.startsWith(channel.header)) {
+    throw new ColonnadeError('28000', 'the SCRAM channel binding does not match the connection');
+  }
+  const bare = clientFirst.slice(channel.header.length);
+  const fullNonce = attribute(bare, 'r') + nonce;
+  return {
+    user: attribute(bare, 'n').replaceAll('=2C', ',').replaceAll('=3D', '='),
+    challenge(verifiers) {
+      const first = `r=${fullNonce},s=${verifiers[0].salt},i=${verifiers[0].iterations}`;
+      // Built from what the server saw, so a proof made for another certificate or nonce fits no verifier.
+      const exchange = `${bare},${first},c=${channel.attribute},r=${fullNonce}`;
+      return {
+        first,
+        finish(clientFinal) {
+          const proof = decode(attribute(clientFinal, 'p'));
+          const match = verifiers.find(({ storedKey }) =>
+            sameSecret(sha256(xor(proof, hmac(decode(storedKey), exchange))), decode(storedKey)),
+          );
+          return match && `v=${hmac(decode(match.serverKey), exchange).toString('base64')}`;
+        },
+      };
+    },
+  };
+}
