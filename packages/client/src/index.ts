@@ -1,0 +1,1 @@
+export { ColonnadeError } from '@colonnade/protocol';

@@ -1,0 +1,77 @@
+// Builds whatever is stale: the protocol's code, the kernel, the command and the SDK.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join, relative, resolve } from 'node:path';
+import { build } from 'esbuild';
+
+const STAMPS = 'node_modules/.cache/colonnade';
+const sourcesOf = (...packages) => packages.map((name) => `packages/${name}/src`);
+
+function filesIn(path) {
+  if (!existsSync(path)) return [];
+  return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];
+}
+
+/** Makes `output` afresh unless it was made from these very inputs. */
+async function make(output, inputs, recipe) {
+  const stamp = join(STAMPS, output.replaceAll('/', '-'));
+  const state = ['scripts/build.js', ...inputs]
+    .flatMap(filesIn)
+    .filter((file) => !file.endsWith('.test.ts'))
+    .map((file) => `${file} ${statSync(file).mtimeMs}`)
+    .join('\n');
+  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return;
+  for (const stale of [stamp, output]) rmSync(stale, { recursive: true, force: true });
+  await recipe(output);
+  mkdirSync(STAMPS, { recursive: true });
+  writeFileSync(stamp, state);
+}
+
+function run(command, ...args) {
+  const env = { ...process.env, PATH: resolve('node_modules/.bin') + delimiter + process.env.PATH };
+  const { status, error } = spawnSync(command, args, { env, stdio: ['ignore', 2, 2] });
+  if (error) throw error;
+  if (status !== 0) process.exit(1);
+}
+
+const thirdPartiesStayOutside = {
+  name: 'third-parties-stay-outside',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, ({ path }) => (path.startsWith('@colonnade/') ? null : { external: true }));
+  },
+};
+
+async function bundle(outdir, entryPoints) {
+  await build({
+    entryPoints,
+    outdir,
+    bundle: true,
+    // A command loads only the chunks that it uses, so that it starts quickly.
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    conditions: ['colonnade-source'],
+    sourcemap: true,
+    plugins: [thirdPartiesStayOutside],
+  }).catch(() => process.exit(1));
+}
+
+/** The SDK carries `protocol` inside it, so its declarations must find that package's by path. */
+function declareSdk(outdir) {
+  run('tsc', '--project', 'packages/client/tsconfig.json');
+  for (const file of filesIn(join(outdir, 'client'))) {
+    const protocol = relative(dirname(file), join(outdir, 'protocol/src/index.js'));
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll("'@colonnade/protocol'", `'${protocol}'`));
+  }
+}
+
+await make('packages/protocol/src/generated', ['proto', 'buf.gen.yaml'], () => run('buf', 'generate'));
+if (existsSync('scripts/build-kernel.js')) run(process.execPath, 'scripts/build-kernel.js');
+await make('dist', ['package.json', ...sourcesOf(...readdirSync('packages'))], (output) =>
+  bundle(output, { colonnade: './packages/cli/src/main.ts' }),
+);
+await make('packages/client/dist', sourcesOf('client', 'protocol'), async (output) => {
+  await bundle(output, { index: './packages/client/src/index.ts' });
+  declareSdk(join(output, 'types'));
+});
