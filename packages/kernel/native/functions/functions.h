@@ -1,0 +1,9 @@
+#pragma once
+
+#include "duckdb.h"
+
+namespace colonnade {
+
+inline void RegisterFunctions(duckdb_connection) {}
+
+}  // namespace colonnade
