@@ -4,6 +4,7 @@ export * from './commands.ts';
 export * from './error.ts';
 export * as flight from './generated/arrow/flight/flight.ts';
 export * as admin from './generated/colonnade/v1/admin.ts';
+export * as node from './generated/colonnade/v1/node.ts';
 export * as query from './generated/colonnade/v1/query.ts';
 export * from './grpc/handlers.ts';
 export * from './grpc/options.ts';

@@ -1,12 +1,11 @@
 // gRPC handlers written as async functions and generators.
-import { once } from 'node:events';
+import { type EventEmitter, once } from 'node:events';
 import type {
   handleBidiStreamingCall,
   handleServerStreamingCall,
   handleUnaryCall,
   Metadata,
   ServerUnaryCall,
-  ServerWritableStream,
 } from '@grpc/grpc-js';
 import { type ColonnadeError, cancelled, toColonnadeError } from '../error.ts';
 import { toStatus } from './status.ts';
@@ -19,8 +18,8 @@ export interface IncomingCall {
   peer(): string;
 }
 
-type Surface = Pick<ServerUnaryCall<unknown, unknown>, 'metadata' | 'getPeer' | 'once'>;
-type Outgoing<Reply> = Surface & Pick<ServerWritableStream<unknown, Reply>, 'write' | 'end' | 'emit'>;
+type Surface = EventEmitter & Pick<ServerUnaryCall<unknown, unknown>, 'metadata' | 'getPeer'>;
+type Outgoing<Reply> = Surface & { write(reply: Reply): boolean; end(): void };
 
 /** Makes the handlers of one server. `report` is shown each error that a caller is sent. */
 export class Handlers {
@@ -40,7 +39,7 @@ export class Handlers {
   stream<Request, Reply>(
     handle: (request: Request, call: IncomingCall) => AsyncIterable<Reply>,
   ): handleServerStreamingCall<Request, Reply> {
-    return (surface) => this.#reply(surface, (call) => handle(surface.request, call));
+    return (surface) => this.#reply<Reply>(surface, (call) => handle(surface.request, call));
   }
 
   /** `requests` throws if the caller cancels, but may simply end if its connection breaks. */
@@ -48,7 +47,9 @@ export class Handlers {
     handle: (requests: AsyncGenerator<Request>, call: IncomingCall) => AsyncIterable<Reply>,
   ): handleBidiStreamingCall<Request, Reply> {
     return (surface) =>
-      this.#reply(surface, (call) => handle(requestsOf(surface.iterator({ destroyOnReturn: false }), call), call));
+      this.#reply<Reply>(surface, (call) =>
+        handle(requestsOf(surface.iterator({ destroyOnReturn: false }), call), call),
+      );
   }
 
   #reply<Reply>(surface: Outgoing<Reply>, replies: (call: IncomingCall) => AsyncIterable<Reply>): void {
@@ -58,7 +59,7 @@ export class Handlers {
       async (call) => {
         for await (const reply of replies(call)) {
           call.signal.throwIfAborted();
-          if (!surface.write(reply)) await once(surface as ServerWritableStream<unknown, Reply>, 'drain', call);
+          if (!surface.write(reply)) await once(surface, 'drain', call);
         }
         surface.end();
       },

@@ -158,7 +158,10 @@ export class Peer {
     const deadline = Date.now() + CONNECT_TIMEOUT_MS;
     for (let state = channel.getConnectivityState(true); state !== connectivityState.READY; ) {
       const refused = state === connectivityState.TRANSIENT_FAILURE || state === connectivityState.SHUTDOWN;
-      if (refused || (await new Promise((resolve) => channel.watchConnectivityState(state, deadline, resolve)))) {
+      if (
+        refused ||
+        (await new Promise<unknown>((resolve) => channel.watchConnectivityState(state, deadline, resolve)))
+      ) {
         this.#forget(client);
         const reason = refused ? 'it is not accepting connections' : `timed out after ${CONNECT_TIMEOUT_MS / 1000} s`;
         throw new PeerUnreachable(this, false, reason);

@@ -1,0 +1,21 @@
+import { present } from '@colonnade/protocol';
+import type { Catalog } from './cluster.ts';
+import type { Table } from './tables.ts';
+
+/** The ids of a table's members, or of the tables that a view names. */
+export function usesOf(table: Table): number[] {
+  if (table.kind === 'view') return [...new Set(table.uses.map((use) => use.table))];
+  return 'members' in table ? table.members.map((member) => member.table) : [];
+}
+
+/** The tables that have this one as a member, and the views that name it. */
+export function usersOf(catalog: Catalog, id: number): Table[] {
+  return [...catalog.tables.values()].filter((table) => usesOf(table).includes(id));
+}
+
+/** The table, and every table of this cluster that reading it may read. */
+export function closureOf(catalog: Catalog, table: Table): Table[] {
+  const found = new Set([table]);
+  for (const reached of found) for (const id of usesOf(reached)) found.add(present(catalog.tables.get(id)));
+  return [...found];
+}

@@ -1,0 +1,54 @@
+import { present } from '@colonnade/protocol';
+import type { Catalog, Role, Schema } from './cluster.ts';
+import { type Grant, type Privilege, PUBLIC_ROLE, type Table } from './tables.ts';
+
+/** What one role may do: by itself, and through every role that it is a member of. */
+export class Rights {
+  readonly admin: boolean;
+  readonly #catalog: Catalog;
+  readonly #roles: ReadonlySet<number>;
+
+  constructor(catalog: Catalog, role: Role) {
+    this.#catalog = catalog;
+    this.#roles = rolesOf(catalog, role);
+    this.admin = role.admin;
+  }
+
+  actsAs(role: number): boolean {
+    return this.admin || this.#roles.has(role);
+  }
+
+  /** May change it, drop it and grant on it. A schema's owner controls all that is in it. */
+  controls(table: Table): boolean {
+    return this.actsAs(table.owner) || this.actsAs(this.#schemaOf(table).owner);
+  }
+
+  onSchema(schema: Schema, privilege: 'usage' | 'create'): boolean {
+    return this.actsAs(schema.owner) || this.#granted(schema.grants, privilege);
+  }
+
+  /** With no privilege named, any will do. */
+  onTable(table: Table, privilege?: Privilege): boolean {
+    if (this.controls(table)) return true;
+    return this.#granted(table.grants, privilege) && this.onSchema(this.#schemaOf(table), 'usage');
+  }
+
+  #granted(grants: readonly Grant[], privilege: Privilege | undefined): boolean {
+    return grants.some(
+      (grant) =>
+        (privilege === undefined || grant.privilege === privilege) &&
+        (grant.grantee === PUBLIC_ROLE || this.#roles.has(grant.grantee)),
+    );
+  }
+
+  #schemaOf(table: Table): Schema {
+    return present(this.#catalog.schemas.get(table.schema));
+  }
+}
+
+/** The role, and those that it is a member of, however indirectly. */
+export function rolesOf(catalog: Catalog, role: Role): Set<number> {
+  const found = new Set([role.id]);
+  for (const id of found) for (const parent of catalog.roles.get(id)?.memberOf ?? []) found.add(parent);
+  return found;
+}

@@ -1,0 +1,8 @@
+import type { ClusterState, Proposal } from '@colonnade/catalog';
+
+export interface CommitLog {
+  /** The state with every commit that was acknowledged before the call. */
+  head(signal?: AbortSignal): Promise<ClusterState>;
+  /** Gives the version of the commit. Error 08007 means that the outcome is unknown; after any other, it failed. */
+  commit(proposal: Proposal): Promise<number>;
+}

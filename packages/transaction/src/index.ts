@@ -1,0 +1,3 @@
+export * from './autocommit.ts';
+export * from './transaction.ts';
+export * from './validate.ts';
