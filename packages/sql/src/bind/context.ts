@@ -36,6 +36,8 @@ export interface Environment {
   readonly schema: string | null;
   readonly sessionUser: string;
   readonly currentUser: string;
+  /** The role that owns what the session creates: the current user, or its default role. */
+  readonly currentRole: string;
   readonly version: string;
 }
 
