@@ -1,1 +1,11 @@
-export { ColonnadeError } from '@colonnade/protocol';
+export { type Address, ColonnadeError } from '@colonnade/protocol';
+export type { Admin, ClusterDescription } from './admin.ts';
+export { type ArrowMessage, decodeBatch, decodeSchema } from './arrow/decode.ts';
+export type { Rows } from './arrow/rows.ts';
+export { connect, type Database, type Session } from './database.ts';
+export type { InsertOptions } from './insert.ts';
+export type { ConnectOptions } from './options.ts';
+export type { Queryable, QueryOptions } from './queryable.ts';
+export type { Outcome, ResultMessage, StatementOptions } from './statement.ts';
+export { type ParsedUrl, parseUrl } from './url.ts';
+export type { Value } from './values.ts';

@@ -1,0 +1,52 @@
+import { abortable, ColonnadeError } from '@colonnade/protocol';
+import { Admin } from './admin.ts';
+import { HostRoute } from './connection/host-route.ts';
+import { SessionRoute } from './connection/session-route.ts';
+import { type ConnectOptions, resolveTarget } from './options.ts';
+import { Queryable } from './queryable.ts';
+
+/** Holds state such as SET SCHEMA, on one host, until it is closed. */
+export class Session extends Queryable {
+  /** Cancels whatever is still running in the session. */
+  async close(): Promise<void> {
+    this.route.close(new ColonnadeError('08003', 'the session is closed'));
+  }
+}
+
+/** Safe for concurrent use: no statement leaves state behind for another. */
+export class Database extends Queryable {
+  readonly admin: Admin = new Admin(this.route);
+
+  async session({ signal }: { readonly signal?: AbortSignal | undefined } = {}): Promise<Session> {
+    const route = new SessionRoute();
+    return closedOnFailure(new Session(route, this.onNotice), abortable(route.open(this.route), signal));
+  }
+
+  /** Ends the sessions too, and cancels whatever is still running. */
+  async close(): Promise<void> {
+    this.route.close(new ColonnadeError('08003', 'the connection is closed'));
+  }
+}
+
+/** Logs in and enters the database, so that a wrong password, or a missing or locked database, fails here. */
+export async function connect(target: string | ConnectOptions): Promise<Database> {
+  const options = typeof target === 'string' ? { url: target } : target;
+  const resolved = resolveTarget(options);
+  const route = new HostRoute(resolved);
+  const database = new Database(route, options.onNotice);
+  const check = resolved.database === null ? route.link() : database.execute('');
+  return closedOnFailure(database, abortable<unknown>(check, options.signal));
+}
+
+async function closedOnFailure<Opened extends Session | Database>(
+  opened: Opened,
+  check: Promise<unknown>,
+): Promise<Opened> {
+  try {
+    await check;
+    return opened;
+  } catch (error) {
+    await opened.close();
+    throw error;
+  }
+}

@@ -1,0 +1,107 @@
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { type RecordBatch, Schema, Table, type TypeMap } from 'apache-arrow';
+import { type ArrowMessage, decodeBatch, decodeSchema } from './arrow/decode.ts';
+import { encodeBatches } from './arrow/encode.ts';
+import { canReadTwice, type Rows, toBatches } from './arrow/rows.ts';
+import type { Route } from './connection/route.ts';
+import { type InsertOptions, type InsertSource, runInsert } from './insert.ts';
+import { type Outcome, type ResultMessage, runStatement, type StatementOptions } from './statement.ts';
+import type { Value } from './values.ts';
+
+const DEFAULT_MAX_BYTES = 256 * 2 ** 20;
+
+export interface QueryOptions extends StatementOptions {
+  /** The largest result to hold in memory: 256 MiB by default. */
+  readonly maxBytes?: number | undefined;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: Arrow's own default, under which rows may be read by any column name
+type AnyColumns = any;
+
+/** The calls that a database and a session share. */
+export class Queryable {
+  protected readonly route: Route;
+  protected readonly onNotice: StatementOptions['onNotice'];
+
+  constructor(route: Route, onNotice: StatementOptions['onNotice']) {
+    this.route = route;
+    this.onNotice = onNotice;
+  }
+
+  /** Runs one statement, and gives its whole result. */
+  async query<Columns extends TypeMap = AnyColumns>(
+    sql: string,
+    parameters: readonly Value[] = [],
+    options: QueryOptions = {},
+  ): Promise<Table<Columns>> {
+    const { maxBytes = DEFAULT_MAX_BYTES } = options;
+    const batches: RecordBatch[] = [];
+    let schema: Schema | undefined;
+    let bytes = 0;
+    for await (const message of this.streamRaw(sql, parameters, options)) {
+      if (message.kind === 'schema') schema = decodeSchema(message.header);
+      if (message.kind !== 'batch') continue;
+      bytes += message.body.length;
+      if (bytes > maxBytes) {
+        throw new ColonnadeError('54000', `the result is larger than maxBytes (${maxBytes} bytes)`, {
+          hint: 'Read it batch by batch with stream(), or raise maxBytes.',
+        });
+      }
+      batches.push(decodeBatch(present(schema), message));
+    }
+    return new Table(schema ?? new Schema(), batches);
+  }
+
+  /** The server sends no faster than the loop reads, and leaving the loop cancels the statement. */
+  async *stream<Columns extends TypeMap = AnyColumns>(
+    sql: string,
+    parameters: readonly Value[] = [],
+    options: StatementOptions = {},
+  ): AsyncGenerator<RecordBatch<Columns>> {
+    let schema: Schema | undefined;
+    for await (const message of this.streamRaw(sql, parameters, options)) {
+      if (message.kind === 'schema') schema = decodeSchema(message.header);
+      if (message.kind === 'batch') yield decodeBatch(present(schema), message);
+    }
+  }
+
+  /** As `stream`, but gives the Arrow IPC messages as they arrive, and then the outcome. */
+  streamRaw(
+    sql: string,
+    parameters: readonly Value[] = [],
+    options: StatementOptions = {},
+  ): AsyncGenerator<ResultMessage> {
+    return runStatement(this.route, sql, parameters, { onNotice: this.onNotice, ...options });
+  }
+
+  /** Runs one statement for its effect. */
+  async execute(sql: string, parameters: readonly Value[] = [], options: StatementOptions = {}): Promise<Outcome> {
+    let outcome: Outcome | undefined;
+    for await (const message of this.streamRaw(sql, parameters, options)) {
+      if (message.kind === 'outcome')
+        outcome = { tag: message.tag, rowCount: message.rowCount, notices: message.notices };
+    }
+    return present(outcome);
+  }
+
+  /** Inserts all the rows or none. `table` is written as in SQL, and columns match by name. */
+  insert(table: string, rows: Rows, options: InsertOptions = {}): Promise<Outcome> {
+    const source = { messages: () => encodeBatches(toBatches(rows)), canReadTwice: canReadTwice(rows) };
+    return this.#insert(table, source, options);
+  }
+
+  /** As `insert`, from Arrow IPC messages: a schema, then its batches. */
+  insertRaw(
+    table: string,
+    messages: AsyncIterable<ArrowMessage> | Iterable<ArrowMessage>,
+    options: InsertOptions = {},
+  ): Promise<Outcome> {
+    return this.#insert(table, { messages: () => messages, canReadTwice: Array.isArray(messages) }, options);
+  }
+
+  async #insert(table: string, source: InsertSource, options: InsertOptions): Promise<Outcome> {
+    // An expired token or a dead host has to be found before any of such a source is used up.
+    if (!source.canReadTwice) await this.execute('', [], { signal: options.signal });
+    return runInsert(this.route, table, source, { onNotice: this.onNotice, ...options });
+  }
+}

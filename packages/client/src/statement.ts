@@ -1,0 +1,66 @@
+import { ColonnadeError, flight, query, queryCommand } from '@colonnade/protocol';
+import type { ArrowMessage } from './arrow/decode.ts';
+import type { Route } from './connection/route.ts';
+import { toParameter, type Value, wellFormed } from './values.ts';
+
+export interface StatementOptions {
+  /** Cancels the statement on every node. The call throws the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** Every value comes as PostgreSQL's text for it. */
+  readonly textValues?: boolean | undefined;
+  /** For a CREATE REMOTE TABLE that names no login, and has failed with 28P02 for want of it. */
+  readonly ownPassword?: string | undefined;
+  readonly onNotice?: ((notice: string) => void) | undefined;
+}
+
+export interface Outcome {
+  /** PostgreSQL's command tag, such as `INSERT 0 3`. */
+  readonly tag: string;
+  readonly rowCount: number;
+  readonly notices: readonly string[];
+}
+
+/** A schema and its batches if the statement returns rows, and always an outcome last. */
+export type ResultMessage =
+  | { readonly kind: 'schema'; readonly header: Uint8Array }
+  | ({ readonly kind: 'batch' } & ArrowMessage)
+  | ({ readonly kind: 'outcome' } & Outcome);
+
+export async function* runStatement(
+  route: Route,
+  sql: string,
+  parameters: readonly Value[],
+  { signal, textValues = false, ownPassword, onNotice }: StatementOptions,
+): AsyncGenerator<ResultMessage> {
+  const ticket = queryCommand.pack({
+    sql: wellFormed(sql, 'the statement'),
+    parameters: Array.from(parameters, toParameter),
+    textValues,
+    ownPassword,
+  });
+  const replies = route.run({
+    signal,
+    start: ({ peer }, options) => peer.stream(flight.FlightServiceService.doGet, { ticket }, options),
+    mayHaveWritten: () => !surelyOnlyReads(sql),
+  });
+  let described = false;
+  let outcome: Outcome | undefined;
+  for await (const { dataHeader: header, dataBody: body, appMetadata } of replies) {
+    if (header.length === 0) outcome = query.Outcome.decode(appMetadata);
+    else yield described ? { kind: 'batch', header, body } : { kind: 'schema', header };
+    described = true;
+  }
+  yield { kind: 'outcome', ...conclude(outcome, onNotice) };
+}
+
+export function conclude(outcome: Outcome | undefined, onNotice: StatementOptions['onNotice']): Outcome {
+  if (!outcome) throw new ColonnadeError('08P01', 'the reply ended without the outcome of the statement');
+  for (const notice of outcome.notices) onNotice?.(notice);
+  return outcome;
+}
+
+/** The SDK has no parser, so it errs on the side of calling a statement a write. */
+function surelyOnlyReads(sql: string): boolean {
+  const startsAsRead = /^(?:[\s(]|--[^\n\r]*[\n\r])*(?:$|(?:select|with|values|table|show|explain)\b)/i.test(sql);
+  return startsAsRead && !/\b(?:insert|update|delete|merge|into|create)\b/i.test(sql);
+}
