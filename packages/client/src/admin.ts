@@ -1,5 +1,4 @@
-import { admin, present } from '@colonnade/protocol';
-import type { MethodDefinition } from '@grpc/grpc-js';
+import { admin } from '@colonnade/protocol';
 import type { Route } from './connection/route.ts';
 
 export type ClusterDescription = admin.ClusterDescription;
@@ -16,43 +15,27 @@ export class Admin {
 
   /** A new database is locked: only admins may enter it until it is released. */
   async createDatabase(name: string): Promise<void> {
-    await this.#call(service.createDatabase, { name }, 'writes');
+    await this.#route.unary(service.createDatabase, { name }, { writes: true });
   }
 
   async releaseDatabase(name: string): Promise<void> {
-    await this.#call(service.releaseDatabase, { name }, 'writes');
+    await this.#route.unary(service.releaseDatabase, { name }, { writes: true });
   }
 
   async lockDatabase(name: string): Promise<void> {
-    await this.#call(service.lockDatabase, { name }, 'writes');
+    await this.#route.unary(service.lockDatabase, { name }, { writes: true });
   }
 
   /** Only a locked database is destroyed. */
   async destroyDatabase(name: string): Promise<void> {
-    await this.#call(service.destroyDatabase, { name }, 'writes');
+    await this.#route.unary(service.destroyDatabase, { name }, { writes: true });
   }
 
   async createJoinToken(): Promise<string> {
-    return (await this.#call(service.createJoinToken, {}, 'repeatable')).token;
+    return (await this.#route.unary(service.createJoinToken, {}, { writes: false })).token;
   }
 
   describeCluster(): Promise<ClusterDescription> {
-    return this.#call(service.describeCluster, {}, 'repeatable');
-  }
-
-  async #call<Request, Reply>(
-    method: MethodDefinition<Request, Reply>,
-    request: Request,
-    effect: 'writes' | 'repeatable',
-  ): Promise<Reply> {
-    const replies = this.#route.run({
-      mayHaveWritten: () => effect === 'writes',
-      async *start({ peer }, options) {
-        yield await peer.unary(method, request, options);
-      },
-    });
-    let only: Reply | undefined;
-    for await (const reply of replies) only = reply;
-    return present(only);
+    return this.#route.unary(service.describeCluster, {}, { writes: false });
   }
 }

@@ -1,12 +1,24 @@
-import { abortable, ColonnadeError } from '@colonnade/protocol';
+import { abortable, ColonnadeError, query } from '@colonnade/protocol';
 import { Admin } from './admin.ts';
 import { HostRoute } from './connection/host-route.ts';
 import { SessionRoute } from './connection/session-route.ts';
 import { type ConnectOptions, resolveTarget } from './options.ts';
 import { Queryable } from './queryable.ts';
 
+export interface SessionOptions {
+  /** Gives up opening the session. */
+  readonly signal?: AbortSignal | undefined;
+  /** For a cluster that reads a remote table: the tables that led here, by which a cycle is found. */
+  readonly via?: readonly string[] | undefined;
+}
+
 /** Holds state such as SET SCHEMA, on one host, until it is closed. */
 export class Session extends Queryable {
+  /** A table's columns, and a version that differs whenever its rows may. */
+  describeTable(table: query.DescribeTableRequest, signal?: AbortSignal): Promise<query.TableDescription> {
+    return this.route.unary(query.TablesService.describe, table, { writes: false, signal });
+  }
+
   /** Cancels whatever is still running in the session. */
   async close(): Promise<void> {
     this.route.close(new ColonnadeError('08003', 'the session is closed'));
@@ -17,9 +29,9 @@ export class Session extends Queryable {
 export class Database extends Queryable {
   readonly admin: Admin = new Admin(this.route);
 
-  async session({ signal }: { readonly signal?: AbortSignal | undefined } = {}): Promise<Session> {
+  async session({ signal, via = [] }: SessionOptions = {}): Promise<Session> {
     const route = new SessionRoute();
-    return closedOnFailure(new Session(route, this.onNotice), abortable(route.open(this.route), signal));
+    return closedOnFailure(new Session(route, this.onNotice), abortable(route.open(this.route, [...via]), signal));
   }
 
   /** Ends the sessions too, and cancels whatever is still running. */

@@ -2,7 +2,7 @@ export { type Address, ColonnadeError } from '@colonnade/protocol';
 export type { Admin, ClusterDescription } from './admin.ts';
 export { type ArrowMessage, decodeBatch, decodeSchema } from './arrow/decode.ts';
 export type { Rows } from './arrow/rows.ts';
-export { connect, type Database, type Session } from './database.ts';
+export { connect, type Database, type Session, type SessionOptions } from './database.ts';
 export type { InsertOptions } from './insert.ts';
 export type { ConnectOptions } from './options.ts';
 export type { Queryable, QueryOptions } from './queryable.ts';

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { abortable, type CallOptions, ColonnadeError, hasCode, PeerUnreachable } from '@colonnade/protocol';
+import { abortable, type CallOptions, ColonnadeError, hasCode, PeerUnreachable, present } from '@colonnade/protocol';
+import type { MethodDefinition } from '@grpc/grpc-js';
 import type { Link } from './link.ts';
 
 export interface Call<Reply> {
@@ -32,6 +33,23 @@ export abstract class Route {
   /** Cancels the calls in progress. They and all later ones throw `reason`. */
   close(reason: unknown): void {
     this.#closing.abort(reason);
+  }
+
+  async unary<Request, Reply>(
+    method: MethodDefinition<Request, Reply>,
+    request: Request,
+    { writes, signal }: { readonly writes: boolean; readonly signal?: AbortSignal | undefined },
+  ): Promise<Reply> {
+    const replies = this.run({
+      signal,
+      mayHaveWritten: () => writes,
+      async *start({ peer }, options) {
+        yield await peer.unary(method, request, options);
+      },
+    });
+    let only: Reply | undefined;
+    for await (const reply of replies) only = reply;
+    return present(only);
   }
 
   async *run<Reply>(call: Call<Reply>): AsyncGenerator<Reply> {

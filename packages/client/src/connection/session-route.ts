@@ -8,12 +8,12 @@ export class SessionRoute extends Route {
   #lost: ColonnadeError | undefined;
 
   /** The session lasts as long as the call that opened it. */
-  async open(hosts: Route): Promise<void> {
+  async open(hosts: Route, via: string[]): Promise<void> {
     const replies = hosts.run({
       signal: this.closed,
       mayHaveWritten: () => false,
       async *start(link, options) {
-        for await (const { id } of link.peer.stream(query.SessionsService.open, {}, options)) yield { link, id };
+        for await (const { id } of link.peer.stream(query.SessionsService.open, { via }, options)) yield { link, id };
       },
     });
     this.#opened = present((await replies.next()).value, 'the id of the session');
