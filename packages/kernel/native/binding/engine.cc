@@ -1,0 +1,145 @@
+// DuckDB's database and connections, for JavaScript.
+#include "binding/exports.h"
+#include "binding/values.h"
+#include "binding/worker.h"
+#include "engine/database.h"
+#include "engine/query.h"
+
+namespace kernel {
+namespace {
+
+using Database = std::shared_ptr<DatabaseHandle>;
+
+Database &ReadDatabase(Napi::Value value) { return *value.As<Napi::External<Database>>().Data(); }
+
+Napi::Value Open(const Napi::CallbackInfo &info) {
+  Settings settings = ReadArray(info[0], [](Napi::Value setting) {
+    return std::pair(ReadString(Get(setting, "name")), ReadString(Get(setting, "value")));
+  });
+  return RunInPool(info[0].As<Napi::Object>(), [settings]() -> Outcome {
+    return [database = OpenDatabase(settings)](Napi::Env env) {
+      return Napi::External<Database>::New(env, new Database(database), [](Napi::Env, Database *held) { delete held; });
+    };
+  });
+}
+
+void Close(const Napi::CallbackInfo &info) { ReadDatabase(info[0]).reset(); }
+
+Input ReadInput(Napi::Value value) {
+  Input input{ReadArray(Get(value, "types"), ReadType), {}};
+  input.chunks = ReadArray(Get(value, "chunks"), [&](Napi::Value source) {
+    Input::Chunk chunk{ReadSize(Get(source, "rows")), {}};
+    auto columns = Get(source, "columns").As<Napi::Array>();
+    for (uint32_t index = 0; index < input.types.size(); index++) {
+      Napi::Value column = columns.Get(index);
+      chunk.columns.push_back(column.IsUndefined() ? std::nullopt : std::optional(ReadColumn(input.types[index], column)));
+    }
+    return chunk;
+  });
+  return input;
+}
+
+std::shared_ptr<Query> ReadQuery(Napi::Value query) {
+  Partitioning partitioning{ReadArray(Get(query, "keys"), ReadSize), ReadArray(Get(query, "parts"), ReadSize)};
+  return std::make_shared<Query>(ReadString(Get(query, "sql")), ReadArray(Get(query, "inputs"), ReadInput),
+                                 ReadArray(Get(query, "output"), ReadType), std::move(partitioning));
+}
+
+Napi::Value WriteStep(Napi::Env env, Query::Step &step) {
+  auto object = Napi::Object::New(env);
+  object["done"] = step.done;
+  object["batches"] = WriteArray(env, step.batches, [&](PartBatch &ready) {
+    Napi::Object batch = WriteBatch(env, ready.batch);
+    batch["part"] = double(ready.part);
+    return batch;
+  });
+  return object;
+}
+
+// A DuckDB connection with a thread of its own. It can run another query only after one that ran to its end.
+class Connection : public Napi::ObjectWrap<Connection> {
+ public:
+  explicit Connection(const Napi::CallbackInfo &info)
+      : ObjectWrap(info), connection_(Connect(*ReadDatabase(info[0]))), worker_(info.Env()) {
+    napi_add_env_cleanup_hook(info.Env(), HaltAtCleanup, this);
+  }
+
+  ~Connection() override {
+    Halt();
+    napi_remove_env_cleanup_hook(Env(), HaltAtCleanup, this);
+  }
+
+  static Napi::Function Define(Napi::Env env) {
+    return DefineClass(env, "Connection",
+                       {InstanceMethod<&Connection::Start>("start"), InstanceMethod<&Connection::Fetch>("fetch"),
+                        InstanceMethod<&Connection::Interrupt>("interrupt"),
+                        InstanceMethod<&Connection::Disconnect>("disconnect"), InstanceMethod<&Connection::Stop>("stop")});
+  }
+
+ private:
+  Napi::Value Start(const Napi::CallbackInfo &info) {
+    return worker_.Run(info.Env(), [this, query = ReadQuery(info[0])] {
+      query_ = query;
+      query_->Start(connection_);
+      return Step();
+    });
+  }
+
+  Napi::Value Fetch(const Napi::CallbackInfo &info) {
+    return worker_.Run(info.Env(), [this] { return Step(); });
+  }
+
+  Outcome Step() {
+    auto step = std::make_shared<Query::Step>(query_->Next());
+    if (step->done) query_.reset();
+    return [step](Napi::Env env) { return WriteStep(env, *step); };
+  }
+
+  void Interrupt(const Napi::CallbackInfo &) { InterruptQuery(); }
+
+  void InterruptQuery() {
+    std::lock_guard lock(mutex_);
+    duckdb_interrupt(connection_);
+  }
+
+  Napi::Value Disconnect(const Napi::CallbackInfo &info) {
+    return worker_.Run(info.Env(), [this]() -> Outcome {
+      EndQuery();
+      return [](Napi::Env env) { return env.Undefined(); };
+    });
+  }
+
+  // Waits for DuckDB's threads to leave the query.
+  void EndQuery() {
+    InterruptQuery();
+    std::unique_lock lock(mutex_);
+    duckdb_connection connection = std::exchange(*connection_.address(), nullptr);
+    lock.unlock();
+    duckdb_disconnect(&connection);
+    query_.reset();
+  }
+
+  void Stop(const Napi::CallbackInfo &) { Halt(); }
+
+  static void HaltAtCleanup(void *connection) { static_cast<Connection *>(connection)->Halt(); }
+
+  void Halt() {
+    worker_.Stop([this] { InterruptQuery(); });
+    EndQuery();
+  }
+
+  std::mutex mutex_;
+  ConnectionHandle connection_;
+  std::shared_ptr<Query> query_;
+  Worker worker_;
+};
+
+}  // namespace
+
+void ExportEngine(Napi::Object exports) {
+  exports["open"] = Napi::Function::New(exports.Env(), Open);
+  exports["close"] = Napi::Function::New(exports.Env(), Close);
+  exports["Connection"] = Connection::Define(exports.Env());
+}
+
+}  // namespace kernel

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <napi.h>
+
+namespace kernel {
+
+void ExportBatches(Napi::Object exports);
+void ExportEngine(Napi::Object exports);
+
+}  // namespace kernel

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstring>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "columns/type.h"
+
+namespace kernel {
+
+inline bool GetBit(const uint8_t *bits, size_t index) { return bits[index / 8] >> (index % 8) & 1; }
+
+// These two assume no alignment, and compile to plain loads and stores.
+template <class T>
+T Load(const void *values, size_t index) {
+  T value;
+  std::memcpy(&value, static_cast<const uint8_t *>(values) + index * sizeof(T), sizeof(T));
+  return value;
+}
+
+template <class T>
+void Store(void *values, size_t index, T value) {
+  std::memcpy(static_cast<uint8_t *>(values) + index * sizeof(T), &value, sizeof(T));
+}
+
+// A view of one Arrow array. Only a scan reads any but the plain encoding: narrower integers, or dictionary codes.
+struct Column {
+  size_t rows = 0;
+  const uint8_t *validity = nullptr;  // null when no value is NULL
+  const uint8_t *offsets = nullptr;
+  const uint8_t *values = nullptr;
+  size_t width = 0;
+  std::shared_ptr<const Column> child;  // a list's elements, or the dictionary of a text column
+  std::shared_ptr<const void> mapping;  // the file that the buffers are in, if any
+
+  bool IsValid(size_t row) const { return !validity || GetBit(validity, row); }
+  size_t Offset(size_t row) const { return Load<int32_t>(offsets, row); }
+  size_t Length(size_t row) const { return Offset(row + 1) - Offset(row); }
+
+  template <class T>
+  T At(size_t row) const { return Load<T>(values, row); }
+
+  std::string_view BytesAt(size_t row) const {
+    auto *bytes = reinterpret_cast<const char *>(values);
+    return offsets ? std::string_view(bytes + Offset(row), Length(row)) : std::string_view(bytes + row * width, width);
+  }
+};
+
+// The rows from `start` up to `end` of some columns.
+struct Slice {
+  std::vector<Column> columns;
+  size_t start = 0;
+  size_t end = 0;
+};
+
+}  // namespace kernel

@@ -1,0 +1,61 @@
+#include "engine/output.h"
+
+#include "columns/slots.h"
+#include "engine/from_vector.h"
+
+namespace kernel {
+
+Output::Output(std::vector<Type> types, Partitioning partitioning)
+    : types_(std::move(types)), partitioning_(std::move(partitioning)), staged_(types_) {
+  for (size_t part : partitioning_.parts) {
+    if (parts_.count(part) == 0) parts_.emplace(part, Part{BatchBuilder(types_), {}});
+    part_of_slot_.push_back(&parts_.at(part));
+  }
+}
+
+size_t Output::RowsThatFit(duckdb_data_chunk chunk, size_t start) const {
+  size_t count = std::min(duckdb_data_chunk_get_size(chunk) - start, kBatchRows - staged_.rows);
+  auto fits = [&](size_t rows) {
+    size_t bytes = 0;
+    for (size_t index = 0; index < types_.size(); index++) {
+      bytes += VectorBytes(types_[index], duckdb_data_chunk_get_vector(chunk, index), start, rows);
+    }
+    return bytes <= kBatchBytes / 2;
+  };
+  while (count > 1 && !fits(count)) count /= 2;
+  return count;
+}
+
+size_t Output::Add(duckdb_data_chunk chunk, size_t start) {
+  size_t count = RowsThatFit(chunk, start);
+  for (size_t index = 0; index < types_.size(); index++) {
+    AppendVector(staged_.columns[index], duckdb_data_chunk_get_vector(chunk, index), start, count);
+  }
+  staged_.rows += count;
+  if (!parts_.empty()) Scatter();
+  else if (staged_.IsFull()) ready.push_back({0, staged_.Finish()});
+  return count;
+}
+
+void Output::Scatter() {
+  std::vector<Column> columns;
+  for (const ColumnBuilder &column : staged_.columns) columns.push_back(column.View());
+  SlotHasher hasher(staged_.rows);
+  for (size_t key : partitioning_.keys) hasher.Add(types_.at(key), columns.at(key));
+  for (size_t row = 0; row < staged_.rows; row++) part_of_slot_.at(hasher.Slot(row))->cells.push_back({columns.data(), row});
+  for (auto &[number, part] : parts_) {
+    auto &[builder, cells] = part;
+    builder.Gather(cells);
+    if (builder.IsFull()) ready.push_back({number, builder.Finish()});
+  }
+  staged_.Clear();
+}
+
+void Output::Flush() {
+  if (staged_.rows > 0) ready.push_back({0, staged_.Finish()});
+  for (auto &[number, part] : parts_) {
+    if (part.builder.rows > 0) ready.push_back({number, part.builder.Finish()});
+  }
+}
+
+}  // namespace kernel

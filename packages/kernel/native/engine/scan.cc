@@ -1,0 +1,117 @@
+#include "engine/scan.h"
+
+#include <algorithm>
+#include <atomic>
+#include <stdexcept>
+
+#include "engine/to_vector.h"
+#include "engine/types.h"
+
+namespace kernel {
+namespace {
+
+// A thread takes this many rows at a time. An input no larger is read by one thread, and so in order.
+constexpr size_t kMorselRows = 1 << 16;
+
+thread_local const std::vector<Input> *bound_inputs = nullptr;
+
+struct Morsel {
+  const Input::Chunk *chunk = nullptr;
+  size_t start = 0;
+  size_t end = 0;
+};
+
+struct SharedScan {
+  std::vector<Morsel> morsels;
+  std::atomic<size_t> next{0};
+};
+
+struct ThreadScan {
+  struct Projected {
+    size_t position;
+    VectorWriter writer;
+  };
+  std::vector<Projected> columns;
+  Morsel morsel;
+};
+
+template <class T>
+void Delete(void *data) { delete static_cast<T *>(data); }
+
+size_t RowCount(const Input &input) {
+  size_t rows = 0;
+  for (const Input::Chunk &chunk : input.chunks) rows += chunk.rows;
+  return rows;
+}
+
+void Bind(duckdb_bind_info info) {
+  size_t index = duckdb_get_int64(Handle<duckdb_value, duckdb_destroy_value>(duckdb_bind_get_parameter(info, 0)));
+  if (!bound_inputs || index >= bound_inputs->size()) return duckdb_bind_set_error(info, "no such input");
+  const Input &input = (*bound_inputs)[index];
+  for (size_t position = 0; position < input.types.size(); position++) {
+    duckdb_bind_add_result_column(info, ("c" + std::to_string(position)).c_str(), LogicalType(input.types[position]));
+  }
+  duckdb_bind_set_cardinality(info, RowCount(input), true);
+  duckdb_bind_set_bind_data(info, const_cast<Input *>(&input), nullptr);
+}
+
+void StartScan(duckdb_init_info info) {
+  auto &input = *static_cast<const Input *>(duckdb_init_get_bind_data(info));
+  auto *scan = new SharedScan;
+  duckdb_init_set_init_data(info, scan, Delete<SharedScan>);
+  for (const Input::Chunk &chunk : input.chunks) {
+    for (size_t start = 0; start < chunk.rows; start += kMorselRows) {
+      scan->morsels.push_back({&chunk, start, std::min(chunk.rows, start + kMorselRows)});
+    }
+  }
+  duckdb_init_set_max_threads(info, std::max<size_t>(1, (RowCount(input) + kMorselRows - 1) / kMorselRows));
+}
+
+void StartThread(duckdb_init_info info) {
+  auto &input = *static_cast<const Input *>(duckdb_init_get_bind_data(info));
+  auto *scan = new ThreadScan;
+  duckdb_init_set_init_data(info, scan, Delete<ThreadScan>);
+  for (size_t index = 0; index < duckdb_init_get_column_count(info); index++) {
+    size_t position = duckdb_init_get_column_index(info, index);
+    // Past the end is DuckDB's virtual column, which it asks for when it needs only the count.
+    if (position < input.types.size()) scan->columns.push_back({position, VectorWriter(input.types[position])});
+  }
+}
+
+void Produce(duckdb_function_info info, duckdb_data_chunk output) {
+  auto &shared = *static_cast<SharedScan *>(duckdb_function_get_init_data(info));
+  auto &[columns, morsel] = *static_cast<ThreadScan *>(duckdb_function_get_local_init_data(info));
+  if (morsel.start == morsel.end) {
+    size_t next = shared.next++;
+    if (next >= shared.morsels.size()) return duckdb_data_chunk_set_size(output, 0);
+    morsel = shared.morsels[next];
+  }
+  size_t count = std::min(kVectorRows, morsel.end - morsel.start);
+  for (size_t index = 0; index < columns.size(); index++) {
+    const std::optional<Column> &column = morsel.chunk->columns[columns[index].position];
+    columns[index].writer.Write(column ? &*column : nullptr, morsel.start, count, duckdb_data_chunk_get_vector(output, index));
+  }
+  morsel.start += count;
+  duckdb_data_chunk_set_size(output, count);
+}
+
+}  // namespace
+
+InputScope::InputScope(const std::vector<Input> &inputs) { bound_inputs = &inputs; }
+InputScope::~InputScope() { bound_inputs = nullptr; }
+
+void RegisterScan(duckdb_connection connection) {
+  Handle<duckdb_table_function, duckdb_destroy_table_function> function(duckdb_create_table_function());
+  duckdb_table_function_set_name(function, "colonnade_input");
+  duckdb_table_function_add_parameter(function, LogicalType({Kind::Bigint}));
+  duckdb_table_function_set_bind(function, Bind);
+  duckdb_table_function_set_init(function, StartScan);
+  duckdb_table_function_set_local_init(function, StartThread);
+  duckdb_table_function_set_function(function, Produce);
+  duckdb_table_function_supports_projection_pushdown(function, true);
+  if (duckdb_register_table_function(connection, function) == DuckDBError) {
+    throw std::runtime_error("could not register colonnade_input");
+  }
+}
+
+}  // namespace kernel

@@ -1,0 +1,109 @@
+#include "engine/to_vector.h"
+
+#include "columns/error.h"
+#include "engine/types.h"
+
+namespace kernel {
+namespace {
+
+duckdb_string_t EngineString(std::string_view bytes) {
+  duckdb_string_t string{};
+  string.value.inlined.length = bytes.size();
+  if (bytes.size() <= kInlinedBytes) {
+    std::memcpy(string.value.inlined.inlined, bytes.data(), bytes.size());
+  } else {
+    std::memcpy(string.value.pointer.prefix, bytes.data(), sizeof(string.value.pointer.prefix));
+    string.value.pointer.ptr = const_cast<char *>(bytes.data());
+  }
+  return string;
+}
+
+template <class ValueAt>
+void Generate(duckdb_vector vector, size_t count, ValueAt value_at) {
+  void *__restrict target = duckdb_vector_get_data(vector);
+  for (size_t index = 0; index < count; index++) Store(target, index, value_at(index));
+}
+
+uint8_t *WritableValidity(duckdb_vector vector) {
+  duckdb_vector_ensure_validity_writable(vector);
+  return reinterpret_cast<uint8_t *>(duckdb_vector_get_validity(vector));
+}
+
+void WriteValidity(const Column &column, size_t start, size_t count, duckdb_vector vector) {
+  if (!column.validity) return;
+  uint8_t *target = WritableValidity(vector);
+  size_t copied = start % 8 == 0 ? count / 8 : 0;
+  std::memcpy(target, column.validity + start / 8, copied);
+  for (size_t index = copied * 8; index < count; index++) {
+    target[index / 8] &= ~(!column.IsValid(start + index) << index % 8);
+  }
+}
+
+void WriteNumbers(const Column &column, size_t start, size_t count, size_t width, duckdb_vector vector) {
+  const uint8_t *source = column.values + start * column.width;
+  if (column.width == width) {
+    std::memcpy(duckdb_vector_get_data(vector), source, count * width);
+    return;
+  }
+  WithInteger(column.width, [&](auto from) {
+    WithInteger(width, [&](auto to) {
+      Generate(vector, count, [=](size_t index) { return decltype(to)(Load<decltype(from)>(source, index)); });
+    });
+  });
+}
+
+void WriteValues(Type type, const Column &column, size_t start, size_t count, duckdb_vector vector) {
+  switch (type.kind) {
+    case Kind::Boolean:
+      return Generate(vector, count, [&](size_t index) { return GetBit(column.values, start + index); });
+    case Kind::Text:
+    case Kind::Bytea:
+      return Generate(vector, count, [&](size_t index) { return EngineString(column.BytesAt(start + index)); });
+    case Kind::Uuid:
+      return Generate(vector, count, [&](size_t index) { return UuidToEngine(column.At<duckdb_hugeint>(start + index)); });
+    case Kind::Interval:
+      return Generate(vector, count, [&](size_t index) {
+        auto [months, days, nanoseconds] = column.At<Interval>(start + index);
+        return duckdb_interval{months, days, nanoseconds / 1000};
+      });
+    default:
+      return WriteNumbers(column, start, count, EngineWidth(type), vector);
+  }
+}
+
+void WriteLists(Type element, const Column &column, size_t start, size_t count, duckdb_vector vector) {
+  size_t first = column.Offset(start), elements = column.Offset(start + count) - first;
+  Generate(vector, count, [&](size_t index) {
+    return duckdb_list_entry{column.Offset(start + index) - first, column.Length(start + index)};
+  });
+  if (duckdb_list_vector_reserve(vector, elements) == DuckDBError) throw SqlError("53200", "out of memory");
+  duckdb_list_vector_set_size(vector, elements);
+  if (elements > 0) VectorWriter(element).Write(column.child.get(), first, elements, duckdb_list_vector_get_child(vector));
+}
+
+}  // namespace
+
+void VectorWriter::Write(const Column *column, size_t start, size_t count, duckdb_vector vector) {
+  if (!column) {
+    std::memset(WritableValidity(vector), 0, (count + 7) / 8);
+    return;
+  }
+  WriteValidity(*column, start, count, vector);
+  if (type_.array) return WriteLists(type_.Element(), *column, start, count, vector);
+  if (column->child) return WriteCodes(*column, start, count, vector);
+  WriteValues(type_, *column, start, count, vector);
+}
+
+void VectorWriter::WriteCodes(const Column &column, size_t start, size_t count, duckdb_vector vector) {
+  const Column &words = *column.child;
+  if (dictionary_source_ != words.offsets) {
+    dictionary_source_ = words.offsets;
+    dictionary_.resize(words.rows);
+    for (size_t code = 0; code < words.rows; code++) dictionary_[code] = EngineString(words.BytesAt(code));
+  }
+  WithInteger(column.width, [&](auto zero) {
+    Generate(vector, count, [&](size_t index) { return dictionary_[column.At<decltype(zero)>(start + index)]; });
+  });
+}
+
+}  // namespace kernel

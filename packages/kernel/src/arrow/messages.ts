@@ -1,0 +1,114 @@
+// Arrow IPC messages that describe batches: the flatbuffer alone, as FlightData carries it.
+import { ColonnadeError } from '@colonnade/protocol';
+import { Buffer as BufferRegion } from 'apache-arrow/fb/buffer';
+import { DictionaryBatch } from 'apache-arrow/fb/dictionary-batch';
+import { FieldNode } from 'apache-arrow/fb/field-node';
+import { Message } from 'apache-arrow/fb/message';
+import { MessageHeader } from 'apache-arrow/fb/message-header';
+import { MetadataVersion } from 'apache-arrow/fb/metadata-version';
+import { RecordBatch } from 'apache-arrow/fb/record-batch';
+import { Builder, ByteBuffer } from 'flatbuffers';
+import type { PackedBatch } from '../addon.ts';
+
+export function invalidArrow(problem: string): ColonnadeError {
+  return new ColonnadeError('22P03', `invalid Arrow data: ${problem}`);
+}
+
+export function finishMessage(builder: Builder, kind: MessageHeader, header: number, bodyBytes: number): Uint8Array {
+  builder.finish(Message.createMessage(builder, MetadataVersion.V5, kind, header, BigInt(bodyBytes), 0));
+  return builder.asUint8Array();
+}
+
+/** With an id, the batch is that dictionary. */
+export function batchHeader({ rows, nodes, buffers, body }: PackedBatch, dictionaryId?: number): Uint8Array {
+  const builder = new Builder(192 + 8 * (nodes.length + buffers.length));
+  RecordBatch.startNodesVector(builder, nodes.length / 2);
+  const nodeVector = endPairs(builder, nodes);
+  RecordBatch.startBuffersVector(builder, buffers.length / 2);
+  const bufferVector = endPairs(builder, buffers);
+  RecordBatch.startRecordBatch(builder);
+  RecordBatch.addLength(builder, BigInt(rows));
+  RecordBatch.addNodes(builder, nodeVector);
+  RecordBatch.addBuffers(builder, bufferVector);
+  const batch = RecordBatch.endRecordBatch(builder);
+  if (dictionaryId === undefined) return finishMessage(builder, MessageHeader.RecordBatch, batch, body.length);
+  DictionaryBatch.startDictionaryBatch(builder);
+  DictionaryBatch.addId(builder, BigInt(dictionaryId));
+  DictionaryBatch.addData(builder, batch);
+  const dictionary = DictionaryBatch.endDictionaryBatch(builder);
+  return finishMessage(builder, MessageHeader.DictionaryBatch, dictionary, body.length);
+}
+
+/** A flatbuffer is written backwards. */
+function endPairs(builder: Builder, numbers: readonly number[]): number {
+  for (const number of numbers.toReversed()) builder.writeInt64(BigInt(number));
+  return builder.endVector();
+}
+
+export function readMessage(header: Uint8Array): Message {
+  return Message.getRootAsMessage(new ByteBuffer(header));
+}
+
+export interface BatchMessage {
+  readonly batch: RecordBatch;
+  readonly dictionary?: DictionaryBatch;
+}
+
+export function readBatchMessage(header: Uint8Array): BatchMessage {
+  const message = readMessage(header);
+  if (message.headerType() === MessageHeader.RecordBatch) {
+    const batch = message.header(new RecordBatch());
+    if (batch) return { batch };
+  } else if (message.headerType() === MessageHeader.DictionaryBatch) {
+    const dictionary: DictionaryBatch | null = message.header(new DictionaryBatch());
+    const batch = dictionary?.data();
+    if (dictionary && batch) return { batch, dictionary };
+  }
+  throw invalidArrow('expected a record batch');
+}
+
+/** Hands out a batch's arrays and buffers in order, each checked to be there. */
+export class BatchReader {
+  readonly rows: number;
+  private readonly batch: RecordBatch;
+  private readonly body: Uint8Array;
+  private nodes = 0;
+  private buffers = 0;
+  private viewArrays = 0;
+
+  constructor(batch: RecordBatch, body: Uint8Array) {
+    this.rows = Number(batch.length());
+    this.batch = batch;
+    this.body = body;
+  }
+
+  get finished(): boolean {
+    return this.nodes === this.batch.nodesLength() && this.buffers === this.batch.buffersLength();
+  }
+
+  nextNode(): { rows: number; nulls: number } {
+    const node = this.nodes < this.batch.nodesLength() && this.batch.nodes(this.nodes++, new FieldNode());
+    if (!node) throw invalidArrow('a batch has fewer arrays than its schema');
+    const [rows, nulls] = [Number(node.length()), Number(node.nullCount())];
+    if (nulls < 0 || nulls > rows) throw invalidArrow('an array has an impossible length or null count');
+    return { rows, nulls };
+  }
+
+  nextBuffers(count: number): Uint8Array[] {
+    if (!(count >= 0 && this.buffers + count <= this.batch.buffersLength())) {
+      throw invalidArrow('a batch has fewer buffers than its schema');
+    }
+    return Array.from({ length: count }, () => {
+      const region = this.batch.buffers(this.buffers++, new BufferRegion());
+      const start = Number(region?.offset());
+      const end = start + Number(region?.length());
+      if (!(start >= 0 && start <= end && end <= this.body.length)) throw invalidArrow('a buffer is outside its batch');
+      return this.body.subarray(start, end);
+    });
+  }
+
+  /** How many data buffers the next array of string views has. */
+  nextViewBufferCount(): number {
+    return Number(this.batch.variadicBufferCounts(this.viewArrays++));
+  }
+}

@@ -1,0 +1,43 @@
+import type { SqlType } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { addon, type PackedBatch, type Slice } from './addon.ts';
+import { batchHeader, readBatchMessage } from './arrow/messages.ts';
+import { chunkOf } from './chunk.ts';
+import { typeCode } from './native-types.ts';
+
+/** An Arrow IPC record batch in the one plain encoding of its SQL types: FlightData's header and body. */
+export interface Batch {
+  readonly rows: number;
+  readonly header: Uint8Array;
+  readonly body: Uint8Array;
+}
+
+export function batchOf(header: Uint8Array, body: Uint8Array): Batch {
+  return { rows: Number(readBatchMessage(header).batch.length()), header, body };
+}
+
+export function withHeader(packed: PackedBatch): Batch {
+  return { rows: packed.rows, header: batchHeader(packed), body: packed.body };
+}
+
+export function sliceOf(batch: Batch, types: readonly SqlType[]): Slice {
+  const { rows, columns } = chunkOf(batch, types);
+  return { columns, start: 0, end: rows };
+}
+
+export function concatenate(types: readonly SqlType[], slices: readonly Slice[]): Batch {
+  return withHeader(addon().concatenate(types.map(typeCode), slices));
+}
+
+/** Stops at the end of the batch. */
+export function sliceBatch(batch: Batch, types: readonly SqlType[], offset: number, length: number): Batch {
+  const [start, end] = [Math.min(offset, batch.rows), Math.min(offset + length, batch.rows)];
+  return end - start === batch.rows ? batch : concatenate(types, [{ ...sliceOf(batch, types), start, end }]);
+}
+
+export function selectColumns(batch: Batch, types: readonly SqlType[], positions: readonly number[]): Batch {
+  if (positions.length === types.length && positions.every((position, index) => position === index)) return batch;
+  const select = <T>(items: readonly T[]): T[] => positions.map((position) => present(items[position], 'a column'));
+  const slice = sliceOf(batch, types);
+  return concatenate(select(types), [{ ...slice, columns: select(slice.columns) }]);
+}

@@ -1,0 +1,49 @@
+import type { SqlType } from '@colonnade/catalog';
+import { BatchReader, invalidArrow, readBatchMessage } from './arrow/messages.ts';
+import type { Batch } from './batch.ts';
+import { plainWidth } from './native-types.ts';
+
+/** One Arrow array. */
+export interface Column {
+  readonly rows: number;
+  readonly nulls: number;
+  /** The bytes of each value or dictionary code; 0 for bits, strings and lists. */
+  readonly width: number;
+  readonly buffers: readonly Uint8Array[];
+  /** A list's elements, or the dictionary that the codes refer to. */
+  readonly child?: Column | undefined;
+}
+
+/** How a segment holds a column: integers and decimals may be narrower than their type, and text may be codes. */
+export interface Encoding {
+  readonly width: number;
+  readonly dictionary: boolean;
+}
+
+/** Arrow arrays that a query can scan in place. */
+export class Chunk {
+  readonly rows: number;
+  readonly columns: readonly Column[];
+
+  constructor(rows: number, columns: readonly Column[]) {
+    this.rows = rows;
+    this.columns = columns;
+  }
+}
+
+/** For a batch that a kernel made. Any other goes through ArrowImporter. */
+export function chunkOf(batch: Batch, types: readonly SqlType[]): Chunk {
+  const reader = new BatchReader(readBatchMessage(batch.header).batch, batch.body);
+  const columns = types.map((type) => readColumn(reader, type));
+  if (!reader.finished || columns.some(({ rows }) => rows !== reader.rows)) {
+    throw invalidArrow('a batch does not have the expected columns');
+  }
+  return new Chunk(reader.rows, columns);
+}
+
+export function readColumn(reader: BatchReader, type: SqlType, width = plainWidth(type)): Column {
+  const { rows, nulls } = reader.nextNode();
+  const hasStrings = width === 0 && type.kind !== 'boolean' && type.kind !== 'array';
+  const buffers = reader.nextBuffers(hasStrings ? 3 : 2);
+  return { rows, nulls, width, buffers, child: type.kind === 'array' ? readColumn(reader, type.element) : undefined };
+}

@@ -1,0 +1,87 @@
+import { addon, type NativeConnection, type NativeDatabase, type NativeQuery, type Step } from './addon.ts';
+import { kernelError } from './errors.ts';
+import { changingStatements, DEFAULT_QUERY_SETTINGS, type QuerySettings } from './settings.ts';
+
+/** DuckDB forgets an interrupt that comes before a statement begins, so it is repeated. */
+const INTERRUPT_INTERVAL_MS = 5;
+
+/** A DuckDB connection and its thread. It runs one query at a time, and is closed if one does not reach its end. */
+export class Connection {
+  private readonly native: NativeConnection;
+  private settings = DEFAULT_QUERY_SETTINGS;
+  /** Native threads read its buffers, so it must not be collected. */
+  private query: NativeQuery | undefined;
+  private rejectStep: ((reason: unknown) => void) | undefined;
+  private closing: { readonly reason: unknown; readonly done: Promise<void> } | undefined;
+
+  constructor(database: NativeDatabase) {
+    this.native = new (addon().Connection)(database);
+  }
+
+  get reusable(): boolean {
+    return this.query === undefined && this.closing === undefined;
+  }
+
+  async execute(sql: string): Promise<void> {
+    await this.begin({ sql, inputs: [], output: [], keys: [], parts: [] });
+  }
+
+  async start(query: NativeQuery, { timeZone, memoryLimit }: QuerySettings): Promise<Step> {
+    for (const statement of changingStatements(this.settings, { timeZone, memoryLimit })) await this.execute(statement);
+    this.settings = { timeZone, memoryLimit };
+    return this.begin(query);
+  }
+
+  fetch(): Promise<Step> {
+    return this.step(() => this.native.fetch());
+  }
+
+  throwIfClosed(): void {
+    if (this.closing) throw this.closing.reason;
+  }
+
+  /** A step that is under way fails at once with `reason`. Resolves when the query has let go of its inputs. */
+  close(reason: unknown): Promise<void> {
+    this.closing ??= { reason, done: this.disconnect() };
+    this.rejectStep?.(this.closing.reason);
+    return this.closing.done;
+  }
+
+  /** Blocks until native code has left the query, as it must before the process exits. */
+  stop(): void {
+    this.native.stop();
+  }
+
+  private begin(query: NativeQuery): Promise<Step> {
+    return this.step(() => {
+      this.query = query;
+      return this.native.start(query);
+    });
+  }
+
+  private async step(request: () => Promise<Step>): Promise<Step> {
+    try {
+      this.throwIfClosed();
+      const step = await new Promise<Step>((resolve, reject) => {
+        this.rejectStep = reject;
+        request().then(resolve, reject);
+      });
+      if (step.done) this.query = undefined;
+      return step;
+    } catch (error) {
+      this.throwIfClosed();
+      throw kernelError(error);
+    } finally {
+      this.rejectStep = undefined;
+    }
+  }
+
+  private async disconnect(): Promise<void> {
+    this.native.interrupt();
+    const timer = setInterval(() => this.native.interrupt(), INTERRUPT_INTERVAL_MS);
+    await this.native.disconnect();
+    clearInterval(timer);
+    this.native.stop();
+    this.query = undefined;
+  }
+}

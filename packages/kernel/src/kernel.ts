@@ -1,0 +1,154 @@
+import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
+import { ColonnadeError, cancelled, present } from '@colonnade/protocol';
+import { addon, type NativeDatabase, type NativeQuery } from './addon.ts';
+import type { Field } from './arrow/schema.ts';
+import { type Batch, withHeader } from './batch.ts';
+import { type Chunk, chunkOf } from './chunk.ts';
+import { Connection } from './connection.ts';
+import { nearestType } from './describe.ts';
+import { kernelError } from './errors.ts';
+import { typeCode } from './native-types.ts';
+import {
+  DEFAULT_QUERY_SETTINGS,
+  type KernelOptions,
+  lockingStatements,
+  openingSettings,
+  type QuerySettings,
+} from './settings.ts';
+import { textsOf } from './values.ts';
+
+/** The position of a column that a chunk lacks. It scans as NULL. */
+export const ABSENT = -1;
+
+/** Its rows are read in order if there are at most 65,536, and otherwise in any order. */
+export interface Input {
+  readonly types: readonly SqlType[];
+  /** `columns` has the chunk's position of each type. */
+  readonly chunks: readonly { readonly chunk: Chunk; readonly columns: readonly number[] }[];
+}
+
+export interface KernelQuery extends QuerySettings {
+  /** Reads input i as `colonnade_input(i)`, whose columns are c0, c1, ... */
+  readonly sql: string;
+  readonly inputs: readonly Input[];
+  readonly output: readonly SqlType[];
+  /** A row's part is `slots[slotOf(keys)]`. Without this it is 0. */
+  readonly partition?: { readonly keys: readonly number[]; readonly slots: readonly number[] } | undefined;
+}
+
+const MAX_IDLE_CONNECTIONS = 32;
+
+/** An in-memory DuckDB that runs SQL over Arrow buffers. */
+export class Kernel {
+  private readonly database: NativeDatabase;
+  private readonly connections = new Set<Connection>();
+  private readonly idle: Connection[] = [];
+  private closed = false;
+
+  private constructor(database: NativeDatabase) {
+    this.database = database;
+    process.on('exit', this.stop);
+  }
+
+  static async open(options: KernelOptions): Promise<Kernel> {
+    const opening = addon().open(openingSettings(options));
+    const kernel = new Kernel(await opening.catch((error) => Promise.reject(kernelError(error))));
+    const connection = kernel.acquire();
+    for (const statement of lockingStatements(options)) await connection.execute(statement);
+    kernel.release(connection);
+    return kernel;
+  }
+
+  /** Streams batches of about 1 MB, working one ahead of the consumer. An abort frees the query, pulled or not. */
+  async *run(query: KernelQuery, signal: AbortSignal): AsyncGenerator<Batch & { part: number }> {
+    signal.throwIfAborted();
+    const connection = this.acquire();
+    const abort = (): void => void this.discard(connection, signal.reason);
+    signal.addEventListener('abort', abort);
+    try {
+      let pending = connection.start(nativeQuery(query), query);
+      for (let done = false; !done; ) {
+        const step = await pending;
+        done = step.done;
+        if (!done) {
+          pending = connection.fetch();
+          // The error is thrown when the consumer comes for it, if it ever does.
+          pending.catch(() => {});
+        }
+        for (const batch of step.batches) {
+          yield { ...withHeader(batch), part: batch.part };
+          connection.throwIfClosed();
+        }
+      }
+    } finally {
+      signal.removeEventListener('abort', abort);
+      this.release(connection);
+    }
+  }
+
+  /** A query's columns, each with the nearest SQL type. To run the query, cast them to those types. */
+  async describe(sql: string): Promise<Field[]> {
+    const output = [TEXT, TEXT];
+    const query = { sql: `SELECT column_name, column_type FROM (DESCRIBE ${sql})`, inputs: [], output };
+    const fields: Field[] = [];
+    for await (const batch of this.run({ ...query, ...DEFAULT_QUERY_SETTINGS }, new AbortController().signal)) {
+      const [names = [], types = []] = chunkOf(batch, output).columns.map(textsOf);
+      fields.push(...names.map((name, index) => ({ name, type: nearestType(present(types[index])) })));
+    }
+    return fields;
+  }
+
+  /** Queries that are still open fail. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all([...this.connections].map((connection) => this.discard(connection, shuttingDown())));
+    this.stop();
+    process.off('exit', this.stop);
+  }
+
+  private readonly stop = (): void => {
+    this.closed = true;
+    for (const connection of this.connections) connection.stop();
+    addon().close(this.database);
+  };
+
+  private acquire(): Connection {
+    if (this.closed) throw shuttingDown();
+    const connection = this.idle.pop() ?? new Connection(this.database);
+    this.connections.add(connection);
+    return connection;
+  }
+
+  private release(connection: Connection): void {
+    if (connection.reusable && this.idle.length < MAX_IDLE_CONNECTIONS) this.idle.push(connection);
+    else void this.discard(connection, cancelled());
+  }
+
+  private async discard(connection: Connection, reason: unknown): Promise<void> {
+    await connection.close(reason);
+    this.connections.delete(connection);
+  }
+}
+
+function shuttingDown(): ColonnadeError {
+  return new ColonnadeError('57P01', 'terminating the query because the node is shutting down');
+}
+
+function nativeQuery({ sql, inputs, output, partition }: KernelQuery): NativeQuery {
+  return {
+    sql,
+    inputs: inputs.map(({ types, chunks }) => ({
+      // A table needs a column, so an input without any has a dummy, which every chunk lacks.
+      types: (types.length > 0 ? types : [BOOLEAN]).map(typeCode),
+      chunks: chunks.map(({ chunk, columns }) => ({
+        rows: chunk.rows,
+        columns: types.map((_, index) =>
+          columns[index] === ABSENT ? undefined : present(chunk.columns[present(columns[index])], 'an input column'),
+        ),
+      })),
+    })),
+    output: output.map(typeCode),
+    keys: partition?.keys ?? [],
+    parts: partition?.slots ?? [],
+  };
+}

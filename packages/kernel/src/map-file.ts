@@ -1,0 +1,23 @@
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { addon } from './addon.ts';
+
+export interface MappedFile {
+  /** Read-only: a write ends the process. The file must not shrink while it is mapped. */
+  readonly bytes: Uint8Array;
+  /**
+   * Frees the pages now, or as soon as the queries that are scanning them end. Every view of them becomes empty,
+   * and a later query over one fails. Without it, they are freed when the last view is collected.
+   */
+  close(): void;
+}
+
+export function mapFile(path: string): MappedFile {
+  const descriptor = openSync(path, 'r');
+  try {
+    const { size } = fstatSync(descriptor);
+    const buffer = size === 0 ? new ArrayBuffer(0) : addon().map(descriptor, size);
+    return { bytes: new Uint8Array(buffer), close: () => addon().unmap(buffer) };
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,73 @@
+export interface KernelOptions {
+  readonly threads: number;
+  /** Bytes, for all queries together. */
+  readonly memoryLimit: number;
+  /** Without one, a query that outgrows memory fails. */
+  readonly spillDirectory?: string | undefined;
+  /** Bytes. */
+  readonly spillLimit?: number | undefined;
+  /** Lets SQL read local files. Never for a node's kernel. */
+  readonly readsFiles?: boolean | undefined;
+}
+
+/** What each connection sets for itself. */
+export interface QuerySettings {
+  readonly timeZone: string;
+  /** Bytes of sorts and hash tables beyond which the query spills. */
+  readonly memoryLimit?: number | undefined;
+}
+
+export const DEFAULT_QUERY_SETTINGS: QuerySettings = { timeZone: 'UTC' };
+
+export function openingSettings(options: KernelOptions): { name: string; value: string }[] {
+  const settings = {
+    threads: options.threads,
+    memory_limit: bytes(options.memoryLimit),
+    temp_directory: options.spillDirectory ?? '',
+    ...(options.spillLimit === undefined ? {} : { max_temp_directory_size: bytes(options.spillLimit) }),
+    autoinstall_known_extensions: false,
+    autoload_known_extensions: false,
+    allow_community_extensions: false,
+    allow_persistent_secrets: false,
+    enable_external_file_cache: false,
+    // Nothing is stored, so one query's internal error need not end the others.
+    disable_database_invalidation: true,
+    errors_as_json: true,
+    integer_division: true,
+    ieee_floating_point_ops: false,
+    default_null_order: 'postgres',
+    // An ORDER BY still holds. A file's rows are loaded in their order, which pruning gains from.
+    preserve_insertion_order: options.readsFiles ?? false,
+  };
+  return Object.entries(settings).map(([name, value]) => ({ name, value: String(value) }));
+}
+
+/** These need an open database, and the last one locks it. */
+export function lockingStatements(options: KernelOptions): string[] {
+  return [
+    `SET GLOBAL TimeZone = ${quote(DEFAULT_QUERY_SETTINGS.timeZone)}`,
+    `SET GLOBAL Calendar = 'gregorian'`,
+    `SET GLOBAL enable_external_access = ${options.readsFiles ?? false}`,
+    `SET GLOBAL allowed_configs = ['TimeZone', 'operator_memory_limit']`,
+    'SET GLOBAL lock_configuration = true',
+  ];
+}
+
+export function changingStatements(from: QuerySettings, to: QuerySettings): string[] {
+  const limit =
+    to.memoryLimit === undefined
+      ? 'RESET SESSION operator_memory_limit'
+      : `SET SESSION operator_memory_limit = ${quote(bytes(to.memoryLimit))}`;
+  return [
+    ...(from.timeZone === to.timeZone ? [] : [`SET SESSION TimeZone = ${quote(to.timeZone)}`]),
+    ...(from.memoryLimit === to.memoryLimit ? [] : [limit]),
+  ];
+}
+
+function bytes(count: number): string {
+  return `${Math.floor(count)}B`;
+}
+
+function quote(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
