@@ -1,4 +1,9 @@
 export * from './bind/context.ts';
+export { loadParser } from './parse/grammar.ts';
+export { parseIdentifier, parseTableName, quoteIdentifier } from './parse/names.ts';
+export { parseStatement } from './parse/parse-statement.ts';
+export { splitStatements } from './parse/split.ts';
+export { parseTypeName } from './parse/types.ts';
 export * from './plan/expression.ts';
 export * from './plan/plan.ts';
 export * from './plan/traverse.ts';

@@ -1,0 +1,25 @@
+import { ColonnadeError } from '@colonnade/protocol';
+
+/** docs/sql.md states these. They keep every later stage within its stack, and planning within a moment. */
+export const LIMITS = {
+  statementBytes: { most: 16 * 1024 * 1024, code: '54000', of: 'bytes' },
+  nesting: { most: 200, code: '54001', of: 'levels of nesting' },
+  planDepth: { most: 300, code: '54001', of: 'levels of operators, with its views and CTEs expanded' },
+  joins: { most: 100, code: '54001', of: 'joins' },
+  queries: { most: 1000, code: '54001', of: 'query blocks' },
+  expansion: { most: 200_000, code: '54001', of: 'terms from views and repeated operands' },
+  groupingSets: { most: 4096, code: '54001', of: 'grouping sets' },
+  selectList: { most: 1664, code: '54011', of: 'columns in a select list' },
+  tableColumns: { most: 1600, code: '54011', of: 'columns in a table' },
+} as const;
+
+export type Limit = keyof typeof LIMITS;
+
+export function overLimit(limit: Limit): ColonnadeError {
+  const { most, code, of } = LIMITS[limit];
+  return new ColonnadeError(code, `a statement can have at most ${most} ${of}`);
+}
+
+export function checkLimit(limit: Limit, amount: number): void {
+  if (amount > LIMITS[limit].most) throw overLimit(limit);
+}

@@ -1,0 +1,65 @@
+import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
+import type { RangeVar } from 'libpg-query';
+import type { TableName } from '../statement.ts';
+import { Cursor } from './cursor.ts';
+import { positionOfLocation } from './position.ts';
+
+/** Reads a name as SQL would: `Sales` is `sales`, and `"Sales"` is not. */
+export function parseIdentifier(text: string): string {
+  return readWhole(text, (cursor) => cursor.identifier());
+}
+
+export function parseIdentifiers(text: string): string[] {
+  return readWhole(text, (cursor) => {
+    const names = [cursor.identifier()];
+    while (cursor.accept(',')) names.push(cursor.identifier());
+    return names;
+  });
+}
+
+export function parseTableName(text: string): TableName {
+  return tableNameOfParts(readWhole(text, (cursor) => cursor.names()));
+}
+
+/** Always quotes, so that it needs no list of keywords and no loaded parser. */
+export function quoteIdentifier(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+export function tableNameOfParts(parts: readonly string[]): TableName {
+  const [name, schema, database, extra] = parts.toReversed();
+  if (extra !== undefined) {
+    throw new ColonnadeError('42601', `improper relation name (too many dotted names): ${parts.join('.')}`);
+  }
+  return { database, schema, name: present(name) };
+}
+
+export function tableNameOf(table: RangeVar | undefined, text: string): TableName {
+  const { catalogname, schemaname, relname, location = 0 } = present(table);
+  const position = positionOfLocation(text, location);
+  return { database: catalogname, schema: schemaname, name: present(relname), position };
+}
+
+export function firstRepeated(names: readonly string[]): string | undefined {
+  const seen = new Set<string>();
+  return names.find((name) => seen.size === seen.add(name).size);
+}
+
+export function checkDistinctColumns(names: readonly string[]): void {
+  const repeated = firstRepeated(names);
+  if (repeated !== undefined) throw new ColonnadeError('42701', `column "${repeated}" specified more than once`);
+}
+
+function readWhole<T>(text: string, read: (cursor: Cursor) => T): T {
+  try {
+    const cursor = new Cursor(text);
+    const result = read(cursor);
+    if (cursor.peek()) throw cursor.error();
+    return result;
+  } catch (error) {
+    if (!hasCode(error, '42601')) throw error;
+    throw new ColonnadeError('42602', `invalid name syntax: ${text}`, {
+      hint: 'Put a name in double quotes if it holds anything but letters, digits and underscores.',
+    });
+  }
+}

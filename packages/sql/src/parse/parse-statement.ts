@@ -1,0 +1,79 @@
+import { type ColonnadeError, hasCode, unsupported } from '@colonnade/protocol';
+import type { Node } from 'libpg-query';
+import type { Statement } from '../statement.ts';
+import { Cursor } from './cursor.ts';
+import { parseExtension } from './extensions/parse-extension.ts';
+import { parseTree } from './grammar.ts';
+import { createTable } from './statements/create-table.ts';
+import { alterDefaultPrivileges, grant, grantRole } from './statements/grants.ts';
+import { createSchema, createView, drop } from './statements/objects.ts';
+import { explain, insert, select } from './statements/queries.ts';
+import { alterRole, alterRoleSet, createRole, dropRole, renameRole } from './statements/roles.ts';
+import { set, show, transaction } from './statements/session.ts';
+import { type Body, bodyOf, type Tag, tagOf } from './tree.ts';
+
+/** A reader gives nothing for a form of its statement that we do not carry out. */
+type Reader<T extends Tag> = (body: Body<T>, text: string) => Statement | undefined;
+
+const READERS: { readonly [T in Tag]?: Reader<T> } = {
+  SelectStmt: select,
+  InsertStmt: insert,
+  ExplainStmt: explain,
+  CreateStmt: createTable,
+  ViewStmt: createView,
+  CreateSchemaStmt: createSchema,
+  DropStmt: drop,
+  CreateRoleStmt: createRole,
+  AlterRoleStmt: alterRole,
+  AlterRoleSetStmt: alterRoleSet,
+  RenameStmt: renameRole,
+  DropRoleStmt: dropRole,
+  GrantStmt: grant,
+  GrantRoleStmt: grantRole,
+  AlterDefaultPrivilegesStmt: alterDefaultPrivileges,
+  VariableSetStmt: set,
+  VariableShowStmt: show,
+  TransactionStmt: transaction,
+};
+
+export function parseStatement(text: string): Statement {
+  let tree: Node | undefined;
+  try {
+    tree = parseTree(text);
+  } catch (error) {
+    // Each statement of our own is a syntax error to PostgreSQL.
+    const extension = hasCode(error, '42601', '0A000') && parseExtension(new Cursor(text));
+    if (extension) return extension;
+    throw error;
+  }
+  if (!tree) return { kind: 'empty' };
+  const statement = read(tagOf(tree), tree, text);
+  if (!statement) throw refusal(tree, text);
+  return statement;
+}
+
+function read<T extends Tag>(tag: T, tree: Node, text: string): Statement | undefined {
+  const reader: Reader<T> | undefined = READERS[tag];
+  return reader?.(bodyOf(tree, tag), text);
+}
+
+/** For statements that their first words would misname. */
+const NAMES: { readonly [T in Tag]?: string } = {
+  UpdateStmt: 'UPDATE',
+  DeleteStmt: 'DELETE',
+  MergeStmt: 'MERGE',
+  IndexStmt: 'CREATE INDEX',
+  CreateFunctionStmt: 'CREATE FUNCTION',
+  CreateTableAsStmt: 'creating a table or a materialized view from a query',
+  CreateUserMappingStmt: 'CREATE USER MAPPING',
+  AlterUserMappingStmt: 'ALTER USER MAPPING',
+  DropUserMappingStmt: 'DROP USER MAPPING',
+  ConstraintsSetStmt: 'SET CONSTRAINTS',
+};
+
+function refusal(tree: Node, text: string): ColonnadeError {
+  const cursor = new Cursor(text);
+  const verb = cursor.take().text.toUpperCase();
+  const words = ['CREATE', 'ALTER', 'DROP'].includes(verb) ? `${verb} ${cursor.take().text.toUpperCase()}` : verb;
+  return unsupported(NAMES[tagOf(tree)] ?? (verb === 'ALTER' ? `this form of ${words}` : words));
+}

@@ -1,0 +1,45 @@
+import { present } from '@colonnade/protocol';
+import type { CreateSchemaStmt, DropStmt, ViewStmt } from 'libpg-query';
+import type { Statement } from '../../statement.ts';
+import { Cursor } from '../cursor.ts';
+import { checkDistinctColumns, tableNameOf, tableNameOfParts } from '../names.ts';
+import { itemsOf, refuseClauses, stringsOf } from '../tree.ts';
+import { checkPermanent } from './create-table.ts';
+import { roleName } from './roles.ts';
+
+export function createView(tree: ViewStmt, text: string): Statement {
+  checkPermanent(tree.view);
+  const cursor = new Cursor(text);
+  cursor.skipTo('recursive', 'view');
+  refuseClauses({
+    'CREATE RECURSIVE VIEW': cursor.sees('recursive'),
+    'a view option': tree.options,
+    'WITH CHECK OPTION': tree.withCheckOption !== 'NO_CHECK_OPTION',
+  });
+  cursor.expect('view');
+  cursor.names();
+  cursor.skipTo('as');
+  cursor.expect('as');
+  const start = present(cursor.peek()).start;
+  cursor.skipTo();
+  const columnNames = stringsOf(tree.aliases);
+  checkDistinctColumns(columnNames);
+  const table = tableNameOf(tree.view, text);
+  const sql = text.slice(start, cursor.offset);
+  return { kind: 'createView', table, replace: tree.replace ?? false, columnNames, sql };
+}
+
+export function createSchema(tree: CreateSchemaStmt): Statement {
+  refuseClauses({ 'creating objects within CREATE SCHEMA': tree.schemaElts });
+  const owner = tree.authrole && roleName(tree.authrole);
+  const name = present(tree.schemaname ?? owner);
+  return { kind: 'createSchema', name, owner, ifNotExists: tree.if_not_exists ?? false };
+}
+
+export function drop(tree: DropStmt): Statement | undefined {
+  const options = { ifExists: tree.missing_ok ?? false, cascade: tree.behavior === 'DROP_CASCADE' };
+  if (tree.removeType === 'OBJECT_SCHEMA') return { kind: 'dropSchema', names: stringsOf(tree.objects), ...options };
+  if (tree.removeType !== 'OBJECT_TABLE' && tree.removeType !== 'OBJECT_VIEW') return undefined;
+  const tables = (tree.objects ?? []).map((name) => tableNameOfParts(stringsOf(itemsOf(name))));
+  return { kind: 'dropTable', view: tree.removeType === 'OBJECT_VIEW', tables, ...options };
+}

@@ -1,0 +1,94 @@
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type {
+  AlterRoleSetStmt,
+  AlterRoleStmt,
+  CreateRoleStmt,
+  DefElem,
+  DropRoleStmt,
+  Node,
+  RenameStmt,
+  RoleSpec,
+} from 'libpg-query';
+import type { RoleOptions, Statement } from '../../statement.ts';
+import { firstRepeated } from '../names.ts';
+import { at } from '../position.ts';
+import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
+import { settingValues } from './session.ts';
+
+export type RoleStatement = Extract<Statement, { kind: 'createRole' | 'alterRole' }>;
+
+export function roleName(role: RoleSpec): string {
+  if (role.roletype === 'ROLESPEC_PUBLIC') throw new ColonnadeError('42704', 'role "public" does not exist');
+  if (role.rolename !== undefined) return role.rolename;
+  throw unsupported(`${role.roletype?.replace('ROLESPEC_', '')} in this statement`, { hint: 'Name the role.' });
+}
+
+export function roleNames(roles: readonly Node[] | undefined): string[] {
+  return bodiesOf(roles, 'RoleSpec').map(roleName);
+}
+
+export function createRole(tree: CreateRoleStmt, text: string): RoleStatement {
+  const implied = tree.stmt_type === 'ROLESTMT_USER' ? { login: true } : {};
+  return { kind: 'createRole', name: present(tree.role), options: { ...implied, ...roleOptions(tree.options, text) } };
+}
+
+export function alterRole(tree: AlterRoleStmt, text: string): RoleStatement {
+  return { kind: 'alterRole', name: alteredRole(present(tree.role)), options: roleOptions(tree.options, text) };
+}
+
+export function alterRoleSet({ role, database, setstmt }: AlterRoleSetStmt): Statement {
+  refuseClauses({ 'ALTER ROLE ALL': !role, 'IN DATABASE': database });
+  const [value, ...more] = settingValues(present(setstmt));
+  if (value === undefined || more.length > 0 || !['search_path', 'role'].includes(setstmt?.name ?? '')) {
+    throw unsupported('a setting for a role, other than one default schema or role,');
+  }
+  const options = setstmt?.name === 'role' ? { defaultRole: value } : { defaultSchema: value };
+  return { kind: 'alterRole', name: alteredRole(present(role)), options };
+}
+
+export function renameRole(tree: RenameStmt): Statement | undefined {
+  if (tree.renameType !== 'OBJECT_ROLE') return undefined;
+  return { kind: 'alterRole', name: tree.subname, rename: tree.newname, options: {} };
+}
+
+export function dropRole(tree: DropRoleStmt): Statement {
+  return { kind: 'dropRole', names: roleNames(tree.roles), ifExists: tree.missing_ok ?? false };
+}
+
+export function redundantOptions(): ColonnadeError {
+  return new ColonnadeError('42601', 'conflicting or redundant options');
+}
+
+function alteredRole(role: RoleSpec): string | undefined {
+  const current = role.roletype === 'ROLESPEC_CURRENT_USER' || role.roletype === 'ROLESPEC_CURRENT_ROLE';
+  return current ? undefined : roleName(role);
+}
+
+function roleOptions(nodes: readonly Node[] | undefined, text: string): RoleOptions {
+  const options = bodiesOf(nodes, 'DefElem');
+  if (firstRepeated(options.map((option) => option.defname ?? ''))) throw redundantOptions();
+  return Object.assign({}, ...options.map((option) => at(text, option.location, () => roleOption(option))));
+}
+
+/** Options that may be said only as they are for every role, and their keywords. */
+const FIXED_OPTIONS: Readonly<Record<string, { readonly keyword: string; readonly value?: string }>> = {
+  inherit: { keyword: 'NOINHERIT', value: 'true' },
+  createdb: { keyword: 'CREATEDB', value: 'false' },
+  createrole: { keyword: 'CREATEROLE', value: 'false' },
+  isreplication: { keyword: 'REPLICATION', value: 'false' },
+  bypassrls: { keyword: 'BYPASSRLS', value: 'false' },
+  connectionlimit: { keyword: 'CONNECTION LIMIT', value: '-1' },
+  validUntil: { keyword: 'VALID UNTIL', value: 'infinity' },
+  sysid: { keyword: 'SYSID' },
+};
+
+function roleOption({ defname = '', arg }: DefElem): RoleOptions {
+  const value = arg && wordOf(arg);
+  if (defname === 'password') return { password: value || null };
+  if (defname === 'canlogin') return { login: value === 'true' };
+  if (defname === 'superuser') return { admin: value === 'true' };
+  const fixed = FIXED_OPTIONS[defname];
+  if (!fixed) throw unsupported('a list of roles in this statement', { hint: 'Use GRANT role TO member.' });
+  if (fixed.value !== value) throw unsupported(fixed.keyword);
+  return {};
+}

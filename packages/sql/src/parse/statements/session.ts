@@ -1,0 +1,52 @@
+import { present, unsupported } from '@colonnade/protocol';
+import type { DefElem, TransactionStmt, VariableSetStmt, VariableShowStmt } from 'libpg-query';
+import type { Statement } from '../../statement.ts';
+import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
+
+export function set(tree: VariableSetStmt): Statement {
+  const values = settingValues(tree);
+  return { kind: 'set', name: tree.name?.toLowerCase() ?? 'all', values };
+}
+
+export function settingValues(tree: VariableSetStmt): string[] {
+  refuseClauses({
+    'SET LOCAL': tree.is_local,
+    'SET FROM CURRENT': tree.kind === 'VAR_SET_CURRENT',
+    [`SET ${tree.name}`]: tree.kind === 'VAR_SET_MULTI',
+  });
+  return (tree.args ?? []).map((argument) => {
+    const value = wordOf(argument);
+    if (value === undefined) throw unsupported('a setting whose value is not a name, a string or a number');
+    return value;
+  });
+}
+
+export function show(tree: VariableShowStmt): Statement {
+  return { kind: 'show', name: present(tree.name).toLowerCase() };
+}
+
+type Begin = Extract<Statement, { kind: 'begin' }>;
+
+export function transaction(tree: TransactionStmt): Statement {
+  refuseClauses({ 'AND CHAIN': tree.chain, SAVEPOINT: tree.savepoint_name });
+  switch (tree.kind) {
+    case 'TRANS_STMT_BEGIN':
+    case 'TRANS_STMT_START':
+      return Object.assign({ kind: 'begin', readOnly: false }, ...bodiesOf(tree.options, 'DefElem').map(mode));
+    case 'TRANS_STMT_COMMIT':
+      return { kind: 'commit' };
+    case 'TRANS_STMT_ROLLBACK':
+      return { kind: 'rollback' };
+    default:
+      throw unsupported('a prepared transaction');
+  }
+}
+
+function mode({ defname, arg }: DefElem): Partial<Begin> {
+  const value = wordOf(present(arg));
+  if (defname === 'transaction_read_only') return { readOnly: value === '1' };
+  refuseClauses({ DEFERRABLE: value === '1', SERIALIZABLE: value === 'serializable' });
+  if (defname === 'transaction_deferrable') return {};
+  // As in PostgreSQL, READ UNCOMMITTED is READ COMMITTED.
+  return { isolation: value === 'repeatable read' ? 'repeatableRead' : 'readCommitted' };
+}

@@ -1,0 +1,63 @@
+// Reading libpg-query's trees. They leave out every field that is zero, false or empty.
+import { present, unsupported } from '@colonnade/protocol';
+import type { Node } from 'libpg-query';
+
+type KeysOf<T> = T extends unknown ? keyof T : never;
+export type Tag = KeysOf<Node>;
+export type Body<T extends Tag> = Extract<Node, Record<T, unknown>>[T];
+
+export function tagOf(node: Node): Tag {
+  return Object.keys(node)[0] as Tag;
+}
+
+export function bodyIf<T extends Tag>(node: Node | undefined, tag: T): Body<T> | undefined {
+  return (node as Partial<Record<T, Body<T>>> | undefined)?.[tag];
+}
+
+/** For a place where the grammar allows one kind of node. */
+export function bodyOf<T extends Tag>(node: Node | undefined, tag: T): Body<T> {
+  return present(bodyIf(node, tag), tag);
+}
+
+export function bodiesOf<T extends Tag>(nodes: readonly Node[] | undefined, tag: T): Body<T>[] {
+  return (nodes ?? []).map((node) => bodyOf(node, tag));
+}
+
+export function itemsOf(list: Node | undefined): Node[] {
+  return bodyOf(list, 'List').items ?? [];
+}
+
+export function stringsOf(nodes: readonly Node[] | undefined): string[] {
+  return bodiesOf(nodes, 'String').map((item) => item.sval ?? '');
+}
+
+/** The name of a type, function, operator or collation. All of ours are in `pg_catalog`. */
+export function builtinName(nodes: readonly Node[] | undefined): string {
+  const parts = stringsOf(nodes);
+  return (parts.length > 1 && parts[0] === 'pg_catalog' ? parts.slice(1) : parts).join('.');
+}
+
+export function locationOf(node: Node): number | undefined {
+  return (Object.values(node)[0] as { location?: number } | undefined)?.location;
+}
+
+export function integerOf(node: Node | undefined): number | undefined {
+  const integer = bodyIf(node, 'A_Const')?.ival ?? bodyIf(node, 'Integer');
+  return integer && (integer.ival ?? 0);
+}
+
+/** The text of an option's or a setting's value, however it was written. */
+export function wordOf(node: Node): string | undefined {
+  if ('TypeName' in node) return stringsOf(node.TypeName.names).join('.');
+  const constant = bodyIf(node, 'A_Const');
+  const string = constant?.sval ?? bodyIf(node, 'String');
+  if (string) return string.sval ?? '';
+  const boolean = constant?.boolval ?? bodyIf(node, 'Boolean');
+  if (boolean) return String(boolean.boolval ?? false);
+  return (constant?.fval ?? bodyIf(node, 'Float'))?.fval ?? integerOf(node)?.toString();
+}
+
+/** Refuses the first of the named clauses that is present. */
+export function refuseClauses(clauses: Readonly<Record<string, unknown>>): void {
+  for (const [name, clause] of Object.entries(clauses)) if (clause) throw unsupported(name);
+}
