@@ -1,6 +1,11 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { addClusterCommands } from './commands/cluster.ts';
+import { addDatabaseCommands } from './commands/databases.ts';
+import { addLoadCommand } from './commands/load.ts';
+import { addMemberCommands } from './commands/members.ts';
+import { addSqlCommand } from './commands/sql.ts';
 
 // `-h` is the host, as in psql.
 const program = new Command('colonnade')
@@ -9,12 +14,18 @@ const program = new Command('colonnade')
   .helpOption('--help', 'show help')
   .showHelpAfterError('(add --help for usage)');
 
+addSqlCommand(program);
+addLoadCommand(program);
+addDatabaseCommands(program);
+addMemberCommands(program);
+addClusterCommands(program);
+
 // Whoever reads the results, such as `head`, has seen enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => (error.code === 'EPIPE' ? process.exit() : fail(error)));
 
 async function fail(error: unknown): Promise<never> {
   const { describeError } = await import('./output/error.ts');
-  process.stderr.write(describeError(error));
+  await new Promise((resolve) => process.stderr.write(describeError(error), resolve));
   process.exit(1);
 }
 

@@ -1,6 +1,6 @@
 export * from './bind/context.ts';
 export { loadParser } from './parse/grammar.ts';
-export { parseIdentifier, parseTableName, quoteIdentifier } from './parse/names.ts';
+export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';
 export { parseStatement } from './parse/parse-statement.ts';
 export { splitStatements } from './parse/split.ts';
 export { parseTypeName } from './parse/types.ts';

@@ -1,4 +1,5 @@
-import { toColonnadeError } from '@colonnade/protocol';
+import { getSystemErrorMap } from 'node:util';
+import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import stringWidth from 'string-width';
 import { escapeControls } from './escape.ts';
 
@@ -29,7 +30,7 @@ export function describeError(thrown: unknown): string {
   const place = origin?.file ? `${origin.file}:${fault?.line}: ` : '';
   const lines = [
     `${place}ERROR: ${error.message} (SQLSTATE ${error.code})`,
-    ...(fault && error.position ? pointAt(fault) : []),
+    ...(fault && origin?.text && error.position ? pointAt(fault) : []),
     ...(error.detail ? [`DETAIL: ${error.detail}`] : []),
     ...(error.hint ? [`HINT: ${error.hint}`] : []),
   ];
@@ -57,4 +58,11 @@ function pointAt({ line, before, after }: Fault): string[] {
   const right = after.length > CONTEXT ? `${after.slice(0, CONTEXT)}...` : after;
   const start = escapeControls(`LINE ${line}: ${left.replaceAll('\t', ' ')}`);
   return [start + right.replaceAll('\t', ' '), `${' '.repeat(stringWidth(start))}^`];
+}
+
+/** For a file of the user's that cannot be opened or read. */
+export function fileError(file: string, error: unknown): ColonnadeError {
+  const { code, errno, message } = error as NodeJS.ErrnoException;
+  const reason = getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+  return new ColonnadeError(code === 'ENOENT' ? '58P01' : '58030', `cannot read ${file}: ${reason}`);
 }

@@ -1,0 +1,60 @@
+import { matches, type Spelling } from './spelling.ts';
+
+const MONTH =
+  '(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
+const TIME = String.raw`((?:,? +|T)\d.*)?`;
+const YEAR_LAST = String.raw`(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)${TIME}`;
+const YEAR_FIRST = String.raw`(\d{4})[/.-](\d\d?)[/.-](\d\d?)${TIME}`;
+const NAME_SECOND = String.raw`(\d\d?)\.?[ -](${MONTH})\.?[ -](\d{4})${TIME}`;
+const NAME_FIRST = String.raw`(${MONTH})\.? (\d\d?),? (\d{4})${TIME}`;
+
+const group = (value: string, pattern: string, index: number): string =>
+  `regexp_extract(${value}, '^${pattern}$', ${index})`;
+
+export const DATES: Spelling = {
+  forms(value) {
+    const [first, second] = [1, 2].map((index) => `CAST(${group(value, YEAR_LAST, index)} AS INTEGER)`);
+    const yearLast = (condition: string): string => `CASE WHEN ${matches(value, YEAR_LAST)} THEN ${condition} END`;
+    return {
+      isoDate: isIso(value),
+      shortYear: yearLast(`length(${group(value, YEAR_LAST, 3)}) = 2`),
+      dayFirst: yearLast(`${first} > 12`),
+      monthFirst: yearLast(`${second} > 12`),
+      eitherOrder: yearLast(`${first} <> ${second}`),
+      clearDate: matches(value, [YEAR_LAST, YEAR_FIRST, NAME_SECOND, NAME_FIRST].join('|')),
+    };
+  },
+
+  decide({ shortYear, dayFirst, monthFirst, eitherOrder, clearDate }, { dateOrder }) {
+    if (!(shortYear || dayFirst || monthFirst || eitherOrder || clearDate)) return undefined;
+    const hint = 'Give --date-order dmy or --date-order mdy, or write dates as 2024-01-31.';
+    if (!dateOrder) {
+      if (shortYear) return { ambiguous: 'shortYear', problem: 'does not show which part is the year', hint };
+      if (dayFirst && monthFirst) {
+        return { ambiguous: 'monthFirst', problem: 'has the month first, and other dates have the day first', hint };
+      }
+      if (eitherOrder && !dayFirst && !monthFirst) {
+        return { ambiguous: 'eitherOrder', problem: 'could have the day or the month first', hint };
+      }
+    }
+    return { respell: (value) => inIso(value, dateOrder ? dateOrder === 'dmy' : Boolean(dayFirst)) };
+  },
+};
+
+function isIso(value: string): string {
+  return matches(value, String.raw`\d{4}-\d\d-\d\d${TIME}`);
+}
+
+function inIso(value: string, dayFirst: boolean): string {
+  const when = (pattern: string, year: number, month: number, day: number, named = false): string => {
+    const [y, m, d, time] = [year, month, day, 4].map((index) => group(value, pattern, index));
+    // As in PostgreSQL, a year of two digits is between 1970 and 2069.
+    const century = `CASE WHEN length(${y}) = 4 THEN '' WHEN ${y} < '70' THEN '20' ELSE '19' END`;
+    const number = named ? `CAST(month(strptime(left(${m}, 3), '%b')) AS VARCHAR)` : m;
+    const date = `${century} || ${y} || '-' || lpad(${number}, 2, '0') || '-' || lpad(${d}, 2, '0')`;
+    return `WHEN ${matches(value, pattern)} THEN ${date} || ltrim(${time}, ',')`;
+  };
+  const yearLast = dayFirst ? when(YEAR_LAST, 3, 2, 1) : when(YEAR_LAST, 3, 1, 2);
+  const named = `${when(NAME_SECOND, 3, 2, 1, true)} ${when(NAME_FIRST, 3, 1, 2, true)}`;
+  return `CASE ${yearLast} ${when(YEAR_FIRST, 1, 2, 3)} ${named} ELSE ${value} END`;
+}

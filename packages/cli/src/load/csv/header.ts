@@ -1,0 +1,117 @@
+// Finds a file's delimiter and its header, from its first records.
+import { ColonnadeError, hasCode } from '@colonnade/protocol';
+import { findColumn, type TargetTable } from '../columns.ts';
+import type { OpenFile } from '../open-files.ts';
+import type { LoadOptions } from '../options.ts';
+import { type CsvRecord, isBlank, malformed, readRecords } from './records.ts';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const SAMPLE_RECORDS = 100;
+
+export interface Layout {
+  readonly delimiter: string;
+  readonly header: CsvRecord;
+  /** The records above the header that are not empty. */
+  readonly above: readonly CsvRecord[];
+}
+
+interface Reading {
+  readonly delimiter: string;
+  readonly records: readonly CsvRecord[];
+  /** Why the records end before the sample does. */
+  readonly fault?: unknown;
+}
+
+const filled = ({ fields }: CsvRecord): string[] => fields.filter((field) => !isBlank(field));
+
+export async function findLayout(
+  file: OpenFile,
+  target: TargetTable | undefined,
+  options: LoadOptions,
+): Promise<Layout> {
+  const given = options.delimiter ?? (/\.(tsv|tab)(\.gz)?$/i.test(file.name) ? '\t' : undefined);
+  const candidates = given === undefined ? DELIMITERS : options.delimiter ? [given] : [given, ...DELIMITERS];
+  const readings = await Promise.all(candidates.map((delimiter) => read(file, delimiter, options.headerLine)));
+  const layouts = readings.flatMap((reading) => layoutOf(reading, target, options) ?? []);
+  const [layout] = layouts.sort((a, b) => compareRanks(a.rank, b.rank));
+  if (!layout) throw readings[0]?.fault ?? noHeader(file, options);
+  if (!target && options.headerLine === undefined) checkIsHeader(file, layout.header);
+  return withSpaces(file, layout, options);
+}
+
+async function read(file: OpenFile, delimiter: string, headerLine = 0): Promise<Reading> {
+  const records: CsvRecord[] = [];
+  try {
+    for await (const record of readRecords(file, delimiter)) {
+      if (filled(record).length > 0) records.push(record);
+      if (records.length >= SAMPLE_RECORDS + headerLine) break;
+    }
+    return { delimiter, records };
+  } catch (fault) {
+    if (!hasCode(fault, '22P04')) throw fault;
+    return { delimiter, records, fault };
+  }
+}
+
+/** The lowest rank is the likeliest layout. */
+function layoutOf(
+  { delimiter, records }: Reading,
+  target: TargetTable | undefined,
+  { headerLine }: LoadOptions,
+): (Layout & { rank: number[] }) | undefined {
+  const width = usualWidth(records);
+  const namesColumns = (record: CsvRecord): boolean =>
+    target !== undefined && filled(record).every((field) => findColumn(target, field));
+  const header = records.find((record) =>
+    headerLine === undefined ? namesColumns(record) || !isTitle(record, width) : record.line === headerLine,
+  );
+  if (!header) return undefined;
+  const faults = [!namesColumns(header), header.fields.length === 1, header.fields.length !== width].map(Number);
+  const above = records.slice(0, records.indexOf(header));
+  return { delimiter, header, above, rank: [...faults, header.line, -width] };
+}
+
+function compareRanks(a: readonly number[], b: readonly number[]): number {
+  return a.map((value, position) => value - (b[position] ?? 0)).find(Boolean) ?? 0;
+}
+
+/** The most common number of fields, or the greater of two that are as common. */
+function usualWidth(records: readonly CsvRecord[]): number {
+  const counts = new Map<number, number>();
+  for (const { fields } of records) counts.set(fields.length, (counts.get(fields.length) ?? 0) + 1);
+  return [...counts].sort(([a, aCount], [b, bCount]) => bCount - aCount || b - a)[0]?.[0] ?? 0;
+}
+
+/** A title or a comment, which is narrower than the table below it. */
+function isTitle(record: CsvRecord, width: number): boolean {
+  const used = record.fields.findLastIndex((field) => !isBlank(field)) + 1;
+  return (
+    used <= width / 2 || (record.raw.startsWith('#') && record.fields.length !== width) || /^sep=.$/.test(record.raw)
+  );
+}
+
+function noHeader(file: OpenFile, { headerLine }: LoadOptions): ColonnadeError {
+  if (headerLine !== undefined) return malformed(file, headerLine, 'no header starts there');
+  return new ColonnadeError('22P04', `${file.name} is empty: it does not even have a header`);
+}
+
+/** A file with no header would lose its first row to the names. Years are common enough as names. */
+function checkIsHeader(file: OpenFile, header: CsvRecord): void {
+  const value = header.fields.find((field) => /^\s*[+-]?\d[\d\s.,:/T-]*$/.test(field) && !/^(19|20)\d\d$/.test(field));
+  if (value === undefined) return;
+  const hint = `Add a header that names the columns. If this is one, give --header-line ${header.line}.`;
+  throw malformed(file, header.line, `"${value}" looks like a value, where the name of a column should be`, hint);
+}
+
+/** A space belongs to the delimiter if it follows every one. */
+async function withSpaces(file: OpenFile, layout: Layout, options: LoadOptions): Promise<Layout> {
+  const [, ...others] = layout.header.fields;
+  if (options.delimiter || others.length === 0 || !others.every((field) => field.startsWith(' '))) return layout;
+  const { delimiter, records } = await read(file, `${layout.delimiter} `, options.headerLine);
+  const [header, ...rows] = records.filter(({ line }) => line >= layout.header.line);
+  return header &&
+    usualWidth([header, ...rows]) === header.fields.length &&
+    rows.every(({ fields }) => fields.length > 1)
+    ? { ...layout, delimiter, header }
+    : layout;
+}

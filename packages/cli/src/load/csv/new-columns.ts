@@ -1,0 +1,86 @@
+import { type SqlType, TEXT, typeName } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { report } from '../../output/streams.ts';
+import type { Load } from '../load.ts';
+import type { Source, SourceColumn } from '../source.ts';
+import { DATES } from './dates.ts';
+import { NUMBER_FORMS, type Profile, profileOf, survivesDouble, typedFormOf, typeOf } from './infer.ts';
+import { NUMBERS } from './numbers.ts';
+import { matches } from './spelling.ts';
+import { respell, trimmed } from './survey.ts';
+import type { CsvTable } from './table.ts';
+
+const SAMPLE_ROWS = 1000;
+/** Every value of every inferred type matches this, and most text does not. */
+const MAYBE_TYPED = String.raw`(?i)[+-]?\.?\d.*|[a-z]+\.? \d\d?,? \d{4}.*|true|false|nan|-?inf(?:inity)?`;
+
+export interface TextSource extends Source {
+  readonly table: CsvTable;
+}
+
+/** Gives the columns their types, from all the rows of all the files. */
+export async function inferTypes(load: Load, texts: readonly TextSource[]): Promise<Source[]> {
+  const plainText = new Set<string>();
+  for (const source of texts) for (const name of await mostlyText(load, source)) plainText.add(name);
+  const names = [...new Set(texts.flatMap(({ columns }) => columns.map(({ name }) => name)))].filter(
+    (name) => !plainText.has(name),
+  );
+  const respelled: Source[] = [];
+  for (const source of texts) {
+    const open = source.columns.filter(({ name }) => !plainText.has(name));
+    const candidates = open.map((column) => ({ column, spellings: [NUMBERS, DATES] }));
+    respelled.push({ ...source, columns: await respell(load, source.table, candidates) });
+  }
+  const types = await chooseTypes(load, names, respelled);
+  return texts.map((source, index) => ({
+    ...source,
+    columns: source.columns.map((column) => {
+      const type = types.get(column.name) ?? TEXT;
+      if (type === TEXT) return column;
+      const { sql } = present(named(present(respelled[index]), column.name));
+      return { ...column, type, sql: `CAST(${sql} AS ${typeName(type)})` };
+    }),
+  }));
+}
+
+function named({ columns }: Source, name: string): SourceColumn | undefined {
+  return columns.find((column) => column.name === name);
+}
+
+/** A sample is enough to prove that a column is text, and spares it the patterns that the others are put through. */
+async function mostlyText({ reader }: Load, { columns, from }: Source): Promise<string[]> {
+  const shares = await reader.summarize<number | null>(
+    columns.map((column) => `avg(CAST(${matches(trimmed(column), MAYBE_TYPED)} AS INTEGER))`),
+    `(FROM ${from} LIMIT ${SAMPLE_ROWS})`,
+  );
+  return columns.filter((_, position) => (shares[position] ?? 1) < 0.5).map(({ name }) => name);
+}
+
+async function chooseTypes(load: Load, names: string[], sources: readonly Source[]): Promise<Map<string, SqlType>> {
+  const values = (source: Source): string[] =>
+    names.map((name, position) => `${named(source, name)?.sql ?? 'CAST(NULL AS VARCHAR)'} AS v${position}`);
+  const from = `(${sources.map((source) => `SELECT ${values(source)} FROM ${source.from}`).join(' UNION ALL ')})`;
+  const profiles = await load.reader.summarize<Profile>(
+    names.map((_, position) => profileOf(`v${position}`)),
+    from,
+  );
+  const types = new Map<string, SqlType>();
+  for (const [position, name] of names.entries()) {
+    const profile = present(profiles[position]);
+    const type = typeOf(profile);
+    const value = `v${position}`;
+    const misfit = type.kind === 'double' ? `NOT ${survivesDouble(value)}` : type === TEXT && oddOneOut(value, profile);
+    const [[example] = []] = misfit ? await load.reader.rows([value], `${from} WHERE ${misfit} LIMIT 1`) : [];
+    if (example) report(`NOTICE: column "${name}" is text, because of values such as "${example}"`);
+    types.set(name, example ? TEXT : type);
+  }
+  return types;
+}
+
+/** The condition for the values that keep a column from the type that most of it has. */
+function oddOneOut(value: string, { forms }: Profile): string | undefined {
+  const [commonest] = Object.entries(forms ?? {}).sort(([, a = 0], [, b = 0]) => b - a);
+  if (!commonest) return undefined;
+  const usual = NUMBER_FORMS.includes(commonest[0]) ? NUMBER_FORMS : [commonest[0]];
+  return `${typedFormOf(value)} ${forms?.other ? "= 'other'" : `NOT IN (${usual.map((form) => `'${form}'`)})`}`;
+}

@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, createReadStream, createWriteStream, fstatSync, openSync, readSync, unlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
+import { fileError } from '../output/error.ts';
+
+type Bytes = NodeJS.ReadableStream | AsyncIterable<Uint8Array>;
+
+/** A file that can be read any number of times. */
+export class OpenFile {
+  /** What the user called it. */
+  readonly name: string;
+  /** Unlike the user's own path, this has nothing that DuckDB would take for a wildcard, a URL or a partition. */
+  readonly path: string;
+  readonly #descriptor: number;
+
+  constructor(name: string, descriptor: number) {
+    this.name = name;
+    this.path = `/proc/self/fd/${descriptor}`;
+    this.#descriptor = descriptor;
+  }
+
+  head(length: number): Buffer {
+    const bytes = Buffer.alloc(length);
+    return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, length, 0));
+  }
+
+  startsWith(...bytes: number[]): boolean {
+    return this.head(bytes.length).equals(Buffer.from(bytes));
+  }
+}
+
+/** Owns the files of one load. */
+export class OpenFiles {
+  readonly #descriptors: number[] = [];
+
+  async open(name: string): Promise<OpenFile> {
+    try {
+      const file = name === '-' ? await this.copy('standard input', process.stdin) : await this.#openPath(name);
+      return file.startsWith(0x1f, 0x8b)
+        ? await this.copy(file.name, createReadStream(file.path), createGunzip())
+        : file;
+    } catch (error) {
+      throw fileError(name, error);
+    }
+  }
+
+  /** The copy has no name on disk, so it is gone however the command ends. */
+  async copy(name: string, bytes: Bytes, ...filters: NodeJS.ReadWriteStream[]): Promise<OpenFile> {
+    const path = join(tmpdir(), `colonnade-load-${randomUUID()}`);
+    const descriptor = this.#own(openSync(path, 'wx+', 0o600));
+    unlinkSync(path);
+    const copy = new OpenFile(name, descriptor);
+    await pipeline([bytes as NodeJS.ReadableStream, ...filters, createWriteStream(copy.path)]);
+    return copy;
+  }
+
+  close(): void {
+    for (const descriptor of this.#descriptors.splice(0)) closeSync(descriptor);
+  }
+
+  async #openPath(name: string): Promise<OpenFile> {
+    const fd = this.#own(openSync(name, 'r'));
+    if (fstatSync(fd).isFile()) return new OpenFile(name, fd);
+    return this.copy(name, createReadStream(name, { fd, autoClose: false }));
+  }
+
+  #own(descriptor: number): number {
+    this.#descriptors.push(descriptor);
+    return descriptor;
+  }
+}

@@ -1,0 +1,43 @@
+import { isNumberType, type ResultWriter, TextResult } from './format.ts';
+
+/** An array with an object for each row, one a line. Numbers keep all their digits. */
+export function jsonWriter(header: Uint8Array): ResultWriter {
+  const result = new TextResult(header);
+  const members = result.headings.map(({ name, type }) => ({ key: JSON.stringify(name), encode: encoderOf(type) }));
+  let separator = '\n';
+  return {
+    start: '[',
+    batch(message) {
+      let output = '';
+      for (const row of result.rows(message)) {
+        const pairs = members.map(
+          ({ key, encode }, index) => `${key}:${row[index] == null ? 'null' : encode(row[index])}`,
+        );
+        output += `${separator}{${pairs.join(',')}}`;
+        separator = ',\n';
+      }
+      return output;
+    },
+    end: () => (separator === '\n' ? ']\n' : '\n]\n'),
+  };
+}
+
+function encoderOf(type: string): (text: string) => string {
+  if (type.endsWith('[]')) {
+    const encode = encoderOf(type.slice(0, -2));
+    return (text) => `[${elementsOf(text).map((element) => (element === null ? 'null' : encode(element)))}]`;
+  }
+  if (type === 'json') return (text) => text;
+  if (type === 'boolean') return (text) => String(text.startsWith('t'));
+  // JSON has no NaN or Infinity.
+  if (isNumberType(type)) return (text) => (/\d$/.test(text) ? text : JSON.stringify(text));
+  return (text) => JSON.stringify(text);
+}
+
+/** Reads PostgreSQL's text for a one-dimensional array. */
+function elementsOf(text: string): (string | null)[] {
+  return Array.from(text.slice(1, -1).matchAll(/"([^"\\]*(?:\\.[^"\\]*)*)"|[^,]+/gs), ([bare, quoted]) => {
+    if (quoted !== undefined) return quoted.replace(/\\(.)/gs, '$1');
+    return bare === 'NULL' ? null : bare;
+  });
+}
