@@ -1,4 +1,4 @@
-// Builds whatever is stale: the protocol's code, the kernel, the command and the SDK.
+// Builds whatever is stale: the protocol's code, the kernel, the command, the SDK, and the demo and benchmarks.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, relative, resolve } from 'node:path';
@@ -67,7 +67,7 @@ function declareSdk(outdir) {
 }
 
 await make('packages/protocol/src/generated', ['proto', 'buf.gen.yaml'], () => run('buf', 'generate'));
-if (existsSync('scripts/build-kernel.js')) run(process.execPath, 'scripts/build-kernel.js');
+run(process.execPath, 'scripts/build-kernel.js');
 await make('dist', ['package.json', ...sourcesOf(...readdirSync('packages'))], (output) =>
   bundle(output, { colonnade: './packages/cli/src/main.ts' }),
 );
@@ -75,3 +75,10 @@ await make('packages/client/dist', sourcesOf('client', 'protocol'), async (outpu
   await bundle(output, { index: './packages/client/src/index.ts' });
   declareSdk(join(output, 'types'));
 });
+await make('build', ['scripts', ...sourcesOf('client', 'protocol')], (output) =>
+  bundle(output, {
+    demo: './scripts/demo.ts',
+    bench: './scripts/bench/main.ts',
+    'bare-server': './scripts/bench/bare-server.ts',
+  }),
+);

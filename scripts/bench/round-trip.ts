@@ -1,0 +1,32 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import type { Database } from '@colonnade/client';
+import { CHANNEL_OPTIONS } from '@colonnade/protocol';
+import { Client, credentials } from '@grpc/grpc-js';
+import { ECHO } from './bare-call.ts';
+import { printHeading, printTimes, race } from './timing.ts';
+
+const CALLS = 2000;
+
+export async function benchRoundTrip(db: Database): Promise<void> {
+  const server = fork(new URL('bare-server.js', import.meta.url));
+  const [port] = await once(server, 'message');
+  const client = new Client(`127.0.0.1:${port}`, credentials.createInsecure(), CHANNEL_OPTIONS);
+  const bare = (): Promise<void> =>
+    new Promise((resolve, reject) => {
+      const { path, requestSerialize, responseDeserialize } = ECHO;
+      client.makeUnaryRequest(path, requestSerialize, responseDeserialize, Buffer.from('SELECT 1'), (error) =>
+        error ? reject(error) : resolve(),
+      );
+    });
+  const select = async (): Promise<void> => {
+    const value = (await db.query('SELECT 1')).getChildAt(0)?.get(0);
+    if (value !== 1) throw new Error(`SELECT 1 gave ${value}`);
+  };
+  // The first round lets both sides' code be compiled.
+  await race(CALLS, select, bare);
+  printHeading('bare gRPC');
+  printTimes('SELECT 1', await race(CALLS, select, bare));
+  client.close();
+  server.disconnect();
+}
