@@ -49,6 +49,9 @@ export class Rights {
 /** The role, and those that it is a member of, however indirectly. */
 export function rolesOf(catalog: Catalog, role: Role): Set<number> {
   const found = new Set([role.id]);
-  for (const id of found) for (const parent of catalog.roles.get(id)?.memberOf ?? []) found.add(parent);
+  for (const id of found) {
+    // A role that has been dropped gives nothing, whoever still lists it.
+    for (const parent of catalog.roles.get(id)?.memberOf ?? []) if (catalog.roles.has(parent)) found.add(parent);
+  }
   return found;
 }

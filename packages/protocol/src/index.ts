@@ -11,3 +11,4 @@ export * from './grpc/options.ts';
 export * from './grpc/peer.ts';
 export * from './grpc/status.ts';
 export * from './scram.ts';
+export * from './units.ts';

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommitLog } from '@colonnade/log';
 import { hasCode } from '@colonnade/protocol';
@@ -11,8 +12,9 @@ export async function autocommit<T>(
   work: (transaction: Transaction) => Promise<T> | T,
   signal?: AbortSignal,
 ): Promise<T> {
+  const id = randomUUID();
   for (let attempt = 1; ; attempt++) {
-    const transaction = new Transaction(await log.head(signal));
+    const transaction = new Transaction(await log.head(signal), id);
     try {
       const result = await work(transaction);
       signal?.throwIfAborted();

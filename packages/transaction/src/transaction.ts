@@ -4,12 +4,13 @@ import type { CommitLog } from '@colonnade/log';
 
 /** A snapshot, and actions that nobody else sees until they commit. Dropping one rolls it back. */
 export class Transaction {
-  readonly id: string = randomUUID();
+  readonly id: string;
   readonly #snapshot: number;
   readonly #actions: Action[] = [];
   #state: ClusterState;
 
-  constructor(snapshot: ClusterState) {
+  constructor(snapshot: ClusterState, id: string = randomUUID()) {
+    this.id = id;
     this.#snapshot = snapshot.version;
     this.#state = snapshot;
   }

@@ -1,0 +1,47 @@
+// The catalog's types as messages between nodes, and back.
+import type { Bound, Catalog, Segment, SqlType, Value } from '@colonnade/catalog';
+import { type node, present } from '@colonnade/protocol';
+
+/** As an exchange's target: whoever asked for the task. */
+export const CALLER: node.NodeAddress = { name: '', address: '' };
+
+export function addressOf(catalog: Catalog, name: string): node.NodeAddress {
+  return { name, address: present(catalog.nodes.get(name), `node "${name}"`).address };
+}
+
+export function decodeType(type: node.Type | undefined): SqlType {
+  const { element, ...rest } = present(type);
+  const defined = Object.entries({ ...rest, element: element && decodeType(element) });
+  return Object.fromEntries(defined.filter(([, value]) => value !== undefined)) as SqlType;
+}
+
+export function decodeColumns(columns: readonly node.StoredColumn[]): { id: number; type: SqlType }[] {
+  return columns.map(({ id, type }) => ({ id, type: decodeType(type) }));
+}
+
+export function encodeBound(bound: Bound): node.Bound {
+  const { column, kind } = bound;
+  const end = (value: Value | undefined): node.Value | undefined => (value === undefined ? value : encodeValue(value));
+  if (bound.kind === 'range') return { column, kind, low: end(bound.low), high: end(bound.high), values: [] };
+  return { column, kind, values: bound.kind === 'in' ? bound.values.map(encodeValue) : [] };
+}
+
+export function decodeBound({ column, kind, low, high, values }: node.Bound): Bound {
+  const ends = { low: low && decodeValue(low), high: high && decodeValue(high) };
+  return { column, kind, ...ends, values: values.map(decodeValue) } as Bound;
+}
+
+function encodeValue(value: Value): node.Value {
+  if (typeof value === 'boolean') return { value: { $case: 'boolean', value } };
+  if (typeof value === 'bigint') return { value: { $case: 'integer', value: String(value) } };
+  if (typeof value === 'number') return { value: { $case: 'float', value } };
+  return value === null ? { value: undefined } : { value: { $case: 'text', value } };
+}
+
+function decodeValue({ value }: node.Value): Value {
+  return value?.$case === 'integer' ? BigInt(value.value) : (value?.value ?? null);
+}
+
+export function decodeSegment({ json }: node.WrittenSegment): Segment {
+  return JSON.parse(json) as Segment;
+}

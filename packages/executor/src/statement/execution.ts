@@ -1,0 +1,260 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import type { ClusterState, Segment } from '@colonnade/catalog';
+import type { Batch, Chunk, Input } from '@colonnade/kernel';
+import type { DistributedPlan, Fragment, Measurements, Site } from '@colonnade/planner';
+import { ColonnadeError, type node, present } from '@colonnade/protocol';
+import { printPlan } from '@colonnade/sql';
+import { addressOf, decodeSegment } from '../nodes/messages.ts';
+import { collect } from '../streams/outlet.ts';
+import type { Inbox } from '../worker/inbox.ts';
+import type { Worker } from '../worker/worker.ts';
+import { relayOf, relayRows } from './relay.ts';
+import type { RemoteSites } from './remote-sites.ts';
+import { exchangeSinkOf, type Leaf, segmentsOf, targetsOf, taskInput } from './tasks.ts';
+
+/** What the coordinator keeps in memory of the rows gathered for one query. */
+const GATHER_ALLOWANCE = 64 * 2 ** 20;
+const MIN_RESERVATION = 16 * 2 ** 20;
+
+export interface ExecutionContext {
+  readonly state: ClusterState;
+  readonly worker: Worker;
+  readonly remotes: RemoteSites;
+  readonly timeZone: string;
+  readonly provide: (name: string) => Promise<readonly Chunk[]>;
+  /** Told when the query starts and stops waiting for memory. */
+  readonly onQueued: (queued: boolean) => void;
+  readonly signal: AbortSignal;
+}
+
+/** One attempt at running a plan. Its first failure stops all its work, on every site, and so does `close`. */
+export class Execution {
+  readonly plan: DistributedPlan;
+  readonly #context: ExecutionContext;
+  readonly #controller = new AbortController();
+  readonly #stop = (): void => this.close(this.#context.signal.reason);
+  readonly #admission: node.Admission;
+  readonly #inbox: Inbox;
+  readonly #printed = new Map<Fragment, { sql: string; inputs: readonly Leaf[] }>();
+  readonly #completions = new Map<Fragment, Promise<void>>();
+  readonly #streams: AsyncGenerator<unknown>[] = [];
+  readonly #startedAt = performance.now();
+  readonly #tasks: Measurements['tasks'][number][] = [];
+  readonly #segments: Segment[] = [];
+  #table: node.TableSink | undefined;
+
+  /** With `wait`, the query queues on nodes that are full. Without, it fails with 53300. */
+  constructor(plan: DistributedPlan, context: ExecutionContext, wait: boolean) {
+    context.signal.throwIfAborted();
+    this.plan = plan;
+    this.#context = context;
+    for (const fragment of plan.fragments) {
+      if (fragment.sites[0]?.kind !== 'remote') this.#printed.set(fragment, printPlan(fragment, 'kernel'));
+    }
+    this.#admission = { query: randomUUID(), bytes: this.#reservation(), wait };
+    this.#inbox = context.worker.newInbox(GATHER_ALLOWANCE);
+    setMaxListeners(0, this.#signal);
+    context.signal.addEventListener('abort', this.#stop);
+  }
+
+  get measurements(): Measurements {
+    return { milliseconds: performance.now() - this.#startedAt, tasks: this.#tasks };
+  }
+
+  async *rows(): AsyncGenerator<Batch> {
+    await this.#holdNodes();
+    const last = present(this.plan.fragments.at(-1));
+    const relay = relayOf(last);
+    if (!relay) return yield* present((await this.#start(last))[0]);
+    const inputs = relay.inputs.map(async ({ from, positions }) => {
+      const source = this.#fragment(from);
+      return { source, positions, streams: await this.#start(source) };
+    });
+    yield* relayRows(relay, await Promise.all(inputs));
+  }
+
+  async write(table: node.TableSink): Promise<Segment[]> {
+    this.#table = table;
+    await this.#holdNodes();
+    await Promise.all(this.plan.fragments.filter(({ exchange }) => !exchange).map((last) => this.#complete(last)));
+    return this.#segments;
+  }
+
+  close(reason: unknown = ENDED): void {
+    this.#context.signal.removeEventListener('abort', this.#stop);
+    this.#controller.abort(reason);
+    for (const stream of this.#streams) stream.return(undefined).catch(() => {});
+    this.#inbox.close();
+  }
+
+  get #signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  #fragment(id: number): Fragment {
+    return present(this.plan.fragments.find((fragment) => fragment.id === id));
+  }
+
+  /** The memory to ask of each node: what a node reads, at most, is a fair guess at what it builds. */
+  #reservation(): number {
+    const bytes = new Map<string, number>();
+    for (const [{ sites }, { inputs }] of this.#printed) {
+      for (const scan of inputs.filter((leaf) => leaf.kind === 'scan')) {
+        const share = scan.columns.length / scan.table.columns.length;
+        for (const site of sites) {
+          const read = segmentsOf(this.#context.state, scan, site).reduce((sum, segment) => sum + segment.bytes, 0);
+          bytes.set(site.name, (bytes.get(site.name) ?? 0) + read * share);
+        }
+      }
+    }
+    return Math.ceil(MIN_RESERVATION + 2 * Math.max(0, ...bytes.values()));
+  }
+
+  async #holdNodes(): Promise<void> {
+    const { wait } = this.#admission;
+    const sites = this.plan.fragments.flatMap((fragment) => [...targetsOf(fragment), ...(wait ? fragment.sites : [])]);
+    const names = [...new Set(sites.filter(({ kind }) => kind === 'node').map(({ name }) => name))];
+    if (!wait) return void (await Promise.all(names.map((name) => this.#hold(name))));
+    // Every query queues in the same order, so no two can wait for each other.
+    this.#context.onQueued(true);
+    for (const name of names.sort()) await this.#hold(name);
+    this.#context.onQueued(false);
+  }
+
+  async #hold(name: string): Promise<void> {
+    const { worker, state } = this.#context;
+    const hold = worker.reach(addressOf(state, name)).hold(this.#admission, this.#signal);
+    await hold.next().catch((error: unknown) => this.#fail(error));
+    collect(hold).catch((error: unknown) => this.#controller.abort(error));
+  }
+
+  /** Runs a fragment to its end, once, however many others receive from it. */
+  #complete(fragment: Fragment): Promise<void> {
+    const keep = async (batches: AsyncIterable<Batch>): Promise<void> => {
+      for await (const batch of batches) this.#inbox.add(fragment.id, batch);
+    };
+    const completion =
+      this.#completions.get(fragment) ??
+      this.#start(fragment)
+        .then(async (streams) => void (await Promise.all(streams.map(keep))))
+        .catch((error: unknown) => this.#fail(error));
+    this.#completions.set(fragment, completion);
+    return completion;
+  }
+
+  /** Gives what each site sends to the coordinator, once every site has taken its task. */
+  async #start(fragment: Fragment): Promise<AsyncGenerator<Batch>[]> {
+    const received = this.#printed.get(fragment)?.inputs.filter((leaf) => leaf.kind === 'receive') ?? [];
+    await Promise.all(received.map((leaf) => this.#complete(this.#fragment(leaf.fragment))));
+    return Promise.all(
+      fragment.sites.map(async (site) => {
+        const startedAt = performance.now();
+        const outputs = this.#outputs(fragment, site);
+        this.#streams.push(outputs);
+        await outputs.next().catch((error: unknown) => this.#fail(error));
+        return this.#batches(outputs, fragment, site, startedAt);
+      }),
+    );
+  }
+
+  async *#batches(
+    outputs: AsyncGenerator<node.TaskOutput>,
+    { id }: Fragment,
+    site: Site,
+    startedAt: number,
+  ): AsyncGenerator<Batch> {
+    const elsewhere = site.kind === 'node' && site.name !== this.#context.worker.peers.self;
+    const task = { fragment: id, site: site.name, ...NOTHING_MEASURED };
+    this.#tasks.push(task);
+    let summary: node.TaskSummary | undefined;
+    try {
+      for await (const { output } of outputs) {
+        task.milliseconds = performance.now() - startedAt;
+        if (output?.$case === 'summary') summary = output.value;
+        if (output?.$case !== 'batch') continue;
+        task.rows += output.value.rows;
+        task.bytes += output.value.body.length;
+        if (elsewhere || site.kind === 'remote') Object.assign(task, { rowsMoved: task.rows, bytesMoved: task.bytes });
+        yield output.value;
+      }
+    } catch (error) {
+      this.#fail(error);
+    }
+    if (!summary) this.#fail(new ColonnadeError('08006', `${site.name} stopped before the end of its rows`));
+    const { rows, bytes, batchesRead, batchesPruned, rowsSent, bytesSent, segments } = summary;
+    if (site.kind === 'remote') Object.assign(task, { rowsMoved: rows, bytesMoved: bytes });
+    Object.assign(task, { rows, bytes, batchesRead, batchesPruned });
+    task.rowsMoved += rowsSent;
+    task.bytesMoved += bytesSent;
+    this.#segments.push(...segments.map(decodeSegment));
+  }
+
+  /** As Worker.Run replies, whatever the kind of site. */
+  async *#outputs(fragment: Fragment, site: Site): AsyncGenerator<node.TaskOutput> {
+    const { state, worker, timeZone } = this.#context;
+    const task: node.Task = {
+      admission: { ...this.#admission, wait: false },
+      sql: this.#printed.get(fragment)?.sql ?? 'SELECT * FROM colonnade_input(0)',
+      timeZone,
+      inputs: [],
+      output: fragment.columns.map(({ type }) => type),
+      sink:
+        this.#table && !fragment.exchange
+          ? { $case: 'table', value: this.#table }
+          : { $case: 'exchange', value: exchangeSinkOf(state, fragment) },
+    };
+    const leaves = this.#printed.get(fragment)?.inputs ?? [];
+    if (site.kind === 'node') {
+      const inputs = leaves.map((leaf) => taskInput(state, leaf, site));
+      worker.peers.addLoad(site.name, 1);
+      try {
+        return yield* worker.reach(addressOf(state, site.name)).run({ ...task, inputs }, this.#signal);
+      } finally {
+        worker.peers.addLoad(site.name, -1);
+      }
+    }
+    yield { output: { $case: 'admitted', value: {} } };
+    if (site.kind === 'remote') return yield* this.#remoteOutputs(fragment, task);
+    yield* worker.compute(task, await Promise.all(leaves.map((leaf) => this.#localInput(leaf))), this.#signal);
+  }
+
+  /** A remote site talks only to the coordinator, which sends on whatever is meant for a node. */
+  async *#remoteOutputs(fragment: Fragment, task: node.Task): AsyncGenerator<node.TaskOutput> {
+    const direct = targetsOf(fragment).every(({ kind }) => kind === 'coordinator');
+    const summary = { ...NOTHING_MEASURED, rowsSent: 0, bytesSent: 0, segments: [] };
+    for await (const batch of this.#context.remotes.run(fragment, this.#signal)) {
+      summary.rows += batch.rows;
+      summary.bytes += batch.body.length;
+      if (direct) yield { output: { $case: 'batch', value: batch } };
+      else this.#inbox.add(-1 - fragment.id, batch);
+    }
+    if (direct) return yield { output: { $case: 'summary', value: summary } };
+    const types = fragment.columns.map(({ type }) => type);
+    yield* this.#context.worker.compute(task, [this.#inbox.read(-1 - fragment.id, types)], this.#signal);
+  }
+
+  async #localInput(leaf: Leaf): Promise<Input> {
+    const types = leaf.columns.map(({ type }) => type);
+    if (leaf.kind === 'receive') return this.#inbox.read(leaf.fragment, types);
+    if (leaf.kind === 'scan') throw new ColonnadeError('XX000', 'internal error: the coordinator was given a scan');
+    const chunks = await this.#context.provide(leaf.name);
+    return { types, chunks: chunks.map((chunk) => ({ chunk, columns: leaf.sources })) };
+  }
+
+  #fail(error: unknown): never {
+    this.#controller.abort(error);
+    throw this.#signal.reason;
+  }
+}
+
+const ENDED = new ColonnadeError('57014', 'the query has ended');
+const NOTHING_MEASURED = {
+  rows: 0,
+  bytes: 0,
+  rowsMoved: 0,
+  bytesMoved: 0,
+  milliseconds: 0,
+  batchesRead: 0,
+  batchesPruned: 0,
+};

@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import type { Segment, SegmentFile, SqlType } from '@colonnade/catalog';
+import { type Batch, chunkOf, type Kernel } from '@colonnade/kernel';
+import { ColonnadeError, type node, present, toColonnadeError } from '@colonnade/protocol';
+import type { SegmentStore } from '@colonnade/storage';
+import { decodeColumns } from '../nodes/messages.ts';
+import { collect } from '../streams/outlet.ts';
+import { wholeChunks } from './inbox.ts';
+import type { SinkContext } from './sink.ts';
+
+const SEGMENT_ROWS = 1_000_000;
+const SEGMENT_BYTES = 64 * 2 ** 20;
+
+interface BuildContext extends SinkContext {
+  readonly kernel: Kernel;
+  readonly store: SegmentStore;
+}
+
+/** Cuts a stream of rows into segments. One is being stored while the next fills. */
+export async function* buildSegments(
+  requests: AsyncIterable<node.WriteRequest>,
+  context: BuildContext,
+): AsyncGenerator<Segment> {
+  let target: node.WriteTarget | undefined;
+  let filling = { batches: [] as Batch[], rows: 0, bytes: 0 };
+  let storing: Promise<Segment> | undefined;
+  for await (const { request } of requests) {
+    if (request?.$case === 'target') target = request.value;
+    if (request?.$case !== 'batch') continue;
+    filling.batches.push(request.value);
+    filling.rows += request.value.rows;
+    filling.bytes += request.value.body.length;
+    if (filling.rows < SEGMENT_ROWS && filling.bytes < SEGMENT_BYTES) continue;
+    if (storing) yield await storing;
+    storing = storeSegment(present(target), filling.batches, context);
+    // Its failure is thrown when it is awaited, and matters to nobody if the stream fails first.
+    storing.catch(() => {});
+    filling = { batches: [], rows: 0, bytes: 0 };
+  }
+  if (storing) yield await storing;
+  if (filling.rows > 0) yield await storeSegment(present(target), filling.batches, context);
+}
+
+async function storeSegment(target: node.WriteTarget, batches: Batch[], context: BuildContext): Promise<Segment> {
+  const columns = decodeColumns(target.columns);
+  const types = columns.map(({ type }) => type);
+  const sorted = target.sortKey.length > 0 ? await sort(batches, types, target.sortKey, context) : batches;
+  const file = await context.store.write(`${target.transaction}-${randomUUID().slice(0, 13)}`, columns, sorted);
+  return { ...file, shard: target.shard, holders: await copyToHomes(file, target.homes, context) };
+}
+
+function sort(batches: Batch[], types: SqlType[], key: number[], { kernel, signal }: BuildContext): Promise<Batch[]> {
+  const input = wholeChunks(
+    types,
+    batches.map((batch) => chunkOf(batch, types)),
+  );
+  const sql = `SELECT * FROM colonnade_input(0) ORDER BY ${key.map((position) => `c${position}`).join(', ')}`;
+  return collect(kernel.run({ sql, inputs: [input], output: types, timeZone: 'UTC' }, signal));
+}
+
+/** Two disks are enough: a home that misses a segment fetches it when a query needs it. */
+async function copyToHomes(file: SegmentFile, homes: node.NodeAddress[], context: BuildContext): Promise<string[]> {
+  const source = { id: file.id, checksum: file.checksum, holders: homes.slice(0, 1) };
+  const holders = [context.self];
+  const failures: string[] = [];
+  const copying = homes.slice(1).map((home) =>
+    context
+      .reach(home)
+      .copySegment(source, context.signal)
+      .then(
+        () => holders.push(home.name),
+        (error: unknown) => failures.push(toColonnadeError(error).message),
+      ),
+  );
+  await Promise.all(copying);
+  context.signal.throwIfAborted();
+  if (holders.length >= Math.min(2, homes.length)) return holders;
+  throw new ColonnadeError('53000', `the rows need a second data node: ${failures.join('; ')}`);
+}

@@ -1,0 +1,58 @@
+import type { SqlType } from '@colonnade/catalog';
+import { type Batch, type Chunk, chunkOf, type Input } from '@colonnade/kernel';
+import { ColonnadeError } from '@colonnade/protocol';
+import { SpillFile, type SpillSpace } from './spill.ts';
+
+/** What has been sent to one site for one query, by fragment: in memory up to an allowance, and then on disk. */
+export class Inbox {
+  readonly #space: SpillSpace;
+  readonly #held = new Map<number, Batch[]>();
+  readonly #spilled = new Map<number, SpillFile>();
+  #allowance: number;
+  #closed = false;
+
+  constructor(allowance: number, space: SpillSpace) {
+    this.#allowance = allowance;
+    this.#space = space;
+  }
+
+  add(fragment: number, batch: Batch): void {
+    this.#checkOpen();
+    if (batch.body.length <= this.#allowance) {
+      this.#allowance -= batch.body.length;
+      const held = this.#held.get(fragment) ?? [];
+      this.#held.set(fragment, held);
+      held.push(batch);
+    } else {
+      const file = this.#spilled.get(fragment) ?? new SpillFile(this.#space);
+      this.#spilled.set(fragment, file);
+      file.add(batch);
+    }
+  }
+
+  read(fragment: number, types: readonly SqlType[]): Input {
+    this.#checkOpen();
+    const batches = [...(this.#held.get(fragment) ?? []), ...(this.#spilled.get(fragment)?.read() ?? [])];
+    return wholeChunks(
+      types,
+      batches.map((batch) => chunkOf(batch, types)),
+    );
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#held.clear();
+    for (const file of this.#spilled.values()) file.close();
+    this.#spilled.clear();
+  }
+
+  #checkOpen(): void {
+    if (this.#closed) throw new ColonnadeError('57014', 'the query has ended');
+  }
+}
+
+/** An input of every column of the chunks. */
+export function wholeChunks(types: readonly SqlType[], chunks: readonly Chunk[]): Input {
+  const columns = types.map((_, position) => position);
+  return { types, chunks: chunks.map((chunk) => ({ chunk, columns })) };
+}

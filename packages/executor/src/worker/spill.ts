@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Batch, mapFile } from '@colonnade/kernel';
+import { ColonnadeError } from '@colonnade/protocol';
+
+/** The disk space that all of a node's exchanges share. */
+export interface SpillSpace {
+  readonly node: string;
+  readonly directory: string;
+  readonly limit: number;
+  used: number;
+}
+
+/** Batches that did not fit in memory. They are all added before any is read. */
+export class SpillFile {
+  readonly #space: SpillSpace;
+  readonly #path: string;
+  readonly #descriptor: number;
+  readonly #batches: { rows: number; header: Uint8Array; start: number; end: number }[] = [];
+  #bytes = 0;
+  #mapping: ReturnType<typeof mapFile> | undefined;
+
+  constructor(space: SpillSpace) {
+    this.#space = space;
+    this.#path = join(space.directory, `exchange-${randomUUID()}`);
+    this.#descriptor = openSync(this.#path, 'wx', 0o600);
+  }
+
+  add({ rows, header, body }: Batch): void {
+    if (this.#space.used + body.length > this.#space.limit) {
+      throw new ColonnadeError('53400', `node "${this.#space.node}" has used all its space for spilled rows`, {
+        hint: 'Raise the setting spill_limit.',
+      });
+    }
+    // The header is copied because it shares its buffer with the body.
+    this.#batches.push({ rows, header: new Uint8Array(header), start: this.#bytes, end: this.#bytes + body.length });
+    this.#bytes += body.length;
+    this.#space.used += body.length;
+    writeFileSync(this.#descriptor, body);
+  }
+
+  read(): Batch[] {
+    this.#mapping ??= mapFile(this.#path);
+    const { bytes } = this.#mapping;
+    return this.#batches.map(({ rows, header, start, end }) => ({ rows, header, body: bytes.subarray(start, end) }));
+  }
+
+  close(): void {
+    this.#mapping?.close();
+    closeSync(this.#descriptor);
+    rmSync(this.#path, { force: true });
+    this.#space.used -= this.#bytes;
+  }
+}
