@@ -1,0 +1,26 @@
+import { type ClusterState, dataNodes } from '@colonnade/catalog';
+import type { Peers } from '@colonnade/executor';
+import type { admin } from '@colonnade/protocol';
+
+export function describeNodes(state: ClusterState, peers: Peers): Promise<admin.NodeDescription[]> {
+  const [keeper] = dataNodes(state);
+  const described = [...state.nodes.values()].map(async (node) => {
+    const { name, role, address, status } = node;
+    return {
+      name,
+      role: status === 'spare' ? 'spare' : role,
+      address,
+      keeper: node === keeper,
+      up: await peers.ping(node),
+    };
+  });
+  return Promise.all(described);
+}
+
+export function describeShards(state: ClusterState): admin.ShardDescription[] {
+  const rows = new Map<number, number>();
+  for (const { segments } of state.data.values()) {
+    for (const segment of segments) rows.set(segment.shard, (rows.get(segment.shard) ?? 0) + segment.rows);
+  }
+  return [...state.shards.values()].map(({ id, homes }) => ({ id, nodes: [...homes], rows: rows.get(id) ?? 0 }));
+}

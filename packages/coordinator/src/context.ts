@@ -1,0 +1,120 @@
+import {
+  type ClusterState,
+  type Database,
+  findSchema,
+  Rights,
+  type Role,
+  type Schema,
+  type Table,
+} from '@colonnade/catalog';
+import { RemoteSites } from '@colonnade/executor';
+import { ColonnadeError, type query } from '@colonnade/protocol';
+import type { RemoteLogin, Source } from '@colonnade/sources';
+import { type ColumnMaker, columnMaker, type Environment } from '@colonnade/sql';
+import type { Transaction } from '@colonnade/transaction';
+import type { RunningQuery } from './queries/running-queries.ts';
+import type { Services } from './services.ts';
+import type { Session, SessionSettings } from './session/session.ts';
+
+export interface StatementStart {
+  readonly user: Role;
+  readonly database: Database;
+  readonly session: Session | undefined;
+  readonly transaction: Transaction;
+  readonly running: RunningQuery;
+  readonly request: query.Query;
+}
+
+/** All that one statement runs with: who asks, where, and at which snapshot. */
+export class StatementContext {
+  readonly services: Services;
+  readonly user: Role;
+  readonly database: Database;
+  readonly session: Session | undefined;
+  readonly settings: SessionSettings;
+  readonly transaction: Transaction;
+  readonly running: RunningQuery;
+  readonly request: query.Query;
+  readonly signal: AbortSignal;
+  /** Whose privileges apply: the user, unless SET ROLE has chosen another. */
+  readonly actor: Role;
+  /** Who owns what the statement creates. */
+  readonly owner: Role;
+  readonly rights: Rights;
+  readonly environment: Environment;
+  readonly remotes: RemoteSites;
+  readonly newColumn: ColumnMaker = columnMaker();
+  readonly notices: string[] = [];
+
+  constructor(services: Services, start: StatementStart) {
+    const { user, session, transaction, running } = start;
+    this.services = services;
+    this.user = user;
+    this.database = start.database;
+    this.session = session;
+    this.settings = session?.settings ?? {};
+    this.transaction = transaction;
+    this.running = running;
+    this.request = start.request;
+    this.signal = running.signal;
+    this.actor = this.settings.role === undefined ? user : this.#chosenRole(this.settings.role);
+    this.owner = (this.actor === user && this.#roleOfUser(user.defaultRole)) || this.actor;
+    this.rights = new Rights(this.state, this.actor);
+    this.environment = {
+      now: BigInt(session?.block?.startedAt ?? running.startedAt) * 1000n,
+      timeZone: this.settings.timeZone ?? 'UTC',
+      database: this.database.name,
+      schema: this.searchPath()[0]?.name ?? null,
+      sessionUser: user.name,
+      currentUser: this.actor.name,
+      currentRole: this.owner.name,
+      version: services.version,
+    };
+    this.remotes = new RemoteSites((login) => this.openRemote(login, services.cluster), this.signal);
+  }
+
+  get state(): ClusterState {
+    return this.transaction.state;
+  }
+
+  get searchPathNames(): readonly string[] {
+    const names = this.settings.searchPath ?? [this.user.defaultSchema ?? '$user', 'public'];
+    return [...new Set(names)];
+  }
+
+  /** The schemas of the search path that exist. */
+  searchPath(): Schema[] {
+    const names = this.searchPathNames.map((name) => (name === '$user' ? this.actor.name : name));
+    return names.flatMap((name) => findSchema(this.state, this.database.id, name) ?? []);
+  }
+
+  /** How other clusters know a table of this one. */
+  identityOf(table: Table): string {
+    return `${this.services.cluster}:${table.id}`;
+  }
+
+  /** `hop` is added to the way that this statement has come. The caller closes the source. */
+  openRemote(login: RemoteLogin, hop: string): Promise<Source> {
+    return this.services.remoteClusters.open(login, [...(this.session?.via ?? []), hop], this.environment, this.signal);
+  }
+
+  requireAdmin(action: string): void {
+    if (!this.rights.admin) throw new ColonnadeError('42501', `permission denied: only an admin may ${action}`);
+  }
+
+  close(): void {
+    this.remotes.close();
+  }
+
+  #roleOfUser(id: number | undefined): Role | undefined {
+    return id !== undefined && new Rights(this.state, this.user).actsAs(id) ? this.state.roles.get(id) : undefined;
+  }
+
+  /** A role that has been revoked since SET ROLE is forgotten, after one error that says so. */
+  #chosenRole(id: number): Role {
+    const role = this.#roleOfUser(id);
+    if (role) return role;
+    if (this.session) this.session.settings = { ...this.settings, role: undefined };
+    throw new ColonnadeError('42501', 'the role that this session had set has been revoked or dropped');
+  }
+}

@@ -1,0 +1,60 @@
+// The members of a replica table must be equal. A fingerprint is a row count and a 128-bit sum of row hashes.
+import { dataOf, type Table } from '@colonnade/catalog';
+import type { DistributedPlan } from '@colonnade/planner';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { bindQuery, parseStatement, quoteIdentifier, type SelectStatement } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+import { labelOf } from '../names/lookup.ts';
+import { bindContext, relationOf } from '../names/relations.ts';
+import { firstRow } from '../queries/run-query.ts';
+
+const MAX_CACHED = 1000;
+/** By the version of a member's rows, which names its cluster. The oldest goes first. */
+const cache = new Map<string, readonly string[]>();
+
+export async function checkMixedReplicas(
+  context: StatementContext,
+  mixed: DistributedPlan['mixedReplicas'],
+): Promise<void> {
+  const table = (id: number): Table => present(context.state.tables.get(id));
+  await Promise.all(mixed.map((replica) => checkEqual(context, table(replica.table), replica.members.map(table))));
+}
+
+export async function checkEqual(context: StatementContext, replica: Table, members: readonly Table[]): Promise<void> {
+  const prints = await Promise.all(members.map((member) => fingerprint(context, replica, member)));
+  const other = prints.findIndex((print) => print.join() !== prints[0]?.join());
+  if (other < 0) return;
+  const [a, b] = [0, other].map((position) => ({ name: members[position]?.name, rows: prints[position]?.[0] }));
+  throw new ColonnadeError(
+    '55000',
+    `members "${a?.name}" and "${b?.name}" of ${labelOf(replica)} hold different rows`,
+    {
+      detail: `"${a?.name}" has ${a?.rows} rows, and "${b?.name}" has ${b?.rows}.`,
+      hint: 'Make them equal, or take one out with ALTER TABLE … DROP TABLE.',
+    },
+  );
+}
+
+/** Differs whenever the table's rows may. */
+export function versionOf(context: StatementContext, table: Table): string | undefined {
+  if (table.kind !== 'stored' || context.transaction.hasActions) return undefined;
+  return `${context.identityOf(table)}:${dataOf(context.state, table.id).writtenAt}`;
+}
+
+async function fingerprint(context: StatementContext, replica: Table, member: Table): Promise<readonly string[]> {
+  const version =
+    member.kind === 'remote' ? (await context.remotes.describe(member)).version : versionOf(context, member);
+  const key = JSON.stringify([version, replica.columns, context.environment.timeZone]);
+  const cached = cache.get(key);
+  if (cached) return cached;
+  // Each value goes with its length, so that no two rows read alike.
+  const values = replica.columns.map(({ name }) => `${quoteIdentifier(name)}::text`);
+  const row = `concat(${values.map((value) => `length(${value}) || ':' || ${value}`).join(", ',', ")})`;
+  const sql = `SELECT count(*), sum(hash_low(r)), sum(hash_high(r)) FROM (SELECT ${row} AS r FROM member)`;
+  const binding = bindContext(context, () => relationOf(context, member));
+  const query = bindQuery((parseStatement(sql) as SelectStatement).query, binding);
+  const print = present(await firstRow(context, query)).map(String);
+  if (version !== undefined) cache.set(key, print);
+  if (cache.size > MAX_CACHED) cache.delete(present(cache.keys().next().value));
+  return print;
+}

@@ -1,0 +1,101 @@
+// From the names in a statement to the catalog's objects, with the errors that users see.
+import {
+  findRole,
+  findSchema,
+  findTable,
+  type Privilege,
+  type Role,
+  type Schema,
+  type Table,
+} from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { TableName } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+
+export const SYSTEM_SCHEMA = 'sys';
+
+const KIND_NAMES = {
+  stored: 'table',
+  view: 'view',
+  merge: 'merge table',
+  remote: 'remote table',
+  replica: 'replica table',
+};
+
+export function kindOf(table: Pick<Table, 'kind'>): string {
+  return KIND_NAMES[table.kind];
+}
+
+/** Such as `merge table "sales"`. */
+export function labelOf(table: Table): string {
+  return `${kindOf(table)} "${table.name}"`;
+}
+
+export function written({ schema, name }: TableName): string {
+  return schema === undefined ? name : `${schema}.${name}`;
+}
+
+export function checkDatabase(context: StatementContext, { database, position }: TableName): void {
+  if (database === undefined || database === context.database.name) return;
+  throw unsupported('a reference to another database', { position, hint: 'Create a remote table for it.' });
+}
+
+export function requireRole(context: StatementContext, name: string): Role {
+  const role = findRole(context.state, name);
+  if (role) return role;
+  throw new ColonnadeError('42704', `role "${name}" does not exist`);
+}
+
+export function requireSchema(context: StatementContext, name: string): Schema {
+  if (name === SYSTEM_SCHEMA)
+    throw new ColonnadeError('42501', `permission denied: schema "${name}" cannot be changed`);
+  const schema = findSchema(context.state, context.database.id, name);
+  if (schema) return schema;
+  throw new ColonnadeError('3F000', `schema "${name}" does not exist`);
+}
+
+export function schemaOf(context: StatementContext, table: Table): Schema {
+  return present(context.state.schemas.get(table.schema));
+}
+
+export function lookUpTable(context: StatementContext, name: TableName): Table | undefined {
+  checkDatabase(context, name);
+  if (name.schema === SYSTEM_SCHEMA) requireSchema(context, name.schema);
+  const { state, database } = context;
+  const schemas = name.schema === undefined ? context.searchPath() : [findSchema(state, database.id, name.schema)];
+  return schemas.map((schema) => schema && findTable(state, schema.id, name.name)).find(Boolean);
+}
+
+export function noSuchTable(name: TableName): ColonnadeError {
+  return new ColonnadeError('42P01', `relation "${written(name)}" does not exist`, { position: name.position });
+}
+
+export function permissionDenied(table: Table, detail?: string): ColonnadeError {
+  return new ColonnadeError('42501', `permission denied for ${kindOf(table)} ${table.name}`, { detail });
+}
+
+export function requireControl(context: StatementContext, table: Table): void {
+  if (!context.rights.controls(table))
+    throw new ColonnadeError('42501', `must be owner of ${kindOf(table)} ${table.name}`);
+}
+
+export function requireSchemaControl(context: StatementContext, schema: Schema): void {
+  if (!context.rights.actsAs(schema.owner)) throw new ColonnadeError('42501', `must be owner of schema ${schema.name}`);
+}
+
+export function requireTable(context: StatementContext, name: TableName, need: Privilege | 'control'): Table {
+  const table = lookUpTable(context, name);
+  if (!table) throw noSuchTable(name);
+  if (need === 'control') requireControl(context, table);
+  else if (!context.rights.onTable(table, need)) throw permissionDenied(table);
+  return table;
+}
+
+/** Where a new table of this name goes. */
+export function schemaForNew(context: StatementContext, name: TableName): Schema {
+  checkDatabase(context, name);
+  const schema = name.schema === undefined ? context.searchPath()[0] : requireSchema(context, name.schema);
+  if (!schema) throw new ColonnadeError('3F000', 'no schema has been selected to create in');
+  if (context.rights.onSchema(schema, 'create')) return schema;
+  throw new ColonnadeError('42501', `permission denied for schema ${schema.name}`);
+}

@@ -1,0 +1,76 @@
+// What the binder is told about a table. Privileges are checked here, on every way to its rows.
+import { type Member, type Privilege, Rights, type Table } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { BindContext, Relation, Resolver, TableName } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+import { findSystemTable } from '../system/system-tables.ts';
+import {
+  checkDatabase,
+  labelOf,
+  noSuchTable,
+  permissionDenied,
+  requireTable,
+  SYSTEM_SCHEMA,
+  schemaOf,
+} from './lookup.ts';
+
+/** Of views and members within one another. */
+const MAX_DEPTH = 32;
+
+export function bindContext(context: StatementContext, resolve: Resolver = resolver(context)): BindContext {
+  const { environment, newColumn, request } = context;
+  return { resolve, environment, newColumn, parameters: request.parameters };
+}
+
+export function resolver(context: StatementContext, onTable?: (name: TableName, table: Table) => void): Resolver {
+  return (name) => {
+    if (name.schema === SYSTEM_SCHEMA) return systemRelation(context, name);
+    const table = requireTable(context, name, 'select');
+    onTable?.(name, table);
+    return relationOf(context, table);
+  };
+}
+
+/** A view or a table with members reaches what is under it with its owner's privileges, as they are now. */
+export function tableUnder(context: StatementContext, parent: Table, id: number, privilege: Privilege): Table {
+  const { state } = context;
+  const table = present(state.tables.get(id));
+  const owner = present(state.roles.get(parent.owner));
+  if (new Rights(state, owner).onTable(table, privilege)) return table;
+  throw permissionDenied(
+    table,
+    `The owner of ${labelOf(parent)}, ${owner.name}, lacks ${privilege.toUpperCase()} on it.`,
+  );
+}
+
+export function relationOf(context: StatementContext, table: Table, depth = 0): Relation {
+  if (depth > MAX_DEPTH) throw new ColonnadeError('54001', `views and members are nested more than ${MAX_DEPTH} deep`);
+  const named = { schema: schemaOf(context, table).name, name: table.name, columns: table.columns };
+  const under = (id: number): Relation => relationOf(context, tableUnder(context, table, id, 'select'), depth + 1);
+  const member = ({ table: id, partition }: Member) => ({ id, partition, relation: under(id) });
+  switch (table.kind) {
+    case 'stored':
+    case 'remote':
+      return { ...named, kind: 'table', table };
+    case 'replica':
+      return { ...named, kind: 'replica', id: table.id, members: table.members.map(member) };
+    case 'merge': {
+      const partitionColumn = table.columns.find(({ id }) => id === table.partitionBy?.column)?.name;
+      return { ...named, kind: 'merge', partitionColumn, members: table.members.map(member) };
+    }
+    case 'view': {
+      const resolve: Resolver = (name) => {
+        const use = table.uses.find((known) => known.name === name.name && known.schema === name.schema);
+        return use ? under(use.table) : systemRelation(context, name);
+      };
+      return { ...named, kind: 'view', sql: table.sql, resolve };
+    }
+  }
+}
+
+function systemRelation(context: StatementContext, name: TableName): Relation {
+  checkDatabase(context, name);
+  const table = findSystemTable(name.name);
+  if (!table) throw noSuchTable(name);
+  return { kind: 'provided', schema: SYSTEM_SCHEMA, name: table.name, key: table.name, columns: table.columns };
+}

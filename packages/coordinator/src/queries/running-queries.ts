@@ -1,0 +1,104 @@
+import { randomBytes } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import type { Catalog } from '@colonnade/catalog';
+import type { Peers } from '@colonnade/executor';
+import { ColonnadeError, cancelled, node, PeerUnreachable } from '@colonnade/protocol';
+
+const MAX_LISTED_SQL = 4096;
+
+export interface RunningQuery {
+  readonly startedAt: number;
+  /** Aborts when the caller leaves, the time is up, or someone cancels it by its id. */
+  readonly signal: AbortSignal;
+  queued: boolean;
+  end(): void;
+}
+
+interface Start {
+  readonly user: number;
+  readonly database: string;
+  readonly sql: string;
+  readonly timeoutMs: number;
+  readonly signal: AbortSignal;
+}
+
+/** The statements that this coordinator is running, and a view of the others'. */
+export class RunningQueries {
+  readonly #peers: Peers;
+  /** So that an id from before a restart cancels nothing. */
+  readonly #prefix: string;
+  readonly #running = new Map<string, { start: Start; query: RunningQuery; controller: AbortController }>();
+  #count = 0;
+
+  constructor(peers: Peers) {
+    this.#peers = peers;
+    this.#prefix = `${peers.self}-${randomBytes(3).toString('hex')}`;
+  }
+
+  start(start: Start): RunningQuery {
+    start.signal.throwIfAborted();
+    const id = `${this.#prefix}-${++this.#count}`;
+    const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
+    const leave = (): void => controller.abort(start.signal.reason);
+    const timer = start.timeoutMs > 0 ? setTimeout(() => controller.abort(timedOut()), start.timeoutMs) : undefined;
+    const end = (): void => {
+      clearTimeout(timer);
+      start.signal.removeEventListener('abort', leave);
+      this.#running.delete(id);
+    };
+    start.signal.addEventListener('abort', leave);
+    controller.signal.addEventListener('abort', end);
+    const query = { startedAt: Date.now(), signal: controller.signal, queued: false, end };
+    this.#running.set(id, { start, query, controller });
+    return query;
+  }
+
+  listHere(): node.RunningQuery[] {
+    return [...this.#running].map(([id, { start, query }]) => ({
+      id,
+      user: start.user,
+      database: start.database,
+      state: query.queued ? 'queued' : 'running',
+      started: query.startedAt,
+      sql: start.sql.slice(0, MAX_LISTED_SQL).toWellFormed(),
+    }));
+  }
+
+  cancelHere(id: string): void {
+    this.#running.get(id)?.controller.abort(cancelled());
+  }
+
+  /** A coordinator that is down is running nothing. */
+  async list(
+    catalog: Catalog,
+    signal: AbortSignal,
+  ): Promise<(node.RunningQuery & { coordinator: node.NodeAddress })[]> {
+    const coordinators = [...catalog.nodes.values()].filter(
+      ({ role, status }) => role !== 'data' && status !== 'joined',
+    );
+    const lists = coordinators.map(async (coordinator) => {
+      const queries = coordinator.name === this.#peers.self ? this.listHere() : await this.#listAt(coordinator, signal);
+      return queries.map((query) => ({ ...query, coordinator }));
+    });
+    return (await Promise.all(lists)).flat();
+  }
+
+  async cancel(coordinator: node.NodeAddress, query: string, signal: AbortSignal): Promise<void> {
+    if (coordinator.name === this.#peers.self) this.cancelHere(query);
+    else await this.#peers.get(coordinator).unary(node.CoordinatorService.cancelQuery, { query }, { signal });
+  }
+
+  async #listAt(coordinator: node.NodeAddress, signal: AbortSignal): Promise<node.RunningQuery[]> {
+    try {
+      return (await this.#peers.get(coordinator).unary(node.CoordinatorService.listQueries, {}, { signal })).queries;
+    } catch (error) {
+      if (error instanceof PeerUnreachable) return [];
+      throw error;
+    }
+  }
+}
+
+function timedOut(): ColonnadeError {
+  return new ColonnadeError('57014', 'canceling statement due to statement timeout');
+}

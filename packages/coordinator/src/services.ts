@@ -1,0 +1,19 @@
+import type { Worker } from '@colonnade/executor';
+import type { CommitLog } from '@colonnade/log';
+import type { RemoteClusters } from '@colonnade/sources';
+import type { RunningQueries } from './queries/running-queries.ts';
+
+/** What a coordinator is given by the daemon that it runs in. */
+export interface Services {
+  /** The cluster's id. */
+  readonly cluster: string;
+  readonly version: string;
+  readonly log: CommitLog;
+  readonly worker: Worker;
+  readonly remoteClusters: RemoteClusters;
+  readonly queries: RunningQueries;
+  /** Encrypts a password for the catalog. */
+  readonly seal: (password: string) => string;
+  /** The default for sessions. Zero is none. */
+  readonly statementTimeoutMs: number;
+}

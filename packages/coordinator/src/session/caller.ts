@@ -1,0 +1,47 @@
+import { type ClusterState, type Database, findDatabase, type Role } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import type { Session } from './session.ts';
+
+/** Who has logged in. The salt tells whether the password has changed since. */
+export interface Login {
+  readonly role: number;
+  readonly salt: string;
+}
+
+export interface Caller {
+  readonly login: Login;
+  readonly database: string;
+  readonly session: Session | undefined;
+  readonly signal: AbortSignal;
+}
+
+export function userOf(state: ClusterState, login: Login): Role {
+  const user = state.roles.get(login.role);
+  if (user?.login && user.verifier?.salt === login.salt) return user;
+  throw new ColonnadeError('28000', 'this login is no longer valid: the user was dropped, or has a new password');
+}
+
+export function requireDatabase(state: ClusterState, name: string): Database {
+  const database = findDatabase(state, name);
+  if (database) return database;
+  const similar = [...state.databases.values()].find((other) => other.name.toLowerCase() === name.toLowerCase());
+  throw new ColonnadeError('3D000', `database "${name}" does not exist`, {
+    hint: similar && `Database names keep their case: try "${similar.name}".`,
+  });
+}
+
+/** Checked for every statement, so a lock or a new password takes effect at once. */
+export function admit(
+  state: ClusterState,
+  { login, database: name, session }: Caller,
+): { user: Role; database: Database } {
+  const user = userOf(state, login);
+  const database = requireDatabase(state, name);
+  const forAnotherCluster = session !== undefined && session.via.length > 0;
+  if (database.locked && (!user.admin || forAnotherCluster)) {
+    throw new ColonnadeError('55000', `database "${name}" is locked`, {
+      hint: `An admin opens it with: colonnade release ${name}`,
+    });
+  }
+  return { user, database };
+}

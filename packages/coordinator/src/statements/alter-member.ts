@@ -1,0 +1,123 @@
+import {
+  closureOf,
+  type Member,
+  type MergeTable,
+  put,
+  type ReplicaTable,
+  sameType,
+  type Table,
+  typeName,
+} from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { bindQuery, type Column, not, type Plan, parseStatement, type SelectStatement } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+import { checkNoCycle } from '../members/cycles.ts';
+import { checkEqual } from '../members/fingerprints.ts';
+import {
+  definePartition,
+  overlap,
+  type PartitionRule,
+  partitionColumn,
+  ruleHolds,
+  rulesAbove,
+} from '../members/partitions.ts';
+import { labelOf, lookUpTable, noSuchTable, requireControl, requireTable } from '../names/lookup.ts';
+import { bindContext, relationOf, tableUnder } from '../names/relations.ts';
+import { firstRow } from '../queries/run-query.ts';
+import type { Result, StatementOf } from './result.ts';
+
+type Parent = MergeTable | ReplicaTable;
+
+export async function alterMember(context: StatementContext, statement: StatementOf<'alterMember'>): Promise<Result> {
+  const parent = requireTable(context, statement.parent, 'control');
+  if (!('members' in parent)) throw new ColonnadeError('42809', `${labelOf(parent)} is not a merge or replica table`);
+  const table = lookUpTable(context, statement.member);
+  if (!table) throw noSuchTable(statement.member);
+  const others = parent.members.filter((member) => member.table !== table.id);
+  const isMember = others.length < parent.members.length;
+  if (isMember === (statement.action === 'add')) {
+    throw new ColonnadeError(
+      isMember ? '42710' : '42704',
+      `${labelOf(table)} is ${isMember ? 'already' : 'not'} a member of ${labelOf(parent)}`,
+    );
+  }
+  const added =
+    statement.action === 'drop' ? [] : [await admitMember(context, { ...parent, members: others }, table, statement)];
+  context.transaction.add([put('tables', { ...parent, members: [...others, ...added] })]);
+  return { tag: 'ALTER TABLE' };
+}
+
+async function admitMember(
+  context: StatementContext,
+  parent: Parent,
+  table: Table,
+  statement: StatementOf<'alterMember'>,
+): Promise<Member> {
+  requireTable(context, statement.member, 'select');
+  tableUnder(context, parent, table.id, 'select');
+  if (table.kind === 'view') throw new ColonnadeError('42809', `${labelOf(table)} cannot be a member`);
+  checkColumns(parent, table);
+  const own = ownRule(context, parent, statement);
+  const rules = [...(own ? [own] : []), ...rulesAbove(context, parent)];
+  // Otherwise the member would be read with privileges that are not the caller's, or be bound by another's rules.
+  if (rules.length > 0 || !context.rights.actsAs(parent.owner)) requireControl(context, table);
+  await checkNoCycle(context, table, parent);
+  if (table.kind === 'remote') await context.remotes.describe(table);
+  for (const rule of rules) await checkRows(context, table, rule);
+  const [first] = parent.members;
+  if (parent.kind === 'replica' && first)
+    await checkEqual(context, parent, [tableUnder(context, parent, first.table, 'select'), table]);
+  const bound = rules.length > 0 ? closureOf(context.state, table).filter(({ kind }) => kind === 'stored') : [];
+  for (const stored of bound) requireControl(context, stored);
+  context.transaction.add(bound.map(({ id }) => ({ kind: 'constrain', table: id })));
+  return { table: table.id, partition: own?.partition };
+}
+
+function checkColumns(parent: Parent, table: Table): void {
+  const mismatch = (problem: string): ColonnadeError =>
+    new ColonnadeError('42804', `${labelOf(table)} does not fit ${labelOf(parent)}: ${problem}`);
+  for (const { name, type } of parent.columns) {
+    const own = table.columns.find((column) => column.name === name);
+    if (!own) throw mismatch(`it has no column "${name}"`);
+    if (!sameType(own.type, type))
+      throw mismatch(`its column "${name}" is ${typeName(own.type)}, not ${typeName(type)}`);
+  }
+  const extra = table.columns.find(({ name }) => !parent.columns.some((column) => column.name === name));
+  if (extra) throw mismatch(`it has the extra column "${extra.name}"`);
+}
+
+function ownRule(
+  context: StatementContext,
+  parent: Parent,
+  statement: StatementOf<'alterMember'>,
+): PartitionRule | undefined {
+  if (parent.kind !== 'merge' || !parent.partitionBy) {
+    if (statement.partition) throw new ColonnadeError('42P17', `${labelOf(parent)} is not partitioned`);
+    return undefined;
+  }
+  if (!statement.partition)
+    throw new ColonnadeError('42P17', `${labelOf(parent)} is partitioned, so a member needs AS PARTITION`);
+  const partition = definePartition(context, parent, statement.partition);
+  const clash = parent.members.find((member) => overlap(parent, partition, present(member.partition)));
+  if (!clash) return { parent, partition };
+  throw new ColonnadeError(
+    '42P17',
+    `the partition would overlap that of member "${context.state.tables.get(clash.table)?.name}"`,
+  );
+}
+
+async function checkRows(context: StatementContext, table: Table, rule: PartitionRule): Promise<void> {
+  const binding = bindContext(context, () => relationOf(context, table));
+  const rows = bindQuery((parseStatement('SELECT * FROM member') as SelectStatement).query, binding);
+  const column = (name: string): Column => present(rows.columns[rows.names.indexOf(name)]);
+  const outside: Plan = { kind: 'filter', input: rows.plan, condition: not(ruleHolds(context, rule, column)) };
+  const { name } = partitionColumn(rule.parent);
+  const row = await firstRow(context, {
+    plan: { kind: 'sort', input: outside, keys: [], limit: 1n },
+    columns: [column(name)],
+  });
+  if (!row) return;
+  throw new ColonnadeError('23514', `${labelOf(table)} has rows outside its partition of ${labelOf(rule.parent)}`, {
+    detail: `In one of them, ${name} is ${row[0] ?? 'NULL'}.`,
+  });
+}

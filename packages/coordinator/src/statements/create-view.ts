@@ -1,0 +1,46 @@
+import { findTable, sameType, type Table, type TableColumn, type View } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { bindQuery, parseStatement, type SelectStatement } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+import { checkNoCycle } from '../members/cycles.ts';
+import { requireControl, schemaForNew } from '../names/lookup.ts';
+import { bindContext, resolver } from '../names/relations.ts';
+import { addTable, newTable, numberColumns } from './new-table.ts';
+import type { Result, StatementOf } from './result.ts';
+
+export async function createView(
+  context: StatementContext,
+  { table, replace, columnNames, sql }: StatementOf<'createView'>,
+): Promise<Result> {
+  const schema = schemaForNew(context, table);
+  const uses: View['uses'][number][] = [];
+  const resolve = resolver(context, (name, used) =>
+    uses.push({ schema: name.schema, name: name.name, table: used.id }),
+  );
+  const binding = { ...bindContext(context, resolve), parameters: [] };
+  const query = bindQuery((parseStatement(sql) as SelectStatement).query, binding);
+  if (columnNames.length > query.columns.length) {
+    throw new ColonnadeError('42601', 'CREATE VIEW specifies more column names than columns');
+  }
+  const columns = numberColumns(
+    query.columns.map(({ type }, at) => ({ name: present(columnNames[at] ?? query.names[at]), type })),
+  );
+  const old = replace ? findTable(context.state, schema.id, table.name) : undefined;
+  if (old) {
+    checkReplaceable(context, old, columns);
+    for (const use of uses) await checkNoCycle(context, present(context.state.tables.get(use.table)), old);
+  }
+  // A view reads with its owner's privileges, so it is owned by whoever wrote its query.
+  const base = old ? { ...old, columns } : newTable(context, schema, table.name, columns);
+  addTable(context, { ...base, kind: 'view', owner: context.actor.id, sql, uses });
+  return { tag: 'CREATE VIEW' };
+}
+
+function checkReplaceable(context: StatementContext, old: Table, columns: readonly TableColumn[]): void {
+  requireControl(context, old);
+  if (old.kind !== 'view') throw new ColonnadeError('42809', `"${old.name}" is not a view`);
+  const lost = old.columns.find(
+    ({ name, type }, at) => columns[at]?.name !== name || !sameType(columns[at].type, type),
+  );
+  if (lost) throw new ColonnadeError('42P16', `cannot drop, rename or change the type of view column "${lost.name}"`);
+}

@@ -1,0 +1,57 @@
+import type { Statement } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+import { alterMember } from './alter-member.ts';
+import { cancel } from './cancel.ts';
+import { createTable } from './create-table.ts';
+import { createView } from './create-view.ts';
+import { dropTable } from './drop-table.ts';
+import { explain } from './explain.ts';
+import { grant } from './grant.ts';
+import { planInsert } from './insert.ts';
+import type { Result, StatementOf } from './result.ts';
+import { alterRole, createRole, dropRole, grantRole } from './roles.ts';
+import { createSchema, dropSchema } from './schemas.ts';
+import { set, show } from './settings.ts';
+
+/** A statement that runs within a transaction and streams no rows. */
+export type Command = Exclude<Statement, { kind: 'select' | 'begin' | 'commit' | 'rollback' }>;
+
+type Handler<Kind extends Command['kind']> = (
+  context: StatementContext,
+  statement: StatementOf<Kind>,
+) => Result | Promise<Result>;
+
+const HANDLERS: { readonly [Kind in Command['kind']]: Handler<Kind> } = {
+  alterMember,
+  alterRole,
+  cancel,
+  createRole,
+  createSchema,
+  createTable,
+  createView,
+  dropRole,
+  dropSchema,
+  dropTable,
+  empty: () => ({ tag: '' }),
+  explain,
+  grant,
+  grantRole,
+  insert: (context, statement) => planInsert(context, statement).run(),
+  set,
+  show,
+};
+
+export async function runCommand(context: StatementContext, command: Command): Promise<Result> {
+  return (HANDLERS[command.kind] as Handler<Command['kind']>)(context, command);
+}
+
+export function writes(command: Command): boolean {
+  if (command.kind === 'explain') return command.analyze && command.statement.kind === 'insert';
+  return !['cancel', 'empty', 'set', 'show'].includes(command.kind);
+}
+
+/** What sys.queries shows, which is never a statement that may hold a password. */
+export function listedText(statement: Statement, sql: string): string {
+  if (statement.kind === 'createRole' || statement.kind === 'alterRole') return 'CREATE or ALTER of a user or role';
+  return statement.kind === 'createTable' && statement.definition.kind === 'remote' ? 'CREATE REMOTE TABLE' : sql;
+}

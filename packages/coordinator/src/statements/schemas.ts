@@ -1,0 +1,44 @@
+import { drop, findSchema, put, tablesIn } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import type { StatementContext } from '../context.ts';
+import { labelOf, requireRole, requireSchema, requireSchemaControl, SYSTEM_SCHEMA } from '../names/lookup.ts';
+import { dropTables, missing } from './drop-table.ts';
+import type { Result, StatementOf } from './result.ts';
+
+export function createSchema(
+  context: StatementContext,
+  { name, owner, ifNotExists }: StatementOf<'createSchema'>,
+): Result {
+  context.requireAdmin('create a schema');
+  const { state, database } = context;
+  if (name.startsWith('pg_') || name === 'information_schema')
+    throw new ColonnadeError('42939', `schema name "${name}" is reserved`);
+  if (name === SYSTEM_SCHEMA || findSchema(state, database.id, name)) {
+    if (!ifNotExists) throw new ColonnadeError('42P06', `schema "${name}" already exists`);
+    context.notices.push(`schema "${name}" already exists, skipping`);
+  } else {
+    const { id } = owner === undefined ? context.owner : requireRole(context, owner);
+    context.transaction.add([put('schemas', { id: state.nextId, database: database.id, name, owner: id, grants: [] })]);
+  }
+  return { tag: 'CREATE SCHEMA' };
+}
+
+export function dropSchema(context: StatementContext, { names, ifExists, cascade }: StatementOf<'dropSchema'>): Result {
+  for (const name of new Set(names)) {
+    if (name !== SYSTEM_SCHEMA && !findSchema(context.state, context.database.id, name)) {
+      missing(context, ifExists, '3F000', `schema "${name}"`);
+      continue;
+    }
+    const schema = requireSchema(context, name);
+    requireSchemaControl(context, schema);
+    const tables = tablesIn(context.state, [schema.id]);
+    if (tables[0] && !cascade) {
+      throw new ColonnadeError('2BP01', `cannot drop schema ${name} because ${labelOf(tables[0])} is in it`, {
+        hint: 'Use DROP … CASCADE.',
+      });
+    }
+    dropTables(context, tables, true);
+    context.transaction.add([drop('schemas', schema.id)]);
+  }
+  return { tag: 'DROP SCHEMA' };
+}

@@ -1,0 +1,101 @@
+import { findSchema, Rights } from '@colonnade/catalog';
+import { ColonnadeError, parseDuration, present } from '@colonnade/protocol';
+import { quoteIdentifier } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+import { requireRole } from '../names/lookup.ts';
+import { requireSession, type SessionSettings } from '../session/session.ts';
+import type { Result, StatementOf } from './result.ts';
+
+interface Setting {
+  readonly name: string;
+  show(context: StatementContext): string;
+  /** Absent for what can only be shown. */
+  readonly change?: {
+    readonly key: keyof SessionSettings;
+    parse(context: StatementContext, values: readonly string[]): unknown;
+  };
+}
+
+const SETTINGS: readonly Setting[] = [
+  {
+    name: 'search_path',
+    show: (context) => context.searchPathNames.map(quoteIdentifier).join(', '),
+    change: {
+      key: 'searchPath',
+      parse({ state, database }, names) {
+        if (names.some((name) => findSchema(state, database.id, name))) return names;
+        throw new ColonnadeError('3F000', `schema "${names[0]}" does not exist`);
+      },
+    },
+  },
+  {
+    name: 'role',
+    show: ({ settings, actor }) => (settings.role === undefined ? 'none' : actor.name),
+    change: {
+      key: 'role',
+      parse(context, values) {
+        if (single(values) === 'none') return undefined;
+        const { id, name } = requireRole(context, single(values));
+        if (new Rights(context.state, context.user).actsAs(id)) return id;
+        throw new ColonnadeError('42501', `permission denied to set role "${name}"`);
+      },
+    },
+  },
+  {
+    name: 'TimeZone',
+    show: ({ environment }) => environment.timeZone,
+    change: { key: 'timeZone', parse: (_, values) => timeZoneNamed(single(values)) },
+  },
+  {
+    name: 'statement_timeout',
+    show: ({ settings, services }) => `${settings.statementTimeoutMs ?? services.statementTimeoutMs}ms`,
+    change: { key: 'statementTimeoutMs', parse: (_, values) => parseDuration(single(values)) },
+  },
+  { name: 'server_version', show: ({ services }) => services.version },
+];
+
+export function set(context: StatementContext, { name, values }: StatementOf<'set'>): Result {
+  const session = requireSession(context.session, 'SET');
+  if (name === 'all') session.settings = { role: session.settings.role };
+  else {
+    const { change } = settingNamed(name);
+    if (!change) throw new ColonnadeError('55P02', `parameter "${name}" cannot be changed`);
+    session.settings = {
+      ...session.settings,
+      [change.key]: values.length > 0 ? change.parse(context, values) : undefined,
+    };
+  }
+  return { tag: values.length > 0 ? 'SET' : 'RESET' };
+}
+
+export function show(context: StatementContext, statement: StatementOf<'show'>): Result {
+  const setting = settingNamed(statement.name);
+  return { tag: 'SHOW', text: { name: setting.name, lines: [setting.show(context)] } };
+}
+
+function settingNamed(name: string): Setting {
+  const setting = SETTINGS.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
+  if (setting) return setting;
+  throw new ColonnadeError('42704', `unrecognized configuration parameter "${name}"`, {
+    hint: `The parameters are ${SETTINGS.map((known) => known.name).join(', ')}.`,
+  });
+}
+
+function single(values: readonly string[]): string {
+  if (values.length > 1) throw new ColonnadeError('22023', 'this parameter takes only one value');
+  return present(values[0]);
+}
+
+/** Only full names: PostgreSQL and the kernel read offsets and abbreviations in different ways. */
+function timeZoneNamed(name: string): string {
+  try {
+    const known = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+    if (known === 'UTC' || known.toLowerCase() === name.toLowerCase()) return known;
+    if (name.includes('/')) return name;
+  } catch {
+    // An unknown name gets the same answer as an ambiguous one.
+  }
+  throw new ColonnadeError('22023', `invalid value for parameter "TimeZone": "${name}"`, {
+    hint: 'Give UTC, or a name such as Europe/Paris.',
+  });
+}

@@ -1,0 +1,136 @@
+// The system tables about a database's objects. Their names and codes are MonetDB's.
+import {
+  BOOLEAN,
+  INTEGER,
+  SMALLINT,
+  schemasIn,
+  type Table,
+  TEXT,
+  tablesIn,
+  typeName,
+  usesOf,
+} from '@colonnade/catalog';
+import type { StatementContext } from '../context.ts';
+import { kindOf, SYSTEM_SCHEMA } from '../names/lookup.ts';
+import { type SystemTable, systemTable } from './system-table.ts';
+
+const TYPE_IDS = { stored: 0, view: 1, merge: 3, remote: 5, replica: 6, system: 10 };
+const TYPE_NAMES = [
+  [0, 'TABLE'],
+  [1, 'VIEW'],
+  [3, 'MERGE TABLE'],
+  [5, 'REMOTE TABLE'],
+  [6, 'REPLICA TABLE'],
+  [10, 'SYSTEM TABLE'],
+  [11, 'SYSTEM VIEW'],
+  [30, 'LOCAL TEMPORARY TABLE'],
+] as const;
+const SYSTEM_SCHEMA_ID = 0;
+
+export function visibleTables({ state, database, rights }: StatementContext): Table[] {
+  const schemas = schemasIn(state, database.id).map(({ id }) => id);
+  return tablesIn(state, schemas).filter((table) => rights.onTable(table));
+}
+
+function definitionOf(table: Table): string | undefined {
+  if (table.kind === 'view') return table.sql;
+  if (table.kind !== 'remote') return undefined;
+  return `colonnade://${table.address}/${[table.database, table.remoteSchema, table.remoteName].map(encodeURIComponent).join('/')}`;
+}
+
+/** `systemTables` lists all of them, these too. Their ids count down from -1. */
+export function catalogTables(systemTables: () => readonly SystemTable[]): SystemTable[] {
+  const listed = (context: StatementContext) => [
+    ...visibleTables(context).map((table) => ({ ...table, query: definitionOf(table) })),
+    ...systemTables().map(({ name, columns }, position) => ({
+      id: -1 - position,
+      name,
+      schema: SYSTEM_SCHEMA_ID,
+      kind: 'system' as const,
+      query: undefined,
+      columns: columns.map((column, at) => ({ ...column, id: at + 1, notNull: false })),
+    })),
+  ];
+  return [
+    systemTable(
+      'tables',
+      {
+        id: INTEGER,
+        name: TEXT,
+        schema_id: INTEGER,
+        query: TEXT,
+        type: SMALLINT,
+        system: BOOLEAN,
+        commit_action: SMALLINT,
+        access: SMALLINT,
+        temporary: SMALLINT,
+      },
+      (context) =>
+        listed(context).map(({ id, name, schema, query, kind }) => ({
+          id,
+          name,
+          schema_id: schema,
+          query,
+          type: TYPE_IDS[kind],
+          system: kind === 'system',
+          commit_action: 0,
+          access: 0,
+          temporary: 0,
+        })),
+    ),
+    systemTable('table_types', { table_type_id: SMALLINT, table_type_name: TEXT }, () =>
+      TYPE_NAMES.map(([id, name]) => ({ table_type_id: id, table_type_name: name })),
+    ),
+    systemTable(
+      'columns',
+      { id: INTEGER, name: TEXT, type: TEXT, table_id: INTEGER, number: INTEGER, null: BOOLEAN },
+      (context) =>
+        listed(context).flatMap((table) =>
+          table.columns.map(({ id, name, type, notNull }, number) => ({
+            id,
+            name,
+            type: typeName(type),
+            table_id: table.id,
+            number,
+            null: !notNull,
+          })),
+        ),
+    ),
+    systemTable('schemas', { id: INTEGER, name: TEXT, owner: TEXT }, ({ state, database, rights }) => [
+      { id: SYSTEM_SCHEMA_ID, name: SYSTEM_SCHEMA, owner: undefined },
+      ...schemasIn(state, database.id)
+        .filter((schema) => rights.onSchema(schema, 'usage') || rights.onSchema(schema, 'create'))
+        .map(({ id, name, owner }) => ({ id, name, owner: state.roles.get(owner)?.name })),
+    ]),
+    systemTable(
+      'dependencies_vw',
+      {
+        id: INTEGER,
+        obj_type: TEXT,
+        name: TEXT,
+        used_by_id: INTEGER,
+        used_by_obj_type: TEXT,
+        used_by_name: TEXT,
+        depend_type: SMALLINT,
+        dependency_type_name: TEXT,
+      },
+      (context) => {
+        const visible = new Map(visibleTables(context).map((table) => [table.id, table]));
+        return [...visible.values()].flatMap((user) =>
+          usesOf(user)
+            .flatMap((id) => visible.get(id) ?? [])
+            .map((used) => ({
+              id: used.id,
+              obj_type: kindOf(used),
+              name: used.name,
+              used_by_id: user.id,
+              used_by_obj_type: kindOf(user),
+              used_by_name: user.name,
+              depend_type: user.kind === 'view' ? 5 : 2,
+              dependency_type_name: user.kind === 'view' ? 'VIEW' : 'TABLE',
+            })),
+        );
+      },
+    ),
+  ];
+}
