@@ -1,0 +1,76 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+const DIRECTORY = "the node's directory";
+
+function wholeNumber(text: string): number {
+  if (/^\d{1,5}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number.');
+}
+
+function withNodeFlags(command: Command): Command {
+  return command
+    .argument('<dir>', 'a new or empty directory')
+    .option('--port <port>', 'the port to serve; HTTP takes the next one (default: 50000)')
+    .option('--listen <address>', 'the address to listen on; any but loopback uses TLS (default: 127.0.0.1)')
+    .option('--advertise <host>', 'how other machines reach this one (default: from --listen)')
+    .option('--name <name>', "the node's name");
+}
+
+const copies = (): Option => new Option('--copies <n>', 'copies of each shard').choices(['1']);
+
+export function addDaemonCommands(program: Command): void {
+  withNodeFlags(program.command('init').description('make the first node of a new cluster'))
+    .option('--admin <name>', "the admin's name", 'admin')
+    .option('--admin-password-file <file>', "a file with the admin's password (default: generate one)")
+    .addOption(copies())
+    .action(async (dir, flags) => (await import('./make-node.ts')).init(dir, flags));
+  withNodeFlags(program.command('join').description('make a node of an existing cluster'))
+    .requiredOption('--token <token>', 'from colonnade token')
+    .addOption(
+      new Option('--role <role>', 'what the node does').choices(['data', 'coordinator', 'both']).default('both'),
+    )
+    .option('--spare', 'join without becoming a shard', false)
+    .action(async (dir, flags) => (await import('./make-node.ts')).join(dir, flags));
+  program
+    .command('start')
+    .description('start a node, and return once it serves')
+    .argument('<dir>', DIRECTORY)
+    .option('--foreground', 'stay in this process, and log to stdout', false)
+    .action(async (dir, flags) => (await import('./start-stop.ts')).start(dir, flags));
+  program
+    .command('stop')
+    .description('stop a node')
+    .argument('<dir>', DIRECTORY)
+    .action(async (dir) => (await import('./start-stop.ts')).stop(dir));
+  program
+    .command('get')
+    .description("show a node's settings")
+    .argument('<key>', 'a setting, or all')
+    .argument('<dir>', DIRECTORY)
+    .action(async (key, dir) => (await import('./settings.ts')).get(key, dir));
+  program
+    .command('set')
+    .description("change a node's settings, from its next start")
+    .usage('KEY=VALUE... DIR')
+    .argument('<arguments...>', 'each KEY=VALUE, then the directory; an empty value restores the default')
+    .action(async (words) => (await import('./settings.ts')).set(words));
+  addLocalCommands(program.command('local').description('a whole cluster on this machine'));
+}
+
+function addLocalCommands(local: Command): void {
+  local
+    .command('up')
+    .description('make, or start again, data nodes and a coordinator on loopback')
+    .argument('<dir>', "the cluster's directory")
+    .option('--nodes <n>', 'data nodes (default: 2)', wholeNumber)
+    .option('--spares <n>', 'spare nodes (default: 0)', wholeNumber)
+    .addOption(copies())
+    .option('--port <port>', "the coordinator's port, with the others after it; 0 picks free ones", wholeNumber, 50000)
+    .option('--json', 'describe the cluster as JSON', false)
+    .action(async (dir, flags) => (await import('./local.ts')).up(dir, flags));
+  local
+    .command('down')
+    .description('stop the nodes, and keep their data')
+    .argument('<dir>', "the cluster's directory")
+    .action(async (dir) => (await import('./local.ts')).down(dir));
+}

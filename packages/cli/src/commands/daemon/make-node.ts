@@ -1,0 +1,42 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import type { NodeRole } from '@colonnade/catalog';
+import { initNode, joinNode, type SettingTexts } from '@colonnade/server';
+
+interface NodeFlags {
+  readonly port?: string;
+  readonly listen?: string;
+  readonly advertise?: string;
+  readonly name?: string;
+}
+
+export function generatePassword(): string {
+  return randomBytes(16).toString('hex');
+}
+
+function settingsOf({ port, listen, advertise }: NodeFlags): SettingTexts {
+  const given = Object.entries({ port, listenaddr: listen, advertise });
+  return Object.fromEntries(given.filter((entry): entry is [string, string] => entry[1] !== undefined));
+}
+
+export async function init(
+  dir: string,
+  flags: NodeFlags & { admin: string; adminPasswordFile?: string },
+): Promise<void> {
+  const { name, admin, adminPasswordFile: file } = flags;
+  const password = file === undefined ? generatePassword() : readFileSync(file, 'utf8').replace(/\r?\n$/, '');
+  const { identity } = await initNode(dir, { name, admin, password, settings: settingsOf(flags) });
+  console.error(`Made node "${identity.name}" of a new cluster. Start it with: colonnade start ${dir}`);
+  if (file === undefined) console.log(`The password of "${admin}", which is not shown again: ${password}`);
+}
+
+export async function join(
+  dir: string,
+  flags: NodeFlags & { token: string; role: NodeRole; spare: boolean },
+): Promise<void> {
+  const { identity } = await joinNode(dir, { ...flags, settings: settingsOf(flags) });
+  console.error(`Node "${identity.name}" has joined. Start it with: colonnade start ${dir}`);
+  if (flags.role === 'coordinator' || flags.spare) return;
+  console.error('It then becomes a new shard, for tables made from then on. No rows move: to spread an existing table');
+  console.error('over it too, create a new one and fill it with INSERT … SELECT.');
+}

@@ -1,0 +1,121 @@
+import { Coordinator, RunningQueries } from '@colonnade/coordinator';
+import { Peers, type Worker } from '@colonnade/executor';
+import { Keeper } from '@colonnade/log';
+import { Handlers, node } from '@colonnade/protocol';
+import { RemoteClusters } from '@colonnade/sources';
+import { loadParser } from '@colonnade/sql';
+import { type Logger, pino } from 'pino';
+import manifest from '../../../../package.json' with { type: 'json' };
+import { lockDirectory } from '../directory/lock.ts';
+import type { NodeDirectory } from '../directory/node-directory.ts';
+import { register } from '../directory/registry.ts';
+import { advertisedAddress, type Settings } from '../directory/settings.ts';
+import { nodeConnector } from '../network/connect.ts';
+import { GrpcPort } from '../network/grpc-port.ts';
+import { httpProtocols } from '../network/http.ts';
+import { listen } from '../network/listener.ts';
+import { issueCertificate } from '../security/certificates.ts';
+import { ClusterSecret } from '../security/cluster-secret.ts';
+import { Logins } from '../security/logins.ts';
+import { serveAdmin } from '../services/admin-service.ts';
+import { refuseClients, serveClients } from '../services/client-services.ts';
+import { admitStarted, serveFollower, serveKeeper } from '../services/log-services.ts';
+import type { ServiceContext } from '../services/service-context.ts';
+import { serveWorker } from '../services/worker-service.ts';
+import { announce } from './announce.ts';
+import { Closers } from './closers.ts';
+import { openLog } from './open-log.ts';
+import { openWorker } from './open-worker.ts';
+
+export interface Daemon {
+  /** What the operator should know about how it started. */
+  readonly warnings: readonly string[];
+  close(): Promise<void>;
+}
+
+/** Resolves once the node serves. */
+export async function startDaemon(directory: NodeDirectory): Promise<Daemon> {
+  const closers = new Closers();
+  const logger = pino({ base: { node: directory.identity.name }, timestamp: pino.stdTimeFunctions.isoTime });
+  try {
+    const warnings = await wire(directory, logger, closers);
+    for (const warning of warnings) logger.warn(warning);
+    logger.info({ version: manifest.version, pid: process.pid }, 'serving');
+    closers.add(() => logger.info('stopping'));
+    return { warnings, close: () => closers.close() };
+  } catch (error) {
+    await closers.close();
+    throw error;
+  }
+}
+
+async function wire(directory: NodeDirectory, logger: Logger, closers: Closers): Promise<string[]> {
+  const { identity } = directory;
+  const settings = directory.settings();
+  closers.add(lockDirectory(directory));
+  const secret = new ClusterSecret(identity.secret);
+  const peers = new Peers(identity.name, nodeConnector(identity.caCertificate, secret));
+  closers.add(() => peers.close());
+  const { log, file } = openLog(directory, peers, closers);
+  const worker = await openWorker(directory, peers, closers);
+  const certificate = await issueCertificate(identity, identity.name, [settings.advertise, 'localhost', '127.0.0.1']);
+
+  const grpc = new GrpcPort(certificate);
+  const { server } = grpc;
+  closers.add(() => server.forceShutdown());
+  const logins = new Logins(identity.name, secret, log, grpc);
+  // Only the node's own faults are logged: other errors may quote a user's data.
+  const handlers = new Handlers((error) => {
+    if (error.code.startsWith('XX') || error.code.startsWith('58')) logger.error({ err: error }, 'a call failed');
+  });
+  const context = { server, handlers, logins, identity, log, peers };
+  serveWorker(context, worker);
+  if (log instanceof Keeper) serveKeeper(context, log);
+  else if (file) serveFollower(context, file);
+  if (identity.role === 'data') refuseClients(context);
+  else await serveAsCoordinator(context, { worker, secret, settings }, closers);
+
+  const { listenaddr: host, port } = settings;
+  closers.add(await listen({ host, port }, grpc));
+  closers.add(await listen({ host, port: port + 1 }, httpProtocols(log, certificate)));
+
+  const self = { name: identity.name, address: advertisedAddress(settings) };
+  const keeper = { name: identity.keeper, address: settings.keeper };
+  const waitingFor = await announce(
+    () =>
+      log instanceof Keeper
+        ? admitStarted(context, log, self)
+        : peers.get(keeper).unary(node.KeeperService.announce, self),
+    closers,
+  );
+  const warnings = waitingFor ? [`the cluster does not know yet that this node is up: ${waitingFor.message}`] : [];
+  try {
+    closers.add(register(directory));
+  } catch (error) {
+    warnings.push(`commands will need --dir to find this node: ${(error as Error).message}`);
+  }
+  return warnings;
+}
+
+async function serveAsCoordinator(
+  context: ServiceContext,
+  { worker, secret, settings }: { worker: Worker; secret: ClusterSecret; settings: Settings },
+  closers: Closers,
+): Promise<void> {
+  await loadParser();
+  const queries = new RunningQueries(context.peers);
+  const remoteClusters = new RemoteClusters(worker.kernel, (sealed) => secret.unseal(sealed));
+  closers.add(() => remoteClusters.close());
+  const coordinator = new Coordinator({
+    cluster: context.identity.cluster,
+    version: manifest.version,
+    log: context.log,
+    worker,
+    remoteClusters,
+    queries,
+    seal: (password) => secret.seal(password),
+    statementTimeoutMs: settings.statement_timeout,
+  });
+  serveClients(context, coordinator, queries);
+  serveAdmin(context);
+}

@@ -1,0 +1,123 @@
+import { isIP } from 'node:net';
+import { availableParallelism, networkInterfaces, totalmem } from 'node:os';
+import {
+  ColonnadeError,
+  DEFAULT_PORT,
+  formatAddress,
+  parseAddress,
+  parseDuration,
+  parseSize,
+} from '@colonnade/protocol';
+
+const MB = 2 ** 20;
+const WILDCARDS = ['0.0.0.0', '::'];
+
+export type SettingTexts = Readonly<Record<string, string>>;
+
+interface Definition<T> {
+  /** `text` gives the value of another setting. */
+  fallback(text: (name: string) => string): string;
+  parse(text: string): T;
+}
+
+const define = <T>(fallback: Definition<T>['fallback'], parse: Definition<T>['parse']): Definition<T> => ({
+  fallback,
+  parse,
+});
+
+function wholeNumber(text: string, max: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
+  throw new ColonnadeError('22023', `"${text}" is not a whole number from 1 to ${max}`);
+}
+
+function memorySize(text: string): number {
+  if (parseSize(text) >= 32 * MB) return parseSize(text);
+  throw new ColonnadeError('22023', `${text} is less than 32MB`);
+}
+
+function host(text: string): string {
+  if (isIP(text) !== 0 || /^[a-z0-9]([\w.-]*[a-z0-9])?$/i.test(text)) return text;
+  throw new ColonnadeError('22023', `"${text}" is not an IP address or a host name`);
+}
+
+function advertisedHost(text: string): string {
+  if (!WILDCARDS.includes(text)) return host(text);
+  throw new ColonnadeError('22023', `other machines cannot connect to ${text}`);
+}
+
+/** A node that listens everywhere is known by this machine's first address. */
+function hostBehind(listenaddr: string): string {
+  if (!WILDCARDS.includes(listenaddr)) return listenaddr;
+  const addresses = Object.values(networkInterfaces()).flat();
+  return addresses.find((address) => address?.family === 'IPv4' && !address.internal)?.address ?? '127.0.0.1';
+}
+
+/** The share of this machine's memory, or its container's, that one of `nodes` nodes takes by default. */
+export function defaultMemory(nodes = 1): string {
+  return `${Math.floor(Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 / nodes / MB)}MB`;
+}
+
+const DEFINITIONS = {
+  listenaddr: define(() => '127.0.0.1', host),
+  advertise: define((text) => hostBehind(text('listenaddr')), advertisedHost),
+  // HTTP takes the next port.
+  port: define(
+    () => String(DEFAULT_PORT),
+    (text) => wholeNumber(text, 65534),
+  ),
+  keeper: define(
+    () => '',
+    (text) => text && formatAddress(parseAddress(text)),
+  ),
+  threads: define(
+    () => String(availableParallelism()),
+    (text) => wholeNumber(text, 1024),
+  ),
+  memory: define(() => defaultMemory(), memorySize),
+  query_memory: define((text) => `${Math.max(32, Math.floor(parseSize(text('memory')) / 2 / MB))}MB`, memorySize),
+  queue_timeout: define(() => '60s', parseDuration),
+  spill_limit: define(() => '64GB', parseSize),
+  statement_timeout: define(() => '0', parseDuration),
+};
+
+type Name = keyof typeof DEFINITIONS;
+export type Settings = { readonly [N in Name]: ReturnType<(typeof DEFINITIONS)[N]['parse']> };
+
+export function checkSettingName(name: string): Name {
+  if (Object.hasOwn(DEFINITIONS, name)) return name as Name;
+  throw new ColonnadeError('42704', `there is no setting "${name}"`, {
+    hint: `The settings are ${Object.keys(DEFINITIONS).join(', ')}.`,
+  });
+}
+
+/** Every setting as text: what was set, or else its default. */
+export function withDefaults(set: SettingTexts): SettingTexts {
+  const text = (name: string): string => set[name] ?? DEFINITIONS[checkSettingName(name)].fallback(text);
+  return Object.fromEntries(Object.keys(DEFINITIONS).map((name) => [name, text(name)]));
+}
+
+export function parseSettings(set: SettingTexts): Settings {
+  const parse = ([name, text]: [string, string]): [string, unknown] => {
+    const definition = DEFINITIONS[checkSettingName(name)];
+    try {
+      return [name, definition.parse(text)];
+    } catch (error) {
+      const { code, message, hint } = error as ColonnadeError;
+      throw new ColonnadeError(code, `invalid value for setting ${name}: ${message}`, { hint });
+    }
+  };
+  // What was set goes first, since the defaults are made from it.
+  Object.entries(set).forEach(parse);
+  const settings = Object.fromEntries(Object.entries(withDefaults(set)).map(parse)) as Settings;
+  if (settings.query_memory <= settings.memory) return settings;
+  throw new ColonnadeError('22023', 'the setting query_memory cannot be more than the setting memory');
+}
+
+export function advertisedAddress({ advertise, port }: Settings): string {
+  return formatAddress({ host: advertise, port });
+}
+
+/** Where a program on the node's own machine reaches it. */
+export function localHost({ listenaddr }: Settings): string {
+  return WILDCARDS.includes(listenaddr) ? '127.0.0.1' : listenaddr;
+}

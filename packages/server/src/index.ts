@@ -1,0 +1,32 @@
+import type { Daemon } from './daemon/daemon.ts';
+import type { InitOptions } from './directory/init.ts';
+import type { JoinOptions } from './directory/join.ts';
+import type { NodeDirectory } from './directory/node-directory.ts';
+
+export * from './directory/find.ts';
+export * from './directory/local-cluster.ts';
+export { alreadyRunning, isRunning, runningPid } from './directory/lock.ts';
+export { isNodeDirectory, NodeDirectory } from './directory/node-directory.ts';
+export { runningDirectories } from './directory/registry.ts';
+export {
+  advertisedAddress,
+  checkSettingName,
+  defaultMemory,
+  type SettingTexts,
+  withDefaults,
+} from './directory/settings.ts';
+export { makeJoinToken } from './security/join-token.ts';
+
+// These load when called, so that a command that only reads a directory starts quickly.
+
+export async function initNode(path: string, options: InitOptions): Promise<NodeDirectory> {
+  return (await import('./directory/init.ts')).initNode(path, options);
+}
+
+export async function joinNode(path: string, options: JoinOptions): Promise<NodeDirectory> {
+  return (await import('./directory/join.ts')).joinNode(path, options);
+}
+
+export async function startDaemon(directory: NodeDirectory): Promise<Daemon> {
+  return (await import('./daemon/daemon.ts')).startDaemon(directory);
+}

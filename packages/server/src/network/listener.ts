@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { createServer, type Socket } from 'node:net';
+import { type Address, ColonnadeError, formatAddress, isLoopback } from '@colonnade/protocol';
+
+const TLS_HANDSHAKE = 0x16;
+const FIRST_BYTES_TIMEOUT_MS = 10_000;
+
+export interface Protocols {
+  tls(socket: Socket): void;
+  /** Only ever given connections from this machine. */
+  plain(socket: Socket): void;
+}
+
+/** Serves a port, telling TLS from plain connections by their first byte. Gives a function that closes it all. */
+export async function listen(address: Address, protocols: Protocols): Promise<() => void> {
+  const sockets = new Set<Socket>();
+  const server = createServer({ noDelay: true }, (socket) => {
+    sockets.add(socket);
+    const silent = setTimeout(() => socket.destroy(), FIRST_BYTES_TIMEOUT_MS);
+    socket.on('error', () => socket.destroy());
+    socket.once('close', () => {
+      clearTimeout(silent);
+      sockets.delete(socket);
+    });
+    socket.once('readable', () => {
+      clearTimeout(silent);
+      const first: Buffer | null = socket.read();
+      if (first) socket.unshift(first);
+      if (first?.[0] === TLS_HANDSHAKE) protocols.tls(socket);
+      else if (first && isLoopback(socket.remoteAddress ?? '')) protocols.plain(socket);
+      else socket.destroy();
+    });
+  });
+  await once(server.listen(address), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw cannotListen(address, error);
+  });
+  return () => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  };
+}
+
+function cannotListen(address: Address, cause: NodeJS.ErrnoException): ColonnadeError {
+  const where = formatAddress(address);
+  if (cause.code === 'EADDRINUSE') {
+    return new ColonnadeError('55006', `cannot listen on ${where}: port ${address.port} is already in use`, {
+      hint: 'A node takes its port and the next one. Choose another with: colonnade set port=N DIR',
+    });
+  }
+  const reason = cause.code === 'EADDRNOTAVAIL' ? 'this machine has no such address' : cause.message;
+  return new ColonnadeError('58000', `cannot listen on ${where}: ${reason}`, {
+    hint: 'See the settings listenaddr and port.',
+  });
+}

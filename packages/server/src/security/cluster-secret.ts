@@ -1,0 +1,59 @@
+import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
+import { sameSecret } from '@colonnade/protocol';
+
+const SEAL_FORMAT = 'v1';
+
+/** The one secret that all nodes share, and what is derived from it. Each use has a key of its own. */
+export class ClusterSecret {
+  readonly #secret: Buffer;
+
+  constructor(base64: string) {
+    this.#secret = Buffer.from(base64, 'base64');
+  }
+
+  /** Good only at one node, so that whoever a node is led to call learns nothing of use elsewhere. */
+  nodeCredential(target: string): string {
+    return this.#derive('node', target).toString('base64url');
+  }
+
+  directoryPassword(): string {
+    return this.#derive('directory').toString('hex').slice(0, 40);
+  }
+
+  /** The same for a name each time, so that a login does not show whether the user exists. */
+  decoySalt(user: string): string {
+    return this.#derive('decoy', user).subarray(0, 16).toString('base64');
+  }
+
+  sign(purpose: 'login' | 'join', claims: object, lifetimeMs: number): string {
+    const payload = Buffer.from(JSON.stringify({ ...claims, expires: Date.now() + lifetimeMs })).toString('base64url');
+    return `${payload}.${this.#derive(purpose, payload).toString('base64url')}`;
+  }
+
+  /** The claims of a token that this cluster signed, unless it has expired. */
+  verify<Claims>(purpose: 'login' | 'join', token: string): Claims | undefined {
+    const [payload = '', signature = ''] = token.split('.');
+    if (!sameSecret(signature, this.#derive(purpose, payload).toString('base64url'))) return undefined;
+    const claims = JSON.parse(Buffer.from(payload, 'base64url').toString()) as Claims & { expires: number };
+    return claims.expires > Date.now() ? claims : undefined;
+  }
+
+  seal(text: string): string {
+    const nonce = randomBytes(12);
+    const cipher = createCipheriv('aes-256-gcm', this.#derive('seal'), nonce);
+    const sealed = Buffer.concat([cipher.update(text), cipher.final(), cipher.getAuthTag()]);
+    return `${SEAL_FORMAT}.${nonce.toString('base64')}.${sealed.toString('base64')}`;
+  }
+
+  unseal(text: string): string {
+    const [, nonce = '', content = ''] = text.split('.');
+    const sealed = Buffer.from(content, 'base64');
+    const decipher = createDecipheriv('aes-256-gcm', this.#derive('seal'), Buffer.from(nonce, 'base64'));
+    decipher.setAuthTag(sealed.subarray(-16));
+    return Buffer.concat([decipher.update(sealed.subarray(0, -16)), decipher.final()]).toString();
+  }
+
+  #derive(purpose: string, subject = ''): Buffer {
+    return createHmac('sha256', this.#secret).update(`${purpose}:${subject}`).digest();
+  }
+}

@@ -1,0 +1,40 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { admit, type Caller, Session } from '@colonnade/coordinator';
+import { ColonnadeError, DATABASE_HEADER, type IncomingCall, type query, SESSION_HEADER } from '@colonnade/protocol';
+import type { ServiceContext } from './service-context.ts';
+
+/** Reads a call's headers, and keeps the open sessions. */
+export class Callers {
+  readonly #context: ServiceContext;
+  readonly #sessions = new Map<string, { readonly session: Session; readonly opener: Caller }>();
+
+  constructor(context: ServiceContext) {
+    this.#context = context;
+  }
+
+  of(call: IncomingCall): Caller {
+    const login = this.#context.logins.requireUser(call);
+    const database = String(call.metadata.get(DATABASE_HEADER)[0] ?? 'main');
+    const [id] = call.metadata.get(SESSION_HEADER);
+    const open = id === undefined ? undefined : this.#sessions.get(String(id));
+    if (id !== undefined && (open?.opener.login.role !== login.role || open.opener.database !== database)) {
+      throw new ColonnadeError('08003', 'the session has ended');
+    }
+    return { login, database, session: open?.session, signal: call.signal };
+  }
+
+  async *openSession({ via }: query.OpenSessionRequest, call: IncomingCall): AsyncGenerator<query.SessionOpened> {
+    const opener = this.of(call);
+    const session = new Session(via);
+    admit(await this.#context.log.head(call.signal), { ...opener, session });
+    const id = randomUUID();
+    this.#sessions.set(id, { session, opener });
+    try {
+      yield { id };
+      if (!call.signal.aborted) await once(call.signal, 'abort');
+    } finally {
+      this.#sessions.delete(id);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { Peers } from '@colonnade/executor';
+import type { CommitLog } from '@colonnade/log';
+import type { Handlers, IncomingCall } from '@colonnade/protocol';
+import type { Server } from '@grpc/grpc-js';
+import type { Identity } from '../directory/node-directory.ts';
+import type { Logins } from '../security/logins.ts';
+
+/** What every gRPC service of the daemon is built from. */
+export interface ServiceContext {
+  readonly server: Server;
+  readonly handlers: Handlers;
+  readonly logins: Logins;
+  readonly identity: Identity;
+  readonly log: CommitLog;
+  readonly peers: Peers;
+}
+
+/** Makes a handler one that only nodes may call. */
+export function forNodes<Request, Reply>(
+  { logins }: ServiceContext,
+  handle: (request: Request, signal: AbortSignal) => Reply,
+): (request: Request, call: IncomingCall) => Reply {
+  return (request, call) => {
+    logins.requireNode(call);
+    return handle(request, call.signal);
+  };
+}

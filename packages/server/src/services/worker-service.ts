@@ -1,0 +1,16 @@
+import type { Worker } from '@colonnade/executor';
+import { node } from '@colonnade/protocol';
+import { forNodes, type ServiceContext } from './service-context.ts';
+
+export function serveWorker(context: ServiceContext, worker: Worker): void {
+  const { server, handlers } = context;
+  server.addService(node.WorkerService, {
+    ping: handlers.unary(forNodes(context, async () => ({}))),
+    hold: handlers.stream(forNodes(context, worker.hold.bind(worker))),
+    run: handlers.stream(forNodes(context, worker.run.bind(worker))),
+    receive: handlers.duplex(forNodes(context, worker.receive.bind(worker))),
+    write: handlers.duplex(forNodes(context, worker.write.bind(worker))),
+    readSegment: handlers.stream(forNodes(context, worker.readSegment.bind(worker))),
+    copySegment: handlers.unary(forNodes(context, worker.copySegment.bind(worker))),
+  } satisfies node.WorkerServer);
+}

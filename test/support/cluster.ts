@@ -1,0 +1,78 @@
+// Real clusters of real processes, driven through the built command.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+
+export const COMMAND = join(import.meta.dirname, '../../dist/colonnade.js');
+
+export interface RunOptions {
+  input?: string | Buffer;
+  env?: Record<string, string | undefined>;
+  /** Goes before the command, such as `ip netns exec NAME`. */
+  prefix?: string[];
+}
+
+export async function colonnade(args: string[], { input = '', env, prefix = [] }: RunOptions = {}) {
+  const [program, ...words] = [...prefix, process.execPath, COMMAND, ...args];
+  const child = spawn(program!, words, {
+    env: { ...process.env, COLONNADE_URL: undefined, COLONNADE_PASSWORD: undefined, ...env },
+  });
+  child.stdin.on('error', () => {}).end(input);
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { status: status as number | null, stdout, stderr };
+}
+
+/** Gives stdout, or throws with stderr. */
+export async function succeed(args: string[], options?: RunOptions) {
+  const { status, stdout, stderr } = await colonnade(args, options);
+  if (status !== 0) throw new Error(`colonnade ${args[0]} failed: ${stderr}`);
+  return stdout;
+}
+
+export function temporaryDirectory() {
+  return mkdtempSync(join(tmpdir(), 'colonnade-test-'));
+}
+
+export interface LocalNode {
+  name: string;
+  role: string;
+  dir: string;
+  pid: number;
+  url: string;
+}
+
+/** `settings` are set on every node, as KEY=VALUE. */
+export async function startCluster({ nodes = 2, settings = [] as string[] } = {}) {
+  const dir = temporaryDirectory();
+  const cluster = {
+    dir,
+    url: '',
+    http: '',
+    nodes: [] as LocalNode[],
+    /** Starts the nodes that are not running. */
+    async up() {
+      Object.assign(
+        cluster,
+        JSON.parse(await succeed(['local', 'up', dir, '--nodes', `${nodes}`, '--port', '0', '--json'])),
+      );
+    },
+    async stop() {
+      await succeed(['local', 'down', dir]);
+      rmSync(dir, { recursive: true });
+    },
+  };
+  await cluster.up();
+  if (settings.length > 0) {
+    await Promise.all([
+      succeed(['local', 'down', dir]),
+      ...cluster.nodes.map((node) => succeed(['set', ...settings, node.dir])),
+    ]);
+    await cluster.up();
+  }
+  return cluster;
+}
+
+export type Cluster = Awaited<ReturnType<typeof startCluster>>;
