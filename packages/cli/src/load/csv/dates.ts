@@ -52,9 +52,14 @@ function inIso(value: string, dayFirst: boolean): string {
     const century = `CASE WHEN length(${y}) = 4 THEN '' WHEN ${y} < '70' THEN '20' ELSE '19' END`;
     const number = named ? `CAST(month(strptime(left(${m}, 3), '%b')) AS VARCHAR)` : m;
     const date = `${century} || ${y} || '-' || lpad(${number}, 2, '0') || '-' || lpad(${d}, 2, '0')`;
-    return `WHEN ${matches(value, pattern)} THEN ${date} || ltrim(${time}, ',')`;
+    return `WHEN ${matches(value, pattern)} THEN ${date} || ${in24Hours(`ltrim(${time}, ',')`)}`;
   };
   const yearLast = dayFirst ? when(YEAR_LAST, 3, 2, 1) : when(YEAR_LAST, 3, 1, 2);
   const named = `${when(NAME_SECOND, 3, 2, 1, true)} ${when(NAME_FIRST, 3, 1, 2, true)}`;
   return `CASE ${yearLast} ${when(YEAR_FIRST, 1, 2, 3)} ${named} ELSE ${value} END`;
+}
+
+function in24Hours(time: string): string {
+  const parsed = `try_strptime(trim(${time}), ['%I:%M %p', '%I:%M:%S %p'])`;
+  return `if(${time} ILIKE '%m', coalesce(strftime(${parsed}, ' %H:%M:%S'), ${time}), ${time})`;
 }

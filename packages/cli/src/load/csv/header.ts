@@ -3,72 +3,82 @@ import { ColonnadeError, hasCode } from '@colonnade/protocol';
 import { findColumn, type TargetTable } from '../columns.ts';
 import type { OpenFile } from '../open-files.ts';
 import type { LoadOptions } from '../options.ts';
-import { type CsvRecord, isBlank, malformed, readRecords } from './records.ts';
+import { type CsvRecord, type Dialect, isBlank, malformed, readRecords } from './records.ts';
 
-const DELIMITERS = [',', ';', '\t', '|'];
+const DELIMITERS = [',', ';', '|', '\t'];
 const SAMPLE_RECORDS = 100;
 
-export interface Layout {
-  readonly delimiter: string;
+export interface Layout extends Dialect {
   readonly header: CsvRecord;
   /** The records above the header that are not empty. */
   readonly above: readonly CsvRecord[];
 }
 
 interface Reading {
-  readonly delimiter: string;
+  readonly dialect: Dialect;
   readonly records: readonly CsvRecord[];
   /** Why the records end before the sample does. */
   readonly fault?: unknown;
 }
 
 const filled = ({ fields }: CsvRecord): string[] => fields.filter((field) => !isBlank(field));
+const usedWidth = ({ fields }: CsvRecord): number => fields.findLastIndex((field) => !isBlank(field)) + 1;
 
 export async function findLayout(
   file: OpenFile,
   target: TargetTable | undefined,
   options: LoadOptions,
 ): Promise<Layout> {
-  const given = options.delimiter ?? (/\.(tsv|tab)(\.gz)?$/i.test(file.name) ? '\t' : undefined);
-  const candidates = given === undefined ? DELIMITERS : options.delimiter ? [given] : [given, ...DELIMITERS];
-  const readings = await Promise.all(candidates.map((delimiter) => read(file, delimiter, options.headerLine)));
-  const layouts = readings.flatMap((reading) => layoutOf(reading, target, options) ?? []);
-  const [layout] = layouts.sort((a, b) => compareRanks(a.rank, b.rank));
-  if (!layout) throw readings[0]?.fault ?? noHeader(file, options);
+  const usual = /\.(tsv|tab)(\.gz)?$/i.test(file.name) ? DELIMITERS.toReversed() : DELIMITERS;
+  const delimiters = options.delimiter === undefined ? usual : [options.delimiter];
+  const best = async (dialects: readonly Dialect[]): Promise<Layout> => {
+    const readings = await Promise.all(dialects.map((dialect) => read(file, dialect, options.headerLine)));
+    const layouts = readings.flatMap((reading) => layoutOf(reading, target, options) ?? []);
+    const [layout] = layouts.sort((a, b) => compareRanks(a.rank, b.rank));
+    if (!layout) throw readings[0]?.fault ?? noHeader(file, options);
+    return layout;
+  };
+  const plain = await best(delimiters.map((delimiter) => ({ delimiter, spaced: false })));
+  const [, ...others] = plain.header.fields;
+  const spaced = others.length > 0 && others.every((field) => field.startsWith(' '));
+  const layout = spaced ? await best([{ delimiter: plain.delimiter, spaced }]) : plain;
   if (!target && options.headerLine === undefined) checkIsHeader(file, layout.header);
-  return withSpaces(file, layout, options);
+  return layout;
 }
 
-async function read(file: OpenFile, delimiter: string, headerLine = 0): Promise<Reading> {
+async function read(file: OpenFile, dialect: Dialect, headerLine = 0): Promise<Reading> {
   const records: CsvRecord[] = [];
   try {
-    for await (const record of readRecords(file, delimiter)) {
+    for await (const record of readRecords(file, dialect)) {
       if (filled(record).length > 0) records.push(record);
       if (records.length >= SAMPLE_RECORDS + headerLine) break;
     }
-    return { delimiter, records };
+    return { dialect, records };
   } catch (fault) {
     if (!hasCode(fault, '22P04')) throw fault;
-    return { delimiter, records, fault };
+    return { dialect, records, fault };
   }
 }
 
 /** The lowest rank is the likeliest layout. */
 function layoutOf(
-  { delimiter, records }: Reading,
+  { dialect, records }: Reading,
   target: TargetTable | undefined,
   { headerLine }: LoadOptions,
 ): (Layout & { rank: number[] }) | undefined {
   const width = usualWidth(records);
+  const widest = Math.max(...records.map(usedWidth));
   const namesColumns = (record: CsvRecord): boolean =>
     target !== undefined && filled(record).every((field) => findColumn(target, field));
   const header = records.find((record) =>
-    headerLine === undefined ? namesColumns(record) || !isTitle(record, width) : record.line === headerLine,
+    headerLine === undefined
+      ? namesColumns(record) || !isTitle(record, Math.min(width, widest))
+      : record.line === headerLine,
   );
   if (!header) return undefined;
   const faults = [!namesColumns(header), header.fields.length === 1, header.fields.length !== width].map(Number);
   const above = records.slice(0, records.indexOf(header));
-  return { delimiter, header, above, rank: [...faults, header.line, -width] };
+  return { ...dialect, header, above, rank: [...faults, header.line, -width] };
 }
 
 function compareRanks(a: readonly number[], b: readonly number[]): number {
@@ -84,9 +94,10 @@ function usualWidth(records: readonly CsvRecord[]): number {
 
 /** A title or a comment, which is narrower than the table below it. */
 function isTitle(record: CsvRecord, width: number): boolean {
-  const used = record.fields.findLastIndex((field) => !isBlank(field)) + 1;
   return (
-    used <= width / 2 || (record.raw.startsWith('#') && record.fields.length !== width) || /^sep=.$/.test(record.raw)
+    usedWidth(record) <= width / 2 ||
+    (record.raw.startsWith('#') && usedWidth(record) < width) ||
+    /^sep=.$/.test(record.raw)
   );
 }
 
@@ -101,17 +112,4 @@ function checkIsHeader(file: OpenFile, header: CsvRecord): void {
   if (value === undefined) return;
   const hint = `Add a header that names the columns. If this is one, give --header-line ${header.line}.`;
   throw malformed(file, header.line, `"${value}" looks like a value, where the name of a column should be`, hint);
-}
-
-/** A space belongs to the delimiter if it follows every one. */
-async function withSpaces(file: OpenFile, layout: Layout, options: LoadOptions): Promise<Layout> {
-  const [, ...others] = layout.header.fields;
-  if (options.delimiter || others.length === 0 || !others.every((field) => field.startsWith(' '))) return layout;
-  const { delimiter, records } = await read(file, `${layout.delimiter} `, options.headerLine);
-  const [header, ...rows] = records.filter(({ line }) => line >= layout.header.line);
-  return header &&
-    usualWidth([header, ...rows]) === header.fields.length &&
-    rows.every(({ fields }) => fields.length > 1)
-    ? { ...layout, delimiter, header }
-    : layout;
 }

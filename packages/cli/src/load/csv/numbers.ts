@@ -27,6 +27,7 @@ export const NUMBERS: Spelling = {
   }),
 
   decide({ eitherPoint, point, eitherComma, groupedPoint, comma, groups }, { decimalMark }, delimiter) {
+    if (!(eitherPoint || point || eitherComma || groupedPoint || comma || groups)) return undefined;
     if (decimalMark) return decimalMark === 'point' ? POINT : COMMA;
     if (point || groupedPoint) return !comma && (groupedPoint || eitherComma || groups) ? POINT : undefined;
     // Where commas separate the fields, "1,2" is more likely a list.

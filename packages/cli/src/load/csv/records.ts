@@ -13,6 +13,12 @@ export interface CsvRecord {
   readonly raw: string;
 }
 
+export interface Dialect {
+  readonly delimiter: string;
+  /** The delimiters have a space after them, which is no part of the values. */
+  readonly spaced: boolean;
+}
+
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const MAX_RECORD_BYTES = 16 * 2 ** 20;
 
@@ -22,10 +28,11 @@ export function malformed(file: OpenFile, line: number, problem: string, hint?: 
   return new ColonnadeError('22P04', `${file.name}, line ${line}: ${problem}`, { hint });
 }
 
-export async function* readRecords(file: OpenFile, delimiter: string): AsyncGenerator<CsvRecord> {
+export async function* readRecords(file: OpenFile, { delimiter, spaced }: Dialect): AsyncGenerator<CsvRecord> {
   let line = 1;
   const options: Options = {
     delimiter,
+    ltrim: spaced,
     // Every byte is a character in Latin-1, so that bad UTF-8 is seen and not replaced.
     encoding: 'latin1',
     raw: true,

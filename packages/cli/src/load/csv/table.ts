@@ -29,14 +29,13 @@ export async function openCsv(load: Load, original: OpenFile): Promise<CsvTable>
       `NOTICE: ${file.name}, line ${line} is above the header, and is skipped: ${fields.filter(Boolean).join(' ')}`,
     );
   }
-  const regular = layout.header.line === 1 && (await scan(load, file, layout).catch(() => undefined));
-  const scanned = regular || (await scanTidied(load, file, layout));
+  const scanned = (await scanInPlace(load, file, layout)) ?? (await scanTidied(load, file, layout));
   return {
     ...scanned,
     file: file.name,
-    delimiter: layout.delimiter.charAt(0),
+    delimiter: layout.delimiter,
     async lineOf(position, value) {
-      for await (const { line, fields } of readRecords(file, layout.delimiter)) {
+      for await (const { line, fields } of readRecords(file, layout)) {
         const isRow = line > layout.header.line && (layout.header.fields.length === 1 || !fields.every(isBlank));
         if (isRow && (fields[position] === (value ?? '') || fields[position] === (value ?? load.options.null)))
           return line;
@@ -54,15 +53,31 @@ async function inUtf8({ files, options }: Load, file: OpenFile): Promise<OpenFil
   return files.copy(file.name, createReadStream(file.path), iconv.decodeStream(encoding) as NodeJS.ReadWriteStream);
 }
 
-type Scanned = Pick<CsvTable, 'from' | 'rows' | 'headings'>;
+type Scanned = Pick<CsvTable, 'from' | 'rows' | 'headings'> & { readonly emptyRows: number };
+
+/** Undefined if DuckDB cannot read the file as it is, or cannot be trusted to. */
+async function scanInPlace(load: Load, file: OpenFile, layout: Layout): Promise<Scanned | undefined> {
+  const { line, fields } = layout.header;
+  // It reports no fault in a header that it skips, and a line break or a quote in a name can make it skip rows too.
+  if (line > 1 || fields.some((field) => /["\r\n]/.test(field))) return undefined;
+  const scanned = await scan(load, file, layout).catch(() => undefined);
+  // With one column, it takes a stray CRLF for two line ends, and so for a NULL.
+  return fields.length === 1 && scanned?.emptyRows ? undefined : scanned;
+}
 
 /** Reads every value once. In its strict mode DuckDB fails on what it would otherwise drop or pad. */
-async function scan({ reader, options }: Load, file: OpenFile, { delimiter, header }: Layout): Promise<Scanned> {
+async function scan(
+  { reader, options }: Load,
+  file: OpenFile,
+  { delimiter, spaced, header }: Layout,
+): Promise<Scanned> {
   const names = header.fields.map((_, position) => `c${position}`);
-  const all = `read_csv(${quoteText(file.path)}, auto_detect = false, strict_mode = true, header = true,
+  const read = `read_csv(${quoteText(file.path)}, auto_detect = false, strict_mode = true, header = true,
     delim = ${quoteText(delimiter)}, quote = '"', escape = '"', allow_quoted_nulls = false,
     nullstr = [${[...new Set(['', options.null ?? ''])].map(quoteText)}],
     columns = {${names.map((name) => `${name}: 'VARCHAR'`)}})`;
+  const unspaced = names.map((name) => `if(${name} = ' ', NULL, ltrim(${name}, ' ')) AS ${name}`);
+  const all = spaced ? `(SELECT ${unspaced} FROM ${read})` : read;
   const hasValue = `coalesce(${names}) IS NOT NULL`;
   const counts = ['count(*)', `count(*) FILTER (${hasValue})`, ...names.map((name) => `count(nullif(${name}, ''))`)];
   const [total = 0, nonEmpty = 0, ...values] = await reader.summarize<number>(counts, all);
@@ -73,6 +88,7 @@ async function scan({ reader, options }: Load, file: OpenFile, { delimiter, head
   }
   return {
     from: dropsEmpty ? `(FROM ${all} WHERE ${hasValue})` : all,
+    emptyRows: total - nonEmpty,
     rows: dropsEmpty ? nonEmpty : total,
     headings: header.fields.map((field, position) =>
       isBlank(field) ? (values[position] ? `column${position + 1}` : '') : field,
@@ -89,11 +105,11 @@ async function scanTidied(load: Load, file: OpenFile, layout: Layout): Promise<S
   });
 }
 
-async function* tidy(file: OpenFile, { delimiter, header }: Layout): AsyncGenerator<Uint8Array> {
+async function* tidy(file: OpenFile, layout: Layout): AsyncGenerator<Uint8Array> {
+  const { delimiter, header } = layout;
   const width = header.fields.length;
-  // DuckDB takes the first line end that it meets for the file's, even within quotes.
   let chunk = `${header.fields.map((_, position) => `c${position}`).join(delimiter)}\n`;
-  for await (const { line, fields, raw } of readRecords(file, delimiter)) {
+  for await (const { line, fields, raw } of readRecords(file, layout)) {
     if (line <= header.line || (fields.length !== width && fields.every(isBlank))) continue;
     if (fields.length < width || fields.slice(width).some((field) => field !== '')) {
       const hint = fields.length > width ? `Put a value that contains "${delimiter}" in double quotes.` : undefined;
