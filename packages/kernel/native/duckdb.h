@@ -37,6 +37,7 @@ typedef enum {
   DUCKDB_TYPE_ANY = 34,
 } duckdb_type;
 
+typedef struct _duckdb_error_data *duckdb_error_data;
 typedef struct _duckdb_config *duckdb_config;
 typedef struct _duckdb_database *duckdb_database;
 typedef struct _duckdb_connection *duckdb_connection;
@@ -91,6 +92,8 @@ typedef struct {
 } duckdb_string_t;
 
 void duckdb_free(void *pointer);
+duckdb_error_data duckdb_valid_utf8_check(const char *text, idx_t length);
+void duckdb_destroy_error_data(duckdb_error_data *error);
 
 duckdb_state duckdb_create_config(duckdb_config *config);
 duckdb_state duckdb_set_config(duckdb_config config, const char *name, const char *option);

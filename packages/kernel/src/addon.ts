@@ -54,6 +54,37 @@ export interface NativeDatabase {
   readonly brand: 'database';
 }
 
+/** An Arrow array from outside: see native/import/import.h. */
+export interface ForeignArray {
+  readonly format: number;
+  readonly width: number;
+  readonly unit: number;
+  readonly rows: number;
+  readonly nulls: number;
+  readonly buffers: readonly Uint8Array[];
+  readonly elements?: ForeignArray | undefined;
+  readonly dictionary?: Column | undefined;
+}
+
+export interface EncodedColumn {
+  /** The bytes of each value or dictionary code. */
+  readonly width: number;
+  readonly dictionary?: PackedBatch;
+  readonly nulls: number;
+  /** For each batch, its least and greatest value as text (docs/formats.md), or neither. */
+  readonly ranges: readonly (readonly string[])[];
+  /** Of the finite numbers, dates and times. If there is none, `min` is above `max`. */
+  readonly min: number;
+  readonly max: number;
+  /** HyperLogLog's. */
+  readonly registers: Uint8Array;
+}
+
+export interface EncodedBatches {
+  readonly columns: readonly EncodedColumn[];
+  readonly batches: readonly PackedBatch[];
+}
+
 interface Addon {
   open(settings: readonly { name: string; value: string }[]): Promise<NativeDatabase>;
   close(database: NativeDatabase): void;
@@ -64,6 +95,9 @@ interface Addon {
     slices: readonly Slice[],
     keys: readonly SortKey[],
   ): PackedBatch & { starts: number[] };
+  importBatch(types: readonly number[], arrays: readonly ForeignArray[], rows: number): PackedBatch;
+  encode(types: readonly number[], slices: readonly Slice[]): Promise<EncodedBatches>;
+  checksum(bytes: Uint8Array): Promise<number>;
   map(descriptor: number, size: number): ArrayBuffer;
   unmap(buffer: ArrayBuffer): void;
 }

@@ -1,8 +1,9 @@
 import type { SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { addon, type PackedBatch, type Slice } from './addon.ts';
+import { addon, type EncodedBatches, type PackedBatch, type Slice } from './addon.ts';
 import { batchHeader, readBatchMessage } from './arrow/messages.ts';
 import { chunkOf } from './chunk.ts';
+import { kernelError } from './errors.ts';
 import { typeCode } from './native-types.ts';
 
 /** An Arrow IPC record batch in the one plain encoding of its SQL types: FlightData's header and body. */
@@ -23,6 +24,14 @@ export function withHeader(packed: PackedBatch): Batch {
 export function sliceOf(batch: Batch, types: readonly SqlType[]): Slice {
   const { rows, columns } = chunkOf(batch, types);
   return { columns, start: 0, end: rows };
+}
+
+/** Re-cuts batches for a segment, with dictionaries, narrow integers and statistics, off the event loop. */
+export function encodeBatches(types: readonly SqlType[], batches: readonly Batch[]): Promise<EncodedBatches> {
+  const slices = batches.map((batch) => sliceOf(batch, types));
+  return addon()
+    .encode(types.map(typeCode), slices)
+    .catch((error) => Promise.reject(kernelError(error)));
 }
 
 export function concatenate(types: readonly SqlType[], slices: readonly Slice[]): Batch {

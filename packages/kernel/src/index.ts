@@ -1,7 +1,9 @@
-export type { SortKey } from './addon.ts';
+export type { EncodedColumn, SortKey } from './addon.ts';
 export { type Field, resultSchemaHeader, schemaHeader, textSchemaHeader } from './arrow/schema.ts';
-export { type Batch, batchOf, selectColumns, sliceBatch } from './batch.ts';
+export { type Batch, batchOf, encodeBatches, selectColumns, sliceBatch } from './batch.ts';
 export { Chunk, chunkOf } from './chunk.ts';
+export { ArrowFile, writeArrowFile } from './arrow/file.ts';
+export { ArrowImporter } from './import/importer.ts';
 export { ABSENT, type Input, Kernel, type KernelQuery } from './kernel.ts';
 export { type MappedFile, mapFile } from './map-file.ts';
 export { mergeSorted } from './merge.ts';

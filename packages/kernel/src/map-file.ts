@@ -9,6 +9,8 @@ export interface MappedFile {
    * and a later query over one fails. Without it, they are freed when the last view is collected.
    */
   close(): void;
+  /** CRC-32, computed off the event loop. */
+  checksum(): Promise<number>;
 }
 
 export function mapFile(path: string): MappedFile {
@@ -16,7 +18,8 @@ export function mapFile(path: string): MappedFile {
   try {
     const { size } = fstatSync(descriptor);
     const buffer = size === 0 ? new ArrayBuffer(0) : addon().map(descriptor, size);
-    return { bytes: new Uint8Array(buffer), close: () => addon().unmap(buffer) };
+    const bytes = new Uint8Array(buffer);
+    return { bytes, close: () => addon().unmap(buffer), checksum: () => addon().checksum(bytes) };
   } finally {
     closeSync(descriptor);
   }

@@ -5,6 +5,7 @@ static Napi::Object Initialize(Napi::Env, Napi::Object exports) {
   kernel::ExportBatches(exports);
   kernel::ExportEngine(exports);
   kernel::ExportMappings(exports);
+  kernel::ExportSegments(exports);
   return exports;
 }
 

@@ -2,6 +2,7 @@
 #include "binding/exports.h"
 #include "binding/values.h"
 #include "columns/order.h"
+#include "import/import.h"
 
 namespace kernel {
 namespace {
@@ -27,10 +28,28 @@ Napi::Value Merge(const Napi::CallbackInfo &info) {
   return merged;
 }
 
+ForeignArray ReadForeignArray(Type type, Napi::Value value) {
+  auto size = [&](const char *name) { return ReadSize(Get(value, name)); };
+  ForeignArray array{Format(size("format")), size("width"), int64_t(size("unit")), size("rows"), size("nulls"),
+                     ReadArray(Get(value, "buffers"), ReadBytes), {}, {}};
+  if (type.array) array.elements = std::make_shared<ForeignArray>(ReadForeignArray(type.Element(), Get(value, "elements")));
+  if (Napi::Value words = Get(value, "dictionary"); words.IsObject()) array.dictionary = ReadColumn(type, words);
+  return array;
+}
+
+Napi::Value ImportBatch(const Napi::CallbackInfo &info) {
+  std::vector<Type> types = ReadArray(info[0], ReadType);
+  auto type = types.begin();
+  auto arrays = ReadArray(info[1], [&](Napi::Value array) { return ReadForeignArray(*type++, array); });
+  PackedBatch batch = Import(types, arrays, ReadSize(info[2]));
+  return WriteBatch(info.Env(), batch);
+}
+
 }  // namespace
 
 void ExportBatches(Napi::Object exports) {
   exports["concatenate"] = Napi::Function::New(exports.Env(), Concatenate);
+  exports["importBatch"] = Napi::Function::New(exports.Env(), ImportBatch);
   exports["merge"] = Napi::Function::New(exports.Env(), Merge);
 }
 

@@ -7,7 +7,7 @@ import { Message } from 'apache-arrow/fb/message';
 import { MessageHeader } from 'apache-arrow/fb/message-header';
 import { MetadataVersion } from 'apache-arrow/fb/metadata-version';
 import { RecordBatch } from 'apache-arrow/fb/record-batch';
-import { Builder, ByteBuffer } from 'flatbuffers';
+import { Builder, ByteBuffer, type Encoding } from 'flatbuffers';
 import type { PackedBatch } from '../addon.ts';
 
 export function invalidArrow(problem: string): ColonnadeError {
@@ -45,8 +45,26 @@ function endPairs(builder: Builder, numbers: readonly number[]): number {
   return builder.endVector();
 }
 
+/** The flatbuffers library checks no bounds, so a forged length would have it loop or allocate without end. */
+class CheckedBuffer extends ByteBuffer {
+  private stringBytes = 0;
+
+  override __vector_len(offset: number): number {
+    const length = super.__vector_len(offset);
+    if (length < 0 || 4 * length > this.capacity()) throw invalidArrow('a header is malformed');
+    return length;
+  }
+
+  override __string(offset: number, encoding?: Encoding): string | Uint8Array {
+    // Fields may share a string, so this is generous.
+    this.stringBytes += 16 + Math.abs(this.readInt32(this.__indirect(offset)));
+    if (this.stringBytes > 16 * this.capacity()) throw invalidArrow('a header is malformed');
+    return super.__string(offset, encoding);
+  }
+}
+
 export function readMessage(header: Uint8Array): Message {
-  return Message.getRootAsMessage(new ByteBuffer(header));
+  return Message.getRootAsMessage(new CheckedBuffer(header));
 }
 
 export interface BatchMessage {

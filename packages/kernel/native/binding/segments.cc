@@ -1,0 +1,53 @@
+// What storage does natively, off the event loop.
+#include "binding/background.h"
+#include "binding/exports.h"
+#include "binding/mapping.h"
+#include "binding/values.h"
+#include "segment/encode.h"
+
+// From zlib, which Node exports to addons.
+extern "C" unsigned long crc32_z(unsigned long crc, const char *bytes, size_t size);
+
+namespace kernel {
+namespace {
+
+Napi::Object WriteColumn(Napi::Env env, EncodedColumn &column) {
+  const Summary &summary = column.summary;
+  auto object = Napi::Object::New(env);
+  object["width"] = double(column.width);
+  object["nulls"] = double(column.nulls);
+  if (column.dictionary) object["dictionary"] = WriteBatch(env, *column.dictionary);
+  object["ranges"] = WriteArray(env, summary.ranges, [&](auto &range) { return WriteArray(env, range, [](auto &end) { return end; }); });
+  object["min"] = summary.least_finite;
+  object["max"] = summary.greatest_finite;
+  object["registers"] = Napi::Buffer<uint8_t>::Copy(env, summary.sketch.registers.data(), summary.sketch.registers.size());
+  return object;
+}
+
+Napi::Value Encode(const Napi::CallbackInfo &info) {
+  std::vector<Type> types = ReadArray(info[0], ReadType);
+  return RunInPool(info[1].As<Napi::Object>(), [types, slices = ReadSlices(types, info[1])]() -> Outcome {
+    return [segment = std::make_shared<EncodedSegment>(EncodeSegment(types, slices))](Napi::Env env) {
+      auto object = Napi::Object::New(env);
+      object["columns"] = WriteArray(env, segment->columns, [&](EncodedColumn &column) { return WriteColumn(env, column); });
+      object["batches"] = WriteArray(env, segment->batches, [&](PackedBatch &batch) { return WriteBatch(env, batch); });
+      return object;
+    };
+  });
+}
+
+Napi::Value Checksum(const Napi::CallbackInfo &info) {
+  std::string_view bytes = ReadBytes(info[0]);
+  return RunInPool(info[0].As<Napi::Object>(), [bytes, mapping = HoldMapping(bytes.data())]() -> Outcome {
+    return [checksum = crc32_z(0, bytes.data(), bytes.size())](Napi::Env env) { return Napi::Number::New(env, checksum); };
+  });
+}
+
+}  // namespace
+
+void ExportSegments(Napi::Object exports) {
+  exports["encode"] = Napi::Function::New(exports.Env(), Encode);
+  exports["checksum"] = Napi::Function::New(exports.Env(), Checksum);
+}
+
+}  // namespace kernel

@@ -1,0 +1,25 @@
+// Plain batches to the batches of a segment.
+#pragma once
+
+#include <optional>
+
+#include "columns/builder.h"
+#include "segment/summary.h"
+
+namespace kernel {
+
+struct EncodedColumn {
+  size_t width;  // of its values or codes
+  size_t nulls = 0;
+  std::optional<PackedBatch> dictionary;
+  Summary summary;
+};
+
+struct EncodedSegment {
+  std::vector<EncodedColumn> columns;
+  std::vector<PackedBatch> batches;
+};
+
+EncodedSegment EncodeSegment(const std::vector<Type> &types, const std::vector<Slice> &slices);
+
+}  // namespace kernel

@@ -1,0 +1,100 @@
+import { ColonnadeError, checkFormat } from '@colonnade/protocol';
+import Database from 'better-sqlite3';
+
+export interface Listed {
+  readonly id: string;
+  readonly bytes: number;
+  /** Milliseconds since 1970. */
+  readonly writtenAt: number;
+}
+
+/** The version of the whole store: this database, and the folder beside it. */
+const FORMAT = 1;
+
+/** Small segments, in one SQLite file. */
+export class Blobs {
+  private readonly database: Database.Database;
+  private readonly statements: Record<'put' | 'get' | 'has' | 'list' | 'remove', Database.Statement>;
+  private group: { readonly changes: (() => void)[]; readonly committed: Promise<void> } | undefined;
+
+  constructor(path: string) {
+    const database = new Database(path);
+    try {
+      checkFormat(`segment store ${path}`, Number(database.pragma('user_version', { simple: true })), FORMAT);
+      database.exec(`
+        PRAGMA auto_vacuum = FULL;
+        PRAGMA journal_mode = WAL;
+        PRAGMA synchronous = FULL;
+        CREATE TABLE IF NOT EXISTS segments (id TEXT PRIMARY KEY, written_at INTEGER NOT NULL, bytes BLOB NOT NULL);
+        PRAGMA user_version = ${FORMAT};`);
+    } catch (error) {
+      database.close();
+      throw storeError(error, path);
+    }
+    this.database = database;
+    this.statements = {
+      put: database.prepare('INSERT OR REPLACE INTO segments VALUES (?, ?, ?)'),
+      get: database.prepare('SELECT bytes FROM segments WHERE id = ?').pluck(),
+      has: database.prepare('SELECT 1 FROM segments WHERE id = ?'),
+      list: database.prepare('SELECT id, length(bytes) AS bytes, written_at AS writtenAt FROM segments'),
+      remove: database.prepare('DELETE FROM segments WHERE id = ?'),
+    };
+  }
+
+  get(id: string): Buffer | undefined {
+    return this.guard(() => this.statements.get.get(id) as Buffer | undefined);
+  }
+
+  has(id: string): boolean {
+    return this.guard(() => this.statements.has.get(id) !== undefined);
+  }
+
+  list(): Listed[] {
+    return this.guard(() => this.statements.list.all() as Listed[]);
+  }
+
+  put(id: string, bytes: Uint8Array): Promise<void> {
+    return this.commit(() => this.statements.put.run(id, Date.now(), bytes));
+  }
+
+  remove(ids: readonly string[]): Promise<void> {
+    return this.commit(() => {
+      for (const id of ids) this.statements.remove.run(id);
+    });
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  /** The changes of one turn of the event loop share a transaction, and so one fsync. */
+  private commit(change: () => void): Promise<void> {
+    this.group ??= { changes: [], committed: new Promise(setImmediate).then(() => this.commitGroup()) };
+    this.group.changes.push(change);
+    return this.group.committed;
+  }
+
+  private commitGroup(): void {
+    const changes = this.group?.changes ?? [];
+    this.group = undefined;
+    this.guard(
+      this.database.transaction(() => {
+        for (const change of changes) change();
+      }),
+    );
+  }
+
+  private guard<T>(use: () => T): T {
+    try {
+      return use();
+    } catch (error) {
+      throw storeError(error, this.database.name);
+    }
+  }
+}
+
+function storeError(cause: unknown, path: string): unknown {
+  if (!(cause instanceof Database.SqliteError)) return cause;
+  const code = cause.code === 'SQLITE_FULL' ? '53100' : /CORRUPT|NOTADB/.test(cause.code) ? 'XX001' : '58030';
+  return new ColonnadeError(code, `segment store ${path}: ${cause.message}`, { cause });
+}

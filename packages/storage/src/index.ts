@@ -1,0 +1,2 @@
+export type { SegmentScan, StoredColumn } from './segment.ts';
+export { SegmentStore } from './store.ts';

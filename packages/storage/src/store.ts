@@ -1,0 +1,166 @@
+import { createReadStream } from 'node:fs';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import type { Bound, SegmentFile } from '@colonnade/catalog';
+import { type Batch, mapFile } from '@colonnade/kernel';
+import { ColonnadeError } from '@colonnade/protocol';
+import { LRUCache } from 'lru-cache';
+import { Blobs, type Listed } from './blobs.ts';
+import { Files, makeDirectory } from './files.ts';
+import { encodeSegment, OpenSegment, type SegmentScan, type StoredColumn } from './segment.ts';
+
+type SegmentName = Pick<SegmentFile, 'id' | 'checksum'>;
+
+interface Cached {
+  readonly checksum: number;
+  readonly segment: Promise<OpenSegment>;
+  readonly close: () => void;
+}
+
+const MAX_BLOB_BYTES = 64 * 1024;
+const READ_BYTES = 1024 * 1024;
+const CACHE_BYTES = 128 * 1024 * 1024;
+/** What an open segment is taken to cost beside a blob's bytes. It also keeps mappings well under Linux's limit. */
+const ENTRY_BYTES = 16 * 1024;
+
+/** The segments on one node's disk. An id always names the same bytes. */
+export class SegmentStore {
+  private readonly blobs: Blobs;
+  private readonly files: Files;
+  /** An evicted segment is not closed, since a query may be about to scan it. It is unmapped when collected. */
+  private readonly cache = new LRUCache<string, Cached>({ maxSize: CACHE_BYTES });
+
+  private constructor(blobs: Blobs, files: Files) {
+    this.blobs = blobs;
+    this.files = files;
+  }
+
+  static open(directory: string): SegmentStore {
+    makeDirectory(join(directory, 'files'));
+    return new SegmentStore(new Blobs(join(directory, 'store.sqlite')), new Files(join(directory, 'files')));
+  }
+
+  /** Durable on return. */
+  async write(id: string, columns: readonly StoredColumn[], batches: readonly Batch[]): Promise<SegmentFile> {
+    checkId(id);
+    const { pieces, ...contents } = await encodeSegment(columns, batches);
+    const file = { id, bytes: 0, checksum: 0 };
+    await this.put(id, measured(pieces, file));
+    return { ...file, ...contents };
+  }
+
+  /** Stores a copy from another holder, in place of any that is here. Verified and durable on return. */
+  async receive({ id, checksum }: SegmentName, bytes: AsyncIterable<Uint8Array>): Promise<void> {
+    checkId(id);
+    async function* verified(): AsyncGenerator<Uint8Array> {
+      const received = { bytes: 0, checksum: 0 };
+      yield* measured(bytes, received);
+      if (received.checksum !== checksum) throw damaged(id);
+    }
+    await this.put(id, verified());
+  }
+
+  has(id: string): boolean {
+    checkId(id);
+    return this.blobs.has(id) || this.files.has(id);
+  }
+
+  list(): Listed[] {
+    return [...this.blobs.list(), ...this.files.list()];
+  }
+
+  /** The batches that may hold rows within all the bounds. A column that the segment lacks is NULL. */
+  async scan(name: SegmentName, columns: readonly StoredColumn[], bounds: readonly Bound[]): Promise<SegmentScan> {
+    const cached = this.cache.get(name.id);
+    const segment = await (cached?.checksum === name.checksum ? cached : this.load(name)).segment;
+    return segment.scan(columns, bounds);
+  }
+
+  async *read(id: string): AsyncIterable<Uint8Array> {
+    const blob = this.locate(id);
+    yield* blob ? [blob] : createReadStream(this.files.path(id), { highWaterMark: READ_BYTES });
+  }
+
+  /** Queries that are scanning them finish. One that has their chunks but has not begun fails. */
+  async remove(ids: readonly string[]): Promise<void> {
+    ids.forEach(checkId);
+    await Promise.all([this.blobs.remove(ids), this.files.remove(ids)]);
+    for (const id of ids) {
+      this.cache.peek(id)?.close();
+      this.cache.delete(id);
+    }
+  }
+
+  close(): void {
+    for (const cached of this.cache.values()) cached.close();
+    this.cache.clear();
+    this.blobs.close();
+  }
+
+  private async put(id: string, pieces: AsyncGenerator<Uint8Array>): Promise<void> {
+    const first: Uint8Array[] = [];
+    let bytes = 0;
+    for (let next = await pieces.next(); !next.done; next = await pieces.next()) {
+      first.push(next.value);
+      bytes += next.value.length;
+      if (bytes > MAX_BLOB_BYTES) break;
+    }
+    async function* all(): AsyncGenerator<Uint8Array> {
+      yield* first;
+      yield* pieces;
+    }
+    try {
+      await (bytes > MAX_BLOB_BYTES ? this.files.put(id, all()) : this.blobs.put(id, Buffer.concat(first)));
+    } finally {
+      await pieces.return(undefined);
+    }
+    this.cache.delete(id);
+  }
+
+  /** Gives a small segment's bytes, and nothing for one that is a file. */
+  private locate(id: string): Buffer | undefined {
+    checkId(id);
+    const blob = this.blobs.get(id);
+    if (!blob && !this.files.has(id)) throw new ColonnadeError('58P01', `segment ${id} is not on this node`);
+    return blob;
+  }
+
+  private load({ id, checksum }: SegmentName): Cached {
+    const blob = this.locate(id);
+    const source = blob ? { bytes: blob, checksum: async () => crc32(blob), close() {} } : mapFile(this.files.path(id));
+    const segment = source.checksum().then((found) => {
+      if (found !== checksum) throw damaged(id);
+      return new OpenSegment(id, source.bytes);
+    });
+    const cached = { checksum, segment, close: source.close };
+    this.cache.set(id, cached, { size: ENTRY_BYTES + (blob?.length ?? 0) });
+    segment.catch(() => {
+      source.close();
+      if (this.cache.peek(id) === cached) this.cache.delete(id);
+    });
+    return cached;
+  }
+}
+
+/** Passes pieces on, and adds them to a total. */
+async function* measured(
+  pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+  total: { bytes: number; checksum: number },
+): AsyncGenerator<Uint8Array> {
+  for await (const piece of pieces) {
+    // Given no bytes, zlib can return its initial value instead of the running one.
+    if (piece.length === 0) continue;
+    total.bytes += piece.length;
+    total.checksum = crc32(piece, total.checksum);
+    yield piece;
+  }
+}
+
+/** Ids come from other nodes, and become file names. */
+function checkId(id: string): void {
+  if (!/^[\w-][\w.:-]{0,199}$/.test(id)) throw new ColonnadeError('22023', `invalid segment id ${JSON.stringify(id)}`);
+}
+
+function damaged(id: string): ColonnadeError {
+  return new ColonnadeError('XX001', `segment ${id} is damaged: its checksum does not match`);
+}
