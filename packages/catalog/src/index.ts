@@ -7,6 +7,7 @@ export * from './layouts.ts';
 export * from './lookup.ts';
 export * from './privileges.ts';
 export * from './segments.ts';
+export * from './sketch.ts';
 export * from './slots.ts';
 export * from './tables.ts';
 export * from './types.ts';

@@ -1,8 +1,8 @@
 export type { EncodedColumn, SortKey } from './addon.ts';
+export { ArrowFile, writeArrowFile } from './arrow/file.ts';
 export { type Field, resultSchemaHeader, schemaHeader, textSchemaHeader } from './arrow/schema.ts';
 export { type Batch, batchOf, encodeBatches, selectColumns, sliceBatch } from './batch.ts';
 export { Chunk, chunkOf } from './chunk.ts';
-export { ArrowFile, writeArrowFile } from './arrow/file.ts';
 export { ArrowImporter } from './import/importer.ts';
 export { ABSENT, type Input, Kernel, type KernelQuery } from './kernel.ts';
 export { type MappedFile, mapFile } from './map-file.ts';

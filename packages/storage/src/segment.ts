@@ -1,5 +1,12 @@
 // The segment format (docs/formats.md).
-import { type Bound, type ColumnSummary, encodeSketch, type SegmentFile, type SqlType, UNKNOWN } from '@colonnade/catalog';
+import {
+  type Bound,
+  type ColumnSummary,
+  encodeSketch,
+  type SegmentFile,
+  type SqlType,
+  UNKNOWN,
+} from '@colonnade/catalog';
 import {
   ABSENT,
   ArrowFile,

@@ -9,7 +9,14 @@ import { Chunk, type Column, readColumn } from '../chunk.ts';
 import { foreignType } from '../import/foreign-type.ts';
 import { plainWidth } from '../native-types.ts';
 import { BatchReader, batchHeader, invalidArrow, readBatchMessage } from './messages.ts';
-import { type EncodedField, encodedSchemaHeader, type Field, readMetadata, writeMetadata, writeSchema } from './schema.ts';
+import {
+  type EncodedField,
+  encodedSchemaHeader,
+  type Field,
+  readMetadata,
+  writeMetadata,
+  writeSchema,
+} from './schema.ts';
 
 const MAGIC = Buffer.from('ARROW1');
 /** Before each message: a continuation marker and the header's length. */

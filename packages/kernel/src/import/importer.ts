@@ -72,7 +72,9 @@ export class ArrowImporter {
       width,
       unit,
       ...reader.nextNode(),
-      buffers: reader.nextBuffers(BUFFER_COUNTS[format] + (format === 'stringViews' ? reader.nextViewBufferCount() : 0)),
+      buffers: reader.nextBuffers(
+        BUFFER_COUNTS[format] + (format === 'stringViews' ? reader.nextViewBufferCount() : 0),
+      ),
       elements: elements && this.readArray(reader, elements),
       dictionary: dictionary && present(this.dictionaries.get(dictionary.id)).words,
     };
