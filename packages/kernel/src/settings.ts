@@ -47,7 +47,7 @@ export function lockingStatements(options: KernelOptions): string[] {
   return [
     `SET GLOBAL TimeZone = ${quote(DEFAULT_QUERY_SETTINGS.timeZone)}`,
     `SET GLOBAL Calendar = 'gregorian'`,
-    `SET GLOBAL enable_external_access = ${options.readsFiles ?? false}`,
+    ...(options.readsFiles ? [] : ['SET GLOBAL enable_external_access = false']),
     `SET GLOBAL allowed_configs = ['TimeZone', 'operator_memory_limit']`,
     'SET GLOBAL lock_configuration = true',
   ];
