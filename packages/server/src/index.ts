@@ -7,7 +7,6 @@ export * from './directory/find.ts';
 export * from './directory/local-cluster.ts';
 export { alreadyRunning, isRunning, runningPid } from './directory/lock.ts';
 export { isNodeDirectory, NodeDirectory } from './directory/node-directory.ts';
-export { runningDirectories } from './directory/registry.ts';
 export {
   advertisedAddress,
   checkSettingName,

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { clusterCommand } from '../../target/options.ts';
 
 const DIRECTORY = "the node's directory";
 
@@ -42,6 +43,9 @@ export function addDaemonCommands(program: Command): void {
     .description('stop a node')
     .argument('<dir>', DIRECTORY)
     .action(async (dir) => (await import('./start-stop.ts')).stop(dir));
+  clusterCommand(program, 'status [dir]', 'say whether a node is running, and how its cluster is').action(
+    async (dir, options) => (await import('./status.ts')).status(dir, options),
+  );
   program
     .command('get')
     .description("show a node's settings")

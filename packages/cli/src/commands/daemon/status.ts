@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import type { ClusterDescription } from '@colonnade/client';
+import { advertisedAddress, localNodes, NodeDirectory, readLocalCluster, runningPid } from '@colonnade/server';
+import { type TargetOptions, withAdmin } from '../../target/options.ts';
+
+/** As with pg_ctl and systemctl. */
+const NOT_RUNNING = 3;
+
+export async function status(named: string | undefined, options: TargetOptions): Promise<void> {
+  const dir = named ?? options.dir;
+  if (dir !== undefined && !describeDaemons(dir)) {
+    process.exitCode = NOT_RUNNING;
+    return;
+  }
+  await withAdmin({ ...options, dir }, async (admin) => describeCluster(await admin.describeCluster()));
+}
+
+/** Gives true if any is running. */
+function describeDaemons(dir: string): boolean {
+  const local = readLocalCluster(dir);
+  const paths = local ? localNodes(local).map(({ name }) => join(dir, name)) : [dir];
+  const pids = paths.map((path) => {
+    const directory = new NodeDirectory(path);
+    const pid = runningPid(directory);
+    const state = pid ? `is running at ${advertisedAddress(directory.settings())} (process ${pid})` : 'is not running';
+    console.log(`Node "${directory.identity.name}" in ${directory.path} ${state}.`);
+    return pid;
+  });
+  return pids.some(Boolean);
+}
+
+function describeCluster({ nodes, shards, databases }: ClusterDescription): void {
+  console.log('Nodes of the cluster:');
+  for (const { name, role, address, keeper, up } of nodes) {
+    const homes = shards.filter((shard) => shard.nodes.includes(name)).map(({ id }) => `shard ${id}`);
+    console.log(
+      `  ${name} at ${address} is ${up ? 'up' : 'down'} (${[`role ${role}`, ...(keeper ? ['keeper'] : []), ...homes].join(', ')})`,
+    );
+  }
+  console.log('Databases:');
+  for (const { name, locked } of databases) console.log(`  ${name} is ${locked ? 'locked' : 'released'}`);
+}
