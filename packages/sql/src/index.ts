@@ -1,4 +1,5 @@
 export * from './bind/context.ts';
+export * from './functions/index.ts';
 export { loadParser } from './parse/grammar.ts';
 export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';
 export { parseStatement } from './parse/parse-statement.ts';
@@ -7,4 +8,5 @@ export { parseTypeName } from './parse/types.ts';
 export * from './plan/expression.ts';
 export * from './plan/plan.ts';
 export * from './plan/traverse.ts';
+export * from './print/index.ts';
 export * from './statement.ts';

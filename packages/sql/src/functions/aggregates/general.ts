@@ -1,0 +1,116 @@
+import { BIGINT, DOUBLE, type SqlType, TEXT } from '@colonnade/catalog';
+import type { Expression } from '../../plan/expression.ts';
+import { constantOf, literal } from '../constructors.ts';
+import { INTEGER_TYPES } from '../library/arithmetic.ts';
+import { checkComparable } from '../types/categories.ts';
+import { sizeOf } from '../types/decimal-size.ts';
+import { type AggregateDefinition, type AggregateParts, aggregate, mergedBy, type Splitter } from './definition.ts';
+
+const ZERO = literal(BIGINT, 0n);
+
+export function splitCount(name: string): (splitter: Splitter, ...args: Expression[]) => Expression {
+  return (splitter, ...args) => splitter.call('coalesce', mergedBy(name, 'total')(splitter, ...args), ZERO);
+}
+
+function totalType({ type }: Expression): SqlType {
+  return type.kind === 'numeric' ? type : { kind: 'decimal', precision: 38, scale: sizeOf(type).scale };
+}
+
+function sumSql({ call, args, over }: AggregateParts): string {
+  const kind = call.args[0]?.type.kind;
+  if (kind === 'numeric' || kind === 'interval') return over(`pg_${kind}_sum`, ...args);
+  return kind === 'smallint' || kind === 'integer' || kind === 'bigint'
+    ? `${over('sum', ...args)}::DECIMAL(38,0)`
+    : over('sum', ...args);
+}
+
+const sums = [
+  ...['smallint', 'integer'].map((type) => aggregate(`sum(${type}): bigint`, { split: mergedBy('sum', 'total') })),
+  ...['bigint', 'numeric'].map((type) =>
+    aggregate(`sum(${type}): numeric`, { type: totalType, kernel: sumSql, split: mergedBy('sum') }),
+  ),
+  aggregate('sum(real): real', { split: mergedBy('sum') }),
+  aggregate('sum(double): double', { split: mergedBy('sum') }),
+  aggregate('sum(interval): interval', { kernel: sumSql, split: mergedBy('sum') }),
+  aggregate('total(bigint): bigint', {
+    internal: true,
+    kernel: ({ args, over }) => `${over('sum', ...args)}::BIGINT`,
+    split: mergedBy('total'),
+  }),
+];
+
+/** With no row the sum is NULL, so nothing is divided by zero. */
+function splitAverage(splitter: Splitter, value: Expression): Expression {
+  const summed = value.type.kind === 'real' ? splitter.cast(value, DOUBLE) : value;
+  const partial = splitter.partial('sum', summed);
+  const sum = splitter.merge(partial.type.kind === 'bigint' ? 'total' : 'sum', partial);
+  const count = mergedBy('count', 'total')(splitter, value);
+  return splitter.call('/', sum.type.kind === 'bigint' ? splitter.cast(sum, totalType(sum)) : sum, count);
+}
+
+const averages = [
+  ...[...INTEGER_TYPES, 'numeric'].map((type) =>
+    aggregate(`avg(${type}): numeric`, {
+      kernel: (parts) => `pg_numeric_divide(${sumSql(parts)}, ${parts.over('count', ...parts.args)})`,
+      split: splitAverage,
+    }),
+  ),
+  aggregate('avg(real): double', { split: splitAverage }),
+  aggregate('avg(double): double', { split: splitAverage }),
+  aggregate('avg(interval): interval', {
+    kernel: (parts) => `pg_divide(${sumSql(parts)}, ${parts.over('count', ...parts.args)}::DOUBLE)`,
+    split: splitAverage,
+  }),
+];
+
+export function orderedType({ type }: Expression): SqlType {
+  checkComparable(type, 'ordering');
+  return type.kind === 'varchar' ? TEXT : type;
+}
+
+const reductions = [
+  ...['min', 'max'].map((name) =>
+    aggregate(`${name}(anyelement): anyelement`, { type: orderedType, split: mergedBy(name) }),
+  ),
+  aggregate('any_value(anyelement): anyelement', { split: mergedBy('any_value'), ordered: true }),
+  ...['bool_and', 'bool_or'].map((name) => aggregate(`${name}(boolean): boolean`, { split: mergedBy(name) })),
+  aggregate('every(boolean): boolean', {
+    kernel: ({ args, over }) => over('bool_and', ...args),
+    split: mergedBy('bool_and'),
+  }),
+  ...['bit_and', 'bit_or', 'bit_xor'].flatMap((name) =>
+    INTEGER_TYPES.map((type) => aggregate(`${name}(${type}): ${type}`, { split: mergedBy(name) })),
+  ),
+];
+
+/** DuckDB's own takes only a constant separator. */
+function stringAggregate({ call, args: [text = '', separator = ''], over }: AggregateParts): string {
+  if (typeof constantOf(call.args[1]) === 'string') return over('string_agg', text, separator);
+  return `pg_join_pairs(${over('list', `list_value(${text}, ${separator})`)})`;
+}
+
+const collections = [
+  aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate }),
+  aggregate('array_agg(anyelement): anyarray', { ordered: true }),
+  aggregate('json_agg(any): json', {
+    ordered: true,
+    prepare: (build, value) => [value.type.kind === 'json' ? value : build.call('to_json', value)],
+    kernel: ({ args, over }) => `pg_json_array(${over('list', ...args)}, ', ')`,
+  }),
+  aggregate('json_object_agg(any, any): json', {
+    ordered: true,
+    local: true,
+    prepare: (build, ...args) => args.map((arg) => build.call('to_json', arg)),
+    kernel: ({ args, over }) => `pg_json_pairs(${over('list', `list_value(${args.join(', ')})`)})`,
+  }),
+];
+
+export const GENERAL_AGGREGATES: readonly AggregateDefinition[] = [
+  aggregate('count(): bigint', { kernel: ({ over }) => over('count', '*'), split: splitCount('count') }),
+  aggregate('count(any): bigint', { split: splitCount('count') }),
+  ...sums,
+  ...averages,
+  ...reductions,
+  ...collections,
+  aggregate('grouping(any...): integer'),
+];

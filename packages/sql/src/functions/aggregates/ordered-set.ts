@@ -1,0 +1,45 @@
+import type { Expression } from '../../plan/expression.ts';
+import { arrayOf } from '../types/categories.ts';
+import { type AggregateDefinition, type AggregateParts, aggregate } from './definition.ts';
+import { orderedType } from './general.ts';
+
+/** The values that are not NULL, in the order of WITHIN GROUP. */
+function sortedValues({ call, args, over }: AggregateParts): string {
+  const values = `list_filter(${over('list', ...args.slice(-1))}, lambda e: e IS NOT NULL)`;
+  return `list_sort(${values}, '${call.order[0]?.descending ? 'DESC' : 'ASC'}')`;
+}
+
+/** `pick` reads the sorted values `v` at the fraction `#`. */
+function percentile(name: string, type: string, pick: string): AggregateDefinition[] {
+  const kernel = (body: string) => (parts: AggregateParts) =>
+    `invoke(lambda v, p: ${body}, ${sortedValues(parts)}, ${parts.args[0]})`;
+  const valueType = (_: Expression, value: Expression): Expression['type'] => orderedType(value);
+  return [
+    aggregate(`${name}(double, ${type}): ${type}`, {
+      withinGroup: true,
+      type: valueType,
+      kernel: kernel(pick.replaceAll('#', 'p')),
+    }),
+    aggregate(`${name}(double[], ${type}): ${type === 'anyelement' ? 'anyarray' : `${type}[]`}`, {
+      withinGroup: true,
+      type: (fractions, value) => arrayOf(valueType(fractions, value)),
+      kernel: kernel(`CASE WHEN len(v) > 0 THEN list_transform(p, lambda f: ${pick.replaceAll('#', 'f')}) END`),
+    }),
+  ];
+}
+
+const INTERPOLATED =
+  'pg_interpolate(v[floor(pg_percentile_place(#, len(v)))::BIGINT + 1], ' +
+  'v[ceil(pg_percentile_place(#, len(v)))::BIGINT + 1], pg_percentile_place(#, len(v)))';
+
+export const ORDERED_SET_AGGREGATES: readonly AggregateDefinition[] = [
+  ...percentile('percentile_cont', 'double', INTERPOLATED),
+  ...percentile('percentile_cont', 'interval', INTERPOLATED),
+  ...percentile('percentile_disc', 'anyelement', 'v[pg_percentile_row(#, len(v))]'),
+  // Of values that tie, DuckDB gives the one that it saw first.
+  aggregate('mode(anyelement): anyelement', {
+    withinGroup: true,
+    type: orderedType,
+    kernel: (parts) => `list_aggregate(${sortedValues(parts)}, 'mode')::${parts.type}`,
+  }),
+];

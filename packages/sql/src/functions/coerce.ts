@@ -1,0 +1,68 @@
+import { type ScalarType, type SqlType, sameType, TIMESTAMP, TIMESTAMPTZ, UNKNOWN } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { Environment } from '../bind/context.ts';
+import type { Expression, Literal } from '../plan/expression.ts';
+import { asDecimalLiteral, call, literal, textLiteral } from './constructors.ts';
+import { folded } from './fold.ts';
+import { dependsOnZone } from './library/casts.ts';
+import { baseName, baseType, elementOf, isDatetime, isString } from './types/categories.ts';
+import { type CoercionContext, canCoerce } from './types/conversions.ts';
+import { sizeOf } from './types/decimal-size.ts';
+import { splitArray } from './values/array-input.ts';
+import { DAY, timeOfDay } from './values/calendar.ts';
+import { castValue } from './values/cast.ts';
+import { trimSpaces } from './values/spaces.ts';
+import { findTimeZone, toLocal } from './values/time-zone.ts';
+
+export function coerce(from: Expression, to: SqlType, context: CoercionContext, environment: Environment): Expression {
+  if (sameType(from.type, to)) return from;
+  if (!canCoerce(from.type, to, context)) {
+    const code = context === 'explicit' ? '42846' : '42804';
+    throw new ColonnadeError(code, `cannot cast type ${baseName(from.type)} to ${baseName(to)}`);
+  }
+  if (from.kind === 'literal' && from.value === null) return literal(to, null);
+  if (from.kind === 'literal' && from.type.kind === 'unknown') return readLiteral(from, to, context, environment);
+  if (from.kind === 'call' && from.name === 'array' && to.kind === 'array') {
+    return call(
+      'array',
+      from.args.map((arg) => coerce(arg, to.element, context, environment)),
+      to,
+    );
+  }
+  const target = elementOf(to);
+  if (context !== 'explicit' && 'length' in target && target.length !== undefined) {
+    const unbounded =
+      isString(from.type) && !(to.kind === 'array') ? from : coerce(from, baseType(to), context, environment);
+    const source = elementOf(unbounded.type);
+    const fits = 'length' in source && source.length !== undefined && source.length <= target.length;
+    return folded(call(fits ? 'cast' : 'fit length', [unbounded], to));
+  }
+  if (!dependsOnZone(from.type, to)) return folded(call('cast', [from], to));
+  return folded(call('cast in zone', [from, textLiteral(environment.timeZone)], to));
+}
+
+function readLiteral(from: Literal, to: SqlType, context: CoercionContext, environment: Environment): Expression {
+  const text = String(from.value);
+  if (to.kind === 'array') {
+    const elements = splitArray(text).map((item) => coerce(literal(UNKNOWN, item), to.element, context, environment));
+    return call('array', elements, to);
+  }
+  const moment = relativeMoment(text, to, environment);
+  if (moment) return coerce(moment, to, 'explicit', environment);
+  if (context === 'implicit' && to.kind === 'decimal' && sizeOf(asDecimalLiteral(from).type).scale > to.scale) {
+    throw unsupported(`an untyped "${text}" among numbers of a smaller scale`, { hint: 'Cast it to numeric.' });
+  }
+  const conversion = { from: UNKNOWN, to, timeZone: environment.timeZone, truncate: context === 'explicit' };
+  return literal(to, present(castValue(text, conversion)));
+}
+
+/** What `now`, `today` and their kin mean in this statement. */
+function relativeMoment(text: string, to: ScalarType, { now, timeZone }: Environment): Literal | undefined {
+  if (!isDatetime(to) && to.kind !== 'time') return undefined;
+  const word = trimSpaces(text).toLowerCase();
+  if (word === 'now') return literal(TIMESTAMPTZ, now);
+  const position = ['yesterday', 'today', 'tomorrow'].indexOf(word);
+  if (position < 0 || to.kind === 'time') return undefined;
+  const local = toLocal(now, findTimeZone(timeZone));
+  return literal(TIMESTAMP, local - timeOfDay(local) + BigInt(position - 1) * DAY);
+}

@@ -1,0 +1,100 @@
+import { BOOLEAN, DATE, DOUBLE, type SqlType, sameType, TEXT } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { Environment } from '../bind/context.ts';
+import type { Expression } from '../plan/expression.ts';
+import { coerce } from './coerce.ts';
+import { asDecimalLiteral, call, constantOf } from './constructors.ts';
+import { folded } from './fold.ts';
+import { noSuchOverload } from './overloads.ts';
+import { arrayOf, baseType, elementOf, isDatetime, isExact, isInteger, isString } from './types/categories.ts';
+import { areCompatible, commonTypeOf } from './types/common-type.ts';
+import { canCoerce } from './types/conversions.ts';
+import { decimalOf, subtractDecimals } from './values/decimal.ts';
+
+function checkOperands(operator: string, left: SqlType, right: SqlType): void {
+  const related =
+    areCompatible(left, right) || canCoerce(left, right, 'implicit') || canCoerce(right, left, 'implicit');
+  if (related && elementOf(left).kind !== 'json' && elementOf(right).kind !== 'json') return;
+  throw noSuchOverload(operator, [left, right]);
+}
+
+/** The type in which the operands of a comparison, or of IN, meet. */
+function meetingType(operands: readonly Expression[]): SqlType {
+  const kinds = new Set(operands.map((operand) => operand.type.kind));
+  kinds.delete('unknown');
+  if (kinds.has('time') && kinds.has('interval')) return { kind: 'interval' };
+  if (kinds.has('real') && kinds.size > 1 && operands.length === 2) return DOUBLE;
+  const type = commonTypeOf(operands, 'IN');
+  if (isString(type)) return kinds.has('char') && !kinds.has('text') ? { kind: 'char' } : TEXT;
+  return type;
+}
+
+/** The constant in a narrower type, if that loses nothing. */
+function narrowed(constant: Expression, type: SqlType, environment: Environment): Expression | undefined {
+  const narrow = coerce(constant, type, 'assignment', environment);
+  const [before, after] = [constantOf(constant), constantOf(narrow)];
+  if (before === undefined || after === undefined) return undefined;
+  if (before === null || after === null) return narrow;
+  const same = isExact(type)
+    ? subtractDecimals(decimalOf(before, constant.type), decimalOf(after, type)).digits === 0n
+    : constantOf(coerce(narrow, constant.type, 'implicit', environment)) === before;
+  return same ? narrow : undefined;
+}
+
+/** Converts constants to the type of the one operand that varies, so that a column stays bare and can prune. */
+function meetAtVariable(
+  operands: readonly Expression[],
+  wide: SqlType,
+  environment: Environment,
+): Expression[] | undefined {
+  const [variable, another] = operands.filter((operand) => operand.kind !== 'literal');
+  if (!variable || another || sameType(variable.type, wide)) return undefined;
+  const { type } = variable;
+  if (!(isExact(wide) || (isDatetime(wide) && wide.kind === 'timestamp' && sameType(type, DATE)))) return undefined;
+  const converted = operands.map((operand) => {
+    if (operand === variable) return operand;
+    const typed = isExact(wide) ? asDecimalLiteral(operand) : coerce(operand, wide, 'implicit', environment);
+    return narrowed(typed, type, environment);
+  });
+  return converted.every((operand) => operand !== undefined) ? converted : undefined;
+}
+
+/** Brings the operands of a comparison to one type. Integers meet as they are, and so do strings. */
+export function comparable(operator: string, operands: readonly Expression[], environment: Environment): Expression[] {
+  const first = present(operands.find((operand) => operand.type.kind !== 'unknown') ?? operands[0]);
+  for (const operand of operands) checkOperands(operator, present(operands[0]).type, operand.type);
+  for (const operand of operands) checkOperands(operator, first.type, operand.type);
+  const type = meetingType(operands);
+  const meetsAsItIs = (own: SqlType): boolean =>
+    isInteger(type)
+      ? isInteger(own)
+      : type.kind === 'text'
+        ? isString(own)
+        : type.kind === 'char' && own.kind === 'char';
+  return (
+    (isInteger(type) ? undefined : meetAtVariable(operands, type, environment)) ??
+    operands.map((operand) => (meetsAsItIs(operand.type) ? operand : coerce(operand, type, 'implicit', environment)))
+  );
+}
+
+export function compare(key: string, operands: readonly Expression[], environment: Environment): Expression {
+  const operator = key === 'in' || key === 'is not distinct from' ? '=' : key;
+  return folded(
+    call(key === 'in' && operands.length === 2 ? '=' : key, comparable(operator, operands, environment), BOOLEAN),
+  );
+}
+
+/** Brings a value and the elements of an array to the type in which they are compared. */
+export function comparableWithArray(
+  operator: string,
+  left: Expression,
+  array: Expression,
+  environment: Environment,
+): Expression[] {
+  if (array.type.kind !== 'array') throw new ColonnadeError('42809', 'op ANY/ALL (array) requires array on right side');
+  checkOperands(operator, left.type, array.type.element);
+  const element: Expression = { kind: 'column', id: 0, name: 'element', type: array.type.element };
+  const met = meetingType([left, element]);
+  const type = met.kind === 'decimal' ? met : baseType(met);
+  return [coerce(left, type, 'implicit', environment), coerce(array, arrayOf(type), 'implicit', environment)];
+}

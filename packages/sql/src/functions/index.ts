@@ -1,0 +1,15 @@
+export { resolveAggregate } from './aggregates/resolve.ts';
+export { splitAggregate } from './aggregates/split.ts';
+export { coerce } from './coerce.ts';
+export { and, FALSE, isNull, literal, not, numberLiteral, or, raise, TRUE } from './constructors.ts';
+export type { Dialect } from './definition.ts';
+export { foldCall } from './fold.ts';
+export { presentColumn } from './present.ts';
+export { resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';
+export { canFail, functionKind, isStrict, isVolatile } from './table.ts';
+export { checkComparable } from './types/categories.ts';
+export { commonType, commonTypeOf } from './types/common-type.ts';
+export { type CoercionContext, canCoerce } from './types/conversions.ts';
+export { parseValue } from './values/input.ts';
+export { compareTyped } from './values/order.ts';
+export { formatValue } from './values/output.ts';

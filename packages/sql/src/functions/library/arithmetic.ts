@@ -1,0 +1,135 @@
+import type { SqlType } from '@colonnade/catalog';
+import type { Call, Expression } from '../../plan/expression.ts';
+import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
+import { sizeOf, typeOfSize, widestSize } from '../types/decimal-size.ts';
+import { decimalFunction, NARROW_PRECISION } from '../types/kernel-type.ts';
+import {
+  addDecimals,
+  type Decimal,
+  decimalOf,
+  exactValue,
+  multiplyDecimals,
+  subtractDecimals,
+} from '../values/decimal.ts';
+
+export const INTEGER_TYPES = ['smallint', 'integer', 'bigint'];
+export const FLOAT_TYPES = ['real', 'double'];
+export const NUMBER_TYPES = [...INTEGER_TYPES, 'numeric', ...FLOAT_TYPES];
+
+export const typeOfFirst = (first: Expression): SqlType => first.type;
+
+function exactly(compute: (a: Decimal, b: Decimal) => Decimal | undefined): Behaviour['fold'] & {} {
+  return (call, a, b) => {
+    const result = compute(decimalOf(a, argumentType(call, 0)), decimalOf(b, argumentType(call, 1)));
+    return result && exactValue(result, call.type);
+  };
+}
+
+const wholly = (compute: (a: bigint, b: bigint) => bigint): Behaviour['fold'] & {} =>
+  exactly((a, b) => (b.digits === 0n ? undefined : { digits: compute(a.digits, b.digits), scale: 0 }));
+
+const EXACT_FOLDS = { '+': exactly(addDecimals), '-': exactly(subtractDecimals), '*': exactly(multiplyDecimals) };
+
+const integerOperators = INTEGER_TYPES.flatMap((type) => {
+  const operator = (name: string, behaviour: Behaviour): Definition =>
+    define(`${name}(${type}, ${type}): ${type}`, behaviour);
+  return [
+    ...Object.entries(EXACT_FOLDS).map(([name, fold]) => operator(name, { kernel: `($1 ${name} $2)`, fold })),
+    operator('/', { kernel: '($1 // $2)', fold: wholly((a, b) => a / b) }),
+    operator('%', { kernel: 'pg_modulo($1, $2)', fold: wholly((a, b) => a % b) }),
+    operator('&', { kernel: '($1 & $2)', safe: true }),
+    operator('|', { kernel: '($1 | $2)', safe: true }),
+    operator('#', { kernel: 'xor($1, $2)', safe: true }),
+    define(`~(${type}): ${type}`, { kernel: '(~ $1)', safe: true }),
+    define(`<<(${type}, integer): ${type}`, { kernel: 'pg_shift_left($1, $2)', safe: true }),
+    define(`>>(${type}, integer): ${type}`, { kernel: 'pg_shift_right($1, $2)', safe: true }),
+  ];
+});
+
+const floatOperators = Object.entries({ '+': 'add', '-': 'subtract', '*': 'multiply', '/': 'divide' }).flatMap(
+  ([name, verb]) =>
+    ['(real, real): real', '(double, double): double', '(real, double): double', '(double, real): double'].map(
+      (types) => define(name + types, { kernel: `pg_${verb}($1::$T, $2::$T)` }),
+    ),
+);
+
+function sumType(a: Expression, b: Expression): SqlType {
+  const { whole, scale } = widestSize([a.type, b.type]);
+  return typeOfSize({ whole: whole + 1, scale });
+}
+
+function productType(a: Expression, b: Expression): SqlType {
+  const [left, right] = [sizeOf(a.type), sizeOf(b.type)];
+  return typeOfSize({ whole: left.whole + right.whole, scale: left.scale + right.scale });
+}
+
+const isNarrow = (type: SqlType): boolean => type.kind === 'decimal' && type.precision <= NARROW_PRECISION;
+
+/** The result type has room for every result, unless it had to be cut to the largest precision. */
+const hasRoom = ({ type }: Call): boolean => type.kind === 'decimal' && type.precision < 38;
+
+function additive(name: string, verb: string): (call: Call) => Template {
+  return ({ type }) => {
+    if (type.kind === 'numeric') return `pg_numeric_${verb}($1, $2)`;
+    return isNarrow(type) && name !== '%' ? `($1 ${name} $2)::$T` : `($1::$T ${name} $2::$T)::$T`;
+  };
+}
+
+/** DuckDB would keep the product of two narrow decimals narrow, and widening them first is slow. */
+function product({ type }: Call): Template {
+  if (type.kind !== 'decimal') return 'pg_numeric_multiply($1, $2)';
+  return isNarrow(type) ? '($1 * $2)::$T' : decimalFunction('pg_product', '$1, $2', type);
+}
+
+const decimalOperators = [
+  define('+(numeric, numeric): numeric', {
+    type: sumType,
+    kernel: additive('+', 'add'),
+    fold: EXACT_FOLDS['+'],
+    safe: hasRoom,
+  }),
+  define('-(numeric, numeric): numeric', {
+    type: sumType,
+    kernel: additive('-', 'subtract'),
+    fold: EXACT_FOLDS['-'],
+    safe: hasRoom,
+  }),
+  define('*(numeric, numeric): numeric', {
+    // A wide product has the native function's own precision, which saves a cast.
+    type: (a, b) => {
+      const type = productType(a, b);
+      return type.kind === 'decimal' && !isNarrow(type) ? { ...type, precision: 38 } : type;
+    },
+    kernel: product,
+    fold: EXACT_FOLDS['*'],
+    safe: hasRoom,
+  }),
+  define('/(numeric, numeric): numeric', { kernel: 'pg_numeric_divide($1, $2)' }),
+  define('%(numeric, numeric): numeric', {
+    type: (a, b) => typeOfSize(widestSize([a.type, b.type])),
+    kernel: additive('%', 'modulo'),
+  }),
+];
+
+/** A negated `numeric` is its negated encoding, so these are DuckDB's own for every type. */
+const signOperators = NUMBER_TYPES.flatMap((type) => [
+  define(`+(${type}): ${type}`, { expand: (_, operand) => operand }),
+  define(`-(${type}): ${type}`, {
+    type: typeOfFirst,
+    kernel: '(- $1)',
+    safe: !INTEGER_TYPES.includes(type),
+    fold: (call, value) =>
+      typeof value === 'number'
+        ? -value
+        : exactValue(subtractDecimals({ digits: 0n, scale: 0 }, decimalOf(value, call.type)), call.type),
+  }),
+  define(`abs(${type}): ${type}`, { type: typeOfFirst, kernel: 'abs($1)', safe: !INTEGER_TYPES.includes(type) }),
+  define(`@(${type}): ${type}`, { expand: (build, operand) => build.call('abs', operand) }),
+]);
+
+export const ARITHMETIC: readonly Definition[] = [
+  ...integerOperators,
+  ...floatOperators,
+  ...decimalOperators,
+  ...signOperators,
+];

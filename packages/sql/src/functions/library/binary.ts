@@ -1,0 +1,34 @@
+import { unsupported } from '@colonnade/protocol';
+import type { Expression } from '../../plan/expression.ts';
+import { constantOf } from '../constructors.ts';
+import { alias, type Builder, type Definition, define } from '../definition.ts';
+
+function inUtf8(target: string): (build: Builder, value: Expression, encoding: Expression) => Expression {
+  return (build, value, encoding) => {
+    if (!/^utf-?8$/i.test(String(constantOf(encoding)))) throw unsupported('an encoding other than a constant UTF8');
+    return build.call(target, value);
+  };
+}
+
+export const BINARY: readonly Definition[] = [
+  define('||(bytea, bytea): bytea', { kernel: '($1 || $2)', safe: true }),
+  define('length(bytea): integer', { kernel: 'octet_length($1)::$T', safe: true }),
+  alias('octet_length(bytea): integer', 'length'),
+  define('substr(bytea, integer): bytea', { safe: true }),
+  define('substr(bytea, integer, integer): bytea'),
+  alias('substring(bytea, integer): bytea', 'substr'),
+  alias('substring(bytea, integer, integer): bytea', 'substr'),
+  define('get_byte(bytea, integer): integer'),
+  define('encode(bytea, text): text'),
+  define('decode(text, text): bytea'),
+  define('convert_to(text, text): bytea', { expand: inUtf8('utf8 bytes') }),
+  define('convert_from(bytea, text): text', { expand: inUtf8('utf8 text') }),
+  define('utf8 text(bytea): text', {
+    internal: true,
+    kernel: 'pg_utf8_text($1)',
+    colonnade: `"convert_from"($1, 'UTF8')`,
+  }),
+  define('md5(bytea): text', { kernel: 'md5($1)', safe: true }),
+  define('sha256(bytea): bytea', { kernel: 'unhex(sha256($1))', safe: true }),
+  define('gen_random_uuid(): uuid', { kernel: 'uuidv4()', volatile: true, safe: true }),
+];

@@ -1,0 +1,100 @@
+import { type ScalarType, type SqlType, typeName } from '@colonnade/catalog';
+import type { Call } from '../../plan/expression.ts';
+import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
+import { elementOf, isExact, isFloat, isInteger, isString } from '../types/categories.ts';
+import { holdsEvery } from '../types/decimal-size.ts';
+import { decimalFunction, kernelType } from '../types/kernel-type.ts';
+import { castValue } from '../values/cast.ts';
+
+export function dependsOnZone(from: SqlType, to: SqlType): boolean {
+  return (elementOf(from).kind === 'timestamptz') !== (elementOf(to).kind === 'timestamptz');
+}
+
+/** Applies a conversion to each element of an array, or to a scalar itself. */
+export function eachElement(sql: string, type: SqlType, convert: (sql: string) => string): Template {
+  if (type.kind !== 'array') return convert(sql);
+  const converted = convert('e');
+  return converted === 'e' ? sql : `list_transform(${sql}, lambda e: ${converted})`;
+}
+
+/** PostgreSQL's output text. The time zone, here and below, is the call's second argument. */
+export function outputSql(sql: string, type: SqlType): Template {
+  if (type.kind === 'array') return `pg_array_text(${eachElement(sql, type, (item) => outputSql(item, type.element))})`;
+  if (type.kind === 'char' && type.length !== undefined) return `pg_rpad(${sql}, ${type.length}, ' ')`;
+  if (isString(type) || type.kind === 'json') return sql;
+  if (isInteger(type) || type.kind === 'uuid') return `${sql}::VARCHAR`;
+  if (isExact(type)) return `pg_number_text(${sql})`;
+  return type.kind === 'timestamptz' ? `pg_text(${sql}, $2)` : `pg_text(${sql})`;
+}
+
+function toStringSql(sql: string, from: SqlType, to: ScalarType, truncate: boolean): Template {
+  const text = isString(from) ? sql : from.kind === 'boolean' ? `${sql}::VARCHAR` : outputSql(sql, from);
+  const limit = 'length' in to ? to.length : undefined;
+  const fits = limit === undefined || ('length' in from && from.length !== undefined && from.length <= limit);
+  const fitted = truncate ? `pg_left(${text}, ${limit})` : `pg_fit_length(${text}, ${limit}, '${typeName(to)}')`;
+  const cut = fits ? text : fitted;
+  return to.kind === 'char' && !(fits && from.kind === 'char') ? `pg_rtrim(${cut}, ' ')` : cut;
+}
+
+function inputSql(sql: string, to: ScalarType): Template {
+  if (to.kind === 'decimal') return decimalFunction('pg_read_decimal', sql, to);
+  return to.kind === 'timestamptz' ? `pg_read_timestamptz(${sql}, $2)` : `pg_read_${to.kind}(${sql})`;
+}
+
+function isWidening(from: SqlType, to: SqlType): boolean {
+  if (isFloat(to)) return isInteger(from) || from.kind === 'real';
+  return isExact(from) && to.kind !== 'numeric' && isExact(to) && holdsEvery(from, to);
+}
+
+function valueSql(sql: string, from: ScalarType, to: ScalarType): Template {
+  if (isString(from)) return inputSql(sql, to);
+  if (from.kind === to.kind && to.kind !== 'decimal') return sql;
+  if (isWidening(from, to) || from.kind === 'boolean' || to.kind === 'boolean') return `${sql}::${kernelType(to)}`;
+  if (to.kind === 'decimal') return decimalFunction('pg_to_decimal', sql, to);
+  if (isFloat(from) && to.kind !== 'numeric') return `pg_float_to_${to.kind}(${sql}::DOUBLE)`;
+  if (from.kind === 'timestamptz') return valueSql(`pg_timezone($2, ${sql})`, { kind: 'timestamp' }, to);
+  if (to.kind === 'timestamptz') return `pg_timezone($2, ${valueSql(sql, from, { kind: 'timestamp' })})`;
+  return `pg_to_${to.kind}(${sql})`;
+}
+
+export function castSql(sql: string, from: SqlType, to: SqlType, truncate = true): Template {
+  if (to.kind === 'array') {
+    const [list, source] = from.kind === 'array' ? [sql, from.element] : [`pg_read_array(${sql})`, from];
+    return eachElement(list, to, (item) => castSql(item, source, to.element, truncate));
+  }
+  if (isString(to) || from.kind === 'array') return toStringSql(sql, from, to, truncate);
+  const value = valueSql(sql, from, to);
+  const rounds = to.kind !== 'decimal' && 'precision' in to && to.precision !== undefined;
+  return rounds ? `pg_round_seconds(${value}, ${to.precision})` : value;
+}
+
+function conversion(key: string, truncate: boolean, behaviour: Behaviour): Definition {
+  return define(`${key}(any): any`, {
+    key,
+    internal: true,
+    kernel: (call) => castSql('$1', argumentType(call, 0), call.type, truncate),
+    fold: (call, value, timeZone = 'UTC') => {
+      const [from, to] = [argumentType(call, 0), call.type];
+      if (from.kind === 'array' || to.kind === 'array') return undefined;
+      return castValue(value, { from, to, timeZone: String(timeZone), truncate });
+    },
+    ...behaviour,
+  });
+}
+
+function castIsSafe(call: Call): boolean {
+  const [from, to] = [argumentType(call, 0), call.type];
+  return isString(to) || isWidening(from, to) || (isFloat(to) && from.kind === 'decimal');
+}
+
+function publicCastInZone(call: Call): Template | undefined {
+  const [from, to] = [argumentType(call, 0), call.type];
+  if ([from, to].some((type) => type.kind === 'array' || isString(type))) return undefined;
+  return `"timezone"($2, $1${from.kind === 'date' ? '::timestamp' : ''})::$T`;
+}
+
+export const CASTS: readonly Definition[] = [
+  conversion('cast', true, { colonnade: '$1::$T', safe: castIsSafe }),
+  conversion('cast in zone', true, { colonnade: publicCastInZone }),
+  conversion('fit length', false, {}),
+];

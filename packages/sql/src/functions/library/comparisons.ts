@@ -1,0 +1,47 @@
+import type { Value } from '@colonnade/catalog';
+import type { Call } from '../../plan/expression.ts';
+import { argumentType, type Definition } from '../definition.ts';
+import { compareTyped } from '../values/order.ts';
+import { construct } from './logic.ts';
+
+const ORDERS: Readonly<Record<string, (order: number) => boolean>> = {
+  '=': (order) => order === 0,
+  '<>': (order) => order !== 0,
+  '<': (order) => order < 0,
+  '<=': (order) => order <= 0,
+  '>': (order) => order > 0,
+  '>=': (order) => order >= 0,
+};
+
+export const COMPARISON_OPERATORS = Object.keys(ORDERS);
+
+function same(call: Call, a: Value, b: Value): boolean {
+  return a === null || b === null ? a === b : compareTyped(a, b, argumentType(call, 0)) === 0;
+}
+
+function isMember(call: Call, operand: Value, ...list: Value[]): Value {
+  if (operand === null) return null;
+  return list.some((item) => same(call, operand, item)) || (list.includes(null) ? null : false);
+}
+
+/** `operator ANY (array)` and its ALL, where `test` compares `@1` with the element `e`. */
+export function quantified(operator: string, test: string): Definition[] {
+  return ['any', 'all'].map((quantifier) =>
+    construct(`${operator} ${quantifier}`, `($1 ${operator} ${quantifier.toUpperCase()} ($2))`, {
+      takesNull: true,
+      safe: operator in ORDERS,
+      kernel: `pg_${quantifier}(list_transform($2, lambda e: ${test}))`,
+    }),
+  );
+}
+
+export const COMPARISONS: readonly Definition[] = [
+  ...Object.entries(ORDERS).flatMap(([operator, holds]) => [
+    construct(operator, `($1 ${operator} $2)`, {
+      fold: (call, a, b) => holds(compareTyped(a, b, argumentType(call, 0))),
+    }),
+    ...quantified(operator, `@1 ${operator} e`),
+  ]),
+  construct('is not distinct from', '($1 IS NOT DISTINCT FROM $2)', { takesNull: true, fold: same }),
+  construct('in', '($1 IN ($2*))', { takesNull: true, fold: isMember }),
+];

@@ -1,0 +1,104 @@
+import { DOUBLE, NUMERIC, type SqlType, TIMESTAMP } from '@colonnade/catalog';
+import type { Call, Expression } from '../../plan/expression.ts';
+import { constantOf, integerLiteral, literal } from '../constructors.ts';
+import { alias, type Definition, define, type Template } from '../definition.ts';
+import { decimalFunction } from '../types/kernel-type.ts';
+
+const decimal = (precision: number, scale: number): SqlType => ({ kind: 'decimal', precision, scale });
+
+/** A constant field fixes the scale of what `extract` gives. */
+function extractedType(field: Expression, source: Expression): SqlType {
+  const name = constantOf(field);
+  if (typeof name !== 'string') return NUMERIC;
+  const isDate = source.type.kind === 'date';
+  if (/^(j|jd|julian)$/i.test(name) && !isDate) return NUMERIC;
+  if (/^epoch$/i.test(name) && !isDate) return decimal(38, 6);
+  if (/^(s|secs?|seconds?)$/i.test(name)) return decimal(18, 6);
+  return /^(ms|msecs?|mseconds?|millisecon.*)$/i.test(name) ? decimal(18, 3) : decimal(18, 0);
+}
+
+function extraction({ type }: Call): Template {
+  return type.kind === 'decimal' ? decimalFunction('pg_extract', '$1*', type) : 'pg_extract($1*)';
+}
+
+/** A remote cluster has its own time zone, so it is asked about the local time, where that is the same question. */
+function inLocalTime(name: string): (call: Call) => Template | undefined {
+  return ({ args }) => {
+    const field = constantOf(args[0]);
+    if (typeof field !== 'string' || /^timezone/i.test(field)) return undefined;
+    return /^epoch$/i.test(field) ? `${name}($1, $2)` : `${name}($1, "timezone"($3, $2))`;
+  };
+}
+
+const fields = [
+  ...['date', 'time', 'timestamp', 'interval'].map((type) =>
+    define(`extract(text, ${type}): numeric`, { type: extractedType, kernel: extraction }),
+  ),
+  define('extract(text, timestamptz): numeric', {
+    zoned: true,
+    type: extractedType,
+    kernel: extraction,
+    colonnade: inLocalTime('"extract"'),
+  }),
+  ...['time', 'timestamp', 'interval'].map((type) => define(`date_part(text, ${type}): double`)),
+  define('date_part(text, timestamptz): double', { zoned: true, colonnade: inLocalTime('"date_part"') }),
+  define('date_part(text, date): double', {
+    expand: (build, field, date) => build.call('date_part', field, build.cast(date, TIMESTAMP)),
+  }),
+  define('date_trunc(text, timestamp): timestamp'),
+  define('date_trunc(text, timestamptz): timestamptz', { zoned: true, colonnade: '"date_trunc"($1*)' }),
+  define('date_trunc(text, timestamptz, text): timestamptz'),
+  define('date_trunc(text, interval): interval'),
+  ...['date', 'timestamp', 'timestamptz'].map((type) =>
+    define(`isfinite(${type}): boolean`, { kernel: 'isfinite($1)', safe: true }),
+  ),
+];
+
+const timestamps = ['timestamp', 'timestamptz'].flatMap((type) => [
+  define(`date_bin(interval, ${type}, ${type}): ${type}`),
+  define(`age(${type}): interval`, {
+    expand: (build, since) => build.call('age', build.cast(build.call('current_date'), since.type), since),
+  }),
+  define(`overlaps(${type}, ${type}, ${type}, ${type}): boolean`, { takesNull: true, safe: true }),
+  define(`overlaps(${type}, interval, ${type}, interval): boolean`, {
+    expand: (build, a, length, b, other) =>
+      build.call('overlaps', a, build.call('+', a, length), b, build.call('+', b, other)),
+  }),
+]);
+
+const zones = ['text', 'interval'].flatMap((zone) => [
+  define(`timezone(${zone}, timestamp): timestamptz`),
+  define(`timezone(${zone}, timestamptz): timestamp`),
+]);
+
+const WALL_CLOCK = 'integer, integer, integer, integer, integer, double';
+const INTERVAL_DEFAULTS = [...Array.from({ length: 6 }, () => integerLiteral(0)), literal(DOUBLE, 0)];
+
+const constructors = [
+  define('make_date(integer, integer, integer): date'),
+  define('make_time(integer, integer, double): time'),
+  define(`make_timestamp(${WALL_CLOCK}): timestamp`),
+  define(`make_timestamptz(${WALL_CLOCK}): timestamptz`, { zoned: true, colonnade: '"make_timestamptz"($1*)' }),
+  define(`make_timestamptz(${WALL_CLOCK}, text): timestamptz`),
+  ...INTERVAL_DEFAULTS.map((_, given) =>
+    alias(
+      `make_interval(${Array(given).fill('integer').join(', ')}): interval`,
+      'make_interval',
+      ...INTERVAL_DEFAULTS.slice(given),
+    ),
+  ),
+  define(`make_interval(integer, ${WALL_CLOCK}): interval`),
+  define('to_timestamp(double): timestamptz'),
+];
+
+export const DATETIME_FUNCTIONS: readonly Definition[] = [
+  ...fields,
+  ...timestamps,
+  ...zones,
+  ...constructors,
+  define('age(timestamp, timestamp): interval'),
+  define('age(timestamptz, timestamptz): interval', {
+    expand: (build, a, b) => build.call('age', build.cast(a, TIMESTAMP), build.cast(b, TIMESTAMP)),
+  }),
+  ...['justify_days', 'justify_hours', 'justify_interval'].map((name) => define(`${name}(interval): interval`)),
+];

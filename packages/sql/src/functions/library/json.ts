@@ -1,0 +1,73 @@
+import { JSON_TYPE, type SqlType } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import type { Expression } from '../../plan/expression.ts';
+import { call, textLiteral } from '../constructors.ts';
+import { alias, argumentType, type Builder, type Definition, define, type Template } from '../definition.ts';
+import { elementOf, isExact, isFloat } from '../types/categories.ts';
+import { eachElement, outputSql } from './casts.ts';
+import { outputTexts } from './text.ts';
+
+/** SQL's NULL stays NULL. */
+function jsonSql(sql: string, type: SqlType): Template {
+  if (type.kind === 'array')
+    return `pg_json_array(${eachElement(sql, type, (item) => jsonSql(item, type.element))}, ',')`;
+  if (type.kind === 'boolean') return `${sql}::VARCHAR`;
+  const text = outputSql(sql, type);
+  if (type.kind === 'json' || isExact(type)) return text;
+  if (isFloat(type)) return `pg_json_float(${text})`;
+  return type.kind.startsWith('timestamp') ? `pg_json_timestamp(${text})` : `pg_json_string(${text})`;
+}
+
+function jsonTexts(build: Builder, values: readonly Expression[]): Expression {
+  return call(
+    'array',
+    values.map((value) => build.call('to_json', value)),
+    { kind: 'array', element: JSON_TYPE },
+  );
+}
+
+function buildObject(build: Builder, ...args: Expression[]): Expression {
+  if (args.length % 2 === 1) throw new ColonnadeError('22023', 'argument list must have even number of elements');
+  const every = (parity: number): Expression[] => args.filter((_, at) => at % 2 === parity);
+  return build.call('json object', jsonTexts(build, every(0)), jsonTexts(build, every(1)));
+}
+
+const buildArray = (build: Builder, ...args: Expression[]): Expression =>
+  build.call('json array', jsonTexts(build, args), textLiteral(', '));
+
+const paths = Object.entries({ json_extract_path: '#>', json_extract_path_text: '#>>' }).map(([name, operator]) =>
+  define(`${name}(json, text...): ${operator === '#>' ? 'json' : 'text'}`, {
+    expand: (build, json, ...steps) => build.call(operator, json, outputTexts(build, steps)),
+  }),
+);
+
+const steps = Object.entries({ text: '->', integer: '->', 'text[]': '#>' }).flatMap(([type, operator]) => [
+  define(`${operator}(json, ${type}): json`, { kernel: 'pg_json_get($1, $2)' }),
+  define(`${operator}>(json, ${type}): text`, { kernel: 'pg_json_text(pg_json_get($1, $2))' }),
+]);
+
+export const JSON_FUNCTIONS: readonly Definition[] = [
+  ...steps,
+  ...paths,
+  define('json_typeof(json): text', { safe: true }),
+  define('json_array_length(json): integer'),
+  define('json_array_elements(json): setof json'),
+  define('json_array_elements_text(json): setof text', {
+    kernel: 'list_transform(pg_json_array_elements($1), lambda e: pg_json_text(e))',
+  }),
+  define('json_object_keys(json): setof text'),
+  define('json_strip_nulls(json): json'),
+  define('to_json(any): json', {
+    zoned: true,
+    safe: true,
+    kernel: (item) => jsonSql('$1', argumentType(item, 0)),
+    colonnade: (item) => (elementOf(argumentType(item, 0)).kind === 'timestamptz' ? undefined : '"to_json"($1)'),
+  }),
+  alias('array_to_json(anyarray): json', 'to_json'),
+  define('json_build_array(): json', { expand: buildArray }),
+  define('json_build_array(any...): json', { expand: buildArray }),
+  define('json_build_object(): json', { expand: buildObject }),
+  define('json_build_object(any...): json', { expand: buildObject }),
+  define('json array(json[], text): json', { internal: true, kernel: 'pg_json_array($1, $2)' }),
+  define('json object(json[], json[]): json', { internal: true, kernel: `pg_json_object($1, $2, '')` }),
+];

@@ -1,0 +1,51 @@
+import type { Value } from '@colonnade/catalog';
+import type { Call } from '../../plan/expression.ts';
+import { type Behaviour, type Definition, define, type Rendering, type Template } from '../definition.ts';
+
+/** A construct of the grammar. Its key is its name, and by default both dialects write it alike. */
+export function construct(key: string, rendering: Rendering, behaviour: Behaviour = {}): Definition {
+  return define(`${key}(any...): any`, {
+    key,
+    internal: true,
+    safe: true,
+    kernel: rendering,
+    colonnade: rendering,
+    ...behaviour,
+  });
+}
+
+function junction(key: string, decisive: boolean): Definition {
+  const rendering = (call: Call): Template =>
+    `(${call.args.map((_, at) => `$${at + 1}`).join(` ${key.toUpperCase()} `)})`;
+  const fold = (_: Call, ...values: Value[]): Value =>
+    values.includes(decisive) ? decisive : values.includes(null) ? null : !decisive;
+  return construct(key, rendering, { takesNull: true, fold });
+}
+
+function caseTemplate({ args }: Call): Template {
+  const words = args.map((_, at) => `${at === args.length - 1 ? 'ELSE' : at % 2 === 0 ? 'WHEN' : 'THEN'} $${at + 1}`);
+  return `(CASE ${words.join(' ')} END)`;
+}
+
+export const LOGIC: readonly Definition[] = [
+  junction('and', false),
+  junction('or', true),
+  construct('not', '(NOT $1)', { fold: (_, value) => !value }),
+  construct('is null', '($1 IS NULL)', { takesNull: true, fold: (_, value: Value) => value === null }),
+  construct('case', caseTemplate, { takesNull: true }),
+  construct('coalesce', 'coalesce($1*)', {
+    takesNull: true,
+    fold: (_, ...values: Value[]) => values.find((value) => value !== null) ?? null,
+  }),
+  construct('greatest', 'greatest($1*)', { takesNull: true }),
+  construct('least', 'least($1*)', { takesNull: true }),
+  construct('nullif', 'nullif($1, $2)', { takesNull: true, kernel: '(CASE WHEN $1 = $2 THEN NULL ELSE $1 END)' }),
+  construct('raise', undefined, { takesNull: true, safe: false, kernel: `error(concat('[', $1, '] ', $2))::$T` }),
+  ...Object.entries({ num_nulls: 'IS NULL', num_nonnulls: 'IS NOT NULL' }).map(([name, test]) =>
+    define(`${name}(any...): integer`, {
+      takesNull: true,
+      safe: true,
+      kernel: ({ args }) => `(${args.map((_, at) => `($${at + 1} ${test})::INTEGER`).join(' + ')})`,
+    }),
+  ),
+];

@@ -1,0 +1,39 @@
+import { integerLiteral } from '../constructors.ts';
+import { alias, type Definition, define } from '../definition.ts';
+import { typeOfSize, widestSize } from '../types/decimal-size.ts';
+import { fromNumeric } from '../types/kernel-type.ts';
+import { eachElement } from './casts.ts';
+
+/** In the kernel's dialect a set is written as the list of its rows. */
+export const SERIES: readonly Definition[] = [
+  ...['integer', 'bigint'].map((type) =>
+    define(`generate_series(${type}, ${type}, ${type}): setof ${type}`, {
+      kernel: 'generate_series($1, $2, pg_series_step($3))::$T[]',
+      stream: 'generate_series($1, $2, pg_series_step($3))',
+    }),
+  ),
+  define('generate_series(numeric, numeric, numeric): setof numeric', {
+    type: (start, stop, step) =>
+      typeOfSize({
+        whole: widestSize([start.type, stop.type]).whole,
+        scale: widestSize([start.type, step.type]).scale,
+      }),
+    kernel: ({ type }) =>
+      eachElement('pg_numeric_series($1*)', { kind: 'array', element: { kind: 'numeric' } }, (item) =>
+        fromNumeric(item, type),
+      ),
+  }),
+  ...['integer', 'bigint', 'numeric'].map((type) =>
+    alias(`generate_series(${type}, ${type}): setof ${type}`, 'generate_series', integerLiteral(1)),
+  ),
+  define('generate_series(timestamp, timestamp, interval): setof timestamp'),
+  define('generate_series(timestamptz, timestamptz, interval): setof timestamptz', {
+    zoned: true,
+    colonnade: '"generate_series"($1*)',
+  }),
+  define('generate_series(timestamptz, timestamptz, interval, text): setof timestamptz'),
+  define('unnest(anyarray): setof anyelement', { kernel: '$1', safe: true }),
+  define('generate_subscripts(anyarray, integer): setof integer', {
+    kernel: '(CASE WHEN $2 = 1 THEN generate_series(1, len($1)) END)::INTEGER[]',
+  }),
+];

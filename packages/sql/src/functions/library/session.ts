@@ -1,0 +1,44 @@
+import { DATE, type SqlType, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
+import type { Environment } from '../../bind/context.ts';
+import { constantOf, literal, textLiteral } from '../constructors.ts';
+import { type Definition, define } from '../definition.ts';
+import { baseName } from '../types/categories.ts';
+
+function fact(name: string, read: (environment: Environment) => string | null): Definition {
+  return define(`${name}(): text`, { expand: ({ environment }) => literal(TEXT, read(environment)) });
+}
+
+function moment(signature: string, type: SqlType): Definition {
+  return define(signature, {
+    expand: (build, digits) => {
+      const precision = digits && Math.min(6, Number(constantOf(digits)));
+      const rounded = precision === undefined ? type : ({ ...type, precision } as SqlType);
+      return build.cast(literal(TIMESTAMPTZ, build.environment.now), rounded);
+    },
+  });
+}
+
+const CLOCKS = { current_timestamp: 'timestamptz', localtimestamp: 'timestamp', localtime: 'time' } as const;
+
+/** These are fixed for a statement, so that every site sees one value. */
+export const SESSION: readonly Definition[] = [
+  moment('now(): timestamptz', TIMESTAMPTZ),
+  moment('transaction_timestamp(): timestamptz', TIMESTAMPTZ),
+  moment('statement_timestamp(): timestamptz', TIMESTAMPTZ),
+  moment('current_date(): date', DATE),
+  ...Object.entries(CLOCKS).flatMap(([name, kind]) => [
+    moment(`${name}(): ${kind}`, { kind }),
+    moment(`${name}(integer): ${kind}`, { kind }),
+  ]),
+  fact('current_database', ({ database }) => database),
+  fact('current_catalog', ({ database }) => database),
+  fact('current_schema', ({ schema }) => schema),
+  fact('current_user', ({ currentUser }) => currentUser),
+  fact('current_role', ({ currentRole }) => currentRole),
+  fact('user', ({ currentUser }) => currentUser),
+  fact('session_user', ({ sessionUser }) => sessionUser),
+  fact('version', ({ version }) => version),
+  define('pg_typeof(any): text', {
+    expand: (_, value) => textLiteral(baseName(value.type).replace('bpchar', 'character')),
+  }),
+];

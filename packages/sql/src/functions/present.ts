@@ -1,0 +1,17 @@
+import { TEXT } from '@colonnade/catalog';
+import type { Environment } from '../bind/context.ts';
+import type { Expression } from '../plan/expression.ts';
+import { call } from './constructors.ts';
+import { outputText } from './library/output.ts';
+import { builderFor } from './resolve.ts';
+import { arrayOf, elementOf } from './types/categories.ts';
+
+/** What a client is sent: `char` padded and `numeric` as text, or with `asText` PostgreSQL's text of any type. */
+export function presentColumn(column: Expression, asText: boolean, environment: Environment): Expression {
+  const build = builderFor(environment);
+  const { type } = column;
+  if (asText) return build.cast(outputText(build, column), TEXT);
+  const text = type.kind === 'array' ? arrayOf(TEXT) : TEXT;
+  if (elementOf(type).kind === 'char') return call('padded', [column], text);
+  return elementOf(type).kind === 'numeric' ? build.cast(column, text) : column;
+}

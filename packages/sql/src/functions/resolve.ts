@@ -1,0 +1,98 @@
+import { BOOLEAN, TEXT } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { Environment } from '../bind/context.ts';
+import type { Expression } from '../plan/expression.ts';
+import { fitArguments } from './arguments.ts';
+import { coerce } from './coerce.ts';
+import { comparableWithArray, compare } from './comparison.ts';
+import { call, literal, not, textLiteral } from './constructors.ts';
+import type { Builder, Definition } from './definition.ts';
+import { folded } from './fold.ts';
+import { COMPARISON_OPERATORS } from './library/comparisons.ts';
+import { PATTERN_OPERATORS, withPadding } from './library/patterns.ts';
+import { chooseOverload } from './overloads.ts';
+import { SYNTAX_FORMS } from './syntax-forms.ts';
+import { overloadsOf } from './table.ts';
+import { arrayOf, baseType } from './types/categories.ts';
+
+const MAX_ARGUMENTS = 100;
+
+function apply(
+  name: string,
+  overloads: readonly Definition[],
+  given: readonly Expression[],
+  environment: Environment,
+): Expression {
+  const definition = chooseOverload(
+    name,
+    overloads,
+    given.map((arg) => arg.type),
+  );
+  const { args, type } = fitArguments(definition, given, environment);
+  if (definition.expand) return definition.expand(builderFor(environment), ...args);
+  const zone = definition.zoned ? [textLiteral(environment.timeZone)] : [];
+  return folded(call(definition.key, [...args, ...zone], definition.type?.(...args) ?? type));
+}
+
+function resolve(
+  name: string,
+  overloads: readonly Definition[],
+  args: readonly Expression[],
+  environment: Environment,
+): Expression {
+  if (COMPARISON_OPERATORS.includes(name) || name === 'is not distinct from') {
+    if (args.length === 2) return compare(name, args, environment);
+  }
+  return SYNTAX_FORMS.get(name)?.(args, environment) ?? apply(name, overloads, args, environment);
+}
+
+export function builderFor(environment: Environment): Builder {
+  return {
+    environment,
+    call: (name, ...args) => resolve(name, overloadsOf(name), args, environment),
+    cast: (expression, type) => coerce(expression, type, 'explicit', environment),
+  };
+}
+
+export function resolveFunction(name: string, args: readonly Expression[], environment: Environment): Expression {
+  if (args.length > MAX_ARGUMENTS && !SYNTAX_FORMS.has(name)) {
+    throw new ColonnadeError('54023', `cannot pass more than ${MAX_ARGUMENTS} arguments to a function`);
+  }
+  return resolve(
+    name,
+    overloadsOf(name).filter((overload) => !overload.internal),
+    args,
+    environment,
+  );
+}
+
+export function resolveOperator(operator: string, args: readonly Expression[], environment: Environment): Expression {
+  return resolveFunction(operator === '!=' ? '<>' : operator, args, environment);
+}
+
+export function resolveArrayComparison(
+  operator: string,
+  quantifier: 'any' | 'all',
+  left: Expression,
+  right: Expression,
+  environment: Environment,
+): Expression {
+  const key = `${operator} ${quantifier}`;
+  if (PATTERN_OPERATORS.includes(operator)) {
+    const build = builderFor(environment);
+    // The operator itself refuses what is not text.
+    build.call(operator, left, literal(TEXT, null));
+    const text = coerce(withPadding(build, left), TEXT, 'implicit', environment);
+    return call(key, [text, coerce(right, arrayOf(TEXT), 'implicit', environment)], BOOLEAN);
+  }
+  if (!COMPARISON_OPERATORS.includes(operator)) throw unsupported(`${operator} with ${quantifier.toUpperCase()}`);
+  const element = left.type.kind === 'unknown' ? TEXT : baseType(left.type);
+  const array = right.type.kind === 'unknown' ? coerce(right, arrayOf(element), 'implicit', environment) : right;
+  const args = comparableWithArray(operator, left, array, environment);
+  const list = present(args[1]);
+  if (list.kind === 'call' && list.name === 'array' && list.args.length > 0 && (key === '= any' || key === '<> all')) {
+    const member = compare('in', [left, ...list.args], environment);
+    return quantifier === 'any' ? member : not(member);
+  }
+  return call(key, args, BOOLEAN);
+}

@@ -1,0 +1,82 @@
+import { present } from '@colonnade/protocol';
+import type { Call } from '../plan/expression.ts';
+import type { AggregateDefinition } from './aggregates/definition.ts';
+import { GENERAL_AGGREGATES } from './aggregates/general.ts';
+import { ORDERED_SET_AGGREGATES } from './aggregates/ordered-set.ts';
+import { STATISTICS } from './aggregates/statistics.ts';
+import { WINDOW_FUNCTIONS } from './aggregates/windows.ts';
+import type { Definition } from './definition.ts';
+import { ARITHMETIC } from './library/arithmetic.ts';
+import { ARRAYS } from './library/arrays.ts';
+import { BINARY } from './library/binary.ts';
+import { CASTS } from './library/casts.ts';
+import { COMPARISONS } from './library/comparisons.ts';
+import { DATETIME_FUNCTIONS } from './library/datetime-functions.ts';
+import { DATETIME_OPERATORS } from './library/datetime-operators.ts';
+import { FORMATTING } from './library/formatting.ts';
+import { JSON_FUNCTIONS } from './library/json.ts';
+import { LOGIC } from './library/logic.ts';
+import { MATHEMATICS } from './library/mathematics.ts';
+import { OUTPUT } from './library/output.ts';
+import { PATTERNS } from './library/patterns.ts';
+import { SERIES } from './library/series.ts';
+import { SESSION } from './library/session.ts';
+import { STATE_READERS } from './library/state-readers.ts';
+import { TEXT_FUNCTIONS } from './library/text.ts';
+import type { Signature } from './signature.ts';
+
+/** The function table, under the headings of docs/functions.md. */
+export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
+  'Logic and comparison': [...LOGIC, ...COMPARISONS, ...CASTS],
+  Numbers: [...ARITHMETIC, ...MATHEMATICS, ...STATE_READERS],
+  Text: [...TEXT_FUNCTIONS, ...OUTPUT],
+  'Pattern matching': PATTERNS,
+  'Bytes and UUIDs': BINARY,
+  'Dates and times': [...DATETIME_OPERATORS, ...DATETIME_FUNCTIONS],
+  Formatting: FORMATTING,
+  Arrays: ARRAYS,
+  JSON: JSON_FUNCTIONS,
+  Series: SERIES,
+  Session: SESSION,
+};
+
+export const AGGREGATES: Readonly<Record<string, readonly AggregateDefinition[]>> = {
+  Aggregates: GENERAL_AGGREGATES,
+  Statistics: STATISTICS,
+  'Ordered-set aggregates': ORDERED_SET_AGGREGATES,
+  'Window functions': WINDOW_FUNCTIONS,
+};
+
+function indexByName<S extends Signature>(sections: Record<string, readonly S[]>): (name: string) => readonly S[] {
+  const index = new Map<string, S[]>();
+  for (const entry of Object.values(sections).flat()) index.set(entry.name, [...(index.get(entry.name) ?? []), entry]);
+  return (name) => index.get(name) ?? [];
+}
+
+export const overloadsOf = indexByName(FUNCTIONS);
+export const aggregateOverloadsOf = indexByName(AGGREGATES);
+
+const BY_KEY = new Map(
+  Object.values(FUNCTIONS).flatMap((section) => section.map((entry) => [entry.key, entry] as const)),
+);
+
+export function definitionOf(call: Call): Definition {
+  return present(BY_KEY.get(call.name), `the function ${call.name}`);
+}
+
+export function functionKind(name: string): 'scalar' | 'aggregate' | 'window' | 'set' | undefined {
+  const aggregate = aggregateOverloadsOf(name).find((entry) => !entry.internal);
+  if (aggregate) return aggregate.windowOnly ? 'window' : 'aggregate';
+  const scalar = overloadsOf(name).find((entry) => !entry.internal);
+  return scalar && (scalar.returnsSet ? 'set' : 'scalar');
+}
+
+export const isVolatile = (call: Call): boolean => definitionOf(call).volatile === true;
+
+/** Whether a NULL in any argument gives NULL. */
+export const isStrict = (call: Call): boolean => !definitionOf(call).takesNull;
+
+export function canFail(call: Call): boolean {
+  const { safe } = definitionOf(call);
+  return !(typeof safe === 'function' ? safe(call) : safe);
+}

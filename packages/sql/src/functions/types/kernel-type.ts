@@ -1,0 +1,30 @@
+import type { SqlType } from '@colonnade/catalog';
+
+const RENAMED: Partial<Record<SqlType['kind'], string>> = {
+  numeric: 'HUGEINT',
+  text: 'VARCHAR',
+  char: 'VARCHAR',
+  json: 'VARCHAR',
+  bytea: 'BLOB',
+};
+
+/** The DuckDB type that holds a SQL type. */
+export function kernelType(type: SqlType): string {
+  if (type.kind === 'array') return `${kernelType(type.element)}[]`;
+  if (type.kind === 'decimal') return `DECIMAL(${type.precision},${type.scale})`;
+  return RENAMED[type.kind] ?? type.kind.toUpperCase();
+}
+
+/** DuckDB keeps a decimal of up to this many digits in 64 bits. */
+export const NARROW_PRECISION = 18;
+
+/** A native function has one result type, so those that give a `decimal` come in one form for each width and scale. */
+export function decimalFunction(name: string, args: string, type: SqlType & { kind: 'decimal' }): string {
+  const width = type.precision <= NARROW_PRECISION ? NARROW_PRECISION : 38;
+  return `${name}_${width}_${type.scale}(${args}, ${type.precision})::${kernelType(type)}`;
+}
+
+/** Converts the SQL of a `numeric` to a type that is `numeric` or `decimal`. */
+export function fromNumeric(sql: string, type: SqlType): string {
+  return type.kind === 'decimal' ? decimalFunction('pg_to_decimal', sql, type) : sql;
+}

@@ -1,0 +1,59 @@
+import { present, unsupported } from '@colonnade/protocol';
+import { aggregateDefinitionOf } from '../functions/aggregates/resolve.ts';
+import type { AggregateCall, Frame, FrameBound, SortKey } from '../plan/expression.ts';
+import type { Window } from '../plan/plan.ts';
+import { expressionText } from './expression.ts';
+import type { Scope } from './scope.ts';
+import { clauses, type OrderKey, orderText } from './select.ts';
+
+export function orderKeys(keys: readonly SortKey[], scope: Scope): OrderKey[] {
+  return keys.map(({ column, descending, nullsFirst }) => ({ sql: scope.column(column).text, descending, nullsFirst }));
+}
+
+export function aggregateText(call: AggregateCall, scope: Scope, window?: string): string {
+  const { syntax } = scope.statement;
+  const definition = aggregateDefinitionOf(call);
+  const keys = orderKeys(call.order, scope);
+  const args = call.args.map((arg) => expressionText(arg, scope));
+  const filter = call.filter && `FILTER (WHERE ${expressionText(call.filter, scope)})`;
+  const over = (name: string, ...operands: string[]): string =>
+    clauses(
+      `${name}(${clauses(call.distinct && 'DISTINCT', operands.join(', '), definition.ordered && orderText(keys))})`,
+      definition.withinGroup && syntax.withinGroup && `WITHIN GROUP (${orderText(keys)})`,
+      filter,
+      window !== undefined && `OVER (${window})`,
+    );
+  if (definition.withinGroup) args.push(...keys.map((key) => key.sql));
+  const rendering = present(syntax.aggregate(definition), `a rendering of ${call.name}`);
+  return rendering({ call, args, type: syntax.type(call.type), over });
+}
+
+const BOUNDS = {
+  unboundedPreceding: 'UNBOUNDED PRECEDING',
+  currentRow: 'CURRENT ROW',
+  unboundedFollowing: 'UNBOUNDED FOLLOWING',
+};
+const EXCLUSIONS = { currentRow: 'CURRENT ROW', group: 'GROUP', ties: 'TIES' };
+
+function frameText({ unit, start, end, exclude }: Frame, { order }: Window, scope: Scope): string {
+  const bound = (edge: FrameBound): string => {
+    if (!('offset' in edge)) return BOUNDS[edge.kind];
+    // The kernel would add the offset to the encoding.
+    if (unit === 'range' && order[0]?.column.type.kind === 'numeric') {
+      throw unsupported('RANGE with an offset over numeric with no scale', { hint: 'Cast the key to numeric(p,s).' });
+    }
+    return `${expressionText(edge.offset, scope)} ${edge.kind.toUpperCase()}`;
+  };
+  return clauses(
+    `${unit.toUpperCase()} BETWEEN ${bound(start)} AND ${bound(end)}`,
+    exclude && `EXCLUDE ${EXCLUSIONS[exclude]}`,
+  );
+}
+
+export function windowText(plan: Window, frame: Frame | undefined, scope: Scope): string {
+  return clauses(
+    plan.partition.length > 0 && `PARTITION BY ${plan.partition.map((column) => scope.column(column).text).join(', ')}`,
+    orderText(orderKeys(plan.order, scope)),
+    frame && frameText(frame, plan, scope),
+  );
+}

@@ -1,0 +1,114 @@
+import type { Column, Expression } from '../plan/expression.ts';
+import type { Aggregate, Filter, Project, Sort, Window } from '../plan/plan.ts';
+import { expressionsOf } from '../plan/traverse.ts';
+import { aggregateText, orderKeys, windowText } from './aggregate-call.ts';
+import { expressionSql, expressionText } from './expression.ts';
+import { readsOf } from './reads.ts';
+import type { Scope } from './scope.ts';
+import { clauses, isOpen, type Select } from './select.ts';
+import type { Sql } from './syntax.ts';
+
+const computed = (text: string): Sql => ({ text, plain: false });
+
+/** The mentions of columns that the SELECT computes. A subquery may mention any. */
+function computedReads(select: Select, expressions: readonly Expression[]): number[] {
+  const { columns, subquery } = readsOf(expressions);
+  const ids = columns.map((column) => column.id);
+  const mentioned = subquery ? [...ids, ...select.columns.keys(), ...select.columns.keys()] : ids;
+  return mentioned.filter((id) => select.columns.get(id)?.plain === false);
+}
+
+/** The input, in a form to which a clause that evaluates the expressions can be added. */
+export function opened(select: Select, expressions: readonly Expression[], scope: Scope, keepOrder = false): Select {
+  const usable = isOpen(select) && (keepOrder || select.order.length === 0);
+  return usable && computedReads(select, expressions).length === 0 ? select : scope.nest(select, keepOrder);
+}
+
+export function selectFilter({ input, condition }: Filter, scope: Scope): Select {
+  const select = opened(scope.select(input), [condition], scope, true);
+  const where = [...select.where, expressionText(condition, scope.within(select))];
+  return { ...select, where, sealed: readsOf([condition]).volatile };
+}
+
+export function selectProject({ input, items }: Project, scope: Scope): Select {
+  const below = scope.select(input);
+  const expressions = items.map((item) => item.expression);
+  const reads = computedReads(below, expressions);
+  const computes = expressions.some((expression) => expression.kind !== 'column');
+  // A select list is evaluated before LIMIT, and a subquery in it would capture an aggregate.
+  const fits =
+    new Set(reads).size === reads.length &&
+    !(computes && below.slice !== undefined) &&
+    (isOpen(below) || !readsOf(expressions).subquery);
+  const select = fits ? below : scope.nest(below, true);
+  const inner = scope.within(select);
+  const sqlOf = (expression: Expression): Sql =>
+    expression.kind === 'column' && select.columns.has(expression.id)
+      ? expressionSql(expression, inner)
+      : computed(expressionText(expression, inner));
+  return { ...select, columns: new Map(items.map(({ column, expression }) => [column.id, sqlOf(expression)])) };
+}
+
+/** SQL would take an aggregate of outer columns to be the outer query's, so they are made the input's own. */
+function withOuterColumns(select: Select, expressions: readonly Expression[], scope: Scope): Select {
+  const outer = readsOf(expressions).columns.filter((column) => !select.columns.has(column.id));
+  const added = outer.map((column) => [column.id, computed(scope.column(column).text)] as const);
+  return added.length === 0 ? select : { ...select, columns: new Map([...select.columns, ...added]) };
+}
+
+const keyColumns = (calls: Aggregate['aggregates']): Column[] =>
+  calls.flatMap(({ call }) => call.order.map((key) => key.column));
+
+export function selectAggregate(plan: Aggregate, scope: Scope): Select {
+  const expressions = [...plan.groups, ...expressionsOf(plan), ...keyColumns(plan.aggregates)];
+  const below = withOuterColumns(scope.select(plan.input), expressions, scope);
+  // Two columns with one source must stay apart in grouping sets.
+  const select = plan.sets ? scope.nest(below) : opened(below, expressions, scope);
+  const inner = scope.within(select);
+  const list = (columns: readonly Column[]): string => columns.map((column) => inner.column(column).text).join(', ');
+  const grouped = new Set((plan.sets?.flat() ?? plan.groups).map((column) => column.id));
+  const groupSql = (column: Column): Sql =>
+    grouped.has(column.id)
+      ? inner.column(column)
+      : computed(expressionText({ kind: 'literal', type: column.type, value: null }, inner));
+  return {
+    ...select,
+    groupBy: plan.sets
+      ? `GROUPING SETS (${plan.sets.map((set) => `(${list(set)})`).join(', ')})`
+      : list(plan.groups) || '()',
+    columns: new Map([
+      ...plan.groups.map((column) => [column.id, groupSql(column)] as const),
+      ...plan.aggregates.map(({ column, call }) => [column.id, computed(aggregateText(call, inner))] as const),
+    ]),
+  };
+}
+
+export function selectWindow(plan: Window, scope: Scope): Select {
+  const keys = [...plan.partition, ...plan.order.map((key) => key.column), ...keyColumns(plan.functions)];
+  const select = opened(scope.select(plan.input), [...keys, ...expressionsOf(plan)], scope);
+  const inner = scope.within(select);
+  const functions = plan.functions.map(
+    ({ column, call, frame }) =>
+      [column.id, computed(aggregateText(call, inner, windowText(plan, frame, inner)))] as const,
+  );
+  return { ...select, columns: new Map([...select.columns, ...functions]), sealed: true };
+}
+
+export function selectSort({ input, keys, limit, offset }: Sort, scope: Scope): Select {
+  const below = scope.select(input);
+  // An outer column is the same in every row.
+  const own = keys.filter((key) => below.columns.has(key.column.id));
+  const fits =
+    below.slice === undefined &&
+    computedReads(
+      below,
+      own.map((key) => key.column),
+    ).length === 0;
+  const select = fits ? below : scope.nest(below, own.length === 0);
+  const slice = clauses(limit !== undefined && `LIMIT ${limit}`, offset !== undefined && `OFFSET ${offset}`);
+  return {
+    ...select,
+    order: own.length > 0 ? orderKeys(own, scope.within(select)) : select.order,
+    ...(slice === '' ? {} : { slice }),
+  };
+}

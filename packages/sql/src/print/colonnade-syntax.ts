@@ -1,0 +1,51 @@
+import { typeName } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { formatValue } from '../functions/values/output.ts';
+import { columnsOf } from '../plan/traverse.ts';
+import { positional, quoteText, type Syntax } from './syntax.ts';
+
+const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+function unprintable(what: string): ColonnadeError {
+  return new ColonnadeError('XX000', `internal error: a remote cluster cannot be sent ${what}`);
+}
+
+/** Public SQL, which the binder of a remote cluster reads back to the same types. */
+export const COLONNADE_SYNTAX: Syntax = {
+  dialect: 'colonnade',
+  type: typeName,
+  literal: ({ type, value }) => {
+    if (typeof value === 'boolean' || (type.kind === 'integer' && typeof value === 'bigint' && value >= 0n)) {
+      return String(value);
+    }
+    return `${value === null ? 'NULL' : quoteText(formatValue(value, type, 'UTC'))}::${typeName(type)}`;
+  },
+  bind: () => {
+    throw unprintable('an argument twice');
+  },
+  aggregate: ({ name, internal, local, withinGroup }) => {
+    if (internal || local) return undefined;
+    // The grammar knows `grouping` only unquoted.
+    const written = name === 'grouping' ? name : quoteName(name);
+    return ({ args, over }) =>
+      over(written, ...(name === 'count' && args.length === 0 ? ['*'] : withinGroup ? args.slice(0, -1) : args));
+  },
+  semiJoins: false,
+  withinGroup: true,
+  result: (sql, type) => `${sql}::${typeName(type)}`,
+  input: (plan, _, { alias }) => {
+    if (plan.kind !== 'scan' || plan.table.kind !== 'remote') throw unprintable('local rows');
+    const { columns, remoteSchema, remoteName } = plan.table;
+    return {
+      from: `${quoteName(remoteSchema)}.${quoteName(remoteName)} AS ${alias}`,
+      columns: plan.sources.map(
+        (id) => `${alias}.${quoteName(present(columns.find((column) => column.id === id)).name)}`,
+      ),
+    };
+  },
+  generate: (plan, { alias, expression }) => {
+    const names = positional(columnsOf(plan).length);
+    const sets = `ROWS FROM (${plan.calls.map(expression).join(', ')})${plan.ordinality ? ' WITH ORDINALITY' : ''}`;
+    return { from: `${sets} AS ${alias}(${names.join(', ')})`, columns: names.map((name) => `${alias}.${name}`) };
+  },
+};

@@ -1,0 +1,73 @@
+import { present } from '@colonnade/protocol';
+import { render, type Template } from '../functions/definition.ts';
+import { COMPARISON_OPERATORS } from '../functions/library/comparisons.ts';
+import { definitionOf } from '../functions/table.ts';
+import type { Call, Column, Expression, Subquery } from '../plan/expression.ts';
+import type { Plan } from '../plan/plan.ts';
+import { columnsOf } from '../plan/traverse.ts';
+import { readsOf } from './reads.ts';
+import type { Scope } from './scope.ts';
+import type { Sql } from './syntax.ts';
+import { fillTemplate } from './template.ts';
+
+export function fillCall(template: Template, call: Call, scope: Scope): string {
+  const { syntax } = scope.statement;
+  return fillTemplate(
+    template,
+    call.args.map((arg) => expressionSql(arg, scope)),
+    syntax.type(call.type),
+    syntax,
+  );
+}
+
+export function expressionSql(expression: Expression, scope: Scope): Sql {
+  const { syntax } = scope.statement;
+  switch (expression.kind) {
+    case 'column':
+      return scope.column(expression);
+    case 'literal':
+      return { text: syntax.literal(expression), plain: true };
+    case 'call': {
+      const template = render(definitionOf(expression), expression, syntax.dialect);
+      return {
+        text: fillCall(present(template, `a rendering of ${expression.name}`), expression, scope),
+        plain: false,
+      };
+    }
+    case 'subquery':
+      return { text: subqueryText(expression, scope), plain: false };
+  }
+}
+
+export const expressionText = (expression: Expression, scope: Scope): string => expressionSql(expression, scope).text;
+
+function subqueryText(subquery: Subquery, scope: Scope): string {
+  const { plan } = subquery;
+  switch (subquery.mode) {
+    case 'exists':
+      return `(EXISTS (${scope.query({ plan, columns: [] })}))`;
+    case 'scalar':
+      return `(${scope.query({ plan, columns: [subquery.column] })})`;
+    case 'array':
+      return `(ARRAY(${scope.query({ plan, columns: [subquery.column] })}))`;
+    case 'any':
+      return anyText(subquery.test, plan, scope);
+  }
+}
+
+/** A comparison of an outer value with an inner one keeps its form, which engines run as a join. */
+function anyText(test: Expression, plan: Plan, scope: Scope): string {
+  const values = (expression: Expression): string => {
+    const column: Column = { kind: 'column', id: 0, name: 'test', type: expression.type };
+    return scope.query({ plan: { kind: 'project', input: plan, items: [{ column, expression }] }, columns: [column] });
+  };
+  const [left, right] = test.kind === 'call' && COMPARISON_OPERATORS.includes(test.name) ? test.args : [];
+  if (test.kind === 'call' && left && right) {
+    const inner = new Set(columnsOf(plan).map((column) => column.id));
+    const reads = readsOf([left]);
+    if (!reads.columns.some(({ id }) => inner.has(id))) {
+      return `(${expressionText(left, scope)} ${test.name} ANY (${values(right)}))`;
+    }
+  }
+  return `(true = ANY (${values(test)}))`;
+}

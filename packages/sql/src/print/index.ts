@@ -1,0 +1,2 @@
+export { describeAggregate, describeExpression } from './describe.ts';
+export { canPrint, printPlan } from './plan.ts';

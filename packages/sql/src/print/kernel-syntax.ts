@@ -1,0 +1,88 @@
+import type { SqlType, Value } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { constantOf } from '../functions/constructors.ts';
+import { render } from '../functions/definition.ts';
+import { castSql } from '../functions/library/casts.ts';
+import { definitionOf } from '../functions/table.ts';
+import { isString } from '../functions/types/categories.ts';
+import { kernelType } from '../functions/types/kernel-type.ts';
+import { encodeNumeric, parseDecimal } from '../functions/values/decimal.ts';
+import { formatValue } from '../functions/values/output.ts';
+import type { Generate, Values } from '../plan/plan.ts';
+import { columnsOf, subqueriesIn } from '../plan/traverse.ts';
+import { type LeafContext, positionalSource, quoteText, type Source, type Syntax } from './syntax.ts';
+
+/** From this many rows on, parsing each literal as SQL costs more than reading one string for each column. */
+const BULK_ROWS = 32;
+
+/** DuckDB reads these from PostgreSQL's text, and a `numeric` from the digits of its encoding. */
+const CAST_FROM_TEXT = ['boolean', 'smallint', 'integer', 'bigint', 'real', 'double', 'decimal', 'numeric', 'uuid'];
+
+function constantText(value: NonNullable<Value>, type: SqlType): string {
+  if (type.kind === 'numeric') return String(encodeNumeric(parseDecimal(String(value))));
+  return isString(type) ? String(value) : formatValue(value, type, 'UTC');
+}
+
+function readConstant(sql: string, type: SqlType): string {
+  if (isString(type) || type.kind === 'json') return sql;
+  if (CAST_FROM_TEXT.includes(type.kind)) return `${sql}::${kernelType(type)}`;
+  if (type.kind === 'timestamptz') return `pg_read_timestamptz(${sql}, 'UTC')`;
+  if (type.kind === 'interval') return `pg_interval(${sql})`;
+  return castSql(sql, { kind: 'text' }, { kind: type.kind } as SqlType);
+}
+
+/** An interval is written as its three numbers, since not every interval can be read back from its text. */
+const textOf = (value: NonNullable<Value>, type: SqlType): string =>
+  type.kind === 'interval' ? String(value) : constantText(value, type);
+
+function bulkValues({ columns, rows }: Values, { alias }: LeafContext): Source | undefined {
+  if (rows.length < BULK_ROWS || columns.length === 0) return undefined;
+  if (columns.some(({ type }) => type.kind === 'array')) return undefined;
+  if (!rows.every((row) => row.every((item) => item.kind === 'literal'))) return undefined;
+  const items = columns.map(({ type }, position) => {
+    const texts = rows.map((row) => {
+      const value = constantOf(row[position]) ?? null;
+      return value === null ? 'NULL' : `"${textOf(value, type).replace(/["\\]/g, '\\$&')}"`;
+    });
+    return `${readConstant(`unnest(pg_read_array(${quoteText(`{${texts.join(',')}}`)}))`, type)} AS c${position}`;
+  });
+  return positionalSource(`(SELECT ${items.join(', ')})`, alias, columns.length);
+}
+
+function generate(plan: Generate, { alias, fill }: LeafContext): Source {
+  const { calls, ordinality } = plan;
+  const [only] = calls;
+  const stream = only && calls.length === 1 && subqueriesIn(only).length === 0 && definitionOf(only).stream;
+  if (stream) {
+    const rows = `${fill(stream, only)}${ordinality ? ' WITH ORDINALITY' : ''} AS ${alias}s(v${ordinality ? ', n' : ''})`;
+    const items = `${alias}s.v::${kernelType(only.type)} AS c0${ordinality ? `, ${alias}s.n AS c1` : ''}`;
+    return positionalSource(`(SELECT ${items} FROM ${rows})`, alias, columnsOf(plan).length);
+  }
+  const lists = calls.map((call, at) => `${fill(present(render(definitionOf(call), call, 'kernel')), call)} AS l${at}`);
+  const sets = calls.map((_, at) => `${alias}s.l${at}`);
+  if (ordinality) sets.push(`generate_series(1, greatest(${sets.map((list) => `len(${list})`).join(', ')}))`);
+  const items = sets.map((list, at) => `unnest(${list}) AS c${at}`);
+  return positionalSource(
+    `(SELECT ${items.join(', ')} FROM (SELECT ${lists.join(', ')}) AS ${alias}s)`,
+    alias,
+    sets.length,
+  );
+}
+
+export const KERNEL_SYNTAX: Syntax = {
+  dialect: 'kernel',
+  type: kernelType,
+  literal: ({ type, value }) => {
+    if (value === null) return `NULL::${kernelType(type)}`;
+    return typeof value === 'boolean' ? String(value) : readConstant(quoteText(textOf(value, type)), type);
+  },
+  bind: (names, values, body) => `invoke(lambda ${names.join(', ')}: ${body}, ${values.join(', ')})`,
+  aggregate: (definition) => definition.kernel,
+  semiJoins: true,
+  withinGroup: false,
+  // DuckDB can narrow the type of an expression that it finds to be NULL.
+  result: (sql, type) => `${sql}::${kernelType(type)}`,
+  input: (plan, position, { alias }) => positionalSource(`colonnade_input(${position})`, alias, plan.columns.length),
+  bulkValues,
+  generate,
+};

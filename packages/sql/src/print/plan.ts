@@ -1,0 +1,70 @@
+import { ColonnadeError } from '@colonnade/protocol';
+import { aggregateDefinitionOf } from '../functions/aggregates/resolve.ts';
+import { type Dialect, render } from '../functions/definition.ts';
+import { definitionOf } from '../functions/table.ts';
+import type { AggregateCall, Call } from '../plan/expression.ts';
+import type { Branch, Plan } from '../plan/plan.ts';
+import { selectAggregate, selectFilter, selectProject, selectSort, selectWindow } from './clauses.ts';
+import { COLONNADE_SYNTAX } from './colonnade-syntax.ts';
+import { selectRecursion, selectReference, selectSetOperation, selectUnion, selectWith } from './compound.ts';
+import { selectJoin } from './join.ts';
+import { KERNEL_SYNTAX } from './kernel-syntax.ts';
+import { selectGenerate, selectInput, selectValues } from './leaves.ts';
+import { Scope } from './scope.ts';
+import type { Select } from './select.ts';
+import type { Input, Syntax } from './syntax.ts';
+
+const SYNTAXES: Readonly<Record<Dialect, Syntax>> = { kernel: KERNEL_SYNTAX, colonnade: COLONNADE_SYNTAX };
+
+function operator(plan: Plan, scope: Scope): Select {
+  switch (plan.kind) {
+    case 'scan':
+    case 'provided':
+    case 'receive':
+      return selectInput(plan, scope);
+    case 'values':
+      return selectValues(plan, scope);
+    case 'generate':
+      return selectGenerate(plan, scope);
+    case 'filter':
+      return selectFilter(plan, scope);
+    case 'project':
+      return selectProject(plan, scope);
+    case 'join':
+      return selectJoin(plan, scope);
+    case 'aggregate':
+      return selectAggregate(plan, scope);
+    case 'window':
+      return selectWindow(plan, scope);
+    case 'sort':
+      return selectSort(plan, scope);
+    case 'union':
+      return selectUnion(plan, scope);
+    case 'setOperation':
+      return selectSetOperation(plan, scope);
+    case 'with':
+      return selectWith(plan, scope);
+    case 'recursion':
+      return selectRecursion(plan, scope);
+    case 'reference':
+      return selectReference(plan, scope);
+    case 'choice':
+      throw new ColonnadeError('XX000', `internal error: no member of ${plan.name} was chosen`);
+  }
+}
+
+/** A query that gives exactly the branch's columns, in its plan's order. `colonnade_input(i)` reads `inputs[i]`. */
+export function printPlan(branch: Branch, dialect: Dialect): { sql: string; inputs: Input[] } {
+  const syntax = SYNTAXES[dialect];
+  const inputs: Input[] = [];
+  const sql = new Scope({ syntax, inputs, aliases: 0, operator }).query(branch, (text, { type }) =>
+    syntax.result(text, type),
+  );
+  return { sql, inputs };
+}
+
+/** Whether the dialect computes this call exactly. Its arguments are not looked into. */
+export function canPrint(item: Call | AggregateCall, dialect: Dialect): boolean {
+  if ('kind' in item) return render(definitionOf(item), item, dialect) !== undefined;
+  return SYNTAXES[dialect].aggregate(aggregateDefinitionOf(item)) !== undefined;
+}

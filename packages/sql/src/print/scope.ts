@@ -1,0 +1,54 @@
+import { present } from '@colonnade/protocol';
+import type { Column } from '../plan/expression.ts';
+import type { Branch, Plan } from '../plan/plan.ts';
+import { nest, type Select, selectText } from './select.ts';
+import type { Input, Sql, Syntax } from './syntax.ts';
+
+/** What is shared while one statement is printed. */
+export interface Statement {
+  readonly syntax: Syntax;
+  readonly inputs: Input[];
+  aliases: number;
+  operator(plan: Plan, scope: Scope): Select;
+}
+
+/** The columns that can be named at one place in a statement: those of a SELECT, and of the ones around it. */
+export class Scope {
+  constructor(
+    readonly statement: Statement,
+    private readonly columns: Select['columns'] = new Map(),
+    private readonly outer?: Scope,
+  ) {}
+
+  within(select: Pick<Select, 'columns'>): Scope {
+    return new Scope(this.statement, select.columns, this);
+  }
+
+  column(column: Column): Sql {
+    return this.columns.get(column.id) ?? present(this.outer, `the column ${column.name}`).column(column);
+  }
+
+  alias(): string {
+    return `t${++this.statement.aliases}`;
+  }
+
+  select(plan: Plan): Select {
+    return this.statement.operator(plan, this);
+  }
+
+  nest(select: Select, keepOrder = false): Select {
+    return nest(select, this.alias(), keepOrder);
+  }
+
+  /** The whole query for a branch. */
+  query({ plan, columns }: Branch, item = (sql: string, _: Column): string => sql): string {
+    let select = this.select(plan);
+    const computed = columns.filter((column) => select.columns.get(column.id)?.plain === false);
+    if (new Set(computed.map((column) => column.id)).size < computed.length) select = this.nest(select, true);
+    const inner = this.within(select);
+    return selectText(
+      select,
+      columns.map((column) => item(inner.column(column).text, column)),
+    );
+  }
+}
