@@ -1,4 +1,7 @@
+export { bindQuery } from './bind/bind-query.ts';
 export * from './bind/context.ts';
+export { bindInsert, bindProvidedInsert, type InsertTarget } from './bind/insert.ts';
+export { bindConstant, partitionConstraint } from './bind/partitions.ts';
 export * from './functions/index.ts';
 export { loadParser } from './parse/grammar.ts';
 export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';

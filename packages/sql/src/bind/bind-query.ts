@@ -1,0 +1,11 @@
+import type { SelectStmt } from 'libpg-query';
+import type { Branch } from '../plan/plan.ts';
+import type { Unbound } from '../statement.ts';
+import type { BindContext } from './context.ts';
+import { bindStatement } from './finish.ts';
+import { bindSubquery } from './query.ts';
+
+export function bindQuery(query: Unbound<SelectStmt>, context: BindContext): Branch & { names: readonly string[] } {
+  const branch = bindStatement(query.text, context, (scope) => bindSubquery(query.tree, scope));
+  return { ...branch, names: branch.columns.map((column) => column.name) };
+}

@@ -1,0 +1,122 @@
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { CommonTableExpr, WithClause } from 'libpg-query';
+import { firstRepeated } from '../parse/names.ts';
+import { at } from '../parse/position.ts';
+import { bodiesOf, refuseClauses, stringsOf } from '../parse/tree.ts';
+import type { Column } from '../plan/expression.ts';
+import type { Branch, Plan } from '../plan/plan.ts';
+import { project } from './operators.ts';
+import { bindSubquery, type Query, selectOf } from './query.ts';
+import { bindRecursive } from './recursion.ts';
+import { outwards, type Scope } from './scope.ts';
+import { isOneOf, isVolatileCall, someTermOfPlan } from './terms.ts';
+
+/** What a table name in WITH stands for. */
+export interface Cte {
+  /** Whether it is computed apart from its readers. Known once they are all bound. */
+  readonly shared: boolean;
+  read(): Branch;
+}
+
+export function withCtes(clause: WithClause | undefined, outer: Scope, bindBody: (scope: Scope) => Query): Query {
+  if (!clause) return bindBody(outer);
+  const trees = bodiesOf(clause.ctes, 'CommonTableExpr');
+  const repeated = firstRepeated(trees.map((tree) => present(tree.ctename)));
+  if (repeated) throw new ColonnadeError('42712', `WITH query name "${repeated}" specified more than once`);
+  const bound: Definition[] = [];
+  const ctes = new Map(outer.ctes);
+  const scope = { ...outer, ctes };
+  const declare = (tree: CommonTableExpr): Definition => {
+    // Under RECURSIVE each sees all the others; otherwise only those before it.
+    const seen = clause.recursive ? scope : { ...outer, ctes: new Map(ctes) };
+    const definition = new Definition(tree, seen, clause.recursive ?? false, bound);
+    ctes.set(definition.name, definition);
+    return definition;
+  };
+  if (clause.recursive) for (const definition of trees.map(declare)) definition.branch();
+  else for (const tree of trees) declare(tree).branch();
+  const body = bindBody(scope);
+  return { ...body, plan: bound.reduceRight((input, definition) => definition.around(input), body.plan) };
+}
+
+/** A reference to the `with` or `recursion` that has this id. */
+export function reference(id: number, like: readonly Pick<Column, 'name' | 'type'>[], scope: Scope): Branch {
+  const columns = like.map(({ name, type }) => scope.context.newColumn(name, type));
+  return { plan: { kind: 'reference', id, columns }, columns };
+}
+
+export function cteColumnNames(tree: CommonTableExpr, columns: readonly Column[]): string[] {
+  const aliases = stringsOf(tree.aliascolnames);
+  if (aliases.length > columns.length) {
+    const counts = `${columns.length} columns available but ${aliases.length} columns specified`;
+    throw new ColonnadeError('42P10', `WITH query "${tree.ctename}" has ${counts}`);
+  }
+  return columns.map((column, index) => aliases[index] ?? column.name);
+}
+
+class Definition implements Cte {
+  readonly name: string;
+  readonly #id: number;
+  #state: Branch | 'unbound' | 'binding' = 'unbound';
+  #volatile = false;
+  #correlated = false;
+  #reads = 0;
+
+  constructor(
+    private readonly tree: CommonTableExpr,
+    private readonly scope: Scope,
+    private readonly recursive: boolean,
+    /** Each adds itself once it is bound, so after those that it reads. */
+    private readonly bound: Definition[],
+  ) {
+    this.name = present(tree.ctename);
+    this.#id = ++scope.binding.lastId;
+    scope.binding.ctes.set(this.#id, this);
+  }
+
+  get shared(): boolean {
+    const forced = this.#volatile || this.tree.ctematerialized === 'CTEMaterializeAlways';
+    return this.#reads > (forced ? 0 : 1);
+  }
+
+  branch(): Branch {
+    if (this.#state === 'binding') throw unsupported('mutual recursion between WITH items');
+    if (this.#state !== 'unbound') return this.#state;
+    this.#state = 'binding';
+    const branch = this.#bind(this.scope);
+    const outer = [...outwards(this.scope)].flatMap(({ level }) => [level.reads, level.aggregates.uses]);
+    this.#volatile = someTermOfPlan(branch.plan, isVolatileCall);
+    this.#correlated = someTermOfPlan(branch.plan, isOneOf(...outer));
+    this.#state = branch;
+    this.bound.push(this);
+    return branch;
+  }
+
+  read(): Branch {
+    const { columns } = this.branch();
+    if (this.#correlated && !this.#volatile) {
+      // It has other rows for each row of the outer query, so there is nothing to share.
+      return this.#bind({ ...this.scope, expanding: true });
+    }
+    this.#reads++;
+    return reference(this.#id, columns, this.scope);
+  }
+
+  around(input: Plan): Plan {
+    return this.#reads === 0
+      ? input
+      : { kind: 'with', id: this.#id, name: this.name, definition: this.branch(), input };
+  }
+
+  #bind(scope: Scope): Branch {
+    return at(scope.text, this.tree.location, () => {
+      refuseClauses({ SEARCH: this.tree.search_clause, CYCLE: this.tree.cycle_clause });
+      const select = selectOf(this.tree.ctequery);
+      const { plan, columns } = this.recursive ? bindRecursive(this.tree, select, scope) : bindSubquery(select, scope);
+      if (!this.tree.aliascolnames) return { plan, columns };
+      const names = cteColumnNames(this.tree, columns);
+      const fields = columns.map((expression, index) => ({ name: names[index] as string, expression }));
+      return project(plan, fields, scope.context);
+    });
+  }
+}

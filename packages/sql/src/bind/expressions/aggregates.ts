@@ -1,0 +1,66 @@
+import { INTEGER } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { FuncCall, GroupingFunc } from 'libpg-query';
+import { checkComparable, resolveAggregate } from '../../functions/index.ts';
+import { bodiesOf } from '../../parse/tree.ts';
+import type { Expression } from '../../plan/expression.ts';
+import { type AggregateUse, inClause, type Ordering, outwards, type Scope } from '../scope.ts';
+import { ordering } from '../select/order-by.ts';
+import { isOneOf, keyOf, someTerm } from '../terms.ts';
+import { checkAllowed, expressionsOfUse, holds, refuseWithin, useKey } from './deferred.ts';
+import { bindAll, bindCondition, bindExpression, bindTyped, typed } from './expression.ts';
+
+const MAX_GROUPING_ARGUMENTS = 31;
+
+export function bindAggregate(name: string, call: FuncCall, scope: Scope): Expression {
+  return defer(bindUse(name, call, scope), name, scope);
+}
+
+export function bindGrouping({ args = [] }: GroupingFunc, scope: Scope): Expression {
+  if (args.length > MAX_GROUPING_ARGUMENTS) {
+    throw new ColonnadeError('54023', `GROUPING must have at most ${MAX_GROUPING_ARGUMENTS} arguments`);
+  }
+  const groups = args.map((argument) => bindTyped(argument, scope));
+  return defer({ name: 'grouping', args: groups, type: INTEGER, distinct: false, order: [] }, 'grouping', scope);
+}
+
+/** The call of an aggregate or a window function, without its window. */
+export function bindUse(name: string, call: FuncCall, scope: Scope): AggregateUse {
+  if (!call.args && !call.agg_star && name === 'count') {
+    throw new ColonnadeError('42809', 'count(*) must be used to call a parameterless aggregate function');
+  }
+  const args = bindAll(call.args, scope);
+  const sortBys = bodiesOf(call.agg_order, 'SortBy');
+  const sorted = sortBys.map((sortBy) => bindExpression(sortBy.node, scope));
+  const resolved = resolveAggregate(name, args, call.agg_within_group ? sorted : [], scope.context.environment);
+  const keys = call.agg_within_group ? resolved.withinGroup : sorted.map((key) => typed(key, scope));
+  const order = sortBys.map((sortBy, index) => ordering(present(keys[index]), sortBy));
+  const filter = call.agg_filter && bindCondition(call.agg_filter, inClause(scope, 'FILTER'));
+  const use = { name: resolved.name, args: resolved.args, type: resolved.type, distinct: false, filter, order };
+  if (!call.agg_distinct) return use;
+  for (const argument of resolved.args) checkComparable(argument.type, 'equality');
+  const written = args.map((argument) => keyOf(typed(argument, scope)));
+  return { ...use, distinct: true, order: order.map((item) => amongArguments(item, written, resolved.args)) };
+}
+
+function amongArguments(item: Ordering, written: readonly string[], args: readonly Expression[]): Ordering {
+  const expression = args[written.indexOf(keyOf(item.expression))];
+  if (expression) return { ...item, expression };
+  throw new ColonnadeError('42P10', 'in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list');
+}
+
+/** An aggregate belongs to the innermost query whose columns it reads, which may be an outer one. */
+function defer(use: AggregateUse, name: string, scope: Scope): Expression {
+  const expressions = expressionsOfUse(use);
+  const isRead = ({ level }: Scope): boolean =>
+    expressions.some((expression) => someTerm(expression, isOneOf(level.reads, level.aggregates.uses)));
+  const owner = [...outwards(scope)].find(isRead) ?? scope;
+  checkAllowed('aggregates', owner);
+  if (holds('aggregates', expressions, owner))
+    throw new ColonnadeError('42803', 'aggregate function calls cannot be nested');
+  if (holds('windows', expressions, scope)) {
+    throw new ColonnadeError('42803', 'aggregate function calls cannot contain window function calls');
+  }
+  refuseWithin('the arguments of an aggregate', expressions, scope, 'sets');
+  return owner.level.aggregates.add(useKey(use, scope), use, () => scope.context.newColumn(name, use.type));
+}

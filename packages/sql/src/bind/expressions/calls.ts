@@ -1,0 +1,61 @@
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { FuncCall, MinMaxExpr, SQLValueFunction } from 'libpg-query';
+import { coerce, functionKind, resolveFunction } from '../../functions/index.ts';
+import { builtinName, refuseClauses } from '../../parse/tree.ts';
+import { typeNamed } from '../../parse/types.ts';
+import type { Call, Expression } from '../../plan/expression.ts';
+import type { Scope } from '../scope.ts';
+import { keyOf } from '../terms.ts';
+import { bindAggregate } from './aggregates.ts';
+import { checkAllowed } from './deferred.ts';
+import { bindAll } from './expression.ts';
+import { bindWindowCall } from './windows.ts';
+
+export function bindCall(call: FuncCall, scope: Scope): Expression {
+  refuseClauses({ VARIADIC: call.func_variadic });
+  const name = builtinName(call.funcname);
+  const kind = functionKind(name);
+  if (kind === 'window' || (kind === 'aggregate' && call.over)) return bindWindowCall(name, call, scope);
+  if (kind === 'aggregate') return bindAggregate(name, call, scope);
+  const args = bindAll(call.args, scope);
+  const { environment, newColumn } = scope.context;
+  // A type's name is also a function that casts to it.
+  const type = kind === undefined && args.length === 1 ? typeNamed(name) : undefined;
+  const result = type
+    ? coerce(present(args[0]), type, 'explicit', environment)
+    : resolveFunction(name, args, environment);
+  refuseAggregateSyntax(name, call);
+  if (kind !== 'set') return result;
+  checkAllowed('sets', scope);
+  return scope.level.sets.add(keyOf(result), result as Call, () => newColumn(name, result.type));
+}
+
+export function bindMinMax({ op, args }: MinMaxExpr, scope: Scope): Expression {
+  return resolveFunction(op === 'IS_GREATEST' ? 'greatest' : 'least', bindAll(args, scope), scope.context.environment);
+}
+
+export function valueFunctionName({ op }: SQLValueFunction): string {
+  return present(op)
+    .replace(/^SVFOP_|_N$/g, '')
+    .toLowerCase();
+}
+
+export function bindValueFunction(tree: SQLValueFunction, { context: { environment } }: Scope): Expression {
+  const value = resolveFunction(valueFunctionName(tree), [], environment);
+  const { kind } = value.type;
+  if (!tree.op?.endsWith('_N') || (kind !== 'time' && kind !== 'timestamp' && kind !== 'timestamptz')) return value;
+  return coerce(value, { kind, precision: Math.min(tree.typmod ?? 0, 6) }, 'explicit', environment);
+}
+
+function refuseAggregateSyntax(name: string, call: FuncCall): void {
+  const clauses = {
+    [`${name}(*)`]: call.agg_star,
+    DISTINCT: call.agg_distinct,
+    'WITHIN GROUP': call.agg_within_group,
+    'ORDER BY': call.agg_order,
+    FILTER: call.agg_filter,
+    OVER: call.over,
+  };
+  const [said] = Object.entries(clauses).find(([, clause]) => clause) ?? [];
+  if (said) throw new ColonnadeError('42809', `${said} specified, but ${name} is not an aggregate function`);
+}

@@ -1,0 +1,86 @@
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { ColumnRef, Node } from 'libpg-query';
+import { at } from '../../parse/position.ts';
+import { bodyIf, stringsOf } from '../../parse/tree.ts';
+import type { Expression } from '../../plan/expression.ts';
+import { operandsOf } from '../../plan/traverse.ts';
+import { type Field, outwards, type Range, type Scope } from '../scope.ts';
+
+export function openFields(ranges: readonly Range[]): Field[] {
+  return ranges.flatMap((range) => (range.open ? range.fields : []));
+}
+
+/** The name, if the node is a name with no qualifier. */
+export function bareName(node: Node | undefined): string | undefined {
+  const fields = bodyIf(node, 'ColumnRef')?.fields;
+  return fields?.length === 1 ? bodyIf(fields[0], 'String')?.sval : undefined;
+}
+
+export function bindColumn({ fields = [], location }: ColumnRef, scope: Scope): Expression {
+  if (fields.some((field) => 'A_Star' in field)) throw wholeRow();
+  const qualifier = stringsOf(fields);
+  const name = present(qualifier.pop());
+  if (qualifier.length > 0) {
+    const { range, owner } = findRange(qualifier, scope);
+    const field = fieldNamed(name, range.fields);
+    if (!field) throw new ColonnadeError('42703', `column ${range.name}.${name} does not exist`);
+    return read(field, owner, location);
+  }
+  for (const owner of outwards(scope)) {
+    const field = fieldNamed(name, openFields(owner.ranges));
+    if (field) return read(field, owner, location);
+  }
+  if ([...outwards(scope)].some(({ ranges }) => ranges.some((range) => range.name === name))) throw wholeRow();
+  throw new ColonnadeError('42703', `column "${name}" does not exist`);
+}
+
+/** The fields of `*` or `t.*`, or nothing if the node is neither. */
+export function expandStar(node: Node | undefined, scope: Scope): Field[] | undefined {
+  const { fields = [], location } = bodyIf(node, 'ColumnRef') ?? {};
+  if (!bodyIf(fields.at(-1), 'A_Star')) return undefined;
+  return at(scope.text, location, () => {
+    const found = fields.length > 1 ? findRange(stringsOf(fields.slice(0, -1)), scope) : undefined;
+    if (!found && scope.ranges.length === 0) {
+      throw new ColonnadeError('42601', 'SELECT * with no tables specified is not valid');
+    }
+    const expanded = found?.range.fields ?? openFields(scope.ranges);
+    return expanded.map((field) => ({ name: field.name, expression: read(field, found?.owner ?? scope, location) }));
+  });
+}
+
+function fieldNamed(name: string, fields: readonly Field[]): Field | undefined {
+  const [field, another] = fields.filter((candidate) => candidate.name === name);
+  if (another) throw new ColonnadeError('42702', `column reference "${name}" is ambiguous`);
+  return field;
+}
+
+function findRange(qualifier: readonly string[], scope: Scope): { range: Range; owner: Scope } {
+  const [name, schema, database, extra] = qualifier.toReversed();
+  if (extra !== undefined) throw new ColonnadeError('42601', 'improper qualified name (too many dotted names)');
+  if (database !== undefined && database !== scope.context.environment.database) {
+    throw unsupported('a reference to another database');
+  }
+  const matches = (range: Range): boolean => range.name === name && (schema === undefined || range.schema === schema);
+  for (const owner of outwards(scope)) {
+    const [range, another] = owner.ranges.filter(matches);
+    if (another) throw new ColonnadeError('42P09', `table reference "${name}" is ambiguous`);
+    if (range) return { range, owner };
+  }
+  throw new ColonnadeError('42P01', `missing FROM-clause entry for table "${name}"`);
+}
+
+function read({ name, expression }: Field, owner: Scope, location: number | undefined): Expression {
+  const note = (term: Expression): void => {
+    operandsOf(term).forEach(note);
+    if (term.kind !== 'column') return;
+    // The first use after grouping is the likeliest to be at fault.
+    const place = owner.clause.allows.includes('aggregates') ? location : undefined;
+    if (owner.level.reads.get(term)?.location === undefined) owner.level.reads.set(term, { name, location: place });
+  };
+  note(expression);
+  return expression;
+}
+
+function wholeRow(): ColonnadeError {
+  return unsupported('a whole row as a value', { hint: 'Name its columns.' });
+}

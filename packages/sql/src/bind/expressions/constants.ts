@@ -1,0 +1,35 @@
+import { BOOLEAN, UNKNOWN } from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import type { A_Const, ParamRef } from 'libpg-query';
+import { coerce, literal, numberLiteral } from '../../functions/index.ts';
+import { parseTypeName } from '../../parse/types.ts';
+import type { Expression } from '../../plan/expression.ts';
+import type { Scope } from '../scope.ts';
+
+export function bindLiteral(constant: A_Const): Expression {
+  if (constant.ival) return numberLiteral(String(constant.ival.ival ?? 0));
+  if (constant.fval) return numberLiteral(decimalDigits(constant.fval.fval ?? ''));
+  if (constant.sval) return literal(UNKNOWN, constant.sval.sval ?? '');
+  if (constant.boolval) return literal(BOOLEAN, constant.boolval.boolval ?? false);
+  if (constant.bsval) throw unsupported('a bit string');
+  return literal(UNKNOWN, null);
+}
+
+/** The grammar hands on a large number as it was written: with underscores, or in another base. */
+function decimalDigits(text: string): string {
+  const plain = text.replaceAll('_', '');
+  const [, sign, digits] = /^(-?)(0[xob].*)$/i.exec(plain) ?? [];
+  return digits === undefined ? plain : `${sign}${BigInt(digits)}`;
+}
+
+/** A parameter is planned as the literal that it holds. */
+export function bindParameter({ number = 0 }: ParamRef, { context }: Scope): Expression {
+  const parameter = context.parameters[number - 1];
+  if (!parameter) throw new ColonnadeError('42P02', `there is no parameter $${number}`);
+  if (parameter.text?.includes('\0')) {
+    throw new ColonnadeError('22021', 'invalid byte sequence for encoding "UTF8": 0x00');
+  }
+  const value = literal(UNKNOWN, parameter.text ?? null);
+  if (parameter.type === '') return value;
+  return coerce(value, parseTypeName(parameter.type), 'assignment', context.environment);
+}

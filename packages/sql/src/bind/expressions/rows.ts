@@ -1,0 +1,29 @@
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { and, or, resolveOperator } from '../../functions/index.ts';
+import { checkLimit } from '../../limits.ts';
+import type { Expression } from '../../plan/expression.ts';
+import type { Scope } from '../scope.ts';
+import { asBoolean } from './expression.ts';
+import type { Operand } from './operands.ts';
+
+/** Compares two rows member by member, as SQL defines it. */
+export function compareRows(operator: string, left: Operand[], right: Operand[], scope: Scope): Expression {
+  if (left.length !== right.length) throw new ColonnadeError('42601', 'unequal number of entries in row expressions');
+  if (left.length === 0) throw unsupported('comparing rows of zero length');
+  const compare = (name: string, index: number): Expression => {
+    const args = [present(left[index])(), present(right[index])()];
+    return asBoolean(resolveOperator(name, args, scope.context.environment), 'a comparison', scope);
+  };
+  if (left.length === 1) return compare(operator, 0);
+  if (operator === '=' || operator === 'is not distinct from') {
+    return and(left.map((_, index) => compare(operator, index)));
+  }
+  if (operator === '<>') return or(left.map((_, index) => compare(operator, index)));
+  if (!['<', '<=', '>', '>='].includes(operator)) throw unsupported(`operator ${operator} between rows`);
+  checkLimit('nesting', 2 * left.length);
+  const from = (index: number): Expression =>
+    index === left.length - 1
+      ? compare(operator, index)
+      : or([compare(operator.replace('=', ''), index), and([compare('=', index), from(index + 1)])]);
+  return from(0);
+}

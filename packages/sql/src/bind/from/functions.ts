@@ -1,0 +1,52 @@
+import { BIGINT } from '@colonnade/catalog';
+import { present, unsupported } from '@colonnade/protocol';
+import type { Node, RangeFunction } from 'libpg-query';
+import { literal } from '../../functions/index.ts';
+import { bodyIf, builtinName, itemsOf, refuseClauses } from '../../parse/tree.ts';
+import type { Call, Column } from '../../plan/expression.ts';
+import type { Branch } from '../../plan/plan.ts';
+import { bindTyped } from '../expressions/expression.ts';
+import { ONE_ROW, project } from '../operators.ts';
+import { Deferred, type Field, inClause, type Scope } from '../scope.ts';
+import { columnName } from '../select/column-name.ts';
+import { isOneOf, someTerm } from '../terms.ts';
+import { type Source, sourceOf } from './from.ts';
+
+/** Functions in FROM. They are lateral whether or not they say so. */
+export function bindFunctions(item: RangeFunction, outer: Scope): Source {
+  const pairs = (item.functions ?? []).map(itemsOf);
+  refuseClauses({ 'a column definition list': item.coldeflist || pairs.some(([, list]) => bodyIf(list, 'List')) });
+  const nodes = pairs.flatMap(([node]) => separateUnnests(present(node)));
+  const sets = new Deferred<Call>();
+  const scope = inClause({ ...outer, level: { ...outer.level, sets } }, 'functions in FROM', 'sets');
+  const alias = nodes.length === 1 ? item.alias?.aliasname : undefined;
+  const fields = nodes.map((node) => ({ name: alias ?? columnName(node), expression: bindTyped(node, scope) }));
+  const ordinality = item.ordinality ? scope.context.newColumn('ordinality', BIGINT) : undefined;
+  const branch = sets.uses.size > 0 ? generated(fields, sets, ordinality, scope) : single(fields, ordinality, scope);
+  return sourceOf(branch, item.alias, { name: columnName(present(nodes[0])) });
+}
+
+/** `unnest(a, b)` is short for `ROWS FROM (unnest(a), unnest(b))`. */
+function separateUnnests(node: Node): Node[] {
+  const call = bodyIf(node, 'FuncCall');
+  if (!call?.args || builtinName(call.funcname) !== 'unnest') return [node];
+  return call.args.map((argument) => ({ FuncCall: { ...call, args: [argument] } }));
+}
+
+function generated(fields: Field[], sets: Deferred<Call>, ordinality: Column | undefined, scope: Scope): Branch {
+  const calls = fields.map(({ expression }) => {
+    const call = expression.kind === 'column' && sets.uses.get(expression);
+    if (call && !someTerm(call, isOneOf(sets.uses))) return call;
+    throw unsupported('in FROM, a set-returning function within another function or beside a scalar one');
+  });
+  const columns = fields.map(({ name, expression }) => scope.context.newColumn(name, expression.type));
+  return {
+    plan: { kind: 'generate', calls, columns, ordinality },
+    columns: ordinality ? [...columns, ordinality] : columns,
+  };
+}
+
+function single(fields: Field[], ordinality: Column | undefined, scope: Scope): Branch {
+  const first = ordinality ? [{ name: ordinality.name, expression: literal(BIGINT, 1n) }] : [];
+  return project(ONE_ROW, [...fields, ...first], scope.context);
+}

@@ -1,0 +1,64 @@
+import type { RemoteTable, StoredTable } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { parseTree } from '../../parse/grammar.ts';
+import { withoutPosition } from '../../parse/position.ts';
+import type { Column } from '../../plan/expression.ts';
+import type { Branch } from '../../plan/plan.ts';
+import type { Relation } from '../context.ts';
+import { convert } from '../operators.ts';
+import { partitionConstraint } from '../partitions.ts';
+import { bindSubquery, selectOf } from '../query.ts';
+import { type Scope, spend } from '../scope.ts';
+
+type Of<Kind> = Extract<Relation, { kind: Kind }>;
+
+/** Gives the relation's columns, in its order and with its types. */
+export function bindRelation(relation: Relation, scope: Scope): Branch {
+  if (scope.expanding) spend(scope, 'expansion', relation.columns.length);
+  if (relation.kind === 'table') return bindScan(relation.table, scope);
+  if (relation.kind === 'view') return bindView(relation, scope);
+  const columns = relation.columns.map(({ name, type }) => scope.context.newColumn(name, type));
+  if (relation.kind === 'provided') {
+    const sources = columns.map((_, index) => index);
+    return { plan: { kind: 'provided', name: relation.key, columns, sources }, columns };
+  }
+  if (relation.members.length === 0) return { plan: { kind: 'values', columns, rows: [] }, columns };
+  return relation.kind === 'merge' ? bindMerge(relation, columns, scope) : bindReplica(relation, columns, scope);
+}
+
+function bindScan(table: StoredTable | RemoteTable, { context }: Scope): Branch {
+  const columns = table.columns.map(({ name, type }, index) =>
+    context.newColumn(name, table.kind === 'remote' ? present(table.remoteTypes[index]) : type),
+  );
+  const sources = table.columns.map((column) => column.id);
+  return convert({ kind: 'scan', table, columns, sources }, columns, table.columns, context);
+}
+
+/** A view sees nothing of the query that reads it. */
+function bindView(view: Of<'view'>, outer: Scope): Branch {
+  const context = { ...outer.context, resolve: view.resolve, parameters: [] };
+  const scope = { ...outer, context, text: view.sql, parent: undefined, ranges: [], ctes: new Map(), expanding: true };
+  const query = withoutPosition(() => bindSubquery(selectOf(parseTree(view.sql)), scope));
+  return convert(query.plan, query.columns, view.columns, context);
+}
+
+function bindMerge(merge: Of<'merge'>, columns: readonly Column[], scope: Scope): Branch {
+  const key = columns.find((column) => column.name === merge.partitionColumn);
+  const members = merge.members.map(({ relation, partition }) => ({
+    ...bindMember(relation, columns, scope),
+    constraint: key && partition && partitionConstraint(key, partition, scope.context.environment),
+  }));
+  return { plan: { kind: 'union', columns, members }, columns };
+}
+
+function bindReplica(replica: Of<'replica'>, columns: readonly Column[], scope: Scope): Branch {
+  const members = replica.members.map(({ id, relation }) => ({ ...bindMember(relation, columns, scope), table: id }));
+  return { plan: { kind: 'choice', table: replica.id, name: replica.name, columns, members }, columns };
+}
+
+function bindMember(member: Relation, wanted: readonly Column[], scope: Scope): Branch & { name: string } {
+  const { plan, columns } = bindRelation(member, { ...scope, expanding: true });
+  const byName = new Map(member.columns.map(({ name }, index) => [name, columns[index]]));
+  const values = wanted.map(({ name }) => present(byName.get(name), `column "${name}" of "${member.name}"`));
+  return { ...convert(plan, values, wanted, scope.context), name: member.name };
+}

@@ -1,0 +1,106 @@
+import { MAX_DECIMAL_PRECISION, NUMERIC, type SqlType, sameType, typeName } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { CommonTableExpr, SelectStmt } from 'libpg-query';
+import { refuseClauses } from '../parse/tree.ts';
+import type { Column, Expression } from '../plan/expression.ts';
+import type { Branch, Plan } from '../plan/plan.ts';
+import { expressionsOf, inputsOf, subqueriesIn } from '../plan/traverse.ts';
+import { cteColumnNames, reference, withCtes } from './ctes.ts';
+import { convert } from './operators.ts';
+import { bindSubquery, hasOrderOrLimit, type Query, valuesOf } from './query.ts';
+import { queryScope, type Scope } from './scope.ts';
+import { combine, commonColumns } from './set-operation.ts';
+
+/** An item of WITH RECURSIVE, which need not read itself. */
+export function bindRecursive(cte: CommonTableExpr, select: SelectStmt, outer: Scope): Branch {
+  const name = present(cte.ctename);
+  if (select.op !== 'SETOP_UNION') {
+    const problem = `recursive query "${name}" does not have the form non-recursive-term UNION [ALL] recursive-term`;
+    return bindSubquery(select, refusing(outer, name, new ColonnadeError('42P19', problem)));
+  }
+  if (hasOrderOrLimit(select) || select.lockingClause) {
+    const problem = 'ORDER BY, LIMIT, OFFSET or FOR UPDATE in a recursive query is not supported';
+    return bindSubquery(select, refusing(outer, name, new ColonnadeError('0A000', problem)));
+  }
+  const guarded = refusing(outer, name, misplaced(name, 'within its non-recursive term'));
+  return withCtes(select.withClause, queryScope(guarded), (scope) => bindTerms(cte, select, scope));
+}
+
+function bindTerms(cte: CommonTableExpr, select: SelectStmt, scope: Scope): Query {
+  const name = present(cte.ctename);
+  const id = ++scope.binding.lastId;
+  const anchor = bindSubquery(present(select.larg), scope);
+  const names = cteColumnNames(cte, anchor.columns);
+  let types = anchor.columns.map((column) => widest(column.type));
+  for (let expanding = scope.expanding; ; expanding = true) {
+    const columns = types.map((type, index) => scope.context.newColumn(names[index] as string, type));
+    const stepScope = meaning({ ...scope, expanding }, name, () => reference(id, columns, scope));
+    const step = bindSubquery(present(select.rarg), stepScope);
+    if (countReads(step.plan, id, name) === 0) return combine(select, anchor, step, scope);
+    const overall = commonColumns(select, { plan: anchor.plan, columns }, step, scope);
+    const needed = columns.map((column, index) => typeFor(column, valuesOf(step)[index], overall[index], name));
+    if (needed.every((type, index) => type === types[index])) {
+      const term = (query: Query): Branch => convert(query.plan, valuesOf(query), columns, scope.context);
+      const terms = { anchor: term(anchor), step: term(step) };
+      return { plan: { kind: 'recursion', id, name, distinct: !select.all, columns, ...terms }, columns };
+    }
+    types = needed;
+  }
+}
+
+/** PostgreSQL's numeric grows from round to round. A decimal is given all its digits, to do the same. */
+function widest(type: SqlType): SqlType {
+  return type.kind === 'decimal' ? { ...type, precision: MAX_DECIMAL_PRECISION } : type;
+}
+
+/** The column's type, or `numeric` if it is a decimal to which each round would add places. */
+function typeFor(column: Column, step: Expression | undefined, overall: Column | undefined, name: string): SqlType {
+  const { type } = column;
+  const given = present(step).type;
+  if (type.kind === 'decimal' && (given.kind === 'decimal' || given.kind === 'numeric')) {
+    return given.kind === 'decimal' && given.scale <= type.scale ? type : NUMERIC;
+  }
+  const common = present(overall).type;
+  if (given.kind === 'unknown' || sameType(common, type)) return type;
+  const types = `${typeName(type)} in non-recursive term but type ${typeName(common)} overall`;
+  throw new ColonnadeError('42804', `recursive query "${name}" column "${column.name}" has type ${types}`, {
+    hint: 'Cast the output of the non-recursive term to the correct type.',
+  });
+}
+
+/** Also refuses the places where one round's rows would not stand for all. */
+function countReads(plan: Plan, id: number, name: string): number {
+  if (plan.kind === 'reference') return Number(plan.id === id);
+  const subqueries = expressionsOf(plan).flatMap(subqueriesIn);
+  if (subqueries.some((subquery) => countReads(subquery.plan, id, name))) throw misplaced(name, 'within a subquery');
+  const counts = inputsOf(plan).map((input) => countReads(input, id, name));
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  if (total > 1) throw misplaced(name, 'more than once');
+  if (total === 0) return 0;
+  const [, onRight] = counts;
+  if (plan.kind === 'join' && (plan.type === 'full' || (plan.type === 'left' && onRight))) {
+    throw misplaced(name, 'within an outer join');
+  }
+  if (plan.kind === 'setOperation' && (plan.all || (plan.operator === 'except' && onRight))) {
+    throw misplaced(name, `within ${plan.operator.toUpperCase()}`);
+  }
+  if (plan.kind === 'aggregate' && plan.aggregates.length > 0) {
+    throw new ColonnadeError('42P19', "aggregate functions are not allowed in a recursive query's recursive term");
+  }
+  refuseClauses({ 'a recursive reference within another recursive query': plan.kind === 'recursion' });
+  return total;
+}
+
+function misplaced(name: string, where: string): ColonnadeError {
+  return new ColonnadeError('42P19', `recursive reference to query "${name}" must not appear ${where}`);
+}
+
+function meaning(scope: Scope, name: string, read: () => Branch): Scope {
+  return { ...scope, ctes: new Map(scope.ctes).set(name, { shared: false, read }) };
+}
+
+function refusing(scope: Scope, name: string, error: ColonnadeError): Scope {
+  return meaning(scope, name, () => {
+    throw error;
+  });
+}

@@ -1,0 +1,127 @@
+import type { SqlType } from '@colonnade/catalog';
+import type { WindowDef } from 'libpg-query';
+import { checkLimit } from '../limits.ts';
+import type { Call, Column, Expression, Frame } from '../plan/expression.ts';
+import type { BindContext } from './context.ts';
+import type { Cte } from './ctes.ts';
+
+/** A name that a query can read, or gives. It is not always a column: that of a FULL JOIN's USING is a coalesce. */
+export interface Field {
+  readonly name: string;
+  readonly expression: Expression;
+}
+
+/** What an item of FROM adds to the scope. */
+export interface Range {
+  readonly name?: string | undefined;
+  /** Only a table without an alias has one. */
+  readonly schema?: string | undefined;
+  readonly fields: readonly Field[];
+  /** Whether bare names and `*` see the fields. A join stands in for its sides in that. */
+  readonly open: boolean;
+}
+
+export interface Ordering {
+  readonly expression: Expression;
+  readonly descending: boolean;
+  readonly nullsFirst: boolean;
+}
+
+export interface AggregateUse {
+  readonly name: string;
+  readonly args: readonly Expression[];
+  readonly type: SqlType;
+  readonly distinct: boolean;
+  readonly filter?: Expression | undefined;
+  readonly order: readonly Ordering[];
+}
+
+export interface WindowUse {
+  readonly call: AggregateUse;
+  readonly partition: readonly Expression[];
+  readonly order: readonly Ordering[];
+  readonly frame?: Frame | undefined;
+}
+
+/** Calls that an operator of their own will compute. In the expression that held it, each is that operator's column. */
+export class Deferred<Use> {
+  readonly #columns = new Map<string, Column>();
+  readonly uses = new Map<Column, Use>();
+
+  /** Uses with one key share a column. */
+  add(key: string, use: Use, newColumn: () => Column): Column {
+    const column = this.#columns.get(key) ?? newColumn();
+    this.#columns.set(key, column);
+    this.uses.set(column, use);
+    return column;
+  }
+}
+
+/** What one SELECT gathers while its clauses are bound. */
+export interface Level {
+  readonly id: number;
+  /** The columns of its FROM that are read, each with its name and place for an error about grouping. */
+  readonly reads: Map<Column, { readonly name: string; readonly location?: number | undefined }>;
+  readonly aggregates: Deferred<AggregateUse>;
+  readonly windows: Deferred<WindowUse>;
+  readonly sets: Deferred<Call>;
+  readonly namedWindows: Map<string, WindowDef>;
+}
+
+export type DeferredKind = 'aggregates' | 'windows' | 'sets';
+
+/** What all the scopes of one statement share. */
+export interface Binding {
+  lastId: number;
+  readonly spent: { joins: number; queries: number; expansion: number };
+  readonly ctes: Map<number, Cte>;
+}
+
+export interface Scope {
+  readonly context: BindContext;
+  readonly binding: Binding;
+  /** What the tree's locations refer to. */
+  readonly text: string;
+  readonly parent?: Scope | undefined;
+  readonly level: Level;
+  readonly ranges: readonly Range[];
+  readonly ctes: ReadonlyMap<string, Cte>;
+  readonly clause: { readonly name: string; readonly allows: readonly DeferredKind[] };
+  /** Whether this is a view's text, or text bound once more: work that the statement's size does not bound. */
+  readonly expanding: boolean;
+}
+
+export function statementScope(text: string, context: BindContext): Scope {
+  const binding: Binding = { lastId: 0, spent: { joins: 0, queries: 0, expansion: 0 }, ctes: new Map() };
+  const clause = { name: 'this statement', allows: [] };
+  return { context, binding, text, level: newLevel(binding), ranges: [], ctes: new Map(), clause, expanding: false };
+}
+
+export function queryScope(parent: Scope): Scope {
+  return { ...parent, parent, level: newLevel(parent.binding), ranges: [] };
+}
+
+export function inClause(scope: Scope, name: string, ...allows: DeferredKind[]): Scope {
+  return { ...scope, clause: { name, allows } };
+}
+
+/** The scope, then those around it. */
+export function* outwards(scope: Scope): Generator<Scope> {
+  for (let current: Scope | undefined = scope; current; current = current.parent) yield current;
+}
+
+export function spend(scope: Scope, limit: keyof Binding['spent'], amount = 1): void {
+  scope.binding.spent[limit] += amount;
+  checkLimit(limit, scope.binding.spent[limit]);
+}
+
+function newLevel(binding: Binding): Level {
+  return {
+    id: ++binding.lastId,
+    reads: new Map(),
+    aggregates: new Deferred(),
+    windows: new Deferred(),
+    sets: new Deferred(),
+    namedWindows: new Map(),
+  };
+}

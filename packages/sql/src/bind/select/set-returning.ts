@@ -1,0 +1,38 @@
+import { TRUE } from '../../functions/index.ts';
+import type { Call, Column, Expression } from '../../plan/expression.ts';
+import type { Plan } from '../../plan/plan.ts';
+import { columnsOf, mapOperands } from '../../plan/traverse.ts';
+import { readsFrom } from '../from/join.ts';
+import { ONE_ROW } from '../operators.ts';
+import type { Scope } from '../scope.ts';
+import { isOneOf, someTerm } from '../terms.ts';
+
+/** Joins to each row the sets that `readers` need. Calls run in step, and one within another runs before it. */
+export function expandSets(
+  input: Plan,
+  readers: readonly Expression[],
+  regroup: (expression: Expression) => Expression,
+  scope: Scope,
+): Plan {
+  const { uses } = scope.level.sets;
+  const computed = new Set(columnsOf(input));
+  const waiting = new Map<Column, Call>();
+  const collect = (term: Expression): boolean => {
+    const use = term.kind === 'column' && !waiting.has(term) && !computed.has(term) && uses.get(term);
+    if (!use) return false;
+    const call = mapOperands(use, regroup) as Call;
+    waiting.set(term, call);
+    return someTerm(call, collect);
+  };
+  if (uses.size > 0) for (const reader of readers) someTerm(reader, collect);
+  let plan = input;
+  while (waiting.size > 0) {
+    const ready = [...waiting].filter(([, call]) => !someTerm(call, isOneOf(waiting)));
+    const columns = ready.map(([column]) => column);
+    const right: Plan = { kind: 'generate', calls: ready.map(([, call]) => call), columns };
+    const lateral = readsFrom(right, plan);
+    plan = plan === ONE_ROW ? right : { kind: 'join', type: 'inner', left: plan, right, condition: TRUE, lateral };
+    for (const column of columns) waiting.delete(column);
+  }
+  return plan;
+}

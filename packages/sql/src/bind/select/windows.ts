@@ -1,0 +1,42 @@
+import { resolveAggregate } from '../../functions/index.ts';
+import type { Column, SortKey } from '../../plan/expression.ts';
+import type { Plan } from '../../plan/plan.ts';
+import { windowKey } from '../expressions/windows.ts';
+import { Operands } from '../operators.ts';
+import type { Ordering, Scope, WindowUse } from '../scope.ts';
+import type { Regroup } from './aggregate.ts';
+
+/** One operator for each window of the query. */
+export function computeWindows(input: Plan, regroup: Regroup, scope: Scope): Plan {
+  const windows = new Map<string, { window: WindowUse; uses: [Column, WindowUse][] }>();
+  for (const [column, use] of scope.level.windows.uses) {
+    const group = windows.get(windowKey(use)) ?? { window: use, uses: [] };
+    windows.set(windowKey(use), group);
+    group.uses.push([column, use]);
+  }
+  const reorder = (item: Ordering): Ordering => ({ ...item, expression: regroup(item.expression) });
+  const operands = new Operands(input, scope.context);
+  const operators = [...windows.values()].map(({ window, uses }) => ({
+    partition: [...new Set(window.partition.map((key) => operands.column(regroup(key))))],
+    order: operands.sortKeys(window.order.map(reorder)),
+    functions: uses.map(([column, { call, frame }]) => ({
+      column,
+      call: operands.call({ ...call, args: call.args.map(regroup), filter: call.filter && regroup(call.filter) }),
+      frame,
+    })),
+  }));
+  return operators.reduce<Plan>((below, operator) => ({ kind: 'window', input: below, ...operator }), operands.plan);
+}
+
+export function ranked(
+  ranking: 'row_number' | 'rank',
+  input: Plan,
+  partition: readonly Column[],
+  order: readonly SortKey[],
+  { context }: Scope,
+): { plan: Plan; column: Column } {
+  const { name, type } = resolveAggregate(ranking, [], [], context.environment);
+  const column = context.newColumn(ranking, type);
+  const call = { name, args: [], type, distinct: false, order: [] };
+  return { plan: { kind: 'window', input, partition, order, functions: [{ column, call }] }, column };
+}

@@ -1,0 +1,66 @@
+// Looking into bound expressions, the plans of their subqueries included.
+import { typeName } from '@colonnade/catalog';
+import { foldCall, isVolatile } from '../functions/index.ts';
+import type { Column, Expression, Literal } from '../plan/expression.ts';
+import type { Plan } from '../plan/plan.ts';
+import { changed, expressionsOf, inputsOf, mapOperands, operandsOf } from '../plan/traverse.ts';
+import { ONCE } from './evaluate-once.ts';
+
+type Test = (term: Expression) => boolean;
+
+export function someTerm(expression: Expression, test: Test): boolean {
+  if (test(expression) || operandsOf(expression).some((operand) => someTerm(operand, test))) return true;
+  return expression.kind === 'subquery' && someTermOfPlan(expression.plan, test);
+}
+
+export function someTermOfPlan(plan: Plan, test: Test): boolean {
+  return (
+    expressionsOf(plan).some((expression) => someTerm(expression, test)) ||
+    inputsOf(plan).some((input) => someTermOfPlan(input, test))
+  );
+}
+
+export function isOneOf(...sets: { has(column: Column): boolean }[]): Test {
+  return (term) => term.kind === 'column' && sets.some((columns) => columns.has(term));
+}
+
+export function isVolatileCall(term: Expression): boolean {
+  return term.kind === 'call' && (term.name === ONCE || isVolatile(term));
+}
+
+/** Changes the plans of an expression's subqueries. */
+export function mapSubplans(expression: Expression, map: (plan: Plan) => Plan): Expression {
+  const mapped = mapOperands(expression, (operand) => mapSubplans(operand, map));
+  return mapped.kind === 'subquery' ? changed(mapped, { plan: map(mapped.plan) }) : mapped;
+}
+
+export function constantOf(expression: Expression): Literal | undefined {
+  if (expression.kind !== 'call') return expression.kind === 'literal' ? expression : undefined;
+  const args = expression.args.map(constantOf);
+  return args.every((argument) => argument !== undefined) ? foldCall({ ...expression, args }) : undefined;
+}
+
+const keys = new WeakMap<Expression, string>();
+
+/** Each binding of a subquery has columns of its own, so it is known by its source instead. */
+export function identify<E extends Expression>(expression: E, key: string): E {
+  keys.set(expression, key);
+  return expression;
+}
+
+/** Equal for expressions that are the same but for spelling, as GROUP BY and DISTINCT ask. */
+export function keyOf(expression: Expression): string {
+  if (expression.kind === 'column') return `#${expression.id}`;
+  const key = keys.get(expression) ?? newKey(expression);
+  keys.set(expression, key);
+  return key;
+}
+
+function newKey(expression: Exclude<Expression, Column>): string {
+  const type = typeName(expression.type);
+  if (expression.kind === 'literal') {
+    return `${type} ${expression.value === null ? 'null' : JSON.stringify(String(expression.value))}`;
+  }
+  if (expression.kind === 'call') return `${type} ${expression.name}(${expression.args.map(keyOf)})`;
+  throw new Error('a subquery was bound without a key');
+}

@@ -1,0 +1,38 @@
+import { ColonnadeError } from '@colonnade/protocol';
+import type { Node } from 'libpg-query';
+import { coerce, commonType } from '../functions/index.ts';
+import { checkLimit } from '../limits.ts';
+import { at } from '../parse/position.ts';
+import { itemsOf, locationOf } from '../parse/tree.ts';
+import type { Column, Expression } from '../plan/expression.ts';
+import type { Branch } from '../plan/plan.ts';
+import { bindExpression } from './expressions/expression.ts';
+import { inClause, type Scope } from './scope.ts';
+
+export function bindValues(lists: readonly Node[], outer: Scope): Branch {
+  const scope = inClause(outer, 'VALUES');
+  const nodes = rowsOf(lists, scope);
+  const bound = nodes.map((row) => row.map((node) => bindExpression(node, scope)));
+  const columns = (bound[0] ?? []).map((_, index) => {
+    const types = bound.map((row) => (row[index] as Expression).type);
+    return scope.context.newColumn(`column${index + 1}`, commonType(types, 'VALUES'));
+  });
+  const rows = bound.map((row, number) =>
+    row.map((value, index) =>
+      at(scope.text, locationOf(nodes[number]?.[index] as Node), () =>
+        coerce(value, (columns[index] as Column).type, 'implicit', scope.context.environment),
+      ),
+    ),
+  );
+  return { plan: { kind: 'values', columns, rows }, columns };
+}
+
+export function rowsOf(lists: readonly Node[], scope: Scope): Node[][] {
+  const rows = lists.map(itemsOf);
+  checkLimit('selectList', rows[0]?.length ?? 0);
+  const [uneven] = rows.find((row) => row.length !== rows[0]?.length) ?? [];
+  return at(scope.text, uneven && locationOf(uneven), () => {
+    if (uneven) throw new ColonnadeError('42601', 'VALUES lists must all be the same length');
+    return rows;
+  });
+}
