@@ -1,7 +1,7 @@
 import { sameType } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { SelectStmt } from 'libpg-query';
-import { checkComparable, commonType } from '../functions/index.ts';
+import { checkComparable, commonTypeOf } from '../functions/index.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch, Union } from '../plan/plan.ts';
 import { convert, distinct } from './operators.ts';
@@ -49,8 +49,8 @@ export function commonColumns(link: SelectStmt, left: Query, right: Query, scope
   }
   const sides = [valuesOf(left), valuesOf(right)];
   return left.columns.map(({ name }, index) => {
-    const type = commonType(
-      sides.map((values) => (values[index] as Expression).type),
+    const type = commonTypeOf(
+      sides.map((values) => values[index] as Expression),
       construct,
     );
     if (link.op !== 'SETOP_UNION' || !link.all) checkComparable(type, 'equality');

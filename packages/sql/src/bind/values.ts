@@ -1,6 +1,6 @@
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
-import { coerce, commonType } from '../functions/index.ts';
+import { coerce, commonTypeOf } from '../functions/index.ts';
 import { checkLimit } from '../limits.ts';
 import { at } from '../parse/position.ts';
 import { itemsOf, locationOf } from '../parse/tree.ts';
@@ -14,8 +14,8 @@ export function bindValues(lists: readonly Node[], outer: Scope): Branch {
   const nodes = rowsOf(lists, scope);
   const bound = nodes.map((row) => row.map((node) => bindExpression(node, scope)));
   const columns = (bound[0] ?? []).map((_, index) => {
-    const types = bound.map((row) => (row[index] as Expression).type);
-    return scope.context.newColumn(`column${index + 1}`, commonType(types, 'VALUES'));
+    const values = bound.map((row) => row[index] as Expression);
+    return scope.context.newColumn(`column${index + 1}`, commonTypeOf(values, 'VALUES'));
   });
   const rows = bound.map((row, number) =>
     row.map((value, index) =>

@@ -8,18 +8,11 @@ import type { Scope } from '../scope.ts';
 
 export function bindLiteral(constant: A_Const): Expression {
   if (constant.ival) return numberLiteral(String(constant.ival.ival ?? 0));
-  if (constant.fval) return numberLiteral(decimalDigits(constant.fval.fval ?? ''));
+  if (constant.fval) return numberLiteral(constant.fval.fval ?? '');
   if (constant.sval) return literal(UNKNOWN, constant.sval.sval ?? '');
   if (constant.boolval) return literal(BOOLEAN, constant.boolval.boolval ?? false);
   if (constant.bsval) throw unsupported('a bit string');
   return literal(UNKNOWN, null);
-}
-
-/** The grammar hands on a large number as it was written: with underscores, or in another base. */
-function decimalDigits(text: string): string {
-  const plain = text.replaceAll('_', '');
-  const [, sign, digits] = /^(-?)(0[xob].*)$/i.exec(plain) ?? [];
-  return digits === undefined ? plain : `${sign}${BigInt(digits)}`;
 }
 
 /** A parameter is planned as the literal that it holds. */
