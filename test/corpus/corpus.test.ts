@@ -1,0 +1,44 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { startClusters } from './clusters.ts';
+import { LAYOUTS } from './layouts.ts';
+import { stored } from './placement.ts';
+import { difference, runOnColonnade } from './results.ts';
+import { type Case, SCRIPTS } from './script.ts';
+import { TABLES } from './tables.ts';
+
+const SHARED_TABLE = new RegExp(`\\b(${TABLES.map((table) => table.name).join('|')})\\b`);
+
+/** A case of a script that writes may need those before it. Otherwise a layout matters only to what reads rows. */
+function dependsOnLayout(cases: Case[]): Case[] {
+  const reading = cases.filter(({ sql, expected }) => SHARED_TABLE.test(sql) && !/^(42|0A)/.test(expected.code));
+  return reading.length > 0 && cases.some(({ expected }) => expected.kind === 'done') ? cases : reading;
+}
+
+let clusters;
+beforeAll(async () => {
+  clusters = await startClusters();
+});
+afterAll(() => clusters?.stop());
+
+for (const [index, layout] of LAYOUTS.entries()) {
+  describe(layout.name, () => {
+    let session;
+    beforeAll(async () => {
+      const tables = TABLES.map((table) => [table, layout.tables[table.name] ?? stored()]);
+      session = await clusters.load(layout.cluster, `layout_${index}`, tables);
+    });
+    afterAll(() => session?.close());
+
+    for (const script of SCRIPTS) {
+      for (const item of index === 0 ? script.cases : dependsOnLayout(script.cases)) {
+        test(`${script.name}: ${item.name}`, async () => {
+          const actual = await runOnColonnade(session, item.sql, item.parameters);
+          expect(
+            difference(item.expected, actual, { ordered: item.ordered, exactText: true }),
+            item.sql,
+          ).toBeUndefined();
+        });
+      }
+    }
+  });
+}

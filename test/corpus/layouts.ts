@@ -1,0 +1,67 @@
+import { MIRRORED, type Placement, REMOTE, shardedBy, stored } from './placement.ts';
+
+export interface Layout {
+  name: string;
+  cluster: 'one' | 'three';
+  /** A table that is not listed is sharded with no key. */
+  tables: Record<string, Placement>;
+}
+
+const FACTS_ON_JOIN_KEYS = {
+  orders: shardedBy('order_id'),
+  lines: shardedBy('order_id'),
+  visits: shardedBy('customer_id'),
+  nothing: shardedBy('id'),
+};
+const DIMENSIONS_ON_JOIN_KEYS = { customers: shardedBy('customer_id'), products: shardedBy('product_id') };
+const merge = (...members: Placement[]): Placement => ({ kind: 'merge', members });
+const REPLICA: Placement = { kind: 'replica', members: [MIRRORED, REMOTE] };
+
+/** The first also runs the scripts that read none of the shared tables. */
+export const LAYOUTS: Layout[] = [
+  { name: 'sharded on the join keys', cluster: 'three', tables: { ...FACTS_ON_JOIN_KEYS, ...DIMENSIONS_ON_JOIN_KEYS } },
+  { name: 'one node', cluster: 'one', tables: {} },
+  {
+    name: 'sharded on other keys',
+    cluster: 'three',
+    tables: {
+      customers: shardedBy('name'),
+      products: shardedBy('weight'),
+      orders: shardedBy('customer_id'),
+      lines: shardedBy('product_id, qty'),
+    },
+  },
+  {
+    name: 'dimensions mirrored',
+    cluster: 'three',
+    tables: { ...FACTS_ON_JOIN_KEYS, customers: MIRRORED, products: MIRRORED },
+  },
+  {
+    name: 'facts mirrored and dimensions sharded',
+    cluster: 'three',
+    tables: { ...DIMENSIONS_ON_JOIN_KEYS, orders: MIRRORED, lines: MIRRORED, visits: MIRRORED, nothing: MIRRORED },
+  },
+  {
+    name: 'mostly empty shards',
+    cluster: 'three',
+    tables: {
+      customers: shardedBy('active'),
+      products: stored('shard = 2'),
+      orders: shardedBy('rush'),
+      lines: stored('shard = 3'),
+      visits: stored('shard = 1'),
+    },
+  },
+  {
+    name: 'merge over remote tables',
+    cluster: 'three',
+    tables: {
+      customers: REPLICA,
+      products: REPLICA,
+      orders: merge(shardedBy('order_id'), REMOTE),
+      lines: merge(REMOTE, stored('shard = 1'), REMOTE),
+      visits: merge(REMOTE, REMOTE),
+      nothing: merge(stored(), REMOTE),
+    },
+  },
+];

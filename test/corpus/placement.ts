@@ -1,0 +1,75 @@
+// Makes one table's rows live in any of the ways that Colonnade has.
+import type { Row } from './results.ts';
+
+export interface Table {
+  name: string;
+  /** As in CREATE TABLE. */
+  columns: string;
+  rows: Row[];
+}
+
+export type Placement =
+  /** `options` are those of CREATE TABLE … WITH. */
+  | { kind: 'stored'; options?: string }
+  | { kind: 'remote' }
+  /** The rows are dealt out among the members. */
+  | { kind: 'merge'; members: Placement[] }
+  /** Two members, split at a value of the column, through which the rows are inserted. */
+  | { kind: 'partitioned'; column: string; at: string; members: [Placement, Placement] }
+  | { kind: 'replica'; members: Placement[] };
+
+/** A statement for the cluster under test, or for the other cluster that holds its remote tables. */
+export interface Step {
+  on: 'local' | 'remote';
+  sql: string;
+}
+
+export const stored = (options?: string): Placement => ({ kind: 'stored', options });
+export const shardedBy = (key: string): Placement => stored(`shard_key = '${key}'`);
+export const MIRRORED = stored('shard = all');
+export const REMOTE: Placement = { kind: 'remote' };
+
+export function quote(value: string | null): string {
+  return value === null ? 'NULL' : `'${value.replaceAll("'", "''")}'`;
+}
+
+/** `remoteClause` is what follows ON in CREATE REMOTE TABLE. A plain stored table's steps run on PostgreSQL too. */
+export function stepsFor(table: Table, placement: Placement, remoteClause = ''): Step[] {
+  const { name, columns, rows } = table;
+  const local = (sql: string): Step => ({ on: 'local', sql });
+  const member = (index: number, its: Row[], where: Placement, partition = ''): Step[] => [
+    ...stepsFor({ name: `${name}_${index}`, columns, rows: its }, where, remoteClause),
+    local(`ALTER TABLE ${name} ADD TABLE ${name}_${index}${partition}`),
+  ];
+  const values = rows.map((row) => `(${row.map(quote).join(', ')})`).join(', ');
+  const insert = rows.length > 0 ? [local(`INSERT INTO ${name} VALUES ${values}`)] : [];
+  switch (placement.kind) {
+    case 'stored':
+      return [
+        local(`CREATE TABLE ${name} (${columns})${placement.options ? ` WITH (${placement.options})` : ''}`),
+        ...insert,
+      ];
+    case 'remote':
+      return [
+        ...stepsFor(table, stored()).map(({ sql }): Step => ({ on: 'remote', sql })),
+        local(`CREATE REMOTE TABLE ${name} (${columns}) ON ${remoteClause}`),
+      ];
+    case 'merge': {
+      const share = (index) => rows.filter((_, row) => row % placement.members.length === index);
+      const members = placement.members.flatMap((where, index) => member(index, share(index), where));
+      return [local(`CREATE MERGE TABLE ${name} (${columns})`), ...members];
+    }
+    case 'partitioned':
+      return [
+        local(`CREATE MERGE TABLE ${name} (${columns}) PARTITION BY RANGE ON (${placement.column})`),
+        ...member(0, [], placement.members[0], ` AS PARTITION FROM RANGE MINVALUE TO ${placement.at} WITH NULL VALUES`),
+        ...member(1, [], placement.members[1], ` AS PARTITION FROM ${placement.at} TO RANGE MAXVALUE`),
+        ...insert,
+      ];
+    case 'replica':
+      return [
+        local(`CREATE REPLICA TABLE ${name} (${columns})`),
+        ...placement.members.flatMap((where, index) => member(index, rows, where)),
+      ];
+  }
+}

@@ -1,0 +1,150 @@
+CREATE TABLE kept (a INT, b INT[])
+
+CREATE TABLE t (a INT PRIMARY KEY)
+---- refused
+
+CREATE TABLE t (a INT, UNIQUE (a))
+---- refused
+
+CREATE TABLE t (a INT DEFAULT 1)
+---- refused
+
+CREATE TABLE t (a INT CHECK (a > 0))
+---- refused
+
+CREATE TABLE t (a INT GENERATED ALWAYS AS IDENTITY)
+---- refused
+
+CREATE TABLE t (a SERIAL)
+---- refused
+
+CREATE TABLE t (a JSONB)
+---- refused
+
+CREATE TABLE t (a NUMERIC(50, 2))
+---- refused
+
+CREATE TABLE t (a INTERVAL DAY)
+---- refused
+
+CREATE TABLE t (a TEXT COLLATE "default")
+---- refused
+
+CREATE TABLE t (a INT) WITH (fillfactor = 50)
+---- refused
+
+CREATE TABLE t (a INT) PARTITION BY RANGE (a)
+---- refused
+
+CREATE TABLE t (c INT) INHERITS (kept)
+---- refused
+
+CREATE TABLE t (LIKE kept)
+---- refused
+
+CREATE TABLE t AS SELECT 1
+---- refused
+
+CREATE TEMPORARY TABLE t (a INT)
+---- refused
+
+CREATE UNLOGGED TABLE t (a INT)
+---- refused
+
+CREATE INDEX ON kept (a)
+---- refused
+
+CREATE VIEW v AS SELECT a FROM kept WITH CHECK OPTION
+---- refused
+
+CREATE VIEW v WITH (security_barrier) AS SELECT 1
+---- refused
+
+ALTER TABLE kept ADD COLUMN c INT
+---- refused
+
+ALTER TABLE kept RENAME TO t
+---- refused
+
+UPDATE kept SET a = 1
+---- refused
+
+DELETE FROM kept
+---- refused
+
+TRUNCATE kept
+---- refused
+
+INSERT INTO kept VALUES (1) RETURNING a
+---- refused
+
+INSERT INTO kept VALUES (1) ON CONFLICT DO NOTHING
+---- refused
+
+INSERT INTO kept (b[1]) VALUES (1)
+---- refused
+
+WITH gone AS (DELETE FROM kept RETURNING a) SELECT * FROM gone
+---- refused
+
+SELECT a INTO t FROM kept
+---- refused
+
+SELECT * FROM kept FOR UPDATE
+---- refused
+
+SELECT * FROM (SELECT * FROM kept FOR SHARE) s
+---- refused
+
+SELECT * FROM kept TABLESAMPLE SYSTEM (50)
+---- refused
+
+SELECT kept FROM kept
+---- refused
+
+SELECT (1, 2)
+---- refused
+
+SELECT ARRAY[[1], [2]]
+---- refused
+
+SELECT B'1'
+---- refused
+
+SELECT make_interval(days => 1)
+---- refused
+
+SELECT concat(VARIADIC ARRAY[1, 2])
+---- refused
+
+SELECT rank(1) WITHIN GROUP (ORDER BY a) FROM kept
+---- refused
+
+WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT n FROM t) CYCLE n SET seen USING path SELECT n FROM t
+---- refused
+
+EXPLAIN (BUFFERS) SELECT 1
+---- refused
+
+BEGIN ISOLATION LEVEL SERIALIZABLE
+---- refused
+
+SAVEPOINT s
+---- refused
+
+SET LOCAL timezone = 'UTC'
+---- refused
+
+GRANT SELECT ON kept TO pg_monitor WITH GRANT OPTION
+---- refused
+
+GRANT SELECT (a) ON kept TO PUBLIC
+---- refused
+
+CREATE USER u CREATEDB
+---- refused
+
+CREATE USER u VALID UNTIL '2030-01-01'
+---- refused
+
+DROP TABLE kept

@@ -1,0 +1,103 @@
+import { stepsFor } from '../corpus/placement.ts';
+import { Choices, type Tape } from './choices.ts';
+import { type RandomQuery, topQuery } from './generate/queries.ts';
+import { type RandomTable, randomTables } from './generate/schema.ts';
+import { topScope } from './generate/scope.ts';
+import { cuts, minimize, shorter } from './shrink.ts';
+import { type Check, inWorld, type Servers, type Verdict } from './world.ts';
+
+export interface Tally {
+  same: number;
+  /** Of those that were the same. */
+  withRows: number;
+  /** By PostgreSQL's SQLSTATE. */
+  skipped: Record<string, number>;
+  /** Each is a script that shows one difference. */
+  failures: string[];
+}
+
+interface Sample extends RandomQuery {
+  tape: Tape;
+}
+
+const QUERIES_PER_WORLD = 100;
+
+/** Each seed gives one world: its tables and their queries. The run goes on to the next seed until it has `count`. */
+export async function fuzz(
+  servers: Servers,
+  options: { count: number; seed: number; maxFailures: number; report: (line: string) => void },
+): Promise<Tally> {
+  const tally: Tally = { same: 0, withRows: 0, skipped: {}, failures: [] };
+  for (let seed = options.seed; tally.same < options.count && tally.failures.length < options.maxFailures; seed++) {
+    const tables = randomTables(new Choices(seed));
+    const failing = await inWorld(servers, tables, async (check) => {
+      for (let number = 1; number <= QUERIES_PER_WORLD && tally.same < options.count; number++) {
+        const sample = generate(seed * 1000 + number, tables);
+        const verdict = await check(sample);
+        if (verdict.kind === 'different') return shrinkQuery(sample, verdict, tables, check);
+        count(tally, verdict);
+      }
+      return undefined;
+    });
+    if (failing) tally.failures.push(`-- seed ${seed}\n${await shrinkTables(servers, tables, ...failing)}`);
+    options.report(failing ? tally.failures.at(-1)! : `seed ${seed}: ${tally.same} queries agree`);
+  }
+  return tally;
+}
+
+function count(tally: Tally, verdict: Verdict): void {
+  if (verdict.kind === 'skipped') tally.skipped[verdict.reason] = (tally.skipped[verdict.reason] ?? 0) + 1;
+  if (verdict.kind !== 'same') return;
+  tally.same++;
+  tally.withRows += Number(verdict.rows > 0);
+}
+
+function generate(source: number | Tape, tables: RandomTable[]): Sample {
+  const choose = new Choices(source);
+  return { ...topQuery(topScope(choose, tables)), tape: choose.tape };
+}
+
+type Difference = Extract<Verdict, { kind: 'different' }>;
+
+async function shrinkQuery(
+  start: Sample,
+  first: Difference,
+  tables: RandomTable[],
+  check: Check,
+): Promise<[Sample, Difference]> {
+  const tried = new Set<string>();
+  function* candidates(current: Sample): Generator<Sample> {
+    for (const tape of cuts(current.tape)) {
+      const sample = generate(tape, tables);
+      if (sample.sql.length < current.sql.length && tried.size < tried.add(sample.sql).size) yield sample;
+    }
+  }
+  let last = first;
+  const stillFails = async (sample: Sample) => {
+    const verdict = await check(sample);
+    if (verdict.kind !== 'different' || verdict.symptom !== first.symptom) return false;
+    last = verdict;
+    return true;
+  };
+  return [await minimize(start, candidates, stillFails, 400), last];
+}
+
+async function shrinkTables(servers: Servers, all: RandomTable[], query: Sample, first: Difference): Promise<string> {
+  function* candidates(tables: RandomTable[]): Generator<RandomTable[]> {
+    for (const [index, table] of tables.entries()) {
+      for (const rows of shorter(table.rows)) yield tables.with(index, { ...table, rows });
+    }
+  }
+  let last = first;
+  const stillFails = async (tables: RandomTable[]) => {
+    const verdict = await inWorld(servers, tables, (check) => check(query));
+    if (verdict.kind !== 'different' || verdict.symptom !== first.symptom) return false;
+    last = verdict;
+    return true;
+  };
+  const used = all.filter((table) => query.sql.includes(`${table.name} `));
+  const tables = await minimize(used, candidates, stillFails, 25);
+  const steps = tables.flatMap((table) => stepsFor(table, table.placement, "'…'"));
+  const lines = steps.map(({ on, sql }) => `${on === 'remote' ? '/* on the other cluster */ ' : ''}${sql};`);
+  return [...lines, `${query.sql};`, `-- ${last.description}`].join('\n');
+}

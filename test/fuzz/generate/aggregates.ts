@@ -1,0 +1,87 @@
+import { anyTerm, condition, expression } from './expressions.ts';
+import type { Kind } from './schema.ts';
+import type { Scope, Term } from './scope.ts';
+
+/** An exact aggregate of the given kind. `over` makes it a window function, which has no DISTINCT or ORDER BY. */
+export function aggregate(kind: Kind, rows: Scope, over = ''): string {
+  // An aggregate that read only outer columns would belong to the outer query.
+  const scope = { ...rows, outer: [] };
+  const { choose } = scope;
+  const of = (its: Kind) => expression(its, scope, 1);
+  const distinct = () => (!over && choose.chance(0.3) ? 'DISTINCT ' : '');
+  const call = (text: string) =>
+    `${text}${choose.maybe(0.15, () => ` FILTER (WHERE ${condition(scope, 0)})`) ?? ''}${over}`;
+  const when = (wanted: boolean, weight: number) => (wanted ? weight : 0);
+  const joined = () => {
+    const text = `${of('text')}::text`;
+    return call(`string_agg(${distinct()}${text}, ',' ORDER BY ${text}${choose.of(['', ' DESC'])})`);
+  };
+  const listed = () => {
+    const item = `(${of('int')} + 0)`;
+    return `${call(`array_agg(${distinct()}${item} ORDER BY ${item})`)}::text`;
+  };
+  return choose.either(
+    `aggregate ${kind}`,
+    [when(kind === 'int', 4), () => call('count(*)')],
+    [when(kind !== 'bool', 3), () => call(`${choose.of(['min', 'max'])}(${of(kind)})`)],
+    [when(kind === 'int', 4), () => call(`count(${distinct()}${anyTerm(scope, 1).sql})`)],
+    [when(kind === 'int', 3), () => `${call(`sum(${distinct()}${of('int')})`)}::bigint`],
+    [when(kind === 'decimal' || kind === 'float', 4), () => call(`sum(${distinct()}${of(kind)})`)],
+    [
+      when(kind === 'decimal', 2),
+      () => `(round(${call(`avg(${distinct()}${of(choose.of(['int', 'decimal']))})`)} * 4 + 0.001) * 0.25)`,
+    ],
+    [when(kind === 'bool', 1), () => call(`${choose.of(['bool_and', 'bool_or'])}(${of('bool')})`)],
+    [when(kind === 'text' && !over, 1), joined],
+    [when(kind === 'text' && !over, 0.5), listed],
+    [when(kind !== 'bool' && !over, 0.4), () => call(`percentile_disc(0.5) WITHIN GROUP (ORDER BY ${of(kind)})`)],
+    [when(kind === 'float' && !over, 0.5), () => call(`percentile_cont(0.5) WITHIN GROUP (ORDER BY ${of('float')})`)],
+  );
+}
+
+/** Its last digits depend on the order of the rows, so only the outermost select list may hold one. */
+export function statistic(scope: Scope): string {
+  const { choose } = scope;
+  const number = () => expression(choose.of(['int', 'decimal', 'float']), scope, 1);
+  return choose.either(
+    'statistic',
+    [3, () => `avg(${number()})`],
+    [2, () => `${choose.of(['var_pop', 'var_samp', 'stddev_pop', 'stddev_samp'])}(${number()})`],
+    [1, () => `${choose.of(['covar_pop', 'covar_samp', 'regr_avgx', 'regr_sxx'])}(${number()}, ${number()})`],
+  );
+}
+
+export interface Grouping {
+  clause: string;
+  /** What the groups can be asked. */
+  terms: Term[];
+  identity: string[];
+}
+
+export function grouping(scope: Scope, aggregates: Term[]): Grouping {
+  const { choose } = scope;
+  const keys = choose.list(1, 3, () => groupKey(scope));
+  const names = [...new Set(keys.map((key) => key.sql))];
+  const subset = () => `(${names.filter(() => choose.chance(0.5)).join(', ')})`;
+  const sets = choose.maybe(0.3, () =>
+    choose.either(
+      'sets',
+      [2, () => `ROLLUP (${names.join(', ')})`],
+      [1, () => `CUBE (${names.join(', ')})`],
+      [1, () => `${names[0]}, ROLLUP (${names.toReversed().join(', ')})`],
+      [2, () => `GROUPING SETS (${[`(${names.join(', ')})`, ...choose.list(1, 3, subset)].join(', ')})`],
+    ),
+  );
+  const level: Term[] = sets ? [{ sql: `grouping(${names.join(', ')})`, kind: 'int', computed: true }] : [];
+  const identity = [...names, ...level.map((term) => term.sql)];
+  return { clause: ` GROUP BY ${sets ?? names.join(', ')}`, terms: [...keys, ...level, ...aggregates], identity };
+}
+
+function groupKey(scope: Scope): Term {
+  const { choose } = scope;
+  const column = choose.of(scope.terms);
+  if (column.kind === 'bool' || !choose.chance(0.25)) return column;
+  const other = expression(column.kind, { ...scope, outer: [], depth: 0 }, 1);
+  const forms = column.kind === 'int' ? [`(${column.sql} % 3)`, `(${column.sql} + ${other})`] : [];
+  return { sql: choose.of([...forms, `coalesce(${column.sql}, ${other})`]), kind: column.kind, computed: true };
+}

@@ -1,0 +1,78 @@
+import { MIRRORED, type Placement, REMOTE, shardedBy, stored, type Table } from '../../corpus/placement.ts';
+import type { Choices } from '../choices.ts';
+
+/** Types that can stand in for each other in a query. */
+export type Kind = 'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'timestamp';
+
+export interface RandomTable extends Table {
+  fields: { name: string; kind: Kind }[];
+  placement: Placement;
+}
+
+const TYPES: Record<Kind, string[]> = {
+  int: ['integer', 'bigint', 'smallint'],
+  decimal: ['numeric(9,2)', 'numeric(20,4)', 'numeric'],
+  float: ['double precision', 'real'],
+  text: ['text', 'varchar(8)', 'char(4)'],
+  bool: ['boolean'],
+  date: ['date'],
+  timestamp: ['timestamp', 'timestamptz'],
+};
+
+/** Few, so that joins match. Fractions are quarters, whose sums are exact in any order even as floats. */
+export const VALUES: Record<Kind, string[]> = {
+  int: ['0', '1', '2', '3', '4', '5', '7', '-1', '12'],
+  decimal: ['1.00', '2.00', '3.00', '0.00', '0.25', '2.50', '-1.00', '5.00', '99.75'],
+  float: ['1', '2', '3', '0', '-0', '0.5', '2.5', '-1', '4'],
+  text: ['a', 'b', 'A', '', 'ab', 'é', "o'k", '1', 'a%'],
+  bool: ['true', 'false'],
+  date: ['2024-01-01', '2024-01-02', '2024-01-31', '2024-02-29', '1969-12-31'],
+  timestamp: ['2024-01-01 00:00:00', '2024-01-02 00:00:00', '2024-01-02 12:30:00.5', '2024-02-29 23:59:59'],
+};
+
+export function randomKind(choose: Choices): Kind {
+  return (Object.keys(TYPES) as Kind[])[choose.index([10, 3, 2, 4, 1.5, 1.5, 1])];
+}
+
+/** Every table has a unique `id`, and the numeric keys `k` and `j`, whose types differ from table to table. */
+export function randomTables(choose: Choices): RandomTable[] {
+  return ['t0', 't1', 't2', 't3'].map((name) => {
+    const keyKind = () => (['int', 'decimal', 'float'] as const)[choose.index([6, 1, 1])];
+    const fields: RandomTable['fields'] = [
+      { name: 'id', kind: 'int' },
+      { name: 'k', kind: keyKind() },
+      { name: 'j', kind: 'int' },
+      { name: 's', kind: 'text' },
+      ...['x', 'y', 'z'].map((name) => ({ name, kind: randomKind(choose) })),
+    ];
+    const columns = fields.map(
+      ({ name, kind }) => `${name} ${choose.of(TYPES[kind])}${name === 'id' ? ' NOT NULL' : ''}`,
+    );
+    const nulls = fields.map(() => [0, 0.15, 0.5, 1][choose.index([4, 10, 2, 0.3])]);
+    const size = [0, 1, 5, 12, 30][choose.index([1, 1, 4, 8, 4])];
+    const rows = Array.from({ length: size }, (_, id) =>
+      fields.map(({ kind }, at) => (at === 0 ? String(id) : choose.chance(nulls[at]) ? null : choose.of(VALUES[kind]))),
+    );
+    return { name, fields, columns: columns.join(', '), rows, placement: randomPlacement(choose) };
+  });
+}
+
+function randomPlacement(choose: Choices): Placement {
+  const local = (): Placement =>
+    choose.either(
+      'placement',
+      [8, () => shardedBy(choose.of(['k', 'k', 'k', 'id', 'j', 'k, j', 's', 'x']))],
+      [3, () => MIRRORED],
+      [1, () => stored()],
+      [1.5, () => stored(`shard = ${choose.between(1, 3)}`)],
+    );
+  const member = () => (choose.chance(0.4) ? REMOTE : local());
+  return choose.either<Placement>(
+    'placement',
+    [12, local],
+    [1, () => REMOTE],
+    [2, () => ({ kind: 'merge', members: choose.list(2, 3, member) })],
+    [1, () => ({ kind: 'partitioned', column: choose.of(['k', 'j', 'id']), at: '3', members: [local(), local()] })],
+    [1.5, () => ({ kind: 'replica', members: [local(), member()] })],
+  );
+}

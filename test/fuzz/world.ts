@@ -1,0 +1,55 @@
+import type pg from 'pg';
+import type { Clusters } from '../corpus/clusters.ts';
+import { stepsFor, stored } from '../corpus/placement.ts';
+import { difference, runOnColonnade, runOnPostgres } from '../corpus/results.ts';
+import type { RandomQuery } from './generate/queries.ts';
+import type { RandomTable } from './generate/schema.ts';
+
+export interface Servers {
+  clusters: Clusters;
+  postgres: pg.Client;
+}
+
+/** A query is skipped if PostgreSQL gives no rows to compare with, or too many. */
+export type Verdict =
+  | { kind: 'same'; rows: number }
+  | { kind: 'skipped'; reason: string }
+  /** `symptom` is our SQLSTATE, or `rows`. Shrinking keeps it. */
+  | { kind: 'different'; symptom: string; description: string };
+
+export type Check = (query: RandomQuery) => Promise<Verdict>;
+
+const MAX_ROWS = 5000;
+let worlds = 0;
+
+/** Loads the tables into both systems for as long as `use` runs. */
+export async function inWorld<T>(
+  { clusters, postgres }: Servers,
+  tables: RandomTable[],
+  use: (check: Check) => Promise<T>,
+): Promise<T> {
+  const schema = `world_${++worlds}`;
+  const steps = tables.flatMap((table) => [
+    ...stepsFor(table, stored()).map((step) => step.sql),
+    `ANALYZE ${table.name}`,
+  ]);
+  await postgres.query([`CREATE SCHEMA ${schema}`, `SET search_path = ${schema}`, ...steps].join(';'));
+  const session = await clusters.load(
+    'three',
+    schema,
+    tables.map((table) => [table, table.placement]),
+  );
+  const result = await use(async ({ sql, ordered }) => {
+    const expected = await runOnPostgres(postgres, sql);
+    if (expected.kind !== 'rows')
+      return { kind: 'skipped', reason: expected.kind === 'error' ? expected.code : expected.tag };
+    if (expected.rows.length > MAX_ROWS) return { kind: 'skipped', reason: 'too many rows' };
+    const actual = await runOnColonnade(session, sql);
+    const description = difference(expected, actual, { ordered, exactText: false });
+    if (!description) return { kind: 'same', rows: expected.rows.length };
+    return { kind: 'different', symptom: actual.kind === 'error' ? actual.code : 'rows', description };
+  });
+  await session.close();
+  await Promise.all([clusters.drop(schema), postgres.query(`DROP SCHEMA ${schema} CASCADE`)]);
+  return result;
+}
