@@ -1,5 +1,5 @@
 import type { Layout, RemoteTable, StoredTable, TableStatistics } from '@colonnade/catalog';
-import type { Column, ColumnMaker, Plan, SortKey } from '@colonnade/sql';
+import type { Branch, Column, ColumnMaker, Plan, SortKey } from '@colonnade/sql';
 
 /** `name` is unique among the sites of a statement, and is what users are shown. */
 export type Site =
@@ -28,6 +28,8 @@ export interface PlanOptions {
   readonly newColumn: ColumnMaker;
   /** `client` ends on the coordinator, in order. `table` leaves each row once, on any site that is not remote. */
   readonly destination: 'client' | 'table';
+  /** Told of each rule's result, the columns that it must give and those that it may read from outside. */
+  readonly observe?: ((rule: string, result: Branch, outer: readonly Column[]) => void) | undefined;
 }
 
 /** Where a fragment's rows go. `reason` tells EXPLAIN why they had to move. */
@@ -35,7 +37,7 @@ export type Exchange = { readonly reason: string } & (
   | {
       readonly kind: 'gather';
       readonly to: Site;
-      /** Each site's rows are in this order, and are merged so that they stay in it. */
+      /** Each site's rows are in this order, and are merged so that they stay in it. One site's rows always do. */
       readonly order?: readonly SortKey[] | undefined;
     }
   | { readonly kind: 'broadcast'; readonly to: readonly Site[] }
@@ -66,8 +68,8 @@ export interface Fragment {
 export interface DistributedPlan {
   /**
    * Each after those that it receives from. For a client, the last alone has no exchange. If it only picks columns
-   * from one receive, under an optional LIMIT and OFFSET, rows stream through the coordinator; only such a last
-   * fragment may rely on a gather's order.
+   * from a receive or a union of receives, under an optional LIMIT and OFFSET, rows stream through the coordinator;
+   * only such a last fragment may rely on a gather's order.
    */
   readonly fragments: readonly Fragment[];
   /** Replica tables of which the plan reads several members: those must be found equal. */

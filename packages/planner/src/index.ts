@@ -1,1 +1,6 @@
+export { explainJson } from './explain/explain-json.ts';
+export { explainText } from './explain/explain-text.ts';
+export type { Measurements } from './explain/measurements.ts';
 export * from './fragments.ts';
+export { planQuery } from './plan-query.ts';
+export { validate, validateFragments } from './validate.ts';

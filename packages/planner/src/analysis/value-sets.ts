@@ -1,0 +1,162 @@
+import { compareValues, type SqlType, type Value } from '@colonnade/catalog';
+import type { Column, Expression } from '@colonnade/sql';
+import { uncast } from './casts.ts';
+import { type Comparator, comparisonOf, isCall, listOf } from './conditions.ts';
+import { memoized } from './memoized.ts';
+
+export interface Limit {
+  readonly value: NonNullable<Value>;
+  readonly open: boolean;
+}
+
+/** An absent end is unbounded. */
+export interface Range {
+  readonly low?: Limit | undefined;
+  readonly high?: Limit | undefined;
+}
+
+/** The values that a column may have. The ranges ascend, and do not overlap. */
+export interface ValueSet {
+  readonly type: SqlType;
+  readonly ranges: readonly Range[];
+  readonly nulls: boolean;
+}
+
+/** By column id. A column that is absent may have any value. */
+export type ValueSets = ReadonlyMap<number, ValueSet>;
+
+export const isEmptySet = (set: ValueSet): boolean => set.ranges.length === 0 && !set.nulls;
+
+/** The set's values other than NULL, if it is a list of single values. */
+export function pointsOf(set: ValueSet): NonNullable<Value>[] | undefined {
+  const points = set.ranges.flatMap(({ low, high }) =>
+    low && high && compare(set.type, low.value, high.value) === 0 ? [low.value] : [],
+  );
+  return points.length === set.ranges.length ? points : undefined;
+}
+
+/** What the columns may be in a row for which the condition is true. */
+export const valueSetsOf: (condition: Expression) => ValueSets = memoized((condition) => {
+  if (isCall(condition, 'and')) return intersectSets(condition.args.map(valueSetsOf));
+  if (isCall(condition, 'or')) return uniteSets(condition.args.map(valueSetsOf));
+  const test = testOf(condition);
+  const column = test && comparedColumn(test.operand);
+  if (!test || !column) return new Map();
+  return new Map([[column.id, { type: column.type, ranges: merged(column.type, test.ranges), nulls: test.nulls }]]);
+});
+
+function testOf(condition: Expression): { operand: Expression; ranges: Range[]; nulls: boolean } | undefined {
+  const comparison = comparisonOf(condition);
+  if (comparison) {
+    const { operand, comparator, constant } = comparison;
+    return { operand, ranges: rangesOf(comparator, constant.value), nulls: false };
+  }
+  const list = listOf(condition);
+  if (list) return { ...list, ranges: list.constants.flatMap(({ value }) => rangesOf('=', value)), nulls: false };
+  const negated = isCall(condition, 'not');
+  const test = negated ? condition.args[0] : condition;
+  const operand = test && isCall(test, 'is null') ? test.args[0] : undefined;
+  return operand && { operand, ranges: negated ? [{}] : [], nulls: !negated };
+}
+
+/** The column that an operand stands for, where constants of the operand's type are also values of the column's. */
+function comparedColumn(operand: Expression): Column | undefined {
+  const column = operand.type.kind === 'decimal' || operand.type.kind === 'numeric' ? operand : uncast(operand);
+  return column.kind === 'column' && column.type.kind !== 'array' ? column : undefined;
+}
+
+function rangesOf(comparator: Comparator, value: Value): Range[] {
+  if (value === null) return [];
+  const [open, closed] = [
+    { value, open: true },
+    { value, open: false },
+  ];
+  switch (comparator) {
+    case '=':
+      return [{ low: closed, high: closed }];
+    case '<>':
+      return [{ high: open }, { low: open }];
+    case '<':
+      return [{ high: open }];
+    case '<=':
+      return [{ high: closed }];
+    case '>':
+      return [{ low: open }];
+    case '>=':
+      return [{ low: closed }];
+  }
+}
+
+export function intersectSets(all: readonly ValueSets[]): ValueSets {
+  const result = new Map<number, ValueSet>();
+  for (const sets of all) {
+    for (const [id, set] of sets) {
+      const known = result.get(id);
+      result.set(id, known ? intersect(known, set) : set);
+    }
+  }
+  return result;
+}
+
+function uniteSets(all: readonly ValueSets[]): ValueSets {
+  const result = new Map<number, ValueSet>();
+  for (const [id, { type }] of all[0] ?? []) {
+    const sets = all.flatMap((alternative) => alternative.get(id) ?? []);
+    if (sets.length < all.length) continue;
+    const ranges = sets.flatMap((set) => set.ranges);
+    result.set(id, { type, ranges: merged(type, ranges), nulls: sets.some((set) => set.nulls) });
+  }
+  return result;
+}
+
+function intersect(a: ValueSet, b: ValueSet): ValueSet {
+  const { type } = a;
+  const ranges: Range[] = [];
+  let [i, j] = [0, 0];
+  for (let x = a.ranges[i], y = b.ranges[j]; x && y; x = a.ranges[i], y = b.ranges[j]) {
+    const endsFirst = compareEnds(type, x.high, y.high, 1) < 0;
+    const low = compareEnds(type, x.low, y.low, -1) > 0 ? x.low : y.low;
+    const high = endsFirst ? x.high : y.high;
+    if (reaches(type, low, high)) ranges.push({ low, high });
+    if (endsFirst) i++;
+    else j++;
+  }
+  return { type, ranges, nulls: a.nulls && b.nulls };
+}
+
+function merged(type: SqlType, ranges: readonly Range[]): Range[] {
+  const result: Range[] = [];
+  for (const range of ranges.toSorted((a, b) => compareEnds(type, a.low, b.low, -1))) {
+    const last = result.at(-1);
+    if (!last || !reaches(type, range.low, last.high)) result.push(range);
+    else if (compareEnds(type, range.high, last.high, 1) > 0) result[result.length - 1] = { ...last, high: range.high };
+  }
+  return result;
+}
+
+/** Orders two lower ends (`side` -1) or two upper ends (1). */
+function compareEnds(type: SqlType, a: Limit | undefined, b: Limit | undefined, side: 1 | -1): number {
+  if (!a || !b) return side * (Number(!a) - Number(!b));
+  return compare(type, a.value, b.value) || side * (Number(b.open) - Number(a.open));
+}
+
+function reaches(type: SqlType, low: Limit | undefined, high: Limit | undefined): boolean {
+  if (!low || !high) return true;
+  const order = compare(type, low.value, high.value);
+  return order < 0 || (order === 0 && !low.open && !high.open);
+}
+
+function compare(type: SqlType, a: NonNullable<Value>, b: NonNullable<Value>): number {
+  if (type.kind === 'interval') return compareValues(microseconds(`${a}`), microseconds(`${b}`));
+  if (type.kind !== 'numeric') return compareValues(a, b);
+  const [[aWhole, aFraction = ''], [bWhole, bFraction = '']] = [`${a}`.split('.'), `${b}`.split('.')];
+  return compareValues(
+    BigInt(aWhole + aFraction.padEnd(bFraction.length, '0')),
+    BigInt(bWhole + bFraction.padEnd(aFraction.length, '0')),
+  );
+}
+
+function microseconds(interval: string): bigint {
+  const [months = 0n, days = 0n, rest = 0n] = interval.split(' ').map(BigInt);
+  return (months * 30n + days) * 86_400_000_000n + rest;
+}

@@ -1,0 +1,188 @@
+import type { Aggregate, Branch, Column, Join, Plan, Scan } from '@colonnade/sql';
+import { columnsIn, outputsOf } from '../analysis/columns.ts';
+import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';
+import { isPartial } from '../build/operators.ts';
+import type { Topology } from '../fragments.ts';
+import { type ColumnEstimate, expressionEstimate, keySelectivity, matchedShare, selectivity } from './selectivity.ts';
+
+/** A remote table has no statistics. Taking it for large keeps its rows where they are. */
+const REMOTE_ROWS = 1_000_000;
+const GUESSED_ROWS = 100;
+const GUESSED_GROUPS = 200;
+
+/** Guesses at the sizes of a statement's plans. They choose among right plans, and never decide an answer. */
+export class Estimator {
+  readonly #topology: Topology;
+  readonly #rows = new Map<Plan, number>();
+  readonly #definitions = new Map<number, Branch>();
+
+  constructor(topology: Topology) {
+    this.#topology = topology;
+  }
+
+  /** Makes a CTE known to the references that read it. */
+  define(id: number, definition: Branch): void {
+    this.#definitions.set(id, definition);
+  }
+
+  rows(plan: Plan): number {
+    const rows = this.#rows.get(plan) ?? Math.min(Math.max(1, this.#countRows(plan)), Number.MAX_SAFE_INTEGER);
+    this.#rows.set(plan, rows);
+    return rows;
+  }
+
+  /** Undefined for a column that does not come from a stored table. */
+  column(plan: Plan, column: Column): ColumnEstimate | undefined {
+    const estimate = this.#traceColumn(plan, column);
+    return estimate && { ...estimate, distinct: Math.min(estimate.distinct, this.rows(plan)) };
+  }
+
+  /** The number of distinct combinations of `columns`. */
+  groups(plan: Plan, columns: readonly Column[]): number {
+    const byTable = new Map<Scan | undefined, number>();
+    for (const column of columns) {
+      const estimate = this.column(plan, column);
+      const combined = (byTable.get(estimate?.scan) ?? 1) * (estimate?.distinct ?? GUESSED_GROUPS);
+      byTable.set(estimate?.scan, estimate ? Math.min(combined, this.rows(estimate.scan)) : combined);
+    }
+    return Math.min(
+      this.rows(plan),
+      [...byTable.values()].reduce((product, count) => product * count, 1),
+    );
+  }
+
+  #countRows(plan: Plan): number {
+    switch (plan.kind) {
+      case 'scan':
+        return plan.table.kind === 'stored' ? this.#topology.statistics(plan.table).rows : REMOTE_ROWS;
+      case 'values':
+        return plan.rows.length;
+      case 'filter':
+        return this.rows(plan.input) * selectivity(plan.condition, (column) => this.column(plan.input, column));
+      case 'project':
+      case 'window':
+        return this.rows(plan.input);
+      case 'join':
+        return this.#joinRows(plan);
+      case 'aggregate':
+        return this.#aggregateRows(plan);
+      case 'sort':
+        return Math.min(this.rows(plan.input), Number(plan.limit ?? Number.POSITIVE_INFINITY));
+      case 'union':
+        return plan.members.reduce((sum, member) => sum + this.rows(member.plan), 0);
+      case 'choice':
+        return Math.min(...plan.members.map((member) => this.rows(member.plan)));
+      case 'setOperation':
+        return this.rows(plan.left.plan);
+      case 'with':
+        this.define(plan.id, plan.definition);
+        return this.rows(plan.input);
+      case 'reference': {
+        const definition = this.#definitions.get(plan.id);
+        return definition ? this.rows(definition.plan) : GUESSED_ROWS;
+      }
+      case 'recursion':
+        return this.rows(plan.anchor.plan) * GUESSED_ROWS;
+      case 'provided':
+      case 'receive':
+      case 'generate':
+        return GUESSED_ROWS;
+    }
+  }
+
+  #aggregateRows(plan: Aggregate): number {
+    const groups = (plan.sets ?? [plan.groups]).reduce((sum, set) => sum + this.groups(plan.input, set), 0);
+    return isPartial(plan) ? Math.min(this.rows(plan.input), groups * this.#topology.nodes.length) : groups;
+  }
+
+  #joinRows(join: Join): number {
+    const [left, right] = [this.rows(join.left), this.rows(join.right)];
+    const lookUp = (column: Column): ColumnEstimate | undefined => this.#traceColumn(join, column);
+    const keys = joinKeys(join).map((key) => ({
+      left: expressionEstimate(key.left, lookUp) ?? left,
+      right: expressionEstimate(key.right, lookUp) ?? right,
+    }));
+    const rest = conjunctsOf(join.condition)
+      .filter((conjunct) => !equalityAcross(conjunct, outputsOf(join.left)))
+      .reduce((share, conjunct) => share * selectivity(conjunct, lookUp), 1);
+    const matches = left * right * rest * keySelectivity(keys, (scan) => this.rows(scan));
+    return joinedRows(join.type, { left, right, matches, matched: matchedShare(keys) });
+  }
+
+  #traceColumn(plan: Plan, column: Column): ColumnEstimate | undefined {
+    const within = (branch: Branch | undefined, columns: readonly Column[]): ColumnEstimate | undefined => {
+      const source = branch?.columns[columns.findIndex(({ id }) => id === column.id)];
+      return branch && source && this.column(branch.plan, source);
+    };
+    switch (plan.kind) {
+      case 'scan':
+        return this.#storedColumn(plan, column);
+      case 'project': {
+        const expression = plan.items.find((item) => item.column.id === column.id)?.expression;
+        if (!expression || columnsIn(expression).length !== 1) return undefined;
+        return expressionEstimate(expression, (source) => this.column(plan.input, source));
+      }
+      case 'join':
+        return this.column(outputsOf(plan.left).has(column.id) ? plan.left : plan.right, column);
+      case 'filter':
+      case 'aggregate':
+      case 'window':
+      case 'sort':
+      case 'with':
+        return this.column(plan.input, column);
+      case 'union':
+      case 'choice': {
+        const members: readonly Branch[] = plan.members;
+        return members.flatMap((member) => within(member, plan.columns) ?? []).sort((a, b) => b.domain - a.domain)[0];
+      }
+      case 'reference':
+        return within(this.#definitions.get(plan.id), plan.columns);
+      default:
+        return undefined;
+    }
+  }
+
+  #storedColumn(scan: Scan, column: Column): ColumnEstimate | undefined {
+    const source = scan.sources[scan.columns.findIndex(({ id }) => id === column.id)];
+    if (scan.table.kind !== 'stored' || source === undefined) return undefined;
+    const { rows, columns } = this.#topology.statistics(scan.table);
+    const summary = columns.get(source);
+    if (!summary) return undefined;
+    const distinct = Math.max(1, summary.distinct);
+    return {
+      scan,
+      distinct,
+      domain: distinct,
+      nullShare: summary.nulls / Math.max(1, rows),
+      min: summary.min,
+      max: summary.max,
+    };
+  }
+}
+
+export interface JoinSizes {
+  readonly left: number;
+  readonly right: number;
+  /** The pairs of rows that meet the condition. */
+  readonly matches: number;
+  /** The share of the left rows whose keys the right side has. */
+  readonly matched: number;
+}
+
+/** An anti join is seldom written unless it keeps something. */
+const LEAST_UNMATCHED = 0.2;
+
+export function joinedRows(type: Join['type'], { left, right, matches, matched }: JoinSizes): number {
+  switch (type) {
+    case 'inner':
+      return matches;
+    case 'left':
+      return Math.max(left, matches);
+    case 'full':
+      return Math.max(left + right, matches);
+    case 'semi':
+      return Math.min(left * matched, matches);
+    case 'anti':
+      return left * Math.max(LEAST_UNMATCHED, 1 - matched);
+  }
+}

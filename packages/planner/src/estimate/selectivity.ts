@@ -1,0 +1,111 @@
+import type { Column, Expression, Scan } from '@colonnade/sql';
+import { columnsIn } from '../analysis/columns.ts';
+import { conjunctsOf, isCall, listOf, partition } from '../analysis/conditions.ts';
+import { pointsOf, type ValueSet, valueSetsOf } from '../analysis/value-sets.ts';
+
+export interface ColumnEstimate {
+  /** Where its values come from. */
+  readonly scan: Scan;
+  readonly distinct: number;
+  /** The distinct values that it had there, before any filter or join. */
+  readonly domain: number;
+  readonly nullShare: number;
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
+}
+
+type LookUp = (column: Column) => ColumnEstimate | undefined;
+
+const EQUAL = 0.02;
+const OTHER_TEST = 0.1;
+const UNEQUAL = 0.3;
+const INEQUALITIES = new Set(['<', '<=', '>', '>=']);
+
+/** A function of one column has at most as many values as that column. */
+export function expressionEstimate(expression: Expression, lookUp: LookUp): ColumnEstimate | undefined {
+  const [column, other] = columnsIn(expression);
+  const estimate = column && !other ? lookUp(column) : undefined;
+  return expression.kind === 'column' ? estimate : estimate && { ...estimate, min: undefined, max: undefined };
+}
+
+/** The share of rows for which a condition is true. */
+export function selectivity(condition: Expression, lookUp: LookUp): number {
+  // The tests of one column are taken together, as the two ends of a range are far from independent.
+  const [simple, others] = partition(
+    conjunctsOf(condition),
+    (conjunct) => columnsIn(conjunct).length === 1 && valueSetsOf(conjunct).size === 1,
+  );
+  const sets = valueSetsOf(condition);
+  const columns = new Map(simple.flatMap(columnsIn).map((column) => [column.id, column]));
+  let share = others.reduce((product, conjunct) => product * guessShare(conjunct, lookUp), 1);
+  for (const [id, set] of sets) {
+    const column = columns.get(id);
+    if (column) share *= setShare(set, lookUp(column));
+  }
+  return share;
+}
+
+function guessShare(condition: Expression, lookUp: LookUp): number {
+  if (condition.kind !== 'call') return 0.5;
+  const [first] = condition.args;
+  if (isCall(condition, 'or'))
+    return 1 - condition.args.reduce((rest, arg) => rest * (1 - selectivity(arg, lookUp)), 1);
+  if (first && condition.name === 'not') return 1 - selectivity(first, lookUp);
+  if (condition.name === '<>') return 1 - EQUAL;
+  if (condition.name === '=') return EQUAL;
+  const list = listOf(condition);
+  if (list) return Math.min(0.5, list.constants.length * EQUAL);
+  return INEQUALITIES.has(condition.name) ? UNEQUAL : OTHER_TEST;
+}
+
+function setShare(set: ValueSet, estimate: ColumnEstimate | undefined): number {
+  const nullShare = estimate?.nullShare ?? EQUAL;
+  const points = pointsOf(set);
+  const share = points ? points.length * (estimate ? 1 / estimate.domain : EQUAL) : rangeShare(set, estimate);
+  return Math.min(1, share) * (1 - nullShare) + (set.nulls ? nullShare : 0);
+}
+
+function rangeShare({ ranges }: ValueSet, estimate: ColumnEstimate | undefined): number {
+  const { min, max, domain = 1 } = estimate ?? {};
+  if (min === undefined || max === undefined || min === max) {
+    if (!ranges[0]?.low && !ranges.at(-1)?.high) return 1 - EQUAL;
+    return estimate ? UNEQUAL : OTHER_TEST;
+  }
+  return ranges.reduce((sum, { low, high }) => {
+    const span = Math.min(max, Number(high?.value ?? max)) - Math.max(min, Number(low?.value ?? min));
+    return span >= 0 ? sum + Math.max(span / (max - min), 1 / domain) : sum;
+  }, 0);
+}
+
+/** The two sides of an equality of a join. A side that is unknown is taken for a key, and given as its rows. */
+export interface KeyEstimate {
+  readonly left: ColumnEstimate | number;
+  readonly right: ColumnEstimate | number;
+}
+
+const domainOf = (side: ColumnEstimate | number): number => (typeof side === 'number' ? side : side.domain);
+const distinctOf = (side: ColumnEstimate | number): number => (typeof side === 'number' ? side : side.distinct);
+
+/** The share of all pairs of rows that agree on the keys. */
+export function keySelectivity(keys: readonly KeyEstimate[], rowsOf: (scan: Scan) => number): number {
+  const scanOf = (side: ColumnEstimate | number): Scan | undefined =>
+    typeof side === 'number' ? undefined : side.scan;
+  let share = 1;
+  let rest = keys;
+  for (let [first] = rest; first; [first] = rest) {
+    const [left, right] = [scanOf(first.left), scanOf(first.right)];
+    const [composite, others] = partition(rest, (key) => scanOf(key.left) === left && scanOf(key.right) === right);
+    const domains = composite.map((key) => Math.max(domainOf(key.left), domainOf(key.right)));
+    // A key of several columns has no more values than the smaller table has rows.
+    const limit = left && right ? Math.min(rowsOf(left), rowsOf(right)) : 1;
+    const product = domains.reduce((all, domain) => all * domain, 1);
+    share /= Math.max(...domains, Math.min(product, limit));
+    rest = others;
+  }
+  return share;
+}
+
+/** The share of the left rows whose keys the right side has. */
+export function matchedShare(keys: readonly KeyEstimate[]): number {
+  return Math.min(1, ...keys.map((key) => distinctOf(key.right) / domainOf(key.left)));
+}

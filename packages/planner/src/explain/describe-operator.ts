@@ -1,0 +1,129 @@
+import {
+  type Aggregate,
+  type Column,
+  describeAggregate,
+  describeExpression,
+  inputsOf,
+  type Plan,
+  type Scan,
+  type Sort,
+  type SortKey,
+} from '@colonnade/sql';
+import { subqueriesOf } from '../analysis/children.ts';
+import { isTrue } from '../analysis/conditions.ts';
+import { type Item, isPartial, passesOn } from '../build/operators.ts';
+
+/** An operator as users are shown it. */
+export interface OperatorDescription {
+  readonly operator: string;
+  readonly detail: string;
+  readonly inputs: readonly OperatorDescription[];
+}
+
+/** Unless `verbose`, projects that only choose columns are left out. */
+export function describeOperator(plan: Plan, verbose: boolean): OperatorDescription {
+  if (plan.kind === 'project' && !verbose && plan.items.every(keepsName)) return describeOperator(plan.input, verbose);
+  const [operator, ...details] = headline(plan, verbose);
+  const subqueries = subqueriesOf(plan).map((subquery) => ({
+    operator: 'Subquery',
+    detail: `(${subquery.mode})`,
+    inputs: [describeOperator(subquery.plan, verbose)],
+  }));
+  return {
+    operator,
+    detail: details.filter((detail) => detail).join(' '),
+    inputs: [...inputsOf(plan).map((input) => describeOperator(input, verbose)), ...subqueries],
+  };
+}
+
+const keepsName = ({ column, expression }: Item): boolean =>
+  expression.kind === 'column' && expression.name === column.name;
+
+export const columnNames = (columns: readonly Column[]): string => columns.map((column) => column.name).join(', ');
+
+export function describeKeys(keys: readonly SortKey[]): string {
+  const describe = ({ column, descending, nullsFirst }: SortKey): string =>
+    `${column.name}${descending ? ' DESC' : ''}${nullsFirst === descending ? '' : ` NULLS ${nullsFirst ? 'FIRST' : 'LAST'}`}`;
+  return keys.map(describe).join(', ');
+}
+
+const labelled = (label: string, text: string): string => text && `${label} ${text}`;
+
+const JOINS = { inner: 'Join', left: 'Left join', full: 'Full join', semi: 'Semi join', anti: 'Anti join' };
+
+function headline(plan: Plan, verbose: boolean): [string, ...string[]] {
+  switch (plan.kind) {
+    case 'scan':
+      return describeScan(plan);
+    case 'provided':
+      return ['Scan', plan.name, `(${columnNames(plan.columns)})`];
+    case 'receive':
+      return ['Receive', `from fragment ${plan.fragment}`];
+    case 'values':
+      return ['Values', `(${plan.rows.length} ${plan.rows.length === 1 ? 'row' : 'rows'})`];
+    case 'generate':
+      return ['Generate', plan.calls.map(describeExpression).join(', ')];
+    case 'filter':
+      return ['Filter', describeExpression(plan.condition)];
+    case 'project': {
+      const shown = plan.items.filter((item) => verbose || !passesOn(item));
+      const describe = (item: Item): string =>
+        keepsName(item) ? item.column.name : `${describeExpression(item.expression)} AS ${item.column.name}`;
+      return ['Project', shown.map(describe).join(', ')];
+    }
+    case 'join': {
+      const condition = isTrue(plan.condition) ? '' : describeExpression(plan.condition);
+      return [JOINS[plan.type], plan.lateral ? 'lateral' : '', labelled('on', condition)];
+    }
+    case 'aggregate':
+      return describeGrouping(plan);
+    case 'window':
+      return [
+        'Window',
+        plan.functions.map((item) => describeAggregate(item.call)).join(', '),
+        labelled('partition by', columnNames(plan.partition)),
+        labelled('order by', describeKeys(plan.order)),
+      ];
+    case 'sort':
+      return describeSort(plan);
+    case 'union':
+      return ['Union all'];
+    case 'choice':
+      return ['Replica', plan.name];
+    case 'setOperation':
+      return [plan.operator === 'intersect' ? 'Intersect' : 'Except', plan.all ? 'all' : ''];
+    case 'with':
+      return ['With', plan.name, `(CTE ${plan.id})`];
+    case 'recursion':
+      return ['Recursion', plan.name, `(CTE ${plan.id})`];
+    case 'reference':
+      return ['Read', `CTE ${plan.id}`];
+  }
+}
+
+function describeScan({ table, columns, shards, bounds = [] }: Scan): [string, ...string[]] {
+  const bounded = table.columns.filter(({ id }) => bounds.some((bound) => bound.column === id));
+  const notes = [
+    table.kind === 'stored' && table.placement.kind === 'mirror' ? 'mirror' : '',
+    labelled(shards?.length === 1 ? 'only shard' : 'only shards', shards?.join(', ') ?? ''),
+    labelled('skips batches by', bounded.map((column) => column.name).join(', ')),
+  ].filter((note) => note);
+  return ['Scan', table.name, `(${columnNames(columns)})`, notes.length > 0 ? `[${notes.join('; ')}]` : ''];
+}
+
+function describeGrouping(plan: Aggregate): [string, ...string[]] {
+  const distinct = plan.aggregates.length === 0 && !plan.sets;
+  const name = distinct ? 'Distinct' : 'Aggregate';
+  const groups = plan.sets?.map((set) => `(${columnNames(set)})`).join(', ') ?? columnNames(plan.groups);
+  return [
+    isPartial(plan) ? `Partial ${name.toLowerCase()}` : name,
+    plan.aggregates.map((item) => describeAggregate(item.call)).join(', '),
+    distinct ? groups : labelled('by', groups),
+  ];
+}
+
+function describeSort({ keys, limit, offset }: Sort): [string, ...string[]] {
+  const skipped = labelled('offset', `${offset ?? ''}`);
+  if (keys.length === 0) return ['Limit', `${limit ?? 'all'}`, skipped];
+  return ['Sort', `by ${describeKeys(keys)}`, labelled('limit', `${limit ?? ''}`), skipped];
+}

@@ -1,0 +1,76 @@
+import { printPlan } from '@colonnade/sql';
+import type { DistributedPlan, Exchange, Fragment } from '../fragments.ts';
+import { describeKeys, describeOperator, type OperatorDescription } from './describe-operator.ts';
+import { type ExplainOptions, type TaskMeasurement, totalOf } from './measurements.ts';
+
+export interface Movement {
+  /** Rows sent between two processes: the coordinator counts, and the client does not. */
+  readonly rowsMoved?: number;
+  readonly bytesMoved?: number;
+  readonly milliseconds?: number;
+}
+
+export interface ExchangeDescription extends Movement {
+  readonly kind: 'Gather' | 'Broadcast' | 'Shuffle';
+  readonly to: readonly string[];
+  readonly keys?: readonly string[];
+  readonly order?: string;
+  readonly reason: string;
+}
+
+export interface FragmentDescription {
+  readonly id: number;
+  readonly sites: readonly string[];
+  readonly plan: OperatorDescription;
+  readonly sql?: string;
+  readonly exchange?: ExchangeDescription;
+  readonly tasks?: readonly TaskMeasurement[];
+}
+
+export interface PlanDescription extends Movement {
+  readonly fragments: readonly FragmentDescription[];
+  readonly prunedMembers: readonly string[];
+}
+
+export function explainJson(plan: DistributedPlan, options: ExplainOptions): PlanDescription {
+  const { measurements } = options;
+  return {
+    ...(measurements && { ...movementOf(measurements.tasks), milliseconds: measurements.milliseconds }),
+    fragments: plan.fragments.map((fragment) => describeFragment(fragment, options)),
+    prunedMembers: plan.prunedMembers,
+  };
+}
+
+function movementOf(tasks: readonly TaskMeasurement[]): Movement {
+  return {
+    rowsMoved: totalOf(tasks, 'rowsMoved'),
+    bytesMoved: totalOf(tasks, 'bytesMoved'),
+    milliseconds: Math.max(0, ...tasks.map((task) => task.milliseconds)),
+  };
+}
+
+function describeFragment(fragment: Fragment, { verbose, measurements }: ExplainOptions): FragmentDescription {
+  const { id, sites, exchange } = fragment;
+  const tasks = measurements?.tasks.filter((task) => task.fragment === id);
+  const remote = sites[0]?.kind === 'remote';
+  return {
+    id,
+    sites: sites.map((site) => site.name),
+    plan: describeOperator(fragment.plan, verbose),
+    ...((remote || verbose) && { sql: printPlan(fragment, remote ? 'colonnade' : 'kernel').sql }),
+    ...(exchange && { exchange: { ...describeExchange(exchange), ...(tasks && movementOf(tasks)) } }),
+    ...(tasks && { tasks }),
+  };
+}
+
+function describeExchange(exchange: Exchange): ExchangeDescription {
+  const common = { to: [exchange.to].flat().map((site) => site.name), reason: exchange.reason };
+  switch (exchange.kind) {
+    case 'gather':
+      return { kind: 'Gather', ...common, ...(exchange.order && { order: describeKeys(exchange.order) }) };
+    case 'broadcast':
+      return { kind: 'Broadcast', ...common };
+    case 'shuffle':
+      return { kind: 'Shuffle', ...common, keys: exchange.keys.map((key) => key.name) };
+  }
+}

@@ -1,0 +1,27 @@
+/** What one fragment did on one site. */
+export interface TaskMeasurement {
+  readonly fragment: number;
+  readonly site: string;
+  readonly rows: number;
+  readonly bytes: number;
+  /** What it sent to other processes. */
+  readonly rowsMoved: number;
+  readonly bytesMoved: number;
+  readonly milliseconds: number;
+  readonly batchesRead: number;
+  readonly batchesPruned: number;
+}
+
+export interface Measurements {
+  readonly milliseconds: number;
+  readonly tasks: readonly TaskMeasurement[];
+}
+
+export interface ExplainOptions {
+  readonly verbose: boolean;
+  readonly measurements?: Measurements | undefined;
+}
+
+export function totalOf(tasks: readonly TaskMeasurement[], figure: Exclude<keyof TaskMeasurement, 'site'>): number {
+  return tasks.reduce((sum, task) => sum + task[figure], 0);
+}

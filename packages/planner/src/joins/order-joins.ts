@@ -1,0 +1,55 @@
+import { present } from '@colonnade/protocol';
+import type { Plan } from '@colonnade/sql';
+import { mapChildren } from '../analysis/children.ts';
+import type { Planning } from '../planning.ts';
+import { isReorderable, joinGraphOf } from './join-graph.ts';
+import { type JoinTree, JoinTrees } from './join-trees.ts';
+
+/** The exhaustive search takes about three times as long for each relation more. */
+const MOST_SEARCHED = 8;
+
+/** Orders each run of joins by the rows that it makes and moves. The smaller side of an inner join is the right one. */
+export function orderJoins(plan: Plan, planning: Planning): Plan {
+  const order = (child: Plan): Plan => orderJoins(child, planning);
+  if (plan.kind === 'with') planning.estimator.define(plan.id, plan.definition);
+  if (!isReorderable(plan)) return mapChildren(plan, order);
+  const trees = new JoinTrees(joinGraphOf(plan, order), planning);
+  const leaves = trees.leaves();
+  const best = leaves.length <= MOST_SEARCHED ? searchAll(leaves, trees) : undefined;
+  return (best ?? growGreedily(leaves, trees)).build();
+}
+
+/** Finds the cheapest tree for each connected set, from the small sets up. Undefined if a cross join is needed. */
+function searchAll(leaves: readonly JoinTree[], trees: JoinTrees): JoinTree | undefined {
+  const bySize = [[], leaves];
+  for (let size = 2; size <= leaves.length; size++) {
+    const best = new Map<bigint, JoinTree>();
+    for (let small = 1; small <= size / 2; small++) {
+      for (const a of bySize[small] ?? []) {
+        for (const b of bySize[size - small] ?? []) {
+          const mirrored = small === size - small && a.relations > b.relations;
+          if (mirrored || a.relations & b.relations || !(a.neighbours & b.relations)) continue;
+          const tree = trees.join(a, b);
+          if (tree && tree.cost < (best.get(tree.relations)?.cost ?? Infinity)) best.set(tree.relations, tree);
+        }
+      }
+    }
+    bySize.push([...best.values()]);
+  }
+  return bySize.at(-1)?.[0];
+}
+
+/** Starts from the largest relation, which then need not move, and adds whichever leaves the fewest rows. */
+function growGreedily(leaves: readonly JoinTree[], trees: JoinTrees): JoinTree {
+  let tree = leaves.filter((leaf) => !leaf.waiting).reduce((a, b) => (b.rows > a.rows ? b : a));
+  for (let size = 1; size < leaves.length; size++) {
+    const current = tree;
+    const rest = leaves.filter((leaf) => !(leaf.relations & current.relations));
+    const fewest = (candidates: readonly JoinTree[]): JoinTree | undefined =>
+      candidates
+        .flatMap((leaf) => trees.join(current, leaf) ?? [])
+        .sort((a, b) => a.rows - b.rows || a.cost - b.cost)[0];
+    tree = present(fewest(rest.filter((leaf) => leaf.relations & current.neighbours)) ?? fewest(rest), 'a join order');
+  }
+  return tree;
+}

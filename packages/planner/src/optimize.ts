@@ -1,0 +1,39 @@
+import type { Branch, Plan } from '@colonnade/sql';
+import { mapUpwards } from './analysis/children.ts';
+import { decorrelate } from './decorrelate/decorrelate.ts';
+import { orderJoins } from './joins/order-joins.ts';
+import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
+import { pruneColumns } from './passes/prune-columns.ts';
+import { pruneScan } from './passes/prune-scans.ts';
+import { restrictAggregateToJoinedKeys } from './passes/restrict-aggregate-to-joined-keys.ts';
+import { settleOrder } from './passes/settle-order.ts';
+import type { Planning } from './planning.ts';
+import { rewrite } from './rules/rewrite.ts';
+
+type Step = (plan: Plan, planning: Planning) => Plan;
+
+const everywhere =
+  (step: Step): Step =>
+  (plan, planning) =>
+    mapUpwards(plan, (operator) => step(operator, planning));
+
+/** A cheaper plan with the same rows, not yet placed on any site. */
+export function optimize({ plan: bound, columns }: Branch, planning: Planning): Branch {
+  const steps: Readonly<Record<string, Step>> = {
+    settleOrder,
+    pruneColumns: (plan) => pruneColumns({ plan, columns }, { narrow: false }),
+    decorrelate: everywhere(decorrelate),
+    rewrite,
+    pruneScans: everywhere(pruneScan),
+    restrictAggregates: everywhere(restrictAggregateToJoinedKeys),
+    orderJoins,
+    aggregateBelowJoins: everywhere(aggregateBelowJoin),
+    narrowColumns: (plan) => pruneColumns({ plan, columns }, { narrow: true }),
+  };
+  let plan = bound;
+  for (const [name, step] of Object.entries(steps)) {
+    plan = step(plan, planning);
+    planning.observe?.(name, { plan, columns }, []);
+  }
+  return { plan, columns };
+}

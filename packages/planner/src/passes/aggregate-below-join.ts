@@ -1,0 +1,92 @@
+import {
+  type Aggregate,
+  type AggregateCall,
+  type Column,
+  expressionsOf,
+  type Join,
+  mapExpressions,
+  type Plan,
+  type Project,
+} from '@colonnade/sql';
+import { columnSet, operatorReads, outputsOf, readsOf, uniqueColumns } from '../analysis/columns.ts';
+import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
+import { hasOneSpelling } from '../analysis/groups.ts';
+import { propagatesNull } from '../analysis/nulls.ts';
+import { partially, passOn } from '../build/operators.ts';
+import { finalStage, splitCalls } from '../build/split-aggregate.ts';
+import { definitionsOf, substitute } from '../build/substitute.ts';
+import type { Planning } from '../planning.ts';
+
+/** Aggregating twice pays only if the first time leaves this many times fewer rows. */
+const REDUCTION = 8;
+const LEAST_ROWS = 10_000;
+const SKIP_NULLS = new Set(['count', 'sum', 'min', 'max']);
+
+/** The first stage of an aggregate, looking for a place below the joins. */
+interface Descent {
+  readonly partials: Aggregate['aggregates'];
+  readonly reads: readonly Column[];
+  /** The rows that reach the aggregate as it stands. */
+  readonly joinedRows: number;
+  readonly planning: Planning;
+}
+
+/** Where the aggregated values come from one side of a join that has few keys, aggregates that side by them first. */
+export function aggregateBelowJoin(plan: Plan, planning: Planning): Plan {
+  if (plan.kind !== 'aggregate') return plan;
+  const project = plan.input.kind === 'project' ? plan.input : undefined;
+  const join = project?.input ?? plan.input;
+  if (join.kind !== 'join' || planning.estimator.rows(join) < LEAST_ROWS) return plan;
+  if (project?.items.some((item) => isVolatileExpression(item.expression))) return plan;
+  const split = splitCalls(plan, (call) => call.distinct, planning.newColumn);
+  if (!split) return plan;
+  const first = beneath({ ...plan, groups: [], aggregates: split.partials }, project);
+  // The join may drop the very rows on which an argument fails.
+  if (expressionsOf(first).some(mayFail)) return plan;
+  const whole = plan.aggregates.filter((item) => item.call.distinct);
+  const kept = columnSet(operatorReads({ ...plan, aggregates: whole }));
+  const items = project?.items.filter((item) => kept.has(item.column.id)) ?? [...kept.values()].map(passOn);
+  const descent = { partials: first.aggregates, reads: operatorReads(first), planning };
+  const input = pushInto(join, readsOf(items.map((item) => item.expression)), {
+    ...descent,
+    joinedRows: planning.estimator.rows(join),
+  });
+  if (!input) return plan;
+  const partials = split.partials.map((item) => passOn(item.column));
+  return finalStage(plan, split, { kind: 'project', input, items: [...items, ...partials] });
+}
+
+function beneath(aggregate: Aggregate, project: Project | undefined): Aggregate {
+  const definitions = definitionsOf(project?.items ?? []);
+  return mapExpressions(aggregate, (expression) => substitute(expression, definitions)) as Aggregate;
+}
+
+function pushInto(join: Join, above: readonly Column[], descent: Descent): Plan | undefined {
+  if (join.lateral || join.type === 'full' || isVolatileExpression(join.condition)) return undefined;
+  const needed = uniqueColumns([...above, ...operatorReads(join)]);
+  for (const side of ['left', 'right'] as const) {
+    const input = join[side];
+    if (!descent.reads.every((column) => outputsOf(input).has(column.id))) continue;
+    if (side === 'right' && !mayAggregateRight(join, descent)) continue;
+    const deeper = input.kind === 'join' ? pushInto(input, needed, descent) : undefined;
+    const aggregated = deeper ?? aggregateHere(input, needed, descent);
+    if (aggregated) return { ...join, [side]: aggregated };
+  }
+  return undefined;
+}
+
+/** An unmatched row of a left join has NULL for its partials, which is right only for calls that would skip it. */
+function mayAggregateRight({ type, right }: Join, { partials }: Descent): boolean {
+  const skipsUnmatched = ({ name, args }: AggregateCall): boolean =>
+    SKIP_NULLS.has(name) && args.some((arg) => propagatesNull(arg, outputsOf(right)));
+  return type === 'inner' || (type === 'left' && partials.every((item) => skipsUnmatched(item.call)));
+}
+
+function aggregateHere(input: Plan, needed: readonly Column[], descent: Descent): Plan | undefined {
+  const { estimator } = descent.planning;
+  const groups = needed.filter((column) => outputsOf(input).has(column.id));
+  const known = groups.length > 0 && groups.every((group) => hasOneSpelling(group) && estimator.column(input, group));
+  const rows = Math.min(estimator.rows(input), descent.joinedRows);
+  if (!known || rows < LEAST_ROWS || estimator.groups(input, groups) * REDUCTION > rows) return undefined;
+  return partially({ kind: 'aggregate', input, groups, aggregates: descent.partials });
+}

@@ -1,0 +1,56 @@
+import { type Bound, type Layout, type SqlType, slotOf, type Value } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import type { Plan, Scan } from '@colonnade/sql';
+import { pointsOf, type ValueSet, valueSetsOf } from '../analysis/value-sets.ts';
+import type { Planning } from '../planning.ts';
+
+/** Past this many keys, hashing them costs more than it is likely to save. */
+const MOST_KEYS = 1000;
+const MOST_LISTED = 100;
+
+/** Tells a scan which shards and which batches can hold a row that the filter above it keeps. */
+export function pruneScan(plan: Plan, { topology }: Planning): Plan {
+  if (plan.kind !== 'filter' || plan.input.kind !== 'scan' || plan.input.table.kind !== 'stored') return plan;
+  const sets = setsBySource(plan.input, valueSetsOf(plan.condition));
+  if (sets.size === 0) return plan;
+  const { placement } = plan.input.table;
+  const shards =
+    placement.kind === 'sharded' && placement.key.length > 0
+      ? shardsHolding(
+          placement.key.map((source) => sets.get(source)),
+          topology.layout(placement.layout),
+        )
+      : undefined;
+  const bounds = [...sets].flatMap(([source, set]) => boundOf(source, set) ?? []);
+  return { ...plan, input: { ...plan.input, shards, bounds } };
+}
+
+function setsBySource(scan: Scan, sets: ReadonlyMap<number, ValueSet>): Map<number, ValueSet> {
+  const bySource = new Map<number, ValueSet>();
+  scan.columns.forEach((column, position) => {
+    const set = sets.get(column.id);
+    if (set) bySource.set(present(scan.sources[position]), set);
+  });
+  return bySource;
+}
+
+function shardsHolding(key: readonly (ValueSet | undefined)[], layout: Layout): number[] | undefined {
+  let keys: { type: SqlType; value: Value }[][] = [[]];
+  for (const set of key) {
+    const points = set && pointsOf(set);
+    if (!set || !points || keys.length * points.length > MOST_KEYS) return undefined;
+    const values = set.nulls ? [...points, null] : points;
+    keys = keys.flatMap((prefix) => values.map((value) => [...prefix, { type: set.type, value }]));
+  }
+  return [...new Set(keys.map((values) => present(layout.slots[slotOf(values)])))].sort((a, b) => a - b);
+}
+
+function boundOf(column: number, set: ValueSet): Bound | undefined {
+  if (set.nulls) return set.ranges.length === 0 ? { column, kind: 'null' } : undefined;
+  const [low, high] = [set.ranges[0]?.low?.value, set.ranges.at(-1)?.high?.value];
+  const ordered = set.type.kind !== 'numeric' && set.type.kind !== 'interval';
+  if (!ordered || (low === undefined && high === undefined)) return { column, kind: 'notNull' };
+  const values = set.ranges.length <= MOST_LISTED ? pointsOf(set) : undefined;
+  if (values) return { column, kind: 'in', values };
+  return { column, kind: 'range', ...(low !== undefined && { low }), ...(high !== undefined && { high }) };
+}

@@ -1,0 +1,127 @@
+import { hashFamily } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import type { Column, Expression, Plan } from '@colonnade/sql';
+import { uncast } from '../analysis/casts.ts';
+import { named } from '../build/expressions.ts';
+import { extended } from '../build/operators.ts';
+import { widthOf } from '../estimate/bytes.ts';
+import type { Site } from '../fragments.ts';
+import { COORDINATOR_ROWS, gather, isOnlyAt, shuffle, shuffleMap, workSite } from './exchanges.ts';
+import { onlyPart, onlySite, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
+import { uniqueSites } from './sites.ts';
+import { type SlotMap, sameSlots } from './slot-maps.ts';
+import { accepts } from './supply.ts';
+
+/** Costs are in bytes moved. These are what an exchange costs before any row, and a row's share of a join's work. */
+const STAGE_BYTES = 100_000;
+export const ROW_BYTES = 8;
+
+interface Key {
+  readonly left: Expression;
+  readonly right: Expression;
+}
+
+/** Two inputs whose rows must meet wherever their keys are equal. */
+export interface Meeting {
+  readonly operator: Plan;
+  readonly left: Placed;
+  readonly right: Placed;
+  readonly keys: readonly Key[];
+  readonly reason: string;
+}
+
+/** The two inputs as they are read on some sites. */
+export interface Pair {
+  readonly left: Omit<Part, 'sites'>;
+  readonly right: Omit<Part, 'sites'>;
+  readonly sites: readonly Site[];
+}
+
+/** One way to make rows meet. Only the one that is chosen is built. */
+export interface Alignment {
+  readonly cost: number;
+  build(): Pair[];
+}
+
+export function cheapest(options: readonly Alignment[]): Pair[] {
+  return options.reduce((best, option) => (option.cost < best.cost ? option : best)).build();
+}
+
+export const moveCost = (placed: Placed, copies = 1): number =>
+  STAGE_BYTES + placed.rows * widthOf(placed.columns) * copies;
+
+/** The ways that leave each row of both inputs on one site, and so suit every operator. */
+export function alignments(meeting: Meeting, placement: Placement): Alignment[] {
+  const { left, right } = meeting;
+  const keys = meeting.keys
+    .map((key) => ({ left: uncast(key.left), right: uncast(key.right) }))
+    .filter((key) => hashFamily(key.left.type) && hashFamily(key.left.type) === hashFamily(key.right.type));
+  const parts = [...left.parts, ...right.parts];
+  const sites = [onlySite(left), onlySite(right), workSite(parts, left.rows + right.rows, placement)];
+  const fresh = keys.length > 0 ? shuffleMap(parts, placement) : undefined;
+  const hashings = [hashedOn(left, 'left', keys), hashedOn(right, 'right', keys), fresh && { map: fresh, keys }];
+  return [
+    ...hashings.flatMap((hashing) => (hashing ? (byHash(meeting, hashing, placement) ?? []) : [])),
+    ...uniqueSites(sites.flatMap((site) => site ?? [])).flatMap((site) => onSite(meeting, site, placement) ?? []),
+  ];
+}
+
+interface KeyedMap {
+  readonly map: SlotMap;
+  readonly keys: readonly Key[];
+}
+
+const holds = (aliases: readonly Column[] | undefined, value: Expression): boolean =>
+  value.kind === 'column' && (aliases?.some(({ id }) => id === value.id) ?? false);
+
+/** The keys by which an input is hashed already, in the order of its hashing. */
+function hashedOn(input: Placed, side: keyof Key, keys: readonly Key[]): KeyedMap | undefined {
+  const hashing = onlyPart(input)?.hashing;
+  const found = hashing?.keys.flatMap((aliases) => keys.find((key) => holds(aliases, key[side])) ?? []);
+  return hashing && found?.length === hashing.keys.length ? { map: hashing.map, keys: found } : undefined;
+}
+
+function byHash(meeting: Meeting, { map, keys }: KeyedMap, placement: Placement): Alignment | undefined {
+  const inPlace = (side: keyof Key): Part | undefined => {
+    const part = onlyPart(meeting[side]);
+    const hashing = part?.hashing;
+    const matches = hashing?.keys.length === keys.length && keys.every((key, at) => holds(hashing.keys[at], key[side]));
+    return matches && sameSlots(hashing.map, map) ? part : undefined;
+  };
+  const [left, right] = [inPlace('left'), inPlace('right')];
+  // A shuffle would reach the sites that pruning spared.
+  const involved = sitesOf([...meeting.left.parts, ...meeting.right.parts]);
+  const spared = (left ?? right) && map.sites.some((site) => !involved.some(({ name }) => name === site.name));
+  if (spared && !(left && right)) return undefined;
+  const moved = (side: keyof Key): Part => {
+    const input = meeting[side];
+    const items = keys.map((key) => named(key[side], 'key', placement.newColumn));
+    const keyed = placement.place(extended(present(input.source), items));
+    const exchange = { keys: items.map((item) => item.column), map, reason: meeting.reason };
+    return present(onlyPart(shuffle(keyed, exchange, placement)));
+  };
+  const work = ((meeting.left.rows + meeting.right.rows) * ROW_BYTES) / map.sites.length;
+  return {
+    cost: work + (left ? 0 : moveCost(meeting.left)) + (right ? 0 : moveCost(meeting.right)),
+    build: () => {
+      const pair = { left: left ?? moved('left'), right: right ?? moved('right') };
+      return [{ ...pair, sites: sitesOf([pair.left, pair.right]) }];
+    },
+  };
+}
+
+function onSite({ operator, left, right, reason }: Meeting, site: Site, placement: Placement): Alignment | undefined {
+  const target = { sites: [site] };
+  const isThere = ({ parts, source }: Placed): boolean =>
+    parts.every((part) => isOnlyAt(part, site)) || (source !== undefined && placement.homes.runsAt(source, [site]));
+  const moving = [left, right].filter((input) => !isThere(input));
+  if (site.kind === 'remote' && (moving.length > 0 || !accepts(target, operator, [target], placement)))
+    return undefined;
+  const rows = left.rows + right.rows;
+  if (site.kind === 'coordinator' && rows > COORDINATOR_ROWS && placement.topology.nodes.length > 0) return undefined;
+  const there = (input: Placed): Part => present(onlyPart(gather(input, site, reason, placement)));
+  return {
+    cost: moving.reduce((sum, input) => sum + moveCost(input), rows * ROW_BYTES),
+    build: () => [{ left: there(left), right: there(right), sites: [site] }],
+  };
+}

@@ -1,0 +1,40 @@
+import { present } from '@colonnade/protocol';
+import type { Choice, Column, Plan } from '@colonnade/sql';
+import { mapChildren } from '../analysis/children.ts';
+import { projected, renaming } from '../build/operators.ts';
+import type { DistributedPlan, Fragment, Site } from '../fragments.ts';
+import type { Part, Placement } from './placed.ts';
+
+/** Lists the fragments that the results need, each after its sources, and settles which replicas they read. */
+export function cut(results: readonly Part[], columns: readonly Column[], placement: Placement): DistributedPlan {
+  const fragments: Fragment[] = [];
+  const ids = new Map<number, number>();
+  const replicas = new Map<number, Set<number>>();
+
+  const choose = (choice: Choice, sites: readonly Site[]): Plan => {
+    const [only, other] = choice.members;
+    const member = present(other ? choice.members.find(({ plan }) => placement.homes.hasTablesAt(plan, sites)) : only);
+    replicas.set(choice.table, (replicas.get(choice.table) ?? new Set<number>()).add(member.table));
+    return projected(member.plan, renaming(member.columns, choice.columns));
+  };
+  const finish = (plan: Plan, sites: readonly Site[]): Plan => {
+    if (plan.kind === 'choice') return finish(choose(plan, sites), sites);
+    if (plan.kind !== 'receive') return mapChildren(plan, (child) => finish(child, sites));
+    const id = ids.get(plan.fragment) ?? add(present(placement.fragments[plan.fragment]));
+    ids.set(plan.fragment, id);
+    return { ...plan, fragment: id };
+  };
+  const add = (fragment: Omit<Fragment, 'id'>): number => {
+    const plan = finish(fragment.plan, fragment.sites);
+    return fragments.push({ ...fragment, id: fragments.length + 1, plan });
+  };
+
+  for (const { plan, sites } of results) add({ plan, sites, columns });
+  return {
+    fragments,
+    mixedReplicas: [...replicas]
+      .filter(([, members]) => members.size > 1)
+      .map(([table, members]) => ({ table, members: [...members] })),
+    prunedMembers: [...placement.prunedMembers],
+  };
+}

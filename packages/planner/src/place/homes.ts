@@ -1,0 +1,89 @@
+import { ColonnadeError } from '@colonnade/protocol';
+import { canPrint, type Expression, expressionsOf, operandsOf, type Plan } from '@colonnade/sql';
+import { childrenOf } from '../analysis/children.ts';
+import { freeReferences } from '../analysis/columns.ts';
+import { memoized } from '../analysis/memoized.ts';
+import type { Site, Topology } from '../fragments.ts';
+import { sitesKey, sitesOfScan, uniqueSites } from './sites.ts';
+
+/** Finds the sites that can run a whole plan from their own tables, with no exchange. */
+export class Homes {
+  readonly #topology: Topology;
+  readonly #verdicts = new Map<string, Map<Plan, boolean>>();
+  readonly #named = new Map<Plan, readonly Site[]>();
+
+  constructor(topology: Topology) {
+    this.#topology = topology;
+  }
+
+  /** Whether each of the sites can compute all the plan's rows, with one choice of replicas for them all. */
+  runsAt(plan: Plan, sites: readonly Site[]): boolean {
+    return freeReferences(plan).length === 0 && this.hasTablesAt(plan, sites);
+  }
+
+  hasTablesAt(root: Plan, sites: readonly Site[]): boolean {
+    const key = sitesKey(sites);
+    const verdicts = this.#verdicts.get(key) ?? new Map<Plan, boolean>();
+    this.#verdicts.set(key, verdicts);
+    const check = (plan: Plan): boolean => {
+      const verdict =
+        verdicts.get(plan) ??
+        (plan.kind === 'choice'
+          ? childrenOf(plan).some(check)
+          : this.#operatorRunsAt(plan, sites) && childrenOf(plan).every(check));
+      verdicts.set(plan, verdict);
+      return verdict;
+    };
+    return check(root);
+  }
+
+  /** The best site for the whole plan, if any can run it. A remote one is not while a local replica would do. */
+  homeOf(plan: Plan): Site | undefined {
+    const named = this.#namedSites(plan);
+    const candidates = readsStoredTable(plan)
+      ? [...named.filter((site) => site.kind === 'node'), ...this.#topology.nodes.slice(0, 1)]
+      : [this.#topology.coordinator, ...named];
+    return candidates.find((site) => this.runsAt(plan, [site]));
+  }
+
+  /** The least loaded node. */
+  anyNode(): Site {
+    const [node] = this.#topology.nodes;
+    if (!node) throw new ColonnadeError('08006', 'no data node can be reached');
+    return node;
+  }
+
+  #operatorRunsAt(plan: Plan, sites: readonly Site[]): boolean {
+    if (plan.kind === 'provided') return sites.every((site) => site.kind === 'coordinator');
+    if (plan.kind !== 'scan') return sites.every((site) => site.kind !== 'remote') || isPrintable(plan);
+    const [needed, other] = sitesOfScan(plan, this.#topology);
+    return !other && sites.every((site) => (needed ? site.name === needed.name : site.kind === 'node'));
+  }
+
+  #namedSites(plan: Plan): readonly Site[] {
+    const sites =
+      this.#named.get(plan) ??
+      (plan.kind === 'scan'
+        ? sitesOfScan(plan, this.#topology)
+        : uniqueSites(childrenOf(plan).flatMap((child) => this.#namedSites(child))));
+    this.#named.set(plan, sites);
+    return sites;
+  }
+}
+
+const readsStoredTable: (plan: Plan) => boolean = memoized((plan) =>
+  plan.kind === 'scan' ? plan.table.kind === 'stored' : childrenOf(plan).some(readsStoredTable),
+);
+
+export function isPrintableExpression(expression: Expression): boolean {
+  if (expression.kind === 'call' && !canPrint(expression, 'colonnade')) return false;
+  return operandsOf(expression).every(isPrintableExpression);
+}
+
+/** Whether a remote site can be sent this operator, its children aside. */
+export const isPrintable: (operator: Plan) => boolean = memoized((operator) => {
+  const items =
+    operator.kind === 'aggregate' ? operator.aggregates : operator.kind === 'window' ? operator.functions : [];
+  const calls = operator.kind === 'generate' ? operator.calls : items.map((item) => item.call);
+  return calls.every((call) => canPrint(call, 'colonnade')) && expressionsOf(operator).every(isPrintableExpression);
+});

@@ -1,0 +1,89 @@
+import { type Column, columnsOf, type Join } from '@colonnade/sql';
+import { uncast } from '../analysis/casts.ts';
+import { uniqueColumns } from '../analysis/columns.ts';
+import { joinKeys } from '../analysis/conditions.ts';
+import { type Alignment, alignments, cheapest, moveCost, type Pair, ROW_BYTES } from './alignments.ts';
+import { broadcast, COORDINATOR_ROWS, computesItself, relocate } from './exchanges.ts';
+import { type Hashing, isRemote, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
+import { accepts, supply } from './supply.ts';
+
+/** Joins in place, or by the cheapest of broadcasting, shuffling and gathering. */
+export function placeJoin(join: Join, placement: Placement): Placed {
+  const [left, right] = [placement.place(join.left), placement.place(join.right)];
+  const keys = joinKeys(join);
+  const reason =
+    keys.length > 0
+      ? 'the sides of a join are not co-located on its keys'
+      : 'a join with no equality compares all pairs';
+  // A side whose unmatched rows are kept must not be copied: each copy would keep them.
+  const copyable =
+    join.type === 'inner' ? (['right', 'left'] as const) : join.type === 'full' ? [] : (['right'] as const);
+  const pairs = cheapest([
+    ...copyable.flatMap((side) => byCopying({ join, left, right, side, reason }, placement) ?? []),
+    ...alignments({ operator: join, left, right, keys, reason }, placement),
+  ]);
+  const supplied = supply(join, pairs, placement);
+  return {
+    parts: pairs.map((pair) => ({
+      plan: { ...supplied, left: pair.left.plan, right: pair.right.plan },
+      sites: pair.sites,
+      hashing: hashingOf(join, pair),
+    })),
+    columns: columnsOf(join),
+    rows: placement.estimator.rows(join),
+  };
+}
+
+interface Copying {
+  readonly join: Join;
+  readonly left: Placed;
+  readonly right: Placed;
+  /** The one to copy. */
+  readonly side: 'left' | 'right';
+  readonly reason: string;
+}
+
+/** Leaves one side where it is, and has all of the other at each of its sites: a mirror, a replica or a broadcast. */
+function byCopying({ join, left, right, side, reason }: Copying, placement: Placement): Alignment | undefined {
+  const [kept, copied] = side === 'right' ? [left, right] : [right, left];
+  const hasCopy = (part: Part, all: readonly Part[]): boolean => computesItself(copied.source, part, all, placement);
+  const stays = (part: Part): boolean =>
+    !isRemote(part) || (hasCopy(part, kept.parts) && accepts(part, join, kept.parts, placement));
+  const onCoordinator = kept.parts.some((part) => part.sites[0]?.kind === 'coordinator');
+  if (onCoordinator && copied.rows > COORDINATOR_ROWS) return undefined;
+  const sites = sitesOf(kept.parts).length;
+  const leaving = kept.parts.filter((part) => !stays(part)).length;
+  const receivers = sitesOf(kept.parts.filter((part) => !hasCopy(part, kept.parts))).length;
+  return {
+    cost:
+      (kept.rows / (sites - Math.max(0, leaving - 1)) + copied.rows) * ROW_BYTES +
+      (leaving > 0 ? moveCost(kept, leaving / sites) : 0) +
+      (receivers > 0 ? moveCost(copied, receivers) : 0),
+    build: () => {
+      const { parts } = relocate(kept, stays, 'a remote server cannot be sent the other side of a join', placement);
+      const lacking = parts.filter((part) => !hasCopy(part, parts));
+      const received = lacking.length > 0 ? broadcast(copied, sitesOf(lacking), reason, placement) : join[side];
+      return parts.map((part) => {
+        const copy = { plan: lacking.includes(part) ? received : join[side] };
+        return side === 'right'
+          ? { left: part, right: copy, sites: part.sites }
+          : { left: copy, right: part, sites: part.sites };
+      });
+    },
+  };
+}
+
+/** A side that may be padded with NULLs no longer tells where a row is. */
+function hashingOf(join: Join, { left, right }: Pair): Hashing | undefined {
+  if (join.type !== 'inner') return join.type === 'full' ? undefined : left.hashing;
+  const hashing = left.hashing ?? right.hashing;
+  const equal = joinKeys(join).map((key) => [uncast(key.left), uncast(key.right)]);
+  const withEquals = (aliases: readonly Column[]): Column[] =>
+    equal
+      .filter((sides) => sides.some((side) => side.kind === 'column' && aliases.some(({ id }) => id === side.id)))
+      .flatMap((sides) => sides.filter((side) => side.kind === 'column'));
+  const keys = hashing?.keys.map((aliases, at) =>
+    uniqueColumns([...aliases, ...(right.hashing?.keys[at] ?? []), ...withEquals(aliases)]),
+  );
+  return hashing && keys && { map: hashing.map, keys };
+}

@@ -1,0 +1,111 @@
+import { columnsOf, type Filter, type Plan, type Scan } from '@colonnade/sql';
+import { hasSubquery } from '../analysis/children.ts';
+import { conjunctsOf, partition } from '../analysis/conditions.ts';
+import { mayFail } from '../analysis/effects.ts';
+import { filtered } from '../build/operators.ts';
+import type { Site } from '../fragments.ts';
+import type { Planning } from '../planning.ts';
+import { placeAggregate } from './aggregate.ts';
+import { placeReference, share } from './cte.ts';
+import { bringTogether, workSite } from './exchanges.ts';
+import { Homes, isPrintableExpression } from './homes.ts';
+import { placeJoin } from './join.ts';
+import { placeLimit } from './limit.ts';
+import { placeChoice, placeSetOperation, placeUnion } from './members.ts';
+import { isRemote, type Placed, type Placement } from './placed.ts';
+import { runOn } from './run-on.ts';
+import { sitesOfScan } from './sites.ts';
+import { SlotMaps } from './slot-maps.ts';
+import { suppliedRows, supply } from './supply.ts';
+
+export function startPlacement(planning: Planning): Placement {
+  const known = new Map<Plan, Placed>();
+  const placement: Placement = {
+    ...planning,
+    homes: new Homes(planning.topology),
+    slotMaps: new SlotMaps(planning.topology),
+    fragments: [],
+    shared: new Map(),
+    disjoint: new Set(),
+    place(plan) {
+      const placed = known.get(plan) ?? { ...placeOperator(plan, placement), source: plan };
+      known.set(plan, placed);
+      return placed;
+    },
+    adopt(plan, placed) {
+      const adopted = { ...plan };
+      known.set(adopted, placed);
+      return adopted;
+    },
+  };
+  return placement;
+}
+
+function placeOperator(plan: Plan, placement: Placement): Placed {
+  const home = placement.homes.homeOf(plan);
+  if (home) return at(home, plan, placement);
+  switch (plan.kind) {
+    case 'scan':
+      return placeScan(plan, placement);
+    case 'filter':
+      return placeFilter(plan, placement);
+    case 'project':
+      return runOn(placement.place(plan.input), plan, placement);
+    case 'join':
+      return plan.lateral ? runOn(placement.place(plan.left), plan, placement) : placeJoin(plan, placement);
+    case 'aggregate':
+      return placeAggregate(plan, placement);
+    case 'window': {
+      const reason = 'a window needs each partition on one site';
+      return runOn(bringTogether(placement.place(plan.input), plan.partition, reason, placement), plan, placement);
+    }
+    case 'sort':
+      return placeLimit(plan, placement);
+    case 'union':
+      return placeUnion(plan, placement);
+    case 'choice':
+      return placeChoice(plan, placement);
+    case 'setOperation':
+      return placeSetOperation(plan, placement);
+    case 'with':
+      share(plan, placement);
+      return placement.place(plan.input);
+    case 'reference':
+      return placeReference(plan, placement);
+    case 'recursion':
+    case 'values':
+    case 'generate':
+    case 'provided':
+    case 'receive': {
+      const site = workSite([], suppliedRows(plan, placement), placement);
+      return at(site, supply(plan, [{ sites: [site] }], placement), placement);
+    }
+  }
+}
+
+function at(site: Site, plan: Plan, { estimator }: Placement): Placed {
+  return { parts: [{ plan, sites: [site] }], columns: columnsOf(plan), rows: estimator.rows(plan) };
+}
+
+function placeScan(scan: Scan, placement: Placement): Placed {
+  const sites = sitesOfScan(scan, placement.topology);
+  const stored = scan.table.kind === 'stored' ? scan.table.placement : undefined;
+  if (stored?.kind !== 'sharded') return at(sites[0] ?? placement.homes.anyNode(), scan, placement);
+  const keys = stored.key.map((source) => scan.columns.filter((_, position) => scan.sources[position] === source));
+  const keyed = keys.length > 0 && keys.every((key) => key.length > 0);
+  const hashing = keyed ? { map: placement.slotMaps.ofLayout(stored.layout), keys } : undefined;
+  return { parts: [{ plan: scan, sites, hashing }], columns: scan.columns, rows: placement.estimator.rows(scan) };
+}
+
+/** A remote site that cannot run all of a filter still runs the tests that it can. */
+function placeFilter(filter: Filter, placement: Placement): Placed {
+  const input = placement.place(filter.input);
+  const [sent, kept] = input.parts.some(isRemote)
+    ? partition(
+        conjunctsOf(filter.condition),
+        (test) => isPrintableExpression(test) && !hasSubquery(test) && !mayFail(test),
+      )
+    : [[], []];
+  if (sent.length === 0 || kept.length === 0) return runOn(input, filter, placement);
+  return placement.place(filtered(filtered(filter.input, sent), kept));
+}

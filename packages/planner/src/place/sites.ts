@@ -1,0 +1,25 @@
+import { type Layout, shardsOf } from '@colonnade/catalog';
+import type { Scan } from '@colonnade/sql';
+import { memoized } from '../analysis/memoized.ts';
+import type { Site, Topology } from '../fragments.ts';
+
+export const shardsIn: (layout: Layout) => readonly number[] = memoized(shardsOf);
+
+export function uniqueSites(sites: readonly Site[]): Site[] {
+  return [...new Map(sites.map((site) => [site.name, site])).values()];
+}
+
+/** Equal for lists of the same sites. */
+export function sitesKey(sites: readonly Site[]): string {
+  return JSON.stringify(sites.map((site) => site.name).sort());
+}
+
+/** The sites that must take part in a scan. A mirror table needs none in particular. */
+export function sitesOfScan({ table, shards }: Scan, topology: Topology): Site[] {
+  if (table.kind === 'remote') return [topology.siteOfRemote(table)];
+  const { placement } = table;
+  if (placement.kind === 'mirror') return [];
+  const read =
+    placement.kind === 'single' ? [placement.shard] : (shards ?? shardsIn(topology.layout(placement.layout)));
+  return uniqueSites(read.map((shard) => topology.siteOfShard(shard)));
+}

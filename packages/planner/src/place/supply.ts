@@ -1,0 +1,101 @@
+import { hashFamily } from '@colonnade/catalog';
+import { columnsOf, mapInputs, type Plan, type Subquery } from '@colonnade/sql';
+import { mapSubqueries, subqueriesOf } from '../analysis/children.ts';
+import { freeColumns, freeReferences, outputsOf, readsOnly } from '../analysis/columns.ts';
+import { conjunctsOf, partition } from '../analysis/conditions.ts';
+import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
+import { hasOneSpelling } from '../analysis/groups.ts';
+import { distinctRows, filtered, partially } from '../build/operators.ts';
+import { broadcast, computesItself, type Target } from './exchanges.ts';
+import { isPrintable } from './homes.ts';
+import { isRemote, type Placed, type Placement, sitesOf } from './placed.ts';
+
+/** Maps a piece of a nested plan that is the same for every outer row, and that may be a whole subquery. */
+type MapPiece = (piece: Plan, subquery: Subquery | undefined) => Plan;
+
+/** The plans that an operator runs itself, again and again: its subqueries, its lateral side, its recursion. */
+function nestedPlans(operator: Plan): readonly Plan[] {
+  const subqueries = subqueriesOf(operator).map((subquery) => subquery.plan);
+  return operator.kind === 'join' && operator.lateral ? [...subqueries, operator.right] : subqueries;
+}
+
+/** Whether one of the parts that an operator runs on can do so. A remote site cannot be supplied with anything. */
+export function accepts(target: Target, operator: Plan, all: readonly Target[], placement: Placement): boolean {
+  if (!isRemote(target)) return true;
+  return isPrintable(operator) && nestedPlans(operator).every((plan) => computesItself(plan, target, all, placement));
+}
+
+/** Gives an operator's nested plans their tables on each target. What needs no outer row is computed once. */
+export function supply<Operator extends Plan>(
+  operator: Operator,
+  targets: readonly Target[],
+  placement: Placement,
+): Operator {
+  const map: MapPiece = (piece, subquery) => {
+    if (targets.every((target) => computesItself(piece, target, targets, placement))) return piece;
+    const reason = subquery
+      ? 'a subquery is computed once'
+      : operator.kind === 'recursion'
+        ? 'a recursive query runs on one site'
+        : 'a correlated subquery needs all its rows beside each outer row';
+    return broadcast(enoughFor(piece, subquery, placement), sitesOf(targets), reason, placement);
+  };
+  return mapNested(operator, map, placement) as Operator;
+}
+
+/** About how many rows `supply` would bring. */
+export function suppliedRows(operator: Plan, placement: Placement): number {
+  let rows = 0;
+  const count: MapPiece = (piece, subquery) => {
+    if (subquery?.mode !== 'exists' && subquery?.mode !== 'scalar') rows += placement.estimator.rows(piece);
+    return piece;
+  };
+  mapNested(operator, count, placement);
+  return rows;
+}
+
+function mapNested(operator: Plan, map: MapPiece, placement: Placement): Plan {
+  const isIndependent = (plan: Plan): boolean =>
+    freeColumns(plan).length === 0 && freeReferences(plan).every((id) => placement.shared.has(id));
+  const visit = (plan: Plan): Plan => (isIndependent(plan) ? map(plan, undefined) : descend(separateFilter(plan)));
+  const descend = (plan: Plan): Plan => mapInputs(mapSubqueries(plan, visitSubquery), visit);
+  // An exchange would lose the order of an array's rows, so its sort stays on this side.
+  const visitOrdered = (plan: Plan): Plan => {
+    const ordered = plan.kind === 'project' || plan.kind === 'with';
+    if (ordered) return mapInputs(mapSubqueries(plan, visitSubquery), visitOrdered);
+    return plan.kind === 'sort' ? descend(plan) : visit(plan);
+  };
+  const visitSubquery = (subquery: Subquery): Plan => {
+    if (subquery.mode === 'array') return visitOrdered(subquery.plan);
+    return isIndependent(subquery.plan) ? map(subquery.plan, subquery) : visit(subquery.plan);
+  };
+  if (operator.kind === 'recursion') return descend(operator);
+  const mapped = mapSubqueries(operator, visitSubquery);
+  return mapped.kind === 'join' && mapped.lateral ? { ...mapped, right: visit(mapped.right) } : mapped;
+}
+
+/** Lets the tests that need no outer row run before the rows move. */
+function separateFilter(plan: Plan): Plan {
+  if (plan.kind !== 'filter') return plan;
+  const [early, late] = partition(
+    conjunctsOf(plan.condition),
+    (conjunct) => readsOnly(conjunct, outputsOf(plan.input)) && !mayFail(conjunct) && !isVolatileExpression(conjunct),
+  );
+  return late.length === 0 ? plan : filtered(filtered(plan.input, early), late);
+}
+
+/** One row tells whether any exists, two whether a scalar has too many, and IN needs each value once. */
+function enoughFor(piece: Plan, subquery: Subquery | undefined, placement: Placement): Placed {
+  const columns = columnsOf(piece);
+  if (subquery?.mode === 'any' && columns.length > 0) {
+    const groupable = columns.every((column) => hashFamily(column.type) && hasOneSpelling(column));
+    return placement.place(groupable ? partially(distinctRows(piece, columns)) : piece);
+  }
+  const placed = placement.place(piece);
+  if (!subquery) return placed;
+  const limit = subquery.mode === 'scalar' ? 2n : 1n;
+  return {
+    ...placed,
+    parts: placed.parts.map((part) => ({ ...part, plan: { kind: 'sort', input: part.plan, keys: [], limit } })),
+  };
+}
