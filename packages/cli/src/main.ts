@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addClusterCommands } from './commands/cluster.ts';
+import { addDaemonCommands } from './commands/daemon/index.ts';
 import { addDatabaseCommands } from './commands/databases.ts';
 import { addLoadCommand } from './commands/load.ts';
 import { addMemberCommands } from './commands/members.ts';
@@ -14,6 +15,7 @@ const program = new Command('colonnade')
   .helpOption('--help', 'show help')
   .showHelpAfterError('(add --help for usage)');
 
+addDaemonCommands(program);
 addSqlCommand(program);
 addLoadCommand(program);
 addDatabaseCommands(program);
