@@ -1,4 +1,6 @@
 CREATE TABLE kept (a INT, b INT[])
+----
+done CREATE
 
 CREATE TABLE t (a INT PRIMARY KEY)
 ---- refused
@@ -148,3 +150,5 @@ CREATE USER u VALID UNTIL '2030-01-01'
 ---- refused
 
 DROP TABLE kept
+----
+done DROP

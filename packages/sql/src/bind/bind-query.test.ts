@@ -22,7 +22,10 @@ const relations = {
   m: {
     kind: 'merge',
     name: 'm',
-    columns: [{ name: 'a', type: BIGINT }, columns[1]],
+    columns: [
+      { name: 'a', type: BIGINT },
+      { name: 'b', type: TEXT },
+    ],
     members: [{ relation: table('swapped', columns.toReversed()) }],
   },
 };
@@ -108,7 +111,7 @@ describe('limits', () => {
     ],
     ['views that double', '54001', () => 'TABLE v40'],
     ['a chain of views', '54001', () => 'TABLE w5000'],
-    ['operands that double', '54001', () => `SELECT ${nested(60, '(', 'a > 0', ' BETWEEN false AND true)')} FROM t`],
+    ['operands that double', '54001', () => `SELECT ${nested(60, '(', '(a > 0)', ' BETWEEN false AND true)')} FROM t`],
     ['grouping sets', '54001', () => `SELECT FROM t GROUP BY ${repeat(40, () => 'CUBE (a, b)', ',')}`],
     ['columns', '54011', () => `SELECT ${repeat(900, () => '*', ',')} FROM t`],
   ])('%s', ([, code, sql]) => expect(() => bind(sql())).toThrow(failsWith({ code })));

@@ -1,45 +1,30 @@
-import { checkLimit, overLimit } from '../limits.ts';
+import { checkLimit } from '../limits.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
-import { expressionsOf, inputsOf, mapExpressions, mapInputs, subqueriesIn } from '../plan/traverse.ts';
+import { mapExpressions, mapInputs } from '../plan/traverse.ts';
 import type { BindContext } from './context.ts';
 import { computeMarked } from './evaluate-once.ts';
-import { type Binding, type Scope, statementScope } from './scope.ts';
+import { type Scope, statementScope } from './scope.ts';
 import { mapSubplans } from './terms.ts';
 
-/** Binds a whole statement, then settles what could not be known until its end. */
+/** Binds a whole statement, then settles what could not be known until its end: which CTEs to inline, and its depth. */
 export function bindStatement(text: string, context: BindContext, bind: (scope: Scope) => Branch): Branch {
-  try {
-    const scope = statementScope(text, context);
-    const { plan, columns } = bind(scope);
-    const finished = finish(plan, scope.binding);
-    checkDepth(finished, 1);
-    return { plan: finished, columns };
-  } catch (error) {
-    // The depth of views and CTEs within each other is known only once they are bound.
-    throw error instanceof RangeError && error.message.includes('call stack') ? overLimit('planDepth') : error;
-  }
-}
-
-function finish(root: Plan, binding: Binding): Plan {
+  const scope = statementScope(text, context);
   const inlined = new Map<number, Branch>();
-  const visit = (plan: Plan): Plan => {
-    if (plan.kind === 'with' && !binding.ctes.get(plan.id)?.shared) {
+  const finish = (plan: Plan, depth: number): Plan => {
+    checkLimit('planDepth', depth);
+    if (plan.kind === 'with' && !scope.binding.ctes.get(plan.id)?.shared) {
       inlined.set(plan.id, plan.definition);
-      return visit(plan.input);
+      return finish(plan.input, depth);
     }
+    const below = (input: Plan): Plan => finish(input, depth + 1);
     const definition = plan.kind === 'reference' && inlined.get(plan.id);
     if (definition) {
       const items = plan.columns.map((column, index) => ({ column, expression: definition.columns[index] as Column }));
-      return { kind: 'project', input: visit(definition.plan), items };
+      return { kind: 'project', input: below(definition.plan), items };
     }
-    return computeMarked(mapExpressions(mapInputs(plan, visit), (expression) => mapSubplans(expression, visit)));
+    return computeMarked(mapExpressions(mapInputs(plan, below), (expression) => mapSubplans(expression, below)));
   };
-  return visit(root);
-}
-
-function checkDepth(plan: Plan, depth: number): void {
-  checkLimit('planDepth', depth);
-  const subqueries = expressionsOf(plan).flatMap(subqueriesIn);
-  for (const below of [...inputsOf(plan), ...subqueries.map((subquery) => subquery.plan)]) checkDepth(below, depth + 1);
+  const { plan, columns } = bind(scope);
+  return { plan: finish(plan, 1), columns };
 }

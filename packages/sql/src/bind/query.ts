@@ -5,7 +5,7 @@ import type { Expression, Literal } from '../plan/expression.ts';
 import type { Branch } from '../plan/plan.ts';
 import { withCtes } from './ctes.ts';
 import { bindFrom, type Source } from './from/from.ts';
-import { queryScope, type Scope, spend } from './scope.ts';
+import { nested, queryScope, type Scope, spend } from './scope.ts';
 import { bindSelect } from './select/select.ts';
 import { bindSetOperation } from './set-operation.ts';
 import { bindValues } from './values.ts';
@@ -32,7 +32,7 @@ export function bindSubquery(select: SelectStmt, parent: Scope): Query {
     'SELECT INTO': select.intoClause,
     'locking rows with FOR UPDATE or FOR SHARE': select.lockingClause,
   });
-  return withCtes(select.withClause, queryScope(parent), (scope) => bindBody(select, scope));
+  return nested(parent, () => withCtes(select.withClause, queryScope(parent), (scope) => bindBody(select, scope)));
 }
 
 export function hasOrderOrLimit(select: SelectStmt): boolean {

@@ -73,6 +73,7 @@ export type DeferredKind = 'aggregates' | 'windows' | 'sets';
 /** What all the scopes of one statement share. */
 export interface Binding {
   lastId: number;
+  depth: number;
   readonly spent: { joins: number; queries: number; expansion: number };
   readonly ctes: Map<number, Cte>;
 }
@@ -92,7 +93,7 @@ export interface Scope {
 }
 
 export function statementScope(text: string, context: BindContext): Scope {
-  const binding: Binding = { lastId: 0, spent: { joins: 0, queries: 0, expansion: 0 }, ctes: new Map() };
+  const binding: Binding = { lastId: 0, depth: 0, spent: { joins: 0, queries: 0, expansion: 0 }, ctes: new Map() };
   const clause = { name: 'this statement', allows: [] };
   return { context, binding, text, level: newLevel(binding), ranges: [], ctes: new Map(), clause, expanding: false };
 }
@@ -113,6 +114,14 @@ export function* outwards(scope: Scope): Generator<Scope> {
 export function spend(scope: Scope, limit: keyof Binding['spent'], amount = 1): void {
   scope.binding.spent[limit] += amount;
   checkLimit(limit, scope.binding.spent[limit]);
+}
+
+/** The parser has checked the nesting of each text. This adds up that of views, merge tables and CTEs within each other. */
+export function nested<T>({ binding }: Scope, bind: () => T): T {
+  checkLimit('nesting', ++binding.depth);
+  const bound = bind();
+  binding.depth--;
+  return bound;
 }
 
 function newLevel(binding: Binding): Level {

@@ -6,7 +6,7 @@ import { checkCollation } from '../../parse/collation.ts';
 import { at } from '../../parse/position.ts';
 import { type Body, bodyOf, locationOf, type Tag, tagOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
-import { type Scope, spend } from '../scope.ts';
+import { nested, type Scope, spend } from '../scope.ts';
 import { bindGrouping } from './aggregates.ts';
 import { bindArray, bindSubscripts } from './arrays.ts';
 import { bindCall, bindMinMax, bindValueFunction } from './calls.ts';
@@ -44,7 +44,7 @@ const BINDERS: { readonly [T in Tag]?: Binder<T> } = {
 export function bindExpression(node: Node | undefined, scope: Scope): Expression {
   const tree = present(node);
   if (scope.expanding) spend(scope, 'expansion');
-  return at(scope.text, locationOf(tree), () => dispatch(tagOf(tree), tree, scope));
+  return at(scope.text, locationOf(tree), () => nested(scope, () => dispatch(tagOf(tree), tree, scope)));
 }
 
 export function bindAll(nodes: readonly Node[] | undefined, scope: Scope): Expression[] {

@@ -8,7 +8,7 @@ import type { Relation } from '../context.ts';
 import { convert } from '../operators.ts';
 import { partitionConstraint } from '../partitions.ts';
 import { bindSubquery, selectOf } from '../query.ts';
-import { type Scope, spend } from '../scope.ts';
+import { nested, type Scope, spend } from '../scope.ts';
 
 type Of<Kind> = Extract<Relation, { kind: Kind }>;
 
@@ -57,7 +57,7 @@ function bindReplica(replica: Of<'replica'>, columns: readonly Column[], scope: 
 }
 
 function bindMember(member: Relation, wanted: readonly Column[], scope: Scope): Branch & { name: string } {
-  const { plan, columns } = bindRelation(member, { ...scope, expanding: true });
+  const { plan, columns } = nested(scope, () => bindRelation(member, { ...scope, expanding: true }));
   const byName = new Map(member.columns.map(({ name }, index) => [name, columns[index]]));
   const values = wanted.map(({ name }) => present(byName.get(name), `column "${name}" of "${member.name}"`));
   return { ...convert(plan, values, wanted, scope.context), name: member.name };

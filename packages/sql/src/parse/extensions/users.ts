@@ -9,14 +9,13 @@ import { blank, type Span } from './blank.ts';
 export function userStatement(cursor: Cursor): Statement | undefined {
   if (cursor.atEnd()) return undefined;
   cursor.take();
-  const options: RoleOptions = {};
+  let options: RoleOptions = {};
   const spans: Span[] = [];
   while (!cursor.atEnd()) {
     const start = cursor.offset;
     const option = ownOption(cursor);
     if (option) {
-      if (Object.keys(option).some((name) => name in options)) throw redundantOptions();
-      Object.assign(options, option);
+      options = merged(options, option);
       spans.push({ start, end: cursor.offset });
     } else cursor.take();
   }
@@ -25,7 +24,12 @@ export function userStatement(cursor: Cursor): Statement | undefined {
   const create = bodyIf(tree, 'CreateRoleStmt');
   const alter = bodyIf(tree, 'AlterRoleStmt');
   const statement = create ? createRole(create, rest) : alter && alterRole(alter, rest);
-  return statement && { ...statement, options: { ...statement.options, ...options } };
+  return statement && { ...statement, options: merged(statement.options, options) };
+}
+
+function merged(first: RoleOptions, second: RoleOptions): RoleOptions {
+  if (Object.keys(second).some((name) => name in first)) throw redundantOptions();
+  return { ...first, ...second };
 }
 
 function ownOption(cursor: Cursor): RoleOptions | undefined {
