@@ -1,5 +1,5 @@
-import { compareValues, type SqlType, type Value } from '@colonnade/catalog';
-import type { Column, Expression } from '@colonnade/sql';
+import type { SqlType, Value } from '@colonnade/catalog';
+import { type Column, compareTyped, type Expression } from '@colonnade/sql';
 import { uncast } from './casts.ts';
 import { type Comparator, comparisonOf, isCall, listOf } from './conditions.ts';
 import { memoized } from './memoized.ts';
@@ -30,7 +30,7 @@ export const isEmptySet = (set: ValueSet): boolean => set.ranges.length === 0 &&
 /** The set's values other than NULL, if it is a list of single values. */
 export function pointsOf(set: ValueSet): NonNullable<Value>[] | undefined {
   const points = set.ranges.flatMap(({ low, high }) =>
-    low && high && compare(set.type, low.value, high.value) === 0 ? [low.value] : [],
+    low && high && compareTyped(low.value, high.value, set.type) === 0 ? [low.value] : [],
   );
   return points.length === set.ranges.length ? points : undefined;
 }
@@ -137,26 +137,11 @@ function merged(type: SqlType, ranges: readonly Range[]): Range[] {
 /** Orders two lower ends (`side` -1) or two upper ends (1). */
 function compareEnds(type: SqlType, a: Limit | undefined, b: Limit | undefined, side: 1 | -1): number {
   if (!a || !b) return side * (Number(!a) - Number(!b));
-  return compare(type, a.value, b.value) || side * (Number(b.open) - Number(a.open));
+  return compareTyped(a.value, b.value, type) || side * (Number(b.open) - Number(a.open));
 }
 
 function reaches(type: SqlType, low: Limit | undefined, high: Limit | undefined): boolean {
   if (!low || !high) return true;
-  const order = compare(type, low.value, high.value);
+  const order = compareTyped(low.value, high.value, type);
   return order < 0 || (order === 0 && !low.open && !high.open);
-}
-
-function compare(type: SqlType, a: NonNullable<Value>, b: NonNullable<Value>): number {
-  if (type.kind === 'interval') return compareValues(microseconds(`${a}`), microseconds(`${b}`));
-  if (type.kind !== 'numeric') return compareValues(a, b);
-  const [[aWhole, aFraction = ''], [bWhole, bFraction = '']] = [`${a}`.split('.'), `${b}`.split('.')];
-  return compareValues(
-    BigInt(aWhole + aFraction.padEnd(bFraction.length, '0')),
-    BigInt(bWhole + bFraction.padEnd(aFraction.length, '0')),
-  );
-}
-
-function microseconds(interval: string): bigint {
-  const [months = 0n, days = 0n, rest = 0n] = interval.split(' ').map(BigInt);
-  return (months * 30n + days) * 86_400_000_000n + rest;
 }

@@ -8,6 +8,7 @@ import {
   type Plan,
   type Project,
 } from '@colonnade/sql';
+import { operatorsIn } from '../analysis/children.ts';
 import { columnSet, operatorReads, outputsOf, readsOf, uniqueColumns } from '../analysis/columns.ts';
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { hasOneSpelling } from '../analysis/groups.ts';
@@ -38,6 +39,8 @@ export function aggregateBelowJoin(plan: Plan, planning: Planning): Plan {
   const join = project?.input ?? plan.input;
   if (join.kind !== 'join' || planning.estimator.rows(join) < LEAST_ROWS) return plan;
   if (project?.items.some((item) => isVolatileExpression(item.expression))) return plan;
+  // A remote site cannot merge partials, so it would have to send them all.
+  if (operatorsIn(join).some((operator) => operator.kind === 'scan' && operator.table.kind === 'remote')) return plan;
   const split = splitCalls(plan, (call) => call.distinct, planning.newColumn);
   if (!split) return plan;
   const first = beneath({ ...plan, groups: [], aggregates: split.partials }, project);

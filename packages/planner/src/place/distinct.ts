@@ -95,7 +95,7 @@ function valuesApart(aggregate: Aggregate, calls: readonly AggregateCall[], plac
   const aggregates = aggregate.aggregates.map(({ column, call }) => ({ column, call: moved.get(call) ?? call }));
   const whole = new Set<AggregateCall>(moved.values());
   const split = splitCalls({ ...aggregate, aggregates }, (call) => whole.has(call), newColumn);
-  if (!split || split.prepare.length > 0) return undefined;
+  if (!split) return undefined;
   const members = stages.map(({ plan, columns, outputs }) => ({
     plan,
     items: columns.map((column) => ({ column: outputs.get(column.id) ?? column, expression: column })),
@@ -138,10 +138,7 @@ function merge(
 ): Plan {
   const groups = commonKeys(aggregate);
   const byValue =
-    values.length > 0 &&
-    !aggregate.sets &&
-    split.prepare.length === 0 &&
-    placement.estimator.groups(aggregate.input, groups) < MANY_GROUPS;
+    values.length > 0 && !aggregate.sets && placement.estimator.groups(aggregate.input, groups) < MANY_GROUPS;
   if (byValue) for (const { call } of split.finals) placement.disjoint.add(call);
   const keys = byValue ? uniqueColumns([...groups, ...values]) : groups;
   return finalStage(aggregate, split, regroup(partial, keys, REASON, placement));
