@@ -1,0 +1,57 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { OpenFiles } from '../open-files.ts';
+import { Reader } from '../reader.ts';
+import { openCsv } from './table.ts';
+
+const value = fc.constantFrom(
+  null,
+  '',
+  'x',
+  ' y ',
+  'a"b',
+  'l\nm',
+  'l\r\nm',
+  'p,q;r\ts',
+  'é',
+  '#',
+  '\\',
+  '"',
+  '\n',
+  ' ',
+);
+
+const file = fc.integer({ min: 1, max: 3 }).chain((width) =>
+  fc.record({
+    mark: fc.constantFrom('', '\ufeff'),
+    delimiter: fc.constantFrom(',', ';', '\t'),
+    heading: fc.constantFrom('h', 'h', 'two\nlines', 'h"'),
+    ends: fc.constantFrom(['\n'], ['\r\n'], ['\r'], ['\n', '\r\n'], ['\r\n', '\n', '\n']),
+    rows: fc.array(fc.array(value, { minLength: width, maxLength: width }), { maxLength: 5 }),
+    width: fc.constant(width),
+  }),
+);
+
+test('whatever its delimiter, quotes and line ends, a file gives back the rows that were written to it', async () => {
+  const reader = await Reader.open();
+  const property = fc.asyncProperty(file, async ({ mark, delimiter, heading, ends, rows, width }) => {
+    const field = (text: string | null) =>
+      text !== null && /^$|[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : (text ?? '');
+    const positions = [...Array(width).keys()];
+    const lines = [positions.map((position) => heading + position), ...rows].map(
+      (row, index) => row.map(field).join(delimiter) + ends[index % ends.length],
+    );
+    const files = new OpenFiles();
+    const written = await files.copy('test.csv', [Buffer.from(mark + lines.join(''))] as never);
+    const options = { keepEmptyRows: true, delimiter: width === 1 ? delimiter : undefined };
+    const table = await openCsv({ reader, files, target: undefined, options }, written);
+    expect(
+      await reader.rows(
+        positions.map((position) => `c${position}`),
+        table.from,
+      ),
+    ).toEqual(rows);
+    files.close();
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 }).finally(() => reader.close());
+});
