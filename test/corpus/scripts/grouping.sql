@@ -266,13 +266,12 @@ SELECT sum(*) FROM customers
 ----
 error 42883
 
-SELECT percentile_cont(0.5) FROM customers
+SELECT percentile_cont(0.5, tier) FROM customers
 ----
-error 42883
+error 42809
 
-SELECT percentile_cont(tier) WITHIN GROUP (ORDER BY tier) FROM customers
-----
-error 42803
+SELECT percentile_cont(tier / 10.0) WITHIN GROUP (ORDER BY credit) FROM customers GROUP BY tier
+---- refused
 
 SELECT 1 FROM (SELECT '{}'::json AS j) s GROUP BY j
 ----

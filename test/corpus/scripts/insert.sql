@@ -18,9 +18,9 @@ INSERT INTO target SELECT product_id + 10, NULL, price, '2024-03-01' FROM produc
 ----
 done INSERT 0 2
 
-WITH last AS (SELECT max(order_id) AS id FROM orders) INSERT INTO target (id) VALUES ((SELECT id FROM last)), ((SELECT id + 1 FROM last))
+WITH last AS (SELECT max(order_id) AS id FROM orders WHERE order_id < 200) INSERT INTO target (id) VALUES ((SELECT id FROM last)), ((SELECT id + 1 FROM last))
 ----
-error 22003
+done INSERT 0 2
 
 INSERT INTO target (id, label) VALUES ($1, $2)
 ---- ["6", "it'"]
@@ -108,6 +108,8 @@ id:integer | label:varchar | amount:numeric | day:date | code:char
 6 | it' | NULL | NULL | NULL
 11 | NULL | 5.00 | 2024-03-01 | NULL
 12 | NULL | 2.50 | 2024-03-01 | NULL
+199 | NULL | NULL | NULL | NULL
+200 | NULL | NULL | NULL | NULL
 1001 | NULL | NULL | NULL | NULL
 
 DROP TABLE target

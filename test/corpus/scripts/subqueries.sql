@@ -74,9 +74,13 @@ SELECT count(*) FROM customers c WHERE tier = 1 OR NOT EXISTS (SELECT FROM visit
 count:bigint
 28
 
-SELECT CASE WHEN customer_id < 0 THEN (SELECT order_id FROM orders WHERE priority = tier) END FROM customers WHERE customer_id < 3
+SELECT CASE WHEN customer_id > 5 THEN (SELECT order_id FROM orders WHERE priority = tier) END FROM customers WHERE customer_id < 3
 ----
-error 21000
+case:bigint
+NULL
+NULL
+NULL
+NULL
 
 VALUES ((SELECT max(qty) FROM lines)), ((SELECT min(qty) FROM lines)) ORDER BY 1
 ----

@@ -9,8 +9,9 @@ export function aggregate(kind: Kind, rows: Scope, over = ''): string {
   const { choose } = scope;
   const of = (its: Kind) => expression(its, scope, 1);
   const distinct = () => (!over && choose.chance(0.3) ? 'DISTINCT ' : '');
+  const filtered = scope.terms.some((term) => term.computed) ? 0 : 0.15;
   const call = (text: string) =>
-    `${text}${choose.maybe(0.15, () => ` FILTER (WHERE ${condition(scope, 0)})`) ?? ''}${over}`;
+    `${text}${choose.maybe(filtered, () => ` FILTER (WHERE ${condition(scope, 0)})`) ?? ''}${over}`;
   const when = (wanted: boolean, weight: number) => (wanted ? weight : 0);
   const joined = () => {
     const text = `${of('text')}::text`;

@@ -62,6 +62,17 @@ const FORMS: Record<Kind, string[]> = {
   timestamp: ["({date} + interval '1 month')", "date_trunc('day', {timestamp})", "({timestamp} - interval '12 hours')"],
 };
 
+/** For a scope that has no column of the kind. */
+const FROM_INTEGER: Record<Kind, string> = {
+  int: '{int}',
+  decimal: '({int} * 0.5)',
+  float: '({int})::float8',
+  text: '({int})::text',
+  bool: '({int} > 2)',
+  date: "(date '2024-01-01' + ({int} % 3)::int)",
+  timestamp: "(timestamp '2024-01-01' + {int} * interval '12 hours')",
+};
+
 export function expression(kind: Kind, scope: Scope, size = 2): string {
   const { choose } = scope;
   const part = (of = kind) => expression(of, scope, size - 1);
@@ -139,10 +150,15 @@ export function condition(scope: Scope, size = 2): string {
 function leaf(kind: Kind, scope: Scope): string {
   const { choose } = scope;
   const [own, outer] = [scope.terms, scope.outer].map((terms) => terms.filter((term) => term.kind === kind));
+  const integers = scope.terms.filter((term) => term.kind === 'int');
   return choose.either(
     'leaf',
     [own.length && 10, () => choose.of(own).sql],
     [1, () => constant(kind, scope)],
+    [
+      own.length === 0 && integers.length > 0 ? 8 : 0,
+      () => FROM_INTEGER[kind].replace('{int}', () => choose.of(integers).sql),
+    ],
     [outer.length && 2, () => choose.of(outer).sql],
   );
 }

@@ -1,5 +1,5 @@
 import { INTEGER } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { FuncCall, GroupingFunc } from 'libpg-query';
 import { checkComparable, resolveAggregate } from '../../functions/index.ts';
 import { bodiesOf } from '../../parse/tree.ts';
@@ -33,6 +33,10 @@ export function bindUse(name: string, call: FuncCall, scope: Scope): AggregateUs
   const sortBys = bodiesOf(call.agg_order, 'SortBy');
   const sorted = sortBys.map((sortBy) => bindExpression(sortBy.node, scope));
   const resolved = resolveAggregate(name, args, call.agg_within_group ? sorted : [], scope.context.environment);
+  const varies = (term: Expression): boolean => term.kind === 'column' || term.kind === 'subquery';
+  if (call.agg_within_group && args.some((argument) => someTerm(argument, varies))) {
+    throw unsupported(`a direct argument of ${name} that is not a constant`);
+  }
   const keys = call.agg_within_group ? resolved.withinGroup : sorted.map((key) => typed(key, scope));
   const order = sortBys.map((sortBy, index) => ordering(present(keys[index]), sortBy));
   const filter = call.agg_filter && bindCondition(call.agg_filter, inClause(scope, 'FILTER'));
