@@ -1,7 +1,7 @@
 import { columnsOf, type Filter, type Join, type Plan, type Project, TRUE } from '@colonnade/sql';
 import { hasSubquery, subqueriesOf } from '../analysis/children.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
-import { filtered, picked, projected } from '../build/operators.ts';
+import { filtered, picked, projected } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
 import { foldConstants } from '../rules/fold-constants.ts';
 import { joinForTest } from './test-subqueries.ts';

@@ -14,10 +14,10 @@ import { operatorReads, outputsOf, readsAny, readsOf, uniqueColumns } from '../a
 import { equalityAcross, partition } from '../analysis/conditions.ts';
 import { isRepeatable, mayFail } from '../analysis/effects.ts';
 import { hasOneSpelling } from '../analysis/groups.ts';
-import { copyOf } from '../build/copy.ts';
-import { compared, conditional, named } from '../build/expressions.ts';
-import { distinctRows, extended, joined, renaming } from '../build/operators.ts';
-import { type Definitions, definitionsOf, substitute } from '../build/substitute.ts';
+import { copyOf } from '../compose/copy.ts';
+import { compared, conditional, named } from '../compose/expressions.ts';
+import { distinctRows, extended, joined, renaming } from '../compose/operators.ts';
+import { type Definitions, definitionsOf, substitute } from '../compose/substitute.ts';
 import type { Lifted, Outer } from './lifted.ts';
 
 /** Copying a larger outer query for each of its subqueries could double the plan many times. */

@@ -15,10 +15,10 @@ import { hasSubquery } from '../analysis/children.ts';
 import { dependsOn, outputsOf, readsAny } from '../analysis/columns.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { mayFail } from '../analysis/effects.ts';
-import { coalesced, compared, countOf, exceeds } from '../build/expressions.ts';
-import { isSmall } from '../build/inline.ts';
-import { filtered, passesOn } from '../build/operators.ts';
-import { substitute } from '../build/substitute.ts';
+import { coalesced, compared, countOf, exceeds } from '../compose/expressions.ts';
+import { isSmall } from '../compose/inline.ts';
+import { filtered, passesOn } from '../compose/operators.ts';
+import { substitute } from '../compose/substitute.ts';
 import { keyByOuter } from './key-by-outer.ts';
 import type { Lifted, Outer } from './lifted.ts';
 

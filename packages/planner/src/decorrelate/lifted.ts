@@ -1,5 +1,5 @@
 import type { Expression, Plan } from '@colonnade/sql';
-import type { Definitions } from '../build/substitute.ts';
+import type { Definitions } from '../compose/substitute.ts';
 import type { Planning } from '../planning.ts';
 
 /** The query whose columns a subquery reads. */

@@ -5,7 +5,7 @@ import { dependsOn, outputsOf } from '../analysis/columns.ts';
 import { conjunctsOf, equalityOf, isCall } from '../analysis/conditions.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
 import { isNeverNull } from '../analysis/nulls.ts';
-import { isNotTrue } from '../build/expressions.ts';
+import { isNotTrue } from '../compose/expressions.ts';
 import type { Planning } from '../planning.ts';
 import { unnest } from './unnest.ts';
 

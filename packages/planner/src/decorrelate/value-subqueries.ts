@@ -15,7 +15,7 @@ import {
 } from '@colonnade/sql';
 import { hasSubquery } from '../analysis/children.ts';
 import { dependsOn, outputsOf } from '../analysis/columns.ts';
-import { conditional, countOf, exceeds } from '../build/expressions.ts';
+import { conditional, countOf, exceeds } from '../compose/expressions.ts';
 import type { Planning } from '../planning.ts';
 import { unnest } from './unnest.ts';
 

@@ -1,7 +1,7 @@
 import type { Aggregate, Branch, Column, Join, Plan, Scan } from '@colonnade/sql';
 import { columnsIn, outputsOf } from '../analysis/columns.ts';
 import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';
-import { isPartial } from '../build/operators.ts';
+import { isPartial } from '../compose/operators.ts';
 import type { Topology } from '../fragments.ts';
 import { type ColumnEstimate, expressionEstimate, keySelectivity, matchedShare, selectivity } from './selectivity.ts';
 

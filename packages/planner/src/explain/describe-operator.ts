@@ -11,7 +11,7 @@ import {
 } from '@colonnade/sql';
 import { subqueriesOf } from '../analysis/children.ts';
 import { isTrue } from '../analysis/conditions.ts';
-import { type Item, isPartial, passesOn } from '../build/operators.ts';
+import { type Item, isPartial, passesOn } from '../compose/operators.ts';
 
 /** An operator as users are shown it. */
 export interface OperatorDescription {

@@ -1,8 +1,8 @@
 import type { Column, Expression, Plan } from '@colonnade/sql';
 import { columnsIn, outputsOf } from '../analysis/columns.ts';
 import { equalityOf } from '../analysis/conditions.ts';
-import { compared } from '../build/expressions.ts';
-import { filtered, joined } from '../build/operators.ts';
+import { compared } from '../compose/expressions.ts';
+import { filtered, joined } from '../compose/operators.ts';
 import { joinedRows } from '../estimate/estimator.ts';
 import {
   type ColumnEstimate,

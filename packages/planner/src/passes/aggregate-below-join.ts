@@ -13,9 +13,9 @@ import { columnSet, operatorReads, outputsOf, readsOf, uniqueColumns } from '../
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { hasOneSpelling } from '../analysis/groups.ts';
 import { propagatesNull } from '../analysis/nulls.ts';
-import { partially, passOn } from '../build/operators.ts';
-import { finalStage, splitCalls } from '../build/split-aggregate.ts';
-import { definitionsOf, substitute } from '../build/substitute.ts';
+import { partially, passOn } from '../compose/operators.ts';
+import { finalStage, splitCalls } from '../compose/split-aggregate.ts';
+import { definitionsOf, substitute } from '../compose/substitute.ts';
 import type { Planning } from '../planning.ts';
 
 /** Aggregating twice pays only if the first time leaves this many times fewer rows. */

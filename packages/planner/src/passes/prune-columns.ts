@@ -10,7 +10,7 @@ import {
 } from '@colonnade/sql';
 import { mapSubqueries, mapUpwards } from '../analysis/children.ts';
 import { columnsIn, operatorReads } from '../analysis/columns.ts';
-import { picked } from '../build/operators.ts';
+import { picked } from '../compose/operators.ts';
 
 /**
  * Removes the columns that nothing reads, and the work that makes them. With `narrow`, the inputs whose rows may have

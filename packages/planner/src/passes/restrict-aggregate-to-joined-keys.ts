@@ -3,9 +3,9 @@ import { operatorsIn } from '../analysis/children.ts';
 import { outputsOf } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
 import { isRepeatable } from '../analysis/effects.ts';
-import { copyOf } from '../build/copy.ts';
-import { compared } from '../build/expressions.ts';
-import { joined } from '../build/operators.ts';
+import { copyOf } from '../compose/copy.ts';
+import { compared } from '../compose/expressions.ts';
+import { joined } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
 
 /** How many times fewer the keys must be than the groups, and their source's rows than the aggregate's. */

@@ -1,6 +1,6 @@
 import { type Aggregate, changed, mapInputs, type Plan, type SortKey, type Window } from '@colonnade/sql';
 import { hasSubquery, mapSubqueries } from '../analysis/children.ts';
-import { passOn } from '../build/operators.ts';
+import { passOn } from '../compose/operators.ts';
 
 /**
  * In a bound plan an order holds through the operators above its sort, which is not so once rows move. Afterwards, a

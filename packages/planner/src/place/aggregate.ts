@@ -1,8 +1,8 @@
 import type { Aggregate, AggregateCall } from '@colonnade/sql';
 import { operatorReads, outputsOf } from '../analysis/columns.ts';
 import { commonKeys } from '../analysis/groups.ts';
-import { isPartial, partially, picked } from '../build/operators.ts';
-import { finalStage, splitCalls } from '../build/split-aggregate.ts';
+import { isPartial, partially, picked } from '../compose/operators.ts';
+import { finalStage, splitCalls } from '../compose/split-aggregate.ts';
 import { addsUp, placeDistinct } from './distinct.ts';
 import { bringTogether } from './exchanges.ts';
 import { isNearlyUnique, regroup } from './partial-rows.ts';

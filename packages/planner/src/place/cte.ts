@@ -1,8 +1,8 @@
 import { hashFamily } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Reference, With } from '@colonnade/sql';
-import { copyOf } from '../build/copy.ts';
-import { projected, renaming } from '../build/operators.ts';
+import { copyOf } from '../compose/copy.ts';
+import { projected, renaming } from '../compose/operators.ts';
 import { collect, shuffle, shuffleMap, workSite } from './exchanges.ts';
 import { onlyPart, onlySite, type Placed, type Placement } from './placed.ts';
 import { rehashed } from './run-on.ts';

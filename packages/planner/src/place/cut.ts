@@ -1,7 +1,7 @@
 import { present } from '@colonnade/protocol';
 import type { Choice, Column, Plan } from '@colonnade/sql';
 import { mapChildren } from '../analysis/children.ts';
-import { projected, renaming } from '../build/operators.ts';
+import { projected, renaming } from '../compose/operators.ts';
 import type { DistributedPlan, Fragment, Site } from '../fragments.ts';
 import type { Part, Placement } from './placed.ts';
 

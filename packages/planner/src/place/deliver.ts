@@ -2,7 +2,7 @@ import { present } from '@colonnade/protocol';
 import type { Branch, Column, Plan, Project, Sort } from '@colonnade/sql';
 import { uniqueColumns } from '../analysis/columns.ts';
 import { mayFail } from '../analysis/effects.ts';
-import { passOn, picked } from '../build/operators.ts';
+import { passOn, picked } from '../compose/operators.ts';
 import { share } from './cte.ts';
 import { collect, gather, relocate, workSite } from './exchanges.ts';
 import { leadingRows } from './limit.ts';

@@ -4,9 +4,9 @@ import { columnSet, operatorReads, readsOf, uniqueColumns } from '../analysis/co
 import { signatureOf } from '../analysis/conditions.ts';
 import { isRepeatable, mayFail } from '../analysis/effects.ts';
 import { commonKeys } from '../analysis/groups.ts';
-import { conditional, named } from '../build/expressions.ts';
-import { distinctRows, extended, type Item, partially } from '../build/operators.ts';
-import { finalStage, type Split, splitCalls } from '../build/split-aggregate.ts';
+import { conditional, named } from '../compose/expressions.ts';
+import { distinctRows, extended, type Item, partially } from '../compose/operators.ts';
+import { finalStage, type Split, splitCalls } from '../compose/split-aggregate.ts';
 import { FEW_GROUPS, regroup } from './partial-rows.ts';
 import type { Placed, Placement } from './placed.ts';
 

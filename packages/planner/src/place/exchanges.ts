@@ -3,7 +3,7 @@ import { type Column, type Plan, type SortKey, TRUE } from '@colonnade/sql';
 import { uniqueColumns } from '../analysis/columns.ts';
 import { partition } from '../analysis/conditions.ts';
 import { isRepeatable } from '../analysis/effects.ts';
-import { concatenated } from '../build/operators.ts';
+import { concatenated } from '../compose/operators.ts';
 import type { Exchange, Site } from '../fragments.ts';
 import { isRemote, keepsTogether, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
 import type { SlotMap } from './slot-maps.ts';

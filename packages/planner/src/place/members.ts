@@ -1,7 +1,7 @@
 import { present } from '@colonnade/protocol';
 import type { Branch, Choice, Column, Plan, SetOperation, Union } from '@colonnade/sql';
 import { operatorsIn } from '../analysis/children.ts';
-import { distinctRows, partially, projected, renaming } from '../build/operators.ts';
+import { distinctRows, partially, projected, renaming } from '../compose/operators.ts';
 import { alignments, cheapest } from './alignments.ts';
 import type { Hashing, Part, Placed, Placement } from './placed.ts';
 import { rehashed } from './run-on.ts';

@@ -2,7 +2,7 @@ import { columnsOf, type Filter, type Plan, type Scan } from '@colonnade/sql';
 import { hasSubquery } from '../analysis/children.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { mayFail } from '../analysis/effects.ts';
-import { filtered } from '../build/operators.ts';
+import { filtered } from '../compose/operators.ts';
 import type { Site } from '../fragments.ts';
 import type { Planning } from '../planning.ts';
 import { placeAggregate } from './aggregate.ts';

@@ -11,7 +11,7 @@ import {
 } from '@colonnade/sql';
 import { uncast } from '../analysis/casts.ts';
 import { commonKeys } from '../analysis/groups.ts';
-import type { Item } from '../build/operators.ts';
+import type { Item } from '../compose/operators.ts';
 import { COORDINATOR_ROWS, gather, relocate, workSite } from './exchanges.ts';
 import type { Hashing, Placed, Placement } from './placed.ts';
 import { accepts, suppliedRows, supply } from './supply.ts';

@@ -5,7 +5,7 @@ import { freeColumns, freeReferences, outputsOf, readsOnly } from '../analysis/c
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { hasOneSpelling } from '../analysis/groups.ts';
-import { distinctRows, filtered, partially } from '../build/operators.ts';
+import { distinctRows, filtered, partially } from '../compose/operators.ts';
 import { broadcast, computesItself, type Target } from './exchanges.ts';
 import { isPrintable } from './homes.ts';
 import { isRemote, type Placed, type Placement, sitesOf } from './placed.ts';

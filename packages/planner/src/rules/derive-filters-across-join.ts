@@ -4,7 +4,7 @@ import { columnsIn, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { comparisonOf, conjunctsOf, disjunctsOf, joinKeys, listOf, signatureOf } from '../analysis/conditions.ts';
 import { mayFail } from '../analysis/effects.ts';
 import { memoized } from '../analysis/memoized.ts';
-import { substitute } from '../build/substitute.ts';
+import { substitute } from '../compose/substitute.ts';
 import type { Planning } from '../planning.ts';
 import { withDerived } from './derived-filters.ts';
 

@@ -1,6 +1,6 @@
 import type { Expression, Plan } from '@colonnade/sql';
 import { signatureOf } from '../analysis/conditions.ts';
-import { filtered } from '../build/operators.ts';
+import { filtered } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
 
 /** Filters by those conditions that are new. Once pushed down a filter is hard to recognise, so each is remembered. */

@@ -1,6 +1,6 @@
 import { present } from '@colonnade/protocol';
 import type { Plan, Union } from '@colonnade/sql';
-import { hasNoRows, noRows, projected, renaming } from '../build/operators.ts';
+import { hasNoRows, noRows, projected, renaming } from '../compose/operators.ts';
 
 type Member = Union['members'][number];
 

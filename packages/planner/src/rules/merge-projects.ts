@@ -1,7 +1,7 @@
 import type { Plan, Project } from '@colonnade/sql';
 import { outputsOf } from '../analysis/columns.ts';
-import { inline } from '../build/inline.ts';
-import { passesOn } from '../build/operators.ts';
+import { inline } from '../compose/inline.ts';
+import { passesOn } from '../compose/operators.ts';
 
 /** Makes two projects one, and removes one that changes nothing. */
 export function mergeProjects({ input, items }: Project): Plan | undefined {

@@ -9,7 +9,7 @@ import {
   type Sort,
   type Window,
 } from '@colonnade/sql';
-import { extended, hasNoRows, noRows } from '../build/operators.ts';
+import { extended, hasNoRows, noRows } from '../compose/operators.ts';
 
 /** Removes the work on an input that has no rows, so that no site is asked for it. */
 export function propagateEmpty(plan: Filter | Project | Aggregate | Window | Sort | Join): Plan | undefined {

@@ -1,8 +1,8 @@
 import { columnsOf, type Join, type Plan } from '@colonnade/sql';
 import { hasSubquery } from '../analysis/children.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
-import { inline } from '../build/inline.ts';
-import { passOn } from '../build/operators.ts';
+import { inline } from '../compose/inline.ts';
+import { passOn } from '../compose/operators.ts';
 
 /** Opens a view or a subquery that joins, so that its tables are ordered together with those around it. */
 export function pullProjectAboveJoin(join: Join): Plan | undefined {

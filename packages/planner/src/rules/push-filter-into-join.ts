@@ -3,7 +3,7 @@ import { hasSubquery } from '../analysis/children.ts';
 import { outputsOf, readsAny } from '../analysis/columns.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
-import { filtered } from '../build/operators.ts';
+import { filtered } from '../compose/operators.ts';
 
 /** Moves each test to the side of a join that it reads, or else into an inner join's condition. */
 export function pushFilterIntoJoin({ input: join, condition }: Filter): Plan | undefined {

@@ -3,8 +3,8 @@ import { hasSubquery } from '../analysis/children.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
 import { intersectSets, isEmptySet, valueSetsOf } from '../analysis/value-sets.ts';
-import { filtered, renaming } from '../build/operators.ts';
-import { definitionsOf, substitute } from '../build/substitute.ts';
+import { filtered, renaming } from '../compose/operators.ts';
+import { definitionsOf, substitute } from '../compose/substitute.ts';
 import type { Planning } from '../planning.ts';
 
 /** Filters each member of a union, a choice or a set operation, and drops those whose constraints rule them out. */

@@ -3,7 +3,7 @@ import { columnSet, readsOnly } from '../analysis/columns.ts';
 import { comparisonOf, conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
 import { commonKeys, hasOneSpelling } from '../analysis/groups.ts';
-import { filtered } from '../build/operators.ts';
+import { filtered } from '../compose/operators.ts';
 
 /** A test that keeps or drops whole groups, or whole partitions of a window, runs before they are formed. */
 export function pushFilterThroughGroups({ input, condition }: Filter): Plan | undefined {

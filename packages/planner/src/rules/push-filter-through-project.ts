@@ -1,7 +1,7 @@
 import type { Expression, Filter, Plan } from '@colonnade/sql';
 import { conjunctsOf } from '../analysis/conditions.ts';
-import { inline } from '../build/inline.ts';
-import { filtered } from '../build/operators.ts';
+import { inline } from '../compose/inline.ts';
+import { filtered } from '../compose/operators.ts';
 
 /** Filters rows before anything is computed from them. */
 export function pushFilterThroughProject({ input, condition }: Filter): Plan | undefined {

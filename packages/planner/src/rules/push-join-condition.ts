@@ -2,7 +2,7 @@ import { and, type Join, type Plan } from '@colonnade/sql';
 import { dependsOn, outputsOf, readsAny } from '../analysis/columns.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
-import { filtered } from '../build/operators.ts';
+import { filtered } from '../compose/operators.ts';
 
 /** Moves a test that reads one side of a join to that side, unless the join keeps that side's unmatched rows. */
 export function pushJoinCondition(join: Join): Plan | undefined {

@@ -1,7 +1,7 @@
 import { columnsOf, type Filter, type Plan } from '@colonnade/sql';
 import { conjunctsOf } from '../analysis/conditions.ts';
 import { isEmptySet, valueSetsOf } from '../analysis/value-sets.ts';
-import { noRows } from '../build/operators.ts';
+import { noRows } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
 
 /** Removes a filter that keeps every row, and the input of one that can keep none. */

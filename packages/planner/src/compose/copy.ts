@@ -1,0 +1,28 @@
+import type { Column, ColumnMaker, Plan } from '@colonnade/sql';
+import { freeColumns } from '../analysis/columns.ts';
+
+export interface Copy {
+  readonly plan: Plan;
+  /** The copy's column for one of the original's. */
+  columnFor(original: Column): Column;
+}
+
+/** The same plan with new columns, so that it can stand beside the original. */
+export function copyOf(plan: Plan, newColumn: ColumnMaker): Copy {
+  const columns = new Map(freeColumns(plan).map((column) => [column.id, column]));
+  const columnFor = (original: Column): Column => {
+    const column = columns.get(original.id) ?? newColumn(original.name, original.type);
+    columns.set(original.id, column);
+    return column;
+  };
+  // Plans are plain data, so one walk over it finds a column in whatever field it is.
+  const copy = (data: unknown): unknown => {
+    if (typeof data !== 'object' || data === null) return data;
+    if (Array.isArray(data)) return data.map(copy);
+    if ('kind' in data && data.kind === 'column') return columnFor(data as Column);
+    return Object.fromEntries(
+      Object.entries(data).map(([key, value]) => [key, key === 'table' || key === 'type' ? value : copy(value)]),
+    );
+  };
+  return { plan: copy(plan) as Plan, columnFor };
+}
