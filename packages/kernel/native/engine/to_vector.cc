@@ -88,22 +88,32 @@ void VectorWriter::Write(const Column *column, size_t start, size_t count, duckd
     std::memset(WritableValidity(vector), 0, (count + 7) / 8);
     return;
   }
+  if (column->child && !type_.array) return WriteCodes(*column, start, count, vector);
   WriteValidity(*column, start, count, vector);
   if (type_.array) return WriteLists(type_.Element(), *column, start, count, vector);
-  if (column->child) return WriteCodes(*column, start, count, vector);
   WriteValues(type_, *column, start, count, vector);
 }
 
+// DuckDB keeps NULL in the dictionary, so here it is one more word.
 void VectorWriter::WriteCodes(const Column &column, size_t start, size_t count, duckdb_vector vector) {
   const Column &words = *column.child;
-  if (dictionary_source_ != words.offsets) {
-    dictionary_source_ = words.offsets;
-    dictionary_.resize(words.rows);
-    for (size_t code = 0; code < words.rows; code++) dictionary_[code] = EngineString(words.BytesAt(code));
+  bool has_null = column.validity;
+  if (dictionary_source_ != std::pair(words.offsets, has_null)) {
+    dictionary_source_ = {words.offsets, has_null};
+    duckdb_vector target = dictionary_.emplace(type_, words.rows + has_null).Words();
+    WriteValues(type_, words, 0, words.rows, target);
+    if (has_null) WritableValidity(target)[words.rows / 8] &= ~(1 << words.rows % 8);
   }
+  std::unique_ptr<_duckdb_selection_vector, void (*)(duckdb_selection_vector)> selection(
+      duckdb_create_selection_vector(count), duckdb_destroy_selection_vector);
+  sel_t *__restrict positions = duckdb_selection_vector_get_data_ptr(selection.get());
   WithInteger(column.width, [&](auto zero) {
-    Generate(vector, count, [&](size_t index) { return dictionary_[column.At<decltype(zero)>(start + index)]; });
+    for (size_t index = 0; index < count; index++) positions[index] = column.At<decltype(zero)>(start + index);
   });
+  for (size_t index = 0; has_null && index < count; index++) {
+    if (!column.IsValid(start + index)) positions[index] = words.rows;
+  }
+  dictionary_->Select(selection.get(), count, vector);
 }
 
 }  // namespace kernel

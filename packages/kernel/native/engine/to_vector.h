@@ -1,7 +1,9 @@
 // Arrow arrays to DuckDB's vectors.
 #pragma once
 
-#include "engine/handles.h"
+#include <optional>
+
+#include "engine/dictionary.h"
 
 namespace kernel {
 
@@ -17,8 +19,8 @@ class VectorWriter {
   void WriteCodes(const Column &column, size_t start, size_t count, duckdb_vector vector);
 
   Type type_;
-  const uint8_t *dictionary_source_ = nullptr;
-  std::vector<duckdb_string_t> dictionary_;
+  std::pair<const uint8_t *, bool> dictionary_source_;
+  std::optional<SharedDictionary> dictionary_;
 };
 
 }  // namespace kernel
