@@ -5,8 +5,8 @@ export interface Input extends Origin {
   readonly kind: 'statement' | 'command';
 }
 
-/** Up to this size an unfinished statement is scanned again at each line, and beyond it each time that it doubles. */
-const SMALL = 2 ** 16;
+/** After this many lines whose semicolons were all in quotes, a statement is scanned only each time that it doubles. */
+const PATIENCE = 100;
 
 export function isQuit({ text }: Input): boolean {
   return /^(\\q|\\quit|quit|exit)$/i.test(text.trim());
@@ -21,6 +21,7 @@ export class Splitter {
   /** The line on which the pending text starts. */
   #line = 1;
   #scanned = 0;
+  #scansInVain = 0;
 
   constructor(file?: string) {
     this.#file = file;
@@ -41,9 +42,8 @@ export class Splitter {
       }
     }
     this.#pending += `${line}\n`;
-    const { length } = this.#pending;
-    const worthScanning = this.#scanned === 0 || (line.includes(';') && (length < SMALL || length > 2 * this.#scanned));
-    if (worthScanning) yield* this.#split();
+    const due = this.#scansInVain < PATIENCE || this.#pending.length > 2 * this.#scanned;
+    if (this.#scanned === 0 || (line.includes(';') && due)) yield* this.#split();
   }
 
   /** The last statement needs no semicolon. */
@@ -59,6 +59,7 @@ export class Splitter {
     for (const { text, offset } of statements) yield this.#take(skipTo(offset), text);
     this.#skip(skipTo(whole.length - rest.length));
     this.#scanned = rest.length;
+    this.#scansInVain = rest === whole ? this.#scansInVain + 1 : 0;
     const last: Input = { kind: 'statement', text: rest, line: this.#line };
     if (isQuit(last)) yield last;
   }

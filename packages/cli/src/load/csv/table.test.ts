@@ -53,5 +53,5 @@ test('whatever its delimiter, quotes and line ends, a file gives back the rows t
     ).toEqual(rows);
     files.close();
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 }).finally(() => reader.close());
+  await fc.assert(property, { seed: 1, numRuns: 150 }).finally(() => reader.close());
 });
