@@ -5,7 +5,7 @@ import { orderJoins } from './joins/order-joins.ts';
 import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
 import { pruneColumns } from './passes/prune-columns.ts';
 import { pruneScan } from './passes/prune-scans.ts';
-import { restrictAggregateToJoinedKeys } from './passes/restrict-aggregate-to-joined-keys.ts';
+import { restrictToJoinedKeys } from './passes/restrict-to-joined-keys.ts';
 import { settleOrder } from './passes/settle-order.ts';
 import type { Planning } from './planning.ts';
 import { rewrite } from './rules/rewrite.ts';
@@ -25,7 +25,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     decorrelate: everywhere(decorrelate),
     rewrite,
     pruneScans: everywhere(pruneScan),
-    restrictAggregates: everywhere(restrictAggregateToJoinedKeys),
+    restrictToJoinedKeys: everywhere(restrictToJoinedKeys),
     orderJoins,
     aggregateBelowJoins: everywhere(aggregateBelowJoin),
     narrowColumns: (plan) => pruneColumns({ plan, columns }, { narrow: true }),

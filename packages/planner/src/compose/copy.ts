@@ -15,14 +15,19 @@ export function copyOf(plan: Plan, newColumn: ColumnMaker): Copy {
     columns.set(original.id, column);
     return column;
   };
-  // Plans are plain data, so one walk over it finds a column in whatever field it is.
+  return { plan: mapColumns(plan, columnFor), columnFor };
+}
+
+/** Plans are plain data, so one walk finds a column in whatever field it is. */
+export function mapColumns<Data>(root: Data, map: (column: Column) => Column): Data {
   const copy = (data: unknown): unknown => {
     if (typeof data !== 'object' || data === null) return data;
     if (Array.isArray(data)) return data.map(copy);
-    if ('kind' in data && data.kind === 'column') return columnFor(data as Column);
+    if ('kind' in data && data.kind === 'column') return map(data as Column);
+    if ('kind' in data && data.kind === 'literal') return data;
     return Object.fromEntries(
       Object.entries(data).map(([key, value]) => [key, key === 'table' || key === 'type' ? value : copy(value)]),
     );
   };
-  return { plan: copy(plan) as Plan, columnFor };
+  return copy(root) as Data;
 }

@@ -1,5 +1,6 @@
 import { type Aggregate, and, type Column, columnsOf, type Expression, type Join, type Plan } from '@colonnade/sql';
 import { uniqueColumns } from '../analysis/columns.ts';
+import { hasOneSpelling } from '../analysis/groups.ts';
 
 export interface Item {
   readonly column: Column;
@@ -63,3 +64,9 @@ export interface PartialAggregate extends Aggregate {
 export const partially = (aggregate: Aggregate): PartialAggregate => ({ ...aggregate, partial: true });
 
 export const isPartial = (aggregate: Aggregate): boolean => 'partial' in aggregate;
+
+/** The rows with each site's repeats dropped, if equal ones cannot be told apart. */
+export function withoutRepeats(plan: Plan): Plan | undefined {
+  const columns = columnsOf(plan);
+  return columns.length > 0 && columns.every(hasOneSpelling) ? partially(distinctRows(plan, columns)) : undefined;
+}

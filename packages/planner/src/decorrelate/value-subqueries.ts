@@ -13,6 +13,7 @@ import {
   type Subquery,
   TRUE,
 } from '@colonnade/sql';
+import { hasAtMostOneRow } from '../analysis/cardinality.ts';
 import { hasSubquery } from '../analysis/children.ts';
 import { dependsOn, outputsOf } from '../analysis/columns.ts';
 import { conditional, countOf, exceeds } from '../compose/expressions.ts';
@@ -74,21 +75,5 @@ function asScalar(subquery: Subquery, newColumn: ColumnMaker): { plan: Plan; col
     }
     case 'array':
       return undefined;
-  }
-}
-
-function hasAtMostOneRow(plan: Plan): boolean {
-  switch (plan.kind) {
-    case 'project':
-    case 'filter':
-      return hasAtMostOneRow(plan.input);
-    case 'sort':
-      return plan.limit !== undefined && plan.limit <= 1n;
-    case 'aggregate':
-      return plan.groups.length === 0 && !plan.sets;
-    case 'values':
-      return plan.rows.length <= 1;
-    default:
-      return false;
   }
 }

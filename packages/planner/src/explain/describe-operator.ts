@@ -37,7 +37,7 @@ export function describeOperator(plan: Plan, verbose: boolean): OperatorDescript
 }
 
 const keepsName = ({ column, expression }: Item): boolean =>
-  expression.kind === 'column' && expression.name === column.name;
+  expression.kind === 'column' && `.${expression.name}`.endsWith(`.${column.name}`);
 
 export const columnNames = (columns: readonly Column[]): string => columns.map((column) => column.name).join(', ');
 
@@ -73,7 +73,11 @@ function headline(plan: Plan, verbose: boolean): [string, ...string[]] {
     }
     case 'join': {
       const condition = isTrue(plan.condition) ? '' : describeExpression(plan.condition);
-      return [JOINS[plan.type], plan.lateral ? 'lateral' : '', labelled('on', condition)];
+      return [
+        plan.type === 'inner' && !condition ? 'Cross join' : JOINS[plan.type],
+        plan.lateral ? 'lateral' : '',
+        labelled('on', condition),
+      ];
     }
     case 'aggregate':
       return describeGrouping(plan);
@@ -101,14 +105,15 @@ function headline(plan: Plan, verbose: boolean): [string, ...string[]] {
   }
 }
 
-function describeScan({ table, columns, shards, bounds = [] }: Scan): [string, ...string[]] {
-  const bounded = table.columns.filter(({ id }) => bounds.some((bound) => bound.column === id));
+function describeScan({ table, sources, shards, bounds = [] }: Scan): [string, ...string[]] {
+  const names = (ids: readonly number[]): string =>
+    table.columns.flatMap(({ id, name }) => (ids.includes(id) ? name : [])).join(', ');
   const notes = [
     table.kind === 'stored' && table.placement.kind === 'mirror' ? 'mirror' : '',
     labelled(shards?.length === 1 ? 'only shard' : 'only shards', shards?.join(', ') ?? ''),
-    labelled('skips batches by', bounded.map((column) => column.name).join(', ')),
+    labelled('skips batches by', names(bounds.map((bound) => bound.column))),
   ].filter((note) => note);
-  return ['Scan', table.name, `(${columnNames(columns)})`, notes.length > 0 ? `[${notes.join('; ')}]` : ''];
+  return ['Scan', table.name, `(${names(sources)})`, notes.length > 0 ? `[${notes.join('; ')}]` : ''];
 }
 
 function describeGrouping(plan: Aggregate): [string, ...string[]] {

@@ -2,6 +2,7 @@ import { printPlan } from '@colonnade/sql';
 import type { DistributedPlan, Exchange, Fragment } from '../fragments.ts';
 import { describeKeys, describeOperator, type OperatorDescription } from './describe-operator.ts';
 import { type ExplainOptions, type TaskMeasurement, totalOf } from './measurements.ts';
+import { qualifyNames } from './qualify-names.ts';
 
 export interface Movement {
   /** Rows sent between two processes: the coordinator counts, and the client does not. */
@@ -36,7 +37,7 @@ export function explainJson(plan: DistributedPlan, options: ExplainOptions): Pla
   const { measurements } = options;
   return {
     ...(measurements && { ...movementOf(measurements.tasks), milliseconds: measurements.milliseconds }),
-    fragments: plan.fragments.map((fragment) => describeFragment(fragment, options)),
+    fragments: qualifyNames(plan.fragments).map((fragment) => describeFragment(fragment, options)),
     prunedMembers: plan.prunedMembers,
   };
 }

@@ -21,6 +21,8 @@ import type { Planning } from '../planning.ts';
 /** Aggregating twice pays only if the first time leaves this many times fewer rows. */
 const REDUCTION = 8;
 const LEAST_ROWS = 10_000;
+/** Joins that keep a smaller share of the rows reduce them more cheaply. */
+const LEAST_JOINED = 0.25;
 const SKIP_NULLS = new Set(['count', 'sum', 'min', 'max']);
 
 /** The first stage of an aggregate, looking for a place below the joins. */
@@ -89,7 +91,8 @@ function aggregateHere(input: Plan, needed: readonly Column[], descent: Descent)
   const { estimator } = descent.planning;
   const groups = needed.filter((column) => outputsOf(input).has(column.id));
   const known = groups.length > 0 && groups.every((group) => hasOneSpelling(group) && estimator.column(input, group));
-  const rows = Math.min(estimator.rows(input), descent.joinedRows);
-  if (!known || rows < LEAST_ROWS || estimator.groups(input, groups) * REDUCTION > rows) return undefined;
+  const rows = estimator.rows(input);
+  if (!known || rows < LEAST_ROWS || descent.joinedRows < rows * LEAST_JOINED) return undefined;
+  if (estimator.groups(input, groups) * REDUCTION > rows) return undefined;
   return partially({ kind: 'aggregate', input, groups, aggregates: descent.partials });
 }

@@ -12,9 +12,10 @@ import { uniqueSites } from './sites.ts';
 import { type SlotMap, sameSlots } from './slot-maps.ts';
 import { accepts } from './supply.ts';
 
-/** Costs are in bytes moved. These are what an exchange costs before any row, and a row's share of a join's work. */
+/** Costs are in bytes moved. These are what an exchange costs before any row, and a row that is probed or hashed. */
 const STAGE_BYTES = 100_000;
-export const ROW_BYTES = 8;
+const PROBE_BYTES = 8;
+const BUILD_BYTES = 48;
 
 interface Key {
   readonly left: Expression;
@@ -49,6 +50,9 @@ export function cheapest(options: readonly Alignment[]): Pair[] {
 
 export const moveCost = (placed: Placed, copies = 1): number =>
   STAGE_BYTES + placed.rows * widthOf(placed.columns) * copies;
+
+/** The work on one site of joining so many rows, the fewer of which are held in a hash table. */
+export const joinCost = (a: number, b: number): number => Math.max(a, b) * PROBE_BYTES + Math.min(a, b) * BUILD_BYTES;
 
 /** The ways that leave each row of both inputs on one site, and so suit every operator. */
 export function alignments(meeting: Meeting, placement: Placement): Alignment[] {
@@ -100,7 +104,7 @@ function byHash(meeting: Meeting, { map, keys }: KeyedMap, placement: Placement)
     const exchange = { keys: items.map((item) => item.column), map, reason: meeting.reason };
     return present(onlyPart(shuffle(keyed, exchange, placement)));
   };
-  const work = ((meeting.left.rows + meeting.right.rows) * ROW_BYTES) / map.sites.length;
+  const work = joinCost(meeting.left.rows, meeting.right.rows) / map.sites.length;
   return {
     cost: work + (left ? 0 : moveCost(meeting.left)) + (right ? 0 : moveCost(meeting.right)),
     build: () => {
@@ -121,7 +125,7 @@ function onSite({ operator, left, right, reason }: Meeting, site: Site, placemen
   if (site.kind === 'coordinator' && rows > COORDINATOR_ROWS && placement.topology.nodes.length > 0) return undefined;
   const there = (input: Placed): Part => present(onlyPart(gather(input, site, reason, placement)));
   return {
-    cost: moving.reduce((sum, input) => sum + moveCost(input), rows * ROW_BYTES),
+    cost: moving.reduce((sum, input) => sum + moveCost(input), joinCost(left.rows, right.rows)),
     build: () => [{ left: there(left), right: there(right), sites: [site] }],
   };
 }

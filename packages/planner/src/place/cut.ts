@@ -3,6 +3,7 @@ import type { Choice, Column, Plan } from '@colonnade/sql';
 import { mapChildren } from '../analysis/children.ts';
 import { projected, renaming } from '../compose/operators.ts';
 import type { DistributedPlan, Fragment, Site } from '../fragments.ts';
+import { mergeProjects } from '../rules/merge-projects.ts';
 import type { Part, Placement } from './placed.ts';
 
 /** Lists the fragments that the results need, each after its sources, and settles which replicas they read. */
@@ -19,7 +20,10 @@ export function cut(results: readonly Part[], columns: readonly Column[], placem
   };
   const finish = (plan: Plan, sites: readonly Site[]): Plan => {
     if (plan.kind === 'choice') return finish(choose(plan, sites), sites);
-    if (plan.kind !== 'receive') return mapChildren(plan, (child) => finish(child, sites));
+    if (plan.kind !== 'receive') {
+      const finished = mapChildren(plan, (child) => finish(child, sites));
+      return (finished.kind === 'project' && mergeProjects(finished)) || finished;
+    }
     const id = ids.get(plan.fragment) ?? add(present(placement.fragments[plan.fragment]));
     ids.set(plan.fragment, id);
     return { ...plan, fragment: id };

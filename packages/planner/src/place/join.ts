@@ -2,26 +2,18 @@ import { type Column, columnsOf, type Join } from '@colonnade/sql';
 import { uncast } from '../analysis/casts.ts';
 import { uniqueColumns } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
-import { type Alignment, alignments, cheapest, moveCost, type Pair, ROW_BYTES } from './alignments.ts';
+import { withoutRepeats } from '../compose/operators.ts';
+import { type Alignment, alignments, cheapest, joinCost, moveCost, type Pair } from './alignments.ts';
 import { broadcast, COORDINATOR_ROWS, computesItself, relocate } from './exchanges.ts';
 import { type Hashing, isRemote, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
 import { accepts, supply } from './supply.ts';
 
+/** Dropping repeats pays where it leaves at most this share of the rows. */
+const MOST_DISTINCT = 0.5;
+
 /** Joins in place, or by the cheapest of broadcasting, shuffling and gathering. */
 export function placeJoin(join: Join, placement: Placement): Placed {
-  const [left, right] = [placement.place(join.left), placement.place(join.right)];
-  const keys = joinKeys(join);
-  const reason =
-    keys.length > 0
-      ? 'the sides of a join are not co-located on its keys'
-      : 'a join with no equality compares all pairs';
-  // A side whose unmatched rows are kept must not be copied: each copy would keep them.
-  const copyable =
-    join.type === 'inner' ? (['right', 'left'] as const) : join.type === 'full' ? [] : (['right'] as const);
-  const pairs = cheapest([
-    ...copyable.flatMap((side) => byCopying({ join, left, right, side, reason }, placement) ?? []),
-    ...alignments({ operator: join, left, right, keys, reason }, placement),
-  ]);
+  const pairs = cheapest([...waysToJoin(join, placement), ...waysWithoutRepeats(join, placement)]);
   const supplied = supply(join, pairs, placement);
   return {
     parts: pairs.map((pair) => ({
@@ -32,6 +24,28 @@ export function placeJoin(join: Join, placement: Placement): Placed {
     columns: columnsOf(join),
     rows: placement.estimator.rows(join),
   };
+}
+
+function waysToJoin(join: Join, placement: Placement): Alignment[] {
+  const [left, right] = [placement.place(join.left), placement.place(join.right)];
+  const keys = joinKeys(join);
+  const reason = keys.length > 0 ? 'the sides of a join are not co-located' : 'a join with no key compares all pairs';
+  return [
+    ...COPYABLE[join.type].flatMap((side) => byCopying({ join, left, right, side, reason }, placement) ?? []),
+    ...alignments({ operator: join, left, right, keys, reason }, placement),
+  ];
+}
+
+/** A side whose unmatched rows are kept must not be copied, as each copy would keep them. Nor must a semi join's left. */
+const COPYABLE = { inner: ['right', 'left'], left: ['right'], semi: ['right'], anti: ['right'], full: [] } as const;
+
+/** A semi or anti join needs each right row only once, which matters if they have to move. */
+function waysWithoutRepeats(join: Join, placement: Placement): Alignment[] {
+  const right = join.type === 'semi' || join.type === 'anti' ? withoutRepeats(join.right) : undefined;
+  const rows = placement.estimator.rows(join.right);
+  if (!right || placement.estimator.rows(right) > rows * MOST_DISTINCT) return [];
+  const dropping = joinCost(rows, placement.estimator.rows(right));
+  return waysToJoin({ ...join, right }, placement).map((way) => ({ ...way, cost: way.cost + dropping }));
 }
 
 interface Copying {
@@ -56,7 +70,7 @@ function byCopying({ join, left, right, side, reason }: Copying, placement: Plac
   const receivers = sitesOf(kept.parts.filter((part) => !hasCopy(part, kept.parts))).length;
   return {
     cost:
-      (kept.rows / (sites - Math.max(0, leaving - 1)) + copied.rows) * ROW_BYTES +
+      joinCost(kept.rows / (sites - Math.max(0, leaving - 1)), copied.rows) +
       (leaving > 0 ? moveCost(kept, leaving / sites) : 0) +
       (receivers > 0 ? moveCost(copied, receivers) : 0),
     build: () => {

@@ -6,7 +6,8 @@ import { runOn } from './run-on.ts';
 /** Sorts and limits on one site, to which each site sends only the rows that could be among the first. */
 export function placeLimit(sort: Sort, placement: Placement): Placed {
   const input = placement.place(sort.input);
-  if (onlySite(input)) return runOn(input, sort, placement);
+  // A sort with no limit is met here only above rows for a table, which gain from any order that they have.
+  if (onlySite(input) || (sort.limit === undefined && sort.offset === undefined)) return runOn(input, sort, placement);
   const candidates = sort.limit === undefined ? input : leadingRows(input, sort, placement);
   const site = workSite(candidates.parts, candidates.rows, placement);
   return runOn(gather(candidates, site, 'a limit counts the rows of all sites', placement), sort, placement);

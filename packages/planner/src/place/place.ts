@@ -7,7 +7,7 @@ import type { Site } from '../fragments.ts';
 import type { Planning } from '../planning.ts';
 import { placeAggregate } from './aggregate.ts';
 import { placeReference, share } from './cte.ts';
-import { bringTogether, workSite } from './exchanges.ts';
+import { workSite } from './exchanges.ts';
 import { Homes, isPrintableExpression } from './homes.ts';
 import { placeJoin } from './join.ts';
 import { placeLimit } from './limit.ts';
@@ -17,6 +17,7 @@ import { runOn } from './run-on.ts';
 import { sitesOfScan } from './sites.ts';
 import { SlotMaps } from './slot-maps.ts';
 import { suppliedRows, supply } from './supply.ts';
+import { placeBoundedRanks, placeWindow } from './window.ts';
 
 export function startPlacement(planning: Planning): Placement {
   const known = new Map<Plan, Placed>();
@@ -55,10 +56,8 @@ function placeOperator(plan: Plan, placement: Placement): Placed {
       return plan.lateral ? runOn(placement.place(plan.left), plan, placement) : placeJoin(plan, placement);
     case 'aggregate':
       return placeAggregate(plan, placement);
-    case 'window': {
-      const reason = 'a window needs each partition on one site';
-      return runOn(bringTogether(placement.place(plan.input), plan.partition, reason, placement), plan, placement);
-    }
+    case 'window':
+      return placeWindow(plan, placement.place(plan.input), placement);
     case 'sort':
       return placeLimit(plan, placement);
     case 'union':
@@ -99,7 +98,7 @@ function placeScan(scan: Scan, placement: Placement): Placed {
 
 /** A remote site that cannot run all of a filter still runs the tests that it can. */
 function placeFilter(filter: Filter, placement: Placement): Placed {
-  const input = placement.place(filter.input);
+  const input = placeBoundedRanks(filter, placement) ?? placement.place(filter.input);
   const [sent, kept] = input.parts.some(isRemote)
     ? partition(
         conjunctsOf(filter.condition),

@@ -1,11 +1,10 @@
-import { hashFamily } from '@colonnade/catalog';
-import { columnsOf, mapInputs, type Plan, type Subquery } from '@colonnade/sql';
+import { mapInputs, type Plan, type Subquery } from '@colonnade/sql';
+import { hasAtMostOneRow } from '../analysis/cardinality.ts';
 import { mapSubqueries, subqueriesOf } from '../analysis/children.ts';
 import { freeColumns, freeReferences, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
-import { hasOneSpelling } from '../analysis/groups.ts';
-import { distinctRows, filtered, partially } from '../compose/operators.ts';
+import { filtered, withoutRepeats } from '../compose/operators.ts';
 import { broadcast, computesItself, type Target } from './exchanges.ts';
 import { isPrintable } from './homes.ts';
 import { isRemote, type Placed, type Placement, sitesOf } from './placed.ts';
@@ -86,13 +85,9 @@ function separateFilter(plan: Plan): Plan {
 
 /** One row tells whether any exists, two whether a scalar has too many, and IN needs each value once. */
 function enoughFor(piece: Plan, subquery: Subquery | undefined, placement: Placement): Placed {
-  const columns = columnsOf(piece);
-  if (subquery?.mode === 'any' && columns.length > 0) {
-    const groupable = columns.every((column) => hashFamily(column.type) && hasOneSpelling(column));
-    return placement.place(groupable ? partially(distinctRows(piece, columns)) : piece);
-  }
+  if (subquery?.mode === 'any') return placement.place(withoutRepeats(piece) ?? piece);
   const placed = placement.place(piece);
-  if (!subquery) return placed;
+  if (!subquery || hasAtMostOneRow(piece)) return placed;
   const limit = subquery.mode === 'scalar' ? 2n : 1n;
   return {
     ...placed,
