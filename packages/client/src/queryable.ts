@@ -71,7 +71,7 @@ export class Queryable {
     parameters: readonly Value[] = [],
     options: StatementOptions = {},
   ): AsyncGenerator<ResultMessage> {
-    return runStatement(this.route, sql, parameters, { onNotice: this.onNotice, ...options });
+    return runStatement(this.route, sql, parameters, this.#withDefaults(options));
   }
 
   /** Runs one statement for its effect. */
@@ -102,6 +102,11 @@ export class Queryable {
   async #insert(table: string, source: InsertSource, options: InsertOptions): Promise<Outcome> {
     // An expired token or a dead host has to be found before any of such a source is used up.
     if (!source.canReadTwice) await this.execute('', [], { signal: options.signal });
-    return runInsert(this.route, table, source, { onNotice: this.onNotice, ...options });
+    return runInsert(this.route, table, source, this.#withDefaults(options));
+  }
+
+  #withDefaults<Options extends StatementOptions>(options: Options): Options {
+    // An AbortController serves as options, and a spread would not copy its signal.
+    return { ...options, signal: options.signal, onNotice: options.onNotice ?? this.onNotice };
   }
 }
