@@ -1,0 +1,99 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { connect, type Database } from '@colonnade/client';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { type Cluster, startCluster } from '../support/cluster.ts';
+import { eventually, kill } from '../support/nodes.ts';
+import { failure, lines, script } from '../support/sql.ts';
+
+const ROWS = 4_000_000;
+/** Shuffles both sides, and then runs for hours. */
+const ENDLESS = 'SELECT count(*) FROM a JOIN b ON a.k % 50 = b.k % 50 AND a.id + b.id = a.k * b.k';
+const SHUFFLED = 'SELECT count(*), sum(a.id) FROM a JOIN b ON a.k = b.k';
+
+let cluster: Cluster;
+let db: Database;
+const spillFiles = () =>
+  cluster.nodes.flatMap(({ dir }) =>
+    readdirSync(join(dir, 'spill'), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()),
+  );
+const cpuTicks = () =>
+  cluster.nodes.reduce((sum, { pid }) => {
+    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
+    return sum + Number(fields[11]) + Number(fields[12]);
+  }, 0);
+const others = (columns: string, from: Database = db) =>
+  lines(from, `SELECT ${columns} FROM sys.queries WHERE query NOT LIKE '%sys.queries%'`);
+
+async function expectAllFreed() {
+  await eventually(async () => {
+    expect(await others('query')).toEqual([]);
+    expect(spillFiles()).toEqual([]);
+    const before = cpuTicks();
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    expect(cpuTicks() - before).toBeLessThan(4);
+  });
+  // It needs all of each node's memory, so it would wait in the queue if any were still taken.
+  expect(await lines(db, SHUFFLED)).toEqual([`${ROWS}|${(ROWS * (ROWS + 1)) / 2}`]);
+}
+
+beforeAll(async () => {
+  cluster = await startCluster({ nodes: 2, settings: ['memory=64MB', 'query_memory=64MB', 'queue_timeout=20s'] });
+  db = await connect(cluster.url);
+  await script(
+    db,
+    `CREATE TABLE a (id bigint, k bigint) WITH (shard_key = 'id'); CREATE TABLE b (id bigint, k bigint) WITH (shard_key = 'id');
+     INSERT INTO a SELECT n, n * 1000003 FROM generate_series(1::bigint, ${ROWS}) n;
+     INSERT INTO b SELECT id + 7, k FROM a`,
+  );
+});
+afterAll(async () => {
+  await db?.close();
+  await cluster?.stop();
+});
+
+test('a query cancelled by its id, from another coordinator, frees every node', async () => {
+  const outcome = failure(db, ENDLESS);
+  await eventually(() => expect(spillFiles()).not.toEqual([]));
+  const elsewhere = await connect(cluster.nodes[1]!.url);
+  const [id] = await others('id', elsewhere);
+  await elsewhere.execute(`CANCEL QUERY '${id}'`);
+  await elsewhere.close();
+  expect(await outcome).toBe('57014 canceling statement due to user request');
+  await expectAllFreed();
+});
+
+test('a query that times out frees every node', async () => {
+  const session = await db.session();
+  await session.execute("SET statement_timeout = '1500ms'");
+  expect(await failure(session, ENDLESS)).toBe('57014 canceling statement due to statement timeout');
+  await session.close();
+  await expectAllFreed();
+});
+
+test('a query whose client goes away frees every node', async () => {
+  const leaving = await connect(cluster.url);
+  const rows = leaving.stream('SELECT * FROM a JOIN b USING (k)');
+  await rows.next();
+  expect(spillFiles()).not.toEqual([]);
+  await leaving.close();
+  await expectAllFreed();
+});
+
+test('a query waits for a full node, and runs when it has room', async () => {
+  const first = db.stream('SELECT * FROM a JOIN b USING (k)');
+  await first.next();
+  const second = lines(db, 'SELECT count(DISTINCT k) FROM a');
+  await eventually(async () => expect(await others('state')).toContain('queued'));
+  await first.return(undefined);
+  expect(await second).toEqual([`${ROWS}`]);
+});
+
+test('killing a node during a shuffle is an error that names it', async () => {
+  const outcome = failure(db, ENDLESS);
+  await eventually(() => expect(spillFiles()).not.toEqual([]));
+  await kill(cluster.nodes[1]!.pid);
+  expect(await outcome).toMatch(/^0800\d .*"data2"/);
+  await cluster.up();
+  await expectAllFreed();
+});

@@ -1,0 +1,56 @@
+// The commands of the manual, run as they are written.
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { canMakeHosts, example, makeHosts } from '../support/hosts.ts';
+
+function machines(count: number) {
+  const { hosts, remove } = makeHosts(count);
+  onTestFinished(remove);
+  return hosts;
+}
+
+describe.skipIf(!canMakeHosts)('on machines that let in only port 50000', () => {
+  test("the README's cluster on one machine", async () => {
+    const [host] = machines(1);
+    expect(await host!.run(example('README.md', 'one-machine'))).toMatch(/Lyon\W+9\.75[\s\S]*Oslo\W+4\.00/);
+  });
+
+  test("the README's cluster on three machines, over TLS only", async () => {
+    const [first, second, third] = machines(3);
+    const [password, TOKEN] = (await first!.run(example('README.md', 'first')))
+      .split('\n')
+      .map((line) => line.split(' ').at(-1));
+    for (const host of [second, third]) await host!.run(example('README.md', 'others'), { TOKEN });
+    const login = { HOST: second!.address, COLONNADE_PASSWORD: password };
+    const listing = await third!.run(example('README.md', 'client'), login);
+    for (const { address } of [first!, second!, third!]) expect(listing).toMatch(new RegExp(`${address}:50000\\W+t`));
+
+    const sql = `
+      CREATE TABLE t (id int, k int) WITH (shard_key = 'id');
+      INSERT INTO t SELECT n, 100001 - n FROM generate_series(1, 100000) n;
+      SELECT count(*), sum(a.id), (SELECT count(*) FROM sys.shards WHERE rows > 0) AS shards FROM t a JOIN t b ON a.k = b.id`;
+    const answer = await first!.run('colonnade sql -h "$HOST" --format csv -c "$SQL"', { ...login, SQL: sql });
+    expect(answer).toBe('count,sum,shards\n100000,5000050000,3\n');
+
+    // A plain HTTP/2 greeting is answered on loopback, and not from another machine.
+    const greet = `exec 3<>/dev/tcp/$HOST/50000; printf 'PRI * HTTP/2.0\\r\\n\\r\\nSM\\r\\n\\r\\n' >&3; head -c 1 <&3 | wc -c`;
+    expect(await first!.run(greet, { HOST: '127.0.0.1' })).toBe('1\n');
+    expect(await third!.run(greet, { HOST: first!.address })).toBe('0\n');
+    await first!.run('colonnade ca --dir node > ca.pem');
+    const verify = `require('tls').connect({ host: process.env.HOST, port: 50000, ca: require('fs').readFileSync('ca.pem') }, () => process.exit(0))`;
+    await first!.run('node -e "$VERIFY"', { HOST: second!.address, VERIFY: verify });
+  });
+
+  test('two servers that query each other', async () => {
+    const [east, west] = machines(2);
+    const step = (label: string) => {
+      const commands = example('docs/two-servers.md', label);
+      const CLERK_PASSWORD = 'a-long-one';
+      return Promise.all([
+        east!.run(commands, { HERE: 'east', THERE: 'west', OTHER_HOST: west!.address, UNITS: 10, CLERK_PASSWORD }),
+        west!.run(commands, { HERE: 'west', THERE: 'east', OTHER_HOST: east!.address, UNITS: 200, CLERK_PASSWORD }),
+      ]);
+    };
+    for (const label of ['start', 'tables', 'link']) await step(label);
+    expect(await step('query')).toEqual(Array(2).fill(example('docs/two-servers.md', 'result')));
+  });
+});

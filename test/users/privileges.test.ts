@@ -1,0 +1,147 @@
+import { connect, type Database } from '@colonnade/client';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { nodeFolder } from '../support/nodes.ts';
+import { failure, lines, script } from '../support/sql.ts';
+
+const folder = nodeFolder();
+let admin: Database;
+/** `owner` is of the role that owns schema shop, and `guest` owns only schema den. */
+let owner: Database;
+let guest: Database;
+const DENIED = /^42501/;
+
+beforeAll(async () => {
+  const server = await folder.server('only', 'secret');
+  admin = await connect(server.url());
+  await script(
+    admin,
+    `CREATE ROLE staff; CREATE SCHEMA shop AUTHORIZATION staff;
+     CREATE USER owner WITH PASSWORD 'o' NAME 'Shop Owner' SCHEMA shop DEFAULT ROLE staff;
+     CREATE USER guest PASSWORD 'g'; CREATE SCHEMA den AUTHORIZATION guest;
+     CREATE TABLE shop.sales (amount int); INSERT INTO shop.sales VALUES (5);
+     CREATE TABLE public.salaries (amount int); INSERT INTO public.salaries VALUES (99)`,
+  );
+  owner = await connect(server.url('owner', 'o'));
+  guest = await connect(server.url('guest', 'g'));
+});
+afterAll(async () => {
+  await Promise.all([admin, owner, guest].map((db) => db?.close()));
+  await folder.remove();
+});
+
+test("a schema's owner uses all that is in it, in its default schema and role", async () => {
+  expect(await lines(owner, 'SELECT amount, current_schema, current_user, current_role FROM sales')).toEqual([
+    '5|shop|owner|staff',
+  ]);
+  await script(owner, 'CREATE TABLE mine (a int); INSERT INTO mine VALUES (1); DROP TABLE mine');
+});
+
+test.each([
+  'TABLE shop.sales',
+  'SELECT 1 WHERE EXISTS (SELECT FROM shop.sales WHERE false)',
+  'EXPLAIN SELECT * FROM shop.sales',
+  'INSERT INTO shop.sales VALUES (1)',
+  'CREATE VIEW den.v AS TABLE shop.sales',
+  'CREATE TABLE shop.t (a int)',
+  'CREATE TABLE public.t (a int)',
+  'CREATE TABLE sys.t (a int)',
+  'DROP TABLE shop.sales',
+  'DROP SCHEMA shop CASCADE',
+  'CREATE SCHEMA other',
+  'GRANT SELECT ON shop.sales TO guest',
+  'GRANT SELECT ON ALL TABLES IN SCHEMA shop TO guest',
+  'GRANT CREATE ON SCHEMA shop TO guest',
+  'ALTER DEFAULT PRIVILEGES FOR ROLE admin GRANT SELECT ON TABLES TO guest',
+  'GRANT staff TO guest',
+  "CREATE USER friend PASSWORD 'x'",
+  'ALTER USER guest SUPERUSER',
+  'ALTER USER guest DEFAULT ROLE staff',
+  "ALTER USER owner PASSWORD 'x'",
+  'DROP USER owner',
+  "CREATE REMOTE TABLE den.r (a int) ON 'colonnade://127.0.0.1:1/main' WITH USER 'u' PASSWORD 'p'",
+])('without a grant: %s', async (sql) => {
+  expect(await failure(guest, sql)).toMatch(DENIED);
+});
+
+test('system tables show only what a user may use', async () => {
+  for (const sql of [
+    'name FROM sys.tables WHERE NOT system',
+    'name FROM sys.columns WHERE table_id > 0',
+    '* FROM sys.segments',
+    '* FROM sys.nodes',
+    '* FROM sys.shards',
+  ]) {
+    expect(await lines(guest, `SELECT ${sql}`)).toEqual([]);
+    expect(await lines(admin, `SELECT ${sql}`)).not.toEqual([]);
+  }
+  expect(await lines(guest, 'SELECT name FROM sys.roles')).toEqual(['guest']);
+  expect(await lines(guest, 'SELECT name FROM sys.schemas ORDER BY 1')).toEqual(['den', 'public', 'sys']);
+  await expect(guest.insert('shop.sales', [{ amount: 1 }])).rejects.toMatchObject({ code: '42501' });
+});
+
+test('a grant gives just that, and a revoke also closes the views and merge tables made meanwhile', async () => {
+  await guest.execute('CREATE MERGE TABLE den.m (amount int)');
+  expect(await failure(guest, 'ALTER TABLE den.m ADD TABLE shop.sales')).toMatch(DENIED);
+  await owner.execute('GRANT SELECT ON sales TO guest');
+  await script(guest, 'ALTER TABLE den.m ADD TABLE shop.sales; CREATE VIEW den.v AS TABLE shop.sales');
+  const routes = ['shop.sales', 'den.m', 'den.v'];
+  for (const route of routes) expect(await lines(guest, `TABLE ${route}`)).toEqual(['5']);
+  expect(await failure(guest, 'INSERT INTO shop.sales VALUES (1)')).toMatch(DENIED);
+  await owner.execute('REVOKE ALL ON sales FROM guest');
+  for (const route of routes) expect(await failure(guest, `TABLE ${route}`)).toMatch(DENIED);
+  await script(guest, 'DROP TABLE den.m; DROP VIEW den.v');
+});
+
+test("a view lends its owner's privileges, but not to a query that someone else puts in it", async () => {
+  await script(
+    admin,
+    'CREATE VIEW shop.total AS SELECT count(*)::int AS amount FROM salaries; CREATE MERGE TABLE shop.united (amount int)',
+  );
+  expect(await lines(owner, 'TABLE total')).toEqual(['1']);
+  expect(await failure(owner, 'CREATE OR REPLACE VIEW total AS TABLE public.salaries')).toMatch(DENIED);
+  await admin.execute('GRANT SELECT ON salaries TO owner');
+  await owner.execute('CREATE OR REPLACE VIEW total AS TABLE public.salaries');
+  expect(await failure(owner, 'ALTER TABLE united ADD TABLE public.salaries')).toMatch(DENIED);
+  await admin.execute('REVOKE SELECT ON salaries FROM owner');
+  expect(await failure(owner, 'TABLE total')).toMatch(DENIED);
+  expect(await failure(admin, 'DROP TABLE salaries')).toMatch(/^2BP01 .*view "total"/);
+  await admin.execute('DROP VIEW shop.total');
+});
+
+test('ON ALL TABLES covers the tables of today, and default privileges those to come', async () => {
+  await script(owner, 'GRANT SELECT ON ALL TABLES IN SCHEMA shop TO guest; CREATE TABLE later (a int)');
+  await script(
+    owner,
+    'ALTER DEFAULT PRIVILEGES IN SCHEMA shop GRANT SELECT, INSERT ON TABLES TO guest; CREATE TABLE latest (a int)',
+  );
+  await script(guest, 'TABLE shop.sales; INSERT INTO shop.latest VALUES (1); TABLE shop.latest');
+  expect(await failure(guest, 'TABLE shop.later')).toMatch(DENIED);
+  await owner.execute('REVOKE USAGE ON SCHEMA shop FROM guest');
+  expect(await failure(guest, 'TABLE shop.sales')).toMatch(DENIED);
+  await owner.execute('REVOKE ALL ON ALL TABLES IN SCHEMA shop FROM guest');
+});
+
+test('SET ROLE takes a role of the user, and gives up the rest', async () => {
+  const session = await guest.session();
+  expect(await failure(session, 'SET ROLE staff')).toMatch(DENIED);
+  await script(admin, 'CREATE ROLE helpers; GRANT staff TO helpers; GRANT helpers TO guest');
+  expect(await failure(admin, 'GRANT helpers TO staff')).toMatch(/^0LP01/);
+  await script(session, 'CREATE TABLE den.own (a int); TABLE shop.sales; SET ROLE staff; SET SCHEMA shop');
+  expect(await lines(session, 'SELECT current_user, session_user, amount FROM sales')).toEqual(['staff|guest|5']);
+  expect(await failure(session, 'TABLE den.own')).toMatch(DENIED);
+  await admin.execute('DROP ROLE helpers');
+  expect(await failure(session, 'TABLE sales')).toMatch(DENIED);
+  expect(await failure(session, 'TABLE sales')).toMatch(DENIED);
+  await session.execute('TABLE den.own');
+});
+
+test('an owner or the first admin cannot be dropped, and a user sees and cancels only its own queries', async () => {
+  expect(await failure(admin, 'DROP ROLE staff')).toMatch(/^2BP01 .*schema "shop"/);
+  expect(await failure(admin, 'ALTER USER admin NOSUPERUSER')).toMatch(/^55006/);
+  const rows = admin.stream('SELECT generate_series(1, 1000000000)');
+  await rows.next();
+  const [id] = await lines(admin, "SELECT id FROM sys.queries WHERE query LIKE 'SELECT generate%'");
+  expect(await lines(guest, 'SELECT DISTINCT username FROM sys.queries')).toEqual(['guest']);
+  expect(await failure(guest, `CANCEL QUERY '${id}'`)).toMatch(/^42704/);
+  await rows.return(undefined);
+});
