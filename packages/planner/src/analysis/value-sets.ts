@@ -87,13 +87,14 @@ function rangesOf(comparator: Comparator, value: Value): Range[] {
   }
 }
 
+/** By halves, since each `<>` adds a range: one after another, many would take quadratic time. */
 export function intersectSets(all: readonly ValueSets[]): ValueSets {
-  const result = new Map<number, ValueSet>();
-  for (const sets of all) {
-    for (const [id, set] of sets) {
-      const known = result.get(id);
-      result.set(id, known ? intersect(known, set) : set);
-    }
+  if (all.length < 2) return all[0] ?? new Map();
+  const half = all.length >> 1;
+  const result = new Map(intersectSets(all.slice(0, half)));
+  for (const [id, set] of intersectSets(all.slice(half))) {
+    const known = result.get(id);
+    result.set(id, known ? intersect(known, set) : set);
   }
   return result;
 }

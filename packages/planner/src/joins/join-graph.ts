@@ -3,6 +3,7 @@ import { hasSubquery } from '../analysis/children.ts';
 import { columnsIn } from '../analysis/columns.ts';
 import { conjunctsOf, equalityOf } from '../analysis/conditions.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
+import { memoized } from '../analysis/memoized.ts';
 
 /** A set of relations has one bit for each. */
 export type Relations = bigint;
@@ -57,8 +58,10 @@ export function joinGraphOf(root: Plan, prepare: (relation: Plan) => Plan): Join
   visit(root);
   const owners = new Map(relations.flatMap((relation) => columnsOf(relation.plan).map(({ id }) => [id, relation])));
   const relationOf = (column: Column): Relation | undefined => owners.get(column.id);
-  const readBy = (tests: readonly Expression[]): Relations =>
-    tests.flatMap(columnsIn).reduce((bits, column) => bits | (relationOf(column)?.bit ?? 0n), 0n);
+  const readByOne = memoized((test: Expression) =>
+    columnsIn(test).reduce((bits, column) => bits | (relationOf(column)?.bit ?? 0n), 0n),
+  );
+  const readBy = (tests: readonly Expression[]): Relations => tests.reduce((bits, test) => bits | readByOne(test), 0n);
   return { relations, ...classify(conjuncts, relationOf), relationOf, readBy };
 }
 

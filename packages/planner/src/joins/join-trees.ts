@@ -46,6 +46,10 @@ interface Key {
 
 const within = (part: Relations, whole: Relations): boolean => (part & whole) === part;
 
+export function canFollow(right: JoinTree, left: JoinTree): boolean {
+  return !left.waiting && within(right.waiting?.needs ?? 0n, left.relations);
+}
+
 /** Makes the trees of one graph, and estimates them without building their plans. */
 export class JoinTrees {
   readonly #graph: JoinGraph;
@@ -87,7 +91,7 @@ export class JoinTrees {
   /** Undefined if the two cannot be joined yet. */
   join(a: JoinTree, b: JoinTree): JoinTree | undefined {
     const [left, right] = a.waiting || (!b.waiting && a.rows < b.rows) ? [b, a] : [a, b];
-    if (left.waiting || !within(right.waiting?.needs ?? 0n, left.relations)) return undefined;
+    if (!canFollow(right, left)) return undefined;
     const relations = left.relations | right.relations;
     const type = right.waiting?.relation.type ?? 'inner';
     const applied = (reads: Relations, tree: JoinTree): boolean => !tree.waiting && within(reads, tree.relations);

@@ -3,10 +3,12 @@ import type { Plan } from '@colonnade/sql';
 import { mapChildren } from '../analysis/children.ts';
 import type { Planning } from '../planning.ts';
 import { isReorderable, joinGraphOf } from './join-graph.ts';
-import { type JoinTree, JoinTrees } from './join-trees.ts';
+import { canFollow, type JoinTree, JoinTrees } from './join-trees.ts';
 
 /** The exhaustive search takes about three times as long for each relation more. */
 const MOST_SEARCHED = 8;
+/** The greedy search tries this many of the smallest relations at each step. */
+const MOST_TRIED = 20;
 
 /** Orders each run of joins by the rows that it makes and moves. The smaller side of an inner join is the right one. */
 export function orderJoins(plan: Plan, planning: Planning): Plan {
@@ -41,12 +43,14 @@ function searchAll(leaves: readonly JoinTree[], trees: JoinTrees): JoinTree | un
 
 /** Starts from the largest relation, which then need not move, and adds whichever leaves the fewest rows. */
 function growGreedily(leaves: readonly JoinTree[], trees: JoinTrees): JoinTree {
-  let tree = leaves.filter((leaf) => !leaf.waiting).reduce((a, b) => (b.rows > a.rows ? b : a));
+  const bySize = leaves.toSorted((a, b) => a.rows - b.rows);
+  let tree = present(bySize.findLast((leaf) => !leaf.waiting));
   for (let size = 1; size < leaves.length; size++) {
     const current = tree;
-    const rest = leaves.filter((leaf) => !(leaf.relations & current.relations));
+    const rest = bySize.filter((leaf) => !(leaf.relations & current.relations) && canFollow(leaf, current));
     const fewest = (candidates: readonly JoinTree[]): JoinTree | undefined =>
       candidates
+        .slice(0, MOST_TRIED)
         .flatMap((leaf) => trees.join(current, leaf) ?? [])
         .sort((a, b) => a.rows - b.rows || a.cost - b.cost)[0];
     tree = present(fewest(rest.filter((leaf) => leaf.relations & current.neighbours)) ?? fewest(rest), 'a join order');

@@ -12,6 +12,8 @@ import type { Placed, Placement } from './placed.ts';
 
 /** With this many groups, shuffling by them alone spreads the work well enough. */
 const MANY_GROUPS = 1000;
+/** Each stage reads the input again, and widens the rows of all the others. */
+const MOST_STAGES = 16;
 const REASON = 'distinct values are counted once across sites';
 
 type Test = (call: AggregateCall) => boolean;
@@ -74,7 +76,8 @@ function valuesApart(aggregate: Aggregate, calls: readonly AggregateCall[], plac
   const { estimator, newColumn } = placement;
   const all = aggregate.aggregates.flatMap(({ call }) => (call.distinct ? call.args : []));
   const separable = calls.every((call) => addsUp(call) && call.args[0]?.kind === 'column');
-  if (aggregate.sets || readsOf(all).length < 2 || !separable || !isRepeatable(input)) return undefined;
+  const several = readsOf(all).length >= 2 && readsOf(all).length <= MOST_STAGES;
+  if (aggregate.sets || !several || !separable || !isRepeatable(input)) return undefined;
   const stages = readsOf(calls.flatMap((call) => call.args)).map((value) => {
     const own = calls.filter((call) => readsOf(call.args)[0]?.id === value.id);
     const columns = readsOf([value, ...own.flatMap((call) => call.filter ?? [])]);

@@ -13,7 +13,7 @@ export function deriveFiltersAcrossJoin(join: Join, planning: Planning): Plan | 
   if (join.type === 'full') return undefined;
   const derive = (from: 'left' | 'right', to: 'left' | 'right'): Plan => {
     const carried = joinKeys(join).flatMap((key) =>
-      mayFail(key[to]) ? [] : factsOf(join[from]).flatMap((fact) => carry(fact, key[from], key[to]) ?? []),
+      mayFail(key[to]) ? [] : carry(factsOf(join[from]), key[from], key[to]),
     );
     if (carried.length === 0) return join[to];
     const known = new Set(factsOf(join[to]).map(signatureOf));
@@ -26,14 +26,15 @@ export function deriveFiltersAcrossJoin(join: Join, planning: Planning): Plan | 
 
 const testedBy = (test: Expression): Expression | undefined => (comparisonOf(test) ?? listOf(test))?.operand;
 
-function carry(fact: Expression, from: Expression, to: Expression): Expression | undefined {
+function carry(facts: readonly Expression[], from: Expression, to: Expression): Expression[] {
   // The constants of a fact fit an equal operand only if their values are written alike in both types.
   const source = from.type.kind === 'decimal' || from.type.kind === 'numeric' ? from : uncast(from);
   const about = (test: Expression): boolean => signatureOf(testedBy(test) ?? test) === signatureOf(source);
-  if (!disjunctsOf(fact).every(about)) return undefined;
+
   const replace = (part: Expression): Expression =>
     part.kind === 'literal' ? part : signatureOf(part) === signatureOf(source) ? to : mapOperands(part, replace);
-  return replace(fact);
+  const [column] = columnsIn(source);
+  return facts.filter((fact) => columnsIn(fact)[0]?.id === column?.id && disjunctsOf(fact).every(about)).map(replace);
 }
 
 /** Comparisons of one column with constants that are true of every row of a plan. */
@@ -43,14 +44,14 @@ const factsOf: (plan: Plan) => readonly Expression[] = memoized((plan) => {
       const isFact = (test: Expression): boolean => columnsIn(test).length === 1 && disjunctsOf(test).every(testedBy);
       return [...factsOf(plan.input), ...conjunctsOf(plan.condition).filter(isFact)];
     }
-    case 'project':
-      return factsOf(plan.input).flatMap((fact) =>
-        plan.items.flatMap(({ column, expression }) =>
-          expression.kind === 'column' && columnsIn(fact)[0]?.id === expression.id
-            ? [substitute(fact, new Map([[expression.id, column]]))]
-            : [],
-        ),
+    case 'project': {
+      const names = new Map(
+        plan.items.flatMap(({ column, expression }) => (expression.kind === 'column' ? [[expression.id, column]] : [])),
       );
+      return factsOf(plan.input)
+        .filter((fact) => readsOnly(fact, names))
+        .map((fact) => substitute(fact, names));
+    }
     case 'join':
       if (plan.type === 'full') return [];
       return plan.type === 'inner' ? [...factsOf(plan.left), ...factsOf(plan.right)] : factsOf(plan.left);
