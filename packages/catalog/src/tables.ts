@@ -6,7 +6,24 @@ export interface TableColumn {
   readonly name: string;
   readonly type: SqlType;
   readonly notNull: boolean;
+  /** The SQL of its DEFAULT. */
+  readonly default?: string | undefined;
+  readonly identity?: Identity | undefined;
+  /** For a column that was added with a default: PostgreSQL's text, in UTC, for its value in segments that lack it. */
+  readonly missing?: string | undefined;
 }
+
+/** An identity or serial column. Its nth generated value, from 0, is `start + n * increment`. */
+export interface Identity {
+  readonly always: boolean;
+  readonly start: number;
+  readonly increment: number;
+}
+
+/** The ids of two columns that every stored table has and no user sees. A row keeps its id for life. */
+export const ROW_ID_COLUMN = 0;
+/** The position of the row's segment in its table's list, at the snapshot that is read. */
+export const SEGMENT_COLUMN = -1;
 
 export type Placement =
   /** By the hash of `key`, a list of column ids. With no key, batch by batch. */
