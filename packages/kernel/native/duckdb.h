@@ -41,7 +41,6 @@ typedef struct _duckdb_error_data *duckdb_error_data;
 typedef struct _duckdb_config *duckdb_config;
 typedef struct _duckdb_database *duckdb_database;
 typedef struct _duckdb_connection *duckdb_connection;
-typedef struct _duckdb_prepared_statement *duckdb_prepared_statement;
 typedef struct _duckdb_logical_type *duckdb_logical_type;
 typedef struct _duckdb_value *duckdb_value;
 typedef struct _duckdb_data_chunk *duckdb_data_chunk;
@@ -52,13 +51,6 @@ typedef struct _duckdb_bind_info *duckdb_bind_info;
 typedef struct _duckdb_init_info *duckdb_init_info;
 typedef struct _duckdb_function_info *duckdb_function_info;
 typedef void (*duckdb_delete_callback_t)(void *data);
-
-typedef struct {
-  idx_t deprecated_counts[3];
-  void *deprecated_columns;
-  char *deprecated_error_message;
-  void *internal_data;
-} duckdb_result;
 
 typedef struct {
   uint64_t lower;
@@ -104,17 +96,6 @@ duckdb_state duckdb_connect(duckdb_database database, duckdb_connection *connect
 void duckdb_interrupt(duckdb_connection connection);
 void duckdb_disconnect(duckdb_connection *connection);
 
-duckdb_state duckdb_query(duckdb_connection connection, const char *query, duckdb_result *result);
-duckdb_state duckdb_prepare(duckdb_connection connection, const char *query, duckdb_prepared_statement *statement);
-const char *duckdb_prepare_error(duckdb_prepared_statement statement);
-void duckdb_destroy_prepare(duckdb_prepared_statement *statement);
-duckdb_state duckdb_execute_prepared_streaming(duckdb_prepared_statement statement, duckdb_result *result);
-const char *duckdb_result_error(duckdb_result *result);
-idx_t duckdb_column_count(duckdb_result *result);
-duckdb_logical_type duckdb_column_logical_type(duckdb_result *result, idx_t column);
-duckdb_data_chunk duckdb_fetch_chunk(duckdb_result result);
-void duckdb_destroy_result(duckdb_result *result);
-
 duckdb_logical_type duckdb_create_logical_type(duckdb_type type);
 duckdb_logical_type duckdb_create_decimal_type(uint8_t width, uint8_t scale);
 duckdb_logical_type duckdb_create_list_type(duckdb_logical_type type);
@@ -130,8 +111,8 @@ void duckdb_destroy_value(duckdb_value *value);
 idx_t duckdb_data_chunk_get_size(duckdb_data_chunk chunk);
 void duckdb_data_chunk_set_size(duckdb_data_chunk chunk, idx_t size);
 duckdb_vector duckdb_data_chunk_get_vector(duckdb_data_chunk chunk, idx_t column);
-void duckdb_destroy_data_chunk(duckdb_data_chunk *chunk);
 
+duckdb_logical_type duckdb_vector_get_column_type(duckdb_vector vector);
 void *duckdb_vector_get_data(duckdb_vector vector);
 uint64_t *duckdb_vector_get_validity(duckdb_vector vector);
 void duckdb_vector_ensure_validity_writable(duckdb_vector vector);

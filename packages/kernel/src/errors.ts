@@ -43,6 +43,8 @@ const TRANSLATIONS: readonly Translation[] = [
   { kind: 'Out of Range', when: /^Overflow in \w+ of INT32/, code: '22003', message: 'integer out of range' },
   { kind: 'Out of Range', when: /^Overflow in \w+ of INT64/, code: '22003', message: 'bigint out of range' },
   { kind: 'Out of Range', when: /^Overflow in \w+ of DECIMAL/, code: '22003', message: 'numeric field overflow' },
+  { kind: 'Out of Range', when: /^cannot take square root/, code: '2201F' },
+  { kind: 'Out of Range', when: /^cannot take logarithm/, code: '2201E' },
   { kind: 'Out of Range', when: /date|time|interval/i, code: '22008' },
   { kind: 'Out of Range', code: '22003' },
   { kind: 'Conversion', when: /^CSV Error/, code: '22P04' },
@@ -67,6 +69,7 @@ const TRANSLATIONS: readonly Translation[] = [
     code: '54001',
     message: 'statement is too complex',
   },
+  { kind: 'Not implemented', when: /^Unknown TimeZone/, code: '22023', message: 'time zone not recognized' },
   { kind: 'Not implemented', code: '0A000' },
 ];
 
@@ -83,12 +86,13 @@ export function kernelError(cause: unknown): ColonnadeError {
   return new ColonnadeError(found.code, found.message ?? clean, { hint: found.hint, cause });
 }
 
-/** DuckDB's errors are JSON, at times after a label, and the addon's own are plain text. */
-function parse(text: string): { kind?: string; message: string } {
+/** DuckDB's errors have a label, and most then have JSON. The addon's own are plain text. */
+function parse(text: string): { kind: string | undefined; message: string } {
+  const [, label, rest = text] = /^([\w ]+) Error: (.*)$/s.exec(text) ?? [];
   try {
-    const { exception_type: kind, exception_message: message } = JSON.parse(text.replace(/^[\w ]+ Error: /, ''));
+    const { exception_type: kind, exception_message: message } = JSON.parse(rest);
     return { kind, message: String(message) };
   } catch {
-    return { message: text };
+    return { kind: label, message: rest };
   }
 }

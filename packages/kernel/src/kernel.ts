@@ -54,7 +54,12 @@ export class Kernel {
     const opening = addon().open(openingSettings(options));
     const kernel = new Kernel(await opening.catch((error) => Promise.reject(kernelError(error))));
     const connection = kernel.acquire();
-    for (const statement of lockingStatements(options)) await connection.execute(statement);
+    try {
+      for (const statement of lockingStatements(options)) await connection.execute(statement);
+    } catch (error) {
+      await kernel.close();
+      throw error;
+    }
     kernel.release(connection);
     return kernel;
   }

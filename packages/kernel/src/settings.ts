@@ -13,7 +13,10 @@ export interface KernelOptions {
 /** What each connection sets for itself. */
 export interface QuerySettings {
   readonly timeZone: string;
-  /** Bytes of sorts and hash tables beyond which the query spills. */
+  /**
+   * Bytes of sorts and hash tables that the query may hold in memory. It works on more in partitions, which go to disk
+   * when the kernel reaches its own limit. What cannot spill, such as one huge array, is under that limit alone.
+   */
   readonly memoryLimit?: number | undefined;
 }
 
@@ -24,12 +27,14 @@ export function openingSettings(options: KernelOptions): { name: string; value: 
     threads: options.threads,
     memory_limit: bytes(options.memoryLimit),
     temp_directory: options.spillDirectory ?? '',
-    ...(options.spillLimit === undefined ? {} : { max_temp_directory_size: bytes(options.spillLimit) }),
     autoinstall_known_extensions: false,
     autoload_known_extensions: false,
     allow_community_extensions: false,
     allow_persistent_secrets: false,
     enable_external_file_cache: false,
+    // Gives freed memory back to the system within seconds.
+    allocator_background_threads: true,
+    async_threads: 0,
     // Nothing is stored, so one query's internal error need not end the others.
     disable_database_invalidation: true,
     errors_as_json: true,
@@ -43,11 +48,12 @@ export function openingSettings(options: KernelOptions): { name: string; value: 
 }
 
 /** These need an open database, and the last one locks it. */
-export function lockingStatements(options: KernelOptions): string[] {
+export function lockingStatements({ spillLimit, readsFiles }: KernelOptions): string[] {
   return [
+    ...(spillLimit === undefined ? [] : [`SET GLOBAL max_temp_directory_size = ${quote(bytes(spillLimit))}`]),
     `SET GLOBAL TimeZone = ${quote(DEFAULT_QUERY_SETTINGS.timeZone)}`,
     `SET GLOBAL Calendar = 'gregorian'`,
-    ...(options.readsFiles ? [] : ['SET GLOBAL enable_external_access = false']),
+    ...(readsFiles ? [] : ['SET GLOBAL enable_external_access = false']),
     `SET GLOBAL allowed_configs = ['TimeZone', 'operator_memory_limit']`,
     'SET GLOBAL lock_configuration = true',
   ];

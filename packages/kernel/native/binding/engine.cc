@@ -109,9 +109,9 @@ class Connection : public Napi::ObjectWrap<Connection> {
     });
   }
 
-  // Waits for DuckDB's threads to leave the query.
   void EndQuery() {
     InterruptQuery();
+    if (query_) query_->Close();
     std::unique_lock lock(mutex_);
     duckdb_connection connection = std::exchange(*connection_.address(), nullptr);
     lock.unlock();

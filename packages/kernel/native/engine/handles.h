@@ -20,7 +20,6 @@ class Handle {
   T handle_;
 };
 
-using ChunkHandle = Handle<duckdb_data_chunk, duckdb_destroy_data_chunk>;
 using ConnectionHandle = Handle<duckdb_connection, duckdb_disconnect>;
 using DatabaseHandle = Handle<duckdb_database, duckdb_close>;
 using TypeHandle = Handle<duckdb_logical_type, duckdb_destroy_logical_type>;

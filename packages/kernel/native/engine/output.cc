@@ -13,12 +13,12 @@ Output::Output(std::vector<Type> types, Partitioning partitioning)
   }
 }
 
-size_t Output::RowsThatFit(duckdb_data_chunk chunk, size_t start) const {
-  size_t count = std::min(duckdb_data_chunk_get_size(chunk) - start, kBatchRows - staged_.rows);
-  auto fits = [&](size_t rows) {
+size_t Output::RowsThatFit(const Rows &rows, size_t start) const {
+  size_t count = std::min(rows.count - start, kBatchRows - staged_.rows);
+  auto fits = [&](size_t taken) {
     size_t bytes = 0;
     for (size_t index = 0; index < types_.size(); index++) {
-      bytes += VectorBytes(types_[index], duckdb_data_chunk_get_vector(chunk, index), start, rows);
+      bytes += VectorBytes(types_[index], rows.vectors[index], start, taken);
     }
     return bytes <= kBatchBytes / 2;
   };
@@ -26,10 +26,10 @@ size_t Output::RowsThatFit(duckdb_data_chunk chunk, size_t start) const {
   return count;
 }
 
-size_t Output::Add(duckdb_data_chunk chunk, size_t start) {
-  size_t count = RowsThatFit(chunk, start);
+size_t Output::Add(const Rows &rows, size_t start) {
+  size_t count = RowsThatFit(rows, start);
   for (size_t index = 0; index < types_.size(); index++) {
-    AppendVector(staged_.columns[index], duckdb_data_chunk_get_vector(chunk, index), start, count);
+    AppendVector(staged_.columns[index], rows.vectors[index], start, count);
   }
   staged_.rows += count;
   if (!parts_.empty()) Scatter();

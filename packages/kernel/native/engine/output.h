@@ -3,7 +3,7 @@
 #include <map>
 
 #include "columns/builder.h"
-#include "engine/handles.h"
+#include "engine/result.h"
 
 namespace kernel {
 
@@ -23,8 +23,8 @@ class Output {
  public:
   Output(std::vector<Type> types, Partitioning partitioning);
 
-  // Takes some rows of a chunk from `start` on, and returns how many: all, unless they would make too large a batch.
-  size_t Add(duckdb_data_chunk chunk, size_t start);
+  // Takes some of the rows from `start` on, and returns how many: all, unless they would make too large a batch.
+  size_t Add(const Rows &rows, size_t start);
   void Flush();
 
   std::vector<PartBatch> ready;
@@ -35,7 +35,7 @@ class Output {
     std::vector<Cell> cells;
   };
 
-  size_t RowsThatFit(duckdb_data_chunk chunk, size_t start) const;
+  size_t RowsThatFit(const Rows &rows, size_t start) const;
   void Scatter();
 
   std::vector<Type> types_;

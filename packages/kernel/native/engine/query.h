@@ -7,8 +7,8 @@
 
 namespace kernel {
 
-// One statement and its streaming result. DuckDB's threads may read the inputs until the result
-// has ended or the connection is closed, so the query must live that long.
+// One statement and its streaming result. DuckDB's threads may read the inputs until the result has ended,
+// or until both it and its connection are closed, so the query must live that long.
 class Query {
  public:
   struct Step {
@@ -21,18 +21,17 @@ class Query {
   void Start(duckdb_connection connection);
   // Runs until a batch is ready or the result ends.
   Step Next();
+  void Close() { result_.reset(); }
 
  private:
-  void CheckTypes();
-  bool FetchChunk();
+  void CheckTypes() const;
 
   std::string sql_;
   std::vector<Input> inputs_;
   std::vector<Type> types_;
   Output output_;
-  Handle<duckdb_prepared_statement, duckdb_destroy_prepare> statement_;
-  Handle<duckdb_result, duckdb_destroy_result> result_;
-  std::optional<ChunkHandle> chunk_;
+  std::optional<Result> result_;
+  Rows rows_;
   size_t rows_taken_ = 0;
 };
 
