@@ -721,7 +721,7 @@ var Queryable = class {
   }
   /** As `stream`, but gives the Arrow IPC messages as they arrive, and then the outcome. */
   streamRaw(sql, parameters = [], options = {}) {
-    return runStatement(this.route, sql, parameters, { onNotice: this.onNotice, ...options });
+    return runStatement(this.route, sql, parameters, this.#withDefaults(options));
   }
   /** Runs one statement for its effect. */
   async execute(sql, parameters = [], options = {}) {
@@ -743,7 +743,10 @@ var Queryable = class {
   }
   async #insert(table, source, options) {
     if (!source.canReadTwice) await this.execute("", [], { signal: options.signal });
-    return runInsert(this.route, table, source, { onNotice: this.onNotice, ...options });
+    return runInsert(this.route, table, source, this.#withDefaults(options));
+  }
+  #withDefaults(options) {
+    return { ...options, signal: options.signal, onNotice: options.onNotice ?? this.onNotice };
   }
 };
 

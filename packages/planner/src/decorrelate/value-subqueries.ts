@@ -7,7 +7,6 @@ import {
   FALSE,
   isNull,
   literal,
-  mapOperands,
   type Plan,
   raise,
   type Subquery,
@@ -17,7 +16,9 @@ import { hasAtMostOneRow } from '../analysis/cardinality.ts';
 import { hasSubquery } from '../analysis/children.ts';
 import { dependsOn, outputsOf } from '../analysis/columns.ts';
 import { conditional, countOf, exceeds } from '../compose/expressions.ts';
+import { extended } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
+import { type Guard, guarded, mapGuarded } from './guards.ts';
 import { unnest } from './unnest.ts';
 
 /** Joins `outer` to the correlated subqueries of some expressions, which then read the joined columns. */
@@ -27,16 +28,18 @@ export function joinForValues(
   planning: Planning,
 ): { plan: Plan; expressions: Expression[] } {
   let plan = outer;
-  const replace = (original: Expression): Expression => {
-    const expression = mapOperands(original, replace);
-    if (expression.kind !== 'subquery' || !dependsOn(expression.plan, outputsOf(outer))) return expression;
+  const replace = (original: Expression, guard?: Guard): Expression => {
+    const mapped = hasSubquery(original) ? mapGuarded(original, guard, replace) : original;
+    if (mapped.kind !== 'subquery' || !dependsOn(mapped.plan, outputsOf(outer))) return mapped;
+    const { expression, items } = guarded(mapped, outputsOf(outer), guard, planning.newColumn);
+    plan = extended(plan, items);
     const scalar = asScalar(expression, planning.newColumn);
     const unnested = scalar && unnest({ type: 'left', left: plan, right: scalar.plan, condition: TRUE }, planning);
     if (!scalar || !unnested) return expression;
     plan = unnested.plan;
     return unnested.definitions.get(scalar.column.id) ?? scalar.column;
   };
-  const replaced = expressions.map(replace);
+  const replaced = expressions.map((expression) => replace(expression));
   return { plan, expressions: replaced };
 }
 

@@ -1,6 +1,6 @@
 import { ColonnadeError } from '@colonnade/protocol';
 import { canPrint, type Expression, expressionsOf, operandsOf, type Plan } from '@colonnade/sql';
-import { childrenOf } from '../analysis/children.ts';
+import { childrenOf, operatorsIn } from '../analysis/children.ts';
 import { freeReferences } from '../analysis/columns.ts';
 import { memoized } from '../analysis/memoized.ts';
 import type { Site, Topology } from '../fragments.ts';
@@ -82,6 +82,12 @@ export function isPrintableExpression(expression: Expression): boolean {
 
 /** Whether a remote site can be sent this operator, its children aside. */
 export const isPrintable: (operator: Plan) => boolean = memoized((operator) => {
+  // Decorrelation may have copied a recursive reference, of which SQL allows one.
+  if (operator.kind === 'recursion') {
+    return (
+      operatorsIn(operator.step.plan).filter((plan) => plan.kind === 'reference' && plan.id === operator.id).length < 2
+    );
+  }
   const items =
     operator.kind === 'aggregate' ? operator.aggregates : operator.kind === 'window' ? operator.functions : [];
   const calls = operator.kind === 'generate' ? operator.calls : items.map((item) => item.call);
