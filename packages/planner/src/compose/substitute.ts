@@ -17,7 +17,7 @@ export function substitute(expression: Expression, definitions: Definitions): Ex
 }
 
 /** Replaces the columns that a plan takes from outside. */
-function substituteOuter(plan: Plan, definitions: Definitions): Plan {
+export function substituteOuter(plan: Plan, definitions: Definitions): Plan {
   if (!freeColumns(plan).some((column) => definitions.has(column.id))) return plan;
   return mapExpressions(
     mapInputs(plan, (input) => substituteOuter(input, definitions)),

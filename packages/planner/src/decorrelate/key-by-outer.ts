@@ -24,7 +24,7 @@ import type { Lifted, Outer } from './lifted.ts';
 const MOST_COPIED_OPERATORS = 40;
 
 /** Rows in which `keys` tell whose they are: the conditions match an outer row with one value of the keys. */
-interface KeyedRows {
+export interface KeyedRows {
   readonly plan: Plan;
   readonly keys: readonly Column[];
   readonly conditions: readonly Expression[];
@@ -81,9 +81,9 @@ function keyByEqualities({ plan, conditions }: Lifted, outer: Outer): KeyedRows 
 }
 
 /** Joins the rows to the distinct values of the outer columns, which works for any correlation. */
-function keyByOuterValues(input: Lifted, evaluated: readonly Expression[], outer: Outer): KeyedRows | undefined {
+export function keyByOuterValues(input: Lifted, evaluated: readonly Expression[], outer: Outer): KeyedRows | undefined {
   const correlated = outputsOf(outer.plan);
-  const columns = readsOf([...input.conditions, ...evaluated]).filter((column) => correlated.has(column.id));
+  const columns = readsOf([...evaluated, ...input.conditions]).filter((column) => correlated.has(column.id));
   const source = withoutAddedColumns(outer.plan, columns);
   const copiable = isRepeatable(source) && operatorsIn(source).length <= MOST_COPIED_OPERATORS;
   if (!copiable || !columns.every(hasOneSpelling)) return undefined;

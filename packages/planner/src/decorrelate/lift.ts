@@ -20,12 +20,14 @@ import { isSmall } from '../compose/inline.ts';
 import { filtered, passesOn } from '../compose/operators.ts';
 import { substitute } from '../compose/substitute.ts';
 import { keyByOuter } from './key-by-outer.ts';
+import { liftJoinByOuterValues, liftUnion } from './lift-by-outer-values.ts';
 import type { Lifted, Outer } from './lifted.ts';
 
 /** Lifts all that reads the outer query out of a plan. Undefined where that is not possible. */
 export function lift(plan: Plan, outer: Outer): Lifted | undefined {
   if (!dependsOn(plan, outputsOf(outer.plan))) return { plan, conditions: [], definitions: new Map() };
-  if (plan.kind === 'join') return liftJoin(plan, outer);
+  if (plan.kind === 'join') return liftJoin(plan, outer) ?? liftJoinByOuterValues(plan, outer);
+  if (plan.kind === 'union') return liftUnion(plan, outer);
   if (!('input' in plan) || plan.kind === 'with') return undefined;
   const input = lift(plan.input, outer);
   if (!input) return undefined;

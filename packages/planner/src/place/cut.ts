@@ -1,5 +1,5 @@
 import { present } from '@colonnade/protocol';
-import type { Choice, Column, Plan } from '@colonnade/sql';
+import { type Choice, type Column, columnsOf, type Plan } from '@colonnade/sql';
 import { mapChildren } from '../analysis/children.ts';
 import { projected, renaming } from '../compose/operators.ts';
 import type { DistributedPlan, Fragment, Site } from '../fragments.ts';
@@ -20,6 +20,8 @@ export function cut(results: readonly Part[], columns: readonly Column[], placem
   };
   const finish = (plan: Plan, sites: readonly Site[]): Plan => {
     if (plan.kind === 'choice') return finish(choose(plan, sites), sites);
+    const [only, other] = plan.kind === 'union' ? plan.members : [];
+    if (only && !other) return finish(projected(only.plan, renaming(only.columns, columnsOf(plan))), sites);
     if (plan.kind !== 'receive') {
       const finished = mapChildren(plan, (child) => finish(child, sites));
       return (finished.kind === 'project' && mergeProjects(finished)) || finished;

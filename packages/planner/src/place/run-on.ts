@@ -10,10 +10,11 @@ import {
   type Window,
 } from '@colonnade/sql';
 import { uncast } from '../analysis/casts.ts';
+import { operatorReads } from '../analysis/columns.ts';
 import { commonKeys } from '../analysis/groups.ts';
 import type { Item } from '../compose/operators.ts';
 import { COORDINATOR_ROWS, gather, relocate, workSite } from './exchanges.ts';
-import type { Hashing, Placed, Placement } from './placed.ts';
+import { type Hashing, isRemote, type Placed, type Placement } from './placed.ts';
 import { accepts, suppliedRows, supply } from './supply.ts';
 
 /** A join here is a lateral one, which works on each left row by itself. */
@@ -21,7 +22,9 @@ export type Unary = Filter | Project | Aggregate | Window | Sort | Join;
 
 /** Runs an operator on each site, over the rows that are there. */
 export function runOn(placed: Placed, operator: Unary, placement: Placement): Placed {
-  const { parts } = settle(placed, operator, placement);
+  const replacesColumns = operator.kind === 'aggregate' || operator.kind === 'project';
+  const read = replacesColumns && placed.parts.some(isRemote) ? operatorReads(operator) : placed.columns;
+  const { parts } = settle({ ...placed, columns: read }, operator, placement);
   const supplied = supply(operator, parts, placement);
   return {
     parts: parts.map(({ plan, sites, hashing }) => ({
