@@ -1,7 +1,7 @@
 import {
   ECHO,
   SERVER_OPTIONS
-} from "./chunk-MFMGI7HX.js";
+} from "./chunk-7U4VPUOJ.js";
 import "./chunk-PZ5AY32C.js";
 
 // scripts/bench/bare-server.ts

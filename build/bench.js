@@ -27,7 +27,7 @@ import {
   queryCommand,
   query_exports,
   scramClient
-} from "./chunk-MFMGI7HX.js";
+} from "./chunk-7U4VPUOJ.js";
 import "./chunk-PZ5AY32C.js";
 
 // scripts/bench/main.ts

@@ -33,10 +33,8 @@ for (const [index, layout] of LAYOUTS.entries()) {
       for (const item of index === 0 ? script.cases : dependsOnLayout(script.cases)) {
         test(`${script.name}: ${item.name}`, async () => {
           const actual = await runOnColonnade(session, item.sql, item.parameters);
-          expect(
-            difference(item.expected, actual, { ordered: item.ordered, exactText: true }),
-            item.sql,
-          ).toBeUndefined();
+          const problem = difference(item.expected, actual, { ordered: item.ordered, exactText: true });
+          expect(problem, problem).toBeUndefined();
         });
       }
     }
