@@ -14,7 +14,6 @@ const MOST_MEMBERS = 8;
 
 /** Once its left rows carry the outer values, the right side reads those, and the join is a lateral one. */
 export function liftJoinByOuterValues(join: Join, outer: Outer): Lifted | undefined {
-  if (join.type === 'inner' || join.type === 'full') return undefined;
   const left = withOuterValues(join.left, outerColumns(join, outer), outer);
   if (!left) return undefined;
   const right = substituteOuter(join.right, left.standIns);

@@ -13,7 +13,7 @@ import {
 } from '@colonnade/sql';
 import { hasSubquery } from '../analysis/children.ts';
 import { dependsOn, outputsOf, readsAny } from '../analysis/columns.ts';
-import { conjunctsOf, partition } from '../analysis/conditions.ts';
+import { conjunctsOf, equalityAcross, partition, signatureOf } from '../analysis/conditions.ts';
 import { mayFail } from '../analysis/effects.ts';
 import { coalesced, compared, countOf, exceeds } from '../compose/expressions.ts';
 import { isSmall } from '../compose/inline.ts';
@@ -26,7 +26,7 @@ import type { Lifted, Outer } from './lifted.ts';
 /** Lifts all that reads the outer query out of a plan. Undefined where that is not possible. */
 export function lift(plan: Plan, outer: Outer): Lifted | undefined {
   if (!dependsOn(plan, outputsOf(outer.plan))) return { plan, conditions: [], definitions: new Map() };
-  if (plan.kind === 'join') return liftJoin(plan, outer) ?? liftJoinByOuterValues(plan, outer);
+  if (plan.kind === 'join') return liftJoin(plan, outer);
   if (plan.kind === 'union') return liftUnion(plan, outer);
   if (!('input' in plan) || plan.kind === 'with') return undefined;
   const input = lift(plan.input, outer);
@@ -54,7 +54,20 @@ function liftFilter({ condition }: Filter, input: Lifted, outer: Outer): Lifted 
     (conjunct) => readsAny(conjunct, outputsOf(outer.plan)) || (!hasSubquery(conjunct) && mayFail(conjunct)),
   );
   if (rising.some(hasSubquery)) return undefined;
-  return { ...input, plan: filtered(input.plan, staying), conditions: [...input.conditions, ...rising] };
+  const conditions = [...input.conditions, ...rising];
+  return { ...input, plan: filtered(input.plan, [...staying, ...impliedJoins(conditions, input.plan)]), conditions };
+}
+
+/** Tables that are equal to one outer value are joined to each other, or they would be left as a cross join. */
+function impliedJoins(conditions: readonly Expression[], inner: Plan): Expression[] {
+  const firsts = new Map<string, Expression>();
+  return conditions.flatMap((condition) => {
+    const equality = equalityAcross(condition, outputsOf(inner));
+    if (!equality || equality.nullsMatch || mayFail(equality.left)) return [];
+    const first = firsts.get(signatureOf(equality.right));
+    firsts.set(signatureOf(equality.right), first ?? equality.left);
+    return first ? [compared('=', first, equality.left)] : [];
+  });
 }
 
 function liftProject({ items }: Project, input: Lifted): Lifted | undefined {
@@ -69,7 +82,10 @@ function liftProject({ items }: Project, input: Lifted): Lifted | undefined {
 
 function liftJoin(join: Join, outer: Outer): Lifted | undefined {
   const correlated = outputsOf(outer.plan);
-  if (join.type === 'full' || (join.type !== 'inner' && dependsOn(join.right, correlated))) return undefined;
+  if (join.type === 'full') return undefined;
+  if (join.type !== 'inner' && (dependsOn(join.right, correlated) || readsAny(join.condition, correlated))) {
+    return liftJoinByOuterValues(join, outer);
+  }
   const left = lift(join.left, outer);
   const right = left && lift(join.right, outer);
   if (!left || !right || left.having || right.having) return undefined;
