@@ -8,10 +8,11 @@ const RANK_OFFSET = '0'.charCodeAt(0);
 const SPARSE_ENTRY = 3;
 
 export function encodeSketch(registers: Uint8Array): string {
-  const ranks = Array.from(registers, (rank) => String.fromCharCode(RANK_OFFSET + rank));
-  const sparse = ranks.map((rank, index) => (registers[index] ? index.toString(16).padStart(2, '0') + rank : ''));
-  const text = sparse.join('');
-  return text.length < REGISTERS ? text : ranks.join('');
+  let sparse = '';
+  registers.forEach((rank, index) => {
+    if (rank > 0) sparse += index.toString(16).padStart(2, '0') + String.fromCharCode(RANK_OFFSET + rank);
+  });
+  return sparse.length < REGISTERS ? sparse : String.fromCharCode(...registers.map((rank) => RANK_OFFSET + rank));
 }
 
 function mergeSketch(registers: Uint8Array, sketch: string): void {

@@ -123,6 +123,7 @@ duckdb_state duckdb_list_vector_set_size(duckdb_vector vector, idx_t size);
 duckdb_selection_vector duckdb_create_selection_vector(idx_t size);
 sel_t *duckdb_selection_vector_get_data_ptr(duckdb_selection_vector selection);
 void duckdb_destroy_selection_vector(duckdb_selection_vector selection);
+void duckdb_slice_vector(duckdb_vector vector, duckdb_selection_vector selection, idx_t count);
 
 duckdb_table_function duckdb_create_table_function(void);
 void duckdb_table_function_set_name(duckdb_table_function function, const char *name);

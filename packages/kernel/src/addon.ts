@@ -24,13 +24,22 @@ export interface SortKey {
   readonly nullsFirst: boolean;
 }
 
+/** An array, an array whose one value is every row's, the number that a bigint counts from, or NULLs. */
+export type NativeSource = Column | readonly [Column] | number | undefined;
+
+export interface NativeInput {
+  readonly types: readonly number[];
+  readonly chunks: readonly {
+    readonly rows: number;
+    readonly columns: readonly NativeSource[];
+    readonly selection: readonly number[] | undefined;
+  }[];
+}
+
 /** The caller keeps it alive until its last step, or until the connection is disconnected. */
 export interface NativeQuery {
   readonly sql: string;
-  readonly inputs: readonly {
-    readonly types: readonly number[];
-    readonly chunks: readonly { readonly rows: number; readonly columns: readonly (Column | undefined)[] }[];
-  }[];
+  readonly inputs: readonly NativeInput[];
   readonly output: readonly number[];
   readonly keys: readonly number[];
   readonly parts: readonly number[];
@@ -97,6 +106,14 @@ interface Addon {
   ): PackedBatch & { starts: number[] };
   importBatch(types: readonly number[], arrays: readonly ForeignArray[], rows: number): PackedBatch;
   encode(types: readonly number[], slices: readonly Slice[]): Promise<EncodedBatches>;
+  sort(type: number, arrays: readonly Column[]): Promise<Uint32Array>;
+  find(
+    type: number,
+    arrays: readonly Column[],
+    sorted: Uint32Array,
+    ends: readonly Column[],
+    limit: number,
+  ): Uint32Array | undefined;
   checksum(bytes: Uint8Array): Promise<number>;
   map(descriptor: number, size: number): ArrayBuffer;
   unmap(buffer: ArrayBuffer): void;

@@ -1,12 +1,13 @@
-import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
+import { type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, cancelled, present } from '@colonnade/protocol';
 import { addon, type NativeDatabase, type NativeQuery } from './addon.ts';
 import type { Field } from './arrow/schema.ts';
 import { type Batch, withHeader } from './batch.ts';
-import { type Chunk, chunkOf } from './chunk.ts';
+import { chunkOf } from './chunk.ts';
 import { Connection } from './connection.ts';
 import { nearestType } from './describe.ts';
 import { kernelError } from './errors.ts';
+import { type Input, nativeInput } from './input.ts';
 import { typeCode } from './native-types.ts';
 import {
   DEFAULT_QUERY_SETTINGS,
@@ -16,16 +17,6 @@ import {
   type QuerySettings,
 } from './settings.ts';
 import { textsOf } from './values.ts';
-
-/** The position of a column that a chunk lacks. It scans as NULL. */
-export const ABSENT = -1;
-
-/** Its rows are read in order if there are at most 65,536, and otherwise in any order. */
-export interface Input {
-  readonly types: readonly SqlType[];
-  /** `columns` has the chunk's position of each type. */
-  readonly chunks: readonly { readonly chunk: Chunk; readonly columns: readonly number[] }[];
-}
 
 export interface KernelQuery extends QuerySettings {
   /** Reads input i as `colonnade_input(i)`, whose columns are c0, c1, ... */
@@ -142,16 +133,7 @@ function shuttingDown(): ColonnadeError {
 function nativeQuery({ sql, inputs, output, partition }: KernelQuery): NativeQuery {
   return {
     sql,
-    inputs: inputs.map(({ types, chunks }) => ({
-      // A table needs a column, so an input without any has a dummy, which every chunk lacks.
-      types: (types.length > 0 ? types : [BOOLEAN]).map(typeCode),
-      chunks: chunks.map(({ chunk, columns }) => ({
-        rows: chunk.rows,
-        columns: types.map((_, index) =>
-          columns[index] === ABSENT ? undefined : present(chunk.columns[present(columns[index])], 'an input column'),
-        ),
-      })),
-    })),
+    inputs: inputs.map(nativeInput),
     output: output.map(typeCode),
     keys: partition?.keys ?? [],
     parts: partition?.slots ?? [],

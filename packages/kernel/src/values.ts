@@ -1,7 +1,8 @@
 // Values in and out of chunks, for the few rows that TypeScript itself makes or reads.
 import type { SqlType, Value } from '@colonnade/catalog';
-import { present, unsupported } from '@colonnade/protocol';
-import { Chunk, type Column } from './chunk.ts';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { Batch } from './batch.ts';
+import { Chunk, type Column, chunkOf } from './chunk.ts';
 import { isText, plainWidth } from './native-types.ts';
 
 export function chunkOfValues(types: readonly SqlType[], rows: readonly (readonly Value[])[]): Chunk {
@@ -12,6 +13,14 @@ export function chunkOfValues(types: readonly SqlType[], rows: readonly (readonl
     return { rows: rows.length, nulls, width: plainWidth(type), buffers };
   });
   return new Chunk(rows.length, columns);
+}
+
+/** The values of a column of integers that has no NULL and none beyond 2^53. */
+export function integersOf(batch: Batch, types: readonly SqlType[], position: number): Float64Array {
+  const { rows, width, buffers } = present(chunkOf(batch, types).columns[position], 'a column');
+  const { buffer } = new Uint8Array(present(buffers[1]).subarray(0, rows * width));
+  if (width === 8) return Float64Array.from(new BigInt64Array(buffer), Number);
+  return new Float64Array(width === 4 ? new Int32Array(buffer) : new Int16Array(buffer));
 }
 
 /** The values of a plain text column that has no NULL. */
@@ -40,8 +49,41 @@ function valueBuffers(type: SqlType, values: readonly Value[]): Uint8Array[] {
       return [bytesOf(Float32Array.from(values, Number))];
     case 'double':
       return [bytesOf(Float64Array.from(values, Number))];
+    case 'bytea':
+      return stringBuffers(values.map((value) => Buffer.from(String(value ?? ''), 'hex')));
+    default: {
+      const bytes = Buffer.alloc(plainWidth(type) * values.length);
+      for (const [row, value] of values.entries()) {
+        if (value !== null) writeWide(bytes.subarray(row * plainWidth(type)), type, value);
+      }
+      return [bytes];
+    }
+  }
+}
+
+function writeWide(target: Buffer, type: SqlType, value: NonNullable<Value>): void {
+  switch (type.kind) {
+    case 'decimal':
+    case 'numeric': {
+      const whole = type.kind === 'numeric' ? numericBits(String(value)) : BigInt(value);
+      target.writeBigUInt64LE(BigInt.asUintN(64, whole));
+      target.writeBigInt64LE(whole >> 64n, 8);
+      return;
+    }
+    case 'uuid':
+      target.write(String(value).replaceAll('-', ''), 'hex');
+      return;
+    case 'interval': {
+      const [months = 0n, days = 0n, microseconds = 0n] = String(value).split(' ').map(BigInt);
+      const nanoseconds = microseconds * 1000n;
+      if (BigInt.asIntN(64, nanoseconds) !== nanoseconds) throw new ColonnadeError('22008', 'interval out of range');
+      target.writeInt32LE(Number(months));
+      target.writeInt32LE(Number(days), 4);
+      target.writeBigInt64LE(nanoseconds, 8);
+      return;
+    }
     default:
-      throw unsupported(`a list of ${type.kind} values`);
+      throw unsupported(`a value of type ${type.kind}`);
   }
 }
 
@@ -63,4 +105,13 @@ function bitmap(bits: readonly boolean[]): Uint8Array {
 
 function bytesOf(array: ArrayBufferView): Uint8Array {
   return new Uint8Array(array.buffer);
+}
+
+/** See docs/formats.md. */
+function numericBits(text: string): bigint {
+  if (text.startsWith('-')) return -numericBits(text.slice(1));
+  const [whole = '', fraction = ''] = text.split('.');
+  const digits = (whole + fraction).replace(/^0+/, '');
+  const exponent = digits.length - fraction.length - 34;
+  return digits === '' ? 0n : (BigInt(exponent + 6176) << 113n) | BigInt(digits.padEnd(34, '0').slice(0, 34));
 }

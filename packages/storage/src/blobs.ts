@@ -10,6 +10,14 @@ export interface Listed {
 
 /** The version of the whole store: this database, and the folder beside it. */
 const FORMAT = 1;
+/** What the write-ahead log shrinks back to after a burst. */
+const WAL_BYTES = 8 * 1024 * 1024;
+
+const SCHEMA = `
+  PRAGMA auto_vacuum = FULL;
+  PRAGMA journal_mode = WAL;
+  CREATE TABLE IF NOT EXISTS segments (id TEXT PRIMARY KEY, written_at INTEGER NOT NULL, bytes BLOB NOT NULL);
+  PRAGMA user_version = ${FORMAT}`;
 
 /** Small segments, in one SQLite file. */
 export class Blobs {
@@ -20,13 +28,10 @@ export class Blobs {
   constructor(path: string) {
     const database = new Database(path);
     try {
-      checkFormat(`segment store ${path}`, Number(database.pragma('user_version', { simple: true })), FORMAT);
-      database.exec(`
-        PRAGMA auto_vacuum = FULL;
-        PRAGMA journal_mode = WAL;
-        PRAGMA synchronous = FULL;
-        CREATE TABLE IF NOT EXISTS segments (id TEXT PRIMARY KEY, written_at INTEGER NOT NULL, bytes BLOB NOT NULL);
-        PRAGMA user_version = ${FORMAT};`);
+      const format = Number(database.pragma('user_version', { simple: true }));
+      checkFormat(`segment store ${path}`, format, FORMAT);
+      database.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_BYTES}`);
+      if (format === 0) database.exec(SCHEMA);
     } catch (error) {
       database.close();
       throw storeError(error, path);

@@ -35,14 +35,18 @@ export class Files {
 
   async put(id: string, pieces: AsyncIterable<Uint8Array>): Promise<void> {
     const partial = join(this.directory, randomUUID() + PARTIAL);
+    let unfinished = partial;
     try {
       await synced(partial, 'wx', (file) => writeFile(file, pieces));
+      const isNew = !this.has(id);
       await rename(partial, this.path(id));
+      // A name that may not survive a power cut must not pass for a stored segment.
+      if (isNew) unfinished = this.path(id);
+      await synced(this.directory, 'r');
     } catch (error) {
-      await rm(partial, { force: true });
+      await rm(unfinished, { force: true });
       throw error;
     }
-    await synced(this.directory, 'r');
   }
 
   async remove(ids: readonly string[]): Promise<void> {

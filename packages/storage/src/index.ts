@@ -1,2 +1,3 @@
-export type { SegmentScan, StoredColumn } from './segment.ts';
+export type { ScannedColumn, SegmentScan, SegmentView } from './scan.ts';
+export type { StoredColumn } from './segment.ts';
 export { SegmentStore } from './store.ts';

@@ -2,15 +2,16 @@ import { compareValues } from '@colonnade/catalog';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decimal, kinds, useKernel } from '../../../test/support/arrow-batches.ts';
-import { encodeSegment, OpenSegment } from './segment.ts';
+import { mayMatch } from './pruning.ts';
+import { decodeSegment, encodeSegment } from './segment.ts';
 
 const engine = useKernel();
 
-async function segmentOf(sql, type) {
+async function columnOf(sql, type) {
   const { pieces } = await encodeSegment([{ id: 1, type }], await engine.batches(sql, [type]));
-  return new OpenSegment('s', Buffer.concat(pieces));
+  return decodeSegment('s', Buffer.concat(pieces)).columns.get(1);
 }
-const kept = (segment, bound) => segment.scan([], [{ column: 1, ...bound }]).chunks.length;
+const kept = ({ type, batches }, bound) => batches.filter((batch) => mayMatch(bound, type, batch)).length;
 
 function meets(value, bound) {
   if (value === null || bound.kind === 'null') return value === null && bound.kind === 'null';
@@ -50,25 +51,24 @@ test.each([
   const rows = fc.array(fc.option(value), { minLength: 1, maxLength: 4 });
   const property = fc.asyncProperty(rows, fc.array(bound, { minLength: 30 }), async (values, bounds) => {
     const list = values.map((item) => `(${item === null ? `CASE WHEN false THEN ${sql(pool[0])} END` : sql(item)})`);
-    const segment = await segmentOf(`VALUES ${list}`, type);
-    expect(bounds.filter((each) => values.some((item) => meets(item, each)) && kept(segment, each) === 0)).toEqual([]);
+    const column = await columnOf(`VALUES ${list}`, type);
+    expect(bounds.filter((each) => values.some((item) => meets(item, each)) && kept(column, each) === 0)).toEqual([]);
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test('skips the batches that cannot match', async () => {
   const sql = 'SELECT CASE WHEN i < 3 * 65536 THEN i END FROM range(4 * 65536) AS t(i) ORDER BY i';
-  const segment = await segmentOf(sql, ...kinds('bigint'));
-  expect(kept(segment, { kind: 'range', low: 65_536n, high: 131_071n })).toBe(1);
-  expect(kept(segment, { kind: 'range', low: 65_535n })).toBe(3);
-  expect(kept(segment, { kind: 'in', values: [0n, 150_000n, null] })).toBe(2);
-  expect(kept(segment, { kind: 'notNull' })).toBe(3);
-  expect(segment.scan([], [{ column: 1, kind: 'null' }]).batchesPruned).toBe(3);
-  expect([kept(segment, { column: 2, kind: 'null' }), kept(segment, { column: 2, kind: 'range' })]).toEqual([4, 0]);
+  const column = await columnOf(sql, ...kinds('bigint'));
+  expect(kept(column, { kind: 'range', low: 65_536n, high: 131_071n })).toBe(1);
+  expect(kept(column, { kind: 'range', low: 65_535n })).toBe(3);
+  expect(kept(column, { kind: 'in', values: [0n, 150_000n, null] })).toBe(2);
+  expect(kept(column, { kind: 'notNull' })).toBe(3);
+  expect(kept(column, { kind: 'null' })).toBe(1);
 });
 
 test('skips by text, and never by a type without a recorded range', async () => {
   const bound = { kind: 'range', low: '5' };
-  expect(kept(await segmentOf("SELECT '4'", { kind: 'text' }), bound)).toBe(0);
-  expect(kept(await segmentOf('SELECT 0::hugeint', { kind: 'numeric' }), bound)).toBe(1);
+  expect(kept(await columnOf("SELECT '4'", { kind: 'text' }), bound)).toBe(0);
+  expect(kept(await columnOf('SELECT 0::hugeint', { kind: 'numeric' }), bound)).toBe(1);
 });

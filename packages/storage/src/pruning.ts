@@ -1,60 +1,76 @@
 import { type Bound, compareValues, type SqlType, type Value } from '@colonnade/catalog';
 
-/** What a segment records of one column in one batch. */
+/** Orders as the value that it stands for, though two long strings may have one key. */
+type Key = bigint | number | string;
+
+/** What is known of one column in one batch. */
 export interface BatchStatistics {
   readonly rows: number;
   readonly nulls: number;
-  /** The least and greatest value as text (docs/formats.md). Empty for a type that has no range. */
-  readonly range: readonly string[];
+  readonly range?: readonly [least: Key, greatest: Key] | undefined;
 }
-
-type Key = bigint | number | string;
 
 /** Strings are compared by their first 32 bytes. Cutting keeps order, so no batch with a match is lost. */
 const PREFIX_DIGITS = 64;
 
-/** Gives a test that is false only for a batch in which no row meets the bound. */
-export function batchFilter(bound: Bound, type: SqlType): (batch: BatchStatistics) => boolean {
-  if (bound.kind === 'null') return ({ nulls }) => nulls > 0;
-  if (bound.kind === 'notNull') return ({ rows, nulls }) => nulls < rows;
-  const overlaps = overlapTest(bound, type);
-  return ({ rows, nulls, range: [least, greatest] }) => {
-    if (nulls === rows) return false;
-    if (least === undefined || greatest === undefined) return true;
-    return overlaps(storedKey(least, type), storedKey(greatest, type));
-  };
+/** A bound is tried on every segment of its table, and a list of values may be long. */
+const sortedKeys = new WeakMap<Bound, readonly Key[]>();
+
+/** False only if no row of the batch meets the bound. */
+export function mayMatch(bound: Bound, type: SqlType, { rows, nulls, range }: BatchStatistics): boolean {
+  if (bound.kind === 'null') return nulls > 0;
+  if (nulls === rows) return false;
+  if (bound.kind === 'notNull' || !range) return true;
+  const [least, greatest] = range;
+  if (bound.kind === 'in') {
+    const first = firstAtLeast(keysOf(bound, type), least);
+    return first !== undefined && compareKeys(first, greatest) <= 0;
+  }
+  const { low = null, high = null } = bound;
+  if (low !== null && compareKeys(keyOf(low, type), greatest) > 0) return false;
+  return high === null || compareKeys(least, keyOf(high, type)) <= 0;
 }
 
-function overlapTest(
-  bound: Extract<Bound, { kind: 'range' | 'in' }>,
-  type: SqlType,
-): (least: Key, greatest: Key) => boolean {
-  const key = (value: Value | undefined): Key | undefined =>
-    value === undefined || value === null ? undefined : boundKey(value, type);
-  const ranges =
-    bound.kind === 'range'
-      ? [[key(bound.low), key(bound.high)]]
-      : bound.values.flatMap((value) => (value === null ? [] : [[key(value), key(value)]]));
-  return (least, greatest) =>
-    ranges.some(
-      ([low, high]) => (low === undefined || atMost(low, greatest)) && (high === undefined || atMost(least, high)),
-    );
+/** From the text that a segment records (docs/formats.md). */
+export function storedRange([least, greatest]: readonly string[], type: SqlType): BatchStatistics['range'] {
+  if (least === undefined || greatest === undefined) return undefined;
+  if (type.kind === 'real' || type.kind === 'double') return [Number(least), Number(greatest)];
+  return ['text', 'uuid', 'bytea'].includes(type.kind) ? [least, greatest] : [BigInt(least), BigInt(greatest)];
 }
 
-function atMost(a: Key, b: Key): boolean {
-  return typeof a === 'string' ? a <= b : compareValues(a, b) <= 0;
+export function constantStatistics(value: Value, type: SqlType, rows: number): BatchStatistics {
+  if (value === null) return { rows, nulls: rows };
+  if (type.kind === 'numeric' || type.kind === 'interval') return { rows, nulls: 0 };
+  return { rows, nulls: 0, range: [keyOf(value, type), keyOf(value, type)] };
 }
 
-function boundKey(value: NonNullable<Value>, type: SqlType): Key {
+function keysOf(bound: Bound & { kind: 'in' }, type: SqlType): readonly Key[] {
+  const keys =
+    sortedKeys.get(bound) ??
+    bound.values.flatMap((value) => (value === null ? [] : [keyOf(value, type)])).sort(compareKeys);
+  sortedKeys.set(bound, keys);
+  return keys;
+}
+
+function firstAtLeast(sorted: readonly Key[], least: Key): Key | undefined {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (compareKeys(sorted[middle] as Key, least) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low];
+}
+
+function compareKeys(a: Key, b: Key): number {
+  return typeof a === 'string' ? Number(a > b) - Number(a < b) : compareValues(a, b);
+}
+
+function keyOf(value: NonNullable<Value>, type: SqlType): Key {
   if (typeof value === 'boolean') return BigInt(value);
   if (typeof value === 'number') return type.kind === 'real' ? Math.fround(value) : value;
   if (typeof value === 'bigint') return value;
   const isHexadecimal = type.kind === 'uuid' || type.kind === 'bytea';
   const digits = isHexadecimal ? value.replaceAll('-', '').toLowerCase() : Buffer.from(value).toString('hex');
   return digits.slice(0, PREFIX_DIGITS);
-}
-
-function storedKey(text: string, type: SqlType): Key {
-  if (type.kind === 'real' || type.kind === 'double') return Number(text);
-  return ['text', 'uuid', 'bytea'].includes(type.kind) ? text : BigInt(text);
 }

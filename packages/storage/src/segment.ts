@@ -1,34 +1,34 @@
 // The segment format (docs/formats.md).
+import { type ColumnSummary, encodeSketch, type SegmentFile, type SqlType } from '@colonnade/catalog';
 import {
-  type Bound,
-  type ColumnSummary,
-  encodeSketch,
-  type SegmentFile,
-  type SqlType,
-  UNKNOWN,
-} from '@colonnade/catalog';
-import {
-  ABSENT,
   ArrowFile,
   type Batch,
   type Chunk,
   type EncodedColumn,
   encodeBatches,
-  type Field,
-  type Input,
   writeArrowFile,
 } from '@colonnade/kernel';
 import { checkFormat, present } from '@colonnade/protocol';
-import { type BatchStatistics, batchFilter } from './pruning.ts';
+import { type BatchStatistics, storedRange } from './pruning.ts';
 
 export interface StoredColumn {
   readonly id: number;
   readonly type: SqlType;
 }
 
-export interface SegmentScan {
-  readonly chunks: Input['chunks'];
-  readonly batchesPruned: number;
+export interface SegmentColumn {
+  readonly position: number;
+  /** As the file has it: the kind of an integer may be narrower than the table's, and all text is `text`. */
+  readonly type: SqlType;
+  readonly batches: readonly BatchStatistics[];
+}
+
+export interface Segment {
+  readonly rows: number;
+  /** Each with the position of its first row. */
+  readonly batches: readonly { readonly start: number; readonly chunk: Chunk }[];
+  /** By id. */
+  readonly columns: ReadonlyMap<number, SegmentColumn>;
 }
 
 const FORMAT = 1;
@@ -54,41 +54,24 @@ function summaryOf({ nulls, registers, min, max }: EncodedColumn): ColumnSummary
   return { nulls, sketch: encodeSketch(registers), ...(min <= max ? { min, max } : {}) };
 }
 
-/** A segment whose checksum has been verified. */
-export class OpenSegment {
-  private readonly fields: readonly Field[];
-  private readonly chunks: readonly Chunk[];
-  private readonly ranges: readonly EncodedColumn['ranges'][];
-
-  constructor(id: string, bytes: Uint8Array) {
-    const file = new ArrowFile(bytes);
-    checkFormat(`segment ${id}`, Number(file.metadata.get(FORMAT_KEY)), FORMAT);
-    ({ fields: this.fields, chunks: this.chunks } = file.read());
-    this.ranges = JSON.parse(present(file.metadata.get(RANGES_KEY)));
-  }
-
-  scan(columns: readonly StoredColumn[], bounds: readonly Bound[]): SegmentScan {
-    const filters = bounds.map((bound) => {
-      const position = this.position(bound.column);
-      return { position, mayMatch: batchFilter(bound, this.fields[position]?.type ?? UNKNOWN) };
-    });
-    const kept = this.chunks.filter((chunk, batch) =>
-      filters.every(({ position, mayMatch }) => mayMatch(this.statistics(chunk, batch, position))),
-    );
-    const positions = columns.map(({ id }) => this.position(id));
-    return {
-      chunks: kept.map((chunk) => ({ chunk, columns: positions })),
-      batchesPruned: this.chunks.length - kept.length,
-    };
-  }
-
-  private position(id: number): number {
-    const position = this.fields.findIndex(({ name }) => name === String(id));
-    return position < 0 ? ABSENT : position;
-  }
-
-  private statistics({ rows, columns }: Chunk, batch: number, position: number): BatchStatistics {
-    if (position === ABSENT) return { rows, nulls: rows, range: [] };
-    return { rows, nulls: present(columns[position]).nulls, range: present(this.ranges[position]?.[batch]) };
-  }
+/** Reads in place, and trusts the bytes: verify their checksum first. */
+export function decodeSegment(id: string, bytes: Uint8Array): Segment {
+  const file = new ArrowFile(bytes);
+  checkFormat(`segment ${id}`, Number(file.metadata.get(FORMAT_KEY)), FORMAT);
+  const { fields, chunks } = file.read();
+  const ranges: EncodedColumn['ranges'][] = JSON.parse(present(file.metadata.get(RANGES_KEY)));
+  const columns = fields.map(({ name, type }, position): [number, SegmentColumn] => {
+    const batches = chunks.map(({ rows, columns }, batch) => ({
+      rows,
+      nulls: present(columns[position]).nulls,
+      range: storedRange(present(ranges[position]?.[batch]), type),
+    }));
+    return [Number(name), { position, type, batches }];
+  });
+  let rows = 0;
+  const batches = chunks.map((chunk) => {
+    rows += chunk.rows;
+    return { start: rows - chunk.rows, chunk };
+  });
+  return { rows, batches, columns: new Map(columns) };
 }

@@ -3,11 +3,14 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Bound, SegmentFile } from '@colonnade/catalog';
 import { type Batch, mapFile } from '@colonnade/kernel';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import { LRUCache } from 'lru-cache';
 import { Blobs, type Listed } from './blobs.ts';
 import { Files, makeDirectory } from './files.ts';
-import { encodeSegment, OpenSegment, type SegmentScan, type StoredColumn } from './segment.ts';
+import { SegmentIndexes } from './indexes.ts';
+import { type OpenSegment, type ScannedColumn, type SegmentScan, type SegmentView, scanSegment } from './scan.ts';
+import { decodeSegment, encodeSegment, type StoredColumn } from './segment.ts';
+import { Sidecars } from './sidecars.ts';
 
 type SegmentName = Pick<SegmentFile, 'id' | 'checksum'>;
 
@@ -27,17 +30,19 @@ const ENTRY_BYTES = 16 * 1024;
 export class SegmentStore {
   private readonly blobs: Blobs;
   private readonly files: Files;
+  private readonly sidecars: Sidecars;
   /** An evicted segment is not closed, since a query may be about to scan it. It is unmapped when collected. */
   private readonly cache = new LRUCache<string, Cached>({ maxSize: CACHE_BYTES });
 
-  private constructor(blobs: Blobs, files: Files) {
-    this.blobs = blobs;
-    this.files = files;
+  private constructor(directory: string) {
+    makeDirectory(join(directory, 'files'));
+    this.blobs = new Blobs(join(directory, 'store.sqlite'));
+    this.files = new Files(join(directory, 'files'));
+    this.sidecars = new Sidecars(join(directory, 'indexes'), (id) => this.files.has(id));
   }
 
   static open(directory: string): SegmentStore {
-    makeDirectory(join(directory, 'files'));
-    return new SegmentStore(new Blobs(join(directory, 'store.sqlite')), new Files(join(directory, 'files')));
+    return new SegmentStore(directory);
   }
 
   /** Durable on return. */
@@ -69,11 +74,19 @@ export class SegmentStore {
     return [...this.blobs.list(), ...this.files.list()];
   }
 
-  /** The batches that may hold rows within all the bounds. A column that the segment lacks is NULL. */
-  async scan(name: SegmentName, columns: readonly StoredColumn[], bounds: readonly Bound[]): Promise<SegmentScan> {
-    const cached = this.cache.get(name.id);
-    const segment = await (cached?.checksum === name.checksum ? cached : this.load(name)).segment;
-    return segment.scan(columns, bounds);
+  /**
+   * The rows that are not deleted and may be within all the bounds; the query must still filter them.
+   * `indexed` are the ids of the columns that are worth an index, which is built when first needed.
+   */
+  async scan(
+    view: SegmentName & SegmentView,
+    columns: readonly ScannedColumn[],
+    bounds: readonly Bound[],
+    indexed: readonly number[] = [],
+  ): Promise<SegmentScan> {
+    const cached = this.cache.get(view.id);
+    const open = await (cached?.checksum === view.checksum ? cached : this.load(view)).segment;
+    return scanSegment(open, view, { columns, bounds, indexed });
   }
 
   async *read(id: string): AsyncIterable<Uint8Array> {
@@ -84,11 +97,16 @@ export class SegmentStore {
   /** Queries that are scanning them finish. One that has their chunks but has not begun fails. */
   async remove(ids: readonly string[]): Promise<void> {
     ids.forEach(checkId);
-    await Promise.all([this.blobs.remove(ids), this.files.remove(ids)]);
+    // Files go first, since they need no room on a full disk, and make some.
+    const large = ids.filter((id) => this.files.has(id));
+    await this.files.remove(large);
     for (const id of ids) {
       this.cache.peek(id)?.close();
       this.cache.delete(id);
     }
+    await this.sidecars.remove(large);
+    await this.blobs.remove(ids);
+    for (const id of ids) this.cache.delete(id);
   }
 
   close(): void {
@@ -111,6 +129,8 @@ export class SegmentStore {
     }
     try {
       await (bytes > MAX_BLOB_BYTES ? this.files.put(id, all()) : this.blobs.put(id, Buffer.concat(first)));
+    } catch (error) {
+      throw toColonnadeError(error);
     } finally {
       await pieces.return(undefined);
     }
@@ -128,11 +148,17 @@ export class SegmentStore {
   private load({ id, checksum }: SegmentName): Cached {
     const blob = this.locate(id);
     const source = blob ? { bytes: blob, checksum: async () => crc32(blob), close() {} } : mapFile(this.files.path(id));
+    const sidecars = blob ? undefined : this.sidecars.of({ id, checksum });
     const segment = source.checksum().then((found) => {
       if (found !== checksum) throw damaged(id);
-      return new OpenSegment(id, source.bytes);
+      const contents = decodeSegment(id, source.bytes);
+      return { ...contents, indexes: new SegmentIndexes(contents, sidecars) };
     });
-    const cached = { checksum, segment, close: source.close };
+    const close = (): void => {
+      source.close();
+      sidecars?.close();
+    };
+    const cached = { checksum, segment, close };
     this.cache.set(id, cached, { size: ENTRY_BYTES + (blob?.length ?? 0) });
     segment.catch(() => {
       source.close();

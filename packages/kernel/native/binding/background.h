@@ -13,7 +13,8 @@ using Work = std::function<Outcome()>;
 // For work that ends soon, on libuv's pool. `input` is kept alive meanwhile.
 inline Napi::Promise RunInPool(Napi::Object input, Work work) {
   struct Job : Napi::AsyncWorker {
-    Job(Napi::Object input, Work work) : AsyncWorker(input.Env()), input(Napi::Persistent(input)), work(std::move(work)) {}
+    Job(Napi::Object input, Work work)
+        : AsyncWorker(input.Env()), input(Napi::Persistent(input)), work(std::move(work)) {}
     void Execute() override { outcome = work(); }
     void OnOK() override { promise.Resolve(outcome(Env())); }
     void OnError(const Napi::Error &error) override { promise.Reject(error.Value()); }

@@ -30,9 +30,16 @@ Napi::Value Merge(const Napi::CallbackInfo &info) {
 
 ForeignArray ReadForeignArray(Type type, Napi::Value value) {
   auto size = [&](const char *name) { return ReadSize(Get(value, name)); };
-  ForeignArray array{Format(size("format")), size("width"), int64_t(size("unit")), size("rows"), size("nulls"),
-                     ReadArray(Get(value, "buffers"), ReadBytes), {}, {}};
-  if (type.array) array.elements = std::make_shared<ForeignArray>(ReadForeignArray(type.Element(), Get(value, "elements")));
+  ForeignArray array{Format(size("format")),
+                     size("width"),
+                     int64_t(size("unit")),
+                     size("rows"),
+                     size("nulls"),
+                     ReadArray(Get(value, "buffers"), ReadBytes),
+                     {},
+                     {}};
+  if (type.array)
+    array.elements = std::make_shared<ForeignArray>(ReadForeignArray(type.Element(), Get(value, "elements")));
   if (Napi::Value words = Get(value, "dictionary"); words.IsObject()) array.dictionary = ReadColumn(type, words);
   return array;
 }

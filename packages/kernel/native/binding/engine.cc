@@ -25,15 +25,32 @@ Napi::Value Open(const Napi::CallbackInfo &info) {
 
 void Close(const Napi::CallbackInfo &info) { ReadDatabase(info[0]).reset(); }
 
+Source ReadSource(Type type, Napi::Value value) {
+  if (value.IsUndefined()) return {};
+  if (value.IsNumber()) return Counter{int64_t(ReadSize(value))};
+  if (value.IsArray()) return Constant{ReadColumn(type, value.As<Napi::Array>().Get(0u))};
+  return ReadColumn(type, value);
+}
+
+std::vector<Run> ReadRuns(Napi::Value selection, uint32_t rows) {
+  if (selection.IsUndefined()) return {{0, rows}};
+  std::vector<size_t> edges = ReadArray(selection, ReadSize);
+  std::vector<Run> runs;
+  for (size_t index = 0; index + 1 < edges.size(); index += 2) {
+    bool valid =
+        (index == 0 || edges[index - 1] <= edges[index]) && edges[index] < edges[index + 1] && edges[index + 1] <= rows;
+    if (!valid) throw std::logic_error("a selection is out of order or out of bounds");
+    runs.push_back({uint32_t(edges[index]), uint32_t(edges[index + 1])});
+  }
+  return runs;
+}
+
 Input ReadInput(Napi::Value value) {
   Input input{ReadArray(Get(value, "types"), ReadType), {}};
   input.chunks = ReadArray(Get(value, "chunks"), [&](Napi::Value source) {
-    Input::Chunk chunk{ReadSize(Get(source, "rows")), {}};
+    Input::Chunk chunk{ReadRuns(Get(source, "selection"), ReadSize(Get(source, "rows"))), {}};
     auto columns = Get(source, "columns").As<Napi::Array>();
-    for (uint32_t index = 0; index < input.types.size(); index++) {
-      Napi::Value column = columns.Get(index);
-      chunk.columns.push_back(column.IsUndefined() ? std::nullopt : std::optional(ReadColumn(input.types[index], column)));
-    }
+    for (Type type : input.types) chunk.columns.push_back(ReadSource(type, columns.Get(chunk.columns.size())));
     return chunk;
   });
   return input;
@@ -70,10 +87,11 @@ class Connection : public Napi::ObjectWrap<Connection> {
   }
 
   static Napi::Function Define(Napi::Env env) {
-    return DefineClass(env, "Connection",
-                       {InstanceMethod<&Connection::Start>("start"), InstanceMethod<&Connection::Fetch>("fetch"),
-                        InstanceMethod<&Connection::Interrupt>("interrupt"),
-                        InstanceMethod<&Connection::Disconnect>("disconnect"), InstanceMethod<&Connection::Stop>("stop")});
+    return DefineClass(
+        env, "Connection",
+        {InstanceMethod<&Connection::Start>("start"), InstanceMethod<&Connection::Fetch>("fetch"),
+         InstanceMethod<&Connection::Interrupt>("interrupt"), InstanceMethod<&Connection::Disconnect>("disconnect"),
+         InstanceMethod<&Connection::Stop>("stop")});
   }
 
  private:

@@ -1,9 +1,10 @@
-// What storage does natively, off the event loop.
+// What storage does natively.
 #include "binding/background.h"
 #include "binding/exports.h"
 #include "binding/mapping.h"
 #include "binding/values.h"
 #include "segment/encode.h"
+#include "segment/index.h"
 
 // From zlib, which Node exports to addons.
 extern "C" unsigned long crc32_z(unsigned long crc, const char *bytes, size_t size);
@@ -17,10 +18,12 @@ Napi::Object WriteColumn(Napi::Env env, EncodedColumn &column) {
   object["width"] = double(column.width);
   object["nulls"] = double(column.nulls);
   if (column.dictionary) object["dictionary"] = WriteBatch(env, *column.dictionary);
-  object["ranges"] = WriteArray(env, summary.ranges, [&](auto &range) { return WriteArray(env, range, [](auto &end) { return end; }); });
+  object["ranges"] = WriteArray(env, summary.ranges,
+                                [&](auto &range) { return WriteArray(env, range, [](auto &end) { return end; }); });
   object["min"] = summary.least_finite;
   object["max"] = summary.greatest_finite;
-  object["registers"] = Napi::Buffer<uint8_t>::Copy(env, summary.sketch.registers.data(), summary.sketch.registers.size());
+  object["registers"] =
+      Napi::Buffer<uint8_t>::Copy(env, summary.sketch.registers.data(), summary.sketch.registers.size());
   return object;
 }
 
@@ -29,7 +32,8 @@ Napi::Value Encode(const Napi::CallbackInfo &info) {
   return RunInPool(info[1].As<Napi::Object>(), [types, slices = ReadSlices(types, info[1])]() -> Outcome {
     return [segment = std::make_shared<EncodedSegment>(EncodeSegment(types, slices))](Napi::Env env) {
       auto object = Napi::Object::New(env);
-      object["columns"] = WriteArray(env, segment->columns, [&](EncodedColumn &column) { return WriteColumn(env, column); });
+      object["columns"] =
+          WriteArray(env, segment->columns, [&](EncodedColumn &column) { return WriteColumn(env, column); });
       object["batches"] = WriteArray(env, segment->batches, [&](PackedBatch &batch) { return WriteBatch(env, batch); });
       return object;
     };
@@ -39,14 +43,41 @@ Napi::Value Encode(const Napi::CallbackInfo &info) {
 Napi::Value Checksum(const Napi::CallbackInfo &info) {
   std::string_view bytes = ReadBytes(info[0]);
   return RunInPool(info[0].As<Napi::Object>(), [bytes, mapping = HoldMapping(bytes.data())]() -> Outcome {
-    return [checksum = crc32_z(0, bytes.data(), bytes.size())](Napi::Env env) { return Napi::Number::New(env, checksum); };
+    return
+        [checksum = crc32_z(0, bytes.data(), bytes.size())](Napi::Env env) { return Napi::Number::New(env, checksum); };
   });
+}
+
+StoredColumn ReadStoredColumn(Napi::Value type_code, Napi::Value arrays) {
+  Type type = ReadType(type_code);
+  return {type, ReadArray(arrays, [&](Napi::Value array) { return ReadColumn(type, array); })};
+}
+
+Napi::Value WritePositions(Napi::Env env, const std::vector<uint32_t> &positions) {
+  auto array = Napi::Uint32Array::New(env, positions.size());
+  std::copy(positions.begin(), positions.end(), array.Data());
+  return array;
+}
+
+Napi::Value Sort(const Napi::CallbackInfo &info) {
+  return RunInPool(info[1].As<Napi::Object>(), [column = ReadStoredColumn(info[0], info[1])]() -> Outcome {
+    return [positions = SortPositions(column)](Napi::Env env) { return WritePositions(env, positions); };
+  });
+}
+
+Napi::Value Find(const Napi::CallbackInfo &info) {
+  StoredColumn column = ReadStoredColumn(info[0], info[1]);
+  StoredColumn ends = ReadStoredColumn(info[0], info[3]);
+  auto found = FindPositions(column, ReadBytes(info[2]), ends.arrays.at(0), ends.arrays.at(1), ReadSize(info[4]));
+  return found ? WritePositions(info.Env(), *found) : info.Env().Undefined();
 }
 
 }  // namespace
 
 void ExportSegments(Napi::Object exports) {
   exports["encode"] = Napi::Function::New(exports.Env(), Encode);
+  exports["sort"] = Napi::Function::New(exports.Env(), Sort);
+  exports["find"] = Napi::Function::New(exports.Env(), Find);
   exports["checksum"] = Napi::Function::New(exports.Env(), Checksum);
 }
 

@@ -76,7 +76,8 @@ Napi::Object WriteBatch(Napi::Env env, PackedBatch &batch) {
   object["buffers"] = WriteSizes(env, batch.buffers);
   // V8 counts an external buffer's bytes, and so collects it as promptly as one of its own.
   size_t size = batch.body.size();
-  object["body"] = Napi::Buffer<uint8_t>::New(env, batch.body.Release(), size, [](Napi::Env, uint8_t *body) { std::free(body); });
+  object["body"] =
+      Napi::Buffer<uint8_t>::New(env, batch.body.Release(), size, [](Napi::Env, uint8_t *body) { std::free(body); });
   return object;
 }
 

@@ -55,7 +55,9 @@ class Buffer {
   }
 
   template <class T>
-  void Push(T value) { Append(&value, sizeof(T)); }
+  void Push(T value) {
+    Append(&value, sizeof(T));
+  }
 
  private:
   uint8_t *data_ = nullptr;

@@ -31,18 +31,18 @@ void ColumnBuilder::AppendOffsets(const Column &source, size_t start, size_t cou
   size_t shift = base - source.Offset(start);
   CheckedOffset(source.Offset(start + count) + shift);
   uint8_t *target = offsets.Extend(count * sizeof(int32_t));
-  for (size_t index = 0; index < count; index++) Store<int32_t>(target, index, source.Offset(start + index + 1) + shift);
+  for (size_t index = 0; index < count; index++)
+    Store<int32_t>(target, index, source.Offset(start + index + 1) + shift);
 }
 
 void ColumnBuilder::Append(const Column &source, size_t start, size_t count) {
   if (count == 0) return;
   switch (type.GetLayout()) {
     case Layout::Bits:
-      for (size_t index = 0; index < count; index++) PushBit(values, rows + index, GetBit(source.values, start + index));
+      for (size_t index = 0; index < count; index++)
+        PushBit(values, rows + index, GetBit(source.values, start + index));
       break;
-    case Layout::Fixed:
-      values.Append(source.values + start * source.width, count * source.width);
-      break;
+    case Layout::Fixed: values.Append(source.values + start * source.width, count * source.width); break;
     case Layout::Bytes:
       AppendOffsets(source, start, count, values.size());
       values.Append(source.values + source.Offset(start), source.Offset(start + count) - source.Offset(start));

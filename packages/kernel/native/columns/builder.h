@@ -11,6 +11,12 @@ constexpr size_t kBatchRows = 1 << 16;
 struct Cell {
   const Column *column;
   size_t row;
+
+  // These two read any of a segment's encodings.
+  __int128 Integer() const {
+    return WithInteger(column->width, [&](auto zero) -> __int128 { return column->At<decltype(zero)>(row); });
+  }
+  std::string_view Bytes() const { return column->child ? column->child->BytesAt(Integer()) : column->BytesAt(row); }
 };
 
 // Builds one array in the plain encoding, where a NULL holds zeros, no bytes or no elements.

@@ -24,7 +24,7 @@ void Store(void *values, size_t index, T value) {
   std::memcpy(static_cast<uint8_t *>(values) + index * sizeof(T), &value, sizeof(T));
 }
 
-// A view of one Arrow array. Only a scan reads any but the plain encoding: narrower integers, or dictionary codes.
+// A view of one Arrow array. A segment's may have narrower integers than the plain encoding, or dictionary codes.
 struct Column {
   size_t rows = 0;
   const uint8_t *validity = nullptr;  // null when no value is NULL
@@ -39,7 +39,9 @@ struct Column {
   size_t Length(size_t row) const { return Offset(row + 1) - Offset(row); }
 
   template <class T>
-  T At(size_t row) const { return Load<T>(values, row); }
+  T At(size_t row) const {
+    return Load<T>(values, row);
+  }
 
   std::string_view BytesAt(size_t row) const {
     auto *bytes = reinterpret_cast<const char *>(values);

@@ -22,18 +22,6 @@ int CompareLists(Type element, Cell a, Cell b) {
   return Compare(a_length, b_length);
 }
 
-int CompareValues(Type type, Cell a, Cell b) {
-  if (type.array) return CompareLists(type.Element(), a, b);
-  switch (type.kind) {
-    case Kind::Boolean: return GetBit(a.column->values, a.row) - GetBit(b.column->values, b.row);
-    case Kind::Real: return CompareAs<float>(a, b);
-    case Kind::Double: return CompareAs<double>(a, b);
-    case Kind::Interval: return Compare<__int128>(a.column->At<Interval>(a.row).Span(), b.column->At<Interval>(b.row).Span());
-    case Kind::Text: case Kind::Bytea: case Kind::Uuid: return Compare(a.column->BytesAt(a.row), b.column->BytesAt(b.row));
-    default: return WithInteger(a.column->width, [&](auto zero) { return CompareAs<decltype(zero)>(a, b); });
-  }
-}
-
 int CompareCells(Type type, Cell a, Cell b, bool descending, bool nulls_first) {
   bool a_valid = a.column->IsValid(a.row), b_valid = b.column->IsValid(b.row);
   if (!a_valid || !b_valid) return nulls_first ? a_valid - b_valid : b_valid - a_valid;
@@ -47,6 +35,21 @@ size_t RowBytes(const Column &column, size_t start, size_t end) {
 }
 
 }  // namespace
+
+int CompareValues(Type type, Cell a, Cell b) {
+  if (type.array) return CompareLists(type.Element(), a, b);
+  switch (type.kind) {
+    case Kind::Boolean: return GetBit(a.column->values, a.row) - GetBit(b.column->values, b.row);
+    case Kind::Real: return CompareAs<float>(a, b);
+    case Kind::Double: return CompareAs<double>(a, b);
+    case Kind::Interval:
+      return Compare<__int128>(a.column->At<Interval>(a.row).Span(), b.column->At<Interval>(b.row).Span());
+    case Kind::Text:
+    case Kind::Bytea:
+    case Kind::Uuid: return Compare(a.Bytes(), b.Bytes());
+    default: return Compare(a.Integer(), b.Integer());
+  }
+}
 
 PackedBatch MergeSorted(const std::vector<Type> &types, const std::vector<SortKey> &keys, std::vector<Slice> &slices) {
   auto after = [&](const Slice *a, const Slice *b) {

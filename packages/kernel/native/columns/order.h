@@ -15,6 +15,9 @@ int Compare(T a, T b) {
   return (a > b) - (a < b);
 }
 
+// Neither is NULL.
+int CompareValues(Type type, Cell a, Cell b);
+
 struct SortKey {
   size_t position;
   bool descending;

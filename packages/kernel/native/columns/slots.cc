@@ -52,10 +52,8 @@ void SlotHasher::Add(Type type, const Column &column) {
   switch (type.kind) {
     case Kind::Boolean:
       return each([&](uint64_t hash, size_t row) { return AddValue<int64_t>(hash, GetBit(column.values, row)); });
-    case Kind::Real:
-      return each([&](uint64_t hash, size_t row) { return AddFloat(hash, column.At<float>(row)); });
-    case Kind::Double:
-      return each([&](uint64_t hash, size_t row) { return AddFloat(hash, column.At<double>(row)); });
+    case Kind::Real: return each([&](uint64_t hash, size_t row) { return AddFloat(hash, column.At<float>(row)); });
+    case Kind::Double: return each([&](uint64_t hash, size_t row) { return AddFloat(hash, column.At<double>(row)); });
     case Kind::Decimal:
       return each([&](uint64_t hash, size_t row) { return AddExact(hash, column.At<__int128>(row), -type.scale); });
     case Kind::Numeric:
@@ -64,8 +62,7 @@ void SlotHasher::Add(Type type, const Column &column) {
       return each([&](uint64_t hash, size_t row) { return AddValue<__int128>(hash, column.At<Interval>(row).Span()); });
     case Kind::Text:
     case Kind::Bytea:
-    case Kind::Uuid:
-      return each([&](uint64_t hash, size_t row) { return AddBytes(hash, column.BytesAt(row)); });
+    case Kind::Uuid: return each([&](uint64_t hash, size_t row) { return AddBytes(hash, column.BytesAt(row)); });
     default:
       return WithInteger(column.width, [&](auto zero) {
         each([&](uint64_t hash, size_t row) { return AddValue<int64_t>(hash, column.At<decltype(zero)>(row)); });

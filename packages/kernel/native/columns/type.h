@@ -10,8 +10,22 @@ typedef __int128 Int128 __attribute__((aligned(8)));
 
 // Numbered as in src/native-types.ts.
 enum class Kind : uint8_t {
-  Boolean, Smallint, Integer, Bigint, Real, Double, Decimal, Numeric,
-  Text, Bytea, Date, Time, Timestamp, Timestamptz, Interval, Uuid,
+  Boolean,
+  Smallint,
+  Integer,
+  Bigint,
+  Real,
+  Double,
+  Decimal,
+  Numeric,
+  Text,
+  Bytea,
+  Date,
+  Time,
+  Timestamp,
+  Timestamptz,
+  Interval,
+  Uuid,
 };
 
 // How Arrow lays a type out, after its validity bits.
@@ -45,8 +59,13 @@ struct Type {
     if (GetLayout() != Layout::Fixed) return 0;
     switch (kind) {
       case Kind::Smallint: return 2;
-      case Kind::Integer: case Kind::Real: case Kind::Date: return 4;
-      case Kind::Decimal: case Kind::Numeric: case Kind::Interval: case Kind::Uuid: return 16;
+      case Kind::Integer:
+      case Kind::Real:
+      case Kind::Date: return 4;
+      case Kind::Decimal:
+      case Kind::Numeric:
+      case Kind::Interval:
+      case Kind::Uuid: return 16;
       default: return 8;
     }
   }

@@ -38,7 +38,8 @@ SharedDictionary::SharedDictionary(Type type, size_t size) {
 duckdb_vector SharedDictionary::Words() const { return reinterpret_cast<duckdb_vector>(entry_.get()); }
 
 void SharedDictionary::Select(duckdb_selection_vector positions, size_t count, duckdb_vector vector) const {
-  reinterpret_cast<duckdb::Vector *>(vector)->Dictionary({entry_}, *reinterpret_cast<duckdb::SelectionVector *>(positions), count);
+  reinterpret_cast<duckdb::Vector *>(vector)->Dictionary(
+      {entry_}, *reinterpret_cast<duckdb::SelectionVector *>(positions), count);
 }
 
 }  // namespace kernel

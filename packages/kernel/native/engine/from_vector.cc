@@ -51,14 +51,13 @@ void AppendValues(ColumnBuilder &builder, const Column &source, size_t start, si
     case Kind::Bytea:
       for (size_t row = start; row < start + count; row++) builder.PushBytes(StringAt(source, row));
       return;
-    case Kind::Uuid:
-      return AppendFixed<duckdb_hugeint>(builder, source, start, count, UuidFromEngine);
-    case Kind::Interval:
-      return AppendFixed<duckdb_interval>(builder, source, start, count, PlainInterval);
+    case Kind::Uuid: return AppendFixed<duckdb_hugeint>(builder, source, start, count, UuidFromEngine);
+    case Kind::Interval: return AppendFixed<duckdb_interval>(builder, source, start, count, PlainInterval);
     default:
       return WithInteger(EngineWidth(builder.type), [&](auto zero) {
         using T = decltype(zero);
-        if (builder.type.kind == Kind::Decimal) AppendFixed<T>(builder, source, start, count, [](T value) { return __int128(value); });
+        if (builder.type.kind == Kind::Decimal)
+          AppendFixed<T>(builder, source, start, count, [](T value) { return __int128(value); });
         else AppendFixed<T>(builder, source, start, count, [](T value) { return value; });
       });
   }

@@ -42,7 +42,8 @@ void Output::Scatter() {
   for (const ColumnBuilder &column : staged_.columns) columns.push_back(column.View());
   SlotHasher hasher(staged_.rows);
   for (size_t key : partitioning_.keys) hasher.Add(types_.at(key), columns.at(key));
-  for (size_t row = 0; row < staged_.rows; row++) part_of_slot_.at(hasher.Slot(row))->cells.push_back({columns.data(), row});
+  for (size_t row = 0; row < staged_.rows; row++)
+    part_of_slot_.at(hasher.Slot(row))->cells.push_back({columns.data(), row});
   for (auto &[number, part] : parts_) {
     auto &[builder, cells] = part;
     builder.Gather(cells);

@@ -56,10 +56,13 @@ std::shared_ptr<void> Create(int (*destroy)(void **), Function function, Argumen
 Result::Result(duckdb_connection connection, const std::string &sql) {
   if (sql.find('\0') != sql.npos) throw SqlError("22021", "invalid byte sequence for encoding \"UTF8\": 0x00");
   auto statements = Create(duckdb_v2_statement_iterator_destroy, duckdb_v2_parse_sql, connection, sql.c_str());
-  auto next = [&] { return Create(duckdb_v2_sql_statement_destroy, duckdb_v2_statement_iterator_next, statements.get()); };
+  auto next = [&] {
+    return Create(duckdb_v2_sql_statement_destroy, duckdb_v2_statement_iterator_next, statements.get());
+  };
   auto statement = next();
   if (!statement || next()) throw std::logic_error("the kernel runs exactly one statement");
-  result_ = Create(duckdb_v2_result_destroy, duckdb_v2_statement_execute, connection, statement.get(), nullptr, nullptr, 0);
+  result_ =
+      Create(duckdb_v2_result_destroy, duckdb_v2_statement_execute, connection, statement.get(), nullptr, nullptr, 0);
 }
 
 Rows Result::Fetch() {

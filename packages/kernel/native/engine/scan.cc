@@ -15,10 +15,22 @@ constexpr size_t kMorselRows = 1 << 16;
 
 thread_local const std::vector<Input> *bound_inputs = nullptr;
 
+// The rows of some runs from `start` up to `end`. `start` is in `*run`.
 struct Morsel {
   const Input::Chunk *chunk = nullptr;
+  const Run *run = nullptr;
   size_t start = 0;
   size_t end = 0;
+
+  // Calls `visit(from, to)` for each stretch of rows before `limit`, and moves past them.
+  template <class Visit>
+  void Advance(size_t limit, Visit visit) {
+    while (start < std::min(limit, end)) {
+      size_t to = std::min({limit, end, size_t{run->end}});
+      visit(start, to);
+      start = to == run->end && to < end ? (++run)->start : to;
+    }
+  }
 };
 
 struct SharedScan {
@@ -36,11 +48,15 @@ struct ThreadScan {
 };
 
 template <class T>
-void Delete(void *data) { delete static_cast<T *>(data); }
+void Delete(void *data) {
+  delete static_cast<T *>(data);
+}
 
 size_t RowCount(const Input &input) {
   size_t rows = 0;
-  for (const Input::Chunk &chunk : input.chunks) rows += chunk.rows;
+  for (const Input::Chunk &chunk : input.chunks) {
+    for (Run run : chunk.runs) rows += run.end - run.start;
+  }
   return rows;
 }
 
@@ -60,8 +76,11 @@ void StartScan(duckdb_init_info info) {
   auto *scan = new SharedScan;
   duckdb_init_set_init_data(info, scan, Delete<SharedScan>);
   for (const Input::Chunk &chunk : input.chunks) {
-    for (size_t start = 0; start < chunk.rows; start += kMorselRows) {
-      scan->morsels.push_back({&chunk, start, std::min(chunk.rows, start + kMorselRows)});
+    if (chunk.runs.empty()) continue;
+    for (Morsel rest{&chunk, chunk.runs.data(), chunk.runs.front().start, chunk.runs.back().end};
+         rest.start < rest.end;) {
+      Morsel &morsel = scan->morsels.emplace_back(rest);
+      rest.Advance(rest.start + kMorselRows, [&](size_t, size_t to) { morsel.end = to; });
     }
   }
   duckdb_init_set_max_threads(info, std::max<size_t>(1, (RowCount(input) + kMorselRows - 1) / kMorselRows));
@@ -86,12 +105,22 @@ void Produce(duckdb_function_info info, duckdb_data_chunk output) {
     if (next >= shared.morsels.size()) return duckdb_data_chunk_set_size(output, 0);
     morsel = shared.morsels[next];
   }
-  size_t count = std::min(kVectorRows, morsel.end - morsel.start);
-  for (size_t index = 0; index < columns.size(); index++) {
-    const std::optional<Column> &column = morsel.chunk->columns[columns[index].position];
-    columns[index].writer.Write(column ? &*column : nullptr, morsel.start, count, duckdb_data_chunk_get_vector(output, index));
+  Morsel window = morsel;
+  size_t start = morsel.start, count = 0;
+  morsel.Advance(start + kVectorRows, [&](size_t from, size_t to) { count += to - from, window.end = to; });
+  size_t span = window.end - start;
+  std::optional<Selection> selection;
+  if (count < span) {
+    sel_t *position = selection.emplace(count).positions();
+    window.Advance(window.end, [&](size_t from, size_t to) {
+      while (from < to) *position++ = from++ - start;
+    });
   }
-  morsel.start += count;
+  for (size_t index = 0; index < columns.size(); index++) {
+    duckdb_vector vector = duckdb_data_chunk_get_vector(output, index);
+    columns[index].writer.Write(morsel.chunk->columns[columns[index].position], start, span, vector);
+    if (selection) duckdb_slice_vector(vector, *selection, count);
+  }
   duckdb_data_chunk_set_size(output, count);
 }
 

@@ -1,20 +1,10 @@
 // The table function colonnade_input(i).
 #pragma once
 
-#include <optional>
-
 #include "engine/handles.h"
+#include "engine/input.h"
 
 namespace kernel {
-
-struct Input {
-  struct Chunk {
-    size_t rows;
-    std::vector<std::optional<Column>> columns;  // one that is absent scans as NULL
-  };
-  std::vector<Type> types;
-  std::vector<Chunk> chunks;
-};
 
 void RegisterScan(duckdb_connection connection);
 

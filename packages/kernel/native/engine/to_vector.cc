@@ -60,38 +60,51 @@ void WriteValues(Type type, const Column &column, size_t start, size_t count, du
     case Kind::Bytea:
       return Generate(vector, count, [&](size_t index) { return EngineString(column.BytesAt(start + index)); });
     case Kind::Uuid:
-      return Generate(vector, count, [&](size_t index) { return UuidToEngine(column.At<duckdb_hugeint>(start + index)); });
+      return Generate(vector, count,
+                      [&](size_t index) { return UuidToEngine(column.At<duckdb_hugeint>(start + index)); });
     case Kind::Interval:
       return Generate(vector, count, [&](size_t index) {
         auto [months, days, nanoseconds] = column.At<Interval>(start + index);
         return duckdb_interval{months, days, nanoseconds / 1000};
       });
-    default:
-      return WriteNumbers(column, start, count, EngineWidth(type), vector);
+    default: return WriteNumbers(column, start, count, EngineWidth(type), vector);
   }
 }
 
-void WriteLists(Type element, const Column &column, size_t start, size_t count, duckdb_vector vector) {
+void WriteConstant(Type type, const Column &value, size_t count, duckdb_vector vector) {
+  WriteValues(type, value, 0, 1, vector);
+  WithInteger(EngineWidth(type), [&](auto zero) {
+    Generate(vector, count,
+             [first = Load<decltype(zero)>(duckdb_vector_get_data(vector), 0)](size_t) { return first; });
+  });
+}
+
+}  // namespace
+
+void VectorWriter::Write(const Source &source, size_t start, size_t count, duckdb_vector vector) {
+  if (auto *column = std::get_if<Column>(&source)) {
+    WriteColumn(*column, start, count, vector);
+  } else if (auto *constant = std::get_if<Constant>(&source)) {
+    WriteConstant(type_, constant->value, count, vector);
+  } else if (auto *counter = std::get_if<Counter>(&source)) {
+    Generate(vector, count, [first = counter->first + start](size_t index) { return int64_t(first + index); });
+  } else {
+    std::memset(WritableValidity(vector), 0, (count + 7) / 8);
+  }
+}
+
+void VectorWriter::WriteColumn(const Column &column, size_t start, size_t count, duckdb_vector vector) {
+  if (column.child && !type_.array) return WriteCodes(column, start, count, vector);
+  WriteValidity(column, start, count, vector);
+  if (!type_.array) return WriteValues(type_, column, start, count, vector);
   size_t first = column.Offset(start), elements = column.Offset(start + count) - first;
   Generate(vector, count, [&](size_t index) {
     return duckdb_list_entry{column.Offset(start + index) - first, column.Length(start + index)};
   });
   if (duckdb_list_vector_reserve(vector, elements) == DuckDBError) throw SqlError("53200", "out of memory");
   duckdb_list_vector_set_size(vector, elements);
-  if (elements > 0) VectorWriter(element).Write(column.child.get(), first, elements, duckdb_list_vector_get_child(vector));
-}
-
-}  // namespace
-
-void VectorWriter::Write(const Column *column, size_t start, size_t count, duckdb_vector vector) {
-  if (!column) {
-    std::memset(WritableValidity(vector), 0, (count + 7) / 8);
-    return;
-  }
-  if (column->child && !type_.array) return WriteCodes(*column, start, count, vector);
-  WriteValidity(*column, start, count, vector);
-  if (type_.array) return WriteLists(type_.Element(), *column, start, count, vector);
-  WriteValues(type_, *column, start, count, vector);
+  if (elements == 0) return;
+  VectorWriter(type_.Element()).WriteColumn(*column.child, first, elements, duckdb_list_vector_get_child(vector));
 }
 
 // DuckDB keeps NULL in the dictionary, so here it is one more word.
@@ -104,16 +117,15 @@ void VectorWriter::WriteCodes(const Column &column, size_t start, size_t count, 
     WriteValues(type_, words, 0, words.rows, target);
     if (has_null) WritableValidity(target)[words.rows / 8] &= ~(1 << words.rows % 8);
   }
-  std::unique_ptr<_duckdb_selection_vector, void (*)(duckdb_selection_vector)> selection(
-      duckdb_create_selection_vector(count), duckdb_destroy_selection_vector);
-  sel_t *__restrict positions = duckdb_selection_vector_get_data_ptr(selection.get());
+  Selection selection(count);
+  sel_t *__restrict positions = selection.positions();
   WithInteger(column.width, [&](auto zero) {
     for (size_t index = 0; index < count; index++) positions[index] = column.At<decltype(zero)>(start + index);
   });
   for (size_t index = 0; has_null && index < count; index++) {
     if (!column.IsValid(start + index)) positions[index] = words.rows;
   }
-  dictionary_->Select(selection.get(), count, vector);
+  dictionary_->Select(selection, count, vector);
 }
 
 }  // namespace kernel

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/dictionary.h"
+#include "engine/input.h"
 
 namespace kernel {
 
@@ -12,10 +13,10 @@ class VectorWriter {
  public:
   explicit VectorWriter(Type type) : type_(type) {}
 
-  // Without a column, every row is NULL.
-  void Write(const Column *column, size_t start, size_t count, duckdb_vector vector);
+  void Write(const Source &source, size_t start, size_t count, duckdb_vector vector);
 
  private:
+  void WriteColumn(const Column &column, size_t start, size_t count, duckdb_vector vector);
   void WriteCodes(const Column &column, size_t start, size_t count, duckdb_vector vector);
 
   Type type_;

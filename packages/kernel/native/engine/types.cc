@@ -17,12 +17,11 @@ TypeHandle LogicalType(Type type) {
 
 std::string Signature(duckdb_logical_type type) {
   switch (duckdb_type id = duckdb_get_type_id(type)) {
-    case DUCKDB_TYPE_LIST:
-      return Signature(TypeHandle(duckdb_list_type_child_type(type))) + "[]";
+    case DUCKDB_TYPE_LIST: return Signature(TypeHandle(duckdb_list_type_child_type(type))) + "[]";
     case DUCKDB_TYPE_DECIMAL:
-      return "decimal(" + std::to_string(duckdb_decimal_width(type)) + "," + std::to_string(duckdb_decimal_scale(type)) + ")";
-    default:
-      return "DuckDB type " + std::to_string(id);
+      return "decimal(" + std::to_string(duckdb_decimal_width(type)) + "," +
+             std::to_string(duckdb_decimal_scale(type)) + ")";
+    default: return "DuckDB type " + std::to_string(id);
   }
 }
 

@@ -13,6 +13,8 @@ TypeHandle LogicalType(Type type);
 std::string Signature(duckdb_logical_type type);
 
 inline size_t EngineWidth(Type type) {
+  if (type.GetLayout() == Layout::Bits) return sizeof(bool);
+  if (type.GetLayout() == Layout::Bytes) return sizeof(duckdb_string_t);
   if (type.kind != Kind::Decimal) return type.Width();
   return type.precision <= 4 ? 2 : type.precision <= 9 ? 4 : type.precision <= 18 ? 8 : 16;
 }

@@ -24,7 +24,8 @@ void CheckSizes(const ForeignArray &array) {
   if (array.elements) CheckSizes(*array.elements);
   if (array.format == Format::Null) return;
   Require(array.nulls == 0 || array.buffers[0].size() >= (array.rows + 7) / 8, "a validity bitmap is too short");
-  if (array.format == Format::FixedLists) Require(array.elements->rows >= array.rows * array.width, "a list is too short");
+  if (array.format == Format::FixedLists)
+    Require(array.elements->rows >= array.rows * array.width, "a list is too short");
   else Require(array.buffers[1].size() >= BytesNeeded(array), "a buffer is too short");
 }
 
@@ -48,10 +49,14 @@ class Importer {
  private:
   const uint8_t *Data(size_t buffer) const { return reinterpret_cast<const uint8_t *>(array_.buffers[buffer].data()); }
 
-  bool IsValid(size_t row) const { return array_.format != Format::Null && (array_.nulls == 0 || GetBit(Data(0), row)); }
+  bool IsValid(size_t row) const {
+    return array_.format != Format::Null && (array_.nulls == 0 || GetBit(Data(0), row));
+  }
 
   template <class T>
-  T At(size_t row) const { return Load<T>(Data(1), row); }
+  T At(size_t row) const {
+    return Load<T>(Data(1), row);
+  }
 
   __int128 IntegerAt(size_t row) const {
     if (array_.width == 32) {
@@ -72,11 +77,14 @@ class Importer {
   }
 
   std::string_view ViewAt(size_t row) const {
-    struct View { uint32_t length, prefix, buffer, offset; };
+    struct View {
+      uint32_t length, prefix, buffer, offset;
+    };
     auto [length, prefix, buffer, offset] = At<View>(row);
     if (length <= 12) return array_.buffers[1].substr(row * sizeof(View) + sizeof(length), length);
     size_t index = size_t{buffer} + 2;
-    Require(index < array_.buffers.size() && size_t{offset} + length <= array_.buffers[index].size(), "a view is out of bounds");
+    Require(index < array_.buffers.size() && size_t{offset} + length <= array_.buffers[index].size(),
+            "a view is out of bounds");
     return array_.buffers[index].substr(offset, length);
   }
 
@@ -86,7 +94,8 @@ class Importer {
       return IsValid(row) ? array_.buffers[2].substr(from, to - from) : "";
     }
     if (!IsValid(row)) return "";
-    return array_.format == Format::StringViews ? ViewAt(row) : array_.buffers[1].substr(row * array_.width, array_.width);
+    return array_.format == Format::StringViews ? ViewAt(row)
+                                                : array_.buffers[1].substr(row * array_.width, array_.width);
   }
 
   Interval IntervalAt(size_t row) const {
@@ -113,10 +122,13 @@ class Importer {
       case Kind::Smallint: return Generate([&](size_t row) { return int16_t(IntegerAt(row)); });
       case Kind::Integer: return Generate([&](size_t row) { return int32_t(IntegerAt(row)); });
       case Kind::Bigint: return Generate([&](size_t row) { return int64_t(IntegerAt(row)); });
-      case Kind::Real: return Generate([&](size_t row) { return array_.width == 2 ? ImportHalf(At<uint16_t>(row)) : At<float>(row); });
+      case Kind::Real:
+        return Generate([&](size_t row) { return array_.width == 2 ? ImportHalf(At<uint16_t>(row)) : At<float>(row); });
       case Kind::Double: return Generate([&](size_t row) { return At<double>(row); });
       case Kind::Decimal:
-        return Generate([&, limit = PowerOfTen(builder_.type.precision)](size_t row) { return ImportDecimal(IntegerAt(row), limit); });
+        return Generate([&, limit = PowerOfTen(builder_.type.precision)](size_t row) {
+          return ImportDecimal(IntegerAt(row), limit);
+        });
       case Kind::Numeric: return Generate([&](size_t row) { return ImportNumeric(At<__int128>(row)); });
       case Kind::Date: return Generate([&](size_t row) { return ImportDate(IntegerAt(row), array_.unit); });
       case Kind::Time: return Generate([&](size_t row) { return ImportTime(IntegerAt(row), array_.unit); });

@@ -9,7 +9,19 @@ namespace kernel {
 
 // Numbered as in src/import/foreign-type.ts.
 enum class Format {
-  Null, Bits, Signed, Unsigned, Float, Strings, StringViews, FixedStrings, Lists, FixedLists, Months, DayTime, MonthDayNano,
+  Null,
+  Bits,
+  Signed,
+  Unsigned,
+  Float,
+  Strings,
+  StringViews,
+  FixedStrings,
+  Lists,
+  FixedLists,
+  Months,
+  DayTime,
+  MonthDayNano,
 };
 
 // Nothing in it is trusted but the dictionary, which was imported before.

@@ -37,7 +37,8 @@ inline int64_t ImportTime(__int128 value, int64_t unit) {
 inline int64_t ImportTimestamp(__int128 value, int64_t unit) {
   if (unit == kMicrosecond && (value == INT64_MAX || value == -INT64_MAX)) return value;
   __int128 microseconds = Microseconds(value, unit);
-  if (microseconds < kFirstDay * (kDay / kMicrosecond) || microseconds >= INT64_MAX) throw SqlError("22008", "timestamp out of range");
+  if (microseconds < kFirstDay * (kDay / kMicrosecond) || microseconds >= INT64_MAX)
+    throw SqlError("22008", "timestamp out of range");
   return microseconds;
 }
 
@@ -62,7 +63,7 @@ inline __int128 ImportNumeric(__int128 value) {
 
 inline float ImportHalf(uint16_t half) {
   int exponent = half >> 10 & 31, fraction = half & 1023;
-  float magnitude = exponent == 31 ? (fraction ? NAN : INFINITY)
+  float magnitude = exponent == 31  ? (fraction ? NAN : INFINITY)
                     : exponent == 0 ? std::ldexp(fraction, -24)
                                     : std::ldexp(fraction + 1024, exponent - 25);
   return half >> 15 ? -magnitude : magnitude;

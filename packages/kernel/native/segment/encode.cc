@@ -27,7 +27,8 @@ void Narrow(Buffer &values, size_t from_width, size_t to_width) {
   uint8_t *target = narrow.Extend(count * to_width);
   WithInteger(from_width, [&](auto from) {
     WithInteger(to_width, [&](auto to) {
-      for (size_t row = 0; row < count; row++) Store(target, row, decltype(to)(Load<decltype(from)>(values.data(), row)));
+      for (size_t row = 0; row < count; row++)
+        Store(target, row, decltype(to)(Load<decltype(from)>(values.data(), row)));
     });
   });
   values = std::move(narrow);
@@ -36,7 +37,8 @@ void Narrow(Buffer &values, size_t from_width, size_t to_width) {
 // Gives codes to strings in order of appearance.
 class Dictionary {
  public:
-  explicit Dictionary(size_t max_words) : max_words_(max_words), table_(size_t{4} << (64 - __builtin_clzll(max_words | 1)), -1) {}
+  explicit Dictionary(size_t max_words)
+      : max_words_(max_words), table_(size_t{4} << (64 - __builtin_clzll(max_words | 1)), -1) {}
 
   // Negative if the dictionary is full.
   int16_t Code(std::string_view word) {
@@ -100,7 +102,8 @@ EncodedColumn EncodeColumn(Type type, const std::vector<ColumnBuilder *> &arrays
   }
   if (type.array) return column;
   if (type.kind == Kind::Text && rows >= kMinRepeats) TryDictionary(column, arrays, rows);
-  if (type.kind == Kind::Smallint || type.kind == Kind::Integer || type.kind == Kind::Bigint || type.kind == Kind::Decimal) {
+  if (type.kind == Kind::Smallint || type.kind == Kind::Integer || type.kind == Kind::Bigint ||
+      type.kind == Kind::Decimal) {
     column.width = column.summary.width;
     // Arrow's narrowest decimal has 32 bits, and each width holds only so many digits, which must cover the scale.
     if (type.kind == Kind::Decimal) {

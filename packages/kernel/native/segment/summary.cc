@@ -28,7 +28,8 @@ std::string Format(double value) {
 
 std::string Format(std::string_view bytes) {
   std::string hex;
-  for (unsigned char byte : bytes.substr(0, kPrefixBytes)) hex += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
+  for (unsigned char byte : bytes.substr(0, kPrefixBytes))
+    hex += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
   return hex;
 }
 
@@ -58,7 +59,9 @@ void AddNumbers(Summary &summary, const Column &column, IsFinite is_finite) {
   if (!range) return;
   summary.ranges.back() = {Format(Wide(range->first)), Format(Wide(range->second))};
   if constexpr (!std::is_floating_point_v<T>) {
-    auto fits = [&](auto zero) { return decltype(zero)(range->first) == range->first && decltype(zero)(range->second) == range->second; };
+    auto fits = [&](auto zero) {
+      return decltype(zero)(range->first) == range->first && decltype(zero)(range->second) == range->second;
+    };
     while (!WithInteger(summary.width, fits)) summary.width *= 2;
   }
   if (!is_finite(range->first) || !is_finite(range->second)) range = Extremes(column, value_at, is_finite);
@@ -71,33 +74,35 @@ void AddRange(Summary &summary, Type type, const Column &column) {
   auto is_finite = [](double value) { return std::isfinite(value); };
   switch (type.kind) {
     case Kind::Numeric:
-    case Kind::Interval:
-      return;
+    case Kind::Interval: return;
     case Kind::Boolean:
-      if (auto range = Extremes(column, [&](size_t row) { return __int128(GetBit(column.values, row)); }, kAll)) {
+      if (auto range = Extremes(
+              column, [&](size_t row) { return __int128(GetBit(column.values, row)); }, kAll)) {
         summary.ranges.back() = {Format(range->first), Format(range->second)};
       }
       return;
     case Kind::Text:
     case Kind::Bytea:
     case Kind::Uuid:
-      if (auto range = Extremes(column, [&](size_t row) { return column.BytesAt(row); }, kAll)) {
+      if (auto range = Extremes(
+              column, [&](size_t row) { return column.BytesAt(row); }, kAll)) {
         summary.ranges.back() = {Format(range->first), Format(range->second)};
       }
       return;
     case Kind::Real: return AddNumbers<float>(summary, column, is_finite);
     case Kind::Double: return AddNumbers<double>(summary, column, is_finite);
-    case Kind::Date: return AddNumbers<int32_t>(summary, column, [](int32_t day) { return day > -INT32_MAX && day < INT32_MAX; });
+    case Kind::Date:
+      return AddNumbers<int32_t>(summary, column, [](int32_t day) { return day > -INT32_MAX && day < INT32_MAX; });
     case Kind::Timestamp:
     case Kind::Timestamptz:
       return AddNumbers<int64_t>(summary, column, [](int64_t time) { return time > -INT64_MAX && time < INT64_MAX; });
-    default:
-      return WithInteger(column.width, [&](auto zero) { AddNumbers<decltype(zero)>(summary, column, kAll); });
+    default: return WithInteger(column.width, [&](auto zero) { AddNumbers<decltype(zero)>(summary, column, kAll); });
   }
 }
 
 uint64_t HashValue(Type type, const Column &column, size_t row) {
-  if (!type.array) return type.kind == Kind::Boolean ? Avalanche(1 + GetBit(column.values, row)) : HashBytes(column.BytesAt(row));
+  if (!type.array)
+    return type.kind == Kind::Boolean ? Avalanche(1 + GetBit(column.values, row)) : HashBytes(column.BytesAt(row));
   uint64_t hash = 1;
   for (size_t element = column.Offset(row); element < column.Offset(row + 1); element++) {
     hash = Avalanche(hash) ^ HashValue(type.Element(), *column.child, element);

@@ -1,0 +1,26 @@
+// A column's rows in the order of their values.
+#pragma once
+
+#include <optional>
+
+#include "columns/builder.h"
+
+namespace kernel {
+
+// One column of a segment, in any of its encodings. Every array but the last has kBatchRows rows.
+struct StoredColumn {
+  Type type;
+  std::vector<Column> arrays;
+
+  Cell At(uint32_t position) const { return {&arrays.at(position / kBatchRows), position % kBatchRows}; }
+};
+
+// The positions of the values that are not NULL.
+std::vector<uint32_t> SortPositions(const StoredColumn &column);
+
+// The positions whose value is within some lows[i] and highs[i], of which a NULL is no limit.
+// They may repeat. Nothing if there are more than `limit`.
+std::optional<std::vector<uint32_t>> FindPositions(const StoredColumn &column, std::string_view sorted,
+                                                   const Column &lows, const Column &highs, size_t limit);
+
+}  // namespace kernel

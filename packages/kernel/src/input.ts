@@ -1,0 +1,48 @@
+import { BOOLEAN, type SqlType, type Value } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import type { NativeInput, NativeSource } from './addon.ts';
+import type { Chunk } from './chunk.ts';
+import { typeCode } from './native-types.ts';
+import { chunkOfValues } from './values.ts';
+
+/** A position in the chunk, one value for every row, or a bigint: `countFrom` plus the row's position in the chunk. */
+export type InputColumn = number | { readonly constant: Value } | { readonly countFrom: number };
+
+export interface InputChunk {
+  readonly chunk: Chunk;
+  /** One for each of the input's types. */
+  readonly columns: readonly InputColumn[];
+  /** The only rows to read, as runs in order: a start, the position after its end, the next start, and so on. */
+  readonly selection?: readonly number[] | undefined;
+}
+
+/** Its rows are read in order if there are at most 65,536, and otherwise in any order. */
+export interface Input {
+  readonly types: readonly SqlType[];
+  readonly chunks: readonly InputChunk[];
+}
+
+export function nativeInput({ types, chunks }: Input): NativeInput {
+  const readers = types.map(sourceReader);
+  return {
+    // A table needs a column, so an input without any has one of NULLs.
+    types: (types.length > 0 ? types : [BOOLEAN]).map(typeCode),
+    chunks: chunks.map(({ chunk, columns, selection }) => ({
+      rows: chunk.rows,
+      columns: readers.map((read, index) => read(chunk, present(columns[index], 'an input column'))),
+      selection,
+    })),
+  };
+}
+
+function sourceReader(type: SqlType): (chunk: Chunk, column: InputColumn) => NativeSource {
+  let last: { value: Value; source: NativeSource } = { value: null, source: undefined };
+  return (chunk, column) => {
+    if (typeof column === 'number') return present(chunk.columns[column], 'an input column');
+    if ('countFrom' in column) return column.countFrom;
+    const value = column.constant;
+    if (value === null) return undefined;
+    if (!Object.is(value, last.value)) last = { value, source: [present(chunkOfValues([type], [[value]]).columns[0])] };
+    return last.source;
+  };
+}

@@ -1,0 +1,139 @@
+// Which of a segment's rows a scan reads, and where each of its columns comes from.
+import {
+  type Bound,
+  NO_ROWS,
+  ROW_ID_COLUMN,
+  type RowSet,
+  runsOf,
+  SEGMENT_COLUMN,
+  type Value,
+  without,
+} from '@colonnade/catalog';
+import type { InputChunk, InputColumn } from '@colonnade/kernel';
+import { present } from '@colonnade/protocol';
+import type { SegmentIndexes } from './indexes.ts';
+import { constantStatistics, mayMatch } from './pruning.ts';
+import type { Segment, StoredColumn } from './segment.ts';
+
+export interface OpenSegment extends Segment {
+  readonly indexes: SegmentIndexes;
+}
+
+/** What a snapshot says of a segment. */
+export interface SegmentView {
+  /** The id of its first row, if it does not store ROW_ID_COLUMN. */
+  readonly firstRow?: number | undefined;
+  /** The value of SEGMENT_COLUMN. */
+  readonly ordinal?: number | undefined;
+  /** Row ids, which need not all be in the segment. */
+  readonly deleted?: RowSet | undefined;
+}
+
+export interface ScannedColumn extends StoredColumn {
+  /** Its value in a segment that lacks it. NULL by default. */
+  readonly missing?: Value | undefined;
+}
+
+export interface ScanRequest {
+  readonly columns: readonly ScannedColumn[];
+  readonly bounds: readonly Bound[];
+  readonly indexed: readonly number[];
+}
+
+export interface SegmentScan {
+  readonly chunks: readonly InputChunk[];
+  readonly batchesPruned: number;
+}
+
+/** So few rows are read sooner than an index is built and kept. */
+const MIN_INDEXED_ROWS = 4096;
+/** An index is used if at most one row in so many matches. */
+const MIN_SELECTIVITY = 32;
+
+export async function scanSegment(segment: OpenSegment, view: SegmentView, request: ScanRequest): Promise<SegmentScan> {
+  const batches = segment.batches.filter((_, batch) =>
+    request.bounds.every((bound) => batchMayMatch(segment, view, request.columns, bound, batch)),
+  );
+  if (batches.length === 0) return { chunks: [], batchesPruned: segment.batches.length };
+  const rangesSuffice = segment.rows < MIN_INDEXED_ROWS || (batches.length === 1 && segment.batches.length > 2);
+  const matching = rangesSuffice ? undefined : await lookUp(segment, request);
+  const wanted = view.deleted?.length ? await withoutDeleted(segment, view, matching ?? [0, segment.rows]) : matching;
+  const selections = wanted && splitByBatch(wanted, batches);
+  const chunks = batches.flatMap(({ start, chunk }, at): InputChunk[] => {
+    const selection = selections?.[at];
+    if (selection?.length === 0) return [];
+    const columns = request.columns.map(
+      (column) => segment.columns.get(column.id)?.position ?? madeColumn(view, column, start),
+    );
+    return [{ chunk, columns, selection }];
+  });
+  return { chunks, batchesPruned: segment.batches.length - chunks.length };
+}
+
+/** For a column that the segment does not store, in the batch that begins at `start`. */
+function madeColumn(view: SegmentView, { id, missing }: ScannedColumn, start: number): Exclude<InputColumn, number> {
+  if (id === ROW_ID_COLUMN) return { countFrom: firstRowOf(view) + start };
+  return { constant: id === SEGMENT_COLUMN ? BigInt(present(view.ordinal, 'an ordinal')) : (missing ?? null) };
+}
+
+function firstRowOf(view: SegmentView): number {
+  return present(view.firstRow, 'the id of a first row');
+}
+
+function batchMayMatch(
+  segment: Segment,
+  view: SegmentView,
+  columns: readonly ScannedColumn[],
+  bound: Bound,
+  batch: number,
+): boolean {
+  const stored = segment.columns.get(bound.column);
+  if (stored) return mayMatch(bound, stored.type, present(stored.batches[batch]));
+  // Only a column that is scanned says what it is where it is missing.
+  const column = columns.find(({ id }) => id === bound.column);
+  if (!column) return true;
+  const {
+    start,
+    chunk: { rows },
+  } = present(segment.batches[batch]);
+  const source = madeColumn(view, column, start);
+  if ('constant' in source) return mayMatch(bound, column.type, constantStatistics(source.constant, column.type, rows));
+  const range = [BigInt(source.countFrom), BigInt(source.countFrom + rows - 1)] as const;
+  return mayMatch(bound, column.type, { rows, nulls: 0, range });
+}
+
+async function lookUp(segment: OpenSegment, { bounds, indexed }: ScanRequest): Promise<RowSet | undefined> {
+  for (const kind of ['in', 'range'] as const) {
+    for (const bound of bounds) {
+      if (bound.kind !== kind || !indexed.includes(bound.column) || !segment.columns.has(bound.column)) continue;
+      const found = await segment.indexes.within(bound, segment.rows / MIN_SELECTIVITY);
+      if (found) return found;
+    }
+  }
+  return undefined;
+}
+
+async function withoutDeleted(segment: OpenSegment, view: SegmentView, positions: RowSet): Promise<RowSet> {
+  const deleted = view.deleted ?? NO_ROWS;
+  if (segment.columns.has(ROW_ID_COLUMN)) return without(positions, await segment.indexes.withIds(deleted));
+  return shifted(without(shifted(positions, firstRowOf(view)), deleted), -firstRowOf(view));
+}
+
+function shifted(set: RowSet, distance: number): RowSet {
+  return set.map((number, at) => (at === 0 ? number + distance : number));
+}
+
+/** Each batch's selection, counted from its own first row. */
+function splitByBatch(positions: RowSet, batches: Segment['batches']): number[][] {
+  const runs = runsOf(positions);
+  let run = runs.next();
+  return batches.map(({ start, chunk: { rows } }) => {
+    const selection: number[] = [];
+    for (; !run.done && run.value[0] < start + rows; run = runs.next()) {
+      const [from, to] = run.value;
+      if (to > start) selection.push(Math.max(from - start, 0), Math.min(to - start, rows));
+      if (to > start + rows) break;
+    }
+    return selection;
+  });
+}
