@@ -1,5 +1,5 @@
-import type { Privilege, SqlType } from '@colonnade/catalog';
-import type { InsertStmt, Node, SelectStmt } from 'libpg-query';
+import type { Identity, Privilege, SqlType } from '@colonnade/catalog';
+import type { DeleteStmt, InsertStmt, Node, SelectStmt, UpdateStmt } from 'libpg-query';
 
 export interface TableName {
   readonly database?: string | undefined;
@@ -12,7 +12,48 @@ export interface ColumnDefinition {
   readonly name: string;
   readonly type: SqlType;
   readonly notNull: boolean;
+  /** Its SQL text. */
+  readonly default?: string;
+  /** A serial column has one too. */
+  readonly identity?: Identity;
 }
+
+/** One that was written on a column names that column. */
+export type ConstraintDefinition = { readonly name?: string } & (
+  | { readonly kind: 'primaryKey' | 'unique'; readonly columns: readonly string[] }
+  | { readonly kind: 'check'; readonly sql: string }
+  /** REFERENCES … NOT ENFORCED. With no `referenced` columns, it means the other table's primary key. */
+  | {
+      readonly kind: 'reference';
+      readonly columns: readonly string[];
+      readonly table: TableName;
+      readonly referenced: readonly string[];
+    }
+);
+
+/** What is not said is absent, and a key that is reset is empty. */
+export interface Storage {
+  readonly shard?: 'all' | number;
+  readonly shardKey?: readonly string[];
+  readonly sortKey?: readonly string[];
+}
+
+export type TableChange =
+  | {
+      readonly kind: 'addColumn';
+      readonly column: ColumnDefinition;
+      readonly constraints: readonly ConstraintDefinition[];
+      readonly ifNotExists: boolean;
+    }
+  | { readonly kind: 'dropColumn'; readonly name: string; readonly ifExists: boolean; readonly cascade: boolean }
+  | { readonly kind: 'renameColumn'; readonly name: string; readonly to: string }
+  | { readonly kind: 'rename'; readonly to: string }
+  /** With no `sql`, DROP DEFAULT. */
+  | { readonly kind: 'setDefault'; readonly name: string; readonly sql?: string }
+  | { readonly kind: 'setNotNull'; readonly name: string; readonly notNull: boolean }
+  | { readonly kind: 'addConstraint'; readonly constraint: ConstraintDefinition }
+  | { readonly kind: 'dropConstraint'; readonly name: string; readonly ifExists: boolean }
+  | ({ readonly kind: 'place' } & Storage);
 
 /** A part of PostgreSQL's parse tree that only the binder reads, with the text that its positions refer to. */
 export interface Unbound<Tree> {
@@ -66,13 +107,33 @@ export interface InsertStatement {
   readonly insert: Unbound<InsertStmt>;
 }
 
+export interface UpdateStatement {
+  readonly kind: 'update';
+  readonly table: TableName;
+  readonly update: Unbound<UpdateStmt>;
+}
+
+export interface DeleteStatement {
+  readonly kind: 'delete';
+  readonly table: TableName;
+  readonly delete: Unbound<DeleteStmt>;
+}
+
+export interface TransactionModes {
+  readonly readOnly?: boolean;
+  readonly isolation?: 'readCommitted' | 'repeatableRead';
+}
+
 export type Statement =
   | { readonly kind: 'empty' }
   | SelectStatement
   | InsertStatement
+  | UpdateStatement
+  | DeleteStatement
+  | { readonly kind: 'truncate'; readonly tables: readonly TableName[]; readonly restartIdentity: boolean }
   | {
       readonly kind: 'explain';
-      readonly statement: SelectStatement | InsertStatement;
+      readonly statement: SelectStatement | InsertStatement | UpdateStatement | DeleteStatement;
       readonly analyze: boolean;
       readonly verbose: boolean;
       readonly format: 'text' | 'json';
@@ -82,8 +143,35 @@ export type Statement =
       readonly table: TableName;
       readonly ifNotExists: boolean;
       readonly columns: readonly ColumnDefinition[];
+      readonly constraints: readonly ConstraintDefinition[];
+      readonly temporary: boolean;
       readonly definition: TableDefinition;
     }
+  | {
+      readonly kind: 'createTableAs';
+      readonly table: TableName;
+      readonly ifNotExists: boolean;
+      readonly temporary: boolean;
+      readonly columnNames: readonly string[];
+      readonly definition: TableDefinition & { readonly kind: 'stored' };
+      readonly query: Unbound<SelectStmt>;
+      readonly withData: boolean;
+    }
+  | {
+      readonly kind: 'alterTable';
+      readonly table: TableName;
+      readonly ifExists: boolean;
+      readonly changes: readonly TableChange[];
+    }
+  | {
+      readonly kind: 'createIndex';
+      readonly name?: string;
+      readonly table: TableName;
+      readonly columns: readonly string[];
+      readonly unique: boolean;
+      readonly ifNotExists: boolean;
+    }
+  | { readonly kind: 'dropIndex'; readonly names: readonly TableName[]; readonly ifExists: boolean }
   | {
       readonly kind: 'createView';
       readonly table: TableName;
@@ -136,7 +224,9 @@ export type Statement =
   /** SET SCHEMA sets `search_path`, SET ROLE `role`, SET TIME ZONE `timezone`. No values is RESET; `all` resets all. */
   | { readonly kind: 'set'; readonly name: string; readonly values: readonly string[] }
   | { readonly kind: 'show'; readonly name: string }
-  | { readonly kind: 'begin'; readonly readOnly: boolean; readonly isolation?: 'readCommitted' | 'repeatableRead' }
+  | ({ readonly kind: 'begin'; readonly readOnly: boolean } & TransactionModes)
+  | ({ readonly kind: 'setTransaction' } & TransactionModes)
+  | { readonly kind: 'savepoint' | 'release' | 'rollbackTo'; readonly name: string }
   | { readonly kind: 'commit' | 'rollback' }
   /** CANCEL QUERY 'id' */
   | { readonly kind: 'cancel'; readonly query: string };

@@ -6,7 +6,7 @@ import { parseStatement } from '../parse/parse-statement.ts';
 import { columnMaker } from '../plan/expression.ts';
 import { inputsOf } from '../plan/traverse.ts';
 import { bindQuery } from './bind-query.ts';
-import { bindInsert, bindProvidedInsert } from './insert.ts';
+import { bindInsert, bindProvidedInsert } from './writes/insert.ts';
 
 beforeAll(loadParser);
 

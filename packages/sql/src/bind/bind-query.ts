@@ -6,6 +6,6 @@ import { bindStatement } from './finish.ts';
 import { bindSubquery } from './query.ts';
 
 export function bindQuery(query: Unbound<SelectStmt>, context: BindContext): Branch & { names: readonly string[] } {
-  const branch = bindStatement(query.text, context, (scope) => bindSubquery(query.tree, scope));
-  return { ...branch, names: branch.columns.map((column) => column.name) };
+  const { plan, columns } = bindStatement(query.text, context, (scope) => bindSubquery(query.tree, scope));
+  return { plan, columns, names: columns.map((column) => column.name) };
 }

@@ -6,7 +6,7 @@ import { bodiesOf, refuseClauses, stringsOf } from '../parse/tree.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { project } from './operators.ts';
-import { bindSubquery, type Query, selectOf } from './query.ts';
+import { bindSubquery, selectOf } from './query.ts';
 import { bindRecursive } from './recursion.ts';
 import { outwards, type Scope } from './scope.ts';
 import { isOneOf, isVolatileCall, someTermOfPlan } from './terms.ts';
@@ -18,7 +18,7 @@ export interface Cte {
   read(): Branch;
 }
 
-export function withCtes(clause: WithClause | undefined, outer: Scope, bindBody: (scope: Scope) => Query): Query {
+export function withCtes<B extends Branch>(clause: WithClause | undefined, outer: Scope, bindBody: (scope: Scope) => B): B {
   if (!clause) return bindBody(outer);
   const trees = bodiesOf(clause.ctes, 'CommonTableExpr');
   const repeated = firstRepeated(trees.map((tree) => present(tree.ctename)));

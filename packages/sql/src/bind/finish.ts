@@ -8,7 +8,7 @@ import { type Scope, statementScope } from './scope.ts';
 import { mapSubplans } from './terms.ts';
 
 /** Binds a whole statement, then settles what could not be known until its end: which CTEs to inline, and its depth. */
-export function bindStatement(text: string, context: BindContext, bind: (scope: Scope) => Branch): Branch {
+export function bindStatement<B extends Branch>(text: string, context: BindContext, bind: (scope: Scope) => B): B {
   const scope = statementScope(text, context);
   const inlined = new Map<number, Branch>();
   const finish = (plan: Plan, depth: number): Plan => {
@@ -25,6 +25,6 @@ export function bindStatement(text: string, context: BindContext, bind: (scope: 
     }
     return computeMarked(mapExpressions(mapInputs(plan, below), (expression) => mapSubplans(expression, below)));
   };
-  const { plan, columns } = bind(scope);
-  return { plan: finish(plan, 1), columns };
+  const bound = bind(scope);
+  return { ...bound, plan: finish(bound.plan, 1) };
 }

@@ -4,6 +4,7 @@ import { coerce } from '../functions/index.ts';
 import type { AggregateCall, Column, Expression, SortKey } from '../plan/expression.ts';
 import type { Branch, Plan, Project } from '../plan/plan.ts';
 import { columnsOf } from '../plan/traverse.ts';
+import { describeExpression } from '../print/index.ts';
 import type { BindContext } from './context.ts';
 import type { AggregateUse, Field, Ordering } from './scope.ts';
 import { isVolatileCall, keyOf, someTerm } from './terms.ts';
@@ -73,7 +74,7 @@ export class Operands {
 
   /** A column that nothing else reads. */
   copy(expression: Expression): Column {
-    const column = this.#context.newColumn('name' in expression ? expression.name : 'value', expression.type);
+    const column = this.#context.newColumn(labelOf(expression), expression.type);
     this.#added.push({ column, expression });
     return column;
   }
@@ -99,6 +100,16 @@ export class Operands {
     if (someTerm(expression, isVolatileCall)) return this.copy(expression);
     return someTerm(expression, (term) => term.kind === 'subquery') ? this.column(expression) : expression;
   }
+}
+
+const LONGEST_LABEL = 40;
+
+/** A name for the column that computes an expression, for EXPLAIN. */
+export function labelOf(expression: Expression): string {
+  if (expression.kind === 'column') return expression.name;
+  if (someTerm(expression, (term) => term.kind === 'subquery' || isVolatileCall(term))) return 'value';
+  const description = describeExpression(expression);
+  return description.length > LONGEST_LABEL ? `${description.slice(0, LONGEST_LABEL).trimEnd()}…` : description;
 }
 
 export function withoutRepeats(keys: readonly SortKey[]): SortKey[] {

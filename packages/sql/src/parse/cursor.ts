@@ -3,7 +3,7 @@ import type { ResTarget } from 'libpg-query';
 import type { TableName } from '../statement.ts';
 import { parseTree, syntaxError } from './grammar.ts';
 import { positionOfOffset, withoutPosition } from './position.ts';
-import { type Token, tokensOf } from './tokens.ts';
+import { nestingOf, type Token, tokensOf } from './tokens.ts';
 import { bodyOf, wordOf } from './tree.ts';
 
 /** Reads tokens, for what PostgreSQL's grammar lacks. Words are given in lower case. */
@@ -63,8 +63,7 @@ export class Cursor {
   skipTo(...words: string[]): void {
     let depth = 0;
     while (!this.atEnd() && (depth > 0 || !words.some((word) => this.sees(word)))) {
-      const { text } = this.take();
-      depth += Number(text === '(') - Number(text === ')');
+      depth += nestingOf(this.take());
     }
   }
 

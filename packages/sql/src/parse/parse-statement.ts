@@ -4,11 +4,12 @@ import type { Statement } from '../statement.ts';
 import { Cursor } from './cursor.ts';
 import { parseExtension } from './extensions/parse-extension.ts';
 import { parseTree } from './grammar.ts';
-import { createTable } from './statements/create-table.ts';
+import { alterTable, createIndex, rename } from './statements/alter-table.ts';
+import { createTable, createTableAs } from './statements/create-table.ts';
 import { alterDefaultPrivileges, grant, grantRole } from './statements/grants.ts';
 import { createSchema, createView, drop } from './statements/objects.ts';
-import { explain, insert, select } from './statements/queries.ts';
-import { alterRole, alterRoleSet, createRole, dropRole, renameRole } from './statements/roles.ts';
+import { deleteRows, explain, insert, select, truncate, update } from './statements/queries.ts';
+import { alterRole, alterRoleSet, createRole, dropRole } from './statements/roles.ts';
 import { set, show, transaction } from './statements/session.ts';
 import { type Body, bodyOf, type Tag, tagOf } from './tree.ts';
 
@@ -18,15 +19,21 @@ type Reader<T extends Tag> = (body: Body<T>, text: string) => Statement | undefi
 const READERS: { readonly [T in Tag]?: Reader<T> } = {
   SelectStmt: select,
   InsertStmt: insert,
+  UpdateStmt: update,
+  DeleteStmt: deleteRows,
+  TruncateStmt: truncate,
   ExplainStmt: explain,
   CreateStmt: createTable,
+  CreateTableAsStmt: createTableAs,
+  AlterTableStmt: alterTable,
+  IndexStmt: createIndex,
   ViewStmt: createView,
   CreateSchemaStmt: createSchema,
   DropStmt: drop,
   CreateRoleStmt: createRole,
   AlterRoleStmt: alterRole,
   AlterRoleSetStmt: alterRoleSet,
-  RenameStmt: renameRole,
+  RenameStmt: rename,
   DropRoleStmt: dropRole,
   GrantStmt: grant,
   GrantRoleStmt: grantRole,
@@ -59,12 +66,8 @@ function read<T extends Tag>(tag: T, tree: Node, text: string): Statement | unde
 
 /** For statements that their first words would misname. */
 const NAMES: { readonly [T in Tag]?: string } = {
-  UpdateStmt: 'UPDATE',
-  DeleteStmt: 'DELETE',
   MergeStmt: 'MERGE',
-  IndexStmt: 'CREATE INDEX',
   CreateFunctionStmt: 'CREATE FUNCTION',
-  CreateTableAsStmt: 'creating a table or a materialized view from a query',
   CreateUserMappingStmt: 'CREATE USER MAPPING',
   AlterUserMappingStmt: 'ALTER USER MAPPING',
   DropUserMappingStmt: 'DROP USER MAPPING',

@@ -30,6 +30,11 @@ export function* tokensOf(text: string): Generator<Token> {
   }
 }
 
+/** By how much the token changes the depth of parentheses and brackets. */
+export function nestingOf({ text }: Token): number {
+  return Number(text === '(' || text === '[') - Number(text === ')' || text === ']');
+}
+
 /** Stops after the first broken token. */
 function scanWindow(window: string, base: number): Token[] {
   try {

@@ -5,7 +5,7 @@ import type { Plan } from '../../plan/plan.ts';
 import { bindCondition } from '../expressions/expression.ts';
 import { declareWindows } from '../expressions/windows.ts';
 import type { Source } from '../from/from.ts';
-import { distinct, filter, project, withoutRepeats } from '../operators.ts';
+import { distinct, filter, labelOf, project, withoutRepeats } from '../operators.ts';
 import type { Query } from '../query.ts';
 import { type Field, inClause, type Ordering, type Scope } from '../scope.ts';
 import { keyOf } from '../terms.ts';
@@ -61,7 +61,7 @@ function withKeys(targets: readonly Target[], order: readonly Ordering[], distin
   const hidden = needed.filter((expression) => known.size < known.add(keyOf(expression)).size);
   return [
     ...targets,
-    ...hidden.map((expression) => ({ name: 'name' in expression ? expression.name : 'key', expression })),
+    ...hidden.map((expression) => ({ name: labelOf(expression), expression })),
   ];
 }
 

@@ -4,15 +4,14 @@ import type { Statement } from '../../statement.ts';
 import { Cursor } from '../cursor.ts';
 import { checkDistinctColumns, tableNameOf, tableNameOfParts } from '../names.ts';
 import { itemsOf, refuseClauses, stringsOf } from '../tree.ts';
-import { checkPermanent } from './create-table.ts';
 import { roleName } from './roles.ts';
 
 export function createView(tree: ViewStmt, text: string): Statement {
-  checkPermanent(tree.view);
   const cursor = new Cursor(text);
   cursor.skipTo('recursive', 'view');
   refuseClauses({
     'CREATE RECURSIVE VIEW': cursor.sees('recursive'),
+    'a temporary or unlogged view': tree.view?.relpersistence !== 'p',
     'a view option': tree.options,
     'WITH CHECK OPTION': tree.withCheckOption !== 'NO_CHECK_OPTION',
   });
@@ -39,7 +38,11 @@ export function createSchema(tree: CreateSchemaStmt): Statement {
 export function drop(tree: DropStmt): Statement | undefined {
   const options = { ifExists: tree.missing_ok ?? false, cascade: tree.behavior === 'DROP_CASCADE' };
   if (tree.removeType === 'OBJECT_SCHEMA') return { kind: 'dropSchema', names: stringsOf(tree.objects), ...options };
-  if (tree.removeType !== 'OBJECT_TABLE' && tree.removeType !== 'OBJECT_VIEW') return undefined;
+  if (!['OBJECT_TABLE', 'OBJECT_VIEW', 'OBJECT_INDEX'].includes(present(tree.removeType))) return undefined;
   const tables = (tree.objects ?? []).map((name) => tableNameOfParts(stringsOf(itemsOf(name))));
+  if (tree.removeType === 'OBJECT_INDEX') {
+    refuseClauses({ CONCURRENTLY: tree.concurrent, 'DROP INDEX with CASCADE': options.cascade });
+    return { kind: 'dropIndex', names: tables, ifExists: options.ifExists };
+  }
   return { kind: 'dropTable', view: tree.removeType === 'OBJECT_VIEW', tables, ...options };
 }

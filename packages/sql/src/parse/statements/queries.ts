@@ -1,30 +1,38 @@
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import type { DefElem, ExplainStmt, InsertStmt, SelectStmt } from 'libpg-query';
-import type { InsertStatement, SelectStatement, Statement } from '../../statement.ts';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { DefElem, DeleteStmt, ExplainStmt, InsertStmt, Node, SelectStmt, TruncateStmt, UpdateStmt } from 'libpg-query';
+import type { DeleteStatement, InsertStatement, SelectStatement, Statement, UpdateStatement } from '../../statement.ts';
 import { tableNameOf } from '../names.ts';
 import { at } from '../position.ts';
-import { bodiesOf, bodyIf, refuseClauses, wordOf } from '../tree.ts';
+import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
 
 export function select(tree: SelectStmt, text: string): SelectStatement {
   return { kind: 'select', query: { tree, text } };
 }
 
 export function insert(tree: InsertStmt, text: string): InsertStatement {
-  refuseClauses({
-    'ON CONFLICT': tree.onConflictClause,
-    RETURNING: tree.returningClause,
-    OVERRIDING: tree.override !== 'OVERRIDING_NOT_SET',
-  });
+  refuseClauses({ 'OVERRIDING USER VALUE': tree.override === 'OVERRIDING_USER_VALUE' });
   return { kind: 'insert', table: tableNameOf(tree.relation, text), insert: { tree, text } };
 }
 
-type ExplainOptions = Pick<Extract<Statement, { kind: 'explain' }>, 'analyze' | 'verbose' | 'format'>;
+export function update(tree: UpdateStmt, text: string): UpdateStatement {
+  return { kind: 'update', table: tableNameOf(tree.relation, text), update: { tree, text } };
+}
+
+export function deleteRows(tree: DeleteStmt, text: string): DeleteStatement {
+  return { kind: 'delete', table: tableNameOf(tree.relation, text), delete: { tree, text } };
+}
+
+export function truncate(tree: TruncateStmt, text: string): Statement {
+  refuseClauses({ 'TRUNCATE with CASCADE': tree.behavior === 'DROP_CASCADE' });
+  const tables = bodiesOf(tree.relations, 'RangeVar').map((table) => tableNameOf(table, text));
+  return { kind: 'truncate', tables, restartIdentity: tree.restart_seqs ?? false };
+}
+
+type Explain = Extract<Statement, { kind: 'explain' }>;
+type ExplainOptions = Pick<Explain, 'analyze' | 'verbose' | 'format'>;
 
 export function explain(tree: ExplainStmt, text: string): Statement {
-  const query = bodyIf(tree.query, 'SelectStmt');
-  const write = bodyIf(tree.query, 'InsertStmt');
-  const statement = query ? select(query, text) : write && insert(write, text);
-  if (!statement) throw unsupported('EXPLAIN of anything but SELECT and INSERT');
+  const statement = explained(present(tree.query), text);
   const options: ExplainOptions = { analyze: false, verbose: false, format: 'text' };
   for (const option of bodiesOf(tree.options, 'DefElem')) {
     Object.assign(
@@ -33,6 +41,14 @@ export function explain(tree: ExplainStmt, text: string): Statement {
     );
   }
   return { kind: 'explain', statement, ...options };
+}
+
+function explained(node: Node, text: string): Explain['statement'] {
+  if ('SelectStmt' in node) return select(node.SelectStmt, text);
+  if ('InsertStmt' in node) return insert(node.InsertStmt, text);
+  if ('UpdateStmt' in node) return update(node.UpdateStmt, text);
+  if ('DeleteStmt' in node) return deleteRows(node.DeleteStmt, text);
+  throw unsupported('EXPLAIN of anything but SELECT, INSERT, UPDATE and DELETE');
 }
 
 function explainOption({ defname = '', arg }: DefElem): Partial<ExplainOptions> {

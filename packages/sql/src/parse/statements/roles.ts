@@ -6,7 +6,6 @@ import type {
   DefElem,
   DropRoleStmt,
   Node,
-  RenameStmt,
   RoleSpec,
 } from 'libpg-query';
 import type { RoleOptions, Statement } from '../../statement.ts';
@@ -44,11 +43,6 @@ export function alterRoleSet({ role, database, setstmt }: AlterRoleSetStmt): Sta
   }
   const options = setstmt?.name === 'role' ? { defaultRole: value } : { defaultSchema: value };
   return { kind: 'alterRole', name: alteredRole(present(role)), options };
-}
-
-export function renameRole(tree: RenameStmt): Statement | undefined {
-  if (tree.renameType !== 'OBJECT_ROLE') return undefined;
-  return { kind: 'alterRole', name: tree.subname, rename: tree.newname, options: {} };
 }
 
 export function dropRole(tree: DropRoleStmt): Statement {

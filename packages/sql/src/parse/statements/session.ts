@@ -1,9 +1,10 @@
 import { present, unsupported } from '@colonnade/protocol';
-import type { DefElem, TransactionStmt, VariableSetStmt, VariableShowStmt } from 'libpg-query';
-import type { Statement } from '../../statement.ts';
+import type { DefElem, Node, TransactionStmt, VariableSetStmt, VariableShowStmt } from 'libpg-query';
+import type { Statement, TransactionModes } from '../../statement.ts';
 import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
 
 export function set(tree: VariableSetStmt): Statement {
+  if (tree.name === 'TRANSACTION' && tree.kind === 'VAR_SET_MULTI') return { kind: 'setTransaction', ...modes(tree.args) };
   const values = settingValues(tree);
   return { kind: 'set', name: tree.name?.toLowerCase() ?? 'all', values };
 }
@@ -25,14 +26,18 @@ export function show(tree: VariableShowStmt): Statement {
   return { kind: 'show', name: present(tree.name).toLowerCase() };
 }
 
-type Begin = Extract<Statement, { kind: 'begin' }>;
-
 export function transaction(tree: TransactionStmt): Statement {
-  refuseClauses({ 'AND CHAIN': tree.chain, SAVEPOINT: tree.savepoint_name });
+  refuseClauses({ 'AND CHAIN': tree.chain });
   switch (tree.kind) {
     case 'TRANS_STMT_BEGIN':
     case 'TRANS_STMT_START':
-      return Object.assign({ kind: 'begin', readOnly: false }, ...bodiesOf(tree.options, 'DefElem').map(mode));
+      return { kind: 'begin', readOnly: false, ...modes(tree.options) };
+    case 'TRANS_STMT_SAVEPOINT':
+      return { kind: 'savepoint', name: present(tree.savepoint_name) };
+    case 'TRANS_STMT_RELEASE':
+      return { kind: 'release', name: present(tree.savepoint_name) };
+    case 'TRANS_STMT_ROLLBACK_TO':
+      return { kind: 'rollbackTo', name: present(tree.savepoint_name) };
     case 'TRANS_STMT_COMMIT':
       return { kind: 'commit' };
     case 'TRANS_STMT_ROLLBACK':
@@ -42,7 +47,11 @@ export function transaction(tree: TransactionStmt): Statement {
   }
 }
 
-function mode({ defname, arg }: DefElem): Partial<Begin> {
+function modes(nodes: readonly Node[] | undefined): TransactionModes {
+  return Object.assign({}, ...bodiesOf(nodes, 'DefElem').map(mode));
+}
+
+function mode({ defname, arg }: DefElem): TransactionModes {
   const value = wordOf(present(arg));
   if (defname === 'transaction_read_only') return { readOnly: value === '1' };
   refuseClauses({ DEFERRABLE: value === '1', SERIALIZABLE: value === 'serializable' });

@@ -1,0 +1,58 @@
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { bodiesOf, refuseClauses } from '../../parse/tree.ts';
+import type { Column } from '../../plan/expression.ts';
+import type { Plan } from '../../plan/plan.ts';
+import type { InsertStatement } from '../../statement.ts';
+import type { BindContext } from '../context.ts';
+import { withCtes } from '../ctes.ts';
+import { bindStatement } from '../finish.ts';
+import { filter } from '../operators.ts';
+import { bindWhere, type Changes } from './changes.ts';
+import { bindSet } from './set-clause.ts';
+import { type InsertTarget, targetRange } from './target.ts';
+
+/** What ON CONFLICT names. With neither columns nor a constraint, it is about every unique key. */
+export function conflictOf(statement: InsertStatement): { columns?: string[]; constraint?: string; update: boolean } | undefined {
+  const clause = statement.insert.tree.onConflictClause;
+  if (!clause) return undefined;
+  const update = clause.action === 'ONCONFLICT_UPDATE';
+  if (update && !clause.infer) {
+    throw new ColonnadeError('42601', 'ON CONFLICT DO UPDATE requires inference specification or constraint name');
+  }
+  const { indexElems, conname, whereClause } = clause.infer ?? {};
+  const elements = bodiesOf(indexElems, 'IndexElem');
+  refuseClauses({
+    'a conflict target other than a list of columns':
+      whereClause ||
+      elements.some(
+        ({ expr, collation, opclass, ordering, nulls_ordering }) =>
+          expr || collation || opclass || ordering !== 'SORTBY_DEFAULT' || nulls_ordering !== 'SORTBY_NULLS_DEFAULT',
+      ),
+  });
+  return { columns: indexElems && elements.map((element) => present(element.name)), constraint: conname, update };
+}
+
+/** DO UPDATE. For each conflict, `pairs` has the row that exists and the one that was excluded. */
+export function bindConflictUpdate(
+  statement: InsertStatement,
+  target: InsertTarget,
+  pairs: {
+    readonly plan: Plan;
+    readonly existing: readonly Column[];
+    readonly excluded: readonly Column[];
+    readonly carried: readonly Column[];
+  },
+  context: BindContext,
+): Changes {
+  const { tree, text } = statement.insert;
+  const clause = present(tree.onConflictClause);
+  const ranges = [targetRange(tree.relation, target, pairs.existing), targetRange({ relname: 'excluded' }, target, pairs.excluded)];
+  return bindStatement(text, context, (outer) =>
+    withCtes(tree.withClause, outer, (inner) => {
+      const scope = { ...inner, ranges };
+      const plan = filter(pairs.plan, bindWhere(clause.whereClause, scope));
+      const changed = bindSet(clause.targetList, { plan, columns: pairs.existing }, target, scope);
+      return { ...changed, carried: pairs.carried, readsTarget: scope.level.reads.size > 0 };
+    }),
+  );
+}

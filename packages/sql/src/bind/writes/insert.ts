@@ -1,0 +1,129 @@
+import type { SqlType, TableColumn } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { InsertStmt, Node } from 'libpg-query';
+import { canCoerce, coerce } from '../../functions/index.ts';
+import { checkDistinctColumns } from '../../parse/names.ts';
+import { at } from '../../parse/position.ts';
+import { bodiesOf, locationOf } from '../../parse/tree.ts';
+import type { Column, Expression } from '../../plan/expression.ts';
+import type { Branch, Plan } from '../../plan/plan.ts';
+import type { InsertStatement } from '../../statement.ts';
+import type { BindContext } from '../context.ts';
+import { withCtes } from '../ctes.ts';
+import { bindExpression } from '../expressions/expression.ts';
+import { bindStatement } from '../finish.ts';
+import { project } from '../operators.ts';
+import { bindSubquery, hasOrderOrLimit, selectOf, valuesOf } from '../query.ts';
+import { inClause, type Scope } from '../scope.ts';
+import { rowsOf } from '../values.ts';
+import { assign, checkedForNull, defaultOf, generatedAlways, type InsertTarget, namedColumn, noSuchColumn } from './target.ts';
+
+/** Gives one column for each of the target's. An identity column is NULL where its value is to be generated. */
+export function bindInsert(statement: InsertStatement, target: InsertTarget, context: BindContext): Branch {
+  const { tree, text } = statement.insert;
+  return bindStatement(text, context, (outer) =>
+    withCtes(tree.withClause, outer, (scope) => {
+      const select = tree.selectStmt && selectOf(tree.selectStmt);
+      if (!select) return bindRows([[]], tree, target, scope);
+      if (select.valuesLists && !select.withClause && !select.lockingClause && !hasOrderOrLimit(select)) {
+        return bindRows(rowsOf(select.valuesLists, scope), tree, target, scope);
+      }
+      const query = bindSubquery(select, scope);
+      const columns = givenColumns(tree, query.columns.length, target, text);
+      const values = valuesOf(query).map((value, index) => supplied(value, present(columns[index]), tree, target, context));
+      return wholeRows(query.plan, columns, values, target, context);
+    }),
+  );
+}
+
+/** The same for rows that a client sends, whose columns are matched by name. As in COPY, they may set any column. */
+export function bindProvidedInsert(
+  name: string,
+  fields: readonly { readonly name: string; readonly type: SqlType }[],
+  target: InsertTarget,
+  context: BindContext,
+): Branch {
+  const columns = fields.map((field) => matchingColumn(field.name, target));
+  checkDistinctColumns(columns.map((column) => column.name));
+  const provided = fields.map((field) => context.newColumn(field.name, field.type));
+  const values = columns.map((column, index) =>
+    checkedForNull(load(present(provided[index]), column, context), column, target, context),
+  );
+  const plan: Plan = { kind: 'provided', name, columns: provided, sources: provided.map((_, index) => index) };
+  return wholeRows(plan, columns, values, target, context);
+}
+
+function givenColumns(tree: InsertStmt, width: number, target: InsertTarget, text: string): TableColumn[] {
+  const columns = tree.cols
+    ? bodiesOf(tree.cols, 'ResTarget').map((item) => at(text, item.location, () => namedColumn(item, target)))
+    : target.columns.slice(0, width);
+  checkDistinctColumns(columns.map((column) => column.name));
+  if (width > columns.length) throw new ColonnadeError('42601', 'INSERT has more expressions than target columns');
+  if (width < columns.length) throw new ColonnadeError('42601', 'INSERT has more target columns than expressions');
+  return columns;
+}
+
+function matchingColumn(name: string, target: InsertTarget): TableColumn {
+  const exact = target.columns.find((column) => column.name === name);
+  if (exact) return exact;
+  const [match, another] = target.columns.filter((column) => column.name.toLowerCase() === name.toLowerCase());
+  if (another) throw new ColonnadeError('42702', `"${name}" matches more than one column of "${target.name}"`);
+  if (!match) throw noSuchColumn(name, target);
+  return match;
+}
+
+/** Each value takes its column's type directly: the rows need not agree among themselves. */
+function bindRows(nodes: readonly Node[][], tree: InsertStmt, target: InsertTarget, outer: Scope): Branch {
+  const scope = inClause(outer, 'VALUES');
+  const { context, text } = scope;
+  const given = givenColumns(tree, present(nodes[0]).length, target, text);
+  const defaults = new Map<TableColumn, Expression>();
+  const bindValue = (node: Node | undefined, column: TableColumn): Expression => {
+    if (node && !('SetToDefault' in node)) {
+      return at(text, locationOf(node), () => supplied(bindExpression(node, scope), column, tree, target, context));
+    }
+    if (!defaults.has(column)) defaults.set(column, omitted(column, target, context));
+    return present(defaults.get(column));
+  };
+  // A default that has to be computed is left to one projection, and is not repeated in every row.
+  const listed = target.columns.filter((column) => given.includes(column) || bindValue(undefined, column).kind === 'literal');
+  const positions = listed.map((column) => given.indexOf(column));
+  const rows = nodes.map((row) => listed.map((column, index) => bindValue(row[positions[index] as number], column)));
+  const columns = listed.map(({ name, type }) => context.newColumn(name, type));
+  const plan: Plan = { kind: 'values', columns, rows };
+  return listed.length === target.columns.length ? { plan, columns } : wholeRows(plan, listed, columns, target, context);
+}
+
+function supplied(value: Expression, column: TableColumn, tree: InsertStmt, target: InsertTarget, context: BindContext): Expression {
+  const assigned = assign(value, column, context);
+  if (column.identity?.always && tree.override !== 'OVERRIDING_SYSTEM_VALUE') {
+    throw generatedAlways(column, 'Use OVERRIDING SYSTEM VALUE to override.');
+  }
+  return checkedForNull(assigned, column, target, context);
+}
+
+function omitted(column: TableColumn, target: InsertTarget, context: BindContext): Expression {
+  const value = defaultOf(column, context);
+  return column.identity ? value : checkedForNull(value, column, target, context);
+}
+
+/** Text is read as the column's type, as COPY would. Text that is too long for its column is still an error. */
+function load(value: Column, column: TableColumn, context: BindContext): Expression {
+  const isText = value.type.kind === 'text' || value.type.kind === 'varchar';
+  if (!isText || canCoerce(value.type, column.type, 'assignment')) return assign(value, column, context);
+  return coerce(value, column.type, 'explicit', context.environment);
+}
+
+function wholeRows(
+  input: Plan,
+  given: readonly TableColumn[],
+  values: readonly Expression[],
+  target: InsertTarget,
+  context: BindContext,
+): Branch {
+  const fields = target.columns.map((column) => ({
+    name: column.name,
+    expression: values[given.indexOf(column)] ?? omitted(column, target, context),
+  }));
+  return project(input, fields, context);
+}

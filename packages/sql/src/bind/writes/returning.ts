@@ -1,0 +1,32 @@
+import type { ReturningClause } from 'libpg-query';
+import { refuseClauses } from '../../parse/tree.ts';
+import type { Branch } from '../../plan/plan.ts';
+import type { InsertStatement } from '../../statement.ts';
+import type { BindContext } from '../context.ts';
+import { withCtes } from '../ctes.ts';
+import { bindStatement } from '../finish.ts';
+import { project } from '../operators.ts';
+import { type Field, inClause, type Range, type Scope } from '../scope.ts';
+import { bindSelectList } from '../select/select-list.ts';
+import { type InsertTarget, targetRange } from './target.ts';
+
+/** The RETURNING of an INSERT, over the rows that it wrote. */
+export function bindReturning(
+  statement: InsertStatement,
+  target: InsertTarget,
+  rows: Branch,
+  context: BindContext,
+): (Branch & { names: string[] }) | undefined {
+  const { tree, text } = statement.insert;
+  if (!tree.returningClause) return undefined;
+  const ranges = [targetRange(tree.relation, target, rows.columns)];
+  const branch = bindStatement(text, context, (outer) =>
+    withCtes(tree.withClause, outer, (scope) => project(rows.plan, returnedFields(tree.returningClause, ranges, scope), context)),
+  );
+  return { ...branch, names: branch.columns.map((column) => column.name) };
+}
+
+export function returnedFields(clause: ReturningClause | undefined, ranges: readonly Range[], scope: Scope): Field[] {
+  refuseClauses({ 'RETURNING WITH': clause?.options });
+  return bindSelectList(clause?.exprs, inClause({ ...scope, ranges }, 'RETURNING'));
+}

@@ -1,0 +1,46 @@
+import { type SqlType, typeName } from '@colonnade/catalog';
+import { ColonnadeError, hasCode, unsupported } from '@colonnade/protocol';
+import type { Node } from 'libpg-query';
+import { canCoerce, coerce } from '../../functions/index.ts';
+import { parseTree } from '../../parse/grammar.ts';
+import { withoutPosition } from '../../parse/position.ts';
+import { bodyOf, refuseClauses } from '../../parse/tree.ts';
+import type { Column, Expression } from '../../plan/expression.ts';
+import type { BindContext } from '../context.ts';
+import { ONCE } from '../evaluate-once.ts';
+import { bindCondition, bindExpression } from '../expressions/expression.ts';
+import { inClause, type Scope, statementScope } from '../scope.ts';
+import { someTerm } from '../terms.ts';
+
+/** A CHECK over `columns`, or with none a DEFAULT. `used` are the names that it read. */
+export function bindTableExpression(
+  sql: string,
+  columns: readonly { readonly name: string; readonly column: Column }[],
+  type: SqlType,
+  context: BindContext,
+): { expression: Expression; used: string[] } {
+  const text = `SELECT ${sql}`;
+  const fields = columns.map(({ name, column }) => ({ name, expression: column }));
+  const scope = { ...statementScope(text, { ...context, parameters: [] }), ranges: [{ fields, open: true }] };
+  const expression = withoutPosition(() => {
+    const node = bodyOf(bodyOf(parseTree(text), 'SelectStmt').targetList?.[0], 'ResTarget').val;
+    if (columns.length > 0) return bindCondition(node, inClause(scope, 'CHECK'));
+    return bindDefault(node, type, inClause(scope, 'DEFAULT expressions'));
+  });
+  refuseClauses({
+    'a subquery in a CHECK or a DEFAULT': scope.binding.spent.queries > 0,
+    'a volatile operand of CASE or BETWEEN in a CHECK or a DEFAULT': someTerm(expression, (term) => term.kind === 'call' && term.name === ONCE),
+  });
+  return { expression, used: columns.filter(({ column }) => scope.level.reads.has(column)).map(({ name }) => name) };
+}
+
+function bindDefault(node: Node | undefined, type: SqlType, scope: Scope): Expression {
+  try {
+    const value = bindExpression(node, scope);
+    if (canCoerce(value.type, type, 'assignment')) return coerce(value, type, 'assignment', scope.context.environment);
+    const types = `${typeName(type)} but default expression is of type ${typeName(value.type)}`;
+    throw new ColonnadeError('42804', `column is of type ${types}`);
+  } catch (error) {
+    throw hasCode(error, '42703') ? unsupported('a column reference in a DEFAULT') : error;
+  }
+}

@@ -1,0 +1,60 @@
+// The table that a statement writes, and the values that go into its columns.
+import { type TableColumn, typeName } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { RangeVar, ResTarget } from 'libpg-query';
+import { canCoerce, coerce, literal, raise, resolveFunction } from '../../functions/index.ts';
+import { refuseClauses } from '../../parse/tree.ts';
+import type { Column, Expression } from '../../plan/expression.ts';
+import type { BindContext } from '../context.ts';
+import type { Range } from '../scope.ts';
+import { bindTableExpression } from './table-expression.ts';
+
+export interface InsertTarget {
+  readonly name: string;
+  readonly columns: readonly TableColumn[];
+}
+
+/** The target's rows, under the name or alias that the statement gives it. */
+export function targetRange(table: RangeVar | undefined, target: InsertTarget, columns: readonly Column[]): Range {
+  const fields = target.columns.map(({ name }, index) => ({ name, expression: present(columns[index]) }));
+  const { alias, relname, schemaname } = present(table);
+  return alias ? { name: alias.aliasname, fields, open: true } : { name: relname, schema: schemaname, fields, open: true };
+}
+
+export function namedColumn({ name = '', indirection }: ResTarget, target: InsertTarget): TableColumn {
+  const column = target.columns.find((candidate) => candidate.name === name);
+  if (!column) throw noSuchColumn(name, target);
+  refuseClauses({ 'writing a part of a column': indirection });
+  return column;
+}
+
+export function noSuchColumn(name: string, target: InsertTarget): ColonnadeError {
+  return new ColonnadeError('42703', `column "${name}" of relation "${target.name}" does not exist`);
+}
+
+export function assign(value: Expression, column: TableColumn, context: BindContext): Expression {
+  if (canCoerce(value.type, column.type, 'assignment')) {
+    return coerce(value, column.type, 'assignment', context.environment);
+  }
+  const types = `${typeName(column.type)} but expression is of type ${typeName(value.type)}`;
+  throw new ColonnadeError('42804', `column "${column.name}" is of type ${types}`, {
+    hint: 'You will need to rewrite or cast the expression.',
+  });
+}
+
+/** For an identity column it is NULL, in place of the value that is generated later. */
+export function defaultOf(column: TableColumn, context: BindContext): Expression {
+  if (column.default === undefined) return literal(column.type, null);
+  return bindTableExpression(column.default, [], column.type, context).expression;
+}
+
+/** The value, which fails if it is NULL and the column may not be. */
+export function checkedForNull(value: Expression, column: TableColumn, target: InsertTarget, context: BindContext): Expression {
+  if (!column.notNull || (value.kind === 'literal' && value.value !== null)) return value;
+  const message = `null value in column "${column.name}" of relation "${target.name}" violates not-null constraint`;
+  return resolveFunction('coalesce', [value, raise('23502', message, column.type)], context.environment);
+}
+
+export function generatedAlways(column: TableColumn, hint: string): ColonnadeError {
+  return new ColonnadeError('428C9', `column "${column.name}" is GENERATED ALWAYS, and cannot be given a value`, { hint });
+}

@@ -1,0 +1,71 @@
+import { present, unsupported } from '@colonnade/protocol';
+import type { AlterTableCmd, AlterTableStmt, IndexStmt, RenameStmt } from 'libpg-query';
+import type { Statement, TableChange } from '../../statement.ts';
+import { ExpressionTexts } from '../expression-text.ts';
+import { tableNameOf } from '../names.ts';
+import { bodiesOf, bodyOf, itemsOf, refuseClauses } from '../tree.ts';
+import { columnDefinition } from './columns.ts';
+import { constraintDefinition } from './constraints.ts';
+import { resetOptions, storageOptions } from './storage.ts';
+
+export function alterTable(tree: AlterTableStmt, text: string): Statement | undefined {
+  if (tree.objtype !== 'OBJECT_TABLE') return undefined;
+  const texts = new ExpressionTexts(text);
+  const changes = bodiesOf(tree.cmds, 'AlterTableCmd').map((command) => tableChange(command, texts));
+  return { kind: 'alterTable', table: tableNameOf(tree.relation, text), ifExists: tree.missing_ok ?? false, changes };
+}
+
+export function rename(tree: RenameStmt, text: string): Statement | undefined {
+  const to = present(tree.newname);
+  if (tree.renameType === 'OBJECT_ROLE') return { kind: 'alterRole', name: tree.subname, rename: to, options: {} };
+  const ofColumn = tree.renameType === 'OBJECT_COLUMN';
+  if ((ofColumn ? tree.relationType : tree.renameType) !== 'OBJECT_TABLE') return undefined;
+  const change: TableChange = ofColumn ? { kind: 'renameColumn', name: present(tree.subname), to } : { kind: 'rename', to };
+  return { kind: 'alterTable', table: tableNameOf(tree.relation, text), ifExists: tree.missing_ok ?? false, changes: [change] };
+}
+
+export function createIndex(tree: IndexStmt, text: string): Statement {
+  refuseClauses({
+    CONCURRENTLY: tree.concurrent,
+    'an index method other than btree': tree.accessMethod !== 'btree',
+    'a partial index': tree.whereClause,
+    'NULLS NOT DISTINCT': tree.nulls_not_distinct,
+    'an option of an index': tree.indexIncludingParams || tree.options || tree.tableSpace,
+  });
+  const columns = bodiesOf(tree.indexParams, 'IndexElem').map((element) => {
+    refuseClauses({
+      'an index on an expression': element.expr,
+      'a collation or an operator class in an index': element.collation || element.opclass,
+      'an order in an index': element.ordering === 'SORTBY_DESC' || element.nulls_ordering === 'SORTBY_NULLS_FIRST',
+    });
+    return present(element.name);
+  });
+  const flags = { unique: tree.unique ?? false, ifNotExists: tree.if_not_exists ?? false };
+  return { kind: 'createIndex', name: tree.idxname, table: tableNameOf(tree.relation, text), columns, ...flags };
+}
+
+function tableChange({ subtype, name = '', def, behavior, missing_ok = false }: AlterTableCmd, texts: ExpressionTexts): TableChange {
+  const cascade = behavior === 'DROP_CASCADE';
+  switch (subtype) {
+    case 'AT_AddColumn':
+      return { kind: 'addColumn', ...columnDefinition(bodyOf(def, 'ColumnDef'), texts), ifNotExists: missing_ok };
+    case 'AT_DropColumn':
+      return { kind: 'dropColumn', name, ifExists: missing_ok, cascade };
+    case 'AT_ColumnDefault':
+      return { kind: 'setDefault', name, sql: def && texts.of(def) };
+    case 'AT_SetNotNull':
+    case 'AT_DropNotNull':
+      return { kind: 'setNotNull', name, notNull: subtype === 'AT_SetNotNull' };
+    case 'AT_AddConstraint':
+      return { kind: 'addConstraint', constraint: constraintDefinition(bodyOf(def, 'Constraint'), texts) };
+    case 'AT_DropConstraint':
+      refuseClauses({ 'DROP CONSTRAINT with CASCADE': cascade });
+      return { kind: 'dropConstraint', name, ifExists: missing_ok };
+    case 'AT_SetRelOptions':
+      return { kind: 'place', ...storageOptions(itemsOf(def), texts.text) };
+    case 'AT_ResetRelOptions':
+      return { kind: 'place', ...resetOptions(itemsOf(def)) };
+    default:
+      throw unsupported(subtype === 'AT_AlterColumnType' ? "changing a column's type" : 'this form of ALTER TABLE');
+  }
+}

@@ -1,0 +1,72 @@
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { Constraint } from 'libpg-query';
+import type { ConstraintDefinition } from '../../statement.ts';
+import type { ExpressionTexts } from '../expression-text.ts';
+import { checkDistinctColumns, tableNameOf } from '../names.ts';
+import { refuseClauses, stringsOf } from '../tree.ts';
+
+/** `column` is the one on which it was written, if it was. */
+export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, column?: string): ConstraintDefinition {
+  refuseClauses({
+    DEFERRABLE: tree.deferrable || tree.initdeferred,
+    'NO INHERIT': tree.is_no_inherit,
+    'NULLS NOT DISTINCT': tree.nulls_not_distinct,
+    'a temporal constraint': tree.without_overlaps || tree.fk_with_period || tree.pk_with_period,
+    'an option of the index of a constraint': tree.including || tree.options || tree.indexname || tree.indexspace,
+  });
+  const name = tree.conname;
+  const columns = column === undefined ? stringsOf(tree.keys ?? tree.fk_attrs) : [column];
+  checkDistinctColumns(columns);
+  switch (tree.contype) {
+    case 'CONSTR_PRIMARY':
+      return { kind: 'primaryKey', name, columns };
+    case 'CONSTR_UNIQUE':
+      return { kind: 'unique', name, columns };
+    case 'CONSTR_CHECK':
+      refuseClauses({ 'a CHECK that is NOT VALID or NOT ENFORCED': tree.skip_validation || !tree.is_enforced });
+      return { kind: 'check', name, sql: texts.of(present(tree.raw_expr)) };
+    case 'CONSTR_FOREIGN':
+      checkUnenforced(tree);
+      return { kind: 'reference', name, columns, table: tableNameOf(tree.pktable, texts.text), referenced: stringsOf(tree.pk_attrs) };
+    case 'CONSTR_GENERATED':
+      throw unsupported('a generated column');
+    default:
+      throw unsupported(tree.contype === 'CONSTR_EXCLUSION' ? 'EXCLUDE' : 'NOT NULL as a table constraint');
+  }
+}
+
+/** On a column, the grammar gives DEFERRABLE and its kin as constraints of their own, after the one they qualify. */
+export function withAttributes(trees: readonly Constraint[]): Constraint[] {
+  const constraints: Constraint[] = [];
+  for (const tree of trees) {
+    const attribute = tree.contype && ATTRIBUTES[tree.contype];
+    const qualified = attribute ? constraints.pop() : tree;
+    if (!qualified || (attribute && !QUALIFIABLE.includes(qualified.contype))) {
+      throw new ColonnadeError('42601', 'misplaced DEFERRABLE, INITIALLY or ENFORCED clause');
+    }
+    constraints.push({ ...qualified, ...attribute });
+  }
+  return constraints;
+}
+
+type ConstraintType = NonNullable<Constraint['contype']>;
+
+const QUALIFIABLE: readonly Constraint['contype'][] = ['CONSTR_PRIMARY', 'CONSTR_UNIQUE', 'CONSTR_CHECK', 'CONSTR_FOREIGN'];
+const ATTRIBUTES: { readonly [Type in ConstraintType]?: Constraint } = {
+  CONSTR_ATTR_DEFERRABLE: { deferrable: true },
+  CONSTR_ATTR_NOT_DEFERRABLE: {},
+  CONSTR_ATTR_DEFERRED: { initdeferred: true },
+  CONSTR_ATTR_IMMEDIATE: {},
+  CONSTR_ATTR_ENFORCED: {},
+  CONSTR_ATTR_NOT_ENFORCED: { is_enforced: false },
+};
+
+function checkUnenforced(tree: Constraint): void {
+  if (tree.is_enforced) {
+    throw unsupported('an enforced foreign key', { hint: 'Add NOT ENFORCED, to record the reference without checking it.' });
+  }
+  refuseClauses({
+    'MATCH FULL': tree.fk_matchtype !== 's',
+    'an action ON UPDATE or ON DELETE': tree.fk_upd_action !== 'a' || tree.fk_del_action !== 'a',
+  });
+}
