@@ -1,12 +1,12 @@
 export { bindQuery } from './bind/bind-query.ts';
 export * from './bind/context.ts';
+export { bindConstant, partitionConstraint } from './bind/partitions.ts';
 export { bindDelete, bindUpdate, type Changes, type TargetRows } from './bind/writes/changes.ts';
 export { bindConflictUpdate, conflictOf } from './bind/writes/conflict.ts';
 export { bindInsert, bindProvidedInsert } from './bind/writes/insert.ts';
 export { bindReturning } from './bind/writes/returning.ts';
 export { bindTableExpression } from './bind/writes/table-expression.ts';
 export type { InsertTarget } from './bind/writes/target.ts';
-export { bindConstant, partitionConstraint } from './bind/partitions.ts';
 export * from './functions/index.ts';
 export { loadParser } from './parse/grammar.ts';
 export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';

@@ -18,7 +18,11 @@ export interface Cte {
   read(): Branch;
 }
 
-export function withCtes<B extends Branch>(clause: WithClause | undefined, outer: Scope, bindBody: (scope: Scope) => B): B {
+export function withCtes<B extends Branch>(
+  clause: WithClause | undefined,
+  outer: Scope,
+  bindBody: (scope: Scope) => B,
+): B {
   if (!clause) return bindBody(outer);
   const trees = bodiesOf(clause.ctes, 'CommonTableExpr');
   const repeated = firstRepeated(trees.map((tree) => present(tree.ctename)));

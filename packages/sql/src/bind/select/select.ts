@@ -59,10 +59,7 @@ function withKeys(targets: readonly Target[], order: readonly Ordering[], distin
   const known = new Set(targets.map((target) => keyOf(target.expression)));
   const needed = [...order.map((item) => item.expression), ...distinctOn];
   const hidden = needed.filter((expression) => known.size < known.add(keyOf(expression)).size);
-  return [
-    ...targets,
-    ...hidden.map((expression) => ({ name: labelOf(expression), expression })),
-  ];
+  return [...targets, ...hidden.map((expression) => ({ name: labelOf(expression), expression }))];
 }
 
 /** Prefers the very expression to an equal one, since two calls of `random()` are two columns. */

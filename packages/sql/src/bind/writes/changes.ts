@@ -33,14 +33,31 @@ export interface Changes extends TargetRows {
   readonly readsTarget: boolean;
 }
 
-export function bindUpdate(statement: UpdateStatement, target: InsertTarget, rows: TargetRows, context: BindContext): Changes {
+export function bindUpdate(
+  statement: UpdateStatement,
+  target: InsertTarget,
+  rows: TargetRows,
+  context: BindContext,
+): Changes {
   const { tree, text } = statement.update;
-  return bindStatement(text, context, (outer) => withCtes(tree.withClause, outer, (scope) => bindChanges(tree, target, rows, scope)));
+  return bindStatement(text, context, (outer) =>
+    withCtes(tree.withClause, outer, (scope) => bindChanges(tree, target, rows, scope)),
+  );
 }
 
-export function bindDelete(statement: DeleteStatement, target: InsertTarget, rows: TargetRows, context: BindContext): Changes {
+export function bindDelete(
+  statement: DeleteStatement,
+  target: InsertTarget,
+  rows: TargetRows,
+  context: BindContext,
+): Changes {
   const { tree, text } = statement.delete;
-  return bindUpdate({ ...statement, kind: 'update', update: { tree: { ...tree, fromClause: tree.usingClause }, text } }, target, rows, context);
+  return bindUpdate(
+    { ...statement, kind: 'update', update: { tree: { ...tree, fromClause: tree.usingClause }, text } },
+    target,
+    rows,
+    context,
+  );
 }
 
 export function bindWhere(node: Node | undefined, scope: Scope): Expression | undefined {

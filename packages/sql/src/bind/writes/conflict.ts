@@ -12,7 +12,9 @@ import { bindSet } from './set-clause.ts';
 import { type InsertTarget, targetRange } from './target.ts';
 
 /** What ON CONFLICT names. With neither columns nor a constraint, it is about every unique key. */
-export function conflictOf(statement: InsertStatement): { columns?: string[]; constraint?: string; update: boolean } | undefined {
+export function conflictOf(
+  statement: InsertStatement,
+): { columns?: string[]; constraint?: string; update: boolean } | undefined {
   const clause = statement.insert.tree.onConflictClause;
   if (!clause) return undefined;
   const update = clause.action === 'ONCONFLICT_UPDATE';
@@ -46,7 +48,10 @@ export function bindConflictUpdate(
 ): Changes {
   const { tree, text } = statement.insert;
   const clause = present(tree.onConflictClause);
-  const ranges = [targetRange(tree.relation, target, pairs.existing), targetRange({ relname: 'excluded' }, target, pairs.excluded)];
+  const ranges = [
+    targetRange(tree.relation, target, pairs.existing),
+    targetRange({ relname: 'excluded' }, target, pairs.excluded),
+  ];
   return bindStatement(text, context, (outer) =>
     withCtes(tree.withClause, outer, (inner) => {
       const scope = { ...inner, ranges };

@@ -16,7 +16,15 @@ import { project } from '../operators.ts';
 import { bindSubquery, hasOrderOrLimit, selectOf, valuesOf } from '../query.ts';
 import { inClause, type Scope } from '../scope.ts';
 import { rowsOf } from '../values.ts';
-import { assign, checkedForNull, defaultOf, generatedAlways, type InsertTarget, namedColumn, noSuchColumn } from './target.ts';
+import {
+  assign,
+  checkedForNull,
+  defaultOf,
+  generatedAlways,
+  type InsertTarget,
+  namedColumn,
+  noSuchColumn,
+} from './target.ts';
 
 /** Gives one column for each of the target's. An identity column is NULL where its value is to be generated. */
 export function bindInsert(statement: InsertStatement, target: InsertTarget, context: BindContext): Branch {
@@ -30,7 +38,9 @@ export function bindInsert(statement: InsertStatement, target: InsertTarget, con
       }
       const query = bindSubquery(select, scope);
       const columns = givenColumns(tree, query.columns.length, target, text);
-      const values = valuesOf(query).map((value, index) => supplied(value, present(columns[index]), tree, target, context));
+      const values = valuesOf(query).map((value, index) =>
+        supplied(value, present(columns[index]), tree, target, context),
+      );
       return wholeRows(query.plan, columns, values, target, context);
     }),
   );
@@ -86,15 +96,25 @@ function bindRows(nodes: readonly Node[][], tree: InsertStmt, target: InsertTarg
     return present(defaults.get(column));
   };
   // A default that has to be computed is left to one projection, and is not repeated in every row.
-  const listed = target.columns.filter((column) => given.includes(column) || bindValue(undefined, column).kind === 'literal');
+  const listed = target.columns.filter(
+    (column) => given.includes(column) || bindValue(undefined, column).kind === 'literal',
+  );
   const positions = listed.map((column) => given.indexOf(column));
   const rows = nodes.map((row) => listed.map((column, index) => bindValue(row[positions[index] as number], column)));
   const columns = listed.map(({ name, type }) => context.newColumn(name, type));
   const plan: Plan = { kind: 'values', columns, rows };
-  return listed.length === target.columns.length ? { plan, columns } : wholeRows(plan, listed, columns, target, context);
+  return listed.length === target.columns.length
+    ? { plan, columns }
+    : wholeRows(plan, listed, columns, target, context);
 }
 
-function supplied(value: Expression, column: TableColumn, tree: InsertStmt, target: InsertTarget, context: BindContext): Expression {
+function supplied(
+  value: Expression,
+  column: TableColumn,
+  tree: InsertStmt,
+  target: InsertTarget,
+  context: BindContext,
+): Expression {
   const assigned = assign(value, column, context);
   if (column.identity?.always && tree.override !== 'OVERRIDING_SYSTEM_VALUE') {
     throw generatedAlways(column, 'Use OVERRIDING SYSTEM VALUE to override.');

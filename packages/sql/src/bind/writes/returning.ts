@@ -21,7 +21,9 @@ export function bindReturning(
   if (!tree.returningClause) return undefined;
   const ranges = [targetRange(tree.relation, target, rows.columns)];
   const branch = bindStatement(text, context, (outer) =>
-    withCtes(tree.withClause, outer, (scope) => project(rows.plan, returnedFields(tree.returningClause, ranges, scope), context)),
+    withCtes(tree.withClause, outer, (scope) =>
+      project(rows.plan, returnedFields(tree.returningClause, ranges, scope), context),
+    ),
   );
   return { ...branch, names: branch.columns.map((column) => column.name) };
 }

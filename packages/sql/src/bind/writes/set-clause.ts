@@ -15,7 +15,12 @@ import { ranked } from '../select/windows.ts';
 import { assign, checkedForNull, defaultOf, generatedAlways, type InsertTarget, namedColumn } from './target.ts';
 
 /** Adds the new values to the rows. `columns` are the new row: the old one, with those in their places. */
-export function bindSet(items: readonly Node[] | undefined, rows: Branch, target: InsertTarget, outer: Scope): Branch & { assigned: number[] } {
+export function bindSet(
+  items: readonly Node[] | undefined,
+  rows: Branch,
+  target: InsertTarget,
+  outer: Scope,
+): Branch & { assigned: number[] } {
   const scope = inClause(outer, 'UPDATE');
   const values = new Map<TableColumn, { column: Column; expression: Expression }>();
   let { plan } = rows;
@@ -34,7 +39,12 @@ export function bindSet(items: readonly Node[] | undefined, rows: Branch, target
     at(scope.text, item.location, () => {
       const column = namedColumn(item, target);
       if (values.has(column)) throw new ColonnadeError('42601', `multiple assignments to same column "${column.name}"`);
-      const expression = checkedForNull(newValue(sourceOf(present(item.val)), column, scope), column, target, scope.context);
+      const expression = checkedForNull(
+        newValue(sourceOf(present(item.val)), column, scope),
+        column,
+        target,
+        scope.context,
+      );
       values.set(column, { column: scope.context.newColumn(column.name, column.type), expression });
     });
   }

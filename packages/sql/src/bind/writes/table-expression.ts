@@ -29,7 +29,10 @@ export function bindTableExpression(
   });
   refuseClauses({
     'a subquery in a CHECK or a DEFAULT': scope.binding.spent.queries > 0,
-    'a volatile operand of CASE or BETWEEN in a CHECK or a DEFAULT': someTerm(expression, (term) => term.kind === 'call' && term.name === ONCE),
+    'a volatile operand of CASE or BETWEEN in a CHECK or a DEFAULT': someTerm(
+      expression,
+      (term) => term.kind === 'call' && term.name === ONCE,
+    ),
   });
   return { expression, used: columns.filter(({ column }) => scope.level.reads.has(column)).map(({ name }) => name) };
 }

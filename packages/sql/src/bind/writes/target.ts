@@ -18,7 +18,9 @@ export interface InsertTarget {
 export function targetRange(table: RangeVar | undefined, target: InsertTarget, columns: readonly Column[]): Range {
   const fields = target.columns.map(({ name }, index) => ({ name, expression: present(columns[index]) }));
   const { alias, relname, schemaname } = present(table);
-  return alias ? { name: alias.aliasname, fields, open: true } : { name: relname, schema: schemaname, fields, open: true };
+  return alias
+    ? { name: alias.aliasname, fields, open: true }
+    : { name: relname, schema: schemaname, fields, open: true };
 }
 
 export function namedColumn({ name = '', indirection }: ResTarget, target: InsertTarget): TableColumn {
@@ -49,12 +51,19 @@ export function defaultOf(column: TableColumn, context: BindContext): Expression
 }
 
 /** The value, which fails if it is NULL and the column may not be. */
-export function checkedForNull(value: Expression, column: TableColumn, target: InsertTarget, context: BindContext): Expression {
+export function checkedForNull(
+  value: Expression,
+  column: TableColumn,
+  target: InsertTarget,
+  context: BindContext,
+): Expression {
   if (!column.notNull || (value.kind === 'literal' && value.value !== null)) return value;
   const message = `null value in column "${column.name}" of relation "${target.name}" violates not-null constraint`;
   return resolveFunction('coalesce', [value, raise('23502', message, column.type)], context.environment);
 }
 
 export function generatedAlways(column: TableColumn, hint: string): ColonnadeError {
-  return new ColonnadeError('428C9', `column "${column.name}" is GENERATED ALWAYS, and cannot be given a value`, { hint });
+  return new ColonnadeError('428C9', `column "${column.name}" is GENERATED ALWAYS, and cannot be given a value`, {
+    hint,
+  });
 }

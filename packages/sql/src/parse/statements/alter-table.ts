@@ -20,8 +20,15 @@ export function rename(tree: RenameStmt, text: string): Statement | undefined {
   if (tree.renameType === 'OBJECT_ROLE') return { kind: 'alterRole', name: tree.subname, rename: to, options: {} };
   const ofColumn = tree.renameType === 'OBJECT_COLUMN';
   if ((ofColumn ? tree.relationType : tree.renameType) !== 'OBJECT_TABLE') return undefined;
-  const change: TableChange = ofColumn ? { kind: 'renameColumn', name: present(tree.subname), to } : { kind: 'rename', to };
-  return { kind: 'alterTable', table: tableNameOf(tree.relation, text), ifExists: tree.missing_ok ?? false, changes: [change] };
+  const change: TableChange = ofColumn
+    ? { kind: 'renameColumn', name: present(tree.subname), to }
+    : { kind: 'rename', to };
+  return {
+    kind: 'alterTable',
+    table: tableNameOf(tree.relation, text),
+    ifExists: tree.missing_ok ?? false,
+    changes: [change],
+  };
 }
 
 export function createIndex(tree: IndexStmt, text: string): Statement {
@@ -44,7 +51,10 @@ export function createIndex(tree: IndexStmt, text: string): Statement {
   return { kind: 'createIndex', name: tree.idxname, table: tableNameOf(tree.relation, text), columns, ...flags };
 }
 
-function tableChange({ subtype, name = '', def, behavior, missing_ok = false }: AlterTableCmd, texts: ExpressionTexts): TableChange {
+function tableChange(
+  { subtype, name = '', def, behavior, missing_ok = false }: AlterTableCmd,
+  texts: ExpressionTexts,
+): TableChange {
   const cascade = behavior === 'DROP_CASCADE';
   switch (subtype) {
     case 'AT_AddColumn':

@@ -49,7 +49,11 @@ function serialType({ names, arrayBounds, typmods }: TypeName): SqlType | undefi
   return arrayBounds || typmods ? undefined : SERIALS.get(builtinName(names));
 }
 
-function columnProperty(tree: Constraint, type: SqlType, textOf: ExpressionTexts['of']): Partial<ColumnDefinition> | undefined {
+function columnProperty(
+  tree: Constraint,
+  type: SqlType,
+  textOf: ExpressionTexts['of'],
+): Partial<ColumnDefinition> | undefined {
   switch (tree.contype) {
     case 'CONSTR_NULL':
       return { notNull: false };
@@ -91,6 +95,7 @@ function identityOf(tree: Constraint, type: SqlType): Identity {
   });
   if (firstRepeated(options.map(([option]) => option))) throw redundantOptions();
   const { increment = 1, start = Math.sign(increment) } = Object.fromEntries(options);
-  if (increment * start <= 0) throw new ColonnadeError('22023', 'START and INCREMENT must have one sign, and not be zero');
+  if (increment * start <= 0)
+    throw new ColonnadeError('22023', 'START and INCREMENT must have one sign, and not be zero');
   return { always: tree.generated_when === 'a', start, increment };
 }

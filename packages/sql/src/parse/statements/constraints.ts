@@ -27,7 +27,13 @@ export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, c
       return { kind: 'check', name, sql: texts.of(present(tree.raw_expr)) };
     case 'CONSTR_FOREIGN':
       checkUnenforced(tree);
-      return { kind: 'reference', name, columns, table: tableNameOf(tree.pktable, texts.text), referenced: stringsOf(tree.pk_attrs) };
+      return {
+        kind: 'reference',
+        name,
+        columns,
+        table: tableNameOf(tree.pktable, texts.text),
+        referenced: stringsOf(tree.pk_attrs),
+      };
     case 'CONSTR_GENERATED':
       throw unsupported('a generated column');
     default:
@@ -51,7 +57,12 @@ export function withAttributes(trees: readonly Constraint[]): Constraint[] {
 
 type ConstraintType = NonNullable<Constraint['contype']>;
 
-const QUALIFIABLE: readonly Constraint['contype'][] = ['CONSTR_PRIMARY', 'CONSTR_UNIQUE', 'CONSTR_CHECK', 'CONSTR_FOREIGN'];
+const QUALIFIABLE: readonly Constraint['contype'][] = [
+  'CONSTR_PRIMARY',
+  'CONSTR_UNIQUE',
+  'CONSTR_CHECK',
+  'CONSTR_FOREIGN',
+];
 const ATTRIBUTES: { readonly [Type in ConstraintType]?: Constraint } = {
   CONSTR_ATTR_DEFERRABLE: { deferrable: true },
   CONSTR_ATTR_NOT_DEFERRABLE: {},
@@ -63,7 +74,9 @@ const ATTRIBUTES: { readonly [Type in ConstraintType]?: Constraint } = {
 
 function checkUnenforced(tree: Constraint): void {
   if (tree.is_enforced) {
-    throw unsupported('an enforced foreign key', { hint: 'Add NOT ENFORCED, to record the reference without checking it.' });
+    throw unsupported('an enforced foreign key', {
+      hint: 'Add NOT ENFORCED, to record the reference without checking it.',
+    });
   }
   refuseClauses({
     'MATCH FULL': tree.fk_matchtype !== 's',

@@ -23,7 +23,9 @@ export function createTable(tree: CreateStmt, text: string): CreateTable {
   const { relation: rel, options, oncommit: onCommit, tablespacename: tableSpaceName, accessMethod } = tree;
   const table = newTable({ rel, options, onCommit, tableSpaceName, accessMethod }, text);
   const texts = new ExpressionTexts(text);
-  const elements = (tree.tableElts ?? []).map((element) => at(text, locationOf(element), () => tableElement(element, texts)));
+  const elements = (tree.tableElts ?? []).map((element) =>
+    at(text, locationOf(element), () => tableElement(element, texts)),
+  );
   const columns = elements.flatMap((element) => element.column ?? []);
   refuseClauses({ 'a table without columns': columns.length === 0 });
   checkLimit('tableColumns', columns.length);
@@ -63,7 +65,10 @@ function newTable(into: IntoClause, text: string): Pick<CreateTableAs, 'table' |
   return { table: tableNameOf(into.rel, text), temporary, definition: { kind: 'stored', shard, shardKey, sortKey } };
 }
 
-function tableElement(element: Node, texts: ExpressionTexts): { column?: ColumnDefinition; constraints: ConstraintDefinition[] } {
+function tableElement(
+  element: Node,
+  texts: ExpressionTexts,
+): { column?: ColumnDefinition; constraints: ConstraintDefinition[] } {
   if ('ColumnDef' in element) return columnDefinition(element.ColumnDef, texts);
   if ('Constraint' in element) return { constraints: [constraintDefinition(element.Constraint, texts)] };
   throw unsupported('LIKE in CREATE TABLE');

@@ -1,5 +1,14 @@
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { DefElem, DeleteStmt, ExplainStmt, InsertStmt, Node, SelectStmt, TruncateStmt, UpdateStmt } from 'libpg-query';
+import type {
+  DefElem,
+  DeleteStmt,
+  ExplainStmt,
+  InsertStmt,
+  Node,
+  SelectStmt,
+  TruncateStmt,
+  UpdateStmt,
+} from 'libpg-query';
 import type { DeleteStatement, InsertStatement, SelectStatement, Statement, UpdateStatement } from '../../statement.ts';
 import { tableNameOf } from '../names.ts';
 import { at } from '../position.ts';

@@ -4,7 +4,8 @@ import type { Statement, TransactionModes } from '../../statement.ts';
 import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
 
 export function set(tree: VariableSetStmt): Statement {
-  if (tree.name === 'TRANSACTION' && tree.kind === 'VAR_SET_MULTI') return { kind: 'setTransaction', ...modes(tree.args) };
+  if (tree.name === 'TRANSACTION' && tree.kind === 'VAR_SET_MULTI')
+    return { kind: 'setTransaction', ...modes(tree.args) };
   const values = settingValues(tree);
   return { kind: 'set', name: tree.name?.toLowerCase() ?? 'all', values };
 }

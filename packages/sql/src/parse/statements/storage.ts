@@ -10,7 +10,10 @@ export function storageOptions(nodes: readonly Node[] | undefined, text: string)
   const options = bodiesOf(nodes, 'DefElem');
   const repeated = firstRepeated(options.map((option) => option.defname ?? ''));
   if (repeated) throw new ColonnadeError('22023', `parameter "${repeated}" specified more than once`);
-  const storage: Storage = Object.assign({}, ...options.map((option) => at(text, option.location, () => storageOption(option))));
+  const storage: Storage = Object.assign(
+    {},
+    ...options.map((option) => at(text, option.location, () => storageOption(option))),
+  );
   if (storage.shard !== undefined && storage.shardKey) {
     throw new ColonnadeError('22023', 'a table cannot have both "shard" and "shard_key"');
   }
