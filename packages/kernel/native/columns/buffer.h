@@ -46,9 +46,7 @@ class Buffer {
     return data_ + std::exchange(size_, size_ + bytes);
   }
 
-  void Append(const void *bytes, size_t count) {
-    if (count > 0) std::memcpy(Extend(count), bytes, count);
-  }
+  void Append(const void *bytes, size_t count) { CopyBytes(Extend(count), bytes, count); }
 
   void Fill(uint8_t byte, size_t count) {
     if (count > 0) std::memset(Extend(count), byte, count);

@@ -24,6 +24,22 @@ void Store(void *values, size_t index, T value) {
   std::memcpy(static_cast<uint8_t *>(values) + index * sizeof(T), &value, sizeof(T));
 }
 
+// As memcpy, but without a call for the short strings that most are: two moves that overlap cover any length.
+inline void CopyBytes(void *target, const void *source, size_t count) {
+  auto *to = static_cast<uint8_t *>(target);
+  auto *from = static_cast<const uint8_t *>(source);
+  auto ends = [&](auto word) {
+    Store(to, 0, Load<decltype(word)>(from, 0));
+    Store(to + count - sizeof(word), 0, Load<decltype(word)>(from + count - sizeof(word), 0));
+  };
+  if (count > 32) std::memcpy(to, from, count);
+  else if (count >= 16) ends(__int128{});
+  else if (count >= 8) ends(uint64_t{});
+  else if (count >= 4) ends(uint32_t{});
+  else if (count >= 2) ends(uint16_t{});
+  else if (count == 1) *to = *from;
+}
+
 // A view of one Arrow array. A segment's may have narrower integers than the plain encoding, or dictionary codes.
 struct Column {
   size_t rows = 0;

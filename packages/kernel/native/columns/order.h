@@ -11,7 +11,9 @@ int Compare(T a, T b) {
   if constexpr (std::is_floating_point_v<T>) {
     if (std::isnan(a) || std::isnan(b)) return std::isnan(a) - std::isnan(b);
   }
-  if constexpr (std::is_same_v<T, std::string_view>) return a.compare(b);
+  if constexpr (std::is_same_v<T, std::string_view>) {
+    return !a.empty() && !b.empty() && a[0] != b[0] ? uint8_t(a[0]) - uint8_t(b[0]) : a.compare(b);
+  }
   return (a > b) - (a < b);
 }
 

@@ -6,16 +6,20 @@
 namespace kernel {
 namespace {
 
-duckdb_string_t EngineString(std::string_view bytes) {
-  duckdb_string_t string{};
-  string.value.inlined.length = bytes.size();
-  if (bytes.size() <= kInlinedBytes) {
-    std::memcpy(string.value.inlined.inlined, bytes.data(), bytes.size());
-  } else {
-    std::memcpy(string.value.pointer.prefix, bytes.data(), sizeof(string.value.pointer.prefix));
-    string.value.pointer.ptr = const_cast<char *>(bytes.data());
+void WriteStrings(const Column &column, size_t start, size_t count, duckdb_vector vector) {
+  auto *strings = static_cast<duckdb_string_t *>(duckdb_vector_get_data(vector));
+  std::memset(strings, 0, count * sizeof(duckdb_string_t));
+  for (size_t index = 0; index < count; index++) {
+    std::string_view bytes = column.BytesAt(start + index);
+    auto &string = strings[index].value;
+    string.inlined.length = bytes.size();
+    if (bytes.size() <= kInlinedBytes) {
+      CopyBytes(string.inlined.inlined, bytes.data(), bytes.size());
+    } else {
+      std::memcpy(string.pointer.prefix, bytes.data(), sizeof(string.pointer.prefix));
+      string.pointer.ptr = const_cast<char *>(bytes.data());
+    }
   }
-  return string;
 }
 
 template <class ValueAt>
@@ -57,8 +61,7 @@ void WriteValues(Type type, const Column &column, size_t start, size_t count, du
     case Kind::Boolean:
       return Generate(vector, count, [&](size_t index) { return GetBit(column.values, start + index); });
     case Kind::Text:
-    case Kind::Bytea:
-      return Generate(vector, count, [&](size_t index) { return EngineString(column.BytesAt(start + index)); });
+    case Kind::Bytea: return WriteStrings(column, start, count, vector);
     case Kind::Uuid:
       return Generate(vector, count,
                       [&](size_t index) { return UuidToEngine(column.At<duckdb_hugeint>(start + index)); });

@@ -36,6 +36,8 @@ class Importer {
       : builder_(builder), array_(array), start_(start), end_(end) {}
 
   void Run() {
+    if (start_ == end_) return;
+    if (IsPlain()) return builder_.Append(PlainView(), start_, end_ - start_);
     if (array_.dictionary) return AppendCodes();
     switch (builder_.type.GetLayout()) {
       case Layout::Bits: AppendBits(); break;
@@ -56,6 +58,47 @@ class Importer {
   template <class T>
   T At(size_t row) const {
     return Load<T>(Data(1), row);
+  }
+
+  Column PlainView() const {
+    Column view;
+    view.offsets = array_.format == Format::Strings ? Data(1) : nullptr;
+    view.values = Data(view.offsets ? 2 : 1);
+    view.width = array_.width;
+    return view;
+  }
+
+  // Whether the rows can be copied as they are, which most can. If not, they are taken one by one, and may be refused.
+  bool IsPlain() const {
+    if (array_.nulls > 0 || array_.dictionary) return false;
+    if (array_.format == Format::Strings) return array_.width == sizeof(int32_t) && HasPlainStrings();
+    if (array_.width != builder_.type.Width()) return false;
+    if (array_.format == Format::Float) return true;
+    if (array_.format != Format::Signed) return false;
+    switch (builder_.type.kind) {
+      case Kind::Smallint:
+      case Kind::Integer:
+      case Kind::Bigint: return true;
+      case Kind::Decimal:
+        return AreWithin<__int128>(1 - PowerOfTen(builder_.type.precision), PowerOfTen(builder_.type.precision) - 1);
+      case Kind::Date: return AreWithin<int32_t>(kFirstDay, kLastDay);
+      default: return false;
+    }
+  }
+
+  template <class T>
+  bool AreWithin(T least, T greatest) const {
+    bool within = true;
+    for (size_t row = start_; row < end_; row++) within &= (least <= At<T>(row)) & (At<T>(row) <= greatest);
+    return within;
+  }
+
+  bool HasPlainStrings() const {
+    bool ordered = At<int32_t>(start_) >= 0;
+    for (size_t row = start_; row < end_; row++) ordered &= At<int32_t>(row) <= At<int32_t>(row + 1);
+    size_t from = At<int32_t>(start_), to = At<int32_t>(end_);
+    if (!ordered || to > array_.buffers[2].size()) return false;
+    return builder_.type.kind != Kind::Text || IsAsciiWithoutNul(array_.buffers[2].substr(from, to - from));
   }
 
   __int128 IntegerAt(size_t row) const {

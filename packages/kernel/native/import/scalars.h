@@ -69,7 +69,14 @@ inline float ImportHalf(uint16_t half) {
   return half >> 15 ? -magnitude : magnitude;
 }
 
+inline bool IsAsciiWithoutNul(std::string_view text) {
+  uint8_t high = 0;
+  for (uint8_t byte : text) high |= byte | uint8_t(byte - 1);
+  return high < 0x80;
+}
+
 inline void CheckText(std::string_view text) {
+  if (IsAsciiWithoutNul(text)) return;
   if (text.find('\0') != text.npos) throw SqlError("22021", "invalid byte sequence for encoding \"UTF8\": 0x00");
   if (duckdb_error_data error = duckdb_valid_utf8_check(text.data(), text.size())) {
     duckdb_destroy_error_data(&error);

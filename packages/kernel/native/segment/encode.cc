@@ -69,7 +69,20 @@ PackedBatch PackWords(const std::vector<std::string_view> &words) {
   return batch.Finish();
 }
 
-void TryDictionary(EncodedColumn &column, const std::vector<ColumnBuilder *> &arrays, size_t rows) {
+// Summarizes a batch by the words that it has, each taken once.
+void SummarizeCodes(Summary &summary, const Column &plain, const Buffer &codes, size_t words) {
+  std::vector<uint8_t> seen(words);
+  std::vector<Cell> cells;
+  for (size_t row = 0; row < plain.rows; row++) {
+    if (plain.IsValid(row) && !std::exchange(seen[Load<int16_t>(codes.data(), row)], true))
+      cells.push_back({&plain, row});
+  }
+  ColumnBuilder distinct({Kind::Text});
+  distinct.Gather(cells);
+  summary.Add(distinct.type, distinct.View());
+}
+
+bool TryDictionary(EncodedColumn &column, const std::vector<ColumnBuilder *> &arrays, size_t rows) {
   Dictionary dictionary(std::min(kMaxWords, rows / kMinRepeats));
   std::vector<Buffer> codes(arrays.size());
   for (size_t index = 0; index < arrays.size(); index++) {
@@ -77,7 +90,7 @@ void TryDictionary(EncodedColumn &column, const std::vector<ColumnBuilder *> &ar
     uint8_t *target = codes[index].Extend(plain.rows * sizeof(int16_t));
     for (size_t row = 0; row < plain.rows; row++) {
       int16_t code = plain.IsValid(row) ? dictionary.Code(plain.BytesAt(row)) : 0;
-      if (code < 0) return;
+      if (code < 0) return false;
       Store(target, row, code);
     }
   }
@@ -86,32 +99,40 @@ void TryDictionary(EncodedColumn &column, const std::vector<ColumnBuilder *> &ar
   column.width = dictionary.words.size() <= INT8_MAX + 1 ? 1 : 2;
   column.dictionary = PackWords(dictionary.words);
   for (size_t index = 0; index < arrays.size(); index++) {
+    SummarizeCodes(column.summary, arrays[index]->View(), codes[index], dictionary.words.size());
     Narrow(codes[index], sizeof(int16_t), column.width);
     arrays[index]->offsets.Clear();
     arrays[index]->values = std::move(codes[index]);
   }
+  return true;
+}
+
+// The bytes of the narrowest Arrow type that holds the summarized values.
+size_t NarrowestWidth(Type type, const Summary &summary) {
+  if (type.array) return 0;
+  double largest = std::max(-summary.least_finite, summary.greatest_finite);
+  switch (type.kind) {
+    case Kind::Smallint:
+    case Kind::Integer:
+    case Kind::Bigint: return summary.width;
+    // Decimal32 has 9 digits and Decimal64 18, which must cover the scale too.
+    case Kind::Decimal: return largest < 1e9 && type.scale <= 9 ? 4 : largest < 1e18 && type.scale <= 18 ? 8 : 16;
+    default: return type.Width();
+  }
 }
 
 EncodedColumn EncodeColumn(Type type, const std::vector<ColumnBuilder *> &arrays) {
-  EncodedColumn column{type.Width(), 0, {}, {}};
+  EncodedColumn column;
   size_t rows = 0;
   for (const ColumnBuilder *array : arrays) {
-    column.summary.Add(type, array->View());
     column.nulls += array->nulls;
     rows += array->rows;
   }
-  if (type.array) return column;
-  if (type.kind == Kind::Text && rows >= kMinRepeats) TryDictionary(column, arrays, rows);
-  if (type.kind == Kind::Smallint || type.kind == Kind::Integer || type.kind == Kind::Bigint ||
-      type.kind == Kind::Decimal) {
-    column.width = column.summary.width;
-    // Arrow's narrowest decimal has 32 bits, and each width holds only so many digits, which must cover the scale.
-    if (type.kind == Kind::Decimal) {
-      double largest = std::max(-column.summary.least_finite, column.summary.greatest_finite);
-      column.width = largest < 1e9 && type.scale <= 9 ? 4 : largest < 1e18 && type.scale <= 18 ? 8 : 16;
-    }
-    for (ColumnBuilder *array : arrays) Narrow(array->values, type.Width(), column.width);
-  }
+  if (type.kind == Kind::Text && !type.array && rows >= kMinRepeats && TryDictionary(column, arrays, rows))
+    return column;
+  for (const ColumnBuilder *array : arrays) column.summary.Add(type, array->View());
+  column.width = NarrowestWidth(type, column.summary);
+  for (ColumnBuilder *array : arrays) Narrow(array->values, type.Width(), column.width);
   return column;
 }
 

@@ -9,7 +9,7 @@
 namespace kernel {
 
 struct EncodedColumn {
-  size_t width;  // of its values or codes
+  size_t width = 0;  // of its values or codes
   size_t nulls = 0;
   std::optional<PackedBatch> dictionary;
   Summary summary;

@@ -11,9 +11,7 @@ inline uint64_t HashBytes(std::string_view bytes) {
   uint64_t hash = 0x9e3779b97f4a7c15 + bytes.size();
   for (; bytes.size() > 8; bytes.remove_prefix(8)) hash = Avalanche(hash ^ Load<uint64_t>(bytes.data(), 0));
   uint64_t last = 0;
-  if (bytes.size() == 8) last = Load<uint64_t>(bytes.data(), 0);
-  else
-    for (size_t index = 0; index < bytes.size(); index++) last |= uint64_t(uint8_t(bytes[index])) << 8 * index;
+  CopyBytes(&last, bytes.data(), bytes.size());
   return Avalanche(hash ^ last);
 }
 

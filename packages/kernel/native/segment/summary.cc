@@ -115,9 +115,17 @@ uint64_t HashValue(Type type, const Column &column, size_t row) {
 void Summary::Add(Type type, const Column &batch) {
   ranges.emplace_back();
   if (!type.array) AddRange(*this, type, batch);
-  for (size_t row = 0; row < batch.rows; row++) {
-    if (batch.IsValid(row)) sketch.Add(HashValue(type, batch, row));
-  }
+  auto add_each = [&](auto hash_at) {
+    for (size_t row = 0; row < batch.rows; row++) {
+      if (batch.IsValid(row)) sketch.Add(hash_at(row));
+    }
+  };
+  if (batch.width == 0) return add_each([&](size_t row) { return HashValue(type, batch, row); });
+  // The same hash, unrolled for the width.
+  WithInteger(batch.width, [&](auto zero) {
+    auto *values = reinterpret_cast<const char *>(batch.values);
+    add_each([=](size_t row) { return HashBytes({values + row * sizeof(zero), sizeof(zero)}); });
+  });
 }
 
 }  // namespace kernel
