@@ -5,6 +5,7 @@ import pg from 'pg';
 export type Row = (string | null)[];
 export type Result =
   | { kind: 'rows'; columns: { name: string; type: string }[]; rows: Row[] }
+  /** The verb of the command tag, and its number of rows. */
   | { kind: 'done'; tag: string }
   | { kind: 'error'; code: string; message?: string };
 
@@ -47,7 +48,7 @@ const SHORT_NAMES = {
 export async function runOnPostgres(client: pg.Client, sql: string, parameters: Row = []): Promise<Result> {
   try {
     const { command, fields, rows, rowCount } = await client.query({ text: sql, values: parameters, rowMode: 'array' });
-    if (command !== 'SELECT') return { kind: 'done', tag: command === 'INSERT' ? `INSERT 0 ${rowCount}` : command };
+    if (fields.length === 0) return { kind: 'done', tag: rowCount === null ? command : `${command} ${rowCount}` };
     const columns = fields.map(({ name, dataTypeID }) => ({ name, type: NAMES.get(dataTypeID) ?? `#${dataTypeID}` }));
     return { kind: 'rows', columns, rows };
   } catch (error) {
@@ -77,7 +78,7 @@ export async function runOnColonnade(db: Queryable, sql: string, parameters: Row
   } catch (error) {
     return { kind: 'error', code: error instanceof ColonnadeError ? error.code : 'XX000', message: error.message };
   }
-  if (!schema) return { kind: 'done', tag: tag.startsWith('INSERT') ? tag : tag.split(' ')[0]! };
+  if (!schema) return { kind: 'done', tag: tag.replace(/ [A-Z ]+$| 0(?= )/, '') };
   const columns = schema.fields.map((field) => ({ name: field.name, type: field.metadata.get('colonnade.type') }));
   return { kind: 'rows', columns, rows };
 }

@@ -4,35 +4,35 @@ done CREATE
 
 INSERT INTO target VALUES (1, 'a', 1.005, '2024-02-29', 'x'), (2.5, 45, '7', timestamp '2024-01-01 12:00', DEFAULT)
 ----
-done INSERT 0 2
+done INSERT 2
 
 INSERT INTO target (day, id) VALUES (NULL, '4')
 ----
-done INSERT 0 1
+done INSERT 1
 
 INSERT INTO target VALUES (5, 'abc   ')
 ----
-done INSERT 0 1
+done INSERT 1
 
 INSERT INTO target SELECT product_id + 10, NULL, price, '2024-03-01' FROM products ORDER BY product_id LIMIT 2
 ----
-done INSERT 0 2
+done INSERT 2
 
 WITH last AS (SELECT max(order_id) AS id FROM orders WHERE order_id < 200) INSERT INTO target (id) VALUES ((SELECT id FROM last)), ((SELECT id + 1 FROM last))
 ----
-done INSERT 0 2
+done INSERT 2
 
 INSERT INTO target (id, label) VALUES ($1, $2)
 ---- ["6", "it'"]
-done INSERT 0 1
+done INSERT 1
 
 INSERT INTO target (id) SELECT id FROM nothing
 ----
-done INSERT 0 0
+done INSERT 0
 
 INSERT INTO target (id) SELECT id + 1000 FROM target WHERE id < 3
 ----
-done INSERT 0 1
+done INSERT 1
 
 INSERT INTO target DEFAULT VALUES
 ----

@@ -2,22 +2,43 @@ CREATE TABLE kept (a INT, b INT[])
 ----
 done CREATE
 
-CREATE TABLE t (a INT PRIMARY KEY)
+CREATE TABLE t (a INT PRIMARY KEY, b INT REFERENCES t)
 ---- refused
 
-CREATE TABLE t (a INT, UNIQUE (a))
+CREATE TABLE t (a INT UNIQUE DEFERRABLE)
 ---- refused
 
-CREATE TABLE t (a INT DEFAULT 1)
+CREATE TABLE t (a INT, UNIQUE NULLS NOT DISTINCT (a))
 ---- refused
 
-CREATE TABLE t (a INT CHECK (a > 0))
+CREATE TABLE t (a INT, b INT GENERATED ALWAYS AS (a) STORED)
 ---- refused
 
-CREATE TABLE t (a INT GENERATED ALWAYS AS IDENTITY)
+CREATE TABLE t (a INT GENERATED ALWAYS AS IDENTITY (CYCLE))
 ---- refused
 
-CREATE TABLE t (a SERIAL)
+CREATE TEMPORARY TABLE t (a INT) ON COMMIT DROP
+---- refused
+
+CREATE MATERIALIZED VIEW v AS SELECT 1
+---- refused
+
+CREATE INDEX ON kept ((a + 1))
+---- refused
+
+CREATE UNIQUE INDEX ON kept (a) WHERE a > 0
+---- refused
+
+ALTER TABLE kept ALTER a TYPE BIGINT
+---- refused
+
+ALTER TABLE kept ADD CHECK (a > 0) NOT VALID
+---- refused
+
+UPDATE kept SET b[1] = 1
+---- refused
+
+MERGE INTO kept USING (SELECT 1) s ON true WHEN MATCHED THEN DELETE
 ---- refused
 
 CREATE TABLE t (a JSONB)
@@ -44,43 +65,13 @@ CREATE TABLE t (c INT) INHERITS (kept)
 CREATE TABLE t (LIKE kept)
 ---- refused
 
-CREATE TABLE t AS SELECT 1
----- refused
-
-CREATE TEMPORARY TABLE t (a INT)
----- refused
-
 CREATE UNLOGGED TABLE t (a INT)
----- refused
-
-CREATE INDEX ON kept (a)
 ---- refused
 
 CREATE VIEW v AS SELECT a FROM kept WITH CHECK OPTION
 ---- refused
 
 CREATE VIEW v WITH (security_barrier) AS SELECT 1
----- refused
-
-ALTER TABLE kept ADD COLUMN c INT
----- refused
-
-ALTER TABLE kept RENAME TO t
----- refused
-
-UPDATE kept SET a = 1
----- refused
-
-DELETE FROM kept
----- refused
-
-TRUNCATE kept
----- refused
-
-INSERT INTO kept VALUES (1) RETURNING a
----- refused
-
-INSERT INTO kept VALUES (1) ON CONFLICT DO NOTHING
 ---- refused
 
 INSERT INTO kept (b[1]) VALUES (1)
@@ -129,9 +120,6 @@ EXPLAIN (BUFFERS) SELECT 1
 ---- refused
 
 BEGIN ISOLATION LEVEL SERIALIZABLE
----- refused
-
-SAVEPOINT s
 ---- refused
 
 SET LOCAL timezone = 'UTC'

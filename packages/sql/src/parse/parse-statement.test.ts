@@ -32,6 +32,26 @@ describe('statements', () => {
         definition: { kind: 'stored', shardKey: ['a', 'B'], sortKey: ['B'] },
       },
     ],
+    [
+      `CREATE TABLE é (a int[] DEFAULT (ARRAY[1, 2]) || 3 NOT NULL REFERENCES u (x) NOT ENFORCED,
+         b date DEFAULT date '2024-01-01' /* , */, c bigserial, CONSTRAINT n CHECK ((a) IS NULL OR (b > b)))`,
+      {
+        columns: [
+          { default: '(ARRAY[1, 2]) || 3', notNull: true },
+          { default: "date '2024-01-01'" },
+          { type: { kind: 'bigint' }, notNull: true, identity: { always: false, start: 1, increment: 1 } },
+        ],
+        constraints: [
+          { kind: 'reference', columns: ['a'], table: { name: 'u' }, referenced: ['x'] },
+          { kind: 'check', name: 'n', sql: '(a) IS NULL OR (b > b)' },
+        ],
+      },
+    ],
+    [
+      'ALTER TABLE t ALTER a SET DEFAULT -1, SET (shard = all), RESET (sort_key);',
+      { changes: [{ sql: '-1' }, { kind: 'place', shard: 'all' }, { kind: 'place', sortKey: [] }] },
+    ],
+    ['SET TRANSACTION READ WRITE', { kind: 'setTransaction', readOnly: false }],
     ['CREATE TABLE t (a int) WITH (shard = all)', { definition: { shard: 'all' } }],
     ['CREATE TABLE t (a int) WITH (shard = 2)', { definition: { shard: 2 } }],
     [
@@ -109,7 +129,7 @@ describe('errors', () => {
 
   test.for([
     "SELECT 'é😀' FROM ¶FROM",
-    'CREATE TABLE é (😀 int ¶DEFAULT 1)',
+    'CREATE TABLE é (😀 int ¶REFERENCES t)',
     'CREATE MERGE TABLE é (😀 ¶missing)',
     'CREATE MERGE TABLE é (😀 int) PARTITION BY ¶LIST',
     'ALTER TABLE 😀 ADD TABLE é AS PARTITION FROM 1 ¶2 TO 3',
