@@ -4,6 +4,7 @@ import { HostRoute } from './connection/host-route.ts';
 import { SessionRoute } from './connection/session-route.ts';
 import { type ConnectOptions, resolveTarget } from './options.ts';
 import { Queryable } from './queryable.ts';
+import { retryConflicts, runTransaction, type TransactionOptions } from './transaction.ts';
 
 export interface SessionOptions {
   /** Gives up opening the session. */
@@ -29,8 +30,23 @@ export class Session extends Queryable {
 export class Database extends Queryable {
   readonly admin: Admin = new Admin(this.route);
 
-  async session({ signal, via = [] }: SessionOptions = {}): Promise<Session> {
-    const route = new SessionRoute();
+  async session(options: SessionOptions = {}): Promise<Session> {
+    return this.#open(new SessionRoute(), options);
+  }
+
+  /** Commits if `work` returns, and rolls back if it throws. After a conflict (40001), `work` runs again. */
+  transaction<Result>(
+    work: (transaction: Queryable) => Promise<Result>,
+    options: TransactionOptions = {},
+  ): Promise<Result> {
+    return retryConflicts(options, async () => {
+      const route = new SessionRoute();
+      const session = await this.#open(route, { signal: options.signal });
+      return runTransaction(session, route, work, options);
+    });
+  }
+
+  #open(route: SessionRoute, { signal, via = [] }: SessionOptions): Promise<Session> {
     return closedOnFailure(new Session(route, this.onNotice), abortable(route.open(this.route, [...via]), signal));
   }
 

@@ -6,6 +6,8 @@ import { conclude, type Outcome, type StatementOptions } from './statement.ts';
 export interface InsertOptions extends Pick<StatementOptions, 'signal' | 'onNotice'> {
   /** Creates the table in the same transaction, with the columns of the data. */
   readonly create?: { readonly mirror?: boolean; readonly shardKey?: readonly string[] } | undefined;
+  /** A table takes the rows of one id once, so that an insert whose outcome is unknown can be sent again. */
+  readonly loadId?: string | undefined;
 }
 
 export interface InsertSource {
@@ -21,10 +23,10 @@ export async function runInsert(
   route: Route,
   table: string,
   source: InsertSource,
-  { signal, create, onNotice }: InsertOptions,
+  { signal, create, loadId, onNotice }: InsertOptions,
 ): Promise<Outcome> {
   const newTable = create && { mirror: create.mirror ?? false, shardKey: [...(create.shardKey ?? [])] };
-  const cmd = insertCommand.pack({ table, create: newTable });
+  const cmd = insertCommand.pack({ table, create: newTable, loadId });
   let stage: 'unread' | 'sending' | 'committing' = 'unread';
 
   async function* requests(): AsyncGenerator<flight.FlightData> {
@@ -55,7 +57,7 @@ export async function runInsert(
   } catch (error) {
     if (!(error instanceof NoRows)) throw error;
     if (create) throw new ColonnadeError('22023', `there are no rows from which to take the columns of ${table}`);
-    outcome = { tag: 'INSERT 0 0', rowCount: 0, notices: [] };
+    outcome = { tag: 'INSERT 0 0', rowCount: 0, notices: [], alreadyLoaded: false };
   }
   return conclude(outcome, onNotice);
 }

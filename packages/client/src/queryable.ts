@@ -78,8 +78,9 @@ export class Queryable {
   async execute(sql: string, parameters: readonly Value[] = [], options: StatementOptions = {}): Promise<Outcome> {
     let outcome: Outcome | undefined;
     for await (const message of this.streamRaw(sql, parameters, options)) {
-      if (message.kind === 'outcome')
-        outcome = { tag: message.tag, rowCount: message.rowCount, notices: message.notices };
+      if (message.kind !== 'outcome') continue;
+      const { kind: _, ...rest } = message;
+      outcome = rest;
     }
     return present(outcome);
   }

@@ -18,6 +18,8 @@ export interface Outcome {
   readonly tag: string;
   readonly rowCount: number;
   readonly notices: readonly string[];
+  /** The table already had the rows of this insert's `loadId`, and nothing was changed. */
+  readonly alreadyLoaded: boolean;
 }
 
 /** A schema and its batches if the statement returns rows, and always an outcome last. */

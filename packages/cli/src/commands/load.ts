@@ -1,23 +1,32 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { LoadOptions } from '../load/options.ts';
+import { FORMATS, type LoadOptions } from '../load/options.ts';
 import { clusterCommand, type TargetOptions, withConnection } from '../target/options.ts';
 
 export function addLoadCommand(program: Command): void {
-  clusterCommand(
-    program,
-    'load <table> <files...>',
-    'load CSV, TSV or Parquet files, all or nothing; - is standard input',
-  )
+  const description = 'load CSV, TSV, JSON lines, Parquet or Arrow, all or nothing; - is standard input';
+  clusterCommand(program, 'load <table> <files...>', description)
     .option('--create', 'create the table, with the columns of the files')
     .option('--shard <keys>', 'with --create: the columns to shard by, or "all" for a copy on every node')
+    .option('--id <key>', 'load at most once under this key, however often the command is run', parseKey)
+    .addOption(new Option('--replace-where <condition>', 'first delete the rows that satisfy this').conflicts('create'))
+    .option('--rejects <file>', 'write bad rows here, and load the others')
     .option('--skip-extra-columns', 'leave out columns that the table does not have')
+    .addOption(new Option('--format <format>', 'the format, if the files do not show it').choices(FORMATS))
+    .optionsGroup('For CSV, TSV and JSON:')
+    .option('--encoding <name>', 'the encoding if it is not UTF-8, such as windows-1252')
+    .option('--null <text>', 'what stands for NULL, besides an empty field')
+    .option(
+      '--date-format <format>',
+      'how to read 01/02/2024: DMY, MDY or YMD, or a pattern such as DD/MM/YYYY',
+      parseDateOrder,
+    )
+    .addOption(new Option('--decimal-mark <mark>', 'how to read 1.234 and 1,234').choices(['point', 'comma']))
     .optionsGroup('For CSV and TSV:')
     .option('--delimiter <character>', 'what separates fields, if it is not , ; | or a tab', parseDelimiter)
     .option('--header-line <number>', 'the line that names the columns; those above it are skipped', parseLine)
-    .option('--encoding <name>', 'the encoding if it is not UTF-8, such as windows-1252')
-    .option('--null <text>', 'what stands for NULL, besides an empty field')
-    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']))
-    .addOption(new Option('--decimal-mark <mark>', 'how to read 1.234 and 1,234').choices(['point', 'comma']))
+    .addOption(
+      new Option('--no-header', "every line is a row, with the table's columns in order").conflicts('headerLine'),
+    )
     .option('--keep-empty-rows', 'load a row of empty fields as NULLs')
     .action((table: string, files: string[], options: TargetOptions & LoadOptions) =>
       withConnection(options, async ({ db }) => {
@@ -25,6 +34,19 @@ export function addLoadCommand(program: Command): void {
         await load(db, table, files, options);
       }),
     );
+}
+
+/** An unset variable in a script would otherwise make every load the same one. */
+function parseKey(text: string): string {
+  if (text !== '') return text;
+  throw new InvalidArgumentError('It must not be empty.');
+}
+
+/** Of a pattern only the order matters, since every separator is understood. */
+function parseDateOrder(text: string): LoadOptions['dateFormat'] {
+  const order = [...new Set(text.toLowerCase().replaceAll('%b', 'm').match(/[dmy]/g))].join('');
+  if (order === 'dmy' || order === 'mdy' || order === 'ymd') return order;
+  throw new InvalidArgumentError('It must be DMY, MDY or YMD, or a pattern in one of those orders.');
 }
 
 function parseDelimiter(text: string): string {

@@ -1,7 +1,14 @@
 import { type Command, Option } from 'commander';
-import type { RunnerOptions } from '../sql/runner.ts';
+import type { Destination, DestinationOptions } from '../output/destination.ts';
+import type { FormatName } from '../output/format.ts';
 import type { Script } from '../sql/script.ts';
-import { clusterCommand, type TargetOptions, withConnection } from '../target/options.ts';
+import { type Connection, clusterCommand, type TargetOptions, withConnection } from '../target/options.ts';
+
+const FORMATS: readonly FormatName[] = ['table', 'csv', 'json', 'arrow', 'parquet'];
+
+interface SqlOptions extends TargetOptions, DestinationOptions {
+  readonly timing?: boolean;
+}
 
 export function addSqlCommand(program: Command): void {
   // One list for both options, since they run in the order given.
@@ -9,21 +16,26 @@ export function addSqlCommand(program: Command): void {
   clusterCommand(program, 'sql', 'run SQL; with neither -c nor -f, open a shell or read standard input')
     .option('-c, --command <sql>', 'run these statements', (sql) => scripts.push({ sql }))
     .option('-f, --file <file>', 'run a script, or standard input for -', (file) => scripts.push({ file }))
-    .addOption(
-      new Option('--format <format>', 'how to print results')
-        .choices(['table', 'csv', 'json', 'arrow'])
-        .default('table'),
-    )
+    .addOption(new Option('--format <format>', 'the format of results (default: table)').choices(FORMATS))
+    .option('-o, --output <file>', 'write the result to a file, in the format of its extension')
     .option('--timing', 'report the time of each statement, as the shell does')
-    .action((options: TargetOptions & RunnerOptions) =>
-      withConnection(options, async (connection) => {
-        const { Runner } = await import('../sql/runner.ts');
-        if (scripts.length === 0 && process.stdin.isTTY) {
-          const { runShell } = await import('../sql/shell.ts');
-          return runShell(await Runner.open(connection, { format: options.format, timing: true }));
-        }
-        const { runScripts } = await import('../sql/script.ts');
-        return runScripts(await Runner.open(connection, options), scripts.length > 0 ? scripts : [{ file: '-' }]);
-      }),
-    );
+    .action(async (options: SqlOptions) => {
+      const { withDestination } = await import('../output/destination.ts');
+      await withDestination(options, (destination) =>
+        withConnection(options, (connection) => run(connection, destination, scripts, options)),
+      );
+    });
+}
+
+async function run(
+  connection: Connection,
+  destination: Destination,
+  scripts: readonly Script[],
+  { timing = false }: SqlOptions,
+): Promise<void> {
+  const interactive = scripts.length === 0 && process.stdin.isTTY;
+  const { Runner } = await import('../sql/runner.ts');
+  const runner = await Runner.open(connection, destination, timing || interactive);
+  if (interactive) await (await import('../sql/shell.ts')).runShell(runner);
+  else await (await import('../sql/script.ts')).runScripts(runner, scripts.length > 0 ? scripts : [{ file: '-' }]);
 }

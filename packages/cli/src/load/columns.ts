@@ -67,7 +67,7 @@ function matchHeadings(
   if (names.every((name) => name === undefined)) {
     throw new ColonnadeError('42703', `${file} names no column of table "${target.name}": it has ${listOf(extra)}`, {
       detail,
-      hint: 'A CSV file needs a header with the names of its columns. If that is further down, give --header-line.',
+      hint: 'If it has no header, give --no-header. If that is further down, give --header-line.',
     });
   }
   if (extra.length > 0 && !skipExtraColumns) {
@@ -77,7 +77,8 @@ function matchHeadings(
     });
   }
   const missing = target.columns.map(({ name }) => name).filter((name) => !names.includes(name));
-  if (missing.length > 0) report(`NOTICE: ${file} has no column ${listOf(missing)}, so its rows have NULL there`);
+  if (missing.length > 0)
+    report(`NOTICE: ${file} has no column ${listOf(missing)}, so its rows have the default there`);
   return names;
 }
 

@@ -1,12 +1,21 @@
+export const FORMATS = ['csv', 'tsv', 'json', 'parquet', 'arrow'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
 export interface LoadOptions {
   readonly create?: boolean;
   readonly shard?: string;
+  readonly id?: string;
+  readonly replaceWhere?: string;
+  readonly rejects?: string;
+  readonly format?: Format;
   readonly skipExtraColumns?: boolean;
   readonly delimiter?: string;
+  readonly header: boolean;
   readonly headerLine?: number;
   readonly encoding?: string;
   readonly null?: string;
-  readonly dateOrder?: 'dmy' | 'mdy';
+  readonly dateFormat?: 'dmy' | 'mdy' | 'ymd';
   readonly decimalMark?: 'point' | 'comma';
   readonly keepEmptyRows?: boolean;
 }

@@ -3,10 +3,14 @@ import type { SqlType } from '@colonnade/catalog';
 /** A file, as a query that the local kernel can run. */
 export interface Source {
   readonly file: string;
-  /** What follows FROM. */
-  readonly from: string;
+  /** Gives the file's rows, in their order. */
+  readonly relation: string;
+  /** The condition for those that are to be loaded, and how many they are. */
+  readonly keep: string;
   readonly rows: number;
   readonly columns: readonly SourceColumn[];
+  /** Goes through the lines on which the rows of `relation` start, if the file has lines. */
+  lines?(): AsyncIterator<Line>;
 }
 
 export interface SourceColumn {
@@ -17,16 +21,42 @@ export interface SourceColumn {
   readonly type: SqlType;
   /** The expression for the value as the file spells it. */
   readonly spelled: string;
-  /** The line on which that spelling first occurs, if the file has lines. */
-  lineOf?(spelled: string | null): Promise<number | undefined>;
+}
+
+export interface Line {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** The column that `numbered` adds, counting from 1. */
+export const ORDINAL = '"row in the file"';
+
+export function numbered({ relation }: Source): string {
+  return `(SELECT row_number() OVER () AS ${ORDINAL}, * FROM ${relation})`;
+}
+
+export function rowsOf({ relation, keep }: Source): string {
+  return `(FROM ${relation} WHERE ${keep})`;
+}
+
+/** Finds the lines of rows, which must be asked for in order. */
+export class LineFinder {
+  readonly #lines: AsyncIterator<Line> | undefined;
+  #passed = 0;
+
+  constructor(source: Source) {
+    this.#lines = source.lines?.();
+  }
+
+  async find(ordinal: number): Promise<Line | undefined> {
+    let found: Line | undefined;
+    for (; this.#lines && this.#passed < ordinal; this.#passed++) found = (await this.#lines.next()).value;
+    return found;
+  }
 }
 
 /** Such as `sales.csv, line 7, column "amount"`. */
-export async function placeOf(
-  file: string,
-  column: Pick<SourceColumn, 'name' | 'lineOf'>,
-  spelled: string | null,
-): Promise<string> {
-  const line = await column.lineOf?.(spelled);
-  return `${file}${line === undefined ? '' : `, line ${line}`}, column "${column.name}"`;
+export async function placeOf(source: Source, ordinal: number, column: string): Promise<string> {
+  const found = await new LineFinder(source).find(ordinal);
+  return `${source.file}, ${found ? `line ${found.line}` : `row ${ordinal}`}, column "${column}"`;
 }

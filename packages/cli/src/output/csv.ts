@@ -1,22 +1,20 @@
 import type { Data, Utf8 } from 'apache-arrow';
-import { type ResultWriter, TextResult } from './format.ts';
+import { type Output, type Result, TextResult } from './format.ts';
 
 const [QUOTE, COMMA, CR, LF] = [0x22, 0x2c, 0x0d, 0x0a];
 
 /** As PostgreSQL's COPY writes it: NULL is an empty field, and the empty string is `""`. */
-export function csvWriter(header: Uint8Array): ResultWriter {
-  const result = new TextResult(header);
-  const names = result.headings.map(({ name }) =>
-    /^$|[",\r\n]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name,
-  );
-  return {
-    start: `${names.join(',')}\n`,
-    batch(message) {
-      const { count, columns } = result.columns(message);
-      return writeRows(count, columns);
-    },
-    end: () => '',
-  };
+export async function* csv({ schema, batches }: Result): AsyncGenerator<Output> {
+  const result = new TextResult(schema);
+  yield `${result.headings.map(({ name }) => csvField(name)).join(',')}\n`;
+  for await (const message of batches) {
+    const { count, columns } = result.columns(message);
+    yield writeRows(count, columns);
+  }
+}
+
+export function csvField(text: string): string {
+  return /^$|[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** Works on the bytes, since a string for each value would take several times as long. */

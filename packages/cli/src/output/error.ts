@@ -60,9 +60,9 @@ function pointAt({ line, before, after }: Fault): string[] {
   return [start + right.replaceAll('\t', ' '), `${' '.repeat(stringWidth(start))}^`];
 }
 
-/** For a file of the user's that cannot be opened or read. */
-export function fileError(file: string, error: unknown): ColonnadeError {
+/** For a file of the user's that cannot be opened, read or written. */
+export function fileError(file: string, error: unknown, action: 'read' | 'write' = 'read'): ColonnadeError {
   const { code, errno, message } = error as NodeJS.ErrnoException;
   const reason = getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
-  return new ColonnadeError(code === 'ENOENT' ? '58P01' : '58030', `cannot read ${file}: ${reason}`);
+  return new ColonnadeError(code === 'ENOENT' ? '58P01' : '58030', `cannot ${action} ${file}: ${reason}`);
 }

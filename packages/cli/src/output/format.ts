@@ -1,14 +1,17 @@
 import { type ArrowMessage, decodeBatch, decodeSchema } from '@colonnade/client';
 import type { Data, Utf8 } from 'apache-arrow';
 
-type Output = string | Uint8Array;
+export type FormatName = 'table' | 'csv' | 'json' | 'arrow' | 'parquet';
+
+export type Output = string | Uint8Array;
+
+export interface Result {
+  readonly schema: Uint8Array;
+  readonly batches: AsyncIterable<ArrowMessage>;
+}
 
 /** Turns one result into output, piece by piece. */
-export interface ResultWriter {
-  readonly start: Output;
-  batch(message: ArrowMessage): Output;
-  end(): Output;
-}
+export type Format = (result: Result) => AsyncIterable<Output>;
 
 export interface Heading {
   readonly name: string;

@@ -1,25 +1,17 @@
-import { isNumberType, type ResultWriter, TextResult } from './format.ts';
+import { isNumberType, type Output, type Result, TextResult, type TextRow } from './format.ts';
 
 /** An array with an object for each row, one a line. Numbers keep all their digits. */
-export function jsonWriter(header: Uint8Array): ResultWriter {
-  const result = new TextResult(header);
+export async function* json({ schema, batches }: Result): AsyncGenerator<Output> {
+  const result = new TextResult(schema);
   const members = result.headings.map(({ name, type }) => ({ key: JSON.stringify(name), encode: encoderOf(type) }));
-  let separator = '\n';
-  return {
-    start: '[',
-    batch(message) {
-      let output = '';
-      for (const row of result.rows(message)) {
-        const pairs = members.map(
-          ({ key, encode }, index) => `${key}:${row[index] == null ? 'null' : encode(row[index])}`,
-        );
-        output += `${separator}{${pairs.join(',')}}`;
-        separator = ',\n';
-      }
-      return output;
-    },
-    end: () => (separator === '\n' ? ']\n' : '\n]\n'),
-  };
+  const objectOf = (row: TextRow): string =>
+    `{${members.map(({ key, encode }, index) => `${key}:${row[index] == null ? 'null' : encode(row[index])}`)}}`;
+  let empty = true;
+  for await (const message of batches) {
+    yield `${empty ? '[' : ','}\n${result.rows(message).map(objectOf).join(',\n')}`;
+    empty = false;
+  }
+  yield empty ? '[]\n' : '\n]\n';
 }
 
 function encoderOf(type: string): (text: string) => string {

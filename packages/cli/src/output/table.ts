@@ -1,33 +1,30 @@
 import stringWidth from 'string-width';
 import { escapeControls } from './escape.ts';
-import { type Heading, isNumberType, type ResultWriter, TextResult, type TextRow } from './format.ts';
+import { type Heading, isNumberType, type Output, type Result, TextResult, type TextRow } from './format.ts';
 
 /** Widths come from this much of a result. Later rows can only widen a column from there on. */
 const PAGE = { rows: 10_000, bytes: 4 * 2 ** 20 };
 /** A longer value sticks out, so that it does not pad every other row. */
 const MAX_WIDTH = 200;
 
-export function tableWriter(header: Uint8Array): ResultWriter {
-  const result = new TextResult(header);
-  const table = new TextTable(result.headings);
+export async function* table({ schema, batches }: Result): AsyncGenerator<Output> {
+  const result = new TextResult(schema);
+  const layout = new TextTable(result.headings);
   let page: TextRow[] = [];
   let bytes = 0;
-  return {
-    start: '',
-    batch(message) {
-      page = page.concat(result.rows(message));
-      bytes += message.body.length;
-      if (page.length < PAGE.rows && bytes < PAGE.bytes) return '';
-      bytes = 0;
-      return table.render(page.splice(0));
-    },
-    end: () => table.render(page) + table.footer(),
-  };
+  for await (const message of batches) {
+    page = page.concat(result.rows(message));
+    bytes += message.body.length;
+    if (page.length < PAGE.rows && bytes < PAGE.bytes) continue;
+    bytes = 0;
+    yield layout.render(page.splice(0));
+  }
+  yield layout.render(page) + layout.footer();
 }
 
 export function formatTable(headings: readonly Heading[], rows: readonly TextRow[]): string {
-  const table = new TextTable(headings);
-  return table.render(rows) + table.footer();
+  const layout = new TextTable(headings);
+  return layout.render(rows) + layout.footer();
 }
 
 /** A value as the lines that show it. */

@@ -1,46 +1,30 @@
-import type { Session, StatementOptions, Value } from '@colonnade/client';
-import { ColonnadeError, hasCode } from '@colonnade/protocol';
+import type { ArrowMessage, ResultMessage, Session, StatementOptions, Value } from '@colonnade/client';
+import { hasCode, present } from '@colonnade/protocol';
 import { loadParser } from '@colonnade/sql';
-import { arrowWriter } from '../output/arrow.ts';
-import { csvWriter } from '../output/csv.ts';
+import type { Destination } from '../output/destination.ts';
 import { StatementFailure } from '../output/error.ts';
-import type { ResultWriter } from '../output/format.ts';
-import { jsonWriter } from '../output/json.ts';
-import { print, report } from '../output/streams.ts';
-import { tableWriter } from '../output/table.ts';
+import { report } from '../output/streams.ts';
 import type { Connection } from '../target/options.ts';
 import { runBackslashCommand } from './backslash-commands.ts';
 import type { Input } from './splitter.ts';
-
-const WRITERS = { table: tableWriter, csv: csvWriter, json: jsonWriter, arrow: arrowWriter };
-
-export interface RunnerOptions {
-  readonly format: keyof typeof WRITERS;
-  readonly timing?: boolean;
-}
 
 /** Runs statements and backslash commands in one session, and prints what they give. */
 export class Runner {
   session: Session;
   timing: boolean;
   readonly #connection: Connection;
-  readonly #format: RunnerOptions['format'];
+  readonly #destination: Destination;
 
-  private constructor(connection: Connection, session: Session, { format, timing = false }: RunnerOptions) {
+  private constructor(connection: Connection, session: Session, destination: Destination, timing: boolean) {
     this.session = session;
     this.timing = timing;
     this.#connection = connection;
-    this.#format = format;
+    this.#destination = destination;
   }
 
-  static async open(connection: Connection, options: RunnerOptions): Promise<Runner> {
-    if (options.format === 'arrow' && process.stdout.isTTY) {
-      throw new ColonnadeError('22023', 'the arrow format is binary, and standard output is a terminal', {
-        hint: 'Redirect it to a file or a program.',
-      });
-    }
+  static async open(connection: Connection, destination: Destination, timing: boolean): Promise<Runner> {
     const [session] = await Promise.all([connection.db.session(), loadParser()]);
-    return new Runner(connection, session, options);
+    return new Runner(connection, session, destination, timing);
   }
 
   async reopen(signal: AbortSignal): Promise<void> {
@@ -59,21 +43,20 @@ export class Runner {
     }
   }
 
-  /** Prints the rows of a statement, or else its tag. */
+  /** Prints the rows of a statement, and its tag unless that only counts them. */
   async show(sql: string, parameters: readonly Value[], options: StatementOptions): Promise<void> {
-    const textValues = this.#format !== 'arrow';
-    let writer: ResultWriter | undefined;
-    for await (const message of this.session.streamRaw(sql, parameters, { ...options, textValues })) {
-      if (message.kind === 'schema') writer = await this.#start(message.header);
-      else if (writer) await print(message.kind === 'batch' ? writer.batch(message) : writer.end());
-      else if (message.kind === 'outcome' && message.tag) report(message.tag);
+    const messages = this.session.streamRaw(sql, parameters, { ...options, textValues: this.#destination.textValues });
+    let last: ResultMessage = present((await messages.next()).value);
+    async function* batches(): AsyncGenerator<ArrowMessage> {
+      for await (last of messages) if (last.kind === 'batch') yield last;
     }
-  }
-
-  async #start(header: Uint8Array): Promise<ResultWriter> {
-    const writer = WRITERS[this.#format](header);
-    await print(writer.start);
-    return writer;
+    const hasRows = last.kind === 'schema';
+    try {
+      if (last.kind === 'schema') await this.#destination.write({ schema: last.header, batches: batches() });
+    } finally {
+      await messages.return(undefined);
+    }
+    if (last.kind === 'outcome' && last.tag && (!hasRows || /^(INSERT|UPDATE|DELETE)/.test(last.tag))) report(last.tag);
   }
 
   async #runStatement(sql: string, signal: AbortSignal | undefined): Promise<void> {

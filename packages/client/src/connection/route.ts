@@ -14,6 +14,8 @@ export interface Call<Reply> {
 
 /** Where calls go: to any of a database's hosts, or to the one that has a session. */
 export abstract class Route {
+  /** False inside a transaction, where a write that is cut off is certain not to have been committed. */
+  commits = true;
   readonly #closing = new AbortController();
 
   constructor() {
@@ -69,7 +71,7 @@ export abstract class Route {
           const restartable = !replied && call.canRestart?.() !== false;
           if (error instanceof PeerUnreachable) {
             const rerouted = this.lose(link);
-            if (error.code === '08006' && call.mayHaveWritten()) throw outcomeUnknown(error);
+            if (error.code === '08006' && this.commits && call.mayHaveWritten()) throw outcomeUnknown(error);
             if (!restartable || !rerouted || tried.reconnection) throw error;
             tried.reconnection = true;
           } else {

@@ -1,7 +1,7 @@
 // Finds a file's delimiter and its header, from its first records.
 import { ColonnadeError, hasCode } from '@colonnade/protocol';
+import type { OpenFile } from '../../local/open-files.ts';
 import { findColumn, type TargetTable } from '../columns.ts';
-import type { OpenFile } from '../open-files.ts';
 import type { LoadOptions } from '../options.ts';
 import { type CsvRecord, type Dialect, isBlank, malformed, readRecords } from './records.ts';
 
@@ -9,6 +9,7 @@ const DELIMITERS = [',', ';', '|', '\t'];
 const SAMPLE_RECORDS = 100;
 
 export interface Layout extends Dialect {
+  /** Its line is 0 if the file has none, and its names are then the table's. */
   readonly header: CsvRecord;
   /** The records above the header that are not empty. */
   readonly above: readonly CsvRecord[];
@@ -29,7 +30,8 @@ export async function findLayout(
   target: TargetTable | undefined,
   options: LoadOptions,
 ): Promise<Layout> {
-  const usual = /\.(tsv|tab)(\.gz)?$/i.test(file.name) ? DELIMITERS.toReversed() : DELIMITERS;
+  const usual =
+    options.format === 'tsv' || /\.(tsv|tab)(\.gz)?$/i.test(file.name) ? DELIMITERS.toReversed() : DELIMITERS;
   const delimiters = options.delimiter === undefined ? usual : [options.delimiter];
   const best = async (dialects: readonly Dialect[]): Promise<Layout> => {
     const readings = await Promise.all(dialects.map((dialect) => read(file, dialect, options.headerLine)));
@@ -38,12 +40,20 @@ export async function findLayout(
     if (!layout) throw readings[0]?.fault ?? noHeader(file, options);
     return layout;
   };
+  if (!options.header)
+    return headless(await best(delimiters.map((delimiter) => ({ delimiter, spaced: false }))), target);
   const plain = await best(delimiters.map((delimiter) => ({ delimiter, spaced: false })));
   const [, ...others] = plain.header.fields;
   const spaced = others.length > 0 && others.every((field) => field.startsWith(' '));
   const layout = spaced ? await best([{ delimiter: plain.delimiter, spaced }]) : plain;
   if (!target && options.headerLine === undefined) checkIsHeader(file, layout.header);
   return layout;
+}
+
+/** The fields are the table's columns, in order. Every line is a row, so nothing is taken for a title. */
+function headless({ header, ...dialect }: Layout, target: TargetTable | undefined): Layout {
+  const fields = target?.columns.map(({ name }) => name) ?? header.fields.map((_, position) => `column${position + 1}`);
+  return { ...dialect, header: { line: 0, fields, raw: '' }, above: [] };
 }
 
 async function read(file: OpenFile, dialect: Dialect, headerLine = 0): Promise<Reading> {
@@ -94,6 +104,8 @@ function usualWidth(records: readonly CsvRecord[]): number {
 
 /** A title or a comment, which is narrower than the table below it. */
 function isTitle(record: CsvRecord, width: number): boolean {
+  // Such a line is the header of one column, whose values happen to contain a delimiter.
+  if (/^[a-z_][a-z\d_]*$/.test(record.raw)) return false;
   return (
     usedWidth(record) <= width / 2 ||
     (record.raw.startsWith('#') && usedWidth(record) < width) ||
@@ -110,6 +122,6 @@ function noHeader(file: OpenFile, { headerLine }: LoadOptions): ColonnadeError {
 function checkIsHeader(file: OpenFile, header: CsvRecord): void {
   const value = header.fields.find((field) => /^\s*[+-]?\d[\d\s.,:/T-]*$/.test(field) && !/^(19|20)\d\d$/.test(field));
   if (value === undefined) return;
-  const hint = `Add a header that names the columns. If this is one, give --header-line ${header.line}.`;
+  const hint = `If the file has no header, give --no-header. If this is one, give --header-line ${header.line}.`;
   throw malformed(file, header.line, `"${value}" looks like a value, where the name of a column should be`, hint);
 }

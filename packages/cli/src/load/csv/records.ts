@@ -3,7 +3,8 @@ import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { ColonnadeError } from '@colonnade/protocol';
 import { CsvError, type Options, parse } from 'csv-parse';
-import type { OpenFile } from '../open-files.ts';
+import type { OpenFile } from '../../local/open-files.ts';
+import { BYTE_ORDER_MARK, notUtf8 } from '../text/encoding.ts';
 
 export interface CsvRecord {
   /** Where it starts, counting from 1. */
@@ -19,7 +20,6 @@ export interface Dialect {
   readonly spaced: boolean;
 }
 
-const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const MAX_RECORD_BYTES = 16 * 2 ** 20;
 
 export const isBlank = (field: string): boolean => field.trim() === '';
@@ -42,7 +42,7 @@ export async function* readRecords(file: OpenFile, { delimiter, spaced }: Dialec
     max_record_size: MAX_RECORD_BYTES,
   };
   const parser = parse(options);
-  const start = file.startsWith(...BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+  const start = file.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
   const bytes = createReadStream(file.path, { start }).on('error', (error) => parser.destroy(error));
   try {
     for await (const { record, raw } of bytes.pipe(parser)) {
@@ -60,7 +60,5 @@ export async function* readRecords(file: OpenFile, { delimiter, spaced }: Dialec
 function decodeFields(file: OpenFile, line: number, fields: string[], raw: string): string[] {
   if (!/[\x80-\xff]/.test(raw)) return fields;
   if (isUtf8(Buffer.from(raw, 'latin1'))) return fields.map((field) => Buffer.from(field, 'latin1').toString());
-  throw new ColonnadeError('22021', `${file.name}, line ${line}: the text is not valid UTF-8`, {
-    hint: 'Name its encoding, such as --encoding windows-1252.',
-  });
+  throw notUtf8(file, line);
 }

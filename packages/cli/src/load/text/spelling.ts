@@ -1,5 +1,5 @@
+import { quoteText } from '../../local/kernel.ts';
 import type { LoadOptions } from '../options.ts';
-import { quoteText } from '../reader.ts';
 
 /** How many of a column's values have each form. */
 export type Forms = Readonly<Partial<Record<string, number>>>;
@@ -12,6 +12,10 @@ export type Verdict =
 
 /** The ways in which people write one kind of value. A whole column is read in the same way. */
 export interface Spelling {
+  /** Whether the values of all the files are evidence for each. */
+  readonly settledOverLoad: boolean;
+  /** A quick test that most values pass. If all do, the column needs no closer look. */
+  isUsual(value: string, options: LoadOptions, delimiter: string): string;
   /** The name of each form with the condition for it. The first that holds is a value's form. */
   forms(value: string): Readonly<Record<string, string>>;
   /** Undefined if the values can stay as they are. */

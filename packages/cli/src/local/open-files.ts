@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { fileError } from '../output/error.ts';
 
-type Bytes = NodeJS.ReadableStream | AsyncIterable<Uint8Array>;
+type Bytes = NodeJS.ReadableStream | AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** A file that can be read any number of times. */
 export class OpenFile {
@@ -27,19 +27,20 @@ export class OpenFile {
     return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, length, 0));
   }
 
-  startsWith(...bytes: number[]): boolean {
-    return this.head(bytes.length).equals(Buffer.from(bytes));
+  /** `bytes` has a character for each byte. */
+  startsWith(bytes: string): boolean {
+    return this.head(bytes.length).toString('latin1') === bytes;
   }
 }
 
-/** Owns the files of one load. */
+/** Owns the files of one command. */
 export class OpenFiles {
   readonly #descriptors: number[] = [];
 
   async open(name: string): Promise<OpenFile> {
     try {
       const file = name === '-' ? await this.copy('standard input', process.stdin) : await this.#openPath(name);
-      return file.startsWith(0x1f, 0x8b)
+      return file.startsWith('\x1f\x8b')
         ? await this.copy(file.name, createReadStream(file.path), createGunzip())
         : file;
     } catch (error) {
@@ -47,12 +48,16 @@ export class OpenFiles {
     }
   }
 
-  /** The copy has no name on disk, so it is gone however the command ends. */
-  async copy(name: string, bytes: Bytes, ...filters: NodeJS.ReadWriteStream[]): Promise<OpenFile> {
-    const path = join(tmpdir(), `colonnade-load-${randomUUID()}`);
+  /** An empty file that has no name on disk, so it is gone however the command ends. */
+  scratch(name: string): OpenFile {
+    const path = join(tmpdir(), `colonnade-${randomUUID()}`);
     const descriptor = this.#own(openSync(path, 'wx+', 0o600));
     unlinkSync(path);
-    const copy = new OpenFile(name, descriptor);
+    return new OpenFile(name, descriptor);
+  }
+
+  async copy(name: string, bytes: Bytes, ...filters: NodeJS.ReadWriteStream[]): Promise<OpenFile> {
+    const copy = this.scratch(name);
     await pipeline([bytes as NodeJS.ReadableStream, ...filters, createWriteStream(copy.path)]);
     return copy;
   }

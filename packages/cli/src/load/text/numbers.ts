@@ -15,6 +15,13 @@ const COMMA: Verdict = {
 };
 
 export const NUMBERS: Spelling = {
+  settledOverLoad: false,
+
+  isUsual(value, { decimalMark }, delimiter) {
+    if (decimalMark || delimiter === ';') return 'false';
+    return `${value} <> '' AND NOT contains(${value}, ',') AND NOT contains(${value}, ' ') AND strlen(${value}) = length(${value})`;
+  },
+
   forms: (value) => ({
     whole: matches(value, String.raw`[+-]?\d+`),
     eitherPoint: matches(value, String.raw`[+-]?[1-9]\d{0,2}\.\d{3}`),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { OpenFiles } from '../open-files.ts';
-import { Reader } from '../reader.ts';
+import { LocalKernel } from '../../local/kernel.ts';
+import { OpenFiles } from '../../local/open-files.ts';
 import { openCsv } from './table.ts';
 
 const value = fc.constantFrom(
@@ -33,7 +33,7 @@ const file = fc.integer({ min: 1, max: 3 }).chain((width) =>
 );
 
 test('whatever its delimiter, quotes and line ends, a file gives back the rows that were written to it', async () => {
-  const reader = await Reader.open();
+  const kernel = await LocalKernel.open();
   const property = fc.asyncProperty(file, async ({ mark, delimiter, heading, ends, rows, width }) => {
     const field = (text: string | null) =>
       text !== null && /^$|[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : (text ?? '');
@@ -44,14 +44,14 @@ test('whatever its delimiter, quotes and line ends, a file gives back the rows t
     const files = new OpenFiles();
     const written = await files.copy('test.csv', [Buffer.from(mark + lines.join(''))] as never);
     const options = { keepEmptyRows: true, delimiter: width === 1 ? delimiter : undefined };
-    const table = await openCsv({ reader, files, target: undefined, options }, written);
+    const table = await openCsv({ kernel, files, target: undefined, options }, written);
     expect(
-      await reader.rows(
+      await kernel.rows(
         positions.map((position) => `c${position}`),
         table.from,
       ),
     ).toEqual(rows);
     files.close();
   });
-  await fc.assert(property, { seed: 1, numRuns: 150 }).finally(() => reader.close());
+  await fc.assert(property, { seed: 1, numRuns: 150 }).finally(() => kernel.close());
 });

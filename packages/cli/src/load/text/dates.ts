@@ -5,6 +5,7 @@ const MONTH =
 const TIME = String.raw`((?:,? +|T)\d.*)?`;
 const YEAR_LAST = String.raw`(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)${TIME}`;
 const YEAR_FIRST = String.raw`(\d{4})[/.-](\d\d?)[/.-](\d\d?)${TIME}`;
+const SHORT_YEAR_FIRST = String.raw`(\d\d)[/.-](\d\d?)[/.-](\d\d?)${TIME}`;
 const NAME_SECOND = String.raw`(\d\d?)\.?[ -](${MONTH})\.?[ -](\d{4})${TIME}`;
 const NAME_FIRST = String.raw`(${MONTH})\.? (\d\d?),? (\d{4})${TIME}`;
 
@@ -12,11 +13,15 @@ const group = (value: string, pattern: string, index: number): string =>
   `regexp_extract(${value}, '^${pattern}$', ${index})`;
 
 export const DATES: Spelling = {
+  settledOverLoad: true,
+
+  isUsual: (value) => `${value} LIKE '____-__-__%'`,
+
   forms(value) {
     const [first, second] = [1, 2].map((index) => `CAST(${group(value, YEAR_LAST, index)} AS INTEGER)`);
     const yearLast = (condition: string): string => `CASE WHEN ${matches(value, YEAR_LAST)} THEN ${condition} END`;
     return {
-      isoDate: isIso(value),
+      isoDate: matches(value, String.raw`\d{4}-\d\d-\d\d${TIME}`),
       shortYear: yearLast(`length(${group(value, YEAR_LAST, 3)}) = 2`),
       dayFirst: yearLast(`${first} > 12`),
       monthFirst: yearLast(`${second} > 12`),
@@ -25,11 +30,12 @@ export const DATES: Spelling = {
     };
   },
 
-  decide({ shortYear, dayFirst, monthFirst, eitherOrder, clearDate }, { dateOrder }) {
+  decide({ shortYear, dayFirst, monthFirst, eitherOrder, clearDate }, { dateFormat }) {
     if (!(shortYear || dayFirst || monthFirst || eitherOrder || clearDate)) return undefined;
-    const hint = 'Give --date-order dmy or --date-order mdy, or write dates as 2024-01-31.';
-    if (!dateOrder) {
-      if (shortYear) return { ambiguous: 'shortYear', problem: 'does not show which part is the year', hint };
+    const hint = 'Give --date-format DMY or --date-format MDY, or write dates as 2024-01-31.';
+    if (shortYear && !dateFormat)
+      return { ambiguous: 'shortYear', problem: 'does not show which part is the year', hint };
+    if (dateFormat !== 'dmy' && dateFormat !== 'mdy') {
       if (dayFirst && monthFirst) {
         return { ambiguous: 'monthFirst', problem: 'has the month first, and other dates have the day first', hint };
       }
@@ -37,15 +43,12 @@ export const DATES: Spelling = {
         return { ambiguous: 'eitherOrder', problem: 'could have the day or the month first', hint };
       }
     }
-    return { respell: (value) => inIso(value, dateOrder ? dateOrder === 'dmy' : Boolean(dayFirst)) };
+    const day = dateFormat === 'dmy' || (dateFormat !== 'mdy' && Boolean(dayFirst));
+    return { respell: (value) => inIso(value, day, dateFormat === 'ymd') };
   },
 };
 
-function isIso(value: string): string {
-  return matches(value, String.raw`\d{4}-\d\d-\d\d${TIME}`);
-}
-
-function inIso(value: string, dayFirst: boolean): string {
+function inIso(value: string, dayFirst: boolean, shortYearFirst: boolean): string {
   const when = (pattern: string, year: number, month: number, day: number, named = false): string => {
     const [y, m, d, time] = [year, month, day, 4].map((index) => group(value, pattern, index));
     // As in PostgreSQL, a year of two digits is between 1970 and 2069.
@@ -56,7 +59,8 @@ function inIso(value: string, dayFirst: boolean): string {
   };
   const yearLast = dayFirst ? when(YEAR_LAST, 3, 2, 1) : when(YEAR_LAST, 3, 1, 2);
   const named = `${when(NAME_SECOND, 3, 2, 1, true)} ${when(NAME_FIRST, 3, 1, 2, true)}`;
-  return `CASE ${yearLast} ${when(YEAR_FIRST, 1, 2, 3)} ${named} ELSE ${value} END`;
+  const short = shortYearFirst ? when(SHORT_YEAR_FIRST, 1, 2, 3) : '';
+  return `CASE ${short} ${yearLast} ${when(YEAR_FIRST, 1, 2, 3)} ${named} ELSE ${value} END`;
 }
 
 function in24Hours(time: string): string {

@@ -1,42 +1,40 @@
-import { type SqlType, TEXT, typeName } from '@colonnade/catalog';
+import { JSON_TYPE, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { report } from '../../output/streams.ts';
 import type { Load } from '../load.ts';
-import type { Source, SourceColumn } from '../source.ts';
+import { rowsOf, type Source, type SourceColumn } from '../source.ts';
 import { DATES } from './dates.ts';
 import { NUMBER_FORMS, type Profile, profileOf, survivesDouble, typedFormOf, typeOf } from './infer.ts';
 import { NUMBERS } from './numbers.ts';
-import { matches } from './spelling.ts';
+import { matches, type Spelling } from './spelling.ts';
 import { respell, trimmed } from './survey.ts';
-import type { CsvTable } from './table.ts';
+import type { TextColumn, TextSource } from './text-source.ts';
 
 const SAMPLE_ROWS = 1000;
 /** Every value of every inferred type matches this, and most text does not. */
 const MAYBE_TYPED = String.raw`(?i)[+-]?\.?\d.*|[a-z]+\.? \d\d?,? \d{4}.*|true|false|nan|-?inf(?:inity)?`;
 
-export interface TextSource extends Source {
-  readonly table: CsvTable;
-}
-
 /** Gives the columns their types, from all the rows of all the files. */
 export async function inferTypes(load: Load, texts: readonly TextSource[]): Promise<Source[]> {
-  const plainText = new Set<string>();
-  for (const source of texts) for (const name of await mostlyText(load, source)) plainText.add(name);
-  const names = [...new Set(texts.flatMap(({ columns }) => columns.map(({ name }) => name)))].filter(
-    (name) => !plainText.has(name),
-  );
-  const respelled: Source[] = [];
-  for (const source of texts) {
-    const open = source.columns.filter(({ name }) => !plainText.has(name));
-    const candidates = open.map((column) => ({ column, spellings: [NUMBERS, DATES] }));
-    respelled.push({ ...source, columns: await respell(load, source.table, candidates) });
-  }
-  const types = await chooseTypes(load, names, respelled);
+  const columns = texts.flatMap((source) => source.columns);
+  const holding = (kind: TextColumn['holds']): string[] =>
+    columns.filter(({ holds }) => holds === kind).map(({ name }) => name);
+  const documents = holding('documents');
+  const settled = new Set(documents);
+  for (const source of texts) for (const name of await mostlyText(load, source)) settled.add(name);
+  const open = [...new Set(columns.map(({ name }) => name))].filter((name) => !settled.has(name));
+  const strings = holding('strings');
+  const spellingsOf = ({ name }: TextColumn): Spelling[] =>
+    settled.has(name) ? [] : strings.includes(name) ? [DATES] : [NUMBERS, DATES];
+  const respelled = await respell(load, texts, spellingsOf);
+  const types = await chooseTypes(load, open, respelled);
   return texts.map((source, index) => ({
     ...source,
     columns: source.columns.map((column) => {
+      if (documents.includes(column.name) && column.json) return { ...column, type: JSON_TYPE, sql: column.json };
       const type = types.get(column.name) ?? TEXT;
-      if (type === TEXT) return column;
+      // JSON has numbers and booleans of its own, so a string that looks like one is meant as a string.
+      if (type === TEXT || (strings.includes(column.name) && !/date|time/.test(type.kind))) return column;
       const { sql } = present(named(present(respelled[index]), column.name));
       return { ...column, type, sql: `CAST(${sql} AS ${typeName(type)})` };
     }),
@@ -48,19 +46,19 @@ function named({ columns }: Source, name: string): SourceColumn | undefined {
 }
 
 /** A sample is enough to prove that a column is text, and spares it the patterns that the others are put through. */
-async function mostlyText({ reader }: Load, { columns, from }: Source): Promise<string[]> {
-  const shares = await reader.summarize<number | null>(
-    columns.map((column) => `avg(CAST(${matches(trimmed(column), MAYBE_TYPED)} AS INTEGER))`),
-    `(FROM ${from} LIMIT ${SAMPLE_ROWS})`,
+async function mostlyText({ kernel }: Load, source: TextSource): Promise<string[]> {
+  const shares = await kernel.summarize<number | null>(
+    source.columns.map((column) => `avg(CAST(${matches(trimmed(column), MAYBE_TYPED)} AS INTEGER))`),
+    `(FROM ${rowsOf(source)} LIMIT ${SAMPLE_ROWS})`,
   );
-  return columns.filter((_, position) => (shares[position] ?? 1) < 0.5).map(({ name }) => name);
+  return source.columns.filter((_, position) => (shares[position] ?? 1) < 0.5).map(({ name }) => name);
 }
 
 async function chooseTypes(load: Load, names: string[], sources: readonly Source[]): Promise<Map<string, SqlType>> {
   const values = (source: Source): string[] =>
     names.map((name, position) => `${named(source, name)?.sql ?? 'CAST(NULL AS VARCHAR)'} AS v${position}`);
-  const from = `(${sources.map((source) => `SELECT ${values(source)} FROM ${source.from}`).join(' UNION ALL ')})`;
-  const profiles = await load.reader.summarize<Profile>(
+  const from = `(${sources.map((source) => `SELECT ${values(source)} FROM ${rowsOf(source)}`).join(' UNION ALL ')})`;
+  const profiles = await load.kernel.summarize<Profile>(
     names.map((_, position) => profileOf(`v${position}`)),
     from,
   );
@@ -70,7 +68,7 @@ async function chooseTypes(load: Load, names: string[], sources: readonly Source
     const type = typeOf(profile);
     const value = `v${position}`;
     const misfit = type.kind === 'double' ? `NOT ${survivesDouble(value)}` : type === TEXT && oddOneOut(value, profile);
-    const [[example] = []] = misfit ? await load.reader.rows([value], `${from} WHERE ${misfit} LIMIT 1`) : [];
+    const [[example] = []] = misfit ? await load.kernel.rows([value], `${from} WHERE ${misfit} LIMIT 1`) : [];
     if (example) report(`NOTICE: column "${name}" is text, because of values such as "${example}"`);
     types.set(name, example ? TEXT : type);
   }

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { type SqlType, TEXT } from '@colonnade/catalog';
-import { type Batch, type Field, Kernel, schemaHeader } from '@colonnade/kernel';
+import { BIGINT, type SqlType, TEXT } from '@colonnade/catalog';
+import { type Batch, type Field, type Input, Kernel, schemaHeader } from '@colonnade/kernel';
 import { TextResult, type TextRow } from '../output/format.ts';
 
 const MEMORY_BYTES = 2 ** 30;
@@ -10,8 +10,8 @@ export function quoteText(text: string): string {
   return `'${text.replaceAll("'", "''")}'`;
 }
 
-/** The command's own kernel, whose readers parse the user's files. */
-export class Reader {
+/** The command's own kernel, which reads and writes the user's files. */
+export class LocalKernel {
   readonly #kernel: Kernel;
   readonly #closing = new AbortController();
 
@@ -19,9 +19,9 @@ export class Reader {
     this.#kernel = kernel;
   }
 
-  static async open(): Promise<Reader> {
+  static async open(): Promise<LocalKernel> {
     const threads = Math.min(availableParallelism(), MAX_THREADS);
-    return new Reader(await Kernel.open({ threads, memoryLimit: MEMORY_BYTES, readsFiles: true }));
+    return new LocalKernel(await Kernel.open({ threads, memoryLimit: MEMORY_BYTES, readsFiles: true }));
   }
 
   describe(sql: string): Promise<Field[]> {
@@ -59,6 +59,14 @@ export class Reader {
       from,
     );
     return row.map((json) => JSON.parse(json ?? 'null'));
+  }
+
+  async writeParquet(query: string, path: string, inputs: readonly Input[] = []): Promise<void> {
+    const sql = `COPY (${query}) TO ${quoteText(path)} (FORMAT parquet, USE_TMP_FILE false)`;
+    for await (const _count of this.#kernel.run(
+      { sql, inputs, output: [BIGINT], timeZone: 'UTC' },
+      this.#closing.signal,
+    ));
   }
 
   async close(): Promise<void> {
