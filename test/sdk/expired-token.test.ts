@@ -21,7 +21,12 @@ async function startMock() {
     protocolVersion: 0,
     payload: query.LoginStep.encode({ scram, token }).finish(),
   });
-  const appMetadata = query.Outcome.encode({ tag: 'INSERT 0 1', rowCount: 1, notices: [] }).finish();
+  const appMetadata = query.Outcome.encode({
+    tag: 'INSERT 0 1',
+    rowCount: 1,
+    notices: [],
+    alreadyLoaded: false,
+  }).finish();
   const check = ({ metadata }: IncomingCall) => {
     const token = Number(String(metadata.get('authorization')).slice('Bearer '.length));
     if (token < state.oldestValid) throw new ColonnadeError('28000', 'the login has expired');

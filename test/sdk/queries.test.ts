@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { ColonnadeError, connect, type Database } from '@colonnade/client';
+import { ColonnadeError, connect, type Database, type Queryable } from '@colonnade/client';
 import { Bool, Table, tableFromArrays, Utf8, vectorFromArray } from 'apache-arrow';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type Cluster, startCluster } from '../support/cluster.ts';
@@ -113,7 +113,12 @@ describe('query', () => {
   test('passes notices on', async () => {
     const heard: string[] = [];
     const outcome = await db.execute('DROP TABLE IF EXISTS ghost', [], { onNotice: (notice) => heard.push(notice) });
-    expect(outcome).toEqual({ tag: 'DROP TABLE', rowCount: 0, notices: ['table "ghost" does not exist, skipping'] });
+    expect(outcome).toEqual({
+      tag: 'DROP TABLE',
+      rowCount: 0,
+      notices: ['table "ghost" does not exist, skipping'],
+      alreadyLoaded: false,
+    });
     expect(heard).toEqual(outcome.notices);
   });
 });
@@ -222,5 +227,30 @@ describe('insert', () => {
     await expect(db.insert('whole', [{ n: 1 }, { n: 1.5 }])).rejects.toMatchObject({ code: '22P02' });
     await expect(db.insert('whole', [{ n: 1, extra: 2 }])).rejects.toMatchObject({ code: '42703' });
     expect(await texts('SELECT count(*) FROM whole')).toEqual([['0']]);
+  });
+});
+
+describe('transaction', () => {
+  beforeAll(() => db.execute('CREATE TABLE counter AS SELECT 0 AS n').then(() => {}));
+  const count = async () => Number(await texts('SELECT n FROM counter'));
+
+  test('runs again after a conflict, so that no update is lost', async () => {
+    const increment = () =>
+      db.transaction(async (tx) => {
+        const { n } = (await tx.query('SELECT n FROM counter')).get(0)!;
+        await tx.execute('UPDATE counter SET n = $1', [n + 1]);
+        return n;
+      });
+    const seen = await Promise.all([1, 2, 3, 4].map(increment));
+    expect([seen.sort(), await count()]).toEqual([[0, 1, 2, 3], 4]);
+  });
+
+  test('commits nothing if the work throws, or hides a failure', async () => {
+    const before = await count();
+    const after = (last: (tx: Queryable) => Promise<unknown>) =>
+      db.transaction((tx) => tx.execute('UPDATE counter SET n = -1').then(() => last(tx)));
+    await expect(after(() => Promise.reject(new Error('no')))).rejects.toThrow('no');
+    await expect(after((tx) => tx.query('SELECT 1 / 0').catch(() => {}))).rejects.toMatchObject({ code: '25P02' });
+    expect(await count()).toBe(before);
   });
 });

@@ -1,6 +1,9 @@
 import { type Address, ColonnadeError, DEFAULT_PORT, parseAddress } from '@colonnade/protocol';
 import { parseUrl } from './url.ts';
 
+/** Long, because the answer to a ping also waits while the program is busy, and behind batches on a slow network. */
+const DEFAULT_TIMEOUT_MS = 120_000;
+
 export interface ConnectOptions {
   /** The other options take precedence over its parts. */
   readonly url?: string | undefined;
@@ -12,6 +15,8 @@ export interface ConnectOptions {
   readonly database?: string | null | undefined;
   /** Use TLS on loopback too. Every other connection always does. */
   readonly tls?: boolean | undefined;
+  /** How long a host may leave a ping unanswered during a call: two minutes by default. */
+  readonly timeoutMs?: number | undefined;
   readonly onNotice?: ((notice: string) => void) | undefined;
   /** Gives up connecting. It has no effect once `connect` has returned. */
   readonly signal?: AbortSignal | undefined;
@@ -23,6 +28,7 @@ export interface Target {
   readonly password: string;
   readonly database: string | null;
   readonly tls: boolean;
+  readonly timeoutMs: number;
 }
 
 export function resolveTarget(options: ConnectOptions): Target {
@@ -45,5 +51,6 @@ export function resolveTarget(options: ConnectOptions): Target {
     password,
     database: options.database === undefined ? (url?.database ?? 'main') : options.database,
     tls: options.tls ?? url?.tls ?? false,
+    timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
   };
 }

@@ -1,6 +1,6 @@
 import { connect, type Database } from '@colonnade/client';
 import type { Kernel } from '@colonnade/kernel';
-import { abortable, ColonnadeError } from '@colonnade/protocol';
+import { abortable, ColonnadeError, PING_TIMEOUT_MS } from '@colonnade/protocol';
 import type { Environment } from '@colonnade/sql';
 import { RemoteCluster } from './remote-cluster.ts';
 import { type RemoteLogin, type Source, sourceName } from './source.ts';
@@ -51,7 +51,13 @@ export class RemoteClusters {
     const key = JSON.stringify([sourceName(login), password]);
     let connection = this.#connections.get(key);
     if (!connection) {
-      connection = connect({ hosts: [login.address], database: login.database, user: login.user, password });
+      connection = connect({
+        timeoutMs: PING_TIMEOUT_MS,
+        hosts: [login.address],
+        database: login.database,
+        user: login.user,
+        password,
+      });
       connection.catch(() => this.#connections.delete(key));
       this.#connections.set(key, connection);
     }

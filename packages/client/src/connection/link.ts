@@ -26,7 +26,13 @@ export class Link {
   private constructor(address: Address, target: Target, certificate: Buffer | undefined) {
     const credentials = certificate ? pinnedTo(certificate) : ChannelCredentials.createInsecure();
     const headers = target.database === null ? undefined : { [DATABASE_HEADER]: Buffer.from(target.database) };
-    this.peer = new Peer(`the server at ${formatAddress(address)}`, formatAddress(address), credentials, headers);
+    this.peer = new Peer(
+      `the server at ${formatAddress(address)}`,
+      formatAddress(address),
+      credentials,
+      headers,
+      target.timeoutMs,
+    );
     this.#target = target;
     this.#certificate = certificate;
   }

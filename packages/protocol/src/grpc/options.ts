@@ -2,6 +2,7 @@ import type { ChannelOptions } from '@grpc/grpc-js';
 
 export const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
 export const CONNECT_TIMEOUT_MS = 5000;
+export const PING_TIMEOUT_MS = 8000;
 
 export const DATABASE_HEADER = 'colonnade-database-bin';
 export const SESSION_HEADER = 'colonnade-session';
@@ -11,7 +12,7 @@ export const CHANNEL_OPTIONS: ChannelOptions = {
   'grpc.max_receive_message_length': MAX_MESSAGE_BYTES,
   'grpc-node.flow_control_window': 8 * 2 ** 20,
   'grpc.keepalive_time_ms': 2000,
-  'grpc.keepalive_timeout_ms': 8000,
+  'grpc.keepalive_timeout_ms': PING_TIMEOUT_MS,
   'grpc.enable_channelz': 0,
   'grpc.enable_retries': 0,
   'grpc.enable_http_proxy': 0,

@@ -12,7 +12,7 @@ import {
 } from '@grpc/grpc-js';
 import { abortable } from '../abortable.ts';
 import { ColonnadeError } from '../error.ts';
-import { CHANNEL_OPTIONS, CONNECT_TIMEOUT_MS } from './options.ts';
+import { CHANNEL_OPTIONS, CONNECT_TIMEOUT_MS, PING_TIMEOUT_MS } from './options.ts';
 import { raisedError } from './status.ts';
 
 export interface CallOptions {
@@ -42,11 +42,21 @@ export class Peer {
   readonly #headers: CallOptions['headers'];
   #connection: Client | undefined;
 
-  constructor(name: string, address: string, credentials: ChannelCredentials, headers?: CallOptions['headers']) {
+  constructor(
+    name: string,
+    address: string,
+    credentials: ChannelCredentials,
+    headers?: CallOptions['headers'],
+    pingTimeoutMs = PING_TIMEOUT_MS,
+  ) {
     this.name = name;
     this.#headers = headers;
     // Node refuses an IP address as a TLS server name, and every caller checks the certificate in its own way.
-    const options = { ...CHANNEL_OPTIONS, 'grpc.ssl_target_name_override': 'colonnade' };
+    const options = {
+      ...CHANNEL_OPTIONS,
+      'grpc.ssl_target_name_override': 'colonnade',
+      'grpc.keepalive_timeout_ms': pingTimeoutMs,
+    };
     this.#connect = () => new Client(`dns:${address}`, credentials, options);
   }
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LocalKernel } from '../../local/kernel.ts';
 import { OpenFiles } from '../../local/open-files.ts';
-import { openCsv } from './table.ts';
+import { readCsv } from './read-csv.ts';
 
 const value = fc.constantFrom(
   null,
@@ -42,15 +42,18 @@ test('whatever its delimiter, quotes and line ends, a file gives back the rows t
       (row, index) => row.map(field).join(delimiter) + ends[index % ends.length],
     );
     const files = new OpenFiles();
-    const written = await files.copy('test.csv', [Buffer.from(mark + lines.join(''))] as never);
-    const options = { keepEmptyRows: true, delimiter: width === 1 ? delimiter : undefined };
-    const table = await openCsv({ kernel, files, target: undefined, options }, written);
+    const written = await files.copy('test.csv', [Buffer.from(mark + lines.join(''))]);
+    const options = { header: true, keepEmptyRows: true, delimiter: width === 1 ? delimiter : undefined };
+    const table = await readCsv({ kernel, files, target: undefined, rejects: undefined, options }, written);
     expect(
       await kernel.rows(
         positions.map((position) => `c${position}`),
-        table.from,
+        table.relation,
       ),
     ).toEqual(rows);
+    const found = [];
+    for await (const { text } of table.lines!() as AsyncGenerator<{ text: string }>) found.push(text);
+    expect(found.map((text, index) => text + ends[(index + 1) % ends.length])).toEqual(lines.slice(1));
     files.close();
   });
   await fc.assert(property, { seed: 1, numRuns: 150 }).finally(() => kernel.close());
