@@ -1,27 +1,38 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startClusters } from '../corpus/clusters.ts';
 import { postgresInstalled, startPostgres } from '../support/postgres.ts';
-import { fuzz } from './fuzz.ts';
+import { fuzzQueries } from './fuzz-queries.ts';
+import { fuzzWrites } from './fuzz-writes.ts';
 
-/** `npm run fuzz` sets this for a longer run. */
+/** `npm run fuzz` sets this for a longer run, which prints as it goes. */
 const long = process.env.COLONNADE_FUZZ && JSON.parse(process.env.COLONNADE_FUZZ);
-const options = { count: 300, seed: 1, maxFailures: 1, ...long };
+const report = (line) => long && process.stderr.write(`${line}\n`);
+const timeout = long ? { timeout: 0 } : {};
 
-describe.skipIf(!postgresInstalled)('random queries', () => {
+describe.skipIf(!postgresInstalled)('agreement with PostgreSQL', () => {
   let clusters;
   let postgres;
   beforeAll(async () => {
     [clusters, postgres] = await Promise.all([startClusters(), startPostgres()]);
-    await postgres.client.query("SET statement_timeout = '1s'; SET jit = off");
   });
   afterAll(() => Promise.all([clusters?.stop(), postgres?.stop()]));
 
-  test(`${options.count} from seed ${options.seed} agree with PostgreSQL`, long ? { timeout: 0 } : {}, async () => {
-    const report = (line) => long && process.stderr.write(`${line}\n`);
-    const { failures, ...tally } = await fuzz({ clusters, postgres: postgres.client }, { ...options, report });
-    report(JSON.stringify(tally));
-    expect.soft(long ? failures.length : failures).toEqual(long ? 0 : []);
+  async function run(fuzz, count) {
+    const servers = { clusters, postgres: postgres.client };
+    const { failures, ...tally } = await fuzz(servers, { count, seed: 1, maxFailures: 1, report, ...long });
+    report(JSON.stringify({ ...tally, failures: failures.length }));
+    expect(failures.length, long ? 'see above' : failures[0]).toBe(0);
+    return tally;
+  }
+
+  test('random queries', timeout, async () => {
+    const { same, withRows } = await run(fuzzQueries, 300);
     // Agreement on empty results alone would show little.
-    expect(tally.withRows).toBeGreaterThan(tally.same / 2);
+    expect(withRows).toBeGreaterThan(same / 2);
+  });
+
+  test('random writes', timeout, async () => {
+    const { same, errors } = await run(fuzzWrites, 150);
+    expect(errors).toBeLessThan(same / 2);
   });
 });

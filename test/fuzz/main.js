@@ -1,12 +1,22 @@
-// npm run fuzz -- [COUNT] [SEED] [FAILURES]: compares COUNT random queries with PostgreSQL, or stops after FAILURES.
 import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { Command, InvalidArgumentError } from 'commander';
 
-const [count = 5000, seed = randomInt(1e9), maxFailures = 1] = process.argv.slice(2).map(Number);
-if (![count, seed, maxFailures].every((number) => Number.isSafeInteger(number) && number >= 0)) {
-  console.error('usage: npm run fuzz -- [COUNT] [SEED] [FAILURES]');
-  process.exit(2);
+function wholeNumber(text) {
+  if (!/^\d{1,12}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
 }
-// With CI=true, a missing PostgreSQL is a failure and not a skipped suite.
-const env = { ...process.env, CI: 'true', COLONNADE_FUZZ: JSON.stringify({ count, seed, maxFailures }) };
-process.exit(spawnSync('vitest', ['run', 'test/fuzz/fuzz.test.ts'], { env, stdio: 'inherit' }).status ?? 1);
+
+new Command('npm run fuzz --')
+  .description('Compares random statements with PostgreSQL, and prints each difference as a short script.')
+  .argument('[count]', 'how many statements must agree', wholeNumber, 5000)
+  .argument('[seed]', 'the first seed', wholeNumber, randomInt(1e9))
+  .argument('[failures]', 'after how many differences to stop', wholeNumber, 1)
+  .option('--writes', 'sequences of writes instead of queries')
+  .action((count, seed, maxFailures, { writes }) => {
+    // With CI=true, a missing PostgreSQL is a failure and not a skipped suite.
+    const env = { ...process.env, CI: 'true', COLONNADE_FUZZ: JSON.stringify({ count, seed, maxFailures }) };
+    const args = ['run', 'test/fuzz/fuzz.test.ts', '-t', writes ? 'writes' : 'queries'];
+    process.exitCode = spawnSync('vitest', args, { env, stdio: 'inherit' }).status ?? 1;
+  })
+  .parse();

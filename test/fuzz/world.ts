@@ -33,7 +33,9 @@ export async function inWorld<T>(
     ...stepsFor(table, stored()).map((step) => step.sql),
     `ANALYZE ${table.name}`,
   ]);
-  await postgres.query([`CREATE SCHEMA ${schema}`, `SET search_path = ${schema}`, ...steps].join(';'));
+  await postgres.query(
+    [`CREATE SCHEMA ${schema}`, `SET search_path = ${schema}`, ...steps, "SET statement_timeout = '1s'"].join(';'),
+  );
   const session = await clusters.load(
     'three',
     schema,
@@ -50,6 +52,6 @@ export async function inWorld<T>(
     return { kind: 'different', symptom: actual.kind === 'error' ? actual.code : 'rows', description };
   });
   await session.close();
-  await Promise.all([clusters.drop(schema), postgres.query(`DROP SCHEMA ${schema} CASCADE`)]);
+  await Promise.all([clusters.drop(schema), postgres.query(`RESET statement_timeout; DROP SCHEMA ${schema} CASCADE`)]);
   return result;
 }

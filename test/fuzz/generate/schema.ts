@@ -1,4 +1,4 @@
-import { MIRRORED, type Placement, REMOTE, shardedBy, stored, type Table } from '../../corpus/placement.ts';
+import { type Placement, REMOTE, stored, type Table } from '../../corpus/placement.ts';
 import type { Choices } from '../choices.ts';
 
 /** Types that can stand in for each other in a query. */
@@ -9,7 +9,7 @@ export interface RandomTable extends Table {
   placement: Placement;
 }
 
-const TYPES: Record<Kind, string[]> = {
+export const TYPES: Record<Kind, string[]> = {
   int: ['integer', 'bigint', 'smallint'],
   decimal: ['numeric(9,2)', 'numeric(20,4)', 'numeric'],
   float: ['double precision', 'real'],
@@ -57,15 +57,19 @@ export function randomTables(choose: Choices): RandomTable[] {
   });
 }
 
+/** What goes in WITH (…), if anything. */
+export function randomStorage(choose: Choices): string | undefined {
+  return choose.either(
+    'storage',
+    [8, () => `shard_key = '${choose.of(['k', 'k', 'k', 'id', 'j', 'k, j', 's', 'x'])}'`],
+    [3, () => 'shard = all'],
+    [1, () => undefined],
+    [1.5, () => `shard = ${choose.between(1, 3)}`],
+  );
+}
+
 function randomPlacement(choose: Choices): Placement {
-  const local = (): Placement =>
-    choose.either(
-      'placement',
-      [8, () => shardedBy(choose.of(['k', 'k', 'k', 'id', 'j', 'k, j', 's', 'x']))],
-      [3, () => MIRRORED],
-      [1, () => stored()],
-      [1.5, () => stored(`shard = ${choose.between(1, 3)}`)],
-    );
+  const local = () => stored(randomStorage(choose));
   const member = () => (choose.chance(0.4) ? REMOTE : local());
   return choose.either<Placement>(
     'placement',

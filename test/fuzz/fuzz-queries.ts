@@ -6,6 +6,13 @@ import { topScope } from './generate/scope.ts';
 import { cuts, minimize, shorter } from './shrink.ts';
 import { type Check, inWorld, type Servers, type Verdict } from './world.ts';
 
+export interface Options {
+  count: number;
+  seed: number;
+  maxFailures: number;
+  report(line: string): void;
+}
+
 export interface Tally {
   same: number;
   /** Of those that were the same. */
@@ -23,10 +30,7 @@ interface Sample extends RandomQuery {
 const QUERIES_PER_WORLD = 100;
 
 /** Each seed gives one world: its tables and their queries. The run goes on to the next seed until it has `count`. */
-export async function fuzz(
-  servers: Servers,
-  options: { count: number; seed: number; maxFailures: number; report: (line: string) => void },
-): Promise<Tally> {
+export async function fuzzQueries(servers: Servers, options: Options): Promise<Tally> {
   const tally: Tally = { same: 0, withRows: 0, skipped: {}, failures: [] };
   for (let seed = options.seed; tally.same < options.count && tally.failures.length < options.maxFailures; seed++) {
     const tables = randomTables(new Choices(seed));

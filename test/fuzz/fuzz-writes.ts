@@ -1,0 +1,122 @@
+import type { Result } from '../corpus/results.ts';
+import { Choices } from './choices.ts';
+import type { Options } from './fuzz-queries.ts';
+import { topQuery } from './generate/queries.ts';
+import type { Kind, RandomTable } from './generate/schema.ts';
+import { topScope } from './generate/scope.ts';
+import { createTable, randomWrite } from './generate/writes.ts';
+import { type Event, History } from './history.ts';
+import { minimize, shorter } from './shrink.ts';
+import type { Servers } from './world.ts';
+
+export interface WriteTally {
+  same: number;
+  /** Of those, how many failed on both systems. */
+  errors: number;
+  restarts: number;
+  failures: string[];
+}
+
+const WRITES_PER_HISTORY = 150;
+const TABLES = ['t0', 't1'];
+
+/** Each seed gives one history. The run goes on to the next seed until it has `count` writes. */
+export async function fuzzWrites(servers: Servers, options: Options): Promise<WriteTally> {
+  const tally: WriteTally = { same: 0, errors: 0, restarts: 0, failures: [] };
+  for (let seed = options.seed; tally.same < options.count && tally.failures.length < options.maxFailures; seed++) {
+    const history = await History.start(servers);
+    await playRandomly(history, new Choices(seed), tally, seed % 4 === 1);
+    await history.close();
+    if (history.difference) tally.failures.push(`-- seed ${seed}\n${await shrink(servers, history)}`);
+    options.report(history.difference ? tally.failures.at(-1)! : `seed ${seed}: ${tally.same} writes agree`);
+  }
+  return tally;
+}
+
+async function playRandomly(history: History, choose: Choices, tally: WriteTally, restarts: boolean): Promise<void> {
+  for (const name of TABLES) await history.play(createTable(name, choose));
+  /** 0 is no transaction, 1 a transaction, and each more a savepoint. */
+  let depth = 0;
+  const control = async (sql: string, after: number) => {
+    await history.play({ sql });
+    depth = after;
+  };
+  const undo = () => (depth > 1 && choose.chance(0.7) ? control('ROLLBACK TO s', depth) : control('ROLLBACK', 0));
+  for (let number = 1; number <= WRITES_PER_HISTORY; number++) {
+    const tables = await compareTables(history);
+    if (history.difference) return;
+    if (choose.chance(0.1)) await history.compare(readOf(tables, choose, depth));
+    const outcome = await history.play(randomWrite(choose, tables));
+    if (history.difference) return;
+    tally.same++;
+    tally.errors += Number(outcome?.kind === 'error');
+    const begin = `BEGIN ISOLATION LEVEL ${choose.of(['READ COMMITTED', 'REPEATABLE READ'])}`;
+    if (depth === 0) await choose.maybe(0.12, () => control(begin, 1));
+    else if (outcome?.kind === 'error') await undo();
+    else {
+      await choose.either(
+        'control',
+        [10, async () => {}],
+        [3, () => control('COMMIT', 0)],
+        [2, () => control('SAVEPOINT s', depth + 1)],
+        [depth > 1 ? 1 : 0, () => control('RELEASE s', depth - 1)],
+        [1.5, undo],
+      );
+    }
+    if (restarts && number === WRITES_PER_HISTORY / 2) {
+      await control('COMMIT', 0);
+      await history.play('compaction');
+      await history.play('restart');
+      tally.restarts++;
+    }
+  }
+  await compareTables(history);
+}
+
+/** Any query might fail, which would end a transaction, so within one it is a look-up. */
+function readOf(tables: RandomTable[], choose: Choices, depth: number): { sql: string } {
+  if (depth === 0) return topQuery({ ...topScope(choose, tables), depth: 0 });
+  return {
+    sql: `SELECT * FROM ${choose.of(TABLES)} WHERE ${choose.of(['id', 'u', 'k', 'j'])} = ${choose.between(0, 12)}`,
+  };
+}
+
+/** Also gives the columns that the tables have by now. */
+async function compareTables(history: History): Promise<RandomTable[]> {
+  const tables = [];
+  for (const name of TABLES) tables.push({ name, fields: fieldsOf(await history.compare({ sql: `TABLE ${name}` })) });
+  return tables;
+}
+
+function fieldsOf(result: Result): RandomTable['fields'] {
+  const kinds: [RegExp, Kind][] = [
+    [/int/, 'int'],
+    [/numeric/, 'decimal'],
+    [/double|real/, 'float'],
+    [/text|char/, 'text'],
+    [/bool/, 'bool'],
+    [/date/, 'date'],
+    [/timestamp/, 'timestamp'],
+  ];
+  const columns = result.kind === 'rows' ? result.columns : [];
+  return columns.map(({ name, type }) => ({ name, kind: kinds.find(([pattern]) => pattern.test(type))![1] }));
+}
+
+async function shrink(servers: Servers, failed: History): Promise<string> {
+  let { difference } = failed;
+  const statement = difference!.split(': ')[0];
+  const stillFails = async (events: Event[]) => {
+    const history = await History.start(servers);
+    for (const event of events) if (!history.difference) await history.play(event);
+    await history.compare({ sql: statement });
+    await history.close();
+    if (!history.difference?.startsWith(`${statement}: `)) return false;
+    ({ difference } = history);
+    return true;
+  };
+  const [creates, rest] = [failed.events.slice(0, TABLES.length), failed.events.slice(TABLES.length)];
+  const before = rest.at(-1)?.sql === statement ? rest.slice(0, -1) : rest;
+  const events = await minimize(before, shorter, (kept) => stillFails([...creates, ...kept]), 60);
+  const lines = [...creates, ...events].map((event) => (typeof event === 'string' ? `-- ${event}` : `${event.sql};`));
+  return [...lines, `-- ${difference}`].join('\n');
+}

@@ -1,0 +1,174 @@
+// Writes with one right outcome. PostgreSQL checks a unique key row by row, so none moves a key through another's value.
+import { quote } from '../../corpus/placement.ts';
+import type { Choices } from '../choices.ts';
+import { anyTerm, condition, expression } from './expressions.ts';
+import { table as otherTable } from './from.ts';
+import { query, scalarQuery } from './queries.ts';
+import { type RandomTable, randomKind, randomStorage, TYPES, VALUES } from './schema.ts';
+import { type Scope, topScope, within } from './scope.ts';
+
+type Field = RandomTable['fields'][number];
+
+/** Besides these two, no column is ever unique, so any other may be set freely. */
+const KEYS = ['id', 'u'];
+
+export interface Write {
+  sql: string;
+  /** What PostgreSQL runs instead, for a statement about placement. */
+  postgres?: string;
+}
+
+export function createTable(name: string, choose: Choices): Write {
+  const field = (column: string, kind = randomKind(choose)) => definition({ name: column, kind }, choose);
+  const columns = [
+    `id ${choose.of(['integer', 'bigint'])} ${choose.of(['PRIMARY KEY', 'PRIMARY KEY', 'NOT NULL UNIQUE'])}`,
+    `u integer${choose.of(['', ' UNIQUE'])}`,
+    field('k', choose.of(['int', 'decimal', 'float'])),
+    `${field('j', 'int')}${choose.of(['', ' CHECK (j <> 12)'])}`,
+    field('s', 'text'),
+    field('x'),
+  ];
+  const options = [randomStorage(choose), choose.of([undefined, "sort_key = 'j'", "sort_key = 's, k'"])].filter(
+    Boolean,
+  );
+  const postgres = `CREATE TABLE ${name} (${columns.join(', ')})`;
+  return { sql: options.length > 0 ? `${postgres} WITH (${options.join(', ')})` : postgres, postgres };
+}
+
+export function randomWrite(choose: Choices, tables: RandomTable[]): Write {
+  const table = choose.of(tables);
+  const terms = table.fields.map(({ name, kind }) => ({ sql: `t.${name}`, kind }));
+  const scope = { ...topScope(choose, tables), depth: choose.index([2, 1]), terms };
+  const returning = (sql: string): Write => ({
+    sql: sql + (choose.maybe(0.4, () => ` RETURNING t.*, ${anyTerm(scope, 1).sql} AS extra`) ?? ''),
+  });
+  const options = () => choose.of([randomStorage(choose) ?? 'shard = all', "sort_key = 'k'"]);
+  return choose.either<Write>(
+    'write',
+    [10, () => returning(insertValues(table, scope))],
+    [3, () => returning(insertQuery(table, scope))],
+    [8, () => returning(update(table, scope))],
+    [3, () => returning(`DELETE FROM ${table.name} t${matching('USING', scope).sql}`)],
+    [0.15, () => ({ sql: `TRUNCATE ${table.name}` })],
+    [1.5, () => ({ sql: alter(table, scope) })],
+    [
+      0.4,
+      () => ({
+        sql: `ALTER TABLE ${table.name} SET (${options()})`,
+        postgres: `ALTER TABLE ${table.name} SET (fillfactor = 90)`,
+      }),
+    ],
+  );
+}
+
+function definition({ name, kind }: Field, choose: Choices): string {
+  const fallback = choose.maybe(
+    0.4,
+    () => ` DEFAULT ${quote(choose.of(VALUES[kind]))}${choose.of(['', '', ' NOT NULL'])}`,
+  );
+  return `${name} ${choose.of(TYPES[kind])}${fallback ?? ''}`;
+}
+
+const key = ({ choose }: Scope) => String(choose.between(0, 60));
+const freeFields = (table: RandomTable) => table.fields.filter((field) => !KEYS.includes(field.name));
+
+function insertValues(table: RandomTable, scope: Scope): string {
+  const { choose } = scope;
+  const fields = table.fields.filter((field) => field.name === 'id' || choose.chance(0.8));
+  const value = ({ name, kind }: Field) => {
+    const given = KEYS.includes(name) ? key(scope) : quote(choose.of(VALUES[kind]));
+    return [given, 'NULL', 'DEFAULT'][choose.index([name === 'id' ? 200 : 12, 1, 1])];
+  };
+  const rows = choose.list(1, choose.of([1, 3, 8]), () => `(${fields.map(value).join(', ')})`);
+  const conflict = choose.either(
+    'conflict',
+    [3, () => ''],
+    [2, () => ' ON CONFLICT DO NOTHING'],
+    [3, () => onConflict(table, scope)],
+  );
+  return `INSERT INTO ${table.name} AS t (${fields.map((field) => field.name).join(', ')}) VALUES ${rows.join(', ')}${conflict}`;
+}
+
+function insertQuery(table: RandomTable, scope: Scope): string {
+  const fields = freeFields(table).slice(0, scope.choose.between(1, 3));
+  const rows = query(
+    fields.map((field) => field.kind),
+    { ...scope, terms: [] },
+  );
+  const columns = fields.map((_, index) => `c${index}`).join(', ');
+  const source = `SELECT ${key(scope)} + row_number() OVER (ORDER BY ${columns}), * FROM (${rows}) q ORDER BY 1 LIMIT 12`;
+  const names = fields.map((field) => field.name).join(', ');
+  return `INSERT INTO ${table.name} AS t (id, ${names}) ${source}${scope.choose.chance(0.8) ? onConflict(table, scope) : ''}`;
+}
+
+function onConflict(table: RandomTable, own: Scope): string {
+  if (own.choose.chance(0.3)) return ' ON CONFLICT (id) DO NOTHING';
+  const excluded = table.fields.map(({ name, kind }) => ({ sql: `excluded.${name}`, kind }));
+  const scope = { ...own, terms: [...excluded, ...own.terms], depth: 0 };
+  return ` ON CONFLICT (id) DO UPDATE SET ${assignments(table, scope)}${scope.choose.maybe(0.3, () => ` WHERE ${condition(scope, 1)}`) ?? ''}`;
+}
+
+function update(table: RandomTable, scope: Scope): string {
+  const { choose } = scope;
+  const set = `UPDATE ${table.name} t SET`;
+  const free = () => {
+    const rows = matching('FROM', scope);
+    return `${set} ${assignments(table, rows.scope)}${rows.sql}`;
+  };
+  return choose.either(
+    'update',
+    [8, free],
+    [2, () => `${set} ${choose.of(KEYS)} = ${key(scope)} WHERE t.id = ${key(scope)}`],
+    [0.5, () => `${set} u = ${choose.of([key(scope), 'NULL'])} WHERE ${condition(scope, 1)}`],
+    [0.3, () => `${set} id = id + (SELECT max(id) + 1 FROM ${table.name}) WHERE id < 100 AND ${condition(scope, 1)}`],
+  );
+}
+
+function assignments(table: RandomTable, scope: Scope): string {
+  const { choose } = scope;
+  const fields = new Set(choose.list(1, 3, () => choose.of(freeFields(table))));
+  const assignment = ({ name, kind }: Field) =>
+    choose.either(
+      'assignment',
+      [10, () => `${name} = ${expression(kind, scope, 1)}`],
+      [1, () => `${name} = DEFAULT`],
+      [scope.depth, () => `(${name}) = (${scalarQuery(kind, within(scope))})`],
+    );
+  return [...fields].map(assignment).join(', ');
+}
+
+/** The rows to change. Another table is joined by its key, so that each row has one match at most. */
+function matching(keyword: 'FROM' | 'USING', own: Scope): { sql: string; scope: Scope } {
+  const { choose } = own;
+  const other = choose.maybe(0.25, () => otherTable(own));
+  const scope = { ...own, terms: [...own.terms, ...(other?.terms ?? [])] };
+  const byKey = () =>
+    choose.of([`t.id = ${key(own)}`, `t.id % 5 = ${choose.between(0, 4)}`, `t.k = ${choose.between(0, 4)}`]);
+  const tests = [
+    other && `${other.identity[0]} = t.${choose.of(['id', 'j', 'u'])}`,
+    choose.maybe(keyword === 'USING' ? 0.8 : 0.4, byKey),
+    choose.maybe(0.7, () => condition(scope, 1)),
+  ].filter(Boolean);
+  return {
+    sql: `${other ? ` ${keyword} ${other.sql}` : ''}${tests.length > 0 ? ` WHERE ${tests.join(' AND ')}` : ''}`,
+    scope,
+  };
+}
+
+/** Some fail, as for a column that is already there. Only the columns e1 to e3 come and go. */
+function alter(table: RandomTable, { choose }: Scope): string {
+  const extra = () => choose.of(['e1', 'e2', 'e3']);
+  const { name, kind } = choose.of(freeFields(table));
+  const change = (text: string) => `ALTER TABLE ${table.name} ${text}`;
+  return choose.either(
+    'alter',
+    [4, () => change(`ADD ${definition({ name: extra(), kind: randomKind(choose) }, choose)}`)],
+    [2, () => change(`DROP ${extra()}`)],
+    [1, () => change(`RENAME ${extra()} TO ${extra()}`)],
+    [2, () => change(`ALTER ${name} ${choose.of([`SET DEFAULT ${quote(choose.of(VALUES[kind]))}`, 'DROP DEFAULT'])}`)],
+    [2, () => change(`ALTER ${name} ${choose.of(['SET', 'DROP', 'DROP'])} NOT NULL`)],
+    [1, () => change(`ADD CONSTRAINT ${table.name}_extra ${choose.of(['UNIQUE (u)', 'CHECK (k <> 7)'])}`)],
+    [1, () => change(`DROP CONSTRAINT ${table.name}_extra`)],
+    [1, () => `CREATE INDEX ON ${table.name} (${name})`],
+  );
+}
