@@ -2,6 +2,7 @@
 const packages = [
   'cli',
   'server',
+  'jobs',
   'coordinator',
   'transaction',
   'executor',

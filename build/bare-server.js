@@ -1,7 +1,7 @@
 import {
   ECHO,
   SERVER_OPTIONS
-} from "./chunk-7U4VPUOJ.js";
+} from "./chunk-DI43ALGN.js";
 import "./chunk-PZ5AY32C.js";
 
 // scripts/bench/bare-server.ts

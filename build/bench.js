@@ -27,7 +27,7 @@ import {
   queryCommand,
   query_exports,
   scramClient
-} from "./chunk-7U4VPUOJ.js";
+} from "./chunk-DI43ALGN.js";
 import "./chunk-PZ5AY32C.js";
 
 // scripts/bench/main.ts
@@ -46,6 +46,58 @@ function decodeBatch(schema, { header, body }) {
   const children = new VectorLoader(aligned, nodes, buffers, /* @__PURE__ */ new Map()).visitMany(schema.fields);
   const batch = new RecordBatch(schema, makeData({ type: new Struct(schema.fields), length, children }));
   return Object.assign(batch, { schema });
+}
+
+// packages/client/src/arrow/encode.ts
+import { Message as Message2, RecordBatch as RecordBatch2, RecordBatchStreamWriter } from "apache-arrow";
+import { VectorAssembler } from "apache-arrow/visitor/vectorassembler";
+var MESSAGE_BYTES = 4 * 2 ** 20;
+var MessageWriter = class extends RecordBatchStreamWriter {
+  #written = [];
+  take() {
+    return this.#written.splice(0).map(({ header, body }) => ({ header, body: Buffer.concat(body) }));
+  }
+  _writeMessage(message) {
+    this.#written.push({ header: Message2.encode(message), body: [] });
+    return this;
+  }
+  _write({ buffer, byteOffset, byteLength }) {
+    present(this.#written.at(-1)).body.push(new Uint8Array(buffer, byteOffset, byteLength));
+    return this;
+  }
+};
+async function* encodeBatches(batches) {
+  const writer = new MessageWriter();
+  let schema;
+  for await (const batch of batches) {
+    schema ??= batch.schema;
+    checkSameColumns(schema, batch.schema);
+    for (const piece of split(new RecordBatch2(schema, batch.data))) {
+      writer.write(piece);
+      yield* writer.take();
+    }
+  }
+}
+function checkSameColumns(first, next) {
+  const [expected, found] = [first, next].map(({ fields }) => fields.join(", "));
+  if (expected === found) return;
+  throw new ColonnadeError("42804", "the batches of one insert must all have the same columns", {
+    detail: `The first has (${expected}), and a later one (${found}).`
+  });
+}
+var bytesOf = (batch) => VectorAssembler.assemble(batch).byteLength;
+function* split(batch, bytes = bytesOf(batch)) {
+  if (bytes > MESSAGE_BYTES && batch.numRows > 1) {
+    const middle = batch.numRows >> 1;
+    const [left, right] = [batch.slice(0, middle), batch.slice(middle)];
+    const [leftBytes, rightBytes] = [bytesOf(left), bytesOf(right)];
+    if (leftBytes + rightBytes < 1.5 * bytes) {
+      yield* split(left, leftBytes);
+      yield* split(right, rightBytes);
+      return;
+    }
+  }
+  yield batch;
 }
 
 // packages/client/src/admin.ts
@@ -129,7 +181,13 @@ var Link = class _Link {
   constructor(address, target, certificate) {
     const credentials2 = certificate ? pinnedTo(certificate) : ChannelCredentials2.createInsecure();
     const headers = target.database === null ? void 0 : { [DATABASE_HEADER]: Buffer.from(target.database) };
-    this.peer = new Peer(`the server at ${formatAddress(address)}`, formatAddress(address), credentials2, headers);
+    this.peer = new Peer(
+      `the server at ${formatAddress(address)}`,
+      formatAddress(address),
+      credentials2,
+      headers,
+      target.timeoutMs
+    );
     this.#target = target;
     this.#certificate = certificate;
   }
@@ -181,6 +239,8 @@ var Link = class _Link {
 // packages/client/src/connection/route.ts
 import { setMaxListeners } from "node:events";
 var Route = class {
+  /** False inside a transaction, where a write that is cut off is certain not to have been committed. */
+  commits = true;
   #closing = new AbortController();
   constructor() {
     setMaxListeners(0, this.#closing.signal);
@@ -222,7 +282,7 @@ var Route = class {
           const restartable = !replied && call.canRestart?.() !== false;
           if (error instanceof PeerUnreachable) {
             const rerouted = this.lose(link);
-            if (error.code === "08006" && call.mayHaveWritten()) throw outcomeUnknown(error);
+            if (error.code === "08006" && this.commits && call.mayHaveWritten()) throw outcomeUnknown(error);
             if (!restartable || !rerouted || tried.reconnection) throw error;
             tried.reconnection = true;
           } else {
@@ -394,6 +454,7 @@ function parseTls(options) {
 }
 
 // packages/client/src/options.ts
+var DEFAULT_TIMEOUT_MS = 12e4;
 function resolveTarget(options) {
   const url = options.url === void 0 ? void 0 : parseUrl(options.url);
   if (url?.schema ?? url?.table) {
@@ -413,64 +474,13 @@ function resolveTarget(options) {
     user,
     password,
     database: options.database === void 0 ? url?.database ?? "main" : options.database,
-    tls: options.tls ?? url?.tls ?? false
+    tls: options.tls ?? url?.tls ?? false,
+    timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS
   };
 }
 
 // packages/client/src/queryable.ts
 import { Schema as Schema2, Table as Table2 } from "apache-arrow";
-
-// packages/client/src/arrow/encode.ts
-import { Message as Message2, RecordBatch as RecordBatch2, RecordBatchStreamWriter } from "apache-arrow";
-import { VectorAssembler } from "apache-arrow/visitor/vectorassembler";
-var MESSAGE_BYTES = 4 * 2 ** 20;
-var MessageWriter = class extends RecordBatchStreamWriter {
-  #written = [];
-  take() {
-    return this.#written.splice(0).map(({ header, body }) => ({ header, body: Buffer.concat(body) }));
-  }
-  _writeMessage(message) {
-    this.#written.push({ header: Message2.encode(message), body: [] });
-    return this;
-  }
-  _write({ buffer, byteOffset, byteLength }) {
-    present(this.#written.at(-1)).body.push(new Uint8Array(buffer, byteOffset, byteLength));
-    return this;
-  }
-};
-async function* encodeBatches(batches) {
-  const writer = new MessageWriter();
-  let schema;
-  for await (const batch of batches) {
-    schema ??= batch.schema;
-    checkSameColumns(schema, batch.schema);
-    for (const piece of split(new RecordBatch2(schema, batch.data))) {
-      writer.write(piece);
-      yield* writer.take();
-    }
-  }
-}
-function checkSameColumns(first, next) {
-  const [expected, found] = [first, next].map(({ fields }) => fields.join(", "));
-  if (expected === found) return;
-  throw new ColonnadeError("42804", "the batches of one insert must all have the same columns", {
-    detail: `The first has (${expected}), and a later one (${found}).`
-  });
-}
-var bytesOf = (batch) => VectorAssembler.assemble(batch).byteLength;
-function* split(batch, bytes = bytesOf(batch)) {
-  if (bytes > MESSAGE_BYTES && batch.numRows > 1) {
-    const middle = batch.numRows >> 1;
-    const [left, right] = [batch.slice(0, middle), batch.slice(middle)];
-    const [leftBytes, rightBytes] = [bytesOf(left), bytesOf(right)];
-    if (leftBytes + rightBytes < 1.5 * bytes) {
-      yield* split(left, leftBytes);
-      yield* split(right, rightBytes);
-      return;
-    }
-  }
-  yield batch;
-}
 
 // packages/client/src/arrow/rows.ts
 import { Field, makeData as makeData2, RecordBatch as RecordBatch3, Schema, Struct as Struct2, Table, Utf8 } from "apache-arrow";
@@ -647,9 +657,9 @@ function surelyOnlyReads(sql) {
 // packages/client/src/insert.ts
 var NoRows = class extends Error {
 };
-async function runInsert(route, table, source, { signal, create, onNotice }) {
+async function runInsert(route, table, source, { signal, create, loadId, onNotice }) {
   const newTable = create && { mirror: create.mirror ?? false, shardKey: [...create.shardKey ?? []] };
-  const cmd = insertCommand.pack({ table, create: newTable });
+  const cmd = insertCommand.pack({ table, create: newTable, loadId });
   let stage = "unread";
   async function* requests() {
     stage = "sending";
@@ -678,7 +688,7 @@ async function runInsert(route, table, source, { signal, create, onNotice }) {
   } catch (error) {
     if (!(error instanceof NoRows)) throw error;
     if (create) throw new ColonnadeError("22023", `there are no rows from which to take the columns of ${table}`);
-    outcome = { tag: "INSERT 0 0", rowCount: 0, notices: [] };
+    outcome = { tag: "INSERT 0 0", rowCount: 0, notices: [], alreadyLoaded: false };
   }
   return conclude(outcome, onNotice);
 }
@@ -727,8 +737,9 @@ var Queryable = class {
   async execute(sql, parameters = [], options = {}) {
     let outcome;
     for await (const message of this.streamRaw(sql, parameters, options)) {
-      if (message.kind === "outcome")
-        outcome = { tag: message.tag, rowCount: message.rowCount, notices: message.notices };
+      if (message.kind !== "outcome") continue;
+      const { kind: _, ...rest } = message;
+      outcome = rest;
     }
     return present(outcome);
   }
@@ -750,6 +761,41 @@ var Queryable = class {
   }
 };
 
+// packages/client/src/transaction.ts
+import { setTimeout as setTimeout2 } from "node:timers/promises";
+var DEFAULT_ATTEMPTS = 20;
+var LONGEST_PAUSE_MS = 1e3;
+var ISOLATIONS = { "repeatable read": "REPEATABLE READ", "read committed": "READ COMMITTED" };
+async function retryConflicts({ attempts = DEFAULT_ATTEMPTS, signal }, attempt) {
+  for (let count2 = 1; ; count2++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!hasCode(error, "40001") || count2 >= attempts) throw error;
+      const pause = Math.random() * Math.min(2 ** count2 * 5, LONGEST_PAUSE_MS);
+      await setTimeout2(pause, void 0, { signal }).catch(() => signal?.throwIfAborted());
+    }
+  }
+}
+async function runTransaction(session, route, work, { isolation = "repeatable read", readOnly, signal }) {
+  const abort = () => route.close(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  try {
+    if (!Object.hasOwn(ISOLATIONS, isolation))
+      throw new ColonnadeError("22023", `"${isolation}" is not an isolation level`);
+    route.commits = false;
+    await session.execute(`BEGIN ISOLATION LEVEL ${ISOLATIONS[isolation]}${readOnly ? " READ ONLY" : ""}`);
+    const result = await work(session);
+    signal?.removeEventListener("abort", abort);
+    route.commits = true;
+    if ((await session.execute("COMMIT")).tag === "COMMIT") return result;
+    throw new ColonnadeError("25P02", "the transaction was rolled back, because a statement in it had failed");
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    route.close(new ColonnadeError("08003", "the transaction has ended"));
+  }
+}
+
 // packages/client/src/database.ts
 var Session = class extends Queryable {
   /** A table's columns, and a version that differs whenever its rows may. */
@@ -763,8 +809,18 @@ var Session = class extends Queryable {
 };
 var Database = class extends Queryable {
   admin = new Admin(this.route);
-  async session({ signal, via = [] } = {}) {
-    const route = new SessionRoute();
+  async session(options = {}) {
+    return this.#open(new SessionRoute(), options);
+  }
+  /** Commits if `work` returns, and rolls back if it throws. After a conflict (40001), `work` runs again. */
+  transaction(work, options = {}) {
+    return retryConflicts(options, async () => {
+      const route = new SessionRoute();
+      const session = await this.#open(route, { signal: options.signal });
+      return runTransaction(session, route, work, options);
+    });
+  }
+  #open(route, { signal, via = [] }) {
     return closedOnFailure(new Session(route, this.onNotice), abortable(route.open(this.route, [...via]), signal));
   }
   /** Ends the sessions too, and cancels whatever is still running. */

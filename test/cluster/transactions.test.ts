@@ -49,7 +49,7 @@ test('rows for a table that has been dropped do not commit', async () => {
 });
 
 test('state needs a session', async () => {
-  expect(await failure(db, 'BEGIN')).toBe('55000 BEGIN needs a session');
+  expect(await failure(db, 'BEGIN')).toBe('55000 a transaction needs a session');
   expect(await failure(db, 'SET SCHEMA public')).toBe('55000 SET needs a session');
 });
 

@@ -1,7 +1,8 @@
-import type { Verifier } from '@colonnade/protocol';
+import { present, type Verifier } from '@colonnade/protocol';
+import type { DataAction } from './entries.ts';
 import type { Layout } from './layouts.ts';
 import type { Segment } from './segments.ts';
-import type { Grant, Table } from './tables.ts';
+import type { Grant, Table, TableColumn } from './tables.ts';
 
 export type NodeRole = 'data' | 'coordinator' | 'both';
 
@@ -55,6 +56,8 @@ export interface Schema {
   readonly name: string;
   readonly owner: number;
   readonly grants: readonly Grant[];
+  /** Set if it holds the temporary tables of a session. */
+  readonly session?: { readonly node: string; readonly id: string } | undefined;
 }
 
 /** What the catalog holds. A node's key is its name, and any other's is its id. */
@@ -76,9 +79,14 @@ export type Catalog = {
 
 export interface TableData {
   readonly segments: readonly Segment[];
-  /** The versions at which its rows, and the rules that its rows must meet, last changed. */
+  /** The versions at which its definition, its rows, and the rules that new rows must meet last changed. */
+  readonly definedAt: number;
   readonly writtenAt: number;
   readonly constrainedAt: number;
+  /** The ids of the loads that it has taken. */
+  readonly loads: readonly string[];
+  /** What has been done above the horizon that a commit may conflict with, oldest first. */
+  readonly history: readonly { readonly version: number; readonly action: DataAction }[];
 }
 
 /** The fold of the log up to `version`. */
@@ -86,12 +94,31 @@ export interface ClusterState extends Catalog {
   readonly version: number;
   /** The version at which the catalog last changed. */
   readonly catalogVersion: number;
-  /** The next id for a layout, role, database, schema or table. Ids are never used again. */
-  readonly nextId: number;
+  /** Nothing that started below this version may commit, and its segments may be gone. */
+  readonly horizon: number;
+  /** How many numbers each counter has given out. None is given twice. */
+  readonly counters: ReadonlyMap<string, number>;
   readonly data: ReadonlyMap<number, TableData>;
+  /** Segments that have been removed, but that a snapshot above the horizon may still read. */
+  readonly retired: readonly { readonly version: number; readonly segments: readonly string[] }[];
 }
 
-export const NO_DATA: TableData = { segments: [], writtenAt: 0, constrainedAt: 0 };
+/** The counter for the ids of layouts, roles, databases, schemas and tables. */
+export const OBJECT_IDS = 'objects';
+export const ROW_IDS = 'rows';
+
+export function identityCounter(table: number, { id, identity }: TableColumn): string {
+  return `${table}.${id}.${identity?.restart ?? 0}`;
+}
+
+export const NO_DATA: TableData = {
+  segments: [],
+  definedAt: 0,
+  writtenAt: 0,
+  constrainedAt: 0,
+  loads: [],
+  history: [],
+};
 
 export function dataOf(state: ClusterState, table: number): TableData {
   return state.data.get(table) ?? NO_DATA;
@@ -103,5 +130,10 @@ export function dataNodes(catalog: Catalog): Node[] {
 
 /** The layout that new tables take. */
 export function currentLayout(catalog: Catalog): Layout {
-  return [...catalog.layouts.values()].reduce((a, b) => (a.id > b.id ? a : b));
+  return present([...catalog.layouts.values()].at(-1));
+}
+
+/** The nodes that take clients. */
+export function coordinators(catalog: Catalog): Node[] {
+  return [...catalog.nodes.values()].filter(({ role, status }) => role !== 'data' && status !== 'joined');
 }

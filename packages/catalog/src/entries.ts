@@ -1,26 +1,50 @@
 import { checkFormat } from '@colonnade/protocol';
 import type { CatalogObjects, Collection } from './cluster.ts';
+import type { RowSet } from './row-sets.ts';
 import type { Segment } from './segments.ts';
 
 export const ENTRY_FORMAT = 1;
 
-export type Action =
+export type CatalogAction =
   | { [C in Collection]: { readonly kind: 'put'; readonly into: C; readonly object: CatalogObjects[C] } }[Collection]
-  | { readonly kind: 'drop'; readonly from: Collection; readonly key: string | number }
+  | { readonly kind: 'drop'; readonly from: Collection; readonly key: string | number };
+
+export interface SegmentRows {
+  readonly segment: string;
+  readonly ids: RowSet;
+}
+
+export type DataAction = { readonly table: number } & (
   | {
       readonly kind: 'addSegments';
-      readonly table: number;
-      readonly cause: 'insert';
+      readonly cause: 'insert' | 'update' | 'rewrite';
       readonly segments: readonly Segment[];
     }
-  /** The table's rows were checked against a new rule, so this and a concurrent write cannot both commit. */
-  | { readonly kind: 'constrain'; readonly table: number };
+  | { readonly kind: 'deleteRows'; readonly cause: 'delete' | 'update'; readonly rows: readonly SegmentRows[] }
+  | { readonly kind: 'truncate'; readonly cause: 'truncate' | 'rewrite' }
+  /** `added` has the rows of `removed`, but for the deleted ones named there. Rows keep their ids. */
+  | { readonly kind: 'rewrite'; readonly removed: readonly SegmentRows[]; readonly added: readonly Segment[] }
+  /** Rows written under the old definition may no longer commit. If the rows were `checked`, none may have come since. */
+  | { readonly kind: 'constrain'; readonly checked: boolean }
+  /** New values of unique keys, found free at `checkedAt`. Without their `hashes`, they may be any. */
+  | { readonly kind: 'claimKeys'; readonly checkedAt: number; readonly hashes?: readonly number[] | undefined }
+  | { readonly kind: 'recordLoad'; readonly id: string }
+);
+
+export type Action =
+  | CatalogAction
+  | DataAction
+  | { readonly kind: 'count'; readonly counter: string; readonly from: number; readonly to: number }
+  | { readonly kind: 'horizon'; readonly version: number };
 
 /** A transaction that asks to commit. */
 export interface Proposal {
   readonly transaction: string;
-  /** The version that it read. */
+  /** The first version that it read, and the one that its actions follow from. */
+  readonly startedAt: number;
   readonly snapshot: number;
+  /** The ids of the tables that it makes. */
+  readonly created: readonly number[];
   readonly actions: readonly Action[];
 }
 

@@ -1,11 +1,14 @@
-import { type ClusterState, type Collection, NO_DATA, type TableData } from './cluster.ts';
-import type { Action, Entry } from './entries.ts';
+import { type ClusterState, type Collection, dataOf, type TableData } from './cluster.ts';
+import type { Action, DataAction, Entry } from './entries.ts';
+import { NO_ROWS, unionOf, without } from './row-sets.ts';
 import type { Segment } from './segments.ts';
 
 export const EMPTY_STATE: ClusterState = {
   version: 0,
   catalogVersion: 0,
-  nextId: 1,
+  horizon: 0,
+  counters: new Map(),
+  retired: [],
   nodes: new Map(),
   shards: new Map(),
   layouts: new Map(),
@@ -30,7 +33,7 @@ export function fold(state: ClusterState, entries: readonly Omit<Entry, 'transac
 /** Copies each map and list at most once, so a fold takes time in proportion to its entries. */
 class Draft {
   readonly state: { -readonly [K in keyof ClusterState]: ClusterState[K] };
-  readonly #own = new Set<object>();
+  readonly #own = new WeakSet<object>();
 
   constructor(state: ClusterState) {
     this.state = { ...state };
@@ -41,38 +44,103 @@ class Draft {
     switch (action.kind) {
       case 'put':
         this.#map(action.into).set(action.into === 'nodes' ? action.object.name : action.object.id, action.object);
-        if (action.into !== 'nodes' && action.into !== 'shards') {
-          state.nextId = Math.max(state.nextId, action.object.id + 1);
-        }
+        if (action.into === 'tables') this.#update(action.object.id, { definedAt: state.version });
         state.catalogVersion = state.version;
         return;
       case 'drop':
         this.#map(action.from).delete(action.key);
-        if (action.from === 'tables') this.#map('data').delete(action.key);
+        if (action.from === 'tables') this.#forget(action.key as number);
         state.catalogVersion = state.version;
         return;
-      case 'addSegments': {
-        const segments = this.#segments(action.table);
-        for (const segment of action.segments) segments.push(segment);
-        this.#update(action.table, { segments, writtenAt: state.version });
+      case 'count':
+        this.#map('counters').set(action.counter, action.to);
+        return;
+      case 'horizon':
+        this.#raiseHorizon(Math.max(state.horizon, action.version));
+        return;
+      default:
+        this.#applyToRows(action);
+    }
+  }
+
+  #applyToRows(action: DataAction): void {
+    const { version } = this.state;
+    const { table } = action;
+    const data = dataOf(this.state, table);
+    const remembered = (): TableData['history'] => this.#appended(data.history, [{ version, action }]);
+    switch (action.kind) {
+      case 'addSegments':
+        this.#update(table, { segments: this.#appended(data.segments, action.segments), writtenAt: version });
+        return;
+      case 'deleteRows': {
+        const deleted = new Map(action.rows.map(({ segment, ids }) => [segment, ids]));
+        const segments = data.segments.map((segment) => {
+          const ids = deleted.get(segment.id);
+          return ids ? { ...segment, deleted: unionOf([segment.deleted ?? NO_ROWS, ids]) } : segment;
+        });
+        this.#update(table, { segments, writtenAt: version, history: remembered() });
+        return;
+      }
+      case 'truncate':
+        this.#retire(data.segments);
+        this.#update(table, { segments: [], writtenAt: version, history: remembered() });
+        return;
+      case 'rewrite': {
+        const purged = new Map(action.removed.map(({ segment, ids }) => [segment, ids]));
+        const removed = data.segments.filter(({ id }) => purged.has(id));
+        // What was deleted while the rewrite ran is still in the new segments.
+        const deleted = unionOf(removed.map((old) => without(old.deleted ?? NO_ROWS, purged.get(old.id) ?? NO_ROWS)));
+        const added = action.added.map((segment) => ({ ...segment, deleted }));
+        this.#retire(removed);
+        this.#update(table, {
+          segments: [...data.segments.filter(({ id }) => !purged.has(id)), ...added],
+          history: remembered(),
+        });
         return;
       }
       case 'constrain':
-        this.#update(action.table, { constrainedAt: state.version });
+        this.#update(table, { constrainedAt: version });
+        return;
+      case 'claimKeys':
+        this.#update(table, { history: remembered() });
+        return;
+      case 'recordLoad':
+        this.#update(table, { loads: this.#appended(data.loads, [action.id]) });
         return;
     }
   }
 
+  #forget(table: number): void {
+    this.#retire(dataOf(this.state, table).segments);
+    this.#map('data').delete(table);
+    for (const counter of this.state.counters.keys())
+      if (counter.startsWith(`${table}.`)) this.#map('counters').delete(counter);
+  }
+
+  #retire(segments: readonly Segment[]): void {
+    const { state } = this;
+    state.retired = this.#appended(state.retired, [{ version: state.version, segments: segments.map(({ id }) => id) }]);
+  }
+
+  #raiseHorizon(horizon: number): void {
+    const above = ({ version }: { readonly version: number }): boolean => version > horizon;
+    this.state.horizon = horizon;
+    this.state.retired = this.state.retired.filter(above);
+    for (const [table, { history }] of this.state.data)
+      if (history.length > 0) this.#update(table, { history: history.filter(above) });
+  }
+
   #update(table: number, changes: Partial<TableData>): void {
-    this.#map('data').set(table, { ...(this.state.data.get(table) ?? NO_DATA), ...changes });
+    this.#map('data').set(table, { ...dataOf(this.state, table), ...changes });
   }
 
-  #segments(table: number): Segment[] {
-    const { segments } = this.state.data.get(table) ?? NO_DATA;
-    return this.#owned(segments, () => [...segments]);
+  #appended<T>(list: readonly T[], items: readonly T[]): T[] {
+    const owned = this.#owned(list, () => [...list]);
+    for (const item of items) owned.push(item);
+    return owned;
   }
 
-  #map(name: Collection | 'data'): Map<string | number, unknown> {
+  #map(name: Collection | 'data' | 'counters'): Map<string | number, unknown> {
     const current: ReadonlyMap<string | number, unknown> = this.state[name];
     const map = this.#owned(current, () => new Map(current));
     Object.assign(this.state, { [name]: map });

@@ -6,6 +6,7 @@ export * from './founding.ts';
 export * from './layouts.ts';
 export * from './lookup.ts';
 export * from './privileges.ts';
+export * from './restore.ts';
 export * from './row-sets.ts';
 export * from './segments.ts';
 export * from './sketch.ts';

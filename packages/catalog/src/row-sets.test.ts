@@ -18,7 +18,7 @@ test('row sets agree with sets of numbers', () => {
     const [setA, setB] = [rowSetOf(a), rowSetOf(b)];
     expect(idsIn(setA)).toEqual(sorted(a));
     expect(rowCount(setA)).toBe(a.length);
-    expect(idsIn(unionOf(setA, setB))).toEqual(sorted(new Set([...a, ...b])));
+    expect(idsIn(unionOf([setA, setB, setA]))).toEqual(sorted(new Set([...a, ...b])));
     expect(idsIn(without(setA, setB))).toEqual(sorted(a.filter((id) => !b.includes(id))));
     expect(intersects(setA, setB)).toBe(a.some((id) => b.includes(id)));
   });

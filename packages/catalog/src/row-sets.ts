@@ -55,8 +55,11 @@ function combine(a: RowSet, b: RowSet, keep: (inA: boolean, inB: boolean) => boo
   return writer.set;
 }
 
-export function unionOf(a: RowSet, b: RowSet): RowSet {
-  return combine(a, b, (inA, inB) => inA || inB);
+/** By halves, so that many small sets take n log n. */
+export function unionOf(sets: readonly RowSet[]): RowSet {
+  if (sets.length <= 1) return sets[0] ?? NO_ROWS;
+  const half = sets.length >> 1;
+  return combine(unionOf(sets.slice(0, half)), unionOf(sets.slice(half)), (inA, inB) => inA || inB);
 }
 
 export function without(a: RowSet, b: RowSet): RowSet {

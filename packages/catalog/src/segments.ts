@@ -1,3 +1,5 @@
+import { NO_ROWS, type RowSet, rowCount } from './row-sets.ts';
+
 /** The shard number under which a mirror table's segments are listed. Real shards count from 1. */
 export const MIRROR_SHARD = 0;
 
@@ -26,6 +28,23 @@ export interface Segment extends SegmentFile {
   readonly shard: number;
   /** The names of the nodes that have it on disk. */
   readonly holders: readonly string[];
+  /** The id of its first row, which the others follow. A rewritten segment has none: it stores each row's id. */
+  readonly firstRow?: number | undefined;
+  readonly deleted?: RowSet | undefined;
+}
+
+/** Only an estimate after a delete has raced a rewrite into several segments, as each of those is given all its ids. */
+export function liveRows(segment: Segment): number {
+  return Math.max(0, segment.rows - rowCount(segment.deleted ?? NO_ROWS));
+}
+
+/** A segment's id begins with the version at which the transaction that wrote it started. */
+export function segmentId(startedAt: number, unique: string): string {
+  return `${startedAt}-${unique}`;
+}
+
+export function writerStartedAt(id: string): number {
+  return Number.parseInt(id, 10);
 }
 
 export interface TableStatistics {

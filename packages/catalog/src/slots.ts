@@ -28,7 +28,14 @@ export function hashFamily(type: SqlType): string | undefined {
   }
 }
 
-export function slotOf(key: readonly { readonly type: SqlType; readonly value: Value }[]): number {
+type Key = readonly { readonly type: SqlType; readonly value: Value }[];
+
+export function slotOf(key: Key): number {
+  return Number(hashOf(key) % BigInt(SLOT_COUNT));
+}
+
+/** 64 bits. */
+export function hashOf(key: Key): bigint {
   const wrap = (value: bigint): bigint => BigInt.asUintN(64, value);
   let hash = 0xcbf29ce484222325n;
   for (const { type, value } of key) {
@@ -36,7 +43,7 @@ export function slotOf(key: readonly { readonly type: SqlType; readonly value: V
   }
   hash = wrap((hash ^ (hash >> 33n)) * 0xff51afd7ed558ccdn);
   hash = wrap((hash ^ (hash >> 33n)) * 0xc4ceb9fe1a85ec53n);
-  return Number((hash ^ (hash >> 33n)) % BigInt(SLOT_COUNT));
+  return hash ^ (hash >> 33n);
 }
 
 function canonicalBytes(type: SqlType, value: Value): Uint8Array {

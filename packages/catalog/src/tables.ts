@@ -1,4 +1,4 @@
-import type { SqlType } from './types.ts';
+import { BIGINT, INTEGER, type SqlType } from './types.ts';
 
 export interface TableColumn {
   /** Permanent within its table: segments name their columns by it. */
@@ -18,6 +18,8 @@ export interface Identity {
   readonly always: boolean;
   readonly start: number;
   readonly increment: number;
+  /** The id of its latest restart. */
+  readonly restart?: number | undefined;
 }
 
 /** The ids of two columns that every stored table has and no user sees. A row keeps its id for life. */
@@ -50,10 +52,32 @@ interface TableBase {
   readonly columns: readonly TableColumn[];
 }
 
+/** The first two are constraints, and the others come from CREATE INDEX. */
+export interface Index {
+  readonly kind: 'primaryKey' | 'unique' | 'uniqueIndex' | 'index';
+  readonly name: string;
+  readonly columns: readonly number[];
+}
+
+/** A column by the name that it had when some stored SQL was written. */
+export type NamedColumn = Pick<TableColumn, 'id' | 'name'>;
+
+export interface Check {
+  readonly name: string;
+  readonly sql: string;
+  readonly columns: readonly NamedColumn[];
+}
+
 export interface StoredTable extends TableBase {
   readonly kind: 'stored';
   readonly placement: Placement;
   readonly sortKey: readonly number[];
+  readonly indexes: readonly Index[];
+  readonly checks: readonly Check[];
+  /** Foreign keys, which are all declared NOT ENFORCED. */
+  readonly references: readonly Omit<Index, 'kind'>[];
+  /** The id of a dropped column is never used again. */
+  readonly lastColumnId: number;
 }
 
 export interface RemoteTable extends TableBase {
@@ -96,7 +120,20 @@ export interface View extends TableBase {
   readonly kind: 'view';
   readonly sql: string;
   /** What each table name in `sql` meant when the view was made. System tables are not listed. */
-  readonly uses: readonly { readonly schema?: string; readonly name: string; readonly table: number }[];
+  readonly uses: readonly {
+    readonly schema?: string;
+    readonly name: string;
+    readonly table: number;
+    readonly columns: readonly (NamedColumn & { readonly read: boolean })[];
+  }[];
 }
 
 export type Table = StoredTable | RemoteTable | MergeTable | ReplicaTable | View;
+
+export function withHiddenColumns(table: StoredTable): StoredTable {
+  const hidden = [
+    { id: ROW_ID_COLUMN, name: 'row id', type: BIGINT, notNull: true },
+    { id: SEGMENT_COLUMN, name: 'segment', type: INTEGER, notNull: true },
+  ];
+  return { ...table, columns: [...table.columns, ...hidden] };
+}

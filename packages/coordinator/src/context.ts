@@ -2,6 +2,7 @@ import {
   type ClusterState,
   type Database,
   findSchema,
+  OBJECT_IDS,
   Rights,
   type Role,
   type Schema,
@@ -13,6 +14,7 @@ import type { RemoteLogin, Source } from '@colonnade/sources';
 import { type ColumnMaker, columnMaker, type Environment } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import type { RunningQuery } from './queries/running-queries.ts';
+import type { Stages } from './queries/stages.ts';
 import type { Services } from './services.ts';
 import type { Session, SessionSettings } from './session/session.ts';
 
@@ -23,6 +25,7 @@ export interface StatementStart {
   readonly transaction: Transaction;
   readonly running: RunningQuery;
   readonly request: query.Query;
+  readonly stages: Stages;
 }
 
 /** All that one statement runs with: who asks, where, and at which snapshot. */
@@ -35,6 +38,7 @@ export class StatementContext {
   readonly transaction: Transaction;
   readonly running: RunningQuery;
   readonly request: query.Query;
+  readonly stages: Stages;
   readonly signal: AbortSignal;
   /** Whose privileges apply: the user, unless SET ROLE has chosen another. */
   readonly actor: Role;
@@ -45,6 +49,8 @@ export class StatementContext {
   readonly remotes: RemoteSites;
   readonly newColumn: ColumnMaker = columnMaker();
   readonly notices: string[] = [];
+  /** Whether the statement has an ON CONFLICT clause. */
+  resolvesConflicts = false;
 
   constructor(services: Services, start: StatementStart) {
     const { user, session, transaction, running } = start;
@@ -56,6 +62,7 @@ export class StatementContext {
     this.transaction = transaction;
     this.running = running;
     this.request = start.request;
+    this.stages = start.stages;
     this.signal = running.signal;
     this.actor = this.settings.role === undefined ? user : this.#chosenRole(this.settings.role);
     this.owner = (this.actor === user && this.#roleOfUser(user.defaultRole)) || this.actor;
@@ -85,7 +92,9 @@ export class StatementContext {
   /** The schemas of the search path that exist. */
   searchPath(): Schema[] {
     const names = this.searchPathNames.map((name) => (name === '$user' ? this.actor.name : name));
-    return names.flatMap((name) => findSchema(this.state, this.database.id, name) ?? []);
+    return names
+      .flatMap((name) => findSchema(this.state, this.database.id, name) ?? [])
+      .filter(({ session }) => !session);
   }
 
   /** How other clusters know a table of this one. */
@@ -96,6 +105,10 @@ export class StatementContext {
   /** `hop` is added to the way that this statement has come. The caller closes the source. */
   openRemote(login: RemoteLogin, hop: string): Promise<Source> {
     return this.services.remoteClusters.open(login, [...(this.session?.via ?? []), hop], this.environment, this.signal);
+  }
+
+  newId(): Promise<number> {
+    return this.services.counters.take(OBJECT_IDS);
   }
 
   requireAdmin(action: string): void {

@@ -1,32 +1,21 @@
-import { type ClusterState, TEXT, typeName } from '@colonnade/catalog';
+import { typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
-import { chunkOfValues, resultSchemaHeader } from '@colonnade/kernel';
-import { ColonnadeError, hasCode, query } from '@colonnade/protocol';
+import { query } from '@colonnade/protocol';
 import { parseStatement, type SelectStatement, type Statement } from '@colonnade/sql';
-import { autocommit, Transaction } from '@colonnade/transaction';
-import { StatementContext } from './context.ts';
+import { Call } from './call.ts';
 import { checkNoCycle } from './members/cycles.ts';
 import { versionOf } from './members/fingerprints.ts';
 import { requireTable } from './names/lookup.ts';
-import type { RunningQuery } from './queries/running-queries.ts';
 import type { Services } from './services.ts';
-import { admit, type Caller } from './session/caller.ts';
+import type { Caller } from './session/caller.ts';
 import { requireSession } from './session/session.ts';
-import { listedText, runCommand, writes } from './statements/dispatch.ts';
-import type { Result, StatementOf } from './statements/result.ts';
-import { select } from './statements/select.ts';
-import { begin, finish } from './statements/transaction-block.ts';
+import { isCommand, listedText, runCommand, writes } from './statements/dispatch.ts';
+import type { Result } from './statements/result.ts';
+import { planSelect, select } from './statements/select.ts';
+import { runBlockStatement } from './statements/transaction-block.ts';
 import { InsertStream } from './writes/insert-stream.ts';
 
-/** One call, from when it is listed as running. */
-interface Call {
-  readonly caller: Caller;
-  readonly request: query.Query;
-  readonly running: RunningQuery;
-  readonly notices: string[];
-}
-
-/** Takes a client's calls, and runs each in its session's transaction or in one of its own. */
+/** What clients can ask of a node. */
 export class Coordinator {
   readonly #services: Services;
 
@@ -39,15 +28,16 @@ export class Coordinator {
     let call: Call | undefined;
     try {
       const statement = parseStatement(request.sql);
-      call = this.#start(caller, request, listedText(statement, request.sql));
+      call = new Call(this.#services, caller, request, listedText(statement, request.sql));
       const result =
-        statement.kind === 'select' ? yield* this.#select(call, statement) : await this.#command(call, statement);
-      if (result.text) yield* this.#textRows(result.text, call.running.signal);
-      yield outcomeOf(result, call);
+        statement.kind === 'select' ? yield* runSelect(call, statement) : await runOther(call, caller, statement);
+      if (result.rows) yield* [{ header: result.rows.schema, body: new Uint8Array() }, ...result.rows.batches];
+      yield call.outcome(result);
     } catch (error) {
-      failBlock(caller, error);
+      caller.session?.fail(error);
+      throw error;
     } finally {
-      call?.running.end();
+      call?.close();
     }
   }
 
@@ -57,123 +47,49 @@ export class Coordinator {
     schema: Uint8Array,
     batches: AsyncIterable<ArrowMessage>,
   ): Promise<query.Outcome> {
-    const call = this.#start(caller, query.Query.create(), `INSERT INTO ${command.table} (from the client)`);
-    try {
+    const call = new Call(
+      this.#services,
+      caller,
+      query.Query.create(),
+      `INSERT INTO ${command.table} (from the client)`,
+    );
+    const insert = async (): Promise<query.Outcome> => {
       const stream = new InsertStream(command, schema, batches);
-      return outcomeOf(
-        await this.#inTurn(caller, () => this.#transact(call, true, (context) => stream.run(context))),
-        call,
-      );
-    } catch (error) {
-      return failBlock(caller, error);
-    } finally {
-      call.running.end();
-    }
+      return call.outcome(await call.write((context) => stream.run(context)));
+    };
+    return call.inTurn(insert).finally(() => call.close());
   }
 
   async describe(
     caller: Caller,
     { schema, name, follow }: query.DescribeTableRequest,
   ): Promise<query.TableDescription> {
-    const call = this.#start(caller, query.Query.create(), `DESCRIBE ${schema}.${name}`);
-    return this.#transact(call, false, async (context) => {
+    const call = new Call(this.#services, caller, query.Query.create(), `DESCRIBE ${schema}.${name}`);
+    const describe = async (): Promise<query.TableDescription> => {
+      const context = await call.context();
       const table = requireTable(context, { schema, name }, 'select');
       if (follow) await checkNoCycle(context, table);
       const columns = table.columns.map((column) => ({ name: column.name, type: typeName(column.type) }));
       return { columns, version: versionOf(context, table) };
-    }).finally(call.running.end);
-  }
-
-  #start(caller: Caller, request: query.Query, sql: string): Call {
-    const { login, database, session, signal } = caller;
-    const timeoutMs = session?.settings.statementTimeoutMs ?? this.#services.statementTimeoutMs;
-    const running = this.#services.queries.start({ user: login.role, database, sql, timeoutMs, signal });
-    return { caller, request, running, notices: [] };
-  }
-
-  async *#select(call: Call, statement: SelectStatement): AsyncGenerator<ArrowMessage, Result> {
-    const context = this.#context(call, await this.#services.log.head(call.running.signal));
-    try {
-      return yield* select(context, statement);
-    } finally {
-      context.close();
-    }
-  }
-
-  #command(call: Call, statement: Exclude<Statement, SelectStatement>): Promise<Result> {
-    return this.#inTurn(call.caller, () => {
-      if (isBlockStatement(statement)) return this.#blockStatement(call, statement);
-      return this.#transact(call, writes(statement), (context) => runCommand(context, statement));
-    });
-  }
-
-  async #blockStatement({ caller, running, notices }: Call, statement: BlockStatement): Promise<Result> {
-    const session = requireSession(caller.session, statement.kind.toUpperCase());
-    const { log } = this.#services;
-    if (statement.kind !== 'rollback') admit(await log.head(running.signal), caller);
-    return statement.kind === 'begin'
-      ? begin(session, statement, notices)
-      : finish(session, statement.kind === 'commit', log, notices);
-  }
-
-  #inTurn<T>({ session }: Caller, work: () => Promise<T>): Promise<T> {
-    return session ? session.inTurn(work) : work();
-  }
-
-  async #transact<T>(call: Call, writing: boolean, work: (context: StatementContext) => Promise<T>): Promise<T> {
-    const attempt = async (head: ClusterState, own?: Transaction): Promise<T> => {
-      const context = this.#context(call, head, own);
-      const result = await work(context).finally(() => context.close());
-      call.notices.splice(0, Infinity, ...context.notices);
-      return result;
     };
-    const { log } = this.#services;
-    const block = call.caller.session?.block;
-    if (!block) return autocommit(log, (transaction) => attempt(transaction.state, transaction), call.running.signal);
-    if (writing && block.readOnly) throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
-    return attempt(await log.head(call.running.signal));
+    return call.inTurn(describe).finally(() => call.close());
   }
+}
 
-  #context({ caller, request, running }: Call, head: ClusterState, own?: Transaction): StatementContext {
-    const { session } = caller;
-    const admitted = admit(head, caller);
-    if (session?.block?.failed) {
-      throw new ColonnadeError(
-        '25P02',
-        'current transaction is aborted, commands ignored until end of transaction block',
+async function* runSelect(call: Call, statement: SelectStatement): AsyncGenerator<ArrowMessage, Result> {
+  return yield* select(await call.inTurn(async () => planSelect(await call.context(), statement)));
+}
+
+function runOther(call: Call, { session }: Caller, statement: Exclude<Statement, SelectStatement>): Promise<Result> {
+  return call.inTurn(async () => {
+    if (!isCommand(statement)) {
+      return runBlockStatement(
+        { session: requireSession(session, 'a transaction'), notices: call.notices, context: () => call.context() },
+        statement,
       );
     }
-    if (session?.block) session.block.transaction ??= new Transaction(head);
-    const transaction = own ?? session?.block?.transaction ?? new Transaction(head);
-    return new StatementContext(this.#services, { ...admitted, session, transaction, running, request });
-  }
-
-  async *#textRows({ name, lines }: NonNullable<Result['text']>, signal: AbortSignal): AsyncGenerator<ArrowMessage> {
-    yield { header: resultSchemaHeader([{ name, type: TEXT }]), body: new Uint8Array() };
-    const chunk = chunkOfValues(
-      [TEXT],
-      lines.map((line) => [line]),
-    );
-    const inputs = [{ types: [TEXT], chunks: [{ chunk, columns: [0] }] }];
-    yield* this.#services.worker.kernel.run(
-      { sql: 'SELECT * FROM colonnade_input(0)', inputs, output: [TEXT], timeZone: 'UTC' },
-      signal,
-    );
-  }
-}
-
-type BlockStatement = StatementOf<'begin' | 'commit' | 'rollback'>;
-
-function isBlockStatement(statement: Statement): statement is Extract<Statement, { kind: BlockStatement['kind'] }> {
-  return statement.kind === 'begin' || statement.kind === 'commit' || statement.kind === 'rollback';
-}
-
-function outcomeOf({ tag, rowCount, text }: Result, { notices }: Call): query.Outcome {
-  return { tag, rowCount: rowCount ?? text?.lines.length ?? 0, notices };
-}
-
-/** After an error, a transaction can only be rolled back. A login to be renewed is not the transaction's error. */
-function failBlock({ session }: Caller, error: unknown): never {
-  if (session?.block && !hasCode(error, '28000')) session.block.failed = true;
-  throw error;
+    return writes(statement)
+      ? call.write((context) => runCommand(context, statement))
+      : runCommand(await call.context(), statement);
+  });
 }

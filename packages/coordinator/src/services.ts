@@ -1,6 +1,6 @@
 import type { Worker } from '@colonnade/executor';
-import type { CommitLog } from '@colonnade/log';
 import type { RemoteClusters } from '@colonnade/sources';
+import type { Counters, Transactions } from '@colonnade/transaction';
 import type { RunningQueries } from './queries/running-queries.ts';
 
 /** What a coordinator is given by the daemon that it runs in. */
@@ -8,7 +8,8 @@ export interface Services {
   /** The cluster's id. */
   readonly cluster: string;
   readonly version: string;
-  readonly log: CommitLog;
+  readonly transactions: Transactions;
+  readonly counters: Counters;
   readonly worker: Worker;
   readonly remoteClusters: RemoteClusters;
   readonly queries: RunningQueries;

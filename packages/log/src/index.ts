@@ -1,3 +1,4 @@
+export * from './coalesce.ts';
 export * from './commit-log.ts';
 export * from './follower.ts';
 export * from './keeper.ts';

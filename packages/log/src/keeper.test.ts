@@ -6,9 +6,10 @@ import { ColonnadeError, type node } from '@colonnade/protocol';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { appendAsFollower } from './follower.ts';
+import { Follower } from './follower.ts';
 import { Keeper } from './keeper.ts';
 import { LogFile } from './log-file.ts';
+import { RemoteLog } from './remote-log.ts';
 
 const directory = mkdtempSync(join(tmpdir(), 'colonnade-log-'));
 afterAll(() => rmSync(directory, { recursive: true }));
@@ -21,6 +22,7 @@ const transactionsIn = (file: LogFile) => file.after(0).map((entry) => decodeEnt
 function cluster() {
   const files = { a: new LogFile(':memory:'), b: new LogFile(':memory:'), c: new LogFile(':memory:') };
   files.a.write([{ version: 1, transaction: 'first', actions: ['a', 'b', 'c'].map(dataNode) }]);
+  const followers = { b: new Follower(files.b), c: new Follower(files.c) };
   const links = { b: 'up', c: 'up' };
   const delayed: { name: 'b' | 'c'; request: node.AppendRequest }[] = [];
   const open = () =>
@@ -29,11 +31,12 @@ function cluster() {
       file: files.a,
       validate(_, { actions }) {
         if (actions.length === 0) throw new ColonnadeError('40001', 'refused');
+        return actions;
       },
       async append(follower, request) {
         const name = follower.name as 'b' | 'c';
-        if (links[name] === 'up') return appendAsFollower(files[name], request);
-        if (links[name] === 'losesReplies') appendAsFollower(files[name], request);
+        if (links[name] === 'up') return followers[name].append(request);
+        if (links[name] === 'losesReplies') followers[name].append(request);
         if (links[name] === 'delays') delayed.push({ name, request });
         throw new ColonnadeError('08001', `${name} is down`);
       },
@@ -45,11 +48,12 @@ function cluster() {
     restart() {
       self.keeper = open();
     },
-    commit: (transaction: string, actions: Action[]) => self.keeper.commit({ transaction, snapshot: 0, actions }),
+    commit: (transaction: string, actions: Action[]) =>
+      self.keeper.commit({ transaction, startedAt: 0, snapshot: 0, created: [], actions }),
     deliverDelayed() {
       for (const { name, request } of delayed.splice(0)) {
         try {
-          appendAsFollower(files[name], request);
+          followers[name].append(request);
         } catch (error) {
           expect(error).toMatchObject({ code: '55000' });
         }
@@ -117,4 +121,33 @@ test('a log file or an entry of a later release is refused by name', () => {
   raw.close();
   expect(() => new LogFile(path)).toThrow(`the commit log ${path} has format version 2`);
   expect(() => decodeEntry('{"format":2,"version":9}')).toThrow('entry 9 of the commit log has format version 2');
+});
+
+test('a checkpoint of many parts restarts the keeper, and brings a follower and a cache up to date', async () => {
+  const log = cluster();
+  log.links.c = 'down';
+  const name = 'x'.repeat(300_000);
+  for (let id = 1; id <= 10; id++)
+    await log.commit(`t${id}`, [put('databases', { id, name, locked: false, futureGrants: [] })]);
+  await log.commit('horizon', [{ kind: 'horizon', version: 10 }]);
+  log.keeper.trim(9);
+  log.restart();
+  log.links.c = 'up';
+  await log.commit('last', [database(11)]);
+  await log.keeper.catchUp('c');
+  const cache = new RemoteLog({
+    async *follow(positions) {
+      for await (const position of positions) yield log.keeper.entriesAfter(position);
+    },
+    commit: () => Promise.reject(),
+  });
+  expect(log.files.a.checkpointPart(0).count).toBe(3);
+  const files = Object.values(log.files);
+  expect(files.map(transactionsIn)).toEqual(Array(3).fill(['t10', 'horizon', 'last']));
+  for (const state of [await cache.head(), await log.keeper.head(), ...files.map((file) => file.stateAt(13))]) {
+    expect([state.version, state.nodes.size, ...state.databases.keys()]).toEqual([
+      13, 3, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
+    ]);
+  }
+  cache.close();
 });

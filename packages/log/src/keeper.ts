@@ -1,8 +1,7 @@
 import {
+  type Action,
   type ClusterState,
   dataNodes,
-  decodeEntry,
-  EMPTY_STATE,
   type Entry,
   encodeEntry,
   fold,
@@ -14,11 +13,13 @@ import { coalesce } from './coalesce.ts';
 import type { CommitLog } from './commit-log.ts';
 import type { LogFile } from './log-file.ts';
 
+const MAX_ENTRY_BYTES = 24 * 2 ** 20;
+
 export interface KeeperOptions {
   readonly name: string;
   readonly file: LogFile;
-  /** Throws if the proposal may not follow the state. */
-  readonly validate: (state: ClusterState, proposal: Proposal) => void;
+  /** Gives the proposal's actions as they apply to this state, or throws if they do not. */
+  readonly validate: (state: ClusterState, proposal: Proposal) => readonly Action[];
   readonly append: (follower: Node, request: node.AppendRequest) => Promise<node.AppendReply>;
 }
 
@@ -43,7 +44,7 @@ export class Keeper implements CommitLog {
   readonly #followers = new Map<string, { matched: number | undefined; readonly push: () => Promise<void> }>();
   readonly #flush = coalesce(() => this.#commitWaiting());
   #waiting: Waiting[] = [];
-  #state: ClusterState = EMPTY_STATE;
+  #state: ClusterState;
   #tail: Tail | undefined;
   #term: number;
   /** After a failed write the file may or may not hold the batch, and only reading it again at a restart can tell. */
@@ -53,18 +54,25 @@ export class Keeper implements CommitLog {
     this.#options = options;
     const { file } = options;
     this.#term = ++file.term;
-    const { head } = file;
-    while (this.#state.version < head)
-      this.#state = fold(this.#state, file.after(this.#state.version).map(decodeEntry));
+    this.#state = file.stateAt(file.head);
   }
 
   async head(): Promise<ClusterState> {
     return this.#state;
   }
 
-  entriesAfter(version: number): node.LogEntries {
+  entriesAfter({ version, checkpointPart }: node.LogPosition): node.LogEntries {
+    const { file } = this.#options;
     const head = this.#state.version;
-    return { head, entries: version < head ? this.#options.file.after(version).slice(0, head - version) : [] };
+    if (version >= head) return { head, entries: [] };
+    if (version < file.base) return { head, entries: [], checkpoint: file.checkpointPart(checkpointPart) };
+    return { head, entries: file.after(version).slice(0, head - version) };
+  }
+
+  /** Trims the log to its horizon, if that drops at least so many entries. Followers do the same in their turn. */
+  trim(entries: number): void {
+    const { file } = this.#options;
+    if (!this.#broken && this.#state.horizon - file.base >= entries) file.trim(this.#state.horizon);
   }
 
   commit(proposal: Proposal): Promise<number> {
@@ -99,12 +107,16 @@ export class Keeper implements CommitLog {
     const versions = new Map<Waiting, number>();
     let state = this.#state;
     for (const waiting of batch) {
-      const { transaction, actions } = waiting.proposal;
+      const { transaction } = waiting.proposal;
       const repeated = entries.get(transaction)?.version ?? this.#options.file.versionOf(transaction);
       try {
         if (repeated === undefined) {
-          this.#options.validate(state, waiting.proposal);
-          const entry = { version: state.version + 1, transaction, actions };
+          const entry = {
+            version: state.version + 1,
+            transaction,
+            actions: this.#options.validate(state, waiting.proposal),
+          };
+          if (encodeEntry(entry).length > MAX_ENTRY_BYTES) throw tooLarge();
           state = fold(state, [entry]);
           entries.set(transaction, entry);
         }
@@ -143,18 +155,42 @@ export class Keeper implements CommitLog {
   }
 
   async #push(name: string): Promise<void> {
+    const { file, append } = this.#options;
     const follower = present(this.#followers.get(name));
-    for (;;) {
+    const after = (version: number): node.AppendRequest => ({
+      term: this.#term,
+      afterVersion: version,
+      afterTransaction: file.transactionAt(version),
+      entries: [],
+      trimTo: file.base,
+    });
+    for (let checkpointPart = 0; ; ) {
       const { entries: pending, state } = this.#tail ?? { entries: [], state: this.#state };
       if (follower.matched === state.version) return;
-      const term = this.#term;
-      const afterVersion = Math.min(follower.matched ?? Infinity, this.#state.version);
-      const { entries: stored, head } = this.entriesAfter(afterVersion);
-      const entries = afterVersion + stored.length === head ? [...stored, ...pending.map(encodeEntry)] : stored;
-      const afterTransaction = this.#options.file.transactionAt(afterVersion);
-      const request = { term, afterVersion, afterTransaction, entries };
-      const { resendAfter } = await this.#options.append(present(state.nodes.get(name)), request);
-      if (term === this.#term) follower.matched = resendAfter ?? afterVersion + entries.length;
+      const target = present(state.nodes.get(name));
+      const version = Math.min(follower.matched ?? Infinity, this.#state.version);
+      const { entries: stored, head, checkpoint } = this.entriesAfter({ version, checkpointPart });
+      if (checkpoint) {
+        await append(target, { ...after(file.base), checkpoint });
+        checkpointPart = (checkpoint.index + 1) % checkpoint.count;
+        // The next request finds out how far that has brought it.
+        if (checkpointPart === 0) follower.matched = undefined;
+        continue;
+      }
+      const entries = version + stored.length === head ? [...stored, ...pending.map(encodeEntry)] : stored;
+      const request = { ...after(version), entries };
+      const { resendAfter } = await append(target, request);
+      if (request.term === this.#term) follower.matched = resendAfter ?? version + entries.length;
     }
   }
+}
+
+function tooLarge(): ColonnadeError {
+  return new ColonnadeError(
+    '54000',
+    `the transaction's record in the commit log would exceed ${MAX_ENTRY_BYTES / 2 ** 20} MB`,
+    {
+      hint: 'That takes millions of scattered deletes or updates. Do them in several transactions.',
+    },
+  );
 }

@@ -1,12 +1,11 @@
-import { type Entry, encodeEntry } from '@colonnade/catalog';
-import { checkFormat } from '@colonnade/protocol';
+import { type ClusterState, decodeEntry, EMPTY_STATE, type Entry, encodeEntry, fold } from '@colonnade/catalog';
+import { ColonnadeError, checkFormat, type node, present } from '@colonnade/protocol';
 import Sqlite from 'better-sqlite3';
+import { checkpointOf, PAGE_BYTES } from './checkpoints.ts';
 
 const LOG_FORMAT = 1;
-/** About as much as one read gives, and so one message carries. */
-const PAGE_BYTES = 2 ** 20;
 
-/** One node's copy of the log. Every change is on disk when its method returns. */
+/** One node's copy of the log: a checkpoint, if there is one, and the entries after it. Every change is on disk when its method returns. */
 export class LogFile {
   readonly #database: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
@@ -26,7 +25,12 @@ export class LogFile {
   }
 
   get head(): number {
-    return this.#value<number>('SELECT max(version) FROM entries') ?? 0;
+    return this.#value<number>('SELECT max(version) FROM entries') ?? this.base;
+  }
+
+  /** The version of the checkpoint, or 0. */
+  get base(): number {
+    return this.#value<number>('SELECT version FROM checkpoint LIMIT 1') ?? 0;
   }
 
   get term(): number {
@@ -42,7 +46,39 @@ export class LogFile {
   }
 
   transactionAt(version: number): string {
-    return this.#value<string>('SELECT transaction_id FROM entries WHERE version = ?', version) ?? '';
+    const table = version === this.base ? 'checkpoint' : 'entries';
+    return this.#value<string>(`SELECT transaction_id FROM ${table} WHERE version = ?`, version) ?? '';
+  }
+
+  checkpointPart(wanted: number): node.CheckpointPart {
+    const count = present(this.#value<number>('SELECT count(*) FROM checkpoint'));
+    const index = wanted < count ? wanted : 0;
+    return { index, count, entry: present(this.#value('SELECT entry FROM checkpoint WHERE part = ?', index)) };
+  }
+
+  stateAt(version: number): ClusterState {
+    const parts = this.#statement('SELECT entry FROM checkpoint ORDER BY part').pluck().all() as string[];
+    let state = fold(EMPTY_STATE, parts.map(decodeEntry));
+    while (state.version < version) {
+      const page = this.after(state.version)
+        .slice(0, version - state.version)
+        .map(decodeEntry);
+      if (page[0]?.version !== state.version + 1)
+        throw new ColonnadeError('XX001', `the commit log lacks entry ${state.version + 1}`);
+      state = fold(state, page);
+    }
+    return state;
+  }
+
+  /** Folds the entries up to a version into the checkpoint. */
+  trim(version: number): void {
+    const transaction = this.transactionAt(version);
+    this.#replaceCheckpoint({ version, transaction }, checkpointOf(this.stateAt(version), transaction), version);
+  }
+
+  /** Takes another node's checkpoint in place of all that is here. */
+  install(parts: readonly Entry[]): void {
+    this.#replaceCheckpoint(present(parts[0]), parts.map(encodeEntry), this.head);
   }
 
   /** The next page of entries, encoded. */
@@ -73,10 +109,24 @@ export class LogFile {
     this.#database.close();
   }
 
+  #replaceCheckpoint(
+    { version, transaction }: Omit<Entry, 'actions'>,
+    parts: readonly string[],
+    dropUpTo: number,
+  ): void {
+    this.#database.transaction(() => {
+      this.#statement('DELETE FROM checkpoint').run();
+      this.#statement('DELETE FROM entries WHERE version <= ?').run(dropUpTo);
+      const insert = this.#statement('INSERT INTO checkpoint VALUES (?, ?, ?, ?)');
+      for (const [index, part] of parts.entries()) insert.run(index, version, transaction, part);
+    })();
+  }
+
   #create(): void {
     this.#database.exec(`
       BEGIN;
       CREATE TABLE entries (version INTEGER PRIMARY KEY, transaction_id TEXT NOT NULL UNIQUE, entry TEXT NOT NULL);
+      CREATE TABLE checkpoint (part INTEGER PRIMARY KEY, version INTEGER, transaction_id TEXT, entry TEXT);
       CREATE TABLE term (term INTEGER NOT NULL);
       INSERT INTO term VALUES (0);
       PRAGMA user_version = ${LOG_FORMAT};

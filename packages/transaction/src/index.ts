@@ -1,3 +1,5 @@
-export * from './autocommit.ts';
-export * from './transaction.ts';
-export * from './validate.ts';
+export { Counters } from './counters.ts';
+export { conflict } from './rebase.ts';
+export type { Transaction } from './transaction.ts';
+export { Transactions } from './transactions.ts';
+export { keeperValidator, RECHECK_KEYS, TABLE_HELD } from './validator.ts';

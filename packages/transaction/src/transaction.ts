@@ -1,18 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { type Action, type ClusterState, fold } from '@colonnade/catalog';
+import { type Action, type ClusterState, fold, type Proposal } from '@colonnade/catalog';
 import type { CommitLog } from '@colonnade/log';
+import { rebase } from './rebase.ts';
 
-/** A snapshot, and actions that nobody else sees until they commit. Dropping one rolls it back. */
+/** A snapshot, and actions that nobody else sees until they commit. */
 export class Transaction {
-  readonly id: string;
-  readonly #snapshot: number;
-  readonly #actions: Action[] = [];
+  readonly id: string = randomUUID();
+  /** Its first snapshot, which the horizon does not pass until it is closed. */
+  readonly startedAt: number;
+  readonly close: () => void;
+  readonly #log: CommitLog;
+  #snapshot: ClusterState;
   #state: ClusterState;
+  #actions: Action[] = [];
 
-  constructor(snapshot: ClusterState, id: string = randomUUID()) {
-    this.id = id;
-    this.#snapshot = snapshot.version;
+  constructor(log: CommitLog, snapshot: ClusterState, unpin: () => void) {
+    this.#log = log;
+    this.#snapshot = snapshot;
     this.#state = snapshot;
+    this.startedAt = snapshot.version;
+    this.close = unpin;
   }
 
   /** The snapshot, with this transaction's own actions. */
@@ -20,16 +27,61 @@ export class Transaction {
     return this.#state;
   }
 
-  get hasActions(): boolean {
-    return this.#actions.length > 0;
+  get actions(): readonly Action[] {
+    return this.#actions;
   }
 
   add(actions: readonly Action[]): void {
     for (const action of actions) this.#actions.push(action);
-    this.#state = fold(this.#state, [{ version: this.#snapshot, actions }]);
+    this.#state = fold(this.#state, [{ version: this.#snapshot.version, actions }]);
   }
 
-  async commit(log: CommitLog): Promise<void> {
-    if (this.hasActions) await log.commit({ transaction: this.id, snapshot: this.#snapshot, actions: this.#actions });
+  /** Keeps the first so many actions. */
+  rollBackTo(count: number): void {
+    this.#reset(this.#snapshot, this.#actions.slice(0, count));
+  }
+
+  /** Moves on to a later snapshot. Throws 40001 if its actions do not fit there. */
+  advance(head: ClusterState): void {
+    if (head.version > this.#snapshot.version) this.#reset(head, rebase(head, this.#proposal(this.#actions)));
+  }
+
+  /** Records that every key that it claims is free at its snapshot. */
+  keysChecked(): void {
+    const checkedAt = this.#snapshot.version;
+    this.#actions = this.#actions.map((action) => (action.kind === 'claimKeys' ? { ...action, checkedAt } : action));
+  }
+
+  /** Afterwards it has no actions. */
+  async commit(): Promise<void> {
+    if (this.#actions.length === 0) return;
+    await this.#log.commit(this.#proposal(this.#actions));
+    this.rollBackTo(0);
+  }
+
+  /** Tells the keeper that it will not ask again, which frees any table that it holds. */
+  async withdraw(): Promise<void> {
+    await this.#log.commit(this.#proposal([]));
+  }
+
+  #reset(snapshot: ClusterState, actions: readonly Action[]): void {
+    this.#snapshot = snapshot;
+    this.#state = snapshot;
+    this.#actions = [];
+    if (actions.length > 0) this.add(actions);
+  }
+
+  #proposal(actions: readonly Action[]): Proposal {
+    const { tables, version: snapshot } = this.#snapshot;
+    const put = actions.flatMap((action) =>
+      action.kind === 'put' && action.into === 'tables' ? [action.object.id] : [],
+    );
+    return {
+      transaction: this.id,
+      startedAt: this.startedAt,
+      snapshot,
+      created: put.filter((id) => !tables.has(id)),
+      actions,
+    };
   }
 }

@@ -5,21 +5,24 @@ import {
   drop,
   findDatabase,
   foundDatabase,
+  OBJECT_IDS,
   put,
   schemasIn,
   tablesIn,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
+import type { Counters } from '@colonnade/transaction';
 import { requireDatabase } from '../session/caller.ts';
 
-export function createDatabase(state: ClusterState, name: string): Action[] {
+export async function createDatabase(state: ClusterState, name: string, counters: Counters): Promise<Action[]> {
   if (!/^\w[\w-]{0,62}$/.test(name)) {
     throw new ColonnadeError('42602', `"${name}" cannot name a database`, {
       hint: 'Use up to 63 letters, digits, _ and -.',
     });
   }
   if (findDatabase(state, name)) throw new ColonnadeError('42P04', `database "${name}" already exists`);
-  return foundDatabase(state, name, true);
+  const database = await counters.take(OBJECT_IDS, 2);
+  return foundDatabase(name, true, { database, schema: database + 1 });
 }
 
 export function lockDatabase(state: ClusterState, name: string): Action[] {

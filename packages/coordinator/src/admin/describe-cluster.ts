@@ -1,4 +1,4 @@
-import { type ClusterState, dataNodes } from '@colonnade/catalog';
+import { type ClusterState, dataNodes, liveRows } from '@colonnade/catalog';
 import type { Peers } from '@colonnade/executor';
 import type { admin } from '@colonnade/protocol';
 
@@ -20,7 +20,7 @@ export function describeNodes(state: ClusterState, peers: Peers): Promise<admin.
 export function describeShards(state: ClusterState): admin.ShardDescription[] {
   const rows = new Map<number, number>();
   for (const { segments } of state.data.values()) {
-    for (const segment of segments) rows.set(segment.shard, (rows.get(segment.shard) ?? 0) + segment.rows);
+    for (const segment of segments) rows.set(segment.shard, (rows.get(segment.shard) ?? 0) + liveRows(segment));
   }
   return [...state.shards.values()].map(({ id, homes }) => ({ id, nodes: [...homes], rows: rows.get(id) ?? 0 }));
 }

@@ -2,10 +2,11 @@
 import { dataOf, type Table } from '@colonnade/catalog';
 import type { DistributedPlan } from '@colonnade/planner';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { bindQuery, parseStatement, quoteIdentifier, type SelectStatement } from '@colonnade/sql';
+import { quoteIdentifier } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { labelOf } from '../names/lookup.ts';
-import { bindContext, relationOf } from '../names/relations.ts';
+import { relationOf } from '../names/relations.ts';
+import { ownQuery } from '../queries/own-query.ts';
 import { firstRow } from '../queries/run-query.ts';
 
 const MAX_CACHED = 1000;
@@ -37,7 +38,7 @@ export async function checkEqual(context: StatementContext, replica: Table, memb
 
 /** Differs whenever the table's rows may. */
 export function versionOf(context: StatementContext, table: Table): string | undefined {
-  if (table.kind !== 'stored' || context.transaction.hasActions) return undefined;
+  if (table.kind !== 'stored' || context.transaction.actions.length > 0) return undefined;
   return `${context.identityOf(table)}:${dataOf(context.state, table.id).writtenAt}`;
 }
 
@@ -51,8 +52,7 @@ async function fingerprint(context: StatementContext, replica: Table, member: Ta
   const values = replica.columns.map(({ name }) => `${quoteIdentifier(name)}::text`);
   const row = `concat(${values.map((value) => `length(${value}) || ':' || ${value}`).join(", ',', ")})`;
   const sql = `SELECT count(*), sum(hash_low(r)), sum(hash_high(r)) FROM (SELECT ${row} AS r FROM member)`;
-  const binding = bindContext(context, () => relationOf(context, member));
-  const query = bindQuery((parseStatement(sql) as SelectStatement).query, binding);
+  const query = ownQuery(context, sql, { member: relationOf(context, member) });
   const print = present(await firstRow(context, query)).map(String);
   if (version !== undefined) cache.set(key, print);
   if (cache.size > MAX_CACHED) cache.delete(present(cache.keys().next().value));

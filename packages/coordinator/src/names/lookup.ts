@@ -6,11 +6,14 @@ import {
   type Privilege,
   type Role,
   type Schema,
+  type StoredTable,
   type Table,
+  type TableColumn,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { TableName } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
+import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporarySchema } from './temporary.ts';
 
 export const SYSTEM_SCHEMA = 'sys';
 
@@ -50,7 +53,7 @@ export function requireSchema(context: StatementContext, name: string): Schema {
   if (name === SYSTEM_SCHEMA)
     throw new ColonnadeError('42501', `permission denied: schema "${name}" cannot be changed`);
   const schema = findSchema(context.state, context.database.id, name);
-  if (schema) return schema;
+  if (schema && !schema.session) return schema;
   throw new ColonnadeError('3F000', `schema "${name}" does not exist`);
 }
 
@@ -58,12 +61,30 @@ export function schemaOf(context: StatementContext, table: Table): Schema {
   return present(context.state.schemas.get(table.schema));
 }
 
-export function lookUpTable(context: StatementContext, name: TableName): Table | undefined {
+export function schemasToSearch(context: StatementContext, name: TableName): Schema[] {
   checkDatabase(context, name);
   if (name.schema === SYSTEM_SCHEMA) requireSchema(context, name.schema);
-  const { state, database } = context;
-  const schemas = name.schema === undefined ? context.searchPath() : [findSchema(state, database.id, name.schema)];
-  return schemas.map((schema) => schema && findTable(state, schema.id, name.name)).find(Boolean);
+  const path =
+    name.schema === undefined ? context.searchPath() : [findSchema(context.state, context.database.id, name.schema)];
+  const temporary = (name.schema ?? TEMPORARY_SCHEMA) === TEMPORARY_SCHEMA ? temporarySchema(context) : undefined;
+  return [temporary, ...path].flatMap((schema) => (schema && isVisible(context, schema) ? [schema] : []));
+}
+
+export function lookUpTable(context: StatementContext, name: TableName): Table | undefined {
+  return schemasToSearch(context, name)
+    .map((schema) => findTable(context.state, schema.id, name.name))
+    .find(Boolean);
+}
+
+export function requireColumn(table: Pick<Table, 'name' | 'columns'>, name: string): TableColumn {
+  const column = table.columns.find((candidate) => candidate.name === name);
+  if (column) return column;
+  throw new ColonnadeError('42703', `column "${name}" of relation "${table.name}" does not exist`);
+}
+
+export function requireStored(table: Table, done: string): StoredTable {
+  if (table.kind === 'stored') return table;
+  throw new ColonnadeError('42809', `${labelOf(table)} cannot be ${done}`);
 }
 
 export function noSuchTable(name: TableName): ColonnadeError {
@@ -92,8 +113,11 @@ export function requireTable(context: StatementContext, name: TableName, need: P
 }
 
 /** Where a new table of this name goes. */
-export function schemaForNew(context: StatementContext, name: TableName): Schema {
+export async function schemaForNew(context: StatementContext, name: TableName, temporary = false): Promise<Schema> {
   checkDatabase(context, name);
+  if (name.schema === TEMPORARY_SCHEMA || (temporary && name.schema === undefined))
+    return temporarySchema(context) ?? makeTemporarySchema(context);
+  if (temporary) throw new ColonnadeError('42P16', 'cannot create temporary relation in non-temporary schema');
   const schema = name.schema === undefined ? context.searchPath()[0] : requireSchema(context, name.schema);
   if (!schema) throw new ColonnadeError('3F000', 'no schema has been selected to create in');
   if (context.rights.onSchema(schema, 'create')) return schema;

@@ -1,5 +1,5 @@
 // What the binder is told about a table. Privileges are checked here, on every way to its rows.
-import { type Member, type Privilege, Rights, type Table } from '@colonnade/catalog';
+import { type Member, type NamedColumn, type Privilege, Rights, type Table, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { BindContext, Relation, Resolver, TableName } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
@@ -61,11 +61,25 @@ export function relationOf(context: StatementContext, table: Table, depth = 0): 
     case 'view': {
       const resolve: Resolver = (name) => {
         const use = table.uses.find((known) => known.name === name.name && known.schema === name.schema);
-        return use ? under(use.table) : systemRelation(context, name);
+        return use ? asItWas(under(use.table), use.columns) : systemRelation(context, name);
       };
       return { ...named, kind: 'view', sql: table.sql, resolve };
     }
   }
+}
+
+/** A column that has been dropped since keeps its place, for the sake of aliases. The view does not read it. */
+function asItWas(relation: Relation, was: readonly NamedColumn[]): Relation {
+  if (relation.kind !== 'table') return { ...relation, columns: relation.columns.slice(0, was.length) };
+  const { table } = relation;
+  const columns = was.map(({ id, name }) => ({
+    type: TEXT,
+    notNull: false,
+    ...table.columns.find((column) => column.id === id),
+    id,
+    name,
+  }));
+  return { ...relation, columns, table: { ...table, columns } };
 }
 
 function systemRelation(context: StatementContext, name: TableName): Relation {

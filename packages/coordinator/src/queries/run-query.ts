@@ -1,15 +1,23 @@
-import { TEXT } from '@colonnade/catalog';
+import { type ClusterState, type SqlType, TEXT } from '@colonnade/catalog';
 import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { Attempts, type QueryContext } from '@colonnade/executor';
-import { chunkOfValues, schemaHeader } from '@colonnade/kernel';
-import { present } from '@colonnade/protocol';
-import { type Branch, presentColumn } from '@colonnade/sql';
+import { chunkOfValues, type Input, resultSchemaHeader, schemaHeader, textSchemaHeader } from '@colonnade/kernel';
+import { present, unsupported } from '@colonnade/protocol';
+import { type Branch, type Provided, presentColumn } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { checkMixedReplicas } from '../members/fingerprints.ts';
 import { findSystemTable } from '../system/system-tables.ts';
+import type { Stage } from './stages.ts';
 
-export function queryContext(context: StatementContext): QueryContext {
-  const { state, services, remotes, environment, signal, newColumn, running } = context;
+export type NamedBranch = Branch & { readonly names: readonly string[] };
+
+export function typesOf({ columns }: { readonly columns: readonly { readonly type: SqlType }[] }): SqlType[] {
+  return columns.map(({ type }) => type);
+}
+
+/** Queries made with it read the state as it is now, whatever the statement goes on to change. */
+export function queryContext(context: StatementContext, state: ClusterState = context.state): QueryContext {
+  const { services, remotes, environment, signal, newColumn, running } = context;
   return {
     state,
     worker: services.worker,
@@ -18,19 +26,40 @@ export function queryContext(context: StatementContext): QueryContext {
     signal,
     newColumn,
     checkReplicas: (plan) => checkMixedReplicas(context, plan.mixedReplicas),
+    provide: async (rows) => ({ types: typesOf(rows), chunks: await providedChunks(context, rows) }),
     onQueued(queued) {
       running.queued = queued;
-    },
-    async provide(name) {
-      const table = present(findSystemTable(name));
-      const types = table.columns.map(({ type }) => type);
-      return [chunkOfValues(types, await table.rows(context))];
     },
   };
 }
 
-/** The query with its values as a client gets them. */
-export function presented(context: StatementContext, query: Branch, asText: boolean): Branch {
+async function providedChunks(context: StatementContext, { name, sources }: Provided): Promise<Input['chunks']> {
+  const stage = context.stages.find(name);
+  if (stage) return stage.chunks(sources);
+  const table = present(findSystemTable(name));
+  return [{ chunk: chunkOfValues(typesOf(table), await table.rows(context)), columns: sources }];
+}
+
+export function planFor(context: StatementContext, query: Branch, state?: ClusterState): Attempts {
+  return new Attempts(query, 'client', queryContext(context, state));
+}
+
+export function stage(context: StatementContext, query: Branch, state?: ClusterState): Promise<Stage> {
+  return context.stages.create(typesOf(query)).fill(planFor(context, query, state).rows());
+}
+
+/** A query with its values as the client has asked for them, and the schema to send before them. */
+export function forClient(context: StatementContext, query: NamedBranch): Branch & { schema: Uint8Array } {
+  if (query.columns.length === 0) throw unsupported('a result with no columns');
+  const { textValues } = context.request;
+  const fields = query.columns.map(({ type }, position) => ({ name: present(query.names[position]), type }));
+  return {
+    ...presented(context, query, textValues),
+    schema: (textValues ? textSchemaHeader : resultSchemaHeader)(fields),
+  };
+}
+
+function presented(context: StatementContext, query: Branch, asText: boolean): Branch {
   const items = query.columns.map((column) => {
     const expression = presentColumn(column, asText, context.environment);
     return { column: context.newColumn(column.name, expression.type), expression };
@@ -38,11 +67,23 @@ export function presented(context: StatementContext, query: Branch, asText: bool
   return { plan: { kind: 'project', input: query.plan, items }, columns: items.map(({ column }) => column) };
 }
 
-/** For the coordinator's own questions: the first row of a query, as text. */
-export async function firstRow(context: StatementContext, query: Branch): Promise<(string | null)[] | undefined> {
+export type TextRow = readonly (string | null)[];
+
+/** For the coordinator's own questions, whose answers are short. */
+export async function textRows(context: StatementContext, query: Branch, state?: ClusterState): Promise<TextRow[]> {
   const schema = decodeSchema(schemaHeader(query.columns.map((_, position) => ({ name: `c${position}`, type: TEXT }))));
-  for await (const batch of new Attempts(presented(context, query, true), 'client', queryContext(context)).rows()) {
-    return decodeBatch(schema, batch).get(0)?.toArray();
+  const rows: TextRow[] = [];
+  for await (const batch of planFor(context, presented(context, query, true), state).rows()) {
+    for (const row of decodeBatch(schema, batch)) rows.push(row.toArray());
   }
-  return undefined;
+  return rows;
+}
+
+/** Some row of the query, if it has one. */
+export async function firstRow(
+  context: StatementContext,
+  { plan, columns }: Branch,
+  state?: ClusterState,
+): Promise<TextRow | undefined> {
+  return (await textRows(context, { plan: { kind: 'sort', input: plan, keys: [], limit: 1n }, columns }, state))[0];
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import type { Catalog } from '@colonnade/catalog';
+import { type Catalog, coordinators } from '@colonnade/catalog';
 import type { Peers } from '@colonnade/executor';
 import { ColonnadeError, cancelled, node, PeerUnreachable } from '@colonnade/protocol';
 
@@ -74,10 +74,7 @@ export class RunningQueries {
     catalog: Catalog,
     signal: AbortSignal,
   ): Promise<(node.RunningQuery & { coordinator: node.NodeAddress })[]> {
-    const coordinators = [...catalog.nodes.values()].filter(
-      ({ role, status }) => role !== 'data' && status !== 'joined',
-    );
-    const lists = coordinators.map(async (coordinator) => {
+    const lists = coordinators(catalog).map(async (coordinator) => {
       const queries = coordinator.name === this.#peers.self ? this.listHere() : await this.#listAt(coordinator, signal);
       return queries.map((query) => ({ ...query, coordinator }));
     });

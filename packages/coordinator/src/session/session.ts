@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Transaction } from '@colonnade/transaction';
 
@@ -10,37 +11,119 @@ export interface SessionSettings {
   readonly role?: number | undefined;
   readonly timeZone?: string | undefined;
   readonly statementTimeoutMs?: number | undefined;
+  readonly idleTimeoutMs?: number | undefined;
 }
 
 /** What lies between BEGIN and COMMIT. */
 export interface Block {
-  readonly readOnly: boolean;
+  readOnly: boolean;
+  isolation: 'readCommitted' | 'repeatableRead';
   readonly startedAt: number;
   readonly settingsBefore: SessionSettings;
+  /** Each with the number of the transaction's actions at the time. */
+  readonly savepoints: {
+    readonly name: string;
+    readonly actions: number;
+    readonly settings: SessionSettings;
+    readonly readOnly: boolean;
+  }[];
   /** From the first statement on. */
   transaction?: Transaction;
   failed: boolean;
+  /** Set once it has been left idle for too long. */
+  expired?: ColonnadeError;
 }
 
 export class Session {
+  readonly id: string = randomUUID();
   /** For a session of another cluster, the tables that led it here. */
   readonly via: readonly string[];
   settings: SessionSettings = {};
-  block: Block | undefined;
+  readonly #defaultIdleTimeoutMs: number;
+  #block: Block | undefined;
   #turn: Promise<unknown> = Promise.resolve();
+  #calls = 0;
+  #idleTimer: NodeJS.Timeout | undefined;
+  #closed = false;
 
-  constructor(via: readonly string[]) {
+  constructor(via: readonly string[], idleTimeoutMs: number) {
     if (via.length > MAX_REMOTE_HOPS) {
       throw new ColonnadeError('42P17', `remote tables form a cycle, or a chain of more than ${MAX_REMOTE_HOPS}`);
     }
     this.via = via;
+    this.#defaultIdleTimeoutMs = idleTimeoutMs;
   }
 
-  /** Statements that change something run one at a time. Reads may overlap. */
+  get block(): Block | undefined {
+    return this.#block;
+  }
+
+  get idleTimeoutMs(): number {
+    return this.settings.idleTimeoutMs ?? this.#defaultIdleTimeoutMs;
+  }
+
+  beginBlock(): Block {
+    const modes = { readOnly: false, isolation: 'repeatableRead' as const };
+    this.#block = { ...modes, startedAt: Date.now(), settingsBefore: this.settings, savepoints: [], failed: false };
+    return this.#block;
+  }
+
+  endBlock(): void {
+    this.#block?.transaction?.close();
+    this.#block = undefined;
+  }
+
+  /** A statement that was meant for a transaction must never run without it. */
+  checkUsable(): void {
+    if (this.#closed) throw new ColonnadeError('08003', 'the session has ended');
+    if (this.#block?.expired) throw this.#block.expired;
+    if (this.#block?.failed) {
+      throw new ColonnadeError(
+        '25P02',
+        'current transaction is aborted, commands ignored until end of transaction block',
+      );
+    }
+  }
+
+  /** Statements run one at a time, except that the rows of queries stream side by side. */
   inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#turn.then(work);
+    const result = this.#turn.then(work).catch((error: unknown) => this.fail(error));
     this.#turn = result.catch(() => {});
     return result;
+  }
+
+  /** After an error, a transaction can only be rolled back. A login to be renewed is not the transaction's error. */
+  fail(error: unknown): never {
+    if (this.#block && !(error instanceof ColonnadeError && error.code === '28000')) this.#block.failed = true;
+    throw error;
+  }
+
+  /** Counts a call as running, until the function that it gives is called. */
+  busy(): () => void {
+    this.#calls++;
+    clearTimeout(this.#idleTimer);
+    return () => {
+      const block = this.#block;
+      if (--this.#calls > 0 || !block || this.idleTimeoutMs === 0) return;
+      this.#idleTimer = setTimeout(() => this.#expire(block), this.idleTimeoutMs).unref();
+    };
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearTimeout(this.#idleTimer);
+    void this.#turn.then(() => this.endBlock());
+  }
+
+  #expire(block: Block): void {
+    block.transaction?.close();
+    block.expired = new ColonnadeError(
+      '25P03',
+      `the transaction was rolled back, having been idle for ${this.idleTimeoutMs / 1000} s`,
+      {
+        hint: 'End it with ROLLBACK. The limit is idle_in_transaction_session_timeout.',
+      },
+    );
   }
 }
 

@@ -9,7 +9,7 @@ import {
   typeName,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { bindQuery, type Column, not, type Plan, parseStatement, type SelectStatement } from '@colonnade/sql';
+import { type Column, not, type Plan } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { checkNoCycle } from '../members/cycles.ts';
 import { checkEqual } from '../members/fingerprints.ts';
@@ -21,8 +21,9 @@ import {
   ruleHolds,
   rulesAbove,
 } from '../members/partitions.ts';
-import { labelOf, lookUpTable, noSuchTable, requireControl, requireTable } from '../names/lookup.ts';
-import { bindContext, relationOf, tableUnder } from '../names/relations.ts';
+import { labelOf, lookUpTable, noSuchTable, requireControl, requireTable, schemaOf } from '../names/lookup.ts';
+import { relationOf, tableUnder } from '../names/relations.ts';
+import { ownQuery } from '../queries/own-query.ts';
 import { firstRow } from '../queries/run-query.ts';
 import type { Result, StatementOf } from './result.ts';
 
@@ -55,7 +56,8 @@ async function admitMember(
 ): Promise<Member> {
   requireTable(context, statement.member, 'select');
   tableUnder(context, parent, table.id, 'select');
-  if (table.kind === 'view') throw new ColonnadeError('42809', `${labelOf(table)} cannot be a member`);
+  if (table.kind === 'view' || schemaOf(context, table).session)
+    throw new ColonnadeError('42809', `${labelOf(table)} cannot be a member`);
   checkColumns(parent, table);
   const own = ownRule(context, parent, statement);
   const rules = [...(own ? [own] : []), ...rulesAbove(context, parent)];
@@ -69,7 +71,7 @@ async function admitMember(
     await checkEqual(context, parent, [tableUnder(context, parent, first.table, 'select'), table]);
   const bound = rules.length > 0 ? closureOf(context.state, table).filter(({ kind }) => kind === 'stored') : [];
   for (const stored of bound) requireControl(context, stored);
-  context.transaction.add(bound.map(({ id }) => ({ kind: 'constrain', table: id })));
+  context.transaction.add(bound.map(({ id }) => ({ kind: 'constrain', table: id, checked: true })));
   return { table: table.id, partition: own?.partition };
 }
 
@@ -107,15 +109,11 @@ function ownRule(
 }
 
 async function checkRows(context: StatementContext, table: Table, rule: PartitionRule): Promise<void> {
-  const binding = bindContext(context, () => relationOf(context, table));
-  const rows = bindQuery((parseStatement('SELECT * FROM member') as SelectStatement).query, binding);
+  const rows = ownQuery(context, 'SELECT * FROM member', { member: relationOf(context, table) });
   const column = (name: string): Column => present(rows.columns[rows.names.indexOf(name)]);
   const outside: Plan = { kind: 'filter', input: rows.plan, condition: not(ruleHolds(context, rule, column)) };
   const { name } = partitionColumn(rule.parent);
-  const row = await firstRow(context, {
-    plan: { kind: 'sort', input: outside, keys: [], limit: 1n },
-    columns: [column(name)],
-  });
+  const row = await firstRow(context, { plan: outside, columns: [column(name)] });
   if (!row) return;
   throw new ColonnadeError('23514', `${labelOf(table)} has rows outside its partition of ${labelOf(rule.parent)}`, {
     detail: `In one of them, ${name} is ${row[0] ?? 'NULL'}.`,

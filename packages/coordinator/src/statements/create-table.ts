@@ -1,92 +1,94 @@
-import {
-  currentLayout,
-  findTable,
-  hashFamily,
-  type Placement,
-  type Table,
-  type TableColumn,
-  typeName,
-} from '@colonnade/catalog';
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import { checkComparable, type TableDefinition } from '@colonnade/sql';
+import { findTable, type StoredTable, type Table, typeName } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { bindQuery, type TableDefinition } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
-import { kindOf, schemaForNew } from '../names/lookup.ts';
+import { kindOf, requireColumn, schemaForNew } from '../names/lookup.ts';
+import { bindContext } from '../names/relations.ts';
+import { addWritten, planWrite } from '../writes/store.ts';
+import { checkDefault, withConstraint } from './constraints.ts';
 import { defineRemoteTable } from './create-remote-table.ts';
 import { addTable, type NewTable, newTable, numberColumns } from './new-table.ts';
+import { placementOf, sortKeyOf } from './placement.ts';
 import type { Result, StatementOf } from './result.ts';
 
 const UNPARTITIONABLE = ['numeric', 'interval', 'json', 'array'];
 
+type Definition = Pick<StatementOf<'createTable'>, 'table' | 'columns' | 'definition' | 'constraints' | 'temporary'>;
+
 export async function createTable(context: StatementContext, statement: StatementOf<'createTable'>): Promise<Result> {
-  const { table, ifNotExists } = statement;
-  if (ifNotExists && findTable(context.state, schemaForNew(context, table).id, table.name)) {
-    context.notices.push(`relation "${table.name}" already exists, skipping`);
-  } else await defineTable(context, statement);
+  if (!(await skipped(context, statement))) await defineTable(context, statement);
   return { tag: 'CREATE TABLE' };
 }
 
-export async function defineTable(
+export async function createTableAs(
   context: StatementContext,
-  { table, columns, definition }: Pick<StatementOf<'createTable'>, 'table' | 'columns' | 'definition'>,
-): Promise<Table> {
+  statement: StatementOf<'createTableAs'>,
+): Promise<Result> {
+  const query = bindQuery(statement.query, bindContext(context));
+  if (await skipped(context, statement)) return { tag: 'CREATE TABLE AS' };
+  if (statement.columnNames.length > query.columns.length)
+    throw new ColonnadeError('42601', 'too many column names were specified');
+  const columns = query.columns.map(({ type }, at) => ({
+    name: present(statement.columnNames[at] ?? query.names[at]),
+    type,
+    notNull: false,
+  }));
+  const table = (await defineTable(context, { ...statement, columns, constraints: [] })) as StoredTable;
+  if (!statement.withData) return { tag: 'CREATE TABLE AS' };
+  const rowCount = await addWritten(context, [await planWrite(context, table, query).write()], { cause: 'insert' });
+  return { tag: `SELECT ${rowCount}`, rowCount };
+}
+
+async function skipped(
+  context: StatementContext,
+  { table, temporary, ifNotExists }: StatementOf<'createTable' | 'createTableAs'>,
+): Promise<boolean> {
+  if (!ifNotExists || !findTable(context.state, (await schemaForNew(context, table, temporary)).id, table.name))
+    return false;
+  context.notices.push(`relation "${table.name}" already exists, skipping`);
+  return true;
+}
+
+export async function defineTable(context: StatementContext, statement: Definition): Promise<Table> {
+  const { table, columns, definition, constraints } = statement;
   if (definition.kind === 'remote') context.requireAdmin('create a remote table');
-  const base = newTable(context, schemaForNew(context, table), table.name, numberColumns(columns));
-  if (definition.kind !== 'stored' && columns.some(({ notNull }) => notNull)) {
-    throw unsupported(`NOT NULL in a ${kindOf(definition)}`, { hint: 'Put it on the tables that hold the rows.' });
+  const schema = await schemaForNew(context, table, statement.temporary);
+  const base = await newTable(context, schema, table.name, numberColumns(columns));
+  for (const column of base.columns) checkDefault(context, column);
+  if (definition.kind === 'stored') return addTable(context, storedTable(context, base, definition, constraints));
+  if (schema.session) throw unsupported(`a temporary ${kindOf(definition)}`);
+  if (constraints.length > 0 || columns.some(({ notNull }) => notNull)) {
+    throw unsupported(`a constraint on a ${kindOf(definition)}`, { hint: 'Put it on the tables that hold the rows.' });
   }
-  return addTable(context, await ofKind(context, base, definition));
+  return addTable(
+    context,
+    definition.kind === 'remote' ? await defineRemoteTable(context, base, definition) : parentTable(base, definition),
+  );
 }
 
-async function ofKind(context: StatementContext, base: NewTable, definition: TableDefinition): Promise<Table> {
-  switch (definition.kind) {
-    case 'stored': {
-      const sortKey = definition.sortKey.map((name) => keyColumn(base, name, 'sort_key'));
-      for (const { type } of sortKey) checkComparable(type, 'ordering');
-      return {
-        ...base,
-        kind: 'stored',
-        placement: placementOf(context, base, definition),
-        sortKey: sortKey.map(({ id }) => id),
-      };
-    }
-    case 'remote':
-      return defineRemoteTable(context, base, definition);
-    case 'replica':
-      return { ...base, kind: 'replica', members: [] };
-    case 'merge': {
-      if (!definition.partitionBy) return { ...base, kind: 'merge', members: [] };
-      const { id, type } = keyColumn(base, definition.partitionBy.column, 'PARTITION BY');
-      if (UNPARTITIONABLE.includes(type.kind)) throw unsupported(`partitioning by a column of type ${typeName(type)}`);
-      return { ...base, kind: 'merge', members: [], partitionBy: { kind: definition.partitionBy.kind, column: id } };
-    }
-  }
-}
-
-function placementOf(
+function storedTable(
   context: StatementContext,
-  table: NewTable,
-  { shard, shardKey }: TableDefinition & { kind: 'stored' },
-): Placement {
-  const { state } = context;
-  if (shard !== undefined && shardKey.length > 0)
-    throw new ColonnadeError('42P16', 'a table has shard or shard_key, not both');
-  if (shard === 'all') return { kind: 'mirror' };
-  if (shard !== undefined) {
-    if (state.shards.has(shard)) return { kind: 'single', shard };
-    throw new ColonnadeError('42704', `shard ${shard} does not exist`, {
-      hint: `The shards are ${[...state.shards.keys()].join(', ')}.`,
-    });
-  }
-  const key = shardKey.map((name) => {
-    const { id, type } = keyColumn(table, name, 'shard_key');
-    if (hashFamily(type)) return id;
-    throw new ColonnadeError('42804', `column "${name}" of type ${typeName(type)} cannot be a shard key`);
-  });
-  return { kind: 'sharded', layout: currentLayout(state).id, key };
+  base: NewTable,
+  { shard, shardKey, sortKey }: TableDefinition & { kind: 'stored' },
+  constraints: Definition['constraints'],
+): StoredTable {
+  const rules = { indexes: [], checks: [], references: [] };
+  const bare: StoredTable = {
+    ...base,
+    ...rules,
+    kind: 'stored',
+    placement: { kind: 'mirror' },
+    sortKey: [],
+    lastColumnId: base.columns.length,
+  };
+  const table = constraints.reduce((soFar, constraint) => withConstraint(context, soFar, constraint), bare);
+  return { ...table, placement: placementOf(context, table, shard, shardKey), sortKey: sortKeyOf(table, sortKey) };
 }
 
-function keyColumn(table: NewTable, name: string, clause: string): TableColumn {
-  const column = table.columns.find((candidate) => candidate.name === name);
-  if (column) return column;
-  throw new ColonnadeError('42703', `column "${name}" named in ${clause} does not exist`);
+function parentTable(base: NewTable, definition: TableDefinition & { kind: 'merge' | 'replica' }): Table {
+  if (definition.kind === 'replica') return { ...base, kind: 'replica', members: [] };
+  if (!definition.partitionBy) return { ...base, kind: 'merge', members: [] };
+  const { id, type } = requireColumn(base, definition.partitionBy.column);
+  if (UNPARTITIONABLE.includes(type.kind)) throw unsupported(`partitioning by a column of type ${typeName(type)}`);
+  return { ...base, kind: 'merge', members: [], partitionBy: { kind: definition.partitionBy.kind, column: id } };
 }

@@ -1,10 +1,11 @@
-import { findTable, sameType, type Table, type TableColumn, type View } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
-import { bindQuery, parseStatement, type SelectStatement } from '@colonnade/sql';
+import { findTable, sameType, type Table, type TableColumn } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { bindQuery, parseStatement, type SelectStatement, type TableName } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { checkNoCycle } from '../members/cycles.ts';
-import { requireControl, schemaForNew } from '../names/lookup.ts';
+import { requireControl, schemaForNew, schemaOf } from '../names/lookup.ts';
 import { bindContext, resolver } from '../names/relations.ts';
+import { columnsRead } from '../queries/columns-read.ts';
 import { addTable, newTable, numberColumns } from './new-table.ts';
 import type { Result, StatementOf } from './result.ts';
 
@@ -12,18 +13,31 @@ export async function createView(
   context: StatementContext,
   { table, replace, columnNames, sql }: StatementOf<'createView'>,
 ): Promise<Result> {
-  const schema = schemaForNew(context, table);
-  const uses: View['uses'][number][] = [];
-  const resolve = resolver(context, (name, used) =>
-    uses.push({ schema: name.schema, name: name.name, table: used.id }),
-  );
-  const binding = { ...bindContext(context, resolve), parameters: [] };
+  const schema = await schemaForNew(context, table);
+  const named: { name: TableName; table: Table }[] = [];
+  const binding = {
+    ...bindContext(
+      context,
+      resolver(context, (name, used) => named.push({ name, table: used })),
+    ),
+    parameters: [],
+  };
   const query = bindQuery((parseStatement(sql) as SelectStatement).query, binding);
+  if ([schema, ...named.map((use) => schemaOf(context, use.table))].some(({ session }) => session))
+    throw unsupported('a view of temporary tables, or a temporary one,');
+  const read = columnsRead(query);
+  // A stored table may gain, lose and rename columns, and the view goes on seeing the columns of today, by today's names.
+  const uses = named.map(({ name, table: used }) => ({
+    schema: name.schema,
+    name: name.name,
+    table: used.id,
+    columns: used.columns.map(({ id, name }) => ({ id, name, read: read.has(`${used.id}.${id}`) })),
+  }));
   if (columnNames.length > query.columns.length) {
     throw new ColonnadeError('42601', 'CREATE VIEW specifies more column names than columns');
   }
   const columns = numberColumns(
-    query.columns.map(({ type }, at) => ({ name: present(columnNames[at] ?? query.names[at]), type })),
+    query.columns.map(({ type }, at) => ({ name: present(columnNames[at] ?? query.names[at]), type, notNull: false })),
   );
   const old = replace ? findTable(context.state, schema.id, table.name) : undefined;
   if (old) {
@@ -31,7 +45,7 @@ export async function createView(
     for (const use of uses) await checkNoCycle(context, present(context.state.tables.get(use.table)), old);
   }
   // A view reads with its owner's privileges, so it is owned by whoever wrote its query.
-  const base = old ? { ...old, columns } : newTable(context, schema, table.name, columns);
+  const base = old ? { ...old, columns } : await newTable(context, schema, table.name, columns);
   addTable(context, { ...base, kind: 'view', owner: context.actor.id, sql, uses });
   return { tag: 'CREATE VIEW' };
 }

@@ -1,20 +1,25 @@
 import type { Statement } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { alterMember } from './alter-member.ts';
+import { alterTable } from './alter-table.ts';
 import { cancel } from './cancel.ts';
-import { createTable } from './create-table.ts';
+import { createTable, createTableAs } from './create-table.ts';
 import { createView } from './create-view.ts';
 import { dropTable } from './drop-table.ts';
 import { explain } from './explain.ts';
 import { grant } from './grant.ts';
-import { planInsert } from './insert.ts';
+import { createIndex, dropIndex } from './indexes.ts';
+import { insert } from './insert.ts';
 import type { Result, StatementOf } from './result.ts';
 import { alterRole, createRole, dropRole, grantRole } from './roles.ts';
 import { createSchema, dropSchema } from './schemas.ts';
 import { set, show } from './settings.ts';
+import type { BlockStatement } from './transaction-block.ts';
+import { truncate } from './truncate.ts';
+import { planChange } from './update-delete.ts';
 
 /** A statement that runs within a transaction and streams no rows. */
-export type Command = Exclude<Statement, { kind: 'select' | 'begin' | 'commit' | 'rollback' }>;
+export type Command = Exclude<Statement, { kind: 'select' | BlockStatement['kind'] }>;
 
 type Handler<Kind extends Command['kind']> = (
   context: StatementContext,
@@ -24,11 +29,16 @@ type Handler<Kind extends Command['kind']> = (
 const HANDLERS: { readonly [Kind in Command['kind']]: Handler<Kind> } = {
   alterMember,
   alterRole,
+  alterTable,
   cancel,
+  createIndex,
   createRole,
   createSchema,
   createTable,
+  createTableAs,
   createView,
+  delete: (context, statement) => planChange(context, statement).run(),
+  dropIndex,
   dropRole,
   dropSchema,
   dropTable,
@@ -36,17 +46,23 @@ const HANDLERS: { readonly [Kind in Command['kind']]: Handler<Kind> } = {
   explain,
   grant,
   grantRole,
-  insert: (context, statement) => planInsert(context, statement).run(),
+  insert,
   set,
   show,
+  truncate,
+  update: (context, statement) => planChange(context, statement).run(),
 };
+
+export function isCommand(statement: Statement): statement is Command {
+  return statement.kind in HANDLERS;
+}
 
 export async function runCommand(context: StatementContext, command: Command): Promise<Result> {
   return (HANDLERS[command.kind] as Handler<Command['kind']>)(context, command);
 }
 
 export function writes(command: Command): boolean {
-  if (command.kind === 'explain') return command.analyze && command.statement.kind === 'insert';
+  if (command.kind === 'explain') return command.analyze && command.statement.kind !== 'select';
   return !['cancel', 'empty', 'set', 'show'].includes(command.kind);
 }
 

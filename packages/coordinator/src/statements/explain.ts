@@ -1,21 +1,33 @@
 import { explainJson, explainText } from '@colonnade/planner';
+import { bindQuery } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
+import { bindContext } from '../names/relations.ts';
+import { planFor } from '../queries/run-query.ts';
 import { planInsert } from './insert.ts';
-import type { Result, StatementOf } from './result.ts';
-import { planSelect } from './select.ts';
+import { type PlannedWrite, type Result, type StatementOf, textResult } from './result.ts';
+import { planChange } from './update-delete.ts';
 
 export async function explain(
   context: StatementContext,
   { statement, analyze, verbose, format }: StatementOf<'explain'>,
 ): Promise<Result> {
-  const planned = statement.kind === 'insert' ? planInsert(context, statement) : planSelect(context, statement, false);
-  const { attempts } = planned;
-  if (analyze && 'run' in planned) await planned.run();
-  else if (analyze) for await (const _ of attempts.rows());
+  const { attempts, run } = plan(context, statement);
+  if (analyze) await run();
   const options = { verbose, measurements: attempts.measurements };
   const lines =
     format === 'json'
       ? [JSON.stringify(explainJson(attempts.plan, options), null, 2)]
       : explainText(attempts.plan, options);
-  return { tag: 'EXPLAIN', text: { name: 'QUERY PLAN', lines } };
+  return textResult(context, 'EXPLAIN', 'QUERY PLAN', lines);
+}
+
+function plan(context: StatementContext, statement: StatementOf<'explain'>['statement']): PlannedWrite {
+  if (statement.kind === 'insert') return planInsert(context, statement);
+  if (statement.kind !== 'select') return planChange(context, statement);
+  const attempts = planFor(context, bindQuery(statement.query, bindContext(context)));
+  const run = async (): Promise<Result> => {
+    for await (const _ of attempts.rows());
+    return { tag: 'SELECT' };
+  };
+  return { attempts, run };
 }

@@ -1,41 +1,91 @@
-import { Attempts, tableSinkOf } from '@colonnade/executor';
-import { chunkOf } from '@colonnade/kernel';
-import { present } from '@colonnade/protocol';
-import { type Branch, bindInsert, type InsertStatement } from '@colonnade/sql';
+import type { Table } from '@colonnade/catalog';
+import { present, unsupported } from '@colonnade/protocol';
+import { type Branch, bindInsert, bindReturning, conflictOf, type InsertStatement } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
-import { requireTable } from '../names/lookup.ts';
+import { labelOf, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
-import { queryContext } from '../queries/run-query.ts';
-import { addSegments, load, type SizedChunk } from '../writes/load.ts';
+import { planFor, stage, typesOf } from '../queries/run-query.ts';
+import type { Stage } from '../queries/stages.ts';
+import { arbitersOf, Upsert } from '../writes/conflicts.ts';
+import { generateIdentities, hasIdentity } from '../writes/identities.ts';
+import { groupable, insertInGroup } from '../writes/insert-groups.ts';
+import { returned } from '../writes/returning.ts';
 import { checkWritable, routesInto } from '../writes/routes.ts';
-import type { Result } from './result.ts';
+import { addWritten, planCheckedWrite, writeStaged } from '../writes/store.ts';
+import type { PlannedWrite, Result } from './result.ts';
 
 export function inserted(rowCount: number): Result {
   return { tag: `INSERT 0 ${rowCount}`, rowCount };
 }
 
-export function planInsert(
-  context: StatementContext,
-  statement: InsertStatement,
-): { attempts: Attempts; run(): Promise<Result> } {
+/** A bound INSERT. `done` will hold the rows that it has inserted or updated, and `returning` reads them. */
+interface Insert {
+  readonly statement: InsertStatement;
+  readonly table: Table;
+  readonly rows: Branch;
+  readonly done: Stage;
+  readonly conflict: ReturnType<typeof conflictOf>;
+  readonly returning: ReturnType<typeof bindReturning>;
+}
+
+export async function insert(context: StatementContext, statement: InsertStatement): Promise<Result> {
+  const bound = bind(context, statement);
+  const { table, rows, conflict, returning } = bound;
+  const values = !conflict && !returning && groupable(context, rows);
+  if (!values || table.kind !== 'stored') return plan(context, bound).run();
+  const insertAll = (all: Branch): Promise<Result> =>
+    plan(context, { ...bound, rows: all, done: context.stages.create(typesOf(all)) }).run();
+  return (await insertInGroup(context, table, values, insertAll)) ? inserted(values.rows.length) : insertAll(rows);
+}
+
+export function planInsert(context: StatementContext, statement: InsertStatement): PlannedWrite {
+  return plan(context, bind(context, statement));
+}
+
+function bind(context: StatementContext, statement: InsertStatement): Insert {
   const table = requireTable(context, statement.table, 'insert');
   checkWritable(table);
   const rows = bindInsert(statement, table, bindContext(context));
-  if (table.kind === 'stored') {
-    // Each site sends its rows straight to their shards.
-    const routes = routesInto(context, table, rows);
-    const attempts = new Attempts(present(routes[0]).rows, 'table', queryContext(context));
-    const sink = tableSinkOf(context.state, table, context.transaction.id);
-    return { attempts, run: async () => inserted(addSegments(context, routes, [await attempts.write(sink)])) };
+  const done = context.stages.create(typesOf(rows));
+  const conflict = conflictOf(statement);
+  const returning = bindReturning(statement, table, done.branch(context.newColumn), bindContext(context));
+  if (returning || conflict?.update || conflict?.columns || conflict?.constraint)
+    requireTable(context, statement.table, 'select');
+  if (conflict?.update) requireTable(context, statement.table, 'update');
+  return { statement, table, rows, done, conflict, returning };
+}
+
+function plan(context: StatementContext, bound: Insert): PlannedWrite {
+  const { table, rows, conflict, returning, done } = bound;
+  if (table.kind === 'stored' && !conflict && !returning && !hasIdentity(table)) {
+    const { attempts, write } = planCheckedWrite(context, table, rows);
+    return { attempts, run: async () => inserted(await addWritten(context, [await write()], { cause: 'insert' })) };
   }
-  // The rows are computed once, and the coordinator deals them out to the members.
-  const attempts = new Attempts(rows, 'client', queryContext(context));
-  const columns = rows.columns.map(({ name, type }) => context.newColumn(name, type));
-  const provided: Branch = { columns, plan: { kind: 'provided', name: 'rows', columns, sources: [...columns.keys()] } };
-  const routes = routesInto(context, table, provided);
-  async function* chunks(): AsyncGenerator<SizedChunk> {
-    const types = columns.map(({ type }) => type);
-    for await (const batch of attempts.rows()) yield { chunk: chunkOf(batch, types), bytes: batch.body.length };
+  // The rows are needed more than once, so they are computed once and staged on the coordinator.
+  const { state } = context;
+  const attempts = planFor(context, rows);
+  const run = async (): Promise<Result> => {
+    const given = await context.stages.create(typesOf(rows)).fill(attempts.rows());
+    await insertStaged(context, bound, await generateIdentities(context, table, given));
+    return { ...inserted(done.rows), rows: await returned(context, returning, state) };
+  };
+  return { attempts, run };
+}
+
+async function insertStaged(
+  context: StatementContext,
+  { statement, table, conflict, done }: Insert,
+  rows: Stage,
+): Promise<void> {
+  if (!conflict) {
+    await addWritten(context, await writeStaged(context, table, rows), { cause: 'insert' });
+    return done.add(rows.batches);
   }
-  return { attempts, run: async () => inserted(addSegments(context, routes, await load(context, routes, chunks()))) };
+  if (table.kind !== 'stored') throw unsupported(`ON CONFLICT for ${labelOf(table)}`);
+  const arbiters = arbitersOf(table, conflict);
+  // As in PostgreSQL, a row must pass its checks even if it then conflicts.
+  if (table.checks.length > 0)
+    await stage(context, present(routesInto(context, table, rows.branch(context.newColumn))[0]).rows);
+  const upsert = new Upsert(context, table, rows, done);
+  await (conflict.update ? upsert.doUpdate(statement, present(arbiters[0])) : upsert.doNothing(arbiters));
 }

@@ -1,13 +1,5 @@
 // What making any kind of table or view has in common.
-import {
-  findTable,
-  type Grant,
-  put,
-  type Schema,
-  type SqlType,
-  type Table,
-  type TableColumn,
-} from '@colonnade/catalog';
+import { findTable, type Grant, put, type Schema, type Table, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { StatementContext } from '../context.ts';
 
@@ -15,30 +7,31 @@ const MAX_COLUMNS = 1600;
 
 export type NewTable = Pick<Table, 'id' | 'schema' | 'name' | 'owner' | 'grants' | 'columns'>;
 
-export function numberColumns(columns: readonly { name: string; type: SqlType; notNull?: boolean }[]): TableColumn[] {
+export function numberColumns(columns: readonly Omit<TableColumn, 'id'>[]): TableColumn[] {
   if (columns.length === 0) throw new ColonnadeError('42P16', 'a table needs at least one column');
   if (columns.length > MAX_COLUMNS) throw new ColonnadeError('54011', `tables can have at most ${MAX_COLUMNS} columns`);
   const names = new Set<string>();
-  return columns.map(({ name, type, notNull = false }, position) => {
+  return columns.map((column, position) => {
+    const { name } = column;
     if (names.has(name)) throw new ColonnadeError('42701', `column "${name}" specified more than once`);
     names.add(name);
-    return { id: position + 1, name, type, notNull };
+    return { ...column, id: position + 1 };
   });
 }
 
-export function newTable(
+export async function newTable(
   context: StatementContext,
   schema: Schema,
   name: string,
   columns: readonly TableColumn[],
-): NewTable {
+): Promise<NewTable> {
   const { state, owner, actor } = context;
   if (findTable(state, schema.id, name)) throw new ColonnadeError('42P07', `relation "${name}" already exists`);
   const grants: Grant[] = present(state.databases.get(schema.database))
     .futureGrants.filter((grant) => (grant.schema ?? schema.id) === schema.id)
     .filter((grant) => grant.creator === undefined || grant.creator === owner.id || grant.creator === actor.id)
     .map(({ grantee, privilege }) => ({ grantee, privilege }));
-  return { id: state.nextId, schema: schema.id, name, owner: owner.id, grants, columns };
+  return { id: await context.newId(), schema: schema.id, name, owner: owner.id, grants, columns };
 }
 
 export function addTable(context: StatementContext, table: Table): Table {

@@ -15,7 +15,7 @@ export async function createRole(
 ): Promise<Result> {
   context.requireAdmin('create a user or role');
   checkNewName(context, name);
-  const role = { id: context.state.nextId, name, login: false, admin: false, memberOf: [] };
+  const role = { id: await context.newId(), name, login: false, admin: false, memberOf: [] };
   context.transaction.add([put('roles', await withOptions(context, role, options))]);
   return { tag: 'CREATE ROLE' };
 }
@@ -47,7 +47,7 @@ export function dropRole(context: StatementContext, { names, ifExists }: Stateme
     if (role.id === FIRST_ADMIN) throw keepFirstAdmin(role);
     if (role.id === context.user.id || role.id === context.actor.id)
       throw new ColonnadeError('55006', 'current user cannot be dropped');
-    const schema = [...state.schemas.values()].find(({ owner }) => owner === role.id);
+    const schema = [...state.schemas.values()].find(({ owner, session }) => owner === role.id && !session);
     const table = [...state.tables.values()].find(({ owner }) => owner === role.id);
     const owned = schema ? `schema "${schema.name}"` : table && labelOf(table);
     if (owned) throw new ColonnadeError('2BP01', `role "${role.name}" cannot be dropped because it owns ${owned}`);

@@ -5,10 +5,10 @@ import { labelOf, requireRole, requireSchema, requireSchemaControl, SYSTEM_SCHEM
 import { dropTables, missing } from './drop-table.ts';
 import type { Result, StatementOf } from './result.ts';
 
-export function createSchema(
+export async function createSchema(
   context: StatementContext,
   { name, owner, ifNotExists }: StatementOf<'createSchema'>,
-): Result {
+): Promise<Result> {
   context.requireAdmin('create a schema');
   const { state, database } = context;
   if (name.startsWith('pg_') || name === 'information_schema')
@@ -18,7 +18,9 @@ export function createSchema(
     context.notices.push(`schema "${name}" already exists, skipping`);
   } else {
     const { id } = owner === undefined ? context.owner : requireRole(context, owner);
-    context.transaction.add([put('schemas', { id: state.nextId, database: database.id, name, owner: id, grants: [] })]);
+    context.transaction.add([
+      put('schemas', { id: await context.newId(), database: database.id, name, owner: id, grants: [] }),
+    ]);
   }
   return { tag: 'CREATE SCHEMA' };
 }

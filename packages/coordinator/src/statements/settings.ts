@@ -4,7 +4,7 @@ import { quoteIdentifier } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { requireRole } from '../names/lookup.ts';
 import { requireSession, type SessionSettings } from '../session/session.ts';
-import type { Result, StatementOf } from './result.ts';
+import { type Result, type StatementOf, textResult } from './result.ts';
 
 interface Setting {
   readonly name: string;
@@ -51,6 +51,15 @@ const SETTINGS: readonly Setting[] = [
     show: ({ settings, services }) => `${settings.statementTimeoutMs ?? services.statementTimeoutMs}ms`,
     change: { key: 'statementTimeoutMs', parse: (_, values) => parseDuration(single(values)) },
   },
+  {
+    name: 'idle_in_transaction_session_timeout',
+    show: ({ session }) => `${requireSession(session, 'this parameter').idleTimeoutMs}ms`,
+    change: { key: 'idleTimeoutMs', parse: (_, values) => parseDuration(single(values)) },
+  },
+  {
+    name: 'transaction_isolation',
+    show: ({ session }) => (session?.block?.isolation === 'readCommitted' ? 'read committed' : 'repeatable read'),
+  },
   { name: 'server_version', show: ({ services }) => services.version },
 ];
 
@@ -68,9 +77,9 @@ export function set(context: StatementContext, { name, values }: StatementOf<'se
   return { tag: values.length > 0 ? 'SET' : 'RESET' };
 }
 
-export function show(context: StatementContext, statement: StatementOf<'show'>): Result {
+export function show(context: StatementContext, statement: StatementOf<'show'>): Promise<Result> {
   const setting = settingNamed(statement.name);
-  return { tag: 'SHOW', text: { name: setting.name, lines: [setting.show(context)] } };
+  return textResult(context, 'SHOW', setting.name, [setting.show(context)]);
 }
 
 function settingNamed(name: string): Setting {

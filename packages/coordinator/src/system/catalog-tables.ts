@@ -2,6 +2,7 @@
 import {
   BOOLEAN,
   INTEGER,
+  type Schema,
   SMALLINT,
   schemasIn,
   type Table,
@@ -12,9 +13,10 @@ import {
 } from '@colonnade/catalog';
 import type { StatementContext } from '../context.ts';
 import { kindOf, SYSTEM_SCHEMA } from '../names/lookup.ts';
+import { isVisible, temporarySchema } from '../names/temporary.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
 
-const TYPE_IDS = { stored: 0, view: 1, merge: 3, remote: 5, replica: 6, system: 10 };
+const TYPE_IDS = { stored: 0, view: 1, merge: 3, remote: 5, replica: 6, system: 10, temporary: 30 };
 const TYPE_NAMES = [
   [0, 'TABLE'],
   [1, 'VIEW'],
@@ -27,9 +29,15 @@ const TYPE_NAMES = [
 ] as const;
 const SYSTEM_SCHEMA_ID = 0;
 
-export function visibleTables({ state, database, rights }: StatementContext): Table[] {
-  const schemas = schemasIn(state, database.id).map(({ id }) => id);
-  return tablesIn(state, schemas).filter((table) => rights.onTable(table));
+function schemasOf(context: StatementContext): Schema[] {
+  return schemasIn(context.state, context.database.id).filter((schema) => isVisible(context, schema));
+}
+
+export function visibleTables(context: StatementContext): Table[] {
+  return tablesIn(
+    context.state,
+    schemasOf(context).map(({ id }) => id),
+  ).filter((table) => context.rights.onTable(table));
 }
 
 function definitionOf(table: Table): string | undefined {
@@ -71,11 +79,11 @@ export function catalogTables(systemTables: () => readonly SystemTable[]): Syste
           name,
           schema_id: schema,
           query,
-          type: TYPE_IDS[kind],
+          type: TYPE_IDS[schema === temporarySchema(context)?.id ? 'temporary' : kind],
           system: kind === 'system',
           commit_action: 0,
           access: 0,
-          temporary: 0,
+          temporary: Number(schema === temporarySchema(context)?.id),
         })),
     ),
     systemTable('table_types', { table_type_id: SMALLINT, table_type_name: TEXT }, () =>
@@ -96,11 +104,25 @@ export function catalogTables(systemTables: () => readonly SystemTable[]): Syste
           })),
         ),
     ),
-    systemTable('schemas', { id: INTEGER, name: TEXT, owner: TEXT }, ({ state, database, rights }) => [
+    systemTable(
+      'indexes',
+      { name: TEXT, table_id: INTEGER, columns: TEXT, unique: BOOLEAN, primary_key: BOOLEAN },
+      (context) =>
+        visibleTables(context).flatMap((table) =>
+          (table.kind === 'stored' ? table.indexes : []).map(({ name, kind, columns }) => ({
+            name,
+            table_id: table.id,
+            columns: columns.map((id) => table.columns.find((column) => column.id === id)?.name).join(', '),
+            unique: kind !== 'index',
+            primary_key: kind === 'primaryKey',
+          })),
+        ),
+    ),
+    systemTable('schemas', { id: INTEGER, name: TEXT, owner: TEXT }, (context) => [
       { id: SYSTEM_SCHEMA_ID, name: SYSTEM_SCHEMA, owner: undefined },
-      ...schemasIn(state, database.id)
-        .filter((schema) => rights.onSchema(schema, 'usage') || rights.onSchema(schema, 'create'))
-        .map(({ id, name, owner }) => ({ id, name, owner: state.roles.get(owner)?.name })),
+      ...schemasOf(context)
+        .filter((schema) => context.rights.onSchema(schema, 'usage') || context.rights.onSchema(schema, 'create'))
+        .map(({ id, name, owner }) => ({ id, name, owner: context.state.roles.get(owner)?.name })),
     ]),
     systemTable(
       'dependencies_vw',

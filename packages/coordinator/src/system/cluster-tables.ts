@@ -1,5 +1,15 @@
 // The system tables about the cluster as a whole.
-import { BIGINT, BOOLEAN, dataOf, INTEGER, MIRROR_SHARD, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
+import {
+  BIGINT,
+  BOOLEAN,
+  dataOf,
+  INTEGER,
+  MIRROR_SHARD,
+  NO_ROWS,
+  rowCount,
+  TEXT,
+  TIMESTAMPTZ,
+} from '@colonnade/catalog';
 import { describeNodes, describeShards } from '../admin/describe-cluster.ts';
 import type { StatementContext } from '../context.ts';
 import type { RunningQueries } from '../queries/running-queries.ts';
@@ -56,17 +66,27 @@ export const CLUSTER_TABLES: readonly SystemTable[] = [
   ),
   systemTable(
     'segments',
-    { id: TEXT, table_id: INTEGER, table_name: TEXT, shard: INTEGER, rows: BIGINT, bytes: BIGINT, holders: TEXT },
+    {
+      id: TEXT,
+      table_id: INTEGER,
+      table_name: TEXT,
+      shard: INTEGER,
+      rows: BIGINT,
+      deleted: BIGINT,
+      bytes: BIGINT,
+      holders: TEXT,
+    },
     (context) =>
       visibleTables(context)
         .filter((table) => context.rights.onTable(table, 'select'))
         .flatMap((table) =>
-          dataOf(context.state, table.id).segments.map(({ id, shard, rows, bytes, holders }) => ({
+          dataOf(context.state, table.id).segments.map(({ id, shard, rows, bytes, holders, deleted = NO_ROWS }) => ({
             id,
             table_id: table.id,
             table_name: table.name,
             shard: shard === MIRROR_SHARD ? undefined : shard,
             rows,
+            deleted: rowCount(deleted),
             bytes,
             holders: holders.join(', '),
           })),

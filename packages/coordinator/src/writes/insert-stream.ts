@@ -1,53 +1,69 @@
-import { dataOf, type Segment, type Table } from '@colonnade/catalog';
+import { dataOf, type Table } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
-import { ArrowImporter } from '@colonnade/kernel';
-import { ColonnadeError, type query } from '@colonnade/protocol';
-import { bindProvidedInsert, parseIdentifier, parseTableName } from '@colonnade/sql';
+import { convertChunks } from '@colonnade/executor';
+import { ArrowImporter, type Batch } from '@colonnade/kernel';
+import { ColonnadeError, present, type query } from '@colonnade/protocol';
+import { type Branch, bindProvidedInsert, parseIdentifier, parseTableName } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
-import { requireTable } from '../names/lookup.ts';
+import { lookUpTable, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
+import { queryContext, typesOf } from '../queries/run-query.ts';
 import { defineTable } from '../statements/create-table.ts';
 import { inserted } from '../statements/insert.ts';
 import type { Result } from '../statements/result.ts';
-import { addSegments, load, type SizedChunk } from './load.ts';
+import { generateIdentities, hasIdentity } from './identities.ts';
+import { load, type SizedChunk } from './load.ts';
 import { checkWritable, routesInto } from './routes.ts';
+import { addWritten, type Written, writeStaged } from './store.ts';
+
+const MAX_LOAD_ID = 256;
 
 /** Inserts a client's Arrow batches. The stream is read once: if the commit is tried again, its segments are reused. */
 export class InsertStream {
   readonly #command: query.Insert;
   readonly #importer: ArrowImporter;
   readonly #batches: AsyncIterable<ArrowMessage>;
-  #written: { readonly segments: Segment[][]; readonly definitions: string } | undefined;
+  #first: { readonly written: readonly Written[]; readonly definitions: string } | undefined;
 
   constructor(command: query.Insert, schema: Uint8Array, batches: AsyncIterable<ArrowMessage>) {
+    if ((command.loadId?.length ?? 0) > MAX_LOAD_ID)
+      throw new ColonnadeError('54000', `a load's id has at most ${MAX_LOAD_ID} characters`);
     this.#command = command;
     this.#importer = new ArrowImporter(schema);
     this.#batches = batches;
   }
 
   async run(context: StatementContext): Promise<Result> {
+    if (this.#loadedAlready(context)) return { ...inserted(0), alreadyLoaded: true };
+    const { create, loadId } = this.#command;
     const table = await this.#target(context);
     checkWritable(table);
-    const routes = routesInto(
-      context,
-      table,
-      bindProvidedInsert('rows', this.#importer.fields, table, bindContext(context)),
-    );
+    const rows = bindProvidedInsert('rows', this.#importer.fields, table, bindContext(context));
+    const tables = routesInto(context, table, rows).map((route) => route.table);
     const definitions = JSON.stringify(
-      routes.map(({ table: { id, columns, placement } }) => [
-        this.#command.create ?? [id, dataOf(context.state, id).constrainedAt],
+      tables.map(({ id, columns, placement }) => [
+        create ?? [id, dataOf(context.state, id).constrainedAt],
         columns,
         placement,
       ]),
     );
-    this.#written ??= { segments: await load(context, routes, this.#chunks()), definitions };
-    if (this.#written.definitions !== definitions) {
+    this.#first ??= { written: await this.#write(context, table, rows), definitions };
+    if (this.#first.definitions !== definitions) {
       throw new ColonnadeError(
         '40000',
         `table "${table.name}" was changed during the insert, and nothing was inserted`,
       );
     }
-    return inserted(addSegments(context, routes, this.#written.segments));
+    if (loadId !== undefined) context.transaction.add([{ kind: 'recordLoad', table: table.id, id: loadId }]);
+    const written = this.#first.written.map(({ segments }, at) => ({ table: present(tables[at]), segments }));
+    return inserted(await addWritten(context, written, { cause: 'insert' }));
+  }
+
+  #loadedAlready(context: StatementContext): boolean {
+    const { table, loadId } = this.#command;
+    const name = parseTableName(table);
+    if (loadId === undefined || !lookUpTable(context, name)) return false;
+    return dataOf(context.state, requireTable(context, name, 'insert').id).loads.includes(loadId);
   }
 
   async #target(context: StatementContext): Promise<Table> {
@@ -64,7 +80,18 @@ export class InsertStream {
       shardKey,
       sortKey: [],
     };
-    return defineTable(context, { table, columns, definition });
+    return defineTable(context, { table, columns, definition, constraints: [], temporary: false });
+  }
+
+  async #write(context: StatementContext, table: Table, rows: Branch): Promise<Written[]> {
+    if (!hasIdentity(table)) return load(context, routesInto(context, table, rows), this.#chunks());
+    // Rows are numbered in the order that they came, so they are converted one chunk at a time, and staged.
+    const convert = convertChunks(rows, queryContext(context));
+    async function* converted(chunks: AsyncIterable<SizedChunk>): AsyncGenerator<Batch> {
+      for await (const { chunk } of chunks) yield* convert([chunk]);
+    }
+    const staged = await context.stages.create(typesOf(rows)).fill(converted(this.#chunks()));
+    return writeStaged(context, table, await generateIdentities(context, table, staged));
   }
 
   async *#chunks(): AsyncGenerator<SizedChunk> {

@@ -1,9 +1,9 @@
-import type { Segment } from '@colonnade/catalog';
 import { TableLoader, tableSinkOf } from '@colonnade/executor';
 import type { Chunk } from '@colonnade/kernel';
 import type { StatementContext } from '../context.ts';
 import { queryContext } from '../queries/run-query.ts';
 import type { Route } from './routes.ts';
+import type { Written } from './store.ts';
 
 /** Chunks are converted together up to this size, so that small ones do not each pay for a query. */
 const GROUP_BYTES = 8 * 2 ** 20;
@@ -14,39 +14,24 @@ export interface SizedChunk {
   readonly bytes: number;
 }
 
-/** Sends provided rows down their routes, and gives the segments written for each route. */
+/** Sends provided rows down their routes as they come. */
 export async function load(
   context: StatementContext,
   routes: readonly Route[],
   chunks: AsyncIterable<SizedChunk>,
-): Promise<Segment[][]> {
+): Promise<Written[]> {
   const { state, transaction } = context;
   const execution = queryContext(context);
-  const loaders = routes.map(
-    ({ table, rows }) => new TableLoader(rows, tableSinkOf(state, table, transaction.id), execution),
-  );
-  try {
-    for await (const group of grouped(chunks)) for (const loader of loaders) await loader.add(group);
-    return await Promise.all(loaders.map((loader) => loader.finish()));
-  } finally {
-    for (const loader of loaders) loader.close();
-  }
-}
-
-/** Adds each route's segments to the transaction, and gives the number of rows. */
-export function addSegments(
-  context: StatementContext,
-  routes: readonly Route[],
-  written: readonly Segment[][],
-): number {
-  const actions = routes.map(({ table }, index) => ({
-    kind: 'addSegments' as const,
-    table: table.id,
-    cause: 'insert' as const,
-    segments: written[index] ?? [],
+  const loading = routes.map(({ table, rows }) => ({
+    table,
+    loader: new TableLoader(rows, tableSinkOf(state, table, transaction.startedAt), execution),
   }));
-  context.transaction.add(actions.filter(({ segments }) => segments.length > 0));
-  return written.flat().reduce((rows, segment) => rows + segment.rows, 0);
+  try {
+    for await (const group of grouped(chunks)) for (const { loader } of loading) await loader.add(group);
+    return await Promise.all(loading.map(async ({ table, loader }) => ({ table, segments: await loader.finish() })));
+  } finally {
+    for (const { loader } of loading) loader.close();
+  }
 }
 
 async function* grouped(chunks: AsyncIterable<SizedChunk>): AsyncGenerator<Chunk[]> {

@@ -1,9 +1,10 @@
 // Which stored tables take the rows that are inserted into a table, and what those rows must meet.
-import { BOOLEAN, type StoredTable, type Table } from '@colonnade/catalog';
+import { BOOLEAN, type Check, type StoredTable, type Table } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import {
   and,
   type Branch,
+  bindTableExpression,
   type Column,
   type Expression,
   FALSE,
@@ -16,7 +17,7 @@ import {
 import type { StatementContext } from '../context.ts';
 import { type PartitionRule, partitionColumn, ruleHolds, rulesAbove } from '../members/partitions.ts';
 import { labelOf } from '../names/lookup.ts';
-import { tableUnder } from '../names/relations.ts';
+import { bindContext, tableUnder } from '../names/relations.ts';
 
 export interface Route {
   readonly table: StoredTable;
@@ -33,12 +34,39 @@ const REFUSALS = {
 
 const takesRows = (table: Table): boolean => table.kind === 'stored' || (table.kind === 'merge' && !!table.partitionBy);
 
-function refusal(table: Table): string {
-  return `cannot insert into ${labelOf(table)}: ${REFUSALS[table.kind as keyof typeof REFUSALS]}`;
+const VERBS = { insert: 'insert into', update: 'update', delete: 'delete from', truncate: 'truncate' };
+type Write = keyof typeof VERBS;
+
+function refusal(table: Table, write: Write = 'insert'): string {
+  return `cannot ${VERBS[write]} ${labelOf(table)}: ${REFUSALS[table.kind as keyof typeof REFUSALS]}`;
 }
 
 export function checkWritable(table: Table): void {
   if (!takesRows(table)) throw new ColonnadeError('55000', refusal(table));
+}
+
+/** The tables that hold the target's rows, which must all be stored here. */
+export function storedTablesOf(context: StatementContext, target: Table, write: Write): StoredTable[] {
+  const tables = leavesOf(context, target, [], write).map(({ table }) => {
+    if (table.kind === 'stored') return table;
+    throw new ColonnadeError('55000', refusal(table, write));
+  });
+  if (tables.length > 0) return [...new Set(tables)];
+  throw new ColonnadeError('55000', `cannot ${VERBS[write]} ${labelOf(target)}: it has no members`);
+}
+
+/** The condition of a CHECK, over the table's columns by the names that they have now. */
+export function checkHolds(
+  context: StatementContext,
+  table: StoredTable,
+  check: Check,
+  columnNamed: (name: string) => Column,
+): Expression {
+  const scope = check.columns.map(({ id, name }) => ({
+    name,
+    column: columnNamed(present(table.columns.find((column) => column.id === id)).name),
+  }));
+  return bindTableExpression(check.sql, scope, BOOLEAN, bindContext(context)).expression;
 }
 
 /** `rows` has the columns of `target`. Between them the routes take each row once, or fail. */
@@ -48,7 +76,10 @@ export function routesInto(context: StatementContext, target: Table, rows: Branc
   const holds = (rule: PartitionRule): Expression => ruleHolds(context, rule, column);
   const choose = (...args: Expression[]): Expression =>
     args.length === 1 ? present(args[0]) : resolveFunction('case', args, context.environment);
-  const leaves = leavesOf(context, target, []).map(({ table, rules }) => ({ table, test: and(rules.map(holds)) }));
+  const leaves = leavesOf(context, target, [], 'insert').map(({ table, rules }) => ({
+    table,
+    test: and(rules.map(holds)),
+  }));
   const stored = leaves.flatMap(({ table, test }) => (table.kind === 'stored' ? [{ table, test }] : []));
   if (stored.length === 0) {
     const [leaf] = leaves;
@@ -64,7 +95,11 @@ export function routesInto(context: StatementContext, target: Table, rows: Branc
       const message = `null value in column "${name}" of relation "${table.name}" violates not-null constraint`;
       return [isNull(column(name)), raise('23502', message, BOOLEAN)];
     });
-    return choose(...nulls, ...bounds, TRUE);
+    const checks = table.checks.flatMap((check) => {
+      const message = `new row for relation "${table.name}" violates check constraint "${check.name}"`;
+      return [not(checkHolds(context, table, check, column)), raise('23514', message, BOOLEAN)];
+    });
+    return choose(...nulls, ...checks, ...bounds, TRUE);
   };
   const route = (table: StoredTable, condition: Expression): Route => {
     const plan = condition === TRUE ? rows.plan : { kind: 'filter' as const, input: rows.plan, condition };
@@ -91,12 +126,15 @@ function leavesOf(
   context: StatementContext,
   table: Table,
   rules: PartitionRule[],
+  write: Write,
 ): { table: Table; rules: PartitionRule[] }[] {
   if (table.kind !== 'merge' || !takesRows(table)) return [{ table, rules }];
   return table.members.flatMap((member) =>
-    leavesOf(context, tableUnder(context, table, member.table, 'insert'), [
-      ...rules,
-      { parent: table, partition: present(member.partition) },
-    ]),
+    leavesOf(
+      context,
+      tableUnder(context, table, member.table, write),
+      [...rules, { parent: table, partition: present(member.partition) }],
+      write,
+    ),
   );
 }

@@ -15,8 +15,12 @@ export function decodeType(type: node.Type | undefined): SqlType {
   return Object.fromEntries(defined.filter(([, value]) => value !== undefined)) as SqlType;
 }
 
-export function decodeColumns(columns: readonly node.StoredColumn[]): { id: number; type: SqlType }[] {
-  return columns.map(({ id, type }) => ({ id, type: decodeType(type) }));
+export function decodeColumns(columns: readonly node.StoredColumn[]): { id: number; type: SqlType; missing?: Value }[] {
+  return columns.map(({ id, type, missing }) => ({
+    id,
+    type: decodeType(type),
+    missing: missing && decodeValue(missing),
+  }));
 }
 
 export function encodeBound(bound: Bound): node.Bound {
@@ -31,7 +35,7 @@ export function decodeBound({ column, kind, low, high, values }: node.Bound): Bo
   return { column, kind, ...ends, values: values.map(decodeValue) } as Bound;
 }
 
-function encodeValue(value: Value): node.Value {
+export function encodeValue(value: Value): node.Value {
   if (typeof value === 'boolean') return { value: { $case: 'boolean', value } };
   if (typeof value === 'bigint') return { value: { $case: 'integer', value: String(value) } };
   if (typeof value === 'number') return { value: { $case: 'float', value } };

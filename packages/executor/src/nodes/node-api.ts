@@ -8,4 +8,5 @@ export interface NodeApi {
   write(requests: AsyncIterable<node.WriteRequest>, signal: AbortSignal): AsyncGenerator<node.WrittenSegment>;
   readSegment(segment: node.SegmentName, signal: AbortSignal): AsyncGenerator<node.SegmentBytes>;
   copySegment(source: node.SegmentSource, signal: AbortSignal): Promise<node.Nothing>;
+  sweep(request: node.SweepRequest, signal: AbortSignal): Promise<node.SweepReply>;
 }

@@ -10,5 +10,6 @@ export function remoteNode(peer: Peer): NodeApi {
     write: (requests, signal) => peer.duplex(service.write, requests, { signal }),
     readSegment: (segment, signal) => peer.stream(service.readSegment, segment, { signal }),
     copySegment: (source, signal) => peer.unary(service.copySegment, source, { signal }),
+    sweep: (request, signal) => peer.unary(service.sweep, request, { signal }),
   };
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { ClusterState, Segment } from '@colonnade/catalog';
-import type { Batch, Chunk, Input } from '@colonnade/kernel';
+import type { Batch, Input } from '@colonnade/kernel';
 import type { DistributedPlan, Fragment, Measurements, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { printPlan } from '@colonnade/sql';
+import { type Provided, printPlan } from '@colonnade/sql';
 import { addressOf, decodeSegment } from '../nodes/messages.ts';
 import { collect } from '../streams/outlet.ts';
 import type { Inbox } from '../worker/inbox.ts';
@@ -22,7 +22,7 @@ export interface ExecutionContext {
   readonly worker: Worker;
   readonly remotes: RemoteSites;
   readonly timeZone: string;
-  readonly provide: (name: string) => Promise<readonly Chunk[]>;
+  readonly provide: (rows: Provided) => Promise<Input>;
   /** Told when the query starts and stops waiting for memory. */
   readonly onQueued: (queued: boolean) => void;
   readonly signal: AbortSignal;
@@ -238,8 +238,7 @@ export class Execution {
     const types = leaf.columns.map(({ type }) => type);
     if (leaf.kind === 'receive') return this.#inbox.read(leaf.fragment, types);
     if (leaf.kind === 'scan') throw new ColonnadeError('XX000', 'internal error: the coordinator was given a scan');
-    const chunks = await this.#context.provide(leaf.name);
-    return { types, chunks: chunks.map((chunk) => ({ chunk, columns: leaf.sources })) };
+    return this.#context.provide(leaf);
   }
 
   #fail(error: unknown): never {

@@ -1,9 +1,18 @@
 // Resolves a fragment, at one snapshot, into what a node needs to run it.
-import { type ClusterState, dataOf, MIRROR_SHARD, type Segment } from '@colonnade/catalog';
+import {
+  type Bound,
+  type ClusterState,
+  dataOf,
+  MIRROR_SHARD,
+  NO_ROWS,
+  type ScalarType,
+  type Segment,
+  type StoredTable,
+} from '@colonnade/catalog';
 import type { Fragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import type { Provided, Receive, Scan } from '@colonnade/sql';
-import { addressOf, CALLER, encodeBound } from '../nodes/messages.ts';
+import { type Provided, parseValue, type Receive, type Scan } from '@colonnade/sql';
+import { addressOf, CALLER, encodeBound, encodeValue } from '../nodes/messages.ts';
 import { homeOf } from './topology.ts';
 
 export type Leaf = Scan | Provided | Receive;
@@ -18,18 +27,38 @@ export function segmentsOf(state: ClusterState, scan: Scan, site: Site): Segment
 export function taskInput(state: ClusterState, leaf: Leaf, site: Site): node.TaskInput {
   if (leaf.kind === 'provided')
     throw new ColonnadeError('XX000', `internal error: ${leaf.name} is not on ${site.name}`);
-  const types = leaf.columns.map(({ type }) => type);
-  if (leaf.kind === 'receive') return { source: { $case: 'exchange', value: { fragment: leaf.fragment, types } } };
-  const value = {
-    columns: leaf.sources.map((id, position) => ({ id, type: types[position] })),
-    bounds: (leaf.bounds ?? []).map(encodeBound),
-    segments: segmentsOf(state, leaf, site).map(({ id, checksum, holders }) => ({
+  if (leaf.kind === 'receive')
+    return {
+      source: { $case: 'exchange', value: { fragment: leaf.fragment, types: leaf.columns.map(({ type }) => type) } },
+    };
+  return scanInput(state, leaf.table as StoredTable, leaf.sources, segmentsOf(state, leaf, site), leaf.bounds);
+}
+
+/** `table` may have the hidden columns. */
+export function scanInput(
+  state: ClusterState,
+  table: StoredTable,
+  columnIds: readonly number[],
+  wanted: readonly Segment[],
+  bounds: readonly Bound[] = [],
+): node.TaskInput {
+  const ordinals = new Map(dataOf(state, table.id).segments.map(({ id }, ordinal) => [id, ordinal]));
+  const columns = columnIds.map((id) => {
+    const { type, missing } = present(table.columns.find((column) => column.id === id));
+    return {
       id,
-      checksum,
-      holders: holders.map((name) => addressOf(state, name)),
-    })),
-  };
-  return { source: { $case: 'scan', value } };
+      type,
+      missing: missing === undefined ? undefined : encodeValue(parseValue(missing, type as ScalarType, 'UTC')),
+    };
+  });
+  const segments = wanted.map(({ id, checksum, holders, firstRow, deleted = NO_ROWS }) => ({
+    source: { id, checksum, holders: holders.map((name) => addressOf(state, name)) },
+    ordinal: present(ordinals.get(id)),
+    firstRow,
+    deleted: deleted as number[],
+  }));
+  const indexed = [...new Set(table.indexes.flatMap((index) => index.columns))];
+  return { source: { $case: 'scan', value: { columns, segments, bounds: bounds.map(encodeBound), indexed } } };
 }
 
 export function targetsOf({ exchange }: Fragment): readonly Site[] {

@@ -3,11 +3,11 @@ import { type node, present } from '@colonnade/protocol';
 import { addressOf } from '../nodes/messages.ts';
 
 /** Where the rows of a table go. They come with every column, in the table's order. */
-export function tableSinkOf(state: ClusterState, table: StoredTable, transaction: string): node.TableSink {
+export function tableSinkOf(state: ClusterState, table: StoredTable, startedAt: number): node.TableSink {
   const positions = (ids: readonly number[]): number[] =>
     ids.map((id) => table.columns.findIndex((column) => column.id === id));
   const target = (shard: number, homes = present(state.shards.get(shard)).homes): node.WriteTarget => ({
-    transaction,
+    startedAt,
     columns: table.columns.map(({ id, type }) => ({ id, type })),
     sortKey: positions(table.sortKey),
     shard,

@@ -1,19 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import type { Segment, SegmentFile, SqlType } from '@colonnade/catalog';
+import { type Segment, type SegmentFile, type SqlType, segmentId } from '@colonnade/catalog';
 import { type Batch, chunkOf, type Kernel } from '@colonnade/kernel';
 import { ColonnadeError, type node, present, toColonnadeError } from '@colonnade/protocol';
-import type { SegmentStore } from '@colonnade/storage';
 import { decodeColumns } from '../nodes/messages.ts';
 import { collect } from '../streams/outlet.ts';
 import { wholeChunks } from './inbox.ts';
+import type { LocalSegments } from './local-segments.ts';
 import type { SinkContext } from './sink.ts';
 
-const SEGMENT_ROWS = 1_000_000;
+export const SEGMENT_ROWS = 1_000_000;
 const SEGMENT_BYTES = 64 * 2 ** 20;
 
 interface BuildContext extends SinkContext {
   readonly kernel: Kernel;
-  readonly store: SegmentStore;
+  readonly segments: LocalSegments;
 }
 
 /** Cuts a stream of rows into segments. One is being stored while the next fills. */
@@ -45,7 +45,7 @@ async function storeSegment(target: node.WriteTarget, batches: Batch[], context:
   const columns = decodeColumns(target.columns);
   const types = columns.map(({ type }) => type);
   const sorted = target.sortKey.length > 0 ? await sort(batches, types, target.sortKey, context) : batches;
-  const file = await context.store.write(`${target.transaction}-${randomUUID().slice(0, 13)}`, columns, sorted);
+  const file = await context.segments.write(segmentId(target.startedAt, randomUUID()), columns, sorted);
   return { ...file, shard: target.shard, holders: await copyToHomes(file, target.homes, context) };
 }
 

@@ -18,7 +18,7 @@ export class Inbox {
 
   add(fragment: number, batch: Batch): void {
     this.#checkOpen();
-    if (batch.body.length <= this.#allowance) {
+    if (batch.body.length <= this.#allowance && !this.#spilled.has(fragment)) {
       this.#allowance -= batch.body.length;
       const held = this.#held.get(fragment) ?? [];
       this.#held.set(fragment, held);
@@ -30,12 +30,16 @@ export class Inbox {
     }
   }
 
-  read(fragment: number, types: readonly SqlType[]): Input {
+  /** In the order that they came. */
+  batches(fragment: number): Batch[] {
     this.#checkOpen();
-    const batches = [...(this.#held.get(fragment) ?? []), ...(this.#spilled.get(fragment)?.read() ?? [])];
+    return [...(this.#held.get(fragment) ?? []), ...(this.#spilled.get(fragment)?.read() ?? [])];
+  }
+
+  read(fragment: number, types: readonly SqlType[]): Input {
     return wholeChunks(
       types,
-      batches.map((batch) => chunkOf(batch, types)),
+      this.batches(fragment).map((batch) => chunkOf(batch, types)),
     );
   }
 

@@ -3,11 +3,13 @@ import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Batch, mapFile } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
+import type { Disk } from './disk.ts';
 
 /** The disk space that all of a node's exchanges share. */
 export interface SpillSpace {
   readonly node: string;
   readonly directory: string;
+  readonly disk: Disk;
   readonly limit: number;
   used: number;
 }
@@ -33,6 +35,7 @@ export class SpillFile {
         hint: 'Raise the setting spill_limit.',
       });
     }
+    this.#space.disk.checkRoom(body.length);
     // The header is copied because it shares its buffer with the body.
     this.#batches.push({ rows, header: new Uint8Array(header), start: this.#bytes, end: this.#bytes + body.length });
     this.#bytes += body.length;

@@ -1,14 +1,16 @@
 import { once } from 'node:events';
 import type { Input, Kernel } from '@colonnade/kernel';
-import { abortable, ColonnadeError, hasCode, type node, present } from '@colonnade/protocol';
+import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import type { SegmentStore } from '@colonnade/storage';
-import { decodeBound, decodeColumns, decodeType } from '../nodes/messages.ts';
+import { decodeType } from '../nodes/messages.ts';
 import type { NodeApi } from '../nodes/node-api.ts';
 import type { Peers } from '../nodes/peers.ts';
 import { remoteNode } from '../nodes/remote-node.ts';
 import { buildSegments } from './build-segments.ts';
+import { Disk } from './disk.ts';
 import { ExchangeSink } from './exchange-sink.ts';
 import { Inbox } from './inbox.ts';
+import { LocalSegments } from './local-segments.ts';
 import { MemoryQueue } from './memory-queue.ts';
 import type { Sink, SinkContext } from './sink.ts';
 import type { SpillSpace } from './spill.ts';
@@ -20,6 +22,7 @@ export interface WorkerLimits {
   readonly queueTimeoutMs: number;
   readonly spillDirectory: string;
   readonly spillLimit: number;
+  readonly diskReserve: number;
 }
 
 /** A query that has been admitted. It stays while any call about it is open. */
@@ -36,19 +39,23 @@ export class Worker implements NodeApi {
   readonly kernel: Kernel;
   readonly limits: WorkerLimits;
   /** A node that is only a coordinator has none. */
-  readonly #store: SegmentStore | undefined;
+  readonly #local: LocalSegments | undefined;
   readonly #queue: MemoryQueue;
   readonly #spill: SpillSpace;
   readonly #guests = new Map<string, Guest>();
-  readonly #fetching = new Map<string, Promise<void>>();
 
   constructor(peers: Peers, kernel: Kernel, store: SegmentStore | undefined, limits: WorkerLimits) {
     this.peers = peers;
     this.kernel = kernel;
     this.limits = limits;
-    this.#store = store;
+    const disk = new Disk(peers.self, limits.spillDirectory, limits.diskReserve);
+    this.#local =
+      store &&
+      new LocalSegments(peers.self, store, disk, (holder, segment) =>
+        this.reach(holder).readSegment(segment, new AbortController().signal),
+      );
     this.#queue = new MemoryQueue(peers.self, limits.memory, limits.queueTimeoutMs);
-    this.#spill = { node: peers.self, directory: limits.spillDirectory, limit: limits.spillLimit, used: 0 };
+    this.#spill = { node: peers.self, directory: limits.spillDirectory, disk, limit: limits.spillLimit, used: 0 };
   }
 
   reach(target: node.NodeAddress): NodeApi {
@@ -87,7 +94,7 @@ export class Worker implements NodeApi {
         task.inputs.map(({ source }) =>
           source?.$case === 'exchange'
             ? this.#inbox(admission.query).read(source.value.fragment, source.value.types.map(decodeType))
-            : this.#scan(present(source).value, batches, signal),
+            : this.#segments.scan(present(source).value, batches, signal),
         ),
       );
       yield* this.compute(task, inputs, signal, batches);
@@ -143,62 +150,25 @@ export class Worker implements NodeApi {
   }
 
   async *write(requests: AsyncIterable<node.WriteRequest>, signal: AbortSignal): AsyncGenerator<node.WrittenSegment> {
-    const context = { ...this.sinkContext(signal), kernel: this.kernel, store: this.#segments };
+    const context = { ...this.sinkContext(signal), kernel: this.kernel, segments: this.#segments };
     for await (const segment of buildSegments(requests, context)) yield { json: JSON.stringify(segment) };
   }
 
-  async *readSegment({ id }: node.SegmentName): AsyncGenerator<node.SegmentBytes> {
-    for await (const bytes of this.#segments.read(id)) yield { bytes };
+  readSegment({ id }: node.SegmentName): AsyncGenerator<node.SegmentBytes> {
+    return this.#segments.read(id);
   }
 
   async copySegment(source: node.SegmentSource, signal: AbortSignal): Promise<node.Nothing> {
-    const { id } = source;
-    if (!this.#fetching.has(id) && this.#segments.has(id)) return {};
-    const fetching = this.#fetching.get(id) ?? this.#fetch(source).finally(() => this.#fetching.delete(id));
-    this.#fetching.set(id, fetching);
-    await abortable(fetching, signal);
+    await this.#segments.copy(source, signal);
     return {};
   }
 
-  get #segments(): SegmentStore {
-    return present(this.#store, `the segment store of node "${this.peers.self}"`);
+  sweep(request: node.SweepRequest): Promise<node.SweepReply> {
+    return this.#segments.sweep(request);
   }
 
-  /** Several queries may be waiting for it, so none of them can cancel it. */
-  async #fetch(source: node.SegmentSource): Promise<void> {
-    let failure: unknown = new ColonnadeError('58P01', `node "${this.peers.self}" has lost segment ${source.id}`);
-    for (const holder of source.holders.filter(({ name }) => name !== this.peers.self)) {
-      try {
-        return await this.#segments.receive(
-          source,
-          bytesOf(this.reach(holder).readSegment(source, new AbortController().signal)),
-        );
-      } catch (error) {
-        failure = error;
-      }
-    }
-    throw failure;
-  }
-
-  async #scan(
-    scan: node.ScanInput,
-    batches: { batchesRead: number; batchesPruned: number },
-    signal: AbortSignal,
-  ): Promise<Input> {
-    const columns = decodeColumns(scan.columns);
-    const bounds = scan.bounds.map(decodeBound);
-    const chunks: Input['chunks'][number][] = [];
-    for (const segment of scan.segments) {
-      await this.copySegment(segment, signal);
-      const read = await this.#segments.scan(segment, columns, bounds).catch((error: unknown) => {
-        if (!hasCode(error, 'XX001')) throw error;
-        throw new ColonnadeError(error.code, `on node "${this.peers.self}", ${error.message}`, error);
-      });
-      chunks.push(...read.chunks);
-      batches.batchesRead += read.chunks.length;
-      batches.batchesPruned += read.batchesPruned;
-    }
-    return { types: columns.map(({ type }) => type), chunks };
+  get #segments(): LocalSegments {
+    return present(this.#local, `the segment store of node "${this.peers.self}"`);
   }
 
   #inbox(query: string): Inbox {
@@ -225,8 +195,4 @@ export class Worker implements NodeApi {
     this.#guests.delete(query);
     this.#queue.release(guest.bytes);
   }
-}
-
-async function* bytesOf(messages: AsyncIterable<node.SegmentBytes>): AsyncGenerator<Uint8Array> {
-  for await (const { bytes } of messages) yield bytes;
 }

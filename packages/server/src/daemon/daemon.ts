@@ -1,9 +1,11 @@
 import { Coordinator, RunningQueries } from '@colonnade/coordinator';
 import { Peers, type Worker } from '@colonnade/executor';
+import { startUpkeep } from '@colonnade/jobs';
 import { Keeper } from '@colonnade/log';
-import { Handlers, node } from '@colonnade/protocol';
+import { type ColonnadeError, Handlers, node } from '@colonnade/protocol';
 import { RemoteClusters } from '@colonnade/sources';
 import { loadParser } from '@colonnade/sql';
+import { Counters, Transactions } from '@colonnade/transaction';
 import { type Logger, pino } from 'pino';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { lockDirectory } from '../directory/lock.ts';
@@ -18,6 +20,7 @@ import { issueCertificate } from '../security/certificates.ts';
 import { ClusterSecret } from '../security/cluster-secret.ts';
 import { Logins } from '../security/logins.ts';
 import { serveAdmin } from '../services/admin-service.ts';
+import { Callers } from '../services/callers.ts';
 import { refuseClients, serveClients } from '../services/client-services.ts';
 import { admitStarted, serveFollower, serveKeeper } from '../services/log-services.ts';
 import type { ServiceContext } from '../services/service-context.ts';
@@ -68,12 +71,23 @@ async function wire(directory: NodeDirectory, logger: Logger, closers: Closers):
   const handlers = new Handlers((error) => {
     if (error.code.startsWith('XX') || error.code.startsWith('58')) logger.error({ err: error }, 'a call failed');
   });
-  const context = { server, handlers, logins, identity, log, peers };
+  const transactions = new Transactions(log);
+  const context = {
+    server,
+    handlers,
+    logins,
+    identity,
+    log,
+    transactions,
+    counters: new Counters(transactions),
+    peers,
+  };
+  const callers = new Callers(context, settings.idle_in_transaction_session_timeout);
   serveWorker(context, worker);
   if (log instanceof Keeper) serveKeeper(context, log);
   else if (file) serveFollower(context, file);
   if (identity.role === 'data') refuseClients(context);
-  else await serveAsCoordinator(context, { worker, secret, settings }, closers);
+  else await serveAsCoordinator(context, { worker, secret, settings, callers }, closers);
 
   const { listenaddr: host, port } = settings;
   closers.add(await listen({ host, port }, grpc));
@@ -88,6 +102,11 @@ async function wire(directory: NodeDirectory, logger: Logger, closers: Closers):
         : peers.get(keeper).unary(node.KeeperService.announce, self),
     closers,
   );
+  if (log instanceof Keeper) {
+    const report = (error: ColonnadeError): void =>
+      logger.warn({ code: error.code }, `upkeep has to wait: ${error.message}`);
+    closers.add(startUpkeep({ keeper: log, transactions, worker, ownPins: () => callers.pins(), report }));
+  }
   const warnings = waitingFor ? [`the cluster does not know yet that this node is up: ${waitingFor.message}`] : [];
   try {
     closers.add(register(directory));
@@ -99,7 +118,12 @@ async function wire(directory: NodeDirectory, logger: Logger, closers: Closers):
 
 async function serveAsCoordinator(
   context: ServiceContext,
-  { worker, secret, settings }: { worker: Worker; secret: ClusterSecret; settings: Settings },
+  {
+    worker,
+    secret,
+    settings,
+    callers,
+  }: { callers: Callers; worker: Worker; secret: ClusterSecret; settings: Settings },
   closers: Closers,
 ): Promise<void> {
   await loadParser();
@@ -109,13 +133,14 @@ async function serveAsCoordinator(
   const coordinator = new Coordinator({
     cluster: context.identity.cluster,
     version: manifest.version,
-    log: context.log,
+    transactions: context.transactions,
+    counters: context.counters,
     worker,
     remoteClusters,
     queries,
     seal: (password) => secret.seal(password),
     statementTimeoutMs: settings.statement_timeout,
   });
-  serveClients(context, coordinator, queries);
+  serveClients(context, coordinator, callers, queries);
   serveAdmin(context);
 }

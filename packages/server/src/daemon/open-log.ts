@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Peers } from '@colonnade/executor';
 import { Keeper, LogFile, RemoteLog } from '@colonnade/log';
 import { ColonnadeError, node } from '@colonnade/protocol';
-import { validate } from '@colonnade/transaction';
+import { keeperValidator } from '@colonnade/transaction';
 import type { NodeDirectory } from '../directory/node-directory.ts';
 import type { Closers } from './closers.ts';
 
@@ -21,7 +21,7 @@ export function openLog(
     const log = new Keeper({
       name,
       file,
-      validate,
+      validate: keeperValidator(Date.now),
       append: (follower, request) => peers.get(follower).unary(node.FollowerService.append, request),
     });
     return { log, file };

@@ -7,7 +7,14 @@ import type { NodeDirectory } from '../directory/node-directory.ts';
 import type { Closers } from './closers.ts';
 
 export async function openWorker(directory: NodeDirectory, peers: Peers, closers: Closers): Promise<Worker> {
-  const { threads, memory, query_memory, queue_timeout, spill_limit: spillLimit } = directory.settings();
+  const {
+    threads,
+    memory,
+    query_memory,
+    queue_timeout,
+    spill_limit: spillLimit,
+    disk_reserve: diskReserve,
+  } = directory.settings();
   const spillDirectory = directory.file('spill');
   rmSync(spillDirectory, { recursive: true, force: true });
   mkdirSync(spillDirectory);
@@ -26,5 +33,6 @@ export async function openWorker(directory: NodeDirectory, peers: Peers, closers
     queueTimeoutMs: queue_timeout,
     spillDirectory,
     spillLimit,
+    diskReserve,
   });
 }

@@ -77,7 +77,9 @@ const DEFINITIONS = {
   query_memory: define((text) => `${Math.max(32, Math.floor(parseSize(text('memory')) / 2 / MB))}MB`, memorySize),
   queue_timeout: define(() => '60s', parseDuration),
   spill_limit: define(() => '64GB', parseSize),
+  disk_reserve: define(() => '128MB', parseSize),
   statement_timeout: define(() => '0', parseDuration),
+  idle_in_transaction_session_timeout: define(() => '5min', parseDuration),
 };
 
 type Name = keyof typeof DEFINITIONS;

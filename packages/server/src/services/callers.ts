@@ -1,16 +1,29 @@
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { admit, type Caller, Session } from '@colonnade/coordinator';
-import { ColonnadeError, DATABASE_HEADER, type IncomingCall, type query, SESSION_HEADER } from '@colonnade/protocol';
+import {
+  ColonnadeError,
+  DATABASE_HEADER,
+  type IncomingCall,
+  type node,
+  type query,
+  SESSION_HEADER,
+} from '@colonnade/protocol';
 import type { ServiceContext } from './service-context.ts';
 
 /** Reads a call's headers, and keeps the open sessions. */
 export class Callers {
   readonly #context: ServiceContext;
+  readonly #idleTimeoutMs: number;
   readonly #sessions = new Map<string, { readonly session: Session; readonly opener: Caller }>();
 
-  constructor(context: ServiceContext) {
+  constructor(context: ServiceContext, idleTimeoutMs: number) {
+    this.#idleTimeoutMs = idleTimeoutMs;
     this.#context = context;
+  }
+
+  /** What the sweep must leave alone. */
+  pins(): node.Pins {
+    return { oldest: this.#context.transactions.oldestPin(), sessions: [...this.#sessions.keys()] };
   }
 
   of(call: IncomingCall): Caller {
@@ -26,15 +39,16 @@ export class Callers {
 
   async *openSession({ via }: query.OpenSessionRequest, call: IncomingCall): AsyncGenerator<query.SessionOpened> {
     const opener = this.of(call);
-    const session = new Session(via);
+    const session = new Session(via, this.#idleTimeoutMs);
     admit(await this.#context.log.head(call.signal), { ...opener, session });
-    const id = randomUUID();
+    const { id } = session;
     this.#sessions.set(id, { session, opener });
     try {
       yield { id };
       if (!call.signal.aborted) await once(call.signal, 'abort');
     } finally {
       this.#sessions.delete(id);
+      session.close();
     }
   }
 }

@@ -9,14 +9,18 @@ import {
   query,
   queryCommand,
 } from '@colonnade/protocol';
-import { Callers } from './callers.ts';
+import type { Callers } from './callers.ts';
 import { forNodes, type ServiceContext } from './service-context.ts';
 
 const NO_BYTES = new Uint8Array();
 
-export function serveClients(context: ServiceContext, coordinator: Coordinator, queries: RunningQueries): void {
+export function serveClients(
+  context: ServiceContext,
+  coordinator: Coordinator,
+  callers: Callers,
+  queries: RunningQueries,
+): void {
   const { server, handlers } = context;
-  const callers = new Callers(context);
   server.addService(flight.FlightServiceService, {
     handshake: handlers.duplex((requests, call) => handshake(context, requests, call)),
     doGet: handlers.stream((ticket, call) => doGet(coordinator, callers.of(call), ticket)),
@@ -29,6 +33,7 @@ export function serveClients(context: ServiceContext, coordinator: Coordinator, 
     describe: handlers.unary((request, call) => coordinator.describe(callers.of(call), request)),
   } satisfies query.TablesServer);
   server.addService(node.CoordinatorService, {
+    listPins: handlers.unary(forNodes(context, async () => callers.pins())),
     listQueries: handlers.unary(forNodes(context, async () => ({ queries: queries.listHere() }))),
     cancelQuery: handlers.unary(
       forNodes(context, async (cancellation: node.Cancellation) => {

@@ -1,7 +1,6 @@
-import { type Proposal, put } from '@colonnade/catalog';
-import { appendAsFollower, type Keeper, type LogFile } from '@colonnade/log';
+import { OBJECT_IDS, type Proposal, put } from '@colonnade/catalog';
+import { Follower, type Keeper, type LogFile } from '@colonnade/log';
 import { ColonnadeError, node } from '@colonnade/protocol';
-import { autocommit } from '@colonnade/transaction';
 import { ClusterSecret } from '../security/cluster-secret.ts';
 import { announcement, joiningNode } from './membership.ts';
 import { forNodes, type ServiceContext } from './service-context.ts';
@@ -9,7 +8,7 @@ import { forNodes, type ServiceContext } from './service-context.ts';
 export function serveKeeper(context: ServiceContext, keeper: Keeper): void {
   const { server, handlers } = context;
   async function* follow(positions: AsyncIterable<node.LogPosition>): AsyncGenerator<node.LogEntries> {
-    for await (const { version } of positions) yield keeper.entriesAfter(version);
+    for await (const position of positions) yield keeper.entriesAfter(position);
   }
   server.addService(node.KeeperService, {
     follow: handlers.duplex(forNodes(context, follow)),
@@ -24,15 +23,14 @@ export function serveKeeper(context: ServiceContext, keeper: Keeper): void {
 }
 
 export function serveFollower(context: ServiceContext, file: LogFile): void {
+  const follower = new Follower(file);
   context.server.addService(node.FollowerService, {
-    append: context.handlers.unary(
-      forNodes(context, async (request: node.AppendRequest) => appendAsFollower(file, request)),
-    ),
+    append: context.handlers.unary(forNodes(context, async (request: node.AppendRequest) => follower.append(request))),
   } satisfies node.FollowerServer);
 }
 
 export async function admitStarted(
-  { peers }: ServiceContext,
+  { peers, transactions, counters }: ServiceContext,
   keeper: Keeper,
   started: node.NodeAddress,
 ): Promise<node.Nothing> {
@@ -41,19 +39,22 @@ export async function admitStarted(
       hint: 'Check its settings listenaddr and advertise, and any firewall between the two.',
     });
   }
-  await autocommit(keeper, (transaction) => transaction.add(announcement(transaction.state, started)));
+  const newId = (): Promise<number> => counters.take(OBJECT_IDS);
+  await transactions.autocommit(async (transaction) =>
+    transaction.add(await announcement(transaction.state, started, newId)),
+  );
   const known = (await keeper.head()).nodes.get(started.name);
   if (known?.role !== 'coordinator' && started.name !== peers.self) await keeper.catchUp(started.name);
   return {};
 }
 
-async function join({ identity, log }: ServiceContext, request: node.JoinRequest): Promise<node.JoinReply> {
+async function join({ identity, transactions }: ServiceContext, request: node.JoinRequest): Promise<node.JoinReply> {
   if (!new ClusterSecret(identity.secret).verify('join', request.token)) {
     throw new ColonnadeError('28000', 'the join token has expired, or was altered', {
       hint: 'Get a new one with: colonnade token',
     });
   }
-  return autocommit(log, (transaction) => {
+  return transactions.autocommit((transaction) => {
     const joining = joiningNode(transaction.state, request);
     transaction.add([put('nodes', joining)]);
     return { ...identity, name: joining.name, keeper: transaction.state.nodes.get(identity.keeper) };

@@ -29,10 +29,14 @@ export function joiningNode(
 }
 
 /** What changes when a node says that it has started. */
-export function announcement(state: ClusterState, { name, address }: node.NodeAddress): Action[] {
+export async function announcement(
+  state: ClusterState,
+  { name, address }: node.NodeAddress,
+  newId: () => Promise<number>,
+): Promise<Action[]> {
   const known = state.nodes.get(name);
   if (!known) throw new ColonnadeError('42704', `the cluster has no node "${name}"`);
-  if (known.status === 'joined') return activateNode(state, { ...known, address });
+  if (known.status === 'joined') return activateNode(state, { ...known, address }, await newId());
   return known.address === address ? [] : [put('nodes', { ...known, address })];
 }
 

@@ -1,6 +1,7 @@
 import type { Peers } from '@colonnade/executor';
 import type { CommitLog } from '@colonnade/log';
 import type { Handlers, IncomingCall } from '@colonnade/protocol';
+import type { Counters, Transactions } from '@colonnade/transaction';
 import type { Server } from '@grpc/grpc-js';
 import type { Identity } from '../directory/node-directory.ts';
 import type { Logins } from '../security/logins.ts';
@@ -12,6 +13,8 @@ export interface ServiceContext {
   readonly logins: Logins;
   readonly identity: Identity;
   readonly log: CommitLog;
+  readonly transactions: Transactions;
+  readonly counters: Counters;
   readonly peers: Peers;
 }
 

@@ -1,0 +1,15 @@
+import type { ClusterState, Collection } from './cluster.ts';
+import { type Action, put } from './entries.ts';
+
+const COLLECTIONS: readonly Collection[] = ['nodes', 'shards', 'layouts', 'roles', 'databases', 'schemas', 'tables'];
+
+/** Actions that make this state from nothing, but for its history. That is all there is to a checkpoint. */
+export function* actionsToRestore(state: ClusterState): Generator<Action> {
+  yield { kind: 'horizon', version: state.version };
+  for (const [counter, to] of state.counters) yield { kind: 'count', counter, from: 0, to };
+  for (const collection of COLLECTIONS) for (const object of state[collection].values()) yield put(collection, object);
+  for (const [table, { segments, loads }] of state.data) {
+    for (const segment of segments) yield { kind: 'addSegments', table, cause: 'rewrite', segments: [segment] };
+    for (const id of loads) yield { kind: 'recordLoad', table, id };
+  }
+}

@@ -1,0 +1,101 @@
+import { ColonnadeError, type query } from '@colonnade/protocol';
+import type { Transaction } from '@colonnade/transaction';
+import { StatementContext } from './context.ts';
+import type { RunningQuery } from './queries/running-queries.ts';
+import { Stages } from './queries/stages.ts';
+import type { Services } from './services.ts';
+import { admit, type Caller } from './session/caller.ts';
+import type { Block } from './session/session.ts';
+import type { Result } from './statements/result.ts';
+import { commit } from './writes/commit.ts';
+
+/** One call of a client, and all that is opened for it. It runs in its session's transaction, or in one of its own. */
+export class Call {
+  readonly notices: string[] = [];
+  readonly #services: Services;
+  readonly #caller: Caller;
+  readonly #request: query.Query;
+  readonly #running: RunningQuery;
+  readonly #stages: Stages;
+  readonly #closers: (() => void)[] = [];
+  #context: StatementContext | undefined;
+
+  /** `sql` is what sys.queries shows. */
+  constructor(services: Services, caller: Caller, request: query.Query, sql: string) {
+    const { login, database, session, signal } = caller;
+    const timeoutMs = session?.settings.statementTimeoutMs ?? services.statementTimeoutMs;
+    this.#services = services;
+    this.#caller = caller;
+    this.#request = request;
+    this.#running = services.queries.start({ user: login.role, database, sql, timeoutMs, signal });
+    this.#stages = new Stages(services.worker);
+    this.#closers.push(
+      this.#running.end,
+      () => this.#stages.clear(),
+      () => this.#context?.close(),
+    );
+    if (session) this.#closers.push(session.busy());
+  }
+
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    return this.#caller.session ? this.#caller.session.inTurn(work) : work();
+  }
+
+  /** For work that commits nothing by itself. */
+  async context(): Promise<StatementContext> {
+    const { session } = this.#caller;
+    session?.checkUsable();
+    if (session?.block) return this.#contextIn(session.block);
+    const transaction = await this.#services.transactions.begin(this.#running.signal);
+    this.#closers.push(transaction.close);
+    return this.#open(transaction);
+  }
+
+  /** Outside a transaction block, `work` is committed, and is run again if it loses to another transaction. */
+  async write<T>(work: (context: StatementContext) => Promise<T>): Promise<T> {
+    const { session } = this.#caller;
+    session?.checkUsable();
+    if (session?.block?.readOnly) throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
+    if (session?.block) return work(await this.#contextIn(session.block));
+    return this.#services.transactions.autocommit(async (transaction) => {
+      const context = this.#open(transaction);
+      const result = await work(context);
+      await commit(context);
+      return result;
+    }, this.#running.signal);
+  }
+
+  outcome({ tag, rowCount = 0, alreadyLoaded = false }: Result): query.Outcome {
+    return { tag, rowCount, alreadyLoaded, notices: [...this.notices, ...(this.#context?.notices ?? [])] };
+  }
+
+  close(): void {
+    for (const close of this.#closers) close();
+  }
+
+  async #contextIn(block: Block): Promise<StatementContext> {
+    const { transactions } = this.#services;
+    const { signal } = this.#running;
+    const head = block.transaction && (await transactions.log.head(signal));
+    block.transaction ??= await transactions.begin(signal);
+    if (head && block.isolation === 'readCommitted') block.transaction.advance(head);
+    // A lock or a new password counts at once, even in a transaction whose snapshot is older.
+    return this.#open(block.transaction, head);
+  }
+
+  #open(transaction: Transaction, head = transaction.state): StatementContext {
+    this.#context?.close();
+    this.#stages.clear();
+    const { session } = this.#caller;
+    const start = {
+      ...admit(head, this.#caller),
+      session,
+      transaction,
+      running: this.#running,
+      request: this.#request,
+      stages: this.#stages,
+    };
+    this.#context = new StatementContext(this.#services, start);
+    return this.#context;
+  }
+}

@@ -1,0 +1,36 @@
+// A session's temporary tables are in a schema of its own, which the keeper drops once the session has ended.
+import { findSchema, put, type Schema } from '@colonnade/catalog';
+import type { StatementContext } from '../context.ts';
+import { requireSession } from '../session/session.ts';
+
+export const TEMPORARY_SCHEMA = 'pg_temp';
+
+export function temporarySchema({ state, database, session }: StatementContext): Schema | undefined {
+  return session && findSchema(state, database.id, nameOf(session.id));
+}
+
+export async function makeTemporarySchema(context: StatementContext): Promise<Schema> {
+  const session = {
+    node: context.services.worker.peers.self,
+    id: requireSession(context.session, 'a temporary table').id,
+  };
+  const schema = {
+    id: await context.newId(),
+    database: context.database.id,
+    name: nameOf(session.id),
+    owner: context.user.id,
+    grants: [],
+    session,
+  };
+  context.transaction.add([put('schemas', schema)]);
+  return schema;
+}
+
+/** Nobody sees another session's. */
+export function isVisible({ session }: StatementContext, schema: Schema): boolean {
+  return !schema.session || schema.session.id === session?.id;
+}
+
+function nameOf(session: string): string {
+  return `${TEMPORARY_SCHEMA}_${session.replaceAll('-', '')}`;
+}

@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type ClusterState, dataOf, type Segment } from '@colonnade/catalog';
+import { hasCode } from '@colonnade/protocol';
+import { conflict, RECHECK_KEYS, TABLE_HELD } from '@colonnade/transaction';
+import type { StatementContext } from '../context.ts';
+import { checkUnique, rowsIn, uniqueIndexes } from './keys.ts';
+
+const HELD_RETRY_MS = 20;
+
+/** Commits, checking unique keys again for as long as the keeper finds that another may have taken one. */
+export async function commit(context: StatementContext): Promise<void> {
+  const { transaction, services, signal } = context;
+  let checked: ClusterState | undefined;
+  while (transaction.actions.length > 0) {
+    try {
+      signal.throwIfAborted();
+      await transaction.commit().catch(async (error: unknown) => {
+        if (hasCode(error, TABLE_HELD)) return sleep(HELD_RETRY_MS, undefined, { signal });
+        if (!hasCode(error, RECHECK_KEYS)) throw error;
+        transaction.advance(await services.transactions.log.head(signal));
+        await recheck(context, checked);
+        transaction.keysChecked();
+        checked = transaction.state;
+      });
+    } catch (error) {
+      if (checked) transaction.withdraw().catch(() => {});
+      // Run again, the statement will find that row, and do what its ON CONFLICT says.
+      throw context.resolvesConflicts && hasCode(error, '23505') ? conflict('a key was taken') : error;
+    }
+  }
+}
+
+/** After the first round, only the segments that have come since the last are compared with the transaction's own. */
+async function recheck(context: StatementContext, checked: ClusterState | undefined): Promise<void> {
+  const { state, transaction } = context;
+  const { actions } = transaction;
+  const ownIds = new Set(
+    actions.flatMap((action) => (action.kind === 'addSegments' ? action.segments.map(({ id }) => id) : [])),
+  );
+  for (const id of new Set(actions.flatMap((action) => (action.kind === 'claimKeys' ? [action.table] : [])))) {
+    const table = state.tables.get(id);
+    if (table?.kind !== 'stored') continue;
+    const seen = new Set(checked ? dataOf(checked, id).segments.map((segment) => segment.id) : []);
+    const { segments } = dataOf(state, id);
+    const own = segments.filter((segment) => ownIds.has(segment.id));
+    const others = segments.filter((segment) => !ownIds.has(segment.id) && !seen.has(segment.id));
+    const fewer: Segment[] = rowsIn(own) < rowsIn(others) ? own : others;
+    await Promise.all(
+      uniqueIndexes(table).map((index) => checkUnique(context, table, index, fewer, [...own, ...others])),
+    );
+  }
+}

@@ -1,0 +1,132 @@
+// INSERT … ON CONFLICT, as queries between the staged rows and the table.
+import type { Index, StoredTable } from '@colonnade/catalog';
+import { selectColumns } from '@colonnade/kernel';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { bindConflictUpdate, type Changes, type conflictOf, type InsertStatement, type Relation } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+import { bindContext } from '../names/relations.ts';
+import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
+import { firstRow, stage } from '../queries/run-query.ts';
+import type { Stage } from '../queries/stages.ts';
+import { deleteRows } from './delete-rows.ts';
+import { amongKeys, FEW_KEYS, isWholeKey, keysIn, uniqueIndexes } from './keys.ts';
+import { addWritten, writeStaged } from './store.ts';
+
+type Conflict = NonNullable<ReturnType<typeof conflictOf>>;
+
+export function arbitersOf(table: StoredTable, { columns, constraint }: Conflict): Index[] {
+  const names = (index: Index): string[] =>
+    index.columns.map((id) => present(table.columns.find((column) => column.id === id)).name);
+  const sameSet = (a: readonly string[], b: readonly string[]): boolean =>
+    a.every((name) => b.includes(name)) && b.every((name) => a.includes(name));
+  const arbiters = uniqueIndexes(table).filter(
+    (index) => (constraint ?? index.name) === index.name && sameSet(columns ?? names(index), names(index)),
+  );
+  if (arbiters.length > 0 || (!columns && !constraint)) return arbiters;
+  if (constraint)
+    throw new ColonnadeError('42704', `constraint "${constraint}" for table "${table.name}" does not exist`);
+  const unknown = columns?.find((name) => !table.columns.some((column) => column.name === name));
+  if (unknown) throw new ColonnadeError('42703', `column "${unknown}" does not exist`);
+  throw new ColonnadeError(
+    '42P10',
+    'there is no unique or exclusion constraint matching the ON CONFLICT specification',
+  );
+}
+
+/** Each method adds the rows that it inserts or updates to `done`. */
+export class Upsert {
+  readonly #context: StatementContext;
+  readonly #table: StoredTable;
+  readonly #rows: Stage;
+  readonly #done: Stage;
+  readonly #relations: Record<string, Relation>;
+
+  constructor(context: StatementContext, table: StoredTable, rows: Stage, done: Stage) {
+    this.#context = context;
+    this.#table = table;
+    this.#rows = rows;
+    this.#done = done;
+    this.#relations = { given: rows.relation(), target: numberedRelation(table) };
+    context.resolvesConflicts = true;
+  }
+
+  /** With several keys, a row that loses on one frees its others for later rows, so it takes rounds. */
+  async doNothing(arbiters: readonly Index[]): Promise<void> {
+    for (let first = true; ; first = false) {
+      const fresh = await this.#withoutConflict(arbiters, first);
+      await this.#insert(fresh);
+      if (arbiters.length < 2 || fresh.rows === 0) return;
+    }
+  }
+
+  async doUpdate(statement: InsertStatement, arbiter: Index): Promise<void> {
+    const [context, table] = [this.#context, this.#table];
+    const { state } = context;
+    const key = numberedNames(table, arbiter.columns);
+    const twice = `SELECT 1 FROM given WHERE ${isWholeKey(table, arbiter)} GROUP BY ${key} HAVING count(*) > 1`;
+    if (this.#rows.rows > 1 && (await firstRow(context, ownQuery(context, twice, this.#relations)))) {
+      throw new ColonnadeError('21000', 'ON CONFLICT DO UPDATE command cannot affect row a second time');
+    }
+    const changes = await this.#changes(statement, arbiter);
+    const updated = await stage(context, { plan: changes.plan, columns: [...changes.columns, ...changes.carried] });
+    const fresh = await this.#withoutConflict([arbiter], true);
+    const written = await writeStaged(context, table, updated);
+    deleteRows(context, { rows: updated, at: table.columns.length, tables: [table], state }, 'update');
+    await addWritten(context, written, { cause: 'update', assigned: changes.assigned });
+    this.#done.add(updated.batches.map((batch) => selectColumns(batch, updated.types, [...table.columns.keys()])));
+    await this.#insert(fresh);
+  }
+
+  async #changes(statement: InsertStatement, arbiter: Index): Promise<Changes> {
+    const [context, table] = [this.#context, this.#table];
+    const parameters: string[] = [];
+    const of = (alias: string): string[] => numberedNames(table).map((name) => `${alias}.${name}`);
+    const sql = `SELECT ${of('t')}, ${of('g')}, row_id, segment FROM given g JOIN ${await this.#candidates(arbiter, parameters)} t ON ${this.#sameKey(arbiter)}`;
+    const { plan, columns } = ownQuery(context, sql, this.#relations, parameters);
+    const width = table.columns.length;
+    const pairs = {
+      plan,
+      existing: columns.slice(0, width),
+      excluded: columns.slice(width, 2 * width),
+      carried: columns.slice(2 * width),
+    };
+    return bindConflictUpdate(statement, table, pairs, bindContext(context));
+  }
+
+  /** The rows that have no key of the table's, and are the first with each of their keys. */
+  async #withoutConflict(arbiters: readonly Index[], firstRound: boolean): Promise<Stage> {
+    const table = this.#table;
+    const parameters: string[] = [];
+    // A row with no whole key never conflicts, not even with itself once it is in.
+    const free = [firstRound ? 'true' : `(${arbiters.map((index) => isWholeKey(table, index)).join(' OR ')})`];
+    for (const index of arbiters)
+      free.push(
+        `NOT EXISTS (SELECT FROM ${await this.#candidates(index, parameters)} t WHERE ${this.#sameKey(index)})`,
+      );
+    const turns = arbiters.map(
+      (index, at) =>
+        `row_number() OVER (PARTITION BY ${numberedNames(table, index.columns)} ORDER BY place) AS turn${at}`,
+    );
+    const firsts = arbiters.map((index, at) => `(turn${at} = 1 OR NOT (${isWholeKey(table, index)}))`);
+    const sql = `SELECT ${numberedNames(table)} FROM (SELECT ${['*', ...turns]} FROM given g WHERE ${free.join(' AND ')})
+      WHERE ${['true', ...firsts].join(' AND ')} ORDER BY place`;
+    return stage(this.#context, ownQuery(this.#context, sql, this.#relations, parameters));
+  }
+
+  async #candidates(index: Index, parameters: string[]): Promise<string> {
+    if (this.#rows.rows > FEW_KEYS) return 'target';
+    const keys = await keysIn(this.#context, this.#table, index, this.#rows.relation());
+    return `(SELECT * FROM target WHERE ${amongKeys(this.#table, index, keys, parameters)})`;
+  }
+
+  #sameKey(index: Index): string {
+    return numberedNames(this.#table, index.columns)
+      .map((name) => `t.${name} = g.${name}`)
+      .join(' AND ');
+  }
+
+  async #insert(rows: Stage): Promise<void> {
+    await addWritten(this.#context, await writeStaged(this.#context, this.#table, rows), { cause: 'insert' });
+    this.#done.add(rows.batches);
+  }
+}

@@ -1,0 +1,65 @@
+import { ROW_IDS, type Segment, type StoredTable, type Table } from '@colonnade/catalog';
+import { Attempts, tableSinkOf } from '@colonnade/executor';
+import { present } from '@colonnade/protocol';
+import type { Branch } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
+import { queryContext } from '../queries/run-query.ts';
+import type { Stage } from '../queries/stages.ts';
+import { claimKeys, rowsIn, uniqueIndexes } from './keys.ts';
+import { routesInto } from './routes.ts';
+
+export interface Written {
+  readonly table: StoredTable;
+  readonly segments: readonly Segment[];
+}
+
+/** `assigned` has the only columns whose values may be new. */
+export type Cause =
+  | { readonly cause: 'insert' | 'rewrite' }
+  | { readonly cause: 'update'; readonly assigned?: readonly number[] | undefined };
+
+/** A plan in which each site sends its rows straight to their shards. */
+export function planWrite(
+  context: StatementContext,
+  table: StoredTable,
+  rows: Branch,
+): { attempts: Attempts; write(): Promise<Written> } {
+  const attempts = new Attempts(rows, 'table', queryContext(context));
+  const sink = tableSinkOf(context.state, table, context.transaction.startedAt);
+  return { attempts, write: async () => ({ table, segments: await attempts.write(sink) }) };
+}
+
+export function planCheckedWrite(
+  context: StatementContext,
+  table: StoredTable,
+  rows: Branch,
+): ReturnType<typeof planWrite> {
+  return planWrite(context, table, present(routesInto(context, table, rows)[0]).rows);
+}
+
+/** Writes the first columns of staged rows, which are the target's, to the stored tables that take them. */
+export async function writeStaged(context: StatementContext, target: Table, rows: Stage): Promise<Written[]> {
+  const written: Written[] = [];
+  if (rows.rows === 0) return written;
+  for (const route of routesInto(context, target, rows.branch(context.newColumn, 0, target.columns.length))) {
+    written.push(await planWrite(context, route.table, route.rows).write());
+  }
+  return written;
+}
+
+/** Gives the rows their ids, adds them to the transaction and checks their keys. Gives their number. */
+export async function addWritten(context: StatementContext, written: readonly Written[], why: Cause): Promise<number> {
+  for (const { table, segments } of written.filter((some) => some.segments.length > 0)) {
+    let next = await context.services.counters.take(ROW_IDS, rowsIn(segments));
+    const numbered = segments.map((segment) => {
+      next += segment.rows;
+      return { ...segment, firstRow: next - segment.rows };
+    });
+    context.transaction.add([{ kind: 'addSegments', table: table.id, cause: why.cause, segments: numbered }]);
+    const changes = (column: number): boolean =>
+      why.cause === 'insert' || (why.cause === 'update' && (why.assigned?.includes(column) ?? true));
+    const indexes = uniqueIndexes(table).filter(({ columns }) => columns.some(changes));
+    if (indexes.length > 0) await claimKeys(context, table, indexes, numbered);
+  }
+  return rowsIn(written.flatMap(({ segments }) => segments));
+}

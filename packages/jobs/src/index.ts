@@ -1,0 +1,1 @@
+export { startUpkeep } from './upkeep.ts';

@@ -1,0 +1,126 @@
+// Snapshot isolation: of two transactions that touch one row or one definition, the first to commit wins.
+import {
+  type Action,
+  type CatalogAction,
+  type ClusterState,
+  type DataAction,
+  dataOf,
+  fold,
+  intersects,
+  type Proposal,
+  type SegmentRows,
+  unionOf,
+  usersOf,
+} from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+
+/** The proposal's actions as they apply to a later state. Throws 40001 if what they relied on has changed. */
+export function rebase(state: ClusterState, proposal: Proposal): Action[] {
+  if (proposal.startedAt < state.horizon) {
+    throw new ColonnadeError('72000', 'snapshot too old', {
+      detail: "The transaction's coordinator was out of the keeper's reach.",
+    });
+  }
+  if (state.catalogVersion > proposal.snapshot) checkCatalog(state, proposal);
+  return proposal.actions.map((action) => {
+    if (action.kind === 'count' && (state.counters.get(action.counter) ?? 0) !== action.from)
+      throw conflict('a counter was used');
+    return 'table' in action && !proposal.created.includes(action.table)
+      ? rebaseData(state, proposal.snapshot, action)
+      : action;
+  });
+}
+
+export function conflict(what: string): ColonnadeError {
+  return new ColonnadeError('40001', `could not serialize access: ${what} by a concurrent transaction`, {
+    hint: 'Run the transaction again.',
+  });
+}
+
+/** Changes to different stored tables commit side by side. Any other change to the catalog must be the only one. */
+function checkCatalog(state: ClusterState, { actions, snapshot, created }: Proposal): void {
+  const changes = actions.filter((action) => action.kind === 'put' || action.kind === 'drop');
+  if (changes.length === 0) return;
+  if (!changes.every(standsAlone)) throw conflict('the catalog was changed');
+  const changed = (id: number): boolean => !state.tables.has(id) || dataOf(state, id).definedAt > snapshot;
+  const after = fold(state, [{ version: state.version, actions: changes }]);
+  for (const change of changes) {
+    if (change.kind === 'put' && change.into !== 'tables') continue;
+    const id = change.kind === 'put' ? change.object.id : (change.key as number);
+    if (!created.includes(id) && [id, ...usersOf(state, id).map((user) => user.id)].some(changed))
+      throw conflict('a table was changed');
+    const table = after.tables.get(id);
+    if (!table) continue;
+    const schema = after.schemas.get(table.schema);
+    if (!schema || !after.databases.has(schema.database) || !after.roles.has(table.owner))
+      throw conflict('a schema or role was dropped');
+    const twin = [...after.tables.values()].some(
+      (other) => other !== table && other.schema === table.schema && other.name === table.name,
+    );
+    if (twin) throw conflict(`the name "${table.name}" was taken`);
+  }
+}
+
+function standsAlone(change: CatalogAction): boolean {
+  if (change.kind === 'drop') return change.from === 'tables';
+  return change.into === 'tables'
+    ? change.object.kind === 'stored'
+    : change.into === 'schemas' && !!change.object.session;
+}
+
+function rebaseData(state: ClusterState, snapshot: number, action: DataAction): DataAction {
+  const table = state.tables.get(action.table);
+  if (!table) throw conflict('a table was dropped');
+  const data = dataOf(state, action.table);
+  const refuse = (what: string, happened: boolean): DataAction => {
+    if (happened) throw conflict(`table "${table.name}" was ${what}`);
+    return action;
+  };
+  switch (action.kind) {
+    case 'addSegments':
+      return refuse('altered', data.constrainedAt > snapshot);
+    case 'constrain':
+      return refuse('written', action.checked && data.writtenAt > snapshot);
+    case 'truncate':
+      return refuse('written', data.writtenAt > snapshot);
+    case 'recordLoad':
+      return refuse('given the same load', data.loads.includes(action.id));
+    case 'rewrite': {
+      const current = new Set(data.segments.map(({ id }) => id));
+      return refuse('rewritten', !action.removed.every(({ segment }) => current.has(segment)));
+    }
+    case 'claimKeys':
+      return action;
+    case 'deleteRows': {
+      const since = actionsSince(state, action.table, snapshot);
+      refuse(
+        'emptied',
+        since.some(({ kind }) => kind === 'truncate'),
+      );
+      const theirs = unionOf(
+        since.flatMap((other) => (other.kind === 'deleteRows' ? other.rows.map(({ ids }) => ids) : [])),
+      );
+      if (action.rows.some(({ ids }) => intersects(ids, theirs)))
+        throw conflict(`a row of "${table.name}" was updated or deleted`);
+      return { ...action, rows: since.reduce(followRewrite, action.rows) };
+    }
+  }
+}
+
+export function actionsSince(state: ClusterState, table: number, version: number): DataAction[] {
+  const { history } = dataOf(state, table);
+  return history.slice(history.findLastIndex((change) => change.version <= version) + 1).map(({ action }) => action);
+}
+
+/** Rows keep their ids through a rewrite, so a delete only has to name their new segments. */
+function followRewrite(rows: readonly SegmentRows[], action: DataAction): readonly SegmentRows[] {
+  if (action.kind !== 'rewrite') return rows;
+  const removed = new Set(action.removed.map(({ segment }) => segment));
+  const moved = rows.filter(({ segment }) => removed.has(segment));
+  if (moved.length === 0) return rows;
+  const ids = unionOf(moved.map((row) => row.ids));
+  return [
+    ...rows.filter(({ segment }) => !removed.has(segment)),
+    ...action.added.map(({ id }) => ({ segment: id, ids })),
+  ];
+}

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CommitLog } from '@colonnade/log';
+import { hasCode } from '@colonnade/protocol';
+import { Transaction } from './transaction.ts';
+
+/** The transactions of one node. Each pins the version at which it started. */
+export class Transactions {
+  readonly log: CommitLog;
+  readonly #pins = new Set<{ version: number }>();
+  #latest = 0;
+
+  constructor(log: CommitLog) {
+    this.log = log;
+  }
+
+  oldestPin(): number | undefined {
+    return this.#pins.size === 0
+      ? undefined
+      : [...this.#pins].reduce((oldest, pin) => Math.min(oldest, pin.version), Infinity);
+  }
+
+  /** The caller closes it. */
+  async begin(signal?: AbortSignal): Promise<Transaction> {
+    // The pin comes first, so that the horizon cannot pass the head while that is on its way here.
+    const pin = { version: this.#latest };
+    const unpin = (): void => void this.#pins.delete(pin);
+    this.#pins.add(pin);
+    try {
+      const head = await this.log.head(signal);
+      pin.version = head.version;
+      this.#latest = Math.max(this.#latest, head.version);
+      return new Transaction(this.log, head, unpin);
+    } catch (error) {
+      unpin();
+      throw error;
+    }
+  }
+
+  /** Runs `work` and commits, again and again from a new snapshot for as long as it loses to another transaction. */
+  async autocommit<T>(work: (transaction: Transaction) => Promise<T> | T, signal?: AbortSignal): Promise<T> {
+    const transaction = await this.begin(signal);
+    try {
+      for (let losses = 0; ; losses++) {
+        const startedAt = performance.now();
+        try {
+          const result = await work(transaction);
+          await transaction.commit();
+          return result;
+        } catch (error) {
+          if (!hasCode(error, '40001')) throw error;
+        }
+        // Rivals spread out over a few times what an attempt takes.
+        const spread = Math.min((performance.now() - startedAt) * Math.min(losses, 4), 1000);
+        await sleep(Math.random() * spread, undefined, { signal });
+        transaction.rollBackTo(0);
+        transaction.advance(await this.log.head(signal));
+      }
+    } finally {
+      transaction.close();
+    }
+  }
+}

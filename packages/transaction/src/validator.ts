@@ -1,0 +1,39 @@
+import type { Action, ClusterState, DataAction, Proposal } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import { actionsSince, rebase } from './rebase.ts';
+
+/** Tells a transaction to check its unique keys again at the head, and then to ask again. No user sees it. */
+export const RECHECK_KEYS = '40P02';
+/** Tells it to ask again in a moment. */
+export const TABLE_HELD = '40P03';
+
+const HOLD_MS = 10_000;
+
+type Claim = DataAction & { readonly kind: 'claimKeys' };
+
+/**
+ * What the keeper asks of a proposal. Keys that were free at a snapshot may have been taken since, and the keeper has no
+ * rows to look at, only claims. A large claim clashes with any other, so from its second clash on it holds the table.
+ */
+export function keeperValidator(now: () => number): (state: ClusterState, proposal: Proposal) => Action[] {
+  const holds = new Map<number, { readonly transaction: string; readonly until: number }>();
+  return (state, proposal) => {
+    const { transaction } = proposal;
+    for (const [table, hold] of holds) if (hold.transaction === transaction || hold.until < now()) holds.delete(table);
+    const actions = rebase(state, proposal);
+    const claims = actions.filter((action) => action.kind === 'claimKeys');
+    if (claims.some(({ table }) => holds.has(table))) throw new ColonnadeError(TABLE_HELD, 'a load is about to commit');
+    if (!claims.some((claim) => clashes(state, claim))) return actions;
+    for (const { table, hashes, checkedAt } of claims) {
+      if (!hashes && checkedAt > proposal.startedAt) holds.set(table, { transaction, until: now() + HOLD_MS });
+    }
+    throw new ColonnadeError(RECHECK_KEYS, 'a unique key may have been taken');
+  };
+}
+
+function clashes(state: ClusterState, { table, hashes, checkedAt }: Claim): boolean {
+  const own = new Set(hashes);
+  return actionsSince(state, table, checkedAt).some(
+    (other) => other.kind === 'claimKeys' && (!hashes || !other.hashes || other.hashes.some((hash) => own.has(hash))),
+  );
+}
