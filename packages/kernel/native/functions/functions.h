@@ -4,6 +4,7 @@
 
 namespace colonnade {
 
-inline void RegisterFunctions(duckdb_connection) {}
+// Adds the functions, all named pg_*, that printed SQL calls where DuckDB's own would differ from PostgreSQL's.
+void RegisterFunctions(duckdb_connection connection);
 
 }  // namespace colonnade

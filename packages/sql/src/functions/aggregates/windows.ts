@@ -2,13 +2,13 @@ import { type AggregateDefinition, aggregate } from './definition.ts';
 
 const WINDOW = { windowOnly: true };
 
-/** Checks the second operand, where DuckDB would give NULL or another error. */
+/** Checks the last operand, where DuckDB would give NULL or another error. */
 function counting(signature: string, sqlstate: string): AggregateDefinition {
   const { name } = aggregate(signature);
   return aggregate(signature, {
     windowOnly: true,
     kernel: ({ args, type, over }) =>
-      `${over(name, ...args.slice(0, -1), `pg_positive(${args.at(-1)}, '[${sqlstate}] argument of ${name}')`)}::${type}`,
+      `${over(name, ...args.slice(0, -1), `pg_positive(${args.at(-1)}, '${sqlstate}', '${name}')`)}::${type}`,
   });
 }
 

@@ -78,7 +78,7 @@ function additive(name: string, verb: string): (call: Call) => Template {
 /** DuckDB would keep the product of two narrow decimals narrow, and widening them first is slow. */
 function product({ type }: Call): Template {
   if (type.kind !== 'decimal') return 'pg_numeric_multiply($1, $2)';
-  return isNarrow(type) ? '($1 * $2)::$T' : decimalFunction('pg_product', '$1, $2', type);
+  return isNarrow(type) ? '($1 * $2)::$T' : `${decimalFunction('pg_product', type)}($1, $2)`;
 }
 
 const decimalOperators = [

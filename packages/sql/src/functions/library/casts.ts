@@ -3,7 +3,7 @@ import type { Call } from '../../plan/expression.ts';
 import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
 import { elementOf, isExact, isFloat, isInteger, isString } from '../types/categories.ts';
 import { holdsEvery } from '../types/decimal-size.ts';
-import { decimalFunction, kernelType } from '../types/kernel-type.ts';
+import { toDecimal, kernelType } from '../types/kernel-type.ts';
 import { castValue } from '../values/cast.ts';
 
 export function dependsOnZone(from: SqlType, to: SqlType): boolean {
@@ -37,7 +37,7 @@ function toStringSql(sql: string, from: SqlType, to: ScalarType, truncate: boole
 }
 
 function inputSql(sql: string, to: ScalarType): Template {
-  if (to.kind === 'decimal') return decimalFunction('pg_read_decimal', sql, to);
+  if (to.kind === 'decimal') return toDecimal('pg_read_decimal', sql, to);
   return to.kind === 'timestamptz' ? `pg_read_timestamptz(${sql}, $2)` : `pg_read_${to.kind}(${sql})`;
 }
 
@@ -50,7 +50,7 @@ function valueSql(sql: string, from: ScalarType, to: ScalarType): Template {
   if (isString(from)) return inputSql(sql, to);
   if (from.kind === to.kind && to.kind !== 'decimal') return sql;
   if (isWidening(from, to) || from.kind === 'boolean' || to.kind === 'boolean') return `${sql}::${kernelType(to)}`;
-  if (to.kind === 'decimal') return decimalFunction('pg_to_decimal', sql, to);
+  if (to.kind === 'decimal') return toDecimal('pg_to_decimal', sql, to);
   if (isFloat(from) && to.kind !== 'numeric') return `pg_float_to_${to.kind}(${sql}::DOUBLE)`;
   if (from.kind === 'timestamptz') return valueSql(`pg_timezone($2, ${sql})`, { kind: 'timestamp' }, to);
   if (to.kind === 'timestamptz') return `pg_timezone($2, ${valueSql(sql, from, { kind: 'timestamp' })})`;

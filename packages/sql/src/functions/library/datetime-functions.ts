@@ -18,7 +18,7 @@ function extractedType(field: Expression, source: Expression): SqlType {
 }
 
 function extraction({ type }: Call): Template {
-  return type.kind === 'decimal' ? decimalFunction('pg_extract', '$1*', type) : 'pg_extract($1*)';
+  return type.kind === 'decimal' ? `${decimalFunction('pg_extract', type)}($1*)` : 'pg_extract($1*)';
 }
 
 /** A remote cluster has its own time zone, so it is asked about the local time, where that is the same question. */

@@ -18,13 +18,19 @@ export function kernelType(type: SqlType): string {
 /** DuckDB keeps a decimal of up to this many digits in 64 bits. */
 export const NARROW_PRECISION = 18;
 
+type DecimalType = SqlType & { kind: 'decimal' };
+
 /** A native function has one result type, so those that give a `decimal` come in one form for each width and scale. */
-export function decimalFunction(name: string, args: string, type: SqlType & { kind: 'decimal' }): string {
-  const width = type.precision <= NARROW_PRECISION ? NARROW_PRECISION : 38;
-  return `${name}_${width}_${type.scale}(${args}, ${type.precision})::${kernelType(type)}`;
+export function decimalFunction(name: string, type: DecimalType): string {
+  return `${name}_${type.precision <= NARROW_PRECISION ? NARROW_PRECISION : 38}_${type.scale}`;
+}
+
+/** Calls one that checks its result against the precision. */
+export function toDecimal(name: string, sql: string, type: DecimalType): string {
+  return `${decimalFunction(name, type)}(${sql}, ${type.precision})::${kernelType(type)}`;
 }
 
 /** Converts the SQL of a `numeric` to a type that is `numeric` or `decimal`. */
 export function fromNumeric(sql: string, type: SqlType): string {
-  return type.kind === 'decimal' ? decimalFunction('pg_to_decimal', sql, type) : sql;
+  return type.kind === 'decimal' ? toDecimal('pg_to_decimal', sql, type) : sql;
 }

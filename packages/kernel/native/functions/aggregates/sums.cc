@@ -1,0 +1,105 @@
+// Aggregates that are exact, so that the order and the placement of rows cannot change them.
+#include "functions/binding/aggregate.h"
+#include "functions/groups.h"
+#include "functions/numbers/numeric_mathematics.h"
+#include "functions/text/characters.h"
+#include "functions/time/arithmetic.h"
+
+namespace colonnade::pg {
+namespace {
+
+// Adds in 128 bits, and moves the total aside when it would overflow them.
+class Accumulator {
+ public:
+  void Add(Decimal value) {
+    auto sum = NarrowSum({digits_, scale_}, value);
+    if (!sum) aside_ = Total();
+    digits_ = sum.value_or(value).digits;
+    scale_ = sum.value_or(value).scale;
+  }
+  void Add(const BigDecimal &value) { aside_ = aside_ + value; }
+  BigDecimal Total() const { return aside_ + Decimal{digits_, scale_}; }
+
+ private:
+  typedef int128 Digits __attribute__((aligned(8)));
+  Digits digits_ = 0;
+  int scale_ = 0;
+  BigDecimal aside_;
+};
+
+struct NumericSum {
+  Accumulator sum;
+  bool any = false;
+
+  void Take(Decimal value) {
+    sum.Add(value);
+    any = true;
+  }
+  void Merge(const NumericSum &other) {
+    sum.Add(other.sum.Total());
+    any |= other.any;
+  }
+  std::optional<Numeric> Result() const { return any ? std::optional(Encode(sum.Total())) : std::nullopt; }
+};
+
+struct IntervalSum {
+  std::optional<Interval> sum;
+
+  void Take(Interval value) { sum = sum ? AddIntervals(*sum, value) : value; }
+  void Merge(const IntervalSum &other) {
+    if (other.sum) Take(*other.sum);
+  }
+  std::optional<Interval> Result() const { return sum; }
+};
+
+// The count, the sum and the sum of squares. They travel as text, separated by spaces.
+struct PowerSums {
+  int64_t count = 0;
+  Accumulator sum, squares;
+
+  void Take(Decimal value) {
+    count++;
+    sum.Add(value);
+    Decimal square{0, 2 * value.scale};
+    if (__builtin_mul_overflow(value.digits, value.digits, &square.digits)) squares.Add(BigDecimal(value) * value);
+    else squares.Add(square);
+  }
+  void TakeState(Bytes state) {
+    Cursor cursor{state.data};
+    count += DigitsValue(cursor.TakeWhile(IsDigit));
+    for (Accumulator *total : {&sum, &squares}) {
+      cursor.Take(' ');
+      total->Add(BigDecimal::Parse(cursor.TakeWhile([](char c) { return c != ' '; })));
+    }
+  }
+  void Merge(const PowerSums &other) {
+    count += other.count;
+    sum.Add(other.sum.Total());
+    squares.Add(other.squares.Total());
+  }
+  Blob State() const { return {Concat({std::to_string(count), " ", sum.Total().ToString(), " ", squares.Total().ToString()})}; }
+};
+
+std::optional<Numeric> ExactStatistic(Bytes state, Text name) {
+  PowerSums sums;
+  sums.TakeState(state);
+  int64_t freedom = sums.count - IsAmong(name, "var_samp stddev_samp");
+  if (freedom <= 0) return std::nullopt;
+  BigDecimal count = Decimal{sums.count, 0}, sum = sums.sum.Total();
+  BigDecimal dividend = count * sums.squares.Total() - sum * sum, divisor = count * Decimal{freedom, 0};
+  int scale = QuotientScale(dividend, divisor);
+  BigDecimal variance = dividend.DividedBy(divisor, scale);
+  return Encode(StartsWith(name, "stddev") ? SquareRoot(variance, scale) : variance);
+}
+
+}  // namespace
+
+void AddSums(Registry &registry) {
+  Aggregate<&NumericSum::Take, &NumericSum::Result>::Register(registry, "pg_numeric_sum");
+  Aggregate<&IntervalSum::Take, &IntervalSum::Result>::Register(registry, "pg_interval_sum");
+  Aggregate<&PowerSums::Take, &PowerSums::State>::Register(registry, "pg_power_sums");
+  Aggregate<&PowerSums::TakeState, &PowerSums::State>::Register(registry, "pg_merge_power_sums");
+  registry.Add("pg_exact_statistic", ExactStatistic);
+}
+
+}  // namespace colonnade::pg

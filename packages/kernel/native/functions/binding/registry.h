@@ -1,0 +1,94 @@
+// Makes SQL functions of plain C++ ones. A NULL argument gives NULL, unless its parameter is optional.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <tuple>
+
+#include "functions/binding/vectors.h"
+
+namespace colonnade::pg {
+
+// The message of the exception in flight, in the form that carries a SQLSTATE.
+const char *CurrentError();
+
+template <class Signature>
+struct RowLoop;
+
+template <class Result, class... Parameters>
+struct RowLoop<std::function<Result(Parameters...)>> {
+  static constexpr Type kResult = kType<Result>;
+  static std::vector<Type> ParameterTypes() { return {kType<std::decay_t<Parameters>>...}; }
+
+  // Calls `use(row, arguments...)` for the rows that have all their arguments, and `skip(row)` for the rest.
+  template <class Use, class Skip>
+  static void Run(duckdb_data_chunk input, Use use, Skip skip) {
+    Run(input, use, skip, std::index_sequence_for<Parameters...>());
+  }
+
+ private:
+  template <class Use, class Skip, size_t... At>
+  static void Run(duckdb_data_chunk input, Use use, Skip skip, std::index_sequence<At...>) {
+    std::tuple<Reader<std::decay_t<Parameters>>...> readers(duckdb_data_chunk_get_vector(input, At)...);
+    const bool all = (std::get<At>(readers).AllUsable() && ...);
+    for (idx_t row = 0, rows = duckdb_data_chunk_get_size(input); row < rows; row++) {
+      if (all || (std::get<At>(readers).Usable(row) && ...)) use(row, std::get<At>(readers).Get(row)...);
+      else skip(row);
+    }
+  }
+};
+
+template <class Function>
+using RowLoopOf = RowLoop<decltype(std::function(std::declval<Function>()))>;
+
+class Registry {
+ public:
+  explicit Registry(duckdb_connection connection) : connection_(connection) {}
+  Registry(const Registry &) = delete;
+  ~Registry();
+
+  // Functions of one name are overloads. A lambda is inlined into its loop, so the cheapest functions are lambdas.
+  template <class Function>
+  void Add(const std::string &name, Function function, Type result = RowLoopOf<Function>::kResult) {
+    AddScalar(name, RowLoopOf<Function>::ParameterTypes(), result, Run<Function>, new Function(function),
+              [](void *data) { delete static_cast<Function *>(data); });
+  }
+
+  // Adds `name_WIDTH_SCALE` for every decimal type. `make(scale, zero)` gives the function for the storage of `zero`.
+  template <class Make>
+  void AddForDecimals(const std::string &name, int narrowest, Make make) {
+    for (int scale = 0; scale <= 38; scale++) {
+      std::string suffix = "_" + std::to_string(scale);
+      if (narrowest <= 18 && scale <= 18) Add(name + "_18" + suffix, make(scale, int64_t{}), {DUCKDB_TYPE_DECIMAL, 0, 18, scale});
+      Add(name + "_38" + suffix, make(scale, int128{}), {DUCKDB_TYPE_DECIMAL, 0, 38, scale});
+    }
+  }
+
+  // Takes a function whose callbacks are set.
+  void AddAggregate(const char *name, const std::vector<Type> &parameters, Type result, duckdb_aggregate_function function);
+
+  // Registers the scalar functions.
+  void Commit();
+
+ private:
+  template <class Function>
+  static void Run(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
+    try {
+      const Function function = *static_cast<Function *>(duckdb_scalar_function_get_extra_info(info));
+      Writer writer(output);
+      RowLoopOf<Function>::Run(
+          input, [&](idx_t row, const auto &...arguments) { writer.Set(row, function(arguments...)); },
+          [&](idx_t row) { writer.Set(row, std::nullopt); });
+    } catch (...) {
+      duckdb_scalar_function_set_error(info, CurrentError());
+    }
+  }
+
+  void AddScalar(const std::string &name, const std::vector<Type> &parameters, Type result, duckdb_scalar_function_t run,
+                 void *data, duckdb_delete_callback_t destroy);
+
+  duckdb_connection connection_;
+  std::map<std::string, duckdb_scalar_function_set> sets_;
+};
+
+}  // namespace colonnade::pg

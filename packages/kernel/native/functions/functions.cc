@@ -1,0 +1,31 @@
+#include "functions/functions.h"
+
+#include "functions/groups.h"
+
+namespace colonnade {
+
+void RegisterFunctions(duckdb_connection connection) {
+  pg::Registry registry(connection);
+  pg::AddNumberCasts(registry);
+  pg::AddNumericArithmetic(registry);
+  pg::AddNumericMathematics(registry);
+  pg::AddFloatMathematics(registry);
+  pg::AddIntegerFunctions(registry);
+  pg::AddTimeCasts(registry);
+  pg::AddTimeArithmetic(registry);
+  pg::AddTimeConstructors(registry);
+  pg::AddExtraction(registry);
+  pg::AddTruncation(registry);
+  pg::AddStringFunctions(registry);
+  pg::AddQuoting(registry);
+  pg::AddLike(registry);
+  pg::AddByteFunctions(registry);
+  pg::AddArrayFunctions(registry);
+  pg::AddSums(registry);
+  pg::AddMoments(registry);
+  pg::AddSketch(registry);
+  pg::AddPercentiles(registry);
+  registry.Commit();
+}
+
+}  // namespace colonnade

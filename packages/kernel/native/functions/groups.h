@@ -1,0 +1,31 @@
+// Each source file that defines SQL functions has one of these.
+#pragma once
+
+#include "functions/binding/registry.h"
+
+namespace colonnade::pg {
+
+void AddNumberCasts(Registry &registry);
+void AddNumericArithmetic(Registry &registry);
+void AddNumericMathematics(Registry &registry);
+void AddFloatMathematics(Registry &registry);
+void AddIntegerFunctions(Registry &registry);
+
+void AddTimeCasts(Registry &registry);
+void AddTimeArithmetic(Registry &registry);
+void AddTimeConstructors(Registry &registry);
+void AddExtraction(Registry &registry);
+void AddTruncation(Registry &registry);
+
+void AddStringFunctions(Registry &registry);
+void AddQuoting(Registry &registry);
+void AddLike(Registry &registry);
+void AddByteFunctions(Registry &registry);
+void AddArrayFunctions(Registry &registry);
+
+void AddSums(Registry &registry);
+void AddMoments(Registry &registry);
+void AddSketch(Registry &registry);
+void AddPercentiles(Registry &registry);
+
+}  // namespace colonnade::pg

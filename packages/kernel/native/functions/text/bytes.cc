@@ -1,0 +1,140 @@
+#include "functions/groups.h"
+#include "functions/text/characters.h"
+
+namespace colonnade::pg {
+namespace {
+
+constexpr Text kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+std::string EncodeHex(Text data) {
+  std::string text;
+  for (unsigned char byte : data) text.append({"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]});
+  return text;
+}
+
+std::string DecodeHex(Text text) {
+  std::string data;
+  for (Cursor cursor{text}; cursor.TakeWhile(IsSpace), !cursor.Done(); cursor.at += 2) {
+    int high = HexValue(cursor.Peek()), low = HexValue(cursor.Peek(1));
+    if (high < 0 || low < 0) FailOn("22023", "invalid hexadecimal data", text);
+    data += static_cast<char>(high << 4 | low);
+  }
+  return data;
+}
+
+std::string EncodeEscape(Text data) {
+  std::string text;
+  for (unsigned char byte : data) {
+    if (byte != 0 && byte < 0x80) text.append(byte == '\\' ? 2 : 1, byte);
+    else text.append({'\\', char('0' + (byte >> 6)), char('0' + (byte >> 3 & 7)), char('0' + (byte & 7))});
+  }
+  return text;
+}
+
+std::string DecodeEscape(Text text) {
+  std::string data;
+  for (Cursor cursor{text}; data += cursor.TakeWhile([](char c) { return c != '\\'; }), cursor.Take('\\');) {
+    int byte = '\\';
+    if (!cursor.Take('\\')) {
+      byte = 0;
+      for (char highest : {'3', '7', '7'}) {
+        if (cursor.Peek() < '0' || cursor.Peek() > highest) FailSyntax("bytea", text);
+        byte = byte * 8 + (text[cursor.at++] - '0');
+      }
+    }
+    data += static_cast<char>(byte);
+  }
+  return data;
+}
+
+// PostgreSQL ends a line after every 76 characters.
+std::string EncodeBase64(Text data) {
+  std::string text;
+  for (Cursor cursor{data}; !cursor.Done(); cursor.at += 3) {
+    uint32_t group = 0;
+    for (int at = 0; at < 3; at++) group = group << 8 | static_cast<uint8_t>(cursor.Peek(at));
+    const size_t left = cursor.Rest().size();
+    for (size_t at = 0; at < 4; at++) text += at <= left ? kBase64[group >> (18 - 6 * at) & 63] : '=';
+    if (left >= 3 && (cursor.at + 3) % 57 == 0) text += '\n';
+  }
+  return text;
+}
+
+std::string DecodeBase64(Text text) {
+  std::string data;
+  uint32_t group = 0;
+  int filled = 0, padding = 0;
+  for (char c : text) {
+    if (IsSpace(c)) continue;
+    size_t value = c == '=' && filled >= 2 ? (padding++, 0) : kBase64.find(c);
+    if (value == Text::npos) FailOn("22023", "invalid base64 data", text);
+    group = group << 6 | value;
+    if (++filled < 4) continue;
+    for (int at = 0; at < 3 - padding; at++) data += static_cast<char>(group >> (16 - 8 * at));
+    filled = padding = 0;
+  }
+  if (filled != 0) FailOn("22023", "invalid base64 end sequence", text);
+  return data;
+}
+
+struct Encoding : ParsedFromText {
+  std::string (*encode)(Text);
+  std::string (*decode)(Text);
+
+  explicit Encoding(Text text) {
+    std::string name = Lower(text);
+    if (name == "hex") encode = EncodeHex, decode = DecodeHex;
+    else if (name == "escape") encode = EncodeEscape, decode = DecodeEscape;
+    else if (name == "base64") encode = EncodeBase64, decode = DecodeBase64;
+    else FailOn("22023", "unrecognized encoding", text);
+  }
+};
+
+Bytes Substring(Bytes bytes, int64_t start, int64_t length) {
+  if (length < 0) Fail("22011", "negative substring length not allowed");
+  auto offset = [&](int64_t position) { return std::clamp<int64_t>(position - 1, 0, bytes.data.size()); };
+  return {bytes.data.substr(offset(start), offset(start + length) - offset(start))};
+}
+
+int32_t GetByte(Bytes bytes, int32_t index) {
+  if (static_cast<size_t>(index) >= bytes.data.size()) Fail("2202E", Concat({"index ", std::to_string(index), " out of valid range"}));
+  return static_cast<uint8_t>(bytes.data[index]);
+}
+
+Text Utf8Text(Bytes bytes) {
+  duckdb_error_data error = duckdb_valid_utf8_check(bytes.data.data(), bytes.data.size());
+  bool valid = !error && !Contains(bytes.data, 0);
+  duckdb_destroy_error_data(&error);
+  if (!valid) Fail("22021", "invalid byte sequence for encoding \"UTF8\"");
+  return bytes.data;
+}
+
+// DuckDB flips the top bit, so that signed order is that of the bytes.
+Uuid ReadUuid(Text text) {
+  Cursor cursor{text};
+  const bool braced = cursor.Take('{');
+  uint128 bits = 0;
+  for (int digits = 0; digits < 32; digits++, cursor.at++) {
+    if (digits > 0 && digits % 4 == 0) cursor.Take('-');
+    if (HexValue(cursor.Peek()) < 0) FailSyntax("uuid", text);
+    bits = bits << 4 | HexValue(cursor.Peek());
+  }
+  if (cursor.Rest() != (braced ? "}" : "")) FailSyntax("uuid", text);
+  return {static_cast<int128>(bits ^ uint128{1} << 127)};
+}
+
+}  // namespace
+
+void AddByteFunctions(Registry &registry) {
+  registry.Add("pg_read_bytea", [](Text text) { return Blob{StartsWith(text, "\\x") ? DecodeHex(text.substr(2)) : DecodeEscape(text)}; });
+  registry.Add("pg_text", [](Bytes bytes) { return "\\x" + EncodeHex(bytes.data); });
+  registry.Add("pg_encode", [](Bytes bytes, const Encoding &encoding) { return encoding.encode(bytes.data); });
+  registry.Add("pg_decode", [](Text text, const Encoding &encoding) { return Blob{encoding.decode(text)}; });
+  registry.Add("pg_substr", [](Bytes bytes, int32_t start) { return Substring(bytes, start, INT64_MAX / 2); });
+  registry.Add("pg_substr", [](Bytes bytes, int32_t start, int32_t length) { return Substring(bytes, start, length); });
+  registry.Add("pg_get_byte", GetByte);
+  registry.Add("pg_utf8_text", Utf8Text);
+  registry.Add("pg_read_uuid", ReadUuid);
+}
+
+}  // namespace colonnade::pg

@@ -1,0 +1,76 @@
+#include <utility>
+
+#include "functions/groups.h"
+#include "functions/text/characters.h"
+
+namespace colonnade::pg {
+namespace {
+
+// On a mismatch only the last % needs to take more, so the time is at worst the product of the lengths.
+bool Like(Text text, Text pattern) {
+  size_t at = 0, next = 0, retry_at = 0, retry_next = Text::npos;
+  while (at < text.size()) {
+    const char wanted = next < pattern.size() ? pattern[next] : 0;
+    const bool escaped = wanted == '\\';
+    if (escaped && next + 1 == pattern.size()) Fail("22025", "LIKE pattern must not end with escape character");
+    if (wanted == '%') retry_next = ++next, retry_at = at;
+    else if (wanted == '_') next++, at = Advance(text, at);
+    else if (wanted != 0 && pattern[next + escaped] == text[at]) next += 1 + escaped, at++;
+    else if (retry_next == Text::npos) return false;
+    else next = retry_next, at = retry_at = Advance(text, retry_at);
+  }
+  return pattern.find_first_not_of('%', next) == Text::npos;
+}
+
+void CheckEscape(Text escape) {
+  if (CountCharacters(escape) > 1) Fail("22025", "invalid escape string: it must be empty or one character");
+}
+
+// Rewrites a pattern to have the backslash as its escape character.
+std::string LikeEscape(Text pattern, Text escape) {
+  CheckEscape(escape);
+  std::string result;
+  bool escaped = false;
+  for (size_t at = 0; at < pattern.size(); at = Advance(pattern, at)) {
+    Text character = CharacterAt(pattern, at);
+    bool escapes = !escaped && character == escape;
+    result += escapes ? "\\" : !escaped && character == "\\" ? "\\\\" : character;
+    escaped = escapes;
+  }
+  return result;
+}
+
+// Rewrites a pattern of SIMILAR TO as a regular expression. Two escaped quotes mark the part that substring gives.
+std::string SimilarToEscape(Text pattern, Text escape) {
+  CheckEscape(escape);
+  std::string result = "^(?:";
+  bool escaped = false, in_class = false;
+  int quotes = 0;
+  for (size_t at = 0; at < pattern.size(); at = Advance(pattern, at)) {
+    Text c = CharacterAt(pattern, at);
+    if (std::exchange(escaped, false)) {
+      if (c != "\"" || in_class) result.append("\\").append(c);
+      else if (++quotes <= 2) result += quotes == 1 ? "){1,1}?(" : "){1,1}(?:";
+      else Fail("2200C", "SQL regular expression may not contain more than two escape-double-quote separators");
+    } else if (c == escape) {
+      escaped = true;
+    } else if (in_class || c == "[") {
+      result += c == "\\" ? "\\\\" : c;
+      in_class = c != "]";
+    } else {
+      if (Contains("\\.^$", c[0])) result += '\\';
+      result += c == "%" ? ".*" : c == "_" ? "." : c == "(" ? "(?:" : c;
+    }
+  }
+  return result + ")$";
+}
+
+}  // namespace
+
+void AddLike(Registry &registry) {
+  registry.Add("pg_like", Like);
+  registry.Add("pg_like_escape", LikeEscape);
+  registry.Add("pg_similar_to_escape", SimilarToEscape);
+}
+
+}  // namespace colonnade::pg

@@ -1,0 +1,157 @@
+#include "functions/groups.h"
+#include "functions/text/characters.h"
+
+namespace colonnade::pg {
+namespace {
+
+// Positions count from 1, and those before the first still use up the length.
+Text Substring(Text text, int64_t start, int64_t length) {
+  if (length < 0) Fail("22011", "negative substring length not allowed");
+  size_t from = Advance(text, 0, start - 1);
+  return text.substr(from, Advance(text, from, length + std::min<int64_t>(start - 1, 0)) - from);
+}
+
+Text From(Text text, int64_t start) { return text.substr(Advance(text, 0, start - 1)); }
+
+Text Left(Text text, int32_t count) {
+  if (count >= 0 && text.size() <= static_cast<size_t>(count)) return text;
+  return text.substr(0, Advance(text, 0, count < 0 ? CountCharacters(text) + count : count));
+}
+
+Text Right(Text text, int32_t count) { return From(text, 1 + (count < 0 ? -int64_t{count} : CountCharacters(text) - count)); }
+
+Text FitLength(Text text, int32_t length, Text type) {
+  Text kept = Left(text, length);
+  if (text.find_first_not_of(' ', kept.size()) != Text::npos) FailOn("22001", Concat({"value too long for type ", type}), text);
+  return kept;
+}
+
+// One character's UTF-8 never occurs within another's, so a search for its bytes finds only itself.
+Text TrimStart(Text text, Text set) {
+  while (!text.empty() && set.find(CharacterAt(text, 0)) != Text::npos) text.remove_prefix(Advance(text, 0));
+  return text;
+}
+
+Text TrimEnd(Text text, Text set) {
+  while (!text.empty()) {
+    size_t last = text.size() - 1;
+    while (last > 0 && IsContinuation(text[last])) last--;
+    if (set.find(text.substr(last)) == Text::npos) break;
+    text = text.substr(0, last);
+  }
+  return text;
+}
+
+std::string Repeat(Text text, int32_t count) {
+  std::string result;
+  if (count <= 0 || text.empty()) return result;
+  CheckSize(text.size() * count);
+  result.reserve(text.size() * count);
+  while (count-- > 0) result += text;
+  return result;
+}
+
+template <bool kLeft>
+std::string Pad(Text text, int32_t length, Text fill) {
+  length = std::max(length, 0);
+  CheckSize(uint64_t{4} * length);
+  int64_t missing = length - CountCharacters(text), unit = CountCharacters(fill);
+  if (missing <= 0 || unit == 0) return std::string(Left(text, length));
+  std::string padding = Repeat(fill, missing / unit).append(Left(fill, missing % unit));
+  return kLeft ? padding.append(text) : padding.insert(0, text);
+}
+
+std::string Initcap(Text text) {
+  std::string result(text);
+  for (size_t at = 0; at < text.size(); at++) result[at] = at > 0 && IsAlphanumeric(text[at - 1]) ? ToLower(text[at]) : ToUpper(text[at]);
+  return result;
+}
+
+std::string Reverse(Text text) {
+  std::string result(text.size(), 0);
+  for (size_t at = 0; at < text.size();) {
+    Text character = CharacterAt(text, at);
+    at += character.size();
+    character.copy(&result[text.size() - at], character.size());
+  }
+  return result;
+}
+
+std::string Translate(Text text, Text from, Text to) {
+  std::string result;
+  for (size_t at = 0; at < text.size(); at = Advance(text, at)) {
+    Text character = CharacterAt(text, at);
+    size_t found = from.find(character);
+    result += found == Text::npos ? character : CharacterAt(to, Advance(to, 0, CountCharacters(from.substr(0, found))));
+  }
+  return result;
+}
+
+std::string Overlay(Text text, Text inserted, int32_t start, int32_t length) {
+  if (int64_t{start} + length > INT32_MAX) Fail("22003", "integer out of range");
+  return Concat({Substring(text, 1, int64_t{start} - 1), inserted, From(text, int64_t{start} + length)});
+}
+
+std::vector<Text> Split(Text text, Text separator, size_t most = SIZE_MAX) {
+  std::vector<Text> parts;
+  for (size_t found; !separator.empty() && parts.size() < most && (found = text.find(separator)) != Text::npos;) {
+    parts.push_back(text.substr(0, found));
+    text.remove_prefix(found + separator.size());
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+Text SplitPart(Text text, Text separator, int32_t position) {
+  if (position == 0) Fail("22023", "field position must not be zero");
+  auto parts = Split(text, separator, position > 0 ? position : SIZE_MAX);
+  size_t index = position > 0 ? position - 1 : parts.size() + position;
+  return index < parts.size() ? parts[index] : "";
+}
+
+List<Text> StringToArray(Text text, std::optional<Text> separator, std::optional<Text> null_text) {
+  List<Text> elements;
+  auto add = [&](Text part) { elements.push_back(part == null_text ? std::nullopt : std::optional(part)); };
+  if (separator && !text.empty()) {
+    for (Text part : Split(text, *separator)) add(part);
+  } else {
+    for (size_t at = 0; at < text.size(); at = Advance(text, at)) add(CharacterAt(text, at));
+  }
+  return elements;
+}
+
+std::string Chr(int32_t code) {
+  if (code < 0) Fail("22023", "character number must be positive");
+  if (code == 0) Fail("54000", "null character not permitted");
+  if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) Fail("54000", "requested character not valid for encoding");
+  std::string text;
+  AppendCodePoint(text, code);
+  return text;
+}
+
+}  // namespace
+
+void AddStringFunctions(Registry &registry) {
+  registry.Add("pg_substr", [](Text text, int32_t start) { return From(text, start); });
+  registry.Add("pg_substr", [](Text text, int32_t start, int32_t length) { return Substring(text, start, length); });
+  registry.Add("pg_left", Left);
+  registry.Add("pg_right", Right);
+  registry.Add("pg_fit_length", FitLength);
+  registry.Add("pg_ltrim", TrimStart);
+  registry.Add("pg_rtrim", TrimEnd);
+  registry.Add("pg_btrim", [](Text text, Text set) { return TrimEnd(TrimStart(text, set), set); });
+  registry.Add("pg_lpad", &Pad<true>);
+  registry.Add("pg_rpad", &Pad<false>);
+  registry.Add("pg_repeat", Repeat);
+  registry.Add("pg_lower", Lower);
+  registry.Add("pg_upper", Upper);
+  registry.Add("pg_initcap", Initcap);
+  registry.Add("pg_reverse", Reverse);
+  registry.Add("pg_translate", Translate);
+  registry.Add("pg_overlay", Overlay);
+  registry.Add("pg_split_part", SplitPart);
+  registry.Add("pg_string_to_array", StringToArray);
+  registry.Add("pg_chr", Chr);
+}
+
+}  // namespace colonnade::pg

@@ -1,0 +1,212 @@
+#include <cmath>
+
+#include "functions/numbers/floats.h"
+#include "functions/text/characters.h"
+#include "functions/time/calendar.h"
+#include "functions/time/text.h"
+
+namespace colonnade::pg {
+namespace {
+
+constexpr size_t kMaxLength = 128;
+constexpr Text kNoise = "t at on sun sunday mon monday tue tues tuesday wed weds wednesday thu thur thurs thursday fri "
+                        "friday sat saturday";
+
+bool IsDateMark(char c) { return c == '-' || c == '/' || c == '.'; }
+
+int MonthNamed(Text word) {
+  for (int month = 1; month <= 12; month++) {
+    std::string name = Lower(kMonthNames[month - 1]);
+    if (word == name || word == name.substr(0, 3)) return month;
+  }
+  return word == "sept" ? 9 : 0;
+}
+
+// The fields of a date and time as written. Where their order is in doubt it is month, day, year.
+class Fields {
+ public:
+  Fields(Text text, Text type) : type_(type), cursor_{text} {
+    if (text.size() > kMaxLength) Malformed();
+    while (cursor_.TakeWhile([](char c) { return IsSpace(c) || c == ','; }), !cursor_.Done()) {
+      if (IsDigit(cursor_.Peek())) ReadDigits();
+      else if (IsLetter(cursor_.Peek())) ReadLetters();
+      else ReadOffset();
+    }
+  }
+
+  bool HasDate() const { return count_ > 0 || month_ != 0; }
+  const std::optional<Zone> &zone() const { return zone_; }
+
+  int64_t Days() const {
+    if (count_ < 2 || (month_ && count_ > 2)) Malformed();
+    const bool year_first = numbers_[0].size() > 2, ordinal = count_ == 2 && !month_;
+    Text written = numbers_[year_first ? 0 : count_ - 1];
+    int64_t year = DigitsValue(written), day = DigitsValue(numbers_[count_ - (year_first ? 1 : 2)]);
+    if (ordinal && (!year_first || numbers_[1].size() != 3 || day < 1 || day > 366)) Malformed();
+    if (written.size() <= 2 && !bc_) year += year < 70 ? 2000 : 1900;
+    if (year == 0 || year > INT32_MAX) Overflow();
+    if (bc_) year = 1 - year;
+    if (ordinal) return DaysOf({year, 1, 0}) + day;
+    int64_t month = month_ ? month_ : DigitsValue(numbers_[year_first]);
+    if (!IsRealDate(year, month, day)) Overflow();
+    return DaysOf({year, static_cast<int>(month), static_cast<int>(day)});
+  }
+
+  int64_t TimeOfDay() const {
+    if (!has_clock_ && type_ == "time") Malformed();
+    auto [hour, minute, second] = clock_;
+    if (hour > (half_day_ ? 12 : 24) || minute > 59 || second > 60) Overflow();
+    int64_t time = (half_day_ ? hour % 12 + *half_day_ : hour) * kHour + minute * kMinute + second * kSecond + fraction_;
+    if (time > kDay) Overflow();
+    return time;
+  }
+
+ private:
+  [[noreturn]] void Malformed() const { FailSyntax(type_, cursor_.text, "22007"); }
+  [[noreturn]] void Overflow() const { FailOn("22008", "date/time field value out of range", cursor_.text); }
+
+  bool TakeBeforeDigit(char mark) { return IsDigit(cursor_.Peek(1)) && cursor_.Take(mark); }
+
+  void AddNumber(Text digits) {
+    if (count_ == 3 || digits.empty()) Malformed();
+    numbers_[count_++] = digits;
+  }
+
+  void ReadDigits() {
+    Text digits = cursor_.TakeWhile(IsDigit);
+    if (TakeBeforeDigit(':')) return ReadClock(digits);
+    if ((type_ == "time" && (cursor_.Peek() != '-' || HasDate())) || count_ + (month_ != 0) >= 3) return ReadPackedClock(digits);
+    if (digits.size() >= 6 && !HasDate() && !IsDateMark(cursor_.Peek())) {
+      size_t year = digits.size() - 4;
+      for (Text part : {digits.substr(0, year), digits.substr(year, 2), digits.substr(year + 2)}) AddNumber(part);
+      return;
+    }
+    AddNumber(digits);
+    ReadRestOfDate();
+  }
+
+  void ReadRestOfDate() {
+    const char mark = cursor_.Peek();
+    for (int part = 0; part < 2 && IsDateMark(mark) && cursor_.Take(mark); part++) {
+      if (IsLetter(cursor_.Peek())) AddWord(Lower(cursor_.TakeWhile(IsLetter)));
+      else AddNumber(cursor_.TakeWhile(IsDigit));
+    }
+  }
+
+  void ReadClock(Text first) {
+    int64_t a = DigitsValue(first), b = DigitsValue(cursor_.TakeWhile(IsDigit));
+    if (TakeBeforeDigit(':')) SetClock({a, b, DigitsValue(cursor_.TakeWhile(IsDigit))});
+    else SetClock(cursor_.Peek() == '.' ? Clock{0, a, b} : Clock{a, b, 0});
+  }
+
+  void ReadPackedClock(Text digits) {
+    if (digits.size() != 6 && (digits.size() != 4 || cursor_.Peek() == '.')) Malformed();
+    SetClock({DigitsValue(digits.substr(0, 2)), DigitsValue(digits.substr(2, 2)), DigitsValue(digits.substr(4))});
+  }
+
+  struct Clock { int64_t hour, minute, second; };
+
+  void SetClock(Clock clock) {
+    if (has_clock_) Malformed();
+    has_clock_ = true;
+    clock_ = clock;
+    size_t point = cursor_.at;
+    if (cursor_.Take('.') && !cursor_.TakeWhile(IsDigit).empty()) fraction_ = std::rint(ParseFloat<double>(cursor_.Since(point)) * 1e6);
+  }
+
+  void ReadLetters() {
+    const size_t start = cursor_.at;
+    std::string word = Lower(cursor_.TakeWhile(IsLetter));
+    const char next = cursor_.Peek();
+    bool names_zone = (next == '/' && IsLetter(cursor_.Peek(1))) || (IsAmong(word, "utc gmt") && Contains("+-", next)) ||
+                      (word.size() == 3 && IsDigit(next) && IsLetter(cursor_.Peek(1)));
+    if (names_zone) {
+      cursor_.TakeWhile([](char c) { return IsAlphanumeric(c) || Contains("/_+-:", c); });
+      return SetZone(Zone(cursor_.Since(start)));
+    }
+    const bool had_date = HasDate();
+    AddWord(word);
+    if (month_ && !had_date) ReadRestOfDate();
+  }
+
+  void AddWord(const std::string &word) {
+    if (IsAmong(word, kNoise)) return;
+    if (Zone::IsAbbreviation(word)) SetZone(Zone(word));
+    else if (IsAmong(word, "am pm")) half_day_ = word == "pm" ? 12 : 0;
+    else if (IsAmong(word, "ad bc")) bc_ = word == "bc";
+    else if (IsAmong(word, "now today tomorrow yesterday")) FailOn("0A000", "a relative date is supported only as a constant", word);
+    else if (month_ || !(month_ = MonthNamed(word))) Malformed();
+  }
+
+  void ReadOffset() {
+    if (!Contains("+-", cursor_.Peek()) || (!HasDate() && !has_clock_)) Malformed();
+    int sign = cursor_.TakeSign() ? -1 : 1;
+    cursor_.TakeWhile(IsSpace);
+    Text digits = cursor_.TakeWhile(IsDigit);
+    if (digits.empty()) Malformed();
+    Clock offset{DigitsValue(digits), 0, 0};
+    if (TakeBeforeDigit(':')) offset.minute = DigitsValue(cursor_.TakeWhile(IsDigit));
+    else if (digits.size() > 2) offset = {offset.hour / 100, offset.hour % 100, 0};
+    if (TakeBeforeDigit(':')) offset.second = DigitsValue(cursor_.TakeWhile(IsDigit));
+    if (offset.hour > 15 || offset.minute > 59 || offset.second > 59) {
+      FailOn("22009", "time zone displacement out of range", cursor_.text);
+    }
+    SetZone(Zone(sign * (offset.hour * 3600 + offset.minute * 60 + offset.second)));
+  }
+
+  void SetZone(Zone zone) {
+    if (zone_) Malformed();
+    zone_ = std::move(zone);
+  }
+
+  Text type_;
+  Cursor cursor_;
+  Text numbers_[3];
+  int count_ = 0, month_ = 0;
+  bool bc_ = false, has_clock_ = false;
+  Clock clock_{};
+  int64_t fraction_ = 0;
+  std::optional<int> half_day_;
+  std::optional<Zone> zone_;
+};
+
+// The value of a word that stands for a whole date, in units of the type's infinity.
+std::optional<int> SpecialValue(Text text) {
+  if (!text.empty() && IsDigit(text[0])) return std::nullopt;
+  std::string word = Lower(TrimSpaces(text));
+  if (IsAmong(word, "infinity +infinity -infinity")) return word[0] == '-' ? -1 : 1;
+  return word == "epoch" ? std::optional(0) : std::nullopt;
+}
+
+Timestamp LocalTime(const Fields &fields) {
+  int64_t time = fields.TimeOfDay();
+  return {CheckedTimestamp(int128{fields.Days()} * kDay + time)};
+}
+
+}  // namespace
+
+Date ReadDate(Text text) {
+  if (auto special = SpecialValue(text)) return {*special * INT32_MAX};
+  Fields fields(text, "date");
+  fields.TimeOfDay();
+  return CheckedDate(fields.Days());
+}
+
+Time ReadTime(Text text) {
+  Fields fields(text, "time");
+  if (fields.HasDate()) fields.Days();
+  return {fields.TimeOfDay()};
+}
+
+Timestamp ReadTimestamp(Text text) {
+  if (auto special = SpecialValue(text)) return {*special * INT64_MAX};
+  return LocalTime(Fields(text, "timestamp"));
+}
+
+Instant ReadInstant(Text text, const Zone &zone) {
+  if (auto special = SpecialValue(text)) return {*special * INT64_MAX};
+  Fields fields(text, "timestamp with time zone");
+  return (fields.zone() ? *fields.zone() : zone).ToInstant(LocalTime(fields));
+}
+
+}  // namespace colonnade::pg
