@@ -6,8 +6,9 @@ import { coerce } from './coerce.ts';
 import { comparable, compare } from './comparison.ts';
 import { call } from './constructors.ts';
 import { folded } from './fold.ts';
-import { arrayOf, baseName, checkComparable } from './types/categories.ts';
+import { arrayOf, baseName, checkComparable, isDatetime, isFloat, isInteger } from './types/categories.ts';
 import { commonTypeOf } from './types/common-type.ts';
+import { sizeOf, typeOfSize } from './types/decimal-size.ts';
 
 type Form = (args: readonly Expression[], environment: Environment) => Expression;
 
@@ -36,12 +37,18 @@ const caseForm: Form = (args, environment) => {
   );
 };
 
+/** PostgreSQL compares the types within each of these as they are, so NULLIF keeps its first argument's. */
+const FAMILIES = [isInteger, isFloat, isDatetime, (type: SqlType): boolean => baseName(type) === 'numeric'];
+
 const nullif: Form = (given, environment) => {
   const args = comparable('=', given, environment);
-  const [before, after] = [present(given[0]).type, present(args[0]).type];
-  const result = call('nullif', args, after);
-  // A decimal that was widened for the comparison gets its own scale back.
-  return baseName(before) === baseName(after) ? coerce(result, before, 'assignment', environment) : result;
+  const [first, second] = [present(given[0]).type, present(given[1]).type];
+  const result = call('nullif', args, present(args[0]).type);
+  if (isInteger(first) && baseName(second) === 'numeric') {
+    return coerce(result, typeOfSize(sizeOf(first)), 'assignment', environment);
+  }
+  const kept = FAMILIES.some((isMember) => isMember(first) && isMember(result.type));
+  return kept ? coerce(result, first, 'assignment', environment) : result;
 };
 
 const array: Form = (given, environment) => {

@@ -3,7 +3,7 @@ import type { Call } from '../plan/expression.ts';
 import type { AggregateDefinition } from './aggregates/definition.ts';
 import { GENERAL_AGGREGATES } from './aggregates/general.ts';
 import { ORDERED_SET_AGGREGATES } from './aggregates/ordered-set.ts';
-import { STATISTICS } from './aggregates/statistics.ts';
+import { PARTIAL_AGGREGATES, STATISTICS } from './aggregates/statistics.ts';
 import { WINDOW_FUNCTIONS } from './aggregates/windows.ts';
 import type { Definition } from './definition.ts';
 import { ARITHMETIC } from './library/arithmetic.ts';
@@ -45,6 +45,7 @@ export const AGGREGATES: Readonly<Record<string, readonly AggregateDefinition[]>
   Statistics: STATISTICS,
   'Ordered-set aggregates': ORDERED_SET_AGGREGATES,
   'Window functions': WINDOW_FUNCTIONS,
+  'Partial aggregates': PARTIAL_AGGREGATES,
 };
 
 function indexByName<S extends Signature>(sections: Record<string, readonly S[]>): (name: string) => readonly S[] {
@@ -65,7 +66,7 @@ export function definitionOf(call: Call): Definition {
 }
 
 export function functionKind(name: string): 'scalar' | 'aggregate' | 'window' | 'set' | undefined {
-  const aggregate = aggregateOverloadsOf(name).find((entry) => !entry.internal);
+  const aggregate = aggregateOverloadsOf(name)[0];
   if (aggregate) return aggregate.windowOnly ? 'window' : 'aggregate';
   const scalar = overloadsOf(name).find((entry) => !entry.internal);
   return scalar && (scalar.returnsSet ? 'set' : 'scalar');

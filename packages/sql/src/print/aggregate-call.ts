@@ -15,6 +15,8 @@ export function aggregateText(call: AggregateCall, scope: Scope, window?: string
   const definition = aggregateDefinitionOf(call);
   const keys = orderKeys(call.order, scope);
   const args = call.args.map((arg) => expressionText(arg, scope));
+  // PostgreSQL finds distinct values by sorting them, and users rely on that order.
+  if (call.distinct && keys.length === 0) keys.push({ sql: args[0] ?? '', descending: false, nullsFirst: false });
   const filter = call.filter && `FILTER (WHERE ${expressionText(call.filter, scope)})`;
   const over = (name: string, ...operands: string[]): string =>
     clauses(

@@ -23,8 +23,8 @@ export const COLONNADE_SYNTAX: Syntax = {
   bind: () => {
     throw unprintable('an argument twice');
   },
-  aggregate: ({ name, internal, local, withinGroup }) => {
-    if (internal || local) return undefined;
+  aggregate: ({ name, local, withinGroup }) => {
+    if (local) return undefined;
     // The grammar knows `grouping` only unquoted.
     const written = name === 'grouping' ? name : quoteName(name);
     return ({ args, over }) =>

@@ -72,7 +72,7 @@ Blob Pack(const State &state) {
 template <class State>
 State Unpack(Bytes bytes) {
   State state;
-  if (bytes.data.size() != sizeof state) Fail("XX000", "internal error: an aggregate's state has the wrong size");
+  if (bytes.data.size() != sizeof state) Fail("22023", "the bytes are not this aggregate's state");
   std::memcpy(&state, bytes.data.data(), sizeof state);
   return state;
 }

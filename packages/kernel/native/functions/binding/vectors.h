@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <memory>
 #include <type_traits>
 
 #include "functions/binding/api.h"
@@ -85,11 +86,11 @@ struct Reader<T, IfParsed<T>> : VectorReader {
   using VectorReader::VectorReader;
   const T &Get(idx_t row) {
     Text text = LoadText(row);
-    if (!parsed_ || text != text_) parsed_.emplace(text_ = text);
+    if (!parsed_ || text != text_) parsed_ = std::make_unique<T>(text_ = text);
     return *parsed_;
   }
   Text text_;
-  std::optional<T> parsed_;
+  std::unique_ptr<T> parsed_;
 };
 
 template <class T>

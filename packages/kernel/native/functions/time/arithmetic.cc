@@ -106,15 +106,25 @@ std::vector<Moment> Series(Moment start, Moment stop, Interval step, Next next) 
   return series;
 }
 
-// A period with one NULL end is known only to touch its other.
+// A period with one NULL end is known only to start at its other.
+struct Period {
+  int64_t start = 0, end = 0;
+  int known = 0;
+
+  template <class Moment>
+  Period(std::optional<Moment> a, std::optional<Moment> b) : known(a.has_value() + b.has_value()) {
+    if (a) start = end = a->micros;
+    if (b) start = a ? std::min(start, b->micros) : b->micros, end = a ? std::max(end, b->micros) : b->micros;
+  }
+};
+
 template <class Moment>
 std::optional<bool> Overlaps(std::optional<Moment> a, std::optional<Moment> a_end, std::optional<Moment> b, std::optional<Moment> b_end) {
-  if (!a || (a_end && a_end->micros < a->micros)) std::swap(a, a_end);
-  if (!b || (b_end && b_end->micros < b->micros)) std::swap(b, b_end);
-  if (!a || !b) return std::nullopt;
-  if (a->micros > b->micros) std::swap(a, b), std::swap(a_end, b_end);
-  if (a->micros < b->micros && a_end && b->micros < a_end->micros) return true;
-  return a_end && b_end ? std::optional(a->micros == b->micros) : std::nullopt;
+  Period first(a, a_end), second(b, b_end);
+  if (first.known == 0 || second.known == 0) return std::nullopt;
+  if (first.start > second.start) std::swap(first, second);
+  if (first.start < second.start && second.start < first.end) return true;
+  return first.known + second.known == 4 ? std::optional(first.start == second.start) : std::nullopt;
 }
 
 }  // namespace

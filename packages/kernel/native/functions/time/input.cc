@@ -79,6 +79,7 @@ class Fields {
     if (digits.size() >= 6 && !HasDate() && !IsDateMark(cursor_.Peek())) {
       size_t year = digits.size() - 4;
       for (Text part : {digits.substr(0, year), digits.substr(year, 2), digits.substr(year + 2)}) AddNumber(part);
+      if (year == 2) std::rotate(numbers_, numbers_ + 1, numbers_ + 3);
       return;
     }
     AddNumber(digits);

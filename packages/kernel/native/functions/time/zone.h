@@ -1,8 +1,6 @@
 // Time zones, from the system's database as in PostgreSQL. DuckDB's are out of reach of a native function.
 #pragma once
 
-#include <memory>
-
 #include "functions/values.h"
 
 namespace colonnade::pg {

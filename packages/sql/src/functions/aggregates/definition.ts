@@ -33,8 +33,6 @@ export interface AggregateBehaviour {
   /** The last parameter is the key of WITHIN GROUP. */
   readonly withinGroup?: boolean;
   readonly windowOnly?: boolean;
-  /** Users cannot call it, and so neither can we on a remote cluster. */
-  readonly internal?: boolean;
   /** Only the kernel computes it. */
   readonly local?: boolean;
 }

@@ -32,11 +32,6 @@ const sums = [
   aggregate('sum(real): real', { split: mergedBy('sum') }),
   aggregate('sum(double): double', { split: mergedBy('sum') }),
   aggregate('sum(interval): interval', { kernel: sumSql, split: mergedBy('sum') }),
-  aggregate('total(bigint): bigint', {
-    internal: true,
-    kernel: ({ args, over }) => `${over('sum', ...args)}::BIGINT`,
-    split: mergedBy('total'),
-  }),
 ];
 
 /** With no row the sum is NULL, so nothing is divided by zero. */
@@ -92,7 +87,7 @@ function stringAggregate({ call, args: [text = '', separator = ''], over }: Aggr
 const collections = [
   aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate }),
   aggregate('array_agg(anyelement): anyarray', { ordered: true }),
-  aggregate('json_agg(any): json', {
+  aggregate('json_agg(anynonarray): json', {
     ordered: true,
     prepare: (build, value) => [value.type.kind === 'json' ? value : build.call('to_json', value)],
     kernel: ({ args, over }) => `pg_json_array(${over('list', ...args)}, ', ')`,

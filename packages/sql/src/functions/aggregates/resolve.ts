@@ -19,11 +19,10 @@ const typesOf = (args: readonly Expression[]): SqlType[] => args.map((arg) => ar
 
 export function applyAggregate(
   name: string,
-  overloads: readonly AggregateDefinition[],
   given: readonly Expression[],
   environment: Environment,
 ): { args: readonly Expression[]; type: SqlType } {
-  const definition = chooseOverload(name, overloads, typesOf(given));
+  const definition = chooseOverload(name, aggregateOverloadsOf(name), typesOf(given));
   const { args, type } = fitArguments(definition, given, environment);
   return {
     args: definition.prepare?.(builderFor(environment), ...args) ?? args,
@@ -38,8 +37,7 @@ export function resolveAggregate(
   withinGroup: readonly Expression[],
   environment: Environment,
 ): ResolvedAggregate {
-  const overloads = aggregateOverloadsOf(name).filter((overload) => !overload.internal);
-  const [first] = overloads;
+  const [first] = aggregateOverloadsOf(name);
   if (first?.withinGroup && withinGroup.length !== 1) {
     throw new ColonnadeError('42809', `WITHIN GROUP with one key is required for ordered-set aggregate ${name}`);
   }
@@ -47,7 +45,7 @@ export function resolveAggregate(
     if (first.windowOnly) throw unsupported(`${name} with WITHIN GROUP`);
     throw new ColonnadeError('42809', `${name} is not an ordered-set aggregate, so it cannot have WITHIN GROUP`);
   }
-  const { args, type } = applyAggregate(name, overloads, [...given, ...withinGroup], environment);
+  const { args, type } = applyAggregate(name, [...given, ...withinGroup], environment);
   return { name, args: args.slice(0, given.length), withinGroup: args.slice(given.length), type };
 }
 

@@ -1,7 +1,6 @@
 import type { Environment } from '../../bind/context.ts';
 import type { AggregateCall, Column, ColumnMaker, Expression } from '../../plan/expression.ts';
 import { builderFor } from '../resolve.ts';
-import { aggregateOverloadsOf } from '../table.ts';
 import { aggregateDefinitionOf, applyAggregate } from './resolve.ts';
 
 interface Computed {
@@ -31,7 +30,7 @@ export function splitAggregate(call: AggregateCall, newColumn: ColumnMaker): Agg
   const addTo =
     (stage: Computed[], filter?: Expression) =>
     (name: string, ...given: Expression[]): Column => {
-      const { args, type } = applyAggregate(name, aggregateOverloadsOf(name), given, NO_SESSION);
+      const { args, type } = applyAggregate(name, given, NO_SESSION);
       const column = newColumn(name, type);
       stage.push({ column, call: { name, args, type, distinct: false, filter, order: [] } });
       return column;

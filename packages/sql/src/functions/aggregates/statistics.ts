@@ -10,12 +10,10 @@ function stateful(name: string, parameters: string, input = (args: readonly stri
   const merge = `merge_${name}`;
   return [
     aggregate(`${name}(${parameters}): bytea`, {
-      internal: true,
       kernel: ({ args, over }) => over(`pg_${name}`, ...input(args)),
       split: mergedBy(name, merge),
     }),
     aggregate(`${merge}(bytea): bytea`, {
-      internal: true,
       kernel: ({ args, over }) => over(`pg_${merge}`, ...args),
       split: mergedBy(merge),
     }),
@@ -78,7 +76,15 @@ export const STATISTICS: readonly AggregateDefinition[] = [
     kernel: ({ args, over }) => `pg_sketch_count(${over('pg_sketch', ...hashed(args))})`,
     split: (splitter, value) => splitter.call('sketch_count', mergedBy('sketch', 'merge_sketch')(splitter, value)),
   }),
+];
+
+/** Public, so that a remote cluster can be asked for them. */
+export const PARTIAL_AGGREGATES: readonly AggregateDefinition[] = [
+  aggregate('total(bigint): bigint', {
+    kernel: ({ args, over }) => `${over('sum', ...args)}::BIGINT`,
+    split: mergedBy('total'),
+  }),
   ...stateful('pooled_moments', 'bigint, double, double, double, double, double'),
-  ...stateful('power_sums', 'any'),
+  ...stateful('power_sums', 'numeric'),
   ...stateful('sketch', 'any', hashed),
 ];

@@ -116,7 +116,8 @@ const signOperators = NUMBER_TYPES.flatMap((type) => [
   define(`+(${type}): ${type}`, { expand: (_, operand) => operand }),
   define(`-(${type}): ${type}`, {
     type: typeOfFirst,
-    kernel: '(- $1)',
+    // DuckDB widens the negation of the least integer.
+    kernel: INTEGER_TYPES.includes(type) ? '(0::$T - $1)' : '(- $1)',
     safe: !INTEGER_TYPES.includes(type),
     fold: (call, value) =>
       typeof value === 'number'

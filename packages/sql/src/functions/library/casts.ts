@@ -3,7 +3,7 @@ import type { Call } from '../../plan/expression.ts';
 import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
 import { elementOf, isExact, isFloat, isInteger, isString } from '../types/categories.ts';
 import { holdsEvery } from '../types/decimal-size.ts';
-import { toDecimal, kernelType } from '../types/kernel-type.ts';
+import { kernelType, toDecimal } from '../types/kernel-type.ts';
 import { castValue } from '../values/cast.ts';
 
 export function dependsOnZone(from: SqlType, to: SqlType): boolean {

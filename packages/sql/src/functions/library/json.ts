@@ -69,5 +69,5 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
   define('json_build_object(): json', { expand: buildObject }),
   define('json_build_object(any...): json', { expand: buildObject }),
   define('json array(json[], text): json', { internal: true, kernel: 'pg_json_array($1, $2)' }),
-  define('json object(json[], json[]): json', { internal: true, kernel: `pg_json_object($1, $2, '')` }),
+  define('json object(json[], json[]): json', { internal: true, kernel: 'pg_json_object($1, $2)' }),
 ];

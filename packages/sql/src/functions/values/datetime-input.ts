@@ -112,7 +112,10 @@ class Fields {
     if (dateDone && hour) this.setClock(`${hour}:${minute}:${second}`);
     else if (dateDone || number.includes('.')) throw this.malformed();
     else if (number.length < 6 || this.hasDate) this.numbers.push(number);
-    else this.numbers = [number.slice(0, -4), number.slice(-4, -2), number.slice(-2)];
+    else {
+      const [year, month, day] = [number.slice(0, -4), number.slice(-4, -2), number.slice(-2)];
+      this.numbers = year.length > 2 ? [year, month, day] : [month, day, year];
+    }
   }
 
   private addWord(word: string): void {
