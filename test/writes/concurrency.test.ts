@@ -1,0 +1,93 @@
+import { connect, type Database } from '@colonnade/client';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { type Cluster, startCluster } from '../support/cluster.ts';
+import { failure, lines, script } from '../support/sql.ts';
+
+let cluster: Cluster;
+let db: Database;
+/** Two clients for each of the four coordinators. */
+let clients: Database[];
+
+beforeAll(async () => {
+  cluster = await startCluster({ nodes: 3 });
+  db = await connect(cluster.url);
+  clients = await Promise.all([...cluster.nodes, ...cluster.nodes].map(({ url }) => connect(url)));
+});
+afterAll(async () => {
+  await Promise.all([db, ...(clients ?? [])].map((client) => client?.close()));
+  await cluster?.stop();
+});
+
+test.each(["shard_key = 'id'", "shard_key = 'client'", 'shard = all'])(
+  'of concurrent inserts of one key exactly one wins, with %s',
+  async (placement) => {
+    await script(
+      db,
+      `DROP TABLE IF EXISTS race; CREATE TABLE race (id int PRIMARY KEY, client int) WITH (${placement})`,
+    );
+    const winners = [];
+    for (let id = 0; id < 8; id++) {
+      const outcomes = await Promise.all(
+        clients.map((client, n) => failure(client, `INSERT INTO race VALUES (${id}, ${n})`)),
+      );
+      expect(outcomes.map((outcome) => outcome.slice(0, 5)).sort()).toEqual([...Array(7).fill('23505'), 'it di']);
+      winners.push(`${id}|${outcomes.indexOf('it did not fail')}`);
+    }
+    expect(await lines(db, 'TABLE race ORDER BY id')).toEqual(winners);
+  },
+);
+
+test.each([
+  'UPDATE counter SET n = n + 1',
+  'INSERT INTO counter VALUES (2, 1) ON CONFLICT (id) DO UPDATE SET n = counter.n + 1',
+])('concurrent autocommits all succeed and lose nothing: %s', async (sql) => {
+  await script(
+    db,
+    'DROP TABLE IF EXISTS counter; CREATE TABLE counter (id int PRIMARY KEY, n int); INSERT INTO counter VALUES (1, 0)',
+  );
+  await Promise.all(clients.map((client) => script(client, Array(8).fill(sql).join(';'))));
+  expect(await lines(db, 'SELECT sum(n) FROM counter')).toEqual(['64']);
+});
+
+test('inserts that are committed together keep their own outcomes, and get different identities', async () => {
+  await db.execute('CREATE TABLE grouped (id serial PRIMARY KEY, n int CHECK (n % 10 <> 0))');
+  const numbers = Array.from({ length: 120 }, (_, n) => n);
+  const outcomes = await Promise.all(
+    numbers.map((n) => failure(clients[n % 2]!, `INSERT INTO grouped (n) VALUES (${n})`)),
+  );
+  expect(numbers.filter((n) => outcomes[n] !== 'it did not fail')).toEqual(numbers.filter((n) => n % 10 === 0));
+  expect(await lines(db, 'SELECT n FROM grouped ORDER BY n')).toEqual(numbers.filter((n) => n % 10 !== 0).map(String));
+});
+
+test('a large load commits beside a stream of small inserts, and not if one of them took its key', async () => {
+  await db.execute('CREATE TABLE busy (id int PRIMARY KEY)');
+  let next = 0;
+  let loading = true;
+  const small = clients.slice(0, 3).map(async (client) => {
+    while (loading) await client.execute(`INSERT INTO busy VALUES (${--next})`);
+  });
+  await db.execute('INSERT INTO busy SELECT generate_series(1, 200000)');
+  const session = await db.session();
+  await script(session, 'BEGIN; INSERT INTO busy SELECT generate_series(200001, 400000)');
+  await db.execute('INSERT INTO busy VALUES (300000)');
+  const outcome = await failure(session, 'COMMIT');
+  loading = false;
+  await Promise.all(small);
+  expect(outcome).toMatch(/^23505/);
+  expect(await lines(db, 'SELECT count(*), count(DISTINCT id) FROM busy')).toEqual([
+    `${200001 - next}|${200001 - next}`,
+  ]);
+});
+
+test("a mirror table's copies get the same values from now() and random()", async () => {
+  await script(
+    db,
+    `CREATE TABLE drawn (id int, at timestamptz DEFAULT now(), luck float8 DEFAULT random(), tag uuid) WITH (shard = all);
+     INSERT INTO drawn (id) SELECT generate_series(1, 20); UPDATE drawn SET tag = gen_random_uuid(), luck = luck + random() WHERE random() < 0.5`,
+  );
+  // An idle coordinator that is a data node reads its own copy.
+  const copies = [];
+  for (const client of clients.slice(0, 3)) copies.push(await lines(client, 'TABLE drawn ORDER BY id'));
+  expect(copies[0]).toHaveLength(20);
+  expect(copies.slice(1)).toEqual([copies[0], copies[0]]);
+});

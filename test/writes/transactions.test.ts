@@ -1,0 +1,129 @@
+import { connect, type Database } from '@colonnade/client';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { type Cluster, startCluster } from '../support/cluster.ts';
+import { eventually } from '../support/nodes.ts';
+import { failure, lines, script } from '../support/sql.ts';
+
+let cluster: Cluster;
+let db: Database;
+beforeAll(async () => {
+  cluster = await startCluster({ nodes: 2 });
+  db = await connect(cluster.url);
+});
+afterAll(async () => {
+  await db?.close();
+  await cluster?.stop();
+});
+
+test('a read-only transaction keeps its snapshot, and cannot write', async () => {
+  const session = await db.session();
+  await script(db, 'CREATE TABLE seen (id int); INSERT INTO seen VALUES (1)');
+  await script(session, 'BEGIN READ ONLY; TABLE seen');
+  await db.execute('INSERT INTO seen VALUES (2)');
+  expect(await lines(session, 'TABLE seen')).toEqual(['1']);
+  expect(await failure(session, 'INSERT INTO seen VALUES (3)')).toMatch(/^25006/);
+  expect(await failure(session, 'TABLE seen')).toMatch(/^25P02/);
+  expect((await session.execute('COMMIT')).tag).toBe('ROLLBACK');
+  expect(await lines(session, 'TABLE seen ORDER BY 1')).toEqual(['1', '2']);
+});
+
+test('a transaction sees its own changes, and others see them all at its commit or never', async () => {
+  const session = await db.session();
+  const changes =
+    "BEGIN; SET TIME ZONE 'Asia/Tokyo'; CREATE TABLE made (id int); INSERT INTO made VALUES (1); INSERT INTO made SELECT id + 1 FROM made";
+  await script(session, `${changes}; ROLLBACK`);
+  expect(await lines(session, 'SHOW TimeZone')).toEqual(['UTC']);
+  await script(session, changes);
+  expect(await failure(db, 'TABLE made')).toMatch(/^42P01/);
+  await session.execute('COMMIT');
+  expect(await lines(db, 'TABLE made ORDER BY 1')).toEqual(['1', '2']);
+  expect(await lines(session, 'SHOW TimeZone')).toEqual(['Asia/Tokyo']);
+});
+
+test('rows for a table that has been dropped do not commit', async () => {
+  const session = await db.session();
+  await db.execute('CREATE TABLE gone (id int)');
+  await script(session, 'BEGIN; INSERT INTO gone VALUES (1)');
+  await script(db, 'DROP TABLE gone; CREATE TABLE gone (id int)');
+  expect(await failure(session, 'COMMIT')).toMatch(/^40001/);
+  expect(await lines(db, 'TABLE gone')).toEqual([]);
+});
+
+test('state needs a session', async () => {
+  expect(await failure(db, 'BEGIN')).toBe('55000 a transaction needs a session');
+  expect(await failure(db, 'SET SCHEMA public')).toBe('55000 SET needs a session');
+});
+
+test('a row is found by its stored key, and a statement that fails part-way inserts nothing', async () => {
+  await script(
+    db,
+    `CREATE TABLE keyed (k numeric(6,1) NOT NULL) WITH (shard_key = 'k', sort_key = 'k');
+     INSERT INTO keyed SELECT n + 0.26 FROM generate_series(1, 20) n`,
+  );
+  for (let n = 1; n <= 20; n++) expect(await lines(db, `SELECT k FROM keyed WHERE k = ${n}.3`)).toEqual([`${n}.3`]);
+  expect(await failure(db, 'INSERT INTO keyed SELECT nullif(n % 9999, 0) FROM generate_series(1, 300000) n')).toMatch(
+    /^23502/,
+  );
+  expect(await lines(db, 'SELECT count(*) FROM keyed')).toEqual(['20']);
+});
+
+test('of two transactions that change one row the first to commit wins, and different rows do not conflict', async () => {
+  await script(db, 'CREATE TABLE pair (id int PRIMARY KEY, n int); INSERT INTO pair VALUES (1, 0), (2, 0)');
+  const [a, b, c] = await Promise.all([db.session(), db.session(), db.session()]);
+  await script(a!, 'BEGIN; UPDATE pair SET n = 10 WHERE id = 1');
+  await script(b!, 'BEGIN; DELETE FROM pair WHERE id = 1');
+  await script(c!, 'BEGIN; UPDATE pair SET n = 30 WHERE id = 2');
+  await a!.execute('COMMIT');
+  expect(await failure(b!, 'COMMIT')).toMatch(/^40001/);
+  await c!.execute('COMMIT');
+  expect(await lines(db, 'TABLE pair ORDER BY id')).toEqual(['1|10', '2|30']);
+});
+
+test('READ COMMITTED takes a snapshot for each statement, and SERIALIZABLE is refused', async () => {
+  const session = await db.session();
+  await db.execute('CREATE TABLE moving (id int PRIMARY KEY)');
+  await script(session, 'BEGIN ISOLATION LEVEL READ COMMITTED; INSERT INTO moving VALUES (1)');
+  await db.execute('INSERT INTO moving VALUES (2)');
+  expect(await lines(session, 'TABLE moving ORDER BY 1')).toEqual(['1', '2']);
+  await db.execute('INSERT INTO moving VALUES (1)');
+  await session.execute('DELETE FROM moving WHERE id = 2');
+  expect(await failure(session, 'COMMIT')).toMatch(/^23505/);
+  expect(await lines(db, 'TABLE moving ORDER BY 1')).toEqual(['1', '2']);
+  expect(await failure(session, 'BEGIN ISOLATION LEVEL SERIALIZABLE')).toMatch(/^0A000/);
+});
+
+test('a savepoint undoes what follows it, errors and DDL included', async () => {
+  const session = await db.session();
+  await script(
+    session,
+    'BEGIN; CREATE TABLE steps (id int PRIMARY KEY); INSERT INTO steps VALUES (1); SAVEPOINT s; ALTER TABLE steps ADD x int; DELETE FROM steps',
+  );
+  expect(await failure(session, 'INSERT INTO steps VALUES (2), (2)')).toMatch(/^23505/);
+  await script(session, 'ROLLBACK TO s; INSERT INTO steps VALUES (3); RELEASE s; COMMIT');
+  expect(await lines(db, 'TABLE steps ORDER BY 1')).toEqual(['1', '3']);
+});
+
+test('a transaction left idle is rolled back, and what follows does not run without it', async () => {
+  const session = await db.session();
+  await db.execute('CREATE TABLE idle (id int)');
+  await script(session, "SET idle_in_transaction_session_timeout = '20ms'; BEGIN");
+  await eventually(async () => expect(await failure(session, 'INSERT INTO idle VALUES (1)')).toMatch(/^25P03/));
+  expect(await failure(session, 'COMMIT')).toMatch(/^25P03/);
+  expect(await lines(session, 'TABLE idle')).toEqual([]);
+});
+
+test("a temporary table is its session's alone, and goes with it", async () => {
+  const [first, second] = await Promise.all([db.session(), db.session()]);
+  await script(db, 'CREATE TABLE scratch (id int); INSERT INTO scratch VALUES (0)');
+  await first!.execute('CREATE TEMPORARY TABLE scratch AS SELECT 1 AS id');
+  await second!.execute('CREATE TEMPORARY TABLE scratch AS SELECT generate_series(2, 1001) AS id');
+  expect(
+    await Promise.all([db, first!, second!].map((reader) => lines(reader, 'SELECT min(id) FROM scratch'))),
+  ).toEqual([['0'], ['1'], ['2']]);
+  expect(await lines(first!, "SELECT type FROM sys.tables WHERE name = 'scratch' ORDER BY 1")).toEqual(['0', '30']);
+  const stored = async () => Number(await lines(db, 'SELECT sum(rows) FROM sys.shards'));
+  const before = await stored();
+  await second!.close();
+  await eventually(async () => expect(await stored()).toBe(before - 1000));
+  expect(await lines(first!, 'TABLE scratch')).toEqual(['1']);
+});
