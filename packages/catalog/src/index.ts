@@ -5,6 +5,7 @@ export * from './fold.ts';
 export * from './founding.ts';
 export * from './layouts.ts';
 export * from './lookup.ts';
+export * from './postgres-types.ts';
 export * from './privileges.ts';
 export * from './restore.ts';
 export * from './row-sets.ts';

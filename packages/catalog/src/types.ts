@@ -1,8 +1,25 @@
 /**
+ * A type of PostgreSQL's catalogs. It is held, compared and sent as the `kind` that it marks, and differs only in its
+ * name, its casts and its text.
+ */
+export type Domain =
+  | 'oid'
+  | 'name'
+  | '"char"'
+  | 'regclass'
+  | 'regnamespace'
+  | 'regproc'
+  | 'regrole'
+  | 'regtype'
+  | 'int2vector'
+  | 'oidvector'
+  | 'record';
+
+/**
  * Two of these are PostgreSQL's `numeric`. `decimal` has a fixed scale. `numeric` is the bare type, and the type of
  * quotients and averages: a decimal floating-point number of 34 digits (see docs/formats.md).
  */
-export type ScalarType =
+export type ScalarType = { readonly domain?: Domain } & (
   | { readonly kind: 'boolean' | 'smallint' | 'integer' | 'bigint' | 'real' | 'double' | 'numeric' }
   | { readonly kind: 'text' | 'date' | 'interval' | 'uuid' | 'bytea' | 'json' }
   | { readonly kind: 'time' | 'timestamp' | 'timestamptz'; readonly precision?: number }
@@ -10,9 +27,10 @@ export type ScalarType =
   /** A `char` is held without its padding, so it compares and hashes as text. It is padded on its way out. */
   | { readonly kind: 'varchar' | 'char'; readonly length?: number }
   /** A quoted literal, NULL or parameter whose context has not given it a type yet. No bound plan has one. */
-  | { readonly kind: 'unknown' };
+  | { readonly kind: 'unknown' }
+);
 
-export type SqlType = ScalarType | { readonly kind: 'array'; readonly element: ScalarType };
+export type SqlType = ScalarType | { readonly kind: 'array'; readonly element: ScalarType; readonly domain?: Domain };
 
 export const BOOLEAN: ScalarType = { kind: 'boolean' };
 export const SMALLINT: ScalarType = { kind: 'smallint' };
@@ -31,11 +49,22 @@ export const UUID: ScalarType = { kind: 'uuid' };
 export const BYTEA: ScalarType = { kind: 'bytea' };
 export const JSON_TYPE: ScalarType = { kind: 'json' };
 export const UNKNOWN: ScalarType = { kind: 'unknown' };
+export const OID: ScalarType = { kind: 'integer', domain: 'oid' };
+export const NAME: ScalarType = { kind: 'text', domain: 'name' };
+export const ONE_CHAR: ScalarType = { kind: 'text', domain: '"char"' };
+export const REGCLASS: ScalarType = { kind: 'integer', domain: 'regclass' };
+export const REGNAMESPACE: ScalarType = { kind: 'integer', domain: 'regnamespace' };
+export const REGPROC: ScalarType = { kind: 'integer', domain: 'regproc' };
+export const REGROLE: ScalarType = { kind: 'integer', domain: 'regrole' };
+export const REGTYPE: ScalarType = { kind: 'integer', domain: 'regtype' };
+export const INT2VECTOR: SqlType = { kind: 'array', element: SMALLINT, domain: 'int2vector' };
+export const OIDVECTOR: SqlType = { kind: 'array', element: OID, domain: 'oidvector' };
 
 export const MAX_DECIMAL_PRECISION = 38;
 
 /** The type as PostgreSQL's `format_type` spells it. */
 export function typeName(type: SqlType): string {
+  if (type.domain) return type.domain;
   const modifier = (value: number | undefined): string => (value === undefined ? '' : `(${value})`);
   switch (type.kind) {
     case 'array':
