@@ -10,6 +10,7 @@ import type { Services } from './services.ts';
 import type { Caller } from './session/caller.ts';
 import { requireSession } from './session/session.ts';
 import { isCommand, listedText, runCommand, writes } from './statements/dispatch.ts';
+import { type Prepared, prepare } from './statements/prepare.ts';
 import type { Result } from './statements/result.ts';
 import { planSelect, select } from './statements/select.ts';
 import { runBlockStatement } from './statements/transaction-block.ts';
@@ -39,6 +40,17 @@ export class Coordinator {
     } finally {
       call?.close();
     }
+  }
+
+  /** Binds a statement without running it. A parameter whose type is '', or is not given, takes it from its use. */
+  async prepare(
+    caller: Caller,
+    sql: string,
+    parameterTypes: readonly string[],
+    statement: Statement = parseStatement(sql),
+  ): Promise<Prepared> {
+    const call = new Call(this.#services, caller, query.Query.create(), listedText(statement, sql));
+    return call.inTurn(() => prepare(sql, statement, parameterTypes, () => call.context())).finally(() => call.close());
   }
 
   async insert(

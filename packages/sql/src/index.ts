@@ -1,5 +1,6 @@
 export { bindQuery } from './bind/bind-query.ts';
 export * from './bind/context.ts';
+export { inferParameters } from './bind/parameters.ts';
 export { bindConstant, partitionConstraint } from './bind/partitions.ts';
 export { bindDelete, bindUpdate, type Changes, type TargetRows } from './bind/writes/changes.ts';
 export { bindConflictUpdate, conflictOf } from './bind/writes/conflict.ts';

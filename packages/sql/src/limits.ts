@@ -9,6 +9,7 @@ export const LIMITS = {
   queries: { most: 1000, code: '54001', of: 'query blocks' },
   expansion: { most: 200_000, code: '54001', of: 'terms from views and repeated operands' },
   groupingSets: { most: 4096, code: '54001', of: 'grouping sets' },
+  parameters: { most: 65_535, code: '54000', of: 'parameters' },
   selectList: { most: 1664, code: '54011', of: 'columns in a select list' },
   tableColumns: { most: 1600, code: '54011', of: 'columns in a table' },
 } as const;

@@ -1,6 +1,13 @@
 import type { Table } from '@colonnade/catalog';
 import { present, unsupported } from '@colonnade/protocol';
-import { type Branch, bindInsert, bindReturning, conflictOf, type InsertStatement } from '@colonnade/sql';
+import {
+  type BindContext,
+  type Branch,
+  bindInsert,
+  bindReturning,
+  conflictOf,
+  type InsertStatement,
+} from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { labelOf, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
@@ -29,7 +36,7 @@ interface Insert {
 }
 
 export async function insert(context: StatementContext, statement: InsertStatement): Promise<Result> {
-  const bound = bind(context, statement);
+  const bound = bindInsertStatement(context, statement);
   const { table, rows, conflict, returning } = bound;
   const values = !conflict && !returning && groupable(context, rows);
   if (!values || table.kind !== 'stored') return plan(context, bound).run();
@@ -39,16 +46,20 @@ export async function insert(context: StatementContext, statement: InsertStateme
 }
 
 export function planInsert(context: StatementContext, statement: InsertStatement): PlannedWrite {
-  return plan(context, bind(context, statement));
+  return plan(context, bindInsertStatement(context, statement));
 }
 
-function bind(context: StatementContext, statement: InsertStatement): Insert {
+export function bindInsertStatement(
+  context: StatementContext,
+  statement: InsertStatement,
+  binding: BindContext = bindContext(context),
+): Insert {
   const table = requireTable(context, statement.table, 'insert');
   checkWritable(table);
-  const rows = bindInsert(statement, table, bindContext(context));
+  const rows = bindInsert(statement, table, binding);
   const done = context.stages.create(typesOf(rows));
   const conflict = conflictOf(statement);
-  const returning = bindReturning(statement, table, done.branch(context.newColumn), bindContext(context));
+  const returning = bindReturning(statement, table, done.branch(context.newColumn), binding);
   if (returning || conflict?.update || conflict?.columns || conflict?.constraint)
     requireTable(context, statement.table, 'select');
   if (conflict?.update) requireTable(context, statement.table, 'update');

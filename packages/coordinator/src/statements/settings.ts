@@ -82,6 +82,10 @@ export function show(context: StatementContext, statement: StatementOf<'show'>):
   return textResult(context, 'SHOW', setting.name, [setting.show(context)]);
 }
 
+export function shownName({ name }: StatementOf<'show'>): string {
+  return settingNamed(name).name;
+}
+
 function settingNamed(name: string): Setting {
   const setting = SETTINGS.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
   if (setting) return setting;

@@ -8,9 +8,11 @@ import {
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import {
+  type BindContext,
   type Branch,
   bindDelete,
   bindUpdate,
+  type Changes,
   type DeleteStatement,
   literal,
   type TargetRows,
@@ -26,19 +28,27 @@ import { storedTablesOf } from '../writes/routes.ts';
 import { addWritten, writeStaged } from '../writes/store.ts';
 import type { PlannedWrite, Result } from './result.ts';
 
-/** An update deletes its rows and inserts their new versions, which may belong on another shard or in another member. */
-export function planChange(context: StatementContext, statement: UpdateStatement | DeleteStatement): PlannedWrite {
-  const { kind } = statement;
-  const { state } = context;
-  const target = requireTable(context, statement.table, kind);
-  const tables = storedTablesOf(context, target, kind);
+export function bindChange(
+  context: StatementContext,
+  statement: UpdateStatement | DeleteStatement,
+  binding: BindContext,
+): { target: Table; tables: readonly StoredTable[]; changes: Changes } {
+  const target = requireTable(context, statement.table, statement.kind);
+  const tables = storedTablesOf(context, target, statement.kind);
   const old = targetRows(context, target, tables);
-  const binding = bindContext(context);
   const changes =
     statement.kind === 'update'
       ? bindUpdate(statement, target, old, binding)
       : bindDelete(statement, target, old, binding);
   if (changes.readsTarget) requireTable(context, statement.table, 'select');
+  return { target, tables, changes };
+}
+
+/** An update deletes its rows and inserts their new versions, which may belong on another shard or in another member. */
+export function planChange(context: StatementContext, statement: UpdateStatement | DeleteStatement): PlannedWrite {
+  const { kind } = statement;
+  const { state } = context;
+  const { target, tables, changes } = bindChange(context, statement, bindContext(context));
   const query = {
     plan: changes.plan,
     columns: [...changes.columns, ...changes.carried, ...(changes.returning?.columns ?? [])],

@@ -1,5 +1,5 @@
 import type { Partition, RemoteTable, SqlType, StoredTable } from '@colonnade/catalog';
-import type { ColumnMaker } from '../plan/expression.ts';
+import type { ColumnMaker, Literal } from '../plan/expression.ts';
 import type { TableName } from '../statement.ts';
 
 /** What a table name means. Members' columns match their parent's by name. */
@@ -45,6 +45,10 @@ export interface BindContext {
   readonly resolve: Resolver;
   readonly environment: Environment;
   /** `type` is a SQL type name, or empty for a parameter that is typed by its use. */
-  readonly parameters: readonly { readonly text?: string | undefined; readonly type: string }[];
+  readonly parameters: readonly {
+    readonly text?: string | undefined;
+    readonly type: string;
+    readonly onTyped?: Literal['onTyped'];
+  }[];
   readonly newColumn: ColumnMaker;
 }

@@ -20,6 +20,7 @@ export function coerce(from: Expression, to: SqlType, context: CoercionContext, 
     const code = context === 'explicit' ? '42846' : '42804';
     throw new ColonnadeError(code, `cannot cast type ${baseName(from.type)} to ${baseName(to)}`);
   }
+  if (from.kind === 'literal') from.onTyped?.(to);
   if (from.kind === 'literal' && from.value === null) return literal(to, null);
   if (from.kind === 'literal' && from.type.kind === 'unknown') return readLiteral(from, to, context, environment);
   if (from.kind === 'call' && from.name === 'array' && to.kind === 'array') {

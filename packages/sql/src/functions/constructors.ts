@@ -62,6 +62,7 @@ export function asDecimalLiteral(expression: Expression): Expression {
   if (expression.kind !== 'literal' || !(isInteger(expression.type) || expression.type.kind === 'unknown')) {
     return expression;
   }
+  expression.onTyped?.(NUMERIC);
   if (expression.value === null) return literal({ kind: 'decimal', precision: 1, scale: 0 }, null);
   return decimalLiteral(parseDecimal(String(expression.value)));
 }

@@ -16,6 +16,8 @@ export interface Literal {
   readonly kind: 'literal';
   readonly type: SqlType;
   readonly value: Value;
+  /** On a parameter whose type is being inferred: it is told each type that the parameter is converted to. */
+  readonly onTyped?: ((type: SqlType) => void) | undefined;
 }
 
 /**

@@ -23,6 +23,6 @@ export function bindParameter({ number = 0 }: ParamRef, { context }: Scope): Exp
     throw new ColonnadeError('22021', 'invalid byte sequence for encoding "UTF8": 0x00');
   }
   const value = literal(UNKNOWN, parameter.text ?? null);
-  if (parameter.type === '') return value;
+  if (parameter.type === '') return parameter.onTyped ? { ...value, onTyped: parameter.onTyped } : value;
   return coerce(value, parseTypeName(parameter.type), 'assignment', context.environment);
 }
