@@ -75,7 +75,7 @@ await make('packages/client/dist', sourcesOf('client', 'protocol'), async (outpu
   await bundle(output, { index: './packages/client/src/index.ts' });
   declareSdk(join(output, 'types'));
 });
-await make('build', ['scripts', ...sourcesOf('client', 'protocol')], (output) =>
+await make('build', ['scripts', 'test/support', ...sourcesOf('client', 'protocol')], (output) =>
   bundle(output, {
     demo: './scripts/demo.ts',
     bench: './scripts/bench/main.ts',

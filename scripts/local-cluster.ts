@@ -17,7 +17,7 @@ export interface LocalNode {
 export class LocalCluster {
   url = '';
   nodes: readonly LocalNode[] = [];
-  readonly #directory: string;
+  readonly directory: string;
   readonly #size: number;
   #child: ChildProcess | undefined;
 
@@ -27,19 +27,19 @@ export class LocalCluster {
       process.on(signal, () => process.exit(128 + constants.signals[signal]));
     }
     this.#size = size;
-    this.#directory = directory ?? mkdtempSync(join(tmpdir(), 'colonnade-'));
+    this.directory = directory ?? mkdtempSync(join(tmpdir(), 'colonnade-'));
     process.on('exit', () => {
       this.#child?.kill();
       // If it cannot be stopped, its directory is the only way to stop it later.
-      if (runWhole('local', 'down', this.#directory) === undefined) process.exitCode = 1;
-      else if (directory === undefined) rmSync(this.#directory, { recursive: true, force: true });
+      if (runWhole('local', 'down', this.directory) === undefined) process.exitCode = 1;
+      else if (directory === undefined) rmSync(this.directory, { recursive: true, force: true });
     });
     this.#up();
   }
 
   /** Starts every node again, with these settings. */
   restart(...settings: string[]): void {
-    mustRun('local', 'down', this.#directory);
+    mustRun('local', 'down', this.directory);
     for (const { dir } of this.nodes) for (const setting of settings) mustRun('set', setting, dir);
     this.#up();
   }
@@ -54,7 +54,7 @@ export class LocalCluster {
 
   #up(): void {
     const started = JSON.parse(
-      mustRun('local', 'up', this.#directory, '--nodes', `${this.#size}`, '--port', '0', '--json'),
+      mustRun('local', 'up', this.directory, '--nodes', `${this.#size}`, '--port', '0', '--json'),
     );
     this.url = started.url;
     this.nodes = started.nodes;

@@ -28,7 +28,7 @@ export class Contest {
   }
 
   async giveDuckDb(table: string, file: string): Promise<void> {
-    await this.duckdb.run(`CREATE TABLE ${table} AS FROM '${file.replaceAll("'", "''")}'`);
+    await this.duckdb.run(`CREATE TABLE ${table} AS FROM ${quoted(file)}`);
   }
 
   /** Checks the answer, which also warms both up, and then times them. A wrong answer has no ratio, and fails the run. */
@@ -65,6 +65,10 @@ export class Contest {
       return Array.from({ length: batch.numRows }, (_, row) => columns.map((column) => column?.get(row)));
     });
   }
+}
+
+export function quoted(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
 }
 
 function textOf(value: unknown): string | null {

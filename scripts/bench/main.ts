@@ -38,6 +38,11 @@ workload('tpch', 'the TPC-H queries', 5)
 workload('big', 'joins and a distinct count that do not fit in query memory', 1)
   .option('--rows <count>', 'rows in each table', count, 20_000_000)
   .action(benchBig);
+workload('writes', 'loading, small commits and keyed inserts', 15)
+  .option('--data <dir>', "has TPC-H's lineitem.parquet", path)
+  .option('--inserts <count>', 'single-row commits', count, 100_000)
+  .option('--keyed <count>', 'rows in the larger keyed table', count, 10_000_000)
+  .action(async (options) => (await import('./writes.ts')).benchWrites(options));
 
 await program.parseAsync().catch((error: unknown) => {
   console.error(error instanceof ColonnadeError ? `ERROR: ${error.message} (SQLSTATE ${error.code})` : `${error}`);
