@@ -21,6 +21,11 @@ void RegisterFunctions(duckdb_connection connection) {
   pg::AddLike(registry);
   pg::AddByteFunctions(registry);
   pg::AddArrayFunctions(registry);
+  pg::AddRegexFunctions(registry);
+  pg::AddJsonFunctions(registry);
+  pg::AddNumberFormats(registry);
+  pg::AddTimeWriters(registry);
+  pg::AddTimeReaders(registry);
   pg::AddSums(registry);
   pg::AddMoments(registry);
   pg::AddSketch(registry);

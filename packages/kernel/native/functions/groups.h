@@ -22,6 +22,12 @@ void AddQuoting(Registry &registry);
 void AddLike(Registry &registry);
 void AddByteFunctions(Registry &registry);
 void AddArrayFunctions(Registry &registry);
+void AddRegexFunctions(Registry &registry);
+void AddJsonFunctions(Registry &registry);
+
+void AddNumberFormats(Registry &registry);
+void AddTimeWriters(Registry &registry);
+void AddTimeReaders(Registry &registry);
 
 void AddSums(Registry &registry);
 void AddMoments(Registry &registry);

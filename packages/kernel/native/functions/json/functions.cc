@@ -1,0 +1,147 @@
+#include <charconv>
+
+#include "functions/groups.h"
+#include "functions/json/scanner.h"
+#include "functions/text/characters.h"
+
+namespace colonnade::pg {
+namespace {
+
+constexpr int kMaxDepth = 500;
+
+// Of keys that repeat, the last counts.
+std::optional<Text> Field(Text json, Text name) {
+  std::optional<Text> found;
+  if (JsonKind(json) != '{') return found;
+  for (auto [key, value] : JsonMembers(json)) {
+    if (Contains(key, '\\') ? UnquoteJson(key) == name : key.substr(1, key.size() - 2) == name) found = value;
+  }
+  return found;
+}
+
+std::optional<Text> Element(Text json, int32_t index) {
+  if (JsonKind(json) != '[') return std::nullopt;
+  auto elements = JsonMembers(json);
+  size_t at = index < 0 ? elements.size() + index : index;
+  return at < elements.size() ? std::optional(elements[at].value) : std::nullopt;
+}
+
+std::optional<Text> AtPath(Text json, const List<Text> &path) {
+  std::optional<Text> value = TrimSpaces(json);
+  for (const auto &step : path) {
+    if (!value || !step) return std::nullopt;
+    int32_t index = 0;
+    auto [end, error] = std::from_chars(step->data(), step->data() + step->size(), index);
+    bool numbered = error == std::errc() && end == step->data() + step->size() && JsonKind(*value) == '[';
+    value = numbered ? Element(*value, index) : Field(*value, *step);
+  }
+  return value;
+}
+
+std::optional<std::string> AsText(Text value) {
+  if (JsonKind(value) == 'n') return std::nullopt;
+  return JsonKind(value) == '"' ? UnquoteJson(value) : std::string(value);
+}
+
+Text TypeOf(Text json) {
+  switch (JsonKind(json)) {
+    case '{': return "object";
+    case '[': return "array";
+    case '"': return "string";
+    case 'n': return "null";
+    case 't':
+    case 'f': return "boolean";
+    default: return "number";
+  }
+}
+
+std::vector<JsonMember> MembersOf(Text json, Text type) {
+  if (TypeOf(json) != type) Fail("22023", Concat({"expected a JSON ", type, ", and found a value of type ", TypeOf(json)}));
+  return JsonMembers(json);
+}
+
+std::vector<Text> Elements(Text json) {
+  std::vector<Text> elements;
+  for (auto member : MembersOf(json, "array")) elements.push_back(member.value);
+  return elements;
+}
+
+std::vector<std::string> Keys(Text json) {
+  std::vector<std::string> keys;
+  for (auto member : MembersOf(json, "object")) keys.push_back(UnquoteJson(member.key));
+  return keys;
+}
+
+std::string StripNulls(Text json, int depth) {
+  const char kind = JsonKind(json);
+  if (kind == '"') return QuoteJson(UnquoteJson(json));
+  if (kind != '{' && kind != '[') return std::string(json);
+  if (depth > kMaxDepth) Fail("54001", "JSON is nested more than 500 deep");
+  std::string result(1, kind);
+  for (auto [key, value] : JsonMembers(json)) {
+    if (kind == '{' && value == "null") continue;
+    if (result.size() > 1) result += ',';
+    if (kind == '{') result += QuoteJson(UnquoteJson(key)) + ':';
+    result += StripNulls(value, depth + 1);
+  }
+  return result + (kind == '{' ? '}' : ']');
+}
+
+std::string BuildArray(const List<Text> &values, Text separator) {
+  std::string json = "[";
+  for (const auto &value : values) json.append(json.size() > 1 ? separator : "").append(value.value_or("null"));
+  return json + ']';
+}
+
+void AppendMember(std::string &members, const std::optional<Text> &key, const std::optional<Text> &value) {
+  if (!key) Fail("22004", "null value not allowed for object key");
+  if (Contains("{[", JsonKind(*key))) Fail("22023", "key value must be scalar, not array, composite, or json");
+  members.append(members.empty() ? "" : ", ").append(JsonKind(*key) == '"' ? std::string(*key) : QuoteJson(*key));
+  members.append(" : ").append(value.value_or("null"));
+}
+
+std::string BuildObject(const List<Text> &keys, const List<Text> &values) {
+  std::string members;
+  for (size_t at = 0; at < keys.size(); at++) AppendMember(members, keys[at], values.at(at));
+  return "{" + members + "}";
+}
+
+std::string ObjectOfPairs(const List<List<Text>> &pairs) {
+  std::string members;
+  for (const auto &pair : pairs) AppendMember(members, pair.value().at(0), pair.value().at(1));
+  return "{ " + members + " }";
+}
+
+// From PostgreSQL's text to ISO 8601, with a T and with minutes in the offset.
+std::string TimestampJson(Text text) {
+  std::string iso(text);
+  if (size_t space = iso.find(' '); space != std::string::npos) {
+    iso[space] = 'T';
+    size_t end = std::min(iso.find(' '), iso.size());
+    if (Contains("+-", iso[end - 3])) iso.insert(end, ":00");
+  }
+  return QuoteJson(iso);
+}
+
+}  // namespace
+
+void AddJsonFunctions(Registry &registry) {
+  registry.Add("pg_read_json", [](Text text) { return CheckJson(text), text; });
+  registry.Add("pg_json_get", Field);
+  registry.Add("pg_json_get", Element);
+  registry.Add("pg_json_get", AtPath);
+  registry.Add("pg_json_text", AsText);
+  registry.Add("pg_json_typeof", TypeOf);
+  registry.Add("pg_json_array_length", [](Text json) -> int32_t { return MembersOf(json, "array").size(); });
+  registry.Add("pg_json_array_elements", Elements);
+  registry.Add("pg_json_object_keys", Keys);
+  registry.Add("pg_json_strip_nulls", [](Text json) { return StripNulls(TrimSpaces(json), 0); });
+  registry.Add("pg_json_string", QuoteJson);
+  registry.Add("pg_json_float", [](Text text) { return IsLetter(text.back()) ? QuoteJson(text) : std::string(text); });
+  registry.Add("pg_json_timestamp", TimestampJson);
+  registry.Add("pg_json_array", BuildArray);
+  registry.Add("pg_json_object", BuildObject);
+  registry.Add("pg_json_pairs", ObjectOfPairs);
+}
+
+}  // namespace colonnade::pg

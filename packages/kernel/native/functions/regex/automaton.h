@@ -1,0 +1,68 @@
+#pragma once
+
+#include <deque>
+
+#include "functions/regex/syntax.h"
+
+namespace colonnade::pg {
+
+// Offsets in bytes.
+struct Span {
+  size_t begin, end;
+};
+
+// The instructions from `first` up to `last`. Reaching `last` is a match.
+struct Part {
+  int first, last;
+};
+
+// Runs all paths through a part of an expression at once, in time proportional to the text times the part.
+class Automaton {
+ public:
+  // Expands the tree's repetitions into copies, and notes each node's instructions. The tree must outlive this.
+  explicit Automaton(RegexNode &root);
+
+  // Of the matches that begin at `from` or later, one of those that begin first. kNone gives whichever is found first.
+  std::optional<Span> Search(Text text, size_t from, Preference preference);
+  // Where the matches that begin with the span, and lie within it, end.
+  std::vector<size_t> Ends(Part part, Text text, Span span);
+  // The first or the last of the sorted starts from which the part matches up to `end`.
+  std::optional<size_t> Start(Part part, Text text, const std::vector<size_t> &starts, size_t end, bool last);
+
+ private:
+  // With no node it goes on to both `next` and `other`.
+  struct Instruction {
+    const RegexNode *node;
+    int next, other;
+  };
+  struct Thread {
+    int at;
+    size_t start;
+  };
+  struct Workspace {
+    std::vector<Thread> waiting, arrived;
+    std::vector<int> stack;
+    std::vector<uint64_t> visited;
+    uint64_t step = 0;
+  };
+
+  void Compile(RegexNode &node);
+  void CompileRepeat(RegexNode &node);
+  int Emit(const RegexNode *node);
+  void FindOpenings();
+  bool Holds(const RegexNode &node, Text text, size_t at);
+  size_t LookbehindStart(Part part, Text text, size_t at) const;
+  template <class Policy>
+  void Run(Part part, Text text, Span span, Policy &policy);
+
+  std::vector<Instruction> program_;
+  size_t nodes_ = 0;
+  // The bytes that a match can begin with, unless it can be empty.
+  std::optional<CharacterSet> openings_;
+  bool anchored_ = false;
+  // One for each level of lookaround.
+  std::deque<Workspace> workspaces_;
+  size_t level_ = 0;
+};
+
+}  // namespace colonnade::pg

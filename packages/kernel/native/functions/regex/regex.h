@@ -1,0 +1,30 @@
+#pragma once
+
+#include "functions/regex/automaton.h"
+
+namespace colonnade::pg {
+
+// The whole match, and then each group.
+using Groups = std::vector<std::optional<Span>>;
+
+// As in POSIX, the extent of a match is settled first, and then each part takes what it prefers, from the left.
+class Regex {
+ public:
+  Regex(Text pattern, RegexOptions options) : root_(ParseRegex(pattern, options, groups_)), automaton_(root_) {}
+  Regex(const Regex &) = delete;
+
+  bool Occurs(Text text) { return automaton_.Search(text, 0, Preference::kNone).has_value(); }
+  std::optional<Span> Find(Text text, size_t from);
+  Groups GroupsOf(Text text, Span match);
+
+ private:
+  void Divide(const RegexNode &node, Text text, Span span, Groups &groups);
+  void DivideRepeat(const RegexNode &node, Text text, Span span, Groups &groups);
+  bool Matches(const RegexNode &node, Text text, Span span);
+
+  int groups_ = 0;
+  RegexNode root_;
+  Automaton automaton_;
+};
+
+}  // namespace colonnade::pg

@@ -1,0 +1,65 @@
+// PostgreSQL's regular expressions. RE2, which DuckDB has, picks other matches and other groups.
+#pragma once
+
+#include "functions/values.h"
+
+namespace colonnade::pg {
+
+struct RegexOptions {
+  bool ignore_case = false;
+  bool dot_stops_at_newline = false;
+  bool anchors_match_lines = false;
+  bool expanded = false;
+  bool quoted = false;
+  bool global = false;
+
+  // False if there is no such flag.
+  bool Set(char flag);
+};
+
+class CharacterSet {
+ public:
+  void Add(char32_t low, char32_t high);
+  void Add(const CharacterSet &other);
+  void AddOtherCase();
+  CharacterSet Complement() const;
+  bool Has(char32_t c) const { return c < 128 ? ascii_[c / 64] >> (c % 64) & 1 : HasWide(c); }
+  bool HasAnyWide() const { return !wide_.empty(); }
+
+ private:
+  bool HasWide(char32_t c) const;
+
+  uint64_t ascii_[2] = {};
+  std::vector<std::pair<char32_t, char32_t>> wide_;
+};
+
+enum class Anchor { kStart, kEnd, kLineStart, kLineEnd, kWordStart, kWordEnd, kWordEdge, kNotWordEdge };
+
+enum class Preference { kNone, kLongest, kShortest };
+
+struct RegexNode {
+  enum Kind { kCharacter, kAnchor, kLookaround, kSequence, kChoice, kGroup, kRepeat };
+  static constexpr int kUnbounded = -1;
+
+  explicit RegexNode(Kind kind) : kind(kind) {}
+
+  Kind kind;
+  std::vector<RegexNode> children;
+  Preference preference = Preference::kNone;
+  bool captures = false;
+
+  CharacterSet set;
+  Anchor anchor = Anchor::kStart;
+  bool behind = false, negated = false;
+  int group = 0;
+  int min = 0, max = 0;
+
+  // Its instructions, once it is compiled.
+  int first = 0, last = 0;
+};
+
+RegexNode ParseRegex(Text pattern, RegexOptions options, int &groups);
+
+[[noreturn]] void FailRegex(Text problem);
+
+}  // namespace colonnade::pg
