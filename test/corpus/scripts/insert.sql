@@ -50,7 +50,7 @@ INSERT INTO target (id, label) VALUES (7, 'long')
 ----
 error 22001
 
-INSERT INTO target (id, label) SELECT product_id, title FROM products
+INSERT INTO target (id, label) SELECT 7, title FROM products
 ----
 error 22001
 

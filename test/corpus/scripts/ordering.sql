@@ -133,10 +133,10 @@ product_id:integer
 21
 14
 
-VALUES (2, 'b'), (1.5, NULL), (NULL, 'a') ORDER BY column1 * -1 LIMIT 2
+VALUES (2.0, 'b'), (1.5, NULL), (NULL, 'a') ORDER BY column1 * -1 LIMIT 2
 ----
 column1:numeric | column2:text
-2 | b
+2.0 | b
 1.5 | NULL
 
 SELECT 1 AS a, 2 AS a ORDER BY a

@@ -46,7 +46,7 @@ export function randomTables(choose: Choices): RandomTable[] {
       ...['x', 'y', 'z'].map((name) => ({ name, kind: randomKind(choose) })),
     ];
     const columns = fields.map(
-      ({ name, kind }) => `${name} ${choose.of(TYPES[kind])}${name === 'id' ? ' NOT NULL' : ''}`,
+      ({ name, kind }) => `${name} ${choose.of(TYPES[kind])}`,
     );
     const nulls = fields.map(() => [0, 0.15, 0.5, 1][choose.index([4, 10, 2, 0.3])]);
     const size = [0, 1, 5, 12, 30][choose.index([1, 1, 4, 8, 4])];

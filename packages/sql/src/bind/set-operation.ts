@@ -19,10 +19,11 @@ export function bindSetOperation(select: SelectStmt, scope: Scope): Query {
     links.push(first);
     first = first.larg;
   }
-  return links.reduceRight<Chain>(
+  const { plan, columns } = links.reduceRight<Chain>(
     (left, link) => combine(link, left, bindSubquery(present(link.rarg), scope), scope),
     bindSubquery(first, scope),
   );
+  return { plan, columns };
 }
 
 export function combine(link: SelectStmt, left: Chain, right: Query, scope: Scope): Chain {

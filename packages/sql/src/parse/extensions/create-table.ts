@@ -18,9 +18,6 @@ export function createComposedTable(cursor: Cursor, kind: 'remote' | 'merge' | '
   cursor.expect(')');
   const head = blank(cursor.text.slice(0, cursor.offset), keyword);
   const table = createTable(bodyOf(parseTree(head), 'CreateStmt'), head);
-  if (table.constraints.length > 0 || table.columns.some((column) => column.default ?? column.identity)) {
-    throw unsupported(`a default, or a constraint other than NOT NULL, on a ${kind} table`);
-  }
   const definition = kind === 'remote' ? remote(cursor) : kind === 'merge' ? merge(cursor) : { kind };
   return { ...table, definition };
 }
