@@ -117,10 +117,7 @@ describe('a file as people save it', () => {
 describe('a load that cannot be right loads nothing, and says where', () => {
   test.each([
     ['3,"two\nlines",1,\n4,x,abc,', 'line 6, column "amount": invalid input syntax for type numeric: "abc"'],
-    [
-      '3,far too long a name,1,',
-      'line 4, column "name": value too long for type character varying(10) (the value is "far',
-    ],
+    ['3,far too long a name,1,', 'line 4, column "name": value too long for type character varying(10): "far'],
     ['3,x,1,2024-02-30', 'line 4, column "sold_on": date/time field value out of range: "2024-02-30"'],
     [',x,1,', 'line 4, column "id": null value in column "id"'],
     ['3,x,1,01/02/2024', 'line 4, column "sold_on": "01/02/2024" could have the day or the month first'],

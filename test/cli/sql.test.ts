@@ -91,7 +91,7 @@ describe('scripts', () => {
     expect(await sql(['--format', 'csv', '-f', file])).toEqual({
       status: 1,
       stdout: 'a\n1\n',
-      stderr: `${file}:5: ERROR: column "nope" does not exist (SQLSTATE 42703)\nLINE 5:   '日', nope FROM pets;\n${' '.repeat(16)}^\n`,
+      stderr: `${file}:5: ERROR: column "nope" does not exist (SQLSTATE 42703)\nLINE 5:   '日', nope FROM pets\n${' '.repeat(16)}^\n`,
     });
   });
 

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { encodeBatches } from '@colonnade/client';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { CompressionType, compressionRegistry, RecordBatch, RecordBatchReader } from 'apache-arrow';
+import { CompressionType, compressionRegistry, type RecordBatch, RecordBatchReader, type Schema } from 'apache-arrow';
 import { decompress as unzstd } from 'fzstd';
 import lz4 from 'lz4js';
 import type { OpenFile } from '../local/open-files.ts';
@@ -35,7 +35,7 @@ async function spoolFile({ kernel, files }: Load, file: OpenFile): ReturnType<ty
   return spool(kernel, files, schema.header, messages);
 }
 
-async function* batchesOf(file: OpenFile): AsyncGenerator<RecordBatch> {
+async function* batchesOf(file: OpenFile): AsyncGenerator<Schema | RecordBatch> {
   const handle = await open(file.path);
   try {
     const reader = await (file.startsWith('ARROW1')
@@ -43,7 +43,7 @@ async function* batchesOf(file: OpenFile): AsyncGenerator<RecordBatch> {
       : RecordBatchReader.from(createReadStream(file.path)));
     await reader.open();
     if (!reader.schema) throw new Error('It has no schema.');
-    yield new RecordBatch(reader.schema);
+    yield reader.schema;
     for await (const batch of reader) {
       for (let start = 0; start < batch.numRows; start += ORDERED_ROWS) yield batch.slice(start, start + ORDERED_ROWS);
     }

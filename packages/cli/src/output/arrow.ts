@@ -23,7 +23,7 @@ export async function* arrowFile({ schema, batches }: Result): AsyncGenerator<Ou
     offset += framed.length + body.length;
     yield* [framed, body];
   }
-  const footer = Footer.encode(new Footer(decodeSchema(schema), undefined, blocks));
+  const footer = Footer.encode(new Footer(decodeSchema(schema), undefined, blocks, []));
   yield Buffer.concat([frame(new Uint8Array()), footer, Buffer.from(Int32Array.of(footer.length).buffer), MAGIC]);
 }
 

@@ -24,15 +24,18 @@ class MessageWriter extends RecordBatchStreamWriter {
   }
 }
 
-/** The schema, then the batches with their dictionaries. */
-export async function* encodeBatches(batches: AsyncIterable<RecordBatch>): AsyncGenerator<ArrowMessage> {
+/** Gives the schema, then the batches with their dictionaries. A bare schema stands for no rows. */
+export async function* encodeBatches(items: AsyncIterable<Schema | RecordBatch>): AsyncGenerator<ArrowMessage> {
   const writer = new MessageWriter();
   let schema: Schema | undefined;
-  for await (const batch of batches) {
-    schema ??= batch.schema;
-    checkSameColumns(schema, batch.schema);
+  for await (const item of items) {
+    const own = item instanceof RecordBatch ? item.schema : item;
+    if (schema) checkSameColumns(schema, own);
+    else yield* writer.reset(undefined, own).take();
+    schema ??= own;
+    if (!(item instanceof RecordBatch) || item.numRows === 0) continue;
     // Under the first schema, since equal dictionary types made apart have different ids.
-    for (const piece of split(new RecordBatch(schema, batch.data))) {
+    for (const piece of split(new RecordBatch(schema, item.data))) {
       writer.write(piece);
       yield* writer.take();
     }

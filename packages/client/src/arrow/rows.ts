@@ -15,7 +15,7 @@ export function canReadTwice(rows: Rows): boolean {
   return isArrow(rows) || Array.isArray(rows);
 }
 
-export async function* toBatches(rows: Rows): AsyncGenerator<RecordBatch> {
+export async function* toBatches(rows: Rows): AsyncGenerator<Schema | RecordBatch> {
   const pieces = isArrow(rows) ? [rows] : rows;
   if (!(Symbol.iterator in Object(pieces) || Symbol.asyncIterator in Object(pieces))) {
     throw new ColonnadeError('22023', 'insert takes an Arrow table, or a list of batches or of row objects');
@@ -23,7 +23,7 @@ export async function* toBatches(rows: Rows): AsyncGenerator<RecordBatch> {
   const objects = new ObjectRows(Array.isArray(pieces) ? pieces.filter((piece) => !isArrow(piece)) : []);
   for await (const piece of pieces) {
     if (piece instanceof RecordBatch) yield piece;
-    else if (piece instanceof Table) yield* piece.batches.length > 0 ? piece.batches : [new RecordBatch(piece.schema)];
+    else if (piece instanceof Table) yield* [piece.schema, ...piece.batches];
     else if (objects.add(piece) >= MESSAGE_BYTES) yield objects.take();
   }
   if (objects.count > 0) yield objects.take();
