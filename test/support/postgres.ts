@@ -31,7 +31,9 @@ async function freePort() {
 }
 
 /** A new PostgreSQL on loopback, in the C locale and UTC. Its client gives every value as text. */
-export async function startPostgres(): Promise<{ client: pg.Client; port: number; stop(): Promise<void> }> {
+export async function startPostgres(
+  overrides: Record<string, string> = {},
+): Promise<{ client: pg.Client; port: number; stop(): Promise<void> }> {
   const directory = mkdtempSync(join(tmpdir(), 'colonnade-postgres-'));
   const user = unprivilegedUser();
   if (user) chownSync(directory, user.uid, user.gid);
@@ -41,7 +43,7 @@ export async function startPostgres(): Promise<{ client: pg.Client; port: number
 
   const port = await freePort();
   const settings = { port, listen_addresses: '127.0.0.1', unix_socket_directories: '', timezone: 'UTC' };
-  const flags = Object.entries({ ...settings, fsync: 'off', jit: 'off', log_min_messages: 'log' });
+  const flags = Object.entries({ ...settings, fsync: 'off', jit: 'off', log_min_messages: 'log', ...overrides });
   const server = spawn(
     join(programs!, 'postgres'),
     ['-D', directory, ...flags.map(([key, value]) => `--${key}=${value}`)],
