@@ -6,6 +6,8 @@ import { afterAll, beforeAll } from 'vitest';
 import { useKernel } from '../support/arrow-batches.ts';
 import { startPostgres } from '../support/postgres.ts';
 
+const SHOWN_ROWS = 8;
+
 export function bind(sql, timeZone = 'UTC') {
   const environment = { now: BigInt(Date.now()) * 1000n, timeZone };
   const context = { environment, parameters: [], newColumn: columnMaker() };
@@ -14,6 +16,11 @@ export function bind(sql, timeZone = 'UTC') {
 
 /** `numeric` does not remember zeros at the end of its fraction. */
 const withoutTrailingZeros = (text) => text?.replace(/(\.\d*?)0+(?!\d)/g, '$1').replace(/\.(?!\d)/g, '') ?? null;
+
+function failure(error) {
+  if (!(error instanceof ColonnadeError)) throw error;
+  return { code: error.code, message: error.message };
+}
 
 export function useOracle() {
   const kernel = useKernel();
@@ -28,22 +35,22 @@ export function useOracle() {
   });
   afterAll(() => postgres?.stop());
 
-  async function ours(sql, timeZone = 'UTC') {
-    try {
-      const { plan, columns, context } = bind(sql, timeZone);
-      const items = columns.map((column) => ({
-        column: context.newColumn('text', TEXT),
-        expression: presentColumn(column, true, context.environment),
-      }));
-      const texts = { plan: { kind: 'project', input: plan, items }, columns: items.map((item) => item.column) };
-      const output = columns.map(() => TEXT);
-      const rows = await kernel.rows(printPlan(texts, 'kernel').sql, output, { timeZone });
-      return { types: columns.map((column) => typeName(column.type)), rows };
-    } catch (error) {
-      if (!(error instanceof ColonnadeError)) throw error;
-      return { code: error.code, message: error.message };
-    }
+  async function run({ plan, columns, context }) {
+    const items = columns.map((column) => ({
+      column: context.newColumn('text', TEXT),
+      expression: presentColumn(column, true, context.environment),
+    }));
+    const texts = { plan: { kind: 'project', input: plan, items }, columns: items.map((item) => item.column) };
+    const output = columns.map(() => TEXT);
+    return kernel
+      .rows(printPlan(texts, 'kernel').sql, output, { timeZone: context.environment.timeZone })
+      .then((rows) => ({ types: columns.map((column) => typeName(column.type)), rows }), failure);
   }
+
+  const ours = (sql, timeZone) =>
+    Promise.resolve()
+      .then(() => run(bind(sql, timeZone)))
+      .catch(failure);
 
   async function theirs(text, timeZone) {
     if (timeZone !== postgresZone) await postgres.client.query(`SELECT set_config('TimeZone', $1, false)`, [timeZone]);
@@ -59,18 +66,19 @@ export function useOracle() {
   /** Undefined if `sql` gives the text, the types and the SQLSTATE that PostgreSQL gives for `reference`. */
   async function difference(sql, timeZone = 'UTC', reference = sql) {
     const [actual, expected] = await Promise.all([ours(sql, timeZone), theirs(reference, timeZone)]);
-    const comparable = ({ code, types, rows }) =>
-      JSON.stringify(
-        code ?? [
-          types.map((type) => type.replace(/\(.*\)/, '').replace('bpchar', 'character')),
-          rows.map((row) =>
-            row.map((text, at) => (/^numeric(\[|$)/.test(actual.types?.[at]) ? withoutTrailingZeros(text) : text)),
-          ),
-        ],
-      );
-    if (comparable(actual) === comparable(expected)) return undefined;
-    return `${sql}\n  ours:       ${JSON.stringify(actual)}\n  PostgreSQL: ${JSON.stringify(expected)}`;
+    const lines = ({ code, types, rows }) => {
+      if (code) return [code];
+      const plain = (text, at) => (/^numeric(\[|$)/.test(actual.types?.[at]) ? withoutTrailingZeros(text) : text);
+      const names = types.map((type) => type.replace(/\(.*\)/, '').replace('bpchar', 'character'));
+      return [names, ...rows.map((row) => row.map(plain))].map((line) => JSON.stringify(line));
+    };
+    const [found, wanted] = [lines(actual), lines(expected)];
+    const places = [...Array(Math.max(found.length, wanted.length)).keys()].filter((at) => found[at] !== wanted[at]);
+    if (places.length === 0) return undefined;
+    const show = (at) =>
+      `  ours:       ${actual.message ?? ''} ${found[at]}\n  PostgreSQL: ${expected.message ?? ''} ${wanted[at]}`;
+    return [sql, ...places.slice(0, actual.code || expected.code ? 1 : SHOWN_ROWS).map(show)].join('\n');
   }
 
-  return { ours, difference };
+  return { ours, theirs, run, difference };
 }

@@ -13,7 +13,7 @@ to_date('2020 10'::text, 'YYYY IW')
 to_timestamp('2020-01-02 15:04:05.12'::text, 'YYYY-MM-DD HH24:MI:SS.MS'::text), to_timestamp('2020-01-02T3:04 pm'::text, 'YYYY-MM-DD"T"HH:MI AM'), to_timestamp('2020-01-02 12:00 -03:30'::text, 'YYYY-MM-DD HH24:MI TZH:TZM'), to_timestamp('2020 3661'::text, 'YYYY SSSS'), to_timestamp('2020 12'::text, 'YYYY HH')
 to_timestamp('15'::text, 'HH')
 to_timestamp('24:00'::text, 'HH24:MI')
-SELECT f, x, to_char(x, f), to_char(x::float8, f) FROM unnest(ARRAY[0, 0.5, -0.126, 12.345, -485, 1234.5, 1234567]) x, unnest(ARRAY['999', '9,999.99', '0999.90', '990.9', 'FM9,999.99', 'FM990.00', 'FM9999.09', 'FM999,990', 'S9999', '9999.9S', 'FM9999.99S', '9999MI', 'MI9999', 'FM9999MI', 'PL9999', 'SG9999', '9999PR', 'FM9999.9PR', '9G999D99', 'L9999', '$9,999,999.00', '9999th', '"n:"9999"%"', '999.99%', '.99', '']) f
+SELECT f, x::float8, to_char(x, f), to_char(x::float8, f) FROM unnest(ARRAY[0, 0.5, -0.126, 12.345, -485, 1234.5, 1234567]) x, unnest(ARRAY['999', '9,999.99', '0999.90', '990.9', 'FM9,999.99', 'FM990.00', 'FM9999.09', 'FM999,990', 'S9999', '9999.9S', 'FM9999.99S', '9999MI', 'MI9999', 'FM9999MI', 'PL9999', 'SG9999', '9999PR', 'FM9999.9PR', '9G999D99', 'L9999', '$9,999,999.00', '9999th', '"n:"9999"%"', '999.99%', '.99', '']) f
 to_char(42, '000'::text), to_char(-42::bigint, 'FM999.0'), to_char(12345.678::real, '99999.999'), to_char(1234567::real, '9999999.9'), to_char(1 / 3.0, '0.99999999999999999999')
 to_char(1, '9.9.9')
 to_char(1, 'RN') -- fails 0A000

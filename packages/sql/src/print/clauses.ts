@@ -1,5 +1,7 @@
+import { present } from '@colonnade/protocol';
+import { constantOf } from '../functions/constructors.ts';
 import type { Column, Expression } from '../plan/expression.ts';
-import type { Aggregate, Filter, Project, Sort, Window } from '../plan/plan.ts';
+import type { Aggregate, Project, Sort, Window } from '../plan/plan.ts';
 import { expressionsOf } from '../plan/traverse.ts';
 import { aggregateText, orderKeys, windowText } from './aggregate-call.ts';
 import { expressionSql, expressionText } from './expression.ts';
@@ -7,6 +9,9 @@ import { readsOf } from './reads.ts';
 import type { Scope } from './scope.ts';
 import { clauses, isOpen, type Select } from './select.ts';
 import type { Sql } from './syntax.ts';
+
+/** No column of a plan has this id. */
+const TEST_COLUMN = -1;
 
 const computed = (text: string): Sql => ({ text, plain: false });
 
@@ -24,10 +29,15 @@ export function opened(select: Select, expressions: readonly Expression[], scope
   return usable && computedReads(select, expressions).length === 0 ? select : scope.nest(select, keepOrder);
 }
 
-export function selectFilter({ input, condition }: Filter, scope: Scope): Select {
-  const select = opened(scope.select(input), [condition], scope, true);
-  const where = [...select.where, expressionText(condition, scope.within(select))];
-  return { ...select, where, sealed: readsOf([condition]).volatile };
+export function filtered(input: Select, condition: Expression, scope: Scope): Select {
+  if (constantOf(condition) === true) return input;
+  const select = opened(input, [condition], scope, true);
+  const test = expressionText(condition, scope.within(select));
+  if (!readsOf([condition]).volatile) return { ...select, where: [...select.where, test] };
+  // DuckDB would move a volatile filter above a join, where it runs once for each match, but not a column.
+  const tested = scope.nest({ ...select, columns: new Map([...select.columns, [TEST_COLUMN, computed(test)]]) }, true);
+  const columns = new Map([...tested.columns].filter(([id]) => id !== TEST_COLUMN));
+  return { ...tested, columns, where: [present(tested.columns.get(TEST_COLUMN)).text] };
 }
 
 export function selectProject({ input, items }: Project, scope: Scope): Select {
@@ -91,7 +101,7 @@ export function selectWindow(plan: Window, scope: Scope): Select {
     ({ column, call, frame }) =>
       [column.id, computed(aggregateText(call, inner, windowText(plan, frame, inner)))] as const,
   );
-  return { ...select, columns: new Map([...select.columns, ...functions]), sealed: true };
+  return { ...select, columns: new Map([...select.columns, ...functions]), windowed: true };
 }
 
 export function selectSort({ input, keys, limit, offset }: Sort, scope: Scope): Select {

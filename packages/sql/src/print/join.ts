@@ -1,7 +1,9 @@
+import { present } from '@colonnade/protocol';
 import { not } from '../functions/constructors.ts';
 import type { Expression } from '../plan/expression.ts';
 import type { Join, Plan } from '../plan/plan.ts';
-import { selectFilter } from './clauses.ts';
+import { columnsOf } from '../plan/traverse.ts';
+import { filtered, opened } from './clauses.ts';
 import { expressionText } from './expression.ts';
 import { readsOf } from './reads.ts';
 import type { Scope } from './scope.ts';
@@ -16,11 +18,37 @@ function isJoinable(select: Select): boolean {
 function selectExists({ type, left, right, condition }: Join, scope: Scope): Select {
   const plan: Plan = { kind: 'filter', input: right, condition };
   const exists: Expression = { kind: 'subquery', mode: 'exists', plan, type: condition.type };
-  return selectFilter({ kind: 'filter', input: left, condition: type === 'semi' ? exists : not(exists) }, scope);
+  return filtered(scope.select(left), type === 'semi' ? exists : not(exists), scope);
+}
+
+/** Expands each row's sets in the select list. As a join, DuckDB would hash the rows and shuffle the elements. */
+function selectExpansion({ type, lateral, left, right }: Join, scope: Scope): Select | undefined {
+  const { unnested } = scope.statement.syntax;
+  if (!unnested || type !== 'inner' || !lateral || right.kind !== 'generate') return undefined;
+  if (readsOf(right.calls).columns.length === 0) return undefined;
+  const columns = columnsOf(right);
+  const adding = (select: Select, texts: readonly string[]): Select => {
+    const added = texts.map((text, at) => [present(columns[at]).id, { text, plain: false }] as const);
+    return scope.nest({ ...select, columns: new Map([...select.columns, ...added]) });
+  };
+  const rows = opened(scope.select(left), right.calls, scope);
+  const listed = adding(
+    rows,
+    right.calls.map((call) => expressionText(call, scope.within(rows))),
+  );
+  return adding(
+    listed,
+    unnested(
+      right,
+      right.columns.map((column) => scope.within(listed).column(column).text),
+    ),
+  );
 }
 
 export function selectJoin(plan: Join, scope: Scope): Select {
   const { type, lateral, condition } = plan;
+  const expanded = selectExpansion(plan, scope);
+  if (expanded) return filtered(expanded, condition, scope);
   const filters = type === 'semi' || type === 'anti';
   if (filters && (lateral || !scope.statement.syntax.semiJoins || readsOf([condition]).subquery)) {
     return selectExists(plan, scope);
@@ -28,11 +56,11 @@ export function selectJoin(plan: Join, scope: Scope): Select {
   const first = scope.select(plan.left);
   const left = isJoinable(first) && (type !== 'full' || first.where.length === 0) ? first : scope.nest(first);
   // DuckDB takes few conditions on a lateral join, and any within its right side.
-  const second = lateral
-    ? scope.within(left).select({ kind: 'filter', input: plan.right, condition })
-    : scope.select(plan.right);
-  const bare = !lateral && isJoinable(second) && (type === 'inner' || second.where.length === 0);
-  const right = bare ? second : scope.nest(second);
+  const inner = lateral ? scope.within(left) : scope;
+  const second = lateral ? filtered(inner.select(plan.right), condition, inner) : inner.select(plan.right);
+  const whereCanRise = second.where.length === 0 || (type === 'inner' && !lateral);
+  const right =
+    isJoinable(second) && whereCanRise && (!lateral || plan.right.kind === 'generate') ? second : scope.nest(second);
   const columns = new Map([...left.columns, ...right.columns]);
   const on = lateral ? 'true' : expressionText(condition, scope.within({ columns }));
   const operand = lateral ? `LATERAL ${right.from}` : right.joined ? `(${right.from})` : right.from;

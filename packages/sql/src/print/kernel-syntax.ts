@@ -1,7 +1,5 @@
 import type { SqlType, Value } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
 import { constantOf } from '../functions/constructors.ts';
-import { render } from '../functions/definition.ts';
 import { castSql } from '../functions/library/casts.ts';
 import { definitionOf } from '../functions/table.ts';
 import { isString } from '../functions/types/categories.ts';
@@ -9,7 +7,8 @@ import { kernelType } from '../functions/types/kernel-type.ts';
 import { encodeNumeric, parseDecimal } from '../functions/values/decimal.ts';
 import { formatValue } from '../functions/values/output.ts';
 import type { Generate, Values } from '../plan/plan.ts';
-import { columnsOf, subqueriesIn } from '../plan/traverse.ts';
+import { subqueriesIn } from '../plan/traverse.ts';
+import { selectFrom, selectText } from './select.ts';
 import { type LeafContext, positionalSource, quoteText, type Source, type Syntax } from './syntax.ts';
 
 /** From this many rows on, parsing each literal as SQL costs more than reading one string for each column. */
@@ -17,11 +16,6 @@ const BULK_ROWS = 32;
 
 /** DuckDB reads these from PostgreSQL's text, and a `numeric` from the digits of its encoding. */
 const CAST_FROM_TEXT = ['boolean', 'smallint', 'integer', 'bigint', 'real', 'double', 'decimal', 'numeric', 'uuid'];
-
-function constantText(value: NonNullable<Value>, type: SqlType): string {
-  if (type.kind === 'numeric') return String(encodeNumeric(parseDecimal(String(value))));
-  return isString(type) ? String(value) : formatValue(value, type, 'UTC');
-}
 
 function readConstant(sql: string, type: SqlType): string {
   if (isString(type) || type.kind === 'json') return sql;
@@ -32,8 +26,10 @@ function readConstant(sql: string, type: SqlType): string {
 }
 
 /** An interval is written as its three numbers, since not every interval can be read back from its text. */
-const textOf = (value: NonNullable<Value>, type: SqlType): string =>
-  type.kind === 'interval' ? String(value) : constantText(value, type);
+function textOf(value: NonNullable<Value>, type: SqlType): string {
+  if (type.kind === 'numeric') return String(encodeNumeric(parseDecimal(String(value))));
+  return isString(type) || type.kind === 'interval' ? String(value) : formatValue(value, type, 'UTC');
+}
 
 function bulkValues({ columns, rows }: Values, { alias }: LeafContext): Source | undefined {
   if (rows.length < BULK_ROWS || columns.length === 0) return undefined;
@@ -49,24 +45,29 @@ function bulkValues({ columns, rows }: Values, { alias }: LeafContext): Source |
   return positionalSource(`(SELECT ${items.join(', ')})`, alias, columns.length);
 }
 
-function generate(plan: Generate, { alias, fill }: LeafContext): Source {
+function unnested({ ordinality }: Generate, lists: readonly string[]): string[] {
+  const numbers = `generate_series(1, greatest(${lists.map((list) => `len(${list})`).join(', ')}))`;
+  return [...lists, ...(ordinality ? [numbers] : [])].map((list) => `unnest(${list})`);
+}
+
+function generate(plan: Generate, { alias, expression, fill }: LeafContext): Source {
   const { calls, ordinality } = plan;
   const [only] = calls;
+  const inner = `${alias}s`;
+  const select = (items: readonly string[], from: string): Source =>
+    positionalSource(`(${selectText(selectFrom(from, [], []), items)})`, alias, items.length);
   const stream = only && calls.length === 1 && subqueriesIn(only).length === 0 && definitionOf(only).stream;
   if (stream) {
-    const rows = `${fill(stream, only)}${ordinality ? ' WITH ORDINALITY' : ''} AS ${alias}s(v${ordinality ? ', n' : ''})`;
-    const items = `${alias}s.v::${kernelType(only.type)} AS c0${ordinality ? `, ${alias}s.n AS c1` : ''}`;
-    return positionalSource(`(SELECT ${items} FROM ${rows})`, alias, columnsOf(plan).length);
+    const value = `${inner}.v::${kernelType(only.type)}`;
+    if (!ordinality) return select([value], `${fill(stream, only)} AS ${inner}(v)`);
+    return select([value, `${inner}.n`], `${fill(stream, only)} WITH ORDINALITY AS ${inner}(v, n)`);
   }
-  const lists = calls.map((call, at) => `${fill(present(render(definitionOf(call), call, 'kernel')), call)} AS l${at}`);
-  const sets = calls.map((_, at) => `${alias}s.l${at}`);
-  if (ordinality) sets.push(`generate_series(1, greatest(${sets.map((list) => `len(${list})`).join(', ')}))`);
-  const items = sets.map((list, at) => `unnest(${list}) AS c${at}`);
-  return positionalSource(
-    `(SELECT ${items.join(', ')} FROM (SELECT ${lists.join(', ')}) AS ${alias}s)`,
-    alias,
-    sets.length,
+  const lists = positionalSource(
+    `(${selectText(selectFrom(undefined, [], []), calls.map(expression))})`,
+    inner,
+    calls.length,
   );
+  return select(unnested(plan, lists.columns), lists.from);
 }
 
 export const KERNEL_SYNTAX: Syntax = {
@@ -85,4 +86,5 @@ export const KERNEL_SYNTAX: Syntax = {
   input: (plan, position, { alias }) => positionalSource(`colonnade_input(${position})`, alias, plan.columns.length),
   bulkValues,
   generate,
+  unnested,
 };

@@ -4,7 +4,7 @@ import { type Dialect, render } from '../functions/definition.ts';
 import { definitionOf } from '../functions/table.ts';
 import type { AggregateCall, Call } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
-import { selectAggregate, selectFilter, selectProject, selectSort, selectWindow } from './clauses.ts';
+import { filtered, selectAggregate, selectProject, selectSort, selectWindow } from './clauses.ts';
 import { COLONNADE_SYNTAX } from './colonnade-syntax.ts';
 import { selectRecursion, selectReference, selectSetOperation, selectUnion, selectWith } from './compound.ts';
 import { selectJoin } from './join.ts';
@@ -27,7 +27,7 @@ function operator(plan: Plan, scope: Scope): Select {
     case 'generate':
       return selectGenerate(plan, scope);
     case 'filter':
-      return selectFilter(plan, scope);
+      return filtered(scope.select(plan.input), plan.condition, scope);
     case 'project':
       return selectProject(plan, scope);
     case 'join':

@@ -21,8 +21,7 @@ export interface Select {
   readonly order: readonly OrderKey[];
   /** LIMIT and OFFSET. */
   readonly slice?: string;
-  /** It must see exactly these rows, once each: it has a window function or a volatile filter. */
-  readonly sealed?: boolean;
+  readonly windowed?: boolean;
 }
 
 export function selectFrom(from: string | undefined, columns: readonly Column[], texts: readonly string[]): Select {
@@ -32,7 +31,7 @@ export function selectFrom(from: string | undefined, columns: readonly Column[],
 
 /** Whether it is no more than FROM and WHERE, so that any clause can be added. */
 export function isOpen(select: Select): boolean {
-  return select.groupBy === undefined && select.slice === undefined && select.with === undefined && !select.sealed;
+  return select.groupBy === undefined && select.slice === undefined && select.with === undefined && !select.windowed;
 }
 
 export function orderText(keys: readonly OrderKey[]): string {

@@ -44,6 +44,8 @@ export interface Syntax {
   /** A cheaper form than VALUES, where there is one. */
   bulkValues?(plan: Values, context: LeafContext): Source | undefined;
   generate(plan: Generate, context: LeafContext): Source;
+  /** The items of a select list that give the plan's columns, in a dialect whose sets are lists. */
+  unnested?(plan: Generate, lists: readonly string[]): string[];
 }
 
 export const quoteText = (text: string): string => `'${text.replaceAll("'", "''")}'`;

@@ -74,7 +74,7 @@ std::string Places(Text whole, Text fraction, const NumberPattern &pattern) {
   return places;
 }
 
-// Takes the digits of the number, already rounded to the pattern.
+// Takes the digits of the number, already rounded to the pattern. With no decimals, the text ends at the point.
 std::string WriteNumber(Text digits, const NumberPattern &pattern) {
   Cursor number{digits};
   const bool negative = number.TakeSign(), fill = pattern.Has(kFill);
@@ -99,6 +99,7 @@ std::string WriteNumber(Text digits, const NumberPattern &pattern) {
     switch (mark) {
       case kDigit:
       case kPoint:
+        if (mark == kPoint && fraction.empty() && !Contains(places, '#')) return text;
         if (place == first) text += before;
         text += places[place] != ' ' ? Text(&places[place], 1) : place < first ? blank : "";
         if (place++ == last) text += after;
@@ -127,9 +128,7 @@ std::string WriteFloat(Float value, const NumberPattern &pattern) {
   char digits[400];
   const int spare = (sizeof(Float) == 4 ? 6 : 15) - std::snprintf(digits, sizeof digits, "%.0f", std::abs(value));
   std::snprintf(digits, sizeof digits, "%.*f", std::clamp<int>(spare, 0, pattern.fraction.size()), value);
-  std::string text = WriteNumber(digits, pattern);
-  if (spare <= 0 && !pattern.fraction.empty() && !Contains(text, '#')) text.resize(text.find('.'));
-  return text;
+  return WriteNumber(digits, pattern);
 }
 
 // Each place of the pattern reads one character, whatever it is, after at most one space.

@@ -1,5 +1,7 @@
 #include "functions/numbers/floats.h"
 
+#include <stdlib.h>
+
 #include <charconv>
 #include <limits>
 
@@ -28,7 +30,17 @@ std::string FloatText(Float value) {
   bool plain = size == 0 || (size >= Float(1e-4) && size < (sizeof(Float) == 4 ? 1e6 : 1e15));
   char buffer[40];
   auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-  return {buffer, std::to_chars(buffer, std::end(buffer), value, format).ptr};
+  std::string text(buffer, std::to_chars(buffer, std::end(buffer), value, format).ptr);
+  if (size < Float(uint64_t{1} << std::numeric_limits<Float>::digits)) return text;
+  // PostgreSQL never writes a number that lies exactly between two floats, which only a large integer can.
+  auto is_inside = [&] {
+    _Float128 written = strtof128(text.c_str(), nullptr), mirrored = 2 * written - value;
+    return static_cast<Float>(written) == value && (written == value || static_cast<Float>(mirrored) != mirrored);
+  };
+  for (int decimals = std::max<int>(text.find('e') - (value < 0) - 1, 1); !is_inside(); decimals++) {
+    text.assign(buffer, std::to_chars(buffer, std::end(buffer), value, format, decimals).ptr);
+  }
+  return text;
 }
 
 // One division rounds correctly when both its operands are exact.

@@ -11,7 +11,6 @@ interface Computed {
 export interface AggregateSplit {
   /** Run on the sites. */
   readonly partials: readonly Computed[];
-  readonly prepare?: readonly Computed[];
   /** Aggregate the partials' columns, and can be split again. */
   readonly merges: readonly Computed[];
   /** Reads the merges' columns. */

@@ -1,5 +1,6 @@
+import { digitsAtScale, parseDecimal } from './decimal.ts';
 import { invalidSyntax, outOfRange } from './errors.ts';
-import { trimSpaces } from './spaces.ts';
+import { trimEnd, trimSpaces } from './spaces.ts';
 
 type FloatKind = 'real' | 'double';
 
@@ -17,20 +18,32 @@ export function parseFloating(text: string, kind: FloatKind): number {
   return value;
 }
 
-function shortestReal(value: number): number {
-  for (let digits = 1; ; digits++) {
-    const candidate = Number(value.toPrecision(digits));
-    if (Math.fround(candidate) === Math.fround(value)) return candidate;
-  }
+/** With `digits` significant digits, rounding half to even. */
+function scientific(value: number, digits: number): string {
+  const [mantissa = '', exponent] = value.toExponential(100).split('e');
+  const cut = digits - 101;
+  const tie = /[02468]\.?$/.test(mantissa.slice(0, cut)) && /^50*$/.test(mantissa.slice(cut));
+  return tie ? `${trimEnd(mantissa.slice(0, cut), '.')}e${exponent}` : value.toExponential(digits - 1);
+}
+
+/** PostgreSQL never writes a number that lies exactly between two floats, which only a large integer can. */
+function readsBackAs(text: string, value: number, kind: FloatKind): boolean {
+  const nearest = (number: number): number => (kind === 'real' ? Math.fround(number) : number);
+  if (nearest(Number(text)) !== value) return false;
+  if (Math.abs(value) < 2 ** (kind === 'real' ? 24 : 53)) return true;
+  const mirrored = 2n * digitsAtScale(parseDecimal(text), 0) - BigInt(value);
+  const neighbour = nearest(Number(mirrored));
+  return neighbour === value || !Number.isFinite(neighbour) || BigInt(neighbour) !== mirrored;
 }
 
 export function formatFloating(value: number, kind: FloatKind): string {
   if (!Number.isFinite(value)) return String(value);
   if (value === 0) return Object.is(value, -0) ? '-0' : '0';
-  const shortest = kind === 'real' ? shortestReal(value) : value;
-  const [mantissa, written] = shortest.toExponential().split('e');
+  let shortest = kind === 'real' ? scientific(value, 1) : value.toExponential();
+  while (!readsBackAs(shortest, value, kind)) shortest = scientific(value, shortest.replace(/e.*|\D/g, '').length + 1);
+  const [mantissa, written] = shortest.split('e');
   const exponent = Number(written);
-  if (exponent >= -4 && exponent < (kind === 'real' ? 6 : 15)) return String(shortest);
+  if (exponent >= -4 && exponent < (kind === 'real' ? 6 : 15)) return String(Number(shortest));
   return `${mantissa}e${exponent < 0 ? '-' : '+'}${`${Math.abs(exponent)}`.padStart(2, '0')}`;
 }
 
