@@ -38,5 +38,5 @@ export async function join(
   console.error(`Node "${identity.name}" has joined. Start it with: colonnade start ${dir}`);
   if (flags.role === 'coordinator' || flags.spare) return;
   console.error('It then becomes a new shard, for tables made from then on. No rows move: to spread an existing table');
-  console.error('over it too, create a new one and fill it with INSERT … SELECT.');
+  console.error("over it too, run: ALTER TABLE name SET (shard_key = 'column')");
 }
