@@ -1,7 +1,6 @@
 import type { Expression } from '../../plan/expression.ts';
 import { arrayOf } from '../types/categories.ts';
 import { type AggregateDefinition, type AggregateParts, aggregate } from './definition.ts';
-import { orderedType } from './general.ts';
 
 /** The values that are not NULL, in the order of WITHIN GROUP. */
 function sortedValues({ call, args, over }: AggregateParts): string {
@@ -13,7 +12,7 @@ function sortedValues({ call, args, over }: AggregateParts): string {
 function percentile(name: string, type: string, pick: string): AggregateDefinition[] {
   const kernel = (body: string) => (parts: AggregateParts) =>
     `invoke(lambda v, p: ${body}, ${sortedValues(parts)}, ${parts.args[0]})`;
-  const valueType = (_: Expression, value: Expression): Expression['type'] => orderedType(value);
+  const valueType = (_: Expression, value: Expression): Expression['type'] => value.type;
   return [
     aggregate(`${name}(double, ${type}): ${type}`, {
       withinGroup: true,
@@ -39,7 +38,7 @@ export const ORDERED_SET_AGGREGATES: readonly AggregateDefinition[] = [
   // Of values that tie, DuckDB gives the one that it saw first.
   aggregate('mode(anyelement): anyelement', {
     withinGroup: true,
-    type: orderedType,
+    type: (value) => value.type,
     kernel: (parts) => `list_aggregate(${sortedValues(parts)}, 'mode')::${parts.type}`,
   }),
 ];
