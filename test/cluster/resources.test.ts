@@ -13,9 +13,12 @@ const SHUFFLED = 'SELECT count(*), sum(a.id) FROM a JOIN b ON a.k = b.k';
 
 let cluster: Cluster;
 let db: Database;
+/** The kernel also keeps an empty file there, to mark the folder as its own. */
 const spillFiles = () =>
   cluster.nodes.flatMap(({ dir }) =>
-    readdirSync(join(dir, 'spill'), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()),
+    readdirSync(join(dir, 'spill'), { recursive: true, withFileTypes: true }).filter(
+      (entry) => entry.isFile() && !entry.name.endsWith('_owner'),
+    ),
   );
 const cpuTicks = () =>
   cluster.nodes.reduce((sum, { pid }) => {

@@ -1,6 +1,6 @@
 export type { EncodedColumn, SortKey } from './addon.ts';
 export { ArrowFile, writeArrowFile } from './arrow/file.ts';
-export { type Field, resultSchemaHeader, schemaHeader, textSchemaHeader } from './arrow/schema.ts';
+export { type Field, resultSchemaHeader, schemaHeader, TYPE_KEY, textSchemaHeader } from './arrow/schema.ts';
 export { type Batch, batchOf, encodeBatches, selectColumns, sliceBatch } from './batch.ts';
 export { Chunk, type Column, chunkOf } from './chunk.ts';
 export { ArrowImporter } from './import/importer.ts';

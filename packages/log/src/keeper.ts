@@ -136,7 +136,9 @@ export class Keeper implements CommitLog {
     } catch (failure) {
       this.#tail = undefined;
       for (const follower of this.#followers.values()) follower.matched = undefined;
-      this.#term = ++this.#options.file.term;
+      this.#onDisk(() => {
+        this.#term = ++this.#options.file.term;
+      });
       const reasons = (failure as AggregateError).errors.map((error) => toColonnadeError(error).message);
       throw new ColonnadeError('53000', `a commit needs a second data node: ${reasons.join('; ')}`, {
         detail: 'Nothing was committed.',
@@ -144,14 +146,22 @@ export class Keeper implements CommitLog {
     }
     this.#tail = undefined;
     try {
-      this.#options.file.write(tail.entries);
-    } catch (cause) {
-      const message = `node "${this.#options.name}" could not write its commit log: ${(cause as Error).message}`;
-      const hint = 'Mend its disk, and start it again.';
-      this.#broken = new ColonnadeError('58030', message, { cause, hint });
-      throw new ColonnadeError('08007', `the outcome of the commit is unknown: ${message}`, { cause, hint });
+      this.#onDisk(() => this.#options.file.write(tail.entries));
+    } catch (error) {
+      const { message, hint } = error as ColonnadeError;
+      throw new ColonnadeError('08007', `the outcome of the commit is unknown: ${message}`, { hint });
     }
     this.#state = tail.state;
+  }
+
+  #onDisk(change: () => void): void {
+    try {
+      change();
+    } catch (cause) {
+      const message = `node "${this.#options.name}" could not write its commit log: ${(cause as Error).message}`;
+      this.#broken = new ColonnadeError('58030', message, { cause, hint: 'Mend its disk, and start it again.' });
+      throw this.#broken;
+    }
   }
 
   async #push(name: string): Promise<void> {

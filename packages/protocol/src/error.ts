@@ -38,8 +38,12 @@ export function toColonnadeError(cause: unknown): ColonnadeError {
   if (cause instanceof ColonnadeError) return cause;
   if (!(cause instanceof Error)) return new ColonnadeError('XX000', `internal error: ${cause}`, { cause });
   if (cause.name === 'AbortError') return cause.cause instanceof ColonnadeError ? cause.cause : cancelled();
-  if ('syscall' in cause) {
-    return new ColonnadeError('code' in cause && cause.code === 'ENOSPC' ? '53100' : '58030', cause.message, { cause });
+  const code = 'code' in cause ? String(cause.code) : '';
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return new ColonnadeError('XX001', cause.message, { cause });
+  if ('syscall' in cause || code.startsWith('SQLITE_')) {
+    return new ColonnadeError(code === 'ENOSPC' || code === 'SQLITE_FULL' ? '53100' : '58030', cause.message, {
+      cause,
+    });
   }
   return new ColonnadeError('XX000', `internal error: ${cause.message}`, { cause });
 }

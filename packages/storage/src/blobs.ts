@@ -1,4 +1,4 @@
-import { ColonnadeError, checkFormat } from '@colonnade/protocol';
+import { ColonnadeError, checkFormat, toColonnadeError } from '@colonnade/protocol';
 import Database from 'better-sqlite3';
 
 export interface Listed {
@@ -100,6 +100,6 @@ export class Blobs {
 
 function storeError(cause: unknown, path: string): unknown {
   if (!(cause instanceof Database.SqliteError)) return cause;
-  const code = cause.code === 'SQLITE_FULL' ? '53100' : /CORRUPT|NOTADB/.test(cause.code) ? 'XX001' : '58030';
+  const { code } = toColonnadeError(cause);
   return new ColonnadeError(code, `segment store ${path}: ${cause.message}`, { cause });
 }

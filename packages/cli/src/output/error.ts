@@ -2,6 +2,7 @@ import { getSystemErrorMap } from 'node:util';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import stringWidth from 'string-width';
 import { escapeControls } from './escape.ts';
+import { mayHoldPassword } from './secrets.ts';
 
 /** How many characters of a long line are shown on each side of the fault. */
 const CONTEXT = 60;
@@ -30,7 +31,7 @@ export function describeError(thrown: unknown): string {
   const place = origin?.file ? `${origin.file}:${fault?.line}: ` : '';
   const lines = [
     `${place}ERROR: ${error.message} (SQLSTATE ${error.code})`,
-    ...(fault && origin?.text && error.position ? pointAt(fault) : []),
+    ...(fault && origin?.text && error.position && !mayHoldPassword(origin.text) ? pointAt(fault) : []),
     ...(error.detail ? [`DETAIL: ${error.detail}`] : []),
     ...(error.hint ? [`HINT: ${error.hint}`] : []),
   ];

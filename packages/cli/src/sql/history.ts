@@ -1,13 +1,12 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { mayHoldPassword } from '../output/secrets.ts';
 import { report } from '../output/streams.ts';
 
 export const HISTORY_SIZE = 1000;
 /** Stands for a line break within an entry, as in psql's file. */
 const BREAK = '\x01';
-/** The keyword or an option of that name, or a URL with a login. */
-const SECRET = /password|:\/\/[^\s/]*:.*@/is;
 
 /** What was typed in the shell, kept between its runs in a file that only its owner can read. */
 export class History {
@@ -29,7 +28,7 @@ export class History {
   add(entry: string): void {
     if (entry.trim() === '' || entry === this.entries[0]) return;
     this.entries.unshift(entry);
-    if (SECRET.test(entry)) return;
+    if (mayHoldPassword(entry)) return;
     this.#attempt(() => appendFileSync(this.#file, `${entry.replaceAll('\n', BREAK)}\n`, { mode: 0o600 }));
   }
 

@@ -121,5 +121,7 @@ export async function schemaForNew(context: StatementContext, name: TableName, t
   const schema = name.schema === undefined ? context.searchPath()[0] : requireSchema(context, name.schema);
   if (!schema) throw new ColonnadeError('3F000', 'no schema has been selected to create in');
   if (context.rights.onSchema(schema, 'create')) return schema;
-  throw new ColonnadeError('42501', `permission denied for schema ${schema.name}`);
+  throw new ColonnadeError('42501', `permission denied for schema ${schema.name}`, {
+    hint: `Its owner can allow it with GRANT CREATE ON SCHEMA ${schema.name}.`,
+  });
 }

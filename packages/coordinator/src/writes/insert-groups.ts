@@ -14,19 +14,28 @@ interface Group {
   committed: Promise<boolean>;
 }
 
-/** By the table's definition: the group that is being written, or the last, and the one that is filling. */
-const queues = new WeakMap<StoredTable, { last: Promise<unknown>; open?: Group | undefined }>();
+/** The group that is being written, or the last, and the one that is filling. */
+interface Queue {
+  last: Promise<unknown>;
+  open?: Group | undefined;
+}
+
+const queues = new WeakMap<StoredTable, Map<string, Queue>>();
+
+/** A group is checked as its first member's statement, so its members share all that a CHECK can depend on. */
+function queueFor({ environment }: StatementContext, table: StoredTable): Queue {
+  const key = JSON.stringify({ ...environment, now: undefined });
+  const byEnvironment = queues.get(table) ?? new Map<string, Queue>();
+  const queue = byEnvironment.get(key) ?? { last: Promise.resolve() };
+  queues.set(table, byEnvironment.set(key, queue));
+  return queue;
+}
 
 /** The rows of an insert that can join others: a few constants, with no transaction around them. */
 export function groupable(context: StatementContext, { plan, columns }: Branch): Values | undefined {
   if (context.session?.block || plan.kind !== 'values' || plan.rows.length > MAX_ROWS) return undefined;
   const constant = plan.rows.every((row) => row.every(({ kind }) => kind === 'literal'));
-  // A CHECK may depend on the time zone, and the whole group is checked in its first member's.
-  return constant &&
-    context.environment.timeZone === 'UTC' &&
-    columns.every((column, at) => column === plan.columns[at])
-    ? plan
-    : undefined;
+  return constant && columns.every((column, at) => column === plan.columns[at]) ? plan : undefined;
 }
 
 /** Gives true once the rows are committed, and false if they must be inserted by themselves, to get their own error. */
@@ -36,8 +45,7 @@ export function insertInGroup(
   values: Values,
   insert: (rows: Branch) => Promise<unknown>,
 ): Promise<boolean> {
-  const queue = queues.get(table) ?? { last: Promise.resolve() };
-  queues.set(table, queue);
+  const queue = queueFor(context, table);
   const lead = async (group: Group): Promise<boolean> => {
     queue.open = undefined;
     try {

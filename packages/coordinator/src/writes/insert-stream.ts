@@ -1,9 +1,9 @@
 import { dataOf, type Table } from '@colonnade/catalog';
-import type { ArrowMessage } from '@colonnade/client';
+import { type ArrowMessage, decodeSchema } from '@colonnade/client';
 import { convertChunks } from '@colonnade/executor';
-import { ArrowImporter, type Batch } from '@colonnade/kernel';
+import { ArrowImporter, type Batch, TYPE_KEY } from '@colonnade/kernel';
 import { ColonnadeError, present, type query } from '@colonnade/protocol';
-import { type Branch, bindProvidedInsert, parseIdentifier, parseTableName } from '@colonnade/sql';
+import { type Branch, bindProvidedInsert, parseIdentifier, parseTableName, parseTypeName } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { lookUpTable, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
@@ -21,6 +21,7 @@ const MAX_LOAD_ID = 256;
 /** Inserts a client's Arrow batches. The stream is read once: if the commit is tried again, its segments are reused. */
 export class InsertStream {
   readonly #command: query.Insert;
+  readonly #schema: Uint8Array;
   readonly #importer: ArrowImporter;
   readonly #batches: AsyncIterable<ArrowMessage>;
   #first: { readonly written: readonly Written[]; readonly definitions: string } | undefined;
@@ -29,6 +30,7 @@ export class InsertStream {
     if ((command.loadId?.length ?? 0) > MAX_LOAD_ID)
       throw new ColonnadeError('54000', `a load's id has at most ${MAX_LOAD_ID} characters`);
     this.#command = command;
+    this.#schema = schema;
     this.#importer = new ArrowImporter(schema);
     this.#batches = batches;
   }
@@ -70,7 +72,12 @@ export class InsertStream {
     const { create } = this.#command;
     const table = parseTableName(this.#command.table);
     if (!create) return requireTable(context, table, 'insert');
-    const columns = this.#importer.fields.map((field) => ({ ...field, notNull: false }));
+    const declared = decodeSchema(this.#schema).fields.map(({ metadata }) => metadata.get(TYPE_KEY));
+    const columns = this.#importer.fields.map(({ name, type }, at) => ({
+      name,
+      type: declared[at] ? parseTypeName(declared[at]) : type,
+      notNull: false,
+    }));
     const shardKey = create.shardKey.map((key) =>
       columns.some(({ name }) => name === key) ? key : parseIdentifier(key),
     );
