@@ -55,6 +55,11 @@ export const BUILTIN_TYPES: readonly BuiltinType[] = TABLE.map(([name, oid, arra
   type,
 }));
 
+/** Drivers know an array type by this input function. */
+export const ARRAY_INPUT = { oid: 750, name: 'array_in' };
+
+export const UTF8_ENCODING = 6;
+
 const familyOf = ({ kind, domain }: SqlType): string => domain ?? (kind === 'decimal' ? 'numeric' : kind);
 const BY_FAMILY = new Map(BUILTIN_TYPES.map((builtin) => [familyOf(builtin.type), builtin]));
 

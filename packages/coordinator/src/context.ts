@@ -17,6 +17,7 @@ import type { RunningQuery } from './queries/running-queries.ts';
 import type { Stages } from './queries/stages.ts';
 import type { Services } from './services.ts';
 import type { Session, SessionSettings } from './session/session.ts';
+import { systemCatalog } from './system/postgres/system-catalog.ts';
 
 export interface StatementStart {
   readonly user: Role;
@@ -76,6 +77,7 @@ export class StatementContext {
       currentUser: this.actor.name,
       currentRole: this.owner.name,
       version: services.version,
+      catalog: systemCatalog(this),
     };
     this.remotes = new RemoteSites((login) => this.openRemote(login, services.cluster), this.signal);
   }

@@ -5,14 +5,23 @@ import type { Batch } from './batch.ts';
 import { Chunk, type Column, chunkOf } from './chunk.ts';
 import { isText, plainWidth } from './native-types.ts';
 
-export function chunkOfValues(types: readonly SqlType[], rows: readonly (readonly Value[])[]): Chunk {
-  const columns = types.map((type, position): Column => {
-    const values = rows.map((row) => row[position] ?? null);
-    const buffers = [bitmap(values.map((value) => value !== null)), ...valueBuffers(type, values)];
-    const nulls = values.filter((value) => value === null).length;
-    return { rows: rows.length, nulls, width: plainWidth(type), buffers };
-  });
-  return new Chunk(rows.length, columns);
+/** A list stands for an array. */
+type Cell = Value | readonly Value[];
+
+export function chunkOfValues(types: readonly SqlType[], rows: readonly (readonly Cell[])[]): Chunk {
+  const cellsAt = (position: number): Cell[] => rows.map((row) => row[position] ?? null);
+  return new Chunk(
+    rows.length,
+    types.map((type, position) => columnOf(type, cellsAt(position))),
+  );
+}
+
+function columnOf(type: SqlType, cells: readonly Cell[]): Column {
+  const validity = bitmap(cells.map((cell) => cell !== null));
+  const shape = { rows: cells.length, nulls: cells.filter((cell) => cell === null).length, width: plainWidth(type) };
+  if (type.kind !== 'array') return { ...shape, buffers: [validity, ...valueBuffers(type, cells as Value[])] };
+  const lists = cells.map((cell) => (cell ?? []) as readonly Value[]);
+  return { ...shape, buffers: [validity, offsetsOf(lists)], child: columnOf(type.element, lists.flat()) };
 }
 
 /** The values of a column of integers that has no NULL and none beyond 2^53. */
@@ -88,13 +97,17 @@ function writeWide(target: Buffer, type: SqlType, value: NonNullable<Value>): vo
 }
 
 function stringBuffers(strings: readonly Buffer[]): Uint8Array[] {
+  return [offsetsOf(strings), Buffer.concat(strings)];
+}
+
+function offsetsOf(items: readonly { readonly length: number }[]): Uint8Array {
   let end = 0;
-  const offsets = new Int32Array(strings.length + 1);
-  for (const [index, string] of strings.entries()) {
-    end += string.length;
+  const offsets = new Int32Array(items.length + 1);
+  for (const [index, item] of items.entries()) {
+    end += item.length;
     offsets[index + 1] = end;
   }
-  return [bytesOf(offsets), Buffer.concat(strings)];
+  return bytesOf(offsets);
 }
 
 function bitmap(bits: readonly boolean[]): Uint8Array {

@@ -10,6 +10,7 @@ export { bindTableExpression } from './bind/writes/table-expression.ts';
 export type { InsertTarget } from './bind/writes/target.ts';
 export * from './functions/index.ts';
 export { loadParser } from './parse/grammar.ts';
+export { quoteIfNeeded } from './parse/keywords.ts';
 export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';
 export { parseStatement } from './parse/parse-statement.ts';
 export { splitStatements } from './parse/split.ts';

@@ -16,6 +16,9 @@ import type { StatementContext } from '../context.ts';
 import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporarySchema } from './temporary.ts';
 
 export const SYSTEM_SCHEMA = 'sys';
+export const CATALOG_SCHEMA = 'pg_catalog';
+export const INFORMATION_SCHEMA = 'information_schema';
+export const SYSTEM_SCHEMAS = [CATALOG_SCHEMA, INFORMATION_SCHEMA, SYSTEM_SCHEMA];
 
 const KIND_NAMES = {
   stored: 'table',
@@ -50,7 +53,7 @@ export function requireRole(context: StatementContext, name: string): Role {
 }
 
 export function requireSchema(context: StatementContext, name: string): Schema {
-  if (name === SYSTEM_SCHEMA)
+  if (SYSTEM_SCHEMAS.includes(name))
     throw new ColonnadeError('42501', `permission denied: schema "${name}" cannot be changed`);
   const schema = findSchema(context.state, context.database.id, name);
   if (schema && !schema.session) return schema;
@@ -63,7 +66,7 @@ export function schemaOf(context: StatementContext, table: Table): Schema {
 
 export function schemasToSearch(context: StatementContext, name: TableName): Schema[] {
   checkDatabase(context, name);
-  if (name.schema === SYSTEM_SCHEMA) requireSchema(context, name.schema);
+  if (name.schema !== undefined && SYSTEM_SCHEMAS.includes(name.schema)) requireSchema(context, name.schema);
   const path =
     name.schema === undefined ? context.searchPath() : [findSchema(context.state, context.database.id, name.schema)];
   const temporary = (name.schema ?? TEMPORARY_SCHEMA) === TEMPORARY_SCHEMA ? temporarySchema(context) : undefined;

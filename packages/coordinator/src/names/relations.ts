@@ -10,7 +10,7 @@ import {
   noSuchTable,
   permissionDenied,
   requireTable,
-  SYSTEM_SCHEMA,
+  SYSTEM_SCHEMAS,
   schemaOf,
 } from './lookup.ts';
 
@@ -24,7 +24,8 @@ export function bindContext(context: StatementContext, resolve: Resolver = resol
 
 export function resolver(context: StatementContext, onTable?: (name: TableName, table: Table) => void): Resolver {
   return (name) => {
-    if (name.schema === SYSTEM_SCHEMA) return systemRelation(context, name);
+    const isSystem = name.schema === undefined ? findSystemTable(name.name) : SYSTEM_SCHEMAS.includes(name.schema);
+    if (isSystem) return systemRelation(context, name);
     const table = requireTable(context, name, 'select');
     onTable?.(name, table);
     return relationOf(context, table);
@@ -84,7 +85,7 @@ function asItWas(relation: Relation, was: readonly NamedColumn[]): Relation {
 
 function systemRelation(context: StatementContext, name: TableName): Relation {
   checkDatabase(context, name);
-  const table = findSystemTable(name.name);
+  const table = findSystemTable(name.name, name.schema);
   if (!table) throw noSuchTable(name);
-  return { kind: 'provided', schema: SYSTEM_SCHEMA, name: table.name, key: table.name, columns: table.columns };
+  return { kind: 'provided', schema: table.schema, name: table.name, key: table.key, columns: table.columns };
 }

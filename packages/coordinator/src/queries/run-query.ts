@@ -3,10 +3,10 @@ import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { Attempts, type QueryContext } from '@colonnade/executor';
 import { chunkOfValues, type Input, resultSchemaHeader, schemaHeader, textSchemaHeader } from '@colonnade/kernel';
 import { present, unsupported } from '@colonnade/protocol';
-import { type Branch, type Provided, presentColumn } from '@colonnade/sql';
+import { type Branch, type Provided, presentColumn, presentedType } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { checkMixedReplicas } from '../members/fingerprints.ts';
-import { findSystemTable } from '../system/system-tables.ts';
+import { SYSTEM_TABLES } from '../system/system-tables.ts';
 import type { Stage } from './stages.ts';
 
 export type NamedBranch = Branch & { readonly names: readonly string[] };
@@ -36,7 +36,7 @@ export function queryContext(context: StatementContext, state: ClusterState = co
 async function providedChunks(context: StatementContext, { name, sources }: Provided): Promise<Input['chunks']> {
   const stage = context.stages.find(name);
   if (stage) return stage.chunks(sources);
-  const table = present(findSystemTable(name));
+  const table = present(SYSTEM_TABLES.find(({ key }) => key === name));
   return [{ chunk: chunkOfValues(typesOf(table), await table.rows(context)), columns: sources }];
 }
 
@@ -52,7 +52,10 @@ export function stage(context: StatementContext, query: Branch, state?: ClusterS
 export function forClient(context: StatementContext, query: NamedBranch): Branch & { schema: Uint8Array } {
   if (query.columns.length === 0) throw unsupported('a result with no columns');
   const { textValues } = context.request;
-  const fields = query.columns.map(({ type }, position) => ({ name: present(query.names[position]), type }));
+  const fields = query.columns.map(({ type }, position) => ({
+    name: present(query.names[position]),
+    type: presentedType(type),
+  }));
   return {
     ...presented(context, query, textValues),
     schema: (textValues ? textSchemaHeader : resultSchemaHeader)(fields),

@@ -8,6 +8,7 @@ import { addWritten, planWrite } from '../writes/store.ts';
 import { addColumn, alterColumn, dropColumn, dropDependentViews } from './alter-columns.ts';
 import { checkRows, relationNames, withConstraint } from './constraints.ts';
 import { missing } from './drop-table.ts';
+import { checkNotHidden } from './new-table.ts';
 import { placementOf, sortKeyOf } from './placement.ts';
 import type { Result, StatementOf } from './result.ts';
 
@@ -37,6 +38,7 @@ export async function redefine(context: StatementContext, old: StoredTable, tabl
 function rename(context: StatementContext, table: Table, name: string): void {
   if (relationNames(context, table.schema).includes(name))
     throw new ColonnadeError('42P07', `relation "${name}" already exists`);
+  checkNotHidden(name);
   context.transaction.add([put('tables', { ...table, name })]);
 }
 

@@ -2,8 +2,9 @@
 import { findTable, type Grant, put, type Schema, type Table, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { StatementContext } from '../context.ts';
+import { findSystemTable } from '../system/system-tables.ts';
 
-const MAX_COLUMNS = 1600;
+export const MAX_COLUMNS = 1600;
 
 export type NewTable = Pick<Table, 'id' | 'schema' | 'name' | 'owner' | 'grants' | 'columns'>;
 
@@ -27,11 +28,17 @@ export async function newTable(
 ): Promise<NewTable> {
   const { state, owner, actor } = context;
   if (findTable(state, schema.id, name)) throw new ColonnadeError('42P07', `relation "${name}" already exists`);
+  checkNotHidden(name);
   const grants: Grant[] = present(state.databases.get(schema.database))
     .futureGrants.filter((grant) => (grant.schema ?? schema.id) === schema.id)
     .filter((grant) => grant.creator === undefined || grant.creator === owner.id || grant.creator === actor.id)
     .map(({ grantee, privilege }) => ({ grantee, privilege }));
   return { id: await context.newId(), schema: schema.id, name, owner: owner.id, grants, columns };
+}
+
+/** `pg_catalog` is searched first, so queries would not find a table that had one of its names. */
+export function checkNotHidden(name: string): void {
+  if (findSystemTable(name)) throw new ColonnadeError('42939', `table name "${name}" is reserved for pg_catalog`);
 }
 
 export function addTable(context: StatementContext, table: Table): Table {

@@ -7,6 +7,7 @@ import {
   bindQuery,
   type InsertStatement,
   inferParameters,
+  presentedType,
   type Statement,
 } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
@@ -74,5 +75,5 @@ function insertFields(
 function named(
   rows: { readonly columns: readonly { readonly type: SqlType }[]; readonly names: readonly string[] } | undefined,
 ): Field[] | undefined {
-  return rows?.columns.map(({ type }, at) => ({ name: present(rows.names[at]), type }));
+  return rows?.columns.map(({ type }, at) => ({ name: present(rows.names[at]), type: presentedType(type) }));
 }

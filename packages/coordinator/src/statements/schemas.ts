@@ -1,7 +1,14 @@
 import { drop, findSchema, put, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { StatementContext } from '../context.ts';
-import { labelOf, requireRole, requireSchema, requireSchemaControl, SYSTEM_SCHEMA } from '../names/lookup.ts';
+import {
+  labelOf,
+  requireRole,
+  requireSchema,
+  requireSchemaControl,
+  SYSTEM_SCHEMA,
+  SYSTEM_SCHEMAS,
+} from '../names/lookup.ts';
 import { dropTables, missing } from './drop-table.ts';
 import type { Result, StatementOf } from './result.ts';
 
@@ -27,7 +34,7 @@ export async function createSchema(
 
 export function dropSchema(context: StatementContext, { names, ifExists, cascade }: StatementOf<'dropSchema'>): Result {
   for (const name of new Set(names)) {
-    if (name !== SYSTEM_SCHEMA && !findSchema(context.state, context.database.id, name)) {
+    if (!SYSTEM_SCHEMAS.includes(name) && !findSchema(context.state, context.database.id, name)) {
       missing(context, ifExists, '3F000', `schema "${name}"`);
       continue;
     }

@@ -2,8 +2,9 @@ import { findSchema, Rights } from '@colonnade/catalog';
 import { ColonnadeError, parseDuration, present } from '@colonnade/protocol';
 import { quoteIdentifier } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
-import { requireRole } from '../names/lookup.ts';
+import { CATALOG_SCHEMA, requireRole } from '../names/lookup.ts';
 import { requireSession, type SessionSettings } from '../session/session.ts';
+import { MAX_COLUMNS } from './new-table.ts';
 import { type Result, type StatementOf, textResult } from './result.ts';
 
 interface Setting {
@@ -23,7 +24,7 @@ const SETTINGS: readonly Setting[] = [
     change: {
       key: 'searchPath',
       parse({ state, database }, names) {
-        if (names.some((name) => findSchema(state, database.id, name))) return names;
+        if (names.some((name) => name === CATALOG_SCHEMA || findSchema(state, database.id, name))) return names;
         throw new ColonnadeError('3F000', `schema "${names[0]}" does not exist`);
       },
     },
@@ -60,6 +61,7 @@ const SETTINGS: readonly Setting[] = [
     name: 'transaction_isolation',
     show: ({ session }) => (session?.block?.isolation === 'readCommitted' ? 'read committed' : 'repeatable read'),
   },
+  { name: 'max_index_keys', show: () => String(MAX_COLUMNS) },
   { name: 'server_version', show: ({ services }) => services.version },
 ];
 
@@ -84,6 +86,13 @@ export function show(context: StatementContext, statement: StatementOf<'show'>):
 
 export function shownName({ name }: StatementOf<'show'>): string {
   return settingNamed(name).name;
+}
+
+/** Outside a session, those that only a session has are left out. */
+export function settingsOf(context: StatementContext): { name: string; setting: string }[] {
+  return SETTINGS.filter(({ name }) => context.session || name !== 'idle_in_transaction_session_timeout').map(
+    ({ name, show }) => ({ name, setting: show(context) }),
+  );
 }
 
 function settingNamed(name: string): Setting {

@@ -1,26 +1,41 @@
-import type { ScalarType, SqlType, Value } from '@colonnade/catalog';
+import type { SqlType, Value } from '@colonnade/catalog';
 import type { StatementContext } from '../context.ts';
 
-/** A table of schema `sys`. Its rows are made for each statement, of what the caller may use. */
+/** Its rows are made for each statement, of what the caller may use. */
 export interface SystemTable {
   readonly name: string;
   readonly columns: readonly { readonly name: string; readonly type: SqlType }[];
-  rows(context: StatementContext): Promise<Value[][]>;
+  rows(context: StatementContext): Promise<(Value | Value[])[][]>;
 }
 
-type Cell = Value | undefined;
+type Cell = Value | readonly Value[] | undefined;
 
-export function systemTable<Name extends string>(
+/** A column that has one value in every row. */
+export type Uniform = { readonly type: SqlType; readonly value: Cell };
+
+export const always = (type: SqlType, value: Cell): Uniform => ({ type, value });
+
+type Row<Columns> = { [Name in keyof Columns as Columns[Name] extends Uniform ? never : Name]: Cell };
+
+export function systemTable<Columns extends Record<string, SqlType | Uniform>>(
   name: string,
-  types: Record<Name, ScalarType>,
-  rows: (context: StatementContext) => Record<NoInfer<Name>, Cell>[] | Promise<Record<NoInfer<Name>, Cell>[]>,
+  declared: Columns,
+  rows: (context: StatementContext) => Row<NoInfer<Columns>>[] | Promise<Row<NoInfer<Columns>>[]>,
 ): SystemTable {
-  const columns = (Object.keys(types) as Name[]).map((column) => ({ name: column, type: types[column] }));
-  // Every number in a system table is an integer.
-  const value = (cell: Cell): Value => (typeof cell === 'number' ? BigInt(cell) : (cell ?? null));
+  const columns = Object.entries<SqlType | Uniform>(declared);
+  const valuesOf = (row: Record<string, Cell>): (Value | Value[])[] =>
+    columns.map(([key, column]) => {
+      const cell = 'value' in column ? column.value : row[key];
+      return typeof cell === 'object' && cell !== null ? cell.map(exact) : exact(cell);
+    });
   return {
     name,
-    columns,
-    rows: async (context) => (await rows(context)).map((row) => columns.map((column) => value(row[column.name]))),
+    columns: columns.map(([key, column]) => ({ name: key, type: 'value' in column ? column.type : column })),
+    rows: async (context) => (await rows(context)).map((row) => valuesOf(row as Record<string, Cell>)),
   };
+}
+
+/** Every number in a system table is an integer. */
+function exact(value: Value | undefined): Value {
+  return typeof value === 'number' ? BigInt(value) : (value ?? null);
 }

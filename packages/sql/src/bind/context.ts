@@ -1,4 +1,5 @@
 import type { Partition, RemoteTable, SqlType, StoredTable } from '@colonnade/catalog';
+import type { SystemCatalog } from '../functions/index.ts';
 import type { ColumnMaker, Literal } from '../plan/expression.ts';
 import type { TableName } from '../statement.ts';
 
@@ -39,6 +40,7 @@ export interface Environment {
   /** The role that owns what the session creates: the current user, or its default role. */
   readonly currentRole: string;
   readonly version: string;
+  readonly catalog?: SystemCatalog;
 }
 
 export interface BindContext {

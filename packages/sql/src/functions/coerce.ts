@@ -2,9 +2,11 @@ import { type ScalarType, type SqlType, sameType, TIMESTAMP, TIMESTAMPTZ, UNKNOW
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Environment } from '../bind/context.ts';
 import type { Expression, Literal } from '../plan/expression.ts';
+import { castDomain } from './catalog/domains.ts';
 import { asDecimalLiteral, call, literal, textLiteral } from './constructors.ts';
 import { folded } from './fold.ts';
 import { dependsOnZone } from './library/casts.ts';
+import { builderFor } from './resolve.ts';
 import { baseName, baseType, elementOf, isDatetime, isString } from './types/categories.ts';
 import { type CoercionContext, canCoerce } from './types/conversions.ts';
 import { sizeOf } from './types/decimal-size.ts';
@@ -22,6 +24,8 @@ export function coerce(from: Expression, to: SqlType, context: CoercionContext, 
   }
   if (from.kind === 'literal') from.onTyped?.(to);
   if (from.kind === 'literal' && from.value === null) return literal(to, null);
+  const special = (from.type.domain ?? to.domain) && castDomain(builderFor(environment), from, to);
+  if (special) return special;
   if (from.kind === 'literal' && from.type.kind === 'unknown') return readLiteral(from, to, context, environment);
   if (from.kind === 'call' && from.name === 'array' && to.kind === 'array') {
     return call(

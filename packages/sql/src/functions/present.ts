@@ -1,6 +1,7 @@
 import { TEXT } from '@colonnade/catalog';
 import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
+import { presentedType } from './catalog/domains.ts';
 import { call } from './constructors.ts';
 import { outputText } from './library/output.ts';
 import { builderFor } from './resolve.ts';
@@ -10,7 +11,7 @@ import { arrayOf, elementOf } from './types/categories.ts';
 export function presentColumn(column: Expression, asText: boolean, environment: Environment): Expression {
   const build = builderFor(environment);
   const { type } = column;
-  if (asText) return build.cast(outputText(build, column), TEXT);
+  if (asText || presentedType(type) !== type) return build.cast(outputText(build, column), TEXT);
   const text = type.kind === 'array' ? arrayOf(TEXT) : TEXT;
   if (elementOf(type).kind === 'char') return call('padded', [column], text);
   return elementOf(type).kind === 'numeric' ? build.cast(column, text) : column;

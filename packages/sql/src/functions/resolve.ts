@@ -3,6 +3,7 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
 import { fitArguments } from './arguments.ts';
+import { callOnVector } from './catalog/domains.ts';
 import { coerce } from './coerce.ts';
 import { comparableWithArray, compare } from './comparison.ts';
 import { call, literal, not, textLiteral } from './constructors.ts';
@@ -43,6 +44,8 @@ function resolve(
   if (COMPARISON_OPERATORS.includes(name) || name === 'is not distinct from') {
     if (args.length === 2) return compare(name, args, environment);
   }
+  const onVector = args[0]?.type.kind === 'array' && callOnVector(builderFor(environment), name, args);
+  if (onVector) return onVector;
   return SYNTAX_FORMS.get(name)?.(args, environment) ?? apply(name, overloads, args, environment);
 }
 

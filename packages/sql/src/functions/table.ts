@@ -10,6 +10,7 @@ import { ARITHMETIC } from './library/arithmetic.ts';
 import { ARRAYS } from './library/arrays.ts';
 import { BINARY } from './library/binary.ts';
 import { CASTS } from './library/casts.ts';
+import { CATALOG } from './library/catalog.ts';
 import { COMPARISONS } from './library/comparisons.ts';
 import { DATETIME_FUNCTIONS } from './library/datetime-functions.ts';
 import { DATETIME_OPERATORS } from './library/datetime-operators.ts';
@@ -38,6 +39,7 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   JSON: JSON_FUNCTIONS,
   Series: SERIES,
   Session: SESSION,
+  Catalogs: CATALOG,
 };
 
 export const AGGREGATES: Readonly<Record<string, readonly AggregateDefinition[]>> = {

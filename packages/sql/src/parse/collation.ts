@@ -6,7 +6,7 @@ import { builtinName } from './tree.ts';
 /** Text always compares by code point, so the collations that mean just that are accepted, and change nothing. */
 export function checkCollation(clause: CollateClause, type: SqlType): void {
   const name = builtinName(clause.collname);
-  if (name !== 'C' && name !== 'POSIX') {
+  if (!['C', 'POSIX', 'default'].includes(name)) {
     throw unsupported(`collation "${name}"`, { hint: 'Text compares by code point, as under COLLATE "C".' });
   }
   const { kind } = type.kind === 'array' ? type.element : type;

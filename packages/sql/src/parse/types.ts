@@ -1,41 +1,21 @@
-import { MAX_DECIMAL_PRECISION, type ScalarType, type SqlType } from '@colonnade/catalog';
+import { BUILTIN_TYPES, MAX_DECIMAL_PRECISION, type ScalarType, type SqlType } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { TypeName } from 'libpg-query';
+import { arrayOf } from '../functions/types/categories.ts';
 import { parseTree } from './grammar.ts';
 import { withoutPosition } from './position.ts';
 import { bodyIf, builtinName, integerOf, refuseClauses } from './tree.ts';
 
 /** By their names in PostgreSQL's catalog, into which the grammar turns the standard's. */
-const TYPES = new Map<string, ScalarType>([
-  ['bool', { kind: 'boolean' }],
-  ['int2', { kind: 'smallint' }],
-  ['int4', { kind: 'integer' }],
-  ['int8', { kind: 'bigint' }],
-  ['float4', { kind: 'real' }],
-  ['float8', { kind: 'double' }],
-  ['bpchar', { kind: 'char' }],
-  ...(
-    [
-      'numeric',
-      'text',
-      'varchar',
-      'date',
-      'time',
-      'timestamp',
-      'timestamptz',
-      'interval',
-      'uuid',
-      'bytea',
-      'json',
-    ] as const
-  ).map((kind): [string, ScalarType] => [kind, { kind }]),
-]);
+const TYPES = new Map<string, ScalarType>(
+  BUILTIN_TYPES.flatMap(({ name, type }) => (type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]])),
+);
 
 const OTHER_POSTGRES_TYPES = new Set(
-  `bigserial bit box char cidr circle datemultirange daterange inet int4multirange int4range int8multirange int8range
-  jsonb jsonpath line lseg macaddr macaddr8 money name nummultirange numrange oid path pg_lsn point polygon record
-  regclass regnamespace regproc regrole regtype serial serial2 serial4 serial8 smallserial timetz tsmultirange tsquery
-  tsrange tstzmultirange tstzrange tsvector varbit xml`.split(/\s+/),
+  `bigserial bit box cidr circle datemultirange daterange inet int2vector int4multirange int4range int8multirange
+  int8range jsonb jsonpath line lseg macaddr macaddr8 money nummultirange numrange oidvector path pg_lsn point polygon
+  record serial serial2 serial4 serial8 smallserial timetz tsmultirange tsquery tsrange tstzmultirange tstzrange
+  tsvector varbit xml`.split(/\s+/),
 );
 
 const MAX_LENGTH = 10_485_760;
@@ -67,7 +47,7 @@ export function typeOf(name: TypeName): SqlType {
   });
   const base = baseType(builtinName(name.names));
   const element = modifiers.length === 0 ? base : modified(base, modifiers);
-  return dimensions === 0 ? element : { kind: 'array', element };
+  return dimensions === 0 ? element : arrayOf(element);
 }
 
 function baseType(name: string): ScalarType {

@@ -27,6 +27,8 @@ export function bindArrayAs({ elements }: A_ArrayExpr, type: SqlType & { kind: '
 }
 
 export function bindSubscripts({ arg, indirection = [] }: A_Indirection, scope: Scope): Expression {
+  const field = indirection.length === 1 ? bodyIf(indirection[0], 'String')?.sval : undefined;
+  if (field !== undefined) return bindField(bindExpression(arg, scope), field, scope);
   const indices = bodyIf(indirection[0], 'A_Indices');
   if (!indices || indirection.length > 1) throw unsupported('a field of a row value, or more than one subscript,');
   const array = bindExpression(arg, scope);
@@ -35,6 +37,14 @@ export function bindSubscripts({ arg, indirection = [] }: A_Indirection, scope: 
   const from = indices.lidx ? bindIndex(indices.lidx, scope) : literal(INTEGER, 1n);
   const to = indices.uidx ? bindIndex(indices.uidx, scope) : literal(INTEGER, LAST_INDEX);
   return resolveFunction('slice', [array, from, to], environment);
+}
+
+/** The only rows that are values are those of `_pg_expandarray`, which are held as arrays. */
+function bindField(record: Expression, name: string, scope: Scope): Expression {
+  if (record.type.domain !== 'record') throw unsupported('a field of a row value');
+  const position = ['x', 'n'].indexOf(name) + 1;
+  if (position === 0) throw new ColonnadeError('42703', `could not identify column "${name}" in record data type`);
+  return resolveFunction('subscript', [record, literal(INTEGER, BigInt(position))], scope.context.environment);
 }
 
 function bindElements(nodes: readonly Node[], scope: Scope): Expression[] {

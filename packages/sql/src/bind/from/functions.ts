@@ -11,12 +11,17 @@ import { Deferred, type Field, inClause, type Scope } from '../scope.ts';
 import { columnName } from '../select/column-name.ts';
 import { isOneOf, someTerm } from '../terms.ts';
 import { type Source, sourceOf } from './from.ts';
+import { bindKeywords } from './keywords.ts';
 
 /** Functions in FROM. They are lateral whether or not they say so. */
 export function bindFunctions(item: RangeFunction, outer: Scope): Source {
   const pairs = (item.functions ?? []).map(itemsOf);
   refuseClauses({ 'a column definition list': item.coldeflist || pairs.some(([, list]) => bodyIf(list, 'List')) });
   const nodes = pairs.flatMap(([node]) => separateUnnests(present(node)));
+  const only = nodes.length === 1 && !item.ordinality ? bodyIf(nodes[0], 'FuncCall') : undefined;
+  if (only && !only.args && builtinName(only.funcname) === 'pg_get_keywords') {
+    return sourceOf(bindKeywords(outer.context), item.alias, { name: 'pg_get_keywords' });
+  }
   const sets = new Deferred<Call>();
   const scope = inClause({ ...outer, level: { ...outer.level, sets } }, 'functions in FROM', 'sets');
   const alias = nodes.length === 1 ? item.alias?.aliasname : undefined;

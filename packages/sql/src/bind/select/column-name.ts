@@ -12,7 +12,9 @@ function strongName(node: Node | undefined): string | undefined {
   if (!node) return undefined;
   if ('ColumnRef' in node) return bodyIf(node.ColumnRef.fields?.at(-1), 'String')?.sval;
   if ('FuncCall' in node) return stringsOf(node.FuncCall.funcname).at(-1);
-  if ('A_Indirection' in node) return strongName(node.A_Indirection.arg);
+  if ('A_Indirection' in node) {
+    return bodyIf(node.A_Indirection.indirection?.at(-1), 'String')?.sval ?? strongName(node.A_Indirection.arg);
+  }
   if ('TypeCast' in node) return strongName(node.TypeCast.arg);
   if ('CollateClause' in node) return strongName(node.CollateClause.arg);
   if ('CaseExpr' in node) return strongName(node.CaseExpr.defresult);

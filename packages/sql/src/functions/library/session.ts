@@ -39,6 +39,6 @@ export const SESSION: readonly Definition[] = [
   fact('session_user', ({ sessionUser }) => sessionUser),
   fact('version', ({ version }) => version),
   define('pg_typeof(any): text', {
-    expand: (_, value) => textLiteral(baseName(value.type).replace('bpchar', 'character')),
+    expand: (_, value) => textLiteral(value.type.domain ?? baseName(value.type).replace('bpchar', 'character')),
   }),
 ];

@@ -24,6 +24,7 @@ export const elementOf = (type: SqlType): ScalarType => (type.kind === 'array' ?
 
 export function arrayOf(element: SqlType): SqlType {
   if (element.kind === 'array') throw unsupported('an array of more than one dimension');
+  if (element.domain?.startsWith('reg')) throw unsupported(`an array of ${element.domain}`);
   return { kind: 'array', element };
 }
 

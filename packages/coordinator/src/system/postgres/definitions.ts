@@ -1,0 +1,40 @@
+// Objects written back as SQL. Expressions and queries keep the text that they were given in.
+import type { Table } from '@colonnade/catalog';
+import { quoteIfNeeded } from '@colonnade/sql';
+import type { Constraint, IndexRelation, Relation } from './objects.ts';
+
+export function qualifiedName({ namespace, name }: Relation): string {
+  return `${quoteIfNeeded(namespace.name)}.${quoteIfNeeded(name)}`;
+}
+
+const columnList = ({ columns }: Relation): string => columns.map(({ name }) => quoteIfNeeded(name)).join(', ');
+
+export function indexDefinition(index: IndexRelation, table = qualifiedName(index.on)): string {
+  const unique = index.index.kind === 'index' ? '' : 'UNIQUE ';
+  return `CREATE ${unique}INDEX ${quoteIfNeeded(index.name)} ON ${table} USING btree (${columnList(index)})`;
+}
+
+export function constraintDefinition(constraint: Constraint, pretty: boolean): string {
+  if (constraint.kind === 'check') return `CHECK (${pretty ? constraint.check.sql : `(${constraint.check.sql})`})`;
+  return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : 'UNIQUE'} (${columnList(constraint.key)})`;
+}
+
+export function viewDefinition({ table }: Relation): string | undefined {
+  return table?.kind === 'view' ? ` ${table.sql};` : undefined;
+}
+
+/** The parameters of CREATE TABLE … WITH, each as `name=value`. */
+export function tableOptions(table: Table | undefined): string[] | undefined {
+  if (table?.kind !== 'stored') return undefined;
+  const { placement, sortKey, columns } = table;
+  const key = (name: string, ids: readonly number[]): string[] => {
+    const names = ids.flatMap((id) => columns.filter((column) => column.id === id).map((column) => column.name));
+    return names.length > 0 ? [`${name}=${names.map(quoteIfNeeded).join(', ')}`] : [];
+  };
+  const spread =
+    placement.kind === 'sharded'
+      ? key('shard_key', placement.key)
+      : [`shard=${placement.kind === 'mirror' ? 'all' : placement.shard}`];
+  const options = [...spread, ...key('sort_key', sortKey)];
+  return options.length > 0 ? options : undefined;
+}

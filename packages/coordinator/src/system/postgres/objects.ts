@@ -1,0 +1,174 @@
+// A database's objects as PostgreSQL's catalogs see them: each with an OID, and indexes among the relations.
+import { crc32 } from 'node:zlib';
+import {
+  type Check,
+  type Database,
+  FIRST_ADMIN,
+  type Index,
+  type Role,
+  type Schema,
+  schemasIn,
+  type Table,
+  type TableColumn,
+} from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import type { StatementContext } from '../../context.ts';
+import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/lookup.ts';
+import { isVisible } from '../../names/temporary.ts';
+import { visibleTables } from '../catalog-tables.ts';
+import { SYSTEM_TABLES } from '../system-tables.ts';
+import { FIRST_DERIVED_OID, FIRST_SYSTEM_TABLE_OID, oidOf, PG_CATALOG_OID } from './oids.ts';
+
+export interface Namespace {
+  readonly oid: number;
+  readonly name: string;
+  readonly owner: number;
+  /** Absent for a system schema. */
+  readonly schema?: Schema;
+}
+
+export interface Relation {
+  readonly oid: number;
+  readonly name: string;
+  readonly namespace: Namespace;
+  readonly owner: number;
+  /** A column's id is its `attnum`. */
+  readonly columns: readonly TableColumn[];
+  /** Absent for an index and a system table. */
+  readonly table?: Table;
+  readonly index?: Index;
+}
+
+export interface IndexRelation extends Relation {
+  readonly index: Index;
+  readonly on: Relation;
+}
+
+export type Constraint = { readonly oid: number; readonly name: string; readonly on: Relation } & (
+  | { readonly kind: 'check'; readonly check: Check }
+  | { readonly kind: 'primaryKey' | 'unique'; readonly key: IndexRelation }
+);
+
+export interface Objects {
+  readonly namespaces: readonly Namespace[];
+  /** Tables and views, the system's too. */
+  readonly tables: readonly Relation[];
+  readonly indexes: readonly IndexRelation[];
+  readonly relations: readonly Relation[];
+  readonly constraints: readonly Constraint[];
+  readonly defaults: readonly { readonly oid: number; readonly on: Relation; readonly column: TableColumn }[];
+  readonly roles: readonly Role[];
+  readonly databases: readonly Database[];
+}
+
+/** `sys` is left out: clients would take its tables for the user's own. */
+const LISTED_SCHEMAS = [CATALOG_SCHEMA, INFORMATION_SCHEMA];
+
+const known = new WeakMap<StatementContext, Objects>();
+
+/** Those that the statement's user may use. */
+export function objectsOf(context: StatementContext): Objects {
+  const objects = known.get(context) ?? listObjects(context);
+  known.set(context, objects);
+  return objects;
+}
+
+function listObjects(context: StatementContext): Objects {
+  const { state, rights } = context;
+  const own = visibleTables(context);
+  const namespaces = listNamespaces(context, own);
+  const tables = [...systemRelations(namespaces), ...userRelations(namespaces, own)];
+  const derive = oidDeriver();
+  const indexes = tables.flatMap((table) => indexesOf(table, derive));
+  const owners = new Set([...namespaces, ...tables].map(({ owner }) => owner));
+  return {
+    namespaces,
+    tables,
+    indexes,
+    relations: [...tables, ...indexes],
+    constraints: [...indexes.flatMap((key) => keyOf(key, derive)), ...tables.flatMap((on) => checksOf(on, derive))],
+    defaults: tables.flatMap((on) =>
+      on.columns
+        .filter((column) => column.default !== undefined)
+        .map((column) => ({ oid: derive(on, `default ${column.id}`), on, column })),
+    ),
+    roles: [...state.roles.values()].filter(({ id }) => rights.actsAs(id) || owners.has(id)),
+    databases: [...state.databases.values()].filter(({ locked }) => rights.admin || !locked),
+  };
+}
+
+function listNamespaces(context: StatementContext, tables: readonly Table[]): Namespace[] {
+  const { state, database, rights } = context;
+  const inUse = new Set(tables.map(({ schema }) => schema));
+  const usable = schemasIn(state, database.id)
+    .filter((schema) => isVisible(context, schema))
+    .filter((schema) => inUse.has(schema.id) || rights.onSchema(schema, 'usage') || rights.onSchema(schema, 'create'));
+  return [
+    ...LISTED_SCHEMAS.map((name, position) => ({ oid: PG_CATALOG_OID + position, name, owner: FIRST_ADMIN })),
+    ...usable.map((schema) => ({ oid: oidOf(schema.id), name: schema.name, owner: schema.owner, schema })),
+  ];
+}
+
+function systemRelations(namespaces: readonly Namespace[]): Relation[] {
+  return SYSTEM_TABLES.filter(({ schema }) => LISTED_SCHEMAS.includes(schema)).map(
+    ({ schema, name, columns }, position) => ({
+      oid: FIRST_SYSTEM_TABLE_OID + position,
+      name,
+      namespace: present(namespaces.find((namespace) => namespace.name === schema)),
+      owner: FIRST_ADMIN,
+      columns: columns.map((column, at) => ({ ...column, id: at + 1, notNull: false })),
+    }),
+  );
+}
+
+function userRelations(namespaces: readonly Namespace[], tables: readonly Table[]): Relation[] {
+  const bySchema = new Map(namespaces.map((namespace) => [namespace.schema?.id, namespace]));
+  return tables.map((table) => {
+    const { id, name, schema, owner, columns } = table;
+    return { oid: oidOf(id), name, namespace: present(bySchema.get(schema)), owner, columns, table };
+  });
+}
+
+type Derive = (table: Relation, part: string) => number;
+
+/** A part of a table has no id, so its OID comes from its name: the same in every statement, but for a collision. */
+function oidDeriver(): Derive {
+  const taken = new Set<number>();
+  return (table, part) => {
+    let hash = crc32(`${table.oid} ${part}`);
+    while (taken.has(hash % FIRST_DERIVED_OID)) hash++;
+    taken.add(hash % FIRST_DERIVED_OID);
+    return FIRST_DERIVED_OID + (hash % FIRST_DERIVED_OID);
+  };
+}
+
+function indexesOf(on: Relation, derive: Derive): IndexRelation[] {
+  return (on.table?.kind === 'stored' ? on.table.indexes : []).map((index) => ({
+    oid: derive(on, `index ${index.name}`),
+    name: index.name,
+    namespace: on.namespace,
+    owner: on.owner,
+    columns: index.columns.map((id, at) => {
+      const { name, type } = present(on.columns.find((column) => column.id === id));
+      return { id: at + 1, name, type, notNull: false };
+    }),
+    index,
+    on,
+  }));
+}
+
+function keyOf(key: IndexRelation, derive: Derive): Constraint[] {
+  const { name, on, index } = key;
+  if (index.kind !== 'primaryKey' && index.kind !== 'unique') return [];
+  return [{ oid: derive(on, `key ${name}`), name, on, kind: index.kind, key }];
+}
+
+function checksOf(on: Relation, derive: Derive): Constraint[] {
+  return (on.table?.kind === 'stored' ? on.table.checks : []).map((check) => ({
+    oid: derive(on, `check ${check.name}`),
+    name: check.name,
+    on,
+    kind: 'check',
+    check,
+  }));
+}

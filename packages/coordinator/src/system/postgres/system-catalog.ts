@@ -1,0 +1,140 @@
+// The answers of the catalog functions.
+import {
+  dataOf,
+  findDatabase,
+  findRole,
+  findSchema,
+  schemasIn,
+  type Table,
+  tablesIn,
+  type Value,
+} from '@colonnade/catalog';
+import {
+  type Fact,
+  indexColumnKey,
+  type ObjectKind,
+  parseIdentifier,
+  parseTableName,
+  quoteIfNeeded,
+  type SystemCatalog,
+} from '@colonnade/sql';
+import type { StatementContext } from '../../context.ts';
+import { CATALOG_SCHEMA, checkDatabase, lookUpTable, SYSTEM_SCHEMAS } from '../../names/lookup.ts';
+import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
+import { settingsOf } from '../../statements/settings.ts';
+import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
+import { objectsOf, type Relation } from './objects.ts';
+import { oidOf } from './oids.ts';
+import { allowed } from './privileges.ts';
+
+export function systemCatalog(context: StatementContext): SystemCatalog {
+  const known = new Map<Fact, ReadonlyMap<number, Value>>();
+  return {
+    searchPath: (implicit) => searchPath(context, implicit),
+    setting: (name) =>
+      settingsOf(context).find((setting) => setting.name.toLowerCase() === name.toLowerCase())?.setting,
+    find: (kind, name) => (kind === 'regclass' ? findRelation(context, name) : findOther(context, kind, name)),
+    allowed: (kind, privileges, role) => allowed(context, kind, privileges, role),
+    facts(fact) {
+      const facts = known.get(fact) ?? new Map(factsOf(context, fact));
+      known.set(fact, facts);
+      return facts;
+    },
+  };
+}
+
+function searchPath(context: StatementContext, implicit: boolean): string[] {
+  const named = context.searchPath().map(({ name }) => name);
+  return implicit ? [temporarySchema(context)?.name ?? [], CATALOG_SCHEMA, named].flat() : named;
+}
+
+/** The relations that a name without a schema finds. */
+function onSearchPath(context: StatementContext): Map<string, Relation> {
+  const { relations } = objectsOf(context);
+  const inOrder = searchPath(context, true).flatMap((schema) =>
+    relations.filter(({ namespace }) => namespace.name === schema),
+  );
+  return new Map(inOrder.toReversed().map((relation) => [relation.name, relation]));
+}
+
+function findRelation(context: StatementContext, text: string): number | undefined {
+  const name = parseTableName(text);
+  checkDatabase(context, name);
+  const schema = name.schema === TEMPORARY_SCHEMA ? temporarySchema(context)?.name : name.schema;
+  const listed =
+    name.schema === undefined
+      ? onSearchPath(context).get(name.name)
+      : objectsOf(context).relations.find(
+          (relation) => relation.name === name.name && relation.namespace.name === schema,
+        );
+  // A name means the table that a query would find, even if the user may not read that one.
+  const table = SYSTEM_SCHEMAS.includes(schema ?? '') ? undefined : lookUpTable(context, name);
+  return table ? oidOf(table.id) : listed?.oid;
+}
+
+function findOther(context: StatementContext, kind: Exclude<ObjectKind, 'regclass'>, text: string): number | undefined {
+  const { state, database } = context;
+  const name = parseIdentifier(text);
+  if (kind === 'regnamespace' && SYSTEM_SCHEMAS.includes(name)) {
+    return objectsOf(context).namespaces.find((namespace) => namespace.name === name)?.oid;
+  }
+  const found =
+    kind === 'regnamespace'
+      ? findSchema(state, database.id, name)
+      : (kind === 'regrole' ? findRole : findDatabase)(state, name);
+  return found && oidOf(found.id);
+}
+
+type Facts = (readonly [number, Value])[];
+
+function each<T extends { readonly oid: number } | { readonly id: number }>(
+  objects: readonly T[],
+  fact: (object: T) => Value | undefined,
+): Facts {
+  return objects.map((object) => ['oid' in object ? object.oid : oidOf(object.id), fact(object) ?? null]);
+}
+
+function factsOf(context: StatementContext, fact: Fact): Facts {
+  const { namespaces, tables, indexes, relations, constraints, roles, databases } = objectsOf(context);
+  const found = onSearchPath(context);
+  const isFound = (relation: Relation): boolean => found.get(relation.name) === relation;
+  const shortName = (relation: Relation): string =>
+    isFound(relation) ? quoteIfNeeded(relation.name) : qualifiedName(relation);
+  const quoted = ({ name }: { readonly name: string }): string => quoteIfNeeded(name);
+  const lists: Record<Fact, () => Facts> = {
+    'regclass name': () => each(relations, shortName),
+    'regnamespace name': () => each(namespaces, quoted),
+    'regrole name': () => each(roles, quoted),
+    'database name': () => each(databases, quoted),
+    'qualified name': () => each(relations, qualifiedName),
+    'user name': () => each(roles, ({ name }) => name),
+    visible: () => each(relations, isFound),
+    publishable: () => each(relations, () => false),
+    bytes: () => sizes(context),
+    'view definition': () => each(tables, viewDefinition),
+    'index definition': () => each(indexes, (index) => indexDefinition(index)),
+    'pretty index definition': () => each(indexes, (index) => indexDefinition(index, shortName(index.on))),
+    'constraint definition': () => each(constraints, (constraint) => constraintDefinition(constraint, false)),
+    'pretty constraint definition': () => each(constraints, (constraint) => constraintDefinition(constraint, true)),
+    'index column': () =>
+      indexes.flatMap(
+        ({ oid, columns }): Facts => columns.map((column) => [indexColumnKey(oid, column.id), quoted(column)]),
+      ),
+  };
+  return lists[fact]();
+}
+
+/** Of one copy of each segment. An index is not stored, and a database counts the tables that the user may use. */
+function sizes(context: StatementContext): Facts {
+  const { state, rights } = context;
+  const { relations, databases } = objectsOf(context);
+  const bytesOf = (tables: readonly Table[]): bigint =>
+    BigInt(tables.flatMap(({ id }) => dataOf(state, id).segments).reduce((sum, { bytes }) => sum + bytes, 0));
+  return [
+    ...each(relations, ({ table }) => bytesOf(table ? [table] : [])),
+    ...each(databases, (database) => {
+      const schemas = schemasIn(state, database.id).map(({ id }) => id);
+      return bytesOf(tablesIn(state, schemas).filter((table) => rights.onTable(table)));
+    }),
+  ];
+}

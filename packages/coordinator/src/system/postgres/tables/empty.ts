@@ -1,0 +1,64 @@
+// The tables of `pg_catalog` that clients read for kinds of object that Colonnade does not have.
+import {
+  BOOLEAN,
+  INT2VECTOR,
+  INTEGER,
+  NAME,
+  OID,
+  OIDVECTOR,
+  ONE_CHAR,
+  REAL,
+  type SqlType,
+  TEXT,
+} from '@colonnade/catalog';
+import { type SystemTable, systemTable } from '../../system-table.ts';
+import { OIDS, TEXTS } from './columns.ts';
+
+const CHARS: SqlType = { kind: 'array', element: ONE_CHAR };
+
+const COLUMNS: Readonly<Record<string, Record<string, SqlType>>> = {
+  pg_description: { objoid: OID, classoid: OID, objsubid: INTEGER, description: TEXT },
+  pg_enum: { oid: OID, enumtypid: OID, enumsortorder: REAL, enumlabel: NAME },
+  pg_extension: { oid: OID, extname: NAME, extowner: OID, extnamespace: OID, extversion: TEXT },
+  pg_policy: {
+    oid: OID,
+    polname: NAME,
+    polrelid: OID,
+    polcmd: ONE_CHAR,
+    polpermissive: BOOLEAN,
+    polroles: OIDS,
+    polqual: TEXT,
+    polwithcheck: TEXT,
+  },
+  pg_proc: {
+    oid: OID,
+    proname: NAME,
+    pronamespace: OID,
+    proowner: OID,
+    prokind: ONE_CHAR,
+    proretset: BOOLEAN,
+    prorettype: OID,
+    proargtypes: OIDVECTOR,
+    proallargtypes: OIDS,
+    proargmodes: CHARS,
+    proargnames: TEXTS,
+  },
+  pg_publication: { oid: OID, pubname: NAME, pubowner: OID, puballtables: BOOLEAN },
+  pg_publication_namespace: { oid: OID, pnpubid: OID, pnnspid: OID },
+  pg_publication_rel: { oid: OID, prpubid: OID, prrelid: OID, prqual: TEXT, prattrs: INT2VECTOR },
+  pg_range: { rngtypid: OID, rngsubtype: OID, rngmultitypid: OID },
+  pg_rewrite: { oid: OID, rulename: NAME, ev_class: OID, ev_enabled: ONE_CHAR },
+  pg_statistic_ext: {
+    oid: OID,
+    stxrelid: OID,
+    stxname: NAME,
+    stxnamespace: OID,
+    stxstattarget: INTEGER,
+    stxkind: CHARS,
+  },
+  pg_trigger: { oid: OID, tgrelid: OID, tgname: NAME, tgfoid: OID, tgenabled: ONE_CHAR, tgisinternal: BOOLEAN },
+};
+
+export const EMPTY_TABLES: readonly SystemTable[] = Object.entries(COLUMNS).map(([name, columns]) =>
+  systemTable(name, columns, () => []),
+);

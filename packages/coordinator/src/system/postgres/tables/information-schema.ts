@@ -1,0 +1,163 @@
+import { INTEGER, NAME, type SqlType, TEXT, typeName } from '@colonnade/catalog';
+import type { StatementContext } from '../../../context.ts';
+import { always, type SystemTable, systemTable } from '../../system-table.ts';
+import { viewDefinition } from '../definitions.ts';
+import { type Constraint, objectsOf, type Relation } from '../objects.ts';
+import { catalogName } from '../type-traits.ts';
+import { NO_TEXT } from './columns.ts';
+
+const TABLE = { table_catalog: NAME, table_schema: NAME, table_name: NAME };
+const CONSTRAINT = { constraint_catalog: NAME, constraint_schema: NAME, constraint_name: NAME };
+const NO = always(TEXT, 'NO');
+
+const CONSTRAINT_TYPES = { primaryKey: 'PRIMARY KEY', unique: 'UNIQUE', check: 'CHECK' };
+const BITS: Partial<Record<SqlType['kind'], number>> = { smallint: 16, integer: 32, bigint: 64, real: 24, double: 53 };
+const MAX_CHARACTER_BYTES = 4;
+const MAX_TEXT_BYTES = 2 ** 30;
+
+const yesOrNo = (fact: unknown): string => (fact ? 'YES' : 'NO');
+
+function tableOf({ database }: StatementContext, { namespace, name }: Relation): Record<keyof typeof TABLE, string> {
+  return { table_catalog: database.name, table_schema: namespace.name, table_name: name };
+}
+
+function constraintOf(
+  { database }: StatementContext,
+  { on, name }: Constraint,
+): Record<keyof typeof CONSTRAINT, string> {
+  return { constraint_catalog: database.name, constraint_schema: on.namespace.name, constraint_name: name };
+}
+
+function tableType({ table, namespace }: Relation): string {
+  if (!table || table.kind === 'view') return 'VIEW';
+  return namespace.schema?.session ? 'LOCAL TEMPORARY' : 'BASE TABLE';
+}
+
+function dataType({ kind, domain }: SqlType): string {
+  if (kind === 'array') return 'ARRAY';
+  return domain ?? (kind === 'char' ? 'character' : typeName({ kind: kind === 'decimal' ? 'numeric' : kind }));
+}
+
+const SIZES = {
+  character_maximum_length: INTEGER,
+  character_octet_length: INTEGER,
+  numeric_precision: INTEGER,
+  numeric_precision_radix: INTEGER,
+  numeric_scale: INTEGER,
+  datetime_precision: INTEGER,
+};
+
+function sizesOf(type: SqlType): Record<keyof typeof SIZES, number | undefined> {
+  const among = (...kinds: SqlType['kind'][]): boolean => !type.domain && kinds.includes(type.kind);
+  const length = 'length' in type ? type.length : undefined;
+  const precision = 'precision' in type ? type.precision : undefined;
+  const bits = type.domain ? undefined : BITS[type.kind];
+  const bytes = length === undefined ? MAX_TEXT_BYTES : length * MAX_CHARACTER_BYTES;
+  const digits = among('time', 'timestamp', 'timestamptz', 'interval') ? (precision ?? 6) : undefined;
+  return {
+    character_maximum_length: length,
+    character_octet_length: among('text', 'varchar', 'char') ? bytes : undefined,
+    numeric_precision: among('decimal') ? precision : bits,
+    numeric_precision_radix: among('decimal', 'numeric') ? 10 : bits && 2,
+    numeric_scale: 'scale' in type ? type.scale : among('smallint', 'integer', 'bigint') ? 0 : undefined,
+    datetime_precision: among('date') ? 0 : digits,
+  };
+}
+
+export const INFORMATION_TABLES: readonly SystemTable[] = [
+  systemTable('schemata', { catalog_name: NAME, schema_name: NAME, schema_owner: NAME }, (context) =>
+    objectsOf(context).namespaces.map(({ name, owner }) => ({
+      catalog_name: context.database.name,
+      schema_name: name,
+      schema_owner: context.state.roles.get(owner)?.name,
+    })),
+  ),
+  systemTable('tables', { ...TABLE, table_type: TEXT, is_typed: NO }, (context) =>
+    objectsOf(context).tables.map((table) => ({ ...tableOf(context, table), table_type: tableType(table) })),
+  ),
+  systemTable(
+    'views',
+    { ...TABLE, view_definition: TEXT, check_option: always(TEXT, 'NONE'), is_updatable: NO, is_insertable_into: NO },
+    (context) =>
+      objectsOf(context)
+        .tables.filter(({ table }) => table?.kind === 'view')
+        .map((view) => ({ ...tableOf(context, view), view_definition: viewDefinition(view) })),
+  ),
+  systemTable(
+    'columns',
+    {
+      ...TABLE,
+      column_name: NAME,
+      ordinal_position: INTEGER,
+      column_default: TEXT,
+      is_nullable: TEXT,
+      data_type: TEXT,
+      ...SIZES,
+      collation_name: always(NAME, null),
+      domain_name: always(NAME, null),
+      udt_catalog: NAME,
+      udt_schema: always(NAME, 'pg_catalog'),
+      udt_name: NAME,
+      is_identity: TEXT,
+      identity_generation: TEXT,
+      identity_start: TEXT,
+      identity_increment: TEXT,
+      is_generated: always(TEXT, 'NEVER'),
+      generation_expression: NO_TEXT,
+    },
+    (context) =>
+      objectsOf(context).tables.flatMap((table) =>
+        table.columns.map(({ id, name, type, notNull, identity, default: column_default }) => ({
+          ...tableOf(context, table),
+          column_name: name,
+          ordinal_position: id,
+          column_default,
+          is_nullable: yesOrNo(!notNull),
+          data_type: dataType(type),
+          ...sizesOf(type),
+          udt_catalog: context.database.name,
+          udt_name: catalogName(type),
+          is_identity: yesOrNo(identity),
+          identity_generation: identity && (identity.always ? 'ALWAYS' : 'BY DEFAULT'),
+          identity_start: identity && String(identity.start),
+          identity_increment: identity && String(identity.increment),
+        })),
+      ),
+  ),
+  systemTable(
+    'table_constraints',
+    {
+      ...CONSTRAINT,
+      ...TABLE,
+      constraint_type: TEXT,
+      is_deferrable: NO,
+      initially_deferred: NO,
+      enforced: always(TEXT, 'YES'),
+    },
+    (context) =>
+      objectsOf(context).constraints.map((constraint) => ({
+        ...constraintOf(context, constraint),
+        ...tableOf(context, constraint.on),
+        constraint_type: CONSTRAINT_TYPES[constraint.kind],
+      })),
+  ),
+  systemTable(
+    'key_column_usage',
+    {
+      ...CONSTRAINT,
+      ...TABLE,
+      column_name: NAME,
+      ordinal_position: INTEGER,
+      position_in_unique_constraint: always(INTEGER, null),
+    },
+    (context) =>
+      objectsOf(context).constraints.flatMap((constraint) =>
+        (constraint.kind === 'check' ? [] : constraint.key.columns).map(({ id, name }) => ({
+          ...constraintOf(context, constraint),
+          ...tableOf(context, constraint.on),
+          column_name: name,
+          ordinal_position: id,
+        })),
+      ),
+  ),
+];

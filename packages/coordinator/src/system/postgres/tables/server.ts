@@ -1,0 +1,120 @@
+// The tables of `pg_catalog` about databases, schemas, roles and settings.
+import {
+  BOOLEAN,
+  FIRST_ADMIN,
+  INTEGER,
+  NAME,
+  OID,
+  ONE_CHAR,
+  TEXT,
+  TIMESTAMPTZ,
+  UTF8_ENCODING,
+} from '@colonnade/catalog';
+import { settingsOf } from '../../../statements/settings.ts';
+import { always, type SystemTable, systemTable } from '../../system-table.ts';
+import { objectsOf } from '../objects.ts';
+import { DEFAULT_TABLESPACE_OID, oidOf } from '../oids.ts';
+import { accessList } from '../privileges.ts';
+import { NO, NO_TEXT, NO_TEXTS, TEXTS, YES } from './columns.ts';
+
+const ADMIN = always(OID, oidOf(FIRST_ADMIN));
+const TABLESPACE = always(OID, DEFAULT_TABLESPACE_OID);
+const C_LOCALE = always(TEXT, 'C');
+const NO_LIMIT = always(INTEGER, -1);
+const FOREVER = always(TIMESTAMPTZ, null);
+
+export const SERVER_TABLES: readonly SystemTable[] = [
+  systemTable(
+    'pg_database',
+    {
+      oid: OID,
+      datname: NAME,
+      datdba: ADMIN,
+      encoding: always(INTEGER, UTF8_ENCODING),
+      datlocprovider: always(ONE_CHAR, 'c'),
+      datistemplate: NO,
+      datallowconn: BOOLEAN,
+      datconnlimit: NO_LIMIT,
+      dattablespace: TABLESPACE,
+      datcollate: C_LOCALE,
+      datctype: C_LOCALE,
+      daticulocale: NO_TEXT,
+      datacl: NO_TEXTS,
+    },
+    (context) =>
+      objectsOf(context).databases.map(({ id, name, locked }) => ({
+        oid: oidOf(id),
+        datname: name,
+        datallowconn: !locked,
+      })),
+  ),
+  systemTable(
+    'pg_tablespace',
+    { oid: TABLESPACE, spcname: NAME, spcowner: ADMIN, spcacl: NO_TEXTS, spcoptions: NO_TEXTS },
+    () => [{ spcname: 'pg_default' }],
+  ),
+  systemTable('pg_namespace', { oid: OID, nspname: NAME, nspowner: OID, nspacl: TEXTS }, (context) =>
+    objectsOf(context).namespaces.map(({ oid, name, owner, schema }) => ({
+      oid,
+      nspname: name,
+      nspowner: oidOf(owner),
+      nspacl: accessList(context, schema),
+    })),
+  ),
+  systemTable(
+    'pg_roles',
+    {
+      rolname: NAME,
+      rolsuper: BOOLEAN,
+      rolinherit: YES,
+      rolcreaterole: BOOLEAN,
+      rolcreatedb: BOOLEAN,
+      rolcanlogin: BOOLEAN,
+      rolreplication: NO,
+      rolconnlimit: NO_LIMIT,
+      rolvaliduntil: FOREVER,
+      rolbypassrls: NO,
+      rolconfig: NO_TEXTS,
+      oid: OID,
+    },
+    (context) =>
+      objectsOf(context).roles.map(({ id, name, admin, login }) => ({
+        rolname: name,
+        rolsuper: admin,
+        rolcreaterole: admin,
+        rolcreatedb: admin,
+        rolcanlogin: login,
+        oid: oidOf(id),
+      })),
+  ),
+  systemTable(
+    'pg_user',
+    {
+      usename: NAME,
+      usesysid: OID,
+      usecreatedb: BOOLEAN,
+      usesuper: BOOLEAN,
+      userepl: NO,
+      usebypassrls: NO,
+      valuntil: FOREVER,
+      useconfig: NO_TEXTS,
+    },
+    (context) =>
+      objectsOf(context)
+        .roles.filter(({ login }) => login)
+        .map(({ id, name, admin }) => ({
+          usename: name,
+          usesysid: oidOf(id),
+          usecreatedb: admin,
+          usesuper: admin,
+        })),
+  ),
+  systemTable('pg_auth_members', { roleid: OID, member: OID, admin_option: NO }, ({ state, rights }) =>
+    [...state.roles.values()]
+      .filter(({ id }) => rights.actsAs(id))
+      .flatMap(({ id, memberOf }) =>
+        memberOf.filter((role) => state.roles.has(role)).map((role) => ({ roleid: oidOf(role), member: oidOf(id) })),
+      ),
+  ),
+  systemTable('pg_settings', { name: TEXT, setting: TEXT }, (context) => settingsOf(context)),
+];

@@ -1,0 +1,66 @@
+// Where the catalogs' types behave otherwise than the kinds that hold them.
+import { type Domain, INTEGER, type SqlType, TEXT, UNKNOWN } from '@colonnade/catalog';
+import { unsupported } from '@colonnade/protocol';
+import type { Expression } from '../../plan/expression.ts';
+import { call, integerLiteral, literal, raise, textLiteral } from '../constructors.ts';
+import type { Builder } from '../definition.ts';
+import { folded } from '../fold.ts';
+import { isString } from '../types/categories.ts';
+import { nameOfObject, oidOfObject, printsAsName } from './object-names.ts';
+
+const LENGTHS: Partial<Record<Domain, number>> = { name: 63, '"char"': 1 };
+
+/** The functions that take or give positions in an array. */
+const SHIFTED = ['subscript', 'array_lower', 'array_upper'];
+const UNSHIFTED = ['slice', 'array_position', 'array_positions', 'generate_subscripts'];
+
+const isVector = ({ domain }: SqlType): boolean => domain === 'int2vector' || domain === 'oidvector';
+const retyped = (value: Expression, type: SqlType): Expression => folded(call('cast', [value], type));
+
+/** A client is sent text for a type whose text is not that of its kind. */
+export function presentedType(type: SqlType): SqlType {
+  return printsAsName(type.domain) || (type.kind === 'array' && type.domain) ? TEXT : type;
+}
+
+/** Undefined where the cast between the kinds is right. */
+export function castDomain(build: Builder, from: Expression, to: SqlType): Expression | undefined {
+  const text = isString(to) ? textOf(build, from) : undefined;
+  if (text) return build.cast(text, to);
+  if (from.type.domain === '"char"' && !isString(to)) throw unsupported('a cast from "char" to other than text');
+  if (!to.domain) return undefined;
+  if (printsAsName(to.domain) && (isString(from.type) || from.type.kind === 'unknown')) {
+    return retyped(oidOfObject(build, to.domain, build.cast(from, TEXT)), to);
+  }
+  if (to.kind === 'array') throw unsupported(`a cast to ${to.domain}`);
+  if (to.kind === 'integer') return retyped(from.type.domain ? from : unsigned(build, from), to);
+  return retyped(build.cast(build.cast(from, TEXT), { kind: 'varchar', length: LENGTHS[to.domain] ?? 1 }), to);
+}
+
+function textOf(build: Builder, value: Expression): Expression | undefined {
+  const { domain, kind } = value.type;
+  if (printsAsName(domain)) return nameOfObject(build, domain, value);
+  if (kind !== 'array' || !domain) return undefined;
+  const joined = (separator: string): Expression => build.call('array_to_string', value, textLiteral(separator));
+  if (isVector(value.type)) return joined(' ');
+  return build.call('||', build.call('||', textLiteral('('), joined(',')), textLiteral(')'));
+}
+
+/** PostgreSQL would wrap a negative number around, to an OID above those that an integer holds. */
+function unsigned(build: Builder, number: Expression): Expression {
+  const value = build.cast(number, INTEGER);
+  if (value.kind === 'literal' && Number(value.value) >= 0) return value;
+  const negative = build.call('<', value, integerLiteral(0));
+  return build.call('case', negative, raise('22003', 'OID out of range', INTEGER), value);
+}
+
+/** A vector counts from 0, even under a cast to an array. Undefined unless the call is one that this matters to. */
+export function callOnVector(build: Builder, name: string, args: readonly Expression[]): Expression | undefined {
+  const [first, second] = args;
+  const source = first?.kind === 'call' && first.name === 'cast' ? first.args[0] : first;
+  if (first?.type.kind !== 'array' || !second || !source || !isVector(source.type)) return undefined;
+  if (UNSHIFTED.includes(name)) throw unsupported(`${name} on ${source.type.domain}`);
+  if (!SHIFTED.includes(name)) return undefined;
+  const [array, one] = [build.call('array_cat', first, literal(UNKNOWN, null)), integerLiteral(1)];
+  if (name === 'subscript') return build.call(name, array, build.call('+', second, one));
+  return build.call('-', build.call(name, array, second), one);
+}

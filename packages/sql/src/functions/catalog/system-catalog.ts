@@ -1,0 +1,34 @@
+import type { Value } from '@colonnade/catalog';
+
+/** The kinds of object that have an OID, most by the name of the type that prints theirs. */
+export type ObjectKind = 'regclass' | 'regnamespace' | 'regrole' | 'database';
+
+export type Fact =
+  /** As SQL would write it, with a schema only if the search path does not find it. */
+  | `${ObjectKind} name`
+  | 'qualified name'
+  | 'user name'
+  | 'visible'
+  | 'publishable'
+  | 'bytes'
+  | 'view definition'
+  | `${'' | 'pretty '}${'index' | 'constraint'} definition`
+  /** By `indexColumnKey`. */
+  | 'index column';
+
+export const INDEX_COLUMN_KEYS = 2 ** 16;
+
+export const indexColumnKey = (oid: number, position: number): number => oid * INDEX_COLUMN_KEYS + position;
+
+/** What the catalog functions read, at the statement's snapshot and as far as its user may see. */
+export interface SystemCatalog {
+  /** With `implicit`, also the schemas that are searched without being named. */
+  searchPath(implicit: boolean): readonly string[];
+  setting(name: string): string | undefined;
+  /** `name` is written as in SQL. */
+  find(kind: ObjectKind, name: string): number | undefined;
+  /** By OID. */
+  facts(fact: Fact): ReadonlyMap<number, Value>;
+  /** By OID, whether the role, by default the current one, has any of the privileges. */
+  allowed(kind: ObjectKind, privileges: readonly string[], role?: number): ReadonlyMap<number, boolean>;
+}

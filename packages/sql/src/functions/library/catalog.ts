@@ -1,0 +1,177 @@
+import { BIGINT, BOOLEAN, type SqlType, TEXT, UTF8_ENCODING } from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { keywords, PLAIN_NAME, quoteIfNeeded } from '../../parse/keywords.ts';
+import { quoteIdentifier } from '../../parse/names.ts';
+import type { Expression } from '../../plan/expression.ts';
+import { catalogOf, factOf, lookUp } from '../catalog/look-up.ts';
+import { findObject, oidOfObject, requireObject } from '../catalog/object-names.ts';
+import { type Fact, INDEX_COLUMN_KEYS, type ObjectKind } from '../catalog/system-catalog.ts';
+import { formatType, TYPE_NAMES } from '../catalog/type-names.ts';
+import { call, FALSE, integerLiteral, literal, textLiteral } from '../constructors.ts';
+import { alias, type Builder, type Definition, define } from '../definition.ts';
+import { arrayOf, isString } from '../types/categories.ts';
+
+type Expand = (build: Builder, ...args: Expression[]) => Expression;
+
+const expanding = (signature: string, expand: Expand): Definition => define(signature, { expand });
+
+/** A function of constants alone. It is NULL if one of them is. */
+function ofConstants(
+  signature: string,
+  type: SqlType,
+  expand: (build: Builder, ...values: string[]) => Expression,
+): Definition {
+  return expanding(signature, (build, ...args) => {
+    const values = args.map((arg) => constant(define(signature).name, arg));
+    return values.every((value) => value !== null) ? expand(build, ...values) : literal(type, null);
+  });
+}
+
+function constant(name: string, argument: Expression): string | null {
+  if (argument.kind !== 'literal') throw unsupported(`${name} with an argument that is not constant`);
+  return argument.value === null ? null : String(argument.value);
+}
+
+function definitionText(build: Builder, fact: 'index' | 'constraint', oid: Expression, pretty: Expression): Expression {
+  const form = (prefix: '' | 'pretty '): Expression => factOf(build, `${prefix}${fact} definition`, oid);
+  return build.call('case', pretty, form('pretty '), form(''));
+}
+
+function indexDefinition(build: Builder, oid: Expression, position: Expression, pretty: Expression): Expression {
+  const key = build.call('+', build.call('*', oid, integerLiteral(INDEX_COLUMN_KEYS)), position);
+  const whole = build.call('=', position, integerLiteral(0));
+  return build.call('case', whole, definitionText(build, 'index', oid, pretty), factOf(build, 'index column', key));
+}
+
+/** A table is named as in SQL, and any other object by its bare name. */
+function oidOf(build: Builder, kind: ObjectKind, object: Expression): Expression {
+  if (!isString(object.type)) return object;
+  if (kind === 'regclass') return oidOfObject(build, kind, object);
+  if (object.kind !== 'literal') return oidOfObject(build, kind, build.call('quote_ident', object));
+  if (object.value === null) return literal(BIGINT, null);
+  const name = quoteIdentifier(String(object.value));
+  // Clients take PostgreSQL's predefined roles for granted. Nothing is known of them here.
+  if (kind === 'regrole' && name.startsWith('"pg_') && !findObject(build, kind, name)) return literal(BIGINT, null);
+  return integerLiteral(requireObject(build, kind, name));
+}
+
+/** In two forms: for an object's OID, and for its name. */
+function ofObject(signature: string, kind: ObjectKind, fact: Fact, type = TEXT): Definition[] {
+  return ['bigint', 'text'].map((given) =>
+    expanding(signature.replace('object', given), (build, object) =>
+      factOf(build, fact, oidOf(build, kind, object), type),
+    ),
+  );
+}
+
+function privilegeTests(name: string, kind: ObjectKind): Definition[] {
+  const test = (build: Builder, object: Expression, list: Expression, user?: Expression): Expression => {
+    const privileges = constant(name, list);
+    const role = user && constant(name, oidOf(build, 'regrole', user));
+    if (privileges === null || role === null) return literal(BOOLEAN, null);
+    const wanted = privileges.split(',').map((privilege) => privilege.trim().toLowerCase());
+    const allowed = catalogOf(build).allowed(kind, wanted, role === undefined ? undefined : Number(role));
+    return lookUp(build, allowed, oidOf(build, kind, object), BOOLEAN);
+  };
+  return ['bigint', 'text'].flatMap((object) => [
+    expanding(`${name}(${object}, text): boolean`, test),
+    ...['bigint', 'text'].map((user) =>
+      expanding(`${name}(${user}, ${object}, text): boolean`, (build, role, on, list) => test(build, on, list, role)),
+    ),
+  ]);
+}
+
+function setting(build: Builder, name: string, missingOk = 'false'): Expression {
+  const value = catalogOf(build).setting(name);
+  if (value !== undefined || missingOk === 'true') return literal(TEXT, value ?? null);
+  throw new ColonnadeError('42704', `unrecognized configuration parameter "${name}"`);
+}
+
+/** Colonnade has no comments, rules, triggers, extended statistics or functions of users, so no OID names one. */
+const ABSENT = [
+  'obj_description(bigint): text',
+  'obj_description(bigint, text): text',
+  'col_description(bigint, integer): text',
+  'shobj_description(bigint, text): text',
+  'pg_get_ruledef(bigint, boolean): text',
+  'pg_get_triggerdef(bigint, boolean): text',
+  'pg_get_statisticsobjdef_columns(bigint): text',
+  'pg_get_function_arguments(bigint): text',
+  'pg_get_function_result(bigint): text',
+];
+
+/** Each unit is used up to 10,240 of it, after rounding. */
+const PRETTY_SIZE = ['kB', 'MB', 'GB', 'TB', 'PB'].map((unit, power, units) => {
+  const rounded = `(($1 // ${2 ** (10 * power + 9)} + sign($1)) // 2)`;
+  return `WHEN ${power === units.length - 1 ? 'true' : `abs(${rounded}) < 10240`} THEN ${rounded} || ' ${unit}'`;
+});
+
+/** What they read is fixed for a statement, as the session's facts are. An OID is passed as a `bigint`. */
+export const CATALOG: readonly Definition[] = [
+  ofConstants('current_schemas(boolean): text[]', arrayOf(TEXT), (build, implicit) => {
+    const names = catalogOf(build).searchPath(implicit === 'true');
+    return call('array', names.map(textLiteral), arrayOf(TEXT));
+  }),
+  ofConstants('current_setting(text): text', TEXT, setting),
+  ofConstants('current_setting(text, boolean): text', TEXT, setting),
+  ...(['regclass', 'regnamespace', 'regrole', 'regtype'] as const).map((domain) => {
+    const type: SqlType = { kind: 'integer', domain };
+    return ofConstants(`to_${domain}(text): ${domain}`, type, (build, name) => {
+      const oid = findObject(build, domain, name);
+      return literal(type, oid === undefined ? null : BigInt(oid));
+    });
+  }),
+  define('quote_ident(text): text', {
+    kernel: () => {
+      const reserved = [...keywords()].filter(([, category]) => category !== 'U').map(([word]) => `'${word}'`);
+      const plain = `regexp_matches($1, '${PLAIN_NAME.source}') AND $1 NOT IN (${reserved.join(', ')})`;
+      return `(CASE WHEN ${plain} THEN $1 ELSE '"' || replace($1, '"', '""') || '"' END)`;
+    },
+    fold: (_, name) => quoteIfNeeded(String(name)),
+    safe: true,
+  }),
+  expanding('format_type(bigint, integer): text', formatType),
+  expanding('pg_encoding_to_char(integer): text', (build, code) =>
+    lookUp(build, new Map([[UTF8_ENCODING, 'UTF8']]), code, TEXT),
+  ),
+  expanding('pg_get_userbyid(bigint): text', (build, oid) => {
+    const unknown = build.call('||', build.call('||', textLiteral('unknown (OID='), oid), textLiteral(')'));
+    return build.call('coalesce', factOf(build, 'user name', oid), unknown);
+  }),
+  // The catalogs hold an expression as its text.
+  expanding('pg_get_expr(text, bigint): text', (_, expression) => expression),
+  expanding('pg_get_expr(text, bigint, boolean): text', (_, expression) => expression),
+  ...ofObject('pg_get_viewdef(object): text', 'regclass', 'view definition'),
+  ...ofObject('pg_get_viewdef(object, boolean): text', 'regclass', 'view definition'),
+  alias('pg_get_indexdef(bigint): text', 'pg_get_indexdef', integerLiteral(0), FALSE),
+  expanding('pg_get_indexdef(bigint, integer, boolean): text', indexDefinition),
+  alias('pg_get_constraintdef(bigint): text', 'pg_get_constraintdef', FALSE),
+  expanding('pg_get_constraintdef(bigint, boolean): text', (build, oid, pretty) =>
+    definitionText(build, 'constraint', oid, pretty),
+  ),
+  expanding('pg_table_is_visible(bigint): boolean', (build, oid) => factOf(build, 'visible', oid, BOOLEAN)),
+  expanding('pg_type_is_visible(bigint): boolean', (build, oid) =>
+    lookUp(build, new Map([...TYPE_NAMES.keys()].map((type) => [type, true])), oid, BOOLEAN),
+  ),
+  expanding('pg_function_is_visible(bigint): boolean', () => literal(BOOLEAN, null)),
+  ...ofObject('pg_relation_is_publishable(object): boolean', 'regclass', 'publishable', BOOLEAN),
+  ...privilegeTests('has_table_privilege', 'regclass'),
+  ...privilegeTests('has_schema_privilege', 'regnamespace'),
+  ...privilegeTests('pg_has_role', 'regrole'),
+  ...privilegeTests('has_database_privilege', 'database'),
+  ...['pg_table_size', 'pg_relation_size', 'pg_total_relation_size'].flatMap((name) =>
+    ofObject(`${name}(object): bigint`, 'regclass', 'bytes', BIGINT),
+  ),
+  ...ofObject('pg_database_size(object): bigint', 'database', 'bytes', BIGINT),
+  define('pg_size_pretty(bigint): text', {
+    kernel: `(CASE WHEN $1 BETWEEN -10239 AND 10239 THEN $1 || ' bytes' ${PRETTY_SIZE.join(' ')} END)`,
+    safe: true,
+  }),
+  ...ABSENT.map((signature) => expanding(signature, () => literal(TEXT, null))),
+  define('information_schema._pg_expandarray(integer[]): setof record', {
+    type: () => ({ kind: 'array', element: { kind: 'integer' }, domain: 'record' }),
+    kernel: 'list_transform($1, lambda e, i: [e, i::INTEGER])',
+    colonnade: undefined,
+    safe: true,
+  }),
+];

@@ -1,0 +1,135 @@
+// The catalogs, held against those of a PostgreSQL with the same schema.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { connect, type Database, parseUrl } from '@colonnade/client';
+import pg from 'pg';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { type Cluster, startCluster } from '../support/cluster.ts';
+import { postgresInstalled, startPostgres } from '../support/postgres.ts';
+import { failure, lines, script } from '../support/sql.ts';
+
+const file = (name: string) => join(import.meta.dirname, 'catalog', name);
+const SCHEMA = readFileSync(file('schema.sql'), 'utf8');
+const QUERIES = readFileSync(file('queries.sql'), 'utf8').trim().split('\n');
+
+let cluster: Cluster;
+let db: Database;
+
+beforeAll(async () => {
+  cluster = await startCluster({ nodes: 2 });
+  db = await connect(cluster.url);
+  await script(db, SCHEMA);
+});
+
+afterAll(async () => {
+  await db?.close();
+  await cluster?.stop();
+});
+
+describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
+  let postgres: Awaited<ReturnType<typeof startPostgres>>;
+  let oracle: pg.Client;
+
+  beforeAll(async () => {
+    postgres = await startPostgres();
+    await postgres.client.query('CREATE USER admin SUPERUSER CREATEDB CREATEROLE');
+    await postgres.client.query('CREATE DATABASE main OWNER admin');
+    const types = { getTypeParser: () => (text: string) => text };
+    oracle = new pg.Client({ host: '127.0.0.1', port: postgres.port, user: 'admin', database: 'main', types });
+    await oracle.connect();
+    await oracle.query(`ALTER SCHEMA public OWNER TO admin; ${SCHEMA}`);
+  });
+
+  afterAll(async () => {
+    await oracle?.end();
+    await postgres?.stop();
+  });
+
+  test.each(QUERIES)('%s', async (text) => {
+    const sqlstate = (error: { code: string }) => error.code;
+    const expected = await oracle
+      .query({ text, rowMode: 'array' })
+      .then(({ rows }) => rows.map((row) => row.join('|')), sqlstate);
+    expect(await lines(db, text).catch(sqlstate)).toEqual(expected);
+  });
+});
+
+describe('a user who is not an admin', () => {
+  let ann: Database;
+  beforeAll(async () => {
+    ann = await connect({ ...parseUrl(cluster.url), user: 'ann', password: 'ann' });
+    await script(db, 'CREATE ROLE auditors; GRANT SELECT ON shop.orders TO auditors');
+  });
+  afterAll(() => ann?.close());
+
+  test('sees only what they may use', async () => {
+    const tables = "SELECT oid::regclass FROM pg_class WHERE oid > 16383 AND relkind <> 'i' ORDER BY relname";
+    expect(await lines(ann, tables)).toEqual(['items', 'shop.orders']);
+    expect(await lines(ann, 'SELECT nspname FROM pg_namespace WHERE oid > 16383 ORDER BY 1')).toEqual([
+      'public',
+      'shop',
+    ]);
+    expect(await lines(ann, 'SELECT rolname FROM pg_roles ORDER BY 1')).toEqual(['admin', 'ann', 'readers']);
+    expect(await lines(ann, "SELECT * FROM information_schema.columns WHERE column_name = 'secret'")).toEqual([]);
+    expect(await lines(ann, "SELECT relacl FROM pg_class WHERE relname = 'orders'")).toEqual([
+      '{admin=arwdDxt/admin,readers=r/admin}',
+    ]);
+  });
+
+  test('learns no more from the functions', async () => {
+    const [view] = await lines(db, "SELECT 'stocked'::regclass::oid");
+    const facts = `SELECT ${view}::regclass, pg_get_viewdef(${view}), pg_table_size('kinds'), has_table_privilege('kinds', 'select')`;
+    expect(await lines(ann, facts)).toEqual([`${view}|||f`]);
+    expect(await failure(ann, "SELECT has_table_privilege('auditors', 'items', 'select')")).toMatch(/^42501/);
+  });
+});
+
+test('names follow the transaction, the search path and temporary tables', async () => {
+  const session = await db.session();
+  const names = "SELECT oid::regclass, relpersistence FROM pg_class WHERE relname = 'items' ORDER BY 2";
+  await script(session, 'BEGIN; CREATE TEMPORARY TABLE items (a integer)');
+  expect(await lines(session, names)).toEqual(['public.items|p', 'items|t']);
+  expect(await lines(db, names)).toEqual(['items|p']);
+  await script(session, 'ROLLBACK; SET search_path = shop');
+  expect(await lines(session, "SELECT 'public.items'::regclass, 'orders'::regclass")).toEqual(['public.items|orders']);
+  await session.close();
+});
+
+test("Colonnade's own kinds of table show in access methods, options and children", async () => {
+  await script(
+    db,
+    `CREATE SCHEMA own; CREATE TABLE own.a (k integer) WITH (shard = all, sort_key = 'k');
+    CREATE TABLE own.b (k integer) WITH (shard_key = 'k'); INSERT INTO own.b VALUES (1), (2);
+    CREATE MERGE TABLE own.m (k integer); ALTER TABLE own.m ADD TABLE own.b`,
+  );
+  const kinds = `SELECT relname, amname, reloptions, reltuples, pg_table_size(c.oid) > 0, inhparent::regclass
+    FROM pg_class c JOIN pg_am am ON am.oid = relam LEFT JOIN pg_inherits ON inhrelid = c.oid
+    WHERE relnamespace = 'own'::regnamespace ORDER BY 1`;
+  expect(await lines(db, kinds)).toEqual([
+    'a|columnar|{shard=all,sort_key=k}|0|f|',
+    'b|columnar|{shard_key=k}|2|t|own.m',
+    'm|merge||-1|f|',
+  ]);
+});
+
+test('a view reads the catalogs as they are now', async () => {
+  await script(
+    db,
+    "CREATE VIEW vault.seen AS SELECT oid::regclass FROM pg_class WHERE relname = 'late'; CREATE TABLE vault.late (a integer)",
+  );
+  expect(await lines(db, 'SELECT * FROM vault.seen')).toEqual(['vault.late']);
+});
+
+test.each([
+  ['CREATE TABLE pg_class (a integer)', '42939'],
+  ['ALTER TABLE items RENAME TO pg_type', '42939'],
+  ['DELETE FROM pg_catalog.pg_class', '42501'],
+  ['DROP SCHEMA information_schema', '42501'],
+  ['SELECT (-1)::oid', '22003'],
+  ['SELECT ARRAY[oid::regclass] FROM pg_class', '0A000'],
+  ['SELECT indkey[0:1] FROM pg_index', '0A000'],
+  ['SELECT upper(relname)::regclass FROM pg_class', '0A000'],
+  ['SELECT current_setting(name) FROM pg_settings', '0A000'],
+])('%s is refused', async (sql, sqlstate) => {
+  expect((await failure(db, sql)).slice(0, 5)).toBe(sqlstate);
+});
