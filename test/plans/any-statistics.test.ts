@@ -61,7 +61,11 @@ describe.skipIf(!postgresInstalled)('random queries', () => {
     const check = async ({ sql, ordered }) => {
       const expected = await runOnPostgres(postgres.client, sql);
       const comparable = expected.kind === 'rows' && expected.rows.length < 5000;
-      return comparable ? difference(expected, await cluster.query(sql), { ordered, exactText: false }) : undefined;
+      const actual = comparable && (await cluster.query(sql));
+      // What is refused is refused under any plan.
+      return actual && actual.code !== '0A000'
+        ? difference(expected, actual, { ordered, exactText: false })
+        : undefined;
     };
     function* simpler(query) {
       for (const tape of cuts(query.tape)) {

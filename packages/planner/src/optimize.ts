@@ -1,6 +1,7 @@
 import type { Branch, Plan } from '@colonnade/sql';
 import { mapUpwards } from './analysis/children.ts';
 import { decorrelate } from './decorrelate/decorrelate.ts';
+import { chooseHashedSide } from './joins/choose-hashed-side.ts';
 import { orderJoins } from './joins/order-joins.ts';
 import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
 import { pruneColumns } from './passes/prune-columns.ts';
@@ -28,6 +29,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     restrictToJoinedKeys: everywhere(restrictToJoinedKeys),
     orderJoins,
     aggregateBelowJoins: everywhere(aggregateBelowJoin),
+    chooseHashedSides: everywhere(chooseHashedSide),
     narrowColumns: (plan) => pruneColumns({ plan, columns }, { narrow: true }),
   };
   let plan = bound;

@@ -77,6 +77,7 @@ function headline(plan: Plan, verbose: boolean): [string, ...string[]] {
         plan.type === 'inner' && !condition ? 'Cross join' : JOINS[plan.type],
         plan.lateral ? 'lateral' : '',
         labelled('on', condition),
+        verbose && plan.hashesLeft ? '[hashes the first input]' : '',
       ];
     }
     case 'aggregate':

@@ -1,5 +1,5 @@
 import type { Column, Join, Plan } from '@colonnade/sql';
-import { operatorsIn } from '../analysis/children.ts';
+import { operatorsIn, subqueriesOf } from '../analysis/children.ts';
 import { outputsOf } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
 import { isRepeatable } from '../analysis/effects.ts';
@@ -68,7 +68,8 @@ function withKeysOf(sources: readonly KeySource[], input: Plan, key: Column, pla
     ({ plan, column }) =>
       (estimator.column(plan, column)?.distinct ?? values) * FEWER_KEYS < values &&
       storedRows(plan, planning) * FEWER_ROWS < rows &&
-      isRepeatable(plan),
+      isRepeatable(plan) &&
+      operatorsIn(plan).every((operator) => subqueriesOf(operator).length === 0),
   );
   if (!source || rows < LEAST_ROWS) return undefined;
   const copy = copyOf(source.plan, newColumn);

@@ -12,8 +12,9 @@ import { uniqueSites } from './sites.ts';
 import { type SlotMap, sameSlots } from './slot-maps.ts';
 import { accepts } from './supply.ts';
 
-/** Costs are in bytes moved. These are what an exchange costs before any row, and a row that is probed or hashed. */
+/** Costs are in bytes moved. These are what an exchange costs before any row, and a row that is sent, probed or hashed. */
 const STAGE_BYTES = 100_000;
+const MOVED_ROW_BYTES = 32;
 const PROBE_BYTES = 8;
 const BUILD_BYTES = 48;
 
@@ -49,7 +50,7 @@ export function cheapest(options: readonly Alignment[]): Pair[] {
 }
 
 export const moveCost = (placed: Placed, copies = 1): number =>
-  STAGE_BYTES + placed.rows * widthOf(placed.columns) * copies;
+  STAGE_BYTES + placed.rows * (MOVED_ROW_BYTES + widthOf(placed.columns)) * copies;
 
 /** The work on one site of joining so many rows, the fewer of which are held in a hash table. */
 export const joinCost = (a: number, b: number): number => Math.max(a, b) * PROBE_BYTES + Math.min(a, b) * BUILD_BYTES;

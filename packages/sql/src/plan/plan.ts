@@ -66,6 +66,8 @@ export interface Join {
   readonly condition: Expression;
   /** `right` reads columns of `left`. */
   readonly lateral: boolean;
+  /** Set by the planner: the kernel holds `left` in the hash table, not `right`. */
+  readonly hashesLeft?: boolean | undefined;
 }
 
 /** Gives `groups`, then the aggregates. DISTINCT is this with no aggregate. */

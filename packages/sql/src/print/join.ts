@@ -45,6 +45,15 @@ function selectExpansion({ type, lateral, left, right }: Join, scope: Scope): Se
   );
 }
 
+/** The kernel hashes what is written on the right. These are its joins with the sides exchanged. */
+const MIRRORED_JOINS = {
+  inner: 'INNER JOIN',
+  left: 'RIGHT JOIN',
+  full: 'FULL JOIN',
+  semi: 'JOIN BY (TYPE right_semi)',
+  anti: 'JOIN BY (TYPE right_anti)',
+};
+
 export function selectJoin(plan: Join, scope: Scope): Select {
   const { type, lateral, condition } = plan;
   const expanded = selectExpansion(plan, scope);
@@ -54,7 +63,9 @@ export function selectJoin(plan: Join, scope: Scope): Select {
     return selectExists(plan, scope);
   }
   const first = scope.select(plan.left);
-  const left = isJoinable(first) && (type !== 'full' || first.where.length === 0) ? first : scope.nest(first);
+  const mirrored = plan.hashesLeft && scope.statement.syntax.semiJoins ? MIRRORED_JOINS[type] : undefined;
+  const keepsWhere = (type !== 'full' && !mirrored) || first.where.length === 0;
+  const left = isJoinable(first) && keepsWhere ? first : scope.nest(first);
   // DuckDB takes few conditions on a lateral join, and any within its right side.
   const inner = lateral ? scope.within(left) : scope;
   const second = lateral ? filtered(inner.select(plan.right), condition, inner) : inner.select(plan.right);
@@ -63,10 +74,12 @@ export function selectJoin(plan: Join, scope: Scope): Select {
     isJoinable(second) && whereCanRise && (!lateral || plan.right.kind === 'generate') ? second : scope.nest(second);
   const columns = new Map([...left.columns, ...right.columns]);
   const on = lateral ? 'true' : expressionText(condition, scope.within({ columns }));
-  const operand = lateral ? `LATERAL ${right.from}` : right.joined ? `(${right.from})` : right.from;
+  const operand = (side: Select): string | undefined => (side.joined ? `(${side.from})` : side.from);
   return {
     columns: filters ? left.columns : columns,
-    from: `${left.from} ${type.toUpperCase()} JOIN ${operand} ON ${on}`,
+    from: mirrored
+      ? `${right.from} ${mirrored} ${operand(left)} ON ${on}`
+      : `${left.from} ${type.toUpperCase()} JOIN ${lateral ? `LATERAL ${right.from}` : operand(right)} ON ${on}`,
     joined: true,
     where: [...left.where, ...right.where],
     order: [],

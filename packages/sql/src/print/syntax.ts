@@ -34,7 +34,7 @@ export interface Syntax {
   bind(names: readonly string[], values: readonly string[], body: string): string;
   /** Undefined if the dialect lacks the aggregate. */
   aggregate(definition: AggregateDefinition): AggregateDefinition['kernel'] | undefined;
-  /** Whether it has SEMI JOIN and ANTI JOIN. */
+  /** Whether it has SEMI JOIN and ANTI JOIN, also with their sides exchanged. */
   readonly semiJoins: boolean;
   /** Whether it has WITHIN GROUP; without, the aggregate's rendering sorts. */
   readonly withinGroup: boolean;
