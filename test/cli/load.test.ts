@@ -144,6 +144,7 @@ describe('a load that cannot be right loads nothing, and says where', () => {
       'a;b\nx;1.234\n',
       'line 2, column "b": "1.234" could have a decimal mark',
     ],
+    ['is cut short', SALES, gzipSync(CLEAN).subarray(0, 40), 'unexpected end of file'],
     ['is empty', SALES, '', 'is empty'],
   ])('for a file that %s', async (_, columns, content, message) => {
     expect(await load(columns, [file(content)])).toMatchObject({

@@ -11,6 +11,8 @@ import type { Load } from './load.ts';
 import { typedSource } from './parquet.ts';
 import type { Source } from './source.ts';
 
+const END_OF_STREAM = '\xff\xff\xff\xff\0\0\0\0';
+
 // pyarrow compresses a Feather file unless it is told not to.
 compressionRegistry.set(CompressionType.LZ4_FRAME, { decode: (bytes) => lz4.decompress(bytes) });
 compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => unzstd(bytes) });
@@ -36,6 +38,8 @@ async function spoolFile({ kernel, files }: Load, file: OpenFile): ReturnType<ty
 }
 
 async function* batchesOf(file: OpenFile): AsyncGenerator<Schema | RecordBatch> {
+  // A stream that was cut between two batches would otherwise look whole.
+  if (!file.endsWith('ARROW1') && !file.endsWith(END_OF_STREAM)) throw new Error('It has no end marker.');
   const handle = await open(file.path);
   try {
     const reader = await (file.startsWith('ARROW1')

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present, toColonnadeError } from '@colonnade/protocol';
 import { quoteText } from '../local/kernel.ts';
+import { splitLines } from '../local/lines.ts';
 import type { OpenFile } from '../local/open-files.ts';
 import { findColumn, nameColumns } from './columns.ts';
 import type { Load } from './load.ts';
@@ -51,11 +51,11 @@ async function withoutMark({ files }: Load, file: OpenFile): Promise<OpenFile> {
 
 async function* linesOf(file: OpenFile): AsyncGenerator<Line> {
   let line = 0;
-  for await (const raw of createInterface({ input: createReadStream(file.path, 'latin1'), crlfDelay: Infinity })) {
+  for await (const raw of splitLines(createReadStream(file.path, 'latin1'))) {
     line++;
     const bytes = Buffer.from(raw, 'latin1');
     if (!isUtf8(bytes)) throw notUtf8(file, line);
-    if (/[^ \t]/.test(raw)) yield { line, text: bytes.toString() };
+    if (/[^ \t\r]/.test(raw)) yield { line, text: bytes.toString().trimEnd() };
   }
 }
 
@@ -80,13 +80,15 @@ async function refuseOthers({ kernel, rejects }: Load, source: Source): Promise<
 }
 
 /** In the order in which they first occur. */
-async function keysOf({ kernel }: Load, source: Source): Promise<string[]> {
+async function keysOf({ kernel, target }: Load, source: Source): Promise<string[]> {
   const places = `(SELECT ${ORDINAL}, unnest(keys) AS key, generate_subscripts(keys, 1) AS place
     FROM (SELECT ${ORDINAL}, json_keys(json) AS keys FROM ${numbered(source)} WHERE ${IS_OBJECT}))`;
   const found = await kernel.rows(
     ['key'],
     `${places} GROUP BY key ORDER BY min((${ORDINAL}, place)) LIMIT ${MAX_KEYS + 1}`,
   );
+  // An empty array fits any table. A file with nothing in it is more likely an export that failed.
+  if (found.length === 0 && target && !source.lines) return target.columns.map(({ name }) => name);
   if (found.length === 0) throw new ColonnadeError('22P04', `${source.file} has no object with a key`);
   if (found.length > MAX_KEYS)
     throw new ColonnadeError('54011', `${source.file} has more than ${MAX_KEYS} different keys`);

@@ -27,6 +27,12 @@ export class OpenFile {
     return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, length, 0));
   }
 
+  endsWith(bytes: string): boolean {
+    const tail = Buffer.alloc(bytes.length);
+    readSync(this.#descriptor, tail, 0, tail.length, Math.max(fstatSync(this.#descriptor).size - tail.length, 0));
+    return tail.toString('latin1') === bytes;
+  }
+
   /** `bytes` has a character for each byte. */
   startsWith(bytes: string): boolean {
     return this.head(bytes.length).toString('latin1') === bytes;

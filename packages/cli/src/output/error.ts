@@ -63,7 +63,7 @@ function pointAt({ line, before, after }: Fault): string[] {
 
 /** For a file of the user's that cannot be opened, read or written. */
 export function fileError(file: string, error: unknown, action: 'read' | 'write' = 'read'): ColonnadeError {
-  const { code, errno, message } = error as NodeJS.ErrnoException;
-  const reason = getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+  const { code, errno, message, syscall } = error as NodeJS.ErrnoException;
+  const reason = (syscall && getSystemErrorMap().get(errno ?? 0)?.[1]) ?? message;
   return new ColonnadeError(code === 'ENOENT' ? '58P01' : '58030', `cannot ${action} ${file}: ${reason}`);
 }

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { ColonnadeError } from '@colonnade/protocol';
+import { splitLines } from '../local/lines.ts';
 import { fileError } from '../output/error.ts';
 import type { Runner } from './runner.ts';
 import { type Input, isQuit, Splitter } from './splitter.ts';
@@ -19,14 +20,7 @@ export async function runScripts(runner: Runner, scripts: readonly Script[]): Pr
 async function* inputsOf(script: Script): AsyncGenerator<Input> {
   const name = 'sql' in script ? undefined : script.file === '-' ? '<stdin>' : script.file;
   const splitter = new Splitter(name);
-  let partial = '';
-  for await (const text of 'sql' in script ? [script.sql] : read(script.file)) {
-    const lines = text.split('\n');
-    lines[0] = partial + lines[0];
-    partial = lines.pop() ?? '';
-    for (const line of lines) yield* splitter.add(line);
-  }
-  yield* splitter.add(partial);
+  for await (const line of splitLines('sql' in script ? [script.sql] : read(script.file))) yield* splitter.add(line);
   yield* splitter.end();
 }
 

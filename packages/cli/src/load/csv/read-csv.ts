@@ -8,7 +8,7 @@ import type { Load } from '../load.ts';
 import { inUtf8 } from '../text/encoding.ts';
 import { spellingOf, type TextSource } from '../text/text-source.ts';
 import { findLayout, type Layout } from './header.ts';
-import { isBlank } from './records.ts';
+import { isBlank, MAX_RECORD_BYTES } from './records.ts';
 import { countBlankLines, linesOf, tidy } from './rows.ts';
 
 interface Scanned {
@@ -82,6 +82,7 @@ async function scan(load: Load, file: OpenFile, layout: Layout, hasHeader: boole
   const names = fieldsOf(layout);
   const read = `read_csv(${quoteText(file.path)}, auto_detect = false, strict_mode = true, header = ${hasHeader},
     delim = ${quoteText(layout.delimiter)}, quote = '"', escape = '"', allow_quoted_nulls = false,
+    max_line_size = ${MAX_RECORD_BYTES}, buffer_size = ${2 * MAX_RECORD_BYTES},
     nullstr = [${[...new Set(['', options.null ?? ''])].map(quoteText)}],
     columns = {${names.map((name) => `${name}: 'VARCHAR'`)}})`;
   const nulls = `(' ', ${quoteText(` ${options.null ?? ''}`)})`;

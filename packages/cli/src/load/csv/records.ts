@@ -20,7 +20,7 @@ export interface Dialect {
   readonly spaced: boolean;
 }
 
-const MAX_RECORD_BYTES = 16 * 2 ** 20;
+export const MAX_RECORD_BYTES = 16 * 2 ** 20;
 
 export const isBlank = (field: string): boolean => field.trim() === '';
 
@@ -51,7 +51,11 @@ export async function* readRecords(file: OpenFile, { delimiter, spaced }: Dialec
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw malformed(file, line, 'a quote is opened and never closed', 'Write a quote within a quoted value as "".');
+    const problem =
+      error.code === 'CSV_MAX_RECORD_SIZE'
+        ? 'the row is longer than 16 MB, or a quote is never closed'
+        : 'a quote is opened and never closed';
+    throw malformed(file, line, problem, 'Write a quote within a quoted value as "".');
   } finally {
     bytes.destroy();
   }

@@ -78,7 +78,7 @@ async function chooseTypes(load: Load, names: string[], sources: readonly Source
 /** The condition for the values that keep a column from the type that most of it has. */
 function oddOneOut(value: string, { forms }: Profile): string | undefined {
   const [commonest] = Object.entries(forms ?? {}).sort(([, a = 0], [, b = 0]) => b - a);
-  if (!commonest) return undefined;
+  if (!commonest || commonest[0] === 'other') return undefined;
   const usual = NUMBER_FORMS.includes(commonest[0]) ? NUMBER_FORMS : [commonest[0]];
   return `${typedFormOf(value)} ${forms?.other ? "= 'other'" : `NOT IN (${usual.map((form) => `'${form}'`)})`}`;
 }
