@@ -3,6 +3,7 @@ import { mapUpwards } from './analysis/children.ts';
 import { decorrelate } from './decorrelate/decorrelate.ts';
 import { chooseHashedSide } from './joins/choose-hashed-side.ts';
 import { orderJoins } from './joins/order-joins.ts';
+import { testOnlyMatches } from './joins/test-only-matches.ts';
 import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
 import { pruneColumns } from './passes/prune-columns.ts';
 import { pruneScan } from './passes/prune-scans.ts';
@@ -30,6 +31,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     orderJoins,
     aggregateBelowJoins: everywhere(aggregateBelowJoin),
     chooseHashedSides: everywhere(chooseHashedSide),
+    testOnlyMatches: everywhere(testOnlyMatches),
     narrowColumns: (plan) => pruneColumns({ plan, columns }, { narrow: true }),
   };
   let plan = bound;

@@ -52,6 +52,10 @@ export function cheapest(options: readonly Alignment[]): Pair[] {
 export const moveCost = (placed: Placed, copies = 1): number =>
   STAGE_BYTES + placed.rows * (MOVED_ROW_BYTES + widthOf(placed.columns)) * copies;
 
+/** A site that gets all the rows does all the work of receiving them, and if they are many may have to spill. */
+export const copyCost = (placed: Placed, copies = 1): number =>
+  moveCost(placed, placed.rows > COORDINATOR_ROWS ? 2 * copies : copies);
+
 /** The work on one site of joining so many rows, the fewer of which are held in a hash table. */
 export const joinCost = (a: number, b: number): number => Math.max(a, b) * PROBE_BYTES + Math.min(a, b) * BUILD_BYTES;
 
@@ -126,7 +130,7 @@ function onSite({ operator, left, right, reason }: Meeting, site: Site, placemen
   if (site.kind === 'coordinator' && rows > COORDINATOR_ROWS && placement.topology.nodes.length > 0) return undefined;
   const there = (input: Placed): Part => present(onlyPart(gather(input, site, reason, placement)));
   return {
-    cost: moving.reduce((sum, input) => sum + moveCost(input), joinCost(left.rows, right.rows)),
+    cost: moving.reduce((sum, input) => sum + copyCost(input), joinCost(left.rows, right.rows)),
     build: () => [{ left: there(left), right: there(right), sites: [site] }],
   };
 }

@@ -3,7 +3,7 @@ import { uncast } from '../analysis/casts.ts';
 import { uniqueColumns } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
 import { withoutRepeats } from '../compose/operators.ts';
-import { type Alignment, alignments, cheapest, joinCost, moveCost, type Pair } from './alignments.ts';
+import { type Alignment, alignments, cheapest, copyCost, joinCost, moveCost, type Pair } from './alignments.ts';
 import { broadcast, COORDINATOR_ROWS, computesItself, relocate } from './exchanges.ts';
 import { type Hashing, isRemote, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
 import { accepts, supply } from './supply.ts';
@@ -72,7 +72,7 @@ function byCopying({ join, left, right, side, reason }: Copying, placement: Plac
     cost:
       joinCost(kept.rows / (sites - Math.max(0, leaving - 1)), copied.rows) +
       (leaving > 0 ? moveCost(kept, leaving / sites) : 0) +
-      (receivers > 0 ? moveCost(copied, receivers) : 0),
+      (receivers > 0 ? copyCost(copied, receivers) : 0),
     build: () => {
       const { parts } = relocate(kept, stays, 'a remote server cannot be sent the other side of a join', placement);
       const lacking = parts.filter((part) => !hasCopy(part, parts));

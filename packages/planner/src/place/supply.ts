@@ -7,7 +7,7 @@ import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { filtered, withoutRepeats } from '../compose/operators.ts';
 import { broadcast, computesItself, type Target } from './exchanges.ts';
 import { isPrintable } from './homes.ts';
-import { isRemote, type Placed, type Placement, sitesOf } from './placed.ts';
+import { isRemote, onlyPart, onlySite, type Placed, type Placement, sitesOf } from './placed.ts';
 
 /** Maps a piece of a nested plan that is the same for every outer row, and that may be a whole subquery. */
 type MapPiece = (piece: Plan, subquery: Subquery | undefined) => Plan;
@@ -37,7 +37,10 @@ export function supply<Operator extends Plan>(
       : operator.kind === 'recursion'
         ? 'a recursive query runs on one site'
         : 'a correlated subquery needs all its rows beside each outer row';
-    return broadcast(enoughFor(piece, subquery, placement), sitesOf(targets), reason, placement);
+    const rows = enoughFor(piece, subquery, placement);
+    const sites = sitesOf(targets);
+    const isHere = targets.length === 1 && sites.length === 1 && onlySite(rows)?.name === sites[0]?.name;
+    return (subquery && isHere && onlyPart(rows)?.plan) || broadcast(rows, sites, reason, placement);
   };
   return mapNested(operator, map, placement) as Operator;
 }

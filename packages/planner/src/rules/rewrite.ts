@@ -17,6 +17,7 @@ import { pushFilterIntoMembers } from './push-filter-into-members.ts';
 import { pushFilterThroughGroups } from './push-filter-through-groups.ts';
 import { pushFilterThroughProject } from './push-filter-through-project.ts';
 import { pushJoinCondition } from './push-join-condition.ts';
+import { repeatEmptySets } from './repeat-empty-sets.ts';
 import type { Rule } from './rule.ts';
 import { simplifyFilter } from './simplify-filter.ts';
 import { strengthenOuterJoins } from './strengthen-outer-joins.ts';
@@ -43,7 +44,7 @@ const RULES: { readonly [Kind in Plan['kind']]?: readonly Rule<Extract<Plan, { k
     deriveFiltersFromOr,
     deriveFiltersAcrossJoin,
   ],
-  aggregate: [foldConstants, propagateEmpty, dropNeedlessDistinct],
+  aggregate: [foldConstants, propagateEmpty, repeatEmptySets, dropNeedlessDistinct],
   window: [propagateEmpty],
   sort: [propagateEmpty],
   union: [flattenUnion],
