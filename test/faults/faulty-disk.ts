@@ -1,0 +1,39 @@
+// Real daemons on disks that fail when they are told to. faulty-disk.cc does the work.
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { temporaryDirectory } from '../support/cluster.ts';
+
+/**
+ * A power cut kills the node, and takes back every write and rename that it had not synced.
+ * An error is a full disk for a write, and an I/O error for any other step.
+ */
+export type Fault = 'a power cut' | 'an error';
+
+const [DIRECTORY_AT, FIRED_AT, PLAN_BYTES] = [8, 1024, 2048];
+
+export function faultyDisks() {
+  const folder = temporaryDirectory();
+  const [library, plan] = [join(folder, 'faulty-disk.so'), join(folder, 'plan')];
+  const source = join(import.meta.dirname, 'faulty-disk.cc');
+  execFileSync(process.env.CXX ?? 'c++', ['-std=c++20', '-shared', '-fPIC', '-o', library, source, '-ldl']);
+  writeFileSync(plan, Buffer.alloc(PLAN_BYTES));
+  const overwrite = (bytes: Buffer) => writeFileSync(plan, bytes, { flag: 'r+' });
+  return {
+    /** For the daemons. libuv must make its system calls through the C library. */
+    env: { LD_PRELOAD: library, FAULT_PLAN: plan, FAULT_ROOT: join(tmpdir(), 'colonnade-test-'), UV_USE_IO_URING: '0' },
+    /** The fault comes once, at this step from now under the directory. Steps count from 1. */
+    arm(directory: string, step: number, fault: Fault) {
+      const bytes = Buffer.alloc(PLAN_BYTES);
+      bytes.writeInt32LE(Number(fault === 'a power cut'), 4);
+      bytes.write(`${directory}/`, DIRECTORY_AT);
+      overwrite(bytes);
+      overwrite(Buffer.from(Int32Array.of(step).buffer));
+    },
+    disarm: () => overwrite(Buffer.alloc(4)),
+    /** The step at which the fault came, or '' if it has not. */
+    fired: () => readFileSync(plan).toString('utf8', FIRED_AT).split('\0')[0],
+    remove: () => rmSync(folder, { recursive: true }),
+  };
+}
