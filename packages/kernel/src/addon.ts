@@ -1,6 +1,7 @@
 // The native addon, as native/binding exports it. A type is given as its typeCode.
 import { createRequire } from 'node:module';
 import type { Column } from './chunk.ts';
+import { kernelError } from './errors.ts';
 
 /** The body of an Arrow record batch, and what its header must say. */
 export interface PackedBatch {
@@ -122,11 +123,25 @@ interface Addon {
 let loaded: Addon | undefined;
 
 /** Loaded at first use, because DuckDB is large and most commands never need it. */
-export function addon(): Addon {
+function addon(): Addon {
   if (loaded) return loaded;
   const load = createRequire(import.meta.url);
   // This brings in libduckdb.so, which the addon then finds by its soname.
   load('@duckdb/node-bindings');
   loaded = load('#addon') as Addon;
   return loaded;
+}
+
+/** Calls the addon, with its errors as PostgreSQL would report them. */
+export function native<T>(call: (addon: Addon) => T): T {
+  const exports = addon();
+  const fail = (error: unknown): never => {
+    throw kernelError(error);
+  };
+  try {
+    const result = call(exports);
+    return result instanceof Promise ? (result.catch(fail) as T) : result;
+  } catch (error) {
+    return fail(error);
+  }
 }

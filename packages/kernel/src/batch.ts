@@ -1,9 +1,8 @@
 import type { SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { addon, type EncodedBatches, type PackedBatch, type Slice } from './addon.ts';
+import { type EncodedBatches, native, type PackedBatch, type Slice } from './addon.ts';
 import { batchHeader, readBatchMessage } from './arrow/messages.ts';
 import { chunkOf } from './chunk.ts';
-import { kernelError } from './errors.ts';
 import { typeCode } from './native-types.ts';
 
 /** An Arrow IPC record batch in the one plain encoding of its SQL types: FlightData's header and body. */
@@ -29,13 +28,11 @@ export function sliceOf(batch: Batch, types: readonly SqlType[]): Slice {
 /** Re-cuts batches for a segment, with dictionaries, narrow integers and statistics, off the event loop. */
 export function encodeBatches(types: readonly SqlType[], batches: readonly Batch[]): Promise<EncodedBatches> {
   const slices = batches.map((batch) => sliceOf(batch, types));
-  return addon()
-    .encode(types.map(typeCode), slices)
-    .catch((error) => Promise.reject(kernelError(error)));
+  return native((addon) => addon.encode(types.map(typeCode), slices));
 }
 
 export function concatenate(types: readonly SqlType[], slices: readonly Slice[]): Batch {
-  return withHeader(addon().concatenate(types.map(typeCode), slices));
+  return withHeader(native((addon) => addon.concatenate(types.map(typeCode), slices)));
 }
 
 /** Stops at the end of the batch. */

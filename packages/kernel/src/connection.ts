@@ -1,4 +1,4 @@
-import { addon, type NativeConnection, type NativeDatabase, type NativeQuery, type Step } from './addon.ts';
+import { type NativeConnection, type NativeDatabase, type NativeQuery, native, type Step } from './addon.ts';
 import { kernelError } from './errors.ts';
 import { changingStatements, DEFAULT_QUERY_SETTINGS, type QuerySettings } from './settings.ts';
 
@@ -15,7 +15,7 @@ export class Connection {
   private closing: { readonly reason: unknown; readonly done: Promise<void> } | undefined;
 
   constructor(database: NativeDatabase) {
-    this.native = new (addon().Connection)(database);
+    this.native = native((addon) => new addon.Connection(database));
   }
 
   get reusable(): boolean {

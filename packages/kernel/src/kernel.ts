@@ -1,12 +1,11 @@
 import { type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, cancelled, present } from '@colonnade/protocol';
-import { addon, type NativeDatabase, type NativeQuery } from './addon.ts';
+import { type NativeDatabase, type NativeQuery, native } from './addon.ts';
 import type { Field } from './arrow/schema.ts';
 import { type Batch, withHeader } from './batch.ts';
 import { chunkOf } from './chunk.ts';
 import { Connection } from './connection.ts';
 import { nearestType } from './describe.ts';
-import { kernelError } from './errors.ts';
 import { type Input, nativeInput } from './input.ts';
 import { typeCode } from './native-types.ts';
 import {
@@ -42,8 +41,7 @@ export class Kernel {
   }
 
   static async open(options: KernelOptions): Promise<Kernel> {
-    const opening = addon().open(openingSettings(options));
-    const kernel = new Kernel(await opening.catch((error) => Promise.reject(kernelError(error))));
+    const kernel = new Kernel(await native((addon) => addon.open(openingSettings(options))));
     const connection = kernel.acquire();
     try {
       for (const statement of lockingStatements(options)) await connection.execute(statement);
@@ -105,7 +103,7 @@ export class Kernel {
   private readonly stop = (): void => {
     this.closed = true;
     for (const connection of this.connections) connection.stop();
-    addon().close(this.database);
+    native((addon) => addon.close(this.database));
   };
 
   private acquire(): Connection {

@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
-import { addon } from './addon.ts';
+import { native } from './addon.ts';
 
 export interface MappedFile {
   /** Read-only: a write ends the process. The file must not shrink while it is mapped. */
@@ -17,9 +17,13 @@ export function mapFile(path: string): MappedFile {
   const descriptor = openSync(path, 'r');
   try {
     const { size } = fstatSync(descriptor);
-    const buffer = size === 0 ? new ArrayBuffer(0) : addon().map(descriptor, size);
+    const buffer = size === 0 ? new ArrayBuffer(0) : native((addon) => addon.map(descriptor, size));
     const bytes = new Uint8Array(buffer);
-    return { bytes, close: () => addon().unmap(buffer), checksum: () => addon().checksum(bytes) };
+    return {
+      bytes,
+      close: () => native((addon) => addon.unmap(buffer)),
+      checksum: () => native((addon) => addon.checksum(bytes)),
+    };
   } finally {
     closeSync(descriptor);
   }

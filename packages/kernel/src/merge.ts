@@ -1,6 +1,6 @@
 import type { SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { addon, type Slice, type SortKey } from './addon.ts';
+import { native, type Slice, type SortKey } from './addon.ts';
 import { type Batch, sliceOf, withHeader } from './batch.ts';
 import { typeCode } from './native-types.ts';
 
@@ -25,7 +25,7 @@ export async function* mergeSorted(
     for (;;) {
       cursors = (await Promise.all(cursors.map(refill))).flat();
       if (cursors.length === 0) return;
-      const merged = addon().merge(types.map(typeCode), cursors, keys);
+      const merged = native((addon) => addon.merge(types.map(typeCode), cursors, keys));
       cursors = cursors.map((cursor, index) => ({ ...cursor, start: present(merged.starts[index]) }));
       yield withHeader(merged);
     }

@@ -1,12 +1,12 @@
 // Indexes over one column of a segment, given as its arrays. A position counts rows from the segment's first.
 import type { SqlType } from '@colonnade/catalog';
-import { addon } from './addon.ts';
+import { native } from './addon.ts';
 import type { Chunk, Column } from './chunk.ts';
 import { typeCode } from './native-types.ts';
 
 /** The positions of the values that are not NULL, in the order of the values. Runs off the event loop. */
 export function sortPositions(type: SqlType, arrays: readonly Column[]): Promise<Uint32Array> {
-  return addon().sort(typeCode(type), arrays);
+  return native((addon) => addon.sort(typeCode(type), arrays));
 }
 
 /**
@@ -18,5 +18,5 @@ export function findPositions(
   ranges: Chunk,
   limit: number,
 ): Uint32Array | undefined {
-  return addon().find(typeCode(index.type), index.arrays, index.sorted, ranges.columns, limit);
+  return native((addon) => addon.find(typeCode(index.type), index.arrays, index.sorted, ranges.columns, limit));
 }

@@ -141,7 +141,7 @@ export class SegmentStore {
   private locate(id: string): Buffer | undefined {
     checkId(id);
     const blob = this.blobs.get(id);
-    if (!blob && !this.files.has(id)) throw new ColonnadeError('58P01', `segment ${id} is not on this node`);
+    if (!blob && !this.files.has(id)) throw absent(id);
     return blob;
   }
 
@@ -151,6 +151,8 @@ export class SegmentStore {
     const sidecars = blob ? undefined : this.sidecars.of({ id, checksum });
     const segment = source.checksum().then((found) => {
       if (found !== checksum) throw damaged(id);
+      // It was removed, and so closed, while it was being verified.
+      if (source.bytes.length === 0) throw absent(id);
       const contents = decodeSegment(id, source.bytes);
       return { ...contents, indexes: new SegmentIndexes(contents, sidecars) };
     });
@@ -185,6 +187,10 @@ async function* measured(
 /** Ids come from other nodes, and become file names. */
 function checkId(id: string): void {
   if (!/^[\w-][\w.:-]{0,199}$/.test(id)) throw new ColonnadeError('22023', `invalid segment id ${JSON.stringify(id)}`);
+}
+
+function absent(id: string): ColonnadeError {
+  return new ColonnadeError('58P01', `segment ${id} is not on this node`);
 }
 
 function damaged(id: string): ColonnadeError {

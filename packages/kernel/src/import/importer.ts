@@ -4,12 +4,11 @@ import type { DictionaryBatch } from 'apache-arrow/fb/dictionary-batch';
 import { Endianness } from 'apache-arrow/fb/endianness';
 import { MessageHeader } from 'apache-arrow/fb/message-header';
 import { Schema } from 'apache-arrow/fb/schema';
-import { addon, type ForeignArray } from '../addon.ts';
+import { type ForeignArray, native } from '../addon.ts';
 import { BatchReader, invalidArrow, readBatchMessage, readMessage } from '../arrow/messages.ts';
 import type { Field } from '../arrow/schema.ts';
 import { concatenate, withHeader } from '../batch.ts';
 import { type Chunk, type Column, chunkOf } from '../chunk.ts';
-import { kernelError } from '../errors.ts';
 import { typeCode } from '../native-types.ts';
 import { BUFFER_COUNTS, type ForeignType, foreignType } from './foreign-type.ts';
 
@@ -36,13 +35,9 @@ export class ArrowImporter {
     const { batch, dictionary } = readBatchMessage(header);
     if (batch.compression()) throw unsupported('compressed Arrow data');
     const reader = new BatchReader(batch, body);
-    try {
-      if (!dictionary) return this.readBatch(reader, this.types);
-      this.readDictionary(reader, dictionary);
-      return undefined;
-    } catch (error) {
-      throw kernelError(error);
-    }
+    if (!dictionary) return this.readBatch(reader, this.types);
+    this.readDictionary(reader, dictionary);
+    return undefined;
   }
 
   private declareDictionary({ dictionary, type }: ForeignType): void {
@@ -63,7 +58,8 @@ export class ArrowImporter {
     const arrays = foreign.map((type) => this.readArray(reader, type));
     if (!reader.finished) throw invalidArrow('a batch has more arrays or buffers than its schema');
     const types = foreign.map(({ type }) => type);
-    return chunkOf(withHeader(addon().importBatch(types.map(typeCode), arrays, reader.rows)), types);
+    const batch = native((addon) => addon.importBatch(types.map(typeCode), arrays, reader.rows));
+    return chunkOf(withHeader(batch), types);
   }
 
   private readArray(reader: BatchReader, { format, width, unit = 0, elements, dictionary }: ForeignType): ForeignArray {
