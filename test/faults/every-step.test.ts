@@ -1,6 +1,6 @@
 // A transaction, and then the compaction of what it wrote, meet a fault at each of their steps on disk in turn.
 import { connect, type Database } from '@colonnade/client';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { type Cluster, startCluster } from '../support/cluster.ts';
 import { eventually, kill } from '../support/nodes.ts';
 import { lines, script } from '../support/sql.ts';
@@ -23,6 +23,14 @@ const AFTER = `76|${(80 * 81) / 2 - 10}|${40 * 32 * 400}|1=10 3=1`;
 const SEGMENTS = 'SELECT count(*) FROM sys.segments';
 /** One on each shard, and one of the mirror. */
 const COMPACTED = '3';
+
+const LOG = 'commit-log.sqlite-wal';
+const SYNCS = ['sync *.partial', 'sync files', 'sync store.sqlite-wal', `sync ${LOG}`];
+const STEPS: Record<Fault, string[]> = {
+  'an error': [...SYNCS, 'write *.partial', 'rename *.arrow', 'write store.sqlite-wal', `write ${LOG}`],
+  // What is not synced is lost, so a cut at any other step leaves the same disk as at the next sync.
+  'a power cut': SYNCS,
+};
 
 let disks: ReturnType<typeof faultyDisks>;
 let cluster: Cluster;
@@ -69,42 +77,38 @@ async function restart(pid: number) {
   await cluster.up();
 }
 
-/** Gives the step that failed, or '' if the work ended before it. */
-async function survive(position: number, step: number, fault: Fault) {
+const isCompacted = async () => (await lines(db, SEGMENTS))[0] === COMPACTED;
+
+/** Gives false if the work was done before the nth such step. */
+async function survive(fault: Fault, position: number, step: string, nth: number, isDone = isCompacted) {
   const { dir, pid } = cluster.nodes[position];
   await eventually(() => inSession(SETUP));
-  disks.arm(dir, step, fault);
+  disks.arm(fault, step.replace(' ', ` ${dir}*/`), nth);
   const allowed = await change();
-  await eventually(async () => expect(disks.fired() || (await lines(db, SEGMENTS))[0] === COMPACTED).toBeTruthy());
+  await eventually(async () => expect(disks.fired() || (await isDone())).toBe(true));
   disks.disarm();
   const fired = disks.fired();
   // A keeper that could not write its log refuses every commit until it is started again.
-  if (fired && (fault === 'a power cut' || (position === 0 && fired.includes('log')))) await restart(pid);
+  if (fired && (fault === 'a power cut' || (position === 0 && step.endsWith(LOG)))) await restart(pid);
   const [state] = await eventually(() => lines(db, STATE));
-  expect(allowed, `step ${step}, ${fired}`).toContain(state);
+  expect(allowed, `step ${nth}`).toContain(state);
   return fired;
 }
 
-test.each([
+describe.each([
   ['an error', 'keeper', 0],
   ['an error', 'follower', 1],
   ['a power cut', 'keeper', 0],
   ['a power cut', 'follower', 1],
-])(
-  '%s at any step on the %s loses nothing acknowledged and shows nothing half done',
-  { timeout: 300_000 },
-  async (fault, _, position) => {
-    const steps: string[] = [];
-    for (let fired; fired !== ''; steps.push(fired)) fired = await survive(position, steps.length + 1, fault);
-    console.log(steps.map((s) => s.replace(/ .*\//, ' ').replace(/ .*\.(arrow|partial)/, ' $1')).join(', '));
-    const reached = [
-      /^write .*partial$/,
-      /^sync .*partial$/,
-      /^rename .*arrow$/,
-      /^sync .*files$/,
-      /^sync .*store/,
-      /^sync .*log/,
-    ];
-    expect(reached.filter((kind) => !steps.some((step) => kind.test(step)))).toEqual([]);
-  },
-);
+] as const)('%s on the %s loses nothing acknowledged and shows nothing half done', (fault, _, position) => {
+  test.each(STEPS[fault])('at every %s', async (step) => {
+    let faults = 0;
+    while (await survive(fault, position, step, faults + 1)) faults++;
+    // One in the transaction, and one in the compaction.
+    expect(faults).toBeGreaterThanOrEqual(2);
+  });
+
+  test('when a dead segment is removed', async () => {
+    expect(await survive(fault, position, 'unlink *.arrow', 1, async () => false)).toBe(true);
+  });
+});

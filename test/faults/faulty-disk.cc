@@ -1,7 +1,8 @@
-// Preloaded into daemons, it fails the Nth step that one of them takes on its disk, or cuts its power there.
+// Preloaded into daemons, it fails the Nth step of some kind that one takes on its disk, or cuts its power there.
 // A step is a sync, a rename, an unlink, or a run of writes to one file. faulty-disk.ts writes the plan.
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -22,10 +23,10 @@
 namespace {
 
 struct Plan {
-  int countdown;  // steps until the fault, or 0
+  int countdown;  // matching steps until the fault, or 0
   int cuts_power;
-  char directory[1016];
-  char fired[1024];
+  int fired;
+  char pattern[1012];  // a glob for "STEP PATH"
 };
 
 // How to take back a change that has not been synced.
@@ -65,8 +66,9 @@ struct stat StatusOf(const std::string &path) {
 
 // Whether the step fails. It does not return from a power cut.
 bool Fails(const char *step, const std::string &path, int error) {
-  if (plan().countdown == 0 || !path.starts_with(plan().directory) || --plan().countdown > 0) return false;
-  snprintf(plan().fired, sizeof(plan().fired), "%s %s", step, path.c_str());
+  if (plan().countdown == 0 || fnmatch(plan().pattern, (step + (" " + path)).c_str(), 0) != 0) return false;
+  if (--plan().countdown > 0) return false;
+  plan().fired = true;
   errno = error;
   if (!plan().cuts_power) return true;
   for (Change &change : unsynced) change.undo();

@@ -11,7 +11,7 @@ import { temporaryDirectory } from '../support/cluster.ts';
  */
 export type Fault = 'a power cut' | 'an error';
 
-const [DIRECTORY_AT, FIRED_AT, PLAN_BYTES] = [8, 1024, 2048];
+const [CUTS_POWER_AT, FIRED_AT, PATTERN_AT, PLAN_BYTES] = [4, 8, 12, 1024];
 
 export function faultyDisks() {
   const folder = temporaryDirectory();
@@ -23,17 +23,16 @@ export function faultyDisks() {
   return {
     /** For the daemons. libuv must make its system calls through the C library. */
     env: { LD_PRELOAD: library, FAULT_PLAN: plan, FAULT_ROOT: join(tmpdir(), 'colonnade-test-'), UV_USE_IO_URING: '0' },
-    /** The fault comes once, at this step from now under the directory. Steps count from 1. */
-    arm(directory: string, step: number, fault: Fault) {
+    /** The fault comes once, at the nth step from now that matches a glob such as `sync /some/path/*`. */
+    arm(fault: Fault, pattern: string, nth: number) {
       const bytes = Buffer.alloc(PLAN_BYTES);
-      bytes.writeInt32LE(Number(fault === 'a power cut'), 4);
-      bytes.write(`${directory}/`, DIRECTORY_AT);
+      bytes.writeInt32LE(Number(fault === 'a power cut'), CUTS_POWER_AT);
+      bytes.write(pattern, PATTERN_AT);
       overwrite(bytes);
-      overwrite(Buffer.from(Int32Array.of(step).buffer));
+      overwrite(Buffer.from(Int32Array.of(nth).buffer));
     },
     disarm: () => overwrite(Buffer.alloc(4)),
-    /** The step at which the fault came, or '' if it has not. */
-    fired: () => readFileSync(plan).toString('utf8', FIRED_AT).split('\0')[0],
+    fired: () => readFileSync(plan).readInt32LE(FIRED_AT) !== 0,
     remove: () => rmSync(folder, { recursive: true }),
   };
 }
