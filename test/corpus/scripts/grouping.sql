@@ -282,3 +282,6 @@ SELECT 1 FROM customers GROUP BY CUBE (tier, tier, tier, tier, tier, tier, tier,
 error 54011
 
 SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY name), mode() WITHIN GROUP (ORDER BY region), max(name) FROM customers
+----
+percentile_disc:varchar | mode:varchar | max:text
+Nook | north | 森の店
