@@ -83,7 +83,7 @@ async function shrinkQuery(
     last = verdict;
     return true;
   };
-  return [await minimize(start, candidates, stillFails, 400), last];
+  return [await minimize(start, candidates, stillFails, 200), last];
 }
 
 async function shrinkTables(servers: Servers, all: RandomTable[], query: Sample, first: Difference): Promise<string> {
@@ -100,7 +100,7 @@ async function shrinkTables(servers: Servers, all: RandomTable[], query: Sample,
     return true;
   };
   const used = all.filter((table) => query.sql.includes(`${table.name} `));
-  const tables = await minimize(used, candidates, stillFails, 25);
+  const tables = await minimize(used, candidates, stillFails, 15);
   const steps = tables.flatMap((table) => stepsFor(table, table.placement, "'…'"));
   const lines = steps.map(({ on, sql }) => `${on === 'remote' ? '/* on the other cluster */ ' : ''}${sql};`);
   return [...lines, `${query.sql};`, `-- ${last.description}`].join('\n');

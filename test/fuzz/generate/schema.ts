@@ -45,9 +45,7 @@ export function randomTables(choose: Choices): RandomTable[] {
       { name: 's', kind: 'text' },
       ...['x', 'y', 'z'].map((name) => ({ name, kind: randomKind(choose) })),
     ];
-    const columns = fields.map(
-      ({ name, kind }) => `${name} ${choose.of(TYPES[kind])}`,
-    );
+    const columns = fields.map(({ name, kind }) => `${name} ${choose.of(TYPES[kind])}`);
     const nulls = fields.map(() => [0, 0.15, 0.5, 1][choose.index([4, 10, 2, 0.3])]);
     const size = [0, 1, 5, 12, 30][choose.index([1, 1, 4, 8, 4])];
     const rows = Array.from({ length: size }, (_, id) =>

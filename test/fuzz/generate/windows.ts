@@ -12,7 +12,8 @@ export function peerFunction(kind: Kind, scope: Scope): string {
   const { choose } = scope;
   const key = choose.of(scope.terms);
   // RANGE with an offset is refused over a numeric that has no scale.
-  const ordered = (frame = '') => over(scope, [key.kind === 'decimal' ? `(${key.sql})::numeric(30,4)` : key.sql], frame);
+  const ordered = (frame = '') =>
+    over(scope, [key.kind === 'decimal' ? `(${key.sql})::numeric(30,4)` : key.sql], frame);
   const unit = key.kind === 'int' || key.kind === 'decimal' ? choose.of(['GROUPS', 'RANGE']) : 'GROUPS';
   return choose.either(
     'window',

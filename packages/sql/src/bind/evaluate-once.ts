@@ -1,6 +1,7 @@
 // `CASE random() WHEN …` reads its operand many times and must evaluate it once. Its first use is bound as a marker
 // that pairs it with a column, and its other uses as that column. The finished plan computes the column below.
 import { present, unsupported } from '@colonnade/protocol';
+import { checkLimit } from '../limits.ts';
 import type { Call, Column, Expression } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { mapExpressions, mapOperands } from '../plan/traverse.ts';
@@ -23,6 +24,7 @@ export function computeMarked(plan: Plan): Plan {
   };
   const unmarked = mapExpressions(plan, unmark);
   if (marked.length === 0) return plan;
+  checkLimit('planDepth', marked.length);
   if (unmarked.kind !== 'filter' && unmarked.kind !== 'project') {
     throw unsupported('a volatile operand of CASE, BETWEEN or IN within a join condition, VALUES or a table function');
   }

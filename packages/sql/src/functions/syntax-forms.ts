@@ -1,4 +1,4 @@
-import { BOOLEAN, type SqlType } from '@colonnade/catalog';
+import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
@@ -6,7 +6,7 @@ import { coerce } from './coerce.ts';
 import { comparable, compare } from './comparison.ts';
 import { call } from './constructors.ts';
 import { folded } from './fold.ts';
-import { arrayOf, baseName, checkComparable, isDatetime, isFloat, isInteger } from './types/categories.ts';
+import { arrayOf, baseName, checkComparable, isDatetime, isFloat, isInteger, isString } from './types/categories.ts';
 import { commonTypeOf } from './types/common-type.ts';
 import { sizeOf, typeOfSize } from './types/decimal-size.ts';
 
@@ -46,6 +46,12 @@ const nullif: Form = (given, environment) => {
   const result = call('nullif', args, present(args[0]).type);
   if (isInteger(first) && baseName(second) === 'numeric') {
     return coerce(result, typeOfSize(sizeOf(first)), 'assignment', environment);
+  }
+  if (isString(first)) {
+    // The type is that of the operator's left input: there is one operator for text, and one for char.
+    const kinds = [first.kind, second.kind];
+    const asText = kinds.includes('text') || !kinds.includes('char');
+    return coerce(result, asText ? TEXT : first.kind === 'char' ? first : { kind: 'char' }, 'assignment', environment);
   }
   const kept = FAMILIES.some((isMember) => isMember(first) && isMember(result.type));
   return kept ? coerce(result, first, 'assignment', environment) : result;

@@ -34,9 +34,10 @@ export function tableNameOfParts(parts: readonly string[]): TableName {
   return { database, schema, name: present(name) };
 }
 
-export function tableNameOf(table: RangeVar | undefined, text: string): TableName {
+/** Finding a position takes a pass over `text`, so the names of a list go without. */
+export function tableNameOf(table: RangeVar | undefined, text?: string): TableName {
   const { catalogname, schemaname, relname, location = 0 } = present(table);
-  const position = positionOfLocation(text, location);
+  const position = text === undefined ? undefined : positionOfLocation(text, location);
   return { database: catalogname, schema: schemaname, name: present(relname), position };
 }
 

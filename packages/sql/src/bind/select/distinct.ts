@@ -2,6 +2,7 @@ import { BIGINT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { SelectStmt } from 'libpg-query';
 import { checkComparable, literal, resolveOperator } from '../../functions/index.ts';
+import { checkLimit } from '../../limits.ts';
 import { at } from '../../parse/position.ts';
 import { locationOf } from '../../parse/tree.ts';
 import type { Column, Expression, SortKey } from '../../plan/expression.ts';
@@ -20,6 +21,7 @@ export function bindDistinct(
   outer: Scope,
 ): Expression[] | 'all' | undefined {
   if (!distinctClause) return undefined;
+  checkLimit('selectList', distinctClause.length);
   const sorted = order.map((item) => keyOf(item.expression));
   // The grammar gives plain DISTINCT as a list of one empty node.
   if (distinctClause.every((node) => Object.keys(node).length === 0)) {

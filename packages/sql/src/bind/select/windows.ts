@@ -1,4 +1,5 @@
 import { resolveAggregate } from '../../functions/index.ts';
+import { checkLimit } from '../../limits.ts';
 import type { Column, SortKey } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { windowKey } from '../expressions/windows.ts';
@@ -14,6 +15,7 @@ export function computeWindows(input: Plan, regroup: Regroup, scope: Scope): Pla
     windows.set(windowKey(use), group);
     group.uses.push([column, use]);
   }
+  checkLimit('planDepth', windows.size);
   const reorder = (item: Ordering): Ordering => ({ ...item, expression: regroup(item.expression) });
   const operands = new Operands(input, scope.context);
   const operators = [...windows.values()].map(({ window, uses }) => ({

@@ -10,7 +10,7 @@ import { bindExpression } from '../expressions/expression.ts';
 import { readsFrom } from '../from/join.ts';
 import { extend, filter } from '../operators.ts';
 import { bindSubquery, selectOf } from '../query.ts';
-import { inClause, type Scope } from '../scope.ts';
+import { inClause, type Scope, spend } from '../scope.ts';
 import { ranked } from '../select/windows.ts';
 import { assign, checkedForNull, defaultOf, generatedAlways, type InsertTarget, namedColumn } from './target.ts';
 
@@ -76,6 +76,7 @@ function member<T>(row: readonly T[], { colno = 1, ncolumns }: MultiAssignRef): 
 /** `SET (a, b) = (SELECT …)` is one join, so that all the columns come from one row. */
 function joinOneRow(left: Plan, subselect: Node | undefined, scope: Scope): Branch {
   const { environment } = scope.context;
+  spend(scope, 'joins');
   const query = bindSubquery(selectOf(subselect), scope);
   const numbered = ranked('row_number', query.plan, [], [], scope);
   const isSecond = resolveOperator('>', [numbered.column, literal(BIGINT, 1n)], environment);

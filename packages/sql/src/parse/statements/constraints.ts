@@ -31,7 +31,7 @@ export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, c
         kind: 'reference',
         name,
         columns,
-        table: tableNameOf(tree.pktable, texts.text),
+        table: tableNameOf(tree.pktable),
         referenced: stringsOf(tree.pk_attrs),
       };
     case 'CONSTR_GENERATED':

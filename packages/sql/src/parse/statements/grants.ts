@@ -9,13 +9,13 @@ import { redundantOptions, roleName, roleNames } from './roles.ts';
 const TABLE_PRIVILEGES: readonly Privilege[] = ['select', 'insert', 'update', 'delete', 'truncate'];
 const SCHEMA_PRIVILEGES: readonly Privilege[] = ['usage', 'create'];
 
-export function grant(tree: GrantStmt, text: string): Statement {
+export function grant(tree: GrantStmt): Statement {
   if (tree.objtype === 'OBJECT_SCHEMA') return grantOn({ kind: 'schemas', schemas: stringsOf(tree.objects) }, tree);
   if (tree.objtype !== 'OBJECT_TABLE') throw unsupported('a privilege on anything but tables and schemas');
   if (tree.targtype === 'ACL_TARGET_ALL_IN_SCHEMA') {
     return grantOn({ kind: 'allTables', schemas: stringsOf(tree.objects) }, tree);
   }
-  const names = bodiesOf(tree.objects, 'RangeVar').map((table) => tableNameOf(table, text));
+  const names = bodiesOf(tree.objects, 'RangeVar').map((table) => tableNameOf(table));
   return grantOn({ kind: 'tables', names }, tree);
 }
 

@@ -31,9 +31,9 @@ export function deleteRows(tree: DeleteStmt, text: string): DeleteStatement {
   return { kind: 'delete', table: tableNameOf(tree.relation, text), delete: { tree, text } };
 }
 
-export function truncate(tree: TruncateStmt, text: string): Statement {
+export function truncate(tree: TruncateStmt): Statement {
   refuseClauses({ 'TRUNCATE with CASCADE': tree.behavior === 'DROP_CASCADE' });
-  const tables = bodiesOf(tree.relations, 'RangeVar').map((table) => tableNameOf(table, text));
+  const tables = bodiesOf(tree.relations, 'RangeVar').map((table) => tableNameOf(table));
   return { kind: 'truncate', tables, restartIdentity: tree.restart_seqs ?? false };
 }
 

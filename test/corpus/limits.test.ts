@@ -1,0 +1,60 @@
+// Statements just within the stated limits must get through every later stage.
+import { connect } from '@colonnade/client';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startCluster } from '../support/cluster.ts';
+import { runOnColonnade } from './results.ts';
+
+let cluster;
+let db;
+beforeAll(async () => {
+  cluster = await startCluster();
+  db = await connect(cluster.url);
+  await db.execute("CREATE TABLE t (a int) WITH (shard_key = 'a')");
+  await db.execute('INSERT INTO t VALUES (1), (2)');
+});
+afterAll(async () => {
+  await db?.close();
+  await cluster?.stop();
+});
+
+const repeat = (count, make, separator = ' ') => Array.from({ length: count }, (_, n) => make(n)).join(separator);
+const nested = (count, before, inner, after) => before.repeat(count) + inner + after.repeat(count);
+
+test.for([
+  ['operators', `SELECT sum(a${' + a'.repeat(190)}) FROM t`, 3 * 191],
+  ['calls', `SELECT sum(${nested(190, 'abs(', 'a', ')')}) FROM t`, 3],
+  ['CASE', `SELECT sum(${nested(90, 'CASE WHEN a > 0 THEN ', 'a', ' END')}) FROM t`, 3],
+  [
+    'subqueries in FROM',
+    `SELECT sum(a) FROM ${nested(90, '(SELECT a + 1 AS a FROM ', 't', ' ORDER BY 1 LIMIT 5) s')}`,
+    183,
+  ],
+  ['scalar subqueries', `SELECT ${nested(60, '(SELECT max(a) + ', '0', ' FROM t)')}`, 120],
+  [
+    'correlated subqueries',
+    `SELECT count(*) FROM t t0 WHERE ${repeat(30, (n) => `EXISTS (SELECT FROM t t${n + 1} WHERE t${n + 1}.a = t${n}.a AND`)} true${')'.repeat(30)}`,
+    2,
+  ],
+  ['joins', `SELECT count(*) FROM t t0 ${repeat(100, (n) => `JOIN t t${n + 1} ON t${n + 1}.a = t${n}.a`)}`, 2],
+  [
+    'a chain of CTEs',
+    `WITH c0 AS (TABLE t), ${repeat(140, (n) => `c${n + 1} AS (SELECT a + 1 AS a FROM c${n})`, ',')} SELECT sum(a) FROM c140`,
+    283,
+  ],
+  [
+    'CTEs that double',
+    `WITH c0 AS (TABLE t), ${repeat(30, (n) => `c${n + 1} AS (TABLE c${n} UNION TABLE c${n})`, ',')} SELECT sum(a) FROM c30`,
+    3,
+  ],
+  ['columns that double', `SELECT sum(a) FROM ${nested(60, '(SELECT a + a - a AS a FROM ', 't', ') s')}`, 3],
+  ['unions', `SELECT count(*) FROM (${repeat(990, () => 'TABLE t', ' UNION ALL ')}) s`, 1980],
+  [
+    'grouping sets',
+    `SELECT count(*) FROM (SELECT 1 FROM t GROUP BY CUBE (${repeat(12, (n) => `a + ${n}`, ',')})) s`,
+    4095 * 2 + 1,
+  ],
+  ['a long list', `SELECT count(*) FROM t WHERE a IN (${repeat(50_000, (n) => n + 2, ',')})`, 1],
+  ['many alternatives', `SELECT count(*) FROM t WHERE ${repeat(5000, (n) => `a + 1 = ${n + 3}`, ' OR ')}`, 1],
+])('%s', async ([, sql, expected]) => {
+  expect(await runOnColonnade(db, sql)).toMatchObject({ rows: [[String(expected)]] });
+});
