@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import type { Column } from './chunk.ts';
 import { kernelError } from './errors.ts';
+import type { CopyFormat } from './postgres/copy-format.ts';
 
 /** The body of an Arrow record batch, and what its header must say. */
 export interface PackedBatch {
@@ -115,6 +116,18 @@ interface Addon {
     ends: readonly Column[],
     limit: number,
   ): Uint32Array | undefined;
+  encodeRows(
+    columns: readonly { type: number; numeric: boolean; binary: boolean; elementOid: number; values: Column }[],
+    start: number,
+    end: number,
+    timeZone: string,
+    copy: CopyFormat | undefined,
+  ): Uint8Array;
+  copyReader(
+    format: CopyFormat,
+    names: readonly string[],
+    header: boolean,
+  ): (bytes: Uint8Array, last: boolean) => PackedBatch;
   checksum(bytes: Uint8Array): Promise<number>;
   map(descriptor: number, size: number): ArrayBuffer;
   unmap(buffer: ArrayBuffer): void;

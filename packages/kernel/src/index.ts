@@ -1,6 +1,13 @@
 export type { EncodedColumn, SortKey } from './addon.ts';
 export { ArrowFile, writeArrowFile } from './arrow/file.ts';
-export { type Field, resultSchemaHeader, schemaHeader, TYPE_KEY, textSchemaHeader } from './arrow/schema.ts';
+export {
+  type Field,
+  resultSchemaHeader,
+  resultType,
+  schemaHeader,
+  TYPE_KEY,
+  textSchemaHeader,
+} from './arrow/schema.ts';
 export { type Batch, batchOf, encodeBatches, selectColumns, sliceBatch } from './batch.ts';
 export { Chunk, type Column, chunkOf } from './chunk.ts';
 export { ArrowImporter } from './import/importer.ts';
@@ -9,5 +16,8 @@ export { Kernel, type KernelQuery } from './kernel.ts';
 export { type MappedFile, mapFile } from './map-file.ts';
 export { mergeSorted } from './merge.ts';
 export { findPositions, sortPositions } from './positions.ts';
+export type { CopyFormat } from './postgres/copy-format.ts';
+export { readCopyData } from './postgres/copy-reader.ts';
+export { encodeRows, type RowEncoding, type RowRange } from './postgres/encode-rows.ts';
 export type { KernelOptions } from './settings.ts';
 export { chunkOfValues, integersOf } from './values.ts';

@@ -42,10 +42,13 @@ export function schemaHeader(fields: readonly Field[]): Uint8Array {
 
 /** For a client, to whom `numeric` is text. */
 export function resultSchemaHeader(fields: readonly Field[]): Uint8Array {
-  const scalar = (type: ScalarType): ScalarType => (type.kind === 'numeric' ? TEXT : type);
-  const held = (type: SqlType): SqlType =>
-    type.kind === 'array' ? { kind: 'array', element: scalar(type.element) } : scalar(type);
-  return encodedSchemaHeader(fields.map(({ name, type }) => ({ name, type, held: held(type) })));
+  return encodedSchemaHeader(fields.map(({ name, type }) => ({ name, type, held: resultType(type) })));
+}
+
+/** The type that a client's batches hold a column in. */
+export function resultType(type: SqlType): SqlType {
+  const scalar = (own: ScalarType): ScalarType => (own.kind === 'numeric' ? TEXT : own);
+  return type.kind === 'array' ? { kind: 'array', element: scalar(type.element) } : scalar(type);
 }
 
 export function textSchemaHeader(fields: readonly Field[]): Uint8Array {

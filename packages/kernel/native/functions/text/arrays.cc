@@ -1,3 +1,5 @@
+#include "functions/text/arrays.h"
+
 #include "functions/groups.h"
 #include "functions/text/characters.h"
 
@@ -42,14 +44,6 @@ List<std::string> ReadArray(Text text) {
   return elements;
 }
 
-void AppendElement(std::string &text, Text element) {
-  bool plain = !element.empty() && element.find_first_of("{},\"\\ \t\n\r\v\f") == Text::npos;
-  if (plain && (element.size() != 4 || Lower(element) != "null")) return void(text += element);
-  text += '"';
-  for (char c : element) text.append(c == '"' || c == '\\', '\\') += c;
-  text += '"';
-}
-
 std::string ArrayText(const List<Text> &elements) {
   std::string text = "{";
   for (const auto &element : elements) {
@@ -90,6 +84,14 @@ std::optional<bool> Quantify(const List<bool> &tests) {
 }
 
 }  // namespace
+
+void AppendElement(std::string &text, Text element) {
+  bool plain = !element.empty() && element.find_first_of("{},\"\\ \t\n\r\v\f") == Text::npos;
+  if (plain && (element.size() != 4 || Lower(element) != "null")) return void(text += element);
+  text += '"';
+  for (char c : element) text.append(c == '"' || c == '\\', '\\') += c;
+  text += '"';
+}
 
 void AddArrayFunctions(Registry &registry) {
   registry.Add("pg_read_array", ReadArray);

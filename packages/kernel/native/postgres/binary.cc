@@ -1,0 +1,89 @@
+#include <limits>
+
+#include "functions/numbers/decimal.h"
+#include "postgres/values.h"
+
+namespace kernel {
+namespace {
+
+// PostgreSQL counts from the year 2000.
+constexpr int32_t kEpochDays = 10'957;
+constexpr int64_t kEpochMicros = kEpochDays * int64_t{86'400'000'000};
+
+// Its infinities are the least and the greatest integer, and ours the greatest and its negation.
+template <class T>
+void AppendMoment(Buffer &out, T value, T epoch) {
+  constexpr T kInfinity = std::numeric_limits<T>::max();
+  PushBigEndian<T>(out, value == kInfinity ? value : value == -kInfinity ? value - 1 : value - epoch);
+}
+
+// A header, then digits in base 10,000 that are aligned at the decimal point.
+void AppendNumeric(Buffer &out, std::string_view text) {
+  const bool negative = text.front() == '-';
+  text.remove_prefix(negative);
+  const size_t whole = std::min(text.find('.'), text.size());
+  const std::string_view fraction = text.substr(std::min(whole + 1, text.size()));
+  std::string digits(-whole % 4, '0');
+  digits.append(text, 0, whole).append(fraction).append(-fraction.size() % 4, '0');
+  const size_t first = digits.find_first_not_of('0');
+  const bool zero = first == std::string::npos;
+  const int start = zero ? 0 : first / 4, end = zero ? 0 : digits.find_last_not_of('0') / 4 + 1;
+  const int weight = zero ? 0 : int(whole + 3) / 4 - 1 - start;
+  for (int field : {end - start, weight, negative ? 0x4000 : 0, int(fraction.size())})
+    PushBigEndian<int16_t>(out, field);
+  for (int group = start; group < end; group++) {
+    int value = 0;
+    for (int at = 4 * group; at < 4 * group + 4; at++) value = 10 * value + digits[at] - '0';
+    PushBigEndian<int16_t>(out, value);
+  }
+}
+
+void AppendScalar(Buffer &out, const ResultColumn &result, const Column &column, size_t row) {
+  if (result.numeric) return AppendNumeric(out, column.BytesAt(row));
+  switch (result.type.kind) {
+    case Kind::Boolean: return out.Push<uint8_t>(GetBit(column.values, row));
+    case Kind::Smallint: return PushBigEndian(out, column.At<int16_t>(row));
+    case Kind::Integer:
+    case Kind::Real: return PushBigEndian(out, column.At<int32_t>(row));
+    case Kind::Bigint:
+    case Kind::Double:
+    case Kind::Time: return PushBigEndian(out, column.At<int64_t>(row));
+    case Kind::Decimal:
+      return AppendNumeric(out, colonnade::pg::ToString({column.At<__int128>(row), result.type.scale}));
+    case Kind::Date: return AppendMoment(out, column.At<int32_t>(row), kEpochDays);
+    case Kind::Timestamp:
+    case Kind::Timestamptz: return AppendMoment(out, column.At<int64_t>(row), kEpochMicros);
+    case Kind::Interval: {
+      auto [months, days, nanoseconds] = column.At<Interval>(row);
+      PushBigEndian(out, nanoseconds / 1000);
+      PushBigEndian(out, days);
+      return PushBigEndian(out, months);
+    }
+    default: return AppendBytes(out, column.BytesAt(row));
+  }
+}
+
+void AppendArray(Buffer &out, const ResultColumn &result, size_t row) {
+  const Column &elements = *result.values.child;
+  const size_t start = result.values.Offset(row), end = result.values.Offset(row + 1);
+  bool has_null = false;
+  for (size_t at = start; at < end; at++) has_null |= !elements.IsValid(at);
+  // An empty array has no dimension. Any other has one, with its length and its lower bound.
+  for (uint32_t field : {uint32_t{end > start}, uint32_t{has_null}, result.element_oid}) PushBigEndian(out, field);
+  if (end == start) return;
+  PushBigEndian<int32_t>(out, end - start);
+  PushBigEndian<int32_t>(out, 1);
+  for (size_t at = start; at < end; at++) {
+    if (elements.IsValid(at)) WithLength(out, 0, [&] { AppendScalar(out, result, elements, at); });
+    else PushBigEndian<int32_t>(out, -1);
+  }
+}
+
+}  // namespace
+
+void AppendBinary(Buffer &out, const ResultColumn &column, size_t row) {
+  if (column.type.array) AppendArray(out, column, row);
+  else AppendScalar(out, column, column.values, row);
+}
+
+}  // namespace kernel

@@ -1,0 +1,79 @@
+#include <charconv>
+
+#include "functions/numbers/decimal.h"
+#include "functions/numbers/floats.h"
+#include "functions/text/arrays.h"
+#include "functions/time/text.h"
+#include "postgres/values.h"
+
+namespace kernel {
+namespace {
+
+namespace pg = colonnade::pg;
+
+void AppendInteger(Buffer &out, int64_t value) {
+  char digits[64];
+  out.Append(digits, std::to_chars(digits, std::end(digits), value).ptr - digits);
+}
+
+void AppendHex(Buffer &out, std::string_view bytes) {
+  uint8_t *digits = out.Extend(2 * bytes.size());
+  for (uint8_t byte : bytes) {
+    *digits++ = "0123456789abcdef"[byte >> 4];
+    *digits++ = "0123456789abcdef"[byte & 15];
+  }
+}
+
+void AppendUuid(Buffer &out, std::string_view bytes) {
+  for (size_t group : {4, 2, 2, 2}) {
+    AppendHex(out, bytes.substr(0, group));
+    out.Push('-');
+    bytes.remove_prefix(group);
+  }
+  AppendHex(out, bytes);
+}
+
+void AppendArray(Buffer &out, Type type, const Column &column, size_t row, const Zone &zone) {
+  std::string text = "{";
+  Buffer element;
+  for (size_t first = column.Offset(row), at = first; at < column.Offset(row + 1); at++) {
+    if (at > first) text += ',';
+    if (!column.child->IsValid(at)) {
+      text += "NULL";
+      continue;
+    }
+    element.Clear();
+    AppendText(element, type.Element(), *column.child, at, zone);
+    pg::AppendElement(text, {reinterpret_cast<char *>(element.data()), element.size()});
+  }
+  AppendBytes(out, text += '}');
+}
+
+}  // namespace
+
+void AppendText(Buffer &out, Type type, const Column &column, size_t row, const Zone &zone) {
+  if (type.array) return AppendArray(out, type, column, row, zone);
+  switch (type.kind) {
+    case Kind::Boolean: return out.Push(GetBit(column.values, row) ? 't' : 'f');
+    case Kind::Smallint: return AppendInteger(out, column.At<int16_t>(row));
+    case Kind::Integer: return AppendInteger(out, column.At<int32_t>(row));
+    case Kind::Bigint: return AppendInteger(out, column.At<int64_t>(row));
+    case Kind::Real: return AppendBytes(out, pg::FloatText(column.At<float>(row)));
+    case Kind::Double: return AppendBytes(out, pg::FloatText(column.At<double>(row)));
+    case Kind::Decimal: return AppendBytes(out, pg::ToString({column.At<__int128>(row), type.scale}));
+    case Kind::Numeric: throw std::logic_error("a result holds a numeric that is not text");
+    case Kind::Text: return AppendBytes(out, column.BytesAt(row));
+    case Kind::Bytea: AppendBytes(out, "\\x"); return AppendHex(out, column.BytesAt(row));
+    case Kind::Date: return AppendBytes(out, pg::DateText({column.At<int32_t>(row)}));
+    case Kind::Time: return AppendBytes(out, pg::TimeText({column.At<int64_t>(row)}));
+    case Kind::Timestamp: return AppendBytes(out, pg::TimestampText({column.At<int64_t>(row)}));
+    case Kind::Timestamptz: return AppendBytes(out, pg::InstantText({column.At<int64_t>(row)}, zone));
+    case Kind::Uuid: return AppendUuid(out, column.BytesAt(row));
+    case Kind::Interval: {
+      auto [months, days, nanoseconds] = column.At<Interval>(row);
+      return AppendBytes(out, pg::IntervalText({months, days, nanoseconds / 1000}));
+    }
+  }
+}
+
+}  // namespace kernel

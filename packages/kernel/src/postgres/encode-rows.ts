@@ -1,0 +1,45 @@
+import { postgresType, type SqlType } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { addon } from '../addon.ts';
+import { resultType } from '../arrow/schema.ts';
+import type { Chunk } from '../chunk.ts';
+import { kernelError } from '../errors.ts';
+import { typeCode } from '../native-types.ts';
+import type { CopyFormat } from './copy-format.ts';
+
+/** Some rows of a result. The chunk holds each column as its `resultType`. */
+export interface RowRange {
+  readonly chunk: Chunk;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface RowEncoding {
+  readonly types: readonly SqlType[];
+  readonly timeZone: string;
+  /** For each column. A column is text unless this says otherwise. */
+  readonly binary?: readonly boolean[];
+  readonly copy?: CopyFormat;
+}
+
+/** A DataRow message of PostgreSQL's protocol for each row, or with `copy` a CopyData message. */
+export function encodeRows(
+  { chunk, start, end }: RowRange,
+  { types, timeZone, binary, copy }: RowEncoding,
+): Uint8Array {
+  const columns = types.map((type, at) => {
+    const element = type.kind === 'array' ? type.element : type;
+    return {
+      type: typeCode(resultType(type)),
+      numeric: element.kind === 'numeric',
+      binary: binary?.[at] ?? false,
+      elementOid: postgresType(element).oid,
+      values: present(chunk.columns[at]),
+    };
+  });
+  try {
+    return addon().encodeRows(columns, start, end, timeZone, copy);
+  } catch (error) {
+    throw kernelError(error);
+  }
+}
