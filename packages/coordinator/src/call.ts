@@ -6,6 +6,7 @@ import { Stages } from './queries/stages.ts';
 import type { Services } from './services.ts';
 import { admit, type Caller } from './session/caller.ts';
 import type { Block } from './session/session.ts';
+import { wantsNotices } from './statements/driver-settings.ts';
 import type { Result } from './statements/result.ts';
 import { commit } from './writes/commit.ts';
 
@@ -23,7 +24,7 @@ export class Call {
   /** `sql` is what sys.queries shows. */
   constructor(services: Services, caller: Caller, request: query.Query, sql: string) {
     const { login, database, session, signal } = caller;
-    const timeoutMs = session?.settings.statementTimeoutMs ?? services.statementTimeoutMs;
+    const timeoutMs = caller.keepsTime ? 0 : (session?.settings.statementTimeoutMs ?? services.statementTimeoutMs);
     this.#services = services;
     this.#caller = caller;
     this.#request = request;
@@ -34,7 +35,7 @@ export class Call {
       () => this.#stages.clear(),
       () => this.#context?.close(),
     );
-    if (session) this.#closers.push(session.busy());
+    if (session && !caller.keepsTime) this.#closers.push(session.busy());
   }
 
   inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -57,7 +58,8 @@ export class Call {
   async write<T>(work: (context: StatementContext) => Promise<T>): Promise<T> {
     const { session } = this.#caller;
     session?.checkUsable();
-    if (session?.block?.readOnly) throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
+    if (session?.block?.readOnly ?? session?.settings.readOnly)
+      throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
     if (session?.block) return work(await this.#contextIn(session.block));
     return this.#services.transactions.autocommit(async (transaction) => {
       const context = this.#open(transaction);
@@ -68,7 +70,8 @@ export class Call {
   }
 
   outcome({ tag, rowCount = 0, alreadyLoaded = false }: Result): query.Outcome {
-    return { tag, rowCount, alreadyLoaded, notices: [...this.notices, ...(this.#context?.notices ?? [])] };
+    const notices = [...this.notices, ...(this.#context?.notices ?? [])];
+    return { tag, rowCount, alreadyLoaded, notices: wantsNotices(this.#caller.session?.settings ?? {}) ? notices : [] };
   }
 
   close(): void {

@@ -9,9 +9,10 @@ import {
   type Table,
 } from '@colonnade/catalog';
 import { RemoteSites } from '@colonnade/executor';
+import type { Field } from '@colonnade/kernel';
 import { ColonnadeError, type query } from '@colonnade/protocol';
 import type { RemoteLogin, Source } from '@colonnade/sources';
-import { type ColumnMaker, columnMaker, type Environment } from '@colonnade/sql';
+import { type ColumnMaker, columnMaker, type Environment, type Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import type { RunningQuery } from './queries/running-queries.ts';
 import type { Stages } from './queries/stages.ts';
@@ -19,13 +20,20 @@ import type { Services } from './services.ts';
 import type { Session, SessionSettings } from './session/session.ts';
 import { systemCatalog } from './system/postgres/system-catalog.ts';
 
+export interface Request extends query.Query {
+  /** If the caller has parsed the text already. */
+  readonly statement?: Statement;
+  /** Is told the columns of the result before anything is committed, and may refuse them. */
+  readonly onFields?: (fields: readonly Field[]) => void;
+}
+
 export interface StatementStart {
   readonly user: Role;
   readonly database: Database;
   readonly session: Session | undefined;
   readonly transaction: Transaction;
   readonly running: RunningQuery;
-  readonly request: query.Query;
+  readonly request: Request;
   readonly stages: Stages;
 }
 
@@ -38,7 +46,7 @@ export class StatementContext {
   readonly settings: SessionSettings;
   readonly transaction: Transaction;
   readonly running: RunningQuery;
-  readonly request: query.Query;
+  readonly request: Request;
   readonly stages: Stages;
   readonly signal: AbortSignal;
   /** Whose privileges apply: the user, unless SET ROLE has chosen another. */

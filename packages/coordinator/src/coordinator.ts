@@ -1,8 +1,9 @@
 import { typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
 import { query } from '@colonnade/protocol';
-import { parseStatement, type SelectStatement, type Statement } from '@colonnade/sql';
+import { parseStatement, type SelectStatement, type Statement, type TableName } from '@colonnade/sql';
 import { Call } from './call.ts';
+import type { Request } from './context.ts';
 import { checkNoCycle } from './members/cycles.ts';
 import { versionOf } from './members/fingerprints.ts';
 import { requireTable } from './names/lookup.ts';
@@ -25,10 +26,10 @@ export class Coordinator {
   }
 
   /** Yields the schema and batches of the result, if there is one, and then the outcome. */
-  async *run(caller: Caller, request: query.Query): AsyncGenerator<ArrowMessage | query.Outcome> {
+  async *run(caller: Caller, request: Request): AsyncGenerator<ArrowMessage | query.Outcome> {
     let call: Call | undefined;
     try {
-      const statement = parseStatement(request.sql);
+      const statement = request.statement ?? parseStatement(request.sql);
       call = new Call(this.#services, caller, request, listedText(statement, request.sql));
       const result =
         statement.kind === 'select' ? yield* runSelect(call, statement) : await runOther(call, caller, statement);
@@ -70,6 +71,14 @@ export class Coordinator {
       return call.outcome(await call.write((context) => stream.run(context)));
     };
     return call.inTurn(insert).finally(() => call.close());
+  }
+
+  /** The names of the columns of a table that the caller may insert into. */
+  async insertableColumns(caller: Caller, table: TableName): Promise<string[]> {
+    const call = new Call(this.#services, caller, query.Query.create(), `DESCRIBE ${table.name}`);
+    const names = async (): Promise<string[]> =>
+      requireTable(await call.context(), table, 'insert').columns.map(({ name }) => name);
+    return call.inTurn(names).finally(() => call.close());
   }
 
   async describe(

@@ -48,8 +48,8 @@ export async function makeVerifier(password: string, salt = randomBytes(16).toSt
 }
 
 /** The GS2 header, and the `c=` attribute that goes with it. `certificate` is the server's, as DER. */
-function binding(certificate: Uint8Array | undefined): { header: string; attribute: string } {
-  const header = certificate ? 'p=tls-server-end-point,,' : 'n,,';
+function binding(certificate: Uint8Array | undefined, unbound = 'n,,'): { header: string; attribute: string } {
+  const header = certificate ? 'p=tls-server-end-point,,' : unbound;
   const bound = Buffer.concat([Buffer.from(header), certificate ? sha256(certificate) : Buffer.alloc(0)]);
   return { header, attribute: bound.toString('base64') };
 }
@@ -93,9 +93,14 @@ export interface ScramServer {
   };
 }
 
-/** `certificate` is given when the connection has TLS, and the client must then bind to it. */
+/** Whether the client says that it would have bound to the certificate, had the server offered that. */
+export function wouldBind(clientFirst: string): boolean {
+  return clientFirst.startsWith('y,,');
+}
+
+/** Given a `certificate`, the client must bind to it. */
 export function scramServer(clientFirst: string, certificate?: Uint8Array, nonce = newNonce()): ScramServer {
-  const channel = binding(certificate);
+  const channel = binding(certificate, wouldBind(clientFirst) ? 'y,,' : 'n,,');
   if (!clientFirst.startsWith(channel.header)) {
     throw new ColonnadeError('28000', 'the SCRAM channel binding does not match the connection');
   }

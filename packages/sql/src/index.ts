@@ -13,7 +13,7 @@ export { loadParser } from './parse/grammar.ts';
 export { quoteIfNeeded } from './parse/keywords.ts';
 export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';
 export { parseStatement } from './parse/parse-statement.ts';
-export { splitStatements } from './parse/split.ts';
+export { splitStatements, statementsOf } from './parse/split.ts';
 export { parseTypeName } from './parse/types.ts';
 export * from './plan/expression.ts';
 export * from './plan/plan.ts';

@@ -124,7 +124,41 @@ export interface TransactionModes {
   readonly isolation?: 'readCommitted' | 'repeatableRead';
 }
 
+export interface CopyOptions {
+  readonly csv: boolean;
+  readonly header: boolean;
+  readonly delimiter: string;
+  readonly quote: string;
+  readonly escape: string;
+  readonly null: string;
+  readonly forceQuote: 'all' | readonly string[];
+  readonly forceNotNull: 'all' | readonly string[];
+  readonly forceNull: 'all' | readonly string[];
+}
+
+/** What a connection of the PostgreSQL protocol carries out itself. No columns, or no name, means all. */
+export type ConnectionCommand =
+  | {
+      readonly kind: 'copyFrom';
+      readonly table: TableName;
+      readonly columns: readonly string[];
+      readonly options: CopyOptions;
+    }
+  | { readonly kind: 'copyTo'; readonly query: SelectStatement; readonly options: CopyOptions }
+  | {
+      readonly kind: 'declare';
+      readonly cursor: string;
+      readonly query: SelectStatement;
+      readonly binary: boolean;
+      readonly hold: boolean;
+    }
+  | { readonly kind: 'fetch'; readonly cursor: string; readonly count: number; readonly move: boolean }
+  | { readonly kind: 'close'; readonly cursor: string | undefined }
+  | { readonly kind: 'deallocate'; readonly statement: string | undefined }
+  | { readonly kind: 'discard' };
+
 export type Statement =
+  | { readonly kind: 'connection'; readonly name: string; readonly command: ConnectionCommand }
   | { readonly kind: 'empty' }
   | SelectStatement
   | InsertStatement
@@ -224,7 +258,9 @@ export type Statement =
   /** SET SCHEMA sets `search_path`, SET ROLE `role`, SET TIME ZONE `timezone`. No values is RESET; `all` resets all. */
   | { readonly kind: 'set'; readonly name: string; readonly values: readonly string[] }
   | { readonly kind: 'show'; readonly name: string }
-  | ({ readonly kind: 'begin'; readonly readOnly: boolean } & TransactionModes)
+  | ({ readonly kind: 'begin' } & TransactionModes)
+  /** SET SESSION CHARACTERISTICS AS TRANSACTION */
+  | ({ readonly kind: 'setDefaultModes' } & TransactionModes)
   | ({ readonly kind: 'setTransaction' } & TransactionModes)
   | { readonly kind: 'savepoint' | 'release' | 'rollbackTo'; readonly name: string }
   | { readonly kind: 'commit' | 'rollback' }

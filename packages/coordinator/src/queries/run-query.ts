@@ -56,6 +56,7 @@ export function forClient(context: StatementContext, query: NamedBranch): Branch
     name: present(query.names[position]),
     type: presentedType(type),
   }));
+  context.request.onFields?.(fields);
   return {
     ...presented(context, query, textValues),
     schema: (textValues ? textSchemaHeader : resultSchemaHeader)(fields),

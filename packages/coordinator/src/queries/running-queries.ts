@@ -96,6 +96,6 @@ export class RunningQueries {
   }
 }
 
-function timedOut(): ColonnadeError {
+export function timedOut(): ColonnadeError {
   return new ColonnadeError('57014', 'canceling statement due to statement timeout');
 }

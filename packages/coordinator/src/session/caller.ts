@@ -13,6 +13,8 @@ export interface Caller {
   readonly database: string;
   readonly session: Session | undefined;
   readonly signal: AbortSignal;
+  /** It enforces the session's timeouts itself, since its calls may rest for long, as a cursor does. */
+  readonly keepsTime?: boolean;
 }
 
 export function userOf(state: ClusterState, login: Login): Role {

@@ -12,12 +12,21 @@ export interface SessionSettings {
   readonly timeZone?: string | undefined;
   readonly statementTimeoutMs?: number | undefined;
   readonly idleTimeoutMs?: number | undefined;
+  /** The modes that transactions start with. */
+  readonly isolation?: Block['isolation'] | undefined;
+  readonly readOnly?: boolean | undefined;
+  readonly applicationName?: string | undefined;
+  readonly encoding?: string | undefined;
+  readonly floatDigits?: number | undefined;
+  readonly messageLevel?: string | undefined;
 }
 
 /** What lies between BEGIN and COMMIT. */
 export interface Block {
   readOnly: boolean;
   isolation: 'readCommitted' | 'repeatableRead';
+  /** It only joins statements that were sent together, and no BEGIN has come. */
+  implicit?: boolean;
   readonly startedAt: number;
   readonly settingsBefore: SessionSettings;
   /** Each with the number of the transaction's actions at the time. */
@@ -39,6 +48,8 @@ export class Session {
   /** For a session of another cluster, the tables that led it here. */
   readonly via: readonly string[];
   settings: SessionSettings = {};
+  /** What RESET goes back to. */
+  defaults: SessionSettings = {};
   readonly #defaultIdleTimeoutMs: number;
   #block: Block | undefined;
   #turn: Promise<unknown> = Promise.resolve();
@@ -63,7 +74,7 @@ export class Session {
   }
 
   beginBlock(): Block {
-    const modes = { readOnly: false, isolation: 'repeatableRead' as const };
+    const modes = { readOnly: this.settings.readOnly ?? false, isolation: this.settings.isolation ?? 'repeatableRead' };
     this.#block = { ...modes, startedAt: Date.now(), settingsBefore: this.settings, savepoints: [], failed: false };
     return this.#block;
   }

@@ -1,3 +1,4 @@
+import { unsupported } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { alterMember } from './alter-member.ts';
@@ -5,6 +6,7 @@ import { alterTable } from './alter-table.ts';
 import { cancel } from './cancel.ts';
 import { createTable, createTableAs } from './create-table.ts';
 import { createView } from './create-view.ts';
+import { setDefaultModes } from './driver-settings.ts';
 import { dropTable } from './drop-table.ts';
 import { explain } from './explain.ts';
 import { grant } from './grant.ts';
@@ -31,6 +33,7 @@ const HANDLERS: { readonly [Kind in Command['kind']]: Handler<Kind> } = {
   alterRole,
   alterTable,
   cancel,
+  connection: (_, { name }) => Promise.reject(unsupported(`${name} outside the PostgreSQL protocol`)),
   createIndex,
   createRole,
   createSchema,
@@ -48,6 +51,7 @@ const HANDLERS: { readonly [Kind in Command['kind']]: Handler<Kind> } = {
   grantRole,
   insert,
   set,
+  setDefaultModes,
   show,
   truncate,
   update: (context, statement) => planChange(context, statement).run(),
@@ -63,7 +67,7 @@ export async function runCommand(context: StatementContext, command: Command): P
 
 export function writes(command: Command): boolean {
   if (command.kind === 'explain') return command.analyze && command.statement.kind !== 'select';
-  return !['cancel', 'empty', 'set', 'show'].includes(command.kind);
+  return !['cancel', 'connection', 'empty', 'set', 'setDefaultModes', 'show'].includes(command.kind);
 }
 
 /** What sys.queries shows, which is never a statement that may hold a password. */

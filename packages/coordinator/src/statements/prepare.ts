@@ -34,7 +34,7 @@ export async function prepare(
 ): Promise<Prepared> {
   const context = BOUND.includes(statement.kind) ? await open() : undefined;
   const { types, bound } = inferParameters(sql, declared, (parameters) => {
-    if (context) return fieldsOf(context, statement, { ...bindContext(context), parameters });
+    if (context) return fieldsOf(context, statement, { ...bindContext(context), parameters, describing: true });
     return statement.kind === 'show' ? [{ name: shownName(statement), type: TEXT }] : undefined;
   });
   return { parameters: types, fields: bound };

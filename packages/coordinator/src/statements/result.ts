@@ -28,6 +28,7 @@ export async function textResult(
   name: string,
   lines: readonly string[],
 ): Promise<Result> {
+  context.request.onFields?.([{ name, type: TEXT }]);
   const chunk = chunkOfValues(
     [TEXT],
     lines.map((line) => [line]),

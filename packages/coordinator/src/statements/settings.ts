@@ -3,19 +3,10 @@ import { ColonnadeError, parseDuration, present } from '@colonnade/protocol';
 import { quoteIdentifier } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { CATALOG_SCHEMA, requireRole } from '../names/lookup.ts';
-import { requireSession, type SessionSettings } from '../session/session.ts';
+import { requireSession } from '../session/session.ts';
+import { DRIVER_SETTINGS, isolationName, type Setting } from './driver-settings.ts';
 import { MAX_COLUMNS } from './new-table.ts';
 import { type Result, type StatementOf, textResult } from './result.ts';
-
-interface Setting {
-  readonly name: string;
-  show(context: StatementContext): string;
-  /** Absent for what can only be shown. */
-  readonly change?: {
-    readonly key: keyof SessionSettings;
-    parse(context: StatementContext, values: readonly string[]): unknown;
-  };
-}
 
 const SETTINGS: readonly Setting[] = [
   {
@@ -59,22 +50,21 @@ const SETTINGS: readonly Setting[] = [
   },
   {
     name: 'transaction_isolation',
-    show: ({ session }) => (session?.block?.isolation === 'readCommitted' ? 'read committed' : 'repeatable read'),
+    show: ({ session, settings }) => isolationName(session?.block?.isolation ?? settings.isolation),
   },
   { name: 'max_index_keys', show: () => String(MAX_COLUMNS) },
-  { name: 'server_version', show: ({ services }) => services.version },
+  ...DRIVER_SETTINGS,
 ];
 
 export function set(context: StatementContext, { name, values }: StatementOf<'set'>): Result {
   const session = requireSession(context.session, 'SET');
-  if (name === 'all') session.settings = { role: session.settings.role };
+  if (name === 'all') session.settings = { ...session.defaults, role: session.settings.role };
   else {
     const { change } = settingNamed(name);
     if (!change) throw new ColonnadeError('55P02', `parameter "${name}" cannot be changed`);
-    session.settings = {
-      ...session.settings,
-      [change.key]: values.length > 0 ? change.parse(context, values) : undefined,
-    };
+    const { key, parse } = change;
+    const value = values.length > 0 ? parse(context, values) : key && session.defaults[key];
+    if (key) session.settings = { ...session.settings, [key]: value };
   }
   return { tag: values.length > 0 ? 'SET' : 'RESET' };
 }

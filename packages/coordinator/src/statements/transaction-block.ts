@@ -23,12 +23,16 @@ export async function runBlockStatement(call: BlockCall, statement: BlockStateme
       return finish(call, statement.kind);
     case 'begin':
       session.checkUsable();
-      if (session.block) notices.push('there is already a transaction in progress');
-      else setModes(session.beginBlock(), statement);
+      if (session.block && !session.block.implicit) notices.push('there is already a transaction in progress');
+      else {
+        const block = session.block ?? session.beginBlock();
+        setModes(block, statement);
+        block.implicit = false;
+      }
       return { tag: 'BEGIN' };
     case 'setTransaction':
       session.checkUsable();
-      setModes(requireBlock(session, 'SET TRANSACTION'), statement);
+      setModes(session.block ?? requireBlock(session, 'SET TRANSACTION'), statement);
       return { tag: 'SET' };
     case 'savepoint': {
       session.checkUsable();
@@ -53,7 +57,7 @@ export async function runBlockStatement(call: BlockCall, statement: BlockStateme
 }
 
 function requireBlock({ block }: Session, command: string): Block {
-  if (block) return block;
+  if (block && !block.implicit) return block;
   throw new ColonnadeError('25P01', `${command} can only be used in transaction blocks`);
 }
 

@@ -13,9 +13,11 @@ import type { NodeDirectory } from '../directory/node-directory.ts';
 import { register } from '../directory/registry.ts';
 import { advertisedAddress, type Settings } from '../directory/settings.ts';
 import { nodeConnector } from '../network/connect.ts';
+import { Connections } from '../network/connections.ts';
 import { GrpcPort } from '../network/grpc-port.ts';
 import { httpProtocols } from '../network/http.ts';
-import { listen } from '../network/listener.ts';
+import { listen, type Protocols } from '../network/listener.ts';
+import { PostgresPort } from '../postgres/postgres-port.ts';
 import { issueCertificate } from '../security/certificates.ts';
 import { ClusterSecret } from '../security/cluster-secret.ts';
 import { Logins } from '../security/logins.ts';
@@ -63,19 +65,25 @@ async function wire(directory: NodeDirectory, logger: Logger, closers: Closers):
   const worker = await openWorker(directory, peers, closers);
   const certificate = await issueCertificate(identity, identity.name, [settings.advertise, 'localhost', '127.0.0.1']);
 
-  const grpc = new GrpcPort(certificate);
+  const connections = new Connections({
+    maxConnections: settings.max_connections,
+    loginTimeoutMs: settings.login_timeout,
+  });
+  const grpc = new GrpcPort(certificate, connections, (call) => logins.identify(call));
   const { server } = grpc;
   closers.add(() => server.forceShutdown());
-  const logins = new Logins(identity.name, secret, log, grpc);
+  const logins: Logins = new Logins(identity.name, secret, log, grpc);
   // Only the node's own faults are logged: other errors may quote a user's data.
-  const handlers = new Handlers((error) => {
+  const reportFault = (error: ColonnadeError): void => {
     if (error.code.startsWith('XX') || error.code.startsWith('58')) logger.error({ err: error }, 'a call failed');
-  });
+  };
+  const handlers = new Handlers(reportFault);
   const transactions = new Transactions(log);
   const context = {
     server,
     handlers,
     logins,
+    connections,
     identity,
     log,
     transactions,
@@ -86,11 +94,22 @@ async function wire(directory: NodeDirectory, logger: Logger, closers: Closers):
   serveWorker(context, worker);
   if (log instanceof Keeper) serveKeeper(context, log);
   else if (file) serveFollower(context, file);
-  if (identity.role === 'data') refuseClients(context);
-  else await serveAsCoordinator(context, { worker, secret, settings, callers }, closers);
+  const coordinator =
+    identity.role === 'data'
+      ? undefined
+      : await serveAsCoordinator(context, { worker, secret, settings, callers }, closers);
+  if (!coordinator) refuseClients(context);
+  const services = coordinator && { coordinator, callers, statementTimeoutMs: settings.statement_timeout };
+  const postgres = new PostgresPort({ context, certificate, version: manifest.version, report: reportFault, services });
 
   const { listenaddr: host, port } = settings;
-  closers.add(await listen({ host, port }, grpc));
+  const protocols: Protocols = {
+    opened: (socket) => connections.add(socket),
+    tls: (socket) => grpc.tls(socket),
+    plain: (socket) => grpc.plain(socket),
+    postgres: (socket) => void postgres.serve(socket),
+  };
+  closers.add(await listen({ host, port }, protocols));
   closers.add(await listen({ host, port: port + 1 }, httpProtocols(log, certificate)));
 
   const self = { name: identity.name, address: advertisedAddress(settings) };
@@ -125,7 +144,7 @@ async function serveAsCoordinator(
     callers,
   }: { callers: Callers; worker: Worker; secret: ClusterSecret; settings: Settings },
   closers: Closers,
-): Promise<void> {
+): Promise<Coordinator> {
   await loadParser();
   const queries = new RunningQueries(context.peers);
   const remoteClusters = new RemoteClusters(worker.kernel, (sealed) => secret.unseal(sealed));
@@ -143,4 +162,5 @@ async function serveAsCoordinator(
   });
   serveClients(context, coordinator, callers, queries);
   serveAdmin(context);
+  return coordinator;
 }

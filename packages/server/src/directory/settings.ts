@@ -78,6 +78,11 @@ const DEFINITIONS = {
   queue_timeout: define(() => '60s', parseDuration),
   spill_limit: define(() => '64GB', parseSize),
   disk_reserve: define(() => '128MB', parseSize),
+  max_connections: define(
+    () => '1000',
+    (text) => wholeNumber(text, 100_000),
+  ),
+  login_timeout: define(() => '30s', parseDuration),
   statement_timeout: define(() => '0', parseDuration),
   idle_in_transaction_session_timeout: define(() => '5min', parseDuration),
 };

@@ -3,19 +3,27 @@ import { createServer, type Socket } from 'node:net';
 import { type Address, ColonnadeError, formatAddress, isLoopback } from '@colonnade/protocol';
 
 const TLS_HANDSHAKE = 0x16;
+/** A PostgreSQL client starts with the length of a short message. */
+const POSTGRES_LENGTH = 0;
+const KEEPALIVE_MS = 60_000;
 const FIRST_BYTES_TIMEOUT_MS = 10_000;
 
 export interface Protocols {
   tls(socket: Socket): void;
   /** Only ever given connections from this machine. */
   plain(socket: Socket): void;
+  /** It starts TLS itself, and must insist on that for a connection from another machine. */
+  postgres?(socket: Socket): void;
+  /** Is shown every connection, before its first byte. */
+  opened?(socket: Socket): void;
 }
 
-/** Serves a port, telling TLS from plain connections by their first byte. Gives a function that closes it all. */
+/** Serves a port, telling its protocols apart by their first byte. Gives a function that closes it all. */
 export async function listen(address: Address, protocols: Protocols): Promise<() => void> {
   const sockets = new Set<Socket>();
-  const server = createServer({ noDelay: true }, (socket) => {
+  const server = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEPALIVE_MS }, (socket) => {
     sockets.add(socket);
+    protocols.opened?.(socket);
     const silent = setTimeout(() => socket.destroy(), FIRST_BYTES_TIMEOUT_MS);
     socket.on('error', () => socket.destroy());
     socket.once('close', () => {
@@ -27,6 +35,7 @@ export async function listen(address: Address, protocols: Protocols): Promise<()
       const first: Buffer | null = socket.read();
       if (first) socket.unshift(first);
       if (first?.[0] === TLS_HANDSHAKE) protocols.tls(socket);
+      else if (first?.[0] === POSTGRES_LENGTH && protocols.postgres) protocols.postgres(socket);
       else if (first && isLoopback(socket.remoteAddress ?? '')) protocols.plain(socket);
       else socket.destroy();
     });

@@ -29,6 +29,7 @@ export class Callers {
   of(call: IncomingCall): Caller {
     const login = this.#context.logins.requireUser(call);
     const database = String(call.metadata.get(DATABASE_HEADER)[0] ?? 'main');
+    this.#context.connections.requireRoom(call.peer());
     const [id] = call.metadata.get(SESSION_HEADER);
     const open = id === undefined ? undefined : this.#sessions.get(String(id));
     if (id !== undefined && (open?.opener.login.role !== login.role || open.opener.database !== database)) {
@@ -38,17 +39,24 @@ export class Callers {
   }
 
   async *openSession({ via }: query.OpenSessionRequest, call: IncomingCall): AsyncGenerator<query.SessionOpened> {
-    const opener = this.of(call);
-    const session = new Session(via, this.#idleTimeoutMs);
-    admit(await this.#context.log.head(call.signal), { ...opener, session });
-    const { id } = session;
-    this.#sessions.set(id, { session, opener });
+    const session = await this.open(this.of(call), via);
     try {
-      yield { id };
+      yield { id: session.id };
       if (!call.signal.aborted) await once(call.signal, 'abort');
     } finally {
-      this.#sessions.delete(id);
-      session.close();
+      this.close(session);
     }
+  }
+
+  async open(opener: Caller, via: readonly string[]): Promise<Session> {
+    const session = new Session(via, this.#idleTimeoutMs);
+    admit(await this.#context.log.head(opener.signal), { ...opener, session });
+    this.#sessions.set(session.id, { session, opener });
+    return session;
+  }
+
+  close(session: Session): void {
+    this.#sessions.delete(session.id);
+    session.close();
   }
 }

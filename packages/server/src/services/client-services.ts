@@ -44,10 +44,14 @@ export function serveClients(
   } satisfies node.CoordinatorServer);
 }
 
+export function dataOnly({ name }: ServiceContext['identity']): ColonnadeError {
+  return new ColonnadeError('08004', `node "${name}" holds data only: connect to a coordinator`);
+}
+
 /** A node that holds data only still answers clients, to tell them so. */
 export function refuseClients({ server, handlers, identity }: ServiceContext): void {
   const refuse = handlers.duplex(() => {
-    throw new ColonnadeError('08004', `node "${identity.name}" holds data only: connect to a coordinator`);
+    throw dataOnly(identity);
   });
   server.addService({ handshake: flight.FlightServiceService.handshake }, { handshake: refuse });
 }

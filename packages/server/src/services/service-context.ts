@@ -4,6 +4,7 @@ import type { Handlers, IncomingCall } from '@colonnade/protocol';
 import type { Counters, Transactions } from '@colonnade/transaction';
 import type { Server } from '@grpc/grpc-js';
 import type { Identity } from '../directory/node-directory.ts';
+import type { Connections } from '../network/connections.ts';
 import type { Logins } from '../security/logins.ts';
 
 /** What every gRPC service of the daemon is built from. */
@@ -11,6 +12,7 @@ export interface ServiceContext {
   readonly server: Server;
   readonly handlers: Handlers;
   readonly logins: Logins;
+  readonly connections: Connections;
   readonly identity: Identity;
   readonly log: CommitLog;
   readonly transactions: Transactions;

@@ -52,5 +52,7 @@ export interface BindContext {
     readonly type: string;
     readonly onTyped?: Literal['onTyped'];
   }[];
+  /** The statement will not run, and its parameters are NULL only because they have no values yet. */
+  readonly describing?: boolean;
   readonly newColumn: ColumnMaker;
 }

@@ -5,7 +5,9 @@ import { Cursor } from './cursor.ts';
 import { parseExtension } from './extensions/parse-extension.ts';
 import { parseTree } from './grammar.ts';
 import { alterTable, createIndex, rename } from './statements/alter-table.ts';
+import { copy } from './statements/copy.ts';
 import { createTable, createTableAs } from './statements/create-table.ts';
+import { closeCursor, deallocate, declareCursor, discard, fetchRows } from './statements/cursors.ts';
 import { alterDefaultPrivileges, grant, grantRole } from './statements/grants.ts';
 import { createSchema, createView, drop } from './statements/objects.ts';
 import { deleteRows, explain, insert, select, truncate, update } from './statements/queries.ts';
@@ -41,6 +43,12 @@ const READERS: { readonly [T in Tag]?: Reader<T> } = {
   VariableSetStmt: set,
   VariableShowStmt: show,
   TransactionStmt: transaction,
+  CopyStmt: copy,
+  DeclareCursorStmt: declareCursor,
+  FetchStmt: fetchRows,
+  ClosePortalStmt: closeCursor,
+  DeallocateStmt: deallocate,
+  DiscardStmt: discard,
 };
 
 export function parseStatement(text: string): Statement {

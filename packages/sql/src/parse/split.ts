@@ -1,3 +1,4 @@
+import { checkLimit } from '../limits.ts';
 import { tokensOf } from './tokens.ts';
 
 export interface Script {
@@ -21,4 +22,13 @@ export function splitStatements(text: string): Script {
     afterLast = token.end;
   }
   return { statements, rest: offset === undefined ? '' : text.slice(afterLast) };
+}
+
+/** Every statement of a text that is complete, the last with or without its semicolon. */
+export function statementsOf(text: string): Script['statements'] {
+  checkLimit('statementBytes', Buffer.byteLength(text));
+  if (!text.trimEnd().slice(0, -1).includes(';')) return [{ text, offset: 0 }];
+  const { statements, rest } = splitStatements(text);
+  checkLimit('script', statements.length - 1);
+  return rest === '' ? statements : [...statements, { text: rest, offset: text.length - rest.length }];
 }

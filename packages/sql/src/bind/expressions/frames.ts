@@ -40,7 +40,7 @@ export function bindFrame(tree: WindowDef, order: readonly Ordering[], outer: Sc
   const bound = (bits: number, node: Node | undefined): FrameBound => {
     if (node) {
       const offset = unit === 'range' ? bindDistance(node, order, scope) : bindCount(node, scope);
-      return { kind: bits & BITS.preceding ? 'preceding' : 'following', offset: checkedOffset(offset) };
+      return { kind: bits & BITS.preceding ? 'preceding' : 'following', offset: checkedOffset(offset, scope) };
     }
     if (bits & BITS.currentRow) return { kind: 'currentRow' };
     return { kind: bits & BITS.unboundedPreceding ? 'unboundedPreceding' : 'unboundedFollowing' };
@@ -73,9 +73,10 @@ function distanceType({ kind }: SqlType): SqlType | undefined {
   return ['date', 'time', 'timestamp', 'timestamptz', 'interval'].includes(kind) ? INTERVAL : undefined;
 }
 
-function checkedOffset(offset: Expression): Literal {
+function checkedOffset(offset: Expression, scope: Scope): Literal {
   const constant = constantOf(offset);
   if (!constant) throw unsupported('a frame offset that is not a simple constant');
+  if (constant.value === null && scope.context.describing) return constant;
   if (constant.value === null) throw new ColonnadeError('22004', 'frame offset must not be null');
   const [first = 0, days = 0, microseconds = 0] = String(constant.value).split(' ').map(Number);
   const size = constant.type.kind === 'interval' ? (first * 30 + days) * 86_400e6 + microseconds : first;

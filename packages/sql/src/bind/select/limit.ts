@@ -22,7 +22,7 @@ export function sortAndLimit(input: Plan, keys: readonly SortKey[], select: Sele
   const offset = count('OFFSET', select.limitOffset);
   const limit = count('LIMIT', select.limitCount);
   const ties = select.limitOption === 'LIMIT_OPTION_WITH_TIES';
-  if (ties && limit.kind === 'literal' && limit.value === null) {
+  if (ties && limit.kind === 'literal' && limit.value === null && !scope.context.describing) {
     throw new ColonnadeError(CODES.LIMIT, 'row count cannot be null in FETCH FIRST ... WITH TIES clause');
   }
   if (ties || limit.kind !== 'literal' || offset.kind !== 'literal') {

@@ -6,6 +6,8 @@ import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
 export function set(tree: VariableSetStmt): Statement {
   if (tree.name === 'TRANSACTION' && tree.kind === 'VAR_SET_MULTI')
     return { kind: 'setTransaction', ...modes(tree.args) };
+  if (tree.name === 'SESSION CHARACTERISTICS' && tree.kind === 'VAR_SET_MULTI')
+    return { kind: 'setDefaultModes', ...modes(tree.args) };
   const values = settingValues(tree);
   return { kind: 'set', name: tree.name?.toLowerCase() ?? 'all', values };
 }
@@ -32,7 +34,7 @@ export function transaction(tree: TransactionStmt): Statement {
   switch (tree.kind) {
     case 'TRANS_STMT_BEGIN':
     case 'TRANS_STMT_START':
-      return { kind: 'begin', readOnly: false, ...modes(tree.options) };
+      return { kind: 'begin', ...modes(tree.options) };
     case 'TRANS_STMT_SAVEPOINT':
       return { kind: 'savepoint', name: present(tree.savepoint_name) };
     case 'TRANS_STMT_RELEASE':

@@ -1,0 +1,92 @@
+import type { Socket } from 'node:net';
+import { ColonnadeError } from '@colonnade/protocol';
+
+/** What a connection may send before it has logged in. */
+const MAX_STRANGER_BYTES = 128 * 1024;
+const CHECK_EVERY_MS = 100;
+/** So that the nodes can all connect at once, however few users may. */
+const SPARE_STRANGERS = 100;
+
+export interface ConnectionLimits {
+  readonly maxConnections: number;
+  /** Zero is none. */
+  readonly loginTimeoutMs: number;
+}
+
+/** As gRPC names a caller. */
+export function peerOf({ remoteAddress, remotePort }: Socket): string {
+  return `${remoteAddress}:${remotePort}`;
+}
+
+/**
+ * Limits the connections to a node's port, whatever their protocol. Strangers, who have not logged in, are counted
+ * apart, and the oldest makes room for the newest: so they can keep out neither users nor the cluster's own nodes.
+ */
+export class Connections {
+  readonly #limits: ConnectionLimits;
+  readonly #strangers = new Map<string, { readonly socket: Socket; readonly since: number }>();
+  readonly #users = new Set<Socket>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(limits: ConnectionLimits) {
+    this.#limits = limits;
+  }
+
+  add(socket: Socket): void {
+    const peer = peerOf(socket);
+    const [oldest] = this.#strangers.keys();
+    this.#drop(peer);
+    if (oldest !== undefined && this.#strangers.size >= this.#limits.maxConnections + SPARE_STRANGERS)
+      this.#drop(oldest);
+    this.#strangers.set(peer, { socket, since: performance.now() });
+    this.#timer ??= setInterval(() => this.#check(), CHECK_EVERY_MS).unref();
+    socket.once('close', () => {
+      this.#users.delete(socket);
+      if (this.#strangers.get(peer)?.socket === socket) this.#strangers.delete(peer);
+    });
+  }
+
+  isStranger(peer: string): boolean {
+    return this.#strangers.has(peer);
+  }
+
+  admitNode(peer: string): void {
+    this.#strangers.delete(peer);
+  }
+
+  /** Gives false if there is no room. */
+  admitUser(peer: string): boolean {
+    const stranger = this.#strangers.get(peer);
+    if (!stranger) return true;
+    if (this.#users.size >= this.#limits.maxConnections) return false;
+    this.#users.add(stranger.socket);
+    return this.#strangers.delete(peer);
+  }
+
+  requireRoom(peer: string): void {
+    if (this.admitUser(peer)) return;
+    throw new ColonnadeError(
+      '53300',
+      `sorry, too many clients already: this node takes ${this.#limits.maxConnections}`,
+      {
+        hint: 'Use a pool, or raise the setting max_connections.',
+      },
+    );
+  }
+
+  #check(): void {
+    const { loginTimeoutMs } = this.#limits;
+    for (const [peer, { socket, since }] of this.#strangers) {
+      const late = loginTimeoutMs > 0 && performance.now() - since > loginTimeoutMs;
+      if (late || socket.bytesRead > MAX_STRANGER_BYTES) this.#drop(peer);
+    }
+    if (this.#strangers.size > 0) return;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #drop(peer: string): void {
+    this.#strangers.get(peer)?.socket.destroy();
+    this.#strangers.delete(peer);
+  }
+}

@@ -1,0 +1,113 @@
+import { type Caller, type Coordinator, type Session, timedOut } from '@colonnade/coordinator';
+import { cancelled } from '@colonnade/protocol';
+import type { Statement } from '@colonnade/sql';
+import type { Callers } from '../services/callers.ts';
+import { Portals } from './statements/portals.ts';
+import { PreparedStatements } from './statements/prepared.ts';
+import { type BoundStatement, type Rows, RunningStatement } from './statements/rows.ts';
+import type { Channel } from './wire/channel.ts';
+
+export interface BackendServices {
+  readonly coordinator: Coordinator;
+  readonly callers: Callers;
+  /** The default for sessions. Zero is none. */
+  readonly statementTimeoutMs: number;
+}
+
+type Opener = Pick<Caller, 'login' | 'database'>;
+
+/** The state of a connection that has logged in. */
+export class Backend {
+  readonly channel: Channel;
+  readonly coordinator: Coordinator;
+  readonly portals: Portals = new Portals();
+  readonly prepared: PreparedStatements = new PreparedStatements();
+  readonly #services: BackendServices;
+  readonly #opener: Opener;
+  #session: Session;
+  #work: AbortController | undefined;
+
+  /** It closes the session, which `services.callers` has opened. */
+  constructor(services: BackendServices, channel: Channel, opener: Opener, session: Session) {
+    this.channel = channel;
+    this.coordinator = services.coordinator;
+    this.#services = services;
+    this.#opener = opener;
+    this.#session = session;
+    channel.closed.addEventListener('abort', () => this.#work?.abort(channel.closed.reason));
+  }
+
+  get session(): Session {
+    return this.#session;
+  }
+
+  /** Does one step for the client. Its caller's signal aborts at a cancel request, a timeout or a lost connection. */
+  async step<T>(work: (caller: Caller) => Promise<T>): Promise<T> {
+    this.channel.closed.throwIfAborted();
+    const controller = new AbortController();
+    const timeoutMs = this.#session.settings.statementTimeoutMs ?? this.#services.statementTimeoutMs;
+    const timer = timeoutMs > 0 ? setTimeout(() => controller.abort(timedOut()), timeoutMs) : undefined;
+    this.#work = controller;
+    try {
+      return await work({ ...this.#opener, session: this.#session, signal: controller.signal, keepsTime: true });
+    } finally {
+      clearTimeout(timer);
+      this.#work = undefined;
+    }
+  }
+
+  cancel(): void {
+    this.#work?.abort(cancelled());
+  }
+
+  /** Has the coordinator start a statement, and closes the portals of a transaction that it ends. */
+  async start(caller: Caller, bound: BoundStatement): Promise<Rows> {
+    const { block } = this.#session;
+    const { kind } = bound.statement;
+    let committed = false;
+    try {
+      const rows = await RunningStatement.start(this.coordinator, caller, bound);
+      committed = kind === 'commit' && !block?.failed;
+      if (block && kind === 'rollbackTo') await this.portals.closeSinceSavepoint(block);
+      return rows;
+    } finally {
+      if (block && !this.#session.block) await this.portals.endTransaction(committed);
+    }
+  }
+
+  /** For a statement that the client did not write, and that returns no rows. */
+  async run(caller: Caller, statement: Statement): Promise<void> {
+    await this.start(caller, { sql: statement.kind.toUpperCase(), statement, parameters: [] });
+  }
+
+  /** Makes the statements from here to the next `commitImplicit` one transaction, unless they are in one already. */
+  beginImplicit(): void {
+    if (!this.#session.block) this.#session.beginBlock().implicit = true;
+  }
+
+  async commitImplicit(): Promise<void> {
+    if (this.#session.block?.implicit) await this.step((caller) => this.run(caller, { kind: 'commit' }));
+    else if (!this.#session.block) await this.portals.endTransaction(true);
+  }
+
+  /** After any error that the client is told of. */
+  async fail(): Promise<void> {
+    const { block } = this.#session;
+    if (block?.implicit) await this.step((caller) => this.run(caller, { kind: 'rollback' }));
+    else if (block) block.failed = true;
+    else await this.portals.endTransaction(false);
+  }
+
+  /** Leaves the connection as it was when it had logged in. Temporary tables go with their session. */
+  async reset(caller: Caller): Promise<void> {
+    const { defaults } = this.#session;
+    const session = await this.#services.callers.open(caller, []);
+    await this.close();
+    this.#session = Object.assign(session, { defaults, settings: defaults });
+  }
+
+  async close(): Promise<void> {
+    this.prepared.clear();
+    await this.portals.closeAll().finally(() => this.#services.callers.close(this.#session));
+  }
+}

@@ -1,0 +1,55 @@
+import type { Prepared } from '@colonnade/coordinator';
+import { ColonnadeError } from '@colonnade/protocol';
+import type { Statement } from '@colonnade/sql';
+
+const MAX_STATEMENTS = 10_000;
+const MAX_CHARACTERS = 32 * 2 ** 20;
+/** What a parameter's or a column's type counts for. */
+const TYPE_CHARACTERS = 16;
+
+export interface PreparedStatement extends Prepared {
+  readonly sql: string;
+  readonly statement: Statement;
+}
+
+function sizeOf(name: string, { sql, parameters, fields = [] }: PreparedStatement): number {
+  return name.length + sql.length + TYPE_CHARACTERS * (parameters.length + fields.length);
+}
+
+/** The prepared statements of one connection. The unnamed one is replaced by the next. */
+export class PreparedStatements {
+  readonly #named = new Map<string, PreparedStatement>();
+  #characters = 0;
+
+  get(name: string): PreparedStatement {
+    const prepared = this.#named.get(name);
+    if (prepared) return prepared;
+    throw new ColonnadeError(
+      '26000',
+      `${name ? `prepared statement "${name}"` : 'unnamed prepared statement'} does not exist`,
+    );
+  }
+
+  add(name: string, prepared: PreparedStatement): void {
+    if (this.#named.has(name)) throw new ColonnadeError('42P05', `prepared statement "${name}" already exists`);
+    if (this.#named.size >= MAX_STATEMENTS || this.#characters + sizeOf(name, prepared) > MAX_CHARACTERS) {
+      throw new ColonnadeError(
+        '54000',
+        `a connection can have ${MAX_STATEMENTS} prepared statements, with 32 MB of text`,
+      );
+    }
+    this.#characters += sizeOf(name, prepared);
+    this.#named.set(name, prepared);
+  }
+
+  remove(name: string): void {
+    const prepared = this.#named.get(name);
+    if (prepared) this.#characters -= sizeOf(name, prepared);
+    this.#named.delete(name);
+  }
+
+  clear(): void {
+    this.#named.clear();
+    this.#characters = 0;
+  }
+}

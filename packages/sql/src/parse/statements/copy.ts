@@ -1,0 +1,107 @@
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { CopyStmt, DefElem, Node, SelectStmt } from 'libpg-query';
+import type { CopyOptions, Statement } from '../../statement.ts';
+import { checkDistinctColumns, firstRepeated, tableNameOf } from '../names.ts';
+import { bodiesOf, bodyIf, itemsOf, refuseClauses, stringsOf, wordOf } from '../tree.ts';
+import { select } from './queries.ts';
+
+export function copy(tree: CopyStmt, text: string): Statement {
+  if (tree.filename !== undefined) {
+    throw unsupported('COPY with a file or a program on the server', {
+      hint: "Use STDIN or STDOUT, as psql's \\copy does.",
+    });
+  }
+  refuseClauses({
+    'COPY with WHERE': tree.whereClause,
+    'COPY of a write': tree.query && !('SelectStmt' in tree.query),
+  });
+  const columns = stringsOf(tree.attlist);
+  checkDistinctColumns(columns);
+  const options = copyOptions(bodiesOf(tree.options, 'DefElem'), tree.is_from ?? false);
+  const command = tree.is_from
+    ? ({ kind: 'copyFrom', table: tableNameOf(tree.relation, text), columns, options } as const)
+    : ({ kind: 'copyTo', query: select(bodyIf(tree.query, 'SelectStmt') ?? wholeTable(tree), text), options } as const);
+  return { kind: 'connection', name: 'COPY', command };
+}
+
+function wholeTable({ relation, attlist = [{ A_Star: {} }] }: CopyStmt): SelectStmt {
+  return {
+    targetList: attlist.map((field) => ({ ResTarget: { val: { ColumnRef: { fields: [field] } } } })),
+    fromClause: [{ RangeVar: present(relation) }],
+    op: 'SETOP_NONE',
+    limitOption: 'LIMIT_OPTION_DEFAULT',
+  };
+}
+
+const ANY_FORMAT = ['format', 'delimiter', 'null', 'header', 'encoding'];
+const CSV_IN = ['quote', 'escape', 'force_not_null', 'force_null'];
+const CSV_OUT = ['quote', 'escape', 'force_quote'];
+
+const invalid = (message: string): ColonnadeError => new ColonnadeError('22023', message);
+
+function copyOptions(list: readonly DefElem[], reading: boolean): CopyOptions {
+  if (firstRepeated(list.map(({ defname }) => present(defname))) !== undefined) {
+    throw new ColonnadeError('42601', 'conflicting or redundant options');
+  }
+  const given = new Map(list.map(({ defname, arg }) => [present(defname), arg]));
+  const word = (name: string, otherwise: string): string =>
+    given.has(name) ? optionWord(name, given.get(name)) : otherwise;
+  const format = word('format', 'text');
+  if (format !== 'text' && format !== 'csv') throw unsupported(`COPY format "${format}"`);
+  const csv = format === 'csv';
+  const known = csv ? [...ANY_FORMAT, ...(reading ? CSV_IN : CSV_OUT)] : ANY_FORMAT;
+  for (const name of given.keys()) {
+    if (!known.includes(name))
+      throw unsupported(`option "${name}" of COPY ${reading ? 'FROM' : 'TO'} in ${format} format`);
+  }
+  refuseClauses({ 'COPY in an encoding other than UTF8': !/^utf-?8$/i.test(word('encoding', 'utf8')) });
+  const quote = word('quote', '"');
+  return checked({
+    csv,
+    header: given.has('header') && hasHeader(given.get('header')),
+    delimiter: word('delimiter', csv ? ',' : '\t'),
+    null: word('null', csv ? '' : '\\N'),
+    quote,
+    escape: word('escape', quote),
+    forceQuote: optionColumns(given, 'force_quote'),
+    forceNotNull: optionColumns(given, 'force_not_null'),
+    forceNull: optionColumns(given, 'force_null'),
+  });
+}
+
+function optionWord(name: string, value: Node | undefined): string {
+  const word = value && wordOf(value);
+  if (word === undefined) throw new ColonnadeError('42601', `${name} requires a parameter`);
+  return word;
+}
+
+function optionColumns(given: ReadonlyMap<string, Node | undefined>, name: string): 'all' | string[] {
+  if (!given.has(name)) return [];
+  const value = given.get(name);
+  if (bodyIf(value, 'A_Star')) return 'all';
+  if (bodyIf(value, 'List')) return stringsOf(itemsOf(value));
+  throw invalid(`argument to option "${name}" must be a list of column names`);
+}
+
+function hasHeader(value: Node | undefined): boolean {
+  const word = value ? optionWord('header', value).toLowerCase() : 'true';
+  refuseClauses({ 'HEADER MATCH': word === 'match' });
+  if (['true', 'on', '1'].includes(word)) return true;
+  if (['false', 'off', '0'].includes(word)) return false;
+  throw new ColonnadeError('42601', 'header requires a Boolean value');
+}
+
+function checked(options: CopyOptions): CopyOptions {
+  const { csv, delimiter, quote, null: nullText } = options;
+  for (const name of ['delimiter', 'quote', 'escape'] as const) {
+    if (Buffer.byteLength(options[name]) !== 1) throw unsupported(`a COPY ${name} that is not one byte`);
+  }
+  if (/[\r\n]/.test(delimiter + nullText))
+    throw invalid('COPY delimiter and null cannot use newline or carriage return');
+  if (csv ? delimiter === quote : /[\\.a-z0-9]/.test(delimiter))
+    throw invalid(`COPY delimiter cannot be "${delimiter}"`);
+  if (nullText.includes(delimiter) || (csv && nullText.includes(quote))) {
+    throw invalid('COPY delimiter and quote must not appear in the NULL specification');
+  }
+  return options;
+}
