@@ -17,6 +17,8 @@ export function bind(sql, timeZone = 'UTC') {
 /** `numeric` does not remember zeros at the end of its fraction. */
 const withoutTrailingZeros = (text) => text?.replace(/(\.\d*?)0+(?!\d)/g, '$1').replace(/\.(?!\d)/g, '') ?? null;
 
+export const baseName = (type) => type.replace(/\(.*\)/, '').replace('bpchar', 'character');
+
 function failure(error) {
   if (!(error instanceof ColonnadeError)) throw error;
   return { code: error.code, message: error.message };
@@ -69,7 +71,7 @@ export function useOracle() {
     const lines = ({ code, types, rows }) => {
       if (code) return [code];
       const plain = (text, at) => (/^numeric(\[|$)/.test(actual.types?.[at]) ? withoutTrailingZeros(text) : text);
-      const names = types.map((type) => type.replace(/\(.*\)/, '').replace('bpchar', 'character'));
+      const names = types.map(baseName);
       return [names, ...rows.map((row) => row.map(plain))].map((line) => JSON.stringify(line));
     };
     const [found, wanted] = [lines(actual), lines(expected)];

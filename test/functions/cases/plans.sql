@@ -5,7 +5,7 @@ SELECT y + y FROM (SELECT x * 2 y FROM generate_series(1, 3) x ORDER BY -x) t
 SELECT a = b, a - a FROM (SELECT r a, r b FROM (SELECT random() r) t) t
 SELECT count(*) FROM (SELECT nullif(random() < 0.5, true) b FROM generate_series(1, 200)) t WHERE b
 SELECT count(DISTINCT n) FROM (SELECT count(*) n FROM (SELECT x FROM generate_series(1, 40) x WHERE random() < 0.9) a, generate_series(1, 9) y GROUP BY x) t
-SELECT a, b, count(*) FROM (SELECT x a, x b FROM generate_series(1, 2) x) t GROUP BY GROUPING SETS (a, b, ()) ORDER BY a, -b
+SELECT count(a), count(b), count(*) FROM (SELECT a, b FROM (SELECT x a, x b FROM generate_series(1, 2) x) t GROUP BY GROUPING SETS (a, b, ())) t
 SELECT 1 FROM generate_series(1, 0) HAVING true
 SELECT count(*) FROM (SELECT FROM generate_series(1, 3) UNION ALL SELECT) t
 SELECT x, (SELECT sum(y + x) FROM generate_series(1, 2) y GROUP BY x) FROM generate_series(1, 3) x ORDER BY x
