@@ -111,6 +111,14 @@ const PROPERTIES = {
   'number formats': [[decimal(5, 4), numberFormat], 'to_char(a::numeric, b), to_char(a::float8, b)'],
 };
 
+const FRAGMENTS = {
+  timestamptz:
+    '2020-03-04|2020-03-04|1/2/03|20200304|Jan|5|1999|07|10:20|10:20:30.5|102030|T|pm|BC|+05|-3:30|-|Z|EST|,|.5|Mon',
+  time: '10:20|1:02:03|102030|1020|T|pm|am|+05|.5|2020-03-04|Z|24|:',
+  interval: '1|2.5|-3|+4|day|hours|mon|y|ago|1:30|-2:00:01.5|1-2|P|T|1D|2M|@|.|-|s',
+  'text[]': '{|{|}|}|a|"b c"|,|NULL|\\|"',
+};
+
 const quote = (value) => `'${value.replaceAll("'", "''")}'`;
 const sample = (columns) => fc.sample(fc.tuple(...columns), { seed: SEED, numRuns: ROWS });
 
@@ -120,7 +128,7 @@ function query(rows, items) {
 }
 
 describe.skipIf(!postgresInstalled)(`with seed ${SEED}`, () => {
-  const { difference, theirs } = useOracle();
+  const { difference, ours, theirs } = useOracle();
 
   test.for(Object.keys(PROPERTIES))('%s', async (name) => {
     const [columns, ...items] = PROPERTIES[name];
@@ -145,5 +153,19 @@ describe.skipIf(!postgresInstalled)(`with seed ${SEED}`, () => {
     const expected = await theirs(query(rows, [`a::${name}`]), timeZone);
     const written = rows.map(([value]) => [value, formatValue(parseValue(value, type, timeZone), type, timeZone)]);
     expect(written).toEqual(expected.rows.map((row) => row.slice(1)));
+  });
+
+  test.for(Object.keys(FRAGMENTS))('jumbled text is never read as another %s than in PostgreSQL', async (type) => {
+    const piece = joined(pick(...FRAGMENTS[type].split('|')), pick(' ', ' ', ''));
+    const wrong = [];
+    for (const text of new Set(fc.sample(repeated(piece, 1, 4), { seed: SEED, numRuns: 60 }))) {
+      const expected = (await theirs(`SELECT '${text}'::${type}`, 'UTC')).rows?.[0][0];
+      for (const sql of [`SELECT '${text}'::${type}`, `SELECT x::${type} FROM (VALUES ('${text}')) t(x)`]) {
+        const { rows, code } = await ours(sql);
+        if (rows ? expected !== undefined && rows[0][0] !== expected : code === 'XX000')
+          wrong.push(`${sql}: ${rows ?? code}, not ${expected}`);
+      }
+    }
+    expect(wrong).toEqual([]);
   });
 });

@@ -73,3 +73,4 @@ sin('Infinity'::float8)
 width_bucket(5.35, 0.024, 10.06, 5), width_bucket(-1, 0, 10, 5), width_bucket(10, 0, 10, 5), width_bucket(3.0, 10, 0, 5), width_bucket(10.0, 10, 0, 5), width_bucket(0.0, 10, 0, 5)
 width_bucket(1, 1, 1, 5)
 random() < 1, random() >= 0
+trim_scale(1.500), min_scale(1.500), min_scale(100.0), min_scale(1 / 8.0)

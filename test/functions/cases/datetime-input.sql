@@ -45,3 +45,5 @@ SELECT interval '90' day, interval '3' month, interval '1' year, date 'today' = 
 '2020-01-01'::timestamptz, '2020-07-01'::timestamptz, '2100-01-01'::timestamptz, '2100-07-01'::timestamptz
 -- zone Europe/Dublin
 '2100-01-01'::timestamptz, '2100-07-01'::timestamptz
+-- zone CET
+'2020-07-01 12:00'::timestamptz, '2020-07-01 12:00 CET'::timestamptz, date_trunc('day', '2020-07-01 12:00'::timestamptz)

@@ -21,3 +21,4 @@ to_number('12,454.8-'::text, '99G999D9S'::text), to_number('$1,234.56'::text, 'L
 to_number('x'::text, '9')
 -- zone Asia/Kolkata
 to_char('2020-01-01 00:00Z'::timestamptz, 'HH24:MI TZ OF TZH TZM'), to_timestamp('2020-01-01'::text, 'YYYY-MM-DD'), to_json('2020-01-01'::timestamptz)
+SELECT pg_size_pretty(x), pg_size_pretty(-x::numeric) FROM unnest(ARRAY[0, 10239, 10240, 10485247, 10485248, 123456789012, 9223372036854775807]) x

@@ -26,3 +26,4 @@ regexp_like('a', 'a', 'z')
 repeat('a', 5000) ~ '(a*)*b', length(regexp_replace(repeat('ab', 50000), '(?<=a)(b)', '\1\1', 'g'))
 'abc'::text SIMILAR TO 'abc'::text, 'abc'::text SIMILAR TO '%(b|d)%', 'abc'::text SIMILAR TO '(b|c)%', 'a.c'::text SIMILAR TO 'a._', 'abc'::text NOT SIMILAR TO 'a[a-c]+', 'a%'::text SIMILAR TO 'a#%' ESCAPE '#'
 substring('foobar'::text SIMILAR '%#"o_b#"%' ESCAPE '#'), substring('foobar'::text FROM '#"o_b#"%' FOR '#')
+regexp_replace('a1b2c3'::text, '\d', '-', 3), regexp_replace('a1b2c3'::text, '\d', '-', 1, 2), regexp_replace('a1B2c3'::text, '[a-z]', '-', 2, 0, 'i'), regexp_replace('a1'::text, '\d', '-', 1, 5)

@@ -4,25 +4,25 @@ import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
 import { coerce } from './coerce.ts';
 import { asDecimalLiteral } from './constructors.ts';
-import { type Parameter, parameterAt, type Signature } from './signature.ts';
-import { arrayOf, baseType, elementOf, isString } from './types/categories.ts';
+import { elementTypes } from './overloads.ts';
+import { isPolymorphic, type Parameter, parameterAt, type Signature } from './signature.ts';
+import { arrayOf, baseType, isString } from './types/categories.ts';
 import { commonType, commonTypeOf } from './types/common-type.ts';
 import { sizeOf, typeOfSize } from './types/decimal-size.ts';
 
 /** The one type of a call's `anyelement`s and of the elements of its `anyarray`s. */
 function elementType(signature: Signature, args: readonly Expression[]): SqlType {
-  const given = (kind: Parameter): Expression[] => args.filter((_, at) => parameterAt(signature, at) === kind);
-  const [arrays, elements] = [given('anyarray'), given('anyelement')];
-  if (arrays.length === 0) return commonTypeOf(elements, signature.name);
-  const all = [...arrays, ...elements];
-  if (all.length === 1 && all[0]?.type.kind === 'unknown') {
+  const polymorphic = args.filter((_, at) => isPolymorphic(parameterAt(signature, at)));
+  if (!signature.parameters.includes('anyarray')) return commonTypeOf(polymorphic, signature.name);
+  const types = elementTypes(
+    signature,
+    args.map((arg) => arg.type),
+  );
+  if (types.length === 1 && types[0]?.kind === 'unknown') {
     throw new ColonnadeError('42804', 'could not determine polymorphic type because input has type unknown');
   }
-  const type = commonType(
-    [...arrays.map((arg) => elementOf(arg.type)), ...elements.map((arg) => arg.type)],
-    signature.name,
-  );
-  return all.some((arg) => arg.type.kind === 'unknown') ? baseType(type) : type;
+  const type = commonType(types, signature.name);
+  return types.some(({ kind }) => kind === 'unknown') ? baseType(type) : type;
 }
 
 function convert(arg: Expression, to: SqlType, environment: Environment): Expression {
@@ -45,7 +45,7 @@ export function fitArguments(
   const args = given.map((arg, position) => {
     const parameter = parameterAt(signature, position);
     if (typeof parameter !== 'string') return convert(arg, parameter, environment);
-    if (parameter === 'anyelement' || parameter === 'anyarray') {
+    if (isPolymorphic(parameter)) {
       return coerce(arg, concrete(parameter), 'implicit', environment);
     }
     return arg.type.kind === 'unknown' ? coerce(arg, TEXT, 'implicit', environment) : arg;

@@ -14,7 +14,7 @@ import { splitArray } from './values/array-input.ts';
 import { DAY, timeOfDay } from './values/calendar.ts';
 import { castValue } from './values/cast.ts';
 import { trimSpaces } from './values/spaces.ts';
-import { findTimeZone, toLocal } from './values/time-zone.ts';
+import { findSessionZone, sessionZoneName, toLocal } from './values/time-zone.ts';
 
 export function coerce(from: Expression, to: SqlType, context: CoercionContext, environment: Environment): Expression {
   if (sameType(from.type, to)) return from;
@@ -43,7 +43,7 @@ export function coerce(from: Expression, to: SqlType, context: CoercionContext, 
     return folded(call(fits ? 'cast' : 'fit length', [unbounded], to));
   }
   if (!dependsOnZone(from.type, to)) return folded(call('cast', [from], to));
-  return folded(call('cast in zone', [from, textLiteral(environment.timeZone)], to));
+  return folded(call('cast in zone', [from, textLiteral(sessionZoneName(environment.timeZone))], to));
 }
 
 function readLiteral(from: Literal, to: SqlType, context: CoercionContext, environment: Environment): Expression {
@@ -68,6 +68,6 @@ function relativeMoment(text: string, to: ScalarType, { now, timeZone }: Environ
   if (word === 'now') return literal(TIMESTAMPTZ, now);
   const position = ['yesterday', 'today', 'tomorrow'].indexOf(word);
   if (position < 0 || to.kind === 'time') return undefined;
-  const local = toLocal(now, findTimeZone(timeZone));
+  const local = toLocal(now, findSessionZone(timeZone));
   return literal(TIMESTAMP, local - timeOfDay(local) + BigInt(position - 1) * DAY);
 }

@@ -1,7 +1,7 @@
 import type { SqlType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { isOperatorName, type Parameter, parameterAt, type Signature } from './signature.ts';
-import { baseName, categoryOf, elementOf, isPreferred } from './types/categories.ts';
+import { baseName, categoryOf, elementOf, isPreferred, sameBase } from './types/categories.ts';
 import { areCompatible } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
 
@@ -19,11 +19,12 @@ function accepts(candidate: Signature, types: readonly SqlType[]): boolean {
   const { parameters, variadic } = candidate;
   if (variadic ? types.length < parameters.length : types.length !== parameters.length) return false;
   if (!types.every((type, position) => takes(parameterAt(candidate, position), type))) return false;
-  const [first, ...others] = types.filter(isKnown).length === 0 ? [] : elementTypes(candidate, types).filter(isKnown);
+  const [first, ...others] = elementTypes(candidate, types).filter(isKnown);
   return first === undefined || others.every((type) => areCompatible(first, type));
 }
 
-function elementTypes(candidate: Signature, types: readonly SqlType[]): SqlType[] {
+/** The types of the `anyelement`s, and of the elements of the `anyarray`s. */
+export function elementTypes(candidate: Signature, types: readonly SqlType[]): SqlType[] {
   return types.flatMap((type, position) => {
     const parameter = parameterAt(candidate, position);
     return parameter === 'anyelement' ? [type] : parameter === 'anyarray' ? [elementOf(type)] : [];
@@ -31,7 +32,7 @@ function elementTypes(candidate: Signature, types: readonly SqlType[]): SqlType[
 }
 
 function isExactly(parameter: Parameter, type: SqlType): boolean {
-  return typeof parameter !== 'string' && baseName(parameter) === baseName(type);
+  return typeof parameter !== 'string' && sameBase(parameter, type);
 }
 
 function isPreferredFor(parameter: Parameter, type: SqlType): boolean {
@@ -70,7 +71,7 @@ function settleUnknowns<S extends Signature>(candidates: readonly S[], types: re
 /** The types, if the untyped arguments were like the others. */
 function assumeAlike(types: readonly SqlType[]): readonly SqlType[] {
   const [first, ...others] = types.filter(isKnown);
-  return first && others.every((type) => baseName(type) === baseName(first)) ? types.map(() => first) : types;
+  return first && others.every((type) => sameBase(type, first)) ? types.map(() => first) : types;
 }
 
 export function noSuchOverload(name: string, types: readonly SqlType[], ambiguous = false): ColonnadeError {

@@ -15,6 +15,7 @@ import { chooseOverload } from './overloads.ts';
 import { SYNTAX_FORMS } from './syntax-forms.ts';
 import { overloadsOf } from './table.ts';
 import { arrayOf, baseType } from './types/categories.ts';
+import { sessionZoneName } from './values/time-zone.ts';
 
 const MAX_ARGUMENTS = 100;
 
@@ -31,7 +32,7 @@ function apply(
   );
   const { args, type } = fitArguments(definition, given, environment);
   if (definition.expand) return definition.expand(builderFor(environment), ...args);
-  const zone = definition.zoned ? [textLiteral(environment.timeZone)] : [];
+  const zone = definition.zoned ? [textLiteral(sessionZoneName(environment.timeZone))] : [];
   return folded(call(definition.key, [...args, ...zone], definition.type?.(...args) ?? type));
 }
 

@@ -42,3 +42,5 @@ export function parameterAt({ parameters }: Signature, position: number): Parame
 }
 
 export const isOperatorName = (name: string): boolean => !/^[a-z]/i.test(name);
+
+export const isPolymorphic = (parameter: Parameter): boolean => parameter === 'anyelement' || parameter === 'anyarray';

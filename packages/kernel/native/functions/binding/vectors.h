@@ -85,11 +85,15 @@ template <class T>
 struct Reader<T, IfParsed<T>> : VectorReader {
   using VectorReader::VectorReader;
   const T &Get(idx_t row) {
-    Text text = LoadText(row);
-    if (!parsed_ || text != text_) parsed_ = std::make_unique<T>(text_ = text);
+    // The rows of a constant are the same 16 bytes.
+    if (!parsed_ || Load<int128>(row) != Load<int128>(row_)) Parse(row);
     return *parsed_;
   }
-  Text text_;
+  __attribute__((noinline)) void Parse(idx_t row) {
+    if (!parsed_ || LoadText(row) != LoadText(row_)) parsed_ = std::make_unique<T>(LoadText(row));
+    row_ = row;
+  }
+  idx_t row_ = 0;
   std::unique_ptr<T> parsed_;
 };
 

@@ -161,9 +161,22 @@ std::optional<Numeric> ReadNumber(Text text, const NumberPattern &pattern) {
   return EncodeExactly(BigDecimal::Parse(negative ? "-" + digits : digits));
 }
 
+// A unit is kept until it would take five digits. Sizes are counted in halves, so that each is rounded only once.
+std::string SizeText(Decimal bytes) {
+  auto below = [](const BigDecimal &size, int limit) { return ((size.Sign() < 0 ? -size : size) - Decimal{limit, 0}).Sign() < 0; };
+  if (below(bytes, 10240)) return ToString(bytes) + " bytes";
+  BigDecimal halves = BigDecimal(bytes).DividedBy(Decimal{512, 0}, 0, Rounding::kTowardZero);
+  Text units = "kMGTP";
+  for (; units.size() > 1 && !below(halves, 20479); units.remove_prefix(1)) {
+    halves = halves.DividedBy(Decimal{1024, 0}, 0, Rounding::kTowardZero);
+  }
+  return Concat({halves.DividedBy(Decimal{2, 0}, 0).ToString(), " ", units.substr(0, 1), "B"});
+}
+
 }  // namespace
 
 void AddNumberFormats(Registry &registry) {
+  registry.Add("pg_size_text", SizeText);
   registry.Add("pg_number_to_char", WriteDecimal);
   registry.Add("pg_to_char", &WriteFloat<float>);
   registry.Add("pg_to_char", &WriteFloat<double>);

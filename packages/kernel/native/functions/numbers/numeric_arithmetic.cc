@@ -80,6 +80,7 @@ void AddNumericArithmetic(Registry &registry) {
   registry.Add("pg_numeric_sign", [](Decimal value) { return Encode(Decimal{(value.digits > 0) - (value.digits < 0), 0}); });
   registry.Add("pg_numeric_series", Series);
   registry.Add("pg_numeric_width_bucket", WidthBucket);
+  registry.Add("pg_min_scale", [](Decimal value) { return std::max(BigDecimal(value).Trimmed().Scale(), 0); });
   registry.Add("pg_factorial", Factorial);
   registry.AddForDecimals("pg_product", 38, [](int, auto) {
     return [](Decimal a, Decimal b) { return WideProduct(a.digits, b.digits); };

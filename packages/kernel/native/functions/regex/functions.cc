@@ -100,11 +100,10 @@ void AppendReplacement(std::string &result, Text replacement, Text text, const G
   }
 }
 
-std::string Replace(Text text, const Pattern &pattern, Text replacement, const Flags &flags) {
-  Regex &regex = pattern.With(flags);
+std::string ReplaceMatches(Text text, Regex &regex, const std::vector<Span> &matches, Text replacement) {
   std::string result;
   size_t copied = 0;
-  for (Span match : FindAll(regex, text, 0, Most(flags))) {
+  for (Span match : matches) {
     result += Slice(text, Span{copied, match.begin});
     if (Contains(replacement, '\\')) AppendReplacement(result, replacement, text, regex.GroupsOf(text, match));
     else result += replacement;
@@ -112,6 +111,11 @@ std::string Replace(Text text, const Pattern &pattern, Text replacement, const F
     copied = match.end;
   }
   return result.append(text.substr(copied));
+}
+
+std::string Replace(Text text, const Pattern &pattern, Text replacement, const Flags &flags) {
+  Regex &regex = pattern.With(flags);
+  return ReplaceMatches(text, regex, FindAll(regex, text, 0, Most(flags)), replacement);
 }
 
 // An empty match does not split at either end of the text, nor just after another match.
@@ -134,6 +138,15 @@ std::vector<Span> FindFrom(Regex &regex, Text text, int32_t start, size_t most) 
   CheckParameter("start", start, 1);
   if (start - 1 > CountCharacters(text)) return {};
   return FindAll(regex, text, Advance(text, 0, start - 1), most);
+}
+
+// With n 0, it replaces all.
+std::string ReplaceNth(Text text, const Pattern &pattern, Text replacement, int32_t start, int32_t n, const Flags &flags) {
+  CheckParameter("n", n, 0);
+  Regex &regex = pattern.With(flags);
+  auto matches = FindFrom(regex, text, start, n == 0 ? SIZE_MAX : n);
+  matches.erase(matches.begin(), matches.begin() + std::clamp<int64_t>(n - 1, 0, matches.size()));
+  return ReplaceMatches(text, regex, matches, replacement);
 }
 
 int32_t Count(Text text, const Pattern &pattern, int32_t start, const Flags &flags) {
@@ -168,6 +181,7 @@ void AddRegexFunctions(Registry &registry) {
   registry.Add("pg_regexp_matches", Matches);
   registry.Add("pg_regexp_substring", Substring);
   registry.Add("pg_regexp_replace", Replace);
+  registry.Add("pg_regexp_replace", ReplaceNth);
   registry.Add("pg_regexp_split_to_array", Split);
   registry.Add("pg_regexp_count", Count);
   registry.Add("pg_regexp_substr", Substr);

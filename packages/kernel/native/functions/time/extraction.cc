@@ -35,7 +35,7 @@ Part OfClock(const Field &field, int64_t micros) {
 // There is no year 0, nor a century or millennium 0.
 int64_t Counted(int64_t year, int span) { return year > 0 ? (year + span - 1) / span : -((span - year) / span); }
 
-Part OfDay(const Field &field, int64_t days, Text type) {
+inline __attribute__((always_inline)) Part OfDay(const Field &field, int64_t days, Text type) {
   const Civil date = CivilOf(days);
   switch (field.unit) {
     case Unit::kDay: return Whole(date.day);

@@ -9,7 +9,7 @@ namespace colonnade::pg {
 namespace {
 
 constexpr size_t kMaxLength = 128;
-constexpr Text kNoise = "t at on sun sunday mon monday tue tues tuesday wed weds wednesday thu thur thurs thursday fri "
+constexpr Text kNoise = "at on sun sunday mon monday tue tues tuesday wed weds wednesday thu thur thurs thursday fri "
                         "friday sat saturday";
 
 bool IsDateMark(char c) { return c == '-' || c == '/' || c == '.'; }
@@ -89,6 +89,7 @@ class Fields {
   void ReadRestOfDate() {
     const char mark = cursor_.Peek();
     for (int part = 0; part < 2 && IsDateMark(mark) && cursor_.Take(mark); part++) {
+      if (has_clock_) Malformed();
       if (IsLetter(cursor_.Peek())) AddWord(Lower(cursor_.TakeWhile(IsLetter)));
       else AddNumber(cursor_.TakeWhile(IsDigit));
     }
@@ -131,10 +132,10 @@ class Fields {
   }
 
   void AddWord(const std::string &word) {
-    if (IsAmong(word, kNoise)) return;
+    if ((word == "t" && IsDigit(cursor_.Peek()) && (HasDate() || type_ == "time")) || IsAmong(word, kNoise)) return;
     if (Zone::IsAbbreviation(word)) SetZone(Zone(word));
-    else if (IsAmong(word, "am pm")) half_day_ = word == "pm" ? 12 : 0;
-    else if (IsAmong(word, "ad bc")) bc_ = word == "bc";
+    else if (IsAmong(word, "am pm") && has_clock_ && !half_day_) half_day_ = word == "pm" ? 12 : 0;
+    else if (IsAmong(word, "ad bc") && HasDate() && !bc_) bc_ = word == "bc";
     else if (IsAmong(word, "now today tomorrow yesterday")) FailOn("0A000", "a relative date is supported only as a constant", word);
     else if (month_ || !(month_ = MonthNamed(word))) Malformed();
   }

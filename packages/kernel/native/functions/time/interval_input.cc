@@ -85,6 +85,7 @@ class IntervalReader {
   }
 
   void ReadClock(Quantity hours) {
+    if (hours.fraction != 0) Malformed();
     Quantity minutes = ReadUnsigned(hours.sign), seconds{hours.sign, 0, 0};
     if (cursor_.Take(':')) seconds = ReadUnsigned(hours.sign);
     else if (minutes.fraction != 0) std::swap(seconds, minutes), std::swap(minutes, hours);
@@ -96,6 +97,7 @@ class IntervalReader {
 
   void ReadYearsAndMonths(Quantity years) {
     Quantity months = ReadUnsigned(years.sign);
+    if (years.fraction != 0 || months.fraction != 0) Malformed();
     if (months.whole > 11) Overflow();
     Add(years, Unit::kYear);
     Add(months, Unit::kMonth);

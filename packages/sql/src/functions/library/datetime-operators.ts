@@ -33,6 +33,10 @@ export const DATETIME_OPERATORS: readonly Definition[] = [
   define('+(timestamptz, interval): timestamptz', { zoned: true, kernel: ADD, colonnade: '"date_add"($1*)' }),
   define('date_add(timestamptz, interval): timestamptz', { expand: (build, ...args) => build.call('+', ...args) }),
   define('date_add(timestamptz, interval, text): timestamptz', { kernel: ADD }),
+  define('date_subtract(timestamptz, interval): timestamptz', addNegated),
+  define('date_subtract(timestamptz, interval, text): timestamptz', {
+    expand: (build, instant, interval, zone) => build.call('date_add', instant, build.call('-', interval), zone),
+  }),
   define('+(time, interval): time', { kernel: ADD, safe: true }),
   define('+(interval, interval): interval', { kernel: ADD }),
   define('-(interval, interval): interval', { kernel: SUBTRACT }),

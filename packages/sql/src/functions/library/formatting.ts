@@ -12,4 +12,5 @@ export const FORMATTING: readonly Definition[] = [
   define('to_date(text, text): date'),
   define('to_timestamp(text, text): timestamptz', { zoned: true }),
   define('to_number(text, text): numeric'),
+  ...['bigint', 'numeric'].map((type) => define(`pg_size_pretty(${type}): text`, { kernel: 'pg_size_text($1)' })),
 ];

@@ -68,6 +68,8 @@ export const MATHEMATICS: readonly Definition[] = [
     ['gcd', 'lcm'].map((name) => define(`${name}(${type}, ${type}): ${type}`)),
   ),
   define('factorial(bigint): numeric'),
+  define('trim_scale(numeric): numeric', { expand: (build, value) => build.cast(value, NUMERIC) }),
+  define('min_scale(numeric): integer', { safe: true }),
   ...FLOAT_FUNCTIONS.split(' ').map((name) => define(`${name}(double): double`)),
   define('atan2(double, double): double', { safe: true }),
   alias('|/(double): double', 'sqrt'),

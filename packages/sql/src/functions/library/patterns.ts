@@ -72,6 +72,8 @@ export const PATTERNS: readonly Definition[] = [
   ...withDefaults('regexp_match', TEXTS, 'text[]', [NO_FLAGS]),
   ...withDefaults('regexp_matches', TEXTS, 'setof text[]', [NO_FLAGS]),
   ...withDefaults('regexp_replace', [...TEXTS, 'text'], 'text', [NO_FLAGS]),
+  alias('regexp_replace(text, text, text, integer): text', 'regexp_replace', ONE),
+  ...withDefaults('regexp_replace', [...TEXTS, 'integer', 'integer', 'text'], 'text', [NO_FLAGS]),
   ...withDefaults('regexp_split_to_array', TEXTS, 'text[]', [NO_FLAGS]),
   alias('regexp_split_to_table(text, text): setof text', 'regexp_split_to_table', NO_FLAGS),
   define('regexp_split_to_table(text, text, text): setof text', { kernel: 'pg_regexp_split_to_array($1*)' }),

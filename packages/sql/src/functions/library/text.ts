@@ -48,7 +48,7 @@ const assembling = [
     alias(`${name}(text, integer): text`, name, SPACE),
   ]),
   define('quote_literal(text): text', SAFE),
-  define('quote_literal(anynonarray): text', {
+  define('quote_literal(any): text', {
     expand: (build, value) => build.call('quote_literal', build.cast(value, TEXT)),
   }),
   define('quote_nullable(any): text', {

@@ -34,6 +34,12 @@ export function baseType(type: SqlType): SqlType {
   return { kind: type.kind === 'decimal' ? 'numeric' : type.kind };
 }
 
+export function sameBase(a: SqlType, b: SqlType): boolean {
+  return a.kind === 'array' && b.kind === 'array'
+    ? sameBase(a.element, b.element)
+    : baseType(a).kind === baseType(b).kind;
+}
+
 export const baseName = (type: SqlType): string => typeName(baseType(type));
 
 export function checkComparable(type: SqlType, use: 'equality' | 'ordering'): void {

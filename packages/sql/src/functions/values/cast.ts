@@ -4,7 +4,7 @@ import { dateOfTimestamp, roundTime, roundTimestamp, timestampOfDate } from './c
 import { decimalOf, exactValue } from './decimal.ts';
 import { fitLength, parseValue } from './input.ts';
 import { formatValue } from './output.ts';
-import { findTimeZone, toInstant, toLocal } from './time-zone.ts';
+import { findSessionZone, toInstant, toLocal } from './time-zone.ts';
 
 interface Conversion {
   readonly from: ScalarType;
@@ -33,9 +33,9 @@ export function castValue(value: NonNullable<Value>, conversion: Conversion): Va
 
 function castDatetime(value: bigint, { from, to, timeZone }: Conversion): bigint {
   let timestamp = from.kind === 'date' ? timestampOfDate(value) : value;
-  if (from.kind === 'timestamptz' && to.kind !== 'timestamptz') timestamp = toLocal(timestamp, findTimeZone(timeZone));
+  if (from.kind === 'timestamptz' && to.kind !== 'timestamptz') timestamp = toLocal(timestamp, findSessionZone(timeZone));
   if (from.kind !== 'timestamptz' && to.kind === 'timestamptz')
-    timestamp = toInstant(timestamp, findTimeZone(timeZone));
+    timestamp = toInstant(timestamp, findSessionZone(timeZone));
   if (to.kind === 'date') return dateOfTimestamp(timestamp);
   return roundTimestamp(timestamp, 'precision' in to ? to.precision : undefined);
 }

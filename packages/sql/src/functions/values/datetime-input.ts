@@ -19,7 +19,7 @@ import { findTimeZone, isZoneAbbreviation, type TimeZone, toInstant } from './ti
 const MAX_LENGTH = 128;
 const MONTH =
   /^(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)$/;
-const NOISE = /^(at|on|t|sun(day)?|mon(day)?|tue(s|sday)?|wed(s|nesday)?|thu(r|rs|rsday)?|fri(day)?|sat(urday)?)$/;
+const NOISE = /^(at|on|sun(day)?|mon(day)?|tue(s|sday)?|wed(s|nesday)?|thu(r|rs|rsday)?|fri(day)?|sat(urday)?)$/;
 const TOKEN = new RegExp(
   [
     /(?<clock>\d+:\d+(?::\d+)?(?:\.\d*)?)/,
@@ -27,6 +27,7 @@ const TOKEN = new RegExp(
     /(?<number>\d+(?:\.\d+)?)/,
     /(?<offset>[+-] *\d+(?::\d+){0,2})/,
     /(?<zone>[a-z]+\/[\w/+-]+|(?:utc|gmt)[+-][\d:]+|[a-z]{3}\d[a-z]{3})/,
+    /(?<=\d ?|^)t(?=\d+:|\d{4}(?:\d\d)?(?![\d-]))/,
     /(?<word>[a-z]+)/,
     /(?<other>[^ \t-\r,])/,
   ]
@@ -51,6 +52,7 @@ class Fields {
     for (const { groups = {} } of text.toLowerCase().matchAll(TOKEN)) {
       const { clock, date, number, offset, zone, word, other } = groups;
       if (clock) this.setClock(clock);
+      if (date && this.clock) throw this.malformed();
       if (date) for (const part of date.split(/[-/.]/)) /\d/.test(part) ? this.numbers.push(part) : this.addWord(part);
       if (number) this.addNumber(number);
       if (offset) this.setOffset(offset);
@@ -121,9 +123,15 @@ class Fields {
   private addWord(word: string): void {
     if (MONTH.test(word) && !this.month) {
       this.month = 'jan feb mar apr may jun jul aug sep oct nov dec'.indexOf(word.slice(0, 3)) / 4 + 1;
-    } else if (/^(am|pm|ad|bc)$/.test(word)) this.words.add(word);
+    } else if ((word === 'ad' || word === 'bc') && this.hasDate) this.addMarker(word, 'ad', 'bc');
+    else if ((word === 'am' || word === 'pm') && this.clock) this.addMarker(word, 'am', 'pm');
     else if (isZoneAbbreviation(word)) this.setZone(findTimeZone(word));
     else if (!NOISE.test(word)) throw this.malformed();
+  }
+
+  private addMarker(word: string, ...rivals: string[]): void {
+    if (rivals.some((rival) => this.words.has(rival))) throw this.malformed();
+    this.words.add(word);
   }
 
   private setOffset(written: string): void {

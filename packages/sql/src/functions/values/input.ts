@@ -8,7 +8,7 @@ import { parseFloating } from './float.ts';
 import { intervalValue } from './interval.ts';
 import { parseInterval } from './interval-input.ts';
 import { trimEnd, trimSpaces } from './spaces.ts';
-import { findTimeZone } from './time-zone.ts';
+import { findSessionZone } from './time-zone.ts';
 
 /** PostgreSQL's input function for the type. */
 export function parseValue(text: string, type: ScalarType, timeZone: string): NonNullable<Value> {
@@ -39,7 +39,7 @@ export function parseValue(text: string, type: ScalarType, timeZone: string): No
     case 'timestamp':
       return roundTimestamp(parseTimestamp(text), type.precision);
     case 'timestamptz':
-      return roundTimestamp(parseTimestamp(text, findTimeZone(timeZone)), type.precision);
+      return roundTimestamp(parseTimestamp(text, findSessionZone(timeZone)), type.precision);
     case 'interval':
       return intervalValue(parseInterval(text));
     case 'uuid':

@@ -105,7 +105,7 @@ function readWords(reader: IntervalReader, tokens: string[]): Interval {
     if (/\d:/.test(token)) reader.addClock(token);
     else if (/\d-/.test(token)) reader.addYearsAndMonths(token);
     else if (tokens[0]?.includes(':')) reader.add(token, 'day');
-    else reader.add(token, tokens.shift() ?? 'second');
+    else reader.add(token, tokens.shift() ?? (ago || 'second'));
   }
   return ago ? negateInterval(reader.total) : reader.total;
 }

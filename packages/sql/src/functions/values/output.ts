@@ -4,7 +4,7 @@ import { formatDate, formatTime, formatTimestamp } from './calendar.ts';
 import { decimalOf, formatDecimal } from './decimal.ts';
 import { formatFloating } from './float.ts';
 import { formatInterval, intervalOf } from './interval.ts';
-import { findTimeZone, formatInstant } from './time-zone.ts';
+import { findSessionZone, formatInstant } from './time-zone.ts';
 
 /** PostgreSQL's output function for the type. NULL has no text. */
 export function formatValue(nullable: Value, type: SqlType, timeZone: string): string {
@@ -26,7 +26,7 @@ export function formatValue(nullable: Value, type: SqlType, timeZone: string): s
     case 'timestamp':
       return formatTimestamp(BigInt(value));
     case 'timestamptz':
-      return formatInstant(BigInt(value), findTimeZone(timeZone));
+      return formatInstant(BigInt(value), findSessionZone(timeZone));
     case 'interval':
       return formatInterval(intervalOf(value));
     case 'bytea':

@@ -60,6 +60,17 @@ export function findTimeZone(name: string): TimeZone {
   return zone;
 }
 
+/** As a session's zone, these name regions with summer time; anywhere else they are abbreviations. */
+const REGIONS: Readonly<Record<string, string>> = {
+  WET: 'Europe/Lisbon',
+  CET: 'Europe/Brussels',
+  MET: 'Europe/Brussels',
+  EET: 'Europe/Athens',
+};
+
+export const sessionZoneName = (name: string): string => REGIONS[name.toUpperCase()] ?? name;
+export const findSessionZone = (name: string): TimeZone => findTimeZone(sessionZoneName(name));
+
 export function toLocal(instant: bigint, zone: TimeZone): bigint {
   return isInfiniteTimestamp(instant) ? instant : checkedTimestamp(instant + zone(instant));
 }
