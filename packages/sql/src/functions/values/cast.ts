@@ -33,7 +33,8 @@ export function castValue(value: NonNullable<Value>, conversion: Conversion): Va
 
 function castDatetime(value: bigint, { from, to, timeZone }: Conversion): bigint {
   let timestamp = from.kind === 'date' ? timestampOfDate(value) : value;
-  if (from.kind === 'timestamptz' && to.kind !== 'timestamptz') timestamp = toLocal(timestamp, findSessionZone(timeZone));
+  if (from.kind === 'timestamptz' && to.kind !== 'timestamptz')
+    timestamp = toLocal(timestamp, findSessionZone(timeZone));
   if (from.kind !== 'timestamptz' && to.kind === 'timestamptz')
     timestamp = toInstant(timestamp, findSessionZone(timeZone));
   if (to.kind === 'date') return dateOfTimestamp(timestamp);
