@@ -1,6 +1,5 @@
-import { addon } from '../addon.ts';
+import { native } from '../addon.ts';
 import { type Batch, withHeader } from '../batch.ts';
-import { kernelError } from '../errors.ts';
 import type { CopyFormat } from './copy-format.ts';
 
 const GATHERED_BYTES = 2 ** 20;
@@ -10,17 +9,12 @@ export async function* readCopyData(
   data: AsyncIterable<Uint8Array>,
   layout: { readonly format: CopyFormat; readonly names: readonly string[]; readonly header: boolean },
 ): AsyncGenerator<Batch> {
-  const reader = addon().copyReader(layout.format, layout.names, layout.header);
+  const reader = native((addon) => addon.copyReader(layout.format, layout.names, layout.header));
   // A client may send one row a message, or one byte.
   const gathered = Buffer.allocUnsafe(GATHERED_BYTES);
   let size = 0;
   function* read(last: boolean): Generator<Batch> {
-    let batch: Batch;
-    try {
-      batch = withHeader(reader(gathered.subarray(0, size), last));
-    } catch (error) {
-      throw kernelError(error);
-    }
+    const batch = withHeader(native(() => reader(gathered.subarray(0, size), last)));
     size = 0;
     if (batch.rows > 0) yield batch;
   }

@@ -1,9 +1,8 @@
 import { postgresType, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { addon } from '../addon.ts';
+import { native } from '../addon.ts';
 import { resultType } from '../arrow/schema.ts';
 import type { Chunk } from '../chunk.ts';
-import { kernelError } from '../errors.ts';
 import { typeCode } from '../native-types.ts';
 import type { CopyFormat } from './copy-format.ts';
 
@@ -37,9 +36,5 @@ export function encodeRows(
       values: present(chunk.columns[at]),
     };
   });
-  try {
-    return addon().encodeRows(columns, start, end, timeZone, copy);
-  } catch (error) {
-    throw kernelError(error);
-  }
+  return native((addon) => addon.encodeRows(columns, start, end, timeZone, copy));
 }
