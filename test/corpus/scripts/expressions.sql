@@ -141,3 +141,6 @@ SELECT $1
 error 42P02
 
 SELECT nullif(name, 'a') AS a, nullif(name::char(7), 'a') AS b, nullif(name::char(7), 'a'::text) AS c, nullif(name::text, 'a'::char) AS d, nullif(name, 'a'::char) AS e, nullif(name::char(7), region) AS f, nullif(tier::real, 1::float8) AS g FROM customers WHERE customer_id = 1
+----
+a:text | b:char | c:text | d:text | e:char | f:char | g:real
+Acorn | "Acorn  " | Acorn | Acorn | Acorn | "Acorn  " | NULL
