@@ -1,12 +1,17 @@
 import { typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
+import { ArrowImporter } from '@colonnade/kernel';
 import { query } from '@colonnade/protocol';
-import { parseStatement, type SelectStatement, type Statement, type TableName } from '@colonnade/sql';
+import { bindQuery, parseStatement, type SelectStatement, type Statement, type TableName } from '@colonnade/sql';
 import { Call } from './call.ts';
-import type { Request } from './context.ts';
+import type { Request, StatementContext } from './context.ts';
 import { checkNoCycle } from './members/cycles.ts';
 import { versionOf } from './members/fingerprints.ts';
+import { type DatabaseObjects, listObjects } from './names/list-objects.ts';
 import { requireTable } from './names/lookup.ts';
+import { bindContext } from './names/relations.ts';
+import { parametersOf } from './queries/arrow-parameters.ts';
+import { forClient } from './queries/run-query.ts';
 import type { Services } from './services.ts';
 import type { Caller } from './session/caller.ts';
 import { requireSession } from './session/session.ts';
@@ -74,26 +79,52 @@ export class Coordinator {
   }
 
   /** The names of the columns of a table that the caller may insert into. */
-  async insertableColumns(caller: Caller, table: TableName): Promise<string[]> {
-    const call = new Call(this.#services, caller, query.Query.create(), `DESCRIBE ${table.name}`);
-    const names = async (): Promise<string[]> =>
-      requireTable(await call.context(), table, 'insert').columns.map(({ name }) => name);
-    return call.inTurn(names).finally(() => call.close());
+  insertableColumns(caller: Caller, table: TableName): Promise<string[]> {
+    return this.#read(caller, `DESCRIBE ${table.name}`, (context) =>
+      requireTable(context, table, 'insert').columns.map(({ name }) => name),
+    );
   }
 
-  async describe(
-    caller: Caller,
-    { schema, name, follow }: query.DescribeTableRequest,
-  ): Promise<query.TableDescription> {
-    const call = new Call(this.#services, caller, query.Query.create(), `DESCRIBE ${schema}.${name}`);
-    const describe = async (): Promise<query.TableDescription> => {
-      const context = await call.context();
+  describe(caller: Caller, { schema, name, follow }: query.DescribeTableRequest): Promise<query.TableDescription> {
+    return this.#read(caller, `DESCRIBE ${schema}.${name}`, async (context) => {
       const table = requireTable(context, { schema, name }, 'select');
       if (follow) await checkNoCycle(context, table);
       const columns = table.columns.map((column) => ({ name: column.name, type: typeName(column.type) }));
       return { columns, version: versionOf(context, table) };
-    };
-    return call.inTurn(describe).finally(() => call.close());
+    });
+  }
+
+  /** The schema that `run` would send, which can depend on the values of the parameters. */
+  resultSchema(caller: Caller, request: query.Query, statement: SelectStatement): Promise<Uint8Array> {
+    return this.#read(caller, request.sql, (context) => {
+      const binding = { ...bindContext(context), parameters: request.parameters };
+      return forClient(context, bindQuery(statement.query, binding)).schema;
+    });
+  }
+
+  listObjects(caller: Caller): Promise<DatabaseObjects> {
+    return this.#read(caller, 'a listing of the catalog', listObjects);
+  }
+
+  /** The rows of a client's Arrow stream, as parameters. A stream with no columns stands for one row of none. */
+  async *parameterRows(
+    caller: Caller,
+    schema: Uint8Array,
+    batches: AsyncIterable<ArrowMessage>,
+  ): AsyncGenerator<query.Parameter[]> {
+    const importer = new ArrowImporter(schema);
+    const { fields } = importer;
+    if (fields.length === 0) yield [];
+    for await (const { header, body } of batches) {
+      const chunk = fields.length > 0 && importer.read(header, body);
+      if (chunk) yield* await this.#read(caller, 'parameters', (context) => parametersOf(context, fields, chunk));
+    }
+  }
+
+  /** `label` is what sys.queries shows. */
+  async #read<T>(caller: Caller, label: string, work: (context: StatementContext) => T | Promise<T>): Promise<T> {
+    const call = new Call(this.#services, caller, query.Query.create(), label);
+    return call.inTurn(async () => work(await call.context())).finally(() => call.close());
   }
 }
 

@@ -5,19 +5,22 @@ import { AnySchema } from '@bufbuild/protobuf/wkt';
 import { ColonnadeError } from './error.ts';
 import { Insert, Query } from './generated/colonnade/v1/query.ts';
 
-interface Command<Message> {
+export interface Command<Message> {
+  /** The message's full name. */
+  readonly name: string;
   pack(message: Message): Uint8Array;
   unpack(bytes: Uint8Array): Message;
 }
 
-interface Codec<Message> {
+export interface Codec<Message> {
   encode(message: Message): { finish(): Uint8Array };
   decode(bytes: Uint8Array): Message;
 }
 
-function command<Message>(name: string, codec: Codec<Message>): Command<Message> {
+export function command<Message>(name: string, codec: Codec<Message>): Command<Message> {
   const typeUrl = `type.googleapis.com/${name}`;
   return {
+    name,
     pack: (message) => toBinary(AnySchema, create(AnySchema, { typeUrl, value: codec.encode(message).finish() })),
     unpack(bytes) {
       try {
@@ -29,6 +32,17 @@ function command<Message>(name: string, codec: Codec<Message>): Command<Message>
       throw new ColonnadeError('08P01', `the command is not a ${name}`);
     },
   };
+}
+
+/** The full name of the message that is packed in these bytes. */
+export function commandName(bytes: Uint8Array): string {
+  try {
+    const [, name] = fromBinary(AnySchema, bytes).typeUrl.split('/');
+    if (name) return name;
+  } catch {
+    // As above.
+  }
+  throw new ColonnadeError('08P01', 'the command is not a google.protobuf.Any');
 }
 
 export const queryCommand: Command<Query> = command('colonnade.v1.Query', Query);

@@ -9,6 +9,7 @@ export { bindReturning } from './bind/writes/returning.ts';
 export { bindTableExpression } from './bind/writes/table-expression.ts';
 export type { InsertTarget } from './bind/writes/target.ts';
 export * from './functions/index.ts';
+export { LIMITS } from './limits.ts';
 export { loadParser } from './parse/grammar.ts';
 export { quoteIfNeeded } from './parse/keywords.ts';
 export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';

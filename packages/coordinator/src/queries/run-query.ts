@@ -63,7 +63,7 @@ export function forClient(context: StatementContext, query: NamedBranch): Branch
   };
 }
 
-function presented(context: StatementContext, query: Branch, asText: boolean): Branch {
+export function presented(context: StatementContext, query: Branch, asText: boolean): Branch {
   const items = query.columns.map((column) => {
     const expression = presentColumn(column, asText, context.environment);
     return { column: context.newColumn(column.name, expression.type), expression };

@@ -140,5 +140,7 @@ export class Session {
 
 export function requireSession(session: Session | undefined, command: string): Session {
   if (session) return session;
-  throw new ColonnadeError('55000', `${command} needs a session`, { hint: 'Run it in a db.session().' });
+  throw new ColonnadeError('55000', `${command} needs a session`, {
+    hint: 'Run it in a db.session(), or with Flight SQL in a transaction.',
+  });
 }

@@ -37,8 +37,9 @@ export class InsertStream {
 
   async run(context: StatementContext): Promise<Result> {
     if (this.#loadedAlready(context)) return { ...inserted(0), alreadyLoaded: true };
-    const { create, loadId } = this.#command;
-    const table = await this.#target(context);
+    const { loadId } = this.#command;
+    const create = this.#toCreate(context);
+    const table = await this.#target(context, create);
     checkWritable(table);
     const rows = bindProvidedInsert('rows', this.#importer.fields, table, bindContext(context));
     const tables = routesInto(context, table, rows).map((route) => route.table);
@@ -68,8 +69,12 @@ export class InsertStream {
     return dataOf(context.state, requireTable(context, name, 'insert').id).loads.includes(loadId);
   }
 
-  async #target(context: StatementContext): Promise<Table> {
-    const { create } = this.#command;
+  #toCreate(context: StatementContext): query.NewTable | undefined {
+    const { table, create } = this.#command;
+    return create?.ifNotExists && lookUpTable(context, parseTableName(table)) ? undefined : create;
+  }
+
+  async #target(context: StatementContext, create: query.NewTable | undefined): Promise<Table> {
     const table = parseTableName(this.#command.table);
     if (!create) return requireTable(context, table, 'insert');
     const declared = decodeSchema(this.#schema).fields.map(({ metadata }) => metadata.get(TYPE_KEY));

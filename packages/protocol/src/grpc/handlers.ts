@@ -16,9 +16,11 @@ export interface IncomingCall {
   readonly signal: AbortSignal;
   /** The caller's `host:port`. */
   peer(): string;
+  /** Sends the reply's headers, before any of its messages. */
+  sendHeaders(headers: Metadata): void;
 }
 
-type Surface = EventEmitter & Pick<ServerUnaryCall<unknown, unknown>, 'metadata' | 'getPeer'>;
+type Surface = EventEmitter & Pick<ServerUnaryCall<unknown, unknown>, 'metadata' | 'getPeer' | 'sendMetadata'>;
 type Outgoing<Reply> = Surface & { write(reply: Reply): boolean; end(): void };
 
 /** Makes the handlers of one server. `report` is shown each error that a caller is sent. */
@@ -75,7 +77,12 @@ export class Handlers {
     let done = false;
     surface.once('cancelled', () => done || controller.abort(cancelled()));
     try {
-      await work({ metadata: surface.metadata, signal: controller.signal, peer: () => surface.getPeer() });
+      await work({
+        metadata: surface.metadata,
+        signal: controller.signal,
+        peer: () => surface.getPeer(),
+        sendHeaders: (headers) => surface.sendMetadata(headers),
+      });
     } catch (thrown) {
       const error = toColonnadeError(controller.signal.aborted ? controller.signal.reason : thrown);
       this.#report(error);

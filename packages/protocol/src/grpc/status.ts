@@ -14,6 +14,8 @@ const STATUS_CODES: Readonly<Record<string, status>> = {
   '40': status.ABORTED,
   '42': status.INVALID_ARGUMENT,
   '42501': status.PERMISSION_DENIED,
+  '42P01': status.NOT_FOUND,
+  '42P07': status.ALREADY_EXISTS,
   '53': status.RESOURCE_EXHAUSTED,
   '54': status.RESOURCE_EXHAUSTED,
   '57014': status.CANCELLED,
@@ -35,7 +37,7 @@ export function toStatus(error: ColonnadeError): StatusObject {
   const metadata = new Metadata();
   metadata.set(ERROR_TRAILER, Buffer.from(ErrorMessage.encode(encodeError(error)).finish()));
   const code = STATUS_CODES[error.code] ?? STATUS_CODES[error.code.slice(0, 2)] ?? status.FAILED_PRECONDITION;
-  return { code, details: shorten(error.message), metadata };
+  return { code, details: `${shorten(error.message)} (SQLSTATE ${error.code})`, metadata };
 }
 
 /** The error that the other side raised, if it was the other side and not the connection that failed. */

@@ -24,6 +24,7 @@ import { Logins } from '../security/logins.ts';
 import { serveAdmin } from '../services/admin-service.ts';
 import { Callers } from '../services/callers.ts';
 import { refuseClients, serveClients } from '../services/client-services.ts';
+import { serveHealth } from '../services/discovery.ts';
 import { admitStarted, serveFollower, serveKeeper } from '../services/log-services.ts';
 import type { ServiceContext } from '../services/service-context.ts';
 import { serveWorker } from '../services/worker-service.ts';
@@ -91,6 +92,7 @@ async function wire(directory: NodeDirectory, logger: Logger, closers: Closers):
     peers,
   };
   const callers = new Callers(context, settings.idle_in_transaction_session_timeout);
+  serveHealth(context);
   serveWorker(context, worker);
   if (log instanceof Keeper) serveKeeper(context, log);
   else if (file) serveFollower(context, file);

@@ -8,6 +8,7 @@ import {
   type query,
   type ScramServer,
   sameSecret,
+  scramClient,
   scramServer,
   type Verifier,
 } from '@colonnade/protocol';
@@ -66,13 +67,25 @@ export class Logins {
     };
   }
 
+  /** Gives nothing if the call has no Basic header. Its password goes through SCRAM, and so meets the same checks. */
+  async logInBasic(call: IncomingCall): Promise<string | undefined> {
+    const [scheme, encoded = ''] = authorizationOf(call).split(' ');
+    if (scheme !== 'Basic') return undefined;
+    const [user = '', ...password] = Buffer.from(encoded, 'base64').toString().split(':');
+    const scram = scramClient(user, password.join(':'), this.#port.certificateSeenBy(call));
+    let last: query.LoginStep | undefined;
+    const next = async (): Promise<string> => (last ? (await scram.answer(last.scram)).final : scram.first);
+    for await (last of this.logIn(next, call));
+    return last?.token;
+  }
+
   /** Who the headers of a call prove that its caller is. */
   identify(call: Pick<IncomingCall, 'metadata'>): 'node' | 'user' | undefined {
     if (sameSecret(authorizationOf(call), this.#nodeAuthorization)) return 'node';
     return this.#loginOf(call) && 'user';
   }
 
-  requireUser(call: IncomingCall): Login {
+  requireUser(call: Pick<IncomingCall, 'metadata'>): Login {
     const login = this.#loginOf(call);
     if (login) return login;
     throw new ColonnadeError('28000', 'the call has no valid login');

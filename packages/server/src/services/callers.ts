@@ -10,14 +10,17 @@ import {
 } from '@colonnade/protocol';
 import type { ServiceContext } from './service-context.ts';
 
+/** For tools that can send no binary header. */
+const PLAIN_DATABASE_HEADER = 'database';
+
 /** Reads a call's headers, and keeps the open sessions. */
 export class Callers {
   readonly #context: ServiceContext;
-  readonly #idleTimeoutMs: number;
+  readonly idleTimeoutMs: number;
   readonly #sessions = new Map<string, { readonly session: Session; readonly opener: Caller }>();
 
   constructor(context: ServiceContext, idleTimeoutMs: number) {
-    this.#idleTimeoutMs = idleTimeoutMs;
+    this.idleTimeoutMs = idleTimeoutMs;
     this.#context = context;
   }
 
@@ -28,7 +31,9 @@ export class Callers {
 
   of(call: IncomingCall): Caller {
     const login = this.#context.logins.requireUser(call);
-    const database = String(call.metadata.get(DATABASE_HEADER)[0] ?? 'main');
+    const database = String(
+      call.metadata.get(DATABASE_HEADER)[0] ?? call.metadata.get(PLAIN_DATABASE_HEADER)[0] ?? 'main',
+    );
     this.#context.connections.requireRoom(call.peer());
     const [id] = call.metadata.get(SESSION_HEADER);
     const open = id === undefined ? undefined : this.#sessions.get(String(id));
@@ -49,7 +54,7 @@ export class Callers {
   }
 
   async open(opener: Caller, via: readonly string[]): Promise<Session> {
-    const session = new Session(via, this.#idleTimeoutMs);
+    const session = new Session(via, this.idleTimeoutMs);
     admit(await this.#context.log.head(opener.signal), { ...opener, session });
     this.#sessions.set(session.id, { session, opener });
     return session;

@@ -1,0 +1,11 @@
+import type { Caller, Coordinator } from '@colonnade/coordinator';
+import type { HeldResults } from './held-results.ts';
+import type { OpenTransactions } from './transactions.ts';
+
+/** What a call of Flight SQL works with. */
+export interface SqlContext {
+  readonly caller: Caller;
+  readonly coordinator: Coordinator;
+  readonly transactions: OpenTransactions;
+  readonly held: HeldResults;
+}

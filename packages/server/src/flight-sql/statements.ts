@@ -1,0 +1,91 @@
+import type { ArrowMessage } from '@colonnade/client';
+import { resultSchemaHeader } from '@colonnade/kernel';
+import { commandName, type flightSql, type handles, type query, unsupported } from '@colonnade/protocol';
+import { parseStatement, type Statement } from '@colonnade/sql';
+import { framed } from './arrow-stream.ts';
+import { heldResultHandle, sqlCommand, statementHandle } from './commands.ts';
+import type { SqlContext } from './context.ts';
+
+/** The columns of a result, and the ticket for its rows if it has any. */
+export interface Flight {
+  readonly schema: Uint8Array;
+  readonly ticket?: Uint8Array;
+}
+
+const ticketCommand = sqlCommand('TicketStatementQuery');
+const BLOCK_KINDS: readonly Statement['kind'][] = ['begin', 'commit', 'rollback'];
+
+export function handleOf({ query, transactionId }: flightSql.CommandStatementQuery): handles.StatementHandle {
+  return { sql: query, parameters: [], transactionId };
+}
+
+/** A COMMIT in SQL would leave later statements with the transaction's id to run outside it. */
+export function parse(sql: string): Statement {
+  const statement = parseStatement(sql);
+  if (!BLOCK_KINDS.includes(statement.kind)) return statement;
+  throw unsupported(`${statement.kind.toUpperCase()} as a statement of Flight SQL`, {
+    hint: "Use the client's own calls for transactions.",
+  });
+}
+
+export async function prepare(
+  { caller, coordinator, transactions }: SqlContext,
+  handle: handles.StatementHandle,
+): Promise<flightSql.ActionCreatePreparedStatementResult> {
+  const { parameters, fields = [] } = await transactions.within(caller, handle.transactionId, (inside) =>
+    coordinator.prepare(inside, handle.sql, [], parse(handle.sql)),
+  );
+  return {
+    preparedStatementHandle: statementHandle.pack(handle),
+    datasetSchema: framed(resultSchemaHeader(fields)),
+    parameterSchema: framed(resultSchemaHeader(parameters.map((type, at) => ({ name: `$${at + 1}`, type })))),
+  };
+}
+
+export function schemaOf(
+  { caller, coordinator, transactions }: SqlContext,
+  { sql, parameters, transactionId }: handles.StatementHandle,
+): Promise<Uint8Array> {
+  return transactions.within(caller, transactionId, async (inside) => {
+    const types = parameters.map(({ type }) => type);
+    return resultSchemaHeader((await coordinator.prepare(inside, sql, types, parse(sql))).fields ?? []);
+  });
+}
+
+/**
+ * A query waits for DoGet. Any other statement is carried out now, since a client may never fetch what it has executed,
+ * or may fetch it twice.
+ */
+export function start(
+  { caller, coordinator, transactions, held }: SqlContext,
+  handle: handles.StatementHandle,
+): Promise<Flight> {
+  const ticketFor = (bytes: Uint8Array): Uint8Array => ticketCommand.pack({ statementHandle: bytes });
+  return transactions.within(caller, handle.transactionId, async (inside) => {
+    const request = requestOf(handle);
+    const statement = parse(handle.sql);
+    if (statement.kind === 'select') {
+      const schema = await coordinator.resultSchema(inside, request, statement);
+      return { schema, ticket: ticketFor(statementHandle.pack(handle)) };
+    }
+    const rows = await held.hold(inside, coordinator.run(inside, request));
+    if (!rows) return { schema: resultSchemaHeader([]) };
+    return { schema: rows.schema, ticket: ticketFor(heldResultHandle.pack(rows)) };
+  });
+}
+
+export function fetchRows(
+  { caller, coordinator, transactions, held }: SqlContext,
+  { statementHandle: bytes }: flightSql.TicketStatementQuery,
+): AsyncIterable<ArrowMessage | query.Outcome> | Iterable<ArrowMessage> {
+  if (commandName(bytes) === heldResultHandle.name) return held.take(caller, heldResultHandle.unpack(bytes).id);
+  const handle = statementHandle.unpack(bytes);
+  return transactions.stream(caller, handle.transactionId, (inside) => {
+    if (parse(handle.sql).kind !== 'select') throw unsupported('a ticket for a statement that is not a query');
+    return coordinator.run(inside, requestOf(handle));
+  });
+}
+
+function requestOf({ sql, parameters }: handles.StatementHandle): query.Query {
+  return { sql, parameters, textValues: false };
+}

@@ -1,0 +1,48 @@
+// What DoPut does with statements: it binds their parameters, and runs them for their effect.
+import type { Caller } from '@colonnade/coordinator';
+import { type handles, type query, unsupported } from '@colonnade/protocol';
+import type { ArrowStream } from './arrow-stream.ts';
+import { statementHandle } from './commands.ts';
+import type { SqlContext } from './context.ts';
+import { parse } from './statements.ts';
+
+type ParameterRows = AsyncGenerator<query.Parameter[]>;
+
+/** Gives the handle of the statement with these parameters. */
+export async function bind(
+  context: SqlContext,
+  handle: handles.StatementHandle,
+  stream: ArrowStream | undefined,
+): Promise<Uint8Array> {
+  let parameters: query.Parameter[] | undefined;
+  for await (const row of parameterRows(context, stream)) {
+    if (parameters) throw unsupported('a query with several rows of parameters', { hint: 'Execute it as an update.' });
+    parameters = row;
+  }
+  return statementHandle.pack({ ...handle, parameters: parameters ?? [] });
+}
+
+/** Runs the statement once for each row of parameters, all or nothing, and gives the sum of their counts. */
+export function update(context: SqlContext, handle: handles.StatementHandle, stream?: ArrowStream): Promise<number> {
+  const { transactions } = context;
+  const run = async (caller: Caller, parameters: query.Parameter[]): Promise<number> =>
+    (await transactions.execute(caller, handle.sql, parameters)).rowCount;
+  return transactions.within(context.caller, handle.transactionId, async (caller) => {
+    parse(handle.sql);
+    const rows = parameterRows(context, stream);
+    const [first, second] = [await rows.next(), await rows.next()];
+    if (first.done) return 0;
+    // A statement by itself is tried again by the server after a conflict.
+    if (second.done) return run(caller, first.value);
+    return transactions.atomically(caller, async (inside) => {
+      let count = (await run(inside, first.value)) + (await run(inside, second.value));
+      for await (const row of rows) count += await run(inside, row);
+      return count;
+    });
+  });
+}
+
+async function* parameterRows({ caller, coordinator }: SqlContext, stream: ArrowStream | undefined): ParameterRows {
+  if (stream) yield* coordinator.parameterRows(caller, stream.schema, stream.batches);
+  else yield [];
+}
