@@ -15,7 +15,7 @@ using namespace arrow;
 using namespace arrow::flight;
 using namespace arrow::flight::sql;
 using Words = std::vector<std::string>;
-using Reply = Result<std::string>;
+using Reply = arrow::Result<std::string>;
 
 namespace {
 
@@ -56,9 +56,12 @@ std::optional<std::string> Optional(const std::string& word) {
 }
 
 Reply Done(Status status) { return status.ok() ? Reply(std::string()) : Reply(status); }
-Reply Count(Result<int64_t> count) { return count.Map([](int64_t value) { return std::to_string(value); }); }
+Reply Count(arrow::Result<int64_t> count) { return count.Map([](int64_t value) { return std::to_string(value); }); }
+
+Status ClosePrepared() { return prepared ? std::exchange(prepared, nullptr)->Close(options) : Status::OK(); }
 
 Reply LogIn(const Words& words) {
+  ARROW_RETURN_NOT_OK(ClosePrepared());
   ARROW_ASSIGN_OR_RAISE(auto location, Location::Parse(words[1]));
   auto settings = FlightClientOptions::Defaults();
   settings.tls_root_certs = words[5];
@@ -100,13 +103,13 @@ Reply Fetch(const std::shared_ptr<Schema>& specified = nullptr) {
   }
   ARROW_ASSIGN_OR_RAISE(auto file, io::FileOutputStream::Open(output));
   ARROW_ASSIGN_OR_RAISE(auto writer, ipc::MakeStreamWriter(file, fetched->schema()));
-  ARROW_RETURN_NOT_OK(writer->WriteTable(*fetched) & writer->Close() & file->Close());
-  return "";
+  ARROW_RETURN_NOT_OK(writer->WriteTable(*fetched));
+  return Done(writer->Close());
 }
 
-Reply Keep(Result<std::unique_ptr<FlightInfo>> result) { return Done(std::move(result).Value(&info)); }
+Reply Keep(arrow::Result<std::unique_ptr<FlightInfo>> result) { return Done(std::move(result).Value(&info)); }
 
-Reply List(Result<std::unique_ptr<FlightInfo>> result, const std::shared_ptr<Schema>& specified) {
+Reply List(arrow::Result<std::unique_ptr<FlightInfo>> result, const std::shared_ptr<Schema>& specified) {
   ARROW_RETURN_NOT_OK(Keep(std::move(result)));
   return Fetch(specified);
 }
@@ -132,8 +135,7 @@ Reply Ingest(const Words& words) {
 }
 
 Reply Prepare(const std::string& sql) {
-  if (prepared) ARROW_RETURN_NOT_OK(prepared->Close(options));
-  prepared = nullptr;
+  ARROW_RETURN_NOT_OK(ClosePrepared());
   ARROW_ASSIGN_OR_RAISE(prepared, client->Prepare(options, sql, transaction));
   return prepared->parameter_schema()->ToString() + " -> " + prepared->dataset_schema()->ToString();
 }

@@ -171,6 +171,7 @@ describe.skipIf(!clientsInstalled)("Arrow's C++ Flight SQL client", () => {
     };
     expect(await run({ a: ['int32', [1]], b: ['string', ['2025-01-01']] })).toEqual([[1n]]);
     expect(await run({ a: ['int64', [1]], b: ['date', [0]] })).toEqual([]);
+    await fails(client.ask('execute-prepared'), '42P02');
     await fails(run({ a: ['int64', [1, 2]], b: ['date', [0, 0]] }), '0A000');
     await client.ask('prepare', 'SELECT 1.5 * $1');
     expect(String((await run({ a: ['decimal(38,10)', ['2.0000000000']] }))[0]![0])).toMatch(/^30*$/);
@@ -312,14 +313,15 @@ describe.skipIf(!clientsInstalled)("Arrow's C++ Flight SQL client", () => {
       ['order', false, 'bigint'],
     ]);
     expect(await client.rows('primary-keys', 'order_lines')).toEqual([
-      ['main', 'shop', 'order_lines', 'order', 'order_lines_pkey', 1],
-      ['main', 'shop', 'order_lines', 'line', 'order_lines_pkey', 2],
+      ['main', 'shop', 'order_lines', 'order', 1, 'order_lines_pkey'],
+      ['main', 'shop', 'order_lines', 'line', 2, 'order_lines_pkey'],
     ]);
     expect(await client.rows('table-types')).toContainEqual(['MERGE TABLE']);
     for (const call of ['imported-keys', 'exported-keys', 'cross-reference']) {
       expect(await client.rows(call, 'order_lines', 'order_lines')).toEqual([]);
     }
-    await db.execute('CREATE TABLE shop.notes (n integer, FOREIGN KEY (n) REFERENCES keyed (n) NOT ENFORCED)');
+    await db.execute('CREATE TABLE shop.topics (n integer PRIMARY KEY)');
+    await db.execute('CREATE TABLE shop.notes (n integer, FOREIGN KEY (n) REFERENCES shop.topics (n) NOT ENFORCED)');
     await fails(client.ask('imported-keys', 'notes'), '0A000');
   });
 

@@ -23,10 +23,10 @@ const ACTIONS: Readonly<Record<string, Action>> = {
       ),
   },
   ClosePreparedStatement: {
-    description: 'Checks a handle. The server keeps nothing for it.',
-    request: () =>
+    description: 'Forgets the parameters that are bound to a statement.',
+    request: ({ caller, bound }) =>
       on('ActionClosePreparedStatementRequest', async ({ preparedStatementHandle }) => {
-        statementHandle.unpack(preparedStatementHandle);
+        bound.forget(caller, statementHandle.unpack(preparedStatementHandle));
         return undefined;
       }),
   },

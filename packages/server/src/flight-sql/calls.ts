@@ -17,7 +17,7 @@ export async function getFlightInfo(
   descriptor: flight.FlightDescriptor,
 ): Promise<flight.FlightInfo> {
   const { schema, ticket } = await dispatch<Promise<Flight> | Flight>('GetFlightInfo', commandOf(descriptor), [
-    ...onStatement((handle) => start(context, handle)),
+    ...onStatement(context, (handle) => start(context, handle)),
     ...onListing((listing) => ({ schema: headerOf(listing.schema), ticket: descriptor.cmd })),
   ]);
   return {
@@ -35,7 +35,7 @@ export async function getSchema(
   descriptor: flight.FlightDescriptor,
 ): Promise<flight.SchemaResult> {
   const header = await dispatch<Promise<Uint8Array> | Uint8Array>('GetSchema', commandOf(descriptor), [
-    ...onStatement((handle) => schemaOf(context, handle)),
+    ...onStatement(context, (handle) => schemaOf(context, handle)),
     ...onListing((listing) => headerOf(listing.schema)),
   ]);
   return { schema: framed(header) };
@@ -86,10 +86,13 @@ function preparedOf({ preparedStatementHandle }: flightSql.CommandPreparedStatem
   return statementHandle.unpack(preparedStatementHandle);
 }
 
-function onStatement<Result>(use: (handle: handles.StatementHandle) => Result): Case<Result>[] {
+function onStatement<Result>(
+  { caller, bound }: SqlContext,
+  use: (handle: handles.StatementHandle) => Result,
+): Case<Result>[] {
   return [
     on('CommandStatementQuery', (command) => use(handleOf(command))),
-    on('CommandPreparedStatementQuery', (command) => use(preparedOf(command))),
+    on('CommandPreparedStatementQuery', (command) => use(bound.complete(caller, preparedOf(command)))),
   ];
 }
 

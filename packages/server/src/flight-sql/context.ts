@@ -1,4 +1,5 @@
 import type { Caller, Coordinator } from '@colonnade/coordinator';
+import type { BoundParameters } from './bound-parameters.ts';
 import type { HeldResults } from './held-results.ts';
 import type { OpenTransactions } from './transactions.ts';
 
@@ -8,4 +9,5 @@ export interface SqlContext {
   readonly coordinator: Coordinator;
   readonly transactions: OpenTransactions;
   readonly held: HeldResults;
+  readonly bound: BoundParameters;
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { ArrowMessage } from '@colonnade/client';
 import { resultSchemaHeader } from '@colonnade/kernel';
 import { commandName, type flightSql, type handles, type query, unsupported } from '@colonnade/protocol';
@@ -16,7 +17,7 @@ const ticketCommand = sqlCommand('TicketStatementQuery');
 const BLOCK_KINDS: readonly Statement['kind'][] = ['begin', 'commit', 'rollback'];
 
 export function handleOf({ query, transactionId }: flightSql.CommandStatementQuery): handles.StatementHandle {
-  return { sql: query, parameters: [], transactionId };
+  return { id: '', sql: query, parameters: [], transactionId };
 }
 
 /** A COMMIT in SQL would leave later statements with the transaction's id to run outside it. */
@@ -36,7 +37,7 @@ export async function prepare(
     coordinator.prepare(inside, handle.sql, [], parse(handle.sql)),
   );
   return {
-    preparedStatementHandle: statementHandle.pack(handle),
+    preparedStatementHandle: statementHandle.pack({ ...handle, id: randomUUID() }),
     datasetSchema: framed(resultSchemaHeader(fields)),
     parameterSchema: framed(resultSchemaHeader(parameters.map((type, at) => ({ name: `$${at + 1}`, type })))),
   };
@@ -57,9 +58,10 @@ export function schemaOf(
  * or may fetch it twice.
  */
 export function start(
-  { caller, coordinator, transactions, held }: SqlContext,
+  { caller, coordinator, transactions, held, bound }: SqlContext,
   handle: handles.StatementHandle,
 ): Promise<Flight> {
+  bound.forget(caller, handle);
   const ticketFor = (bytes: Uint8Array): Uint8Array => ticketCommand.pack({ statementHandle: bytes });
   return transactions.within(caller, handle.transactionId, async (inside) => {
     const request = requestOf(handle);

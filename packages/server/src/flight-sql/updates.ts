@@ -14,12 +14,16 @@ export async function bind(
   handle: handles.StatementHandle,
   stream: ArrowStream | undefined,
 ): Promise<Uint8Array> {
+  const { caller, bound } = context;
+  bound.forget(caller, handle);
   let parameters: query.Parameter[] | undefined;
   for await (const row of parameterRows(context, stream)) {
     if (parameters) throw unsupported('a query with several rows of parameters', { hint: 'Execute it as an update.' });
     parameters = row;
   }
-  return statementHandle.pack({ ...handle, parameters: parameters ?? [] });
+  const complete = { ...handle, parameters: parameters ?? [] };
+  bound.keep(caller, complete);
+  return statementHandle.pack(complete);
 }
 
 /** Runs the statement once for each row of parameters, all or nothing, and gives the sum of their counts. */

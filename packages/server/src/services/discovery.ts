@@ -1,21 +1,18 @@
 // gRPC's standard services, by which tools and load balancers learn about a node.
+
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { fromBinary, toBinary } from '@bufbuild/protobuf';
+import { FileDescriptorProtoSchema, FileDescriptorSetSchema } from '@bufbuild/protobuf/wkt';
 import { userOf } from '@colonnade/coordinator';
 import { toColonnadeError, toStatus } from '@colonnade/protocol';
 import type { handleBidiStreamingCall, ServiceDefinition, UntypedServiceImplementation } from '@grpc/grpc-js';
-import { loadSync } from '@grpc/proto-loader';
 import { ReflectionService } from '@grpc/reflection';
-import { protoPath as HEALTH_PROTO, HealthImplementation } from 'grpc-health-check';
+import { HealthImplementation } from 'grpc-health-check';
 import type { ServiceContext } from './service-context.ts';
 
 type Duplex = handleBidiStreamingCall<unknown, unknown>;
-
-const PUBLIC_PROTOS = [
-  'arrow/flight/flight.proto',
-  'arrow/flight/sql.proto',
-  'colonnade/v1/admin.proto',
-  'colonnade/v1/query.proto',
-];
+type PackageDefinition = ConstructorParameters<typeof ReflectionService>[0];
 
 /** Health is the one call that needs no login. */
 export function serveHealth({ server, identity }: ServiceContext): void {
@@ -26,9 +23,14 @@ export function serveHealth({ server, identity }: ServiceContext): void {
 }
 
 export function serveReflection(context: ServiceContext): void {
-  const { resolve } = createRequire(import.meta.url);
-  const files = [...PUBLIC_PROTOS.map((file) => resolve(`#proto/${file}`)), HEALTH_PROTO];
-  new ReflectionService(loadSync(files, { keepCase: true })).addToServer({
+  // The build makes these. Those that gRPC's own loader makes are invalid wherever there is a map.
+  const files = ['public', 'health'].flatMap((name) => {
+    const path = createRequire(import.meta.url).resolve(`#descriptors/${name}`);
+    return fromBinary(FileDescriptorSetSchema, readFileSync(path)).file;
+  });
+  const fileDescriptorProtos = files.map((file) => toBinary(FileDescriptorProtoSchema, file));
+  const definition = { files: { fileDescriptorProtos } } as unknown as PackageDefinition;
+  new ReflectionService(definition).addToServer({
     addService(service: ServiceDefinition, methods: UntypedServiceImplementation): void {
       const guarded = Object.entries(methods).map(([name, handle]) => [name, forUsers(context, handle as Duplex)]);
       context.server.addService(service, Object.fromEntries(guarded));

@@ -12,6 +12,7 @@ import {
 } from '@colonnade/protocol';
 import { Metadata } from '@grpc/grpc-js';
 import { ACTION_TYPES, doAction } from '../flight-sql/actions.ts';
+import { BoundParameters } from '../flight-sql/bound-parameters.ts';
 import * as sql from '../flight-sql/calls.ts';
 import type { SqlContext } from '../flight-sql/context.ts';
 import { HeldResults } from '../flight-sql/held-results.ts';
@@ -25,10 +26,10 @@ const NO_BYTES = new Uint8Array();
 export function serveFlight(context: ServiceContext, coordinator: Coordinator, callers: Callers): void {
   const { server, handlers } = context;
   const transactions = new OpenTransactions(coordinator, callers.idleTimeoutMs);
-  const held = new HeldResults();
+  const [held, bound] = [new HeldResults(), new BoundParameters()];
   const forSql = (caller: Caller): SqlContext => {
     if (caller.session) throw unsupported('Flight SQL in a session');
-    return { caller, coordinator, transactions, held };
+    return { caller, coordinator, transactions, held, bound };
   };
   server.addService(flight.FlightServiceService, {
     handshake: handlers.duplex((requests, call) => handshake(context, requests, call)),

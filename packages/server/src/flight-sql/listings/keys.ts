@@ -24,7 +24,8 @@ const FOREIGN_KEY_FIELDS = [
 ];
 
 export function primaryKeys(reference: flightSql.CommandGetPrimaryKeys): Listing {
-  return listing([...columnFields(''), optional('key_name', TEXT), SEQUENCE], (objects) =>
+  // The last two are in the order that Arrow's library has, which is not that of the specification's comment.
+  return listing([...columnFields(''), SEQUENCE, optional('key_name', TEXT)], (objects) =>
     referredTo(objects, reference).flatMap((table) => {
       const key = table.indexes.find(({ kind }) => kind === 'primaryKey');
       return (key?.columns ?? []).map((id, position) => ({

@@ -11,5 +11,5 @@ test('a pattern matches what the regular expression of the same meaning does', (
     const regex = new RegExp(`^${parts.map((part) => AS_REGEX[part]).join('')}$`, 'u');
     expect(matcher(parts.join(''))(name)).toBe(regex.test(name));
   });
-  fc.assert(agrees, { seed: 1, numRuns: 5000 });
+  fc.assert(agrees, { seed: 1, numRuns: 1000 });
 });

@@ -26,12 +26,12 @@ const INTEGERS = new List(optional('item', new Int32()));
 const VALUE = new DenseUnion(
   [0, 1, 2, 3, 4, 5],
   [
-    optional('string_value', new Utf8()),
-    optional('bool_value', new Bool()),
-    optional('bigint_value', new Int64()),
-    optional('int32_bitmask', new Int32()),
-    optional('string_list', new List(optional('item', new Utf8()))),
-    optional(
+    required('string_value', new Utf8()),
+    required('bool_value', new Bool()),
+    required('bigint_value', new Int64()),
+    required('int32_bitmask', new Int32()),
+    required('string_list', new List(optional('item', new Utf8()))),
+    required(
       'int32_to_int32_list_map',
       new Map_(required('entries', new Struct([required('key', new Int32()), optional('value', INTEGERS)]))),
     ),

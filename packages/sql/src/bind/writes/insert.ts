@@ -129,7 +129,8 @@ function omitted(column: TableColumn, target: InsertTarget, context: BindContext
 
 /** Text is read as the column's type, as COPY would. Text that is too long for its column is still an error. */
 function load(value: Column, column: TableColumn, context: BindContext): Expression {
-  const isText = value.type.kind === 'text' || value.type.kind === 'varchar';
+  const { kind } = value.type.kind === 'array' ? value.type.element : value.type;
+  const isText = kind === 'text' || kind === 'varchar';
   if (!isText || canCoerce(value.type, column.type, 'assignment')) return assign(value, column, context);
   return coerce(value, column.type, 'explicit', context.environment);
 }
