@@ -1,6 +1,6 @@
 // Builds whatever is stale: the protocol's code, the kernel, the command, the SDK, and the demo and benchmarks.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
@@ -43,7 +43,8 @@ const thirdPartiesStayOutside = {
 
 /** Reading its libraries as a few files, and not as a thousand, halves the time that the command takes to start. */
 const onlyNativeCodeStaysOutside = {
-  external: ['#addon', '@duckdb/*', 'better-sqlite3', 'libpg-query'],
+  // The last two read .proto files that lie beside them.
+  external: ['#addon', '@duckdb/*', 'better-sqlite3', 'libpg-query', '@grpc/reflection', 'grpc-health-check'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
@@ -74,14 +75,28 @@ function declareSdk(outdir) {
   }
 }
 
+/** What gRPC reflection serves. */
+function describeProtocol(outdir) {
+  const describe = (name, ...input) =>
+    run('buf', 'build', ...input, '--as-file-descriptor-set', '--exclude-source-info', '-o', `${outdir}/${name}.binpb`);
+  describe('public', 'proto', ...['node', 'handles'].map((name) => `--exclude-path=proto/colonnade/v1/${name}.proto`));
+  describe('health', 'node_modules/grpc-health-check/proto');
+}
+
 await make('packages/protocol/src/generated', ['proto', 'buf.gen.yaml'], () => run('buf', 'generate'));
 run(process.execPath, 'scripts/build-kernel.js');
-await make('dist', ['package.json', 'package-lock.json', ...sourcesOf(...readdirSync('packages'))], (output) =>
-  bundle(output, { colonnade: './packages/cli/src/main.ts' }, onlyNativeCodeStaysOutside),
-);
+await make('dist', ['package.json', 'package-lock.json', ...sourcesOf(...readdirSync('packages'))], async (output) => {
+  await bundle(output, { colonnade: './packages/cli/src/main.ts' }, onlyNativeCodeStaysOutside);
+  describeProtocol(output);
+});
 await make('packages/client/dist', sourcesOf('client', 'protocol'), async (output) => {
   await bundle(output, { index: './packages/client/src/index.ts' });
   declareSdk(join(output, 'types'));
+  // With a build of its own, a CommonJS program shares Arrow's classes and types with the SDK.
+  const commonjs = { plugins: [thirdPartiesStayOutside], format: 'cjs', splitting: false };
+  await bundle(join(output, 'commonjs'), { index: './packages/client/src/index.ts' }, commonjs);
+  cpSync(join(output, 'types'), join(output, 'commonjs/types'), { recursive: true });
+  writeFileSync(join(output, 'commonjs/package.json'), '{ "type": "commonjs" }\n');
 });
 await make('build', ['scripts', 'test/support', ...sourcesOf('client', 'protocol')], (output) =>
   bundle(output, {

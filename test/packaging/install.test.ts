@@ -1,6 +1,6 @@
 // Each install compiles SQLite and the kernel, so these run only from `npm run test:packaging`.
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -53,29 +53,37 @@ test.for([
   expect(total).toBe('sum\n6.75\n');
 });
 
-test('the SDK installs by itself, with its types', { timeout: 10 * MINUTES }, async () => {
-  const project = await install('sdk', await pack(join(ROOT, 'packages/client')), '@types/node@20');
-  const program = `import { connect } from '@colonnade/client';
-    const db = await connect(process.argv[2] ?? '');
-    const rows: number = (await db.query('SELECT generate_series(1, $1)', [3])).numRows;
-    console.log(rows, (await db.admin.describeCluster()).shards.length);
-    await db.close();
-    // @ts-expect-error
-    db.absent;`;
-  writeFileSync(join(project, 'main.ts'), program);
-  await run(
-    project,
-    join(ROOT, 'node_modules/.bin/tsc'),
-    '--strict',
-    '--module',
-    'nodenext',
-    '--types',
-    'node',
-    'main.ts',
-  );
+test('the SDK installs by itself with no compiler, and has types, for ESM and CommonJS', {
+  timeout: 10 * MINUTES,
+}, async () => {
+  const project = await install('sdk', '--ignore-scripts', await pack(join(ROOT, 'packages/client')), '@types/node@20');
+  const installed = readdirSync(join(project, 'node_modules'), { recursive: true, encoding: 'utf8' });
+  expect(installed.filter((file) => /\.node$|binding\.gyp$/.test(file))).toEqual([]);
+  const program = `import { connect, isError } from '@colonnade/client';
+    import { Table } from 'apache-arrow';
+    async function main() {
+      const db = await connect(process.argv[2] ?? '');
+      const table: Table = await db.query('SELECT generate_series(1, $1)', [3]);
+      const [row] = await db.rows<{ n: bigint }>('SELECT 9007199254740993 AS n');
+      const error: unknown = await db.execute('SELECT 1 / 0').catch((thrown) => thrown);
+      const code: '22012' | false = isError(error, 'divisionByZero') && error.code;
+      const { shards } = await db.admin.describeCluster();
+      console.log(table.numRows, table.constructor === Table, row?.n, code, shards.length);
+      await db.close();
+      // @ts-expect-error
+      db.absent;
+    }
+    main();`;
+  for (const file of ['main.mts', 'main.cts']) writeFileSync(join(project, file), program);
+  // Neither node16 nor that flag lets CommonJS fall back on the ES module.
+  const check = ['--strict', '--module', 'node16', '--types', 'node', 'main.mts', 'main.cts'];
+  await run(project, join(ROOT, 'node_modules/.bin/tsc'), ...check);
   const cluster = await startCluster({ nodes: 1 });
   onTestFinished(() => cluster.stop());
-  expect(await run(project, process.execPath, 'main.js', cluster.url)).toBe('3 1\n');
+  for (const file of ['main.mjs', 'main.cjs']) {
+    const printed = await run(project, process.execPath, '--no-experimental-require-module', file, cluster.url);
+    expect(printed).toBe('3 true 9007199254740993n 22012 1\n');
+  }
 });
 
 test('the lockfile names no registry', () => {

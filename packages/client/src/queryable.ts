@@ -5,6 +5,7 @@ import { encodeBatches } from './arrow/encode.ts';
 import { canReadTwice, type Rows, toBatches } from './arrow/rows.ts';
 import type { Route } from './connection/route.ts';
 import { type InsertOptions, type InsertSource, runInsert } from './insert.ts';
+import { type Row, rowsOf } from './row-objects.ts';
 import { type Outcome, type ResultMessage, runStatement, type StatementOptions } from './statement.ts';
 import type { Value } from './values.ts';
 
@@ -62,6 +63,27 @@ export class Queryable {
     for await (const message of this.streamRaw(sql, parameters, options)) {
       if (message.kind === 'schema') schema = decodeSchema(message.header);
       if (message.kind === 'batch') yield decodeBatch(present(schema), message);
+    }
+  }
+
+  /** As `query`, but gives an object for each row, in which no value has lost a digit. */
+  async rows<Shape extends object = Row>(
+    sql: string,
+    parameters: readonly Value[] = [],
+    options: Omit<QueryOptions, 'textValues'> = {},
+  ): Promise<Shape[]> {
+    const { batches } = await this.query(sql, parameters, { ...this.#withDefaults(options), textValues: true });
+    return batches.flatMap(rowsOf) as Shape[];
+  }
+
+  /** As `stream`, but gives the objects of `rows`, one at a time. */
+  async *streamRows<Shape extends object = Row>(
+    sql: string,
+    parameters: readonly Value[] = [],
+    options: Omit<StatementOptions, 'textValues'> = {},
+  ): AsyncGenerator<Shape> {
+    for await (const batch of this.stream(sql, parameters, { ...this.#withDefaults(options), textValues: true })) {
+      yield* rowsOf(batch) as Shape[];
     }
   }
 
