@@ -70,7 +70,7 @@ export function start(
       const schema = await coordinator.resultSchema(inside, request, statement);
       return { schema, ticket: ticketFor(statementHandle.pack(handle)) };
     }
-    const rows = await held.hold(inside, coordinator.run(inside, request));
+    const rows = await held.hold(inside, coordinator.run(inside, { ...request, statement }));
     if (!rows) return { schema: resultSchemaHeader([]) };
     return { schema: rows.schema, ticket: ticketFor(heldResultHandle.pack(rows)) };
   });
@@ -83,8 +83,9 @@ export function fetchRows(
   if (commandName(bytes) === heldResultHandle.name) return held.take(caller, heldResultHandle.unpack(bytes).id);
   const handle = statementHandle.unpack(bytes);
   return transactions.stream(caller, handle.transactionId, (inside) => {
-    if (parse(handle.sql).kind !== 'select') throw unsupported('a ticket for a statement that is not a query');
-    return coordinator.run(inside, requestOf(handle));
+    const statement = parse(handle.sql);
+    if (statement.kind !== 'select') throw unsupported('a ticket for a statement that is not a query');
+    return coordinator.run(inside, { ...requestOf(handle), statement });
   });
 }
 

@@ -1,5 +1,6 @@
 import { type Caller, type Coordinator, Session } from '@colonnade/coordinator';
-import { ColonnadeError, present, query } from '@colonnade/protocol';
+import { ColonnadeError, present, type query } from '@colonnade/protocol';
+import type { Statement } from '@colonnade/sql';
 
 const MAX_OPEN_FOR_A_USER = 256;
 
@@ -106,9 +107,14 @@ export class OpenTransactions {
   }
 
   /** Runs a statement for its effect. */
-  async execute(caller: Caller, sql: string, parameters: query.Parameter[] = []): Promise<query.Outcome> {
+  async execute(
+    caller: Caller,
+    sql: string,
+    parameters: query.Parameter[] = [],
+    statement?: Statement,
+  ): Promise<query.Outcome> {
     let outcome: query.Outcome | undefined;
-    for await (const reply of this.#coordinator.run(caller, query.Query.create({ sql, parameters }))) {
+    for await (const reply of this.#coordinator.run(caller, { sql, parameters, statement, textValues: false })) {
       if (!('header' in reply)) outcome = reply;
     }
     return present(outcome);

@@ -29,10 +29,10 @@ export async function bind(
 /** Runs the statement once for each row of parameters, all or nothing, and gives the sum of their counts. */
 export function update(context: SqlContext, handle: handles.StatementHandle, stream?: ArrowStream): Promise<number> {
   const { transactions } = context;
-  const run = async (caller: Caller, parameters: query.Parameter[]): Promise<number> =>
-    (await transactions.execute(caller, handle.sql, parameters)).rowCount;
   return transactions.within(context.caller, handle.transactionId, async (caller) => {
-    parse(handle.sql);
+    const statement = parse(handle.sql);
+    const run = async (runner: Caller, parameters: query.Parameter[]): Promise<number> =>
+      (await transactions.execute(runner, handle.sql, parameters, statement)).rowCount;
     const rows = parameterRows(context, stream);
     const [first, second] = [await rows.next(), await rows.next()];
     if (first.done) return 0;
