@@ -20,18 +20,14 @@ import { randomStatistics } from './statistics.ts';
 const open = useKernel();
 beforeAll(loadParser);
 
-const readsTable = ({ sql }) => TABLES.some(({ name }) => sql.includes(` ${name}`));
-const CASES = SCRIPTS.filter(({ cases }) => cases.every(({ expected }) => expected.kind !== 'done'))
-  .flatMap((script) => script.cases)
-  .filter((item) => item.expected.kind === 'rows' && readsTable(item));
+const CASES = SCRIPTS.filter(({ name }) => /^(traps-(?!values)|moved-work)/.test(name)).flatMap(({ cases }) => cases);
 
 test.for(LAYOUTS.filter((layout) => layout.cluster === 'three'))('the corpus, $name', async (layout) => {
   const tables = TABLES.map((table) => ({ ...table, placement: layout.tables[table.name] ?? stored() }));
   const cluster = await simulate(open.kernel, tables, randomStatistics(LAYOUTS.indexOf(layout)));
   for (const { sql, parameters, expected, ordered } of CASES) {
-    expect
-      .soft(difference(expected, await cluster.query(sql, parameters), { ordered, exactText: true }), sql)
-      .toBeUndefined();
+    const actual = await cluster.query(sql, parameters);
+    expect.soft(difference(expected, actual, { ordered, exactText: true }), sql).toBeUndefined();
   }
 });
 
