@@ -5,6 +5,7 @@ import { chooseHashedSide } from './joins/choose-hashed-side.ts';
 import { orderJoins } from './joins/order-joins.ts';
 import { testOnlyMatches } from './joins/test-only-matches.ts';
 import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
+import { guardFilteredArguments } from './passes/guard-filtered-arguments.ts';
 import { pruneColumns } from './passes/prune-columns.ts';
 import { pruneScan } from './passes/prune-scans.ts';
 import { restrictToJoinedKeys } from './passes/restrict-to-joined-keys.ts';
@@ -24,6 +25,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
   const steps: Readonly<Record<string, Step>> = {
     settleOrder,
     pruneColumns: (plan) => pruneColumns({ plan, columns }, { narrow: false }),
+    guardFilteredArguments: everywhere(guardFilteredArguments),
     decorrelate: everywhere(decorrelate),
     rewrite,
     pruneScans: everywhere(pruneScan),

@@ -14,6 +14,7 @@ const GUESSED_GROUPS = 200;
 export class Estimator {
   readonly #topology: Topology;
   readonly #rows = new Map<Plan, number>();
+  readonly #columns = new Map<Plan, Map<number, ColumnEstimate | undefined>>();
   readonly #definitions = new Map<number, Branch>();
 
   constructor(topology: Topology) {
@@ -33,8 +34,13 @@ export class Estimator {
 
   /** Undefined for a column that does not come from a stored table. */
   column(plan: Plan, column: Column): ColumnEstimate | undefined {
-    const estimate = this.#traceColumn(plan, column);
-    return estimate && { ...estimate, distinct: Math.min(estimate.distinct, this.rows(plan)) };
+    const known = this.#columns.get(plan) ?? new Map<number, ColumnEstimate | undefined>();
+    this.#columns.set(plan, known);
+    if (!known.has(column.id)) {
+      const estimate = this.#traceColumn(plan, column);
+      known.set(column.id, estimate && { ...estimate, distinct: Math.min(estimate.distinct, this.rows(plan)) });
+    }
+    return known.get(column.id);
   }
 
   /** The number of distinct combinations of `columns`. */

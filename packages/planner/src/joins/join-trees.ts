@@ -57,7 +57,6 @@ export class JoinTrees {
   readonly #tests: readonly Test[];
   readonly #classes: readonly { readonly members: readonly Column[]; readonly reads: Relations }[];
   readonly #classIds: ReadonlyMap<number, number>;
-  readonly #estimates = new Map<number, ColumnEstimate | undefined>();
 
   constructor(graph: JoinGraph, planning: Planning) {
     this.#graph = graph;
@@ -171,11 +170,8 @@ export class JoinTrees {
   }
 
   #columnEstimate(column: Column): ColumnEstimate | undefined {
-    if (!this.#estimates.has(column.id)) {
-      const relation = this.#graph.relationOf(column);
-      this.#estimates.set(column.id, relation && this.#planning.estimator.column(relation.plan, column));
-    }
-    return this.#estimates.get(column.id);
+    const relation = this.#graph.relationOf(column);
+    return relation && this.#planning.estimator.column(relation.plan, column);
   }
 
   #share(conjuncts: readonly Expression[]): number {

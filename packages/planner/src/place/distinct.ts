@@ -2,9 +2,9 @@ import { hashFamily } from '@colonnade/catalog';
 import { type Aggregate, type AggregateCall, type Column, type Expression, literal, type Plan } from '@colonnade/sql';
 import { columnSet, operatorReads, readsOf, uniqueColumns } from '../analysis/columns.ts';
 import { signatureOf } from '../analysis/conditions.ts';
-import { isRepeatable, mayFail } from '../analysis/effects.ts';
+import { isRepeatable } from '../analysis/effects.ts';
 import { commonKeys } from '../analysis/groups.ts';
-import { conditional, named } from '../compose/expressions.ts';
+import { named } from '../compose/expressions.ts';
 import { distinctRows, extended, type Item, partially } from '../compose/operators.ts';
 import { finalStage, type Split, splitCalls } from '../compose/split-aggregate.ts';
 import { FEW_GROUPS, regroup } from './partial-rows.ts';
@@ -44,9 +44,7 @@ function withColumnArguments(aggregate: Aggregate, overlaps: Test, { newColumn }
     // An order must be by the arguments as they are written.
     if (!overlaps(call) || call.order.length > 0) return { column, call };
     const { filter } = call;
-    const args = call.args.map((arg) =>
-      arg.kind === 'literal' ? arg : columnFor(filter && mayFail(arg) ? conditional(filter, arg) : arg),
-    );
+    const args = call.args.map((arg) => (arg.kind === 'literal' ? arg : columnFor(arg)));
     return { column, call: { ...call, args, filter: filter && columnFor(filter) } };
   });
   return { ...aggregate, aggregates, input: extended(aggregate.input, [...items.values()]) };

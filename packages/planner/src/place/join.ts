@@ -17,7 +17,7 @@ export function placeJoin(join: Join, placement: Placement): Placed {
   const supplied = supply(join, pairs, placement);
   return {
     parts: pairs.map((pair) => ({
-      plan: { ...supplied, left: pair.left.plan, right: pair.right.plan },
+      plan: { ...supplied(pair), left: pair.left.plan, right: pair.right.plan },
       sites: pair.sites,
       hashing: hashingOf(join, pair),
     })),

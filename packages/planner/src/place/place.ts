@@ -77,7 +77,8 @@ function placeOperator(plan: Plan, placement: Placement): Placed {
     case 'provided':
     case 'receive': {
       const site = workSite([], suppliedRows(plan, placement), placement);
-      return at(site, supply(plan, [{ sites: [site] }], placement), placement);
+      const target = { sites: [site] };
+      return at(site, supply(plan, [target], placement)(target), placement);
     }
   }
 }

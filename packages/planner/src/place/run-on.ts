@@ -27,15 +27,18 @@ export function runOn(placed: Placed, operator: Unary, placement: Placement): Pl
   const { parts } = settle({ ...placed, columns: read }, operator, placement);
   const supplied = supply(operator, parts, placement);
   return {
-    parts: parts.map(({ plan, sites, hashing }) => ({
-      plan: supplied.kind === 'join' ? { ...supplied, left: plan } : { ...supplied, input: plan },
-      sites,
-      hashing: hashing && hashingAfter(operator, hashing),
+    parts: parts.map((part) => ({
+      plan: over(supplied(part), part.plan),
+      sites: part.sites,
+      hashing: part.hashing && hashingAfter(operator, part.hashing),
     })),
     columns: operator.kind === 'sort' || operator.kind === 'filter' ? placed.columns : columnsOf(operator),
     rows: placement.estimator.rows(operator),
   };
 }
+
+const over = (operator: Unary, input: Plan): Plan =>
+  operator.kind === 'join' ? { ...operator, left: input } : { ...operator, input };
 
 /** Moves the rows that are on a site where the operator cannot run, or should not. */
 export function settle(placed: Placed, operator: Plan, placement: Placement): Placed {

@@ -4,6 +4,7 @@ import { mapSubqueries, subqueriesOf } from '../analysis/children.ts';
 import { freeColumns, freeReferences, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
+import { memoized } from '../analysis/memoized.ts';
 import { filtered, withoutRepeats } from '../compose/operators.ts';
 import { broadcast, computesItself, type Target } from './exchanges.ts';
 import { isPrintable } from './homes.ts';
@@ -24,25 +25,37 @@ export function accepts(target: Target, operator: Plan, all: readonly Target[], 
   return isPrintable(operator) && nestedPlans(operator).every((plan) => computesItself(plan, target, all, placement));
 }
 
-/** Gives an operator's nested plans their tables on each target. What needs no outer row is computed once. */
+/** The operator as each target runs it, its nested plans given their tables. What reads no outer row is computed once. */
 export function supply<Operator extends Plan>(
   operator: Operator,
   targets: readonly Target[],
   placement: Placement,
-): Operator {
-  const map: MapPiece = (piece, subquery) => {
-    if (targets.every((target) => computesItself(piece, target, targets, placement))) return piece;
-    const reason = subquery
-      ? 'a subquery is computed once'
-      : operator.kind === 'recursion'
-        ? 'a recursive query runs on one site'
-        : 'a correlated subquery needs all its rows beside each outer row';
+): (target: Target) => Operator {
+  if (operator.kind !== 'recursion' && nestedPlans(operator).length === 0) return () => operator;
+  const brought = new Map<Plan, Plan>();
+  const bring: MapPiece = (piece, subquery) => {
     const rows = enoughFor(piece, subquery, placement);
-    const sites = sitesOf(targets);
+    const sites = sitesOf(targets.filter((target) => !computesItself(piece, target, targets, placement)));
     const isHere = targets.length === 1 && sites.length === 1 && onlySite(rows)?.name === sites[0]?.name;
-    return (subquery && isHere && onlyPart(rows)?.plan) || broadcast(rows, sites, reason, placement);
+    return (
+      (subquery && isHere && onlyPart(rows)?.plan) || broadcast(rows, sites, reasonFor(operator, subquery), placement)
+    );
   };
-  return mapNested(operator, map, placement) as Operator;
+  return (target) => {
+    const map: MapPiece = (piece, subquery) => {
+      if (computesItself(piece, target, targets, placement)) return piece;
+      const plan = brought.get(piece) ?? bring(piece, subquery);
+      brought.set(piece, plan);
+      return plan;
+    };
+    return mapNested(operator, map, placement) as Operator;
+  };
+}
+
+function reasonFor(operator: Plan, subquery: Subquery | undefined): string {
+  if (subquery) return 'a subquery is computed once';
+  if (operator.kind === 'recursion') return 'a recursive query runs on one site';
+  return 'a correlated subquery needs all its rows beside each outer row';
 }
 
 /** About how many rows `supply` would bring. */
@@ -77,14 +90,14 @@ function mapNested(operator: Plan, map: MapPiece, placement: Placement): Plan {
 }
 
 /** Lets the tests that need no outer row run before the rows move. */
-function separateFilter(plan: Plan): Plan {
+const separateFilter: (plan: Plan) => Plan = memoized((plan) => {
   if (plan.kind !== 'filter') return plan;
   const [early, late] = partition(
     conjunctsOf(plan.condition),
     (conjunct) => readsOnly(conjunct, outputsOf(plan.input)) && !mayFail(conjunct) && !isVolatileExpression(conjunct),
   );
   return late.length === 0 ? plan : filtered(filtered(plan.input, early), late);
-}
+});
 
 /** One row tells whether any exists, two whether a scalar has too many, and IN needs each value once. */
 function enoughFor(piece: Plan, subquery: Subquery | undefined, placement: Placement): Placed {

@@ -1,5 +1,6 @@
 import type { Branch, Expression, Filter, Plan, Union } from '@colonnade/sql';
 import { hasSubquery } from '../analysis/children.ts';
+import { outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
 import { intersectSets, isEmptySet, valueSetsOf } from '../analysis/value-sets.ts';
@@ -10,9 +11,10 @@ import type { Planning } from '../planning.ts';
 /** Filters each member of a union, a choice or a set operation, and drops those whose constraints rule them out. */
 export function pushFilterIntoMembers({ input, condition }: Filter, planning: Planning): Plan | undefined {
   if (input.kind !== 'union' && input.kind !== 'choice' && input.kind !== 'setOperation') return undefined;
+  // A test that reads an outer row stays above, so that the members can be brought to that row as one.
   const [below, above] = partition(
     conjunctsOf(condition),
-    (conjunct) => !hasSubquery(conjunct) && !isVolatileExpression(conjunct),
+    (conjunct) => readsOnly(conjunct, outputsOf(input)) && !hasSubquery(conjunct) && !isVolatileExpression(conjunct),
   );
   if (below.length === 0) return undefined;
   const push = <Member extends Branch>(member: Member): Member => {
