@@ -137,7 +137,8 @@ describe.skipIf(!clientsInstalled)("Arrow's C++ Flight SQL client", () => {
     await client.ask('execute', 'SELECT n FROM generate_series(1, 600000) AS s(n) ORDER BY n DESC');
     const table = await client.table('fetch');
     expect(table.batches.length).toBeGreaterThan(1);
-    expect(table.getChild('n')!.toArray()).toEqual(Int32Array.from({ length: 600_000 }, (_, at) => 600_000 - at));
+    const numbers: Int32Array = table.getChild('n')!.toArray();
+    expect([numbers.length, numbers.findIndex((n, at) => n !== 600_000 - at)]).toEqual([600_000, -1]);
     expect(await client.query('SELECT 1 WHERE false')).toEqual([]);
     expect(await client.ask('describe', "SELECT 1 AS a, 'x' AS b")).toBe('a: int32 b: string');
     await fails(client.query('SELECT * FROM missing'), '42P01');

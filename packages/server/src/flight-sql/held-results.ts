@@ -28,7 +28,7 @@ export class HeldResults {
       if (!('header' in reply)) continue;
       size += reply.header.length + reply.body.length;
       // A copy, since the statement's own may be mapped from a file that goes when it ends.
-      if (size <= MAX_BYTES) messages.push({ header: reply.header.slice(), body: new Uint8Array(reply.body) });
+      if (size <= MAX_BYTES) messages.push({ header: new Uint8Array(reply.header), body: new Uint8Array(reply.body) });
     }
     if (!messages[0]) return undefined;
     const id = randomUUID();
