@@ -7,10 +7,32 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type Cluster, startCluster } from '../support/cluster.ts';
 import { postgresInstalled, startPostgres } from '../support/postgres.ts';
 import { failure, lines, script } from '../support/sql.ts';
+import { JAVA, noJdbc, noOdbc, noPsycopg, PYTHON } from './installed.ts';
+import { postgresUrl, run } from './servers.ts';
 
 const file = (name: string) => join(import.meta.dirname, 'catalog', name);
 const SCHEMA = readFileSync(file('schema.sql'), 'utf8');
 const QUERIES = readFileSync(file('queries.sql'), 'utf8').trim().split('\n');
+
+const DESCRIBE = String.raw`
+  \l main
+  \dn
+  \d
+  \dt
+  \dt shop.*
+  \dv
+  \di
+  \d kinds
+  \d items
+  \d stocked
+  \d items_pkey
+  \d "Odd name"
+  \d shop.o*[sy]
+  \d nothing
+  \dp
+  \du (ann|readers)
+  \df
+  \dT`;
 
 let cluster: Cluster;
 let db: Database;
@@ -43,6 +65,24 @@ describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
   afterAll(async () => {
     await oracle?.end();
     await postgres?.stop();
+  });
+
+  async function expectSame(command: string[], input = '') {
+    const urls = [postgresUrl(cluster.url), `postgres://admin:none@127.0.0.1:${postgres.port}/main`];
+    const [ours, theirs] = await Promise.all(urls.map((url) => run(url, command, { input })));
+    expect(theirs!.status, theirs!.stderr).toBe(0);
+    expect(ours).toEqual(theirs);
+  }
+
+  test("psql's describe commands", () => expectSame(['psql', '-X'], DESCRIBE));
+
+  test.skipIf(noJdbc)("JDBC's metadata calls", () => expectSame([...JAVA, file('Metadata.java')]));
+
+  test.skipIf(noOdbc)("ODBC's catalog calls", () => expectSame([PYTHON, file('odbc.py')]));
+
+  test.skipIf(noPsycopg)("psycopg's look-up of a type", () => {
+    const fetch = 'import psycopg; print(psycopg.types.TypeInfo.fetch(psycopg.connect(), "double precision"))';
+    return expectSame([PYTHON, '-c', fetch]);
   });
 
   test.each(QUERIES)('%s', async (text) => {
@@ -110,6 +150,17 @@ test("Colonnade's own kinds of table show in access methods, options and childre
     'b|columnar|{shard_key=k}|2|t|own.m',
     'm|merge||-1|f|',
   ]);
+});
+
+test.skipIf(!postgresInstalled)("psql's longer descriptions show what is Colonnade's own", async () => {
+  const input = ['l+', 'dn+', 'du+', 'dt+', 'di+', 'd+ items', 'd+ stocked', 'd+ own.m', 'd pg_class'].map(
+    (command) => `\\${command}`,
+  );
+  const { stdout, stderr } = await run(postgresUrl(cluster.url), ['psql', '-X'], { input: input.join('\n') });
+  expect(stderr).toBe('');
+  for (const line of ['Access method: columnar', 'Options: shard_key=id', 'Child tables: own.b', 'WHERE stock > 0;']) {
+    expect(stdout).toContain(line);
+  }
 });
 
 test('a view reads the catalogs as they are now', async () => {

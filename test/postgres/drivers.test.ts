@@ -1,28 +1,15 @@
 // Real clients. What each gets from Colonnade must be what it gets from PostgreSQL.
-import { spawnSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { succeed } from '../support/cluster.ts';
 import { example } from '../support/hosts.ts';
 import { postgresInstalled } from '../support/postgres.ts';
+import { JAVA, noJdbc, noOdbc, noPsycopg, PYTHON } from './installed.ts';
 import { COLUMNS, CREATE_SAMPLES, ROWS } from './samples.ts';
 import { type Both, connectPg, psql, run, startBoth } from './servers.ts';
 
-const PYTHON = '/usr/bin/python3';
-const JDBC_JAR = '/usr/share/java/postgresql.jar';
-const JAVA = ['java', '-XX:TieredStopAtLevel=1', '-Duser.timezone=Europe/Paris', '-cp', JDBC_JAR];
 const PAGE = 'docs/postgres-clients.md';
-
-function lacks(driver: string, [program, ...args]: string[], present = true) {
-  const missing = !present || spawnSync(program!, args).status !== 0;
-  if (missing && process.env.CI === 'true') throw new Error(`${driver} is not installed, and CI needs it`);
-  return missing;
-}
-
-const noPsycopg = lacks('psycopg', [PYTHON, '-c', 'import psycopg']);
-const noOdbc = lacks('ODBC', [PYTHON, '-c', 'import pyodbc; assert "PostgreSQL Unicode" in pyodbc.drivers()']);
-const noJdbc = lacks('JDBC', ['which', 'javac'], existsSync(JDBC_JAR));
 
 describe.skipIf(!postgresInstalled)('drivers', () => {
   let both: Both;
