@@ -87,6 +87,10 @@ export function typeName(type: SqlType): string {
   }
 }
 
+export function isVector({ domain }: SqlType): boolean {
+  return domain === 'int2vector' || domain === 'oidvector';
+}
+
 export function sameType(a: SqlType, b: SqlType): boolean {
   return a === b || (a.kind === b.kind && typeName(a) === typeName(b));
 }

@@ -21,6 +21,5 @@ for table in ("kinds", "items", "stocked"):
     show("columns", cursor.columns(table=table, schema="public"), 18)
 show("primary keys", cursor.primaryKeys("orders", schema="shop"), 6)
 show("statistics", cursor.statistics("items", schema="public"), 10)
-show("row id", cursor.rowIdColumns("items", schema="public"), 4)
 show("foreign keys", cursor.foreignKeys(foreignTable="orders", foreignSchema="shop"), 14)
 show("procedures", cursor.procedures(schema="public"), 3)

@@ -1,5 +1,5 @@
-import { postgresType, type SqlType } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
+import { isVector, postgresType, type SqlType } from '@colonnade/catalog';
+import { present, unsupported } from '@colonnade/protocol';
 import { native } from '../addon.ts';
 import { resultType } from '../arrow/schema.ts';
 import type { Chunk } from '../chunk.ts';
@@ -27,6 +27,7 @@ export function encodeRows(
   { types, timeZone, binary, copy }: RowEncoding,
 ): Uint8Array {
   const columns = types.map((type, at) => {
+    if (binary?.[at] && isVector(type)) throw unsupported(`the binary format of ${type.domain}`);
     const element = type.kind === 'array' ? type.element : type;
     return {
       type: typeCode(resultType(type)),

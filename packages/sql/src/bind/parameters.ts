@@ -23,7 +23,7 @@ export function inferParameters<Bound>(
   const types = names.map((name) => (name === '' ? TEXT : parseTypeName(name)));
   if (names.includes('')) {
     const note = (at: number) => (asked: SqlType) => {
-      if (types[at]?.kind === 'text') types[at] = baseType(asked);
+      if (types[at]?.kind === 'text') types[at] = asked.domain ? asked : baseType(asked);
     };
     bind(names.map((type, at) => ({ type, onTyped: type === '' ? note(at) : undefined })));
   }

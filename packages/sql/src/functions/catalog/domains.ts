@@ -1,5 +1,5 @@
 // Where the catalogs' types behave otherwise than the kinds that hold them.
-import { type Domain, INTEGER, type SqlType, TEXT, UNKNOWN } from '@colonnade/catalog';
+import { type Domain, INTEGER, isVector, type SqlType, TEXT, UNKNOWN } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { call, integerLiteral, literal, raise, textLiteral } from '../constructors.ts';
@@ -14,12 +14,12 @@ const LENGTHS: Partial<Record<Domain, number>> = { name: 63, '"char"': 1 };
 const SHIFTED = ['subscript', 'array_lower', 'array_upper'];
 const UNSHIFTED = ['slice', 'array_position', 'array_positions', 'generate_subscripts'];
 
-const isVector = ({ domain }: SqlType): boolean => domain === 'int2vector' || domain === 'oidvector';
 const retyped = (value: Expression, type: SqlType): Expression => folded(call('cast', [value], type));
 
-/** A client is sent text for a type whose text is not that of its kind. */
+/** A client is sent text for a type whose text is not that of its kind. Drivers parse a vector by its type's name. */
 export function presentedType(type: SqlType): SqlType {
-  return printsAsName(type.domain) || (type.kind === 'array' && type.domain) ? TEXT : type;
+  if (type.domain && isVector(type)) return { kind: 'text', domain: type.domain };
+  return printsAsName(type.domain) || type.domain === 'record' ? TEXT : type;
 }
 
 /** Undefined where the cast between the kinds is right. */
