@@ -6,6 +6,7 @@ SELECT 'nothing'::regrole
 SELECT 'nothing'::regnamespace
 SELECT 'a b'::regclass
 SELECT 'x'::oid
+SELECT coalesce(NULL::regclass, 'items'), CASE WHEN false THEN 'items'::regclass ELSE 'kinds' END, to_json('items'::regclass), json_build_array(7::oid, 7)
 SELECT to_regclass('nothing'), to_regclass('shop.orders'), to_regtype('int8'), to_regtype('nothing'), to_regrole('ann'), to_regnamespace('shop'), to_regclass(NULL)
 SELECT 'int'::regtype, 'varchar(3)[]'::regtype, 'timestamptz'::regtype::oid, 1042::regtype, 'pg_catalog'::regnamespace::oid, 'ann'::regrole
 SELECT pg_typeof(oid), pg_typeof(relname), pg_typeof(relkind), pg_typeof(oid::regclass) FROM pg_class WHERE relname = 'items'

@@ -58,6 +58,14 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
   define('json_object_keys(json): setof text'),
   define('json_strip_nulls(json): json'),
   define('to_json(any): json', {
+    // The catalogs' OIDs become strings.
+    expand: (build, value) => {
+      const isOid = value.type.kind === 'integer' && value.type.domain;
+      return build.call('json of', isOid ? build.cast(value, { kind: 'text' }) : value);
+    },
+  }),
+  define('json of(any): json', {
+    internal: true,
     zoned: true,
     safe: true,
     kernel: (item) => jsonSql('$1', argumentType(item, 0)),

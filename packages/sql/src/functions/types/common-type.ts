@@ -17,7 +17,8 @@ export function commonType(types: readonly SqlType[], construct: string): SqlTyp
   const known = types.filter((type) => type.kind !== 'unknown');
   let chosen = known[0] ?? TEXT;
   if (known.every((type) => sameType(type, chosen))) {
-    return known.length === types.length || elementOf(chosen).kind === 'decimal' ? chosen : baseType(chosen);
+    const readsLiterals = elementOf(chosen).kind === 'decimal' || (chosen.kind === 'integer' && chosen.domain);
+    return known.length === types.length || readsLiterals ? chosen : baseType(chosen);
   }
   for (const type of known) {
     if (!areCompatible(chosen, type)) {
