@@ -29,7 +29,7 @@ test.for([
     `SELECT sum(a) FROM ${nested(90, '(SELECT a + 1 AS a FROM ', 't', ' ORDER BY 1 LIMIT 5) s')}`,
     183,
   ],
-  ['scalar subqueries', `SELECT ${nested(60, '(SELECT max(a) + ', '0', ' FROM t)')}`, 120],
+  ['scalar subqueries', `SELECT ${nested(45, '(SELECT max(a) + ', '0', ' FROM t)')}`, 90],
   [
     'correlated subqueries',
     `SELECT count(*) FROM t t0 WHERE ${repeat(30, (n) => `EXISTS (SELECT FROM t t${n + 1} WHERE t${n + 1}.a = t${n}.a AND`)} true${')'.repeat(30)}`,

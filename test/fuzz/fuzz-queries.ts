@@ -29,24 +29,37 @@ interface Sample extends RandomQuery {
 
 const QUERIES_PER_WORLD = 100;
 
-/** Each seed gives one world: its tables and their queries. The run goes on to the next seed until it has `count`. */
-export async function fuzzQueries(servers: Servers, options: Options): Promise<Tally> {
+/**
+ * Each seed gives one world: its tables and their queries. The run goes on to the next seed until it has `count`.
+ * Each of `connections` runs one world at a time.
+ */
+export async function fuzzQueries(connections: Servers[], options: Options): Promise<Tally> {
   const tally: Tally = { same: 0, withRows: 0, skipped: {}, failures: [] };
-  for (let seed = options.seed; tally.same < options.count && tally.failures.length < options.maxFailures; seed++) {
-    const tables = randomTables(new Choices(seed));
-    const failing = await inWorld(servers, tables, async (check) => {
-      for (let number = 1; number <= QUERIES_PER_WORLD && tally.same < options.count; number++) {
-        const sample = generate(seed * 1000 + number, tables);
-        const verdict = await check(sample);
-        if (verdict.kind === 'different') return shrinkQuery(sample, verdict, tables, check);
-        count(tally, verdict);
-      }
-      return undefined;
-    });
-    if (failing) tally.failures.push(`-- seed ${seed}\n${await shrinkTables(servers, tables, ...failing)}`);
-    options.report(failing ? tally.failures.at(-1)! : `seed ${seed}: ${tally.same} queries agree`);
-  }
+  let next = options.seed;
+  const work = async (servers: Servers) => {
+    while (tally.same < options.count && tally.failures.length < options.maxFailures) {
+      const seed = next++;
+      const failure = await fuzzWorld(servers, seed, tally);
+      if (failure) tally.failures.push(failure);
+      options.report(failure ?? `seed ${seed}: ${tally.same} queries agree`);
+    }
+  };
+  await Promise.all(connections.map(work));
   return tally;
+}
+
+async function fuzzWorld(servers: Servers, seed: number, tally: Tally): Promise<string | undefined> {
+  const tables = randomTables(new Choices(seed));
+  const failing = await inWorld(servers, tables, async (check) => {
+    for (let number = 1; number <= QUERIES_PER_WORLD; number++) {
+      const sample = generate(seed * 1000 + number, tables);
+      const verdict = await check(sample);
+      if (verdict.kind === 'different') return shrinkQuery(sample, verdict, tables, check);
+      count(tally, verdict);
+    }
+    return undefined;
+  });
+  return failing && `-- seed ${seed}\n${await shrinkTables(servers, tables, ...failing)}`;
 }
 
 function count(tally: Tally, verdict: Verdict): void {

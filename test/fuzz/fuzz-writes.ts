@@ -20,8 +20,11 @@ export interface WriteTally {
 const WRITES_PER_HISTORY = 150;
 const TABLES = ['t0', 't1'];
 
-/** Each seed gives one history. The run goes on to the next seed until it has `count` writes. */
-export async function fuzzWrites(servers: Servers, options: Options): Promise<WriteTally> {
+/**
+ * Each seed gives one history. The run goes on to the next seed until it has `count` writes.
+ * A restart would disturb any other history, so they run one by one.
+ */
+export async function fuzzWrites([servers]: Servers[], options: Options): Promise<WriteTally> {
   const tally: WriteTally = { same: 0, errors: 0, restarts: 0, failures: [] };
   for (let seed = options.seed; tally.same < options.count && tally.failures.length < options.maxFailures; seed++) {
     const history = await History.start(servers);

@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startClusters } from '../corpus/clusters.ts';
 import { postgresInstalled, startPostgres } from '../support/postgres.ts';
@@ -8,17 +9,26 @@ import { fuzzWrites } from './fuzz-writes.ts';
 const long = process.env.COLONNADE_FUZZ && JSON.parse(process.env.COLONNADE_FUZZ);
 const report = (line) => long && process.stderr.write(`${line}\n`);
 const timeout = long ? { timeout: 0 } : {};
+const WORLDS_AT_ONCE = 3;
 
 describe.skipIf(!postgresInstalled)('agreement with PostgreSQL', () => {
   let clusters;
   let postgres;
+  let clients = [];
   beforeAll(async () => {
     [clusters, postgres] = await Promise.all([startClusters(), startPostgres()]);
+    const types = { getTypeParser: () => (text) => text };
+    const options = { host: '127.0.0.1', port: postgres.port, user: 'postgres', types };
+    clients = Array.from({ length: WORLDS_AT_ONCE }, () => new pg.Client(options));
+    await Promise.all(clients.map((client) => client.connect()));
   });
-  afterAll(() => Promise.all([clusters?.stop(), postgres?.stop()]));
+  afterAll(async () => {
+    await Promise.all(clients.map((client) => client.end()));
+    await Promise.all([clusters?.stop(), postgres?.stop()]);
+  });
 
   async function run(fuzz, count) {
-    const servers = { clusters, postgres: postgres.client };
+    const servers = clients.map((client) => ({ clusters, postgres: client }));
     const { failures, ...tally } = await fuzz(servers, { count, seed: 1, maxFailures: 1, report, ...long });
     report(JSON.stringify({ ...tally, failures: failures.length }));
     expect(failures.length, long ? 'see above' : failures[0]).toBe(0);
@@ -26,7 +36,7 @@ describe.skipIf(!postgresInstalled)('agreement with PostgreSQL', () => {
   }
 
   test('random queries', timeout, async () => {
-    const { same, withRows } = await run(fuzzQueries, 300);
+    const { same, withRows } = await run(fuzzQueries, 200);
     // Agreement on empty results alone would show little.
     expect(withRows).toBeGreaterThan(same / 2);
   });

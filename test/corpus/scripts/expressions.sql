@@ -144,3 +144,12 @@ SELECT nullif(name, 'a') AS a, nullif(name::char(7), 'a') AS b, nullif(name::cha
 ----
 a:text | b:char | c:text | d:text | e:char | f:char | g:real
 Acorn | "Acorn  " | Acorn | Acorn | Acorn | "Acorn  " | NULL
+
+SELECT make_interval(1, days => 2, hours := 3)
+----
+make_interval:interval
+1 year 2 days 03:00:00
+
+SELECT make_interval(days => 2, 1)
+----
+error 42601

@@ -104,7 +104,7 @@ SELECT ARRAY[[1], [2]]
 SELECT B'1'
 ---- refused
 
-SELECT make_interval(days => 1)
+SELECT make_date(year => 2024, month => 1, day => 1)
 ---- refused
 
 SELECT concat(VARIADIC ARRAY[1, 2])

@@ -4,6 +4,7 @@ import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { filtered, picked, projected } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
 import { foldConstants } from '../rules/fold-constants.ts';
+import { separateTotals } from './separate-totals.ts';
 import { joinForTest } from './test-subqueries.ts';
 import { unnest } from './unnest.ts';
 import { joinForValues } from './value-subqueries.ts';
@@ -15,6 +16,7 @@ import { joinForValues } from './value-subqueries.ts';
 export function decorrelate(original: Plan, planning: Planning): Plan {
   const plan = foldConstants(original);
   if (plan.kind === 'join') return decorrelateJoin(plan, planning);
+  if (plan.kind === 'aggregate') return separateTotals(plan, planning);
   if (subqueriesOf(plan).length === 0) return plan;
   if (plan.kind === 'filter') return decorrelateFilter(plan, planning);
   return plan.kind === 'project' ? decorrelateProject(plan, planning) : plan;

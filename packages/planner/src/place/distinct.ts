@@ -44,7 +44,8 @@ function withColumnArguments(aggregate: Aggregate, overlaps: Test, { newColumn }
     // An order must be by the arguments as they are written.
     if (!overlaps(call) || call.order.length > 0) return { column, call };
     const { filter } = call;
-    const args = call.args.map((arg) => (arg.kind === 'literal' ? arg : columnFor(arg)));
+    // Even a constant value is a group: with none, the first stage would give a row for no rows.
+    const args = call.args.map((arg, position) => (arg.kind === 'literal' && position > 0 ? arg : columnFor(arg)));
     return { column, call: { ...call, args, filter: filter && columnFor(filter) } };
   });
   return { ...aggregate, aggregates, input: extended(aggregate.input, [...items.values()]) };

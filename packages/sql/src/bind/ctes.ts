@@ -5,11 +5,12 @@ import { at } from '../parse/position.ts';
 import { bodiesOf, refuseClauses, stringsOf } from '../parse/tree.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
+import { someTermOfPlan } from '../plan/traverse.ts';
 import { project } from './operators.ts';
 import { bindSubquery, selectOf } from './query.ts';
 import { bindRecursive } from './recursion.ts';
 import { outwards, type Scope } from './scope.ts';
-import { isOneOf, isVolatileCall, someTermOfPlan } from './terms.ts';
+import { isOneOf, isVolatileCall } from './terms.ts';
 
 /** What a table name in WITH stands for. */
 export interface Cte {

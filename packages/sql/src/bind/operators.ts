@@ -3,11 +3,11 @@ import { type SqlType, sameType } from '@colonnade/catalog';
 import { coerce } from '../functions/index.ts';
 import type { AggregateCall, Column, Expression, SortKey } from '../plan/expression.ts';
 import type { Branch, Plan, Project } from '../plan/plan.ts';
-import { columnsOf } from '../plan/traverse.ts';
+import { columnsOf, someTerm } from '../plan/traverse.ts';
 import { describeExpression } from '../print/index.ts';
 import type { BindContext } from './context.ts';
 import type { AggregateUse, Field, Ordering } from './scope.ts';
-import { isVolatileCall, keyOf, someTerm } from './terms.ts';
+import { isVolatileCall, keyOf } from './terms.ts';
 
 export const ONE_ROW: Plan = { kind: 'values', columns: [], rows: [[]] };
 

@@ -1,24 +1,11 @@
-// Looking into bound expressions, the plans of their subqueries included.
 import { typeName } from '@colonnade/catalog';
 import { foldCall, isVolatile } from '../functions/index.ts';
 import type { Column, Expression, Literal } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
-import { changed, expressionsOf, inputsOf, mapOperands, operandsOf } from '../plan/traverse.ts';
+import { changed, mapOperands } from '../plan/traverse.ts';
 import { ONCE } from './evaluate-once.ts';
 
 type Test = (term: Expression) => boolean;
-
-export function someTerm(expression: Expression, test: Test): boolean {
-  if (test(expression) || operandsOf(expression).some((operand) => someTerm(operand, test))) return true;
-  return expression.kind === 'subquery' && someTermOfPlan(expression.plan, test);
-}
-
-export function someTermOfPlan(plan: Plan, test: Test): boolean {
-  return (
-    expressionsOf(plan).some((expression) => someTerm(expression, test)) ||
-    inputsOf(plan).some((input) => someTermOfPlan(input, test))
-  );
-}
 
 export function isOneOf(...sets: { has(column: Column): boolean }[]): Test {
   return (term) => term.kind === 'column' && sets.some((columns) => columns.has(term));

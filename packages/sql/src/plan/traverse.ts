@@ -131,3 +131,16 @@ export function subqueriesIn(expression: Expression): Subquery[] {
   const below = operandsOf(expression).flatMap(subqueriesIn);
   return expression.kind === 'subquery' ? [expression, ...below] : below;
 }
+
+/** Looks into the plans of subqueries too. */
+export function someTerm(expression: Expression, test: (term: Expression) => boolean): boolean {
+  if (test(expression) || operandsOf(expression).some((operand) => someTerm(operand, test))) return true;
+  return expression.kind === 'subquery' && someTermOfPlan(expression.plan, test);
+}
+
+export function someTermOfPlan(plan: Plan, test: (term: Expression) => boolean): boolean {
+  return (
+    expressionsOf(plan).some((expression) => someTerm(expression, test)) ||
+    inputsOf(plan).some((input) => someTermOfPlan(input, test))
+  );
+}

@@ -4,7 +4,7 @@ import { COMPARISON_OPERATORS } from '../functions/library/comparisons.ts';
 import { definitionOf } from '../functions/table.ts';
 import type { Call, Column, Expression, Subquery } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
-import { columnsOf } from '../plan/traverse.ts';
+import { columnsOf, someTerm, someTermOfPlan } from '../plan/traverse.ts';
 import { readsOf } from './reads.ts';
 import type { Scope } from './scope.ts';
 import type { Sql } from './syntax.ts';
@@ -62,12 +62,15 @@ function anyText(test: Expression, plan: Plan, scope: Scope): string {
     return scope.query({ plan: { kind: 'project', input: plan, items: [{ column, expression }] }, columns: [column] });
   };
   const [left, right] = test.kind === 'call' && COMPARISON_OPERATORS.includes(test.name) ? test.args : [];
-  if (test.kind === 'call' && left && right) {
+  const isOuter = (term: Expression): boolean => term.kind === 'column' && scope.has(term);
+  if (test.kind === 'call' && left && right && !someTerm(right, isOuter) && !someTermOfPlan(plan, isOuter)) {
     const inner = new Set(columnsOf(plan).map((column) => column.id));
     const reads = readsOf([left]);
     if (!reads.columns.some(({ id }) => inner.has(id))) {
       return `(${expressionText(left, scope)} ${test.name} ANY (${values(right)}))`;
     }
   }
-  return `(true = ANY (${values(test)}))`;
+  // In a correlated ANY, DuckDB can let one outer row's NULL reach the others, so this one is an aggregate.
+  const verdict = 'coalesce(bool_or(c0), false) OR CASE WHEN bool_or(c0 IS NULL) THEN NULL ELSE false END';
+  return `(SELECT ${verdict} FROM (${values(test)}) AS ${scope.alias()})`;
 }

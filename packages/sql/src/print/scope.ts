@@ -28,6 +28,10 @@ export class Scope {
     return this.columns.get(column.id) ?? present(this.outer, `the column ${column.name}`).column(column);
   }
 
+  has(column: Column): boolean {
+    return this.columns.has(column.id) || (this.outer?.has(column) ?? false);
+  }
+
   alias(): string {
     return `t${++this.statement.aliases}`;
   }

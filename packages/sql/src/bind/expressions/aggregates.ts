@@ -4,9 +4,10 @@ import type { FuncCall, GroupingFunc } from 'libpg-query';
 import { checkComparable, resolveAggregate } from '../../functions/index.ts';
 import { bodiesOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
+import { someTerm } from '../../plan/traverse.ts';
 import { type AggregateUse, inClause, type Ordering, outwards, type Scope } from '../scope.ts';
 import { ordering } from '../select/order-by.ts';
-import { isOneOf, keyOf, someTerm } from '../terms.ts';
+import { isOneOf, keyOf } from '../terms.ts';
 import { checkAllowed, expressionsOfUse, holds, refuseWithin, useKey } from './deferred.ts';
 import { bindAll, bindCondition, bindExpression, bindTyped, typed } from './expression.ts';
 

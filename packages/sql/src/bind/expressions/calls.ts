@@ -1,14 +1,14 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { FuncCall, MinMaxExpr, SQLValueFunction } from 'libpg-query';
-import { coerce, functionKind, resolveFunction } from '../../functions/index.ts';
-import { builtinName, refuseClauses } from '../../parse/tree.ts';
+import { coerce, functionKind, placeNamedArguments, resolveFunction } from '../../functions/index.ts';
+import { bodiesOf, builtinName, refuseClauses } from '../../parse/tree.ts';
 import { typeNamed } from '../../parse/types.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
 import type { Scope } from '../scope.ts';
 import { keyOf } from '../terms.ts';
 import { bindAggregate } from './aggregates.ts';
 import { checkAllowed } from './deferred.ts';
-import { bindAll } from './expression.ts';
+import { bindAll, bindExpression } from './expression.ts';
 import { bindWindowCall } from './windows.ts';
 
 export function bindCall(call: FuncCall, scope: Scope): Expression {
@@ -17,7 +17,7 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   const kind = functionKind(name);
   if (kind === 'window' || (kind === 'aggregate' && call.over)) return bindWindowCall(name, call, scope);
   if (kind === 'aggregate') return bindAggregate(name, call, scope);
-  const args = bindAll(call.args, scope);
+  const args = bindArguments(name, call, scope);
   const { environment, newColumn } = scope.context;
   // A type's name is also a function that casts to it.
   const type = kind === undefined && args.length === 1 ? typeNamed(name) : undefined;
@@ -28,6 +28,18 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   if (kind !== 'set') return result;
   checkAllowed('sets', scope);
   return scope.level.sets.add(keyOf(result), result as Call, () => newColumn(name, result.type));
+}
+
+function bindArguments(name: string, { args = [] }: FuncCall, scope: Scope): readonly Expression[] {
+  const positional = args.filter((node) => !('NamedArgExpr' in node));
+  if (positional.some((node, index) => node !== args[index])) {
+    throw new ColonnadeError('42601', 'positional argument cannot follow named argument');
+  }
+  const named = bodiesOf(args.slice(positional.length), 'NamedArgExpr').map((argument) => ({
+    name: present(argument.name),
+    value: bindExpression(argument.arg, scope),
+  }));
+  return placeNamedArguments(name, bindAll(positional, scope), named);
 }
 
 export function bindMinMax({ op, args }: MinMaxExpr, scope: Scope): Expression {

@@ -1,8 +1,9 @@
 // Where aggregates, window functions and set-returning functions may appear.
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
+import { someTerm } from '../../plan/traverse.ts';
 import type { AggregateUse, DeferredKind, Ordering, Scope } from '../scope.ts';
-import { isOneOf, isVolatileCall, keyOf, someTerm } from '../terms.ts';
+import { isOneOf, isVolatileCall, keyOf } from '../terms.ts';
 
 const KINDS = {
   aggregates: { code: '42803', calls: 'aggregate functions' },

@@ -1,9 +1,10 @@
 import type { Node } from 'libpg-query';
 import { bodyIf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
+import { someTerm } from '../../plan/traverse.ts';
 import { evaluateOnce } from '../evaluate-once.ts';
 import type { Scope } from '../scope.ts';
-import { isVolatileCall, someTerm } from '../terms.ts';
+import { isVolatileCall } from '../terms.ts';
 import { expandStar } from './columns.ts';
 import { bindExpression } from './expression.ts';
 

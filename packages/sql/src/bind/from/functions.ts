@@ -5,11 +5,12 @@ import { literal } from '../../functions/index.ts';
 import { bodyIf, builtinName, itemsOf, refuseClauses } from '../../parse/tree.ts';
 import type { Call, Column } from '../../plan/expression.ts';
 import type { Branch } from '../../plan/plan.ts';
+import { someTerm } from '../../plan/traverse.ts';
 import { bindTyped } from '../expressions/expression.ts';
 import { ONE_ROW, project } from '../operators.ts';
 import { Deferred, type Field, inClause, type Scope } from '../scope.ts';
 import { columnName } from '../select/column-name.ts';
-import { isOneOf, someTerm } from '../terms.ts';
+import { isOneOf } from '../terms.ts';
 import { type Source, sourceOf } from './from.ts';
 import { bindKeywords } from './keywords.ts';
 

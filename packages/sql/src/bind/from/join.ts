@@ -6,11 +6,11 @@ import { firstRepeated } from '../../parse/names.ts';
 import { stringsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
-import { columnsOf } from '../../plan/traverse.ts';
+import { columnsOf, someTermOfPlan } from '../../plan/traverse.ts';
 import { openFields } from '../expressions/columns.ts';
 import { bindCondition } from '../expressions/expression.ts';
 import { type Field, inClause, type Range, type Scope, spend } from '../scope.ts';
-import { isOneOf, someTermOfPlan } from '../terms.ts';
+import { isOneOf } from '../terms.ts';
 import { aliased, bindFromItem, type Source } from './from.ts';
 
 export function bindJoin(join: JoinExpr, scope: Scope): Source {

@@ -1,6 +1,6 @@
 import { BIGINT, INTEGER } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { literal, TRUE } from '../../functions/index.ts';
+import { literal } from '../../functions/index.ts';
 import { positionOfLocation } from '../../parse/position.ts';
 import type { AggregateCall, Column, Expression } from '../../plan/expression.ts';
 import type { Aggregate, Plan } from '../../plan/plan.ts';
@@ -19,7 +19,7 @@ const COUNT_ROWS: AggregateCall = { name: 'count', args: [], type: BIGINT, disti
 export function aggregate(input: Plan, grouping: Grouping, scope: Scope): { plan: Plan; regroup: Regroup } {
   const rows = expandSets(input, [...grouping.groups.values()], (expression) => expression, scope);
   const operands = new Operands(rows, scope.context);
-  const hasSets = grouping.sets.length > 1 && grouping.groups.size > 0;
+  const hasSets = grouping.sets.length > 1;
   const groups = new Map(
     [...grouping.groups].map(([key, group]) => [key, hasSets ? operands.copy(group) : operands.column(group)]),
   );
@@ -36,15 +36,7 @@ export function aggregate(input: Plan, grouping: Grouping, scope: Scope): { plan
   }
   const sets = hasSets ? grouping.sets.map((set) => set.map((key) => present(groups.get(key)))) : undefined;
   const plan: Plan = { kind: 'aggregate', input: operands.plan, groups: [...groups.values()], aggregates, sets };
-  const copies = groups.size === 0 ? grouping.sets.length : 1;
-  return { plan: repeated(extend(plan, zeros), copies), regroup: regrouper(groups, scope) };
-}
-
-/** Several grouping sets that are all empty give one aggregate several times. */
-function repeated(left: Plan, copies: number): Plan {
-  if (copies === 1) return left;
-  const right: Plan = { kind: 'values', columns: [], rows: Array.from({ length: copies }, () => []) };
-  return { kind: 'join', type: 'inner', left, right, condition: TRUE, lateral: false };
+  return { plan: extend(plan, zeros), regroup: regrouper(groups, scope) };
 }
 
 function groupingCall(use: AggregateUse, groups: ReadonlyMap<string, Column>): AggregateCall {

@@ -6,10 +6,11 @@ import { at } from '../../parse/position.ts';
 import { locationOf } from '../../parse/tree.ts';
 import type { Expression, SortKey } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
+import { someTerm } from '../../plan/traverse.ts';
 import { bindExpression } from '../expressions/expression.ts';
 import { extend, filter, ONE_ROW, Operands } from '../operators.ts';
 import { inClause, type Scope } from '../scope.ts';
-import { constantOf, identify, isOneOf, isVolatileCall, someTerm } from '../terms.ts';
+import { constantOf, identify, isOneOf, isVolatileCall } from '../terms.ts';
 import { ranked } from './windows.ts';
 
 const CODES = { LIMIT: '2201W', OFFSET: '2201X' } as const;

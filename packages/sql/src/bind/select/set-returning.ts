@@ -1,11 +1,11 @@
 import { TRUE } from '../../functions/index.ts';
 import type { Call, Column, Expression } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
-import { columnsOf, mapOperands } from '../../plan/traverse.ts';
+import { columnsOf, mapOperands, someTerm } from '../../plan/traverse.ts';
 import { readsFrom } from '../from/join.ts';
 import { ONE_ROW } from '../operators.ts';
 import type { Scope } from '../scope.ts';
-import { isOneOf, someTerm } from '../terms.ts';
+import { isOneOf } from '../terms.ts';
 
 /** Joins to each row the sets that `readers` need. Calls run in step, and one within another runs before it. */
 export function expandSets(

@@ -6,11 +6,11 @@ import { parseTree } from '../../parse/grammar.ts';
 import { withoutPosition } from '../../parse/position.ts';
 import { bodyOf, refuseClauses } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
+import { someTerm } from '../../plan/traverse.ts';
 import type { BindContext } from '../context.ts';
 import { ONCE } from '../evaluate-once.ts';
 import { bindCondition, bindExpression } from '../expressions/expression.ts';
 import { inClause, type Scope, statementScope } from '../scope.ts';
-import { someTerm } from '../terms.ts';
 
 /** A CHECK over `columns`, or with none a DEFAULT. `used` are the names that it read. */
 export function bindTableExpression(
