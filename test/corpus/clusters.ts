@@ -25,6 +25,7 @@ export async function startClusters() {
 
   return {
     enter,
+    urlOf,
     async load(name: Name, schema: string, tables: [Table, Placement][]): Promise<Session> {
       const sessions = { local: await enter(name, schema), remote: await enter('one', schema) };
       const steps = tables.flatMap(([table, placement]) => stepsFor(table, placement, remoteClause));

@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { connectPg, postgresUrl } from '../postgres/servers.ts';
 import { startClusters } from './clusters.ts';
 import { LAYOUTS } from './layouts.ts';
 import { stored } from './placement.ts';
-import { difference, runOnColonnade } from './results.ts';
+import { difference, runOnColonnade, runOnPostgres } from './results.ts';
 import { type Case, SCRIPTS } from './script.ts';
 import { TABLES } from './tables.ts';
 
@@ -40,3 +41,26 @@ for (const [index, layout] of LAYOUTS.entries()) {
     }
   });
 }
+
+describe('the PostgreSQL protocol gives what gRPC does', () => {
+  let session;
+  let client;
+  beforeAll(async () => {
+    const tables = TABLES.map((table) => [table, stored()]);
+    await (await clusters.load('one', 'by_postgres', tables)).close();
+    session = await clusters.load('one', 'by_grpc', tables);
+    const types = { getTypeParser: () => (text) => text };
+    client = await connectPg(postgresUrl(clusters.urlOf('one')), { types, options: '-c search_path=by_postgres' });
+  });
+  afterAll(() => Promise.all([session?.close(), client?.end()]));
+
+  test.for(SCRIPTS)('$name', async ({ cases }) => {
+    for (const { sql, parameters, ordered } of cases) {
+      const [byPostgres, byGrpc] = await Promise.all([
+        runOnPostgres(client, sql, parameters),
+        runOnColonnade(session, sql, parameters),
+      ]);
+      expect.soft(difference(byPostgres, byGrpc, { ordered, exactText: true }), sql).toBeUndefined();
+    }
+  });
+});
