@@ -3,6 +3,7 @@ import pg from 'pg';
 import { postgresInstalled, startPostgres } from '../../test/support/postgres.ts';
 import { LocalCluster } from '../local-cluster.ts';
 import type { ContestOptions } from './contest.ts';
+import { benchPsql } from './psql.ts';
 import { printHeading, printTimes, race } from './timing.ts';
 
 const TABLE =
@@ -39,10 +40,11 @@ export async function benchTransfer({ nodes, runs, rows }: ContestOptions & { re
     (await asObjects()).map(({ id }) => id),
   );
 
-  console.log(`${rows} rows of six columns, beside node-postgres.`);
+  console.log(`${rows} rows of six columns. The SDK's peer is node-postgres.`);
   printHeading('PostgreSQL');
   printTimes('SDK, an Arrow table', await race(runs, asTable, theirs));
   printTimes('SDK, row objects', await race(runs, asObjects, theirs));
+  await benchPsql(cluster.url, postgres.port, SELECT, runs);
   await Promise.all([client.end(), db.close()]);
   await postgres.stop();
 }

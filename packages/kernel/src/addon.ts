@@ -122,6 +122,7 @@ interface Addon {
     end: number,
     timeZone: string,
     copy: CopyFormat | undefined,
+    spare: Uint8Array,
   ): Uint8Array;
   copyReader(
     format: CopyFormat,

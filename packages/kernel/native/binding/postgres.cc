@@ -28,7 +28,11 @@ Napi::Value EncodeRows(const Napi::CallbackInfo &info) {
     if (rows.end > column.values.rows) throw std::logic_error("rows past the end of a batch were asked for");
   }
   Buffer messages = info[4].IsUndefined() ? DataRows(rows) : CopyRows(rows, ReadCopyFormat(info[4]));
-  return Napi::Buffer<uint8_t>::Copy(info.Env(), messages.data(), messages.size());
+  auto spare = info[5].As<Napi::Uint8Array>();
+  if (messages.size() > spare.ByteLength())
+    return Napi::Buffer<uint8_t>::Copy(info.Env(), messages.data(), messages.size());
+  std::copy_n(messages.data(), messages.size(), spare.Data());
+  return Napi::Uint8Array::New(info.Env(), messages.size(), spare.ArrayBuffer(), spare.ByteOffset());
 }
 
 Napi::Value NewCopyReader(const Napi::CallbackInfo &info) {

@@ -21,10 +21,11 @@ export interface RowEncoding {
   readonly copy?: CopyFormat;
 }
 
-/** A DataRow message of PostgreSQL's protocol for each row, or with `copy` a CopyData message. */
+/** A DataRow message of PostgreSQL's protocol for each row, or with `copy` a CopyData message. In `spare`, if they fit. */
 export function encodeRows(
   { chunk, start, end }: RowRange,
   { types, timeZone, binary, copy }: RowEncoding,
+  spare: Uint8Array = new Uint8Array(),
 ): Uint8Array {
   const columns = types.map((type, at) => {
     if (binary?.[at] && isVector(type)) throw unsupported(`the binary format of ${type.domain}`);
@@ -37,5 +38,5 @@ export function encodeRows(
       values: present(chunk.columns[at]),
     };
   });
-  return native((addon) => addon.encodeRows(columns, start, end, timeZone, copy));
+  return native((addon) => addon.encodeRows(columns, start, end, timeZone, copy, spare));
 }

@@ -28,6 +28,7 @@ std::string Written(Date date, std::optional<int64_t> time, std::optional<int32_
   if (!IsFinite(date)) return date.days > 0 ? "infinity" : "-infinity";
   const Civil civil = CivilOf(date.days);
   std::string text;
+  if (time) text.reserve(40);
   AppendPadded(text, civil.year > 0 ? civil.year : 1 - civil.year, 4);
   AppendPadded(text += '-', civil.month);
   AppendPadded(text += '-', civil.day);
@@ -40,6 +41,11 @@ std::string Written(Date date, std::optional<int64_t> time, std::optional<int32_
 }  // namespace
 
 void AppendPadded(std::string &text, uint64_t value, int width) {
+  if (width == 2 && value < 100) {
+    text += '0' + value / 10;
+    text += '0' + value % 10;
+    return;
+  }
   char digits[20];
   int length = std::to_chars(digits, std::end(digits), value).ptr - digits;
   if (length < width) text.append(width - length, '0');

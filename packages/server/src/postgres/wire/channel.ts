@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { type SecureContext, TLSSocket } from 'node:tls';
 import { abortable, ColonnadeError, present } from '@colonnade/protocol';
@@ -73,11 +72,13 @@ export class Channel {
     if (this.#outputBytes >= BUFFERED_BYTES) await this.flush();
   }
 
+  /** Once it resolves, what was sent may be written over. */
   async flush(): Promise<void> {
     this.closed.throwIfAborted();
-    if (this.#socket.write(this.#takeOutput())) return;
+    const written = new Promise((resolve) => this.#socket.write(this.#takeOutput(), resolve));
+    if (this.#socket.writableLength === 0) return;
     const stalled = setTimeout(() => this.#socket.destroy(), MAX_STALL_MS);
-    await once(this.#socket, 'drain', { signal: this.closed }).finally(() => clearTimeout(stalled));
+    await abortable(written, this.closed).finally(() => clearTimeout(stalled));
   }
 
   /** Sends what is waiting, if the client takes it soon. */
