@@ -44,3 +44,6 @@ SELECT sum((SELECT count(*) FROM products a WHERE a.product_id IN (SELECT b.prod
 ----
 sum:numeric
 74
+
+-- A semi join within a subquery that stays correlated.
+SELECT count(*) FILTER (WHERE tier IN (SELECT count(*) FROM products p WHERE p.product_id = c.tier AND p.product_id IN (SELECT product_id FROM lines))) FROM customers c

@@ -63,7 +63,9 @@ export function selectJoin(plan: Join, scope: Scope): Select {
     return selectExists(plan, scope);
   }
   const first = scope.select(plan.left);
-  const mirrored = plan.hashesLeft && scope.statement.syntax.semiJoins ? MIRRORED_JOINS[type] : undefined;
+  // DuckDB cannot decorrelate a right semi or anti join.
+  const canMirror = scope.statement.syntax.semiJoins && !(filters && scope.enclosed);
+  const mirrored = plan.hashesLeft && canMirror ? MIRRORED_JOINS[type] : undefined;
   const keepsWhere = (type !== 'full' && !mirrored) || first.where.length === 0;
   const left = isJoinable(first) && keepsWhere ? first : scope.nest(first);
   // DuckDB takes few conditions on a lateral join, and any within its right side.

@@ -32,6 +32,11 @@ export class Scope {
     return this.columns.has(column.id) || (this.outer?.has(column) ?? false);
   }
 
+  /** Whether this is within a subquery or a lateral join, which may read the columns around it. */
+  get enclosed(): boolean {
+    return this.columns.size > 0 || (this.outer?.enclosed ?? false);
+  }
+
   alias(): string {
     return `t${++this.statement.aliases}`;
   }
