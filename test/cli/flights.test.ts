@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, rmSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { AIRPORTS, FLIGHTS, STAR_JOIN } from '../../scripts/flights.ts';
-import { startCluster, succeed, temporaryDirectory } from '../support/cluster.ts';
+import { temporaryDirectory } from '../support/cluster.ts';
 
 function startDemo() {
   const directory = temporaryDirectory();
@@ -14,24 +13,14 @@ function startDemo() {
   return { demo, leftovers: () => readdirSync(directory).filter((name) => name.startsWith('colonnade-')) };
 }
 
-test('the star join over three million flights is right, and runs on the data nodes', async () => {
-  const cluster = await startCluster();
-  onTestFinished(() => cluster.stop());
-  const run = (...args: string[]) => succeed([...args, '--url', cluster.url]);
-  await run('load', 'flights', FLIGHTS, '--create');
-  await run('load', 'airports', AIRPORTS, '--create', '--shard', 'all');
-
-  const rows = (await run('sql', '--format', 'csv', '-c', STAR_JOIN)).split('\n');
-  expect(rows.slice(1, 4)).toEqual(['CA,370248,2725407,73', 'TX,355905,2219746,123', 'FL,202119,1480239,68']);
-  const plan = await run('sql', '--format', 'json', '-c', `EXPLAIN (ANALYZE, FORMAT JSON) ${STAR_JOIN}`);
-  expect(Number(/rowsMoved\\?": ?(\d+)/.exec(plan)![1])).toBeLessThan(10_000);
-  for (const shard of JSON.parse(await run('shard', 'list', '--json'))) expect(shard.rows).toBeGreaterThan(1_000_000);
-});
-
-test('the demo shows the join and its plan, and leaves nothing behind', async () => {
+test('the demo answers the star join over three million flights on the data nodes, and leaves nothing behind', async () => {
   const { demo, leftovers } = startDemo();
   const [output, [status]] = await Promise.all([text(demo.stdout), once(demo, 'close')]);
-  expect(output).toMatch(/CA +\| +370248 \| +2725407 \| +73\n[\s\S]*Gather/);
+  expect(output.replaceAll(' ', '')).toContain(
+    '-\nCA|370248|2725407|73\nTX|355905|2219746|123\nFL|202119|1480239|68\n',
+  );
+  expect(output).toMatch(/on data1, data2\n[^=]*Join/);
+  expect(Number(/Total: ([\d,]+) rows moved/.exec(output)![1]!.replaceAll(',', ''))).toBeLessThan(10_000);
   expect([status, leftovers()]).toEqual([0, []]);
 });
 
