@@ -47,3 +47,6 @@ sum:numeric
 
 -- A semi join within a subquery that stays correlated.
 SELECT count(*) FILTER (WHERE tier IN (SELECT count(*) FROM products p WHERE p.product_id = c.tier AND p.product_id IN (SELECT product_id FROM lines))) FROM customers c
+----
+count:bigint
+18
