@@ -1,4 +1,4 @@
-import type { Aggregate, Branch, Column, Join, Plan, Scan } from '@colonnade/sql';
+import type { Aggregate, Branch, Call, Column, Join, Plan, Scan } from '@colonnade/sql';
 import { columnsIn, outputsOf } from '../analysis/columns.ts';
 import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';
 import { isPartial } from '../compose/operators.ts';
@@ -89,9 +89,10 @@ export class Estimator {
       }
       case 'recursion':
         return this.rows(plan.anchor.plan) * GUESSED_ROWS;
+      case 'generate':
+        return Math.max(...plan.calls.map(seriesLength));
       case 'provided':
       case 'receive':
-      case 'generate':
         return GUESSED_ROWS;
     }
   }
@@ -164,6 +165,12 @@ export class Estimator {
       max: summary.max,
     };
   }
+}
+
+function seriesLength({ name, args }: Call): number {
+  const [from, to, step] = args.map((arg) => (arg.kind === 'literal' ? Number(arg.value) : Number.NaN));
+  const length = (Number(to) - Number(from)) / Number(step) + 1;
+  return name.startsWith('generate_series') && Number.isFinite(length) ? length : GUESSED_ROWS;
 }
 
 export interface JoinSizes {

@@ -39,7 +39,7 @@ export function describeOperator(plan: Plan, verbose: boolean): OperatorDescript
 const keepsName = ({ column, expression }: Item): boolean =>
   expression.kind === 'column' && `.${expression.name}`.endsWith(`.${column.name}`);
 
-export const columnNames = (columns: readonly Column[]): string => columns.map((column) => column.name).join(', ');
+const columnNames = (columns: readonly Column[]): string => columns.map((column) => column.name).join(', ');
 
 export function describeKeys(keys: readonly SortKey[]): string {
   const describe = ({ column, descending, nullsFirst }: SortKey): string =>

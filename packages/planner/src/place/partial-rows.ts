@@ -5,7 +5,7 @@ import { type Placed, type Placement, sitesOf } from './placed.ts';
 /** Up to this many groups, the coordinator merges them sooner than another stage could start. */
 export const FEW_GROUPS = 20_000;
 
-export function isFew(partialRows: Placed): boolean {
+function isFew(partialRows: Placed): boolean {
   return partialRows.rows <= Math.min(COORDINATOR_ROWS, FEW_GROUPS * sitesOf(partialRows.parts).length);
 }
 
