@@ -13,7 +13,7 @@ SELECT var_pop(x), var_samp(x), stddev(x::real), var_pop(x::float8) FROM (VALUES
 SELECT var_pop(x), stddev_samp(x), corr(y, x), covar_pop(y, x), covar_samp(y, x), regr_slope(y, x), regr_intercept(y, x), regr_r2(y, x), regr_avgx(y, x), regr_avgy(y, x), regr_sxx(y, x), regr_syy(y, x), regr_sxy(y, x), regr_count(y, x) FROM (VALUES (1::float8, 2), (3, 8), (NULL, 1)) t(x, y)
 SELECT corr(y, x), regr_slope(x, y), regr_r2(y, x), var_pop(z), avg(z), regr_avgx(x, z) FROM (VALUES (1, 2, 'Infinity'::float8), (3, 2, 1)) t(x, y, z)
 SELECT percentile_cont(0.3) WITHIN GROUP (ORDER BY x), percentile_cont(0.3) WITHIN GROUP (ORDER BY x DESC), percentile_cont(ARRAY[0, 0.5, NULL, 1]) WITHIN GROUP (ORDER BY x * 1.1), percentile_cont(0.5) WITHIN GROUP (ORDER BY x * interval '1 day') FROM (VALUES (1), (2), (4), (9), (NULL)) t(x)
-SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY x), percentile_disc(0.5) WITHIN GROUP (ORDER BY x::text DESC), percentile_disc(ARRAY[0, 0.26, 1]) WITHIN GROUP (ORDER BY x / 3.0), percentile_disc(NULL::float8) WITHIN GROUP (ORDER BY x) FROM (VALUES (1), (2), (4), (9), (NULL)) t(x)
+SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY x), percentile_disc(0.5) WITHIN GROUP (ORDER BY x::varchar DESC), percentile_disc(ARRAY[0, 0.26, 1]) WITHIN GROUP (ORDER BY x / 3.0), percentile_disc(NULL::float8) WITHIN GROUP (ORDER BY x) FROM (VALUES (1), (2), (4), (9), (NULL)) t(x)
 SELECT mode() WITHIN GROUP (ORDER BY x), mode() WITHIN GROUP (ORDER BY x DESC), mode() WITHIN GROUP (ORDER BY x::text) FILTER (WHERE x > 1) FROM (VALUES (5), (5), (1), (1), (3), (3), (9), (NULL), (NULL), (NULL)) t(x)
 SELECT percentile_cont(1.5) WITHIN GROUP (ORDER BY x) FROM (VALUES (1)) t(x)
 SELECT sum(x) FROM (VALUES ('a')) t(x)

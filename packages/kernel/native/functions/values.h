@@ -14,22 +14,45 @@ using int128 = __int128;
 using uint128 = unsigned __int128;
 using Text = std::string_view;
 
-struct Bytes { Text data; };
-struct Blob { std::string data; };
-struct Uuid { int128 bits; };
+struct Bytes {
+  Text data;
+};
+struct Blob {
+  std::string data;
+};
+struct Uuid {
+  int128 bits;
+};
 
 // The infinities are the largest value and its negation.
-struct Date { int32_t days; };
-struct Time { int64_t micros; };
-struct Timestamp { int64_t micros; };
-struct Instant { int64_t micros; };
-struct Interval { int32_t months; int32_t days; int64_t micros; };
+struct Date {
+  int32_t days;
+};
+struct Time {
+  int64_t micros;
+};
+struct Timestamp {
+  int64_t micros;
+};
+struct Instant {
+  int64_t micros;
+};
+struct Interval {
+  int32_t months;
+  int32_t days;
+  int64_t micros;
+};
 
 // The encoding of docs/formats.md.
-struct Numeric { int128 bits; };
+struct Numeric {
+  int128 bits;
+};
 
 // The number digits / 10^scale, read from an integer, a decimal or a numeric. Only a numeric's scale can be negative.
-struct Decimal { int128 digits; int scale; };
+struct Decimal {
+  int128 digits;
+  int scale;
+};
 
 template <class T>
 using List = std::vector<std::optional<T>>;

@@ -9,7 +9,8 @@ namespace colonnade::pg {
 namespace {
 
 double Fraction(double value) {
-  if (!(value >= 0 && value <= 1)) Fail("22003", Concat({"percentile value ", FloatText(value), " is not between 0 and 1"}));
+  if (!(value >= 0 && value <= 1))
+    Fail("22003", Concat({"percentile value ", FloatText(value), " is not between 0 and 1"}));
   return value;
 }
 

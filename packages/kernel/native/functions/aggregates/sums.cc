@@ -77,7 +77,9 @@ struct PowerSums {
     sum.Add(other.sum.Total());
     squares.Add(other.squares.Total());
   }
-  Blob State() const { return {Concat({std::to_string(count), " ", sum.Total().ToString(), " ", squares.Total().ToString()})}; }
+  Blob State() const {
+    return {Concat({std::to_string(count), " ", sum.Total().ToString(), " ", squares.Total().ToString()})};
+  }
 };
 
 std::optional<Numeric> ExactStatistic(Bytes state, Text name) {

@@ -43,7 +43,8 @@ struct Aggregate<Update, Finish> {
     Guarded(info, [&] { Loop::Run(input, take, [](idx_t) {}); });
   }
 
-  static void Combine(duckdb_function_info info, duckdb_aggregate_state *from, duckdb_aggregate_state *to, idx_t count) {
+  static void Combine(duckdb_function_info info, duckdb_aggregate_state *from, duckdb_aggregate_state *to,
+                      idx_t count) {
     Guarded(info, [&] {
       for (idx_t at = 0; at < count; at++) Of(to[at]).Merge(Of(from[at]));
     });

@@ -21,7 +21,8 @@ void duckdb_scalar_function_set_name(duckdb_scalar_function function, const char
 void duckdb_scalar_function_set_special_handling(duckdb_scalar_function function);
 void duckdb_scalar_function_add_parameter(duckdb_scalar_function function, duckdb_logical_type type);
 void duckdb_scalar_function_set_return_type(duckdb_scalar_function function, duckdb_logical_type type);
-void duckdb_scalar_function_set_extra_info(duckdb_scalar_function function, void *data, duckdb_delete_callback_t destroy);
+void duckdb_scalar_function_set_extra_info(duckdb_scalar_function function, void *data,
+                                           duckdb_delete_callback_t destroy);
 void duckdb_scalar_function_set_function(duckdb_scalar_function function, duckdb_scalar_function_t run);
 void *duckdb_scalar_function_get_extra_info(duckdb_function_info info);
 void duckdb_scalar_function_set_error(duckdb_function_info info, const char *error);
@@ -36,12 +37,14 @@ void duckdb_aggregate_function_set_name(duckdb_aggregate_function function, cons
 void duckdb_aggregate_function_add_parameter(duckdb_aggregate_function function, duckdb_logical_type type);
 void duckdb_aggregate_function_set_return_type(duckdb_aggregate_function function, duckdb_logical_type type);
 void duckdb_aggregate_function_set_special_handling(duckdb_aggregate_function function);
-void duckdb_aggregate_function_set_functions(
-    duckdb_aggregate_function function, idx_t (*size)(duckdb_function_info),
-    void (*init)(duckdb_function_info, duckdb_aggregate_state),
-    void (*update)(duckdb_function_info, duckdb_data_chunk, duckdb_aggregate_state *),
-    void (*combine)(duckdb_function_info, duckdb_aggregate_state *sources, duckdb_aggregate_state *targets, idx_t count),
-    void (*finalize)(duckdb_function_info, duckdb_aggregate_state *, duckdb_vector, idx_t count, idx_t offset));
+void duckdb_aggregate_function_set_functions(duckdb_aggregate_function function, idx_t (*size)(duckdb_function_info),
+                                             void (*init)(duckdb_function_info, duckdb_aggregate_state),
+                                             void (*update)(duckdb_function_info, duckdb_data_chunk,
+                                                            duckdb_aggregate_state *),
+                                             void (*combine)(duckdb_function_info, duckdb_aggregate_state *sources,
+                                                             duckdb_aggregate_state *targets, idx_t count),
+                                             void (*finalize)(duckdb_function_info, duckdb_aggregate_state *,
+                                                              duckdb_vector, idx_t count, idx_t offset));
 void duckdb_aggregate_function_set_destructor(duckdb_aggregate_function function,
                                               void (*destroy)(duckdb_aggregate_state *, idx_t count));
 void duckdb_aggregate_function_set_error(duckdb_function_info info, const char *error);

@@ -59,13 +59,15 @@ class Registry {
   void AddForDecimals(const std::string &name, int narrowest, Make make) {
     for (int scale = 0; scale <= 38; scale++) {
       std::string suffix = "_" + std::to_string(scale);
-      if (narrowest <= 18 && scale <= 18) Add(name + "_18" + suffix, make(scale, int64_t{}), {DUCKDB_TYPE_DECIMAL, 0, 18, scale});
+      if (narrowest <= 18 && scale <= 18)
+        Add(name + "_18" + suffix, make(scale, int64_t{}), {DUCKDB_TYPE_DECIMAL, 0, 18, scale});
       Add(name + "_38" + suffix, make(scale, int128{}), {DUCKDB_TYPE_DECIMAL, 0, 38, scale});
     }
   }
 
   // Takes a function whose callbacks are set.
-  void AddAggregate(const char *name, const std::vector<Type> &parameters, Type result, duckdb_aggregate_function function);
+  void AddAggregate(const char *name, const std::vector<Type> &parameters, Type result,
+                    duckdb_aggregate_function function);
 
   // Registers the scalar functions.
   void Commit();
@@ -84,8 +86,8 @@ class Registry {
     }
   }
 
-  void AddScalar(const std::string &name, const std::vector<Type> &parameters, Type result, duckdb_scalar_function_t run,
-                 void *data, duckdb_delete_callback_t destroy);
+  void AddScalar(const std::string &name, const std::vector<Type> &parameters, Type result,
+                 duckdb_scalar_function_t run, void *data, duckdb_delete_callback_t destroy);
 
   duckdb_connection connection_;
   std::map<std::string, duckdb_scalar_function_set> sets_;

@@ -10,7 +10,8 @@ Reader<Decimal>::Reader(duckdb_vector vector) : VectorReader(vector) {
   if (storage_ == DUCKDB_TYPE_DECIMAL) {
     int width = duckdb_decimal_width(type);
     scale_ = duckdb_decimal_scale(type);
-    if (width <= 18) storage_ = width <= 4 ? DUCKDB_TYPE_SMALLINT : width <= 9 ? DUCKDB_TYPE_INTEGER : DUCKDB_TYPE_BIGINT;
+    if (width <= 18)
+      storage_ = width <= 4 ? DUCKDB_TYPE_SMALLINT : width <= 9 ? DUCKDB_TYPE_INTEGER : DUCKDB_TYPE_BIGINT;
   }
   duckdb_destroy_logical_type(&type);
 }

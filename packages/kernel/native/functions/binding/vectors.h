@@ -18,35 +18,60 @@ struct Type {
   int scale = 0;
 };
 
-template <class T, class = void> inline constexpr Type kType = {DUCKDB_TYPE_INVALID};
-template <> inline constexpr Type kType<bool> = {DUCKDB_TYPE_BOOLEAN};
-template <> inline constexpr Type kType<int16_t> = {DUCKDB_TYPE_SMALLINT};
-template <> inline constexpr Type kType<int32_t> = {DUCKDB_TYPE_INTEGER};
-template <> inline constexpr Type kType<int64_t> = {DUCKDB_TYPE_BIGINT};
-template <> inline constexpr Type kType<uint64_t> = {DUCKDB_TYPE_UBIGINT};
-template <> inline constexpr Type kType<float> = {DUCKDB_TYPE_FLOAT};
-template <> inline constexpr Type kType<double> = {DUCKDB_TYPE_DOUBLE};
-template <> inline constexpr Type kType<Text> = {DUCKDB_TYPE_VARCHAR};
-template <> inline constexpr Type kType<std::string> = {DUCKDB_TYPE_VARCHAR};
-template <> inline constexpr Type kType<Bytes> = {DUCKDB_TYPE_BLOB};
-template <> inline constexpr Type kType<Blob> = {DUCKDB_TYPE_BLOB};
-template <> inline constexpr Type kType<Uuid> = {DUCKDB_TYPE_UUID};
-template <> inline constexpr Type kType<Date> = {DUCKDB_TYPE_DATE};
-template <> inline constexpr Type kType<Time> = {DUCKDB_TYPE_TIME};
-template <> inline constexpr Type kType<Timestamp> = {DUCKDB_TYPE_TIMESTAMP};
-template <> inline constexpr Type kType<Instant> = {DUCKDB_TYPE_TIMESTAMP_TZ};
-template <> inline constexpr Type kType<Interval> = {DUCKDB_TYPE_INTERVAL};
-template <> inline constexpr Type kType<Numeric> = {DUCKDB_TYPE_HUGEINT};
-template <> inline constexpr Type kType<Decimal> = {DUCKDB_TYPE_ANY};
-template <class T> inline constexpr Type kType<std::optional<T>> = kType<T>;
-template <class T> inline constexpr Type kType<std::vector<T>> = {kType<T>.id, kType<T>.lists + 1};
-template <class T> using IfParsed = std::enable_if_t<std::is_base_of_v<ParsedFromText, T>>;
-template <class T> inline constexpr Type kType<T, IfParsed<T>> = {DUCKDB_TYPE_VARCHAR};
+template <class T, class = void>
+inline constexpr Type kType = {DUCKDB_TYPE_INVALID};
+template <>
+inline constexpr Type kType<bool> = {DUCKDB_TYPE_BOOLEAN};
+template <>
+inline constexpr Type kType<int16_t> = {DUCKDB_TYPE_SMALLINT};
+template <>
+inline constexpr Type kType<int32_t> = {DUCKDB_TYPE_INTEGER};
+template <>
+inline constexpr Type kType<int64_t> = {DUCKDB_TYPE_BIGINT};
+template <>
+inline constexpr Type kType<uint64_t> = {DUCKDB_TYPE_UBIGINT};
+template <>
+inline constexpr Type kType<float> = {DUCKDB_TYPE_FLOAT};
+template <>
+inline constexpr Type kType<double> = {DUCKDB_TYPE_DOUBLE};
+template <>
+inline constexpr Type kType<Text> = {DUCKDB_TYPE_VARCHAR};
+template <>
+inline constexpr Type kType<std::string> = {DUCKDB_TYPE_VARCHAR};
+template <>
+inline constexpr Type kType<Bytes> = {DUCKDB_TYPE_BLOB};
+template <>
+inline constexpr Type kType<Blob> = {DUCKDB_TYPE_BLOB};
+template <>
+inline constexpr Type kType<Uuid> = {DUCKDB_TYPE_UUID};
+template <>
+inline constexpr Type kType<Date> = {DUCKDB_TYPE_DATE};
+template <>
+inline constexpr Type kType<Time> = {DUCKDB_TYPE_TIME};
+template <>
+inline constexpr Type kType<Timestamp> = {DUCKDB_TYPE_TIMESTAMP};
+template <>
+inline constexpr Type kType<Instant> = {DUCKDB_TYPE_TIMESTAMP_TZ};
+template <>
+inline constexpr Type kType<Interval> = {DUCKDB_TYPE_INTERVAL};
+template <>
+inline constexpr Type kType<Numeric> = {DUCKDB_TYPE_HUGEINT};
+template <>
+inline constexpr Type kType<Decimal> = {DUCKDB_TYPE_ANY};
+template <class T>
+inline constexpr Type kType<std::optional<T>> = kType<T>;
+template <class T>
+inline constexpr Type kType<std::vector<T>> = {kType<T>.id, kType<T>.lists + 1};
+template <class T>
+using IfParsed = std::enable_if_t<std::is_base_of_v<ParsedFromText, T>>;
+template <class T>
+inline constexpr Type kType<T, IfParsed<T>> = {DUCKDB_TYPE_VARCHAR};
 
 class VectorReader {
  public:
   explicit VectorReader(duckdb_vector vector)
-      : data_(static_cast<const char *>(duckdb_vector_get_data(vector))), validity_(duckdb_vector_get_validity(vector)) {}
+      : data_(static_cast<const char *>(duckdb_vector_get_data(vector))),
+        validity_(duckdb_vector_get_validity(vector)) {}
 
   // Whether the function can be called for this row. If not, its result is NULL.
   bool Usable(idx_t row) const { return !validity_ || (validity_[row / 64] >> (row % 64) & 1); }
@@ -142,7 +167,9 @@ class Writer {
   explicit Writer(duckdb_vector vector) : vector_(vector), data_(static_cast<char *>(duckdb_vector_get_data(vector))) {}
 
   void Set(idx_t row, std::nullopt_t) { WriteNull(vector_, row); }
-  void Set(idx_t row, Text text) { duckdb_unsafe_vector_assign_string_element_len(vector_, row, text.data(), text.size()); }
+  void Set(idx_t row, Text text) {
+    duckdb_unsafe_vector_assign_string_element_len(vector_, row, text.data(), text.size());
+  }
   void Set(idx_t row, const std::string &text) { Set(row, Text(text)); }
   void Set(idx_t row, Bytes bytes) { Set(row, bytes.data); }
   void Set(idx_t row, const Blob &blob) { Set(row, blob.data); }

@@ -10,13 +10,27 @@ namespace {
 
 constexpr size_t kMaxPatternBytes = 1000;
 
-enum Mark { kLiteral, kDigit, kPoint, kComma, kCurrency, kSign, kMinus, kPlus, kEitherSign, kBrackets, kOrdinal, kFill, kRefused };
+enum Mark {
+  kLiteral,
+  kDigit,
+  kPoint,
+  kComma,
+  kCurrency,
+  kSign,
+  kMinus,
+  kPlus,
+  kEitherSign,
+  kBrackets,
+  kOrdinal,
+  kFill,
+  kRefused
+};
 
 constexpr std::pair<Text, Mark> kKeywords[] = {
-    {"9", kDigit},  {"0", kDigit},     {".", kPoint},      {"D", kPoint},    {",", kComma},   {"G", kComma},
-    {"L", kCurrency}, {"SG", kEitherSign}, {"S", kSign},   {"MI", kMinus},   {"PL", kPlus},   {"PR", kBrackets},
-    {"TH", kOrdinal}, {"FM", kFill},   {"EEEE", kRefused}, {"V", kRefused},  {"RN", kRefused}, {"B", kRefused},
-    {"C", kRefused},
+    {"9", kDigit},   {"0", kDigit},     {".", kPoint},       {"D", kPoint},   {",", kComma},
+    {"G", kComma},   {"L", kCurrency},  {"SG", kEitherSign}, {"S", kSign},    {"MI", kMinus},
+    {"PL", kPlus},   {"PR", kBrackets}, {"TH", kOrdinal},    {"FM", kFill},   {"EEEE", kRefused},
+    {"V", kRefused}, {"RN", kRefused},  {"B", kRefused},     {"C", kRefused},
 };
 
 struct NumberPattern : ParsedFromText {
@@ -31,7 +45,8 @@ struct NumberPattern : ParsedFromText {
       if (cursor.Take('"')) quoted = !quoted;
       else if (quoted || !TakeKeyword(cursor)) TakeLiteral(cursor, quoted);
     }
-    if (Has(kSign) + Has(kBrackets) + (Has(kMinus) || Has(kPlus) || Has(kEitherSign)) > 1) FailOn("42601", "signs of two kinds in a format", text);
+    if (Has(kSign) + Has(kBrackets) + (Has(kMinus) || Has(kPlus) || Has(kEitherSign)) > 1)
+      FailOn("42601", "signs of two kinds in a format", text);
   }
 
   bool Has(Mark mark) const { return marks_ >> mark & 1; }
@@ -42,7 +57,8 @@ struct NumberPattern : ParsedFromText {
     for (auto [name, mark] : kKeywords) {
       if (!cursor.Take(name) && !cursor.Take(Lower(name))) continue;
       if (mark == kRefused) Fail("0A000", Concat({name, " is not supported in a number's format"}));
-      if (((mark == kPoint || mark == kSign) && Has(mark)) || (mark == kDigit && Has(kBrackets))) FailOn("42601", Concat({"misplaced ", name, " in a format"}), cursor.text);
+      if (((mark == kPoint || mark == kSign) && Has(mark)) || (mark == kDigit && Has(kBrackets)))
+        FailOn("42601", Concat({"misplaced ", name, " in a format"}), cursor.text);
       if (mark == kDigit) (Has(kPoint) ? fraction : whole) += name;
       marks_ |= 1 << mark;
       items.emplace_back(mark, cursor.Since(start));
@@ -68,7 +84,9 @@ std::string Places(Text whole, Text fraction, const NumberPattern &pattern) {
   }
   const size_t first_zero = std::min(pattern.whole.find('0'), width);
   std::string places = std::string(first_zero, ' ').append(width - first_zero, '0'), decimals(fraction);
-  if (pattern.Has(kFill)) decimals.resize(std::min(decimals.size(), std::max(decimals.find_last_not_of('0') + 1, pattern.fraction.rfind('0') + 1)));
+  if (pattern.Has(kFill))
+    decimals.resize(
+        std::min(decimals.size(), std::max(decimals.find_last_not_of('0') + 1, pattern.fraction.rfind('0') + 1)));
   if (whole != "0" || decimals.empty()) places.replace(width - whole.size(), whole.size(), whole);
   if (pattern.Has(kPoint)) places.append(".").append(decimals).append(pattern.fraction.size() - decimals.size(), ' ');
   return places;
@@ -87,7 +105,8 @@ std::string WriteNumber(Text digits, const NumberPattern &pattern) {
   if (pattern.Has(kMinus) || pattern.Has(kEitherSign)) before = "";
   if (pattern.Has(kBrackets)) before = negative ? "<" : blank, after = negative ? ">" : blank;
   if (pattern.Has(kSign)) {
-    auto marked = std::find_if(pattern.items.begin(), pattern.items.end(), [](auto item) { return item.first == kSign; });
+    auto marked =
+        std::find_if(pattern.items.begin(), pattern.items.end(), [](auto item) { return item.first == kSign; });
     const bool leads = std::any_of(marked, pattern.items.end(), [](auto item) { return item.first == kDigit; });
     before = leads ? sign : "", after = leads ? "" : sign;
   }
@@ -104,12 +123,18 @@ std::string WriteNumber(Text digits, const NumberPattern &pattern) {
         text += places[place] != ' ' ? Text(&places[place], 1) : place < first ? blank : "";
         if (place++ == last) text += after;
         break;
-      case kComma: text += place > first && place <= last + 1 && IsDigit(places[place - 1] == '#' ? '0' : places[place - 1]) ? "," : blank; break;
+      case kComma:
+        text += place > first && place <= last + 1 && IsDigit(places[place - 1] == '#' ? '0' : places[place - 1])
+                    ? ","
+                    : blank;
+        break;
       case kCurrency: text += ' '; break;
       case kMinus: text += negative ? sign : blank; break;
       case kPlus: text += negative ? blank : sign; break;
       case kEitherSign: text += sign; break;
-      case kOrdinal: text += negative || pattern.Has(kPoint) || Contains(places, '#') ? "" : OrdinalSuffix(whole, written == "TH"); break;
+      case kOrdinal:
+        text += negative || pattern.Has(kPoint) || Contains(places, '#') ? "" : OrdinalSuffix(whole, written == "TH");
+        break;
       case kLiteral: text += written; break;
       default: break;
     }
@@ -144,7 +169,9 @@ std::optional<Numeric> ReadNumber(Text text, const NumberPattern &pattern) {
       if (digits.empty()) negative |= cursor.TakeSign() || (pattern.Has(kBrackets) && cursor.Take('<'));
       const size_t point = digits.find('.');
       const char c = cursor.Peek();
-      if (point == Text::npos ? IsDigit(c) || (c == '.' && pattern.Has(kPoint)) : IsDigit(c) && digits.size() - point <= pattern.fraction.size()) digits += c;
+      if (point == Text::npos ? IsDigit(c) || (c == '.' && pattern.Has(kPoint))
+                              : IsDigit(c) && digits.size() - point <= pattern.fraction.size())
+        digits += c;
       if (!IsDigit(c) && (pattern.Has(kMinus) || pattern.Has(kPlus) || pattern.Has(kEitherSign))) negative |= c == '-';
       cursor.at++;
       if (pattern.Has(kSign) && !digits.empty()) negative |= cursor.TakeSign();
@@ -163,7 +190,9 @@ std::optional<Numeric> ReadNumber(Text text, const NumberPattern &pattern) {
 
 // A unit is kept until it would take five digits. Sizes are counted in halves, so that each is rounded only once.
 std::string SizeText(Decimal bytes) {
-  auto below = [](const BigDecimal &size, int limit) { return ((size.Sign() < 0 ? -size : size) - Decimal{limit, 0}).Sign() < 0; };
+  auto below = [](const BigDecimal &size, int limit) {
+    return ((size.Sign() < 0 ? -size : size) - Decimal{limit, 0}).Sign() < 0;
+  };
   if (below(bytes, 10240)) return ToString(bytes) + " bytes";
   BigDecimal halves = BigDecimal(bytes).DividedBy(Decimal{512, 0}, 0, Rounding::kTowardZero);
   Text units = "kMGTP";

@@ -13,8 +13,8 @@ bool IsSeparator(char c) { return c > ' ' && c < 0x7F && !IsAlphanumeric(c); }
 
 bool StartsWithDigit(const TimeItem &item) {
   if (item.field == F::kLiteral) return IsDigit(item.text[0]);
-  return item.field != F::kMeridiem && item.field != F::kEra && item.field != F::kMonthName && item.field != F::kDayName &&
-         item.field != F::kZoneHour;
+  return item.field != F::kMeridiem && item.field != F::kEra && item.field != F::kMonthName &&
+         item.field != F::kDayName && item.field != F::kZoneHour;
 }
 
 // Fields that the input lacks have their least values, and what follows the last field is ignored.
@@ -36,11 +36,14 @@ class TimeReader {
 
   int64_t Days() const {
     const bool iso = Has(F::kIsoYear) || Has(F::kIsoWeek) || Has(F::kIsoDayOfWeek) || Has(F::kIsoDayOfYear);
-    if (iso && (Has(F::kYear) || Has(F::kMonth) || Has(F::kDay) || Has(F::kDayOfYear))) Malformed("invalid combination of date conventions");
+    if (iso && (Has(F::kYear) || Has(F::kMonth) || Has(F::kDay) || Has(F::kDayOfYear)))
+      Malformed("invalid combination of date conventions");
     if (Has(F::kJulianDay)) return Get(F::kJulianDay) - kJulianDayOf1970;
     int64_t year = Get(iso ? F::kIsoYear : F::kYear) * (Get(F::kEra) ? -1 : 1);
     year += year < 0;
-    if (Get(F::kIsoWeek)) return IsoYearStart(year) + 7 * (Get(F::kIsoWeek) - 1) + std::max<int64_t>({Get(F::kIsoDayOfWeek), Get(F::kDayName), 1}) - 1;
+    if (Get(F::kIsoWeek))
+      return IsoYearStart(year) + 7 * (Get(F::kIsoWeek) - 1) +
+             std::max<int64_t>({Get(F::kIsoDayOfWeek), Get(F::kDayName), 1}) - 1;
     if (Get(F::kIsoDayOfYear)) return IsoYearStart(year) + Get(F::kIsoDayOfYear) - 1;
     if (Get(F::kDayOfYear)) {
       if (Get(F::kDayOfYear) < 0 || Get(F::kDayOfYear) > DayOfYear(DaysOf({year, 12, 31}))) Overflow();
@@ -57,7 +60,9 @@ class TimeReader {
     const int64_t minute = Get(F::kMinute) + seconds / 60 % 60, second = Get(F::kSecond) + seconds % 60;
     if (twelve_hour_ && (hour < 1 || hour > 12)) Malformed("the hour is invalid for the 12-hour clock");
     if (twelve_hour_) hour = hour % 12 + 12 * Get(F::kMeridiem);
-    if (std::min({hour, minute, second, Get(F::kFraction)}) < 0 || hour > 23 || minute > 59 || second > 59 || Get(F::kFraction) >= kSecond) Overflow();
+    if (std::min({hour, minute, second, Get(F::kFraction)}) < 0 || hour > 23 || minute > 59 || second > 59 ||
+        Get(F::kFraction) >= kSecond)
+      Overflow();
     return hour * kHour + minute * kMinute + second * kSecond + Get(F::kFraction);
   }
 
@@ -65,13 +70,16 @@ class TimeReader {
     const Timestamp local{CheckedTimestamp(int128{Days()} * kDay + TimeOfDay())};
     if (!Has(F::kZoneHour) && !Has(F::kZoneMinute)) return zone.ToInstant(local);
     const int64_t hours = Get(F::kZoneHour), minutes = Get(F::kZoneMinute);
-    if (hours < 0 || hours > 15 || minutes < 0 || minutes > 59) FailOn("22009", "time zone displacement out of range", cursor_.text);
+    if (hours < 0 || hours > 15 || minutes < 0 || minutes > 59)
+      FailOn("22009", "time zone displacement out of range", cursor_.text);
     return Zone(static_cast<int32_t>(zone_sign_ * (hours * 3600 + minutes * 60))).ToInstant(local);
   }
 
  private:
   [[noreturn]] void Malformed(Text problem) const { FailOn("22007", problem, cursor_.text); }
-  [[noreturn]] void Invalid(const TimeItem &item) const { Malformed(Concat({"invalid value for \"", item.text, "\" in"})); }
+  [[noreturn]] void Invalid(const TimeItem &item) const {
+    Malformed(Concat({"invalid value for \"", item.text, "\" in"}));
+  }
   [[noreturn]] void Overflow() const { FailOn("22008", "date/time field value out of range", cursor_.text); }
 
   bool Has(F field) const { return values_[static_cast<int>(field)].has_value(); }
@@ -133,8 +141,11 @@ class TimeReader {
   void ReadField(const TimeItem &item, bool crowded) {
     const bool dotted = item.width == 4;
     switch (item.field) {
-      case F::kMeridiem: twelve_hour_ = true; return Set(item.field, ReadName(item, {Text(dotted ? "A.M." : "AM"), Text(dotted ? "P.M." : "PM")}));
-      case F::kEra: return Set(item.field, ReadName(item, {Text(dotted ? "A.D." : "AD"), Text(dotted ? "B.C." : "BC")}));
+      case F::kMeridiem:
+        twelve_hour_ = true;
+        return Set(item.field, ReadName(item, {Text(dotted ? "A.M." : "AM"), Text(dotted ? "P.M." : "PM")}));
+      case F::kEra:
+        return Set(item.field, ReadName(item, {Text(dotted ? "A.D." : "AD"), Text(dotted ? "B.C." : "BC")}));
       case F::kMonthName: return Set(F::kMonth, ReadName(item, kMonthNames) + 1);
       case F::kDayName: return Set(item.field, (ReadName(item, kDayNames) + 6) % 7 + 1);
       case F::kYear:

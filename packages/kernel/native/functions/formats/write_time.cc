@@ -25,7 +25,9 @@ struct Broken {
   int64_t Year(int64_t year) const { return day_number && year <= 0 ? 1 - year : year; }
 };
 
-int64_t LastDigits(int64_t year, int width) { return width < 4 ? year % static_cast<int64_t>(kPowersOfTen[width]) : year; }
+int64_t LastDigits(int64_t year, int width) {
+  return width < 4 ? year % static_cast<int64_t>(kPowersOfTen[width]) : year;
+}
 
 int64_t NumberOf(const TimeItem &item, const Broken &value) {
   const auto [year, month, day] = value.date;
@@ -130,12 +132,14 @@ std::optional<std::string> WriteLocal(Timestamp local, const TimePattern &patter
 }  // namespace
 
 void AddTimeWriters(Registry &registry) {
-  registry.Add("pg_to_char", [](Timestamp local, const TimePattern &pattern) { return WriteLocal(local, pattern, {}); });
+  registry.Add("pg_to_char",
+               [](Timestamp local, const TimePattern &pattern) { return WriteLocal(local, pattern, {}); });
   registry.Add("pg_to_char", [](Instant instant, const TimePattern &pattern, const Zone &zone) {
     return WriteLocal(zone.ToLocal(instant), pattern, zone.At(instant));
   });
   registry.Add("pg_to_char", [](Interval interval, const TimePattern &pattern) {
-    return Write({{interval.months / 12, interval.months % 12, interval.days}, interval.micros, std::nullopt, {}}, pattern);
+    return Write({{interval.months / 12, interval.months % 12, interval.days}, interval.micros, std::nullopt, {}},
+                 pattern);
   });
 }
 

@@ -56,7 +56,8 @@ Text TypeOf(Text json) {
 }
 
 std::vector<JsonMember> MembersOf(Text json, Text type) {
-  if (TypeOf(json) != type) Fail("22023", Concat({"expected a JSON ", type, ", and found a value of type ", TypeOf(json)}));
+  if (TypeOf(json) != type)
+    Fail("22023", Concat({"expected a JSON ", type, ", and found a value of type ", TypeOf(json)}));
   return JsonMembers(json);
 }
 

@@ -12,7 +12,9 @@ class Scanner : public Cursor {
  public:
   explicit Scanner(Text json) : Cursor{json} {}
 
-  void SkipSpace() { TakeWhile([](char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }); }
+  void SkipSpace() {
+    TakeWhile([](char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; });
+  }
   bool TakeToken(char c) { return SkipSpace(), Take(c); }
 
   void Expect(bool found) const {

@@ -74,7 +74,8 @@ std::optional<int128> DigitsAtScale(Decimal value, int scale, Rounding rounding)
   if (shift == 0 || value.digits == 0) return value.digits;
   if (shift > 0) {
     int128 digits;
-    if (shift > 38 || __builtin_mul_overflow(value.digits, static_cast<int128>(kPowersOfTen[shift]), &digits)) return std::nullopt;
+    if (shift > 38 || __builtin_mul_overflow(value.digits, static_cast<int128>(kPowersOfTen[shift]), &digits))
+      return std::nullopt;
     return digits;
   }
   uint128 magnitude = Magnitude(value.digits), unit = shift < -38 ? ~uint128{0} : kPowersOfTen[-shift];

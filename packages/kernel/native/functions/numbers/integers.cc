@@ -23,7 +23,8 @@ void AddOperators(Registry &registry) {
     if (b == 0) FailDivision();
     return b == -1 ? 0 : a % b;
   });
-  registry.Add("pg_shift_left", [](Integer a, int32_t bits) -> Integer { return static_cast<uint64_t>(a) << (bits & kShiftMask); });
+  registry.Add("pg_shift_left",
+               [](Integer a, int32_t bits) -> Integer { return static_cast<uint64_t>(a) << (bits & kShiftMask); });
   registry.Add("pg_shift_right", [](Integer a, int32_t bits) -> Integer { return a >> (bits & kShiftMask); });
 }
 
@@ -32,7 +33,8 @@ uint64_t Gcd(int64_t a, int64_t b) { return std::gcd<uint64_t, uint64_t>(Magnitu
 template <class Integer>
 void AddFunctions(Registry &registry) {
   registry.Add("pg_gcd", [](Integer a, Integer b) { return Fit<Integer>(Gcd(a, b)); });
-  registry.Add("pg_lcm", [](Integer a, Integer b) { return Fit<Integer>(a == 0 ? 0 : Magnitude(a) / Gcd(a, b) * Magnitude(b)); });
+  registry.Add("pg_lcm",
+               [](Integer a, Integer b) { return Fit<Integer>(a == 0 ? 0 : Magnitude(a) / Gcd(a, b) * Magnitude(b)); });
   registry.Add("pg_to_hex", [](Integer value) {
     char text[16];
     return std::string(text, std::to_chars(text, std::end(text), std::make_unsigned_t<Integer>(value), 16).ptr);
@@ -52,7 +54,8 @@ void AddIntegerFunctions(Registry &registry) {
     return step;
   });
   registry.Add("pg_positive", [](int64_t value, Text sqlstate, Text function) {
-    if (value <= 0) Fail(std::string(sqlstate).c_str(), Concat({"argument of ", function, " must be greater than zero"}));
+    if (value <= 0)
+      Fail(std::string(sqlstate).c_str(), Concat({"argument of ", function, " must be greater than zero"}));
     return value;
   });
 }

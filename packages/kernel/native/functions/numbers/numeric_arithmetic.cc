@@ -52,7 +52,8 @@ int32_t WidthBucket(Decimal value, Decimal low, Decimal high, int32_t count) {
   if (count <= 0) Fail("2201G", "count must be greater than zero");
   if (width.Sign() == 0) Fail("2201G", "lower bound cannot equal upper bound");
   if (offset.Sign() == -width.Sign()) return 0;
-  if ((width - offset).Sign() == width.Sign()) return WholeQuotient(offset * Decimal{count, 0}, width).Narrow()->digits + 1;
+  if ((width - offset).Sign() == width.Sign())
+    return WholeQuotient(offset * Decimal{count, 0}, width).Narrow()->digits + 1;
   if (count == INT32_MAX) Fail("22003", "integer out of range");
   return count + 1;
 }
@@ -73,18 +74,21 @@ void AddNumericArithmetic(Registry &registry) {
   registry.Add("pg_numeric_divide", Divide);
   registry.Add("pg_numeric_div", Div);
   registry.Add("pg_numeric_modulo", Modulo);
-  registry.Add("pg_numeric_round", [](Decimal value, int32_t places) { return Round(value, places, Rounding::kHalfAway); });
-  registry.Add("pg_numeric_trunc", [](Decimal value, int32_t places) { return Round(value, places, Rounding::kTowardZero); });
+  registry.Add("pg_numeric_round",
+               [](Decimal value, int32_t places) { return Round(value, places, Rounding::kHalfAway); });
+  registry.Add("pg_numeric_trunc",
+               [](Decimal value, int32_t places) { return Round(value, places, Rounding::kTowardZero); });
   registry.Add("pg_numeric_ceil", [](Decimal value) { return Round(value, 0, Rounding::kUp); });
   registry.Add("pg_numeric_floor", [](Decimal value) { return Round(value, 0, Rounding::kDown); });
-  registry.Add("pg_numeric_sign", [](Decimal value) { return Encode(Decimal{(value.digits > 0) - (value.digits < 0), 0}); });
+  registry.Add("pg_numeric_sign", [](Decimal value) {
+    return Encode(Decimal{(value.digits > 0) - (value.digits < 0), 0});
+  });
   registry.Add("pg_numeric_series", Series);
   registry.Add("pg_numeric_width_bucket", WidthBucket);
   registry.Add("pg_min_scale", [](Decimal value) { return std::max(BigDecimal(value).Trimmed().Scale(), 0); });
   registry.Add("pg_factorial", Factorial);
-  registry.AddForDecimals("pg_product", 38, [](int, auto) {
-    return [](Decimal a, Decimal b) { return WideProduct(a.digits, b.digits); };
-  });
+  registry.AddForDecimals(
+      "pg_product", 38, [](int, auto) { return [](Decimal a, Decimal b) { return WideProduct(a.digits, b.digits); }; });
 }
 
 }  // namespace colonnade::pg

@@ -92,7 +92,8 @@ Numeric Power(Decimal base, Decimal exponent) {
   }
   int scale = ScaleFor(0, base);
   int128 whole = DigitsAtScale(trimmed, 0).value_or(kLongestExactPower + 1);
-  if (Magnitude(whole) > static_cast<uint128>(kLongestExactPower / (DigitCount(Magnitude(base.digits)) + abs(base.scale)))) {
+  if (Magnitude(whole) >
+      static_cast<uint128>(kLongestExactPower / (DigitCount(Magnitude(base.digits)) + abs(base.scale)))) {
     int sign = base.digits < 0 && trimmed.scale == 0 && trimmed.digits % 2 != 0 ? -1 : 1;
     Quad logarithm = Logarithm({static_cast<int128>(Magnitude(base.digits)), base.scale});
     return Rounded(sign * expf128(logarithm * QuadOf(exponent)), scale);

@@ -117,7 +117,8 @@ void Automaton::Run(Part part, Text text, Span span, Policy &policy) {
     const char32_t c = NextCodePoint(text, at);
     work.arrived.clear();
     for (Thread thread : work.waiting) {
-      if (program_[thread.at].node->set.Has(c) && policy.Keeps(thread.start)) work.arrived.push_back({thread.at + 1, thread.start});
+      if (program_[thread.at].node->set.Has(c) && policy.Keeps(thread.start))
+        work.arrived.push_back({thread.at + 1, thread.start});
     }
   }
 }

@@ -33,9 +33,7 @@ void Automaton::Compile(RegexNode &node) {
   node.first = program_.size();
   switch (node.kind) {
     case RegexNode::kCharacter:
-    case RegexNode::kAnchor:
-      Emit(&node);
-      break;
+    case RegexNode::kAnchor: Emit(&node); break;
     case RegexNode::kLookaround:
       Emit(&node);
       Compile(node.children[0]);
@@ -54,8 +52,7 @@ void Automaton::Compile(RegexNode &node) {
       }
       for (RegexNode &child : node.children) program_[child.last].next = program_[child.last].other = program_.size();
       break;
-    case RegexNode::kRepeat:
-      CompileRepeat(node);
+    case RegexNode::kRepeat: CompileRepeat(node);
   }
   node.last = program_.size();
 }

@@ -66,7 +66,9 @@ List<Text> Captured(Regex &regex, Text text, Span match) {
   return texts;
 }
 
-bool Like(Text text, const Pattern &pattern, const Flags &flags) { return pattern.With(flags.NotGlobal()).Occurs(text); }
+bool Like(Text text, const Pattern &pattern, const Flags &flags) {
+  return pattern.With(flags.NotGlobal()).Occurs(text);
+}
 
 std::optional<List<Text>> Match(Text text, const Pattern &pattern, const Flags &flags) {
   Regex &regex = pattern.With(flags.NotGlobal());
@@ -123,7 +125,8 @@ std::vector<Text> Split(Text text, const Pattern &pattern, const Flags &flags) {
   std::vector<Text> parts;
   size_t begin = 0, last_end = 0;
   for (Span match : FindAll(pattern.With(flags.NotGlobal()), text, 0, SIZE_MAX)) {
-    if (match.begin < text.size() && match.end > last_end) parts.push_back(Slice(text, Span{begin, match.begin})), begin = match.end;
+    if (match.begin < text.size() && match.end > last_end)
+      parts.push_back(Slice(text, Span{begin, match.begin})), begin = match.end;
     last_end = match.end;
   }
   parts.push_back(text.substr(begin));
@@ -131,7 +134,8 @@ std::vector<Text> Split(Text text, const Pattern &pattern, const Flags &flags) {
 }
 
 void CheckParameter(Text name, int32_t value, int32_t least, int32_t most = INT32_MAX) {
-  if (value < least || value > most) Fail("22023", Concat({"invalid value for parameter \"", name, "\": ", std::to_string(value)}));
+  if (value < least || value > most)
+    Fail("22023", Concat({"invalid value for parameter \"", name, "\": ", std::to_string(value)}));
 }
 
 std::vector<Span> FindFrom(Regex &regex, Text text, int32_t start, size_t most) {
@@ -141,7 +145,8 @@ std::vector<Span> FindFrom(Regex &regex, Text text, int32_t start, size_t most) 
 }
 
 // With n 0, it replaces all.
-std::string ReplaceNth(Text text, const Pattern &pattern, Text replacement, int32_t start, int32_t n, const Flags &flags) {
+std::string ReplaceNth(Text text, const Pattern &pattern, Text replacement, int32_t start, int32_t n,
+                       const Flags &flags) {
   CheckParameter("n", n, 0);
   Regex &regex = pattern.With(flags);
   auto matches = FindFrom(regex, text, start, n == 0 ? SIZE_MAX : n);
@@ -163,11 +168,13 @@ std::optional<Span> Nth(Text text, Regex &regex, int32_t start, int32_t n, int32
   return static_cast<size_t>(group) < groups.size() ? groups[group] : std::nullopt;
 }
 
-std::optional<Text> Substr(Text text, const Pattern &pattern, int32_t start, int32_t n, const Flags &flags, int32_t group) {
+std::optional<Text> Substr(Text text, const Pattern &pattern, int32_t start, int32_t n, const Flags &flags,
+                           int32_t group) {
   return Slice(text, Nth(text, pattern.With(flags.NotGlobal()), start, n, group));
 }
 
-int32_t Instr(Text text, const Pattern &pattern, int32_t start, int32_t n, int32_t end, const Flags &flags, int32_t group) {
+int32_t Instr(Text text, const Pattern &pattern, int32_t start, int32_t n, int32_t end, const Flags &flags,
+              int32_t group) {
   CheckParameter("endoption", end, 0, 1);
   auto span = Nth(text, pattern.With(flags.NotGlobal()), start, n, group);
   return span ? CountCharacters(text.substr(0, end ? span->end : span->begin)) + 1 : 0;

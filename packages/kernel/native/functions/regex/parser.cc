@@ -10,9 +10,9 @@ constexpr size_t kMaxPatternBytes = 100'000;
 
 // Each pair of characters is a range.
 constexpr std::pair<Text, Text> kClasses[] = {
-    {"alpha", "azAZ"},     {"digit", "09"},    {"alnum", "azAZ09"},  {"word", "azAZ09__"},       {"upper", "AZ"},
-    {"lower", "az"},       {"space", "\t\r  "}, {"blank", "\t\t  "}, {"punct", "!/:@[`{~"},      {"graph", "!~"},
-    {"xdigit", "09afAF"},  {"print", " ~"},    {"ascii", "\1\177"},  {"cntrl", "\1\37\177\177"},
+    {"alpha", "azAZ"},    {"digit", "09"},     {"alnum", "azAZ09"}, {"word", "azAZ09__"},       {"upper", "AZ"},
+    {"lower", "az"},      {"space", "\t\r  "}, {"blank", "\t\t  "}, {"punct", "!/:@[`{~"},      {"graph", "!~"},
+    {"xdigit", "09afAF"}, {"print", " ~"},     {"ascii", "\1\177"}, {"cntrl", "\1\37\177\177"},
 };
 
 CharacterSet ClassNamed(Text name) {
@@ -82,7 +82,9 @@ class Parser {
     return choice.children.size() == 1 ? std::move(choice.children[0]) : choice;
   }
 
-  bool AtQuantifier() const { return Contains("*+?", cursor_.Peek()) || (cursor_.Peek() == '{' && IsDigit(cursor_.Peek(1))); }
+  bool AtQuantifier() const {
+    return Contains("*+?", cursor_.Peek()) || (cursor_.Peek() == '{' && IsDigit(cursor_.Peek(1)));
+  }
 
   RegexNode Piece(int depth) {
     if (AtQuantifier()) FailRegex("quantifier operand invalid");
@@ -120,7 +122,8 @@ class Parser {
     if (cursor_.Take('$')) return AnchorAt(options_.anchors_match_lines ? Anchor::kLineEnd : Anchor::kEnd);
     if (cursor_.Take('.')) return OneOf({}, true);
     if (auto set = ClassEscape()) return OneOf(*set, false);
-    constexpr Anchor kEscaped[] = {Anchor::kStart, Anchor::kEnd, Anchor::kWordStart, Anchor::kWordEnd, Anchor::kWordEdge, Anchor::kNotWordEdge};
+    constexpr Anchor kEscaped[] = {Anchor::kStart,   Anchor::kEnd,      Anchor::kWordStart,
+                                   Anchor::kWordEnd, Anchor::kWordEdge, Anchor::kNotWordEdge};
     size_t anchor = Text("AZmMyY").find(cursor_.Peek(1));
     if (anchor == Text::npos || !cursor_.Take('\\')) return Single(Character());
     cursor_.at++;
@@ -178,7 +181,8 @@ class Parser {
   }
 
   char32_t Character() {
-    if (!cursor_.Take('\\') || (!cursor_.Done() && !IsAlphanumeric(cursor_.Peek()))) return NextCodePoint(cursor_.text, cursor_.at);
+    if (!cursor_.Take('\\') || (!cursor_.Done() && !IsAlphanumeric(cursor_.Peek())))
+      return NextCodePoint(cursor_.text, cursor_.at);
     const char letter = cursor_.Peek();
     cursor_.at++;
     if (size_t known = Text("abBefnrtv").find(letter); known != Text::npos) return "\a\b\\\033\f\n\r\t\v"[known];
@@ -194,7 +198,8 @@ class Parser {
   char32_t Number(int base, int fewest, int most) {
     char32_t value = 0;
     int count = 0;
-    for (int digit; count < most && (digit = HexValue(cursor_.Peek())) >= 0 && digit < base; count++, cursor_.at++) value = value * base + digit;
+    for (int digit; count < most && (digit = HexValue(cursor_.Peek())) >= 0 && digit < base; count++, cursor_.at++)
+      value = value * base + digit;
     if (count < fewest || value > 0x7FFFFFFE) FailRegex("invalid escape \\ sequence");
     return value;
   }
@@ -231,7 +236,8 @@ bool RegexOptions::Set(char flag) {
   if (flag == 'b' || flag == 'e') Refuse("the basic and extended syntaxes");
   if (Contains("ic", flag)) ignore_case = flag == 'i';
   else if (Contains("xt", flag)) expanded = flag == 'x';
-  else if (Contains("mnpsw", flag)) dot_stops_at_newline = Contains("mnp", flag), anchors_match_lines = Contains("mnw", flag);
+  else if (Contains("mnpsw", flag))
+    dot_stops_at_newline = Contains("mnp", flag), anchors_match_lines = Contains("mnw", flag);
   else if (flag == 'q') quoted = true;
   else if (flag == 'g') global = true;
   else return false;

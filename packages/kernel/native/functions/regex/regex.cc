@@ -38,7 +38,9 @@ void Regex::Divide(const RegexNode &node, Text text, Span span, Groups &groups) 
     size_t end = span.end;
     if (child + 1 != node.children.end()) {
       auto ends = automaton_.Ends({child->first, child->last}, text, span);
-      end = ends.size() == 1 ? ends[0] : automaton_.Start({child->last, node.last}, text, ends, span.end, PrefersLong(*child)).value();
+      end = ends.size() == 1
+                ? ends[0]
+                : automaton_.Start({child->last, node.last}, text, ends, span.end, PrefersLong(*child)).value();
     }
     Divide(*child, text, {span.begin, end}, groups);
     span.begin = end;
@@ -56,7 +58,9 @@ void Regex::DivideRepeat(const RegexNode &node, Text text, Span span, Groups &gr
     auto ends = automaton_.Ends({child->first, child->last}, text, span);
     if (ends.at(0) == span.begin) ends.erase(ends.begin());
     const Part rest{unbounded ? node.first : child->last, node.last};
-    size_t end = ends.size() == 1 && unbounded ? ends[0] : automaton_.Start(rest, text, ends, span.end, PrefersLong(*child)).value_or(span.begin);
+    size_t end = ends.size() == 1 && unbounded
+                     ? ends[0]
+                     : automaton_.Start(rest, text, ends, span.end, PrefersLong(*child)).value_or(span.begin);
     if (end == span.end) return Divide(*child, text, span, groups);
     if (unbounded && end == span.begin) return;
     span.begin = end;

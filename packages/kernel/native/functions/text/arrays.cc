@@ -30,7 +30,8 @@ std::optional<std::string> ReadElement(Cursor &cursor, Text literal) {
 
 List<std::string> ReadArray(Text text) {
   Text whole = TrimSpaces(text);
-  if (StartsWith(whole, "[") && whole.find("={") != Text::npos) Fail("0A000", "an array with explicit bounds is not supported");
+  if (StartsWith(whole, "[") && whole.find("={") != Text::npos)
+    Fail("0A000", "an array with explicit bounds is not supported");
   if (!StartsWith(whole, "{") || whole.back() != '}') Malformed(text);
   Cursor cursor{TrimSpaces(whole.substr(1, whole.size() - 2))};
   if (cursor.Peek() == '{') Fail("0A000", "an array of more than one dimension is not supported");

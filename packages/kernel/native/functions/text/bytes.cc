@@ -97,7 +97,8 @@ Bytes Substring(Bytes bytes, int64_t start, int64_t length) {
 }
 
 int32_t GetByte(Bytes bytes, int32_t index) {
-  if (static_cast<size_t>(index) >= bytes.data.size()) Fail("2202E", Concat({"index ", std::to_string(index), " out of valid range"}));
+  if (static_cast<size_t>(index) >= bytes.data.size())
+    Fail("2202E", Concat({"index ", std::to_string(index), " out of valid range"}));
   return static_cast<uint8_t>(bytes.data[index]);
 }
 
@@ -126,7 +127,9 @@ Uuid ReadUuid(Text text) {
 }  // namespace
 
 void AddByteFunctions(Registry &registry) {
-  registry.Add("pg_read_bytea", [](Text text) { return Blob{StartsWith(text, "\\x") ? DecodeHex(text.substr(2)) : DecodeEscape(text)}; });
+  registry.Add("pg_read_bytea", [](Text text) {
+    return Blob{StartsWith(text, "\\x") ? DecodeHex(text.substr(2)) : DecodeEscape(text)};
+  });
   registry.Add("pg_text", [](Bytes bytes) { return "\\x" + EncodeHex(bytes.data); });
   registry.Add("pg_encode", [](Bytes bytes, const Encoding &encoding) { return encoding.encode(bytes.data); });
   registry.Add("pg_decode", [](Text text, const Encoding &encoding) { return Blob{encoding.decode(text)}; });

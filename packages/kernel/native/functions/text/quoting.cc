@@ -54,7 +54,8 @@ class Formatter {
 
 void AddQuoting(Registry &registry) {
   registry.Add("pg_quote_literal", QuoteLiteral);
-  registry.Add("pg_format", [](Text format, const List<Text> &arguments) { return Formatter(format, arguments).Run(); });
+  registry.Add("pg_format",
+               [](Text format, const List<Text> &arguments) { return Formatter(format, arguments).Run(); });
 }
 
 }  // namespace colonnade::pg

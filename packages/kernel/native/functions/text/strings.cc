@@ -18,11 +18,14 @@ Text Left(Text text, int32_t count) {
   return text.substr(0, Advance(text, 0, count < 0 ? CountCharacters(text) + count : count));
 }
 
-Text Right(Text text, int32_t count) { return From(text, 1 + (count < 0 ? -int64_t{count} : CountCharacters(text) - count)); }
+Text Right(Text text, int32_t count) {
+  return From(text, 1 + (count < 0 ? -int64_t{count} : CountCharacters(text) - count));
+}
 
 Text FitLength(Text text, int32_t length, Text type) {
   Text kept = Left(text, length);
-  if (text.find_first_not_of(' ', kept.size()) != Text::npos) FailOn("22001", Concat({"value too long for type ", type}), text);
+  if (text.find_first_not_of(' ', kept.size()) != Text::npos)
+    FailOn("22001", Concat({"value too long for type ", type}), text);
   return kept;
 }
 
@@ -63,7 +66,8 @@ std::string Pad(Text text, int32_t length, Text fill) {
 
 std::string Initcap(Text text) {
   std::string result(text);
-  for (size_t at = 0; at < text.size(); at++) result[at] = at > 0 && IsAlphanumeric(text[at - 1]) ? ToLower(text[at]) : ToUpper(text[at]);
+  for (size_t at = 0; at < text.size(); at++)
+    result[at] = at > 0 && IsAlphanumeric(text[at - 1]) ? ToLower(text[at]) : ToUpper(text[at]);
   return result;
 }
 
@@ -123,7 +127,8 @@ List<Text> StringToArray(Text text, std::optional<Text> separator, std::optional
 std::string Chr(int32_t code) {
   if (code < 0) Fail("22023", "character number must be positive");
   if (code == 0) Fail("54000", "null character not permitted");
-  if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) Fail("54000", "requested character not valid for encoding");
+  if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+    Fail("54000", "requested character not valid for encoding");
   std::string text;
   AppendCodePoint(text, code);
   return text;

@@ -23,7 +23,8 @@ Interval Spilled(double months, double days, double micros) {
   double seconds = to_microseconds((days - std::trunc(days) + month_days - std::trunc(month_days)) * 86400);
   double carried = std::trunc(seconds / 86400);
   seconds -= carried * 86400;
-  return CheckedInterval(whole_months, whole_days + Whole(carried) + Whole(month_days), Whole(std::rint(micros + seconds * 1e6)));
+  return CheckedInterval(whole_months, whole_days + Whole(carried) + Whole(month_days),
+                         Whole(std::rint(micros + seconds * 1e6)));
 }
 
 Interval DivideInterval(Interval interval, double divisor) {
@@ -73,7 +74,8 @@ Interval Age(Timestamp end, Timestamp start) {
   int64_t micros = FloorModulo(end.micros, kDay) - FloorModulo(start.micros, kDay);
   int64_t days = to.day - from.day - (micros < 0);
   int64_t months = (to.year - from.year) * 12 + to.month - from.month - (days < 0);
-  return CheckedInterval(months, days < 0 ? days + DaysInMonth(from.year, from.month) : days, FloorModulo(micros, kDay));
+  return CheckedInterval(months, days < 0 ? days + DaysInMonth(from.year, from.month) : days,
+                         FloorModulo(micros, kDay));
 }
 
 int128 Span(Interval interval) { return (int128{interval.months} * 30 + interval.days) * kDay + interval.micros; }
@@ -119,7 +121,8 @@ struct Period {
 };
 
 template <class Moment>
-std::optional<bool> Overlaps(std::optional<Moment> a, std::optional<Moment> a_end, std::optional<Moment> b, std::optional<Moment> b_end) {
+std::optional<bool> Overlaps(std::optional<Moment> a, std::optional<Moment> a_end, std::optional<Moment> b,
+                             std::optional<Moment> b_end) {
   Period first(a, a_end), second(b, b_end);
   if (first.known == 0 || second.known == 0) return std::nullopt;
   if (first.start > second.start) std::swap(first, second);
@@ -144,7 +147,9 @@ Interval MultiplyInterval(Interval interval, double factor) {
 void AddTimeArithmetic(Registry &registry) {
   registry.Add("pg_add", [](Date date, int32_t days) { return AddDays(date, days); });
   registry.Add("pg_add", [](Date date, Time time) { return AddInterval(TimestampOf(date), {0, 0, time.micros}); });
-  registry.Add("pg_add", [](Time time, Interval interval) { return Time{FloorModulo(time.micros + interval.micros % kDay, kDay)}; });
+  registry.Add("pg_add", [](Time time, Interval interval) {
+    return Time{FloorModulo(time.micros + interval.micros % kDay, kDay)};
+  });
   registry.Add("pg_add", AddInterval);
   registry.Add("pg_add", AddInZone);
   registry.Add("pg_add", AddIntervals);

@@ -16,9 +16,13 @@ inline constexpr Text kMonthNames[] = {"January", "February", "March",     "Apri
 inline constexpr Text kDayNames[] = {"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
 
 template <class Integer>
-constexpr Integer FloorDivide(Integer a, int64_t b) { return a / b - (a % b < 0); }
+constexpr Integer FloorDivide(Integer a, int64_t b) {
+  return a / b - (a % b < 0);
+}
 template <class Integer>
-constexpr Integer FloorModulo(Integer a, int64_t b) { return a - FloorDivide(a, b) * b; }
+constexpr Integer FloorModulo(Integer a, int64_t b) {
+  return a - FloorDivide(a, b) * b;
+}
 
 struct Civil {
   int64_t year;
@@ -69,7 +73,8 @@ inline Date CheckedDate(int64_t days) {
 }
 
 inline int64_t CheckedTimestamp(int128 micros) {
-  if (micros < -kJulianDayOf1970 * kDay || micros >= DaysOf({294'247, 1, 1}) * kDay) Fail("22008", "timestamp out of range");
+  if (micros < -kJulianDayOf1970 * kDay || micros >= DaysOf({294'247, 1, 1}) * kDay)
+    Fail("22008", "timestamp out of range");
   return micros;
 }
 

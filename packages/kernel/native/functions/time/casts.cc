@@ -29,7 +29,8 @@ Interval IntervalOfFields(Text text) {
 }
 
 Zone ZoneOf(Interval offset) {
-  if (offset.months != 0 || offset.days != 0) FailOn("22023", "an interval time zone must not include months or days", IntervalText(offset));
+  if (offset.months != 0 || offset.days != 0)
+    FailOn("22023", "an interval time zone must not include months or days", IntervalText(offset));
   return Zone(static_cast<int32_t>(offset.micros / kSecond));
 }
 
@@ -60,7 +61,8 @@ void AddTimeCasts(Registry &registry) {
   registry.Add("pg_to_time", [](Interval interval) { return Time{FloorModulo(interval.micros, kDay)}; });
   registry.Add("pg_to_interval", [](Time time) { return Interval{0, 0, time.micros}; });
 
-  registry.Add("pg_round_seconds", [](Time time, int32_t precision) { return Time{RoundSeconds(time.micros, precision)}; });
+  registry.Add("pg_round_seconds",
+               [](Time time, int32_t precision) { return Time{RoundSeconds(time.micros, precision)}; });
   registry.Add("pg_round_seconds", &RoundMoment<Timestamp>);
   registry.Add("pg_round_seconds", &RoundMoment<Instant>);
 

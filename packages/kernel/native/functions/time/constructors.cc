@@ -28,11 +28,13 @@ Timestamp MakeTimestamp(int32_t year, int32_t month, int32_t day, int32_t hour, 
 // Here, unlike in AT TIME ZONE, a bare offset counts eastwards.
 Instant MakeInstant(int32_t year, int32_t month, int32_t day, int32_t hour, int32_t minute, double second, Text zone) {
   Timestamp local = MakeTimestamp(year, month, day, hour, minute, second);
-  if (StartsWith(zone, "+") || StartsWith(zone, "-")) return ReadInstant(Concat({TimestampText(local), " ", zone}), Zone(0));
+  if (StartsWith(zone, "+") || StartsWith(zone, "-"))
+    return ReadInstant(Concat({TimestampText(local), " ", zone}), Zone(0));
   return Zone(zone).ToInstant(local);
 }
 
-Interval MakeInterval(int32_t years, int32_t months, int32_t weeks, int32_t days, int32_t hours, int32_t minutes, double seconds) {
+Interval MakeInterval(int32_t years, int32_t months, int32_t weeks, int32_t days, int32_t hours, int32_t minutes,
+                      double seconds) {
   if (!(std::abs(seconds) < 1e15)) Fail("22008", "interval out of range");
   int128 micros = int128{hours} * kHour + int128{minutes} * kMinute + static_cast<int128>(std::rint(seconds * kSecond));
   return CheckedInterval(int128{years} * 12 + months, int128{weeks} * 7 + days, micros);

@@ -18,7 +18,8 @@ struct Part {
 Part Whole(int64_t value) { return {Decimal{value, 0}}; }
 
 Part OfInfinity(const Field &field, int sign) {
-  bool grows = (field.unit >= Unit::kYear && field.unit <= Unit::kMillennium) || (field.unit >= Unit::kIsoYear && field.unit <= Unit::kEpoch);
+  bool grows = (field.unit >= Unit::kYear && field.unit <= Unit::kMillennium) ||
+               (field.unit >= Unit::kIsoYear && field.unit <= Unit::kEpoch);
   return {std::nullopt, grows ? sign : 0};
 }
 
@@ -71,7 +72,8 @@ Part Extract(const Field &field, Timestamp timestamp) {
   int64_t days = FloorDivide(timestamp.micros, kDay), time = timestamp.micros - days * kDay;
   if (field.unit <= Unit::kHour) return OfClock(field, time);
   if (field.unit == Unit::kEpoch) return {Decimal{timestamp.micros, 6}};
-  if (field.unit == Unit::kJulian) return {NarrowSum({days + kJulianDayOf1970, 0}, Decode(Divide({time, 0}, {kDay, 0})))};
+  if (field.unit == Unit::kJulian)
+    return {NarrowSum({days + kJulianDayOf1970, 0}, Decode(Divide({time, 0}, {kDay, 0})))};
   return OfDay(field, days, "timestamp without time zone");
 }
 
@@ -94,7 +96,9 @@ Part Extract(const Field &field, Interval interval) {
     case Unit::kCentury: return Whole(years / 100);
     case Unit::kMillennium: return Whole(years / 1000);
     // A year counts as 365.25 days, and a month as 30.
-    case Unit::kEpoch: return {Decimal{int128{1461 * years + 120 * months + 4 * int64_t{interval.days}} * (kDay / 4) + interval.micros, 6}};
+    case Unit::kEpoch:
+      return {
+          Decimal{int128{1461 * years + 120 * months + 4 * int64_t{interval.days}} * (kDay / 4) + interval.micros, 6}};
     default: field.FailFor("interval");
   }
 }
@@ -118,13 +122,15 @@ std::optional<Digits> ExtractDigits(const Field &field, Source... source) {
 
 template <class... Source>
 void AddFor(Registry &registry) {
-  registry.Add("pg_date_part", [](const Field &field, Source... source) { return AsDouble(Extract(field, source...)); });
+  registry.Add("pg_date_part",
+               [](const Field &field, Source... source) { return AsDouble(Extract(field, source...)); });
   registry.Add("pg_extract", [](const Field &field, Source... source) {
     auto value = Finite(Extract(field, source...));
     return value ? std::optional(Encode(*value)) : std::nullopt;
   });
   for (int scale : {0, 3, 6}) {
-    registry.Add("pg_extract_18_" + std::to_string(scale), &ExtractDigits<int64_t, Source...>, {DUCKDB_TYPE_DECIMAL, 0, 18, scale});
+    registry.Add("pg_extract_18_" + std::to_string(scale), &ExtractDigits<int64_t, Source...>,
+                 {DUCKDB_TYPE_DECIMAL, 0, 18, scale});
   }
   registry.Add("pg_extract_38_6", &ExtractDigits<int128, Source...>, {DUCKDB_TYPE_DECIMAL, 0, 38, 6});
 }

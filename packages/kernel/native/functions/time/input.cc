@@ -9,8 +9,9 @@ namespace colonnade::pg {
 namespace {
 
 constexpr size_t kMaxLength = 128;
-constexpr Text kNoise = "at on sun sunday mon monday tue tues tuesday wed weds wednesday thu thur thurs thursday fri "
-                        "friday sat saturday";
+constexpr Text kNoise =
+    "at on sun sunday mon monday tue tues tuesday wed weds wednesday thu thur thurs thursday fri "
+    "friday sat saturday";
 
 bool IsDateMark(char c) { return c == '-' || c == '/' || c == '.'; }
 
@@ -56,7 +57,8 @@ class Fields {
     if (!has_clock_ && type_ == "time") Malformed();
     auto [hour, minute, second] = clock_;
     if (hour > (half_day_ ? 12 : 24) || minute > 59 || second > 60) Overflow();
-    int64_t time = (half_day_ ? hour % 12 + *half_day_ : hour) * kHour + minute * kMinute + second * kSecond + fraction_;
+    int64_t time =
+        (half_day_ ? hour % 12 + *half_day_ : hour) * kHour + minute * kMinute + second * kSecond + fraction_;
     if (time > kDay) Overflow();
     return time;
   }
@@ -75,7 +77,8 @@ class Fields {
   void ReadDigits() {
     Text digits = cursor_.TakeWhile(IsDigit);
     if (TakeBeforeDigit(':')) return ReadClock(digits);
-    if ((type_ == "time" && (cursor_.Peek() != '-' || HasDate())) || count_ + (month_ != 0) >= 3) return ReadPackedClock(digits);
+    if ((type_ == "time" && (cursor_.Peek() != '-' || HasDate())) || count_ + (month_ != 0) >= 3)
+      return ReadPackedClock(digits);
     if (digits.size() >= 6 && !HasDate() && !IsDateMark(cursor_.Peek())) {
       size_t year = digits.size() - 4;
       for (Text part : {digits.substr(0, year), digits.substr(year, 2), digits.substr(year + 2)}) AddNumber(part);
@@ -106,21 +109,25 @@ class Fields {
     SetClock({DigitsValue(digits.substr(0, 2)), DigitsValue(digits.substr(2, 2)), DigitsValue(digits.substr(4))});
   }
 
-  struct Clock { int64_t hour, minute, second; };
+  struct Clock {
+    int64_t hour, minute, second;
+  };
 
   void SetClock(Clock clock) {
     if (has_clock_) Malformed();
     has_clock_ = true;
     clock_ = clock;
     size_t point = cursor_.at;
-    if (cursor_.Take('.') && !cursor_.TakeWhile(IsDigit).empty()) fraction_ = std::rint(ParseFloat<double>(cursor_.Since(point)) * 1e6);
+    if (cursor_.Take('.') && !cursor_.TakeWhile(IsDigit).empty())
+      fraction_ = std::rint(ParseFloat<double>(cursor_.Since(point)) * 1e6);
   }
 
   void ReadLetters() {
     const size_t start = cursor_.at;
     std::string word = Lower(cursor_.TakeWhile(IsLetter));
     const char next = cursor_.Peek();
-    bool names_zone = (next == '/' && IsLetter(cursor_.Peek(1))) || (IsAmong(word, "utc gmt") && Contains("+-", next)) ||
+    bool names_zone = (next == '/' && IsLetter(cursor_.Peek(1))) ||
+                      (IsAmong(word, "utc gmt") && Contains("+-", next)) ||
                       (word.size() == 3 && IsDigit(next) && IsLetter(cursor_.Peek(1)));
     if (names_zone) {
       cursor_.TakeWhile([](char c) { return IsAlphanumeric(c) || Contains("/_+-:", c); });
@@ -136,7 +143,8 @@ class Fields {
     if (Zone::IsAbbreviation(word)) SetZone(Zone(word));
     else if (IsAmong(word, "am pm") && has_clock_ && !half_day_) half_day_ = word == "pm" ? 12 : 0;
     else if (IsAmong(word, "ad bc") && HasDate() && !bc_) bc_ = word == "bc";
-    else if (IsAmong(word, "now today tomorrow yesterday")) FailOn("0A000", "a relative date is supported only as a constant", word);
+    else if (IsAmong(word, "now today tomorrow yesterday"))
+      FailOn("0A000", "a relative date is supported only as a constant", word);
     else if (month_ || !(month_ = MonthNamed(word))) Malformed();
   }
 

@@ -49,7 +49,8 @@ class IntervalReader {
       if ((quantity.whole = quantity.whole * 10 + (c - '0')) >> 64) Overflow();
     }
     size_t point = cursor_.at;
-    if (cursor_.Take('.') && !cursor_.TakeWhile(IsDigit).empty()) quantity.fraction = ParseFloat<double>(cursor_.Since(point));
+    if (cursor_.Take('.') && !cursor_.TakeWhile(IsDigit).empty())
+      quantity.fraction = ParseFloat<double>(cursor_.Since(point));
     else if (whole.empty()) Malformed();
     return quantity;
   }
@@ -76,7 +77,9 @@ class IntervalReader {
     const int index = static_cast<int>(*unit);
     if (seen_ >> index & 1) Malformed();
     seen_ |= 1 << index;
-    (unit <= Unit::kHour ? micros_ : unit <= Unit::kWeek ? days_ : months_) += quantity.sign * quantity.whole * kSizes[index];
+    (unit <= Unit::kHour   ? micros_
+     : unit <= Unit::kWeek ? days_
+                           : months_) += quantity.sign * quantity.whole * kSizes[index];
     double fraction = quantity.sign * quantity.fraction * kSizes[index];
     if (unit <= Unit::kHour) AddMicroseconds(fraction);
     else if (unit <= Unit::kWeek) AddDays(fraction);

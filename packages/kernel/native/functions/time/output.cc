@@ -78,7 +78,8 @@ std::string IntervalText(Interval interval) {
     if (count < 0 || after_negative) text += count < 0 ? '-' : '+';
     after_negative = count < 0;
   };
-  const std::pair<int64_t, Text> parts[] = {{interval.months / 12, " year"}, {interval.months % 12, " mon"}, {interval.days, " day"}};
+  const std::pair<int64_t, Text> parts[] = {
+      {interval.months / 12, " year"}, {interval.months % 12, " mon"}, {interval.days, " day"}};
   for (auto [count, unit] : parts) {
     if (count == 0) continue;
     start_part(count);

@@ -24,7 +24,8 @@ int64_t FirstDay(Unit unit, int64_t days) {
 Timestamp Truncate(const Field &field, Timestamp timestamp) {
   if (!IsFinite(timestamp.micros)) return timestamp;
   if (field.unit > Unit::kMillennium) Fail("22023", Concat({"unit \"", field.name, "\" not recognized"}));
-  if (field.unit > Unit::kDay) return {CheckedTimestamp(FirstDay(field.unit, FloorDivide(timestamp.micros, kDay)) * kDay)};
+  if (field.unit > Unit::kDay)
+    return {CheckedTimestamp(FirstDay(field.unit, FloorDivide(timestamp.micros, kDay)) * kDay)};
   return {timestamp.micros - FloorModulo(timestamp.micros, kLengths[static_cast<int>(field.unit)])};
 }
 
@@ -39,7 +40,8 @@ Interval TruncateInterval(const Field &field, Interval interval) {
   const int index = static_cast<int>(field.unit);
   if (field.unit == Unit::kWeek || field.unit > Unit::kMillennium) field.FailFor("interval");
   if (field.unit == Unit::kDay) return {interval.months, interval.days, 0};
-  if (field.unit < Unit::kDay) return {interval.months, interval.days, interval.micros - interval.micros % kLengths[index]};
+  if (field.unit < Unit::kDay)
+    return {interval.months, interval.days, interval.micros - interval.micros % kLengths[index]};
   return {interval.months - interval.months % kMonths[index - static_cast<int>(Unit::kMonth)], 0, 0};
 }
 

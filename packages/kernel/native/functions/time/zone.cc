@@ -8,11 +8,29 @@ namespace {
 
 // Minutes east of Greenwich. An abbreviation is a fixed offset, whatever the season.
 constexpr std::pair<Text, int> kAbbreviations[] = {
-    {"utc z zulu ut uct gmt wet", 0}, {"bst cet met wat", 60}, {"cest mest eet ist sast", 120}, {"eest eat msk", 180},
-    {"pkt", 300},      {"hkt sgt awst", 480}, {"jst kst", 540},  {"acst", 570},     {"aest", 600},
-    {"acdt", 630},     {"aedt", 660},         {"nzst", 720},     {"nzdt", 780},     {"ndt", -150},
-    {"brt adt", -180}, {"nst", -210},         {"ast edt", -240}, {"est cdt", -300}, {"cst mdt", -360},
-    {"mst pdt", -420}, {"pst akdt", -480},    {"akst", -540},    {"hst", -600},
+    {"utc z zulu ut uct gmt wet", 0},
+    {"bst cet met wat", 60},
+    {"cest mest eet ist sast", 120},
+    {"eest eat msk", 180},
+    {"pkt", 300},
+    {"hkt sgt awst", 480},
+    {"jst kst", 540},
+    {"acst", 570},
+    {"aest", 600},
+    {"acdt", 630},
+    {"aedt", 660},
+    {"nzst", 720},
+    {"nzdt", 780},
+    {"ndt", -150},
+    {"brt adt", -180},
+    {"nst", -210},
+    {"ast edt", -240},
+    {"est cdt", -300},
+    {"cst mdt", -360},
+    {"mst pdt", -420},
+    {"pst akdt", -480},
+    {"akst", -540},
+    {"hst", -600},
 };
 
 std::optional<int> AbbreviationMinutes(Text name) {
@@ -31,7 +49,8 @@ Zone::Zone(Text name) {
   std::string key = Lower(name);
   Cursor cursor{key};
   if (auto minutes = AbbreviationMinutes(key)) fixed_ = {*minutes * 60, Upper(key)};
-  else if (auto posix = ReadPosixOffset(cursor); posix && cursor.Done() && std::abs(posix->seconds) < 168 * 3600) fixed_ = *posix;
+  else if (auto posix = ReadPosixOffset(cursor); posix && cursor.Done() && std::abs(posix->seconds) < 168 * 3600)
+    fixed_ = *posix;
   else if (!(rules_ = FindRegion(key))) Fail("22023", Concat({"time zone \"", name, "\" not recognized"}));
 }
 

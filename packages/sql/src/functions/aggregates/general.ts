@@ -60,12 +60,14 @@ const averages = [
 
 export function orderedType({ type }: Expression): SqlType {
   checkComparable(type, 'ordering');
-  return type.kind === 'varchar' ? TEXT : type;
+  return type;
 }
+
+const extremeType = (value: Expression): SqlType => (value.type.kind === 'varchar' ? TEXT : orderedType(value));
 
 const reductions = [
   ...['min', 'max'].map((name) =>
-    aggregate(`${name}(anyelement): anyelement`, { type: orderedType, split: mergedBy(name) }),
+    aggregate(`${name}(anyelement): anyelement`, { type: extremeType, split: mergedBy(name) }),
   ),
   aggregate('any_value(anyelement): anyelement', { split: mergedBy('any_value'), ordered: true }),
   ...['bool_and', 'bool_or'].map((name) => aggregate(`${name}(boolean): boolean`, { split: mergedBy(name) })),
