@@ -23,3 +23,8 @@ WITH w AS (SELECT random() r FROM generate_series(1, 3)) SELECT count(*) FROM w 
 WITH RECURSIVE r(n, v) AS (SELECT 1, 1::numeric UNION ALL SELECT n + 1, v * 1.5 FROM r WHERE n < 4) SELECT * FROM r ORDER BY n DESC
 SELECT x FROM (VALUES (1), (1), (2)) t(x) EXCEPT ALL (SELECT 1 INTERSECT SELECT 1) ORDER BY 1
 SELECT 'it''s $1 @1 $T \', x || '''); --' FROM (VALUES ('"'), ('$&')) t(x)
+SELECT x, x <> 0 AND 6 / x > 2, x = 0 OR 6 / x > 2, NOT (x IS NOT NULL AND x + 1 <> 1 AND 6 / x > 2), nullif(x, 3) > 0 AND 6 / x > 2 FROM (VALUES (0), (1), (3), (NULL)) t(x) ORDER BY x
+SELECT x, x <> 0 AND (x = 1 OR 6 / (x - 1) > 2), count(*) FILTER (WHERE x <> 0 AND 6 / x > 2), sum(x) <> 0 AND 6 / sum(x) > 2 FROM generate_series(0, 3) x GROUP BY x ORDER BY x
+SELECT x, x <> 0 AND 6 / x > 2, (SELECT y > 0 AND x / y > 0 FROM generate_series(0, 0) y), rank() OVER (ORDER BY x) FROM generate_series(0, 3) x GROUP BY ROLLUP (x) ORDER BY x
+SELECT x, y FROM generate_series(0, 2) x JOIN generate_series(0, 2) y ON (y > 0 AND x / y > 0) = (x > 1) ORDER BY 1, 2
+SELECT array_agg(x), string_agg(DISTINCT x::text, ''), count(*) FROM (SELECT x FROM generate_series(1, 9) x ORDER BY x % 3, -x LIMIT 7) t

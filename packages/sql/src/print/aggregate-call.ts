@@ -10,13 +10,20 @@ export function orderKeys(keys: readonly SortKey[], scope: Scope): OrderKey[] {
   return keys.map(({ column, descending, nullsFirst }) => ({ sql: scope.column(column).text, descending, nullsFirst }));
 }
 
-export function aggregateText(call: AggregateCall, scope: Scope, window?: string): string {
+/** `inputOrder` is that of a sorted subquery, in which an aggregate with no order of its own takes its rows. */
+export function aggregateText(
+  call: AggregateCall,
+  scope: Scope,
+  inputOrder: readonly OrderKey[],
+  window?: string,
+): string {
   const { syntax } = scope.statement;
   const definition = aggregateDefinitionOf(call);
   const keys = orderKeys(call.order, scope);
   const args = call.args.map((arg) => expressionText(arg, scope));
   // PostgreSQL finds distinct values by sorting them, and users rely on that order.
   if (call.distinct && keys.length === 0) keys.push({ sql: args[0] ?? '', descending: false, nullsFirst: false });
+  if (keys.length === 0) keys.push(...inputOrder);
   const filter = call.filter && `FILTER (WHERE ${expressionText(call.filter, scope)})`;
   const over = (name: string, ...operands: string[]): string =>
     clauses(

@@ -1,10 +1,11 @@
 import { present } from '@colonnade/protocol';
+import { aggregateDefinitionOf } from '../functions/aggregates/resolve.ts';
 import { constantOf } from '../functions/constructors.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { Aggregate, Project, Sort, Window } from '../plan/plan.ts';
 import { expressionsOf } from '../plan/traverse.ts';
 import { aggregateText, orderKeys, windowText } from './aggregate-call.ts';
-import { expressionSql, expressionText } from './expression.ts';
+import { conditionText, expressionSql, expressionText } from './expression.ts';
 import { readsOf } from './reads.ts';
 import type { Scope } from './scope.ts';
 import { clauses, isOpen, type Select } from './select.ts';
@@ -32,8 +33,9 @@ export function opened(select: Select, expressions: readonly Expression[], scope
 export function filtered(input: Select, condition: Expression, scope: Scope): Select {
   if (constantOf(condition) === true) return input;
   const select = opened(input, [condition], scope, true);
-  const test = expressionText(condition, scope.within(select));
-  if (!readsOf([condition]).volatile) return { ...select, where: [...select.where, test] };
+  const inner = scope.within(select);
+  if (!readsOf([condition]).volatile) return { ...select, where: [...select.where, conditionText(condition, inner)] };
+  const test = expressionText(condition, inner);
   // DuckDB would move a volatile filter above a join, where it runs once for each match, but not a column.
   const tested = scope.nest({ ...select, columns: new Map([...select.columns, [TEST_COLUMN, computed(test)]]) }, true);
   const columns = new Map([...tested.columns].filter(([id]) => id !== TEST_COLUMN));
@@ -72,8 +74,9 @@ const keyColumns = (calls: Aggregate['aggregates']): Column[] =>
 export function selectAggregate(plan: Aggregate, scope: Scope): Select {
   const expressions = [...plan.groups, ...expressionsOf(plan), ...keyColumns(plan.aggregates)];
   const below = withOuterColumns(scope.select(plan.input), expressions, scope);
+  const keepOrder = plan.aggregates.some(({ call }) => aggregateDefinitionOf(call).ordered && call.order.length === 0);
   // Two columns with one source must stay apart in grouping sets.
-  const select = plan.sets ? scope.nest(below) : opened(below, expressions, scope);
+  const select = plan.sets ? scope.nest(below, keepOrder) : opened(below, expressions, scope, keepOrder);
   const inner = scope.within(select);
   const list = (columns: readonly Column[]): string => columns.map((column) => inner.column(column).text).join(', ');
   const grouped = new Set((plan.sets?.flat() ?? plan.groups).map((column) => column.id));
@@ -83,12 +86,15 @@ export function selectAggregate(plan: Aggregate, scope: Scope): Select {
       : computed(expressionText({ kind: 'literal', type: column.type, value: null }, inner));
   return {
     ...select,
+    order: [],
     groupBy: plan.sets
       ? `GROUPING SETS (${plan.sets.map((set) => `(${list(set)})`).join(', ')})`
       : list(plan.groups) || '()',
     columns: new Map([
       ...plan.groups.map((column) => [column.id, groupSql(column)] as const),
-      ...plan.aggregates.map(({ column, call }) => [column.id, computed(aggregateText(call, inner))] as const),
+      ...plan.aggregates.map(
+        ({ column, call }) => [column.id, computed(aggregateText(call, inner, select.order))] as const,
+      ),
     ]),
   };
 }
@@ -99,7 +105,7 @@ export function selectWindow(plan: Window, scope: Scope): Select {
   const inner = scope.within(select);
   const functions = plan.functions.map(
     ({ column, call, frame }) =>
-      [column.id, computed(aggregateText(call, inner, windowText(plan, frame, inner)))] as const,
+      [column.id, computed(aggregateText(call, inner, [], windowText(plan, frame, inner)))] as const,
   );
   return { ...select, columns: new Map([...select.columns, ...functions]), windowed: true };
 }

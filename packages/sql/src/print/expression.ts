@@ -1,4 +1,5 @@
 import { present } from '@colonnade/protocol';
+import { and, or } from '../functions/constructors.ts';
 import { render, type Template } from '../functions/definition.ts';
 import { COMPARISON_OPERATORS } from '../functions/library/comparisons.ts';
 import { definitionOf } from '../functions/table.ts';
@@ -28,6 +29,8 @@ export function expressionSql(expression: Expression, scope: Scope): Sql {
     case 'literal':
       return { text: syntax.literal(expression), plain: true };
     case 'call': {
+      const guarded = guardedText(expression, scope);
+      if (guarded) return { text: guarded, plain: false };
       const template = render(definitionOf(expression), expression, syntax.dialect);
       return {
         text: fillCall(present(template, `a rendering of ${expression.name}`), expression, scope),
@@ -40,6 +43,30 @@ export function expressionSql(expression: Expression, scope: Scope): Sql {
 }
 
 export const expressionText = (expression: Expression, scope: Scope): string => expressionSql(expression, scope).text;
+
+/** For WHERE and its kin, which ask only whether the expression is true. */
+export function conditionText(condition: Expression, scope: Scope): string {
+  if (condition.kind !== 'call' || (condition.name !== 'and' && condition.name !== 'or'))
+    return expressionText(condition, scope);
+  return `(${condition.args.map((arg) => conditionText(arg, scope)).join(` ${condition.name.toUpperCase()} `)})`;
+}
+
+/** Each guard nests, so a longer list is left to the engine. */
+const MAX_GUARDED_OPERANDS = 8;
+
+/** PostgreSQL evaluates from the left, and users write `x <> 0 AND 1 / x > 2` with that in mind. */
+function guardedText({ name, args }: Call, scope: Scope): string | undefined {
+  const { shortCircuit } = scope.statement.syntax;
+  if (!shortCircuit || (name !== 'and' && name !== 'or') || args.length > MAX_GUARDED_OPERANDS) return undefined;
+  const risky = args.findIndex((arg, position) => position > 0 && readsOf([arg]).fallible);
+  if (risky < 0) return undefined;
+  // A lambda can hold neither a subquery nor an aggregate.
+  const { subquery, columns } = readsOf(args.slice(risky));
+  if (subquery || !columns.every((column) => scope.column(column).plain)) return undefined;
+  const joined = (operands: readonly Expression[]): string =>
+    expressionText((name === 'and' ? and : or)(operands), scope);
+  return shortCircuit(name, joined(args.slice(0, risky)), joined(args.slice(risky)));
+}
 
 function subqueryText(subquery: Subquery, scope: Scope): string {
   const { plan } = subquery;

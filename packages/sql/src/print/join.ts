@@ -4,7 +4,7 @@ import type { Expression } from '../plan/expression.ts';
 import type { Join, Plan } from '../plan/plan.ts';
 import { columnsOf } from '../plan/traverse.ts';
 import { filtered, opened } from './clauses.ts';
-import { expressionText } from './expression.ts';
+import { conditionText, expressionText } from './expression.ts';
 import { readsOf } from './reads.ts';
 import type { Scope } from './scope.ts';
 import { isOpen, type Select } from './select.ts';
@@ -75,7 +75,7 @@ export function selectJoin(plan: Join, scope: Scope): Select {
   const right =
     isJoinable(second) && whereCanRise && (!lateral || plan.right.kind === 'generate') ? second : scope.nest(second);
   const columns = new Map([...left.columns, ...right.columns]);
-  const on = lateral ? 'true' : expressionText(condition, scope.within({ columns }));
+  const on = lateral ? 'true' : conditionText(condition, scope.within({ columns }));
   const operand = (side: Select): string | undefined => (side.joined ? `(${side.from})` : side.from);
   return {
     columns: filters ? left.columns : columns,

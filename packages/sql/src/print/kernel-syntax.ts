@@ -79,6 +79,10 @@ export const KERNEL_SYNTAX: Syntax = {
   },
   bind: (names, values, body) => `invoke(lambda ${names.join(', ')}: ${body}, ${values.join(', ')})`,
   aggregate: (definition) => definition.kernel,
+  shortCircuit: (operator, first, rest) => {
+    const decided = operator === 'and' ? 'NOT known' : 'known';
+    return `invoke(lambda known: CASE WHEN ${decided} THEN known ELSE known ${operator.toUpperCase()} ${rest} END, ${first})`;
+  },
   semiJoins: true,
   withinGroup: false,
   // DuckDB can narrow the type of an expression that it finds to be NULL.

@@ -34,6 +34,8 @@ export interface Syntax {
   bind(names: readonly string[], values: readonly string[], body: string): string;
   /** Undefined if the dialect lacks the aggregate. */
   aggregate(definition: AggregateDefinition): AggregateDefinition['kernel'] | undefined;
+  /** Makes AND or OR skip `rest` where `first` decides, in a dialect that otherwise does so only in a condition. */
+  shortCircuit?(operator: 'and' | 'or', first: string, rest: string): string;
   /** Whether it has SEMI JOIN and ANTI JOIN, also with their sides exchanged. */
   readonly semiJoins: boolean;
   /** Whether it has WITHIN GROUP; without, the aggregate's rendering sorts. */

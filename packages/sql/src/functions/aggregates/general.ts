@@ -58,12 +58,10 @@ const averages = [
   }),
 ];
 
-export function orderedType({ type }: Expression): SqlType {
+function extremeType({ type }: Expression): SqlType {
   checkComparable(type, 'ordering');
-  return type;
+  return type.kind === 'varchar' ? TEXT : type;
 }
-
-const extremeType = (value: Expression): SqlType => (value.type.kind === 'varchar' ? TEXT : orderedType(value));
 
 const reductions = [
   ...['min', 'max'].map((name) =>
