@@ -65,7 +65,8 @@ const WIDER = /^(min|max|pg_typeof|subscript|slice|grouping|current_timestamp|lo
 
 describe.skipIf(!postgresInstalled)('overloads', () => {
   const { ours, theirs, difference } = useOracle();
-  const entries = [...Object.values(FUNCTIONS), ...Object.values(AGGREGATES)]
+  // What the catalog functions give depends on the server, so test/postgres checks them.
+  const entries = Object.values({ ...FUNCTIONS, ...AGGREGATES, Catalogs: [] })
     .flat()
     .filter(
       ({ name, internal, withinGroup, parameters }) =>
