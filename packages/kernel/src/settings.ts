@@ -41,6 +41,8 @@ export function openingSettings(options: KernelOptions): { name: string; value: 
     integer_division: true,
     ieee_floating_point_ops: false,
     default_null_order: 'postgres',
+    // A sort key may have been folded to a constant.
+    order_by_non_integer_literal: true,
     // The planner orders joins and picks the side to hash: it has statistics, and DuckDB only row counts.
     disabled_optimizers: 'join_order,build_side_probe_side,partial_aggregate_pushdown',
     // An ORDER BY still holds. A file's rows are loaded in their order, which pruning gains from.

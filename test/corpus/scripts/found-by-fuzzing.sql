@@ -50,3 +50,7 @@ SELECT count(*) FILTER (WHERE tier IN (SELECT count(*) FROM products p WHERE p.p
 ----
 count:bigint
 18
+
+-- An aggregate over no rows keeps its row within a correlated union.
+SELECT customer_id, ARRAY(SELECT max(total) FROM orders o WHERE o.customer_id = c.customer_id + 30 UNION ALL SELECT price FROM products WHERE product_id = c.tier ORDER BY 1)
+FROM customers c WHERE customer_id < 12 ORDER BY 1

@@ -50,7 +50,7 @@ CREATE TABLE t (a NUMERIC(50, 2))
 CREATE TABLE t (a INTERVAL DAY)
 ---- refused
 
-CREATE TABLE t (a TEXT COLLATE "default")
+CREATE TABLE t (a TEXT COLLATE "ucs_basic")
 ---- refused
 
 CREATE TABLE t (a INT) WITH (fillfactor = 50)

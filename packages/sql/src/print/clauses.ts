@@ -71,6 +71,11 @@ function withOuterColumns(select: Select, expressions: readonly Expression[], sc
 const keyColumns = (calls: Aggregate['aggregates']): Column[] =>
   calls.flatMap(({ call }) => call.order.map((key) => key.column));
 
+/** Deep in a correlated subquery, DuckDB keeps an aggregate's one row for no input only if it counts something. */
+function noGroups(scope: Scope): string {
+  return scope.enclosed && scope.statement.syntax.dialect === 'kernel' ? '() HAVING count(*) >= 0' : '()';
+}
+
 export function selectAggregate(plan: Aggregate, scope: Scope): Select {
   const expressions = [...plan.groups, ...expressionsOf(plan), ...keyColumns(plan.aggregates)];
   const below = withOuterColumns(scope.select(plan.input), expressions, scope);
@@ -89,7 +94,7 @@ export function selectAggregate(plan: Aggregate, scope: Scope): Select {
     order: [],
     groupBy: plan.sets
       ? `GROUPING SETS (${plan.sets.map((set) => `(${list(set)})`).join(', ')})`
-      : list(plan.groups) || '()',
+      : list(plan.groups) || noGroups(scope),
     columns: new Map([
       ...plan.groups.map((column) => [column.id, groupSql(column)] as const),
       ...plan.aggregates.map(
