@@ -54,3 +54,18 @@ count:bigint
 -- An aggregate over no rows keeps its row within a correlated union.
 SELECT customer_id, ARRAY(SELECT max(total) FROM orders o WHERE o.customer_id = c.customer_id + 30 UNION ALL SELECT price FROM products WHERE product_id = c.tier ORDER BY 1)
 FROM customers c WHERE customer_id < 12 ORDER BY 1
+----
+customer_id:integer | array:numeric[]
+-7 | {2.50,476.99}
+0 | {2.50,NULL}
+1 | {NULL}
+2 | {NULL}
+3 | {NULL}
+4 | {5.00,NULL}
+5 | {5.00,NULL}
+6 | {5.00,NULL}
+7 | {12.50,NULL}
+8 | {5.00,NULL}
+9 | {2.50,NULL}
+10 | {12.50,NULL}
+11 | {NULL}
