@@ -53,6 +53,14 @@ describe.skipIf(!postgresInstalled)('drivers', () => {
     });
   });
 
+  test('psql: numbers and times of many sizes', async () => {
+    const sql = `SELECT n / 8.0::float8, n / 1e6::float8, n * 99999.9::float8, n / 7::float8, (n * n)::numeric(12,0),
+      (n * 0.001)::numeric(20,18), (n * 0.01)::numeric(9,2), date '2000-01-01' + n * 999,
+      timestamp '2000-01-01' + n * interval '1 year 1:01:01.001'
+      FROM generate_series(-2200, 9999, 11) n ORDER BY n`;
+    expect((await expectSame((url) => psql(url, sql))).stderr).toBe('');
+  });
+
   test('psql: a user of its own database makes a mirror table, describes it and copies into it', async () => {
     const admin = ['--url', both.cluster.url];
     await succeed(['create', 'postgres', ...admin]);

@@ -3,6 +3,7 @@
 #include "functions/numbers/decimal.h"
 #include "functions/numbers/floats.h"
 #include "functions/text/arrays.h"
+#include "functions/time/output.h"
 #include "functions/time/text.h"
 #include "postgres/values.h"
 
@@ -14,6 +15,38 @@ namespace pg = colonnade::pg;
 void AppendInteger(Buffer &out, int64_t value) {
   char digits[64];
   out.Append(digits, std::to_chars(digits, std::end(digits), value).ptr - digits);
+}
+
+// The common numbers are written here without the strings that the general functions make.
+void AppendDecimal(Buffer &out, __int128 digits, int scale) {
+  if (pg::Magnitude(digits) >> 63 || scale > 18) return AppendBytes(out, pg::ToString({digits, scale}));
+  char text[64];
+  char *const end = text + 24, *start = end;
+  uint64_t rest = pg::Magnitude(digits);
+  for (int place = 0; rest > 0 || place <= scale; place++, rest /= 10) {
+    if (place == scale && scale > 0) *--start = '.';
+    *--start = '0' + rest % 10;
+  }
+  if (digits < 0) *--start = '-';
+  out.Append(start, end - start);
+}
+
+// No two decimals of up to 15 digits are the same double, so one that reads back as the value is its shortest text.
+void AppendDouble(Buffer &out, double value) {
+  const double millionths = std::nearbyint(value * 1e6);
+  if (!(std::abs(value) >= 1e-4 && std::abs(value) < 1e9 && millionths / 1e6 == value)) {
+    return AppendBytes(out, pg::FloatText(value));
+  }
+  int64_t digits = millionths;
+  int scale = 6;
+  for (; scale > 0 && digits % 10 == 0; scale--) digits /= 10;
+  AppendDecimal(out, digits, scale);
+}
+
+template <class... Values>
+void AppendMoment(Buffer &out, const Values &...values) {
+  char text[pg::kMaxMomentText];
+  out.Append(text, pg::Write(text, values...) - text);
 }
 
 void AppendHex(Buffer &out, std::string_view bytes) {
@@ -59,15 +92,15 @@ void AppendText(Buffer &out, Type type, const Column &column, size_t row, const 
     case Kind::Integer: return AppendInteger(out, column.At<int32_t>(row));
     case Kind::Bigint: return AppendInteger(out, column.At<int64_t>(row));
     case Kind::Real: return AppendBytes(out, pg::FloatText(column.At<float>(row)));
-    case Kind::Double: return AppendBytes(out, pg::FloatText(column.At<double>(row)));
-    case Kind::Decimal: return AppendBytes(out, pg::ToString({column.At<__int128>(row), type.scale}));
+    case Kind::Double: return AppendDouble(out, column.At<double>(row));
+    case Kind::Decimal: return AppendDecimal(out, column.At<__int128>(row), type.scale);
     case Kind::Numeric: throw std::logic_error("a result holds a numeric that is not text");
     case Kind::Text: return AppendBytes(out, column.BytesAt(row));
     case Kind::Bytea: AppendBytes(out, "\\x"); return AppendHex(out, column.BytesAt(row));
-    case Kind::Date: return AppendBytes(out, pg::DateText({column.At<int32_t>(row)}));
-    case Kind::Time: return AppendBytes(out, pg::TimeText({column.At<int64_t>(row)}));
-    case Kind::Timestamp: return AppendBytes(out, pg::TimestampText({column.At<int64_t>(row)}));
-    case Kind::Timestamptz: return AppendBytes(out, pg::InstantText({column.At<int64_t>(row)}, zone));
+    case Kind::Date: return AppendMoment(out, pg::Date{column.At<int32_t>(row)});
+    case Kind::Time: return AppendMoment(out, pg::Time{column.At<int64_t>(row)});
+    case Kind::Timestamp: return AppendMoment(out, pg::Timestamp{column.At<int64_t>(row)});
+    case Kind::Timestamptz: return AppendMoment(out, pg::Instant{column.At<int64_t>(row)}, zone);
     case Kind::Uuid: return AppendUuid(out, column.BytesAt(row));
     case Kind::Interval: {
       auto [months, days, nanoseconds] = column.At<Interval>(row);

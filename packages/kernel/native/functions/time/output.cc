@@ -1,3 +1,6 @@
+#include "functions/time/output.h"
+
+#include <algorithm>
 #include <charconv>
 
 #include "functions/numbers/decimal.h"
@@ -7,68 +10,82 @@
 namespace colonnade::pg {
 namespace {
 
-void AppendClock(std::string &text, uint64_t micros) {
-  AppendPadded(text, micros / kHour);
-  AppendPadded(text += ':', micros / kMinute % 60);
-  AppendPadded(text += ':', micros / kSecond % 60);
-  if (micros % kSecond == 0) return;
-  AppendPadded(text += '.', micros % kSecond, 6);
-  text.erase(text.find_last_not_of('0') + 1);
+char *WriteText(char *out, Text text) { return std::copy(text.begin(), text.end(), out); }
+
+char *WriteField(char *out, char separator, unsigned below_hundred) {
+  out[0] = separator;
+  out[1] = '0' + below_hundred / 10;
+  out[2] = '0' + below_hundred % 10;
+  return out + 3;
 }
 
-void AppendOffset(std::string &text, int32_t seconds) {
-  text += seconds < 0 ? '-' : '+';
+char *WriteClock(char *out, uint64_t micros) {
+  out = WritePadded(out, micros / kHour);
+  out = WriteField(out, ':', micros / kMinute % 60);
+  out = WriteField(out, ':', micros / kSecond % 60);
+  if (micros % kSecond == 0) return out;
+  out = WritePadded(WriteText(out, "."), micros % kSecond, 6);
+  while (out[-1] == '0') out--;
+  return out;
+}
+
+char *WriteOffset(char *out, int32_t seconds) {
+  out = WriteText(out, seconds < 0 ? "-" : "+");
   seconds = std::abs(seconds);
-  AppendPadded(text, seconds / 3600);
-  if (seconds % 3600 != 0) AppendPadded(text += ':', seconds / 60 % 60);
-  if (seconds % 60 != 0) AppendPadded(text += ':', seconds % 60);
+  out = WritePadded(out, seconds / 3600);
+  if (seconds % 3600 != 0) out = WriteField(out, ':', seconds / 60 % 60);
+  return seconds % 60 == 0 ? out : WriteField(out, ':', seconds % 60);
 }
 
-std::string Written(Date date, std::optional<int64_t> time, std::optional<int32_t> offset) {
-  if (!IsFinite(date)) return date.days > 0 ? "infinity" : "-infinity";
+char *WriteMoment(char *out, Date date, std::optional<int64_t> time, std::optional<int32_t> offset) {
+  if (!IsFinite(date)) return WriteText(out, date.days > 0 ? "infinity" : "-infinity");
   const Civil civil = CivilOf(date.days);
-  std::string text;
-  if (time) text.reserve(40);
-  AppendPadded(text, civil.year > 0 ? civil.year : 1 - civil.year, 4);
-  AppendPadded(text += '-', civil.month);
-  AppendPadded(text += '-', civil.day);
-  if (time) AppendClock(text += ' ', *time);
-  if (offset) AppendOffset(text, *offset);
-  if (civil.year <= 0) text += " BC";
-  return text;
+  out = WritePadded(out, civil.year > 0 ? civil.year : 1 - civil.year, 4);
+  out = WriteField(WriteField(out, '-', civil.month), '-', civil.day);
+  if (time) out = WriteClock(WriteText(out, " "), *time);
+  if (offset) out = WriteOffset(out, *offset);
+  return civil.year > 0 ? out : WriteText(out, " BC");
+}
+
+template <class... Values>
+std::string TextOf(const Values &...values) {
+  char text[kMaxMomentText];
+  return {text, Write(text, values...)};
 }
 
 }  // namespace
 
+char *WritePadded(char *out, uint64_t value, int width) {
+  while (width < 20 && value >= static_cast<uint64_t>(kPowersOfTen[width])) width++;
+  for (int at = width; at > 0; value /= 10) out[--at] = '0' + value % 10;
+  return out + width;
+}
+
+char *Write(char *out, Date date) { return WriteMoment(out, date, std::nullopt, std::nullopt); }
+
+char *Write(char *out, Time time) { return WriteClock(out, time.micros); }
+
+char *Write(char *out, Timestamp timestamp) {
+  return WriteMoment(out, DateOf(timestamp), FloorModulo(timestamp.micros, kDay), std::nullopt);
+}
+
+char *Write(char *out, Instant instant, const Zone &zone) {
+  int32_t offset = zone.At(instant).seconds;
+  Timestamp local{instant.micros + (IsFinite(instant.micros) ? offset * kSecond : 0)};
+  return WriteMoment(out, DateOf(local), FloorModulo(local.micros, kDay), offset);
+}
+
 void AppendPadded(std::string &text, uint64_t value, int width) {
-  if (width == 2 && value < 100) {
-    text += '0' + value / 10;
-    text += '0' + value % 10;
-    return;
-  }
   char digits[20];
   int length = std::to_chars(digits, std::end(digits), value).ptr - digits;
   if (length < width) text.append(width - length, '0');
   text.append(digits, length);
 }
 
-std::string DateText(Date date) { return Written(date, std::nullopt, std::nullopt); }
-
-std::string TimeText(Time time) {
-  std::string text;
-  AppendClock(text, time.micros);
-  return text;
-}
-
-std::string TimestampText(Timestamp timestamp) {
-  return Written(DateOf(timestamp), FloorModulo(timestamp.micros, kDay), std::nullopt);
-}
-
-std::string InstantText(Instant instant, const Zone &zone) {
-  int32_t offset = zone.At(instant).seconds;
-  Timestamp local{instant.micros + (IsFinite(instant.micros) ? offset * kSecond : 0)};
-  return Written(DateOf(local), FloorModulo(local.micros, kDay), offset);
-}
+std::string DateText(Date date) { return TextOf(date); }
+std::string TimeText(Time time) { return TextOf(time); }
+std::string TimestampText(Timestamp timestamp) { return TextOf(timestamp); }
+std::string InstantText(Instant instant, const Zone &zone) { return TextOf(instant, zone); }
 
 std::string IntervalText(Interval interval) {
   std::string text;
@@ -87,8 +104,8 @@ std::string IntervalText(Interval interval) {
   }
   if (interval.micros == 0 && !text.empty()) return text;
   start_part(interval.micros);
-  AppendClock(text, Magnitude(interval.micros));
-  return text;
+  char clock[kMaxMomentText];
+  return text.append(clock, WriteClock(clock, Magnitude(interval.micros)));
 }
 
 }  // namespace colonnade::pg

@@ -5,7 +5,7 @@ import { ColonnadeError, present, type query } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 
 /** Bounds what is encoded at once, whatever the size of a batch. */
-const MAX_RANGE_ROWS = 2048;
+const MAX_RANGE_ROWS = 4096;
 
 /** What a statement that has started gives. */
 export interface Rows {
