@@ -77,6 +77,13 @@ describe('a query larger than memory', () => {
     expect(await roomy.rows(sql, BIGINT, { memoryLimit: memoryLimit / 2 })).toEqual([[700_000n]]);
   });
 
+  const large = useKernel(() => ({ memoryLimit: 2 ** 32 }));
+
+  test('keeps to its own budget in a kernel that has more', async () => {
+    await expect(large.rows(SORT, BIGINT, { memoryLimit })).rejects.toMatchObject({ code: '53200' });
+    expect(await large.rows(SORT, BIGINT)).toEqual([[700_000n]]);
+  });
+
   test('fails past the spill limit, or with nowhere to spill', async () => {
     await expect(cramped.rows(SORT, BIGINT)).rejects.toMatchObject({ code: '53400' });
     await expect(diskless.rows(SORT, BIGINT)).rejects.toMatchObject({ code: '53200' });

@@ -15,6 +15,7 @@ import {
   openingSettings,
   type QuerySettings,
 } from './settings.ts';
+import { SharedMemory } from './shared-memory.ts';
 import { textsOf } from './values.ts';
 
 export interface KernelQuery extends QuerySettings {
@@ -33,15 +34,17 @@ export class Kernel {
   private readonly database: NativeDatabase;
   private readonly connections = new Set<Connection>();
   private readonly idle: Connection[] = [];
+  private readonly memory: SharedMemory;
   private closed = false;
 
-  private constructor(database: NativeDatabase) {
+  private constructor(database: NativeDatabase, { memoryLimit, queryMemory = memoryLimit }: KernelOptions) {
+    this.memory = new SharedMemory(memoryLimit, queryMemory);
     this.database = database;
     process.on('exit', this.stop);
   }
 
   static async open(options: KernelOptions): Promise<Kernel> {
-    const kernel = new Kernel(await native((addon) => addon.open(openingSettings(options))));
+    const kernel = new Kernel(await native((addon) => addon.open(openingSettings(options))), options);
     const connection = kernel.acquire();
     try {
       for (const statement of lockingStatements(options)) await connection.execute(statement);
@@ -60,6 +63,7 @@ export class Kernel {
     const abort = (): void => void this.discard(connection, signal.reason);
     signal.addEventListener('abort', abort);
     try {
+      await this.memory.enter(connection, query.memoryLimit);
       let pending = connection.start(nativeQuery(query), query);
       for (let done = false; !done; ) {
         const step = await pending;
@@ -76,6 +80,7 @@ export class Kernel {
       }
     } finally {
       signal.removeEventListener('abort', abort);
+      this.memory.leave(query.memoryLimit);
       this.release(connection);
     }
   }

@@ -2,6 +2,8 @@ export interface KernelOptions {
   readonly threads: number;
   /** Bytes, for all queries together. */
   readonly memoryLimit: number;
+  /** Bytes: the budget of a query that names none. All of `memoryLimit` by default. */
+  readonly queryMemory?: number | undefined;
   /** Without one, a query that outgrows memory fails. */
   readonly spillDirectory?: string | undefined;
   /** Bytes. */
@@ -13,10 +15,7 @@ export interface KernelOptions {
 /** What each connection sets for itself. */
 export interface QuerySettings {
   readonly timeZone: string;
-  /**
-   * Bytes of sorts and hash tables that the query may hold in memory. It works on more in partitions, which go to disk
-   * when the kernel reaches its own limit. What cannot spill, such as one huge array, is under that limit alone.
-   */
+  /** Its budget in bytes, beyond which it spills. Queries that run together pool theirs. */
   readonly memoryLimit?: number | undefined;
 }
 
@@ -58,7 +57,7 @@ export function lockingStatements({ spillLimit, readsFiles }: KernelOptions): st
     `SET GLOBAL TimeZone = ${quote(DEFAULT_QUERY_SETTINGS.timeZone)}`,
     `SET GLOBAL Calendar = 'gregorian'`,
     ...(readsFiles ? [] : ['SET GLOBAL enable_external_access = false']),
-    `SET GLOBAL allowed_configs = ['TimeZone', 'operator_memory_limit']`,
+    `SET GLOBAL allowed_configs = ['TimeZone', 'operator_memory_limit', 'memory_limit', 'max_memory']`,
     'SET GLOBAL lock_configuration = true',
   ];
 }
@@ -72,6 +71,10 @@ export function changingStatements(from: QuerySettings, to: QuerySettings): stri
     ...(from.timeZone === to.timeZone ? [] : [`SET SESSION TimeZone = ${quote(to.timeZone)}`]),
     ...(from.memoryLimit === to.memoryLimit ? [] : [limit]),
   ];
+}
+
+export function memoryLimitStatement(limit: number): string {
+  return `SET GLOBAL memory_limit = ${quote(bytes(limit))}`;
 }
 
 function bytes(count: number): string {

@@ -23,6 +23,7 @@ export async function openWorker(directory: NodeDirectory, peers: Peers, closers
   const kernel = await Kernel.open({
     threads,
     memoryLimit: memory,
+    queryMemory: query_memory,
     spillDirectory: join(spillDirectory, 'kernel'),
     spillLimit,
   });

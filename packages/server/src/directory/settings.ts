@@ -31,8 +31,8 @@ function wholeNumber(text: string, max: number): number {
 }
 
 function memorySize(text: string): number {
-  if (parseSize(text) >= 32 * MB) return parseSize(text);
-  throw new ColonnadeError('22023', `${text} is less than 32MB`);
+  if (parseSize(text) >= 64 * MB) return parseSize(text);
+  throw new ColonnadeError('22023', `${text} is less than 64MB`);
 }
 
 function host(text: string): string {
@@ -74,7 +74,7 @@ const DEFINITIONS = {
     (text) => wholeNumber(text, 1024),
   ),
   memory: define(() => defaultMemory(), memorySize),
-  query_memory: define((text) => `${Math.max(32, Math.floor(parseSize(text('memory')) / 2 / MB))}MB`, memorySize),
+  query_memory: define((text) => `${Math.max(64, Math.floor(parseSize(text('memory')) / 2 / MB))}MB`, memorySize),
   queue_timeout: define(() => '60s', parseDuration),
   spill_limit: define(() => '64GB', parseSize),
   disk_reserve: define(() => '128MB', parseSize),
