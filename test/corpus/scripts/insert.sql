@@ -34,6 +34,10 @@ INSERT INTO target (id) SELECT id + 1000 FROM target WHERE id < 3
 ----
 done INSERT 1
 
+INSERT INTO target (label) SELECT label FROM nothing
+----
+done INSERT 0
+
 INSERT INTO target DEFAULT VALUES
 ----
 error 23502
