@@ -74,8 +74,11 @@ export function grouping(scope: Scope, aggregates: Term[]): Grouping {
     ),
   );
   const level: Term[] = sets ? [{ sql: `grouping(${names.join(', ')})`, kind: 'int', computed: true }] : [];
-  const identity = [...names, ...level.map((term) => term.sql)];
-  return { clause: ` GROUP BY ${sets ?? names.join(', ')}`, terms: [...keys, ...level, ...aggregates], identity };
+  // PostgreSQL 15 skips a sort on a group that WHERE makes constant, forgetting the NULLs of grouping sets.
+  const read = (sql: string) => (sets ? `coalesce(${sql}, ${sql})` : sql);
+  const identity = [...names.map(read), ...level.map((term) => term.sql)];
+  const groups = keys.map((key) => ({ ...key, sql: read(key.sql) }));
+  return { clause: ` GROUP BY ${sets ?? names.join(', ')}`, terms: [...groups, ...level, ...aggregates], identity };
 }
 
 function groupKey(scope: Scope): Term {
