@@ -69,3 +69,7 @@ customer_id:integer | array:numeric[]
 9 | {2.50,NULL}
 10 | {12.50,NULL}
 11 | {NULL}
+
+-- An aggregate that reads a correlated CTE does not belong to the outer query.
+SELECT customer_id, (WITH a AS (SELECT c.tier AS n), b AS (SELECT n + 1 AS n FROM a) SELECT sum((SELECT x.n + y.n FROM b x, b y)) FROM products)
+FROM customers c WHERE customer_id < 9 ORDER BY 1

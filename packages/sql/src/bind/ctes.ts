@@ -66,6 +66,8 @@ class Definition implements Cte {
   #volatile = false;
   #correlated = false;
   #reads = 0;
+  /** If it is correlated, each reader has a copy, which is inlined once the scopes have been checked. */
+  readonly #copies: { id: number; definition: Branch }[] = [];
 
   constructor(
     private readonly tree: CommonTableExpr,
@@ -88,10 +90,12 @@ class Definition implements Cte {
     if (this.#state === 'binding') throw unsupported('mutual recursion between WITH items');
     if (this.#state !== 'unbound') return this.#state;
     this.#state = 'binding';
+    const { binding } = this.scope;
+    const copiesBefore = binding.copiedCtes;
     const branch = this.#bind(this.scope);
     const outer = [...outwards(this.scope)].flatMap(({ level }) => [level.reads, level.aggregates.uses]);
     this.#volatile = someTermOfPlan(branch.plan, isVolatileCall);
-    this.#correlated = someTermOfPlan(branch.plan, isOneOf(...outer));
+    this.#correlated = binding.copiedCtes > copiesBefore || someTermOfPlan(branch.plan, isOneOf(...outer));
     this.#state = branch;
     this.bound.push(this);
     return branch;
@@ -101,16 +105,18 @@ class Definition implements Cte {
     const { columns } = this.branch();
     if (this.#correlated && !this.#volatile) {
       // It has other rows for each row of the outer query, so there is nothing to share.
-      return this.#bind({ ...this.scope, expanding: true });
+      const id = ++this.scope.binding.lastId;
+      this.scope.binding.copiedCtes++;
+      this.#copies.push({ id, definition: this.#bind({ ...this.scope, expanding: true }) });
+      return reference(id, columns, this.scope);
     }
     this.#reads++;
     return reference(this.#id, columns, this.scope);
   }
 
-  around(input: Plan): Plan {
-    return this.#reads === 0
-      ? input
-      : { kind: 'with', id: this.#id, name: this.name, definition: this.branch(), input };
+  around(body: Plan): Plan {
+    const definitions = this.#reads === 0 ? this.#copies : [{ id: this.#id, definition: this.branch() }];
+    return definitions.reduce<Plan>((input, item) => ({ kind: 'with', name: this.name, ...item, input }), body);
   }
 
   #bind(scope: Scope): Branch {

@@ -74,6 +74,8 @@ export type DeferredKind = 'aggregates' | 'windows' | 'sets';
 export interface Binding {
   lastId: number;
   depth: number;
+  /** How many times a correlated CTE has been read. One that reads such a CTE is correlated too. */
+  copiedCtes: number;
   readonly spent: { joins: number; queries: number; expansion: number };
   readonly ctes: Map<number, Cte>;
 }
@@ -93,7 +95,13 @@ export interface Scope {
 }
 
 export function statementScope(text: string, context: BindContext): Scope {
-  const binding: Binding = { lastId: 0, depth: 0, spent: { joins: 0, queries: 0, expansion: 0 }, ctes: new Map() };
+  const binding: Binding = {
+    lastId: 0,
+    depth: 0,
+    copiedCtes: 0,
+    spent: { joins: 0, queries: 0, expansion: 0 },
+    ctes: new Map(),
+  };
   const clause = { name: 'this statement', allows: [] };
   return { context, binding, text, level: newLevel(binding), ranges: [], ctes: new Map(), clause, expanding: false };
 }
