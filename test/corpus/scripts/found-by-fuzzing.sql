@@ -73,3 +73,15 @@ customer_id:integer | array:numeric[]
 -- An aggregate that reads a correlated CTE does not belong to the outer query.
 SELECT customer_id, (WITH a AS (SELECT c.tier AS n), b AS (SELECT n + 1 AS n FROM a) SELECT sum((SELECT x.n + y.n FROM b x, b y)) FROM products)
 FROM customers c WHERE customer_id < 9 ORDER BY 1
+----
+customer_id:integer | sum:bigint
+-7 | 150
+0 | 150
+1 | NULL
+2 | NULL
+3 | NULL
+4 | 100
+5 | 100
+6 | 100
+7 | 200
+8 | 100
