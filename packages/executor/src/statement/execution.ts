@@ -11,11 +11,11 @@ import type { Inbox } from '../worker/inbox.ts';
 import type { Worker } from '../worker/worker.ts';
 import { relayOf, relayRows } from './relay.ts';
 import type { RemoteSites } from './remote-sites.ts';
-import { exchangeSinkOf, type Leaf, segmentsOf, targetsOf, taskInput } from './tasks.ts';
+import { reservationFor } from './reservation.ts';
+import { exchangeSinkOf, type Leaf, targetsOf, taskInput } from './tasks.ts';
 
 /** What the coordinator keeps in memory of the rows gathered for one query. */
 const GATHER_ALLOWANCE = 64 * 2 ** 20;
-const MIN_RESERVATION = 16 * 2 ** 20;
 
 export interface ExecutionContext {
   readonly state: ClusterState;
@@ -52,7 +52,7 @@ export class Execution {
     for (const fragment of plan.fragments) {
       if (fragment.sites[0]?.kind !== 'remote') this.#printed.set(fragment, printPlan(fragment, 'kernel'));
     }
-    this.#admission = { query: randomUUID(), bytes: this.#reservation(), wait };
+    this.#admission = { query: randomUUID(), bytes: reservationFor(context.state, this.#printed), wait };
     this.#inbox = context.worker.newInbox(GATHER_ALLOWANCE);
     setMaxListeners(0, this.#signal);
     context.signal.addEventListener('abort', this.#stop);
@@ -94,21 +94,6 @@ export class Execution {
 
   #fragment(id: number): Fragment {
     return present(this.plan.fragments.find((fragment) => fragment.id === id));
-  }
-
-  /** The memory to ask of each node: what a node reads, at most, is a fair guess at what it builds. */
-  #reservation(): number {
-    const bytes = new Map<string, number>();
-    for (const [{ sites }, { inputs }] of this.#printed) {
-      for (const scan of inputs.filter((leaf) => leaf.kind === 'scan')) {
-        const share = scan.columns.length / scan.table.columns.length;
-        for (const site of sites) {
-          const read = segmentsOf(this.#context.state, scan, site).reduce((sum, segment) => sum + segment.bytes, 0);
-          bytes.set(site.name, (bytes.get(site.name) ?? 0) + read * share);
-        }
-      }
-    }
-    return Math.ceil(MIN_RESERVATION + 2 * Math.max(0, ...bytes.values()));
   }
 
   async #holdNodes(): Promise<void> {

@@ -1,0 +1,38 @@
+import type { ClusterState } from '@colonnade/catalog';
+import type { Fragment } from '@colonnade/planner';
+import { inputsOf, type Plan, someTermOfPlan } from '@colonnade/sql';
+import { type Leaf, segmentsOf } from './tasks.ts';
+
+const LEAST_BYTES = 16 * 2 ** 20;
+const STREAMING: readonly Plan['kind'][] = ['scan', 'filter', 'project', 'union'];
+
+/**
+ * The memory that a query asks of each node. What a node reads is a fair guess at what it builds, unless the rows only
+ * pass through it: then a client may take as long as it likes over them, and keeps nobody waiting.
+ */
+export function reservationFor(
+  state: ClusterState,
+  fragments: ReadonlyMap<Fragment, { readonly inputs: readonly Leaf[] }>,
+): number {
+  const bytes = new Map<string, number>();
+  for (const [fragment, { inputs }] of fragments) {
+    if (passesThrough(fragment)) continue;
+    for (const scan of inputs.filter((leaf) => leaf.kind === 'scan')) {
+      const share = scan.columns.length / scan.table.columns.length;
+      for (const site of fragment.sites) {
+        const read = segmentsOf(state, scan, site).reduce((sum, segment) => sum + segment.bytes, 0);
+        bytes.set(site.name, (bytes.get(site.name) ?? 0) + read * share);
+      }
+    }
+  }
+  return Math.ceil(LEAST_BYTES + 2 * Math.max(0, ...bytes.values()));
+}
+
+function passesThrough({ plan, exchange }: Fragment): boolean {
+  const toCoordinator = exchange?.kind === 'gather' && exchange.to.kind === 'coordinator';
+  return toCoordinator && streams(plan) && !someTermOfPlan(plan, ({ kind }) => kind === 'subquery');
+}
+
+function streams(plan: Plan): boolean {
+  return STREAMING.includes(plan.kind) && inputsOf(plan).every(streams);
+}
