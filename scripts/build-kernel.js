@@ -15,8 +15,8 @@ const addon = join(build, 'kernel.node');
 const compiler = process.env.CXX ?? 'c++';
 const flags = [
   ...['-std=c++17', '-O3', '-fPIC', '-pthread', '-fvisibility=hidden', '-Wall', '-Wextra'],
-  // Fused multiply-add would make floating-point results differ between x64 and arm64 nodes.
-  '-ffp-contract=off',
+  // Fused multiply-add, and the sign of a char, would make results differ between x64 and arm64 nodes.
+  ...['-ffp-contract=off', '-funsigned-char'],
   ...['-DNAPI_VERSION=8', '-DNAPI_CPP_EXCEPTIONS', '-DNODE_ADDON_API_CPP_EXCEPTIONS_ALL'],
   ...['-I', native],
   ...['-isystem', dirname(require.resolve('node-addon-api'))],

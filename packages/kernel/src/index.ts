@@ -20,4 +20,4 @@ export type { CopyFormat } from './postgres/copy-format.ts';
 export { readCopyData } from './postgres/copy-reader.ts';
 export { encodeRows, type RowEncoding, type RowRange } from './postgres/encode-rows.ts';
 export type { KernelOptions } from './settings.ts';
-export { chunkOfValues, integersOf } from './values.ts';
+export { batchOfValues, chunkOfValues, integersOf } from './values.ts';

@@ -1,7 +1,7 @@
 // Values in and out of chunks, for the few rows that TypeScript itself makes or reads.
 import type { SqlType, Value } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { Batch } from './batch.ts';
+import { type Batch, concatenate } from './batch.ts';
 import { Chunk, type Column, chunkOf } from './chunk.ts';
 import { isText, plainWidth } from './native-types.ts';
 
@@ -14,6 +14,10 @@ export function chunkOfValues(types: readonly SqlType[], rows: readonly (readonl
     rows.length,
     types.map((type, position) => columnOf(type, cellsAt(position))),
   );
+}
+
+export function batchOfValues(types: readonly SqlType[], rows: readonly (readonly Cell[])[]): Batch {
+  return concatenate(types, [{ columns: chunkOfValues(types, rows).columns, start: 0, end: rows.length }]);
 }
 
 function columnOf(type: SqlType, cells: readonly Cell[]): Column {

@@ -1,8 +1,7 @@
 import { TEXT } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
-import { type Batch, chunkOfValues, resultSchemaHeader } from '@colonnade/kernel';
+import { type Batch, batchOfValues, resultSchemaHeader } from '@colonnade/kernel';
 import type { Statement } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
 
 export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
 
@@ -22,21 +21,12 @@ export interface PlannedWrite {
 }
 
 /** A result of one text column. */
-export async function textResult(
-  context: StatementContext,
-  tag: string,
-  name: string,
-  lines: readonly string[],
-): Promise<Result> {
-  context.request.onFields?.([{ name, type: TEXT }]);
-  const chunk = chunkOfValues(
-    [TEXT],
-    lines.map((line) => [line]),
-  );
-  const inputs = [{ types: [TEXT], chunks: [{ chunk, columns: [0] }] }];
-  const query = { sql: 'SELECT * FROM colonnade_input(0)', inputs, output: [TEXT], timeZone: 'UTC' };
-  const { batches } = await context.stages
-    .create([TEXT])
-    .fill(context.services.worker.kernel.run(query, context.signal));
+export function textResult(tag: string, name: string, lines: readonly string[]): Result {
+  const batches = [
+    batchOfValues(
+      [TEXT],
+      lines.map((line) => [line]),
+    ),
+  ];
   return { tag, rowCount: lines.length, rows: { schema: resultSchemaHeader([{ name, type: TEXT }]), batches } };
 }

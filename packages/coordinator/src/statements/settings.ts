@@ -69,9 +69,9 @@ export function set(context: StatementContext, { name, values }: StatementOf<'se
   return { tag: values.length > 0 ? 'SET' : 'RESET' };
 }
 
-export function show(context: StatementContext, statement: StatementOf<'show'>): Promise<Result> {
+export function show(context: StatementContext, statement: StatementOf<'show'>): Result {
   const setting = settingNamed(statement.name);
-  return textResult(context, 'SHOW', setting.name, [setting.show(context)]);
+  return textResult('SHOW', setting.name, [setting.show(context)]);
 }
 
 export function shownName({ name }: StatementOf<'show'>): string {

@@ -9,6 +9,7 @@ import { addressOf, decodeSegment } from '../nodes/messages.ts';
 import { collect } from '../streams/outlet.ts';
 import type { Inbox } from '../worker/inbox.ts';
 import type { Worker } from '../worker/worker.ts';
+import { type ConstantRows, constantBatches, constantRows } from './constants.ts';
 import { relayOf, relayRows } from './relay.ts';
 import type { RemoteSites } from './remote-sites.ts';
 import { reservationFor } from './reservation.ts';
@@ -37,6 +38,7 @@ export class Execution {
   readonly #admission: node.Admission;
   readonly #inbox: Inbox;
   readonly #printed = new Map<Fragment, { sql: string; inputs: readonly Leaf[] }>();
+  readonly #constants = new Map<Fragment, ConstantRows>();
   readonly #completions = new Map<Fragment, Promise<void>>();
   readonly #streams: AsyncGenerator<unknown>[] = [];
   readonly #startedAt = performance.now();
@@ -50,7 +52,10 @@ export class Execution {
     this.plan = plan;
     this.#context = context;
     for (const fragment of plan.fragments) {
-      if (fragment.sites[0]?.kind !== 'remote') this.#printed.set(fragment, printPlan(fragment, 'kernel'));
+      const where = fragment.sites.map(({ kind }) => kind).join();
+      const rows = where === 'coordinator' ? constantRows(fragment) : undefined;
+      if (rows) this.#constants.set(fragment, rows);
+      else if (!where.startsWith('remote')) this.#printed.set(fragment, printPlan(fragment, 'kernel'));
     }
     this.#admission = { query: randomUUID(), bytes: reservationFor(context.state, this.#printed), wait };
     this.#inbox = context.worker.newInbox(GATHER_ALLOWANCE);
@@ -201,6 +206,9 @@ export class Execution {
     }
     yield { output: { $case: 'admitted', value: {} } };
     if (site.kind === 'remote') return yield* this.#remoteOutputs(fragment, task);
+    const rows = this.#constants.get(fragment);
+    if (rows)
+      return yield* worker.deliver(task, constantBatches(fragment, rows, task.sink?.value.partitioning), this.#signal);
     yield* worker.compute(task, await Promise.all(leaves.map((leaf) => this.#localInput(leaf))), this.#signal);
   }
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Input, Kernel } from '@colonnade/kernel';
+import type { Batch, Input, Kernel } from '@colonnade/kernel';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import type { SegmentStore } from '@colonnade/storage';
 import { decodeType } from '../nodes/messages.ts';
@@ -10,7 +10,7 @@ import { buildSegments } from './build-segments.ts';
 import { Disk } from './disk.ts';
 import { ExchangeSink } from './exchange-sink.ts';
 import { Inbox } from './inbox.ts';
-import { LocalSegments } from './local-segments.ts';
+import { type BatchCounts, LocalSegments } from './local-segments.ts';
 import { MemoryQueue } from './memory-queue.ts';
 import type { Sink, SinkContext } from './sink.ts';
 import type { SpillSpace } from './spill.ts';
@@ -104,11 +104,29 @@ export class Worker implements NodeApi {
   }
 
   /** Runs a task's SQL over the given inputs, into its sink. */
-  async *compute(
+  compute(
     task: node.Task,
     inputs: readonly Input[],
     signal: AbortSignal,
-    batches = { batchesRead: 0, batchesPruned: 0 },
+    counts?: BatchCounts,
+  ): AsyncGenerator<node.TaskOutput> {
+    const query = {
+      sql: task.sql,
+      inputs,
+      output: task.output.map(decodeType),
+      timeZone: task.timeZone,
+      memoryLimit: this.limits.queryMemory,
+      partition: task.sink?.value.partitioning,
+    };
+    return this.deliver(task, this.kernel.run(query, signal), signal, counts);
+  }
+
+  /** Sends a task's rows to its sink. */
+  async *deliver(
+    task: node.Task,
+    rows: AsyncIterable<Batch & { part: number }> | Iterable<Batch & { part: number }>,
+    signal: AbortSignal,
+    batches: BatchCounts = { batchesRead: 0, batchesPruned: 0 },
   ): AsyncGenerator<node.TaskOutput> {
     const to = present(task.sink);
     const context = this.sinkContext(signal);
@@ -116,17 +134,9 @@ export class Worker implements NodeApi {
       to.$case === 'table'
         ? new TableSink(to.value, context)
         : new ExchangeSink(present(task.admission).query, to.value, context);
-    const query = {
-      sql: task.sql,
-      inputs,
-      output: task.output.map(decodeType),
-      timeZone: task.timeZone,
-      memoryLimit: this.limits.queryMemory,
-      partition: to.value.partitioning,
-    };
     const made = { rows: 0, bytes: 0 };
     try {
-      for await (const batch of this.kernel.run(query, signal)) {
+      for await (const batch of rows) {
         made.rows += batch.rows;
         made.bytes += batch.body.length;
         if (await sink.add(batch, batch.part)) yield { output: { $case: 'batch', value: batch } };

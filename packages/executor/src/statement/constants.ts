@@ -1,0 +1,50 @@
+// A fragment that is only a few constant rows has nothing for the kernel to compute.
+import { slotOf, type Value } from '@colonnade/catalog';
+import { type Batch, batchOfValues } from '@colonnade/kernel';
+import { type node, present } from '@colonnade/protocol';
+import type { Branch, Expression } from '@colonnade/sql';
+import { positionOf } from './tasks.ts';
+
+const MAX_ROWS = 1000;
+
+export type ConstantRows = readonly (readonly Value[])[];
+
+export function constantRows(branch: Branch): ConstantRows | undefined {
+  const rows = expressionsOf(branch);
+  return rows?.every((row) => row.every((item) => item.kind === 'literal'))
+    ? rows.map((row) => row.map(({ value }) => value))
+    : undefined;
+}
+
+function expressionsOf({ plan, columns }: Branch): (readonly Expression[])[] | undefined {
+  if (plan.kind === 'values' && plan.rows.length <= MAX_ROWS) {
+    const positions = columns.map(({ id }) => positionOf(plan, id));
+    return plan.rows.map((row) => positions.map((position) => present(row[position])));
+  }
+  if (plan.kind !== 'project' || plan.input.kind !== 'values') return undefined;
+  const { input } = plan;
+  const items = columns.map(({ id }) => present(plan.items.find(({ column }) => column.id === id)).expression);
+  return expressionsOf({ plan: input, columns: input.columns })?.map((row) =>
+    items.map((item) => (item.kind === 'column' ? present(row[positionOf(input, item.id)]) : item)),
+  );
+}
+
+/** As the kernel would give them. */
+export function constantBatches(
+  { columns }: Branch,
+  rows: ConstantRows,
+  partitioning: node.Partitioning | undefined,
+): (Batch & { part: number })[] {
+  const types = columns.map(({ type }) => type);
+  const parts = new Map<number, ConstantRows[number][]>();
+  for (const row of rows) {
+    const key = partitioning?.keys.map((position) => ({
+      type: present(types[position]),
+      value: row[position] ?? null,
+    }));
+    const part = key ? present(partitioning?.slots[slotOf(key)]) : 0;
+    parts.set(part, parts.get(part) ?? []);
+    parts.get(part)?.push(row);
+  }
+  return [...parts].map(([part, some]) => ({ ...batchOfValues(types, some), part }));
+}
