@@ -137,6 +137,9 @@ CREATE USER u CREATEDB
 CREATE USER u VALID UNTIL '2030-01-01'
 ---- refused
 
+WITH drawn AS (SELECT random() AS r) INSERT INTO kept (a) SELECT r FROM drawn RETURNING (SELECT r FROM drawn)
+---- refused
+
 DROP TABLE kept
 ----
 done DROP

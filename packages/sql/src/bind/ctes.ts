@@ -44,6 +44,20 @@ export function withCtes<B extends Branch>(
   return { ...body, plan: bound.reduceRight((input, definition) => definition.around(input), body.plan) };
 }
 
+/** For a clause that runs as a query of its own, and so computes the WITH items that it reads a second time. */
+export function withCtesAgain<B extends Branch>(
+  clause: WithClause | undefined,
+  outer: Scope,
+  bindBody: (scope: Scope) => B,
+): B {
+  const branch = withCtes(clause, outer, bindBody);
+  for (let { plan } = branch; plan.kind === 'with'; plan = plan.input) {
+    if (someTermOfPlan(plan.definition.plan, isVolatileCall))
+      throw unsupported('a volatile WITH item in ON CONFLICT or RETURNING');
+  }
+  return branch;
+}
+
 /** A reference to the `with` or `recursion` that has this id. */
 export function reference(id: number, like: readonly Pick<Column, 'name' | 'type'>[], scope: Scope): Branch {
   const columns = like.map(({ name, type }) => scope.context.newColumn(name, type));

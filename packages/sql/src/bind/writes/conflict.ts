@@ -4,7 +4,7 @@ import type { Column } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
 import type { InsertStatement } from '../../statement.ts';
 import type { BindContext } from '../context.ts';
-import { withCtes } from '../ctes.ts';
+import { withCtesAgain } from '../ctes.ts';
 import { bindStatement } from '../finish.ts';
 import { filter } from '../operators.ts';
 import { bindWhere, type Changes } from './changes.ts';
@@ -53,7 +53,7 @@ export function bindConflictUpdate(
     targetRange({ relname: 'excluded' }, target, pairs.excluded),
   ];
   return bindStatement(text, context, (outer) =>
-    withCtes(tree.withClause, outer, (inner) => {
+    withCtesAgain(tree.withClause, outer, (inner) => {
       const scope = { ...inner, ranges };
       const plan = filter(pairs.plan, bindWhere(clause.whereClause, scope));
       const changed = bindSet(clause.targetList, { plan, columns: pairs.existing }, target, scope);

@@ -3,7 +3,7 @@ import { refuseClauses } from '../../parse/tree.ts';
 import type { Branch } from '../../plan/plan.ts';
 import type { InsertStatement } from '../../statement.ts';
 import type { BindContext } from '../context.ts';
-import { withCtes } from '../ctes.ts';
+import { withCtesAgain } from '../ctes.ts';
 import { bindStatement } from '../finish.ts';
 import { project } from '../operators.ts';
 import { type Field, inClause, type Range, type Scope } from '../scope.ts';
@@ -21,7 +21,7 @@ export function bindReturning(
   if (!tree.returningClause) return undefined;
   const ranges = [targetRange(tree.relation, target, rows.columns)];
   const branch = bindStatement(text, context, (outer) =>
-    withCtes(tree.withClause, outer, (scope) =>
+    withCtesAgain(tree.withClause, outer, (scope) =>
       project(rows.plan, returnedFields(tree.returningClause, ranges, scope), context),
     ),
   );
