@@ -18,7 +18,7 @@ export async function explain(
     format === 'json'
       ? [JSON.stringify(explainJson(attempts.plan, options), null, 2)]
       : explainText(attempts.plan, options);
-  return textResult('EXPLAIN', 'QUERY PLAN', lines);
+  return textResult(context, 'EXPLAIN', 'QUERY PLAN', lines);
 }
 
 function plan(context: StatementContext, statement: StatementOf<'explain'>['statement']): PlannedWrite {

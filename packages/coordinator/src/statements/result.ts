@@ -2,6 +2,7 @@ import { TEXT } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
 import { type Batch, batchOfValues, resultSchemaHeader } from '@colonnade/kernel';
 import type { Statement } from '@colonnade/sql';
+import type { StatementContext } from '../context.ts';
 
 export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
 
@@ -21,7 +22,8 @@ export interface PlannedWrite {
 }
 
 /** A result of one text column. */
-export function textResult(tag: string, name: string, lines: readonly string[]): Result {
+export function textResult(context: StatementContext, tag: string, name: string, lines: readonly string[]): Result {
+  context.request.onFields?.([{ name, type: TEXT }]);
   const batches = [
     batchOfValues(
       [TEXT],

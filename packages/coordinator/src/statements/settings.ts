@@ -71,7 +71,7 @@ export function set(context: StatementContext, { name, values }: StatementOf<'se
 
 export function show(context: StatementContext, statement: StatementOf<'show'>): Result {
   const setting = settingNamed(statement.name);
-  return textResult('SHOW', setting.name, [setting.show(context)]);
+  return textResult(context, 'SHOW', setting.name, [setting.show(context)]);
 }
 
 export function shownName({ name }: StatementOf<'show'>): string {
