@@ -32,9 +32,13 @@ describe.skipIf(!canMakeHosts)('on machines that let in only port 50000', () => 
     expect(answer).toBe('count,sum,shards\n100000,5000050000,3\n');
 
     // A plain HTTP/2 greeting is answered on loopback, and not from another machine.
-    const greet = `exec 3<>/dev/tcp/$HOST/50000; printf 'PRI * HTTP/2.0\\r\\n\\r\\nSM\\r\\n\\r\\n' >&3; head -c 1 <&3 | wc -c`;
-    expect(await first!.run(greet, { HOST: '127.0.0.1' })).toBe('1\n');
-    expect(await third!.run(greet, { HOST: first!.address })).toBe('0\n');
+    const GREET = `require('net').connect(50000, process.env.HOST)
+      .on('data', () => { console.log('answered'); process.exit(); })
+      .on('error', () => {})
+      .on('close', () => console.log('closed'))
+      .write('PRI * HTTP/2.0\\r\\n\\r\\nSM\\r\\n\\r\\n')`;
+    expect(await first!.run('node -e "$GREET"', { GREET, HOST: '127.0.0.1' })).toBe('answered\n');
+    expect(await third!.run('node -e "$GREET"', { GREET, HOST: first!.address })).toBe('closed\n');
     await first!.run('colonnade ca --dir node > ca.pem');
     const verify = `require('tls').connect({ host: process.env.HOST, port: 50000, ca: require('fs').readFileSync('ca.pem') }, () => process.exit(0))`;
     await first!.run('node -e "$VERIFY"', { HOST: second!.address, VERIFY: verify });
