@@ -18,8 +18,17 @@ export function ingest(
     const { loadId, newTable } = optionsOf(command.options, mayCreate || replaces);
     const table = nameOf(caller, command);
     const create = mayCreate || replaces ? { ...newTable, ifNotExists: mayAppend } : undefined;
-    const insert = async (inserter: Caller): Promise<number> =>
-      (await coordinator.insert(inserter, { table, create, loadId }, schema, batches)).rowCount;
+    const insert = async (inserter: Caller): Promise<number> => {
+      const { rowCount, alreadyLoaded } = await coordinator.insert(
+        inserter,
+        { table, create, loadId },
+        schema,
+        batches,
+      );
+      // Arrow's clients miss a reply that comes while they are still sending.
+      if (alreadyLoaded) for await (const _ of batches);
+      return rowCount;
+    };
     if (!replaces) return insert(inside);
     return transactions.atomically(inside, async (replacer) => {
       await transactions.execute(replacer, `DROP TABLE ${mayCreate ? 'IF EXISTS ' : ''}${table}`);
