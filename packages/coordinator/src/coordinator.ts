@@ -2,7 +2,7 @@ import { typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
 import { ArrowImporter } from '@colonnade/kernel';
 import { query } from '@colonnade/protocol';
-import { bindQuery, parseStatement, type SelectStatement, type Statement, type TableName } from '@colonnade/sql';
+import { bindQuery, type SelectStatement, type Statement, type TableName } from '@colonnade/sql';
 import { Call } from './call.ts';
 import type { Request, StatementContext } from './context.ts';
 import { checkNoCycle } from './members/cycles.ts';
@@ -11,6 +11,7 @@ import { type DatabaseObjects, listObjects } from './names/list-objects.ts';
 import { requireTable } from './names/lookup.ts';
 import { bindContext } from './names/relations.ts';
 import { parametersOf } from './queries/arrow-parameters.ts';
+import { parseOnce } from './queries/parse.ts';
 import { forClient } from './queries/run-query.ts';
 import type { Services } from './services.ts';
 import type { Caller } from './session/caller.ts';
@@ -34,7 +35,7 @@ export class Coordinator {
   async *run(caller: Caller, request: Request): AsyncGenerator<ArrowMessage | query.Outcome> {
     let call: Call | undefined;
     try {
-      const statement = request.statement ?? parseStatement(request.sql);
+      const statement = request.statement ?? parseOnce(request.sql);
       call = new Call(this.#services, caller, request, listedText(statement, request.sql));
       const result =
         statement.kind === 'select' ? yield* runSelect(call, statement) : await runOther(call, caller, statement);
@@ -53,7 +54,7 @@ export class Coordinator {
     caller: Caller,
     sql: string,
     parameterTypes: readonly string[],
-    statement: Statement = parseStatement(sql),
+    statement: Statement = parseOnce(sql),
   ): Promise<Prepared> {
     const call = new Call(this.#services, caller, query.Query.create(), listedText(statement, sql));
     return call.inTurn(() => prepare(sql, statement, parameterTypes, () => call.context())).finally(() => call.close());

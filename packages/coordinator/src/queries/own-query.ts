@@ -1,8 +1,9 @@
 // The coordinator asks its own questions in SQL too, over relations that it names itself.
 import { type StoredTable, withHiddenColumns } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { bindQuery, parseStatement, type Relation, type SelectStatement } from '@colonnade/sql';
+import { bindQuery, type Relation, type SelectStatement } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
+import { parseOnce } from './parse.ts';
 import type { NamedBranch } from './run-query.ts';
 
 /** No privilege is checked. Users' values go in as `parameters`, never in the text. */
@@ -12,7 +13,7 @@ export function ownQuery(
   relations: Readonly<Record<string, Relation>>,
   parameters: readonly string[] = [],
 ): NamedBranch {
-  return bindQuery((parseStatement(sql) as SelectStatement).query, {
+  return bindQuery((parseOnce(sql) as SelectStatement).query, {
     environment,
     newColumn,
     resolve: ({ name }) => present(relations[name]),

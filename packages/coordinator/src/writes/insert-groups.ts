@@ -1,4 +1,5 @@
 // Group commit from the start of the way: small inserts into one table that come together become one write.
+import { setImmediate } from 'node:timers/promises';
 import type { StoredTable } from '@colonnade/catalog';
 import { hasCode } from '@colonnade/protocol';
 import type { Branch, Values } from '@colonnade/sql';
@@ -59,7 +60,12 @@ export function insertInGroup(
     }
   };
   if (!queue.open) {
-    const group: Group = { rows: [], members: 0, committed: queue.last.then(() => lead(group)) };
+    // It waits one turn of the event loop, for the inserts that have arrived but have not been read yet.
+    const group: Group = {
+      rows: [],
+      members: 0,
+      committed: queue.last.then(() => setImmediate()).then(() => lead(group)),
+    };
     queue.open = group;
     queue.last = group.committed.catch(() => {});
   }
