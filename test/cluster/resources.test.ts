@@ -8,7 +8,7 @@ import { failure, lines, script } from '../support/sql.ts';
 
 const ROWS = 4_000_000;
 /** Shuffles both sides, and then runs for hours. */
-const ENDLESS = 'SELECT count(*) FROM a JOIN b ON a.k % 50 = b.k % 50 AND a.id + b.id = a.k * b.k';
+const ENDLESS = 'SELECT count(*) FROM a JOIN b ON a.k % 50 = b.k % 50 AND a.id + b.id = a.k + b.k';
 const SHUFFLED = 'SELECT count(*), sum(a.id) FROM a JOIN b ON a.k = b.k';
 
 let cluster: Cluster;
