@@ -18,9 +18,15 @@ const REFUSALS = [
   status.OUT_OF_RANGE,
 ];
 
+/** Refusals that speak of the member, and not of the call. Before 3.6 a learner said that it was unavailable. */
+const UNFIT_MEMBER = /not supported for learner|not leader|not capable/;
+/** A token expires, any change to etcd's users outdates it, and there is none until authentication is switched on. */
+const STALE_LOGIN = /invalid auth token|revision of auth store is old|user name is empty/;
+
 interface Member {
   readonly url: string;
   client?: Client | undefined;
+  /** Empty if etcd's authentication was off at the last login. */
   token?: string | undefined;
 }
 
@@ -53,7 +59,9 @@ export class EtcdClient {
         const { code, details = (thrown as Error).message } = thrown as Partial<ServiceError> & { code: status };
         const where = `etcd at ${member.url}`;
         if (/database space exceeded/.test(details) && failures === 0) throw full(where);
-        if (REFUSALS.includes(code)) throw new ColonnadeError('08004', `${where} refused a call: ${details}`);
+        const passes = UNFIT_MEMBER.test(details) || (this.#access.user !== undefined && STALE_LOGIN.test(details));
+        if (REFUSALS.includes(code) && !passes)
+          throw new ColonnadeError('08004', `${where} refused a call: ${details}`);
         if (code === status.DEADLINE_EXCEEDED) timeoutMs *= 2;
         this.#disconnect(member);
         if (this.#current === index) this.#current = (index + 1) % this.#members.length;
@@ -93,16 +101,21 @@ export class EtcdClient {
     const { user: name, password = '' } = this.#access;
     const attempt = (): Promise<Reply> => this.#callOnce(member, method, request, timeoutMs, member.token);
     if (name === undefined) return attempt();
-    if (member.token !== undefined) {
+    const { token } = member;
+    if (token !== undefined) {
       try {
         return await attempt();
       } catch (error) {
-        // A token expires, and any change to etcd's users outdates it.
-        if (!/invalid auth token|revision of auth store is old/.test((error as Error).message)) throw error;
+        // A call with no token is taken to come from the client certificate's name, which may have no rights.
+        const wasAnonymous = token === '' && (error as ServiceError).code === status.PERMISSION_DENIED;
+        if (!wasAnonymous && !STALE_LOGIN.test((error as Error).message)) throw error;
       }
     }
     const login = etcd.AuthService.authenticate;
-    member.token = (await this.#callOnce(member, login, { name, password }, 2 * timeoutMs, undefined)).token;
+    member.token = await this.#callOnce(member, login, { name, password }, 2 * timeoutMs, undefined).then(
+      (reply) => reply.token,
+      (error: Error) => (/authentication is not enabled/.test(error.message) ? '' : Promise.reject(error)),
+    );
     return attempt();
   }
 
@@ -120,7 +133,7 @@ export class EtcdClient {
     const metadata = new Metadata();
     // A member that is cut off from the others then fails at once.
     metadata.set('hasleader', 'true');
-    if (token !== undefined) metadata.set('token', token);
+    if (token) metadata.set('token', token);
     const options = { deadline: Date.now() + timeoutMs };
     return new Promise((resolve, reject) => {
       if (!requestStream) {
@@ -164,6 +177,6 @@ export class EtcdClient {
 
 function full(where: string): ColonnadeError {
   return new ColonnadeError('53100', `${where} has reached its quota of space`, {
-    hint: 'Compact and defragment it, or raise its quota. Then run: etcdctl alarm disarm',
+    hint: 'Compact and defragment it, or raise its quota, and run: etcdctl alarm disarm. Start it with --auto-compaction-retention=1h so that it does not fill again.',
   });
 }

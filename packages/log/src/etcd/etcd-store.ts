@@ -79,6 +79,11 @@ export class EtcdStore implements LogStore {
     this.#lastTrimRevision = revision;
     if (previous === undefined || compaction === 'off' || (compaction === 'auto' && (await keys.isShared()))) return;
     await keys.client.call(etcd.KVService.compact, { revision: previous }).catch((error: Error) => {
+      if (/permission denied/.test(error.message))
+        throw new ColonnadeError(
+          '42501',
+          'etcd lets only root compact it, and will fill up: start it with --auto-compaction-retention=1h, and set etcd_compaction=off',
+        );
       if (!/has been compacted/.test(error.message)) throw error;
     });
   }
