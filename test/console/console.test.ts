@@ -103,12 +103,19 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     expect(await page.locator(':focus').textContent()).toBe('Run');
   });
 
-  test('keeps every column in sight beside a long name or value', async () => {
+  test.each([
+    ['its own font', ''],
+    ['a far wider font', '* { font-family: monospace !important; letter-spacing: 0.6em !important }'],
+  ])('keeps every column in sight beside a long name or value, in %s', async (_, rule) => {
     const name = 'a_table_whose_name_is_as_long_as_a_name_can_be_in_this_database';
     await db.execute(`CREATE TABLE ${name} AS SELECT repeat('word ', 200) AS words, 1 AS n`);
     onTestFinished(() => db.execute(`DROP TABLE ${name}`));
     const hidden = (part: Locator) => part.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth);
     const page = await open('tables');
+    await page.evaluate(
+      async (rule) => document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(rule)),
+      rule,
+    );
     expect(await hidden(panel(page, 'Tables').locator('.listing'))).toBe(0);
     await page.getByRole('link', { name: 'SQL' }).click();
     await run(page, `SELECT * FROM ${name}`);

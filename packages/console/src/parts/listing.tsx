@@ -13,10 +13,13 @@ interface ListingProps<Row> {
   keyOf(row: Row): string | number;
 }
 
+/** Narrow columns get all that they need first, and the others wrap in what is left. So no font pushes one out of sight. */
+const trackOf = (wide: boolean): string => `minmax(84px, ${wide ? 'auto' : 'max-content'})`;
+
 export function Listing<Row>({ rows, columns, keyOf }: ListingProps<Row>): VNode {
   return (
     <div class="listing">
-      <table>
+      <table style={{ gridTemplateColumns: columns.map((column) => trackOf(column.class === 'wide')).join(' ') }}>
         <thead>
           <tr>
             {columns.map((column) => (
