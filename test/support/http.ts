@@ -1,6 +1,8 @@
 import type { Cluster } from './cluster.ts';
 
-export const basic = (user: string, password: string) => ({ authorization: `Basic ${btoa(`${user}:${password}`)}` });
+export const basic = (user: string, password: string) => ({
+  authorization: `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`,
+});
 
 export const asAdmin = ({ url }: Pick<Cluster, 'url'>) => basic('admin', new URL(url).password);
 

@@ -12,7 +12,7 @@ export type { DatabaseObjects, ListedTable } from './names/list-objects.ts';
 export { parseOnce } from './queries/parse.ts';
 export { type EndedQuery, RunningQueries, timedOut } from './queries/running-queries.ts';
 export type { StatementKind } from './queries/statement-events.ts';
-export { admit, type Caller, type Login, userOf } from './session/caller.ts';
+export { admit, type Caller, type Login, loginAs, userOf } from './session/caller.ts';
 export { type Block, Session } from './session/session.ts';
 export { freeName, relationNames } from './statements/constraints.ts';
 export { changingParameters, constantParameters } from './statements/driver-settings.ts';

@@ -1,5 +1,7 @@
+import { createHash, createHmac, pbkdf2Sync } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { makeVerifier, scramClient, scramServer } from './scram.ts';
+import { scramClient, scramServer } from './scram.ts';
+import { makeVerifier } from './verifiers.ts';
 
 async function login({ password = 'pencil', clientSees, serverHas }: Record<string, never> | Record<string, string>) {
   const client = scramClient('a,b=c', password, clientSees ? Buffer.from(clientSees) : undefined);
@@ -25,4 +27,29 @@ test('a login needs the password, and the certificate that the server has', asyn
   expect(await login({ password: 'pen' })).toBeUndefined();
   expect(await login({ clientSees: 'forged', serverHas: 'real' })).toBeUndefined();
   await expect(login({ serverHas: 'real' })).rejects.toThrow('channel binding');
+});
+
+test.each(['soft\u00ADhyphen', '😀\u2168', 'a\u1680b', '\u00AD'])(
+  'a verifier of %j in NFKC, as release 0.1.0 stored it, still lets its user in at the first attempt',
+  async (password) => {
+    const salted = pbkdf2Sync(password.normalize('NFKC'), 'salt', 4096, 32, 'sha256');
+    const key = (name: string) => createHmac('sha256', salted).update(name).digest();
+    const storedKey = createHash('sha256').update(key('Client Key')).digest('base64');
+    const verifier = {
+      iterations: 4096,
+      salt: btoa('salt'),
+      storedKey,
+      serverKey: key('Server Key').toString('base64'),
+    };
+    const client = scramClient('user', password);
+    const challenge = scramServer(client.first).challenge([verifier]);
+    const answer = await client.answer(challenge.first);
+    expect(() => answer.verify(challenge.finish(answer.final) ?? '')).not.toThrow();
+  },
+);
+
+test('a message cannot try more passwords than one password has forms', async () => {
+  const challenge = scramServer('n,,n=user,r=x').challenge([await makeVerifier('pencil')]);
+  expect(challenge.finish('p=AA,p=AB,p=AC')).toBeUndefined();
+  expect(() => challenge.finish('p=AA,p=AB,p=AC,p=AD')).toThrow('malformed');
 });

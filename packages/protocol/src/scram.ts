@@ -1,22 +1,11 @@
 // SCRAM-SHA-256 (RFC 5802, RFC 7677), bound to the server's certificate over TLS (RFC 5929).
-import { createHash, createHmac, pbkdf2, randomBytes, timingSafeEqual } from 'node:crypto';
-import { promisify } from 'node:util';
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { ColonnadeError } from './error.ts';
+import { MAX_PASSWORD_FORMS } from './password-forms.ts';
+import { deriveKeys, hmac, sha256, soundIterations, type Verifier } from './verifiers.ts';
 
-const SCRAM_ITERATIONS = 4096;
-/** A server may not make a client work for longer than this. */
-const MAX_ITERATIONS = 1_000_000;
+export { makeVerifier, stampOf, type Verifier, verifierFor } from './verifiers.ts';
 
-/** What a server keeps instead of a password. The strings are base64. */
-export interface Verifier {
-  readonly iterations: number;
-  readonly salt: string;
-  readonly storedKey: string;
-  readonly serverKey: string;
-}
-
-const hmac = (key: Uint8Array, text: string): Buffer => createHmac('sha256', key).update(text).digest();
-const sha256 = (bytes: Uint8Array): Buffer => createHash('sha256').update(bytes).digest();
 const xor = (a: Uint8Array, b: Uint8Array): Buffer => Buffer.from(a.map((byte, index) => byte ^ (b[index] ?? 0)));
 const decode = (base64: string): Buffer => Buffer.from(base64, 'base64');
 const newNonce = (): string => randomBytes(18).toString('base64');
@@ -32,19 +21,11 @@ function attribute(message: string, name: string): string {
   return part.slice(name.length + 1);
 }
 
-async function deriveKeys(password: string, salt: string, iterations: number): Promise<[Buffer, Buffer]> {
-  const salted = await promisify(pbkdf2)(password.normalize('NFKC'), decode(salt), iterations, 32, 'sha256');
-  return [hmac(salted, 'Client Key'), hmac(salted, 'Server Key')];
-}
-
-export async function makeVerifier(password: string, salt = randomBytes(16).toString('base64')): Promise<Verifier> {
-  const [clientKey, serverKey] = await deriveKeys(password, salt, SCRAM_ITERATIONS);
-  return {
-    iterations: SCRAM_ITERATIONS,
-    salt,
-    storedKey: sha256(clientKey).toString('base64'),
-    serverKey: serverKey.toString('base64'),
-  };
+/** Our own client sends one for each form of the password, since it cannot know which the server has. */
+export function proofsIn(clientFinal: string): Buffer[] {
+  const proofs = clientFinal.split(',').filter((item) => item.startsWith('p='));
+  if (proofs.length === 0 || proofs.length > MAX_PASSWORD_FORMS) throw malformed();
+  return proofs.map((proof) => decode(proof.slice(2)));
 }
 
 /** The GS2 header, and the `c=` attribute that goes with it. `certificate` is the server's, as DER. */
@@ -73,15 +54,16 @@ export function scramClient(user: string, password: string, certificate?: Uint8A
     async answer(serverFirst) {
       const fullNonce = attribute(serverFirst, 'r');
       const iterations = Number(attribute(serverFirst, 'i'));
-      const sound = Number.isInteger(iterations) && iterations >= SCRAM_ITERATIONS && iterations <= MAX_ITERATIONS;
-      if (!sound || !fullNonce.startsWith(nonce)) throw malformed();
-      const [clientKey, serverKey] = await deriveKeys(password, attribute(serverFirst, 's'), iterations);
+      if (!soundIterations(iterations) || !fullNonce.startsWith(nonce)) throw malformed();
+      const keys = await deriveKeys(password, { salt: attribute(serverFirst, 's'), iterations });
       const unproven = `c=${channel.attribute},r=${fullNonce}`;
       const exchange = `${bare},${serverFirst},${unproven}`;
+      const proofs = keys.map(({ clientKey }) => xor(clientKey, hmac(sha256(clientKey), exchange)));
       return {
-        final: `${unproven},p=${xor(clientKey, hmac(sha256(clientKey), exchange)).toString('base64')}`,
+        final: [unproven, ...proofs.map((proof) => `p=${proof.toString('base64')}`)].join(),
         verify(serverFinal) {
-          if (sameSecret(decode(attribute(serverFinal, 'v')), hmac(serverKey, exchange))) return;
+          const signature = decode(attribute(serverFinal, 'v'));
+          if (keys.some(({ serverKey }) => sameSecret(signature, hmac(serverKey, exchange)))) return;
           throw new ColonnadeError('28000', 'the server could not prove that it knows this login');
         },
       };
@@ -125,10 +107,13 @@ export function scramServer(
       return {
         first,
         finish(clientFinal) {
-          const proof = decode(attribute(clientFinal, 'p'));
-          const match = verifiers.find(({ storedKey }) =>
-            sameSecret(sha256(xor(proof, hmac(decode(storedKey), exchange))), decode(storedKey)),
-          );
+          const proofs = proofsIn(clientFinal);
+          const match = verifiers
+            .flatMap((verifier) => [verifier, ...(verifier.others ?? [])])
+            .find(({ storedKey }) => {
+              const signature = hmac(decode(storedKey), exchange);
+              return proofs.some((proof) => sameSecret(sha256(xor(proof, signature)), decode(storedKey)));
+            });
           return match && `v=${hmac(decode(match.serverKey), exchange).toString('base64')}`;
         },
       };

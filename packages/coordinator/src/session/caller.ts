@@ -1,11 +1,11 @@
 import { type ClusterState, type Database, findDatabase, type Role } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, present, stampOf } from '@colonnade/protocol';
 import type { Session } from './session.ts';
 
-/** Who has logged in. The salt tells whether the password has changed since. */
+/** Who has logged in. The stamp tells whether the password has changed since. */
 export interface Login {
   readonly role: number;
-  readonly salt: string;
+  readonly stamp: string;
 }
 
 export interface Caller {
@@ -17,9 +17,13 @@ export interface Caller {
   readonly keepsTime?: boolean;
 }
 
+export function loginAs({ id, verifier }: Role): Login {
+  return { role: id, stamp: stampOf(present(verifier)) };
+}
+
 export function userOf(state: ClusterState, login: Login): Role {
   const user = state.roles.get(login.role);
-  if (user?.login && user.verifier?.salt === login.salt) return user;
+  if (user?.login && user.verifier && stampOf(user.verifier) === login.stamp) return user;
   throw new ColonnadeError('28000', 'this login is no longer valid: the user was dropped, or has a new password');
 }
 

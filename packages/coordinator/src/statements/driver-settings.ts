@@ -24,6 +24,7 @@ const FIXED = {
   DateStyle: { value: 'ISO, MDY', spellings: /^(iso|mdy|us)(\s*,\s*(iso|mdy|us))?$/i },
   IntervalStyle: { value: 'postgres', spellings: /^postgres$/i },
   standard_conforming_strings: { value: 'on', spellings: /^(on|true|yes|1)$/i },
+  password_encryption: { value: 'scram-sha-256', spellings: /^scram-sha-256$/i },
   bytea_output: { value: 'hex', spellings: /^hex$/i },
 };
 

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { drop, FIRST_ADMIN, findRole, put, type Role, rolesOf } from '@colonnade/catalog';
-import { ColonnadeError, makeVerifier } from '@colonnade/protocol';
+import { ColonnadeError, type Verifier, verifierFor } from '@colonnade/protocol';
 import type { RoleOptions } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { checkNotMapped } from '../foreign/user-mappings.ts';
@@ -83,14 +84,18 @@ function withMembership(context: StatementContext, role: Role, granted: Role): R
 
 async function withOptions(context: StatementContext, role: Role, options: RoleOptions): Promise<Role> {
   const { password, defaultRole, ...plain } = options;
-  if (password === '') throw new ColonnadeError('22023', 'a password cannot be empty');
   if (plain.defaultSchema !== undefined) requireSchema(context, plain.defaultSchema);
-  const verifier =
-    password === undefined ? role.verifier : password === null ? undefined : await makeVerifier(password);
+  const verifier = password === undefined ? role.verifier : await newVerifier(role, password ?? '');
   const changed = { ...role, ...plain, verifier };
   if (defaultRole === undefined) return changed;
   const granted = requireRole(context, defaultRole);
   return { ...withMembership(context, changed, granted), defaultRole: granted.id };
+}
+
+/** A tool that sets the same hashed password at each of its runs ends no login. */
+async function newVerifier({ verifier: old }: Role, password: string): Promise<Verifier | undefined> {
+  const verifier = await verifierFor(password);
+  return old && isDeepStrictEqual({ ...old, stamp: '' }, { ...verifier, stamp: '' }) ? old : verifier;
 }
 
 function checkNewName(context: StatementContext, name: string): void {

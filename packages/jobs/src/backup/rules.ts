@@ -41,7 +41,7 @@ const RULES = {
     key: ({ name }) => name,
     // Any other namesake may be another person, who must not get this one's privileges.
     meet: (existing, { verifier }) =>
-      existing.admin || existing.verifier?.salt === verifier?.salt ? existing : undefined,
+      existing.admin || existing.verifier?.storedKey === verifier?.storedKey ? existing : undefined,
   },
   databases: {
     references: { id: 'id', futureGrants: { ...grants, schema: 'id', creator: 'id' } },

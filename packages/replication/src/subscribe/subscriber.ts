@@ -10,7 +10,7 @@ import {
   type Subscription,
   type SubscriptionStatus,
 } from '@colonnade/catalog';
-import { Call, commit, type Services } from '@colonnade/coordinator';
+import { Call, commit, loginAs, type Services } from '@colonnade/coordinator';
 import { type ColonnadeError, present, query, toColonnadeError } from '@colonnade/protocol';
 import { loadParser } from '@colonnade/sql';
 import { applyChanges } from '../apply/apply-changes.ts';
@@ -148,7 +148,7 @@ export class Subscriber {
     const { signal } = this.#controller;
     const state = await services.transactions.log.head(signal);
     // Only admins have subscriptions, and the first is the one whose login can never be taken away.
-    const login = { role: FIRST_ADMIN, salt: present(state.roles.get(FIRST_ADMIN)?.verifier).salt };
+    const login = loginAs(present(state.roles.get(FIRST_ADMIN)));
     const database = present(state.databases.get(this.subscription.database)).name;
     const caller = { login, database, session: undefined, signal, keepsTime: true };
     const call = new Call(services, caller, query.Query.create(), `changes of subscription ${this.subscription.name}`);

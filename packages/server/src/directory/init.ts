@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { EMPTY_STATE, foundCluster } from '@colonnade/catalog';
 import { firstTermOf, foundInEtcd, LogFile, openingEntry } from '@colonnade/log';
-import { ColonnadeError, makeVerifier, type node } from '@colonnade/protocol';
+import { ColonnadeError, type node, verifierFor } from '@colonnade/protocol';
 import { etcdKeysOf } from '../network/etcd.ts';
 import { makeAuthority } from '../security/certificates.ts';
 import { checkNodeName } from '../services/membership.ts';
@@ -30,14 +30,10 @@ export async function initNode(
       hint: 'Use lower-case letters, digits and _.',
     });
   }
-  if (password === '') throw new ColonnadeError('22023', "the admin's password is empty");
+  const verifier = await verifierFor(password);
+  if (!verifier) throw new ColonnadeError('22023', "the admin's password is empty");
   const address = advertisedAddress(parseSettings(settings));
-  const actions = foundCluster(
-    { name, role: 'both', address, status: 'joined' },
-    admin,
-    await makeVerifier(password),
-    copies,
-  );
+  const actions = foundCluster({ name, role: 'both', address, status: 'joined' }, admin, verifier, copies);
   const cluster = randomUUID();
   const keys = { secret: randomBytes(32).toString('base64'), ...(await makeAuthority(cluster)) };
   NodeDirectory.prepare(path);

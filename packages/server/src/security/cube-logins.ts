@@ -35,7 +35,7 @@ export async function challengeMember(
     first,
     finish(clientFinal) {
       try {
-        return { claims, final: failures.attempt(peer, scram.user, () => finish(clientFinal)) };
+        return { claims, final: failures.attempt(peer, scram.user, clientFinal, () => finish(clientFinal)) };
       } catch (error) {
         throw hasCode(error, '28P01')
           ? new ColonnadeError('28P01', `the token is not that of cube cluster "${cluster.name}"`)

@@ -1,4 +1,4 @@
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, proofsIn } from '@colonnade/protocol';
 import { LRUCache } from 'lru-cache';
 
 const WINDOW_MS = 60_000;
@@ -10,7 +10,7 @@ export class FailedLogins {
   readonly #counts = new LRUCache<string, number>({ max: 100_000, ttl: WINDOW_MS, noUpdateTTL: true });
 
   /** `verify` gives nothing for a wrong password. It is not called once too many have been wrong. */
-  attempt<T>(host: string, user: string, verify: () => T | undefined): T {
+  attempt<T>(host: string, user: string, clientFinal: string, verify: () => T | undefined): T {
     // No real name is as long.
     const pair = `${host} ${user.slice(0, 100)}`;
     const count = (key: string): number => this.#counts.get(key) ?? 0;
@@ -19,7 +19,8 @@ export class FailedLogins {
     }
     const result = verify();
     if (result !== undefined) return result;
-    for (const key of [pair, host]) this.#counts.set(key, count(key) + 1);
+    // Each proof is a guess.
+    for (const key of [pair, host]) this.#counts.set(key, count(key) + proofsIn(clientFinal).length);
     throw new ColonnadeError('28P01', `password authentication failed for user "${user}"`);
   }
 }

@@ -1,6 +1,6 @@
 import type { CubeCluster } from '@colonnade/catalog';
 import { type ClusterState, FIRST_ADMIN, findRole } from '@colonnade/catalog';
-import type { Login } from '@colonnade/coordinator';
+import { type Login, loginAs } from '@colonnade/coordinator';
 import type { CommitLog } from '@colonnade/log';
 import {
   ColonnadeError,
@@ -127,15 +127,15 @@ export class Logins {
     const own = role?.login ? role.verifier : undefined;
     // A second verifier is made for every user, so that the time taken tells nothing.
     const salt = own?.salt ?? this.#secret.decoySalt(scram.user);
-    const directory = await makeVerifier(this.#secret.directoryPassword(), salt);
+    const directory = await makeVerifier(this.#secret.directoryPassword(), salt, own?.iterations);
     const verifiers: [Verifier, ...Verifier[]] = [own ?? directory, ...(role?.id === FIRST_ADMIN ? [directory] : [])];
     const { first, finish } = scram.challenge(verifiers);
     return {
       first,
       finish: (clientFinal) =>
-        this.#failures.attempt(this.#port.connections.hostOf(peer), scram.user, () => {
+        this.#failures.attempt(this.#port.connections.hostOf(peer), scram.user, clientFinal, () => {
           const final = finish(clientFinal);
-          return role && own && final ? { login: { role: role.id, salt }, final } : undefined;
+          return role && own && final ? { login: loginAs(role), final } : undefined;
         }),
     };
   }

@@ -14,6 +14,7 @@ import { Call } from '../../call.ts';
 import type { StatementContext } from '../../context.ts';
 import { forClient, planFor } from '../../queries/run-query.ts';
 import type { Services } from '../../services.ts';
+import { loginAs } from '../../session/caller.ts';
 import { Session } from '../../session/session.ts';
 import { factsOf, keyChecker, openDataCube } from '../data-cube.ts';
 import { cubeId, requireReadable, tablesOf } from '../lookup.ts';
@@ -36,7 +37,7 @@ export async function* readDataCube(
   // It reads as the owner of the facts, and as another cluster, for which a locked database is closed.
   const session = new Session([open.dataCube], 0);
   session.settings = { role: present(tablesOf({ state: head }, found)[0]).owner };
-  const login = { role: FIRST_ADMIN, salt: present(head.roles.get(FIRST_ADMIN)?.verifier).salt };
+  const login = loginAs(present(head.roles.get(FIRST_ADMIN)));
   const call = new Call(
     services,
     { login, database: cluster.database, session, signal },
