@@ -183,6 +183,8 @@ export interface View extends TableBase {
   readonly sql: string;
   /** The time zone in which it was written, if one had been set. */
   readonly timeZone?: string | undefined;
+  /** Its option `security_barrier`, if that was given. */
+  readonly securityBarrier?: boolean | undefined;
   /** What each table name in `sql` meant when the view was made. System tables are not listed. */
   readonly uses: readonly {
     readonly schema?: string;

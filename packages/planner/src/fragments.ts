@@ -90,4 +90,6 @@ export interface DistributedPlan {
   readonly mixedReplicas: readonly { readonly table: number; readonly members: readonly number[] }[];
   /** The names of the members of merge tables that need not be read. */
   readonly prunedMembers: readonly string[];
+  /** Its fragments handle rows that the reader may not see, so what they count must not be shown. */
+  readonly confidential?: boolean;
 }

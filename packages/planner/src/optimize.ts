@@ -5,6 +5,7 @@ import { chooseHashedSide } from './joins/choose-hashed-side.ts';
 import { orderJoins } from './joins/order-joins.ts';
 import { testOnlyMatches } from './joins/test-only-matches.ts';
 import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
+import { dropIdleBarriers } from './passes/drop-idle-barriers.ts';
 import { dropRepeatedMatches } from './passes/drop-repeated-matches.ts';
 import { forgetMovingKey } from './passes/forget-moving-keys.ts';
 import { guardFilteredArguments } from './passes/guard-filtered-arguments.ts';
@@ -38,6 +39,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     aggregateBelowJoins: everywhere(aggregateBelowJoin),
     chooseHashedSides: everywhere(chooseHashedSide),
     testOnlyMatches: everywhere(testOnlyMatches),
+    dropIdleBarriers,
     projectAfterLimits: everywhere(projectAfterLimit),
     narrowColumns: (plan) => pruneColumns({ plan, columns }, { narrow: true }),
     dropRepeatedMatches: everywhere(dropRepeatedMatches),

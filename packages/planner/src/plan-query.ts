@@ -1,4 +1,5 @@
 import type { Branch } from '@colonnade/sql';
+import { operatorsIn } from './analysis/children.ts';
 import { Estimator } from './estimate/estimator.ts';
 import type { DistributedPlan, PlanOptions } from './fragments.ts';
 import { optimize } from './optimize.ts';
@@ -9,9 +10,11 @@ import type { Planning } from './planning.ts';
 
 /** Plans a bound query. The fragments with no exchange give `query.columns`, by position. */
 export function planQuery(query: Branch, { destination, ...options }: PlanOptions): DistributedPlan {
+  const barriers = operatorsIn(query.plan).filter((plan) => plan.kind === 'barrier' && plan.confidential);
+  const hidden = barriers.flatMap(operatorsIn).flatMap((plan) => (plan.kind === 'scan' ? plan.table.id : []));
   const planning: Planning = {
     ...options,
-    estimator: new Estimator(options.topology),
+    estimator: new Estimator(options.topology, new Set(hidden)),
     prunedMembers: new Set(),
     derived: new Set(),
   };
@@ -19,5 +22,5 @@ export function planQuery(query: Branch, { destination, ...options }: PlanOption
   const placement = startPlacement(planning);
   const results =
     destination === 'client' ? [deliverToClient(optimized, placement)] : deliverToTable(optimized, placement);
-  return cut(results, query.columns, placement);
+  return { ...cut(results, query.columns, placement), confidential: barriers.length > 0 };
 }

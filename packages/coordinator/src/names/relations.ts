@@ -15,6 +15,7 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import type { BindContext, Relation, Resolver, TableName } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { findSystemTable } from '../system/system-tables.ts';
+import { barrierOf } from './barriers.ts';
 import {
   checkDatabase,
   labelOf,
@@ -81,7 +82,14 @@ export function relationOf(context: StatementContext, table: Table, depth = 0, r
         const use = table.uses.find((known) => known.name === name.name && known.schema === name.schema);
         return use ? asItWas(under(use.table), use.columns) : systemRelation(context, name);
       };
-      return { ...named, kind: 'view', sql: table.sql, timeZone: table.timeZone, resolve };
+      return {
+        ...named,
+        kind: 'view',
+        sql: table.sql,
+        timeZone: table.timeZone,
+        resolve,
+        barrier: barrierOf(context, table),
+      };
     }
   }
 }

@@ -19,7 +19,7 @@ import type { Result, StatementOf } from './result.ts';
 
 export async function createView(
   context: StatementContext,
-  { table, replace, columnNames, sql: written }: StatementOf<'createView'>,
+  { table, replace, columnNames, sql: written, securityBarrier }: StatementOf<'createView'>,
 ): Promise<Result> {
   const schema = await schemaForNew(context, table);
   const named: { name: TableName; table: Table }[] = [];
@@ -57,7 +57,8 @@ export async function createView(
   }
   // A view reads with its owner's privileges, so it is owned by whoever wrote its query.
   const base = old ? { ...old, columns } : await newTable(context, schema, table.name, columns);
-  addTable(context, { ...base, kind: 'view', owner: context.actor.id, sql, timeZone: context.settings.timeZone, uses });
+  const { timeZone } = context.settings;
+  addTable(context, { ...base, kind: 'view', owner: context.actor.id, sql, timeZone, securityBarrier, uses });
   return { tag: 'CREATE VIEW' };
 }
 

@@ -4,6 +4,7 @@ export function hasAtMostOneRow(plan: Plan): boolean {
   switch (plan.kind) {
     case 'project':
     case 'filter':
+    case 'barrier':
       return hasAtMostOneRow(plan.input);
     case 'sort':
       return plan.limit !== undefined && plan.limit <= 1n;

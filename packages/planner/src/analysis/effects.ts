@@ -2,6 +2,7 @@ import {
   type AggregateCall,
   type Call,
   canFail,
+  canLeak,
   type Expression,
   expressionsOf,
   inputsOf,
@@ -29,6 +30,11 @@ export const isVolatilePlan: (plan: Plan) => boolean = memoized(
 /** Whether some row could make it raise an error. A subquery is assumed to. */
 export function mayFail(expression: Expression): boolean {
   return someCall(expression, canFail, () => true);
+}
+
+/** Whether it could tell anything of a row that it is evaluated on, but by its value. A subquery is assumed to. */
+export function mayLeak(expression: Expression): boolean {
+  return someCall(expression, canLeak, () => true);
 }
 
 /** Whether every evaluation gives the same rows, so that each site may compute a copy for itself. */

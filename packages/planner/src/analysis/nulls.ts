@@ -40,6 +40,7 @@ export function isNeverNull(plan: Plan, column: Column): boolean {
     case 'aggregate':
       return !plan.sets && isNeverNull(plan.input, column);
     case 'sort':
+    case 'barrier':
     case 'window':
       return isNeverNull(plan.input, column);
     default:

@@ -28,7 +28,7 @@ export function lift(plan: Plan, outer: Outer): Lifted | undefined {
   if (!dependsOn(plan, outputsOf(outer.plan))) return { plan, conditions: [], definitions: new Map() };
   if (plan.kind === 'join') return liftJoin(plan, outer);
   if (plan.kind === 'union') return liftUnion(plan, outer);
-  if (!('input' in plan) || plan.kind === 'with') return undefined;
+  if (!('input' in plan) || plan.kind === 'with' || plan.kind === 'barrier') return undefined;
   const input = lift(plan.input, outer);
   if (!input) return undefined;
   switch (plan.kind) {

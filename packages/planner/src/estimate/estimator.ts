@@ -13,11 +13,14 @@ const GUESSED_GROUPS = 200;
 /** Guesses at the sizes of a statement's plans. They choose among right plans, and never decide an answer. */
 export class Estimator {
   readonly #topology: Topology;
+  readonly #confidential: ReadonlySet<number>;
   readonly #rows = new Map<Plan, number>();
   readonly #columns = new Map<Plan, Map<number, ColumnEstimate | undefined>>();
   readonly #definitions = new Map<number, Branch>();
 
-  constructor(topology: Topology) {
+  /** The least and greatest values of the `confidential` tables go unused: a reader could find them from the plans chosen. */
+  constructor(topology: Topology, confidential: ReadonlySet<number>) {
+    this.#confidential = confidential;
     this.#topology = topology;
   }
 
@@ -69,6 +72,7 @@ export class Estimator {
         return this.rows(plan.input) * selectivity(plan.condition, (column) => this.column(plan.input, column));
       case 'project':
       case 'window':
+      case 'barrier':
         return this.rows(plan.input);
       case 'join':
         return this.#joinRows(plan);
@@ -137,6 +141,7 @@ export class Estimator {
       case 'aggregate':
       case 'window':
       case 'sort':
+      case 'barrier':
       case 'with':
         return this.column(plan.input, column);
       case 'union':
@@ -163,8 +168,7 @@ export class Estimator {
       distinct,
       domain: distinct,
       nullShare: summary.nulls / Math.max(1, rows),
-      min: summary.min,
-      max: summary.max,
+      ...(!this.#confidential.has(scan.table.id) && { min: summary.min, max: summary.max }),
     };
   }
 }

@@ -95,6 +95,8 @@ function headline(plan: Plan, verbose: boolean): [string, ...string[]] {
       ];
     case 'sort':
       return describeSort(plan);
+    case 'barrier':
+      return ['Barrier', plan.name];
     case 'union':
       return ['Union all'];
     case 'choice':

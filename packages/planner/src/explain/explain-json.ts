@@ -37,10 +37,11 @@ export interface PlanDescription extends Movement {
 }
 
 export function explainJson(plan: DistributedPlan, options: ExplainOptions): PlanDescription {
-  const { measurements } = options;
+  const measurements = plan.confidential ? undefined : options.measurements;
   return {
-    ...(measurements && { ...movementOf(measurements.tasks), milliseconds: measurements.milliseconds }),
-    fragments: qualifyNames(plan.fragments).map((fragment) => describeFragment(fragment, options)),
+    ...(measurements && movementOf(measurements.tasks)),
+    ...(options.measurements && { milliseconds: options.measurements.milliseconds }),
+    fragments: qualifyNames(plan.fragments).map((fragment) => describeFragment(fragment, { ...options, measurements })),
     prunedMembers: plan.prunedMembers,
   };
 }

@@ -44,7 +44,9 @@ function taskLine({ site, rows, bytes, milliseconds, batchesRead, batchesPruned 
   return `On ${site}: ${counted(rows, 'row', 'rows')}, ${size(bytes)}, ${time(milliseconds)}${scanned}`;
 }
 
-function movement({ rowsMoved = 0, bytesMoved = 0, milliseconds = 0 }: Movement): string {
+function movement({ rowsMoved, bytesMoved = 0, milliseconds = 0 }: Movement): string {
+  if (rowsMoved === undefined)
+    return `${time(milliseconds)}; no counts, since they would tell of rows that a view hides`;
   return `${counted(rowsMoved, 'row', 'rows')} moved, ${size(bytesMoved)}, ${time(milliseconds)}`;
 }
 

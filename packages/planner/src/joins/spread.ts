@@ -26,6 +26,7 @@ function shardKeyOf(plan: Plan): (Column | undefined)[] {
       if (plan.table.kind !== 'stored' || plan.table.placement.kind !== 'sharded') return [];
       return plan.table.placement.key.map((source) => plan.columns[plan.sources.indexOf(source)]);
     case 'filter':
+    case 'barrier':
       return shardKeyOf(plan.input);
     case 'project':
       return shardKeyOf(plan.input).map(

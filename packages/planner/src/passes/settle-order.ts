@@ -43,6 +43,7 @@ function unordered(original: Plan): Unordered {
       return { plan: changed(plan, { input, items }), keys };
     }
     case 'filter':
+    case 'barrier':
       return { plan: changed(plan, { input }), keys };
     case 'with': {
       const definition = changed(plan.definition, { plan: unordered(plan.definition.plan).plan });

@@ -86,6 +86,8 @@ const readsStoredTable: (plan: Plan) => boolean = memoized((plan) =>
 /** Whether a site can run this operator, its children aside. */
 export function canRun(site: Site | undefined, operator: Plan): boolean {
   if (site?.kind !== 'remote') return true;
+  // Nothing is known of what another system's optimizer moves.
+  if (operator.kind === 'barrier') return false;
   const { dialect } = site;
   // Decorrelation may have copied a recursive reference, of which SQL allows one.
   if (operator.kind === 'recursion') {

@@ -4,7 +4,7 @@ import type { Column, Expression, Join, Plan, Receive } from '@colonnade/sql';
 import { hasSubquery, operatorsIn } from '../analysis/children.ts';
 import { outputsOf, readsOnly } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
-import { isRepeatable, isVolatileExpression, mayFail } from '../analysis/effects.ts';
+import { isRepeatable, isVolatileExpression, mayFail, mayLeak } from '../analysis/effects.ts';
 import { readsRemoteTable } from '../analysis/remote.ts';
 import { distinctRows, projected, renaming } from '../compose/operators.ts';
 import { definitionsOf, substitute } from '../compose/substitute.ts';
@@ -90,10 +90,12 @@ function keysOf(held: Placed, key: Expression, placement: Placement): number {
 function restricted(plan: Plan, filter: KeyFilter, placement: Placement): Plan {
   const within = (input: Plan, key = filter.key): Plan =>
     isPlain(key) && readsOnly(key, outputsOf(input)) ? restricted(input, { ...filter, key }, placement) : input;
+  if (plan.kind === 'barrier' && mayLeak(filter.key)) return plan;
   switch (plan.kind) {
     case 'receive':
       return restrictedReceive(plan, filter, placement);
     case 'filter':
+    case 'barrier':
     case 'project': {
       const key = plan.kind === 'project' ? substitute(filter.key, definitionsOf(plan.items)) : filter.key;
       const input = within(plan.input, key);

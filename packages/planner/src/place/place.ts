@@ -51,6 +51,7 @@ function placeOperator(plan: Plan, placement: Placement): Placed {
     case 'filter':
       return placeFilter(plan, placement);
     case 'project':
+    case 'barrier':
       return runOn(placement.place(plan.input), plan, placement);
     case 'join':
       return plan.lateral ? runOn(placement.place(plan.left), plan, placement) : placeJoin(plan, placement);

@@ -1,5 +1,6 @@
 import {
   type Aggregate,
+  type Barrier,
   type Column,
   columnsOf,
   type Filter,
@@ -18,7 +19,7 @@ import { type Hashing, isRemote, type Placed, type Placement } from './placed.ts
 import { accepts, suppliedRows, supply } from './supply.ts';
 
 /** A join here is a lateral one, which works on each left row by itself. */
-export type Unary = Filter | Project | Aggregate | Window | Sort | Join;
+export type Unary = Filter | Project | Aggregate | Window | Sort | Barrier | Join;
 
 /** Runs an operator on each site, over the rows that are there. */
 export function runOn(placed: Placed, operator: Unary, placement: Placement): Placed {
@@ -32,7 +33,7 @@ export function runOn(placed: Placed, operator: Unary, placement: Placement): Pl
       sites: part.sites,
       hashing: part.hashing && hashingAfter(operator, part.hashing),
     })),
-    columns: operator.kind === 'sort' || operator.kind === 'filter' ? placed.columns : columnsOf(operator),
+    columns: ['sort', 'filter', 'barrier'].includes(operator.kind) ? placed.columns : columnsOf(operator),
     rows: placement.estimator.rows(operator),
   };
 }

@@ -58,6 +58,7 @@ const factsOf: (plan: Plan) => readonly Expression[] = memoized((plan) => {
     case 'aggregate':
       return plan.sets ? [] : factsOf(plan.input).filter((fact) => readsOnly(fact, outputsOf(plan)));
     case 'sort':
+    case 'barrier':
     case 'window':
       return factsOf(plan.input);
     default:

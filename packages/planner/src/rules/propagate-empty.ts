@@ -1,5 +1,6 @@
 import {
   type Aggregate,
+  type Barrier,
   columnsOf,
   type Filter,
   type Join,
@@ -12,7 +13,7 @@ import {
 import { extended, hasNoRows, noRows } from '../compose/operators.ts';
 
 /** Removes the work on an input that has no rows, so that no site is asked for it. */
-export function propagateEmpty(plan: Filter | Project | Aggregate | Window | Sort | Join): Plan | undefined {
+export function propagateEmpty(plan: Filter | Project | Aggregate | Window | Sort | Barrier | Join): Plan | undefined {
   if (plan.kind === 'join') return emptyJoin(plan);
   if (plan.kind === 'sort' && plan.limit === 0n) return noRows(columnsOf(plan));
   // A set with no groups gives a row even then.

@@ -16,6 +16,7 @@ import { pruneAlikeMembers } from './prune-alike-members.ts';
 import { pullProjectAboveJoin } from './pull-project-above-join.ts';
 import { pushFilterIntoJoin } from './push-filter-into-join.ts';
 import { pushFilterIntoMembers } from './push-filter-into-members.ts';
+import { pushFilterThroughBarrier } from './push-filter-through-barrier.ts';
 import { pushFilterThroughGroups } from './push-filter-through-groups.ts';
 import { pushFilterThroughProject } from './push-filter-through-project.ts';
 import { pushJoinCondition } from './push-join-condition.ts';
@@ -32,6 +33,7 @@ const RULES: { readonly [Kind in Plan['kind']]?: readonly Rule<Extract<Plan, { k
     mergeFilters,
     pushFilterThroughProject,
     pushFilterThroughGroups,
+    pushFilterThroughBarrier,
     pushFilterIntoMembers,
     pruneAlikeMembers,
     strengthenOuterJoins,
@@ -50,6 +52,7 @@ const RULES: { readonly [Kind in Plan['kind']]?: readonly Rule<Extract<Plan, { k
   aggregate: [foldConstants, propagateEmpty, repeatEmptySets, dropNeedlessDistinct],
   window: [propagateEmpty],
   sort: [propagateEmpty],
+  barrier: [propagateEmpty],
   union: [dropEmptyParent, flattenUnion],
   choice: [dropUnreachableReplicas],
 };

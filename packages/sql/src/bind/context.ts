@@ -1,6 +1,7 @@
 import type { ForeignTable, RemoteTable, SqlType, StoredTable } from '@colonnade/catalog';
 import type { SystemCatalog } from '../functions/index.ts';
 import type { ColumnMaker, Literal } from '../plan/expression.ts';
+import type { Barrier } from '../plan/plan.ts';
 import type { TableName } from '../statement/names.ts';
 import type { Constrained } from './members/constraints.ts';
 
@@ -15,7 +16,13 @@ export type Relation = {
   | { readonly kind: 'table'; readonly table: StoredTable | RemoteTable | ForeignTable }
   | { readonly kind: 'provided'; readonly key: string }
   /** The names in `sql` go through the view's own resolver, which has its owner's privileges. */
-  | { readonly kind: 'view'; readonly sql: string; readonly timeZone?: string | undefined; readonly resolve: Resolver }
+  | {
+      readonly kind: 'view';
+      readonly sql: string;
+      readonly timeZone?: string | undefined;
+      readonly resolve: Resolver;
+      readonly barrier?: Pick<Barrier, 'confidential'> | undefined;
+    }
   /** The columns at `positions` of another relation, under other names. One with no position is NULL. */
   | { readonly kind: 'renamed'; readonly relation: Relation; readonly positions: readonly number[] }
   /** Another relation's columns, and then the OID of a table. */

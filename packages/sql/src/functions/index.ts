@@ -12,6 +12,7 @@ export { coerce } from './coerce.ts';
 export { and, FALSE, isNull, literal, not, numberLiteral, or, raise, TRUE } from './constructors.ts';
 export type { Dialect } from './definition.ts';
 export { foldCall } from './fold.ts';
+export { canLeak } from './leaks.ts';
 export { placeNamedArguments } from './named-arguments.ts';
 export { presentColumn } from './present.ts';
 export { resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';

@@ -107,6 +107,19 @@ export interface Sort {
   readonly offset?: bigint | undefined;
 }
 
+/**
+ * Gives its input's rows, in their order. Nothing above it that could leak a value is evaluated on a row that the input
+ * leaves out. The input reads no outer column.
+ */
+export interface Barrier {
+  readonly kind: 'barrier';
+  readonly input: Plan;
+  /** What it guards, for people. */
+  readonly name: string;
+  /** The reader may not see those rows, so no count or estimate that is shown may tell of them either. */
+  readonly confidential: boolean;
+}
+
 /** One input of an operator that matches columns by position. The types already agree. */
 export interface Branch {
   readonly plan: Plan;
@@ -178,6 +191,7 @@ export type Plan =
   | Aggregate
   | Window
   | Sort
+  | Barrier
   | Union
   | Choice
   | SetOperation

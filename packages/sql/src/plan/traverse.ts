@@ -5,6 +5,7 @@ export function columnsOf(plan: Plan): readonly Column[] {
   switch (plan.kind) {
     case 'filter':
     case 'sort':
+    case 'barrier':
     case 'with':
       return columnsOf(plan.input);
     case 'project':
@@ -51,6 +52,7 @@ export function mapInputs(plan: Plan, map: (input: Plan) => Plan): Plan {
     case 'aggregate':
     case 'window':
     case 'sort':
+    case 'barrier':
       return changed(plan, { input: map(plan.input) });
     case 'join':
       return changed(plan, { left: map(plan.left), right: map(plan.right) });

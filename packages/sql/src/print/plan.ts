@@ -38,6 +38,9 @@ function operator(plan: Plan, scope: Scope): Select {
       return selectWindow(plan, scope);
     case 'sort':
       return selectSort(plan, scope);
+    case 'barrier':
+      // DuckDB moves no filter across an offset. No other dialect is sent a barrier.
+      return scope.nest(selectSort({ kind: 'sort', input: plan.input, keys: [], offset: 0n }, scope), true);
     case 'union':
       return selectUnion(plan, scope);
     case 'setOperation':

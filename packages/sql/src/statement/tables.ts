@@ -131,6 +131,7 @@ export type TableStatement =
       readonly columnNames: readonly string[];
       /** The text of the query alone. */
       readonly sql: string;
+      readonly securityBarrier?: boolean | undefined;
     }
   | {
       readonly kind: 'dropTable';

@@ -38,6 +38,8 @@ export function viewDefinition({ table }: Relation): string | undefined {
 
 /** The parameters of CREATE TABLE … WITH, each as `name=value`. */
 export function tableOptions(table: Table | undefined): string[] | undefined {
+  if (table?.kind === 'view' && table.securityBarrier !== undefined)
+    return [`security_barrier=${table.securityBarrier}`];
   if (table?.kind !== 'stored') return undefined;
   const { placement, sortKey, columns } = table;
   const key = (name: string, ids: readonly number[]): string[] => {

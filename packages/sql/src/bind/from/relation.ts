@@ -49,7 +49,9 @@ function bindView(view: Of<'view'>, outer: Scope): Branch {
   const context = { ...writtenIn(view.timeZone, outer.context), resolve: view.resolve, parameters: [] };
   const scope = { ...outer, context, text: view.sql, parent: undefined, ranges: [], ctes: new Map(), expanding: true };
   const query = withoutPosition(() => bindSubquery(selectOf(parseTree(view.sql)), scope));
-  return convert(query.plan, query.columns, view.columns, context);
+  const rows = convert(query.plan, query.columns, view.columns, context);
+  if (!view.barrier) return rows;
+  return { ...rows, plan: { kind: 'barrier', input: rows.plan, name: view.name, ...view.barrier } };
 }
 
 function bindRenamed({ relation, positions, columns }: Of<'renamed'>, scope: Scope): Branch {

@@ -1,9 +1,11 @@
-import { present } from '@colonnade/protocol';
+import { BOOLEAN } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CreateSchemaStmt, DropStmt, ViewStmt } from 'libpg-query';
+import { parseValue } from '../../functions/values/input.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { Cursor } from '../cursor.ts';
 import { checkDistinctColumns, tableNameOf, tableNameOfParts } from '../names.ts';
-import { itemsOf, refuseClauses, stringsOf } from '../tree.ts';
+import { bodiesOf, itemsOf, refuseClauses, stringsOf, wordOf } from '../tree.ts';
 import { dropPublication } from './publications.ts';
 import { roleName } from './roles.ts';
 
@@ -13,7 +15,6 @@ export function createView(tree: ViewStmt, text: string): Statement {
   refuseClauses({
     'CREATE RECURSIVE VIEW': cursor.sees('recursive'),
     'a temporary or unlogged view': tree.view?.relpersistence !== 'p',
-    'a view option': tree.options,
     'WITH CHECK OPTION': tree.withCheckOption !== 'NO_CHECK_OPTION',
   });
   cursor.expect('view');
@@ -26,7 +27,23 @@ export function createView(tree: ViewStmt, text: string): Statement {
   checkDistinctColumns(columnNames);
   const table = tableNameOf(tree.view, text);
   const sql = text.slice(start, cursor.offset);
-  return { kind: 'createView', table, replace: tree.replace ?? false, columnNames, sql };
+  return { kind: 'createView', table, replace: tree.replace ?? false, columnNames, sql, ...viewOptions(tree) };
+}
+
+function viewOptions({ options }: ViewStmt): { securityBarrier?: boolean } {
+  const [first, repeated] = bodiesOf(options, 'DefElem').map(({ defnamespace, defname, arg }) => {
+    const name = defnamespace ? `${defnamespace}.${defname}` : defname;
+    if (name === 'security_invoker' || name === 'check_option') throw unsupported(`view option "${name}"`);
+    if (name !== 'security_barrier') throw new ColonnadeError('22023', `unrecognized parameter "${name}"`);
+    const value = arg ? (wordOf(arg) ?? '') : 'true';
+    try {
+      return { securityBarrier: parseValue(value, BOOLEAN, 'UTC') === true };
+    } catch {
+      throw new ColonnadeError('22023', `invalid value for boolean option "${name}": ${value}`);
+    }
+  });
+  if (repeated) throw new ColonnadeError('22023', 'parameter "security_barrier" specified more than once');
+  return first ?? {};
 }
 
 export function createSchema(tree: CreateSchemaStmt): Statement {
