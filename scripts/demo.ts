@@ -17,7 +17,10 @@ await cluster.run('sql', '--timing', '-c', STAR_JOIN);
 say('Its plan, with what each node did:\n');
 await cluster.run('sql', '-c', `EXPLAIN ANALYZE ${STAR_JOIN}`);
 
-say(`The web console, for as long as the cluster runs: ${cluster.console}`);
+const { address, user, password } = cluster.console;
+say(
+  `The web console, for as long as the cluster runs: ${address}\nThe user is ${user}, and the password is ${password}`,
+);
 if (process.stdin.isTTY) {
   say('The shell is yours: try \\d flights. Leaving it stops the cluster and removes its data.');
   await cluster.run('sql');

@@ -16,8 +16,7 @@ export interface LocalNode {
 /** A cluster on loopback, which is stopped however this process ends, short of SIGKILL. */
 export class LocalCluster {
   url = '';
-  /** The console's address, with the admin's login in it. */
-  console = '';
+  console = { address: '', user: '', password: '' };
   nodes: readonly LocalNode[] = [];
   readonly directory: string;
   readonly #shape: readonly string[];
@@ -63,7 +62,7 @@ export class LocalCluster {
     const started = JSON.parse(mustRun('local', 'up', this.directory, ...this.#shape, '--port', '0', '--json'));
     const { username, password } = new URL(started.url);
     this.url = started.url;
-    this.console = Object.assign(new URL(started.http), { username, password }).href;
+    this.console = { address: `${started.http}/`, user: username, password };
     this.nodes = started.nodes;
   }
 }

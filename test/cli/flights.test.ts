@@ -21,7 +21,9 @@ test('the demo answers the star join over three million flights on the data node
   );
   expect(output).toMatch(/on data1, data2\n[^=]*Join/);
   expect(Number(/Total: ([\d,]+) rows moved/.exec(output)![1]!.replaceAll(',', ''))).toBeLessThan(10_000);
-  expect(output).toMatch(/The web console.*: http:\/\/admin:\w+@127\.0\.0\.1:\d+\/\n/);
+  expect(output).toMatch(
+    /The web console.*: http:\/\/127\.0\.0\.1:\d+\/\nThe user is admin, and the password is \w+\n/,
+  );
   expect([status, leftovers()]).toEqual([0, []]);
 });
 

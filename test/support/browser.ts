@@ -1,7 +1,7 @@
 // Chromium, as it is found on the PATH.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 
 export const chromiumPath = (process.env.PATH ?? '')
   .split(delimiter)
@@ -11,4 +11,12 @@ export const chromiumPath = (process.env.PATH ?? '')
 export function launchChromium(): Promise<Browser> {
   if (!chromiumPath) throw new Error('chromium is not on the PATH');
   return chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/** Fills in the console's form. */
+export async function logIn(page: Page, user: string, password: string): Promise<void> {
+  await page.getByLabel('User').fill(user);
+  await page.getByLabel('Password').fill(password);
+  await page.keyboard.press('Enter');
+  await page.getByRole('navigation').waitFor();
 }

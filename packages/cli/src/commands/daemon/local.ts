@@ -153,8 +153,10 @@ function describe(dir: string, directories: readonly NodeDirectory[], json: bool
   const http = `http://127.0.0.1:${coordinator.settings().port + 1}`;
   if (!json) {
     console.error(`${running.length} nodes are serving. Open a shell with: colonnade sql --dir ${dir}`);
-    console.error(`The console is at ${http}/, with the login of this URL:`);
-    console.log(coordinator.url());
+    // A URL gets pasted into browsers and commands, whose histories keep it.
+    const url = new URL(coordinator.url());
+    console.error(`The console is at ${http}/\nThe user is ${url.username}, and the password is ${url.password}`);
+    console.log(Object.assign(url, { password: '' }).href);
     return;
   }
   const nodes = directories.map((directory) => {
