@@ -1,5 +1,7 @@
 // PostgreSQL's own clients, for either kind of server.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createConnection } from 'node:net';
 import pg from 'pg';
 import { outcomeOf } from './processes.ts';
 
@@ -38,4 +40,15 @@ export async function connectPg(url: string, options: pg.ClientConfig = {}) {
   client.on('error', () => {});
   await client.connect();
   return client;
+}
+
+/** Sends cancel requests until the work ends, since one that comes before its statement is ignored. */
+export async function cancelUntil(client: pg.Client, work: Promise<unknown>) {
+  const { processID, secretKey } = client as unknown as Record<string, number>;
+  const request = Buffer.from(Int32Array.of(16, 80_877_102, processID!, secretKey!).buffer).swap32();
+  let ended = false;
+  void Promise.allSettled([work]).then(() => {
+    ended = true;
+  });
+  while (!ended) await once(createConnection(client.port, client.host).end(request).resume(), 'close');
 }

@@ -1,18 +1,28 @@
 // Group commit from the start of the way: small inserts into one table that come together become one write.
 import { setImmediate } from 'node:timers/promises';
 import type { StoredTable } from '@colonnade/catalog';
-import { hasCode } from '@colonnade/protocol';
+import { abortable, hasCode } from '@colonnade/protocol';
 import type { Branch, Values } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { commit } from './commit.ts';
 
 const MAX_ROWS = 100;
 
+interface Member {
+  readonly context: StatementContext;
+  readonly values: Values;
+  readonly insert: (rows: Branch) => Promise<unknown>;
+}
+
 interface Group {
-  readonly rows: Values['rows'][number][];
-  members: number;
+  /** One that is cancelled while the group fills leaves it. The first of the rest writes for all. */
+  readonly members: Set<Member>;
+  /** Resolves when the group closes, which is before anything of it is written. */
+  readonly closed: Promise<unknown>;
+  /** Resolves when the rows are written, or have failed to be. Only then may the commit be asked for. */
+  readonly written: Promise<unknown>;
   /** False if the group failed as a whole, and nothing of it was committed. */
-  committed: Promise<boolean>;
+  readonly committed: Promise<boolean>;
 }
 
 /** The group that is being written, or the last, and the one that is filling. */
@@ -40,36 +50,60 @@ export function groupable(context: StatementContext, { plan, columns }: Branch):
 }
 
 /** Gives true once the rows are committed, and false if they must be inserted by themselves, to get their own error. */
-export function insertInGroup(
+export async function insertInGroup(
   context: StatementContext,
   table: StoredTable,
   values: Values,
-  insert: (rows: Branch) => Promise<unknown>,
+  insert: Member['insert'],
 ): Promise<boolean> {
+  const { signal } = context;
+  signal.throwIfAborted();
   const queue = queueFor(context, table);
-  const lead = async (group: Group): Promise<boolean> => {
-    queue.open = undefined;
-    try {
-      await insert({ plan: { ...values, rows: group.rows }, columns: values.columns });
-      await commit(context);
-      return true;
-    } catch (error) {
-      if (group.members === 1 || hasCode(error, '08007')) throw error;
-      context.transaction.rollBackTo(0);
-      return false;
-    }
-  };
-  if (!queue.open) {
-    // It waits one turn of the event loop, for the inserts that have arrived but have not been read yet.
-    const group: Group = {
-      rows: [],
-      members: 0,
-      committed: queue.last.then(() => setImmediate()).then(() => lead(group)),
-    };
-    queue.open = group;
-    queue.last = group.committed.catch(() => {});
+  queue.open ??= nextGroup(queue);
+  const { members, closed, written, committed } = queue.open;
+  const member = { context, values, insert };
+  const leave = (): boolean => members.delete(member);
+  members.add(member);
+  signal.addEventListener('abort', leave);
+  await abortable(closed, signal).finally(() => signal.removeEventListener('abort', leave));
+  // Up to here a cancelled member spoils its group. Once the commit is asked for, only its outcome is the truth.
+  await abortable(written, signal);
+  return committed;
+}
+
+function nextGroup(queue: Queue): Group {
+  const members = new Set<Member>();
+  // It waits one turn of the event loop, for the inserts that have arrived but have not been read yet.
+  const closed = queue.last
+    .then(() => setImmediate())
+    .then(() => {
+      queue.open = undefined;
+      return [...members];
+    });
+  const writing = closed.then(write);
+  const written = writing.catch(() => {});
+  const committed = written.then(async () => commitAll(await closed, writing));
+  queue.last = committed.catch(() => {});
+  return { members, closed, written, committed };
+}
+
+async function write(members: readonly Member[]): Promise<void> {
+  if (!members[0]) return;
+  const { values, insert } = members[0];
+  const rows = members.flatMap((member) => member.values.rows);
+  await insert({ plan: { ...values, rows }, columns: values.columns });
+}
+
+async function commitAll(members: readonly Member[], writing: Promise<void>): Promise<boolean> {
+  if (!members[0]) return false;
+  const { context } = members[0];
+  try {
+    await writing;
+    await commit(context, members.length > 1 ? AbortSignal.any(members.map((each) => each.context.signal)) : undefined);
+    return true;
+  } catch (error) {
+    if (members.length === 1 || hasCode(error, '08007')) throw error;
+    context.transaction.rollBackTo(0);
+    return false;
   }
-  queue.open.rows.push(...values.rows);
-  queue.open.members++;
-  return queue.open.committed;
 }

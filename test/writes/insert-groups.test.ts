@@ -1,0 +1,53 @@
+import { connect, type Database } from '@colonnade/client';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
+import { cancelUntil, connectPg, postgresUrl } from '../support/postgres-clients.ts';
+import { codeOf, lines, script } from '../support/sql.ts';
+
+let cluster: Cluster;
+let db: Database;
+
+beforeAll(async () => {
+  cluster = await startCluster({ nodes: 3 });
+  db = await connect(cluster.url);
+});
+afterAll(async () => {
+  await db?.close();
+  await cluster?.stop();
+});
+
+test('an insert that waits for its group heeds its timeout and a cancel, and is then not inserted', async () => {
+  await script(db, 'CREATE TABLE t (n int) WITH (shard = 3); INSERT INTO t VALUES (0)');
+  const [holder] = await lines(db, "SELECT holders FROM sys.segments WHERE table_name = 't'");
+  const { pid } = cluster.nodes.find(({ name }) => name === holder)!;
+  const [hasty, impatient] = await Promise.all([db.session(), connectPg(postgresUrl(cluster.url))]);
+  onTestFinished(() => impatient.end());
+  await hasty.execute('SET statement_timeout = 200');
+
+  process.kill(pid, 'SIGSTOP');
+  onTestFinished(() => void process.kill(pid, 'SIGCONT'));
+  const ended: string[] = [];
+  const insert = (n: number) => codeOf(db.execute(`INSERT INTO t VALUES (${n})`)).then((code) => ended.push(code));
+  const first = insert(1);
+  const timedOut = codeOf(hasty.execute('INSERT INTO t VALUES (2)'));
+  const [patient, cancelled] = [insert(3), codeOf(impatient.query('INSERT INTO t VALUES (4)'))];
+  expect(await timedOut).toBe('57014');
+  await cancelUntil(impatient, cancelled);
+  expect([await cancelled, ended]).toEqual(['57014', []]);
+
+  process.kill(pid, 'SIGCONT');
+  await Promise.all([first, patient]);
+  expect([ended, await lines(db, 'TABLE t ORDER BY n')]).toEqual([
+    ['ok', 'ok'],
+    ['0', '1', '3'],
+  ]);
+});
+
+test('after a restart without one data node of three, a mirror table can be read', async () => {
+  await script(db, 'CREATE TABLE m (n int) WITH (shard = all); INSERT INTO m VALUES (1), (2)');
+  await succeed(['local', 'down', cluster.dir]);
+  await Promise.all(cluster.nodes.filter(({ name }) => name !== 'data2').map(({ dir }) => succeed(['start', dir])));
+  const again = await connect(cluster.url);
+  onTestFinished(() => again.close());
+  expect(await lines(again, 'TABLE m ORDER BY n')).toEqual(['1', '2']);
+});
