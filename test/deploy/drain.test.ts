@@ -1,8 +1,13 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect, type Database } from '@colonnade/client';
+import { connect, type Database, encodeBatches } from '@colonnade/client';
+import { flight, flightSql, Peer } from '@colonnade/protocol';
+import { Client, credentials, Metadata } from '@grpc/grpc-js';
+import { tableFromArrays } from 'apache-arrow';
 import pg from 'pg';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { sqlCommand } from '../../packages/server/src/flight-sql/commands.ts';
 import { type Cluster, type LocalNode, startCluster, succeed } from '../support/cluster.ts';
 import { eventually } from '../support/nodes.ts';
 import { postgresUrl } from '../support/postgres-clients.ts';
@@ -37,6 +42,30 @@ async function postgres({ url }: LocalNode) {
   const ended = new Promise((resolve) => client.on('error', resolve));
   await client.connect();
   return { client, ended };
+}
+
+async function flightSqlClient(node: LocalNode) {
+  const { handshake, doAction, doPut } = flight.FlightServiceService;
+  const { username, password } = new URL(node.url);
+  const client = new Client(addressOf(node), credentials.createInsecure());
+  const basic = Metadata.fromHttp2Headers({ authorization: `Basic ${btoa(`${username}:${password}`)}` });
+  const login = client.makeBidiStreamRequest(handshake.path, handshake.requestSerialize, () => ({}), basic);
+  const [headers] = await once(login.on('error', () => {}).end(), 'metadata');
+  client.close();
+  const authorization = headers.get('authorization')[0];
+  const peer = new Peer('the server', addressOf(node), credentials.createInsecure(), { authorization });
+  onTestFinished(() => peer.close());
+  return {
+    act: async (type: string, body: Uint8Array) => (await peer.stream(doAction, { type, body }).next()).value?.body,
+    async put(cmd: Uint8Array, columns: Record<string, Int32Array>) {
+      const flightDescriptor = { type: flight.FlightDescriptor_DescriptorType.CMD, cmd, path: [] };
+      async function* messages() {
+        for await (const { header, body } of encodeBatches(tableFromArrays(columns).batches))
+          yield flight.FlightData.create({ flightDescriptor, dataHeader: header, dataBody: body });
+      }
+      for await (const _ of peer.duplex(doPut, messages()));
+    },
+  };
 }
 
 async function startReading(on: Database) {
@@ -97,6 +126,29 @@ describe('a node that is told to stop', () => {
     await stopped;
     expect(await lines(both, 'SELECT n FROM w ORDER BY 1')).toEqual(['1', '2', '3', '4']);
     expect(logOf(node).filter(({ msg }) => msg.includes('drain_timeout'))).toEqual([]);
+  });
+
+  test('finishes a transaction of Flight SQL, which no call holds open', async () => {
+    const node = named('coordinator');
+    await db.execute('CREATE TABLE flown (n int)');
+    const [idle, { act, put }] = await Promise.all([postgres(node), flightSqlClient(node)]);
+    const begin = () => act('BeginTransaction', sqlCommand('ActionBeginTransactionRequest').pack({}));
+    const { transactionId } = sqlCommand('ActionBeginTransactionResult').unpack(await begin());
+
+    const stopped = succeed(['stop', node.dir]);
+    expect(await idle.ended).toMatchObject({ code: '57P01' });
+    await expect(begin()).rejects.toThrow(/it is shutting down/);
+    const request = { query: 'INSERT INTO flown VALUES ($1)', transactionId };
+    const { preparedStatementHandle } = sqlCommand('ActionCreatePreparedStatementResult').unpack(
+      await act('CreatePreparedStatement', sqlCommand('ActionCreatePreparedStatementRequest').pack(request)),
+    );
+    await put(sqlCommand('CommandPreparedStatementUpdate').pack({ preparedStatementHandle }), {
+      n: Int32Array.of(1, 2),
+    });
+    const action = flightSql.ActionEndTransactionRequest_EndTransaction.END_TRANSACTION_COMMIT;
+    await act('EndTransaction', sqlCommand('ActionEndTransactionRequest').pack({ transactionId, action }));
+    await stopped;
+    expect(await lines(db, 'TABLE flown ORDER BY n')).toEqual(['1', '2']);
   });
 
   test("finishes another coordinator's fragments, while new queries read other copies", async () => {

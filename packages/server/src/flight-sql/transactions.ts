@@ -28,6 +28,10 @@ export class OpenTransactions {
     this.idleTimeoutMs = idleTimeoutMs;
   }
 
+  get size(): number {
+    return this.#open.size;
+  }
+
   async begin(opener: Caller): Promise<Uint8Array> {
     const own = [...this.#open.values()].filter((open) => open.opener.login.role === opener.login.role);
     if (own.length >= MAX_OPEN_FOR_A_USER) {

@@ -47,6 +47,7 @@ export function update(context: SqlContext, handle: handles.StatementHandle, str
 }
 
 async function* parameterRows({ caller, coordinator }: SqlContext, stream: ArrowStream | undefined): ParameterRows {
-  if (stream) yield* coordinator.parameterRows(caller, stream.schema, stream.batches);
+  // To read parameters is part of a call that has been taken, or of a transaction, which a drain lets finish.
+  if (stream) yield* coordinator.parameterRows({ ...caller, keepsTime: true }, stream.schema, stream.batches);
   else yield [];
 }

@@ -27,6 +27,7 @@ const NO_BYTES = new Uint8Array();
 export function serveFlight(context: ServiceContext, coordinator: Coordinator, callers: Callers): void {
   const { server, handlers } = context;
   const transactions = new OpenTransactions(coordinator, callers.idleTimeoutMs);
+  context.drain.waitWhile('clients', () => transactions.size > 0);
   const [held, bound] = [new HeldResults(), new BoundParameters()];
   const forSql = (caller: Caller): SqlContext => {
     if (caller.session) throw unsupported('Flight SQL in a session');
