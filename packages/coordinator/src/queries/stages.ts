@@ -91,7 +91,7 @@ export class Stages {
   async #keep(batches: AsyncIterable<Batch>): Promise<Batch[]> {
     this.#inbox ??= this.#worker.newInbox(ALLOWANCE);
     const [inbox, fill] = [this.#inbox, this.#fills++];
-    for await (const batch of batches) inbox.add(fill, batch);
+    for await (const batch of batches) await inbox.add(fill, batch);
     return inbox.batches(fill);
   }
 }

@@ -121,7 +121,7 @@ export class Execution {
   /** Runs a fragment to its end, once, however many others receive from it. */
   #complete(fragment: Fragment): Promise<void> {
     const keep = async (batches: AsyncIterable<Batch>): Promise<void> => {
-      for await (const batch of batches) this.#inbox.add(fragment.id, batch);
+      for await (const batch of batches) await this.#inbox.add(fragment.id, batch);
     };
     const completion =
       this.#completions.get(fragment) ??

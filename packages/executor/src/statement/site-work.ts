@@ -127,7 +127,7 @@ export class SiteWork {
       summary.rows += batch.rows;
       summary.bytes += batch.body.length;
       if (direct) yield { output: { $case: 'batch', value: batch } };
-      else inbox.add(-1 - fragment.id, batch);
+      else await inbox.add(-1 - fragment.id, batch);
     }
     if (direct) return yield { output: { $case: 'summary', value: summary } };
     const types = fragment.columns.map(({ type }) => type);

@@ -16,7 +16,7 @@ export class Inbox {
     this.#space = space;
   }
 
-  add(fragment: number, batch: Batch): void {
+  async add(fragment: number, batch: Batch): Promise<void> {
     this.#checkOpen();
     if (batch.body.length <= this.#allowance && !this.#spilled.has(fragment)) {
       this.#allowance -= batch.body.length;
@@ -26,7 +26,7 @@ export class Inbox {
     } else {
       const file = this.#spilled.get(fragment) ?? new SpillFile(this.#space);
       this.#spilled.set(fragment, file);
-      file.add(batch);
+      await file.add(batch);
     }
   }
 

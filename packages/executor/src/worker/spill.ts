@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { type FileHandle, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Batch, mapFile } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
@@ -18,7 +18,9 @@ export interface SpillSpace {
 export class SpillFile {
   readonly #space: SpillSpace;
   readonly #path: string;
-  readonly #descriptor: number;
+  readonly #file: Promise<FileHandle>;
+  /** The writes so far, one after another. Once one has failed, all later ones do. */
+  #written: Promise<unknown>;
   readonly #batches: { rows: number; header: Uint8Array; start: number; end: number }[] = [];
   #bytes = 0;
   #mapping: ReturnType<typeof mapFile> | undefined;
@@ -26,10 +28,12 @@ export class SpillFile {
   constructor(space: SpillSpace) {
     this.#space = space;
     this.#path = join(space.directory, `exchange-${randomUUID()}`);
-    this.#descriptor = openSync(this.#path, 'wx', 0o600);
+    this.#file = open(this.#path, 'wx', 0o600);
+    this.#written = this.#file;
+    this.#written.catch(() => {});
   }
 
-  add({ rows, header, body }: Batch): void {
+  async add({ rows, header, body }: Batch): Promise<void> {
     if (this.#space.used + body.length > this.#space.limit) {
       throw new ColonnadeError('53400', `node "${this.#space.node}" has used all its space for spilled rows`, {
         hint: 'Raise the setting spill_limit.',
@@ -40,7 +44,8 @@ export class SpillFile {
     this.#batches.push({ rows, header: new Uint8Array(header), start: this.#bytes, end: this.#bytes + body.length });
     this.#bytes += body.length;
     this.#space.used += body.length;
-    writeFileSync(this.#descriptor, body);
+    this.#written = this.#written.then(async () => (await this.#file).writeFile(body));
+    await this.#written;
   }
 
   read(): Batch[] {
@@ -49,10 +54,18 @@ export class SpillFile {
     return this.#batches.map(({ rows, header, start, end }) => ({ rows, header, body: bytes.subarray(start, end) }));
   }
 
+  /** To remove a large file takes a while. It counts as used until then, and what is left goes at the next start. */
   close(): void {
     this.#mapping?.close();
-    closeSync(this.#descriptor);
-    rmSync(this.#path, { force: true });
-    this.#space.used -= this.#bytes;
+    const remove = async (): Promise<void> => {
+      await this.#written.catch(() => {});
+      await (await this.#file).close();
+      await rm(this.#path, { force: true });
+    };
+    void remove()
+      .catch(() => {})
+      .then(() => {
+        this.#space.used -= this.#bytes;
+      });
   }
 }

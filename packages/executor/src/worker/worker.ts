@@ -182,7 +182,7 @@ export class Worker implements NodeApi {
     let rows = 0;
     for await (const delivery of deliveries) {
       const batch = present(delivery.batch);
-      this.#inbox(delivery.query).add(delivery.fragment, batch);
+      await this.#inbox(delivery.query).add(delivery.fragment, batch);
       rows += batch.rows;
     }
     yield { rows };
