@@ -116,7 +116,7 @@ test('a damaged or incomplete backup is named, and changes nothing', { timeout: 
     ['backup-1.json', (path) => rewrite(path, (text) => text.slice(0, 900)), /1\.json is damaged/],
     [
       'backup-1.json',
-      (path) => rewrite(path, (text) => text.replace('"format": 1', '"format": 9')),
+      (path) => rewrite(path, (text) => text.replace('"format": 2', '"format": 9')),
       /format version 9/,
     ],
     ['backup-1.json', rmSync, /there is no backup in .*\n.*not finished/],

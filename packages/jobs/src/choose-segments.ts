@@ -1,4 +1,4 @@
-import { liveRows, type Segment } from '@colonnade/catalog';
+import { liveRows, NO_ROWS, runCount, type Segment } from '@colonnade/catalog';
 import { SEGMENT_ROWS } from '@colonnade/executor';
 
 /** Segments this small merge with anything, as writing one again costs next to nothing. */
@@ -39,6 +39,7 @@ export function chooseSegments(segments: readonly Segment[]): Segment[] {
 
 function isWorn(segment: Segment): boolean {
   return (
-    (segment.deleted?.length ?? 0) / 2 > MAX_DELETED_RUNS || liveRows(segment) < segment.rows * (1 - MAX_DELETED_SHARE)
+    runCount(segment.deleted ?? NO_ROWS) > MAX_DELETED_RUNS ||
+    liveRows(segment) < segment.rows * (1 - MAX_DELETED_SHARE)
   );
 }

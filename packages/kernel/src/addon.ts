@@ -56,7 +56,7 @@ export interface NativeInput {
   readonly chunks: readonly {
     readonly rows: number;
     readonly columns: readonly NativeSource[];
-    readonly selection: readonly number[] | undefined;
+    readonly selection: readonly number[] | Uint32Array | undefined;
   }[];
 }
 

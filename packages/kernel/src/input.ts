@@ -12,8 +12,11 @@ export interface InputChunk {
   readonly chunk: Chunk;
   /** One for each of the input's types. */
   readonly columns: readonly InputColumn[];
-  /** The only rows to read, as runs in order: a start, the position after its end, the next start, and so on. */
-  readonly selection?: readonly number[] | undefined;
+  /**
+   * The only rows to read, as runs in order: a start, the position after its end, the next start, and so on. Or else as
+   * a bitmap, with a bit for each row.
+   */
+  readonly selection?: number[] | Uint32Array | undefined;
 }
 
 /** Its rows are read in order if there are at most 65,536, and otherwise in any order. */

@@ -42,8 +42,11 @@ function columnOf(type: SqlType, cells: readonly Cell[]): Column {
 export function integersOf(batch: Batch, types: readonly SqlType[], position: number): Float64Array {
   const { rows, width, buffers } = present(chunkOf(batch, types).columns[position], 'a column');
   const { buffer } = new Uint8Array(present(buffers[1]).subarray(0, rows * width));
-  if (width === 8) return Float64Array.from(new BigInt64Array(buffer), Number);
-  return new Float64Array(width === 4 ? new Int32Array(buffer) : new Int16Array(buffer));
+  if (width < 8) return new Float64Array(width === 4 ? new Int32Array(buffer) : new Int16Array(buffer));
+  const [halves, values] = [new Int32Array(buffer), new Float64Array(rows)];
+  for (let row = 0; row < rows; row++)
+    values[row] = (halves[2 * row + 1] as number) * 2 ** 32 + ((halves[2 * row] as number) >>> 0);
+  return values;
 }
 
 /** The values of a plain text column. */

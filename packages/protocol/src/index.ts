@@ -25,5 +25,6 @@ export * from './lots.ts';
 export * from './pieces.ts';
 export * from './quote-text.ts';
 export * from './scram.ts';
+export * from './turns.ts';
 export * from './units.ts';
 export * from './wording.ts';

@@ -3,18 +3,21 @@ import {
   type Bound,
   ROW_ID_COLUMN,
   type RowSet,
+  RowSetBuilder,
   rowSetOf,
   runsOf,
   type SqlType,
   type Value,
 } from '@colonnade/catalog';
 import { type Chunk, chunkOfValues, findPositions, sortPositions } from '@colonnade/kernel';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, inTurns, present, type Steps } from '@colonnade/protocol';
 import type { Segment } from './segment.ts';
 import type { SegmentSidecars } from './sidecars.ts';
 
 type ValueBound = Extract<Bound, { kind: 'in' | 'range' }>;
 type Index = Parameters<typeof findPositions>[0];
+
+const RUNS_A_STEP = 4096;
 
 /** A bound is looked up in every segment of its table. */
 const boundRanges = new WeakMap<Bound, Chunk>();
@@ -38,20 +41,30 @@ export class SegmentIndexes {
     const ranges = boundRanges.get(bound) ?? rangesOf(bound, index.type);
     boundRanges.set(bound, ranges);
     const found = findPositions(index, ranges, limit);
-    return found && rowSetOf(bound.kind === 'in' ? [...new Set(found)] : found);
+    return found && rowSetOf(found);
   }
 
   /** For a segment that stores its rows' ids. */
   async withIds(ids: RowSet): Promise<RowSet> {
     const last = this.lastIds;
     if (last?.ids.length === ids.length && last.ids.every((number, at) => number === ids[at])) return last.positions;
-    const ranges = Array.from(runsOf(ids), ([start, end]) => [BigInt(start), BigInt(end - 1)]);
-    const index = await this.index(ROW_ID_COLUMN);
-    const positions = rowSetOf(
-      present(findPositions(index, chunkOfValues([BIGINT, BIGINT], ranges), this.segment.rows)),
-    );
+    const positions = await inTurns(this.positionsOf(ids, await this.index(ROW_ID_COLUMN)));
     this.lastIds = { ids, positions };
     return positions;
+  }
+
+  private *positionsOf(ids: RowSet, index: Index): Steps<RowSet> {
+    const positions = new RowSetBuilder();
+    const runs = runsOf(ids);
+    for (let run = runs.next(); !run.done; yield) {
+      const ranges: bigint[][] = [];
+      for (; !run.done && ranges.length < RUNS_A_STEP; run = runs.next())
+        ranges.push([BigInt(run.value[0]), BigInt(run.value[1] - 1)]);
+      this.checkOpen(index, ROW_ID_COLUMN);
+      for (const position of present(findPositions(index, chunkOfValues([BIGINT, BIGINT], ranges), this.segment.rows)))
+        positions.add(position);
+    }
+    return positions.build();
   }
 
   private async index(column: number): Promise<Index> {
@@ -59,10 +72,14 @@ export class SegmentIndexes {
     this.indexes.set(column, building);
     building.catch(() => this.indexes.delete(column));
     const index = await building;
-    // A closed file reads as empty, which must not pass for an index that has no match.
-    if (index.sorted.length !== this.valueCount(column))
-      throw new ColonnadeError('58P01', 'a segment was removed while it was read');
+    this.checkOpen(index, column);
     return index;
+  }
+
+  /** A closed file reads as empty, which must not pass for an index that has no match. */
+  private checkOpen({ sorted }: Index, column: number): void {
+    if (sorted.length !== this.valueCount(column))
+      throw new ColonnadeError('58P01', 'a segment was removed while it was read');
   }
 
   private valueCount(column: number): number {

@@ -58,6 +58,12 @@ describe('deleted rows', () => {
       expect(await engine.differences(input, expected)).toBe(0);
     });
     await fc.assert(property, { seed: 1, numRuns: 12 });
+    for (const step of [2, 97]) {
+      const deleted = rowSetOf(Array.from({ length: ROWS / step + 1 }, (_, at) => FIRST + step * at));
+      const input = await inputOf({ ...segment, deleted }, [columns[0], ROW_ID]);
+      const expected = `SELECT i, i + ${FIRST} FROM range(${ROWS}) AS t(i) WHERE i % ${step} <> 0`;
+      expect(await engine.differences(input, expected)).toBe(0);
+    }
   });
 
   test('are left out of columns of every type', async () => {

@@ -1,12 +1,15 @@
 // Which of a segment's rows a scan reads, and where each of its columns comes from.
 import {
   type Bound,
-  NO_ROWS,
+  bitmapOf,
+  intersection,
   ONE_COLUMN,
   ROW_ID_COLUMN,
   type RowSet,
+  runCount,
   runsOf,
   SEGMENT_COLUMN,
+  shifted,
   type Value,
   WEIGHT_COLUMN,
   without,
@@ -53,6 +56,8 @@ export interface SegmentScan {
 const MIN_INDEXED_ROWS = 4096;
 /** An index is used if at most one row in so many matches. */
 const MIN_SELECTIVITY = 32;
+/** A batch with more runs of wanted rows is given a bitmap of them. */
+const MOST_LISTED_RUNS = 256;
 
 export async function scanSegment(segment: OpenSegment, view: SegmentView, request: ScanRequest): Promise<SegmentScan> {
   const batches = segment.batches.filter((_, batch) =>
@@ -63,10 +68,14 @@ export async function scanSegment(segment: OpenSegment, view: SegmentView, reque
   // To search a compressed column, all of it would have to be expanded.
   const compressed = batches[0]?.chunk.columns[0]?.compressed;
   const matching = rangesSuffice || compressed ? undefined : await lookUp(segment, request);
-  const wanted = view.deleted?.length ? await withoutDeleted(segment, view, matching ?? [0, segment.rows]) : matching;
-  const selections = wanted && splitByBatch(wanted, batches);
-  const chunks = batches.flatMap(({ start, chunk }, at): InputChunk[] => {
-    const selection = selections?.[at];
+  // Deleted rows are known by their ids. Where those follow from the positions, it is the positions that are shifted.
+  const { deleted = [] } = view;
+  const storesIds = segment.columns.has(ROW_ID_COLUMN);
+  const first = deleted.length === 0 || storesIds ? 0 : firstRowOf(view);
+  const gone = deleted.length > 0 && storesIds ? await segment.indexes.withIds(deleted) : deleted;
+  const wanted = gone.length > 0 ? without(shifted(matching ?? [0, segment.rows], first), gone) : matching;
+  const chunks = batches.flatMap(({ start, chunk }): InputChunk[] => {
+    const selection = wanted && selectionOf(wanted, first + start, chunk.rows);
     if (selection?.length === 0) return [];
     const columns = request.columns.map(
       (column) => segment.columns.get(column.id)?.position ?? madeColumn(view, column, start),
@@ -84,7 +93,7 @@ function summarized(
   { columns }: ScanRequest,
 ): SegmentScan | undefined {
   const isWhole = ({ chunk, selection }: InputChunk): boolean =>
-    !selection || (selection[0] === 0 && selection[1] === chunk.rows);
+    !selection || (Array.isArray(selection) && selection[0] === 0 && selection[1] === chunk.rows);
   const whole = new Set(chunks.filter(isWhole).map(({ chunk }) => chunk));
   const positions = segment.batches.flatMap(({ chunk }, at) => (whole.has(chunk) ? [at] : []));
   const summary = whole.size > 0 ? summaryRows(segment, positions, columns) : undefined;
@@ -140,27 +149,9 @@ async function lookUp(segment: OpenSegment, { bounds, indexed }: ScanRequest): P
   return undefined;
 }
 
-async function withoutDeleted(segment: OpenSegment, view: SegmentView, positions: RowSet): Promise<RowSet> {
-  const deleted = view.deleted ?? NO_ROWS;
-  if (segment.columns.has(ROW_ID_COLUMN)) return without(positions, await segment.indexes.withIds(deleted));
-  return shifted(without(shifted(positions, firstRowOf(view)), deleted), -firstRowOf(view));
-}
-
-function shifted(set: RowSet, distance: number): RowSet {
-  return set.map((number, at) => (at === 0 ? number + distance : number));
-}
-
-/** Each batch's selection, counted from its own first row. */
-function splitByBatch(positions: RowSet, batches: Segment['batches']): number[][] {
-  const runs = runsOf(positions);
-  let run = runs.next();
-  return batches.map(({ start, chunk: { rows } }) => {
-    const selection: number[] = [];
-    for (; !run.done && run.value[0] < start + rows; run = runs.next()) {
-      const [from, to] = run.value;
-      if (to > start) selection.push(Math.max(from - start, 0), Math.min(to - start, rows));
-      if (to > start + rows) break;
-    }
-    return selection;
-  });
+/** Of the batch whose rows are `first` and onwards in the set. */
+function selectionOf(wanted: RowSet, first: number, rows: number): InputChunk['selection'] {
+  const own = intersection(wanted, [first, rows]);
+  if (runCount(own) > MOST_LISTED_RUNS) return bitmapOf(own, first, rows);
+  return [...runsOf(own)].flatMap(([start, end]) => [start - first, end - first]);
 }

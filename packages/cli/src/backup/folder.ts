@@ -16,7 +16,7 @@ export interface Manifest {
 }
 
 const MANIFEST_FILE = new JsonFile(
-  1,
+  2,
   z.object({ sha256: z.string(), loginKey: lockedKeySchema.optional(), contents: z.custom<BackupContents>() }),
 );
 const MANIFEST_NAME = /^backup-([1-9]\d*)\.json$/;

@@ -49,7 +49,7 @@ export function planChange(context: StatementContext, statement: UpdateStatement
     const at = changes.columns.length;
     await reached.checkStored(rows, at);
     const written = kind === 'update' ? await reached.writeNew(rows) : [];
-    deleteRows(context, { rows, at, tables, state }, kind);
+    await deleteRows(context, { rows, at, tables, state }, kind);
     await addWritten(context, written, {
       cause: 'update',
       assigned: tables.length === 1 && tables[0] === target ? changes.assigned : undefined,

@@ -86,7 +86,7 @@ export class Upsert {
     await this.#checkStaying(updated);
     const fresh = await this.#withoutConflict([arbiter], true);
     const written = await writeStaged(context, table, updated);
-    deleteRows(context, { rows: updated, at: table.columns.length, tables: [table], state }, 'update');
+    await deleteRows(context, { rows: updated, at: table.columns.length, tables: [table], state }, 'update');
     await addWritten(context, written, { cause: 'update', assigned: changes.assigned });
     this.#done.add(updated.batches.map((batch) => selectColumns(batch, updated.types, [...table.columns.keys()])));
     await this.#insert(fresh);

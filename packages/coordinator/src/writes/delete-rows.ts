@@ -1,7 +1,7 @@
-import { type ClusterState, rowSetOf, type SegmentRows, type Table } from '@colonnade/catalog';
+import { type ClusterState, RowSetBuilder, type SegmentRows, type Table } from '@colonnade/catalog';
 import { numberedSegments } from '@colonnade/executor';
 import { integersOf } from '@colonnade/kernel';
-import { present } from '@colonnade/protocol';
+import { present, takingTurns } from '@colonnade/protocol';
 import { isAlike } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import type { Stage } from '../queries/stages.ts';
@@ -17,21 +17,22 @@ export interface Sources {
   readonly state: ClusterState;
 }
 
-export function deleteRows(
+export async function deleteRows(
   context: StatementContext,
   { rows, at, tables, state }: Sources,
   cause: 'delete' | 'update',
-): void {
-  const found = tables.map(() => new Map<number, number[]>());
+): Promise<void> {
+  const pause = takingTurns(context.signal);
+  const found = tables.map(() => new Map<number, RowSetBuilder>());
   for (const batch of rows.batches) {
+    await pause();
     const [ids, segments] = [integersOf(batch, rows.types, at), integersOf(batch, rows.types, at + 1)];
     const owners = tables.length > 1 ? integersOf(batch, rows.types, at + 2) : undefined;
     ids.forEach((id, row) => {
       const bySegment = present(found[owners?.[row] ?? 0]);
       const segment = segments[row] as number;
-      const list = bySegment.get(segment);
-      if (list) list.push(id);
-      else bySegment.set(segment, [id]);
+      if (!bySegment.has(segment)) bySegment.set(segment, new RowSetBuilder());
+      bySegment.get(segment)?.add(id);
     });
   }
   const deleted = new Map<number, SegmentRows[]>();
@@ -41,7 +42,8 @@ export function deleteRows(
     for (const [ordinal, ids] of present(found[index])) {
       const { table, segment } = present(numbered[ordinal]);
       const list = deleted.get(table) ?? [];
-      list.push({ segment, ids: rowSetOf(ids) });
+      list.push({ segment, ids: ids.build() });
+      await pause();
       deleted.set(table, list);
     }
   }

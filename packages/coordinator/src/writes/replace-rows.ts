@@ -68,6 +68,6 @@ async function deleteReplaced(context: StatementContext, { table, segments }: Wr
   const key = numberedNames(table, index.columns);
   const sql = `SELECT row_id, segment FROM old WHERE ${few ? amongKeys(table, index, few, parameters) : true} AND (${key}) IN (SELECT ${key} FROM fresh)`;
   const rows = await stage(context, ownQuery(context, sql, relations, parameters), both);
-  deleteRows(context, { rows, at: 0, tables: [table], state }, 'update');
+  await deleteRows(context, { rows, at: 0, tables: [table], state }, 'update');
   return rows.rows;
 }

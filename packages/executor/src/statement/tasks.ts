@@ -3,7 +3,6 @@ import {
   type ClusterState,
   dataOf,
   MIRROR_SHARD,
-  NO_ROWS,
   type ScalarType,
   SEGMENT_COLUMN,
   type Segment,
@@ -75,7 +74,7 @@ export function scanInput(
     source: sourceOf(state, segment),
     ordinal: ordinals.get(segment.id) ?? 0,
     firstRow: segment.firstRow,
-    deleted: (segment.deleted ?? NO_ROWS) as number[],
+    deleted: segment.deleted && JSON.stringify(segment.deleted),
   }));
   if (segments.some(({ source }) => source.holders.length === 0)) throw rowsLost(table);
   const indexed = [...new Set(table.indexes.flatMap((index) => index.columns))];

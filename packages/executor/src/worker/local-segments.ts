@@ -1,7 +1,15 @@
 import { setMaxListeners } from 'node:events';
-import { type SegmentFile, type SqlType, writerStartedAt } from '@colonnade/catalog';
+import { type RowSet, type SegmentFile, type SqlType, writerStartedAt } from '@colonnade/catalog';
 import type { Batch, Input } from '@colonnade/kernel';
-import { abortable, ColonnadeError, hasCode, type node, present, toColonnadeError } from '@colonnade/protocol';
+import {
+  abortable,
+  ColonnadeError,
+  hasCode,
+  type node,
+  present,
+  takingTurns,
+  toColonnadeError,
+} from '@colonnade/protocol';
 import { rowTestsOf, type SegmentStore } from '@colonnade/storage';
 import pMap from 'p-map';
 import { decodeBound, decodeColumns } from '../nodes/messages.ts';
@@ -68,7 +76,10 @@ export class LocalSegments {
     const bounds = scan.bounds.map(decodeBound);
     const chunks: Input['chunks'][number][] = [];
     const checks: (() => void)[] = [];
-    for (const { source, ...rows } of scan.segments) {
+    const pause = takingTurns(signal);
+    for (const { source, deleted, ...rest } of scan.segments) {
+      await pause();
+      const rows = { ...rest, deleted: deleted === undefined ? undefined : (JSON.parse(deleted) as RowSet) };
       const { id, checksum } = present(source);
       const read = (): ReturnType<SegmentStore['scan']> =>
         this.#store.scan({ id, checksum, ...rows }, columns, bounds, scan.indexed);

@@ -44,7 +44,7 @@ Source ReadSource(Type type, Napi::Value value) {
 }
 
 std::vector<Run> ReadRuns(Napi::Value selection, uint32_t rows) {
-  if (selection.IsUndefined()) return {{0, rows}};
+  if (!selection.IsArray()) return {{0, rows}};
   std::vector<size_t> edges = ReadArray(selection, ReadSize);
   std::vector<Run> runs;
   for (size_t index = 0; index + 1 < edges.size(); index += 2) {
@@ -54,6 +54,13 @@ std::vector<Run> ReadRuns(Napi::Value selection, uint32_t rows) {
     runs.push_back({uint32_t(edges[index]), uint32_t(edges[index + 1])});
   }
   return runs;
+}
+
+std::vector<uint32_t> ReadBitmap(Napi::Value selection, uint32_t rows) {
+  if (!selection.IsTypedArray()) return {};
+  auto words = selection.As<Napi::Uint32Array>();
+  if (words.ElementLength() != (rows + 31) / 32) throw std::logic_error("a selection does not have a bit for each row");
+  return {words.Data(), words.Data() + words.ElementLength()};
 }
 
 int64_t ReadBigint(Napi::Value value) {
@@ -86,7 +93,9 @@ Input ReadInput(Napi::Value value) {
   }
   if (Napi::Value column = Get(value, "distinctBy"); column.IsNumber()) input.distinct_by = ReadSize(column);
   input.chunks = ReadArray(Get(value, "chunks"), [&](Napi::Value source) {
-    Input::Chunk chunk{ReadRuns(Get(source, "selection"), ReadSize(Get(source, "rows"))), {}};
+    Napi::Value selection = Get(source, "selection");
+    uint32_t rows = ReadSize(Get(source, "rows"));
+    Input::Chunk chunk{ReadRuns(selection, rows), {}, ReadBitmap(selection, rows)};
     auto columns = Get(source, "columns").As<Napi::Array>();
     for (Type type : input.types) chunk.columns.push_back(ReadSource(type, columns.Get(chunk.columns.size())));
     return chunk;

@@ -47,6 +47,7 @@ struct Input {
   struct Chunk {
     std::vector<Run> runs;  // the rows to read, in order
     std::vector<Source> columns;
+    std::vector<uint32_t> bitmap = {};  // if it is not empty, there is one run, and only the rows with a bit are read
   };
   std::vector<Type> types;
   std::vector<Chunk> chunks;
@@ -58,6 +59,8 @@ struct Input {
   size_t RowCount() const {
     size_t rows = 0;
     for (const Chunk &chunk : chunks) {
+      for (uint32_t word : chunk.bitmap) rows += __builtin_popcount(word);
+      if (!chunk.bitmap.empty()) continue;
       for (Run run : chunk.runs) rows += run.end - run.start;
     }
     return rows;

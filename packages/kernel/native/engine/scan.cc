@@ -75,6 +75,9 @@ struct ThreadScan {
     written = 0;
     rows.Reset(morsel.start, morsel.end);
     if (morsel.run->end < morsel.end) rows.KeepStretches([&](auto keep) { morsel.Advance(morsel.end, keep); });
+    if (const uint32_t *bits = chunk->bitmap.data(); !chunk->bitmap.empty()) {
+      rows.Keep([bits](size_t row) { return bits[row / 32] >> row % 32 & 1; });
+    }
     auto source_of = [this](size_t position) -> const Source & { return SourceOf(position); };
     sieve->Sift(rows, source_of);
     merger.Merge(rows, source_of);

@@ -16,6 +16,6 @@ export async function remove(context: StatementContext, table: StoredTable, remo
     const given = await stageValues(context, types, rows.fields, lot);
     const search = { holders, state, given, key, whole, wanted: [] };
     const found = await withOldRows(context, search, 'SELECT row_id, segment, holder FROM old WHERE nth <= times');
-    deleteRows(context, { rows: found, at: 0, tables: holders, state }, cause);
+    await deleteRows(context, { rows: found, at: 0, tables: holders, state }, cause);
   }
 }
