@@ -48,7 +48,7 @@ export async function connectPostgres(
     signal.throwIfAborted();
     const { code, message, detail, hint } = postgresError(error);
     const failure = `cannot connect to ${formatAddress(login)}: ${message}`;
-    throw new ColonnadeError(code === '08006' ? '08001' : '08004', failure, { detail, hint });
+    throw new ColonnadeError(code === '08006' ? '08001' : '08004', failure, { detail, hint, cause: error });
   }
 }
 
