@@ -15,6 +15,7 @@ export type { StatementKind } from './queries/statement-events.ts';
 export { admit, type Caller, type Login, loginAs, userOf } from './session/caller.ts';
 export { type Block, Session } from './session/session.ts';
 export { freeName, relationNames } from './statements/constraints.ts';
+export { isCommand, writes } from './statements/dispatch.ts';
 export { changingParameters, constantParameters } from './statements/driver-settings.ts';
 export { dropActions } from './statements/drop-table.ts';
 export type { Prepared } from './statements/prepare.ts';

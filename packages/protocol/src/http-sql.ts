@@ -1,4 +1,10 @@
-// The JSON of `GET /whoami` and `POST /sql`, which docs/http.md describes.
+// The JSON of `POST /login`, `GET /whoami` and `POST /sql`, which docs/http.md describes.
+
+export interface ConsoleLogin {
+  readonly user: string;
+  /** The half of the session that is not in the cookie. */
+  readonly key: string;
+}
 
 export interface Whoami {
   readonly user: string;
@@ -18,6 +24,8 @@ export interface SqlRequest {
   /** If given, `sql` is one MDX query. */
   readonly mdx?: { readonly totals: boolean } | undefined;
   readonly readOnly?: boolean | undefined;
+  /** Of a user's requests with one id, only the first writes. */
+  readonly id?: string | undefined;
 }
 
 export interface SqlResult {

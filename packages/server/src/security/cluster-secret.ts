@@ -3,6 +3,8 @@ import { sameSecret } from '@colonnade/protocol';
 
 const SEAL_FORMAT = 'v1';
 
+type Purpose = 'login' | 'console' | 'cube' | 'join';
+
 /** The one secret that all nodes share, and what is derived from it. Each use has a key of its own. */
 export class ClusterSecret {
   readonly #secret: Buffer;
@@ -25,13 +27,13 @@ export class ClusterSecret {
     return this.#derive('decoy', user).subarray(0, 16).toString('base64');
   }
 
-  sign(purpose: 'login' | 'cube' | 'join', claims: object, lifetimeMs: number): string {
+  sign(purpose: Purpose, claims: object, lifetimeMs: number): string {
     const payload = Buffer.from(JSON.stringify({ ...claims, expires: Date.now() + lifetimeMs })).toString('base64url');
     return `${payload}.${this.#derive(purpose, payload).toString('base64url')}`;
   }
 
   /** The claims of a token that this cluster signed, unless it has expired. */
-  verify<Claims>(purpose: 'login' | 'cube' | 'join', token: string): Claims | undefined {
+  verify<Claims>(purpose: Purpose, token: string): Claims | undefined {
     const [payload = '', signature = ''] = token.split('.');
     if (!sameSecret(signature, this.#derive(purpose, payload).toString('base64url'))) return undefined;
     const claims = JSON.parse(Buffer.from(payload, 'base64url').toString()) as Claims & { expires: number };
