@@ -113,6 +113,8 @@ describe.skipIf(!postgresInstalled)('a view is a barrier', () => {
     const [above, below] = (await plan(reader, `SELECT id FROM filtered ${where}`)).split('Barrier filtered');
     expect(above).toMatch(/10 \/ rank.*replace/);
     expect(below).toMatch(/lower.*\n *Scan people .*only shard \d/);
+    // The kernel's optimizer would move `replace` down, were it not for the offset.
+    expect(await plan(reader, `VERBOSE SELECT id FROM filtered ${where}`)).toMatch(/OFFSET 0\).*replace/);
     const sent = (await plan(reader, `SELECT id FROM far ${where}`)).match(/SQL: .*/g)?.join();
     expect(sent).toMatch(/"id" = 5/);
     expect(sent).not.toMatch(/10|replace/);

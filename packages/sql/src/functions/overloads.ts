@@ -1,5 +1,6 @@
 import type { SqlType } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { isPostgresFunction, postgresOverloadsOf } from '../postgres/lacking.ts';
 import { isOperatorName, type Parameter, parameterAt, type Signature } from './signature.ts';
 import { baseName, categoryOf, elementOf, isPreferred, sameBase } from './types/categories.ts';
 import { areCompatible } from './types/common-type.ts';
@@ -74,12 +75,21 @@ function assumeAlike(types: readonly SqlType[]): readonly SqlType[] {
   return first && others.every((type) => sameBase(type, first)) ? types.map(() => first) : types;
 }
 
+function written(name: string, types: readonly SqlType[]): string {
+  const names = types.map(baseName);
+  return isOperatorName(name) ? [...names.slice(0, -1), name, names.at(-1)].join(' ') : `${name}(${names.join(', ')})`;
+}
+
+function refusal(name: string, types: readonly SqlType[]): ColonnadeError {
+  return unsupported(`${isOperatorName(name) ? 'operator' : 'function'} ${written(name, types)}`);
+}
+
 export function noSuchOverload(name: string, types: readonly SqlType[], ambiguous = false): ColonnadeError {
   const problem = ambiguous ? 'is not unique' : 'does not exist';
-  const names = types.map(baseName);
-  const message = isOperatorName(name)
-    ? `operator ${problem}: ${[...names.slice(0, -1), name, names.at(-1)].join(' ')}`
-    : `function ${name}(${names.join(', ')}) ${problem}`;
+  const call = written(name, types);
+  if (!ambiguous && postgresOverloadsOf(name).some((candidate) => accepts(candidate, types)))
+    return refusal(name, types);
+  const message = isOperatorName(name) ? `operator ${problem}: ${call}` : `function ${call} ${problem}`;
   return new ColonnadeError(ambiguous ? '42725' : '42883', message, {
     hint: 'You might need to add explicit type casts.',
   });
@@ -93,6 +103,7 @@ export function chooseOverload<S extends Signature>(
 ): S {
   const assumed = isOperatorName(name) ? assumeAlike(types) : types;
   let candidates: readonly S[] = overloads.filter((candidate) => accepts(candidate, types));
+  if (overloads.length === 0 && isPostgresFunction(name)) throw refusal(name, types);
   if (candidates.length === 0) throw noSuchOverload(name, types);
   const exact = candidates.find((candidate) =>
     assumed.every((type, at) => isExactly(parameterAt(candidate, at), type)),

@@ -41,6 +41,6 @@ export function parameterAt({ parameters }: Signature, position: number): Parame
   return present(parameters[Math.min(position, parameters.length - 1)]);
 }
 
-export const isOperatorName = (name: string): boolean => !/^[a-z]/i.test(name);
+export const isOperatorName = (name: string): boolean => /^[-+*/<>=~!@#%^&|`?]+$/.test(name);
 
 export const isPolymorphic = (parameter: Parameter): boolean => parameter === 'anyelement' || parameter === 'anyarray';

@@ -1,10 +1,11 @@
-import { type ColonnadeError, hasCode, unsupported } from '@colonnade/protocol';
+import { hasCode, unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
 import type { Statement } from '../statement/statement.ts';
 import { Cursor } from './cursor.ts';
 import { parseExtension } from './extensions/parse-extension.ts';
 import { parseTree } from './grammar.ts';
 import { withPlainSpaces } from './no-break-spaces.ts';
+import { statementName } from './statement-names.ts';
 import { alterTable, createIndex, rename } from './statements/alter-table.ts';
 import { copy } from './statements/copy.ts';
 import { createTable, createTableAs } from './statements/create-table.ts';
@@ -84,25 +85,11 @@ export function parseStatement(typed: string): Statement {
   }
   if (!tree) return { kind: 'empty' };
   const statement = read(tagOf(tree), tree, text);
-  if (!statement) throw refusal(tree, text);
+  if (!statement) throw unsupported(statementName(tree, text));
   return statement;
 }
 
 function read<T extends Tag>(tag: T, tree: Node, text: string): Statement | undefined {
   const reader: Reader<T> | undefined = READERS[tag];
   return reader?.(bodyOf(tree, tag), text);
-}
-
-/** For statements that their first words would misname. */
-const NAMES: { readonly [T in Tag]?: string } = {
-  MergeStmt: 'MERGE',
-  CreateFunctionStmt: 'CREATE FUNCTION',
-  ConstraintsSetStmt: 'SET CONSTRAINTS',
-};
-
-function refusal(tree: Node, text: string): ColonnadeError {
-  const cursor = new Cursor(text);
-  const verb = cursor.take().text.toUpperCase();
-  const words = ['CREATE', 'ALTER', 'DROP'].includes(verb) ? `${verb} ${cursor.take().text.toUpperCase()}` : verb;
-  return unsupported(NAMES[tagOf(tree)] ?? (verb === 'ALTER' ? `this form of ${words}` : words));
 }

@@ -57,6 +57,11 @@ export function wordOf(node: Node): string | undefined {
   return (constant?.fval ?? bodyIf(node, 'Float'))?.fval ?? integerOf(node)?.toString();
 }
 
+/** The words of one of the parser's constants, such as `OBJECT_FOREIGN_SERVER`. */
+export function objectName(constant: string | undefined, prefix = 'OBJECT_'): string {
+  return present(constant).slice(prefix.length).replaceAll('_', ' ');
+}
+
 /** Refuses the first of the named clauses that is present. */
 export function refuseClauses(clauses: Readonly<Record<string, unknown>>): void {
   for (const [name, clause] of Object.entries(clauses)) if (clause) throw unsupported(name);

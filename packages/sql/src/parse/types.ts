@@ -2,6 +2,7 @@ import { BUILTIN_TYPES, MAX_DECIMAL_PRECISION, type ScalarType, type SqlType } f
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { TypeName } from 'libpg-query';
 import { arrayOf } from '../functions/types/categories.ts';
+import { isPostgresType } from '../postgres/lacking.ts';
 import { parseTree } from './grammar.ts';
 import { withoutPosition } from './position.ts';
 import { bodyIf, builtinName, integerOf, refuseClauses } from './tree.ts';
@@ -11,12 +12,7 @@ const TYPES = new Map<string, ScalarType>(
   BUILTIN_TYPES.flatMap(({ name, type }) => (type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]])),
 );
 
-const OTHER_POSTGRES_TYPES = new Set(
-  `bigserial bit box cidr circle datemultirange daterange inet int2vector int4multirange int4range int8multirange
-  int8range jsonb jsonpath line lseg macaddr macaddr8 money nummultirange numrange oidvector path pg_lsn point polygon
-  record serial serial2 serial4 serial8 smallserial timetz tsmultirange tsquery tsrange tstzmultirange tstzrange
-  tsvector varbit xml`.split(/\s+/),
-);
+const SERIAL = /^(smallserial|bigserial|serial[248]?)$/;
 
 const MAX_LENGTH = 10_485_760;
 const MAX_TIME_PRECISION = 6;
@@ -65,7 +61,7 @@ export function typeOf(name: TypeName): SqlType {
 function baseType(name: string): ScalarType {
   const type = TYPES.get(name);
   if (type) return type;
-  if (OTHER_POSTGRES_TYPES.has(name)) throw unsupported(`type "${name}"`);
+  if (isPostgresType(name) || SERIAL.test(name)) throw unsupported(`type "${name}"`);
   throw new ColonnadeError('42704', `type "${name}" does not exist`);
 }
 

@@ -30,7 +30,10 @@ export function bindSubscripts({ arg, indirection = [] }: A_Indirection, scope: 
   const field = indirection.length === 1 ? bodyIf(indirection[0], 'String')?.sval : undefined;
   if (field !== undefined) return bindField(bindExpression(arg, scope), field, scope);
   const indices = bodyIf(indirection[0], 'A_Indices');
-  if (!indices || indirection.length > 1) throw unsupported('a field of a row value, or more than one subscript,');
+  if (!indices || indirection.length > 1)
+    throw unsupported(
+      indirection.every((step) => 'A_Indices' in step) ? 'more than one subscript' : 'a field of a row value',
+    );
   const array = bindExpression(arg, scope);
   const { environment } = scope.context;
   if (!indices.is_slice) return resolveFunction('subscript', [array, bindIndex(indices.uidx, scope)], environment);

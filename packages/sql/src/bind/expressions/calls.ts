@@ -4,6 +4,7 @@ import { coerce, functionKind, placeNamedArguments, resolveFunction } from '../.
 import { bodiesOf, builtinName, refuseClauses } from '../../parse/tree.ts';
 import { typeNamed } from '../../parse/types.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
+import { isPostgresType } from '../../postgres/lacking.ts';
 import type { Scope } from '../scope.ts';
 import { keyOf } from '../terms.ts';
 import { bindAggregate } from './aggregates.ts';
@@ -21,6 +22,7 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   const { environment, newColumn } = scope.context;
   // A type's name is also a function that casts to it.
   const type = kind === undefined && args.length === 1 ? typeNamed(name) : undefined;
+  refuseClauses({ [`type "${name}"`]: !kind && !type && args.length === 1 && isPostgresType(name) });
   const result = type
     ? coerce(present(args[0]), type, 'explicit', environment)
     : resolveFunction(name, args, environment);
@@ -53,6 +55,7 @@ export function valueFunctionName({ op }: SQLValueFunction): string {
 }
 
 export function bindValueFunction(tree: SQLValueFunction, { context: { environment } }: Scope): Expression {
+  refuseClauses({ CURRENT_TIME: valueFunctionName(tree) === 'current_time' });
   const value = resolveFunction(valueFunctionName(tree), [], environment);
   const { kind } = value.type;
   if (!tree.op?.endsWith('_N') || (kind !== 'time' && kind !== 'timestamp' && kind !== 'timestamptz')) return value;

@@ -15,6 +15,7 @@ import { bindColumn } from './columns.ts';
 import { bindBooleanTest, bindNullTest, bindOperator } from './comparisons.ts';
 import { bindCase, bindCoalesce } from './conditionals.ts';
 import { bindLiteral, bindParameter } from './constants.ts';
+import { constructName } from './construct-names.ts';
 import { bindSubLink } from './subqueries.ts';
 
 type Binder<T extends Tag> = (body: Body<T>, scope: Scope) => Expression;
@@ -80,7 +81,7 @@ function dispatch<T extends Tag>(tag: T, node: Node, scope: Scope): Expression {
   if (tag === 'SetToDefault') throw new ColonnadeError('42601', 'DEFAULT is not allowed in this context');
   if (tag === 'RowExpr') throw unsupported('a row value outside a comparison');
   if (tag === 'NamedArgExpr') throw unsupported('a named argument');
-  throw unsupported(tag.startsWith('Json') ? 'SQL/JSON syntax' : tag.startsWith('Xml') ? 'XML' : 'this expression');
+  throw unsupported(constructName(node));
 }
 
 function bindLogic({ boolop, args = [] }: BoolExpr, scope: Scope): Expression {

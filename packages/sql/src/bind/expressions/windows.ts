@@ -13,7 +13,7 @@ import { bindTyped } from './expression.ts';
 import { bindFrame, hasFrame } from './frames.ts';
 
 export function bindWindowCall(name: string, tree: FuncCall, scope: Scope): Expression {
-  refuseClauses({ [`WITHIN GROUP with ${name} or with OVER`]: tree.agg_within_group });
+  refuseClauses({ [tree.over ? 'WITHIN GROUP with OVER' : `${name} WITHIN GROUP`]: tree.agg_within_group });
   if (!tree.over) throw new ColonnadeError('42809', `window function ${name} requires an OVER clause`);
   refuseClauses({
     'DISTINCT in a window function': tree.agg_distinct,

@@ -24,12 +24,13 @@ export function conflictOf(
   const { indexElems, conname, whereClause } = clause.infer ?? {};
   const elements = bodiesOf(indexElems, 'IndexElem');
   refuseClauses({
-    'a conflict target other than a list of columns':
-      whereClause ||
-      elements.some(
-        ({ expr, collation, opclass, ordering, nulls_ordering }) =>
-          expr || collation || opclass || ordering !== 'SORTBY_DEFAULT' || nulls_ordering !== 'SORTBY_NULLS_DEFAULT',
-      ),
+    'WHERE in a conflict target': whereClause,
+    'an expression in a conflict target': elements.some(({ expr }) => expr),
+    'COLLATE in a conflict target': elements.some(({ collation }) => collation),
+    'an operator class in a conflict target': elements.some(({ opclass }) => opclass),
+    'an order in a conflict target': elements.some(
+      ({ ordering, nulls_ordering }) => ordering !== 'SORTBY_DEFAULT' || nulls_ordering !== 'SORTBY_NULLS_DEFAULT',
+    ),
   });
   return { columns: indexElems && elements.map((element) => present(element.name)), constraint: conname, update };
 }

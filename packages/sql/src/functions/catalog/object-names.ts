@@ -1,8 +1,10 @@
 // From an OID to its object's name and back: the input and output of regclass and its kin.
 import { ARRAY_INPUT, BIGINT, type Domain, INTEGER, postgresType, TEXT, type Value } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, unsupported } from '@colonnade/protocol';
+import { parseTableName } from '../../parse/names.ts';
 import { parseTypeName } from '../../parse/types.ts';
 import type { Expression } from '../../plan/expression.ts';
+import { isPostgresCatalog } from '../../postgres/lacking.ts';
 import { integerLiteral, isNull, literal, raise, textLiteral } from '../constructors.ts';
 import type { Builder } from '../definition.ts';
 import { catalogOf, lookUp } from './look-up.ts';
@@ -52,6 +54,9 @@ export function findObject(build: Builder, kind: NamedKind, name: string): numbe
 export function requireObject(build: Builder, kind: NamedKind, name: string): number {
   const oid = findObject(build, kind, name);
   if (oid !== undefined) return oid;
+  if (kind === 'regtype') return postgresType(parseTypeName(name)).oid;
+  const table = kind === 'regclass' ? parseTableName(name) : undefined;
+  if (table && isPostgresCatalog(table.name, table.schema)) throw unsupported(`catalog table "${name}"`);
   const [sqlstate, noun] = MISSING[kind];
   throw new ColonnadeError(sqlstate, `${noun} "${name}" does not exist`);
 }

@@ -3,6 +3,7 @@ import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { keywords, PLAIN_NAME, quoteIfNeeded } from '../../parse/keywords.ts';
 import { quoteIdentifier } from '../../parse/names.ts';
 import type { Expression } from '../../plan/expression.ts';
+import { isPostgresSetting } from '../../postgres/lacking.ts';
 import { catalogOf, factOf, lookUp } from '../catalog/look-up.ts';
 import { findObject, oidOfObject, requireObject } from '../catalog/object-names.ts';
 import { factSet, REGCLASS } from '../catalog/partition-sets.ts';
@@ -84,6 +85,7 @@ function privilegeTests(name: string, kind: ObjectKind): Definition[] {
 
 function setting(build: Builder, name: string, missingOk = 'false'): Expression {
   const value = catalogOf(build).setting(name);
+  if (value === undefined && isPostgresSetting(name)) throw unsupported(`parameter "${name}"`);
   if (value !== undefined || missingOk === 'true') return literal(TEXT, value ?? null);
   throw new ColonnadeError('42704', `unrecognized configuration parameter "${name}"`);
 }

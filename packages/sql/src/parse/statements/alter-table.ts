@@ -4,6 +4,7 @@ import type { Statement } from '../../statement/statement.ts';
 import type { TableChange } from '../../statement/tables.ts';
 import { ExpressionTexts } from '../expression-text.ts';
 import { tableNameOf } from '../names.ts';
+import { changeName } from '../statement-names.ts';
 import { bodiesOf, bodyOf, itemsOf, refuseClauses } from '../tree.ts';
 import { columnDefinition } from './columns.ts';
 import { constraintDefinition } from './constraints.ts';
@@ -41,17 +42,21 @@ export function rename(tree: RenameStmt, text: string): Statement | undefined {
 
 export function createIndex(tree: IndexStmt, text: string): Statement {
   refuseClauses({
-    CONCURRENTLY: tree.concurrent,
-    'an index method other than btree': tree.accessMethod !== 'btree',
+    'CREATE INDEX CONCURRENTLY': tree.concurrent,
+    [`index method "${tree.accessMethod}"`]: tree.accessMethod !== 'btree',
     'a partial index': tree.whereClause,
     'NULLS NOT DISTINCT': tree.nulls_not_distinct,
-    'an option of an index': tree.indexIncludingParams || tree.options || tree.tableSpace,
+    'INCLUDE in an index': tree.indexIncludingParams,
+    'WITH (…) on an index': tree.options,
+    TABLESPACE: tree.tableSpace,
   });
   const columns = bodiesOf(tree.indexParams, 'IndexElem').map((element) => {
     refuseClauses({
       'an index on an expression': element.expr,
-      'a collation or an operator class in an index': element.collation || element.opclass,
-      'an order in an index': element.ordering === 'SORTBY_DESC' || element.nulls_ordering === 'SORTBY_NULLS_FIRST',
+      'COLLATE in an index': element.collation,
+      'an operator class in an index': element.opclass,
+      'DESC in an index': element.ordering === 'SORTBY_DESC',
+      'NULLS FIRST in an index': element.nulls_ordering === 'SORTBY_NULLS_FIRST',
     });
     return present(element.name);
   });
@@ -86,7 +91,8 @@ export function tableChange(
     case 'AT_AttachPartition':
     case 'AT_DetachPartition': {
       const { name: table, bound, concurrent } = bodyOf(def, 'PartitionCmd');
-      if (concurrent) throw unsupported('CONCURRENTLY', { hint: 'A plain DETACH PARTITION makes no query wait.' });
+      if (concurrent)
+        throw unsupported('DETACH PARTITION CONCURRENTLY', { hint: 'A plain DETACH PARTITION makes no query wait.' });
       if (!bound) return { kind: 'detach', table: tableNameOf(table) };
       return { kind: 'attach', table: tableNameOf(table), partition: partitionBound(bound, texts.text) };
     }
@@ -97,6 +103,6 @@ export function tableChange(
         parent: tableNameOf(bodyOf(def, 'RangeVar')),
       };
     default:
-      throw unsupported(subtype === 'AT_AlterColumnType' ? "changing a column's type" : 'this form of ALTER TABLE');
+      throw unsupported(changeName(present(subtype)));
   }
 }

@@ -26,7 +26,11 @@ export function columnDefinition(
   tree: ColumnDef,
   texts: ExpressionTexts,
 ): { column: ColumnDefinition; constraints: ConstraintDefinition[] } {
-  refuseClauses({ COMPRESSION: tree.compression, STORAGE: tree.storage_name, OPTIONS: tree.fdwoptions });
+  refuseClauses({
+    'COMPRESSION on a column': tree.compression,
+    'STORAGE on a column': tree.storage_name,
+    'OPTIONS on a column': tree.fdwoptions,
+  });
   const name = present(tree.colname);
   const { typeName } = tree;
   const serial = typeName && serialType(typeName);
@@ -75,7 +79,7 @@ function combined(
   added: Partial<ColumnDefinition>,
   tree: Constraint,
 ): Partial<ColumnDefinition> {
-  refuseClauses({ 'a name for NOT NULL or DEFAULT': tree.conname, 'NO INHERIT': tree.is_no_inherit });
+  refuseClauses({ 'a name for NOT NULL or DEFAULT': tree.conname, 'NOT NULL NO INHERIT': tree.is_no_inherit });
   if (known.notNull !== undefined && added.notNull !== undefined && known.notNull !== added.notNull) {
     throw new ColonnadeError('42601', `conflicting NULL/NOT NULL declarations for column "${name}"`);
   }
@@ -92,7 +96,8 @@ function identityOf(tree: Constraint, type: SqlType): Identity {
   const options = bodiesOf(tree.options, 'DefElem').map(({ defname = '', arg }): [string, number] => {
     const value = Number(arg && wordOf(arg));
     if ((defname === 'start' || defname === 'increment') && Number.isSafeInteger(value)) return [defname, value];
-    throw unsupported('an identity option other than START and INCREMENT, with whole numbers below 2^53,');
+    const option = defname.toUpperCase().replace('_', ' ');
+    throw unsupported(`the identity option ${option}${/^(START|INCREMENT)$/.test(option) ? ' beyond 2^53' : ''}`);
   });
   if (firstRepeated(options.map(([option]) => option))) throw redundantOptions();
   const { increment = 1, start = Math.sign(increment) } = Object.fromEntries(options);

@@ -11,7 +11,10 @@ export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, c
     DEFERRABLE: tree.deferrable || tree.initdeferred,
     'NULLS NOT DISTINCT': tree.nulls_not_distinct,
     'a temporal constraint': tree.without_overlaps || tree.fk_with_period || tree.pk_with_period,
-    'an option of the index of a constraint': tree.including || tree.options || tree.indexname || tree.indexspace,
+    'INCLUDE in a key': tree.including,
+    'WITH (…) on a key': tree.options,
+    'USING INDEX': tree.indexname,
+    'USING INDEX TABLESPACE': tree.indexspace,
   });
   const name = tree.conname;
   const columns = column === undefined ? stringsOf(tree.keys ?? tree.fk_attrs) : [column];
@@ -22,7 +25,10 @@ export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, c
     case 'CONSTR_UNIQUE':
       return { kind: 'unique', name, columns };
     case 'CONSTR_CHECK':
-      refuseClauses({ 'a CHECK that is NOT VALID or NOT ENFORCED': tree.skip_validation || !tree.is_enforced });
+      refuseClauses({
+        'a CHECK that is NOT ENFORCED': !tree.is_enforced,
+        'a CHECK that is NOT VALID': tree.skip_validation,
+      });
       return { kind: 'check', name, sql: texts.of(present(tree.raw_expr)), noInherit: tree.is_no_inherit };
     case 'CONSTR_FOREIGN':
       checkUnenforced(tree);
@@ -79,6 +85,7 @@ function checkUnenforced(tree: Constraint): void {
   }
   refuseClauses({
     'MATCH FULL': tree.fk_matchtype !== 's',
-    'an action ON UPDATE or ON DELETE': tree.fk_upd_action !== 'a' || tree.fk_del_action !== 'a',
+    'an action ON UPDATE': tree.fk_upd_action !== 'a',
+    'an action ON DELETE': tree.fk_del_action !== 'a',
   });
 }

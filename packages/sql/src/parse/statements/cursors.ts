@@ -1,7 +1,7 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { ClosePortalStmt, DeallocateStmt, DeclareCursorStmt, DiscardStmt, FetchStmt } from 'libpg-query';
 import type { Statement } from '../../statement/statement.ts';
-import { bodyOf, refuseClauses } from '../tree.ts';
+import { bodyOf, objectName, refuseClauses } from '../tree.ts';
 import { select } from './queries.ts';
 
 /** The bits of DeclareCursorStmt.options. */
@@ -25,7 +25,11 @@ export function fetchRows({ direction, howMany, portalname, ismove = false }: Fe
   const name = ismove ? 'MOVE' : 'FETCH';
   const count = Number(howMany ?? 0);
   if (direction === 'FETCH_BACKWARD' || count < 0) throw new ColonnadeError('55000', 'cursor can only scan forward');
-  refuseClauses({ [`${name} to a position, or of the current row,`]: direction !== 'FETCH_FORWARD' || count === 0 });
+  refuseClauses({
+    [`${name} ABSOLUTE, FIRST or LAST`]: direction === 'FETCH_ABSOLUTE',
+    [`${name} RELATIVE`]: direction === 'FETCH_RELATIVE',
+    [`${name} 0`]: count === 0,
+  });
   return { kind: 'connection', name, command: { kind: 'fetch', cursor: present(portalname), count, move: ismove } };
 }
 
@@ -38,6 +42,6 @@ export function deallocate({ name }: DeallocateStmt): Statement {
 }
 
 export function discard({ target }: DiscardStmt): Statement {
-  refuseClauses({ 'DISCARD of anything but ALL': target !== 'DISCARD_ALL' });
+  refuseClauses({ [objectName(target, '')]: target !== 'DISCARD_ALL' });
   return { kind: 'connection', name: 'DISCARD', command: { kind: 'discard' } };
 }

@@ -5,12 +5,20 @@ import type { AlterDefaultPrivilegesStmt, GrantRoleStmt, GrantStmt, Node } from 
 import type { GrantTarget } from '../../statement/roles.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { firstRepeated, tableNameOf } from '../names.ts';
-import { bodiesOf, itemsOf, refuseClauses, stringsOf } from '../tree.ts';
+import { bodiesOf, itemsOf, objectName, refuseClauses, stringsOf } from '../tree.ts';
 import { redundantOptions, roleName, roleNames } from './roles.ts';
+
+const KINDS: Readonly<Record<string, string>> = {
+  FDW: 'FOREIGN DATA WRAPPER',
+  LARGEOBJECT: 'LARGE OBJECT',
+  'PARAMETER ACL': 'PARAMETER',
+};
+
+const kindOf = ({ objtype }: GrantStmt): string => KINDS[objectName(objtype)] ?? objectName(objtype);
 
 export function grant(tree: GrantStmt): Statement {
   if (tree.objtype === 'OBJECT_SCHEMA') return grantOn({ kind: 'schemas', schemas: stringsOf(tree.objects) }, tree);
-  if (tree.objtype !== 'OBJECT_TABLE') throw unsupported('a privilege on anything but tables and schemas');
+  if (tree.objtype !== 'OBJECT_TABLE') throw unsupported(`a privilege ON ${kindOf(tree)}`);
   if (tree.targtype === 'ACL_TARGET_ALL_IN_SCHEMA') {
     return grantOn({ kind: 'allTables', schemas: stringsOf(tree.objects) }, tree);
   }
@@ -20,7 +28,7 @@ export function grant(tree: GrantStmt): Statement {
 
 export function alterDefaultPrivileges(tree: AlterDefaultPrivilegesStmt): Statement {
   const action = present(tree.action);
-  if (action.objtype !== 'OBJECT_TABLE') throw unsupported('a default privilege on anything but tables');
+  if (action.objtype !== 'OBJECT_TABLE') throw unsupported(`a default privilege ON ${kindOf(action)}S`);
   const options = bodiesOf(tree.options, 'DefElem');
   if (firstRepeated(options.map((option) => option.defname ?? ''))) throw redundantOptions();
   const listed = (name: string): Node[] =>
@@ -30,7 +38,10 @@ export function alterDefaultPrivileges(tree: AlterDefaultPrivilegesStmt): Statem
 }
 
 export function grantRole(tree: GrantRoleStmt): Statement {
-  refuseClauses({ 'an option on a grant of a role': tree.opt, 'GRANTED BY': tree.grantor });
+  refuseClauses({
+    [`${bodiesOf(tree.opt, 'DefElem')[0]?.defname?.toUpperCase()} OPTION`]: tree.opt,
+    'GRANTED BY': tree.grantor,
+  });
   const roles = grantedNames(tree.granted_roles);
   return { kind: 'grantRole', revoke: !tree.is_grant, roles, grantees: roleNames(tree.grantee_roles) };
 }

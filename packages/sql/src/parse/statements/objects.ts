@@ -14,7 +14,8 @@ export function createView(tree: ViewStmt, text: string): Statement {
   cursor.skipTo('recursive', 'view');
   refuseClauses({
     'CREATE RECURSIVE VIEW': cursor.sees('recursive'),
-    'a temporary or unlogged view': tree.view?.relpersistence !== 'p',
+    'CREATE TEMPORARY VIEW': tree.view?.relpersistence === 't',
+    'CREATE UNLOGGED VIEW': tree.view?.relpersistence === 'u',
     'WITH CHECK OPTION': tree.withCheckOption !== 'NO_CHECK_OPTION',
   });
   cursor.expect('view');
@@ -63,7 +64,7 @@ export function drop(tree: DropStmt): Statement | undefined {
     return undefined;
   const tables = (tree.objects ?? []).map((name) => tableNameOfParts(stringsOf(itemsOf(name))));
   if (tree.removeType === 'OBJECT_INDEX') {
-    refuseClauses({ CONCURRENTLY: tree.concurrent, 'DROP INDEX with CASCADE': options.cascade });
+    refuseClauses({ 'DROP INDEX CONCURRENTLY': tree.concurrent, 'DROP INDEX with CASCADE': options.cascade });
     return { kind: 'dropIndex', names: tables, ifExists: options.ifExists };
   }
   if (tree.removeType === 'OBJECT_FOREIGN_TABLE') return { kind: 'dropForeignTable', tables, ...options };

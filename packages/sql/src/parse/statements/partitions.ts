@@ -17,7 +17,8 @@ export function partitionBy({ strategy, partParams }: PartitionSpec): PartitionB
   const { name, expr, collation, opclass } = present(key);
   refuseClauses({
     'partitioning by an expression': expr,
-    'a collation or an operator class in a partition key': collation || opclass,
+    'COLLATE in a partition key': collation,
+    'an operator class in a partition key': opclass,
   });
   return { kind, column: present(name) };
 }

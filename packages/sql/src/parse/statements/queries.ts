@@ -13,7 +13,7 @@ import type { DeleteStatement, InsertStatement, SelectStatement, UpdateStatement
 import type { Statement } from '../../statement/statement.ts';
 import { tableNameOf } from '../names.ts';
 import { at } from '../position.ts';
-import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
+import { bodiesOf, refuseClauses, type Tag, tagOf, wordOf } from '../tree.ts';
 
 export function select(tree: SelectStmt, text: string): SelectStatement {
   return { kind: 'select', query: { tree, text } };
@@ -53,19 +53,28 @@ export function explain(tree: ExplainStmt, text: string): Statement {
   return { kind: 'explain', statement, ...options };
 }
 
+/** All else that the grammar lets follow EXPLAIN. */
+const UNEXPLAINED: { readonly [T in Tag]?: string } = {
+  MergeStmt: 'MERGE',
+  DeclareCursorStmt: 'DECLARE',
+  CreateTableAsStmt: 'CREATE … AS',
+  RefreshMatViewStmt: 'REFRESH MATERIALIZED VIEW',
+  ExecuteStmt: 'EXECUTE',
+};
+
 function explained(node: Node, text: string): Explain['statement'] {
   if ('SelectStmt' in node) return select(node.SelectStmt, text);
   if ('InsertStmt' in node) return insert(node.InsertStmt, text);
   if ('UpdateStmt' in node) return update(node.UpdateStmt, text);
   if ('DeleteStmt' in node) return deleteRows(node.DeleteStmt, text);
-  throw unsupported('EXPLAIN of anything but SELECT, INSERT, UPDATE and DELETE');
+  throw unsupported(`EXPLAIN of ${UNEXPLAINED[tagOf(node)]}`);
 }
 
 function explainOption({ defname = '', arg }: DefElem): Partial<ExplainOptions> {
   const value = (arg && wordOf(arg))?.toLowerCase();
   if (defname === 'format') {
     if (value === 'text' || value === 'json') return { format: value };
-    throw unsupported('an EXPLAIN format other than TEXT and JSON');
+    throw unsupported(`EXPLAIN format "${value ?? ''}"`, { hint: 'The formats are TEXT and JSON.' });
   }
   if (defname !== 'analyze' && defname !== 'verbose') throw unsupported(`EXPLAIN option "${defname}"`);
   if (value === undefined || ['true', 'on', '1'].includes(value)) return { [defname]: true };

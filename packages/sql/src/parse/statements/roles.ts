@@ -37,10 +37,13 @@ export function alterRole(tree: AlterRoleStmt, text: string): RoleStatement {
 }
 
 export function alterRoleSet({ role, database, setstmt }: AlterRoleSetStmt): Statement {
-  refuseClauses({ 'ALTER ROLE ALL': !role, 'IN DATABASE': database });
+  refuseClauses({ 'ALTER ROLE ALL': !role, 'ALTER ROLE … IN DATABASE': database });
   const [value, ...more] = settingValues(present(setstmt));
   if (value === undefined || more.length > 0 || !['search_path', 'role'].includes(setstmt?.name ?? '')) {
-    throw unsupported('a setting for a role, other than one default schema or role,');
+    throw unsupported(
+      `ALTER ROLE … ${value === undefined ? 'RESET' : 'SET'} ${setstmt?.name ?? 'ALL'}${more.length > 0 ? ' to a list' : ''}`,
+      { hint: 'A role can have one default schema (search_path) and one default role.' },
+    );
   }
   const options = setstmt?.name === 'role' ? { defaultRole: value } : { defaultSchema: value };
   return { kind: 'alterRole', name: alteredRole(present(role)), options };
@@ -86,7 +89,8 @@ function roleOption({ defname = '', arg }: DefElem): RoleOptions {
   if (defname === 'superuser') return { admin: value === 'true' };
   if (defname === 'isreplication') return { replication: value === 'true' };
   const fixed = FIXED_OPTIONS[defname];
-  if (!fixed) throw unsupported('a list of roles in this statement', { hint: 'Use GRANT role TO member.' });
+  if (!fixed)
+    throw unsupported('IN ROLE, ROLE, ADMIN or USER with a list of roles', { hint: 'Use GRANT role TO member.' });
   if (fixed.value !== value) throw unsupported(fixed.keyword);
   return {};
 }

@@ -5,7 +5,7 @@ import { parseValue } from '../../functions/values/input.ts';
 import { intervalWithFields } from '../../functions/values/interval-fields.ts';
 import { formatValue } from '../../functions/values/output.ts';
 import type { Statement, TransactionModes } from '../../statement/statement.ts';
-import { bodiesOf, bodyIf, integerOf, refuseClauses, wordOf } from '../tree.ts';
+import { bodiesOf, bodyIf, integerOf, objectName, refuseClauses, wordOf } from '../tree.ts';
 
 export function set(tree: VariableSetStmt): Statement {
   if (tree.name === 'TRANSACTION' && tree.kind === 'VAR_SET_MULTI')
@@ -59,7 +59,9 @@ export function transaction(tree: TransactionStmt): Statement {
     case 'TRANS_STMT_ROLLBACK':
       return { kind: 'rollback' };
     default:
-      throw unsupported('a prepared transaction');
+      throw unsupported(
+        tree.kind === 'TRANS_STMT_PREPARE' ? 'PREPARE TRANSACTION' : objectName(tree.kind, 'TRANS_STMT_'),
+      );
   }
 }
 

@@ -1,0 +1,54 @@
+// What PostgreSQL has and we lack is refused with 0A000. Only what neither has "does not exist".
+import { groupBy } from '@colonnade/protocol';
+import { parseSignature, type Signature } from '../functions/signature.ts';
+import { COLUMNS, NAMES, SETTINGS, SIGNATURES, TYPES } from './builtins.ts';
+
+const wordsOf = (text: string): string[] => text.trim().split(/\s+/);
+
+/** The lists are read only when a statement is about to fail. */
+function lazily<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+const names = lazily(() => new Set(wordsOf(NAMES)));
+const types = lazily(() => new Set(wordsOf(TYPES)));
+const settings = lazily(() => new Set(wordsOf(SETTINGS)));
+const signatures = lazily(() =>
+  groupBy(
+    wordsOf(SIGNATURES).map((text) => parseSignature(`${text.replaceAll(',', ', ')}: any`)),
+    ({ name }) => name,
+  ),
+);
+const columns = lazily(
+  () =>
+    new Map(
+      wordsOf(COLUMNS)
+        .map((line) => line.split(/[:,]/))
+        .map(([table, ...own]) => [table, own]),
+    ),
+);
+
+const SYSTEM_COLUMNS = ['ctid', 'xmin', 'xmax', 'cmin', 'cmax'];
+
+export const isPostgresFunction = (name: string): boolean => names().has(name) || signatures().has(name);
+
+/** Of a function or an operator, those that take only types which we have. */
+export const postgresOverloadsOf = (name: string): readonly Signature[] => signatures().get(name) ?? [];
+
+/** An array's type has a name of its own there, and so has the row of each table. */
+export const isPostgresType = (name: string): boolean =>
+  types().has(name) || types().has(name.replace(/^_/, '')) || isPostgresCatalog(name);
+
+export const isPostgresSetting = (name: string): boolean => settings().has(name.toLowerCase());
+
+const keyOf = (table: string, schema: string): string => (schema === 'pg_catalog' ? table : `${schema}.${table}`);
+
+export const isPostgresCatalog = (table: string, schema = 'pg_catalog'): boolean => columns().has(keyOf(table, schema));
+
+export function isPostgresColumn(column: string, table: { readonly schema: string; readonly name: string }): boolean {
+  return SYSTEM_COLUMNS.includes(column) || !!columns().get(keyOf(table.name, table.schema))?.includes(column);
+}

@@ -1,0 +1,119 @@
+// What PostgreSQL has and we lack is 0A000, by its name. What neither has fails as it does there.
+import { join } from 'node:path';
+import { connect, type Database } from '@colonnade/client';
+import { loadParser, parseTypeName } from '@colonnade/sql';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { bind } from '../functions/oracle.ts';
+import { nodeFolder } from '../support/nodes.ts';
+import { postgresInstalled, startPostgres } from '../support/postgres.ts';
+import { codeOf, failure } from '../support/sql.ts';
+import { builtinLists, callables } from './builtin-lists.ts';
+
+const LISTS = join(import.meta.dirname, '../../packages/sql/src/postgres/builtins.ts');
+
+function codeOfCalling(work: () => unknown) {
+  try {
+    work();
+    return 'ok';
+  } catch (error) {
+    return error.code;
+  }
+}
+
+describe.skipIf(!postgresInstalled)('refusals', () => {
+  const folder = nodeFolder();
+  let postgres: Awaited<ReturnType<typeof startPostgres>>;
+  let db: Database;
+  let session: Awaited<ReturnType<Database['session']>>;
+  const inPostgres = (sql: string) =>
+    codeOf(postgres.client.query(`BEGIN; ${sql}`).finally(() => postgres.client.query('ROLLBACK')));
+
+  beforeAll(async () => {
+    const [server, started] = await Promise.all([folder.server('only', 'secret'), startPostgres(), loadParser()]);
+    postgres = started;
+    db = await connect(server.url());
+    session = await db.session();
+    const table = 'CREATE TABLE t (a int NOT NULL CONSTRAINT c CHECK (a > 0))';
+    await Promise.all([db.execute(table), postgres.client.query(table)]);
+  });
+  afterAll(async () => {
+    await db?.close();
+    await Promise.all([folder.remove(), postgres?.stop()]);
+  });
+
+  test('our lists of built-ins are those of PostgreSQL 15', async ({ skip }) => {
+    skip(!(await postgres.client.query('SHOW server_version')).rows[0].server_version.startsWith('15.'));
+    await expect(await builtinLists(postgres.client)).toMatchFileSnapshot(LISTS);
+  });
+
+  test('no function, operator or cast of PostgreSQL is said not to exist', async () => {
+    const samples = { any: 'int', anyarray: 'int[]', anyelement: 'int', anynonarray: 'int', anycompatible: 'int' };
+    const typeFor = (name: string) =>
+      samples[name.replace('compatiblea', 'a')] ?? (name.startsWith('_') ? `"${name.slice(1)}"[]` : `"${name}"`);
+    const calls = (await callables(postgres.client))
+      .filter(({ types }) => types.every((type) => codeOfCalling(() => parseTypeName(typeFor(type))) === 'ok'))
+      .map(({ name, kind, types }) => {
+        const args = types.map((type) => `NULL::${typeFor(type)}`);
+        if (kind === 'o') return `${args.slice(0, -1)} ${name} ${args.at(-1)}`;
+        return `"${name.replace('.', '"."')}"(${args})${kind === 'w' ? ' OVER ()' : ''}`;
+      });
+    const { rows: casts } = await postgres.client.query(
+      "SELECT format('NULL::%s::%s', castsource::regtype, casttarget::regtype) AS sql FROM pg_cast",
+    );
+    const denied = [...calls, ...casts.map(({ sql }) => sql)].filter((call) =>
+      ['42883', '42704', '42846'].includes(codeOfCalling(() => bind(`SELECT ${call}`))),
+    );
+    expect(calls.length).toBeGreaterThan(1000);
+    expect(denied).toEqual([]);
+  });
+
+  test.for([
+    ["SELECT sha512('a')", 'function sha512(unknown)'],
+    ["SELECT btrim('a'::bytea, 'b'::bytea)", 'function btrim(bytea, bytea)'],
+    ["SELECT string_agg('a'::bytea, '')", 'function string_agg(bytea, unknown)'],
+    ['SELECT * FROM json_each(\'{"a": 1}\')', 'function json_each(unknown)'],
+    ["SELECT 'a'::text @@ 'b'::text", 'operator text @@ text'],
+    ['SELECT current_time', 'CURRENT_TIME'],
+    ['SELECT NULL::regoper', 'type "regoper"'],
+    ["SELECT tsquery('a')", 'type "tsquery"'],
+    ["SELECT 'tid'::regtype", 'type "tid"'],
+    ["SELECT current_setting('work_mem', true)", 'parameter "work_mem"'],
+    ["SELECT 'pg_catalog.pg_ts_dict'::regclass", 'catalog table "pg_catalog.pg_ts_dict"'],
+    ['ALTER TABLE t SET UNLOGGED', 'ALTER TABLE … SET UNLOGGED'],
+    ['ALTER TABLE t DISABLE TRIGGER ALL', 'ALTER TABLE … DISABLE TRIGGER'],
+    ['ALTER TABLE t ALTER a SET STATISTICS 5', 'ALTER TABLE … ALTER COLUMN … SET STATISTICS'],
+    ['ALTER TABLE t RENAME CONSTRAINT c TO d', 'ALTER TABLE … RENAME CONSTRAINT'],
+    ['ALTER TABLE t SET SCHEMA public', 'ALTER TABLE … SET SCHEMA'],
+    ['CREATE OR REPLACE RULE r AS ON INSERT TO t DO NOTHING', 'CREATE RULE'],
+    ["CREATE OR REPLACE PROCEDURE p() LANGUAGE sql AS ''", 'CREATE PROCEDURE'],
+    ['CREATE TEMP SEQUENCE s', 'CREATE SEQUENCE'],
+    ['DROP TEXT SEARCH PARSER IF EXISTS p', 'DROP TEXT SEARCH PARSER'],
+    ['CREATE INDEX ON t USING hash (a)', 'index method "hash"'],
+    ['CREATE INDEX ON t (a) INCLUDE (a)', 'INCLUDE in an index'],
+    ['CREATE VIEW v WITH (security_invoker) AS TABLE t', 'view option "security_invoker"'],
+    ['GRANT USAGE ON LANGUAGE sql TO PUBLIC', 'a privilege ON LANGUAGE'],
+    ['DISCARD PLANS', 'DISCARD PLANS'],
+    ['SELECT xmlelement(name a)', 'XMLELEMENT'],
+  ])('%s', async ([sql, name]) => {
+    expect(await inPostgres(sql!)).toBe('ok');
+    expect(await failure(session, sql!)).toBe(`0A000 ${name} is not supported`);
+  });
+
+  test.for([
+    'SELECT sha513(1)',
+    'SELECT _missing(1)',
+    'SELECT lower(1)',
+    'SELECT sum(true)',
+    "SELECT 1 = 'a'::text",
+    'SELECT 1 @@@@ 2',
+    'SELECT NULL::nothing',
+    'SET nothing = 1',
+    'SHOW shop.nothing',
+    'TABLE pg_nothing',
+    'TABLE public.pg_largeobject',
+    'SELECT relfrozenxid FROM t',
+    'CREATE VIEW v WITH (nothing) AS TABLE t',
+  ])('%s is a mistake', async (sql) => {
+    expect(await codeOf(session.execute(sql))).toBe(await inPostgres(sql));
+  });
+});
