@@ -5,6 +5,7 @@ import { chooseHashedSide } from './joins/choose-hashed-side.ts';
 import { orderJoins } from './joins/order-joins.ts';
 import { testOnlyMatches } from './joins/test-only-matches.ts';
 import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
+import { carryPadding } from './passes/carry-padding.ts';
 import { dropIdleBarriers } from './passes/drop-idle-barriers.ts';
 import { dropRepeatedMatches } from './passes/drop-repeated-matches.ts';
 import { forgetMovingKey } from './passes/forget-moving-keys.ts';
@@ -28,6 +29,7 @@ const everywhere =
 export function optimize({ plan: bound, columns }: Branch, planning: Planning): Branch {
   const steps: Readonly<Record<string, Step>> = {
     forgetMovingKeys: everywhere(forgetMovingKey),
+    carryPadding,
     settleOrder,
     pruneColumns: (plan) => pruneColumns({ plan, columns }, { narrow: false }),
     guardFilteredArguments: everywhere(guardFilteredArguments),

@@ -103,3 +103,17 @@ done DROP
 DROP TABLE born
 ----
 done DROP
+
+-- A relative day with a time is fixed whole.
+CREATE TABLE alarm (id int, at timestamp DEFAULT '06:30 tomorrow', ats timestamp[] DEFAULT '{"today 08:00",yesterday}')
+----
+done CREATE
+
+INSERT INTO alarm (id) VALUES (1) RETURNING at - current_date, ats[1] - current_date, ats[2] - current_date
+----
+?column?:interval | ?column?:interval | ?column?:interval
+1 day 06:30:00 | 08:00:00 | -1 days
+
+DROP TABLE alarm
+----
+done DROP

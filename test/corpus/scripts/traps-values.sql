@@ -158,3 +158,70 @@ order_id:bigint | shipped_at:timestamp | ship_day:date | micros:bigint
 20 | 2024-03-01 00:00:00 | 2024-03-01 | 86400000000
 50 | 2024-03-10 02:30:00 | 2024-03-10 | 3378600000000
 60 | 2024-03-31 02:30:00.000001 | 2024-03-31 | 9000000001
+
+-- A root that is all but halfway between two last digits.
+SELECT sqrt(1.000000000000005)::text, sqrt(4.000000000000006)::text, sqrt(1.000000000000007)::text, sqrt(6.25) = 2.5
+----
+sqrt:text | sqrt:text | sqrt:text | ?column?:boolean
+1.000000000000002 | 2.000000000000001 | 1.000000000000003 | t
+
+-- A "char" is read from an octal escape, and cast from its code.
+SELECT '\172'::"char"::text, '\000'::"char"::text, '\18'::"char"::text, '\1722'::"char"::text, 66::"char"::text, 0::"char"::text
+----
+text:text | text:text | text:text | text:text | text:text | text:text
+z | "" | \ | \ | B | ""
+
+SELECT ('\14' || tier)::"char"::text, (tier + 48)::"char"::text FROM customers WHERE customer_id = 7
+----
+text:text | text:text
+c | 3
+
+SELECT 300::"char"
+----
+error 22003
+
+SELECT 6.5::"char"
+----
+error 42846
+
+SELECT '\351'::"char"
+---- refused
+
+-- A float that overflows its pattern shows only the decimals that it is good for.
+SELECT to_char(98765432109876::float8, '999D9999'), to_char(-4321::real, 'FM99.9999'), to_char(1e18::float8, '9.99S'), to_char(-4321::real, '9999.9999MI'), to_char(4321::real, '99.9999 "kg"')
+----
+to_char:text | to_char:text | to_char:text | to_char:text | to_char:text
+" ###.#" | -##.## | #.+ | 4321.00 | " ##.##"
+
+-- A relative day takes a time and a zone.
+SELECT timestamp 'tomorrow 07:45' - current_date, timestamp '3:00 pm Yesterday' - current_date, timestamptz 'today 01:00 +03' - current_date, date 'today 23:00' - current_date, timestamp 'today allballs' - current_date, time 'allballs'
+----
+?column?:interval | ?column?:interval | ?column?:interval | ?column?:integer | ?column?:interval | time:time
+1 day 07:45:00 | -09:00:00 | -02:00:00 | 0 | 00:00:00 | 00:00:00
+
+SELECT timestamp 'today tomorrow'
+----
+error 22007
+
+SELECT timestamp 'today 2020-01-01'
+----
+error 22007
+
+SELECT time 'today 10:00'
+----
+error 22007
+
+-- A bare number before hours counts days.
+SELECT interval '3 4' day to hour, interval '-3 +4' hour, interval '5 6 hours', interval '3 4:05' day to minute, interval '4:05' minute to second, interval '1 4:05' minute to second, interval '1:4:05' minute to second
+----
+interval:interval | interval:interval | interval:interval | interval:interval | interval:interval | interval:interval | interval:interval
+3 days 04:00:00 | -3 days +04:00:00 | 5 days 06:00:00 | 3 days 04:05:00 | 00:04:05 | 1 day 00:04:05 | 01:04:05
+
+SELECT (tier || ' 6 hours')::interval FROM customers WHERE customer_id = 7
+----
+interval:interval
+3 days 06:00:00
+
+SELECT interval '3 4' day to minute
+----
+error 22007

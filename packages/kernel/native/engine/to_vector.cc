@@ -108,7 +108,9 @@ void VectorWriter::WriteSource(const Source &source, bool lasting, Rows rows, du
   if (auto *column = std::get_if<Column>(&source)) {
     WriteColumn(*column, lasting, rows, vector);
   } else if (auto *constant = std::get_if<Constant>(&source)) {
-    WriteConstant(type_, constant->value, rows.count, vector);
+    if (!type_.array) return WriteConstant(type_, constant->value, rows.count, vector);
+    std::vector<uint32_t> first(rows.count);
+    WriteColumn(constant->value, true, Picked{first.data(), first.size()}, vector);
   } else if (auto *counter = std::get_if<Counter>(&source)) {
     Generate(vector, rows, [first = counter->first](size_t row) { return int64_t(first + row); });
   } else {

@@ -26,12 +26,14 @@ export function freezeMoments(sql: string, context: BindContext, bind: (context:
     .reduce((text, [start, { value, type }]) => {
       const written = STRING.exec(text.slice(start))?.[0];
       if (!written?.includes(value)) throw unsupported(`"${value}" with escapes or in pieces, in a definition,`);
-      const frozen = value.replace(MOMENT, (word) => momentText(word, elementOf(type), context.environment));
+      const freeze = (item: string): string =>
+        item.match(MOMENT) ? momentText(item, elementOf(type), context.environment) : item;
+      const frozen = type.kind === 'array' ? value.replace(/[^{},"]+/g, freeze) : freeze(value);
       return text.slice(0, start) + quoteText(frozen) + text.slice(start + written.length);
     }, sql);
 }
 
-function momentText(word: string, type: SqlType, environment: Environment): string {
-  const moment = coerce(literal(UNKNOWN, word), type, 'explicit', environment);
+function momentText(written: string, type: SqlType, environment: Environment): string {
+  const moment = coerce(literal(UNKNOWN, written), type, 'explicit', environment);
   return formatValue(present(constantOf(moment)?.value), type, 'UTC');
 }

@@ -1,4 +1,4 @@
-import { type ScalarType, type SqlType, sameType, TIMESTAMP, TIMESTAMPTZ, UNKNOWN } from '@colonnade/catalog';
+import { DATE, type SqlType, sameType, TIMESTAMPTZ, UNKNOWN } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Environment } from '../bind/context.ts';
 import type { Expression, Literal } from '../plan/expression.ts';
@@ -7,12 +7,14 @@ import { asDecimalLiteral, call, literal, textLiteral } from './constructors.ts'
 import { folded } from './fold.ts';
 import { dependsOnZone } from './library/casts.ts';
 import { builderFor } from './resolve.ts';
-import { baseName, baseType, elementOf, isDatetime, isString } from './types/categories.ts';
+import { baseName, baseType, elementOf, isDatetime, isString, lacksLength } from './types/categories.ts';
 import { type CoercionContext, canCoerce } from './types/conversions.ts';
 import { sizeOf } from './types/decimal-size.ts';
 import { splitArray } from './values/array-input.ts';
-import { DAY, timeOfDay } from './values/calendar.ts';
+import { dateOfTimestamp } from './values/calendar.ts';
 import { castValue } from './values/cast.ts';
+import { parseValue } from './values/input.ts';
+import { formatValue } from './values/output.ts';
 import { trimSpaces } from './values/spaces.ts';
 import { findSessionZone, sessionZoneName, toLocal } from './values/time-zone.ts';
 
@@ -26,6 +28,10 @@ export function coerce(from: Expression, to: SqlType, context: CoercionContext, 
   if (from.kind === 'literal' && from.value === null) return literal(to, null);
   const special = (from.type.domain ?? to.domain) && castDomain(builderFor(environment), from, to);
   if (special) return special;
+  if (from.kind === 'literal' && lacksLength(to) && (from.type.kind === 'unknown' || isString(from.type))) {
+    const padded = from.type.kind === 'char' ? formatValue(present(from.value), from.type, 'UTC') : String(from.value);
+    return { ...literal(to, parseValue(padded, { kind: 'char' }, 'UTC')), padded };
+  }
   if (from.kind === 'literal' && from.type.kind === 'unknown') return readLiteral(from, to, context, environment);
   if (from.kind === 'call' && from.name === 'array' && to.kind === 'array') {
     return call(
@@ -52,23 +58,24 @@ function readLiteral(from: Literal, to: SqlType, context: CoercionContext, envir
     const elements = splitArray(text).map((item) => coerce(literal(UNKNOWN, item), to.element, context, environment));
     return call('array', elements, to);
   }
-  const moment = relativeMoment(text, to, environment);
-  if (moment) return coerce(moment, to, 'explicit', environment);
+  if ((isDatetime(to) || to.kind === 'time') && trimSpaces(text).toLowerCase() === 'now')
+    return coerce(literal(TIMESTAMPTZ, environment.now), to, 'explicit', environment);
   if (context === 'implicit' && to.kind === 'decimal' && sizeOf(asDecimalLiteral(from).type).scale > to.scale) {
     throw unsupported(`an untyped "${text}" among numbers of a smaller scale`, { hint: 'Cast it to numeric.' });
   }
   const timeZone = environment.literalZone ?? environment.timeZone;
   const conversion = { from: UNKNOWN, to, timeZone, truncate: context === 'explicit' };
-  return literal(to, present(castValue(text, conversion)));
+  return literal(to, present(castValue(isDatetime(to) ? withDate(text, environment) : text, conversion)));
 }
 
-/** What `now`, `today` and their kin mean in this statement. */
-function relativeMoment(text: string, to: ScalarType, environment: Environment): Literal | undefined {
-  if (!isDatetime(to) && to.kind !== 'time') return undefined;
-  const word = trimSpaces(text).toLowerCase();
-  if (word === 'now') return literal(TIMESTAMPTZ, environment.now);
-  const position = ['yesterday', 'today', 'tomorrow'].indexOf(word);
-  if (position < 0 || to.kind === 'time') return undefined;
-  const local = toLocal(environment.now, findSessionZone(environment.timeZone));
-  return literal(TIMESTAMP, local - timeOfDay(local) + BigInt(position - 1) * DAY);
+const DAYS = ['yesterday', 'today', 'tomorrow'];
+const DAY_WORD = new RegExp(`(?<![a-z])(?:${DAYS.join('|')})(?![a-z])`, 'i');
+
+/** `today` and its kin are dates in this statement's zone, beside which a time and a zone may be written. */
+function withDate(text: string, environment: Environment): string {
+  const word = DAY_WORD.exec(text)?.[0];
+  if (!word) return text;
+  const today = dateOfTimestamp(toLocal(environment.now, findSessionZone(environment.timeZone)));
+  const date = formatValue(today + BigInt(DAYS.indexOf(word.toLowerCase()) - 1), DATE, 'UTC');
+  return `${date} ${text.replace(word, ' ')}`;
 }

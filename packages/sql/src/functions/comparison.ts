@@ -6,10 +6,12 @@ import { coerce } from './coerce.ts';
 import { asDecimalLiteral, call, constantOf } from './constructors.ts';
 import { folded } from './fold.ts';
 import { noSuchOverload } from './overloads.ts';
+import { builderFor } from './resolve.ts';
 import { arrayOf, baseType, elementOf, isDatetime, isExact, isInteger, isString } from './types/categories.ts';
 import { areCompatible, commonTypeOf } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
 import { decimalOf, subtractDecimals } from './values/decimal.ts';
+import { areCrowded, compareCrowded } from './wide-comparison.ts';
 
 function checkOperands(operator: string, left: SqlType, right: SqlType): void {
   const related =
@@ -79,6 +81,9 @@ export function comparable(operator: string, operands: readonly Expression[], en
 
 export function compare(key: string, operands: readonly Expression[], environment: Environment): Expression {
   const operator = key === 'in' || key === 'is not distinct from' ? '=' : key;
+  const isWide = areCrowded(operands) && !meetAtVariable(operands, meetingType(operands), environment);
+  const wide = isWide && compareCrowded(builderFor(environment), key, operands);
+  if (wide) return wide;
   return folded(
     call(key === 'in' && operands.length === 2 ? '=' : key, comparable(operator, operands, environment), BOOLEAN),
   );

@@ -6,7 +6,16 @@ import { coerce } from './coerce.ts';
 import { comparable, compare } from './comparison.ts';
 import { call, textLiteral } from './constructors.ts';
 import { folded } from './fold.ts';
-import { arrayOf, baseName, checkComparable, isDatetime, isFloat, isInteger, isString } from './types/categories.ts';
+import {
+  arrayOf,
+  baseName,
+  checkComparable,
+  isDatetime,
+  isFloat,
+  isInteger,
+  isString,
+  lacksLength,
+} from './types/categories.ts';
 import { commonTypeOf } from './types/common-type.ts';
 import { sizeOf, typeOfSize } from './types/decimal-size.ts';
 import { sessionZoneName } from './values/time-zone.ts';
@@ -25,6 +34,12 @@ function extreme(name: 'greatest' | 'least'): Form {
     return call(name, args, type);
   };
 }
+
+const coalesce: Form = (given, environment) => {
+  const [args, type] = unified(given, 'COALESCE', environment);
+  // Folding would lose the constants' padding.
+  return lacksLength(type) ? call('coalesce', args, type) : folded(call('coalesce', args, type));
+};
 
 const caseForm: Form = (args, environment) => {
   const isResult = (position: number): boolean => position % 2 === 1 || position === args.length - 1;
@@ -71,7 +86,7 @@ const array: Form = (given, environment) => {
 /** The constructs whose types follow rules of their own, and not overloads. */
 export const SYNTAX_FORMS = new Map<string, Form>([
   ['case', caseForm],
-  ['coalesce', (args, environment) => folded(call('coalesce', ...unified(args, 'COALESCE', environment)))],
+  ['coalesce', coalesce],
   ['greatest', extreme('greatest')],
   ['least', extreme('least')],
   ['nullif', nullif],

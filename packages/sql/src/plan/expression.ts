@@ -16,6 +16,8 @@ export interface Literal {
   readonly kind: 'literal';
   readonly type: SqlType;
   readonly value: Value;
+  /** On a `char` of no length: the value with its padding. */
+  readonly padded?: string | undefined;
   /** On a parameter or a string whose type is being inferred: it is told each type that the value is converted to. */
   readonly onTyped?: ((type: SqlType) => void) | undefined;
 }

@@ -80,7 +80,8 @@ struct NumberPattern : ParsedFromText {
 std::string Places(Text whole, Text fraction, const NumberPattern &pattern) {
   const size_t width = pattern.whole.size();
   if (whole.size() > width) {
-    return std::string(width, '#').append(pattern.Has(kPoint), '.').append(pattern.fraction.size(), '#');
+    std::string places = std::string(width, '#').append(pattern.Has(kPoint), '.').append(fraction.size(), '#');
+    return places.append(pattern.fraction.size() - fraction.size(), ' ');
   }
   const size_t first_zero = std::min(pattern.whole.find('0'), width);
   std::string places = std::string(first_zero, ' ').append(width - first_zero, '0'), decimals(fraction);
@@ -92,7 +93,7 @@ std::string Places(Text whole, Text fraction, const NumberPattern &pattern) {
   return places;
 }
 
-// Takes the digits of the number, already rounded to the pattern. With no decimals, the text ends at the point.
+// Takes the digits of the number, already rounded to the pattern. The text ends where they run out.
 std::string WriteNumber(Text digits, const NumberPattern &pattern) {
   Cursor number{digits};
   const bool negative = number.TakeSign(), fill = pattern.Has(kFill);
@@ -119,6 +120,7 @@ std::string WriteNumber(Text digits, const NumberPattern &pattern) {
       case kDigit:
       case kPoint:
         if (mark == kPoint && fraction.empty() && !Contains(places, '#')) return text;
+        if (place > pattern.whole.size() + fraction.size() && !fill) return text;
         if (place == first) text += before;
         text += places[place] != ' ' ? Text(&places[place], 1) : place < first ? blank : "";
         if (place++ == last) text += after;

@@ -10,6 +10,11 @@ Numeric Add(Decimal a, Decimal b) {
 
 Numeric Subtract(Decimal a, Decimal b) { return Add(a, {-b.digits, b.scale}); }
 
+int32_t Compare(Decimal a, Decimal b) {
+  auto difference = NarrowSum(a, {-b.digits, b.scale});
+  return difference ? (difference->digits > 0) - (difference->digits < 0) : (BigDecimal(a) - b).Sign();
+}
+
 Numeric Multiply(Decimal a, Decimal b) {
   Decimal product{0, a.scale + b.scale};
   return __builtin_mul_overflow(a.digits, b.digits, &product.digits) ? Encode(BigDecimal(a) * b) : Encode(product);
@@ -70,6 +75,7 @@ Numeric Factorial(int64_t n) {
 void AddNumericArithmetic(Registry &registry) {
   registry.Add("pg_numeric_add", Add);
   registry.Add("pg_numeric_subtract", Subtract);
+  registry.Add("pg_numeric_compare", Compare);
   registry.Add("pg_numeric_multiply", Multiply);
   registry.Add("pg_numeric_divide", Divide);
   registry.Add("pg_numeric_div", Div);

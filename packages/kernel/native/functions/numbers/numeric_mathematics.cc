@@ -113,7 +113,9 @@ BigDecimal SquareRoot(const BigDecimal &value, int scale) {
   for (int digits = kTrustedDigits; digits < shift + working; digits *= 2) {
     root = (root + value.DividedBy(root, working)).DividedBy(Decimal{2, 0}, working);
   }
-  return root.Rescaled(working - 2).Rescaled(scale);
+  // The root may lie nearer to a half than any number of digits can tell, so an exact square decides the last one.
+  BigDecimal below = root.Rescaled(scale, Rounding::kDown), half = below + Decimal{5, scale + 1};
+  return (value - half * half).Sign() < 0 ? below : below + Decimal{1, scale};
 }
 
 void AddNumericMathematics(Registry &registry) {

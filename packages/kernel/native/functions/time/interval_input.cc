@@ -112,7 +112,10 @@ class IntervalReader {
     Cursor ahead = cursor_;
     ahead.TakeSign();
     ahead.TakeWhile(IsDigit);
-    return ahead.Peek() == ':' ? std::optional(Unit::kDay) : std::nullopt;
+    if (ahead.Peek() == ':') return Unit::kDay;
+    // A bare number counts days before hours, too.
+    ahead.TakeWhile([](char c) { return IsDigit(c) || c == '.' || c == ' '; });
+    return UnitNamed(Lower(ahead.TakeWhile(IsLetter))) == Unit::kHour ? std::optional(Unit::kDay) : std::nullopt;
   }
 
   void ReadWords() {

@@ -1,14 +1,15 @@
 // Where the catalogs' types behave otherwise than the kinds that hold them.
-import { INTEGER, isVector, type SqlType, TEXT, UNKNOWN } from '@colonnade/catalog';
-import { unsupported } from '@colonnade/protocol';
+import { INTEGER, isVector, type SqlType, TEXT, typeName, UNKNOWN } from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
-import { call, integerLiteral, literal, raise, textLiteral } from '../constructors.ts';
+import { call, integerLiteral, literal, not, raise, textLiteral } from '../constructors.ts';
 import type { Builder } from '../definition.ts';
 import { folded } from '../fold.ts';
 import { isString } from '../types/categories.ts';
 import { nameOfObject, oidOfObject, printsAsName } from './object-names.ts';
 
 const NAME_BYTES = 63;
+const ZERO = integerLiteral(0);
 
 /** The functions that take or give positions in an array. */
 const SHIFTED = ['subscript', 'array_lower', 'array_upper'];
@@ -33,17 +34,39 @@ export function castDomain(build: Builder, from: Expression, to: SqlType): Expre
   }
   if (to.kind === 'array') throw unsupported(`a cast to ${to.domain}`);
   if (to.kind === 'integer') return retyped(from.type.domain ? from : unsigned(build, from), to);
+  if (to.domain === '"char"' && !isString(from.type) && from.type.kind !== 'unknown')
+    return retyped(charOfNumber(build, from), to);
   const whole = build.cast(from, TEXT);
   if (to.domain === 'name') return retyped(build.call('left_bytes', whole, integerLiteral(NAME_BYTES)), to);
   return retyped(firstByte(build, whole), to);
 }
 
-/** PostgreSQL would keep a part of a longer character, which is not text. */
+const outsideAscii = (): Expression => raise('0A000', 'a "char" outside ASCII is not supported', TEXT);
+
+/** A backslash and three octal digits are one byte. PostgreSQL would keep a part of a longer character, which is not text. */
 function firstByte(build: Builder, text: Expression): Expression {
   const first = build.cast(text, { kind: 'varchar', length: 1 });
-  if (first.kind === 'literal' && Buffer.byteLength(String(first.value)) <= 1) return first;
-  const isLonger = build.call('>', build.call('octet_length', first), integerLiteral(1));
-  return build.call('case', isLonger, raise('0A000', 'a "char" outside ASCII is not supported', first.type), first);
+  if (text.kind === 'literal' && /^(?:[ -[\]-~]|$)/.test(String(text.value))) return first;
+  const isEscape = build.call('~', text, textLiteral('^\\\\[0-7]{3}$'));
+  const digit = (position: number, mask: number, weight: number): Expression => {
+    const code = build.call('ascii', build.call('substr', text, integerLiteral(position)));
+    return build.call('*', build.call('&', code, integerLiteral(mask)), integerLiteral(weight));
+  };
+  const octal = build.call('+', digit(2, 3, 64), build.call('+', digit(3, 7, 8), digit(4, 7, 1)));
+  return charOfCode(build, build.call('case', isEscape, octal, build.call('ascii', text)));
+}
+
+function charOfNumber(build: Builder, number: Expression): Expression {
+  if (number.type.kind !== 'integer')
+    throw new ColonnadeError('42846', `cannot cast type ${typeName(number.type)} to "char"`);
+  const fits = build.call('=', build.call('>>', build.call('+', number, integerLiteral(128)), integerLiteral(8)), ZERO);
+  const overflow = raise('22003', '"char" out of range', TEXT);
+  return build.call('case', not(fits), overflow, charOfCode(build, build.call('&', number, integerLiteral(255))));
+}
+
+function charOfCode(build: Builder, code: Expression): Expression {
+  const [isZero, isHigh] = [build.call('=', code, ZERO), build.call('>', code, integerLiteral(127))];
+  return build.call('case', isZero, textLiteral(''), isHigh, outsideAscii(), build.call('chr', code));
 }
 
 function textOf(build: Builder, value: Expression): Expression | undefined {

@@ -2,6 +2,7 @@ import type { Call, Expression } from '../../plan/expression.ts';
 import { constantOf, integerLiteral, not, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define, type Template } from '../definition.ts';
 import { quantified } from './comparisons.ts';
+import { outputText } from './output.ts';
 
 const NO_FLAGS = textLiteral('');
 const BACKSLASH = textLiteral('\\');
@@ -10,7 +11,7 @@ const ZERO = integerLiteral(0);
 
 /** A pattern sees the padding of a `char`. */
 export function withPadding(build: Builder, text: Expression): Expression {
-  return text.type.kind === 'char' ? build.call('output', text) : text;
+  return text.type.kind === 'char' ? outputText(build, text) : text;
 }
 
 /** How the kernel tests the text `@1` against the pattern `e`. */

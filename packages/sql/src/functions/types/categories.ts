@@ -10,6 +10,8 @@ export const isInteger = among('smallint', 'integer', 'bigint');
 export const isExact = among('smallint', 'integer', 'bigint', 'decimal', 'numeric');
 export const isFloat = among('real', 'double');
 export const isString = among('text', 'varchar', 'char');
+/** A `char` of no length, as where lengths mix. */
+export const lacksLength = (type: SqlType): boolean => type.kind === 'char' && type.length === undefined;
 export const isDatetime = among('date', 'timestamp', 'timestamptz');
 export const isNumber = (type: SqlType): boolean => isExact(type) || isFloat(type);
 

@@ -125,7 +125,10 @@ class Fields {
       this.month = 'jan feb mar apr may jun jul aug sep oct nov dec'.indexOf(word.slice(0, 3)) / 4 + 1;
     } else if ((word === 'ad' || word === 'bc') && this.hasDate) this.addMarker(word, 'ad', 'bc');
     else if ((word === 'am' || word === 'pm') && this.clock) this.addMarker(word, 'am', 'pm');
-    else if (isZoneAbbreviation(word)) this.setZone(findTimeZone(word));
+    else if (word === 'allballs') {
+      this.setClock('00:00');
+      this.setZone(() => 0n);
+    } else if (isZoneAbbreviation(word)) this.setZone(findTimeZone(word));
     else if (!NOISE.test(word)) throw this.malformed();
   }
 

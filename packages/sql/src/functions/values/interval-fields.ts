@@ -17,9 +17,9 @@ const MINUTE_TO_SECOND = FIELDS[0].bit | FIELDS[1].bit;
 export function intervalWithFields(text: string, fields: number, precision: number | undefined): string {
   const least = FIELDS.find((field) => fields & field.bit);
   if (!least || precision !== undefined) throw unsupported('a precision on an interval');
-  if (fields === MINUTE_TO_SECOND && text.includes(':')) throw unsupported('an interval of MINUTE TO SECOND');
+  const clocked = fields === MINUTE_TO_SECOND ? text.replace(/(?<![\d:])\d+:\d+(?![\d:.])/, '0:$&') : text;
   const endsInNumber = /(^|\s)[+-]?[\d.]+$/.test(text.trim());
-  const value = parseValue(endsInNumber ? `${text} ${least.unit}` : text, INTERVAL, 'UTC');
+  const value = parseValue(endsInNumber ? `${clocked} ${least.unit}` : clocked, INTERVAL, 'UTC');
   const steps = [least.months, least.days, least.microseconds];
   const parts = String(value).split(' ').map(BigInt);
   const kept = parts.map((part, index) => (steps[index] ? part - (part % steps[index]) : 0n));

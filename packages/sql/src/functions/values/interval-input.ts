@@ -98,13 +98,18 @@ function readIso(reader: IntervalReader, [, date = '', time = '']: readonly stri
   return reader.total;
 }
 
+/** A bare number counts days if a clock or hours follow it. */
+function countsDays([next = '', unit = '']: readonly string[]): boolean {
+  return next.includes(':') || (/\d/.test(next) && UNITS.get(unit) === UNITS.get('hour'));
+}
+
 function readWords(reader: IntervalReader, tokens: string[]): Interval {
   const ago = tokens.at(-1) === 'ago' && tokens.pop();
   if (tokens.length === 0) throw reader.malformed();
   for (let token = tokens.shift(); token !== undefined; token = tokens.shift()) {
     if (/\d:/.test(token)) reader.addClock(token);
     else if (/\d-/.test(token)) reader.addYearsAndMonths(token);
-    else if (tokens[0]?.includes(':')) reader.add(token, 'day');
+    else if (countsDays(tokens)) reader.add(token, 'day');
     else reader.add(token, tokens.shift() ?? (ago || 'second'));
   }
   return ago ? negateInterval(reader.total) : reader.total;
