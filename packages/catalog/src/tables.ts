@@ -185,6 +185,10 @@ export interface View extends TableBase {
   readonly timeZone?: string | undefined;
   /** Its option `security_barrier`, if that was given. */
   readonly securityBarrier?: boolean | undefined;
+  /** The system schemas in which its names were looked for, in order. Without it, that is `pg_catalog`. */
+  readonly systemPath?: readonly string[] | undefined;
+  /** The tables whose primary keys let it read columns that it does not group by. */
+  readonly reliesOnKeys?: readonly number[] | undefined;
   /** What each table name in `sql` meant when the view was made. System tables are not listed. */
   readonly uses: readonly {
     readonly schema?: string;

@@ -6,6 +6,7 @@ export { bindCheck, describeCheck } from './bind/members/checks.ts';
 export { memberConstraints } from './bind/members/constraints.ts';
 export { NO_PARTITION, PartitionMap } from './bind/members/partition-map.ts';
 export { separateMembers, unionMembers } from './bind/members/union-members.ts';
+export { withoutRepeatedKeys } from './bind/operators.ts';
 export { inferParameters } from './bind/parameters.ts';
 export { bindDelete, bindUpdate, type Changes, type TargetRows } from './bind/writes/changes.ts';
 export { bindConflictUpdate, conflictOf } from './bind/writes/conflict.ts';

@@ -285,3 +285,45 @@ SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY name), mode() WITHIN GROUP (O
 ----
 percentile_disc:varchar | mode:varchar | max:text
 Nook | north | 森の店
+
+-- Two outputs with one expression are two groups.
+SELECT tier AS a, tier AS b, count(*) FROM customers GROUP BY GROUPING SETS (a, b)
+---- unordered
+a:integer | b:integer | count:bigint
+1 | NULL | 18
+2 | NULL | 9
+3 | NULL | 6
+NULL | 1 | 18
+NULL | 2 | 9
+NULL | 3 | 6
+NULL | NULL | 7
+NULL | NULL | 7
+
+SELECT tier + 1, tier + 1, (tier + 1) * 2, count(*) FROM customers WHERE tier = 3 GROUP BY CUBE (1, 2)
+---- unordered
+?column?:integer | ?column?:integer | ?column?:integer | count:bigint
+4 | 4 | 8 | 6
+4 | NULL | 8 | 6
+NULL | 4 | NULL | 6
+NULL | NULL | NULL | 6
+
+SELECT tier AS z, tier AS a, tier AS b, grouping(tier) FROM customers WHERE tier > 1 GROUP BY ROLLUP (b), a
+---- unordered
+z:integer | a:integer | b:integer | grouping:integer
+2 | 2 | 2 | 0
+2 | 2 | NULL | 1
+3 | 3 | 3 | 0
+3 | 3 | NULL | 1
+
+SELECT tier AS a, tier AS b FROM customers WHERE tier > 2 GROUP BY tier, ROLLUP (b) ORDER BY b
+----
+a:integer | b:integer
+3 | 3
+3 | NULL
+
+SELECT tier AS a, tier AS b FROM customers WHERE tier > 1 GROUP BY ROLLUP (b) ORDER BY a
+----
+a:integer | b:integer
+2 | 2
+3 | 3
+NULL | NULL

@@ -130,3 +130,115 @@ error 0A000
 SELECT * FROM count(*)
 ----
 error 42803
+
+-- Sets are made after DISTINCT ON, so each row that it keeps gives its whole set.
+SELECT DISTINCT ON (tier) tier, customer_id, generate_series(tier, 1, -1) FROM customers ORDER BY tier, customer_id
+----
+tier:integer | customer_id:integer | generate_series:integer
+1 | 4 | 1
+2 | -7 | 2
+2 | -7 | 1
+3 | 7 | 3
+3 | 7 | 2
+3 | 7 | 1
+
+-- They are made before it if there is no ORDER BY, or if a set is a key.
+SELECT count(*) FROM (SELECT DISTINCT ON (tier) tier, generate_series(1, 3) FROM customers) s
+----
+count:bigint
+4
+
+SELECT DISTINCT ON (tier) tier, generate_series(1, 3) AS n, generate_series(7, 9) FROM customers ORDER BY tier, n DESC
+----
+tier:integer | n:integer | generate_series:integer
+1 | 3 | 9
+2 | 3 | 9
+3 | 3 | 9
+NULL | 3 | 9
+
+-- A limit counts the rows of the sets, in their order.
+SELECT order_id, unnest(ARRAY['z', 'a', 'm']) FROM orders ORDER BY order_id DESC LIMIT 5 OFFSET 2
+----
+order_id:bigint | unnest:text
+9007199254740993 | m
+5000000001 | z
+5000000001 | a
+5000000001 | m
+298 | z
+
+SELECT customer_id, generate_series(3, 1, -1) FROM customers ORDER BY customer_id LIMIT (SELECT 4)
+----
+customer_id:integer | generate_series:integer
+-7 | 3
+-7 | 2
+-7 | 1
+0 | 3
+
+SELECT customer_id, generate_series(3, 1, -1) FROM customers ORDER BY customer_id FETCH FIRST 4 ROWS WITH TIES
+----
+customer_id:integer | generate_series:integer
+-7 | 3
+-7 | 2
+-7 | 1
+0 | 3
+0 | 2
+0 | 1
+
+SELECT customer_id, generate_series(generate_series(2, 1, -1), 0, -1) FROM customers ORDER BY 1 DESC LIMIT 7
+----
+customer_id:integer | generate_series:integer
+NULL | 2
+NULL | 1
+NULL | 0
+NULL | 1
+NULL | 0
+2147483647 | 2
+2147483647 | 1
+
+SELECT tier, generate_series(count(*), count(*) - 1, -1) FROM customers GROUP BY tier ORDER BY count(*) LIMIT 3
+----
+tier:integer | generate_series:bigint
+3 | 6
+3 | 5
+NULL | 7
+
+-- The sets of rows that tie do not mix.
+SELECT tier, unnest(ARRAY['b', 'a']) FROM customers ORDER BY tier LIMIT 6
+----
+tier:integer | unnest:text
+1 | b
+1 | a
+1 | b
+1 | a
+1 | b
+1 | a
+
+-- A volatile key is computed once for its row.
+SELECT count(DISTINCT r) FROM (SELECT random() AS r, generate_series(1, 3) FROM products ORDER BY r) s
+----
+count:bigint
+25
+
+-- A sorted subquery's order holds through a set.
+SELECT product_id, generate_series(2, 1, -1) FROM (SELECT product_id FROM products ORDER BY 1 DESC) s LIMIT 3
+----
+product_id:integer | generate_series:integer
+NULL | 2
+NULL | 1
+24 | 2
+
+SELECT string_agg(word, '' ) FROM (SELECT title FROM products ORDER BY product_id LIMIT 3) s, regexp_split_to_table(title, '') word
+----
+string_agg:text
+AnvilanvilBolt 5%
+
+-- A set has its order in a correlated subquery.
+SELECT customer_id, ARRAY(SELECT n * 2 FROM generate_series(tier + 2, 1, -1) n LIMIT 3), (SELECT string_agg(n::text, '') FROM generate_series(tier, 0, -1) n) FROM customers ORDER BY 1 LIMIT 6
+----
+customer_id:integer | array:integer[] | string_agg:text
+-7 | {8,6,4} | 210
+0 | {8,6,4} | 210
+1 | {} | NULL
+2 | {} | NULL
+3 | {} | NULL
+4 | {6,4,2} | 10

@@ -77,6 +77,7 @@ const RULES = {
         identity: { start: 'plain', increment: 'plain', restart: 'id', from: 'id' },
       },
       parents: 'id',
+      reliesOnKeys: 'id',
       partition: 'plain',
       members: { table: 'id', partition: 'plain' },
       uses: { table: 'id', columns: 'plain' },

@@ -93,6 +93,8 @@ class ColumnPruner {
         const columns = keep(plan.columns);
         return columns.length === plan.columns.length ? plan : { ...plan, columns, rows: plan.rows.map(keep) };
       }
+      case 'generate':
+        return plan.ordinality && !this.#needed.has(plan.ordinality.id) ? { ...plan, ordinality: undefined } : plan;
       case 'project':
         return { ...plan, items: plan.items.filter(isNeeded) };
       case 'window':

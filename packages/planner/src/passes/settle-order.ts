@@ -1,21 +1,28 @@
-import { type Aggregate, changed, mapInputs, type Plan, type SortKey, type Window } from '@colonnade/sql';
+import { BIGINT } from '@colonnade/catalog';
+import {
+  type Column,
+  changed,
+  type Generate,
+  type Join,
+  mapInputs,
+  type Plan,
+  type Reference,
+  type SortKey,
+  type With,
+} from '@colonnade/sql';
 import { hasSubquery, mapSubqueries } from '../analysis/children.ts';
+import { freeColumns } from '../analysis/columns.ts';
+import { countOf } from '../compose/expressions.ts';
 import { passOn } from '../compose/operators.ts';
+import type { Planning } from '../planning.ts';
+import { aggregateInOrder, ascending, orderAfter, windowInOrder } from './read-in-order.ts';
 
 /**
  * In a bound plan an order holds through the operators above its sort, which is not so once rows move. Afterwards, a
  * result's order is that of a sort under nothing but projects, a limit has its own keys, and no other sort is left.
  */
-export function settleOrder(plan: Plan): Plan {
-  if (plan.kind === 'with') {
-    const definition = changed(plan.definition, { plan: unordered(plan.definition.plan).plan });
-    return changed(plan, { definition, input: settleOrder(plan.input) });
-  }
-  if (plan.kind === 'project' && !plan.items.some((item) => hasSubquery(item.expression))) {
-    return changed(plan, { input: settleOrder(plan.input) });
-  }
-  const { plan: input, keys } = unordered(plan);
-  return keys.length === 0 || input.kind === 'sort' ? input : { kind: 'sort', input, keys };
+export function settleOrder(plan: Plan, planning: Planning): Plan {
+  return new OrderSettler(planning).ordered(plan);
 }
 
 /** A plan's rows in any order, with the columns by which to put them back in theirs. */
@@ -24,51 +31,94 @@ interface Unordered {
   readonly keys: readonly SortKey[];
 }
 
-function unordered(original: Plan): Unordered {
-  const plan = mapSubqueries(original, (subquery) =>
-    subquery.mode === 'array' ? settleOrder(subquery.plan) : unordered(subquery.plan).plan,
-  );
-  if (!('input' in plan)) return { plan: mapInputs(plan, (input) => unordered(input).plan), keys: [] };
-  const { plan: input, keys } = unordered(plan.input);
-  switch (plan.kind) {
-    case 'sort': {
-      const own = plan.keys.length > 0 ? plan.keys : keys;
-      const limits = plan.limit !== undefined || plan.offset !== undefined;
-      return { plan: limits ? changed(plan, { input, keys: own }) : input, keys: own };
+/** It adds the columns of every order that might be wanted. Pruning removes the others. */
+class OrderSettler {
+  readonly #newColumn: Planning['newColumn'];
+  /** The keys of each CTE, which follow its own columns. */
+  readonly #cteKeys = new Map<number, readonly SortKey[]>();
+
+  constructor({ newColumn }: Planning) {
+    this.#newColumn = newColumn;
+  }
+
+  ordered(plan: Plan): Plan {
+    if (plan.kind === 'with')
+      return changed(plan, { definition: this.#definition(plan), input: this.ordered(plan.input) });
+    if (plan.kind === 'project' && !plan.items.some((item) => hasSubquery(item.expression))) {
+      return changed(plan, { input: this.ordered(plan.input) });
     }
-    case 'project': {
-      const lacking = new Map(keys.map(({ column }) => [column.id, passOn(column)]));
-      for (const item of plan.items) lacking.delete(item.column.id);
-      const items = lacking.size === 0 ? plan.items : [...plan.items, ...lacking.values()];
-      return { plan: changed(plan, { input, items }), keys };
-    }
-    case 'filter':
-    case 'barrier':
-      return { plan: changed(plan, { input }), keys };
-    case 'with': {
-      const definition = changed(plan.definition, { plan: unordered(plan.definition.plan).plan });
+    const { plan: input, keys } = this.#unordered(plan);
+    return keys.length === 0 || input.kind === 'sort' ? input : { kind: 'sort', input, keys };
+  }
+
+  #unordered(original: Plan): Unordered {
+    const plan = mapSubqueries(original, (subquery) =>
+      subquery.mode === 'array' ? this.ordered(subquery.plan) : this.#unordered(subquery.plan).plan,
+    );
+    if (plan.kind === 'with') {
+      const definition = this.#definition(plan);
+      const { plan: input, keys } = this.#unordered(plan.input);
       return { plan: changed(plan, { definition, input }), keys };
     }
-    case 'aggregate':
-      return { plan: collectingInOrder({ ...plan, input }, keys), keys: [] };
-    case 'window':
-      return { plan: numberingInOrder({ ...plan, input }, keys), keys: plan.order.length === 0 ? keys : [] };
+    if (plan.kind === 'join') return this.#join(plan);
+    if (plan.kind === 'reference') return this.#reference(plan);
+    // A set that reads no row streams in its order, and may be too long to sort.
+    if (plan.kind === 'generate' && freeColumns(plan).length > 0) return this.#numbered(plan);
+    if (!('input' in plan)) return { plan: mapInputs(plan, (input) => this.#unordered(input).plan), keys: [] };
+    const { plan: input, keys } = this.#unordered(plan.input);
+    switch (plan.kind) {
+      case 'sort': {
+        const own = plan.keys.length > 0 ? plan.keys : keys;
+        const limits = plan.limit !== undefined || plan.offset !== undefined;
+        return { plan: limits ? changed(plan, { input, keys: own }) : input, keys: own };
+      }
+      case 'project': {
+        const lacking = new Map(keys.map(({ column }) => [column.id, passOn(column)]));
+        for (const item of plan.items) lacking.delete(item.column.id);
+        const items = lacking.size === 0 ? plan.items : [...plan.items, ...lacking.values()];
+        return { plan: changed(plan, { input, items }), keys };
+      }
+      case 'filter':
+      case 'barrier':
+        return { plan: changed(plan, { input }), keys };
+      case 'aggregate':
+        return { plan: aggregateInOrder({ ...plan, input }, keys), keys: [] };
+      case 'window':
+        return { plan: windowInOrder({ ...plan, input }, keys), keys: orderAfter(plan, keys) };
+    }
   }
-}
 
-const COLLECTING = new Set(['string_agg', 'array_agg', 'json_agg', 'json_object_agg']);
-const POSITIONAL = new Set(['row_number', 'lag', 'lead', 'ntile']);
+  #definition({ id, definition }: With): With['definition'] {
+    const { plan, keys } = this.#unordered(definition.plan);
+    this.#cteKeys.set(id, keys);
+    return { plan, columns: [...definition.columns, ...keys.map((key) => key.column)] };
+  }
 
-/** PostgreSQL's manual suggests `array_agg(x) FROM (SELECT … ORDER BY …)`, so that order is kept. */
-function collectingInOrder(aggregate: Aggregate, order: readonly SortKey[]): Aggregate {
-  const aggregates = aggregate.aggregates.map(({ column, call }) => ({
-    column,
-    call: COLLECTING.has(call.name) && !call.distinct && call.order.length === 0 ? { ...call, order } : call,
-  }));
-  return { ...aggregate, aggregates };
-}
+  #reference(reference: Reference): Unordered {
+    const own = ({ name, type }: Column): Column => this.#newColumn(name, type);
+    const keys = (this.#cteKeys.get(reference.id) ?? []).map((key) => ({ ...key, column: own(key.column) }));
+    return { plan: { ...reference, columns: [...reference.columns, ...keys.map((key) => key.column)] }, keys };
+  }
 
-function numberingInOrder(window: Window, order: readonly SortKey[]): Window {
-  const positional = window.order.length === 0 && window.functions.every(({ call }) => POSITIONAL.has(call.name));
-  return positional ? { ...window, order } : window;
+  #numbered(generate: Generate): Unordered {
+    const ordinality = generate.ordinality ?? this.#newColumn('ordinality', BIGINT);
+    return { plan: { ...generate, ordinality }, keys: [ascending(ordinality)] };
+  }
+
+  /** A set or a lateral subquery is computed for one row after another, so the order of those rows holds. */
+  #join(join: Join): Unordered {
+    const [left, plain] = [this.#unordered(join.left), this.#unordered(join.right)];
+    const holds = left.keys.length > 0 && (join.lateral || plain.plan.kind === 'generate');
+    const right = holds && plain.plan.kind === 'generate' ? this.#numbered(plain.plan) : plain;
+    const plan = changed(join, { left: left.plan, right: right.plan });
+    if (!holds || right.keys.length === 0) return { plan, keys: holds ? left.keys : [] };
+    // The sets of rows that tie must not mix.
+    const tie = this.#newColumn('row_number', BIGINT);
+    const functions = [{ column: tie, call: { ...countOf(), name: 'row_number' } }];
+    const partition = left.keys.map((key) => key.column);
+    return {
+      plan: { ...plan, left: { kind: 'window', input: left.plan, partition, order: [], functions } },
+      keys: [...left.keys, ascending(tie), ...right.keys],
+    };
+  }
 }

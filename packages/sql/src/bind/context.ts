@@ -74,6 +74,8 @@ export interface BindContext {
   readonly describing?: boolean;
   /** Told each type that a quoted constant is read as, and at which byte of which text the constant starts. */
   readonly onStringTyped?: (value: string, type: SqlType, text: string, location: number) => void;
+  /** Told each table whose primary key lets the statement read a column that it does not group by. */
+  readonly onKeyRelied?: (table: number) => void;
   readonly newColumn: ColumnMaker;
 }
 

@@ -84,7 +84,7 @@ export class Operands {
 
   sortKeys(order: readonly Ordering[]): SortKey[] {
     const keys = order.map(({ expression, ...direction }) => ({ column: this.column(expression), ...direction }));
-    return withoutRepeats(keys);
+    return withoutRepeatedKeys(keys);
   }
 
   call(use: AggregateUse): AggregateCall {
@@ -115,7 +115,7 @@ export function labelOf(expression: Expression): string {
   return description.length > LONGEST_LABEL ? `${description.slice(0, LONGEST_LABEL).trimEnd()}…` : description;
 }
 
-export function withoutRepeats(keys: readonly SortKey[]): SortKey[] {
+export function withoutRepeatedKeys(keys: readonly SortKey[]): SortKey[] {
   const seen = new Set<Column>();
   return keys.filter((key) => seen.size < seen.add(key.column).size);
 }

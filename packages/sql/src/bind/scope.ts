@@ -59,11 +59,19 @@ export class Deferred<Use> {
   }
 }
 
+/** The columns of a table in FROM, and those of its primary key among them. */
+export interface KeyedRow {
+  readonly table: number;
+  readonly key: readonly Column[];
+  readonly columns: readonly Column[];
+}
+
 /** What one SELECT gathers while its clauses are bound. */
 export interface Level {
   readonly id: number;
   /** The columns of its FROM that are read, each with its name and place for an error about grouping. */
   readonly reads: Map<Column, { readonly name: string; readonly location?: number | undefined }>;
+  readonly keyedRows: KeyedRow[];
   readonly aggregates: Deferred<AggregateUse>;
   readonly windows: Deferred<WindowUse>;
   readonly sets: Deferred<Call>;
@@ -138,6 +146,7 @@ function newLevel(binding: Binding): Level {
   return {
     id: ++binding.lastId,
     reads: new Map(),
+    keyedRows: [],
     aggregates: new Deferred(),
     windows: new Deferred(),
     sets: new Deferred(),

@@ -7,6 +7,7 @@ import type { Branch, Plan } from '../../plan/plan.ts';
 import { ONE_ROW } from '../operators.ts';
 import { bindSubquery, selectOf } from '../query.ts';
 import { type Field, inClause, type Range, type Scope, spend } from '../scope.ts';
+import { notePrimaryKey } from '../select/dependent-columns.ts';
 import { bindFunctions } from './functions.ts';
 import { bindJoin, checkNames, readsFrom } from './join.ts';
 import { bindRelation } from './relation.ts';
@@ -69,6 +70,7 @@ function bindTable(table: RangeVar, scope: Scope): Source {
   const relation = table.inh ? whole : (whole.only ?? whole);
   refuseClauses({ 'ONLY on a merge table': !table.inh && relation.kind === 'merge' });
   const { plan, columns } = bindRelation(wantsTableOid(relation, scope) ? withTableOid(relation) : relation, scope);
+  notePrimaryKey(relation, columns, scope);
   const fields = relation.columns.map(({ name }, index) => ({ name, expression: present(columns[index]) }));
   const range = table.alias ? aliased(fields, table.alias) : { name, schema: relation.schema, fields, open: true };
   const oid = columns[fields.length];

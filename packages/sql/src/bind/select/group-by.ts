@@ -1,15 +1,16 @@
 import { ColonnadeError } from '@colonnade/protocol';
 import type { GroupingSet, Node, SelectStmt } from 'libpg-query';
+import { call } from '../../functions/constructors.ts';
 import { checkComparable } from '../../functions/index.ts';
 import { checkLimit } from '../../limits.ts';
 import { at } from '../../parse/position.ts';
-import { bodyIf, locationOf } from '../../parse/tree.ts';
+import { bodyIf, integerOf, locationOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { bareName, openFields } from '../expressions/columns.ts';
 import { refuseWithin } from '../expressions/deferred.ts';
 import { bindExpression } from '../expressions/expression.ts';
 import { inClause, type Scope } from '../scope.ts';
-import { keyOf } from '../terms.ts';
+import { identify, keyOf } from '../terms.ts';
 import { bindKey, type Target } from './select-list.ts';
 
 /** Sets of groups, each group known by its key. */
@@ -27,8 +28,8 @@ export function bindGroupBy(select: SelectStmt, targets: readonly Target[], oute
   const scope = inClause(outer, 'GROUP BY', 'sets');
   const groups = new Map<string, Expression>();
   const keysOf = (node: Node): string[] => {
-    const row = bodyIf(node, 'RowExpr');
-    if (row?.row_format === 'COERCE_IMPLICIT_CAST') return (row.args ?? []).flatMap(keysOf);
+    const listed = listedIn(node);
+    if (listed) return listed.flatMap(keysOf);
     const group = at(scope.text, locationOf(node), () => bindGroup(node, targets, scope));
     if (!groups.has(keyOf(group))) groups.set(keyOf(group), group);
     checkLimit('selectList', groups.size);
@@ -41,11 +42,52 @@ export function bindGroupBy(select: SelectStmt, targets: readonly Target[], oute
   return { groups, sets: select.groupDistinct ? [...different.values()] : sets };
 }
 
-function bindGroup(node: Node, targets: readonly Target[], scope: Scope): Expression {
-  // Unlike ORDER BY, it prefers a column of the input to an output of the same name.
+/**
+ * Two outputs with one expression are two groups if GROUP BY names both, as a grouping set may have only one. Any other
+ * mention of the expression means the first of them.
+ */
+export function separateGroups(select: SelectStmt, targets: readonly Target[], scope: Scope): readonly Target[] {
+  const keys = targets.map((target) => keyOf(target.expression));
+  if (!select.groupClause?.some((node) => 'GroupingSet' in node) || new Set(keys).size === keys.length) return targets;
+  const positionsOf = (node: Node): number[] => {
+    const items = bodyIf(node, 'GroupingSet')?.content ?? listedIn(node);
+    if (items || 'GroupingSet' in node) return (items ?? []).flatMap(positionsOf);
+    const named = namesInput(node, scope) ? -1 : targets.findIndex(({ name }) => name === bareName(node));
+    const position = bodyIf(node, 'A_Const') ? (integerOf(node) ?? 0) - 1 : named;
+    if (position >= 0) return [position];
+    const group = at(scope.text, locationOf(node), () => bindGroup(node, targets, inClause(scope, 'GROUP BY', 'sets')));
+    return [keys.indexOf(keyOf(group))];
+  };
+  const grouped = new Set(select.groupClause.flatMap(positionsOf));
+  return targets.map((target, position) => {
+    const { expression } = target;
+    if (!grouped.has(position) || !keys.some((key, at) => at < position && grouped.has(at) && key === keys[position]))
+      return target;
+    const twin = identify(call('coalesce', [expression], expression.type), `${keys[position]} at ${position}`);
+    twins.set(twin, expression);
+    return { ...target, expression: twin };
+  });
+}
+
+const twins = new WeakMap<Expression, Expression>();
+
+/** What a group computes, whether or not another computes it too. */
+export const valueOfGroup = (group: Expression): Expression => twins.get(group) ?? group;
+
+/** The items of `(a, b)`. */
+function listedIn(node: Node): Node[] | undefined {
+  const row = bodyIf(node, 'RowExpr');
+  return row?.row_format === 'COERCE_IMPLICIT_CAST' ? (row.args ?? []) : undefined;
+}
+
+/** Unlike ORDER BY, GROUP BY prefers a column of the input to an output of the same name. */
+function namesInput(node: Node, scope: Scope): boolean {
   const name = bareName(node);
-  const isInput = name !== undefined && openFields(scope.ranges).some((field) => field.name === name);
-  const group = isInput ? bindExpression(node, scope) : bindKey(node, targets, scope);
+  return name !== undefined && openFields(scope.ranges).some((field) => field.name === name);
+}
+
+function bindGroup(node: Node, targets: readonly Target[], scope: Scope): Expression {
+  const group = namesInput(node, scope) ? bindExpression(node, scope) : bindKey(node, targets, scope);
   refuseWithin('GROUP BY', [group], scope, 'aggregates', 'windows');
   checkComparable(group.type, 'equality');
   return group;

@@ -17,7 +17,14 @@ const CODES = { LIMIT: '2201W', OFFSET: '2201X' } as const;
 type Clause = keyof typeof CODES;
 const NO_LIMIT = 2n ** 62n;
 
-export function sortAndLimit(input: Plan, keys: readonly SortKey[], select: SelectStmt, scope: Scope): Plan {
+interface Order {
+  readonly keys: readonly SortKey[];
+  /** The rows have that order already, and one among those that tie. */
+  readonly isSorted: boolean;
+}
+
+export function sortAndLimit(input: Plan, order: Order, select: SelectStmt, scope: Scope): Plan {
+  const keys = order.isSorted ? [] : order.keys;
   const count = (clause: Clause, node: Node | undefined): Expression =>
     node ? bindRowCount(clause, node, inClause(scope, clause)) : literal(BIGINT, null);
   const offset = count('OFFSET', select.limitOffset);
@@ -27,7 +34,7 @@ export function sortAndLimit(input: Plan, keys: readonly SortKey[], select: Sele
     throw new ColonnadeError(CODES.LIMIT, 'row count cannot be null in FETCH FIRST ... WITH TIES clause');
   }
   if (ties || limit.kind !== 'literal' || offset.kind !== 'literal') {
-    return sort(keepByNumber(input, keys, { limit, offset, ties }, scope), keys);
+    return sort(keepByNumber(input, keys, { limit, offset, ties: ties ? order.keys : undefined }, scope), keys);
   }
   return sort(
     input,
@@ -71,7 +78,7 @@ function sort(input: Plan, keys: readonly SortKey[], limit?: bigint, offset?: bi
 function keepByNumber(
   input: Plan,
   keys: readonly SortKey[],
-  counts: { readonly limit: Expression; readonly offset: Expression; readonly ties: boolean },
+  counts: { readonly limit: Expression; readonly offset: Expression; readonly ties: readonly SortKey[] | undefined },
   scope: Scope,
 ): Plan {
   const { environment } = scope.context;
@@ -86,7 +93,7 @@ function keepByNumber(
   };
   const [limit, offset] = [checked('LIMIT', counts.limit, NO_LIMIT), checked('OFFSET', counts.offset, 0n)];
   const numbered = ranked('row_number', operands.plan, [], keys, scope);
-  const last = counts.ties ? ranked('rank', numbered.plan, [], keys, scope) : numbered;
+  const last = counts.ties ? ranked('rank', numbered.plan, [], counts.ties, scope) : numbered;
   const tests = [operator('>', numbered.column, offset), operator('<=', operator('-', last.column, offset), limit)];
   if (counts.ties) tests.push(operator('>', limit, literal(BIGINT, 0n)));
   return filter(last.plan, and(tests));

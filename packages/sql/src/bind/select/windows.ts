@@ -18,7 +18,10 @@ export function computeWindows(input: Plan, regroup: Regroup, scope: Scope): Pla
   checkLimit('planDepth', windows.size);
   const reorder = (item: Ordering): Ordering => ({ ...item, expression: regroup(item.expression) });
   const operands = new Operands(input, scope.context);
-  const operators = [...windows.values()].map(({ window, uses }) => ({
+  // As in PostgreSQL, `OVER ()` comes last, and so sees the order that another window leaves.
+  const isBare = ({ partition, order }: WindowUse): number => Number(partition.length + order.length === 0);
+  const stacked = [...windows.values()].sort((a, b) => isBare(a.window) - isBare(b.window));
+  const operators = stacked.map(({ window, uses }) => ({
     partition: [...new Set(window.partition.map((key) => operands.column(regroup(key))))],
     order: operands.sortKeys(window.order.map(reorder)),
     functions: uses.map(([column, { call, frame }]) => ({
