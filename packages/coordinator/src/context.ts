@@ -1,11 +1,9 @@
 import {
   type ClusterState,
   type Database,
-  findSchema,
   OBJECT_IDS,
   Rights,
   type Role,
-  type Schema,
   type Server,
   type Table,
 } from '@colonnade/catalog';
@@ -16,6 +14,7 @@ import type { ForeignSource, RemoteLogin, Source } from '@colonnade/sources';
 import { type ColumnMaker, columnMaker, type Environment, type Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { checkRelayed } from './foreign/relayed.ts';
+import { searchPath } from './names/search-path.ts';
 import type { RunningQuery } from './queries/running-queries.ts';
 import type { Stages } from './queries/stages.ts';
 import type { Services } from './services.ts';
@@ -23,6 +22,7 @@ import { type Authority, authorityFor } from './session/authority.ts';
 import type { Session, SessionSettings } from './session/session.ts';
 import { serverVersion } from './statements/driver-settings.ts';
 import { systemCatalog } from './system/postgres/system-catalog.ts';
+import { findSystemTable } from './system/system-tables.ts';
 
 export interface Request extends query.Query {
   /** If the caller has parsed the text already. */
@@ -100,7 +100,7 @@ export class StatementContext {
       },
       timeZone: this.settings.timeZone ?? 'UTC',
       database: this.database.name,
-      schema: this.searchPath()[0]?.name ?? null,
+      schema: searchPath(this)[0]?.name ?? null,
       sessionUser: user.name,
       currentUser: this.actor.name,
       currentRole: this.owner.name,
@@ -123,17 +123,8 @@ export class StatementContext {
     return this.transaction.state;
   }
 
-  get searchPathNames(): readonly string[] {
-    const names = this.settings.searchPath ?? [this.user.defaultSchema ?? '$user', 'public'];
-    return [...new Set(names)];
-  }
-
-  /** The schemas of the search path that exist. */
-  searchPath(): Schema[] {
-    const names = this.searchPathNames.map((name) => (name === '$user' ? this.actor.name : name));
-    return names
-      .flatMap((name) => findSchema(this.state, this.database.id, name) ?? [])
-      .filter(({ session }) => !session);
+  hasSystemTable(schema: string, name: string): boolean {
+    return findSystemTable(name, schema) !== undefined;
   }
 
   /** How other clusters know a table of this one. */

@@ -363,3 +363,71 @@ error 23502
 DROP TABLE pass CASCADE
 ----
 done DROP
+
+-- What ONLY one parent drops is the child's own, and outlasts the other parent's.
+CREATE TABLE boat (hull int, speed int CONSTRAINT moves CHECK (speed > 0), crew int)
+----
+done CREATE
+
+CREATE TABLE car (wheels int, speed int CONSTRAINT moves CHECK (speed > 0), crew int)
+----
+done CREATE
+
+CREATE TABLE amphibian () INHERITS (boat, car)
+----
+done CREATE
+
+CREATE TABLE toy () INHERITS (amphibian)
+----
+done CREATE
+
+INSERT INTO toy VALUES (1, 30, 2, 4)
+----
+done INSERT 1
+
+ALTER TABLE ONLY boat DROP CONSTRAINT moves
+----
+done ALTER
+
+ALTER TABLE car DROP CONSTRAINT moves
+----
+done ALTER
+
+UPDATE toy SET speed = 0
+----
+error 23514
+
+ALTER TABLE ONLY car DROP speed
+----
+done ALTER
+
+ALTER TABLE boat DROP speed
+----
+done ALTER
+
+-- Without ONLY, the column goes with the last parent that has it.
+ALTER TABLE car DROP crew
+----
+done ALTER
+
+ALTER TABLE boat DROP crew
+----
+done ALTER
+
+SELECT * FROM amphibian
+----
+hull:integer | speed:integer | wheels:integer
+1 | 30 | 4
+
+ALTER TABLE amphibian DROP speed
+----
+done ALTER
+
+SELECT * FROM toy
+----
+hull:integer | wheels:integer
+1 | 4
+
+DROP TABLE boat, car CASCADE
+----
+done DROP

@@ -122,6 +122,22 @@ export function keptAsOwn<T extends Child>(catalog: Catalog, table: T): T {
   return { ...table, columns, checks, ...(indexes && { indexes }) };
 }
 
+/** What ONLY the parent drops becomes the child's own, even if another parent still gives it. */
+export function keptFrom(
+  parent: Child,
+  child: Child,
+  dropped: { readonly kind: string; readonly name: string },
+): Child {
+  const kept = <T extends Check | TableColumn>(own: readonly T[], given: readonly T[]): T[] =>
+    own.map((item) =>
+      item.name === dropped.name && given.some(({ name }) => name === item.name)
+        ? { ...item, inherited: undefined }
+        : item,
+    );
+  if (dropped.kind === 'dropColumn') return { ...child, columns: kept(child.columns, parent.columns) };
+  return { ...child, checks: kept(child.checks, parent.checks) };
+}
+
 /** With its parent's placement, sort key and compression. */
 export function placedLike(parent: StoredTable, table: StoredTable): StoredTable {
   const { placement } = parent;

@@ -13,12 +13,8 @@ import {
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { TableName } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
-import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporarySchema } from './temporary.ts';
-
-export const SYSTEM_SCHEMA = 'sys';
-export const CATALOG_SCHEMA = 'pg_catalog';
-export const INFORMATION_SCHEMA = 'information_schema';
-export const SYSTEM_SCHEMAS = [CATALOG_SCHEMA, INFORMATION_SCHEMA, SYSTEM_SCHEMA];
+import { lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
+import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
 
 const KIND_NAMES = {
   stored: 'table',
@@ -67,11 +63,18 @@ export function schemaOf(context: StatementContext, table: Table): Schema {
 
 export function schemasToSearch(context: StatementContext, name: TableName): Schema[] {
   checkDatabase(context, name);
-  if (name.schema !== undefined && SYSTEM_SCHEMAS.includes(name.schema)) requireSchema(context, name.schema);
-  const path =
-    name.schema === undefined ? context.searchPath() : [findSchema(context.state, context.database.id, name.schema)];
-  const temporary = (name.schema ?? TEMPORARY_SCHEMA) === TEMPORARY_SCHEMA ? temporarySchema(context) : undefined;
-  return [temporary, ...path].flatMap((schema) => (schema && isVisible(context, schema) ? [schema] : []));
+  if (name.schema === undefined) {
+    const path = lookupPath(context);
+    // A system table hides its namesakes further on.
+    const end = path.findIndex((entry) => !entry.schema && context.hasSystemTable(entry.name, name.name));
+    return path.slice(0, end < 0 ? undefined : end).flatMap(({ schema }) => schema ?? []);
+  }
+  if (SYSTEM_SCHEMAS.includes(name.schema)) requireSchema(context, name.schema);
+  const schema =
+    name.schema === TEMPORARY_SCHEMA
+      ? temporarySchema(context)
+      : findSchema(context.state, context.database.id, name.schema);
+  return schema && isVisible(context, schema) ? [schema] : [];
 }
 
 export function lookUpTable(context: StatementContext, name: TableName): Table | undefined {
@@ -122,8 +125,11 @@ export async function schemaForNew(context: StatementContext, name: TableName, t
   if (name.schema === TEMPORARY_SCHEMA || (temporary && name.schema === undefined))
     return temporarySchema(context) ?? makeTemporarySchema(context);
   if (temporary) throw new ColonnadeError('42P16', 'cannot create temporary relation in non-temporary schema');
-  const schema = name.schema === undefined ? context.searchPath()[0] : requireSchema(context, name.schema);
-  if (!schema) throw new ColonnadeError('3F000', 'no schema has been selected to create in');
+  const chosen = name.schema === undefined ? searchPath(context)[0] : { name: name.schema };
+  if (!chosen) throw new ColonnadeError('3F000', 'no schema has been selected to create in');
+  if (context.session && chosen.name === temporaryName(context.session.id))
+    return temporarySchema(context) ?? makeTemporarySchema(context);
+  const schema = requireSchema(context, chosen.name);
   if (context.rights.onSchema(schema, 'create')) return schema;
   throw new ColonnadeError('42501', `permission denied for schema ${schema.name}`, {
     hint: `Its owner can allow it with GRANT CREATE ON SCHEMA ${schema.name}.`,

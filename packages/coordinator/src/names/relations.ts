@@ -19,12 +19,13 @@ import { barrierOf } from './barriers.ts';
 import {
   checkDatabase,
   labelOf,
+  lookUpTable,
   noSuchTable,
   permissionDenied,
   requireTable,
-  SYSTEM_SCHEMAS,
   schemaOf,
 } from './lookup.ts';
+import { SYSTEM_SCHEMAS, systemPath } from './search-path.ts';
 
 /** Of views and members within one another. */
 const MAX_DEPTH = 32;
@@ -36,8 +37,8 @@ export function bindContext(context: StatementContext, resolve: Resolver = resol
 
 export function resolver(context: StatementContext, onTable?: (name: TableName, table: Table) => void): Resolver {
   return (name) => {
-    const isSystem = name.schema === undefined ? findSystemTable(name.name) : SYSTEM_SCHEMAS.includes(name.schema);
-    if (isSystem) return systemRelation(context, name);
+    const schema = name.schema ?? (lookUpTable(context, name) ? undefined : holderOf(name, systemPath(context)));
+    if (schema !== undefined && SYSTEM_SCHEMAS.includes(schema)) return systemRelation(context, { ...name, schema });
     const table = requireTable(context, name, 'select');
     onTable?.(name, table);
     return relationOf(context, table);
@@ -80,7 +81,8 @@ export function relationOf(context: StatementContext, table: Table, depth = 0, r
     case 'view': {
       const resolve: Resolver = (name) => {
         const use = table.uses.find((known) => known.name === name.name && known.schema === name.schema);
-        return use ? asItWas(under(use.table), use.columns) : systemRelation(context, name);
+        if (use) return asItWas(under(use.table), use.columns);
+        return systemRelation(context, { ...name, schema: name.schema ?? holderOf(name, table.systemPath ?? []) });
       };
       return {
         ...named,
@@ -144,6 +146,11 @@ function asItWas(relation: Relation, was: readonly NamedColumn[]): Relation {
     name,
   }));
   return { ...relation, columns, table: { ...table, columns } };
+}
+
+/** The first of the system schemas that has such a table. */
+function holderOf({ name }: TableName, schemas: readonly string[]): string | undefined {
+  return schemas.find((schema) => findSystemTable(name, schema));
 }
 
 function systemRelation(context: StatementContext, name: TableName): Relation {

@@ -6,7 +6,7 @@ import { requireSession } from '../session/session.ts';
 export const TEMPORARY_SCHEMA = 'pg_temp';
 
 export function temporarySchema({ state, database, session }: StatementContext): Schema | undefined {
-  return session && findSchema(state, database.id, nameOf(session.id));
+  return session && findSchema(state, database.id, temporaryName(session.id));
 }
 
 export async function makeTemporarySchema(context: StatementContext): Promise<Schema> {
@@ -17,7 +17,7 @@ export async function makeTemporarySchema(context: StatementContext): Promise<Sc
   const schema = {
     id: await context.newId(),
     database: context.database.id,
-    name: nameOf(session.id),
+    name: temporaryName(session.id),
     owner: context.user.id,
     grants: [],
     session,
@@ -31,6 +31,6 @@ export function isVisible({ session }: StatementContext, schema: Schema): boolea
   return !schema.session || schema.session.id === session?.id;
 }
 
-function nameOf(session: string): string {
+export function temporaryName(session: string): string {
   return `${TEMPORARY_SCHEMA}_${session.replaceAll('-', '')}`;
 }

@@ -1,14 +1,14 @@
-import { type Child, familyOf, put, type StoredTable, type Table } from '@colonnade/catalog';
+import { type Child, childrenOf, familyOf, put, type StoredTable, type Table, usersOf } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
 import { checkKeepsInherited, checkSparesChildren } from '../children/alter-rules.ts';
 import { addParent, attach, detach, dropParent } from '../children/attach.ts';
-import { keptAsOwn } from '../children/inherit.ts';
+import { keptFrom } from '../children/inherit.ts';
 import { withSchedule } from '../children/intervals.ts';
 import { makeDuePartitions } from '../children/make-partitions.ts';
 import { hasColumn, passDown } from '../children/pass-down.ts';
 import type { StatementContext } from '../context.ts';
-import { lookUpTable, requireControl, requireStored, requireTable, written } from '../names/lookup.ts';
+import { labelOf, lookUpTable, requireControl, requireStored, requireTable, written } from '../names/lookup.ts';
 import { fenceWrites } from '../writes/fences.ts';
 import { addColumn, alterColumn, dropColumn, dropDependentViews, missingValue } from './alter-columns.ts';
 import { relationNames, withConstraint } from './constraints.ts';
@@ -64,8 +64,10 @@ export async function changeTable(
   if (change.kind === 'renameColumn' || change.kind === 'setDefault' || change.kind === 'setNotNull')
     return changeColumn(context, only ? [defined] : (familyOf(context.state, defined) as Child[]), change);
   await changeShape(context, defined, change);
-  const children = only && change.kind.startsWith('drop') ? familyOf(context.state, defined).slice(1) : [];
-  context.transaction.add(children.map((child) => put('tables', keptAsOwn(context.state, child as Child))));
+  if (only && (change.kind === 'dropColumn' || change.kind === 'dropConstraint')) {
+    const children = childrenOf(context.state, table.id).map((child) => keptFrom(defined, child as Child, change));
+    context.transaction.add(children.map((child) => put('tables', child)));
+  }
   await passDown(context, table.id, change.kind === 'dropColumn' && change.cascade);
 }
 
@@ -122,8 +124,19 @@ async function changeShape(context: StatementContext, table: Child, change: Shap
     case 'addConstraint':
       return apply((stored) => withConstraint(context, stored, change.constraint));
     case 'dropConstraint':
+      checkNoViewNeeds(context, table, change.name);
       return apply((stored) => dropConstraint(context, stored, change));
   }
+}
+
+function checkNoViewNeeds({ state }: StatementContext, table: Child, name: string): void {
+  if (table.kind !== 'stored' || !table.indexes.some((index) => index.kind === 'primaryKey' && index.name === name))
+    return;
+  const view = usersOf(state, table.id).find((user) => user.kind === 'view' && user.reliesOnKeys?.includes(table.id));
+  if (!view) return;
+  throw new ColonnadeError('2BP01', `cannot drop constraint ${name} because ${labelOf(view)} groups by it`, {
+    hint: 'Drop the view first.',
+  });
 }
 
 function dropConstraint(

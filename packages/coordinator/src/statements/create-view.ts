@@ -13,6 +13,7 @@ import type { StatementContext } from '../context.ts';
 import { checkNoCycle } from '../members/cycles.ts';
 import { requireControl, schemaForNew, schemaOf } from '../names/lookup.ts';
 import { bindContext, resolver } from '../names/relations.ts';
+import { systemPath } from '../names/search-path.ts';
 import { columnsRead } from '../queries/columns-read.ts';
 import { addTable, newTable, numberColumns } from './new-table.ts';
 import type { Result, StatementOf } from './result.ts';
@@ -33,7 +34,8 @@ export async function createView(
   const bind = (text: string, within: BindContext): ReturnType<typeof bindQuery> =>
     bindQuery((parseStatement(text) as SelectStatement).query, within);
   const sql = freezeMoments(written, { ...bindContext(context), parameters: [] }, (noting) => bind(written, noting));
-  const query = bind(sql, binding);
+  const keys = new Set<number>();
+  const query = bind(sql, { ...binding, onKeyRelied: (id) => keys.add(id) });
   if ([schema, ...named.map((use) => schemaOf(context, use.table))].some(({ session }) => session))
     throw unsupported('a view of temporary tables, or a temporary one,');
   const read = columnsRead(query);
@@ -57,8 +59,8 @@ export async function createView(
   }
   // A view reads with its owner's privileges, so it is owned by whoever wrote its query.
   const base = old ? { ...old, columns } : await newTable(context, schema, table.name, columns);
-  const { timeZone } = context.settings;
-  addTable(context, { ...base, kind: 'view', owner: context.actor.id, sql, timeZone, securityBarrier, uses });
+  const meaning = { timeZone: context.settings.timeZone, systemPath: systemPath(context), reliesOnKeys: [...keys] };
+  addTable(context, { ...base, kind: 'view', owner: context.actor.id, sql, ...meaning, securityBarrier, uses });
   return { tag: 'CREATE VIEW' };
 }
 

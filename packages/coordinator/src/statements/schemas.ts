@@ -1,14 +1,8 @@
 import { drop, findSchema, put, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { StatementContext } from '../context.ts';
-import {
-  labelOf,
-  requireRole,
-  requireSchema,
-  requireSchemaControl,
-  SYSTEM_SCHEMA,
-  SYSTEM_SCHEMAS,
-} from '../names/lookup.ts';
+import { labelOf, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
+import { SYSTEM_SCHEMA, SYSTEM_SCHEMAS } from '../names/search-path.ts';
 import { dropTables, missing } from './drop-table.ts';
 import type { Result, StatementOf } from './result.ts';
 

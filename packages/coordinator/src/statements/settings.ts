@@ -1,8 +1,9 @@
-import { findSchema, Rights } from '@colonnade/catalog';
+import { Rights } from '@colonnade/catalog';
 import { ColonnadeError, parseDuration, present } from '@colonnade/protocol';
-import { quoteIdentifier, zoneSetting } from '@colonnade/sql';
+import { quoteIfNeeded, zoneSetting } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
-import { CATALOG_SCHEMA, requireRole } from '../names/lookup.ts';
+import { requireRole } from '../names/lookup.ts';
+import { searchPathNames } from '../names/search-path.ts';
 import { requireSession } from '../session/session.ts';
 import { DRIVER_SETTINGS, isolationName, type Setting } from './driver-settings.ts';
 import { MAX_COLUMNS } from './new-table.ts';
@@ -11,14 +12,8 @@ import { type Result, type StatementOf, textResult } from './result.ts';
 const SETTINGS: readonly Setting[] = [
   {
     name: 'search_path',
-    show: (context) => context.searchPathNames.map(quoteIdentifier).join(', '),
-    change: {
-      key: 'searchPath',
-      parse({ state, database }, names) {
-        if (names.some((name) => name === CATALOG_SCHEMA || findSchema(state, database.id, name))) return names;
-        throw new ColonnadeError('3F000', `schema "${names[0]}" does not exist`);
-      },
-    },
+    show: (context) => searchPathNames(context).map(quoteIfNeeded).join(', '),
+    change: { key: 'searchPath', parse: (_, names) => names },
   },
   {
     name: 'role',

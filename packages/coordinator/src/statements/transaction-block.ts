@@ -1,4 +1,4 @@
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import type { StatementContext } from '../context.ts';
 import type { Block, Session } from '../session/session.ts';
 import { commit } from '../writes/commit.ts';
@@ -21,15 +21,14 @@ export async function runBlockStatement(call: BlockCall, statement: BlockStateme
     case 'commit':
     case 'rollback':
       return finish(call, statement.kind);
-    case 'begin':
+    case 'begin': {
       session.checkUsable();
       if (session.block && !session.block.implicit) notices.push('there is already a transaction in progress');
-      else {
-        const block = session.block ?? session.beginBlock();
-        setModes(block, statement);
-        block.implicit = false;
-      }
+      const block = session.block ?? session.beginBlock();
+      setModes(block, statement);
+      block.implicit = false;
       return { tag: 'BEGIN' };
+    }
     case 'setTransaction':
       session.checkUsable();
       setModes(session.block ?? requireBlock(session, 'SET TRANSACTION'), statement);
@@ -48,7 +47,8 @@ export async function runBlockStatement(call: BlockCall, statement: BlockStateme
     case 'release': {
       session.checkUsable();
       const block = requireBlock(session, 'RELEASE SAVEPOINT');
-      block.savepoints.length = savepointIndex(block, statement.name);
+      const [released] = block.savepoints.splice(savepointIndex(block, statement.name));
+      block.readOnly = present(released).readOnly;
       return { tag: 'RELEASE' };
     }
     case 'rollbackTo':
@@ -63,8 +63,9 @@ function requireBlock({ block }: Session, command: string): Block {
 
 function setModes(block: Block, { readOnly, isolation }: Omit<StatementOf<'setTransaction'>, 'kind'>): void {
   const loosens = readOnly === false && block.readOnly;
-  if (block.transaction && (loosens || (isolation ?? block.isolation) !== block.isolation)) {
-    throw new ColonnadeError('25001', 'SET TRANSACTION must be called before any query');
+  const hasBegun = block.transaction || block.savepoints.length > 0;
+  if (hasBegun && (loosens || (isolation ?? block.isolation) !== block.isolation)) {
+    throw new ColonnadeError('25001', 'SET TRANSACTION must be called before any query or savepoint');
   }
   block.readOnly = readOnly ?? block.readOnly;
   block.isolation = isolation ?? block.isolation;

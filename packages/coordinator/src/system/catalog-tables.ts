@@ -12,7 +12,8 @@ import {
   usesOf,
 } from '@colonnade/catalog';
 import type { StatementContext } from '../context.ts';
-import { kindOf, SYSTEM_SCHEMA } from '../names/lookup.ts';
+import { kindOf } from '../names/lookup.ts';
+import { SYSTEM_SCHEMA } from '../names/search-path.ts';
 import { isVisible, temporarySchema } from '../names/temporary.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
 

@@ -1,4 +1,4 @@
-import { CATALOG_SCHEMA, INFORMATION_SCHEMA, SYSTEM_SCHEMA } from '../names/lookup.ts';
+import { CATALOG_SCHEMA, INFORMATION_SCHEMA, SYSTEM_SCHEMA } from '../names/search-path.ts';
 import { catalogTables } from './catalog-tables.ts';
 import { CLUSTER_TABLES } from './cluster-tables.ts';
 import { CUBE_TABLES } from './cube-tables.ts';

@@ -127,8 +127,8 @@ function tablesOf(context: StatementContext, { table: name, only }: PublishedObj
 
 function schemaOf(context: StatementContext, name: string | undefined): number {
   context.requireAdmin('publish the tables of a schema');
-  const schema = name === undefined ? context.searchPath()[0] : requireSchema(context, name);
-  if (schema) return schema.id;
+  const schema = name ?? context.environment.schema;
+  if (schema !== null) return requireSchema(context, schema).id;
   throw new ColonnadeError('3F000', 'no schema has been selected for CURRENT_SCHEMA');
 }
 

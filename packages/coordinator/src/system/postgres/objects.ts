@@ -16,7 +16,7 @@ import {
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { StatementContext } from '../../context.ts';
-import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/lookup.ts';
+import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/search-path.ts';
 import { isVisible } from '../../names/temporary.ts';
 import { visibleTables } from '../catalog-tables.ts';
 import { SYSTEM_TABLES } from '../system-tables.ts';

@@ -20,7 +20,8 @@ import {
   type SystemCatalog,
 } from '@colonnade/sql';
 import type { StatementContext } from '../../context.ts';
-import { CATALOG_SCHEMA, checkDatabase, lookUpTable, SYSTEM_SCHEMAS } from '../../names/lookup.ts';
+import { checkDatabase, lookUpTable } from '../../names/lookup.ts';
+import { lookupPath, SYSTEM_SCHEMAS, searchPath } from '../../names/search-path.ts';
 import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
 import { settingsOf } from '../../statements/settings.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
@@ -32,7 +33,7 @@ import { allowed } from './privileges.ts';
 export function systemCatalog(context: StatementContext): SystemCatalog {
   const known = new Map<Fact, ReadonlyMap<number, Value>>();
   return {
-    searchPath: (implicit) => searchPath(context, implicit),
+    searchPath: (implicit) => (implicit ? lookupPath : searchPath)(context).map(({ name }) => name),
     setting: (name) =>
       settingsOf(context).find((setting) => setting.name.toLowerCase() === name.toLowerCase())?.setting,
     find: (kind, name) => (kind === 'regclass' ? findRelation(context, name) : findOther(context, kind, name)),
@@ -45,16 +46,11 @@ export function systemCatalog(context: StatementContext): SystemCatalog {
   };
 }
 
-function searchPath(context: StatementContext, implicit: boolean): string[] {
-  const named = context.searchPath().map(({ name }) => name);
-  return implicit ? [temporarySchema(context)?.name ?? [], CATALOG_SCHEMA, named].flat() : named;
-}
-
 /** The relations that a name without a schema finds. */
 function onSearchPath(context: StatementContext): Map<string, Relation> {
   const { relations } = objectsOf(context);
-  const inOrder = searchPath(context, true).flatMap((schema) =>
-    relations.filter(({ namespace }) => namespace.name === schema),
+  const inOrder = lookupPath(context).flatMap(({ name }) =>
+    relations.filter(({ namespace }) => namespace.name === name),
   );
   return new Map(inOrder.toReversed().map((relation) => [relation.name, relation]));
 }
