@@ -1,5 +1,5 @@
 import { CLICKHOUSE, type Placement, POSTGRES, stored } from '../corpus/placement.ts';
-import type { RandomTable } from './generate/schema.ts';
+import { PRIMARY_KEY, type RandomTable } from './generate/schema.ts';
 
 const SPLIT: Placement = { kind: 'merge', members: [POSTGRES, CLICKHOUSE, stored()] };
 const ARRANGEMENTS: Placement[][] = [
@@ -13,6 +13,8 @@ export function onServers(tables: RandomTable[], world: number): RandomTable[] {
   const storable = (value: string | null) => value?.replace(/^1969/, '1979').replace(/(:\d\d)\.5$/, '$1') ?? null;
   return tables.map((table, at) => ({
     ...table,
+    columns: table.columns.replace(PRIMARY_KEY, ''),
+    hasKey: false,
     rows: table.rows.map((row) => row.map(storable)),
     placement: ARRANGEMENTS[world % ARRANGEMENTS.length]![at]!,
   }));

@@ -1,9 +1,10 @@
-import { stepsFor } from '../corpus/placement.ts';
+import { stepsFor, stored } from '../corpus/placement.ts';
 import { Choices, type Tape } from './choices.ts';
 import { onServers } from './foreign.ts';
 import { type RandomQuery, topQuery } from './generate/queries.ts';
 import { type RandomTable, randomTables } from './generate/schema.ts';
 import { topScope } from './generate/scope.ts';
+import { namesakes, PLAIN_PATH, randomPath } from './generate/search-paths.ts';
 import { cuts, minimize, shorter } from './shrink.ts';
 import { type Check, inWorld, type Servers, type Verdict } from './world.ts';
 
@@ -73,7 +74,7 @@ function count(tally: Tally, verdict: Verdict): void {
 
 function generate(source: number | Tape, tables: RandomTable[]): Sample {
   const choose = new Choices(source);
-  return { ...topQuery(topScope(choose, tables)), tape: choose.tape };
+  return { ...topQuery(topScope(choose, tables)), path: randomPath(choose), tape: choose.tape };
 }
 
 type Difference = Extract<Verdict, { kind: 'different' }>;
@@ -85,10 +86,11 @@ async function shrinkQuery(
   check: Check,
 ): Promise<[Sample, Difference]> {
   const tried = new Set<string>();
+  const textOf = ({ sql, path }: Sample) => (path === PLAIN_PATH ? sql : `${path} ${sql}`);
   function* candidates(current: Sample): Generator<Sample> {
     for (const tape of cuts(current.tape)) {
       const sample = generate(tape, tables);
-      if (sample.sql.length < current.sql.length && tried.size < tried.add(sample.sql).size) yield sample;
+      if (textOf(sample).length < textOf(current).length && tried.size < tried.add(textOf(sample)).size) yield sample;
     }
   }
   let last = first;
@@ -116,9 +118,12 @@ async function shrinkTables(servers: Servers, all: RandomTable[], query: Sample,
   };
   const used = all.filter((table) => query.sql.includes(`${table.name} `));
   const tables = await minimize(used, candidates, stillFails, 15);
-  const steps = tables.flatMap((table) => stepsFor(table, table.placement, "'…'"));
+  const steps = [
+    ...tables.flatMap((table) => stepsFor(table, table.placement, "'…'")),
+    ...namesakes(tables).flatMap((table) => stepsFor(table, stored())),
+  ];
   const lines = steps.map(
     ({ on, sql }) => `${on === 'local' ? '' : `/* on ${on === 'remote' ? 'the other cluster' : on} */ `}${sql};`,
   );
-  return [...lines, `${query.sql};`, `-- ${last.description}`].join('\n');
+  return [...lines, `SET search_path = ${query.path};`, `${query.sql};`, `-- ${last.description}`].join('\n');
 }

@@ -5,6 +5,7 @@ import { difference, runOnColonnade, runOnPostgres } from '../corpus/results.ts'
 import type { Servers as ForeignServers } from '../corpus/servers.ts';
 import type { RandomQuery } from './generate/queries.ts';
 import type { RandomTable } from './generate/schema.ts';
+import { namesakes, PLAIN_PATH } from './generate/search-paths.ts';
 
 export interface Servers {
   clusters: Clusters;
@@ -47,7 +48,15 @@ export async function inWorld<T>(
     tables.map((table) => [table, table.placement]),
     foreign,
   );
-  const result = await use(async ({ sql, ordered }) => {
+  const onBoth = (sql: string) => Promise.all([postgres.query(sql), session.execute(sql)]);
+  const inSchemas = (text: string) => text.replace('main', schema).replaceAll('other', `${schema}_other`);
+  await onBoth(`CREATE SCHEMA ${schema}_other`);
+  for (const table of namesakes(tables))
+    for (const { sql } of stepsFor({ ...table, name: inSchemas(table.name) }, stored())) await onBoth(sql);
+  let current = '';
+  const result = await use(async ({ sql, ordered, path = PLAIN_PATH }) => {
+    if (path !== current) await onBoth(`SET search_path = ${inSchemas(path)}`);
+    current = path;
     const expected = await runOnPostgres(postgres, sql);
     if (expected.kind !== 'rows')
       return { kind: 'skipped', reason: expected.kind === 'error' ? expected.code : expected.tag };
@@ -60,6 +69,10 @@ export async function inWorld<T>(
     return { kind: 'different', symptom: actual.kind === 'error' ? actual.code : 'rows', description };
   });
   await session.close();
-  await Promise.all([clusters.drop(schema), postgres.query(`RESET statement_timeout; DROP SCHEMA ${schema} CASCADE`)]);
+  const schemas = `${schema}, ${schema}_other`;
+  await Promise.all([
+    clusters.drop(schemas),
+    postgres.query(`RESET statement_timeout; DISCARD TEMP; DROP SCHEMA ${schemas} CASCADE`),
+  ]);
   return result;
 }

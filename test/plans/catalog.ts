@@ -75,7 +75,9 @@ export function catalogOf(specs: TableSpec[], { nodes, statistics, down = [] as 
 let tables = 0;
 
 function relationOf({ name, columns: text, placement }: TableSpec, whole: string, server = 1) {
-  const columns = parseStatement(`CREATE TABLE t (${text})`).columns.map((column, at) => ({ ...column, id: at + 1 }));
+  const { columns: declared, constraints } = parseStatement(`CREATE TABLE t (${text})`);
+  const columns = declared.map((column, at) => ({ ...column, id: at + 1 }));
+  const idOf = (wanted: string) => columns.find((column) => column.name === wanted).id;
   const base = { id: ++tables, schema: 'public', name, columns };
   // The remote members of one table are each on a server of their own.
   const members = () =>
@@ -90,7 +92,7 @@ function relationOf({ name, columns: text, placement }: TableSpec, whole: string
         ...base,
         whole,
         kind: 'stored',
-        indexes: [],
+        indexes: constraints.map((key) => ({ ...key, columns: key.columns.map(idOf) })),
         placement: storedPlacement(placement.options, columns),
       };
       return { ...base, kind: 'table', table };

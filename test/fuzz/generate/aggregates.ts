@@ -81,6 +81,19 @@ export function grouping(scope: Scope, aggregates: Term[]): Grouping {
   return { clause: ` GROUP BY ${sets ?? names.join(', ')}`, terms: [...groups, ...level, ...aggregates], identity };
 }
 
+/** By a table's primary key, which lets the query read the table's other columns. */
+export function groupingByKey(scope: Scope, aggregates: Term[]): Grouping {
+  const { choose } = scope;
+  const { key } = choose.of(scope.terms.filter((term) => term.key));
+  const others = scope.terms.filter((term) => term.key !== key);
+  const more = choose.maybe(others.length > 0 ? 0.4 : 0, () => grouping({ ...scope, terms: others }, []));
+  return {
+    clause: more ? `${more.clause}, ${key}` : ` GROUP BY ${key}`,
+    terms: [...scope.terms.filter((term) => term.key === key), ...(more?.terms ?? []), ...aggregates],
+    identity: [key!, ...(more?.identity ?? [])],
+  };
+}
+
 function groupKey(scope: Scope): Term {
   const { choose } = scope;
   const column = choose.of(scope.terms);

@@ -1,7 +1,8 @@
-import { condition, constant, expression } from './expressions.ts';
+import { condition, constant } from './expressions.ts';
 import { query, randomKinds } from './queries.ts';
-import type { Kind } from './schema.ts';
+import { type Kind, randomKind } from './schema.ts';
 import { equality, ifNesting, type Scope, type Term, within } from './scope.ts';
+import { setFunction } from './sets.ts';
 
 export interface Source {
   sql: string;
@@ -15,9 +16,10 @@ export function from(scope: Scope, joins = 2): Source {
 }
 
 export function table(scope: Scope): Source {
-  const { name, fields } = scope.choose.of(scope.tables);
+  const { name, fields, hasKey } = scope.choose.of(scope.tables);
   const alias = scope.newName('a');
-  const terms = fields.map((field) => ({ sql: `${alias}.${field.name}`, kind: field.kind }));
+  const key = hasKey ? `${alias}.id` : undefined;
+  const terms = fields.map((field) => ({ sql: `${alias}.${field.name}`, kind: field.kind, key }));
   return { sql: `${name} ${alias}`, terms, identity: [`${alias}.id`] };
 }
 
@@ -33,18 +35,22 @@ function item(scope: Scope): Source {
     const { name, kinds } = choose.of(scope.ctes);
     return aliased(name, kinds, scope);
   };
-  const series = () => `generate_series(0, (${expression('int', { ...scope, depth: 0 }, 1)} % 4)::int)`;
+  const set = () => {
+    const kind = randomKind(choose);
+    const call = setFunction(kind, scope, false);
+    return choose.chance(0.3) ? aliased(`${call} WITH ORDINALITY`, [kind, 'int'], scope) : aliased(call, [kind], scope);
+  };
   return choose.either(
     'item',
     [scope.terms.length > 0 ? 0.1 : 12, () => table(scope)],
     [ifNesting(scope, 6), derived((kinds) => query(kinds, within(scope)))],
     [scope.ctes.length * 14, cte],
     [0.4, derived((kinds) => `VALUES ${choose.list(1, 4, () => row(kinds)).join(', ')}`)],
-    [0.4, () => aliased(series(), ['int'], scope)],
+    [scope.terms.length > 0 ? 2 : 0.4, set],
   );
 }
 
-function aliased(sql: string, kinds: Kind[], scope: Scope): Source {
+export function aliased(sql: string, kinds: Kind[], scope: Scope): Source {
   const alias = scope.newName('a');
   const terms = kinds.map((kind, index) => ({ sql: `${alias}.c${index}`, kind }));
   const columns = kinds.map((_, index) => `c${index}`).join(', ');

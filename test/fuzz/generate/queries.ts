@@ -1,14 +1,18 @@
 // Queries with one right result: a LIMIT or a DISTINCT ON always has an order that leaves no choice.
-import { aggregate, grouping, statistic } from './aggregates.ts';
+import { aggregate, grouping, groupingByKey, statistic } from './aggregates.ts';
 import { condition, expression, likelyKind } from './expressions.ts';
 import { from, type Source, table } from './from.ts';
 import { type Kind, randomKind } from './schema.ts';
 import { equality, ifNesting, type Scope, type Term } from './scope.ts';
+import { collected, sequence } from './sequences.ts';
+import { setFunction } from './sets.ts';
 import { direction, peerFunction, rowFunction } from './windows.ts';
 
 export interface RandomQuery {
   sql: string;
   ordered: boolean;
+  /** The `search_path` to run it with. */
+  path?: string;
 }
 
 export function topQuery(scope: Scope): RandomQuery {
@@ -24,6 +28,7 @@ export function topQuery(scope: Scope): RandomQuery {
         ordered: true,
       }),
     ],
+    [3, () => ({ sql: sequence(kinds, scope), ordered: true })],
     [1, () => ({ sql: statistics(scope), ordered: false })],
   );
 }
@@ -41,6 +46,7 @@ export function query(kinds: Kind[], scope: Scope): string {
     [12, () => body(kinds, scope)],
     [1.5, () => `${body(kinds, scope)}${totalOrder(kinds, scope)}${limit(scope)}`],
     [0.3, () => `${body(kinds, scope)}${ties()}`],
+    [0.8, () => sequence(kinds, scope, 1)],
     [0.5, () => `${select(kinds, scope, 'DISTINCT ON (1) ')}${totalOrder(kinds, scope)}`],
   );
 }
@@ -60,11 +66,12 @@ export function scalarQuery(kind: Kind, outer: Scope): string {
     'scalar',
     [5, () => aggregated(from(outer, 1))],
     [1.5, () => byId(table(outer))],
+    [kind === 'text' ? 5 : 0, () => collected(outer)],
     [2, () => `${body([kind], outer)}${totalOrder([kind], outer)} LIMIT 1${choose.of(['', ' OFFSET 1'])}`],
   );
 }
 
-function body(kinds: Kind[], scope: Scope): string {
+export function body(kinds: Kind[], scope: Scope): string {
   const { choose } = scope;
   const inner = { ...scope, depth: scope.depth - 1 };
   const operator = () =>
@@ -90,6 +97,7 @@ function select(kinds: Kind[], outer: Scope, quantifier = ''): string {
     'groups',
     [10, () => ({ ...source, clause: '' })],
     [5, () => grouping(rows, aggregates())],
+    [rows.terms.some((term) => term.key) ? 3 : 0, () => groupingByKey(rows, aggregates())],
     [1.5, () => ({ terms: aggregates(), identity: [], clause: '' })],
   );
   const scope = { ...outer, terms: groups.terms };
@@ -109,13 +117,14 @@ function outputs(kinds: Kind[], scope: Scope, identity: string[], isGrouped: boo
     choose.either(
       'output',
       [1, () => expression(kind, scope)],
+      [0.04, () => setFunction(kind, scope)],
       [windows, () => peerFunction(kind, windowed)],
       [index === ordinal && identity.length > 0 ? windows * 2 : 0, () => rowFunction(kind, windowed, identity)],
     );
   return kinds.map((kind, index) => `${item(kind, index)} AS c${index}`).join(', ');
 }
 
-function where(scope: Scope): string {
+export function where(scope: Scope): string {
   const { choose } = scope;
   const correlation = choose.maybe(scope.outer.length > 0 ? 0.65 : 0, () => equality(choose, scope.terms, scope.outer));
   const tests = [correlation, choose.maybe(0.45, () => condition(scope))].filter(Boolean);
@@ -151,11 +160,11 @@ function statistics(outer: Scope): string {
   return `SELECT ${items.join(', ')} FROM ${source.sql}${where(scope)}${groups?.clause ?? ''}`;
 }
 
-function totalOrder(kinds: Kind[], scope: Scope): string {
+export function totalOrder(kinds: Kind[], scope: Scope): string {
   return ` ORDER BY ${scope.choose.part('order', () => kinds.map((_, index) => `${index + 1}${direction(scope)}`)).join(', ')}`;
 }
 
-function limit({ choose }: Scope): string {
+export function limit({ choose }: Scope): string {
   return choose.of([
     ' LIMIT 3',
     ' LIMIT 1',

@@ -7,6 +7,8 @@ export type Kind = 'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'tim
 export interface RandomTable extends Table {
   fields: { name: string; kind: Kind }[];
   placement: Placement;
+  /** Whether `id` is declared as its primary key. */
+  hasKey: boolean;
 }
 
 export const TYPES: Record<Kind, string[]> = {
@@ -30,6 +32,8 @@ export const VALUES: Record<Kind, string[]> = {
   timestamp: ['2024-01-01 00:00:00', '2024-01-02 00:00:00', '2024-01-02 12:30:00.5', '2024-02-29 23:59:59'],
 };
 
+export const PRIMARY_KEY = ', PRIMARY KEY (id)';
+
 export function randomKind(choose: Choices): Kind {
   return (Object.keys(TYPES) as Kind[])[choose.index([10, 3, 2, 4, 1.5, 1.5, 1])];
 }
@@ -51,7 +55,9 @@ export function randomTables(choose: Choices): RandomTable[] {
     const rows = Array.from({ length: size }, (_, id) =>
       fields.map(({ kind }, at) => (at === 0 ? String(id) : choose.chance(nulls[at]) ? null : choose.of(VALUES[kind]))),
     );
-    return { name, fields, columns: columns.join(', '), rows, placement: randomPlacement(choose) };
+    const placement = randomPlacement(choose);
+    const hasKey = placement.kind === 'stored' && choose.chance(0.6);
+    return { name, fields, columns: columns.join(', ') + (hasKey ? PRIMARY_KEY : ''), rows, placement, hasKey };
   });
 }
 

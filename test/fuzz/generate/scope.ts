@@ -6,6 +6,8 @@ export interface Term {
   kind: Kind;
   /** A group or an aggregate, which a subquery cannot read. */
   computed?: boolean;
+  /** The primary key of the column's table. */
+  key?: string;
 }
 
 export interface Scope {

@@ -44,6 +44,22 @@ export function rowFunction(kind: Kind, scope: Scope, identity: string[]): strin
   );
 }
 
+/** One that takes the rows in the order in which they come. */
+export function inputOrderFunction(kind: Kind, scope: Scope): string {
+  const { choose } = scope;
+  const value = (of = kind) => expression(of, { ...scope, depth: 0 }, 1);
+  const framed = () => ` OVER (${choose.maybe(0.5, () => frame('ROWS', scope)) ?? ''})`;
+  return choose.either(
+    'window',
+    [kind === 'int' ? 3 : 0, () => `${choose.of(['row_number()', 'ntile(3)', 'rank()'])} OVER ()`],
+    [kind === 'text' ? 3 : 0, () => `string_agg(${value()}::text, ',')${framed()}`],
+    [kind === 'text' ? 1 : 0, () => `(array_agg(${value('int')})${framed()})::text`],
+    [1, () => `${choose.of(['lag', 'lead'])}(${value()}) OVER ()`],
+    [2, () => `${choose.of(['first_value', 'last_value'])}(${value()})${framed()}`],
+    [1, () => aggregate(kind, { ...scope, depth: 0 }, framed())],
+  );
+}
+
 function over(scope: Scope, order: string[], frame: string): string {
   const partition = scope.choose.list(0, 2, () => scope.choose.of(scope.terms).sql);
   const keys = scope.choose.part('order', () => order.map((key) => key + direction(scope)));
