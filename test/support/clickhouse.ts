@@ -17,27 +17,44 @@ if (!clickHouseInstalled && (isChdb || process.env.CI === 'true')) throw new Err
 
 export const READER = { user: 'reader', password: 'pa:ss ü' };
 
-function configuration(directory: string, port: number, timeZone: string, extra: string) {
-  const user = (name: string, password: string) =>
-    `<${name}><password>${password}</password><networks><ip>127.0.0.1</ip></networks><profile>${name}</profile><quota>default</quota></${name}>`;
+export type Profile = Record<string, string | number>;
+
+interface Options {
+  timeZone?: string;
+  /** More of the server's configuration. */
+  extra?: string;
+  /** For each, a user of its name with no password. Only Debian's server has users. */
+  profiles?: Record<string, Profile>;
+  /** For its native protocol, which a Distributed table speaks. */
+  tcpPort?: number;
+}
+
+function configuration(directory: string, port: number, { timeZone, extra = '', profiles, tcpPort }: Options) {
+  const all: Record<string, Profile> = { default: {}, [READER.user]: { readonly: 1, log_queries: 1 }, ...profiles };
+  const tags = <T>(items: Record<string, T>, content: (item: T, name: string) => unknown) =>
+    Object.entries(items)
+      .map(([name, item]) => `<${name}>${content(item, name)}</${name}>`)
+      .join('');
+  const user = (_: unknown, name: string) =>
+    `<password>${name === READER.user ? READER.password : ''}</password><networks><ip>127.0.0.1</ip></networks><profile>${name}</profile><quota>default</quota>`;
   return `<yandex>
     <logger><level>error</level><console>1</console></logger>
-    <listen_host>127.0.0.1</listen_host><http_port>${port}</http_port>
+    <listen_host>127.0.0.1</listen_host><http_port>${port}</http_port>${tcpPort ? `<tcp_port>${tcpPort}</tcp_port>` : ''}
     <path>${directory}/</path><tmp_path>${directory}/tmp/</tmp_path>
     <mark_cache_size>5368709120</mark_cache_size><timezone>${timeZone}</timezone>
     <query_log><flush_interval_milliseconds>100</flush_interval_milliseconds></query_log>
-    <profiles><default/><reader><readonly>1</readonly><log_queries>1</log_queries></reader></profiles>
-    <users>${user('default', '')}${user(READER.user, READER.password)}</users>
+    <profiles>${tags(all, (profile) => tags(profile, String))}</profiles>
+    <users>${tags(all, user)}</users>
     <quotas><default/></quotas>${extra}
   </yandex>`;
 }
 
 /** A new ClickHouse on loopback. Its user `default` has no password, and READER's queries are logged. */
-export async function startClickHouse({ timeZone = 'UTC', extra = '' } = {}) {
+export async function startClickHouse({ timeZone = 'UTC', ...options }: Options = {}) {
   const directory = mkdtempSync(join(tmpdir(), 'colonnade-clickhouse-'));
   const port = await freePort();
   const file = join(directory, 'config.xml');
-  writeFileSync(file, configuration(directory, port, timeZone, extra));
+  writeFileSync(file, configuration(directory, port, { timeZone, ...options }));
   const front = [...EMULATOR, join(CHDB, 'node/bin/node'), join(import.meta.dirname, 'chdb-server.cjs')];
   const [program, ...words] = isChdb ? [...front, CHDB, directory, `${port}`] : [DEBIAN, `--config-file=${file}`];
   const server = spawn(program!, words, { cwd: directory, stdio: 'ignore', env: { ...process.env, TZ: timeZone } });

@@ -20,12 +20,14 @@ const SQLSTATES: Readonly<Record<string, string>> = {
   60: '42P01',
   81: '3D000',
   159: '57014',
+  164: '55000',
   192: '08004',
   193: '08004',
   194: '08004',
   195: '08004',
   241: '53200',
   394: '57014',
+  452: '55000',
   497: '42501',
   516: '08004',
 };
@@ -39,6 +41,12 @@ export function clickHouseError(text: string, number = /Code: (\d+)/.exec(text)?
   const [, message = text] = /DB::Exception: (.*)/s.exec(text) ?? [];
   const [line = ''] = message.split(', e.what() =');
   return new ColonnadeError(SQLSTATES[number ?? ''] ?? 'HV000', line.trim().slice(0, LONGEST_MESSAGE));
+}
+
+export interface Query {
+  readonly sql: string;
+  /** Sent in the URL. */
+  readonly settings?: Readonly<Record<string, string>>;
 }
 
 /** One server's HTTP interface, under one login. */
@@ -64,7 +72,7 @@ export class ClickHouseHttp {
   }
 
   /** The bytes of a query's result. A query that is left before their end is killed. */
-  async *query(sql: string, signal: AbortSignal): AsyncGenerator<Buffer> {
+  async *query(query: Query, signal: AbortSignal): AsyncGenerator<Buffer> {
     const id = randomUUID();
     const vigil = { login: this.#login, ping: (limit: AbortSignal) => this.#ping(limit) };
     const request = new AbortController();
@@ -72,7 +80,7 @@ export class ClickHouseHttp {
     signal.addEventListener('abort', abandon);
     let stream: Readable | undefined;
     try {
-      stream = await awaitServer(this.#send(sql, id, request.signal), vigil, signal);
+      stream = await awaitServer(this.#send(query, id, request.signal), vigil, signal);
       request.signal.addEventListener('abort', () => stream?.destroy());
       const chunks = stream[Symbol.asyncIterator]();
       const next = (): Promise<IteratorResult<Buffer>> => awaitServer(chunks.next(), vigil, signal);
@@ -88,9 +96,10 @@ export class ClickHouseHttp {
     }
   }
 
-  async rows<Row>(sql: string, signal: AbortSignal): Promise<Row[]> {
+  /** For a query in the format JSONEachRow. */
+  async rows<Row>(query: Query, signal: AbortSignal): Promise<Row[]> {
     const chunks: Buffer[] = [];
-    for await (const chunk of this.query(`${sql} FORMAT JSONEachRow`, signal)) chunks.push(chunk);
+    for await (const chunk of this.query(query, signal)) chunks.push(chunk);
     const text = Buffer.concat(chunks).toString();
     try {
       return text.split('\n').flatMap((line) => (line ? [JSON.parse(line) as Row] : []));
@@ -104,12 +113,12 @@ export class ClickHouseHttp {
   }
 
   /** Without `wait_end_of_query`, an error could come as text in the middle of a row. */
-  async #send(query: string, id: string, signal: AbortSignal): Promise<Readable> {
+  async #send({ sql, settings }: Query, id: string, signal: AbortSignal): Promise<Readable> {
     const request = {
-      query,
+      query: sql,
       query_id: id,
       abort_signal: signal,
-      clickhouse_settings: { wait_end_of_query: 1 as const },
+      clickhouse_settings: { ...settings, wait_end_of_query: 1 as const },
     };
     return (await this.#client.exec(request)).stream;
   }

@@ -153,7 +153,10 @@ export class QueryPrinter {
     const leftKeys = keys.map((key) => `toNullable(${this.#uniform(key.left, left)})`);
     const rightKeys = keys.map((key) => `toNullable(${this.#uniform(key.right, right)})`);
     if (join.type === 'semi' || join.type === 'anti') {
-      const test = `ifNull(${leftKeys[0]} IN (${this.#text(right, rightKeys).sql}), 0)`;
+      // Without GLOBAL, each shard of a Distributed table would run the subquery on its own rows.
+      const among = `${leftKeys[0]} GLOBAL IN (${this.#text(right, rightKeys).sql})`;
+      // Under `transform_null_in`, NULL is among NULLs.
+      const test = `(isNotNull(${leftKeys[0]}) AND ifNull(${among}, 0))`;
       return { ...left, where: [...left.where, join.type === 'semi' ? test : `NOT ${test}`] };
     }
     const shared = keys.map(() => this.#name());

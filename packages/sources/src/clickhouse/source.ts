@@ -7,14 +7,13 @@ import { converted } from '../conversion.ts';
 import type { ForeignSource, FoundTable, Visit } from '../foreign-source.ts';
 import { FoundTables } from '../found-tables.ts';
 import { clickHouseDialect } from './dialect.ts';
-import { type ClickHouseHttp, clickHouseError } from './http.ts';
+import { type ClickHouseHttp, clickHouseError, type Query } from './http.ts';
 import { quoteText } from './names.ts';
+import { changesAnswers, type Profile, under } from './profile.ts';
 import { type ClickHouseColumn, columnOf } from './types.ts';
 import { isWide, sentType } from './values.ts';
 
-const FIRST_MODERN_VERSION = 22;
-
-type ColumnRow = Record<'table' | 'name' | 'type' | 'release' | 'zone', string>;
+type ColumnRow = Record<'table' | 'name' | 'type' | 'zone', string>;
 
 type Sizes = ReadonlyMap<string, number>;
 export type KnownSizes = LRUCache<string, Sizes>;
@@ -26,9 +25,10 @@ export class ClickHouseSource implements ForeignSource {
   readonly #kernel: Kernel;
   readonly #knownSizes: KnownSizes;
   readonly #tables: FoundTables<ClickHouseColumn>;
-  #modern = false;
+  readonly #profile: Profile;
 
-  constructor(http: ClickHouseHttp, visit: Visit, kernel: Kernel, knownSizes: KnownSizes) {
+  constructor(http: ClickHouseHttp, profile: Profile, visit: Visit, kernel: Kernel, knownSizes: KnownSizes) {
+    this.#profile = profile;
     this.#knownSizes = knownSizes;
     this.#http = http;
     this.#visit = visit;
@@ -45,17 +45,18 @@ export class ClickHouseSource implements ForeignSource {
   }
 
   dialect(): RemoteDialect {
-    const wide = this.#tables.columns.some(({ found, declared }) => isWide(found, declared, this.#modern));
-    return clickHouseDialect({ modern: this.#modern, wide }, this.#tables);
+    const { modern } = this.#profile;
+    const wide = this.#tables.columns.some(({ found, declared }) => isWide(found, declared, modern));
+    return clickHouseDialect({ modern, wide }, this.#tables);
   }
 
   async *run(branch: Branch, _alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
     const to = branch.columns.map(({ type }) => type);
     const from = to.map(sentType);
     const conversion = { from, to, kernel: this.#kernel, environment: this.#visit.environment };
-    const sql = `${this.dialect().print(branch)} FORMAT RowBinary`;
+    const sql = this.dialect().print(branch);
     try {
-      for await (const batch of this.#batches(sql, from, signal))
+      for await (const batch of this.#batches(under(this.#profile, sql, 'RowBinary'), from, signal))
         yield* converted(chunkOf(batch, from), conversion, signal);
     } catch (error) {
       // Our SQL calls `throwIf` only where a number would wrap.
@@ -65,7 +66,7 @@ export class ClickHouseSource implements ForeignSource {
   }
 
   async list(schema: string, signal: AbortSignal): Promise<FoundTable[] | undefined> {
-    const known = await this.#http.rows(`SELECT name FROM system.databases WHERE name = ${quoteText(schema)}`, signal);
+    const known = await this.#rows(`SELECT name FROM system.databases WHERE name = ${quoteText(schema)}`, signal);
     if (known.length === 0) return undefined;
     const tables = await this.#find(`database = ${quoteText(schema)}`, signal);
     // What a materialized view stores is read through the view.
@@ -74,9 +75,9 @@ export class ClickHouseSource implements ForeignSource {
 
   close(): void {}
 
-  async *#batches(sql: string, types: readonly SqlType[], signal: AbortSignal): AsyncGenerator<Batch> {
+  async *#batches(query: Query, types: readonly SqlType[], signal: AbortSignal): AsyncGenerator<Batch> {
     const read = foreignRowReader('clickhouse', types);
-    for await (const bytes of this.#http.query(sql, signal)) {
+    for await (const bytes of this.#http.query(query, signal)) {
       const { full, rest } = read(bytes);
       if (rest) throw clickHouseError(Buffer.from(rest).toString());
       yield* full;
@@ -86,12 +87,19 @@ export class ClickHouseSource implements ForeignSource {
     yield* full;
   }
 
+  /** Every statement begins with one of these, so it is here that the server refuses to override a setting. */
+  #rows<Row>(sql: string, signal: AbortSignal): Promise<Row[]> {
+    const overridden = this.#profile.overridden.map(({ name, value }) => `${name} = ${quoteText(value)}`);
+    return this.#http.rows<Row>(under(this.#profile, sql, 'JSONEachRow'), signal).catch((error: unknown) => {
+      throw hasCode(error, '55000') && overridden.length > 0 ? changesAnswers(overridden) : error;
+    });
+  }
+
   async #find(condition: string, signal: AbortSignal): Promise<FoundTable<ClickHouseColumn>[]> {
-    const sql = `SELECT table, name, type, version() AS release, timezone() AS zone FROM system.columns WHERE ${condition}`;
+    const sql = `SELECT table, name, type, timezone() AS zone FROM system.columns WHERE ${condition}`;
     const tables = new Map<string, ClickHouseColumn[]>();
-    for (const { table, name, type, release, zone } of await this.#http.rows<ColumnRow>(sql, signal)) {
-      this.#modern = Number.parseInt(release, 10) >= FIRST_MODERN_VERSION;
-      tables.set(table, [...(tables.get(table) ?? []), columnOf(name, type, zone, this.#modern)]);
+    for (const { table, name, type, zone } of await this.#rows<ColumnRow>(sql, signal)) {
+      tables.set(table, [...(tables.get(table) ?? []), columnOf(name, type, zone, this.#profile.modern)]);
     }
     return [...tables].map(([name, columns]) => ({ name, columns, rows: undefined }));
   }
@@ -102,9 +110,9 @@ export class ClickHouseSource implements ForeignSource {
     const known = this.#knownSizes.get(key);
     if (known) return known;
     const sql = `SELECT table, sum(rows) AS size FROM system.parts WHERE active AND ${condition} GROUP BY table`;
-    const rows = await this.#http
-      .rows<{ table: string; size: string }>(sql, signal)
-      .catch((error: unknown) => (hasCode(error, '42501') ? [] : Promise.reject(error)));
+    const rows = await this.#rows<{ table: string; size: string }>(sql, signal).catch((error: unknown) =>
+      hasCode(error, '42501') ? [] : Promise.reject(error),
+    );
     const sizes = new Map(rows.map(({ table, size }) => [table, Number(size)]));
     this.#knownSizes.set(key, sizes);
     return sizes;

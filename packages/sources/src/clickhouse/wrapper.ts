@@ -4,6 +4,7 @@ import type { Wrapper } from '../foreign-source.ts';
 import { loginOf } from '../login.ts';
 import { oneOf, SERVER_OPTIONS, someText } from '../options.ts';
 import { ClickHouseClients } from './http.ts';
+import { PROFILE_QUERY, type ProfileRow, profileOf } from './profile.ts';
 import { ClickHouseSource, type KnownSizes } from './source.ts';
 
 export const CLICKHOUSE_WRAPPER: Wrapper = {
@@ -26,7 +27,11 @@ export const CLICKHOUSE_WRAPPER: Wrapper = {
     // A table's size decides no answer, so it is not asked for in each statement, as its columns are.
     const sizes: KnownSizes = new LRUCache({ max: 1000, ttl: 10_000 });
     return {
-      open: async (visit) => new ClickHouseSource(clients.for(visit.login), visit, kernel, sizes),
+      async open(visit, signal) {
+        const http = clients.for(visit.login);
+        const [row] = await http.rows<ProfileRow>({ sql: PROFILE_QUERY }, signal);
+        return new ClickHouseSource(http, profileOf(row), visit, kernel, sizes);
+      },
       close: () => clients.close(),
     };
   },
