@@ -1,10 +1,12 @@
 import { afterAll, beforeAll, describe } from 'vitest';
+import { pgbouncerInstalled } from '../support/pgbouncer.ts';
 import { changeTests } from './servers/changes.ts';
 import { colonnadeTests } from './servers/colonnade.ts';
 import { connectionTests } from './servers/connections.ts';
 import { definitionTests } from './servers/definitions.ts';
 import { failureTests } from './servers/failures.ts';
 import { manualTests } from './servers/manual.ts';
+import { poolerTests } from './servers/pooler.ts';
 import { type Sources, sourcesInstalled, startSources } from './sources.ts';
 
 describe.skipIf(!sourcesInstalled)('foreign servers', () => {
@@ -22,6 +24,7 @@ describe.skipIf(!sourcesInstalled)('foreign servers', () => {
 
   describe('definitions', () => definitionTests(sources));
   describe('connections', () => connectionTests(sources));
+  describe.skipIf(!pgbouncerInstalled)('behind pgbouncer', () => poolerTests(sources));
   describe('a table that changes at its server', () => changeTests(sources));
   describe('the manual', () => manualTests(sources));
   describe('failures', () => failureTests(sources));

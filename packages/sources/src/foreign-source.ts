@@ -36,6 +36,11 @@ export interface FoundTable<Column extends FoundColumn = FoundColumn> {
 
 /** A server as one statement reads it: under one snapshot, if it has them, until it is closed. */
 export interface ForeignSource {
+  /**
+   * Set if `prepare` may wait for other statements to end, and then holds a place until `close`. Sources that have
+   * the same one are the same login to the same database.
+   */
+  readonly queue?: string | undefined;
   /** Looks the tables up, and gives a guess at the rows of each. */
   prepare(tables: readonly ForeignTable[], signal: AbortSignal): Promise<(number | undefined)[]>;
   /** For the tables that have been prepared so far. */

@@ -8,7 +8,12 @@ export function changeTests(sources: Sources) {
   beforeAll(async () => {
     await sources.pg.query(`CREATE TABLE stock AS SELECT generate_series(1, 1000) AS n;
       CREATE VIEW stock_view AS TABLE stock; CREATE MATERIALIZED VIEW stock_copy AS SELECT 1 AS n;
-      CREATE USER stocker; GRANT SELECT (n) ON stock TO stocker`);
+      CREATE TABLE shelf (n int) PARTITION BY RANGE (n); CREATE TABLE shelf_1 PARTITION OF shelf DEFAULT;
+      INSERT INTO shelf TABLE stock; CREATE VIEW shelf_view AS TABLE shelf;
+      CREATE FUNCTION stocked() RETURNS SETOF int LANGUAGE plpgsql AS 'BEGIN RETURN QUERY SELECT n FROM public.stock; END';
+      CREATE VIEW stock_call AS SELECT stocked() AS n;
+      CREATE USER stocker; GRANT SELECT (n) ON stock, stock_view, shelf, shelf_view TO stocker;
+      GRANT SELECT ON stock_call TO stocker`);
     await sources.import('pg', 'stock', 'stock_view', 'stock_copy');
   });
 
@@ -47,6 +52,19 @@ export function changeTests(sources: Sources) {
     await sources.db.execute(`CREATE FOREIGN TABLE stock (n int) SERVER ${server}`);
     expect(await lines(sources.db, 'SELECT count(*) FROM stock')).toEqual(['1000']);
     expect(await during(RELOAD, () => failure(sources.db, 'TABLE stock'))).toMatch(/^40001 server .*"stock"/);
+  });
+
+  test.for([
+    ['under a view', 'stock_view', RELOAD],
+    ['that is a partition under a view', 'shelf_view', 'ALTER TABLE shelf_1 SET UNLOGGED'],
+    ['that is a partition', 'shelf', 'TRUNCATE shelf_1; INSERT INTO shelf SELECT generate_series(1, 1000)'],
+    ['under a function', 'stock_call', RELOAD],
+  ] as const)('a table %s is not read as empty either', async ([, name, change]) => {
+    const server = await sources.pets('pg', sources.postgres.port, '', "user 'stocker'");
+    await sources.db.execute(`CREATE FOREIGN TABLE ${name} (n int) SERVER ${server}`);
+    const count = `SELECT count(*) FROM ${name}`;
+    expect(await during(change, () => failure(sources.db, count))).toMatch(/^40001 server .*"(stock|shelf_1)"/);
+    expect(await lines(sources.db, count)).toEqual(['1000']);
   });
 
   test('an ALTER TABLE that comes in the middle of a query waits for it, and does not block it', async () => {

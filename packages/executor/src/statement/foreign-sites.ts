@@ -1,7 +1,7 @@
 import { type Catalog, type ForeignTable, mappingFor, type Role, type Server } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import type { Site } from '@colonnade/planner';
-import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
+import { ColonnadeError, groupBy, hasCode, present } from '@colonnade/protocol';
 import { type ForeignSource, serverError } from '@colonnade/sources';
 import type { Branch, RemoteDialect } from '@colonnade/sql';
 
@@ -29,6 +29,7 @@ interface Visited {
   /** The calls that have not ended, or that the end of the statement cut short. */
   unfinished: number;
   source?: Promise<ForeignSource>;
+  queue?: string | undefined;
 }
 
 /** The foreign servers that one statement reads. None is contacted until a plan needs it. */
@@ -36,6 +37,8 @@ export class ForeignSites {
   readonly #context: ForeignContext;
   readonly #onLost: (site: string) => void;
   readonly #visited = new Map<string, Visited>();
+  /** The sites that have turned out to be another. */
+  readonly #same = new Map<string, string>();
 
   constructor(context: ForeignContext, onLost: (site: string) => void) {
     this.#context = context;
@@ -50,7 +53,8 @@ export class ForeignSites {
     const role = catalog.roles.get(table.reader ?? actor.id) ?? actor;
     const mapping = mappingFor(server, role.id);
     const isActors = role.id === actor.id || (mapping?.user !== undefined && mapping === mappingFor(server, actor.id));
-    const name = `server ${server.name}${isActors ? '' : ` for ${role.name}`}`;
+    const own = `server ${server.name}${isActors ? '' : ` for ${role.name}`}`;
+    const name = this.#same.get(own) ?? own;
     const visited = this.#visited.get(name) ?? { server, role, rows: new Map(), dialect: NOT_YET_KNOWN, unfinished: 0 };
     this.#visited.set(name, visited);
     return { kind: 'remote', name, dialect: visited.dialect };
@@ -66,15 +70,20 @@ export class ForeignSites {
 
   /** Asks the servers about those of the tables that are new. True if there were any, so that a plan is out of date. */
   async prepare(tables: readonly ForeignTable[]): Promise<boolean> {
-    const bySite = new Map<string, ForeignTable[]>();
-    for (const table of tables) {
-      const { name } = this.siteOf(table);
-      if (!this.#visited.get(name)?.rows.has(table.id)) bySite.set(name, [...(bySite.get(name) ?? []), table]);
-    }
-    await Promise.all(
-      [...bySite].map(([name, own]) => this.#prepare(name, own).catch((error: unknown) => this.#fail(name, error))),
-    );
-    return bySite.size > 0;
+    const fresh = tables.filter((table) => !this.#visited.get(this.siteOf(table).name)?.rows.has(table.id));
+    const bySite = (): [string, ForeignTable[]][] => [...groupBy(fresh, (table) => this.siteOf(table).name)];
+    await Promise.all(bySite().map(([name]) => this.#call(name, (visited) => this.#open(name, visited))));
+    const sites = bySite().map(([name, own]) => ({
+      queue: this.#visited.get(name)?.queue ?? '',
+      prepare: () => this.#call(name, (visited) => this.#prepare(visited, own)),
+    }));
+    // Every statement queues in the same order, so no two can wait for each other.
+    const inTurn = async (): Promise<void> => {
+      for (const site of sites.filter(({ queue }) => queue).sort((a, b) => (a.queue < b.queue ? -1 : 1)))
+        await site.prepare();
+    };
+    await Promise.all([inTurn(), ...sites.filter(({ queue }) => !queue).map((site) => site.prepare())]);
+    return fresh.length > 0;
   }
 
   async *run({ name }: Site, branch: Branch, alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
@@ -103,15 +112,27 @@ export class ForeignSites {
     for (const { source } of this.#visited.values()) source?.then((opened) => opened.close()).catch(() => {});
   }
 
-  async #prepare(name: string, tables: readonly ForeignTable[]): Promise<void> {
+  async #call(name: string, work: (visited: Visited) => Promise<void>): Promise<void> {
     const visited = present(this.#visited.get(name));
     visited.unfinished++;
+    await work(visited).catch((error: unknown) => this.#fail(name, error));
+    visited.unfinished--;
+  }
+
+  /** Two sites in one queue become one, or the statement could wait there for itself. */
+  async #open(name: string, visited: Visited): Promise<void> {
     visited.source ??= this.#context.open(visited.server, visited.role);
-    const source = await visited.source;
+    const { queue } = await visited.source;
+    const [first] = (queue && [...this.#visited].find(([, other]) => other.queue === queue)) || [];
+    if (first === undefined) visited.queue = queue;
+    else this.#same.set(name, first);
+  }
+
+  async #prepare(visited: Visited, tables: readonly ForeignTable[]): Promise<void> {
+    const source = await present(visited.source);
     const rows = await source.prepare(tables, this.#context.signal);
     for (const [position, { id }] of tables.entries()) visited.rows.set(id, rows[position]);
     visited.dialect = source.dialect();
-    visited.unfinished--;
   }
 
   #fail(name: string, error: unknown): never {

@@ -20,6 +20,13 @@ export interface PostgresConnection {
   readonly client: pg.Client;
   /** Whether the server is Colonnade, which then serves gRPC on the same port. */
   readonly isColonnade: boolean;
+  /** Whether a pooler, such as pgbouncer, is in between. Known only for a connection of our own pool. */
+  readonly isPooled?: boolean;
+}
+
+interface BackendKey {
+  readonly processID: number;
+  readonly secretKey: number;
 }
 
 /** What PostgreSQL said keeps its SQLSTATE. Any other failure is one of the connection. */
@@ -91,13 +98,26 @@ export function disconnect(client: pg.Client): void {
 
 export const bytesRead = (client: pg.Client): number => (client.connection.stream as Socket).bytesRead;
 
+/** What the server said at login that a request to cancel must give. */
+export const keyOf = (client: pg.Client): BackendKey => client as pg.Client & BackendKey;
+
+/** Stops the query, and then closes: a pooler passes a request on only for a client that it still has. */
+export function abandon(login: Login, client: pg.Client): void {
+  const socket = client.connection.stream as Socket;
+  if (socket.destroyed) return;
+  socket.unref();
+  void cancelQuery(login, client).then(() => disconnect(client));
+}
+
 /** A closed connection alone would leave the query running until it next had rows to send. */
-export function cancelQuery(login: Login, client: pg.Client): void {
-  const { processID, secretKey } = client as pg.Client & { processID: number; secretKey: number };
+export function cancelQuery(login: Login, client: pg.Client): Promise<void> {
+  const { processID, secretKey } = keyOf(client);
   const request = Buffer.alloc(16);
   for (const [at, field] of [request.length, CANCEL_REQUEST, processID, secretKey].entries())
     request.writeInt32BE(field, 4 * at);
   const socket = createConnection({ host: login.host, port: login.port, timeout: login.connectTimeoutMs });
   for (const event of ['error', 'timeout']) socket.on(event, () => socket.destroy());
-  socket.end(request).resume().unref();
+  // The server closes it. pgbouncer would drop a request whose sender had.
+  socket.resume().unref().write(request);
+  return new Promise((resolve) => socket.once('close', () => resolve()));
 }

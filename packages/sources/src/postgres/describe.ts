@@ -39,20 +39,13 @@ export function tablesQuery(schema: string, names?: readonly string[]): string {
   return `SELECT c.relname, c.relispartition, a.attname, format_type(a.atttypid, a.atttypmod) AS native, a.atttypid,
   CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END AS base,
   CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END AS modifier,
-  a.attcollation NOT IN (0, 100) AS collated,
+  a.attcollation NOT IN (0, 100) AS collated, c.relkind = 'v' OR c.relrowsecurity AS indirect,
   CASE WHEN c.reltuples > 0 THEN c.reltuples
     WHEN c.relkind IN ('r', 'm') THEN pg_relation_size(c.oid) / ${GUESSED_ROW_BYTES} END AS rows
 FROM pg_namespace n
 LEFT JOIN (pg_class c JOIN pg_attribute a ON a.attrelid = c.oid JOIN pg_type t ON t.oid = a.atttypid)
   ON c.relnamespace = n.oid AND c.relkind IN ('r', 'v', 'm', 'f', 'p') AND a.attnum > 0 AND NOT a.attisdropped ${named}
 WHERE n.nspname = ${pg.escapeLiteral(schema)} ORDER BY c.relname, a.attnum`;
-}
-
-/** For a table that was not locked before the snapshot. Locks it, and gives a row if the snapshot would find it empty. */
-export function rewrittenQuery(table: string): string {
-  const name = pg.escapeLiteral(table);
-  return `SELECT FROM ${table} LIMIT 0; SELECT ${name} AS rewritten WHERE NOT EXISTS (SELECT FROM pg_class
-  WHERE oid = ${name}::regclass AND (relkind <> 'r' OR relfilenode IN (0, pg_relation_filenode(oid))))`;
 }
 
 export function tablesOf(rows: readonly Row[]): FoundTable<PostgresColumn>[] {

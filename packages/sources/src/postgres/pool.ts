@@ -2,7 +2,15 @@ import { hasCode } from '@colonnade/protocol';
 import type pg from 'pg';
 import type { Login } from '../login.ts';
 import { awaitServer } from '../patience.ts';
-import { bytesRead, connectPostgres, disconnect, type PostgresConnection, postgresError } from './connect.ts';
+import {
+  abandon,
+  bytesRead,
+  connectPostgres,
+  disconnect,
+  keyOf,
+  type PostgresConnection,
+  postgresError,
+} from './connect.ts';
 
 const MAX_IDLE = 8;
 const IDLE_MS = 60_000;
@@ -15,7 +23,7 @@ export class PostgresPool {
   #closed = false;
 
   async take(login: Login, signal: AbortSignal): Promise<PostgresConnection> {
-    return this.#takeIdle(login) ?? connectPostgres(login, signal);
+    return this.#takeIdle(login) ?? this.#connect(login, signal);
   }
 
   /** Runs the first statements on a connection. An idle one may have been cut unnoticed, so another is then tried. */
@@ -26,12 +34,14 @@ export class PostgresPool {
   ): Promise<{ connection: PostgresConnection; rows: Row[] }> {
     for (;;) {
       const idle = this.#takeIdle(login);
-      const connection = idle ?? (await connectPostgres(login, signal));
+      const connection = idle ?? (await this.#connect(login, signal));
       try {
         return { connection, rows: await this.ask(login, connection.client, sql, signal) };
       } catch (error) {
         const wasCut = connection.client.connection.stream.destroyed || hasCode(error, '57P01', '57P05');
-        disconnect(connection.client);
+        // It may be waiting for a lock.
+        if (signal.aborted) abandon(login, connection.client);
+        else disconnect(connection.client);
         if (!idle || !wasCut || signal.aborted) throw error;
       }
     }
@@ -74,6 +84,20 @@ export class PostgresPool {
   close(): void {
     this.#closed = true;
     for (const { client } of this.#idle.keys()) disconnect(client);
+  }
+
+  /** A pooler has to make up the process id that it gives at login. */
+  async #connect(login: Login, signal: AbortSignal): Promise<PostgresConnection> {
+    const connection = await connectPostgres(login, signal);
+    const { client, isColonnade } = connection;
+    if (isColonnade) return connection;
+    try {
+      const [row] = await this.ask(login, client, 'SELECT pg_catalog.pg_backend_pid() AS pid', signal);
+      return { ...connection, isPooled: Number(row?.pid) !== keyOf(client).processID };
+    } catch (error) {
+      disconnect(client);
+      throw error;
+    }
   }
 
   #takeIdle(login: Login): PostgresConnection | undefined {

@@ -1,4 +1,4 @@
-// To a snapshot from before a TRUNCATE, or an ALTER TABLE that rewrites it, a table is empty. So locks come first.
+// Locks come before the snapshot, or a table that is rewritten in between would be read as empty.
 import { hasCode, present } from '@colonnade/protocol';
 import { LRUCache } from 'lru-cache';
 import pg from 'pg';
@@ -6,6 +6,7 @@ import type { Login } from '../login.ts';
 import type { PostgresConnection } from './connect.ts';
 import { ENGINE_COLUMNS, type Engine, engineOf } from './describe.ts';
 import type { PostgresPool, Row } from './pool.ts';
+import { touch } from './rewrites.ts';
 
 const BEGIN = 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY';
 /** Local, so that a pooler in between may give the connection to anyone afterwards. */
@@ -72,8 +73,15 @@ export class Snapshots {
    * Another transaction under the snapshot. Fails with 55P03 if someone is waiting to alter one of the tables: it
    * would queue behind them, and they wait for the first transaction, a deadlock that the server cannot see.
    */
-  async join(login: Login, { id, locked }: Snapshot, signal: AbortSignal): Promise<PostgresConnection> {
-    const sql = `${BEGIN}; SET TRANSACTION SNAPSHOT ${pg.escapeLiteral(id)}; ${SETTINGS}; ${lock(locked, ' NOWAIT')}`;
+  async join(
+    login: Login,
+    { id, locked }: Snapshot,
+    late: readonly string[],
+    signal: AbortSignal,
+  ): Promise<PostgresConnection> {
+    const others =
+      late.length > 0 ? `SET LOCAL lock_timeout = 1; ${touch(late)} SET LOCAL lock_timeout TO DEFAULT` : '';
+    const sql = `${BEGIN}; SET TRANSACTION SNAPSHOT ${pg.escapeLiteral(id)}; ${SETTINGS}; ${lock(locked, ' NOWAIT')} ${others}`;
     return (await this.#pool.begin(login, sql, signal)).connection;
   }
 

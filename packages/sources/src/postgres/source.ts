@@ -1,41 +1,42 @@
 import type { ForeignTable } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
-import { abortable, ColonnadeError, hasCode, present } from '@colonnade/protocol';
+import { present } from '@colonnade/protocol';
 import type { Branch, RemoteDialect } from '@colonnade/sql';
 import pg from 'pg';
 import type { ForeignSource, FoundTable, TableLocation, Visit } from '../foreign-source.ts';
 import { FoundTables } from '../found-tables.ts';
 import type { Login } from '../login.ts';
 import { computesNumeric } from './capabilities.ts';
-import { cancelQuery, disconnect, type PostgresConnection } from './connect.ts';
 import { copyRows } from './copy.ts';
-import { type PostgresColumn, rewrittenQuery, tablesOf, tablesQuery } from './describe.ts';
+import { type PostgresColumn, tablesOf, tablesQuery } from './describe.ts';
 import { postgresDialect } from './dialect.ts';
 import type { PostgresPool, Row } from './pool.ts';
+import { checkNotRewritten, REWRITTEN_QUERY, touch } from './rewrites.ts';
 import type { Query, Snapshot, Snapshots } from './snapshots.ts';
-
-/** What one statement takes of a server. Its other fragments wait their turn. */
-const MAX_CONNECTIONS = 4;
+import { Transactions } from './transactions.ts';
 
 const quoted = ({ schema, name }: TableLocation): string => [schema, name].map(pg.escapeIdentifier).join('.');
 
-/** Read-only transactions that share the snapshot of the first. */
+/** A server under one snapshot, which the first question takes. */
 export class PostgresSource implements ForeignSource {
+  readonly queue: string | undefined;
   readonly #pool: PostgresPool;
   readonly #snapshots: Snapshots;
   readonly #login: Login;
   readonly #locate: Visit['locate'];
   readonly #tables: FoundTables<PostgresColumn>;
-  readonly #free: PostgresConnection[] = [];
+  /** The tables that were locked only after the snapshot was taken. */
+  readonly #late = new Set<string>();
+  /** Some view or policy may call a function, whose tables are not locked until it runs. */
+  #indirect = false;
   #begun: Promise<unknown> | undefined;
   #snapshot: Snapshot | undefined;
-  /** Why no more transactions can join the snapshot. */
-  #refusal: unknown;
-  #busy = 0;
-  readonly #waiting: (() => void)[] = [];
+  #transactions: Transactions | undefined;
   #closed = false;
 
-  constructor(pool: PostgresPool, snapshots: Snapshots, { login, locate }: Visit) {
+  constructor(pool: PostgresPool, snapshots: Snapshots, { login, locate }: Visit, isPooled: boolean) {
+    const { connectTimeoutMs: _, readTimeoutMs: __, ...credentials } = login;
+    this.queue = isPooled ? JSON.stringify(credentials) : undefined;
     this.#pool = pool;
     this.#snapshots = snapshots;
     this.#login = login;
@@ -46,13 +47,15 @@ export class PostgresSource implements ForeignSource {
   prepare(tables: readonly ForeignTable[], signal: AbortSignal): Promise<(number | undefined)[]> {
     const all = [...new Set(tables.map((table) => quoted(this.#locate(table))))];
     return this.#tables.learn(tables, async (schema, names) => {
+      let late: string[] = [];
       const query: Query = (locked) => {
-        const late = names.map((name) => quoted({ schema, name })).filter((table) => !locked.includes(table));
-        return [...late.map(rewrittenQuery), tablesQuery(schema, names)].join(';\n');
+        late = names.map((name) => quoted({ schema, name })).filter((table) => !locked.includes(table));
+        return `${late.length > 0 ? `${touch(late)} ${REWRITTEN_QUERY};` : ''} ${tablesQuery(schema, names)}`;
       };
       const rows = await this.#ask(query, all, signal);
-      const changed = rows.find((row) => row.rewritten);
-      if (changed) throw new ColonnadeError('40001', `table ${changed.rewritten} was rewritten during the statement`);
+      checkNotRewritten(rows);
+      for (const table of late) this.#late.add(table);
+      this.#indirect ||= rows.some((row) => row.indirect === 't');
       return tablesOf(rows);
     });
   }
@@ -64,10 +67,11 @@ export class PostgresSource implements ForeignSource {
   async *run(branch: Branch, _alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
     const sql = this.dialect().print(branch);
     const types = branch.columns.map(({ type }) => type);
-    const { client, release } = await this.#take(signal);
+    const { client, release } = await present(this.#transactions).take(signal);
     const wait = <T>(next: Promise<T>): Promise<T> => this.#pool.wait(this.#login, client, next, signal);
     try {
-      yield* copyRows(client, sql, types, { signal, wait, rounds: computesNumeric(branch.plan) });
+      const batches = copyRows(client, sql, types, { signal, wait, rounds: computesNumeric(branch.plan) });
+      yield* this.#indirect ? this.#checked(batches, client, signal) : batches;
       release(true);
     } finally {
       release(false);
@@ -81,9 +85,18 @@ export class PostgresSource implements ForeignSource {
 
   close(): void {
     this.#closed = true;
-    const first = this.#snapshot?.connection;
-    if (first && !this.#free.includes(first)) disconnect(first.client);
-    for (const connection of this.#free.splice(0)) this.#end(connection);
+    this.#transactions?.close();
+  }
+
+  /** The last batch waits for the check, since a reader that has the rows it wants does not ask for the end. */
+  async *#checked(batches: AsyncIterable<Batch>, client: pg.Client, signal: AbortSignal): AsyncGenerator<Batch> {
+    let last: Batch | undefined;
+    for await (const batch of batches) {
+      if (last) yield last;
+      last = batch;
+    }
+    checkNotRewritten(await this.#pool.ask(this.#login, client, REWRITTEN_QUERY, signal));
+    if (last) yield last;
   }
 
   /** The first query takes the snapshot, once `tables` are locked. */
@@ -94,7 +107,7 @@ export class PostgresSource implements ForeignSource {
       return begun;
     }
     await this.#begun;
-    const { client, release } = await this.#take(signal);
+    const { client, release } = await present(this.#transactions).take(signal);
     try {
       const rows = await this.#pool.ask(this.#login, client, query(present(this.#snapshot).locked), signal);
       release(true);
@@ -107,56 +120,10 @@ export class PostgresSource implements ForeignSource {
   async #begin(query: Query, tables: readonly string[], signal: AbortSignal): Promise<Row[]> {
     const { snapshot, rows } = await this.#snapshots.take(this.#login, tables, query, signal);
     this.#snapshot = snapshot;
-    this.#release(snapshot.connection, true);
-    return rows;
-  }
-
-  /** Only the first call of `release` counts. An abort releases it too, since the reader may never come back. */
-  async #take(signal: AbortSignal): Promise<{ client: pg.Client; release(usable: boolean): void }> {
-    while (this.#free.length === 0 && (this.#refusal || this.#busy >= MAX_CONNECTIONS)) {
-      if (this.#busy === 0) throw this.#refusal;
-      await abortable(new Promise<void>((resolve) => this.#waiting.push(resolve)), signal);
-    }
-    signal.throwIfAborted();
-    this.#busy++;
-    let connection: PostgresConnection | undefined;
-    let released = false;
-    const abandon = (): void => release(false);
-    const release = (usable: boolean): void => {
-      if (released) return;
-      released = true;
-      signal.removeEventListener('abort', abandon);
-      if (connection) this.#release(connection, usable);
-      this.#busy--;
-      for (const wake of this.#waiting.splice(0)) wake();
-    };
-    try {
-      connection = this.#free.pop() ?? (await this.#snapshots.join(this.#login, present(this.#snapshot), signal));
-      signal.throwIfAborted();
-    } catch (error) {
-      release(true);
-      // A lock cannot be had, or the server has no room. The connections that there are will do.
-      if (!hasCode(error, '55P03', '08004')) throw error;
-      this.#refusal = error;
-      return this.#take(signal);
-    }
-    signal.addEventListener('abort', abandon);
-    return { client: connection.client, release };
-  }
-
-  #release(connection: PostgresConnection, usable: boolean): void {
-    if (usable && this.#closed) this.#end(connection);
-    else if (usable) this.#free.push(connection);
-    else {
-      cancelQuery(this.#login, connection.client);
-      if (connection !== this.#snapshot?.connection || this.#closed) disconnect(connection.client);
-    }
-  }
-
-  #end(connection: PostgresConnection): void {
-    abortable(connection.client.query('ROLLBACK'), AbortSignal.timeout(this.#login.connectTimeoutMs)).then(
-      () => this.#pool.give(this.#login, connection),
-      () => disconnect(connection.client),
+    this.#transactions = new Transactions(this.#pool, this.#login, snapshot, (limit) =>
+      this.#snapshots.join(this.#login, snapshot, [...this.#late], limit),
     );
+    if (this.#closed) this.#transactions.close();
+    return rows;
   }
 }

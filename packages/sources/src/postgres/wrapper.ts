@@ -22,7 +22,8 @@ export const POSTGRES_WRAPPER: Wrapper = {
         if (colonnade.serves(visit.login)) return colonnade.open(visit);
         const connection = await pool.take(visit.login, signal);
         pool.give(visit.login, connection);
-        return connection.isColonnade ? colonnade.open(visit) : new PostgresSource(pool, snapshots, visit);
+        const { isColonnade, isPooled = false } = connection;
+        return isColonnade ? colonnade.open(visit) : new PostgresSource(pool, snapshots, visit, isPooled);
       },
       close: () => pool.close(),
     };
