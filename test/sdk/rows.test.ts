@@ -63,6 +63,23 @@ test('any name is a plain key, and a name that comes twice is refused', async ()
   await expect(db.rows('SELECT 1 AS a, 2 AS a')).rejects.toMatchObject({ code: '42701' });
 });
 
+test('a write whose rows cannot be given is not carried out', async () => {
+  await db.execute('CREATE TABLE unsent (a int)');
+  const twice = 'INSERT INTO unsent VALUES (1) RETURNING a, a';
+  await expect(db.rows(twice)).rejects.toMatchObject({ code: '42701' });
+  await expect(db.streamRows(twice).next()).rejects.toMatchObject({ code: '42701' });
+  const many = 'INSERT INTO unsent SELECT generate_series(1, 5000) RETURNING a';
+  await expect(db.query(many, [], { maxBytes: 1000 })).rejects.toMatchObject({ code: '54000' });
+  expect(await db.rows('TABLE unsent')).toEqual([]);
+  expect((await db.query(twice)).numCols).toBe(2);
+});
+
+test('a column that no row names takes its default', async () => {
+  await db.execute('CREATE TABLE defaulted (a int, b int DEFAULT 7)');
+  await db.insert('defaulted', [{ a: 1 }]);
+  expect(await db.rows('TABLE defaulted')).toEqual([{ a: 1, b: 7 }]);
+});
+
 test('streamRows gives the rows of many batches in order, and can be left', async () => {
   const series = 'SELECT n FROM generate_series(1, 300000) AS s(n) ORDER BY n';
   let last = 0;

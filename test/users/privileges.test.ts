@@ -118,6 +118,9 @@ test('ON ALL TABLES covers the tables of today, and default privileges those to 
   expect(await failure(guest, 'TABLE shop.later')).toMatch(DENIED);
   await owner.execute('REVOKE USAGE ON SCHEMA shop FROM guest');
   expect(await failure(guest, 'TABLE shop.sales')).toMatch(DENIED);
+  const { notices } = await owner.execute('GRANT SELECT ON later TO guest');
+  expect(await failure(guest, 'TABLE shop.sales')).toMatch(DENIED);
+  expect(notices).toEqual([expect.stringContaining('USAGE on schema "shop" was not granted')]);
   await owner.execute('REVOKE ALL ON ALL TABLES IN SCHEMA shop FROM guest');
 });
 

@@ -32,12 +32,22 @@ export class Queryable {
   }
 
   /** Runs one statement, and gives its whole result. */
-  async query<Columns extends TypeMap = AnyColumns>(
+  query<Columns extends TypeMap = AnyColumns>(
     sql: string,
     parameters: readonly Value[] = [],
     options: QueryOptions = {},
   ): Promise<Table<Columns>> {
+    return this.#whole(sql, parameters, options, false);
+  }
+
+  async #whole(
+    sql: string,
+    parameters: readonly Value[],
+    options: QueryOptions,
+    distinctNames: boolean,
+  ): Promise<Table> {
     const { maxBytes = DEFAULT_MAX_BYTES } = options;
+    const limited = { ...this.#withDefaults(options), limits: { maxBytes, distinctNames } };
     const batches: RecordBatch[] = [];
     let schema: Schema | undefined;
     let bytes = 0;
@@ -45,7 +55,7 @@ export class Queryable {
       batches.length = 0;
       bytes = 0;
     };
-    for await (const message of runStatement(this.route, sql, parameters, this.#withDefaults(options), forget)) {
+    for await (const message of runStatement(this.route, sql, parameters, limited, forget)) {
       if (message.kind === 'schema') schema = decodeSchema(message.header);
       if (message.kind !== 'batch') continue;
       bytes += message.body.length;
@@ -86,7 +96,7 @@ export class Queryable {
     parameters: readonly Value[] = [],
     options: Omit<QueryOptions, 'textValues'> = {},
   ): Promise<Shape[]> {
-    const { batches } = await this.query(sql, parameters, { ...this.#withDefaults(options), textValues: true });
+    const { batches } = await this.#whole(sql, parameters, { ...this.#withDefaults(options), textValues: true }, true);
     return batches.flatMap(rowsOf) as Shape[];
   }
 
@@ -96,9 +106,12 @@ export class Queryable {
     parameters: readonly Value[] = [],
     options: Omit<StatementOptions, 'textValues'> = {},
   ): AsyncGenerator<Shape> {
-    for await (const batch of this.stream(sql, parameters, { ...this.#withDefaults(options), textValues: true })) {
-      yield* rowsOf(batch) as Shape[];
-    }
+    const limited = {
+      ...this.#withDefaults(options),
+      textValues: true,
+      limits: { maxBytes: Infinity, distinctNames: true },
+    };
+    for await (const batch of this.stream(sql, parameters, limited)) yield* rowsOf(batch) as Shape[];
   }
 
   /** As `stream`, but gives the Arrow IPC messages as they arrive, and then the outcome. */

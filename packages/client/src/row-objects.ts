@@ -1,5 +1,5 @@
 // Rows as objects. They are made from PostgreSQL's text, so that a value that JavaScript has no type for stays exact.
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { checkDistinctNames, present } from '@colonnade/protocol';
 import type { Data, RecordBatch, Utf8 } from 'apache-arrow';
 
 type Scalar = null | boolean | number | bigint | string | Uint8Array;
@@ -23,12 +23,7 @@ const ARRAY_ELEMENT = /"([^"\\]*(?:\\.[^"\\]*)*)"|[^,]+/gs;
 export function rowsOf({ schema, data, numRows }: RecordBatch): Row[] {
   // A copy of this has every key already, so that even `__proto__` is a plain one.
   const blank: Row = Object.fromEntries(schema.fields.map(({ name }) => [name, null]));
-  const repeated = schema.names.find((name, position) => schema.names.indexOf(name) < position);
-  if (repeated !== undefined) {
-    throw new ColonnadeError('42701', `the result has two columns named "${String(repeated)}"`, {
-      hint: 'Give one of them another name with AS.',
-    });
-  }
+  checkDistinctNames(schema.fields.map(({ name }) => name));
   const rows = Array.from({ length: numRows }, () => ({ ...blank }));
   for (const [position, { name, metadata }] of schema.fields.entries()) {
     const read = readerOf(present(metadata.get('colonnade.type')));

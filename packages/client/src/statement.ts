@@ -22,6 +22,10 @@ export interface StatementOptions {
   readonly onNotice?: ((notice: string) => void) | undefined;
 }
 
+export interface LimitedOptions extends StatementOptions {
+  readonly limits?: query.ResultLimits | undefined;
+}
+
 export interface Outcome {
   /** PostgreSQL's command tag, such as `INSERT 0 3`. */
   readonly tag: string;
@@ -42,7 +46,7 @@ export async function* runStatement(
   route: Route,
   sql: string,
   parameters: readonly Value[],
-  { signal, textValues = false, ownPassword, mdx, onNotice }: StatementOptions,
+  { signal, textValues = false, ownPassword, mdx, onNotice, limits }: LimitedOptions,
   forget?: () => void,
 ): AsyncGenerator<ResultMessage> {
   const ticket = queryCommand.pack({
@@ -50,6 +54,7 @@ export async function* runStatement(
     parameters: Array.from(parameters, toParameter),
     textValues,
     ownPassword,
+    limits,
     mdx: mdx && query.Mdx.create(mdx),
   });
   let described = false;

@@ -24,6 +24,7 @@ export type * from './http-sql.ts';
 export * from './lots.ts';
 export * from './pieces.ts';
 export * from './quote-text.ts';
+export * from './result-names.ts';
 export * from './scram.ts';
 export * from './turns.ts';
 export * from './units.ts';

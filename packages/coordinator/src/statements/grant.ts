@@ -13,6 +13,7 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import type { GrantTarget } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { requireControl, requireRole, requireSchema, requireSchemaControl, requireTable } from '../names/lookup.ts';
+import { type Given, openedBesides } from './dormant-grants.ts';
 import type { Result, StatementOf } from './result.ts';
 
 export function grant(context: StatementContext, statement: StatementOf<'grant'>): Result {
@@ -34,7 +35,7 @@ export function grant(context: StatementContext, statement: StatementOf<'grant'>
       grantUsage(
         context,
         schemas.map(({ id }) => id),
-        grants,
+        { tables: [], grants },
       );
     return { tag: 'ALTER DEFAULT PRIVILEGES' };
   } else {
@@ -46,7 +47,7 @@ export function grant(context: StatementContext, statement: StatementOf<'grant'>
       grantUsage(
         context,
         tables.map(({ schema }) => schema),
-        grants,
+        { tables, grants },
       );
   }
   return { tag: revoke ? 'REVOKE' : 'GRANT' };
@@ -93,11 +94,16 @@ function futureGrants(
 }
 
 /** A grant on a table would be of no use without this, so it comes along if the grantor may give it. */
-function grantUsage(context: StatementContext, schemas: readonly number[], grants: readonly Grant[]): void {
-  const usage = grants.map(({ grantee }) => ({ grantee, privilege: 'usage' as const }));
+function grantUsage(context: StatementContext, schemas: readonly number[], given: Given): void {
   for (const id of new Set(schemas)) {
     const schema = present(context.state.schemas.get(id));
     if (!context.rights.actsAs(schema.owner)) continue;
+    const usage = [...new Set(given.grants.map(({ grantee }) => grantee))].flatMap((grantee) => {
+      const other = openedBesides(context.state, schema, grantee, given);
+      if (!other) return { grantee, privilege: 'usage' as const };
+      context.notices.push(`USAGE on schema "${schema.name}" was not granted, since it would open "${other.name}" too`);
+      return [];
+    });
     context.transaction.add([put('schemas', { ...schema, grants: apply(schema.grants, usage, false) })]);
   }
 }

@@ -1,4 +1,5 @@
 import type { ClusterState } from '@colonnade/catalog';
+import { ColonnadeError, checkDistinctNames } from '@colonnade/protocol';
 import type { StatementContext } from '../context.ts';
 import { forClient, type NamedBranch, stage } from '../queries/run-query.ts';
 import type { Result } from '../statements/result.ts';
@@ -10,6 +11,15 @@ export async function returned(
   state: ClusterState,
 ): Promise<Result['rows']> {
   if (!query) return undefined;
+  const { maxBytes = Infinity, distinctNames = false } = context.request.limits ?? {};
+  if (distinctNames) checkDistinctNames(query.names);
   const { schema, ...rows } = forClient(context, query);
-  return { schema, batches: (await stage(context, rows, state)).batches };
+  const { batches } = await stage(context, rows, state);
+  if (batches.reduce((bytes, { body }) => bytes + body.length, 0) > maxBytes) {
+    throw new ColonnadeError(
+      '54000',
+      `the rows of RETURNING are more than the ${maxBytes} bytes that the client takes`,
+    );
+  }
+  return { schema, batches };
 }
