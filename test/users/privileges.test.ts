@@ -134,8 +134,17 @@ test('SET ROLE takes a role of the user, and gives up the rest', async () => {
   expect(await failure(session, 'TABLE den.own')).toMatch(DENIED);
   await admin.execute('DROP ROLE helpers');
   expect(await failure(session, 'TABLE sales')).toMatch(DENIED);
-  expect(await failure(session, 'TABLE sales')).toMatch(DENIED);
+  expect(await failure(session, 'TABLE shop.sales')).toMatch(DENIED);
   await session.execute('TABLE den.own');
+});
+
+test('the search path passes over a schema that the user may not use', async () => {
+  const session = await guest.session();
+  expect(await lines(session, 'SHOW search_path')).toEqual(['"$user", public']);
+  await script(session, 'CREATE TABLE den.sales AS SELECT 7 AS amount; SET search_path = shop, den');
+  expect(await lines(session, 'SELECT current_schema, amount FROM sales')).toEqual(['den|7']);
+  await session.execute('DROP TABLE sales');
+  expect(await failure(session, 'TABLE sales')).toMatch(/^42P01/);
 });
 
 test('an owner or the first admin cannot be dropped, and a user sees and cancels only its own queries', async () => {
