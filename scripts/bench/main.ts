@@ -70,6 +70,13 @@ program
 workload('big', 'joins and a distinct count that do not fit in query memory', 1)
   .option('--rows <count>', 'rows in each table', count, 20_000_000)
   .action(benchBig);
+program
+  .command('stalls')
+  .description("the longest that a large statement holds a node's event loop")
+  .option('--nodes <count>', 'data nodes', count, 2)
+  .option('--rows <count>', 'rows in the table that loses half of them, a multiple of 4', count, 20_000_000)
+  .option('--only <pattern>', 'run only the cases whose names match', (pattern) => new RegExp(pattern))
+  .action(async (options) => (await import('./stalls.ts')).benchStalls(options));
 workload('writes', 'loading, small commits and keyed inserts', 15)
   .option('--data <dir>', "has TPC-H's lineitem.parquet", path)
   .option('--inserts <count>', 'single-row commits', count, 100_000)

@@ -41,6 +41,10 @@ export class Call {
     if (session && !caller.keepsTime) this.#closers.push(session.busy());
   }
 
+  get signal(): AbortSignal {
+    return this.#running.signal;
+  }
+
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     return this.#caller.session ? this.#caller.session.inTurn(work) : work();
   }

@@ -11,7 +11,7 @@ import { RemoteSites } from '@colonnade/executor';
 import type { Field } from '@colonnade/kernel';
 import { ColonnadeError, type query } from '@colonnade/protocol';
 import type { ForeignSource, RemoteLogin, Source } from '@colonnade/sources';
-import { type ColumnMaker, columnMaker, type Environment, type Statement } from '@colonnade/sql';
+import { type ColumnMaker, columnMaker, type Environment, type ListStaging, type Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { checkRelayed } from './foreign/relayed.ts';
 import { searchPath } from './names/search-path.ts';
@@ -68,6 +68,7 @@ export class StatementContext {
   readonly notices: string[] = [];
   /** Whether what has been bound has the time in it, or anything of the system catalog, and so must not be kept. */
   readsMoment = false;
+  lists: ListStaging | undefined;
 
   constructor(services: Services, start: StatementStart) {
     const { user, session, transaction, running } = start;

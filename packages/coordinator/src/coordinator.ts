@@ -1,8 +1,15 @@
 import { type TableColumn, typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
 import { ArrowImporter } from '@colonnade/kernel';
-import { query } from '@colonnade/protocol';
-import { bindQuery, type SelectStatement, type Statement, type TableName } from '@colonnade/sql';
+import { inTurns, query } from '@colonnade/protocol';
+import {
+  bindQuery,
+  LONGEST_PLAIN_TEXT,
+  parseLongStatement,
+  type SelectStatement,
+  type Statement,
+  type TableName,
+} from '@colonnade/sql';
 import { Call } from './call.ts';
 import type { Request, StatementContext } from './context.ts';
 import { catalogVersionOf, estimatedRows } from './foreign/relayed.ts';
@@ -12,6 +19,7 @@ import { type DatabaseObjects, listObjects } from './names/list-objects.ts';
 import { requireTable } from './names/lookup.ts';
 import { bindContext } from './names/relations.ts';
 import { parametersOf } from './queries/arrow-parameters.ts';
+import { readyForLists } from './queries/long-lists.ts';
 import { parseOnce } from './queries/parse.ts';
 import { forClient } from './queries/run-query.ts';
 import { StatementEvents } from './queries/statement-events.ts';
@@ -39,7 +47,7 @@ export class Coordinator {
     const watch = this.events.watch();
     let call: Call | undefined;
     try {
-      const statement = request.statement ?? statementOf(request);
+      const statement = request.statement ?? (await this.parse(caller, request));
       call = new Call(this.#services, caller, request, listedText(statement, request.sql));
       watch.kind = statement.kind;
       const result =
@@ -57,12 +65,21 @@ export class Coordinator {
     }
   }
 
+  /** A long text is parsed in turns, as a call that can time out or be cancelled. */
+  async parse(caller: Caller, { sql, mdx }: Pick<Request, 'sql' | 'mdx'>): Promise<Statement> {
+    if (mdx) return { kind: 'mdx', text: sql, totals: mdx.totals, explain: mdx.explain };
+    if (sql.length <= LONGEST_PLAIN_TEXT) return parseOnce(sql);
+    // Until it has been parsed, nothing tells whether it holds a password.
+    const call = new Call(this.#services, caller, query.Query.create(), 'a long statement that is being parsed');
+    return inTurns(parseLongStatement(sql), call.signal).finally(() => call.close());
+  }
+
   /** Binds a statement without running it. A parameter whose type is '', or is not given, takes it from its use. */
   async prepare(
     caller: Caller,
     sql: string,
     parameterTypes: readonly string[],
-    statement: Statement = parseOnce(sql),
+    statement: Statement,
   ): Promise<Prepared> {
     const call = new Call(this.#services, caller, query.Query.create(), listedText(statement, sql));
     return call.inTurn(() => prepare(sql, statement, parameterTypes, () => call.context())).finally(() => call.close());
@@ -118,10 +135,13 @@ export class Coordinator {
 
   /** The schema that `run` would send, which can depend on the values of the parameters. */
   resultSchema(caller: Caller, request: query.Query, statement: SelectStatement): Promise<Uint8Array> {
-    return this.#read(caller, request.sql, (context) => {
-      const binding = { ...bindContext(context), parameters: request.parameters };
-      return forClient(context, bindQuery(statement.query, binding)).schema;
-    });
+    return this.#read(
+      caller,
+      request.sql,
+      async (context) =>
+        forClient(context, bindQuery(statement.query, bindContext(await readyForLists(context, statement)))).schema,
+      request,
+    );
   }
 
   listObjects(caller: Caller): Promise<DatabaseObjects> {
@@ -144,18 +164,21 @@ export class Coordinator {
   }
 
   /** `label` is what sys.queries shows. */
-  async #read<T>(caller: Caller, label: string, work: (context: StatementContext) => T | Promise<T>): Promise<T> {
-    const call = new Call(this.#services, caller, query.Query.create(), label);
+  async #read<T>(
+    caller: Caller,
+    label: string,
+    work: (context: StatementContext) => T | Promise<T>,
+    request = query.Query.create(),
+  ): Promise<T> {
+    const call = new Call(this.#services, caller, request, label);
     return call.inTurn(async () => work(await call.context())).finally(() => call.close());
   }
 }
 
-export function statementOf({ sql, mdx }: Pick<Request, 'sql' | 'mdx'>): Statement {
-  return mdx ? { kind: 'mdx', text: sql, totals: mdx.totals, explain: mdx.explain } : parseOnce(sql);
-}
-
 async function* runSelect(call: Call, statement: SelectStatement): AsyncGenerator<ArrowMessage, Result> {
-  return yield* select(await call.inTurn(async () => planSelect(await call.context(), statement)));
+  return yield* select(
+    await call.inTurn(async () => planSelect(await readyForLists(await call.context(), statement), statement)),
+  );
 }
 
 function runOther(call: Call, { session }: Caller, statement: Exclude<Statement, SelectStatement>): Promise<Result> {
@@ -166,8 +189,8 @@ function runOther(call: Call, { session }: Caller, statement: Exclude<Statement,
         statement,
       );
     }
-    return writes(statement)
-      ? call.write((context) => runCommand(context, statement))
-      : runCommand(await call.context(), statement);
+    const run = async (context: StatementContext): Promise<Result> =>
+      runCommand(await readyForLists(context, statement), statement);
+    return writes(statement) ? call.write(run) : run(await call.context());
   });
 }

@@ -3,6 +3,7 @@ export { answerDeliveries, answerHolds, answerTasks } from './nodes/line-answere
 export { addressOf, sourceOf } from './nodes/messages.ts';
 export { Peers } from './nodes/peers.ts';
 export { Attempts, type QueryContext } from './statement/attempts.ts';
+export { constantRows } from './statement/constants.ts';
 export { type CachedBranch, PlanCache } from './statement/plan-cache.ts';
 export { reloadSegments } from './statement/reload.ts';
 export { RemoteSites } from './statement/remote-sites.ts';

@@ -8,7 +8,7 @@ export {
   TYPE_KEY,
   textSchemaHeader,
 } from './arrow/schema.ts';
-export { type Batch, batchOf, concatenate, encodeBatches, selectColumns, sliceBatch } from './batch.ts';
+export { type Batch, batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf } from './batch.ts';
 export { Chunk, type Column, chunkOf, receivedChunk } from './chunk.ts';
 export { type ForeignRows, foreignRowReader } from './foreign-rows.ts';
 export { ArrowImporter } from './import/importer.ts';

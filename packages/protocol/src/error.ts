@@ -51,11 +51,16 @@ export function toColonnadeError(cause: unknown): ColonnadeError {
   return new ColonnadeError('XX000', `internal error: ${cause.message}`, { cause });
 }
 
-/** The error of a statement, as that of a script in which `before` comes first. */
-export function positionedAfter(before: string, error: unknown): unknown {
+/** The error of a statement, as that of a script in which `before` comes first, in place of so many of its characters. */
+export function positionedAfter(before: string, error: unknown, replaced = 0): unknown {
   if (!(error instanceof ColonnadeError) || error.position === undefined || before === '') return error;
   const { code, message, detail, hint, position } = error;
-  return new ColonnadeError(code, message, { detail, hint, position: position + [...before].length });
+  return new ColonnadeError(code, message, { detail, hint, position: position - replaced + characterCount(before) });
+}
+
+/** As PostgreSQL counts them: a surrogate pair is one. */
+export function characterCount(text: string): number {
+  return text.replace(/[\udc00-\udfff]/g, '').length;
 }
 
 export function hasCode(error: unknown, ...codes: string[]): error is ColonnadeError {

@@ -1,6 +1,7 @@
 export { bindQuery, bindTableQuery } from './bind/bind-query.ts';
 export * from './bind/context.ts';
 export { freezeMoments } from './bind/freeze-moments.ts';
+export { sampleLists } from './bind/long-lists.ts';
 export { bindConstant, boundsOf, type Span } from './bind/members/bounds.ts';
 export { bindCheck, describeCheck } from './bind/members/checks.ts';
 export { memberConstraints } from './bind/members/constraints.ts';
@@ -18,6 +19,7 @@ export * from './functions/index.ts';
 export { LIMITS } from './limits.ts';
 export { loadParser } from './parse/grammar.ts';
 export { quoteIfNeeded } from './parse/keywords.ts';
+export { LONGEST_PLAIN_TEXT, parseLongStatement } from './parse/long/parse-long.ts';
 export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';
 export { parseStatement } from './parse/parse-statement.ts';
 export { withoutPosition } from './parse/position.ts';

@@ -4,6 +4,7 @@ import { ColonnadeError } from '@colonnade/protocol';
 export const LIMITS = {
   statementBytes: { most: 16 * 1024 * 1024, code: '54000', of: 'bytes' },
   script: { most: 100_000, code: '54000', of: 'others sent with it' },
+  tokens: { most: 50_000, code: '54001', of: 'tokens outside its lists of constants' },
   nesting: { most: 200, code: '54001', of: 'levels of nesting' },
   planDepth: { most: 300, code: '54001', of: 'levels of operators, with its views and CTEs expanded' },
   joins: { most: 100, code: '54001', of: 'joins' },

@@ -32,7 +32,7 @@ const MAX_DEPTH = 32;
 
 export function bindContext(context: StatementContext, resolve: Resolver = resolver(context)): BindContext {
   const { environment, newColumn, request } = context;
-  return { resolve, environment, newColumn, parameters: request.parameters };
+  return { resolve, environment, newColumn, parameters: request.parameters, lists: context.lists };
 }
 
 export function resolver(context: StatementContext, onTable?: (name: TableName, table: Table) => void): Resolver {

@@ -43,6 +43,7 @@ export function queryContext(context: StatementContext, state: ClusterState = co
 
 async function providedChunks(context: StatementContext, { name, sources }: Provided): Promise<Input['chunks']> {
   const stage = context.stages.find(name);
+  await stage?.ready();
   if (stage) return stage.chunks(sources);
   const table = present(SYSTEM_TABLES.find(({ key }) => key === name));
   return [{ chunk: chunkOfValues(typesOf(table), await table.rows(context)), columns: sources }];

@@ -12,6 +12,7 @@ export class Stage {
   readonly types: readonly SqlType[];
   readonly batches: Batch[] = [];
   rows = 0;
+  ready: () => Promise<unknown> = async () => {};
   readonly #keep: (batches: AsyncIterable<Batch>) => Promise<Batch[]>;
 
   constructor(name: string, types: readonly SqlType[], keep: (batches: AsyncIterable<Batch>) => Promise<Batch[]>) {
@@ -23,6 +24,15 @@ export class Stage {
   async fill(batches: AsyncIterable<Batch>): Promise<this> {
     this.add(await this.#keep(batches));
     return this;
+  }
+
+  /** For rows that are not made unless a query reads them. */
+  fillWhenRead(batches: AsyncIterable<Batch>): void {
+    let filling: Promise<unknown> | undefined;
+    this.ready = () => {
+      filling ??= this.fill(batches);
+      return filling;
+    };
   }
 
   /** Batches that another stage of the statement keeps already. */

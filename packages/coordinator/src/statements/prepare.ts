@@ -1,6 +1,6 @@
 import { type SqlType, TEXT } from '@colonnade/catalog';
 import type { Field } from '@colonnade/kernel';
-import { present } from '@colonnade/protocol';
+import { inTurns, present, type Steps } from '@colonnade/protocol';
 import {
   type BindContext,
   bindConflictUpdate,
@@ -12,6 +12,7 @@ import {
 } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { bindContext } from '../names/relations.ts';
+import { samplesFor } from '../queries/long-lists.ts';
 import { bindInsertStatement } from './insert.ts';
 import { shownName } from './settings.ts';
 import { bindChange } from './update-delete.ts';
@@ -33,11 +34,28 @@ export async function prepare(
   open: () => Promise<StatementContext>,
 ): Promise<Prepared> {
   const context = BOUND.includes(statement.kind) ? await open() : undefined;
-  const { types, bound } = inferParameters(sql, declared, (parameters) => {
-    if (context) return fieldsOf(context, statement, { ...bindContext(context), parameters, describing: true });
+  const inferring = inferParameters(sql, declared, function* (parameters) {
+    if (context) return yield* describe(context, sql, statement, parameters);
     return statement.kind === 'show' ? [{ name: shownName(statement), type: TEXT }] : undefined;
   });
+  const { types, bound } = await inTurns(inferring, context?.signal);
   return { parameters: types, fields: bound };
+}
+
+function* describe(
+  context: StatementContext,
+  sql: string,
+  statement: Statement,
+  parameters: BindContext['parameters'],
+): Steps<Field[] | undefined> {
+  const binding = { ...bindContext(context), parameters, describing: true };
+  const lists: Iterable<unknown>[] = [];
+  const samples = yield* samplesFor(sql, statement, binding);
+  const stage = (_: unknown, pieces: Iterable<unknown>): string => `list ${lists.push(pieces)}`;
+  const fields = fieldsOf(context, statement, { ...binding, lists: { samples, stage } });
+  // A parameter in a long list gets its type when its piece is bound.
+  if (parameters.some(({ onTyped }) => onTyped)) for (const pieces of lists) for (const _ of pieces) yield;
+  return fields;
 }
 
 function fieldsOf(context: StatementContext, statement: Statement, binding: BindContext): Field[] | undefined {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ArrowMessage } from '@colonnade/client';
-import { parseOnce } from '@colonnade/coordinator';
+import type { Caller, Coordinator } from '@colonnade/coordinator';
 import { resultSchemaHeader } from '@colonnade/kernel';
 import { commandName, type flightSql, type handles, type query, unsupported } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
@@ -22,8 +22,8 @@ export function handleOf({ query, transactionId }: flightSql.CommandStatementQue
 }
 
 /** A COMMIT in SQL would leave later statements with the transaction's id to run outside it. */
-export function parse(sql: string): Statement {
-  const statement = parseOnce(sql);
+export async function parse(coordinator: Coordinator, caller: Caller, sql: string): Promise<Statement> {
+  const statement = await coordinator.parse(caller, { sql });
   if (!BLOCK_KINDS.includes(statement.kind)) return statement;
   throw unsupported(`${statement.kind.toUpperCase()} as a statement of Flight SQL`, {
     hint: "Use the client's own calls for transactions.",
@@ -34,8 +34,8 @@ export async function prepare(
   { caller, coordinator, transactions }: SqlContext,
   handle: handles.StatementHandle,
 ): Promise<flightSql.ActionCreatePreparedStatementResult> {
-  const { parameters, fields = [] } = await transactions.within(caller, handle.transactionId, (inside) =>
-    coordinator.prepare(inside, handle.sql, [], parse(handle.sql)),
+  const { parameters, fields = [] } = await transactions.within(caller, handle.transactionId, async (inside) =>
+    coordinator.prepare(inside, handle.sql, [], await parse(coordinator, inside, handle.sql)),
   );
   return {
     preparedStatementHandle: statementHandle.pack({ ...handle, id: randomUUID() }),
@@ -50,7 +50,9 @@ export function schemaOf(
 ): Promise<Uint8Array> {
   return transactions.within(caller, transactionId, async (inside) => {
     const types = parameters.map(({ type }) => type);
-    return resultSchemaHeader((await coordinator.prepare(inside, sql, types, parse(sql))).fields ?? []);
+    return resultSchemaHeader(
+      (await coordinator.prepare(inside, sql, types, await parse(coordinator, inside, sql))).fields ?? [],
+    );
   });
 }
 
@@ -66,7 +68,7 @@ export function start(
   const ticketFor = (bytes: Uint8Array): Uint8Array => ticketCommand.pack({ statementHandle: bytes });
   return transactions.within(caller, handle.transactionId, async (inside) => {
     const request = requestOf(handle);
-    const statement = parse(handle.sql);
+    const statement = await parse(coordinator, inside, handle.sql);
     if (statement.kind === 'select') {
       const schema = await coordinator.resultSchema(inside, request, statement);
       return { schema, ticket: ticketFor(statementHandle.pack(handle)) };
@@ -83,10 +85,10 @@ export function fetchRows(
 ): AsyncIterable<ArrowMessage | query.Outcome> | Iterable<ArrowMessage> {
   if (commandName(bytes) === heldResultHandle.name) return held.take(caller, heldResultHandle.unpack(bytes).id);
   const handle = statementHandle.unpack(bytes);
-  return transactions.stream(caller, handle.transactionId, (inside) => {
-    const statement = parse(handle.sql);
+  return transactions.stream(caller, handle.transactionId, async function* (inside) {
+    const statement = await parse(coordinator, inside, handle.sql);
     if (statement.kind !== 'select') throw unsupported('a ticket for a statement that is not a query');
-    return coordinator.run(inside, { ...requestOf(handle), statement });
+    yield* coordinator.run(inside, { ...requestOf(handle), statement });
   });
 }
 

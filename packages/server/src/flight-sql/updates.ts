@@ -30,7 +30,7 @@ export async function bind(
 export function update(context: SqlContext, handle: handles.StatementHandle, stream?: ArrowStream): Promise<number> {
   const { transactions } = context;
   return transactions.within(context.caller, handle.transactionId, async (caller) => {
-    const statement = parse(handle.sql);
+    const statement = await parse(context.coordinator, caller, handle.sql);
     const run = async (runner: Caller, parameters: query.Parameter[]): Promise<number> =>
       (await transactions.execute(runner, handle.sql, parameters, statement)).rowCount;
     const rows = parameterRows(context, stream);

@@ -1,5 +1,5 @@
 import { changingParameters } from '@colonnade/coordinator';
-import { ColonnadeError, MAX_MESSAGE_BYTES, toColonnadeError, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, MAX_MESSAGE_BYTES, takingTurns, toColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Backend } from './backend.ts';
 import { bind, close, describe, execute, parse } from './extended-query.ts';
 import { simpleQuery } from './simple-query.ts';
@@ -41,6 +41,8 @@ export async function converse(
 ): Promise<void> {
   const { channel } = backend;
   const told = new Map<string, string>();
+  // A pipeline's messages are at hand already, and many of them wait for nothing.
+  const pause = takingTurns();
   let failed = false;
   await ready(backend, told);
   for (let between = true; ; ) {
@@ -67,7 +69,7 @@ export async function converse(
     if (LAST_OF_REQUEST.includes(type)) {
       failed = false;
       await ready(backend, told);
-    } else await channel.flushIfFull();
+    } else await channel.flushIfFull().then(pause);
   }
 }
 

@@ -1,27 +1,27 @@
 // Parse, Bind, Describe, Execute and Close.
 import { postgresType, typeName, typeOfOid } from '@colonnade/catalog';
-import { parseOnce } from '@colonnade/coordinator';
 import type { Field } from '@colonnade/kernel';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, inTurns, unsupported } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { Backend } from './backend.ts';
 import type { PreparedStatement } from './statements/prepared.ts';
 import { sendOutcome, sendRows } from './statements/send-rows.ts';
 import { fetchedBy, startStatement } from './statements/start.ts';
 import { type Body, violation } from './wire/body.ts';
-import { parameterOf } from './wire/parameters.ts';
+import { parametersOf } from './wire/parameters.ts';
 import * as replies from './wire/replies.ts';
 
 export async function parse(backend: Backend, body: Body): Promise<void> {
   const [name, sql, oids] = [body.string(), body.string(), body.list(() => body.int32())];
   body.end();
   if (name === '') backend.prepared.remove(name);
-  const statement = parseOnce(sql);
-  const inner = queryWithin(statement);
-  const { parameters, fields } = await backend.step((caller) =>
-    backend.coordinator.prepare(caller, sql, oids.map(declaredType), inner ?? statement),
-  );
-  backend.prepared.add(name, { sql, statement, parameters, fields: inner ? undefined : fields });
+  await backend.step(async (caller) => {
+    const { coordinator } = backend;
+    const statement = await coordinator.parse(caller, { sql });
+    const inner = queryWithin(statement);
+    const { parameters, fields } = await coordinator.prepare(caller, sql, oids.map(declaredType), inner ?? statement);
+    backend.prepared.add(name, { sql, statement, parameters, fields: inner ? undefined : fields });
+  });
   backend.channel.send(replies.PARSE_COMPLETE);
 }
 
@@ -56,9 +56,7 @@ export async function bind(backend: Backend, body: Body): Promise<void> {
       `bind message supplies ${values.length} parameters, but prepared statement "${statementName}" requires ${types.length}`,
     );
   }
-  const parameters = binaryFlags(formats, types.length).map((binary, at) =>
-    parameterOf(values[at], binary, present(types[at])),
-  );
+  const parameters = await inTurns(parametersOf(values, binaryFlags(formats, types.length), types));
   const fields = fieldsOf(backend, prepared);
   const binary = fields ? binaryFlags(resultFormats, fields.length) : [];
   await backend.portals.add(name, { sql, statement, parameters, fields, binary }, backend.session.block);

@@ -1,6 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
-import { parseOnce } from '@colonnade/coordinator';
-import { positionedAfter } from '@colonnade/protocol';
+import { inTurns, positionedAfter, takingTurns } from '@colonnade/protocol';
 import { statementsOf } from '@colonnade/sql';
 import type { Backend } from './backend.ts';
 import type { BoundStatement, Rows } from './statements/rows.ts';
@@ -8,9 +6,6 @@ import { sendOutcome, sendRows } from './statements/send-rows.ts';
 import { fetchedBy, startStatement } from './statements/start.ts';
 import type { Body } from './wire/body.ts';
 import { commandComplete, rowDescription } from './wire/replies.ts';
-
-/** Other clients have a turn after so many statements of a script. */
-const STATEMENTS_A_TURN = 100;
 
 /** The statements of one Query message are one transaction. None runs unless all can be parsed. */
 export async function simpleQuery(backend: Backend, body: Body): Promise<void> {
@@ -21,11 +16,15 @@ export async function simpleQuery(backend: Backend, body: Body): Promise<void> {
   const statements: (BoundStatement & { offset: number })[] = [];
   let offset = 0;
   try {
-    for (const part of statementsOf(script)) {
-      offset = part.offset;
-      statements.push({ sql: part.text, statement: parseOnce(part.text), parameters: [], offset });
-      if (statements.length % STATEMENTS_A_TURN === 0) await breathe();
-    }
+    await backend.step(async (caller) => {
+      const pause = takingTurns(caller.signal);
+      for (const { text: sql, offset: start } of await inTurns(statementsOf(script), caller.signal)) {
+        offset = start;
+        statements.push({ sql, statement: await backend.coordinator.parse(caller, { sql }), parameters: [], offset });
+        await pause();
+      }
+    });
+    const pause = takingTurns();
     if (statements.length === 0) backend.channel.send(commandComplete(''));
     for (const [at, statement] of statements.entries()) {
       offset = statement.offset;
@@ -34,7 +33,7 @@ export async function simpleQuery(backend: Backend, body: Body): Promise<void> {
       // The last tag says that all is done, so it waits for the commit.
       if (last) await backend.commitImplicit();
       sendOutcome(backend, outcome);
-      if ((at + 1) % STATEMENTS_A_TURN === 0) await backend.channel.flushIfFull().then(breathe);
+      if (!last) await backend.channel.flushIfFull().then(pause);
     }
   } catch (error) {
     throw positionedAfter(script.slice(0, offset), error);

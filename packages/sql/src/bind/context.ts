@@ -1,7 +1,8 @@
 import type { ForeignTable, RemoteTable, SqlType, StoredTable } from '@colonnade/catalog';
+import type { Node } from 'libpg-query';
 import type { SystemCatalog } from '../functions/index.ts';
 import type { ColumnMaker, Literal } from '../plan/expression.ts';
-import type { Barrier } from '../plan/plan.ts';
+import type { Barrier, Branch } from '../plan/plan.ts';
 import type { TableName } from '../statement/names.ts';
 import type { Constrained } from './members/constraints.ts';
 
@@ -61,6 +62,14 @@ export interface Environment {
   readonly catalog?: SystemCatalog;
 }
 
+/** What a statement's long lists are bound with. */
+export interface ListStaging {
+  /** From `sampleLists`, by the list's id. */
+  readonly samples: ReadonlyMap<number, readonly Node[][]>;
+  /** Names the provided rows that all the pieces will give. They have one more column, which numbers them. */
+  stage(types: readonly SqlType[], pieces: Iterable<Branch>): string;
+}
+
 export interface BindContext {
   readonly resolve: Resolver;
   readonly environment: Environment;
@@ -77,6 +86,7 @@ export interface BindContext {
   /** Told each table whose primary key lets the statement read a column that it does not group by. */
   readonly onKeyRelied?: (table: number) => void;
   readonly newColumn: ColumnMaker;
+  readonly lists?: ListStaging | undefined;
 }
 
 /** For SQL that the catalog keeps: its constants stay the instants that they were when it was written. */

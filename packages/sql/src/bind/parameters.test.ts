@@ -1,4 +1,5 @@
 import { typeName } from '@colonnade/catalog';
+import { atOnce } from '@colonnade/protocol';
 import { beforeAll, expect, test } from 'vitest';
 import { loadParser } from '../parse/grammar.ts';
 import { parseStatement } from '../parse/parse-statement.ts';
@@ -15,8 +16,15 @@ test.for([
   ['SELECT $1 UNION SELECT 1', 'integer'],
   ['SELECT $1', 'text'],
 ])('in %s the parameter is %s', ([sql, type]) => {
-  const { types } = inferParameters(sql, [], (parameters) =>
-    bindQuery(parseStatement(sql).query, { parameters, environment: { timeZone: 'UTC' }, newColumn: columnMaker() }),
+  const { types } = atOnce(
+    inferParameters(sql, [], function* (parameters) {
+      yield;
+      return bindQuery(parseStatement(sql).query, {
+        parameters,
+        environment: { timeZone: 'UTC' },
+        newColumn: columnMaker(),
+      });
+    }),
   );
   expect(types.map(typeName)).toEqual([type]);
 });

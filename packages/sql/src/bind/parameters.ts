@@ -1,7 +1,8 @@
 import { type SqlType, TEXT, typeName } from '@colonnade/catalog';
+import type { Steps } from '@colonnade/protocol';
 import { baseType } from '../functions/types/categories.ts';
 import { checkLimit } from '../limits.ts';
-import { tokensOf } from '../parse/tokens.ts';
+import { Outline, TOKENS_A_STEP } from '../parse/outline.ts';
 import { parseTypeName } from '../parse/types.ts';
 import type { BindContext } from './context.ts';
 
@@ -11,13 +12,13 @@ type Parameters = BindContext['parameters'];
  * Finds the types of a statement's parameters by binding it with NULL for each. `declared` has the names of those that
  * are known, and '' for the others. A parameter has the first type that a use of it asks for, or else text.
  */
-export function inferParameters<Bound>(
+export function* inferParameters<Bound>(
   text: string,
   declared: readonly string[],
-  bind: (parameters: Parameters) => Bound,
-): { types: SqlType[]; bound: Bound } {
+  bind: (parameters: Parameters) => Steps<Bound>,
+): Steps<{ types: SqlType[]; bound: Bound }> {
   const names = Array.from(
-    { length: Math.max(declared.length, highestParameter(text)) },
+    { length: Math.max(declared.length, yield* highestParameter(text)) },
     (_, at) => declared[at] ?? '',
   );
   const found = names.map((name) => (name === '' ? undefined : parseTypeName(name)));
@@ -25,16 +26,18 @@ export function inferParameters<Bound>(
     const note = (at: number) => (asked: SqlType) => {
       found[at] ??= asked.domain ? asked : baseType(asked);
     };
-    bind(names.map((type, at) => ({ type, onTyped: type === '' ? note(at) : undefined })));
+    yield* bind(names.map((type, at) => ({ type, onTyped: type === '' ? note(at) : undefined })));
   }
   const types = found.map((type) => type ?? TEXT);
-  return { types, bound: bind(types.map((type) => ({ type: typeName(type) }))) };
+  return { types, bound: yield* bind(types.map((type) => ({ type: typeName(type) }))) };
 }
 
-function highestParameter(text: string): number {
+function* highestParameter(text: string): Steps<number> {
   let highest = 0;
-  for (const token of text.includes('$') ? tokensOf(text) : []) {
-    if (/^\$\d+$/.test(token.text)) highest = Math.max(highest, Number(token.text.slice(1)));
+  const outline = new Outline(text.includes('$') ? text : '');
+  for (let first = outline.next(); first !== undefined; first = outline.next()) {
+    if (outline.count % TOKENS_A_STEP === 0) yield;
+    if (first === '$') highest = Math.max(highest, Number(outline.token.slice(1)) || 0);
   }
   checkLimit('parameters', highest);
   return highest;

@@ -3,17 +3,26 @@ import { ColonnadeError } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
 import { coerce, commonTypeOf } from '../functions/index.ts';
 import { checkLimit } from '../limits.ts';
-import { at } from '../parse/position.ts';
+import { longRowsIn } from '../parse/long/long-list.ts';
+import { at, withoutPosition } from '../parse/position.ts';
 import { bodyIf, itemsOf, locationOf } from '../parse/tree.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch } from '../plan/plan.ts';
 import { declare } from './declared-types.ts';
 import { bindExpression } from './expressions/expression.ts';
+import { samplesOf, stageList } from './long-lists.ts';
 import { inClause, type Scope } from './scope.ts';
 
 export function bindValues(lists: readonly Node[], outer: Scope): Branch {
   const scope = inClause(outer, 'VALUES');
-  const nodes = rowsOf(lists, scope);
+  const long = longRowsIn(lists);
+  if (!long) return bindRows(rowsOf(lists, scope), scope);
+  const { columns } = withoutPosition(() => bindRows(samplesOf(long, scope), scope));
+  checkLimit('selectList', columns.length);
+  return stageList(long, scope, { columns, ordered: true });
+}
+
+function bindRows(nodes: readonly Node[][], scope: Scope): Branch {
   const bound = nodes.map((row) => row.map((node) => bindExpression(node, scope)));
   const columns = (bound[0] ?? []).map((_, index) => {
     const values = bound.map((row) => row[index] as Expression);

@@ -10,7 +10,7 @@ import { builderFor } from './resolve.ts';
 import { baseName, baseType, elementOf, isDatetime, isString, lacksLength } from './types/categories.ts';
 import { type CoercionContext, canCoerce } from './types/conversions.ts';
 import { sizeOf } from './types/decimal-size.ts';
-import { splitArray } from './values/array-input.ts';
+import { isLongArray, splitArray } from './values/array-input.ts';
 import { dateOfTimestamp } from './values/calendar.ts';
 import { castValue } from './values/cast.ts';
 import { parseValue } from './values/input.ts';
@@ -55,6 +55,11 @@ export function coerce(from: Expression, to: SqlType, context: CoercionContext, 
 function readLiteral(from: Literal, to: SqlType, context: CoercionContext, environment: Environment): Expression {
   const text = String(from.value);
   if (to.kind === 'array') {
+    if (isLongArray(text) && !to.element.domain && !environment.literalZone) {
+      // The cast alone would cut strings to their length.
+      const read = isString(to.element) ? baseType(to) : to;
+      return coerce(coerce(textLiteral(text), read, 'explicit', environment), to, context, environment);
+    }
     const elements = splitArray(text).map((item) => coerce(literal(UNKNOWN, item), to.element, context, environment));
     return call('array', elements, to);
   }

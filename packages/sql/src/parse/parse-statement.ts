@@ -1,4 +1,4 @@
-import { hasCode, unsupported } from '@colonnade/protocol';
+import { atOnce, hasCode, unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
 import type { Statement } from '../statement/statement.ts';
 import { Cursor } from './cursor.ts';
@@ -73,7 +73,7 @@ const READERS: { readonly [T in Tag]?: Reader<T> } = {
 };
 
 export function parseStatement(typed: string): Statement {
-  const text = withPlainSpaces(typed);
+  const text = atOnce(withPlainSpaces(typed));
   let tree: Node | undefined;
   try {
     tree = parseTree(text);
@@ -83,7 +83,10 @@ export function parseStatement(typed: string): Statement {
     if (extension) return extension;
     throw error;
   }
-  if (!tree) return { kind: 'empty' };
+  return tree ? readStatement(tree, text) : { kind: 'empty' };
+}
+
+export function readStatement(tree: Node, text: string): Statement {
   const statement = read(tagOf(tree), tree, text);
   if (!statement) throw unsupported(statementName(tree, text));
   return statement;

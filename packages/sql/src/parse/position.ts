@@ -1,14 +1,12 @@
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, characterCount } from '@colonnade/protocol';
 
 /** The position, in characters from 1, of a parse tree's location, which is in bytes from 0. */
 export function positionOfLocation(text: string, location: number): number {
-  return Buffer.from(text)
-    .subarray(0, location)
-    .reduce((position, byte) => position + Number((byte & 0xc0) !== 0x80), 1);
+  return characterCount(Buffer.from(text).toString('utf8', 0, location)) + 1;
 }
 
 export function positionOfOffset(text: string, offset: number): number {
-  return positionOfLocation(text, Buffer.byteLength(text.slice(0, offset)));
+  return characterCount(text.slice(0, offset)) + 1;
 }
 
 function withPosition(error: ColonnadeError, position: number | undefined): ColonnadeError {

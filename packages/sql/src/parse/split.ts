@@ -1,5 +1,6 @@
+import { atOnce, type Steps } from '@colonnade/protocol';
 import { checkLimit } from '../limits.ts';
-import { tokensOf } from './tokens.ts';
+import { Outline, TOKENS_A_STEP } from './outline.ts';
 
 export interface Script {
   /** Each runs from its first token to just before its semicolon. */
@@ -9,26 +10,32 @@ export interface Script {
 }
 
 export function splitStatements(text: string): Script {
+  return atOnce(split(text));
+}
+
+function* split(text: string, check?: (statements: number) => void): Steps<Script> {
   const statements: Script['statements'] = [];
+  const outline = new Outline(text);
   let offset: number | undefined;
   let afterLast = 0;
-  for (const token of tokensOf(text)) {
-    if (token.text !== ';') {
-      offset ??= token.start;
+  for (let first = outline.next(); first !== undefined; first = outline.next()) {
+    if (outline.count % TOKENS_A_STEP === 0) yield;
+    if (first !== ';') {
+      offset ??= outline.start;
       continue;
     }
-    if (offset !== undefined) statements.push({ text: text.slice(offset, token.start), offset });
+    if (offset !== undefined) statements.push({ text: text.slice(offset, outline.start), offset });
+    check?.(statements.length);
     offset = undefined;
-    afterLast = token.end;
+    afterLast = outline.end;
   }
   return { statements, rest: offset === undefined ? '' : text.slice(afterLast) };
 }
 
 /** Every statement of a text that is complete, the last with or without its semicolon. */
-export function statementsOf(text: string): Script['statements'] {
+export function* statementsOf(text: string): Steps<Script['statements']> {
   checkLimit('statementBytes', Buffer.byteLength(text));
   if (!text.trimEnd().slice(0, -1).includes(';')) return [{ text, offset: 0 }];
-  const { statements, rest } = splitStatements(text);
-  checkLimit('script', statements.length - 1);
+  const { statements, rest } = yield* split(text, (count) => checkLimit('script', count - 1));
   return rest === '' ? statements : [...statements, { text: rest, offset: text.length - rest.length }];
 }

@@ -1,8 +1,9 @@
 import { typeName } from '@colonnade/catalog';
 import { decodeBatch, decodeSchema } from '@colonnade/client';
-import { type Caller, type Coordinator, statementOf } from '@colonnade/coordinator';
+import type { Caller, Coordinator } from '@colonnade/coordinator';
 import {
   ColonnadeError,
+  inTurns,
   positionedAfter,
   present,
   type query,
@@ -56,7 +57,7 @@ export function sqlRoute(services: SqlServices): Route {
 
 async function runScript({ coordinator, callers }: SqlServices, { login, signal, json }: HttpCall): Promise<Reply> {
   const { sql, database, parameters, maxRows, mdx, readOnly } = await json(REQUEST);
-  const statements = parameters || mdx ? [{ text: sql, offset: 0 }] : statementsOf(sql);
+  const statements = parameters || mdx ? [{ text: sql, offset: 0 }] : await inTurns(statementsOf(sql), signal);
   if (statements.length > MAX_STATEMENTS)
     throw new ColonnadeError('54000', `a request can have at most ${MAX_STATEMENTS} statements`);
   const values = (parameters ?? []).map((value) => ({ text: value?.toString(), type: '' }));
@@ -91,7 +92,7 @@ async function collect(
   room: Room,
 ): Promise<SqlResult> {
   const startedAt = performance.now();
-  const statement = statementOf(request);
+  const statement = await coordinator.parse(caller, request);
   const rows: (string | null)[][] = [];
   let columns: SqlResult['columns'] = [];
   let schema: Schema | undefined;

@@ -7,7 +7,7 @@ import {
   typeName,
   type Value,
 } from '@colonnade/catalog';
-import { ColonnadeError, hasCode, type query, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, hasCode, type query, type Steps, unsupported } from '@colonnade/protocol';
 import { formatValue } from '@colonnade/sql';
 import { Body, decodeText } from './body.ts';
 
@@ -19,19 +19,37 @@ const NUMERIC_SIGNS = new Map([
   [0x4000, '-'],
 ]);
 
-export function parameterOf(bytes: Buffer | undefined, binary: boolean, type: SqlType): query.Parameter {
-  const text = bytes && (binary ? binaryText(bytes, type) : decodeText(bytes));
+/** So many parameters, or elements of an array, are read between two pauses. */
+const VALUES_A_STEP = 1024;
+
+export function* parametersOf(
+  values: readonly (Buffer | undefined)[],
+  binary: readonly boolean[],
+  types: readonly SqlType[],
+): Steps<query.Parameter[]> {
+  const parameters: query.Parameter[] = [];
+  for (const [at, type] of types.entries()) {
+    if (parameters.push(yield* parameterOf(values[at], binary[at] === true, type)) % VALUES_A_STEP === 0) yield;
+  }
+  return parameters;
+}
+
+function* parameterOf(bytes: Buffer | undefined, binary: boolean, type: SqlType): Steps<query.Parameter> {
+  const text = bytes && (binary ? yield* binaryText(bytes, type) : decodeText(bytes));
   const isArray = type.kind === 'array';
   const numeric = text !== undefined && (isArray ? type.element : type).kind === 'numeric';
-  const decimal = numeric && decimalHolding(isArray ? (text.match(/[^{},"\s]+/g) ?? []) : [text]);
+  const decimal = numeric && (yield* decimalHolding(isArray ? text.matchAll(/[^{},"\s]+/g) : [[text]]));
   return { text, type: decimal ? `${typeName(decimal)}${isArray ? '[]' : ''}` : typeName(type) };
 }
 
 /** A bare `numeric` has fewer digits than a decimal, and drops the trailing zeros that PostgreSQL keeps. */
-function decimalHolding(numbers: readonly string[]): SqlType | undefined {
+function* decimalHolding(numbers: Iterable<readonly string[]>): Steps<SqlType | undefined> {
   let scale: number | undefined;
   let precision = 1;
-  for (const number of numbers.filter((item) => item !== 'NULL')) {
+  let count = 0;
+  for (const [number = ''] of numbers) {
+    if (++count % VALUES_A_STEP === 0) yield;
+    if (number === 'NULL') continue;
     const [, whole, fraction = ''] = /^-?(\d{1,38})(?:\.(\d{1,38}))?$/.exec(number) ?? [];
     scale ??= fraction.length;
     if (whole === undefined || fraction.length !== scale) return undefined;
@@ -44,10 +62,10 @@ function malformed(type: SqlType): ColonnadeError {
   return new ColonnadeError('22P03', `incorrect binary data format in a parameter of type ${typeName(type)}`);
 }
 
-function binaryText(bytes: Buffer, type: SqlType): string {
+function* binaryText(bytes: Buffer, type: SqlType): Steps<string> {
   const body = new Body(bytes);
   try {
-    const text = type.kind === 'array' ? arrayText(body, type.element) : scalarText(body, type);
+    const text = type.kind === 'array' ? yield* arrayText(body, type.element) : scalarText(body, type);
     body.end();
     return text;
   } catch (error) {
@@ -119,7 +137,7 @@ function numericText(body: Body): string {
   return `${sign}${whole}${scale > 0 ? '.' : ''}${fraction}`;
 }
 
-function arrayText(body: Body, element: ScalarType): string {
+function* arrayText(body: Body, element: ScalarType): Steps<string> {
   const [dimensions, , oid] = [body.int32(), body.int32(), body.int32()];
   if (oid !== postgresType(element).oid)
     throw new ColonnadeError('42804', 'a binary array has elements of the wrong type');
@@ -127,10 +145,15 @@ function arrayText(body: Body, element: ScalarType): string {
   const [length, lowerBound] = [body.int32(), body.int32()];
   if (dimensions !== 1 || lowerBound !== 1)
     throw unsupported('an array of several dimensions, or one that does not start at 1,');
-  const items: string[] = [];
-  while (items.length < length) {
-    const bytes = body.value();
-    items.push(bytes ? `"${binaryText(bytes, element).replaceAll(/["\\]/g, '\\$&')}"` : 'NULL');
+  const parts: string[] = [];
+  for (let left = length; left > 0; left -= VALUES_A_STEP) {
+    const items: string[] = [];
+    while (items.length < Math.min(left, VALUES_A_STEP)) {
+      const bytes = body.value();
+      items.push(bytes ? `"${(yield* binaryText(bytes, element)).replaceAll(/["\\]/g, '\\$&')}"` : 'NULL');
+    }
+    parts.push(items.join(','));
+    yield;
   }
-  return `{${items.join(',')}}`;
+  return `{${parts.join(',')}}`;
 }

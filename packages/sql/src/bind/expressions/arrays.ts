@@ -2,10 +2,12 @@ import { INTEGER, type SqlType, UNKNOWN } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { A_ArrayExpr, A_Indirection, Node } from 'libpg-query';
 import { canCoerce, coerce, literal, resolveFunction } from '../../functions/index.ts';
+import { longListIn } from '../../parse/long/long-list.ts';
 import { bodyIf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Scope } from '../scope.ts';
 import { bindAll, bindExpression } from './expression.ts';
+import { bindLongArray } from './long-lists.ts';
 
 const LAST_INDEX = 2n ** 31n - 1n;
 
@@ -15,6 +17,8 @@ export function bindArray({ elements }: A_ArrayExpr, scope: Scope): Expression {
       hint: 'Explicitly cast to the desired type, for example ARRAY[]::integer[].',
     });
   }
+  const long = longListIn(elements);
+  if (long) return bindLongArray(long, scope);
   return resolveFunction('array', bindElements(elements, scope), scope.context.environment);
 }
 
@@ -22,6 +26,8 @@ export function bindArray({ elements }: A_ArrayExpr, scope: Scope): Expression {
 export function bindArrayAs({ elements }: A_ArrayExpr, type: SqlType & { kind: 'array' }, scope: Scope): Expression {
   const { environment } = scope.context;
   if (!elements) return coerce(literal(UNKNOWN, '{}'), type, 'explicit', environment);
+  const long = longListIn(elements);
+  if (long) return bindLongArray(long, scope, type.element);
   const values = bindElements(elements, scope).map((value) => coerce(value, type.element, 'explicit', environment));
   return resolveFunction('array', values, environment);
 }

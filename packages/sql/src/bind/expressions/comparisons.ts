@@ -11,11 +11,13 @@ import {
   resolveOperator,
   TRUE,
 } from '../../functions/index.ts';
+import { longListIn } from '../../parse/long/long-list.ts';
 import { bodyIf, builtinName, itemsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Scope } from '../scope.ts';
 import { bindAll, bindCondition, bindExpression, typed } from './expression.ts';
 import { bindInList } from './in-list.ts';
+import { bindInLongList, withLongArrayJoined } from './long-lists.ts';
 import { bindRow, isRow, type Operand } from './operands.ts';
 import { compareRows } from './rows.ts';
 import { compareWithSubquery } from './subqueries.ts';
@@ -29,7 +31,8 @@ export function bindOperator(tree: A_Expr, scope: Scope): Expression {
     case 'AEXPR_OP_ANY':
     case 'AEXPR_OP_ALL': {
       const [left, array] = [bindExpression(tree.lexpr, scope), bindExpression(tree.rexpr, scope)];
-      return resolveArrayComparison(name, tree.kind === 'AEXPR_OP_ANY' ? 'any' : 'all', left, array, environment);
+      const quantifier = tree.kind === 'AEXPR_OP_ANY' ? 'any' : 'all';
+      return withLongArrayJoined(resolveArrayComparison(name, quantifier, left, array, environment), scope);
     }
     case 'AEXPR_DISTINCT':
       return not(bindNotDistinct(tree, scope));
@@ -90,6 +93,8 @@ function bindNotDistinct(tree: A_Expr, scope: Scope): Expression {
 
 function bindIn({ lexpr, rexpr }: A_Expr, scope: Scope): Expression {
   const list = itemsOf(rexpr);
+  const long = longListIn(list);
+  if (long) return bindInLongList(lexpr, long, scope);
   if (!isRow(lexpr)) return bindInList(present(lexpr), list, scope);
   const row = bindRow(lexpr, scope, 'more');
   return or(list.map((item) => compareRows('=', row, bindRow(item, scope, 'once'), scope)));

@@ -3,6 +3,7 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import type { InsertStmt, Node } from 'libpg-query';
 import { canCoerce, coerce, elementOf, isInteger, isString, presentColumn } from '../../functions/index.ts';
 import { baseType } from '../../functions/types/categories.ts';
+import { type LongList, longRowsIn } from '../../parse/long/long-list.ts';
 import { checkDistinctColumns } from '../../parse/names.ts';
 import { at } from '../../parse/position.ts';
 import { bodiesOf, locationOf } from '../../parse/tree.ts';
@@ -13,8 +14,9 @@ import type { BindContext } from '../context.ts';
 import { withCtes } from '../ctes.ts';
 import { bindExpression } from '../expressions/expression.ts';
 import { bindStatement } from '../finish.ts';
+import { isPlainValues, stageList } from '../long-lists.ts';
 import { project } from '../operators.ts';
-import { bindSubquery, hasOrderOrLimit, selectOf, valuesOf } from '../query.ts';
+import { bindSubquery, selectOf, valuesOf } from '../query.ts';
 import { inClause, type Scope } from '../scope.ts';
 import { rowsOf } from '../values.ts';
 import {
@@ -34,8 +36,10 @@ export function bindInsert(statement: InsertStatement, target: InsertTarget, con
     withCtes(tree.withClause, outer, (scope) => {
       const select = tree.selectStmt && selectOf(tree.selectStmt);
       if (!select) return bindRows([[]], tree, target, scope);
-      if (select.valuesLists && !select.withClause && !select.lockingClause && !hasOrderOrLimit(select)) {
-        return bindRows(rowsOf(select.valuesLists, scope), tree, target, scope);
+      if (isPlainValues(select)) {
+        const long = longRowsIn(select.valuesLists);
+        if (long) return bindLongRows(long, tree, target, scope);
+        return bindRows(rowsOf(present(select.valuesLists), scope), tree, target, scope);
       }
       const query = bindSubquery(select, scope);
       const columns = givenColumns(tree, query.columns.length, target, text);
@@ -114,6 +118,13 @@ function bindRows(nodes: readonly Node[][], tree: InsertStmt, target: InsertTarg
   return listed.length === target.columns.length
     ? { plan, columns }
     : wholeRows(plan, listed, columns, target, context);
+}
+
+function bindLongRows(list: LongList, tree: InsertStmt, target: InsertTarget, scope: Scope): Branch {
+  const [width = 0] = list.map(({ rows }) => rows[0]?.length);
+  givenColumns(tree, width, target, scope.text);
+  const columns = target.columns.map(({ name, type }) => scope.context.newColumn(name, type));
+  return stageList(list, scope, { columns, ordered: true }, (rows, own) => bindRows(rows, tree, target, own));
 }
 
 function supplied(

@@ -1,6 +1,13 @@
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { SPACES, trimSpaces } from './spaces.ts';
 
+const LONGEST_SPLIT = 2 ** 15;
+
+/** A long array stays one text, which the kernel reads, and does not become a constant for each element. */
+export function isLongArray(text: string): boolean {
+  return text.length > LONGEST_SPLIT;
+}
+
 /** The texts of the elements of an array literal. */
 export function splitArray(text: string): (string | null)[] {
   const malformed = (): ColonnadeError => new ColonnadeError('22P02', `malformed array literal: "${text}"`);
