@@ -98,6 +98,12 @@ describe('a file as people save it', () => {
     ]);
   });
 
+  test('may quote in another way, and end in a note', async () => {
+    const content = "id,name,amount\n1,'it\\'s',1.005\nEnd of report\n";
+    const { rows } = await load(SALES, [file(content), '--quote', "'", '--escape', '\\', '--footer', '1', '--round']);
+    expect(rows).toEqual([['1', "it's", '1.01', null]]);
+  });
+
   test('tells NULL from the empty string, on standard input too', async () => {
     const { rows, stderr } = await load(SALES, ['-'], 'name,id\n,1\n"",2\n');
     expect(stderr).toContain('has no column "amount", "sold_on"');
@@ -309,6 +315,7 @@ describe('sql -o', () => {
       0.1234567890123456789012345678, E'a,"b"\\r\\n é', 'x', '0044-03-15 BC', '23:59:59.999999', 'infinity', '2024-01-01 00:00:00.000001+05',
       '-1 year 2 days -00:00:00.000001', 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '\\x00ff', '{"a":[1.10]}', '{1,NULL}', '{"a,b","","NULL"}')`);
     await db.execute(`INSERT INTO kinds (id, d, g, q) VALUES (2, 'NaN', '', '{}')`);
+    await db.execute(`INSERT INTO kinds (id, p) VALUES (3, 'null')`);
   });
 
   test.each(['csv', 'json', 'parquet', 'arrow', 'arrows'])(
@@ -317,7 +324,7 @@ describe('sql -o', () => {
       const path = join(cluster.dir, `kinds.${extension}`);
       expect(await write(path, 'SELECT * FROM kinds')).toEqual({ status: 0, stdout: '', stderr: '' });
       expect(await load(columns, [path])).toMatchObject({
-        stderr: 'INSERT 0 2\n',
+        stderr: 'INSERT 0 3\n',
         rows: await texts('SELECT * FROM kinds ORDER BY 1'),
       });
     },
@@ -330,6 +337,14 @@ describe('sql -o', () => {
     expect((await (await (await DuckDBInstance.create()).connect()).runAndReadAll(misplaced)).getRows()).toEqual([
       [300000n, 0n],
     ]);
+  });
+
+  test('writes checksums, so that a changed Parquet file is not loaded', async () => {
+    const path = join(cluster.dir, 'summed.parquet');
+    await write(path, `SELECT 'sound' AS word`);
+    const bytes = readFileSync(path);
+    bytes.write('r', bytes.indexOf('sound'));
+    expect((await load(undefined, [file(bytes)])).stderr).toContain('does not match its checksum');
   });
 
   test('leaves no file, or the old one, after an error', async () => {

@@ -4,7 +4,8 @@ import { clusterCommand, type TargetOptions, withConnection } from '../target/op
 import { tuneEngine } from '../tune-engine.ts';
 
 export function addLoadCommand(program: Command): void {
-  const description = 'load CSV, TSV, JSON lines, Parquet, Arrow or logs, all or nothing; - is standard input';
+  const description =
+    'load CSV, TSV, JSON lines, Parquet, Arrow or logs, from files or folders, all or nothing; - is standard input';
   clusterCommand(program, 'load <table> <files...>', description)
     .option('--create', 'create the table, with the columns of the files')
     .option('--shard <keys>', 'with --create: the columns to shard by, or "all" for a copy on every node')
@@ -15,6 +16,7 @@ export function addLoadCommand(program: Command): void {
     )
     .option('--rejects <file>', 'write bad rows here, and load the others')
     .option('--skip-extra-columns', 'leave out columns that the table does not have')
+    .option('--round', 'round numbers that have more decimals than their column keeps')
     .addOption(new Option('--format <format>', 'the format, if the files do not show it').choices(FORMATS))
     .optionsGroup('For text of any format:')
     .option('--encoding <name>', 'the encoding if it is not UTF-8, such as windows-1252')
@@ -28,6 +30,9 @@ export function addLoadCommand(program: Command): void {
     .addOption(new Option('--decimal-mark <mark>', 'how to read 1.234 and 1,234').choices(['point', 'comma']))
     .optionsGroup('For CSV and TSV:')
     .option('--delimiter <character>', 'what separates fields, if it is not , ; | or a tab', parseDelimiter)
+    .option('--quote <character>', 'what quotes a value, if not ", or none', parseQuote)
+    .option('--escape <character>', 'what goes before a quote within a value, if not another quote', parseMark)
+    .option('--footer <count>', 'leave out this many rows at the end, such as totals', parseCount)
     .option('--header-line <number>', 'the line that names the columns; those above it are skipped', parseLine)
     .addOption(
       new Option('--no-header', "every line is a row, with the table's columns in order").conflicts('headerLine'),
@@ -62,6 +67,20 @@ function parseDelimiter(text: string): string {
   if (text === '\\t' || text === 'tab') return '\t';
   if (Buffer.byteLength(text) === 1 && !'"\r\n'.includes(text)) return text;
   throw new InvalidArgumentError('It must be one ASCII character, and not a quote or a line break.');
+}
+
+function parseQuote(text: string): string {
+  return text === 'none' ? '' : parseMark(text);
+}
+
+function parseMark(text: string): string {
+  if (/^["'`\\~^]$/.test(text)) return text;
+  throw new InvalidArgumentError('It must be one of " \' ` \\ ~ ^');
+}
+
+function parseCount(text: string): number {
+  if (/^\d{1,4}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 9999.');
 }
 
 function parseYear(text: string): number {

@@ -4,6 +4,7 @@ import { ColonnadeError, hasCode, present, toColonnadeError } from '@colonnade/p
 import { type ColumnDefinition, parseValue } from '@colonnade/sql';
 import type { TextRow } from '../output/format.ts';
 import { findColumn } from './columns.ts';
+import { isNullWord } from './csv/sample.ts';
 import type { Load } from './load.ts';
 import { numbered, ORDINAL, placeOf, type Source, type SourceColumn } from './source.ts';
 import { matches } from './text/spelling.ts';
@@ -98,14 +99,14 @@ function check(
     return undefined;
   } catch (error) {
     // A typed value is cast and not parsed, so only its size can be at fault.
-    return sent.type.kind === 'text' || hasCode(error, '22001', '22003') ? toColonnadeError(error) : undefined;
+    return sent.type.kind === 'text' || hasCode(error, '22001', '22003', '22008') ? toColonnadeError(error) : undefined;
   }
 }
 
 /** Adds the place of the value to the server's error about it. */
 export async function locate(load: Load, sources: readonly Source[], error: unknown): Promise<unknown> {
-  if (!(error instanceof ColonnadeError) || error.code === '22P04' || !/^2[23]/.test(error.code)) return error;
-  for (const source of error.code.startsWith('22') || error.code === '23502' ? sources : []) {
+  if (!(error instanceof ColonnadeError) || error.code === '22P04' || !/^(2[23]|0A)/.test(error.code)) return error;
+  for (const source of /^(22|23502|0A)/.test(error.code) ? sources : []) {
     // The server may have come upon a later one first.
     for await (const { ordinal, faults } of badRows(load, source)) {
       const { column, value, error: found } = present(faults[0]);
@@ -119,7 +120,7 @@ export async function locate(load: Load, sources: readonly Source[], error: unkn
 }
 
 function hintFor(value: string): string {
-  if (/^(n\/?a|#n\/a|null|none|\\n|-)$/i.test(value)) return `If that stands for NULL, give --null '${value}'.`;
+  if (isNullWord(value)) return `If that stands for NULL, give --null '${value}'.`;
   if (/^[+-]?\d[\d.\s]*,[\d,]+$/.test(value)) return 'Give --decimal-mark point or --decimal-mark comma.';
   return 'To load the other rows and set such rows aside, give --rejects FILE.';
 }

@@ -1,9 +1,10 @@
 // From the names in a file to the columns of a table.
 import type { Queryable } from '@colonnade/client';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, groupBy } from '@colonnade/protocol';
 import { type ColumnDefinition, parseTypeName } from '@colonnade/sql';
 import { report } from '../output/streams.ts';
 import { COLUMNS, findTable } from '../sql/find-table.ts';
+import { cutName, distinctHeadings, hashedName, newNames, plainName } from './names.ts';
 import type { LoadOptions } from './options.ts';
 
 export interface TargetTable {
@@ -20,49 +21,55 @@ export async function describeTarget(db: Queryable, text: string): Promise<Targe
   };
 }
 
-/** A heading as a name that needs no quotes in SQL: `Sold On` is `sold_on`. */
-function plainName(heading: string): string {
-  const words = heading
-    .normalize('NFC')
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}_]+/gu);
-  return words?.join('_') ?? heading.trim();
+const byPlainName = new WeakMap<TargetTable, ReadonlyMap<string, readonly ColumnDefinition[]>>();
+
+export function findColumn(target: TargetTable, heading: string): ColumnDefinition | undefined {
+  const index = byPlainName.get(target) ?? groupBy(target.columns, ({ name }) => plainName(name));
+  byPlainName.set(target, index);
+  const plain = plainName(heading);
+  const alike = index.get(plain) ?? [];
+  if (alike.length === 1) return alike[0];
+  const isLong = cutName(heading) !== heading || cutName(plain) !== plain;
+  if (!isLong) return alike.find(({ name }) => name === heading || name === heading.trim());
+  const forms = [heading, hashedName(plain), hashedName(heading.trim()), cutName(plain), cutName(heading.trim())];
+  return forms.map((form) => target.columns.find(({ name }) => name === form)).find(Boolean);
 }
 
-export function findColumn({ columns }: TargetTable, heading: string): ColumnDefinition | undefined {
-  const alike = columns.filter(({ name }) => plainName(name) === plainName(heading));
-  return alike.length === 1 ? alike[0] : alike.find(({ name }) => name === heading || name === heading.trim());
-}
-
-/** The column for each heading, or undefined for one that is left out. An empty heading is always left out. */
+/** The column for each heading. Undefined, there and here, is one that is left out. */
 export function nameColumns(
   file: string,
-  headings: readonly string[],
+  headings: readonly (string | undefined)[],
   target: TargetTable | undefined,
   options: LoadOptions,
 ): (string | undefined)[] {
-  const names = target ? matchHeadings(file, headings, target, options) : newNames(headings);
+  const distinct = distinctHeadings(headings);
+  // A repeated heading goes to the column that --create made for it. Without one, either could be meant.
+  const meant = distinct.map(
+    (name, at) => (target && name && !findColumn(target, name) && headings[at]?.trim()) || name,
+  );
+  const names = target ? matchHeadings(file, meant, target, options) : newNames(distinct);
   const repeated = names.find((name, position) => name !== undefined && names.indexOf(name) < position);
-  if (repeated !== undefined) throw new ColonnadeError('42701', `${file} has column "${repeated}" more than once`);
+  if (repeated !== undefined) {
+    throw new ColonnadeError('42701', `${file} has column "${repeated}" more than once`, {
+      hint: 'Rename one of them in the file.',
+    });
+  }
+  for (const [at, heading] of headings.entries()) {
+    const name = names[at];
+    if (!target && heading?.trim() && name && plainName(name) !== plainName(heading))
+      report(`NOTICE: ${file}: column ${at + 1}, "${heading}", is named "${name}"`);
+  }
   return names;
-}
-
-function newNames(headings: readonly string[]): (string | undefined)[] {
-  const plain = headings.map(plainName);
-  return headings.map((heading, position) => {
-    const name = plain[position] ?? '';
-    return (plain.indexOf(name) === plain.lastIndexOf(name) ? name : heading.trim()) || undefined;
-  });
 }
 
 function matchHeadings(
   file: string,
-  headings: readonly string[],
+  headings: readonly (string | undefined)[],
   target: TargetTable,
   { skipExtraColumns }: LoadOptions,
 ): (string | undefined)[] {
-  const names = headings.map((heading) => findColumn(target, heading)?.name);
-  const extra = headings.filter((heading, position) => heading !== '' && names[position] === undefined);
+  const names = headings.map((heading) => heading && findColumn(target, heading)?.name);
+  const extra = headings.flatMap((heading, position) => (heading && names[position] === undefined ? heading : []));
   const detail = `The table has ${listOf(target.columns.map(({ name }) => name))}.`;
   if (names.every((name) => name === undefined)) {
     throw new ColonnadeError('42703', `${file} names no column of table "${target.name}": it has ${listOf(extra)}`, {
@@ -76,10 +83,13 @@ function matchHeadings(
       hint: 'Add --skip-extra-columns to load the others.',
     });
   }
-  const missing = target.columns.map(({ name }) => name).filter((name) => !names.includes(name));
+  return names;
+}
+
+export function reportMissing(target: TargetTable, file: string, columns: readonly { name: string }[]): void {
+  const missing = target.columns.map(({ name }) => name).filter((name) => !columns.some((had) => had.name === name));
   if (missing.length > 0)
     report(`NOTICE: ${file} has no column ${listOf(missing)}, so its rows have the default there`);
-  return names;
 }
 
 function listOf(names: readonly string[]): string {

@@ -6,8 +6,10 @@ import { OpenFiles } from '../local/open-files.ts';
 import { describeTarget, type TargetTable } from './columns.ts';
 import { commit } from './commit.ts';
 import type { LoadOptions } from './options.ts';
-import { expandPatterns, readFiles } from './read-files.ts';
+import { expandPaths } from './paths.ts';
+import { readFiles } from './read-files.ts';
 import { Rejects, setAside } from './rejects.ts';
+import { refuseRounding } from './rounding.ts';
 import type { Source } from './source.ts';
 
 export interface Load {
@@ -32,10 +34,12 @@ export async function load(
   const target = options.create ? undefined : await describeTarget(db, table);
   const [kernel, files] = [await LocalKernel.open(), new OpenFiles()];
   try {
-    const paths = await expandPatterns(kernel, patterns);
+    const paths = await expandPaths(kernel, patterns);
     const rejects = options.rejects === undefined ? undefined : new Rejects(options.rejects, paths);
     const context = { kernel, files, target, rejects, options };
-    await commit(db, table, context, await withoutRejects(context, await readFiles(context, paths)));
+    const sources = await withoutRejects(context, await readFiles(context, paths));
+    for (const source of sources) await refuseRounding(context, source);
+    await commit(db, table, context, sources);
   } finally {
     await kernel.close();
     files.close();

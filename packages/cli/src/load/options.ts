@@ -11,7 +11,12 @@ export interface LoadOptions {
   readonly rejects?: string;
   readonly format?: Format;
   readonly skipExtraColumns?: boolean;
+  readonly round?: boolean;
   readonly delimiter?: string;
+  /** Empty if values are never quoted. */
+  readonly quote?: string;
+  readonly escape?: string;
+  readonly footer?: number;
   readonly header: boolean;
   readonly headerLine?: number;
   readonly encoding?: string;

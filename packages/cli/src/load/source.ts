@@ -21,6 +21,8 @@ export interface SourceColumn {
   readonly type: SqlType;
   /** The expression for the value as the file spells it. */
   readonly spelled: string;
+  /** No value has more decimals than the table keeps. */
+  readonly exact?: boolean;
 }
 
 export interface Line {

@@ -1,5 +1,5 @@
 // Files travel to the server in streams, each of which has one set of columns.
-import { type SqlType, sameType, typeName } from '@colonnade/catalog';
+import { MAX_DECIMAL_PRECISION, type SqlType, sameType, typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
 import { type Field, schemaHeader } from '@colonnade/kernel';
 import { ColonnadeError, groupBy, toColonnadeError } from '@colonnade/protocol';
@@ -27,15 +27,27 @@ function commonFields(sources: readonly Source[]): Field[] {
   for (const { file, columns } of sources) {
     for (const { name, type } of columns) {
       const earlier = types.get(name) ?? type;
-      const [before, now] = [INTEGERS.indexOf(earlier.kind), INTEGERS.indexOf(type.kind)];
-      if (!sameType(earlier, type) && (before < 0 || now < 0)) {
+      const common = commonType(earlier, type);
+      if (!common) {
         const problem = `column "${name}" is ${typeName(type)} in ${file}, and ${typeName(earlier)} in another file`;
         throw new ColonnadeError('42804', problem, { hint: 'Create the table first.' });
       }
-      types.set(name, now > before ? type : earlier);
+      types.set(name, common);
     }
   }
   return [...types].map(([name, type]) => ({ name, type }));
+}
+
+function commonType(a: SqlType, b: SqlType): SqlType | undefined {
+  if (sameType(a, b)) return a;
+  // A value that is too large for the greater scale is an error, and none is rounded.
+  if (a.kind === 'decimal' && b.kind === 'decimal') {
+    const scale = Math.max(a.scale, b.scale);
+    const whole = Math.max(a.precision - a.scale, b.precision - b.scale);
+    return { kind: 'decimal', precision: Math.min(whole + scale, MAX_DECIMAL_PRECISION), scale };
+  }
+  const [first, second] = [INTEGERS.indexOf(a.kind), INTEGERS.indexOf(b.kind)];
+  return first < 0 || second < 0 ? undefined : first > second ? a : b;
 }
 
 export async function* messagesOf(

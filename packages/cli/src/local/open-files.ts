@@ -22,15 +22,31 @@ export class OpenFile {
     this.#descriptor = descriptor;
   }
 
+  get size(): number {
+    return fstatSync(this.#descriptor).size;
+  }
+
+  read(start: number, length: number): Buffer {
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, length, start));
+  }
+
   head(length: number): Buffer {
-    const bytes = Buffer.alloc(length);
-    return bytes.subarray(0, readSync(this.#descriptor, bytes, 0, length, 0));
+    return this.read(0, length);
+  }
+
+  tail(length: number): Buffer {
+    return this.read(Math.max(this.size - length, 0), length);
+  }
+
+  /** The file's bytes, with `end` in place of those from `start` on. */
+  async *withEnd(start: number, end: Uint8Array): AsyncGenerator<Uint8Array> {
+    yield* createReadStream(this.path, { end: start - 1 });
+    yield end;
   }
 
   endsWith(bytes: string): boolean {
-    const tail = Buffer.alloc(bytes.length);
-    readSync(this.#descriptor, tail, 0, tail.length, Math.max(fstatSync(this.#descriptor).size - tail.length, 0));
-    return tail.toString('latin1') === bytes;
+    return this.tail(bytes.length).toString('latin1') === bytes;
   }
 
   /** `bytes` has a character for each byte. */

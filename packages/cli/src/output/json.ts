@@ -1,5 +1,8 @@
 import { isNumberType, type Output, type Result, TextResult, type TextRow } from './format.ts';
 
+/** The `json` value null. Its tabs mean nothing to other readers, and tell `load` that it is not SQL's NULL. */
+export const JSON_NULL = '\tnull\t';
+
 /** An array with an object for each row, one a line. Numbers keep all their digits. */
 export async function* json({ schema, batches }: Result): AsyncGenerator<Output> {
   const result = new TextResult(schema);
@@ -19,7 +22,7 @@ function encoderOf(type: string): (text: string) => string {
     const encode = encoderOf(type.slice(0, -2));
     return (text) => `[${elementsOf(text).map((element) => (element === null ? 'null' : encode(element)))}]`;
   }
-  if (type === 'json') return (text) => text;
+  if (type === 'json') return (text) => (text.trim() === 'null' ? JSON_NULL : text);
   if (type === 'boolean') return (text) => String(text.startsWith('t'));
   // JSON has no NaN or Infinity.
   if (isNumberType(type)) return (text) => (/\d$/.test(text) ? text : JSON.stringify(text));

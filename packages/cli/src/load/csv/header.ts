@@ -1,127 +1,110 @@
-// Finds a file's delimiter and its header, from its first records.
-import { ColonnadeError, hasCode } from '@colonnade/protocol';
-import type { OpenFile } from '../../local/open-files.ts';
+// Which of a file's first records is its header. Records above it are skipped only if the file shows that they are no rows.
 import { findColumn, type TargetTable } from '../columns.ts';
-import type { LoadOptions } from '../options.ts';
-import { type CsvRecord, type Dialect, isBlank, malformed, readRecords } from './records.ts';
+import { type CsvRecord, fits, isBlank, isNullWord, isValue } from './sample.ts';
 
-const DELIMITERS = [',', ';', '|', '\t'];
-const SAMPLE_RECORDS = 100;
-
-export interface Layout extends Dialect {
-  /** Its line is 0 if the file has none, and its names are then the table's. */
+export interface Heading {
   readonly header: CsvRecord;
-  /** The records above the header that are not empty. */
-  readonly above: readonly CsvRecord[];
+  /** Why the user has to choose. */
+  readonly doubt?: { readonly problem: string; readonly hint: string };
 }
 
-interface Reading {
-  readonly dialect: Dialect;
-  readonly records: readonly CsvRecord[];
-  /** Why the records end before the sample does. */
-  readonly fault?: unknown;
-}
+type Records = readonly CsvRecord[];
 
 const filled = ({ fields }: CsvRecord): string[] => fields.filter((field) => !isBlank(field));
-const usedWidth = ({ fields }: CsvRecord): number => fields.findLastIndex((field) => !isBlank(field)) + 1;
+const below = (records: Records, record: CsvRecord): Records => records.slice(records.indexOf(record) + 1);
+/** Such as `# by region`, Excel's `sep=;`, or `Period:,January`. */
+const isComment = ({ text, fields }: CsvRecord): boolean =>
+  /^(#(?![,;|\t])|"?sep=.)/.test(text) || Boolean(fields[0]?.endsWith(':'));
+/** Years are common enough as names. */
+const firstValue = ({ fields }: CsvRecord): string | undefined =>
+  fields.find((field) => isValue(field) && !/^\s*(19|20)\d\d\s*$/.test(field));
 
-export async function findLayout(
-  file: OpenFile,
-  target: TargetTable | undefined,
-  options: LoadOptions,
-): Promise<Layout> {
-  const usual =
-    options.format === 'tsv' || /\.(tsv|tab)(\.gz)?$/i.test(file.name) ? DELIMITERS.toReversed() : DELIMITERS;
-  const delimiters = options.delimiter === undefined ? usual : [options.delimiter];
-  const best = async (dialects: readonly Dialect[]): Promise<Layout> => {
-    const readings = await Promise.all(dialects.map((dialect) => read(file, dialect, options.headerLine)));
-    const layouts = readings.flatMap((reading) => layoutOf(reading, target, options) ?? []);
-    const [layout] = layouts.sort((a, b) => compareRanks(a.rank, b.rank));
-    if (!layout) throw readings[0]?.fault ?? noHeader(file, options);
-    return layout;
-  };
-  if (!options.header)
-    return headless(await best(delimiters.map((delimiter) => ({ delimiter, spaced: false }))), target);
-  const plain = await best(delimiters.map((delimiter) => ({ delimiter, spaced: false })));
-  const [, ...others] = plain.header.fields;
-  const spaced = others.length > 0 && others.every((field) => field.startsWith(' '));
-  const layout = spaced ? await best([{ delimiter: plain.delimiter, spaced }]) : plain;
-  if (!target && options.headerLine === undefined) checkIsHeader(file, layout.header);
-  return layout;
+export function namedColumns({ fields }: CsvRecord, target: TargetTable | undefined): number {
+  return target ? new Set(fields.flatMap((field) => findColumn(target, field) ?? [])).size : 0;
 }
 
-/** The fields are the table's columns, in order. Every line is a row, so nothing is taken for a title. */
-function headless({ header, ...dialect }: Layout, target: TargetTable | undefined): Layout {
-  const fields = target?.columns.map(({ name }) => name) ?? header.fields.map((_, position) => `column${position + 1}`);
-  return { ...dialect, header: { line: 0, fields, raw: '' }, above: [] };
-}
-
-async function read(file: OpenFile, dialect: Dialect, headerLine = 0): Promise<Reading> {
-  const records: CsvRecord[] = [];
-  try {
-    for await (const record of readRecords(file, dialect)) {
-      if (filled(record).length > 0) records.push(record);
-      if (records.length >= SAMPLE_RECORDS + headerLine) break;
-    }
-    return { dialect, records };
-  } catch (fault) {
-    if (!hasCode(fault, '22P04')) throw fault;
-    return { dialect, records, fault };
+export function findHeader(first: CsvRecord, records: Records, target: TargetTable | undefined): Heading {
+  const counts = records.map((record) => namedColumns(record, target));
+  const most = Math.max(...counts);
+  const named = most > 0 ? records[counts.indexOf(most)] : undefined;
+  const header =
+    named ?? records.find((record) => couldBeHeader(record, below(records, record)) && !isRemark(record, records));
+  if (header && header !== first) {
+    const above = records.slice(0, records.indexOf(header));
+    const shown = named !== undefined || valuesUnderWords(header, below(records, header)) > 0;
+    if (isPreamble(above, header, shown)) return named ? { header } : checkFirst(header, below(records, header));
+    const firstWillDo = !isSparse(first, first.fields.length) && mostFit(first, below(records, first));
+    if (shown || !firstWillDo) return either(first, header, header);
   }
+  return target ? { header: first } : checkFirst(first, records.slice(1));
 }
 
-/** The lowest rank is the likeliest layout. */
-function layoutOf(
-  { dialect, records }: Reading,
-  target: TargetTable | undefined,
-  { headerLine }: LoadOptions,
-): (Layout & { rank: number[] }) | undefined {
-  const width = usualWidth(records);
-  const widest = Math.max(...records.map(usedWidth));
-  const namesColumns = (record: CsvRecord): boolean =>
-    target !== undefined && filled(record).every((field) => findColumn(target, field));
-  const header = records.find((record) =>
-    headerLine === undefined
-      ? namesColumns(record) || !isTitle(record, Math.min(width, widest))
-      : record.line === headerLine,
-  );
-  if (!header) return undefined;
-  const faults = [!namesColumns(header), header.fields.length === 1, header.fields.length !== width].map(Number);
-  const above = records.slice(0, records.indexOf(header));
-  return { ...dialect, header, above, rank: [...faults, header.line, -width] };
+function mostFit({ fields }: CsvRecord, rows: Records): boolean {
+  return 2 * rows.filter((row) => fits(row, fields.length)).length >= rows.length;
 }
 
-function compareRanks(a: readonly number[], b: readonly number[]): number {
-  return a.map((value, position) => value - (b[position] ?? 0)).find(Boolean) ?? 0;
-}
+const isSparse = (record: CsvRecord, width: number): boolean => 2 * filled(record).length <= width;
 
-/** The most common number of fields, or the greater of two that are as common. */
-function usualWidth(records: readonly CsvRecord[]): number {
-  const counts = new Map<number, number>();
-  for (const { fields } of records) counts.set(fields.length, (counts.get(fields.length) ?? 0) + 1);
-  return [...counts].sort(([a, aCount], [b, bCount]) => bCount - aCount || b - a)[0]?.[0] ?? 0;
-}
-
-/** A title or a comment, which is narrower than the table below it. */
-function isTitle(record: CsvRecord, width: number): boolean {
-  // Such a line is the header of one column, whose values happen to contain a delimiter.
-  if (/^[a-z_][a-z\d_]*$/.test(record.raw)) return false;
+/** It has a name for every column with values, but perhaps the first, where data frames write their index. */
+function couldBeHeader(record: CsvRecord, rows: Records): boolean {
+  const isNamed = (field: string, at: number): boolean => at === 0 || isBlank(field) || !isBlank(record.fields[at]);
   return (
-    usedWidth(record) <= width / 2 ||
-    (record.raw.startsWith('#') && usedWidth(record) < width) ||
-    /^sep=.$/.test(record.raw)
+    !record.broken &&
+    firstValue(record) === undefined &&
+    (rows.length > 0 || record.afterGap) &&
+    mostFit(record, rows) &&
+    rows.every(({ fields }) => fields.every(isNamed))
   );
 }
 
-function noHeader(file: OpenFile, { headerLine }: LoadOptions): ColonnadeError {
-  if (headerLine !== undefined) return malformed(file, headerLine, 'no header starts there');
-  return new ColonnadeError('22P04', `${file.name} is empty: it does not even have a header`);
+/** A header may be written as a comment, but then rows come right after it. */
+function isRemark(record: CsvRecord, records: Records): boolean {
+  const [next, ...rest] = below(records, record);
+  if (!next || !isComment(record)) return false;
+  return isComment(next) || next.afterGap || (couldBeHeader(next, rest) && valuesUnderWords(next, rest) > 0);
 }
 
-/** A file with no header would lose its first row to the names. Years are common enough as names. */
-function checkIsHeader(file: OpenFile, header: CsvRecord): void {
-  const value = header.fields.find((field) => /^\s*[+-]?\d[\d\s.,:/T-]*$/.test(field) && !/^(19|20)\d\d$/.test(field));
-  if (value === undefined) return;
-  const hint = `If the file has no header, give --no-header. If this is one, give --header-line ${header.line}.`;
-  throw malformed(file, header.line, `"${value}" looks like a value, where the name of a column should be`, hint);
+/** Counts the values in the columns that have a word in this record, and only numbers or dates below it. */
+function valuesUnderWords({ fields }: CsvRecord, rows: Records): number {
+  const counts = fields.map((field, at) => {
+    const values = rows.map((row) => row.fields[at] ?? '').filter((value) => !isBlank(value) && !isNullWord(value));
+    const isWord = /[\p{L}%\p{Sc}]/u.test(field) && !/\d/.test(field[0] ?? '') && !isNullWord(field);
+    return isWord && !/^[+-]?(nan|inf(inity)?)$/i.test(field) && values.every(isValue) ? values.length : 0;
+  });
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+/** `shown`: the header is known for one, by the table's names or by the values below it. */
+function isPreamble(above: Records, header: CsvRecord, shown: boolean): boolean {
+  const [top, ...rest] = above.filter((record) => !isComment(record));
+  if (!top) return shown || above.some(({ fields }) => fields.length !== header.fields.length);
+  const isTable = firstValue(top) === undefined && valuesUnderWords(top, rest) > 1;
+  const { length } = filled(header);
+  const isTitle = (record: CsvRecord): boolean =>
+    isSparse(record, length) || (shown && header.afterGap && filled(record).length < length);
+  return !isTable && (shown || header.afterGap) && [top, ...rest].every(isTitle);
+}
+
+function checkFirst(first: CsvRecord, rows: Records): Heading {
+  const hint = `If the file has no header, give --no-header. If this is one, give --header-line ${first.line}, or the line of the real one.`;
+  const doubted = (problem: string): Heading => ({ header: first, doubt: { problem, hint } });
+  const value = firstValue(first);
+  if (value !== undefined) return doubted(`"${value}" looks like a value, where the name of a column should be`);
+  const second = rows.find(
+    (record, at) =>
+      (at === 0 || record.afterGap) &&
+      rows.slice(0, at + 1).every((row) => row === record || valuesUnderWords(row, below(rows, record)) > 0) &&
+      firstValue(record) === undefined &&
+      valuesUnderWords(record, below(rows, record)) > 1,
+  );
+  if (second) return either(first, second, first);
+  const used = Math.max(0, ...rows.map((row) => filled(row).length));
+  const isTitle = 2 * filled(first).length < used && (first.fields.length >= used || !mostFit(first, rows));
+  return isTitle ? doubted('this could be a title, or a header that leaves columns without a name') : { header: first };
+}
+
+function either(first: CsvRecord, second: CsvRecord, header: CsvRecord): Heading {
+  const problem = `the header could be line ${first.line} or line ${second.line}`;
+  const hint = `Give --header-line ${first.line} to load all below that as rows, or --header-line ${second.line} to skip all above that.`;
+  return { header, doubt: { problem, hint } };
 }

@@ -1,62 +1,100 @@
 // Which records of a file are its rows.
-import { createReadStream } from 'node:fs';
 import type { OpenFile } from '../../local/open-files.ts';
-import type { Rejects } from '../rejects.ts';
+import type { Load } from '../load.ts';
 import type { Line } from '../source.ts';
-import type { Layout } from './header.ts';
-import { type CsvRecord, isBlank, malformed, readRecords } from './records.ts';
+import type { Layout } from './layout.ts';
+import { readRecords } from './read-records.ts';
+import type { Cursor } from './records.ts';
+import { isBlank } from './sample.ts';
 
-const CHUNK_BYTES = 2 ** 20;
+const SPACE = 0x20;
 
-/** Empty fields past the last column do no harm. */
-function fits({ fields }: CsvRecord, { header }: Layout): boolean {
-  return fields.length >= header.fields.length && fields.slice(header.fields.length).every((field) => field === '');
-}
+type Kind = 'row' | 'above' | 'blank line' | 'empty row' | 'footer' | 'broken' | 'misfit' | 'header again';
 
-const lineOf = ({ line, raw }: CsvRecord): Line => ({ line, text: Buffer.from(raw, 'latin1').toString() });
+export class Rows {
+  readonly file: OpenFile;
+  readonly layout: Layout;
+  readonly #width: number;
+  readonly #keepsEmpty: boolean;
+  /** The bytes of a header that is not to be loaded as a row. */
+  readonly #header: Buffer | undefined;
+  #footerLine = Number.POSITIVE_INFINITY;
 
-export async function* linesOf(file: OpenFile, layout: Layout): AsyncGenerator<Line> {
-  for await (const record of readRecords(file, layout)) {
-    if (record.line > layout.header.line && fits(record, layout)) yield lineOf(record);
+  private constructor({ options }: Load, file: OpenFile, layout: Layout) {
+    this.file = file;
+    this.layout = layout;
+    this.#width = layout.header.fields.length;
+    // In a file of one column, an empty line is how NULL is written.
+    this.#keepsEmpty = this.#width === 1 || Boolean(options.keepEmptyRows);
+    const isFound = options.header && options.headerLine === undefined;
+    this.#header = isFound && this.#width > 1 ? Buffer.from(layout.header.text) : undefined;
   }
-}
 
-/** The same rows under a plain header, with one kind of line end. */
-export async function* tidy(file: OpenFile, layout: Layout, rejects: Rejects | undefined): AsyncGenerator<Uint8Array> {
-  const { delimiter, header } = layout;
-  let chunk = `${header.fields.map((_, position) => `c${position}`).join(delimiter)}\n`;
-  for await (const record of readRecords(file, layout)) {
-    if (record.line <= header.line) continue;
-    if (fits(record, layout)) chunk += `${record.raw}\n`;
-    else if (!record.fields.every(isBlank)) refuse(file, layout, record, rejects);
-    if (chunk.length < CHUNK_BYTES) continue;
-    yield Buffer.from(chunk, 'latin1');
-    chunk = '';
-  }
-  yield Buffer.from(chunk, 'latin1');
-}
-
-function refuse(file: OpenFile, { delimiter, header }: Layout, record: CsvRecord, rejects: Rejects | undefined): void {
-  const [wanted, found] = [header.fields.length, record.fields.length];
-  const problem = `there are ${wanted} column(s), and this row has ${found} field(s)`;
-  const hint = found > wanted ? `Put a value that contains "${delimiter}" in double quotes.` : undefined;
-  if (!rejects) throw malformed(file, record.line, problem, hint);
-  rejects.add({ file: file.name, ...lineOf(record), problem });
-}
-
-/** For a notice only: DuckDB skips these without a word, and parsing the file again would take much longer. */
-export async function countBlankLines(file: OpenFile): Promise<number> {
-  let count = 0;
-  let quoted = false;
-  let partial = '';
-  for await (const chunk of createReadStream(file.path, { encoding: 'latin1', highWaterMark: CHUNK_BYTES })) {
-    const text = partial + chunk;
-    const end = Math.max(text.lastIndexOf('\n'), 0);
-    for (const [mark] of text.matchAll(/"|\n(?= *\r?\n)/g)) {
-      if (mark === '"') quoted = !quoted;
-      else if (!quoted) count++;
+  static async of(load: Load, file: OpenFile, layout: Layout): Promise<Rows> {
+    const rows = new Rows(load, file, layout);
+    const { footer } = load.options;
+    if (!footer) return rows;
+    const last: number[] = [];
+    for await (const cursor of rows.records()) {
+      while (cursor.advance()) if (!isBlankFrom(cursor, 0) && last.push(cursor.line) > footer) last.shift();
     }
-    partial = /^\n *\r?$/.test(text.slice(end)) ? text.slice(end) : '';
+    rows.#footerLine = last[0] ?? 0;
+    return rows;
   }
-  return count;
+
+  records(): AsyncGenerator<Cursor> {
+    return readRecords(this.file, this.layout);
+  }
+
+  kindOf(cursor: Cursor): Kind {
+    const { line, width, bytes, start, end } = cursor;
+    if (line <= this.layout.header.line) return 'above';
+    if (line >= this.#footerLine) return 'footer';
+    if (cursor.broken) return 'broken';
+    if (width < this.#width || !isBlankFrom(cursor, this.#width))
+      return isBlankFrom(cursor, 0) ? 'blank line' : 'misfit';
+    if (!this.#keepsEmpty && isBlankFrom(cursor, 0) && isAllNull(cursor)) return 'empty row';
+    const header = this.#header;
+    const isHeader = header?.length === end - start && header[0] === bytes[start];
+    return isHeader && header.compare(bytes, start, end) === 0 ? 'header again' : 'row';
+  }
+
+  async *lines(): AsyncGenerator<Line> {
+    for await (const cursor of this.records()) {
+      while (cursor.advance()) if (this.kindOf(cursor) === 'row') yield { line: cursor.line, text: cursor.text() };
+    }
+  }
+
+  /** The rows alone, as RFC 4180 has them. */
+  async *standardized(): AsyncGenerator<Uint8Array> {
+    // The kernel would drop a byte-order mark from the first value, so the copy has a line to skip.
+    yield Buffer.from(`${this.layout.header.fields.map(() => 'c').join(this.layout.delimiter)}\n`);
+    for await (const cursor of this.records()) {
+      let chunk = '';
+      while (cursor.advance()) if (this.kindOf(cursor) === 'row') chunk += `${this.#standardize(cursor)}\n`;
+      yield Buffer.from(chunk, 'latin1');
+    }
+  }
+
+  #standardize(cursor: Cursor): string {
+    if (cursor.standard && cursor.width === this.#width) return cursor.text('latin1');
+    const fields = this.layout.header.fields.map((_, at) => {
+      const value = cursor.value(at, 'latin1');
+      return cursor.isQuoted(at) || value.includes('"') ? `"${value.replaceAll('"', '""')}"` : value;
+    });
+    return fields.join(this.layout.delimiter);
+  }
+}
+
+function isBlankFrom(cursor: Cursor, first: number): boolean {
+  const { bytes, starts, ends, width } = cursor;
+  for (let at = first; at < width; at++) {
+    const start = starts[at] as number;
+    if (start !== ends[at] && ((bytes[start] as number) > SPACE || !isBlank(cursor.value(at)))) return false;
+  }
+  return true;
+}
+
+function isAllNull(cursor: Cursor): boolean {
+  return cursor.values().every((value, at) => value === '' && !cursor.isQuoted(at));
 }

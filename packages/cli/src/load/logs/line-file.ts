@@ -1,11 +1,12 @@
 // A text file as rows of one column, `raw`, for the kernel.
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
-import { ColonnadeError, quoteText } from '@colonnade/protocol';
-import { splitLines } from '../../local/lines.ts';
+import { ColonnadeError } from '@colonnade/protocol';
+import { lineEndOf, splitLines } from '../../local/lines.ts';
 import type { OpenFile } from '../../local/open-files.ts';
 import { report } from '../../output/streams.ts';
 import { MAX_RECORD_BYTES } from '../csv/records.ts';
+import { standardCsv } from '../csv/standard.ts';
 import type { Load } from '../load.ts';
 import type { Line, Source } from '../source.ts';
 import { BYTE_ORDER_MARK, inUtf8, notUtf8 } from '../text/encoding.ts';
@@ -41,11 +42,9 @@ export async function readLineFile(
   async function* lines(): AsyncGenerator<Line> {
     for await (const raw of rawLines(file)) if (!isSkipped(raw) && !faultOf(file, raw)) yield decoded(raw);
   }
-  const { path } = await load.files.copy(file.name, quoted());
+  const copy = await load.files.copy(file.name, quoted());
   if (skipped > 0) report(`NOTICE: ${file.name}: skipped ${skipped} empty line(s)`);
-  const relation = `read_csv(${quoteText(path)}, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"',
-    new_line = '\\n', allow_quoted_nulls = false, columns = {raw: 'VARCHAR'},
-    max_line_size = ${2 * MAX_RECORD_BYTES + CHUNK_BYTES}, buffer_size = ${4 * MAX_RECORD_BYTES})`;
+  const relation = standardCsv(copy, { columns: ['raw'] });
   return { file: file.name, relation, keep: 'true', rows, lines };
 }
 
@@ -65,10 +64,9 @@ function admit({ rejects }: Load, file: OpenFile, raw: RawLine): boolean {
   return false;
 }
 
-/** Without their ends. A carriage return alone ends a line only in a file that has no line feed at its start. */
+/** Without their ends. */
 async function* rawLines(file: OpenFile): AsyncGenerator<RawLine> {
-  const head = file.head(CHUNK_BYTES);
-  const end = head.includes('\n') || !head.includes('\r') ? '\n' : '\r';
+  const end = lineEndOf(file);
   const start = file.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
   let line = 0;
   async function* chunks(): AsyncGenerator<string> {

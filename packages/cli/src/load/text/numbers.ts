@@ -14,13 +14,19 @@ const COMMA: Verdict = {
     `if(${matches(value, WITH_COMMA)}, replace(regexp_replace(${value}, '[.${SPACES}]', '', 'g'), ',', '.'), ${value})`,
 };
 
+/** It has no comma, and no space of any kind. */
+function isUnmarked(bytes: Uint8Array, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at] as number;
+    if (byte === 0x2c || byte <= 0x20 || byte > 0x7e) return false;
+  }
+  return start < end;
+}
+
 export const NUMBERS: Spelling = {
   settledOverLoad: false,
 
-  isUsual(value, { decimalMark }, delimiter) {
-    if (decimalMark || delimiter === ';') return 'false';
-    return `${value} <> '' AND NOT contains(${value}, ',') AND NOT contains(${value}, ' ') AND strlen(${value}) = length(${value})`;
-  },
+  quickTest: ({ decimalMark }, delimiter) => (decimalMark || delimiter === ';' ? undefined : isUnmarked),
 
   forms: (value) => ({
     whole: matches(value, String.raw`[+-]?\d+`),
@@ -33,7 +39,7 @@ export const NUMBERS: Spelling = {
     groups: matches(value, `${WITH_POINT}|${WITH_COMMA}`),
   }),
 
-  decide({ eitherPoint, point, eitherComma, groupedPoint, comma, groups }, { decimalMark }, delimiter) {
+  decide({ whole, eitherPoint, point, eitherComma, groupedPoint, comma, groups }, { decimalMark }, delimiter) {
     if (!(eitherPoint || point || eitherComma || groupedPoint || comma || groups)) return undefined;
     if (decimalMark) return decimalMark === 'point' ? POINT : COMMA;
     if (point || groupedPoint) return !comma && (groupedPoint || eitherComma || groups) ? POINT : undefined;
@@ -45,6 +51,8 @@ export const NUMBERS: Spelling = {
       ambiguous,
       problem: 'could have a decimal mark or a mark between thousands',
       hint: 'Give --decimal-mark point or --decimal-mark comma.',
+      // Among whole numbers, 1,204 may also be a list of two.
+      mayBeText: Boolean(whole) && delimiter === ',',
     };
   },
 };

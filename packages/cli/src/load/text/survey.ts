@@ -1,5 +1,6 @@
 // Looks at all the values of some columns, to learn how the files spell numbers and dates.
 import { ColonnadeError } from '@colonnade/protocol';
+import { report } from '../../output/streams.ts';
 import type { Load } from '../load.ts';
 import { numbered, ORDINAL, placeOf, rowsOf } from '../source.ts';
 import { type Forms, formOf, type Spelling } from './spelling.ts';
@@ -75,6 +76,10 @@ async function settle(load: Load, { source, column, spellings, forms }: Finding,
   if (!verdict || !forms[verdict.ambiguous] || (!load.target && overall.other)) return value;
   const first = `${numbered(source)} WHERE ${formIn(spellings, value)} = '${verdict.ambiguous}' LIMIT 1`;
   const [[ordinal, example] = []] = await load.kernel.rows([ORDINAL, column.spelled], first);
+  if (verdict.mayBeText && !load.target) {
+    report(`NOTICE: column "${column.name}" is text, because "${example}" ${verdict.problem}. ${verdict.hint}`);
+    return value;
+  }
   const place = await placeOf(source, Number(ordinal), column.name);
   throw new ColonnadeError('22P02', `${place}: "${example}" ${verdict.problem}`, { hint: verdict.hint });
 }

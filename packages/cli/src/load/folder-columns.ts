@@ -1,0 +1,69 @@
+// Hive's layout keeps a column in the names of folders, as in sales/year=2024/part-0.parquet.
+import { dirname, sep } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
+import { TEXT } from '@colonnade/catalog';
+import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
+import { report } from '../output/streams.ts';
+import { findColumn } from './columns.ts';
+import type { Load } from './load.ts';
+import { cutName, plainName } from './names.ts';
+import type { Source } from './source.ts';
+import type { TextSource } from './text/text-source.ts';
+
+const NULL = '__HIVE_DEFAULT_PARTITION__';
+
+/** For each file, the value of each column that only its folders give. */
+type Values = readonly ReadonlyMap<string, string>[];
+
+export interface FolderColumns {
+  /** A row for each file, so that the values get their types and spellings as a CSV file's do. */
+  readonly text: TextSource;
+  /** Gives the files those columns, as `typed` has them. */
+  addTo(sources: readonly Source[], typed: Source): Source[];
+}
+
+export function folderColumns(load: Load, sources: readonly Source[]): FolderColumns | undefined {
+  const values = sources.map((source) => valuesOf(load, source));
+  const names = [...new Set(values.flatMap((own) => [...own.keys()]))].filter((name) => isWanted(load, name, values));
+  if (names.length === 0) return undefined;
+  const alias = (at: number): string => `"folder ${at}"`;
+  const rows = values.map((own) =>
+    names.map((name) => own.get(name) ?? NULL).map((value) => (value === NULL ? 'NULL::VARCHAR' : quoteText(value))),
+  );
+  const text = {
+    file: 'the names of the folders',
+    delimiter: ',',
+    relation: `(FROM (VALUES ${rows.map((row) => `(${row})`)}) AS folders(${names.map((_, at) => alias(at))}))`,
+    keep: 'true',
+    rows: rows.length,
+    columns: names.map((name, at) => ({ name, type: TEXT, sql: alias(at), spelled: alias(at) })),
+  };
+  const addTo: FolderColumns['addTo'] = (files, typed) =>
+    files.map((source, index) => ({
+      ...source,
+      relation: `(SELECT *, ${present(rows[index]).map((value, at) => `${value} AS ${alias(at)}`)} FROM ${source.relation})`,
+      columns: [...source.columns, ...typed.columns.filter(({ name }) => values[index]?.has(name))],
+    }));
+  return { text, addTo };
+}
+
+function valuesOf({ target }: Load, { file, columns }: Source): Map<string, string> {
+  const values = new Map<string, string>();
+  for (const folder of dirname(file).split(sep)) {
+    const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(folder)?.map((part) => percentDecoded(part)) ?? [];
+    const name = key && ((target && findColumn(target, key)?.name) ?? cutName(plainName(key)));
+    if (name && !columns.some((column) => column.name === name)) values.set(name, value);
+  }
+  return values;
+}
+
+/** A folder that all the files share tells none of their rows apart, so the table need not have its column. */
+function isWanted({ target, options }: Load, name: string, values: Values): boolean {
+  if (!target || findColumn(target, name)) return true;
+  if (options.skipExtraColumns) return false;
+  const problem = `table "${target.name}" has no column "${name}", which the names of the folders give`;
+  if (new Set(values.map((own) => own.get(name))).size > 1)
+    throw new ColonnadeError('42703', problem, { hint: 'Add --skip-extra-columns to load the others.' });
+  report(`NOTICE: ${problem}`);
+  return false;
+}

@@ -1,0 +1,78 @@
+import { TEXT } from '@colonnade/catalog';
+import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
+import type { OpenFile } from '../../local/open-files.ts';
+import { JSON_NULL } from '../../output/json.ts';
+import { findColumn, nameColumns } from '../columns.ts';
+import type { Load } from '../load.ts';
+import { scaleOf } from '../rounding.ts';
+import type { TextColumn, TextSource } from '../text/text-source.ts';
+import { findKeys } from './keys.ts';
+import { readObjects } from './objects.ts';
+import { quoteTokens } from './tokens.ts';
+
+/** Two of Unicode's noncharacters, which are set aside for such use. */
+const MARK = '\ufdd0\ufdef';
+
+/** What the values of a key are like. */
+interface Survey {
+  /** The first character of each kind of value. */
+  readonly starts: readonly string[] | null;
+  readonly mayRound: boolean | null;
+}
+
+export async function readJson(load: Load, file: OpenFile): Promise<TextSource> {
+  const { target } = load;
+  const objects = await readObjects(load, file);
+  const { keys: found, keep } = await findKeys(load, objects);
+  // An empty array fits any table. A file with nothing in it is more likely an export that failed.
+  const keys = found.length === 0 && target && !objects.lines ? target.columns.map(({ name }) => name) : found;
+  if (keys.length === 0) throw new ColonnadeError('22P04', `${file.name} has no object with a key`);
+  const names = nameColumns(file.name, keys, target, load.options);
+  const relation = withValues(objects.relation, keys);
+  const surveys = names.map((name, at) => {
+    const scale = name === undefined ? undefined : scaleOf(load, name, TEXT);
+    const mayRound =
+      scale === undefined ? 'NULL' : String.raw`bool_or(regexp_matches(j${at}, '[.,]\d{${scale + 1}}|[eE]'))`;
+    return `{starts: list(DISTINCT left(j${at}, 1)), mayRound: ${mayRound}}`;
+  });
+  const [rows, ...seen] = await load.kernel.summarize<Survey>(['count(*)', ...surveys], `${relation} WHERE ${keep}`);
+  const columns = names.flatMap((name, at) =>
+    name === undefined ? [] : columnOf(load, name, `j${at}`, present(seen[at])),
+  );
+  return { ...objects, delimiter: ',', relation, keep, rows: Number(rows), columns };
+}
+
+/** Adds j0, j1 and so on: each key's value as JSON. DuckDB would round numbers, so they pass through it as marked strings. */
+function withValues(objects: string, keys: readonly string[]): string {
+  const numbers = quoteTokens('json', String.raw`-?Infinity|-?\d[\d.eE+-]*`, MARK);
+  const marked = `replace(${numbers}, '${JSON_NULL}', '"${MARK}null${MARK}"')`;
+  const pointers = keys.map((key) => quoteText(`/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`));
+  const values = keys.map((_, at) => `${unmarked(`nullif(picked[${at + 1}], 'null')`)} AS j${at}`);
+  return `(SELECT json, ${values} FROM (SELECT json, json_extract(${marked}, [${pointers}]) AS picked FROM ${objects}))`;
+}
+
+const unmarked = (json: string): string => `replace(replace(${json}, '"${MARK}', ''), '${MARK}"', '')`;
+
+function columnOf({ target, options }: Load, name: string, value: string, survey: Survey): TextColumn {
+  const starts = survey.starts ?? [];
+  const bare = starts.includes('n') ? `nullif(${value}, 'null')` : value;
+  const unquoted = `if(starts_with(${value}, '"'), ${value} ->> '$', ${bare})`;
+  const spelled = options.null === undefined ? unquoted : `nullif(${unquoted}, ${quoteText(options.null)})`;
+  const type = target && findColumn(target, name)?.type;
+  const array = type?.kind === 'array' && arrayText(value, type.element.kind === 'json');
+  const sql = type?.kind === 'json' ? value : array ? `if(starts_with(${value}, '['), ${array}, ${spelled})` : spelled;
+  const isDocument = ['{', '[', 'n'].some((start) => starts.includes(start));
+  const holds = isDocument ? 'documents' : starts.includes('"') ? 'strings' : undefined;
+  const json = `CAST(${value} AS JSON)`;
+  return { name, type: TEXT, sql, spelled, holds, json, usual: holds === undefined, exact: !survey.mayRound };
+}
+
+/** PostgreSQL's text for a JSON array. One of bare numbers needs only other brackets. */
+function arrayText(value: string, ofJson: boolean): string {
+  const elements = `json_extract(${quoteTokens(value, String.raw`-?\d[\d.eE+-]*`, MARK)}, '$[*]')`;
+  const json = unmarked(`nullif(CAST(e AS VARCHAR), 'null')`);
+  const text = ofJson ? json : `if(starts_with(${json}, '"'), e ->> '$', ${json})`;
+  const quoted = String.raw`coalesce('"' || replace(replace(${text}, '\', '\\'), '"', '\"') || '"', 'NULL')`;
+  const each = `coalesce(array_to_string(list_transform(${elements}, lambda e: ${quoted}), ','), '')`;
+  return `'{' || if(regexp_matches(${value}[2:], '["{[]'), ${each}, ${value}[2:-2]) || '}'`;
+}

@@ -1,0 +1,34 @@
+// From what the user named to the files to load.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve } from 'node:path';
+import { ColonnadeError, present, quoteText, unsupported } from '@colonnade/protocol';
+import type { LocalKernel } from '../local/kernel.ts';
+
+/** Such a table's folder also has files whose rows were since deleted. */
+const TABLE_FORMATS = { 'Delta Lake': /^_delta_log$/, Hudi: /^\.hoodie$/, Iceberg: /\.metadata\.json$/ };
+
+/** A folder, or a pattern that the shell left alone, stands for its files in the order of their names. */
+export async function expandPaths(kernel: LocalKernel, paths: readonly string[]): Promise<string[]> {
+  const expanded: string[][] = [];
+  for (const path of paths) {
+    const matches = /[*?[]/.test(path) && !existsSync(path) ? await matching(kernel, path) : filesAt(path);
+    if (matches.length === 0) throw new ColonnadeError('58P01', `no file matches ${path}`);
+    expanded.push(matches);
+  }
+  return expanded.flat();
+}
+
+async function matching(kernel: LocalKernel, pattern: string): Promise<string[]> {
+  // An absolute path is never taken for a URL.
+  const found = await kernel.rows(['file'], `glob(${quoteText(resolve(pattern))}) ORDER BY file`);
+  return found.map(([path]) => (isAbsolute(pattern) ? present(path) : relative('.', present(path))));
+}
+
+function filesAt(path: string): string[] {
+  if (path === '-' || !existsSync(path) || !statSync(path).isDirectory()) return [path];
+  const names = readdirSync(path).sort();
+  const [format] = Object.entries(TABLE_FORMATS).find(([, sign]) => names.some((name) => sign.test(name))) ?? [];
+  if (format) throw unsupported(`${path}: loading a table of ${format}`, { hint: 'Export it to Parquet files first.' });
+  // Writers keep their notes, checksums and unfinished files under such names.
+  return names.filter((name) => !/^(\.|_[^=]*$)/.test(name)).flatMap((name) => filesAt(join(path, name)));
+}
