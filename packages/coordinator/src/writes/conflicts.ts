@@ -72,17 +72,14 @@ export class Upsert {
   /** `state` is the one from before the statement, which its subqueries read. */
   async doUpdate(statement: InsertStatement, arbiter: Index, state: ClusterState): Promise<void> {
     const [context, table] = [this.#context, this.#table];
-    const key = numberedNames(table, arbiter.columns);
-    const twice = `SELECT 1 FROM given WHERE ${isWholeKey(table, arbiter)} GROUP BY ${key} HAVING count(*) > 1`;
-    if (this.#rows.rows > 1 && (await firstRow(context, ownQuery(context, twice, this.#relations)))) {
-      throw new ColonnadeError('21000', 'ON CONFLICT DO UPDATE command cannot affect row a second time');
-    }
-    const changes = await this.#changes(statement, arbiter);
+    const repeats = await this.#hasRepeats(arbiter);
+    const changes = await this.#changes(statement, arbiter, repeats);
     const updated = await stage(
       context,
       { plan: changes.plan, columns: [...changes.columns, ...changes.carried] },
       state,
     );
+    if (repeats) await this.#checkChangedOnce(updated, arbiter);
     await this.#checkStaying(updated);
     const fresh = await this.#withoutConflict([arbiter], true);
     const written = await writeStaged(context, table, updated);
@@ -90,6 +87,23 @@ export class Upsert {
     await addWritten(context, written, { cause: 'update', assigned: changes.assigned });
     this.#done.add(updated.batches.map((batch) => selectColumns(batch, updated.types, [...table.columns.keys()])));
     await this.#insert(fresh);
+  }
+
+  /** Whether two given rows have one key, among those that pass `test`. */
+  async #hasRepeats(arbiter: Index, test = 'true'): Promise<boolean> {
+    const [context, table] = [this.#context, this.#table];
+    const sql = `SELECT 1 FROM given g WHERE ${isWholeKey(table, arbiter)} AND ${test}
+      GROUP BY ${numberedNames(table, arbiter.columns)} HAVING count(*) > 1`;
+    return this.#rows.rows > 1 && Boolean(await firstRow(context, ownQuery(context, sql, this.#relations)));
+  }
+
+  /** PostgreSQL takes the rows in turn. A key may come again until a row with it has been inserted or updated. */
+  async #checkChangedOnce(updated: Stage, arbiter: Index): Promise<void> {
+    const { plan: input, columns } = updated.branch(this.#context.newColumn);
+    const plan = { kind: 'filter', input, condition: present(columns.at(-1)) } as const;
+    const isNew = `NOT EXISTS (SELECT FROM target t WHERE ${this.#sameKey(arbiter)})`;
+    if ((await firstRow(this.#context, { plan, columns })) || (await this.#hasRepeats(arbiter, isNew)))
+      throw new ColonnadeError('21000', 'ON CONFLICT DO UPDATE command cannot affect row a second time');
   }
 
   async #checkStaying(updated: Stage): Promise<void> {
@@ -102,11 +116,13 @@ export class Upsert {
       throw unsupported('an ON CONFLICT DO UPDATE that moves a row to another partition');
   }
 
-  async #changes(statement: InsertStatement, arbiter: Index): Promise<Changes> {
+  /** With `repeats`, the last carried column says whether the key comes again. */
+  async #changes(statement: InsertStatement, arbiter: Index, repeats: boolean): Promise<Changes> {
     const [context, table] = [this.#context, this.#table];
     const parameters: string[] = [];
     const of = (alias: string): string[] => numberedNames(table).map((name) => `${alias}.${name}`);
-    const sql = `SELECT ${of('t')}, ${of('g')}, row_id, segment FROM given g JOIN ${await this.#candidates(arbiter, parameters)} t ON ${this.#sameKey(arbiter)}`;
+    const again = repeats ? ', g.place < max(g.place) OVER (PARTITION BY row_id)' : '';
+    const sql = `SELECT ${of('t')}, ${of('g')}, row_id, segment${again} FROM given g JOIN ${await this.#candidates(arbiter, parameters)} t ON ${this.#sameKey(arbiter)}`;
     const { plan, columns } = ownQuery(context, sql, this.#relations, parameters);
     const width = table.columns.length;
     const pairs = {
