@@ -72,3 +72,29 @@ customer_id:integer | order_id:bigint
 28 | 245
 27 | 146
 27 | 9
+
+-- A sort by the first keys of a sorted subquery leaves its rows as they are.
+SELECT tier, n FROM (SELECT tier, customer_id AS n FROM customers ORDER BY 1, 2 DESC) s ORDER BY tier LIMIT 4
+----
+tier:integer | n:integer
+1 | 35
+1 | 32
+1 | 31
+1 | 28
+
+-- UNION ALL gives sorted queries one after another.
+(SELECT name FROM customers ORDER BY customer_id DESC LIMIT 3) UNION ALL SELECT 'and' UNION ALL (SELECT title FROM products WHERE product_id < 4 ORDER BY title, product_id)
+----
+name:varchar
+Rocket 🚀
+Ridge
+Oasis
+and
+Anvil
+Bolt 5%
+anvil
+
+SELECT array_agg(n) FROM ((SELECT product_id AS n FROM products WHERE product_id < 4 ORDER BY 1 DESC) UNION ALL (SELECT customer_id FROM customers ORDER BY 1 LIMIT 2)) s
+----
+array_agg:integer[]
+{3,2,1,-7,0}

@@ -71,6 +71,14 @@ v:char | lag:char | max:char
 NULL | "de   " | "de   "
 "a " | NULL | "de   "
 
+SELECT to_json(coalesce(long, ''))::text FROM code ORDER BY id
+----
+to_json:text
+"\"b    \""
+"\"de   \""
+"\"\""
+"\"a    \""
+
 -- Padding still makes no value differ.
 SELECT count(DISTINCT c) FROM (SELECT short AS c FROM code UNION ALL SELECT long FROM code) s
 ----

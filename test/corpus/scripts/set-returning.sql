@@ -242,3 +242,18 @@ customer_id:integer | array:integer[] | string_agg:text
 2 | {} | NULL
 3 | {} | NULL
 4 | {6,4,2} | 10
+
+-- An outer join keeps the order of each set.
+SELECT customer_id, array_agg(n), max(place) FROM customers LEFT JOIN generate_series(tier, 2, -1) WITH ORDINALITY g(n, place) ON true WHERE customer_id < 9 GROUP BY 1 ORDER BY 1
+----
+customer_id:integer | array_agg:integer[] | max:bigint
+-7 | {2} | 1
+0 | {2} | 1
+1 | {NULL} | NULL
+2 | {NULL} | NULL
+3 | {NULL} | NULL
+4 | {NULL} | NULL
+5 | {NULL} | NULL
+6 | {NULL} | NULL
+7 | {3,2} | 2
+8 | {NULL} | NULL

@@ -188,10 +188,10 @@ SELECT '\351'::"char"
 ---- refused
 
 -- A float that overflows its pattern shows only the decimals that it is good for.
-SELECT to_char(98765432109876::float8, '999D9999'), to_char(-4321::real, 'FM99.9999'), to_char(1e18::float8, '9.99S'), to_char(-4321::real, '9999.9999MI'), to_char(4321::real, '99.9999 "kg"')
+SELECT to_char(98765432109876::float8, '999D9999'), to_char(-4321::real, 'FM99.9999'), to_char(1e18::float8, '9.99S'), to_char(-4321::real, '9999.9999MI'), to_char(4321::real, '99.9999 "kg"'), to_char(4321::real, 'FM9999.0000 "kg"')
 ----
-to_char:text | to_char:text | to_char:text | to_char:text | to_char:text
-" ###.#" | -##.## | #.+ | 4321.00 | " ##.##"
+to_char:text | to_char:text | to_char:text | to_char:text | to_char:text | to_char:text
+" ###.#" | -##.## | #.+ | 4321.00 | " ##.##" | 4321.00
 
 -- A relative day takes a time and a zone.
 SELECT timestamp 'tomorrow 07:45' - current_date, timestamp '3:00 pm Yesterday' - current_date, timestamptz 'today 01:00 +03' - current_date, date 'today 23:00' - current_date, timestamp 'today allballs' - current_date, time 'allballs'

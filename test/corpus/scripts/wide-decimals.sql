@@ -49,6 +49,14 @@ SELECT max(id) FROM ledger WHERE id = 1 HAVING sum(whole) > 0.5
 max:integer
 1
 
+SELECT id, whole > '0.5', whole < $1, whole IN ('0.5', '2'), whole = ANY (ARRAY[0.5, 2]) FROM ledger ORDER BY 1
+---- ["2.5"]
+id:integer | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean
+1 | t | f | f | f
+2 | f | t | f | f
+3 | t | t | t | t
+4 | NULL | NULL | NULL | NULL
+
 DROP TABLE ledger
 ----
 done DROP

@@ -11,6 +11,7 @@ import { direction, inputOrderFunction } from './windows.ts';
 export function sequence(kinds: Kind[], scope: Scope, layers = 2): string {
   const { choose } = scope;
   const nests = (weight: number) => (layers > 0 ? weight : 0);
+  const sorted = () => `${body(kinds, scope)}${totalOrder(kinds, scope)}`;
   const overSubquery = () => {
     const inner = randomKinds(scope);
     return readInOrder(kinds, aliased(`(${sequence(inner, scope, layers - 1)})`, inner, scope), scope);
@@ -30,10 +31,11 @@ export function sequence(kinds: Kind[], scope: Scope, layers = 2): string {
   };
   const rows = choose.either(
     'sequence',
-    [2, () => `${body(kinds, scope)}${totalOrder(kinds, scope)}`],
+    [2, sorted],
     [2, () => sortedThenExpanded(kinds, scope)],
     [nests(4), overSubquery],
     [nests(1), overCte],
+    [nests(0.7), () => `(${sorted()}) UNION ALL (${sorted()})`],
     [scope.outer.length > 0 ? 2 : 0.2, overSet],
   );
   return `${rows}${choose.maybe(0.4, () => limit(scope)) ?? ''}`;

@@ -4,10 +4,12 @@ import {
   type Column,
   type Frame,
   type Plan,
+  type Project,
   type SortKey,
   type Window,
   withoutRepeatedKeys,
 } from '@colonnade/sql';
+import { passOn } from '../compose/operators.ts';
 
 const COLLECTING = new Set(['string_agg', 'array_agg', 'json_agg', 'json_object_agg']);
 const PICKING = new Set(['first_value', 'last_value', 'nth_value']);
@@ -15,6 +17,12 @@ const POSITIONAL = new Set(['row_number', 'lag', 'lead', 'ntile']);
 const ALL_ROWS: Frame = { unit: 'rows', start: { kind: 'unboundedPreceding' }, end: { kind: 'unboundedFollowing' } };
 
 type WindowFunction = Window['functions'][number];
+
+/** A plan's rows in any order, with the columns by which to put them back in theirs. */
+export interface Unordered {
+  readonly plan: Plan;
+  readonly keys: readonly SortKey[];
+}
 
 export const ascending = (column: Column): SortKey => ({ column, descending: false, nullsFirst: false });
 
@@ -47,6 +55,26 @@ function byPosition(item: WindowFunction, { order }: Window): WindowFunction | u
   // With no ORDER BY all rows tie, so any other frame is the whole partition.
   const isSensitive = order.length === 0 && (COLLECTING.has(call.name) || PICKING.has(call.name));
   return isSensitive ? { ...item, frame: { ...ALL_ROWS, exclude: frame?.exclude } } : undefined;
+}
+
+/** Rows that are sorted already are left as they are, so their further keys settle the ties. */
+export function orderOfSort(own: readonly SortKey[], keys: readonly SortKey[]): readonly SortKey[] {
+  const isSame = ({ column, descending, nullsFirst }: SortKey, other: SortKey | undefined): boolean =>
+    column.id === other?.column.id && descending === other.descending && nullsFirst === other.nullsFirst;
+  return own.every((key, at) => isSame(key, keys[at])) ? keys : own;
+}
+
+/** The project gives the keys too, as its own columns where it has them. */
+export function projectInOrder(project: Project, below: readonly SortKey[]): Unordered {
+  if (below.length === 0) return { plan: project, keys: [] };
+  const given = new Map(
+    project.items
+      .toReversed()
+      .flatMap(({ column, expression }) => (expression.kind === 'column' ? [[expression.id, column]] : [])),
+  );
+  const lacking = below.filter(({ column }) => !given.has(column.id)).map(({ column }) => passOn(column));
+  const keys = below.map((key) => ({ ...key, column: given.get(key.column.id) ?? key.column }));
+  return { plan: { ...project, items: [...project.items, ...lacking] }, keys };
 }
 
 /** Rows that had an order leave a window in that of its ORDER BY. */

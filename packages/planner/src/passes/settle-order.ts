@@ -13,9 +13,17 @@ import {
 import { hasSubquery, mapSubqueries } from '../analysis/children.ts';
 import { freeColumns } from '../analysis/columns.ts';
 import { countOf } from '../compose/expressions.ts';
-import { passOn } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
-import { aggregateInOrder, ascending, orderAfter, windowInOrder } from './read-in-order.ts';
+import { chainMembers } from './chain-members.ts';
+import {
+  aggregateInOrder,
+  ascending,
+  orderAfter,
+  orderOfSort,
+  projectInOrder,
+  type Unordered,
+  windowInOrder,
+} from './read-in-order.ts';
 
 /**
  * In a bound plan an order holds through the operators above its sort, which is not so once rows move. Afterwards, a
@@ -23,12 +31,6 @@ import { aggregateInOrder, ascending, orderAfter, windowInOrder } from './read-i
  */
 export function settleOrder(plan: Plan, planning: Planning): Plan {
   return new OrderSettler(planning).ordered(plan);
-}
-
-/** A plan's rows in any order, with the columns by which to put them back in theirs. */
-interface Unordered {
-  readonly plan: Plan;
-  readonly keys: readonly SortKey[];
 }
 
 /** It adds the columns of every order that might be wanted. Pruning removes the others. */
@@ -61,6 +63,10 @@ class OrderSettler {
       return { plan: changed(plan, { definition, input }), keys };
     }
     if (plan.kind === 'join') return this.#join(plan);
+    if (plan.kind === 'union') {
+      const sorted = plan.members.map((member) => this.#unordered(member.plan));
+      return chainMembers(plan, sorted, this.#newColumn);
+    }
     if (plan.kind === 'reference') return this.#reference(plan);
     // A set that reads no row streams in its order, and may be too long to sort.
     if (plan.kind === 'generate' && freeColumns(plan).length > 0) return this.#numbered(plan);
@@ -68,16 +74,12 @@ class OrderSettler {
     const { plan: input, keys } = this.#unordered(plan.input);
     switch (plan.kind) {
       case 'sort': {
-        const own = plan.keys.length > 0 ? plan.keys : keys;
+        const own = orderOfSort(plan.keys, keys);
         const limits = plan.limit !== undefined || plan.offset !== undefined;
         return { plan: limits ? changed(plan, { input, keys: own }) : input, keys: own };
       }
-      case 'project': {
-        const lacking = new Map(keys.map(({ column }) => [column.id, passOn(column)]));
-        for (const item of plan.items) lacking.delete(item.column.id);
-        const items = lacking.size === 0 ? plan.items : [...plan.items, ...lacking.values()];
-        return { plan: changed(plan, { input, items }), keys };
-      }
+      case 'project':
+        return projectInOrder(changed(plan, { input }), keys);
       case 'filter':
       case 'barrier':
         return { plan: changed(plan, { input }), keys };

@@ -79,10 +79,17 @@ export function comparable(operator: string, operands: readonly Expression[], en
   );
 }
 
+/** Beside a `decimal`, an untyped constant is a number with the digits that it has. */
+function withNumbersRead(operands: readonly Expression[]): readonly Expression[] {
+  const kinds = new Set(operands.map(({ type }) => type.kind));
+  return kinds.size === 2 && kinds.has('decimal') && kinds.has('unknown') ? operands.map(asDecimalLiteral) : operands;
+}
+
 export function compare(key: string, operands: readonly Expression[], environment: Environment): Expression {
   const operator = key === 'in' || key === 'is not distinct from' ? '=' : key;
-  const isWide = areCrowded(operands) && !meetAtVariable(operands, meetingType(operands), environment);
-  const wide = isWide && compareCrowded(builderFor(environment), key, operands);
+  const numbers = withNumbersRead(operands);
+  const isWide = areCrowded(numbers) && !meetAtVariable(numbers, meetingType(numbers), environment);
+  const wide = isWide && compareCrowded(builderFor(environment), key, numbers);
   if (wide) return wide;
   return folded(
     call(key === 'in' && operands.length === 2 ? '=' : key, comparable(operator, operands, environment), BOOLEAN),

@@ -1,5 +1,5 @@
 import { present } from '@colonnade/protocol';
-import { not } from '../functions/constructors.ts';
+import { constantOf, not } from '../functions/constructors.ts';
 import type { Expression } from '../plan/expression.ts';
 import type { Join, Plan } from '../plan/plan.ts';
 import { columnsOf } from '../plan/traverse.ts';
@@ -23,9 +23,10 @@ function selectExists({ type, left, right, condition }: Join, scope: Scope): Sel
 }
 
 /** Expands each row's sets in the select list. As a join, DuckDB would hash the rows and shuffle the elements. */
-function selectExpansion({ type, lateral, left, right }: Join, scope: Scope): Select | undefined {
+function selectExpansion({ type, lateral, left, right, condition }: Join, scope: Scope): Select | undefined {
   const { unnested } = scope.statement.syntax;
-  if (!unnested || type !== 'inner' || !lateral || right.kind !== 'generate') return undefined;
+  const keepsEmpty = type === 'left' && constantOf(condition) === true;
+  if (!unnested || !(type === 'inner' || keepsEmpty) || !lateral || right.kind !== 'generate') return undefined;
   if (readsOf(right.calls).columns.length === 0) return undefined;
   const columns = columnsOf(right);
   const adding = (select: Select, texts: readonly string[]): Select => {
@@ -42,6 +43,7 @@ function selectExpansion({ type, lateral, left, right }: Join, scope: Scope): Se
     unnested(
       right,
       right.columns.map((column) => scope.within(listed).column(column).text),
+      keepsEmpty,
     ),
   );
 }

@@ -47,9 +47,10 @@ function bulkValues({ columns, rows }: Values, { alias }: LeafContext): Source |
   return positionalSource(`(SELECT ${items.join(', ')})`, alias, columns.length);
 }
 
-function unnested({ ordinality }: Generate, lists: readonly string[]): string[] {
+function unnested({ ordinality }: Generate, lists: readonly string[], keepsEmpty = false): string[] {
   const numbers = `generate_series(1, greatest(${lists.map((list) => `len(${list})`).join(', ')}))`;
-  return [...lists, ...(ordinality ? [numbers] : [])].map((list) => `unnest(${list})`);
+  const filled = keepsEmpty ? lists.map((list) => `CASE WHEN len(${list}) > 0 THEN ${list} ELSE [NULL] END`) : lists;
+  return [...filled, ...(ordinality ? [numbers] : [])].map((list) => `unnest(${list})`);
 }
 
 function generate(plan: Generate, { alias, expression, fill }: LeafContext): Source {

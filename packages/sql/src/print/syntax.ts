@@ -55,7 +55,7 @@ export interface Syntax {
   bulkValues?(plan: Values, context: LeafContext): Source | undefined;
   generate(plan: Generate, context: LeafContext): Source;
   /** The items of a select list that give the plan's columns, in a dialect whose sets are lists. */
-  unnested?(plan: Generate, lists: readonly string[]): string[];
+  unnested?(plan: Generate, lists: readonly string[], keepsEmpty: boolean): string[];
 }
 
 /** The columns of subqueries are named by position. */

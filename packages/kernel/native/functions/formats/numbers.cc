@@ -120,7 +120,7 @@ std::string WriteNumber(Text digits, const NumberPattern &pattern) {
       case kDigit:
       case kPoint:
         if (mark == kPoint && fraction.empty() && !Contains(places, '#')) return text;
-        if (place > pattern.whole.size() + fraction.size() && !fill) return text;
+        if (place > pattern.whole.size() + fraction.size() && (!fill || written == "0")) return text;
         if (place == first) text += before;
         text += places[place] != ' ' ? Text(&places[place], 1) : place < first ? blank : "";
         if (place++ == last) text += after;

@@ -3,8 +3,9 @@ import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { call, textLiteral } from '../constructors.ts';
 import { alias, argumentType, type Builder, type Definition, define, type Template } from '../definition.ts';
-import { elementOf, isExact, isFloat } from '../types/categories.ts';
+import { elementOf, isExact, isFloat, lacksLength } from '../types/categories.ts';
 import { eachElement, outputSql } from './casts.ts';
+import { outputText } from './output.ts';
 import { outputTexts } from './text.ts';
 
 /** SQL's NULL stays NULL. */
@@ -60,6 +61,7 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
   define('to_json(any): json', {
     // The catalogs' OIDs become strings.
     expand: (build, value) => {
+      if (lacksLength(value.type)) return build.call('json of', outputText(build, value));
       const isOid = value.type.kind === 'integer' && value.type.domain;
       return build.call('json of', isOid ? build.cast(value, { kind: 'text' }) : value);
     },
