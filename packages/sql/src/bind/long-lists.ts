@@ -4,6 +4,7 @@ import { present, type Steps, unsupported } from '@colonnade/protocol';
 import type { InsertStmt, Node, SelectStmt } from 'libpg-query';
 import { asDecimalLiteral } from '../functions/constructors.ts';
 import { coerce, isInteger } from '../functions/index.ts';
+import { unlessItFails } from '../functions/values/errors.ts';
 import { LongList, longRowsIn, type Piece } from '../parse/long/long-list.ts';
 import { at } from '../parse/position.ts';
 import { bodyIf, locationOf, tagOf } from '../parse/tree.ts';
@@ -43,8 +44,10 @@ function kindOf(value: Expression): string {
   const type = typeName(value.type);
   if (value.kind !== 'literal') return type;
   if (value.value === null) return `${type} null`;
-  const isNumber = isInteger(value.type) || (value.type.kind === 'unknown' && NUMBER.test(String(value.value)));
-  return `${type} ${isNumber ? typeName(asDecimalLiteral({ ...value, onTyped: undefined }).type) : 'constant'}`;
+  if (isInteger(value.type)) return `${type} ${String(value.value).replace('-', '').length}`;
+  const isNumber = value.type.kind === 'unknown' && NUMBER.test(String(value.value));
+  const number = isNumber && unlessItFails(() => asDecimalLiteral({ ...value, onTyped: undefined }));
+  return `${type} ${number ? typeName(number.type) : 'constant'}`;
 }
 
 /** The rows that an INSERT gives directly need no samples, since they take the types of its table. */
