@@ -153,6 +153,8 @@ describe.skipIf(!clientsInstalled)("Arrow's C++ Flight SQL client", () => {
     expect(await client.query('INSERT INTO once VALUES (2)')).toEqual([]);
     expect(await client.query('INSERT INTO once VALUES (3) RETURNING n * 2')).toEqual([[6]]);
     await fails(client.ask('fetch'), '55000');
+    const huge = "INSERT INTO once SELECT generate_series(1, 140) RETURNING repeat('x', 1000000 + n)";
+    await fails(client.ask('execute', huge), '54000');
     expect(await lines(db, 'SELECT n FROM once ORDER BY n')).toEqual(['1', '2', '3']);
     expect(await client.ask('update', 'DELETE FROM once WHERE n > 1')).toBe('2');
   });

@@ -30,6 +30,7 @@ export * from './plan/alike.ts';
 export * from './plan/expression.ts';
 export * from './plan/plan.ts';
 export * from './plan/traverse.ts';
+export { isPostgresCatalog, isPostgresSetting } from './postgres/lacking.ts';
 export * from './print/index.ts';
 export * from './statement/connection.ts';
 export * from './statement/cubes.ts';

@@ -11,7 +11,7 @@ import {
   type TableColumn,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { TableName } from '@colonnade/sql';
+import { isPostgresCatalog, type TableName } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
 import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
@@ -95,6 +95,8 @@ export function requireStored(table: Table, done: string): StoredTable {
 }
 
 export function noSuchTable(name: TableName): ColonnadeError {
+  if (isPostgresCatalog(name.name, name.schema))
+    return unsupported(`catalog table "${written(name)}"`, { position: name.position });
   return new ColonnadeError('42P01', `relation "${written(name)}" does not exist`, { position: name.position });
 }
 

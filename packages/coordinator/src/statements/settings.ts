@@ -1,6 +1,6 @@
 import { Rights } from '@colonnade/catalog';
-import { ColonnadeError, parseDuration, present } from '@colonnade/protocol';
-import { quoteIfNeeded, zoneSetting } from '@colonnade/sql';
+import { ColonnadeError, parseDuration, present, unsupported } from '@colonnade/protocol';
+import { isPostgresSetting, quoteIfNeeded, zoneSetting } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { requireRole } from '../names/lookup.ts';
 import { searchPathNames } from '../names/search-path.ts';
@@ -51,10 +51,18 @@ const SETTINGS: readonly Setting[] = [
   ...DRIVER_SETTINGS,
 ];
 
+const SET_OTHERWISE = new Map([
+  ['session_authorization', 'SET ROLE'],
+  ['transaction_isolation', 'SET TRANSACTION'],
+  ['transaction_read_only', 'SET TRANSACTION'],
+]);
+
 export function set(context: StatementContext, { name, values, local }: StatementOf<'set'>): Result {
   const session = requireSession(context.session, 'SET');
   if (name === 'all') session.change(({ role }) => ({ ...session.defaults, role }));
   else {
+    if (name.includes('.')) throw unsupported(`the custom parameter "${name}"`);
+    if (SET_OTHERWISE.has(name)) throw unsupported(`setting "${name}"`, { hint: `Use ${SET_OTHERWISE.get(name)}.` });
     const { change } = settingNamed(name);
     if (!change) throw new ColonnadeError('55P02', `parameter "${name}" cannot be changed`);
     const { key, parse } = change;
@@ -84,9 +92,10 @@ export function settingsOf(context: StatementContext): { name: string; setting: 
 function settingNamed(name: string): Setting {
   const setting = SETTINGS.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
   if (setting) return setting;
-  throw new ColonnadeError('42704', `unrecognized configuration parameter "${name}"`, {
-    hint: `The parameters are ${SETTINGS.map((known) => known.name).join(', ')}.`,
-  });
+  const hint = `The parameters are ${SETTINGS.map((known) => known.name).join(', ')}.`;
+  if (name === 'all') throw unsupported('SHOW ALL', { hint: 'Query pg_settings.' });
+  if (isPostgresSetting(name)) throw unsupported(`parameter "${name}"`, { hint });
+  throw new ColonnadeError('42704', `unrecognized configuration parameter "${name}"`, { hint });
 }
 
 function single(values: readonly string[]): string {

@@ -5,6 +5,8 @@ import { ColonnadeError, type query } from '@colonnade/protocol';
 import { LRUCache } from 'lru-cache';
 
 const MAX_BYTES = 128 * 2 ** 20;
+/** A write whose rows could not be held fails before it commits. */
+export const HELD_LIMITS: query.ResultLimits = { maxBytes: MAX_BYTES, distinctNames: false };
 const LIFETIME_MS = 5 * 60_000;
 /** What an entry takes besides its messages. */
 const OVERHEAD_BYTES = 1024;
@@ -28,11 +30,11 @@ export class HeldResults {
       if (!('header' in reply)) continue;
       size += reply.header.length + reply.body.length;
       // A copy, since the statement's own may be mapped from a file that goes when it ends.
-      if (size <= MAX_BYTES) messages.push({ header: new Uint8Array(reply.header), body: new Uint8Array(reply.body) });
+      messages.push({ header: new Uint8Array(reply.header), body: new Uint8Array(reply.body) });
     }
     if (!messages[0]) return undefined;
     const id = randomUUID();
-    this.#held.set(keyOf(caller, id), messages, { size });
+    this.#held.set(keyOf(caller, id), messages, { size: Math.min(size, MAX_BYTES) });
     return { id, schema: messages[0].header };
   }
 

@@ -7,6 +7,7 @@ import type { Statement } from '@colonnade/sql';
 import { framed } from './arrow-stream.ts';
 import { heldResultHandle, sqlCommand, statementHandle } from './commands.ts';
 import type { SqlContext } from './context.ts';
+import { HELD_LIMITS } from './held-results.ts';
 
 /** The columns of a result, and the ticket for its rows if it has any. */
 export interface Flight {
@@ -73,7 +74,7 @@ export function start(
       const schema = await coordinator.resultSchema(inside, request, statement);
       return { schema, ticket: ticketFor(statementHandle.pack(handle)) };
     }
-    const rows = await held.hold(inside, coordinator.run(inside, { ...request, statement }));
+    const rows = await held.hold(inside, coordinator.run(inside, { ...request, statement, limits: HELD_LIMITS }));
     if (!rows) return { schema: resultSchemaHeader([]) };
     return { schema: rows.schema, ticket: ticketFor(heldResultHandle.pack(rows)) };
   });

@@ -17,6 +17,8 @@ export interface Range {
   /** Only a table without an alias has one. */
   readonly schema?: string | undefined;
   readonly fields: readonly Field[];
+  /** The table or view that it reads, whatever its alias. */
+  readonly table?: { readonly schema: string; readonly name: string };
   /** Fields that `*` leaves out. */
   readonly system?: readonly Field[];
   /** Whether bare names and `*` see the fields. A join stands in for its sides in that. */

@@ -3,7 +3,7 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
 import { fitArguments } from './arguments.ts';
-import { callOnVector } from './catalog/domains.ts';
+import { callOnVector } from './catalog/vectors.ts';
 import { coerce } from './coerce.ts';
 import { comparableWithArray, compare } from './comparison.ts';
 import { call, literal, not, textLiteral } from './constructors.ts';

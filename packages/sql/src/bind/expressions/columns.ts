@@ -4,6 +4,7 @@ import { at } from '../../parse/position.ts';
 import { bodyIf, stringsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { operandsOf } from '../../plan/traverse.ts';
+import { isPostgresColumn } from '../../postgres/lacking.ts';
 import { type Field, outwards, type Range, type Scope } from '../scope.ts';
 
 export function openFields(ranges: readonly Range[]): Field[] {
@@ -23,7 +24,7 @@ export function bindColumn({ fields = [], location }: ColumnRef, scope: Scope): 
   if (qualifier.length > 0) {
     const { range, owner } = findRange(qualifier, scope);
     const field = fieldNamed(name, range.fields) ?? fieldNamed(name, range.system ?? []);
-    if (!field) throw new ColonnadeError('42703', `column ${range.name}.${name} does not exist`);
+    if (!field) throw noSuchColumn(name, `${range.name}.${name}`, [range]);
     return read(field, owner, location);
   }
   for (const owner of outwards(scope)) {
@@ -31,8 +32,14 @@ export function bindColumn({ fields = [], location }: ColumnRef, scope: Scope): 
     const field = fieldNamed(name, openFields(owner.ranges)) ?? fieldNamed(name, system);
     if (field) return read(field, owner, location);
   }
-  if ([...outwards(scope)].some(({ ranges }) => ranges.some((range) => range.name === name))) throw wholeRow();
-  throw new ColonnadeError('42703', `column "${name}" does not exist`);
+  const ranges = [...outwards(scope)].flatMap((owner) => owner.ranges);
+  throw ranges.some((range) => range.name === name) ? wholeRow() : noSuchColumn(name, `"${name}"`, ranges);
+}
+
+function noSuchColumn(name: string, written: string, ranges: readonly Range[]): ColonnadeError {
+  const lacking = ranges.find(({ table }) => table && isPostgresColumn(name, table))?.table;
+  if (lacking) return unsupported(`column "${name}" of "${lacking.name}"`);
+  return new ColonnadeError('42703', `column ${written} does not exist`);
 }
 
 /** The fields of `*` or `t.*`, or nothing if the node is neither. */

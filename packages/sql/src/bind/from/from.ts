@@ -43,7 +43,9 @@ export function bindFromItem(item: Node, scope: Scope): Source {
     if ('JoinExpr' in item) return bindJoin(item.JoinExpr, scope);
     if ('RangeSubselect' in item) return bindDerivedTable(item.RangeSubselect, scope);
     if ('RangeFunction' in item) return bindFunctions(item.RangeFunction, scope);
-    throw unsupported(tagOf(item) === 'RangeTableSample' ? 'TABLESAMPLE' : 'XMLTABLE or JSON_TABLE');
+    throw unsupported(
+      'RangeTableSample' in item ? 'TABLESAMPLE' : tagOf(item) === 'JsonTable' ? 'JSON_TABLE' : 'XMLTABLE',
+    );
   });
 }
 
@@ -74,7 +76,7 @@ function bindTable(table: RangeVar, scope: Scope): Source {
   const fields = relation.columns.map(({ name }, index) => ({ name, expression: present(columns[index]) }));
   const range = table.alias ? aliased(fields, table.alias) : { name, schema: relation.schema, fields, open: true };
   const oid = columns[fields.length];
-  return { plan, ranges: [{ ...range, system: oid ? [{ name: TABLE_OID, expression: oid }] : [] }] };
+  return { plan, ranges: [{ ...range, table: relation, system: oid ? [{ name: TABLE_OID, expression: oid }] : [] }] };
 }
 
 function bindDerivedTable({ lateral, subquery, alias }: RangeSubselect, scope: Scope): Source {

@@ -1,8 +1,8 @@
 // Where the catalogs' types behave otherwise than the kinds that hold them.
-import { INTEGER, isVector, type SqlType, TEXT, typeName, UNKNOWN } from '@colonnade/catalog';
+import { INTEGER, isVector, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
-import { call, integerLiteral, literal, not, raise, textLiteral } from '../constructors.ts';
+import { call, integerLiteral, not, raise, textLiteral } from '../constructors.ts';
 import type { Builder } from '../definition.ts';
 import { folded } from '../fold.ts';
 import { isString } from '../types/categories.ts';
@@ -10,10 +10,6 @@ import { nameOfObject, oidOfObject, printsAsName } from './object-names.ts';
 
 const NAME_BYTES = 63;
 const ZERO = integerLiteral(0);
-
-/** The functions that take or give positions in an array. */
-const SHIFTED = ['subscript', 'array_lower', 'array_upper'];
-const UNSHIFTED = ['slice', 'array_position', 'array_positions', 'generate_subscripts'];
 
 const retyped = (value: Expression, type: SqlType): Expression => folded(call('cast', [value], type));
 
@@ -84,16 +80,4 @@ function unsigned(build: Builder, number: Expression): Expression {
   if (value.kind === 'literal' && Number(value.value) >= 0) return value;
   const negative = build.call('<', value, integerLiteral(0));
   return build.call('case', negative, raise('22003', 'OID out of range', INTEGER), value);
-}
-
-/** A vector counts from 0, even under a cast to an array. Undefined unless the call is one that this matters to. */
-export function callOnVector(build: Builder, name: string, args: readonly Expression[]): Expression | undefined {
-  const [first, second] = args;
-  const source = first?.kind === 'call' && first.name === 'cast' ? first.args[0] : first;
-  if (first?.type.kind !== 'array' || !second || !source || !isVector(source.type)) return undefined;
-  if (UNSHIFTED.includes(name)) throw unsupported(`${name} on ${source.type.domain}`);
-  if (!SHIFTED.includes(name)) return undefined;
-  const [array, one] = [build.call('array_cat', first, literal(UNKNOWN, null)), integerLiteral(1)];
-  if (name === 'subscript') return build.call(name, array, build.call('+', second, one));
-  return build.call('-', build.call(name, array, second), one);
 }
