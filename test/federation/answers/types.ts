@@ -143,6 +143,14 @@ export function typeTests(sources: Sources) {
     expect(await lines(sources.db, 'SELECT v, v IS NULL FROM moods ORDER BY v')).toEqual(['b|f', "it's = 1|f", '|t']);
   });
 
+  test('a sum of floats that overflows is an error, unless one of them is infinite', async () => {
+    await inClickHouse('huge', 'Float64', 'double precision', ['1e308', '1e308', '1', '-inf']);
+    expect(await failure(sources.db, 'SELECT sum(v) FROM huge WHERE v > 0')).toMatch(/^22003 server "ch"/);
+    expect(await lines(sources.db, 'SELECT sum(v), sum(v) FILTER (WHERE v = 0) FROM huge WHERE v < 2')).toEqual([
+      '-Infinity|',
+    ]);
+  });
+
   test('a sum of decimals that would wrap is an error', async () => {
     const large = `9${'0'.repeat(35)}.25`;
     await inClickHouse('large', 'Decimal(38, 2)', 'numeric(38,2)', ["'-1.5'", ...Array(4).fill(`'${large}'`)]);

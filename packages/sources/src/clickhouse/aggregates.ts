@@ -14,8 +14,12 @@ const EXTREMES = new Map([
 /** It would take more than 10^13 values of so many digits to pass 128 bits. */
 const SAFE_DIGITS = 25;
 
-/** A sum of decimals wraps at 1.7e38 units. One of doubles is near enough to tell. */
+/** A sum of floats overflows to infinity. One of decimals wraps at 1.7e38 units, which one of doubles is near enough to tell. */
 function sumSql(held: string, from: SqlType, to: SqlType): string {
+  if (isFloat(from)) {
+    const overflows = `ifNull(NOT isFinite(sum(${held})) AND min(isFinite(${held})), 0)`;
+    return `(sum(${held}) - throwIf(${overflows}))`;
+  }
   if (from.kind !== 'decimal' || to.kind !== 'decimal' || from.precision <= SAFE_DIGITS) return `sum(${held})`;
   const wraps = `ifNull(abs(sum(toFloat64(${held}))), 0) > 1.5e${38 - to.scale}`;
   return `(sum(${held}) + throwIf(${wraps}))`;

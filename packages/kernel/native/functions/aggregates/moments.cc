@@ -3,6 +3,7 @@
 
 #include "functions/binding/aggregate.h"
 #include "functions/groups.h"
+#include "functions/numbers/floats.h"
 
 namespace colonnade::pg {
 namespace {
@@ -18,9 +19,15 @@ struct Axis {
     double distance = (other.origin - origin) + (other.mean - mean);
     if (std::isfinite(distance)) mean += distance * share;
     else origin = Mean() + other.Mean(), mean = 0;
-    squares += other.squares + distance * distance * weight;
-    if (std::isinf(squares)) Fail("22003", "value out of range: overflow");
+    const bool overflowed = std::isinf(squares) || std::isinf(other.squares);
+    squares = overflowed ? INFINITY : squares + (other.squares + distance * distance * weight);
     return distance;
+  }
+
+  // Not before the result, because a window also merges stretches of rows that are in no frame. PostgreSQL keeps the
+  // values' sum too. An infinity among them makes `squares` NaN.
+  void CheckOverflow(double count) const {
+    if (std::isinf(squares) || (!std::isnan(squares) && std::isinf(Mean() * count))) FailOverflow();
   }
 };
 
@@ -49,6 +56,8 @@ std::optional<double> FloatStatistic(Bytes state, Text name) {
   const double xx = x.squares, yy = y.squares;
   auto unless = [](bool undefined, double value) { return undefined ? std::nullopt : std::optional(value); };
   if (n == 0) return std::nullopt;
+  x.CheckOverflow(n);
+  y.CheckOverflow(n);
   if (name == "var_pop") return xx / n;
   if (name == "var_samp") return unless(n < 2, xx / (n - 1));
   if (name == "stddev_pop") return std::sqrt(xx / n);

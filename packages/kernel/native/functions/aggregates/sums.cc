@@ -1,6 +1,7 @@
-// Aggregates that are exact, so that the order and the placement of rows cannot change them.
+// Sums. All but those of floats are exact, so that the order and the placement of rows cannot change them.
 #include "functions/binding/aggregate.h"
 #include "functions/groups.h"
+#include "functions/numbers/floats.h"
 #include "functions/numbers/numeric_mathematics.h"
 #include "functions/text/characters.h"
 #include "functions/time/arithmetic.h"
@@ -40,6 +41,27 @@ struct NumericSum {
     any |= other.any;
   }
   std::optional<Numeric> Result() const { return any ? std::optional(Encode(sum.Total())) : std::nullopt; }
+};
+
+// An overflow fails only the result, because a window also adds up stretches of rows that are in no frame.
+struct FloatSum {
+  double sum = -0.0;
+  bool any = false, overflowed = false;
+
+  void Take(double value) {
+    const double before = sum;
+    sum += value;
+    any = true;
+    if (std::isinf(sum) && !std::isinf(before) && !std::isinf(value)) overflowed = true;
+  }
+  void Merge(const FloatSum &other) {
+    if (other.any) Take(other.sum);
+    overflowed |= other.overflowed;
+  }
+  std::optional<double> Result() const {
+    if (overflowed) FailOverflow();
+    return any ? std::optional(sum) : std::nullopt;
+  }
 };
 
 struct IntervalSum {
@@ -98,6 +120,7 @@ std::optional<Numeric> ExactStatistic(Bytes state, Text name) {
 
 void AddSums(Registry &registry) {
   Aggregate<&NumericSum::Take, &NumericSum::Result>::Register(registry, "pg_numeric_sum");
+  Aggregate<&FloatSum::Take, &FloatSum::Result>::Register(registry, "pg_float_sum");
   Aggregate<&IntervalSum::Take, &IntervalSum::Result>::Register(registry, "pg_interval_sum");
   Aggregate<&PowerSums::Take, &PowerSums::State>::Register(registry, "pg_power_sums");
   Aggregate<&PowerSums::TakeState, &PowerSums::State>::Register(registry, "pg_merge_power_sums");

@@ -1,7 +1,7 @@
 import { BIGINT, DOUBLE, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { constantOf, literal } from '../constructors.ts';
-import { INTEGER_TYPES } from '../library/arithmetic.ts';
+import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
 import { checkComparable } from '../types/categories.ts';
 import { sizeOf } from '../types/decimal-size.ts';
 import { type AggregateDefinition, type AggregateParts, aggregate, mergedBy, type Splitter } from './definition.ts';
@@ -24,22 +24,29 @@ function sumSql({ call, args, over }: AggregateParts): string {
     : over('sum', ...args);
 }
 
+/** DuckDB's own sum overflows to Infinity. */
+const floatSumSql = ({ args, over }: AggregateParts): string => over('pg_float_sum', `${args[0]}::DOUBLE`);
+
 const sums = [
   ...['smallint', 'integer'].map((type) => aggregate(`sum(${type}): bigint`, { split: mergedBy('sum', 'total') })),
   ...['bigint', 'numeric'].map((type) =>
     aggregate(`sum(${type}): numeric`, { type: totalType, kernel: sumSql, split: mergedBy('sum') }),
   ),
-  aggregate('sum(real): real', { split: mergedBy('sum') }),
-  aggregate('sum(double): double', { split: mergedBy('sum') }),
+  aggregate('sum(real): real', {
+    kernel: (parts) => `pg_float_to_real(${floatSumSql(parts)})`,
+    split: mergedBy('sum'),
+  }),
+  aggregate('sum(double): double', { kernel: floatSumSql, split: mergedBy('sum') }),
   aggregate('sum(interval): interval', { kernel: sumSql, split: mergedBy('sum') }),
 ];
 
-/** With no row the sum is NULL, so nothing is divided by zero. */
+/** With no row the sum is NULL, so nothing is divided by zero. An average of floats starts from 0, and so is never -0. */
 function splitAverage(splitter: Splitter, value: Expression): Expression {
   const summed = value.type.kind === 'real' ? splitter.cast(value, DOUBLE) : value;
   const partial = splitter.partial('sum', summed);
   const sum = splitter.merge(partial.type.kind === 'bigint' ? 'total' : 'sum', partial);
   const count = mergedBy('count', 'total')(splitter, value);
+  if (sum.type.kind === 'double') return splitter.call('/', splitter.call('+', sum, literal(DOUBLE, 0)), count);
   return splitter.call('/', sum.type.kind === 'bigint' ? splitter.cast(sum, totalType(sum)) : sum, count);
 }
 
@@ -50,8 +57,13 @@ const averages = [
       split: splitAverage,
     }),
   ),
-  aggregate('avg(real): double', { split: splitAverage }),
-  aggregate('avg(double): double', { split: splitAverage }),
+  ...FLOAT_TYPES.map((type) =>
+    aggregate(`avg(${type}): double`, {
+      kernel: (parts) =>
+        `pg_divide(pg_add(${floatSumSql(parts)}, 0::DOUBLE), ${parts.over('count', ...parts.args)}::DOUBLE)`,
+      split: splitAverage,
+    }),
+  ),
   aggregate('avg(interval): interval', {
     kernel: (parts) => `pg_divide(${sumSql(parts)}, ${parts.over('count', ...parts.args)}::DOUBLE)`,
     split: splitAverage,
