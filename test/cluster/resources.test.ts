@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, type Database } from '@colonnade/client';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, startCluster } from '../support/cluster.ts';
+import { type Cluster, type LocalNode, startCluster, succeed } from '../support/cluster.ts';
 import { eventually, kill } from '../support/nodes.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
@@ -29,13 +29,17 @@ const cpuTicks = () =>
 const others = (columns: string, from: Database = db) =>
   lines(from, `SELECT ${columns} FROM sys.queries WHERE query NOT LIKE '%sys.queries%'`);
 
+async function expectIdle() {
+  const before = cpuTicks();
+  await sleep(200);
+  expect(cpuTicks() - before).toBeLessThan(4);
+}
+
 async function expectAllFreed() {
   await eventually(async () => {
     expect(await others('query')).toEqual([]);
     expect(spillFiles()).toEqual([]);
-    const before = cpuTicks();
-    await sleep(200);
-    expect(cpuTicks() - before).toBeLessThan(4);
+    await expectIdle();
   });
   // It needs all of each node's memory, so it would wait in the queue if any were still taken.
   expect(await lines(db, SHUFFLED)).toEqual([`${ROWS}|${(ROWS * (ROWS + 1)) / 2}`]);
@@ -75,6 +79,28 @@ test('a query that times out frees every node', async () => {
   await expectAllFreed();
 });
 
+const LONG_CALL = "SELECT regexp_replace(repeat('a', 1000000), 'a*b|a', 'x', 'g')";
+
+test.each([
+  LONG_CALL,
+  "SELECT max(regexp_count(repeat('a', 1000000 + (id % 2)::int), 'a*b|a')) FROM a WHERE id < 9",
+  `SELECT repeat('a', 2000000) LIKE '%${'_'.repeat(100_000)}b'`,
+])('a call that times out stops computing (%#)', async (sql) => {
+  const session = await db.session();
+  await session.execute("SET statement_timeout = '500ms'");
+  expect(await failure(session, sql)).toBe('57014 canceling statement due to statement timeout');
+  await session.close();
+  await eventually(expectIdle);
+});
+
+test('a text that doubles in each subquery is computed', async () => {
+  const doubled = Array.from({ length: 24 }).reduce(
+    (from) => `(SELECT x || x AS x FROM ${from} t)`,
+    "(SELECT 'a'::text x)",
+  );
+  expect(await lines(db, `SELECT length(x) FROM ${doubled} t`)).toEqual([`${2 ** 24}`]);
+});
+
 test('a query whose client goes away frees every node', async () => {
   const leaving = await connect(cluster.url);
   const rows = leaving.stream('SELECT * FROM a JOIN b USING (k)');
@@ -91,6 +117,18 @@ test('a query waits for a full node, and runs when it has room', async () => {
   await eventually(async () => expect(await others('state')).toContain('queued'));
   await first.return(undefined);
   expect(await second).toEqual([`${ROWS}`]);
+});
+
+test('stop --now ends a node that is in the middle of a call', async () => {
+  const [{ dir, url }] = cluster.nodes.slice(1) as [LocalNode];
+  const client = await connect(url);
+  const before = cpuTicks();
+  const outcome = failure(client, LONG_CALL);
+  await eventually(() => expect(cpuTicks() - before).toBeGreaterThan(30));
+  await succeed(['stop', dir, '--now']);
+  expect(await outcome).toMatch(/^(57|08)/);
+  await client.close();
+  await cluster.up();
 });
 
 test('killing a node during a shuffle is an error that names it', async () => {

@@ -1,3 +1,4 @@
+import { isMainThread } from 'node:worker_threads';
 import { type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, cancelled, present } from '@colonnade/protocol';
 import { type NativeDatabase, type NativeQuery, native } from './addon.ts';
@@ -28,6 +29,7 @@ export interface KernelQuery {
 const MAX_IDLE_CONNECTIONS = 32;
 /** What a thread's batches took stays in its own arena once they are freed, where no other thread can use it. */
 const TRIM_INTERVAL_MS = 3000;
+const EXIT_WAIT_MS = 2000;
 
 /** An in-memory DuckDB that runs SQL over Arrow buffers. */
 export class Kernel {
@@ -41,7 +43,7 @@ export class Kernel {
   private constructor(database: NativeDatabase, { memoryLimit, queryMemory = memoryLimit }: KernelOptions) {
     this.memory = new SharedMemory(memoryLimit, queryMemory);
     this.database = database;
-    process.on('exit', this.stop);
+    process.on('exit', this.exit);
   }
 
   static async open(options: KernelOptions): Promise<Kernel> {
@@ -103,15 +105,21 @@ export class Kernel {
     this.closed = true;
     await Promise.all([...this.connections].map((connection) => this.discard(connection, shuttingDown())));
     this.stop();
-    process.off('exit', this.stop);
+    process.off('exit', this.exit);
   }
 
-  private readonly stop = (): void => {
+  /** A thread that is slow to heed its interrupt must not keep the process alive. */
+  private readonly exit = (status: number): void => {
+    if (isMainThread) native((addon) => addon.exitWithin(EXIT_WAIT_MS, status));
+    this.stop();
+  };
+
+  private stop(): void {
     this.closed = true;
     clearInterval(this.trimming);
     for (const connection of this.connections) connection.stop();
     native((addon) => addon.close(this.database));
-  };
+  }
 
   private acquire(): Connection {
     if (this.closed) throw shuttingDown();

@@ -34,3 +34,5 @@ length(gen_random_uuid()::text)
 'a'::text LIKE 'a' ESCAPE 'ab'
 'a'::char(3) LIKE 'a', 'a'::char(3) LIKE 'a  ', 'a'::char(3) NOT LIKE 'a', 'a'::char(3) ILIKE 'A__', 'a'::varchar LIKE 'a'::char(3)
 1 LIKE '1'
+translate('aébéc😀'::text, 'é😀éac'::text, 'xü'::text), translate('abc'::text, ''::text, 'x'::text), btrim('éüaéü'::text, 'üé'::text), ltrim('éè'::text, 'é'::text), rtrim('abc'::text, ''::text)
+strpos('é'::text || repeat('ab', 50) || 'c', repeat('ab', 40) || 'c'), strpos('abc'::text, repeat('x', 0)), strpos('abc'::text, repeat('x', 70)), replace(repeat('ab', 101), repeat('ab', 50), 'é'::text), replace('abc'::text, repeat('x', 0), 'y'::text)

@@ -4,6 +4,7 @@
 #include "binding/exports.h"
 #include "binding/values.h"
 #include "binding/worker.h"
+#include "columns/cancellation.h"
 #include "engine/database.h"
 #include "engine/pick.h"
 #include "engine/query.h"
@@ -33,6 +34,14 @@ Napi::Value Trim(const Napi::CallbackInfo &info) {
     malloc_trim(0);
     return [](Napi::Env env) { return env.Undefined(); };
   });
+}
+
+// Ends the process after some milliseconds with an exit status, whatever its threads are doing by then.
+void ExitWithin(const Napi::CallbackInfo &info) {
+  std::thread([wait = std::chrono::milliseconds(ReadSize(info[0])), status = int(ReadSize(info[1]))] {
+    std::this_thread::sleep_for(wait);
+    std::_Exit(status);
+  }).detach();
 }
 
 Source ReadSource(Type type, Napi::Value value) {
@@ -151,6 +160,7 @@ class Connection : public Napi::ObjectWrap<Connection> {
   Napi::Value Start(const Napi::CallbackInfo &info) {
     return worker_.Run(info.Env(), [this, query = ReadQuery(info[0])] {
       query_ = query;
+      Cancellation::Scope scope(&cancellation_);
       query_->Start(connection_, statements_);
       return Step();
     });
@@ -169,6 +179,7 @@ class Connection : public Napi::ObjectWrap<Connection> {
   void Interrupt(const Napi::CallbackInfo &) { InterruptQuery(); }
 
   void InterruptQuery() {
+    cancellation_.Request();
     std::lock_guard lock(mutex_);
     duckdb_interrupt(connection_);
   }
@@ -199,6 +210,7 @@ class Connection : public Napi::ObjectWrap<Connection> {
     EndQuery();
   }
 
+  Cancellation cancellation_;
   std::mutex mutex_;
   ConnectionHandle connection_;
   Statements statements_;
@@ -212,6 +224,7 @@ void ExportEngine(Napi::Object exports) {
   exports["open"] = Napi::Function::New(exports.Env(), Open);
   exports["close"] = Napi::Function::New(exports.Env(), Close);
   exports["trim"] = Napi::Function::New(exports.Env(), Trim);
+  exports["exitWithin"] = Napi::Function::New(exports.Env(), ExitWithin);
   exports["pick"] = Napi::Function::New(exports.Env(), PickRows);
   exports["Connection"] = Connection::Define(exports.Env());
 }

@@ -5,10 +5,6 @@
 #include "functions/binding/api.h"
 
 extern "C" {
-void duckdb_scalar_function_set_bind(duckdb_scalar_function function, void (*bind)(duckdb_bind_info));
-void duckdb_scalar_function_set_bind_data(duckdb_bind_info info, void *data, duckdb_delete_callback_t destroy);
-void duckdb_scalar_function_set_bind_data_copy(duckdb_bind_info info, void *(*copy)(void *));
-void *duckdb_scalar_function_get_bind_data(duckdb_function_info info);
 void duckdb_vector_reference_vector(duckdb_vector to, duckdb_vector from);
 }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "columns/cancellation.h"
 #include "engine/merger.h"
 #include "engine/sieve.h"
 #include "engine/to_vector.h"
@@ -20,6 +21,7 @@ constexpr size_t kMorselRows = 1 << 16;
 struct BoundScan {
   Bindings *bindings;
   size_t index;
+  const Cancellation *cancellation;
 
   const Input &input() const { return bindings->inputs.at(index); }
 };
@@ -116,7 +118,7 @@ void Bind(duckdb_bind_info info) {
     duckdb_bind_add_result_column(info, ("c" + std::to_string(position)).c_str(), LogicalType(input.types[position]));
   }
   duckdb_bind_set_cardinality(info, input.RowCount(), true);
-  duckdb_bind_set_bind_data(info, new BoundScan{bindings, index}, Delete<BoundScan>);
+  duckdb_bind_set_bind_data(info, new BoundScan{bindings, index, Cancellation::current}, Delete<BoundScan>);
 }
 
 void StartScan(duckdb_init_info info) {
@@ -152,6 +154,8 @@ void Produce(duckdb_function_info info, duckdb_data_chunk output) {
   // Only now have the joins above surely hashed their keys.
   if (!scan.sieve) scan.sieve.emplace(bound.input(), *bound.bindings);
   while (scan.written == scan.rows.count()) {
+    // If no row passes the tests, this loop reads the whole input.
+    bound.cancellation->Check();
     size_t next = shared.next++;
     if (next >= shared.morsels.size()) return duckdb_data_chunk_set_size(output, 0);
     scan.Take(shared.morsels[next]);

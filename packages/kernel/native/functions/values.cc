@@ -21,6 +21,7 @@ void FailSyntax(Text type, Text input, const char *sqlstate) {
 void FailDivision() { Fail("22012", "division by zero"); }
 
 void CheckSize(uint64_t bytes) {
+  CheckCancelled();
   if (bytes >= (1u << 30) - 4) Fail("54000", "requested length too large");
 }
 

@@ -8,7 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "columns/cancellation.h"
+
 namespace colonnade::pg {
+
+using kernel::Cancellation;
+using kernel::CheckCancelled;
+using kernel::Pace;
 
 using int128 = __int128;
 using uint128 = unsigned __int128;
@@ -68,7 +74,7 @@ std::string Concat(std::initializer_list<Text> parts);
 [[noreturn]] void FailSyntax(Text type, Text input, const char *sqlstate = "22P02");
 [[noreturn]] void FailDivision();
 
-// Refuses to build a value over PostgreSQL's limit of 1 GB.
+// Refuses to build a value over PostgreSQL's limit of 1 GB, or for a statement that has been cancelled.
 void CheckSize(uint64_t bytes);
 
 }  // namespace colonnade::pg

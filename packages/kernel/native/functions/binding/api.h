@@ -24,6 +24,10 @@ void duckdb_scalar_function_set_return_type(duckdb_scalar_function function, duc
 void duckdb_scalar_function_set_extra_info(duckdb_scalar_function function, void *data,
                                            duckdb_delete_callback_t destroy);
 void duckdb_scalar_function_set_function(duckdb_scalar_function function, duckdb_scalar_function_t run);
+void duckdb_scalar_function_set_bind(duckdb_scalar_function function, void (*bind)(duckdb_bind_info));
+void duckdb_scalar_function_set_bind_data(duckdb_bind_info info, void *data, duckdb_delete_callback_t destroy);
+void duckdb_scalar_function_set_bind_data_copy(duckdb_bind_info info, void *(*copy)(void *));
+void *duckdb_scalar_function_get_bind_data(duckdb_function_info info);
 void *duckdb_scalar_function_get_extra_info(duckdb_function_info info);
 void duckdb_scalar_function_set_error(duckdb_function_info info, const char *error);
 duckdb_scalar_function_set duckdb_create_scalar_function_set(const char *name);

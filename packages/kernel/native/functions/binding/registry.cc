@@ -20,6 +20,12 @@ class LogicalType {
   duckdb_logical_type handle_;
 };
 
+// A call is bound on its statement's own thread, and may then be computed on any.
+void BindToStatement(duckdb_bind_info info) {
+  duckdb_scalar_function_set_bind_data(info, const_cast<Cancellation *>(Cancellation::current), nullptr);
+  duckdb_scalar_function_set_bind_data_copy(info, [](void *cancellation) { return cancellation; });
+}
+
 void Check(duckdb_state state, const std::string &name) {
   if (state != DuckDBSuccess) throw std::runtime_error("could not register the function " + name);
 }
@@ -47,6 +53,7 @@ void Registry::AddScalar(const std::string &name, const std::vector<Type> &param
   for (Type parameter : parameters) duckdb_scalar_function_add_parameter(function, LogicalType(parameter));
   duckdb_scalar_function_set_return_type(function, LogicalType(result));
   duckdb_scalar_function_set_special_handling(function);
+  duckdb_scalar_function_set_bind(function, BindToStatement);
   duckdb_scalar_function_set_function(function, run);
   duckdb_scalar_function_set_extra_info(function, data, destroy);
   duckdb_scalar_function_set &set = sets_[name];

@@ -18,6 +18,8 @@ struct RowLoop;
 template <class Result, class... Parameters>
 struct RowLoop<std::function<Result(Parameters...)>> {
   static constexpr Type kResult = kType<Result>;
+  // Whether one row can take long.
+  static constexpr bool kUnbounded = (kResult.IsUnbounded() || ... || kType<std::decay_t<Parameters>>.IsUnbounded());
   static std::vector<Type> ParameterTypes() { return {kType<std::decay_t<Parameters>>...}; }
 
   // Calls `use(row, arguments...)` for the rows that have all their arguments, and `skip(row)` for the rest.
@@ -31,7 +33,9 @@ struct RowLoop<std::function<Result(Parameters...)>> {
   static void Run(duckdb_data_chunk input, Use use, Skip skip, std::index_sequence<At...>) {
     std::tuple<Reader<std::decay_t<Parameters>>...> readers(duckdb_data_chunk_get_vector(input, At)...);
     const bool all = (std::get<At>(readers).AllUsable() && ...);
+    const Cancellation *cancellation = kUnbounded ? Cancellation::current : nullptr;
     for (idx_t row = 0, rows = duckdb_data_chunk_get_size(input); row < rows; row++) {
+      if (cancellation) cancellation->Check();
       if (all || (std::get<At>(readers).Usable(row) && ...)) use(row, std::get<At>(readers).Get(row)...);
       else skip(row);
     }
@@ -77,6 +81,7 @@ class Registry {
   static void Run(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
     try {
       const Function function = *static_cast<Function *>(duckdb_scalar_function_get_extra_info(info));
+      Cancellation::Scope scope(static_cast<const Cancellation *>(duckdb_scalar_function_get_bind_data(info)));
       Writer writer(output);
       RowLoopOf<Function>::Run(
           input, [&](idx_t row, const auto &...arguments) { writer.Set(row, function(arguments...)); },

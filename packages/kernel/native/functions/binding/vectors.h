@@ -16,6 +16,8 @@ struct Type {
   int lists = 0;
   int width = 0;
   int scale = 0;
+
+  constexpr bool IsUnbounded() const { return lists > 0 || id == DUCKDB_TYPE_VARCHAR || id == DUCKDB_TYPE_BLOB; }
 };
 
 template <class T, class = void>
@@ -138,7 +140,8 @@ struct Reader<std::vector<T>> : VectorReader {
     auto entry = Load<duckdb_list_entry>(row);
     std::vector<T> list;
     list.reserve(entry.length);
-    for (idx_t at = 0; at < entry.length; at++) list.push_back(elements_.Get(entry.offset + at));
+    Pace pace;
+    for (idx_t at = 0; at < entry.length; at++, pace.Step()) list.push_back(elements_.Get(entry.offset + at));
     return list;
   }
   Reader<T> elements_;
@@ -184,7 +187,8 @@ class Writer {
   void Set(idx_t row, const std::vector<T> &list) {
     idx_t at = AppendList(vector_, row, list.size());
     Writer elements(duckdb_list_vector_get_child(vector_));
-    for (const T &element : list) elements.Set(at++, element);
+    Pace pace;
+    for (const T &element : list) pace.Step(), elements.Set(at++, element);
   }
 
   template <class T>

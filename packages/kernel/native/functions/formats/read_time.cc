@@ -22,7 +22,7 @@ class TimeReader {
  public:
   TimeReader(Text text, const TimePattern &pattern) : cursor_{text}, fixed_(pattern.fixed) {
     const auto &items = pattern.items;
-    for (size_t at = 0; at < items.size() && !cursor_.Done(); at++) {
+    for (size_t at = 0; at < items.size() && !cursor_.Done(); at++, cursor_.pace.Step()) {
       const bool literal = items[at].field == F::kLiteral;
       if (!fixed_ && (!literal || at == 0)) skipped_ += cursor_.TakeWhile(IsSpace).size();
       if (literal) {

@@ -96,7 +96,7 @@ std::optional<TimeItem> TakeField(Cursor &cursor) {
 
 TimePattern::TimePattern(Text text) {
   bool quoted = false;
-  for (Cursor cursor{text}; !cursor.Done();) {
+  for (Cursor cursor{text}; !cursor.Done(); cursor.pace.Step()) {
     if (!quoted && TakeKeyword(cursor, "FX")) {
       fixed = true;
     } else if (auto item = quoted ? std::nullopt : TakeField(cursor)) {

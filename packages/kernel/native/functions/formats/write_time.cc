@@ -119,7 +119,7 @@ void AppendItem(std::string &text, const TimeItem &item, const Broken &value) {
 std::optional<std::string> Write(const Broken &value, const TimePattern &pattern) {
   if (pattern.items.empty()) return std::nullopt;
   std::string text;
-  for (const TimeItem &item : pattern.items) AppendItem(text, item, value);
+  for (const TimeItem &item : pattern.items) CheckSize(text.size()), AppendItem(text, item, value);
   return text;
 }
 

@@ -39,6 +39,7 @@ std::optional<int32_t> IndexOf(Text step) {
 std::optional<Text> AtPath(Text json, const List<Text> &path) {
   std::optional<Text> value = TrimSpaces(json);
   for (const auto &step : path) {
+    CheckCancelled();
     if (!value || !step) return std::nullopt;
     auto index = JsonKind(*value) == '[' ? IndexOf(*step) : std::nullopt;
     value = index ? Element(*value, *index) : Field(*value, *step);
@@ -85,11 +86,12 @@ std::vector<Text> Elements(Text json) {
 
 std::vector<std::string> Keys(Text json) {
   std::vector<std::string> keys;
-  for (auto member : MembersOf(json, "object")) keys.push_back(UnquoteJson(member.key));
+  for (auto member : MembersOf(json, "object")) CheckCancelled(), keys.push_back(UnquoteJson(member.key));
   return keys;
 }
 
 std::string StripNulls(Text json, int depth) {
+  CheckCancelled();
   const char kind = JsonKind(json);
   if (kind == '"') return QuoteJson(UnquoteJson(json));
   if (kind != '{' && kind != '[') return std::string(json);
@@ -106,7 +108,10 @@ std::string StripNulls(Text json, int depth) {
 
 std::string BuildArray(const List<Text> &values, Text separator) {
   std::string json = "[";
-  for (const auto &value : values) json.append(json.size() > 1 ? separator : "").append(value.value_or("null"));
+  for (const auto &value : values) {
+    json.append(json.size() > 1 ? separator : "").append(value.value_or("null"));
+    CheckSize(json.size());
+  }
   return json + ']';
 }
 
@@ -115,6 +120,7 @@ void AppendMember(std::string &members, const std::optional<Text> &key, const st
   if (Contains("{[", JsonKind(*key))) Fail("22023", "key value must be scalar, not array, composite, or json");
   members.append(members.empty() ? "" : ", ").append(JsonKind(*key) == '"' ? std::string(*key) : QuoteJson(*key));
   members.append(" : ").append(value.value_or("null"));
+  CheckSize(members.size());
 }
 
 std::string BuildObject(const List<Text> &keys, const List<Text> &values) {

@@ -11,13 +11,14 @@ std::optional<std::string> TakeQuoted(Text &rest, Text separator) {
   if (rest.empty() || rest[0] != '"') return std::nullopt;
   std::string value;
   size_t at = 1;
-  for (; at < rest.size() && rest[at] != '"'; at++) {
+  Pace pace;
+  for (; at < rest.size() && rest[at] != '"'; at++, pace.Step()) {
     if (rest[at] == '\\' && at + 1 < rest.size() && Contains("\"\\", rest[at + 1])) at++;
     value += rest[at];
   }
   if (at++ == rest.size()) return std::nullopt;
   const auto separates = [&] { return rest.substr(at, separator.size()) == separator; };
-  while (at < rest.size() && !separates() && rest[at] == ' ') at++;
+  while (at < rest.size() && !separates() && rest[at] == ' ') at++, pace.Step();
   if (at < rest.size() && !separates()) return std::nullopt;
   rest.remove_prefix(std::min(at + separator.size(), rest.size()));
   return value;
@@ -33,8 +34,9 @@ std::string PairsToJson(Text rest, Text separator, Text equals) {
   if (separator.empty() || equals.empty()) Fail("22023", "the separators of pairs_to_json must not be empty");
   std::string members;
   while (!rest.empty()) {
-    const Text pair = rest.substr(0, rest.find(separator));
-    const size_t middle = pair.find(equals);
+    CheckCancelled();
+    const Text pair = rest.substr(0, Find(rest, separator));
+    const size_t middle = Find(pair, equals);
     Text unread = middle == pair.npos ? Text() : rest.substr(middle + equals.size());
     const auto quoted = TakeQuoted(unread, separator);
     rest = quoted ? unread : rest.substr(std::min(pair.size() + separator.size(), rest.size()));

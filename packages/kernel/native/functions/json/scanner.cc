@@ -122,7 +122,9 @@ std::string UnquoteJson(Text string) {
 
 std::string QuoteJson(Text text) {
   std::string string = "\"";
+  Pace pace;
   for (unsigned char c : text) {
+    pace.Step();
     if (c >= ' ' && c != '"' && c != '\\') string += c;
     else if (size_t known = kEscaped.find(c); known != Text::npos) string.append({'\\', kEscapes[known]});
     else string.append("\\u00").append({char('0' + c / 16), "0123456789abcdef"[c % 16]});

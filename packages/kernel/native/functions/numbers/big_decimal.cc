@@ -34,6 +34,8 @@ Limbs Sum(Limbs a, const Limbs &b, int sign) {
 }
 
 Limbs Product(const Limbs &a, const Limbs &b) {
+  // Every long operation comes to this, again and again.
+  CheckCancelled();
   Limbs result(a.size() + b.size());
   for (size_t i = 0; i < a.size(); i++) {
     uint64_t carry = 0;

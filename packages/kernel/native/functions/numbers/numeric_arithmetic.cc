@@ -48,7 +48,8 @@ std::vector<Numeric> Series(Decimal start, Decimal stop, Decimal step) {
   int64_t count = steps.WholeDigits() > 9 ? INT32_MAX : steps.Narrow()->digits + 1;
   CheckSize(count * sizeof(Numeric));
   std::vector<Numeric> series;
-  for (BigDecimal value = start; count-- > 0; value = value + step) series.push_back(Encode(value));
+  for (BigDecimal value = start; count-- > 0; value = value + step, CheckCancelled())
+    series.push_back(Encode(value));
   return series;
 }
 

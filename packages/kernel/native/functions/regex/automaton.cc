@@ -92,6 +92,7 @@ void Automaton::Run(Part part, Text text, Span span, Policy &policy) {
   auto follow = [&](Thread thread, size_t at) {
     work.stack.assign(1, thread.at);
     while (!work.stack.empty() && policy.Keeps(thread.start)) {
+      pace_.Step();
       const int next = work.stack.back();
       work.stack.pop_back();
       if (std::exchange(work.visited[next], work.step) == work.step) continue;

@@ -63,6 +63,7 @@ class Automaton {
   // One for each level of lookaround.
   std::deque<Workspace> workspaces_;
   size_t level_ = 0;
+  Pace pace_;
 };
 
 }  // namespace colonnade::pg

@@ -30,6 +30,7 @@ int Automaton::Emit(const RegexNode *node) {
 }
 
 void Automaton::Compile(RegexNode &node) {
+  CheckCancelled();
   node.first = program_.size();
   switch (node.kind) {
     case RegexNode::kCharacter:

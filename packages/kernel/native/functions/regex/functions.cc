@@ -11,6 +11,7 @@ struct Flags : ParsedFromText {
 
   explicit Flags(Text text) : letters(text) {
     for (char flag : text) {
+      CheckCancelled();
       if (!options.Set(flag)) FailOn("22023", "invalid regular expression option", text);
     }
   }
@@ -84,7 +85,10 @@ std::optional<Text> Substring(Text text, const Pattern &pattern) {
 std::vector<List<Text>> Matches(Text text, const Pattern &pattern, const Flags &flags) {
   Regex &regex = pattern.With(flags);
   std::vector<List<Text>> rows;
-  for (Span match : FindAll(regex, text, 0, Most(flags))) rows.push_back(Captured(regex, text, match));
+  for (Span match : FindAll(regex, text, 0, Most(flags))) {
+    CheckCancelled();
+    rows.push_back(Captured(regex, text, match));
+  }
   return rows;
 }
 
@@ -94,6 +98,7 @@ void AppendReplacement(std::string &result, Text replacement, Text text, const G
     if (next == '&' || (next >= '1' && next <= '9')) {
       size_t group = next == '&' ? 0 : next - '0';
       if (group < groups.size()) result += Slice(text, groups[group]).value_or("");
+      CheckSize(result.size());
       cursor.at++;
     } else {
       cursor.Take('\\');

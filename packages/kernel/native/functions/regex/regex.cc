@@ -30,7 +30,8 @@ void Regex::Divide(const RegexNode &node, Text text, Span span, Groups &groups) 
   if (node.kind == RegexNode::kRepeat) return DivideRepeat(node, text, span, groups);
   if (node.kind == RegexNode::kGroup) groups[node.group] = span;
   auto captures = [](const RegexNode &child) { return child.captures; };
-  for (auto child = node.children.begin(); std::any_of(child, node.children.end(), captures); ++child) {
+  const auto after_captures = std::find_if(node.children.rbegin(), node.children.rend(), captures).base();
+  for (auto child = node.children.begin(); child != after_captures; ++child) {
     if (node.kind == RegexNode::kChoice) {
       if (Matches(*child, text, span)) return Divide(*child, text, span, groups);
       continue;

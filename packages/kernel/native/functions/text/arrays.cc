@@ -48,6 +48,7 @@ List<std::string> ReadArray(Text text) {
 std::string ArrayText(const List<Text> &elements) {
   std::string text = "{";
   for (const auto &element : elements) {
+    CheckSize(text.size());
     if (text.size() > 1) text += ',';
     if (element) AppendElement(text, *element);
     else text += "NULL";
@@ -73,6 +74,7 @@ std::optional<std::string> JoinPairs(const List<List<Text>> &pairs) {
   for (const auto &pair : pairs) {
     if (!pair || !pair->at(0)) continue;
     (text ? text->append(pair->at(1).value_or("")) : text.emplace()).append(*pair->at(0));
+    CheckSize(text->size());
   }
   return text;
 }
@@ -90,7 +92,8 @@ void AppendElement(std::string &text, Text element) {
   bool plain = !element.empty() && element.find_first_of("{},\"\\ \t\n\r\v\f") == Text::npos;
   if (plain && (element.size() != 4 || Lower(element) != "null")) return void(text += element);
   text += '"';
-  for (char c : element) text.append(c == '"' || c == '\\', '\\') += c;
+  Pace pace;
+  for (char c : element) pace.Step(), text.append(c == '"' || c == '\\', '\\') += c;
   text += '"';
 }
 

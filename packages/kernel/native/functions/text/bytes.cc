@@ -8,7 +8,11 @@ constexpr Text kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01
 
 std::string EncodeHex(Text data) {
   std::string text;
-  for (unsigned char byte : data) text.append({"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]});
+  Pace pace;
+  for (unsigned char byte : data) {
+    pace.Step();
+    text.append({"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]});
+  }
   return text;
 }
 
@@ -24,7 +28,9 @@ std::string DecodeHex(Text text) {
 
 std::string EncodeEscape(Text data) {
   std::string text;
+  Pace pace;
   for (unsigned char byte : data) {
+    pace.Step();
     if (byte != 0 && byte < 0x80) text.append(byte == '\\' ? 2 : 1, byte);
     else text.append({'\\', char('0' + (byte >> 6)), char('0' + (byte >> 3 & 7)), char('0' + (byte & 7))});
   }
@@ -50,7 +56,7 @@ std::string DecodeEscape(Text text) {
 // PostgreSQL ends a line after every 76 characters.
 std::string EncodeBase64(Text data) {
   std::string text;
-  for (Cursor cursor{data}; !cursor.Done(); cursor.at += 3) {
+  for (Cursor cursor{data}; !cursor.Done(); cursor.at += 3, cursor.pace.Step()) {
     uint32_t group = 0;
     for (int at = 0; at < 3; at++) group = group << 8 | static_cast<uint8_t>(cursor.Peek(at));
     const size_t left = cursor.Rest().size();
@@ -64,7 +70,9 @@ std::string DecodeBase64(Text text) {
   std::string data;
   uint32_t group = 0;
   int filled = 0, padding = 0;
+  Pace pace;
   for (char c : text) {
+    pace.Step();
     if (IsSpace(c)) continue;
     size_t value = c == '=' && filled >= 2 ? (padding++, 0) : kBase64.find(c);
     if (value == Text::npos) FailOn("22023", "invalid base64 data", text);

@@ -1,6 +1,8 @@
 // Characters as the C locale has them: UTF-8, in which only ASCII has classes and case.
 #pragma once
 
+#include <string.h>
+
 #include <algorithm>
 
 #include "functions/values.h"
@@ -36,6 +38,13 @@ inline std::string Upper(Text text) {
 
 inline bool StartsWith(Text text, Text prefix) { return text.substr(0, prefix.size()) == prefix; }
 inline bool Contains(Text text, char c) { return text.find(c) != Text::npos; }
+
+// In linear time, where the standard search takes the product of the lengths. That is still quicker for a short part.
+inline size_t Find(Text text, Text part) {
+  if (part.size() <= 16) return text.find(part);
+  auto *found = static_cast<const char *>(memmem(text.data(), text.size(), part.data(), part.size()));
+  return found ? found - text.data() : Text::npos;
+}
 
 // Whether the word is in a list that is separated by spaces.
 inline bool IsAmong(Text word, Text words) {
@@ -84,15 +93,17 @@ inline void AppendCodePoint(std::string &text, char32_t code) {
 }
 
 // A position in text that is being parsed. Past the end it reads zeros, which text never holds.
+// Taking from it heeds cancellation, and so does every loop that takes.
 struct Cursor {
   Text text;
   size_t at = 0;
+  Pace pace = {};
 
   bool Done() const { return at >= text.size(); }
   char Peek(size_t ahead = 0) const { return at + ahead < text.size() ? text[at + ahead] : 0; }
   Text Rest() const { return text.substr(std::min(at, text.size())); }
   Text Since(size_t start) const { return text.substr(start, at - start); }
-  bool Take(char c) { return !Done() && text[at] == c && ++at; }
+  bool Take(char c) { return pace.Step(), !Done() && text[at] == c && ++at; }
   bool Take(Text prefix) { return StartsWith(Rest(), prefix) && (at += prefix.size(), true); }
 
   // Takes an optional sign, and tells whether it was a minus.
@@ -100,6 +111,7 @@ struct Cursor {
 
   template <class Test>
   Text TakeWhile(Test test) {
+    pace.Step();
     size_t start = at;
     while (!Done() && test(text[at])) at++;
     return Since(start);

@@ -9,7 +9,7 @@ namespace {
 // On a mismatch only the last % needs to take more, so the time is at worst the product of the lengths.
 bool Like(Text text, Text pattern) {
   size_t at = 0, next = 0, retry_at = 0, retry_next = Text::npos;
-  while (at < text.size()) {
+  for (Pace pace; at < text.size(); pace.Step()) {
     const char wanted = next < pattern.size() ? pattern[next] : 0;
     const bool escaped = wanted == '\\';
     if (escaped && next + 1 == pattern.size()) Fail("22025", "LIKE pattern must not end with escape character");
@@ -31,7 +31,8 @@ std::string LikeEscape(Text pattern, Text escape) {
   CheckEscape(escape);
   std::string result;
   bool escaped = false;
-  for (size_t at = 0; at < pattern.size(); at = Advance(pattern, at)) {
+  Pace pace;
+  for (size_t at = 0; at < pattern.size(); at = Advance(pattern, at), pace.Step()) {
     Text character = CharacterAt(pattern, at);
     bool escapes = !escaped && character == escape;
     result += escapes ? "\\" : !escaped && character == "\\" ? "\\\\" : character;
@@ -46,7 +47,8 @@ std::string SimilarToEscape(Text pattern, Text escape) {
   std::string result = "^(?:";
   bool escaped = false, in_class = false;
   int quotes = 0;
-  for (size_t at = 0; at < pattern.size(); at = Advance(pattern, at)) {
+  Pace pace;
+  for (size_t at = 0; at < pattern.size(); at = Advance(pattern, at), pace.Step()) {
     Text c = CharacterAt(pattern, at);
     if (std::exchange(escaped, false)) {
       if (c != "\"" || in_class) result.append("\\").append(c);

@@ -6,7 +6,8 @@ namespace {
 
 std::string QuoteLiteral(Text text) {
   std::string quoted = Contains(text, '\\') ? "E'" : "'";
-  for (char c : text) quoted.append(c == '\'' || c == '\\' ? 2 : 1, c);
+  Pace pace;
+  for (char c : text) pace.Step(), quoted.append(c == '\'' || c == '\\' ? 2 : 1, c);
   return quoted + "'";
 }
 

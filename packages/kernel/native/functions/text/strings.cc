@@ -1,5 +1,5 @@
 #include "functions/groups.h"
-#include "functions/text/characters.h"
+#include "functions/text/character_list.h"
 
 namespace colonnade::pg {
 namespace {
@@ -35,17 +35,16 @@ Text FitLength(Text text, int32_t length, Text type) {
   return kept;
 }
 
-// One character's UTF-8 never occurs within another's, so a search for its bytes finds only itself.
-Text TrimStart(Text text, Text set) {
-  while (!text.empty() && set.find(CharacterAt(text, 0)) != Text::npos) text.remove_prefix(Advance(text, 0));
+Text TrimStart(Text text, const CharacterPlaces &set) {
+  for (Pace pace; !text.empty() && set.Has(CharacterAt(text, 0)); pace.Step()) text.remove_prefix(Advance(text, 0));
   return text;
 }
 
-Text TrimEnd(Text text, Text set) {
-  while (!text.empty()) {
+Text TrimEnd(Text text, const CharacterPlaces &set) {
+  for (Pace pace; !text.empty(); pace.Step()) {
     size_t last = text.size() - 1;
     while (last > 0 && IsContinuation(text[last])) last--;
-    if (set.find(text.substr(last)) == Text::npos) break;
+    if (!set.Has(text.substr(last))) break;
     text = text.substr(0, last);
   }
   return text;
@@ -56,7 +55,7 @@ std::string Repeat(Text text, int32_t count) {
   if (count <= 0 || text.empty()) return result;
   CheckSize(text.size() * count);
   result.reserve(text.size() * count);
-  while (count-- > 0) result += text;
+  for (Pace pace; count-- > 0; pace.Step()) result += text;
   return result;
 }
 
@@ -72,14 +71,16 @@ std::string Pad(Text text, int32_t length, Text fill) {
 
 std::string Initcap(Text text) {
   std::string result(text);
-  for (size_t at = 0; at < text.size(); at++)
+  Pace pace;
+  for (size_t at = 0; at < text.size(); at++, pace.Step())
     result[at] = at > 0 && IsAlphanumeric(text[at - 1]) ? ToLower(text[at]) : ToUpper(text[at]);
   return result;
 }
 
 std::string Reverse(Text text) {
   std::string result(text.size(), 0);
-  for (size_t at = 0; at < text.size();) {
+  Pace pace;
+  for (size_t at = 0; at < text.size(); pace.Step()) {
     Text character = CharacterAt(text, at);
     at += character.size();
     character.copy(&result[text.size() - at], character.size());
@@ -87,14 +88,30 @@ std::string Reverse(Text text) {
   return result;
 }
 
-std::string Translate(Text text, Text from, Text to) {
+std::string Translate(Text text, const CharacterPlaces &from, const CharacterList &to) {
   std::string result;
-  for (size_t at = 0; at < text.size(); at = Advance(text, at)) {
+  Pace pace;
+  for (size_t at = 0; at < text.size(); at = Advance(text, at), pace.Step()) {
     Text character = CharacterAt(text, at);
-    size_t found = from.find(character);
-    result += found == Text::npos ? character : CharacterAt(to, Advance(to, 0, CountCharacters(from.substr(0, found))));
+    const uint32_t place = from.Of(character);
+    result += place == CharacterPlaces::kAbsent ? character : to.At(place);
   }
   return result;
+}
+
+int32_t Position(Text text, Text part) {
+  const size_t found = Find(text, part);
+  return found == Text::npos ? 0 : CountCharacters(text.substr(0, found)) + 1;
+}
+
+std::string Replace(Text text, Text from, Text to) {
+  std::string result;
+  for (size_t found; !from.empty() && (found = Find(text, from)) != Text::npos;) {
+    CheckSize(result.size() + found + to.size());
+    result.append(text.substr(0, found)).append(to);
+    text.remove_prefix(found + from.size());
+  }
+  return result.append(text);
 }
 
 std::string Overlay(Text text, Text inserted, int32_t start, int32_t length) {
@@ -104,7 +121,8 @@ std::string Overlay(Text text, Text inserted, int32_t start, int32_t length) {
 
 std::vector<Text> Split(Text text, Text separator, size_t most = SIZE_MAX) {
   std::vector<Text> parts;
-  for (size_t found; !separator.empty() && parts.size() < most && (found = text.find(separator)) != Text::npos;) {
+  for (size_t found; !separator.empty() && parts.size() < most && (found = Find(text, separator)) != Text::npos;) {
+    CheckCancelled();
     parts.push_back(text.substr(0, found));
     text.remove_prefix(found + separator.size());
   }
@@ -121,7 +139,10 @@ Text SplitPart(Text text, Text separator, int32_t position) {
 
 List<Text> StringToArray(Text text, std::optional<Text> separator, std::optional<Text> null_text) {
   List<Text> elements;
-  auto add = [&](Text part) { elements.push_back(part == null_text ? std::nullopt : std::optional(part)); };
+  auto add = [&](Text part) {
+    CheckCancelled();
+    elements.push_back(part == null_text ? std::nullopt : std::optional(part));
+  };
   if (separator && !text.empty()) {
     for (Text part : Split(text, *separator)) add(part);
   } else {
@@ -151,7 +172,7 @@ void AddStringFunctions(Registry &registry) {
   registry.Add("pg_fit_length", FitLength);
   registry.Add("pg_ltrim", TrimStart);
   registry.Add("pg_rtrim", TrimEnd);
-  registry.Add("pg_btrim", [](Text text, Text set) { return TrimEnd(TrimStart(text, set), set); });
+  registry.Add("pg_btrim", [](Text text, const CharacterPlaces &set) { return TrimEnd(TrimStart(text, set), set); });
   registry.Add("pg_lpad", &Pad<true>);
   registry.Add("pg_rpad", &Pad<false>);
   registry.Add("pg_repeat", Repeat);
@@ -160,6 +181,8 @@ void AddStringFunctions(Registry &registry) {
   registry.Add("pg_initcap", Initcap);
   registry.Add("pg_reverse", Reverse);
   registry.Add("pg_translate", Translate);
+  registry.Add("pg_strpos", Position);
+  registry.Add("pg_replace", Replace);
   registry.Add("pg_overlay", Overlay);
   registry.Add("pg_split_part", SplitPart);
   registry.Add("pg_string_to_array", StringToArray);

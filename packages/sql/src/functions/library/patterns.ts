@@ -8,6 +8,7 @@ const NO_FLAGS = textLiteral('');
 const BACKSLASH = textLiteral('\\');
 const ONE = integerLiteral(1);
 const ZERO = integerLiteral(0);
+const LONGEST_QUICK_PATTERN = 32;
 
 /** A pattern sees the padding of a `char`. */
 export function withPadding(build: Builder, text: Expression): Expression {
@@ -28,6 +29,12 @@ export const PATTERN_OPERATORS = Object.keys(TESTS).flatMap((operator) => [opera
 function hasPlainPattern({ args }: Call): boolean {
   const pattern = constantOf(args[1]);
   return typeof pattern === 'string' && !pattern.includes('\\');
+}
+
+/** With `_`, DuckDB's LIKE takes the product of the two lengths, and cannot be interrupted. */
+function matchesQuickly(call: Call): boolean {
+  const pattern = String(constantOf(call.args[1]));
+  return hasPlainPattern(call) && (pattern.length <= LONGEST_QUICK_PATTERN || !pattern.includes('_'));
 }
 
 const operators = Object.entries(TESTS).flatMap(([operator, test]) => [
@@ -53,7 +60,7 @@ const TEXTS = ['text', 'text', 'text'];
 
 export const PATTERNS: readonly Definition[] = [
   define('~~(text, text): boolean', {
-    kernel: (call) => (hasPlainPattern(call) ? '($1 LIKE $2)' : 'pg_like($1, $2)'),
+    kernel: (call) => (matchesQuickly(call) ? '($1 LIKE $2)' : 'pg_like($1, $2)'),
     safe: hasPlainPattern,
   }),
   define('~~*(text, text): boolean', {

@@ -1,11 +1,16 @@
 import { TEXT } from '@colonnade/catalog';
-import type { Expression } from '../../plan/expression.ts';
-import { call, textLiteral } from '../constructors.ts';
+import type { Call, Expression } from '../../plan/expression.ts';
+import { call, constantOf, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define } from '../definition.ts';
 import { outputText } from './output.ts';
 
 const SAFE = { safe: true };
 const SPACE = textLiteral(' ');
+/** Folding holds up the event loop, and a chain of subqueries can double a text at each step. */
+const LONGEST_FOLDED = 2 ** 20;
+
+/** DuckDB's search is quicker, but would go through one long text for each of a vector's rows without a pause. */
+const seeksConstant = ({ args }: Call): boolean => typeof constantOf(args[1]) === 'string';
 
 export function outputTexts(build: Builder, values: readonly Expression[]): Expression {
   return call(
@@ -20,7 +25,11 @@ const concatenateAsText = {
 };
 
 const assembling = [
-  define('||(text, text): text', { kernel: '($1 || $2)', safe: true, fold: (_, a, b) => `${a}${b}` }),
+  define('||(text, text): text', {
+    kernel: '($1 || $2)',
+    safe: true,
+    fold: (_, a, b) => (String(a).length + String(b).length > LONGEST_FOLDED ? undefined : `${a}${b}`),
+  }),
   define('||(text, anynonarray): text', concatenateAsText),
   define('||(anynonarray, text): text', concatenateAsText),
   define('concat(any...): text', {
@@ -70,7 +79,10 @@ const measuring = [
     colonnade: `"convert_to"($1, 'UTF8')`,
   }),
   define('bit_length(text): integer', { kernel: '(strlen($1) * 8)::$T' }),
-  define('strpos(text, text): integer', { kernel: 'strpos($1, $2)::$T', safe: true }),
+  define('strpos(text, text): integer', {
+    kernel: (call) => (seeksConstant(call) ? 'strpos($1, $2)::$T' : 'pg_strpos($1, $2)'),
+    safe: true,
+  }),
   alias('position(text, text): integer', 'strpos'),
   define('starts_with(text, text): boolean', { kernel: 'starts_with($1, $2)', safe: true }),
   alias('^@(text, text): boolean', 'starts_with'),
@@ -107,7 +119,10 @@ const cutting = [
 
 const rewriting = [
   ...['lower', 'upper', 'initcap', 'reverse'].map((name) => define(`${name}(text): text`, SAFE)),
-  define('replace(text, text, text): text', { kernel: 'replace($1*)', safe: true }),
+  define('replace(text, text, text): text', {
+    kernel: (call) => (seeksConstant(call) ? 'replace($1*)' : 'pg_replace($1*)'),
+    safe: true,
+  }),
   define('translate(text, text, text): text', SAFE),
   define('overlay(text, text, integer, integer): text'),
   define('overlay(text, text, integer): text', { kernel: 'pg_overlay($1, $2, $3, length($2)::INTEGER)' }),

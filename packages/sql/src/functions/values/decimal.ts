@@ -27,6 +27,7 @@ export function parseDecimal(text: string): Decimal {
   const scale = fraction.length - Number(exponent);
   if (Math.max(Math.abs(scale), whole.length) > MAX_WRITTEN_DIGITS) throw outOfRange('value overflows numeric format');
   const digits = BigInt(sign + whole + fraction);
+  if (digits === 0n) return { digits, scale: Math.max(scale, 0) };
   return scale < 0 ? { digits: digits * powerOfTen(-scale), scale: 0 } : { digits, scale };
 }
 
@@ -41,6 +42,8 @@ export function roundedQuotient(dividend: bigint, divisor: bigint): bigint {
 }
 
 export function digitsAtScale({ digits, scale }: Decimal, target: number): bigint {
+  // A few characters, such as 1e-131000, would otherwise cost a power with that many digits.
+  if (scale - target > NUMERIC_DIGITS && scale - target > digitCount(digits)) return 0n;
   return target >= scale ? digits * powerOfTen(target - scale) : roundedQuotient(digits, powerOfTen(scale - target));
 }
 
@@ -96,6 +99,7 @@ export function exactValue(decimal: Decimal, type: SqlType): bigint | string {
     );
   }
   encodeNumeric(decimal);
+  if (decimal.digits === 0n) return '0';
   const text = formatDecimal(decimal);
   return decimal.scale === 0 ? text : trimEnd(trimEnd(text, '0'), '.');
 }
