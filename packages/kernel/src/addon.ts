@@ -160,9 +160,12 @@ interface Addon {
     types: readonly number[],
     rounds: boolean,
   ): (bytes: Uint8Array, last: boolean) => { full: PackedBatch[]; rest?: Uint8Array };
-  checksum(bytes: Uint8Array): Promise<number>;
   map(descriptor: number, size: number): ArrayBuffer;
   unmap(buffer: ArrayBuffer): void;
+  isLost(buffer: ArrayBuffer): boolean;
+  sumBlocks(buffer: ArrayBuffer): Promise<Uint32Array>;
+  blocksMatch(buffer: ArrayBuffer, sums: Uint32Array, all: boolean): Promise<boolean>;
+  exitWithin(milliseconds: number, status: number): void;
 }
 
 let loaded: Addon | undefined;

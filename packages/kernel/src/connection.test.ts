@@ -1,6 +1,6 @@
 // How queries end: cancelled, abandoned, out of room, or with their process.
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -76,6 +76,26 @@ describe('a query larger than memory', () => {
     expect(await roomy.rows(sql, BIGINT, { memoryLimit: memoryLimit / 2 })).toEqual([[700_000n]]);
   });
 
+  test.each([
+    [
+      'XX001',
+      (path) =>
+        writeFileSync(
+          path,
+          readFileSync(path).map((byte, at) => (at % 30_000 ? byte : byte ^ 1)),
+          { flag: 'r+' },
+        ),
+    ],
+    ['58030', (path) => truncateSync(path)],
+  ])('fails with %s and the name of a spill file that is damaged', async (code, damage) => {
+    const output = kinds('bigint', 'text');
+    const sorted = roomy.stream(`FROM ${rows} ORDER BY s`, output, { memoryLimit: memoryLimit / 2 });
+    await sorted.next();
+    const folder = join(directory, 'roomy');
+    for (const name of readdirSync(folder)) if (name.endsWith('.tmp')) damage(join(folder, name));
+    await expect(collect(sorted)).rejects.toMatchObject({ code, message: expect.stringContaining(folder) });
+  });
+
   const large = useKernel(() => ({ memoryLimit: 2 ** 32 }));
 
   test('keeps to its own budget in a kernel that has more', async () => {
@@ -116,6 +136,10 @@ describe('a process', () => {
   test.each([
     ['ends by itself with a stream half read', `await run('${ENDLESS}').next()`],
     ['exits in the middle of a query', `run('${SILENT}').next(); setTimeout(process.exit, 50)`],
+    [
+      "exits while one of DuckDB's functions ignores its interrupt",
+      `run("SELECT levenshtein(repeat('a', 1000000), repeat('b', 1000000))").next(); setTimeout(process.exit, 500)`,
+    ],
   ])('%s', async (_, body) => {
     expect(await runScript(body)).toEqual({ stdout: '', stderr: '' });
   });

@@ -14,7 +14,7 @@ export { type ForeignRows, foreignRowReader } from './foreign-rows.ts';
 export { ArrowImporter } from './import/importer.ts';
 export type { Input, InputChunk, InputColumn } from './input.ts';
 export { Kernel, type KernelQuery } from './kernel.ts';
-export { type MappedFile, mapFile } from './map-file.ts';
+export { diskReads, MappedFile } from './mapped-file.ts';
 export { mergeSorted } from './merge.ts';
 export { pickRows } from './pick-rows.ts';
 export { findPositions, sortPositions } from './positions.ts';

@@ -9,15 +9,16 @@ import {
   type SqlType,
   type Value,
 } from '@colonnade/catalog';
-import { type Chunk, chunkOfValues, findPositions, sortPositions } from '@colonnade/kernel';
+import { type Chunk, chunkOfValues, diskReads, findPositions, sortPositions } from '@colonnade/kernel';
 import { ColonnadeError, inTurns, present, type Steps } from '@colonnade/protocol';
 import type { Segment } from './segment.ts';
-import type { SegmentSidecars } from './sidecars.ts';
+import type { SegmentSidecars, SortedPositions } from './sidecars.ts';
 
 type ValueBound = Extract<Bound, { kind: 'in' | 'range' }>;
-type Index = Parameters<typeof findPositions>[0];
+type Index = Parameters<typeof findPositions>[0] & SortedPositions;
 
 const RUNS_A_STEP = 4096;
+const MOST_TRIES = 3;
 
 /** A bound is looked up in every segment of its table. */
 const boundRanges = new WeakMap<Bound, Chunk>();
@@ -37,10 +38,12 @@ export class SegmentIndexes {
 
   /** Nothing if more than `limit` rows match. */
   async within(bound: ValueBound, limit: number): Promise<RowSet | undefined> {
-    const index = await this.index(bound.column);
-    const ranges = boundRanges.get(bound) ?? rangesOf(bound, index.type);
-    boundRanges.set(bound, ranges);
-    const found = findPositions(index, ranges, limit);
+    const found = await this.using(bound.column, (index) => {
+      const ranges = boundRanges.get(bound) ?? rangesOf(bound, index.type);
+      boundRanges.set(bound, ranges);
+      this.checkOpen(index, bound.column);
+      return findPositions(index, ranges, limit);
+    });
     return found && rowSetOf(found);
   }
 
@@ -48,7 +51,7 @@ export class SegmentIndexes {
   async withIds(ids: RowSet): Promise<RowSet> {
     const last = this.lastIds;
     if (last?.ids.length === ids.length && last.ids.every((number, at) => number === ids[at])) return last.positions;
-    const positions = await inTurns(this.positionsOf(ids, await this.index(ROW_ID_COLUMN)));
+    const positions = await this.using(ROW_ID_COLUMN, (index) => inTurns(this.positionsOf(ids, index)));
     this.lastIds = { ids, positions };
     return positions;
   }
@@ -67,13 +70,18 @@ export class SegmentIndexes {
     return positions.build();
   }
 
-  private async index(column: number): Promise<Index> {
-    const building = this.indexes.get(column) ?? this.build(column);
-    this.indexes.set(column, building);
-    building.catch(() => this.indexes.delete(column));
-    const index = await building;
-    this.checkOpen(index, column);
-    return index;
+  /** A search is believed only if the index's file is sound afterwards. Otherwise it is done again, with a new index. */
+  private async using<T>(column: number, search: (index: Index) => T | Promise<T>): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      const building = this.indexes.get(column) ?? this.build(column);
+      this.indexes.set(column, building);
+      building.catch(() => this.indexes.delete(column));
+      const found = building.then(search);
+      const [{ file }] = await Promise.all([building, found.catch(() => {})]);
+      if (!file || (file.isCurrent() && (await file.survived(diskReads())))) return found;
+      if (this.indexes.get(column) === building) this.indexes.delete(column);
+      if (tries === MOST_TRIES) throw keepsChanging(file.path);
+    }
   }
 
   /** A closed file reads as empty, which must not pass for an index that has no match. */
@@ -90,8 +98,14 @@ export class SegmentIndexes {
     const { position, type } = present(this.segment.columns.get(column), 'an indexed column');
     const arrays = this.segment.batches.map(({ chunk }) => present(chunk.columns[position]));
     const sort = (): Promise<Uint32Array> => sortPositions(type, arrays);
-    return { type, arrays, sorted: await (this.sidecars ? this.sidecars.load(column, sort) : sort()) };
+    return { type, arrays, ...(this.sidecars ? await this.sidecars.load(column, sort) : { sorted: await sort() }) };
   }
+}
+
+function keepsChanging(path: string): ColonnadeError {
+  return new ColonnadeError('XX001', `the index ${path} is damaged again each time that it is rebuilt`, {
+    hint: 'Find what writes to that file, or replace the disk.',
+  });
 }
 
 function rangesOf(bound: ValueBound, stored: SqlType): Chunk {

@@ -1,19 +1,25 @@
 // Indexes on disk (docs/formats.md). They can be rebuilt, so they are not synced, and a bad one is simply not used.
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { SegmentFile } from '@colonnade/catalog';
-import { type MappedFile, mapFile } from '@colonnade/kernel';
+import { MappedFile } from '@colonnade/kernel';
 
 const FORMAT = 1;
 /** The CRC-32 of any bytes followed by their own CRC-32. */
 const INTACT = 0x2144df1c;
 
+export interface SortedPositions {
+  readonly sorted: Uint32Array;
+  /** The file that they are read from, unless they are in memory. */
+  readonly file?: MappedFile;
+}
+
 export interface SegmentSidecars {
   /** A column's sorted positions: from disk if they are intact there, or else from `sort`, and then saved. */
-  load(column: number, sort: () => Promise<Uint32Array>): Promise<Uint32Array>;
+  load(column: number, sort: () => Promise<Uint32Array>): Promise<SortedPositions>;
   close(): void;
 }
 
@@ -29,26 +35,27 @@ export class Sidecars {
     }
   }
 
-  of({ id, checksum }: Pick<SegmentFile, 'id' | 'checksum'>): SegmentSidecars {
-    const mapped: MappedFile[] = [];
-    const read = async (column: number): Promise<Uint32Array | undefined> => {
-      const path = join(this.directory, id, String(column));
-      if (!existsSync(path)) return undefined;
-      const file = mapFile(path);
-      mapped.push(file);
-      if ((await file.checksum()) !== INTACT) return undefined;
+  /** `checkSegment` throws if the segment has changed, so that an order of wrong values is never kept. */
+  of({ id, checksum }: Pick<SegmentFile, 'id' | 'checksum'>, checkSegment: () => Promise<void>): SegmentSidecars {
+    // One that is replaced is not closed, since a look-up may be about to read it. It is unmapped when collected.
+    const mapped = new Map<number, MappedFile>();
+    const read = async (column: number): Promise<SortedPositions | undefined> => {
+      const file = new MappedFile(join(this.directory, id, String(column)));
+      mapped.set(column, file);
+      if (!(await file.verify(INTACT))) return undefined;
       const words = new Uint32Array(file.bytes.buffer);
-      return words[0] === FORMAT && words[1] === checksum ? words.subarray(2, -1) : undefined;
+      return words[0] === FORMAT && words[1] === checksum ? { sorted: words.subarray(2, -1), file } : undefined;
     };
-    const load = async (column: number, sort: () => Promise<Uint32Array>): Promise<Uint32Array> => {
-      const saved = await read(column);
+    const load = async (column: number, sort: () => Promise<Uint32Array>): Promise<SortedPositions> => {
+      const saved = await read(column).catch(() => undefined);
       if (saved) return saved;
       const sorted = await sort();
+      await checkSegment();
       await this.save(id, column, [Uint32Array.of(FORMAT, checksum), sorted]);
-      return (await read(column)) ?? sorted;
+      return (await read(column).catch(() => undefined)) ?? { sorted };
     };
     const close = (): void => {
-      for (const file of mapped) file.close();
+      for (const file of mapped.values()) file.close();
     };
     return { load, close };
   }

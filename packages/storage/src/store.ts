@@ -2,25 +2,15 @@ import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Bound, SegmentFile } from '@colonnade/catalog';
-import { type Batch, mapFile } from '@colonnade/kernel';
+import type { Batch } from '@colonnade/kernel';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import { LRUCache } from 'lru-cache';
 import { Blobs, type Listed } from './blobs.ts';
 import { Files, makeDirectory } from './files.ts';
-import { SegmentIndexes } from './indexes.ts';
-import { type OpenSegment, type ScannedColumn, type SegmentScan, type SegmentView, scanSegment } from './scan.ts';
-import { decodeSegment, encodeSegment, type StoredColumn } from './segment.ts';
+import { absent, type CheckedScan, damaged, type SegmentName, SegmentReader } from './open-segment.ts';
+import type { ScannedColumn, SegmentView } from './scan.ts';
+import { encodeSegment, type StoredColumn } from './segment.ts';
 import { Sidecars } from './sidecars.ts';
-
-type SegmentName = Pick<SegmentFile, 'id' | 'checksum'>;
-
-interface Cached {
-  readonly checksum: number;
-  readonly segment: Promise<OpenSegment>;
-  /** Whether its file has been written to since it was mapped. */
-  readonly changed: () => boolean;
-  readonly close: () => void;
-}
 
 const MAX_BLOB_BYTES = 64 * 1024;
 const READ_BYTES = 1024 * 1024;
@@ -28,20 +18,22 @@ const CACHE_BYTES = 128 * 1024 * 1024;
 /** What an open segment is taken to cost beside a blob's bytes. It also keeps mappings well under Linux's limit. */
 const ENTRY_BYTES = 16 * 1024;
 
-/** Pages that the system has dropped are read from disk again, so a segment does not stay verified for ever. */
+/** Another process can bring dropped pages back from the disk unseen, so a segment does not stay verified for ever. */
 const VERIFIED_MS = 3_600_000;
 
 /** The segments on one node's disk. An id always names the same bytes. */
 export class SegmentStore {
   private readonly blobs: Blobs;
+  private readonly blobsPath: string;
   private readonly files: Files;
   private readonly sidecars: Sidecars;
   /** An evicted segment is not closed, since a query may be about to scan it. It is unmapped when collected. */
-  private readonly cache = new LRUCache<string, Cached>({ maxSize: CACHE_BYTES, ttl: VERIFIED_MS });
+  private readonly cache = new LRUCache<string, SegmentReader>({ maxSize: CACHE_BYTES, ttl: VERIFIED_MS });
 
   private constructor(directory: string) {
     makeDirectory(join(directory, 'files'));
-    this.blobs = new Blobs(join(directory, 'store.sqlite'));
+    this.blobsPath = join(directory, 'store.sqlite');
+    this.blobs = new Blobs(this.blobsPath);
     this.files = new Files(join(directory, 'files'));
     this.sidecars = new Sidecars(join(directory, 'indexes'), (id) => this.files.has(id));
   }
@@ -70,7 +62,7 @@ export class SegmentStore {
     async function* verified(): AsyncGenerator<Uint8Array> {
       const received = { bytes: 0, checksum: 0 };
       yield* measured(bytes, received);
-      if (received.checksum !== checksum) throw damaged(id);
+      if (received.checksum !== checksum) throw damaged(id, 'the copy that was received');
     }
     await this.put(id, verified());
   }
@@ -93,13 +85,10 @@ export class SegmentStore {
     columns: readonly ScannedColumn[],
     bounds: readonly Bound[],
     indexed: readonly number[] = [],
-  ): Promise<SegmentScan & { checkUnchanged(): void }> {
+  ): Promise<CheckedScan> {
     const cached = this.cache.get(view.id);
-    const { segment, changed } = cached?.checksum === view.checksum && !cached.changed() ? cached : this.load(view);
-    const checkUnchanged = (): void => {
-      if (changed()) throw damaged(view.id);
-    };
-    return { ...(await scanSegment(await segment, view, { columns, bounds, indexed })), checkUnchanged };
+    const reader = cached?.checksum === view.checksum && cached.isCurrent() ? cached : this.load(view);
+    return reader.scan(view, { columns, bounds, indexed });
   }
 
   /** Reads a segment through, and throws if it is missing or damaged. */
@@ -108,7 +97,7 @@ export class SegmentStore {
     for await (const _ of measured(this.read(id), found));
     if (found.checksum === checksum) return;
     this.cache.delete(id);
-    throw damaged(id);
+    throw damaged(id, this.files.has(id) ? this.files.path(id) : this.blobsPath);
   }
 
   async *read(id: string): AsyncIterable<Uint8Array> {
@@ -168,34 +157,17 @@ export class SegmentStore {
     return blob;
   }
 
-  private load({ id, checksum }: SegmentName): Cached {
+  private load(name: SegmentName): SegmentReader {
+    const { id } = name;
     const blob = this.locate(id);
-    const stamp = blob ? undefined : this.files.stamp(id);
-    // A mapping shows what is written to its own file, and nothing of another that has taken the name.
-    const changed = (): boolean => {
-      const now = stamp && this.files.stamp(id);
-      return now !== undefined && now.inode === stamp?.inode && now.changedAt !== stamp.changedAt;
-    };
-    const source = blob ? { bytes: blob, checksum: async () => crc32(blob), close() {} } : mapFile(this.files.path(id));
-    const sidecars = blob ? undefined : this.sidecars.of({ id, checksum });
-    const segment = source.checksum().then((found) => {
-      if (found !== checksum) throw damaged(id);
-      // It was removed, and so closed, while it was being verified.
-      if (source.bytes.length === 0) throw absent(id);
-      const contents = decodeSegment(id, source.bytes);
-      return { ...contents, indexes: new SegmentIndexes(contents, sidecars) };
+    const reader = blob
+      ? SegmentReader.ofBlob(name, this.blobsPath, blob)
+      : SegmentReader.ofFile(name, this.files.path(id), this.sidecars);
+    this.cache.set(id, reader, { size: ENTRY_BYTES + (blob?.length ?? 0) });
+    reader.opened.catch(() => {
+      if (this.cache.peek(id) === reader) this.cache.delete(id);
     });
-    const close = (): void => {
-      source.close();
-      sidecars?.close();
-    };
-    const cached = { checksum, segment, changed, close };
-    this.cache.set(id, cached, { size: ENTRY_BYTES + (blob?.length ?? 0) });
-    segment.catch(() => {
-      source.close();
-      if (this.cache.peek(id) === cached) this.cache.delete(id);
-    });
-    return cached;
+    return reader;
   }
 }
 
@@ -216,12 +188,4 @@ async function* measured(
 /** Ids come from other nodes, and become file names. */
 function checkId(id: string): void {
   if (!/^[\w-][\w.:-]{0,199}$/.test(id)) throw new ColonnadeError('22023', `invalid segment id ${JSON.stringify(id)}`);
-}
-
-function absent(id: string): ColonnadeError {
-  return new ColonnadeError('58P01', `segment ${id} is not on this node`);
-}
-
-function damaged(id: string): ColonnadeError {
-  return new ColonnadeError('XX001', `segment ${id} is damaged: its checksum does not match`);
 }

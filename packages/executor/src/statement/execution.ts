@@ -183,7 +183,7 @@ export class Execution {
     const keysOf: Assignment['keysOf'] = async (id) => {
       const keys = this.#fragment(id);
       await this.#complete(keys);
-      return { column: present(keys.columns[0]), batches: this.#inbox.batches(id) };
+      return { column: present(keys.columns[0]), batches: await this.#inbox.batches(id) };
     };
     return { admission: this.#admission, table: this.#table, inbox: this.#inbox, keysOf, signal: this.#signal };
   }

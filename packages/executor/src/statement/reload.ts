@@ -12,6 +12,7 @@ import { type node, present } from '@colonnade/protocol';
 import { SegmentStore } from '@colonnade/storage';
 import { decodeColumns, decodeSegment } from '../nodes/messages.ts';
 import { TableSink } from '../worker/table-sink.ts';
+import { unchanged } from '../worker/unchanged.ts';
 import type { Worker } from '../worker/worker.ts';
 import { scanInput } from './tasks.ts';
 import { usableBy } from './topology.ts';
@@ -50,12 +51,10 @@ export async function reloadSegments<Outside extends Pick<Segment, 'id' | 'check
   try {
     for (const segment of segments) {
       await store.receive(segment, read(segment));
-      const { chunks } = await store.scan(segment, columns, []);
-      const rows = worker.kernel.run(
-        { ...query, inputs: [{ types, chunks }], partition: targets.partitioning },
-        signal,
-      );
-      for await (const batch of rows) await sink.add(batch, batch.part);
+      const { chunks, checkUnchanged } = await store.scan(segment, columns, []);
+      const input = { types, chunks, checkUnchanged };
+      const rows = worker.kernel.run({ ...query, inputs: [input], partition: targets.partitioning }, signal);
+      for await (const batch of unchanged([input], () => rows)) await sink.add(batch, batch.part);
       await store.remove([segment.id]);
     }
     return (await sink.finish()).map(decodeSegment);

@@ -131,6 +131,6 @@ export class SiteWork {
     }
     if (direct) return yield { output: { $case: 'summary', value: summary } };
     const types = fragment.columns.map(({ type }) => type);
-    yield* worker.compute(task, [inbox.read(-1 - fragment.id, types)], signal);
+    yield* worker.compute(task, [await inbox.read(-1 - fragment.id, types)], signal);
   }
 }

@@ -1,7 +1,8 @@
 import type { SqlType } from '@colonnade/catalog';
-import { type Batch, type Chunk, type Input, receivedChunk } from '@colonnade/kernel';
+import { type Batch, type Chunk, diskReads, type Input, receivedChunk } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
 import { SpillFile, type SpillSpace } from './spill.ts';
+import type { ScannedInput } from './unchanged.ts';
 
 /** What has been sent to one site for one query, by fragment: in memory up to an allowance, and then on disk. */
 export class Inbox {
@@ -31,16 +32,24 @@ export class Inbox {
   }
 
   /** In the order that they came. */
-  batches(fragment: number): Batch[] {
+  async batches(fragment: number): Promise<Batch[]> {
     this.#checkOpen();
-    return [...(this.#held.get(fragment) ?? []), ...(this.#spilled.get(fragment)?.read() ?? [])];
+    const spilled = await this.#spilled
+      .get(fragment)
+      ?.read()
+      .finally(() => this.#checkOpen());
+    return [...(this.#held.get(fragment) ?? []), ...(spilled ?? [])];
   }
 
-  read(fragment: number, types: readonly SqlType[]): Input {
-    return wholeChunks(
-      types,
-      this.batches(fragment).map((batch) => receivedChunk(batch, types)),
-    );
+  async read(fragment: number, types: readonly SqlType[]): Promise<ScannedInput> {
+    const chunks = (await this.batches(fragment)).map((batch) => receivedChunk(batch, types));
+    const file = this.#spilled.get(fragment);
+    return { ...wholeChunks(types, chunks), ...(file && { checkUnchanged: (reads) => file.checkUnchanged(reads) }) };
+  }
+
+  /** Throws unless all that `batches` has given can still be believed. */
+  async checkUnchanged(): Promise<void> {
+    for (const file of this.#spilled.values()) await file.checkUnchanged(diskReads());
   }
 
   close(): void {

@@ -75,7 +75,7 @@ export class LocalSegments {
     const columns = decodeColumns(scan.columns);
     const bounds = scan.bounds.map(decodeBound);
     const chunks: Input['chunks'][number][] = [];
-    const checks: (() => void)[] = [];
+    const checks: ((reads?: number) => Promise<void>)[] = [];
     const pause = takingTurns(signal);
     for (const { source, deleted, ...rest } of scan.segments) {
       await pause();
@@ -91,16 +91,13 @@ export class LocalSegments {
       counts.batchesRead += found.batchesRead;
       counts.batchesPruned += found.batchesPruned;
     }
-    const checkUnchanged = (): void => {
-      try {
-        for (const check of checks) check();
-      } catch (error) {
-        this.#fail(error);
-      }
+    const checkUnchanged = async (reads?: number): Promise<void> => {
+      for (const check of checks) await check(reads).catch((error: unknown) => this.#fail(error));
     };
     const tests = [...rowTestsOf(columns, bounds), ...scan.keyTests];
     const { distinctBy, merging } = scan;
-    return { types: columns.map(({ type }) => type), chunks, tests, distinctBy, merging, checkUnchanged };
+    const types = columns.map(({ type }) => type);
+    return { types, chunks, tests, distinctBy, merging, checkUnchanged, files: checks.length };
   }
 
   /** What started below the horizon can no longer commit, so what it left here and is not in use never will be. */
@@ -140,7 +137,10 @@ export class LocalSegments {
   async #mend(source: node.SegmentSource, error: unknown, signal: AbortSignal): Promise<void> {
     const elsewhere = source.holders.some(({ name }) => name !== this.#node);
     if (!elsewhere || !hasCode(error, '58P01', 'XX001')) throw error;
-    await this.#replace(source, signal);
+    await this.#replace(source, signal).catch((failure: unknown) => {
+      // With no sound copy anywhere, it is this node's file that the error should name.
+      throw hasCode(error, 'XX001') && hasCode(failure, '58P01', 'XX001') ? error : failure;
+    });
   }
 
   /** Several queries may be waiting for it, so none of them can cancel it. */

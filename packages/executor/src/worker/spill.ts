@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Batch, mapFile } from '@colonnade/kernel';
+import { crc32 } from 'node:zlib';
+import { type Batch, MappedFile } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Disk } from './disk.ts';
 
@@ -23,7 +24,9 @@ export class SpillFile {
   #written: Promise<unknown>;
   readonly #batches: { rows: number; header: Uint8Array; start: number; end: number }[] = [];
   #bytes = 0;
-  #mapping: ReturnType<typeof mapFile> | undefined;
+  #checksum = 0;
+  #mapping: MappedFile | undefined;
+  #verified: Promise<MappedFile> | undefined;
 
   constructor(space: SpillSpace) {
     this.#space = space;
@@ -43,15 +46,40 @@ export class SpillFile {
     // The header is copied because it shares its buffer with the body.
     this.#batches.push({ rows, header: new Uint8Array(header), start: this.#bytes, end: this.#bytes + body.length });
     this.#bytes += body.length;
+    // Given no bytes, zlib can return its initial value instead of the running one.
+    if (body.length > 0) this.#checksum = crc32(body, this.#checksum);
     this.#space.used += body.length;
     this.#written = this.#written.then(async () => (await this.#file).writeFile(body));
     await this.#written;
   }
 
-  read(): Batch[] {
-    this.#mapping ??= mapFile(this.#path);
-    const { bytes } = this.#mapping;
+  async read(): Promise<Batch[]> {
+    this.#verified ??= this.#verify();
+    const { bytes } = await this.#verified;
     return this.#batches.map(({ rows, header, start, end }) => ({ rows, header, body: bytes.subarray(start, end) }));
+  }
+
+  /** Throws unless what was read can be believed. It takes what `MappedFile.isIntact` does. */
+  async checkUnchanged(reads?: number): Promise<void> {
+    if (this.#mapping && !(await this.#mapping.isIntact(reads))) throw this.#damaged();
+  }
+
+  /** The file loses its name first, so that nothing can write to it once it is verified. */
+  async #verify(): Promise<MappedFile> {
+    try {
+      this.#mapping = new MappedFile(this.#path);
+    } catch (error) {
+      throw (error as NodeJS.ErrnoException).code === 'ENOENT' ? this.#damaged() : error;
+    }
+    await rm(this.#path, { force: true });
+    if (!(await this.#mapping.verify(this.#checksum))) throw this.#damaged();
+    return this.#mapping;
+  }
+
+  #damaged(): ColonnadeError {
+    return new ColonnadeError('XX001', `on node "${this.#space.node}", the spill file ${this.#path} is damaged`, {
+      hint: 'No stored row is affected. Run the statement again, and look at that disk.',
+    });
   }
 
   /** To remove a large file takes a while. It counts as used until then, and what is left goes at the next start. */

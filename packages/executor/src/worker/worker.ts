@@ -142,7 +142,7 @@ export class Worker implements NodeApi {
     };
     return this.deliver(
       task,
-      unchanged(inputs, shortcut(task, query) ?? this.kernel.run(query, signal)),
+      unchanged(inputs, () => shortcut(task, query) ?? this.kernel.run(query, signal)),
       signal,
       counts,
     );

@@ -1,13 +1,9 @@
 // What storage does natively.
 #include "binding/background.h"
 #include "binding/exports.h"
-#include "binding/mapping.h"
 #include "binding/values.h"
 #include "segment/encode.h"
 #include "segment/index.h"
-
-// From zlib, which Node exports to addons.
-extern "C" unsigned long crc32_z(unsigned long crc, const char *bytes, size_t size);
 
 namespace kernel {
 namespace {
@@ -43,14 +39,6 @@ Napi::Value Encode(const Napi::CallbackInfo &info) {
   });
 }
 
-Napi::Value Checksum(const Napi::CallbackInfo &info) {
-  std::string_view bytes = ReadBytes(info[0]);
-  return RunInPool(info[0].As<Napi::Object>(), [bytes, mapping = HoldMapping(bytes.data())]() -> Outcome {
-    return
-        [checksum = crc32_z(0, bytes.data(), bytes.size())](Napi::Env env) { return Napi::Number::New(env, checksum); };
-  });
-}
-
 StoredColumn ReadStoredColumn(Napi::Value type_code, Napi::Value arrays) {
   Type type = ReadType(type_code);
   return {type, ReadArray(arrays, [&](Napi::Value array) { return ReadColumn(type, array); })};
@@ -81,7 +69,6 @@ void ExportSegments(Napi::Object exports) {
   exports["encode"] = Napi::Function::New(exports.Env(), Encode);
   exports["sort"] = Napi::Function::New(exports.Env(), Sort);
   exports["find"] = Napi::Function::New(exports.Env(), Find);
-  exports["checksum"] = Napi::Function::New(exports.Env(), Checksum);
 }
 
 }  // namespace kernel

@@ -64,8 +64,9 @@ Column ReadColumn(Type type, Napi::Value value) {
     column.values = ReadBuffer(buffers, 1, column.width > 0 ? column.rows * column.width : bitmap_bytes);
   } else {
     column.offsets = ReadBuffer(buffers, 1, (column.rows + 1) * sizeof(int32_t));
-    if (column.child) CheckHolds(column.child->rows, column.Offset(column.rows));
-    else column.values = ReadBuffer(buffers, 2, column.Offset(column.rows));
+    column.last_offset = column.Offset(column.rows);
+    if (column.child) CheckHolds(column.child->rows, column.last_offset);
+    else column.values = ReadBuffer(buffers, 2, column.last_offset);
   }
   column.mapping = HoldMapping(column.offsets ? column.offsets : column.values);
   return column;

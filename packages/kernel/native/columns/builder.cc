@@ -44,13 +44,12 @@ void ColumnBuilder::Append(const Column &source, size_t start, size_t count) {
       break;
     case Layout::Fixed: values.Append(source.values + start * source.width, count * source.width); break;
     case Layout::Bytes:
-      AppendOffsets(source, start, count, values.size());
-      values.Append(source.values + source.Offset(start), source.Offset(start + count) - source.Offset(start));
-      break;
-    case Layout::List:
-      AppendOffsets(source, start, count, elements->rows);
-      elements->Append(*source.child, source.Offset(start), source.Offset(start + count) - source.Offset(start));
-      break;
+    case Layout::List: {
+      auto [first, length] = source.ExtentOf(start, count);
+      AppendOffsets(source, start, count, elements ? elements->rows : values.size());
+      if (elements) elements->Append(*source.child, first, length);
+      else values.Append(source.values + first, length);
+    }
   }
   EndRows(count, source.validity, start);
 }
@@ -76,7 +75,8 @@ void ColumnBuilder::Gather(const std::vector<Cell> &cells) {
       break;
     case Layout::List:
       for (auto [column, row] : cells) {
-        if (column) elements->Append(*column->child, column->Offset(row), column->Length(row));
+        auto [first, length] = column ? column->ExtentOf(row) : Column::Extent{};
+        if (column) elements->Append(*column->child, first, length);
         EndValue();
       }
       break;

@@ -16,7 +16,10 @@ struct Cell {
   __int128 Integer() const {
     return WithInteger(column->width, [&](auto zero) -> __int128 { return column->At<decltype(zero)>(row); });
   }
-  std::string_view Bytes() const { return column->child ? column->child->BytesAt(Integer()) : column->BytesAt(row); }
+  std::string_view Bytes() const {
+    if (!column->child) return column->BytesAt(row);
+    return column->child->BytesAt(std::min<uint32_t>(Integer(), column->child->LastCode()));
+  }
 };
 
 // Builds one array in the plain encoding, where a NULL holds zeros, no bytes or no elements.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <string_view>
@@ -41,6 +42,8 @@ inline void CopyBytes(void *target, const void *source, size_t count) {
 }
 
 // A view of one Arrow array. A segment's may have narrower integers than the plain encoding, or dictionary codes.
+// A mapped file can change while it is read. Its rows are then thrown away, but until then no offset or code may lead
+// outside the buffers.
 struct Column {
   size_t rows = 0;
   const uint8_t *validity = nullptr;  // null when no value is NULL
@@ -49,10 +52,22 @@ struct Column {
   size_t width = 0;
   std::shared_ptr<const Column> child;  // a list's elements, or the dictionary of a text column
   std::shared_ptr<const void> mapping;  // the file that the buffers are in, if any
+  uint32_t last_offset = UINT32_MAX;
+
+  struct Extent {
+    size_t start, length;
+  };
 
   bool IsValid(size_t row) const { return !validity || GetBit(validity, row); }
-  size_t Offset(size_t row) const { return Load<int32_t>(offsets, row); }
-  size_t Length(size_t row) const { return Offset(row + 1) - Offset(row); }
+  size_t Offset(size_t row) const { return std::min(Load<uint32_t>(offsets, row), last_offset); }
+  // The bytes, or the elements, of some rows.
+  Extent ExtentOf(size_t row, size_t count = 1) const {
+    size_t end = Offset(row + count), start = std::min<size_t>(Load<uint32_t>(offsets, row), end);
+    return {start, end - start};
+  }
+  size_t Length(size_t row) const { return ExtentOf(row).length; }
+  // Of a dictionary.
+  uint32_t LastCode() const { return std::max<size_t>(rows, 1) - 1; }
 
   template <class T>
   T At(size_t row) const {
@@ -61,7 +76,8 @@ struct Column {
 
   std::string_view BytesAt(size_t row) const {
     auto *bytes = reinterpret_cast<const char *>(values);
-    return offsets ? std::string_view(bytes + Offset(row), Length(row)) : std::string_view(bytes + row * width, width);
+    auto [start, length] = offsets ? ExtentOf(row) : Extent{row * width, width};
+    return {bytes + start, length};
   }
 };
 

@@ -28,12 +28,14 @@ void AppendCompressed(Buffer &body, const uint8_t *bytes, size_t size) {
   body.Append(length < size ? frame.data() : bytes, std::min(length, size));
 }
 
-const uint8_t *Expand(std::string_view bytes, Buffer &target) {
+// The result has at least `needed` bytes, whatever the file has come to hold.
+const uint8_t *Expand(std::string_view bytes, size_t needed, Buffer &target) {
   if (bytes.empty()) return nullptr;
   int64_t length = Load<int64_t>(bytes.data(), 0);
   bytes.remove_prefix(sizeof(length));
-  if (length == kStored) return reinterpret_cast<const uint8_t *>(bytes.data());
-  if (ZSTD_decompress(target.Extend(length), length, bytes.data(), bytes.size()) != size_t(length)) {
+  if (length == kStored && bytes.size() >= needed) return reinterpret_cast<const uint8_t *>(bytes.data());
+  if (length < int64_t(needed) ||
+      ZSTD_decompress(target.Extend(length), length, bytes.data(), bytes.size()) != size_t(length)) {
     throw SqlError("XX001", "a segment's buffer could not be decompressed");
   }
   return target.data();
@@ -61,10 +63,16 @@ Column Decompress(const CompressedColumn &source) {
   auto memory = std::make_shared<Memory>();
   Column column = source.shape;
   memory->file = std::exchange(column.mapping, memory);
-  column.validity = Expand(source.validity, memory->validity);
-  column.offsets = Expand(source.offsets, memory->offsets);
-  column.values = Expand(source.values, memory->values);
+  const size_t bitmap_bytes = (column.rows + 7) / 8;
+  column.validity = Expand(source.validity, bitmap_bytes, memory->validity);
+  column.offsets = Expand(source.offsets, (column.rows + 1) * sizeof(int32_t), memory->offsets);
   if (source.elements) column.child = std::make_shared<Column>(Decompress(*source.elements));
+  size_t value_bytes = column.width > 0 ? column.rows * column.width : bitmap_bytes;
+  if (column.offsets) {
+    value_bytes = source.values.empty() ? 0 : column.Offset(column.rows);
+    column.last_offset = source.elements ? column.child->rows : value_bytes;
+  }
+  column.values = Expand(source.values, value_bytes, memory->values);
   return column;
 }
 

@@ -13,9 +13,9 @@ int CompareAs(Cell a, Cell b) {
 }
 
 int CompareLists(Type element, Cell a, Cell b) {
-  size_t a_length = a.column->Length(a.row), b_length = b.column->Length(b.row);
-  Cell a_element{a.column->child.get(), a.column->Offset(a.row)};
-  Cell b_element{b.column->child.get(), b.column->Offset(b.row)};
+  auto [a_start, a_length] = a.column->ExtentOf(a.row);
+  auto [b_start, b_length] = b.column->ExtentOf(b.row);
+  Cell a_element{a.column->child.get(), a_start}, b_element{b.column->child.get(), b_start};
   for (size_t left = std::min(a_length, b_length); left > 0; left--, a_element.row++, b_element.row++) {
     if (int order = CompareCells(element, a_element, b_element, false, false)) return order;
   }

@@ -4,11 +4,13 @@
 
 #include "engine/collect_key.h"
 #include "engine/scan.h"
+#include "engine/spill_checksums.h"
 #include "functions/functions.h"
 
 namespace kernel {
 
 std::shared_ptr<DatabaseHandle> OpenDatabase(const Settings &settings) {
+  ChecksumSpills();
   Handle<duckdb_config, duckdb_destroy_config> config;
   duckdb_create_config(config.address());
   for (auto &[name, value] : settings) {

@@ -1,4 +1,4 @@
-// The C API cannot give a dictionary an identity, so this file alone calls DuckDB's C++ API. The version is pinned.
+// The C API cannot give a dictionary an identity, so this file calls DuckDB's C++ API. The version is pinned.
 // On an upgrade, the loader checks the two signatures. Check by hand that a C handle is still a pointer to
 // the C++ object, and that a DictionaryEntry still begins with its Vector (dictionary_vector.hpp).
 #include "engine/dictionary.h"

@@ -40,8 +40,10 @@ void Merger::ForRows(Visit visit) const {
 template <class PartOf>
 bool Merger::Split(uint64_t parts, PartOf part_of) {
   if (parts > kMostCells / cells_) return false;
+  // A file that has changed since its values were counted may give a part that is out of range.
+  const uint32_t last = parts - 1;
   ForRows([=, places = places_.data(), stride = uint32_t(cells_)](size_t index, size_t row) {
-    places[index] += stride * uint32_t(part_of(row));
+    places[index] += stride * std::min(uint32_t(part_of(row)), last);
   });
   cells_ *= parts;
   return true;

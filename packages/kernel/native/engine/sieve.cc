@@ -83,12 +83,12 @@ void Sieve::TestWords(Step &step, const Column &column, KeptRows &rows) {
   if (!column.child) return rows.Keep([&](size_t row) { return HasWord(*step.test, column.BytesAt(row)); });
   const Column &words = *column.child;
   if (std::exchange(step.dictionary, words.offsets) != words.offsets) {
-    step.codes.resize(words.rows);
+    step.codes.resize(words.LastCode() + 1);
     for (size_t code = 0; code < words.rows; code++) step.codes[code] = HasWord(*step.test, words.BytesAt(code));
   }
   WithInteger(column.width, [&](auto zero) {
-    rows.Keep([codes = step.codes.data(), values = column.values](size_t row) {
-      return codes[Load<decltype(zero)>(values, row)];
+    rows.Keep([codes = step.codes.data(), values = column.values, last = words.LastCode()](size_t row) {
+      return codes[std::min<uint32_t>(Load<decltype(zero)>(values, row), last)];
     });
   });
 }

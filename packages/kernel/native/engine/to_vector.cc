@@ -74,8 +74,9 @@ template <class Rows>
 void WriteValues(Type type, const Column &column, bool lasting, Rows rows, duckdb_vector vector) {
   switch (type.kind) {
     case Kind::Boolean: return Generate(vector, rows, [&](size_t row) { return GetBit(column.values, row); });
-    case Kind::Text:
-    case Kind::Bytea: return WriteStrings(column, lasting, rows, vector);
+    case Kind::Text: return WriteStrings(column, lasting, rows, vector);
+    // DuckDB sizes the sort key of a blob by its bytes, and then reads them again, so they must not be a file's.
+    case Kind::Bytea: return WriteStrings(column, lasting && !column.mapping, rows, vector);
     case Kind::Uuid:
       return Generate(vector, rows, [&](size_t row) { return UuidToEngine(column.At<duckdb_hugeint>(row)); });
     case Kind::Interval:
@@ -125,9 +126,9 @@ void VectorWriter::WriteColumn(const Column &column, bool lasting, Rows rows, du
   if (!type_.array) return WriteValues(type_, column, lasting, rows, vector);
   std::vector<uint32_t> elements;
   Generate(vector, rows, [&](size_t row) {
-    duckdb_list_entry entry{elements.size(), column.Length(row)};
-    for (size_t at = 0; at < entry.length; at++) elements.push_back(column.Offset(row) + at);
-    return entry;
+    auto [start, length] = column.ExtentOf(row);
+    for (size_t at = 0; at < length; at++) elements.push_back(start + at);
+    return duckdb_list_entry{elements.size() - length, length};
   });
   if (duckdb_list_vector_reserve(vector, elements.size()) == DuckDBError) throw SqlError("53200", "out of memory");
   duckdb_list_vector_set_size(vector, elements.size());
@@ -150,8 +151,9 @@ void VectorWriter::WriteCodes(const Column &column, Rows rows, duckdb_vector vec
   }
   Selection selection(rows.count);
   sel_t *__restrict positions = selection.positions();
-  WithInteger(column.width, [&, values = column.values](auto zero) {
-    for (size_t index = 0; index < rows.count; index++) positions[index] = Load<decltype(zero)>(values, rows[index]);
+  WithInteger(column.width, [&, values = column.values, last = words.LastCode()](auto zero) {
+    for (size_t index = 0; index < rows.count; index++)
+      positions[index] = std::min<uint32_t>(Load<decltype(zero)>(values, rows[index]), last);
   });
   for (size_t index = 0; has_null && index < rows.count; index++) {
     if (!column.IsValid(rows[index])) positions[index] = words.rows;

@@ -24,6 +24,18 @@ int64_t Abbreviate(Type type, Cell cell) {
   }
 }
 
+// The standard sorts run out of bounds if two values compare now one way and now the other, as those of a file that is
+// being overwritten do. A merge cannot.
+template <class T, class Less>
+void MergeSort(std::vector<T> &items, Less less) {
+  std::vector<T> merged(items.size());
+  for (size_t width = 1; width < items.size(); width *= 2, items.swap(merged)) {
+    auto at = [&](size_t index) { return items.begin() + std::min(index, items.size()); };
+    for (size_t low = 0; low < items.size(); low += 2 * width)
+      std::merge(at(low), at(low + width), at(low + width), at(low + 2 * width), merged.begin() + low, less);
+  }
+}
+
 }  // namespace
 
 std::vector<uint32_t> SortPositions(const StoredColumn &column) {
@@ -38,7 +50,7 @@ std::vector<uint32_t> SortPositions(const StoredColumn &column) {
       if (array.IsValid(row)) entries.push_back({Abbreviate(column.type, {&array, row}), position});
     }
   }
-  std::sort(entries.begin(), entries.end(), [&](Entry a, Entry b) {
+  MergeSort(entries, [&](Entry a, Entry b) {
     return a.key != b.key ? a.key < b.key
                           : CompareValues(column.type, column.At(a.position), column.At(b.position)) < 0;
   });

@@ -12,7 +12,11 @@ struct StoredColumn {
   Type type;
   std::vector<Column> arrays;
 
-  Cell At(uint32_t position) const { return {&arrays.at(position / kBatchRows), position % kBatchRows}; }
+  Cell At(uint32_t position) const {
+    const Column &array = arrays.at(position / kBatchRows);
+    if (position % kBatchRows >= array.rows) throw std::out_of_range("an index has a position past its segment's end");
+    return {&array, position % kBatchRows};
+  }
 };
 
 // The positions of the values that are not NULL.
