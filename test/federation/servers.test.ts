@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe } from 'vitest';
 import { pgbouncerInstalled } from '../support/pgbouncer.ts';
+import { boundsTests } from './servers/bounds.ts';
 import { changeTests } from './servers/changes.ts';
 import { colonnadeTests } from './servers/colonnade.ts';
 import { connectionTests } from './servers/connections.ts';
@@ -22,6 +23,7 @@ describe.skipIf(!sourcesInstalled)('foreign servers', () => {
   });
   afterAll(() => sources.stop?.());
 
+  describe('a member with rows outside its bounds', () => boundsTests(sources));
   describe('definitions', () => definitionTests(sources));
   describe('connections', () => connectionTests(sources));
   describe.skipIf(!pgbouncerInstalled)('behind pgbouncer', () => poolerTests(sources));

@@ -6,5 +6,6 @@ export type { Measurements } from './explain/measurements.ts';
 export * from './fragments.ts';
 export { type PrintedFragment, printFragment } from './lower/print-fragment.ts';
 export { splitRemote } from './place/finishing.ts';
+export { type StrayRowSearch, strayRowSearches } from './place/stray-rows.ts';
 export { planQuery } from './plan-query.ts';
 export { validate, validateFragments } from './validate.ts';

@@ -27,6 +27,7 @@ export { splitStatements, statementsOf } from './parse/split.ts';
 export { parseTypeName } from './parse/types.ts';
 export { withoutConstants } from './parse/without-constants.ts';
 export * from './plan/alike.ts';
+export * from './plan/bounded.ts';
 export * from './plan/expression.ts';
 export * from './plan/plan.ts';
 export * from './plan/traverse.ts';

@@ -1,7 +1,7 @@
 // A remote fragment's rows: narrowed by the keys that it was promised, and finished on the coordinator.
 import { BOOLEAN, type ScalarType, TEXT, type Value } from '@colonnade/catalog';
 import { type Batch, chunkOf, type Input, type Kernel, textsOf } from '@colonnade/kernel';
-import { type Fragment, splitRemote } from '@colonnade/planner';
+import { type Fragment, type Site, splitRemote, strayRowSearches } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import {
   and,
@@ -19,6 +19,7 @@ import {
 } from '@colonnade/sql';
 import { wholeChunks } from '../worker/inbox.ts';
 import type { RemoteSites } from './remote-sites.ts';
+import { strayRowError, strayRowQuery } from './stray-rows.ts';
 
 /** Beyond these, a list of keys costs a server more than sending its rows would. */
 const MAX_KEYS = 100_000;
@@ -50,7 +51,24 @@ export async function* remoteRows(fragment: Fragment, run: RemoteRun, signal: Ab
     if (condition && site.kind === 'remote' && site.dialect.computes(and([...tests, condition]))) tests.push(condition);
   }
   const plan: Plan = tests.length > 0 ? { kind: 'filter', input: sent.plan, condition: and(tests) } : sent.plan;
-  for await (const batch of run.remotes.run(site, { plan, columns: sent.columns }, run.alone, signal)) {
+  const searches = strayRowSearches(plan);
+  const read = (query: Query): AsyncGenerator<Batch> =>
+    rowsOf(query, site, { ...run, alone: run.alone && searches.length === 0 }, signal);
+  for (const search of searches) {
+    for await (const { rows } of read(strayRowQuery(search, site))) if (rows > 0) throw strayRowError(search);
+  }
+  yield* read({ sent: { plan, columns: sent.columns }, finish });
+}
+
+type Query = ReturnType<typeof splitRemote>;
+
+async function* rowsOf(
+  { sent, finish }: Query,
+  site: Site,
+  run: RemoteRun,
+  signal: AbortSignal,
+): AsyncGenerator<Batch> {
+  for await (const batch of run.remotes.run(site, sent, run.alone, signal)) {
     if (finish) yield* computed(finish, inputOf(sent.columns, [batch]), run, signal);
     else yield batch;
   }

@@ -7,15 +7,18 @@ import {
   destroyDatabase,
   lockDatabase,
   releaseDatabase,
+  type Services,
   userOf,
+  withStrayRows,
 } from '@colonnade/coordinator';
-import { addressOf, type Worker } from '@colonnade/executor';
+import { addressOf } from '@colonnade/executor';
 import { cancelJob, checkCluster, requireJob, submitJob } from '@colonnade/jobs';
 import { admin, ColonnadeError, type IncomingCall } from '@colonnade/protocol';
 import { makeJoinToken } from '../security/join-token.ts';
 import type { ServiceContext } from './service-context.ts';
 
-export function serveAdmin(context: ServiceContext, worker: Worker): void {
+export function serveAdmin(context: ServiceContext, services: Services): void {
+  const { worker } = services;
   const { server, handlers, logins, log, transactions, counters, peers, identity } = context;
   const asAdmin = async (call: IncomingCall): Promise<ClusterState> => {
     const login = logins.requireUser(call);
@@ -64,8 +67,9 @@ export function serveAdmin(context: ServiceContext, worker: Worker): void {
     }),
     listJobs: handlers.unary(async (_, call) => ({ jobs: [...(await asAdmin(call)).jobs.values()].map(describeJob) })),
     check: handlers.unary(async (request, call) => {
-      await asAdmin(call);
-      return checkCluster({ transactions, worker, signal: call.signal }, request);
+      const state = await asAdmin(call);
+      const report = await checkCluster({ transactions, worker, signal: call.signal }, request);
+      return withStrayRows(report, { services, state, login: logins.requireUser(call) }, call.signal);
     }),
   } satisfies admin.AdminServer);
 }

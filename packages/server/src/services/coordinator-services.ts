@@ -20,7 +20,7 @@ export async function serveAsCoordinator(
   const coordinator = new Coordinator(services);
   servePublisher(context, new Slots(services), callers);
   serveClients(context, coordinator, callers, queries);
-  serveAdmin(context, worker);
+  serveAdmin(context, services);
   serveBackups(context, worker);
   serveCubes(context, services);
   return coordinator;

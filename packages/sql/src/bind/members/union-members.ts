@@ -4,6 +4,7 @@ import { and, TRUE } from '../../functions/index.ts';
 import type { AlikeTables } from '../../plan/alike.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { BindContext, Relation } from '../context.ts';
+import { withBounds } from './bounded-members.ts';
 import { memberConstraints } from './constraints.ts';
 
 type Merge = Extract<Relation, { kind: 'merge' }>;
@@ -20,7 +21,12 @@ export function unionMembers(merge: Merge, columns: readonly Column[], context: 
     const table = storedTableOf(member);
     return table ? likenessOf(table) : member;
   });
-  return [...groups.values()].map((group) => (group.length > 1 ? asOne(merge, group, columns) : present(group[0])));
+  return [...groups.values()].map((group) => {
+    if (group.length > 1) return asOne(merge, group, columns);
+    const { relation, constraint } = present(group[0]);
+    if (!constraint || constraint === TRUE) return { relation, constraint };
+    return { relation: withBounds(relation, { parent: merge.name, constraint, columns }), constraint };
+  });
 }
 
 /** The partitions of a partition are members themselves. */

@@ -1,0 +1,101 @@
+// The other server does not know a member's bounds, so it takes rows that are outside them.
+import { connect, type Database, parseUrl } from '@colonnade/client';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { colonnade, succeed } from '../../support/cluster.ts';
+import { failure, lines, script } from '../../support/sql.ts';
+import type { Sources } from '../sources.ts';
+
+/** Each meets the row (30, 99), which is outside the bounds of every member. */
+const MEETING = [
+  'SELECT * FROM T',
+  'SELECT id FROM T WHERE id = 99',
+  'SELECT count(*) FROM T',
+  'SELECT id % 2, sum(id) FROM T WHERE day >= 5 GROUP BY 1',
+  'SELECT DISTINCT day FROM T',
+  'SELECT id FROM T ORDER BY id DESC LIMIT 1',
+  'SELECT count(*) FROM T a JOIN T b USING (id)',
+  'SELECT count(*) FROM T JOIN (VALUES (99), (1)) v (id) USING (id)',
+  'SELECT (SELECT max(day) FROM T WHERE id > n) FROM generate_series(1, 2) n',
+  'SELECT tableoid, id FROM T',
+  'INSERT INTO copied SELECT id FROM T',
+];
+
+export function boundsTests(sources: Sources) {
+  let other: Database;
+  const check = () => colonnade(['check', '--url', sources.cluster.url]);
+  const write = {
+    pg: (sql: string) => sources.pg.query(sql),
+    ch: (sql: string) => sources.clickHouse.query(sql),
+    other: (sql: string) => other.execute(sql),
+  };
+  const everywhere = (sql: string) => Promise.all(Object.values(write).map((run) => run(sql)));
+  const parents = ['of_pg', 'of_ch', 'of_colonnade', 'of_remote', 'of_replica', 'of_parent'];
+
+  beforeAll(async () => {
+    const { url } = sources.cluster.nodes[0]!;
+    const { hosts, user, password } = parseUrl(url);
+    for (const verb of ['create', 'release']) await succeed([verb, 'other', '--url', url]);
+    other = await connect({ url, database: 'other' });
+    await write.pg('CREATE TABLE days (day int, id int)');
+    await write.ch('CREATE TABLE days (day Nullable(Int32), id Int32) ENGINE = Memory');
+    await write.other('CREATE TABLE days (id int, day smallint)');
+    await everywhere('INSERT INTO days (day, id) VALUES (1, 1), (9, 2)');
+    const columns = '(day int, id int)';
+    const days = "OPTIONS (table_name 'days')";
+    const remote = `ON 'colonnade://127.0.0.1:${hosts[0]!.port}/other/public/days' WITH USER '${user}' PASSWORD '${password}'`;
+    const partitioned = (name: string, server: string) => `CREATE TABLE of_${name} ${columns} PARTITION BY RANGE (day);
+      CREATE TABLE late_${name} PARTITION OF of_${name} FOR VALUES FROM (10) TO (50);
+      CREATE FOREIGN TABLE in_${name} PARTITION OF of_${name} FOR VALUES FROM (0) TO (10) SERVER ${server} ${days}`;
+    await script(
+      sources.db,
+      `CREATE SERVER other FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '127.0.0.1', port '${hosts[0]!.port}', dbname 'other');
+      CREATE USER MAPPING FOR admin SERVER other OPTIONS (user '${user}', password '${password}');
+      ${partitioned('pg', 'pg')}; ${partitioned('ch', 'ch')}; ${partitioned('colonnade', 'other')};
+      CREATE REMOTE TABLE in_remote ${columns} ${remote}; CREATE REMOTE TABLE in_replica ${columns} ${remote};
+      CREATE MERGE TABLE of_remote ${columns} PARTITION BY RANGE ON (day);
+      ALTER TABLE of_remote ADD TABLE in_remote AS PARTITION FROM 0 TO 10;
+      CREATE REPLICA TABLE between_them ${columns}; ALTER TABLE between_them ADD TABLE in_replica;
+      CREATE MERGE TABLE of_replica ${columns} PARTITION BY VALUES ON (day);
+      ALTER TABLE of_replica ADD TABLE between_them AS PARTITION IN (1, 9);
+      CREATE TABLE of_parent ${columns};
+      CREATE FOREIGN TABLE in_parent (CHECK (day * day < 100)) INHERITS (of_parent) SERVER ch ${days};
+      CREATE TABLE copied (id int)`,
+    );
+    return () => other.close();
+  });
+
+  test('members that keep to their bounds are read, and pass the check', async () => {
+    for (const parent of parents) expect(await lines(sources.db, `SELECT sum(id) FROM ${parent}`)).toEqual(['3']);
+    expect((await check()).stdout).toMatch(/^[^\n]*all sound/);
+  });
+
+  describe('once each has such a row', () => {
+    beforeAll(async () => void (await everywhere('INSERT INTO days (day, id) VALUES (30, 99), (NULL, 50)')));
+
+    test.for(parents)('a read of %s that meets it fails, and one that does not is answered', async (parent) => {
+      const on = (sql: string) => sql.replaceAll(/\bT\b/g, parent);
+      const named = `23514 member "${parent.replace('of_', 'in_')}" of "${parent}" has rows outside its bounds`;
+      for (const sql of MEETING) expect(await failure(sources.db, on(sql)), sql).toBe(named);
+      for (const sql of ['SELECT sum(id) FROM T WHERE id < 3', 'SELECT id + 2 FROM T ORDER BY id LIMIT 1'])
+        expect(await lines(sources.db, on(sql))).toEqual(['3']);
+      // NULL is in no partition, and passes a check.
+      const ofNull = await failure(sources.db, on('SELECT id FROM T WHERE id = 50'));
+      expect(ofNull).toBe(parent === 'of_parent' ? 'it did not fail' : named);
+    });
+
+    test('the check counts them in each member, and says which it could not read', async () => {
+      await write.pg('ALTER TABLE days RENAME TO gone');
+      const { stdout, status } = await check();
+      const found = [...stdout.matchAll(/Outside its bounds: (\d) rows? of main\.public\.in_(\w+)/g)];
+      expect(Object.fromEntries(found.map(([, rows, name]) => [name, Number(rows)]))).toEqual({
+        ch: 2,
+        colonnade: 2,
+        remote: 2,
+        replica: 2,
+        parent: 1,
+      });
+      expect(stdout).toMatch(/Not checked: the bounds of main\.public\.in_pg: server "pg": /);
+      expect(status).toBe(1);
+    });
+  });
+}
