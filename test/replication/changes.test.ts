@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Choices } from '../fuzz/choices.ts';
 import { startCluster } from '../support/cluster.ts';
-import { eventually, nodeFolder } from '../support/nodes.ts';
+import { nodeFolder } from '../support/nodes.ts';
 import { postgresInstalled } from '../support/postgres.ts';
 import {
   arrives,
@@ -14,6 +14,7 @@ import {
   statusOf,
   subscribe,
 } from './servers.ts';
+import { large, subscriptionsAt } from './subscriptions.ts';
 
 const SEED = Number(process.env.SEED ?? 1);
 const folder = nodeFolder();
@@ -36,30 +37,7 @@ afterAll(async () => {
   await folder.remove();
 });
 
-const stops = (name: string, cause: RegExp) =>
-  eventually(async () => expect(await statusOf(subscriber, name)).toMatch(cause));
-const streams = (name: string) =>
-  eventually(async () => expect(await statusOf(subscriber, name)).toBe('streaming|∅|∅'));
-
-/** A table, a publication and a subscription, all of one name. */
-async function pair(
-  publisher: Reached,
-  name: string,
-  columns: string,
-  { local = columns, options = '', rows = '' } = {},
-) {
-  await publisher.run(`CREATE TABLE ${name} (${columns})`, `CREATE PUBLICATION ${name} FOR TABLE ${name} ${options}`);
-  if (rows) await publisher.run(`INSERT INTO ${name} ${rows}`);
-  await subscriber.run(`CREATE TABLE ${name} (${local})`);
-  await subscribe(subscriber, publisher, name);
-}
-
-/** The subscription gets them all at once. */
-async function whileDisabled(name: string, work: () => Promise<void>) {
-  await subscriber.run(`ALTER SUBSCRIPTION ${name} DISABLE`);
-  await work();
-  await subscriber.run(`ALTER SUBSCRIPTION ${name} ENABLE`);
-}
+const { pair, stops, streams, whileDisabled } = subscriptionsAt(() => subscriber);
 
 for (const kind of ['colonnade', 'postgres'] as const) {
   describe.skipIf(kind === 'postgres' && !postgresInstalled)(`from a publisher that is ${kind}`, () => {
@@ -217,7 +195,61 @@ for (const kind of ['colonnade', 'postgres'] as const) {
       await streams(name);
     });
 
-    test('so does a column that the subscriber lacks', async () => {
+    test('SKIP passes over the transaction that it has stopped at, and no other', async () => {
+      const name = `${kind}_skips`;
+      await pair(source(), name, 'id int PRIMARY KEY');
+      await subscriber.run(`INSERT INTO ${name} VALUES (3)`);
+      const skip = (lsn: unknown) => `ALTER SUBSCRIPTION ${name} SKIP (lsn = '${lsn}')`;
+      await whileDisabled(name, () =>
+        source().run(...[1, 2, 3, 4].map((id) => `INSERT INTO ${name} VALUES (${id}), (${-id})`)),
+      );
+      await stops(name, /^stopped\|23505/);
+      expect(await subscriber.failure(skip(await statusOf(subscriber, name, 'position')))).toMatch(/^22023/);
+      await subscriber.run(skip(await statusOf(subscriber, name, 'last_error_position')));
+      await arrives(subscriber, `SELECT * FROM ${name} ORDER BY id`, ['-4', '-2', '-1', '1', '2', '3', '4']);
+      await streams(name);
+      await subscriber.run(`ALTER SUBSCRIPTION ${name} SKIP (lsn = NONE)`);
+    });
+
+    test('a row that is found by all its values is not taken for one that is merely equal', async () => {
+      const name = `${kind}_equal`;
+      const pairs = { a: ['1 day', '24 hours'], b: ['0', '-0'], d: ['{1 mon}', '{30 days}'] };
+      await pair(source(), name, 'id int UNIQUE, a interval, b float8, d interval[]');
+      if (kind === 'postgres') await source().run(`ALTER TABLE ${name} REPLICA IDENTITY FULL`);
+      for (const [column, [first, second]] of Object.entries(pairs))
+        await source().run(...[first, second].map((value) => `INSERT INTO ${name} (${column}) VALUES ('${value}')`));
+      await arrives(subscriber, `SELECT count(*) FROM ${name}`, ['6']);
+      await source().run(`DELETE FROM ${name} WHERE a::text = '1 day' OR b::text = '0';
+        UPDATE ${name} SET id = 1 WHERE d::text = '{"1 mon"}'`);
+      const left = ['∅|24:00:00|∅|∅', '∅|∅|-0|∅', '1|∅|∅|{"1 mon"}', '∅|∅|∅|{"30 days"}'];
+      await arrives(subscriber, `SELECT * FROM ${name} ORDER BY a, b, id`, left);
+    });
+
+    test('a refresh lets go of a dropped table only once its changes have been read', async () => {
+      const name = `${kind}_drained`;
+      await pair(source(), name, 'id int');
+      const refresh = `ALTER SUBSCRIPTION ${name} REFRESH PUBLICATION`;
+      await whileDisabled(name, async () => {
+        await source().run(`INSERT INTO ${name} VALUES (1)`, `DROP TABLE ${name}`);
+        expect(await subscriber.failure(refresh)).toMatch(/^55006 .*have not been read/);
+      });
+      await subscriber.run(refresh);
+      expect(await subscriber.lines(`SELECT * FROM ${name}`)).toEqual(['1']);
+    });
+
+    test('a refresh takes another table here only if it is told that the earlier rows are not wanted', async () => {
+      const name = `${kind}_replaced`;
+      await pair(source(), name, 'id int', { rows: 'VALUES (1)' });
+      await arrives(subscriber, `SELECT * FROM ${name}`, ['1']);
+      await subscriber.run(`DROP TABLE ${name}; CREATE TABLE ${name} (id int)`);
+      const refresh = `ALTER SUBSCRIPTION ${name} REFRESH PUBLICATION`;
+      expect(await subscriber.failure(refresh)).toMatch(/^55000 .*earlier rows/);
+      await subscriber.run(`${refresh} WITH (copy_data = false)`);
+      await source().run(`INSERT INTO ${name} VALUES (2)`);
+      await arrives(subscriber, `SELECT * FROM ${name}`, ['2']);
+    });
+
+    test('a column that the subscriber lacks stops it too', async () => {
       const name = `${kind}_wider`;
       await pair(source(), name, 'id int PRIMARY KEY');
       await source().run(
@@ -342,8 +374,6 @@ describe('from a publisher that is colonnade, only', () => {
 });
 
 describe.skipIf(!postgresInstalled)('from a publisher that is postgres, only', () => {
-  const large = (seed: number) => `(SELECT string_agg(md5(n::text || ${seed}), '') FROM generate_series(1, 500) n)`;
-
   test('large values that an update leaves alone are kept', async () => {
     await pair(postgres, 'toasted', 'id int PRIMARY KEY, n int, a text, b text NOT NULL', {
       rows: `VALUES (1, 0, ${large(1)}, ${large(2)}), (2, 0, ${large(3)}, ${large(4)})`,

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { colonnade, succeed } from '../support/cluster.ts';
-import { eventually, nodeFolder } from '../support/nodes.ts';
+import { colonnade, startCluster, succeed } from '../support/cluster.ts';
+import { eventually, kill, nodeFolder } from '../support/nodes.ts';
 import { arrives, colonnadeServer, PASSWORD, type Reached, reach, statusOf, subscribe } from './servers.ts';
 
 const folder = nodeFolder();
@@ -173,6 +173,34 @@ test('a publisher that has gone back in time stops the subscription, even once i
   await subscriber.run('ALTER SUBSCRIPTION rewound ENABLE');
   await shows(subscriber, 'rewound', /^stopped\|55000\|.*not in the history/);
   expect(await subscriber.lines('SELECT id FROM rewound')).toEqual(['1']);
+});
+
+test('a publisher that hangs shows as a lag, and one that has no leader as a wait', async () => {
+  const cluster = await startCluster({ nodes: 1 });
+  onTestFinished(cluster.stop);
+  const { port, password } = new URL(cluster.url);
+  const other = reach(Number(port), 'admin', 'main', decodeURIComponent(password));
+  onTestFinished(() => other.pool.end());
+  await other.run('CREATE PUBLICATION led');
+  await subscribe(subscriber, other, 'led');
+  await eventually(async () => expect(await statusOf(subscriber, 'led', 'state, lag')).toBe('streaming|00:00:00'));
+  const [leader, coordinator] = ['both', 'coordinator'].map(
+    (role) => cluster.nodes.find((node) => node.role === role)!.pid,
+  );
+  process.kill(coordinator!, 'SIGSTOP');
+  await shows(subscriber, 'led', /^waiting\|08006\|.*does not answer/).finally(() =>
+    process.kill(coordinator!, 'SIGCONT'),
+  );
+  await shows(subscriber, 'led', /^streaming/);
+
+  await subscriber.run('ALTER SUBSCRIPTION led DISABLE');
+  await kill(leader!);
+  await subscriber.run('ALTER SUBSCRIPTION led ENABLE');
+  await shows(subscriber, 'led', /^waiting\|08001\|.*cannot connect.*commit log/);
+  await subscriber.run(
+    ...['DISABLE', 'SET (slot_name = NONE)'].map((how) => `ALTER SUBSCRIPTION led ${how}`),
+    'DROP SUBSCRIPTION led',
+  );
 });
 
 test('a subscriber that is restored from a backup is disabled, and goes on from the position of its rows', async () => {

@@ -7,6 +7,7 @@ import { startPostgres } from '../support/postgres.ts';
 
 const AS_TEXT = { getTypeParser: () => (text: string) => text };
 export const PASSWORD = 'correct-horse';
+export const PUBLISHING = { wal_level: 'logical', max_replication_slots: '40', max_wal_senders: '40' };
 
 export function reach(port: number, user: string, database: string, password = PASSWORD) {
   const pool = new pg.Pool({ host: '127.0.0.1', port, user, password, database, types: AS_TEXT });
@@ -51,8 +52,7 @@ export async function colonnadeServer(folder: ReturnType<typeof nodeFolder>, nam
 }
 
 export async function postgresServer(): Promise<Server> {
-  const settings = { wal_level: 'logical', max_replication_slots: '30', max_wal_senders: '30' };
-  const { client, port, stop } = await startPostgres(settings);
+  const { client, port, stop } = await startPostgres(PUBLISHING);
   client.on('error', () => {});
   const reached = reach(port, 'postgres', 'postgres');
   return {

@@ -37,7 +37,7 @@ export interface Subscription {
   readonly publisher: string;
   readonly publications: readonly string[];
   readonly slot: string | undefined;
-  /** Tells its slot from another of that name: the slot's id, or PostgreSQL's system identifier. */
+  /** Tells its slot from another of that name: the slot's id, or the system identifier that PostgreSQL had at first. */
   readonly origin: string;
   readonly tables: readonly SubscribedTable[];
   readonly targets: readonly Target[];
@@ -45,6 +45,8 @@ export interface Subscription {
   readonly released: readonly number[];
   /** It came from a backup, and has not been enabled since. So its slot is still the original's. */
   readonly restored?: boolean | undefined;
+  /** The position of a commit of the publisher that is passed over. */
+  readonly skip?: string | undefined;
 }
 
 export interface SubscriptionStatus {
@@ -52,7 +54,40 @@ export interface SubscriptionStatus {
   /** Since when, in milliseconds from 1970, it may have lacked something that the publisher had. */
   readonly behindSince?: number | undefined;
   readonly pinnedBytes?: number | undefined;
-  readonly error?: { readonly code: string; readonly message: string } | undefined;
+  readonly error?: SubscriptionError | undefined;
+}
+
+export interface SubscriptionError {
+  readonly code: string;
+  readonly message: string;
+  /** The subscription's, when it failed. */
+  readonly revision?: number | undefined;
+  /** Of the commit that cannot be applied. */
+  readonly position?: string | undefined;
+}
+
+/** A stretch of PostgreSQL's log, with the last commit that some publications have in it. */
+export interface LogSpan {
+  readonly from: string;
+  /** Without it, the span goes up to the subscription's position. */
+  readonly to?: string | undefined;
+  readonly publications: readonly string[];
+  readonly last?: { readonly lsn: string; readonly time: string } | undefined;
+}
+
+/** What tells the PostgreSQL that has been followed from a restored copy of it, and from another server. */
+export interface History {
+  readonly system: string;
+  readonly version: number;
+  readonly timeline?: number | undefined;
+  /** The id of a late transaction there. */
+  readonly xid?: number | undefined;
+  /** From the last commit that was read up to the position: a span for each set of publications since. */
+  readonly read: readonly LogSpan[];
+  /** From the position up to each first copy that is ahead of it. */
+  readonly copied: readonly LogSpan[];
+  /** The `publisher` that was found to lack something that had been read. It is never followed again. */
+  readonly lostAt?: string | undefined;
 }
 
 /** How far a subscription has come. It changes with each commit, so it is no part of the catalog. */
@@ -60,6 +95,7 @@ export interface Progress {
   readonly position: string;
   /** By the publisher's id: the first copies that have been made, and the position that each shows. */
   readonly copies: Readonly<Record<number, { readonly revision: number; readonly position: string }>>;
+  readonly history?: History | undefined;
   readonly status: SubscriptionStatus;
 }
 

@@ -27,6 +27,7 @@ const SUBSCRIPTION_COLUMNS = {
   pinned_bytes: BIGINT,
   last_error_code: TEXT,
   last_error: TEXT,
+  last_error_position: TEXT,
 };
 
 type SubscriptionRow = Record<keyof typeof SUBSCRIPTION_COLUMNS, string | number | undefined>;
@@ -43,6 +44,7 @@ function asSubscriber(state: ClusterState, subscription: Subscription): Subscrip
     pinned_bytes: enabled ? status.pinnedBytes : undefined,
     last_error_code: status.error?.code,
     last_error: status.error?.message,
+    last_error_position: status.error?.position,
   };
 }
 
@@ -52,7 +54,7 @@ function asPublisher(state: ClusterState, slot: ReplicationSlot): SubscriptionRo
     state: isFull(state, slot) ? 'full' : slot.backlog.length > 0 ? 'behind' : 'caught up',
     publications: slot.publications.map(({ name }) => name).join(', '),
     pinned_bytes: pinnedBytes(state, slot),
-    ...{ lag: undefined, last_error_code: undefined, last_error: undefined },
+    ...{ lag: undefined, last_error_code: undefined, last_error: undefined, last_error_position: undefined },
   };
 }
 

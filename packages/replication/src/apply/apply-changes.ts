@@ -4,7 +4,7 @@ import { NewRows, writeRows } from './add.ts';
 import type { Change } from './change.ts';
 import { remove } from './remove.ts';
 import { replacer } from './replace.ts';
-import { tablesUnder, targetOf } from './targets.ts';
+import { checkUnsent, tablesUnder, targetOf } from './targets.ts';
 
 /** Adds the changes to the context's transaction. */
 export async function applyChanges(
@@ -21,6 +21,7 @@ export async function applyChanges(
   for await (const change of changes) {
     const table = targetOf(context.state, subscription, change.table);
     if (!table) continue;
+    checkUnsent(table, change.table);
     // A root's truncate comes once for each of its partitions.
     if (change.kind === 'truncate' && last?.kind === 'truncate' && last.table === table.id) continue;
     if (change.kind === 'truncate' || change.kind === 'remove') await added.add();

@@ -1,6 +1,11 @@
 import type { PublishedName } from '@colonnade/catalog';
 import type { Chunk, Field } from '@colonnade/kernel';
 
+export interface SentTable extends PublishedName {
+  /** Its generated columns that are not sent. */
+  readonly unsent?: readonly string[];
+}
+
 export interface SizedChunk {
   readonly chunk: Chunk;
   readonly bytes: number;
@@ -19,6 +24,8 @@ export interface Removal {
   readonly rows: Rows;
   /** The key is all of a row's values, and its NULLs match NULLs. */
   readonly whole: boolean;
+  /** The key may be only a part of the publisher's, so it must not fit several rows. */
+  readonly keyInDoubt?: boolean;
 }
 
 /** The new versions of the rows that the removals just before it took away. */
@@ -34,7 +41,7 @@ export interface Replacement {
   readonly unchanged: ReadonlyMap<number, number>;
 }
 
-export type Change = { readonly table: PublishedName } & (
+export type Change = { readonly table: SentTable } & (
   | { readonly kind: 'truncate' }
   | { readonly kind: 'insert'; readonly rows: Rows }
   | Removal

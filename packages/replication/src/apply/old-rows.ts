@@ -10,6 +10,11 @@ import {
   textRows,
 } from '@colonnade/coordinator';
 
+/** Two values of these are equal only if they are the same. Not so '1 day' and '24 hours', or 0 and -0. */
+const EXACT_KINDS = new Set(
+  'boolean smallint integer bigint decimal text varchar date time timestamp timestamptz uuid bytea'.split(' '),
+);
+
 export interface Search {
   /** The scans that have the target's rows. */
   readonly holders: readonly StoredTable[];
@@ -21,10 +26,17 @@ export interface Search {
   readonly wanted: readonly TableColumn[];
 }
 
+/** For a query's text: the key of a row of `given`, as it is compared. */
+export function givenKey({ key, whole }: Search): string[] {
+  return key.map(({ column, at }) => comparable(`given.c${at}`, column, whole));
+}
+
 /** For a query's text: the SQL of a condition that a row of `old` has the key of a row of `given`. */
-export function sameKey({ key, whole }: Search): string {
-  const pairs = key.map(({ column, at }, nth) => [`old.k${nth}`, comparable(`given.c${at}`, column)]);
-  return pairs.map((pair) => pair.join(whole ? ' IS NOT DISTINCT FROM ' : ' = ')).join(' AND ');
+export function sameKey(search: Search): string {
+  const equals = search.whole ? 'IS NOT DISTINCT FROM' : '=';
+  return givenKey(search)
+    .map((value, nth) => `old.k${nth} ${equals} ${value}`)
+    .join(' AND ');
 }
 
 /**
@@ -37,12 +49,12 @@ export async function withOldRows(context: StatementContext, search: Search, sel
   const branches = holders.map((holder, position) => {
     const read = ({ name }: TableColumn): string => `c${holder.columns.findIndex((column) => column.name === name)}`;
     const items = [
-      ...key.map(({ column }, nth) => `${comparable(read(column), column)} AS k${nth}`),
+      ...key.map(({ column }, nth) => `${comparable(read(column), column, whole)} AS k${nth}`),
       ...wanted.map((column, nth) => `${read(column)} AS v${nth}`),
     ];
     return `SELECT ${items}, row_id, segment, ${position} AS holder FROM t${position}`;
   });
-  const keys = key.map(({ column, at }) => `${comparable(`c${at}`, column)} AS c${at}`);
+  const keys = key.map(({ column, at }) => `${comparable(`c${at}`, column, whole)} AS c${at}`);
   const parameters: string[] = [];
   const among = whole || given.rows > FEW_KEYS ? 'true' : await amongGiven(context, search, parameters);
   const sql = `
@@ -69,7 +81,8 @@ async function amongGiven(context: StatementContext, { given, key }: Search, par
   return lists.join(' AND ');
 }
 
-/** JSON has no equality of its own. */
-function comparable(name: string, { type }: TableColumn): string {
-  return (type.kind === 'array' ? type.element : type).kind === 'json' ? `${name}::text` : name;
+/** JSON has no equality of its own. And with no key, rows that are merely equal are different rows. */
+function comparable(name: string, { type }: TableColumn, whole: boolean): string {
+  const { kind } = type.kind === 'array' ? type.element : type;
+  return kind === 'json' || (whole && !EXACT_KINDS.has(kind)) ? `${name}::text` : name;
 }

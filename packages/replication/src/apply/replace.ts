@@ -6,7 +6,7 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import { writeRows } from './add.ts';
 import type { Replacement } from './change.ts';
 import { stageValues } from './convert.ts';
-import { type Search, sameKey, withOldRows } from './old-rows.ts';
+import { givenKey, type Search, sameKey, withOldRows } from './old-rows.ts';
 import { columnFor, scansOf } from './targets.ts';
 
 /** Gives what writes one lot. `before` still has the old versions. A row with none has come from another partition. */
@@ -47,8 +47,10 @@ function completed(
       : `given.c${at}`,
   );
   const needsOld = ['false', ...[...unchanged.values()].map((at) => `given.c${at}`)].join(' OR ');
+  // Rows that are alike in all that is sent each keep their own local values.
+  const turn = search.whole ? `row_number() OVER (PARTITION BY ${givenKey(search)})` : 1;
   return `SELECT ${[...values, ...local.map(old)]}, old.row_id IS NOT NULL, ${needsOld}
-    FROM given LEFT JOIN old ON ${sameKey(search)} AND old.nth = 1`;
+    FROM (SELECT *, ${turn} AS turn FROM given) given LEFT JOIN old ON ${sameKey(search)} AND old.nth = given.turn`;
 }
 
 async function writeJoined(

@@ -6,7 +6,7 @@ import { takeTargets, targetOf } from './targets.ts';
 const having = (...names: string[]) =>
   withActions(EMPTY_STATE, [
     put('schemas', { id: 2, database: 1, name: 'public' } as never),
-    ...names.map((name, at) => put('tables', { id: 10 + at, schema: 2, kind: 'stored', name } as never)),
+    ...names.map((name, at) => put('tables', { id: 10 + at, schema: 2, kind: 'stored', name, columns: [] } as never)),
   ]);
 const published = (name: string, id = 1) => ({ id, schema: 'public', name });
 const NEW = { database: 1, tables: [], targets: [], released: [] } as unknown as Subscription;

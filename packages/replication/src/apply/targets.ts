@@ -14,12 +14,16 @@ import {
 import { ChangedRows, labelOf, type StatementContext, storedTablesOf } from '@colonnade/coordinator';
 import type { Field } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
+import type { SentTable } from './change.ts';
+
+export const COPY_AGAIN =
+  'To copy it, take it out of the publication, refresh, empty it here, put it back and refresh. To take it as it is, refresh WITH (copy_data = false).';
 
 /** Takes the tables that have the published ones' names now. */
 export function takeTargets(
   catalog: Catalog,
   old: Pick<Subscription, 'database' | 'tables' | 'targets'>,
-  listed: readonly PublishedName[],
+  listed: readonly SentTable[],
 ): Target[] {
   return listed.map((published) => {
     const names = [
@@ -27,7 +31,27 @@ export function takeTargets(
       ...old.tables.filter(({ id }) => id === published.id).map(({ schema, name }) => ({ schema, name })),
     ];
     const formerly = names.filter((name) => !sameName(name, published));
-    return { table: requireNamesake(catalog, old.database, published).id, source: published.id, formerly };
+    const table = requireNamesake(catalog, old.database, published);
+    checkUnsent(table, published);
+    return { table: table.id, source: published.id, formerly };
+  });
+}
+
+/** A table is copied once, so another that takes its place here would lack the earlier rows. */
+export function checkSameTargets(catalog: Catalog, old: readonly Target[], targets: readonly Target[]): void {
+  const moved = targets.find((now) => old.some(({ source, table }) => source === now.source && table !== now.table));
+  if (!moved) return;
+  const problem = `table "${catalog.tables.get(moved.table)?.name}" is not the one that has the publisher's earlier rows`;
+  throw new ColonnadeError('55000', problem, { hint: COPY_AGAIN });
+}
+
+/** Such a column would pass for the publisher's, and hold NULL or a default. */
+export function checkUnsent(table: StoredTable, { unsent = [] }: SentTable): void {
+  const column = table.columns.find(({ name }) => unsent.includes(name));
+  if (!column) return;
+  const problem = `column "${column.name}" of table "${table.name}" is generated at the publisher, which does not send it`;
+  throw new ColonnadeError('55000', problem, {
+    detail: 'Drop it here, and compute it in a view. PostgreSQL 18 sends stored ones with publish_generated_columns.',
   });
 }
 
@@ -50,7 +74,7 @@ export function targetOf(
   if (!own) throw new ColonnadeError('55006', problem, { detail: 'It is taken by REFRESH PUBLICATION.' });
   throw new ColonnadeError('55000', problem, {
     detail:
-      'A table was renamed or replaced. Give the subscribed table that name, or take this one with REFRESH PUBLICATION.',
+      'A table was renamed or replaced. Give the subscribed table that name, or take this one with REFRESH PUBLICATION WITH (copy_data = false).',
   });
 }
 

@@ -8,3 +8,7 @@ export function parseLsn(text: string): bigint {
 export function formatLsn(lsn: bigint): string {
   return `${(lsn >> 32n).toString(16)}/${BigInt.asUintN(32, lsn).toString(16)}`.toUpperCase();
 }
+
+export function later(a: bigint, b: bigint): bigint {
+  return a > b ? a : b;
+}

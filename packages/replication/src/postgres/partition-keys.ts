@@ -1,6 +1,7 @@
 // PostgreSQL describes a root with the root's replica identity, but sends of each old row what its partition's has.
 import type pg from 'pg';
 import type { Relation } from './pgoutput.ts';
+import { keyNames } from './row-keys.ts';
 
 const PRIMARY_KEYS = `
   SELECT c.oid::text, json_agg(a.attname)::text AS names FROM pg_class c
@@ -40,8 +41,4 @@ export class PartitionKeys {
     const primary = this.#primaryKeys.get(root.id) ?? [];
     return { ...root, whole: false, key: isSent(primary) ? primary.map((name) => root.columns.indexOf(name)) : [] };
   }
-}
-
-function keyNames({ columns, key }: Relation): string[] {
-  return columns.filter((_, at) => key.includes(at));
 }

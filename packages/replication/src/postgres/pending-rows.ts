@@ -1,10 +1,9 @@
 import { BOOLEAN, TEXT, type Value } from '@colonnade/catalog';
 import { chunkOfValues, type Field } from '@colonnade/kernel';
-import { ColonnadeError } from '@colonnade/protocol';
 import type { Change, Rows } from '../apply/change.ts';
-import { type Relation, type RowMessage, type Tuple, UNCHANGED } from './pgoutput.ts';
-
-type Key = readonly (string | null)[];
+import { type RowMessage, type Tuple, UNCHANGED } from './pgoutput.ts';
+import type { Followed } from './relations.ts';
+import { complete, type Key, keyOf, newValues, oldKey } from './row-keys.ts';
 
 interface NewRow {
   readonly values: Tuple;
@@ -14,29 +13,27 @@ interface NewRow {
 
 /** The net effect on one table of some of PostgreSQL's messages, which come a row at a time. */
 export class PendingRows {
-  readonly #relation: Relation;
+  readonly table: Followed;
   readonly #rows = new Set<NewRow>();
   readonly #removed = { delete: [] as Key[], update: [] as Key[] };
   /** Made when it is first needed. */
   #byKey: Map<string, NewRow[]> | undefined;
 
-  constructor(relation: Relation) {
-    this.#relation = relation;
+  constructor(table: Followed) {
+    this.table = table;
   }
 
   /** Whether the message changes a row that is pending. */
   meets(message: RowMessage): boolean {
-    return message.kind !== 'insert' && this.#withKey(this.#oldKey(message)).length > 0;
+    return message.kind !== 'insert' && this.#withKey(oldKey(this.table, message)).length > 0;
   }
 
   /** Whether it gives a row the key of a pending one, whose delete was not published. Rows of one change have no order. */
   repeats(message: RowMessage): boolean {
-    const { key, whole } = this.#relation;
+    const { key, whole } = this.table;
     if (whole || key.length === 0 || message.kind === 'delete') return false;
-    if (message.kind === 'insert') return this.#withKey(this.#keyOf(message.row)).length > 0;
-    const { old, row } = message;
-    const values = row.map((value, at) => (value === UNCHANGED ? (old?.[at] ?? null) : value));
-    return old !== undefined && this.#withKey(this.#keyOf(values)).length > 0;
+    if (message.kind === 'insert') return this.#withKey(keyOf(this.table, message.row)).length > 0;
+    return message.old !== undefined && this.#withKey(keyOf(this.table, newValues(message))).length > 0;
   }
 
   add(message: RowMessage): void {
@@ -45,25 +42,22 @@ export class PendingRows {
   }
 
   #change(message: RowMessage & { kind: 'update' | 'delete' }): void {
-    const key = this.#oldKey(message);
+    const key = oldKey(this.table, message);
     const pending = this.#withKey(key).pop();
     if (pending) this.#rows.delete(pending);
     else this.#removed[message.kind].push(key);
     if (message.kind === 'delete') return;
-    const { old, row } = message;
-    // An old row has NULL for what is no part of the key, and a value that is left out is never NULL.
-    const values = row.map((value, at) => (value === UNCHANGED ? (old?.[at] ?? pending?.values[at] ?? value) : value));
-    this.#keep({ values, origin: pending ? pending.origin : key });
+    this.#keep({ values: newValues(message, pending?.values), origin: pending ? pending.origin : key });
   }
 
   *changes(): Generator<Change> {
-    const table = this.#relation;
-    const { columns, key, whole } = table;
+    const { table } = this;
+    const { columns, key, whole, keyInDoubt } = table;
     const fields = columns.map((name) => ({ name, type: TEXT }));
     const keyFields = key.map((at) => fields[at] as Field);
     for (const cause of ['delete', 'update'] as const) {
       if (this.#removed[cause].length > 0)
-        yield { kind: 'remove', table, cause, whole, rows: rowsOf(keyFields, this.#removed[cause]) };
+        yield { kind: 'remove', table, cause, whole, keyInDoubt, rows: rowsOf(keyFields, this.#removed[cause]) };
     }
     const rows = [...this.#rows];
     const [updated, inserted] = [rows.filter(({ origin }) => origin), rows.filter(({ origin }) => !origin)];
@@ -74,7 +68,7 @@ export class PendingRows {
         table,
         rows: rowsOf(
           fields,
-          inserted.map(({ values }) => this.#complete(values)),
+          inserted.map(({ values }) => complete(table, values)),
         ),
       };
     }
@@ -91,49 +85,29 @@ export class PendingRows {
     ]);
     return {
       kind: 'replace',
-      table: this.#relation,
+      table: this.table,
       rows: rowsOf([...fields, ...keyFields, ...flags], cells),
       width: fields.length,
       origin: keyFields.map((_, nth) => fields.length + nth),
-      whole: this.#relation.whole,
+      whole: this.table.whole,
       unchanged: new Map(left.map((at, nth) => [at, fields.length + keyFields.length + nth])),
     };
   }
 
   #keep(row: NewRow): void {
     this.#rows.add(row);
-    if (this.#byKey) this.#withKey(this.#keyOf(row.values)).push(row);
+    if (this.#byKey) this.#withKey(keyOf(this.table, row.values)).push(row);
   }
 
   #withKey(key: Key): NewRow[] {
     if (!this.#byKey) {
       this.#byKey = new Map();
-      for (const row of this.#rows) this.#withKey(this.#keyOf(row.values)).push(row);
+      for (const row of this.#rows) this.#withKey(keyOf(this.table, row.values)).push(row);
     }
     const text = JSON.stringify(key);
     const rows = this.#byKey.get(text) ?? [];
     this.#byKey.set(text, rows);
     return rows;
-  }
-
-  #oldKey(message: RowMessage & { kind: 'update' | 'delete' }): Key {
-    if (this.#relation.key.length === 0)
-      throw new ColonnadeError('55000', `table "${this.#relation.name}" has no replica identity at the publisher`, {
-        detail: 'A partitioned table needs one that all its partitions have, such as a primary key.',
-      });
-    return this.#keyOf(message.kind === 'delete' ? message.old : (message.old ?? message.row));
-  }
-
-  #keyOf(values: Tuple): Key {
-    return this.#complete(this.#relation.key.map((at) => values[at] ?? null));
-  }
-
-  #complete(values: Tuple): Key {
-    if (!values.includes(UNCHANGED)) return values as Key;
-    throw new ColonnadeError(
-      'P0002',
-      `the publisher left a large value out of a new row or key of "${this.#relation.name}"`,
-    );
   }
 }
 

@@ -24,10 +24,18 @@ export type RowMessage = { readonly relation: number } & (
   | { readonly kind: 'delete'; readonly old: Tuple }
 );
 
+export interface Begin {
+  readonly kind: 'begin';
+  /** Where the transaction's commit record starts. */
+  readonly lsn: bigint;
+  /** Of the commit, in microseconds. */
+  readonly time: bigint;
+  readonly xid: number;
+}
+
 export type Message =
   | RowMessage
-  /** `lsn` is where the transaction's commit record starts. */
-  | { readonly kind: 'begin'; readonly lsn: bigint }
+  | Begin
   /** Everything before `lsn` has been sent. */
   | { readonly kind: 'commit' | 'keepalive'; readonly lsn: bigint }
   | { readonly kind: 'relation'; readonly relation: Relation }
@@ -39,9 +47,9 @@ export function decodeMessage(bytes: Buffer): Message | undefined {
   const kind = reader.letter();
   switch (kind) {
     case 'B':
-      return { kind: 'begin', lsn: reader.lsn() };
+      return { kind: 'begin', lsn: reader.long(), time: reader.long(), xid: reader.number(4) };
     case 'C':
-      return { kind: 'commit', lsn: reader.skip(9).lsn() };
+      return { kind: 'commit', lsn: reader.skip(9).long() };
     case 'R':
       return { kind: 'relation', relation: relationFrom(reader) };
     case 'I':
@@ -103,7 +111,7 @@ class Reader {
     return String.fromCharCode(this.number(1));
   }
 
-  lsn(): bigint {
+  long(): bigint {
     return this.#bytes.readBigUInt64BE(this.#take(8));
   }
 

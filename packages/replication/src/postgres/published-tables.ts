@@ -13,19 +13,21 @@ export interface PostgresTable extends PublishedName {
   readonly columns: readonly string[];
   /** SQL that is true of the published rows. */
   readonly filter: string;
+  /** Whether its updates or deletes are published. */
+  readonly needsKey: boolean;
 }
 
 /** A replication connection takes no parameters. Column lists and row filters came with version 15, hence the JSON. */
 const describeTables = (names: string): string => `
   WITH published AS (
-    SELECT c.oid, c.relkind, to_jsonb(p) AS entry
-    FROM pg_publication_tables p
+    SELECT c.oid, c.relkind, to_jsonb(p) AS entry, pubupdate OR pubdelete AS needs_key
+    FROM pg_publication_tables p JOIN pg_publication USING (pubname)
     JOIN pg_namespace n ON n.nspname = p.schemaname
     JOIN pg_class c ON c.relnamespace = n.oid AND c.relname = p.tablename
     WHERE p.pubname IN (${names}))
   SELECT json_build_object(
     'id', oid::bigint, 'schema', min(entry->>'schemaname'), 'name', min(entry->>'tablename'),
-    'partitioned', relkind = 'p',
+    'partitioned', relkind = 'p', 'needsKey', bool_or(needs_key),
     'filter', string_agg(coalesce(entry->>'rowfilter', 'true'), ' OR '),
     'columns', (
       SELECT coalesce(json_agg(attname ORDER BY attnum), '[]') FROM pg_attribute
@@ -46,8 +48,19 @@ export async function publishedTables(client: pg.Client, publications: readonly 
   return rows.map(({ description }) => JSON.parse(description));
 }
 
-export function sourceOf({ schema, name, partitioned }: PostgresTable): string {
-  return `${partitioned ? '' : 'ONLY '}${quoteIdentifier(schema)}.${quoteIdentifier(name)}`;
+/** Whether rows can leave the publisher's tables with no word of it. */
+export async function hidesRemovals(client: pg.Client, publications: readonly string[]): Promise<boolean> {
+  const names = publications.map(pg.escapeLiteral);
+  const sql = `SELECT FROM pg_publication WHERE pubname IN (${names}) AND NOT (pubdelete AND pubtruncate)`;
+  return (await client.query(sql)).rows.length > 0;
+}
+
+export function nameOf({ schema, name }: PublishedName): string {
+  return `${quoteIdentifier(schema)}.${quoteIdentifier(name)}`;
+}
+
+export function sourceOf(table: PostgresTable): string {
+  return `${table.partitioned ? '' : 'ONLY '}${nameOf(table)}`;
 }
 
 /** As text, which is how its changes come too. So a column of any type can go to one of `text` here. */

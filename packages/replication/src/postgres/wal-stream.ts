@@ -21,6 +21,7 @@ export class WalStream {
   #at = 0;
   #confirmed: bigint;
   #silentTurns = 0;
+  #answered = false;
 
   constructor(client: pg.Client, slot: string, publications: readonly string[], from: bigint) {
     const names = publications.map(quoteIdentifier).join().replaceAll("'", "''");
@@ -52,9 +53,16 @@ export class WalStream {
   }
 
   /** Lets the server forget all before a position, which must be durable here. */
-  confirm(lsn: bigint): void {
+  confirm(lsn: bigint, wantsReply: boolean): void {
     this.#confirmed = lsn;
-    this.#sendStatus(false);
+    this.#sendStatus(wantsReply);
+  }
+
+  /** Whether anything has come since this was last asked. */
+  hasAnswered(): boolean {
+    const answered = this.#answered;
+    this.#answered = false;
+    return answered;
   }
 
   close(): void {
@@ -63,6 +71,7 @@ export class WalStream {
 
   #decode(data: Buffer): Message | undefined {
     this.#silentTurns = 0;
+    this.#answered = true;
     if (data.toString('latin1', 0, 1) === 'w') return decodeMessage(data.subarray(DATA_OFFSET));
     // A server that is shutting down asks again at each answer, until all is confirmed: `confirm` will answer that.
     if (data.at(-1) === 1 && data.readBigUInt64BE(1) <= this.#confirmed) this.#sendStatus(false);

@@ -14,6 +14,7 @@ import {
 import { admit, Call, type Caller, permissionDenied, type Services } from '@colonnade/coordinator';
 import { ColonnadeError, present, query, type replication } from '@colonnade/protocol';
 import { requirePublication } from '../statements/publications.ts';
+import { unreadChanges } from '../subscribe/publisher.ts';
 import { sendStep } from './send-step.ts';
 import { firstCommits, stepsOf } from './steps.ts';
 
@@ -47,6 +48,7 @@ export class Slots {
       const { state } = transaction;
       const { user, database } = admitSubscriber(state, caller);
       const old = named.id === '' ? undefined : requireSlot(state, caller, named);
+      if (old?.backlog.some(({ table }) => request.leaving.includes(table.id))) throw unreadChanges();
       const publications = request.publications.map((name) => requirePublication(state, database, name));
       const slot = {
         id: old?.id ?? randomUUID(),

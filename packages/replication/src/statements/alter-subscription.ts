@@ -1,14 +1,12 @@
-import { put, type Subscription } from '@colonnade/catalog';
+import { type Progress, put, type Subscription } from '@colonnade/catalog';
 import { requireRole, type StatementContext } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { SubscriptionChange } from '@colonnade/sql';
-import { takeTargets } from '../apply/targets.ts';
 import { publisherName } from '../subscribe/open-publisher.ts';
 import type { OpenPublisher } from '../subscribe/publisher.ts';
 import type { CommandOf } from './command.ts';
-import { checkNewName, commitRevision, findSubscription, refuseInBlock, revised, using } from './subscriptions.ts';
-
-type Refresh = Extract<SubscriptionChange, { readonly copy: boolean }>;
+import { type Refresh, refresh } from './refresh-subscription.ts';
+import { checkNewName, findSubscription, progressOf, requireSlot, revised } from './subscriptions.ts';
 
 export async function alterSubscription(
   context: StatementContext,
@@ -30,11 +28,19 @@ function changed(
   switch (change.kind) {
     case 'enable':
       if (change.enabled) requireSlot(old);
+      if (change.enabled !== old.enabled)
+        context.transaction.add([
+          { kind: 'progress', subscription: old.id, progress: switched(old, progressOf(context, old)) },
+        ]);
       return { enabled: change.enabled, restored: old.restored && !change.enabled };
     case 'connection':
       return {
         publisher: publisherName(change.connection),
         sealedConnection: context.services.seal(change.connection),
+      };
+    case 'skip':
+      return {
+        skip: change.position === undefined ? undefined : stoppedAt(old, progressOf(context, old), change.position),
       };
     case 'forgetSlot':
       if (old.enabled) throw new ColonnadeError('55000', 'cannot set slot_name = NONE for enabled subscription');
@@ -50,59 +56,17 @@ function changed(
   }
 }
 
-async function refresh(
-  context: StatementContext,
-  old: Subscription,
-  change: Refresh,
-  open: OpenPublisher,
-): Promise<void> {
-  refuseInBlock(context, 'ALTER SUBSCRIPTION with a refresh');
-  const slot = requireSlot(old);
-  if (old.restored) {
-    throw new ColonnadeError('55000', `subscription "${old.name}" was restored, and its slot is still the original's`, {
-      hint: 'If it is to replace the original, enable it first.',
-    });
-  }
-  const publications = publicationsAfter(old, change);
-  await using(open(old.sealedConnection, context.signal), async (publisher) => {
-    const listed = await publisher.listTables(publications);
-    const targets = takeTargets(context.state, old, listed);
-    const unlisted = (id: number): boolean => !listed.some((table) => table.id === id);
-    const current = await keepReleased(context, old, old.released.filter(unlisted));
-    const tables = await publisher.refreshSlot({ slot, publications, tables: listed, copy: change.copy }, current);
-    const released = [...current.released, ...old.tables.map(({ id }) => id).filter(unlisted)];
-    await commitRevision(context, current, { publications, tables, targets, released });
+/** It falls behind while it is disabled. And the original of a restored one may have read on before an upgrade. */
+function switched({ restored }: Subscription, { status, history }: Progress): Partial<Progress> {
+  const behind = { status: { ...status, behindSince: status.behindSince ?? Date.now() } };
+  return restored && history ? { ...behind, history: { ...history, xid: undefined } } : behind;
+}
+
+/** Only the commit that has failed may be skipped, so a slip of the hand loses no other. */
+function stoppedAt({ name }: Subscription, { status }: Progress, given: string): string {
+  const position = status.error?.position;
+  if (position?.toLowerCase() === given.toLowerCase()) return position;
+  throw new ColonnadeError('22023', `subscription "${name}" has not stopped at the transaction "${given}"`, {
+    hint: 'Give the last_error_position of sys.subscriptions.',
   });
-}
-
-/** A table that comes back must not be passed over once the slot may have its first copy. */
-async function keepReleased(
-  context: StatementContext,
-  old: Subscription,
-  released: readonly number[],
-): Promise<Subscription> {
-  if (released.length === old.released.length) return old;
-  await commitRevision(context, old, { released });
-  return revised(old, { released });
-}
-
-function publicationsAfter(
-  { name, publications: old }: Subscription,
-  { kind, publications }: Refresh,
-): readonly string[] {
-  if (kind === 'set') return publications;
-  const wrong = publications.find((publication) => old.includes(publication) === (kind === 'add'));
-  if (wrong !== undefined) {
-    if (kind === 'add')
-      throw new ColonnadeError('42710', `publication "${wrong}" is already in subscription "${name}"`);
-    throw new ColonnadeError('42P17', `publication "${wrong}" is not in subscription "${name}"`);
-  }
-  const after = kind === 'add' ? [...old, ...publications] : old.filter((kept) => !publications.includes(kept));
-  if (after.length > 0) return after;
-  throw new ColonnadeError('42P17', 'cannot drop all the publications from a subscription');
-}
-
-function requireSlot({ slot, name }: Subscription): string {
-  if (slot !== undefined) return slot;
-  throw new ColonnadeError('55000', `subscription "${name}" has no replication slot, and can only be dropped`);
 }

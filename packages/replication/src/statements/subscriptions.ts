@@ -1,9 +1,18 @@
 // These statements change another server too, so they commit by themselves, and never run twice.
-import { type Catalog, drop, put, type Subscription, subscriptionsIn } from '@colonnade/catalog';
+import {
+  type Catalog,
+  drop,
+  type Progress,
+  type PublishedName,
+  put,
+  type Subscription,
+  subscriptionsIn,
+} from '@colonnade/catalog';
 import { missing, type StatementContext } from '@colonnade/coordinator';
-import { ColonnadeError, hasCode, toColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, hasCode, present, toColonnadeError } from '@colonnade/protocol';
 import { takeTargets } from '../apply/targets.ts';
 import type { OpenPublisher, Publisher } from '../subscribe/publisher.ts';
+import { awaitCopies, mustAwaitCopies } from './await-copies.ts';
 import type { CommandOf } from './command.ts';
 
 /** For taking back a slot, which must go on when the statement has been cancelled. */
@@ -23,11 +32,14 @@ export async function createSubscription(
   await using(open(sealedConnection, context.signal), async (publisher) => {
     const listed = await publisher.listTables(publications);
     const targets = takeTargets(context.state, { database, tables: [], targets: [] }, listed);
-    const { origin, position, tables } = await publisher.createSlot({ slot, publications, tables: listed, copy });
+    const request = { slot, publications, tables: namesOf(listed), copy, leaving: [] };
+    const { origin, tables, ...start } = await publisher.createSlot(request);
     const named = { id, database, name, owner: context.actor.id, revision: 0, enabled, targets, released: [] };
     const subscription = { ...named, sealedConnection, publisher: publisher.name, publications, slot, origin, tables };
-    const progress = { position, copies: {}, status: { state: 'copying' as const, behindSince: Date.now() } };
+    const progress: Progress = { ...start, copies: {}, status: { state: 'copying', behindSince: Date.now() } };
+    let made = false;
     try {
+      const waits = await mustAwaitCopies(publisher, subscription, progress);
       await context.services.transactions.autocommit((transaction) => {
         checkNewName(transaction.state, database, name);
         if (!transaction.state.databases.has(database)) throw new ColonnadeError('3D000', 'the database was destroyed');
@@ -35,9 +47,14 @@ export async function createSubscription(
           throw new ColonnadeError('42P17', 'a database cannot subscribe to itself');
         transaction.add([put('subscriptions', subscription), { kind: 'progress', subscription: id, progress }]);
       });
+      made = true;
+      // Its temporary slot ends with the connection, and the copy needs one.
+      if (waits) await publisher.close().then(() => awaitCopies(context, id));
     } catch (error) {
+      if (hasCode(error, '08007')) throw error;
+      if (made) await forget(context, id);
       const undo = open(sealedConnection, AbortSignal.timeout(UNDO_MS));
-      if (!hasCode(error, '08007')) await using(undo, (again) => again.dropSlot(slot, origin)).catch(() => {});
+      await using(undo, (again) => again.dropSlot(subscription, progress)).catch(() => {});
       throw error;
     }
   });
@@ -52,7 +69,7 @@ export async function dropSubscription(
   context.requireAdmin('drop a subscription');
   const subscription = findSubscription(context.state, context.database.id, name);
   if (!subscription) return void missing(context, ifExists, '42704', `subscription "${name}"`);
-  const { id, slot, origin, sealedConnection, restored } = subscription;
+  const { id, slot, sealedConnection, restored } = subscription;
   if (restored && slot !== undefined)
     context.notices.push(`replication slot "${slot}" is left on publisher, for the subscription that was backed up`);
   if (restored || slot === undefined) return context.transaction.add([drop('subscriptions', id)]);
@@ -60,12 +77,31 @@ export async function dropSubscription(
   const found = await using(open(sealedConnection, context.signal).catch(withWayOut), async (publisher) => {
     // PostgreSQL drops no slot that a worker is reading.
     await commitRevision(context, subscription, { enabled: false });
-    return publisher.dropSlot(slot, origin).catch(withWayOut);
+    return publisher.dropSlot(subscription, progressOf(context, subscription)).catch(withWayOut);
   });
-  await context.services.transactions.autocommit((transaction) => transaction.add([drop('subscriptions', id)]));
+  await forget(context, id);
   context.notices.push(
-    found ? `dropped replication slot "${slot}" on publisher` : `replication slot "${slot}" was already gone`,
+    found
+      ? `dropped replication slot "${slot}" on publisher`
+      : `publisher ${subscription.publisher} does not have the subscription's replication slot "${slot}"`,
   );
+}
+
+function forget({ services }: StatementContext, id: number): Promise<void> {
+  return services.transactions.autocommit((transaction) => transaction.add([drop('subscriptions', id)]));
+}
+
+export function progressOf({ state }: Pick<StatementContext, 'state'>, { id }: Subscription): Progress {
+  return present(state.progress.get(id));
+}
+
+export function requireSlot({ slot, name }: Subscription): string {
+  if (slot !== undefined) return slot;
+  throw new ColonnadeError('55000', `subscription "${name}" has no replication slot, and can only be dropped`);
+}
+
+export function namesOf(tables: readonly PublishedName[]): PublishedName[] {
+  return tables.map(({ id, schema, name }) => ({ id, schema, name }));
 }
 
 export function commitRevision(
@@ -74,10 +110,13 @@ export function commitRevision(
   changes: Partial<Subscription>,
 ): Promise<void> {
   return services.transactions.autocommit((transaction) => {
-    if (transaction.state.subscriptions.get(old.id)?.revision !== old.revision)
-      throw new ColonnadeError('55006', `subscription "${old.name}" was altered meanwhile: run the statement again`);
+    if (transaction.state.subscriptions.get(old.id)?.revision !== old.revision) throw alteredMeanwhile(old);
     transaction.add([put('subscriptions', revised(old, changes))]);
   });
+}
+
+export function alteredMeanwhile({ name }: Subscription): ColonnadeError {
+  return new ColonnadeError('55006', `subscription "${name}" was altered meanwhile: run the statement again`);
 }
 
 export function revised(old: Subscription, changes: Partial<Subscription>): Subscription {

@@ -38,6 +38,10 @@ export class ColonnadePublisher implements Publisher {
     return (await this.#database.publisher.listTables(request, this.#signal).catch(this.#fail)).tables;
   }
 
+  async losesUncopiedRows(): Promise<boolean> {
+    return false;
+  }
+
   async createSlot(request: SlotRequest): Promise<NewSlot> {
     const { slot, position } = await this.#put(request, '');
     return { origin: present(slot).id, position, tables: request.tables };
@@ -48,7 +52,8 @@ export class ColonnadePublisher implements Publisher {
     return request.tables;
   }
 
-  async dropSlot(name: string, id: string): Promise<boolean> {
+  async dropSlot({ slot, origin: id }: Subscription): Promise<boolean> {
+    const name = present(slot);
     return (await this.#database.publisher.dropSlot({ name, id }, this.#signal).catch(this.#fail)).found;
   }
 
@@ -61,15 +66,18 @@ export class ColonnadePublisher implements Publisher {
         await publisher.confirm({ slot, position }, this.#signal).catch(this.#fail);
         confirmed = { position, at: performance.now() };
       }
-      const replies = publisher.read({ slot, position, ...pace() }, this.#signal);
+      const asked = pace();
+      const replies = publisher.read({ slot, position, ...asked }, this.#signal);
       const next = async (): Promise<Message> =>
         (await replies.next().catch(this.#fail)).value?.message ?? this.#cutOff();
       try {
         const heading = await next();
         if (heading.$case !== 'heading') return this.#cutOff();
         const { firstCopy, pinnedBytes, ...reached } = heading.value;
-        const changes = reached.position === position ? undefined : changesIn(next);
-        yield { firstCopy, pinnedBytes, changes, outcome: () => ({ ...reached, copies: {} }) };
+        const only = asked.commits === 1 && !firstCopy ? reached.position : undefined;
+        const skips = only !== undefined && only === subscription.skip;
+        const changes = reached.position === position || skips ? undefined : changesIn(next);
+        yield { firstCopy, pinnedBytes, changes, culprit: () => only, outcome: () => ({ ...reached, copies: {} }) };
         position = reached.position;
       } finally {
         await replies.return(undefined);
@@ -81,8 +89,17 @@ export class ColonnadePublisher implements Publisher {
     return this.#database.close();
   }
 
-  #put({ slot: name, publications, tables, copy }: SlotRequest, id: string): Promise<replication.SlotPosition> {
-    const request = { slot: { name, id }, publications: [...publications], tables: tables.map(({ id }) => id), copy };
+  #put(
+    { slot: name, publications, tables, copy, leaving }: SlotRequest,
+    id: string,
+  ): Promise<replication.SlotPosition> {
+    const request = {
+      slot: { name, id },
+      publications: [...publications],
+      tables: tables.map(({ id }) => id),
+      copy,
+      leaving: [...leaving],
+    };
     return this.#database.publisher.putSlot(request, this.#signal).catch(this.#fail);
   }
 

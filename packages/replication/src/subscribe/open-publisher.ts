@@ -3,7 +3,7 @@ import { formatAddress, PING_TIMEOUT_MS } from '@colonnade/protocol';
 import { connectPostgres, disconnect, type Login, parseConnectionString, postgresLogin } from '@colonnade/sources';
 import { PostgresPublisher } from '../postgres/postgres-publisher.ts';
 import { ColonnadePublisher } from './colonnade-publisher.ts';
-import { type OpenPublisher, type Publisher, publisherError } from './publisher.ts';
+import { loginError, type OpenPublisher, type Publisher, publisherError } from './publisher.ts';
 
 /** Such a URL may list several coordinators. */
 const isOwnUrl = (connection: string): boolean => connection.startsWith('colonnade://');
@@ -38,7 +38,7 @@ async function open(connection: string, name: string, signal: AbortSignal): Prom
     new ColonnadePublisher(name, await connect({ ...options, timeoutMs: PING_TIMEOUT_MS, signal }), signal);
   if (isOwnUrl(connection)) return colonnade({ url: connection });
   const login = loginFor(connection);
-  const { client, isColonnade } = await connectPostgres(login, signal);
+  const { client, isColonnade } = await connectPostgres(login, signal).catch(loginError);
   disconnect(client);
   if (!isColonnade) return PostgresPublisher.open(name, login, signal);
   const { host, port, user, password, database, sslmode } = login;

@@ -1,18 +1,22 @@
 // A publisher as its subscriber sees it, whether it is Colonnade or PostgreSQL.
-import type { Applied, Progress, PublishedName, SubscribedTable, Subscription } from '@colonnade/catalog';
+import type { Applied, History, Progress, PublishedName, SubscribedTable, Subscription } from '@colonnade/catalog';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
-import type { Change } from '../apply/change.ts';
+import { postgresError } from '@colonnade/sources';
+import type { Change, SentTable } from '../apply/change.ts';
 
 export interface SlotRequest {
   readonly slot: string;
   readonly publications: readonly string[];
   readonly tables: readonly PublishedName[];
   readonly copy: boolean;
+  /** The ids of tables that are let go of, and whose changes must all have been read. */
+  readonly leaving: readonly number[];
 }
 
 export interface NewSlot {
   readonly origin: string;
   readonly position: string;
+  readonly history?: History;
   readonly tables: readonly SubscribedTable[];
 }
 
@@ -30,17 +34,21 @@ export interface Delivery {
   readonly pinnedBytes: number;
   readonly changes?: AsyncIterable<Change> | undefined;
   /** Known once the changes have been read. `more` says that the publisher has others ready. */
-  outcome(): Applied & { readonly more: boolean };
+  outcome(): Applied & { readonly history?: History; readonly more: boolean };
+  /** If the changes have failed: the position of the one commit that is to blame, where that is known. */
+  culprit?(): string | undefined;
 }
 
 export interface Publisher {
   /** Has no password in it. */
   readonly name: string;
-  listTables(publications: readonly string[]): Promise<readonly PublishedName[]>;
+  listTables(publications: readonly string[]): Promise<readonly SentTable[]>;
+  /** Whether a row that is removed before a table's first copy is fetched would leave no trace. */
+  losesUncopiedRows(publications: readonly string[]): Promise<boolean>;
   createSlot(request: SlotRequest): Promise<NewSlot>;
-  refreshSlot(request: SlotRequest, old: Subscription): Promise<readonly SubscribedTable[]>;
+  refreshSlot(request: SlotRequest, old: Subscription, progress: Progress): Promise<readonly SubscribedTable[]>;
   /** False if it has no such slot. */
-  dropSlot(slot: string, origin: string): Promise<boolean>;
+  dropSlot(subscription: Subscription, progress: Progress): Promise<boolean>;
   /** Asking for the next delivery tells the publisher that the last is durable here. */
   follow(subscription: Subscription, progress: Progress, pace: () => Pace): AsyncGenerator<Delivery>;
   close(): Promise<void>;
@@ -48,6 +56,27 @@ export interface Publisher {
 
 /** The signal ends whatever the publisher is then doing. */
 export type OpenPublisher = (sealedConnection: string, signal: AbortSignal) => Promise<Publisher>;
+
+export function unreadChanges(): ColonnadeError {
+  return new ColonnadeError('55006', 'a table that is no longer published may have changes that have not been read', {
+    hint: 'Let the subscription catch up first. To give them up, use ALTER SUBSCRIPTION … SET PUBLICATION.',
+  });
+}
+
+/** A server that is down, starting or busy needs nobody to mend it. A refused login does. */
+export function isPassing({ code }: { readonly code: string }): boolean {
+  return (
+    (code.startsWith('08') && code !== '08004' && code !== '08P01') ||
+    code.startsWith('57') ||
+    ['40001', '53000', '53300', '55006'].includes(code)
+  );
+}
+
+/** A server that turns everyone away for now, as one does that is starting or has no leader, has not refused the login. */
+export function loginError(thrown: unknown): never {
+  if (!(thrown instanceof ColonnadeError && thrown.cause && isPassing(postgresError(thrown.cause)))) throw thrown;
+  throw new ColonnadeError('08001', thrown.message, { detail: thrown.detail, hint: thrown.hint });
+}
 
 /** Says whose error it is. Two codes are changed, which would make our own client log in again, or try again. */
 export function publisherError(name: string, thrown: unknown): ColonnadeError {

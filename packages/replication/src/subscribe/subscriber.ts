@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import {
-  type Applied,
   type ClusterState,
   FIRST_ADMIN,
   OPERATIONS,
+  type Progress,
   type ProgressAction,
   publicationsIn,
   type Subscription,
@@ -14,7 +14,8 @@ import { Call, commit, loginAs, type Services } from '@colonnade/coordinator';
 import { type ColonnadeError, present, query, toColonnadeError } from '@colonnade/protocol';
 import { loadParser } from '@colonnade/sql';
 import { applyChanges } from '../apply/apply-changes.ts';
-import type { Delivery, OpenPublisher } from './publisher.ts';
+import { type Delivery, isPassing, type OpenPublisher } from './publisher.ts';
+import { afterFailure, type Failure, whileSilent } from './status.ts';
 
 const MAX_COMMITS = 2 ** 16;
 const REPORT_MS = 1000;
@@ -23,6 +24,8 @@ const RETRY_MS = 750;
 const LONGEST_RETRY_MS = 30_000;
 /** Losses to other transactions are tried again at once, and are not shown, for this long. */
 const LOSING_MS = 5000;
+
+type Reached = Omit<Progress, 'status'>;
 
 export interface SubscriberContext {
   readonly services: Services;
@@ -39,6 +42,8 @@ export class Subscriber {
   readonly #running: Promise<void>;
   #status: SubscriptionStatus | undefined;
   #reportedAt = 0;
+  #heardAt = Date.now();
+  #taking = false;
   #merge = false;
   #losingSince: number | undefined;
   /** Doubles with each delivery, and starts again after a failure: so all that comes before a conflict is applied. */
@@ -57,9 +62,12 @@ export class Subscriber {
 
   /** Brings the log's status up to date, where no commit of rows has done so. */
   report(state: ClusterState): void {
-    const [status, logged] = [this.#status, state.progress.get(this.subscription.id)?.status];
+    const { id, publisher } = this.subscription;
     this.#merge = mayMerge(state, this.subscription);
-    if (!status || isDeepStrictEqual(JSON.parse(JSON.stringify(status)), JSON.parse(JSON.stringify(logged)))) return;
+    if (!this.#status) return;
+    const status = this.#taking ? this.#status : whileSilent(this.#status, publisher, this.#heardAt);
+    const logged = state.progress.get(id)?.status;
+    if (storedAlike(status, logged)) return;
     const news = status.state !== logged?.state;
     if (!news && Date.now() - Math.max(this.#reportedAt, status.behindSince ?? 0) < REPORT_MS) return;
     this.#reportedAt = Date.now();
@@ -71,13 +79,13 @@ export class Subscriber {
   async #run(): Promise<void> {
     const { signal } = this.#controller;
     while (!signal.aborted) {
-      const failure = await this.#follow().catch((error: unknown) => ({ error, tookMs: 0 }));
+      const failure = await this.#follow().catch((error: unknown) => ({ error: toColonnadeError(error), tookMs: 0 }));
       if (signal.aborted) return;
       const narrowing = this.#commits > 1;
       this.#commits = 1;
-      const error = toColonnadeError(failure.error);
+      const { error } = failure;
       if (narrowing || (error.code === '40001' && this.#losingFor() < LOSING_MS)) continue;
-      this.#fail(error);
+      this.#fail(failure);
       const pause = isPassing(error) ? RETRY_MS : Math.min(RETRY_MS + 4 * failure.tookMs, LONGEST_RETRY_MS);
       await sleep(pause, undefined, { signal }).catch(() => {});
     }
@@ -89,7 +97,7 @@ export class Subscriber {
   }
 
   /** Only a failure ends it. The position is read from the log, since the last commit's outcome may be unknown. */
-  async #follow(): Promise<{ error: unknown; tookMs: number }> {
+  async #follow(): Promise<Failure & { tookMs: number }> {
     const { services, open } = this.#context;
     const { signal } = this.#controller;
     await loadParser();
@@ -98,24 +106,33 @@ export class Subscriber {
     this.#status ??= progress.status;
     this.#merge = mayMerge(state, this.subscription);
     const publisher = await open(this.subscription.sealedConnection, signal);
-    let applied: Applied = { position: progress.position, copies: progress.copies };
+    let applied: Reached = progress;
+    let taken: Delivery | undefined;
     let startedAt = performance.now();
     try {
       const pace = () => ({ commits: this.#commits, merge: this.#merge });
       for await (const delivery of publisher.follow(this.subscription, progress, pace)) {
         startedAt = performance.now();
-        applied = await this.#take(delivery, applied);
+        taken = delivery;
+        this.#taking = true;
+        applied = await this.#take(delivery, applied).finally(() => {
+          this.#taking = false;
+          this.#heardAt = Date.now();
+        });
+        taken = undefined;
       }
       throw new Error('a publisher ended its deliveries');
     } catch (error) {
-      return { error, tookMs: performance.now() - startedAt };
+      const position = taken?.changes && taken.culprit?.();
+      return { error: toColonnadeError(error), position, tookMs: performance.now() - startedAt };
     } finally {
       await publisher.close();
     }
   }
 
   /** Commits the rows and the position together. */
-  async #take(delivery: Delivery, from: Applied): Promise<Applied> {
+  async #take(delivery: Delivery, { history, position, copies }: Reached): Promise<Reached> {
+    const from = { position, copies };
     const { changes, pinnedBytes, firstCopy } = delivery;
     const old = present(this.#status);
     const behindSince = old.behindSince ?? Date.now();
@@ -136,11 +153,12 @@ export class Subscriber {
       action = reached();
       // Nothing has been tried yet of what it stopped at, or has still to read.
       if (delivery.outcome().more)
-        action = { ...action, progress: { ...action.progress, status: { ...old, pinnedBytes } } };
-      if (action.progress.position !== from.position) await this.#commitOnce(action);
+        action = { ...action, progress: { ...action.progress, status: { ...old, pinnedBytes, behindSince } } };
+      if (action.progress.position !== position || !storedAlike(action.progress.history, history))
+        await this.#commitOnce(action);
     }
     this.#status = action.progress.status;
-    return { position: present(action.progress.position), copies: present(action.progress.copies) };
+    return { ...from, ...action.progress };
   }
 
   async #apply(changes: NonNullable<Delivery['changes']>, reached: () => ProgressAction): Promise<ProgressAction> {
@@ -174,21 +192,16 @@ export class Subscriber {
     await transaction.commit().finally(transaction.close);
   }
 
-  #fail(cause: ColonnadeError): void {
-    const error = { code: cause.code, message: [cause.message, cause.detail].filter(Boolean).join('. ') };
-    if (error.message !== this.#status?.error?.message) this.#context.warn(this.subscription.name, cause);
-    const behindSince = this.#status?.behindSince ?? Date.now();
-    this.#status = { ...this.#status, state: isPassing(cause) ? 'waiting' : 'stopped', behindSince, error };
+  #fail(failure: Failure): void {
+    const old = this.#status;
+    this.#status = afterFailure(old, failure, this.subscription.revision, this.#heardAt);
+    if (this.#status.error?.message !== old?.error?.message) this.#context.warn(this.subscription.name, failure.error);
   }
 }
 
-/** A server that is down, starting or busy needs nobody to mend it. A refused login does. */
-function isPassing({ code }: ColonnadeError): boolean {
-  return (
-    (code.startsWith('08') && code !== '08004') ||
-    code.startsWith('57') ||
-    ['40001', '53000', '53300', '55006'].includes(code)
-  );
+/** As the log would store them. */
+function storedAlike(a: unknown, b: unknown): boolean {
+  return isDeepStrictEqual(JSON.parse(JSON.stringify([a])), JSON.parse(JSON.stringify([b])));
 }
 
 /** If this database publishes only some operations in its turn, each change must stay what it was. */

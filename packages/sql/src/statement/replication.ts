@@ -24,6 +24,8 @@ export type SubscriptionChange =
   | Relabelling
   | { readonly kind: 'enable'; readonly enabled: boolean }
   | { readonly kind: 'connection'; readonly connection: string }
+  /** SKIP (lsn = NONE) has no position. */
+  | { readonly kind: 'skip'; readonly position: string | undefined }
   /** SET (slot_name = NONE) */
   | { readonly kind: 'forgetSlot' }
   /** REFRESH PUBLICATION adds none. */

@@ -106,8 +106,10 @@ function subscriptionChange(tree: AlterSubscriptionStmt): SubscriptionChange {
     case 'ALTER_SUBSCRIPTION_OPTIONS':
       if (options('slot_name').text('slot_name') === 'none') return { kind: 'forgetSlot' };
       throw unsupported('setting anything of a subscription but slot_name = NONE');
-    default:
-      throw unsupported('skipping a transaction', { hint: 'Mend the conflict, and the subscription goes on.' });
+    default: {
+      const position = new ReplicationOptions(tree.options, 'subscription', ['lsn'], {}).text('lsn');
+      return { kind: 'skip', position: position === 'none' ? undefined : position };
+    }
   }
 }
 
