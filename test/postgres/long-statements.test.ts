@@ -11,6 +11,7 @@ const list = (item: (n: number) => string | number, count = 6000) => Array.from(
 const NUMBERS = list((n) => 3 * n);
 const PARAMETERS = list((n) => `$${n + 1}`);
 const where = (condition: string) => `SELECT count(*), sum(i) FROM t WHERE ${condition}`;
+const LONG = "é😀''".repeat(15_000);
 const AS_TEXT = { getTypeParser: () => String };
 
 describe.skipIf(!postgresInstalled)('a long statement', () => {
@@ -69,6 +70,8 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
     ['padded strings', where(`c IN (${list((n) => `'${3 * n} '`)})`)],
     ['dates', where(`day IN (${list((n) => `'${2000 + n}-02-03'`)}, timestamp '2000-01-05 01:00')`)],
     ['rows', where(`(i, s) IN (${list((n) => `(${n}, 'é${n - (n % 2)}')`, 2000)})`)],
+    ['long strings', `SELECT md5('${LONG}'), md5('${LONG}'\n'more'), md5('less'\n'${LONG}'), md5(U&'\\00e9${LONG}')`],
+    ['a long string', `SELECT md5('${LONG}'\n'more'), length(text '${LONG}')`],
     ['a column among the items', where(`i IN (${NUMBERS}, d)`)],
     ['many short lists', where(list((k) => `i IN (${list((n) => 997 * n + k, 500)})`, 20).join(' OR '))],
     ['parameters', where(`i IN (${PARAMETERS})`), NUMBERS],
@@ -96,6 +99,8 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
     ['a syntax error after a list', where(`s IN (${list((n) => `'😀${n}'`, 30_000)}) AND AND`)],
     ['a syntax error in a list', where(`i IN (${list((n) => n, 30_000)}, , 1)`)],
     ['an unknown column after a list', where(`s IN (${list((n) => `'😀${n}'`)}) AND missing`)],
+    ['a long string that is not closed', `SELECT '${LONG}`],
+    ['an unknown column after a long string', `SELECT '${LONG}', missing`],
     ['a type that does not compare', where(`day IN (${NUMBERS})`)],
     ['a bad value', `INSERT INTO t (s, i) VALUES ${list((n) => `('é', ${n})`)}, ('é', 'one')`],
   ])('with %s fails as in PostgreSQL', async ([, text]) => {

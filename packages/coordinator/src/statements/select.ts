@@ -1,5 +1,6 @@
 import type { ArrowMessage } from '@colonnade/client';
 import { Attempts } from '@colonnade/executor';
+import { takingTurns } from '@colonnade/protocol';
 import type { SelectStatement } from '@colonnade/sql';
 import type { StatementContext } from '../context.ts';
 import { bindSelect } from '../queries/bound-selects.ts';
@@ -12,8 +13,10 @@ export interface PlannedSelect {
   readonly attempts: Attempts;
 }
 
-export function planSelect(context: StatementContext, statement: SelectStatement): PlannedSelect {
+export async function planSelect(context: StatementContext, statement: SelectStatement): Promise<PlannedSelect> {
+  const pause = takingTurns(context.signal);
   const query = bindSelect(context, statement);
+  await pause();
   fenceReads(context, query.plan);
   const attempts = new Attempts(query, 'client', { ...queryContext(context), newColumn: query.newColumn });
   return { schema: query.schema, attempts };

@@ -7,7 +7,7 @@ import {
   planQuery,
   type Topology,
 } from '@colonnade/planner';
-import { hasCode } from '@colonnade/protocol';
+import { hasCode, takingTurns } from '@colonnade/protocol';
 import type { ColumnMaker } from '@colonnade/sql';
 import { Execution, type ExecutionContext } from './execution.ts';
 import type { CachedBranch } from './plan-cache.ts';
@@ -32,6 +32,8 @@ export class Attempts {
   readonly #destination: PlanOptions['destination'];
   readonly #context: QueryContext;
   readonly #failed = new Set<string>();
+  /** To plan a large query and to print it may each take a whole turn. */
+  readonly #pause = takingTurns();
   #plan: DistributedPlan;
   #readers: Readers = new Map();
   #wait = false;
@@ -80,6 +82,7 @@ export class Attempts {
       let returned = false;
       try {
         await this.prepare();
+        await this.#pause();
         execution = new Execution(this.#plan, this.#readers, this.#context, this.#wait);
         if (this.#plan.mixedReplicas.length > 0) await this.#context.checkReplicas(this.#plan);
         for await (const item of run(execution)) {

@@ -1,9 +1,9 @@
 import type { Steps } from '@colonnade/protocol';
 import { Outline, TOKENS_A_STEP } from '../outline.ts';
 
-/** What may be the rows after VALUES, or the items of IN (…) or ARRAY[…]. Only the grammar can tell. */
+/** What may be the rows after VALUES, the items of IN (…) or ARRAY[…], or a long string. Only the grammar can tell. */
 export interface Stretch {
-  readonly kind: 'rows' | 'items';
+  readonly kind: 'rows' | 'items' | 'string';
   readonly start: number;
   readonly end: number;
   /** The commas at which it is cut into pieces. */
@@ -55,6 +55,13 @@ class OpenList {
   }
 }
 
+/** Of a string: a pair of quotes at its end stands for one within it. */
+function isClosed(text: string, start: number, end: number): boolean {
+  let last = end;
+  while (last > start + 1 && text[last - 1] === "'") last--;
+  return (end - last) % 2 === 1;
+}
+
 /** What is open within one pair of brackets. */
 interface Level {
   readonly closer?: string | undefined;
@@ -75,7 +82,9 @@ export function* findLists(text: string, deepest: number): Steps<{ lists: Stretc
       level.rows = undefined;
     }
     if (first === undefined) break;
-    if (first === ',') (level.rows ?? level.items)?.comma(start, count);
+    if (first === "'" && end - start > PIECE.characters && isClosed(text, start, end))
+      lists.push({ kind: 'string', start, end, cuts: [], tokens: 1, widest: 1 });
+    else if (first === ',') (level.rows ?? level.items)?.comma(start, count);
     else if ((first === '(' || first === '[') && around.length < deepest) {
       if (last === 'values' && first === '(') level.rows = new OpenList('rows', start, count);
       around.push(level);

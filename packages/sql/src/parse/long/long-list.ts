@@ -10,6 +10,8 @@ export interface Piece {
   readonly text: string;
 }
 
+type Listed = Stretch & { readonly kind: 'rows' | 'items' };
+
 const AROUND = { rows: ['VALUES ', ''], items: ['SELECT ARRAY[', ']'] } as const;
 /** A list's values are computed once, apart from the statement. The items of IN must not even be volatile. */
 const NOT_CONSTANT = {
@@ -22,9 +24,9 @@ export class LongList {
   /** Equal for lists of one statement that have the same text. */
   readonly id: number;
   readonly #text: string;
-  readonly #stretch: Stretch;
+  readonly #stretch: Listed;
 
-  constructor(id: number, text: string, stretch: Stretch) {
+  constructor(id: number, text: string, stretch: Listed) {
     this.id = id;
     this.#text = text;
     this.#stretch = stretch;
@@ -65,7 +67,7 @@ export class LongList {
   }
 }
 
-function rowsIn(kind: Stretch['kind'], text: string): Node[][] {
+function rowsIn(kind: Listed['kind'], text: string): Node[][] {
   const { valuesLists = [], targetList } = bodyOf(parseTree(text), 'SelectStmt');
   if (kind === 'rows') return valuesLists.map(itemsOf);
   const { elements = [] } = bodyOf(bodyOf(targetList?.[0], 'ResTarget').val, 'A_ArrayExpr');
