@@ -8,7 +8,7 @@ export { CubePeers } from './cubes/cluster/cube-peers.ts';
 export { keepMemberships } from './cubes/cluster/keep-memberships.ts';
 export { readDataCube } from './cubes/cluster/serve-data-cube.ts';
 export * from './for-replication.ts';
-export { withStrayRows } from './members/stray-rows.ts';
+export { checkMembers } from './members/check-members.ts';
 export type { DatabaseObjects, ListedTable } from './names/list-objects.ts';
 export { type EndedQuery, RunningQueries, timedOut } from './queries/running-queries.ts';
 export type { StatementKind } from './queries/statement-events.ts';

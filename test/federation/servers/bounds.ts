@@ -69,6 +69,30 @@ export function boundsTests(sources: Sources) {
     expect((await check()).stdout).toMatch(/^[^\n]*all sound/);
   });
 
+  test("the check compares a replica table's members, with its owner's user mapping", async () => {
+    await write.pg('CREATE TABLE labels AS SELECT 1 AS n');
+    await script(
+      sources.db,
+      `CREATE SERVER owned FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '127.0.0.1', port '${sources.postgres.port}', dbname 'far');
+      CREATE ROLE labeller; CREATE USER MAPPING FOR labeller SERVER owned OPTIONS (user 'postgres');
+      CREATE FOREIGN TABLE labels (n int) SERVER owned; CREATE TABLE own_labels AS SELECT 1 AS n;
+      GRANT SELECT ON labels, own_labels TO labeller; GRANT labeller TO admin; CREATE SCHEMA shop AUTHORIZATION labeller`,
+    );
+    const session = await sources.db.session();
+    await script(
+      session,
+      `SET ROLE labeller; CREATE REPLICA TABLE shop.any_labels (n int);
+      ALTER TABLE shop.any_labels ADD TABLE labels; ALTER TABLE shop.any_labels ADD TABLE own_labels`,
+    ).finally(() => session.close());
+    expect((await check()).status).toBe(0);
+    await write.pg('UPDATE labels SET n = 2');
+    expect(await check()).toMatchObject({
+      status: 1,
+      stdout: 'The members of main.shop.any_labels hold different rows.\n',
+    });
+    await sources.db.execute('DROP TABLE shop.any_labels');
+  });
+
   describe('once each has such a row', () => {
     beforeAll(async () => void (await everywhere('INSERT INTO days (day, id) VALUES (30, 99), (NULL, 50)')));
 
@@ -94,7 +118,7 @@ export function boundsTests(sources: Sources) {
         replica: 2,
         parent: 1,
       });
-      expect(stdout).toMatch(/Not checked: the bounds of main\.public\.in_pg: server "pg": /);
+      expect(stdout).toMatch(/Not checked: main\.public\.in_pg: server "pg": /);
       expect(status).toBe(1);
     });
   });

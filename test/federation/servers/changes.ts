@@ -67,28 +67,36 @@ export function changeTests(sources: Sources) {
     expect(await lines(sources.db, count)).toEqual(['1000']);
   });
 
-  test('an ALTER TABLE that comes in the middle of a query waits for it, and does not block it', async () => {
-    const other = await otherClient();
-    await sources.pg.query(`SELECT pg_advisory_lock(2), pg_advisory_lock(3); ANALYZE stock;
-      CREATE VIEW slow AS SELECT 1 AS n FROM pg_advisory_xact_lock_shared(2);
-      CREATE VIEW late AS SELECT 2 AS n FROM pg_advisory_xact_lock_shared(3)`);
-    await sources.import('pg', 'slow');
-    const server = await sources.pets('pg', sources.postgres.port);
-    await sources.db.execute(`CREATE FOREIGN TABLE late (n int) SERVER ${server}`);
-    // `slow` keeps the first connection busy, and the scan of `stock` wants another once `late` has given its key.
-    const both = 'TABLE pg.slow UNION ALL SELECT n FROM (TABLE late LIMIT 1) k JOIN pg.stock USING (n)';
-    const answer = lines(sources.db, `SELECT sum(n) FROM (${both})`);
-    await waiting('advisory', 2);
-    const altered = other.query('ALTER TABLE stock ADD note text');
-    await waiting('relation');
-    const triedAnother = () => /"stock".* NOWAIT/.test(sources.postgres.log());
-    expect(triedAnother()).toBe(false);
-    await sources.pg.query('SELECT pg_advisory_unlock(3)');
-    await eventually(() => expect(triedAnother()).toBe(true));
-    await sources.pg.query('SELECT pg_advisory_unlock(2)');
-    expect(await answer).toEqual(['3']);
-    await altered;
-  });
+  test.for([
+    ['postgres', /"stock".* NOWAIT/],
+    ['stocker', /lock_timeout = 1;.*"stock"/],
+  ] as const)(
+    'an ALTER TABLE that comes in the middle of a query of %s waits for it, and does not block it',
+    async ([user, attempt]) => {
+      const other = await otherClient();
+      await sources.pg.query(`SELECT pg_advisory_lock(2), pg_advisory_lock(3); ANALYZE stock;
+      CREATE OR REPLACE VIEW slow AS SELECT 1 AS n FROM pg_advisory_xact_lock_shared(2); GRANT SELECT ON slow TO stocker;
+      CREATE OR REPLACE VIEW late AS SELECT 2 AS n FROM pg_advisory_xact_lock_shared(3)`);
+      const server = await sources.pets('pg', sources.postgres.port, '', `user '${user}'`);
+      const elsewhere = await sources.pets('pg', sources.postgres.port);
+      const table = (name: string, of: string) =>
+        `CREATE FOREIGN TABLE ${name}_${user} (n int) SERVER ${of} OPTIONS (table_name '${name}')`;
+      await script(sources.db, [table('slow', server), table('stock', server), table('late', elsewhere)].join(';'));
+      // `slow` keeps the first connection busy, and the scan of `stock` wants another once `late` has given its key.
+      const both = `TABLE slow_${user} UNION ALL SELECT n FROM (TABLE late_${user} LIMIT 1) k JOIN stock_${user} USING (n)`;
+      const answer = lines(sources.db, `SELECT sum(n) FROM (${both})`);
+      await waiting('advisory', 2);
+      const altered = other.query(`ALTER TABLE stock ADD note_${user} text`);
+      await waiting('relation');
+      const triedAnother = () => attempt.test(sources.postgres.log());
+      expect(triedAnother()).toBe(false);
+      await sources.pg.query('SELECT pg_advisory_unlock(3)');
+      await eventually(() => expect(triedAnother()).toBe(true));
+      await sources.pg.query('SELECT pg_advisory_unlock(2)');
+      expect(await answer).toEqual(['3']);
+      await altered;
+    },
+  );
 
   test("a repeated query follows a change of a column's type", async () => {
     await sources.pg.query('CREATE TABLE sizes AS VALUES (1), (2)');

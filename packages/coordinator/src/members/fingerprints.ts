@@ -22,11 +22,20 @@ export async function checkMixedReplicas(
 }
 
 export async function checkEqual(context: StatementContext, replica: Table, members: readonly Table[]): Promise<void> {
+  const difference = await differenceAmong(context, replica, members);
+  if (difference) throw difference;
+}
+
+export async function differenceAmong(
+  context: StatementContext,
+  replica: Table,
+  members: readonly Table[],
+): Promise<ColonnadeError | undefined> {
   const prints = await Promise.all(members.map((member) => fingerprint(context, replica, member)));
   const other = prints.findIndex((print) => print.join() !== prints[0]?.join());
-  if (other < 0) return;
+  if (other < 0) return undefined;
   const [a, b] = [0, other].map((position) => ({ name: members[position]?.name, rows: prints[position]?.[0] }));
-  throw new ColonnadeError(
+  return new ColonnadeError(
     '55000',
     `members "${a?.name}" and "${b?.name}" of ${labelOf(replica)} hold different rows`,
     {
@@ -56,7 +65,7 @@ async function fingerprint(context: StatementContext, replica: Table, member: Ta
   const values = replica.columns.map(({ name }) => `${quoteIdentifier(name)}::text`);
   const row = `concat(${values.map((value) => `length(${value}) || ':' || ${value}`).join(", ',', ")})`;
   const sql = `SELECT count(*), sum(hash_low(r)), sum(hash_high(r)) FROM (SELECT ${row} AS r FROM member)`;
-  const query = ownQuery(context, sql, { member: relationOf(context, member) });
+  const query = ownQuery(context, sql, { member: relationOf(context, member, 0, replica.owner) });
   const print = present(await firstRow(context, query)).map(String);
   if (version !== undefined) cache.set(key, print);
   return print;

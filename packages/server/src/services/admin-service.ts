@@ -1,5 +1,6 @@
 import { type Action, type ClusterState, dataNodes } from '@colonnade/catalog';
 import {
+  checkMembers,
   createDatabase,
   describeHealth,
   describeJob,
@@ -9,7 +10,6 @@ import {
   releaseDatabase,
   type Services,
   userOf,
-  withStrayRows,
 } from '@colonnade/coordinator';
 import { addressOf } from '@colonnade/executor';
 import { cancelJob, checkCluster, requireJob, submitJob } from '@colonnade/jobs';
@@ -69,7 +69,7 @@ export function serveAdmin(context: ServiceContext, services: Services): void {
     check: handlers.unary(async (request, call) => {
       const state = await asAdmin(call);
       const report = await checkCluster({ transactions, worker, signal: call.signal }, request);
-      return withStrayRows(report, { services, state, login: logins.requireUser(call) }, call.signal);
+      return checkMembers(report, { services, state, login: logins.requireUser(call), signal: call.signal });
     }),
   } satisfies admin.AdminServer);
 }

@@ -12,7 +12,7 @@ export async function check(admin: Admin, { repair, discardLost }: CheckOptions)
   if (sound)
     lines.push(`${counted(copies, 'copy', 'copies')} of ${counted(segments, 'segment')}: all sound and equal.`);
   await print(`${lines.map(escapeControls).join('\n')}\n`);
-  if (!repair && left.some(({ problem }) => problem !== 'lost' && problem !== 'stray'))
+  if (!repair && left.some(({ problem }) => !['lost', 'stray', 'unequal'].includes(problem)))
     console.error('Mend them with: colonnade check --repair');
   if (left.some(({ problem }) => problem === 'lost'))
     console.error('Restore those tables from a backup, or go on without the rows: colonnade check --discard-lost');
@@ -23,6 +23,7 @@ export async function check(admin: Admin, { repair, discardLost }: CheckOptions)
 
 function describe({ table, node, problem, segments, rows, repaired }: CheckReport['problems'][number]): string {
   if (problem === 'stray') return `Outside its bounds: ${counted(rows, 'row')} of ${table}.`;
+  if (problem === 'unequal') return `The members of ${table} hold different rows.`;
   const what = `${counted(segments, 'segment')} of ${table} (${counted(rows, 'row')})`;
   if (problem === 'lost') return `${repaired ? 'Discarded' : 'Lost'}, with no sound copy: ${what}.`;
   return `${problem.charAt(0).toUpperCase()}${problem.slice(1)} on node "${node}"${repaired ? ', and repaired' : ''}: ${what}.`;
