@@ -67,13 +67,21 @@ export class Call {
     session?.checkUsable();
     if (session?.block?.readOnly ?? session?.settings.readOnly)
       throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
-    if (session?.block) return work(await this.#contextIn(session.block));
+    if (session?.block) return work(await this.#contextIn(session.block)).finally(() => this.#stages.checkUnchanged());
     return this.#services.transactions.autocommit(async (transaction) => {
       const context = this.#open(transaction);
       const result = await work(context);
       await commit(context);
       return result;
     }, this.#running.signal);
+  }
+
+  /** After the rows of a write have been sent, which may be after its commit. */
+  async checkReturned(): Promise<void> {
+    await this.#stages.checkUnchanged().catch((error: unknown) => {
+      const hint = 'The rows that were returned may be wrong. Outside a transaction, the write itself has committed.';
+      throw new ColonnadeError('XX001', toColonnadeError(error).message, { hint });
+    });
   }
 
   outcome({ tag, rowCount = 0, alreadyLoaded = false }: Result): query.Outcome {

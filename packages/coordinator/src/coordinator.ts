@@ -53,6 +53,7 @@ export class Coordinator {
       const result =
         statement.kind === 'select' ? yield* runSelect(call, statement) : await runOther(call, caller, statement);
       if (result.rows) yield* [{ header: result.rows.schema, body: new Uint8Array() }, ...result.rows.batches];
+      await call.checkReturned();
       yield call.outcome(result);
     } catch (error) {
       watch.error = error;

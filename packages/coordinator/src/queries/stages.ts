@@ -92,6 +92,17 @@ export class Stages {
     return this.#stages.get(name);
   }
 
+  /** Comes before whatever was made of the rows is kept: those that were spilled are read from a disk, which may fail. */
+  async checkUnchanged(): Promise<void> {
+    await this.#inbox?.checkUnchanged();
+  }
+
+  /** For a statement that goes on without them. */
+  async finish(): Promise<void> {
+    await this.checkUnchanged();
+    this.clear();
+  }
+
   clear(): void {
     this.#inbox?.close();
     this.#inbox = undefined;

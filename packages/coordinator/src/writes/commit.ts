@@ -11,6 +11,7 @@ const HELD_RETRY_MS = 20;
 export async function commit(context: StatementContext, signal: AbortSignal = context.signal): Promise<void> {
   const { transaction, services } = context;
   let checked: ClusterState | undefined;
+  await context.stages.checkUnchanged();
   while (transaction.actions.length > 0) {
     try {
       signal.throwIfAborted();

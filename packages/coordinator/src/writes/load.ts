@@ -52,7 +52,7 @@ export async function loadStaged(
   for await (const lot of grouped(chunks, LOT_BYTES)) {
     const staged = await context.stages.create(typesOf(rows)).fill(converted(lot));
     written.push(...(await writeStaged(context, target, await generateIdentities(context, target, staged))));
-    context.stages.clear();
+    await context.stages.finish();
   }
   return written;
 }

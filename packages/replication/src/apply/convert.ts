@@ -18,12 +18,12 @@ export async function* lotsOf(context: StatementContext, { chunks }: Rows): Asyn
     size += bytes;
     if (size < LOT_BYTES) continue;
     yield lot;
-    context.stages.clear();
+    await context.stages.finish();
     lot = [];
     size = 0;
   }
   if (lot.length > 0) yield lot;
-  context.stages.clear();
+  await context.stages.finish();
 }
 
 /** As the target's rows: fields are cast as COPY would cast them, and other columns take their defaults. */
