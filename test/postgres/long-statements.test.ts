@@ -123,6 +123,21 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
     expect(await expectSame('SELECT k, v, a, h FROM listed ORDER BY k')).toMatchObject({ rowCount: 59_999 });
   });
 
+  test('inserts values of every type, which other statements can list too', async () => {
+    await expectSame(`CREATE TABLE kinds (n smallint, f float8, m numeric, c char(4), at timestamptz, t time(1), p interval,
+      u uuid, b bytea, j json, a text[], x boolean)`);
+    const row = (n: number) => `(${n}, '-0', ${n}.5, 'c ', '2024-02-29 10:00+02', '04:05:06.78', '${n} days',
+      'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '\\x00ff', '{"a": 1}', ${n < 400 ? 'NULL' : "ARRAY['a', NULL]"}, 't')`;
+    await expectSame(`INSERT INTO kinds VALUES ${list(row, 500)}`);
+    await expectSame(`CREATE TABLE fewer AS SELECT * FROM kinds WHERE n IN (${NUMBERS})`);
+    await expectSame(`DECLARE c CURSOR WITH HOLD FOR SELECT * FROM fewer WHERE n / 2 IN (${NUMBERS}) ORDER BY n`);
+    expect(await expectSame('FETCH ALL c')).toMatchObject({ rowCount: 84 });
+    const { rows } = await ours.query(
+      `EXPLAIN ANALYZE INSERT INTO kinds (n) VALUES (DEFAULT), ${list((n) => `(${n})`)}`,
+    );
+    expect(JSON.stringify(rows)).toContain('staged rows');
+  });
+
   test('is refused if too much of it is not a list', async () => {
     expect(await codeOf(ours.query(where(list((n) => `i = ${n}`, 100_000).join(' OR '))))).toBe('54001');
   });

@@ -122,9 +122,12 @@ function bindRows(nodes: readonly Node[][], tree: InsertStmt, target: InsertTarg
 
 function bindLongRows(list: LongList, tree: InsertStmt, target: InsertTarget, scope: Scope): Branch {
   const [width = 0] = list.map(({ rows }) => rows[0]?.length);
-  givenColumns(tree, width, target, scope.text);
-  const columns = target.columns.map(({ name, type }) => scope.context.newColumn(name, type));
-  return stageList(list, scope, { columns, ordered: true }, (rows, own) => bindRows(rows, tree, target, own));
+  const given = givenColumns(tree, width, target, scope.text);
+  const columns = given.map(({ name, type }) => scope.context.newColumn(name, type));
+  const { plan } = stageList(list, scope, { columns, ordered: true }, (rows, own) =>
+    bindRows(rows, tree, { name: target.name, columns: given }, own),
+  );
+  return wholeRows(plan, given, columns, target, scope.context);
 }
 
 function supplied(
