@@ -11,6 +11,7 @@ export interface ConnectionLimits {
   readonly maxConnections: number;
   /** Zero is none. */
   readonly loginTimeoutMs: number;
+  readonly maxStrangerBytes?: number;
   /** Once it has aborted, no more users log in. */
   readonly closed?: AbortSignal;
 }
@@ -98,10 +99,10 @@ export class Connections {
   }
 
   #check(): void {
-    const { loginTimeoutMs } = this.#limits;
+    const { loginTimeoutMs, maxStrangerBytes = MAX_STRANGER_BYTES } = this.#limits;
     for (const [peer, { socket, since }] of this.#strangers) {
       const late = loginTimeoutMs > 0 && performance.now() - since > loginTimeoutMs;
-      if (late || socket.bytesRead > MAX_STRANGER_BYTES) this.#drop(peer);
+      if (late || socket.bytesRead > maxStrangerBytes) this.#drop(peer);
     }
     if (this.#strangers.size > 0) return;
     clearInterval(this.#timer);
