@@ -238,3 +238,16 @@ test('in a transaction now() stands still, and statement_timestamp() goes on', a
   await eventually(async () => expect(await lines(session, sql)).toEqual([`${now}|t`]));
   await session.close();
 });
+
+test('scattered deletes conflict only where they share a row', async () => {
+  await db.execute('CREATE TABLE sieved AS SELECT generate_series(0, 299999) AS id');
+  const sessions = await Promise.all([db.session(), db.session(), db.session()]);
+  const conditions = ['id % 20 = 0', 'id % 200 = 1', 'id % 20 = 2 OR id = 200000'];
+  for (const [at, session] of sessions.entries())
+    await script(session, `BEGIN; DELETE FROM sieved WHERE ${conditions[at]}`);
+  const outcomes = [];
+  for (const session of sessions) outcomes.push(await codeOf(session.execute('COMMIT')));
+  expect(outcomes).toEqual(['ok', 'ok', '40001']);
+  expect(await lines(db, 'SELECT count(*) FROM sieved')).toEqual([`${300_000 - 15_000 - 1500}`]);
+  expect(await lines(db, 'SELECT id FROM sieved WHERE id % 20 = 0 OR id % 200 = 1')).toEqual([]);
+});
