@@ -23,4 +23,4 @@ export { readCopyData } from './postgres/copy-reader.ts';
 export { encodeRows, type RowEncoding, type RowRange } from './postgres/encode-rows.ts';
 export type { KernelOptions } from './settings.ts';
 export { totalRows } from './total-rows.ts';
-export { batchOfColumns, batchOfValues, chunkOfValues, integersOf, textsOf } from './values.ts';
+export { batchOfColumns, batchOfValues, type Cell, chunkOfValues, integersOf, textsOf } from './values.ts';

@@ -1,12 +1,12 @@
-import { BOOLEAN, type SqlType, type Value } from '@colonnade/catalog';
+import { BOOLEAN, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Merging, NativeInput, NativeSource, RowTest } from './addon.ts';
 import type { Chunk } from './chunk.ts';
 import { typeCode } from './native-types.ts';
-import { chunkOfValues } from './values.ts';
+import { type Cell, chunkOfValues } from './values.ts';
 
 /** A position in the chunk, one value for every row, or a bigint: `countFrom` plus the row's position in the chunk. */
-export type InputColumn = number | { readonly constant: Value } | { readonly countFrom: number };
+export type InputColumn = number | { readonly constant: Cell } | { readonly countFrom: number };
 
 export interface InputChunk {
   readonly chunk: Chunk;
@@ -46,7 +46,7 @@ export function nativeInput({ types, chunks, tests = [], distinctBy, merging }: 
 }
 
 function sourceReader(type: SqlType): (chunk: Chunk, column: InputColumn) => NativeSource {
-  let last: { value: Value; source: NativeSource } = { value: null, source: undefined };
+  let last: { value: Cell; source: NativeSource } = { value: null, source: undefined };
   return (chunk, column) => {
     if (typeof column === 'number') return present(chunk.columns[column], 'an input column');
     if ('countFrom' in column) return column.countFrom;

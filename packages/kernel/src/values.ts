@@ -7,7 +7,7 @@ import { Chunk, type Column, chunkOf, isNullAt } from './chunk.ts';
 import { isText, plainWidth } from './native-types.ts';
 
 /** A list stands for an array. */
-type Cell = Value | readonly Value[];
+export type Cell = Value | readonly Value[];
 
 export function chunkOfValues(types: readonly SqlType[], rows: readonly (readonly Cell[])[]): Chunk {
   const cellsAt = (position: number): Cell[] => rows.map((row) => row[position] ?? null);

@@ -1,4 +1,5 @@
 import { type Bound, compareValues, type SqlType, type Value } from '@colonnade/catalog';
+import type { Cell } from '@colonnade/kernel';
 
 /** Orders as the value that it stands for, though two long strings may have one key. */
 type Key = bigint | number | string;
@@ -38,9 +39,9 @@ export function storedRange([least, greatest]: readonly string[], type: SqlType)
   return ['text', 'uuid', 'bytea'].includes(type.kind) ? [least, greatest] : [BigInt(least), BigInt(greatest)];
 }
 
-export function constantStatistics(value: Value, type: SqlType, rows: number): BatchStatistics {
+export function constantStatistics(value: Cell, type: SqlType, rows: number): BatchStatistics {
   if (value === null) return { rows, nulls: rows };
-  if (type.kind === 'numeric' || type.kind === 'interval') return { rows, nulls: 0 };
+  if (typeof value === 'object' || type.kind === 'numeric' || type.kind === 'interval') return { rows, nulls: 0 };
   return { rows, nulls: 0, range: [keyOf(value, type), keyOf(value, type)] };
 }
 

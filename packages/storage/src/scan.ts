@@ -10,11 +10,10 @@ import {
   runsOf,
   SEGMENT_COLUMN,
   shifted,
-  type Value,
   WEIGHT_COLUMN,
   without,
 } from '@colonnade/catalog';
-import type { InputChunk, InputColumn } from '@colonnade/kernel';
+import type { Cell, InputChunk, InputColumn } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import type { SegmentIndexes } from './indexes.ts';
 import { constantStatistics, mayMatch } from './pruning.ts';
@@ -37,7 +36,7 @@ export interface SegmentView {
 
 export interface ScannedColumn extends StoredColumn {
   /** Its value in a segment that lacks it. NULL by default. */
-  readonly missing?: Value | undefined;
+  readonly missing?: Cell | undefined;
 }
 
 export interface ScanRequest {

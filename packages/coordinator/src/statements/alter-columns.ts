@@ -5,7 +5,6 @@ import {
   type StoredTable,
   type Table,
   type TableColumn,
-  typeName,
   usersOf,
   type View,
 } from '@colonnade/catalog';
@@ -147,7 +146,8 @@ export async function missingValue(context: StatementContext, column: ColumnDefi
     await firstRow(context, { plan: { kind: 'values', columns: [value], rows: [[expression]] }, columns: [value] })
   )?.[0];
   if (typeof text !== 'string') return undefined;
-  if (column.type.kind === 'array') throw needsRewrite(`a column of type ${typeName(column.type)} with a default`);
+  // An array's instants are printed with their offsets.
+  if (column.type.kind === 'array') return text;
   const type: ScalarType = column.type;
   return formatValue(present(parseValue(text, type, context.environment.timeZone)), type, 'UTC');
 }

@@ -1,6 +1,16 @@
 // The catalog's types as messages between nodes, and back.
-import { type Bound, type Catalog, liveHolders, type Segment, type SqlType, type Value } from '@colonnade/catalog';
+import {
+  type Bound,
+  type Catalog,
+  liveHolders,
+  type Segment,
+  type SqlType,
+  type TableColumn,
+  type Value,
+} from '@colonnade/catalog';
+import type { Cell } from '@colonnade/kernel';
 import { type node, present } from '@colonnade/protocol';
+import { parseValue, splitArray } from '@colonnade/sql';
 
 /** As an exchange's target: whoever asked for the task. */
 export const CALLER: node.NodeAddress = { name: '', address: '' };
@@ -20,12 +30,20 @@ export function decodeType(type: node.Type | undefined): SqlType {
   return Object.fromEntries(defined.filter(([, value]) => value !== undefined)) as SqlType;
 }
 
-export function decodeColumns(columns: readonly node.StoredColumn[]): { id: number; type: SqlType; missing?: Value }[] {
-  return columns.map(({ id, type, missing }) => ({
-    id,
-    type: decodeType(type),
-    missing: missing && decodeValue(missing),
-  }));
+/** An array is never a value, so it goes as its text. */
+export function encodeColumn({ id, type, missing }: TableColumn): node.StoredColumn {
+  if (missing === undefined) return { id, type };
+  return { id, type, missing: encodeValue(type.kind === 'array' ? missing : parseValue(missing, type, 'UTC')) };
+}
+
+export function decodeColumns(columns: readonly node.StoredColumn[]): { id: number; type: SqlType; missing?: Cell }[] {
+  return columns.map(({ id, type: written, missing }) => {
+    const type = decodeType(written);
+    const value = missing && decodeValue(missing);
+    if (type.kind !== 'array' || typeof value !== 'string') return { id, type, missing: value };
+    const elements = splitArray(value).map((text) => (text === null ? null : parseValue(text, type.element, 'UTC')));
+    return { id, type, missing: elements };
+  });
 }
 
 export function encodeBound(bound: Bound): node.Bound {

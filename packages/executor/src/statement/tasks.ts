@@ -3,7 +3,6 @@ import {
   type ClusterState,
   dataOf,
   MIRROR_SHARD,
-  type ScalarType,
   SEGMENT_COLUMN,
   type Segment,
   type StoredTable,
@@ -11,8 +10,8 @@ import {
 } from '@colonnade/catalog';
 import type { Fragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { isAlike, type Provided, parseValue, type Receive, type Scan } from '@colonnade/sql';
-import { addressOf, CALLER, encodeBound, encodeValue, sourceOf } from '../nodes/messages.ts';
+import { isAlike, type Provided, type Receive, type Scan } from '@colonnade/sql';
+import { addressOf, CALLER, encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
 import type { Readers } from './topology.ts';
 
 export type Leaf = Scan | Provided | Receive;
@@ -62,14 +61,7 @@ export function scanInput(
 ): node.TaskInput {
   const numbered = columnIds.includes(SEGMENT_COLUMN) ? numberedSegments(state, table) : [];
   const ordinals = new Map(numbered.map(({ segment }, ordinal) => [segment, ordinal]));
-  const columns = columnIds.map((id) => {
-    const { type, missing } = present(table.columns.find((column) => column.id === id));
-    return {
-      id,
-      type,
-      missing: missing === undefined ? undefined : encodeValue(parseValue(missing, type as ScalarType, 'UTC')),
-    };
-  });
+  const columns = columnIds.map((id) => encodeColumn(present(table.columns.find((column) => column.id === id))));
   const segments = wanted.map((segment) => ({
     source: sourceOf(state, segment),
     ordinal: ordinals.get(segment.id) ?? 0,
