@@ -257,3 +257,34 @@ customer_id:integer | array_agg:integer[] | max:bigint
 6 | {NULL} | NULL
 7 | {3,2} | 2
 8 | {NULL} | NULL
+
+-- A set keeps its order when it is filtered, or runs beside one that is not read.
+SELECT customer_id, array_agg(n) FROM customers, generate_series(tier + 3, 1, -1) n WHERE n <> 2 AND customer_id < 5 GROUP BY 1 ORDER BY 1
+----
+customer_id:integer | array_agg:integer[]
+-7 | {5,4,3,1}
+0 | {5,4,3,1}
+4 | {4,3,1}
+
+SELECT a FROM (SELECT unnest(ARRAY[n]) AS a, unnest(ARRAY[n, n, n]) FROM unnest(ARRAY[4]) n) s
+----
+a:integer
+4
+NULL
+NULL
+
+-- A set in the select list is made for each row, though it reads none.
+SELECT n, generate_series(3, 1, -1) FROM unnest(ARRAY[20, 10]) n
+----
+n:integer | generate_series:integer
+20 | 3
+20 | 2
+20 | 1
+10 | 3
+10 | 2
+10 | 1
+
+SELECT count(DISTINCT r) FROM (SELECT unnest(ARRAY[random()]) AS r FROM products) s
+----
+count:bigint
+25

@@ -225,3 +225,9 @@ interval:interval
 SELECT interval '3 4' day to minute
 ----
 error 22007
+
+-- A computed decimal meets a constant of a larger scale, wherever its rows are.
+SELECT count(*) FILTER (WHERE token * 0.5 = 0.25), count(*) FILTER (WHERE order_id * 0.5 <> 1.25), count(*) FILTER (WHERE order_id * 0.5 > total) FROM orders WHERE order_id * 0.5 < 40.25
+----
+count:bigint | count:bigint | count:bigint
+0 | 80 | 12

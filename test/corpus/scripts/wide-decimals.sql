@@ -49,13 +49,18 @@ SELECT max(id) FROM ledger WHERE id = 1 HAVING sum(whole) > 0.5
 max:integer
 1
 
-SELECT id, whole > '0.5', whole < $1, whole IN ('0.5', '2'), whole = ANY (ARRAY[0.5, 2]) FROM ledger ORDER BY 1
+SELECT id, whole > '0.5', whole < $1, whole IN ('0.5', '2'), whole > ALL (ARRAY[0.5, 2.5]), whole = ANY (ARRAY[0.5, 2]) FROM ledger ORDER BY 1
 ---- ["2.5"]
-id:integer | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean
-1 | t | f | f | f
-2 | f | t | f | f
-3 | t | t | t | t
-4 | NULL | NULL | NULL | NULL
+id:integer | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean
+1 | t | f | f | t | f
+2 | f | t | f | f | f
+3 | t | t | t | f | t
+4 | NULL | NULL | NULL | NULL | NULL
+
+SELECT whole > 1.5, whole > 2.5, whole >= 1.5, whole >= 2.5, whole < 1.5, whole < 2.5, whole <= 1.5, whole <= 2.5, -1.5 > -whole, -2.5 > -whole, -1.5 <= -whole, -2.5 <= -whole, -2.5 >= -whole, -2.5 < -whole FROM ledger WHERE id = 3
+----
+?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean | ?column?:boolean
+t | f | t | f | f | t | f | t | t | f | f | t | f | t
 
 DROP TABLE ledger
 ----

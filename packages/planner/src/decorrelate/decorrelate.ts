@@ -27,7 +27,7 @@ function decorrelateJoin(join: Join, planning: Planning): Plan {
     const input = decorrelateJoin({ ...join, condition: TRUE }, planning);
     return decorrelateFilter({ kind: 'filter', input, condition: join.condition }, planning);
   }
-  const unnested = join.lateral ? unnest(join, planning) : undefined;
+  const unnested = join.lateral && join.right.kind !== 'generate' ? unnest(join, planning) : undefined;
   if (!unnested) return join;
   const items = columnsOf(join).map((column) => ({
     column,

@@ -1,4 +1,4 @@
-import { mapInputs, type Plan, type Subquery } from '@colonnade/sql';
+import { mapInputs, type Plan, readsOnlySets, type Subquery } from '@colonnade/sql';
 import { hasAtMostOneRow } from '../analysis/cardinality.ts';
 import { mapSubqueries, subqueriesOf } from '../analysis/children.ts';
 import { freeColumns, freeReferences, outputsOf, readsOnly } from '../analysis/columns.ts';
@@ -87,9 +87,12 @@ function mapNested(operator: Plan, map: MapPiece, placement: Placement): Plan {
     if (subquery.mode === 'array') return visitOrdered(subquery.plan);
     return isIndependent(subquery.plan) ? map(subquery.plan, subquery) : visit(subquery.plan);
   };
+  // A set is made beside its row, which keeps its order and calls a volatile argument again.
+  const visitSets = (plan: Plan): Plan => mapInputs(mapSubqueries(plan, visitSubquery), visitSets);
   if (operator.kind === 'recursion') return descend(operator);
   const mapped = mapSubqueries(operator, visitSubquery);
-  return mapped.kind === 'join' && mapped.lateral ? { ...mapped, right: visit(mapped.right) } : mapped;
+  if (mapped.kind !== 'join' || !mapped.lateral) return mapped;
+  return { ...mapped, right: (readsOnlySets(mapped.right) ? visitSets : visit)(mapped.right) };
 }
 
 /** Lets the tests that need no outer row run before the rows move. */

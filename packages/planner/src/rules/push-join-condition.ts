@@ -1,4 +1,4 @@
-import { and, type Join, type Plan } from '@colonnade/sql';
+import { and, type Join, type Plan, readsOnlySets } from '@colonnade/sql';
 import { dependsOn, outputsOf, readsAny } from '../analysis/columns.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isVolatileExpression } from '../analysis/effects.ts';
@@ -7,7 +7,8 @@ import { filtered } from '../compose/operators.ts';
 /** Moves a test that reads one side of a join to that side, unless the join keeps that side's unmatched rows. */
 export function pushJoinCondition(join: Join): Plan | undefined {
   if (join.type === 'full') return undefined;
-  if (join.lateral && !dependsOn(join.right, outputsOf(join.left))) return { ...join, lateral: false };
+  const isCorrelated = (): boolean => readsOnlySets(join.right) || dependsOn(join.right, outputsOf(join.left));
+  if (join.lateral && !isCorrelated()) return { ...join, lateral: false };
   const dropsLeft = join.type === 'inner' || join.type === 'semi';
   const [right, rest] = partition(
     conjunctsOf(join.condition),

@@ -20,6 +20,7 @@ import type { Engine } from './describe.ts';
 const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s*,\s*/));
 
 const AS_WRITTEN = words(`and, or, not, is null, case, coalesce, nullif, =, <>, in, is not distinct from, = any, <> all,
+  exact =, exact <>, exact <, exact <=, exact >, exact >=,
   array, cast, cast in zone, +, -, *, /, %, &, |, #, abs, round, trunc, ceil, floor, sign, sqrt,
   ||, concat texts, length, strpos, starts_with, substr, left, right, btrim, ltrim, rtrim, lpad, rpad, replace, reverse,
   translate, md5, ~~, ->, ->>, #>, #>>, json_typeof, json_array_length, cardinality,

@@ -6,7 +6,7 @@ import { fitArguments } from './arguments.ts';
 import { callOnVector } from './catalog/vectors.ts';
 import { coerce } from './coerce.ts';
 import { comparableWithArray, compare } from './comparison.ts';
-import { call, literal, not, textLiteral } from './constructors.ts';
+import { and, call, literal, not, or, textLiteral } from './constructors.ts';
 import type { Builder, Definition } from './definition.ts';
 import { folded } from './fold.ts';
 import { COMPARISON_OPERATORS } from './library/comparisons.ts';
@@ -16,6 +16,7 @@ import { SYNTAX_FORMS } from './syntax-forms.ts';
 import { overloadsOf } from './table.ts';
 import { arrayOf, baseType } from './types/categories.ts';
 import { sessionZoneName } from './values/time-zone.ts';
+import { areCrowded, isRepeatable } from './wide-comparison.ts';
 
 const MAX_ARGUMENTS = 100;
 
@@ -93,6 +94,9 @@ export function resolveArrayComparison(
   if (!COMPARISON_OPERATORS.includes(operator)) throw unsupported(`${operator} with ${quantifier.toUpperCase()}`);
   const element = left.type.kind === 'unknown' ? TEXT : baseType(left.type);
   const array = right.type.kind === 'unknown' ? coerce(right, arrayOf(element), 'implicit', environment) : right;
+  const items = array.kind === 'call' && array.name === 'array' ? array.args : [];
+  if (items.length > 0 && key !== '= any' && key !== '<> all' && areCrowded([left, ...items]) && isRepeatable(left))
+    return (quantifier === 'any' ? or : and)(items.map((item) => compare(operator, [left, item], environment)));
   const args = comparableWithArray(operator, left, array, environment);
   const list = present(args[1]);
   if (list.kind === 'call' && list.name === 'array' && list.args.length > 0 && (key === '= any' || key === '<> all')) {

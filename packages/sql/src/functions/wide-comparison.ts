@@ -1,5 +1,5 @@
 // Exact numbers that no one type holds, such as `numeric(38,0)` and `0.5`, are compared without a cast.
-import { BOOLEAN, INTEGER, MAX_DECIMAL_PRECISION, type SqlType } from '@colonnade/catalog';
+import { BOOLEAN, MAX_DECIMAL_PRECISION, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { someTerm } from '../plan/traverse.ts';
@@ -9,8 +9,7 @@ import type { Builder } from './definition.ts';
 import { isVolatile } from './table.ts';
 import { isExact, isInteger } from './types/categories.ts';
 import { digitsOf, sizeOf, widestSize } from './types/decimal-size.ts';
-
-const NUMERIC_DIGITS = 34;
+import { decimalOf, digitCount, NUMERIC_DIGITS, powerOfTen } from './values/decimal.ts';
 
 /** Whether a cast to the operands' common type could fail. */
 export function areCrowded(operands: readonly Expression[]): boolean {
@@ -19,11 +18,11 @@ export function areCrowded(operands: readonly Expression[]): boolean {
   const own = (operand: Expression): Expression =>
     operand.kind === 'literal' ? asDecimalLiteral(literal(operand.type, operand.value)) : operand;
   const sized = operands.map((operand) => own(operand).type).filter(digitsOf);
-  if (sized.length < operands.length) return sized.some((type) => digitCount([type]) > NUMERIC_DIGITS);
-  return digitCount(sized) > MAX_DECIMAL_PRECISION;
+  if (sized.length < operands.length) return sized.some((type) => precisionOf([type]) > NUMERIC_DIGITS);
+  return precisionOf(sized) > MAX_DECIMAL_PRECISION;
 }
 
-function digitCount(types: readonly SqlType[]): number {
+function precisionOf(types: readonly SqlType[]): number {
   const { whole, scale } = widestSize(types);
   return whole + scale;
 }
@@ -31,28 +30,44 @@ function digitCount(types: readonly SqlType[]): number {
 /** Undefined where that would cost a join its hash table, or compute an operand again. The cast is then the lesser harm. */
 export function compareCrowded(build: Builder, key: string, operands: readonly Expression[]): Expression | undefined {
   const [left, right] = [present(operands[0]), present(operands[1])];
-  const byOrder = (operator: string): Expression =>
-    call(operator, [call('order of numbers', operands, INTEGER), integerLiteral(0)], BOOLEAN);
+  const exactly = (operator: string): Expression => call(`exact ${operator}`, operands, BOOLEAN);
   const constant = operands.find((operand) => operand.kind === 'literal');
-  if (key === 'in' && operands.length > 2) {
-    if (!isRepeatable(left)) return undefined;
-    const misfits = new Set(operands.slice(1).filter((item) => areCrowded([left, item])));
-    const fitting = operands.slice(1).filter((item) => !misfits.has(item));
-    if (misfits.size === 0) return undefined;
-    const listed = fitting.length > 0 ? [compare('in', [left, ...fitting], build.environment)] : [];
-    return or([...listed, ...[...misfits].map((item) => build.call('=', left, item))]);
-  }
+  if (key === 'in' && operands.length > 2) return isAmong(build, left, operands.slice(1));
   if (key === 'is not distinct from')
-    return constant && constant.value !== null ? call('coalesce', [byOrder('='), FALSE], BOOLEAN) : undefined;
-  if (key !== '=' && key !== 'in') return byOrder(key);
-  if (constant || !operands.every(isRepeatable)) return byOrder('=');
+    return constant && constant.value !== null ? call('coalesce', [exactly('='), FALSE], BOOLEAN) : undefined;
+  if (key === '<>') return exactly(key);
+  if (key !== '=' && key !== 'in') return withBoundRounded(key, left, right) ?? exactly(key);
+  if (constant || !operands.every(isRepeatable)) return exactly('=');
   if (!operands.every(({ type }) => digitsOf(type))) return undefined;
   // Equal numbers are also equal at the smaller of their scales, which a join can hash.
   const [coarse, fine] = sizeOf(left.type).scale < sizeOf(right.type).scale ? [left, right] : [right, left];
   const rounded = build.call('round', fine, integerLiteral(sizeOf(coarse.type).scale));
-  return and([build.call('=', coarse, rounded), byOrder('=')]);
+  return and([build.call('=', coarse, rounded), exactly('=')]);
 }
 
-function isRepeatable(expression: Expression): boolean {
+function isAmong({ environment }: Builder, operand: Expression, items: readonly Expression[]): Expression | undefined {
+  const misfits = new Set(items.filter((item) => areCrowded([operand, item])));
+  if (misfits.size === 0 || !isRepeatable(operand)) return undefined;
+  const fitting = items.filter((item) => !misfits.has(item));
+  const listed = fitting.length > 0 ? [compare('in', [operand, ...fitting], environment)] : [];
+  return or([...listed, ...[...misfits].map((item) => compare('=', [operand, item], environment))]);
+}
+
+/** For a whole `x`, `x > 0.5` is `x > 0`, which can prune and be sent to any server. */
+function withBoundRounded(operator: string, left: Expression, right: Expression): Expression | undefined {
+  const [variable, bound] = right.kind === 'literal' ? [left, right] : [right, left];
+  const { type } = variable;
+  if (type.kind !== 'decimal' || bound.kind !== 'literal' || bound.value === null) return undefined;
+  const { digits, scale } = decimalOf(bound.value, bound.type);
+  if (scale <= type.scale) return undefined;
+  const unit = powerOfTen(scale - type.scale);
+  const excess = ((digits % unit) + unit) % unit;
+  const roundsUp = ['<', '>='].includes(operator) === (bound === right);
+  const value = (digits - excess) / unit + (roundsUp && excess > 0n ? 1n : 0n);
+  if (digitCount(value) > type.precision) return undefined;
+  return call(operator, bound === right ? [left, literal(type, value)] : [literal(type, value), right], BOOLEAN);
+}
+
+export function isRepeatable(expression: Expression): boolean {
   return !someTerm(expression, (term) => term.kind === 'subquery' || (term.kind === 'call' && isVolatile(term)));
 }

@@ -70,7 +70,7 @@ export interface Join {
   readonly left: Plan;
   readonly right: Plan;
   readonly condition: Expression;
-  /** `right` reads columns of `left`. */
+  /** `right` is computed for each row of `left`, whose columns it may read. */
   readonly lateral: boolean;
   /** Set by the planner: the kernel holds `left` in the hash table, not `right`. */
   readonly hashesLeft?: boolean | undefined;

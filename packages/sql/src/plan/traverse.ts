@@ -24,6 +24,11 @@ export function columnsOf(plan: Plan): readonly Column[] {
   }
 }
 
+/** Whether its rows are those of set-returning calls, at most filtered and projected. */
+export function readsOnlySets(plan: Plan): boolean {
+  return plan.kind === 'filter' || plan.kind === 'project' ? readsOnlySets(plan.input) : plan.kind === 'generate';
+}
+
 /** Maps a list, and gives the same list back if nothing changed, so that a fixed point shows as identity. */
 export function mapList<T>(list: readonly T[], map: (item: T) => T): readonly T[] {
   const mapped = list.map((item) => map(item));

@@ -1,8 +1,8 @@
 import { present } from '@colonnade/protocol';
-import { constantOf, not } from '../functions/constructors.ts';
+import { constantOf, not, TRUE } from '../functions/constructors.ts';
 import type { Expression } from '../plan/expression.ts';
 import type { Join, Plan } from '../plan/plan.ts';
-import { columnsOf } from '../plan/traverse.ts';
+import { columnsOf, readsOnlySets } from '../plan/traverse.ts';
 import { filtered, opened } from './clauses.ts';
 import { subplansOf, withIntervalTexts } from './equal-intervals.ts';
 import { conditionText, expressionText } from './expression.ts';
@@ -22,12 +22,28 @@ function selectExists({ type, left, right, condition }: Join, scope: Scope): Sel
   return filtered(scope.select(left), type === 'semi' ? exists : not(exists), scope);
 }
 
+/** The join's rows before its condition, with the top of its right side moved above it. */
+function withRightRaised(join: Join): Plan | undefined {
+  const { type, left, right } = join;
+  if (right.kind !== 'filter' && right.kind !== 'project') return undefined;
+  const input: Join = { ...join, right: right.input, condition: TRUE };
+  if (right.kind === 'filter') return type === 'inner' ? { ...right, input } : undefined;
+  const own = new Set(columnsOf(right.input).map(({ id }) => id));
+  const staysNull = right.items.every(({ expression }) => expression.kind === 'column' && own.has(expression.id));
+  const passed = columnsOf(left).map((column) => ({ column, expression: column }));
+  return type === 'inner' || staysNull ? { ...right, input, items: [...passed, ...right.items] } : undefined;
+}
+
 /** Expands each row's sets in the select list. As a join, DuckDB would hash the rows and shuffle the elements. */
-function selectExpansion({ type, lateral, left, right, condition }: Join, scope: Scope): Select | undefined {
+function selectExpansion(join: Join, scope: Scope): Select | undefined {
+  const { type, lateral, left, right, condition } = join;
   const { unnested } = scope.statement.syntax;
   const keepsEmpty = type === 'left' && constantOf(condition) === true;
-  if (!unnested || !(type === 'inner' || keepsEmpty) || !lateral || right.kind !== 'generate') return undefined;
-  if (readsOf(right.calls).columns.length === 0) return undefined;
+  if (!unnested || !(type === 'inner' || keepsEmpty) || !lateral || !readsOnlySets(right)) return undefined;
+  if (right.kind !== 'generate') {
+    const raised = withRightRaised(join);
+    return raised && scope.select(raised);
+  }
   const columns = columnsOf(right);
   const adding = (select: Select, texts: readonly string[]): Select => {
     const added = texts.map((text, at) => [present(columns[at]).id, { text, plain: false }] as const);

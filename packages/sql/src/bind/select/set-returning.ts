@@ -1,11 +1,11 @@
-import { TRUE } from '../../functions/index.ts';
+import { isInteger, TRUE } from '../../functions/index.ts';
 import type { Call, Column, Expression } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { columnsOf, mapOperands, someTerm } from '../../plan/traverse.ts';
 import { readsFrom } from '../from/join.ts';
 import { ONE_ROW } from '../operators.ts';
 import type { Scope } from '../scope.ts';
-import { isOneOf } from '../terms.ts';
+import { constantOf, isOneOf, isVolatileCall } from '../terms.ts';
 
 /** Joins to each row the sets that `readers` need. Calls run in step, and one within another runs before it. */
 export function expandSets(
@@ -30,9 +30,20 @@ export function expandSets(
     const ready = [...waiting].filter(([, call]) => !someTerm(call, isOneOf(waiting)));
     const columns = ready.map(([column]) => column);
     const right: Plan = { kind: 'generate', calls: ready.map(([, call]) => call), columns };
-    const lateral = readsFrom(right, plan);
+    const lateral = readsFrom(right, plan) || right.calls.some(isVolatileSet) || right.calls.every(isShort);
     plan = plan === ONE_ROW ? right : { kind: 'join', type: 'inner', left: plan, right, condition: TRUE, lateral };
     for (const column of columns) waiting.delete(column);
   }
   return plan;
+}
+
+const isVolatileSet = (call: Call): boolean => someTerm(call, isVolatileCall);
+const SHORT_SERIES = 1000;
+
+/** Such a set is made for each row, which keeps its order. A longer one is made once, and joined. */
+function isShort(call: Call): boolean {
+  if (someTerm(call, (term) => term.kind === 'subquery')) return false;
+  if (!call.name.startsWith('generate_series')) return true;
+  const [start, stop] = call.args.map((arg) => Number(constantOf(arg)?.value));
+  return isInteger(call.type) && Math.abs(Number(stop) - Number(start)) <= SHORT_SERIES;
 }

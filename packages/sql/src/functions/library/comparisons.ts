@@ -40,11 +40,9 @@ export const COMPARISONS: readonly Definition[] = [
     construct(operator, `($1 ${operator} $2)`, {
       fold: (call, a, b) => holds(compareTyped(a, b, argumentType(call, 0))),
     }),
+    construct(`exact ${operator}`, `($1 ${operator} $2)`, { kernel: `(pg_numeric_compare($1, $2) ${operator} 0)` }),
     ...quantified(operator, `@1 ${operator} e`),
   ]),
   construct('is not distinct from', '($1 IS NOT DISTINCT FROM $2)', { takesNull: true, fold: same }),
-  construct('order of numbers', '(CASE WHEN $1 < $2 THEN -1 WHEN $1 > $2 THEN 1 WHEN $1 = $2 THEN 0 END)', {
-    kernel: 'pg_numeric_compare($1, $2)',
-  }),
   construct('in', '($1 IN ($2*))', { takesNull: true, fold: isMember }),
 ];

@@ -9,7 +9,7 @@ export interface Decimal {
   readonly scale: number;
 }
 
-const NUMERIC_DIGITS = 34;
+export const NUMERIC_DIGITS = 34;
 const NUMERIC_BIAS = 6176;
 const MAX_WRITTEN_DIGITS = 131_072;
 const INTEGER_BITS = { smallint: 16, integer: 32, bigint: 64 } as const;
