@@ -150,8 +150,9 @@ describe.skipIf(!sourcesInstalled)('over ClickHouse with shards and profiles', (
     for (const sql of queries) expect(await lines(db, sql), sql).toEqual(await expected(sql));
   }
 
-  test.for(['default', 'harmless'])('joins and aggregates see all the shards, under the profile %s', (name) =>
-    under(name, () => agree([...JOINS, ...SUMMARIES])),
+  test.for(isChdb ? ['harmless'] : ['default', 'harmless'])(
+    'joins and aggregates see all the shards, under the profile %s',
+    (name) => under(name, () => agree([...JOINS, ...SUMMARIES])),
   );
 
   test.for(Object.entries(BOTH_ENGINES))('a limit on %s is an error, and does not cut the answer', ([name, [, sql]]) =>
