@@ -121,8 +121,12 @@ function rebaseData(state: ClusterState, snapshot: number, action: DataAction): 
       return refuse('written', action.checked && data.writtenAt > snapshot);
     case 'truncate':
       return refuse('written', data.writtenAt > snapshot);
-    case 'recordLoad':
-      return refuse('given the same load', data.loads.includes(action.id));
+    case 'recordLoad': {
+      // What follows a NUL says where one attempt put its rows, and is no part of the id.
+      const idOf = ({ id }: { readonly id: string }): string | undefined => id.split('\0')[0];
+      const isSame = (other: DataAction): boolean => other.kind === 'recordLoad' && idOf(other) === idOf(action);
+      return refuse('given the same load', actionsSince(state, action.table, snapshot).some(isSame));
+    }
     case 'rewrite': {
       const current = new Set(data.segments.map(({ id }) => id));
       return refuse('rewritten', !action.removed.every(({ segment }) => current.has(segment)));

@@ -5,6 +5,7 @@ import { NO_ROWS, unionOf, without } from '../row-sets.ts';
 import type { Segment } from '../segments.ts';
 import { latestWrites, WRITES_KEPT } from '../writes.ts';
 import type { Draft } from './draft.ts';
+import { forgetLoads, withLoad } from './loads.ts';
 
 export function applyToRows(draft: Draft, action: DataAction): void {
   const { version } = draft.state;
@@ -27,6 +28,7 @@ export function applyToRows(draft: Draft, action: DataAction): void {
     case 'truncate':
       retire(draft, table, data.segments);
       draft.update(table, { segments: [], writtenAt: version, history: remembered() });
+      if (action.cause === 'truncate') forgetLoads(draft, table, action.named ?? table);
       return;
     case 'rewrite': {
       const purged = new Map(action.removed.map(({ segment, ids }) => [segment, ids]));
@@ -49,7 +51,7 @@ export function applyToRows(draft: Draft, action: DataAction): void {
       draft.update(table, { history: remembered() });
       return;
     case 'recordLoad':
-      draft.update(table, { loads: draft.appended(data.loads, [action.id]) });
+      draft.update(table, { loads: withLoad(draft, data.loads, action.id), history: remembered() });
       return;
   }
 }

@@ -1,4 +1,4 @@
-import { dataOf, isPartitioned, type Table } from '@colonnade/catalog';
+import { isPartitioned, type Table } from '@colonnade/catalog';
 import { type ArrowMessage, decodeSchema } from '@colonnade/client';
 import { ArrowImporter, TYPE_KEY } from '@colonnade/kernel';
 import { ColonnadeError, type query } from '@colonnade/protocol';
@@ -12,6 +12,7 @@ import type { Result } from '../statements/result.ts';
 import { FirstWrite } from './first-write.ts';
 import { hasIdentity } from './identities.ts';
 import { load, loadLatest, loadStaged, type SizedChunk } from './load.ts';
+import { hasLoad, recordLoad } from './load-ids.ts';
 import { addReplacing, checkUpsert } from './replace-rows.ts';
 import { addWritten, type Written } from './store.ts';
 import { checkWritable } from './targets.ts';
@@ -45,7 +46,7 @@ export class InsertStream {
     const rows = bindProvidedInsert('rows', this.#importer.fields, table, bindContext(context));
     this.#first ??= new FirstWrite(context, table, await this.#write(context, table, rows));
     const written = await this.#first.writtenIn(context, table);
-    if (loadId !== undefined) context.transaction.add([{ kind: 'recordLoad', table: table.id, id: loadId }]);
+    recordLoad(context, table, loadId, written);
     if (upsert) return inserted(await addReplacing(context, written));
     return inserted(await addWritten(context, written, { cause: 'insert' }));
   }
@@ -54,7 +55,7 @@ export class InsertStream {
     const { table, loadId } = this.#command;
     const name = parseTableName(table);
     if (loadId === undefined || !lookUpTable(context, name)) return false;
-    return dataOf(context.state, requireTable(context, name, 'insert').id).loads.includes(loadId);
+    return hasLoad(context.state, requireTable(context, name, 'insert'), loadId);
   }
 
   #toCreate(context: StatementContext): query.NewTable | undefined {
