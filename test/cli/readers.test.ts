@@ -79,6 +79,8 @@ describe('CSV', () => {
     '# made by hand\n# part,stock\ncog,12\npin,7\n',
     'Stock, at the end of March\npart;stock\ncog;12\npin;7\n',
     '"Stock" list\n\npart\tstock\ncog\t12\npin\t7\n',
+    'Stock list\r\npart,stock\r\ncog,12\r\npin,7',
+    'part,stock\r\ncog,12\r\npin,7',
     'sep=:\npart:stock\ncog:12\npin:7\n',
     'part,stock\r\r\ncog,12\r\r\npin,7\r\r\n',
     'part,stock\rcog,12,,\r"pin" , "7"',

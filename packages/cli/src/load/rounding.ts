@@ -39,7 +39,8 @@ function wouldRound({ sql, type }: SourceColumn, scale: number): string {
   const significant = `length(rtrim(${part(1)} || ${part(2)}, '0'))`;
   const point = `length(${part(1)}) + coalesce(TRY_CAST(${part(3)} AS INTEGER), 0)`;
   const isShort = String.raw`regexp_full_match(${text}, '-?\d*(\.\d{0,${scale}}0*)?')`;
-  return `CASE WHEN ${isShort} THEN false ELSE ${significant} > greatest(${point} + ${scale}, 0) END`;
+  const isRound = digits ? `WHEN round(${sql}, ${scale}) = ${sql} THEN false` : '';
+  return `CASE ${isRound} WHEN ${isShort} THEN false ELSE ${significant} > greatest(${point} + ${scale}, 0) END`;
 }
 
 export async function refuseRounding(load: Load, source: Source): Promise<void> {

@@ -2,7 +2,7 @@
 import type { OpenFile } from '../local/open-files.ts';
 import { readStruct, type Struct, writeStruct } from './thrift.ts';
 
-export const FILE = { schema: 2, rowGroups: 4, keyValues: 5 };
+export const FILE = { schema: 2, rowGroups: 4, keyValues: 5, encryption: 8 };
 export const ELEMENT = { type: 1, name: 4, children: 5, converted: 6, scale: 7, precision: 8, logical: 10 };
 export const ROW_GROUP = { columns: 1, bytes: 2, offset: 5, compressedBytes: 6 };
 export const CHUNK = { offset: 2, column: 3, pageIndexes: [4, 5, 6, 7] };

@@ -81,7 +81,7 @@ function isPreamble(above: Records, header: CsvRecord, shown: boolean): boolean 
   const isTable = firstValue(top) === undefined && valuesUnderWords(top, rest) > 1;
   const { length } = filled(header);
   const isTitle = (record: CsvRecord): boolean =>
-    isSparse(record, length) || (shown && header.afterGap && filled(record).length < length);
+    isSparse(record, length) || (shown && (header.afterGap ? filled(record) : record.fields).length < length);
   return !isTable && (shown || header.afterGap) && [top, ...rest].every(isTitle);
 }
 

@@ -4,7 +4,7 @@ import type { OpenFile } from '../../local/open-files.ts';
 import { BYTE_ORDER_MARK, notUtf8 } from '../text/encoding.ts';
 import { Cursor, type Dialect, MAX_RECORD_BYTES, malformed } from './records.ts';
 
-const CHUNK_BYTES = 2 ** 18;
+const CHUNK_BYTES = 2 ** 20;
 
 /** Gives the cursor once for each stretch of the file. The caller advances it to the end of that. */
 export async function* readRecords(file: OpenFile, dialect: Dialect): AsyncGenerator<Cursor> {
@@ -25,7 +25,7 @@ export async function* readRecords(file: OpenFile, dialect: Dialect): AsyncGener
     yield* over(bytes, lastFeed + 2 + bytes.subarray(lastFeed + 1, -1).lastIndexOf('\r'));
     if (rest.length > MAX_RECORD_BYTES) throw unclosed('the row is longer than 16 MB, or a quote is never closed');
   }
-  const ending = /[\r\n]/.test(rest.toString('latin1', rest.length - 1)) ? '' : '\n';
+  const ending = /[\r\n]/.test(rest.toString('latin1', rest.length - 1)) ? '' : cursor.lineEnd;
   if (rest.length > 0) yield* over(Buffer.concat([rest, Buffer.from(ending)]), rest.length + ending.length);
   if (rest.length > 0) throw unclosed('a quote is opened and never closed');
 

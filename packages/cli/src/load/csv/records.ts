@@ -18,6 +18,9 @@ const LF = 0x0a;
 const CR = 0x0d;
 const SPACE = 0x20;
 const DOUBLE_QUOTE = 0x22;
+/** The kinds of bytes that need a closer look: at the start of a field, and anywhere in one. */
+const OPENS = 1;
+const STOPS = 2;
 
 export function malformed(file: OpenFile, line: number, problem: string, hint?: string): ColonnadeError {
   return new ColonnadeError('22P04', `${file.name}, line ${line}: ${problem}`, { hint });
@@ -45,21 +48,23 @@ export class Cursor {
   readonly #delimiter: number;
   readonly #quote: number;
   readonly #escape: number;
-  readonly #stops = new Uint8Array(256);
+  readonly #kinds = new Uint8Array(256);
   #breaks = 0;
+  #endBytes = 1;
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
     this.#delimiter = dialect.delimiter.charCodeAt(0);
     this.#quote = dialect.quote ? dialect.quote.charCodeAt(0) : -1;
     this.#escape = dialect.quote ? dialect.escape.charCodeAt(0) : -1;
-    for (const stop of [this.#delimiter, LF, CR, DOUBLE_QUOTE]) this.#stops[stop] = 1;
+    for (const byte of [SPACE, this.#quote]) if (byte >= 0) this.#kinds[byte] = OPENS;
+    for (const byte of [this.#delimiter, LF, CR, DOUBLE_QUOTE]) this.#kinds[byte] = STOPS;
   }
 
   /** False if `bytes`, which end with a line end, have no further whole record. */
   advance(): boolean {
     const { bytes, starts, ends } = this;
-    const stops = this.#stops;
+    const kinds = this.#kinds;
     const delimiter = this.#delimiter;
     let at = this.next;
     if (at === bytes.length) return false;
@@ -68,42 +73,40 @@ export class Cursor {
     this.broken = false;
     this.#breaks = 0;
     for (; ; at++) {
-      let start = at;
-      let end = -1;
-      if (delimiter !== SPACE) while (bytes[at] === SPACE) at++;
-      if (bytes[at] === this.#quote) {
-        end = this.#closingQuote(at + 1);
-        if (end < 0) return false;
-        if (at > start || this.#quote !== DOUBLE_QUOTE) this.standard = false;
-        start = at + 1;
-        at = end + 1;
-        for (; bytes[at] === SPACE && delimiter !== SPACE; at++) this.standard = false;
-        if (bytes[at] !== delimiter && bytes[at] !== LF && bytes[at] !== CR) this.broken = true;
-      } else if (this.#dialect.spaced) start = at;
-      for (; ; at++) {
-        while (stops[bytes[at] as number] === 0) at++;
-        if (bytes[at] !== DOUBLE_QUOTE) break;
-        this.standard = false;
+      const start = at;
+      if (kinds[bytes[at] as number] === 0) {
+        do at++;
+        while ((kinds[bytes[at] as number] as number) <= OPENS);
       }
-      starts[width] = start;
-      ends[width++] = end < 0 ? at : end;
+      if (bytes[at] === delimiter || bytes[at] === LF || bytes[at] === CR) {
+        starts[width] = start;
+        ends[width] = at;
+      } else at = this.#unusualField(start, width);
+      if (at < 0) return false;
+      width++;
       if (bytes[at] !== delimiter) break;
     }
     this.width = width;
     this.start = this.next;
     this.end = at;
-    this.next = at + (bytes[at] === CR && bytes[at + 1] === LF ? 2 : 1);
+    this.#endBytes = bytes[at] === CR && bytes[at + 1] === LF ? 2 : 1;
+    this.next = at + this.#endBytes;
     this.line = this.lastLine + 1;
     this.lastLine = this.line + this.#breaks;
     return true;
+  }
+
+  /** One as long as the record's own. */
+  get lineEnd(): string {
+    return this.#endBytes === 2 ? '\r\n' : '\n';
   }
 
   isQuoted(field: number): boolean {
     return this.bytes[this.ends[field] as number] === this.#quote;
   }
 
-  value(field: number, encoding: BufferEncoding = 'utf8'): string {
-    const text = this.bytes.toString(encoding, this.starts[field], this.ends[field]);
+  value(field: number): string {
+    const text = this.bytes.toString('utf8', this.starts[field], this.ends[field]);
     const { quote, escape: mark } = this.#dialect;
     if (!this.isQuoted(field) || !text.includes(mark)) return text;
     return text
@@ -116,8 +119,31 @@ export class Cursor {
     return Array.from({ length: this.width }, (_, field) => this.value(field));
   }
 
-  text(encoding: BufferEncoding = 'utf8'): string {
-    return this.bytes.toString(encoding, this.start, this.end);
+  text(): string {
+    return this.bytes.toString('utf8', this.start, this.end);
+  }
+
+  /** Reads one that starts with a space or has a quote. Gives where it ends, or -1 if not within `bytes`. */
+  #unusualField(from: number, field: number): number {
+    const { bytes } = this;
+    const delimiter = this.#delimiter;
+    let at = from;
+    while (bytes[at] === SPACE && delimiter !== SPACE) at++;
+    const quoted = bytes[at] === this.#quote;
+    this.starts[field] = quoted ? at + 1 : this.#dialect.spaced ? at : from;
+    if (quoted) {
+      if (at > from || this.#quote !== DOUBLE_QUOTE) this.standard = false;
+      at = this.#closingQuote(at + 1);
+      if (at < 0) return at;
+      this.ends[field] = at++;
+      for (; bytes[at] === SPACE && delimiter !== SPACE; at++) this.standard = false;
+    }
+    for (; bytes[at] !== delimiter && bytes[at] !== LF && bytes[at] !== CR; at++) {
+      if (quoted) this.broken = true;
+      else if (bytes[at] === DOUBLE_QUOTE) this.standard = false;
+    }
+    if (!quoted) this.ends[field] = at;
+    return at;
   }
 
   #closingQuote(from: number): number {

@@ -6,6 +6,7 @@ import type { Layout } from './layout.ts';
 import { readRecords } from './read-records.ts';
 import type { Cursor } from './records.ts';
 import { isBlank } from './sample.ts';
+import { standardWriter } from './standard.ts';
 
 const SPACE = 0x20;
 
@@ -67,22 +68,16 @@ export class Rows {
 
   /** The rows alone, as RFC 4180 has them. */
   async *standardized(): AsyncGenerator<Uint8Array> {
+    const write = standardWriter(this.layout, this.#width);
     // The kernel would drop a byte-order mark from the first value, so the copy has a line to skip.
     yield Buffer.from(`${this.layout.header.fields.map(() => 'c').join(this.layout.delimiter)}\n`);
     for await (const cursor of this.records()) {
-      let chunk = '';
-      while (cursor.advance()) if (this.kindOf(cursor) === 'row') chunk += `${this.#standardize(cursor)}\n`;
-      yield Buffer.from(chunk, 'latin1');
+      // At worst a field of one byte, a quote, becomes four.
+      const output = Buffer.allocUnsafe(4 * cursor.bytes.length);
+      let end = 0;
+      while (cursor.advance()) if (this.kindOf(cursor) === 'row') end = write(cursor, output, end);
+      yield output.subarray(0, end);
     }
-  }
-
-  #standardize(cursor: Cursor): string {
-    if (cursor.standard && cursor.width === this.#width) return cursor.text('latin1');
-    const fields = this.layout.header.fields.map((_, at) => {
-      const value = cursor.value(at, 'latin1');
-      return cursor.isQuoted(at) || value.includes('"') ? `"${value.replaceAll('"', '""')}"` : value;
-    });
-    return fields.join(this.layout.delimiter);
   }
 }
 

@@ -5,15 +5,15 @@ import { LineFinder, numbered, ORDINAL, type Source } from '../source.ts';
 
 /** Keys that differ from row to row, such as ids, are not columns. */
 const MAX_KEYS = 1600;
-const IS_OBJECT = `coalesce(starts_with(json, '{'), false)`;
+const KEYS = `if(starts_with(json, '{'), json_keys(json), [NULL])`;
 
-const isSound = (keys: string): string => `(${IS_OBJECT} AND len(${keys}) = list_unique(${keys}))`;
+const isSound = (keys: string): string => `(len(${keys}) = list_unique(${keys}))`;
 
 /** Gives the keys in the order in which they first occur, and the condition for the rows to load. */
 export async function findKeys(load: Load, source: Source): Promise<{ keys: string[]; keep: string }> {
-  // A bad row is counted under a NULL.
+  // A bad row is counted under a NULL. Most rows have the keys of the one before, and add nothing.
   const lists = `(SELECT ${ORDINAL}, if(${isSound('own')}, own, [NULL]) AS keys
-    FROM (SELECT *, json_keys(json) AS own FROM ${numbered(source)}))`;
+    FROM (FROM (SELECT *, ${KEYS} AS own FROM ${numbered(source)}) QUALIFY own IS DISTINCT FROM lag(own) OVER ()))`;
   const places = `(SELECT ${ORDINAL}, unnest(keys) AS key, generate_subscripts(keys, 1) AS place FROM ${lists})`;
   const found = await load.kernel
     .rows(['key'], `${places} GROUP BY key ORDER BY key IS NOT NULL, min((${ORDINAL}, place)) LIMIT ${MAX_KEYS + 2}`)
@@ -27,7 +27,7 @@ export async function findKeys(load: Load, source: Source): Promise<{ keys: stri
   const keys = found.flatMap(([key]) => key ?? []);
   if (keys.length > MAX_KEYS)
     throw new ColonnadeError('54011', `${source.file} has more than ${MAX_KEYS} different keys`);
-  const keep = keys.length === found.length ? 'true' : isSound('json_keys(json)');
+  const keep = keys.length === found.length ? 'true' : isSound(KEYS);
   if (keep !== 'true') await refuseOthers(load, source, keep);
   return { keys, keep };
 }

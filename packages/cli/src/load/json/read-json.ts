@@ -12,12 +12,14 @@ import { quoteTokens } from './tokens.ts';
 
 /** Two of Unicode's noncharacters, which are set aside for such use. */
 const MARK = '\ufdd0\ufdef';
+const NUMBER = String.raw`-?\d[\d.eE+-]*`;
 
 /** What the values of a key are like. */
 interface Survey {
   /** The first character of each kind of value. */
   readonly starts: readonly string[] | null;
   readonly mayRound: boolean | null;
+  readonly allIsoDates: boolean | null;
 }
 
 export async function readJson(load: Load, file: OpenFile): Promise<TextSource> {
@@ -28,23 +30,28 @@ export async function readJson(load: Load, file: OpenFile): Promise<TextSource> 
   const keys = found.length === 0 && target && !objects.lines ? target.columns.map(({ name }) => name) : found;
   if (keys.length === 0) throw new ColonnadeError('22P04', `${file.name} has no object with a key`);
   const names = nameColumns(file.name, keys, target, load.options);
-  const relation = withValues(objects.relation, keys);
-  const surveys = names.map((name, at) => {
-    const scale = name === undefined ? undefined : scaleOf(load, name, TEXT);
+  const scales = names.map((name) => (name === undefined ? undefined : scaleOf(load, name, TEXT)));
+  const needsDigits = scales.some((scale) => scale !== undefined);
+  const surveys = scales.map((scale, at) => {
     const mayRound =
       scale === undefined ? 'NULL' : String.raw`bool_or(regexp_matches(j${at}, '[.,]\d{${scale + 1}}|[eE]'))`;
-    return `{starts: list(DISTINCT left(j${at}, 1)), mayRound: ${mayRound}}`;
+    return `{starts: list(DISTINCT left(j${at}, 1)), mayRound: ${mayRound},
+      allIsoDates: bool_and(j${at} LIKE '"____-__-__%')}`;
   });
-  const [rows, ...seen] = await load.kernel.summarize<Survey>(['count(*)', ...surveys], `${relation} WHERE ${keep}`);
+  const [rows, ...seen] = await load.kernel.summarize<Survey>(
+    ['count(*)', ...surveys],
+    `${withValues(objects.relation, keys, needsDigits)} WHERE ${keep}`,
+  );
   const columns = names.flatMap((name, at) =>
     name === undefined ? [] : columnOf(load, name, `j${at}`, present(seen[at])),
   );
+  const relation = withValues(objects.relation, keys, true);
   return { ...objects, delimiter: ',', relation, keep, rows: Number(rows), columns };
 }
 
-/** Adds j0, j1 and so on: each key's value as JSON. DuckDB would round numbers, so they pass through it as marked strings. */
-function withValues(objects: string, keys: readonly string[]): string {
-  const numbers = quoteTokens('json', String.raw`-?Infinity|-?\d[\d.eE+-]*`, MARK);
+/** Adds j0, j1 and so on: each key's value as JSON. DuckDB would round numbers, so if `exact` they pass through it as marked strings. */
+function withValues(objects: string, keys: readonly string[], exact: boolean): string {
+  const numbers = exact ? quoteTokens('json', NUMBER, MARK) : 'json';
   const marked = `replace(${numbers}, '${JSON_NULL}', '"${MARK}null${MARK}"')`;
   const pointers = keys.map((key) => quoteText(`/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`));
   const values = keys.map((_, at) => `${unmarked(`nullif(picked[${at + 1}], 'null')`)} AS j${at}`);
@@ -63,13 +70,14 @@ function columnOf({ target, options }: Load, name: string, value: string, survey
   const sql = type?.kind === 'json' ? value : array ? `if(starts_with(${value}, '['), ${array}, ${spelled})` : spelled;
   const isDocument = ['{', '[', 'n'].some((start) => starts.includes(start));
   const holds = isDocument ? 'documents' : starts.includes('"') ? 'strings' : undefined;
+  const usual = holds === undefined || Boolean(survey.allIsoDates);
   const json = `CAST(${value} AS JSON)`;
-  return { name, type: TEXT, sql, spelled, holds, json, usual: holds === undefined, exact: !survey.mayRound };
+  return { name, type: TEXT, sql, spelled, holds, json, usual, exact: !survey.mayRound };
 }
 
 /** PostgreSQL's text for a JSON array. One of bare numbers needs only other brackets. */
 function arrayText(value: string, ofJson: boolean): string {
-  const elements = `json_extract(${quoteTokens(value, String.raw`-?\d[\d.eE+-]*`, MARK)}, '$[*]')`;
+  const elements = `json_extract(${quoteTokens(value, NUMBER, MARK)}, '$[*]')`;
   const json = unmarked(`nullif(CAST(e AS VARCHAR), 'null')`);
   const text = ofJson ? json : `if(starts_with(${json}, '"'), e ->> '$', ${json})`;
   const quoted = String.raw`coalesce('"' || replace(replace(${text}, '\', '\\'), '"', '\"') || '"', 'NULL')`;

@@ -1,7 +1,8 @@
-import { ColonnadeError, hasCode, present, quoteText, unsupported } from '@colonnade/protocol';
+import { TEXT } from '@colonnade/catalog';
+import { ColonnadeError, hasCode, quoteText, unsupported } from '@colonnade/protocol';
 import type { OpenFile } from '../../local/open-files.ts';
 import { verifyChecksums } from '../../parquet/checksums.ts';
-import { elementsByColumn, readFooter, writeFooter } from '../../parquet/footer.ts';
+import { elementsByColumn, FILE, readFooter, writeFooter } from '../../parquet/footer.ts';
 import { standardCsv } from '../csv/standard.ts';
 import type { Load } from '../load.ts';
 import type { Source } from '../source.ts';
@@ -9,7 +10,6 @@ import { amendSchema, type ParquetField, parquetFields } from './parquet-schema.
 import { decimalText, typedSource } from './typed-source.ts';
 
 export async function readParquet(load: Load, file: OpenFile): Promise<Source> {
-  if (file.startsWith('PARE')) throw unsupported(`${file.name}: an encrypted Parquet file`);
   const { relation, fields } = await openParquet(load, file).catch((error: Error) => {
     if (hasCode(error, 'XX001', '0A000', '22008')) throw error;
     const detail = error.message.replaceAll(file.path, file.name);
@@ -19,7 +19,10 @@ export async function readParquet(load: Load, file: OpenFile): Promise<Source> {
 }
 
 async function openParquet(load: Load, file: OpenFile): Promise<{ relation: string; fields: ParquetField[] }> {
+  const encrypted = unsupported(`${file.name}: an encrypted Parquet file`);
+  if (file.startsWith('PARE')) throw encrypted;
   const { metadata, start } = readFooter(file);
+  if (metadata.fields.has(FILE.encryption)) throw encrypted;
   verifyChecksums(file, metadata);
   const scales = amendSchema(metadata);
   const { path } = scales ? await load.files.copy(file.name, file.withEnd(start, writeFooter(metadata))) : file;
@@ -36,8 +39,8 @@ async function openParquet(load: Load, file: OpenFile): Promise<{ relation: stri
     const parts = scan(`, int96_as = 'struct'`);
     const [hasNanoseconds] = await load.kernel.summarize([`bool_or(epoch_ns(c${at}.time) % 1000 <> 0)`], parts);
     if (!hasNanoseconds) continue;
-    beside.push(`(SELECT epoch_ns(c${at}.date) + epoch_ns(c${at}.time) AS n${at} FROM ${parts})`);
-    fields[at] = { ...present(fields[at]), nanoseconds: `n${at}` };
+    beside.push(`(SELECT c${at}.date || ' ' || c${at}.time AS n${at} FROM ${parts})`);
+    fields[at] = { name, type: TEXT, spelled: `n${at}`, textFor: 'nanoseconds' };
   }
   return { relation: `(FROM ${[scan(), ...beside].join(' POSITIONAL JOIN ')})`, fields };
 }

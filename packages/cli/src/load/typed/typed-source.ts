@@ -15,6 +15,8 @@ export interface TypedField extends Field {
   readonly nanoseconds?: string;
   /** It is the text of a decimal that is declared with more digits than a column can have. */
   readonly wide?: boolean;
+  /** What its values have that made it text. */
+  readonly textFor?: string;
   /** What keeps the column from being read. */
   readonly unreadable?: string;
 }
@@ -71,6 +73,7 @@ function columnOf({ target }: Load, field: TypedField, [most, scale]: readonly (
     if (!target) report(`NOTICE: column "${name}" is text, because its values have ${reason}`);
     return as(type.kind === 'array' ? { kind: 'array', element: TEXT } : TEXT, value);
   };
+  if (field.textFor) return asText(field.textFor);
   if (field.wide) {
     const precision = MAX_DECIMAL_PRECISION;
     const fits = (most ?? 0) + (scale ?? 0) <= precision;
@@ -96,8 +99,9 @@ function timeText(kind: SqlType['kind'], nanoseconds: string): string {
 
 /** JSON has no NaN or Infinity, so PostgreSQL's `to_json` makes strings of them. */
 function finiteJson(json: string): string {
-  const quoted = quoteTokens(json, 'NaN|-?Infinity');
-  return `CAST(if(contains(${json}, 'NaN') OR contains(${json}, 'Infinity'), ${quoted}, ${json}) AS JSON)`;
+  const finite = `if(contains(j, 'NaN') OR contains(j, 'Infinity'), ${quoteTokens('j', 'NaN|-?Infinity')}, j)`;
+  // The lambda has the JSON made once.
+  return `CAST(list_transform([${json}], lambda j: ${finite})[1] AS JSON)`;
 }
 
 /** The digits of a decimal in two's complement, without zeros at the end of its fraction. */
