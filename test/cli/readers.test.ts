@@ -188,6 +188,13 @@ describe('JSON', () => {
     expect(await read(file(content))).toMatch(message);
   });
 
+  test('an object may go on at the start of a line', async () => {
+    expect(await read(file('{"n": [{"a": 1},\n{"a": 2},\n{"a": 3}]}'))).toEqual([
+      'n json',
+      '[{"a":1},{"a":2},{"a":3}]',
+    ]);
+  });
+
   test('an empty key is a column', async () => {
     expect(await read(file('{"n": 1, "": "x"}'))).toEqual(['n bigint|column2 text', '1|x']);
   });

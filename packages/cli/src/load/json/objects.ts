@@ -9,8 +9,6 @@ import type { Line, Source } from '../source.ts';
 import { BYTE_ORDER_MARK, inUtf8, notUtf8 } from '../text/encoding.ts';
 
 const END_BYTES = 2 ** 16;
-/** An object that is left open on its line, and goes on with a key or a value that no other row could start with. */
-const SPREAD_OBJECT = /^\s*\{(?:[^\n]*[^\s}])?[ \t\r]*\n\s*["}]|^\s*\{[^\n]*[[{][ \t\r]*\n/;
 
 /** Reads an object on each line, objects of several lines, or one array of objects. */
 export async function readObjects(load: Load, original: OpenFile): Promise<Source> {
@@ -30,9 +28,20 @@ export async function readObjects(load: Load, original: OpenFile): Promise<Sourc
       hint: 'The file may have been cut short.',
     });
   }
-  if (SPREAD_OBJECT.test(head)) return source(`format = 'unstructured'`);
+  if (isSpread(head)) return source(`format = 'unstructured'`);
   // With ignore_errors, a line that is not JSON is a NULL, which the caller refuses.
   return { ...source(`format = 'newline_delimited', ignore_errors = true`), lines: () => linesOf(file) };
+}
+
+/** The first object is left open on its line. If the next line is a whole one, the first is only a bad row. */
+function isSpread(head: string): boolean {
+  const [first = '', second] = head.trimStart().split(/\s*\n/, 2);
+  const depthOf = (line: string): number => {
+    const bare = line.replace(/"(?:[^"\\]|\\.)*"/g, '');
+    return bare.split(/[[{]/).length - bare.split(/[\]}]/).length;
+  };
+  if (!first.startsWith('{') || second === undefined || depthOf(first) <= 0) return false;
+  return !(/^\{.*\}$/s.test(second) && depthOf(second) === 0);
 }
 
 /** DuckDB knows neither a byte-order mark nor a carriage return as a line's end. No JSON string can have a bare one. */
