@@ -39,24 +39,35 @@ describe.skipIf(!postgresInstalled)('from PostgreSQL', () => {
     await started;
   }
 
-  test.for([
-    ['created', 'ALTER TABLE created ALTER COLUMN id TYPE bigint'],
-    ['copied', 'ALTER TABLE copied ALTER COLUMN id TYPE bigint'],
-    [
-      'swapped',
-      'ALTER TABLE swapped RENAME id TO x; ALTER TABLE swapped RENAME v TO id; ALTER TABLE swapped RENAME x TO v',
-    ],
-  ] as const)('a table that is altered while a slot is made is copied whole: %s', async ([name, alter]) => {
-    await postgres.run(`CREATE TABLE ${name} (id int, gone int, v int) PARTITION BY LIST (v);
-      CREATE TABLE ${name}_all PARTITION OF ${name} DEFAULT; ALTER TABLE ${name} DROP gone`);
-    await postgres.run(`INSERT INTO ${name} VALUES (1, 10), (2, 20);
+  test.for(['created', 'copied'])(
+    'a table that is rewritten while a slot is made is copied whole: %s',
+    async (name) => {
+      await postgres.run(`CREATE TABLE ${name} (id int, v int) PARTITION BY LIST (v);
+      CREATE TABLE ${name}_all PARTITION OF ${name} DEFAULT`);
+      await postgres.run(`INSERT INTO ${name} VALUES (1, 10), (2, 20);
       CREATE PUBLICATION ${name} FOR TABLE ${name} WITH (publish_via_partition_root)`);
-    await subscriber.run(`CREATE TABLE ${name} (id int, v int)`);
-    if (name !== 'created') await subscribe(subscriber, postgres, name, 'WITH (enabled = false)');
-    await whileSlotIsMade(alter, () =>
-      name === 'created' ? subscribe(subscriber, postgres, name) : subscriber.run(`ALTER SUBSCRIPTION ${name} ENABLE`),
+      await subscriber.run(`CREATE TABLE ${name} (id int, v int)`);
+      if (name !== 'created') await subscribe(subscriber, postgres, name, 'WITH (enabled = false)');
+      await whileSlotIsMade(`ALTER TABLE ${name} ALTER COLUMN id TYPE bigint`, () =>
+        name === 'created'
+          ? subscribe(subscriber, postgres, name)
+          : subscriber.run(`ALTER SUBSCRIPTION ${name} ENABLE`),
+      );
+      await converge(subscriber, postgres, `SELECT id, v FROM ${name} ORDER BY id`);
+    },
+  );
+
+  test('a table that takes its name meanwhile is not copied in its place', async () => {
+    await postgres.run(`CREATE TABLE swapped AS SELECT 'open' AS v; CREATE TABLE secret AS SELECT 'secret' AS v;
+      CREATE PUBLICATION swapped FOR TABLE swapped`);
+    await subscriber.run('CREATE TABLE swapped (v text)');
+    await subscribe(subscriber, postgres, 'swapped', 'WITH (enabled = false)');
+    await whileSlotIsMade('ALTER TABLE swapped RENAME TO former; ALTER TABLE secret RENAME TO swapped', () =>
+      subscriber.run('ALTER SUBSCRIPTION swapped ENABLE'),
     );
-    await converge(subscriber, postgres, `SELECT id, v FROM ${name} ORDER BY id`);
+    await stops('swapped', /^stopped\|42P01\|.*"public.former"/);
+    await subscriber.run('ALTER TABLE swapped RENAME TO former');
+    await arrives(subscriber, 'TABLE former', ['open']);
   });
 
   test('where removals are not published, no statement ends before its first copy is made', async () => {

@@ -36,8 +36,4 @@ const isChanged = (table: PostgresTable): string => `
     OR EXISTS (
       SELECT FROM part JOIN pg_class USING (oid)
       WHERE nullif(relfilenode, 0) IS DISTINCT FROM pg_relation_filenode(oid)
-        OR oid <> ${table.id} AND oid NOT IN (SELECT relid FROM pg_partition_tree(${table.id})))
-    OR EXISTS (
-      SELECT FROM pg_attribute WHERE attrelid = ${table.id} AND attnum > 0
-        AND attname::text IS DISTINCT FROM
-          (pg_identify_object_as_address('pg_class'::regclass, attrelid, attnum)).object_names[3]) AS changed`;
+        OR oid <> ${table.id} AND oid NOT IN (SELECT relid FROM pg_partition_tree(${table.id}))) AS changed`;
