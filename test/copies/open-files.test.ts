@@ -46,10 +46,10 @@ const indexes = () =>
 const DAMAGE = {
   flipped(path: string) {
     const bytes = readFileSync(path);
-    // In an index, this is the position at which every search begins.
+    // In an index, this lowers the position at which every search begins.
     const at = 9 + 4 * ((bytes.length / 4 - 3) >> 1);
     const file = openSync(path, 'r+');
-    writeSync(file, Buffer.from([bytes[at]! ^ 0x10]), 0, 1, at);
+    writeSync(file, Buffer.from([bytes[at]! ^ 0x20]), 0, 1, at);
     closeSync(file);
   },
   truncated: (path: string) => truncateSync(path, 100),

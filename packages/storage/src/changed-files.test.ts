@@ -71,7 +71,6 @@ describe.each(Object.entries(DAMAGE))('an open file that %s', (_, damage) => {
   test('is rebuilt if it is an index, and no look-up misses a row', async () => {
     const { segment } = await write(SHUFFLED);
     const path = join(directory, 'indexes', segment.id, '1');
-    // The flipped bit is in the position of the middle value, where every search begins.
     const lookUp = async () => {
       const values = [7919n, 15_838n, 23_757n, 31_676n, 25_000n];
       const { chunks } = await store.scan(segment, KEY, [{ column: 1, kind: 'in', values }], [1]);
