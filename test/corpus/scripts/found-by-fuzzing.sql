@@ -85,3 +85,20 @@ customer_id:integer | sum:bigint
 6 | 100
 7 | 200
 8 | 100
+
+CREATE TABLE narrowed (id bigint PRIMARY KEY)
+----
+done CREATE
+
+CREATE TABLE spread (id smallint, k smallint PRIMARY KEY)
+----
+done CREATE
+
+-- One side of a join is pruned to some shards, and the others are sent nothing for it.
+SELECT a.id, count(*) FILTER (WHERE a.id IN (SELECT id FROM spread WHERE a.id IN (4, 0))) FROM narrowed a GROUP BY 1
+----
+id:bigint | count:bigint
+
+DROP TABLE narrowed, spread
+----
+done DROP

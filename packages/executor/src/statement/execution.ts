@@ -100,9 +100,17 @@ export class Execution {
     return present(this.plan.fragments.find((fragment) => fragment.id === id));
   }
 
+  /** The ids of the fragments whose rows it reads. */
+  #received(fragment: Fragment): number[] {
+    const inputs = this.#work.printed.get(fragment)?.inputs ?? [];
+    return inputs.flatMap((leaf) => (leaf.kind === 'receive' ? leaf.fragment : []));
+  }
+
   async #holdNodes(): Promise<void> {
     const { wait } = this.#admission;
-    const sites = this.plan.fragments.flatMap((fragment) => [...targetsOf(fragment), ...(wait ? fragment.sites : [])]);
+    // A site whose shards were pruned from one side of a join is sent nothing for that side, and still looks for it.
+    const holdsAll = (fragment: Fragment): boolean => wait || this.#received(fragment).length > 0;
+    const sites = this.plan.fragments.flatMap((one) => [...targetsOf(one), ...(holdsAll(one) ? one.sites : [])]);
     const names = [...new Set(sites.filter(({ kind }) => kind === 'node').map(({ name }) => name))];
     if (!wait) return void (await Promise.all(names.map((name) => this.#hold(name))));
     // Every query queues in the same order, so no two can wait for each other.
@@ -134,8 +142,7 @@ export class Execution {
 
   /** Gives what each site sends to the coordinator, once every site has taken its task. */
   async #start(fragment: Fragment): Promise<AsyncGenerator<Batch>[]> {
-    const received = this.#work.printed.get(fragment)?.inputs.filter((leaf) => leaf.kind === 'receive') ?? [];
-    await Promise.all(received.map((leaf) => this.#complete(this.#fragment(leaf.fragment))));
+    await Promise.all(this.#received(fragment).map((id) => this.#complete(this.#fragment(id))));
     return Promise.all(
       fragment.sites.map(async (site) => {
         const startedAt = performance.now();
