@@ -1,48 +1,22 @@
 // The console in a real browser.
 import { connect } from '@colonnade/client';
-import type { Browser, Locator, Page } from 'playwright-core';
+import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { chromiumPath, launchChromium } from '../support/browser.ts';
 import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
 import { eventually, kill } from '../support/nodes.ts';
 import { failure, lines, script } from '../support/sql.ts';
+import { ENDLESS, openConsole, panel, rowsIn, run, says, shows } from './pages.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>]"';
 const ODD_TABLE = `"${MARKUP.replace('"', '""')}"`;
-const ENDLESS = 'SELECT count(*) FROM generate_series(1, 1000000000000) n WHERE n % 7 = 9';
 
 let cluster: Cluster;
 let browser: Browser;
 let db;
 
-/** Whatever the test does, the page may ask nothing of another host, break no policy, and throw nothing. */
-async function open(view: string, username = 'admin', password = new URL(cluster.url).password) {
-  const page = await browser.newPage({ httpCredentials: { username, password } });
-  const faults: string[] = [];
-  page.on('request', (request) => request.url().startsWith(`${cluster.http}/`) || faults.push(request.url()));
-  page.on('console', (message) => message.text().startsWith('Failed to load resource') || faults.push(message.text()));
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('dialog', (dialog) => faults.push(dialog.message()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(`${cluster.http}/#${view}`);
-  return page;
-}
-
-const panel = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
-const rowsIn = (part: Locator) =>
-  part
-    .locator('tbody tr')
-    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent).join('|')));
-const shows = (part: Locator, rows: unknown[]) => eventually(async () => expect(await rowsIn(part)).toEqual(rows));
-const says = (part: Locator, text: RegExp) => eventually(async () => expect(await part.textContent()).toMatch(text));
-
-async function run(page: Page, sql: string, name = 'Run') {
-  await page.getByLabel('SQL').fill(sql);
-  await page.getByRole('button', { name }).click();
-}
+const open = (view: string, user = 'admin', password = new URL(cluster.url).password) =>
+  openConsole(browser, `${cluster.http}/#${view}`, user, password);
 
 describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () => {
   beforeAll(async () => {

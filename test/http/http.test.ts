@@ -38,7 +38,7 @@ const shell = async (command: string, variables) =>
   (await promisify(execFile)('bash', ['-ec', command], { env: { PATH: process.env.PATH, ...variables } })).stdout;
 
 describe('the login', () => {
-  test.each(['/', '/console.js', '/whoami', '/metrics'])('is asked for at %s', async (path) => {
+  test.each(['/whoami', '/metrics'])('is asked for at %s', async (path) => {
     const response = await fetch(cluster.http + path);
     expect([response.status, response.headers.get('www-authenticate')]).toEqual([
       401,

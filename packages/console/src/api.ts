@@ -1,4 +1,5 @@
-import type { ErrorBody, SqlReply, SqlRequest, SqlResult, Whoami } from '@colonnade/protocol';
+import type { ConsoleLogin, ErrorBody, SqlReply, SqlRequest, SqlResult, Whoami } from '@colonnade/protocol';
+import { currentSession, keepSession, markEnded } from './session.ts';
 
 /** The most that `POST /sql` gives. */
 const MAX_ROWS = 10_000;
@@ -30,14 +31,31 @@ export function errorOf(thrown: unknown): ErrorBody {
 }
 
 async function call<Reply>(path: string, options: RequestInit): Promise<Partial<Reply> & { error?: ErrorBody }> {
-  // The page's own address may hold a login, which fetch refuses.
+  const session = currentSession();
+  // With a header of its own, a request does not get a Basic login that the browser remembers.
+  const headers = { authorization: `Session ${session?.key ?? 'none'}` };
+  // An old bookmark may hold a login, which fetch refuses.
   const url = new URL(path, location.origin + location.pathname);
   try {
-    return await (await fetch(url, options)).json();
+    const response = await fetch(url, { ...options, headers });
+    if (response.status === 401 && session && path !== 'login') markEnded(session);
+    return await response.json();
   } catch {
     const error = options.signal?.aborted ? CANCELLED : UNREACHABLE;
     return { error } as Partial<Reply> & { error: ErrorBody };
   }
+}
+
+export async function logIn(user: string, password: string): Promise<ErrorBody | undefined> {
+  const reply = await call<ConsoleLogin>('login', { method: 'POST', body: JSON.stringify({ user, password }) });
+  if (!reply.error) keepSession(reply as ConsoleLogin);
+  return reply.error;
+}
+
+/** The page forgets its half at once, so the session is of no use here even if the server is never told. */
+export function logOut(): void {
+  void call('logout', { method: 'POST', keepalive: true });
+  keepSession(undefined);
 }
 
 export async function whoami(signal: AbortSignal): Promise<Whoami> {

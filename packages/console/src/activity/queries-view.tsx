@@ -26,7 +26,7 @@ FROM sys.queries WHERE query <> $1 ORDER BY started, id`;
 export function QueriesView({ me, database }: ViewProps): VNode {
   const request = { database, sql: QUERIES, parameters: [QUERIES] };
   const queries = useLoaded(database, (signal) => select<Query>(request, signal), 1000);
-  const cancel = useCancel(database);
+  const cancel = useCancel(database, queries);
   const columns: ListingColumn<Query>[] = [
     { title: 'State', cell: ({ state }) => <Badge tone={state === 'running' ? 'busy' : 'warning'}>{state}</Badge> },
     { title: 'Time', class: 'number', cell: ({ seconds }) => duration(1000 * seconds) },
@@ -39,8 +39,7 @@ export function QueriesView({ me, database }: ViewProps): VNode {
   const whose = <span class="quiet">{me.admin ? 'Of all users' : 'Yours'}, on every coordinator</span>;
   return (
     <Panel title="Running queries" aside={whose}>
-      {cancel.outcome}
-      <Waiting for={queries}>
+      <Waiting for={cancel.list}>
         {(rows) =>
           rows.length > 0 ? (
             <Listing rows={rows} columns={columns} keyOf={({ id }) => id} />
@@ -49,6 +48,8 @@ export function QueriesView({ me, database }: ViewProps): VNode {
           )
         }
       </Waiting>
+      {cancel.outcome}
+      {cancel.paused && <p class="notice">The list stands still while you point at a button.</p>}
     </Panel>
   );
 }

@@ -27,10 +27,17 @@ const OUTCOME_UNKNOWN = {
   detail: 'The statements may have run, and been committed. Look before you repeat a write.',
 };
 
+/** A browser sends a request again, unasked, if its connection is reset. */
+const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
 export async function ask(action: Action, question: Question, signal: AbortSignal): Promise<Answer> {
   const { database, text, start, end } = question;
   const prefix = PREFIXES[action];
-  const request = { database, sql: prefix + text.slice(start, end), ...(action !== 'run' && HARMLESS) };
+  const request = {
+    database,
+    sql: prefix + text.slice(start, end),
+    ...(action === 'run' ? { id: newId() } : HARMLESS),
+  };
   const reply = await runSql(request, signal);
   if (action === 'run' && reply.error === UNREACHABLE) return { error: OUTCOME_UNKNOWN };
   const position = (reply.error?.position ?? 0) - prefix.length;

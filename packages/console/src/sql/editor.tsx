@@ -1,4 +1,5 @@
-import type { RefObject, VNode } from 'preact';
+import type { VNode } from 'preact';
+import type { Selection } from './use-selection.ts';
 
 const KEYWORDS = new Set(
   `add all alter analyze and as asc begin between by case cast commit create cross cube default delete desc distinct drop
@@ -12,18 +13,18 @@ const TOKENS = /(--[^\n]*|'[^']*'?|"[^"]*"?|[\p{L}_][\p{L}\d_$]*|\d+(?:\.\d+)?)/
 const MAX_COLOURED = 20_000;
 
 interface EditorProps {
-  readonly field: RefObject<HTMLTextAreaElement | null>;
+  readonly selection: Selection;
   readonly sql: string;
   setSql(sql: string): void;
   run(): void;
 }
 
 /** A plain text field, which lies clear over a coloured copy of its text. */
-export function Editor({ field, sql, setSql, run }: EditorProps): VNode {
+export function Editor({ selection: { field, mark, range }, sql, setSql, run }: EditorProps): VNode {
   const runOnControlEnter = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    run();
+    if (!event.repeat) run();
   };
   return (
     <div class="editor">
@@ -32,6 +33,13 @@ export function Editor({ field, sql, setSql, run }: EditorProps): VNode {
           {sql.length > MAX_COLOURED ? sql : sql.split(TOKENS).map(coloured)}
           {'\n'}
         </pre>
+        {range && (
+          <pre class="selected" aria-hidden="true">
+            {sql.slice(0, range.start)}
+            <mark ref={mark}>{sql.slice(range.start, range.end)}</mark>
+            {sql.slice(range.end)}
+          </pre>
+        )}
         <textarea
           ref={field}
           aria-label="SQL"

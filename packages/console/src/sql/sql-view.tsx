@@ -1,30 +1,31 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { ActionButton } from '../parts/action-button.tsx';
 import { Empty, ErrorBox, Loading } from '../parts/states.tsx';
 import { PlanDiagram } from '../plan/plan-diagram.tsx';
-import { type Action, type Answer, ask } from './ask.ts';
+import type { Action, Answer } from './ask.ts';
 import { Editor } from './editor.tsx';
 import { Results } from './results.tsx';
+import { useSelection } from './use-selection.ts';
+import type { Workspace } from './use-workspace.ts';
 
 interface SqlViewProps {
   readonly database: string;
-  readonly sql: string;
+  readonly workspace: Workspace;
   readonly shown: boolean;
-  setSql(sql: string): void;
 }
 
-export function SqlView({ database, sql, setSql, shown }: SqlViewProps): VNode {
-  const field = useRef<HTMLTextAreaElement>(null);
-  const [running, setRunning] = useState<AbortController>();
-  const [answer, setAnswer] = useState<Answer>();
-  const start = async (action: Action): Promise<void> => {
-    if (running || sql.trim() === '') return;
-    const { selectionStart = 0, selectionEnd = 0 } = field.current ?? {};
-    const [start, end] = selectionStart < selectionEnd ? [selectionStart, selectionEnd] : [0, sql.length];
-    const controller = new AbortController();
-    setRunning(controller);
-    setAnswer(await ask(action, { database, text: sql, start, end }, controller.signal));
-    setRunning(undefined);
+export function SqlView({ database, workspace, shown }: SqlViewProps): VNode {
+  const { sql, setSql, running, answer } = workspace;
+  const selection = useSelection(sql);
+  const { field } = selection;
+  const [revealed, setRevealed] = useState(false);
+  const start = (action: Action): void => {
+    if (!workspace.can(action) || sql.trim() === '') return;
+    if (action === 'run') workspace.rest();
+    const unseen = action === 'run' && selection.reveal();
+    setRevealed(unseen);
+    if (!unseen) void workspace.start(action, { database, ...(selection.read() ?? { start: 0, end: sql.length }) });
   };
   const goTo = (offset: number): void => {
     field.current?.focus();
@@ -34,28 +35,32 @@ export function SqlView({ database, sql, setSql, shown }: SqlViewProps): VNode {
     if (shown) field.current?.focus();
   }, [shown]);
   const button = (action: Action, label: string, title: string): VNode => (
-    <button
-      type="button"
+    <ActionButton
       class={action === 'run' ? 'primary' : ''}
       title={title}
-      aria-disabled={running !== undefined}
-      onClick={() => start(action)}
+      unavailable={!workspace.can(action)}
+      act={() => start(action)}
+      // The focus stays in the editor.
+      onMouseDown={(event) => event.preventDefault()}
     >
       {label}
-    </button>
+    </ActionButton>
   );
   return (
     <div class="stack" hidden={!shown}>
-      <div class="panel">
-        <Editor field={field} sql={sql} setSql={setSql} run={() => start('run')} />
+      <div class="panel" onFocusOut={selection.onFocusOut}>
+        <Editor selection={selection} sql={sql} setSql={setSql} run={() => start('run')} />
         <div class="toolbar">
-          {button('run', 'Run', 'Run the statements')}
+          {button('run', selection.range ? 'Run selection' : 'Run', 'Run the statements')}
           {button('explain', 'Explain', 'Show the plan, without running it')}
           {button('analyze', 'Analyze', 'Run a query, and show its plan with rows and time')}
           {running && (
             <button type="button" class="danger" onClick={() => running.abort()}>
               Cancel
             </button>
+          )}
+          {revealed && selection.range && (
+            <strong role="status">Nothing has run. Press again to run only the selection.</strong>
           )}
           <span class="quiet last">
             <kbd>Ctrl</kbd> <kbd>Enter</kbd> runs the selection, or else all

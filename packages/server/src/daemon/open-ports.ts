@@ -1,12 +1,14 @@
 import type { Worker } from '@colonnade/executor';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Settings } from '../directory/settings.ts';
+import { ConsoleSessions } from '../http/console-sessions.ts';
 import { HttpPort } from '../http/http-port.ts';
 import { httpRoutes } from '../http/routes.ts';
 import type { GrpcPort } from '../network/grpc-port.ts';
 import { listen, type Protocols } from '../network/listener.ts';
 import type { BackendServices } from '../postgres/backend.ts';
 import { PostgresPort } from '../postgres/postgres-port.ts';
+import { ClusterSecret } from '../security/cluster-secret.ts';
 import type { ServiceContext } from '../services/service-context.ts';
 import type { Closers } from './closers.ts';
 
@@ -33,7 +35,22 @@ export async function openPorts(context: ServiceContext, parts: Parts, closers: 
   };
   closers.add(await listen({ host, port }, protocols));
   closers.add(() => grpc.takeLeave());
-  const routes = httpRoutes({ context, services, worker, certificateExpiry: () => certificates.forClients.expires });
-  const http = { routes, logins, log, certificates, loginTimeoutMs: settings.login_timeout, report: activity.report };
+  const sessions = new ConsoleSessions(new ClusterSecret(context.identity.secret));
+  const routes = httpRoutes({
+    context,
+    services,
+    sessions,
+    worker,
+    certificateExpiry: () => certificates.forClients.expires,
+  });
+  const http = {
+    routes,
+    logins,
+    sessions,
+    log,
+    certificates,
+    loginTimeoutMs: settings.login_timeout,
+    report: activity.report,
+  };
   closers.add(await listen({ host, port: port + 1 }, new HttpPort(http)));
 }

@@ -22,7 +22,7 @@ export const PROTECTIVE_HEADERS = {
 };
 
 /**
- * A browser adds a Basic login to whatever any page makes it send, but it also says where the page came from. A
+ * A browser adds a cookie or a Basic login to whatever any page makes it send, but it also says where the page came from. A
  * client that says nothing, such as curl, is no browser.
  */
 export function refuseCrossSite({ 'sec-fetch-site': site, origin, host }: IncomingHttpHeaders): void {

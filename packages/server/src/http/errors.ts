@@ -1,4 +1,4 @@
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, hasCode, toColonnadeError } from '@colonnade/protocol';
 import { jsonReply, type Reply } from './route.ts';
 
 /** An error of HTTP itself, whose status its SQLSTATE does not tell. */
@@ -18,8 +18,8 @@ const STATUSES: Readonly<Record<string, number>> = {
   '08': 503,
   '08P01': 400,
   '23': 409,
-  '28000': 401,
-  '28P01': 401,
+  '28000': 403,
+  '28P01': 403,
   '40': 409,
   '42501': 403,
   '53': 503,
@@ -30,8 +30,6 @@ const STATUSES: Readonly<Record<string, number>> = {
   XX: 500,
 };
 
-const ASK_FOR_LOGIN = { 'www-authenticate': 'Basic realm="Colonnade", charset="UTF-8"' };
-
 /** `beside` is sent along with the error. */
 export function errorReply(error: ColonnadeError, beside: object = {}): Reply {
   const { code, message, detail, hint, position } = error;
@@ -40,6 +38,13 @@ export function errorReply(error: ColonnadeError, beside: object = {}): Reply {
   return {
     ...jsonReply({ ...beside, error: { code, message, detail, hint, position } }, status),
     error,
-    headers: { ...own?.headers, ...(status === 401 && ASK_FOR_LOGIN) },
+    headers: { ...own?.headers },
   };
+}
+
+/** The only source of status 401. A client answers that by sending its request again, so nothing may have run. */
+export function loginRefusal(thrown: unknown, scheme: 'Basic' | 'Session'): Reply {
+  const reply = errorReply(toColonnadeError(thrown));
+  if (!hasCode(thrown, '28000', '28P01')) return reply;
+  return { ...reply, status: 401, headers: { 'www-authenticate': `${scheme} realm="Colonnade", charset="UTF-8"` } };
 }

@@ -6,20 +6,24 @@ import { Connections, peerOf } from '../network/connections.ts';
 import type { Protocols } from '../network/listener.ts';
 import type { Logins } from '../security/logins.ts';
 import type { NodeCertificates } from '../security/node-certificates.ts';
-import { BasicLogin } from './basic-login.ts';
 import { readJson } from './body.ts';
+import type { ConsoleSessions } from './console-sessions.ts';
 import { PROTECTIVE_HEADERS, refuseCrossSite } from './cross-site.ts';
-import { errorReply, HttpError } from './errors.ts';
-import type { Reply, Route } from './route.ts';
+import { errorReply, HttpError, loginRefusal } from './errors.ts';
+import type { OpenCall, Reply, Route, Visitor } from './route.ts';
+import { schemeFor, Visitors } from './visitors.ts';
 
 /** Counted apart from the main port's, so that a node which is full can still be watched. */
 const MAX_CONNECTIONS = 200;
+/** Room for the largest body and its headers, which go on arriving while their login is checked. */
+const MAX_STRANGER_BYTES = 1152 * 1024;
 /** Longer than the usual time between two scrapes. */
 const KEEP_ALIVE_MS = 75_000;
 
 export interface HttpOptions {
   readonly routes: readonly Route[];
   readonly logins: Logins;
+  readonly sessions: ConsoleSessions;
   readonly log: CommitLog;
   readonly certificates: NodeCertificates;
   /** How long a connection may take to log in, and a body to arrive. Zero is for ever. */
@@ -32,15 +36,19 @@ export class HttpPort implements Protocols {
   readonly tls: (socket: Socket) => void;
   readonly #options: HttpOptions;
   readonly #connections: Connections;
-  readonly #login: BasicLogin;
+  readonly #visitors: Visitors;
   readonly #server: Server;
 
   constructor(options: HttpOptions) {
-    const { logins, log, loginTimeoutMs } = options;
+    const { logins, sessions, log, loginTimeoutMs } = options;
     const serve = (request: IncomingMessage, response: ServerResponse): void => void this.#serve(request, response);
     this.#options = options;
-    this.#connections = new Connections({ maxConnections: MAX_CONNECTIONS, loginTimeoutMs });
-    this.#login = new BasicLogin(logins, log);
+    this.#connections = new Connections({
+      maxConnections: MAX_CONNECTIONS,
+      maxStrangerBytes: MAX_STRANGER_BYTES,
+      loginTimeoutMs,
+    });
+    this.#visitors = new Visitors(logins, sessions, log);
     this.#server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, serve);
     this.tls = options.certificates.acceptor('http/1.1', (secure) => this.#server.emit('connection', secure));
   }
@@ -74,15 +82,21 @@ export class HttpPort implements Protocols {
   async #answer(request: IncomingMessage, signal: AbortSignal): Promise<Reply> {
     const route = findRoute(this.#options.routes, request);
     if (route.method !== 'GET') refuseCrossSite(request.headers);
-    if (route.access === 'anyone') return route.answer();
-    const visitor = await this.#login.visitor(request, route, signal);
-    if (!this.#connections.admitUser(peerOf(request.socket)))
-      throw new HttpError(503, '53300', `this node takes at most ${MAX_CONNECTIONS} HTTP connections`);
-    return route.answer({
-      ...visitor,
+    const call: OpenCall = {
+      request,
       signal,
       json: (schema) => readJson(request, schema, this.#options.loginTimeoutMs),
-    });
+    };
+    if (route.access === 'anyone') return route.answer(call);
+    let visitor: Visitor;
+    try {
+      visitor = await this.#visitors.of(request, route, signal);
+    } catch (error) {
+      return loginRefusal(error, schemeFor(request));
+    }
+    if (!this.#connections.admitUser(peerOf(request.socket)))
+      throw new HttpError(503, '53300', `this node takes at most ${MAX_CONNECTIONS} HTTP connections`);
+    return route.answer({ ...call, ...visitor });
   }
 }
 

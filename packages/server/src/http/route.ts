@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { ClusterState, Role } from '@colonnade/catalog';
 import type { Login } from '@colonnade/coordinator';
 import type { ColonnadeError } from '@colonnade/protocol';
@@ -18,14 +19,18 @@ export interface Visitor {
   readonly login: Login;
   readonly user: Role;
   readonly state: ClusterState;
+  readonly inConsole: boolean;
 }
 
-export interface HttpCall extends Visitor {
+export interface OpenCall {
+  readonly request: IncomingMessage;
   /** Aborts when the client leaves. */
   readonly signal: AbortSignal;
   /** The body, whatever its content type says. */
   json<T>(schema: z.ZodType<T>): Promise<T>;
 }
+
+export interface HttpCall extends OpenCall, Visitor {}
 
 interface Place {
   /** A GET must change nothing, since another site can make a browser send one. It serves HEAD too. */
@@ -35,7 +40,7 @@ interface Place {
 
 export interface OpenRoute extends Place {
   readonly access: 'anyone';
-  answer(): Promise<Reply> | Reply;
+  answer(call: OpenCall): Promise<Reply> | Reply;
 }
 
 /** A ColonnadeError that `answer` throws is sent as JSON. */

@@ -1,24 +1,34 @@
 import type { Coordinator } from '@colonnade/coordinator';
 import type { Callers } from '../services/callers.ts';
+import type { ConsoleSessions } from './console-sessions.ts';
+import { RequestIds } from './request-ids.ts';
 import type { Route } from './route.ts';
 import { consoleRoutes, noConsole } from './routes/console.ts';
 import { jobRoutes } from './routes/jobs.ts';
+import { loginRoutes } from './routes/login.ts';
 import { metricsRoute, type Watched } from './routes/metrics.ts';
 import { probeRoutes } from './routes/probes.ts';
 import { sqlRoute } from './routes/sql.ts';
 
 export interface RouteContext extends Watched {
+  readonly sessions: ConsoleSessions;
   /** Absent on a node that holds data only. */
   readonly services: { readonly coordinator: Coordinator; readonly callers: Callers } | undefined;
 }
 
 /** All that a node serves by HTTP. */
-export function httpRoutes({ services, ...watched }: RouteContext): Route[] {
+export function httpRoutes({ services, sessions, ...watched }: RouteContext): Route[] {
   const { context } = watched;
   return [
     metricsRoute(watched, services?.coordinator),
     ...jobRoutes(context),
     ...probeRoutes(context),
-    ...(services ? [sqlRoute(services), ...consoleRoutes(context.identity.name)] : [noConsole(context.identity)]),
+    ...(services
+      ? [
+          sqlRoute(services, new RequestIds()),
+          ...loginRoutes(context, sessions),
+          ...consoleRoutes(context.identity.name),
+        ]
+      : [noConsole(context.identity)]),
   ];
 }

@@ -28,7 +28,7 @@ interface Challenge {
   finish(clientFinal: string): { login: Login; final: string };
 }
 
-interface Credentials {
+export interface Credentials {
   readonly user: string;
   readonly password: string;
 }

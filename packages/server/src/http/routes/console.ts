@@ -21,9 +21,7 @@ export function consoleRoutes(node: string): Route[] {
     ({ path, file, type }): Route => ({
       method: 'GET',
       path,
-      access: 'user',
-      // So that the console can say that the keeper is down.
-      outlivesKeeper: true,
+      access: 'anyone',
       answer: async () => ({ type: `${type}; charset=utf-8`, body: await readFile(resolve(`#console/${file}`)) }),
     }),
   );
