@@ -74,7 +74,7 @@ CREATE UNLOGGED TABLE t (a INT)
 CREATE VIEW v AS SELECT a FROM kept WITH CHECK OPTION
 ---- refused
 
-CREATE VIEW v WITH (security_barrier) AS SELECT 1
+CREATE VIEW v WITH (security_invoker) AS SELECT 1
 ---- refused
 
 INSERT INTO kept (b[1]) VALUES (1)
