@@ -88,8 +88,7 @@ async function survive(fault: Fault, position: number, step: string, nth: number
   await eventually(async () => expect(disks.fired() || (await isDone())).toBe(true));
   disks.disarm();
   const fired = disks.fired();
-  // A keeper that could not write its log refuses every commit until it is started again.
-  if (fired && (fault === 'a power cut' || (position === 0 && step.endsWith(LOG)))) await restart(pid);
+  if (fired && fault === 'a power cut') await restart(pid);
   const [state] = await eventually(() => lines(db, STATE));
   expect(allowed, `step ${nth}`).toContain(state);
   return fired;

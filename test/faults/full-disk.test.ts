@@ -51,7 +51,7 @@ describe.skipIf(!canMount)('a small disk', () => {
     await eventually(() => expect(free()).toBeGreaterThan(36 * MB));
   });
 
-  test('that something else fills loses nothing, and still serves reads', async () => {
+  test('that something else fills loses nothing, still serves reads, and takes writes once it has room', async () => {
     const filler = join(disk, 'filler');
     expect(() => writeFileSync(filler, Buffer.alloc(48 * MB))).toThrow(/ENOSPC/);
     expect(await failure(db, 'INSERT INTO kept VALUES (1000)')).toMatch(/^53100/);
@@ -61,10 +61,10 @@ describe.skipIf(!canMount)('a small disk', () => {
     expect(outcome).toMatch(/^(08007|53000|53100|58030) .*disk is full/);
     expect(await lines(db, KEPT)).toEqual(['100|5050']);
 
-    await kill(...cluster.nodes.map(({ pid }) => pid));
     rmSync(filler);
+    await db.execute('INSERT INTO kept VALUES (1000)');
+    await kill(...cluster.nodes.map(({ pid }) => pid));
     await cluster.up();
-    await eventually(() => db.execute('INSERT INTO kept VALUES (1000)'));
     expect(await lines(db, KEPT)).toEqual(['101|6050']);
     for (let schema = 0; schema < created; schema++) await db.execute(`DROP SCHEMA s${schema}`);
   });

@@ -166,7 +166,7 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
       const { checkpoint } = await log.keeperOn(old)!.page({ version: version - 2, checkpointPart: 0 });
       expect(checkpoint?.count).toBe(2);
       await log.stop(old);
-      log.start(behind);
+      await log.start(behind);
       await Promise.all([log.succeed(old), log.restart('z')]);
       expect(await log.databases()).toEqual([...ids, 9]);
       expect((await log.on('z').head()).epochs.slice(0, epochs.length)).toEqual(epochs);

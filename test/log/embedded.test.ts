@@ -1,5 +1,6 @@
-import { drop } from '@colonnade/catalog';
-import { LogFile } from '@colonnade/log';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { drop, put } from '@colonnade/catalog';
+import { markPathOf } from '@colonnade/log';
 import fc from 'fast-check';
 import { describe, type TestContext, test } from 'vitest';
 import { eventually } from '../support/nodes.ts';
@@ -57,21 +58,53 @@ describe.concurrent('the embedded log', () => {
 
   test('is not overwritten by a keeper that starts from an old copy of its file', async (context) => {
     const log = await impatientLog(context, ['a', 'b']);
-    const copy = new LogFile(':memory:');
-    copy.install(log.files.a!.checkpointAt(log.files.a!.head));
-    copy.term = log.files.a!.term;
-    await log.restart('a');
+    await log.stop('a');
+    const copy = [log.pathOf('a'), markPathOf(log.pathOf('a'))].map((path) => ({ path, bytes: readFileSync(path) }));
+    await log.start('a');
     for (const id of [1, 2]) await log.commit(`t${id}`, [database(id)], 'a');
     await log.stop('a');
-    log.files.a = copy;
-    log.start('a');
-    await context.expect(log.commit('t3', [database(3)], 'a')).rejects.toThrow(/its directory is an old copy/);
-    await log.promote('b');
-    context.expect(await log.databases('a')).toEqual([1, 2]);
+    for (const { path, bytes } of copy) writeFileSync(path, bytes);
+    await log.start('a');
+    await log.commit('t3', [database(3)], 'a');
+    context.expect(await log.databases('a')).toEqual([1, 2, 3]);
+  });
+
+  test.for([
+    ['entries', false],
+    ['a checkpoint', true],
+  ])('does not overwrite with %s the commits of a log that has diverged', async ([, trims], context) => {
+    const log = await impatientLog(context);
+    await log.stop('b');
+    await log.commit('theirs', [database(1)], 'a');
+    await log.on('a').status();
+    const { committed } = log.files.c!;
+    await log.stop('c');
+    // Two faults at once: the keeper forgets all, while the only other node with the commit is down.
+    await log.stop('a');
+    for (const path of [log.pathOf('a'), markPathOf(log.pathOf('a'))]) rmSync(path);
+    await log.start('b');
+    await log.start('a');
+    await context.expect(log.promote('b', ['c'])).rejects.toThrow(/a\.sqlite is missing, and no other copy/);
+    await log.promote('b', ['c'], true);
+    await log.commit(
+      'ours',
+      [database(2), put('nodes', { name: 'c', role: 'data', address: 'c', status: 'active' })],
+      'b',
+    );
+    await log.commit('horizon', [{ kind: 'horizon', version: log.files.b!.head }], 'b');
+    if (trims) await log.keeperOn('b')!.trim({ entries: 1, bytes: Infinity });
+    await log.start('c');
+    await eventually(() => context.expect(log.keeperOn('b')!.disputed).toBe(true));
+    context.expect(log.files.c!.committed).toEqual(committed);
+    await log.stop('a');
+    await context
+      .expect(log.commit('t', [database(3)], 'b'))
+      .rejects.toThrow(/c\.sqlite has commits that the keeper's lacks/);
   });
 
   test('refuses a promotion that is not safe, and changes nothing', async (context) => {
     const log = await impatientLog(context);
+    const { epoch } = await log.on('z').status();
     const refusal = (name: string, lost?: string[]) => log.promote(name, lost).catch(({ message }) => message);
     context.expect(await refusal('b', ['a'])).toBe('node "a" is not lost: it answers');
     context.expect(await refusal('b', ['b'])).toBe('node "b" cannot be both lost and promoted');
@@ -81,7 +114,7 @@ describe.concurrent('the embedded log', () => {
     await log.commit('t', [database(1)]);
     context.expect(await log.on('z').status()).toMatchObject({
       keeper: 'a',
-      epoch: 1,
+      epoch,
       followers: [
         { name: 'b', behind: 0 },
         { name: 'c', behind: undefined },
@@ -103,7 +136,7 @@ describe.concurrent('the embedded log', () => {
     await log.promote('b', ['a']);
     await log.commit('t', [database(1)]);
     log.isolate('a');
-    log.start('a');
+    await log.start('a');
     await context.expect(log.on('a').head()).rejects.toMatchObject({ code: '53000' });
     log.heal();
     await eventually(() => context.expect(log.on('a').head()).rejects.toThrow('node "a" has been removed'));

@@ -148,7 +148,7 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
     let counts = 0;
     log.fate = (from, to) => {
       if (from === keeper && to === 'z') counts++;
-      return from !== 'z' && log.files[to] ? 'refused' : 'carried';
+      return from !== 'z' && to !== 'z' && to !== 'etcd' ? 'refused' : 'carried';
     };
     await eventually(() => expect(counts).toBeGreaterThan(1));
     expect(await etcdctl(`get --prefix /colonnade/${log.cluster}/bids/`)).toMatch(/\/[ab]\n1\n$/);

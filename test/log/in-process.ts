@@ -1,5 +1,7 @@
 // The log's part of three data nodes and a coordinator in one process, on a network that the test controls.
 import { randomBytes, randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Action, EMPTY_STATE, put } from '@colonnade/catalog';
 import {
   AddressBook,
@@ -12,13 +14,16 @@ import {
   foundInEtcd,
   Keepership,
   LogFile,
+  MarkFile,
   openingEntry,
+  Seen,
   serveLog,
   type Transport,
 } from '@colonnade/log';
 import { abortable, ColonnadeError } from '@colonnade/protocol';
 import { keeperValidator } from '@colonnade/transaction';
 import { ClusterSecret } from '../../packages/server/src/security/cluster-secret.ts';
+import { temporaryDirectory } from '../support/cluster.ts';
 import { eventually } from '../support/nodes.ts';
 
 export const DATA_NODES = ['a', 'b', 'c'];
@@ -43,7 +48,9 @@ export async function startLog({
   patienceMs?: number;
 }) {
   const [cluster, secret] = [randomUUID(), new ClusterSecret(randomBytes(32).toString('base64'))];
-  const files = Object.fromEntries(dataNodes.map((name) => [name, new LogFile(':memory:')]));
+  const folder = temporaryDirectory();
+  const pathOf = (name: string) => join(folder, `${name}.sqlite`);
+  const files: Record<string, LogFile> = {};
   const running = new Map<string, ReturnType<typeof open>>();
   const delayed: (() => Promise<unknown>)[] = [];
 
@@ -67,7 +74,7 @@ export async function startLog({
           send(from, to, method, async () => running.get(to)?.answer(method, args), args[signalAt]);
       return {
         ...Object.fromEntries(['append', 'inspect', 'fence', 'fetch'].map((method) => [method, call(method)])),
-        locate: call('locate', 0),
+        locate: call('locate', 1),
         describe: call('describe', 0),
         commit: call('commit', 1),
         async *follow(positions, signal) {
@@ -88,26 +95,32 @@ export async function startLog({
     const book = new AddressBook({ known, contact: undefined, save() {} });
     const keepership = new Keepership();
     const options = {
-      self: { name, address: name },
+      self: { name, address: name, cluster, directory: name, lineage: [] },
       keepership,
       book,
       transport: transportOf(name),
       newValidator: () => keeperValidator(Date.now),
+      openingActions: () => [],
     };
-    const file = files[name];
-    const backEnd =
-      file && (etcd ? new EtcdLog({ ...options, compaction: 'auto' }, keysOf(name)) : new EmbeddedLog(options, file));
-    const service = serveLog(name, keepership, book);
+    const marks = new MarkFile(join(folder, `${name}.memory`));
+    const stores = dataNodes.includes(name);
+    if (stores && !etcd) files[name] = new LogFile(pathOf(name));
+    const elected = () => new EtcdLog({ ...options, compaction: 'auto', seen: new Seen(marks) }, keysOf(name));
+    const embedded = () => new EmbeddedLog({ ...options, file: files[name]!, memory: marks });
+    const backEnd = stores ? (etcd ? elected : embedded)() : undefined;
+    const service = serveLog(options.self, keepership, book);
     async function answer(method: string, args: unknown[]) {
       if (method === 'follow') return (await service.follow([args[0]]).next()).value;
+      if (!backEnd && !(method in service)) throw new ColonnadeError('08P01', `${name} has no log`);
       return method in service ? service[method](...args) : backEnd[method](...args);
     }
-    return { log: new ClusterLog({ ...options, patienceMs }), keepership, backEnd, answer };
+    return { log: new ClusterLog({ ...options, patienceMs }), keepership, backEnd, answer, marks };
   }
 
   const self = {
     cluster,
     files,
+    pathOf,
     fate: (_from: string, _to: string, _method: string): Fate => 'carried',
     /** Nothing that it sends or is sent gets through. */
     isolate(name: string, fate: Fate = 'refused') {
@@ -130,25 +143,34 @@ export async function startLog({
         actions,
       }),
     databases: async (through = 'z') => [...(await self.on(through).head()).databases.keys()],
-    promote: (name: string, lost: string[] = []) => (running.get(name)!.backEnd as EmbeddedLog).promote(lost),
+    promote: (name: string, lost: string[] = [], acceptLoss = false) =>
+      (running.get(name)!.backEnd as EmbeddedLog).promote({ lost, acceptLoss }),
     /** Does what it takes for another to succeed a keeper that is out of reach. */
     async succeed(old: string) {
       const others = dataNodes.filter((name) => name !== old);
       if (!etcd) await self.promote(others[0]!, [old]);
       return eventually(() => others.find((name) => self.keeperOn(name)) ?? Promise.reject());
     },
-    start: (name: string) => void running.set(name, open(name)),
+    async start(name: string) {
+      running.set(name, open(name));
+      if (!etcd) await running.get(name)!.backEnd?.start();
+    },
     async stop(name: string) {
-      const { log, backEnd } = running.get(name)!;
+      const { log, backEnd, marks } = running.get(name)!;
       running.delete(name);
       log.close();
       await backEnd?.close();
+      files[name]?.close();
+      marks.close();
     },
     async restart(name: string) {
       await self.stop(name);
-      self.start(name);
+      await self.start(name);
     },
-    close: async () => void (await Promise.all([...running.keys()].map(self.stop))),
+    async close() {
+      await Promise.all([...running.keys()].map(self.stop));
+      rmSync(folder, { recursive: true });
+    },
   };
 
   const entry = openingEntry(EMPTY_STATE, firstTermOf(1), 'a', [...dataNodes.map(dataNode), COORDINATOR]);
@@ -156,10 +178,9 @@ export async function startLog({
     const keys = keysOf('init');
     await foundInEtcd(keys, entry).finally(() => keys.client.close());
   } else {
-    files.a!.term = entry.term;
-    files.a!.write([entry], entry.version);
+    for (const name of dataNodes) LogFile.create(pathOf(name), name === 'a' ? entry : undefined);
   }
-  for (const name of [...dataNodes, 'z']) self.start(name);
+  for (const name of [...dataNodes.toReversed(), 'z']) await self.start(name);
   await self.commit('ready', []);
   if (!etcd) await self.on('z').status();
   return self;

@@ -1,6 +1,7 @@
 import { ColonnadeError, present, type Verifier } from '@colonnade/protocol';
 import type { Cube, CubeCluster, CubeLink, CubeMember } from './cubes.ts';
 import type { DataAction, Instalment } from './entries.ts';
+import type { Incarnation } from './incarnations.ts';
 import type { Job } from './jobs.ts';
 import type { Layout } from './layouts.ts';
 import type { Publication } from './replication/publications.ts';
@@ -21,7 +22,8 @@ export interface Node {
   readonly address: string;
   /**
    * A node that has `joined` holds nothing, and nothing waits for it, until it first starts. A `spare` goes on so. A job
-   * has it `filling` before it is read, and `leaving` while it is drained. A `lost` one is never admitted again.
+   * has it `filling` before it is read, and `leaving` while it is drained. A `lost` one is admitted again only
+   * if it has a last copy.
    */
   readonly status: 'joined' | 'spare' | 'filling' | 'active' | 'leaving' | 'lost';
 }
@@ -134,6 +136,8 @@ export interface ClusterState extends Catalog {
   readonly version: number;
   /** Oldest first. */
   readonly epochs: readonly Epoch[];
+  /** By the node's name. They change at every start, so they are no part of the catalog. */
+  readonly incarnations: ReadonlyMap<string, Incarnation>;
   /** The version at which the catalog last changed. */
   readonly catalogVersion: number;
   /** Nothing that started below this version may commit, and its segments may be gone. */
@@ -216,6 +220,6 @@ export function isOusted({ nodes }: Catalog, { name, id }: Pick<Node, 'name' | '
 
 export function removedNode(name: string): ColonnadeError {
   return new ColonnadeError('57P03', `node "${name}" has been removed from its cluster`, {
-    hint: 'Use another node. To bring this machine back, delete its directory and join again.',
+    hint: 'Use another node. Keep its directory until colonnade check finds no rows lost. To bring this machine back, join again with a new one.',
   });
 }

@@ -1,11 +1,12 @@
 import { checkFormat } from '@colonnade/protocol';
 import type { CatalogObjects, Collection, Epoch } from './cluster.ts';
+import type { Incarnation } from './incarnations.ts';
 import type { SlotAction } from './replication/replication-slots.ts';
 import type { ProgressAction } from './replication/subscriptions.ts';
 import type { RowSet } from './row-sets.ts';
 import type { Segment } from './segments.ts';
 
-const ENTRY_FORMAT = 1;
+const ENTRY_FORMAT = 2;
 
 export type CatalogAction =
   | { [C in Collection]: { readonly kind: 'put'; readonly into: C; readonly object: CatalogObjects[C] } }[Collection]
@@ -61,6 +62,7 @@ export type Action =
   | { readonly kind: 'setHolders'; readonly of: number; readonly changes: readonly HolderChange[] }
   | { readonly kind: 'count'; readonly counter: string; readonly from: number; readonly to: number }
   | ({ readonly kind: 'epoch' } & Epoch)
+  | { readonly kind: 'started'; readonly node: string; readonly incarnation: Incarnation }
   | { readonly kind: 'horizon'; readonly version: number };
 
 /** A transaction that asks to commit. */

@@ -7,6 +7,7 @@ import { positionAt } from './replication/replication-slots.ts';
 export const EMPTY_STATE: ClusterState = {
   version: 0,
   epochs: [],
+  incarnations: new Map(),
   catalogVersion: 0,
   horizon: 0,
   counters: new Map(),

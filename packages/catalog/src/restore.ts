@@ -25,6 +25,7 @@ const COLLECTIONS: readonly Collection[] = [
 export function* actionsToRestore(state: ClusterState): Generator<Action> {
   yield { kind: 'horizon', version: state.version };
   for (const epoch of state.epochs) yield { kind: 'epoch', ...epoch };
+  for (const [node, incarnation] of state.incarnations) yield { kind: 'started', node, incarnation };
   for (const [counter, to] of state.counters) yield { kind: 'count', counter, from: 0, to };
   for (const collection of COLLECTIONS) for (const object of state[collection].values()) yield put(collection, object);
   for (const [table, { segments, loads }] of state.data) {

@@ -1,4 +1,5 @@
-import { type ClusterState, drop, heldSegments, type Node, tablesIn, wantedHolders } from '@colonnade/catalog';
+import { type ClusterState, drop, type Node, tablesIn } from '@colonnade/catalog';
+import { node } from '@colonnade/protocol';
 import { mendVanished } from './copies/vanished.ts';
 import type { PinSurvey } from './pins.ts';
 import type { UpkeepContext } from './upkeep.ts';
@@ -6,7 +7,7 @@ import type { UpkeepContext } from './upkeep.ts';
 /** A failed write changes nothing in the log, so its leftovers are looked for even when the log is still. */
 const IDLE_INTERVAL_MS = 10_000;
 
-/** Raises the horizon to the oldest snapshot in use, and removes whatever is needed only below it. */
+/** Raises the horizon to the oldest snapshot in use, and has each node remove whatever is needed only below it. */
 export class Sweep {
   readonly #context: UpkeepContext;
   #last = { at: 0, horizon: 0, waiting: false };
@@ -47,13 +48,12 @@ export class Sweep {
   }
 
   async #removeSegments(state: ClusterState): Promise<void> {
-    const { worker, signal, setBack } = this.#context;
-    const inUse = segmentsInUse(state);
+    const { keeper, worker, signal, setBack } = this.#context;
+    const request = { removes: !keeper.disputed };
     const missing = new Map<string, ReadonlySet<string>>();
     const sweep = async (target: Node): Promise<boolean> => {
       try {
-        const request = { horizon: state.horizon, inUse: inUse.get(target.name) ?? [] };
-        const reply = await worker.reach(target).sweep(request, signal);
+        const reply = await worker.peers.get(target).unary(node.WorkerService.sweep, request, { signal });
         if (reply.missing.length > 0) missing.set(target.name, new Set(reply.missing));
         return reply.waiting;
       } catch (error) {
@@ -69,14 +69,4 @@ export class Sweep {
     this.#last = { at: Date.now(), horizon: state.horizon, waiting: waiting.includes(true) };
     if (missing.size > 0) await mendVanished(this.#context, state, missing);
   }
-}
-
-/** The ids of the segments that each node must keep. */
-function segmentsInUse(state: ClusterState): Map<string, string[]> {
-  const inUse = new Map([...state.nodes.keys()].map((name): [string, string[]] => [name, []]));
-  const wanted = wantedHolders(state);
-  for (const { segment } of heldSegments(state))
-    for (const name of new Set([...segment.holders, ...wanted(segment.shard)])) inUse.get(name)?.push(segment.id);
-  for (const { node, segment } of state.released) inUse.get(node)?.push(segment);
-  return inUse;
 }

@@ -1,3 +1,4 @@
+import type { Action, ClusterState } from '@colonnade/catalog';
 import type { node } from '@colonnade/protocol';
 import type { AddressBook } from './address-book.ts';
 import type { Validator } from './keeper.ts';
@@ -11,4 +12,6 @@ export interface BackEndOptions {
   readonly book: AddressBook;
   readonly transport: Transport;
   readonly newValidator: () => Validator;
+  /** What must be done before this node may serve that state as the keeper. */
+  readonly openingActions: (state: ClusterState) => readonly Action[];
 }

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ClusterState, isOusted, type Proposal, removedNode } from '@colonnade/catalog';
+import { type ClusterState, isMoving, type Proposal, refusalOf } from '@colonnade/catalog';
 import { abortable, ColonnadeError, hasCode, type node, toColonnadeError } from '@colonnade/protocol';
 import type { AddressBook } from './address-book.ts';
 import type { CommitLog } from './commit-log.ts';
+import type { Seen } from './etcd/seen.ts';
 import type { Keeper } from './keeper.ts';
 import { KeeperFinder } from './keeper-finder.ts';
 import type { Keepership } from './keepership.ts';
@@ -26,6 +27,8 @@ export interface ClusterLogOptions {
   readonly transport: Transport;
   /** How long a call waits for a keeper. */
   readonly patienceMs: number;
+  /** On etcd, how far this node has seen the log go. */
+  readonly seen?: Seen | undefined;
 }
 
 type AnyKeeper = Keeper | RemoteKeeper;
@@ -39,7 +42,7 @@ export class ClusterLog implements CommitLog {
 
   constructor(options: ClusterLogOptions) {
     this.#options = options;
-    this.#finder = new KeeperFinder(options.self.name, options.book, options.transport);
+    this.#finder = new KeeperFinder(options.self, options.book, options.transport);
     this.#timers = [
       setInterval(() => this.#finder.searchIfSilent(), WATCH_MS),
       setInterval(() => this.#read((keeper) => this.#headOf(keeper), undefined, 0).catch(() => {}), REFRESH_MS),
@@ -71,7 +74,8 @@ export class ClusterLog implements CommitLog {
         if (!inDoubt && !hasCode(error, ...UNANSWERED)) throw error;
         this.#finder.doubt(keeper);
         deadline ??= this.#deadline();
-        if (this.#isPast(deadline)) throw inDoubt ? outcomeUnknown(toColonnadeError(error)) : error;
+        if (this.#isPast(deadline) && !mayHaveMovedOn(keeper, error, failures))
+          throw inDoubt ? outcomeUnknown(toColonnadeError(error)) : error;
         if (failures > 0) await sleep(RETRY_MS);
       }
     }
@@ -95,10 +99,16 @@ export class ClusterLog implements CommitLog {
   }
 
   async #headOf(keeper: AnyKeeper): Promise<ClusterState> {
-    const { self, book } = this.#options;
+    const { self, book, seen } = this.#options;
+    const requireSeen = seen?.before();
     const state = await keeper.head();
+    requireSeen?.(state);
     book.update(state);
-    if (isOusted(state, self)) throw removedNode(self.name);
+    const refusal = refusalOf(state, self);
+    if (refusal) throw refusal;
+    // Until the log has it here, the node of its name is another, whose rows it must not take.
+    if (isMoving(state, self))
+      throw new ColonnadeError('53000', `node "${self.name}" has moved, and the cluster has yet to admit it`);
     return state;
   }
 
@@ -117,7 +127,7 @@ export class ClusterLog implements CommitLog {
         if (signal?.aborted || !hasCode(error, ...UNANSWERED, '53000')) throw error;
         this.#finder.doubt(keeper);
         const justDeposed = !(keeper instanceof RemoteKeeper) && keeper !== this.#options.keepership.current;
-        if (this.#isPast(deadline) && !justDeposed) throw error;
+        if (this.#isPast(deadline) && !justDeposed && !mayHaveMovedOn(keeper, error, failures)) throw error;
         if (failures > 0) await abortable(sleep(RETRY_MS), signal);
       }
     }
@@ -145,4 +155,9 @@ export class ClusterLog implements CommitLog {
   #isPast(deadline: number): boolean {
     return this.#closed || performance.now() >= deadline;
   }
+}
+
+/** However short the wait, a keeper that was merely remembered is looked for once more. */
+function mayHaveMovedOn(keeper: AnyKeeper | undefined, error: unknown, failures: number): boolean {
+  return keeper !== undefined && failures === 0 && hasCode(error, '08001');
 }

@@ -17,13 +17,14 @@ interface Asked {
   asking?: Promise<void> | undefined;
   /** Why it was not the keeper when it was last asked. */
   refusal?: string;
+  remedy?: string | undefined;
 }
 
 const keyOf = ({ name, address }: node.NodeAddress): string => `${name}@${address}`;
 
 /** Finds the keeper among the other nodes, by asking all that this one knows of, and all that they know of. */
 export class KeeperFinder {
-  readonly #self: string;
+  readonly #self: node.NodeAddress;
   readonly #book: AddressBook;
   readonly #transport: Transport;
   readonly #cache = new LogCache();
@@ -34,7 +35,7 @@ export class KeeperFinder {
   #wake: (() => void) | undefined;
   #round: Promise<void> | undefined;
 
-  constructor(self: string, book: AddressBook, transport: Transport) {
+  constructor(self: node.NodeAddress, book: AddressBook, transport: Transport) {
     this.#self = self;
     this.#book = book;
     this.#transport = transport;
@@ -72,11 +73,14 @@ export class KeeperFinder {
     if (this.#keeper && this.#keeper.silentMs > SUSPICION_MS) void this.search();
   }
 
-  notFound(ownReason: string | undefined): ColonnadeError {
-    const own = ownReason === undefined ? [] : [notKeeper(this.#self, ownReason).message];
-    const reasons = [...own, ...[...this.#asked.values()].flatMap(({ refusal }) => refusal ?? [])];
+  notFound(obstacle: ColonnadeError | undefined): ColonnadeError {
+    const own = obstacle && { refusal: notKeeper(this.#self.name, obstacle.message).message, remedy: obstacle.hint };
+    const answers = [...(own ? [own] : []), ...this.#asked.values()];
+    const reasons = answers.flatMap(({ refusal }) => refusal ?? []);
     return new ColonnadeError('08001', ['found no keeper of the commit log', ...reasons].join('; '), {
-      hint: 'Start what is down. If the keeper of an embedded log is gone for good, see: colonnade promote --help',
+      hint:
+        answers.find(({ remedy }) => remedy)?.remedy ??
+        'Start what is down. If the keeper of an embedded log is gone for good, see: colonnade promote --help',
     });
   }
 
@@ -85,12 +89,12 @@ export class KeeperFinder {
   }
 
   #ask(target: node.NodeAddress): void {
-    if (target.name === this.#self) return;
+    if (target.name === this.#self.name) return;
     const key = keyOf(target);
     const asked = this.#asked.get(key) ?? { target };
     this.#asked.set(key, asked);
     asked.asking ??= this.#transport(target)
-      .locate(AbortSignal.timeout(ASK_TIMEOUT_MS))
+      .locate(this.#self, AbortSignal.timeout(ASK_TIMEOUT_MS))
       .then((location) => this.#hear(asked, location))
       .catch((error: Error) => {
         const timedOut = error.name === 'TimeoutError';
@@ -101,11 +105,14 @@ export class KeeperFinder {
       });
   }
 
-  #hear(asked: Asked, { epoch, obstacle, known }: node.Location): void {
+  #hear(asked: Asked, { epoch, obstacle, remedy, known }: node.Location): void {
     const { target } = asked;
+    asked.remedy = remedy;
     const old = this.#keeper;
     if (epoch === undefined || epoch < (old?.epoch ?? 0)) {
       asked.refusal = notKeeper(target.name, obstacle).message;
+      // To go on from an answer that comes after the keeper's would start the search again, and so for ever.
+      if (this.#asked.get(keyOf(target)) !== asked) return;
       for (const other of known) if (!this.#asked.has(keyOf(other))) this.#ask(other);
       return;
     }

@@ -51,6 +51,11 @@ export class Keeper {
     return this.#store.state;
   }
 
+  /** See `LogStore`. */
+  get disputed(): boolean {
+    return this.#store.disputed;
+  }
+
   async head(): Promise<ClusterState> {
     await this.#store.confirm();
     return this.#store.state;
@@ -86,6 +91,7 @@ export class Keeper {
     const taken = this.#waiting.splice(0);
     try {
       await store.confirm();
+      store.prepare?.();
       const batch: Batch = { entries: [], encoded: [], versions: new Map(), state: store.state, bytes: 0 };
       const verdicts: (() => void)[] = [];
       for (const waiting of taken) if (batch.bytes < BATCH_BYTES) verdicts.push(this.#judge(waiting, batch));

@@ -1,3 +1,4 @@
+import type { ColonnadeError } from '@colonnade/protocol';
 import type { Keeper } from './keeper.ts';
 
 type Stop = () => unknown;
@@ -5,7 +6,7 @@ type Stop = () => unknown;
 /** Whether this node is the keeper just now, and the work that goes with that. The back end decides. */
 export class Keepership {
   /** Why it is not the keeper, if the back end knows of something amiss. */
-  obstacle: string | undefined;
+  obstacle: ColonnadeError | undefined;
   readonly #work = new Map<(keeper: Keeper) => Stop, Stop | undefined>();
   readonly #stopping = new Set<Promise<unknown>>();
   #current: Keeper | undefined;

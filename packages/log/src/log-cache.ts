@@ -1,12 +1,16 @@
 import { type ClusterState, decodeEntry, EMPTY_STATE, fold } from '@colonnade/catalog';
-import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { CheckpointReceiver } from './checkpoints.ts';
+import { ColonnadeError, type node } from '@colonnade/protocol';
+import { linksAfter, ORIGIN, type Point } from './copy/chain.ts';
+import { CheckpointReceiver } from './copy/checkpoints.ts';
+import { hasComeBy } from './terms.ts';
 
 /** The log as any node but the keeper has it: its fold, in memory. It outlasts a change of keeper. */
 export class LogCache {
   readonly #checkpoint = new CheckpointReceiver();
   #state: ClusterState = EMPTY_STATE;
-  #term = 0;
+  #point: Point = ORIGIN;
+  /** The fold of the checkpoint's parts so far. */
+  #restored: ClusterState = EMPTY_STATE;
 
   get state(): ClusterState {
     return this.#state;
@@ -17,20 +21,34 @@ export class LogCache {
   }
 
   /** Takes the keeper's answer to `position`. */
-  add({ afterVersion, afterTerm, entries, checkpoint }: node.LogPage): void {
-    if (!checkpoint && (afterVersion !== this.#state.version || afterTerm !== this.#term)) {
-      throw new ColonnadeError(
-        'XX001',
-        `the commit log no longer has version ${this.#state.version} as this node saw it`,
-        {
-          detail: 'Every disk that had it was lost.',
-          hint: 'Stop this node, and start it again.',
-        },
-      );
+  add({ afterChain, entries: texts, checkpoint }: node.LogPage): void {
+    if (checkpoint) {
+      this.#restore(checkpoint);
+      return;
     }
-    const added = checkpoint ? (this.#checkpoint.add(checkpoint) ?? []) : entries.map(decodeEntry);
-    if (added.length === 0) return;
-    this.#state = fold(checkpoint ? EMPTY_STATE : this.#state, added);
-    this.#term = present(added.at(-1)).term;
+    if (afterChain !== this.#point.chain) throw this.#forgotten();
+    const entries = texts.map(decodeEntry);
+    this.#state = fold(this.#state, entries);
+    this.#point = linksAfter(this.#point, texts, entries).at(-1) ?? this.#point;
+  }
+
+  #restore(part: node.CheckpointPart): void {
+    const entry = decodeEntry(part.entry);
+    const whole = this.#checkpoint.add(part, entry);
+    const restoring = whole !== undefined || this.#checkpoint.nextPart > 0;
+    const state = restoring ? fold(part.index === 0 ? EMPTY_STATE : this.#restored, [entry]) : EMPTY_STATE;
+    this.#restored = whole ? EMPTY_STATE : state;
+    if (!whole) return;
+    if (!hasComeBy(state, this.#point)) throw this.#forgotten();
+    const { version, term, chain } = whole;
+    [this.#state, this.#point] = [state, { version, term, chain }];
+  }
+
+  #forgotten(): ColonnadeError {
+    const message = `the commit log no longer has version ${this.#state.version} as this node saw it`;
+    return new ColonnadeError('XX001', message, {
+      detail: 'Every disk that had it was lost.',
+      hint: 'Stop this node, and start it again.',
+    });
   }
 }

@@ -2,7 +2,7 @@ import type { node } from '@colonnade/protocol';
 
 /** The calls between nodes that the log needs, as `node.proto` describes them. */
 export interface LogService {
-  locate(signal?: AbortSignal): Promise<node.Location>;
+  locate(caller: node.NodeAddress, signal?: AbortSignal): Promise<node.Location>;
   follow(positions: AsyncIterable<node.LogPosition>, signal?: AbortSignal): AsyncGenerator<node.LogPage>;
   commit(proposal: node.Proposal, signal?: AbortSignal): Promise<node.Committed>;
   describe(signal?: AbortSignal): Promise<node.LogStatus>;

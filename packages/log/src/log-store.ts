@@ -1,6 +1,6 @@
 import type { ClusterState, Entry } from '@colonnade/catalog';
 import { ColonnadeError, type node } from '@colonnade/protocol';
-import type { LogFile } from './log-file.ts';
+import type { MemoryLog } from './copy/memory-log.ts';
 
 /** Entries that have yet to commit, and the state that they lead to. */
 export interface Tail {
@@ -12,14 +12,18 @@ export interface Tail {
 /** What a back end does for one keeper: it makes entries durable, and knows whether there is a successor. */
 export interface LogStore {
   /** The committed entries, and their fold. */
-  readonly file: LogFile;
+  readonly file: MemoryLog;
   readonly state: ClusterState;
   /** For the next entries. */
   readonly term: number;
   /** False while entries that were given up may still commit. Any append that succeeds rules them out. */
   readonly settled: boolean;
+  /** Some node has commits that this log lacks. */
+  readonly disputed: boolean;
   /** Resolves only if, at some moment since the call, no successor had committed anything. */
   confirm(): Promise<void>;
+  /** Comes before a batch is made. It may change the term, or throw if no batch could be stored. */
+  prepare?(): void;
   /** Throws if the back end could not go on from this state. */
   check?(state: ClusterState): void;
   /** After error 08007 the entries may yet commit. After any other, they never will. */

@@ -18,6 +18,12 @@ export function epochOf(term: number): number {
   return Math.floor(term / TERMS_PER_EPOCH);
 }
 
+/** Whether the history of a state has an entry of that version and term, as far as its epochs show. */
+export function hasComeBy({ version, epochs }: ClusterState, point: Pick<Entry, 'version' | 'term'>): boolean {
+  const then = epochs.findLast(({ since }) => since <= point.version);
+  return point.version <= version && (then?.epoch ?? 0) === epochOf(point.term);
+}
+
 /** The first entry of an epoch. */
 export function openingEntry(state: ClusterState, term: number, keeper: string, actions: readonly Action[]): Entry {
   const version = state.version + 1;

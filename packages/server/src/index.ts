@@ -7,6 +7,7 @@ import type { NodeDirectory } from './directory/node-directory.ts';
 export type { Daemon } from './daemon/daemon.ts';
 export { checkEtcdAccess, readEtcdAccess } from './directory/etcd-access.ts';
 export * from './directory/find.ts';
+export { forkNode } from './directory/fork.ts';
 export { JsonFile } from './directory/json-file.ts';
 export * from './directory/local-cluster.ts';
 export { alreadyRunning, isRunning, lockFile, runningPid } from './directory/lock.ts';
@@ -15,6 +16,7 @@ export {
   advertisedAddress,
   checkSettingName,
   defaultMemory,
+  formatContact,
   RELOADED,
   type SettingTexts,
   withDefaults,
@@ -33,8 +35,8 @@ export async function joinNode(path: string, options: JoinOptions): Promise<Node
   return (await import('./directory/join.ts')).joinNode(path, options);
 }
 
-export async function promoteNode(directory: NodeDirectory, lost: string[]): Promise<node.Promoted> {
-  return (await import('./directory/promote.ts')).promoteNode(directory, lost);
+export async function promoteNode(directory: NodeDirectory, promotion: node.Promotion): Promise<node.Promoted> {
+  return (await import('./directory/promote.ts')).promoteNode(directory, promotion);
 }
 
 export async function changeEtcdAccess(directory: NodeDirectory, access: node.EtcdAccess): Promise<void> {

@@ -1,15 +1,6 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { ColonnadeError, checkFormat, toColonnadeError } from '@colonnade/protocol';
 import Database from 'better-sqlite3';
-import { makeDirectory, syncPath } from './files.ts';
-
-export interface Listed {
-  readonly id: string;
-  readonly bytes: number;
-  /** Milliseconds since 1970. */
-  readonly writtenAt: number;
-}
+import { isDamagedDatabase, isDeletedDatabase, replaceDatabase } from './sqlite-files.ts';
 
 /** The version of the whole store: this database, and the folder beside it. */
 const FORMAT = 1;
@@ -22,48 +13,64 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS segments (id TEXT PRIMARY KEY, written_at INTEGER NOT NULL, bytes BLOB NOT NULL);
   PRAGMA user_version = ${FORMAT}`;
 
-type Statements = Record<'put' | 'get' | 'has' | 'list' | 'remove', Database.Statement>;
+type Statements = Record<'put' | 'get' | 'has' | 'ids' | 'before' | 'remove', Database.Statement>;
 
-/** Small segments, in one SQLite file. */
+interface Open {
+  readonly database: Database.Database;
+  readonly statements: Statements;
+}
+
+/** Small segments, in one SQLite file. If that is damaged, those that can still be read go on in a new one. */
 export class Blobs {
-  private database: Database.Database;
-  private statements: Statements;
-  private group: { readonly changes: (() => void)[]; readonly committed: Promise<void> } | undefined;
+  readonly path: string;
+  private open: Open | undefined;
+  private closed = false;
+  private group:
+    | { readonly changes: ((statements: Statements) => void)[]; readonly committed: Promise<void> }
+    | undefined;
 
   constructor(path: string) {
-    this.database = openDatabase(path);
-    this.statements = statementsOf(this.database);
+    this.path = path;
+    this.use(() => {});
   }
 
   get(id: string): Buffer | undefined {
-    return this.guard(() => this.statements.get.get(id) as Buffer | undefined);
+    // Damage can give a value another type, which the segment's checksum then shows.
+    const bytes = this.use(({ statements }) => statements.get.get(id));
+    return bytes === undefined || bytes instanceof Buffer ? bytes : Buffer.from(String(bytes));
   }
 
   has(id: string): boolean {
-    return this.guard(() => this.statements.has.get(id) !== undefined);
+    return this.use(({ statements }) => statements.has.get(id) !== undefined);
   }
 
-  list(): Listed[] {
+  ids(): string[] {
     this.keepOnDisk();
-    return this.guard(() => this.statements.list.all() as Listed[]);
+    return this.use(({ statements }) => statements.ids.all().map(String));
+  }
+
+  /** `time` is in milliseconds since 1970. */
+  writtenBefore(time: number): string[] {
+    return this.use(({ statements }) => statements.before.all(time).map(String));
   }
 
   put(id: string, bytes: Uint8Array): Promise<void> {
-    return this.commit(() => this.statements.put.run(id, Date.now(), bytes));
+    return this.commit(({ put }) => put.run(id, Date.now(), bytes));
   }
 
   remove(ids: readonly string[]): Promise<void> {
-    return this.commit(() => {
-      for (const id of ids) this.statements.remove.run(id);
+    return this.commit(({ remove }) => {
+      for (const id of ids) remove.run(id);
     });
   }
 
   close(): void {
-    this.database.close();
+    this.closed = true;
+    this.open?.database.close();
   }
 
   /** The changes of one turn of the event loop share a transaction, and so one fsync. */
-  private commit(change: () => void): Promise<void> {
+  private commit(change: (statements: Statements) => void): Promise<void> {
     this.group ??= { changes: [], committed: new Promise(setImmediate).then(() => this.commitGroup()) };
     this.group.changes.push(change);
     return this.group.committed;
@@ -73,53 +80,89 @@ export class Blobs {
     const changes = this.group?.changes ?? [];
     this.group = undefined;
     this.keepOnDisk();
-    this.guard(
-      this.database.transaction(() => {
-        for (const change of changes) change();
-      }),
+    this.use(({ database, statements }) =>
+      database.transaction(() => {
+        for (const change of changes) change(statements);
+      })(),
     );
   }
 
-  /** SQLite goes on using files that have been deleted, and all that it wrote to them would end with the process. */
   private keepOnDisk(): void {
-    const path = this.database.name;
-    if (!this.database.open || (existsSync(path) && existsSync(`${path}-wal`))) return;
-    const copy = `${path}.partial`;
-    makeDirectory(dirname(path));
-    rmSync(copy, { force: true });
-    this.guard(() => this.database.prepare('VACUUM INTO ?').run(copy));
-    syncPath(copy);
-    this.database.close();
-    for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true });
-    renameSync(copy, path);
-    syncPath(dirname(path));
-    this.database = openDatabase(path);
-    this.statements = statementsOf(this.database);
+    if (!this.closed && this.open && isDeletedDatabase(this.path)) this.salvage();
   }
 
-  private guard<T>(use: () => T): T {
+  private use<T>(work: (open: Open) => T): T {
+    const attempt = (): T => {
+      this.open ??= openDatabase(this.path);
+      return work(this.open);
+    };
     try {
-      return use();
+      return attempt();
     } catch (error) {
-      throw storeError(error, this.database.name);
+      if (!isDamagedDatabase(error)) throw storeError(error, this.path);
     }
+    try {
+      this.salvage();
+      return attempt();
+    } catch (error) {
+      throw storeError(error, this.path);
+    }
+  }
+
+  private salvage(): void {
+    replaceDatabase(this.path, (fresh) => {
+      const old = this.open?.database ?? new Database(this.path, { readonly: true });
+      const { database, statements } = openDatabase(fresh);
+      try {
+        database.transaction(() => {
+          for (const row of readableRows(old)) statements.put.run(...row);
+        })();
+        database.pragma('wal_checkpoint(TRUNCATE)');
+      } finally {
+        database.close();
+      }
+      old.close();
+      this.open = undefined;
+    });
   }
 }
 
-function openDatabase(path: string): Database.Database {
+/** Either the table or its index may be what is damaged, so the rows that either leads to are tried, one by one. */
+function* readableRows(database: Database.Database): Generator<unknown[]> {
+  const readable = (sql: string, ...parameters: unknown[]): unknown[][] => {
+    const rows: unknown[][] = [];
+    try {
+      for (const row of database
+        .prepare<unknown[], unknown[]>(sql)
+        .raw()
+        .iterate(...parameters))
+        rows.push(row);
+    } catch (error) {
+      if (!isDamagedDatabase(error)) throw error;
+    }
+    return rows;
+  };
+  const orders = ['NOT INDEXED ORDER BY rowid', 'NOT INDEXED ORDER BY rowid DESC', 'ORDER BY id', 'ORDER BY id DESC'];
+  for (const rowid of new Set(orders.flatMap((order) => readable(`SELECT rowid FROM segments ${order}`).flat())))
+    yield* readable('SELECT * FROM segments WHERE rowid = ?', rowid).filter(
+      (row) => row.length === 3 && !row.includes(null),
+    );
+}
+
+function openDatabase(path: string): Open {
   const database = new Database(path);
   try {
     const format = Number(database.pragma('user_version', { simple: true }));
     checkFormat(`segment store ${path}`, format, FORMAT);
     database.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_BYTES}`);
     if (format === 0) database.exec(SCHEMA);
-    // A copy made by VACUUM INTO has no write-ahead log, and the first read makes one.
+    // The first read makes the write-ahead log.
     database.exec('PRAGMA journal_mode = WAL; PRAGMA user_version');
+    return { database, statements: statementsOf(database) };
   } catch (error) {
     database.close();
-    throw storeError(error, path);
+    throw error;
   }
-  return database;
 }
 
 function statementsOf(database: Database.Database): Statements {
@@ -127,7 +170,8 @@ function statementsOf(database: Database.Database): Statements {
     put: database.prepare('INSERT OR REPLACE INTO segments VALUES (?, ?, ?)'),
     get: database.prepare('SELECT bytes FROM segments WHERE id = ?').pluck(),
     has: database.prepare('SELECT 1 FROM segments WHERE id = ?'),
-    list: database.prepare('SELECT id, length(bytes) AS bytes, written_at AS writtenAt FROM segments'),
+    ids: database.prepare('SELECT id FROM segments').pluck(),
+    before: database.prepare('SELECT id FROM segments WHERE written_at < ?').pluck(),
     remove: database.prepare('DELETE FROM segments WHERE id = ?'),
   };
 }

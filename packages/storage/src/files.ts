@@ -1,20 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { type FileHandle, open, rename, rm, writeFile } from 'node:fs/promises';
+import { type FileHandle, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Listed } from './blobs.ts';
 
 const COMPLETE = '.arrow';
 const PARTIAL = '.partial';
 
-export interface Stamp {
-  readonly inode: number;
-  readonly changedAt: number;
-}
-
 /** Large segments, a file each. A file has its final name only once it is whole and on disk. */
 export class Files {
-  private readonly directory: string;
+  readonly directory: string;
 
   constructor(directory: string) {
     this.directory = directory;
@@ -27,22 +21,14 @@ export class Files {
     return join(this.directory, id + COMPLETE);
   }
 
+  /** An I/O error is not taken for a missing file. */
   has(id: string): boolean {
-    return existsSync(this.path(id));
+    return statSync(this.path(id), { throwIfNoEntry: false }) !== undefined;
   }
 
-  /** Differs once the file has been written to or replaced. A file that is gone has none. */
-  stamp(id: string): Stamp | undefined {
-    const status = statSync(this.path(id), { throwIfNoEntry: false });
-    return status && { inode: status.ino, changedAt: status.mtimeMs };
-  }
-
-  list(): Listed[] {
-    if (!existsSync(this.directory)) return [];
-    return readdirSync(this.directory).flatMap((name) => {
-      const status = name.endsWith(COMPLETE) && statSync(join(this.directory, name), { throwIfNoEntry: false });
-      return status ? [{ id: name.slice(0, -COMPLETE.length), bytes: status.size, writtenAt: status.mtimeMs }] : [];
-    });
+  async ids(): Promise<string[]> {
+    const names = existsSync(this.directory) ? await readdir(this.directory) : [];
+    return names.flatMap((name) => (name.endsWith(COMPLETE) ? name.slice(0, -COMPLETE.length) : []));
   }
 
   async put(id: string, pieces: AsyncIterable<Uint8Array>): Promise<void> {

@@ -109,10 +109,10 @@ describe.each([
     const segment = await write('s', sql, BIGINT);
     const bytes = await bytesOf('s');
     expect(files()).toEqual(size === 'small' ? [] : ['s.arrow']);
-    expect(store.list()).toEqual([{ id: 's', bytes: segment.bytes, writtenAt: expect.closeTo(Date.now(), -6) }]);
+    expect(await store.ids()).toEqual(['s']);
     await scanned(segment, []);
     await store.remove(['s', 'never-written']);
-    expect([store.has('s'), store.list()]).toEqual([false, []]);
+    expect([store.has('s'), await store.ids()]).toEqual([false, []]);
     await expect(scanned(segment, [])).rejects.toMatchObject({ code: '58P01' });
     await expect(bytesOf('s')).rejects.toMatchObject({ code: '58P01' });
     await store.receive(segment, Readable.from([bytes.subarray(0, 9), Buffer.alloc(0), bytes.subarray(9)]));
@@ -191,7 +191,7 @@ test.each(['.', 'store.sqlite', 'store.sqlite-wal'])(
     const copy = `${directory}-copy`;
     cpSync(directory, copy, { recursive: true });
     const restarted = SegmentStore.open(copy);
-    const ids = restarted.list().map(({ id }) => id);
+    const ids = await restarted.ids();
     restarted.close();
     rmSync(copy, { recursive: true });
     expect(ids.sort()).toEqual(['before', 'large', 'small']);

@@ -5,13 +5,15 @@ import type { Bound, SegmentFile } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import { LRUCache } from 'lru-cache';
-import { Blobs, type Listed } from './blobs.ts';
+import { Blobs } from './blobs.ts';
 import { Files, makeDirectory } from './files.ts';
 import { absent, type CheckedScan, damaged, type SegmentName, SegmentReader } from './open-segment.ts';
 import type { ScannedColumn, SegmentView } from './scan.ts';
 import { encodeSegment, type StoredColumn } from './segment.ts';
+import { SetAside } from './set-aside.ts';
 import { Sidecars } from './sidecars.ts';
 
+const ID = /^[\w-][\w.:-]{0,199}$/;
 const MAX_BLOB_BYTES = 64 * 1024;
 const READ_BYTES = 1024 * 1024;
 const CACHE_BYTES = 128 * 1024 * 1024;
@@ -23,8 +25,8 @@ const VERIFIED_MS = 3_600_000;
 
 /** The segments on one node's disk. An id always names the same bytes. */
 export class SegmentStore {
+  readonly setAside: SetAside;
   private readonly blobs: Blobs;
-  private readonly blobsPath: string;
   private readonly files: Files;
   private readonly sidecars: Sidecars;
   /** An evicted segment is not closed, since a query may be about to scan it. It is unmapped when collected. */
@@ -32,9 +34,9 @@ export class SegmentStore {
 
   private constructor(directory: string) {
     makeDirectory(join(directory, 'files'));
-    this.blobsPath = join(directory, 'store.sqlite');
-    this.blobs = new Blobs(this.blobsPath);
+    this.blobs = new Blobs(join(directory, 'store.sqlite'));
     this.files = new Files(join(directory, 'files'));
+    this.setAside = new SetAside(join(directory, 'set-aside'), { blobs: this.blobs, files: this.files });
     this.sidecars = new Sidecars(join(directory, 'indexes'), (id) => this.files.has(id));
   }
 
@@ -72,8 +74,9 @@ export class SegmentStore {
     return this.blobs.has(id) || this.files.has(id);
   }
 
-  list(): Listed[] {
-    return [...this.blobs.list(), ...this.files.list()];
+  /** Without any that damage has turned into no id at all. */
+  async ids(): Promise<string[]> {
+    return [...this.blobs.ids(), ...(await this.files.ids())].filter((id) => ID.test(id));
   }
 
   /**
@@ -97,7 +100,7 @@ export class SegmentStore {
     for await (const _ of measured(this.read(id), found));
     if (found.checksum === checksum) return;
     this.cache.delete(id);
-    throw damaged(id, this.files.has(id) ? this.files.path(id) : this.blobsPath);
+    throw damaged(id, this.files.has(id) ? this.files.path(id) : this.blobs.path);
   }
 
   async *read(id: string): AsyncIterable<Uint8Array> {
@@ -124,6 +127,7 @@ export class SegmentStore {
     for (const cached of this.cache.values()) cached.close();
     this.cache.clear();
     this.blobs.close();
+    this.setAside.close();
   }
 
   private async put(id: string, pieces: AsyncGenerator<Uint8Array>): Promise<void> {
@@ -152,8 +156,7 @@ export class SegmentStore {
   private locate(id: string): Buffer | undefined {
     checkId(id);
     const blob = this.blobs.get(id);
-    // Unlike `has`, `stamp` does not take an I/O error for a missing file.
-    if (!blob && !this.files.stamp(id)) throw absent(id);
+    if (!blob && !this.files.has(id)) throw absent(id);
     return blob;
   }
 
@@ -161,7 +164,7 @@ export class SegmentStore {
     const { id } = name;
     const blob = this.locate(id);
     const reader = blob
-      ? SegmentReader.ofBlob(name, this.blobsPath, blob)
+      ? SegmentReader.ofBlob(name, this.blobs.path, blob)
       : SegmentReader.ofFile(name, this.files.path(id), this.sidecars);
     this.cache.set(id, reader, { size: ENTRY_BYTES + (blob?.length ?? 0) });
     reader.opened.catch(() => {
@@ -187,5 +190,5 @@ async function* measured(
 
 /** Ids come from other nodes, and become file names. */
 function checkId(id: string): void {
-  if (!/^[\w-][\w.:-]{0,199}$/.test(id)) throw new ColonnadeError('22023', `invalid segment id ${JSON.stringify(id)}`);
+  if (!ID.test(id)) throw new ColonnadeError('22023', `invalid segment id ${JSON.stringify(id)}`);
 }

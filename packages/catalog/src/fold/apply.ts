@@ -24,6 +24,7 @@ export function apply(draft: Draft, action: Action): void {
       if (action.from === 'tables') forgetTable(draft, action.key as number);
       if (action.from === 'subscriptions') draft.map('progress').delete(action.key);
       if (action.from === 'nodes') forgetHolder(draft, action.key as string);
+      if (action.from === 'nodes') draft.map('incarnations').delete(action.key);
       if (action.from !== 'jobs') state.catalogVersion = state.version;
       return;
     case 'setHolders':
@@ -36,6 +37,9 @@ export function apply(draft: Draft, action: Action): void {
       state.epochs = draft.appended(state.epochs, [
         { epoch: action.epoch, keeper: action.keeper, since: action.since },
       ]);
+      return;
+    case 'started':
+      draft.map('incarnations').set(action.node, action.incarnation);
       return;
     case 'horizon':
       raiseHorizon(draft, Math.max(state.horizon, action.version));

@@ -21,7 +21,9 @@ export class Draft {
     return owned;
   }
 
-  map(name: Collection | 'data' | 'counters' | 'progress' | 'replicationSlots'): Map<string | number, unknown> {
+  map(
+    name: Collection | 'data' | 'counters' | 'incarnations' | 'progress' | 'replicationSlots',
+  ): Map<string | number, unknown> {
     const current: ReadonlyMap<string | number, unknown> = this.state[name];
     const map = this.#owned(current, () => new Map(current));
     Object.assign(this.state, { [name]: map });

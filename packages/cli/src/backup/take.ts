@@ -136,6 +136,6 @@ async function prune(folder: BackupFolder, files: Files, keep: number): Promise<
   );
   const old = numbers.slice(0, -keep);
   for (const number of old) folder.remove(number);
-  await files.remove(files.list().flatMap(({ id }) => (used.has(id) ? [] : [id])));
+  await files.remove((await files.ids()).filter((id) => !used.has(id)));
   if (old.length > 0) report(`Removed backup ${old.join(', ')}.`);
 }

@@ -6,6 +6,7 @@ import {
   currentLayout,
   dataNodes,
   dataOf,
+  describeLoss,
   isOpen,
   lostRows,
   type Node,
@@ -15,6 +16,7 @@ import {
 } from '@colonnade/catalog';
 import { type admin, counted, formatSize, listOf, type node } from '@colonnade/protocol';
 import { stalledSubscriptions } from '../replication/findings.ts';
+import { faultyCopies, faultyDisks } from './conditions.ts';
 
 const MOST_NAMED = 5;
 /** A follower is always a few entries behind while there are writes. */
@@ -23,13 +25,12 @@ const LATE_ENTRIES = 1000;
 export interface Observed {
   readonly state: ClusterState;
   readonly down: ReadonlySet<string>;
-  /** The data nodes whose disks are nearly full. */
-  readonly full: readonly string[];
+  readonly conditions: ReadonlyMap<string, node.NodeCondition>;
   readonly copies: readonly admin.CopyDescription[];
   readonly log: node.LogStatus;
 }
 
-type Finding = admin.Finding & { readonly severity: (typeof SEVERITIES)[number] };
+export type Finding = admin.Finding & { readonly severity: (typeof SEVERITIES)[number] };
 
 const SEVERITIES = ['failing', 'at risk', 'notice'] as const;
 
@@ -38,7 +39,8 @@ export function findingsOf(observed: Observed): admin.Finding[] {
     losses,
     unreadableShards,
     refusedWrites,
-    fullDisks,
+    faultyCopies,
+    faultyDisks,
     absentNodes,
     weakLog,
     singleCopies,
@@ -55,7 +57,12 @@ export function findingsOf(observed: Observed): admin.Finding[] {
 function losses({ state }: Observed): Finding[] {
   const lost = lostRows(state);
   if (lost.length === 0) return [];
-  const remedy = 'Restore those tables from a backup, or go on without the rows: colonnade check --discard-lost';
+  const holders = [...state.nodes.keys()].filter((name) => lostRows(state, name).length > 0);
+  const giveUp = 'tables from a backup, or go on without the rows: colonnade check --discard-lost';
+  const remedy =
+    holders.length > 0
+      ? `Start node ${listOf(holders.map((name) => `"${name}"`))} again, which has them. If its disk is gone for good, restore those ${giveUp}`
+      : `Restore those ${giveUp}`;
   return [
     { severity: 'failing', problem: `No copy is left of ${listOf(lost)}, so queries that need them fail.`, remedy },
   ];
@@ -77,14 +84,6 @@ function refusedWrites({ state, down }: Observed): Finding[] {
   if (storing.length < 2 || !only || second) return [];
   const problem = `Node "${only.name}" is the only data node up, so writes that need two disks are refused.`;
   return [{ severity: 'failing', problem, remedy: 'Start, replace or remove the other data nodes.' }];
-}
-
-function fullDisks({ full }: Observed): Finding[] {
-  return full.map((name) => ({
-    severity: 'failing',
-    problem: `The disk of node "${name}" is nearly full, so it refuses rows and copies that do not fit.`,
-    remedy: 'Drop or truncate tables, make room on that disk, or lower its setting disk_reserve.',
-  }));
 }
 
 function absentNodes({ state, down }: Observed): Finding[] {
@@ -112,11 +111,14 @@ function absentNode(state: ClusterState, down: ReadonlySet<string>, { name, addr
     ? `${remove} --lost`
     : `colonnade node replace ${name} ${spare?.name ?? 'SPARE'}, or without a spare: ${remove}`;
   if (status !== 'lost') {
-    const remedy = `${start}, and it catches up by itself. If it is gone for good: ${rebuild}`;
+    const remedy = `${start}, and it catches up by itself. If its disk is gone for good: ${rebuild}`;
     return { severity: 'at risk', problem: `Node "${name}" at ${address} is down.${risk}`, remedy };
   }
   const job = [...state.jobs.values()].find((some) => isOpen(some) && 'node' in some.task && some.task.node === name);
-  const remedy = job ? `Job ${job.id} is rebuilding its copies.` : `Rebuild its copies: ${rebuild}`;
+  const advice = describeLoss(state, name)
+    ? `It has last copies, so keep its directory. ${start}, and it is taken back. If its disk is gone for good: ${remove} --lost`
+    : `Rebuild its copies: ${rebuild}`;
+  const remedy = job ? `Job ${job.id} is rebuilding its copies.` : advice;
   return { severity: 'at risk', problem: `Node "${name}" is lost.${risk}`, remedy };
 }
 

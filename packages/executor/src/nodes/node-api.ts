@@ -9,5 +9,4 @@ export interface NodeApi {
   readSegment(segment: node.SegmentName, signal: AbortSignal): AsyncGenerator<node.SegmentBytes>;
   copySegment(source: node.SegmentSource, signal: AbortSignal): Promise<node.Nothing>;
   verify(request: node.VerifyRequest, signal: AbortSignal): Promise<node.VerifyReply>;
-  sweep(request: node.SweepRequest, signal: AbortSignal): Promise<node.SweepReply>;
 }

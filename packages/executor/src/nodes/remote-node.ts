@@ -12,6 +12,5 @@ export function remoteNode(peer: Peer): NodeApi {
     readSegment: (segment, signal) => peer.stream(service.readSegment, segment, { signal }),
     copySegment: (source, signal) => peer.unary(service.copySegment, source, { signal }),
     verify: (request, signal) => peer.unary(service.verify, request, { signal }),
-    sweep: (request, signal) => peer.unary(service.sweep, request, { signal }),
   };
 }

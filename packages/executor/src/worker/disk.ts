@@ -13,12 +13,20 @@ export class Disk {
     this.#reserve = reserve;
   }
 
+  hasRoom(bytes: number): boolean {
+    return this.#free - bytes >= this.#reserve;
+  }
+
   checkRoom(bytes: number): void {
-    const { bavail, bsize } = statfsSync(this.#directory);
-    if (bavail * bsize - bytes >= this.#reserve) return;
+    if (this.hasRoom(bytes)) return;
     throw new ColonnadeError('53100', `the disk of node "${this.#node}" is nearly full`, {
-      detail: `It has ${Math.floor((bavail * bsize) / 2 ** 20)} MB free, and keeps ${Math.ceil(this.#reserve / 2 ** 20)} MB in reserve.`,
+      detail: `It has ${Math.floor(this.#free / 2 ** 20)} MB free, and keeps ${Math.ceil(this.#reserve / 2 ** 20)} MB in reserve.`,
       hint: 'Drop or truncate tables, make room on that disk, or lower the setting disk_reserve.',
     });
+  }
+
+  get #free(): number {
+    const { bavail, bsize } = statfsSync(this.#directory);
+    return bavail * bsize;
   }
 }

@@ -7,7 +7,7 @@ test.each([
   ['damaged', new ColonnadeError('XX001', 'wrong checksum')],
   ['unreadable', Object.assign(new Error('too many open files'), { code: 'EMFILE', syscall: 'open' })],
 ])('a copy that is %s is called so, and is repaired from another', async (problem, error) => {
-  const store = { verify: () => Promise.reject(error), receive: vi.fn() };
+  const store = { verify: () => Promise.reject(error), receive: vi.fn(), ids: async () => [] };
   const peers = { self: 'a', upFirst: (holders: unknown) => holders };
   const segments = new LocalSegments(peers as never, store as never, {} as never, vi.fn());
   const request = { segments: [{ id: '1-x', holders: [{ name: 'b' }] } as never], repair: true, startedAt: 1 };

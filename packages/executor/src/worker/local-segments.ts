@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { type RowSet, type SegmentFile, type SqlType, writerStartedAt } from '@colonnade/catalog';
+import type { RowSet, SegmentFile, SqlType } from '@colonnade/catalog';
 import type { Batch, Input } from '@colonnade/kernel';
 import {
   abortable,
@@ -14,6 +14,7 @@ import { rowTestsOf, type SegmentStore } from '@colonnade/storage';
 import pMap from 'p-map';
 import { decodeBound, decodeColumns } from '../nodes/messages.ts';
 import type { Peers } from '../nodes/peers.ts';
+import { Collector } from './collector.ts';
 import type { Disk } from './disk.ts';
 import type { ScannedInput } from './unchanged.ts';
 
@@ -26,16 +27,14 @@ type ReadFrom = (holder: node.NodeAddress, segment: node.SegmentName) => AsyncIt
 
 /** The segments of this node. One that is missing or damaged is fetched from a holder or is an error, and is never skipped. */
 export class LocalSegments {
+  readonly collector: Collector;
   readonly #node: string;
   readonly #peers: Peers;
   readonly #store: SegmentStore;
   readonly #disk: Disk;
   readonly #readFrom: ReadFrom;
   readonly #fetching = new Map<string, Promise<void>>();
-  /** When the transaction started that may record this node as a segment's holder. */
-  readonly #verifiedFor = new Map<string, number>();
-  #horizon = 0;
-  #removing: Promise<unknown> = Promise.resolve();
+  readonly #damaged = new Set<string>();
 
   constructor(peers: Peers, store: SegmentStore, disk: Disk, readFrom: ReadFrom) {
     this.#node = peers.self;
@@ -43,6 +42,13 @@ export class LocalSegments {
     this.#store = store;
     this.#disk = disk;
     this.#readFrom = readFrom;
+    this.collector = new Collector(peers.self, store, disk);
+  }
+
+  /** The ids of those that have been found damaged, and not yet replaced. */
+  get damaged(): string[] {
+    for (const id of this.#damaged) if (!this.#store.has(id)) this.#damaged.delete(id);
+    return [...this.#damaged];
   }
 
   write(
@@ -64,8 +70,10 @@ export class LocalSegments {
   }
 
   async verify({ segments, repair, startedAt }: node.VerifyRequest, signal: AbortSignal): Promise<node.VerifyReply> {
-    for (const { id } of segments) this.#verifiedFor.set(id, Math.max(startedAt, this.#verifiedFor.get(id) ?? 0));
-    await this.#removing;
+    await this.collector.protect(
+      segments.map(({ id }) => id),
+      startedAt,
+    );
     setMaxListeners(0, signal);
     const faults = await pMap(segments, (source) => this.#verify(source, repair, signal), { concurrency: 16, signal });
     return { faults: faults.flat() };
@@ -100,31 +108,14 @@ export class LocalSegments {
     return { types, chunks, tests, distinctBy, merging, checkUnchanged, files: checks.length };
   }
 
-  /** What started below the horizon can no longer commit, so what it left here and is not in use never will be. */
-  async sweep({ horizon, inUse }: node.SweepRequest): Promise<node.SweepReply> {
-    // A request that has been overtaken does not know of the copies recorded since.
-    if (horizon < this.#horizon) return { waiting: true, missing: [] };
-    this.#horizon = horizon;
-    const [used, missing] = [new Set(inUse), new Set(inUse)];
-    const stored = this.#store.list();
-    for (const { id } of stored) missing.delete(id);
-    const unused = stored.filter(({ id }) => !used.has(id));
-    for (const [id, startedAt] of this.#verifiedFor) if (startedAt < horizon) this.#verifiedFor.delete(id);
-    const dead = unused.map(({ id }) => id).filter((id) => writerStartedAt(id) < horizon && !this.#verifiedFor.has(id));
-    if (dead.length > 0) {
-      const removal = this.#removing.then(() => this.#store.remove(dead));
-      this.#removing = removal.catch(() => {});
-      await removal;
-    }
-    return { waiting: dead.length < unused.length, missing: [...missing] };
-  }
-
   async #verify(source: node.SegmentSource, repair: boolean, signal: AbortSignal): Promise<node.SegmentFault[]> {
     try {
       await this.#store.verify(source);
+      this.#damaged.delete(source.id);
       return [];
     } catch (error) {
       const problem = hasCode(error, '58P01') ? 'missing' : hasCode(error, 'XX001') ? 'damaged' : 'unreadable';
+      if (problem === 'damaged') this.#damaged.add(source.id);
       const fault = { id: source.id, problem, repaired: false, reason: '' };
       if (!repair) return [fault];
       return this.#replace(source, signal).then(
@@ -135,6 +126,7 @@ export class LocalSegments {
   }
 
   async #mend(source: node.SegmentSource, error: unknown, signal: AbortSignal): Promise<void> {
+    if (hasCode(error, 'XX001')) this.#damaged.add(source.id);
     const elsewhere = source.holders.some(({ name }) => name !== this.#node);
     if (!elsewhere || !hasCode(error, '58P01', 'XX001')) throw error;
     await this.#replace(source, signal).catch((failure: unknown) => {
@@ -156,7 +148,9 @@ export class LocalSegments {
     const holders = source.holders.filter(({ name }) => name !== this.#node);
     for (const holder of this.#peers.upFirst(holders)) {
       try {
-        return await this.#store.receive(source, this.#fitting(this.#readFrom(holder, source)));
+        await this.#store.receive(source, this.#fitting(this.#readFrom(holder, source)));
+        this.#damaged.delete(source.id);
+        return;
       } catch (error) {
         this.#peers.blame(error);
         failure = error;

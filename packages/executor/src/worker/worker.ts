@@ -80,8 +80,8 @@ export class Worker implements NodeApi {
     return { admitted: this.#guests.size, waiting, reserved, spilled: this.#spill.used, ...this.#produced };
   }
 
-  checkRoom(bytes: number): void {
-    this.#spill.disk.checkRoom(bytes);
+  hasRoom(bytes: number): boolean {
+    return this.#spill.disk.hasRoom(bytes);
   }
 
   sinkContext(signal: AbortSignal): SinkContext {
@@ -116,7 +116,7 @@ export class Worker implements NodeApi {
         task.inputs.map(({ source }) =>
           source?.$case === 'exchange'
             ? this.#inbox(admission.query).read(source.value.fragment, source.value.types.map(decodeType))
-            : this.#segments.scan(present(source).value, batches, signal),
+            : this.segments.scan(present(source).value, batches, signal),
         ),
       );
       yield* this.compute(task, inputs, signal, batches);
@@ -189,28 +189,24 @@ export class Worker implements NodeApi {
   }
 
   async *write(requests: AsyncIterable<node.WriteRequest>, signal: AbortSignal): AsyncGenerator<node.WrittenSegment> {
-    const context = { ...this.sinkContext(signal), kernel: this.kernel, peers: this.peers, segments: this.#segments };
+    const context = { ...this.sinkContext(signal), kernel: this.kernel, peers: this.peers, segments: this.segments };
     for await (const segment of buildSegments(requests, context)) yield { json: JSON.stringify(segment) };
   }
 
   readSegment({ id }: node.SegmentName): AsyncGenerator<node.SegmentBytes> {
-    return this.#segments.read(id);
+    return this.segments.read(id);
   }
 
   async copySegment(source: node.SegmentSource, signal: AbortSignal): Promise<node.Nothing> {
-    await this.#segments.copy(source, signal);
+    await this.segments.copy(source, signal);
     return {};
   }
 
   verify(request: node.VerifyRequest, signal: AbortSignal): Promise<node.VerifyReply> {
-    return this.#segments.verify(request, signal);
+    return this.segments.verify(request, signal);
   }
 
-  sweep(request: node.SweepRequest): Promise<node.SweepReply> {
-    return this.#segments.sweep(request);
-  }
-
-  get #segments(): LocalSegments {
+  get segments(): LocalSegments {
     return present(this.#local, `the segment store of node "${this.peers.self}"`);
   }
 

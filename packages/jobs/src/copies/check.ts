@@ -16,6 +16,7 @@ import {
 import type { RewriteContext, Worker } from '@colonnade/executor';
 import { type admin, toColonnadeError } from '@colonnade/protocol';
 import type { Transactions } from '@colonnade/transaction';
+import { checkLogs } from './check-logs.ts';
 import { byNode, inBatches, verifyOn } from './verify.ts';
 
 interface Checked extends HeldSegment {
@@ -45,7 +46,8 @@ export function checkCluster(
     const visits = [...byNode<Checked>(checked)].map(([name, items]) =>
       visit({ state, worker, startedAt, signal }, name, items, repair),
     );
-    const unchecked = (await Promise.all(visits)).flat();
+    const [logs, ...failures] = await Promise.all([checkLogs(state, worker.peers, signal), ...visits]);
+    const unchecked = [...new Set([...failures.flat(), ...logs.unchecked])];
     signal.throwIfAborted();
     const lost = checked.filter((item) => !item.retired && isLost(state, item));
     if (discardLost) transaction.add(lost.flatMap(discard));
@@ -57,6 +59,7 @@ export function checkCluster(
       segments: current.length,
       copies: current.reduce((sum, { ask }) => sum + ask.length, 0),
       unchecked,
+      logs: logs.problems,
       problems: summarize(state, [
         ...lost.map((item) => ({ item, node: '', problem: 'lost', repaired: discardLost })),
         ...faulty.flatMap((item) => [...item.faults].map(([node, fault]) => ({ item, node, ...fault }))),

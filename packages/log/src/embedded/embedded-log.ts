@@ -1,41 +1,94 @@
-import { currentEpoch } from '@colonnade/catalog';
-import { type node, present } from '@colonnade/protocol';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { dataNodes } from '@colonnade/catalog';
+import { type ColonnadeError, hasCode, type node, present, toColonnadeError } from '@colonnade/protocol';
 import type { BackEndOptions } from '../back-end.ts';
+import type { MarkFile } from '../copy/mark.ts';
 import { Keeper } from '../keeper.ts';
-import type { LogFile } from '../log-file.ts';
+import { Lease } from '../lease.ts';
 import type { FollowerService } from '../log-service.ts';
-import { epochOf } from '../terms.ts';
 import { Follower } from './follower.ts';
-import { promote } from './promote.ts';
-import { TwoDisks } from './two-disks.ts';
+import type { LogFile } from './log-file.ts';
+import { type Candidate, promote } from './promote.ts';
+import { isVouchedFor, resume } from './resume.ts';
+import { LEASE_MS, TwoDisks } from './two-disks.ts';
 
 const HEARTBEAT_MS = 500;
+const RESUME_MS = 250;
 
-/** A data node's part in the embedded log. It is the keeper if its file says so, and has heard of no later epoch. */
+export interface EmbeddedOptions extends BackEndOptions {
+  readonly file: LogFile;
+  /** In the machine's memory, which no copy of a disk puts back. */
+  readonly memory: MarkFile | undefined;
+}
+
+/** A data node's part in the embedded log: it follows the keeper, or is the keeper. */
 export class EmbeddedLog implements FollowerService {
-  readonly #options: BackEndOptions;
+  readonly #options: EmbeddedOptions & Candidate;
   readonly #own: Follower;
   readonly #heartbeat = setInterval(() => this.#store?.heartbeat(), HEARTBEAT_MS);
   #store: TwoDisks | undefined;
+  /** The keeper that last brought this copy up to date, and the lease that it was given. */
+  #followed: { readonly keeper: node.NodeAddress; readonly lease: Lease } | undefined;
+  /** Attempts to become the keeper go one at a time. */
+  #attempts: Promise<unknown> = Promise.resolve();
+  #resuming = false;
+  #closed = false;
 
-  constructor(options: BackEndOptions, file: LogFile) {
-    this.#options = options;
-    this.#own = new Follower(file, () => this.#stepDown());
-    this.#keepIfNamed();
+  constructor(options: EmbeddedOptions) {
+    this.#own = new Follower(options.self.name, options.file, () => this.#stepDown());
+    this.#options = { ...options, own: this.#own };
   }
 
-  async append(request: node.AppendRequest): Promise<node.AppendReply> {
-    const reply = this.#own.append(request);
-    if (reply.laterTerm === undefined) this.#options.book.learn(present(request.keeper));
-    return { ...reply, committed: this.#own.file.committed };
+  /** Whether this copy has been compared with the cluster's log since the start, and is the same. */
+  get agrees(): boolean {
+    if (this.#store) return this.#store.established;
+    const { file, self } = this.#options;
+    const follows = dataNodes(file.membershipAt(file.head)).some(({ name }) => name === self.name);
+    return !hasCode(this.#own.failure, 'XX001') && (this.#followed !== undefined || !follows);
+  }
+
+  /** Why this copy does not keep up, if that is its own fault. */
+  get failure(): ColonnadeError | undefined {
+    return this.#store ? this.#store.failure : this.#own.failure;
+  }
+
+  /** Takes up the log again if this node is its keeper. Throws if it should, and never can. Any waiting goes on in the background. */
+  async start(): Promise<void> {
+    const { file, memory, self, openingActions } = this.#options;
+    this.#resuming = true;
+    const first = this.#attempt(async () => {
+      const state = isVouchedFor(this.#options, memory?.read()) && (await file.stateAt(file.head));
+      if (state && openingActions(state).length === 0) await this.#keep();
+      else await this.#resume();
+    });
+    void this.#keepResuming(first);
+    if (file.problem === undefined && file.membershipAt(file.head).epochs.at(-1)?.keeper !== self.name) return;
+    await first.catch((error: unknown) =>
+      hasCode(error, 'XX001', '57P03', '42710') ? Promise.reject(error) : undefined,
+    );
+  }
+
+  async append({ keeper, ...request }: node.AppendRequest): Promise<node.AppendReply> {
+    const lease = new Lease(LEASE_MS);
+    lease.ask()();
+    const reply = await this.#own.append(request);
+    if (reply.laterTerm === undefined) this.#options.book.learn(present(keeper));
+    if ((reply.matched ?? 0) >= present(request.page).head) {
+      this.#followed = { keeper: present(keeper), lease };
+      this.#stopResuming();
+    }
+    return { ...reply, committed: this.#own.file.committed.version };
   }
 
   async inspect(): Promise<node.LogCopy> {
-    return this.#own.inspect();
+    const followed = this.#followed?.lease.held ? this.#followed.keeper : undefined;
+    return { ...this.#own.inspect(), keeper: this.#store?.established ? this.#options.self : followed };
   }
 
   async fence(request: node.FenceRequest): Promise<node.LogCopy> {
-    return this.#own.fence(request);
+    const copy = this.#own.fence(request);
+    this.#followed = undefined;
+    return copy;
   }
 
   async fetch(position: node.LogPosition): Promise<node.LogPage> {
@@ -43,34 +96,71 @@ export class EmbeddedLog implements FollowerService {
   }
 
   /** Resolves once this node serves as the keeper. */
-  async promote(lost: readonly string[]): Promise<node.Promoted> {
-    const { self, book, transport } = this.#options;
-    const promoted = await promote({ self, own: this.#own, transport: (to) => transport(book.latest(to)) }, lost);
-    this.#keepIfNamed();
+  async promote(promotion: node.Promotion): Promise<node.Promoted> {
+    const promoted = await this.#attempt(async () => {
+      const outcome = await promote(this.#options, promotion);
+      await this.#keep();
+      return outcome;
+    });
     await this.#store?.confirm();
     return promoted;
   }
 
   close(): void {
+    this.#closed = true;
+    this.#resuming = false;
     clearInterval(this.#heartbeat);
+    if (this.#store) this.#options.file.noteStop();
     this.#stepDown();
   }
 
-  #keepIfNamed(): void {
-    const { self, keepership, book, newValidator } = this.#options;
-    const { file } = this.#own;
-    if (file.head === 0) return;
-    const state = file.stateAt(file.head);
-    const { keeper, epoch } = currentEpoch(state);
-    if (keeper !== self.name || epoch !== epochOf(file.term)) return;
+  #attempt<T>(work: () => Promise<T>): Promise<T> {
+    const attempt = this.#attempts.then(work);
+    this.#attempts = attempt.catch(() => {});
+    return attempt;
+  }
+
+  async #keepResuming(first: Promise<void>): Promise<void> {
+    const { keepership } = this.#options;
+    for (let attempt = first; ; attempt = this.#attempt(() => this.#resume())) {
+      const obstacle = await attempt.then(() => undefined, toColonnadeError);
+      if (!this.#resuming) return;
+      keepership.obstacle = obstacle;
+      await sleep(RESUME_MS);
+    }
+  }
+
+  async #resume(): Promise<void> {
+    if (!this.#resuming) return;
+    const outcome = await resume(this.#options, this.#options.memory?.read());
+    if (outcome === 'keeps') await this.#keep();
+    if (outcome === 'follows') this.#stopResuming();
+  }
+
+  #stopResuming(): void {
+    this.#resuming = false;
+    this.#options.keepership.obstacle = undefined;
+  }
+
+  async #keep(): Promise<void> {
+    const { self, file, keepership, book, newValidator } = this.#options;
+    const { term } = file;
+    const state = await file.stateAt(file.head);
+    if (this.#closed || file.term !== term) return;
     book.update(state);
-    this.#store = new TwoDisks({ ...this.#options, own: this.#own, resign: (reason) => this.#stepDown(reason) }, state);
-    keepership.obstacle = undefined;
+    this.#store = new TwoDisks({ ...this.#options, doubt: () => this.#doubt() }, state);
+    this.#stopResuming();
     keepership.begin(new Keeper(self.name, this.#store, newValidator()));
   }
 
+  /** Another node has shown that this one has forgotten some of its own epoch. */
+  #doubt(): void {
+    this.#stepDown('its commit log is older than that of another node');
+    this.#resuming = true;
+    void this.#keepResuming(this.#attempt(() => this.#resume()));
+  }
+
   #stepDown(reason?: string): void {
-    this.#options.keepership.obstacle = reason;
     this.#store?.end(reason);
     this.#store = undefined;
     this.#options.keepership.end();

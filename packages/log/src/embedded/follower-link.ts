@@ -13,6 +13,8 @@ export class FollowerLink {
   /** Brings its copy up to date, with at least one request made after the call. */
   readonly push: () => Promise<void>;
   answeredAt = 0;
+  /** Its copy has commits that the keeper's lacks. */
+  diverged = false;
   #soon: Promise<void> | undefined;
 
   /** `send` makes one request, and gives true if there is nothing more to send. */

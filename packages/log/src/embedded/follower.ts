@@ -1,20 +1,26 @@
-import { type ClusterState, dataNodes, decodeEntry } from '@colonnade/catalog';
-import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { CheckpointReceiver } from '../checkpoints.ts';
-import type { LogFile } from '../log-file.ts';
-import { epochOf } from '../terms.ts';
+import { actionsToRestore, dataNodes } from '@colonnade/catalog';
+import { ColonnadeError, type node, present, toColonnadeError } from '@colonnade/protocol';
+import { linksAfter, type Point } from '../copy/chain.ts';
+import { type Checkpoint, CheckpointReceiver, membershipOf } from '../copy/checkpoints.ts';
+import { epochOf, hasComeBy } from '../terms.ts';
+import type { LogFile } from './log-file.ts';
 
 /** How far to step back when this copy has other entries than the keeper. */
 const BACKTRACK = 64;
 
-/** Keeps a data node's copy of the log. The copy may end in entries that never committed. */
+/** Keeps a data node's copy of the log. The copy may end in entries that never committed, and only those are ever replaced. */
 export class Follower {
   readonly file: LogFile;
+  /** Why it took nothing of what it was last sent. */
+  failure: ColonnadeError | undefined;
+  readonly #name: string;
   readonly #checkpoint = new CheckpointReceiver();
   readonly #depose: () => void;
+  #trimming = false;
 
   /** `depose` is called before a later term is stored: if this node is the keeper, it no longer is. */
-  constructor(file: LogFile, depose: () => void) {
+  constructor(name: string, file: LogFile, depose: () => void) {
+    this.#name = name;
     this.file = file;
     this.#depose = depose;
   }
@@ -26,39 +32,64 @@ export class Follower {
     this.file.term = term;
   }
 
-  append({ term, page, trimTo }: Omit<node.AppendRequest, 'keeper'>): node.AppendReply {
+  /** Takes a page from the keeper. Once this copy has all that the keeper has, that is on two disks, and so has committed. */
+  async append({ term, page, trimTo }: Omit<node.AppendRequest, 'keeper'>): Promise<node.AppendReply> {
     const { file } = this;
     if (term < file.term) return { laterTerm: file.term };
-    this.hear(term);
-    const { afterVersion, afterTerm, head, checkpoint, entries: encoded } = present(page);
+    const { head } = present(page);
+    try {
+      this.hear(term);
+      if (head < file.committed.version && epochOf(file.committed.term) < epochOf(term)) throw this.#diverged();
+      const reply = await this.copy(present(page), head);
+      this.failure = undefined;
+      if (term < file.term) return { laterTerm: file.term };
+      if ((reply.matched ?? 0) >= head) this.#catchUp(trimTo);
+      return reply;
+    } catch (error) {
+      this.failure = toColonnadeError(error);
+      throw error;
+    }
+  }
+
+  /** Takes a page of another copy. If it reaches `committed`, all up to there has committed. */
+  async copy(page: node.LogPage, committed = Infinity): Promise<node.AppendReply> {
+    const { file } = this;
+    const after = { version: page.afterVersion, term: page.afterTerm, chain: page.afterChain };
     const wants = (version: number, checkpointPart = 0): node.AppendReply => ({ wants: { version, checkpointPart } });
-    if (afterVersion < file.base) return wants(file.base);
-    // A delayed request repeats what is here already, and must not cut off what has come since.
-    if (file.termAt(afterVersion) === afterTerm) {
-      const entries = encoded.map(decodeEntry);
-      const matched = afterVersion + entries.length;
-      const firstNew = entries.findIndex((entry) => file.termAt(entry.version) !== entry.term);
-      if (firstNew >= 0) file.write(entries.slice(firstNew), Math.min(head, matched), encoded.slice(firstNew));
-      if (trimTo > file.base && trimTo <= afterVersion) file.trim(file.checkpointAt(trimTo));
+    if (after.version < file.base) return wants(file.base);
+    if (file.passes(after)) {
+      const links = linksAfter(after, page.entries);
+      const matched = after.version + links.length;
+      // A delayed request repeats what is here already, and must not cut off what has come since.
+      const fresh = links.filter((link) => !file.passes(link));
+      if (fresh[0]) this.#requireReplaceable(fresh[0]);
+      file.write(fresh, matched >= committed ? committed : 0);
       return { matched };
     }
-    if (afterVersion === file.base)
-      throw new ColonnadeError('XX001', `this node's commit log differs from the keeper's at version ${afterVersion}`);
-    if (!checkpoint) return wants(afterVersion > file.head ? file.head : Math.max(file.base, afterVersion - BACKTRACK));
-    const parts = this.#checkpoint.add(checkpoint);
-    if (!parts) return wants(file.base, this.#checkpoint.nextPart);
-    file.install(parts);
-    return { matched: afterVersion };
+    this.#requireReplaceable(after);
+    if (!page.checkpoint)
+      return wants(after.version > file.head ? file.head : Math.max(file.committed.version, after.version - BACKTRACK));
+    const checkpoint = this.#checkpoint.add(page.checkpoint);
+    if (checkpoint) await this.#install(checkpoint);
+    return file.passes(after) ? { matched: after.version } : wants(file.base, this.#checkpoint.nextPart);
   }
 
   inspect(): node.LogCopy {
     const { file } = this;
-    const { term, head } = file;
-    const state = file.stateAt(head);
+    const { term, head, owed, problem } = file;
+    const state = file.membershipAt(head);
     // A change of members that may not have committed counts both ways.
-    const states: ClusterState[] = [file.stateAt(file.committed), state];
+    const states = [file.membershipAt(file.committed.version), state];
     const members = new Map(states.flatMap(dataNodes).map(({ name, address }) => [name, { name, address }]));
-    return { term, head, headTerm: present(file.termAt(head)), members: [...members.values()] };
+    return {
+      term,
+      head,
+      headTerm: present(file.pointAt(head)).term,
+      members: [...members.values()],
+      membership: JSON.stringify([...actionsToRestore(state)]),
+      owed: owed && { version: owed.version, term: owed.term },
+      problem: problem && `on node "${this.#name}", ${problem}`,
+    };
   }
 
   /** From now on it helps no keeper of an earlier epoch, and no other of this one. */
@@ -67,6 +98,45 @@ export class Follower {
     if (term !== this.file.term && epochOf(term) <= epochOf(this.file.term)) throw rivalPromotion();
     this.hear(term);
     return this.inspect();
+  }
+
+  #catchUp(trimTo: number): void {
+    const { file } = this;
+    file.caughtUp();
+    file.mend();
+    if (this.#trimming || trimTo <= file.base || trimTo > file.committed.version) return;
+    this.#trimming = true;
+    // A log that cannot be trimmed is still whole, and the next request tries again.
+    void file
+      .checkpointAt(trimTo)
+      .then((checkpoint) => file.install(checkpoint))
+      .catch(() => {})
+      .finally(() => {
+        this.#trimming = false;
+      });
+  }
+
+  async #install(checkpoint: Checkpoint): Promise<void> {
+    if (!hasComeBy(membershipOf(checkpoint, checkpoint.version), this.file.committed)) throw this.#diverged();
+    await this.file.install(checkpoint);
+  }
+
+  /** A keeper takes entries back only by beginning a new term. */
+  #requireReplaceable({ version, term }: Point): void {
+    if (version <= this.file.committed.version || this.file.pointAt(version)?.term === term) throw this.#diverged();
+  }
+
+  #diverged(): ColonnadeError {
+    const { path } = this.file;
+    return new ColonnadeError(
+      'XX001',
+      `on node "${this.#name}", the commit log ${path} has commits that the keeper's lacks, so neither is overwritten`,
+      {
+        hint:
+          `Stop that node, and copy its directory, which has those commits and their rows. ` +
+          `Then move ${path} and its -wal file away, and start it: it takes the keeper's log.`,
+      },
+    );
   }
 }
 

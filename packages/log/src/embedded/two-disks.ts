@@ -3,13 +3,14 @@ import { type ClusterState, dataNodes, type Node } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, type node, present, toColonnadeError } from '@colonnade/protocol';
 import type { AddressBook } from '../address-book.ts';
 import { coalesce } from '../coalesce.ts';
+import type { MarkFile } from '../copy/mark.ts';
 import { Lease } from '../lease.ts';
-import type { LogFile } from '../log-file.ts';
 import type { Transport } from '../log-service.ts';
 import { type LogStore, notKeeper, outcomeUnknown, type Tail } from '../log-store.ts';
 import { epochOf } from '../terms.ts';
 import type { Follower } from './follower.ts';
 import { FollowerLink } from './follower-link.ts';
+import type { LogFile } from './log-file.ts';
 
 export const LEASE_MS = 2000;
 /** How long to wait for a follower whose answer would be welcome, but is not needed. */
@@ -23,8 +24,9 @@ export interface TwoDisksOptions {
   readonly own: Follower;
   readonly book: AddressBook;
   readonly transport: Transport;
-  /** Ends this node's keepership. */
-  readonly resign: (reason: string) => void;
+  readonly memory: MarkFile | undefined;
+  /** Ends this node's keepership, until it has compared logs. */
+  readonly doubt: () => void;
 }
 
 /**
@@ -37,29 +39,42 @@ export class TwoDisks implements LogStore {
   term: number;
   /** An earlier run may have left entries with a follower. */
   settled = false;
+  /** Whether a follower has had the whole log from this keeper. */
+  established = false;
+  /** Why the last write to its own file failed. */
+  failure: ColonnadeError | undefined;
   readonly #options: TwoDisksOptions;
   readonly #links = new Map<string, FollowerLink>();
   readonly #lease = new Lease(LEASE_MS);
   readonly #renew = coalesce(() => this.#askFollowers());
-  /** Whether a follower has had the whole log from this keeper. */
-  #established = false;
   /** `sent` counts the requests that may have left it with a follower. */
   #tail: (Tail & { sent: number }) | undefined;
-  /** After a failed write the file may or may not hold the batch, and only reading it again at a restart can tell. */
-  #broken: ColonnadeError | undefined;
+  /** Entries have been taken back, so the next ones need a new term. */
+  #termSpent = false;
   /** What calls fail with, once this node is no longer the keeper. */
   #ended: ColonnadeError | undefined;
 
   constructor(options: TwoDisksOptions, state: ClusterState) {
     this.#options = options;
     this.file = options.own.file;
-    this.term = ++this.file.term;
     this.state = state;
+    this.term = this.file.term;
+    this.file.alone = this.#followers(state).length === 0;
+    this.#beginTerm();
+  }
+
+  get disputed(): boolean {
+    return this.#followers(this.state).some(({ name }) => this.#links.get(name)?.diverged);
   }
 
   async confirm(): Promise<void> {
-    if (!this.#established || !this.#lease.held) await this.#renew();
+    if (!this.established || !this.#lease.held) await this.#renew();
     this.#requireKeeper();
+  }
+
+  prepare(): void {
+    this.#requireKeeper();
+    if (this.#termSpent) this.#beginTerm();
   }
 
   check(state: ClusterState): void {
@@ -72,7 +87,6 @@ export class TwoDisks implements LogStore {
 
   async append({ entries, encoded, state }: Tail): Promise<void> {
     this.#requireKeeper();
-    if (this.#broken) throw this.#broken;
     const tail = { entries, encoded, state, sent: 0 };
     const witnesses = this.#witnesses(state);
     this.#tail = tail;
@@ -84,7 +98,8 @@ export class TwoDisks implements LogStore {
           witnesses.map(({ name }) => pushes.get(name)),
         );
       this.#requireKeeper();
-      this.#onDisk(() => this.file.write(entries, state.version, encoded), tail);
+      this.file.alone = witnesses.length === 0;
+      this.#onDisk(() => this.file.write(this.file.linksFor(encoded, entries), state.version), tail);
       this.state = state;
       this.settled = true;
     } catch (error) {
@@ -96,7 +111,8 @@ export class TwoDisks implements LogStore {
   }
 
   async trim(version: number): Promise<void> {
-    if (!this.#broken && !this.#ended) this.file.trim(this.file.checkpointAt(version));
+    const checkpoint = await this.file.checkpointAt(version);
+    if (!this.#ended) await this.file.install(checkpoint);
   }
 
   async describe(): Promise<Pick<node.LogStatus, 'followers' | 'etcd'>> {
@@ -153,17 +169,16 @@ export class TwoDisks implements LogStore {
     const pushes = this.#followers(this.state).map(({ name }) => this.#link(name).push());
     const alone = pushes.length === 0;
     // Of two data nodes, the other is promoted only once this one has stopped. So its silence is no reason to stop.
-    const onItsOwn = alone || (this.#established && pushes.length === 1);
+    const onItsOwn = alone || (this.established && pushes.length === 1);
     // At a start, any one of them may know of a successor.
-    if (!alone && (onItsOwn || !this.#established))
-      await Promise.race([Promise.allSettled(pushes), sleep(COURTESY_MS)]);
+    if (!alone && (onItsOwn || !this.established)) await Promise.race([Promise.allSettled(pushes), sleep(COURTESY_MS)]);
     try {
       if (onItsOwn) this.#lease.ask()();
       else await anyOf(`node "${this.#options.self.name}" needs a second data node to serve the commit log`, pushes);
     } finally {
       this.#requireKeeper();
     }
-    this.#established = true;
+    this.established = true;
   }
 
   #link(name: string): FollowerLink {
@@ -174,7 +189,7 @@ export class TwoDisks implements LogStore {
 
   async #send(name: string, link: FollowerLink): Promise<boolean> {
     this.#requireKeeper();
-    const { self, own, book, transport, resign } = this.#options;
+    const { self, own, book, transport, doubt } = this.#options;
     const { file, term } = this;
     const target = (this.#tail?.state ?? this.state).nodes.get(name);
     if (!target) throw new ColonnadeError('42704', `the cluster has no node "${name}"`);
@@ -188,12 +203,11 @@ export class TwoDisks implements LogStore {
       .append({ term, keeper: self, page, trimTo: file.base })
       .catch((error: unknown) => {
         if (tail && hasCode(error, '08001')) tail.sent--;
+        link.diverged ||= hasCode(error, 'XX001');
         throw error;
       });
-    if (!this.#ended && this.#isOldCopy(reply))
-      resign(
-        `its directory is an old copy, since node "${name}" has later commits. Run colonnade promote on that node`,
-      );
+    link.diverged = false;
+    if (!this.#ended && this.#hasForgotten(reply)) doubt();
     if (!this.#ended) own.hear(reply.laterTerm ?? 0);
     this.#requireKeeper();
     if (term !== this.term) return false;
@@ -202,35 +216,37 @@ export class TwoDisks implements LogStore {
     return link.matched !== undefined && link.matched >= (this.#tail?.state ?? this.state).version;
   }
 
-  /** Whether this file lacks what its own epoch has committed. To go on from it would overwrite that. */
-  #isOldCopy({ committed = 0, laterTerm = this.term }: node.AppendReply): boolean {
-    return !this.#established && committed > this.file.head && epochOf(laterTerm) === epochOf(this.term);
+  /** Whether its own epoch has gone further than this file shows. To go on from it would overwrite that. */
+  #hasForgotten({ committed = 0, laterTerm = this.term }: node.AppendReply): boolean {
+    return epochOf(laterTerm) === epochOf(this.term) && (committed > this.file.head || laterTerm > this.term);
   }
 
-  /** A new term keeps the entries from being mistaken for those that will take their versions. */
   #takeBack(tail: { readonly sent: number }): void {
     if (tail.sent > 0) this.settled = false;
     this.#tail = undefined;
-    for (const link of this.#links.values()) link.record({});
-    if (this.#ended || this.#broken) return;
-    try {
-      this.#onDisk(() => this.file.term++);
-      this.term = this.file.term;
-    } catch {
-      // The next commit reports it.
-    }
+    this.#termSpent = true;
   }
 
-  /** If the change fails, `tail` may be on this disk all the same. */
+  /** A new term keeps entries that were taken back from being mistaken for those that will take their versions. */
+  #beginTerm(): void {
+    this.#onDisk(() => this.file.term++);
+    this.term = this.file.term;
+    this.#termSpent = false;
+    for (const link of this.#links.values()) link.record({});
+  }
+
+  /** If the change fails for any reason but want of room, `tail` may be on this disk all the same. */
   #onDisk(change: () => unknown, tail?: { sent: number }): void {
     try {
       change();
+      this.failure = undefined;
     } catch (cause) {
-      if (tail) tail.sent++;
-      const message = `node "${this.#options.self.name}" could not write its commit log: ${(cause as Error).message}`;
-      this.#broken = new ColonnadeError('58030', message, { cause, hint: 'Mend its disk, and start it again.' });
-      throw this.#broken;
+      const error = toColonnadeError(cause);
+      if (tail && error.code !== '53100') tail.sent++;
+      this.failure = new ColonnadeError(error.code, `node "${this.#options.self.name}" ${error.message}`, error);
+      throw this.failure;
     }
+    this.#options.memory?.write(this.file.mark);
   }
 
   #requireKeeper(): void {
@@ -242,9 +258,10 @@ async function anyOf(need: string, pushes: readonly (Promise<void> | undefined)[
   try {
     await Promise.any(pushes.map((push) => present(push)));
   } catch (failure) {
-    const reasons = (failure as AggregateError).errors.map((error) => toColonnadeError(error).message);
-    throw new ColonnadeError('53000', `${need}: ${reasons.join('; ')}`, {
-      hint: 'Start one. If they are gone for good, see: colonnade promote --help',
+    const errors = (failure as AggregateError).errors.map(toColonnadeError);
+    const remedy = errors.find(({ hint }) => hint)?.hint;
+    throw new ColonnadeError('53000', `${need}: ${errors.map(({ message }) => message).join('; ')}`, {
+      hint: remedy ?? 'Start one. If they are gone for good, see: colonnade promote --help',
     });
   }
 }

@@ -1,8 +1,9 @@
 // One cluster's keys in etcd. docs/formats.md describes them.
 import { randomInt } from 'node:crypto';
-import { decodeEntry, type Entry } from '@colonnade/catalog';
-import { ColonnadeError, checkFormat, etcd, hasCode } from '@colonnade/protocol';
-import { LogFile } from '../log-file.ts';
+import { decodeEntry } from '@colonnade/catalog';
+import { ColonnadeError, checkFormat, etcd, hasCode, takingTurns } from '@colonnade/protocol';
+import { NO_CHECKPOINT, withPart } from '../copy/checkpoints.ts';
+import { MemoryLog } from '../copy/memory-log.ts';
 import type { EtcdClient } from './etcd-client.ts';
 
 const FORMAT = 1;
@@ -155,33 +156,32 @@ export class EtcdKeys {
   }
 
   /** A copy in memory of the log up to this head. It fails if the log is trimmed meanwhile. */
-  async load({ base, version }: Head): Promise<LogFile> {
-    const file = new LogFile(':memory:');
-    try {
-      const checkpoint: Entry[] = [];
-      for await (const page of this.#entries('checkpoint', base, base)) checkpoint.push(...page);
-      if (checkpoint.length > 0) file.install(checkpoint);
-      for await (const page of this.#entries('log', base + 1, version))
-        file.write(
-          page.filter((entry) => entry.version > base),
-          version,
-        );
-      if (file.base === base && file.head === version) return file;
-      throw new ColonnadeError('XX001', `the commit log in etcd lacks entries up to version ${version}`);
-    } catch (error) {
-      file.close();
-      throw error;
+  async load({ base, version }: Head): Promise<MemoryLog> {
+    const log = new MemoryLog();
+    const pause = takingTurns();
+    let checkpoint = NO_CHECKPOINT;
+    for await (const text of this.#entries('checkpoint', base, base)) {
+      checkpoint = withPart(checkpoint, text);
+      await pause();
     }
+    log.rebase(checkpoint);
+    for await (const text of this.#entries('log', base + 1, version)) {
+      const entry = decodeEntry(text);
+      if (entry.version > base) log.add(log.linksFor([text], [entry]));
+      await pause();
+    }
+    if (log.base === base && log.head === version) return log;
+    throw new ColonnadeError('XX001', `the commit log in etcd lacks entries up to version ${version}`);
   }
 
-  async *#entries(series: Series, first: number, last: number): AsyncGenerator<Entry[]> {
+  async *#entries(series: Series, first: number, last: number): AsyncGenerator<string> {
     const rangeEnd = this.#first(series, last + 1);
     let unfinished = '';
     for (let key = this.#first(series, first), more = first <= last; more; ) {
       const page = await this.client.call(etcd.KVService.range, { key, rangeEnd, limit: CHUNKS_PER_READ });
       const lines = (unfinished + page.kvs.map(({ value }) => value).join('')).split('\n');
       unfinished = lines.pop() ?? '';
-      yield lines.map((line) => decodeEntry(this.#unseal(line)));
+      for (const line of lines) yield this.#unseal(line);
       key = `${page.kvs.at(-1)?.key}\0`;
       more = page.more;
     }

@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ClusterState, dataNodes, type Entry, encodeEntry, fold, isOusted } from '@colonnade/catalog';
+import { type ClusterState, dataNodes, type Entry, encodeEntry, fold, refusalOf } from '@colonnade/catalog';
 import { abortable, etcd, toColonnadeError } from '@colonnade/protocol';
 import type { BackEndOptions } from '../back-end.ts';
+import type { MemoryLog } from '../copy/memory-log.ts';
 import { Keeper } from '../keeper.ts';
 import { Lease, waitOutLease } from '../lease.ts';
-import type { LogFile } from '../log-file.ts';
 import { openingEntry } from '../terms.ts';
 import { type EtcdKeys, type Head, isUnchanged, newLeaseId, putKey } from './etcd-keys.ts';
 import { type EtcdCompaction, EtcdStore, READ_LEASE_MS } from './etcd-store.ts';
 import { Rivalry } from './rivalry.ts';
+import type { Seen } from './seen.ts';
 
 /** For how long the keeper may be silent before another is elected. */
 const ELECTION_SECONDS = 3;
@@ -21,6 +22,7 @@ const RIVALRY_MS = 1000;
 
 interface EtcdLogOptions extends BackEndOptions {
   readonly compaction: EtcdCompaction;
+  readonly seen: Seen;
 }
 
 interface Won {
@@ -73,14 +75,15 @@ export class EtcdLog {
         keepership.obstacle = undefined;
         if (won) await this.#keep(won);
       } catch (error) {
-        keepership.obstacle = toColonnadeError(error).message;
+        keepership.obstacle = toColonnadeError(error);
       }
     } while (await sleep(POLL_MS, true, { signal }).catch(() => false));
   }
 
   async #stand(): Promise<Won | undefined> {
     const keys = this.#keys;
-    const { self, book } = this.#options;
+    const { self, book, seen } = this.#options;
+    const requireSeen = seen.before();
     const holder = await keys.read(keys.keeper, 0);
     // A key with this node's own name was left by its last run, or its last term of office.
     this.#holder = holder?.value === self.name ? undefined : holder?.value;
@@ -88,19 +91,14 @@ export class EtcdLog {
     const head = await keys.readHead();
     if (head.version === this.#unfitAt) return undefined;
     const file = await keys.load(head);
-    let won: Won | undefined;
-    try {
-      const state = file.stateAt(head.version);
-      book.update(state);
-      if (this.#isFit(state)) won = await this.#claim(head, holder?.modRevision ?? 0, file, state);
-      else this.#unfitAt = head.version;
-      return won;
-    } finally {
-      if (!won) file.close();
-    }
+    const state = requireSeen(await file.stateAt(head.version));
+    book.update(state);
+    if (this.#isFit(state)) return this.#claim(head, holder?.modRevision ?? 0, file, state);
+    this.#unfitAt = head.version;
+    return undefined;
   }
 
-  async #claim(head: Head, holderRevision: number, file: LogFile, state: ClusterState): Promise<Won | undefined> {
+  async #claim(head: Head, holderRevision: number, file: MemoryLog, state: ClusterState): Promise<Won | undefined> {
     const keys = this.#keys;
     const { self, compaction } = this.#options;
     this.#closing.signal.throwIfAborted();
@@ -144,7 +142,7 @@ export class EtcdLog {
       stop();
       keepership.end();
       this.#closing.signal.removeEventListener('abort', stop);
-      await this.#resign(served ? store : undefined, lease).finally(() => store.file.close());
+      await this.#resign(served ? store : undefined, lease);
     }
   }
 
@@ -191,7 +189,7 @@ export class EtcdLog {
 
   #isFit(state: ClusterState): boolean {
     const { self } = this.#options;
-    return !isOusted(state, self) && dataNodes(state).some(({ name }) => name === self.name);
+    return !refusalOf(state, self) && dataNodes(state).some(({ name }) => name === self.name);
   }
 }
 

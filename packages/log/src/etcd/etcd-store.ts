@@ -1,8 +1,8 @@
-import { type ClusterState, encodeEntry } from '@colonnade/catalog';
+import type { ClusterState } from '@colonnade/catalog';
 import { ColonnadeError, etcd, hasCode, type node, toColonnadeError } from '@colonnade/protocol';
 import { coalesce } from '../coalesce.ts';
+import type { MemoryLog } from '../copy/memory-log.ts';
 import { Lease } from '../lease.ts';
-import type { LogFile } from '../log-file.ts';
 import { type LogStore, notKeeper, outcomeUnknown, type Tail } from '../log-store.ts';
 import { firstTermOf } from '../terms.ts';
 import { type EtcdKeys, encodeHead, type Head, type Series } from './etcd-keys.ts';
@@ -25,9 +25,10 @@ export interface EtcdStoreOptions {
 
 /** The log in etcd, for the keeper of one epoch. It takes nothing back: if it cannot learn an outcome, it ends. */
 export class EtcdStore implements LogStore {
-  readonly file: LogFile;
+  readonly file: MemoryLog;
   readonly term: number;
   readonly settled = true;
+  readonly disputed = false;
   state: ClusterState;
   /** Reads the epoch again. */
   readonly renew = coalesce(() => this.#readEpoch());
@@ -41,7 +42,7 @@ export class EtcdStore implements LogStore {
   readonly #untidy = new Set<Series>(['log', 'checkpoint']);
   #lastTrimRevision: number | undefined;
 
-  constructor(options: EtcdStoreOptions, head: Head, file: LogFile, state: ClusterState) {
+  constructor(options: EtcdStoreOptions, head: Head, file: MemoryLog, state: ClusterState) {
     this.#options = options;
     this.#head = head;
     this.file = file;
@@ -63,17 +64,17 @@ export class EtcdStore implements LogStore {
     const { version } = state;
     await this.#record('log', version, encoded, { version }, []);
     if (this.ended.aborted) return;
-    this.file.write(entries, version, encoded);
+    this.file.add(this.file.linksFor(encoded, entries));
     this.state = state;
   }
 
   async trim(base: number): Promise<void> {
     const { keys, compaction } = this.#options;
-    const checkpoint = this.file.checkpointAt(base);
+    const checkpoint = await this.file.checkpointAt(base);
     const outdated = [keys.remove('checkpoint', 0, base), keys.remove('log', 0, base + 1)];
-    const revision = await this.#record('checkpoint', base, checkpoint.map(encodeEntry), { base }, outdated);
+    const revision = await this.#record('checkpoint', base, checkpoint.parts, { base }, outdated);
     if (this.ended.aborted) return;
-    this.file.trim(checkpoint);
+    this.file.rebase(checkpoint);
     // One trim behind, so that whoever else watches this etcd has had time to see each change.
     const previous = this.#lastTrimRevision;
     this.#lastTrimRevision = revision;

@@ -37,7 +37,7 @@ export class Rivalry {
     const { self, book, transport } = this.#options;
     const asked = book.all.filter(({ name }) => name !== self.name && counts(name));
     const answers = await Promise.allSettled(
-      asked.map((target) => transport(target).locate(AbortSignal.timeout(ANSWER_MS))),
+      asked.map((target) => transport(target).locate(self, AbortSignal.timeout(ANSWER_MS))),
     );
     return new Set(asked.filter((_, at) => answers[at]?.status === 'fulfilled').map(({ name }) => name)).size;
   }

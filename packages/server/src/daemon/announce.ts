@@ -1,25 +1,23 @@
+import type { Peers } from '@colonnade/executor';
 import { type ColonnadeError, hasCode, node, toColonnadeError } from '@colonnade/protocol';
-import { admitStarted } from '../services/log-services.ts';
-import type { ServiceContext } from '../services/service-context.ts';
+import { admitStarted } from '../services/admission.ts';
 import type { Closers } from './closers.ts';
 import type { OpenLog } from './open-log.ts';
 
 const RETRY_MS = 1000;
+/** The keeper cannot be reached, or cannot commit just now. */
+const PASSING = ['08001', '08006', '08007', '53000', '53100', '58030'];
 
 /**
  * Tells the keeper that this node serves. If that has to wait for another node, it goes on in the background and the
  * reason is returned, since nodes may start in any order.
  */
-export async function announce(
-  context: ServiceContext,
-  opened: OpenLog,
-  closers: Closers,
-): Promise<ColonnadeError | undefined> {
+export async function announce(peers: Peers, opened: OpenLog, closers: Closers): Promise<ColonnadeError | undefined> {
   const { self, log, electionMs } = opened;
   const tell = (keeper: node.NodeAddress): Promise<unknown> =>
     keeper.name === self.name
-      ? admitStarted(context, opened, self)
-      : context.peers.get(keeper).unary(node.KeeperService.announce, self);
+      ? admitStarted(peers, opened, self)
+      : peers.get(keeper).unary(node.KeeperService.announce, self);
   // Following the log, it learns where the other nodes are before it can lose this keeper.
   const attempt = (): Promise<unknown> => log.callKeeper(tell, electionMs).then(() => log.head());
   let timer: NodeJS.Timeout | undefined;
@@ -28,14 +26,15 @@ export async function announce(
     closed = true;
     clearTimeout(timer);
   });
-  const retry = (): void => {
-    if (!closed) timer = setTimeout(() => attempt().catch(retry), RETRY_MS);
+  const retry = (error?: unknown): void => {
+    // A copy that has been refused must not slip in when the node itself next stops.
+    if (!closed && !hasCode(error, '57P03', '42710')) timer = setTimeout(() => attempt().catch(retry), RETRY_MS);
   };
   try {
     await attempt();
     return undefined;
   } catch (error) {
-    if (!hasCode(error, '08001', '08006', '08007', '53000')) throw error;
+    if (!hasCode(error, ...PASSING)) throw error;
     retry();
     return toColonnadeError(error);
   }

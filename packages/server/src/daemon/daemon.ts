@@ -4,6 +4,7 @@ import { publisherOpener } from '@colonnade/replication';
 import { Counters, Transactions } from '@colonnade/transaction';
 import { destination, type Logger, pino } from 'pino';
 import manifest from '../../../../package.json' with { type: 'json' };
+import { beginIncarnation, shortenLineage } from '../directory/lineage.ts';
 import { lockDirectory } from '../directory/lock.ts';
 import type { NodeDirectory } from '../directory/node-directory.ts';
 import { register } from '../directory/registry.ts';
@@ -20,7 +21,7 @@ import { serveHealth } from '../services/discovery.ts';
 import { serveLogCalls } from '../services/log-services.ts';
 import { serveWorker } from '../services/worker-service.ts';
 import { announce } from './announce.ts';
-import { checkProtocol } from './check-protocol.ts';
+import { checkOthers } from './check-others.ts';
 import { Closers } from './closers.ts';
 import { Controls } from './controls.ts';
 import { startKeeperWork } from './keeper-work.ts';
@@ -28,6 +29,7 @@ import { openLog } from './open-log.ts';
 import { openPorts } from './open-ports.ts';
 import { openStatementServices } from './open-statement-services.ts';
 import { openWorker } from './open-worker.ts';
+import { scrubHourly } from './scrub.ts';
 
 export interface Daemon {
   /** What the operator should know about how it started. */
@@ -63,9 +65,14 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   const secret = new ClusterSecret(identity.secret);
   const peers = new Peers(identity.name, nodeConnector(identity.caCertificate, secret));
   closers.add(() => peers.close());
-  await checkProtocol(directory, peers);
-  const opened = openLog(directory, closers);
+  await checkOthers(directory);
+  directory.addChecksum();
+  const lineage = beginIncarnation(directory);
+  const opened = openLog(directory, lineage, closers);
   const { log } = opened;
+  const problem = opened.file?.problem;
+  if (problem) logger.warn(problem);
+  await opened.embedded?.start();
   const worker = await openWorker(directory, peers, closers);
 
   const connections = new Connections({
@@ -95,7 +102,8 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   };
   const callers = new Callers(context, settings.idle_in_transaction_session_timeout);
   serveHealth(context);
-  serveWorker(context, worker);
+  serveWorker(context, worker, opened, directory);
+  closers.add(scrubHourly(opened, logger));
   serveLogCalls(context, opened, directory);
   const openPublisher = publisherOpener((sealed) => secret.unseal(sealed));
   const statements = openStatementServices(context, { worker, secret, settings, openPublisher }, closers);
@@ -105,8 +113,13 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   await openPorts(context, { grpc, services, worker, settings }, closers);
   startKeeperWork({ log, statements, callers, openPublisher, logger }, closers);
 
-  const waitingFor = await announce(context, opened, closers);
-  const warnings = waitingFor ? [`the cluster does not know yet that this node is up: ${waitingFor.message}`] : [];
+  const waitingFor = await announce(context.peers, opened, closers);
+  if (!waitingFor) shortenLineage(directory, lineage);
+  const warnings = waitingFor
+    ? [
+        `the cluster does not know yet that this node is up: ${[waitingFor.message, waitingFor.hint].filter(Boolean).join('. ')}`,
+      ]
+    : [];
   try {
     closers.add(register(directory));
   } catch (error) {

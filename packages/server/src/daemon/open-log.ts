@@ -1,8 +1,21 @@
-import { existsSync } from 'node:fs';
-import { AddressBook, ClusterLog, EmbeddedLog, EtcdLog, Keepership, LogFile } from '@colonnade/log';
-import { ColonnadeError, type node } from '@colonnade/protocol';
+import { realpathSync } from 'node:fs';
+import { actionsToDetach, type ClusterState } from '@colonnade/catalog';
+import {
+  AddressBook,
+  ClusterLog,
+  EmbeddedLog,
+  EtcdLog,
+  Keepership,
+  LogFile,
+  MarkFile,
+  markPathOf,
+  Seen,
+  type Transport,
+} from '@colonnade/log';
+import type { node } from '@colonnade/protocol';
 import { keeperValidator } from '@colonnade/transaction';
 import { readEtcdAccess } from '../directory/etcd-access.ts';
+import { openMemoryMark } from '../directory/memory-mark.ts';
 import type { NodeDirectory } from '../directory/node-directory.ts';
 import { advertisedAddress } from '../directory/settings.ts';
 import { nodeConnector } from '../network/connect.ts';
@@ -19,31 +32,46 @@ export interface OpenLog {
   readonly log: ClusterLog;
   readonly keepership: Keepership;
   readonly book: AddressBook;
+  readonly transport: Transport;
   /** This node's copy, if it has one. */
+  readonly file: LogFile | undefined;
   readonly embedded: EmbeddedLog | undefined;
   /** How long it may take for a keeper to appear by itself. */
   readonly electionMs: number;
 }
 
 /** The commit log as this node has it. A coordinator takes no part in either back end. */
-export function openLog(directory: NodeDirectory, closers: Closers): OpenLog {
+export function openLog(directory: NodeDirectory, lineage: string[], closers: Closers): OpenLog {
   const { identity } = directory;
   const settings = directory.settings();
   const etcd = readEtcdAccess(directory.path);
   const { transport, close } = logTransport(nodeConnector(identity.caCertificate, new ClusterSecret(identity.secret)));
   closers.add(close);
-  const self = { name: identity.name, id: identity.id, address: advertisedAddress(settings) };
+  const { name, id, cluster, role, forked } = identity;
+  const place = { address: advertisedAddress(settings), directory: realpathSync(directory.path) };
+  const self = { name, id, cluster, lineage, ...place };
   const book = openAddressBook(directory);
   const keepership = new Keepership();
-  const options = { self, keepership, book, transport, newValidator: () => keeperValidator(Date.now) };
-  const stores = identity.role !== 'coordinator';
-  const embedded = stores && !etcd ? new EmbeddedLog(options, openFile(directory, closers)) : undefined;
-  const elected =
-    stores && etcd && new EtcdLog({ ...options, compaction: settings.etcd_compaction }, etcdKeysOf(identity, etcd));
-  closers.add(() => (elected || embedded)?.close());
-  const log = new ClusterLog({ ...options, patienceMs: PATIENCE_MS[etcd ? 'etcd' : 'embedded'] });
-  closers.add(() => log.close());
-  return { self, log, keepership, book, embedded, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
+  const options = {
+    self,
+    keepership,
+    book,
+    transport,
+    newValidator: () => keeperValidator(Date.now),
+    openingActions: (state: ClusterState) => (forked ? actionsToDetach(state, cluster) : []),
+  };
+  const owned = <T extends { close(): unknown } | undefined>(part: T): T => {
+    closers.add(() => part?.close());
+    return part;
+  };
+  const path = directory.file('log');
+  const file = role !== 'coordinator' && !etcd ? owned(new LogFile(path)) : undefined;
+  const embedded = file && owned(new EmbeddedLog({ ...options, file, memory: owned(openMemoryMark(directory)) }));
+  const seen = role !== 'coordinator' && etcd ? new Seen(owned(new MarkFile(markPathOf(path)))) : undefined;
+  if (seen && etcd)
+    owned(new EtcdLog({ ...options, seen, compaction: settings.etcd_compaction }, etcdKeysOf(identity, etcd)));
+  const log = owned(new ClusterLog({ ...options, seen, patienceMs: PATIENCE_MS[etcd ? 'etcd' : 'embedded'] }));
+  return { self, log, keepership, book, transport, file, embedded, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
 }
 
 function openAddressBook(directory: NodeDirectory): AddressBook {
@@ -58,12 +86,4 @@ function openAddressBook(directory: NodeDirectory): AddressBook {
       }
     },
   });
-}
-
-function openFile(directory: NodeDirectory, closers: Closers): LogFile {
-  const path = directory.file('log');
-  if (!existsSync(path)) throw new ColonnadeError('58P01', `the commit log ${path} is missing`);
-  const file = new LogFile(path);
-  closers.add(() => file.close());
-  return file;
 }

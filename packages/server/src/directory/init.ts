@@ -43,10 +43,7 @@ export async function initNode(
     await foundInEtcd(inEtcd, entry).finally(() => inEtcd.client.close());
     writeEtcdAccess(path, etcd);
   } else {
-    const log = new LogFile(fileIn(path, 'log'));
-    log.term = entry.term;
-    log.write([entry], entry.version);
-    log.close();
+    LogFile.create(fileIn(path, 'log'), entry);
   }
   return NodeDirectory.complete(path, { name, role: 'both', cluster, admin, ...keys }, settings);
 }

@@ -32,7 +32,7 @@ export async function joinNode(
   const request = { token: pass, name, role, spare, address: advertisedAddress(parsed) };
   const { contact, etcd, ...identity } = await askAny(addresses, caCertificate, request);
   if (etcd) writeEtcdAccess(path, etcd);
-  else if (role !== 'coordinator') new LogFile(fileIn(path, 'log')).close();
+  else if (role !== 'coordinator') LogFile.create(fileIn(path, 'log'));
   return NodeDirectory.complete(path, { ...identity, role }, { ...settings, contact: formatContact(present(contact)) });
 }
 

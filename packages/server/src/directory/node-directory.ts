@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { ColonnadeError, formatAddress } from '@colonnade/protocol';
@@ -17,16 +17,17 @@ const identitySchema = z.object({
   secret: z.string(),
   caCertificate: z.string(),
   caKey: z.string(),
+  forked: z.boolean().optional(),
 });
 
-/** Who a node is, and the cluster's keys. It never changes. */
+/** Who a node is, and the cluster's keys. Only a fork changes it. */
 export type Identity = z.infer<typeof identitySchema>;
 
 const knownNodeSchema = identitySchema.pick({ name: true, role: true }).extend({ address: z.string() });
 type KnownNode = z.infer<typeof knownNodeSchema>;
 
-const KNOWN_NODES_FILE = new JsonFile(1, z.object({ nodes: z.array(knownNodeSchema) }));
-const IDENTITY_FILE = new JsonFile(1, identitySchema);
+const KNOWN_NODES_FILE = new JsonFile(1, z.object({ nodes: z.array(knownNodeSchema) }), { checksummed: true });
+const IDENTITY_FILE = new JsonFile(1, identitySchema, { checksummed: true });
 const SETTINGS_FILE = new JsonFile(1, z.object({ settings: z.record(z.string(), z.string()) }));
 
 /** The files of a node's directory. */
@@ -36,6 +37,7 @@ const FILES = {
   log: 'commit-log.sqlite',
   etcd: 'etcd.json',
   nodes: 'known-nodes.json',
+  lineage: 'incarnations.json',
   segments: 'segments',
   spill: 'spill',
   lock: 'daemon.lock',
@@ -90,13 +92,23 @@ export class NodeDirectory {
     return new NodeDirectory(path);
   }
 
+  /** The first release wrote the identity without one. */
+  addChecksum(): void {
+    if (!readFileSync(this.file('identity'), 'utf8').includes('"checksum"')) this.rewriteIdentity({});
+  }
+
+  /** This object keeps the old one. */
+  rewriteIdentity(changes: Partial<Identity>): void {
+    IDENTITY_FILE.write(this.file('identity'), { ...this.identity, ...changes });
+  }
+
   file(name: keyof typeof FILES): string {
     return fileIn(this.path, name);
   }
 
-  /** The cluster's nodes, as this one last saw them. It is only a hint of where to ask, so it may be missing. */
+  /** The cluster's nodes, as this one last saw them. It is only a hint of where to ask, so it may be missing or damaged. */
   knownNodes(): KnownNode[] {
-    return existsSync(this.file('nodes')) ? KNOWN_NODES_FILE.read(this.file('nodes')).nodes : [];
+    return KNOWN_NODES_FILE.readIfSound(this.file('nodes'))?.nodes ?? [];
   }
 
   rememberNodes(current: readonly KnownNode[]): void {

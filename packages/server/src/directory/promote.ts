@@ -1,15 +1,17 @@
 import { ColonnadeError, formatAddress, node, present } from '@colonnade/protocol';
+import { checkOthers } from '../daemon/check-others.ts';
 import { Closers } from '../daemon/closers.ts';
 import { openLog } from '../daemon/open-log.ts';
 import { nodeConnector } from '../network/connect.ts';
 import { ClusterSecret } from '../security/cluster-secret.ts';
 import { readEtcdAccess } from './etcd-access.ts';
+import { readLineage } from './lineage.ts';
 import { isRunning, lockDirectory } from './lock.ts';
 import type { NodeDirectory } from './node-directory.ts';
 import { localHost } from './settings.ts';
 
 /** A node that is running does this itself. For one that is not, this process stands in. */
-export async function promoteNode(directory: NodeDirectory, lost: string[]): Promise<node.Promoted> {
+export async function promoteNode(directory: NodeDirectory, promotion: node.Promotion): Promise<node.Promoted> {
   const { name, role, caCertificate, secret } = directory.identity;
   if (readEtcdAccess(directory.path))
     throw new ColonnadeError('55000', 'this cluster keeps its commit log in etcd, and elects its keeper by itself');
@@ -19,13 +21,14 @@ export async function promoteNode(directory: NodeDirectory, lost: string[]): Pro
   try {
     if (!isRunning(directory)) {
       closers.add(lockDirectory(directory));
-      return await present(openLog(directory, closers).embedded).promote(lost);
+      await checkOthers(directory);
+      return await present(openLog(directory, readLineage(directory), closers).embedded).promote(promotion);
     }
     const settings = directory.settings();
     const address = formatAddress({ host: localHost(settings), port: settings.port });
     const daemon = nodeConnector(caCertificate, new ClusterSecret(secret))({ name, address });
     closers.add(() => daemon.close());
-    return await daemon.unary(node.FollowerService.promote, { lost });
+    return await daemon.unary(node.FollowerService.promote, promotion);
   } finally {
     await closers.close();
   }

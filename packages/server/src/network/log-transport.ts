@@ -11,7 +11,7 @@ export function logTransport(connect: (target: node.NodeAddress) => Peer): { tra
     const peer = peers.get(key) ?? connect(target);
     peers.set(key, peer);
     return {
-      locate: (signal) => peer.unary(keeper.locate, {}, { signal }),
+      locate: (caller, signal) => peer.unary(keeper.locate, caller, { signal }),
       follow: (positions, signal) => peer.duplex(keeper.follow, positions, { signal }),
       commit: (proposal, signal) => peer.unary(keeper.commit, proposal, { signal }),
       describe: (signal) => peer.unary(keeper.describe, {}, { signal }),

@@ -4,7 +4,7 @@ import { ColonnadeError, type IncomingCall } from '@colonnade/protocol';
  * Nodes with the same number work together, whatever their releases. Raise it when a node could misread another: at a
  * change to node.proto that is more than an optional field, to the log's entries, to the SQL of tasks, or to segments.
  */
-export const NODE_PROTOCOL = 1;
+export const NODE_PROTOCOL = 2;
 export const PROTOCOL_HEADER = 'colonnade-node-protocol';
 export const OTHER_PROTOCOL = '08P02';
 

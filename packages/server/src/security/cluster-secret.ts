@@ -2,6 +2,8 @@ import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:
 import { sameSecret } from '@colonnade/protocol';
 
 const SEAL_FORMAT = 'v1';
+/** A fork's secret begins with the original's, which still opens what that sealed. */
+const ORIGINAL_BYTES = 32;
 
 type Purpose = 'login' | 'console' | 'cube' | 'join';
 
@@ -11,6 +13,11 @@ export class ClusterSecret {
 
   constructor(base64: string) {
     this.#secret = Buffer.from(base64, 'base64');
+  }
+
+  fork(name: string): string {
+    const original = this.#secret.subarray(0, ORIGINAL_BYTES);
+    return Buffer.concat([original, createHmac('sha256', original).update(`fork:${name}`).digest()]).toString('base64');
   }
 
   /** Good only at one node, so that whoever a node is led to call learns nothing of use elsewhere. */
@@ -56,6 +63,7 @@ export class ClusterSecret {
   }
 
   #derive(purpose: string, subject = ''): Buffer {
-    return createHmac('sha256', this.#secret).update(`${purpose}:${subject}`).digest();
+    const secret = purpose === 'seal' ? this.#secret.subarray(0, ORIGINAL_BYTES) : this.#secret;
+    return createHmac('sha256', secret).update(`${purpose}:${subject}`).digest();
   }
 }

@@ -4,12 +4,15 @@ import {
   type Action,
   activateNode,
   type ClusterState,
-  isOusted,
+  describeLoss,
+  isOpen,
   type Node,
   put,
+  refusalOf,
   removedNode,
+  withActions,
 } from '@colonnade/catalog';
-import { ColonnadeError, type node, parseAddress } from '@colonnade/protocol';
+import { ColonnadeError, type node, parseAddress, present } from '@colonnade/protocol';
 
 export type JoiningNode = Node & { readonly id: string };
 
@@ -39,18 +42,32 @@ export function joiningNode(
   return { name, id: randomUUID(), role, address, status: spare ? 'spare' : 'joined' };
 }
 
-export function requireMember(state: ClusterState, member: node.Member): Node {
-  const known = state.nodes.get(member.name);
-  if (!known || isOusted(state, member)) throw removedNode(member.name);
-  return known;
+/** Why the cluster does not take a node that has started, if it does not. */
+export function admissionRefusal(state: ClusterState, started: node.Member): ColonnadeError | undefined {
+  if (!state.nodes.has(started.name)) return removedNode(started.name);
+  return refusalOf(withActions(state, reinstatement(state, started.name)), started);
 }
 
 /** What changes when a node says that it has started. */
 export function announcement(state: ClusterState, started: node.Member): Action[] {
-  const known = requireMember(state, started);
-  const { address } = started;
-  if (known.status === 'joined') return activateNode(state, { ...known, address });
-  return known.address === address ? [] : [put('nodes', { ...known, address })];
+  const refusal = admissionRefusal(state, started);
+  if (refusal) throw refusal;
+  const { name, address, cluster, directory, lineage } = started;
+  const back = reinstatement(state, name);
+  const known = present(withActions(state, back).nodes.get(name));
+  const incarnation = { id: present(lineage.at(-1)), cluster, directory };
+  const isNew = state.incarnations.get(name)?.id !== incarnation.id;
+  const start: Action[] = isNew ? [{ kind: 'started', node: name, incarnation }] : [];
+  if (known.status === 'joined') return [...activateNode(state, { ...known, address }), ...start];
+  return [...(known.address === address ? back : [put('nodes', { ...known, address })]), ...start];
+}
+
+/** A node that was declared lost is taken back if it has a last copy, unless that is being given up too. */
+function reinstatement(state: ClusterState, name: string): Action[] {
+  const known = state.nodes.get(name);
+  const removing = [...state.jobs.values()].some((job) => isOpen(job) && 'node' in job.task && job.task.node === name);
+  const wanted = known?.status === 'lost' && !removing && describeLoss(state, name) !== undefined;
+  return wanted ? [put('nodes', { ...known, status: 'active' })] : [];
 }
 
 function freeName({ nodes }: ClusterState): string {

@@ -5,10 +5,14 @@ import { print } from '../../output/streams.ts';
 
 /** The exit status is 1 if anything is left wrong, or unchecked. */
 export async function check(admin: Admin, { repair, discardLost }: CheckOptions): Promise<void> {
-  const { segments, copies, problems, unchecked } = await admin.check({ repair, discardLost });
+  const { segments, copies, problems, logs, unchecked } = await admin.check({ repair, discardLost });
   const left = problems.filter(({ repaired }) => !repaired);
-  const sound = left.length === 0 && unchecked.length === 0;
-  const lines = [...problems.map(describe), ...unchecked.map((reason) => `Not checked: ${reason}.`)];
+  const sound = left.length === 0 && unchecked.length === 0 && logs.every(({ repaired }) => repaired);
+  const lines = [
+    ...logs.map(describeLog),
+    ...problems.map(describe),
+    ...unchecked.map((reason) => `Not checked: ${reason}.`),
+  ];
   if (sound)
     lines.push(`${counted(copies, 'copy', 'copies')} of ${counted(segments, 'segment')}: all sound and equal.`);
   await print(`${lines.map(escapeControls).join('\n')}\n`);
@@ -19,6 +23,10 @@ export async function check(admin: Admin, { repair, discardLost }: CheckOptions)
   if (left.some(({ problem }) => problem === 'stray'))
     console.error("Queries can miss rows that are outside a member's bounds. Move or delete them at its server.");
   if (!sound) process.exitCode = 1;
+}
+
+function describeLog({ problem, remedy, repaired }: CheckReport['logs'][number]): string {
+  return `${repaired ? 'Repaired' : 'Failing'}: ${problem}. ${remedy}`.trimEnd();
 }
 
 function describe({ table, node, problem, segments, rows, repaired }: CheckReport['problems'][number]): string {

@@ -68,6 +68,13 @@ export function addDaemonCommands(program: Command): void {
     .usage('KEY=VALUE... DIR')
     .argument('<arguments...>', 'each KEY=VALUE, then the directory; an empty value restores the default')
     .action(async (words) => (await import('./settings.ts')).set(words));
+  program
+    .command('fork')
+    .description('make a stopped copy of a cluster a cluster of its own')
+    .argument('<dir>', "the copy of a local cluster's directory, or of one node's")
+    .option('--name <name>', 'any word, the same for the copy of each node of one cluster')
+    .option('--port <port>', 'the port to serve from now on (default: free ones for a local cluster)', wholeNumber)
+    .action(async (dir, flags) => (await import('./fork.ts')).fork(dir, flags));
   addLogCommands(program);
   addLocalCommands(program.command('local').description('a whole cluster on this machine'));
 }
@@ -77,7 +84,8 @@ function addLogCommands(program: Command): void {
     .command('promote')
     .description('make a data node the keeper of the embedded commit log')
     .argument('<dir>', DIRECTORY)
-    .option('--lost <nodes>', 'nodes that have stopped for good, as NODE,NODE,…: they can never come back')
+    .option('--lost <nodes>', 'nodes that have stopped for good, as NODE,NODE,…')
+    .option('--accept-loss', 'go on from what is left of a damaged log, and give up the commits after it', false)
     .action(async (dir, flags) => (await import('./promote.ts')).promote(dir, flags));
   withEtcdFlags(program.command('set-etcd'))
     .description('change how a node reaches etcd, from its next start')

@@ -78,7 +78,7 @@ async function keeperFirst(dir: string, directories: readonly NodeDirectory[]): 
 
 function skipRemoved(error: unknown): void {
   if (!hasCode(error, '57P03')) throw error;
-  console.error(`WARNING: ${error.message}`);
+  console.error(`WARNING: ${error.message}. ${error.hint}`);
 }
 
 function requireEtcd({ path }: NodeDirectory, wanted: node.EtcdAccess): void {

@@ -1,14 +1,34 @@
 import { isRunning, NodeDirectory, promoteNode } from '@colonnade/server';
+import { escapeControls } from '../../output/escape.ts';
 
-export async function promote(dir: string, flags: { readonly lost?: string }): Promise<void> {
+interface PromoteFlags {
+  readonly lost?: string;
+  readonly acceptLoss: boolean;
+}
+
+export async function promote(dir: string, flags: PromoteFlags): Promise<void> {
   const directory = new NodeDirectory(dir);
   const lost = flags.lost?.split(',').map((name) => name.trim()) ?? [];
-  const { epoch, mayHaveLostCommits } = await promoteNode(directory, lost);
+  const { epoch, mayHaveLostCommits, lastCopies } = await promoteNode(directory, {
+    lost,
+    acceptLoss: flags.acceptLoss,
+  });
   console.error(`Node "${directory.identity.name}" is the keeper of the commit log, in epoch ${epoch}.`);
   if (!isRunning(directory)) console.error(`Start it with: colonnade start ${dir}`);
   if (mayHaveLostCommits)
-    console.error('WARNING: several data nodes were lost, and with them any last commits that only they had');
+    console.error(
+      'WARNING: any last commits that only the lost nodes or damaged logs had are gone. Run colonnade check',
+    );
   for (const name of lost) {
-    console.error(`Next run: colonnade node replace ${name} SPARE, or: colonnade node remove ${name} --lost`);
+    const rows = lastCopies.find(({ node }) => node === name)?.rows;
+    if (rows === undefined) {
+      console.error(`Next run: colonnade node replace ${name} SPARE, or: colonnade node remove ${name}`);
+      continue;
+    }
+    console.error(
+      escapeControls(`WARNING: node "${name}" has the last copy of ${rows}, so queries that need them fail.`),
+    );
+    console.error('Keep its directory, and start it again if you can: it is taken back, with those rows.');
+    console.error(`If its disk is gone for good, give them up: colonnade node remove ${name} --lost`);
   }
 }
