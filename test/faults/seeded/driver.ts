@@ -6,6 +6,7 @@ import { connect } from '@colonnade/client';
 import { NodeDirectory } from '@colonnade/server';
 import { type Random, randomNumbers } from '../../support/random.ts';
 import { startTransfers, type Transfers } from '../../support/transfers.ts';
+import { HARMS_FILES } from './disk-faults.ts';
 import { cutOff, drawFault, type Fault } from './faults.ts';
 import { type Keepers, watchKeepers } from './keepers.ts';
 import { type Machines, startMachines } from './machines.ts';
@@ -38,8 +39,7 @@ function drawFaults({ machines, keepers, random }: Scene, most: number) {
   const isFree = (machine: unknown) => !faults.some(({ victim }) => victim === machine);
   for (const count = Math.min(most, random(3) === 0 ? 2 : 1); faults.length < count; ) {
     const fault = drawFault({ machines, keeper: keepers.current(), random, isFree });
-    // Two flips could ruin both copies of a segment.
-    if (fault.kind !== 'flip' || !faults.some(({ kind }) => kind === 'flip')) faults.push(fault);
+    if ([fault, ...faults].filter(({ kind }) => HARMS_FILES.includes(kind)).length < 2) faults.push(fault);
   }
   return faults;
 }
@@ -100,6 +100,7 @@ async function loseKeeper(scene: Scene): Promise<Round> {
 
 async function drive({ hosts, root, faults, seed }: DriverOptions) {
   const machines = await startMachines(hosts, root);
+  process.on('exit', machines.keepLogs);
   const databases = await Promise.all(
     machines.nodes.toReversed().map(({ dir }) => connect(new NodeDirectory(dir).url())),
   );

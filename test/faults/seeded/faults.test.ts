@@ -11,11 +11,15 @@ const { count, seed } = asked ? JSON.parse(asked) : { count: 5, seed: 1 };
 /** A client may be told of a lost connection, the want of a second disk, and a node that is stopping or removed. */
 const EXPECTED = /^(08\d{3}|53000|57P0[13])$/;
 
-/** And of damage, if its call met a flip. */
+/** And of what its call met on a disk. */
+const TOLD = { flip: ['XX001'], damage: ['XX001', '58P01'], snapshot: ['58P01'], full: ['53100'] };
+
 function surprises({ history, rounds }: Observations) {
-  const metFlip = (at: number) =>
-    rounds.some(({ kinds, startedAt, endedAt }) => kinds.includes('flip') && at >= startedAt && at <= endedAt);
-  return history.errors.filter(({ code, at }) => !EXPECTED.test(code) && !(code === 'XX001' && metFlip(at)));
+  const met = (at: number) =>
+    rounds.flatMap(({ kinds, startedAt, endedAt }) => (at >= startedAt && at <= endedAt ? kinds : []));
+  return history.errors.filter(
+    ({ code, at }) => !EXPECTED.test(code) && !met(at).some((kind) => TOLD[kind]?.includes(code)),
+  );
 }
 
 function summary({ history: { transfers, reads }, keepers }: Observations) {

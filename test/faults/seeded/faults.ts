@@ -1,12 +1,10 @@
 // The faults, each of which is drawn by random numbers alone, but for who happens to be the keeper.
-import { closeSync, openSync, readdirSync, readSync, statSync, writeSync } from 'node:fs';
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import type { Random } from '../../support/random.ts';
+import { DISK_FAULTS } from './disk-faults.ts';
 import type { Machine, Machines, NodeMachine } from './machines.ts';
 
 export interface Fault {
-  kind: 'kill' | 'pause' | 'partition' | 'flip' | 'promote';
+  kind: 'kill' | 'pause' | 'partition' | 'promote' | 'flip' | 'damage' | 'snapshot' | 'duplicate' | 'full';
   victim: Machine;
   description: string;
   strike(): unknown;
@@ -15,7 +13,7 @@ export interface Fault {
   mend?(): Promise<unknown>;
 }
 
-interface Choice {
+export interface Choice {
   machines: Machines;
   keeper: NodeMachine;
   random: Random;
@@ -34,7 +32,8 @@ export function drawFault(choice: Choice): Fault {
     (make) => () => make(anyone, choice),
   );
   const promotions = members.length === 0 ? [() => promote(holder)] : [];
-  return pick(random, [...makers, () => flip(holder, choice), ...promotions])();
+  const onDisk = () => pick(random, DISK_FAULTS)(isFree(keeper) && random(2) === 0 ? keeper : holder, choice);
+  return pick(random, [...makers, onDisk, onDisk, onDisk, onDisk, ...promotions])();
 }
 
 function kill(victim: Machine): Fault {
@@ -94,43 +93,4 @@ function promote(victim: NodeMachine): Fault {
     },
     mend: async () => (await first) || run(),
   };
-}
-
-function flip(victim: NodeMachine, { machines: { coordinator }, random }: Choice): Fault {
-  const [which, where, bit] = [random(1e6), random(1e9), 1 << random(8)];
-  const segments = join(victim.dir, 'segments');
-  return {
-    kind: 'flip',
-    victim,
-    description: `flip bits on ${victim.name}`,
-    strike() {
-      const files = readdirSync(join(segments, 'files')).filter((name) => name.endsWith('.arrow'));
-      // The oldest are the receipts', which are never swept away.
-      flipInFile(
-        join(segments, 'files', files.sort((a, b) => parseInt(a, 10) - parseInt(b, 10))[which % 2]!),
-        where,
-        bit,
-      );
-      flipInBlobs(join(segments, 'store.sqlite'), where, bit);
-    },
-    // The next flip may be in the other copy.
-    mend: () => coordinator.colonnade('check', '--repair', '--dir', coordinator.dir),
-  };
-}
-
-function flipInFile(path: string, where: number, bit: number) {
-  const [file, byte, position] = [openSync(path, 'r+'), Buffer.alloc(1), where % statSync(path).size];
-  readSync(file, byte, 0, 1, position);
-  writeSync(file, Buffer.of(byte[0]! ^ bit), 0, 1, position);
-  closeSync(file);
-}
-
-/** In every small segment, since most are about to be compacted away. */
-function flipInBlobs(path: string, where: number, bit: number) {
-  const store = new Sqlite(path);
-  store.function('flipped', (bytes: Buffer) =>
-    bytes.map((byte, at) => (at === where % bytes.length ? byte ^ bit : byte)),
-  );
-  store.exec('UPDATE segments SET bytes = flipped(bytes)');
-  store.close();
 }

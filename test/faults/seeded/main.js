@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { wholeNumber } from '../../support/whole-number.js';
 
 new Command('npm run faults --')
-  .description('Moves money in a cluster under kills, pauses, partitions and flipped bits, and checks the history.')
+  .description('Moves money in a cluster under kills, pauses, partitions and faulty disks, and checks the history.')
   .argument('[count]', 'how many faults', wholeNumber, 200)
   .argument('[seed]', 'chooses the faults and the transfers', wholeNumber, randomInt(1e6))
   .option('--embedded', 'the embedded commit log and promote, instead of etcd')

@@ -66,7 +66,7 @@ async function bundleDriver() {
 export async function runFaults(log: keyof typeof HOSTS, faults: number, seed: number, verbose: boolean) {
   const root = temporaryDirectory();
   onTestFinished(({ task }) => {
-    if (verbose && task.result?.state === 'fail') console.error(`The nodes' directories are kept in ${root}`);
+    if (verbose && task.result?.state === 'fail') console.error(`The nodes' logs are kept in ${root}`);
     else rmSync(root, { recursive: true });
   });
   const { hosts, remove } = makeHosts(HOSTS[log] + 1, [50000, 2379, 2380]);
