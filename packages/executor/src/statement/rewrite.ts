@@ -44,6 +44,7 @@ export async function rewriteSegments(
     admission: { query: `rewrite of ${first.id}`, bytes: 0, wait: false, lookup: false },
     sql: 'SELECT * FROM colonnade_input(0)',
     picks: [],
+    zones: [],
     inputs: [
       scanInput(
         state,

@@ -7,6 +7,7 @@ import type { Provided } from '@colonnade/sql';
 import { addressOf } from '../nodes/messages.ts';
 import type { Inbox } from '../worker/inbox.ts';
 import type { Worker } from '../worker/worker.ts';
+import { zonesUsed } from '../zones/zones-used.ts';
 import { type ConstantRows, constantBatches, constantRows } from './constants.ts';
 import { printedOnce } from './plan-cache.ts';
 import { type RemoteRun, remoteRows } from './remote-rows.ts';
@@ -70,6 +71,7 @@ export class SiteWork {
       picks: [...picks],
       totals,
       inputs: [],
+      zones: site.kind === 'node' ? zonesUsed(fragment) : [],
       output: fragment.columns.map(({ type }) => type),
       sink:
         table && !fragment.exchange

@@ -6,6 +6,7 @@ import { decodeType } from '../nodes/messages.ts';
 import type { NodeApi } from '../nodes/node-api.ts';
 import type { Peers } from '../nodes/peers.ts';
 import { remoteNode } from '../nodes/remote-node.ts';
+import { checkZoneRules } from '../zones/zone-rules.ts';
 import { buildSegments } from './build-segments.ts';
 import { Disk } from './disk.ts';
 import { ExchangeSink, isBetweenNodes } from './exchange-sink.ts';
@@ -107,6 +108,7 @@ export class Worker implements NodeApi {
   }
 
   async *run(task: node.Task, signal: AbortSignal): AsyncGenerator<node.TaskOutput> {
+    checkZoneRules(task.zones, this.peers.self);
     const admission = present(task.admission);
     const guest = await this.#admit(admission, signal);
     try {
