@@ -48,18 +48,19 @@ const count = async () => Number(await lines(db, 'SELECT count(*) FROM t'));
 const statusOf = async (node: number, headers) => (await post(node, '/sql', { sql: 'SELECT 1' }, headers)).status;
 
 describe('a request with an id', () => {
-  test('is answered again by its coordinator', async () => {
+  test('is answered again by its coordinator, and refused by another', async () => {
     const sent = { id: 'again', sql: `SELECT 1; ${INSERT} RETURNING n; SELECT nope` };
     const first = await post(0, '/sql', sent);
     expect(first.body).toMatchObject({ results: [{}, { tag: 'INSERT 0 1' }], error: { code: '42703' } });
     expect((await post(0, '/sql', sent)).body).toEqual(first.body);
+    expect(await post(1, '/sql', sent)).toMatchObject({ status: 409, body: { error: { code: '55000' } } });
     expect((await post(0, '/sql', { ...sent, sql: INSERT })).body.error.code).toBe('22023');
     expect(await count()).toBe(1);
   });
 
-  test('writes once when it arrives several times at once', async () => {
+  test('writes once when it reaches several coordinators at the same time', async () => {
     for (const id of ['a', 'b', 'c'])
-      await Promise.all([0, 0, 0].map((node) => post(node, '/sql', { id, sql: `BEGIN; ${INSERT}; COMMIT` })));
+      await Promise.all([0, 1, 0, 1].map((node) => post(node, '/sql', { id, sql: `BEGIN; ${INSERT}; COMMIT` })));
     expect(await count()).toBe(3);
   });
 
@@ -84,8 +85,11 @@ test('a script that outlives its login does not ask the client to send it again'
 });
 
 describe('a session', () => {
-  test('is good at every coordinator', async () => {
-    expect(await statusOf(1, await logIn('ann'))).toBe(200);
+  test('is good at every coordinator until it logs out at any, and other sessions go on', async () => {
+    const [session, other] = [await logIn('ann'), await logIn('ann')];
+    expect(await statusOf(1, session)).toBe(200);
+    await post(1, '/logout', {}, session);
+    expect([await statusOf(0, session), await statusOf(1, session), await statusOf(0, other)]).toEqual([401, 401, 200]);
   });
 
   test("needs both its halves, and is of no use to another site's page", async () => {
@@ -127,12 +131,15 @@ describe('a session', () => {
   });
 });
 
-test('a session outlasts a restart, which prints no password in a URL', async () => {
-  const kept = await logIn('ann');
+test('ids and logouts outlast a restart, which prints no password in a URL', async () => {
+  const [kept, ended] = [await logIn('ann'), await logIn('ann')];
+  await post(0, '/sql', { id: 'restart', sql: INSERT });
+  await post(0, '/logout', {}, ended);
   await succeed(['local', 'down', cluster.dir]);
   const { stdout, stderr } = await colonnade(['local', 'up', cluster.dir]);
   const { host, password } = new URL(cluster.url);
   expect(stdout).toBe(`colonnade://admin@${host}/main\n`);
   expect(stderr).toContain(`The console is at ${cluster.http}/\nThe user is admin, and the password is ${password}\n`);
-  expect(await statusOf(0, kept)).toBe(200);
+  expect((await post(0, '/sql', { id: 'restart', sql: INSERT })).status).toBe(409);
+  expect([await statusOf(0, kept), await statusOf(0, ended), await count()]).toEqual([200, 401, 1]);
 });

@@ -9,6 +9,7 @@ import type { ReplicationSlot } from './replication/replication-slots.ts';
 import type { Progress, Subscription } from './replication/subscriptions.ts';
 import type { Segment } from './segments.ts';
 import type { Server } from './servers.ts';
+import type { Spent } from './spent.ts';
 import type { Grant, Table, TableColumn } from './tables.ts';
 
 export type NodeRole = 'data' | 'coordinator' | 'both';
@@ -148,6 +149,8 @@ export interface ClusterState extends Catalog {
   /** By the subscription's id. */
   readonly progress: ReadonlyMap<number, Progress>;
   readonly replicationSlots: ReadonlyMap<string, ReplicationSlot>;
+  /** Oldest first. */
+  readonly spent: readonly Spent[];
   /** Of the transactions that may still commit. */
   readonly instalments: readonly Instalment[];
   /** Segments that have been removed, but that a snapshot above the horizon or a subscription may still read. */

@@ -5,6 +5,7 @@ import type { SlotAction } from './replication/replication-slots.ts';
 import type { ProgressAction } from './replication/subscriptions.ts';
 import type { RowSet } from './row-sets.ts';
 import type { Segment } from './segments.ts';
+import type { Spent } from './spent.ts';
 
 const ENTRY_FORMAT = 2;
 
@@ -61,6 +62,7 @@ export type Action =
   | { readonly kind: 'retire'; readonly of: number; readonly segments: readonly Segment[] }
   | { readonly kind: 'setHolders'; readonly of: number; readonly changes: readonly HolderChange[] }
   | { readonly kind: 'count'; readonly counter: string; readonly from: number; readonly to: number }
+  | { readonly kind: 'spend'; readonly spent: Spent }
   | ({ readonly kind: 'epoch' } & Epoch)
   | { readonly kind: 'started'; readonly node: string; readonly incarnation: Incarnation }
   | { readonly kind: 'horizon'; readonly version: number };

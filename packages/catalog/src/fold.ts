@@ -11,6 +11,7 @@ export const EMPTY_STATE: ClusterState = {
   catalogVersion: 0,
   horizon: 0,
   counters: new Map(),
+  spent: [],
   instalments: [],
   retired: [],
   released: [],

@@ -27,6 +27,7 @@ export * from './segments.ts';
 export * from './servers.ts';
 export * from './sketch.ts';
 export * from './slots.ts';
+export * from './spent.ts';
 export * from './tables.ts';
 export * from './types.ts';
 export * from './values.ts';

@@ -10,6 +10,7 @@ import {
   disksNeeded,
   holdsData,
   intersects,
+  isSpent,
   liveHolders,
   type Proposal,
   relationNamesOf,
@@ -35,6 +36,7 @@ export function rebase(state: ClusterState, proposal: Proposal): Action[] {
     checkReplication(state, action);
     if (action.kind === 'count' && (state.counters.get(action.counter) ?? 0) !== action.from)
       throw conflict('a counter was used');
+    if (action.kind === 'spend' && isSpent(state.spent, action.spent)) throw conflict('an id was used');
     return 'table' in action && !proposal.created.includes(action.table)
       ? rebaseData(state, proposal.snapshot, action)
       : action;

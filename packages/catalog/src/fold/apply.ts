@@ -3,6 +3,7 @@ import type { Action, DataAction } from '../entries.ts';
 import { changesOf, slotAfter } from '../replication/backlogs.ts';
 import { stillRetired } from '../replication/pins.ts';
 import type { SlotAction } from '../replication/replication-slots.ts';
+import { stillSpent } from '../spent.ts';
 import type { Draft } from './draft.ts';
 import { forgetHolder, setHolders } from './holders.ts';
 import { applyToRows, forgetTable, retire } from './rows.ts';
@@ -32,6 +33,9 @@ export function apply(draft: Draft, action: Action): void {
       return;
     case 'count':
       draft.map('counters').set(action.counter, action.to);
+      return;
+    case 'spend':
+      state.spent = draft.appended(stillSpent(state.spent, action.spent.at), [action.spent]);
       return;
     case 'epoch':
       state.epochs = draft.appended(state.epochs, [

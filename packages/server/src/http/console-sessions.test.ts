@@ -10,7 +10,7 @@ test('a session ends eight hours after its login, however much it is used', () =
   const login = { role: 1, stamp: 'stamp' };
   const socket = new Socket();
   const { key, cookie } = sessions.open({ headers: {}, socket }, login);
-  const use = () => sessions.loginOf({ headers: { authorization: `Session ${key}`, cookie }, socket });
+  const use = () => sessions.loginOf({ headers: { authorization: `Session ${key}`, cookie }, socket }, { spent: [] });
   vi.advanceTimersByTime(8 * 3_600_000 - 1);
   expect(use()).toEqual(login);
   vi.advanceTimersByTime(1);

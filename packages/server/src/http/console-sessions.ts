@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { TLSSocket } from 'node:tls';
+import { type ClusterState, isSpent, type Spent } from '@colonnade/catalog';
 import type { Login } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import { parseCookie, stringifySetCookie } from 'cookie';
 import type { ClusterSecret } from '../security/cluster-secret.ts';
 
+/** Less than the log remembers a logout for. */
 const SESSION_MS = 480 * 60_000;
 const SCHEME = 'Session ';
 
@@ -33,14 +35,16 @@ export class ConsoleSessions {
     return { key, cookie: cookieFor(request, signature) };
   }
 
-  loginOf(request: Request): Login {
+  loginOf(request: Request, { spent }: Pick<ClusterState, 'spent'>): Login {
     const claims = this.#claimsOf(request);
-    if (claims) return claims.login;
+    if (claims && !isSpent(spent, logoutOf(claims))) return claims.login;
     throw new ColonnadeError('28000', 'the session has ended');
   }
 
-  isOpen(request: Request): boolean {
-    return this.#claimsOf(request) !== undefined;
+  /** What to spend so that the session ends, unless it has expired. */
+  logoutOf(request: Request): Spent | undefined {
+    const claims = this.#claimsOf(request);
+    return claims && logoutOf(claims);
   }
 
   #claimsOf(request: Request): Claims | undefined {
@@ -64,4 +68,8 @@ export function cookieFor(request: Request, value: string): string {
 /** By the port that the browser sees, so that two consoles on one host do not log each other out. */
 function cookieName({ headers: { host = '' } }: Request): string {
   return `colonnade-${/:(\d+)$/.exec(host)?.[1] ?? 'console'}`;
+}
+
+function logoutOf({ id, login }: Claims): Spent {
+  return { scope: `logouts.${login.role}`, id, at: Date.now() };
 }

@@ -1,6 +1,9 @@
+import { isSpent } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
+import type { Transactions } from '@colonnade/transaction';
 import { LRUCache } from 'lru-cache';
 import type { HttpCall, Reply } from './route.ts';
+import { spend } from './spend.ts';
 
 const MAX_KEPT_BYTES = 32 * 2 ** 20;
 const KEPT_MS = 10 * 60_000;
@@ -16,8 +19,12 @@ interface Identified {
 /** It must call `beforeWrite` before each write, and stop if that throws. */
 type Run = (beforeWrite: () => Promise<void>) => Promise<Reply>;
 
-/** Answers a repeat of a request that wrote with the first one's reply. */
+/**
+ * Lets only one request with an id write. The id is spent before the first write and not with it, so a repeat of a
+ * script that broke off halfway runs nothing either. One that only reads spends none, and needs no writable log.
+ */
 export class RequestIds {
+  readonly #transactions: Transactions;
   readonly #running = new Map<string, Promise<unknown>>();
   readonly #replies = new LRUCache<string, { readonly digest: string; readonly reply: Reply }>({
     maxSize: MAX_KEPT_BYTES,
@@ -25,16 +32,23 @@ export class RequestIds {
     ttl: KEPT_MS,
   });
 
-  async runOnce({ user, inConsole }: HttpCall, { id, digest }: Identified, run: Run): Promise<Reply> {
+  constructor(transactions: Transactions) {
+    this.#transactions = transactions;
+  }
+
+  async runOnce({ user, inConsole, state, signal }: HttpCall, { id, digest }: Identified, run: Run): Promise<Reply> {
+    // Apart, so that a user's programs cannot use up the ids that the console needs.
     const scope = `${inConsole ? 'console' : 'requests'}.${user.id}`;
     const key = `${scope} ${id}`;
     while (this.#running.has(key)) await this.#running.get(key);
     const kept = this.#replies.get(key);
     if (kept?.digest === digest) return kept.reply;
     if (kept) throw new ColonnadeError('22023', 'this id was used for another request');
+    if (isSpent(state.spent, { scope, id, at: Date.now() })) throw repeated();
     let spent = false;
     const answer = run(async () => {
-      spent = true;
+      spent ||= await spend(this.#transactions, { scope, id, at: Date.now() }, signal);
+      if (!spent) throw repeated();
     });
     const settled = answer
       .then(({ error: _, ...reply }) => spent && this.#replies.set(key, { digest, reply }))
@@ -46,4 +60,11 @@ export class RequestIds {
     );
     return answer;
   }
+}
+
+function repeated(): ColonnadeError {
+  return new ColonnadeError('55000', 'a request with this id has already started, and was not run again', {
+    detail: 'This coordinator does not have its reply. Its statements may have run, and been committed.',
+    hint: 'Look before you repeat a write.',
+  });
 }

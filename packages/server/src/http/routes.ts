@@ -25,7 +25,7 @@ export function httpRoutes({ services, sessions, ...watched }: RouteContext): Ro
     ...probeRoutes(context),
     ...(services
       ? [
-          sqlRoute(services, new RequestIds()),
+          sqlRoute(services, new RequestIds(context.transactions)),
           ...loginRoutes(context, sessions),
           ...consoleRoutes(context.identity.name),
         ]

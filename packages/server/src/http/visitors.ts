@@ -31,7 +31,7 @@ export class Visitors {
     if (!credentials && !inConsole) throw new ColonnadeError('28000', 'this path needs a login');
     const state = await (route.outlivesKeeper ? this.#newestKnown() : this.#log.head(signal));
     this.#lastState = state;
-    const login = credentials ? await this.#basic(request, credentials, state) : this.#sessions.loginOf(request);
+    const login = credentials ? await this.#basic(request, credentials, state) : this.#sessions.loginOf(request, state);
     const user = userOf(state, login);
     if (route.access === 'admin' && !user.admin)
       throw new ColonnadeError('42501', 'permission denied: only an admin may do this');
