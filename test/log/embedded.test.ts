@@ -130,13 +130,16 @@ describe.concurrent('the embedded log', () => {
     context.expect(await log.keeper()).toBe('c');
   });
 
-  test('serves nothing from a start until a follower has said that it has no successor', async (context) => {
+  test('serves nothing from a start until another node has said that it has no successor', async (context) => {
     const log = await impatientLog(context, ['a', 'b']);
     await log.stop('a');
     await log.promote('b', ['a']);
     await log.commit('t', [database(1)]);
     log.isolate('a');
     await log.start('a');
+    await context.expect(log.on('a').head()).rejects.toMatchObject({ code: '53000' });
+    await log.on('z').head();
+    log.fate = (from, to) => (from === 'a' && to === 'b' ? 'refused' : 'carried');
     await context.expect(log.on('a').head()).rejects.toMatchObject({ code: '53000' });
     log.heal();
     await eventually(() => context.expect(log.on('a').head()).rejects.toThrow('node "a" has been removed'));

@@ -27,6 +27,11 @@ export class AddressBook {
     return [...this.#known, ...this.#learned.values(), ...(contact ? [contact] : [])];
   }
 
+  /** Whether it has known the cluster's nodes, and that one was not among them. */
+  lacks(name: string): boolean {
+    return this.#known.length > 0 && !this.#known.some((known) => known.name === name);
+  }
+
   latest(recorded: node.NodeAddress): node.NodeAddress {
     return this.#learned.get(recorded.name) ?? recorded;
   }

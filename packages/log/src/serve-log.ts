@@ -25,6 +25,7 @@ export function serveLog({ name, lineage }: node.Member, keepership: Keepership,
         obstacle: obstacle?.message,
         remedy: obstacle?.hint,
         incarnation,
+        disowned: book.lacks(caller.name),
         known: book.all,
       };
     },

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { colonnade } from '../../support/cluster.ts';
+import { colonnade, succeed } from '../../support/cluster.ts';
 import { eventually } from '../../support/nodes.ts';
 import { flipAfter, startScene, TOTALS } from './scene.ts';
 
@@ -44,4 +44,15 @@ test('a damaged segment store is rebuilt from the other copies, and a damaged id
   await start('data2');
   await isSound();
   expect(await sql(TOTALS, 'data2')).toBe('100,5050');
+});
+
+test('after a restart without one of two data nodes, mirror tables are read and writes are refused', async () => {
+  const { cluster, sql, refusal, start } = await startScene({ nodes: 2 });
+  await sql('CREATE TABLE mirror (n int) WITH (shard = all); INSERT INTO mirror VALUES (4), (5)');
+  await succeed(['local', 'down', cluster.dir]);
+  await start('data1');
+  await start('coordinator');
+  expect(await sql('SELECT sum(n) FROM mirror')).toBe('9');
+  expect(await refusal(TOTALS)).toMatch('node "data2"');
+  expect(await refusal('DROP TABLE mirror')).toMatch('53000');
 });

@@ -8,6 +8,7 @@ import { Lease } from '../lease.ts';
 import type { Transport } from '../log-service.ts';
 import { type LogStore, notKeeper, outcomeUnknown, type Tail } from '../log-store.ts';
 import { epochOf } from '../terms.ts';
+import { isStillCounted } from './bystanders.ts';
 import type { Follower } from './follower.ts';
 import { FollowerLink } from './follower-link.ts';
 import type { LogFile } from './log-file.ts';
@@ -39,7 +40,7 @@ export class TwoDisks implements LogStore {
   term: number;
   /** An earlier run may have left entries with a follower. */
   settled = false;
-  /** Whether a follower has had the whole log from this keeper. */
+  /** Whether it has made sure, since the start, that it has no successor. */
   established = false;
   /** Why the last write to its own file failed. */
   failure: ColonnadeError | undefined;
@@ -168,10 +169,11 @@ export class TwoDisks implements LogStore {
   async #askFollowers(): Promise<void> {
     const pushes = this.#followers(this.state).map(({ name }) => this.#link(name).push());
     const alone = pushes.length === 0;
-    // Of two data nodes, the other is promoted only once this one has stopped. So its silence is no reason to stop.
-    const onItsOwn = alone || (this.established && pushes.length === 1);
     // At a start, any one of them may know of a successor.
-    if (!alone && (onItsOwn || !this.established)) await Promise.race([Promise.allSettled(pushes), sleep(COURTESY_MS)]);
+    if (pushes.length === 1 || (!alone && !this.established))
+      await Promise.race([Promise.allSettled(pushes), sleep(COURTESY_MS)]);
+    // Of two data nodes, the other is promoted only once this one has stopped for good. So its silence is no reason to stop.
+    const onItsOwn = alone || (pushes.length === 1 && (this.established || (await this.#mayResumeAlone())));
     try {
       if (onItsOwn) this.#lease.ask()();
       else await anyOf(`node "${this.#options.self.name}" needs a second data node to serve the commit log`, pushes);
@@ -179,6 +181,11 @@ export class TwoDisks implements LogStore {
       this.#requireKeeper();
     }
     this.established = true;
+  }
+
+  /** A log that ends in a promotion has yet to reach its second disk. Any other was vouched for at the start. */
+  async #mayResumeAlone(): Promise<boolean> {
+    return this.file.committed.version === this.file.head && isStillCounted(this.#options, this.state);
   }
 
   #link(name: string): FollowerLink {
