@@ -20,7 +20,7 @@ const WITHOUT = {
   'a second try at a disk that was full': [
     ['two-disks.ts', 'if (this.#termSpent)', 'if (this.failure) throw this.failure;\nif (this.#termSpent)'],
   ],
-  'the horizon in garbage collection': [['collector.ts', '!(writerStartedAt(id) >= state.horizon)', 'true']],
+  'the horizon in garbage collection': [['collector.ts', 'writerStartedAt(id) >= state.horizon', 'false']],
   'the salvage of a damaged store': [
     ['blobs.ts', 'if (!isDamagedDatabase(error)) throw storeError', 'throw storeError'],
   ],
