@@ -62,7 +62,7 @@ export class Peers {
   /** Never waits: a node that was down is probed in the background, for later statements. */
   seemsUp(name: string): boolean {
     const known = this.#known.get(name);
-    if (known?.probedAt === undefined) return true;
+    if (name === this.self || known?.probedAt === undefined) return true;
     if (Date.now() - known.probedAt > PROBE_INTERVAL_MS) {
       known.probedAt = Date.now();
       void this.ping({ name, address: known.address });
