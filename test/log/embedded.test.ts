@@ -69,6 +69,21 @@ describe.concurrent('the embedded log', () => {
     context.expect(await log.databases('a')).toEqual([1, 2, 3]);
   });
 
+  test('is not served from a copy of a keeper that was taken just before it was succeeded', async (context) => {
+    const log = await impatientLog(context, ['a', 'b']);
+    const paths = [log.pathOf('a'), `${log.pathOf('a')}-wal`, markPathOf(log.pathOf('a'))];
+    const copy = paths.map((path) => ({ path, bytes: readFileSync(path) }));
+    await log.promote('b');
+    await log.commit('t', [database(1)], 'b');
+    await log.stop('a');
+    await log.stop('b');
+    for (const { path, bytes } of copy) writeFileSync(path, bytes);
+    await log.start('a');
+    await context.expect(log.databases('a')).rejects.toMatchObject({ code: '08001' });
+    await log.start('b');
+    await eventually(async () => context.expect(await log.databases('a')).toEqual([1]));
+  });
+
   test.for([
     ['entries', false],
     ['a checkpoint', true],

@@ -35,7 +35,7 @@ export class EmbeddedLog implements FollowerService {
   #closed = false;
 
   constructor(options: EmbeddedOptions) {
-    this.#own = new Follower(options.self.name, options.file, () => this.#stepDown());
+    this.#own = new Follower(options.self.name, options.file, (term) => this.#depose(term));
     this.#options = { ...options, own: this.#own };
   }
 
@@ -158,6 +158,14 @@ export class EmbeddedLog implements FollowerService {
     this.#stepDown('its commit log is older than that of another node');
     this.#resuming = true;
     void this.#keepResuming(this.#attempt(() => this.#resume()));
+  }
+
+  /** From now on, the machine's memory vouches for no copy of the file that has not heard of this term. */
+  #depose(term: number): void {
+    const { memory } = this.#options;
+    this.#stepDown();
+    const remembered = memory?.read();
+    if (remembered && remembered.heardTerm < term) memory?.write({ ...remembered, heardTerm: term });
   }
 
   #stepDown(reason?: string): void {

@@ -15,11 +15,11 @@ export class Follower {
   failure: ColonnadeError | undefined;
   readonly #name: string;
   readonly #checkpoint = new CheckpointReceiver();
-  readonly #depose: () => void;
+  readonly #depose: (term: number) => void;
   #trimming = false;
 
   /** `depose` is called before a later term is stored: if this node is the keeper, it no longer is. */
-  constructor(name: string, file: LogFile, depose: () => void) {
+  constructor(name: string, file: LogFile, depose: (term: number) => void) {
     this.#name = name;
     this.file = file;
     this.#depose = depose;
@@ -28,7 +28,7 @@ export class Follower {
   /** Takes note of a term that another node has reached. */
   hear(term: number): void {
     if (term <= this.file.term) return;
-    this.#depose();
+    this.#depose(term);
     this.file.term = term;
   }
 
