@@ -33,6 +33,21 @@ export function liveHolders(catalog: Catalog, { holders }: Segment): string[] {
   return holders.filter((name) => holdsData(catalog, name));
 }
 
+/** The lost nodes that have last copies of these. They are taken back if they start, until they are removed. */
+export function lostHolders(catalog: Catalog, segments: readonly Segment[]): string[] {
+  const gone = segments.filter((segment) => liveHolders(catalog, segment).length === 0);
+  return [...new Set(gone.flatMap(({ holders }) => holders))].filter(
+    (name) => catalog.nodes.get(name)?.status === 'lost',
+  );
+}
+
+/** What to do about rows that have no holder left. `holders` are their `lostHolders`. */
+export function remedyForLoss(holders: readonly string[]): string {
+  if (holders.length === 0) return 'Restore them from a backup, or go on without them: colonnade check --discard-lost';
+  const names = listOf(holders.map((name) => `"${name}"`));
+  return `Start node ${names} again, which has them. If its disk is gone for good: colonnade node remove ${holders[0]} --lost`;
+}
+
 /** The nodes that should have every segment of a shard, or of the mirror tables: those that serve it, and those that will. */
 export function wantedHolders(catalog: Catalog): (shard: number) => readonly string[] {
   const known = new Map<number, readonly string[]>();

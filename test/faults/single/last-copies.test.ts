@@ -10,7 +10,9 @@ test('a node with last copies that is declared lost is named, and taken back wit
   await kill('data1');
   const { stderr } = await colonnade(['promote', dir('data2'), '--lost', 'data1']);
   expect(stderr).toMatch(/node "data1" has the last copy of \d+ rows of main\.public\.t[\s\S]*Keep its directory/);
-  expect(await refusal(TOTALS)).toMatch(/ERROR/);
+  expect(await refusal(TOTALS)).toMatch(/ERROR.*\nHINT: Start node "data1" again/);
+  const checked = await colonnade(['check', '--discard-lost', '--dir', dir('data2')]);
+  expect(checked.stdout).toMatch(/Not checked: .*Start node "data1" again/);
   expect(await status()).toMatch(/FAILING: No copy is left.*\n {2}Start node "data1" again/);
   await start('data1');
   await eventually(async () => expect(await sql(TOTALS)).toBe('100,5050'));

@@ -8,10 +8,12 @@ import {
   dataOf,
   describeLoss,
   isOpen,
+  lostHolders,
   lostRows,
   type Node,
   nextHomes,
   qualifiedName,
+  remedyForLoss,
   shardedTables,
 } from '@colonnade/catalog';
 import { type admin, counted, formatSize, listOf, type node } from '@colonnade/protocol';
@@ -57,12 +59,8 @@ export function findingsOf(observed: Observed): admin.Finding[] {
 function losses({ state }: Observed): Finding[] {
   const lost = lostRows(state);
   if (lost.length === 0) return [];
-  const holders = [...state.nodes.keys()].filter((name) => lostRows(state, name).length > 0);
-  const giveUp = 'tables from a backup, or go on without the rows: colonnade check --discard-lost';
-  const remedy =
-    holders.length > 0
-      ? `Start node ${listOf(holders.map((name) => `"${name}"`))} again, which has them. If its disk is gone for good, restore those ${giveUp}`
-      : `Restore those ${giveUp}`;
+  const segments = [...state.data.values()].flatMap((data) => data.segments);
+  const remedy = remedyForLoss(lostHolders(state, segments));
   return [
     { severity: 'failing', problem: `No copy is left of ${listOf(lost)}, so queries that need them fail.`, remedy },
   ];

@@ -2,7 +2,9 @@
 import {
   type ClusterState,
   dataOf,
+  lostHolders,
   MIRROR_SHARD,
+  remedyForLoss,
   SEGMENT_COLUMN,
   type Segment,
   type StoredTable,
@@ -68,7 +70,7 @@ export function scanInput(
     firstRow: segment.firstRow,
     deleted: segment.deleted && JSON.stringify(segment.deleted),
   }));
-  if (segments.some(({ source }) => source.holders.length === 0)) throw rowsLost(table);
+  if (segments.some(({ source }) => source.holders.length === 0)) throw rowsLost(table, lostHolders(state, wanted));
   const indexed = [...new Set(table.indexes.flatMap((index) => index.columns))];
   return {
     source: {
@@ -86,9 +88,9 @@ export function scanInput(
   };
 }
 
-function rowsLost({ name }: StoredTable): ColonnadeError {
+function rowsLost({ name }: StoredTable, holders: readonly string[]): ColonnadeError {
   return new ColonnadeError('XX001', `table "${name}" has rows whose only copy was on a node that is lost`, {
-    hint: 'Restore the table from a backup, or go on without those rows: colonnade check --discard-lost',
+    hint: remedyForLoss(holders),
   });
 }
 

@@ -8,10 +8,12 @@ import {
   holdsData,
   liveHolders,
   liveRows,
+  lostHolders,
   MIRROR_SHARD,
   NO_ROWS,
   pinnedSegments,
   qualifiedName,
+  remedyForLoss,
 } from '@colonnade/catalog';
 import type { RewriteContext, Worker } from '@colonnade/executor';
 import { type admin, toColonnadeError } from '@colonnade/protocol';
@@ -47,7 +49,7 @@ export function checkCluster(
       visit({ state, worker, startedAt, signal }, name, items, repair),
     );
     const [logs, ...failures] = await Promise.all([checkLogs(state, worker.peers, signal), ...visits]);
-    const unchecked = [...new Set([...failures.flat(), ...logs.unchecked])];
+    const unchecked = [...new Set([...failures.flat(), ...logs.unchecked, ...outOfReach(state, checked)])];
     signal.throwIfAborted();
     const lost = checked.filter((item) => !item.retired && isLost(state, item));
     if (discardLost) transaction.add(lost.flatMap(discard));
@@ -101,8 +103,16 @@ async function visit(context: RewriteContext, name: string, items: Checked[], re
   }
 }
 
-/** A node that did not answer, or could not read its copy, may still have it. */
+function outOfReach(state: ClusterState, checked: readonly Checked[]): string[] {
+  const segments = checked.map(({ segment }) => segment);
+  return lostHolders(state, segments).map(
+    (name) => `the last copies of some rows, which are on a lost node. ${remedyForLoss([name])}`,
+  );
+}
+
+/** A node that did not answer, or could not read its copy, may still have it. So may a lost one, until it is removed. */
 function isLost(state: ClusterState, { segment, ask, faults }: Checked): boolean {
+  if (lostHolders(state, [segment]).length > 0) return false;
   const lacks = (name: string): boolean => {
     const fault = faults.get(name);
     return fault?.repaired === false && ['missing', 'damaged'].includes(fault.problem);
