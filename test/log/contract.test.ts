@@ -100,6 +100,15 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
       expect(currentEpoch(await log.on('z').head()).epoch).toBeGreaterThan(deposed.epoch);
     });
 
+    test('a data node that has lost its list of the others finds the keeper', async ({ log, expect }) => {
+      const keeper = await log.keeper();
+      const other = DATA_NODES.find((name) => name !== keeper)!;
+      await log.commit('t', [database(1)]);
+      log.forgetful.add(other);
+      await log.restart(other);
+      expect(await log.databases(other)).toEqual([1]);
+    });
+
     test('calls that hang at the old keeper go to the new one', async ({ log, expect }) => {
       const old = await log.keeper();
       log.fate = (from, to) =>

@@ -91,7 +91,7 @@ export async function startLog({
   }
 
   function open(name: string) {
-    const known = dataNodes.map((other) => ({ name: other, address: other }));
+    const known = (self.forgetful.has(name) ? [] : dataNodes).map((other) => ({ name: other, address: other }));
     const book = new AddressBook({ known, contact: undefined, save() {} });
     const keepership = new Keepership();
     const options = {
@@ -120,6 +120,8 @@ export async function startLog({
   const self = {
     cluster,
     files,
+    /** These start with no list of the other nodes. */
+    forgetful: new Set<string>(),
     pathOf,
     fate: (_from: string, _to: string, _method: string): Fate => 'carried',
     /** Nothing that it sends or is sent gets through. */

@@ -27,7 +27,7 @@ export async function colonnade(args: string[], { input = '', env, prefix = [], 
 /** Gives stdout, or throws with stderr. */
 export async function succeed(args: string[], options?: RunOptions) {
   const { status, stdout, stderr } = await colonnade(args, options);
-  if (status !== 0) throw new Error(`colonnade ${args[0]} failed: ${stderr}`);
+  if (status !== 0) throw new Error(`colonnade ${args[0]} failed: ${stderr || stdout}`);
   return stdout;
 }
 

@@ -27,9 +27,13 @@ export class AddressBook {
     return [...this.#known, ...this.#learned.values(), ...(contact ? [contact] : [])];
   }
 
+  get knowsNodes(): boolean {
+    return this.#known.length > 0;
+  }
+
   /** Whether it has known the cluster's nodes, and that one was not among them. */
   lacks(name: string): boolean {
-    return this.#known.length > 0 && !this.#known.some((known) => known.name === name);
+    return this.knowsNodes && !this.#known.some((known) => known.name === name);
   }
 
   latest(recorded: node.NodeAddress): node.NodeAddress {

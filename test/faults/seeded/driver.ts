@@ -58,7 +58,7 @@ async function playRound(scene: Scene, most: number): Promise<Round> {
   for (const fault of faults) await fault.release?.();
   const [kills, others] = [true, false].map((wanted) => faults.filter(({ kind }) => (kind === 'kill') === wanted));
   await Promise.all(kills!.map((fault) => fault.mend?.()));
-  for (const { mend } of others!) if (mend) await onceWell(mend);
+  await Promise.all(others!.map(({ mend }) => mend && onceWell(mend)));
   await recover(scene);
   for (const { pid } of [...machines.nodes, ...machines.members]) process.kill(pid(), 0);
   return { description, kinds: faults.map(({ kind }) => kind), startedAt, endedAt: performance.now() };

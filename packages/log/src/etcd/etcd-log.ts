@@ -87,12 +87,15 @@ export class EtcdLog {
     const holder = await keys.read(keys.keeper, 0);
     // A key with this node's own name was left by its last run, or its last term of office.
     this.#holder = holder?.value === self.name ? undefined : holder?.value;
-    if (this.#holder !== undefined || this.#abstaining.held) return undefined;
+    const stands = this.#holder === undefined && !this.#abstaining.held;
+    // A node that has lost its list of the others learns from the log where to find the keeper.
+    if (!stands && book.knowsNodes) return undefined;
     const head = await keys.readHead();
     if (head.version === this.#unfitAt) return undefined;
     const file = await keys.load(head);
     const state = requireSeen(await file.stateAt(head.version));
     book.update(state);
+    if (!stands) return undefined;
     if (this.#isFit(state)) return this.#claim(head, holder?.modRevision ?? 0, file, state);
     this.#unfitAt = head.version;
     return undefined;
