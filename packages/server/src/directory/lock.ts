@@ -1,6 +1,6 @@
 // The daemon holds an exclusive SQLite lock, which the system releases however the process ends.
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import Sqlite from 'better-sqlite3';
 import type { NodeDirectory } from './node-directory.ts';
 
@@ -22,11 +22,21 @@ export function lockFile(path: string, busy: () => ColonnadeError): () => void {
 
 export function lockDirectory(directory: NodeDirectory): () => void {
   const unlock = lockFile(directory.file('lock'), () => alreadyRunning(directory));
-  writeFileSync(directory.file('pid'), `${process.pid}\n`);
-  return () => {
-    rmSync(directory.file('pid'), { force: true });
+  const pid = directory.file('pid');
+  const release = (): void => {
+    rmSync(pid, { force: true });
     unlock();
   };
+  try {
+    writeFileSync(pid, `${process.pid}\n`);
+  } catch (cause) {
+    release();
+    // It is the first write of a start, and so the one that meets a full disk.
+    const { code, message } = toColonnadeError(cause);
+    const hint = code === '53100' ? "Make room on that disk, but delete none of the node's own files." : undefined;
+    throw new ColonnadeError(code, `could not write ${pid}: ${message}`, { cause, hint });
+  }
+  return release;
 }
 
 export function isRunning(directory: NodeDirectory): boolean {
