@@ -74,9 +74,9 @@ export function present<T>(value: T | undefined | null, what = 'a value'): T {
 }
 
 /** Refuses, by name, something stored by a later release. */
-export function checkFormat(what: string, found: number, known: number): void {
+export function checkFormat(what: string, found: number, known: number, ifDamaged?: string): void {
   if (found <= known) return;
   throw new ColonnadeError('55000', `${what} has format version ${found}, and this release reads up to ${known}`, {
-    hint: 'Run the release of Colonnade that wrote it, or a later one.',
+    hint: `Run the release of Colonnade that wrote it, or a later one.${ifDamaged ? ` If no later one has run here, it is damaged: ${ifDamaged}` : ''}`,
   });
 }

@@ -1,6 +1,6 @@
 import { ColonnadeError, checkFormat, toColonnadeError } from '@colonnade/protocol';
 import Database from 'better-sqlite3';
-import { isDamagedDatabase, isDeletedDatabase, replaceDatabase } from './sqlite-files.ts';
+import { isDamagedDatabase, isDeletedDatabase, REMEDY_FOR_DATABASE, replaceDatabase } from './sqlite-files.ts';
 
 /** The version of the whole store: this database, and the folder beside it. */
 const FORMAT = 1;
@@ -153,7 +153,7 @@ function openDatabase(path: string): Open {
   const database = new Database(path);
   try {
     const format = Number(database.pragma('user_version', { simple: true }));
-    checkFormat(`segment store ${path}`, format, FORMAT);
+    checkFormat(`segment store ${path}`, format, FORMAT, REMEDY_FOR_DATABASE);
     database.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_BYTES}`);
     if (format === 0) database.exec(SCHEMA);
     // The first read makes the write-ahead log.

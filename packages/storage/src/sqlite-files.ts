@@ -8,6 +8,9 @@ const DAMAGED = '.damaged-';
 /** These are the machine's troubles, and say nothing of the file. */
 const PASSING = /^SQLITE_(BUSY|FULL|CANTOPEN|PERM|IOERR(?!_READ|_SHORT_READ))/;
 
+export const REMEDY_FOR_DATABASE =
+  'move it and its -wal file away, keep them, and start the node. It takes what other nodes have a copy of.';
+
 /** The statements that are run are right, so even "no such table" means that the file is not. */
 export function isDamagedDatabase(error: unknown): error is Error {
   return error instanceof Sqlite.SqliteError && !PASSING.test(error.code);

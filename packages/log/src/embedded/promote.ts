@@ -46,6 +46,8 @@ export async function beginEpoch(
   const term = candidateTermOf(epoch);
   const answered = seen.reports.filter(({ copy }) => copy.head > 0).map(({ node }) => node);
   const fenced = await survey(candidate, own.fence({ term }), (service) => service.fence({ term }), answered);
+  // Without one that has just fallen silent, the best log may be a remnant that does not name it.
+  requireEveryNode({ ...fenced, best: seen.best }, lost);
   check(fenced);
   const { best } = fenced;
   const absent = absentFrom(fenced);

@@ -1,7 +1,7 @@
 // Reads a log's file without changing it, and believes only what its checksums bear out.
 import { existsSync } from 'node:fs';
 import { atOnce, ColonnadeError, checkFormat, hasCode, type Steps } from '@colonnade/protocol';
-import { isDamagedDatabase } from '@colonnade/storage';
+import { isDamagedDatabase, REMEDY_FOR_DATABASE } from '@colonnade/storage';
 import Sqlite from 'better-sqlite3';
 import { checksumOf, type Link, linkAfter } from '../copy/chain.ts';
 import { type Checkpoint, NO_CHECKPOINT, withPart } from '../copy/checkpoints.ts';
@@ -39,7 +39,7 @@ export function* readInSteps(path: string, found: Found): Steps<void> {
   try {
     database.exec('BEGIN');
     found.format = database.pragma('user_version', { simple: true }) as number;
-    checkFormat(`the commit log ${path}`, found.format, LOG_FORMAT);
+    checkFormat(`the commit log ${path}`, found.format, LOG_FORMAT, REMEDY_FOR_DATABASE);
     yield* readRows(database, found);
     readMarks(database, found);
   } catch (error) {
