@@ -31,7 +31,7 @@ export interface TransferOptions {
   databases: Database[];
   writersEach: number;
   seed: number;
-  /** Between one reader's calls. */
+  /** Between one reader's calls. A writer pauses for up to as long. */
   pauseMs?: number;
 }
 
@@ -79,7 +79,7 @@ export async function startTransfers({ databases, writersEach, seed, pauseMs = 0
       const details = { payer: 1 + random(ACCOUNTS), payee: 1 + random(ACCOUNTS), amount: 1 + random(20) };
       const transfer: Transfer = { id: history.transfers.length, ...details, outcome: 'failed' };
       history.transfers.push(transfer);
-      return move(db, transfer);
+      return move(db, transfer).finally(() => pauseMs > 0 && sleep(random(pauseMs)));
     });
   }
 

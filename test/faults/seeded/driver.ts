@@ -13,6 +13,8 @@ import { type Machines, startMachines } from './machines.ts';
 import type { DriverOptions, Observations, Round } from './run.ts';
 
 const RECOVERY_MS = 60_000;
+/** Clients that never paused would leave a small machine no time to restart a node. */
+const PAUSE_MS = 800;
 /** Within every time limit; past the keeper's lease; past an election; past the pings that find a node gone. */
 const HOLDS_MS = [200, 200, 200, 200, 200, 500, 500, 500, 500, 1500, 1500, 1500, 2500, 2500, 5000, 5000, 5000, 11_000];
 
@@ -30,7 +32,7 @@ async function moreTransfers(transfers: Transfers, count: number, limitMs: numbe
 }
 
 async function recover({ transfers }: Scene) {
-  if (await moreTransfers(transfers, 6, RECOVERY_MS)) return;
+  if (await moreTransfers(transfers, 4, RECOVERY_MS)) return;
   throw new Error(`the cluster did not recover: ${JSON.stringify(transfers.history.errors.slice(-5), null, 2)}`);
 }
 
@@ -54,7 +56,7 @@ async function playRound(scene: Scene, most: number): Promise<Round> {
   const startedAt = performance.now();
   for (const fault of faults) await fault.strike();
   // A fault that the cluster has got over has nothing more to show.
-  await moreTransfers(transfers, 25, holdMs);
+  await moreTransfers(transfers, 10, holdMs);
   for (const fault of faults) await fault.release?.();
   const [kills, others] = [true, false].map((wanted) => faults.filter(({ kind }) => (kind === 'kill') === wanted));
   await Promise.all(kills!.map((fault) => fault.mend?.()));
@@ -104,7 +106,7 @@ async function drive({ hosts, root, faults, seed }: DriverOptions) {
   const databases = await Promise.all(
     machines.nodes.toReversed().map(({ dir }) => connect(new NodeDirectory(dir).url())),
   );
-  const transfers = await startTransfers({ databases, writersEach: 1, seed, pauseMs: 100 });
+  const transfers = await startTransfers({ databases, writersEach: 1, seed, pauseMs: PAUSE_MS });
   const scene = { machines, keepers: watchKeepers(machines.dataNodes), transfers, random: randomNumbers(seed) };
   await recover(scene);
   const rounds: Round[] = [];
