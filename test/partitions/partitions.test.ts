@@ -167,6 +167,26 @@ test('retention drops whole partitions, rewrites nothing and frees the disk', as
   await eventually(async () => expect(await lines(db, 'SELECT count(*) FROM kept')).toEqual(['5000']));
 });
 
+test('no row comes into a partition that retention would drop', async () => {
+  await script(
+    db,
+    `CREATE TABLE recent (day date) PARTITION BY RANGE (day) WITH (partition_interval = '1 year');
+    INSERT INTO recent VALUES ('2001-05-05'), (current_date);
+    CREATE VIEW holding AS SELECT * FROM recent_p20010101;
+    ALTER TABLE recent SET (retention = '1 month');
+    CREATE TABLE archived AS SELECT date '1990-05-05' AS day`,
+  );
+  for (const statement of [
+    "INSERT INTO recent VALUES (current_date), ('2005-05-05')",
+    "INSERT INTO recent VALUES ('2001-06-06')",
+    "INSERT INTO recent_p20010101 VALUES ('2001-06-06')",
+    "UPDATE recent SET day = '2005-05-05' WHERE day > '2002-01-01'",
+    "ALTER TABLE recent ATTACH PARTITION archived FOR VALUES FROM ('1990-01-01') TO ('1991-01-01')",
+  ])
+    expect(await failure(db, statement)).toMatch(/^23514 partition ".*" is older than the 1 mon that "recent" keeps/);
+  expect(await lines(db, 'SELECT count(*) FROM recent')).toEqual(['2']);
+});
+
 describe('of two transactions, the second to commit loses', () => {
   let count = 0;
   const TEN = 'FOR VALUES FROM (10) TO (20)';

@@ -23,6 +23,7 @@ import { fenceWrites } from '../writes/fences.ts';
 import { checkHasAll, checkSameLifetime, requireChild, requireInheritable, wrongKind } from './fit.ts';
 import { keptAsOwn } from './inherit.ts';
 import { inherited, passDown } from './pass-down.ts';
+import { checkRetained } from './retention.ts';
 
 function requirePartitioned(table: Table): PartitionedTable {
   if (isPartitioned(table)) return table;
@@ -66,6 +67,7 @@ export async function attach(
     columns: old.columns.map((column) => ({ ...column, inherited: true })),
     checks: old.checks.map((check) => (given.has(check.name) ? { ...check, inherited: true } : check)),
   };
+  checkRetained(context, child);
   await addPartition(context, child);
   await bindToRules(context, child, ({ name }) => `partition constraint of relation "${name}" is violated by some row`);
   await redefine(context, child, inherited(context, child));

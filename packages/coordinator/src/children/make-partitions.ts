@@ -8,7 +8,7 @@ import { ownQuery } from '../queries/own-query.ts';
 import { textRows } from '../queries/run-query.ts';
 import type { Stage } from '../queries/stages.ts';
 import { addPartition } from './attach.ts';
-import { dueSpans, hasExpired, missingSpans, partitionFor, readInterval, spanOf } from './intervals.ts';
+import { dueSpans, missingSpans, partitionFor, readInterval, spanOf } from './intervals.ts';
 
 /** More than this at once is a mistake in the interval or in the rows. */
 const MOST_AT_ONCE = 2000;
@@ -37,9 +37,6 @@ export async function makePartitionsFor(
     });
   }
   await make(context, table, spans);
-  const kept = `${table.partitionBy.retention}`;
-  if (spans.some((span) => hasExpired(table, span, context.environment.now)))
-    context.notices.push(`some rows are older than the ${kept} that "${table.name}" keeps, and will be dropped`);
 }
 
 export async function makeDuePartitions(context: StatementContext, id: number): Promise<void> {

@@ -3,6 +3,7 @@ import { Attempts } from '@colonnade/executor';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
 import pMap from 'p-map';
+import { checkRetained } from '../children/retention.ts';
 import type { StatementContext } from '../context.ts';
 import { queryContext } from '../queries/run-query.ts';
 import type { Stage } from '../queries/stages.ts';
@@ -74,6 +75,7 @@ export async function numberRows(context: StatementContext, { table, segments }:
 export async function addNumbered(context: StatementContext, { table, segments }: Written, why: Cause): Promise<void> {
   if (segments.length === 0) return;
   if (table.partitionBy) throw new ColonnadeError('XX000', `internal error: rows of "${table.name}" were not routed`);
+  if (why.cause !== 'rewrite') checkRetained(context, table);
   context.transaction.add([{ kind: 'addSegments', table: table.id, cause: why.cause, segments }]);
   const changes = (column: number): boolean =>
     why.cause === 'insert' || (why.cause === 'update' && (why.assigned?.includes(column) ?? true));
