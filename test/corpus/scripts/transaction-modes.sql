@@ -81,3 +81,46 @@ error 25001
 ROLLBACK
 ----
 done ROLLBACK
+
+-- Outside a block a mode has no effect.
+SET TRANSACTION READ ONLY
+----
+done SET
+
+SET transaction_read_only = on
+----
+done SET
+
+SHOW transaction_read_only
+----
+transaction_read_only:text
+off
+
+BEGIN
+----
+done BEGIN
+
+SET transaction_isolation = 'read committed'
+----
+done SET
+
+SET LOCAL transaction_read_only TO true
+----
+done SET
+
+SHOW transaction_isolation
+----
+transaction_isolation:text
+read committed
+
+CREATE TABLE never_made (a int)
+----
+error 25006
+
+ROLLBACK
+----
+done ROLLBACK
+
+SET transaction_read_only = 'perhaps'
+----
+error 22023

@@ -31,7 +31,8 @@ export async function runBlockStatement(call: BlockCall, statement: BlockStateme
     }
     case 'setTransaction':
       session.checkUsable();
-      setModes(session.block ?? requireBlock(session, 'SET TRANSACTION'), statement);
+      if (session.block) setModes(session.block, statement);
+      else notices.push('SET TRANSACTION can only be used in transaction blocks');
       return { tag: 'SET' };
     case 'savepoint': {
       session.checkUsable();

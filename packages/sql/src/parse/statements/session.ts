@@ -1,6 +1,7 @@
-import { INTERVAL } from '@colonnade/catalog';
-import { present, unsupported } from '@colonnade/protocol';
+import { BOOLEAN, INTERVAL } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { DefElem, Node, TransactionStmt, VariableSetStmt, VariableShowStmt } from 'libpg-query';
+import { unlessItFails } from '../../functions/values/errors.ts';
 import { parseValue } from '../../functions/values/input.ts';
 import { intervalWithFields } from '../../functions/values/interval-fields.ts';
 import { formatValue } from '../../functions/values/output.ts';
@@ -12,8 +13,21 @@ export function set(tree: VariableSetStmt): Statement {
     return { kind: 'setTransaction', ...modes(tree.args) };
   if (tree.name === 'SESSION CHARACTERISTICS' && tree.kind === 'VAR_SET_MULTI')
     return { kind: 'setDefaultModes', ...modes(tree.args) };
-  const values = settingValues(tree);
-  return { kind: 'set', name: tree.name?.toLowerCase() ?? 'all', values, local: tree.is_local };
+  const [name, values] = [tree.name?.toLowerCase() ?? 'all', settingValues(tree)];
+  if (values.length > 0 && (name === 'transaction_read_only' || name === 'transaction_isolation'))
+    return { kind: 'setTransaction', ...modeSetting(name, values.join(', ').toLowerCase()) };
+  return { kind: 'set', name, values, local: tree.is_local };
+}
+
+/** A transaction's mode, written as a parameter. */
+function modeSetting(name: string, value: string): TransactionModes {
+  if (name === 'transaction_isolation') {
+    if (/^(serializable|repeatable read|read (un)?committed)$/.test(value)) return isolationMode(value);
+  } else {
+    const readOnly = unlessItFails(() => parseValue(value, BOOLEAN, 'UTC'));
+    if (typeof readOnly === 'boolean') return { readOnly };
+  }
+  throw new ColonnadeError('22023', `invalid value for parameter "${name}": "${value}"`);
 }
 
 export function settingValues(tree: VariableSetStmt): string[] {
@@ -72,8 +86,12 @@ function modes(nodes: readonly Node[] | undefined): TransactionModes {
 function mode({ defname, arg }: DefElem): TransactionModes {
   const value = wordOf(present(arg));
   if (defname === 'transaction_read_only') return { readOnly: value === '1' };
-  refuseClauses({ DEFERRABLE: value === '1', SERIALIZABLE: value === 'serializable' });
-  if (defname === 'transaction_deferrable') return {};
+  refuseClauses({ DEFERRABLE: value === '1' });
+  return defname === 'transaction_deferrable' ? {} : isolationMode(value);
+}
+
+function isolationMode(value: string | undefined): TransactionModes {
+  refuseClauses({ SERIALIZABLE: value === 'serializable' });
   // As in PostgreSQL, READ UNCOMMITTED is READ COMMITTED.
   return { isolation: value === 'repeatable read' ? 'repeatableRead' : 'readCommitted' };
 }
