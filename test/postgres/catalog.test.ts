@@ -124,6 +124,29 @@ describe('a user who is not an admin', () => {
   });
 });
 
+test('a text that has come to mean something else cannot be run again', async () => {
+  await script(
+    db,
+    `CREATE TABLE swapped (a int CHECK (a > 0), b int);
+    CREATE VIEW first_only AS SELECT a /* not b */ FROM swapped;
+    CREATE VIEW everything AS SELECT * FROM swapped;
+    ALTER TABLE swapped ADD COLUMN c int`,
+  );
+  const text = async (view: string) => (await lines(db, `SELECT pg_get_viewdef('${view}')`))[0];
+  expect(await text('first_only')).toBe(' SELECT a /* not b */ FROM swapped;');
+  expect(await text('everything')).toMatch(/^ \/\* Outdated, since column c has been added to swapped\./);
+  await script(
+    db,
+    'ALTER TABLE swapped RENAME a TO was_a; ALTER TABLE swapped RENAME b TO a; ALTER TABLE swapped RENAME TO moved',
+  );
+  expect(await text('first_only')).toContain('swapped is now public.moved, and column a is now was_a');
+  expect(await failure(db, `CREATE VIEW again AS ${await text('first_only')}`)).toMatch(/^42601/);
+  expect(
+    await lines(db, "SELECT pg_get_constraintdef(oid, true) FROM pg_constraint WHERE conrelid = 'moved'::regclass"),
+  ).toEqual(['CHECK (/* Outdated, since column a is now was_a. It was written as: a > 0 */)']);
+  await db.execute('DROP TABLE moved CASCADE');
+});
+
 test('names follow the transaction, the search path and temporary tables', async () => {
   const session = await db.session();
   const names = "SELECT oid::regclass, relpersistence FROM pg_class WHERE relname = 'items' ORDER BY 2";

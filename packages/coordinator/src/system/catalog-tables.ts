@@ -16,6 +16,7 @@ import { kindOf } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA } from '../names/search-path.ts';
 import { isVisible, temporarySchema } from '../names/temporary.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
+import { viewText } from './written-text.ts';
 
 const TYPE_IDS = { stored: 0, view: 1, merge: 3, remote: 5, replica: 6, foreign: 8, system: 10, temporary: 30 };
 const TYPE_NAMES = [
@@ -42,8 +43,8 @@ export function visibleTables(context: StatementContext): Table[] {
   ).filter((table) => context.rights.onTable(table));
 }
 
-function definitionOf(table: Table): string | undefined {
-  if (table.kind === 'view') return table.sql;
+function definitionOf(context: StatementContext, table: Table): string | undefined {
+  if (table.kind === 'view') return viewText(context, table);
   if (table.kind !== 'remote') return undefined;
   return `colonnade://${table.address}/${[table.database, table.remoteSchema, table.remoteName].map(encodeURIComponent).join('/')}`;
 }
@@ -51,7 +52,7 @@ function definitionOf(table: Table): string | undefined {
 /** `systemTables` lists all of them, these too. Their ids count down from -1. */
 export function catalogTables(systemTables: () => readonly SystemTable[]): SystemTable[] {
   const listed = (context: StatementContext) => [
-    ...visibleTables(context).map((table) => ({ ...table, query: definitionOf(table) })),
+    ...visibleTables(context).map((table) => ({ ...table, query: definitionOf(context, table) })),
     ...systemTables().map(({ name, columns }, position) => ({
       id: -1 - position,
       name,

@@ -1,6 +1,8 @@
 // Objects written back as SQL. Expressions and queries keep the text that they were given in.
 import type { Table } from '@colonnade/catalog';
 import { quoteIfNeeded } from '@colonnade/sql';
+import type { StatementContext } from '../../context.ts';
+import { checkText, viewText } from '../written-text.ts';
 import { hasPartitions } from './inheritance.ts';
 import type { Constraint, IndexRelation, Relation } from './objects.ts';
 
@@ -22,7 +24,8 @@ export function constraintDefinition(
   nameOf: (table: Relation) => string,
 ): string {
   if (constraint.kind === 'check') {
-    const { sql, noInherit } = constraint.check;
+    const { noInherit } = constraint.check;
+    const sql = checkText(constraint.check, constraint.on);
     return `CHECK (${pretty ? sql : `(${sql})`})${noInherit ? ' NO INHERIT' : ''}`;
   }
   if (constraint.kind === 'reference') {
@@ -32,8 +35,8 @@ export function constraintDefinition(
   return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : 'UNIQUE'} (${columnList(constraint.key)})`;
 }
 
-export function viewDefinition({ table }: Relation): string | undefined {
-  return table?.kind === 'view' ? ` ${table.sql};` : undefined;
+export function viewDefinition(context: StatementContext, { table }: Relation): string | undefined {
+  return table?.kind === 'view' ? ` ${viewText(context, table)};` : undefined;
 }
 
 /** The parameters of CREATE TABLE … WITH, each as `name=value`. */

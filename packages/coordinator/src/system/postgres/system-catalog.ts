@@ -109,7 +109,7 @@ function factsOf(context: StatementContext, fact: Fact): Facts {
     visible: () => each(relations, isFound),
     publishable: () => each(relations, () => false),
     bytes: () => sizes(context),
-    'view definition': () => each(tables, viewDefinition),
+    'view definition': () => each(tables, (view) => viewDefinition(context, view)),
     'partition key definition': () => each(tables, ({ table }) => partitionKeyDefinition(table)),
     'partition constraint definition': () => each(tables, ({ table }) => partitionConstraintDefinition(context, table)),
     'partition ancestors': () =>

@@ -1,6 +1,8 @@
 // The tables of `pg_catalog` about indexes and constraints.
+
 import { BOOLEAN, INT2VECTOR, NAME, OID, ONE_CHAR, SMALLINT, TEXT } from '@colonnade/catalog';
 import { always, type SystemTable, systemTable } from '../../system-table.ts';
+import { checkText } from '../../written-text.ts';
 import { indexDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf } from '../objects.ts';
 import { NO, NO_OID, NO_TEXT, SMALLINTS, YES } from './columns.ts';
@@ -105,7 +107,7 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
         ...referredTo(constraint),
         conislocal: constraint.kind !== 'check' || !constraint.check.inherited,
         conkey: columnsOf(constraint),
-        conbin: constraint.kind === 'check' ? constraint.check.sql : undefined,
+        conbin: constraint.kind === 'check' ? checkText(constraint.check, constraint.on) : undefined,
       })),
   ),
   systemTable(

@@ -87,7 +87,7 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
     (context) =>
       objectsOf(context)
         .tables.filter(({ table }) => table?.kind === 'view')
-        .map((view) => ({ ...tableOf(context, view), view_definition: viewDefinition(view) })),
+        .map((view) => ({ ...tableOf(context, view), view_definition: viewDefinition(context, view) })),
   ),
   systemTable(
     'columns',

@@ -241,7 +241,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
         schemaname: view.namespace.name,
         viewname: view.name,
         viewowner: ownerName(context, view),
-        definition: viewDefinition(view),
+        definition: viewDefinition(context, view),
       })),
   ),
 ];
