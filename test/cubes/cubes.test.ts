@@ -385,6 +385,19 @@ describe('an upsert', () => {
     );
     expect(await stamps()).toEqual(after);
   });
+
+  test('gives no update.TIMESTAMP that it has forgotten', async () => {
+    await script(
+      db,
+      "CREATE TABLE ticks (shop text) WITH (shard = 1); INSERT INTO ticks VALUES ('old'); CREATE CUBE ticks ON ticks",
+    );
+    await script(db, "INSERT INTO ticks VALUES ('new'); ALTER TABLE ticks SET (shard = 2)");
+    const before = Date.now();
+    await db.execute("INSERT INTO ticks VALUES ('new')");
+    const at = (shop: string) => db.mdx(`SELECT [update.TIMESTAMP] ON 0 FROM ticks WHERE [shop].[${shop}]`);
+    await expect(at('old')).rejects.toMatchObject({ code: '55000' });
+    expect((await at('new')).getChildAt(0)!.get(0)).toBeGreaterThanOrEqual(before);
+  });
 });
 
 test('a transaction cannot wait for what it has not committed', async () => {

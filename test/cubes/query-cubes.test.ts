@@ -124,7 +124,14 @@ describe('a query cube that is found through a Colonnade database', () => {
     expect(await pivotLines(query, atFarm('yields', 'Vale'))).toEqual(['55']);
     expect(await pivotLines(query, byFarm('copied'))).toEqual(['Total|30', 'Hill|10', 'Ridge|10', 'Vale|10']);
     expect(await pivotLines(query, 'SELECT [kilos.SUM] ON 0 FROM copied WHERE [crop].[crop1]')).toEqual(['6']);
-    expect(await asked(atFarm('copied', 'Ridge'))).toHaveLength(1);
+    expect(await asked(atFarm('copied', 'Ridge'))).toEqual(['hill', 'vale']);
+  });
+
+  test('gives no answer that depends on the copy', async () => {
+    await vale.execute("UPDATE yields SET kilos = kilos + 1 WHERE farm = 'Ridge'");
+    expect(await mdxFailure(query, 'SELECT [kilos.SUM] ON 0 FROM copied')).toMatch(/^55000 copies give different/);
+    expect(await pivotLines(query, atFarm('copied', 'Vale'))).toEqual(['55']);
+    await vale.execute("UPDATE yields SET kilos = kilos - 1 WHERE farm = 'Ridge'");
   });
 
   test('fails by name only what needs a data cube that hangs', async () => {

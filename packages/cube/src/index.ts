@@ -1,5 +1,5 @@
 export { checkFormula, MDX_FUNCTIONS } from './bind/binder.ts';
-export { assign } from './distribute/assign.ts';
+export { assignToEachCopy, checkCopiesAgree } from './distribute/copies.ts';
 export type { Assignment, Holder } from './distribute/holders.ts';
 export { distributingHierarchies, findHoldings } from './distribute/holdings.ts';
 export { readDescription, readQuestion } from './distribute/messages.ts';

@@ -9,6 +9,7 @@ import {
   type Segment,
   type StoredTable,
   WRITES_KEPT,
+  type Write,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Storage } from '@colonnade/sql';
@@ -95,10 +96,15 @@ async function writeAgain(
       into,
       ownQuery(context, `SELECT ${names} FROM target`, { target: numberedRelation(old) }),
     ).write();
-  if (!isSubscribed(context.state, old))
-    return (await numberRows(context, await write(table, numberedNames(old)))).segments;
+  const before = dataOf(context.state, old.id).segments;
+  if (!isSubscribed(context.state, old)) {
+    const { segments } = await numberRows(context, await write(table, numberedNames(old)));
+    // With new ids, the rows can no longer be matched to their writes.
+    const writes = latestWrites(before, 1).map(([, ...time]): Write => [segments[0]?.firstRow ?? 0, ...time]);
+    return segments.map((segment) => ({ ...segment, writes }));
+  }
   const columns = columnsWithRowId(table);
   const { segments } = await write({ ...table, columns }, [...numberedNames(old), 'row_id']);
-  const writes = latestWrites(dataOf(context.state, old.id).segments, WRITES_KEPT);
+  const writes = latestWrites(before, WRITES_KEPT);
   return segments.map((segment) => ({ ...segment, writes }));
 }

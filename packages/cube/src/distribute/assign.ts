@@ -13,11 +13,13 @@ interface Held<Member = Holder> {
   readonly holding: Holding;
 }
 
+/** Of the copies that are up, each `turn` picks the next. */
 export function assign<Member extends Holder>(
   cube: QueryCube,
   merged: CubeModel,
   members: readonly Member[],
   question: Question,
+  turn = 0,
 ): Assignment<Member>[] {
   const hierarchies = distributingHierarchies(merged, cube.distributingLevels) ?? [];
   for (const member of members) checkDistributable(cube, member, hierarchies, question);
@@ -29,7 +31,7 @@ export function assign<Member extends Holder>(
     (peers) => {
       checkComparable(cube, peers);
       const models = peers.map(({ model }) => model);
-      return sharesOf(cube, peers, hierarchies, isWanted).map(({ member, elsewhere }) => {
+      return sharesOf(cube, peers, hierarchies, isWanted, turn).map(({ member, elsewhere }) => {
         const difference =
           question.hierarchies.map((hierarchy) => levelDifference(member.model, hierarchy)).find(Boolean) ??
           measureDifference(member.model, models, merged, question);
@@ -81,6 +83,7 @@ function sharesOf<Member extends Holder>(
   peers: readonly Member[],
   hierarchies: readonly Hierarchy[],
   isWanted: (holding: Holding) => boolean,
+  turn: number,
 ): { member: Member; elsewhere: Holding[] }[] {
   const held = peers.flatMap((member) => present(member.holdings).map((holding) => ({ member, holding })));
   const wanted = held.filter(({ holding }) => isWanted(holding));
@@ -88,7 +91,10 @@ function sharesOf<Member extends Holder>(
     for (const [at, hierarchy] of hierarchies.entries()) checkDisjoint(held, new Set(wanted), at, hierarchy);
   const copies = groupBy(wanted, (item) => (cube.copies ? JSON.stringify(item.holding) : item));
   const chosen = new Set(
-    [...copies.values()].map((holders) => holders.find(({ member }) => !member.failure) ?? holders[0]),
+    [...copies.values()].map((holders) => {
+      const up = holders.filter(({ member }) => !member.failure);
+      return up[turn % up.length] ?? holders[0];
+    }),
   );
   return [...groupBy(wanted, ({ member }) => member)].flatMap(([member, own]) => {
     const elsewhere = own.filter((item) => !chosen.has(item)).map(({ holding }) => holding);

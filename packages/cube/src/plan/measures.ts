@@ -1,11 +1,13 @@
-import { type BaseMeasure, BIGINT, DOUBLE, INTEGER, type SqlType } from '@colonnade/catalog';
+import { type BaseMeasure, BIGINT, DOUBLE, INTEGER, type SqlType, TEXT } from '@colonnade/catalog';
 import {
   type AggregateCall,
   coerce,
   type Environment,
   type Expression,
   literal,
+  not,
   parseTypeName,
+  raise,
   resolveAggregate,
   resolveFunction,
 } from '@colonnade/sql';
@@ -38,8 +40,19 @@ export function callOf({ aggregate, application }: BaseMeasure, input: Expressio
   return { name, args, type, distinct: aggregate === 'distinct', order: [] };
 }
 
+/** Writes are timed in milliseconds. This many microseconds more mark a time that is only known to be no earlier than the write. */
+export const AT_THE_LATEST = 1n;
+
+function knownTime(time: Expression): Expression {
+  const isKnown = apply('=', time, apply('date_trunc', literal(TEXT, 'milliseconds'), time));
+  const message =
+    'update.TIMESTAMP is no longer known for facts that were moved, or that many writes have followed: use the max of a column';
+  return apply('case', not(isKnown), raise('55000', message, time.type), time);
+}
+
 /** Where an application has no facts, its count is empty. */
-export function finished({ application }: BaseMeasure, value: Expression): Expression {
+export function finished({ application, aggregate }: BaseMeasure, value: Expression): Expression {
+  if (aggregate === 'timestamp') return knownTime(value);
   return application === undefined ? value : apply('nullif', value, literal(INTEGER, 0n));
 }
 

@@ -12,7 +12,8 @@ import {
 import {
   type Answer,
   type Assignment,
-  assign,
+  assignToEachCopy,
+  checkCopiesAgree,
   confirmAbsence,
   type Holder,
   mergeModels,
@@ -46,7 +47,12 @@ export async function openQueryCube(context: StatementContext, cube: QueryCube, 
   return {
     model,
     vacant: members.length === 0,
-    ask: async (question) => merged(context, question, assign(cube, model, members, question), explain),
+    async ask(question) {
+      const ways = assignToEachCopy(cube, model, members, question);
+      const answers = await Promise.all(ways.map((way) => merged(context, question, way, explain)));
+      checkCopiesAgree(question, ways, answers);
+      return present(answers[0]);
+    },
     confirmAbsence: (hierarchy, written) => confirmAbsence(cube, model, members, { hierarchy, written }),
     close() {
       for (const reader of readers) reader.close();
