@@ -9,6 +9,7 @@ import { carryPadding } from './passes/carry-padding.ts';
 import { dropIdleBarriers } from './passes/drop-idle-barriers.ts';
 import { dropRepeatedMatches } from './passes/drop-repeated-matches.ts';
 import { forgetMovingKey } from './passes/forget-moving-keys.ts';
+import { guardComparedValues } from './passes/guard-compared-values.ts';
 import { guardFilteredArguments } from './passes/guard-filtered-arguments.ts';
 import { projectAfterLimit } from './passes/project-after-limit.ts';
 import { pruneColumns } from './passes/prune-columns.ts';
@@ -33,6 +34,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     settleOrder,
     pruneColumns: (plan) => pruneColumns({ plan, columns }, { narrow: false }),
     guardFilteredArguments: everywhere(guardFilteredArguments),
+    guardComparedValues: everywhere(guardComparedValues),
     decorrelate: everywhere(decorrelate),
     rewrite,
     pruneScans: everywhere(pruneScan),
