@@ -7,7 +7,7 @@ import { cancelUntil, connectPg } from '../support/postgres-clients.ts';
 import { type Both, startBoth } from '../support/side-by-side.ts';
 import { codeOf, lines } from '../support/sql.ts';
 
-const list = (item: (n: number) => string | number, count = 6000) => Array.from({ length: count }, (_, n) => item(n));
+const list = (item: (n: number) => string | number, count = 16_000) => Array.from({ length: count }, (_, n) => item(n));
 const NUMBERS = list((n) => 3 * n);
 const PARAMETERS = list((n) => `$${n + 1}`);
 const where = (condition: string) => `SELECT count(*), sum(i) FROM t WHERE ${condition}`;
@@ -50,6 +50,8 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
     ['NOT IN with a NULL', where(`i NOT IN (${NUMBERS}, NULL)`)],
     ['IN as a value', `SELECT i IN (NULL, ${NUMBERS}), count(*) FROM t GROUP BY i IN (NULL, ${NUMBERS}) ORDER BY 1`],
     ['IN of an aggregate', `SELECT max(i) IN (${NUMBERS}), sum(CASE WHEN i IN (${NUMBERS}) THEN 1 END) FROM t`],
+    ['IN under a CASE that guards it', where(`CASE WHEN i > 0 THEN 999 / i IN (${NUMBERS}) END`)],
+    ['ANY of padded chars', where('c = ANY ($1)'), [list((n) => `${3 * n}  `)]],
     ['IN under OR', where(`s = 'é1' OR i + 1 IN (${NUMBERS})`)],
     [
       'IN in an outer join',
@@ -72,7 +74,7 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
     ['rows', where(`(i, s) IN (${list((n) => `(${n}, 'é${n - (n % 2)}')`, 2000)})`)],
     ['long strings', `SELECT md5('${LONG}'), md5('${LONG}'\n'more'), md5('less'\n'${LONG}'), md5(U&'\\00e9${LONG}')`],
     ['a long string', `SELECT md5('${LONG}'\n'more'), length(text '${LONG}')`],
-    ['a column among the items', where(`i IN (${NUMBERS}, d)`)],
+    ['a column among the items', where(`i IN (${list((n) => 3 * n, 6000)}, d)`)],
     ['many short lists', where(list((k) => `i IN (${list((n) => 997 * n + k, 500)})`, 20).join(' OR '))],
     ['parameters', where(`i IN (${PARAMETERS})`), NUMBERS],
     ['ANY of an ARRAY', where(`i = ANY (ARRAY[${NUMBERS}]) AND i <> ALL (ARRAY[${list((n) => 2 * n)}]::bigint[])`)],
@@ -96,6 +98,10 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
 
   test.for([
     ['a bad item', where(`s <> '😀' AND i IN (${NUMBERS}, 'one')`)],
+    ['a bad item that no row reaches', where(`false AND i IN (${NUMBERS}, 'one')`)],
+    ['a bad item in a write of no rows', `DELETE FROM t WHERE false AND i IN (${NUMBERS}, 'one')`],
+    ['a bad item in EXPLAIN', `EXPLAIN ${where(`i IN (${NUMBERS}, 'one')`)}`],
+    ['a bad row that is never read', `WITH v AS (VALUES ${list((n) => `(${n})`)}, ('one')) SELECT 1`],
     ['a syntax error after a list', where(`s IN (${list((n) => `'😀${n}'`, 30_000)}) AND AND`)],
     ['a syntax error in a list', where(`i IN (${list((n) => n, 30_000)}, , 1)`)],
     ['an unknown column after a list', where(`s IN (${list((n) => `'😀${n}'`)}) AND missing`)],
@@ -112,7 +118,7 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
       a int[], h text NOT NULL DEFAULT md5('x'))`);
     const rows = list((n) => `(${n % 69_000}, ${n % 1000 ? `'v${n}'` : 'DEFAULT'})`, 70_000);
     await expectSame(`INSERT INTO w (k, v) VALUES ${rows} ON CONFLICT DO NOTHING RETURNING id, k, v`);
-    const pairs = list((n) => `($${2 * n + 1}, $${2 * n + 2})`, 3000);
+    const pairs = list((n) => `($${2 * n + 1}, $${2 * n + 2})`, 8000);
     const values = list((n) => (n % 2 ? `{${n}}` : -n));
     await expectSame(`INSERT INTO w (k, a) VALUES ${pairs} ON CONFLICT (k) DO UPDATE SET a = excluded.a`, values);
     await expectSame(
@@ -120,7 +126,7 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
     );
     await expectSame(`DELETE FROM w WHERE k IN (${NUMBERS})`);
     await expectSame(`CREATE VIEW listed AS SELECT * FROM w WHERE k - 1 NOT IN (${NUMBERS})`);
-    expect(await expectSame('SELECT k, v, a, h FROM listed ORDER BY k')).toMatchObject({ rowCount: 59_999 });
+    expect(await expectSame('SELECT k, v, a, h FROM listed ORDER BY k')).toMatchObject({ rowCount: 44_999 });
   });
 
   test('inserts values of every type, which other statements can list too', async () => {
@@ -136,6 +142,25 @@ describe.skipIf(!postgresInstalled)('a long statement', () => {
       `EXPLAIN ANALYZE INSERT INTO kinds (n) VALUES (DEFAULT), ${list((n) => `(${n})`)}`,
     );
     expect(JSON.stringify(rows)).toContain('staged rows');
+  });
+
+  test('inserts rows that have casts, calls, defaults and parameters', async () => {
+    await expectSame("CREATE TABLE bulk (a int, b text, c text DEFAULT 'none', d int)");
+    const rows = list((n) => `('${n}'::int, upper('b${n}'), DEFAULT, $${n + 1})`, 3500);
+    await expectSame(
+      `INSERT INTO bulk VALUES ${rows}`,
+      list((n) => n, 3500),
+    );
+    expect(await expectSame('SELECT * FROM bulk ORDER BY a')).toMatchObject({ rowCount: 3500 });
+  });
+
+  test('leaves some thousands of keys to the planner', async () => {
+    const { rows } = await ours.query(`EXPLAIN ${where(`i IN (${list((n) => 1e6 + n, 10_000)})`)}`);
+    expect(JSON.stringify(rows)).not.toContain('staged rows');
+  });
+
+  test('refuses padding that a list would lose', async () => {
+    expect(await codeOf(ours.query(`VALUES ${list(() => "('a'::char(2))", 2000)}, ('b'::char(3))`))).toBe('0A000');
   });
 
   test('is refused if too much of it is not a list', async () => {

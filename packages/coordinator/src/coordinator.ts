@@ -139,8 +139,10 @@ export class Coordinator {
     return this.#read(
       caller,
       request.sql,
-      async (context) =>
-        forClient(context, bindQuery(statement.query, bindContext(await readyForLists(context, statement)))).schema,
+      async (context) => {
+        await readyForLists(context, statement);
+        return forClient(context, bindQuery(statement.query, bindContext(context))).schema;
+      },
       request,
     );
   }
@@ -177,9 +179,14 @@ export class Coordinator {
 }
 
 async function* runSelect(call: Call, statement: SelectStatement): AsyncGenerator<ArrowMessage, Result> {
-  return yield* select(
-    await call.inTurn(async () => planSelect(await readyForLists(await call.context(), statement), statement)),
-  );
+  const { planned, checkLists } = await call.inTurn(async () => {
+    const context = await call.context();
+    const checkLists = await readyForLists(context, statement);
+    return { planned: await planSelect(context, statement), checkLists };
+  });
+  const result = yield* select(planned);
+  await checkLists();
+  return result;
 }
 
 function runOther(call: Call, { session }: Caller, statement: Exclude<Statement, SelectStatement>): Promise<Result> {
@@ -190,8 +197,12 @@ function runOther(call: Call, { session }: Caller, statement: Exclude<Statement,
         statement,
       );
     }
-    const run = async (context: StatementContext): Promise<Result> =>
-      runCommand(await readyForLists(context, statement), statement);
+    const run = async (context: StatementContext): Promise<Result> => {
+      const checkLists = await readyForLists(context, statement);
+      const result = await runCommand(context, statement);
+      await checkLists();
+      return result;
+    };
     return writes(statement) ? call.write(run) : run(await call.context());
   });
 }

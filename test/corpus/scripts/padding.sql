@@ -85,6 +85,124 @@ SELECT count(DISTINCT c) FROM (SELECT short AS c FROM code UNION ALL SELECT long
 count:bigint
 3
 
+-- Padding comes through set operations, grouping sets, outer queries and joins.
+SELECT short FROM code EXCEPT SELECT long FROM code WHERE id < 3 ORDER BY 1
+----
+short:char
+"a "
+NULL
+
+SELECT concat(c, '.') FROM (SELECT long AS c FROM code INTERSECT ALL SELECT short FROM code) s ORDER BY 1
+----
+concat:text
+.
+a    .
+
+SELECT concat(c, '.'), count(*) FROM (SELECT coalesce(long, '') AS c FROM code) s GROUP BY ROLLUP (c) ORDER BY 1, 2
+----
+concat:text | count:bigint
+. | 1
+. | 4
+a    . | 1
+b    . | 1
+de   . | 1
+
+SELECT (SELECT concat(s.c, '.') FROM code WHERE id = 1), (SELECT s.c) FROM (SELECT id, coalesce(short, long) AS c FROM code) s ORDER BY id
+----
+concat:text | c:char
+a . | "a "
+de   . | "de   "
+. | NULL
+a . | "a "
+
+SELECT l.t, g FROM (SELECT id, coalesce(short, long) AS c FROM code) s, LATERAL (SELECT concat(s.c, '.') AS t) l, generate_series(5, octet_length(s.c)) g ORDER BY id
+----
+t:text | g:integer
+de   . | 5
+
+SELECT s.id, o.id FROM (SELECT id, coalesce(short, long) AS c FROM code) s LEFT JOIN code o ON octet_length(s.c) = o.id ORDER BY 1
+----
+id:integer | id:integer
+1 | 2
+2 | NULL
+3 | NULL
+4 | 2
+
+SELECT array_agg(long ORDER BY id), array_agg(coalesce(long::char(1), 'zz') ORDER BY id), ARRAY['a'::bpchar, 'bc'] FROM code
+----
+array_agg:char[] | array_agg:char[] | array:char[]
+{"b    ","de   ",NULL,"a    "} | {b,d,zz,a} | {a,bc}
+
+SELECT id, long = ANY (ARRAY[short, 'b  '::bpchar]), long = ANY ('{"de "}') FROM code ORDER BY id
+----
+id:integer | ?column?:boolean | ?column?:boolean
+1 | t | f
+2 | NULL | t
+3 | NULL | NULL
+4 | t | f
+
+-- Where it could not be kept, it is refused.
+SELECT ARRAY[short, long] FROM code
+---- refused
+
+SELECT array_agg(coalesce(short, long)) FROM code
+---- refused
+
+SELECT ARRAY(SELECT coalesce(short, long) FROM code)
+---- refused
+
+SELECT ARRAY[free]::text[]::bpchar[], '{"a "}'::bpchar[] FROM code
+---- refused
+
+SELECT array_agg(long) || array_agg(short) FROM code
+---- refused
+
+SELECT coalesce(short, long) FROM code EXCEPT SELECT 'de'
+---- refused
+
+WITH RECURSIVE r (n, c) AS (SELECT 1, 'a '::bpchar UNION ALL SELECT n + 1, c FROM r WHERE n < 2) SELECT c FROM r
+---- refused
+
+CREATE TABLE loose (c bpchar, a bpchar[])
+----
+done CREATE
+
+INSERT INTO loose VALUES ('a', '{b}'), (NULL, NULL)
+----
+done INSERT 2
+
+UPDATE loose SET c = c || 'b'
+----
+done UPDATE 2
+
+SELECT * FROM loose ORDER BY c
+----
+c:char | a:char[]
+ab | {b}
+NULL | NULL
+
+INSERT INTO loose (c) VALUES ('a ')
+---- refused
+
+INSERT INTO loose (a) VALUES ('{"a "}')
+---- refused
+
+INSERT INTO loose (c) SELECT long FROM code
+---- refused
+
+UPDATE loose SET c = 'x' || repeat(' ', length(c))
+---- refused
+
+CREATE TEMP TABLE mixed AS SELECT coalesce(short, long) FROM code
+---- refused
+
+ALTER TABLE loose ADD COLUMN d bpchar DEFAULT 'a '
+---- refused
+
+DROP TABLE loose
+----
+done DROP
+
 DROP TABLE code
 ----
 done DROP

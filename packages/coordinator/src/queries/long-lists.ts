@@ -21,17 +21,29 @@ export function* samplesFor(sql: string, statement: Statement, binding: BindCont
   return sql.length > LONGEST_PLAIN_TEXT ? yield* sampleLists(statement, binding) : new Map();
 }
 
-/** Comes before the statement is bound, which is done in one step. */
-export async function readyForLists(context: StatementContext, statement: Statement): Promise<StatementContext> {
+/**
+ * Comes before the statement is bound, which is done in one step. What it gives comes after the statement has run, and
+ * raises the errors of the lists that no query read.
+ */
+export async function readyForLists(context: StatementContext, statement: Statement): Promise<() => Promise<void>> {
+  const [staged, read] = [new Map<string, () => Iterable<Branch>>(), new Set<string>()];
   context.lists = {
     samples: await inTurns(samplesFor(context.request.sql, statement, bindContext(context)), context.signal),
-    stage(types, pieces) {
-      const stage = context.stages.create(types);
-      stage.fillWhenRead(joined(types, batchesOf(context, types, pieces)));
+    stage(types, pieces, list) {
+      const [stage, key] = [context.stages.create(types), JSON.stringify([list, types])];
+      function* reading(): Generator<Branch> {
+        yield* pieces();
+        read.add(key);
+      }
+      staged.set(key, pieces);
+      stage.fillWhenRead(joined(types, batchesOf(context, types, reading())));
       return stage.name;
     },
   };
-  return context;
+  function* bindUnread(): Steps<void> {
+    for (const [key, pieces] of staged) if (!read.has(key)) for (const _ of pieces()) yield;
+  }
+  return () => inTurns(bindUnread(), context.signal);
 }
 
 async function* batchesOf(

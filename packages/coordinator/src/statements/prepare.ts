@@ -51,7 +51,7 @@ function* describe(
   const binding = { ...bindContext(context), parameters, describing: true };
   const lists: Iterable<unknown>[] = [];
   const samples = yield* samplesFor(sql, statement, binding);
-  const stage = (_: unknown, pieces: Iterable<unknown>): string => `list ${lists.push(pieces)}`;
+  const stage = (_: unknown, pieces: () => Iterable<unknown>): string => `list ${lists.push(pieces())}`;
   const fields = fieldsOf(context, statement, { ...binding, lists: { samples, stage } });
   // A parameter in a long list gets its type when its piece is bound.
   if (parameters.some(({ onTyped }) => onTyped)) for (const pieces of lists) for (const _ of pieces) yield;

@@ -1,4 +1,5 @@
 import type { SelectStmt } from 'libpg-query';
+import { refusingPadding } from '../functions/index.ts';
 import type { Branch } from '../plan/plan.ts';
 import type { Unbound } from '../statement/queries.ts';
 import type { BindContext } from './context.ts';
@@ -16,5 +17,5 @@ export function bindQuery(query: Unbound<SelectStmt>, context: BindContext): Bra
 export function bindTableQuery(query: Unbound<SelectStmt>, context: BindContext): ReturnType<typeof bindQuery> {
   const { plan, columns, names } = bindQuery(query, context);
   const wanted = columns.map((column) => ({ name: column.name, type: storedType(column) }));
-  return { ...convert(plan, columns, wanted, context), names };
+  return { ...convert(plan, columns.map(refusingPadding), wanted, context), names };
 }

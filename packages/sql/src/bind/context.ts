@@ -67,7 +67,7 @@ export interface ListStaging {
   /** From `sampleLists`, by the list's id. */
   readonly samples: ReadonlyMap<number, readonly Node[][]>;
   /** Names the provided rows that all the pieces will give. They have one more column, which numbers them. */
-  stage(types: readonly SqlType[], pieces: Iterable<Branch>): string;
+  stage(types: readonly SqlType[], pieces: () => Iterable<Branch>, list: number): string;
 }
 
 export interface BindContext {

@@ -3,7 +3,7 @@ import { BIGINT, type SqlType, typeName } from '@colonnade/catalog';
 import { present, type Steps, unsupported } from '@colonnade/protocol';
 import type { InsertStmt, Node, SelectStmt } from 'libpg-query';
 import { asDecimalLiteral } from '../functions/constructors.ts';
-import { coerce, isInteger } from '../functions/index.ts';
+import { coerce, isInteger, refusingPadding } from '../functions/index.ts';
 import { unlessItFails } from '../functions/values/errors.ts';
 import { LongList, longRowsIn, type Piece } from '../parse/long/long-list.ts';
 import { at } from '../parse/position.ts';
@@ -84,12 +84,12 @@ export function stageList(
 ): Branch {
   spend(scope, 'queries');
   const { context } = scope;
-  const pieces = list.map(({ rows, text }) =>
-    bindStatement(text, context, (own) => bind(rows, inClause(own, 'VALUES'))),
-  );
+  const pieces = () =>
+    list.map(({ rows, text }) => bindStatement(text, context, (own) => bind(rows, inClause(own, 'VALUES'))));
   const name = stagingOf(scope).stage(
     columns.map(({ type }) => type),
     pieces,
+    list.id,
   );
   const place = context.newColumn('place', BIGINT);
   const all = ordered ? [...columns, place] : columns;
@@ -106,10 +106,13 @@ export function converted(
   nodes: readonly Node[][],
   columns: readonly Column[],
   scope: Scope,
-  how: 'implicit' | 'explicit' = 'implicit',
+  { how = 'implicit', onlyCompared = false }: { how?: 'implicit' | 'explicit'; onlyCompared?: boolean } = {},
 ): Branch {
   const convert = (node: Node, type: SqlType): Expression =>
-    at(scope.text, locationOf(node), () => coerce(bindExpression(node, scope), type, how, scope.context.environment));
+    at(scope.text, locationOf(node), () => {
+      const value = coerce(bindExpression(node, scope), type, how, scope.context.environment);
+      return onlyCompared ? value : refusingPadding(value);
+    });
   const rows = nodes.map((row) => columns.map(({ type }, index) => convert(present(row[index]), type)));
   return { plan: { kind: 'values', columns, rows }, columns };
 }

@@ -17,20 +17,29 @@ export function bindValues(lists: readonly Node[], outer: Scope): Branch {
   const scope = inClause(outer, 'VALUES');
   const long = longRowsIn(lists);
   if (!long) return bindRows(rowsOf(lists, scope), scope);
-  const { columns } = withoutPosition(() => bindRows(samplesOf(long, scope), scope));
+  const samples = samplesOf(long, scope);
+  const columns = withoutPosition(() => columnsFor(samples, bindEach(samples, scope), scope));
   checkLimit('selectList', columns.length);
   return stageList(long, scope, { columns, ordered: true });
 }
 
-function bindRows(nodes: readonly Node[][], scope: Scope): Branch {
-  const bound = nodes.map((row) => row.map((node) => bindExpression(node, scope)));
-  const columns = (bound[0] ?? []).map((_, index) => {
+function bindEach(nodes: readonly Node[][], scope: Scope): Expression[][] {
+  return nodes.map((row) => row.map((node) => bindExpression(node, scope)));
+}
+
+function columnsFor(nodes: readonly Node[][], bound: readonly Expression[][], scope: Scope): Column[] {
+  return (bound[0] ?? []).map((_, index) => {
     const values = bound.map((row) => row[index] as Expression);
     const column = scope.context.newColumn(`column${index + 1}`, commonTypeOf(values, 'VALUES'));
     const allCast = nodes.every((row) => bodyIf(row[index], 'TypeCast'));
     if (allCast && values.every(({ type }) => sameType(type, column.type))) declare(column);
     return column;
   });
+}
+
+function bindRows(nodes: readonly Node[][], scope: Scope): Branch {
+  const bound = bindEach(nodes, scope);
+  const columns = columnsFor(nodes, bound, scope);
   const rows = bound.map((row, number) =>
     row.map((value, index) =>
       at(scope.text, locationOf(nodes[number]?.[index] as Node), () =>

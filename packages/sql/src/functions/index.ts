@@ -14,6 +14,7 @@ export type { Dialect } from './definition.ts';
 export { foldCall } from './fold.ts';
 export { canLeak } from './leaks.ts';
 export { placeNamedArguments } from './named-arguments.ts';
+export { refusingPadding, unpadded } from './padding.ts';
 export { presentColumn } from './present.ts';
 export { resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';
 export { canFail, functionKind, isStrict, isVolatile } from './table.ts';

@@ -1,9 +1,9 @@
 // Long lists in expressions. Each becomes a subquery, so a test against one is a join.
-import { BOOLEAN, type SqlType, typeName } from '@colonnade/catalog';
+import { BOOLEAN, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { present, unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
-import { commonTypeOf, not, resolveFunction, resolveOperator } from '../../functions/index.ts';
-import { isExact } from '../../functions/types/categories.ts';
+import { coerce, commonTypeOf, not, resolveFunction, resolveOperator } from '../../functions/index.ts';
+import { arrayOf, elementOf, isExact, lacksLength } from '../../functions/types/categories.ts';
 import { isLongArray } from '../../functions/values/array-input.ts';
 import type { LongList } from '../../parse/long/long-list.ts';
 import { withoutPosition } from '../../parse/position.ts';
@@ -41,7 +41,9 @@ export function bindInLongList(node: Node | undefined, list: LongList, scope: Sc
       return scope.context.newColumn('item', commonTypeOf(alone ? items : [value, ...items], 'IN'));
     });
   });
-  const { plan } = stageList(list, scope, { columns, ordered: false });
+  const { plan } = stageList(list, scope, { columns, ordered: false }, (rows, own) =>
+    converted(rows, columns, own, { onlyCompared: true }),
+  );
   return anyOf(
     plan,
     compareRows('=', operands(values), operands(columns), scope),
@@ -57,7 +59,7 @@ export function bindLongArray(list: LongList, scope: Scope, element?: SqlType): 
   if (type.kind === 'array') throw unsupported('an array of more than one dimension');
   const column = scope.context.newColumn('element', type);
   const { plan } = stageList(list, scope, { columns: [column], ordered: true }, (rows, own) =>
-    converted(rows, [column], own, element ? 'explicit' : 'implicit'),
+    converted(rows, [column], own, { how: element ? 'explicit' : 'implicit' }),
   );
   const array: Subquery = { kind: 'subquery', mode: 'array', plan, column, type: { kind: 'array', element: type } };
   longArrays.add(array);
@@ -69,9 +71,16 @@ export function withLongArrayJoined(comparison: Expression, { context, clause }:
   if (comparison.kind !== 'call' || !['= any', '<> all'].includes(comparison.name)) return comparison;
   const [value, array] = comparison.args as [Expression, Expression];
   if (!context.lists || /^(CHECK|DEFAULT)/.test(clause.name) || !isLong(array)) return comparison;
-  const elements = resolveFunction('unnest', [array], context.environment) as Call;
+  // An array of `char` cannot hold padding, which means nothing in a comparison.
+  const text = array.kind === 'call' && lacksLength(elementOf(array.type)) ? array.args[0] : undefined;
+  const listed = text ? coerce(text, arrayOf(TEXT), 'explicit', context.environment) : array;
+  const elements = resolveFunction('unnest', [listed], context.environment) as Call;
   const column: Column = context.newColumn('element', elements.type);
-  const test = resolveOperator('=', [value, column], context.environment);
+  const test = resolveOperator(
+    '=',
+    [value, coerce(column, elementOf(array.type), 'explicit', context.environment)],
+    context.environment,
+  );
   const member = anyOf(
     { kind: 'generate', calls: [elements], columns: [column] },
     test,

@@ -1,7 +1,7 @@
 import { type Check, type SqlType, typeName } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
-import { canCoerce, coerce } from '../../functions/index.ts';
+import { canCoerce, coerce, refusingPadding } from '../../functions/index.ts';
 import { parseTree } from '../../parse/grammar.ts';
 import { withoutPosition } from '../../parse/position.ts';
 import { bodyOf, refuseClauses } from '../../parse/tree.ts';
@@ -26,7 +26,7 @@ export function bindTableExpression(
   const expression = withoutPosition(() => {
     const node = bodyOf(bodyOf(parseTree(text), 'SelectStmt').targetList?.[0], 'ResTarget').val;
     if (table) return bindCondition(node, inClause(scope, 'CHECK'));
-    return bindDefault(node, type, inClause(scope, 'DEFAULT expressions'));
+    return refusingPadding(bindDefault(node, type, inClause(scope, 'DEFAULT expressions')));
   });
   refuseClauses({
     'a subquery in a CHECK or a DEFAULT': scope.binding.spent.queries > 0,

@@ -2,7 +2,7 @@
 import { type TableColumn, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { RangeVar, ResTarget } from 'libpg-query';
-import { canCoerce, coerce, literal, raise, resolveFunction } from '../../functions/index.ts';
+import { canCoerce, coerce, literal, raise, refusingPadding, resolveFunction } from '../../functions/index.ts';
 import { refuseClauses } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { type BindContext, writtenIn } from '../context.ts';
@@ -36,7 +36,7 @@ export function noSuchColumn(name: string, target: InsertTarget): ColonnadeError
 
 export function assign(value: Expression, column: TableColumn, context: BindContext): Expression {
   if (canCoerce(value.type, column.type, 'assignment')) {
-    return coerce(value, column.type, 'assignment', context.environment);
+    return refusingPadding(coerce(value, column.type, 'assignment', context.environment));
   }
   const types = `${typeName(column.type)} but expression is of type ${typeName(value.type)}`;
   throw new ColonnadeError('42804', `column "${column.name}" is of type ${types}`, {

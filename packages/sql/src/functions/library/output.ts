@@ -13,6 +13,10 @@ export function outputText(build: Builder, value: Expression): Expression {
   return kind === 'boolean' || kind === 'char' ? build.call('output', value) : build.cast(value, TEXT);
 }
 
+export const LOST_PADDING = 'keeping the trailing spaces of a char of no length in this place';
+const REFUSAL = `error('[0A000] ${LOST_PADDING} is not supported: use text, or char(n)')`;
+const withoutSpaces = (text: string): string => `CASE WHEN suffix(${text}, ' ') THEN ${REFUSAL} ELSE ${text} END`;
+
 export const OUTPUT: readonly Definition[] = [
   define('output(any): text', {
     key: 'output',
@@ -20,6 +24,14 @@ export const OUTPUT: readonly Definition[] = [
     safe: true,
     kernel: (call) => outputSql('$1', argumentType(call, 0)),
     fold: (call, value) => formatValue(value, argumentType(call, 0), 'UTC'),
+  }),
+  define('unpadded(any): any', {
+    key: 'unpadded',
+    internal: true,
+    kernel: (call) =>
+      call.type.kind === 'array'
+        ? eachElement('$1', call.type, withoutSpaces)
+        : `list_transform([$1], lambda e: ${withoutSpaces('e')})[1]`,
   }),
   define('padded(any): any', {
     key: 'padded',

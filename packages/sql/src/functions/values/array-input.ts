@@ -1,7 +1,7 @@
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { SPACES, trimSpaces } from './spaces.ts';
 
-const LONGEST_SPLIT = 2 ** 15;
+const LONGEST_SPLIT = 2 ** 16;
 
 /** A long array stays one text, which the kernel reads, and does not become a constant for each element. */
 export function isLongArray(text: string): boolean {

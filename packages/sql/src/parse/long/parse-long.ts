@@ -12,7 +12,8 @@ import { type Lifted, treeWithout } from './tree-without.ts';
 /** A text of up to so many characters is simply parsed. */
 export const LONGEST_PLAIN_TEXT: number = 2 ** 14;
 /** Up to this size, a list is better left to the planner, which can prune by it and send it to other servers. */
-const LONG = 2 ** 13;
+const LONG = { rows: 2 ** 13, values: 2 ** 15 };
+const ROW_START = /^\s*(row\s*)?\(/i;
 /** The text of any other, such as a view's, is stored and parsed again. */
 const RUN_AT_ONCE: readonly Tag[] = [
   'SelectStmt',
@@ -40,8 +41,9 @@ export function* parseLongStatement(typed: string): Steps<Statement> {
       lifted.push({ stretch });
       continue;
     }
-    if (sizeOf(stretch) < LONG && tokens < 2 * LONG) continue;
     const source = text.slice(start, end);
+    const long = ROW_START.test(source) ? LONG.rows : LONG.values;
+    if (sizeOf(stretch) < long && tokens < long + LONG.rows) continue;
     if (!ids.has(source)) ids.set(source, ids.size);
     const list = new LongList(ids.get(source) as number, text, { ...stretch, kind: stretch.kind });
     try {
