@@ -100,7 +100,7 @@ describe('a file as people save it', () => {
 
   test('may quote in another way, and end in a note', async () => {
     const content = "id,name,amount\n1,'it\\'s',1.005\nEnd of report\n";
-    const { rows } = await load(SALES, [file(content), '--quote', "'", '--escape', '\\', '--footer', '1', '--round']);
+    const { rows } = await load(SALES, [file(content), '--quote', "'", '--escape', '\\', '--footer', '1']);
     expect(rows).toEqual([['1', "it's", '1.01', null]]);
   });
 

@@ -113,12 +113,14 @@ describe('CSV', () => {
     ["a,b\n1,'x,''\"'\n", /line 2: there are 2 column/, { quote: "'" }, ['1|x,\'"']],
     ['pet,,\nrex,dog,old\ntom,cat,new\n', /line 1 or line 2/, { headerLine: 1 }, ['rex|dog|old', 'tom|cat|new']],
     ['Who\nLee, Bo\nKim, Jo\n', /line 1 or line 2/, { headerLine: 1 }, ['Lee, Bo', 'Kim, Jo']],
+    ['pets\nwho,kind\nrex,dog\n', /line 1 or line 2/, { headerLine: 2 }, ['rex|dog']],
     ['By,Ann\npart,stock\ncog,12\npin,7\n', /line 1 or line 2/, { headerLine: 2 }, ['cog|12', 'pin|7']],
     ['a,b\n1,2\n3,4\n\nc,d,e\n5,6,7\n', /line 1 or line 5/, { headerLine: 5 }, ['5|6|7']],
     ['a,b\nx,y\na,b\n', /line 3: this row repeats the header/, { headerLine: 1 }, ['x|y', 'a|b']],
     ['a,b\nx,1\ny,-4\nTOTAL:,-3\n\n', /line 4: .* total.*--footer 1/, { footer: 1 }, ['x|1', 'y|-4']],
     ['a;b\nx;1,5\ny;2,0\n;3,5\n', /line 4: .* total/, { footer: 0 }, ['x|1.5', 'y|2.0', 'NULL|3.5']],
     ['a,b\nx,50\ny,60\nz,5\nAlles,115\n', /line 5: .* total/, { footer: 2 }, ['x|50', 'y|60']],
+    ['b,a\n10,x\n30,y\n40,All\n', /line 4: .* total/, { footer: 1 }, ['10|x', '30|y']],
     ['a,b\nx,y\n(1 row)\n', /line 3: .*--footer N/, { footer: 1 }, ['x|y']],
   ])('%j is in doubt until an option settles it', async (content, message, options, rows) => {
     expect(await read(file(content), { header: options.header ?? true })).toMatch(message);
@@ -130,6 +132,12 @@ describe('CSV', () => {
     ['a\tb\n1\t"two\nlines"\n', 'a bigint|b text', '1|two\nlines'],
     ['a,b\n1,x\n2,y\n3,\n', 'a bigint|b text', '1|x', '2|y', '3|NULL'],
     ['a,b\nShell,9\nTotal,4\n', 'a text|b bigint', 'Shell|9', 'Total|4'],
+    ['a,b\nx,1\ny,2\n,3\n', 'a text|b bigint', 'x|1', 'y|2', 'NULL|3'],
+    ['a,b\nw,100\nx,200\ny,300\nz,600\n', 'a text|b bigint', 'w|100', 'x|200', 'y|300', 'z|600'],
+    ['a,b\n1,Up\n2,Heat\n3,Total Recall\n', 'a bigint|b text', '1|Up', '2|Heat', '3|Total Recall'],
+    ['who,zip\nAnn,SW1A\nBo,10115\nCy,75001\n', 'who text|zip text', 'Ann|SW1A', 'Bo|10115', 'Cy|75001'],
+    ['code\nabc\n1\n2\n', 'code text', 'abc', '1', '2'],
+    ['tags\na;b;c\nd;e;f\n', 'tags text', 'a;b;c', 'd;e;f'],
     [',b,c,\n0,x,y,z\n', 'column1 bigint|b text|c text|column4 text', '0|x|y|z'],
     ['a,a,a_2\n1,x,y\n', 'a bigint|a_3 text|a_2 text', '1|x|y'],
     ['a,b\n40-11-09,1.2.10\n', 'a text|b text', '40-11-09|1.2.10'],
@@ -269,8 +277,16 @@ describe('a folder', () => {
     ]);
   });
 
-  test('loses no column that tells its rows apart', async () => {
-    expect(await read(join(dir, 'sales'), { into: { n: 'int', day: 'date' } })).toMatch('no column "shop"');
+  test('gives none from further up, unless that tells the files apart', async () => {
+    const path = file('n\n1\n', 'runs/job=7/out/part.csv');
+    expect(await read(path)).toEqual(['n bigint', '1']);
+    expect(await read(path, { into: { n: 'int', job: 'int' } })).toEqual(['n', '1']);
+    file('n\n2\n', 'runs/job=8/out/part.csv');
+    expect(await read(join(dir, 'runs'))).toEqual(['n bigint|job bigint', '1|7', '2|8']);
+  });
+
+  test('goes into a table that lacks such a column', async () => {
+    expect(await read(join(dir, 'sales'), { into: { n: 'int' } })).toEqual(['n', '1', '2']);
     expect(await read(join(dir, 'sales/day=2024-03-01'), { into: { n: 'int' } })).toEqual(['n', '1']);
   });
 
@@ -279,8 +295,8 @@ describe('a folder', () => {
   });
 });
 
-describe('a number with more decimals than its column', () => {
-  const into = { n: 'numeric(8,2)' };
+describe('a number with more decimals than a column that --create made', () => {
+  const into = { n: 'numeric(18,2)' };
 
   test.each(['n\n1.5\n1.005\n', 'n;m\n1,5;x\n1,005;x\n', 'n\n1\n1e-3\n', '{"n": 1.5}\n\n{"n": 1.005}'])(
     'in %j is rounded only on request',

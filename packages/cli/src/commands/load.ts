@@ -16,7 +16,7 @@ export function addLoadCommand(program: Command): void {
     )
     .option('--rejects <file>', 'write bad rows here, and load the others')
     .option('--skip-extra-columns', 'leave out columns that the table does not have')
-    .option('--round', 'round numbers that have more decimals than their column keeps')
+    .option('--round', 'round numbers even to a scale that --create may have chosen')
     .addOption(new Option('--format <format>', 'the format, if the files do not show it').choices(FORMATS))
     .optionsGroup('For text of any format:')
     .option('--encoding <name>', 'the encoding if it is not UTF-8, such as windows-1252')

@@ -2,7 +2,7 @@
 import { dirname, sep } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { TEXT } from '@colonnade/catalog';
-import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
+import { present, quoteText } from '@colonnade/protocol';
 import { report } from '../output/streams.ts';
 import { findColumn } from './columns.ts';
 import type { Load } from './load.ts';
@@ -12,9 +12,6 @@ import type { TextSource } from './text/text-source.ts';
 
 const NULL = '__HIVE_DEFAULT_PARTITION__';
 
-/** For each file, the value of each column that only its folders give. */
-type Values = readonly ReadonlyMap<string, string>[];
-
 export interface FolderColumns {
   /** A row for each file, so that the values get their types and spellings as a CSV file's do. */
   readonly text: TextSource;
@@ -23,8 +20,14 @@ export interface FolderColumns {
 }
 
 export function folderColumns(load: Load, sources: readonly Source[]): FolderColumns | undefined {
-  const values = sources.map((source) => valuesOf(load, source));
-  const names = [...new Set(values.flatMap((own) => [...own.keys()]))].filter((name) => isWanted(load, name, values));
+  const values = sources.map((source) => valuesOf(load, source, foldersOf(source)));
+  const nearest = sources.map((source) => valuesOf(load, source, nearestFolders(source)));
+  // A folder further up, which all the files share, is only where they happen to lie.
+  const isPartition = (name: string): boolean =>
+    nearest.some((own) => own.has(name)) || new Set(values.map((own) => own.get(name))).size > 1;
+  const names = [...new Set(values.flatMap((own) => [...own.keys()]))].filter(
+    (name) => isPartition(name) && isWanted(load, name),
+  );
   if (names.length === 0) return undefined;
   const alias = (at: number): string => `"folder ${at}"`;
   const rows = values.map((own) =>
@@ -47,9 +50,17 @@ export function folderColumns(load: Load, sources: readonly Source[]): FolderCol
   return { text, addTo };
 }
 
-function valuesOf({ target }: Load, { file, columns }: Source): Map<string, string> {
+const foldersOf = ({ file }: Source): string[] => dirname(file).split(sep);
+
+function nearestFolders(source: Source): string[] {
+  const folders = foldersOf(source);
+  return folders.slice(folders.findLastIndex((folder) => !folder.includes('=')) + 1);
+}
+
+/** The value of each column that only the folders give. */
+function valuesOf({ target }: Load, { columns }: Source, folders: readonly string[]): Map<string, string> {
   const values = new Map<string, string>();
-  for (const folder of dirname(file).split(sep)) {
+  for (const folder of folders) {
     const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(folder)?.map((part) => percentDecoded(part)) ?? [];
     const name = key && ((target && findColumn(target, key)?.name) ?? cutName(plainName(key)));
     if (name && !columns.some((column) => column.name === name)) values.set(name, value);
@@ -57,13 +68,9 @@ function valuesOf({ target }: Load, { file, columns }: Source): Map<string, stri
   return values;
 }
 
-/** A folder that all the files share tells none of their rows apart, so the table need not have its column. */
-function isWanted({ target, options }: Load, name: string, values: Values): boolean {
+function isWanted({ target, options }: Load, name: string): boolean {
   if (!target || findColumn(target, name)) return true;
-  if (options.skipExtraColumns) return false;
-  const problem = `table "${target.name}" has no column "${name}", which the names of the folders give`;
-  if (new Set(values.map((own) => own.get(name))).size > 1)
-    throw new ColonnadeError('42703', problem, { hint: 'Add --skip-extra-columns to load the others.' });
-  report(`NOTICE: ${problem}`);
+  if (!options.skipExtraColumns)
+    report(`NOTICE: table "${target.name}" has no column "${name}", which the names of the folders give`);
   return false;
 }

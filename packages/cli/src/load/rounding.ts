@@ -1,12 +1,15 @@
-// The server rounds a number to its column's scale, as PostgreSQL does. A load does that only when it is asked to.
-import type { SqlType } from '@colonnade/catalog';
+// The server rounds a number to its column's scale, as PostgreSQL's COPY does. But a scale that --create chose is only
+// what the first files had, so a load rounds to such a type only when it is asked to.
+import { MAX_DECIMAL_PRECISION, type SqlType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { findColumn } from './columns.ts';
 import type { Load } from './load.ts';
 import { numbered, ORDINAL, placeOf, rowsOf, type Source, type SourceColumn } from './source.ts';
+import { NARROW_PRECISION } from './text/infer.ts';
 import type { ByteTest } from './text/spelling.ts';
 
 const [ZERO, NINE, POINT, COMMA, MINUS] = [0x30, 0x39, 0x2e, 0x2c, 0x2d];
+const CHOSEN_PRECISIONS = [NARROW_PRECISION, MAX_DECIMAL_PRECISION];
 /** As many as PostgreSQL takes from a float when it makes a `numeric` of it. */
 const FLOAT_DIGITS: Readonly<Partial<Record<SqlType['kind'], number>>> = { real: 6, double: 15 };
 
@@ -15,7 +18,8 @@ export function scaleOf({ target, options }: Load, heading: string, sent: SqlTyp
   const type = target && !options.round ? findColumn(target, heading)?.type : undefined;
   // Text with a fraction is no integer to the server.
   const isInteger = /^(smallint|integer|bigint)$/.test(type?.kind ?? '') && sent.kind !== 'text';
-  const scale = type?.kind === 'decimal' ? type.scale : isInteger ? 0 : undefined;
+  const scale =
+    type?.kind === 'decimal' && CHOSEN_PRECISIONS.includes(type.precision) ? type.scale : isInteger ? 0 : undefined;
   if (scale === undefined) return undefined;
   const isFiner = sent.kind === 'decimal' ? sent.scale > scale : /^(text|numeric|real|double)$/.test(sent.kind);
   return isFiner ? scale : undefined;

@@ -15,6 +15,8 @@ const below = (records: Records, record: CsvRecord): Records => records.slice(re
 /** Such as `# by region`, Excel's `sep=;`, or `Period:,January`. */
 const isComment = ({ text, fields }: CsvRecord): boolean =>
   /^(#(?![,;|\t])|"?sep=.)/.test(text) || Boolean(fields[0]?.endsWith(':'));
+/** Programs write such names, as in `id,sold_on`, and nobody writes such a title. */
+const hasPlainNames = ({ fields }: CsvRecord): boolean => fields.every((field) => /^[a-z_]\w*$/.test(field));
 /** Years are common enough as names. */
 const firstValue = ({ fields }: CsvRecord): string | undefined =>
   fields.find((field) => isValue(field) && !/^\s*(19|20)\d\d\s*$/.test(field));
@@ -33,7 +35,9 @@ export function findHeader(first: CsvRecord, records: Records, target: TargetTab
     const above = records.slice(0, records.indexOf(header));
     const shown = named !== undefined || valuesUnderWords(header, below(records, header)) > 0;
     if (isPreamble(above, header, shown)) return named ? { header } : checkFirst(header, below(records, header));
-    const firstWillDo = !isSparse(first, first.fields.length) && mostFit(first, below(records, first));
+    // A program that writes one column quotes the commas in its values, and leaves other delimiters bare.
+    const isOneColumn = hasPlainNames(first) && !/,\S/.test(header.text);
+    const firstWillDo = isOneColumn || (!isSparse(first, first.fields.length) && mostFit(first, below(records, first)));
     if (shown || !firstWillDo) return either(first, header, header);
   }
   return target ? { header: first } : checkFirst(first, records.slice(1));
@@ -92,12 +96,13 @@ function checkFirst(first: CsvRecord, rows: Records): Heading {
   if (value !== undefined) return doubted(`"${value}" looks like a value, where the name of a column should be`);
   const second = rows.find(
     (record, at) =>
-      (at === 0 || record.afterGap) &&
+      ((at === 0 && !hasPlainNames(first)) || record.afterGap) &&
       rows.slice(0, at + 1).every((row) => row === record || valuesUnderWords(row, below(rows, record)) > 0) &&
       firstValue(record) === undefined &&
       valuesUnderWords(record, below(rows, record)) > 1,
   );
   if (second) return either(first, second, first);
+  if (hasPlainNames(first)) return { header: first };
   const used = Math.max(0, ...rows.map((row) => filled(row).length));
   const isTitle = 2 * filled(first).length < used && (first.fields.length >= used || !mostFit(first, rows));
   return isTitle ? doubted('this could be a title, or a header that leaves columns without a name') : { header: first };

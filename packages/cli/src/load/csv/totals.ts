@@ -5,9 +5,9 @@ import type { Rows } from './rows.ts';
 import { isBlank, isValue } from './sample.ts';
 
 const LABEL =
-  /^\W*((grand|sub) ?)?(tota+l(s|e|es|t)?|sum(me|ma|a)?|somme|gesamt\w*|insgesamt|razem|итого|всего|合计|合計|总计|합계)(?!\p{L})/iu;
-/** Without a label, a sum of fewer or smaller numbers may well be chance. */
-const [LEAST_TERMS, LEAST_SUM] = [3, 100];
+  /^\W*((grand|sub) ?)?(tota+l(s|e|es|t)?|sum(me|ma|a)?|somme|all$|overall|gesamt\w*|insgesamt|razem|итого|всего|合计|合計|总计|합계)(?!\p{L})/iu;
+/** Without a label, a sum may well be chance if it has few terms and few digits, as 1 + 2 or 100 + 200 + 300 has. */
+const [LEAST_TERMS, MANY_TERMS, LEAST_DIGITS] = [3, 10, 3];
 
 /** A column, as read with one decimal mark. */
 interface Sum {
@@ -23,10 +23,15 @@ function numberIn(text: string | undefined, mark: string): number {
   return digits && /^[+-]?\d*\.?\d+$/.test(digits) ? Number(digits) : 0;
 }
 
+const digitsOf = ({ claimed }: Sum): number => claimed.toExponential().replace(/e.*|\D/g, '').length;
+
 export async function refuseTotals(rows: Rows, [previous, last]: readonly CsvRow[]): Promise<void> {
   if (!previous || !last || last.fields.length === 1) return;
   const known = [...rows.layout.below.filter(({ line }) => line < previous.line), previous];
-  const labelled = last.fields.some((field, at) => LABEL.test(field) && !LABEL.test(previous.fields[at] ?? ''));
+  const label = last.fields.findIndex((field, at) => LABEL.test(field) && !LABEL.test(previous.fields[at] ?? ''));
+  const labelled = label >= 0;
+  const isRowNumber = ({ field, mark, claimed }: Sum): boolean =>
+    field < label && claimed === numberIn(previous.fields[field], mark) + 1;
   const [key] = last.fields;
   const keyless = known.every(({ fields }) =>
     isBlank(key) ? !isBlank(fields[0]) : isValue(fields[0]) && !isValue(key),
@@ -35,7 +40,7 @@ export async function refuseTotals(rows: Rows, [previous, last]: readonly CsvRow
     .flatMap((text, field) =>
       ['.', ','].map((mark): Sum => ({ field, mark, claimed: numberIn(text, mark), total: 0, terms: 0 })),
     )
-    .filter(({ claimed }) => claimed !== 0);
+    .filter((sum) => sum.claimed !== 0 && !isRowNumber(sum));
   // The rows at hand rule out nearly every other file, which is then not read again.
   const isPossible = ({ field, mark, claimed }: Sum): boolean =>
     Math.abs(known.reduce((sum, { fields }) => sum + numberIn(fields[field], mark), 0)) <= Math.abs(claimed) * 1.000001;
@@ -45,15 +50,14 @@ export async function refuseTotals(rows: Rows, [previous, last]: readonly CsvRow
   if (sums.length === 0 || !(marked || allColumns(isPossible))) return;
   await addUp(rows, last.line, sums);
   // The terms may have been rounded after they were added.
-  const agrees = ({ claimed, total }: Sum): boolean =>
-    Math.abs(claimed - total) <= Math.abs(claimed) * (labelled ? 0.01 : 1e-9);
-  const found = sums.find(
-    (sum) =>
-      agrees(sum) &&
-      (labelled ||
-        (keyless && sum.terms > 1) ||
-        (sum.terms >= LEAST_TERMS && Math.abs(sum.total) >= LEAST_SUM && allColumns(agrees))),
-  );
+  const agrees = ({ claimed, total, terms }: Sum): boolean =>
+    Math.abs(claimed - total) <= Math.abs(claimed) * (labelled && terms > 1 ? 0.01 : 1e-9);
+  const isTotal = (sum: Sum): boolean => {
+    if (labelled) return true;
+    if (keyless) return sum.terms > 1 && (Math.abs(sum.claimed) >= 10 || digitsOf(sum) > 1);
+    return sum.terms >= (digitsOf(sum) >= LEAST_DIGITS ? LEAST_TERMS : MANY_TERMS) && allColumns(agrees);
+  };
+  const found = sums.find((sum) => agrees(sum) && isTotal(sum));
   if (!found) return;
   const problem = `the last row could be a total: its "${rows.layout.header.fields[found.field]?.trim()}" is the sum of the others`;
   throw malformed(rows.file, last.line, problem, 'Give --footer 1 to leave it out, or --footer 0 to load it.');

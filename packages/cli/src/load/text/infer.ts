@@ -14,7 +14,7 @@ import {
 import { type Forms, formOf, matches } from './spelling.ts';
 
 /** A decimal of up to this many digits is held in 64 bits. */
-const NARROW_PRECISION = 18;
+export const NARROW_PRECISION = 18;
 
 // Neither 00123 nor +123 is a number: its spelling would be lost.
 const WHOLE = String.raw`-?(?:0|[1-9]\d*)`;
