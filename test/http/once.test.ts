@@ -4,7 +4,8 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { connect } from '@colonnade/client';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { type Cluster, colonnade, startCluster, succeed } from '../support/cluster.ts';
+import { inTerminal, terminalInstalled } from '../cli/terminal.ts';
+import { type Cluster, COMMAND, colonnade, startCluster, succeed } from '../support/cluster.ts';
 import { basic, httpOf } from '../support/http.ts';
 import { lines, script } from '../support/sql.ts';
 
@@ -138,8 +139,17 @@ test('ids and logouts outlast a restart, which prints no password in a URL', asy
   await succeed(['local', 'down', cluster.dir]);
   const { stdout, stderr } = await colonnade(['local', 'up', cluster.dir]);
   const { host, password } = new URL(cluster.url);
-  expect(stdout).toBe(`colonnade://admin@${host}/main\n`);
-  expect(stderr).toContain(`The console is at ${cluster.http}/\nThe user is admin, and the password is ${password}\n`);
+  expect(stdout).toBe(`colonnade://admin:${password}@${host}/main\n`);
+  expect(stderr).not.toContain(password);
   expect((await post(0, '/sql', { id: 'restart', sql: INSERT })).status).toBe(409);
   expect([await statusOf(0, kept), await statusOf(0, ended), await count()]).toEqual([200, 401, 1]);
+});
+
+test.runIf(terminalInstalled)('on a terminal, local up shows the password apart from the URL', async () => {
+  const { host, password } = new URL(cluster.url);
+  const terminal = inTerminal([process.execPath, COMMAND, 'local', 'up', cluster.dir]);
+  await terminal.shown(
+    `${cluster.http}/\nThe user is admin, and the password is ${password}\ncolonnade://admin@${host}/main\n`,
+  );
+  expect(await terminal.status).toBe(0);
 });

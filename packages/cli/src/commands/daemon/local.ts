@@ -153,10 +153,14 @@ function describe(dir: string, directories: readonly NodeDirectory[], json: bool
   const http = `http://127.0.0.1:${coordinator.settings().port + 1}`;
   if (!json) {
     console.error(`${running.length} nodes are serving. Open a shell with: colonnade sql --dir ${dir}`);
-    // A URL gets pasted into browsers and commands, whose histories keep it.
+    // A URL on a screen gets pasted into browsers and commands, whose histories keep it. A script needs the login.
     const url = new URL(coordinator.url());
-    console.error(`The console is at ${http}/\nThe user is ${url.username}, and the password is ${url.password}`);
-    console.log(Object.assign(url, { password: '' }).href);
+    console.error(`The console is at ${http}/`);
+    if (process.stdout.isTTY) {
+      console.error(`The user is ${url.username}, and the password is ${url.password}`);
+      url.password = '';
+    }
+    console.log(url.href);
     return;
   }
   const nodes = directories.map((directory) => {
