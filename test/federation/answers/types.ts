@@ -188,6 +188,20 @@ export function typeTests(sources: Sources) {
     ]);
   });
 
+  test.runIf(isChdb)("ClickHouse's nanoseconds are rounded as PostgreSQL rounds them", async () => {
+    const fractions = ['000000499', '000000500', '000001500', '123456500', '123456789', '999999500'];
+    const times = ['1969-12-31', '2024-02-29'].flatMap((day) => fractions.map((part) => `('${day} 23:59:59.${part}')`));
+    const insert = `INSERT INTO fine VALUES ${times}, (NULL)`;
+    await sources.clickHouse.query("CREATE TABLE fine (t Nullable(DateTime64(9, 'UTC'))) ENGINE = Memory");
+    await sources.clickHouse.query(insert);
+    await sources.pg.query(`CREATE TABLE fine (t timestamptz); ${insert}`);
+    for (const server of ['pg', 'ch']) await sources.import(server, 'fine');
+    for (const condition of ['true', "t = '2024-03-01'", "t >= '2024-02-29 23:59:59.123457'", "NOT t < '1970-01-01'"]) {
+      const from = (server: string) => lines(sources.db, `SELECT t FROM ${server}.fine WHERE ${condition} ORDER BY t`);
+      expect(await from('ch'), condition).toEqual(await from('pg'));
+    }
+  });
+
   test('JSON operators work on the JSON columns of both', async () => {
     const documents = ['{"user": {"name": "ann"}, "n": 1}', '{"user": {"name": "ann"}, "n": 2}', '{"n": 4}'];
     await sources.pg.query('CREATE TABLE documents AS SELECT d::jsonb AS body FROM unnest($1::text[]) d', [documents]);

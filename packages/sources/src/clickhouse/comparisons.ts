@@ -30,6 +30,11 @@ export function comparison({ call, terms, engine }: Operands): string | undefine
   const whole = wholeNumber(operand);
   if (left.integer && whole !== undefined) return `(${left.integer} ${operator} ${whole})`;
   const test = `(${left.sql} ${operator} ${right.sql})`;
+  if (left.cut && operand.kind === 'literal' && operand.value !== null && operator !== '<>') {
+    const after = operator.startsWith('<') ? [] : [`${left.cut} > subtractSeconds(${right.sql}, 1)`];
+    const before = operator.startsWith('>') ? [] : [`${left.cut} < addSeconds(${right.sql}, 1)`];
+    return `(${[...after, ...before, test].join(' AND ')})`;
+  }
   if (!isFloat(operand.type)) return test;
   // To us NaN equals itself and is above all else. To ClickHouse it is neither.
   if (operand.kind !== 'literal' || operand.value === null) return undefined;

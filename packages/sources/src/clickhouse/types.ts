@@ -20,6 +20,8 @@ export interface ClickHouseColumn extends FoundColumn {
   readonly family: string;
   /** In which a DateTime is shown. */
   readonly zone: string;
+  /** The digits of a DateTime64's fraction of a second, and otherwise 0. */
+  readonly digits: number;
   /** An array of an enum's numbers and one of its labels, as SQL, where `toString` would fail on a NULL. */
   readonly labels: string | undefined;
 }
@@ -60,7 +62,8 @@ export function columnOf(name: string, nativeType: string, serverZone: string, m
   const [, zone = serverZone] = (family.startsWith('DateTime') && /'(.*)'/.exec(parameters)) || [];
   const labels = !modern && /^(Array\()?Nullable\(Enum/.test(nativeType) ? labelsOf(parameters) : undefined;
   const type: FoundColumn['type'] = scalar && element ? { kind: 'array', element: scalar } : scalar;
-  return { name, nativeType, family, zone, labels, type };
+  const digits = family === 'DateTime64' ? Number.parseInt(parameters, 10) : 0;
+  return { name, nativeType, family, zone, digits, labels, type };
 }
 
 function labelsOf(parameters: string): string {

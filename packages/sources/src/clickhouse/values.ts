@@ -20,6 +20,8 @@ export interface Term {
   readonly sql: string;
   /** The integer column that it converts. Compared with a whole number, that can use the table's key. */
   readonly integer?: string | undefined;
+  /** The time that it rounds, cut to microseconds. That too can use the table's key. */
+  readonly cut?: string | undefined;
 }
 
 const DAY_SECONDS = 86_400n;
@@ -109,12 +111,13 @@ export function columnTerm(found: ClickHouseColumn, declared: SqlType, engine: E
     return read;
   });
   const converts = /^U?Int(8|16|32|64)$/.test(family) && (isInteger(declared) || declared.kind === 'decimal');
-  return { sql, integer: converts ? name : undefined };
+  const rounds = found.digits > 6 && declared.kind === 'timestamptz';
+  return { sql, integer: converts ? name : undefined, cut: rounds ? `toDateTime64(${name}, 6, 'UTC')` : undefined };
 }
 
 function readScalar(
   sql: string,
-  { family, zone, labels }: ClickHouseColumn,
+  { family, zone, digits, labels }: ClickHouseColumn,
   from: ScalarType,
   to: ScalarType,
   engine: Engine,
@@ -128,6 +131,7 @@ function readScalar(
   if (to.kind === 'boolean') return family === 'Bool' || isInteger(from) ? `(${sql} != 0)` : undefined;
   // A declared precision would have to round the fraction.
   if (family === 'DateTime64' && 'precision' in to && (to.precision ?? 6) < 6) return undefined;
+  if (isMoment(to) && digits > 6) return roundedMoment(sql, digits, to.kind === 'timestamp' ? zone : 'UTC');
   if (isMoment(to))
     return isMoment(from) ? readMoment(sql, family, to.kind === 'timestamp' ? zone : 'UTC', engine) : undefined;
   if (to.kind === 'double' && isInteger(from)) return `toFloat64(${sql})`;
@@ -144,6 +148,14 @@ function readMoment(sql: string, family: string, zone: string, { modern }: Engin
   const local = isUtc(zone) ? sql : `toString(${sql})`;
   if (family === 'DateTime64' || (modern && local !== sql)) return `toDateTime64(${local}, 6, 'UTC')`;
   return local === sql ? sql : `toDateTime(${local}, 'UTC')`;
+}
+
+/** As PostgreSQL reads its text: the fraction is a double, whose microseconds are rounded to the nearest, or the even. */
+function roundedMoment(sql: string, digits: number, zone: string): string {
+  const text = `toString(${sql}, ${quoteText(zone)})`;
+  const second = `toUnixTimestamp64Micro(toDateTime64(substring(${text}, 1, 19), 6, 'UTC'))`;
+  const fraction = `toInt64(round(toInt64(substring(${text}, 21)) / ${10 ** digits} * ${SECOND}))`;
+  return `fromUnixTimestamp64Micro(${second} + ${fraction}, 'UTC')`;
 }
 
 /** Undefined for a value that ClickHouse cannot hold. */
