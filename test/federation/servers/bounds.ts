@@ -100,11 +100,28 @@ export function boundsTests(sources: Sources) {
       const on = (sql: string) => sql.replaceAll(/\bT\b/g, parent);
       const named = `23514 member "${parent.replace('of_', 'in_')}" of "${parent}" has rows outside its bounds`;
       for (const sql of MEETING) expect(await failure(sources.db, on(sql)), sql).toBe(named);
-      for (const sql of ['SELECT sum(id) FROM T WHERE id < 3', 'SELECT id + 2 FROM T ORDER BY id LIMIT 1'])
-        expect(await lines(sources.db, on(sql))).toEqual(['3']);
+      expect(await lines(sources.db, on('SELECT sum(id) FROM T WHERE id < 3'))).toEqual(['3']);
+      // ClickHouse is not sent the child's check, so a limit does not narrow the search.
+      const first = on('SELECT id + 2 FROM T ORDER BY id LIMIT 1');
+      if (parent === 'of_parent') expect(await failure(sources.db, first)).toBe(named);
+      else expect(await lines(sources.db, first)).toEqual(['3']);
       // NULL is in no partition, and passes a check.
       const ofNull = await failure(sources.db, on('SELECT id FROM T WHERE id = 50'));
       expect(ofNull).toBe(parent === 'of_parent' ? 'it did not fail' : named);
+    });
+
+    test('a limit that may take other rows each time never gives one of them', async () => {
+      // A transaction's second read starts with the stray row.
+      await write.pg(`CREATE VIEW turning AS SELECT * FROM (VALUES (1, 1), (30, 99)) v (day, id) ORDER BY id * (
+        SELECT set_config('my.sign', CASE current_setting('my.sign', true) WHEN '1' THEN '-1' ELSE '1' END, true)::int)`);
+      await script(
+        sources.db,
+        `CREATE TABLE of_turning (day int, id int) PARTITION BY RANGE (day);
+        CREATE FOREIGN TABLE turning PARTITION OF of_turning FOR VALUES FROM (0) TO (10) SERVER pg`,
+      );
+      for (const rest of ['id FROM of_turning', 'day FROM of_turning', '1 FROM of_turning'])
+        expect(await lines(sources.db, `SELECT ${rest} LIMIT 1`)).toEqual(['1']);
+      await sources.db.execute('DROP TABLE of_turning');
     });
 
     test('the check counts them in each member, and says which it could not read', async () => {

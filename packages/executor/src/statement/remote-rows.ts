@@ -50,8 +50,8 @@ export async function* remoteRows(fragment: Fragment, run: RemoteRun, signal: Ab
       );
     if (condition && site.kind === 'remote' && site.dialect.computes(and([...tests, condition]))) tests.push(condition);
   }
-  const plan: Plan = tests.length > 0 ? { kind: 'filter', input: sent.plan, condition: and(tests) } : sent.plan;
-  const searches = strayRowSearches(plan);
+  const narrowed: Plan = tests.length > 0 ? { kind: 'filter', input: sent.plan, condition: and(tests) } : sent.plan;
+  const { searches, plan } = strayRowSearches(narrowed, site);
   const read = (query: Query): AsyncGenerator<Batch> =>
     rowsOf(query, site, { ...run, alone: run.alone && searches.length === 0 }, signal);
   for (const search of searches) {

@@ -15,12 +15,14 @@ import {
   type Plan,
   type Scan,
 } from '@colonnade/sql';
-import { childrenOf, hasSubquery } from '../analysis/children.ts';
+import { childrenOf, hasSubquery, mapChildren } from '../analysis/children.ts';
 import { columnsIn, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf } from '../analysis/conditions.ts';
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
-import { filtered, type Item, passOn, projected, renaming } from '../compose/operators.ts';
+import { filtered, type Item, passOn, picked, projected, renaming } from '../compose/operators.ts';
 import { substitute } from '../compose/substitute.ts';
+import type { Site } from '../fragments.ts';
+import { canRun } from './homes.ts';
 
 export interface StrayRowSearch {
   readonly member: string;
@@ -30,19 +32,68 @@ export interface StrayRowSearch {
   readonly isStray: Expression;
 }
 
-/** While it is `open`, its rows are those of the operator that it has got to, and the one above may narrow them. */
-type Search = StrayRowSearch & { readonly open: boolean };
+interface Search extends StrayRowSearch {
+  /** Its rows are those of the operator that it has got to, and the one above may narrow them. */
+  readonly open: boolean;
+  readonly scan: Scan;
+  /** The scan without its stray rows, if the server can leave them out. */
+  readonly within: Plan | undefined;
+  readonly limited?: true;
+}
 
-export function strayRowSearches(plan: Plan): Search[] {
-  if (plan.kind === 'scan')
-    return isBounded(plan.table) ? plan.table.bounded.map((bounds) => searchOf(plan, bounds)) : [];
+/**
+ * Gives the searches, and the plan to run if they find nothing. Among rows that tie, a limit may take other ones in the
+ * query than it did in the search, so under a limit the query takes only rows within the bounds.
+ */
+export function strayRowSearches(plan: Plan, site: Site): { searches: readonly StrayRowSearch[]; plan: Plan } {
+  const searches = searchesIn(plan, site);
+  const limited = new Map<Plan, Plan | undefined>(
+    searches.flatMap((one) => (one.limited ? [[one.scan, one.within]] : [])),
+  );
+  const guarded = (operator: Plan): Plan => limited.get(operator) ?? mapChildren(operator, guarded);
+  return { searches, plan: limited.size > 0 ? guarded(plan) : plan };
+}
+
+function searchesIn(plan: Plan, site: Site): Search[] {
+  if (plan.kind === 'scan') return isBounded(plan.table) ? searchesOf(plan, plan.table.bounded, site) : [];
   return childrenOf(plan).flatMap((child) =>
-    strayRowSearches(child).map((search) => (search.open ? narrowed(search, plan, child) : search)),
+    searchesIn(child, site).map((search) => (search.open ? narrowed(search, plan, child) : search)),
   );
 }
 
-function searchOf(scan: Scan, { parent, constraint, constrained }: MemberBounds): Search {
-  const { table } = scan;
+function searchesOf(scan: Scan, bounded: readonly MemberBounds[], site: Site): Search[] {
+  const tests = bounded.map((bounds) => testOf(scan, bounds));
+  const withKeys = (keys: readonly Key[]): Plan => ({
+    ...scan,
+    columns: [...scan.columns, ...keys.map(({ found }) => found)],
+    sources: [...scan.sources, ...keys.map(({ source }) => source)],
+  });
+  const allKeys = new Map(tests.flatMap(({ keys }) => keys.map((key) => [key.found.id, key] as const)));
+  const kept = filtered(
+    withKeys([...allKeys.values()]),
+    tests.map(({ holds }) => holds),
+  );
+  return tests.map(({ parent, keys, holds }) => ({
+    member: scan.table.name,
+    parent,
+    rows: { plan: withKeys(keys), columns: keys.map(({ found }) => found) },
+    isStray: or(conjunctsOf(holds).map(negated)),
+    open: true,
+    scan,
+    within: canRun(site, kept) ? picked(kept, scan.columns) : undefined,
+  }));
+}
+
+/** A column that bounds read, as it is scanned. */
+interface Key {
+  readonly source: number;
+  readonly found: Column;
+}
+
+function testOf(
+  { table }: Scan,
+  { parent, constraint, constrained }: MemberBounds,
+): { parent: string; keys: Key[]; holds: Expression } {
   const read = new Set(columnsIn(constraint).map(({ id }) => id));
   const keys = [...constrained]
     .filter(([, { id }], at) => read.has(id) || (read.size === 0 && at === 0))
@@ -52,17 +103,9 @@ function searchOf(scan: Scan, { parent, constraint, constrained }: MemberBounds)
       // No column of a plan has a negative id.
       return { source, column, found: { ...column, id: -column.id, type } satisfies Column };
     });
-  const columns = keys.map(({ found }) => found);
   const utc = { timeZone: 'UTC' } as Environment;
   const values = new Map(keys.map(({ column, found }) => [column.id, coerce(found, column.type, 'explicit', utc)]));
-  const sources = [...scan.sources, ...keys.map(({ source }) => source)];
-  return {
-    member: table.name,
-    parent,
-    rows: { plan: { ...scan, columns: [...scan.columns, ...columns], sources }, columns },
-    isStray: or(conjunctsOf(substitute(constraint, values)).map(negated)),
-    open: true,
-  };
+  return { parent, keys, holds: substitute(constraint, values) };
 }
 
 /** For a filter, in a form that an index can serve. A check is `coalesce(test, true)`. */
@@ -96,8 +139,8 @@ function narrowed(search: Search, operator: Plan, child: Plan): Search {
       const { keys, limit, offset = 0n } = operator;
       if (limit === undefined) return offset === 0n ? search : closed;
       // Above a union, the first rows of one member include those that are its share of the union's.
-      const fits = limit + offset < 2n ** 63n && keys.every(({ column }) => isPlain(column));
-      return fits ? over({ kind: 'sort', input, keys, limit: limit + offset }, false) : closed;
+      const fits = search.within && limit + offset < 2n ** 63n && keys.every(({ column }) => isPlain(column));
+      return fits ? { ...over({ kind: 'sort', input, keys, limit: limit + offset }, false), limited: true } : closed;
     }
     default:
       return closed;
