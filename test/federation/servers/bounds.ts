@@ -66,6 +66,10 @@ export function boundsTests(sources: Sources) {
 
   test('members that keep to their bounds are read, and pass the check', async () => {
     for (const parent of parents) expect(await lines(sources.db, `SELECT sum(id) FROM ${parent}`)).toEqual(['3']);
+    for (const parent of parents) {
+      for (const sql of [`SELECT 2 FROM ${parent} LIMIT 1`, `SELECT id FROM ${parent} ORDER BY day OFFSET 1 LIMIT 5`])
+        expect(await lines(sources.db, sql), sql).toEqual(['2']);
+    }
     expect((await check()).stdout).toMatch(/^[^\n]*all sound/);
   });
 
