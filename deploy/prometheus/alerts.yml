@@ -9,7 +9,7 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "{{ $labels.instance }} cannot reach the commit log, so its statements fail"
-          action: Start the keeper or mend etcd. If the keeper is gone for good, run colonnade promote.
+          action: Start the leader or mend etcd. If the leader is gone for good, run colonnade promote.
       - alert: ColonnadeRowsUnavailable
         expr: max by (job) (colonnade_segments{state="unavailable"}) > 0
         for: 1m
@@ -42,7 +42,7 @@ groups:
         expr: max by (job) (changes(colonnade_log_epoch[30m])) > 3
         labels: { severity: warning }
         annotations:
-          summary: The keeper has changed {{ $value }} times in half an hour
+          summary: The leader has changed {{ $value }} times in half an hour
           action: Look for overloaded nodes, and for a slow disk or network under etcd.
       - alert: ColonnadeJobFailed
         expr: time() - max by (job) (colonnade_job_failure_timestamp_seconds) < 3600
@@ -105,7 +105,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: A tenth of the commits from {{ $labels.instance }} take over a second
-          action: Look at the disks of the keeper and its followers, or of etcd.
+          action: Look at the disks of the leader and its followers, or of etcd.
       - alert: ColonnadeQueriesWaiting
         expr: colonnade_queries_waiting > 0
         for: 10m

@@ -95,9 +95,9 @@ test('a data node that hangs is named too', async () => {
   expect(await lines(db, 'SELECT count(*) FROM facts')).toEqual(['1000']);
 });
 
-test('a commit is refused without a second disk, and nothing is served without the keeper', async () => {
+test('a commit is refused without a second disk, and nothing is served without the leader', async () => {
   await kill(node('data2').pid, node('data3').pid);
-  // A keeper that has not yet seen a connection close sends the entry on it, and cannot know that it never arrived.
+  // A leader that has not yet seen a connection close sends the entry on it, and cannot know that it never arrived.
   expect(await failure(db, 'CREATE TABLE never (id int)')).toMatch(
     /^(53000|08007) .*needs a second data node.*"data2".*"data3"/,
   );

@@ -28,19 +28,19 @@ async function codeOf(peer: Peer, method) {
 test.each([{}, { authorization: 'Bearer e30.AAAA' }, { authorization: 'Node AAAA' }])(
   'no call is served with the headers %o',
   async (headers) => {
-    const [keeper, follower] = cluster.nodes.map(
+    const [leader, follower] = cluster.nodes.map(
       ({ url }) => new Peer('a node', new URL(url).host, ChannelCredentials.createInsecure(), headers),
     );
     const { handshake: _, ...flightCalls } = flight.FlightServiceService;
-    const { join, ...keeperCalls } = node.KeeperService;
+    const { join, ...leaderCalls } = node.LeaderService;
     const codes = async (peer, ...services) =>
       new Set(await Promise.all(services.flatMap(Object.values).map((method) => codeOf(peer, method))));
     expect(
-      await codes(keeper, flightCalls, query.SessionsService, query.TablesService, admin.AdminService, { join }),
+      await codes(leader, flightCalls, query.SessionsService, query.TablesService, admin.AdminService, { join }),
     ).toEqual(new Set(['28000']));
-    expect(await codes(keeper, node.WorkerService, node.CoordinatorService, keeperCalls)).toEqual(new Set(['08004']));
+    expect(await codes(leader, node.WorkerService, node.CoordinatorService, leaderCalls)).toEqual(new Set(['08004']));
     expect(await codes(follower, node.FollowerService)).toEqual(new Set(['08004']));
-    for (const peer of [keeper, follower]) peer!.close();
+    for (const peer of [leader, follower]) peer!.close();
   },
 );
 

@@ -217,7 +217,7 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await says(page.locator('.figures'), /healthy.*3 of 3.*4 of 4.*8,003/);
     await kill(cluster.nodes[1]!.pid);
     await says(panel(page, 'data2'), /Shard 1down.*Shard 2down.*Mirrorsdown/);
-    await says(panel(page, 'data1'), /keeper.*Shard 1serving.*Shard 2serving/);
+    await says(panel(page, 'data1'), /leader.*Shard 1serving.*Shard 2serving/);
     await says(panel(page, 'Findings'), /"data2".* is down/);
     await kill(cluster.nodes.at(-1)!.pid);
     await says(page.getByRole('alert'), /does not answer.*out of date/);

@@ -45,17 +45,17 @@ test('of two data nodes the first is gone for good, and a spare replaces it', as
   expect(await succeed(['status', it.cluster.dir])).toMatch(/Node "coordinator" at \S+ is down/);
 });
 
-test.skipIf(!etcdInstalled)('on etcd the keeper is drained while it keeps the log, and the next is lost', async () => {
+test.skipIf(!etcdInstalled)('on etcd the leader is drained while it keeps the log, and the next is lost', async () => {
   const etcd = await startEtcd({ count: 1 });
   onTestFinished(etcd.stop);
   const it = await clusterWithRows({ nodes: 3, flags: ['--etcd', etcd.urls] });
-  const keeper = async () => (await lines(it.db, 'SELECT name FROM sys.nodes WHERE keeper'))[0]!;
-  expect(await keeper()).toBe('data1');
+  const leader = async () => (await lines(it.db, 'SELECT name FROM sys.nodes WHERE keeper'))[0]!;
+  expect(await leader()).toBe('data1');
   expect(await it.run('node remove data1')).toContain('no rows were lost');
   await succeed(['stop', it.node('data1').dir]);
-  await eventually(async () => expect(await keeper()).toMatch(/data[23]/));
+  await eventually(async () => expect(await leader()).toMatch(/data[23]/));
 
-  const second = await keeper();
+  const second = await leader();
   await kill(it.node(second).pid);
   expect(await it.run(`node remove ${second} --lost`)).toContain('no rows were lost');
   await it.db.execute('INSERT INTO things VALUES (0)');

@@ -95,9 +95,9 @@ async function survive(fault: Fault, position: number, step: string, nth: number
 }
 
 describe.each([
-  ['an error', 'keeper', 0],
+  ['an error', 'leader', 0],
   ['an error', 'follower', 1],
-  ['a power cut', 'keeper', 0],
+  ['a power cut', 'leader', 0],
   ['a power cut', 'follower', 1],
 ] as const)('%s on the %s loses nothing acknowledged and shows nothing half done', (fault, _, position) => {
   test.each(STEPS[fault])('at every %s', async (step) => {

@@ -114,7 +114,7 @@ test('a subscriber that cannot apply a change is seen to lag, and to pin it on t
   }
 });
 
-test('a node that is down, and then the keeper, show on the nodes that are left', async () => {
+test('a node that is down, and then the leader, show on the nodes that are left', async () => {
   await kill(cluster.nodes[1]!.pid);
   await eventually(async () =>
     expect(await figures()).toMatchObject({

@@ -25,7 +25,7 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
   });
   afterAll(() => etcd?.stop());
 
-  describe.concurrent('with one keeper', () => {
+  describe.concurrent('with one leader', () => {
     test('commits through every node take one order, and each is seen everywhere at once', async ({ log, expect }) => {
       const versions = await Promise.all(
         Array.from({ length: 40 }, async (_, id) => {
@@ -78,16 +78,16 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
     });
   });
 
-  describe.concurrent('when the keeper is lost', () => {
+  describe.concurrent('when the leader is lost', () => {
     test('one that is cut off serves nothing once its successor has, and its work moves there', async ({
       log,
       expect,
     }) => {
       const working = new Set<string>();
-      for (const name of DATA_NODES) log.on(name).whileKeeper(() => working.add(name) && (() => working.delete(name)));
+      for (const name of DATA_NODES) log.on(name).whileLeader(() => working.add(name) && (() => working.delete(name)));
       await log.commit('before', [database(1)]);
-      const old = await log.keeper();
-      const deposed = log.keeperOn(old)!;
+      const old = await log.leader();
+      const deposed = log.leaderOn(old)!;
       expect([...working]).toEqual([old]);
       log.isolate(old);
       await log.succeed(old);
@@ -95,22 +95,22 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
       const proposal = { transaction: 'late', startedAt: 9, snapshot: 9, created: [], actions: [database(3)] };
       expect(await Promise.all([deposed.head(), deposed.commit(proposal)].map(codeOf))).not.toContain('ok');
       log.heal();
-      await eventually(async () => expect([...working]).toEqual([await log.keeper()]));
+      await eventually(async () => expect([...working]).toEqual([await log.leader()]));
       expect(await log.databases()).toEqual([1, 2]);
       expect(currentEpoch(await log.on('z').head()).epoch).toBeGreaterThan(deposed.epoch);
     });
 
-    test('a data node that has lost its list of the others finds the keeper', async ({ log, expect }) => {
-      const keeper = await log.keeper();
-      const other = DATA_NODES.find((name) => name !== keeper)!;
+    test('a data node that has lost its list of the others finds the leader', async ({ log, expect }) => {
+      const leader = await log.leader();
+      const other = DATA_NODES.find((name) => name !== leader)!;
       await log.commit('t', [database(1)]);
       log.forgetful.add(other);
       await log.restart(other);
       expect(await log.databases(other)).toEqual([1]);
     });
 
-    test('calls that hang at the old keeper go to the new one', async ({ log, expect }) => {
-      const old = await log.keeper();
+    test('calls that hang at the old leader go to the new one', async ({ log, expect }) => {
+      const old = await log.leader();
       log.fate = (from, to) =>
         to === old && from === 'z' ? 'hangs' : from === old || to === old ? 'refused' : 'carried';
       const waiting = Promise.all([log.on('z').head(), log.commit('t', [database(1)])]);
@@ -119,11 +119,11 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
       expect(await log.databases()).toEqual([1]);
     });
 
-    test('a commit that the old keeper stored and never confirmed is confirmed by the new one', async ({
+    test('a commit that the old leader stored and never confirmed is confirmed by the new one', async ({
       log,
       expect,
     }) => {
-      const old = await log.keeper();
+      const old = await log.leader();
       log.fate = (from, _to, method) => {
         if (from !== old || !(method.endsWith('Txn') || method === 'append')) return 'carried';
         setImmediate(() => log.isolate(old));
@@ -136,14 +136,14 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
       expect((await log.on('z').head()).counters.get('n')).toBe(1);
     });
 
-    test('one that is still on its way from the old keeper cannot land after the new one has refused it', async ({
+    test('one that is still on its way from the old leader cannot land after the new one has refused it', async ({
       log,
       expect,
     }) => {
-      const old = await log.keeper();
+      const old = await log.leader();
       log.fate = (from, _to, method) =>
         from === old && (method.endsWith('Txn') || method === 'append') ? 'delayed' : 'carried';
-      const keeper = log.keeperOn(old)!;
+      const leader = log.leaderOn(old)!;
       const proposal = {
         transaction: 'first',
         startedAt: 9,
@@ -151,7 +151,7 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
         created: [],
         actions: [count(0), database(1)],
       };
-      expect(await codeOf(keeper.commit(proposal))).not.toBe('ok');
+      expect(await codeOf(leader.commit(proposal))).not.toBe('ok');
       log.isolate(old);
       await log.succeed(old);
       await log.commit('second', [count(0), database(2)]);
@@ -160,8 +160,8 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
       expect([await codeOf(log.commit('first', proposal.actions)), await log.databases()]).toEqual(['40001', [2]]);
     });
 
-    test('a trimmed log fills a new cache, and a new keeper that had none of it', async ({ log, expect }) => {
-      const old = await log.keeper();
+    test('a trimmed log fills a new cache, and a new leader that had none of it', async ({ log, expect }) => {
+      const old = await log.leader();
       const behind = DATA_NODES.find((name) => name !== old)!;
       await log.stop(behind);
       const ids = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -169,10 +169,10 @@ describe.for(['the embedded log', 'the log on etcd'])('%s', (kind) => {
       const { version, epochs } = await log.on('z').head();
       for (const horizon of [version - 5, version - 1]) {
         await log.commit(`up to ${horizon}`, [{ kind: 'horizon', version: horizon }]);
-        await log.keeperOn(old)!.trim({ entries: 1, bytes: Infinity });
+        await log.leaderOn(old)!.trim({ entries: 1, bytes: Infinity });
       }
       await log.commit('last', [database(9)]);
-      const { checkpoint } = await log.keeperOn(old)!.page({ version: version - 2, checkpointPart: 0 });
+      const { checkpoint } = await log.leaderOn(old)!.page({ version: version - 2, checkpointPart: 0 });
       expect(checkpoint?.count).toBe(2);
       await log.stop(old);
       await log.start(behind);

@@ -56,7 +56,7 @@ describe.concurrent('the embedded log', () => {
     );
   });
 
-  test('is not overwritten by a keeper that starts from an old copy of its file', async (context) => {
+  test('is not overwritten by a leader that starts from an old copy of its file', async (context) => {
     const log = await impatientLog(context, ['a', 'b']);
     await log.stop('a');
     const copy = [log.pathOf('a'), markPathOf(log.pathOf('a'))].map((path) => ({ path, bytes: readFileSync(path) }));
@@ -69,7 +69,7 @@ describe.concurrent('the embedded log', () => {
     context.expect(await log.databases('a')).toEqual([1, 2, 3]);
   });
 
-  test('is not served from a copy of a keeper that was taken just before it was succeeded', async (context) => {
+  test('is not served from a copy of a leader that was taken just before it was succeeded', async (context) => {
     const log = await impatientLog(context, ['a', 'b']);
     const paths = [log.pathOf('a'), `${log.pathOf('a')}-wal`, markPathOf(log.pathOf('a'))];
     const copy = paths.map((path) => ({ path, bytes: readFileSync(path) }));
@@ -94,7 +94,7 @@ describe.concurrent('the embedded log', () => {
     await log.on('a').status();
     const { committed } = log.files.c!;
     await log.stop('c');
-    // Two faults at once: the keeper forgets all, while the only other node with the commit is down.
+    // Two faults at once: the leader forgets all, while the only other node with the commit is down.
     await log.stop('a');
     for (const path of [log.pathOf('a'), markPathOf(log.pathOf('a'))]) rmSync(path);
     await log.start('b');
@@ -107,14 +107,14 @@ describe.concurrent('the embedded log', () => {
       'b',
     );
     await log.commit('horizon', [{ kind: 'horizon', version: log.files.b!.head }], 'b');
-    if (trims) await log.keeperOn('b')!.trim({ entries: 1, bytes: Infinity });
+    if (trims) await log.leaderOn('b')!.trim({ entries: 1, bytes: Infinity });
     await log.start('c');
-    await eventually(() => context.expect(log.keeperOn('b')!.disputed).toBe(true));
+    await eventually(() => context.expect(log.leaderOn('b')!.disputed).toBe(true));
     context.expect(log.files.c!.committed).toEqual(committed);
     await log.stop('a');
     await context
       .expect(log.commit('t', [database(3)], 'b'))
-      .rejects.toThrow(/c\.sqlite has commits that the keeper's lacks/);
+      .rejects.toThrow(/c\.sqlite has commits that the leader's lacks/);
   });
 
   test('refuses a promotion that is not safe, and changes nothing', async (context) => {
@@ -128,7 +128,7 @@ describe.concurrent('the embedded log', () => {
     context.expect(await refusal('b')).toBe('promote must reach every data node: c is down');
     await log.commit('t', [database(1)]);
     context.expect(await log.on('z').status()).toMatchObject({
-      keeper: 'a',
+      leader: 'a',
       epoch,
       followers: [
         { name: 'b', behind: 0 },
@@ -140,9 +140,9 @@ describe.concurrent('the embedded log', () => {
   test('lets no two promotions both succeed', async (context) => {
     const log = await impatientLog(context);
     await Promise.allSettled(['b', 'c'].map((name) => log.promote(name)));
-    context.expect(DATA_NODES.filter((name) => log.keeperOn(name)).length).toBeLessThan(2);
+    context.expect(DATA_NODES.filter((name) => log.leaderOn(name)).length).toBeLessThan(2);
     await log.promote('c');
-    context.expect(await log.keeper()).toBe('c');
+    context.expect(await log.leader()).toBe('c');
   });
 
   test('serves nothing from a start until another node has said that it has no successor', async (context) => {
@@ -161,7 +161,7 @@ describe.concurrent('the embedded log', () => {
     await context.expect(log.promote('a')).rejects.toThrow('cannot keep the commit log');
   });
 
-  test('does not let its keeper be removed', async (context) => {
+  test('does not let its leader be removed', async (context) => {
     const log = await impatientLog(context);
     await context.expect(log.commit('t', [drop('nodes', 'a')])).rejects.toMatchObject({ code: '55000' });
     await log.promote('b');
@@ -175,24 +175,24 @@ describe.concurrent('the embedded log', () => {
     const property = fc.asyncProperty(fc.array(step, { maxLength: 20, size: 'max' }), async (steps) => {
       const log = await startLog({ patienceMs: 0 });
       const outcomes: string[] = [];
-      let keeper = 'a';
+      let leader = 'a';
       try {
         for (const { fates, event, repeat } of steps) {
           const id = outcomes.length - Number(repeat && outcomes.at(-1) === '08007');
           log.fate = (_from, to, method) => (method === 'append' ? fates[to] : 'carried');
           // Pairs of transactions are rivals.
           const actions = [database(id), { ...count(0), counter: `n${id >> 1}` }];
-          const outcome = await log.commit(`t${id}`, actions, keeper).then(
+          const outcome = await log.commit(`t${id}`, actions, leader).then(
             () => 'ok',
             ({ code }) => code,
           );
           outcomes[id] = outcome === '53000' && outcomes[id] ? '08007' : outcome;
           log.heal();
           if (event === 'deliver') await log.deliverDelayed();
-          else if (event === 'restart') await log.restart(keeper);
+          else if (event === 'restart') await log.restart(leader);
           else if (event !== 'none') {
-            keeper = event;
-            await log.promote(keeper);
+            leader = event;
+            await log.promote(leader);
           }
         }
         await log.deliverDelayed();

@@ -27,7 +27,7 @@ describe.skipIf(!etcdInstalled)('a client of etcd', () => {
     const trim = async (id: number) => {
       const version = await log.commit(`t${id}`, [database(id)]);
       await log.commit(`horizon ${id}`, [{ kind: 'horizon', version }]);
-      await log.keeperOn('a')!.trim({ entries: 1, bytes: Infinity });
+      await log.leaderOn('a')!.trim({ entries: 1, bytes: Infinity });
     };
     await trim(1);
     await expect(trim(2)).rejects.toThrow(/only root .* --auto-compaction-retention/);

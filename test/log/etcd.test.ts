@@ -52,8 +52,8 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
       'user grant-role root root',
       'role add logs',
       'role grant-permission logs --prefix readwrite /colonnade/',
-      'user add keeper:first-secret',
-      'user grant-role keeper logs',
+      'user add leader:first-secret',
+      'user grant-role leader logs',
       'auth enable',
     ])
       await etcdctl(words);
@@ -69,7 +69,7 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
         '--etcd-key',
         key,
         '--etcd-user',
-        'keeper',
+        'leader',
         '--etcd-password-file',
         file('password'),
       ];
@@ -87,8 +87,8 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
     expect(await etcdctl('get --prefix /colonnade/')).not.toContain('confidential');
 
     await succeed(['stop', dir]);
-    await etcdctl('user delete keeper');
-    for (const words of ['user add keeper:second-secret', 'user grant-role keeper logs']) await etcdctl(words);
+    await etcdctl('user delete leader');
+    for (const words of ['user add leader:second-secret', 'user grant-role leader logs']) await etcdctl(words);
     expect((await colonnade(['set-etcd', dir, ...access('first-secret')])).stderr).toMatch(/authentication failed/);
     await succeed(['set-etcd', dir, ...access('second-secret')]);
     await succeed(['start', dir]);
@@ -120,49 +120,49 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
     expect(await log.databases()).toEqual(stored);
   });
 
-  test('a keeper that has lost etcd, and nothing else, goes on as any other node', async () => {
+  test('a leader that has lost etcd, and nothing else, goes on as any other node', async () => {
     const log = await logOn((await oneMember({})).url, ['a', 'b']);
-    const old = await log.keeper();
+    const old = await log.leader();
     log.fate = (from, to) => (from === old && to === 'etcd' ? 'refused' : 'carried');
     await log.succeed(old);
     await log.commit('t', [database(1)]);
     expect(await log.databases(old)).toEqual([1]);
   });
 
-  test('a keeper that has etcd and no other node gives way', async () => {
+  test('a leader that has etcd and no other node gives way', async () => {
     const log = await logOn((await oneMember({})).url, ['a', 'b']);
-    const old = await log.keeper();
+    const old = await log.leader();
     log.fate = (from, to) => ((from === old || to === old) && to !== 'etcd' ? 'refused' : 'carried');
     await log.commit('t', [database(1)]);
-    const { keeper, epoch } = await log.on('z').status();
-    expect(keeper).not.toBe(old);
+    const { leader, epoch } = await log.on('z').status();
+    expect(leader).not.toBe(old);
     log.heal();
     expect(await log.databases(old)).toEqual([1]);
-    expect(await log.on(old).status()).toMatchObject({ keeper, epoch });
+    expect(await log.on(old).status()).toMatchObject({ leader, epoch });
   });
 
-  test('a keeper stays if the node that cannot reach it reaches no more nodes than it does', async () => {
+  test('a leader stays if the node that cannot reach it reaches no more nodes than it does', async () => {
     const { url, etcdctl } = await oneMember({});
     const log = await logOn(url, ['a', 'b']);
-    const { keeper, epoch } = await log.on('z').status();
+    const { leader, epoch } = await log.on('z').status();
     let counts = 0;
     log.fate = (from, to) => {
-      if (from === keeper && to === 'z') counts++;
+      if (from === leader && to === 'z') counts++;
       return from !== 'z' && to !== 'z' && to !== 'etcd' ? 'refused' : 'carried';
     };
     await eventually(() => expect(counts).toBeGreaterThan(1));
     expect(await etcdctl(`get --prefix /colonnade/${log.cluster}/bids/`)).toMatch(/\/[ab]\n1\n$/);
-    expect(await log.on('z').status()).toMatchObject({ keeper, epoch });
+    expect(await log.on('z').status()).toMatchObject({ leader, epoch });
   });
 
-  test('a keeper whose lease has ended stays the keeper if no other has been elected', async () => {
+  test('a leader whose lease has ended stays the leader if no other has been elected', async () => {
     const { url, etcdctl } = await oneMember({});
     const log = await logOn(url);
-    const keeper = log.keeperOn('a');
+    const leader = log.leaderOn('a');
     await etcdctl(`lease revoke ${(await etcdctl('lease list')).trim().split('\n').at(-1)}`);
-    await eventually(async () => expect(await etcdctl(`get /colonnade/${log.cluster}/keeper`)).toMatch(/\na\n/));
+    await eventually(async () => expect(await etcdctl(`get /colonnade/${log.cluster}/leader`)).toMatch(/\na\n/));
     await log.commit('t', [database(1)]);
-    expect(log.keeperOn('a')).toBe(keeper);
+    expect(log.leaderOn('a')).toBe(leader);
   });
 
   test('keeps only what follows its checkpoint, and has etcd drop old revisions unless it is shared', async () => {
@@ -171,7 +171,7 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
     const trim = async (id: number) => {
       const version = await log.commit(`t${id}`, [database(id)]);
       await log.commit(`horizon ${id}`, [{ kind: 'horizon', version }]);
-      await eventually(() => log.keeperOn('a')!.trim({ entries: 1, bytes: Infinity }));
+      await eventually(() => log.leaderOn('a')!.trim({ entries: 1, bytes: Infinity }));
     };
     await trim(0);
     for (const [at, key] of ['/colonnade', '/registry/pods'].entries()) {

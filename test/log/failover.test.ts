@@ -17,7 +17,7 @@ describe.skipIf(!etcdInstalled)('with two copies on three nodes, and etcd', () =
   let next = 0;
   const acknowledged: number[] = [];
   const node = (name: string) => cluster.nodes.find((candidate) => candidate.name === name)!;
-  const keeper = async () => node((await lines(db, 'SELECT name FROM sys.nodes WHERE keeper'))[0]!);
+  const leader = async () => node((await lines(db, 'SELECT name FROM sys.nodes WHERE keeper'))[0]!);
 
   beforeAll(async () => {
     etcd = await startEtcd();
@@ -73,18 +73,18 @@ describe.skipIf(!etcdInstalled)('with two copies on three nodes, and etcd', () =
     expect(acknowledged.filter((id) => !stored.includes(id))).toEqual([]);
   }
 
-  test('killing the keeper fails no statement, and a transaction that is open outlasts it', async () => {
+  test('killing the leader fails no statement, and a transaction that is open outlasts it', async () => {
     await db.execute('CREATE TABLE doomed (id int)');
     await db.execute('INSERT INTO doomed VALUES (7)');
     const session = await db.session();
     await script(session, 'BEGIN ISOLATION LEVEL REPEATABLE READ; TABLE kinds; INSERT INTO events VALUES (-1)');
     await db.execute('DROP TABLE doomed');
-    const old = await keeper();
+    const old = await leader();
     expect(await throughout(() => kill(old.pid))).toEqual([]);
     await cluster.up();
     expect(cluster.nodes[0]!.name).not.toBe(old.name);
-    expect(cluster.nodes[0]).toBe(await keeper());
-    // The new keeper compacts, and leaves alone what the old snapshot reads.
+    expect(cluster.nodes[0]).toBe(await leader());
+    // The new leader compacts, and leaves alone what the old snapshot reads.
     const segments = "SELECT count(*) < 12 FROM sys.segments WHERE table_name = 'events'";
     await eventually(async () => expect(await lines(db, segments)).toEqual(['t']));
     expect(await lines(session, 'TABLE doomed')).toEqual(['7']);
@@ -94,7 +94,7 @@ describe.skipIf(!etcdInstalled)('with two copies on three nodes, and etcd', () =
   });
 
   test('nor does killing another data node', async () => {
-    const { name } = await keeper();
+    const { name } = await leader();
     const other = cluster.nodes.find((candidate) => candidate.role === 'both' && candidate.name !== name)!;
     expect(await throughout(() => kill(other.pid))).toEqual([]);
     await cluster.up();
@@ -113,8 +113,8 @@ describe.skipIf(!etcdInstalled)('with two copies on three nodes, and etcd', () =
     await cluster.up();
   });
 
-  test('promote is refused, since the keeper is elected', async () => {
-    expect((await colonnade(['promote', node('data2').dir])).stderr).toMatch(/elects its keeper by itself/);
+  test('promote is refused, since the leader is elected', async () => {
+    expect((await colonnade(['promote', node('data2').dir])).stderr).toMatch(/elects its leader by itself/);
   });
 
   test('with the first node gone for good nothing is lost, the others start again, and a node can join', async () => {

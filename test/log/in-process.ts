@@ -12,7 +12,7 @@ import {
   EtcdLog,
   firstTermOf,
   foundInEtcd,
-  Keepership,
+  Leadership,
   LogFile,
   MarkFile,
   openingEntry,
@@ -21,7 +21,7 @@ import {
   type Transport,
 } from '@colonnade/log';
 import { abortable, ColonnadeError } from '@colonnade/protocol';
-import { keeperValidator } from '@colonnade/transaction';
+import { leaderValidator } from '@colonnade/transaction';
 import { ClusterSecret } from '../../packages/server/src/security/cluster-secret.ts';
 import { temporaryDirectory } from '../support/cluster.ts';
 import { eventually } from '../support/nodes.ts';
@@ -93,13 +93,13 @@ export async function startLog({
   function open(name: string) {
     const known = (self.forgetful.has(name) ? [] : dataNodes).map((other) => ({ name: other, address: other }));
     const book = new AddressBook({ known, contact: undefined, save() {} });
-    const keepership = new Keepership();
+    const leadership = new Leadership();
     const options = {
       self: { name, address: name, cluster, directory: name, lineage: [] },
-      keepership,
+      leadership,
       book,
       transport: transportOf(name),
-      newValidator: () => keeperValidator(Date.now),
+      newValidator: () => leaderValidator(Date.now),
       openingActions: () => [],
     };
     const marks = new MarkFile(join(folder, `${name}.memory`));
@@ -108,13 +108,13 @@ export async function startLog({
     const elected = () => new EtcdLog({ ...options, compaction: 'auto', seen: new Seen(marks) }, keysOf(name));
     const embedded = () => new EmbeddedLog({ ...options, file: files[name]!, memory: marks });
     const backEnd = stores ? (etcd ? elected : embedded)() : undefined;
-    const service = serveLog(options.self, keepership, book);
+    const service = serveLog(options.self, leadership, book);
     async function answer(method: string, args: unknown[]) {
       if (method === 'follow') return (await service.follow([args[0]]).next()).value;
       if (!backEnd && !(method in service)) throw new ColonnadeError('08P01', `${name} has no log`);
       return method in service ? service[method](...args) : backEnd[method](...args);
     }
-    return { log: new ClusterLog({ ...options, patienceMs }), keepership, backEnd, answer, marks };
+    return { log: new ClusterLog({ ...options, patienceMs }), leadership, backEnd, answer, marks };
   }
 
   const self = {
@@ -133,9 +133,9 @@ export async function startLog({
     },
     deliverDelayed: () => Promise.allSettled(delayed.splice(0).map((work) => work())),
     on: (name: string) => running.get(name)!.log,
-    /** Set while the node takes itself for the keeper. */
-    keeperOn: (name: string) => running.get(name)?.keepership.current,
-    keeper: async () => (await self.on('z').status()).keeper,
+    /** Set while the node takes itself for the leader. */
+    leaderOn: (name: string) => running.get(name)?.leadership.current,
+    leader: async () => (await self.on('z').status()).leader,
     commit: (transaction: string, actions: Action[], through = 'z') =>
       self.on(through).commit({
         transaction,
@@ -147,11 +147,11 @@ export async function startLog({
     databases: async (through = 'z') => [...(await self.on(through).head()).databases.keys()],
     promote: (name: string, lost: string[] = [], acceptLoss = false) =>
       (running.get(name)!.backEnd as EmbeddedLog).promote({ lost, acceptLoss }),
-    /** Does what it takes for another to succeed a keeper that is out of reach. */
+    /** Does what it takes for another to succeed a leader that is out of reach. */
     async succeed(old: string) {
       const others = dataNodes.filter((name) => name !== old);
       if (!etcd) await self.promote(others[0]!, [old]);
-      return eventually(() => others.find((name) => self.keeperOn(name)) ?? Promise.reject());
+      return eventually(() => others.find((name) => self.leaderOn(name)) ?? Promise.reject());
     },
     async start(name: string) {
       running.set(name, open(name));

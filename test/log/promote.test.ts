@@ -8,7 +8,7 @@ import { kill, nodeFolder, pidOf, somePort } from '../support/nodes.ts';
 import { lines, script } from '../support/sql.ts';
 
 describe.skipIf(!canMakeHosts)('the manual', () => {
-  test('replaces a keeper that has died', async () => {
+  test('replaces a leader that has died', async () => {
     const { hosts, remove } = makeHosts(1);
     onTestFinished(remove);
     expect(await hosts[0]!.run(example('docs/commit-log.md', 'promote'))).toContain(
@@ -17,7 +17,7 @@ describe.skipIf(!canMakeHosts)('the manual', () => {
   });
 });
 
-test('a node that holds data only takes over, the keeper moves, and the first node cannot come back once lost', async () => {
+test('a node that holds data only takes over, the leader moves, and the first node cannot come back once lost', async () => {
   const folder = nodeFolder();
   onTestFinished(folder.remove);
   const first = await folder.server('first', 'a-password');
@@ -58,7 +58,7 @@ test('a node that holds data only takes over, the keeper moves, and the first no
   await succeed(['promote', first.dir]);
   await kill(pidOf(first.dir), pidOf(second));
   expect((await colonnade(['promote', second])).stderr).toMatch(/must reach every data node[\s\S]*--lost first/);
-  expect((await colonnade(['promote', second, '--lost', 'first'])).stderr).toMatch(/is the keeper.*\nStart it with/);
+  expect((await colonnade(['promote', second, '--lost', 'first'])).stderr).toMatch(/is the leader.*\nStart it with/);
   await succeed(['start', second]);
   await sql('CREATE VIEW total AS SELECT sum(id) FROM t');
   expect((await colonnade(['start', first.dir])).stderr).toMatch(/node "first" has been removed/);

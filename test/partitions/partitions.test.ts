@@ -120,7 +120,7 @@ describe('partition_interval', () => {
     expect(await lines(db, 'SELECT count(*) FROM quarter_p20010101')).toEqual([`${90 + 59 + 31}`]);
   });
 
-  test('the keeper makes the next one as time passes', async () => {
+  test('the leader makes the next one as time passes', async () => {
     await db.execute(
       "CREATE TABLE tick (at timestamptz) PARTITION BY RANGE (at) WITH (partition_interval = '1 second')",
     );

@@ -118,7 +118,7 @@ for (const kind of ['colonnade', 'postgres'] as const) {
         TRUNCATE ${name}; INSERT INTO ${name} VALUES (1, 'new'), (2, 'new'), (3, 'new'), (4, 'new');
         UPDATE ${name} SET v = 'newer' WHERE id = 2`);
       await arrives(subscriber, `SELECT count(*) FROM ${name}`, ['7']);
-      // The coordinator numbers its rows from a later block than the keeper, which applies the changes.
+      // The coordinator numbers its rows from a later block than the leader, which applies the changes.
       await subscriber.run(`INSERT INTO ${name} VALUES (5, 'loaded')`);
       await source().run(`INSERT INTO ${name} VALUES (5, 'new')`);
       await arrives(subscriber, `SELECT count(*) FROM ${name}`, ['9']);

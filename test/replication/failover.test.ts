@@ -5,7 +5,7 @@ import { eventually, kill } from '../support/nodes.ts';
 import { arrives, reach } from './servers.ts';
 
 test.skipIf(!etcdInstalled)(
-  'a new keeper takes a subscription over, and pinned rows outlive the nodes that held them',
+  'a new leader takes a subscription over, and pinned rows outlive the nodes that held them',
   async () => {
     const etcd = await startEtcd({ count: 1 });
     onTestFinished(etcd.stop);
@@ -28,9 +28,9 @@ test.skipIf(!etcdInstalled)(
     await publisher!.run('INSERT INTO t SELECT generate_series(1, 1000)', 'TRUNCATE t');
 
     // The first shard is on these two, so one of them is drained, and the other dies.
-    const [keeper, second] = cluster.nodes;
+    const [leader, second] = cluster.nodes;
     await command('node', 'remove', second!.name);
-    await kill(keeper!.pid);
+    await kill(leader!.pid);
     await eventually(async () =>
       expect(await publisher!.lines('SELECT name FROM sys.nodes WHERE keeper AND up')).toHaveLength(1),
     );

@@ -141,7 +141,7 @@ test("pins outlive a truncate, a drop and a crash, stop the table's writers at t
     expect.stringContaining('slot "pinned"'),
   ]);
 
-  // Other tables are neither refused nor kept, so their files show that the sweep has passed.
+  // Other tables are neither refused nor kept, so their files show that garbage collection has passed.
   await publisher.run('CREATE TABLE free (id int, v text)', fill('free'));
   expect(files()).not.toEqual(pinned);
   await publisher.run('DROP TABLE free, pinned');

@@ -112,7 +112,7 @@ async function wire(
   if (network.listening.has(endpoint.address)) throw new ColonnadeError('55006', 'the port is already in use');
   network.listening.set(endpoint.address, endpoint);
   const report = (error: ColonnadeError) => void (error.code === 'XX000' && endpoint.alive && Promise.reject(error));
-  closers.add(opened.log.whileKeeper((keeper) => startUpkeep({ keeper, transactions, worker, ownPins, report })));
+  closers.add(opened.log.whileLeader((leader) => startUpkeep({ leader, transactions, worker, ownPins, report })));
   if (!(await announce(peers, opened, closers))) shortenLineage(directory, lineage);
   return { ...opened, endpoint, peers, store, worker, transactions };
 }

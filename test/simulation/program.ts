@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { pick, seed } from './chance.ts';
 import { simulate, takeOverTimers } from './clock.ts';
 import { takeOverTransactions } from './disk.ts';
-import { loseKeeper, playRound } from './rounds.ts';
+import { loseLeader, playRound } from './rounds.ts';
 import { World } from './world.ts';
 
 const ROUNDS = 25;
@@ -13,7 +13,7 @@ async function play(world: World) {
   try {
     await world.found(pick([1, 2, 3, 3, 3, 4]));
     for (let round = 0; round < ROUNDS; round++) await playRound(world);
-    if (world.machines.length > 2) await loseKeeper(world);
+    if (world.machines.length > 2) await loseLeader(world);
     if (world.violation) throw world.violation;
   } finally {
     await world.close();

@@ -197,9 +197,9 @@ const promotion: Round = async (world, victim) => {
   await world.recover();
 };
 
-/** The last round of a world: the keeper is declared lost while it still runs, and its clients still ask it. */
-export async function loseKeeper(world: World) {
-  const old = world.keeper!;
+/** The last round of a world: the leader is declared lost while it still runs, and its clients still ask it. */
+export async function loseLeader(world: World) {
+  const old = world.leader!;
   const next = pick(world.machines.filter((machine) => machine !== old));
   world.fault(`declare ${old.name} lost`);
   network.cutOff.add(old.process!.self.address);
@@ -217,7 +217,7 @@ export async function playRound(world: World) {
   const forAny = [crashes, damageAtRest, damageAtRest, damageAtRest, damageInUse, badDisk];
   const round = pick(isLone(world) ? forAny : [...forAny, partition, oldSnapshot, oldSnapshot, duplicate, promotion]);
   // Trimming makes checkpoints, which nodes that are behind then need.
-  if (oneIn(3)) void world.keeper?.process?.keepership.current?.trim({ entries: 1, bytes: Infinity }).catch(() => {});
+  if (oneIn(3)) void world.leader?.process?.leadership.current?.trim({ entries: 1, bytes: Infinity }).catch(() => {});
   await world.work();
-  await round(world, pick([world.keeper ?? pick(world.machines), pick(world.machines)]));
+  await round(world, pick([world.leader ?? pick(world.machines), pick(world.machines)]));
 }

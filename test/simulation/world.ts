@@ -39,8 +39,8 @@ export class World {
     return this.machines.filter(({ process }) => process);
   }
 
-  get keeper() {
-    return this.running.find(({ process }) => process!.keepership.current);
+  get leader() {
+    return this.running.find(({ process }) => process!.leadership.current);
   }
 
   note(what: string) {
@@ -91,7 +91,7 @@ export class World {
       placement: { kind: 'single', shard: 1 },
       ...lists,
     };
-    await this.keeper!.process!.transactions.autocommit((transaction) =>
+    await this.leader!.process!.transactions.autocommit((transaction) =>
       transaction.add([put('tables', table as never)]),
     );
   }
@@ -167,7 +167,7 @@ export class World {
 
   async #isWhole() {
     const state = await this.clients.read(pick(this.running).process!);
-    const log = this.keeper?.process?.file;
+    const log = this.leader?.process?.file;
     if (!state || !log) return false;
     const point = log.pointAt(state.version);
     if (this.running.some(({ process }) => process!.file!.problem || (point && !process!.file!.passes(point))))
@@ -183,7 +183,7 @@ export class World {
 
   /** A node may drop a needed segment only when the log has it on others. */
   #checkRemoval({ name, folder }: Machine, ids: readonly string[]) {
-    const latest = this.running.map(({ process }) => process!.keepership.current?.latest).findLast(Boolean);
+    const latest = this.running.map(({ process }) => process!.leadership.current?.latest).findLast(Boolean);
     for (const id of ids.filter((some) => this.clients.present.has(some))) {
       const listed = latest && dataOf(latest, TABLE).segments.find((segment) => segment.id === id);
       if (latest && (!listed || listed.holders.includes(name)))

@@ -60,7 +60,7 @@ test('the files of a dropped table stay for a snapshot that reads them, and then
   await script(reader!, 'BEGIN; SELECT 1');
   await script(writer!, 'BEGIN; INSERT INTO big TABLE big; ROLLBACK');
   await db.execute('DROP TABLE big');
-  // The table that was dropped before the snapshot shows that a sweep has run.
+  // The table that was dropped before the snapshot shows that garbage collection has run.
   await eventually(() => expect(files()).toHaveLength(4));
   expect(await lines(reader!, 'SELECT sum(n) FROM big')).toEqual(['45000150000']);
   await reader!.execute('COMMIT');

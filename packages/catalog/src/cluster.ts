@@ -124,7 +124,7 @@ export interface TableData {
   readonly history: readonly { readonly version: number; readonly action: DataAction }[];
 }
 
-/** One keeper's turn. */
+/** One leader's turn. */
 export interface Epoch {
   readonly epoch: number;
   readonly keeper: string;

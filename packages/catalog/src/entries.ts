@@ -80,7 +80,7 @@ export interface Proposal {
 
 export interface Entry {
   readonly version: number;
-  /** With the version, it names this entry among any that keepers have written and taken back. */
+  /** With the version, it names this entry among any that leaders have written and taken back. */
   readonly term: number;
   readonly transaction: string;
   readonly actions: readonly Action[];

@@ -56,7 +56,7 @@ export class Call {
     if (session?.block) return this.#contextIn(session.block);
     const transaction = await this.#services.transactions.begin(this.#running.signal);
     this.#closers.push(transaction.close);
-    // A client that has stopped reading must not hold back the sweep once its query is cancelled.
+    // A client that has stopped reading must not hold back garbage collection once its query is cancelled.
     this.#running.signal.addEventListener('abort', transaction.close);
     return this.#open(transaction);
   }

@@ -1,7 +1,7 @@
 export { queryIdOf } from './nodes/attempt-names.ts';
-export { answerDeliveries, answerHolds, answerTasks } from './nodes/line-answerers.ts';
 export { addressOf, sourceOf } from './nodes/messages.ts';
 export { Peers } from './nodes/peers.ts';
+export { answerDeliveries, answerHolds, answerTasks } from './nodes/stream-answerers.ts';
 export { Attempts, type QueryContext } from './statement/attempts.ts';
 export { constantRows } from './statement/constants.ts';
 export { type CachedBranch, PlanCache } from './statement/plan-cache.ts';

@@ -19,7 +19,7 @@ export class Compaction {
 
   async run(): Promise<void> {
     for (const [key, at] of this.#failedAt) if (Date.now() - at > RETRY_MS) this.#failedAt.delete(key);
-    const head = await this.#context.keeper.head();
+    const head = await this.#context.leader.head();
     for (const [table, { segments }] of head.data) {
       if (this.#settled.has(segments)) continue;
       const groups = [...new Set(segments.map(groupOf))].filter((group) => choose(head, segments, group).length > 0);

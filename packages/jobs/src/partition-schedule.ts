@@ -24,8 +24,8 @@ export class PartitionSchedule {
   }
 
   async run(): Promise<void> {
-    const { keeper, transactions, signal, setBack } = this.#context;
-    const state = await keeper.head();
+    const { leader, transactions, signal, setBack } = this.#context;
+    const state = await leader.head();
     const now = BigInt(Date.now()) * 1000n;
     for (const table of [...state.tables.values()].filter(isPartitioned)) {
       if (dueSpans(state, table, now).length + this.#droppable(state, table, now).length === 0) continue;

@@ -1,23 +1,23 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker } from '@colonnade/executor';
-import type { Keeper } from '@colonnade/log';
+import type { Leader } from '@colonnade/log';
 import { type ColonnadeError, type node, toColonnadeError } from '@colonnade/protocol';
 import type { Transactions } from '@colonnade/transaction';
 import { Compaction } from './compaction.ts';
 import { Repair } from './copies/repair.ts';
+import { GarbageCollection } from './garbage-collection.ts';
 import { PartitionSchedule } from './partition-schedule.ts';
 import { Pins } from './pins.ts';
 import { JobRunner } from './reshape/runner.ts';
-import { Sweep } from './sweep.ts';
 
 const COMPACTION_INTERVAL_MS = 300;
 const REPAIR_INTERVAL_MS = 250;
 const PARTITION_INTERVAL_MS = 1000;
-const SWEEP_INTERVAL_MS = 1000;
+const COLLECTION_INTERVAL_MS = 1000;
 
 export interface UpkeepOptions {
-  readonly keeper: Keeper;
+  readonly leader: Leader;
   readonly transactions: Transactions;
   readonly worker: Worker;
   readonly ownPins: () => node.Pins;
@@ -31,7 +31,7 @@ export interface UpkeepContext extends Omit<UpkeepOptions, 'report' | 'ownPins'>
   readonly setBack: (error: unknown) => void;
 }
 
-/** Runs the keeper's background work. Gives a function that stops it. */
+/** Runs the leader's background work. Gives a function that stops it. */
 export function startUpkeep({ report, ownPins, ...options }: UpkeepOptions): () => Promise<void> {
   const controller = new AbortController();
   const { signal } = controller;
@@ -56,7 +56,7 @@ export function startUpkeep({ report, ownPins, ...options }: UpkeepOptions): () 
     repeat(repair, REPAIR_INTERVAL_MS),
     repeat(new JobRunner(context, repair), REPAIR_INTERVAL_MS),
     repeat(new PartitionSchedule(context), PARTITION_INTERVAL_MS),
-    repeat(new Sweep(context), SWEEP_INTERVAL_MS),
+    repeat(new GarbageCollection(context), COLLECTION_INTERVAL_MS),
   ];
   return async () => {
     controller.abort();

@@ -9,7 +9,7 @@ export interface AddressBookOptions {
   readonly save: (nodes: readonly Node[]) => void;
 }
 
-/** Where the cluster's nodes were last known to be: among them, this node looks for the keeper. */
+/** Where the cluster's nodes were last known to be: among them, this node looks for the leader. */
 export class AddressBook {
   readonly #options: AddressBookOptions;
   readonly #learned = new Map<string, node.NodeAddress>();

@@ -4,77 +4,77 @@ import { abortable, ColonnadeError, hasCode, type node, toColonnadeError } from 
 import type { AddressBook } from './address-book.ts';
 import type { CommitLog } from './commit-log.ts';
 import type { Seen } from './etcd/seen.ts';
-import type { Keeper } from './keeper.ts';
-import { KeeperFinder } from './keeper-finder.ts';
-import type { Keepership } from './keepership.ts';
+import type { Leader } from './leader.ts';
+import { LeaderFinder } from './leader-finder.ts';
+import type { Leadership } from './leadership.ts';
 import type { Transport } from './log-service.ts';
 import { outcomeUnknown } from './log-store.ts';
-import { RemoteKeeper } from './remote-keeper.ts';
+import { RemoteLeader } from './remote-leader.ts';
 
 const RETRY_MS = 100;
 const WATCH_MS = 250;
-/** An idle node follows the log too, so that it knows the cluster's nodes when the keeper is lost. */
+/** An idle node follows the log too, so that it knows the cluster's nodes when the leader is lost. */
 const REFRESH_MS = 2000;
-/** Each means that the call did not reach a keeper, or that its answer did not come back. */
+/** Each means that the call did not reach a leader, or that its answer did not come back. */
 const UNANSWERED = ['08001', '08006'];
 /** Conflicts, and a record's size: these refuse every attempt of a commit, an earlier one that is on its way too. */
 const LASTING_REFUSALS = ['40001', '40P02', '54000'];
 
 export interface ClusterLogOptions {
   readonly self: node.Member;
-  readonly keepership: Keepership;
+  readonly leadership: Leadership;
   readonly book: AddressBook;
   readonly transport: Transport;
-  /** How long a call waits for a keeper. */
+  /** How long a call waits for a leader. */
   readonly patienceMs: number;
   /** On etcd, how far this node has seen the log go. */
   readonly seen?: Seen | undefined;
 }
 
-type AnyKeeper = Keeper | RemoteKeeper;
+type AnyLeader = Leader | RemoteLeader;
 
-/** The log as one node uses it: through the keeper of the moment, which may be this node or another. */
+/** The log as one node uses it: through the leader of the moment, which may be this node or another. */
 export class ClusterLog implements CommitLog {
   readonly #options: ClusterLogOptions;
-  readonly #finder: KeeperFinder;
+  readonly #finder: LeaderFinder;
   readonly #timers: NodeJS.Timeout[];
   #closed = false;
 
   constructor(options: ClusterLogOptions) {
     this.#options = options;
-    this.#finder = new KeeperFinder(options.self, options.book, options.transport);
+    this.#finder = new LeaderFinder(options.self, options.book, options.transport);
     this.#timers = [
       setInterval(() => this.#finder.searchIfSilent(), WATCH_MS),
-      setInterval(() => this.#read((keeper) => this.#headOf(keeper), undefined, 0).catch(() => {}), REFRESH_MS),
+      setInterval(() => this.#read((leader) => this.#headOf(leader), undefined, 0).catch(() => {}), REFRESH_MS),
     ];
   }
 
   head(signal?: AbortSignal): Promise<ClusterState> {
-    return this.#read((keeper) => this.#headOf(keeper), signal);
+    return this.#read((leader) => this.#headOf(leader), signal);
   }
 
   status(signal?: AbortSignal): Promise<node.LogStatus> {
-    return this.#read((keeper) => keeper.status(), signal);
+    return this.#read((leader) => leader.status(), signal);
   }
 
-  /** Every keeper commits a transaction id once, so asking again is safe, whoever is asked. */
+  /** Every leader commits a transaction id once, so asking again is safe, whoever is asked. */
   async commit(proposal: Proposal): Promise<number> {
     let deadline: number | undefined;
     let inDoubt = false;
     for (let failures = 0; ; failures++) {
-      let keeper: AnyKeeper | undefined;
+      let leader: AnyLeader | undefined;
       try {
-        keeper = this.#current();
-        deadline ??= keeper ? undefined : this.#deadline();
-        keeper ??= await this.#find(deadline ?? 0, undefined);
-        return await keeper.commit(proposal);
+        leader = this.#current();
+        deadline ??= leader ? undefined : this.#deadline();
+        leader ??= await this.#find(deadline ?? 0, undefined);
+        return await leader.commit(proposal);
       } catch (error) {
         if (hasCode(error, ...LASTING_REFUSALS)) throw error;
         inDoubt ||= hasCode(error, '08006', '08007');
         if (!inDoubt && !hasCode(error, ...UNANSWERED)) throw error;
-        this.#finder.doubt(keeper);
+        this.#finder.doubt(leader);
         deadline ??= this.#deadline();
-        if (this.#isPast(deadline) && !mayHaveMovedOn(keeper, error, failures))
+        if (this.#isPast(deadline) && !mayHaveMovedOn(leader, error, failures))
           throw inDoubt ? outcomeUnknown(toColonnadeError(error)) : error;
         if (failures > 0) await sleep(RETRY_MS);
       }
@@ -82,14 +82,14 @@ export class ClusterLog implements CommitLog {
   }
 
   /** Calls the node that keeps the log. The call must be one that can be repeated. */
-  callKeeper<T>(call: (keeper: node.NodeAddress) => Promise<T>, patienceMs: number): Promise<T> {
+  callLeader<T>(call: (leader: node.NodeAddress) => Promise<T>, patienceMs: number): Promise<T> {
     const { self } = this.#options;
-    return this.#read((keeper) => call(keeper instanceof RemoteKeeper ? keeper.node : self), undefined, patienceMs);
+    return this.#read((leader) => call(leader instanceof RemoteLeader ? leader.node : self), undefined, patienceMs);
   }
 
-  /** See `Keepership`. */
-  whileKeeper(start: (keeper: Keeper) => () => unknown): () => Promise<void> {
-    return this.#options.keepership.whileKeeper(start);
+  /** See `Leadership`. */
+  whileLeader(start: (leader: Leader) => () => unknown): () => Promise<void> {
+    return this.#options.leadership.whileLeader(start);
   }
 
   close(): void {
@@ -98,10 +98,10 @@ export class ClusterLog implements CommitLog {
     this.#finder.close();
   }
 
-  async #headOf(keeper: AnyKeeper): Promise<ClusterState> {
+  async #headOf(leader: AnyLeader): Promise<ClusterState> {
     const { self, book, seen } = this.#options;
     const requireSeen = seen?.before();
-    const state = await keeper.head();
+    const state = await leader.head();
     requireSeen?.(state);
     book.update(state);
     const refusal = refusalOf(state, self);
@@ -113,38 +113,38 @@ export class ClusterLog implements CommitLog {
   }
 
   async #read<T>(
-    work: (keeper: AnyKeeper) => Promise<T>,
+    work: (leader: AnyLeader) => Promise<T>,
     signal: AbortSignal | undefined,
     patienceMs?: number,
   ): Promise<T> {
     const deadline = this.#deadline(patienceMs);
     for (let failures = 0; ; failures++) {
-      const keeper = this.#current() ?? (await this.#find(deadline, signal));
+      const leader = this.#current() ?? (await this.#find(deadline, signal));
       try {
-        return await abortable(work(keeper), signal);
+        return await abortable(work(leader), signal);
       } catch (error) {
-        // 53000 is from a keeper that cannot tell whether it has been succeeded.
+        // 53000 is from a leader that cannot tell whether it has been succeeded.
         if (signal?.aborted || !hasCode(error, ...UNANSWERED, '53000')) throw error;
-        this.#finder.doubt(keeper);
-        const justDeposed = !(keeper instanceof RemoteKeeper) && keeper !== this.#options.keepership.current;
-        if (this.#isPast(deadline) && !justDeposed && !mayHaveMovedOn(keeper, error, failures)) throw error;
+        this.#finder.doubt(leader);
+        const justDeposed = !(leader instanceof RemoteLeader) && leader !== this.#options.leadership.current;
+        if (this.#isPast(deadline) && !justDeposed && !mayHaveMovedOn(leader, error, failures)) throw error;
         if (failures > 0) await abortable(sleep(RETRY_MS), signal);
       }
     }
   }
 
-  #current(): AnyKeeper | undefined {
-    return this.#options.keepership.current ?? this.#finder.current;
+  #current(): AnyLeader | undefined {
+    return this.#options.leadership.current ?? this.#finder.current;
   }
 
-  async #find(deadline: number, signal: AbortSignal | undefined): Promise<AnyKeeper> {
+  async #find(deadline: number, signal: AbortSignal | undefined): Promise<AnyLeader> {
     for (;;) {
       if (this.#closed) throw new ColonnadeError('57P01', `node "${this.#options.self.name}" is stopping`);
       await abortable(this.#finder.search(), signal);
-      const keeper = this.#current();
-      if (keeper) return keeper;
+      const leader = this.#current();
+      if (leader) return leader;
       if (this.#isPast(deadline) && this.#finder.askedAll)
-        throw this.#finder.notFound(this.#options.keepership.obstacle);
+        throw this.#finder.notFound(this.#options.leadership.obstacle);
     }
   }
 
@@ -157,7 +157,7 @@ export class ClusterLog implements CommitLog {
   }
 }
 
-/** However short the wait, a keeper that was merely remembered is looked for once more. */
-function mayHaveMovedOn(keeper: AnyKeeper | undefined, error: unknown, failures: number): boolean {
-  return keeper !== undefined && failures === 0 && hasCode(error, '08001');
+/** However short the wait, a leader that was merely remembered is looked for once more. */
+function mayHaveMovedOn(leader: AnyLeader | undefined, error: unknown, failures: number): boolean {
+  return leader !== undefined && failures === 0 && hasCode(error, '08001');
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const DRIFT = 1.1;
 
 /**
- * The time for which a keeper knows that it has no successor, and so may answer from memory. It is kept by two clocks,
+ * The time for which a leader knows that it has no successor, and so may answer from memory. It is kept by two clocks,
  * since the monotonic one stands still while a machine is suspended, and the other can be set back.
  */
 export class Lease {

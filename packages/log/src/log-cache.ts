@@ -4,7 +4,7 @@ import { linksAfter, ORIGIN, type Point } from './copy/chain.ts';
 import { CheckpointReceiver } from './copy/checkpoints.ts';
 import { hasComeBy } from './terms.ts';
 
-/** The log as any node but the keeper has it: its fold, in memory. It outlasts a change of keeper. */
+/** The log as any node but the leader has it: its fold, in memory. It outlasts a change of leader. */
 export class LogCache {
   readonly #checkpoint = new CheckpointReceiver();
   #state: ClusterState = EMPTY_STATE;
@@ -20,7 +20,7 @@ export class LogCache {
     return { version: this.#state.version, checkpointPart: this.#checkpoint.nextPart };
   }
 
-  /** Takes the keeper's answer to `position`. */
+  /** Takes the leader's answer to `position`. */
   add({ afterChain, entries: texts, checkpoint }: node.LogPage): void {
     if (checkpoint) {
       this.#restore(checkpoint);

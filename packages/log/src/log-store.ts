@@ -9,7 +9,7 @@ export interface Tail {
   readonly state: ClusterState;
 }
 
-/** What a back end does for one keeper: it makes entries durable, and knows whether there is a successor. */
+/** What a back end does for one leader: it makes entries durable, and knows whether there is a successor. */
 export interface LogStore {
   /** The committed entries, and their fold. */
   readonly file: MemoryLog;
@@ -33,8 +33,8 @@ export interface LogStore {
   describe(): Promise<Pick<node.LogStatus, 'followers' | 'etcd'>>;
 }
 
-/** As if the node could not be reached: nothing was done, and the keeper must be looked for again. */
-export function notKeeper(name: string, reason?: string): ColonnadeError {
+/** As if the node could not be reached: nothing was done, and the leader must be looked for again. */
+export function notLeader(name: string, reason?: string): ColonnadeError {
   return new ColonnadeError('08001', `node "${name}" does not keep the commit log${reason ? `: ${reason}` : ''}`);
 }
 

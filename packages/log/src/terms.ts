@@ -1,4 +1,4 @@
-// An epoch has one keeper. Within it a term begins whenever that keeper starts or takes entries back, so a version and
+// An epoch has one leader. Within it a term begins whenever that leader starts or takes entries back, so a version and
 // a term name one entry for ever. A term's number holds its epoch's, so that one comparison orders both.
 import { randomInt, randomUUID } from 'node:crypto';
 import type { Action, ClusterState, Entry } from '@colonnade/catalog';
@@ -25,12 +25,12 @@ export function hasComeBy({ version, epochs }: ClusterState, point: Pick<Entry, 
 }
 
 /** The first entry of an epoch. */
-export function openingEntry(state: ClusterState, term: number, keeper: string, actions: readonly Action[]): Entry {
+export function openingEntry(state: ClusterState, term: number, leader: string, actions: readonly Action[]): Entry {
   const version = state.version + 1;
   return {
     version,
     term,
     transaction: randomUUID(),
-    actions: [{ kind: 'epoch', epoch: epochOf(term), keeper, since: version }, ...actions],
+    actions: [{ kind: 'epoch', epoch: epochOf(term), keeper: leader, since: version }, ...actions],
   };
 }

@@ -3,7 +3,7 @@ import { inLots } from '@colonnade/protocol';
 import type { Transaction } from './transaction.ts';
 import type { Transactions } from './transactions.ts';
 
-/** In characters of JSON. It is well within what the keeper allows an entry. */
+/** In characters of JSON. It is well within what the leader allows an entry. */
 const INSTALMENT_SIZE = 2 * 2 ** 20;
 
 /**

@@ -10,7 +10,7 @@ import {
   type Table,
 } from '@colonnade/catalog';
 import { expect, test } from 'vitest';
-import { keeperValidator, RECHECK_KEYS, TABLE_HELD } from './validator.ts';
+import { leaderValidator, RECHECK_KEYS, TABLE_HELD } from './validator.ts';
 
 const table = (id: number, name = `t${id}`) =>
   put('tables', { id, name, kind: 'stored', schema: 1, owner: 1 } as Table);
@@ -45,9 +45,9 @@ const START = fold(EMPTY_STATE, [
   },
 ]);
 
-/** A keeper to which transactions that all read version 1 come in turn. */
-function keeper(now = () => 0) {
-  const validate = keeperValidator(now);
+/** A leader to which transactions that all read version 1 come in turn. */
+function leader(now = () => 0) {
+  const validate = leaderValidator(now);
   const self = {
     state: START,
     commit(actions: Action[], transaction = 'other') {
@@ -88,7 +88,7 @@ test.each<[string, Action[], Action[], string]>([
   ['a claim after a large one', [claim()], [claim([2])], RECHECK_KEYS],
   ['anything from below the horizon', [{ kind: 'horizon', version: 2 }], [insert(1)], '72000'],
 ])('%s', (_, first, second, outcome) => {
-  const { commit } = keeper();
+  const { commit } = leader();
   expect([commit(first), commit(second)]).toEqual(['commits', outcome]);
 });
 
@@ -96,7 +96,7 @@ test.each([
   [rewrite, remove(5)],
   [remove(5), rewrite],
 ])('a delete and a rewrite both commit, in either order', (first, second) => {
-  const log = keeper();
+  const log = leader();
   expect([log.commit([first]), log.commit([second])]).toEqual(['commits', 'commits']);
   expect(dataOf(log.state, 1).segments).toEqual([{ ...segment('b'), deleted: rowSetOf([5]) }]);
   expect(log.commit([remove(5)])).toBe('40001');
@@ -104,7 +104,7 @@ test.each([
 
 test('a large claim that keeps clashing holds its table, until it commits or its time is up', () => {
   let now = 0;
-  const { commit } = keeper(() => now);
+  const { commit } = leader(() => now);
   const outcomes = [
     commit([claim([1])]),
     commit([claim()], 'large'),
@@ -132,7 +132,7 @@ test.for([
   const state = fold(START, [{ version: 2, actions }]);
   const added = { ...insert(1), segments: [{ ...segment('new'), holders }] };
   const commit = () =>
-    keeperValidator(() => 0)(state, { transaction: 't', startedAt: 1, snapshot: 1, created: [], actions: [added] });
+    leaderValidator(() => 0)(state, { transaction: 't', startedAt: 1, snapshot: 1, created: [], actions: [added] });
   if (commits) expect(commit()).toEqual([added]);
   else expect(commit).toThrow('node "gone" has left the cluster');
 });

@@ -26,7 +26,7 @@ import { checkReplication } from './replication.ts';
 export function rebase(state: ClusterState, proposal: Proposal): Action[] {
   if (proposal.startedAt < state.horizon) {
     throw new ColonnadeError('72000', 'snapshot too old', {
-      detail: "The transaction's coordinator was out of the keeper's reach.",
+      detail: "The transaction's coordinator was out of the leader's reach.",
     });
   }
   if (state.catalogVersion > proposal.snapshot) checkCatalog(state, proposal);

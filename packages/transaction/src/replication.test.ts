@@ -1,7 +1,7 @@
 import { type Action, EMPTY_STATE, fold, put, type Subscription, withActions } from '@colonnade/catalog';
 import { expect, test } from 'vitest';
 import { checkReplication } from './replication.ts';
-import { keeperValidator } from './validator.ts';
+import { leaderValidator } from './validator.ts';
 
 const subscription = (revision: number) => put('subscriptions', { id: 1, revision } as Subscription);
 const advance = (from: string | undefined, position: string, copies = {}): Action => ({
@@ -28,7 +28,7 @@ test('of two workers that make the same first copy, only one commits', () => {
 });
 
 test('writers wait for a replicated truncate that has lost twice, though each attempt is a new transaction', () => {
-  const validate = keeperValidator(() => 0);
+  const validate = leaderValidator(() => 0);
   const write: Action = { kind: 'addSegments', table: 5, cause: 'insert', segments: [] };
   const truncate: Action[] = [{ kind: 'truncate', table: 5, cause: 'truncate' }, advance('a', 'b')];
   const state = fold(start, [

@@ -72,7 +72,7 @@ export class Transaction {
     this.rollBackTo(0);
   }
 
-  /** Tells the keeper that it will not ask again, which frees any table that it holds. */
+  /** Tells the leader that it will not ask again, which frees any table that it holds. */
   async withdraw(): Promise<void> {
     await this.#log.commit(this.#proposal([]));
   }

@@ -52,7 +52,7 @@ export class Transactions {
           return result;
         } catch (error) {
           if (!hasCode(error, '40001', TABLE_HELD)) {
-            // The keeper may be holding tables for it.
+            // The leader may be holding tables for it.
             if (losses > 1) transaction.withdraw().catch(() => {});
             throw error;
           }

@@ -12,10 +12,10 @@ export const TABLE_HELD = '40P03';
 const HOLD_MS = 10_000;
 
 /**
- * What the keeper asks of a proposal. Keys that were free at a snapshot may have been taken since, and the keeper has no
+ * What the leader asks of a proposal. Keys that were free at a snapshot may have been taken since, and the leader has no
  * rows to look at, only claims. A large claim clashes with any other, so from its second clash on it holds the table.
  */
-export function keeperValidator(now: () => number): (state: ClusterState, proposal: Proposal) => Action[] {
+export function leaderValidator(now: () => number): (state: ClusterState, proposal: Proposal) => Action[] {
   const holds = new Map<number, { readonly transaction: string; readonly until: number }>();
   const quiet = new QuietTables();
   const rebased = (state: ClusterState, proposal: Proposal): Action[] => {

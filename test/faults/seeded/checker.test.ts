@@ -7,7 +7,7 @@ import { COMMAND, startCluster } from '../../support/cluster.ts';
 import { eventually } from '../../support/nodes.ts';
 import { ACCOUNTS, type History, OPENING, TOTALS, violations } from '../../support/transfer-history.ts';
 import { startTransfers } from '../../support/transfers.ts';
-import { keeperViolations } from './keeper-history.ts';
+import { leaderViolations } from './leader-history.ts';
 import { folderInProject } from './run.ts';
 
 const kinds = (found: string[]) => [...new Set(found.map((violation) => violation.split(':')[0]))];
@@ -66,9 +66,9 @@ test.each<[string[], Partial<History>, object?]>([
 
 test.each([
   [[], { name: 'a', epoch: 1, head: 5, askedAt: 1.5 }],
-  [['two keepers', 'stale head'], { name: 'a', epoch: 1, head: 5, askedAt: 3 }],
-  [['two keepers'], { name: 'a', epoch: 2, head: 6, askedAt: 3 }],
-])('the checker finds %j when a keeper also answers %j', (expected, answer) => {
+  [['two leaders', 'stale head'], { name: 'a', epoch: 1, head: 5, askedAt: 3 }],
+  [['two leaders'], { name: 'a', epoch: 2, head: 6, askedAt: 3 }],
+])('the checker finds %j when a leader also answers %j', (expected, answer) => {
   const successor = { name: 'b', epoch: 2, head: 6, askedAt: 1, answeredAt: 2 };
-  expect(kinds(keeperViolations([successor, { ...answer, answeredAt: 4 }]))).toEqual(expected);
+  expect(kinds(leaderViolations([successor, { ...answer, answeredAt: 4 }]))).toEqual(expected);
 });

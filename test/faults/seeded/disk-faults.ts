@@ -136,7 +136,7 @@ function flip(victim: NodeMachine, choice: Choice): Fault {
     description: `flip bits on ${victim.name}`,
     strike() {
       const files = readdirSync(join(segments, 'files')).filter((name) => name.endsWith('.arrow'));
-      // The oldest are the receipts', which are never swept away.
+      // The oldest are the receipts', which are never collected.
       flipInFile(
         join(segments, 'files', files.sort((a, b) => parseInt(a, 10) - parseInt(b, 10))[which % 2]!),
         where,

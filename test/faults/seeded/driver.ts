@@ -8,19 +8,19 @@ import { type Random, randomNumbers } from '../../support/random.ts';
 import { startTransfers, type Transfers } from '../../support/transfers.ts';
 import { HARMS_FILES } from './disk-faults.ts';
 import { cutOff, drawFault, type Fault } from './faults.ts';
-import { type Keepers, watchKeepers } from './keepers.ts';
+import { type Leaders, watchLeaders } from './leaders.ts';
 import { type Machines, startMachines } from './machines.ts';
 import type { DriverOptions, Observations, Round } from './run.ts';
 
 const RECOVERY_MS = 60_000;
 /** Clients that never paused would leave a small machine no time to restart a node. */
 const PAUSE_MS = 800;
-/** Within every time limit; past the keeper's lease; past an election; past the pings that find a node gone. */
+/** Within every time limit; past the leader's lease; past an election; past the pings that find a node gone. */
 const HOLDS_MS = [200, 200, 200, 200, 200, 500, 500, 500, 500, 1500, 1500, 1500, 2500, 2500, 5000, 5000, 5000, 11_000];
 
 interface Scene {
   machines: Machines;
-  keepers: Keepers;
+  leaders: Leaders;
   transfers: Transfers;
   random: Random;
 }
@@ -36,22 +36,22 @@ async function recover({ transfers }: Scene) {
   throw new Error(`the cluster did not recover: ${JSON.stringify(transfers.history.errors.slice(-5), null, 2)}`);
 }
 
-function drawFaults({ machines, keepers, random }: Scene, most: number) {
+function drawFaults({ machines, leaders, random }: Scene, most: number) {
   const faults: Fault[] = [];
   const isFree = (machine: unknown) => !faults.some(({ victim }) => victim === machine);
   for (const count = Math.min(most, random(3) === 0 ? 2 : 1); faults.length < count; ) {
-    const fault = drawFault({ machines, keeper: keepers.current(), random, isFree });
+    const fault = drawFault({ machines, leader: leaders.current(), random, isFree });
     if ([fault, ...faults].filter(({ kind }) => HARMS_FILES.includes(kind)).length < 2) faults.push(fault);
   }
   return faults;
 }
 
 async function playRound(scene: Scene, most: number): Promise<Round> {
-  const { machines, keepers, transfers, random } = scene;
+  const { machines, leaders, transfers, random } = scene;
   const faults = drawFaults(scene, most);
   const holdMs = HOLDS_MS[random(HOLDS_MS.length)]!;
   const description = faults
-    .map((fault) => fault.description + (fault.victim === keepers.current() ? ' (the keeper)' : ''))
+    .map((fault) => fault.description + (fault.victim === leaders.current() ? ' (the leader)' : ''))
     .join(', and ');
   const startedAt = performance.now();
   for (const fault of faults) await fault.strike();
@@ -77,10 +77,10 @@ async function onceWell<T>(work: () => Promise<T>) {
   }
 }
 
-/** The keeper is declared lost while it still runs, and its clients still ask it. Then it hears from the others again. */
-async function loseKeeper(scene: Scene): Promise<Round> {
+/** The leader is declared lost while it still runs, and its clients still ask it. Then it hears from the others again. */
+async function loseLeader(scene: Scene): Promise<Round> {
   const { nodes, dataNodes } = scene.machines;
-  const [old, startedAt] = [scene.keepers.current(), performance.now()];
+  const [old, startedAt] = [scene.leaders.current(), performance.now()];
   const next = dataNodes.find((machine) => machine !== old)!;
   const cut = cutOff(
     old,
@@ -93,7 +93,7 @@ async function loseKeeper(scene: Scene): Promise<Round> {
   cut.release?.();
   await recover(scene);
   return {
-    description: `declare ${old.name} (the keeper) lost`,
+    description: `declare ${old.name} (the leader) lost`,
     kinds: ['promote'],
     startedAt,
     endedAt: performance.now(),
@@ -107,21 +107,21 @@ async function drive({ hosts, root, faults, seed }: DriverOptions) {
     machines.nodes.toReversed().map(({ dir }) => connect(new NodeDirectory(dir).url())),
   );
   const transfers = await startTransfers({ databases, writersEach: 1, seed, pauseMs: PAUSE_MS });
-  const scene = { machines, keepers: watchKeepers(machines.dataNodes), transfers, random: randomNumbers(seed) };
+  const scene = { machines, leaders: watchLeaders(machines.dataNodes), transfers, random: randomNumbers(seed) };
   await recover(scene);
   const rounds: Round[] = [];
-  const losesKeeper = machines.members.length === 0;
+  const losesLeader = machines.members.length === 0;
   for (let done = 0; done < faults; ) {
-    const left = faults - done - Number(losesKeeper);
-    const round = await (left === 0 ? loseKeeper(scene) : playRound(scene, left));
+    const left = faults - done - Number(losesLeader);
+    const round = await (left === 0 ? loseLeader(scene) : playRound(scene, left));
     rounds.push(round);
     done += round.kinds.length;
     const [at, seconds] = [round.startedAt, round.endedAt - round.startedAt].map((ms) => (ms / 1000).toFixed(1));
     console.log(`${done}/${faults} at ${at} s: ${round.description}; over in ${seconds} s`);
   }
   const history = await onceWell(transfers.finish);
-  const observations: Observations = { history, keepers: scene.keepers.answers, rounds };
-  await scene.keepers.stop();
+  const observations: Observations = { history, leaders: scene.leaders.answers, rounds };
+  await scene.leaders.stop();
   writeFileSync(join(root, 'observations.json'), JSON.stringify(observations));
   await machines.stop();
 }

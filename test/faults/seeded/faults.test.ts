@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { etcdInstalled } from '../../support/etcd.ts';
 import { canMakeHosts } from '../../support/hosts.ts';
 import { violations } from '../../support/transfer-history.ts';
-import { keeperViolations } from './keeper-history.ts';
+import { leaderViolations } from './leader-history.ts';
 import { type Observations, runFaults } from './run.ts';
 
 const asked = process.env.COLONNADE_FAULTS;
@@ -22,11 +22,11 @@ function surprises({ history, rounds }: Observations) {
   );
 }
 
-function summary({ history: { transfers, reads }, keepers }: Observations) {
+function summary({ history: { transfers, reads }, leaders }: Observations) {
   const [acknowledged, unknown] = ['acknowledged', 'unknown'].map(
     (kind) => transfers.filter(({ outcome }) => outcome === kind).length,
   );
-  const epochs = new Set(keepers.map(({ epoch }) => epoch)).size;
+  const epochs = new Set(leaders.map(({ epoch }) => epoch)).size;
   return `${acknowledged} transfers, ${unknown} more in doubt, ${reads.length} reads, ${epochs} epochs`;
 }
 
@@ -34,9 +34,9 @@ describe.skipIf(!canMakeHosts)(`${count} faults from seed ${seed}`, () => {
   const run = (log: 'etcd' | 'embedded') => async () => {
     const observations = await runFaults(log, count, seed, asked !== undefined);
     if (asked) console.log(summary(observations));
-    expect([...violations(observations.history), ...keeperViolations(observations.keepers)].slice(0, 20)).toEqual([]);
+    expect([...violations(observations.history), ...leaderViolations(observations.leaders)].slice(0, 20)).toEqual([]);
     expect(surprises(observations).slice(0, 20)).toEqual([]);
-    expect(observations.keepers).not.toEqual([]);
+    expect(observations.leaders).not.toEqual([]);
   };
   const timeout = 300_000 + count * 30_000;
   test.skipIf(!etcdInstalled)('do no harm with the log on etcd', { timeout }, run('etcd'));

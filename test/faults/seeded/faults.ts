@@ -1,4 +1,4 @@
-// The faults, each of which is drawn by random numbers alone, but for who happens to be the keeper.
+// The faults, each of which is drawn by random numbers alone, but for who happens to be the leader.
 import type { Random } from '../../support/random.ts';
 import { DISK_FAULTS } from './disk-faults.ts';
 import type { Machine, Machines, NodeMachine } from './machines.ts';
@@ -15,7 +15,7 @@ export interface Fault {
 
 export interface Choice {
   machines: Machines;
-  keeper: NodeMachine;
+  leader: NodeMachine;
   random: Random;
   /** Those that have no fault yet. */
   isFree(machine: Machine): boolean;
@@ -24,15 +24,15 @@ export interface Choice {
 const pick = <T>(random: Random, options: T[]) => options[random(options.length)]!;
 
 export function drawFault(choice: Choice): Fault {
-  const { machines, keeper, random, isFree } = choice;
+  const { machines, leader, random, isFree } = choice;
   const { nodes, dataNodes, members } = machines;
-  const anyone = pick(random, [keeper, keeper, ...nodes, ...members].filter(isFree));
+  const anyone = pick(random, [leader, leader, ...nodes, ...members].filter(isFree));
   const holder = pick(random, dataNodes.filter(isFree));
   const makers = [kill, kill, kill, pause, pause, partition, partition, partition].map(
     (make) => () => make(anyone, choice),
   );
   const promotions = members.length === 0 ? [() => promote(holder)] : [];
-  const onDisk = () => pick(random, DISK_FAULTS)(isFree(keeper) && random(2) === 0 ? keeper : holder, choice);
+  const onDisk = () => pick(random, DISK_FAULTS)(isFree(leader) && random(2) === 0 ? leader : holder, choice);
   return pick(random, [...makers, onDisk, onDisk, onDisk, onDisk, ...promotions])();
 }
 

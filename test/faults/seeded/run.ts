@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 import { temporaryDirectory } from '../../support/cluster.ts';
 import { makeHosts } from '../../support/hosts.ts';
 import type { History } from '../../support/transfer-history.ts';
-import type { KeeperAnswer } from './keeper-history.ts';
+import type { LeaderAnswer } from './leader-history.ts';
 import { HOSTS, type Host } from './machines.ts';
 
 export interface DriverOptions {
@@ -26,7 +26,7 @@ export interface Round {
 
 export interface Observations {
   history: History;
-  keepers: KeeperAnswer[];
+  leaders: LeaderAnswer[];
   rounds: Round[];
 }
 

@@ -73,7 +73,7 @@ test('a lone node whose log is cut short names the file, and keeps its segments 
   expect(existsSync(join(dir('data1'), 'segments/set-aside', segment!))).toBe(true);
 });
 
-test('a keeper that starts from a snapshot waits for the node that has the later commits', async () => {
+test('a leader that starts from a snapshot waits for the node that has the later commits', async () => {
   const { cluster, sql, refusal, start, stop, kill, snapshot, isSound } = await startScene({ nodes: 3, copies: 2 });
   await stop('data1');
   const putBack = snapshot('data1');

@@ -10,7 +10,7 @@ export function NodeCard({ node, copies }: { node: Node; copies: readonly Copy[]
   const { name, role, address, keeper, up, status } = node;
   const badges = (
     <span>
-      {keeper && <Badge tone="busy">keeper</Badge>}
+      {keeper && <Badge tone="busy">leader</Badge>}
       {['joined', 'filling', 'leaving'].includes(status) && <Badge tone="warning">{status}</Badge>}
       <Badge tone={up ? 'good' : 'bad'}>{status === 'lost' ? 'lost' : up ? 'up' : 'down'}</Badge>
     </span>

@@ -7,13 +7,13 @@ import { describeCopies } from './describe-copies.ts';
 import { findingsOf } from './findings.ts';
 
 export function describeNodes(state: ClusterState, peers: Peers): Promise<admin.NodeDescription[]> {
-  const { keeper } = currentEpoch(state);
+  const { keeper: leader } = currentEpoch(state);
   const described = [...state.nodes.values()].map(async ({ name, role, address, status }) => {
     return {
       name,
       role: status === 'spare' ? 'spare' : role,
       address,
-      keeper: name === keeper,
+      keeper: name === leader,
       up: status !== 'lost' && (await peers.ping({ name, address })),
       status,
     };

@@ -1,4 +1,4 @@
-// What a child has from its parents. These functions are pure, so that the keeper can make a partition too.
+// What a child has from its parents. These functions are pure, so that the leader can make a partition too.
 import {
   ancestorsOf,
   type Catalog,

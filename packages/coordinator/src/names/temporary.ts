@@ -1,4 +1,4 @@
-// A session's temporary tables are in a schema of its own, which the keeper drops once the session has ended.
+// A session's temporary tables are in a schema of its own, which the leader drops once the session has ended.
 import { findSchema, put, type Schema } from '@colonnade/catalog';
 import type { StatementContext } from '../context.ts';
 import { requireSession } from '../session/session.ts';

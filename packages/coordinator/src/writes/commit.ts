@@ -7,7 +7,7 @@ import { checkUnique, rowsIn, uniqueIndexes } from './keys.ts';
 
 const HELD_RETRY_MS = 20;
 
-/** Commits, checking unique keys again for as long as the keeper finds that another may have taken one. */
+/** Commits, checking unique keys again for as long as the leader finds that another may have taken one. */
 export async function commit(context: StatementContext, signal: AbortSignal = context.signal): Promise<void> {
   const { transaction, services } = context;
   let checked: ClusterState | undefined;

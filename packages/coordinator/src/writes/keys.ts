@@ -1,4 +1,4 @@
-// Unique keys. A statement checks its new rows at its snapshot and claims their keys, and the keeper compares claims.
+// Unique keys. A statement checks its new rows at its snapshot and claims their keys, and the leader compares claims.
 import {
   type ClusterState,
   dataOf,

@@ -100,7 +100,7 @@ export function asSet(bound: Bound): SetTerm {
   const term = asTuple(bound);
   const tuples = (at: Location): Tuple[] => {
     const tuple = term.tuple(at);
-    return tuple && (at.space.rehearsing || tuple.every((member) => isSelected(member, at))) ? [tuple] : [];
+    return tuple && (at.space.isDryRun || tuple.every((member) => isSelected(member, at))) ? [tuple] : [];
   };
   return { kind: 'set', trees: term.trees, tuples };
 }

@@ -1,10 +1,10 @@
 import type { BaseMeasure } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { type Answer, groupedLevels } from '../question.ts';
+import type { Pass } from './dry-run.ts';
 import { Evaluation } from './evaluation.ts';
 import { type Location, moveTo, type Space } from './location.ts';
 import type { Member, Tree, Tuple } from './member.ts';
-import type { Pass } from './rehearsal.ts';
 import { TupleNumbers } from './tuple-numbers.ts';
 
 interface Cells {
@@ -21,9 +21,9 @@ interface LevelColumn {
   readonly bit: number;
 }
 
-/** The answers to a rehearsal's questions, by location. */
+/** The answers to a dry run's questions, by location. */
 export class Answered extends Evaluation implements Space {
-  readonly rehearsing = false;
+  readonly isDryRun = false;
   readonly #cells = new Map<number, Cells>();
   readonly #occupied: Tuple[] = [];
   readonly #children = new Map<Member, readonly Member[]>();

@@ -7,7 +7,7 @@ export interface Budget {
   spent: number;
 }
 
-/** What a rehearsal and the real evaluation have in common. */
+/** What a dry run and the real evaluation have in common. */
 export abstract class Evaluation {
   readonly scope: Scope;
   protected readonly passKey: ReturnType<typeof passKeys>;

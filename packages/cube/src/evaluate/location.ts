@@ -21,11 +21,11 @@ export interface Restriction {
 }
 
 /**
- * What MDX is evaluated against. Everything is evaluated twice: first in a rehearsal, over wildcard members, which notes
+ * What MDX is evaluated against. Everything is evaluated twice: first in a dry run, over wildcard members, which notes
  * what is asked for, and then over the answers. So no function may let a value decide what it goes on to ask.
  */
 export interface Space {
-  readonly rehearsing: boolean;
+  readonly isDryRun: boolean;
   readonly scope: Scope;
   /** With `sparse`, those that have no facts in any cell of the query may be left out. */
   children(member: Member, sparse: boolean): readonly Member[];
@@ -33,7 +33,7 @@ export interface Space {
   cell(at: Location, measure: BaseMeasure): string | null;
   /** The same for the cells to which each of the tuples moves `at`. They are found once, for any number of measures. */
   cells(at: Location, tuples: readonly Tuple[]): (measure: BaseMeasure) => (string | null)[];
-  /** Every location that is known to have facts. A rehearsal knows none. */
+  /** Every location that is known to have facts. A dry run knows none. */
   occupied(): readonly Tuple[];
   noteFormula(name: string): void;
   spend(steps: number): void;

@@ -38,15 +38,15 @@ export interface Shape {
 
 const isCalculated = ({ tree, formula }: Member): boolean => !!(tree.model && formula);
 
-export function shapeOf(rehearsal: Space, { columns, rows }: Axes, totals: boolean): Shape {
+export function shapeOf(dryRun: Space, { columns, rows }: Axes, totals: boolean): Shape {
   const [onColumns = [], onRows = []] = [columns, rows].map((axis) => [
-    ...new Set(axis?.tuples(originOf(rehearsal), true).flat()),
+    ...new Set(axis?.tuples(originOf(dryRun), true).flat()),
   ]);
   const onAxes = [...onColumns, ...onRows];
-  const depths = rehearsal.scope.trees.map((tree) =>
+  const depths = dryRun.scope.trees.map((tree) =>
     onAxes.reduce((deepest, member) => Math.max(deepest, member.tree === tree ? member.depth : 0), 0),
   );
-  const needsFacts = [...onAxes, ...rehearsal.scope.origin].every((member) =>
+  const needsFacts = [...onAxes, ...dryRun.scope.origin].every((member) =>
     member.tree.model ? !member.formula : traitsOf(member).needsFacts,
   );
   const rowMeasures = onRows.filter(({ tree }) => !tree.model);

@@ -8,12 +8,12 @@ import { checkCubeLimit } from '../limits.ts';
 import type { MdxQuery } from '../mdx/syntax.ts';
 import type { Answer, CubeSource, Question } from '../question.ts';
 import { Answered } from './answered.ts';
+import { DryRun } from './dry-run.ts';
 import type { Budget } from './evaluation.ts';
 import { findMembers } from './find-members.ts';
 import { originOf, type Restriction, type Scope, type Space } from './location.ts';
 import type { Tuple } from './member.ts';
 import { type PivotColumn, pivot, shapeOf } from './pivot.ts';
-import { Rehearsal } from './rehearsal.ts';
 
 export interface MdxResult {
   readonly columns: readonly PivotColumn[];
@@ -83,7 +83,7 @@ class Run {
       };
     }
     scope = await this.#sliced(scope, this.#query.slicer);
-    const shape = shapeOf(new Rehearsal(scope, this.#budget), this.#query, totals);
+    const shape = shapeOf(new DryRun(scope, this.#budget), this.#query, totals);
     return this.#solve(scope, (space) => pivot(space, this.#query, shape));
   }
 
@@ -103,9 +103,9 @@ class Run {
   }
 
   async #solve<Result>(scope: Scope, evaluate: (space: Space) => Result): Promise<Result> {
-    const rehearsal = new Rehearsal(scope, this.#budget);
-    evaluate(rehearsal);
-    const passes = rehearsal.passes();
+    const dryRun = new DryRun(scope, this.#budget);
+    evaluate(dryRun);
+    const passes = dryRun.passes();
     const answers = await Promise.all(passes.map(({ question }) => this.#ask(question)));
     const answered = new Answered(scope, this.#budget);
     for (const [at, pass] of passes.entries()) answered.add(pass, present(answers[at]));

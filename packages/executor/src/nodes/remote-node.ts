@@ -1,6 +1,6 @@
 import { type Peer, WORKER_SERVICE } from '@colonnade/protocol';
-import { callHold, callReceive, callRun } from './line-callers.ts';
 import type { NodeApi } from './node-api.ts';
+import { callHold, callReceive, callRun } from './stream-callers.ts';
 
 export function remoteNode(peer: Peer): NodeApi {
   const service = WORKER_SERVICE;

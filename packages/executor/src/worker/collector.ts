@@ -43,13 +43,13 @@ export class Collector {
   }
 
   /** Compares the disk with the head of the log, and with `removes` acts on it. Rounds go one at a time, so none acts on an older state than the last. */
-  run(head: () => Promise<ClusterState>, removes: () => boolean): Promise<node.SweepReply> {
+  run(head: () => Promise<ClusterState>, removes: () => boolean): Promise<node.CollectGarbageReply> {
     const round = this.#rounds.then(async () => this.#round(await head(), removes()));
     this.#rounds = round.catch(() => {});
     return round;
   }
 
-  async #round(state: ClusterState, removes: boolean): Promise<node.SweepReply> {
+  async #round(state: ClusterState, removes: boolean): Promise<node.CollectGarbageReply> {
     this.#firstVersion ??= state.version;
     const unaccounted = await this.#unaccounted;
     const { unused, absent } = await inTurns(compare(state, this.#node, new Set(await this.#store.ids()), unaccounted));

@@ -35,7 +35,7 @@ export type WorkerUsage = Readonly<Record<'admitted' | 'waiting' | 'reserved' | 
 const MOST_LOOKUPS = 32;
 
 /** A query that has been admitted. It stays while any call about it is open. */
-interface Guest {
+interface AdmittedQuery {
   readonly queue: MemoryQueue;
   readonly bytes: number;
   /** Only while the query is held. */
@@ -53,7 +53,7 @@ export class Worker implements NodeApi {
   readonly #queue: MemoryQueue;
   readonly #lookups: MemoryQueue;
   readonly #spill: SpillSpace;
-  readonly #guests = new Map<string, Guest>();
+  readonly #admitted = new Map<string, AdmittedQuery>();
   readonly #produced = { rows: 0, bytes: 0 };
 
   constructor(peers: Peers, kernel: Kernel, store: SegmentStore | undefined, limits: WorkerLimits) {
@@ -78,7 +78,7 @@ export class Worker implements NodeApi {
   usage(): WorkerUsage {
     const { waiting, free } = this.#queue;
     const reserved = this.limits.memory - free;
-    return { admitted: this.#guests.size, waiting, reserved, spilled: this.#spill.used, ...this.#produced };
+    return { admitted: this.#admitted.size, waiting, reserved, spilled: this.#spill.used, ...this.#produced };
   }
 
   hasRoom(bytes: number): boolean {
@@ -94,23 +94,23 @@ export class Worker implements NodeApi {
   }
 
   async *hold(admission: node.Admission, signal: AbortSignal): AsyncGenerator<node.Nothing> {
-    const guest = await this.#admit(admission, signal);
+    const admitted = await this.#admit(admission, signal);
     const inbox = this.newInbox(this.limits.queryMemory / 4);
-    guest.inbox = inbox;
+    admitted.inbox = inbox;
     try {
       yield {};
       if (!signal.aborted) await once(signal, 'abort');
     } finally {
-      guest.inbox = undefined;
+      admitted.inbox = undefined;
       inbox.close();
-      this.#leave(admission.query, guest);
+      this.#leave(admission.query, admitted);
     }
   }
 
   async *run(task: node.Task, signal: AbortSignal): AsyncGenerator<node.TaskOutput> {
     checkZoneRules(task.zones, this.peers.self);
     const admission = present(task.admission);
-    const guest = await this.#admit(admission, signal);
+    const admitted = await this.#admit(admission, signal);
     try {
       yield { output: { $case: 'admitted', value: {} } };
       const batches = { batchesRead: 0, batchesPruned: 0 };
@@ -123,7 +123,7 @@ export class Worker implements NodeApi {
       );
       yield* this.compute(task, inputs, signal, batches);
     } finally {
-      this.#leave(admission.query, guest);
+      this.#leave(admission.query, admitted);
     }
   }
 
@@ -213,27 +213,27 @@ export class Worker implements NodeApi {
   }
 
   #inbox(query: string): Inbox {
-    const inbox = this.#guests.get(query)?.inbox;
+    const inbox = this.#admitted.get(query)?.inbox;
     if (inbox) return inbox;
     throw new ColonnadeError('08006', `node "${this.peers.self}" no longer has the rows that were sent to it`);
   }
 
-  async #admit({ query, bytes: wanted, wait, lookup }: node.Admission, signal: AbortSignal): Promise<Guest> {
-    let guest = this.#guests.get(query);
-    if (!guest) {
+  async #admit({ query, bytes: wanted, wait, lookup }: node.Admission, signal: AbortSignal): Promise<AdmittedQuery> {
+    let admitted = this.#admitted.get(query);
+    if (!admitted) {
       const [queue, bytes] = lookup ? [this.#lookups, 1] : [this.#queue, Math.min(wanted, this.limits.queryMemory)];
       if (wait) await queue.wait(bytes, signal);
       else queue.take(bytes);
-      guest = { queue, bytes, calls: 0 };
-      this.#guests.set(query, guest);
+      admitted = { queue, bytes, calls: 0 };
+      this.#admitted.set(query, admitted);
     }
-    guest.calls++;
-    return guest;
+    admitted.calls++;
+    return admitted;
   }
 
-  #leave(query: string, guest: Guest): void {
-    if (--guest.calls > 0) return;
-    this.#guests.delete(query);
-    guest.queue.release(guest.bytes);
+  #leave(query: string, admitted: AdmittedQuery): void {
+    if (--admitted.calls > 0) return;
+    this.#admitted.delete(query);
+    admitted.queue.release(admitted.bytes);
   }
 }

@@ -35,8 +35,8 @@ test('a segment that its table has let go of is missed only while a subscriber n
   const emptied = withActions(state, [{ kind: 'truncate', table: 1, cause: 'truncate' }]);
   const slot = { backlog: [{ rows: [{ segment: '1-x' }] }] } as never;
   const pinned = { ...emptied, replicationSlots: new Map([['slot', slot]]) };
-  const swept = { a: 'missing', b: 'missing' };
-  expect((await check(emptied, swept)).problems).toEqual([]);
-  expect((await check(pinned, swept, emptied)).problems).toEqual([]);
-  expect((await check(pinned, swept)).problems).toMatchObject([{ node: 'a' }, { node: 'b' }]);
+  const collected = { a: 'missing', b: 'missing' };
+  expect((await check(emptied, collected)).problems).toEqual([]);
+  expect((await check(pinned, collected, emptied)).problems).toEqual([]);
+  expect((await check(pinned, collected)).problems).toMatchObject([{ node: 'a' }, { node: 'b' }]);
 });

@@ -53,7 +53,7 @@ export function checkCluster(
     signal.throwIfAborted();
     const lost = checked.filter((item) => !item.retired && isLost(state, item));
     if (discardLost) transaction.add(lost.flatMap(discard));
-    // A subscriber may have read some meanwhile, and let the sweep have them.
+    // A subscriber may have read some meanwhile, and let garbage collection have them.
     const needed = new Set(neededSegments(await transactions.log.head(signal)).map(({ segment }) => segment.id));
     const faulty = checked.filter((item) => (item.retired ? needed.has(item.segment.id) : !lost.includes(item)));
     const current = checked.filter(({ retired }) => !retired);
@@ -70,7 +70,7 @@ export function checkCluster(
   }, signal);
 }
 
-/** Those of tables, and those that subscribers have yet to read. Any other may be swept away during the check. */
+/** Those of tables, and those that subscribers have yet to read. Any other may be collected during the check. */
 function neededSegments(state: ClusterState): HeldSegment[] {
   const pinned = pinnedSegments(state.replicationSlots.values());
   return [...heldSegments(state)].filter(({ retired, segment }) => !retired || pinned.has(segment.id));

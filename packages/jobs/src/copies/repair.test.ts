@@ -13,14 +13,14 @@ const state = withActions(EMPTY_STATE, [
 ]);
 const emptied = withActions(state, [{ kind: 'truncate', table: 1, cause: 'truncate' }]);
 
-/** A keeper whose nodes can fetch nothing. `later` is its head once one of them has been asked. */
+/** A leader whose nodes can fetch nothing. `later` is its head once one of them has been asked. */
 function upkeep(first: ClusterState, later = first) {
   const self = {
     state: first,
     asked: [] as string[],
     setBack: vi.fn(),
     signal: new AbortController().signal,
-    keeper: { head: async () => (self.asked.length > 0 ? later : first) },
+    leader: { head: async () => (self.asked.length > 0 ? later : first) },
     transactions: {
       autocommit: async (work) =>
         work({
@@ -64,11 +64,14 @@ test('a vanished segment that no table has is fetched again only for a subscribe
   expect(context.asked).toEqual(['a']);
 });
 
-test.each([false, true])('a copy that fails is an obstacle unless its segment was swept (%s)', async (swept) => {
-  const draining = withActions(emptied, nodes('leaving'));
-  const context = upkeep(draining, swept ? { ...draining, retired: [] } : draining);
-  const repair = new Repair(context as never);
-  await repair.run();
-  expect(context.asked).toEqual(['b', 'c']);
-  expect(repair.obstacle === undefined).toBe(swept);
-});
+test.each([false, true])(
+  'a copy that fails is an obstacle unless its segment was collected (%s)',
+  async (collected) => {
+    const draining = withActions(emptied, nodes('leaving'));
+    const context = upkeep(draining, collected ? { ...draining, retired: [] } : draining);
+    const repair = new Repair(context as never);
+    await repair.run();
+    expect(context.asked).toEqual(['b', 'c']);
+    expect(repair.obstacle === undefined).toBe(collected);
+  },
+);

@@ -31,9 +31,9 @@ export class Repair {
 
   /** Gives true if there may be more to do at once. */
   async run(): Promise<boolean> {
-    const { keeper, transactions, worker, signal } = this.#context;
+    const { leader, transactions, worker, signal } = this.#context;
     for (const [id, at] of this.#failedAt) if (Date.now() - at > RETRY_MS) this.#failedAt.delete(id);
-    const head = await keeper.head();
+    const head = await leader.head();
     const copied =
       this.#errands(head).length > 0 &&
       (await transactions.autocommit(async (transaction) => {
@@ -96,9 +96,9 @@ export class Repair {
     });
   }
 
-  /** Takes the reasons by segment. One that was retired may have been swept away meanwhile, which is no failure. */
+  /** Takes the reasons by segment. One that was retired may have been collected meanwhile, which is no failure. */
   async #setBack(failures: ReadonlyMap<string, string>): Promise<void> {
-    for (const { segment } of heldSegments(await this.#context.keeper.head())) {
+    for (const { segment } of heldSegments(await this.#context.leader.head())) {
       const reason = failures.get(segment.id);
       if (reason === undefined) continue;
       this.#failedAt.set(segment.id, Date.now());

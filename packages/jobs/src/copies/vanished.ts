@@ -1,4 +1,4 @@
-// Copies that the log lists, and that their nodes have told the sweep they do not have.
+// Copies that the log lists, and that their nodes have told garbage collection they do not have.
 import {
   type Action,
   type ClusterState,
@@ -11,7 +11,7 @@ import { ColonnadeError, counted, groupBy, listOf } from '@colonnade/protocol';
 import type { UpkeepContext } from '../upkeep.ts';
 import { byNode, inBatches, verifyOn } from './verify.ts';
 
-/** This many fit well within an entry. The next sweep finds the rest. */
+/** This many fit well within an entry. The next collection finds the rest. */
 const MOST_AT_ONCE = 10_000;
 
 /** Such a node stops being a holder, so that `status` tells the truth and repair copies the segment as it would any other. */
@@ -48,7 +48,7 @@ export async function mendVanished(
   });
   if (actions.length > 0) await transactions.autocommit((transaction) => transaction.add(actions), signal);
 
-  // Repair adds no copies of what only a subscriber needs, so those are fetched from here, a lot at each sweep.
+  // Repair adds no copies of what only a subscriber needs, so those are fetched from here, a lot at each collection.
   const { value: lot = [] } = await inBatches(mendable.filter(({ retired }) => retired)).next();
   for (const [name, items] of byNode<(typeof mendable)[number]>(lot))
     await verifyOn({ state, worker, startedAt: state.version, signal }, name, items, true);

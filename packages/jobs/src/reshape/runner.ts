@@ -20,8 +20,8 @@ export class JobRunner {
 
   /** Gives true if there may be more to do at once. */
   async run(): Promise<boolean> {
-    const { keeper, pins, signal } = this.#context;
-    const head = await keeper.head();
+    const { leader, pins, signal } = this.#context;
+    const head = await leader.head();
     const open = [...head.jobs.values()].filter(isOpen);
     const oldest = open.some(({ outlasts }) => outlasts) ? (await pins.survey(head, signal)).oldest : 0;
     let busy = false;

@@ -1,4 +1,4 @@
-// A job is taken a step at a time. Each step is worked out from the state alone, so any keeper can take the next.
+// A job is taken a step at a time. Each step is worked out from the state alone, so any leader can take the next.
 import {
   type Action,
   backlogs,

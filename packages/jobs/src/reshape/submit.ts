@@ -14,7 +14,7 @@ interface Services {
   readonly peers: Peers;
 }
 
-/** Records a job and takes its first step. The keeper takes the others. */
+/** Records a job and takes its first step. The leader takes the others. */
 export function submitJob(
   { transactions, peers }: Services,
   submission: Submission,
@@ -26,7 +26,7 @@ export function submitJob(
     if (leaving !== undefined) giveUpDraining(transaction, leaving, down);
     const { task, actions = [] } = plan(transaction.state, submission, down);
     refuseTwin(transaction.state, task);
-    if (leaving !== undefined) refuseKeeper(await transactions.log.status(signal), leaving);
+    if (leaving !== undefined) refuseLeader(await transactions.log.status(signal), leaving);
     transaction.add(actions);
     const { state } = transaction;
     const id = Math.max(0, ...state.jobs.keys()) + 1;
@@ -93,9 +93,9 @@ function giveUpDraining(transaction: Transaction, name: string, down: readonly s
   cancel(transaction, present(draining));
 }
 
-/** On etcd, the keeper steps down by itself once it has been removed. */
-function refuseKeeper({ keeper, etcd }: node.LogStatus, name: string): void {
-  if (keeper !== name || etcd.length > 0) return;
+/** On etcd, the leader steps down by itself once it has been removed. */
+function refuseLeader({ leader, etcd }: node.LogStatus, name: string): void {
+  if (leader !== name || etcd.length > 0) return;
   throw new ColonnadeError('55000', `node "${name}" keeps the commit log`, {
     hint: "First hand that to another data node, on the other's machine: colonnade promote DIR",
   });

@@ -1,6 +1,6 @@
 #include "engine/pick.h"
 
-#include "engine/sieve.h"
+#include "engine/scan_filter.h"
 
 namespace kernel {
 namespace {
@@ -40,13 +40,13 @@ std::optional<PackedBatch> Pick(Input whole, const std::vector<size_t> &position
   std::vector<Type> types;
   for (size_t position : positions) types.push_back(input.types.at(position));
   BatchBuilder batch(types);
-  Sieve sieve(input, bindings);
+  ScanFilter scan_filter(input, bindings);
   KeptRows rows;
   for (const Input::Chunk &chunk : input.chunks) {
     if (std::any_of(chunk.columns.begin(), chunk.columns.end(), IsCompressed)) return std::nullopt;
     for (Run run : chunk.runs) {
       rows.Reset(run.start, run.end);
-      sieve.Sift(rows, [&](size_t position) -> const Source & { return chunk.columns.at(position); });
+      scan_filter.Filter(rows, [&](size_t position) -> const Source & { return chunk.columns.at(position); });
       if (batch.rows + rows.count() > kMostRows) return std::nullopt;
       const uint32_t *kept = rows.Positions();
       for (size_t index = 0; index < rows.count(); index++, batch.rows++) {

@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "columns/cancellation.h"
-#include "engine/merger.h"
-#include "engine/sieve.h"
+#include "engine/scan_aggregation.h"
+#include "engine/scan_filter.h"
 #include "engine/to_vector.h"
 #include "engine/types.h"
 
@@ -54,11 +54,11 @@ struct ThreadScan {
     size_t position;
     VectorWriter writer;
   };
-  explicit ThreadScan(const Input &input) : merger(input) {}
+  explicit ThreadScan(const Input &input) : aggregation(input) {}
 
   std::vector<Projected> columns;
-  std::optional<Sieve> sieve;
-  Merger merger;
+  std::optional<ScanFilter> scan_filter;
+  ScanAggregation aggregation;
   const Input::Chunk *chunk = nullptr;
   std::map<size_t, Source> decompressed;  // by position, each when it is first needed
   KeptRows rows;
@@ -81,8 +81,8 @@ struct ThreadScan {
       rows.Keep([bits](size_t row) { return bits[row / 32] >> row % 32 & 1; });
     }
     auto source_of = [this](size_t position) -> const Source & { return SourceOf(position); };
-    sieve->Sift(rows, source_of);
-    merger.Merge(rows, source_of);
+    scan_filter->Filter(rows, source_of);
+    aggregation.Merge(rows, source_of);
   }
 
   void Write(duckdb_data_chunk output) {
@@ -91,7 +91,7 @@ struct ThreadScan {
     for (size_t index = 0; index < columns.size(); index++) {
       auto &[position, writer] = columns[index];
       duckdb_vector vector = duckdb_data_chunk_get_vector(output, index);
-      if (const Source *totals = merger.Totals(position)) {
+      if (const Source *totals = aggregation.Totals(position)) {
         writer.Write(*totals, false, nullptr, written, count, vector);
         continue;
       }
@@ -152,7 +152,7 @@ void Produce(duckdb_function_info info, duckdb_data_chunk output) {
   auto &scan = *static_cast<ThreadScan *>(duckdb_function_get_local_init_data(info));
   auto &bound = *static_cast<BoundScan *>(duckdb_function_get_bind_data(info));
   // Only now have the joins above surely hashed their keys.
-  if (!scan.sieve) scan.sieve.emplace(bound.input(), *bound.bindings);
+  if (!scan.scan_filter) scan.scan_filter.emplace(bound.input(), *bound.bindings);
   while (scan.written == scan.rows.count()) {
     // If no row passes the tests, this loop reads the whole input.
     bound.cancellation->Check();

@@ -3,7 +3,7 @@ import { dataNodes } from '@colonnade/catalog';
 import { type ColonnadeError, hasCode, type node, present, toColonnadeError } from '@colonnade/protocol';
 import type { BackEndOptions } from '../back-end.ts';
 import type { MarkFile } from '../copy/mark.ts';
-import { Keeper } from '../keeper.ts';
+import { Leader } from '../leader.ts';
 import { Lease } from '../lease.ts';
 import type { FollowerService } from '../log-service.ts';
 import { Follower } from './follower.ts';
@@ -21,15 +21,15 @@ export interface EmbeddedOptions extends BackEndOptions {
   readonly memory: MarkFile | undefined;
 }
 
-/** A data node's part in the embedded log: it follows the keeper, or is the keeper. */
+/** A data node's part in the embedded log: it follows the leader, or is the leader. */
 export class EmbeddedLog implements FollowerService {
   readonly #options: EmbeddedOptions & Candidate;
   readonly #own: Follower;
   readonly #heartbeat = setInterval(() => this.#store?.heartbeat(), HEARTBEAT_MS);
   #store: TwoDisks | undefined;
-  /** The keeper that last brought this copy up to date, and the lease that it was given. */
-  #followed: { readonly keeper: node.NodeAddress; readonly lease: Lease } | undefined;
-  /** Attempts to become the keeper go one at a time. */
+  /** The leader that last brought this copy up to date, and the lease that it was given. */
+  #followed: { readonly leader: node.NodeAddress; readonly lease: Lease } | undefined;
+  /** Attempts to become the leader go one at a time. */
   #attempts: Promise<unknown> = Promise.resolve();
   #resuming = false;
   #closed = false;
@@ -52,7 +52,7 @@ export class EmbeddedLog implements FollowerService {
     return this.#store ? this.#store.failure : this.#own.failure;
   }
 
-  /** Takes up the log again if this node is its keeper. Throws if it should, and never can. Any waiting goes on in the background. */
+  /** Takes up the log again if this node is its leader. Throws if it should, and never can. Any waiting goes on in the background. */
   async start(): Promise<void> {
     const { file, memory, self, openingActions } = this.#options;
     this.#resuming = true;
@@ -68,21 +68,21 @@ export class EmbeddedLog implements FollowerService {
     );
   }
 
-  async append({ keeper, ...request }: node.AppendRequest): Promise<node.AppendReply> {
+  async append({ leader, ...request }: node.AppendRequest): Promise<node.AppendReply> {
     const lease = new Lease(LEASE_MS);
     lease.ask()();
     const reply = await this.#own.append(request);
-    if (reply.laterTerm === undefined) this.#options.book.learn(present(keeper));
+    if (reply.laterTerm === undefined) this.#options.book.learn(present(leader));
     if ((reply.matched ?? 0) >= present(request.page).head) {
-      this.#followed = { keeper: present(keeper), lease };
+      this.#followed = { leader: present(leader), lease };
       this.#stopResuming();
     }
     return { ...reply, committed: this.#own.file.committed.version };
   }
 
   async inspect(): Promise<node.LogCopy> {
-    const followed = this.#followed?.lease.held ? this.#followed.keeper : undefined;
-    return { ...this.#own.inspect(), keeper: this.#store?.established ? this.#options.self : followed };
+    const followed = this.#followed?.lease.held ? this.#followed.leader : undefined;
+    return { ...this.#own.inspect(), leader: this.#store?.established ? this.#options.self : followed };
   }
 
   async fence(request: node.FenceRequest): Promise<node.LogCopy> {
@@ -95,7 +95,7 @@ export class EmbeddedLog implements FollowerService {
     return this.#own.file.page(position);
   }
 
-  /** Resolves once this node serves as the keeper. */
+  /** Resolves once this node serves as the leader. */
   async promote(promotion: node.Promotion): Promise<node.Promoted> {
     const promoted = await this.#attempt(async () => {
       const outcome = await promote(this.#options, promotion);
@@ -121,11 +121,11 @@ export class EmbeddedLog implements FollowerService {
   }
 
   async #keepResuming(first: Promise<void>): Promise<void> {
-    const { keepership } = this.#options;
+    const { leadership } = this.#options;
     for (let attempt = first; ; attempt = this.#attempt(() => this.#resume())) {
       const obstacle = await attempt.then(() => undefined, toColonnadeError);
       if (!this.#resuming) return;
-      keepership.obstacle = obstacle;
+      leadership.obstacle = obstacle;
       await sleep(RESUME_MS);
     }
   }
@@ -139,18 +139,18 @@ export class EmbeddedLog implements FollowerService {
 
   #stopResuming(): void {
     this.#resuming = false;
-    this.#options.keepership.obstacle = undefined;
+    this.#options.leadership.obstacle = undefined;
   }
 
   async #keep(): Promise<void> {
-    const { self, file, keepership, book, newValidator } = this.#options;
+    const { self, file, leadership, book, newValidator } = this.#options;
     const { term } = file;
     const state = await file.stateAt(file.head);
     if (this.#closed || file.term !== term) return;
     book.update(state);
     this.#store = new TwoDisks({ ...this.#options, doubt: () => this.#doubt() }, state);
     this.#stopResuming();
-    keepership.begin(new Keeper(self.name, this.#store, newValidator()));
+    leadership.begin(new Leader(self.name, this.#store, newValidator()));
   }
 
   /** Another node has shown that this one has forgotten some of its own epoch. */
@@ -171,6 +171,6 @@ export class EmbeddedLog implements FollowerService {
   #stepDown(reason?: string): void {
     this.#store?.end(reason);
     this.#store = undefined;
-    this.#options.keepership.end();
+    this.#options.leadership.end();
   }
 }

@@ -4,16 +4,16 @@ import { coalesce } from '../coalesce.ts';
 
 const GATHER_MS = 100;
 
-/** The keeper's view of one follower. It has one request out at a time. */
+/** The leader's view of one follower. It has one request out at a time. */
 export class FollowerLink {
-  /** The version up to which its copy is known to be the keeper's. */
+  /** The version up to which its copy is known to be the leader's. */
   matched: number | undefined;
   /** Where the next request starts, if that is known. */
   position: node.LogPosition | undefined;
   /** Brings its copy up to date, with at least one request made after the call. */
   readonly push: () => Promise<void>;
   answeredAt = 0;
-  /** Its copy has commits that the keeper's lacks. */
+  /** Its copy has commits that the leader's lacks. */
   diverged = false;
   #soon: Promise<void> | undefined;
 

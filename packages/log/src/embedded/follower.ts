@@ -5,7 +5,7 @@ import { type Checkpoint, CheckpointReceiver, membershipOf } from '../copy/check
 import { epochOf, hasComeBy } from '../terms.ts';
 import type { LogFile } from './log-file.ts';
 
-/** How far to step back when this copy has other entries than the keeper. */
+/** How far to step back when this copy has other entries than the leader. */
 const BACKTRACK = 64;
 
 /** Keeps a data node's copy of the log. The copy may end in entries that never committed, and only those are ever replaced. */
@@ -18,7 +18,7 @@ export class Follower {
   readonly #depose: (term: number) => void;
   #trimming = false;
 
-  /** `depose` is called before a later term is stored: if this node is the keeper, it no longer is. */
+  /** `depose` is called before a later term is stored: if this node is the leader, it no longer is. */
   constructor(name: string, file: LogFile, depose: (term: number) => void) {
     this.#name = name;
     this.file = file;
@@ -32,8 +32,8 @@ export class Follower {
     this.file.term = term;
   }
 
-  /** Takes a page from the keeper. Once this copy has all that the keeper has, that is on two disks, and so has committed. */
-  async append({ term, page, trimTo }: Omit<node.AppendRequest, 'keeper'>): Promise<node.AppendReply> {
+  /** Takes a page from the leader. Once this copy has all that the leader has, that is on two disks, and so has committed. */
+  async append({ term, page, trimTo }: Omit<node.AppendRequest, 'leader'>): Promise<node.AppendReply> {
     const { file } = this;
     if (term < file.term) return { laterTerm: file.term };
     const { head } = present(page);
@@ -92,7 +92,7 @@ export class Follower {
     };
   }
 
-  /** From now on it helps no keeper of an earlier epoch, and no other of this one. */
+  /** From now on it helps no leader of an earlier epoch, and no other of this one. */
   fence({ term }: node.FenceRequest): node.LogCopy {
     // It may have heard of this very term already, from a node that was fenced before it.
     if (term !== this.file.term && epochOf(term) <= epochOf(this.file.term)) throw rivalPromotion();
@@ -121,7 +121,7 @@ export class Follower {
     await this.file.install(checkpoint);
   }
 
-  /** A keeper takes entries back only by beginning a new term. */
+  /** A leader takes entries back only by beginning a new term. */
   #requireReplaceable({ version, term }: Point): void {
     if (version <= this.file.committed.version || this.file.pointAt(version)?.term === term) throw this.#diverged();
   }
@@ -130,11 +130,11 @@ export class Follower {
     const { path } = this.file;
     return new ColonnadeError(
       'XX001',
-      `on node "${this.#name}", the commit log ${path} has commits that the keeper's lacks, so neither is overwritten`,
+      `on node "${this.#name}", the commit log ${path} has commits that the leader's lacks, so neither is overwritten`,
       {
         hint:
           `Stop that node, and copy its directory, which has those commits and their rows. ` +
-          `Then move ${path} and its -wal file away, and start it: it takes the keeper's log.`,
+          `Then move ${path} and its -wal file away, and start it: it takes the leader's log.`,
       },
     );
   }

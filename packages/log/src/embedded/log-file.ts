@@ -81,7 +81,7 @@ export class LogFile extends MemoryLog {
     return { version, term, chain, heardTerm: this.#term, alone: this.alone };
   }
 
-  /** The latest term that this node has heard of. It takes no entries from a keeper of an earlier one. */
+  /** The latest term that this node has heard of. It takes no entries from a leader of an earlier one. */
   get term(): number {
     return this.#term;
   }
@@ -145,7 +145,7 @@ export class LogFile extends MemoryLog {
     return problem;
   }
 
-  /** For a keeper that will serve no more. */
+  /** For a leader that will serve no more. */
   noteStop(): void {
     this.#markFile.write({ ...this.mark, stopped: true });
   }

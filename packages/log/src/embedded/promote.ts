@@ -27,7 +27,7 @@ export async function promote(candidate: Candidate, promotion: node.Promotion): 
   return beginEpoch(candidate, seen, promotion);
 }
 
-/** Makes the candidate's file that of the keeper of a new epoch. Nothing changes unless every node is accounted for. */
+/** Makes the candidate's file that of the leader of a new epoch. Nothing changes unless every node is accounted for. */
 export async function beginEpoch(
   candidate: Candidate,
   seen: Survey,
@@ -53,7 +53,7 @@ export async function beginEpoch(
   const absent = absentFrom(fenced);
   await Promise.all([
     best.node === self || adopt(candidate, best, term),
-    // A keeper that could be reached has stepped down. Any other serves until its lease ends, as this node may elsewhere.
+    // A leader that could be reached has stepped down. Any other serves until its lease ends, as this node may elsewhere.
     (absent.length > 0 || isMoving(fenced.membership, self)) && waitOutLease(LEASE_MS),
   ]);
   const state = await file.stateAt(best.copy.head);

@@ -35,8 +35,8 @@ export function requireEligible(self: node.Member, { reports, best, membership }
   }
   const refusal = refusalOf(membership, self);
   if (refusal) throw refusal;
-  for (const { keeper } of reports.map(({ copy }) => copy))
-    if (keeper?.name === self.name && keeper.address !== self.address) throw alreadyLive(keeper);
+  for (const { leader } of reports.map(({ copy }) => copy))
+    if (leader?.name === self.name && leader.address !== self.address) throw alreadyLive(leader);
 }
 
 /** Says what shows that the best log lacks a commit, or may, if anything does. */

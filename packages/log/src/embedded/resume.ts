@@ -1,4 +1,4 @@
-// A directory may be damaged, or an old copy, with nothing in it to show that. So a keeper that starts believes its log
+// A directory may be damaged, or an old copy, with nothing in it to show that. So a leader that starts believes its log
 // only if the machine's memory vouches for it, or once it has compared it with that of every other data node.
 import { type ClusterState, dataNodes, incarnationOf, isMoving, refusalOf } from '@colonnade/catalog';
 import { ColonnadeError, listOf } from '@colonnade/protocol';
@@ -9,18 +9,18 @@ import { beginEpoch, type Candidate, inspectAll } from './promote.ts';
 import { lossIn } from './promotion-checks.ts';
 import { absentFrom, type Survey } from './survey.ts';
 
-/** `remembered` is the mark that this node last left in the machine's memory, as the keeper. */
+/** `remembered` is the mark that this node last left in the machine's memory, as the leader. */
 export function isVouchedFor({ self, own: { file } }: Candidate, remembered: Mark | undefined): boolean {
   const membership = file.membershipAt(file.head);
-  const { keeper, epoch } = membership.epochs.at(-1) ?? {};
-  if (file.problem || keeper !== self.name || epoch !== epochOf(file.term)) return false;
+  const { keeper: leader, epoch } = membership.epochs.at(-1) ?? {};
+  if (file.problem || leader !== self.name || epoch !== epochOf(file.term)) return false;
   if (dataNodes(membership).length === 1) return !predatesOthers(file, membership, remembered);
   if (!remembered || isMoving(membership, self)) return false;
   return file.passes(remembered) && file.term >= remembered.heardTerm;
 }
 
 /**
- * Begins a new epoch if the best of the logs names this node as the keeper. Error 53000 means that it has to wait for
+ * Begins a new epoch if the best of the logs names this node as the leader. Error 53000 means that it has to wait for
  * other nodes.
  */
 export async function resume(
@@ -31,10 +31,10 @@ export async function resume(
   const { file } = own;
   const found = await inspectAll(candidate);
   const { reports, membership, failures } = found;
-  if (reports.some(({ copy }) => copy.keeper && copy.keeper.name !== self.name)) return 'follows';
-  const keeper = membership.epochs.at(-1)?.keeper;
+  if (reports.some(({ copy }) => copy.leader && copy.leader.name !== self.name)) return 'follows';
+  const leader = membership.epochs.at(-1)?.keeper;
   const loss = lossIn(found);
-  if (keeper === undefined ? !loss : keeper !== self.name) return 'waits';
+  if (leader === undefined ? !loss : leader !== self.name) return 'waits';
   const lost = [...membership.nodes.values()].flatMap(({ name, status }) => (status === 'lost' ? name : []));
   // What is left of a damaged log may not name all the nodes that have the rest.
   const awaited = (loss && !file.alone ? [...failures.keys()] : absentFrom(found)).filter(
@@ -59,7 +59,7 @@ export async function resume(
   return 'keeps';
 }
 
-/** Of two data nodes, the keeper goes on serving reads when the other is silent. So no lease would end a rival. */
+/** Of two data nodes, the leader goes on serving reads when the other is silent. So no lease would end a rival. */
 function mayRunElsewhere({ self, own }: Candidate, { membership, reports }: Survey): boolean {
   if (dataNodes(membership).length !== 2 || !incarnationOf(membership, self) || !isMoving(membership, self))
     return false;

@@ -6,7 +6,7 @@ import { coalesce } from '../coalesce.ts';
 import type { MarkFile } from '../copy/mark.ts';
 import { Lease } from '../lease.ts';
 import type { Transport } from '../log-service.ts';
-import { type LogStore, notKeeper, outcomeUnknown, type Tail } from '../log-store.ts';
+import { type LogStore, notLeader, outcomeUnknown, type Tail } from '../log-store.ts';
 import { epochOf } from '../terms.ts';
 import { isStillCounted } from './bystanders.ts';
 import type { Follower } from './follower.ts';
@@ -26,13 +26,13 @@ export interface TwoDisksOptions {
   readonly book: AddressBook;
   readonly transport: Transport;
   readonly memory: MarkFile | undefined;
-  /** Ends this node's keepership, until it has compared logs. */
+  /** Ends this node's leadership, until it has compared logs. */
   readonly doubt: () => void;
 }
 
 /**
- * The embedded log's store. A batch goes to a follower's disk first and to the keeper's own second, so whatever the
- * keeper's file holds has committed, but for an epoch's opening entry until a follower has it too.
+ * The embedded log's store. A batch goes to a follower's disk first and to the leader's own second, so whatever the
+ * leader's file holds has committed, but for an epoch's opening entry until a follower has it too.
  */
 export class TwoDisks implements LogStore {
   readonly file: LogFile;
@@ -52,7 +52,7 @@ export class TwoDisks implements LogStore {
   #tail: (Tail & { sent: number }) | undefined;
   /** Entries have been taken back, so the next ones need a new term. */
   #termSpent = false;
-  /** What calls fail with, once this node is no longer the keeper. */
+  /** What calls fail with, once this node is no longer the leader. */
   #ended: ColonnadeError | undefined;
 
   constructor(options: TwoDisksOptions, state: ClusterState) {
@@ -70,11 +70,11 @@ export class TwoDisks implements LogStore {
 
   async confirm(): Promise<void> {
     if (!this.established || !this.#lease.held) await this.#renew();
-    this.#requireKeeper();
+    this.#requireLeader();
   }
 
   prepare(): void {
-    this.#requireKeeper();
+    this.#requireLeader();
     if (this.#termSpent) this.#beginTerm();
   }
 
@@ -87,7 +87,7 @@ export class TwoDisks implements LogStore {
   }
 
   async append({ entries, encoded, state }: Tail): Promise<void> {
-    this.#requireKeeper();
+    this.#requireLeader();
     const tail = { entries, encoded, state, sent: 0 };
     const witnesses = this.#witnesses(state);
     this.#tail = tail;
@@ -98,7 +98,7 @@ export class TwoDisks implements LogStore {
           'a commit needs a second data node',
           witnesses.map(({ name }) => pushes.get(name)),
         );
-      this.#requireKeeper();
+      this.#requireLeader();
       this.file.alone = witnesses.length === 0;
       this.#onDisk(() => this.file.write(this.file.linksFor(encoded, entries), state.version), tail);
       this.state = state;
@@ -137,7 +137,7 @@ export class TwoDisks implements LogStore {
   }
 
   end(reason?: string): void {
-    this.#ended = notKeeper(this.#options.self.name, reason);
+    this.#ended = notLeader(this.#options.self.name, reason);
   }
 
   #followers(state: ClusterState): Node[] {
@@ -178,7 +178,7 @@ export class TwoDisks implements LogStore {
       if (onItsOwn) this.#lease.ask()();
       else await anyOf(`node "${this.#options.self.name}" needs a second data node to serve the commit log`, pushes);
     } finally {
-      this.#requireKeeper();
+      this.#requireLeader();
     }
     this.established = true;
   }
@@ -195,7 +195,7 @@ export class TwoDisks implements LogStore {
   }
 
   async #send(name: string, link: FollowerLink): Promise<boolean> {
-    this.#requireKeeper();
+    this.#requireLeader();
     const { self, own, book, transport, doubt } = this.#options;
     const { file, term } = this;
     const target = (this.#tail?.state ?? this.state).nodes.get(name);
@@ -207,7 +207,7 @@ export class TwoDisks implements LogStore {
     const grant = this.#lease.ask();
     if (tail) tail.sent++;
     const reply = await transport(book.latest(target))
-      .append({ term, keeper: self, page, trimTo: file.base })
+      .append({ term, leader: self, page, trimTo: file.base })
       .catch((error: unknown) => {
         if (tail && hasCode(error, '08001')) tail.sent--;
         link.diverged ||= hasCode(error, 'XX001');
@@ -216,7 +216,7 @@ export class TwoDisks implements LogStore {
     link.diverged = false;
     if (!this.#ended && this.#hasForgotten(reply)) doubt();
     if (!this.#ended) own.hear(reply.laterTerm ?? 0);
-    this.#requireKeeper();
+    this.#requireLeader();
     if (term !== this.term) return false;
     if (this.#followers(this.state).some((member) => member.name === name)) grant();
     link.record(reply);
@@ -256,7 +256,7 @@ export class TwoDisks implements LogStore {
     this.#options.memory?.write(this.file.mark);
   }
 
-  #requireKeeper(): void {
+  #requireLeader(): void {
     if (this.#ended) throw this.#ended;
   }
 }

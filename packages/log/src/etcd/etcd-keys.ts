@@ -11,7 +11,7 @@ const FORMAT = 1;
 const CHUNK_BYTES = 256 * 1024;
 const CHUNKS_PER_READ = 128;
 const ROOT = '/colonnade/';
-/** Long enough for the keeper to see a bid. */
+/** Long enough for the leader to see a bid. */
 const BID_SECONDS = 3;
 
 /** The one key that every change compares and replaces. `step` differs at each, so no two values are the same. */
@@ -21,7 +21,7 @@ export interface Head {
   readonly version: number;
   /** The version of the checkpoint, or 0. */
   readonly base: number;
-  /** The last keeper has stopped serving, so the next need not wait for its lease. */
+  /** The last leader has stopped serving, so the next need not wait for its lease. */
   readonly vacant: boolean;
 }
 
@@ -31,7 +31,7 @@ export interface Sealer {
   unseal(text: string): string;
 }
 
-/** A data node's word that it cannot reach the keeper, but reaches so many other nodes. */
+/** A data node's word that it cannot reach the leader, but reaches so many other nodes. */
 export interface Bid {
   readonly name: string;
   readonly reach: number;
@@ -60,7 +60,7 @@ export const isUnchanged = (key: string, revision: number): etcd.Compare => ({
 export class EtcdKeys {
   readonly client: EtcdClient;
   readonly head: string;
-  readonly keeper: string;
+  readonly leader: string;
   readonly #prefix: string;
   readonly #sealer: Sealer;
 
@@ -68,7 +68,7 @@ export class EtcdKeys {
     this.client = client;
     this.#prefix = `${ROOT}${cluster}/`;
     this.head = `${this.#prefix}head`;
-    this.keeper = `${this.#prefix}keeper`;
+    this.leader = `${this.#prefix}keeper`;
     this.#sealer = sealer;
   }
 

@@ -3,7 +3,7 @@ import { type ClusterState, dataNodes, type Entry, encodeEntry, fold, refusalOf 
 import { abortable, etcd, toColonnadeError } from '@colonnade/protocol';
 import type { BackEndOptions } from '../back-end.ts';
 import type { MemoryLog } from '../copy/memory-log.ts';
-import { Keeper } from '../keeper.ts';
+import { Leader } from '../leader.ts';
 import { Lease, waitOutLease } from '../lease.ts';
 import { openingEntry } from '../terms.ts';
 import { type EtcdKeys, type Head, isUnchanged, newLeaseId, putKey } from './etcd-keys.ts';
@@ -11,9 +11,9 @@ import { type EtcdCompaction, EtcdStore, READ_LEASE_MS } from './etcd-store.ts';
 import { Rivalry } from './rivalry.ts';
 import type { Seen } from './seen.ts';
 
-/** For how long the keeper may be silent before another is elected. */
+/** For how long the leader may be silent before another is elected. */
 const ELECTION_SECONDS = 3;
-/** A keeper that has lost etcd for so long has most likely been succeeded, and its own clients should look for that one. */
+/** A leader that has lost etcd for so long has most likely been succeeded, and its own clients should look for that one. */
 const GIVE_UP_MS = 5000;
 const POLL_MS = 300;
 const RENEW_MS = 400;
@@ -37,7 +37,7 @@ export async function foundInEtcd(keys: EtcdKeys, entry: Entry): Promise<void> {
   await keys.change(undefined, head, keys.chunks('log', entry.version, [encodeEntry(entry)]));
 }
 
-/** A data node's part in a log on etcd: it stands for election whenever there is no keeper. */
+/** A data node's part in a log on etcd: it stands for election whenever there is no leader. */
 export class EtcdLog {
   readonly #options: EtcdLogOptions;
   readonly #keys: EtcdKeys;
@@ -46,7 +46,7 @@ export class EtcdLog {
   readonly #running: Promise<void>;
   /** The version of the log at which this node was last found not to be a data node. */
   #unfitAt: number | undefined;
-  /** The keeper as last read, if it is another node. */
+  /** The leader as last read, if it is another node. */
   #holder: string | undefined;
   /** After it has given way, it leaves the election to the others for a while. */
   readonly #abstaining = new Lease(ELECTION_SECONDS * 1000);
@@ -59,7 +59,7 @@ export class EtcdLog {
     void repeat(async () => this.#holder && this.#rivalry.watch(this.#holder), RIVALRY_MS, this.#closing.signal);
   }
 
-  /** A keeper resigns, so that its successor starts at once. */
+  /** A leader resigns, so that its successor starts at once. */
   async close(): Promise<void> {
     this.#closing.abort();
     await abortable(this.#running, AbortSignal.timeout(RESIGN_MS)).catch(() => {});
@@ -67,15 +67,15 @@ export class EtcdLog {
   }
 
   async #run(): Promise<void> {
-    const { keepership } = this.#options;
+    const { leadership } = this.#options;
     const { signal } = this.#closing;
     do {
       try {
         const won = await this.#stand();
-        keepership.obstacle = undefined;
+        leadership.obstacle = undefined;
         if (won) await this.#keep(won);
       } catch (error) {
-        keepership.obstacle = toColonnadeError(error);
+        leadership.obstacle = toColonnadeError(error);
       }
     } while (await sleep(POLL_MS, true, { signal }).catch(() => false));
   }
@@ -84,11 +84,11 @@ export class EtcdLog {
     const keys = this.#keys;
     const { self, book, seen } = this.#options;
     const requireSeen = seen.before();
-    const holder = await keys.read(keys.keeper, 0);
+    const holder = await keys.read(keys.leader, 0);
     // A key with this node's own name was left by its last run, or its last term of office.
     this.#holder = holder?.value === self.name ? undefined : holder?.value;
     const stands = this.#holder === undefined && !this.#abstaining.held;
-    // A node that has lost its list of the others learns from the log where to find the keeper.
+    // A node that has lost its list of the others learns from the log where to find the leader.
     if (!stands && book.knowsNodes) return undefined;
     const head = await keys.readHead();
     if (head.version === this.#unfitAt) return undefined;
@@ -109,8 +109,8 @@ export class EtcdLog {
     await keys.grant(lease, ELECTION_SECONDS);
     // Rivals write different steps, so that none takes another's head for its own.
     const next = { ...head, epoch: head.epoch + 1, step: lease, vacant: false };
-    const claim = [putKey(keys.keeper, self.name, lease)];
-    if ((await keys.change(head, next, claim, [isUnchanged(keys.keeper, holderRevision)])) === undefined)
+    const claim = [putKey(keys.leader, self.name, lease)];
+    if ((await keys.change(head, next, claim, [isUnchanged(keys.leader, holderRevision)])) === undefined)
       return undefined;
     return {
       store: new EtcdStore({ name: self.name, keys, compaction }, next, file, state),
@@ -120,7 +120,7 @@ export class EtcdLog {
   }
 
   async #keep({ store, lease, vacant }: Won): Promise<void> {
-    const { self, keepership, newValidator } = this.#options;
+    const { self, leadership, newValidator } = this.#options;
     const stop = (): void => store.end('it is stopping');
     if (this.#closing.signal.aborted) stop();
     this.#closing.signal.addEventListener('abort', stop);
@@ -132,18 +132,18 @@ export class EtcdLog {
     let served = false;
     try {
       if (!vacant) await waitOutLease(READ_LEASE_MS, store.ended);
-      const keeper = new Keeper(self.name, store, newValidator());
+      const leader = new Leader(self.name, store, newValidator());
       const opening = openingEntry(store.state, store.term, self.name, []);
       await store.append({ entries: [opening], encoded: [encodeEntry(opening)], state: fold(store.state, [opening]) });
       store.ended.throwIfAborted();
-      keepership.begin(keeper);
+      leadership.begin(leader);
       served = true;
       await abortable(renewing, store.ended);
     } catch (error) {
       if (!store.ended.aborted) throw error;
     } finally {
       stop();
-      keepership.end();
+      leadership.end();
       this.#closing.signal.removeEventListener('abort', stop);
       await this.#resign(served ? store : undefined, lease);
     }
@@ -177,11 +177,11 @@ export class EtcdLog {
 
   /** When the whole cluster is slow a lease runs out with no rival to take over, and an election would only add to the delay. */
   async #reclaim(lease: number): Promise<boolean> {
-    const { client, keeper } = this.#keys;
+    const { client, leader } = this.#keys;
     await this.#keys.grant(lease, ELECTION_SECONDS);
-    const claim = putKey(keeper, this.#options.self.name, lease);
-    await client.call(etcd.KVService.txn, { compare: [isUnchanged(keeper, 0)], success: [claim], failure: [] });
-    return (await this.#keys.read(keeper))?.value === this.#options.self.name;
+    const claim = putKey(leader, this.#options.self.name, lease);
+    await client.call(etcd.KVService.txn, { compare: [isUnchanged(leader, 0)], success: [claim], failure: [] });
+    return (await this.#keys.read(leader))?.value === this.#options.self.name;
   }
 
   /** If this fails, the lease runs out by itself. */

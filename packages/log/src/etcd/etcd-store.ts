@@ -3,12 +3,12 @@ import { ColonnadeError, etcd, hasCode, type node, toColonnadeError } from '@col
 import { coalesce } from '../coalesce.ts';
 import type { MemoryLog } from '../copy/memory-log.ts';
 import { Lease } from '../lease.ts';
-import { type LogStore, notKeeper, outcomeUnknown, type Tail } from '../log-store.ts';
+import { type LogStore, notLeader, outcomeUnknown, type Tail } from '../log-store.ts';
 import { firstTermOf } from '../terms.ts';
 import { type EtcdKeys, encodeHead, type Head, type Series } from './etcd-keys.ts';
 
 /**
- * For how long after reading its own epoch in etcd a keeper answers from memory. etcd's own lease only says when to
+ * For how long after reading its own epoch in etcd a leader answers from memory. etcd's own lease only says when to
  * elect another: it can be revoked early, and a member that has lost the leadership may still renew it.
  */
 export const READ_LEASE_MS = 1000;
@@ -23,7 +23,7 @@ export interface EtcdStoreOptions {
   readonly compaction: EtcdCompaction;
 }
 
-/** The log in etcd, for the keeper of one epoch. It takes nothing back: if it cannot learn an outcome, it ends. */
+/** The log in etcd, for the leader of one epoch. It takes nothing back: if it cannot learn an outcome, it ends. */
 export class EtcdStore implements LogStore {
   readonly file: MemoryLog;
   readonly term: number;
@@ -50,7 +50,7 @@ export class EtcdStore implements LogStore {
     this.term = firstTermOf(head.epoch);
   }
 
-  /** Aborts when this node may no longer act as the keeper. */
+  /** Aborts when this node may no longer act as the leader. */
   get ended(): AbortSignal {
     return this.#ending.signal;
   }
@@ -95,7 +95,7 @@ export class EtcdStore implements LogStore {
   }
 
   end(reason: string): void {
-    this.#ending.abort(notKeeper(this.#options.name, reason));
+    this.#ending.abort(notLeader(this.#options.name, reason));
   }
 
   /** Once it has ended: tells its successor that there is no lease to wait out. */

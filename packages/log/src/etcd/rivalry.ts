@@ -1,6 +1,6 @@
-// A keeper can be cut off from the cluster, and still hold its lease in etcd. A data node that cannot reach it says in
-// etcd how many nodes it does reach, and the keeper gives way if it reaches fewer. So the office moves only to the
-// larger side of a partition, and stays with a keeper whose peers are merely dead.
+// A leader can be cut off from the cluster, and still hold its lease in etcd. A data node that cannot reach it says in
+// etcd how many nodes it does reach, and the leader gives way if it reaches fewer. So the office moves only to the
+// larger side of a partition, and stays with a leader whose peers are merely dead.
 import { type ClusterState, dataNodes } from '@colonnade/catalog';
 import type { BackEndOptions } from '../back-end.ts';
 import type { EtcdKeys } from './etcd-keys.ts';
@@ -16,14 +16,14 @@ export class Rivalry {
     this.#keys = keys;
   }
 
-  /** Bids against the keeper, unless it answers. */
-  async watch(keeper: string): Promise<void> {
-    if ((await this.#reach((name) => name === keeper)) > 0) return;
-    const reach = await this.#reach((name) => name !== keeper);
+  /** Bids against the leader, unless it answers. */
+  async watch(leader: string): Promise<void> {
+    if ((await this.#reach((name) => name === leader)) > 0) return;
+    const reach = await this.#reach((name) => name !== leader);
     if (reach > 0) await this.#keys.bid({ name: this.#options.self.name, reach });
   }
 
-  /** For the keeper: a data node that cannot reach it, and reaches more nodes than it does. */
+  /** For the leader: a data node that cannot reach it, and reaches more nodes than it does. */
   async findBetter(state: ClusterState): Promise<string | undefined> {
     const fit = new Set(dataNodes(state).map(({ name }) => name));
     const bids = (await this.#keys.bids()).filter(({ name }) => name !== this.#options.self.name && fit.has(name));

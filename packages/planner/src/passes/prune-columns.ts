@@ -43,7 +43,7 @@ class ColumnPruner {
   }
 
   /** Keeps the items of any list that stand at the positions of the needed `columns`. */
-  #keeper(columns: readonly Column[]): <T>(list: readonly T[]) => T[] {
+  #leader(columns: readonly Column[]): <T>(list: readonly T[]) => T[] {
     const kept = columns.map((column) => this.#needed.has(column.id));
     return (list) => list.filter((_, position) => kept[position]);
   }
@@ -70,7 +70,7 @@ class ColumnPruner {
       case 'with':
         return this.#with(plan);
       case 'reference': {
-        const positions = this.#keeper(plan.columns)([...plan.columns.keys()]);
+        const positions = this.#leader(plan.columns)([...plan.columns.keys()]);
         this.#referenced.set(plan.id, new Set([...(this.#referenced.get(plan.id) ?? []), ...positions]));
         return plan;
       }
@@ -85,11 +85,11 @@ class ColumnPruner {
     switch (plan.kind) {
       case 'scan':
       case 'provided': {
-        const keep = this.#keeper(plan.columns);
+        const keep = this.#leader(plan.columns);
         return { ...plan, columns: keep(plan.columns), sources: keep(plan.sources) };
       }
       case 'values': {
-        const keep = this.#keeper(plan.columns);
+        const keep = this.#leader(plan.columns);
         const columns = keep(plan.columns);
         return columns.length === plan.columns.length ? plan : { ...plan, columns, rows: plan.rows.map(keep) };
       }
@@ -127,7 +127,7 @@ class ColumnPruner {
   }
 
   #members(plan: Union | Choice): Plan {
-    const keep = this.#keeper(plan.columns);
+    const keep = this.#leader(plan.columns);
     const prune = <Member extends Branch>(member: Member): Member =>
       this.branch({ ...member, columns: keep(member.columns) });
     const columns = keep(plan.columns);

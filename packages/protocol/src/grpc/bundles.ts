@@ -19,7 +19,7 @@ export async function* bundled<Item>(
         items.push(step.value);
         bytes += bytesOf(step.value);
         next = source.next();
-        // It is awaited once the reply has gone, unless the line has ended by then.
+        // It is awaited once the reply has gone, unless the stream has ended by then.
         next.catch(() => {});
         lingering ??= new Promise((resolve) => {
           timer = setTimeout(resolve, LINGER_MS, undefined);

@@ -1,11 +1,11 @@
 import { type Client, type ClientReadableStream, connectivityState } from '@grpc/grpc-js';
-import { IdleLines } from './line.ts';
 import { CONNECT_TIMEOUT_MS } from './options.ts';
+import { IdleStreams } from './pooled-stream.ts';
 
 /** One connection to a peer, which is not used again after a failure. */
 export class Connection {
   readonly client: Client;
-  readonly idle: IdleLines = new IdleLines();
+  readonly idle: IdleStreams = new IdleStreams();
   /** The calls whose replies may not all have been read. */
   readonly streams: Set<ClientReadableStream<unknown>> = new Set();
 

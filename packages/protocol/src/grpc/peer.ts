@@ -12,8 +12,8 @@ import { abortable } from '../abortable.ts';
 import { ColonnadeError, SHUTTING_DOWN } from '../error.ts';
 import { Connection } from './connection.ts';
 import { answersIn, type Conversation, conversationOn } from './conversation.ts';
-import { Line } from './line.ts';
 import { CHANNEL_OPTIONS, OWN_SERVER_NAME, PING_TIMEOUT_MS } from './options.ts';
+import { PooledStream } from './pooled-stream.ts';
 import { raisedError } from './status.ts';
 import { repliesOf, send } from './streams.ts';
 
@@ -129,9 +129,9 @@ export class Peer {
     const connection = await this.#open(signal);
     signal.throwIfAborted();
     const kind = [method.path, ...Object.values(headers)].join();
-    const line = connection.idle.take<Request, Reply>(kind) ?? this.#newLine(method, connection, { headers });
-    return conversationOn(line, signal, () =>
-      connection === this.#connection ? connection.idle.put(kind, line) : line.close(),
+    const stream = connection.idle.take<Request, Reply>(kind) ?? this.#newStream(method, connection, { headers });
+    return conversationOn(stream, signal, () =>
+      connection === this.#connection ? connection.idle.put(kind, stream) : stream.close(),
     );
   }
 
@@ -151,15 +151,15 @@ export class Peer {
     this.#connection = undefined;
   }
 
-  #newLine<Request, Reply>(
+  #newStream<Request, Reply>(
     { path, requestSerialize: encode, responseDeserialize: decode }: MethodDefinition<Request, Reply>,
     connection: Connection,
     options: CallOptions,
-  ): Line<Request, Reply> {
+  ): PooledStream<Request, Reply> {
     const call = connection.client.makeBidiStreamRequest(path, encode, decode, this.#metadata(options));
     connection.streams.add(call);
     call.on('status', () => connection.streams.delete(call));
-    return new Line(call, (failure) =>
+    return new PooledStream(call, (failure) =>
       failure ? this.#explain(failure, connection, {}) : new PeerUnreachable(this, true, 'it ended the call'),
     );
   }

@@ -4,7 +4,7 @@ import { Subscriber, type SubscriberContext } from './subscriber.ts';
 
 const WATCH_MS = 100;
 
-/** Keeps a subscriber running for each enabled subscription. It runs on the keeper, and gives a function that stops it. */
+/** Keeps a subscriber running for each enabled subscription. It runs on the leader, and gives a function that stops it. */
 export function startSubscribers(context: SubscriberContext): () => Promise<void> {
   const controller = new AbortController();
   const { signal } = controller;
@@ -24,7 +24,7 @@ export function startSubscribers(context: SubscriberContext): () => Promise<void
   };
   const watch = async (): Promise<void> => {
     while (await sleep(WATCH_MS, true, { signal }).catch(() => false)) {
-      // A keeper that cannot read its own log is about to step down, which ends this.
+      // A leader that cannot read its own log is about to step down, which ends this.
       const state = await context.services.transactions.log.head(signal).catch(() => undefined);
       if (state) await follow(state);
     }

@@ -5,21 +5,21 @@ import type { Closers } from './closers.ts';
 import type { OpenLog } from './open-log.ts';
 
 const RETRY_MS = 1000;
-/** The keeper cannot be reached, or cannot commit just now. */
+/** The leader cannot be reached, or cannot commit just now. */
 const PASSING = ['08001', '08006', '08007', '53000', '53100', '58030'];
 
 /**
- * Tells the keeper that this node serves. If that has to wait for another node, it goes on in the background and the
+ * Tells the leader that this node serves. If that has to wait for another node, it goes on in the background and the
  * reason is returned, since nodes may start in any order.
  */
 export async function announce(peers: Peers, opened: OpenLog, closers: Closers): Promise<ColonnadeError | undefined> {
   const { self, log, electionMs } = opened;
-  const tell = (keeper: node.NodeAddress): Promise<unknown> =>
-    keeper.name === self.name
+  const tell = (leader: node.NodeAddress): Promise<unknown> =>
+    leader.name === self.name
       ? admitStarted(peers, opened, self)
-      : peers.get(keeper).unary(node.KeeperService.announce, self);
-  // Following the log, it learns where the other nodes are before it can lose this keeper.
-  const attempt = (): Promise<unknown> => log.callKeeper(tell, electionMs).then(() => log.head());
+      : peers.get(leader).unary(node.LeaderService.announce, self);
+  // Following the log, it learns where the other nodes are before it can lose this leader.
+  const attempt = (): Promise<unknown> => log.callLeader(tell, electionMs).then(() => log.head());
   let timer: NodeJS.Timeout | undefined;
   let closed = false;
   closers.add(() => {

@@ -24,7 +24,7 @@ import { announce } from './announce.ts';
 import { checkOthers } from './check-others.ts';
 import { Closers } from './closers.ts';
 import { Controls } from './controls.ts';
-import { startKeeperWork } from './keeper-work.ts';
+import { startLeaderWork } from './leader-work.ts';
 import { openLog } from './open-log.ts';
 import { openPorts } from './open-ports.ts';
 import { openStatementServices } from './open-statement-services.ts';
@@ -111,7 +111,7 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   if (!coordinator) refuseClients(context);
   const services = coordinator && { coordinator, callers, statementTimeoutMs: settings.statement_timeout };
   await openPorts(context, { grpc, services, worker, settings }, closers);
-  startKeeperWork({ log, statements, callers, openPublisher, logger }, closers);
+  startLeaderWork({ log, statements, callers, openPublisher, logger }, closers);
 
   const waitingFor = await announce(context.peers, opened, closers);
   if (!waitingFor) shortenLineage(directory, lineage);

@@ -5,7 +5,7 @@ import {
   ClusterLog,
   EmbeddedLog,
   EtcdLog,
-  Keepership,
+  Leadership,
   LogFile,
   MarkFile,
   markPathOf,
@@ -13,7 +13,7 @@ import {
   type Transport,
 } from '@colonnade/log';
 import type { node } from '@colonnade/protocol';
-import { keeperValidator } from '@colonnade/transaction';
+import { leaderValidator } from '@colonnade/transaction';
 import { readEtcdAccess } from '../directory/etcd-access.ts';
 import { openMemoryMark } from '../directory/memory-mark.ts';
 import type { NodeDirectory } from '../directory/node-directory.ts';
@@ -24,19 +24,19 @@ import { logTransport } from '../network/log-transport.ts';
 import { ClusterSecret } from '../security/cluster-secret.ts';
 import type { Closers } from './closers.ts';
 
-/** How long a statement waits for a keeper: for an election, or else for a restart or a promotion. */
+/** How long a statement waits for a leader: for an election, or else for a restart or a promotion. */
 const PATIENCE_MS = { etcd: 15_000, embedded: 5000 };
 
 export interface OpenLog {
   readonly self: node.Member;
   readonly log: ClusterLog;
-  readonly keepership: Keepership;
+  readonly leadership: Leadership;
   readonly book: AddressBook;
   readonly transport: Transport;
   /** This node's copy, if it has one. */
   readonly file: LogFile | undefined;
   readonly embedded: EmbeddedLog | undefined;
-  /** How long it may take for a keeper to appear by itself. */
+  /** How long it may take for a leader to appear by itself. */
   readonly electionMs: number;
 }
 
@@ -51,13 +51,13 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
   const place = { address: advertisedAddress(settings), directory: realpathSync(directory.path) };
   const self = { name, id, cluster, lineage, ...place };
   const book = openAddressBook(directory);
-  const keepership = new Keepership();
+  const leadership = new Leadership();
   const options = {
     self,
-    keepership,
+    leadership,
     book,
     transport,
-    newValidator: () => keeperValidator(Date.now),
+    newValidator: () => leaderValidator(Date.now),
     openingActions: (state: ClusterState) => (forked ? actionsToDetach(state, cluster) : []),
   };
   const owned = <T extends { close(): unknown } | undefined>(part: T): T => {
@@ -71,7 +71,7 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
   if (seen && etcd)
     owned(new EtcdLog({ ...options, seen, compaction: settings.etcd_compaction }, etcdKeysOf(identity, etcd)));
   const log = owned(new ClusterLog({ ...options, seen, patienceMs: PATIENCE_MS[etcd ? 'etcd' : 'embedded'] }));
-  return { self, log, keepership, book, transport, file, embedded, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
+  return { self, log, leadership, book, transport, file, embedded, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
 }
 
 function openAddressBook(directory: NodeDirectory): AddressBook {
@@ -82,7 +82,7 @@ function openAddressBook(directory: NodeDirectory): AddressBook {
       try {
         directory.rememberNodes(nodes);
       } catch {
-        // A full disk must not stop reads, and an older list most likely still leads to the keeper.
+        // A full disk must not stop reads, and an older list most likely still leads to the leader.
       }
     },
   });

@@ -15,7 +15,7 @@ interface Parts {
   readonly openPublisher: OpenPublisher;
 }
 
-/** What statements run with. A node that takes no clients has them too, since as the keeper it applies subscriptions. */
+/** What statements run with. A node that takes no clients has them too, since as the leader it applies subscriptions. */
 export function openStatementServices(context: ServiceContext, parts: Parts, closers: Closers): Services {
   const { worker, secret, settings, openPublisher } = parts;
   const unseal = (sealed: string): string => secret.unseal(sealed);

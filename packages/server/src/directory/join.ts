@@ -44,7 +44,7 @@ async function askAny(
   // Always TLS, since the reply has the cluster's keys.
   const peer = new Peer(`the cluster of this token, at ${address}`, present(address), trusting(caCertificate));
   try {
-    return await peer.unary(node.KeeperService.join, request);
+    return await peer.unary(node.LeaderService.join, request);
   } catch (error) {
     if (others.length === 0 || !hasCode(error, '08001', '57P03')) throw error;
     return await askAny(others, caCertificate, request);

@@ -37,7 +37,7 @@ export interface LocalNode {
   readonly port: number;
 }
 
-/** The keeper first, and spares last. The coordinator has the first pair of ports. */
+/** The leader first, and spares last. The coordinator has the first pair of ports. */
 export function localNodes({ nodes, spares, port }: LocalCluster): LocalNode[] {
   const data = Array.from({ length: nodes + spares }, (_, index): LocalNode => {
     const spare = index >= nodes;

@@ -7,7 +7,7 @@ import type { NodeDirectory } from './node-directory.ts';
 
 const LINK = '.directory';
 
-/** Without one, a keeper that starts compares logs with every other data node. */
+/** Without one, a leader that starts compares logs with every other data node. */
 export function openMemoryMark({ path, identity }: NodeDirectory): MarkFile | undefined {
   const user = process.getuid?.();
   const folder = `/dev/shm/colonnade-${user}`;

@@ -14,7 +14,7 @@ import { localHost } from './settings.ts';
 export async function promoteNode(directory: NodeDirectory, promotion: node.Promotion): Promise<node.Promoted> {
   const { name, role, caCertificate, secret } = directory.identity;
   if (readEtcdAccess(directory.path))
-    throw new ColonnadeError('55000', 'this cluster keeps its commit log in etcd, and elects its keeper by itself');
+    throw new ColonnadeError('55000', 'this cluster keeps its commit log in etcd, and elects its leader by itself');
   if (role === 'coordinator')
     throw new ColonnadeError('55000', `node "${name}" is a coordinator, and only a data node can keep the commit log`);
   const closers = new Closers();

@@ -46,8 +46,8 @@ export interface OpenRoute extends Place {
 /** A ColonnadeError that `answer` throws is sent as JSON. */
 export interface GuardedRoute extends Place {
   readonly access: 'user' | 'admin';
-  /** While the keeper is out of reach, the login is checked against the last state that this port saw. */
-  readonly outlivesKeeper?: boolean;
+  /** While the leader is out of reach, the login is checked against the last state that this port saw. */
+  readonly outlivesLeader?: boolean;
   answer(call: HttpCall): Promise<Reply> | Reply;
 }
 

@@ -9,7 +9,7 @@ import { basicCredentials, type Credentials, type Logins } from '../security/log
 import { type ConsoleSessions, namesSession } from './console-sessions.ts';
 import type { GuardedRoute, Visitor } from './route.ts';
 
-const KEEPER_TIMEOUT_MS = 2000;
+const LEADER_TIMEOUT_MS = 2000;
 
 /** Tells who sends a request. Whether that user is still there, with the same password, is checked for each. */
 export class Visitors {
@@ -29,7 +29,7 @@ export class Visitors {
     const inConsole = namesSession(request);
     const credentials = basicCredentials(request.headers.authorization ?? '');
     if (!credentials && !inConsole) throw new ColonnadeError('28000', 'this path needs a login');
-    const state = await (route.outlivesKeeper ? this.#newestKnown() : this.#log.head(signal));
+    const state = await (route.outlivesLeader ? this.#newestKnown() : this.#log.head(signal));
     this.#lastState = state;
     const login = credentials ? await this.#basic(request, credentials, state) : this.#sessions.loginOf(request, state);
     const user = userOf(state, login);
@@ -54,7 +54,7 @@ export class Visitors {
   }
 
   #newestKnown(): Promise<ClusterState> {
-    return this.#log.head(AbortSignal.timeout(KEEPER_TIMEOUT_MS)).catch(() => {
+    return this.#log.head(AbortSignal.timeout(LEADER_TIMEOUT_MS)).catch(() => {
       if (this.#lastState) return this.#lastState;
       throw new ColonnadeError('08006', 'the login cannot be checked: the commit log is out of reach');
     });

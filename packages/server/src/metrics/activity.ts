@@ -19,7 +19,7 @@ export function watchActivity(transactions: Transactions, coordinator: Coordinat
     new Histogram({ name: PREFIX + name, help, labelNames, buckets: SECONDS, registers: [registry] });
 
   const commits = counter('commits_total', 'Commits that this node has asked for', 'outcome');
-  const commitTime = histogram('commit_duration_seconds', 'How long the keeper took to answer them');
+  const commitTime = histogram('commit_duration_seconds', 'How long the leader took to answer them');
   for (const outcome of OUTCOMES) commits.inc({ outcome }, 0);
   transactions.events.on('commit', (milliseconds, error) => {
     commits.inc({ outcome: outcomeOf(error) });

@@ -50,8 +50,8 @@ export const CLUSTER_FIGURES: readonly Figure<ClusterSample>[] = [
     read: ({ state, self }) =>
       segmentsOf(state).reduce((sum, { holders, bytes }) => sum + (holders.includes(self) ? bytes : 0), 0),
   },
-  { name: 'keeper', help: 'Whether this node keeps the log', read: ({ log, self }) => Number(log.keeper === self) },
-  { name: 'log_epoch', help: 'It grows when the keeper changes', read: ({ log }) => log.epoch },
+  { name: 'keeper', help: 'Whether this node keeps the log', read: ({ log, self }) => Number(log.leader === self) },
+  { name: 'log_epoch', help: 'It grows when the leader changes', read: ({ log }) => log.epoch },
   { name: 'log_version', help: "The number of the cluster's last commit", read: ({ state }) => state.version },
   { name: 'log_horizon', help: 'The oldest version that may still be read', read: ({ state }) => state.horizon },
   {
@@ -66,7 +66,7 @@ export const CLUSTER_FIGURES: readonly Figure<ClusterSample>[] = [
   },
   {
     name: 'etcd_members',
-    help: 'The members of etcd that the keeper was given',
+    help: 'The members of etcd that the leader was given',
     label: 'state',
     read: ({ log }) =>
       tally(

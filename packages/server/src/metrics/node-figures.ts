@@ -10,7 +10,7 @@ export interface NodeSample {
   readonly disk: StatsFs;
   readonly connections: Connections;
   readonly expiries: { readonly node: Date; readonly ca: Date };
-  readonly reachesKeeper: boolean;
+  readonly reachesLeader: boolean;
 }
 
 function processorSeconds(): number {
@@ -21,7 +21,7 @@ function processorSeconds(): number {
 /** What a node knows of itself. */
 export const NODE_FIGURES: readonly Figure<NodeSample>[] = [
   { name: 'build_info', help: 'The release that runs', label: 'version', read: () => ({ [manifest.version]: 1 }) },
-  { name: 'keeper_reachable', help: 'Whether the commit log answers', read: (node) => Number(node.reachesKeeper) },
+  { name: 'keeper_reachable', help: 'Whether the commit log answers', read: (node) => Number(node.reachesLeader) },
   { name: 'queries_admitted', help: 'Queries that hold memory here', read: ({ usage }) => usage.admitted },
   { name: 'queries_waiting', help: 'Queries that wait for memory here', read: ({ usage }) => usage.waiting },
   { name: 'memory_reserved_bytes', help: 'Memory that they have been promised', read: ({ usage }) => usage.reserved },

@@ -1,7 +1,7 @@
 import type { Transport } from '@colonnade/log';
 import { node, type Peer } from '@colonnade/protocol';
 
-const { KeeperService: keeper, FollowerService: follower } = node;
+const { LeaderService: leader, FollowerService: follower } = node;
 
 /** The log has connections of its own, so that no commit or lease waits behind rows. */
 export function logTransport(connect: (target: node.NodeAddress) => Peer): { transport: Transport; close(): void } {
@@ -11,10 +11,10 @@ export function logTransport(connect: (target: node.NodeAddress) => Peer): { tra
     const peer = peers.get(key) ?? connect(target);
     peers.set(key, peer);
     return {
-      locate: (caller, signal) => peer.unary(keeper.locate, caller, { signal }),
-      follow: (positions, signal) => peer.duplex(keeper.follow, positions, { signal }),
-      commit: (proposal, signal) => peer.unary(keeper.commit, proposal, { signal }),
-      describe: (signal) => peer.unary(keeper.describe, {}, { signal }),
+      locate: (caller, signal) => peer.unary(leader.locate, caller, { signal }),
+      follow: (positions, signal) => peer.duplex(leader.follow, positions, { signal }),
+      commit: (proposal, signal) => peer.unary(leader.commit, proposal, { signal }),
+      describe: (signal) => peer.unary(leader.describe, {}, { signal }),
       append: (request) => peer.unary(follower.append, request),
       inspect: () => peer.unary(follower.inspect, {}),
       fence: (request) => peer.unary(follower.fence, request),

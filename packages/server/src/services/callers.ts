@@ -25,7 +25,7 @@ export class Callers {
     context.drain.waitWhile('clients', () => [...this.#sessions.values()].some(({ session }) => session.block));
   }
 
-  /** What the sweep must leave alone. */
+  /** What garbage collection must leave alone. */
   pins(): node.Pins {
     return { oldest: this.#context.transactions.oldestPin(), sessions: [...this.#sessions.keys()] };
   }

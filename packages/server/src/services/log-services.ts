@@ -11,9 +11,9 @@ import { forNodes, type ServiceContext } from './service-context.ts';
 
 export function serveLogCalls(context: ServiceContext, opened: OpenLog, directory: NodeDirectory): void {
   const { server, handlers } = context;
-  const { self, keepership, book, embedded } = opened;
-  const service = serveLog(self, keepership, book);
-  server.addService(node.KeeperService, {
+  const { self, leadership, book, embedded } = opened;
+  const service = serveLog(self, leadership, book);
+  server.addService(node.LeaderService, {
     locate: handlers.unary(forNodes(context, (caller: node.NodeAddress) => service.locate(caller))),
     follow: handlers.duplex(forNodes(context, service.follow)),
     commit: handlers.unary(forNodes(context, service.commit)),
@@ -23,7 +23,7 @@ export function serveLogCalls(context: ServiceContext, opened: OpenLog, director
       const { name, id } = await join(context, request);
       return { ...context.identity, name, id, contact: self, etcd: readEtcdAccess(directory.path) };
     }),
-  } satisfies node.KeeperServer);
+  } satisfies node.LeaderServer);
   if (embedded) serveFollower(context, embedded);
 }
 

@@ -9,6 +9,7 @@ import { windowText } from './aggregate-call.ts';
 import { expressionText } from './expression.ts';
 import type { Scope } from './scope.ts';
 import type { Select } from './select.ts';
+import type { Sql } from './syntax.ts';
 
 type Offset = Extract<FrameBound, { offset: unknown }>;
 
@@ -48,6 +49,6 @@ export function withSteadyEdges(plan: Window, select: Select, scope: Scope): { p
   );
   if (distances.size === 0) return { plan, select };
   const added = [...distances].map(([text, { id }]) => [id, { text, plain: false }] as const);
-  const columns = new Map([...select.columns, ...added]);
+  const columns = new Map<number, Sql>([...select.columns, ...added]);
   return { plan: { ...plan, functions }, select: scope.nest({ ...select, columns, windowed: true }) };
 }

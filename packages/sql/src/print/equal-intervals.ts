@@ -57,7 +57,7 @@ export function withIntervalTexts(select: Select, subqueries: readonly Plan[], s
   const texts = [...plain.columns]
     .filter(([id]) => read.has(id))
     .map(([id, { text }]) => [textId(id), { text: `${text}::VARCHAR`, plain: false }] as const);
-  const nested = scope.nest({ ...plain, columns: new Map([...plain.columns, ...texts]) }, true);
+  const nested = scope.nest({ ...plain, columns: new Map<number, Sql>([...plain.columns, ...texts]) }, true);
   const columns = [...nested.columns]
     .filter(([id]) => select.columns.has(id))
     .map(([id, sql]): [number, Sql] => {

@@ -9,6 +9,7 @@ import { conditionText, expressionText } from './expression.ts';
 import { readsOf } from './reads.ts';
 import type { Scope } from './scope.ts';
 import { isOpen, type Select } from './select.ts';
+import type { Sql } from './syntax.ts';
 
 /** Whether its FROM clause can stand for it, given that its WHERE is kept. */
 function isJoinable(select: Select): boolean {
@@ -47,7 +48,7 @@ function selectExpansion(join: Join, scope: Scope): Select | undefined {
   const columns = columnsOf(right);
   const adding = (select: Select, texts: readonly string[]): Select => {
     const added = texts.map((text, at) => [present(columns[at]).id, { text, plain: false }] as const);
-    return scope.nest({ ...select, columns: new Map([...select.columns, ...added]) });
+    return scope.nest({ ...select, columns: new Map<number, Sql>([...select.columns, ...added]) });
   };
   const rows = opened(scope.select(left), right.calls, scope);
   const listed = adding(

@@ -82,7 +82,7 @@ export function addDaemonCommands(program: Command): void {
 function addLogCommands(program: Command): void {
   program
     .command('promote')
-    .description('make a data node the keeper of the embedded commit log')
+    .description('make a data node the leader of the embedded commit log')
     .argument('<dir>', DIRECTORY)
     .option('--lost <nodes>', 'nodes that have stopped for good, as NODE,NODE,…')
     .option('--accept-loss', 'go on from what is left of a damaged log, and give up the commits after it', false)

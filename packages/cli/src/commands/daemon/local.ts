@@ -64,15 +64,15 @@ export async function up(dir: string, flags: UpFlags): Promise<void> {
     throw error;
   }
   if (!cluster.made) writeLocalCluster(dir, { ...cluster, made: true });
-  describe(dir, flags.json && cluster.made ? await keeperFirst(dir, directories()) : directories(), flags.json);
+  describe(dir, flags.json && cluster.made ? await leaderFirst(dir, directories()) : directories(), flags.json);
 }
 
-async function keeperFirst(dir: string, directories: readonly NodeDirectory[]): Promise<NodeDirectory[]> {
-  let keeper: string | undefined;
+async function leaderFirst(dir: string, directories: readonly NodeDirectory[]): Promise<NodeDirectory[]> {
+  let leader: string | undefined;
   await withAdmin({ dir }, async (admin) => {
-    keeper = (await admin.describeCluster()).nodes.find((node) => node.keeper)?.name;
+    leader = (await admin.describeCluster()).nodes.find((node) => node.keeper)?.name;
   }).catch((error: Error) => console.error(`WARNING: ${error.message}`));
-  const rank = ({ identity }: NodeDirectory): number => (identity.name === keeper ? 0 : 1);
+  const rank = ({ identity }: NodeDirectory): number => (identity.name === leader ? 0 : 1);
   return directories.toSorted((a, b) => rank(a) - rank(b));
 }
 

@@ -13,7 +13,7 @@ export async function promote(dir: string, flags: PromoteFlags): Promise<void> {
     lost,
     acceptLoss: flags.acceptLoss,
   });
-  console.error(`Node "${directory.identity.name}" is the keeper of the commit log, in epoch ${epoch}.`);
+  console.error(`Node "${directory.identity.name}" is the leader of the commit log, in epoch ${epoch}.`);
   if (!isRunning(directory)) console.error(`Start it with: colonnade start ${dir}`);
   if (mayHaveLostCommits)
     console.error(

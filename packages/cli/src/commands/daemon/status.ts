@@ -48,7 +48,7 @@ function describeCluster({ nodes, shards, databases, findings }: ClusterDescript
     const traits = [
       `role ${role}`,
       ...(['active', role].includes(status) ? [] : [status]),
-      ...(keeper ? ['keeper'] : []),
+      ...(keeper ? ['leader'] : []),
     ];
     lines.push(`  ${name} at ${address} is ${up ? 'up' : 'down'} (${[...traits, ...homes].join(', ')})`);
   }

@@ -19,7 +19,7 @@ interface Kept {
 
 const optionsOf = (cluster: CubeCluster): string => JSON.stringify({ ...cluster, problem: undefined });
 
-/** The keeper's background work for cube clusters, each of which has rounds of its own. Gives a function that stops it. */
+/** The leader's background work for cube clusters, each of which has rounds of its own. Gives a function that stops it. */
 export function keepMemberships(services: Services, report: (problem: string) => void): () => Promise<void> {
   const stopping = new AbortController();
   const kept = new Map<string, Kept>();

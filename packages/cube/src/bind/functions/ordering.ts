@@ -31,7 +31,7 @@ function hierarchically(space: Space, tuples: readonly Tuple[], order: Hierarchi
   const stepsOf = (member: Member, before: Tuple): Step[] =>
     member.lineage().map((step) => {
       // Listing a member's children ranks them.
-      if (!space.rehearsing && step.tree.model) space.children(present(step.parent), true);
+      if (!space.isDryRun && step.tree.model) space.children(present(step.parent), true);
       return { member: step, value: order.sortValue(step, before) };
     });
   const compareSteps = (a: readonly Step[], b: readonly Step[]): number => {
@@ -78,7 +78,7 @@ function firstBy(direction: number): (args: Arguments) => SetTerm {
         sparse && emptiesLast && !at.members.some(({ tree, formula }) => tree.model && formula),
       );
       const sorted = scalar ? byValue(at, all, scalar, direction) : all;
-      const first = at.space.rehearsing ? sorted : sorted.slice(0, most);
+      const first = at.space.isDryRun ? sorted : sorted.slice(0, most);
       at.space.spend(first.length);
       return first;
     };

@@ -1,4 +1,4 @@
-// Values. Each operand is always evaluated, so that a rehearsal sees all that may be read.
+// Values. Each operand is always evaluated, so that a dry run sees all that may be read.
 import { cellValue } from '../../evaluate/cell-value.ts';
 import { comparable, compareScalars } from '../../evaluate/compare-scalars.ts';
 import { type Location, moveTo } from '../../evaluate/location.ts';
@@ -89,7 +89,7 @@ function iif(args: Arguments): Scalar {
   const [yes, no, type] = alike(args, 1);
   const value = (at: Location): ScalarValue => {
     const holds = condition.value(at) === true;
-    if (at.space.rehearsing) (holds ? no : yes).value(at);
+    if (at.space.isDryRun) (holds ? no : yes).value(at);
     return (holds ? yes : no).value(at);
   };
   return { ...scalar(type, value, yes.needsFacts && no.needsFacts), comparesAs: comparesAsEither(yes, no) };

@@ -42,7 +42,7 @@ export function crossJoin(args: Arguments): SetTerm {
     trees: differentTrees([left, right], 'in a tuple'),
     tuples(at, sparse) {
       const [first, second] = [left.tuples(at, sparse), right.tuples(at, sparse)];
-      const partners = sparse && !at.space.rehearsing ? partnersWithFacts(at, first, second) : first.map(() => second);
+      const partners = sparse && !at.space.isDryRun ? partnersWithFacts(at, first, second) : first.map(() => second);
       const count = partners.reduce((sum, some) => sum + some.length, 0);
       checkCubeLimit('tuples', count);
       at.space.spend(first.length + count);
@@ -132,7 +132,7 @@ export const SETS: Readonly<Record<string, MdxFunction>> = {
       const tuples = (at: Location, sparse: boolean): readonly Tuple[] => {
         const [all, without] = [set.tuples(at, sparse), unwanted.tuples(at, sparse)];
         at.space.spend(all.length + without.length);
-        return at.space.rehearsing ? all : distinctTuples(all, without);
+        return at.space.isDryRun ? all : distinctTuples(all, without);
       };
       return { kind: 'set', trees: commonTrees([set, unwanted]), tuples };
     },
@@ -142,7 +142,7 @@ export const SETS: Readonly<Record<string, MdxFunction>> = {
     bind(args) {
       const [set, condition] = [args.set(0), args.repeated(1, 'boolean')];
       const tuples = (at: Location, sparse: boolean): Tuple[] =>
-        set.tuples(at, sparse).filter((tuple) => condition.value(moveTo(at, tuple)) === true || at.space.rehearsing);
+        set.tuples(at, sparse).filter((tuple) => condition.value(moveTo(at, tuple)) === true || at.space.isDryRun);
       return { ...set, tuples };
     },
   },

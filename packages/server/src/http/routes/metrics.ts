@@ -11,7 +11,7 @@ import { NODE_FIGURES } from '../../metrics/node-figures.ts';
 import type { ServiceContext } from '../../services/service-context.ts';
 import type { Reply, Route } from '../route.ts';
 
-const KEEPER_TIMEOUT_MS = 2000;
+const LEADER_TIMEOUT_MS = 2000;
 
 export interface Watched {
   readonly context: ServiceContext;
@@ -35,7 +35,7 @@ export function metricsRoute(
       disk: await statfs(worker.limits.spillDirectory),
       connections: context.connections,
       expiries: { node: certificateExpiry(), ca: caExpiry },
-      reachesKeeper: cluster !== undefined,
+      reachesLeader: cluster !== undefined,
     });
     if (cluster) {
       addFigures(registry, CLUSTER_FIGURES, cluster);
@@ -43,15 +43,15 @@ export function metricsRoute(
     }
     return { type: registry.contentType, body: await registry.metrics() };
   };
-  return { method: 'GET', path: '/metrics', access: 'user', outlivesKeeper: true, answer };
+  return { method: 'GET', path: '/metrics', access: 'user', outlivesLeader: true, answer };
 }
 
-/** Nothing while the keeper is out of reach: old figures would pass for new. */
+/** Nothing while the leader is out of reach: old figures would pass for new. */
 async function sampleCluster({ log, peers }: ServiceContext): Promise<ClusterSample | undefined> {
-  const state = await log.head(AbortSignal.timeout(KEEPER_TIMEOUT_MS)).catch(() => undefined);
+  const state = await log.head(AbortSignal.timeout(LEADER_TIMEOUT_MS)).catch(() => undefined);
   if (!state) return undefined;
   const [status, answering] = await Promise.all([
-    log.status(AbortSignal.timeout(2 * KEEPER_TIMEOUT_MS)).catch(() => undefined),
+    log.status(AbortSignal.timeout(2 * LEADER_TIMEOUT_MS)).catch(() => undefined),
     Promise.all([...state.nodes.values()].map(async (node) => ((await peers.ping(node)) ? [node.name] : []))),
   ]);
   return status && { self: peers.self, state, log: status, up: new Set(answering.flat()) };

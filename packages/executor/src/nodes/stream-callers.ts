@@ -1,4 +1,4 @@
-// The three calls that every query makes, each as one conversation on a line. line-answerers.ts has the other side.
+// The three calls that every query makes, each as one conversation on a pooled stream. stream-answerers.ts has the other side.
 import { type node, type Peer, WORKER_SERVICE } from '@colonnade/protocol';
 
 const RELEASE: node.Admission = { query: '', bytes: 0, wait: false, lookup: false };
@@ -8,20 +8,20 @@ export async function* callHold(
   admission: node.Admission,
   signal: AbortSignal,
 ): AsyncGenerator<node.Nothing> {
-  const { line, leave, keep } = await peer.converse(WORKER_SERVICE.hold, signal);
+  const { stream, leave, keep } = await peer.converse(WORKER_SERVICE.hold, signal);
   try {
-    await line.send(admission);
-    await line.next();
+    await stream.send(admission);
+    await stream.next();
   } catch (error) {
     leave();
     throw signal.aborted ? signal.reason : error;
   }
   const held = new Promise<void>((resolve, reject) => {
-    line.watch(reject);
+    stream.watch(reject);
     // From here on, an abort is how the conversation ends well.
     keep(() => {
-      line.watch(undefined);
-      line.send(RELEASE).then(
+      stream.watch(undefined);
+      stream.send(RELEASE).then(
         () => leave(true),
         () => leave(),
       );
@@ -43,15 +43,15 @@ export async function* callReceive(
   deliveries: AsyncIterable<node.Delivery>,
   signal: AbortSignal,
 ): AsyncGenerator<node.RowCount> {
-  const { line, leave } = await peer.converse(WORKER_SERVICE.receive, signal);
+  const { stream, leave } = await peer.converse(WORKER_SERVICE.receive, signal);
   try {
     let waiting: node.Delivery | undefined;
     for await (const delivery of deliveries) {
-      if (waiting) await line.send(waiting);
+      if (waiting) await stream.send(waiting);
       waiting = delivery;
     }
-    if (waiting) await line.send({ ...waiting, last: true });
-    const count = waiting ? await line.next() : { rows: 0 };
+    if (waiting) await stream.send({ ...waiting, last: true });
+    const count = waiting ? await stream.next() : { rows: 0 };
     leave(true);
     yield count;
   } catch (error) {

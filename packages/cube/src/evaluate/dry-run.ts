@@ -29,8 +29,8 @@ interface Needs {
 const MOST_FILTERED = 1000;
 
 /** Notes what an evaluation asks for, and makes as few questions of it as it can. */
-export class Rehearsal extends Evaluation implements Space {
-  readonly rehearsing = true;
+export class DryRun extends Evaluation implements Space {
+  readonly isDryRun = true;
   readonly #needs = new Map<number, Needs>();
   readonly #formulas = new Set<string>();
 

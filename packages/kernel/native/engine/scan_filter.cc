@@ -1,4 +1,4 @@
-#include "engine/sieve.h"
+#include "engine/scan_filter.h"
 
 #include <limits>
 
@@ -30,7 +30,7 @@ void TestNumbers(const Test &test, const KeyBitmap *keys, ValueAt value_at, Kept
 
 }  // namespace
 
-Sieve::Sieve(const Input &input, Bindings &bindings) {
+ScanFilter::ScanFilter(const Input &input, Bindings &bindings) {
   for (const Test &test : input.tests) {
     const KeyBitmap *keys = test.key_set ? bindings.key_sets.at(*test.key_set).Seal() : nullptr;
     if (keys || !test.key_set) steps_.push_back({&test, keys});
@@ -38,7 +38,7 @@ Sieve::Sieve(const Input &input, Bindings &bindings) {
   if (input.distinct_by && input.RowCount() >= kLeastRowsForBitmap) distinct_by_ = input.distinct_by;
 }
 
-void Sieve::Sift(KeptRows &rows, const std::function<const Source &(size_t)> &source_of) {
+void ScanFilter::Filter(KeptRows &rows, const std::function<const Source &(size_t)> &source_of) {
   for (Step &step : steps_) {
     size_t before = rows.count();
     if (before == 0) break;
@@ -55,7 +55,7 @@ void Sieve::Sift(KeptRows &rows, const std::function<const Source &(size_t)> &so
   std::sort(steps_.begin(), steps_.end(), [&](const Step &a, const Step &b) { return rank(a) < rank(b); });
 }
 
-void Sieve::Apply(Step &step, const Source &source, KeptRows &rows) {
+void ScanFilter::Apply(Step &step, const Source &source, KeptRows &rows) {
   const Test &test = *step.test;
   if (auto *counter = std::get_if<Counter>(&source)) {
     return TestNumbers(
@@ -79,7 +79,7 @@ void Sieve::Apply(Step &step, const Source &source, KeptRows &rows) {
   if (column->validity) rows.Keep([validity = column->validity](size_t row) { return GetBit(validity, row); });
 }
 
-void Sieve::TestWords(Step &step, const Column &column, KeptRows &rows) {
+void ScanFilter::TestWords(Step &step, const Column &column, KeptRows &rows) {
   if (!column.child) return rows.Keep([&](size_t row) { return HasWord(*step.test, column.BytesAt(row)); });
   const Column &words = *column.child;
   if (std::exchange(step.dictionary, words.offsets) != words.offsets) {

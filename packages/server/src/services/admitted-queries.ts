@@ -4,7 +4,7 @@ import { abortable, type node, present, toColonnadeError } from '@colonnade/prot
 import type { ServiceContext } from './service-context.ts';
 
 /** The queries that other nodes have here. A node that is draining lets them finish, and takes no more. */
-export class Guests {
+export class AdmittedQueries {
   readonly #context: ServiceContext;
   /** The number of open calls, by the query's name in its admission. */
   readonly #calls = new Map<string, number>();
@@ -17,7 +17,7 @@ export class Guests {
     context.drain.closedTo('nodes').addEventListener('abort', () => this.#checkGone());
   }
 
-  /** The requests of a line. It would stay open for ever, so it is ended when a drain waits for nothing else. */
+  /** The requests of a pooled stream. It would stay open for ever, so it is ended when a drain waits for nothing else. */
   async *whileAny<Request>(requests: AsyncIterator<Request>): AsyncGenerator<Request> {
     const { signal } = this.#gone;
     for (;;) {

@@ -1,4 +1,4 @@
-// Each answers the conversations of one line in turn. An error ends the line.
+// Each answers the conversations of one pooled stream in turn. An error ends the stream.
 import { bundled, ColonnadeError, type node } from '@colonnade/protocol';
 import type { NodeApi } from './node-api.ts';
 

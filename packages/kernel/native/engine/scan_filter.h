@@ -10,12 +10,12 @@
 namespace kernel {
 
 // One thread's. It runs first the tests that have kept fewest rows.
-class Sieve {
+class ScanFilter {
  public:
-  Sieve(const Input &input, Bindings &bindings);
+  ScanFilter(const Input &input, Bindings &bindings);
 
   // `source_of` gives a column of the rows' chunk, which is not compressed.
-  void Sift(KeptRows &rows, const std::function<const Source &(size_t)> &source_of);
+  void Filter(KeptRows &rows, const std::function<const Source &(size_t)> &source_of);
 
  private:
   struct Step {

@@ -8,7 +8,7 @@ import type { UpkeepContext } from './upkeep.ts';
 const IDLE_INTERVAL_MS = 10_000;
 
 /** Raises the horizon to the oldest snapshot in use, and has each node remove whatever is needed only below it. */
-export class Sweep {
+export class GarbageCollection {
   readonly #context: UpkeepContext;
   #last = { at: 0, horizon: 0, waiting: false };
 
@@ -17,8 +17,8 @@ export class Sweep {
   }
 
   async run(): Promise<void> {
-    const { keeper, transactions, pins, signal } = this.#context;
-    const head = await keeper.head();
+    const { leader, transactions, pins, signal } = this.#context;
+    const head = await leader.head();
     // The entry that raises the horizon is always above it.
     const behind = head.horizon < head.version - 1 || this.#last.waiting;
     const temporary = [...head.schemas.values()].some(({ session }) => session);
@@ -27,9 +27,9 @@ export class Sweep {
     await this.#dropTemporaryTables(head, sessions);
     if (behind && oldest > head.horizon) {
       await transactions.autocommit((transaction) => transaction.add([{ kind: 'horizon', version: oldest }]), signal);
-      await keeper.trim();
+      await leader.trim();
     }
-    const state = await keeper.head();
+    const state = await leader.head();
     if (state.horizon > this.#last.horizon || Date.now() - this.#last.at >= IDLE_INTERVAL_MS)
       await this.#removeSegments(state);
   }
@@ -48,12 +48,12 @@ export class Sweep {
   }
 
   async #removeSegments(state: ClusterState): Promise<void> {
-    const { keeper, worker, signal, setBack } = this.#context;
-    const request = { removes: !keeper.disputed };
+    const { leader, worker, signal, setBack } = this.#context;
+    const request = { removes: !leader.disputed };
     const missing = new Map<string, ReadonlySet<string>>();
-    const sweep = async (target: Node): Promise<boolean> => {
+    const collect = async (target: Node): Promise<boolean> => {
       try {
-        const reply = await worker.peers.get(target).unary(node.WorkerService.sweep, request, { signal });
+        const reply = await worker.peers.get(target).unary(node.WorkerService.collectGarbage, request, { signal });
         if (reply.missing.length > 0) missing.set(target.name, new Set(reply.missing));
         return reply.waiting;
       } catch (error) {
@@ -65,7 +65,7 @@ export class Sweep {
       ({ name, role, status }) =>
         role !== 'coordinator' && status !== 'joined' && status !== 'lost' && worker.peers.seemsUp(name),
     );
-    const waiting = await Promise.all(targets.map(sweep));
+    const waiting = await Promise.all(targets.map(collect));
     this.#last = { at: Date.now(), horizon: state.horizon, waiting: waiting.includes(true) };
     if (missing.size > 0) await mendVanished(this.#context, state, missing);
   }

@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import type { ClientDuplexStream, ServiceError } from '@grpc/grpc-js';
 import { cancelled } from '../error.ts';
 
-/** So long may a line lie idle. */
+/** So long may a pooled stream lie idle. */
 const IDLE_MS = 30_000;
 const MOST_IDLE = 32;
 
 /** A call that stays open and carries one conversation after another, since a message costs far less than a call. */
-export class Line<Request, Reply> {
+export class PooledStream<Request, Reply> {
   readonly #call: ClientDuplexStream<Request, Reply>;
   readonly #replies: AsyncIterator<Reply>;
   readonly #ended = new AbortController();
@@ -65,22 +65,22 @@ export class Line<Request, Reply> {
   }
 }
 
-/** The lines of one connection that are not in use, by method and headers. */
-export class IdleLines {
-  readonly #lines = new Map<string, { readonly line: Line<never, unknown>; readonly since: number }[]>();
+/** The streams of one connection that are not in use, by method and headers. */
+export class IdleStreams {
+  readonly #streams = new Map<string, { readonly stream: PooledStream<never, unknown>; readonly since: number }[]>();
   #timer: NodeJS.Timeout | undefined;
 
-  take<Request, Reply>(kind: string): Line<Request, Reply> | undefined {
-    const lines = this.#lines.get(kind) ?? [];
-    let idle = lines.pop();
-    while (idle && !idle.line.open) idle = lines.pop();
-    return idle?.line as Line<Request, Reply> | undefined;
+  take<Request, Reply>(kind: string): PooledStream<Request, Reply> | undefined {
+    const streams = this.#streams.get(kind) ?? [];
+    let idle = streams.pop();
+    while (idle && !idle.stream.open) idle = streams.pop();
+    return idle?.stream as PooledStream<Request, Reply> | undefined;
   }
 
-  put(kind: string, line: Line<never, unknown>): void {
-    const lines = this.#lines.get(kind) ?? [];
-    this.#lines.set(kind, lines);
-    if (lines.push({ line, since: performance.now() }) > MOST_IDLE) lines.shift()?.line.close();
+  put(kind: string, stream: PooledStream<never, unknown>): void {
+    const streams = this.#streams.get(kind) ?? [];
+    this.#streams.set(kind, streams);
+    if (streams.push({ stream, since: performance.now() }) > MOST_IDLE) streams.shift()?.stream.close();
     this.#timer ??= setInterval(() => this.#closeBefore(performance.now() - IDLE_MS), IDLE_MS).unref();
   }
 
@@ -91,9 +91,9 @@ export class IdleLines {
   }
 
   #closeBefore(time: number): void {
-    for (const [kind, lines] of this.#lines) {
-      while (lines[0] && lines[0].since < time) lines.shift()?.line.close();
-      if (lines.length === 0) this.#lines.delete(kind);
+    for (const [kind, streams] of this.#streams) {
+      while (streams[0] && streams[0].since < time) streams.shift()?.stream.close();
+      if (streams.length === 0) this.#streams.delete(kind);
     }
   }
 }

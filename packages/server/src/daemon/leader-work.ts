@@ -16,19 +16,19 @@ interface Parts {
 }
 
 /** The background work that runs once in a cluster: on this node, whenever it keeps the log. */
-export function startKeeperWork({ log, statements, callers, openPublisher, logger }: Parts, closers: Closers): void {
+export function startLeaderWork({ log, statements, callers, openPublisher, logger }: Parts, closers: Closers): void {
   const { transactions, worker } = statements;
   const report = (error: ColonnadeError): void =>
     logger.warn({ code: error.code }, `upkeep has to wait: ${error.message}`);
   // The message is in sys.subscriptions, as it may quote a row.
   const warn = (subscription: string, { code }: ColonnadeError): void =>
     logger.warn({ subscription, code }, 'a subscription has an error');
-  closers.add(log.whileKeeper((keeper) => noteKeeping(keeper.epoch, logger)));
+  closers.add(log.whileLeader((leader) => noteKeeping(leader.epoch, logger)));
   closers.add(
-    log.whileKeeper((keeper) => startUpkeep({ keeper, transactions, worker, ownPins: () => callers.pins(), report })),
+    log.whileLeader((leader) => startUpkeep({ leader, transactions, worker, ownPins: () => callers.pins(), report })),
   );
-  closers.add(log.whileKeeper(() => startSubscribers({ services: statements, open: openPublisher, warn })));
-  closers.add(log.whileKeeper(() => keepMemberships(statements, (problem) => logger.warn(problem))));
+  closers.add(log.whileLeader(() => startSubscribers({ services: statements, open: openPublisher, warn })));
+  closers.add(log.whileLeader(() => keepMemberships(statements, (problem) => logger.warn(problem))));
 }
 
 function noteKeeping(epoch: number, logger: Logger): () => void {

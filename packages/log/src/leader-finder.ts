@@ -3,34 +3,34 @@ import { ColonnadeError, type node, toColonnadeError } from '@colonnade/protocol
 import type { AddressBook } from './address-book.ts';
 import { LogCache } from './log-cache.ts';
 import type { Transport } from './log-service.ts';
-import { notKeeper } from './log-store.ts';
-import { RemoteKeeper } from './remote-keeper.ts';
+import { notLeader } from './log-store.ts';
+import { RemoteLeader } from './remote-leader.ts';
 
 const ASK_TIMEOUT_MS = 5000;
 const ASK_INTERVAL_MS = 150;
-/** A keeper that is silent for so long may have been succeeded. */
+/** A leader that is silent for so long may have been succeeded. */
 const SUSPICION_MS = 1000;
 
 interface Asked {
   readonly target: node.NodeAddress;
   /** Settles when the node has answered or failed, and may be asked again. */
   asking?: Promise<void> | undefined;
-  /** Why it was not the keeper when it was last asked. */
+  /** Why it was not the leader when it was last asked. */
   refusal?: string;
   remedy?: string | undefined;
 }
 
 const keyOf = ({ name, address }: node.NodeAddress): string => `${name}@${address}`;
 
-/** Finds the keeper among the other nodes, by asking all that this one knows of, and all that they know of. */
-export class KeeperFinder {
+/** Finds the leader among the other nodes, by asking all that this one knows of, and all that they know of. */
+export class LeaderFinder {
   readonly #self: node.NodeAddress;
   readonly #book: AddressBook;
   readonly #transport: Transport;
   readonly #cache = new LogCache();
   readonly #asked = new Map<string, Asked>();
-  #keeper: RemoteKeeper | undefined;
-  /** Whether `#keeper` has been found since it last failed. */
+  #leader: RemoteLeader | undefined;
+  /** Whether `#leader` has been found since it last failed. */
   #trusted = false;
   #wake: (() => void) | undefined;
   #round: Promise<void> | undefined;
@@ -41,21 +41,21 @@ export class KeeperFinder {
     this.#transport = transport;
   }
 
-  get current(): RemoteKeeper | undefined {
-    return this.#trusted ? this.#keeper : undefined;
+  get current(): RemoteLeader | undefined {
+    return this.#trusted ? this.#leader : undefined;
   }
 
-  /** Whether every node has been heard, or has failed, since the keeper was last found. */
+  /** Whether every node has been heard, or has failed, since the leader was last found. */
   get askedAll(): boolean {
     return [...this.#asked.values()].every(({ refusal }) => refusal !== undefined);
   }
 
   /** Calls that are with it already go on, since it may well be found again. */
-  doubt(keeper: unknown): void {
-    if (keeper === this.#keeper) this.#trusted = false;
+  doubt(leader: unknown): void {
+    if (leader === this.#leader) this.#trusted = false;
   }
 
-  /** Asks around. Resolves when the keeper is found, or it is time to ask again. */
+  /** Asks around. Resolves when the leader is found, or it is time to ask again. */
   search(): Promise<void> {
     this.#round ??= new Promise<void>((resolve) => {
       this.#wake = resolve;
@@ -68,24 +68,24 @@ export class KeeperFinder {
     return this.#round;
   }
 
-  /** A keeper that hangs fails no call for a long time, so its successor has to be looked for meanwhile. */
+  /** A leader that hangs fails no call for a long time, so its successor has to be looked for meanwhile. */
   searchIfSilent(): void {
-    if (this.#keeper && this.#keeper.silentMs > SUSPICION_MS) void this.search();
+    if (this.#leader && this.#leader.silentMs > SUSPICION_MS) void this.search();
   }
 
   notFound(obstacle: ColonnadeError | undefined): ColonnadeError {
-    const own = obstacle && { refusal: notKeeper(this.#self.name, obstacle.message).message, remedy: obstacle.hint };
+    const own = obstacle && { refusal: notLeader(this.#self.name, obstacle.message).message, remedy: obstacle.hint };
     const answers = [...(own ? [own] : []), ...this.#asked.values()];
     const reasons = answers.flatMap(({ refusal }) => refusal ?? []);
-    return new ColonnadeError('08001', ['found no keeper of the commit log', ...reasons].join('; '), {
+    return new ColonnadeError('08001', ['found no leader of the commit log', ...reasons].join('; '), {
       hint:
         answers.find(({ remedy }) => remedy)?.remedy ??
-        'Start what is down. If the keeper of an embedded log is gone for good, see: colonnade promote --help',
+        'Start what is down. If the leader of an embedded log is gone for good, see: colonnade promote --help',
     });
   }
 
   close(): void {
-    this.#keeper?.close();
+    this.#leader?.close();
   }
 
   #ask(target: node.NodeAddress): void {
@@ -108,17 +108,17 @@ export class KeeperFinder {
   #hear(asked: Asked, { epoch, obstacle, remedy, known }: node.Location): void {
     const { target } = asked;
     asked.remedy = remedy;
-    const old = this.#keeper;
+    const old = this.#leader;
     if (epoch === undefined || epoch < (old?.epoch ?? 0)) {
-      asked.refusal = notKeeper(target.name, obstacle).message;
-      // To go on from an answer that comes after the keeper's would start the search again, and so for ever.
+      asked.refusal = notLeader(target.name, obstacle).message;
+      // To go on from an answer that comes after the leader's would start the search again, and so for ever.
       if (this.#asked.get(keyOf(target)) !== asked) return;
       for (const other of known) if (!this.#asked.has(keyOf(other))) this.#ask(other);
       return;
     }
     if (old?.epoch !== epoch || old.node.address !== target.address) {
       old?.close();
-      this.#keeper = new RemoteKeeper(target, epoch, this.#transport(target), this.#cache);
+      this.#leader = new RemoteLeader(target, epoch, this.#transport(target), this.#cache);
     }
     this.#trusted = true;
     this.#asked.clear();

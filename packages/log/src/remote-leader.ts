@@ -6,8 +6,8 @@ import { coalesce } from './coalesce.ts';
 import type { LogCache } from './log-cache.ts';
 import type { LogService } from './log-service.ts';
 
-/** The keeper of one epoch, on another node. */
-export class RemoteKeeper {
+/** The leader of one epoch, on another node. */
+export class RemoteLeader {
   readonly node: node.NodeAddress;
   readonly epoch: number;
   readonly head = coalesce(() => this.#timed(this.#follow()));

@@ -29,7 +29,7 @@ interface Batch {
 }
 
 /** Validates and orders commits, for one epoch. */
-export class Keeper {
+export class Leader {
   readonly name: string;
   readonly #store: LogStore;
   readonly #validate: Validator;
@@ -46,7 +46,7 @@ export class Keeper {
     return epochOf(this.#store.term);
   }
 
-  /** What has committed as far as this keeper knows. Unlike `head`, it needs no other node's word, and may be stale. */
+  /** What has committed as far as this leader knows. Unlike `head`, it needs no other node's word, and may be stale. */
   get latest(): ClusterState {
     return this.#store.state;
   }
@@ -75,7 +75,7 @@ export class Keeper {
 
   async status(): Promise<node.LogStatus> {
     const copies = await this.#store.describe();
-    return { keeper: this.name, epoch: this.epoch, head: (await this.head()).version, ...copies };
+    return { leader: this.name, epoch: this.epoch, head: (await this.head()).version, ...copies };
   }
 
   /** Trims the log to its horizon, if that drops enough. */

@@ -10,11 +10,11 @@
 namespace kernel {
 
 // One thread's.
-class Merger {
+class ScanAggregation {
  public:
   using SourceOf = std::function<const Source &(size_t)>;
 
-  explicit Merger(const Input &input) : input_(input) {}
+  explicit ScanAggregation(const Input &input) : input_(input) {}
 
   // Keeps the first row of each group, or all the rows if that would gain too little or a total would overflow.
   void Merge(KeptRows &rows, const SourceOf &source_of);

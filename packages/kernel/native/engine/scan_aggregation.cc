@@ -1,4 +1,4 @@
-#include "engine/merger.h"
+#include "engine/scan_aggregation.h"
 
 #include <limits>
 
@@ -27,7 +27,7 @@ auto WithNumbers(const Column &column, Visit visit) {
 }  // namespace
 
 template <class Visit>
-void Merger::ForRows(Visit visit) const {
+void ScanAggregation::ForRows(Visit visit) const {
   const uint32_t *positions = positions_;
   size_t start = start_, count = count_;
   if (positions) {
@@ -38,7 +38,7 @@ void Merger::ForRows(Visit visit) const {
 }
 
 template <class PartOf>
-bool Merger::Split(uint64_t parts, PartOf part_of) {
+bool ScanAggregation::Split(uint64_t parts, PartOf part_of) {
   if (parts > kMostCells / cells_) return false;
   // A file that has changed since its values were counted may give a part that is out of range.
   const uint32_t last = parts - 1;
@@ -49,19 +49,19 @@ bool Merger::Split(uint64_t parts, PartOf part_of) {
   return true;
 }
 
-void Merger::Merge(KeptRows &rows, const SourceOf &source_of) {
+void ScanAggregation::Merge(KeptRows &rows, const SourceOf &source_of) {
   merged_ = false;
   if (!input_.merging || rows.count() < kLeastRows || (rests_ > 0 && rests_--)) return;
   merged_ = TryMerge(rows, source_of);
   if (!merged_) rests_ = kRests;
 }
 
-const Source *Merger::Totals(size_t position) const {
+const Source *ScanAggregation::Totals(size_t position) const {
   auto sum = merged_ ? sums_.find(position) : sums_.end();
   return sum == sums_.end() ? nullptr : &sum->second.source;
 }
 
-bool Merger::TryMerge(KeptRows &rows, const SourceOf &source_of) {
+bool ScanAggregation::TryMerge(KeptRows &rows, const SourceOf &source_of) {
   positions_ = rows.Positions();
   start_ = rows.start();
   count_ = rows.count();
@@ -82,7 +82,7 @@ bool Merger::TryMerge(KeptRows &rows, const SourceOf &source_of) {
   return true;
 }
 
-bool Merger::SplitByKey(const Source &source) {
+bool ScanAggregation::SplitByKey(const Source &source) {
   auto *column = std::get_if<Column>(&source);
   if (!column) return !std::holds_alternative<Counter>(source);
   if (column->offsets && !column->child) return false;
@@ -99,15 +99,16 @@ bool Merger::SplitByKey(const Source &source) {
     uint64_t last = uint64_t(high) - uint64_t(low);
     if (last >= kMostCells) return false;
     if (!column->validity) return Split(last + 1, [=](size_t row) { return number_at(row) - low; });
-    return Split(last + 2, [=](size_t row) { return column->IsValid(row) ? uint64_t(number_at(row) - low) : last + 1; });
+    return Split(last + 2,
+                 [=](size_t row) { return column->IsValid(row) ? uint64_t(number_at(row) - low) : last + 1; });
   });
 }
 
-bool Merger::SplitByNulls(const Column &column) {
+bool ScanAggregation::SplitByNulls(const Column &column) {
   return !column.validity || Split(2, [validity = column.validity](size_t row) { return GetBit(validity, row); });
 }
 
-bool Merger::NumberGroups() {
+bool ScanAggregation::NumberGroups() {
   if (group_of_cell_.size() < cells_) group_of_cell_.resize(cells_);
   cell_of_group_.clear();
   first_rows_.clear();
@@ -124,7 +125,7 @@ bool Merger::NumberGroups() {
   return first_rows_.size() * kLeastRowsPerGroup <= count_;
 }
 
-bool Merger::AddUp(const Source &source, Type type, Sum &sum) const {
+bool ScanAggregation::AddUp(const Source &source, Type type, Sum &sum) const {
   size_t groups = first_rows_.size();
   sum.values.assign(groups, 0);
   bool overflow = false;

@@ -1,17 +1,17 @@
-// Finds out from outside who acts as the keeper, by asking every data node for the head as a coordinator would.
+// Finds out from outside who acts as the leader, by asking every data node for the head as a coordinator would.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { node } from '@colonnade/protocol';
 import { NodeDirectory } from '@colonnade/server';
 import { epochOf } from '../../../packages/log/src/terms.ts';
 import { nodeConnector } from '../../../packages/server/src/network/connect.ts';
 import { ClusterSecret } from '../../../packages/server/src/security/cluster-secret.ts';
-import type { KeeperAnswer } from './keeper-history.ts';
+import type { LeaderAnswer } from './leader-history.ts';
 import type { NodeMachine } from './machines.ts';
 
 const INTERVAL_MS = 150;
 
-export function watchKeepers(dataNodes: NodeMachine[]) {
-  const answers: KeeperAnswer[] = [];
+export function watchLeaders(dataNodes: NodeMachine[]) {
+  const answers: LeaderAnswer[] = [];
   let running = true;
   async function watch({ name, address, dir }: NodeMachine) {
     const { caCertificate, secret } = new NodeDirectory(dir).identity;
@@ -19,7 +19,7 @@ export function watchKeepers(dataNodes: NodeMachine[]) {
     async function ask() {
       const askedAt = performance.now();
       const end = { version: Number.MAX_SAFE_INTEGER, checkpointPart: 0 };
-      for await (const { head, afterTerm } of peer.duplex(node.KeeperService.follow, [end]))
+      for await (const { head, afterTerm } of peer.duplex(node.LeaderService.follow, [end]))
         answers.push({ name, epoch: epochOf(afterTerm), head, askedAt, answeredAt: performance.now() });
     }
     // No question waits for the last, so a node that wakes from a pause finds some that were asked after its time.
@@ -37,4 +37,4 @@ export function watchKeepers(dataNodes: NodeMachine[]) {
   };
 }
 
-export type Keepers = ReturnType<typeof watchKeepers>;
+export type Leaders = ReturnType<typeof watchLeaders>;
