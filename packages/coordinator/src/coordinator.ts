@@ -10,28 +10,28 @@ import {
   type Statement,
   type TableName,
 } from '@colonnade/sql';
-import { Call } from './call.ts';
-import type { Request, StatementContext } from './context.ts';
-import { catalogVersionOf, estimatedRows } from './foreign/relayed.ts';
-import { checkNoCycle } from './members/cycles.ts';
-import { versionOf } from './members/fingerprints.ts';
+import { Call } from './calls/call.ts';
+import { InsertStream } from './calls/insert-stream.ts';
+import { type Prepared, prepare } from './calls/prepare.ts';
+import { StatementEvents } from './calls/statement-events.ts';
+import { runBlockStatement } from './calls/transaction-block.ts';
+import { checkNoCycle } from './definitions/members/cycles.ts';
+import { isCommand, listedText, runCommand, writes } from './features.ts';
 import { type DatabaseObjects, listObjects } from './names/list-objects.ts';
 import { requireTable } from './names/lookup.ts';
 import { bindContext } from './names/relations.ts';
 import { parametersOf } from './queries/arrow-parameters.ts';
+import { versionOf } from './queries/fingerprints.ts';
 import { readyForLists } from './queries/long-lists.ts';
 import { parseOnce } from './queries/parse.ts';
 import { forClient } from './queries/run-query.ts';
-import { StatementEvents } from './queries/statement-events.ts';
-import type { Services } from './services.ts';
+import { planSelect, select } from './queries/select.ts';
 import type { Caller } from './session/caller.ts';
+import type { Request, StatementContext } from './session/context.ts';
+import { catalogVersionOf, estimatedRows } from './session/relayed.ts';
+import type { Services } from './session/services.ts';
 import { requireSession } from './session/session.ts';
-import { isCommand, listedText, runCommand, writes } from './statements/dispatch.ts';
-import { type Prepared, prepare } from './statements/prepare.ts';
 import type { Result } from './statements/result.ts';
-import { planSelect, select } from './statements/select.ts';
-import { runBlockStatement } from './statements/transaction-block.ts';
-import { InsertStream } from './writes/insert-stream.ts';
 
 /** What clients can ask of a node. */
 export class Coordinator {

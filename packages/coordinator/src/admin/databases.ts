@@ -14,8 +14,8 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Counters } from '@colonnade/transaction';
-import { dropCubesOfDatabase } from '../cubes/dependents.ts';
-import { dropReplicationIn } from '../replication/dependencies.ts';
+import { dropCubesOfDatabase } from '../definitions/dependent-cubes.ts';
+import { dropReplicationIn } from '../definitions/replication-objects.ts';
 import { requireDatabase } from '../session/caller.ts';
 
 export async function createDatabase(state: ClusterState, name: string, counters: Counters): Promise<Action[]> {

@@ -17,8 +17,8 @@ import {
   shardedTables,
 } from '@colonnade/catalog';
 import { type admin, counted, formatSize, listOf, type node } from '@colonnade/protocol';
-import { stalledSubscriptions } from '../replication/findings.ts';
 import { faultyCopies, faultyDisks } from './conditions.ts';
+import { stalledSubscriptions } from './replication-findings.ts';
 
 const MOST_NAMED = 5;
 /** A follower is always a few entries behind while there are writes. */

@@ -5,9 +5,9 @@ import { chunkOf, textsOf } from '@colonnade/kernel';
 import { explainText } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
 import type { Kept } from '../queries/bound-selects.ts';
 import { queryContext } from '../queries/run-query.ts';
+import type { StatementContext } from '../session/context.ts';
 
 /** A cube that a statement has opened. */
 export interface OpenCube extends CubeSource {

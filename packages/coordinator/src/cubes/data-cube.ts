@@ -2,11 +2,11 @@ import { type CubeTable, childrenOf, type DataCube, type Table, withHiddenColumn
 import { type Answer, columnOf, Facts, modelOf, planAnswer, type Question } from '@colonnade/cube';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { type Branch, quoteIdentifier } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
 import { relationOf } from '../names/relations.ts';
 import { boundOnce } from '../queries/bound-selects.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, presented } from '../queries/run-query.ts';
+import type { StatementContext } from '../session/context.ts';
 import { uniqueIndexes } from '../writes/keys.ts';
 import { answerOf, type Explain, type OpenCube } from './answers.ts';
 

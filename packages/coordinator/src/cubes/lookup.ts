@@ -9,8 +9,8 @@ import {
   type Table,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import type { StatementContext } from '../context.ts';
 import { permissionDenied } from '../names/lookup.ts';
+import type { StatementContext } from '../session/context.ts';
 
 export function requireCube(context: StatementContext, name: string, position?: number): Cube {
   const cube = findCube(context.state, context.database.id, name);

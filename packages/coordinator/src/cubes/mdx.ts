@@ -3,7 +3,7 @@ import { COUNT_MEASURE, cubeNameOf, type MdxResult, type PivotColumn, parseMdx, 
 import { type Batch, batchOfColumns, resultSchemaHeader, resultType, textSchemaHeader } from '@colonnade/kernel';
 import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
 import { parseValue } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { type Result, type StatementOf, textResult } from '../statements/result.ts';
 import { openQueryCube } from './cluster/query-cube.ts';
 import { openDataCube } from './data-cube.ts';

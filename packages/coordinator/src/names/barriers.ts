@@ -1,7 +1,7 @@
 import { familyOf, mappingFor, type Table, type View } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Barrier } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 
 /** A view is a barrier if it says so, or for a reader who could not have run its query. One under it is judged by itself. */
 export function barrierOf(context: StatementContext, view: View): Pick<Barrier, 'confidential'> | undefined {

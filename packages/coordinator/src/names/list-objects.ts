@@ -1,5 +1,5 @@
 import { compareValues, schemasIn, type Table } from '@colonnade/catalog';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { visibleTables } from '../system/catalog-tables.ts';
 import { schemaOf } from './lookup.ts';
 import { isVisible } from './temporary.ts';

@@ -12,7 +12,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { isPostgresCatalog, type TableName } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
 import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
 

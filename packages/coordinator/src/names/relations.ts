@@ -13,7 +13,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { BindContext, Relation, Resolver, TableName } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { findSystemTable } from '../system/system-tables.ts';
 import { barrierOf } from './barriers.ts';
 import {

@@ -1,6 +1,6 @@
 // Which schemas a name without one is looked for in, as in PostgreSQL.
 import { findSchema, type Schema } from '@colonnade/catalog';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { isVisible, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
 
 export const SYSTEM_SCHEMA = 'sys';

@@ -1,6 +1,6 @@
 // A session's temporary tables are in a schema of its own, which the leader drops once the session has ended.
 import { findSchema, put, type Schema } from '@colonnade/catalog';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { requireSession } from '../session/session.ts';
 
 export const TEMPORARY_SCHEMA = 'pg_temp';

@@ -3,7 +3,7 @@ import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { convertChunks } from '@colonnade/executor';
 import { type Chunk, type Field, textSchemaHeader } from '@colonnade/kernel';
 import { ColonnadeError, type query } from '@colonnade/protocol';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { presented, queryContext } from './run-query.ts';
 
 /** The rows must keep their order, which the kernel promises only for so many. */

@@ -4,9 +4,9 @@ import { type CachedBranch, PlanCache } from '@colonnade/executor';
 import type { Field } from '@colonnade/kernel';
 import { type Branch, bindQuery, type ColumnMaker, type SelectStatement } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
-import type { StatementContext } from '../context.ts';
 import { bindContext } from '../names/relations.ts';
 import { temporarySchema } from '../names/temporary.ts';
+import type { StatementContext } from '../session/context.ts';
 import { serialOf } from './parse.ts';
 import { forClient } from './run-query.ts';
 

@@ -11,8 +11,8 @@ import {
   type Statement,
   sampleLists,
 } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
 import { bindContext } from '../names/relations.ts';
+import type { StatementContext } from '../session/context.ts';
 import { planFor } from './run-query.ts';
 
 const BATCH_BYTES = 2 ** 20;

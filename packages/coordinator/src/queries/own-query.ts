@@ -2,7 +2,7 @@
 import { type StoredTable, withHiddenColumns } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { bindQuery, type Relation, type SelectStatement } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { parseOnce } from './parse.ts';
 import type { NamedBranch } from './run-query.ts';
 

@@ -11,11 +11,11 @@ import {
 } from '@colonnade/kernel';
 import { present, unsupported } from '@colonnade/protocol';
 import { type Branch, type Provided, presentColumn, presentedType } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
-import { checkMixedReplicas } from '../members/fingerprints.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
 import { SYSTEM_TABLES } from '../system/system-tables.ts';
-import { fenceReads } from '../writes/fences.ts';
-import type { Stage } from './stages.ts';
+import { fenceReads } from './fences.ts';
+import { checkMixedReplicas } from './fingerprints.ts';
 
 export type NamedBranch = Branch & { readonly names: readonly string[] };
 

@@ -1,7 +1,7 @@
 import { dataOf, type StoredTable } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Column, Expression } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { numberedNames, numberedRelation, ownQuery } from './own-query.ts';
 import { firstRow } from './run-query.ts';
 

@@ -2,7 +2,7 @@ import { TEXT } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
 import { type Batch, batchOfValues, resultSchemaHeader } from '@colonnade/kernel';
 import type { Statement } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 
 export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
 

@@ -11,10 +11,10 @@ import {
   typeName,
   usesOf,
 } from '@colonnade/catalog';
-import type { StatementContext } from '../context.ts';
 import { kindOf } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA } from '../names/search-path.ts';
 import { isVisible, temporarySchema } from '../names/temporary.ts';
+import type { StatementContext } from '../session/context.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
 import { viewText } from './written-text.ts';
 

@@ -11,8 +11,8 @@ import {
   TIMESTAMPTZ,
 } from '@colonnade/catalog';
 import { describeNodes, describeShards } from '../admin/describe-cluster.ts';
-import type { StatementContext } from '../context.ts';
-import type { RunningQueries } from '../queries/running-queries.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { RunningQueries } from '../session/running-queries.ts';
 import { visibleTables } from './catalog-tables.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
 

@@ -1,6 +1,6 @@
 // Servers and user mappings. No password is shown, not even sealed.
 import { INTEGER, JSON_TYPE, mappingFor, type Server, serversIn, TEXT } from '@colonnade/catalog';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
 
 function usableServers({ state, database, rights, actor }: StatementContext): Server[] {

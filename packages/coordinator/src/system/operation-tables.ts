@@ -2,7 +2,7 @@
 import { BIGINT, INTEGER, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
 import { describeHealth, type Health } from '../admin/describe-cluster.ts';
 import { describeJob } from '../admin/describe-jobs.ts';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
 
 async function health({ services, state, rights }: StatementContext): Promise<Health> {

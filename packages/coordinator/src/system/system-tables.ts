@@ -1,7 +1,7 @@
+import { CUBE_TABLES } from '../cubes/system-tables.ts';
 import { CATALOG_SCHEMA, INFORMATION_SCHEMA, SYSTEM_SCHEMA } from '../names/search-path.ts';
 import { catalogTables } from './catalog-tables.ts';
 import { CLUSTER_TABLES } from './cluster-tables.ts';
-import { CUBE_TABLES } from './cube-tables.ts';
 import { FOREIGN_TABLES } from './foreign-tables.ts';
 
 import { OPERATION_TABLES } from './operation-tables.ts';

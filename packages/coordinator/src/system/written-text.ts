@@ -3,8 +3,8 @@
 import type { Check, NamedColumn, Table, View } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { quoteIfNeeded } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
 import { schemaOf } from '../names/lookup.ts';
+import type { StatementContext } from '../session/context.ts';
 
 /** What may stand for all of a table's columns. */
 const ALL_COLUMNS = /(?<!\()\*|\b(natural|table)\b/i;

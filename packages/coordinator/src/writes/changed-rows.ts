@@ -23,12 +23,12 @@ import {
   type Union,
   unionMembers,
 } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
-import { type Divided, isDivided, partitionColumn, partitionsOf } from '../members/partitions.ts';
 import { bindContext, relationOf, withoutChildren } from '../names/relations.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { textRows } from '../queries/run-query.ts';
-import type { Stage } from '../queries/stages.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
+import { type Divided, isDivided, partitionColumn, partitionsOf } from '../tables/partitions.ts';
 import { checkedRows } from './row-rules.ts';
 import { splitStage } from './split.ts';
 import { planWrite, type Written, writeStaged } from './store.ts';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type ClusterState, dataOf, type Segment } from '@colonnade/catalog';
 import { hasCode } from '@colonnade/protocol';
 import { conflict, RECHECK_KEYS, TABLE_HELD } from '@colonnade/transaction';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { checkUnique, rowsIn, uniqueIndexes } from './keys.ts';
 
 const HELD_RETRY_MS = 20;

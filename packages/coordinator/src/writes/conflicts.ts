@@ -11,13 +11,13 @@ import {
   not,
   type Relation,
 } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
-import { ruleHolds, rulesAbove } from '../members/partitions.ts';
 import { bindContext } from '../names/relations.ts';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, stage } from '../queries/run-query.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
-import type { Stage } from '../queries/stages.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
+import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongKeys, FEW_KEYS, isWholeKey, keysIn, uniqueIndexes } from './keys.ts';
 import { addWritten, writeStaged } from './store.ts';

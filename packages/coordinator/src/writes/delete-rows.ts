@@ -3,9 +3,9 @@ import { numberedSegments } from '@colonnade/executor';
 import { integersOf } from '@colonnade/kernel';
 import { present, takingTurns } from '@colonnade/protocol';
 import { isAlike } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
-import type { Stage } from '../queries/stages.ts';
-import { checkReplicaKey } from '../replication/dependencies.ts';
+import { checkReplicaKey } from '../definitions/replication-objects.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
 
 /** Staged rows that say which stored rows they came from. */
 export interface Sources {

@@ -1,7 +1,7 @@
 import { type ClusterState, childrenOf, dataOf, isPartitioned, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { remakePartition } from '../children/make-partitions.ts';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
+import { remakePartition } from './make-partitions.ts';
 import type { Written } from './store.ts';
 
 /** The segments that were written of a stream, for each attempt to commit them. A stream cannot be read twice. */

@@ -1,10 +1,10 @@
 import { identityCounter, type Table, type TableColumn, typeName } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import type { StatementContext } from '../context.ts';
 import { requireColumn } from '../names/lookup.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, stage } from '../queries/run-query.ts';
-import type { Stage } from '../queries/stages.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
 
 export function hasIdentity(table: Table): boolean {
   return table.columns.some(({ identity }) => identity);

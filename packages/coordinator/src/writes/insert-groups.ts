@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { StoredTable } from '@colonnade/catalog';
 import { abortable, hasCode } from '@colonnade/protocol';
 import type { Branch, Values } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
+import type { StatementContext } from '../session/context.ts';
 import { commit } from './commit.ts';
 
 const MAX_ROWS = 100;

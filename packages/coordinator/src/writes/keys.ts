@@ -11,9 +11,9 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { parseValue, type Relation } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, textRows } from '../queries/run-query.ts';
+import type { StatementContext } from '../session/context.ts';
 
 /** Up to this many keys are looked up one by one, through the index, and claimed by their hashes. */
 export const FEW_KEYS = 1000;

@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { type Action, type ClusterState, dataOf, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../context.ts';
-import { isDivided, partitionsOf } from '../members/partitions.ts';
+import type { StatementContext } from '../session/context.ts';
+import { isDivided, partitionsOf } from '../tables/partitions.ts';
 import type { Written } from './store.ts';
 
 /**

@@ -2,12 +2,12 @@
 
 import { dataOf, type Index, type StoredTable, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../context.ts';
 import { labelOf, permissionDenied } from '../names/lookup.ts';
 import { relationOf } from '../names/relations.ts';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { stage } from '../queries/run-query.ts';
-import type { Stage } from '../queries/stages.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongKeys, FEW_KEYS, keysIn, rowsIn } from './keys.ts';
 import { addWritten, type Written, writeStaged } from './store.ts';

@@ -1,7 +1,7 @@
 import type { ClusterState } from '@colonnade/catalog';
 import { ColonnadeError, checkDistinctNames } from '@colonnade/protocol';
-import type { StatementContext } from '../context.ts';
 import { forClient, type NamedBranch, stage } from '../queries/run-query.ts';
+import type { StatementContext } from '../session/context.ts';
 import type { Result } from '../statements/result.ts';
 
 /** `state` is the one from before the statement, which its subqueries read. */

@@ -2,13 +2,13 @@
 import { isPartitioned, type ScalarType, type StoredTable, type Table, type Value } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { type Column, type Expression, NO_PARTITION, parseValue } from '@colonnade/sql';
-import { makePartitionsFor } from '../children/make-partitions.ts';
-import type { StatementContext } from '../context.ts';
-import { type Divided, isDivided, partitionColumn, partitionMapOf } from '../members/partitions.ts';
 import { labelOf } from '../names/lookup.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, textRows } from '../queries/run-query.ts';
-import type { Stage } from '../queries/stages.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
+import { type Divided, isDivided, partitionColumn, partitionMapOf } from '../tables/partitions.ts';
+import { makePartitionsFor } from './make-partitions.ts';
 import { splitStage } from './split.ts';
 import { requireWritable, writableMembers } from './targets.ts';
 

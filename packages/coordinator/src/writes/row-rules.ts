@@ -11,11 +11,11 @@ import {
   resolveFunction,
   TRUE,
 } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
-import { ruleHolds, rulesAbove } from '../members/partitions.ts';
 import { labelOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
+import type { StatementContext } from '../session/context.ts';
+import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 
 /**
  * `rows` has the columns of `given`, whose NOT NULL it meets already. The result has those of `table`, and fails at a row

@@ -2,10 +2,10 @@ import { BIGINT } from '@colonnade/catalog';
 import { sliceBatch } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import type { Column, Expression, Plan } from '@colonnade/sql';
-import type { StatementContext } from '../context.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { stage, textRows } from '../queries/run-query.ts';
-import type { Stage } from '../queries/stages.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
 
 /** Deals staged rows out by a number that is computed from their columns. Each part keeps their order. */
 export async function splitStage(

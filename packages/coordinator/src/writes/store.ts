@@ -3,12 +3,12 @@ import { Attempts } from '@colonnade/executor';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
 import pMap from 'p-map';
-import { checkRetained } from '../children/retention.ts';
-import type { StatementContext } from '../context.ts';
+import { fenceReads } from '../queries/fences.ts';
 import { queryContext } from '../queries/run-query.ts';
-import type { Stage } from '../queries/stages.ts';
-import { fenceReads } from './fences.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
 import { claimKeys, rowsIn, uniqueIndexes } from './keys.ts';
+import { checkRetained } from './retention.ts';
 import { type Route, routesInto } from './routes.ts';
 import { checkedRows } from './row-rules.ts';
 

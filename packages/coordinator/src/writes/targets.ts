@@ -1,10 +1,10 @@
 // Which tables a write reaches.
 import { childrenOf, isPartitioned, leavesOf, type StoredTable, type Table } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import type { StatementContext } from '../context.ts';
-import { isDivided, type PartitionedMember, partitionsOf } from '../members/partitions.ts';
 import { labelOf } from '../names/lookup.ts';
 import { tableUnder } from '../names/relations.ts';
+import type { StatementContext } from '../session/context.ts';
+import { isDivided, type PartitionedMember, partitionsOf } from '../tables/partitions.ts';
 
 const REFUSALS: Readonly<Record<Exclude<Table['kind'], 'stored'>, string>> = {
   view: 'a view has no rows of its own',

@@ -13,7 +13,7 @@ import {
   sameName,
 } from '@colonnade/catalog';
 import { ColonnadeError, type cubes } from '@colonnade/protocol';
-import type { Services } from '../../services.ts';
+import type { Services } from '../../session/services.ts';
 import { cubeId } from '../lookup.ts';
 import { MemberReader } from './member-reader.ts';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterState, CubeCluster } from '@colonnade/catalog';
 import { abortable, toColonnadeError } from '@colonnade/protocol';
-import type { Services } from '../../services.ts';
+import type { Services } from '../../session/services.ts';
 import { Membership } from './membership.ts';
 
 const TICK_MS = 200;

@@ -12,7 +12,7 @@ import {
   put,
 } from '@colonnade/catalog';
 import { hasCode, toColonnadeError } from '@colonnade/protocol';
-import type { Services } from '../../services.ts';
+import type { Services } from '../../session/services.ts';
 import { cubeId } from '../lookup.ts';
 import { queryCubesIn } from './admit-members.ts';
 import { Discovery } from './discovery.ts';

@@ -24,9 +24,9 @@ import { convertChunks } from '@colonnade/executor';
 import { ArrowImporter, type Batch } from '@colonnade/kernel';
 import { ColonnadeError, present, toColonnadeError } from '@colonnade/protocol';
 import { type Branch, coerce } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
 import { presented, queryContext, typesOf } from '../../queries/run-query.ts';
-import type { Stage } from '../../queries/stages.ts';
+import type { StatementContext } from '../../session/context.ts';
+import type { Stage } from '../../session/stages.ts';
 import { answerOf, type Explain, type OpenCube } from '../answers.ts';
 import { labelOfMember, MemberReader } from './member-reader.ts';
 

@@ -10,11 +10,11 @@ import {
 } from '@colonnade/catalog';
 import { distributingHierarchies, findHoldings, planPartials, readQuestion } from '@colonnade/cube';
 import { ColonnadeError, cubes, present, query } from '@colonnade/protocol';
-import { Call } from '../../call.ts';
-import type { StatementContext } from '../../context.ts';
+import { Call } from '../../calls/call.ts';
 import { forClient, planFor } from '../../queries/run-query.ts';
-import type { Services } from '../../services.ts';
 import { loginAs } from '../../session/caller.ts';
+import type { StatementContext } from '../../session/context.ts';
+import type { Services } from '../../session/services.ts';
 import { Session } from '../../session/session.ts';
 import { factsOf, keyChecker, openDataCube } from '../data-cube.ts';
 import { cubeId, requireReadable, tablesOf } from '../lookup.ts';

@@ -2,7 +2,7 @@ import { type CubeModel, type DataCube, put, sameName, typeName } from '@colonna
 import { checkFormula, findMeasure, hierarchyName, isNumber, modelOf, resultTypeOf } from '@colonnade/cube';
 import { ColonnadeError, present, toColonnadeError } from '@colonnade/protocol';
 import { type CubeChange, checkComparable } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { requireCube, requireCubeControl } from '../lookup.ts';
 import { type CommandOf, findColumn } from './data-cubes.ts';
 

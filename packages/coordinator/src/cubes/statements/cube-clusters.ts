@@ -1,10 +1,10 @@
 import { type CubeCluster, type CubeHost, cubesIn, isApplicationOf, put } from '@colonnade/catalog';
 import { parseUrl } from '@colonnade/client';
 import { ColonnadeError, formatAddress } from '@colonnade/protocol';
-import type { StatementContext } from '../../context.ts';
-import { missing } from '../../statements/drop-table.ts';
+import { dropDependentCube } from '../../definitions/dependent-cubes.ts';
+import { missing } from '../../definitions/tables/drop-table.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { checkDiscovery } from '../cluster/discovery.ts';
-import { dropDependentCube } from '../dependents.ts';
 import { findCubeCluster, requireCubeCluster } from '../lookup.ts';
 import { type CommandOf, notAnApplication } from './data-cubes.ts';
 

@@ -12,11 +12,11 @@ import {
 import { MEASURES } from '@colonnade/cube';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CubeCommand, CubeTableName, DimensionName } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
+import { dropCubeActions } from '../../definitions/dependent-cubes.ts';
+import { missing } from '../../definitions/tables/drop-table.ts';
 import { requireTable, schemaOf } from '../../names/lookup.ts';
-import { missing } from '../../statements/drop-table.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { factsOf } from '../data-cube.ts';
-import { dropCubeActions } from '../dependents.ts';
 import { requireCubeControl, requireQueryCube } from '../lookup.ts';
 
 export type CommandOf<Kind extends CubeCommand['kind']> = CubeCommand & { readonly kind: Kind };

@@ -1,5 +1,5 @@
 import type { CubeCommand } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
+import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { alterCube } from './alter-cube.ts';
 import { alterCubeCluster, createCubeCluster, dropCubeCluster } from './cube-clusters.ts';

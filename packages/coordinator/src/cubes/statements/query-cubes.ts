@@ -2,8 +2,8 @@ import { drop, membersOfCube, PUBLIC_ROLE, put } from '@colonnade/catalog';
 import { parseLevelName } from '@colonnade/cube';
 import { ColonnadeError } from '@colonnade/protocol';
 import { withoutPosition } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
 import { requireRole } from '../../names/lookup.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { requireCubeCluster, requireQueryCube } from '../lookup.ts';
 import { type CommandOf, checkNewCubeName } from './data-cubes.ts';
 

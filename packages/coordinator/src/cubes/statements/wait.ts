@@ -1,6 +1,6 @@
 import { type Catalog, type Cube, membersOfCube } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../../context.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { linksOf } from '../cluster/links.ts';
 import { requireCube, requireReadable } from '../lookup.ts';
 import type { CommandOf } from './data-cubes.ts';

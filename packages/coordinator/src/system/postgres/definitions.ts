@@ -1,7 +1,7 @@
 // Objects written back as SQL. Expressions and queries keep the text that they were given in.
 import type { Table } from '@colonnade/catalog';
 import { quoteIfNeeded } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { checkText, viewText } from '../written-text.ts';
 import { hasPartitions } from './inheritance.ts';
 import type { Constraint, IndexRelation, Relation } from './objects.ts';

@@ -1,7 +1,7 @@
 // Which relations are the children of which, as `pg_inherits` and the partition functions tell it.
 import { isPartitioned, oidOf } from '@colonnade/catalog';
 import type { TreeColumn } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { type IndexRelation, objectsOf, type Relation } from './objects.ts';
 
 type Listed = Relation & Partial<IndexRelation>;

@@ -15,9 +15,9 @@ import {
   type TableColumn,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import type { StatementContext } from '../../context.ts';
 import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/search-path.ts';
 import { isVisible } from '../../names/temporary.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { visibleTables } from '../catalog-tables.ts';
 import { SYSTEM_TABLES } from '../system-tables.ts';
 import { FIRST_DERIVED_OID, FIRST_SYSTEM_TABLE_OID, PG_CATALOG_OID } from './oids.ts';

@@ -13,8 +13,8 @@ import {
 } from '@colonnade/catalog';
 import { present, quoteText } from '@colonnade/protocol';
 import { boundsOf, compareTyped, formatValue, quoteIfNeeded } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
-import { partitionColumn } from '../../members/partitions.ts';
+import type { StatementContext } from '../../session/context.ts';
+import { partitionColumn } from '../../tables/partitions.ts';
 
 type Known = NonNullable<Value>;
 

@@ -11,7 +11,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { type ObjectKind, quoteIdentifier } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
+import type { StatementContext } from '../../session/context.ts';
 import { objectsOf } from './objects.ts';
 
 type Letters = Readonly<Record<string, string>>;

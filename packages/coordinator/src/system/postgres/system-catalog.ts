@@ -19,11 +19,11 @@ import {
   quoteIfNeeded,
   type SystemCatalog,
 } from '@colonnade/sql';
-import type { StatementContext } from '../../context.ts';
 import { checkDatabase, lookUpTable } from '../../names/lookup.ts';
 import { lookupPath, SYSTEM_SCHEMAS, searchPath } from '../../names/search-path.ts';
 import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
-import { settingsOf } from '../../statements/settings.ts';
+import type { StatementContext } from '../../session/context.ts';
+import { settingsOf } from '../../settings/settings.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
 import { partitionAncestors, partitionTrees } from './inheritance.ts';
 import { objectsOf, type Relation } from './objects.ts';

@@ -1,5 +1,5 @@
 import { INTEGER, NAME, type SqlType, TEXT, typeName } from '@colonnade/catalog';
-import type { StatementContext } from '../../../context.ts';
+import type { StatementContext } from '../../../session/context.ts';
 import { always, type SystemTable, systemTable } from '../../system-table.ts';
 import { viewDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf, type Relation } from '../objects.ts';

@@ -12,8 +12,8 @@ import {
   subscriptionsIn,
   TEXT,
 } from '@colonnade/catalog';
-import type { StatementContext } from '../../../context.ts';
 import { schemaOf } from '../../../names/lookup.ts';
+import type { StatementContext } from '../../../session/context.ts';
 import { always, type SystemTable, systemTable } from '../../system-table.ts';
 import { NO, TEXTS } from './columns.ts';
 

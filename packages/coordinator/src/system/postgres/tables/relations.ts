@@ -18,8 +18,8 @@ import {
   SMALLINT,
   TEXT,
 } from '@colonnade/catalog';
-import { hasColumn } from '../../../children/pass-down.ts';
-import type { StatementContext } from '../../../context.ts';
+import { hasColumn } from '../../../definitions/children/pass-down.ts';
+import type { StatementContext } from '../../../session/context.ts';
 import { always, type SystemTable, systemTable } from '../../system-table.ts';
 import { tableOptions, viewDefinition } from '../definitions.ts';
 import { hasPartitions, isPartition, linksOf } from '../inheritance.ts';

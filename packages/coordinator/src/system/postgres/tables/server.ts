@@ -11,7 +11,7 @@ import {
   TIMESTAMPTZ,
   UTF8_ENCODING,
 } from '@colonnade/catalog';
-import { settingsOf } from '../../../statements/settings.ts';
+import { settingsOf } from '../../../settings/settings.ts';
 import { always, type SystemTable, systemTable } from '../../system-table.ts';
 import { objectsOf } from '../objects.ts';
 import { DEFAULT_TABLESPACE_OID } from '../oids.ts';

@@ -1,0 +1,44 @@
+// Another server does not know a member's bounds, and can take rows that are outside them.
+import { ancestorsOf, BIGINT, type Catalog, mappingFor, type Table, usersOf } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { and, type Column, memberConstraints, not, type Plan } from '@colonnade/sql';
+import { bindContext, relationOf } from '../names/relations.ts';
+import { ownQuery } from '../queries/own-query.ts';
+import { firstRow } from '../queries/run-query.ts';
+import type { StatementContext } from '../session/context.ts';
+import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
+
+export function isBoundElsewhere(catalog: Catalog, table: Table): boolean {
+  if (table.kind !== 'remote' && table.kind !== 'foreign') return false;
+  const isCheckedChild = table.kind === 'foreign' && table.checks.length > 0 && !!table.parents?.length;
+  return isCheckedChild || rulesAbove(catalog, table).length > 0;
+}
+
+export async function countStrayRows(context: StatementContext, table: Table): Promise<number> {
+  const { state } = context;
+  const member = relationOf(context, table, 0, readerOf(context, table));
+  const rows = ownQuery(context, 'SELECT * FROM member', { member });
+  const column = (name: string): Column => present(rows.columns[rows.names.indexOf(name)]);
+  // A child's checks prune it, and so do those of the partitions that it is in.
+  const children = [table, ...ancestorsOf(state, table).filter(({ partition }) => partition)]
+    .filter(({ parents }) => parents?.length)
+    .map((checked) => ({ checked }));
+  const named = rows.names.map((name) => ({ ...column(name), name }));
+  const checks = memberConstraints(children, named, undefined, bindContext(context)).flatMap((own) => own ?? []);
+  const bounds = rulesAbove(state, table).map((rule) => ruleHolds(state, rule, column));
+  const input: Plan = { kind: 'filter', input: rows.plan, condition: not(and([...bounds, ...checks])) };
+  const count = context.newColumn('count', BIGINT);
+  const call = { name: 'count', args: [], type: BIGINT, distinct: false, order: [] };
+  const plan: Plan = { kind: 'aggregate', input, groups: [], aggregates: [{ column: count, call }] };
+  return Number((await firstRow(context, { plan, columns: [count] }))?.[0]);
+}
+
+/** A merge table reads with its owner's user mapping. The admin who checks need not have one. */
+function readerOf({ state, actor }: StatementContext, table: Table): number | undefined {
+  if (table.kind !== 'foreign') return undefined;
+  const server = present(state.servers.get(table.server));
+  const owners = usersOf(state, table.id).flatMap((user) => ('members' in user ? [user.owner] : []));
+  return [...owners, actor.id, table.owner, ...server.mappings.map(({ role }) => role)].find((role) =>
+    mappingFor(server, role),
+  );
+}

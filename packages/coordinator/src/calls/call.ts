@@ -1,0 +1,136 @@
+import { removedNode } from '@colonnade/catalog';
+import { ColonnadeError, type query, toColonnadeError } from '@colonnade/protocol';
+import type { Transaction } from '@colonnade/transaction';
+import { admit, type Caller } from '../session/caller.ts';
+import { StatementContext } from '../session/context.ts';
+import type { RunningQuery } from '../session/running-queries.ts';
+import type { Services } from '../session/services.ts';
+import type { Block } from '../session/session.ts';
+import { Stages } from '../session/stages.ts';
+import { wantsNotices } from '../settings/driver-settings.ts';
+import type { Result } from '../statements/result.ts';
+import { commit, recheckKeys } from '../writes/commit.ts';
+
+/** One call of a client, and all that is opened for it. It runs in its session's transaction, or in one of its own. */
+export class Call {
+  readonly notices: string[] = [];
+  readonly #services: Services;
+  readonly #caller: Caller;
+  readonly #request: query.Query;
+  readonly #running: RunningQuery;
+  readonly #stages: Stages;
+  readonly #closers: (() => void)[] = [];
+  #context: StatementContext | undefined;
+
+  /** `sql` is what sys.queries shows. */
+  constructor(services: Services, caller: Caller, request: query.Query, sql: string) {
+    const { login, database, session, signal } = caller;
+    if (!caller.keepsTime && !session?.block) services.draining.throwIfAborted();
+    const timeoutMs = caller.keepsTime ? 0 : (session?.settings.statementTimeoutMs ?? services.statementTimeoutMs);
+    this.#services = services;
+    this.#caller = caller;
+    this.#request = request;
+    const isMdx = request.mdx !== undefined;
+    this.#running = services.queries.start({ user: login.role, database, sql, isMdx, timeoutMs, signal });
+    this.#stages = new Stages(services.worker);
+    this.#closers.push(
+      this.#running.end,
+      () => this.#stages.clear(),
+      () => this.#context?.close(),
+    );
+    if (session && !caller.keepsTime) this.#closers.push(session.busy());
+  }
+
+  get signal(): AbortSignal {
+    return this.#running.signal;
+  }
+
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    return this.#caller.session ? this.#caller.session.inTurn(work) : work();
+  }
+
+  /** For work that commits nothing by itself. */
+  async context(): Promise<StatementContext> {
+    const { session } = this.#caller;
+    session?.checkUsable();
+    if (session?.block) return this.#contextIn(session.block);
+    const transaction = await this.#services.transactions.begin(this.#running.signal);
+    this.#closers.push(transaction.close);
+    // A client that has stopped reading must not hold back garbage collection once its query is cancelled.
+    this.#running.signal.addEventListener('abort', transaction.close);
+    return this.#open(transaction);
+  }
+
+  /** Outside a transaction block, `work` is committed, and is run again if it loses to another transaction. */
+  async write<T>(work: (context: StatementContext) => Promise<T>): Promise<T> {
+    const { session } = this.#caller;
+    session?.checkUsable();
+    if (session?.block?.readOnly ?? session?.settings.readOnly)
+      throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
+    if (session?.block) return work(await this.#contextIn(session.block)).finally(() => this.#stages.checkUnchanged());
+    return this.#services.transactions.autocommit(async (transaction) => {
+      const context = this.#open(transaction);
+      const result = await work(context);
+      await commit(context);
+      return result;
+    }, this.#running.signal);
+  }
+
+  /** After the rows of a write have been sent, which may be after its commit. */
+  async checkReturned(): Promise<void> {
+    await this.#stages.checkUnchanged().catch((error: unknown) => {
+      const hint = 'The rows that were returned may be wrong. Outside a transaction, the write itself has committed.';
+      throw new ColonnadeError('XX001', toColonnadeError(error).message, { hint });
+    });
+  }
+
+  outcome({ tag, rowCount = 0, alreadyLoaded = false }: Result): query.Outcome {
+    this.#running.ending.rows = rowCount;
+    const notices = [...this.notices, ...(this.#context?.notices ?? [])];
+    return { tag, rowCount, alreadyLoaded, notices: wantsNotices(this.#caller.session?.settings ?? {}) ? notices : [] };
+  }
+
+  failed(error: unknown): void {
+    this.#running.ending.sqlstate = toColonnadeError(error).code;
+  }
+
+  close(): void {
+    for (const close of this.#closers) close();
+  }
+
+  async #contextIn(block: Block): Promise<StatementContext> {
+    const { transactions } = this.#services;
+    const { signal } = this.#running;
+    const head = block.transaction && (await transactions.log.head(signal));
+    block.transaction ??= await transactions.begin(signal);
+    if (head && block.isolation === 'readCommitted') block.transaction.advance(head);
+    // A lock, a new password or a REVOKE counts at once, even in a transaction whose snapshot is older.
+    const context = this.#open(block.transaction, head);
+    if (block.isolation === 'readCommitted' && block.transaction.keysInDoubt) {
+      await recheckKeys(context);
+      // A rollback to a savepoint may bring back rows that this check has not seen.
+      if (block.savepoints.length === 0) block.transaction.keysChecked();
+    }
+    return context;
+  }
+
+  #open(transaction: Transaction, head = transaction.state): StatementContext {
+    this.#context?.close();
+    this.#stages.clear();
+    const { self } = this.#services.worker.peers;
+    if (!head.nodes.has(self)) throw removedNode(self);
+    const { session } = this.#caller;
+    const start = {
+      ...admit(head, this.#caller),
+      session,
+      transaction,
+      head,
+      running: this.#running,
+      request: this.#request,
+      stages: this.#stages,
+    };
+    this.#running.ending.user = start.user.name;
+    this.#context = new StatementContext(this.#services, start);
+    return this.#context;
+  }
+}

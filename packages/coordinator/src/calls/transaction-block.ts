@@ -1,0 +1,110 @@
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { StatementContext } from '../session/context.ts';
+import type { Block, Session } from '../session/session.ts';
+import type { Result, StatementOf } from '../statements/result.ts';
+import { commit } from '../writes/commit.ts';
+
+export type BlockStatement = StatementOf<
+  'begin' | 'commit' | 'rollback' | 'savepoint' | 'release' | 'rollbackTo' | 'setTransaction'
+>;
+
+export interface BlockCall {
+  readonly session: Session;
+  readonly notices: string[];
+  /** Makes a context in the block's transaction. */
+  readonly context: () => Promise<StatementContext>;
+}
+
+export async function runBlockStatement(call: BlockCall, statement: BlockStatement): Promise<Result> {
+  const { session, notices } = call;
+  switch (statement.kind) {
+    case 'commit':
+    case 'rollback':
+      return finish(call, statement.kind);
+    case 'begin': {
+      session.checkUsable();
+      if (session.block && !session.block.implicit) notices.push('there is already a transaction in progress');
+      const block = session.block ?? session.beginBlock();
+      setModes(block, statement);
+      block.implicit = false;
+      return { tag: 'BEGIN' };
+    }
+    case 'setTransaction':
+      session.checkUsable();
+      if (session.block) setModes(session.block, statement);
+      else notices.push('SET TRANSACTION can only be used in transaction blocks');
+      return { tag: 'SET' };
+    case 'savepoint': {
+      session.checkUsable();
+      const { savepoints, transaction, readOnly } = requireBlock(session, 'SAVEPOINT');
+      savepoints.push({
+        name: statement.name,
+        actions: transaction?.actions.length ?? 0,
+        settings: session.settings,
+        readOnly,
+      });
+      return { tag: 'SAVEPOINT' };
+    }
+    case 'release': {
+      session.checkUsable();
+      const block = requireBlock(session, 'RELEASE SAVEPOINT');
+      const [released] = block.savepoints.splice(savepointIndex(block, statement.name));
+      block.readOnly = present(released).readOnly;
+      return { tag: 'RELEASE' };
+    }
+    case 'rollbackTo':
+      return rollBackTo(session, statement.name);
+  }
+}
+
+function requireBlock({ block }: Session, command: string): Block {
+  if (block && !block.implicit) return block;
+  throw new ColonnadeError('25P01', `${command} can only be used in transaction blocks`);
+}
+
+function setModes(block: Block, { readOnly, isolation }: Omit<StatementOf<'setTransaction'>, 'kind'>): void {
+  const loosens = readOnly === false && block.readOnly;
+  const hasBegun = block.transaction || block.savepoints.length > 0;
+  if (hasBegun && (loosens || (isolation ?? block.isolation) !== block.isolation)) {
+    throw new ColonnadeError('25001', 'SET TRANSACTION must be called before any query or savepoint');
+  }
+  block.readOnly = readOnly ?? block.readOnly;
+  block.isolation = isolation ?? block.isolation;
+}
+
+function savepointIndex({ savepoints }: Block, name: string): number {
+  const index = savepoints.findLastIndex((savepoint) => savepoint.name === name);
+  if (index >= 0) return index;
+  throw new ColonnadeError('3B001', `savepoint "${name}" does not exist`);
+}
+
+function rollBackTo(session: Session, name: string): Result {
+  const block = requireBlock(session, 'ROLLBACK TO SAVEPOINT');
+  if (block.expired) throw block.expired;
+  const index = savepointIndex(block, name);
+  const { actions, settings, readOnly } = block.savepoints[index] as Block['savepoints'][number];
+  block.savepoints.length = index + 1;
+  block.transaction?.rollBackTo(actions);
+  Object.assign(block, { failed: false, readOnly });
+  session.settings = settings;
+  return { tag: 'ROLLBACK' };
+}
+
+async function finish({ session, notices, context }: BlockCall, kind: 'commit' | 'rollback'): Promise<Result> {
+  const { block } = session;
+  if (!block) {
+    notices.push('there is no transaction in progress');
+    return { tag: kind.toUpperCase() };
+  }
+  let committed = false;
+  try {
+    if (kind === 'commit' && block.expired) throw block.expired;
+    if (kind === 'rollback' || block.failed) return { tag: 'ROLLBACK' };
+    if (block.transaction?.actions.length) await commit(await context());
+    committed = true;
+    return { tag: 'COMMIT' };
+  } finally {
+    if (!committed) session.settings = block.settingsBefore;
+    session.endBlock();
+  }
+}

@@ -1,0 +1,62 @@
+// What ALTER TABLE may not do to a table because of its parents or its children.
+import { type Child, childrenOf, familyOf, isPartitioned, parentsOf } from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import type { TableChange } from '@colonnade/sql';
+import type { StatementContext } from '../../session/context.ts';
+import { inheritableChecks } from '../../tables/inherit.ts';
+import { wrongKind } from './fit.ts';
+import { hasColumn } from './pass-down.ts';
+
+const invalid = (message: string): ColonnadeError => new ColonnadeError('42P16', message);
+
+/** A child keeps what it has from a parent. */
+export function checkKeepsInherited({ state }: StatementContext, table: Child, change: TableChange): void {
+  const parents = parentsOf(state, table);
+  switch (change.kind) {
+    case 'addColumn':
+      if (table.partition) throw wrongKind('cannot add column to a partition');
+      return;
+    case 'dropColumn':
+      if (parents.some((parent) => hasColumn(parent, change.name)))
+        throw invalid(`cannot drop inherited column "${change.name}"`);
+      return;
+    case 'renameColumn': {
+      const family = familyOf(state, table);
+      const outside = family.flatMap((member) => parentsOf(state, member)).filter((parent) => !family.includes(parent));
+      if (hasColumn(table, change.name) && outside.some((parent) => hasColumn(parent, change.name)))
+        throw invalid(`cannot rename inherited column "${change.name}"`);
+      return;
+    }
+    case 'setNotNull':
+      if (
+        !change.notNull &&
+        parents.some(({ columns }) => columns.some(({ name, notNull }) => name === change.name && notNull))
+      )
+        throw invalid(`column "${change.name}" is marked NOT NULL in parent table`);
+      return;
+    case 'dropConstraint': {
+      const parts = table.kind === 'stored' ? table.indexes.filter(({ partOf }) => partOf) : [];
+      if ([...parents.flatMap(inheritableChecks), ...parts].some(({ name }) => name === change.name))
+        throw invalid(`cannot drop inherited constraint "${change.name}" of relation "${table.name}"`);
+    }
+  }
+}
+
+/** Under ONLY, a parent may not come to have what its children lack, nor a partitioned table to differ from them. */
+export function checkSparesChildren({ state }: StatementContext, table: Child, change: TableChange): void {
+  if (childrenOf(state, table.id).length === 0) return;
+  const partitioned = isPartitioned(table);
+  const constraint = change.kind === 'addConstraint' ? change.constraint : undefined;
+  if (partitioned && (constraint?.kind === 'primaryKey' || constraint?.kind === 'unique'))
+    throw unsupported('a key on ONLY a partitioned table');
+  const gains =
+    change.kind === 'addColumn' ||
+    change.kind === 'renameColumn' ||
+    (change.kind === 'setNotNull' && change.notNull) ||
+    (constraint?.kind === 'check' && !constraint.noInherit);
+  const loses = change.kind === 'dropColumn' || change.kind === 'dropConstraint' || change.kind === 'setNotNull';
+  if (gains || (partitioned && loses))
+    throw new ColonnadeError('42P16', `this change must be made to the children of "${table.name}" too`, {
+      hint: 'Do not specify the ONLY keyword.',
+    });
+}

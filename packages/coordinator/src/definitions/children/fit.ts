@@ -1,0 +1,87 @@
+// Whether a table may be a child of another.
+import {
+  type Check,
+  type Child,
+  isPartitioned,
+  type StoredTable,
+  sameType,
+  type Table,
+  typeName,
+} from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { bindCheck, describeExpression, type TableName } from '@colonnade/sql';
+import { labelOf, requireColumn, requireTable, schemaOf } from '../../names/lookup.ts';
+import { bindContext } from '../../names/relations.ts';
+import type { StatementContext } from '../../session/context.ts';
+import { inheritableChecks } from '../../tables/inherit.ts';
+
+export const wrongKind = (message: string): ColonnadeError => new ColonnadeError('42809', message);
+const mismatch = (message: string, detail?: string): ColonnadeError => new ColonnadeError('42804', message, { detail });
+
+export function requireChild(table: Table): Child {
+  if (table.kind === 'stored' || table.kind === 'foreign') return table;
+  throw wrongKind(`${labelOf(table)} cannot have a parent`);
+}
+
+/** A table that the caller may give a child which is not a partition. */
+export function requireInheritable(context: StatementContext, name: TableName): StoredTable {
+  const parent = requireTable(context, name, 'control');
+  if (parent.kind === 'foreign') throw unsupported('inheriting from a foreign table');
+  if (parent.kind !== 'stored') throw wrongKind(`inherited relation "${parent.name}" is not a table`);
+  if (parent.partition) throw wrongKind(`cannot inherit from partition "${parent.name}"`);
+  if (isPartitioned(parent)) throw wrongKind(`cannot inherit from partitioned table "${parent.name}"`);
+  return parent;
+}
+
+export function checkSameLifetime(context: StatementContext, parent: Table, child: Table): void {
+  const [above, below] = [parent, child].map((table) => schemaOf(context, table).session !== undefined);
+  if (above === below) return;
+  if (below && !isPartitioned(parent)) throw unsupported('a temporary child of a permanent table');
+  throw wrongKind(`"${child.name}" and its parent "${parent.name}" must both be temporary, or neither`);
+}
+
+/** A table that exists must have all that its new parent would have given it. */
+export function checkHasAll(context: StatementContext, parent: StoredTable, child: Child): void {
+  for (const { name, notNull } of parent.columns) {
+    const own = child.columns.find((column) => column.name === name);
+    if (!own) throw mismatch(`child table is missing column "${name}"`);
+    if (notNull && !own.notNull) throw mismatch(`column "${name}" in child table must be marked NOT NULL`);
+  }
+  const extra =
+    isPartitioned(parent) && child.columns.find(({ name }) => !parent.columns.some((column) => column.name === name));
+  if (extra)
+    throw mismatch(`table "${child.name}" contains column "${extra.name}" not found in parent "${parent.name}"`);
+  const lacking = inheritableChecks(parent).find(({ name }) => !child.checks.some((check) => check.name === name));
+  if (lacking) throw mismatch(`child table is missing constraint "${lacking.name}"`);
+  checkAgrees(context, parent, child, '42804');
+}
+
+/** The columns and checks that they share by name must be the same. `code` is for a check that is not. */
+export function checkAgrees(context: StatementContext, parent: StoredTable, child: Child, code = '42710'): void {
+  for (const { name, type } of parent.columns) {
+    const own = requireColumn(child, name).type;
+    if (!sameType(own, type))
+      throw mismatch(
+        `child table "${child.name}" has different type for column "${name}"`,
+        `${typeName(own)} versus ${typeName(type)}`,
+      );
+  }
+  for (const check of inheritableChecks(parent)) {
+    const own = child.checks.find(({ name }) => name === check.name);
+    if (own?.noInherit)
+      throw new ColonnadeError(
+        '42P17',
+        `constraint "${own.name}" conflicts with non-inherited constraint on "${child.name}"`,
+      );
+    if (own && meaningOf(context, child, own) !== meaningOf(context, parent, check))
+      throw new ColonnadeError(
+        code,
+        `child table "${child.name}" has different definition for check constraint "${check.name}"`,
+      );
+  }
+}
+
+function meaningOf(context: StatementContext, table: Child, check: Check): string {
+  const column = (name: string) => context.newColumn(name, requireColumn(table, name).type);
+  return describeExpression(bindCheck(check, table, column, bindContext(context)));
+}

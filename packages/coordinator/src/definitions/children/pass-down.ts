@@ -1,0 +1,45 @@
+// Keeping children in step with a parent that has changed.
+import { isDeepStrictEqual } from 'node:util';
+import { type Child, childrenOf, parentsOf, type StoredTable } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { requireControl } from '../../names/lookup.ts';
+import type { StatementContext } from '../../session/context.ts';
+import { inherit } from '../../tables/inherit.ts';
+import { checkNotMember, dropColumn, dropDependentViews } from '../tables/alter-columns.ts';
+import { redefine, reshaped } from '../tables/redefine.ts';
+import { checkAgrees, wrongKind } from './fit.ts';
+
+/** The child with all that its parents give it. A foreign one takes no index, so its parent can have no key. */
+export function inherited({ state }: StatementContext, child: Child): Child {
+  if (child.kind === 'stored') return inherit(state, child);
+  const keyed =
+    child.partition && parentsOf(state, child).find(({ indexes }) => indexes.some(({ kind }) => kind !== 'index'));
+  if (keyed) throw wrongKind(`"${keyed.name}" cannot have both a unique key and the foreign partition "${child.name}"`);
+  return reshaped(child, (table) => ({
+    ...inherit(state, { ...table, partition: undefined }),
+    partition: child.partition,
+  }));
+}
+
+/** `cascade` is for the views that read a column which a child loses. */
+export async function passDown(context: StatementContext, parent: number, cascade: boolean): Promise<void> {
+  for (const { id } of childrenOf(context.state, parent)) {
+    const old = present(context.state.tables.get(id)) as Child;
+    const parents = parentsOf(context.state, old);
+    const lost = old.columns.filter(({ name, inherited }) => inherited && !parents.some((one) => hasColumn(one, name)));
+    const narrowed = reshaped(old, (table) =>
+      lost.reduce((soFar, { name }) => dropColumn(context, soFar, name), table),
+    );
+    const child = inherited(context, narrowed);
+    for (const one of parents) checkAgrees(context, one, child);
+    if (isDeepStrictEqual(child, old)) continue;
+    requireControl(context, old);
+    if (child.lastColumnId > old.lastColumnId) checkNotMember(context, old);
+    await redefine(context, old, child);
+    for (const { name } of lost) dropDependentViews(context, old, name, cascade);
+    await passDown(context, id, cascade);
+  }
+}
+
+export const hasColumn = (table: Pick<StoredTable, 'columns'>, name: string): boolean =>
+  table.columns.some((column) => column.name === name);

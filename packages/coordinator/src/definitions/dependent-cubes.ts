@@ -1,0 +1,58 @@
+// What becomes of cubes when something that they need is dropped.
+import {
+  type Action,
+  type Catalog,
+  type Cube,
+  cubeClustersIn,
+  cubesIn,
+  type Database,
+  drop,
+  membersOfCube,
+  put,
+  type Table,
+} from '@colonnade/catalog';
+import { columnsUsed } from '@colonnade/cube';
+import { ColonnadeError } from '@colonnade/protocol';
+import type { StatementContext } from '../session/context.ts';
+
+/** A data cube's links stay until the other servers have been told that it has left. */
+export function dropCubeActions(catalog: Catalog, cube: Cube): Action[] {
+  return [...membersOfCube(catalog, cube.id).map(({ id }) => drop('cubeMembers', id)), drop('cubes', cube.id)];
+}
+
+export function dropCubesOfDatabase(catalog: Catalog, { id, name }: Pick<Database, 'id' | 'name'>): Action[] {
+  return [
+    ...[...catalog.cubes.values()].flatMap((cube) => (cube.database === id ? dropCubeActions(catalog, cube) : [])),
+    ...cubeClustersIn(catalog, name).map((cluster) => put('cubeClusters', { ...cluster, dropped: true })),
+  ];
+}
+
+/** For a table that is dropped, or one of its columns. */
+export function dropDependentCubes(context: StatementContext, table: Table, cascade: boolean, column?: string): void {
+  const id = table.columns.find(({ name }) => name === column)?.id;
+  for (const cube of cubesIn(context.state, context.database.id)) {
+    if (cube.kind !== 'data') continue;
+    const dimensions = cube.tables.flatMap((used) => (used.table === table.id ? [used.dimension] : []));
+    const uses =
+      column === undefined
+        ? dimensions.length > 0
+        : columnsUsed(cube).some((used) => used.column === id && dimensions.includes(used.dimension));
+    if (uses)
+      dropDependentCube(
+        context,
+        cube,
+        column === undefined ? `"${table.name}"` : `column ${column} of table ${table.name}`,
+        cascade,
+      );
+  }
+}
+
+export function dropDependentCube(context: StatementContext, cube: Cube, needed: string, cascade: boolean): void {
+  if (!cascade) {
+    throw new ColonnadeError('2BP01', `cannot drop ${needed} because cube "${cube.name}" depends on it`, {
+      hint: 'Drop the cube first, or use DROP … CASCADE.',
+    });
+  }
+  context.notices.push(`drop cascades to cube "${cube.name}"`);
+  context.transaction.add(dropCubeActions(context.state, cube));
+}

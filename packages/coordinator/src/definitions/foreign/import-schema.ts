@@ -1,0 +1,52 @@
+import { type ForeignTable, type Server, TEXT } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import { type FoundTable, serverError, wrapperNamed } from '@colonnade/sources';
+import { requireSchema } from '../../names/lookup.ts';
+import type { StatementContext } from '../../session/context.ts';
+import type { Result, StatementOf } from '../../statements/result.ts';
+import { addTable, newTable, numberColumns } from '../tables/new-table.ts';
+import { requireServer } from './servers.ts';
+
+export async function importSchema(context: StatementContext, statement: StatementOf<'importSchema'>): Promise<Result> {
+  context.requireAdmin('import a foreign schema');
+  const { remoteSchema, limitTo, tables: named } = statement;
+  const server = requireServer(context, statement.server);
+  const schema = requireSchema(context, statement.schema);
+  const found = await listTables(context, server, remoteSchema);
+  for (const name of named.filter((name) => limitTo && !found.some((table) => table.name === name)))
+    context.notices.push(`table "${name}" is not present on server "${server.name}", skipping`);
+  const wanted = found.filter(({ name, isPartition }) =>
+    limitTo ? named.includes(name) : !named.includes(name) && !isPartition,
+  );
+  for (const { name, columns } of wanted) {
+    for (const column of columns.filter(({ type }) => !type))
+      context.notices.push(
+        `column "${column.name}" of table "${name}" has type ${column.nativeType}, and is read as text`,
+      );
+    const declared = numberColumns(columns.map(({ name, type = TEXT }) => ({ name, type, notNull: false })));
+    const table: ForeignTable = {
+      ...(await newTable(context, schema, name, declared)),
+      kind: 'foreign',
+      server: server.id,
+      options: wrapperNamed(server.wrapper).optionsFor({ schema: remoteSchema, name }),
+      // So that a column can be renamed here.
+      columnOptions: Object.fromEntries(declared.map(({ id, name }) => [id, { column_name: name }])),
+      checks: [],
+      lastColumnId: declared.length,
+    };
+    addTable(context, table);
+  }
+  return { tag: 'IMPORT FOREIGN SCHEMA' };
+}
+
+async function listTables(context: StatementContext, server: Server, schema: string): Promise<FoundTable[]> {
+  try {
+    const source = await context.openServer(server, context.actor);
+    const tables = await source.list(schema, context.signal).finally(() => source.close());
+    if (tables) return tables;
+    throw new ColonnadeError('HV00Q', `schema "${schema}" is not present`);
+  } catch (error) {
+    context.signal.throwIfAborted();
+    throw serverError(server, error);
+  }
+}

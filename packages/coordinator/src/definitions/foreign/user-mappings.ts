@@ -1,0 +1,61 @@
+import { PUBLIC_ROLE, put, type Role, type UserMapping } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import { changeOptions, MAPPING_OPTIONS } from '@colonnade/sources';
+import type { MappedRole, OptionChange } from '@colonnade/sql';
+import { requireRole } from '../../names/lookup.ts';
+import type { StatementContext } from '../../session/context.ts';
+import type { Result, StatementOf } from '../../statements/result.ts';
+import { missing } from '../tables/drop-table.ts';
+import { duplicate, lookUpServer, requireServer } from './servers.ts';
+
+export function userMapping(context: StatementContext, statement: StatementOf<'userMapping'>): Result {
+  const { action, lenient } = statement;
+  context.requireAdmin(`${action} a user mapping`);
+  const result = { tag: `${action.toUpperCase()} USER MAPPING` };
+  if (action === 'drop' && !lookUpServer(context, statement.server)) {
+    missing(context, lenient, '42704', `server "${statement.server}"`);
+    return result;
+  }
+  const server = requireServer(context, statement.server);
+  const role = roleOf(context, statement.role);
+  const old = server.mappings.find((mapping) => mapping.role === role.id);
+  const label = `user mapping for "${role.name}" on server "${server.name}"`;
+  if (old && action === 'create') duplicate(context, lenient, label);
+  else if (!old && action !== 'create') missing(context, lenient, '42704', label);
+  else {
+    const others = server.mappings.filter((mapping) => mapping !== old);
+    const own = action === 'drop' ? [] : [changed(context, old ?? { role: role.id }, statement.options)];
+    context.transaction.add([put('servers', { ...server, mappings: [...others, ...own] })]);
+  }
+  return result;
+}
+
+export function checkNotMapped(context: StatementContext, role: Role): void {
+  const server = [...context.state.servers.values()].find(({ mappings }) =>
+    mappings.some((mapping) => mapping.role === role.id),
+  );
+  if (!server) return;
+  throw new ColonnadeError(
+    '2BP01',
+    `role "${role.name}" cannot be dropped because it has a user mapping on server "${server.name}"`,
+  );
+}
+
+function roleOf(context: StatementContext, role: MappedRole): Pick<Role, 'id' | 'name'> {
+  if (role.kind === 'named') return requireRole(context, role.name);
+  return role.kind === 'current' ? context.actor : { id: PUBLIC_ROLE, name: 'public' };
+}
+
+function changed(context: StatementContext, old: UserMapping, changes: readonly OptionChange[]): UserMapping {
+  const options = {
+    ...(old.user !== undefined && { user: old.user }),
+    ...(old.sealedPassword !== undefined && { password: old.sealedPassword }),
+  };
+  const sealed = changes.map((change) =>
+    change.name === 'password' && change.action !== 'drop'
+      ? { ...change, value: context.services.seal(change.value) }
+      : change,
+  );
+  const { user, password } = changeOptions(options, sealed, MAPPING_OPTIONS);
+  return { role: old.role, user, sealedPassword: password };
+}

@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from 'node:util';
+import { drop, FIRST_ADMIN, findRole, put, type Role, rolesOf } from '@colonnade/catalog';
+import { ColonnadeError, type Verifier, verifierFor } from '@colonnade/protocol';
+import type { RoleOptions } from '@colonnade/sql';
+import { labelOf, requireRole, requireSchema } from '../../names/lookup.ts';
+import type { StatementContext } from '../../session/context.ts';
+import type { Result, StatementOf } from '../../statements/result.ts';
+import { checkNotMapped } from '../foreign/user-mappings.ts';
+import { replicationOwnedBy } from '../replication-objects.ts';
+import { missing } from '../tables/drop-table.ts';
+
+/** What users may change about themselves. */
+const OWN_OPTIONS = ['password', 'fullName', 'defaultSchema'];
+
+export async function createRole(
+  context: StatementContext,
+  { name, options }: StatementOf<'createRole'>,
+): Promise<Result> {
+  context.requireAdmin('create a user or role');
+  checkNewName(context, name);
+  const role = { id: await context.newId(), name, login: false, admin: false, memberOf: [] };
+  context.transaction.add([put('roles', await withOptions(context, role, options))]);
+  return { tag: 'CREATE ROLE' };
+}
+
+export async function alterRole(
+  context: StatementContext,
+  { name, rename, options }: StatementOf<'alterRole'>,
+): Promise<Result> {
+  const role = requireRole(context, name ?? context.actor.name);
+  const own =
+    role.id === context.user.id &&
+    rename === undefined &&
+    Object.keys(options).every((key) => OWN_OPTIONS.includes(key));
+  if (!own) context.requireAdmin('alter a user or role in this way');
+  if (rename !== undefined) checkNewName(context, rename);
+  const altered = await withOptions(context, { ...role, name: rename ?? role.name }, options);
+  if (role.id === FIRST_ADMIN && !(altered.admin && altered.login && altered.verifier && rename === undefined))
+    throw keepFirstAdmin(role);
+  context.transaction.add([put('roles', altered)]);
+  return { tag: 'ALTER ROLE' };
+}
+
+export function dropRole(context: StatementContext, { names, ifExists }: StatementOf<'dropRole'>): Result {
+  context.requireAdmin('drop a user or role');
+  const { state } = context;
+  for (const role of names.flatMap(
+    (name) => findRole(state, name) ?? missing(context, ifExists, '42704', `role "${name}"`),
+  )) {
+    if (role.id === FIRST_ADMIN) throw keepFirstAdmin(role);
+    if (role.id === context.user.id || role.id === context.actor.id)
+      throw new ColonnadeError('55006', 'current user cannot be dropped');
+    const schema = [...state.schemas.values()].find(({ owner, session }) => owner === role.id && !session);
+    const table = [...state.tables.values()].find(({ owner }) => owner === role.id);
+    const owned = schema ? `schema "${schema.name}"` : table ? labelOf(table) : replicationOwnedBy(state, role.id);
+    if (owned) throw new ColonnadeError('2BP01', `role "${role.name}" cannot be dropped because it owns ${owned}`);
+    checkNotMapped(context, role);
+    context.transaction.add([drop('roles', role.id)]);
+  }
+  return { tag: 'DROP ROLE' };
+}
+
+export function grantRole(context: StatementContext, { revoke, roles, grantees }: StatementOf<'grantRole'>): Result {
+  context.requireAdmin(`${revoke ? 'revoke' : 'grant'} a role`);
+  for (const name of roles) {
+    const granted = requireRole(context, name);
+    for (const granteeName of grantees) {
+      const grantee = requireRole(context, granteeName);
+      const memberOf = grantee.memberOf.filter((id) => id !== granted.id);
+      context.transaction.add([
+        put('roles', revoke ? { ...grantee, memberOf } : withMembership(context, grantee, granted)),
+      ]);
+    }
+  }
+  return { tag: revoke ? 'REVOKE ROLE' : 'GRANT ROLE' };
+}
+
+function withMembership(context: StatementContext, role: Role, granted: Role): Role {
+  if (rolesOf(context.state, granted).has(role.id)) {
+    throw new ColonnadeError('0LP01', `role "${granted.name}" is a member of role "${role.name}"`);
+  }
+  return { ...role, memberOf: [...new Set([...role.memberOf, granted.id])] };
+}
+
+async function withOptions(context: StatementContext, role: Role, options: RoleOptions): Promise<Role> {
+  const { password, defaultRole, ...plain } = options;
+  if (plain.defaultSchema !== undefined) requireSchema(context, plain.defaultSchema);
+  const verifier = password === undefined ? role.verifier : await newVerifier(role, password ?? '');
+  const changed = { ...role, ...plain, verifier };
+  if (defaultRole === undefined) return changed;
+  const granted = requireRole(context, defaultRole);
+  return { ...withMembership(context, changed, granted), defaultRole: granted.id };
+}
+
+/** A tool that sets the same hashed password at each of its runs ends no login. */
+async function newVerifier({ verifier: old }: Role, password: string): Promise<Verifier | undefined> {
+  const verifier = await verifierFor(password);
+  return old && isDeepStrictEqual({ ...old, stamp: '' }, { ...verifier, stamp: '' }) ? old : verifier;
+}
+
+function checkNewName(context: StatementContext, name: string): void {
+  if (name === 'public' || name === 'none') throw new ColonnadeError('42939', `role name "${name}" is reserved`);
+  if (findRole(context.state, name)) throw new ColonnadeError('42710', `role "${name}" already exists`);
+}
+
+function keepFirstAdmin({ name }: Role): ColonnadeError {
+  return new ColonnadeError(
+    '55006',
+    `"${name}" is the cluster's first admin, and must keep its name and stay an admin who can log in`,
+  );
+}

@@ -1,0 +1,51 @@
+import { drop, findSchema, put, tablesIn } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import { labelOf, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
+import { SYSTEM_SCHEMA, SYSTEM_SCHEMAS } from '../names/search-path.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Result, StatementOf } from '../statements/result.ts';
+import { dropTables, missing } from './tables/drop-table.ts';
+
+export function isReservedSchema(name: string): boolean {
+  return name.startsWith('pg_') || SYSTEM_SCHEMAS.includes(name);
+}
+
+export async function createSchema(
+  context: StatementContext,
+  { name, owner, ifNotExists }: StatementOf<'createSchema'>,
+): Promise<Result> {
+  context.requireAdmin('create a schema');
+  const { state, database } = context;
+  if (name !== SYSTEM_SCHEMA && isReservedSchema(name))
+    throw new ColonnadeError('42939', `schema name "${name}" is reserved`);
+  if (name === SYSTEM_SCHEMA || findSchema(state, database.id, name)) {
+    if (!ifNotExists) throw new ColonnadeError('42P06', `schema "${name}" already exists`);
+    context.notices.push(`schema "${name}" already exists, skipping`);
+  } else {
+    const { id } = owner === undefined ? context.owner : requireRole(context, owner);
+    context.transaction.add([
+      put('schemas', { id: await context.newId(), database: database.id, name, owner: id, grants: [] }),
+    ]);
+  }
+  return { tag: 'CREATE SCHEMA' };
+}
+
+export function dropSchema(context: StatementContext, { names, ifExists, cascade }: StatementOf<'dropSchema'>): Result {
+  for (const name of new Set(names)) {
+    if (!SYSTEM_SCHEMAS.includes(name) && !findSchema(context.state, context.database.id, name)) {
+      missing(context, ifExists, '3F000', `schema "${name}"`);
+      continue;
+    }
+    const schema = requireSchema(context, name);
+    requireSchemaControl(context, schema);
+    const tables = tablesIn(context.state, [schema.id]);
+    if (tables[0] && !cascade) {
+      throw new ColonnadeError('2BP01', `cannot drop schema ${name} because ${labelOf(tables[0])} is in it`, {
+        hint: 'Use DROP … CASCADE.',
+      });
+    }
+    dropTables(context, tables, true);
+    context.transaction.add([drop('schemas', schema.id)]);
+  }
+  return { tag: 'DROP SCHEMA' };
+}

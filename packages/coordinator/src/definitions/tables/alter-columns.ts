@@ -1,0 +1,157 @@
+// Changes to columns rewrite nothing: segments name their columns by id, and one that a segment lacks has a set value.
+
+import {
+  type ScalarType,
+  type StoredTable,
+  type Table,
+  type TableColumn,
+  usersOf,
+  type View,
+} from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import {
+  bindTableExpression,
+  type ColumnDefinition,
+  type Expression,
+  formatValue,
+  isVolatile,
+  operandsOf,
+  parseValue,
+  type TableChange,
+} from '@colonnade/sql';
+import { labelOf, requireColumn } from '../../names/lookup.ts';
+import { bindContext } from '../../names/relations.ts';
+import { firstRow } from '../../queries/run-query.ts';
+import type { StatementContext } from '../../session/context.ts';
+import { dropDependentCubes } from '../dependent-cubes.ts';
+import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
+import { dropTables } from './drop-table.ts';
+import { numberColumns } from './new-table.ts';
+
+type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: Kind };
+
+/** `missing` is its value in the rows that there are. */
+export function addColumn(
+  context: StatementContext,
+  table: StoredTable,
+  change: Change<'addColumn'>,
+  missing: string | undefined,
+): StoredTable {
+  checkNotMember(context, table);
+  if (change.column.identity) throw needsRewrite('an identity column');
+  const id = table.lastColumnId + 1;
+  const written = withDefault(context, change.column, change.column.default);
+  const column = withCheckedDefault(context, {
+    ...present(numberColumns([...table.columns, written]).at(-1)),
+    id,
+    missing,
+  });
+  const wider: StoredTable = { ...table, lastColumnId: id, columns: [...table.columns, column] };
+  return change.constraints.reduce((soFar, constraint) => withConstraint(context, soFar, constraint), wider);
+}
+
+export function dropColumn(context: StatementContext, table: StoredTable, name: string): StoredTable {
+  const { id } = requireColumn(table, name);
+  checkNotMember(context, table);
+  if (table.partitionBy?.column === id)
+    throw new ColonnadeError(
+      '42P16',
+      `cannot drop column "${name}" because it is the partition key of "${table.name}"`,
+    );
+  if (table.columns.length === 1) throw unsupported('a table with no columns');
+  if (table.placement.kind === 'sharded' && table.placement.key.includes(id)) {
+    throw new ColonnadeError('2BP01', `cannot drop column "${name}" because table "${table.name}" is sharded by it`, {
+      hint: "Change that first, with ALTER TABLE … SET (shard_key = '…').",
+    });
+  }
+  return {
+    ...table,
+    columns: table.columns.filter((column) => column.id !== id),
+    sortKey: table.sortKey.filter((column) => column !== id),
+    indexes: table.indexes.filter(({ columns }) => !columns.includes(id)),
+    references: table.references.filter(({ columns }) => !columns.includes(id)),
+    checks: table.checks.filter(({ columns }) => !columns.some((column) => column.id === id)),
+  };
+}
+
+export function dropDependentViews(context: StatementContext, table: Table, name: string, cascade: boolean): void {
+  const id = table.columns.find((column) => column.name === name)?.id;
+  const reads = ({ uses }: View): boolean =>
+    uses.some((use) => use.table === table.id && use.columns.some((column) => column.id === id && column.read));
+  const broken = usersOf(context.state, table.id).filter((user) => user.kind === 'view' && reads(user));
+  if (broken[0] && !cascade) {
+    throw new ColonnadeError(
+      '2BP01',
+      `cannot drop column ${name} of table ${table.name} because ${labelOf(broken[0])} depends on it`,
+      {
+        hint: 'Drop the view first, or use DROP … CASCADE.',
+      },
+    );
+  }
+  for (const view of broken) context.notices.push(`drop cascades to ${labelOf(view)}`);
+  dropDependentCubes(context, table, cascade, name);
+  dropTables(context, broken, true);
+}
+
+export function alterColumn(
+  context: StatementContext,
+  table: StoredTable,
+  change: Change<'renameColumn' | 'setDefault' | 'setNotNull'>,
+): StoredTable {
+  const old = requireColumn(table, change.name);
+  const column = withCheckedDefault(context, changed(context, table, old, change));
+  const columns = table.columns.map((other) => (other === old ? column : other));
+  numberColumns(columns);
+  return { ...table, columns };
+}
+
+function changed(
+  context: StatementContext,
+  table: StoredTable,
+  column: TableColumn,
+  change: Change<'renameColumn' | 'setDefault' | 'setNotNull'>,
+): TableColumn {
+  if (change.kind === 'renameColumn') {
+    checkNotMember(context, table);
+    return { ...column, name: change.to };
+  }
+  if (column.identity)
+    throw new ColonnadeError('42601', `column "${column.name}" of relation "${table.name}" is an identity column`);
+  if (change.kind === 'setDefault') return withDefault(context, column, change.sql);
+  if (
+    !change.notNull &&
+    table.indexes.some(({ kind, columns }) => kind === 'primaryKey' && columns.includes(column.id))
+  ) {
+    throw new ColonnadeError('42P16', `column "${column.name}" is in a primary key`);
+  }
+  return { ...column, notNull: change.notNull };
+}
+
+export function checkNotMember(context: StatementContext, table: Table): void {
+  const parent = usersOf(context.state, table.id).find((user) => 'members' in user);
+  if (parent)
+    throw new ColonnadeError('2BP01', `the columns of table "${table.name}" must stay those of ${labelOf(parent)}`);
+}
+
+function needsRewrite(what: string): ColonnadeError {
+  return unsupported(`adding ${what} to an existing table`, { hint: 'Add a plain column, and fill it with UPDATE.' });
+}
+
+export async function missingValue(context: StatementContext, column: ColumnDefinition): Promise<string | undefined> {
+  if (column.default === undefined) return undefined;
+  const { expression } = bindTableExpression(column.default, [], column.type, bindContext(context));
+  if (varies(expression)) throw needsRewrite('a column with a volatile default');
+  const value = context.newColumn(column.name, column.type);
+  const text = (
+    await firstRow(context, { plan: { kind: 'values', columns: [value], rows: [[expression]] }, columns: [value] })
+  )?.[0];
+  if (typeof text !== 'string') return undefined;
+  // An array's instants are printed with their offsets.
+  if (column.type.kind === 'array') return text;
+  const type: ScalarType = column.type;
+  return formatValue(present(parseValue(text, type, context.environment.timeZone)), type, 'UTC');
+}
+
+function varies(expression: Expression): boolean {
+  return (expression.kind === 'call' && isVolatile(expression)) || operandsOf(expression).some(varies);
+}

@@ -1,0 +1,156 @@
+import { type Child, childrenOf, familyOf, put, type StoredTable, type Table, usersOf } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { TableChange } from '@colonnade/sql';
+import { labelOf, lookUpTable, requireControl, requireStored, requireTable, written } from '../../names/lookup.ts';
+import { fenceWrites } from '../../queries/fences.ts';
+import type { StatementContext } from '../../session/context.ts';
+import type { Result, StatementOf } from '../../statements/result.ts';
+import { keptFrom } from '../../tables/inherit.ts';
+import { withSchedule } from '../../tables/intervals.ts';
+import { makeDuePartitions } from '../../writes/make-partitions.ts';
+import { checkKeepsInherited, checkSparesChildren } from '../children/alter-rules.ts';
+import { addParent, attach, detach, dropParent } from '../children/attach.ts';
+import { hasColumn, passDown } from '../children/pass-down.ts';
+import { addColumn, alterColumn, dropColumn, dropDependentViews, missingValue } from './alter-columns.ts';
+import { relationNames, withConstraint } from './constraints.ts';
+import { missing } from './drop-table.ts';
+import { checkNotHidden } from './new-table.ts';
+import { place } from './place.ts';
+import { redefine, reshaped } from './redefine.ts';
+
+type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: Kind };
+type ColumnChange = Change<'renameColumn' | 'setDefault' | 'setNotNull'>;
+type ShapeChange = Change<'addColumn' | 'dropColumn' | 'addConstraint' | 'dropConstraint'>;
+
+export async function alterTable(
+  context: StatementContext,
+  { table: name, ifExists, changes }: StatementOf<'alterTable'>,
+): Promise<Result> {
+  if (ifExists && !lookUpTable(context, name)) {
+    missing(context, true, '42P01', `relation "${written(name)}"`);
+    return { tag: 'ALTER TABLE' };
+  }
+  const { id } = requireTable(context, name, 'control');
+  // Its names and columns choose what is read at its server.
+  if (context.state.tables.get(id)?.kind === 'foreign') context.requireAdmin('alter a foreign table');
+  for (const change of changes) await changeTable(context, present(context.state.tables.get(id)), change, name.only);
+  return { tag: 'ALTER TABLE' };
+}
+
+/** Unless `only`, a change to columns or constraints is made to the table's children too. */
+export async function changeTable(
+  context: StatementContext,
+  table: Table,
+  change: TableChange,
+  only = false,
+): Promise<void> {
+  switch (change.kind) {
+    case 'rename':
+      return rename(context, table, change.to);
+    case 'attach':
+      return attach(context, table, change);
+    case 'detach':
+      return detach(context, table, change.table);
+    case 'inherit':
+      return addParent(context, table, change.parent);
+    case 'noInherit':
+      return dropParent(context, table, change.parent);
+    case 'place':
+      return setOptions(context, requireStored(table, 'altered in this way'), change, only);
+  }
+  const defined = table.kind === 'foreign' ? table : requireStored(table, 'altered in this way');
+  checkKeepsInherited(context, defined, change);
+  if (only) checkSparesChildren(context, defined, change);
+  if (change.kind === 'renameColumn' || change.kind === 'setDefault' || change.kind === 'setNotNull')
+    return changeColumn(context, only ? [defined] : (familyOf(context.state, defined) as Child[]), change);
+  await changeShape(context, defined, change);
+  if (only && (change.kind === 'dropColumn' || change.kind === 'dropConstraint')) {
+    const children = childrenOf(context.state, table.id).map((child) => keptFrom(defined, child as Child, change));
+    context.transaction.add(children.map((child) => put('tables', child)));
+  }
+  await passDown(context, table.id, change.kind === 'dropColumn' && change.cascade);
+}
+
+function rename(context: StatementContext, table: Table, name: string): void {
+  if (relationNames(context, table.schema).includes(name))
+    throw new ColonnadeError('42P07', `relation "${name}" already exists`);
+  checkNotHidden(name);
+  context.transaction.add([put('tables', { ...table, name })]);
+  fenceWrites(context, table);
+}
+
+async function setOptions(
+  context: StatementContext,
+  old: StoredTable,
+  options: Change<'place'>,
+  only: boolean,
+): Promise<void> {
+  const table = withSchedule(old, options);
+  context.transaction.add([put('tables', table)]);
+  if (options.shard !== undefined || options.shardKey || options.sortKey || options.compression)
+    await place(context, table, options, only);
+  await makeDuePartitions(context, table.id);
+}
+
+async function changeColumn(context: StatementContext, tables: readonly Child[], change: ColumnChange): Promise<void> {
+  for (const table of tables) {
+    requireControl(context, table);
+    await redefine(
+      context,
+      table,
+      reshaped(table, (stored) => alterColumn(context, stored, change)),
+    );
+  }
+}
+
+async function changeShape(context: StatementContext, table: Child, change: ShapeChange): Promise<void> {
+  const apply = (reshape: (stored: StoredTable) => StoredTable): Promise<void> =>
+    redefine(context, table, reshaped(table, reshape));
+  switch (change.kind) {
+    case 'addColumn': {
+      const { column, ifNotExists } = change;
+      if (ifNotExists && hasColumn(table, column.name))
+        return void context.notices.push(
+          `column "${column.name}" of relation "${table.name}" already exists, skipping`,
+        );
+      const value = await missingValue(context, column);
+      return apply((stored) => addColumn(context, stored, change, value));
+    }
+    case 'dropColumn':
+      if (!hasColumn(table, change.name))
+        return void missing(context, change.ifExists, '42703', `column "${change.name}" of relation "${table.name}"`);
+      await apply((stored) => dropColumn(context, stored, change.name));
+      return dropDependentViews(context, table, change.name, change.cascade);
+    case 'addConstraint':
+      return apply((stored) => withConstraint(context, stored, change.constraint));
+    case 'dropConstraint':
+      checkNoViewNeeds(context, table, change.name);
+      return apply((stored) => dropConstraint(context, stored, change));
+  }
+}
+
+function checkNoViewNeeds({ state }: StatementContext, table: Child, name: string): void {
+  if (table.kind !== 'stored' || !table.indexes.some((index) => index.kind === 'primaryKey' && index.name === name))
+    return;
+  const view = usersOf(state, table.id).find((user) => user.kind === 'view' && user.reliesOnKeys?.includes(table.id));
+  if (!view) return;
+  throw new ColonnadeError('2BP01', `cannot drop constraint ${name} because ${labelOf(view)} groups by it`, {
+    hint: 'Drop the view first.',
+  });
+}
+
+function dropConstraint(
+  context: StatementContext,
+  table: StoredTable,
+  { name, ifExists }: Change<'dropConstraint'>,
+): StoredTable {
+  const constraints = [
+    ...table.indexes.filter(({ kind }) => kind === 'primaryKey' || kind === 'unique'),
+    ...table.checks,
+    ...table.references,
+  ];
+  const dropped = constraints.find((constraint) => constraint.name === name);
+  if (!dropped) missing(context, ifExists, '42704', `constraint "${name}" of relation "${table.name}"`);
+  const kept = <T>(list: readonly T[]): T[] => list.filter((item) => item !== dropped);
+  return { ...table, indexes: kept(table.indexes), checks: kept(table.checks), references: kept(table.references) };
+}

@@ -1,0 +1,132 @@
+import { type Child, findTable, type PartitionKey, type StoredTable, type Table, typeName } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { bindTableQuery, type PartitionBy, type TableDefinition } from '@colonnade/sql';
+import { kindOf, requireColumn, schemaForNew } from '../../names/lookup.ts';
+import { bindContext } from '../../names/relations.ts';
+import type { StatementContext } from '../../session/context.ts';
+import type { Result, StatementOf } from '../../statements/result.ts';
+import { placedLike } from '../../tables/inherit.ts';
+import { withSchedule } from '../../tables/intervals.ts';
+import { makeDuePartitions } from '../../writes/make-partitions.ts';
+import { addWritten, planWrite } from '../../writes/store.ts';
+import { createChild, mergeColumns, parentsNamed } from '../children/create-child.ts';
+import { defineForeignTable } from '../foreign/foreign-tables.ts';
+import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
+import { defineRemoteTable } from './create-remote-table.ts';
+import { addTable, type NewTable, newTable, numberColumns } from './new-table.ts';
+import { withStorage } from './place.ts';
+
+type Definition = Pick<
+  StatementOf<'createTable'>,
+  'table' | 'columns' | 'definition' | 'constraints' | 'temporary' | 'parents' | 'partition'
+>;
+
+export async function createTable(context: StatementContext, statement: StatementOf<'createTable'>): Promise<Result> {
+  if (!(await skipped(context, statement))) await defineTable(context, statement);
+  return { tag: statement.definition.kind === 'foreign' ? 'CREATE FOREIGN TABLE' : 'CREATE TABLE' };
+}
+
+export async function createTableAs(
+  context: StatementContext,
+  statement: StatementOf<'createTableAs'>,
+): Promise<Result> {
+  const query = bindTableQuery(statement.query, bindContext(context));
+  if (await skipped(context, statement)) return { tag: 'CREATE TABLE AS' };
+  if (statement.columnNames.length > query.columns.length)
+    throw new ColonnadeError('42601', 'too many column names were specified');
+  const columns = query.columns.map(({ type }, at) => ({
+    name: present(statement.columnNames[at] ?? query.names[at]),
+    type,
+    notNull: false,
+  }));
+  const table = (await defineTable(context, { ...statement, columns, constraints: [] })) as StoredTable;
+  if (!statement.withData) return { tag: 'CREATE TABLE AS' };
+  const rowCount = await addWritten(context, [await planWrite(context, table, query).write()], { cause: 'insert' });
+  return { tag: `SELECT ${rowCount}`, rowCount };
+}
+
+async function skipped(
+  context: StatementContext,
+  { table, temporary, ifNotExists }: StatementOf<'createTable' | 'createTableAs'>,
+): Promise<boolean> {
+  if (!ifNotExists || !findTable(context.state, (await schemaForNew(context, table, temporary)).id, table.name))
+    return false;
+  context.notices.push(`relation "${table.name}" already exists, skipping`);
+  return true;
+}
+
+export async function defineTable(context: StatementContext, statement: Definition): Promise<Table> {
+  const { table, definition, constraints } = statement;
+  const columns = statement.columns.map((column) => withDefault(context, column, column.default));
+  if (definition.kind === 'remote') context.requireAdmin('create a remote table');
+  const schema = await schemaForNew(context, table, statement.temporary);
+  const parents = parentsNamed(context, statement);
+  const base = await newTable(
+    context,
+    schema,
+    table.name,
+    numberColumns(mergeColumns(context, parents, { ...statement, columns })).map((column) =>
+      withCheckedDefault(context, column),
+    ),
+  );
+  const add = async (child: Child): Promise<Table> => {
+    const added = parents.length > 0 ? await createChild(context, child, parents, statement) : addTable(context, child);
+    await makeDuePartitions(context, added.id);
+    return added;
+  };
+  if (definition.kind === 'stored')
+    return add(storedTable(context, base, definition, constraints, statement.partition && parents[0]));
+  if (schema.session) throw unsupported(`a temporary ${kindOf(definition)}`);
+  if (definition.kind === 'foreign') return add(defineForeignTable(context, base, definition, constraints));
+  if (constraints.length > 0 || columns.some(({ notNull }) => notNull)) {
+    throw unsupported(`a constraint on a ${kindOf(definition)}`, { hint: 'Put it on the tables that hold the rows.' });
+  }
+  return addTable(
+    context,
+    definition.kind === 'remote' ? await defineRemoteTable(context, base, definition) : parentTable(base, definition),
+  );
+}
+
+/** A partition is placed as its `parent` is, unless it says otherwise. */
+function storedTable(
+  context: StatementContext,
+  base: NewTable,
+  definition: TableDefinition & { kind: 'stored' },
+  constraints: Definition['constraints'],
+  parent: StoredTable | undefined,
+): StoredTable {
+  const rules = { indexes: [], checks: [], references: [] };
+  const bare: StoredTable = {
+    ...base,
+    ...rules,
+    kind: 'stored',
+    placement: { kind: 'mirror' },
+    sortKey: [],
+    lastColumnId: base.columns.length,
+    partitionBy: partitionKey(base, definition.partitionBy),
+  };
+  // A foreign key may refer to a primary key that is written after it.
+  const ordered = constraints.toSorted((a, b) => Number(a.kind === 'reference') - Number(b.kind === 'reference'));
+  const table = withSchedule(
+    ordered.reduce((soFar, constraint) => withConstraint(context, soFar, constraint), bare),
+    definition,
+  );
+  if (!parent) return withStorage(context, table, definition);
+  const [shardKey, sortKey] = [definition.shardKey, definition.sortKey].map((key) =>
+    key.length > 0 ? key : undefined,
+  );
+  return withStorage(context, placedLike(parent, table), { ...definition, shardKey, sortKey });
+}
+
+function parentTable(base: NewTable, definition: TableDefinition & { kind: 'merge' | 'replica' }): Table {
+  if (definition.kind === 'replica') return { ...base, kind: 'replica', members: [] };
+  return { ...base, kind: 'merge', members: [], partitionBy: partitionKey(base, definition.partitionBy) };
+}
+
+function partitionKey(table: NewTable, by: PartitionBy | undefined): PartitionKey | undefined {
+  if (!by) return undefined;
+  const { id, type } = requireColumn(table, by.column);
+  if (type.kind === 'json') throw new ColonnadeError('42704', 'data type json has no order to partition by');
+  if (type.kind === 'array') throw unsupported(`partitioning by a column of type ${typeName(type)}`);
+  return { kind: by.kind, column: id };
+}

@@ -1,0 +1,82 @@
+import { type Action, type Catalog, childrenOf, drop, parentsOf, put, type Table, usersOf } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import { labelOf, lookUpTable, requireControl, written } from '../../names/lookup.ts';
+import { fenceWrites } from '../../queries/fences.ts';
+import type { StatementContext } from '../../session/context.ts';
+import type { Result, StatementOf } from '../../statements/result.ts';
+import { dropDependentCubes } from '../dependent-cubes.ts';
+
+export function dropTable(
+  context: StatementContext,
+  { view, tables: names, ifExists, cascade }: StatementOf<'dropTable'>,
+): Result {
+  const kind = view ? 'view' : 'table';
+  const tables = names.flatMap((name) => {
+    const table = lookUpTable(context, name);
+    if (!table) return missing(context, ifExists, '42P01', `${kind} "${written(name)}"`);
+    if ((table.kind === 'view') !== view) {
+      throw new ColonnadeError('42809', `"${table.name}" is not a ${kind}`, {
+        hint: `Use DROP ${view ? 'TABLE' : 'VIEW'}.`,
+      });
+    }
+    requireControl(context, table);
+    return [table];
+  });
+  dropTables(context, tables, cascade);
+  return { tag: `DROP ${kind.toUpperCase()}` };
+}
+
+/** For something to be dropped that is not there: a notice under IF EXISTS, and otherwise an error. */
+export function missing(context: StatementContext, ifExists: boolean, code: string, what: string): [] {
+  if (!ifExists) throw new ColonnadeError(code, `${what} does not exist`);
+  context.notices.push(`${what} does not exist, skipping`);
+  return [];
+}
+
+/** Partitions go with their table. CASCADE also drops its other children and its views, and takes it out of merge tables. */
+export function dropTables(context: StatementContext, tables: readonly Table[], cascade: boolean): void {
+  const doomed = new Map(tables.map((table) => [table.id, table]));
+  for (const table of doomed.values()) {
+    dropDependentCubes(context, table, cascade);
+    if (table.kind === 'merge') fenceWrites(context, table);
+    for (const child of childrenOf(context.state, table.id).filter(({ id }) => !doomed.has(id))) {
+      if (!child.partition && !cascade) throw dependedOn(table, child);
+      if (!child.partition) context.notices.push(`drop cascades to ${labelOf(child)}`);
+      doomed.set(child.id, child);
+    }
+    for (const user of usersOf(context.state, table.id).filter(({ id }) => !doomed.has(id))) {
+      if (!cascade) throw dependedOn(table, user);
+      if (user.kind === 'view') {
+        doomed.set(user.id, user);
+        context.notices.push(`drop cascades to ${labelOf(user)}`);
+      } else if ('members' in user) {
+        context.transaction.add([
+          put('tables', { ...user, members: user.members.filter((member) => member.table !== table.id) }),
+        ]);
+        context.notices.push(`${labelOf(user)} loses its member "${table.name}"`);
+      }
+    }
+  }
+  context.transaction.add(dropActions(context.state, [...doomed.values()]));
+}
+
+/** A parent that stays is put again, as whenever a child comes or goes. */
+export function dropActions(catalog: Catalog, tables: readonly Table[]): Action[] {
+  const ids = new Set(tables.map(({ id }) => id));
+  const parents = new Set(tables.flatMap((table) => parentsOf(catalog, table)).filter(({ id }) => !ids.has(id)));
+  const cubes = [...catalog.cubes.values()].filter(
+    (cube) => cube.kind === 'data' && cube.tables.some(({ table }) => ids.has(table)),
+  );
+  return [
+    ...cubes.map(({ id }) => drop('cubes', id)),
+    ...[...parents].map((parent) => put('tables', parent)),
+    ...[...ids].map((id) => drop('tables', id)),
+  ];
+}
+
+function dependedOn(table: Table, user: Table): ColonnadeError {
+  const first = 'members' in user ? 'Take it out first with ALTER TABLE … DROP TABLE' : `Drop ${labelOf(user)} first`;
+  return new ColonnadeError('2BP01', `cannot drop ${labelOf(table)} because ${labelOf(user)} depends on it`, {
+    hint: `${first}, or use DROP … CASCADE.`,
+  });
+}

@@ -1,0 +1,43 @@
+import { type Child, dataOf, put, type StoredTable } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import { bindCheck, isNull, not } from '@colonnade/sql';
+import { bindContext } from '../../names/relations.ts';
+import { someStoredRow } from '../../queries/some-stored-row.ts';
+import type { StatementContext } from '../../session/context.ts';
+import { checkUnique, uniqueIndexes } from '../../writes/keys.ts';
+import { asStored, fromStored } from '../foreign/foreign-tables.ts';
+
+/** Changes a stored table's definition, or a foreign one's in the same way. */
+export function reshaped(table: Child, change: (stored: StoredTable) => StoredTable): Child {
+  return table.kind === 'stored' ? change(table) : fromStored(table, change(asStored(table)));
+}
+
+/** Puts a new definition in place, once the rows are found to meet it. A foreign table's are taken on trust. */
+export async function redefine(context: StatementContext, old: Child, table: Child): Promise<void> {
+  context.transaction.add([put('tables', table)]);
+  if (old.kind !== 'stored' || table.kind !== 'stored') return;
+  context.transaction.add([{ kind: 'constrain', table: table.id, checked: await checkRows(context, old, table) }]);
+}
+
+/** Checks the rows against whatever `table` demands and `old` did not. Gives true if there was any such demand. */
+async function checkRows(context: StatementContext, old: StoredTable, table: StoredTable): Promise<boolean> {
+  const required = table.columns.filter(
+    ({ id, notNull }) => notNull && !old.columns.find((was) => was.id === id)?.notNull,
+  );
+  const checks = table.checks.filter(({ name }) => !old.checks.some((was) => was.name === name));
+  const keys = uniqueIndexes(table).filter(({ name }) => !old.indexes.some((was) => was.name === name));
+  const { segments } = dataOf(context.state, table.id);
+  for (const index of segments.length > 0 ? keys : []) await checkUnique(context, table, index, segments, segments);
+  for (const { name } of required) {
+    if (await someStoredRow(context, table, (column) => isNull(column(name))))
+      throw new ColonnadeError('23502', `column "${name}" of relation "${table.name}" contains null values`);
+  }
+  for (const check of checks) {
+    if (await someStoredRow(context, table, (column) => not(bindCheck(check, table, column, bindContext(context)))))
+      throw new ColonnadeError(
+        '23514',
+        `check constraint "${check.name}" of relation "${table.name}" is violated by some row`,
+      );
+  }
+  return required.length + checks.length + keys.length > 0;
+}

@@ -1,0 +1,36 @@
+import type { ArrowMessage } from '@colonnade/client';
+import { Attempts } from '@colonnade/executor';
+import { takingTurns } from '@colonnade/protocol';
+import type { SelectStatement } from '@colonnade/sql';
+import type { StatementContext } from '../session/context.ts';
+import type { Result } from '../statements/result.ts';
+import { bindSelect } from './bound-selects.ts';
+import { fenceReads } from './fences.ts';
+import { queryContext } from './run-query.ts';
+
+export interface PlannedSelect {
+  readonly schema: Uint8Array;
+  readonly attempts: Attempts;
+}
+
+export async function planSelect(context: StatementContext, statement: SelectStatement): Promise<PlannedSelect> {
+  const pause = takingTurns(context.signal);
+  const query = bindSelect(context, statement);
+  await pause();
+  fenceReads(context, query.plan);
+  const attempts = new Attempts(query, 'client', { ...queryContext(context), newColumn: query.newColumn });
+  return { schema: query.schema, attempts };
+}
+
+export async function* select({ schema, attempts }: PlannedSelect): AsyncGenerator<ArrowMessage, Result> {
+  const header = { header: schema, body: new Uint8Array() };
+  let rowCount = 0;
+  // The schema waits for the first rows, so that a query that fails early has shown nothing.
+  for await (const batch of attempts.rows()) {
+    if (rowCount === 0) yield header;
+    rowCount += batch.rows;
+    yield batch;
+  }
+  if (rowCount === 0) yield header;
+  return { tag: `SELECT ${rowCount}`, rowCount };
+}

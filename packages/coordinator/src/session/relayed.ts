@@ -1,0 +1,23 @@
+// This cluster as another's foreign server.
+import { closureOf, dataOf, liveRows, type Table } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import type { StatementContext } from './context.ts';
+import { checkHops } from './session.ts';
+
+export function catalogVersionOf({ services, state }: StatementContext): string {
+  return `${services.cluster}:${state.catalogVersion}`;
+}
+
+export function checkRelayed(context: StatementContext): void {
+  const { via = [], catalog } = context.request.relayed ?? {};
+  checkHops(via);
+  if (catalog !== undefined && catalog !== catalogVersionOf(context))
+    throw new ColonnadeError('55P02', 'the catalog has changed since the table was described');
+}
+
+/** Undefined unless all of its rows are stored here. */
+export function estimatedRows({ state }: StatementContext, table: Table): number | undefined {
+  const tables = closureOf(state, table);
+  if (tables.some(({ kind }) => kind !== 'stored' && kind !== 'merge')) return undefined;
+  return tables.flatMap(({ id }) => dataOf(state, id).segments).reduce((sum, segment) => sum + liveRows(segment), 0);
+}

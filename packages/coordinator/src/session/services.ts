@@ -1,0 +1,29 @@
+import type { Worker } from '@colonnade/executor';
+import type { ForeignServers, RemoteClusters } from '@colonnade/sources';
+import type { ReplicationStatement } from '@colonnade/sql';
+import type { Counters, Transactions } from '@colonnade/transaction';
+import type { CubePeers } from '../cubes/cluster/cube-peers.ts';
+import type { StatementContext } from './context.ts';
+import type { RunningQueries } from './running-queries.ts';
+
+/** What a coordinator is given by the daemon that it runs in. */
+export interface Services {
+  /** The cluster's id. */
+  readonly cluster: string;
+  readonly version: string;
+  readonly transactions: Transactions;
+  readonly counters: Counters;
+  readonly worker: Worker;
+  readonly remoteClusters: RemoteClusters;
+  readonly foreignServers: ForeignServers;
+  readonly cubePeers: CubePeers;
+  readonly queries: RunningQueries;
+  /** Aborts when the node is draining, and takes no new statement outside a transaction. */
+  readonly draining: AbortSignal;
+  /** Encrypts a password for the catalog. */
+  readonly seal: (password: string) => string;
+  /** Runs the statements about publications and subscriptions. */
+  readonly replication: (context: StatementContext, statement: ReplicationStatement) => Promise<{ tag: string }>;
+  /** The default for sessions. Zero is none. */
+  readonly statementTimeoutMs: number;
+}

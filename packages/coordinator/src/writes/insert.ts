@@ -1,0 +1,116 @@
+import { isPartitioned, type Table } from '@colonnade/catalog';
+import { present, unsupported } from '@colonnade/protocol';
+import {
+  type BindContext,
+  type Branch,
+  bindInsert,
+  bindReturning,
+  conflictOf,
+  type InsertStatement,
+} from '@colonnade/sql';
+import { labelOf, requireColumn, requireTable } from '../names/lookup.ts';
+import { bindContext } from '../names/relations.ts';
+import { planFor, stage, typesOf } from '../queries/run-query.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
+import type { PlannedWrite, Result } from '../statements/result.ts';
+import { partOn } from '../tables/inherit.ts';
+import { arbitersOf, Upsert } from './conflicts.ts';
+import { generateIdentities, hasIdentity } from './identities.ts';
+import { groupable, insertInGroup } from './insert-groups.ts';
+import { uniqueIndexes } from './keys.ts';
+import { returned } from './returning.ts';
+import { routesInto } from './routes.ts';
+import { checkedRows } from './row-rules.ts';
+import { addWritten, planCheckedWrite, writeStaged } from './store.ts';
+import { checkWritable } from './targets.ts';
+
+export function inserted(rowCount: number): Result {
+  return { tag: `INSERT 0 ${rowCount}`, rowCount };
+}
+
+/** A bound INSERT. `done` will hold the rows that it has inserted or updated, and `returning` reads them. */
+interface Insert {
+  readonly statement: InsertStatement;
+  readonly table: Table;
+  readonly rows: Branch;
+  readonly done: Stage;
+  readonly conflict: ReturnType<typeof conflictOf>;
+  readonly returning: ReturnType<typeof bindReturning>;
+}
+
+export async function insert(context: StatementContext, statement: InsertStatement): Promise<Result> {
+  const bound = bindInsertStatement(context, statement);
+  const { table, rows, conflict, returning } = bound;
+  const values = !conflict && !returning && groupable(context, rows);
+  if (!values || table.kind !== 'stored') return plan(context, bound).run();
+  const insertAll = (all: Branch): Promise<Result> =>
+    plan(context, { ...bound, rows: all, done: context.stages.create(typesOf(all)) }).run();
+  return (await insertInGroup(context, table, values, insertAll)) ? inserted(values.rows.length) : insertAll(rows);
+}
+
+export function planInsert(context: StatementContext, statement: InsertStatement): PlannedWrite {
+  return plan(context, bindInsertStatement(context, statement));
+}
+
+export function bindInsertStatement(
+  context: StatementContext,
+  statement: InsertStatement,
+  binding: BindContext = bindContext(context),
+): Insert {
+  const table = requireTable(context, statement.table, 'insert');
+  checkWritable(table);
+  const rows = bindInsert(statement, table, binding);
+  const done = context.stages.create(typesOf(rows));
+  const conflict = conflictOf(statement);
+  const returning = bindReturning(statement, table, done.branch(context.newColumn), binding);
+  if (returning || conflict?.update || conflict?.columns || conflict?.constraint)
+    requireTable(context, statement.table, 'select');
+  if (conflict?.update) requireTable(context, statement.table, 'update');
+  return { statement, table, rows, done, conflict, returning };
+}
+
+function plan(context: StatementContext, bound: Insert): PlannedWrite {
+  const { table, rows, conflict, returning, done } = bound;
+  if (table.kind === 'stored' && !isPartitioned(table) && !conflict && !returning && !hasIdentity(table)) {
+    const { attempts, write } = planCheckedWrite(context, table, rows);
+    return { attempts, run: async () => inserted(await addWritten(context, [await write()], { cause: 'insert' })) };
+  }
+  // The rows are needed more than once, so they are computed once and staged on the coordinator.
+  const { state } = context;
+  const attempts = planFor(context, rows);
+  const run = async (): Promise<Result> => {
+    const given = await context.stages.create(typesOf(rows)).fill(attempts.rows());
+    await insertStaged(context, bound, await generateIdentities(context, table, given));
+    return { ...inserted(done.rows), rows: await returned(context, returning, state) };
+  };
+  return { attempts, run };
+}
+
+async function insertStaged(
+  context: StatementContext,
+  { statement, table, conflict, done }: Insert,
+  rows: Stage,
+): Promise<void> {
+  if (!conflict) {
+    await addWritten(context, await writeStaged(context, table, rows), { cause: 'insert' });
+    return done.add(rows.batches);
+  }
+  if (table.kind !== 'stored') throw unsupported(`ON CONFLICT for ${labelOf(table)}`);
+  const { state } = context;
+  const arbiters = arbitersOf(table, conflict);
+  for (const route of await routesInto(context, table, rows)) {
+    // A partition is written with its columns in its parent's order, which is that of the rows.
+    const taker = { ...route.table, columns: table.columns.map(({ name }) => requireColumn(route.table, name)) };
+    // As in PostgreSQL, a row must pass its checks even if it then conflicts.
+    const given = route.rows.branch(context.newColumn);
+    const checked = checkedRows(context, taker, given, table);
+    if (checked.plan !== given.plan) await stage(context, checked);
+    const named = conflict.columns ?? conflict.constraint;
+    const keys = named
+      ? arbiters.map((index) => partOn(context.state, route.table, table, index))
+      : uniqueIndexes(taker);
+    const upsert = new Upsert(context, taker, route.rows, done);
+    await (conflict.update ? upsert.doUpdate(statement, present(keys[0]), state) : upsert.doNothing(keys));
+  }
+}

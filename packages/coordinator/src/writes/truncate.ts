@@ -1,0 +1,64 @@
+import {
+  type Action,
+  type Catalog,
+  familyOf,
+  isPartitioned,
+  put,
+  type StoredTable,
+  type Table,
+  type TableColumn,
+} from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import { requireControl, requireTable } from '../names/lookup.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Result, StatementOf } from '../statements/result.ts';
+import { storedTablesOf } from './targets.ts';
+
+export async function truncate(
+  context: StatementContext,
+  { tables: names, restartIdentity }: StatementOf<'truncate'>,
+): Promise<Result> {
+  const targets = names.map((name) => {
+    const table = requireTable(context, name, 'truncate');
+    if (name.only && isPartitioned(table))
+      throw new ColonnadeError('42809', 'cannot truncate only a partitioned table');
+    return { table, holders: storedTablesOf(context, table, 'truncate', name.only) };
+  });
+  const holders = new Set(targets.flatMap((target) => target.holders));
+  for (const { table, holders: own } of targets) context.transaction.add(truncateActions(context.state, table, own));
+  if (restartIdentity) {
+    const parents = targets.flatMap(({ table }) => familyOf(context.state, table).filter(isPartitioned));
+    for (const table of new Set([...parents, ...holders]))
+      if (table.columns.some(hasOwnIdentity)) await restart(context, table);
+  }
+  return { tag: 'TRUNCATE TABLE' };
+}
+
+/** The parents are put again, so that it conflicts with whatever gives one of them a child, whose rows it would miss. */
+export function truncateActions(catalog: Catalog, named: Table, holders: readonly StoredTable[]): Action[] {
+  const above = new Set(holders.flatMap(({ id, parents = [] }) => (id === named.id ? [] : parents)));
+  const parents = familyOf(catalog, named).filter((table) => isPartitioned(table) || above.has(table.id));
+  // With no partitions it is still published.
+  const emptied = holders.length === 0 && isPartitioned(named) ? [named] : holders;
+  return [
+    ...parents.map((parent) => put('tables', parent)),
+    ...emptied.map(({ id }): Action => ({ kind: 'truncate', table: id, cause: 'truncate', named: named.id })),
+  ];
+}
+
+const hasOwnIdentity = ({ identity }: TableColumn): boolean => !!identity && identity.from === undefined;
+
+/** Each restart has a counter of its own, so that a rollback returns to the old one. */
+async function restart(context: StatementContext, table: StoredTable): Promise<void> {
+  requireControl(context, table);
+  const restart = await context.newId();
+  const columns = table.columns.map((column) => ({
+    ...column,
+    identity: column.identity && { ...column.identity, restart },
+  }));
+  const users = familyOf(context.state, table).filter(({ kind }) => kind === 'stored');
+  context.transaction.add([
+    put('tables', { ...table, columns }),
+    ...users.map(({ id }) => ({ kind: 'constrain', table: id, checked: false }) as const),
+  ]);
+}
