@@ -1,7 +1,14 @@
 // The parts of a statement that publications and subscriptions are built from.
 export { Call } from './calls/call.ts';
-export { missing } from './definitions/tables/drop-table.ts';
-export { labelOf, permissionDenied, requireControl, requireRole, requireSchema, requireTable } from './names/lookup.ts';
+export {
+  labelOf,
+  missing,
+  permissionDenied,
+  requireControl,
+  requireRole,
+  requireSchema,
+  requireTable,
+} from './names/lookup.ts';
 export { bindContext } from './names/relations.ts';
 export { numberedNames, numberedRelation, ownQuery } from './queries/own-query.ts';
 export { firstRow, forClient, planFor, queryContext, stage, textRows } from './queries/run-query.ts';

@@ -10,7 +10,6 @@ export { CubePeers } from './cubes/cluster/cube-peers.ts';
 export { keepMemberships } from './cubes/cluster/keep-memberships.ts';
 export { readDataCube } from './cubes/cluster/serve-data-cube.ts';
 export { isReservedSchema } from './definitions/schemas.ts';
-export { freeName, relationNames } from './definitions/tables/constraints.ts';
 export { dropActions } from './definitions/tables/drop-table.ts';
 export { isCommand, writes } from './features.ts';
 export * from './for-replication.ts';
@@ -19,4 +18,5 @@ export { admit, type Caller, type Login, loginAs, userOf } from './session/calle
 export { type EndedQuery, RunningQueries, timedOut } from './session/running-queries.ts';
 export { type Block, Session } from './session/session.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
+export { freeName, relationNames } from './tables/indexes.ts';
 export { dueSpans, expiredPartitions, partitionFor } from './tables/intervals.ts';

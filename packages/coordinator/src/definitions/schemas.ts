@@ -1,10 +1,10 @@
 import { drop, findSchema, put, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { labelOf, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
+import { labelOf, missing, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA, SYSTEM_SCHEMAS } from '../names/search-path.ts';
 import type { StatementContext } from '../session/context.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
-import { dropTables, missing } from './tables/drop-table.ts';
+import { dropTables } from './tables/drop-table.ts';
 
 export function isReservedSchema(name: string): boolean {
   return name.startsWith('pg_') || SYSTEM_SCHEMAS.includes(name);

@@ -1,6 +1,5 @@
-import { compareValues, schemasIn, type Table } from '@colonnade/catalog';
+import { compareValues, type Schema, schemasIn, type Table, tablesIn } from '@colonnade/catalog';
 import type { StatementContext } from '../session/context.ts';
-import { visibleTables } from '../system/catalog-tables.ts';
 import { schemaOf } from './lookup.ts';
 import { isVisible } from './temporary.ts';
 
@@ -25,4 +24,15 @@ export function listObjects(context: StatementContext): DatabaseObjects {
     schemas: [...schemas].sort(compareValues),
     tables: tables.sort((a, b) => compareValues(a.schemaName, b.schemaName) || compareValues(a.name, b.name)),
   };
+}
+
+export function visibleTables(context: StatementContext): Table[] {
+  return tablesIn(
+    context.state,
+    schemasOf(context).map(({ id }) => id),
+  ).filter((table) => context.rights.onTable(table));
+}
+
+export function schemasOf(context: StatementContext): Schema[] {
+  return schemasIn(context.state, context.database.id).filter((schema) => isVisible(context, schema));
 }

@@ -137,3 +137,10 @@ export async function schemaForNew(context: StatementContext, name: TableName, t
     hint: `Its owner can allow it with GRANT CREATE ON SCHEMA ${schema.name}.`,
   });
 }
+
+/** For something to be dropped that is not there: a notice under IF EXISTS, and otherwise an error. */
+export function missing(context: StatementContext, ifExists: boolean, code: string, what: string): [] {
+  if (!ifExists) throw new ColonnadeError(code, `${what} does not exist`);
+  context.notices.push(`${what} does not exist, skipping`);
+  return [];
+}

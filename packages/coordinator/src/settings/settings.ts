@@ -1,12 +1,12 @@
 import { Rights } from '@colonnade/catalog';
 import { ColonnadeError, parseDuration, present, unsupported } from '@colonnade/protocol';
 import { isPostgresSetting, quoteIfNeeded, zoneSetting } from '@colonnade/sql';
-import { MAX_COLUMNS } from '../definitions/tables/new-table.ts';
 import { requireRole } from '../names/lookup.ts';
 import { searchPathNames } from '../names/search-path.ts';
 import type { StatementContext } from '../session/context.ts';
 import { requireSession } from '../session/session.ts';
 import { type Result, type StatementOf, textResult } from '../statements/result.ts';
+import { MAX_COLUMNS } from '../tables/columns.ts';
 import { DRIVER_SETTINGS, isolationName, type Setting } from './driver-settings.ts';
 
 const SETTINGS: readonly Setting[] = [

@@ -1,19 +1,10 @@
 // The system tables about a database's objects. Their names and codes are MonetDB's.
-import {
-  BOOLEAN,
-  INTEGER,
-  type Schema,
-  SMALLINT,
-  schemasIn,
-  type Table,
-  TEXT,
-  tablesIn,
-  typeName,
-  usesOf,
-} from '@colonnade/catalog';
+
+import { BOOLEAN, INTEGER, SMALLINT, type Table, TEXT, typeName, usesOf } from '@colonnade/catalog';
+import { schemasOf, visibleTables } from '../names/list-objects.ts';
 import { kindOf } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA } from '../names/search-path.ts';
-import { isVisible, temporarySchema } from '../names/temporary.ts';
+import { temporarySchema } from '../names/temporary.ts';
 import type { StatementContext } from '../session/context.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
 import { viewText } from './written-text.ts';
@@ -31,17 +22,6 @@ const TYPE_NAMES = [
   [30, 'LOCAL TEMPORARY TABLE'],
 ] as const;
 const SYSTEM_SCHEMA_ID = 0;
-
-function schemasOf(context: StatementContext): Schema[] {
-  return schemasIn(context.state, context.database.id).filter((schema) => isVisible(context, schema));
-}
-
-export function visibleTables(context: StatementContext): Table[] {
-  return tablesIn(
-    context.state,
-    schemasOf(context).map(({ id }) => id),
-  ).filter((table) => context.rights.onTable(table));
-}
 
 function definitionOf(context: StatementContext, table: Table): string | undefined {
   if (table.kind === 'view') return viewText(context, table);

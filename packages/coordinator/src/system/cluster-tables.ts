@@ -1,4 +1,5 @@
 // The system tables about the cluster as a whole.
+
 import {
   BIGINT,
   BOOLEAN,
@@ -10,22 +11,10 @@ import {
   TEXT,
   TIMESTAMPTZ,
 } from '@colonnade/catalog';
+import { visibleQueries } from '../admin/cancel.ts';
 import { describeNodes, describeShards } from '../admin/describe-cluster.ts';
-import type { StatementContext } from '../session/context.ts';
-import type { RunningQueries } from '../session/running-queries.ts';
-import { visibleTables } from './catalog-tables.ts';
+import { visibleTables } from '../names/list-objects.ts';
 import { type SystemTable, systemTable } from './system-table.ts';
-
-/** By the current role, not the login: a data cube is read for a query cube under the first admin's. */
-export async function visibleQueries({
-  services,
-  state,
-  rights,
-  actor,
-  signal,
-}: StatementContext): ReturnType<RunningQueries['list']> {
-  return (await services.queries.list(state, signal)).filter((query) => rights.admin || query.user === actor.id);
-}
 
 export const CLUSTER_TABLES: readonly SystemTable[] = [
   systemTable('databases', { name: TEXT, locked: BOOLEAN }, ({ state, rights }) =>

@@ -1,4 +1,5 @@
 // What a child has from its parents. These functions are pure, so that the leader can make a partition too.
+
 import {
   ancestorsOf,
   type Catalog,
@@ -11,8 +12,8 @@ import {
   type TableColumn,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { withIndex } from '../definitions/tables/constraints.ts';
 import { requireColumn } from '../names/lookup.ts';
+import { withIndex } from './indexes.ts';
 
 type Columns = Pick<Table, 'name' | 'columns'>;
 

@@ -1,4 +1,5 @@
 // `partition_interval` and `retention`: which partitions a table is to have at a given time. Calendars are UTC's.
+
 import {
   type Catalog,
   childrenOf,
@@ -23,8 +24,8 @@ import {
   type Span,
   type Storage,
 } from '@colonnade/sql';
-import { freeName, relationNames } from '../definitions/tables/constraints.ts';
-import { numberColumns } from '../definitions/tables/new-table.ts';
+import { numberColumns } from './columns.ts';
+import { freeName, relationNames } from './indexes.ts';
 import { inherit, inheritedColumn, placedLike } from './inherit.ts';
 import { partitionColumn, partitionMapOf } from './partitions.ts';
 

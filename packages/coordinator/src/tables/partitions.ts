@@ -3,11 +3,9 @@ import {
   ancestorsOf,
   type Catalog,
   childrenOf,
-  familyOf,
   type MergeTable,
   type Partition,
   type PartitionKey,
-  put,
   type StoredTable,
   type Table,
   type TableColumn,
@@ -15,7 +13,6 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import {
-  and,
   bindConstant,
   boundsOf,
   type Column,
@@ -23,13 +20,11 @@ import {
   type Expression,
   formatValue,
   NO_PARTITION,
-  not,
   type PartitionDefinition,
   PartitionMap,
 } from '@colonnade/sql';
 import { labelOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
-import { someStoredRow } from '../queries/some-stored-row.ts';
 import type { StatementContext } from '../session/context.ts';
 
 export type Divided = (StoredTable | MergeTable) & { readonly partitionBy: PartitionKey };
@@ -93,27 +88,6 @@ export function ruleHolds(
   columnNamed: (name: string) => Column,
 ): Expression {
   return partitionMapOf(catalog, parent).constraint(columnNamed(partitionColumn(parent).name), position);
-}
-
-/**
- * Throws 23514 unless the stored rows of a table's family are within the partitions that they are in now. No row and no
- * child may come to any of them between this check and the commit.
- */
-export async function bindToRules(
-  context: StatementContext,
-  top: Table,
-  message: (table: StoredTable) => string,
-): Promise<void> {
-  const { state } = context;
-  const rules = rulesAbove(state, top);
-  const tables = familyOf(state, top).filter((table) => table.kind === 'stored');
-  for (const table of rules.length > 0 ? tables : []) {
-    if (await someStoredRow(context, table, (column) => not(and(rules.map((rule) => ruleHolds(state, rule, column))))))
-      throw new ColonnadeError('23514', message(table));
-  }
-  context.transaction.add(
-    tables.flatMap((table) => [put('tables', table), { kind: 'constrain', table: table.id, checked: true } as const]),
-  );
 }
 
 const invalid = (message: string): ColonnadeError => new ColonnadeError('42P17', message);

@@ -3,9 +3,9 @@ import { numberedSegments } from '@colonnade/executor';
 import { integersOf } from '@colonnade/kernel';
 import { present, takingTurns } from '@colonnade/protocol';
 import { isAlike } from '@colonnade/sql';
-import { checkReplicaKey } from '../definitions/replication-objects.ts';
 import type { StatementContext } from '../session/context.ts';
 import type { Stage } from '../session/stages.ts';
+import { checkReplicaKey } from './replica-keys.ts';
 
 /** Staged rows that say which stored rows they came from. */
 export interface Sources {

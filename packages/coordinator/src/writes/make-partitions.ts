@@ -1,14 +1,15 @@
 // The partitions that a statement makes of a table with a `partition_interval`.
+
 import { isPartitioned, type PartitionedTable, type Table, TIMESTAMP } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { formatValue, parseValue, type Span, STEP_ORIGIN } from '@colonnade/sql';
-import { addPartition } from '../definitions/children/attach.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { textRows } from '../queries/run-query.ts';
 import type { StatementContext } from '../session/context.ts';
 import type { Stage } from '../session/stages.ts';
 import { dueSpans, missingSpans, partitionFor, readInterval, spanOf } from '../tables/intervals.ts';
 import { partitionColumn, partitionMapOf } from '../tables/partitions.ts';
+import { addPartition } from './add-partition.ts';
 
 /** More than this at once is a mistake in the interval or in the rows. */
 const MOST_AT_ONCE = 2000;

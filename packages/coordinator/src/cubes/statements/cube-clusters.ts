@@ -2,7 +2,7 @@ import { type CubeCluster, type CubeHost, cubesIn, isApplicationOf, put } from '
 import { parseUrl } from '@colonnade/client';
 import { ColonnadeError, formatAddress } from '@colonnade/protocol';
 import { dropDependentCube } from '../../definitions/dependent-cubes.ts';
-import { missing } from '../../definitions/tables/drop-table.ts';
+import { missing } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import { checkDiscovery } from '../cluster/discovery.ts';
 import { findCubeCluster, requireCubeCluster } from '../lookup.ts';

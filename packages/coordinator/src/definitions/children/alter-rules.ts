@@ -1,11 +1,12 @@
 // What ALTER TABLE may not do to a table because of its parents or its children.
+
 import { type Child, childrenOf, familyOf, isPartitioned, parentsOf } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
 import type { StatementContext } from '../../session/context.ts';
+import { hasColumn } from '../../tables/columns.ts';
 import { inheritableChecks } from '../../tables/inherit.ts';
 import { wrongKind } from './fit.ts';
-import { hasColumn } from './pass-down.ts';
 
 const invalid = (message: string): ColonnadeError => new ColonnadeError('42P16', message);
 

@@ -1,5 +1,6 @@
 // Giving a table that exists a parent, and taking it away. A parent is put again whenever a child comes or goes, so that
 // of two transactions that change one family, only the first commits.
+
 import {
   ancestorsOf,
   type Child,
@@ -12,13 +13,14 @@ import {
   type StoredTable,
   type Table,
 } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { TableChange, TableName } from '@colonnade/sql';
 import { lookUpTable, noSuchTable, requireTable } from '../../names/lookup.ts';
 import { fenceWrites } from '../../queries/fences.ts';
 import type { StatementContext } from '../../session/context.ts';
 import { keptAsOwn } from '../../tables/inherit.ts';
-import { bindToRules, definePartition } from '../../tables/partitions.ts';
+import { definePartition } from '../../tables/partitions.ts';
+import { addPartition, bindToRules } from '../../writes/add-partition.ts';
 import { checkRetained } from '../../writes/retention.ts';
 import { movePartition } from '../tables/place.ts';
 import { redefine } from '../tables/redefine.ts';
@@ -33,16 +35,6 @@ function requirePartitioned(table: Table): PartitionedTable {
 function checkNotAbove(context: StatementContext, child: Table, parent: Table): void {
   if ([parent, ...ancestorsOf(context.state, parent)].some(({ id }) => id === child.id))
     throw new ColonnadeError('42P07', 'circular inheritance not allowed');
-}
-
-/** Puts a new and empty partition, whose values the default partition must not have had any of. */
-export async function addPartition(context: StatementContext, partition: Child): Promise<void> {
-  const parent = present(parentsOf(context.state, partition)[0]);
-  const fallback = childrenOf(context.state, parent.id).find((other) => other.partition === 'default');
-  context.transaction.add([put('tables', parent), put('tables', partition)]);
-  if (!fallback) return;
-  const message = `updated partition constraint for default partition "${fallback.name}" would be violated by some row`;
-  await bindToRules(context, fallback, () => message);
 }
 
 export async function attach(

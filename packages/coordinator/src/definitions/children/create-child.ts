@@ -1,4 +1,5 @@
 // CREATE TABLE … INHERITS and … PARTITION OF.
+
 import {
   type Child,
   isPartitioned,
@@ -15,7 +16,7 @@ import type { StatementContext } from '../../session/context.ts';
 import type { StatementOf } from '../../statements/result.ts';
 import { inheritedColumn } from '../../tables/inherit.ts';
 import { definePartition } from '../../tables/partitions.ts';
-import { addPartition } from './attach.ts';
+import { addPartition } from '../../writes/add-partition.ts';
 import { checkAgrees, checkSameLifetime, requireInheritable, wrongKind } from './fit.ts';
 import { inherited } from './pass-down.ts';
 

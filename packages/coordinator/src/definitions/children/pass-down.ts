@@ -1,9 +1,11 @@
 // Keeping children in step with a parent that has changed.
+
 import { isDeepStrictEqual } from 'node:util';
-import { type Child, childrenOf, parentsOf, type StoredTable } from '@colonnade/catalog';
+import { type Child, childrenOf, parentsOf } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { requireControl } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
+import { hasColumn } from '../../tables/columns.ts';
 import { inherit } from '../../tables/inherit.ts';
 import { checkNotMember, dropColumn, dropDependentViews } from '../tables/alter-columns.ts';
 import { redefine, reshaped } from '../tables/redefine.ts';
@@ -40,6 +42,3 @@ export async function passDown(context: StatementContext, parent: number, cascad
     await passDown(context, id, cascade);
   }
 }
-
-export const hasColumn = (table: Pick<StoredTable, 'columns'>, name: string): boolean =>
-  table.columns.some((column) => column.name === name);

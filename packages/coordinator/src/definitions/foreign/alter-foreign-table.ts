@@ -1,12 +1,11 @@
 import { type ForeignTable, parentsOf, put, usersOf } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { ForeignTableChange } from '@colonnade/sql';
-import { labelOf, lookUpTable, requireColumn, requireTable, written } from '../../names/lookup.ts';
+import { labelOf, lookUpTable, missing, requireColumn, requireTable, written } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
-import { hasColumn } from '../children/pass-down.ts';
+import { hasColumn } from '../../tables/columns.ts';
 import { changeTable } from '../tables/alter-table.ts';
-import { missing } from '../tables/drop-table.ts';
 import { requireForeign, withOptions } from './foreign-tables.ts';
 
 export async function alterForeignTable(

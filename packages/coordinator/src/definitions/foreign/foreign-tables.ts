@@ -2,11 +2,11 @@ import type { ForeignTable, StoredTable, Table } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { COLUMN_OPTIONS, changeOptions, wrapperNamed } from '@colonnade/sources';
 import type { ConstraintDefinition, ForeignTableDefinition, OptionChange } from '@colonnade/sql';
-import { labelOf, lookUpTable, requireColumn, requireControl, written } from '../../names/lookup.ts';
+import { labelOf, lookUpTable, missing, requireColumn, requireControl, written } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { withConstraint } from '../tables/constraints.ts';
-import { dropTables, missing } from '../tables/drop-table.ts';
+import { dropTables } from '../tables/drop-table.ts';
 import type { NewTable } from '../tables/new-table.ts';
 import { requireServer } from './servers.ts';
 

@@ -4,7 +4,8 @@ import { type FoundTable, serverError, wrapperNamed } from '@colonnade/sources';
 import { requireSchema } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
-import { addTable, newTable, numberColumns } from '../tables/new-table.ts';
+import { numberColumns } from '../../tables/columns.ts';
+import { addTable, newTable } from '../tables/new-table.ts';
 import { requireServer } from './servers.ts';
 
 export async function importSchema(context: StatementContext, statement: StatementOf<'importSchema'>): Promise<Result> {

@@ -1,10 +1,10 @@
 import { drop, findServer, put, type Server, tablesAt } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { changeOptions, WRAPPERS, wrapperNamed } from '@colonnade/sources';
-import { labelOf } from '../../names/lookup.ts';
+import { labelOf, missing } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
-import { dropTables, missing } from '../tables/drop-table.ts';
+import { dropTables } from '../tables/drop-table.ts';
 
 export function lookUpServer(context: StatementContext, name: string): Server | undefined {
   return findServer(context.state, context.database.id, name);

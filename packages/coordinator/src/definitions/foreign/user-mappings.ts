@@ -2,10 +2,9 @@ import { PUBLIC_ROLE, put, type Role, type UserMapping } from '@colonnade/catalo
 import { ColonnadeError } from '@colonnade/protocol';
 import { changeOptions, MAPPING_OPTIONS } from '@colonnade/sources';
 import type { MappedRole, OptionChange } from '@colonnade/sql';
-import { requireRole } from '../../names/lookup.ts';
+import { missing, requireRole } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
-import { missing } from '../tables/drop-table.ts';
 import { duplicate, lookUpServer, requireServer } from './servers.ts';
 
 export function userMapping(context: StatementContext, statement: StatementOf<'userMapping'>): Result {

@@ -2,12 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { drop, FIRST_ADMIN, findRole, put, type Role, rolesOf } from '@colonnade/catalog';
 import { ColonnadeError, type Verifier, verifierFor } from '@colonnade/protocol';
 import type { RoleOptions } from '@colonnade/sql';
-import { labelOf, requireRole, requireSchema } from '../../names/lookup.ts';
+import { labelOf, missing, requireRole, requireSchema } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { checkNotMapped } from '../foreign/user-mappings.ts';
 import { replicationOwnedBy } from '../replication-objects.ts';
-import { missing } from '../tables/drop-table.ts';
 
 /** What users may change about themselves. */
 const OWN_OPTIONS = ['password', 'fullName', 'defaultSchema'];

@@ -23,10 +23,10 @@ import { labelOf, requireColumn } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import { firstRow } from '../../queries/run-query.ts';
 import type { StatementContext } from '../../session/context.ts';
+import { numberColumns } from '../../tables/columns.ts';
 import { dropDependentCubes } from '../dependent-cubes.ts';
 import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
 import { dropTables } from './drop-table.ts';
-import { numberColumns } from './new-table.ts';
 
 type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: Kind };
 

@@ -1,19 +1,28 @@
 import { type Child, childrenOf, familyOf, put, type StoredTable, type Table, usersOf } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
-import { labelOf, lookUpTable, requireControl, requireStored, requireTable, written } from '../../names/lookup.ts';
+import {
+  labelOf,
+  lookUpTable,
+  missing,
+  requireControl,
+  requireStored,
+  requireTable,
+  written,
+} from '../../names/lookup.ts';
 import { fenceWrites } from '../../queries/fences.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
+import { hasColumn } from '../../tables/columns.ts';
+import { relationNames } from '../../tables/indexes.ts';
 import { keptFrom } from '../../tables/inherit.ts';
 import { withSchedule } from '../../tables/intervals.ts';
 import { makeDuePartitions } from '../../writes/make-partitions.ts';
 import { checkKeepsInherited, checkSparesChildren } from '../children/alter-rules.ts';
 import { addParent, attach, detach, dropParent } from '../children/attach.ts';
-import { hasColumn, passDown } from '../children/pass-down.ts';
+import { passDown } from '../children/pass-down.ts';
 import { addColumn, alterColumn, dropColumn, dropDependentViews, missingValue } from './alter-columns.ts';
-import { relationNames, withConstraint } from './constraints.ts';
-import { missing } from './drop-table.ts';
+import { withConstraint } from './constraints.ts';
 import { checkNotHidden } from './new-table.ts';
 import { place } from './place.ts';
 import { redefine, reshaped } from './redefine.ts';

@@ -5,6 +5,7 @@ import { kindOf, requireColumn, schemaForNew } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
+import { numberColumns } from '../../tables/columns.ts';
 import { placedLike } from '../../tables/inherit.ts';
 import { withSchedule } from '../../tables/intervals.ts';
 import { makeDuePartitions } from '../../writes/make-partitions.ts';
@@ -13,7 +14,7 @@ import { createChild, mergeColumns, parentsNamed } from '../children/create-chil
 import { defineForeignTable } from '../foreign/foreign-tables.ts';
 import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
 import { defineRemoteTable } from './create-remote-table.ts';
-import { addTable, type NewTable, newTable, numberColumns } from './new-table.ts';
+import { addTable, type NewTable, newTable } from './new-table.ts';
 import { withStorage } from './place.ts';
 
 type Definition = Pick<

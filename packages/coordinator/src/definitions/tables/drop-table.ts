@@ -1,6 +1,6 @@
 import { type Action, type Catalog, childrenOf, drop, parentsOf, put, type Table, usersOf } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { labelOf, lookUpTable, requireControl, written } from '../../names/lookup.ts';
+import { labelOf, lookUpTable, missing, requireControl, written } from '../../names/lookup.ts';
 import { fenceWrites } from '../../queries/fences.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
@@ -24,13 +24,6 @@ export function dropTable(
   });
   dropTables(context, tables, cascade);
   return { tag: `DROP ${kind.toUpperCase()}` };
-}
-
-/** For something to be dropped that is not there: a notice under IF EXISTS, and otherwise an error. */
-export function missing(context: StatementContext, ifExists: boolean, code: string, what: string): [] {
-  if (!ifExists) throw new ColonnadeError(code, `${what} does not exist`);
-  context.notices.push(`${what} does not exist, skipping`);
-  return [];
 }
 
 /** Partitions go with their table. CASCADE also drops its other children and its views, and takes it out of merge tables. */

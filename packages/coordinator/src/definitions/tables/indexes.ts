@@ -1,11 +1,10 @@
 import { isPartitioned, put, type StoredTable, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import { requireControl, requireStored, requireTable, schemasToSearch, written } from '../../names/lookup.ts';
+import { missing, requireControl, requireStored, requireTable, schemasToSearch, written } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
+import { relationNames, withIndex } from '../../tables/indexes.ts';
 import { passDown } from '../children/pass-down.ts';
-import { relationNames, withIndex } from './constraints.ts';
-import { missing } from './drop-table.ts';
 import { redefine } from './redefine.ts';
 
 /** Nothing is built now: each node indexes a segment when a lookup first needs it. */

@@ -1,25 +1,12 @@
 // What making any kind of table or view has in common.
+
 import { type Grant, put, type Schema, type Table, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { StatementContext } from '../../session/context.ts';
 import { findSystemTable } from '../../system/system-tables.ts';
-import { relationNames } from './constraints.ts';
-
-export const MAX_COLUMNS = 1600;
+import { relationNames } from '../../tables/indexes.ts';
 
 export type NewTable = Pick<Table, 'id' | 'schema' | 'name' | 'owner' | 'grants' | 'columns'>;
-
-export function numberColumns(columns: readonly Omit<TableColumn, 'id'>[]): TableColumn[] {
-  if (columns.length === 0) throw new ColonnadeError('42P16', 'a table needs at least one column');
-  if (columns.length > MAX_COLUMNS) throw new ColonnadeError('54011', `tables can have at most ${MAX_COLUMNS} columns`);
-  const names = new Set<string>();
-  return columns.map((column, position) => {
-    const { name } = column;
-    if (names.has(name)) throw new ColonnadeError('42701', `column "${name}" specified more than once`);
-    names.add(name);
-    return { ...column, id: position + 1 };
-  });
-}
 
 export async function newTable(
   context: StatementContext,

@@ -14,8 +14,9 @@ import { bindContext, resolver } from '../../names/relations.ts';
 import { systemPath } from '../../names/search-path.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
+import { numberColumns } from '../../tables/columns.ts';
 import { checkNoCycle } from '../members/cycles.ts';
-import { addTable, newTable, numberColumns } from '../tables/new-table.ts';
+import { addTable, newTable } from '../tables/new-table.ts';
 import { columnsRead } from './columns-read.ts';
 
 export async function createView(

@@ -1,4 +1,5 @@
 // A database's objects as PostgreSQL's catalogs see them: each with an OID, and indexes among the relations.
+
 import { crc32 } from 'node:zlib';
 import {
   type Check,
@@ -15,10 +16,10 @@ import {
   type TableColumn,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
+import { visibleTables } from '../../names/list-objects.ts';
 import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/search-path.ts';
 import { isVisible } from '../../names/temporary.ts';
 import type { StatementContext } from '../../session/context.ts';
-import { visibleTables } from '../catalog-tables.ts';
 import { SYSTEM_TABLES } from '../system-tables.ts';
 import { FIRST_DERIVED_OID, FIRST_SYSTEM_TABLE_OID, PG_CATALOG_OID } from './oids.ts';
 

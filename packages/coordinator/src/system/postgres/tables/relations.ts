@@ -1,4 +1,5 @@
 // The tables of `pg_catalog` about relations and their columns.
+
 import {
   BOOLEAN,
   checksOf,
@@ -18,8 +19,8 @@ import {
   SMALLINT,
   TEXT,
 } from '@colonnade/catalog';
-import { hasColumn } from '../../../definitions/children/pass-down.ts';
 import type { StatementContext } from '../../../session/context.ts';
+import { hasColumn } from '../../../tables/columns.ts';
 import { always, type SystemTable, systemTable } from '../../system-table.ts';
 import { tableOptions, viewDefinition } from '../definitions.ts';
 import { hasPartitions, isPartition, linksOf } from '../inheritance.ts';
