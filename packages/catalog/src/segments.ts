@@ -1,5 +1,4 @@
 import { NO_ROWS, type RowSet, rowCount } from './row-sets.ts';
-import type { Write } from './writes.ts';
 
 /** The shard number under which a mirror table's segments are listed. Real shards count from 1. */
 export const MIRROR_SHARD = 0;
@@ -58,3 +57,9 @@ export interface TableStatistics {
   readonly rows: number;
   readonly columns: Pick<ReadonlyMap<number, Omit<ColumnSummary, 'sketch'> & { readonly distinct: number }>, 'get'>;
 }
+
+/**
+ * The id of the first row of a write, and its time in milliseconds. It covers the ids up to the next write's.
+ * With `several`, it stands for writes that cannot be told apart, and has the time of the latest.
+ */
+export type Write = readonly [firstRow: number, at: number, several?: true];

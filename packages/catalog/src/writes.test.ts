@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Segment } from './segments.ts';
-import { firstDatedRow, latestWrites, WRITES_KEPT, type Write } from './writes.ts';
+import type { Segment, Write } from './segments.ts';
+import { firstDatedRow, latestWrites, WRITES_KEPT } from './writes.ts';
 
 const segmentOf = (writes: readonly Write[]) => ({ writes }) as Segment;
 const writes = (count: number) => Array.from({ length: count }, (_, n): Write => [10 * n, 1000 + n]);

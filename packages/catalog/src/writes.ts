@@ -1,10 +1,4 @@
-import type { Segment } from './segments.ts';
-
-/**
- * The id of the first row of a write, and its time in milliseconds. It covers the ids up to the next write's.
- * With `several`, it stands for writes that cannot be told apart, and has the time of the latest.
- */
-export type Write = readonly [firstRow: number, at: number, several?: true];
+import type { Segment, Write } from './segments.ts';
 
 /** How many writes a rewritten segment tells apart. */
 export const WRITES_KEPT = 64;

@@ -1,5 +1,4 @@
 import { quoteText } from '@colonnade/protocol';
-import type { Queryable } from './queryable.ts';
 import type { StatementOptions } from './statement.ts';
 
 /** A column of the facts, or a dimension and its column. */
@@ -58,11 +57,16 @@ const name = (parts: string | readonly string[]): string =>
 const dimensionOf = ({ table, dimension }: CubeDefinition): string =>
   dimension ?? (typeof table === 'string' ? table : table[1]);
 
+interface Statements {
+  execute(sql: string, parameters?: readonly string[], options?: StatementOptions): Promise<unknown>;
+  rows<Shape extends object>(sql: string, parameters: readonly string[]): Promise<Shape[]>;
+}
+
 /** The cube statements as calls. Names are taken as they are, with no folding to lower case. */
 export class Cubes {
-  readonly #db: Queryable;
+  readonly #db: Statements;
 
-  constructor(db: Queryable) {
+  constructor(db: Statements) {
     this.#db = db;
   }
 

@@ -1,7 +1,7 @@
 import { type Catalog, liveHolders, type Segment } from '@colonnade/catalog';
 import { chooseSegments } from './choose-segments.ts';
 import { rewrite } from './rewrite.ts';
-import type { UpkeepContext } from './upkeep.ts';
+import type { UpkeepContext } from './upkeep-context.ts';
 
 /** How long a shard is left alone after its rewrite has failed. */
 const RETRY_MS = 5000;

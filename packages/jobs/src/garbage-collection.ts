@@ -2,7 +2,7 @@ import { type ClusterState, drop, type Node, tablesIn } from '@colonnade/catalog
 import { node } from '@colonnade/protocol';
 import { mendVanished } from './copies/vanished.ts';
 import type { PinSurvey } from './pins.ts';
-import type { UpkeepContext } from './upkeep.ts';
+import type { UpkeepContext } from './upkeep-context.ts';
 
 /** A failed write changes nothing in the log, so its leftovers are looked for even when the log is still. */
 const IDLE_INTERVAL_MS = 10_000;

@@ -11,7 +11,7 @@ import {
 import { dropActions, dueSpans, expiredPartitions, partitionFor } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import { Counters, type Transaction } from '@colonnade/transaction';
-import type { UpkeepContext } from './upkeep.ts';
+import type { UpkeepContext } from './upkeep-context.ts';
 
 /** Makes the partitions that `partition_interval` has due, and drops those that `retention` has done with. */
 export class PartitionSchedule {

@@ -1,6 +1,6 @@
 import { dataOf, NO_ROWS, type Segment } from '@colonnade/catalog';
 import { rewriteSegments } from '@colonnade/executor';
-import type { UpkeepContext } from './upkeep.ts';
+import type { UpkeepContext } from './upkeep-context.ts';
 
 /** Commits new segments in place of those that `choose` picks from a table's, which must share a shard and a layout. */
 export function rewrite(

@@ -1,6 +1,5 @@
 // The native addon, as native/binding exports it. A type is given as its typeCode.
 import { createRequire } from 'node:module';
-import type { Column } from './chunk.ts';
 import { kernelError } from './errors.ts';
 import type { CopyFormat } from './postgres/copy-format.ts';
 
@@ -192,4 +191,17 @@ export function native<T>(call: (addon: Addon) => T): T {
   } catch (error) {
     return fail(error);
   }
+}
+
+/** One Arrow array. */
+export interface Column {
+  readonly rows: number;
+  readonly nulls: number;
+  /** The bytes of each value or dictionary code; 0 for bits, strings and lists. */
+  readonly width: number;
+  readonly buffers: readonly Uint8Array[];
+  /** Whether each buffer is still compressed, as its segment has it. */
+  readonly compressed?: boolean;
+  /** A list's elements, or the dictionary that the codes refer to. */
+  readonly child?: Column | undefined;
 }

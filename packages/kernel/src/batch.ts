@@ -1,16 +1,9 @@
 import type { SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { type EncodedBatches, native, type PackedBatch, type Slice } from './addon.ts';
-import { batchHeader, readBatchMessage } from './arrow/messages.ts';
+import { type Batch, batchHeader, readBatchMessage } from './arrow/messages.ts';
 import { chunkOf } from './chunk.ts';
 import { typeCode } from './native-types.ts';
-
-/** An Arrow IPC record batch in the one plain encoding of its SQL types: FlightData's header and body. */
-export interface Batch {
-  readonly rows: number;
-  readonly header: Uint8Array;
-  readonly body: Uint8Array;
-}
 
 export function batchOf(header: Uint8Array, body: Uint8Array): Batch {
   return { rows: Number(readBatchMessage(header).batch.length()), header, body };

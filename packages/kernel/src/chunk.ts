@@ -1,23 +1,10 @@
 import type { SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { BatchReader, invalidArrow, readBatchMessage } from './arrow/messages.ts';
-import type { Batch } from './batch.ts';
+import type { Column } from './addon.ts';
+import { type Batch, BatchReader, invalidArrow, readBatchMessage } from './arrow/messages.ts';
 import { isText, plainWidth } from './native-types.ts';
 
 const WIDEST_CODE = 2;
-
-/** One Arrow array. */
-export interface Column {
-  readonly rows: number;
-  readonly nulls: number;
-  /** The bytes of each value or dictionary code; 0 for bits, strings and lists. */
-  readonly width: number;
-  readonly buffers: readonly Uint8Array[];
-  /** Whether each buffer is still compressed, as its segment has it. */
-  readonly compressed?: boolean;
-  /** A list's elements, or the dictionary that the codes refer to. */
-  readonly child?: Column | undefined;
-}
 
 export function isNullAt({ nulls, buffers }: Column, row: number): boolean {
   return nulls > 0 && ((buffers[0]?.[row >> 3] ?? 0) & (1 << (row & 7))) === 0;

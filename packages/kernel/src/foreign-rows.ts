@@ -1,6 +1,7 @@
 import type { SqlType } from '@colonnade/catalog';
 import { native } from './addon.ts';
-import { type Batch, withHeader } from './batch.ts';
+import type { Batch } from './arrow/messages.ts';
+import { withHeader } from './batch.ts';
 import { typeCode } from './native-types.ts';
 
 export interface ForeignRows {

@@ -1,5 +1,6 @@
-export type { EncodedColumn, RowTest, SortKey } from './addon.ts';
+export type { Column, EncodedColumn, RowTest, SortKey } from './addon.ts';
 export { ArrowFile, writeArrowFile } from './arrow/file.ts';
+export type { Batch } from './arrow/messages.ts';
 export {
   type Field,
   resultSchemaHeader,
@@ -8,8 +9,8 @@ export {
   TYPE_KEY,
   textSchemaHeader,
 } from './arrow/schema.ts';
-export { type Batch, batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf } from './batch.ts';
-export { Chunk, type Column, chunkOf, receivedChunk } from './chunk.ts';
+export { batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf } from './batch.ts';
+export { Chunk, chunkOf, receivedChunk } from './chunk.ts';
 export { type ForeignRows, foreignRowReader } from './foreign-rows.ts';
 export { ArrowImporter } from './import/importer.ts';
 export type { Input, InputChunk, InputColumn } from './input.ts';

@@ -1,7 +1,8 @@
 import type { SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { native, type Slice, type SortKey } from './addon.ts';
-import { type Batch, sliceOf, withHeader } from './batch.ts';
+import type { Batch } from './arrow/messages.ts';
+import { sliceOf, withHeader } from './batch.ts';
 import { typeCode } from './native-types.ts';
 
 interface Cursor extends Slice {

@@ -1,5 +1,6 @@
 import { native } from './addon.ts';
-import { type Batch, withHeader } from './batch.ts';
+import type { Batch } from './arrow/messages.ts';
+import { withHeader } from './batch.ts';
 import { type Input, type InputChunk, nativeInput } from './input.ts';
 
 /** It runs on the event loop, so it takes on only what it can do in a moment. */

@@ -1,7 +1,7 @@
 // Indexes over one column of a segment, given as its arrays. A position counts rows from the segment's first.
 import type { SqlType } from '@colonnade/catalog';
-import { native } from './addon.ts';
-import type { Chunk, Column } from './chunk.ts';
+import { type Column, native } from './addon.ts';
+import type { Chunk } from './chunk.ts';
 import { typeCode } from './native-types.ts';
 
 /** The positions of the values that are not NULL, in the order of the values. Runs off the event loop. */

@@ -1,7 +1,8 @@
 import { compareValues, type SqlType } from '@colonnade/catalog';
 import { type node, present } from '@colonnade/protocol';
-import type { Batch } from './batch.ts';
-import { type Column, chunkOf, isNullAt } from './chunk.ts';
+import type { Column } from './addon.ts';
+import type { Batch } from './arrow/messages.ts';
+import { chunkOf, isNullAt } from './chunk.ts';
 import type { Input } from './input.ts';
 import { pickRows } from './pick-rows.ts';
 import { batchOfValues } from './values.ts';

@@ -1,9 +1,12 @@
 // Values in and out of chunks, for the few rows that TypeScript itself makes or reads.
+
 import { isAscii } from 'node:buffer';
 import type { SqlType, Value } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import { type Batch, concatenate } from './batch.ts';
-import { Chunk, type Column, chunkOf, isNullAt } from './chunk.ts';
+import type { Column } from './addon.ts';
+import type { Batch } from './arrow/messages.ts';
+import { concatenate } from './batch.ts';
+import { Chunk, chunkOf, isNullAt } from './chunk.ts';
 import { isText, plainWidth } from './native-types.ts';
 
 /** A list stands for an array. */

@@ -77,7 +77,9 @@ function checkCatalog(state: ClusterState, { actions, snapshot, created }: Propo
   if (!changes.every(standsAlone)) throw conflict('the catalog was changed');
   const changed = (id: number): boolean => !state.tables.has(id) || dataOf(state, id).definedAt > snapshot;
   const after = withActions(state, changes);
-  const repeated = repeatedNames(after);
+  // The proposal's names were free at its snapshot, so only a table that has been defined since can have taken one.
+  const rivals = [...state.tables.values()].filter(({ id }) => changed(id));
+  const taken = new Set(rivals.flatMap((rival) => relationNamesOf(rival).map((name) => `${rival.schema}.${name}`)));
   for (const change of changes) {
     if (change.kind === 'put' && change.into !== 'tables') continue;
     const id = change.kind === 'put' ? change.object.id : (change.key as number);
@@ -88,18 +90,9 @@ function checkCatalog(state: ClusterState, { actions, snapshot, created }: Propo
     const schema = after.schemas.get(table.schema);
     if (!schema || !after.databases.has(schema.database) || !after.roles.has(table.owner))
       throw conflict('a schema or role was dropped');
-    const twin = relationNamesOf(table).find((name) => repeated.has(`${table.schema}.${name}`));
+    const twin = relationNamesOf(table).find((name) => taken.has(`${table.schema}.${name}`));
     if (twin) throw conflict(`the name "${twin}" was taken`);
   }
-}
-
-/** Each after its schema's id. */
-function repeatedNames({ tables }: ClusterState): Set<string> {
-  const names = [...tables.values()].flatMap((table) =>
-    relationNamesOf(table).map((name) => `${table.schema}.${name}`),
-  );
-  const once = new Set(names);
-  return new Set(names.filter((name) => !once.delete(name)));
 }
 
 function standsAlone(change: CatalogAction): boolean {

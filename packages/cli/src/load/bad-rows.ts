@@ -1,12 +1,14 @@
 // The server says what is wrong with a value, but knows nothing of files. This reads values as it does, to find them.
+
 import type { SqlType } from '@colonnade/catalog';
-import { ColonnadeError, hasCode, present, toColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, hasCode, present, quoteText, toColonnadeError } from '@colonnade/protocol';
 import { type ColumnDefinition, parseValue } from '@colonnade/sql';
 import type { TextRow } from '../output/format.ts';
 import { findColumn } from './columns.ts';
+import type { Load } from './context.ts';
 import { isNullWord } from './csv/sample.ts';
-import type { Load } from './load.ts';
-import { numbered, ORDINAL, placeOf, type Source, type SourceColumn } from './source.ts';
+import type { Rejects } from './rejects.ts';
+import { LineFinder, numbered, ORDINAL, placeOf, type Source, type SourceColumn } from './source.ts';
 import { matches } from './text/spelling.ts';
 
 const MAX_SHOWN = 200;
@@ -123,4 +125,27 @@ function hintFor(value: string): string {
   if (isNullWord(value)) return `If that stands for NULL, give --null '${value}'.`;
   if (/^[+-]?\d[\d.\s]*,[\d,]+$/.test(value)) return 'Give --decimal-mark point or --decimal-mark comma.';
   return 'To load the other rows and set such rows aside, give --rejects FILE.';
+}
+
+const REJECTED = '"set aside"';
+
+/** Gives the source without its rows that have a bad value. */
+export async function setAside(load: Load, rejects: Rejects, source: Source): Promise<Source> {
+  const finder = new LineFinder(source);
+  let count = 0;
+  async function* ordinals(): AsyncGenerator<Uint8Array> {
+    for await (const { ordinal, values, faults } of badRows(load, source)) {
+      const text = JSON.stringify(Object.fromEntries(source.columns.map(({ name }, at) => [name, values[at]])));
+      const problem = faults.map(({ error }) => error.message).join('; ');
+      const column = faults.map((fault) => fault.column).join('; ');
+      rejects.add({ file: source.file, line: ordinal, text, ...(await finder.find(ordinal)), column, problem });
+      count++;
+      yield Buffer.from(`${ordinal}\n`);
+    }
+  }
+  const { path } = await load.files.copy('', ordinals());
+  if (count === 0) return source;
+  const bad = `FROM read_csv(${quoteText(path)}, auto_detect = false, header = false, columns = {n: 'BIGINT'})`;
+  const relation = `(SELECT * EXCLUDE (${ORDINAL}), ${ORDINAL} IN (${bad}) AS ${REJECTED} FROM ${numbered(source)})`;
+  return { ...source, relation, keep: `(${source.keep}) AND NOT ${REJECTED}`, rows: source.rows - count };
 }

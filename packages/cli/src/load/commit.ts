@@ -7,7 +7,7 @@ import { report } from '../output/streams.ts';
 import { quoteTableName } from '../sql/names.ts';
 import { locate } from './bad-rows.ts';
 import { findColumn } from './columns.ts';
-import type { Load } from './load.ts';
+import type { Load } from './context.ts';
 import type { LoadOptions } from './options.ts';
 import type { Source } from './source.ts';
 import { messagesOf, type Stream, streamsOf } from './stream.ts';

@@ -1,11 +1,12 @@
 // Hive's layout keeps a column in the names of folders, as in sales/year=2024/part-0.parquet.
+
 import { dirname, sep } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { TEXT } from '@colonnade/catalog';
 import { present, quoteText } from '@colonnade/protocol';
 import { report } from '../output/streams.ts';
 import { findColumn } from './columns.ts';
-import type { Load } from './load.ts';
+import type { Load } from './context.ts';
 import { cutName, plainName } from './names.ts';
 import type { Source } from './source.ts';
 import type { TextSource } from './text/text-source.ts';

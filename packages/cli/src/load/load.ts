@@ -3,23 +3,16 @@ import { ColonnadeError } from '@colonnade/protocol';
 import { loadParser } from '@colonnade/sql';
 import { LocalKernel } from '../local/kernel.ts';
 import { OpenFiles } from '../local/open-files.ts';
-import { describeTarget, type TargetTable } from './columns.ts';
+import { setAside } from './bad-rows.ts';
+import { describeTarget } from './columns.ts';
 import { commit } from './commit.ts';
+import type { Load } from './context.ts';
 import type { LoadOptions } from './options.ts';
 import { expandPaths } from './paths.ts';
 import { readFiles } from './read-files.ts';
-import { Rejects, setAside } from './rejects.ts';
+import { Rejects } from './rejects.ts';
 import { refuseRounding } from './rounding.ts';
 import type { Source } from './source.ts';
-
-export interface Load {
-  readonly kernel: LocalKernel;
-  readonly files: OpenFiles;
-  /** Absent if the table is to be created. */
-  readonly target: TargetTable | undefined;
-  readonly rejects: Rejects | undefined;
-  readonly options: LoadOptions;
-}
 
 export async function load(
   db: Database,

@@ -1,10 +1,10 @@
 import { present, unsupported } from '@colonnade/protocol';
 import type { OpenFile } from '../local/open-files.ts';
 import { reportMissing } from './columns.ts';
+import type { Load } from './context.ts';
 import { readCsv } from './csv/read-csv.ts';
 import { folderColumns } from './folder-columns.ts';
 import { readJson } from './json/read-json.ts';
-import type { Load } from './load.ts';
 import { readLines } from './logs/lines.ts';
 import { readSyslog } from './logs/syslog.ts';
 import type { Format } from './options.ts';

@@ -1,9 +1,10 @@
 // The server rounds a number to its column's scale, as PostgreSQL's COPY does. But a scale that --create chose is only
 // what the first files had, so a load rounds to such a type only when it is asked to.
+
 import { MAX_DECIMAL_PRECISION, type SqlType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { findColumn } from './columns.ts';
-import type { Load } from './load.ts';
+import type { Load } from './context.ts';
 import { numbered, ORDINAL, placeOf, rowsOf, type Source, type SourceColumn } from './source.ts';
 import { NARROW_PRECISION } from './text/infer.ts';
 import type { ByteTest } from './text/spelling.ts';

@@ -1,9 +1,10 @@
 // Files travel to the server in streams, each of which has one set of columns.
+
 import { MAX_DECIMAL_PRECISION, type SqlType, sameType, typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
 import { type Field, schemaHeader } from '@colonnade/kernel';
 import { ColonnadeError, groupBy, toColonnadeError } from '@colonnade/protocol';
-import type { Load } from './load.ts';
+import type { Load } from './context.ts';
 import { rowsOf, type Source } from './source.ts';
 
 /** From the narrowest to the widest. */

@@ -1,7 +1,7 @@
+import type { Session, StatementOptions, Value } from '@colonnade/client';
 import { ColonnadeError } from '@colonnade/protocol';
 import { print, report } from '../output/streams.ts';
 import { COLUMNS, findTable, TABLES } from './find-table.ts';
-import type { Runner } from './runner.ts';
 
 const HELP = `End a statement with a semicolon. Ctrl-C cancels it, or clears what you have typed.
   \\d         list tables and views
@@ -24,22 +24,29 @@ const LISTINGS = new Map([
   ['\\l', 'SELECT name, locked FROM sys.databases ORDER BY name'],
 ]);
 
-export async function runBackslashCommand(runner: Runner, line: string, signal?: AbortSignal): Promise<void> {
+/** What a command may use of the shell that runs it. */
+interface Shell {
+  readonly session: Session;
+  timing: boolean;
+  show(sql: string, parameters: readonly Value[], options: StatementOptions): Promise<void>;
+}
+
+export async function runBackslashCommand(shell: Shell, line: string, signal?: AbortSignal): Promise<void> {
   const [command = ''] = line.split(/\s/, 1);
   const argument = line.slice(command.length).trim();
   const listing = LISTINGS.get(line);
-  if (listing) return runner.show(listing, [], { signal });
-  if (command === '\\d') return describeTable(runner, argument, signal);
+  if (listing) return shell.show(listing, [], { signal });
+  if (command === '\\d') return describeTable(shell, argument, signal);
   if (line === '\\?') return print(HELP);
   if (command === '\\timing' && ['', 'on', 'off'].includes(argument)) {
-    runner.timing = argument ? argument === 'on' : !runner.timing;
-    return report(`Timing is ${runner.timing ? 'on' : 'off'}.`);
+    shell.timing = argument ? argument === 'on' : !shell.timing;
+    return report(`Timing is ${shell.timing ? 'on' : 'off'}.`);
   }
   throw new ColonnadeError('42601', `invalid command ${line}`, { hint: 'Type \\? for the commands.' });
 }
 
-async function describeTable(runner: Runner, text: string, signal: AbortSignal | undefined): Promise<void> {
-  const table = await findTable(runner.session, text, { signal });
+async function describeTable(shell: Shell, text: string, signal: AbortSignal | undefined): Promise<void> {
+  const table = await findTable(shell.session, text, { signal });
   report(`${table.type} ${table.schema}.${table.name}`);
-  await runner.show(COLUMNS, [table.id], { signal });
+  await shell.show(COLUMNS, [table.id], { signal });
 }

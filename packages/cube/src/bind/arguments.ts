@@ -1,7 +1,8 @@
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Member } from '../evaluate/member.ts';
+import type { Scalar } from '../evaluate/scalar.ts';
 import type { CallTerm, Term } from '../mdx/syntax.ts';
-import { asMember, asScalar, asSet, type Bound, type Scalar, type SetTerm } from './bound.ts';
+import { asMember, asScalar, asSet, type Bound, type SetTerm } from './bound.ts';
 
 export interface TermBinder {
   bind(term: Term): Bound;

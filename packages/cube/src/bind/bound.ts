@@ -1,26 +1,14 @@
 // A bound term is its type, and a function that evaluates it.
-import type { ScalarType } from '@colonnade/catalog';
+
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { cellValue } from '../evaluate/cell-value.ts';
 import { comparedType } from '../evaluate/compare-scalars.ts';
 import { type Location, moveTo } from '../evaluate/location.ts';
 import type { Member, Tree, Tuple } from '../evaluate/member.ts';
+import type { Scalar, ScalarValue } from '../evaluate/scalar.ts';
 import { hierarchyName, MEASURES } from '../model/names.ts';
 import { isNumeric } from '../plan/measures.ts';
 import { overlap } from '../question.ts';
-
-export type ScalarValue = number | string | boolean | null;
-
-export interface Scalar {
-  readonly kind: 'scalar';
-  /** NULL has the type `any`. */
-  readonly type: 'number' | 'string' | 'boolean' | 'any';
-  /** For the text of a time or an interval: the type by which it compares. */
-  readonly comparesAs?: ScalarType | undefined;
-  /** Whether it is surely empty wherever there are no facts. */
-  readonly needsFacts: boolean;
-  value(at: Location): ScalarValue;
-}
 
 /** A member is a tuple of one. There may be none, as for the parent of an All member. */
 export interface TupleTerm {

@@ -1,9 +1,9 @@
 import { present } from '@colonnade/protocol';
-import type { ScalarValue } from '../bind/bound.ts';
 import { checkCubeLimit } from '../limits.ts';
 import { isNumeric } from '../plan/measures.ts';
 import { type Location, moveTo } from './location.ts';
 import type { Member } from './member.ts';
+import type { ScalarValue } from './scalar.ts';
 
 /** The calculated member that is expanded first: that of the highest solve order, and of equals the measure. */
 export function calculatedAt({ members }: Location): Member | undefined {

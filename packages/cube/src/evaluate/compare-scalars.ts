@@ -1,8 +1,8 @@
 import { type BaseMeasure, compareValues, type ScalarType, TIMESTAMPTZ, type Value } from '@colonnade/catalog';
 import { compareTyped, parseValue } from '@colonnade/sql';
-import type { ScalarValue } from '../bind/bound.ts';
 import { resultTypeOf } from '../plan/measures.ts';
 import { compareText } from './compare-text.ts';
+import type { ScalarValue } from './scalar.ts';
 
 /** For a measure whose text is not in the order of its values. Dates and timestamps all compare with one another. */
 export function comparedType(measure: BaseMeasure): ScalarType | undefined {

@@ -1,8 +1,8 @@
 import type { BaseMeasure, Hierarchy, MemberPath, ScalarType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { compareTyped, parseTypeName, parseValue } from '@colonnade/sql';
-import type { Scalar } from '../bind/bound.ts';
 import { compareText } from './compare-text.ts';
+import type { Scalar } from './scalar.ts';
 
 /** A hierarchy that a query names. The measures are one too, with no model, and always the first. */
 export class Tree {

@@ -11,7 +11,8 @@ import { hasCode, takingTurns } from '@colonnade/protocol';
 import type { ColumnMaker } from '@colonnade/sql';
 import { Execution, type ExecutionContext } from './execution.ts';
 import type { CachedBranch } from './plan-cache.ts';
-import { chooseReaders, type Readers, topologyOf, usableBy } from './topology.ts';
+import type { Readers } from './tasks.ts';
+import { chooseReaders, topologyOf, usableBy } from './topology.ts';
 import { type TableWrite, tableSinkOf } from './write-targets.ts';
 
 /** A node may have restarted, and so be up by the time that it is asked. */

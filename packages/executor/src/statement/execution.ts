@@ -10,8 +10,7 @@ import type { Inbox } from '../worker/inbox.ts';
 import { relayOf, relayRows } from './relay.ts';
 import { isLookup, reservationFor } from './reservation.ts';
 import { type Assignment, type SiteContext, SiteWork } from './site-work.ts';
-import { targetsOf } from './tasks.ts';
-import type { Readers } from './topology.ts';
+import { type Readers, targetsOf } from './tasks.ts';
 
 /** What the coordinator keeps in memory of the rows gathered for one query. */
 const GATHER_ALLOWANCE = 64 * 2 ** 20;

@@ -1,8 +1,7 @@
 import type { ClusterState } from '@colonnade/catalog';
 import type { Fragment } from '@colonnade/planner';
 import { inputsOf, type Plan, type Scan, someTermOfPlan } from '@colonnade/sql';
-import { type Leaf, segmentsOf } from './tasks.ts';
-import type { Readers } from './topology.ts';
+import { type Leaf, type Readers, segmentsOf } from './tasks.ts';
 
 const LEAST_BYTES = 16 * 2 ** 20;
 /** About how much larger a compressed table's rows are once they are read. */

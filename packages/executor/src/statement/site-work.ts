@@ -12,8 +12,7 @@ import { type ConstantRows, constantBatches, constantRows } from './constants.ts
 import { printedOnce } from './plan-cache.ts';
 import { type RemoteRun, remoteRows } from './remote-rows.ts';
 import type { RemoteSites } from './remote-sites.ts';
-import { exchangeSinkOf, type Leaf, targetsOf, taskInput } from './tasks.ts';
-import type { Readers } from './topology.ts';
+import { exchangeSinkOf, type Leaf, type Readers, targetsOf, taskInput } from './tasks.ts';
 
 export interface SiteContext {
   readonly state: ClusterState;

@@ -14,7 +14,6 @@ import type { Fragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { isAlike, type Provided, type Receive, type Scan } from '@colonnade/sql';
 import { addressOf, CALLER, encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
-import type { Readers } from './topology.ts';
 
 export type Leaf = Scan | Provided | Receive;
 
@@ -112,3 +111,6 @@ export function positionOf({ columns }: Pick<Fragment, 'columns'>, column: numbe
   const position = columns.findIndex(({ id }) => id === column);
   return present(position < 0 ? undefined : position, `column ${column} of a fragment`);
 }
+
+/** The node that reads each shard, for one attempt at a statement. */
+export type Readers = ReadonlyMap<number, string>;

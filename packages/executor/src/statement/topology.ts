@@ -12,17 +12,14 @@ import {
 import type { Site, Topology } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import type { Peers } from '../nodes/peers.ts';
-import type { ExecutionContext } from './execution.ts';
-import { segmentsIn } from './tasks.ts';
+import type { SiteContext } from './site-work.ts';
+import { type Readers, segmentsIn } from './tasks.ts';
 
 const COORDINATOR: Site = { kind: 'coordinator', name: '(coordinator)' };
 
 /** Segment lists never change, so each is summarized once. */
 const statistics = new WeakMap<readonly Segment[], TableStatistics>();
 const layouts = new WeakMap<readonly Segment[], readonly (number | undefined)[]>();
-
-/** The node that reads each shard, for one attempt at a statement. */
-export type Readers = ReadonlyMap<number, string>;
 
 /** Whether a node is worth asking. `failed` names the sites that have failed this statement. */
 export function usableBy(peers: Peers, failed: ReadonlySet<string>): (name: string) => boolean {
@@ -49,7 +46,7 @@ export function chooseReaders(state: ClusterState, peers: Peers, failed: Readonl
 }
 
 export function topologyOf(
-  { state, worker: { peers }, remotes }: Pick<ExecutionContext, 'state' | 'worker' | 'remotes'>,
+  { state, worker: { peers }, remotes }: Pick<SiteContext, 'state' | 'worker' | 'remotes'>,
   readers: Readers,
   failed: ReadonlySet<string>,
 ): Topology {

@@ -9,7 +9,7 @@ import {
 } from '@colonnade/catalog';
 import { addressOf, type RewriteContext } from '@colonnade/executor';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
-import type { UpkeepContext } from '../upkeep.ts';
+import type { UpkeepContext } from '../upkeep-context.ts';
 import { type Errand, errandFor, findMisplaced, holdersAfter, type Misplaced } from './plan-repair.ts';
 import { byNode, inBatches, verifyOn } from './verify.ts';
 

@@ -1,4 +1,5 @@
 // Copies that the log lists, and that their nodes have told garbage collection they do not have.
+
 import {
   type Action,
   type ClusterState,
@@ -8,7 +9,7 @@ import {
   qualifiedName,
 } from '@colonnade/catalog';
 import { ColonnadeError, counted, groupBy, listOf } from '@colonnade/protocol';
-import type { UpkeepContext } from '../upkeep.ts';
+import type { UpkeepContext } from '../upkeep-context.ts';
 import { byNode, inBatches, verifyOn } from './verify.ts';
 
 /** This many fit well within an entry. The next collection finds the rest. */

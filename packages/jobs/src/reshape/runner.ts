@@ -2,7 +2,7 @@ import { isOpen, type Job } from '@colonnade/catalog';
 import { toColonnadeError } from '@colonnade/protocol';
 import type { Repair } from '../copies/repair.ts';
 import { rewrite } from '../rewrite.ts';
-import type { UpkeepContext } from '../upkeep.ts';
+import type { UpkeepContext } from '../upkeep-context.ts';
 import { kindOf, record } from './records.ts';
 import type { Step } from './step.ts';
 

@@ -142,3 +142,10 @@ export class BatchReader {
     return Number(this.batch.variadicBufferCounts(this.viewArrays++));
   }
 }
+
+/** An Arrow IPC record batch in the one plain encoding of its SQL types: FlightData's header and body. */
+export interface Batch {
+  readonly rows: number;
+  readonly header: Uint8Array;
+  readonly body: Uint8Array;
+}

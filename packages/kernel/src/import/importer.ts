@@ -4,11 +4,11 @@ import type { DictionaryBatch } from 'apache-arrow/fb/dictionary-batch';
 import { Endianness } from 'apache-arrow/fb/endianness';
 import { MessageHeader } from 'apache-arrow/fb/message-header';
 import { Schema } from 'apache-arrow/fb/schema';
-import { type ForeignArray, native } from '../addon.ts';
-import { BatchReader, invalidArrow, readBatchMessage, readMessage } from '../arrow/messages.ts';
+import { type Column, type ForeignArray, native } from '../addon.ts';
+import { type Batch, BatchReader, invalidArrow, readBatchMessage, readMessage } from '../arrow/messages.ts';
 import type { Field } from '../arrow/schema.ts';
-import { type Batch, concatenate, withHeader } from '../batch.ts';
-import { type Chunk, type Column, chunkOf } from '../chunk.ts';
+import { concatenate, withHeader } from '../batch.ts';
+import { type Chunk, chunkOf } from '../chunk.ts';
 import { typeCode } from '../native-types.ts';
 import { BUFFER_COUNTS, type ForeignType, foreignType } from './foreign-type.ts';
 

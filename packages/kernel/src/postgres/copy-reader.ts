@@ -1,5 +1,6 @@
 import { native } from '../addon.ts';
-import { type Batch, withHeader } from '../batch.ts';
+import type { Batch } from '../arrow/messages.ts';
+import { withHeader } from '../batch.ts';
 import type { CopyFormat } from './copy-format.ts';
 
 const GATHERED_BYTES = 2 ** 20;

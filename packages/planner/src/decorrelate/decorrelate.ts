@@ -4,6 +4,7 @@ import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { filtered, picked, projected } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
 import { foldConstants } from '../rules/fold-constants.ts';
+import { lift } from './lift.ts';
 import { separateTotals } from './separate-totals.ts';
 import { joinForTest } from './test-subqueries.ts';
 import { unnest } from './unnest.ts';
@@ -27,7 +28,7 @@ function decorrelateJoin(join: Join, planning: Planning): Plan {
     const input = decorrelateJoin({ ...join, condition: TRUE }, planning);
     return decorrelateFilter({ kind: 'filter', input, condition: join.condition }, planning);
   }
-  const unnested = join.lateral && join.right.kind !== 'generate' ? unnest(join, planning) : undefined;
+  const unnested = join.lateral && join.right.kind !== 'generate' ? unnest(lift, join, planning) : undefined;
   if (!unnested) return join;
   const items = columnsOf(join).map((column) => ({
     column,

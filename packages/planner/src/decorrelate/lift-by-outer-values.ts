@@ -5,7 +5,6 @@ import { compared } from '../compose/expressions.ts';
 import { extended } from '../compose/operators.ts';
 import { substitute, substituteOuter } from '../compose/substitute.ts';
 import { type KeyedRows, keyByOuterValues } from './key-by-outer.ts';
-import { lift } from './lift.ts';
 import type { Lifted, Outer } from './lifted.ts';
 import { unnest } from './unnest.ts';
 
@@ -18,7 +17,7 @@ export function liftJoinByOuterValues(join: Join, outer: Outer): Lifted | undefi
   if (!left) return undefined;
   const right = substituteOuter(join.right, left.standIns);
   const condition = substitute(join.condition, left.standIns);
-  const unnested = unnest({ type: join.type, left: left.plan, right, condition }, outer.planning);
+  const unnested = unnest(outer.lift, { type: join.type, left: left.plan, right, condition }, outer.planning);
   return unnested && { ...unnested, conditions: left.conditions };
 }
 
@@ -44,7 +43,7 @@ function outerColumns(plan: Plan, outer: Outer): Column[] {
 
 /** The plan's rows for every value of the outer columns `read`, with all its columns and a key for each of those. */
 function withOuterValues(plan: Plan, read: readonly Column[], outer: Outer): KeyedRows | undefined {
-  const lifted = lift(plan, outer);
+  const lifted = outer.lift(plan, outer);
   const keyed = lifted && !lifted.having ? keyByOuterValues(lifted, read, outer) : undefined;
   if (!lifted || !keyed) return undefined;
   const items = columnsOf(plan).map((column) => ({

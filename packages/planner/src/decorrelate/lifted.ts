@@ -6,6 +6,8 @@ import type { Planning } from '../planning.ts';
 export interface Outer {
   readonly plan: Plan;
   readonly planning: Planning;
+  /** Handed down, as the operators that it takes apart have inputs of any kind. */
+  readonly lift: (plan: Plan, outer: Outer) => Lifted | undefined;
 }
 
 /** A correlated plan, taken apart. Its rows for one outer row are those of `plan` that meet the conditions. */

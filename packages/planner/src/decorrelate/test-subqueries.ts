@@ -7,6 +7,7 @@ import { isVolatileExpression } from '../analysis/effects.ts';
 import { isNeverNull } from '../analysis/nulls.ts';
 import { isNotTrue } from '../compose/expressions.ts';
 import type { Planning } from '../planning.ts';
+import { lift } from './lift.ts';
 import { unnest } from './unnest.ts';
 
 /** The rows of `outer` that pass an EXISTS or an IN, or its negation, as a semi or an anti join. */
@@ -20,7 +21,7 @@ export function joinForTest(outer: Plan, conjunct: Expression, planning: Plannin
   // With neither correlation nor a key a join would compare all pairs, where the subquery is evaluated once.
   if (!dependsOn(subquery.plan, outputsOf(outer)) && !conjunctsOf(condition).some(equalityOf)) return undefined;
   const right = subquery.mode === 'exists' ? withoutIdleLimit(subquery.plan) : subquery.plan;
-  return unnest({ type: negated ? 'anti' : 'semi', left: outer, right, condition }, planning)?.plan;
+  return unnest(lift, { type: negated ? 'anti' : 'semi', left: outer, right, condition }, planning)?.plan;
 }
 
 /** NOT IN drops a row when a comparison is NULL too, so only one that cannot be NULL is a join's key. */

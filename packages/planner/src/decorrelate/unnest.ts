@@ -9,8 +9,7 @@ import { conditional, isNotTrue } from '../compose/expressions.ts';
 import { extended, filtered, joined } from '../compose/operators.ts';
 import { type Definitions, substitute } from '../compose/substitute.ts';
 import type { Planning } from '../planning.ts';
-import { lift } from './lift.ts';
-import type { Lifted } from './lifted.ts';
+import type { Lifted, Outer } from './lifted.ts';
 
 /** A join whose right side reads its left. */
 type Lateral = Pick<Join, 'type' | 'left' | 'right' | 'condition'>;
@@ -22,11 +21,11 @@ export interface Unnested {
 }
 
 /** A lateral join as a plain one, if its right side's correlation can be lifted into its condition. */
-export function unnest(join: Lateral, planning: Planning): Unnested | undefined {
+export function unnest(lift: Outer['lift'], join: Lateral, planning: Planning): Unnested | undefined {
   const { type, left, right } = join;
   // A volatile call must be made again for each outer row.
   if (dependsOn(right, outputsOf(left)) && isVolatilePlan(right)) return undefined;
-  const lifted = hasSubquery(join.condition) ? undefined : lift(right, { plan: left, planning });
+  const lifted = hasSubquery(join.condition) ? undefined : lift(right, { plan: left, planning, lift });
   if (!lifted) return undefined;
   const { plan, conditions, definitions, having } = lifted;
   const own = conjunctsOf(substitute(join.condition, definitions));

@@ -19,6 +19,7 @@ import { conditional, countOf, exceeds } from '../compose/expressions.ts';
 import { extended } from '../compose/operators.ts';
 import type { Planning } from '../planning.ts';
 import { type Guard, guarded, mapGuarded } from './guards.ts';
+import { lift } from './lift.ts';
 import { unnest } from './unnest.ts';
 
 /** Joins `outer` to the correlated subqueries of some expressions, which then read the joined columns. */
@@ -34,7 +35,8 @@ export function joinForValues(
     const { expression, items } = guarded(mapped, outputsOf(outer), guard, planning.newColumn);
     plan = extended(plan, items);
     const scalar = asScalar(expression, planning.newColumn);
-    const unnested = scalar && unnest({ type: 'left', left: plan, right: scalar.plan, condition: TRUE }, planning);
+    const unnested =
+      scalar && unnest(lift, { type: 'left', left: plan, right: scalar.plan, condition: TRUE }, planning);
     if (!scalar || !unnested) return expression;
     plan = unnested.plan;
     return unnested.definitions.get(scalar.column.id) ?? scalar.column;

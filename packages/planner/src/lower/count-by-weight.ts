@@ -2,7 +2,10 @@ import { BIGINT } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import {
   type Aggregate,
+  type AggregateCall,
+  type Column,
   type ColumnMaker,
+  type Expression,
   isNull,
   literal,
   type Plan,
@@ -14,6 +17,9 @@ import { passOn } from '../compose/operators.ts';
 
 const ZERO = literal(BIGINT, 0n);
 
+/** The sum that a count has become says what it counts: the weights of the rows in which `value` is not NULL. */
+export type WeightedCall = AggregateCall & { readonly counts?: { weight: Column; value: Expression | undefined } };
+
 /** For a scan whose rows may each stand for many: it also reads the hidden column that says how many, and last. */
 export function countByWeight(plan: Aggregate, scan: Scan, hiddenColumn: number, newColumn: ColumnMaker): Plan {
   const weight = newColumn('weight', BIGINT);
@@ -24,7 +30,8 @@ export function countByWeight(plan: Aggregate, scan: Scan, hiddenColumn: number,
     const { column, call } = present(merges[0]);
     const [value] = item.call.args;
     const args = [value ? conditional(isNull(value), ZERO, weight) : weight];
-    return { computed: { column, call: { ...call, args } }, result: { column: item.column, expression: result } };
+    const weighted: WeightedCall = { ...call, args, counts: { weight, value } };
+    return { computed: { column, call: weighted }, result: { column: item.column, expression: result } };
   });
   const hidden = { id: hiddenColumn, name: weight.name, type: BIGINT, notNull: true };
   const input = {

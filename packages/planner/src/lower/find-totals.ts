@@ -1,10 +1,13 @@
 // A fragment that only adds up whole numbers, or finds their extremes, needs no query if its rows are few.
+
 import { isWhole, sameType } from '@colonnade/catalog';
 import type { node } from '@colonnade/protocol';
-import type { AggregateCall, Branch, Column, Expression, Plan } from '@colonnade/sql';
+import type { Branch, Column, Expression, Plan } from '@colonnade/sql';
 import { readsOf } from '../analysis/columns.ts';
+import { isCall } from '../analysis/conditions.ts';
 import { positionsInLeaves } from '../analysis/picks.ts';
 import { definitionsOf, substitute } from '../compose/substitute.ts';
+import type { WeightedCall } from './count-by-weight.ts';
 
 type Fold = Omit<node.Total, 'orZero'>;
 
@@ -29,7 +32,10 @@ export function findTotals({ plan, columns }: Branch): node.Totals | undefined {
   return totals.every((total) => total !== undefined) ? { positions, totals } : undefined;
 }
 
-function foldOf({ name, args, type, distinct, filter }: AggregateCall, read: readonly Column[]): Fold | undefined {
+function foldOf(
+  { name, args, type, distinct, filter, counts }: WeightedCall,
+  read: readonly Column[],
+): Fold | undefined {
   const [value, other] = args;
   if (!value || other || distinct || filter) return undefined;
   const at = ({ id }: Column): number => read.findIndex((column) => column.id === id);
@@ -37,24 +43,13 @@ function foldOf({ name, args, type, distinct, filter }: AggregateCall, read: rea
     return value.kind === 'column' && sameType(value.type, type) ? { fold: name, column: at(value) } : undefined;
   if ((name !== 'sum' && name !== 'total') || type.kind !== 'bigint') return undefined;
   if (value.kind === 'column') return { fold: 'sum', column: at(value) };
-  // What `count(column)` of weighted rows has become.
-  const [test, then, weight, more] = argumentsOf(value, 'case');
-  const [counted] = argumentsOf(test, 'is null');
-  return counted?.kind === 'column' && isZero(then) && weight?.kind === 'column' && !more
-    ? { fold: 'sum', column: at(weight), unlessNull: at(counted) }
-    : undefined;
+  if (counts?.value?.kind !== 'column') return undefined;
+  return { fold: 'sum', column: at(counts.weight), unlessNull: at(counts.value) };
 }
 
 /** The column of `coalesce(column, 0)`. */
 function zeroForNull(expression: Expression): Column | undefined {
-  const [value, fallback, more] = argumentsOf(expression, 'coalesce');
-  return value?.kind === 'column' && isZero(fallback) && !more ? value : undefined;
-}
-
-function argumentsOf(expression: Expression | undefined, name: string): readonly Expression[] {
-  return expression?.kind === 'call' && expression.name === name ? expression.args : [];
-}
-
-function isZero(expression: Expression | undefined): boolean {
-  return expression?.kind === 'literal' && expression.type.kind === 'bigint' && expression.value === 0n;
+  const [value, fallback, more] = isCall(expression, 'coalesce') ? expression.args : [];
+  const isZero = fallback?.kind === 'literal' && fallback.type.kind === 'bigint' && fallback.value === 0n;
+  return value?.kind === 'column' && isZero && !more ? value : undefined;
 }

@@ -4,9 +4,9 @@ import type { Branch } from '../plan/plan.ts';
 import type { Unbound } from '../statement/queries.ts';
 import type { BindContext } from './context.ts';
 import { storedType } from './declared-types.ts';
-import { bindStatement } from './finish.ts';
 import { convert } from './operators.ts';
 import { bindSubquery } from './query.ts';
+import { bindStatement } from './statement.ts';
 
 export function bindQuery(query: Unbound<SelectStmt>, context: BindContext): Branch & { names: readonly string[] } {
   const { plan, columns } = bindStatement(query.text, context, (scope) => bindSubquery(query.tree, scope));

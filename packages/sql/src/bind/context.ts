@@ -1,10 +1,9 @@
-import type { ForeignTable, RemoteTable, SqlType, StoredTable } from '@colonnade/catalog';
+import type { ForeignTable, Partition, RemoteTable, SqlType, StoredTable, Table } from '@colonnade/catalog';
 import type { Node } from 'libpg-query';
-import type { SystemCatalog } from '../functions/index.ts';
+import type { Environment } from '../functions/environment.ts';
 import type { ColumnMaker, Literal } from '../plan/expression.ts';
 import type { Barrier, Branch } from '../plan/plan.ts';
 import type { TableName } from '../statement/names.ts';
-import type { Constrained } from './members/constraints.ts';
 
 /** What a table name means. Members' columns match their parent's by name. */
 export type Relation = {
@@ -44,24 +43,6 @@ export type Relation = {
 /** Throws if there is no such table, or it may not be read. */
 export type Resolver = (name: TableName) => Relation;
 
-/** What is fixed for one statement, and becomes literals in its plan. */
-export interface Environment {
-  /** When the transaction started, and when the statement did, in microseconds since 1970. */
-  readonly now: bigint;
-  readonly statementStart: bigint;
-  readonly timeZone: string;
-  /** The zone of a `timestamptz` constant that names none, if that is not the session's. */
-  readonly literalZone?: string;
-  readonly database: string;
-  readonly schema: string | null;
-  readonly sessionUser: string;
-  readonly currentUser: string;
-  /** The role that owns what the session creates: the current user, or its default role. */
-  readonly currentRole: string;
-  readonly version: string;
-  readonly catalog?: SystemCatalog;
-}
-
 /** What a statement's long lists are bound with. */
 export interface ListStaging {
   /** From `sampleLists`, by the list's id. */
@@ -93,4 +74,11 @@ export interface BindContext {
 export function writtenIn(timeZone: string | undefined, context: BindContext): BindContext {
   const environment = Object.create(context.environment, { literalZone: { value: timeZone ?? 'UTC' } });
   return { ...context, environment };
+}
+
+/** What is known of the rows of a union's member. */
+export interface Constrained {
+  readonly partition?: Partition | 'default' | undefined;
+  /** The table whose checks all its rows have passed. */
+  readonly checked?: Table | undefined;
 }

@@ -2,23 +2,14 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CommonTableExpr, WithClause } from 'libpg-query';
 import { firstRepeated } from '../parse/names.ts';
 import { at } from '../parse/position.ts';
-import { bodiesOf, refuseClauses, stringsOf } from '../parse/tree.ts';
-import type { Column } from '../plan/expression.ts';
+import { bodiesOf, refuseClauses } from '../parse/tree.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { someTermOfPlan } from '../plan/traverse.ts';
-import { declareLike } from './declared-types.ts';
 import { project } from './operators.ts';
 import { bindSubquery, selectOf } from './query.ts';
-import { bindRecursive } from './recursion.ts';
-import { outwards, type Scope } from './scope.ts';
+import { bindRecursive, cteColumnNames, reference } from './recursion.ts';
+import { type Cte, outwards, type Scope } from './scope.ts';
 import { isOneOf, isVolatileCall } from './terms.ts';
-
-/** What a table name in WITH stands for. */
-export interface Cte {
-  /** Whether it is computed apart from its readers. Known once they are all bound. */
-  readonly shared: boolean;
-  read(): Branch;
-}
 
 export function withCtes<B extends Branch>(
   clause: WithClause | undefined,
@@ -57,25 +48,6 @@ export function withCtesAgain<B extends Branch>(
       throw unsupported('a volatile WITH item in ON CONFLICT or RETURNING');
   }
   return branch;
-}
-
-/** A reference to the `with` or `recursion` that has this id. */
-export function reference(id: number, like: readonly Column[], scope: Scope): Branch {
-  const columns = like.map((source) => {
-    const column = scope.context.newColumn(source.name, source.type);
-    declareLike(column, source);
-    return column;
-  });
-  return { plan: { kind: 'reference', id, columns }, columns };
-}
-
-export function cteColumnNames(tree: CommonTableExpr, columns: readonly Column[]): string[] {
-  const aliases = stringsOf(tree.aliascolnames);
-  if (aliases.length > columns.length) {
-    const counts = `${columns.length} columns available but ${aliases.length} columns specified`;
-    throw new ColonnadeError('42P10', `WITH query "${tree.ctename}" has ${counts}`);
-  }
-  return columns.map((column, index) => aliases[index] ?? column.name);
 }
 
 class Definition implements Cte {
@@ -142,7 +114,9 @@ class Definition implements Cte {
     return at(scope.text, this.tree.location, () => {
       refuseClauses({ SEARCH: this.tree.search_clause, CYCLE: this.tree.cycle_clause });
       const select = selectOf(this.tree.ctequery);
-      const { plan, columns } = this.recursive ? bindRecursive(this.tree, select, scope) : bindSubquery(select, scope);
+      const { plan, columns } = this.recursive
+        ? bindRecursive(this.tree, select, scope, withCtes)
+        : bindSubquery(select, scope);
       if (!this.tree.aliascolnames) return { plan, columns };
       const names = cteColumnNames(this.tree, columns);
       const fields = columns.map((expression, index) => ({ name: names[index] as string, expression }));

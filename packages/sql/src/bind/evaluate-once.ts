@@ -1,13 +1,13 @@
 // `CASE random() WHEN …` reads its operand many times and must evaluate it once. Its first use is bound as a marker
 // that pairs it with a column, and its other uses as that column. The finished plan computes the column below.
+
 import { present, unsupported } from '@colonnade/protocol';
 import { checkLimit } from '../limits.ts';
 import type { Call, Column, Expression } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { mapExpressions, mapOperands } from '../plan/traverse.ts';
 import { extend } from './operators.ts';
-
-export const ONCE = 'evaluate once';
+import { ONCE } from './terms.ts';
 
 export function evaluateOnce(column: Column, operand: Expression): Call {
   return { kind: 'call', name: ONCE, args: [column, operand], type: column.type };

@@ -2,14 +2,12 @@ import { checkLimit } from '../limits.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { mapExpressions, mapInputs } from '../plan/traverse.ts';
-import type { BindContext } from './context.ts';
 import { computeMarked } from './evaluate-once.ts';
-import { type Scope, statementScope } from './scope.ts';
+import type { Scope } from './scope.ts';
 import { mapSubplans } from './terms.ts';
 
 /** Binds a whole statement, then settles what could not be known until its end: which CTEs to inline, and its depth. */
-export function bindStatement<B extends Branch>(text: string, context: BindContext, bind: (scope: Scope) => B): B {
-  const scope = statementScope(text, context);
+export function bindWhole<B extends Branch>(scope: Scope, bind: (scope: Scope) => B): B {
   const inlined = new Map<number, Branch>();
   const finish = (plan: Plan, depth: number): Plan => {
     checkLimit('planDepth', depth);

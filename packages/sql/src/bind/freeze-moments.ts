@@ -1,9 +1,11 @@
 // In SQL that the catalog keeps, `'now'` and its kin mean the moment at which it was written.
+
 import { type SqlType, UNKNOWN } from '@colonnade/catalog';
 import { present, quoteText, unsupported } from '@colonnade/protocol';
+import type { Environment } from '../functions/environment.ts';
 import { coerce, elementOf, formatValue, literal } from '../functions/index.ts';
 import { isDatetime } from '../functions/types/categories.ts';
-import type { BindContext, Environment } from './context.ts';
+import type { BindContext } from './context.ts';
 import { constantOf } from './terms.ts';
 
 const MOMENT = /\b(?:now|today|tomorrow|yesterday)\b/gi;

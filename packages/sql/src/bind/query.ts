@@ -1,20 +1,8 @@
 import { unsupported } from '@colonnade/protocol';
 import type { Node, SelectStmt } from 'libpg-query';
 import { refuseClauses } from '../parse/tree.ts';
-import type { Expression, Literal } from '../plan/expression.ts';
-import type { Branch } from '../plan/plan.ts';
-import { withCtes } from './ctes.ts';
-import { bindFrom, type Source } from './from/from.ts';
-import { nested, queryScope, type Scope, spend } from './scope.ts';
-import { bindSelect } from './select/select.ts';
-import { bindSetOperation } from './set-operation.ts';
-import { bindValues } from './values.ts';
-
-/** Its columns have the names that the query gives them. */
-export interface Query extends Branch {
-  /** A bare string or NULL in the select list is text, unless a UNION or an INSERT has a type for it. */
-  readonly untyped?: readonly (Literal | undefined)[];
-}
+import type { Expression } from '../plan/expression.ts';
+import { nested, type Query, queryScope, type Scope, spend } from './scope.ts';
 
 /** What to convert, when the query's columns are wanted in other types. */
 export function valuesOf(query: Query): Expression[] {
@@ -32,20 +20,9 @@ export function bindSubquery(select: SelectStmt, parent: Scope): Query {
     'SELECT INTO': select.intoClause,
     'locking rows with FOR UPDATE or FOR SHARE': select.lockingClause,
   });
-  return nested(parent, () => withCtes(select.withClause, queryScope(parent), (scope) => bindBody(select, scope)));
+  return nested(parent, () => parent.binders.query(select, queryScope(parent)));
 }
 
 export function hasOrderOrLimit(select: SelectStmt): boolean {
   return Boolean(select.sortClause || select.limitCount || select.limitOffset);
-}
-
-const STAR: Node = { ResTarget: { val: { ColumnRef: { fields: [{ A_Star: {} }] } } } };
-
-function bindBody(select: SelectStmt, scope: Scope): Query {
-  if (!select.larg && !select.valuesLists) return bindSelect(select, bindFrom(select.fromClause, scope), scope);
-  const query = select.valuesLists ? bindValues(select.valuesLists, scope) : bindSetOperation(select, scope);
-  if (!hasOrderOrLimit(select)) return query;
-  const fields = query.columns.map((column) => ({ name: column.name, expression: column }));
-  const source: Source = { plan: query.plan, ranges: [{ fields, open: true }] };
-  return bindSelect({ ...select, targetList: [STAR] }, source, scope);
 }

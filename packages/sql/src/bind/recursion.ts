@@ -1,18 +1,20 @@
 import { MAX_DECIMAL_PRECISION, NUMERIC, type SqlType, sameType, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { CommonTableExpr, SelectStmt } from 'libpg-query';
-import { refuseClauses } from '../parse/tree.ts';
+import { refuseClauses, stringsOf } from '../parse/tree.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { expressionsOf, inputsOf, subqueriesIn } from '../plan/traverse.ts';
-import { cteColumnNames, reference, withCtes } from './ctes.ts';
+import { declareLike } from './declared-types.ts';
 import { convert } from './operators.ts';
-import { bindSubquery, hasOrderOrLimit, type Query, valuesOf } from './query.ts';
-import { queryScope, type Scope } from './scope.ts';
+import { bindSubquery, hasOrderOrLimit, valuesOf } from './query.ts';
+import { type Query, queryScope, type Scope } from './scope.ts';
 import { combine, commonColumns } from './set-operation.ts';
 
+type WithCtes = (clause: SelectStmt['withClause'], outer: Scope, bindBody: (scope: Scope) => Branch) => Branch;
+
 /** An item of WITH RECURSIVE, which need not read itself. */
-export function bindRecursive(cte: CommonTableExpr, select: SelectStmt, outer: Scope): Branch {
+export function bindRecursive(cte: CommonTableExpr, select: SelectStmt, outer: Scope, withCtes: WithCtes): Branch {
   const name = present(cte.ctename);
   if (select.op !== 'SETOP_UNION') {
     const problem = `recursive query "${name}" does not have the form non-recursive-term UNION [ALL] recursive-term`;
@@ -103,4 +105,23 @@ function refusing(scope: Scope, name: string, error: ColonnadeError): Scope {
   return meaning(scope, name, () => {
     throw error;
   });
+}
+
+/** A reference to the `with` or `recursion` that has this id. */
+export function reference(id: number, like: readonly Column[], scope: Scope): Branch {
+  const columns = like.map((source) => {
+    const column = scope.context.newColumn(source.name, source.type);
+    declareLike(column, source);
+    return column;
+  });
+  return { plan: { kind: 'reference', id, columns }, columns };
+}
+
+export function cteColumnNames(tree: CommonTableExpr, columns: readonly Column[]): string[] {
+  const aliases = stringsOf(tree.aliascolnames);
+  if (aliases.length > columns.length) {
+    const counts = `${columns.length} columns available but ${aliases.length} columns specified`;
+    throw new ColonnadeError('42P10', `WITH query "${tree.ctename}" has ${counts}`);
+  }
+  return columns.map((column, index) => aliases[index] ?? column.name);
 }

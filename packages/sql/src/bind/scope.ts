@@ -1,9 +1,9 @@
 import type { SqlType } from '@colonnade/catalog';
-import type { WindowDef } from 'libpg-query';
+import type { Node, SelectStmt, WindowDef } from 'libpg-query';
 import { checkLimit } from '../limits.ts';
-import type { Call, Column, Expression, Frame } from '../plan/expression.ts';
+import type { Call, Column, Expression, Frame, Literal } from '../plan/expression.ts';
+import type { Branch } from '../plan/plan.ts';
 import type { BindContext } from './context.ts';
-import type { Cte } from './ctes.ts';
 
 /** A name that a query can read, or gives. It is not always a column: that of a FULL JOIN's USING is a coalesce. */
 export interface Field {
@@ -92,7 +92,14 @@ export interface Binding {
   readonly ctes: Map<number, Cte>;
 }
 
+/** The grammar is recursive, and imports are not: a part of it reaches the whole through these. */
+export interface Binders {
+  expression(node: Node, scope: Scope): Expression;
+  query(select: SelectStmt, scope: Scope): Query;
+}
+
 export interface Scope {
+  readonly binders: Binders;
   readonly context: BindContext;
   readonly binding: Binding;
   /** What the tree's locations refer to. */
@@ -106,7 +113,7 @@ export interface Scope {
   readonly expanding: boolean;
 }
 
-export function statementScope(text: string, context: BindContext): Scope {
+export function statementScope(text: string, context: BindContext, binders: Binders): Scope {
   const binding: Binding = {
     lastId: 0,
     depth: 0,
@@ -115,7 +122,8 @@ export function statementScope(text: string, context: BindContext): Scope {
     ctes: new Map(),
   };
   const clause = { name: 'this statement', allows: [] };
-  return { context, binding, text, level: newLevel(binding), ranges: [], ctes: new Map(), clause, expanding: false };
+  const level = newLevel(binding);
+  return { binders, context, binding, text, level, ranges: [], ctes: new Map(), clause, expanding: false };
 }
 
 export function queryScope(parent: Scope): Scope {
@@ -154,4 +162,17 @@ function newLevel(binding: Binding): Level {
     sets: new Deferred(),
     namedWindows: new Map(),
   };
+}
+
+/** What a table name in WITH stands for. */
+export interface Cte {
+  /** Whether it is computed apart from its readers. Known once they are all bound. */
+  readonly shared: boolean;
+  read(): Branch;
+}
+
+/** Its columns have the names that the query gives them. */
+export interface Query extends Branch {
+  /** A bare string or NULL in the select list is text, unless a UNION or an INSERT has a type for it. */
+  readonly untyped?: readonly (Literal | undefined)[];
 }

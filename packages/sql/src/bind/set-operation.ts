@@ -6,8 +6,8 @@ import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch, Union } from '../plan/plan.ts';
 import { declareLike } from './declared-types.ts';
 import { convert, distinct } from './operators.ts';
-import { bindSubquery, hasOrderOrLimit, type Query, valuesOf } from './query.ts';
-import type { Scope } from './scope.ts';
+import { bindSubquery, hasOrderOrLimit, valuesOf } from './query.ts';
+import type { Query, Scope } from './scope.ts';
 
 /** A query, with the union that it is, if more members may join that. */
 type Chain = Query & { readonly union?: Union; readonly all?: boolean };

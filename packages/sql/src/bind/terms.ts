@@ -3,7 +3,6 @@ import { foldCall, isVolatile } from '../functions/index.ts';
 import type { Column, Expression, Literal } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { changed, mapOperands } from '../plan/traverse.ts';
-import { ONCE } from './evaluate-once.ts';
 
 type Test = (term: Expression) => boolean;
 
@@ -52,3 +51,5 @@ function newKey(expression: Exclude<Expression, Column>): string {
   if (expression.kind === 'call') return `${type} ${expression.name}(${expression.args.map(keyOf)})`;
   throw new Error('a subquery was bound without a key');
 }
+
+export const ONCE = 'evaluate once';

@@ -1,9 +1,9 @@
 import { type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
 import { coerce } from './coerce.ts';
 import { asDecimalLiteral } from './constructors.ts';
+import type { Environment } from './environment.ts';
 import { elementTypes } from './overloads.ts';
 import { isPolymorphic, type Parameter, parameterAt, type Signature } from './signature.ts';
 import { arrayOf, baseType, isString } from './types/categories.ts';

@@ -1,9 +1,9 @@
 import { DATE, type SqlType, sameType, TIMESTAMPTZ, UNKNOWN } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { Environment } from '../bind/context.ts';
 import type { Expression, Literal } from '../plan/expression.ts';
 import { castDomain } from './catalog/domains.ts';
 import { asDecimalLiteral, call, literal, textLiteral } from './constructors.ts';
+import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
 import { dependsOnZone } from './library/casts.ts';
 import { builderFor } from './resolve.ts';

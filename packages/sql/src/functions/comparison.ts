@@ -1,9 +1,9 @@
 import { BOOLEAN, DATE, DOUBLE, type SqlType, sameType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
 import { coerce } from './coerce.ts';
 import { asDecimalLiteral, call, constantOf } from './constructors.ts';
+import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
 import { noSuchOverload } from './overloads.ts';
 import { builderFor } from './resolve.ts';

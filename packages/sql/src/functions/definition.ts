@@ -1,7 +1,7 @@
 import type { SqlType, Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import type { Environment } from '../bind/context.ts';
 import type { Call, Expression } from '../plan/expression.ts';
+import type { Environment } from './environment.ts';
 import { isOperatorName, parseSignature, type Signature } from './signature.ts';
 
 /** `colonnade` is the public SQL that a remote cluster reads. */

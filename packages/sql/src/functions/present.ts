@@ -1,8 +1,8 @@
 import { TEXT } from '@colonnade/catalog';
-import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
 import { presentedType } from './catalog/domains.ts';
 import { call } from './constructors.ts';
+import type { Environment } from './environment.ts';
 import { outputText } from './library/output.ts';
 import { builderFor } from './resolve.ts';
 import { arrayOf, elementOf } from './types/categories.ts';

@@ -1,6 +1,5 @@
 import { BOOLEAN, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
 import { fitArguments } from './arguments.ts';
 import { callOnVector } from './catalog/vectors.ts';
@@ -8,6 +7,7 @@ import { coerce } from './coerce.ts';
 import { comparableWithArray, compare } from './comparison.ts';
 import { and, call, literal, not, or, textLiteral } from './constructors.ts';
 import type { Builder, Definition } from './definition.ts';
+import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
 import { COMPARISON_OPERATORS } from './library/comparisons.ts';
 import { PATTERN_OPERATORS, withPadding } from './library/patterns.ts';

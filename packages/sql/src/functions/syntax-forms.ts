@@ -1,10 +1,10 @@
 import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import type { Environment } from '../bind/context.ts';
 import type { Expression } from '../plan/expression.ts';
 import { coerce } from './coerce.ts';
 import { comparable, compare } from './comparison.ts';
 import { call, textLiteral } from './constructors.ts';
+import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
 import {
   arrayOf,

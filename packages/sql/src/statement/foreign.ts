@@ -1,21 +1,9 @@
 // The statements about servers, user mappings and foreign tables, but for CREATE FOREIGN TABLE, which is a `createTable`.
 import type { SqlType } from '@colonnade/catalog';
 import type { TableName } from './names.ts';
-import type { TableChange } from './tables.ts';
-
-export type OptionChange = { readonly name: string } & (
-  | { readonly action: 'add' | 'set'; readonly value: string }
-  | { readonly action: 'drop' }
-);
+import type { OptionChange, TableChange } from './tables.ts';
 
 export type MappedRole = { readonly kind: 'public' | 'current' } | { readonly kind: 'named'; readonly name: string };
-
-export interface ForeignTableDefinition {
-  readonly kind: 'foreign';
-  readonly server: string;
-  readonly options: readonly OptionChange[];
-  readonly columnOptions: readonly { readonly column: string; readonly options: readonly OptionChange[] }[];
-}
 
 export type ForeignTableChange =
   | TableChange

@@ -1,6 +1,5 @@
 import type { Identity, SqlType } from '@colonnade/catalog';
 import type { Node, SelectStmt } from 'libpg-query';
-import type { ForeignTableDefinition } from './foreign.ts';
 import type { TableName } from './names.ts';
 import type { Unbound } from './queries.ts';
 
@@ -148,3 +147,15 @@ export type TableStatement =
       readonly member: TableName;
       readonly partition?: PartitionDefinition;
     };
+
+export type OptionChange = { readonly name: string } & (
+  | { readonly action: 'add' | 'set'; readonly value: string }
+  | { readonly action: 'drop' }
+);
+
+export interface ForeignTableDefinition {
+  readonly kind: 'foreign';
+  readonly server: string;
+  readonly options: readonly OptionChange[];
+  readonly columnOptions: readonly { readonly column: string; readonly options: readonly OptionChange[] }[];
+}

@@ -1,5 +1,5 @@
 // The one pass over a whole file that finds its faults, before any value is read from it.
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import { mayBeUnquoted } from './layout.ts';
 import { quotingHint } from './read-records.ts';
 import { Cursor, malformed } from './records.ts';

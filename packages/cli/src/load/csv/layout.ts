@@ -1,7 +1,8 @@
 // Reads a file's first records with each delimiter, and takes the one reading that accounts for most of them.
+
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { OpenFile } from '../../local/open-files.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import { findHeader, type Heading, namedColumns } from './header.ts';
 import { type Dialect, malformed } from './records.ts';
 import { type CsvRecord, fits, readSample, type Sample } from './sample.ts';

@@ -2,7 +2,7 @@ import { TEXT } from '@colonnade/catalog';
 import type { OpenFile } from '../../local/open-files.ts';
 import { report } from '../../output/streams.ts';
 import { nameColumns } from '../columns.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import { hasAtMostDecimals, scaleOf } from '../rounding.ts';
 import { inUtf8 } from '../text/encoding.ts';
 import { spellingOf, type TextSource } from '../text/text-source.ts';

@@ -1,6 +1,7 @@
 // Which records of a file are its rows.
+
 import type { OpenFile } from '../../local/open-files.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import type { Line } from '../source.ts';
 import type { Layout } from './layout.ts';
 import { readRecords } from './read-records.ts';

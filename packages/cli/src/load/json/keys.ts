@@ -1,6 +1,7 @@
 // The keys of a file's objects, and the rows that are no objects or have a key twice.
+
 import { ColonnadeError, hasCode } from '@colonnade/protocol';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import { LineFinder, numbered, ORDINAL, type Source } from '../source.ts';
 
 /** Keys that differ from row to row, such as ids, are not columns. */

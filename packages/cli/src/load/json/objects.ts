@@ -1,10 +1,11 @@
 // A JSON file as rows of one column, `json`, for the kernel.
+
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { ColonnadeError, quoteText } from '@colonnade/protocol';
 import { lineEndOf, splitLines } from '../../local/lines.ts';
 import type { OpenFile } from '../../local/open-files.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import type { Line, Source } from '../source.ts';
 import { BYTE_ORDER_MARK, inUtf8, notUtf8 } from '../text/encoding.ts';
 

@@ -3,7 +3,7 @@ import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
 import type { OpenFile } from '../../local/open-files.ts';
 import { JSON_NULL } from '../../output/json.ts';
 import { findColumn, nameColumns } from '../columns.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import { scaleOf } from '../rounding.ts';
 import type { TextColumn, TextSource } from '../text/text-source.ts';
 import { findKeys } from './keys.ts';

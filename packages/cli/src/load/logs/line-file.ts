@@ -1,13 +1,14 @@
 // A text file as rows of one column, `raw`, for the kernel.
+
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { ColonnadeError } from '@colonnade/protocol';
 import { lineEndOf, splitLines } from '../../local/lines.ts';
 import type { OpenFile } from '../../local/open-files.ts';
 import { report } from '../../output/streams.ts';
+import type { Load } from '../context.ts';
 import { MAX_RECORD_BYTES } from '../csv/records.ts';
 import { standardCsv } from '../csv/standard.ts';
-import type { Load } from '../load.ts';
 import type { Line, Source } from '../source.ts';
 import { BYTE_ORDER_MARK, inUtf8, notUtf8 } from '../text/encoding.ts';
 

@@ -2,7 +2,7 @@ import { TEXT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { OpenFile } from '../../local/open-files.ts';
 import { findColumn, type TargetTable } from '../columns.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import type { Source } from '../source.ts';
 import { readLineFile } from './line-file.ts';
 

@@ -4,7 +4,7 @@ import { parseValue } from '@colonnade/sql';
 import type { OpenFile } from '../../local/open-files.ts';
 import { report } from '../../output/streams.ts';
 import { findColumn, nameColumns } from '../columns.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import { LineFinder, numbered, ORDINAL, type Source } from '../source.ts';
 import { readLineFile } from './line-file.ts';
 import { FIELDS, withSyslogFields } from './syslog-fields.ts';

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { ColonnadeError } from '@colonnade/protocol';
 import iconv from 'iconv-lite';
 import type { OpenFile } from '../../local/open-files.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 
 export const BYTE_ORDER_MARK = '\xef\xbb\xbf';
 

@@ -1,7 +1,7 @@
 import { JSON_TYPE, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { report } from '../../output/streams.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import { rowsOf, type Source, type SourceColumn } from '../source.ts';
 import { DATES } from './dates.ts';
 import { NUMBER_FORMS, type Profile, profileOf, survivesDouble, typedFormOf, typeOf } from './infer.ts';

@@ -1,7 +1,8 @@
 // Looks at all the values of some columns, to learn how the files spell numbers and dates.
+
 import { ColonnadeError } from '@colonnade/protocol';
 import { report } from '../../output/streams.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import { numbered, ORDINAL, placeOf, rowsOf } from '../source.ts';
 import { type Forms, formOf, type Spelling } from './spelling.ts';
 import type { TextColumn, TextSource } from './text-source.ts';

@@ -1,6 +1,6 @@
 import type { SqlType } from '@colonnade/catalog';
 import { findColumn } from '../columns.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import type { Source, SourceColumn } from '../source.ts';
 import { DATES } from './dates.ts';
 import { NUMBERS } from './numbers.ts';

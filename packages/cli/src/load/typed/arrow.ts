@@ -15,7 +15,7 @@ import { decompress as unzstd } from 'fzstd';
 import lz4 from 'lz4js';
 import type { OpenFile } from '../../local/open-files.ts';
 import { ORDERED_ROWS, spool } from '../../local/parquet-spool.ts';
-import type { Load } from '../load.ts';
+import type { Load } from '../context.ts';
 import type { Source } from '../source.ts';
 import { conversionOf } from './arrow-columns.ts';
 import { type TypedField, typedSource } from './typed-source.ts';

@@ -3,8 +3,8 @@ import { ColonnadeError, hasCode, quoteText, unsupported } from '@colonnade/prot
 import type { OpenFile } from '../../local/open-files.ts';
 import { verifyChecksums } from '../../parquet/checksums.ts';
 import { elementsByColumn, FILE, readFooter, writeFooter } from '../../parquet/footer.ts';
+import type { Load } from '../context.ts';
 import { standardCsv } from '../csv/standard.ts';
-import type { Load } from '../load.ts';
 import type { Source } from '../source.ts';
 import { amendSchema, type ParquetField, parquetFields } from './parquet-schema.ts';
 import { decimalText, typedSource } from './typed-source.ts';

@@ -1,12 +1,13 @@
 // A file whose columns have types. A column keeps its type only if that holds all its values exactly.
+
 import { MAX_DECIMAL_PRECISION, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import type { Field } from '@colonnade/kernel';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { OpenFile } from '../../local/open-files.ts';
 import { report } from '../../output/streams.ts';
 import { nameColumns } from '../columns.ts';
+import type { Load } from '../context.ts';
 import { quoteTokens } from '../json/tokens.ts';
-import type { Load } from '../load.ts';
 import type { Source, SourceColumn } from '../source.ts';
 
 export interface TypedField extends Field {

@@ -3,8 +3,9 @@ import { present } from '@colonnade/protocol';
 import { comparable, compareScalars } from '../../evaluate/compare-scalars.ts';
 import { type Location, moveTo, type Space } from '../../evaluate/location.ts';
 import type { Member, Tuple } from '../../evaluate/member.ts';
+import type { Scalar } from '../../evaluate/scalar.ts';
 import type { Arguments, MdxFunction } from '../arguments.ts';
-import { numberOf, type Scalar, type SetTerm } from '../bound.ts';
+import { numberOf, type SetTerm } from '../bound.ts';
 
 function byValue(at: Location, tuples: readonly Tuple[], scalar: Scalar, direction: number): Tuple[] {
   return tuples

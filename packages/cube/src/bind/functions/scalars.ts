@@ -1,10 +1,12 @@
 // Values. Each operand is always evaluated, so that a dry run sees all that may be read.
+
 import { cellValue } from '../../evaluate/cell-value.ts';
 import { comparable, compareScalars } from '../../evaluate/compare-scalars.ts';
 import { type Location, moveTo } from '../../evaluate/location.ts';
+import type { Scalar, ScalarValue } from '../../evaluate/scalar.ts';
 import { NULL_MEMBER } from '../../model/names.ts';
 import type { Arguments, MdxFunction } from '../arguments.ts';
-import { asScalar, asTuple, numberOf, type Scalar, type ScalarValue } from '../bound.ts';
+import { asScalar, asTuple, numberOf } from '../bound.ts';
 import { crossJoin } from './sets.ts';
 
 function scalar(type: Scalar['type'], value: Scalar['value'], needsFacts = false): Scalar {

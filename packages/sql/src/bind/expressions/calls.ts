@@ -6,6 +6,7 @@ import { typeNamed } from '../../parse/types.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { isPostgresType } from '../../postgres/lacking.ts';
 import type { Scope } from '../scope.ts';
+import { valueFunctionName } from '../select/column-name.ts';
 import { keyOf } from '../terms.ts';
 import { bindAggregate } from './aggregates.ts';
 import { checkAllowed } from './deferred.ts';
@@ -46,12 +47,6 @@ function bindArguments(name: string, { args = [] }: FuncCall, scope: Scope): rea
 
 export function bindMinMax({ op, args }: MinMaxExpr, scope: Scope): Expression {
   return resolveFunction(op === 'IS_GREATEST' ? 'greatest' : 'least', bindAll(args, scope), scope.context.environment);
-}
-
-export function valueFunctionName({ op }: SQLValueFunction): string {
-  return present(op)
-    .replace(/^SVFOP_|_N$/g, '')
-    .toLowerCase();
 }
 
 export function bindValueFunction(tree: SQLValueFunction, { context: { environment } }: Scope): Expression {

@@ -6,7 +6,7 @@ import { intervalOf, intervalValue } from '../../functions/values/interval.ts';
 import { sessionZoneName } from '../../functions/values/time-zone.ts';
 import type { Expression, Frame, FrameBound, Literal } from '../../plan/expression.ts';
 import { inClause, type Ordering, type Scope } from '../scope.ts';
-import { bindCount, checkNoVariables } from '../select/limit.ts';
+import { bindCount, checkNoVariables } from '../select/counts.ts';
 import { constantOf } from '../terms.ts';
 import { bindExpression } from './expression.ts';
 

@@ -1,11 +1,11 @@
 import { groupBy } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
+import type { Environment } from '../../functions/environment.ts';
 import { coerce, commonTypeOf, or, resolveFunction } from '../../functions/index.ts';
 import { baseName, isExact } from '../../functions/types/categories.ts';
 import { areCompatible } from '../../functions/types/common-type.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { readsOf } from '../../print/reads.ts';
-import type { Environment } from '../context.ts';
 import type { Scope } from '../scope.ts';
 import { bindAll, bindExpression } from './expression.ts';
 import { asOperand } from './operands.ts';

@@ -11,9 +11,9 @@ import { ONE_ROW, project } from '../operators.ts';
 import { Deferred, type Field, inClause, type Scope } from '../scope.ts';
 import { columnName } from '../select/column-name.ts';
 import { isOneOf } from '../terms.ts';
-import { type Source, sourceOf } from './from.ts';
 import { bindKeywords } from './keywords.ts';
 import { bindPartitionTree } from './partition-tree.ts';
+import { type Source, sourceOf } from './source.ts';
 
 /** Functions in FROM. They are lateral whether or not they say so. */
 export function bindFunctions(item: RangeFunction, outer: Scope): Source {

@@ -1,19 +1,17 @@
 import { sameType } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import type { JoinExpr } from 'libpg-query';
+import type { JoinExpr, Node } from 'libpg-query';
 import { and, coerce, commonType, resolveFunction, resolveOperator } from '../../functions/index.ts';
 import { firstRepeated } from '../../parse/names.ts';
 import { stringsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
-import { columnsOf, someTermOfPlan } from '../../plan/traverse.ts';
 import { openFields } from '../expressions/columns.ts';
 import { bindCondition } from '../expressions/expression.ts';
 import { type Field, inClause, type Range, type Scope, spend } from '../scope.ts';
-import { isOneOf } from '../terms.ts';
-import { aliased, bindFromItem, type Source } from './from.ts';
+import { aliased, readsFrom, type Source } from './source.ts';
 
-export function bindJoin(join: JoinExpr, scope: Scope): Source {
+export function bindJoin(join: JoinExpr, scope: Scope, bindFromItem: (item: Node, scope: Scope) => Source): Source {
   spend(scope, 'joins');
   const left = bindFromItem(present(join.larg), scope);
   const right = bindFromItem(present(join.rarg), { ...scope, ranges: [...scope.ranges, ...left.ranges] });
@@ -39,10 +37,6 @@ export function checkNames(left: readonly Range[], right: readonly Range[]): voi
     a.name !== undefined && a.name === b.name && (!a.schema || !b.schema || a.schema === b.schema);
   const repeated = right.find((range) => left.some((other) => clash(range, other)));
   if (repeated) throw new ColonnadeError('42712', `table name "${repeated.name}" specified more than once`);
-}
-
-export function readsFrom(reader: Plan, source: Plan): boolean {
-  return someTermOfPlan(reader, isOneOf(new Set(columnsOf(source))));
 }
 
 function joinPlans({ jointype }: JoinExpr, left: Plan, right: Plan, condition: Expression): Plan {

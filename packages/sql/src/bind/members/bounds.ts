@@ -9,8 +9,9 @@ import { locationOf } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Unbound } from '../../statement/queries.ts';
 import type { BindContext } from '../context.ts';
+import { expressionScope } from '../expressions/dispatch.ts';
 import { bindExpression } from '../expressions/expression.ts';
-import { inClause, statementScope } from '../scope.ts';
+import { inClause } from '../scope.ts';
 import { constantOf } from '../terms.ts';
 
 /** From one value up to another, which it excludes. An absent end is open. */
@@ -25,17 +26,19 @@ interface Bounds {
   readonly values: readonly NonNullable<Value>[];
 }
 
+const NOT_CONSTANT = 'a partition bound that is not a simple constant';
+
 /** The value of a partition's bound. */
 export function bindConstant({ tree, text }: Unbound<Node>, type: SqlType, context: BindContext): Value {
   return at(text, locationOf(tree), () => {
     try {
-      const bound = bindExpression(tree, inClause(statementScope(text, context), 'partition bound'));
+      const bound = bindExpression(tree, inClause(expressionScope(text, context, NOT_CONSTANT), 'partition bound'));
       const constant = constantOf(coerce(bound, type, 'assignment', context.environment));
       if (constant) return constant.value;
     } catch (error) {
       if (!hasCode(error, '42703')) throw error;
     }
-    throw unsupported('a partition bound that is not a simple constant');
+    throw unsupported(NOT_CONSTANT);
   });
 }
 

@@ -1,10 +1,11 @@
 import { BOOLEAN, type Check, checksOf, type Table } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { call } from '../../functions/constructors.ts';
+import type { Environment } from '../../functions/environment.ts';
 import { TRUE } from '../../functions/index.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { mapOperands } from '../../plan/traverse.ts';
-import type { BindContext, Environment } from '../context.ts';
+import type { BindContext } from '../context.ts';
 import { freezeMoments } from '../freeze-moments.ts';
 import { bindTableExpression } from '../writes/table-expression.ts';
 

@@ -1,18 +1,10 @@
-import type { Partition, Table } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { and, TRUE } from '../../functions/index.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
-import type { BindContext } from '../context.ts';
+import type { BindContext, Constrained } from '../context.ts';
 import { partitionConstraint } from './bounds.ts';
 import { provenByChecks } from './checks.ts';
 import { PartitionMap } from './partition-map.ts';
-
-/** What is known of the rows of a union's member. */
-export interface Constrained {
-  readonly partition?: Partition | 'default' | undefined;
-  /** The table whose checks all its rows have passed. */
-  readonly checked?: Table | undefined;
-}
 
 /** For each member, what is true of its every row, over the union's columns. */
 export function memberConstraints(

@@ -1,6 +1,6 @@
-import type { Node } from 'libpg-query';
+import { present } from '@colonnade/protocol';
+import type { Node, SQLValueFunction } from 'libpg-query';
 import { bodyIf, stringsOf } from '../../parse/tree.ts';
-import { valueFunctionName } from '../expressions/calls.ts';
 
 /** The name that PostgreSQL gives to an item of a select list that has no alias. */
 export function columnName(node: Node | undefined): string {
@@ -41,3 +41,9 @@ function weakName(node: Node | undefined): string | undefined {
 
 /** A scalar subquery has its column's name, which for `SELECT *` is known only once it is bound. */
 export const subqueryNames = new WeakMap<Node, string>();
+
+export function valueFunctionName({ op }: SQLValueFunction): string {
+  return present(op)
+    .replace(/^SVFOP_|_N$/g, '')
+    .toLowerCase();
+}

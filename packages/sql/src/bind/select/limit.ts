@@ -1,16 +1,16 @@
-import { BIGINT, typeName } from '@colonnade/catalog';
+import { BIGINT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Node, SelectStmt } from 'libpg-query';
-import { and, canCoerce, coerce, literal, raise, resolveFunction, resolveOperator } from '../../functions/index.ts';
+import { and, literal, raise, resolveFunction, resolveOperator } from '../../functions/index.ts';
 import { at } from '../../parse/position.ts';
 import { locationOf } from '../../parse/tree.ts';
 import type { Expression, SortKey } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { someTerm } from '../../plan/traverse.ts';
-import { bindExpression } from '../expressions/expression.ts';
 import { extend, filter, ONE_ROW, Operands } from '../operators.ts';
 import { inClause, type Scope } from '../scope.ts';
-import { constantOf, identify, isOneOf, isVolatileCall } from '../terms.ts';
+import { constantOf, identify, isVolatileCall } from '../terms.ts';
+import { bindCount } from './counts.ts';
 import { ranked } from './windows.ts';
 
 const CODES = { LIMIT: '2201W', OFFSET: '2201X' } as const;
@@ -42,22 +42,6 @@ export function sortAndLimit(input: Plan, order: Order, select: SelectStmt, scop
     (limit.value ?? undefined) as bigint | undefined,
     (offset.value || undefined) as bigint | undefined,
   );
-}
-
-/** A number of rows, which may not depend on the rows themselves. */
-export function bindCount(node: Node, scope: Scope): Expression {
-  const count = bindExpression(node, scope);
-  if (!canCoerce(count.type, BIGINT, 'assignment')) {
-    const problem = `must be type bigint, not type ${typeName(count.type)}`;
-    throw new ColonnadeError('42804', `argument of ${scope.clause.name} ${problem}`);
-  }
-  checkNoVariables(count, scope);
-  return coerce(count, BIGINT, 'assignment', scope.context.environment);
-}
-
-export function checkNoVariables(expression: Expression, scope: Scope): void {
-  if (!someTerm(expression, isOneOf(scope.level.reads))) return;
-  throw new ColonnadeError('42P10', `argument of ${scope.clause.name} must not contain variables`);
 }
 
 function bindRowCount(clause: Clause, node: Node, scope: Scope): Expression {

@@ -1,10 +1,9 @@
 import type { SelectStmt } from 'libpg-query';
 import { bindCondition } from '../expressions/expression.ts';
 import { declareWindows } from '../expressions/windows.ts';
-import type { Source } from '../from/from.ts';
+import type { Source } from '../from/source.ts';
 import { filter } from '../operators.ts';
-import type { Query } from '../query.ts';
-import { inClause, type Scope } from '../scope.ts';
+import { inClause, type Query, type Scope } from '../scope.ts';
 import { aggregate, type Regroup } from './aggregate.ts';
 import { bindDistinct } from './distinct.ts';
 import { bindGroupBy, separateGroups } from './group-by.ts';

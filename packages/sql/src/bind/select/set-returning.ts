@@ -2,7 +2,7 @@ import { isInteger, TRUE } from '../../functions/index.ts';
 import type { Call, Column, Expression } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { columnsOf, mapOperands, someTerm } from '../../plan/traverse.ts';
-import { readsFrom } from '../from/join.ts';
+import { readsFrom } from '../from/source.ts';
 import { ONE_ROW } from '../operators.ts';
 import type { Scope } from '../scope.ts';
 import { constantOf, isOneOf, isVolatileCall } from '../terms.ts';

@@ -9,12 +9,12 @@ import type { DeleteStatement, UpdateStatement } from '../../statement/queries.t
 import type { BindContext } from '../context.ts';
 import { withCtes } from '../ctes.ts';
 import { bindCondition } from '../expressions/expression.ts';
-import { bindStatement } from '../finish.ts';
 import { bindFrom } from '../from/from.ts';
 import { checkNames } from '../from/join.ts';
 import { extend, filter } from '../operators.ts';
 import { inClause, type Scope } from '../scope.ts';
 import { firstOfEach } from '../select/distinct.ts';
+import { bindStatement } from '../statement.ts';
 import { returnedFields } from './returning.ts';
 import { bindSet } from './set-clause.ts';
 import { type InsertTarget, targetRange } from './target.ts';

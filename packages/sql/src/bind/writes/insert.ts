@@ -13,11 +13,11 @@ import type { InsertStatement } from '../../statement/queries.ts';
 import type { BindContext } from '../context.ts';
 import { withCtes } from '../ctes.ts';
 import { bindExpression } from '../expressions/expression.ts';
-import { bindStatement } from '../finish.ts';
 import { isPlainValues, stageList } from '../long-lists.ts';
 import { project } from '../operators.ts';
 import { bindSubquery, selectOf, valuesOf } from '../query.ts';
 import { inClause, type Scope } from '../scope.ts';
+import { bindStatement } from '../statement.ts';
 import { rowsOf } from '../values.ts';
 import {
   assign,

@@ -4,10 +4,10 @@ import type { Branch } from '../../plan/plan.ts';
 import type { InsertStatement } from '../../statement/queries.ts';
 import type { BindContext } from '../context.ts';
 import { withCtesAgain } from '../ctes.ts';
-import { bindStatement } from '../finish.ts';
 import { project } from '../operators.ts';
 import { type Field, inClause, type Range, type Scope } from '../scope.ts';
 import { bindSelectList } from '../select/select-list.ts';
+import { bindStatement } from '../statement.ts';
 import { type InsertTarget, targetRange } from './target.ts';
 
 /** The RETURNING of an INSERT, over the rows that it wrote. */

@@ -7,7 +7,7 @@ import { bodiesOf, bodyIf } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';
 import { bindExpression } from '../expressions/expression.ts';
-import { readsFrom } from '../from/join.ts';
+import { readsFrom } from '../from/source.ts';
 import { extend, filter } from '../operators.ts';
 import { bindSubquery, selectOf } from '../query.ts';
 import { inClause, type Scope, spend } from '../scope.ts';

@@ -8,9 +8,10 @@ import { bodyOf, refuseClauses } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import type { BindContext } from '../context.ts';
-import { ONCE } from '../evaluate-once.ts';
+import { expressionScope } from '../expressions/dispatch.ts';
 import { bindCondition, bindExpression } from '../expressions/expression.ts';
-import { inClause, type Scope, statementScope } from '../scope.ts';
+import { inClause, type Scope } from '../scope.ts';
+import { ONCE } from '../terms.ts';
 
 /** A CHECK over the `columns` of `table`, or with no table a DEFAULT. `used` are the names that it read. */
 export function bindTableExpression(
@@ -22,14 +23,14 @@ export function bindTableExpression(
 ): { expression: Expression; used: string[] } {
   const text = `SELECT ${sql}`;
   const fields = columns.map(({ name, column }) => ({ name, expression: column }));
-  const scope = { ...statementScope(text, { ...context, parameters: [] }), ranges: [{ ...table, fields, open: true }] };
+  const alone = expressionScope(text, { ...context, parameters: [] }, 'a subquery in a CHECK or a DEFAULT');
+  const scope = { ...alone, ranges: [{ ...table, fields, open: true }] };
   const expression = withoutPosition(() => {
     const node = bodyOf(bodyOf(parseTree(text), 'SelectStmt').targetList?.[0], 'ResTarget').val;
     if (table) return bindCondition(node, inClause(scope, 'CHECK'));
     return refusingPadding(bindDefault(node, type, inClause(scope, 'DEFAULT expressions')));
   });
   refuseClauses({
-    'a subquery in a CHECK or a DEFAULT': scope.binding.spent.queries > 0,
     'a volatile operand of CASE or BETWEEN in a CHECK or a DEFAULT': someTerm(
       expression,
       (term) => term.kind === 'call' && term.name === ONCE,

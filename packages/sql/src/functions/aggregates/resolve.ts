@@ -1,8 +1,8 @@
 import type { SqlType } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import type { Environment } from '../../bind/context.ts';
 import type { AggregateCall, Expression } from '../../plan/expression.ts';
 import { fitArguments } from '../arguments.ts';
+import type { Environment } from '../environment.ts';
 import { chooseOverload } from '../overloads.ts';
 import { builderFor } from '../resolve.ts';
 import { aggregateOverloadsOf } from '../table.ts';

@@ -1,5 +1,5 @@
-import type { Environment } from '../../bind/context.ts';
 import type { AggregateCall, Column, ColumnMaker, Expression } from '../../plan/expression.ts';
+import type { Environment } from '../environment.ts';
 import { builderFor } from '../resolve.ts';
 import { aggregateDefinitionOf, applyAggregate } from './resolve.ts';
 

@@ -1,7 +1,7 @@
 import { DATE, type SqlType, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
-import type { Environment } from '../../bind/context.ts';
 import { constantOf, literal, textLiteral } from '../constructors.ts';
 import { type Definition, define } from '../definition.ts';
+import type { Environment } from '../environment.ts';
 import { baseName } from '../types/categories.ts';
 
 function fact(name: string, read: (environment: Environment) => string | null): Definition {

@@ -9,7 +9,8 @@ import type {
   Node,
   RoleSpec,
 } from 'libpg-query';
-import type { ForeignStatement, MappedRole, OptionChange } from '../../statement/foreign.ts';
+import type { ForeignStatement, MappedRole } from '../../statement/foreign.ts';
+import type { OptionChange } from '../../statement/tables.ts';
 import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
 import { isCurrentRole, roleName } from './roles.ts';
 

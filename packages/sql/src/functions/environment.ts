@@ -1,0 +1,19 @@
+import type { SystemCatalog } from './catalog/system-catalog.ts';
+
+/** What is fixed for one statement, and becomes literals in its plan. */
+export interface Environment {
+  /** When the transaction started, and when the statement did, in microseconds since 1970. */
+  readonly now: bigint;
+  readonly statementStart: bigint;
+  readonly timeZone: string;
+  /** The zone of a `timestamptz` constant that names none, if that is not the session's. */
+  readonly literalZone?: string;
+  readonly database: string;
+  readonly schema: string | null;
+  readonly sessionUser: string;
+  readonly currentUser: string;
+  /** The role that owns what the session creates: the current user, or its default role. */
+  readonly currentRole: string;
+  readonly version: string;
+  readonly catalog?: SystemCatalog;
+}
