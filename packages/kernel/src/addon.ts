@@ -1,6 +1,6 @@
 // The native addon, as native/binding exports it. A type is given as its typeCode.
 import { createRequire } from 'node:module';
-import { kernelError } from './errors.ts';
+import { kernelError } from './duckdb/errors.ts';
 import type { CopyFormat } from './postgres/copy-format.ts';
 
 /** The body of an Arrow record batch, and what its header must say. */

@@ -1,6 +1,6 @@
 import { type NativeConnection, type NativeDatabase, type NativeQuery, native, type Step } from './addon.ts';
-import { kernelError } from './errors.ts';
-import { budgetStatement } from './settings.ts';
+import { kernelError } from './duckdb/errors.ts';
+import { budgetStatement } from './duckdb/settings.ts';
 
 /** DuckDB forgets an interrupt that comes before a statement begins, so it is repeated. */
 const INTERRUPT_INTERVAL_MS = 5;

@@ -11,6 +11,7 @@ export {
 } from './arrow/schema.ts';
 export { batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf } from './batch.ts';
 export { Chunk, chunkOf, receivedChunk } from './chunk.ts';
+export type { KernelOptions } from './duckdb/settings.ts';
 export { type ForeignRows, foreignRowReader } from './foreign-rows.ts';
 export { ArrowImporter } from './import/importer.ts';
 export type { Input, InputChunk, InputColumn } from './input.ts';
@@ -22,6 +23,5 @@ export { findPositions, sortPositions } from './positions.ts';
 export type { CopyFormat } from './postgres/copy-format.ts';
 export { readCopyData } from './postgres/copy-reader.ts';
 export { encodeRows, type RowEncoding, type RowRange } from './postgres/encode-rows.ts';
-export type { KernelOptions } from './settings.ts';
 export { totalRows } from './total-rows.ts';
 export { batchOfColumns, batchOfValues, type Cell, chunkOfValues, integersOf, textsOf } from './values.ts';

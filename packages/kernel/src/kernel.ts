@@ -8,9 +8,9 @@ import { withHeader } from './batch.ts';
 import { chunkOf } from './chunk.ts';
 import { Connection } from './connection.ts';
 import { nearestType } from './describe.ts';
+import { type KernelOptions, lockingStatements, openingSettings } from './duckdb/settings.ts';
 import { type Input, nativeInput } from './input.ts';
 import { typeCode } from './native-types.ts';
-import { type KernelOptions, lockingStatements, openingSettings } from './settings.ts';
 import { SharedMemory } from './shared-memory.ts';
 import { textsOf } from './values.ts';
 

@@ -1,5 +1,5 @@
 import type { Connection } from './connection.ts';
-import { memoryLimitStatement } from './settings.ts';
+import { memoryLimitStatement } from './duckdb/settings.ts';
 
 /** Queries that come and go quickly would otherwise change the limit all the time. */
 const LOWER_AFTER_MS = 1000;

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "duckdb/key_set.h"
 #include "engine/input.h"
-#include "engine/key_set.h"
 
 namespace kernel {
 

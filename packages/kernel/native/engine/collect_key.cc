@@ -2,11 +2,6 @@
 
 #include "engine/bindings.h"
 #include "engine/types.h"
-#include "functions/binding/api.h"
-
-extern "C" {
-void duckdb_vector_reference_vector(duckdb_vector to, duckdb_vector from);
-}
 
 namespace kernel {
 namespace {

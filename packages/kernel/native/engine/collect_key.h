@@ -1,7 +1,7 @@
 // colonnade_key(value, i) gives its value, and adds it to the statement's set of keys number i.
 #pragma once
 
-#include "duckdb.h"
+#include "duckdb/api.h"
 
 namespace kernel {
 

@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
+#include "duckdb/spill_checksums.h"
 #include "engine/collect_key.h"
 #include "engine/scan.h"
-#include "engine/spill_checksums.h"
 #include "functions/functions.h"
 
 namespace kernel {

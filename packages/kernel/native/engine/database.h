@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/handles.h"
+#include "duckdb/handles.h"
 
 namespace kernel {
 

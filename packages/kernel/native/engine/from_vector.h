@@ -2,7 +2,7 @@
 #pragma once
 
 #include "columns/builder.h"
-#include "engine/handles.h"
+#include "duckdb/handles.h"
 
 namespace kernel {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "columns/builder.h"
-#include "engine/result.h"
+#include "duckdb/result.h"
 
 namespace kernel {
 

@@ -10,8 +10,6 @@
 #include "engine/to_vector.h"
 #include "engine/types.h"
 
-extern "C" void *duckdb_function_get_bind_data(duckdb_function_info info);
-
 namespace kernel {
 namespace {
 

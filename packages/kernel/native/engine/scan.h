@@ -1,7 +1,7 @@
 // The table function colonnade_input(i).
 #pragma once
 
-#include "duckdb.h"
+#include "duckdb/api.h"
 
 namespace kernel {
 

@@ -1,8 +1,8 @@
 #include "engine/to_vector.h"
 
 #include "columns/error.h"
+#include "duckdb/api.h"
 #include "engine/types.h"
-#include "functions/binding/api.h"
 
 namespace kernel {
 namespace {
@@ -145,7 +145,7 @@ void VectorWriter::WriteCodes(const Column &column, Rows rows, duckdb_vector vec
   bool has_null = column.validity;
   if (dictionary_source_ != std::pair(words.offsets, has_null)) {
     dictionary_source_ = {words.offsets, has_null};
-    duckdb_vector target = dictionary_.emplace(type_, words.rows + has_null).Words();
+    duckdb_vector target = dictionary_.emplace(LogicalType(type_), words.rows + has_null).Words();
     WriteValues(type_, words, true, Stretch{0, words.rows}, target);
     if (has_null) WritableValidity(target)[words.rows / 8] &= ~(1 << words.rows % 8);
   }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/dictionary.h"
+#include "duckdb/dictionary.h"
 #include "engine/input.h"
 
 namespace kernel {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engine/handles.h"
+#include "duckdb/handles.h"
 
 namespace kernel {
 
@@ -28,7 +28,6 @@ inline duckdb_hugeint UuidFromEngine(duckdb_hugeint uuid) {
   return {__builtin_bswap64(uuid.upper ^ 1ull << 63), int64_t(__builtin_bswap64(uuid.lower))};
 }
 
-constexpr size_t kVectorRows = 2048;
 constexpr size_t kInlinedBytes = sizeof(duckdb_string_t::value.inlined.inlined);
 
 }  // namespace kernel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "duckdb.h"
+#include "duckdb/api.h"
 
 namespace colonnade {
 

@@ -5,7 +5,7 @@
 
 #include "columns/column.h"
 #include "columns/error.h"
-#include "duckdb.h"
+#include "duckdb/api.h"
 
 namespace kernel {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <type_traits>
 
-#include "functions/binding/api.h"
+#include "duckdb/api.h"
 #include "functions/numbers/decimal.h"
 #include "functions/values.h"
 

@@ -1,4 +1,5 @@
 // The part of DuckDB's C API that the kernel calls. Its npm package ships the library without a header.
+// Only this folder declares anything of DuckDB's. src/duckdb/assumptions.test.ts checks what it takes for granted.
 #pragma once
 
 #include <cstdint>
@@ -50,6 +51,11 @@ typedef struct _duckdb_table_function *duckdb_table_function;
 typedef struct _duckdb_bind_info *duckdb_bind_info;
 typedef struct _duckdb_init_info *duckdb_init_info;
 typedef struct _duckdb_function_info *duckdb_function_info;
+typedef struct _duckdb_scalar_function *duckdb_scalar_function;
+typedef struct _duckdb_scalar_function_set *duckdb_scalar_function_set;
+typedef struct _duckdb_aggregate_function *duckdb_aggregate_function;
+typedef struct _duckdb_aggregate_state *duckdb_aggregate_state;
+typedef void (*duckdb_scalar_function_t)(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output);
 typedef void (*duckdb_delete_callback_t)(void *data);
 
 typedef struct {
@@ -116,7 +122,10 @@ duckdb_logical_type duckdb_vector_get_column_type(duckdb_vector vector);
 void *duckdb_vector_get_data(duckdb_vector vector);
 uint64_t *duckdb_vector_get_validity(duckdb_vector vector);
 void duckdb_vector_ensure_validity_writable(duckdb_vector vector);
+void duckdb_vector_reference_vector(duckdb_vector to, duckdb_vector from);
+void duckdb_unsafe_vector_assign_string_element_len(duckdb_vector vector, idx_t index, const char *text, idx_t length);
 duckdb_vector duckdb_list_vector_get_child(duckdb_vector vector);
+idx_t duckdb_list_vector_get_size(duckdb_vector vector);
 duckdb_state duckdb_list_vector_reserve(duckdb_vector vector, idx_t capacity);
 duckdb_state duckdb_list_vector_set_size(duckdb_vector vector, idx_t size);
 
@@ -147,6 +156,46 @@ idx_t duckdb_init_get_column_count(duckdb_init_info info);
 idx_t duckdb_init_get_column_index(duckdb_init_info info, idx_t column);
 void duckdb_init_set_init_data(duckdb_init_info info, void *data, duckdb_delete_callback_t destroy);
 void duckdb_init_set_max_threads(duckdb_init_info info, idx_t threads);
+void *duckdb_function_get_bind_data(duckdb_function_info info);
 void *duckdb_function_get_init_data(duckdb_function_info info);
 void *duckdb_function_get_local_init_data(duckdb_function_info info);
+
+duckdb_scalar_function duckdb_create_scalar_function(void);
+void duckdb_destroy_scalar_function(duckdb_scalar_function *function);
+void duckdb_scalar_function_set_name(duckdb_scalar_function function, const char *name);
+void duckdb_scalar_function_set_special_handling(duckdb_scalar_function function);
+void duckdb_scalar_function_add_parameter(duckdb_scalar_function function, duckdb_logical_type type);
+void duckdb_scalar_function_set_return_type(duckdb_scalar_function function, duckdb_logical_type type);
+void duckdb_scalar_function_set_extra_info(duckdb_scalar_function function, void *data,
+                                           duckdb_delete_callback_t destroy);
+void duckdb_scalar_function_set_function(duckdb_scalar_function function, duckdb_scalar_function_t run);
+void duckdb_scalar_function_set_bind(duckdb_scalar_function function, void (*bind)(duckdb_bind_info));
+void duckdb_scalar_function_set_bind_data(duckdb_bind_info info, void *data, duckdb_delete_callback_t destroy);
+void duckdb_scalar_function_set_bind_data_copy(duckdb_bind_info info, void *(*copy)(void *));
+void *duckdb_scalar_function_get_bind_data(duckdb_function_info info);
+void *duckdb_scalar_function_get_extra_info(duckdb_function_info info);
+void duckdb_scalar_function_set_error(duckdb_function_info info, const char *error);
+duckdb_scalar_function_set duckdb_create_scalar_function_set(const char *name);
+void duckdb_destroy_scalar_function_set(duckdb_scalar_function_set *set);
+duckdb_state duckdb_add_scalar_function_to_set(duckdb_scalar_function_set set, duckdb_scalar_function function);
+duckdb_state duckdb_register_scalar_function_set(duckdb_connection connection, duckdb_scalar_function_set set);
+
+duckdb_aggregate_function duckdb_create_aggregate_function(void);
+void duckdb_destroy_aggregate_function(duckdb_aggregate_function *function);
+void duckdb_aggregate_function_set_name(duckdb_aggregate_function function, const char *name);
+void duckdb_aggregate_function_add_parameter(duckdb_aggregate_function function, duckdb_logical_type type);
+void duckdb_aggregate_function_set_return_type(duckdb_aggregate_function function, duckdb_logical_type type);
+void duckdb_aggregate_function_set_special_handling(duckdb_aggregate_function function);
+void duckdb_aggregate_function_set_functions(duckdb_aggregate_function function, idx_t (*size)(duckdb_function_info),
+                                             void (*init)(duckdb_function_info, duckdb_aggregate_state),
+                                             void (*update)(duckdb_function_info, duckdb_data_chunk,
+                                                            duckdb_aggregate_state *),
+                                             void (*combine)(duckdb_function_info, duckdb_aggregate_state *sources,
+                                                             duckdb_aggregate_state *targets, idx_t count),
+                                             void (*finalize)(duckdb_function_info, duckdb_aggregate_state *,
+                                                              duckdb_vector, idx_t count, idx_t offset));
+void duckdb_aggregate_function_set_destructor(duckdb_aggregate_function function,
+                                              void (*destroy)(duckdb_aggregate_state *, idx_t count));
+void duckdb_aggregate_function_set_error(duckdb_function_info info, const char *error);
+duckdb_state duckdb_register_aggregate_function(duckdb_connection connection, duckdb_aggregate_function function);
 }

@@ -1,4 +1,4 @@
-#include "engine/key_set.h"
+#include "duckdb/key_set.h"
 
 #include <algorithm>
 #include <stdexcept>

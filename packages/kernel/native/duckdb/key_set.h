@@ -28,7 +28,7 @@ struct KeyBitmap {
   }
 };
 
-// A join hashes all its keys before it is probed, so the first scan to ask finds the set whole.
+// Assumes that DuckDB hashes all the keys of a join before it probes it, so the first scan to ask finds the set whole.
 class KeySet {
  public:
   // Throws if a scan has already relied on the set's lacking one of them.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/handles.h"
+#include "duckdb/handles.h"
 
 namespace duckdb {
 class __attribute__((visibility("default"))) DictionaryEntry;
@@ -12,7 +12,7 @@ namespace kernel {
 // groups and evaluates each word once instead of once a row.
 class SharedDictionary {
  public:
-  SharedDictionary(Type type, size_t size);
+  SharedDictionary(duckdb_logical_type type, size_t size);
 
   // To be filled before the first Select.
   duckdb_vector Words() const;

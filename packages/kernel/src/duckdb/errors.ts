@@ -10,8 +10,8 @@ interface Translation {
   readonly hint?: string;
 }
 
-/** The first that matches applies. */
-const TRANSLATIONS: readonly Translation[] = [
+/** The first that matches applies. DuckDB has no error codes, so a test provokes each of these wordings. */
+export const TRANSLATIONS: readonly Translation[] = [
   { kind: 'INTERRUPT', code: '57014', message: 'canceling statement due to user request' },
   {
     kind: 'Out of Memory',
@@ -94,7 +94,7 @@ export function kernelError(cause: unknown): ColonnadeError {
 }
 
 /** DuckDB's errors have a label, and most then have a line of JSON, which advice may follow. The addon's own are plain text. */
-function parse(text: string): { kind: string | undefined; message: string } {
+export function parse(text: string): { kind: string | undefined; message: string } {
   const [, label, rest = text] = /^([\w ]+) Error: (.*)$/s.exec(text) ?? [];
   try {
     const { exception_type: kind, exception_message: message } = JSON.parse(rest.replace(/\n.*/s, ''));

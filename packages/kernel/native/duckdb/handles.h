@@ -1,9 +1,12 @@
 #pragma once
 
 #include "columns/column.h"
-#include "duckdb.h"
+#include "duckdb/api.h"
 
 namespace kernel {
+
+// The most rows that a vector holds.
+constexpr size_t kVectorRows = 2048;
 
 // Owns something of DuckDB's.
 template <class T, void (*Destroy)(T *)>

@@ -1,6 +1,6 @@
 // The first C API streams only prepared statements, which it binds twice, so results use the second.
-// In the pinned version, both have the same handles for a connection and for a vector.
-#include "engine/result.h"
+// This file alone calls it, and assumes that both have the same handles for a connection and for a vector.
+#include "duckdb/result.h"
 
 #include "columns/error.h"
 

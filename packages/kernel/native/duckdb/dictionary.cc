@@ -1,9 +1,6 @@
-// The C API cannot give a dictionary an identity, so this file calls DuckDB's C++ API. The version is pinned.
-// On an upgrade, the loader checks the two signatures. Check by hand that a C handle is still a pointer to
-// the C++ object, and that a DictionaryEntry still begins with its Vector (dictionary_vector.hpp).
-#include "engine/dictionary.h"
-
-#include "engine/types.h"
+// The C API cannot give a dictionary an identity, so this file calls DuckDB's C++ API. It assumes that a C
+// handle is a pointer to the C++ object, and that a DictionaryEntry begins with its Vector (dictionary_vector.hpp).
+#include "duckdb/dictionary.h"
 
 #pragma GCC visibility push(default)
 namespace duckdb {
@@ -29,9 +26,8 @@ struct Vector {
 
 namespace kernel {
 
-SharedDictionary::SharedDictionary(Type type, size_t size) {
-  TypeHandle logical = LogicalType(type);
-  auto *object = reinterpret_cast<duckdb::LogicalType *>(duckdb_logical_type(logical));
+SharedDictionary::SharedDictionary(duckdb_logical_type type, size_t size) {
+  auto *object = reinterpret_cast<duckdb::LogicalType *>(type);
   entry_ = duckdb::DictionaryVector::CreateReusableDictionary(*object, size).internal;
 }
 

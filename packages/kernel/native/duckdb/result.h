@@ -3,7 +3,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "engine/handles.h"
+#include "duckdb/handles.h"
 
 namespace kernel {
 

@@ -1,7 +1,7 @@
 // DuckDB believes its spill files. Its one check is their encryption, which costs 20 s for each GB, and its C API
-// cannot add a file system, so this file overrides three methods of the local one. The version is pinned. On an
-// upgrade, the loader checks the signatures, and a test that a FileHandle still begins as here (file_system.hpp).
-#include "engine/spill_checksums.h"
+// cannot add a file system, so this file overrides three methods of the local one. It assumes that a FileHandle
+// begins as here (file_system.hpp), and that spill files keep their prefix.
+#include "duckdb/spill_checksums.h"
 
 #include <dlfcn.h>
 #include <link.h>
