@@ -182,6 +182,20 @@ describe.skipIf(!postgresInstalled)('the PostgreSQL protocol', () => {
       expect.soft(await ours.ask(request), `${request}`.replaceAll(/[^ -~]+/g, ' ')).toEqual(await theirs.ask(request));
   });
 
+  test('COPY fills columns by their places, while others exchange their names', async () => {
+    const [[loader], [renamer]] = [await both.onBoth((url) => client(url)), await both.onBoth((url) => client(url))];
+    const table = '"a ""swapped"". table"';
+    await loader.ask(`CREATE TABLE ${table} (a int, b int)`);
+    const swap = ['a TO c', 'b TO a', 'c TO b'].map((names) => `ALTER TABLE ${table} RENAME ${names}`).join(';');
+    const copy = () => loader.ask([query(`COPY ${table} FROM STDIN`), data('1\t2\n'), DONE, 'Z']);
+    await copy();
+    // A COPY may be refused for the change. One that commits has its values in order.
+    for (let round = 0; round < 20; round++) await Promise.all([renamer.ask(swap), copy()]);
+    const found = await loader.ask(`COPY (SELECT DISTINCT * FROM ${table}) TO STDOUT`);
+    expect(found).toEqual(await loader.ask('COPY (SELECT 1, 2) TO STDOUT'));
+    await loader.ask(`DROP TABLE ${table}`);
+  });
+
   test('COPY reads any bytes as PostgreSQL does, wherever a batch ends', async () => {
     const [ours, theirs] = await both.onBoth((url) => client(url));
     const field = fc.string({ unit: fc.constantFrom(...'aN1é ,,""\\\t\n'), maxLength: 6 });

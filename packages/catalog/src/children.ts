@@ -1,7 +1,9 @@
 // Partitions and inheritance. A child names its parents, so making or dropping one changes no list.
+
 import { present } from '@colonnade/protocol';
 import type { Catalog } from './cluster.ts';
 import { type Referrers, referrersBy } from './referrers.ts';
+import { hasSegments } from './table-kinds.ts';
 import type { PartitionKey, StoredTable, Table } from './tables.ts';
 
 export type PartitionedTable = StoredTable & { readonly partitionBy: PartitionKey };
@@ -10,7 +12,7 @@ export type PartitionedTable = StoredTable & { readonly partitionBy: PartitionKe
 export type Child = Extract<Table, { readonly checks: unknown }>;
 
 export function isPartitioned(table: Table): table is PartitionedTable {
-  return table.kind === 'stored' && table.partitionBy !== undefined;
+  return hasSegments(table) && table.partitionBy !== undefined;
 }
 
 /** Its partitions, or the tables that inherit from it. */

@@ -215,13 +215,10 @@ export function coordinators(catalog: Catalog): Node[] {
   );
 }
 
-/** Whether a node has been given up as lost, or its name now belongs to another. */
-export function isOusted({ nodes }: Catalog, { name, id }: Pick<Node, 'name' | 'id'>): boolean {
+/** The error for a node that is gone or lost, or whose name now belongs to another than the one that claims it. */
+export function removalOf({ nodes }: Catalog, name: string, claim?: Pick<Node, 'id'>): ColonnadeError | undefined {
   const known = nodes.get(name);
-  return known !== undefined && (known.status === 'lost' || known.id !== id);
-}
-
-export function removedNode(name: string): ColonnadeError {
+  if (known && known.status !== 'lost' && (!claim || known.id === claim.id)) return undefined;
   return new ColonnadeError('57P03', `node "${name}" has been removed from its cluster`, {
     hint: 'Use another node. Keep its directory until colonnade check finds no rows lost. To bring this machine back, join again with a new one.',
   });

@@ -2,12 +2,13 @@ import { present } from '@colonnade/protocol';
 import { childrenOf } from './children.ts';
 import type { Catalog } from './cluster.ts';
 import { type Referrers, referrersBy } from './referrers.ts';
+import { hasMembers, hasQuery } from './table-kinds.ts';
 import type { Table } from './tables.ts';
 
 /** The ids of a table's members, or of the tables that a view names. */
 export function usesOf(table: Table): number[] {
-  if (table.kind === 'view') return [...new Set(table.uses.map((use) => use.table))];
-  return 'members' in table ? table.members.map((member) => member.table) : [];
+  if (hasQuery(table)) return [...new Set(table.uses.map((use) => use.table))];
+  return hasMembers(table) ? table.members.map((member) => member.table) : [];
 }
 
 /** The tables that have this one as a member, and the views that name it. */

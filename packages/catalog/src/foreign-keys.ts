@@ -1,3 +1,4 @@
+import { hasSegments, indexesOf } from './table-kinds.ts';
 import type { Index, Table, TableColumn } from './tables.ts';
 
 interface End<T> {
@@ -20,10 +21,10 @@ export function foreignKeysAmong<T extends Table>(tables: readonly T[]): Foreign
     return table && columns.length === ids.length ? { table, columns } : undefined;
   };
   return tables.flatMap((table) =>
-    (table.kind === 'stored' ? table.references : []).flatMap((reference) => {
+    (hasSegments(table) ? table.references : []).flatMap((reference) => {
       const columns = reference.referenced;
       const [from, to] = [endOf(table, reference.columns), endOf(byId.get(reference.table), columns)];
-      const key = (to?.table.kind === 'stored' ? to.table.indexes : []).find(
+      const key = indexesOf(to?.table).find(
         (index) => index.kind !== 'index' && index.columns.toSorted().join() === columns.toSorted().join(),
       );
       return from && to ? [{ name: reference.name, from, to: { ...to, key } }] : [];

@@ -1,6 +1,6 @@
 // Which process is a node. Its directory can be copied, so its name and id are not enough to tell.
 import { ColonnadeError, type node } from '@colonnade/protocol';
-import { type ClusterState, isOusted, removedNode } from './cluster.ts';
+import { type ClusterState, removalOf } from './cluster.ts';
 import type { Action } from './entries.ts';
 
 /** The last start of a node that the cluster has admitted. */
@@ -35,7 +35,9 @@ export function isMoving(state: ClusterState, member: node.Member): boolean {
  */
 export function refusalOf(state: ClusterState, member: node.Member): ColonnadeError | undefined {
   const { name, lineage, directory } = member;
-  if (isOusted(state, member)) return removedNode(name);
+  // A copy of the log that lacks the name may only be older than the node.
+  const removal = state.nodes.has(name) && removalOf(state, name, member);
+  if (removal) return removal;
   const recorded = incarnationOf(state, member);
   if (!recorded || lineage.includes(recorded.id) || !isMoving(state, member)) return undefined;
   const where = `${recorded.directory} at ${state.nodes.get(name)?.address}`;

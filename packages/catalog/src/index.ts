@@ -28,6 +28,7 @@ export * from './servers.ts';
 export * from './sketch.ts';
 export * from './slots.ts';
 export * from './spent.ts';
+export * from './table-kinds.ts';
 export * from './tables.ts';
 export * from './types.ts';
 export * from './values.ts';

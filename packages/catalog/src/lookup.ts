@@ -1,4 +1,5 @@
 import type { Catalog, Database, Role, Schema } from './cluster.ts';
+import { hasSegments } from './table-kinds.ts';
 import type { StoredTable, Table } from './tables.ts';
 
 /** A finder over one collection. Collections never change, so each is indexed once. */
@@ -54,6 +55,6 @@ export type ShardedTable = StoredTable & { readonly placement: { readonly kind: 
 export function shardedTables({ tables, schemas }: Catalog): ShardedTable[] {
   return [...tables.values()].filter(
     (table): table is ShardedTable =>
-      table.kind === 'stored' && table.placement.kind === 'sharded' && !schemas.get(table.schema)?.session,
+      hasSegments(table) && table.placement.kind === 'sharded' && !schemas.get(table.schema)?.session,
   );
 }

@@ -1,4 +1,4 @@
-import { type TableColumn, typeName } from '@colonnade/catalog';
+import { typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
 import { ArrowImporter } from '@colonnade/kernel';
 import { inTurns, query } from '@colonnade/protocol';
@@ -6,12 +6,13 @@ import {
   bindQuery,
   LONGEST_PLAIN_TEXT,
   parseLongStatement,
+  parseTableName,
   type SelectStatement,
   type Statement,
   type TableName,
 } from '@colonnade/sql';
 import { Call } from './calls/call.ts';
-import { InsertStream } from './calls/insert-stream.ts';
+import { InsertStream, type OpenRows } from './calls/insert-stream.ts';
 import { type Prepared, prepare } from './calls/prepare.ts';
 import { StatementEvents } from './calls/statement-events.ts';
 import { runBlockStatement } from './calls/transaction-block.ts';
@@ -82,42 +83,33 @@ export class Coordinator {
     parameterTypes: readonly string[],
     statement: Statement,
   ): Promise<Prepared> {
-    const call = new Call(this.#services, caller, query.Query.create(), listedText(statement, sql));
-    return call.inTurn(() => prepare(sql, statement, parameterTypes, () => call.context())).finally(() => call.close());
+    return this.#inCall(caller, listedText(statement, sql), (call) =>
+      prepare(sql, statement, parameterTypes, () => call.context()),
+    );
   }
 
-  async insert(
+  insert(
     caller: Caller,
     command: query.Insert,
     schema: Uint8Array,
     batches: AsyncIterable<ArrowMessage>,
   ): Promise<query.Outcome> {
-    const call = new Call(
-      this.#services,
-      caller,
-      query.Query.create(),
-      `INSERT INTO ${command.table} (from the client)`,
-    );
-    const insert = async (): Promise<query.Outcome> => {
-      const stream = new InsertStream(command, schema, batches);
-      return call.outcome(await call.write((context) => stream.run(context)));
-    };
-    const watch = this.events.watch('insert');
-    try {
-      return await call.inTurn(insert);
-    } catch (error) {
-      watch.error = error;
-      call.failed(error);
-      throw error;
-    } finally {
-      call.close();
-      watch.end();
-    }
+    const stream = () =>
+      new InsertStream({ ...command, table: parseTableName(command.table) }, () => ({ schema, batches }));
+    return this.#insert(caller, command.table, stream);
   }
 
-  /** The columns of a table that the caller may insert into. */
-  insertableColumns(caller: Caller, table: TableName): Promise<readonly TableColumn[]> {
-    return this.#read(caller, `DESCRIBE ${table.name}`, (context) => requireTable(context, table, 'insert').columns);
+  /** An insert of rows whose form depends on the table's columns. It reads those at the snapshot that it writes at. */
+  copy(caller: Caller, table: TableName, open: OpenRows): Promise<query.Outcome> {
+    return this.#insert(caller, table.name, () => new InsertStream({ table }, open));
+  }
+
+  #insert(caller: Caller, table: string, start: () => InsertStream): Promise<query.Outcome> {
+    const insert = async (call: Call): Promise<query.Outcome> => {
+      const stream = start();
+      return call.outcome(await call.write((context) => stream.run(context)));
+    };
+    return this.#inCall(caller, `INSERT INTO ${table} (from the client)`, insert, { watched: 'insert' });
   }
 
   describe(caller: Caller, { schema, name, follow }: query.DescribeTableRequest): Promise<query.TableDescription> {
@@ -173,8 +165,28 @@ export class Coordinator {
     work: (context: StatementContext) => T | Promise<T>,
     request = query.Query.create(),
   ): Promise<T> {
+    return this.#inCall(caller, label, async (call) => work(await call.context()), { request });
+  }
+
+  /** Opens and ends each call that has one reply. One that is `watched` counts as a statement. */
+  async #inCall<T>(
+    caller: Caller,
+    label: string,
+    work: (call: Call) => Promise<T>,
+    { request = query.Query.create(), watched }: { request?: query.Query; watched?: 'insert' } = {},
+  ): Promise<T> {
     const call = new Call(this.#services, caller, request, label);
-    return call.inTurn(async () => work(await call.context())).finally(() => call.close());
+    const watch = watched && this.events.watch(watched);
+    try {
+      return await call.inTurn(() => work(call));
+    } catch (error) {
+      if (watch) watch.error = error;
+      call.failed(error);
+      throw error;
+    } finally {
+      call.close();
+      watch?.end();
+    }
   }
 }
 

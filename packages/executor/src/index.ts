@@ -4,7 +4,6 @@ export { Peers } from './nodes/peers.ts';
 export { answerDeliveries, answerHolds, answerTasks } from './nodes/stream-answerers.ts';
 export { Attempts, type QueryContext } from './statement/attempts.ts';
 export { constantRows } from './statement/constants.ts';
-export { type CachedBranch, PlanCache } from './statement/plan-cache.ts';
 export { reloadSegments } from './statement/reload.ts';
 export { RemoteSites } from './statement/remote-sites.ts';
 export { type RewriteContext, rewriteSegments } from './statement/rewrite.ts';

@@ -1,4 +1,4 @@
-import { dataOf, NO_ROWS, type Segment } from '@colonnade/catalog';
+import { dataOf, hasSegments, NO_ROWS, type Segment } from '@colonnade/catalog';
 import { rewriteSegments } from '@colonnade/executor';
 import type { UpkeepContext } from './upkeep-context.ts';
 
@@ -12,7 +12,7 @@ export function rewrite(
     const { state, startedAt } = transaction;
     const table = state.tables.get(id);
     const chosen = choose(dataOf(state, id).segments);
-    if (table?.kind !== 'stored' || chosen.length === 0) return;
+    if (!hasSegments(table) || chosen.length === 0) return;
     const added = await rewriteSegments({ state, worker, startedAt, signal }, table, chosen);
     const removed = chosen.map((segment) => ({ segment: segment.id, ids: segment.deleted ?? NO_ROWS }));
     transaction.add([{ kind: 'rewrite', table: id, removed, added }]);

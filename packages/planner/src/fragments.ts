@@ -1,5 +1,6 @@
 import type { ForeignTable, Layout, RemoteTable, StoredTable, TableStatistics } from '@colonnade/catalog';
-import type { Branch, Column, ColumnMaker, Expression, Plan, RemoteDialect, SortKey } from '@colonnade/sql';
+import type { node } from '@colonnade/protocol';
+import type { Branch, Column, ColumnMaker, Expression, Plan, printPlan, RemoteDialect, SortKey } from '@colonnade/sql';
 
 /** `name` is unique among the sites of a statement, and is what users are shown. */
 export type Site =
@@ -92,4 +93,15 @@ export interface DistributedPlan {
   readonly prunedMembers: readonly string[];
   /** Its fragments handle rows that the reader may not see, so what they count must not be shown. */
   readonly confidential?: boolean;
+  /** What a kernel runs for one of its fragments. It is printed at first use, as some fragments need no kernel. */
+  printed(fragment: Fragment): PrintedFragment;
 }
+
+/** Gives one query's plan, and another if the sites have changed. */
+export type Planner = (topology: Topology) => DistributedPlan;
+
+export type PrintedFragment = ReturnType<typeof printPlan> & {
+  /** If the SQL only picks columns of its inputs, their positions. Otherwise none. */
+  readonly picks: readonly number[];
+  readonly totals: node.Totals | undefined;
+};

@@ -4,8 +4,9 @@ export { explainJson, type FragmentDescription, type PlanDescription } from './e
 export { explainText } from './explain/explain-text.ts';
 export type { Measurements } from './explain/measurements.ts';
 export * from './fragments.ts';
-export { type PrintedFragment, printFragment } from './lower/print-fragment.ts';
+export { printFragment } from './lower/print-fragment.ts';
 export { splitRemote } from './place/finishing.ts';
 export { type StrayRowSearch, strayRowSearches } from './place/stray-rows.ts';
+export { type CachedBranch, PlanCache, plannerOf } from './plan-cache.ts';
 export { planQuery } from './plan-query.ts';
 export { validate, validateFragments } from './validate.ts';

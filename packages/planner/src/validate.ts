@@ -1,4 +1,4 @@
-import { sameType } from '@colonnade/catalog';
+import { hasSegments, sameType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { type Branch, type Column, columnsOf, type Plan } from '@colonnade/sql';
 import { operatorsIn } from './analysis/children.ts';
@@ -73,8 +73,7 @@ function checkPlaced(plan: Plan, { sites }: Fragment, earlier: ReadonlyMap<numbe
   check(plan.kind !== 'choice', 'a choice is left');
   check(canRun(sites[0], plan), `a remote site is sent a ${plan.kind} that it cannot run`);
   if (plan.kind === 'provided') check(runsOn('coordinator'), 'provided rows are read off the coordinator');
-  if (plan.kind === 'scan')
-    check(runsOn(plan.table.kind === 'stored' ? 'node' : 'remote'), 'a table is read elsewhere');
+  if (plan.kind === 'scan') check(runsOn(hasSegments(plan.table) ? 'node' : 'remote'), 'a table is read elsewhere');
   if (plan.kind !== 'receive') return;
   const source = earlier.get(plan.fragment);
   check(source?.exchange !== undefined && !runsOn('remote'), 'a receive has no sender');

@@ -8,6 +8,7 @@ import {
   type DataAction,
   dataOf,
   disksNeeded,
+  hasSegments,
   holdsData,
   intersects,
   isSpent,
@@ -97,9 +98,7 @@ function checkCatalog(state: ClusterState, { actions, snapshot, created }: Propo
 
 function standsAlone(change: CatalogAction): boolean {
   if (change.kind === 'drop') return change.from === 'tables';
-  return change.into === 'tables'
-    ? change.object.kind === 'stored'
-    : change.into === 'schemas' && !!change.object.session;
+  return change.into === 'tables' ? hasSegments(change.object) : change.into === 'schemas' && !!change.object.session;
 }
 
 function rebaseData(state: ClusterState, snapshot: number, action: DataAction): DataAction {

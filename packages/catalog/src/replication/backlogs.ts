@@ -1,8 +1,10 @@
 // What the actions of a commit add to a slot's backlog. The fold calls this, so nothing here may cache by identity.
+
 import { present } from '@colonnade/protocol';
 import type { ClusterState } from '../cluster.ts';
 import type { DataAction } from '../entries.ts';
 import { NO_ROWS } from '../row-sets.ts';
+import { hasSegments } from '../table-kinds.ts';
 import type { StoredTable } from '../tables.ts';
 import { type Publication, publishes, replicaKey, withRoots } from './publications.ts';
 import {
@@ -21,7 +23,7 @@ type Lineage = readonly [StoredTable, ...StoredTable[]];
 
 function lineageOf(state: ClusterState, { tables }: Pick<SlotDefinition, 'tables'>, id: number): Lineage | undefined {
   const table = state.tables.get(id);
-  if (table?.kind !== 'stored') return undefined;
+  if (!hasSegments(table)) return undefined;
   const roots = withRoots(state, table);
   const named = roots.findIndex((root) => tables.includes(root.id));
   return named < 0 ? undefined : [table, ...roots.slice(1, named + 1)];

@@ -1,5 +1,14 @@
 // Another server does not know a member's bounds, and can take rows that are outside them.
-import { ancestorsOf, BIGINT, type Catalog, mappingFor, type Table, usersOf } from '@colonnade/catalog';
+import {
+  ancestorsOf,
+  BIGINT,
+  type Catalog,
+  hasMembers,
+  isExternal,
+  mappingFor,
+  type Table,
+  usersOf,
+} from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { and, type Column, memberConstraints, not, type Plan } from '@colonnade/sql';
 import { bindContext, relationOf } from '../names/relations.ts';
@@ -9,7 +18,7 @@ import type { StatementContext } from '../session/context.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 
 export function isBoundElsewhere(catalog: Catalog, table: Table): boolean {
-  if (table.kind !== 'remote' && table.kind !== 'foreign') return false;
+  if (!isExternal(table)) return false;
   const isCheckedChild = table.kind === 'foreign' && table.checks.length > 0 && !!table.parents?.length;
   return isCheckedChild || rulesAbove(catalog, table).length > 0;
 }
@@ -37,7 +46,7 @@ export async function countStrayRows(context: StatementContext, table: Table): P
 function readerOf({ state, actor }: StatementContext, table: Table): number | undefined {
   if (table.kind !== 'foreign') return undefined;
   const server = present(state.servers.get(table.server));
-  const owners = usersOf(state, table.id).flatMap((user) => ('members' in user ? [user.owner] : []));
+  const owners = usersOf(state, table.id).flatMap((user) => (hasMembers(user) ? [user.owner] : []));
   return [...owners, actor.id, table.owner, ...server.mappings.map(({ role }) => role)].find((role) =>
     mappingFor(server, role),
   );

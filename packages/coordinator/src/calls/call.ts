@@ -1,4 +1,4 @@
-import { removedNode } from '@colonnade/catalog';
+import { removalOf } from '@colonnade/catalog';
 import { ColonnadeError, type query, toColonnadeError } from '@colonnade/protocol';
 import type { Transaction } from '@colonnade/transaction';
 import { admit, type Caller } from '../session/caller.ts';
@@ -117,8 +117,8 @@ export class Call {
   #open(transaction: Transaction, head = transaction.state): StatementContext {
     this.#context?.close();
     this.#stages.clear();
-    const { self } = this.#services.worker.peers;
-    if (!head.nodes.has(self)) throw removedNode(self);
+    const removal = removalOf(head, this.#services.worker.peers.self);
+    if (removal) throw removal;
     const { session } = this.#caller;
     const start = {
       ...admit(head, this.#caller),

@@ -1,16 +1,16 @@
-import { isPartitioned, type Table } from '@colonnade/catalog';
+import type { Table, TableColumn } from '@colonnade/catalog';
 import { type ArrowMessage, decodeSchema } from '@colonnade/client';
 import { ArrowImporter, TYPE_KEY } from '@colonnade/kernel';
-import { ColonnadeError, type query } from '@colonnade/protocol';
-import { type Branch, bindProvidedInsert, parseIdentifier, parseTableName, parseTypeName } from '@colonnade/sql';
+import { ColonnadeError, present, type query } from '@colonnade/protocol';
+import { type Branch, bindProvidedInsert, parseIdentifier, parseTypeName, type TableName } from '@colonnade/sql';
 import { defineTable } from '../definitions/tables/create-table.ts';
 import { lookUpTable, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import type { StatementContext } from '../session/context.ts';
 import type { Result } from '../statements/result.ts';
 import { FirstWrite } from '../writes/first-write.ts';
-import { hasIdentity } from '../writes/identities.ts';
 import { inserted } from '../writes/insert.ts';
+import { takesRowsDirectly } from '../writes/insert-rows.ts';
 import { load, loadLatest, loadStaged, type SizedChunk } from '../writes/load.ts';
 import { hasLoad, recordLoad } from '../writes/load-ids.ts';
 import { addReplacing, checkUpsert } from '../writes/replace-rows.ts';
@@ -19,21 +19,26 @@ import { checkWritable } from '../writes/targets.ts';
 
 const MAX_LOAD_ID = 256;
 
+type Command = Omit<query.Insert, 'table'> & { readonly table: TableName };
+
+/** Is given the columns of the table as the insert finds it, which are none if the insert makes it. */
+export type OpenRows = (columns: readonly TableColumn[]) => {
+  schema: Uint8Array;
+  batches: AsyncIterable<ArrowMessage>;
+};
+
 /** Inserts a client's Arrow batches. The stream is read once: if the commit is tried again, its segments are reused. */
 export class InsertStream {
-  readonly #command: query.Insert;
-  readonly #schema: Uint8Array;
-  readonly #importer: ArrowImporter;
-  readonly #batches: AsyncIterable<ArrowMessage>;
+  readonly #command: Command;
+  readonly #open: OpenRows;
+  #rows: (ReturnType<OpenRows> & { importer: ArrowImporter }) | undefined;
   #first: FirstWrite | undefined;
 
-  constructor(command: query.Insert, schema: Uint8Array, batches: AsyncIterable<ArrowMessage>) {
+  constructor(command: Command, open: OpenRows) {
     if ((command.loadId?.length ?? 0) > MAX_LOAD_ID)
       throw new ColonnadeError('54000', `a load's id has at most ${MAX_LOAD_ID} characters`);
     this.#command = command;
-    this.#schema = schema;
-    this.#importer = new ArrowImporter(schema);
-    this.#batches = batches;
+    this.#open = open;
   }
 
   async run(context: StatementContext): Promise<Result> {
@@ -43,7 +48,7 @@ export class InsertStream {
     const table = await this.#target(context, create);
     checkWritable(table);
     if (upsert) checkUpsert(context, table);
-    const rows = bindProvidedInsert('rows', this.#importer.fields, table, bindContext(context));
+    const rows = bindProvidedInsert('rows', this.#opened(table.columns).importer.fields, table, bindContext(context));
     this.#first ??= new FirstWrite(context, table, await this.#write(context, table, rows));
     const written = await this.#first.writtenIn(context, table);
     recordLoad(context, table, loadId, written);
@@ -51,23 +56,30 @@ export class InsertStream {
     return inserted(await addWritten(context, written, { cause: 'insert' }));
   }
 
+  #opened(columns: readonly TableColumn[]): { schema: Uint8Array; importer: ArrowImporter } {
+    if (this.#rows) return this.#rows;
+    const rows = this.#open(columns);
+    this.#rows = { ...rows, importer: new ArrowImporter(rows.schema) };
+    return this.#rows;
+  }
+
   #loadedAlready(context: StatementContext): boolean {
-    const { table, loadId } = this.#command;
-    const name = parseTableName(table);
+    const { table: name, loadId } = this.#command;
     if (loadId === undefined || !lookUpTable(context, name)) return false;
     return hasLoad(context.state, requireTable(context, name, 'insert'), loadId);
   }
 
   #toCreate(context: StatementContext): query.NewTable | undefined {
     const { table, create } = this.#command;
-    return create?.ifNotExists && lookUpTable(context, parseTableName(table)) ? undefined : create;
+    return create?.ifNotExists && lookUpTable(context, table) ? undefined : create;
   }
 
   async #target(context: StatementContext, create: query.NewTable | undefined): Promise<Table> {
-    const table = parseTableName(this.#command.table);
+    const { table } = this.#command;
     if (!create) return requireTable(context, table, 'insert');
-    const declared = decodeSchema(this.#schema).fields.map(({ metadata }) => metadata.get(TYPE_KEY));
-    const columns = this.#importer.fields.map(({ name, type }, at) => ({
+    const { schema, importer } = this.#opened([]);
+    const declared = decodeSchema(schema).fields.map(({ metadata }) => metadata.get(TYPE_KEY));
+    const columns = importer.fields.map(({ name, type }, at) => ({
       name,
       type: declared[at] ? parseTypeName(declared[at]) : type,
       notNull: false,
@@ -86,14 +98,14 @@ export class InsertStream {
 
   async #write(context: StatementContext, table: Table, rows: Branch): Promise<Written[]> {
     if (this.#command.upsert) return loadLatest(context, table, rows, this.#chunks());
-    if (table.kind !== 'stored' || isPartitioned(table) || hasIdentity(table))
-      return loadStaged(context, table, rows, this.#chunks());
+    if (!takesRowsDirectly(table)) return loadStaged(context, table, rows, this.#chunks());
     return [await load(context, table, rows, this.#chunks())];
   }
 
   async *#chunks(): AsyncGenerator<SizedChunk> {
-    for await (const { header, body } of this.#batches) {
-      const chunk = this.#importer.read(header, body);
+    const { batches, importer } = present(this.#rows);
+    for await (const { header, body } of batches) {
+      const chunk = importer.read(header, body);
       if (chunk) yield { chunk, bytes: body.length };
     }
   }

@@ -2,7 +2,7 @@ import { TEXT } from '@colonnade/catalog';
 import { type Answer, type CubeSource, checkCubeLimit } from '@colonnade/cube';
 import { Attempts } from '@colonnade/executor';
 import { chunkOf, textsOf } from '@colonnade/kernel';
-import { explainText } from '@colonnade/planner';
+import { explainText, plannerOf } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
 import type { Kept } from '../queries/bound-selects.ts';
@@ -25,10 +25,10 @@ export async function answerOf(
   query: Branch & Partial<Kept>,
   explain?: Explain,
 ): Promise<Answer> {
-  const attempts = new Attempts(query, 'client', {
-    ...queryContext(context),
-    newColumn: query.newColumn ?? context.newColumn,
-  });
+  const attempts = new Attempts(
+    plannerOf(query, 'client', query.newColumn ?? context.newColumn),
+    queryContext(context),
+  );
   const types = query.columns.map(() => TEXT);
   let answer = types.map((): (string | null)[] => []);
   let rows = 0;

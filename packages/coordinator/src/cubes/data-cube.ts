@@ -1,4 +1,11 @@
-import { type CubeTable, childrenOf, type DataCube, type Table, withHiddenColumns } from '@colonnade/catalog';
+import {
+  type CubeTable,
+  childrenOf,
+  type DataCube,
+  hasSegments,
+  type Table,
+  withHiddenColumns,
+} from '@colonnade/catalog';
 import { type Answer, columnOf, Facts, modelOf, planAnswer, type Question } from '@colonnade/cube';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { type Branch, quoteIdentifier } from '@colonnade/sql';
@@ -17,7 +24,7 @@ export function factsOf(context: StatementContext, cube: DataCube): Facts {
 
 function scan(context: StatementContext, table: Table): Branch {
   const relation = relationOf(context, table);
-  const whole = relation.kind === 'table' && relation.table.kind === 'stored' && withHiddenColumns(relation.table);
+  const whole = relation.kind === 'table' && hasSegments(relation.table) && withHiddenColumns(relation.table);
   return ownQuery(context, 'SELECT * FROM given', {
     given: whole ? { ...relation, table: whole, columns: whole.columns } : relation,
   });
@@ -61,7 +68,7 @@ async function checkKey(
   const { state } = context;
   const table = present(state.tables.get(id));
   const declared =
-    table.kind === 'stored' && (table.partitionBy || childrenOf(state, id).length === 0) ? uniqueIndexes(table) : [];
+    hasSegments(table) && (table.partitionBy || childrenOf(state, id).length === 0) ? uniqueIndexes(table) : [];
   if (declared.some(({ columns }) => columns.every((column) => on.some((pair) => pair.column === column)))) return;
   const names = on.map(({ column }) => columnOf(state, cube, { dimension, column }).name);
   const key = names.map(quoteIdentifier);

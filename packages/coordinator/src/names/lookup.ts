@@ -3,10 +3,12 @@ import {
   findRole,
   findSchema,
   findTable,
+  hasSegments,
   type Privilege,
   type Role,
   type Schema,
   type StoredTable,
+  TABLE_KINDS,
   type Table,
   type TableColumn,
 } from '@colonnade/catalog';
@@ -16,17 +18,8 @@ import type { StatementContext } from '../session/context.ts';
 import { lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
 import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
 
-const KIND_NAMES = {
-  stored: 'table',
-  view: 'view',
-  merge: 'merge table',
-  foreign: 'foreign table',
-  remote: 'remote table',
-  replica: 'replica table',
-};
-
 export function kindOf(table: Pick<Table, 'kind'>): string {
-  return KIND_NAMES[table.kind];
+  return TABLE_KINDS[table.kind].name;
 }
 
 /** Such as `merge table "sales"`. */
@@ -90,7 +83,7 @@ export function requireColumn(table: Pick<Table, 'name' | 'columns'>, name: stri
 }
 
 export function requireStored(table: Table, done: string): StoredTable {
-  if (table.kind === 'stored') return table;
+  if (hasSegments(table)) return table;
   throw new ColonnadeError('42809', `${labelOf(table)} cannot be ${done}`);
 }
 

@@ -2,6 +2,7 @@
 import {
   childrenOf,
   familyOf,
+  hasSegments,
   isPartitioned,
   type Member,
   type NamedColumn,
@@ -98,7 +99,7 @@ export function relationOf(context: StatementContext, table: Table, depth = 0, r
 
 /** The table's own rows. */
 export function withoutChildren(context: StatementContext, table: Table, reader?: number): Relation {
-  if (table.kind !== 'stored') return relationOf(context, table, 0, reader);
+  if (!hasSegments(table)) return relationOf(context, table, 0, reader);
   return { schema: schemaOf(context, table).name, name: table.name, columns: table.columns, kind: 'table', table };
 }
 

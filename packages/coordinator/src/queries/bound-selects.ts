@@ -1,7 +1,7 @@
 // A repeated SELECT is bound and planned once. Its rows are never kept.
 import type { ClusterState } from '@colonnade/catalog';
-import { type CachedBranch, PlanCache } from '@colonnade/executor';
 import type { Field } from '@colonnade/kernel';
+import { type CachedBranch, PlanCache } from '@colonnade/planner';
 import { type Branch, bindQuery, type ColumnMaker, type SelectStatement } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
 import { bindContext } from '../names/relations.ts';

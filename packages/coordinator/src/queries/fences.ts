@@ -1,13 +1,13 @@
 // PostgreSQL's ALTER TABLE locks writers out until it commits. Here nobody waits, so one of the two must lose.
-import { closureOf, type Table } from '@colonnade/catalog';
+import { closureOf, hasSegments, type Table, unitesMembers } from '@colonnade/catalog';
 import { operatorsIn } from '@colonnade/planner';
 import { isAlike, type Plan } from '@colonnade/sql';
 import type { StatementContext } from '../session/context.ts';
 
 /** For when a name no longer leads to the table's rows: writes that are on their way there may not commit. */
 export function fenceWrites({ state, transaction }: StatementContext, table: Table): void {
-  if (table.kind !== 'stored' && !(table.kind === 'merge' && table.partitionBy)) return;
-  const stored = closureOf(state, table).filter(({ kind }) => kind === 'stored');
+  if (!hasSegments(table) && !(unitesMembers(table) && table.partitionBy)) return;
+  const stored = closureOf(state, table).filter(hasSegments);
   transaction.add(stored.map(({ id }) => ({ kind: 'constrain', table: id, checked: false })));
 }
 

@@ -1,5 +1,5 @@
 // The members of a replica table must be equal. A fingerprint is a row count and a 128-bit sum of row hashes.
-import { dataOf, familyOf, type Table } from '@colonnade/catalog';
+import { dataOf, familyOf, hasSegments, type Table } from '@colonnade/catalog';
 import type { DistributedPlan } from '@colonnade/planner';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { quoteIdentifier } from '@colonnade/sql';
@@ -47,9 +47,9 @@ export async function differenceAmong(
 
 /** Differs whenever the table's rows may. */
 export function versionOf(context: StatementContext, table: Table): string | undefined {
-  if (table.kind !== 'stored' || context.transaction.actions.length > 0) return undefined;
+  if (!hasSegments(table) || context.transaction.actions.length > 0) return undefined;
   const family = familyOf(context.state, table);
-  if (family.some(({ kind }) => kind !== 'stored')) return undefined;
+  if (family.some((table) => !hasSegments(table))) return undefined;
   // A parent is defined again whenever a child comes or goes.
   const changes = family.map(({ id }) => dataOf(context.state, id)).flatMap((data) => [data.writtenAt, data.definedAt]);
   return `${context.identityOf(table)}:${Math.max(...changes)}`;

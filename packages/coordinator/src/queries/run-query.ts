@@ -9,6 +9,7 @@ import {
   schemaHeader,
   textSchemaHeader,
 } from '@colonnade/kernel';
+import { plannerOf } from '@colonnade/planner';
 import { present, unsupported } from '@colonnade/protocol';
 import { type Branch, type Provided, presentColumn, presentedType } from '@colonnade/sql';
 import type { StatementContext } from '../session/context.ts';
@@ -51,7 +52,7 @@ async function providedChunks(context: StatementContext, { name, sources }: Prov
 
 export function planFor(context: StatementContext, query: Branch, state?: ClusterState): Attempts {
   fenceReads(context, query.plan);
-  return new Attempts(query, 'client', queryContext(context, state));
+  return new Attempts(plannerOf(query, 'client', context.newColumn), queryContext(context, state));
 }
 
 export function stage(context: StatementContext, query: Branch, state?: ClusterState): Promise<Stage> {

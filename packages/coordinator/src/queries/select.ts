@@ -1,5 +1,6 @@
 import type { ArrowMessage } from '@colonnade/client';
 import { Attempts } from '@colonnade/executor';
+import { plannerOf } from '@colonnade/planner';
 import { takingTurns } from '@colonnade/protocol';
 import type { SelectStatement } from '@colonnade/sql';
 import type { StatementContext } from '../session/context.ts';
@@ -18,7 +19,7 @@ export async function planSelect(context: StatementContext, statement: SelectSta
   const query = bindSelect(context, statement);
   await pause();
   fenceReads(context, query.plan);
-  const attempts = new Attempts(query, 'client', { ...queryContext(context), newColumn: query.newColumn });
+  const attempts = new Attempts(plannerOf(query, 'client', query.newColumn), queryContext(context));
   return { schema: query.schema, attempts };
 }
 

@@ -1,5 +1,5 @@
 // This cluster as another's foreign server.
-import { closureOf, dataOf, liveRows, type Table } from '@colonnade/catalog';
+import { closureOf, dataOf, hasSegments, liveRows, type Table, unitesMembers } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { StatementContext } from './context.ts';
 import { checkHops } from './session.ts';
@@ -18,6 +18,6 @@ export function checkRelayed(context: StatementContext): void {
 /** Undefined unless all of its rows are stored here. */
 export function estimatedRows({ state }: StatementContext, table: Table): number | undefined {
   const tables = closureOf(state, table);
-  if (tables.some(({ kind }) => kind !== 'stored' && kind !== 'merge')) return undefined;
+  if (tables.some((table) => !hasSegments(table) && !unitesMembers(table))) return undefined;
   return tables.flatMap(({ id }) => dataOf(state, id).segments).reduce((sum, segment) => sum + liveRows(segment), 0);
 }

@@ -1,6 +1,6 @@
 // The system tables about a database's objects. Their names and codes are MonetDB's.
 
-import { BOOLEAN, INTEGER, SMALLINT, type Table, TEXT, typeName, usesOf } from '@colonnade/catalog';
+import { BOOLEAN, INTEGER, indexesOf, SMALLINT, type Table, TEXT, typeName, usesOf } from '@colonnade/catalog';
 import { schemasOf, visibleTables } from '../names/list-objects.ts';
 import { kindOf } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA } from '../names/search-path.ts';
@@ -92,7 +92,7 @@ export function catalogTables(systemTables: () => readonly SystemTable[]): Syste
       { name: TEXT, table_id: INTEGER, columns: TEXT, unique: BOOLEAN, primary_key: BOOLEAN },
       (context) =>
         visibleTables(context).flatMap((table) =>
-          (table.kind === 'stored' ? table.indexes : []).map(({ name, kind, columns }) => ({
+          indexesOf(table).map(({ name, kind, columns }) => ({
             name,
             table_id: table.id,
             columns: columns.map((id) => table.columns.find((column) => column.id === id)?.name).join(', '),

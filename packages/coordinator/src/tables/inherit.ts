@@ -5,6 +5,7 @@ import {
   type Catalog,
   type Check,
   type Child,
+  hasSegments,
   type Index,
   parentsOf,
   type StoredTable,
@@ -119,7 +120,7 @@ export function keptAsOwn<T extends Child>(catalog: Catalog, table: T): T {
     given(inheritableChecks, check.name) ? check : { ...check, inherited: undefined },
   );
   const indexes =
-    table.kind === 'stored' && !table.partition && table.indexes.map((index) => ({ ...index, partOf: undefined }));
+    hasSegments(table) && !table.partition && table.indexes.map((index) => ({ ...index, partOf: undefined }));
   return { ...table, columns, checks, ...(indexes && { indexes }) };
 }
 

@@ -3,12 +3,15 @@ import {
   ancestorsOf,
   type Catalog,
   childrenOf,
+  hasMembers,
+  hasSegments,
   type MergeTable,
   type Partition,
   type PartitionKey,
   type StoredTable,
   type Table,
   type TableColumn,
+  unitesMembers,
   usersOf,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
@@ -49,7 +52,7 @@ export function partitionColumn(parent: Divided): TableColumn {
 }
 
 export function partitionsOf(catalog: Catalog, parent: Divided): PartitionedMember[] {
-  if (parent.kind === 'stored')
+  if (hasSegments(parent))
     return childrenOf(catalog, parent.id).map((table) => ({ table, partition: present(table.partition) }));
   return parent.members.map(({ table, partition }) => ({
     table: present(catalog.tables.get(table)),
@@ -60,7 +63,7 @@ export function partitionsOf(catalog: Catalog, parent: Divided): PartitionedMemb
 const maps = new WeakMap<object, PartitionMap>();
 
 export function partitionMapOf(catalog: Catalog, parent: Divided): PartitionMap {
-  const members = parent.kind === 'stored' ? childrenOf(catalog, parent.id) : parent.members;
+  const members = hasSegments(parent) ? childrenOf(catalog, parent.id) : parent.members;
   const partitions = (): (Partition | 'default')[] => members.map(({ partition }) => present(partition));
   const map = maps.get(members) ?? new PartitionMap(partitions(), partitionColumn(parent).type);
   if (members.length > 0) maps.set(members, map);
@@ -74,7 +77,7 @@ export function rulesAbove(catalog: Catalog, table: Table): PartitionRule[] {
       parent && isDivided(parent)
         ? [{ parent, position: partitionsOf(catalog, parent).findIndex((other) => other.table.id === member.id) }]
         : [];
-    const merged = usersOf(catalog, member.id).filter((user) => 'members' in user);
+    const merged = usersOf(catalog, member.id).filter(hasMembers);
     return [
       ...(member.partition ? ruleOf(catalog.tables.get(present(member.parents?.[0]))) : []),
       ...merged.flatMap((parent) => [...ruleOf(parent), ...rulesAbove(catalog, parent)]),
@@ -119,7 +122,7 @@ function bindPartition(
   const text = (bound: Parameters<typeof bindConstant>[0]): string => {
     const value = bindConstant(bound, type, bindContext(context));
     if (value !== null) return formatValue(value, type, 'UTC');
-    throw invalid(`a partition bound cannot be NULL${parent.kind === 'merge' ? ': write WITH NULL VALUES' : ''}`);
+    throw invalid(`a partition bound cannot be NULL${unitesMembers(parent) ? ': write WITH NULL VALUES' : ''}`);
   };
   const { nulls } = definition;
   if (definition.kind === 'values') return { kind: 'values', values: [...new Set(definition.values.map(text))], nulls };
@@ -137,8 +140,7 @@ function bindPartition(
 function wrongKind(parent: Divided): ColonnadeError {
   const { kind } = parent.partitionBy;
   const form = kind === 'range' ? 'FROM … TO …' : 'IN (…)';
-  if (parent.kind === 'merge')
-    return invalid(`${labelOf(parent)} is partitioned by ${kind}: write AS PARTITION ${form}`);
+  if (unitesMembers(parent)) return invalid(`${labelOf(parent)} is partitioned by ${kind}: write AS PARTITION ${form}`);
   const strategy = kind === 'range' ? kind : 'list';
   return new ColonnadeError('42P16', `invalid bound specification for a ${strategy} partition`, {
     hint: `Write FOR VALUES ${form}.`,

@@ -1,4 +1,13 @@
-import { type Child, childrenOf, familyOf, parentsOf, put, type StoredTable, type Table } from '@colonnade/catalog';
+import {
+  type Child,
+  childrenOf,
+  familyOf,
+  hasSegments,
+  parentsOf,
+  put,
+  type StoredTable,
+  type Table,
+} from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { and, not } from '@colonnade/sql';
 import { someStoredRow } from '../queries/some-stored-row.ts';
@@ -16,7 +25,7 @@ export async function bindToRules(
 ): Promise<void> {
   const { state } = context;
   const rules = rulesAbove(state, top);
-  const tables = familyOf(state, top).filter((table) => table.kind === 'stored');
+  const tables = familyOf(state, top).filter(hasSegments);
   for (const table of rules.length > 0 ? tables : []) {
     if (await someStoredRow(context, table, (column) => not(and(rules.map((rule) => ruleHolds(state, rule, column))))))
       throw new ColonnadeError('23514', message(table));

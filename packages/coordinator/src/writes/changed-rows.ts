@@ -3,10 +3,12 @@ import {
   BIGINT,
   childrenOf,
   INTEGER,
+  isWritable,
   type StoredTable,
   sameType,
   type Table,
   type TableColumn,
+  unitesMembers,
   withHiddenColumns,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
@@ -69,7 +71,7 @@ export class ChangedRows {
 
   /** Throws if a staged row is one of a foreign table. `at` is the position of the first carried column. */
   async checkStored(rows: Stage, at: number): Promise<void> {
-    if (this.tables.every(({ kind }) => kind === 'stored')) return;
+    if (this.tables.every(isWritable)) return;
     const sql = `SELECT DISTINCT c${at + TABLE_POSITION} FROM given`;
     const reached = await textRows(this.#context, ownQuery(this.#context, sql, { given: rows.relation() }));
     for (const [position] of reached) requireWritable(present(this.tables[Number(position)]), this.#write);
@@ -97,11 +99,11 @@ export class ChangedRows {
   /** A union with the constraints that a query's has, so that it is pruned alike. */
   #rowsUnder(table: Table): Branch {
     const context = this.#context;
-    if (table.kind !== 'merge' && childrenOf(context.state, table.id).length === 0) return this.#rowsOf(table);
+    if (!unitesMembers(table) && childrenOf(context.state, table.id).length === 0) return this.#rowsOf(table);
     const all = [...this.#target.columns, ...CARRIED, ...this.#extra];
     const columns = all.map(({ name, type }) => context.newColumn(name, type));
     const given = columns.slice(0, this.#target.columns.length);
-    const members = table.kind === 'merge' ? this.#membersOf(table as Divided, given) : this.#childrenOf(table, given);
+    const members = unitesMembers(table) ? this.#membersOf(table as Divided, given) : this.#childrenOf(table, given);
     return { plan: { kind: 'union', columns, members }, columns };
   }
 
@@ -145,7 +147,7 @@ export class ChangedRows {
   /** `read` has the table's columns, and then its hidden ones, if it has any. */
   #scan(table: Table): { plan: Plan; read: readonly Column[] } {
     const context = this.#context;
-    if (table.kind !== 'stored') {
+    if (!isWritable(table)) {
       const { plan, columns } = ownQuery(context, 'SELECT * FROM child', { child: withoutChildren(context, table) });
       return { plan, read: columns };
     }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ClusterState, dataOf, type Segment } from '@colonnade/catalog';
+import { type ClusterState, dataOf, hasSegments, type Segment } from '@colonnade/catalog';
 import { hasCode } from '@colonnade/protocol';
 import { conflict, RECHECK_KEYS, TABLE_HELD } from '@colonnade/transaction';
 import type { StatementContext } from '../session/context.ts';
@@ -39,7 +39,7 @@ export async function recheckKeys(context: StatementContext, checked?: ClusterSt
   );
   for (const id of new Set(actions.flatMap((action) => (action.kind === 'claimKeys' ? [action.table] : [])))) {
     const table = state.tables.get(id);
-    if (table?.kind !== 'stored') continue;
+    if (!hasSegments(table)) continue;
     const seen = new Set(checked ? dataOf(checked, id).segments.map((segment) => segment.id) : []);
     const { segments } = dataOf(state, id);
     const own = segments.filter((segment) => ownIds.has(segment.id));

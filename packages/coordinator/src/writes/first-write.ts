@@ -1,4 +1,4 @@
-import { type ClusterState, childrenOf, dataOf, isPartitioned, type Table } from '@colonnade/catalog';
+import { type ClusterState, childrenOf, dataOf, isPartitioned, isWritable, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { StatementContext } from '../session/context.ts';
 import { remakePartition } from './make-partitions.ts';
@@ -29,8 +29,7 @@ export class FirstWrite {
     const written: Written[] = [];
     for (const { table: old, segments } of this.#written) {
       const table = old.id === this.#target.id ? target : await this.#find(context, old);
-      if (table?.kind !== 'stored' || isPartitioned(table) || !this.#isAlike(context, old, table))
-        throw changed(target);
+      if (!isWritable(table) || isPartitioned(table) || !this.#isAlike(context, old, table)) throw changed(target);
       written.push({ table, segments });
     }
     return written;
@@ -54,7 +53,7 @@ export class FirstWrite {
 }
 
 function shapeOf(table: Table): string {
-  const kept = table.kind === 'stored' && [{ ...table.placement, layout: undefined }, table.sortKey, table.checks];
+  const kept = isWritable(table) && [{ ...table.placement, layout: undefined }, table.sortKey, table.checks];
   return JSON.stringify([table.columns, kept]);
 }
 

@@ -1,17 +1,19 @@
 // Group commit from the start of the way: small inserts into one table that come together become one write.
+
 import { setImmediate } from 'node:timers/promises';
 import type { StoredTable } from '@colonnade/catalog';
 import { abortable, hasCode } from '@colonnade/protocol';
 import type { Branch, Values } from '@colonnade/sql';
 import type { StatementContext } from '../session/context.ts';
 import { commit } from './commit.ts';
+import { planRows } from './insert-rows.ts';
 
 const MAX_ROWS = 100;
 
 interface Member {
   readonly context: StatementContext;
   readonly values: Values;
-  readonly insert: (rows: Branch) => Promise<unknown>;
+  readonly table: StoredTable;
 }
 
 interface Group {
@@ -50,18 +52,13 @@ export function groupable(context: StatementContext, { plan, columns }: Branch):
 }
 
 /** Gives true once the rows are committed, and false if they must be inserted by themselves, to get their own error. */
-export async function insertInGroup(
-  context: StatementContext,
-  table: StoredTable,
-  values: Values,
-  insert: Member['insert'],
-): Promise<boolean> {
+export async function insertInGroup(context: StatementContext, table: StoredTable, values: Values): Promise<boolean> {
   const { signal } = context;
   signal.throwIfAborted();
   const queue = queueFor(context, table);
   queue.open ??= nextGroup(queue);
   const { members, closed, written, committed } = queue.open;
-  const member = { context, values, insert };
+  const member = { context, table, values };
   const leave = (): boolean => members.delete(member);
   members.add(member);
   signal.addEventListener('abort', leave);
@@ -89,9 +86,9 @@ function nextGroup(queue: Queue): Group {
 
 async function write(members: readonly Member[]): Promise<void> {
   if (!members[0]) return;
-  const { values, insert } = members[0];
+  const { context, table, values } = members[0];
   const rows = members.flatMap((member) => member.values.rows);
-  await insert({ plan: { ...values, rows }, columns: values.columns });
+  await planRows(context, table, { plan: { ...values, rows }, columns: values.columns }).run();
 }
 
 async function commitAll(members: readonly Member[], writing: Promise<void>): Promise<boolean> {

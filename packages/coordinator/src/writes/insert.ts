@@ -1,4 +1,4 @@
-import { isPartitioned, type Table } from '@colonnade/catalog';
+import { isWritable, type Table } from '@colonnade/catalog';
 import { present, unsupported } from '@colonnade/protocol';
 import {
   type BindContext,
@@ -10,19 +10,19 @@ import {
 } from '@colonnade/sql';
 import { labelOf, requireColumn, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
-import { planFor, stage, typesOf } from '../queries/run-query.ts';
+import { stage, typesOf } from '../queries/run-query.ts';
 import type { StatementContext } from '../session/context.ts';
 import type { Stage } from '../session/stages.ts';
 import type { PlannedWrite, Result } from '../statements/result.ts';
 import { partOn } from '../tables/inherit.ts';
 import { arbitersOf, Upsert } from './conflicts.ts';
-import { generateIdentities, hasIdentity } from './identities.ts';
 import { groupable, insertInGroup } from './insert-groups.ts';
+import { planRows, planStage } from './insert-rows.ts';
 import { uniqueIndexes } from './keys.ts';
 import { returned } from './returning.ts';
 import { routesInto } from './routes.ts';
 import { checkedRows } from './row-rules.ts';
-import { addWritten, planCheckedWrite, writeStaged } from './store.ts';
+import { addWritten, writeStaged } from './store.ts';
 import { checkWritable } from './targets.ts';
 
 export function inserted(rowCount: number): Result {
@@ -43,10 +43,8 @@ export async function insert(context: StatementContext, statement: InsertStateme
   const bound = bindInsertStatement(context, statement);
   const { table, rows, conflict, returning } = bound;
   const values = !conflict && !returning && groupable(context, rows);
-  if (!values || table.kind !== 'stored') return plan(context, bound).run();
-  const insertAll = (all: Branch): Promise<Result> =>
-    plan(context, { ...bound, rows: all, done: context.stages.create(typesOf(all)) }).run();
-  return (await insertInGroup(context, table, values, insertAll)) ? inserted(values.rows.length) : insertAll(rows);
+  if (values && isWritable(table) && (await insertInGroup(context, table, values))) return inserted(values.rows.length);
+  return plan(context, bound).run();
 }
 
 export function planInsert(context: StatementContext, statement: InsertStatement): PlannedWrite {
@@ -72,16 +70,14 @@ export function bindInsertStatement(
 
 function plan(context: StatementContext, bound: Insert): PlannedWrite {
   const { table, rows, conflict, returning, done } = bound;
-  if (table.kind === 'stored' && !isPartitioned(table) && !conflict && !returning && !hasIdentity(table)) {
-    const { attempts, write } = planCheckedWrite(context, table, rows);
-    return { attempts, run: async () => inserted(await addWritten(context, [await write()], { cause: 'insert' })) };
+  if (!conflict && !returning) {
+    const { attempts, run } = planRows(context, table, rows);
+    return { attempts, run: async () => inserted(await run()) };
   }
-  // The rows are needed more than once, so they are computed once and staged on the coordinator.
   const { state } = context;
-  const attempts = planFor(context, rows);
+  const { attempts, run: fill } = planStage(context, table, rows);
   const run = async (): Promise<Result> => {
-    const given = await context.stages.create(typesOf(rows)).fill(attempts.rows());
-    await insertStaged(context, bound, await generateIdentities(context, table, given));
+    await insertStaged(context, bound, await fill());
     return { ...inserted(done.rows), rows: await returned(context, returning, state) };
   };
   return { attempts, run };
@@ -96,7 +92,7 @@ async function insertStaged(
     await addWritten(context, await writeStaged(context, table, rows), { cause: 'insert' });
     return done.add(rows.batches);
   }
-  if (table.kind !== 'stored') throw unsupported(`ON CONFLICT for ${labelOf(table)}`);
+  if (!isWritable(table)) throw unsupported(`ON CONFLICT for ${labelOf(table)}`);
   const { state } = context;
   const arbiters = arbitersOf(table, conflict);
   for (const route of await routesInto(context, table, rows)) {

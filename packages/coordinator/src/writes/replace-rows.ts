@@ -1,6 +1,6 @@
 // An upsert of a stream: each row takes the place of the one that has its primary key.
 
-import { dataOf, type Index, type StoredTable, type Table } from '@colonnade/catalog';
+import { dataOf, type Index, isWritable, type StoredTable, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { labelOf, permissionDenied } from '../names/lookup.ts';
 import { relationOf } from '../names/relations.ts';
@@ -13,7 +13,7 @@ import { amongKeys, FEW_KEYS, keysIn, rowsIn } from './keys.ts';
 import { addWritten, type Written, writeStaged } from './store.ts';
 
 function primaryKeyOf(table: Table): [StoredTable, Index] {
-  const key = table.kind === 'stored' && table.indexes.find(({ kind }) => kind === 'primaryKey');
+  const key = isWritable(table) && table.indexes.find(({ kind }) => kind === 'primaryKey');
   if (key) return [table, key];
   throw new ColonnadeError(
     '42P10',

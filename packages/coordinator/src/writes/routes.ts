@@ -1,5 +1,12 @@
 // Which stored tables take the rows that are written to a table.
-import { isPartitioned, type ScalarType, type StoredTable, type Table, type Value } from '@colonnade/catalog';
+import {
+  isPartitioned,
+  type ScalarType,
+  type StoredTable,
+  type Table,
+  unitesMembers,
+  type Value,
+} from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { type Column, type Expression, NO_PARTITION, parseValue } from '@colonnade/sql';
 import { labelOf } from '../names/lookup.ts';
@@ -67,10 +74,9 @@ async function noPartition(
 ): Promise<ColonnadeError> {
   const { name } = partitionColumn(table);
   const row = await firstRow(context, ownQuery(context, `SELECT c${at} FROM given`, { given: rows.relation() }));
-  const message =
-    table.kind === 'merge'
-      ? `no member of ${labelOf(table)} takes a row with this value of "${name}"`
-      : `no partition of relation "${table.name}" found for row`;
+  const message = unitesMembers(table)
+    ? `no member of ${labelOf(table)} takes a row with this value of "${name}"`
+    : `no partition of relation "${table.name}" found for row`;
   const detail = `Partition key of the failing row contains (${name}) = (${row?.[0] ?? 'null'}).`;
   return new ColonnadeError('23514', message, { detail: context.rights.onTable(table, 'select') ? detail : undefined });
 }

@@ -1,5 +1,6 @@
 import { ROW_IDS, type Segment, type StoredTable, type Table } from '@colonnade/catalog';
 import { Attempts } from '@colonnade/executor';
+import { plannerOf } from '@colonnade/planner';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
 import pMap from 'p-map';
@@ -32,17 +33,9 @@ export function planWrite(
   rows: Branch,
 ): { attempts: Attempts; write(): Promise<Written> } {
   fenceReads(context, rows.plan);
-  const attempts = new Attempts(rows, 'table', queryContext(context));
+  const attempts = new Attempts(plannerOf(rows, 'table', context.newColumn), queryContext(context));
   const { startedAt } = context.transaction;
   return { attempts, write: async () => ({ table, segments: await attempts.write({ table, startedAt }) }) };
-}
-
-export function planCheckedWrite(
-  context: StatementContext,
-  table: StoredTable,
-  rows: Branch,
-): ReturnType<typeof planWrite> {
-  return planWrite(context, table, checkedRows(context, table, rows));
 }
 
 /** Writes the first columns of staged rows, which are the target's, to the stored tables that take them. */

@@ -1,25 +1,26 @@
 // Which tables a write reaches.
-import { childrenOf, isPartitioned, leavesOf, type StoredTable, type Table } from '@colonnade/catalog';
+import {
+  childrenOf,
+  isPartitioned,
+  isWritable,
+  leavesOf,
+  type StoredTable,
+  TABLE_KINDS,
+  type Table,
+  unitesMembers,
+} from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { labelOf } from '../names/lookup.ts';
 import { tableUnder } from '../names/relations.ts';
 import type { StatementContext } from '../session/context.ts';
 import { isDivided, type PartitionedMember, partitionsOf } from '../tables/partitions.ts';
 
-const REFUSALS: Readonly<Record<Exclude<Table['kind'], 'stored'>, string>> = {
-  view: 'a view has no rows of its own',
-  foreign: 'its rows are written at its own server',
-  remote: 'its rows are written at its own server',
-  replica: 'each of its members must be written by itself, with the same rows',
-  merge: 'it is not partitioned, so no one member is the right one',
-};
-
 const VERBS = { insert: 'insert into', update: 'update', delete: 'delete from', truncate: 'truncate' };
 export type Write = keyof typeof VERBS;
 
 export function requireWritable(table: Table, write: Write): StoredTable {
-  if (table.kind === 'stored') return table;
-  throw new ColonnadeError('55000', `cannot ${VERBS[write]} ${labelOf(table)}: ${REFUSALS[table.kind]}`);
+  if (isWritable(table)) return table;
+  throw new ColonnadeError('55000', `cannot ${VERBS[write]} ${labelOf(table)}: ${TABLE_KINDS[table.kind].readOnly}`);
 }
 
 export function checkWritable(table: Table): void {
@@ -30,14 +31,14 @@ export function checkWritable(table: Table): void {
 export function writableMembers(context: StatementContext, table: Table, write: Write): PartitionedMember[] {
   if (!isDivided(table)) return [];
   const members = partitionsOf(context.state, table);
-  if (table.kind === 'merge') for (const member of members) tableUnder(context, table, member.table.id, write);
+  if (unitesMembers(table)) for (const member of members) tableUnder(context, table, member.table.id, write);
   return members;
 }
 
 /** The tables that hold the target's rows. Those of a parent may be foreign. */
 export function holdersOf(context: StatementContext, target: Table, write: Write, only = false): Table[] {
-  if (only && target.kind === 'merge') throw unsupported('ONLY on a merge table');
-  if (target.kind === 'stored') return leavesOf(context.state, target).filter((table) => !only || table === target);
+  if (only && unitesMembers(target)) throw unsupported('ONLY on a merge table');
+  if (isWritable(target)) return leavesOf(context.state, target).filter((table) => !only || table === target);
   if (!isDivided(target)) return [requireWritable(target, write)];
   const members = writableMembers(context, target, write).map(({ table }) => table);
   if (members.length === 0)

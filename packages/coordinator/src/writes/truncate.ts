@@ -3,6 +3,7 @@ import {
   type Catalog,
   familyOf,
   isPartitioned,
+  isWritable,
   put,
   type StoredTable,
   type Table,
@@ -56,7 +57,7 @@ async function restart(context: StatementContext, table: StoredTable): Promise<v
     ...column,
     identity: column.identity && { ...column.identity, restart },
   }));
-  const users = familyOf(context.state, table).filter(({ kind }) => kind === 'stored');
+  const users = familyOf(context.state, table).filter(isWritable);
   context.transaction.add([
     put('tables', { ...table, columns }),
     ...users.map(({ id }) => ({ kind: 'constrain', table: id, checked: false }) as const),

@@ -6,6 +6,7 @@ import {
   type CubeTable,
   type DataCube,
   type Hierarchy,
+  hasSegments,
   type Level,
   type LevelDefinition,
   type Measure,
@@ -80,7 +81,7 @@ function ownModel(catalog: Catalog, cube: DataCube): CubeModel {
 function givenBy(catalog: Catalog, cube: DataCube, { dimension, on }: CubeTable): (Hierarchy | BaseMeasure)[] {
   const table = tableOf(catalog, cube, dimension);
   const keys = [
-    ...((table.kind === 'stored' && table.indexes.find(({ kind }) => kind === 'primaryKey')?.columns) || []),
+    ...((hasSegments(table) && table.indexes.find(({ kind }) => kind === 'primaryKey')?.columns) || []),
     ...cube.tables.flatMap((other) =>
       other.on.flatMap(({ equals }) => (equals.dimension === dimension ? [equals.column] : [])),
     ),

@@ -1,16 +1,9 @@
 import { dataNodes, type Segment } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
-import {
-  type DistributedPlan,
-  type Measurements,
-  type PlanOptions,
-  planQuery,
-  type Topology,
-} from '@colonnade/planner';
+import type { DistributedPlan, Measurements, Planner } from '@colonnade/planner';
 import { hasCode, takingTurns } from '@colonnade/protocol';
 import type { ColumnMaker } from '@colonnade/sql';
 import { Execution, type ExecutionContext } from './execution.ts';
-import type { CachedBranch } from './plan-cache.ts';
 import type { Readers } from './tasks.ts';
 import { chooseReaders, topologyOf, usableBy } from './topology.ts';
 import { type TableWrite, tableSinkOf } from './write-targets.ts';
@@ -25,12 +18,11 @@ export interface QueryContext extends ExecutionContext {
 }
 
 /**
- * Plans and runs a query. Until a row has been returned it may start again, at the same snapshot: without a site that
+ * Runs the plans that it is handed for a query. Until a row has been returned it may start again, at the same snapshot: without a site that
  * failed, if the planner can do without it, or in the queue of a node that was full.
  */
 export class Attempts {
-  readonly #query: CachedBranch;
-  readonly #destination: PlanOptions['destination'];
+  readonly #planner: Planner;
   readonly #context: QueryContext;
   readonly #failed = new Set<string>();
   /** To plan a large query and to print it may each take a whole turn. */
@@ -41,9 +33,8 @@ export class Attempts {
   #blindRetries = 0;
   #measurements: Measurements | undefined;
 
-  constructor(query: CachedBranch, destination: PlanOptions['destination'], context: QueryContext) {
-    this.#query = query;
-    this.#destination = destination;
+  constructor(planner: Planner, context: QueryContext) {
+    this.#planner = planner;
     this.#context = context;
     this.#plan = this.#replan();
   }
@@ -134,11 +125,8 @@ export class Attempts {
   }
 
   #replan(): DistributedPlan {
-    const { state, worker, newColumn } = this.#context;
+    const { state, worker } = this.#context;
     this.#readers = chooseReaders(state, worker.peers, this.#failed);
-    const topology = topologyOf(this.#context, this.#readers, this.#failed);
-    const make = (seen: Topology): DistributedPlan =>
-      planQuery(this.#query, { topology: seen, newColumn, destination: this.#destination });
-    return this.#query.plans?.planFor(topology, make) ?? make(topology);
+    return this.#planner(topologyOf(this.#context, this.#readers, this.#failed));
   }
 }

@@ -1,4 +1,4 @@
-import type { ClusterState } from '@colonnade/catalog';
+import { type ClusterState, hasSegments } from '@colonnade/catalog';
 import type { Fragment } from '@colonnade/planner';
 import { inputsOf, type Plan, type Scan, someTermOfPlan } from '@colonnade/sql';
 import { type Leaf, type Readers, segmentsOf } from './tasks.ts';
@@ -22,7 +22,7 @@ export function reservationFor(
   for (const [fragment, { inputs }] of fragments) {
     if (passesThrough(fragment)) continue;
     for (const scan of inputs.filter((leaf) => leaf.kind === 'scan')) {
-      const expansion = scan.table.kind === 'stored' && scan.table.compression ? EXPANSION : 1;
+      const expansion = hasSegments(scan.table) && scan.table.compression ? EXPANSION : 1;
       const share = (expansion * scan.columns.length) / scan.table.columns.length;
       for (const site of fragment.sites) {
         const read = segmentsOf(state, readers, scan, site).reduce((sum, segment) => sum + segment.bytes, 0);
@@ -36,7 +36,7 @@ export function reservationFor(
 /** Whether it finds all its rows by the values of unique keys, and so is short. */
 export function isLookup(fragments: Parameters<typeof reservationFor>[2]): boolean {
   const isKeyed = ({ table, bounds = [] }: Scan): boolean =>
-    table.kind === 'stored' &&
+    hasSegments(table) &&
     table.indexes.some(
       (index) =>
         index.kind !== 'index' &&

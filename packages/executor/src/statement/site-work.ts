@@ -9,7 +9,6 @@ import type { Inbox } from '../worker/inbox.ts';
 import type { Worker } from '../worker/worker.ts';
 import { zonesUsed } from '../zones/zones-used.ts';
 import { type ConstantRows, constantBatches, constantRows } from './constants.ts';
-import { printedOnce } from './plan-cache.ts';
 import { type RemoteRun, remoteRows } from './remote-rows.ts';
 import type { RemoteSites } from './remote-sites.ts';
 import { exchangeSinkOf, type Leaf, type Readers, targetsOf, taskInput } from './tasks.ts';
@@ -55,7 +54,7 @@ export class SiteWork {
       const where = fragment.sites.map(({ kind }) => kind).join();
       const rows = where === 'coordinator' ? constantRows(fragment) : undefined;
       if (rows) this.#constants.set(fragment, rows);
-      else if (!where.startsWith('remote')) this.printed.set(fragment, printedOnce(fragment));
+      else if (!where.startsWith('remote')) this.printed.set(fragment, plan.printed(fragment));
     }
   }
 

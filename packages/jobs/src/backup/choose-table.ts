@@ -1,5 +1,13 @@
 // The part of a backup that one table needs.
-import { closureOf, type Database, EMPTY_STATE, type Schema, type Table } from '@colonnade/catalog';
+import {
+  canHaveParents,
+  closureOf,
+  type Database,
+  EMPTY_STATE,
+  hasSegments,
+  type Schema,
+  type Table,
+} from '@colonnade/catalog';
 import { isReservedSchema } from '@colonnade/coordinator';
 import { type backup, ColonnadeError, present } from '@colonnade/protocol';
 import { parseIdentifier, parseTableName } from '@colonnade/sql';
@@ -38,10 +46,10 @@ function among(tables: ReadonlyMap<number, Table>, table: Table): Table {
     };
   });
   if (!alone) return { ...table, columns, parents: table.parents?.filter((id) => tables.has(id)) };
-  const indexes = table.kind === 'stored' && {
+  const indexes = hasSegments(table) && {
     indexes: table.indexes.map((index) => ({ ...index, partOf: undefined })),
   };
-  const checks = 'checks' in table && { checks: table.checks.map((check) => ({ ...check, inherited: undefined })) };
+  const checks = canHaveParents(table) && { checks: table.checks.map((check) => ({ ...check, inherited: undefined })) };
   return { ...table, ...indexes, ...checks, columns, parents: undefined, partition: undefined };
 }
 

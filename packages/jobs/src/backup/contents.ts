@@ -2,6 +2,7 @@
 import {
   type ClusterState,
   dataOf,
+  hasSegments,
   identityCounter,
   isSubscribed,
   type Progress,
@@ -96,7 +97,7 @@ function backupTable(state: ClusterState, defined: Table): BackupTable {
       deleted,
     })),
     loads,
-    rowIds: defined.kind === 'stored' && isSubscribed(state, defined) ? spanOf(segments.map(rowIdsOf)) : undefined,
+    rowIds: hasSegments(defined) && isSubscribed(state, defined) ? spanOf(segments.map(rowIdsOf)) : undefined,
     generated: Object.fromEntries(counts),
   };
 }

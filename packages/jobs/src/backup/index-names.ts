@@ -1,5 +1,5 @@
 // Index names are unique in a schema, and a table that was renamed to make way for a restore has kept its own.
-import type { ClusterState, Table } from '@colonnade/catalog';
+import { type ClusterState, hasSegments, indexesOf, type Table } from '@colonnade/catalog';
 import { freeName, relationNames } from '@colonnade/coordinator';
 import { groupBy } from '@colonnade/protocol';
 
@@ -12,9 +12,7 @@ export function withFreeIndexNames(
   const renamed = new Map<string, string>();
   for (const [schema, together] of groupBy(tables, (table) => table.schema)) {
     const taken = new Set([...relationNames({ state }, schema), ...together.map(({ name }) => name)]);
-    const indexes = together.flatMap((table) =>
-      table.kind === 'stored' ? table.indexes.map(({ name }) => ({ table, name })) : [],
-    );
+    const indexes = together.flatMap((table) => indexesOf(table).map(({ name }) => ({ table, name })));
     for (const { table, name } of indexes) {
       const free = taken.has(name) ? freeName(name, 'restored', taken) : name;
       taken.add(free);
@@ -24,7 +22,7 @@ export function withFreeIndexNames(
   }
   const nameOf = (table: number | undefined, name: string): string => renamed.get(`${table}.${name}`) ?? name;
   return tables.map((table) => {
-    if (table.kind !== 'stored') return table;
+    if (!hasSegments(table)) return table;
     const indexes = table.indexes.map((index) => ({
       ...index,
       name: nameOf(table.id, index.name),

@@ -2,6 +2,7 @@ import {
   type Action,
   type ClusterState,
   type DataAction,
+  hasSegments,
   identityCounter,
   OBJECT_IDS,
   ROW_IDS,
@@ -80,7 +81,7 @@ async function requestFor(
 
 /** All that decides where rows go. */
 function shapeOf(state: ClusterState, { tables }: RestorePlan): string {
-  const placements = [...tables.values()].map((table) => table.kind === 'stored' && table.placement);
+  const placements = [...tables.values()].map((table) => hasSegments(table) && table.placement);
   return JSON.stringify([[...state.shards.values()], placements]);
 }
 
@@ -113,7 +114,7 @@ async function writeRows(
   const shift = span && (await counters.take(ROW_IDS, span[1] - span[0] + 1)) - span[0];
   for (const { table: id, segments, rowIds } of data) {
     const table = plan.tables.get(id);
-    if (table?.kind !== 'stored' || segments.length === 0) continue;
+    if (!hasSegments(table) || segments.length === 0) continue;
     const numbered: Segment[] = [];
     const source = { segments, read, shiftIds: rowIds && shift };
     for (const segment of await reloadSegments({ state, worker, startedAt, signal }, table, source)) {

@@ -5,6 +5,7 @@ import {
   type Collection,
   currentLayout,
   FIRST_ADMIN,
+  hasSegments,
   type Placement,
   schemasIn,
   stayingOut,
@@ -97,7 +98,7 @@ const RULES = {
     label: ({ kind, name }) => `${kind === 'view' ? 'view' : 'table'} "${name}"`,
     key: ({ schema, name }) => `${schema}.${name}`,
     adapt(table, state, notice) {
-      if (table.kind !== 'stored') return table;
+      if (!hasSegments(table)) return table;
       const moved = (shard: number): void => notice(`table "${table.name}" is now on shard ${shard}`);
       return { ...table, placement: placementIn(state, table.placement, moved) };
     },

@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import { type Column, type Expression, isStrict, type Plan } from '@colonnade/sql';
 import { type ColumnSet, columnSet, outputsOf } from './columns.ts';
 import { isCall } from './conditions.ts';
@@ -24,7 +25,7 @@ export function isNeverNull(plan: Plan, column: Column): boolean {
   switch (plan.kind) {
     case 'scan': {
       const source = plan.sources[plan.columns.findIndex(({ id }) => id === column.id)];
-      return plan.table.kind === 'stored' && plan.table.columns.some(({ id, notNull }) => id === source && notNull);
+      return hasSegments(plan.table) && plan.table.columns.some(({ id, notNull }) => id === source && notNull);
     }
     case 'filter':
       return rejectsNulls(plan.condition, columnSet([column])) || isNeverNull(plan.input, column);

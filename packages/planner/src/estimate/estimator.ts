@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import type { Aggregate, Branch, Call, Column, Join, Plan, Scan } from '@colonnade/sql';
 import { columnsIn, outputsOf } from '../analysis/columns.ts';
 import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';
@@ -63,7 +64,7 @@ export class Estimator {
   #countRows(plan: Plan): number {
     switch (plan.kind) {
       case 'scan':
-        return plan.table.kind === 'stored'
+        return hasSegments(plan.table)
           ? this.#topology.statistics(plan.table).rows
           : (this.#topology.remoteRows?.(plan.table) ?? REMOTE_ROWS);
       case 'values':
@@ -158,7 +159,7 @@ export class Estimator {
 
   #storedColumn(scan: Scan, column: Column): ColumnEstimate | undefined {
     const source = scan.sources[scan.columns.findIndex(({ id }) => id === column.id)];
-    if (scan.table.kind !== 'stored' || source === undefined) return undefined;
+    if (!hasSegments(scan.table) || source === undefined) return undefined;
     const { rows, columns } = this.#topology.statistics(scan.table);
     const summary = columns.get(source);
     if (!summary) return undefined;

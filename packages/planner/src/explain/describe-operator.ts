@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import {
   type Aggregate,
   type Column,
@@ -116,7 +117,7 @@ function describeScan({ table, sources, shards, bounds = [] }: Scan): [string, .
   const names = (ids: readonly number[]): string =>
     table.columns.flatMap(({ id, name }) => (ids.includes(id) ? name : [])).join(', ');
   const notes = [
-    table.kind === 'stored' && table.placement.kind === 'mirror' ? 'mirror' : '',
+    hasSegments(table) && table.placement.kind === 'mirror' ? 'mirror' : '',
     labelled(shards?.length === 1 ? 'only shard' : 'only shards', shards?.join(', ') ?? ''),
     labelled('skips batches by', names(bounds.map((bound) => bound.column))),
   ].filter((note) => note);

@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import type { Column, Plan } from '@colonnade/sql';
 import { childrenOf } from '../analysis/children.ts';
 import type { Topology } from '../fragments.ts';
@@ -16,14 +17,14 @@ export function spreadOf(plan: Plan, classOf: (column: Column) => number | undef
 }
 
 function isCopied(plan: Plan): boolean {
-  if (plan.kind === 'scan') return plan.table.kind === 'stored' && plan.table.placement.kind === 'mirror';
+  if (plan.kind === 'scan') return hasSegments(plan.table) && plan.table.placement.kind === 'mirror';
   return plan.kind === 'choice' || (plan.kind !== 'reference' && childrenOf(plan).every(isCopied));
 }
 
 function shardKeyOf(plan: Plan): (Column | undefined)[] {
   switch (plan.kind) {
     case 'scan':
-      if (plan.table.kind !== 'stored' || plan.table.placement.kind !== 'sharded') return [];
+      if (!hasSegments(plan.table) || plan.table.placement.kind !== 'sharded') return [];
       return plan.table.placement.key.map((source) => plan.columns[plan.sources.indexOf(source)]);
     case 'filter':
     case 'barrier':

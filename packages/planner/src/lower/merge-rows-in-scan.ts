@@ -1,4 +1,4 @@
-import { isWhole, ONE_COLUMN, type SqlType } from '@colonnade/catalog';
+import { hasSegments, isWhole, ONE_COLUMN, type SqlType } from '@colonnade/catalog';
 import type { AggregateCall, Column, ColumnMaker, Expression, Plan } from '@colonnade/sql';
 import { columnSet, readsOf } from '../analysis/columns.ts';
 import { countByWeight } from './count-by-weight.ts';
@@ -24,7 +24,7 @@ export function mergeRowsInScan(plan: Plan, newColumn: ColumnMaker): Plan {
   const addsUp = ({ name, args, distinct, filter, order }: AggregateCall): boolean =>
     (name === 'count' || name === 'sum') && !distinct && !filter && order.length === 0 && args.every(isSum);
   const calls = plan.aggregates.map(({ call }) => call).filter(({ name }) => name !== 'grouping');
-  if (scan.table.kind !== 'stored' || !groups.every(isKey) || !calls.every(addsUp)) return plan;
+  if (!hasSegments(scan.table) || !groups.every(isKey) || !calls.every(addsUp)) return plan;
 
   const positionOf = ({ id }: Column): number => scan.columns.findIndex((column) => column.id === id);
   const keys = groups.map(positionOf);

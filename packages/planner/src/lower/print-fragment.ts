@@ -1,7 +1,7 @@
-import type { node } from '@colonnade/protocol';
 import { type Branch, type ColumnMaker, type Plan, printPlan } from '@colonnade/sql';
 import { mapUpwards } from '../analysis/children.ts';
 import { positionsInLeaves } from '../analysis/picks.ts';
+import type { PrintedFragment } from '../fragments.ts';
 import { aggregateSummaries } from './aggregate-summaries.ts';
 import { dropRepeatsInScan } from './drop-repeats-in-scan.ts';
 import { findTotals } from './find-totals.ts';
@@ -17,12 +17,6 @@ const RULES: readonly ((operator: Plan, newColumn: ColumnMaker) => Plan)[] = [
   dropRepeatsInScan,
   mergeRowsInScan,
 ];
-
-export type PrintedFragment = ReturnType<typeof printPlan> & {
-  /** If the SQL only picks columns of its inputs, their positions. Otherwise none. */
-  readonly picks: readonly number[];
-  readonly totals: node.Totals | undefined;
-};
 
 /** The SQL that a kernel runs for a fragment. It relies on its scans to enforce their bounds. */
 export function printFragment({ plan, columns }: Branch): PrintedFragment {

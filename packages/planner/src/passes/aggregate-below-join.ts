@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import {
   type Aggregate,
   type AggregateCall,
@@ -42,7 +43,7 @@ export function aggregateBelowJoin(plan: Plan, planning: Planning): Plan {
   if (join.kind !== 'join' || planning.estimator.rows(join) < LEAST_ROWS) return plan;
   if (project?.items.some((item) => isVolatileExpression(item.expression))) return plan;
   // A remote site cannot merge partials, so it would have to send them all.
-  if (operatorsIn(join).some((operator) => operator.kind === 'scan' && operator.table.kind !== 'stored')) return plan;
+  if (operatorsIn(join).some((operator) => operator.kind === 'scan' && !hasSegments(operator.table))) return plan;
   const split = splitCalls(plan, (call) => call.distinct, planning.newColumn);
   if (!split) return plan;
   const first = beneath({ ...plan, groups: [], aggregates: split.partials }, project);

@@ -1,4 +1,4 @@
-import { isWhole } from '@colonnade/catalog';
+import { hasSegments, isWhole } from '@colonnade/catalog';
 import type { Plan } from '@colonnade/sql';
 import { isVolatileExpression } from '../analysis/effects.ts';
 
@@ -6,7 +6,7 @@ import { isVolatileExpression } from '../analysis/effects.ts';
 export function dropRepeatedMatches(plan: Plan): Plan {
   if (plan.kind !== 'join' || (plan.type !== 'semi' && plan.type !== 'anti')) return plan;
   const { right, condition } = plan;
-  if (right.kind !== 'scan' || right.table.kind !== 'stored' || isVolatileExpression(condition)) return plan;
+  if (right.kind !== 'scan' || !hasSegments(right.table) || isVolatileExpression(condition)) return plan;
   const [column, other] = right.columns;
   return column && !other && isWhole(column.type) ? { ...plan, right: { ...right, distinctBy: 0 } } : plan;
 }

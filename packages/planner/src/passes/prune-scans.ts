@@ -1,4 +1,4 @@
-import { type Bound, type Layout, type SqlType, slotOf, type Value } from '@colonnade/catalog';
+import { type Bound, hasSegments, type Layout, type SqlType, slotOf, type Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Plan, Scan } from '@colonnade/sql';
 import { type Limit, pointsOf, type ValueSet, valueSetsOf } from '../analysis/value-sets.ts';
@@ -12,7 +12,7 @@ const LAST_VALUES = new Set([31n, 63n].flatMap((bits) => [2n ** bits - 1n, 1n - 
 
 /** Tells a scan which shards and which batches can hold a row that the filter above it keeps. */
 export function pruneScan(plan: Plan, { topology }: Planning): Plan {
-  if (plan.kind !== 'filter' || plan.input.kind !== 'scan' || plan.input.table.kind !== 'stored') return plan;
+  if (plan.kind !== 'filter' || plan.input.kind !== 'scan' || !hasSegments(plan.input.table)) return plan;
   const sets = setsBySource(plan.input, valueSetsOf(plan.condition));
   if (sets.size === 0) return plan;
   const { placement } = plan.input.table;

@@ -8,7 +8,11 @@ import type { Part, Placement } from './placed.ts';
 import { sortBeforeCasts } from './sort-before-casts.ts';
 
 /** Lists the fragments that the results need, each after its sources, and settles which replicas they read. */
-export function cut(results: readonly Part[], columns: readonly Column[], placement: Placement): DistributedPlan {
+export function cut(
+  results: readonly Part[],
+  columns: readonly Column[],
+  placement: Placement,
+): Omit<DistributedPlan, 'printed'> {
   const fragments: Fragment[] = [];
   const ids = new Map<number, number>();
   const replicas = new Map<number, Set<number>>();

@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { expressionsOf, type Plan } from '@colonnade/sql';
 import { childrenOf, operatorsIn } from '../analysis/children.ts';
@@ -80,7 +81,7 @@ export class Homes {
 }
 
 const readsStoredTable: (plan: Plan) => boolean = memoized((plan) =>
-  plan.kind === 'scan' ? plan.table.kind === 'stored' : childrenOf(plan).some(readsStoredTable),
+  plan.kind === 'scan' ? hasSegments(plan.table) : childrenOf(plan).some(readsStoredTable),
 );
 
 /** Whether a site can run this operator, its children aside. */

@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Branch, Choice, Column, Plan, SetOperation, Union } from '@colonnade/sql';
 import { operatorsIn } from '../analysis/children.ts';
@@ -53,7 +54,7 @@ function commonHashing(a: Hashing | undefined, b: Hashing | undefined): Hashing 
 /** Reads one member that no site has whole, a local one if there is any. */
 export function placeChoice(choice: Choice, placement: Placement): Placed {
   const isLocal = ({ plan }: Branch): boolean =>
-    operatorsIn(plan).every((operator) => operator.kind !== 'scan' || operator.table.kind === 'stored');
+    operatorsIn(plan).every((operator) => operator.kind !== 'scan' || hasSegments(operator.table));
   const member = present(choice.members.find(isLocal) ?? choice.members[0]);
   // The choice stays in the plan, narrowed to that member, so that it is known which members were read.
   const parts = partsOf(member, choice.columns, placement).map(({ plan, sites, hashing }) => ({

@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import { columnsOf, type Expression, type Filter, type Plan, type Scan } from '@colonnade/sql';
 import { hasSubquery } from '../analysis/children.ts';
 import { conjunctsOf } from '../analysis/conditions.ts';
@@ -90,7 +91,7 @@ function at(site: Site, plan: Plan, { estimator }: Placement): Placed {
 
 function placeScan(scan: Scan, placement: Placement): Placed {
   const sites = sitesOfScan(scan, placement.topology);
-  const stored = scan.table.kind === 'stored' ? scan.table.placement : undefined;
+  const stored = hasSegments(scan.table) ? scan.table.placement : undefined;
   if (stored?.kind !== 'sharded') return at(sites[0] ?? placement.homes.anyNode(), scan, placement);
   const keys = stored.key.map((source) => scan.columns.filter((_, position) => scan.sources[position] === source));
   const keyed = keys.length > 0 && keys.every((key) => key.length > 0);

@@ -1,4 +1,4 @@
-import { type Layout, shardsOf } from '@colonnade/catalog';
+import { hasSegments, type Layout, shardsOf } from '@colonnade/catalog';
 import type { Scan } from '@colonnade/sql';
 import { memoized } from '../analysis/memoized.ts';
 import type { Site, Topology } from '../fragments.ts';
@@ -18,7 +18,7 @@ export const sitesKey: (sites: readonly Site[]) => string = memoized((sites) =>
 
 /** The sites that must take part in a scan. A mirror table needs none in particular. */
 export function sitesOfScan({ table, shards }: Scan, topology: Topology): Site[] {
-  if (table.kind !== 'stored') return [topology.siteOfRemote(table)];
+  if (!hasSegments(table)) return [topology.siteOfRemote(table)];
   const { placement } = table;
   if (placement.kind === 'mirror') return [];
   const read =

@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import type { Plan, Scan, Union } from '@colonnade/sql';
 import type { Planning } from '../planning.ts';
 
@@ -5,7 +6,7 @@ import type { Planning } from '../planning.ts';
 export function dropEmptyParent(union: Union, { topology }: Planning): Plan | undefined {
   const [first, ...others] = union.members;
   const parent = first && scanUnder(first.plan)?.table;
-  if (parent?.kind !== 'stored') return undefined;
+  if (!hasSegments(parent)) return undefined;
   const isForeignChild = ({ plan }: Union['members'][number]): boolean => {
     const child = scanUnder(plan)?.table;
     return child?.kind === 'foreign' && !!child.parents?.includes(parent.id);

@@ -4,6 +4,7 @@ import {
   findSchema,
   findTable,
   isPartitioned,
+  isWritable,
   type PublishedName,
   type StoredTable,
   type Subscription,
@@ -66,7 +67,7 @@ export function targetOf(
   if (targets.some(({ table }) => table === namesake?.id)) return requireNamesake(catalog, database, published);
   const own = targets.find(({ source }) => source === published.id);
   const renamed = own?.formerly.some((name) => sameName(name, published)) ? catalog.tables.get(own.table) : undefined;
-  if (renamed?.kind === 'stored') return renamed;
+  if (isWritable(renamed)) return renamed;
   if (released.includes(published.id) && !tables.some((table) => sameName(table, published))) return undefined;
   requireNamesake(catalog, database, published);
   const problem = `table "${published.schema}.${published.name}" is not one that the subscription has taken`;
@@ -89,7 +90,7 @@ function findNamesake(catalog: Catalog, database: number, { schema, name }: Publ
 
 function requireNamesake(catalog: Catalog, database: number, published: PublishedName): StoredTable {
   const table = findNamesake(catalog, database, published);
-  if (table?.kind === 'stored') return table;
+  if (isWritable(table)) return table;
   if (table) throw new ColonnadeError('42809', `${labelOf(table)} cannot take a subscription's rows`);
   throw new ColonnadeError('42P01', `relation "${published.schema}.${published.name}" does not exist`, {
     hint: 'A subscription makes no tables: create it here, with the columns that it has at the publisher.',

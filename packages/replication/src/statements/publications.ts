@@ -2,6 +2,7 @@ import {
   type Catalog,
   drop,
   familyOf,
+  hasSegments,
   isPartitioned,
   OPERATIONS,
   type Publication,
@@ -118,7 +119,7 @@ function tablesOf(context: StatementContext, { table: name, only }: PublishedObj
   const named = requireTable(context, name, 'control');
   return (only || isPartitioned(named) ? [named] : familyOf(context.state, named)).map((table) => {
     requireControl(context, table);
-    if (table.kind === 'stored' && !context.state.schemas.get(table.schema)?.session) return table.id;
+    if (hasSegments(table) && !context.state.schemas.get(table.schema)?.session) return table.id;
     throw new ColonnadeError('22023', `cannot add ${labelOf(table)} to a publication`, {
       detail: 'Only tables that are stored here, and are not temporary, can be published.',
     });

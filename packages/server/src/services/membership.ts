@@ -9,7 +9,7 @@ import {
   type Node,
   put,
   refusalOf,
-  removedNode,
+  removalOf,
   withActions,
 } from '@colonnade/catalog';
 import { ColonnadeError, type node, parseAddress, present } from '@colonnade/protocol';
@@ -44,8 +44,8 @@ export function joiningNode(
 
 /** Why the cluster does not take a node that has started, if it does not. */
 export function admissionRefusal(state: ClusterState, started: node.Member): ColonnadeError | undefined {
-  if (!state.nodes.has(started.name)) return removedNode(started.name);
-  return refusalOf(withActions(state, reinstatement(state, started.name)), started);
+  const reinstated = withActions(state, reinstatement(state, started.name));
+  return removalOf(reinstated, started.name, started) ?? refusalOf(reinstated, started);
 }
 
 /** What changes when a node says that it has started. */

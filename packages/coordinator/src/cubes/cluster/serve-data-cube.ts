@@ -7,6 +7,8 @@ import {
   type DataCube,
   dataOf,
   FIRST_ADMIN,
+  hasSegments,
+  unitesMembers,
 } from '@colonnade/catalog';
 import { distributingHierarchies, findHoldings, planPartials, readQuestion } from '@colonnade/cube';
 import { ColonnadeError, cubes, present, query } from '@colonnade/protocol';
@@ -64,7 +66,7 @@ export async function* readDataCube(
 /** Only stored tables tell when their rows change. */
 function versionOf(state: ClusterState, cube: DataCube): string | undefined {
   const tables = tablesOf({ state }, cube).flatMap((table) => closureOf(state, table));
-  if (!tables.every(({ kind }) => kind === 'stored' || kind === 'merge')) return undefined;
+  if (!tables.every((table) => hasSegments(table) || unitesMembers(table))) return undefined;
   return `${state.catalogVersion}:${tables.reduce((latest, { id }) => Math.max(latest, dataOf(state, id).writtenAt), 0)}`;
 }
 

@@ -1,6 +1,6 @@
 // What ALTER TABLE may not do to a table because of its parents or its children.
 
-import { type Child, childrenOf, familyOf, isPartitioned, parentsOf } from '@colonnade/catalog';
+import { type Child, childrenOf, familyOf, indexesOf, isPartitioned, parentsOf } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
 import type { StatementContext } from '../../session/context.ts';
@@ -36,7 +36,7 @@ export function checkKeepsInherited({ state }: StatementContext, table: Child, c
         throw invalid(`column "${change.name}" is marked NOT NULL in parent table`);
       return;
     case 'dropConstraint': {
-      const parts = table.kind === 'stored' ? table.indexes.filter(({ partOf }) => partOf) : [];
+      const parts = indexesOf(table).filter(({ partOf }) => partOf);
       if ([...parents.flatMap(inheritableChecks), ...parts].some(({ name }) => name === change.name))
         throw invalid(`cannot drop inherited constraint "${change.name}" of relation "${table.name}"`);
     }

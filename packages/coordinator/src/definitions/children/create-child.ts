@@ -2,6 +2,7 @@
 
 import {
   type Child,
+  hasSegments,
   isPartitioned,
   put,
   type StoredTable,
@@ -30,7 +31,7 @@ export function parentsNamed(
   if (partition) {
     const parent = requireTable(context, present(names[0]), 'control');
     if (isPartitioned(parent)) return [parent];
-    if (parent.kind !== 'stored') throw wrongKind(`inherited relation "${parent.name}" is not a table`);
+    if (!hasSegments(parent)) throw wrongKind(`inherited relation "${parent.name}" is not a table`);
     throw new ColonnadeError('42P17', `"${parent.name}" is not partitioned`);
   }
   if (names.length > 0 && definition.kind === 'stored' && definition.partitionBy)

@@ -2,6 +2,8 @@
 import {
   type Check,
   type Child,
+  canHaveParents,
+  hasSegments,
   isPartitioned,
   type StoredTable,
   sameType,
@@ -19,7 +21,7 @@ export const wrongKind = (message: string): ColonnadeError => new ColonnadeError
 const mismatch = (message: string, detail?: string): ColonnadeError => new ColonnadeError('42804', message, { detail });
 
 export function requireChild(table: Table): Child {
-  if (table.kind === 'stored' || table.kind === 'foreign') return table;
+  if (canHaveParents(table)) return table;
   throw wrongKind(`${labelOf(table)} cannot have a parent`);
 }
 
@@ -27,7 +29,7 @@ export function requireChild(table: Table): Child {
 export function requireInheritable(context: StatementContext, name: TableName): StoredTable {
   const parent = requireTable(context, name, 'control');
   if (parent.kind === 'foreign') throw unsupported('inheriting from a foreign table');
-  if (parent.kind !== 'stored') throw wrongKind(`inherited relation "${parent.name}" is not a table`);
+  if (!hasSegments(parent)) throw wrongKind(`inherited relation "${parent.name}" is not a table`);
   if (parent.partition) throw wrongKind(`cannot inherit from partition "${parent.name}"`);
   if (isPartitioned(parent)) throw wrongKind(`cannot inherit from partitioned table "${parent.name}"`);
   return parent;

@@ -1,7 +1,7 @@
 // Keeping children in step with a parent that has changed.
 
 import { isDeepStrictEqual } from 'node:util';
-import { type Child, childrenOf, parentsOf } from '@colonnade/catalog';
+import { type Child, childrenOf, hasSegments, parentsOf } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { requireControl } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
@@ -13,7 +13,7 @@ import { checkAgrees, wrongKind } from './fit.ts';
 
 /** The child with all that its parents give it. A foreign one takes no index, so its parent can have no key. */
 export function inherited({ state }: StatementContext, child: Child): Child {
-  if (child.kind === 'stored') return inherit(state, child);
+  if (hasSegments(child)) return inherit(state, child);
   const keyed =
     child.partition && parentsOf(state, child).find(({ indexes }) => indexes.some(({ kind }) => kind !== 'index'));
   if (keyed) throw wrongKind(`"${keyed.name}" cannot have both a unique key and the foreign partition "${child.name}"`);

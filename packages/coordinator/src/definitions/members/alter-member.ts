@@ -1,5 +1,7 @@
 import {
   closureOf,
+  hasMembers,
+  hasSegments,
   type MergeTable,
   type Partition,
   put,
@@ -32,7 +34,7 @@ type Parent = MergeTable | ReplicaTable;
 
 export async function alterMember(context: StatementContext, statement: StatementOf<'alterMember'>): Promise<Result> {
   const parent = requireTable(context, statement.parent, 'control');
-  if (!('members' in parent)) throw new ColonnadeError('42809', `${labelOf(parent)} is not a merge or replica table`);
+  if (!hasMembers(parent)) throw new ColonnadeError('42809', `${labelOf(parent)} is not a merge or replica table`);
   const table = lookUpTable(context, statement.member);
   if (!table) throw noSuchTable(statement.member);
   const others = parent.members.filter((member) => member.table !== table.id);
@@ -74,7 +76,7 @@ async function admitMember(
   const [first] = parent.members;
   if (parent.kind === 'replica' && first)
     await checkEqual(context, parent, [tableUnder(context, parent, first.table, 'select'), table]);
-  const bound = rules.length > 0 ? closureOf(context.state, table).filter(({ kind }) => kind === 'stored') : [];
+  const bound = rules.length > 0 ? closureOf(context.state, table).filter(hasSegments) : [];
   for (const stored of bound) requireControl(context, stored);
   // They are put again, so that this conflicts with whatever gives one of them a child.
   context.transaction.add(bound.map((stored) => put('tables', stored)));

@@ -1,6 +1,8 @@
 // Changes to columns rewrite nothing: segments name their columns by id, and one that a segment lacks has a set value.
 
 import {
+  hasMembers,
+  hasQuery,
   type ScalarType,
   type StoredTable,
   type Table,
@@ -78,7 +80,7 @@ export function dropDependentViews(context: StatementContext, table: Table, name
   const id = table.columns.find((column) => column.name === name)?.id;
   const reads = ({ uses }: View): boolean =>
     uses.some((use) => use.table === table.id && use.columns.some((column) => column.id === id && column.read));
-  const broken = usersOf(context.state, table.id).filter((user) => user.kind === 'view' && reads(user));
+  const broken = usersOf(context.state, table.id).filter((user) => hasQuery(user) && reads(user));
   if (broken[0] && !cascade) {
     throw new ColonnadeError(
       '2BP01',
@@ -128,7 +130,7 @@ function changed(
 }
 
 export function checkNotMember(context: StatementContext, table: Table): void {
-  const parent = usersOf(context.state, table.id).find((user) => 'members' in user);
+  const parent = usersOf(context.state, table.id).find(hasMembers);
   if (parent)
     throw new ColonnadeError('2BP01', `the columns of table "${table.name}" must stay those of ${labelOf(parent)}`);
 }

@@ -1,4 +1,14 @@
-import { type Child, childrenOf, familyOf, put, type StoredTable, type Table, usersOf } from '@colonnade/catalog';
+import {
+  type Child,
+  childrenOf,
+  familyOf,
+  hasQuery,
+  hasSegments,
+  put,
+  type StoredTable,
+  type Table,
+  usersOf,
+} from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
 import {
@@ -139,9 +149,8 @@ async function changeShape(context: StatementContext, table: Child, change: Shap
 }
 
 function checkNoViewNeeds({ state }: StatementContext, table: Child, name: string): void {
-  if (table.kind !== 'stored' || !table.indexes.some((index) => index.kind === 'primaryKey' && index.name === name))
-    return;
-  const view = usersOf(state, table.id).find((user) => user.kind === 'view' && user.reliesOnKeys?.includes(table.id));
+  if (!hasSegments(table) || !table.indexes.some((index) => index.kind === 'primaryKey' && index.name === name)) return;
+  const view = usersOf(state, table.id).find((user) => hasQuery(user) && user.reliesOnKeys?.includes(table.id));
   if (!view) return;
   throw new ColonnadeError('2BP01', `cannot drop constraint ${name} because ${labelOf(view)} groups by it`, {
     hint: 'Drop the view first.',

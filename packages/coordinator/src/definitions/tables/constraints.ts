@@ -1,6 +1,6 @@
 // Adding constraints and indexes to a stored table's definition.
 
-import type { StoredTable, TableColumn } from '@colonnade/catalog';
+import { indexesOf, type StoredTable, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import {
   type BindContext,
@@ -60,7 +60,7 @@ function withReference(
   const { name, schema = schemaOf(context, table).name } = constraint.table;
   const isOwn = name === table.name && schema === schemaOf(context, table).name;
   const other = isOwn ? table : requireTable(context, constraint.table, 'select');
-  const primary = other.kind === 'stored' ? other.indexes.find(({ kind }) => kind === 'primaryKey') : undefined;
+  const primary = indexesOf(other).find(({ kind }) => kind === 'primaryKey');
   const named = constraint.referenced.map((column) => requireColumn(other, column).id);
   const referenced = named.length > 0 ? named : primary?.columns;
   if (!referenced) throw new ColonnadeError('42704', `there is no primary key for referenced table "${other.name}"`);

@@ -1,4 +1,16 @@
-import { type Action, type Catalog, childrenOf, drop, parentsOf, put, type Table, usersOf } from '@colonnade/catalog';
+import {
+  type Action,
+  type Catalog,
+  childrenOf,
+  drop,
+  hasMembers,
+  hasQuery,
+  parentsOf,
+  put,
+  type Table,
+  unitesMembers,
+  usersOf,
+} from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { labelOf, lookUpTable, missing, requireControl, written } from '../../names/lookup.ts';
 import { fenceWrites } from '../../queries/fences.ts';
@@ -31,7 +43,7 @@ export function dropTables(context: StatementContext, tables: readonly Table[], 
   const doomed = new Map(tables.map((table) => [table.id, table]));
   for (const table of doomed.values()) {
     dropDependentCubes(context, table, cascade);
-    if (table.kind === 'merge') fenceWrites(context, table);
+    if (unitesMembers(table)) fenceWrites(context, table);
     for (const child of childrenOf(context.state, table.id).filter(({ id }) => !doomed.has(id))) {
       if (!child.partition && !cascade) throw dependedOn(table, child);
       if (!child.partition) context.notices.push(`drop cascades to ${labelOf(child)}`);
@@ -39,10 +51,10 @@ export function dropTables(context: StatementContext, tables: readonly Table[], 
     }
     for (const user of usersOf(context.state, table.id).filter(({ id }) => !doomed.has(id))) {
       if (!cascade) throw dependedOn(table, user);
-      if (user.kind === 'view') {
+      if (hasQuery(user)) {
         doomed.set(user.id, user);
         context.notices.push(`drop cascades to ${labelOf(user)}`);
-      } else if ('members' in user) {
+      } else if (hasMembers(user)) {
         context.transaction.add([
           put('tables', { ...user, members: user.members.filter((member) => member.table !== table.id) }),
         ]);
@@ -68,7 +80,7 @@ export function dropActions(catalog: Catalog, tables: readonly Table[]): Action[
 }
 
 function dependedOn(table: Table, user: Table): ColonnadeError {
-  const first = 'members' in user ? 'Take it out first with ALTER TABLE … DROP TABLE' : `Drop ${labelOf(user)} first`;
+  const first = hasMembers(user) ? 'Take it out first with ALTER TABLE … DROP TABLE' : `Drop ${labelOf(user)} first`;
   return new ColonnadeError('2BP01', `cannot drop ${labelOf(table)} because ${labelOf(user)} depends on it`, {
     hint: `${first}, or use DROP … CASCADE.`,
   });

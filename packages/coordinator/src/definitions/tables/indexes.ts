@@ -1,4 +1,4 @@
-import { isPartitioned, put, type StoredTable, tablesIn } from '@colonnade/catalog';
+import { hasSegments, isPartitioned, put, type StoredTable, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { missing, requireControl, requireStored, requireTable, schemasToSearch, written } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
@@ -29,7 +29,7 @@ export async function dropIndex(
   for (const name of names) {
     const named = ({ indexes }: StoredTable) => indexes.find((index) => index.name === name.name);
     const tables = schemasToSearch(context, name).flatMap(({ id }) => tablesIn(context.state, [id]));
-    const table = tables.filter((candidate) => candidate.kind === 'stored').find(named);
+    const table = tables.filter(hasSegments).find(named);
     const index = table && named(table);
     if (!table || !index) {
       missing(context, ifExists, '42704', `index "${written(name)}"`);

@@ -3,6 +3,7 @@ import {
   columnsWithRowId,
   dataOf,
   familyOf,
+  hasSegments,
   isPartitioned,
   isSubscribed,
   latestWrites,
@@ -48,7 +49,7 @@ export async function place(
   await move(context, old, table);
   if (!isPartitioned(old) || only) return;
   for (const partition of familyOf(context.state, table).slice(1)) {
-    if (partition.kind !== 'stored') continue;
+    if (!hasSegments(partition)) continue;
     requireControl(context, partition);
     const { placement, sortKey, compression } = placedLike(table, partition);
     const spread = storage.shard !== undefined || storage.shardKey;
@@ -66,7 +67,7 @@ export async function movePartition(context: StatementContext, parent: StoredTab
   const describe = ({ placement }: StoredTable): string => JSON.stringify({ ...placement, layout: undefined });
   const keyless = parent.placement.kind === 'sharded' && parent.placement.key.length === 0;
   for (const old of familyOf(context.state, present(context.state.tables.get(id)))) {
-    if (old.kind !== 'stored') continue;
+    if (!hasSegments(old)) continue;
     const table = placedLike(parent, old);
     if (describe(table) === describe(old) || (keyless && old.placement.kind === 'sharded')) continue;
     if (dataOf(context.state, old.id).segments.length > 0)

@@ -1,4 +1,4 @@
-import { type Child, dataOf, put, type StoredTable } from '@colonnade/catalog';
+import { type Child, dataOf, hasSegments, put, type StoredTable } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { bindCheck, isNull, not } from '@colonnade/sql';
 import { bindContext } from '../../names/relations.ts';
@@ -9,13 +9,13 @@ import { asStored, fromStored } from '../foreign/foreign-tables.ts';
 
 /** Changes a stored table's definition, or a foreign one's in the same way. */
 export function reshaped(table: Child, change: (stored: StoredTable) => StoredTable): Child {
-  return table.kind === 'stored' ? change(table) : fromStored(table, change(asStored(table)));
+  return hasSegments(table) ? change(table) : fromStored(table, change(asStored(table)));
 }
 
 /** Puts a new definition in place, once the rows are found to meet it. A foreign table's are taken on trust. */
 export async function redefine(context: StatementContext, old: Child, table: Child): Promise<void> {
   context.transaction.add([put('tables', table)]);
-  if (old.kind !== 'stored' || table.kind !== 'stored') return;
+  if (!hasSegments(old) || !hasSegments(table)) return;
   context.transaction.add([{ kind: 'constrain', table: table.id, checked: await checkRows(context, old, table) }]);
 }
 

@@ -1,5 +1,5 @@
 // Objects written back as SQL. Expressions and queries keep the text that they were given in.
-import type { Table } from '@colonnade/catalog';
+import { hasSegments, type Table } from '@colonnade/catalog';
 import { quoteIfNeeded } from '@colonnade/sql';
 import type { StatementContext } from '../../session/context.ts';
 import { checkText, viewText } from '../written-text.ts';
@@ -43,7 +43,7 @@ export function viewDefinition(context: StatementContext, { table }: Relation): 
 export function tableOptions(table: Table | undefined): string[] | undefined {
   if (table?.kind === 'view' && table.securityBarrier !== undefined)
     return [`security_barrier=${table.securityBarrier}`];
-  if (table?.kind !== 'stored') return undefined;
+  if (!hasSegments(table)) return undefined;
   const { placement, sortKey, columns } = table;
   const key = (name: string, ids: readonly number[]): string[] => {
     const names = ids.flatMap((id) => columns.filter((column) => column.id === id).map((column) => column.name));

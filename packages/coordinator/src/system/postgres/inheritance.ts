@@ -1,5 +1,5 @@
 // Which relations are the children of which, as `pg_inherits` and the partition functions tell it.
-import { isPartitioned, oidOf } from '@colonnade/catalog';
+import { isPartitioned, oidOf, unitesMembers } from '@colonnade/catalog';
 import type { TreeColumn } from '@colonnade/sql';
 import type { StatementContext } from '../../session/context.ts';
 import { type IndexRelation, objectsOf, type Relation } from './objects.ts';
@@ -28,7 +28,7 @@ export function linksOf(context: StatementContext): Link[] {
   return [
     ...tables.flatMap((child) => (child.table?.parents ?? []).flatMap((id) => link(child, byOid.get(oidOf(id))))),
     ...tables.flatMap((parent) =>
-      (parent.table?.kind === 'merge' ? parent.table.members : []).flatMap(({ table }) =>
+      (unitesMembers(parent.table) ? parent.table.members : []).flatMap(({ table }) =>
         link(byOid.get(oidOf(table)), parent),
       ),
     ),

@@ -8,6 +8,7 @@ import {
   FIRST_ADMIN,
   foreignKeysAmong,
   type Index,
+  indexesOf,
   oidOf,
   type Role,
   type Schema,
@@ -88,7 +89,7 @@ function listObjects(context: StatementContext): Objects {
   const namespaces = listNamespaces(context, own);
   const tables = [...systemRelations(namespaces), ...userRelations(namespaces, own)];
   const derive = oidDeriver();
-  const indexes = tables.flatMap((table) => indexesOf(table, derive));
+  const indexes = tables.flatMap((table) => indexRelations(table, derive));
   const owners = new Set([...namespaces, ...tables].map(({ owner }) => owner));
   return {
     namespaces,
@@ -155,8 +156,8 @@ function oidDeriver(): Derive {
   };
 }
 
-function indexesOf(on: Relation, derive: Derive): IndexRelation[] {
-  return (on.table?.kind === 'stored' ? on.table.indexes : []).map((index) => ({
+function indexRelations(on: Relation, derive: Derive): IndexRelation[] {
+  return indexesOf(on.table).map((index) => ({
     oid: derive(on, `index ${index.name}`),
     name: index.name,
     namespace: on.namespace,

@@ -1,4 +1,4 @@
-import { type ForeignKey, foreignKeysAmong, type StoredTable } from '@colonnade/catalog';
+import { type ForeignKey, foreignKeysAmong, hasSegments, type StoredTable } from '@colonnade/catalog';
 import type { DatabaseObjects, ListedTable } from '@colonnade/coordinator';
 import type { flightSql } from '@colonnade/protocol';
 import { type Field, Int32, Uint8, Utf8 } from 'apache-arrow';
@@ -92,6 +92,6 @@ function referredTo(
   { catalog, dbSchema, table: name }: flightSql.CommandGetPrimaryKeys,
 ): (ListedTable & StoredTable)[] {
   return (isOwnCatalog(objects, catalog) ? objects.tables : [])
-    .filter((table) => table.kind === 'stored')
+    .filter((table) => hasSegments(table))
     .filter((table) => table.name === name && table.schemaName === (dbSchema ?? table.schemaName));
 }

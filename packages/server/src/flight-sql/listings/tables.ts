@@ -1,4 +1,4 @@
-import { typeName } from '@colonnade/catalog';
+import { TABLE_KINDS, typeName } from '@colonnade/catalog';
 import { decodeSchema } from '@colonnade/client';
 import type { DatabaseObjects, ListedTable } from '@colonnade/coordinator';
 import { resultSchemaHeader } from '@colonnade/kernel';
@@ -9,15 +9,6 @@ import { headerOf, type Listing, listing, optional, required } from './listing.t
 import { matcher } from './pattern.ts';
 
 const TEXT = new Utf8();
-const TABLE_TYPES: Readonly<Record<ListedTable['kind'], string>> = {
-  foreign: 'FOREIGN TABLE',
-  merge: 'MERGE TABLE',
-  remote: 'REMOTE TABLE',
-  replica: 'REPLICA TABLE',
-  stored: 'TABLE',
-  view: 'VIEW',
-};
-
 /** A caller is in one database, and is told of no other. */
 export function isOwnCatalog({ database }: DatabaseObjects, catalog: string | undefined): boolean {
   return (catalog ?? database) === database;
@@ -36,7 +27,9 @@ export function schemas({ catalog, dbSchemaFilterPattern }: flightSql.CommandGet
 }
 
 export function tableTypes(): Listing {
-  const names = Object.values(TABLE_TYPES).sort();
+  const names = Object.values(TABLE_KINDS)
+    .map(({ name }) => name.toUpperCase())
+    .sort();
   return listing([required('table_type', TEXT)], () => names.map((name) => ({ table_type: name })));
 }
 
@@ -53,12 +46,12 @@ export function tables(command: flightSql.CommandGetTables): Listing {
   return listing(fields, (objects) =>
     (isOwnCatalog(objects, catalog) ? objects.tables : [])
       .filter(({ schemaName, name }) => inSchema(schemaName) && named(name))
-      .filter(({ kind }) => tableTypes.length === 0 || tableTypes.includes(TABLE_TYPES[kind]))
+      .filter(({ kind }) => tableTypes.length === 0 || tableTypes.includes(TABLE_KINDS[kind].name.toUpperCase()))
       .map((table) => ({
         catalog_name: objects.database,
         db_schema_name: table.schemaName,
         table_name: table.name,
-        table_type: TABLE_TYPES[table.kind],
+        table_type: TABLE_KINDS[table.kind].name.toUpperCase(),
         table_schema: includeSchema && framed(headerOf(arrowSchemaOf(objects.database, table))),
       })),
   );

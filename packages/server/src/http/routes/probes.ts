@@ -1,3 +1,4 @@
+import { removalOf } from '@colonnade/catalog';
 import type { ServiceContext } from '../../services/service-context.ts';
 import type { Reply, Route } from '../route.ts';
 
@@ -9,7 +10,7 @@ const say = (status: number, text: string): Reply => ({ status, type: 'text/plai
 export function probeRoutes({ log, drain, identity }: ServiceContext): Route[] {
   const ready = (): Promise<Reply> =>
     log.head(AbortSignal.timeout(READY_TIMEOUT_MS)).then(
-      ({ nodes }) => (nodes.has(identity.name) ? say(200, 'ready') : say(503, 'removed from its cluster')),
+      (head) => (removalOf(head, identity.name) ? say(503, 'removed from its cluster') : say(200, 'ready')),
       () => say(503, 'the commit log is out of reach'),
     );
   return [

@@ -1,8 +1,8 @@
 import { TEXT } from '@colonnade/catalog';
 import type { Caller } from '@colonnade/coordinator';
 import { type CopyFormat, chunkOfValues, encodeRows, readCopyData, schemaHeader } from '@colonnade/kernel';
-import { ColonnadeError, MAX_MESSAGE_BYTES, present, query } from '@colonnade/protocol';
-import { type ConnectionCommand, type CopyOptions, quoteIdentifier } from '@colonnade/sql';
+import { ColonnadeError, MAX_MESSAGE_BYTES, present } from '@colonnade/protocol';
+import type { ConnectionCommand, CopyOptions } from '@colonnade/sql';
 import type { Backend } from '../backend.ts';
 import { BrokenStream, type Channel } from '../wire/channel.ts';
 import { COPY_DONE, copyResponse } from '../wire/replies.ts';
@@ -15,28 +15,27 @@ export async function copyFrom(
   caller: Caller,
   { table, columns, options }: ConnectionCommand & { kind: 'copyFrom' },
 ): Promise<Rows> {
-  const all = await coordinator.insertableColumns(caller, table);
-  const chosen = columns.map((name) => {
-    const column = all.find((known) => known.name === name);
-    if (column) return column;
-    throw new ColonnadeError('42703', `column "${name}" of relation "${table.name}" does not exist`);
+  const { rowCount, notices } = await coordinator.copy(caller, table, (all) => {
+    const chosen = columns.map((name) => {
+      const column = all.find((known) => known.name === name);
+      if (column) return column;
+      throw new ColonnadeError('42703', `column "${name}" of relation "${table.name}" does not exist`);
+    });
+    const { binary, header } = options;
+    const fields = (chosen.length > 0 ? chosen : all).map(({ name, type }) => ({
+      name,
+      type: binary ? sentType(type) : TEXT,
+    }));
+    const names = fields.map(({ name }) => name);
+    const data = copyData(channel, copyResponse('in', names.length, binary), caller.signal);
+    const batches = binary
+      ? readBinaryCopy(
+          data,
+          fields.map(({ type }) => type),
+        )
+      : readCopyData(data, { format: formatOf(options, names), names, header });
+    return { schema: schemaHeader(fields), batches };
   });
-  const { binary, header } = options;
-  const fields = (chosen.length > 0 ? chosen : all).map(({ name, type }) => ({
-    name,
-    type: binary ? sentType(type) : TEXT,
-  }));
-  const names = fields.map(({ name }) => name);
-  const data = copyData(channel, copyResponse('in', names.length, binary), caller.signal);
-  const batches = binary
-    ? readBinaryCopy(
-        data,
-        fields.map(({ type }) => type),
-      )
-    : readCopyData(data, { format: formatOf(options, names), names, header });
-  const parts = [table.schema, table.name].filter((part) => part !== undefined);
-  const command = query.Insert.create({ table: parts.map(quoteIdentifier).join('.') });
-  const { rowCount, notices } = await coordinator.insert(caller, command, schemaHeader(fields), batches);
   return noRows(`COPY ${rowCount}`, notices);
 }
 

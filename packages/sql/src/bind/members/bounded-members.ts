@@ -1,3 +1,4 @@
+import { hasSegments } from '@colonnade/catalog';
 import { type BoundedTable, isBounded } from '../../plan/bounded.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Relation } from '../context.ts';
@@ -24,7 +25,7 @@ export function withBounds(member: Relation, bounds: Bounds): Relation {
       return { ...member, members: member.members.map(inner) };
     case 'table': {
       const { table } = member;
-      if (table.kind === 'stored') return member;
+      if (hasSegments(table)) return member;
       const { parent, constraint, columns } = bounds;
       const constrained = new Map(
         table.columns.flatMap(({ id, name }) => columns.filter((own) => own.name === name).map((own) => [id, own])),

@@ -1,4 +1,4 @@
-import type { StoredTable } from '@colonnade/catalog';
+import { hasSegments, type StoredTable } from '@colonnade/catalog';
 import { groupBy, present } from '@colonnade/protocol';
 import { and, TRUE } from '../../functions/index.ts';
 import type { AlikeTables } from '../../plan/alike.ts';
@@ -43,7 +43,7 @@ export function separateMembers(merge: Merge, columns: readonly Column[], contex
 }
 
 function storedTableOf({ relation }: Member): StoredTable | undefined {
-  return relation.kind === 'table' && relation.table.kind === 'stored' ? relation.table : undefined;
+  return relation.kind === 'table' && hasSegments(relation.table) ? relation.table : undefined;
 }
 
 const likenesses = new WeakMap<StoredTable, string>();

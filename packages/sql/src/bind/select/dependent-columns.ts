@@ -1,4 +1,5 @@
 // A query that groups by a table's primary key may read the table's other columns.
+import { hasSegments } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Column } from '../../plan/expression.ts';
 import type { Relation } from '../context.ts';
@@ -9,7 +10,7 @@ import type { Grouping } from './group-by.ts';
 /** `columns` are the relation's, in its order. */
 export function notePrimaryKey(relation: Relation, columns: readonly Column[], { level }: Scope): void {
   const own = relation.only ?? relation;
-  if (own.kind !== 'table' || own.table.kind !== 'stored') return;
+  if (own.kind !== 'table' || !hasSegments(own.table)) return;
   const { table } = own;
   const ids = table.indexes.find(({ kind }) => kind === 'primaryKey')?.columns ?? [];
   // A view does not see a column that was added after it.

@@ -5,8 +5,10 @@ import {
   checksOf,
   childrenOf,
   dataOf,
+  hasSegments,
   INT2VECTOR,
   INTEGER,
+  indexesOf,
   isPartitioned,
   liveRows,
   NAME,
@@ -43,7 +45,7 @@ const ACCESS_METHODS = {
 };
 
 const isView = ({ table }: Relation): boolean => table?.kind === 'view';
-const hasIndexes = ({ table }: Relation): boolean => table?.kind === 'stored' && table.indexes.length > 0;
+const hasIndexes = ({ table }: Relation): boolean => indexesOf(table).length > 0;
 const ownerName = ({ state }: StatementContext, { owner }: Relation): string | undefined =>
   state.roles.get(owner)?.name;
 
@@ -64,7 +66,7 @@ function sizeOf(
   { table, on }: Relation & { on?: Relation },
 ): { relpages: number; reltuples: number } {
   const stored = on?.table ?? table;
-  if (stored?.kind !== 'stored' || stored.partitionBy) return { relpages: 0, reltuples: -1 };
+  if (!hasSegments(stored) || stored.partitionBy) return { relpages: 0, reltuples: -1 };
   const { segments } = dataOf(state, stored.id);
   return {
     relpages: on ? 0 : Math.ceil(segments.reduce((sum, { bytes }) => sum + bytes, 0) / PAGE_BYTES),

@@ -1,15 +1,9 @@
 // Planning is pure, so a query's plan holds for as long as the topology gives the answers that it was made from.
 import { isDeepStrictEqual } from 'node:util';
 import type { TableStatistics } from '@colonnade/catalog';
-import {
-  type DistributedPlan,
-  type Fragment,
-  type PrintedFragment,
-  printFragment,
-  type Site,
-  type Topology,
-} from '@colonnade/planner';
-import type { Branch } from '@colonnade/sql';
+import type { Branch, ColumnMaker } from '@colonnade/sql';
+import type { DistributedPlan, Planner, PlanOptions, Site, Topology } from './fragments.ts';
+import { planQuery } from './plan-query.ts';
 
 /** Load, and nodes that are down, make the topology alternate among a few. */
 const MOST_VARIANTS = 4;
@@ -30,7 +24,7 @@ interface Variant {
 export class PlanCache {
   #variants: Variant[] = [];
 
-  planFor(topology: Topology, make: (topology: Topology) => DistributedPlan): DistributedPlan {
+  planFor(topology: Topology, make: Planner): DistributedPlan {
     const known = this.#variants.find((variant) => hasNodesOf(variant, topology) && answersAlike(variant, topology));
     if (known) return known.plan;
     const answers: Answers = new Map();
@@ -45,12 +39,13 @@ export class PlanCache {
 
 export type CachedBranch = Branch & { readonly plans?: PlanCache };
 
-const printed = new WeakMap<Fragment, PrintedFragment>();
-
-export function printedOnce(fragment: Fragment): PrintedFragment {
-  const known = printed.get(fragment) ?? printFragment(fragment);
-  printed.set(fragment, known);
-  return known;
+export function plannerOf(
+  query: CachedBranch,
+  destination: PlanOptions['destination'],
+  newColumn: ColumnMaker,
+): Planner {
+  const make: Planner = (topology) => planQuery(query, { topology, destination, newColumn });
+  return (topology) => query.plans?.planFor(topology, make) ?? make(topology);
 }
 
 function recording(topology: Topology, answers: Answers): Topology {

@@ -1,0 +1,37 @@
+import { isPartitioned, isWritable, type StoredTable, type Table } from '@colonnade/catalog';
+import type { Attempts } from '@colonnade/executor';
+import type { Branch } from '@colonnade/sql';
+import { planFor, typesOf } from '../queries/run-query.ts';
+import type { StatementContext } from '../session/context.ts';
+import type { Stage } from '../session/stages.ts';
+import { generateIdentities, hasIdentity } from './identities.ts';
+import { checkedRows } from './row-rules.ts';
+import { addWritten, planWrite, writeStaged } from './store.ts';
+
+interface Planned<T> {
+  readonly attempts: Attempts;
+  run(): Promise<T>;
+}
+
+/** Whether rows can go straight to its shards. Those that must be routed or numbered are staged first. */
+export function takesRowsDirectly(table: Table): table is StoredTable {
+  return isWritable(table) && !isPartitioned(table) && !hasIdentity(table);
+}
+
+/** An insert that needs nothing back but the number of its rows. */
+export function planRows(context: StatementContext, table: Table, rows: Branch): Planned<number> {
+  if (takesRowsDirectly(table)) {
+    const { attempts, write } = planWrite(context, table, checkedRows(context, table, rows));
+    return { attempts, run: async () => addWritten(context, [await write()], { cause: 'insert' }) };
+  }
+  const { attempts, run } = planStage(context, table, rows);
+  const insert = async () => addWritten(context, await writeStaged(context, table, await run()), { cause: 'insert' });
+  return { attempts, run: insert };
+}
+
+/** Rows that are needed more than once are computed once, and staged on the coordinator. */
+export function planStage(context: StatementContext, table: Table, rows: Branch): Planned<Stage> {
+  const attempts = planFor(context, rows);
+  const fill = () => context.stages.create(typesOf(rows)).fill(attempts.rows());
+  return { attempts, run: async () => generateIdentities(context, table, await fill()) };
+}
