@@ -30,6 +30,8 @@ export * from './slots.ts';
 export * from './spent.ts';
 export * from './table-kinds.ts';
 export * from './tables.ts';
+export type { Cast, CoercionContext, TypeDescription } from './types/description.ts';
+export * from './types/registry.ts';
 export * from './types.ts';
 export * from './values.ts';
 export * from './writes.ts';

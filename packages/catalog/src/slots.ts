@@ -1,32 +1,8 @@
 // The slot hash is part of the stored format (docs/formats.md). The kernel has the same function in C++.
 import { SLOT_COUNT } from './layouts.ts';
+import { physicalOf } from './types/registry.ts';
 import type { SqlType } from './types.ts';
 import type { Value } from './values.ts';
-
-/** Equal values of two types hash alike exactly when the types have one family. Without one, a type is no key. */
-export function hashFamily(type: SqlType): string | undefined {
-  switch (type.kind) {
-    case 'smallint':
-    case 'integer':
-    case 'bigint':
-    case 'decimal':
-    case 'numeric':
-      return 'exact';
-    case 'real':
-    case 'double':
-      return 'float';
-    case 'text':
-    case 'varchar':
-    case 'char':
-      return 'text';
-    case 'json':
-    case 'array':
-    case 'unknown':
-      return undefined;
-    default:
-      return type.kind;
-  }
-}
 
 type Key = readonly { readonly type: SqlType; readonly value: Value }[];
 
@@ -63,11 +39,8 @@ function canonicalBytes(type: SqlType, value: Value): Uint8Array {
       const [months = 0n, days = 0n, microseconds = 0n] = value.split(' ').map(BigInt);
       return littleEndian((months * 30n + days) * 86_400_000_000n + microseconds, 16);
     }
-    case 'uuid':
-    case 'bytea':
-      return Buffer.from(value.replaceAll('-', ''), 'hex');
     default:
-      return Buffer.from(value);
+      return physicalOf(type).value === 'hex' ? Buffer.from(value.replaceAll('-', ''), 'hex') : Buffer.from(value);
   }
 }
 

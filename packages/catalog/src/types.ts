@@ -15,19 +15,25 @@ export type Domain =
   | 'oidvector'
   | 'record';
 
+/** A type's own file in `types/` adds its shape to this, which is what the log stores. */
+export interface AddedTypes {
+  uuid: { readonly kind: 'uuid' };
+}
+
 /**
  * Two of these are PostgreSQL's `numeric`. `decimal` has a fixed scale. `numeric` is the bare type, and the type of
  * quotients and averages: a decimal floating-point number of 34 digits (see docs/formats.md).
  */
 export type ScalarType = { readonly domain?: Domain } & (
   | { readonly kind: 'boolean' | 'smallint' | 'integer' | 'bigint' | 'real' | 'double' | 'numeric' }
-  | { readonly kind: 'text' | 'date' | 'interval' | 'uuid' | 'bytea' | 'json' }
+  | { readonly kind: 'text' | 'date' | 'interval' | 'bytea' | 'json' }
   | { readonly kind: 'time' | 'timestamp' | 'timestamptz'; readonly precision?: number }
   | { readonly kind: 'decimal'; readonly precision: number; readonly scale: number }
   /** A `char` is held without its padding, so it compares and hashes as text. It is padded on its way out. */
   | { readonly kind: 'varchar' | 'char'; readonly length?: number }
   /** A quoted literal, NULL or parameter whose context has not given it a type yet. No bound plan has one. */
   | { readonly kind: 'unknown' }
+  | AddedTypes[keyof AddedTypes]
 );
 
 export type SqlType = ScalarType | { readonly kind: 'array'; readonly element: ScalarType; readonly domain?: Domain };
@@ -62,35 +68,6 @@ export const OIDVECTOR: SqlType = { kind: 'array', element: OID, domain: 'oidvec
 
 export const MAX_DECIMAL_PRECISION = 38;
 
-/** The type as PostgreSQL's `format_type` spells it. */
-export function typeName(type: SqlType): string {
-  if (type.domain) return type.domain;
-  const modifier = (value: number | undefined): string => (value === undefined ? '' : `(${value})`);
-  switch (type.kind) {
-    case 'array':
-      return `${typeName(type.element)}[]`;
-    case 'double':
-      return 'double precision';
-    case 'decimal':
-      return `numeric(${type.precision},${type.scale})`;
-    case 'varchar':
-      return `character varying${modifier(type.length)}`;
-    case 'char':
-      return type.length === undefined ? 'bpchar' : `character(${type.length})`;
-    case 'time':
-    case 'timestamp':
-      return `${type.kind}${modifier(type.precision)} without time zone`;
-    case 'timestamptz':
-      return `timestamp${modifier(type.precision)} with time zone`;
-    default:
-      return type.kind;
-  }
-}
-
 export function isVector({ domain }: SqlType): boolean {
   return domain === 'int2vector' || domain === 'oidvector';
-}
-
-export function sameType(a: SqlType, b: SqlType): boolean {
-  return a === b || (a.kind === b.kind && typeName(a) === typeName(b));
 }

@@ -12,7 +12,7 @@
  * | text, varchar, char, json, unknown | string |
  * | numeric | string: plain digits, with no trailing zero in the fraction |
  * | uuid | string, lower case with hyphens |
- * | bytea | string of hexadecimal digits |
+ * | bytea, and any type with a codec | string: the stored bytes in hexadecimal |
  * | interval | string: months, days and microseconds, separated by spaces |
  *
  * An array is never a value, but for NULL: it is a call that builds it.

@@ -149,6 +149,8 @@ interface Addon {
     copy: CopyFormat | undefined,
     spare: Uint8Array,
   ): Uint8Array;
+  codecNumber(specification: string): number;
+  textOfBinary(type: number, binary: Uint8Array): string;
   copyReader(
     format: CopyFormat,
     names: readonly string[],

@@ -1,23 +1,7 @@
-import { type ScalarType, type SqlType, TEXT } from '@colonnade/catalog';
+import { DESCRIPTIONS, type ScalarType, type SqlType, TEXT } from '@colonnade/catalog';
 
-const DUCKDB_NAMES: readonly [type: ScalarType, ...names: string[]][] = [
-  [{ kind: 'boolean' }, 'BOOLEAN'],
-  [{ kind: 'smallint' }, 'TINYINT', 'UTINYINT', 'SMALLINT'],
-  [{ kind: 'integer' }, 'USMALLINT', 'INTEGER'],
-  [{ kind: 'bigint' }, 'UINTEGER', 'BIGINT'],
-  [{ kind: 'decimal', precision: 20, scale: 0 }, 'UBIGINT'],
-  [{ kind: 'decimal', precision: 38, scale: 0 }, 'HUGEINT', 'UHUGEINT'],
-  [{ kind: 'real' }, 'FLOAT'],
-  [{ kind: 'double' }, 'DOUBLE'],
-  [{ kind: 'bytea' }, 'BLOB'],
-  [{ kind: 'date' }, 'DATE'],
-  [{ kind: 'time' }, 'TIME', 'TIME_NS'],
-  [{ kind: 'timestamp' }, 'TIMESTAMP', 'TIMESTAMP_S', 'TIMESTAMP_MS', 'TIMESTAMP_NS'],
-  [{ kind: 'timestamptz' }, 'TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS'],
-  [{ kind: 'interval' }, 'INTERVAL'],
-  [{ kind: 'uuid' }, 'UUID'],
-  [{ kind: 'json' }, 'JSON', 'VARIANT'],
-];
+/** The digits of the integers that no `bigint` holds. */
+const WIDE_INTEGERS: Readonly<Record<string, number>> = { UBIGINT: 20, HUGEINT: 38, UHUGEINT: 38 };
 
 /** The SQL type that a column of a DuckDB type can be cast to. Nested values are `json`, and any others text. */
 export function nearestType(name: string): SqlType {
@@ -31,7 +15,9 @@ function nearestScalar(name: string): ScalarType {
   if (isNested(name)) return { kind: 'json' };
   const decimal = /^DECIMAL\((\d+), ?(\d+)\)$/.exec(name);
   if (decimal) return { kind: 'decimal', precision: Number(decimal[1]), scale: Number(decimal[2]) };
-  return DUCKDB_NAMES.find((entry) => entry.includes(name))?.[0] ?? TEXT;
+  const precision = WIDE_INTEGERS[name];
+  if (precision) return { kind: 'decimal', precision, scale: 0 };
+  return (DESCRIPTIONS.find(({ fileTypes }) => fileTypes?.includes(name))?.type ?? TEXT) as ScalarType;
 }
 
 function isNested(name: string): boolean {

@@ -11,6 +11,7 @@ export {
 } from './arrow/schema.ts';
 export { batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf } from './batch.ts';
 export { Chunk, chunkOf, receivedChunk } from './chunk.ts';
+export { textOfBinary } from './codecs.ts';
 export type { KernelOptions } from './duckdb/settings.ts';
 export { type ForeignRows, foreignRowReader } from './foreign-rows.ts';
 export { ArrowImporter } from './import/importer.ts';

@@ -1,13 +1,13 @@
 // Values in and out of chunks, for the few rows that TypeScript itself makes or reads.
 
 import { isAscii } from 'node:buffer';
-import type { SqlType, Value } from '@colonnade/catalog';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { descriptionOf, physicalOf, type SqlType, type Value } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Column } from './addon.ts';
 import type { Batch } from './arrow/messages.ts';
 import { concatenate } from './batch.ts';
 import { Chunk, chunkOf, isNullAt } from './chunk.ts';
-import { isText, plainWidth } from './native-types.ts';
+import { plainWidth } from './native-types.ts';
 
 /** A list stands for an array. */
 export type Cell = Value | readonly Value[];
@@ -70,8 +70,9 @@ export function textsOf(column: Column): (string | null)[] {
 }
 
 function valueBuffers(type: SqlType, values: readonly Value[]): Uint8Array[] {
-  if (isText(type)) return stringBuffers(values, 'utf8');
-  switch (type.kind) {
+  switch (descriptionOf(type).physical) {
+    case 'text':
+      return stringBuffers(values, 'utf8');
     case 'boolean':
       return [bitmap(values.map(Boolean))];
     case 'smallint':
@@ -97,7 +98,7 @@ function valueBuffers(type: SqlType, values: readonly Value[]): Uint8Array[] {
           2,
         ),
       ];
-    case 'bytea':
+    case 'bytes':
       return stringBuffers(values, 'hex');
     default: {
       const bytes = Buffer.alloc(plainWidth(type) * values.length);
@@ -128,22 +129,13 @@ function wideIntegers(values: readonly Value[], size: 1 | 2): Uint8Array {
 }
 
 function writeWide(target: Buffer, type: SqlType, value: NonNullable<Value>): void {
-  switch (type.kind) {
-    case 'uuid':
-      target.write(String(value).replaceAll('-', ''), 'hex');
-      return;
-    case 'interval': {
-      const [months = 0n, days = 0n, microseconds = 0n] = String(value).split(' ').map(BigInt);
-      const nanoseconds = microseconds * 1000n;
-      if (BigInt.asIntN(64, nanoseconds) !== nanoseconds) throw new ColonnadeError('22008', 'interval out of range');
-      target.writeInt32LE(Number(months));
-      target.writeInt32LE(Number(days), 4);
-      target.writeBigInt64LE(nanoseconds, 8);
-      return;
-    }
-    default:
-      throw unsupported(`a value of type ${type.kind}`);
-  }
+  if (physicalOf(type).value === 'hex') return void target.write(String(value).replaceAll('-', ''), 'hex');
+  const [months = 0n, days = 0n, microseconds = 0n] = String(value).split(' ').map(BigInt);
+  const nanoseconds = microseconds * 1000n;
+  if (BigInt.asIntN(64, nanoseconds) !== nanoseconds) throw new ColonnadeError('22008', 'interval out of range');
+  target.writeInt32LE(Number(months));
+  target.writeInt32LE(Number(days), 4);
+  target.writeBigInt64LE(nanoseconds, 8);
 }
 
 function stringBuffers(values: readonly Value[], encoding: 'utf8' | 'hex'): Uint8Array[] {

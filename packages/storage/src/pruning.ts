@@ -1,4 +1,4 @@
-import { type Bound, compareValues, type SqlType, type Value } from '@colonnade/catalog';
+import { type Bound, compareValues, physicalOf, type SqlType, type Value } from '@colonnade/catalog';
 import type { Cell } from '@colonnade/kernel';
 
 /** Orders as the value that it stands for, though two long strings may have one key. */
@@ -35,13 +35,14 @@ export function mayMatch(bound: Bound, type: SqlType, { rows, nulls, range }: Ba
 /** From the text that a segment records (docs/formats.md). */
 export function storedRange([least, greatest]: readonly string[], type: SqlType): BatchStatistics['range'] {
   if (least === undefined || greatest === undefined) return undefined;
-  if (type.kind === 'real' || type.kind === 'double') return [Number(least), Number(greatest)];
-  return ['text', 'uuid', 'bytea'].includes(type.kind) ? [least, greatest] : [BigInt(least), BigInt(greatest)];
+  const { value } = physicalOf(type);
+  if (value === 'number') return [Number(least), Number(greatest)];
+  return value === 'text' || value === 'hex' ? [least, greatest] : [BigInt(least), BigInt(greatest)];
 }
 
 export function constantStatistics(value: Cell, type: SqlType, rows: number): BatchStatistics {
   if (value === null) return { rows, nulls: rows };
-  if (typeof value === 'object' || type.kind === 'numeric' || type.kind === 'interval') return { rows, nulls: 0 };
+  if (typeof value === 'object' || physicalOf(type).value === 'compound') return { rows, nulls: 0 };
   return { rows, nulls: 0, range: [keyOf(value, type), keyOf(value, type)] };
 }
 
@@ -71,7 +72,7 @@ function keyOf(value: NonNullable<Value>, type: SqlType): Key {
   if (typeof value === 'boolean') return BigInt(value);
   if (typeof value === 'number') return type.kind === 'real' ? Math.fround(value) : value;
   if (typeof value === 'bigint') return value;
-  const isHexadecimal = type.kind === 'uuid' || type.kind === 'bytea';
+  const isHexadecimal = physicalOf(type).value === 'hex';
   const digits = isHexadecimal ? value.replaceAll('-', '').toLowerCase() : Buffer.from(value).toString('hex');
   return digits.slice(0, PREFIX_DIGITS);
 }

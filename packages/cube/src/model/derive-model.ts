@@ -6,6 +6,7 @@ import {
   type CubeTable,
   type DataCube,
   type Hierarchy,
+  hashFamily,
   hasSegments,
   type Level,
   type LevelDefinition,
@@ -88,7 +89,7 @@ function givenBy(catalog: Catalog, cube: DataCube, { dimension, on }: CubeTable)
   ];
   return table.columns.flatMap((column): (Hierarchy | BaseMeasure)[] => {
     const { id, name, type } = column;
-    if (on.some((pair) => pair.column === id) || type.kind === 'json' || type.kind === 'array') return [];
+    if (on.some((pair) => pair.column === id) || !hashFamily(type)) return [];
     if (!isNumber(type) || keys.includes(id))
       return [{ dimension, name, levels: [levelOf({ name, source: { dimension, column: id } }, column)] }];
     // A dimension's numbers would be counted once for each fact.

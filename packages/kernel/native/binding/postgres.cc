@@ -4,6 +4,7 @@
 #include "binding/values.h"
 #include "postgres/copy_reader.h"
 #include "postgres/rows.h"
+#include "types/codec.h"
 
 namespace kernel {
 namespace {
@@ -44,10 +45,22 @@ Napi::Value NewCopyReader(const Napi::CallbackInfo &info) {
   });
 }
 
+Napi::Value CodecNumber(const Napi::CallbackInfo &info) {
+  return Napi::Number::New(info.Env(), colonnade::pg::CodecNumber(ReadString(info[0])));
+}
+
+Napi::Value TextOfBinary(const Napi::CallbackInfo &info) {
+  auto *codec = colonnade::pg::CodecOf(ReadType(info[0]));
+  if (!codec) throw std::logic_error("a type has no codec");
+  return Napi::String::New(info.Env(), codec->Write(codec->Receive(ReadBytes(info[1]))));
+}
+
 }  // namespace
 
 void ExportPostgres(Napi::Object exports) {
   exports["encodeRows"] = Napi::Function::New(exports.Env(), EncodeRows);
+  exports["codecNumber"] = Napi::Function::New(exports.Env(), CodecNumber);
+  exports["textOfBinary"] = Napi::Function::New(exports.Env(), TextOfBinary);
   exports["copyReader"] = Napi::Function::New(exports.Env(), NewCopyReader);
 }
 

@@ -4,6 +4,7 @@
 
 #include "functions/numbers/decimal.h"
 #include "import/scalars.h"
+#include "types/codec.h"
 
 namespace kernel {
 namespace {
@@ -131,7 +132,10 @@ void PostgresReader::ReadScalar(ColumnBuilder &column, std::string_view value) c
     case Kind::Decimal:
     case Kind::Numeric: return out.Push(ReadNumber(value, type));
     case Kind::Text: CheckText(value); [[fallthrough]];
-    case Kind::Bytea: return column.PushBytes(value);
+    case Kind::Bytea: {
+      auto *codec = pg::CodecOf(type);
+      return column.PushBytes(codec ? codec->Receive(value) : value);
+    }
     case Kind::Date: return out.Push(ImportDate(SinceUnixEpoch(Take<int32_t>(value), kEpochDays), kDay));
     case Kind::Time: return out.Push(ImportTime(Take<int64_t>(value), kMicrosecond));
     case Kind::Timestamp:

@@ -1,6 +1,7 @@
 #include "functions/functions.h"
 
 #include "functions/groups.h"
+#include "types/codec.h"
 
 namespace colonnade {
 
@@ -31,6 +32,7 @@ void RegisterFunctions(duckdb_connection connection) {
   pg::AddMoments(registry);
   pg::AddSketch(registry);
   pg::AddPercentiles(registry);
+  pg::AddRegisteredTypes(registry);
   registry.Commit();
 }
 

@@ -2,6 +2,7 @@
 
 #include "functions/numbers/decimal.h"
 #include "postgres/values.h"
+#include "types/codec.h"
 
 namespace kernel {
 namespace {
@@ -59,7 +60,12 @@ void AppendScalar(Buffer &out, const ResultColumn &result, const Column &column,
       PushBigEndian(out, days);
       return PushBigEndian(out, months);
     }
-    default: return AppendBytes(out, column.BytesAt(row));
+    default: {
+      // A result holds the text of a type that has a codec.
+      const std::string_view bytes = column.BytesAt(row);
+      auto *codec = colonnade::pg::CodecOf(result.type);
+      return AppendBytes(out, codec ? codec->Send(codec->Read(bytes)) : bytes);
+    }
   }
 }
 

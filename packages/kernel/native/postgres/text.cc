@@ -6,6 +6,7 @@
 #include "functions/time/output.h"
 #include "functions/time/text.h"
 #include "postgres/values.h"
+#include "types/codec.h"
 
 namespace kernel {
 namespace {
@@ -96,7 +97,10 @@ void AppendText(Buffer &out, Type type, const Column &column, size_t row, const 
     case Kind::Decimal: return AppendDecimal(out, column.At<__int128>(row), type.scale);
     case Kind::Numeric: throw std::logic_error("a result holds a numeric that is not text");
     case Kind::Text: return AppendBytes(out, column.BytesAt(row));
-    case Kind::Bytea: AppendBytes(out, "\\x"); return AppendHex(out, column.BytesAt(row));
+    case Kind::Bytea:
+      if (auto *codec = pg::CodecOf(type)) return AppendBytes(out, codec->Write(column.BytesAt(row)));
+      AppendBytes(out, "\\x");
+      return AppendHex(out, column.BytesAt(row));
     case Kind::Date: return AppendMoment(out, pg::Date{column.At<int32_t>(row)});
     case Kind::Time: return AppendMoment(out, pg::Time{column.At<int64_t>(row)});
     case Kind::Timestamp: return AppendMoment(out, pg::Timestamp{column.At<int64_t>(row)});

@@ -1,4 +1,4 @@
-import { type ScalarType, type SqlType, TEXT, typeName } from '@colonnade/catalog';
+import { descriptionOf, isSentAsText, type ScalarType, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { Date as ArrowDate } from 'apache-arrow/fb/date';
 import { DateUnit } from 'apache-arrow/fb/date-unit';
 import { Decimal } from 'apache-arrow/fb/decimal';
@@ -47,7 +47,7 @@ export function resultSchemaHeader(fields: readonly Field[]): Uint8Array {
 
 /** The type that a client's batches hold a column in. */
 export function resultType(type: SqlType): SqlType {
-  const scalar = (own: ScalarType): ScalarType => (own.kind === 'numeric' ? TEXT : own);
+  const scalar = (own: ScalarType): ScalarType => (isSentAsText(own) ? TEXT : own);
   return type.kind === 'array' ? { kind: 'array', element: scalar(type.element) } : scalar(type);
 }
 
@@ -88,7 +88,8 @@ function writeField(builder: Builder, { name, type, held, encoding }: EncodedFie
   const children = ArrowField.createChildrenVector(builder, elements);
   const [kind, details] = writeType(builder, held, encoding?.width ?? plainWidth(held));
   const dictionary = encoding?.dictionary ? writeDictionaryEncoding(builder, position, encoding.width) : 0;
-  const extension: Record<string, string> = held.kind === 'uuid' ? { [EXTENSION_KEY]: 'arrow.uuid' } : {};
+  const { arrowExtension } = descriptionOf(held);
+  const extension: Record<string, string> = arrowExtension ? { [EXTENSION_KEY]: arrowExtension } : {};
   const metadata = writeMetadata(builder, { [TYPE_KEY]: typeName(type), ...extension });
   const label = builder.createString(name);
   ArrowField.startField(builder);
@@ -115,7 +116,9 @@ function writeType(builder: Builder, type: SqlType, width: number): [kind: Type,
     builder.startObject(0);
     return [kind, builder.endObject()];
   };
-  switch (type.kind) {
+  if (type.kind === 'array') return bare(Type.List);
+  const { physical } = descriptionOf(type);
+  switch (physical) {
     case 'boolean':
       return bare(Type.Bool);
     case 'smallint':
@@ -124,15 +127,16 @@ function writeType(builder: Builder, type: SqlType, width: number): [kind: Type,
       return [Type.Int, Int.createInt(builder, 8 * width, true)];
     case 'real':
     case 'double': {
-      const precision = type.kind === 'real' ? Precision.SINGLE : Precision.DOUBLE;
+      const precision = physical === 'real' ? Precision.SINGLE : Precision.DOUBLE;
       return [Type.FloatingPoint, FloatingPoint.createFloatingPoint(builder, precision)];
     }
     case 'decimal': {
-      const precision = Math.min(type.precision, Math.floor(Math.log10(2) * (8 * width - 1)));
-      return [Type.Decimal, Decimal.createDecimal(builder, precision, type.scale, 8 * width)];
+      const { precision: declared, scale } = type as SqlType & { kind: 'decimal' };
+      const precision = Math.min(declared, Math.floor(Math.log10(2) * (8 * width - 1)));
+      return [Type.Decimal, Decimal.createDecimal(builder, precision, scale, 8 * width)];
     }
     case 'numeric':
-    case 'uuid':
+    case 'bytes16':
       return [Type.FixedSizeBinary, FixedSizeBinary.createFixedSizeBinary(builder, width)];
     case 'date':
       return [Type.Date, ArrowDate.createDate(builder, DateUnit.DAY)];
@@ -140,20 +144,14 @@ function writeType(builder: Builder, type: SqlType, width: number): [kind: Type,
       return [Type.Time, Time.createTime(builder, TimeUnit.MICROSECOND, 64)];
     case 'timestamp':
     case 'timestamptz': {
-      const zone = type.kind === 'timestamptz' ? builder.createString('UTC') : 0;
+      const zone = physical === 'timestamptz' ? builder.createString('UTC') : 0;
       return [Type.Timestamp, Timestamp.createTimestamp(builder, TimeUnit.MICROSECOND, zone)];
     }
     case 'interval':
       return [Type.Interval, Interval.createInterval(builder, IntervalUnit.MONTH_DAY_NANO)];
-    case 'bytea':
+    case 'bytes':
       return bare(Type.Binary);
-    case 'array':
-      return bare(Type.List);
     case 'text':
-    case 'varchar':
-    case 'char':
-    case 'json':
-    case 'unknown':
       return bare(Type.Utf8);
   }
 }

@@ -1,5 +1,12 @@
 // Arrow's types, each with the SQL type that holds its values.
-import { MAX_DECIMAL_PRECISION, type ScalarType, type SqlType } from '@colonnade/catalog';
+import {
+  BYTEA,
+  DESCRIPTIONS,
+  MAX_DECIMAL_PRECISION,
+  physicalOf,
+  type ScalarType,
+  type SqlType,
+} from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import { Date as ArrowDate } from 'apache-arrow/fb/date';
 import { DateUnit } from 'apache-arrow/fb/date-unit';
@@ -149,8 +156,13 @@ function decimalType(decimal: Decimal): ForeignType {
 function fixedBinaryType(field: ArrowField): ForeignType {
   const width = size(details(field, new FixedSizeBinary()).byteWidth());
   const metadata = readMetadata(field);
-  const named = metadata.get(EXTENSION_KEY) === 'arrow.uuid' ? 'uuid' : metadata.get(TYPE_KEY);
-  return scalar(width === 16 && (named === 'uuid' || named === 'numeric') ? named : 'bytea', 'fixedStrings', width);
+  const named = DESCRIPTIONS.find(
+    ({ name, arrowExtension = null }) =>
+      arrowExtension === metadata.get(EXTENSION_KEY) || name === metadata.get(TYPE_KEY),
+  );
+  const { value, width: own } = physicalOf(named?.type ?? BYTEA);
+  const isWhole = named && own === width && (value === 'hex' || named.physical === 'numeric');
+  return { type: isWhole ? named.type : BYTEA, format: 'fixedStrings', width };
 }
 
 function counted(kind: PlainKind, width: number, unit: TimeUnit): ForeignType {

@@ -3,6 +3,7 @@ import { present, unsupported } from '@colonnade/protocol';
 import { native } from '../addon.ts';
 import { resultType } from '../arrow/schema.ts';
 import type { Chunk } from '../chunk.ts';
+import { codecBits } from '../codecs.ts';
 import { typeCode } from '../native-types.ts';
 import type { CopyFormat } from './copy-format.ts';
 
@@ -31,7 +32,7 @@ export function encodeRows(
     if (binary?.[at] && isVector(type)) throw unsupported(`the binary format of ${type.domain}`);
     const element = type.kind === 'array' ? type.element : type;
     return {
-      type: typeCode(resultType(type)),
+      type: typeCode(resultType(type)) + codecBits(element),
       numeric: element.kind === 'numeric',
       binary: binary?.[at] ?? false,
       elementOid: postgresType(element).oid,

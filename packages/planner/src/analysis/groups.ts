@@ -1,3 +1,4 @@
+import { descriptionOf } from '@colonnade/catalog';
 import type { Aggregate, Column, Window } from '@colonnade/sql';
 
 /** The columns on which all the rows of any one group or partition agree. */
@@ -8,6 +9,5 @@ export function commonKeys(plan: Aggregate | Window): readonly Column[] {
 
 /** 0 and -0, or '1 mon' and '30 days', fall in one group, yet a function can tell them apart. */
 export function hasOneSpelling({ type }: Column): boolean {
-  const { kind } = type.kind === 'array' ? type.element : type;
-  return kind !== 'interval' && kind !== 'real' && kind !== 'double' && kind !== 'json';
+  return descriptionOf(type).equality === undefined;
 }

@@ -1,4 +1,4 @@
-import { type Bound, hasSegments, type Layout, type SqlType, slotOf, type Value } from '@colonnade/catalog';
+import { type Bound, hasSegments, type Layout, physicalOf, type SqlType, slotOf, type Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Plan, Scan } from '@colonnade/sql';
 import { type Limit, pointsOf, type ValueSet, valueSetsOf } from '../analysis/value-sets.ts';
@@ -50,7 +50,7 @@ function shardsHolding(key: readonly (ValueSet | undefined)[], layout: Layout): 
 function boundOf(column: number, set: ValueSet): Bound | undefined {
   if (set.nulls) return set.ranges.length === 0 ? { column, kind: 'null' } : undefined;
   const [low, high] = [closedEnd(set.ranges[0]?.low, 1n), closedEnd(set.ranges.at(-1)?.high, -1n)];
-  const ordered = set.type.kind !== 'numeric' && set.type.kind !== 'interval';
+  const ordered = physicalOf(set.type).value !== 'compound';
   if (!ordered || (low === undefined && high === undefined)) return { column, kind: 'notNull' };
   const values = set.ranges.length <= MOST_LISTED ? pointsOf(set) : undefined;
   if (values) return { column, kind: 'in', values };

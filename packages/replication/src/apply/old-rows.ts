@@ -1,5 +1,5 @@
 // Finds the subscriber's rows by the publisher's key. The subscriber needs no index on it, and may have a key twice.
-import type { ClusterState, StoredTable, TableColumn } from '@colonnade/catalog';
+import { type ClusterState, descriptionOf, type StoredTable, type TableColumn } from '@colonnade/catalog';
 import {
   FEW_KEYS,
   numberedRelation,
@@ -9,11 +9,6 @@ import {
   stage,
   textRows,
 } from '@colonnade/coordinator';
-
-/** Two values of these are equal only if they are the same. Not so '1 day' and '24 hours', or 0 and -0. */
-const EXACT_KINDS = new Set(
-  'boolean smallint integer bigint decimal text varchar date time timestamp timestamptz uuid bytea'.split(' '),
-);
 
 export interface Search {
   /** The scans that have the target's rows. */
@@ -83,6 +78,6 @@ async function amongGiven(context: StatementContext, { given, key }: Search, par
 
 /** JSON has no equality of its own. And with no key, rows that are merely equal are different rows. */
 function comparable(name: string, { type }: TableColumn, whole: boolean): string {
-  const { kind } = type.kind === 'array' ? type.element : type;
-  return kind === 'json' || (whole && !EXACT_KINDS.has(kind)) ? `${name}::text` : name;
+  const { equality } = descriptionOf(type);
+  return equality === 'none' || (whole && equality === 'loose') ? `${name}::text` : name;
 }

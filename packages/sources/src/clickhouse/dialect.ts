@@ -1,3 +1,4 @@
+import { descriptionOf } from '@colonnade/catalog';
 import { type Column, columnsOf, type Expression, isFloat, type Plan, type RemoteDialect } from '@colonnade/sql';
 import type { FoundTables } from '../found-tables.ts';
 import { aggregateSql } from './aggregates.ts';
@@ -10,8 +11,7 @@ import { type Engine, isHeld } from './values.ts';
 /** By default ClickHouse takes a query of at most 256 KiB and 50,000 terms. */
 const LONGEST_EXPRESSION = 100_000;
 
-/** A UUID is held as its text, which sorts and groups as it does. */
-const isComparable = ({ type }: Column): boolean => isHeld(type) || type.kind === 'uuid';
+const isComparable = ({ type }: Column): boolean => isHeld(type) || descriptionOf(type).clickHouse !== undefined;
 
 export function clickHouseDialect(engine: Engine, tables: FoundTables<ClickHouseColumn>): RemoteDialect {
   const scope: Scope = { engine, limit: LONGEST_EXPRESSION, column: () => ({ sql: 'c' }) };

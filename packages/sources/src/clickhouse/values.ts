@@ -2,7 +2,7 @@
 //
 // An integer is any integer type, a boolean a UInt8, and a timestamp a DateTime whose instant is the one in UTC. A
 // type that is not `held` is a String of its text, which can be passed on but not computed with.
-import { type ScalarType, type SqlType, TEXT } from '@colonnade/catalog';
+import { descriptionOf, type ScalarType, type SqlType, TEXT } from '@colonnade/catalog';
 import { elementOf, formatValue, isInteger, isString, type Literal } from '@colonnade/sql';
 import { castsExactly } from '../columns.ts';
 import { cannotRead } from '../found-tables.ts';
@@ -32,9 +32,6 @@ const WIDE_DAYS = [-16_435n, 106_650n] as const;
 
 /** Older versions cannot read a smaller double. */
 const LEAST_NORMAL = 2 ** -1022;
-/** The spellings of a UUID that PostgreSQL reads, in lower case. */
-const UUID_PARTS = quoteText(`^[{]?${Array(8).fill('([0-9a-f]{4})').join('-?')}[}]?$`);
-const UUID_TEXT = quoteText(String.raw`\1\2-\3-\4-\5-\6\7\8`);
 
 const HELD: Partial<Record<SqlType['kind'], string>> = {
   boolean: 'UInt8',
@@ -123,7 +120,8 @@ function readScalar(
   engine: Engine,
 ): string | undefined {
   const text = family === 'String' ? sql : labels ? `transform(toInt16(${sql}), ${labels}, '')` : `toString(${sql})`;
-  if (to.kind === 'uuid' && family !== 'UUID') return `replaceRegexpOne(lower(${text}), ${UUID_PARTS}, ${UUID_TEXT})`;
+  const own = descriptionOf(to).clickHouse;
+  if (own && family !== own.family) return own.respell(text);
   if (to.kind === 'char') return `replaceRegexpOne(${text}, ' +$', '')`;
   if (isString(to) || !isHeld(to)) return text;
   if (to.kind === 'bytea')

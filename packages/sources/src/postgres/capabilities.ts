@@ -1,5 +1,5 @@
 // What PostgreSQL computes as we do, whatever its locale. A function that is not listed is never sent to it.
-import type { SqlType } from '@colonnade/catalog';
+import { descriptionOf, type SqlType } from '@colonnade/catalog';
 import {
   type AggregateCall,
   type Call,
@@ -37,7 +37,6 @@ const AGGREGATES = words(`count, sum, total, avg, min, max, bool_and, bool_or, e
   regr_count, regr_avgx, regr_avgy, regr_sxx, regr_syy, regr_sxy, regr_slope, regr_intercept, regr_r2,
   percentile_cont, percentile_disc, mode, row_number, rank, dense_rank, percent_rank, cume_dist, ntile, lag, lead,
   first_value, last_value, nth_value`);
-const WITHOUT_EXTREMES = words('boolean, uuid, bytea');
 
 export const isText = (type: SqlType): boolean => isString(elementOf(type));
 const isNumeric = ({ type }: { readonly type: SqlType }): boolean => elementOf(type).kind === 'numeric';
@@ -65,7 +64,7 @@ export function callTemplate(call: Call, engine: Engine): string | undefined {
 
 function hasAggregate({ name, args, order }: AggregateCall, engine: Engine): boolean {
   const types = [...args, ...order.map((key) => key.column)].map(({ type }) => type);
-  if (name === 'min' || name === 'max') if (types.some(({ kind }) => WITHOUT_EXTREMES.has(kind))) return false;
+  if (name === 'min' || name === 'max') if (types.some((type) => descriptionOf(type).lacksExtremes)) return false;
   return AGGREGATES.has(name) && (engine.utf8 || name === 'count' || !types.some(isText));
 }
 

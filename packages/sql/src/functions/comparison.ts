@@ -7,7 +7,7 @@ import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
 import { noSuchOverload } from './overloads.ts';
 import { builderFor } from './resolve.ts';
-import { arrayOf, baseType, elementOf, isDatetime, isExact, isInteger, isString } from './types/categories.ts';
+import { arrayOf, baseType, isComparable, isDatetime, isExact, isInteger, isString } from './types/categories.ts';
 import { areCompatible, commonTypeOf } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
 import { decimalOf, subtractDecimals } from './values/decimal.ts';
@@ -16,7 +16,7 @@ import { areCrowded, compareCrowded } from './wide-comparison.ts';
 function checkOperands(operator: string, left: SqlType, right: SqlType): void {
   const related =
     areCompatible(left, right) || canCoerce(left, right, 'implicit') || canCoerce(right, left, 'implicit');
-  if (related && elementOf(left).kind !== 'json' && elementOf(right).kind !== 'json') return;
+  if (related && isComparable(left) && isComparable(right)) return;
   throw noSuchOverload(operator, [left, right]);
 }
 

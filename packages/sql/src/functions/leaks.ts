@@ -1,8 +1,7 @@
+import { descriptionOf } from '@colonnade/catalog';
 import type { Call } from '../plan/expression.ts';
 import { canFail, definitionOf, isVolatile } from './table.ts';
 import { isString } from './types/categories.ts';
-
-const UNBOUNDED = new Set(['bytea', 'json', 'array']);
 
 /** However these are nested, what they give is no longer than what they were given, or than a constant. */
 const NEVER_LENGTHEN = new Set(
@@ -17,7 +16,7 @@ const NEVER_LENGTHEN = new Set(
  */
 export function canLeak(call: Call): boolean {
   if (canFail(call) || isVolatile(call)) return true;
-  if (!isString(call.type) && !UNBOUNDED.has(call.type.kind)) return false;
-  if (call.name === 'cast') return call.args.some(({ type }) => UNBOUNDED.has(type.kind));
+  if (!descriptionOf(call.type).unbounded) return false;
+  if (call.name === 'cast') return call.args.some(({ type }) => descriptionOf(type).unbounded && !isString(type));
   return !NEVER_LENGTHEN.has(definitionOf(call).name) && call.args.some(({ kind }) => kind !== 'literal');
 }

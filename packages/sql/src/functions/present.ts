@@ -1,4 +1,4 @@
-import { TEXT } from '@colonnade/catalog';
+import { isSentAsText, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../plan/expression.ts';
 import { presentedType } from './catalog/domains.ts';
 import { call } from './constructors.ts';
@@ -13,6 +13,6 @@ export function presentColumn(column: Expression, asText: boolean, environment: 
   const { type } = column;
   if (asText || presentedType(type) !== type) return build.cast(outputText(build, column), TEXT);
   const text = type.kind === 'array' ? arrayOf(TEXT) : TEXT;
-  if (elementOf(type).kind === 'char') return call('padded', [column], text);
-  return elementOf(type).kind === 'numeric' ? build.cast(column, text) : column;
+  if (elementOf(type).kind === 'numeric') return build.cast(column, text);
+  return elementOf(type).kind === 'char' || isSentAsText(type) ? call('padded', [column], text) : column;
 }

@@ -1,3 +1,4 @@
+import { DESCRIPTIONS, type TypeDescription } from '@colonnade/catalog';
 import { groupBy, present } from '@colonnade/protocol';
 import type { Call } from '../plan/expression.ts';
 import type { AggregateDefinition } from './aggregates/definition.ts';
@@ -5,7 +6,7 @@ import { GENERAL_AGGREGATES } from './aggregates/general.ts';
 import { ORDERED_SET_AGGREGATES } from './aggregates/ordered-set.ts';
 import { PARTIAL_AGGREGATES, STATISTICS } from './aggregates/statistics.ts';
 import { WINDOW_FUNCTIONS } from './aggregates/windows.ts';
-import type { Definition } from './definition.ts';
+import { type Definition, define } from './definition.ts';
 import { ARITHMETIC } from './library/arithmetic.ts';
 import { ARRAYS } from './library/arrays.ts';
 import { BINARY } from './library/binary.ts';
@@ -27,6 +28,11 @@ import { STATE_READERS } from './library/state-readers.ts';
 import { TEXT_FUNCTIONS } from './library/text.ts';
 import type { Signature } from './signature.ts';
 
+function sectionOf({ functions }: TypeDescription): [string, Definition[]][] {
+  if (!functions) return [];
+  return [[functions.heading, Object.entries(functions.entries).map(([text, behaviour]) => define(text, behaviour))]];
+}
+
 /** The function table, under the headings of docs/functions.md. */
 export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   'Logic and comparison': [...LOGIC, ...COMPARISONS, ...CASTS],
@@ -38,6 +44,7 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   Formatting: FORMATTING,
   Arrays: ARRAYS,
   JSON: JSON_FUNCTIONS,
+  ...Object.fromEntries(DESCRIPTIONS.flatMap(sectionOf)),
   Logs: LOGS,
   Series: SERIES,
   Session: SESSION,

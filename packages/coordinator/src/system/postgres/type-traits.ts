@@ -1,22 +1,9 @@
 // What PostgreSQL's catalogs say of a type, beyond its OID and length.
-import { BUILTIN_TYPES, postgresType, type SqlType } from '@colonnade/catalog';
+import { BUILTIN_TYPES, descriptionOf, postgresType, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { C_COLLATION_OID, DEFAULT_COLLATION_OID } from './oids.ts';
 
-const CATEGORIES: Readonly<Record<string, readonly SqlType['kind'][]>> = {
-  A: ['array'],
-  B: ['boolean'],
-  D: ['date', 'time', 'timestamp', 'timestamptz'],
-  N: ['smallint', 'integer', 'bigint', 'real', 'double', 'numeric', 'decimal'],
-  S: ['text', 'varchar', 'char'],
-  T: ['interval'],
-  X: ['unknown'],
-};
-
-export function categoryOf({ kind, domain }: SqlType): string {
-  if (domain === '"char"') return 'Z';
-  return Object.keys(CATEGORIES).find((category) => CATEGORIES[category]?.includes(kind)) ?? 'U';
-}
+export const categoryOf = (type: SqlType): string => (type.domain === '"char"' ? 'Z' : descriptionOf(type).category);
 
 export function collationOf(type: SqlType): number {
   const element = type.kind === 'array' ? type.element : type;
@@ -25,8 +12,7 @@ export function collationOf(type: SqlType): number {
 }
 
 export function storageOf(type: SqlType): string {
-  if (type.kind === 'numeric' || type.kind === 'decimal') return 'm';
-  return postgresType(type).length === -1 && !type.domain ? 'x' : 'p';
+  return descriptionOf(type).storage ?? (postgresType(type).length === -1 && !type.domain ? 'x' : 'p');
 }
 
 /** Its `typname`. */

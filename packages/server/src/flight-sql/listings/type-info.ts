@@ -1,4 +1,4 @@
-import { MAX_DECIMAL_PRECISION } from '@colonnade/catalog';
+import { DESCRIPTIONS, MAX_DECIMAL_PRECISION } from '@colonnade/catalog';
 import type { flightSql } from '@colonnade/protocol';
 import { Bool, Int32, List, Utf8 } from 'apache-arrow';
 import { type Listing, listing, optional, required } from './listing.ts';
@@ -52,13 +52,14 @@ const time = (size: number, subcode: number): object => ({
   create_params: ['precision'],
 });
 
-/** Each with its ODBC code, in the order of those. */
+/** Each with its ODBC code. */
 const TYPES: readonly [code: number, name: string, details: object][] = [
   [-7, 'boolean', { column_size: 1 }],
   [-5, 'bigint', { ...number(19, 10), ...scales(0) }],
-  [-3, 'bytea', QUOTED],
-  [-2, 'uuid', { ...QUOTED, column_size: 16 }],
-  [-1, 'json', { ...STRING, searchable: SEARCHABLE.none }],
+  ...DESCRIPTIONS.flatMap(({ name, odbc, equality }): (typeof TYPES)[number][] => {
+    const details = equality === 'none' ? { ...STRING, searchable: SEARCHABLE.none } : QUOTED;
+    return odbc ? [[odbc.code, name, { ...details, column_size: odbc.size }]] : [];
+  }),
   [1, 'character', SIZED_STRING],
   [
     2,
@@ -80,12 +81,14 @@ const TYPES: readonly [code: number, name: string, details: object][] = [
 
 export function typeInfo({ dataType }: flightSql.CommandGetXdbcTypeInfo): Listing {
   return listing(FIELDS, () =>
-    TYPES.filter(([code]) => code === (dataType ?? code)).map(([code, name, details]) => ({
-      ...COMMON,
-      type_name: name,
-      data_type: code,
-      sql_data_type: code,
-      ...details,
-    })),
+    TYPES.filter(([code]) => code === (dataType ?? code))
+      .sort(([a], [b]) => a - b)
+      .map(([code, name, details]) => ({
+        ...COMMON,
+        type_name: name,
+        data_type: code,
+        sql_data_type: code,
+        ...details,
+      })),
   );
 }

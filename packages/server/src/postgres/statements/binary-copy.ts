@@ -1,4 +1,4 @@
-import { type ScalarType, type SqlType, TEXT } from '@colonnade/catalog';
+import { descriptionOf, type ScalarType, type SqlType, TEXT } from '@colonnade/catalog';
 import { type Batch, type CopyFormat, encodeRows, foreignRowReader } from '@colonnade/kernel';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Backend } from '../backend.ts';
@@ -14,8 +14,8 @@ const MESSAGE_HEAD_BYTES = 5;
 /** The type in which a column's values are read. The insert then checks their length, rounds them, or parses their JSON. */
 export function sentType(type: SqlType): SqlType {
   if (type.kind === 'array') return { kind: 'array', element: sentType(type.element) as ScalarType };
-  if (type.kind === 'varchar' || type.kind === 'char' || type.kind === 'json') return TEXT;
-  return type.kind === 'decimal' ? type : { kind: type.kind };
+  const description = descriptionOf(type);
+  return description.physical === 'text' ? TEXT : type.kind === 'decimal' ? type : description.type;
 }
 
 export async function* readBinaryCopy(

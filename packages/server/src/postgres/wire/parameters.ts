@@ -1,5 +1,7 @@
 // The coordinator takes every parameter as PostgreSQL's text for it.
+
 import {
+  descriptionOf,
   MAX_DECIMAL_PRECISION,
   postgresType,
   type ScalarType,
@@ -7,6 +9,7 @@ import {
   typeName,
   type Value,
 } from '@colonnade/catalog';
+import { textOfBinary } from '@colonnade/kernel';
 import { ColonnadeError, hasCode, type query, type Steps, unsupported } from '@colonnade/protocol';
 import { formatValue } from '@colonnade/sql';
 import { Body, decodeText } from './body.ts';
@@ -75,7 +78,9 @@ function* binaryText(bytes: Buffer, type: SqlType): Steps<string> {
 
 function scalarText(body: Body, type: ScalarType): string {
   const format = (value: Value): string => formatValue(value, type, 'UTC');
-  switch (type.kind) {
+  const { codec, physical } = descriptionOf(type);
+  if (codec) return textOfBinary(type, body.rest());
+  switch (physical) {
     case 'boolean':
       return String(body.character() !== '\0');
     case 'smallint':
@@ -91,9 +96,9 @@ function scalarText(body: Body, type: ScalarType): string {
     case 'decimal':
     case 'numeric':
       return numericText(body);
-    case 'bytea':
+    case 'bytes':
       return `\\x${body.rest().toString('hex')}`;
-    case 'uuid':
+    case 'bytes16':
       return body.bytes(16).toString('hex');
     case 'date':
       return momentText(BigInt(body.int32()), 31n, EPOCH_DAYS, format);

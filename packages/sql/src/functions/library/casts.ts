@@ -1,7 +1,8 @@
-import { type ScalarType, type SqlType, typeName } from '@colonnade/catalog';
+import { descriptionOf, type ScalarType, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import type { Call } from '../../plan/expression.ts';
 import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
-import { elementOf, isExact, isFloat, isInteger, isString } from '../types/categories.ts';
+import { baseType, elementOf, isExact, isFloat, isInteger, isString, sameBase } from '../types/categories.ts';
+import { declaredCast } from '../types/conversions.ts';
 import { holdsEvery } from '../types/decimal-size.ts';
 import { kernelType, toDecimal } from '../types/kernel-type.ts';
 import { castValue } from '../values/cast.ts';
@@ -17,18 +18,23 @@ export function eachElement(sql: string, type: SqlType, convert: (sql: string) =
   return converted === 'e' ? sql : `list_transform(${sql}, lambda e: ${converted})`;
 }
 
+/** A codec's parameters may be users' text, which a template never holds as it is. */
+function codecSql(codec: string): Template {
+  return /^\w+$/.test(codec) ? `'${codec}'` : `decode(unhex('${Buffer.from(codec).toString('hex')}'))`;
+}
+
 /** PostgreSQL's output text. The time zone, here and below, is the call's second argument. */
 export function outputSql(sql: string, type: SqlType): Template {
   if (type.kind === 'array') return `pg_array_text(${eachElement(sql, type, (item) => outputSql(item, type.element))})`;
   if (type.kind === 'char' && type.length !== undefined) return `pg_rpad(${sql}, ${type.length}, ' ')`;
-  if (isString(type) || type.kind === 'json') return sql;
-  if (isInteger(type) || type.kind === 'uuid') return `${sql}::VARCHAR`;
-  if (isExact(type)) return `pg_number_text(${sql})`;
+  const { output, codec } = descriptionOf(type);
+  if (codec) return `pg_codec_write(${sql}, ${codecSql(codec)})`;
+  if (output) return output(sql);
   return type.kind === 'timestamptz' ? `pg_text(${sql}, $2)` : `pg_text(${sql})`;
 }
 
 function toStringSql(sql: string, from: SqlType, to: ScalarType, truncate: boolean): Template {
-  const text = isString(from) ? sql : from.kind === 'boolean' ? `${sql}::VARCHAR` : outputSql(sql, from);
+  const text = isString(from) ? sql : (declaredCast(baseType(from), TEXT)?.sql?.(sql) ?? outputSql(sql, from));
   const limit = 'length' in to ? to.length : undefined;
   const fits = limit === undefined || ('length' in from && from.length !== undefined && from.length <= limit);
   const fitted = truncate ? `pg_left(${text}, ${limit})` : `pg_fit_length(${text}, ${limit}, '${typeName(to)}')`;
@@ -37,6 +43,8 @@ function toStringSql(sql: string, from: SqlType, to: ScalarType, truncate: boole
 }
 
 function inputSql(sql: string, to: ScalarType): Template {
+  const { codec } = descriptionOf(to);
+  if (codec) return `pg_codec_read(${sql}, ${codecSql(codec)})`;
   if (to.kind === 'decimal') return toDecimal('pg_read_decimal', sql, to);
   return to.kind === 'timestamptz' ? `pg_read_timestamptz(${sql}, $2)` : `pg_read_${to.kind}(${sql})`;
 }
@@ -47,6 +55,8 @@ function isWidening(from: SqlType, to: SqlType): boolean {
 }
 
 function valueSql(sql: string, from: ScalarType, to: ScalarType): Template {
+  const declared = sameBase(from, to) ? undefined : declaredCast(baseType(from), baseType(to))?.sql;
+  if (declared) return declared(sql);
   if (isString(from)) return inputSql(sql, to);
   if (from.kind === to.kind && to.kind !== 'decimal') return sql;
   if (isWidening(from, to) || from.kind === 'boolean' || to.kind === 'boolean') return `${sql}::${kernelType(to)}`;

@@ -2,15 +2,16 @@ import { TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { textLiteral } from '../constructors.ts';
 import { argumentType, type Builder, type Definition, define } from '../definition.ts';
-import { elementOf } from '../types/categories.ts';
+import { baseType, elementOf } from '../types/categories.ts';
+import { declaredCast } from '../types/conversions.ts';
 import { formatValue } from '../values/output.ts';
 import { eachElement, outputSql } from './casts.ts';
 
-/** The text that PostgreSQL prints for a value. A cast differs from it for `boolean` and `char`. */
+/** The text that PostgreSQL prints for a value. A cast differs from it for `char`, and where the type declares one. */
 export function outputText(build: Builder, value: Expression): Expression {
   if (value.kind === 'literal' && value.padded !== undefined) return textLiteral(value.padded);
-  const { kind } = value.type;
-  return kind === 'boolean' || kind === 'char' ? build.call('output', value) : build.cast(value, TEXT);
+  const differs = value.type.kind === 'char' || declaredCast(baseType(value.type), TEXT)?.sql;
+  return differs ? build.call('output', value) : build.cast(value, TEXT);
 }
 
 export const LOST_PADDING = 'keeping the trailing spaces of a char of no length in this place';

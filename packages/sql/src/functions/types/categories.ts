@@ -1,4 +1,4 @@
-import { type ScalarType, type SqlType, typeName } from '@colonnade/catalog';
+import { descriptionOf, type ScalarType, type SqlType, typeName } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 
 const among =
@@ -15,12 +15,8 @@ export const lacksLength = (type: SqlType): boolean => type.kind === 'char' && t
 export const isDatetime = among('date', 'timestamp', 'timestamptz');
 export const isNumber = (type: SqlType): boolean => isExact(type) || isFloat(type);
 
-/** What PostgreSQL converts towards when it has a choice within a category. */
-export const isPreferred = among('boolean', 'double', 'text', 'timestamptz', 'interval');
-
-export function categoryOf(type: SqlType): string {
-  return isNumber(type) ? 'number' : isString(type) ? 'string' : isDatetime(type) ? 'datetime' : type.kind;
-}
+export const isPreferred = (type: SqlType): boolean => descriptionOf(type).preferred === true;
+export const categoryOf = (type: SqlType): string => descriptionOf(type).category;
 
 export const elementOf = (type: SqlType): ScalarType => (type.kind === 'array' ? type.element : type);
 
@@ -30,21 +26,15 @@ export function arrayOf(element: SqlType): SqlType {
   return { kind: 'array', element };
 }
 
-/** The type without its length, precision or scale: what PostgreSQL resolves overloads by. */
-export function baseType(type: SqlType): SqlType {
-  if (type.kind === 'array') return { kind: 'array', element: elementOf(baseType(type.element)) };
-  return { kind: type.kind === 'decimal' ? 'numeric' : type.kind };
-}
+export const baseType = (type: SqlType): SqlType => descriptionOf(type).type;
 
-export function sameBase(a: SqlType, b: SqlType): boolean {
-  return a.kind === 'array' && b.kind === 'array'
-    ? sameBase(a.element, b.element)
-    : baseType(a).kind === baseType(b).kind;
-}
+export const sameBase = (a: SqlType, b: SqlType): boolean => descriptionOf(a).oid === descriptionOf(b).oid;
 
 export const baseName = (type: SqlType): string => typeName(baseType(type));
 
+export const isComparable = (type: SqlType): boolean => descriptionOf(type).equality !== 'none';
+
 export function checkComparable(type: SqlType, use: 'equality' | 'ordering'): void {
-  if (elementOf(type).kind !== 'json') return;
+  if (isComparable(type)) return;
   throw new ColonnadeError('42883', `could not identify an ${use} operator for type ${typeName(type)}`);
 }

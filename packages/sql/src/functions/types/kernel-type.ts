@@ -1,18 +1,10 @@
-import type { SqlType } from '@colonnade/catalog';
-
-const RENAMED: Partial<Record<SqlType['kind'], string>> = {
-  numeric: 'HUGEINT',
-  text: 'VARCHAR',
-  char: 'VARCHAR',
-  json: 'VARCHAR',
-  bytea: 'BLOB',
-};
+import { physicalOf, type SqlType } from '@colonnade/catalog';
 
 /** The DuckDB type that holds a SQL type. */
 export function kernelType(type: SqlType): string {
   if (type.kind === 'array') return `${kernelType(type.element)}[]`;
   if (type.kind === 'decimal') return `DECIMAL(${type.precision},${type.scale})`;
-  return RENAMED[type.kind] ?? type.kind.toUpperCase();
+  return physicalOf(type).engine;
 }
 
 /** DuckDB keeps a decimal of up to this many digits in 64 bits. */

@@ -1,0 +1,67 @@
+import type { SqlType } from '../types.ts';
+import type { TypeDescription } from './description.ts';
+import { NUMBERS } from './numbers.ts';
+import { PHYSICAL_TYPES, type Physical } from './physical.ts';
+import { STRINGS } from './strings.ts';
+import { TIMES } from './times.ts';
+import { uuid } from './uuid.ts';
+
+/** A type that is made of others, or that a user defines, carries its definition, and a function describes it from that. */
+type Registry = {
+  readonly [Kind in SqlType['kind']]: TypeDescription | ((type: SqlType & { kind: Kind }) => TypeDescription);
+};
+
+const REGISTRY: Registry = {
+  ...NUMBERS,
+  ...STRINGS,
+  ...TIMES,
+  array: ({ element }) => {
+    const { type, name, arrayOid, physical, equality } = descriptionOf(element);
+    return {
+      type: { kind: 'array', element: type as typeof element },
+      name: `_${name}`,
+      oid: arrayOid,
+      arrayOid: 0,
+      length: -1,
+      category: 'A',
+      spell: () => `${typeName(element)}[]`,
+      physical,
+      ...(equality && { equality }),
+      unbounded: true,
+    };
+  },
+  uuid,
+};
+
+/** Of the types that need no definition. `decimal` is among them as `numeric`. */
+export const DESCRIPTIONS: readonly TypeDescription[] = Object.entries(REGISTRY).flatMap(([kind, entry]) =>
+  typeof entry !== 'function' && entry.type.kind === kind ? [entry] : [],
+);
+
+export function descriptionOf(type: SqlType): TypeDescription {
+  const entry = (REGISTRY as Record<string, unknown>)[type.kind] as
+    | TypeDescription
+    | ((own: SqlType) => TypeDescription);
+  return typeof entry === 'function' ? entry(type) : entry;
+}
+
+/** Of an array, its elements'. */
+export const physicalOf = (type: SqlType): Physical => PHYSICAL_TYPES[descriptionOf(type).physical];
+
+/** The type as PostgreSQL's `format_type` spells it. */
+export const typeName = (type: SqlType): string => type.domain ?? descriptionOf(type).spell?.(type) ?? type.kind;
+
+export function sameType(a: SqlType, b: SqlType): boolean {
+  return a === b || (a.kind === b.kind && typeName(a) === typeName(b));
+}
+
+/** Without one, a type is no key. */
+export function hashFamily(type: SqlType): string | undefined {
+  const { equality, hashFamily: family, name } = descriptionOf(type);
+  return equality === 'none' || type.kind === 'array' || type.kind === 'unknown' ? undefined : (family ?? name);
+}
+
+export function isSentAsText(type: SqlType): boolean {
+  const { sentAsText, codec } = descriptionOf(type.kind === 'array' ? type.element : type);
+  return sentAsText ?? codec !== undefined;
+}

@@ -1,0 +1,13 @@
+import { descriptionOf, type SqlType } from '@colonnade/catalog';
+import { native } from './addon.ts';
+
+/** The bits of a type's code that name its codec. */
+export function codecBits(type: SqlType): number {
+  const { codec } = descriptionOf(type);
+  return codec === undefined ? 0 : native((addon) => addon.codecNumber(codec)) * 2 ** 16;
+}
+
+/** PostgreSQL's text for its binary form of a value whose type has a codec. */
+export function textOfBinary(type: SqlType, binary: Uint8Array): string {
+  return native((addon) => addon.textOfBinary(codecBits(type), binary));
+}
