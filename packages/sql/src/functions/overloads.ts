@@ -57,8 +57,8 @@ function settleUnknowns<S extends Signature>(candidates: readonly S[], types: re
   for (const [position, type] of types.entries()) {
     if (isKnown(type)) continue;
     const categories = new Set(candidates.map((candidate) => categoryOfParameter(parameterAt(candidate, position))));
-    if (categories.size > 1 && !categories.has('string')) return candidates;
-    const category = categories.size > 1 ? 'string' : [...categories][0];
+    if (categories.size > 1 && !categories.has('S')) return candidates;
+    const category = categories.size > 1 ? 'S' : [...categories][0];
     kept = kept.filter((candidate) => categoryOfParameter(parameterAt(candidate, position)) === category);
     const preferred = kept.filter((candidate) => {
       const parameter = parameterAt(candidate, position);
