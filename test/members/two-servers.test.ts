@@ -108,7 +108,7 @@ test('a remote table may reorder, leave out and widen columns, and notices when 
   expect(await lines(admin, 'SELECT count(*) FROM odd JOIN copied USING (a, b, c)')).toEqual(['1']);
   await script(westAdmin, 'DROP TABLE odd; CREATE TABLE odd (a text, b char(3), c numeric)');
   expect(await failure(admin, 'SELECT c FROM odd')).toMatch(
-    /^42804 remote table "odd" has changed.*"a" was integer and is now text/,
+    /^42804 remote database .*: remote table "odd" has changed: column "a" was integer and is now text/,
   );
 });
 

@@ -1,7 +1,7 @@
-import { type ForeignTable, type SqlType, typeName } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
-import type { Plan } from '@colonnade/sql';
-import type { FoundColumn, FoundTable, LocatedTable, TableLocation, Visit } from './foreign-source.ts';
+import { type ForeignTable, type SqlType, sameType, typeName } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { elementOf, lacksLength, type Plan } from '@colonnade/sql';
+import type { FoundColumn, FoundTable, LocatedTable, TableLocation, Visit } from './source.ts';
 
 const keyOf = ({ schema, name }: TableLocation): string => JSON.stringify([schema, name]);
 
@@ -53,7 +53,7 @@ export class FoundTables<Column extends FoundColumn> {
     const read = plan.sources.map((id) => {
       const { name, type } = present(table.columns.get(id));
       const found = columns.find((column) => column.name === name);
-      if (found) return { found, declared: type };
+      if (found) return { found, declared: keepingPadding(found, type) };
       throw new ColonnadeError('42703', `column "${name}" does not exist in ${table.schema}.${table.name}`, {
         detail: `Its columns are ${columns.map((column) => column.name).join(', ')}.`,
       });
@@ -66,6 +66,12 @@ export class FoundTables<Column extends FoundColumn> {
     if (found) return found;
     throw new ColonnadeError('42P01', `relation "${table.schema}.${table.name}" does not exist`);
   }
+}
+
+/** A `char` of no length is held without trailing spaces, which only another Colonnade's is sure not to have. */
+function keepingPadding({ name, type }: FoundColumn, declared: SqlType): SqlType {
+  if (!lacksLength(elementOf(declared)) || (type && sameType(type, declared))) return declared;
+  throw unsupported(`reading column "${name}" as a char of no length`, { hint: 'Declare it as text, or char(n).' });
 }
 
 export function cannotRead({ name, nativeType, type }: FoundColumn, declared: SqlType): ColonnadeError {

@@ -1,12 +1,11 @@
-export * from './columns.ts';
-export * from './foreign-servers.ts';
-export type * from './foreign-source.ts';
+export type { TableDescription } from './colonnade/conversation.ts';
+export { matchColumns, type RemoteLocation, sourceName } from './colonnade/remote-columns.ts';
 export * from './login.ts';
 export { COLUMN_OPTIONS, changeOptions, MAPPING_OPTIONS } from './options.ts';
 export * from './postgres/connect.ts';
 export * from './postgres/connection-string.ts';
 export * from './postgres/copy.ts';
 export * from './postgres/types.ts';
-export * from './remote-clusters.ts';
-export * from './source.ts';
+export type * from './source.ts';
+export * from './sources.ts';
 export * from './wrappers.ts';

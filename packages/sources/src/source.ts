@@ -1,25 +1,112 @@
-import type { RemoteTable, SqlType } from '@colonnade/catalog';
-import type { Batch } from '@colonnade/kernel';
+// What another system must provide to be read. Each kind of server is a folder, and a line in wrappers.ts.
+import type { ForeignTable, Options, RemoteTable, SqlType } from '@colonnade/catalog';
+import type { Batch, Kernel } from '@colonnade/kernel';
+import type { Branch, Environment, RemoteDialect } from '@colonnade/sql';
+import type { ColonnadeClients } from './colonnade/clients.ts';
+import type { Login } from './login.ts';
+import type { OptionRules } from './options.ts';
 
-export type RemoteLogin = Pick<RemoteTable, 'address' | 'database' | 'user' | 'sealedPassword'>;
-export type RemoteName = Pick<RemoteTable, 'remoteSchema' | 'remoteName'>;
+export type ExternalTable = RemoteTable | ForeignTable;
 
-export interface TableDescription {
-  readonly columns: readonly { readonly name: string; readonly type: SqlType }[];
-  /** Differs whenever the rows may. Absent if the source cannot tell. */
-  readonly version: string | undefined;
+export interface TableLocation {
+  readonly schema: string;
+  readonly name: string;
 }
 
-/** Another database, under one snapshot until it is closed. */
-export interface Source {
-  /** With `follow`, it also fails if the table leads back to one that the source was opened by way of. */
-  describe(table: RemoteName, follow: boolean, signal: AbortSignal): Promise<TableDescription>;
-  run(sql: string, types: readonly SqlType[], signal: AbortSignal): AsyncGenerator<Batch>;
+/** A foreign table under the names that its server knows. */
+export interface LocatedTable extends TableLocation {
+  /** By id, with their declared types. */
+  readonly columns: ReadonlyMap<number, { readonly name: string; readonly type: SqlType }>;
+}
+
+export interface FoundColumn {
+  readonly name: string;
+  /** As the server writes it. */
+  readonly nativeType: string;
+  /** The type that holds its values, if we have one. */
+  readonly type: SqlType | undefined;
+}
+
+export interface FoundTable<Column extends FoundColumn = FoundColumn> {
+  readonly name: string;
+  readonly columns: readonly Column[];
+  /** A guess. */
+  readonly rows: number | undefined;
+  /** Its rows are also another table's. */
+  readonly isPartition?: boolean;
+}
+
+/** Another system as one statement reads it: under one snapshot, if it has them, until it is closed. */
+export interface Source<Split = unknown> {
+  /**
+   * Set if `prepare` may wait for other statements to end, and then holds a place until `close`. Sources that have
+   * the same one are the same login to the same database.
+   */
+  readonly queue?: string | undefined;
+  /** Looks the tables up, and gives a guess at the rows of each. Not called if the endpoint knows the dialect. */
+  prepare?(tables: readonly ExternalTable[], signal: AbortSignal): Promise<(number | undefined)[]>;
+  /** What it computes exactly, over the tables that have been prepared so far. */
+  dialect(): RemoteDialect;
+  /** Differs whenever the table's rows may. */
+  versionOf?(table: ExternalTable, signal: AbortSignal): Promise<string | undefined>;
+  /** Parts whose rows, one after another, are the branch's. They are plain data, so that a task could carry one. */
+  splits(branch: Branch, signal: AbortSignal): Split[] | Promise<Split[]>;
+  /** May be called again before the rows have ended. `alone` says that nothing else needs the same snapshot. */
+  read(split: Split, alone: boolean, signal: AbortSignal): AsyncGenerator<Batch>;
   close(): void;
 }
 
-export type SourceOpener = (login: RemoteLogin, signal: AbortSignal) => Promise<Source>;
+export interface ServerSource<Split = unknown> extends Source<Split> {
+  /** For IMPORT FOREIGN SCHEMA. Undefined if there is no such schema. */
+  list(schema: string, signal: AbortSignal): Promise<FoundTable[] | undefined>;
+}
 
-export function sourceName({ user, address, database }: RemoteLogin): string {
-  return `${user}@${address}/${database}`;
+/** A database is sent a whole branch as one query. */
+export interface SqlSplit {
+  readonly sql: string;
+  readonly types: readonly SqlType[];
+}
+
+export function sqlSplit(dialect: RemoteDialect, branch: Branch): SqlSplit {
+  return { sql: dialect.print(branch), types: branch.columns.map(({ type }) => type) };
+}
+
+/** A system and a login to it, which have not been contacted. */
+export interface Endpoint<Opened extends Source = Source> {
+  /** The name of its site in a plan. */
+  readonly name: string;
+  /** What errors call it. */
+  readonly label: string;
+  /** If it is known without asking. */
+  readonly dialect?: RemoteDialect;
+  /** The caller closes the source. */
+  open(signal: AbortSignal): Promise<Opened>;
+}
+
+export interface Route {
+  readonly environment: Environment;
+  /** The clusters or tables that the statement has come by way of, this one last. */
+  readonly via: readonly string[];
+}
+
+export interface Visit extends Route {
+  readonly login: Login;
+  locate(table: ForeignTable): LocatedTable;
+}
+
+/** Keeps the connections of a process to servers of one kind. */
+export interface Connector {
+  open(visit: Visit, signal: AbortSignal): Promise<ServerSource>;
+  close(): void;
+}
+
+export interface Wrapper {
+  readonly serverOptions: OptionRules;
+  readonly tableOptions: OptionRules;
+  /** From the options of a server and of a user mapping. `role` is the local user's name. */
+  login(options: Options, role: string): Login;
+  /** Where a table is, and the options that say so. */
+  locate(options: Options, local: TableLocation, login: Login): TableLocation;
+  optionsFor(location: TableLocation): Options;
+  connector(kernel: Kernel, clients: ColonnadeClients): Connector;
 }

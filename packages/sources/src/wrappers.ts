@@ -1,7 +1,7 @@
 import { ColonnadeError } from '@colonnade/protocol';
 import { CLICKHOUSE_WRAPPER } from './clickhouse/wrapper.ts';
-import type { Wrapper } from './foreign-source.ts';
 import { POSTGRES_WRAPPER } from './postgres/wrapper.ts';
+import type { Wrapper } from './source.ts';
 
 export const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map([
   ['postgres_fdw', POSTGRES_WRAPPER],

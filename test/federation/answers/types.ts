@@ -32,6 +32,8 @@ const POSTGRES_VALUES = {
   point: ['(1,2)'],
   mood: ['glad'],
   positive: ['5'],
+  bpchar: ['a  ', 'a'],
+  'bpchar[]': ['{"a "}'],
 };
 
 export function typeTests(sources: Sources) {
@@ -51,7 +53,7 @@ export function typeTests(sources: Sources) {
     }
     const notices = await sources.import('pg', 'samples');
     expect(notices).toEqual(
-      ['24 inet', '25 point', '26 mood'].map((column) =>
+      ['24 inet', '25 point', '26 mood', '28 bpchar', '29 bpchar'].map((column) =>
         expect.stringMatching(column.replace(/(\d+) /, '"c$1" of table "samples" has type (public.)?')),
       ),
     );
@@ -68,6 +70,9 @@ export function typeTests(sources: Sources) {
     ['1.00000000000000000000000000000000000001', 'numeric', '22003'],
     ["'{{1},{2}}'::int[]", 'int[]', '0A000'],
     ["'[0:0]={1}'::int[]", 'int[]', '0A000'],
+    ["'a '::bpchar", 'bpchar', '0A000'],
+    ["'a'::char(2)", 'bpchar', '0A000'],
+    [`'{"a "}'::text[]`, 'bpchar[]', '0A000'],
     ["'long'::text", 'varchar(2)', '22001'],
     ['1.5', 'integer', '22P02'],
     ['3000000000', 'integer', '22003'],

@@ -56,8 +56,7 @@ export function versionOf(context: StatementContext, table: Table): string | und
 }
 
 async function fingerprint(context: StatementContext, replica: Table, member: Table): Promise<readonly string[]> {
-  const version =
-    member.kind === 'remote' ? (await context.remotes.describe(member)).version : versionOf(context, member);
+  const version = member.kind === 'remote' ? await context.remotes.versionOf(member) : versionOf(context, member);
   const key = JSON.stringify([version, replica.columns, context.environment.timeZone]);
   const cached = cache.get(key);
   if (cached) return cached;

@@ -1,16 +1,7 @@
-import {
-  type ClusterState,
-  type Database,
-  OBJECT_IDS,
-  Rights,
-  type Role,
-  type Server,
-  type Table,
-} from '@colonnade/catalog';
+import { type ClusterState, type Database, OBJECT_IDS, Rights, type Role, type Table } from '@colonnade/catalog';
 import { RemoteSites } from '@colonnade/executor';
 import type { Field } from '@colonnade/kernel';
 import { ColonnadeError, type query } from '@colonnade/protocol';
-import type { ForeignSource, RemoteLogin, Source } from '@colonnade/sources';
 import { type ColumnMaker, columnMaker, type Environment, type ListStaging, type Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { searchPath } from '../names/search-path.ts';
@@ -111,12 +102,8 @@ export class StatementContext {
         return ofThisMoment(catalog);
       },
     };
-    this.remotes = new RemoteSites((login) => this.openRemote(login, services.cluster), {
-      catalog: () => this.state,
-      actor: this.actor,
-      open: (server, role) => this.openServer(server, role),
-      signal: this.signal,
-    });
+    const reading = { actor: this.actor, environment: this.environment, via: [...this.via, services.cluster] };
+    this.remotes = new RemoteSites(services.sources, () => ({ ...reading, catalog: this.state }), this.signal);
     checkRelayed(this);
   }
 
@@ -131,22 +118,6 @@ export class StatementContext {
   /** How other clusters know a table of this one. */
   identityOf(table: Table): string {
     return `${this.services.cluster}:${table.id}`;
-  }
-
-  /** `hop` is added to the way that this statement has come. The caller closes the source. */
-  openRemote(login: RemoteLogin, hop: string): Promise<Source> {
-    return this.services.remoteClusters.open(login, [...this.via, hop], this.environment, this.signal);
-  }
-
-  /** With the role's user mapping. The caller closes the source. */
-  openServer(server: Server, role: Role): Promise<ForeignSource> {
-    const reading = {
-      catalog: this.state,
-      role,
-      environment: this.environment,
-      via: [...this.via, this.services.cluster],
-    };
-    return this.services.foreignServers.open(server, reading, this.signal);
   }
 
   /** The way that the statement has come, from another cluster. */

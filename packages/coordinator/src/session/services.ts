@@ -1,5 +1,5 @@
 import type { Worker } from '@colonnade/executor';
-import type { ForeignServers, RemoteClusters } from '@colonnade/sources';
+import type { Sources } from '@colonnade/sources';
 import type { ReplicationStatement } from '@colonnade/sql';
 import type { Counters, Transactions } from '@colonnade/transaction';
 import type { CubePeers } from '../cubes/cluster/cube-peers.ts';
@@ -14,8 +14,7 @@ export interface Services {
   readonly transactions: Transactions;
   readonly counters: Counters;
   readonly worker: Worker;
-  readonly remoteClusters: RemoteClusters;
-  readonly foreignServers: ForeignServers;
+  readonly sources: Sources;
   readonly cubePeers: CubePeers;
   readonly queries: RunningQueries;
   /** Aborts when the node is draining, and takes no new statement outside a transaction. */

@@ -1,91 +1,175 @@
-import type { ForeignTable, RemoteTable } from '@colonnade/catalog';
+import type { Server } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import { type DistributedPlan, operatorsIn, type Site } from '@colonnade/planner';
-import { ColonnadeError, hasCode } from '@colonnade/protocol';
-import { checkUnchanged, type Source, type SourceOpener, sourceName, type TableDescription } from '@colonnade/sources';
-import { type Branch, COLONNADE_DIALECT, printPlan } from '@colonnade/sql';
-import { type ForeignContext, ForeignSites } from './foreign-sites.ts';
+import { ColonnadeError, groupBy, hasCode, present } from '@colonnade/protocol';
+import {
+  type Endpoint,
+  type ExternalTable,
+  type FoundTable,
+  type Reading,
+  type RemoteLocation,
+  type Source,
+  type Sources,
+  sourceError,
+  type TableDescription,
+} from '@colonnade/sources';
+import type { Branch, RemoteDialect } from '@colonnade/sql';
 
-/** The remote databases that one statement reads, each under one snapshot. None is contacted until it is needed. */
+/** For a first plan, which only shows the tables that are read. */
+const NOT_YET_KNOWN: RemoteDialect = {
+  computes: ({ kind }) => kind === 'column',
+  runs: ({ kind }) => kind === 'project' || kind === 'union',
+  print: () => '',
+  fixed: 'not yet known',
+};
+
+interface Visited {
+  readonly name: string;
+  readonly endpoint: Endpoint;
+  readonly rows: Map<number, number | undefined>;
+  dialect: RemoteDialect;
+  /** The calls that have not ended, or that the end of the statement cut short. */
+  unfinished: number;
+  source?: Promise<Source>;
+  queue?: string | undefined;
+}
+
+/** The sources that one statement reads. None is contacted until a plan needs it. */
 export class RemoteSites {
   /** The sites that could not be reached. */
   readonly lost = new Set<string>();
-  readonly #open: SourceOpener;
+  readonly #sources: Sources;
+  readonly #reading: () => Reading;
   readonly #signal: AbortSignal;
-  readonly #foreign: ForeignSites;
-  readonly #sources = new Map<string, Promise<Source>>();
-  readonly #descriptions = new Map<number, Promise<TableDescription>>();
+  /** By the name of an endpoint. Several may have turned out to be one. */
+  readonly #visited = new Map<string, Visited>();
+  readonly #opened: Promise<Source>[] = [];
 
-  constructor(open: SourceOpener, context: ForeignContext) {
-    this.#open = open;
-    this.#signal = context.signal;
-    this.#foreign = new ForeignSites(context, (site) => this.lost.add(site));
+  constructor(sources: Sources, reading: () => Reading, signal: AbortSignal) {
+    this.#sources = sources;
+    this.#reading = reading;
+    this.#signal = signal;
   }
 
-  siteOf(table: RemoteTable | ForeignTable): Site {
-    if (table.kind === 'foreign') return this.#foreign.siteOf(table);
-    return { kind: 'remote', name: sourceName(table), dialect: COLONNADE_DIALECT };
+  siteOf(table: ExternalTable): Site {
+    const { name, dialect } = this.#visit(table);
+    return { kind: 'remote', name, dialect };
   }
 
-  rowsOf(table: RemoteTable | ForeignTable): number | undefined {
-    return table.kind === 'foreign' ? this.#foreign.rowsOf(table) : undefined;
+  rowsOf(table: ExternalTable): number | undefined {
+    return this.#visit(table).rows.get(table.id);
   }
 
-  /** Learns what the plan's foreign servers hold and can compute. True if the plan was made without knowing. */
-  prepare({ fragments }: DistributedPlan): Promise<boolean> {
-    const operators = fragments.flatMap(({ sites, plan }) => (sites[0]?.kind === 'remote' ? operatorsIn(plan) : []));
-    return this.#foreign.prepare(
-      operators.flatMap((plan) => (plan.kind === 'scan' && plan.table.kind === 'foreign' ? [plan.table] : [])),
-    );
+  /** Differs whenever the rows may. Undefined if the source cannot tell. */
+  versionOf(table: ExternalTable): Promise<string | undefined> {
+    return this.#call(this.#visit(table), async (source) => source.versionOf?.(table, this.#signal));
   }
 
-  /** Throws if the table is no longer what it was at CREATE. */
-  describe(table: RemoteTable): Promise<TableDescription> {
-    const description =
-      this.#descriptions.get(table.id) ??
-      this.#source(table)
-        .then((source) => source.describe(table, false, this.#signal))
-        .then((found) => checkUnchanged(table, found))
-        .catch((error: unknown) => this.#fail(table, error));
-    this.#descriptions.set(table.id, description);
-    return description;
+  describe(table: RemoteLocation): Promise<TableDescription> {
+    return this.#sources.describe(table, false, this.#reading(), this.#signal);
   }
 
-  async *run(site: Site, branch: Branch, alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
-    if (this.#foreign.has(site)) return yield* this.#foreign.run(site, branch, alone, signal);
-    const { sql, inputs } = printPlan(branch, 'colonnade');
-    const tables = inputs.flatMap((input) =>
-      input.kind === 'scan' && input.table.kind === 'remote' ? [input.table] : [],
-    );
-    const [first] = tables;
-    if (!first) throw new ColonnadeError('XX000', 'internal error: a remote fragment reads no remote table');
-    await Promise.all(tables.map((table) => this.describe(table)));
-    const types = branch.columns.map(({ type }) => type);
+  /** Fails if the table leads back to `origin`, which takes this cluster's place on the route, or to one before it. */
+  async checkNoCycle(table: RemoteLocation, origin: string): Promise<void> {
+    const { environment, via } = this.#reading();
+    await this.#sources.describe(table, true, { environment, via: via.with(-1, origin) }, this.#signal);
+  }
+
+  list(server: Server, schema: string): Promise<FoundTable[]> {
+    return this.#sources.list(server, schema, this.#reading(), this.#signal);
+  }
+
+  /** Learns what the plan's sources hold and can compute. True if the plan was made without knowing. */
+  async prepare({ fragments }: DistributedPlan): Promise<boolean> {
+    const fresh = fragments
+      .flatMap(({ sites, plan }) => (sites[0]?.kind === 'remote' ? operatorsIn(plan) : []))
+      .flatMap((plan) => (plan.kind === 'scan' ? [plan.table as ExternalTable] : []))
+      .filter((table) => !this.#visit(table).endpoint.dialect && !this.#visit(table).rows.has(table.id));
+    const bySite = (): [Visited, ExternalTable[]][] => [...groupBy(fresh, (table) => this.#visit(table))];
+    await Promise.all(bySite().map(([site]) => this.#call(site, async ({ queue }) => this.#enqueue(site, queue))));
+    const sites = bySite().map(([site, tables]) => ({
+      queue: site.queue ?? '',
+      prepare: () => this.#call(site, (source) => this.#learn(site, source, tables)),
+    }));
+    // Every statement queues in the same order, so no two can wait for each other.
+    const inTurn = async (): Promise<void> => {
+      for (const site of sites.filter(({ queue }) => queue).sort((a, b) => (a.queue < b.queue ? -1 : 1)))
+        await site.prepare();
+    };
+    await Promise.all([inTurn(), ...sites.filter(({ queue }) => !queue).map((site) => site.prepare())]);
+    return fresh.length > 0;
+  }
+
+  async *run({ name }: Site, branch: Branch, alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
+    const site = present(this.#visited.get(name));
+    site.unfinished++;
     try {
-      yield* (await this.#source(first)).run(sql, types, signal);
+      const source = await this.#open(site);
+      const splits = await source.splits(branch, this.#signal);
+      for (const split of splits) yield* source.read(split, alone && splits.length === 1, signal);
     } catch (error) {
-      this.#fail(first, error);
+      signal.throwIfAborted();
+      this.#fail(site, error);
+    } finally {
+      if (!this.#signal.aborted) site.unfinished--;
     }
   }
 
+  /** A statement that was cancelled, or ran out of time, says which sources it was still reading. */
   explain(error: unknown): unknown {
-    return this.#foreign.explain(error);
+    const labels = [...new Set(this.#visited.values())].flatMap((site) => (site.unfinished ? site.endpoint.label : []));
+    if (!hasCode(error, '57014') || !this.#signal.aborted || labels.length === 0) return error;
+    return new ColonnadeError(error.code, `${error.message}, while reading from ${labels.join(' and ')}`);
   }
 
   close(): void {
-    this.#foreign.close();
-    for (const source of this.#sources.values()) source.then((opened) => opened.close()).catch(() => {});
+    for (const source of this.#opened) source.then((opened) => opened.close()).catch(() => {});
   }
 
-  #source(table: RemoteTable): Promise<Source> {
-    const name = sourceName(table);
-    const source = this.#sources.get(name) ?? this.#open(table, this.#signal);
-    this.#sources.set(name, source);
-    return source;
+  #visit(table: ExternalTable): Visited {
+    const endpoint = this.#sources.endpointOf(table, this.#reading());
+    const { name, dialect = NOT_YET_KNOWN } = endpoint;
+    const site = this.#visited.get(name) ?? { name, endpoint, rows: new Map(), dialect, unfinished: 0 };
+    this.#visited.set(name, site);
+    return site;
   }
 
-  #fail(table: RemoteTable, error: unknown): never {
-    if (hasCode(error, '08001', '08003', '08004', '08006', '08007')) this.lost.add(sourceName(table));
-    throw error;
+  #open(site: Visited): Promise<Source> {
+    if (!site.source) {
+      site.source = site.endpoint.open(this.#signal);
+      this.#opened.push(site.source);
+    }
+    return site.source;
+  }
+
+  async #call<T>(site: Visited, work: (source: Source) => Promise<T>): Promise<T> {
+    site.unfinished++;
+    try {
+      return await work(await this.#open(site));
+    } catch (error) {
+      return this.#fail(site, error);
+    } finally {
+      if (!this.#signal.aborted) site.unfinished--;
+    }
+  }
+
+  /** Two sites in one queue become one, or the statement could wait there for itself. */
+  #enqueue(site: Visited, queue: string | undefined): void {
+    const first = queue && [...this.#visited.values()].find((other) => other.queue === queue);
+    if (first) this.#visited.set(site.name, first);
+    else site.queue = queue;
+  }
+
+  async #learn(site: Visited, source: Source, tables: readonly ExternalTable[]): Promise<void> {
+    const rows = await source.prepare?.(tables, this.#signal);
+    for (const [position, { id }] of tables.entries()) site.rows.set(id, rows?.[position]);
+    site.dialect = source.dialect();
+  }
+
+  #fail({ name, endpoint }: Visited, error: unknown): never {
+    this.#signal.throwIfAborted();
+    const named = sourceError(endpoint, error);
+    if (hasCode(named, '08001', '08003', '08004', '08006', '08007')) this.lost.add(name);
+    throw named;
   }
 }

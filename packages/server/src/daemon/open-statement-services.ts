@@ -1,7 +1,7 @@
 import { CubePeers, RunningQueries, type Services } from '@colonnade/coordinator';
 import type { Worker } from '@colonnade/executor';
 import { type OpenPublisher, replicationHandler } from '@colonnade/replication';
-import { ForeignServers, RemoteClusters } from '@colonnade/sources';
+import { Sources } from '@colonnade/sources';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Settings } from '../directory/settings.ts';
 import type { ClusterSecret } from '../security/cluster-secret.ts';
@@ -21,10 +21,8 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
   const unseal = (sealed: string): string => secret.unseal(sealed);
   const queries = new RunningQueries(context.peers, (ended) => context.activity.statement(ended));
   context.drain.waitWhile('clients', () => queries.size > 0);
-  const remoteClusters = new RemoteClusters(worker.kernel, unseal);
-  closers.add(() => remoteClusters.close());
-  const foreignServers = new ForeignServers(worker.kernel, remoteClusters, unseal);
-  closers.add(() => foreignServers.close());
+  const sources = new Sources(worker.kernel, unseal);
+  closers.add(() => sources.close());
   const cubePeers = new CubePeers(context.identity.cluster, unseal);
   closers.add(() => cubePeers.close());
   return {
@@ -33,8 +31,7 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
     transactions: context.transactions,
     counters: context.counters,
     worker,
-    remoteClusters,
-    foreignServers,
+    sources,
     cubePeers,
     queries,
     draining: context.drain.closedTo('clients'),

@@ -145,18 +145,3 @@ export class ClickHouseHttp {
     return new ColonnadeError('08001', `cannot connect to ${formatAddress(this.#login)}: ${message || code}`, { hint });
   }
 }
-
-export class ClickHouseClients {
-  readonly #clients = new Map<string, ClickHouseHttp>();
-
-  for(login: Login): ClickHouseHttp {
-    const key = JSON.stringify(login);
-    const client = this.#clients.get(key) ?? new ClickHouseHttp(login);
-    this.#clients.set(key, client);
-    return client;
-  }
-
-  close(): void {
-    for (const client of this.#clients.values()) client.close();
-  }
-}

@@ -1,11 +1,11 @@
 import type { ForeignTable, SqlType } from '@colonnade/catalog';
-import { type Batch, chunkOf, foreignRowReader, type Kernel } from '@colonnade/kernel';
+import { type Batch, foreignRowReader, type Kernel } from '@colonnade/kernel';
 import { ColonnadeError, hasCode } from '@colonnade/protocol';
 import type { Branch, RemoteDialect } from '@colonnade/sql';
 import type { LRUCache } from 'lru-cache';
 import { converted } from '../conversion.ts';
-import type { ForeignSource, FoundTable, Visit } from '../foreign-source.ts';
 import { FoundTables } from '../found-tables.ts';
+import { type FoundTable, type ServerSource, type SqlSplit, sqlSplit, type Visit } from '../source.ts';
 import { clickHouseDialect } from './dialect.ts';
 import { type ClickHouseHttp, clickHouseError, type Query } from './http.ts';
 import { quoteText } from './names.ts';
@@ -19,7 +19,7 @@ type Sizes = ReadonlyMap<string, number>;
 export type KnownSizes = LRUCache<string, Sizes>;
 
 /** ClickHouse has no snapshot that several queries could share. */
-export class ClickHouseSource implements ForeignSource {
+export class ClickHouseSource implements ServerSource<SqlSplit> {
   readonly #http: ClickHouseHttp;
   readonly #visit: Visit;
   readonly #kernel: Kernel;
@@ -50,14 +50,16 @@ export class ClickHouseSource implements ForeignSource {
     return clickHouseDialect({ modern, wide }, this.#tables);
   }
 
-  async *run(branch: Branch, _alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
-    const to = branch.columns.map(({ type }) => type);
+  splits(branch: Branch): SqlSplit[] {
+    return [sqlSplit(this.dialect(), branch)];
+  }
+
+  async *read({ sql, types: to }: SqlSplit, _alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
     const from = to.map(sentType);
     const conversion = { from, to, kernel: this.#kernel, environment: this.#visit.environment };
-    const sql = this.dialect().print(branch);
     try {
       for await (const batch of this.#batches(under(this.#profile, sql, 'RowBinary'), from, signal))
-        yield* converted(chunkOf(batch, from), conversion, signal);
+        yield* converted(batch, conversion, signal);
     } catch (error) {
       // Our SQL calls `throwIf` only where a number would wrap.
       const wraps = hasCode(error, 'HV000') && error.message.includes('throwIf') && sql.includes('throwIf(');

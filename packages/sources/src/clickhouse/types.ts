@@ -13,7 +13,7 @@ import {
   TIMESTAMPTZ,
   UUID,
 } from '@colonnade/catalog';
-import type { FoundColumn } from '../foreign-source.ts';
+import type { FoundColumn } from '../source.ts';
 
 export interface ClickHouseColumn extends FoundColumn {
   /** The name of its type, or of an array's elements, without parameters. */

@@ -1,9 +1,9 @@
 import { isLoopback } from '@colonnade/protocol';
 import { LRUCache } from 'lru-cache';
-import type { Wrapper } from '../foreign-source.ts';
 import { loginOf } from '../login.ts';
 import { oneOf, SERVER_OPTIONS, someText } from '../options.ts';
-import { ClickHouseClients } from './http.ts';
+import type { Wrapper } from '../source.ts';
+import { ClickHouseHttp } from './http.ts';
 import { PROFILE_QUERY, type ProfileRow, profileOf } from './profile.ts';
 import { ClickHouseSource, type KnownSizes } from './source.ts';
 
@@ -23,16 +23,21 @@ export const CLICKHOUSE_WRAPPER: Wrapper = {
   }),
   optionsFor: ({ schema, name }) => ({ database: schema, table_name: name }),
   connector(kernel) {
-    const clients = new ClickHouseClients();
+    // One that is pushed out may be in use, so it is left to close its sockets as they fall idle.
+    const clients = new LRUCache<string, ClickHouseHttp>({ max: 100 });
     // A table's size decides no answer, so it is not asked for in each statement, as its columns are.
     const sizes: KnownSizes = new LRUCache({ max: 1000, ttl: 10_000 });
     return {
       async open(visit, signal) {
-        const http = clients.for(visit.login);
+        const key = JSON.stringify(visit.login);
+        const http = clients.get(key) ?? new ClickHouseHttp(visit.login);
+        clients.set(key, http);
         const [row] = await http.rows<ProfileRow>({ sql: PROFILE_QUERY }, signal);
         return new ClickHouseSource(http, profileOf(row), visit, kernel, sizes);
       },
-      close: () => clients.close(),
+      close() {
+        for (const http of clients.values()) http.close();
+      },
     };
   },
 };

@@ -1,31 +1,25 @@
 import { type ForeignTable, typeName } from '@colonnade/catalog';
-import type { Database, ResultMessage, Session } from '@colonnade/client';
-import type { Batch, Kernel } from '@colonnade/kernel';
-import { abortable, hasCode, present } from '@colonnade/protocol';
+import type { Batch } from '@colonnade/kernel';
+import { hasCode, present } from '@colonnade/protocol';
 import {
   type Branch,
   COLONNADE_SYNTAX,
   dialectOf,
-  parseTypeName,
   quoteIdentifier,
   type RemoteDialect,
   tableSource,
 } from '@colonnade/sql';
 import type { LRUCache } from 'lru-cache';
 import { castsExactly } from '../columns.ts';
-import { importedBatches } from '../conversion.ts';
-import type { ForeignSource, FoundColumn, FoundTable, Visit } from '../foreign-source.ts';
 import { cannotRead, FoundTables } from '../found-tables.ts';
-import { beginReading } from '../remote-cluster.ts';
+import { type FoundColumn, type FoundTable, type ServerSource, sqlSplit, type Visit } from '../source.ts';
+import type { Conversation, TableDescription } from './conversation.ts';
 
-/** A table as it was at a version of the server's catalog. */
-type KnownTable = FoundTable & { readonly catalog: string };
-export type KnownTables = LRUCache<string, KnownTable>;
+export type KnownTables = LRUCache<string, TableDescription>;
 
 interface Context {
   readonly known: KnownTables;
-  readonly kernel: Kernel;
-  connect(): Promise<Database>;
+  readonly conversation: Conversation;
   onLost(): void;
 }
 
@@ -36,14 +30,13 @@ LEFT JOIN pg_class c ON c.relnamespace = n.oid AND c.relkind <> 'i' WHERE n.nspn
  * Another Colonnade, over gRPC. A lone query over tables that are known is one message, which names the version of the
  * catalog that it relies on. Anything else runs in a transaction there.
  */
-export class ColonnadeSource implements ForeignSource {
+export class ColonnadeSource implements ServerSource<Branch> {
   readonly #visit: Visit;
   readonly #context: Context;
   readonly #tables: FoundTables<FoundColumn>;
   readonly #prepared: ForeignTable[] = [];
   /** The versions of the catalog from which the tables were remembered, if they were. */
   readonly #assumed = new Set<string>();
-  #session: Promise<Session> | undefined;
   #renewal: Promise<unknown> | undefined;
 
   constructor(visit: Visit, context: Context) {
@@ -54,7 +47,9 @@ export class ColonnadeSource implements ForeignSource {
 
   prepare(tables: readonly ForeignTable[], signal: AbortSignal): Promise<(number | undefined)[]> {
     this.#prepared.push(...tables);
-    return this.#tables.learn(tables, (schema, names) => this.#find(schema, names, !this.#session, signal));
+    return this.#tables.learn(tables, (schema, names) =>
+      this.#find(schema, names, !this.#context.conversation.begun, signal),
+    );
   }
 
   dialect(): RemoteDialect {
@@ -79,14 +74,18 @@ export class ColonnadeSource implements ForeignSource {
     return { ...dialect, fixed: 'colonnade' };
   }
 
-  async *run(branch: Branch, alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
+  /** It is printed only when it is read, since the columns may turn out not to be as they were remembered. */
+  splits(branch: Branch): Branch[] {
+    return [branch];
+  }
+
+  async *read(branch: Branch, alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
+    const { conversation } = this.#context;
     const [catalog, other] = this.#assumed;
     try {
-      if (alone && !this.#session && !other && this.#visit.environment.timeZone === 'UTC') {
+      if (alone && !conversation.begun && !other && this.#visit.environment.timeZone === 'UTC') {
         try {
-          const database = await abortable(this.#context.connect(), signal);
-          const relayed = { via: [...this.#visit.via], catalog };
-          return yield* this.#batches(database.relay(this.dialect().print(branch), relayed, signal), branch, signal);
+          return yield* conversation.relay(sqlSplit(this.dialect(), branch), catalog, signal);
         } catch (error) {
           // The columns are not as they were remembered. Each of these comes before any row.
           if (!hasCode(error, '55P02', '42703', '42804')) throw error;
@@ -94,15 +93,14 @@ export class ColonnadeSource implements ForeignSource {
       }
       this.#renewal ??= catalog === undefined ? undefined : this.#renew(signal);
       await this.#renewal;
-      const session = await this.#begin(signal);
-      yield* this.#batches(session.streamRaw(this.dialect().print(branch), [], { signal }), branch, signal);
+      yield* conversation.read(sqlSplit(this.dialect(), branch), signal);
     } catch (error) {
       this.#fail(error);
     }
   }
 
   async list(schema: string, signal: AbortSignal): Promise<FoundTable[] | undefined> {
-    const session = await this.#begin(signal);
+    const session = await this.#context.conversation.begin(signal);
     const listed = await session.rows<{ name: string | null; partition: boolean }>(LISTING, [schema], { signal });
     if (listed.length === 0) return undefined;
     const tables = await this.#find(
@@ -115,45 +113,24 @@ export class ColonnadeSource implements ForeignSource {
   }
 
   close(): void {
-    this.#session?.then((session) => session.close()).catch(() => {});
-  }
-
-  #batches(messages: AsyncIterable<ResultMessage>, branch: Branch, signal: AbortSignal): AsyncGenerator<Batch> {
-    const { environment } = this.#visit;
-    const to = branch.columns.map(({ type }) => type);
-    return importedBatches(messages, { to, kernel: this.#context.kernel, environment }, signal);
+    this.#context.conversation.close();
   }
 
   #renew(signal: AbortSignal): Promise<unknown> {
     return this.#tables.learn(this.#prepared, (schema, names) => this.#find(schema, names, false, signal));
   }
 
-  #find(schema: string, names: readonly string[], recall: boolean, signal: AbortSignal): Promise<KnownTable[]> {
-    const { known } = this.#context;
-    const find = async (name: string): Promise<KnownTable> => {
+  #find(schema: string, names: readonly string[], recall: boolean, signal: AbortSignal): Promise<TableDescription[]> {
+    const { known, conversation } = this.#context;
+    const find = async (name: string): Promise<TableDescription> => {
       const key = `${quoteIdentifier(schema)}.${quoteIdentifier(name)}`;
       const recalled = recall ? known.get(key) : undefined;
       if (recalled) this.#assumed.add(recalled.catalog);
-      const table = recalled ?? (await this.#describe(schema, name, signal));
+      const table = recalled ?? (await conversation.describe({ schema, name }, false, signal));
       known.set(key, table);
       return table;
     };
     return Promise.all(names.map(find)).catch((error: unknown) => this.#fail(error));
-  }
-
-  async #describe(schema: string, name: string, signal: AbortSignal): Promise<KnownTable> {
-    const session = await this.#begin(signal);
-    const { columns, catalog, rows } = await session.describeTable({ schema, name, follow: false }, signal);
-    const found = columns.map(({ name, type }) => ({ name, nativeType: type, type: parseTypeName(type) }));
-    return { name, columns: found, rows, catalog };
-  }
-
-  #begin(signal: AbortSignal): Promise<Session> {
-    const { via, environment } = this.#visit;
-    this.#session ??= abortable(this.#context.connect(), signal)
-      .then((database) => database.session({ via, signal }))
-      .then((session) => beginReading(session, environment, signal));
-    return this.#session;
   }
 
   #fail(error: unknown): never {

@@ -1,8 +1,9 @@
 // What PostgreSQL's catalogs say of a database and its tables.
 import { postgresType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
+import { elementOf, lacksLength } from '@colonnade/sql';
 import pg from 'pg';
-import type { FoundColumn, FoundTable } from '../foreign-source.ts';
+import type { FoundColumn, FoundTable } from '../source.ts';
 import type { Row } from './pool.ts';
 import { typeOfPostgres } from './types.ts';
 
@@ -62,7 +63,9 @@ export function tablesOf(rows: readonly Row[]): FoundTable<PostgresColumn>[] {
 }
 
 function columnOf(row: Row): PostgresColumn {
-  const type = typeOfPostgres(Number(row.base), Number(row.modifier));
+  const ours = typeOfPostgres(Number(row.base), Number(row.modifier));
+  // Our `char` of no length does not hold the trailing spaces that the server's may have.
+  const type = ours && lacksLength(elementOf(ours)) ? undefined : ours;
   return {
     name: present(row.attname),
     nativeType: present(row.native),

@@ -3,9 +3,16 @@ import type { Batch } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import type { Branch, RemoteDialect } from '@colonnade/sql';
 import pg from 'pg';
-import type { ForeignSource, FoundTable, TableLocation, Visit } from '../foreign-source.ts';
 import { FoundTables } from '../found-tables.ts';
 import type { Login } from '../login.ts';
+import {
+  type FoundTable,
+  type ServerSource,
+  type SqlSplit,
+  sqlSplit,
+  type TableLocation,
+  type Visit,
+} from '../source.ts';
 import { computesNumeric } from './capabilities.ts';
 import { copyRows } from './copy.ts';
 import { type PostgresColumn, tablesOf, tablesQuery } from './describe.ts';
@@ -17,8 +24,10 @@ import { Transactions } from './transactions.ts';
 
 const quoted = ({ schema, name }: TableLocation): string => [schema, name].map(pg.escapeIdentifier).join('.');
 
+type Split = SqlSplit & { readonly rounds: boolean };
+
 /** A server under one snapshot, which the first question takes. */
-export class PostgresSource implements ForeignSource {
+export class PostgresSource implements ServerSource<Split> {
   readonly queue: string | undefined;
   readonly #pool: PostgresPool;
   readonly #snapshots: Snapshots;
@@ -64,13 +73,15 @@ export class PostgresSource implements ForeignSource {
     return postgresDialect(present(this.#snapshot).engine, this.#tables);
   }
 
-  async *run(branch: Branch, _alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
-    const sql = this.dialect().print(branch);
-    const types = branch.columns.map(({ type }) => type);
+  splits(branch: Branch): Split[] {
+    return [{ ...sqlSplit(this.dialect(), branch), rounds: computesNumeric(branch.plan) }];
+  }
+
+  async *read({ sql, types, rounds }: Split, _alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {
     const { client, release } = await present(this.#transactions).take(signal);
     const wait = <T>(next: Promise<T>): Promise<T> => this.#pool.wait(this.#login, client, next, signal);
     try {
-      const batches = copyRows(client, sql, types, { signal, wait, rounds: computesNumeric(branch.plan) });
+      const batches = copyRows(client, sql, types, { signal, wait, rounds });
       yield* this.#indirect ? this.#checked(batches, client, signal) : batches;
       release(true);
     } finally {

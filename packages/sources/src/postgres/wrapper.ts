@@ -1,6 +1,6 @@
 import { ColonnadeConnector } from '../colonnade/connector.ts';
-import type { Wrapper } from '../foreign-source.ts';
 import { SERVER_OPTIONS, someText } from '../options.ts';
+import type { Wrapper } from '../source.ts';
 import { postgresLogin } from './connection-string.ts';
 import { PostgresPool } from './pool.ts';
 import { Snapshots } from './snapshots.ts';
@@ -12,10 +12,10 @@ export const POSTGRES_WRAPPER: Wrapper = {
   login: postgresLogin,
   locate: (options, local) => ({ schema: options.schema_name ?? local.schema, name: options.table_name ?? local.name }),
   optionsFor: ({ schema, name }) => ({ schema_name: schema, table_name: name }),
-  connector(kernel, clusters) {
+  connector(kernel, clients) {
     const pool = new PostgresPool();
     const snapshots = new Snapshots(pool);
-    const colonnade = new ColonnadeConnector(kernel, clusters);
+    const colonnade = new ColonnadeConnector(kernel, clients);
     return {
       // The first connection tells whether the server is Colonnade, which is then asked over gRPC.
       async open(visit, signal) {

@@ -1,6 +1,5 @@
-import { type ForeignTable, type Server, TEXT } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
-import { type FoundTable, serverError, wrapperNamed } from '@colonnade/sources';
+import { type ForeignTable, TEXT } from '@colonnade/catalog';
+import { wrapperNamed } from '@colonnade/sources';
 import { requireSchema } from '../../names/lookup.ts';
 import type { StatementContext } from '../../session/context.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
@@ -13,7 +12,7 @@ export async function importSchema(context: StatementContext, statement: Stateme
   const { remoteSchema, limitTo, tables: named } = statement;
   const server = requireServer(context, statement.server);
   const schema = requireSchema(context, statement.schema);
-  const found = await listTables(context, server, remoteSchema);
+  const found = await context.remotes.list(server, remoteSchema);
   for (const name of named.filter((name) => limitTo && !found.some((table) => table.name === name)))
     context.notices.push(`table "${name}" is not present on server "${server.name}", skipping`);
   const wanted = found.filter(({ name, isPartition }) =>
@@ -38,16 +37,4 @@ export async function importSchema(context: StatementContext, statement: Stateme
     addTable(context, table);
   }
   return { tag: 'IMPORT FOREIGN SCHEMA' };
-}
-
-async function listTables(context: StatementContext, server: Server, schema: string): Promise<FoundTable[]> {
-  try {
-    const source = await context.openServer(server, context.actor);
-    const tables = await source.list(schema, context.signal).finally(() => source.close());
-    if (tables) return tables;
-    throw new ColonnadeError('HV00Q', `schema "${schema}" is not present`);
-  } catch (error) {
-    context.signal.throwIfAborted();
-    throw serverError(server, error);
-  }
 }

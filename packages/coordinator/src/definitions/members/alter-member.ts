@@ -71,7 +71,7 @@ async function admitMember(
   // Otherwise the member would be read with privileges that are not the caller's, or be bound by another's rules.
   if (rules.length > 0 || !context.rights.actsAs(parent.owner)) requireControl(context, table);
   await checkNoCycle(context, table, parent);
-  if (table.kind === 'remote') await context.remotes.describe(table);
+  if (table.kind === 'remote') await context.remotes.versionOf(table);
   for (const rule of rules) await checkRows(context, table, rule);
   const [first] = parent.members;
   if (parent.kind === 'replica' && first)

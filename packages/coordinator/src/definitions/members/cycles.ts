@@ -13,8 +13,6 @@ export async function checkNoCycle(context: StatementContext, start: Table, orig
   const again = reached.find((table) => via.includes(context.identityOf(table)));
   if (again)
     throw new ColonnadeError('42P17', `${labelOf(again)} would be part of itself: tables may not form a cycle`);
-  for (const remote of reached.filter((table) => table.kind === 'remote')) {
-    const source = await context.openRemote(remote, context.identityOf(origin ?? remote));
-    await source.describe(remote, true, context.signal).finally(() => source.close());
-  }
+  for (const remote of reached.filter((table) => table.kind === 'remote'))
+    await context.remotes.checkNoCycle(remote, context.identityOf(origin ?? remote));
 }

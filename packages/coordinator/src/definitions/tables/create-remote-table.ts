@@ -33,8 +33,7 @@ export async function defineRemoteTable(
     remoteSchema: url.schema ?? present(context.state.schemas.get(base.schema)).name,
     remoteName: url.table ?? base.name,
   };
-  const source = await context.openRemote(remote, context.services.cluster);
-  const found = await source.describe(remote, false, context.signal).finally(() => source.close());
+  const found = await context.remotes.describe(remote);
   const where = `table ${remote.remoteSchema}.${remote.remoteName} at ${sourceName(remote)}`;
   return { ...base, ...remote, kind: 'remote', remoteTypes: matchColumns(base.columns, found, where) };
 }

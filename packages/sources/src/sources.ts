@@ -1,0 +1,146 @@
+import { type Catalog, type ForeignTable, mappingFor, type Role, type Server } from '@colonnade/catalog';
+import type { Kernel } from '@colonnade/kernel';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { COLONNADE_DIALECT } from '@colonnade/sql';
+import { ColonnadeClients } from './colonnade/clients.ts';
+import { Conversation, type TableDescription } from './colonnade/conversation.ts';
+import { type RemoteLocation, sourceName } from './colonnade/remote-columns.ts';
+import { RemoteSource, refusal } from './colonnade/remote-source.ts';
+import type { Login } from './login.ts';
+import type {
+  Connector,
+  Endpoint,
+  ExternalTable,
+  FoundTable,
+  LocatedTable,
+  Route,
+  ServerSource,
+  Source,
+} from './source.ts';
+import { WRAPPERS, wrapperNamed } from './wrappers.ts';
+
+/** Who reads, and in which statement. */
+export interface Reading extends Route {
+  readonly catalog: Catalog;
+  /** Whose user mappings are used, but under a view. */
+  readonly actor: Role;
+}
+
+/** The way to every other system. It keeps connections from one statement to the next. */
+export class Sources {
+  readonly #kernel: Kernel;
+  readonly #unseal: (sealed: string) => string;
+  readonly #clients = new ColonnadeClients();
+  readonly #connectors: ReadonlyMap<string, Connector>;
+
+  constructor(kernel: Kernel, unseal: (sealed: string) => string) {
+    this.#kernel = kernel;
+    this.#unseal = unseal;
+    this.#connectors = new Map([...WRAPPERS].map(([name, { connector }]) => [name, connector(kernel, this.#clients)]));
+  }
+
+  endpointOf(table: ExternalTable, reading: Reading): Endpoint {
+    if (table.kind === 'remote') return this.#remote(table, reading);
+    const { catalog, actor } = reading;
+    const role = catalog.roles.get(table.reader ?? actor.id) ?? actor;
+    return this.#server(present(catalog.servers.get(table.server)), role, reading);
+  }
+
+  /** With `follow`, it also fails if the table leads back to one on the route. */
+  describe(table: RemoteLocation, follow: boolean, route: Route, signal: AbortSignal): Promise<TableDescription> {
+    return once(this.#remote(table, route), signal, (source) => source.describe(table, follow, signal));
+  }
+
+  list(server: Server, schema: string, reading: Reading, signal: AbortSignal): Promise<FoundTable[]> {
+    return once(this.#server(server, reading.actor, reading), signal, async (source) => {
+      const tables = await source.list(schema, signal);
+      if (tables) return tables;
+      throw new ColonnadeError('HV00Q', `schema "${schema}" is not present`);
+    });
+  }
+
+  close(): void {
+    for (const connector of this.#connectors.values()) connector.close();
+    this.#clients.close();
+  }
+
+  #remote(table: RemoteLocation, route: Route): Endpoint<RemoteSource> {
+    const { address, database, user, sealedPassword } = table;
+    const open = async (signal: AbortSignal): Promise<RemoteSource> => {
+      let conversation: Conversation | undefined;
+      try {
+        const lease = this.#clients.lease({ hosts: [address], database, user, password: this.#unseal(sealedPassword) });
+        conversation = new Conversation(lease, route, this.#kernel);
+        await conversation.begin(signal);
+        return new RemoteSource(conversation);
+      } catch (error) {
+        conversation?.close();
+        throw refusal(error);
+      }
+    };
+    const name = sourceName(table);
+    return { name, label: `remote database ${name}`, dialect: COLONNADE_DIALECT, open };
+  }
+
+  /** A server is one site for each login with which it is read. */
+  #server(server: Server, role: Role, { catalog, actor, environment, via }: Reading): Endpoint<ServerSource> {
+    const mapping = mappingFor(server, role.id);
+    const isActors = role.id === actor.id || (mapping?.user !== undefined && mapping === mappingFor(server, actor.id));
+    const open = async (signal: AbortSignal): Promise<ServerSource> => {
+      const login = this.#login(server, role);
+      const locate = (table: ForeignTable): LocatedTable => located(catalog, table, server, login);
+      return present(this.#connectors.get(server.wrapper)).open({ login, environment, via, locate }, signal);
+    };
+    return {
+      name: `server ${server.name}${isActors ? '' : ` for ${role.name}`}`,
+      label: `server "${server.name}"`,
+      open,
+    };
+  }
+
+  #login(server: Server, role: Role): Login {
+    const mapping = mappingFor(server, role.id);
+    if (!mapping) {
+      throw new ColonnadeError('42704', `user mapping not found for user "${role.name}"`, {
+        hint: 'An admin can add one with CREATE USER MAPPING.',
+      });
+    }
+    const { user, sealedPassword } = mapping;
+    const own = { ...(user && { user }), ...(sealedPassword && { password: this.#unseal(sealedPassword) }) };
+    return wrapperNamed(server.wrapper).login({ ...server.options, ...own }, role.name);
+  }
+}
+
+/** A view's plan has the names that the columns once had, so those of today are looked up. */
+function located(catalog: Catalog, planned: ForeignTable, server: Server, login: Login): LocatedTable {
+  const { name, schema, columns } = catalog.tables.get(planned.id) ?? planned;
+  const local = { schema: present(catalog.schemas.get(schema)).name, name };
+  return {
+    ...wrapperNamed(server.wrapper).locate(planned.options, local, login),
+    columns: new Map(
+      columns.map(({ id, name, type }) => [id, { name: planned.columnOptions[id]?.column_name ?? name, type }]),
+    ),
+  };
+}
+
+async function once<Opened extends Source, T>(
+  endpoint: Endpoint<Opened>,
+  signal: AbortSignal,
+  ask: (source: Opened) => Promise<T>,
+): Promise<T> {
+  try {
+    const source = await endpoint.open(signal);
+    return await ask(source).finally(() => source.close());
+  } catch (error) {
+    signal.throwIfAborted();
+    throw sourceError(endpoint, error);
+  }
+}
+
+/** Names the source, and keeps its troubles from reading as those of this cluster or of the client's own login. */
+export function sourceError({ label }: Endpoint, error: unknown): unknown {
+  if (!(error instanceof ColonnadeError)) return error;
+  const code = error.code.startsWith('28') ? '08004' : error.code.startsWith('57P') ? '08006' : error.code;
+  const { detail, hint } = error;
+  return new ColonnadeError(code, `${label}: ${error.message}`, { detail, hint });
+}
