@@ -13,11 +13,11 @@ import {
 } from '@colonnade/sql';
 import { Call } from './calls/call.ts';
 import { InsertStream, type OpenRows } from './calls/insert-stream.ts';
+import type { CallServices } from './calls/open-statement.ts';
 import { type Prepared, prepare } from './calls/prepare.ts';
+import { runStatement } from './calls/run-statement.ts';
 import { StatementEvents } from './calls/statement-events.ts';
-import { runBlockStatement } from './calls/transaction-block.ts';
 import { checkNoCycle } from './definitions/members/cycles.ts';
-import { isCommand, listedText, runCommand, writes } from './features.ts';
 import { type DatabaseObjects, listObjects } from './names/list-objects.ts';
 import { requireTable } from './names/lookup.ts';
 import { bindContext } from './names/relations.ts';
@@ -26,20 +26,18 @@ import { versionOf } from './queries/fingerprints.ts';
 import { readyForLists } from './queries/long-lists.ts';
 import { parseOnce } from './queries/parse.ts';
 import { forClient } from './queries/run-query.ts';
-import { planSelect, select } from './queries/select.ts';
 import type { Caller } from './session/caller.ts';
-import type { Request, StatementContext } from './session/context.ts';
+import type { Request, StatementContext } from './session/contexts.ts';
 import { catalogVersionOf, estimatedRows } from './session/relayed.ts';
-import type { Services } from './session/services.ts';
-import { requireSession } from './session/session.ts';
-import type { Result } from './statements/result.ts';
+import type { Session } from './session/session.ts';
+import { chargeParsing, startTimeout } from './session/timeout.ts';
 
 /** What clients can ask of a node. */
 export class Coordinator {
   readonly events: StatementEvents = new StatementEvents();
-  readonly #services: Services;
+  readonly #services: CallServices;
 
-  constructor(services: Services) {
+  constructor(services: CallServices) {
     this.#services = services;
   }
 
@@ -49,10 +47,10 @@ export class Coordinator {
     let call: Call | undefined;
     try {
       const statement = request.statement ?? (await this.parse(caller, request));
-      call = new Call(this.#services, caller, request, listedText(statement, request.sql));
-      watch.kind = statement.kind;
-      const result =
-        statement.kind === 'select' ? yield* runSelect(call, statement) : await runOther(call, caller, statement);
+      const { features } = this.#services;
+      call = new Call(this.#services, caller, request, this.#listed(statement, request.sql), statement);
+      watch.kind = features.descriptorOf(statement).traffic;
+      const result = yield* runStatement(features, call, caller.session, statement);
       if (result.rows) yield* [{ header: result.rows.schema, body: new Uint8Array() }, ...result.rows.batches];
       await call.checkReturned();
       yield call.outcome(result);
@@ -70,10 +68,28 @@ export class Coordinator {
   /** A long text is parsed in turns, as a call that can time out or be cancelled. */
   async parse(caller: Caller, { sql, mdx }: Pick<Request, 'sql' | 'mdx'>): Promise<Statement> {
     if (mdx) return { kind: 'mdx', text: sql, totals: mdx.totals, explain: mdx.explain };
-    if (sql.length <= LONGEST_PLAIN_TEXT) return parseOnce(sql);
+    if (sql.length <= LONGEST_PLAIN_TEXT) return parseOnce(sql, this.#services.features);
     // Until it has been parsed, nothing tells whether it holds a password.
     const call = new Call(this.#services, caller, query.Query.create(), 'a long statement that is being parsed');
-    return inTurns(parseLongStatement(sql), call.signal).finally(() => call.close());
+    const startedAt = performance.now();
+    const parsing = parseLongStatement(sql, this.#services.features.readers);
+    const statement = await inTurns(parsing, call.signal).finally(() => call.close());
+    chargeParsing(statement, performance.now() - startedAt);
+    return statement;
+  }
+
+  writes(statement: Statement): boolean {
+    return this.#services.features.writes(statement);
+  }
+
+  /** Whether it begins or ends a transaction block. */
+  delimits(statement: Statement): boolean {
+    return this.#services.features.descriptorOf(statement).delimits ?? false;
+  }
+
+  /** For a caller that keeps time itself. Gives the function that stops the clock. */
+  startTimeout(session: Session, statement: Statement | undefined, abort: (reason: unknown) => void): () => void {
+    return startTimeout(this.#services.statementTimeoutMs, session, statement, abort);
   }
 
   /** Binds a statement without running it. A parameter whose type is '', or is not given, takes it from its use. */
@@ -83,8 +99,11 @@ export class Coordinator {
     parameterTypes: readonly string[],
     statement: Statement,
   ): Promise<Prepared> {
-    return this.#inCall(caller, listedText(statement, sql), (call) =>
-      prepare(sql, statement, parameterTypes, () => call.context()),
+    return this.#inCall(
+      caller,
+      this.#listed(statement, sql),
+      (call) => prepare(this.#services.features, sql, statement, parameterTypes, () => call.context()),
+      { statement },
     );
   }
 
@@ -109,7 +128,7 @@ export class Coordinator {
       const stream = start();
       return call.outcome(await call.write((context) => stream.run(context)));
     };
-    return this.#inCall(caller, `INSERT INTO ${table} (from the client)`, insert, { watched: 'insert' });
+    return this.#inCall(caller, `INSERT INTO ${table} (from the client)`, insert, { watched: 'write' });
   }
 
   describe(caller: Caller, { schema, name, follow }: query.DescribeTableRequest): Promise<query.TableDescription> {
@@ -136,6 +155,7 @@ export class Coordinator {
         return forClient(context, bindQuery(statement.query, bindContext(context))).schema;
       },
       request,
+      statement,
     );
   }
 
@@ -158,14 +178,19 @@ export class Coordinator {
     }
   }
 
+  #listed(statement: Statement, sql: string): string {
+    return this.#services.features.descriptorOf(statement).listed?.(statement) ?? sql;
+  }
+
   /** `label` is what sys.queries shows. */
   async #read<T>(
     caller: Caller,
     label: string,
     work: (context: StatementContext) => T | Promise<T>,
     request = query.Query.create(),
+    statement?: Statement,
   ): Promise<T> {
-    return this.#inCall(caller, label, async (call) => work(await call.context()), { request });
+    return this.#inCall(caller, label, async (call) => work(await call.context()), { request, statement });
   }
 
   /** Opens and ends each call that has one reply. One that is `watched` counts as a statement. */
@@ -173,9 +198,13 @@ export class Coordinator {
     caller: Caller,
     label: string,
     work: (call: Call) => Promise<T>,
-    { request = query.Query.create(), watched }: { request?: query.Query; watched?: 'insert' } = {},
+    {
+      request = query.Query.create(),
+      watched,
+      statement,
+    }: { request?: query.Query; watched?: 'write'; statement?: Statement } = {},
   ): Promise<T> {
-    const call = new Call(this.#services, caller, request, label);
+    const call = new Call(this.#services, caller, request, label, statement);
     const watch = watched && this.events.watch(watched);
     try {
       return await call.inTurn(() => work(call));
@@ -188,33 +217,4 @@ export class Coordinator {
       watch?.end();
     }
   }
-}
-
-async function* runSelect(call: Call, statement: SelectStatement): AsyncGenerator<ArrowMessage, Result> {
-  const { planned, checkLists } = await call.inTurn(async () => {
-    const context = await call.context();
-    const checkLists = await readyForLists(context, statement);
-    return { planned: await planSelect(context, statement), checkLists };
-  });
-  const result = yield* select(planned);
-  await checkLists();
-  return result;
-}
-
-function runOther(call: Call, { session }: Caller, statement: Exclude<Statement, SelectStatement>): Promise<Result> {
-  return call.inTurn(async () => {
-    if (!isCommand(statement)) {
-      return runBlockStatement(
-        { session: requireSession(session, 'a transaction'), notices: call.notices, context: () => call.context() },
-        statement,
-      );
-    }
-    const run = async (context: StatementContext): Promise<Result> => {
-      const checkLists = await readyForLists(context, statement);
-      const result = await runCommand(context, statement);
-      await checkLists();
-      return result;
-    };
-    return writes(statement) ? call.write(run) : run(await call.context());
-  });
 }

@@ -2,21 +2,37 @@ export { checkMembers } from './admin/check-members.ts';
 export * from './admin/databases.ts';
 export * from './admin/describe-cluster.ts';
 export { describeJob } from './admin/describe-jobs.ts';
+export { Call } from './calls/call.ts';
+export type { CallServices } from './calls/open-statement.ts';
 export type { Prepared } from './calls/prepare.ts';
 export type { StatementKind } from './calls/statement-events.ts';
 export { Coordinator } from './coordinator.ts';
 export { admitDataCube, releaseDataCube } from './cubes/cluster/admit-members.ts';
-export { CubePeers } from './cubes/cluster/cube-peers.ts';
 export { keepMemberships } from './cubes/cluster/keep-memberships.ts';
 export { readDataCube } from './cubes/cluster/serve-data-cube.ts';
 export { isReservedSchema } from './definitions/schemas.ts';
 export { dropActions } from './definitions/tables/drop-table.ts';
-export { isCommand, writes } from './features.ts';
-export * from './for-replication.ts';
+export { allFeatures } from './features.ts';
 export type { DatabaseObjects, ListedTable } from './names/list-objects.ts';
+export {
+  labelOf,
+  missing,
+  permissionDenied,
+  requireAdmin,
+  requireControl,
+  requireRole,
+  requireSchema,
+  requireTable,
+} from './names/lookup.ts';
+export { namesInCondition, readRows, type Selection } from './queries/segment-rows.ts';
 export { admit, type Caller, type Login, loginAs, userOf } from './session/caller.ts';
-export { type EndedQuery, RunningQueries, timedOut } from './session/running-queries.ts';
+export type * from './session/contexts.ts';
+export { CubePeers } from './session/cube-peers.ts';
+export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
 export { type Block, Session } from './session/session.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
+export type { Feature } from './statements/features.ts';
 export { freeName, relationNames } from './tables/indexes.ts';
 export { dueSpans, expiredPartitions, partitionFor } from './tables/intervals.ts';
+export { applyChanges } from './writes/by-key/apply-changes.ts';
+export type { KeyedChange, Rows, SizedChunk } from './writes/by-key/change.ts';

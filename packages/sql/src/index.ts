@@ -22,7 +22,7 @@ export { loadParser } from './parse/grammar.ts';
 export { quoteIfNeeded } from './parse/keywords.ts';
 export { LONGEST_PLAIN_TEXT, parseLongStatement } from './parse/long/parse-long.ts';
 export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier } from './parse/names.ts';
-export { parseStatement } from './parse/parse-statement.ts';
+export { parseStatement, type Readers } from './parse/parse-statement.ts';
 export { withoutPosition } from './parse/position.ts';
 export { splitStatements, statementsOf } from './parse/split.ts';
 export { parseTypeName } from './parse/types.ts';

@@ -1,9 +1,10 @@
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext, Using } from '../session/contexts.ts';
 import type { RunningQueries } from '../session/running-queries.ts';
+import type { Feature } from '../statements/features.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 
-export async function cancel(context: StatementContext, statement: StatementOf<'cancel'>): Promise<Result> {
+async function cancel(context: ReadContext & Using<'queries'>, statement: StatementOf<'cancel'>): Promise<Result> {
   const query = (await visibleQueries(context)).find(({ id }) => id === statement.query);
   if (!query)
     throw new ColonnadeError('42704', `query "${statement.query}" is not running`, { hint: 'See sys.queries.' });
@@ -18,6 +19,12 @@ export async function visibleQueries({
   rights,
   actor,
   signal,
-}: StatementContext): ReturnType<RunningQueries['list']> {
+}: ReadContext & Using<'queries'>): ReturnType<RunningQueries['list']> {
   return (await services.queries.list(state, signal)).filter((query) => rights.admin || query.user === actor.id);
 }
+
+export const cancelling: Feature = {
+  statements: {
+    cancel: { writes: false, run: cancel },
+  },
+};

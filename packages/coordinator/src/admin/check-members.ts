@@ -1,15 +1,16 @@
 // A query reads only the members that it needs, so only a check finds all that is wrong with the others.
+
 import { type ClusterState, qualifiedName, type Table } from '@colonnade/catalog';
 import { type admin, present, query, toColonnadeError } from '@colonnade/protocol';
 import { Call } from '../calls/call.ts';
+import type { CallServices } from '../calls/open-statement.ts';
 import { differenceAmong } from '../queries/fingerprints.ts';
 import type { Login } from '../session/caller.ts';
-import type { StatementContext } from '../session/context.ts';
-import type { Services } from '../session/services.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import { countStrayRows, isBoundElsewhere } from './stray-rows.ts';
 
 interface Checking {
-  readonly services: Services;
+  readonly services: CallServices;
   readonly state: ClusterState;
   /** An admin's. */
   readonly login: Login;
@@ -42,10 +43,7 @@ function isChecked(state: ClusterState, table: Table): boolean {
   return table.kind === 'replica' ? table.members.length > 1 : isBoundElsewhere(state, table);
 }
 
-async function problemOf(
-  context: StatementContext,
-  id: number,
-): Promise<{ problem: string; rows: number } | undefined> {
+async function problemOf(context: ReadContext, id: number): Promise<{ problem: string; rows: number } | undefined> {
   const { tables } = context.state;
   const table = tables.get(id);
   if (table?.kind === 'replica') {

@@ -1,8 +1,7 @@
 // What the data nodes say of their own disks, and what follows from it.
 import { type ClusterState, dataNodes, heldSegments, liveHolders, liveRows, qualifiedName } from '@colonnade/catalog';
 import type { Peers } from '@colonnade/executor';
-import { counted, groupBy, listOf, node } from '@colonnade/protocol';
-import type { Finding, Observed } from './findings.ts';
+import { type admin, counted, groupBy, listOf, node } from '@colonnade/protocol';
 
 const TIMEOUT_MS = 5000;
 
@@ -74,3 +73,15 @@ export function faultyCopies({ state, conditions }: Observed): Finding[] {
     ];
   });
 }
+
+export interface Observed {
+  readonly state: ClusterState;
+  readonly down: ReadonlySet<string>;
+  readonly conditions: ReadonlyMap<string, node.NodeCondition>;
+  readonly copies: readonly admin.CopyDescription[];
+  readonly log: node.LogStatus;
+}
+
+export type Finding = admin.Finding & { readonly severity: (typeof SEVERITIES)[number] };
+
+export const SEVERITIES = ['failing', 'at risk', 'notice'] as const;

@@ -16,25 +16,13 @@ import {
   remedyForLoss,
   shardedTables,
 } from '@colonnade/catalog';
-import { type admin, counted, formatSize, listOf, type node } from '@colonnade/protocol';
-import { faultyCopies, faultyDisks } from './conditions.ts';
+import { type admin, counted, formatSize, listOf } from '@colonnade/protocol';
+import { type Finding, faultyCopies, faultyDisks, type Observed, SEVERITIES } from './conditions.ts';
 import { stalledSubscriptions } from './replication-findings.ts';
 
 const MOST_NAMED = 5;
 /** A follower is always a few entries behind while there are writes. */
 const LATE_ENTRIES = 1000;
-
-export interface Observed {
-  readonly state: ClusterState;
-  readonly down: ReadonlySet<string>;
-  readonly conditions: ReadonlyMap<string, node.NodeCondition>;
-  readonly copies: readonly admin.CopyDescription[];
-  readonly log: node.LogStatus;
-}
-
-export type Finding = admin.Finding & { readonly severity: (typeof SEVERITIES)[number] };
-
-const SEVERITIES = ['failing', 'at risk', 'notice'] as const;
 
 export function findingsOf(observed: Observed): admin.Finding[] {
   const kinds = [

@@ -1,4 +1,5 @@
 // Another server does not know a member's bounds, and can take rows that are outside them.
+
 import {
   ancestorsOf,
   BIGINT,
@@ -14,7 +15,7 @@ import { and, type Column, memberConstraints, not, type Plan } from '@colonnade/
 import { bindContext, relationOf } from '../names/relations.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { NameContext, ReadContext } from '../session/contexts.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 
 export function isBoundElsewhere(catalog: Catalog, table: Table): boolean {
@@ -23,7 +24,7 @@ export function isBoundElsewhere(catalog: Catalog, table: Table): boolean {
   return isCheckedChild || rulesAbove(catalog, table).length > 0;
 }
 
-export async function countStrayRows(context: StatementContext, table: Table): Promise<number> {
+export async function countStrayRows(context: ReadContext, table: Table): Promise<number> {
   const { state } = context;
   const member = relationOf(context, table, 0, readerOf(context, table));
   const rows = ownQuery(context, 'SELECT * FROM member', { member });
@@ -43,7 +44,7 @@ export async function countStrayRows(context: StatementContext, table: Table): P
 }
 
 /** A merge table reads with its owner's user mapping. The admin who checks need not have one. */
-function readerOf({ state, actor }: StatementContext, table: Table): number | undefined {
+function readerOf({ state, actor }: NameContext, table: Table): number | undefined {
   if (table.kind !== 'foreign') return undefined;
   const server = present(state.servers.get(table.server));
   const owners = usersOf(state, table.id).flatMap((user) => (hasMembers(user) ? [user.owner] : []));

@@ -1,37 +1,41 @@
 import { removalOf } from '@colonnade/catalog';
-import { ColonnadeError, type query, toColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, present, type query, toColonnadeError } from '@colonnade/protocol';
+import type { Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { admit, type Caller } from '../session/caller.ts';
-import { StatementContext } from '../session/context.ts';
+import type { StatementContext } from '../session/contexts.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
-import type { Services } from '../session/services.ts';
 import type { Block } from '../session/session.ts';
 import { Stages } from '../session/stages.ts';
+import { startTimeout } from '../session/timeout.ts';
 import { wantsNotices } from '../settings/driver-settings.ts';
 import type { Result } from '../statements/result.ts';
 import { commit, recheckKeys } from '../writes/commit.ts';
+import { type CallServices, OpenStatement } from './open-statement.ts';
 
 /** One call of a client, and all that is opened for it. It runs in its session's transaction, or in one of its own. */
 export class Call {
   readonly notices: string[] = [];
-  readonly #services: Services;
+  readonly #services: CallServices;
   readonly #caller: Caller;
   readonly #request: query.Query;
   readonly #running: RunningQuery;
   readonly #stages: Stages;
   readonly #closers: (() => void)[] = [];
-  #context: StatementContext | undefined;
+  #context: OpenStatement | undefined;
 
   /** `sql` is what sys.queries shows. */
-  constructor(services: Services, caller: Caller, request: query.Query, sql: string) {
+  constructor(services: CallServices, caller: Caller, request: query.Query, sql: string, statement?: Statement) {
     const { login, database, session, signal } = caller;
     if (!caller.keepsTime && !session?.block) services.draining.throwIfAborted();
-    const timeoutMs = caller.keepsTime ? 0 : (session?.settings.statementTimeoutMs ?? services.statementTimeoutMs);
+    const timeout = caller.keepsTime
+      ? undefined
+      : startTimeout.bind(null, services.statementTimeoutMs, session, statement);
     this.#services = services;
     this.#caller = caller;
     this.#request = request;
     const isMdx = request.mdx !== undefined;
-    this.#running = services.queries.start({ user: login.role, database, sql, isMdx, timeoutMs, signal });
+    this.#running = services.queries.start({ user: login.role, database, sql, isMdx, timeout, signal });
     this.#stages = new Stages(services.worker);
     this.#closers.push(
       this.#running.end,
@@ -74,6 +78,11 @@ export class Call {
       await commit(context);
       return result;
     }, this.#running.signal);
+  }
+
+  /** Commits what was done with `context()`, for work that cannot be run again. */
+  commit(): Promise<void> {
+    return commit(present(this.#context));
   }
 
   /** After the rows of a write have been sent, which may be after its commit. */
@@ -130,7 +139,7 @@ export class Call {
       stages: this.#stages,
     };
     this.#running.ending.user = start.user.name;
-    this.#context = new StatementContext(this.#services, start);
+    this.#context = new OpenStatement(this.#services, start);
     return this.#context;
   }
 }

@@ -6,7 +6,7 @@ import { type Branch, bindProvidedInsert, parseIdentifier, parseTypeName, type T
 import { defineTable } from '../definitions/tables/create-table.ts';
 import { lookUpTable, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { NameContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { FirstWrite } from '../writes/first-write.ts';
 import { inserted } from '../writes/insert.ts';
@@ -41,7 +41,7 @@ export class InsertStream {
     this.#open = open;
   }
 
-  async run(context: StatementContext): Promise<Result> {
+  async run(context: WriteContext & Using<'cluster' | 'seal'>): Promise<Result> {
     if (this.#loadedAlready(context)) return { ...inserted(0), alreadyLoaded: true };
     const { loadId, upsert } = this.#command;
     const create = this.#toCreate(context);
@@ -63,18 +63,18 @@ export class InsertStream {
     return this.#rows;
   }
 
-  #loadedAlready(context: StatementContext): boolean {
+  #loadedAlready(context: NameContext): boolean {
     const { table: name, loadId } = this.#command;
     if (loadId === undefined || !lookUpTable(context, name)) return false;
     return hasLoad(context.state, requireTable(context, name, 'insert'), loadId);
   }
 
-  #toCreate(context: StatementContext): query.NewTable | undefined {
+  #toCreate(context: NameContext): query.NewTable | undefined {
     const { table, create } = this.#command;
     return create?.ifNotExists && lookUpTable(context, table) ? undefined : create;
   }
 
-  async #target(context: StatementContext, create: query.NewTable | undefined): Promise<Table> {
+  async #target(context: WriteContext & Using<'cluster' | 'seal'>, create: query.NewTable | undefined): Promise<Table> {
     const { table } = this.#command;
     if (!create) return requireTable(context, table, 'insert');
     const { schema, importer } = this.#opened([]);
@@ -96,7 +96,7 @@ export class InsertStream {
     return defineTable(context, { table, columns, definition, constraints: [], temporary: false });
   }
 
-  async #write(context: StatementContext, table: Table, rows: Branch): Promise<Written[]> {
+  async #write(context: WriteContext, table: Table, rows: Branch): Promise<Written[]> {
     if (this.#command.upsert) return loadLatest(context, table, rows, this.#chunks());
     if (!takesRowsDirectly(table)) return loadStaged(context, table, rows, this.#chunks());
     return [await load(context, table, rows, this.#chunks())];

@@ -1,60 +1,52 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
+import type { TransactionModes } from '@colonnade/sql';
 import type { Block, Session } from '../session/session.ts';
-import type { Result, StatementOf } from '../statements/result.ts';
+import type { BlockCall } from '../statements/descriptor.ts';
+import type { Feature } from '../statements/features.ts';
+import type { Result } from '../statements/result.ts';
 import { commit } from '../writes/commit.ts';
 
-export type BlockStatement = StatementOf<
-  'begin' | 'commit' | 'rollback' | 'savepoint' | 'release' | 'rollbackTo' | 'setTransaction'
->;
+export const transactionBlocks: Feature = {
+  statements: {
+    begin: { writes: false, delimits: true, control: begin },
+    commit: { writes: false, delimits: true, control: (call) => finish(call, 'commit') },
+    rollback: { writes: false, delimits: true, control: (call) => finish(call, 'rollback') },
+    setTransaction: { writes: false, control: setTransaction },
+    savepoint: { writes: false, control: ({ session }, { name }) => savepoint(session, name) },
+    release: { writes: false, control: ({ session }, { name }) => release(session, name) },
+    rollbackTo: { writes: false, control: ({ session }, { name }) => rollBackTo(session, name) },
+  },
+};
 
-export interface BlockCall {
-  readonly session: Session;
-  readonly notices: string[];
-  /** Makes a context in the block's transaction. */
-  readonly context: () => Promise<StatementContext>;
+function begin({ session, notices }: BlockCall, modes: TransactionModes): Result {
+  session.checkUsable();
+  if (session.block && !session.block.implicit) notices.push('there is already a transaction in progress');
+  const block = session.block ?? session.beginBlock();
+  setModes(block, modes);
+  block.implicit = false;
+  return { tag: 'BEGIN' };
 }
 
-export async function runBlockStatement(call: BlockCall, statement: BlockStatement): Promise<Result> {
-  const { session, notices } = call;
-  switch (statement.kind) {
-    case 'commit':
-    case 'rollback':
-      return finish(call, statement.kind);
-    case 'begin': {
-      session.checkUsable();
-      if (session.block && !session.block.implicit) notices.push('there is already a transaction in progress');
-      const block = session.block ?? session.beginBlock();
-      setModes(block, statement);
-      block.implicit = false;
-      return { tag: 'BEGIN' };
-    }
-    case 'setTransaction':
-      session.checkUsable();
-      if (session.block) setModes(session.block, statement);
-      else notices.push('SET TRANSACTION can only be used in transaction blocks');
-      return { tag: 'SET' };
-    case 'savepoint': {
-      session.checkUsable();
-      const { savepoints, transaction, readOnly } = requireBlock(session, 'SAVEPOINT');
-      savepoints.push({
-        name: statement.name,
-        actions: transaction?.actions.length ?? 0,
-        settings: session.settings,
-        readOnly,
-      });
-      return { tag: 'SAVEPOINT' };
-    }
-    case 'release': {
-      session.checkUsable();
-      const block = requireBlock(session, 'RELEASE SAVEPOINT');
-      const [released] = block.savepoints.splice(savepointIndex(block, statement.name));
-      block.readOnly = present(released).readOnly;
-      return { tag: 'RELEASE' };
-    }
-    case 'rollbackTo':
-      return rollBackTo(session, statement.name);
-  }
+function setTransaction({ session, notices }: BlockCall, modes: TransactionModes): Result {
+  session.checkUsable();
+  if (session.block) setModes(session.block, modes);
+  else notices.push('SET TRANSACTION can only be used in transaction blocks');
+  return { tag: 'SET' };
+}
+
+function savepoint(session: Session, name: string): Result {
+  session.checkUsable();
+  const { savepoints, transaction, readOnly } = requireBlock(session, 'SAVEPOINT');
+  savepoints.push({ name, actions: transaction?.actions.length ?? 0, settings: session.settings, readOnly });
+  return { tag: 'SAVEPOINT' };
+}
+
+function release(session: Session, name: string): Result {
+  session.checkUsable();
+  const block = requireBlock(session, 'RELEASE SAVEPOINT');
+  const [released] = block.savepoints.splice(savepointIndex(block, name));
+  block.readOnly = present(released).readOnly;
+  return { tag: 'RELEASE' };
 }
 
 function requireBlock({ block }: Session, command: string): Block {
@@ -62,7 +54,7 @@ function requireBlock({ block }: Session, command: string): Block {
   throw new ColonnadeError('25P01', `${command} can only be used in transaction blocks`);
 }
 
-function setModes(block: Block, { readOnly, isolation }: Omit<StatementOf<'setTransaction'>, 'kind'>): void {
+function setModes(block: Block, { readOnly, isolation }: TransactionModes): void {
   const loosens = readOnly === false && block.readOnly;
   const hasBegun = block.transaction || block.savepoints.length > 0;
   if (hasBegun && (loosens || (isolation ?? block.isolation) !== block.isolation)) {

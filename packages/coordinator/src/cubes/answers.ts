@@ -7,7 +7,7 @@ import { present } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
 import type { Kept } from '../queries/bound-selects.ts';
 import { queryContext } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 
 /** A cube that a statement has opened. */
 export interface OpenCube extends CubeSource {
@@ -21,7 +21,7 @@ export type Explain = ((lines: readonly string[]) => void) | undefined;
 
 /** The query gives text. */
 export async function answerOf(
-  context: StatementContext,
+  context: ReadContext,
   query: Branch & Partial<Kept>,
   explain?: Explain,
 ): Promise<Answer> {

@@ -13,16 +13,16 @@ import { relationOf } from '../names/relations.ts';
 import { boundOnce } from '../queries/bound-selects.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, presented } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext, ReadContext } from '../session/contexts.ts';
 import { uniqueIndexes } from '../writes/keys.ts';
 import { answerOf, type Explain, type OpenCube } from './answers.ts';
 
 /** The caller has checked the privileges. */
-export function factsOf(context: StatementContext, cube: DataCube): Facts {
+export function factsOf(context: BindingContext, cube: DataCube): Facts {
   return new Facts(context.state, cube, (table) => scan(context, table));
 }
 
-function scan(context: StatementContext, table: Table): Branch {
+function scan(context: BindingContext, table: Table): Branch {
   const relation = relationOf(context, table);
   const whole = relation.kind === 'table' && hasSegments(relation.table) && withHiddenColumns(relation.table);
   return ownQuery(context, 'SELECT * FROM given', {
@@ -30,7 +30,7 @@ function scan(context: StatementContext, table: Table): Branch {
   });
 }
 
-export function openDataCube(context: StatementContext, cube: DataCube, explain: Explain): OpenCube {
+export function openDataCube(context: ReadContext, cube: DataCube, explain: Explain): OpenCube {
   const checkKeys = keyChecker(context, cube);
   const ask = async (question: Question): Promise<Answer> => {
     if (question.measures.some(({ aggregate }) => aggregate === 'timestamp')) context.readsMoment = true;
@@ -48,10 +48,7 @@ export function openDataCube(context: StatementContext, cube: DataCube, explain:
 }
 
 /** Checks, once for each of the dimensions that it is given, that a fact matches at most one row there. */
-export function keyChecker(
-  context: StatementContext,
-  cube: DataCube,
-): (dimensions: readonly string[]) => Promise<unknown> {
+export function keyChecker(context: ReadContext, cube: DataCube): (dimensions: readonly string[]) => Promise<unknown> {
   const checks = new Map<CubeTable, Promise<void>>();
   return (dimensions) => {
     const joined = cube.tables.slice(1).filter(({ dimension }) => dimensions.includes(dimension));
@@ -60,11 +57,7 @@ export function keyChecker(
   };
 }
 
-async function checkKey(
-  context: StatementContext,
-  cube: DataCube,
-  { dimension, table: id, on }: CubeTable,
-): Promise<void> {
+async function checkKey(context: ReadContext, cube: DataCube, { dimension, table: id, on }: CubeTable): Promise<void> {
   const { state } = context;
   const table = present(state.tables.get(id));
   const declared =

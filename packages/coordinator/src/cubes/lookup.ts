@@ -9,26 +9,26 @@ import {
   type Table,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { permissionDenied } from '../names/lookup.ts';
-import type { StatementContext } from '../session/context.ts';
+import { permissionDenied, requireAdmin } from '../names/lookup.ts';
+import type { NameContext, StatementContext } from '../session/contexts.ts';
 
-export function requireCube(context: StatementContext, name: string, position?: number): Cube {
+export function requireCube(context: NameContext, name: string, position?: number): Cube {
   const cube = findCube(context.state, context.database.id, name);
   if (cube) return cube;
   throw new ColonnadeError('42704', `cube "${name}" does not exist`, { position });
 }
 
-export function requireQueryCube(context: StatementContext, name: string, hint?: string): QueryCube {
+export function requireQueryCube(context: NameContext, name: string, hint?: string): QueryCube {
   const cube = requireCube(context, name);
   if (cube.kind === 'query') return cube;
   throw new ColonnadeError('42809', `"${cube.name}" is not a query cube`, { hint });
 }
 
-export function findCubeCluster({ state, database }: StatementContext, name: string): CubeCluster | undefined {
+export function findCubeCluster({ state, database }: NameContext, name: string): CubeCluster | undefined {
   return cubeClustersIn(state, database.name).find((cluster) => cluster.name === name);
 }
 
-export function requireCubeCluster(context: StatementContext, name: string): CubeCluster {
+export function requireCubeCluster(context: NameContext, name: string): CubeCluster {
   const cluster = findCubeCluster(context, name);
   if (cluster) return cluster;
   throw new ColonnadeError('42704', `cube cluster "${name}" does not exist`);
@@ -39,7 +39,7 @@ export function tablesOf({ state }: Pick<StatementContext, 'state'>, cube: DataC
 }
 
 /** A data cube is read with SELECT on all its tables. A query cube has none, and so grants of its own. */
-export function refusalToRead(context: StatementContext, cube: Cube): ColonnadeError | undefined {
+export function refusalToRead(context: NameContext, cube: Cube): ColonnadeError | undefined {
   const { rights } = context;
   if (cube.kind === 'data') {
     const closed = tablesOf(context, cube).find((table) => !rights.onTable(table, 'select'));
@@ -51,14 +51,14 @@ export function refusalToRead(context: StatementContext, cube: Cube): ColonnadeE
   });
 }
 
-export function requireReadable(context: StatementContext, cube: Cube): void {
+export function requireReadable(context: NameContext, cube: Cube): void {
   const refusal = refusalToRead(context, cube);
   if (refusal) throw refusal;
 }
 
 /** A data cube belongs to whoever controls its facts, as an index does. */
-export function requireCubeControl(context: StatementContext, cube: Cube): void {
-  if (cube.kind === 'query') context.requireAdmin('change a query cube');
+export function requireCubeControl(context: NameContext, cube: Cube): void {
+  if (cube.kind === 'query') requireAdmin(context, 'change a query cube');
   else if (!context.rights.controls(present(tablesOf(context, cube)[0])))
     throw new ColonnadeError('42501', `must be owner of the fact table of cube ${cube.name}`);
 }

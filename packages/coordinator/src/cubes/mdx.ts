@@ -3,7 +3,7 @@ import { COUNT_MEASURE, cubeNameOf, type MdxResult, type PivotColumn, parseMdx, 
 import { type Batch, batchOfColumns, resultSchemaHeader, resultType, textSchemaHeader } from '@colonnade/kernel';
 import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
 import { parseValue } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext, ReadContext, Using } from '../session/contexts.ts';
 import { type Result, type StatementOf, textResult } from '../statements/result.ts';
 import { openQueryCube } from './cluster/query-cube.ts';
 import { openDataCube } from './data-cube.ts';
@@ -15,7 +15,10 @@ const EXACT_DIGITS = 15;
 const MOST_NOTICES = 10;
 const NOTHING: MdxResult = { columns: [{ name: COUNT_MEASURE, type: BIGINT, values: [] }], missing: [] };
 
-export async function mdx(context: StatementContext, { text, totals, explain }: StatementOf<'mdx'>): Promise<Result> {
+export async function mdx(
+  context: ReadContext & Using<'cubePeers' | 'transactions'>,
+  { text, totals, explain }: StatementOf<'mdx'>,
+): Promise<Result> {
   if (context.request.parameters.length > 0) throw new ColonnadeError('22023', 'an MDX query takes no parameters');
   const query = parseMdx(text);
   const { text: name, position } = cubeNameOf(query);
@@ -34,7 +37,7 @@ export async function mdx(context: StatementContext, { text, totals, explain }: 
   return textResult(context, 'EXPLAIN', 'QUERY PLAN', lines);
 }
 
-function resultOf({ request }: StatementContext, columns: readonly PivotColumn[]): Result {
+function resultOf({ request }: BindingContext, columns: readonly PivotColumn[]): Result {
   request.onFields?.(columns);
   const types = columns.map(({ type }) => (request.textValues ? TEXT : resultType(type)));
   const readers = types.map(readerOf);

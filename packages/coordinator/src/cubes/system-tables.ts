@@ -11,19 +11,21 @@ import {
 } from '@colonnade/catalog';
 import { hierarchyName, MEASURES, mdxName, modelOf } from '@colonnade/cube';
 import { present } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
-import { type SystemTable, systemTable } from '../system/system-table.ts';
+import type { NameContext, ReadContext, Using } from '../session/contexts.ts';
+import { type SystemTable, systemTable } from '../statements/system-table.ts';
 import { hostUrl, linksOf } from './cluster/links.ts';
 import { openQueryCube } from './cluster/query-cube.ts';
 import { cubeId, refusalToRead, tablesOf } from './lookup.ts';
 import { notAnApplication } from './statements/data-cubes.ts';
 
-function visibleCubes(context: StatementContext): Cube[] {
+function visibleCubes(context: NameContext): Cube[] {
   return cubesIn(context.state, context.database.id).filter((cube) => !refusalToRead(context, cube));
 }
 
 /** A query cube's members are asked for theirs. */
-function modelsOf(context: StatementContext): Promise<{ cube: string; model: CubeModel }[]> {
+function modelsOf(
+  context: ReadContext & Using<'cubePeers' | 'transactions'>,
+): Promise<{ cube: string; model: CubeModel }[]> {
   return Promise.all(
     visibleCubes(context).map(async (cube) => {
       if (cube.kind === 'data') return { cube: cube.name, model: modelOf(context.state, cube) };

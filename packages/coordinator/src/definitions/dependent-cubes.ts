@@ -1,4 +1,5 @@
 // What becomes of cubes when something that they need is dropped.
+
 import {
   type Action,
   type Catalog,
@@ -13,7 +14,7 @@ import {
 } from '@colonnade/catalog';
 import { columnsUsed } from '@colonnade/cube';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
+import type { DefinitionContext } from '../session/contexts.ts';
 
 /** A data cube's links stay until the other servers have been told that it has left. */
 export function dropCubeActions(catalog: Catalog, cube: Cube): Action[] {
@@ -28,7 +29,7 @@ export function dropCubesOfDatabase(catalog: Catalog, { id, name }: Pick<Databas
 }
 
 /** For a table that is dropped, or one of its columns. */
-export function dropDependentCubes(context: StatementContext, table: Table, cascade: boolean, column?: string): void {
+export function dropDependentCubes(context: DefinitionContext, table: Table, cascade: boolean, column?: string): void {
   const id = table.columns.find(({ name }) => name === column)?.id;
   for (const cube of cubesIn(context.state, context.database.id)) {
     if (cube.kind !== 'data') continue;
@@ -47,7 +48,7 @@ export function dropDependentCubes(context: StatementContext, table: Table, casc
   }
 }
 
-export function dropDependentCube(context: StatementContext, cube: Cube, needed: string, cascade: boolean): void {
+export function dropDependentCube(context: DefinitionContext, cube: Cube, needed: string, cascade: boolean): void {
   if (!cascade) {
     throw new ColonnadeError('2BP01', `cannot drop ${needed} because cube "${cube.name}" depends on it`, {
       hint: 'Drop the cube first, or use DROP … CASCADE.',

@@ -1,8 +1,8 @@
 import { drop, findSchema, put, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { labelOf, missing, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
+import { labelOf, missing, requireAdmin, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA, SYSTEM_SCHEMAS } from '../names/search-path.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { dropTables } from './tables/drop-table.ts';
 
@@ -11,10 +11,10 @@ export function isReservedSchema(name: string): boolean {
 }
 
 export async function createSchema(
-  context: StatementContext,
+  context: DefinitionContext,
   { name, owner, ifNotExists }: StatementOf<'createSchema'>,
 ): Promise<Result> {
-  context.requireAdmin('create a schema');
+  requireAdmin(context, 'create a schema');
   const { state, database } = context;
   if (name !== SYSTEM_SCHEMA && isReservedSchema(name))
     throw new ColonnadeError('42939', `schema name "${name}" is reserved`);
@@ -30,7 +30,10 @@ export async function createSchema(
   return { tag: 'CREATE SCHEMA' };
 }
 
-export function dropSchema(context: StatementContext, { names, ifExists, cascade }: StatementOf<'dropSchema'>): Result {
+export function dropSchema(
+  context: DefinitionContext,
+  { names, ifExists, cascade }: StatementOf<'dropSchema'>,
+): Result {
   for (const name of new Set(names)) {
     if (!SYSTEM_SCHEMAS.includes(name) && !findSchema(context.state, context.database.id, name)) {
       missing(context, ifExists, '3F000', `schema "${name}"`);

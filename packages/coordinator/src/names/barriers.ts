@@ -1,16 +1,16 @@
 import { familyOf, mappingFor, type Table, type View } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Barrier } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import type { NameContext } from '../session/contexts.ts';
 
 /** A view is a barrier if it says so, or for a reader who could not have run its query. One under it is judged by itself. */
-export function barrierOf(context: StatementContext, view: View): Pick<Barrier, 'confidential'> | undefined {
+export function barrierOf(context: NameContext, view: View): Pick<Barrier, 'confidential'> | undefined {
   const confidential = !context.rights.admin && !view.uses.every(({ table }) => readsAlike(context, table, view.owner));
   return confidential || view.securityBarrier ? { confidential } : undefined;
 }
 
 /** A foreign table may show other rows to the owner's login at its server than to the reader's. */
-function readsAlike({ state, rights, actor }: StatementContext, id: number, owner: number): boolean {
+function readsAlike({ state, rights, actor }: NameContext, id: number, owner: number): boolean {
   const hasOneLogin = (member: Table): boolean => {
     if (member.kind !== 'foreign') return true;
     const server = present(state.servers.get(member.server));

@@ -1,5 +1,5 @@
 import { compareValues, type Schema, schemasIn, type Table, tablesIn } from '@colonnade/catalog';
-import type { StatementContext } from '../session/context.ts';
+import type { NameContext } from '../session/contexts.ts';
 import { schemaOf } from './lookup.ts';
 import { isVisible } from './temporary.ts';
 
@@ -12,7 +12,7 @@ export interface DatabaseObjects {
   readonly tables: readonly ListedTable[];
 }
 
-export function listObjects(context: StatementContext): DatabaseObjects {
+export function listObjects(context: NameContext): DatabaseObjects {
   const { state, database, rights } = context;
   const tables = visibleTables(context).map((table) => ({ ...table, schemaName: schemaOf(context, table).name }));
   const usable = schemasIn(state, database.id)
@@ -26,13 +26,13 @@ export function listObjects(context: StatementContext): DatabaseObjects {
   };
 }
 
-export function visibleTables(context: StatementContext): Table[] {
+export function visibleTables(context: NameContext): Table[] {
   return tablesIn(
     context.state,
     schemasOf(context).map(({ id }) => id),
   ).filter((table) => context.rights.onTable(table));
 }
 
-export function schemasOf(context: StatementContext): Schema[] {
+export function schemasOf(context: NameContext): Schema[] {
   return schemasIn(context.state, context.database.id).filter((schema) => isVisible(context, schema));
 }

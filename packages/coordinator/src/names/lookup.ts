@@ -1,4 +1,5 @@
 // From the names in a statement to the catalog's objects, with the errors that users see.
+
 import {
   findRole,
   findSchema,
@@ -14,8 +15,8 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { isPostgresCatalog, type TableName } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
-import { lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
+import type { DefinitionContext, NameContext, SystemRelation } from '../session/contexts.ts';
+import { CATALOG_SCHEMA, lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
 import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
 
 export function kindOf(table: Pick<Table, 'kind'>): string {
@@ -31,18 +32,18 @@ export function written({ schema, name }: TableName): string {
   return schema === undefined ? name : `${schema}.${name}`;
 }
 
-export function checkDatabase(context: StatementContext, { database, position }: TableName): void {
+export function checkDatabase(context: NameContext, { database, position }: TableName): void {
   if (database === undefined || database === context.database.name) return;
   throw unsupported('a reference to another database', { position, hint: 'Create a remote table for it.' });
 }
 
-export function requireRole(context: StatementContext, name: string): Role {
+export function requireRole(context: NameContext, name: string): Role {
   const role = findRole(context.state, name);
   if (role) return role;
   throw new ColonnadeError('42704', `role "${name}" does not exist`);
 }
 
-export function requireSchema(context: StatementContext, name: string): Schema {
+export function requireSchema(context: NameContext, name: string): Schema {
   if (SYSTEM_SCHEMAS.includes(name))
     throw new ColonnadeError('42501', `permission denied: schema "${name}" cannot be changed`);
   const schema = findSchema(context.state, context.database.id, name);
@@ -50,16 +51,16 @@ export function requireSchema(context: StatementContext, name: string): Schema {
   throw new ColonnadeError('3F000', `schema "${name}" does not exist`);
 }
 
-export function schemaOf(context: StatementContext, table: Table): Schema {
+export function schemaOf(context: NameContext, table: Table): Schema {
   return present(context.state.schemas.get(table.schema));
 }
 
-export function schemasToSearch(context: StatementContext, name: TableName): Schema[] {
+export function schemasToSearch(context: NameContext, name: TableName): Schema[] {
   checkDatabase(context, name);
   if (name.schema === undefined) {
     const path = lookupPath(context);
     // A system table hides its namesakes further on.
-    const end = path.findIndex((entry) => !entry.schema && context.hasSystemTable(entry.name, name.name));
+    const end = path.findIndex((entry) => !entry.schema && findSystemTable(context, name.name, entry.name));
     return path.slice(0, end < 0 ? undefined : end).flatMap(({ schema }) => schema ?? []);
   }
   if (SYSTEM_SCHEMAS.includes(name.schema)) requireSchema(context, name.schema);
@@ -70,7 +71,7 @@ export function schemasToSearch(context: StatementContext, name: TableName): Sch
   return schema && isVisible(context, schema) ? [schema] : [];
 }
 
-export function lookUpTable(context: StatementContext, name: TableName): Table | undefined {
+export function lookUpTable(context: NameContext, name: TableName): Table | undefined {
   return schemasToSearch(context, name)
     .map((schema) => findTable(context.state, schema.id, name.name))
     .find(Boolean);
@@ -97,16 +98,16 @@ export function permissionDenied(table: Table, detail?: string): ColonnadeError 
   return new ColonnadeError('42501', `permission denied for ${kindOf(table)} ${table.name}`, { detail });
 }
 
-export function requireControl(context: StatementContext, table: Table): void {
+export function requireControl(context: NameContext, table: Table): void {
   if (!context.rights.controls(table))
     throw new ColonnadeError('42501', `must be owner of ${kindOf(table)} ${table.name}`);
 }
 
-export function requireSchemaControl(context: StatementContext, schema: Schema): void {
+export function requireSchemaControl(context: NameContext, schema: Schema): void {
   if (!context.rights.actsAs(schema.owner)) throw new ColonnadeError('42501', `must be owner of schema ${schema.name}`);
 }
 
-export function requireTable(context: StatementContext, name: TableName, need: Privilege | 'control'): Table {
+export function requireTable(context: NameContext, name: TableName, need: Privilege | 'control'): Table {
   const table = lookUpTable(context, name);
   if (!table) throw noSuchTable(name);
   if (need === 'control') requireControl(context, table);
@@ -115,7 +116,7 @@ export function requireTable(context: StatementContext, name: TableName, need: P
 }
 
 /** Where a new table of this name goes. */
-export async function schemaForNew(context: StatementContext, name: TableName, temporary = false): Promise<Schema> {
+export async function schemaForNew(context: DefinitionContext, name: TableName, temporary = false): Promise<Schema> {
   checkDatabase(context, name);
   if (name.schema === TEMPORARY_SCHEMA || (temporary && name.schema === undefined))
     return temporarySchema(context) ?? makeTemporarySchema(context);
@@ -132,8 +133,21 @@ export async function schemaForNew(context: StatementContext, name: TableName, t
 }
 
 /** For something to be dropped that is not there: a notice under IF EXISTS, and otherwise an error. */
-export function missing(context: StatementContext, ifExists: boolean, code: string, what: string): [] {
+export function missing(context: DefinitionContext, ifExists: boolean, code: string, what: string): [] {
   if (!ifExists) throw new ColonnadeError(code, `${what} does not exist`);
   context.notices.push(`${what} does not exist, skipping`);
   return [];
+}
+
+export function requireAdmin({ rights }: NameContext, action: string): void {
+  if (!rights.admin) throw new ColonnadeError('42501', `permission denied: only an admin may ${action}`);
+}
+
+/** As in PostgreSQL, a name without a schema is looked for in `pg_catalog` before the search path. */
+export function findSystemTable(
+  context: NameContext,
+  name: string,
+  schema = CATALOG_SCHEMA,
+): SystemRelation | undefined {
+  return context.systemTables.find((table) => table.name === name && table.schema === schema);
 }

@@ -1,4 +1,5 @@
 // What the binder is told about a table. Privileges are checked here, on every way to its rows.
+
 import {
   childrenOf,
   familyOf,
@@ -14,11 +15,11 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { BindContext, Relation, Resolver, TableName } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
-import { findSystemTable } from '../system/system-tables.ts';
+import type { BindingContext, NameContext } from '../session/contexts.ts';
 import { barrierOf } from './barriers.ts';
 import {
   checkDatabase,
+  findSystemTable,
   labelOf,
   lookUpTable,
   noSuchTable,
@@ -31,14 +32,15 @@ import { SYSTEM_SCHEMAS, systemPath } from './search-path.ts';
 /** Of views and members within one another. */
 const MAX_DEPTH = 32;
 
-export function bindContext(context: StatementContext, resolve: Resolver = resolver(context)): BindContext {
+export function bindContext(context: BindingContext, resolve: Resolver = resolver(context)): BindContext {
   const { environment, newColumn, request } = context;
   return { resolve, environment, newColumn, parameters: request.parameters, lists: context.lists };
 }
 
-export function resolver(context: StatementContext, onTable?: (name: TableName, table: Table) => void): Resolver {
+export function resolver(context: NameContext, onTable?: (name: TableName, table: Table) => void): Resolver {
   return (name) => {
-    const schema = name.schema ?? (lookUpTable(context, name) ? undefined : holderOf(name, systemPath(context)));
+    const schema =
+      name.schema ?? (lookUpTable(context, name) ? undefined : holderOf(context, name, systemPath(context)));
     if (schema !== undefined && SYSTEM_SCHEMAS.includes(schema)) return systemRelation(context, { ...name, schema });
     const table = requireTable(context, name, 'select');
     onTable?.(name, table);
@@ -47,7 +49,7 @@ export function resolver(context: StatementContext, onTable?: (name: TableName, 
 }
 
 /** A view or a table with members reaches what is under it with its owner's privileges, as they are now. */
-export function tableUnder(context: StatementContext, parent: Table, id: number, privilege: Privilege): Table {
+export function tableUnder(context: NameContext, parent: Table, id: number, privilege: Privilege): Table {
   const { state } = context;
   const table = present(state.tables.get(id));
   const owner = present(state.roles.get(parent.owner));
@@ -60,7 +62,7 @@ export function tableUnder(context: StatementContext, parent: Table, id: number,
 }
 
 /** `reader` is the role whose user mappings are used, if it is not the caller. */
-export function relationOf(context: StatementContext, table: Table, depth = 0, reader?: number): Relation {
+export function relationOf(context: NameContext, table: Table, depth = 0, reader?: number): Relation {
   if (depth > MAX_DEPTH) throw new ColonnadeError('54001', `views and members are nested more than ${MAX_DEPTH} deep`);
   const named = { schema: schemaOf(context, table).name, name: table.name, columns: table.columns };
   const under = (id: number): Relation =>
@@ -83,7 +85,10 @@ export function relationOf(context: StatementContext, table: Table, depth = 0, r
       const resolve: Resolver = (name) => {
         const use = table.uses.find((known) => known.name === name.name && known.schema === name.schema);
         if (use) return asItWas(under(use.table), use.columns);
-        return systemRelation(context, { ...name, schema: name.schema ?? holderOf(name, table.systemPath ?? []) });
+        return systemRelation(context, {
+          ...name,
+          schema: name.schema ?? holderOf(context, name, table.systemPath ?? []),
+        });
       };
       return {
         ...named,
@@ -98,14 +103,14 @@ export function relationOf(context: StatementContext, table: Table, depth = 0, r
 }
 
 /** The table's own rows. */
-export function withoutChildren(context: StatementContext, table: Table, reader?: number): Relation {
+export function withoutChildren(context: NameContext, table: Table, reader?: number): Relation {
   if (!hasSegments(table)) return relationOf(context, table, 0, reader);
   return { schema: schemaOf(context, table).name, name: table.name, columns: table.columns, kind: 'table', table };
 }
 
 /** Whoever may read a parent may read its children through it. One that inherits from it in two ways is read once. */
 function withChildren(
-  context: StatementContext,
+  context: NameContext,
   own: Relation & { readonly kind: 'table'; readonly table: StoredTable },
   depth: number,
   reader: number | undefined,
@@ -150,13 +155,13 @@ function asItWas(relation: Relation, was: readonly NamedColumn[]): Relation {
 }
 
 /** The first of the system schemas that has such a table. */
-function holderOf({ name }: TableName, schemas: readonly string[]): string | undefined {
-  return schemas.find((schema) => findSystemTable(name, schema));
+function holderOf(context: NameContext, { name }: TableName, schemas: readonly string[]): string | undefined {
+  return schemas.find((schema) => findSystemTable(context, name, schema));
 }
 
-function systemRelation(context: StatementContext, name: TableName): Relation {
+function systemRelation(context: NameContext, name: TableName): Relation {
   checkDatabase(context, name);
-  const table = findSystemTable(name.name, name.schema);
+  const table = findSystemTable(context, name.name, name.schema);
   if (!table) throw noSuchTable(name);
   return { kind: 'provided', schema: table.schema, name: table.name, key: table.key, columns: table.columns };
 }

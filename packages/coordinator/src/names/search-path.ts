@@ -1,6 +1,7 @@
 // Which schemas a name without one is looked for in, as in PostgreSQL.
+
 import { findSchema, type Schema } from '@colonnade/catalog';
-import type { StatementContext } from '../session/context.ts';
+import type { NameContext } from '../session/contexts.ts';
 import { isVisible, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
 
 export const SYSTEM_SCHEMA = 'sys';
@@ -15,30 +16,30 @@ export interface PathEntry {
 }
 
 /** The setting, as it was written. */
-export function searchPathNames({ settings, user }: StatementContext): readonly string[] {
+export function searchPathNames({ settings, user }: NameContext): readonly string[] {
   return settings.searchPath ?? [...new Set([user.defaultSchema ?? '$user', 'public'])];
 }
 
 /** Those of its schemas that exist and may be used. New tables go in the first. */
-export function searchPath(context: StatementContext): PathEntry[] {
+export function searchPath(context: NameContext): PathEntry[] {
   const entries = searchPathNames(context).flatMap((name) => entryOf(context, name) ?? []);
   // The session's schema is made only if it is the one to create in.
   return once(entries.filter(({ name, schema }, at) => schema || at === 0 || SYSTEM_SCHEMAS.includes(name)));
 }
 
 /** The session's schema and `pg_catalog` come first, unless the path has a place for them. */
-export function lookupPath(context: StatementContext): PathEntry[] {
+export function lookupPath(context: NameContext): PathEntry[] {
   const path = searchPath(context);
   const temporary = temporarySchema(context);
   const implied = [...(temporary ? [{ name: temporary.name, schema: temporary }] : []), { name: CATALOG_SCHEMA }];
   return [...implied.filter(({ name }) => !path.some((entry) => entry.name === name)), ...path];
 }
 
-export function systemPath(context: StatementContext): string[] {
+export function systemPath(context: NameContext): string[] {
   return lookupPath(context).flatMap(({ name }) => (SYSTEM_SCHEMAS.includes(name) ? name : []));
 }
 
-function entryOf(context: StatementContext, name: string): PathEntry | undefined {
+function entryOf(context: NameContext, name: string): PathEntry | undefined {
   const { state, database, session, actor, rights } = context;
   if (SYSTEM_SCHEMAS.includes(name)) return { name };
   if (name === TEMPORARY_SCHEMA)

@@ -1,17 +1,18 @@
 // A session's temporary tables are in a schema of its own, which the leader drops once the session has ended.
+
 import { findSchema, put, type Schema } from '@colonnade/catalog';
-import type { StatementContext } from '../session/context.ts';
+import type { DefinitionContext, NameContext } from '../session/contexts.ts';
 import { requireSession } from '../session/session.ts';
 
 export const TEMPORARY_SCHEMA = 'pg_temp';
 
-export function temporarySchema({ state, database, session }: StatementContext): Schema | undefined {
+export function temporarySchema({ state, database, session }: NameContext): Schema | undefined {
   return session && findSchema(state, database.id, temporaryName(session.id));
 }
 
-export async function makeTemporarySchema(context: StatementContext): Promise<Schema> {
+export async function makeTemporarySchema(context: DefinitionContext): Promise<Schema> {
   const session = {
-    node: context.services.worker.peers.self,
+    node: context.node,
     id: requireSession(context.session, 'a temporary table').id,
   };
   const schema = {
@@ -27,7 +28,7 @@ export async function makeTemporarySchema(context: StatementContext): Promise<Sc
 }
 
 /** Nobody sees another session's. */
-export function isVisible({ session }: StatementContext, schema: Schema): boolean {
+export function isVisible({ session }: NameContext, schema: Schema): boolean {
   return !schema.session || schema.session.id === session?.id;
 }
 

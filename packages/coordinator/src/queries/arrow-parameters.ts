@@ -3,7 +3,7 @@ import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { convertChunks } from '@colonnade/executor';
 import { type Chunk, type Field, textSchemaHeader } from '@colonnade/kernel';
 import { ColonnadeError, type query } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import { presented, queryContext } from './run-query.ts';
 
 /** The rows must keep their order, which the kernel promises only for so many. */
@@ -11,7 +11,7 @@ const MAX_ROWS = 65_536;
 
 /** Each row of a client's Arrow batch, as parameters. Text has no type, so that it serves for any, as a literal does. */
 export async function parametersOf(
-  context: StatementContext,
+  context: ReadContext,
   fields: readonly Field[],
   chunk: Chunk,
 ): Promise<query.Parameter[][]> {

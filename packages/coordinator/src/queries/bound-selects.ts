@@ -1,4 +1,5 @@
 // A repeated SELECT is bound and planned once. Its rows are never kept.
+
 import type { ClusterState } from '@colonnade/catalog';
 import type { Field } from '@colonnade/kernel';
 import { type CachedBranch, PlanCache } from '@colonnade/planner';
@@ -6,7 +7,7 @@ import { type Branch, bindQuery, type ColumnMaker, type SelectStatement } from '
 import { LRUCache } from 'lru-cache';
 import { bindContext } from '../names/relations.ts';
 import { temporarySchema } from '../names/temporary.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import { serialOf } from './parse.ts';
 import { forClient } from './run-query.ts';
 
@@ -29,7 +30,7 @@ const kept = new LRUCache<string, Kept>({ max: 200 });
 /** Most values of parameters never come again, and must not push out the plans that will be used. */
 const seen = new LRUCache<string, true>({ max: 1000 });
 
-export function bindSelect(context: StatementContext, statement: SelectStatement): BoundSelect {
+export function bindSelect(context: ReadContext, statement: SelectStatement): BoundSelect {
   let fresh = false;
   const bound = boundOnce(context, serialOf(statement), () => {
     fresh = true;
@@ -41,7 +42,7 @@ export function bindSelect(context: StatementContext, statement: SelectStatement
 
 /** `identity` stands for the query: a statement's serial number, or a text. With none, it is not kept. */
 export function boundOnce<Bound extends Branch>(
-  context: StatementContext,
+  context: ReadContext,
   identity: number | string | undefined,
   bind: () => Bound,
 ): Bound & Kept {
@@ -69,7 +70,7 @@ function catalogOf(state: ClusterState): unknown[] {
   );
 }
 
-function keyOf(context: StatementContext, identity: number | string | undefined): string {
+function keyOf(context: ReadContext, identity: number | string | undefined): string {
   const { user, actor, database, settings, request } = context;
   const who = [user.id, actor.id, database.id, temporarySchema(context)?.id, settings.searchPath, settings.timeZone];
   return JSON.stringify([identity, who, context.authority.catalogVersion, request.textValues, request.parameters]);

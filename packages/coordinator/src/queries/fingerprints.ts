@@ -1,4 +1,5 @@
 // The members of a replica table must be equal. A fingerprint is a row count and a 128-bit sum of row hashes.
+
 import { dataOf, familyOf, hasSegments, type Table } from '@colonnade/catalog';
 import type { DistributedPlan } from '@colonnade/planner';
 import { ColonnadeError, present } from '@colonnade/protocol';
@@ -6,28 +7,25 @@ import { quoteIdentifier } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
 import { labelOf } from '../names/lookup.ts';
 import { relationOf } from '../names/relations.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import { ownQuery } from './own-query.ts';
 import { firstRow } from './run-query.ts';
 
 /** By the version of a member's rows, which names its cluster. */
 const cache = new LRUCache<string, readonly string[]>({ max: 1000 });
 
-export async function checkMixedReplicas(
-  context: StatementContext,
-  mixed: DistributedPlan['mixedReplicas'],
-): Promise<void> {
+export async function checkMixedReplicas(context: ReadContext, mixed: DistributedPlan['mixedReplicas']): Promise<void> {
   const table = (id: number): Table => present(context.state.tables.get(id));
   await Promise.all(mixed.map((replica) => checkEqual(context, table(replica.table), replica.members.map(table))));
 }
 
-export async function checkEqual(context: StatementContext, replica: Table, members: readonly Table[]): Promise<void> {
+export async function checkEqual(context: ReadContext, replica: Table, members: readonly Table[]): Promise<void> {
   const difference = await differenceAmong(context, replica, members);
   if (difference) throw difference;
 }
 
 export async function differenceAmong(
-  context: StatementContext,
+  context: ReadContext,
   replica: Table,
   members: readonly Table[],
 ): Promise<ColonnadeError | undefined> {
@@ -46,7 +44,7 @@ export async function differenceAmong(
 }
 
 /** Differs whenever the table's rows may. */
-export function versionOf(context: StatementContext, table: Table): string | undefined {
+export function versionOf(context: ReadContext, table: Table): string | undefined {
   if (!hasSegments(table) || context.transaction.actions.length > 0) return undefined;
   const family = familyOf(context.state, table);
   if (family.some((table) => !hasSegments(table))) return undefined;
@@ -55,7 +53,7 @@ export function versionOf(context: StatementContext, table: Table): string | und
   return `${context.identityOf(table)}:${Math.max(...changes)}`;
 }
 
-async function fingerprint(context: StatementContext, replica: Table, member: Table): Promise<readonly string[]> {
+async function fingerprint(context: ReadContext, replica: Table, member: Table): Promise<readonly string[]> {
   const version = member.kind === 'remote' ? await context.remotes.versionOf(member) : versionOf(context, member);
   const key = JSON.stringify([version, replica.columns, context.environment.timeZone]);
   const cached = cache.get(key);

@@ -1,4 +1,5 @@
 // The rows of a statement's long lists are staged when its query first reads them, and others have turns meanwhile.
+
 import type { SqlType } from '@colonnade/catalog';
 import { constantRows } from '@colonnade/executor';
 import { type Batch, batchOfValues, concatenate, sliceOf } from '@colonnade/kernel';
@@ -12,7 +13,7 @@ import {
   sampleLists,
 } from '@colonnade/sql';
 import { bindContext } from '../names/relations.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import { planFor } from './run-query.ts';
 
 const BATCH_BYTES = 2 ** 20;
@@ -25,7 +26,7 @@ export function* samplesFor(sql: string, statement: Statement, binding: BindCont
  * Comes before the statement is bound, which is done in one step. What it gives comes after the statement has run, and
  * raises the errors of the lists that no query read.
  */
-export async function readyForLists(context: StatementContext, statement: Statement): Promise<() => Promise<void>> {
+export async function readyForLists(context: ReadContext, statement: Statement): Promise<() => Promise<void>> {
   const [staged, read] = [new Map<string, () => Iterable<Branch>>(), new Set<string>()];
   context.lists = {
     samples: await inTurns(samplesFor(context.request.sql, statement, bindContext(context)), context.signal),
@@ -47,7 +48,7 @@ export async function readyForLists(context: StatementContext, statement: Statem
 }
 
 async function* batchesOf(
-  context: StatementContext,
+  context: ReadContext,
   types: readonly SqlType[],
   pieces: Iterable<Branch>,
 ): AsyncGenerator<Batch> {

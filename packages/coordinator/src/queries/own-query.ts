@@ -1,14 +1,15 @@
 // The coordinator asks its own questions in SQL too, over relations that it names itself.
+
 import { type StoredTable, withHiddenColumns } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { bindQuery, type Relation, type SelectStatement } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext } from '../session/contexts.ts';
 import { parseOnce } from './parse.ts';
 import type { NamedBranch } from './run-query.ts';
 
 /** No privilege is checked. Users' values go in as `parameters`, never in the text. */
 export function ownQuery(
-  { environment, newColumn }: StatementContext,
+  { environment, newColumn }: BindingContext,
   sql: string,
   relations: Readonly<Record<string, Relation>>,
   parameters: readonly string[] = [],

@@ -1,8 +1,7 @@
 import { parseStatement, type Statement } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
+import type { Features } from '../statements/features.ts';
 
-/** Programs send the same few texts with other parameters. No kind that may hold a password is kept. */
-const REPEATED: readonly Statement['kind'][] = ['select', 'insert', 'update', 'delete'];
 const LONGEST_SQL = 2 ** 13;
 const parsed = new LRUCache<string, Statement>({
   max: 500,
@@ -19,11 +18,12 @@ export function serialOf(statement: Statement): number | undefined {
   return serials.get(statement);
 }
 
-export function parseOnce(sql: string): Statement {
+/** Programs send the same few queries and changes with other parameters. Without `features`, the text is a query. */
+export function parseOnce(sql: string, features?: Features): Statement {
   const known = parsed.get(sql);
   if (known) return known;
-  const statement = parseStatement(sql);
-  if (!REPEATED.includes(statement.kind) || sql.length > LONGEST_SQL) return statement;
+  const statement = parseStatement(sql, features?.readers);
+  if ((features && !features.descriptorOf(statement).traffic) || sql.length > LONGEST_SQL) return statement;
   parsed.set(sql, statement);
   serials.set(statement, ++lastSerial);
   return statement;

@@ -12,11 +12,9 @@ import {
 import { plannerOf } from '@colonnade/planner';
 import { present, unsupported } from '@colonnade/protocol';
 import { type Branch, type Provided, presentColumn, presentedType } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext, ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
-import { SYSTEM_TABLES } from '../system/system-tables.ts';
 import { fenceReads } from './fences.ts';
-import { checkMixedReplicas } from './fingerprints.ts';
 
 export type NamedBranch = Branch & { readonly names: readonly string[] };
 
@@ -25,16 +23,16 @@ export function typesOf({ columns }: { readonly columns: readonly { readonly typ
 }
 
 /** Queries made with it read the state as it is now, whatever the statement goes on to change. */
-export function queryContext(context: StatementContext, state: ClusterState = context.state): QueryContext {
-  const { services, remotes, signal, newColumn, running } = context;
+export function queryContext(context: ReadContext, state: ClusterState = context.state): QueryContext {
+  const { worker, remotes, signal, newColumn, running } = context;
   return {
     queryId: running.id,
     state,
-    worker: services.worker,
+    worker,
     remotes,
     signal,
     newColumn,
-    checkReplicas: (plan) => checkMixedReplicas(context, plan.mixedReplicas),
+    checkReplicas: (plan) => context.checkReplicas(plan.mixedReplicas),
     provide: async (rows) => ({ types: typesOf(rows), chunks: await providedChunks(context, rows) }),
     onQueued(queued) {
       running.queued = queued;
@@ -42,26 +40,26 @@ export function queryContext(context: StatementContext, state: ClusterState = co
   };
 }
 
-async function providedChunks(context: StatementContext, { name, sources }: Provided): Promise<Input['chunks']> {
+async function providedChunks(context: ReadContext, { name, sources }: Provided): Promise<Input['chunks']> {
   const stage = context.stages.find(name);
   await stage?.ready();
   if (stage) return stage.chunks(sources);
-  const table = present(SYSTEM_TABLES.find(({ key }) => key === name));
-  return [{ chunk: chunkOfValues(typesOf(table), await table.rows(context)), columns: sources }];
+  const table = present(context.systemTables.find(({ key }) => key === name));
+  return [{ chunk: chunkOfValues(typesOf(table), await context.systemRows(table)), columns: sources }];
 }
 
-export function planFor(context: StatementContext, query: Branch, state?: ClusterState): Attempts {
+export function planFor(context: ReadContext, query: Branch, state?: ClusterState): Attempts {
   fenceReads(context, query.plan);
   return new Attempts(plannerOf(query, 'client', context.newColumn), queryContext(context, state));
 }
 
-export function stage(context: StatementContext, query: Branch, state?: ClusterState): Promise<Stage> {
+export function stage(context: ReadContext, query: Branch, state?: ClusterState): Promise<Stage> {
   return context.stages.create(typesOf(query)).fill(planFor(context, query, state).rows());
 }
 
 /** A query with its values as the client has asked for them, and the schema to send before them. */
 export function forClient(
-  context: StatementContext,
+  context: BindingContext,
   query: NamedBranch,
 ): Branch & { schema: Uint8Array; fields: Field[] } {
   if (query.columns.length === 0) throw unsupported('a result with no columns');
@@ -78,7 +76,7 @@ export function forClient(
   };
 }
 
-export function presented(context: StatementContext, query: Branch, asText: boolean): Branch {
+export function presented(context: BindingContext, query: Branch, asText: boolean): Branch {
   const items = query.columns.map((column) => {
     const expression = presentColumn(column, asText, context.environment);
     return { column: context.newColumn(column.name, expression.type), expression };
@@ -89,7 +87,7 @@ export function presented(context: StatementContext, query: Branch, asText: bool
 export type TextRow = readonly (string | null)[];
 
 /** For the coordinator's own questions, whose answers are short. */
-export async function textRows(context: StatementContext, query: Branch, state?: ClusterState): Promise<TextRow[]> {
+export async function textRows(context: ReadContext, query: Branch, state?: ClusterState): Promise<TextRow[]> {
   const schema = decodeSchema(schemaHeader(query.columns.map((_, position) => ({ name: `c${position}`, type: TEXT }))));
   const rows: TextRow[] = [];
   for await (const batch of planFor(context, presented(context, query, true), state).rows()) {
@@ -100,7 +98,7 @@ export async function textRows(context: StatementContext, query: Branch, state?:
 
 /** Some row of the query, if it has one. */
 export async function firstRow(
-  context: StatementContext,
+  context: ReadContext,
   { plan, columns }: Branch,
   state?: ClusterState,
 ): Promise<TextRow | undefined> {

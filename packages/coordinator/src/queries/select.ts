@@ -3,7 +3,7 @@ import { Attempts } from '@colonnade/executor';
 import { plannerOf } from '@colonnade/planner';
 import { takingTurns } from '@colonnade/protocol';
 import type { SelectStatement } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { bindSelect } from './bound-selects.ts';
 import { fenceReads } from './fences.ts';
@@ -14,7 +14,7 @@ export interface PlannedSelect {
   readonly attempts: Attempts;
 }
 
-export async function planSelect(context: StatementContext, statement: SelectStatement): Promise<PlannedSelect> {
+export async function planSelect(context: ReadContext, statement: SelectStatement): Promise<PlannedSelect> {
   const pause = takingTurns(context.signal);
   const query = bindSelect(context, statement);
   await pause();

@@ -1,7 +1,7 @@
 import { dataOf, type StoredTable } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Column, Expression } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import { numberedNames, numberedRelation, ownQuery } from './own-query.ts';
 import { firstRow } from './run-query.ts';
 
@@ -15,7 +15,7 @@ export function columnFinder(
 
 /** Whether any of the table's own rows meets a condition. */
 export async function someStoredRow(
-  context: StatementContext,
+  context: ReadContext,
   table: StoredTable,
   condition: (columnNamed: (name: string) => Column) => Expression,
 ): Promise<boolean> {

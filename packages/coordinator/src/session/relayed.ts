@@ -1,14 +1,15 @@
 // This cluster as another's foreign server.
+
 import { closureOf, dataOf, hasSegments, liveRows, type Table, unitesMembers } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from './context.ts';
+import type { BindingContext, NameContext, Using } from './contexts.ts';
 import { checkHops } from './session.ts';
 
-export function catalogVersionOf({ services, state }: StatementContext): string {
+export function catalogVersionOf({ services, state }: NameContext & Using<'cluster'>): string {
   return `${services.cluster}:${state.catalogVersion}`;
 }
 
-export function checkRelayed(context: StatementContext): void {
+export function checkRelayed(context: BindingContext & Using<'cluster'>): void {
   const { via = [], catalog } = context.request.relayed ?? {};
   checkHops(via);
   if (catalog !== undefined && catalog !== catalogVersionOf(context))
@@ -16,7 +17,7 @@ export function checkRelayed(context: StatementContext): void {
 }
 
 /** Undefined unless all of its rows are stored here. */
-export function estimatedRows({ state }: StatementContext, table: Table): number | undefined {
+export function estimatedRows({ state }: NameContext, table: Table): number | undefined {
   const tables = closureOf(state, table);
   if (tables.some((table) => !hasSegments(table) && !unitesMembers(table))) return undefined;
   return tables.flatMap(({ id }) => dataOf(state, id).segments).reduce((sum, segment) => sum + liveRows(segment), 0);

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { type Catalog, coordinators } from '@colonnade/catalog';
 import type { Peers } from '@colonnade/executor';
-import { ColonnadeError, cancelled, node, PeerUnreachable, toColonnadeError } from '@colonnade/protocol';
+import { cancelled, node, PeerUnreachable, toColonnadeError } from '@colonnade/protocol';
 
 const MAX_LISTED_SQL = 4096;
 
@@ -33,7 +33,8 @@ interface Start {
   readonly database: string;
   readonly sql: string;
   readonly isMdx: boolean;
-  readonly timeoutMs: number;
+  /** Starts its clock, and gives the function that stops it. */
+  readonly timeout: ((abort: (reason: unknown) => void) => () => void) | undefined;
   readonly signal: AbortSignal;
 }
 
@@ -58,9 +59,9 @@ export class RunningQueries {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
     const leave = (): void => controller.abort(start.signal.reason);
-    const timer = start.timeoutMs > 0 ? setTimeout(() => controller.abort(timedOut()), start.timeoutMs) : undefined;
+    const stopClock = start.timeout?.((reason) => controller.abort(reason));
     const end = (): void => {
-      clearTimeout(timer);
+      stopClock?.();
       start.signal.removeEventListener('abort', leave);
       if (!this.#running.delete(id)) return;
       const sqlstate = controller.signal.aborted ? toColonnadeError(controller.signal.reason).code : undefined;
@@ -118,8 +119,4 @@ export class RunningQueries {
       throw error;
     }
   }
-}
-
-export function timedOut(): ColonnadeError {
-  return new ColonnadeError('57014', 'canceling statement due to statement timeout');
 }

@@ -1,9 +1,7 @@
 import type { Worker } from '@colonnade/executor';
 import type { Sources } from '@colonnade/sources';
-import type { ReplicationStatement } from '@colonnade/sql';
 import type { Counters, Transactions } from '@colonnade/transaction';
-import type { CubePeers } from '../cubes/cluster/cube-peers.ts';
-import type { StatementContext } from './context.ts';
+import type { CubePeers } from './cube-peers.ts';
 import type { RunningQueries } from './running-queries.ts';
 
 /** What a coordinator is given by the daemon that it runs in. */
@@ -21,8 +19,6 @@ export interface Services {
   readonly draining: AbortSignal;
   /** Encrypts a password for the catalog. */
   readonly seal: (password: string) => string;
-  /** Runs the statements about publications and subscriptions. */
-  readonly replication: (context: StatementContext, statement: ReplicationStatement) => Promise<{ tag: string }>;
   /** The default for sessions. Zero is none. */
   readonly statementTimeoutMs: number;
 }

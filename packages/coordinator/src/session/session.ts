@@ -84,6 +84,11 @@ export class Session {
     return this.#block;
   }
 
+  /** Makes the statements from here to the next COMMIT one transaction, unless they are in one already. */
+  beginImplicit(): void {
+    if (!this.#block) this.beginBlock().implicit = true;
+  }
+
   /** A `local` change ends with the transaction. */
   change(changed: (settings: SessionSettings) => SessionSettings, local = false): void {
     const { lasting } = this.settings;
@@ -120,8 +125,12 @@ export class Session {
 
   /** After an error, a transaction can only be rolled back. A login to be renewed is not the transaction's error. */
   fail(error: unknown): never {
-    if (this.#block && !(error instanceof ColonnadeError && error.code === '28000')) this.#block.failed = true;
+    if (!(error instanceof ColonnadeError && error.code === '28000')) this.abortBlock();
     throw error;
+  }
+
+  abortBlock(): void {
+    if (this.#block) this.#block.failed = true;
   }
 
   /** Counts a call as running, until the function that it gives is called. */

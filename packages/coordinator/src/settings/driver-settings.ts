@@ -1,16 +1,19 @@
 // The parameters that PostgreSQL's drivers set and show. One that has a fixed value can be set to that value alone.
+
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext, NameContext, Using } from '../session/contexts.ts';
 import { requireSession, type SessionSettings } from '../session/session.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 
+export type SettingContext = BindingContext & Using<'version' | 'statementTimeoutMs'>;
+
 export interface Setting {
   readonly name: string;
-  show(context: StatementContext): string;
+  show(context: SettingContext): string;
   /** Absent for what can only be shown. With no key, the value is checked and nothing is kept. */
   readonly change?: {
     readonly key?: keyof SessionSettings;
-    parse(context: StatementContext, values: readonly string[]): unknown;
+    parse(context: SettingContext, values: readonly string[]): unknown;
   };
 }
 
@@ -51,7 +54,7 @@ function choice(
   show: Setting['show'],
   choose: (value: string) => unknown,
 ): Setting {
-  const parse = (context: StatementContext, values: readonly string[]): unknown => {
+  const parse = (context: SettingContext, values: readonly string[]): unknown => {
     const chosen = choose(values.join(', ').toLowerCase());
     if (chosen !== undefined) return chosen;
     throw unsupported(`the value "${values.join(', ')}" of parameter "${name}"`, {
@@ -130,10 +133,7 @@ function applicationName([name = '', another]: readonly string[]): string {
   return name.slice(0, MAX_NAME).replaceAll(/[^ -~]/g, '?');
 }
 
-export function setDefaultModes(
-  context: StatementContext,
-  { isolation, readOnly }: StatementOf<'setDefaultModes'>,
-): Result {
+export function setDefaultModes(context: NameContext, { isolation, readOnly }: StatementOf<'setDefaultModes'>): Result {
   requireSession(context.session, 'SET').change((settings) => ({
     ...settings,
     isolation: isolation ?? settings.isolation,

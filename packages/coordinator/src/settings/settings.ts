@@ -3,11 +3,11 @@ import { ColonnadeError, parseDuration, present, unsupported } from '@colonnade/
 import { isPostgresSetting, quoteIfNeeded, zoneSetting } from '@colonnade/sql';
 import { requireRole } from '../names/lookup.ts';
 import { searchPathNames } from '../names/search-path.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { DefinitionContext } from '../session/contexts.ts';
 import { requireSession } from '../session/session.ts';
 import { type Result, type StatementOf, textResult } from '../statements/result.ts';
 import { MAX_COLUMNS } from '../tables/columns.ts';
-import { DRIVER_SETTINGS, isolationName, type Setting } from './driver-settings.ts';
+import { DRIVER_SETTINGS, isolationName, type Setting, type SettingContext } from './driver-settings.ts';
 
 const SETTINGS: readonly Setting[] = [
   {
@@ -57,7 +57,7 @@ const SET_OTHERWISE = new Map([
   ['transaction_read_only', 'SET TRANSACTION'],
 ]);
 
-export function set(context: StatementContext, { name, values, local }: StatementOf<'set'>): Result {
+export function set(context: SettingContext & DefinitionContext, { name, values, local }: StatementOf<'set'>): Result {
   const session = requireSession(context.session, 'SET');
   if (name === 'all') session.change(({ role }) => ({ ...session.defaults, role }));
   else {
@@ -73,7 +73,7 @@ export function set(context: StatementContext, { name, values, local }: Statemen
   return { tag: values.length > 0 ? 'SET' : 'RESET' };
 }
 
-export function show(context: StatementContext, statement: StatementOf<'show'>): Result {
+export function show(context: SettingContext, statement: StatementOf<'show'>): Result {
   const setting = settingNamed(statement.name);
   return textResult(context, 'SHOW', setting.name, [setting.show(context)]);
 }
@@ -83,7 +83,7 @@ export function shownName({ name }: StatementOf<'show'>): string {
 }
 
 /** Outside a session, those that only a session has are left out. */
-export function settingsOf(context: StatementContext): { name: string; setting: string }[] {
+export function settingsOf(context: SettingContext): { name: string; setting: string }[] {
   return SETTINGS.filter(({ name }) => context.session || name !== 'idle_in_transaction_session_timeout').map(
     ({ name, show }) => ({ name, setting: show(context) }),
   );

@@ -1,8 +1,9 @@
-import { TEXT } from '@colonnade/catalog';
+import { type SqlType, TEXT } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
-import { type Batch, batchOfValues, resultSchemaHeader } from '@colonnade/kernel';
-import type { Statement } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import { type Batch, batchOfValues, type Field, resultSchemaHeader } from '@colonnade/kernel';
+import { present } from '@colonnade/protocol';
+import { presentedType, type Statement } from '@colonnade/sql';
+import type { BindingContext } from '../session/contexts.ts';
 
 export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
 
@@ -22,7 +23,7 @@ export interface PlannedWrite {
 }
 
 /** A result of one text column. */
-export function textResult(context: StatementContext, tag: string, name: string, lines: readonly string[]): Result {
+export function textResult(context: BindingContext, tag: string, name: string, lines: readonly string[]): Result {
   context.request.onFields?.([{ name, type: TEXT }]);
   const batches = [
     batchOfValues(
@@ -31,4 +32,10 @@ export function textResult(context: StatementContext, tag: string, name: string,
     ),
   ];
   return { tag, rowCount: lines.length, rows: { schema: resultSchemaHeader([{ name, type: TEXT }]), batches } };
+}
+
+export function fieldsOfRows(
+  rows: { readonly columns: readonly { readonly type: SqlType }[]; readonly names: readonly string[] } | undefined,
+): Field[] | undefined {
+  return rows?.columns.map(({ type }, at) => ({ name: present(rows.names[at]), type: presentedType(type) }));
 }

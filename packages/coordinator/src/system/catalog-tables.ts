@@ -5,8 +5,8 @@ import { schemasOf, visibleTables } from '../names/list-objects.ts';
 import { kindOf } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA } from '../names/search-path.ts';
 import { temporarySchema } from '../names/temporary.ts';
-import type { StatementContext } from '../session/context.ts';
-import { type SystemTable, systemTable } from './system-table.ts';
+import type { NameContext } from '../session/contexts.ts';
+import { type SystemTable, systemTable } from '../statements/system-table.ts';
 import { viewText } from './written-text.ts';
 
 const TYPE_IDS = { stored: 0, view: 1, merge: 3, remote: 5, replica: 6, foreign: 8, system: 10, temporary: 30 };
@@ -23,17 +23,18 @@ const TYPE_NAMES = [
 ] as const;
 const SYSTEM_SCHEMA_ID = 0;
 
-function definitionOf(context: StatementContext, table: Table): string | undefined {
+function definitionOf(context: NameContext, table: Table): string | undefined {
   if (table.kind === 'view') return viewText(context, table);
   if (table.kind !== 'remote') return undefined;
   return `colonnade://${table.address}/${[table.database, table.remoteSchema, table.remoteName].map(encodeURIComponent).join('/')}`;
 }
 
 /** `systemTables` lists all of them, these too. Their ids count down from -1. */
-export function catalogTables(systemTables: () => readonly SystemTable[]): SystemTable[] {
-  const listed = (context: StatementContext) => [
-    ...visibleTables(context).map((table) => ({ ...table, query: definitionOf(context, table) })),
-    ...systemTables().map(({ name, columns }, position) => ({
+const listed = (context: NameContext) => [
+  ...visibleTables(context).map((table) => ({ ...table, query: definitionOf(context, table) })),
+  ...context.systemTables
+    .filter(({ schema }) => schema === SYSTEM_SCHEMA)
+    .map(({ name, columns }, position) => ({
       id: -1 - position,
       name,
       schema: SYSTEM_SCHEMA_ID,
@@ -41,101 +42,101 @@ export function catalogTables(systemTables: () => readonly SystemTable[]): Syste
       query: undefined,
       columns: columns.map((column, at) => ({ ...column, id: at + 1, notNull: false })),
     })),
-  ];
-  return [
-    systemTable(
-      'tables',
-      {
-        id: INTEGER,
-        name: TEXT,
-        schema_id: INTEGER,
-        query: TEXT,
-        type: SMALLINT,
-        system: BOOLEAN,
-        commit_action: SMALLINT,
-        access: SMALLINT,
-        temporary: SMALLINT,
-      },
-      (context) =>
-        listed(context).map(({ id, name, schema, query, kind }) => ({
+];
+
+export const CATALOG_TABLES: readonly SystemTable[] = [
+  systemTable(
+    'tables',
+    {
+      id: INTEGER,
+      name: TEXT,
+      schema_id: INTEGER,
+      query: TEXT,
+      type: SMALLINT,
+      system: BOOLEAN,
+      commit_action: SMALLINT,
+      access: SMALLINT,
+      temporary: SMALLINT,
+    },
+    (context) =>
+      listed(context).map(({ id, name, schema, query, kind }) => ({
+        id,
+        name,
+        schema_id: schema,
+        query,
+        type: TYPE_IDS[schema === temporarySchema(context)?.id ? 'temporary' : kind],
+        system: kind === 'system',
+        commit_action: 0,
+        access: 0,
+        temporary: Number(schema === temporarySchema(context)?.id),
+      })),
+  ),
+  systemTable('table_types', { table_type_id: SMALLINT, table_type_name: TEXT }, () =>
+    TYPE_NAMES.map(([id, name]) => ({ table_type_id: id, table_type_name: name })),
+  ),
+  systemTable(
+    'columns',
+    { id: INTEGER, name: TEXT, type: TEXT, table_id: INTEGER, number: INTEGER, null: BOOLEAN },
+    (context) =>
+      listed(context).flatMap((table) =>
+        table.columns.map(({ id, name, type, notNull }, number) => ({
           id,
           name,
-          schema_id: schema,
-          query,
-          type: TYPE_IDS[schema === temporarySchema(context)?.id ? 'temporary' : kind],
-          system: kind === 'system',
-          commit_action: 0,
-          access: 0,
-          temporary: Number(schema === temporarySchema(context)?.id),
+          type: typeName(type),
+          table_id: table.id,
+          number,
+          null: !notNull,
         })),
-    ),
-    systemTable('table_types', { table_type_id: SMALLINT, table_type_name: TEXT }, () =>
-      TYPE_NAMES.map(([id, name]) => ({ table_type_id: id, table_type_name: name })),
-    ),
-    systemTable(
-      'columns',
-      { id: INTEGER, name: TEXT, type: TEXT, table_id: INTEGER, number: INTEGER, null: BOOLEAN },
-      (context) =>
-        listed(context).flatMap((table) =>
-          table.columns.map(({ id, name, type, notNull }, number) => ({
-            id,
-            name,
-            type: typeName(type),
-            table_id: table.id,
-            number,
-            null: !notNull,
+      ),
+  ),
+  systemTable(
+    'indexes',
+    { name: TEXT, table_id: INTEGER, columns: TEXT, unique: BOOLEAN, primary_key: BOOLEAN },
+    (context) =>
+      visibleTables(context).flatMap((table) =>
+        indexesOf(table).map(({ name, kind, columns }) => ({
+          name,
+          table_id: table.id,
+          columns: columns.map((id) => table.columns.find((column) => column.id === id)?.name).join(', '),
+          unique: kind !== 'index',
+          primary_key: kind === 'primaryKey',
+        })),
+      ),
+  ),
+  systemTable('schemas', { id: INTEGER, name: TEXT, owner: TEXT }, (context) => [
+    { id: SYSTEM_SCHEMA_ID, name: SYSTEM_SCHEMA, owner: undefined },
+    ...schemasOf(context)
+      .filter((schema) => context.rights.onSchema(schema, 'usage') || context.rights.onSchema(schema, 'create'))
+      .map(({ id, name, owner }) => ({ id, name, owner: context.state.roles.get(owner)?.name })),
+  ]),
+  systemTable(
+    'dependencies_vw',
+    {
+      id: INTEGER,
+      obj_type: TEXT,
+      name: TEXT,
+      used_by_id: INTEGER,
+      used_by_obj_type: TEXT,
+      used_by_name: TEXT,
+      depend_type: SMALLINT,
+      dependency_type_name: TEXT,
+    },
+    (context) => {
+      const visible = new Map(visibleTables(context).map((table) => [table.id, table]));
+      return [...visible.values()].flatMap((user) =>
+        usesOf(user)
+          .flatMap((id) => visible.get(id) ?? [])
+          .map((used) => ({
+            id: used.id,
+            obj_type: kindOf(used),
+            name: used.name,
+            used_by_id: user.id,
+            used_by_obj_type: kindOf(user),
+            used_by_name: user.name,
+            depend_type: user.kind === 'view' ? 5 : 2,
+            dependency_type_name: user.kind === 'view' ? 'VIEW' : 'TABLE',
           })),
-        ),
-    ),
-    systemTable(
-      'indexes',
-      { name: TEXT, table_id: INTEGER, columns: TEXT, unique: BOOLEAN, primary_key: BOOLEAN },
-      (context) =>
-        visibleTables(context).flatMap((table) =>
-          indexesOf(table).map(({ name, kind, columns }) => ({
-            name,
-            table_id: table.id,
-            columns: columns.map((id) => table.columns.find((column) => column.id === id)?.name).join(', '),
-            unique: kind !== 'index',
-            primary_key: kind === 'primaryKey',
-          })),
-        ),
-    ),
-    systemTable('schemas', { id: INTEGER, name: TEXT, owner: TEXT }, (context) => [
-      { id: SYSTEM_SCHEMA_ID, name: SYSTEM_SCHEMA, owner: undefined },
-      ...schemasOf(context)
-        .filter((schema) => context.rights.onSchema(schema, 'usage') || context.rights.onSchema(schema, 'create'))
-        .map(({ id, name, owner }) => ({ id, name, owner: context.state.roles.get(owner)?.name })),
-    ]),
-    systemTable(
-      'dependencies_vw',
-      {
-        id: INTEGER,
-        obj_type: TEXT,
-        name: TEXT,
-        used_by_id: INTEGER,
-        used_by_obj_type: TEXT,
-        used_by_name: TEXT,
-        depend_type: SMALLINT,
-        dependency_type_name: TEXT,
-      },
-      (context) => {
-        const visible = new Map(visibleTables(context).map((table) => [table.id, table]));
-        return [...visible.values()].flatMap((user) =>
-          usesOf(user)
-            .flatMap((id) => visible.get(id) ?? [])
-            .map((used) => ({
-              id: used.id,
-              obj_type: kindOf(used),
-              name: used.name,
-              used_by_id: user.id,
-              used_by_obj_type: kindOf(user),
-              used_by_name: user.name,
-              depend_type: user.kind === 'view' ? 5 : 2,
-              dependency_type_name: user.kind === 'view' ? 'VIEW' : 'TABLE',
-            })),
-        );
-      },
-    ),
-  ];
-}
+      );
+    },
+  ),
+];

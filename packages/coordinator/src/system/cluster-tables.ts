@@ -14,7 +14,7 @@ import {
 import { visibleQueries } from '../admin/cancel.ts';
 import { describeNodes, describeShards } from '../admin/describe-cluster.ts';
 import { visibleTables } from '../names/list-objects.ts';
-import { type SystemTable, systemTable } from './system-table.ts';
+import { type SystemTable, systemTable } from '../statements/system-table.ts';
 
 export const CLUSTER_TABLES: readonly SystemTable[] = [
   systemTable('databases', { name: TEXT, locked: BOOLEAN }, ({ state, rights }) =>

@@ -1,9 +1,10 @@
 // Servers and user mappings. No password is shown, not even sealed.
-import { INTEGER, JSON_TYPE, mappingFor, type Server, serversIn, TEXT } from '@colonnade/catalog';
-import type { StatementContext } from '../session/context.ts';
-import { type SystemTable, systemTable } from './system-table.ts';
 
-function usableServers({ state, database, rights, actor }: StatementContext): Server[] {
+import { INTEGER, JSON_TYPE, mappingFor, type Server, serversIn, TEXT } from '@colonnade/catalog';
+import type { NameContext } from '../session/contexts.ts';
+import { type SystemTable, systemTable } from '../statements/system-table.ts';
+
+function usableServers({ state, database, rights, actor }: NameContext): Server[] {
   return serversIn(state, database.id).filter((server) => rights.admin || mappingFor(server, actor.id));
 }
 

@@ -1,11 +1,12 @@
 // The system tables about copies, jobs and health. Only an admin sees their rows.
+
 import { BIGINT, INTEGER, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
 import { describeHealth, type Health } from '../admin/describe-cluster.ts';
 import { describeJob } from '../admin/describe-jobs.ts';
-import type { StatementContext } from '../session/context.ts';
-import { type SystemTable, systemTable } from './system-table.ts';
+import type { NameContext, Using } from '../session/contexts.ts';
+import { type SystemTable, systemTable } from '../statements/system-table.ts';
 
-async function health({ services, state, rights }: StatementContext): Promise<Health> {
+async function health({ services, state, rights }: NameContext & Using<'transactions' | 'worker'>): Promise<Health> {
   return rights.admin
     ? describeHealth(state, services.worker.peers, services.transactions.log)
     : { nodes: [], copies: [], findings: [] };

@@ -13,7 +13,7 @@ import {
   TEXT,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { type SystemTable, systemTable } from './system-table.ts';
+import { type SystemTable, systemTable } from '../statements/system-table.ts';
 
 const SUBSCRIPTION_COLUMNS = {
   name: TEXT,

@@ -1,4 +1,5 @@
 // What partitioned tables and partitioned merge tables have in common: a key, and a share of its values for each member.
+
 import {
   ancestorsOf,
   type Catalog,
@@ -28,7 +29,7 @@ import {
 } from '@colonnade/sql';
 import { labelOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext } from '../session/contexts.ts';
 
 export type Divided = (StoredTable | MergeTable) & { readonly partitionBy: PartitionKey };
 
@@ -97,7 +98,7 @@ const invalid = (message: string): ColonnadeError => new ColonnadeError('42P17',
 
 /** The share of a new member, which no other has any of. */
 export function definePartition(
-  context: StatementContext,
+  context: BindingContext,
   parent: Divided,
   definition: PartitionDefinition | 'default',
   name: string,
@@ -111,7 +112,7 @@ export function definePartition(
 }
 
 function bindPartition(
-  context: StatementContext,
+  context: BindingContext,
   parent: Divided,
   definition: PartitionDefinition,
   name: string,

@@ -11,7 +11,7 @@ import {
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { and, not } from '@colonnade/sql';
 import { someStoredRow } from '../queries/some-stored-row.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext, WriteContext } from '../session/contexts.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 
 /**
@@ -19,7 +19,7 @@ import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
  * child may come to any of them between this check and the commit.
  */
 export async function bindToRules(
-  context: StatementContext,
+  context: ReadContext,
   top: Table,
   message: (table: StoredTable) => string,
 ): Promise<void> {
@@ -36,7 +36,7 @@ export async function bindToRules(
 }
 
 /** Puts a new and empty partition, whose values the default partition must not have had any of. */
-export async function addPartition(context: StatementContext, partition: Child): Promise<void> {
+export async function addPartition(context: WriteContext, partition: Child): Promise<void> {
   const parent = present(parentsOf(context.state, partition)[0]);
   const fallback = childrenOf(context.state, parent.id).find((other) => other.partition === 'default');
   context.transaction.add([put('tables', parent), put('tables', partition)]);

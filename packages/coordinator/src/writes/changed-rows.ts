@@ -1,4 +1,5 @@
 // The rows that an UPDATE or a DELETE can reach, and the way back for an UPDATE's new ones.
+
 import {
   BIGINT,
   childrenOf,
@@ -28,7 +29,7 @@ import {
 import { bindContext, relationOf, withoutChildren } from '../names/relations.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { textRows } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { type Divided, isDivided, partitionColumn, partitionsOf } from '../tables/partitions.ts';
 import { checkedRows } from './row-rules.ts';
@@ -51,13 +52,13 @@ export class ChangedRows {
   readonly old: TargetRows;
   /** What they are read from. A table here may stand for several that are stored alike. */
   readonly tables: Table[] = [];
-  readonly #context: StatementContext;
+  readonly #context: WriteContext;
   readonly #target: Table;
   readonly #write: 'update' | 'delete';
   /** The columns that only some children have, which an UPDATE through their parent must keep. */
   readonly #extra: TableColumn[] = [];
 
-  constructor(context: StatementContext, target: Table, write: 'update' | 'delete', only: boolean | undefined) {
+  constructor(context: WriteContext, target: Table, write: 'update' | 'delete', only: boolean | undefined) {
     this.#context = context;
     this.#target = target;
     this.#write = write;

@@ -2,13 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type ClusterState, dataOf, hasSegments, type Segment } from '@colonnade/catalog';
 import { hasCode } from '@colonnade/protocol';
 import { conflict, RECHECK_KEYS, TABLE_HELD } from '@colonnade/transaction';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import { checkUnique, rowsIn, uniqueIndexes } from './keys.ts';
 
 const HELD_RETRY_MS = 20;
 
 /** Commits, checking unique keys again for as long as the leader finds that another may have taken one. */
-export async function commit(context: StatementContext, signal: AbortSignal = context.signal): Promise<void> {
+export async function commit(
+  context: WriteContext & Using<'transactions'>,
+  signal: AbortSignal = context.signal,
+): Promise<void> {
   const { transaction, services } = context;
   let checked: ClusterState | undefined;
   await context.stages.checkUnchanged();
@@ -31,7 +34,7 @@ export async function commit(context: StatementContext, signal: AbortSignal = co
 }
 
 /** After the first round, only the segments that have come since the last are compared with the transaction's own. */
-export async function recheckKeys(context: StatementContext, checked?: ClusterState): Promise<void> {
+export async function recheckKeys(context: ReadContext, checked?: ClusterState): Promise<void> {
   const { state, transaction } = context;
   const { actions } = transaction;
   const ownIds = new Set(

@@ -1,4 +1,5 @@
 // INSERT … ON CONFLICT, as queries between the staged rows and the table.
+
 import type { ClusterState, Index, StoredTable } from '@colonnade/catalog';
 import { selectColumns } from '@colonnade/kernel';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
@@ -15,7 +16,7 @@ import { bindContext } from '../names/relations.ts';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, stage } from '../queries/run-query.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 import { deleteRows } from './delete-rows.ts';
@@ -45,13 +46,13 @@ export function arbitersOf(table: StoredTable, { columns, constraint }: Conflict
 
 /** Each method adds the rows that it inserts or updates to `done`. */
 export class Upsert {
-  readonly #context: StatementContext;
+  readonly #context: WriteContext;
   readonly #table: StoredTable;
   readonly #rows: Stage;
   readonly #done: Stage;
   readonly #relations: Record<string, Relation>;
 
-  constructor(context: StatementContext, table: StoredTable, rows: Stage, done: Stage) {
+  constructor(context: WriteContext, table: StoredTable, rows: Stage, done: Stage) {
     this.#context = context;
     this.#table = table;
     this.#rows = rows;

@@ -3,7 +3,7 @@ import { numberedSegments } from '@colonnade/executor';
 import { integersOf } from '@colonnade/kernel';
 import { present, takingTurns } from '@colonnade/protocol';
 import { isAlike } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { checkReplicaKey } from './replica-keys.ts';
 
@@ -18,7 +18,7 @@ export interface Sources {
 }
 
 export async function deleteRows(
-  context: StatementContext,
+  context: ReadContext,
   { rows, at, tables, state }: Sources,
   cause: 'delete' | 'update',
 ): Promise<void> {

@@ -1,6 +1,6 @@
 import { type ClusterState, childrenOf, dataOf, isPartitioned, isWritable, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
+import type { DefinitionContext, NameContext, WriteContext } from '../session/contexts.ts';
 import { remakePartition } from './make-partitions.ts';
 import type { Written } from './store.ts';
 
@@ -12,7 +12,7 @@ export class FirstWrite {
   /** The ids of the tables that the attempt made. */
   readonly #made: ReadonlySet<number>;
 
-  constructor({ state, transaction }: StatementContext, target: Table, written: readonly Written[]) {
+  constructor({ state, transaction }: DefinitionContext, target: Table, written: readonly Written[]) {
     this.#written = written;
     this.#target = target;
     this.#state = state;
@@ -20,7 +20,7 @@ export class FirstWrite {
   }
 
   /** Each with its table as it is in this attempt. Throws if that may not take the same rows. */
-  async writtenIn(context: StatementContext, target: Table): Promise<readonly Written[]> {
+  async writtenIn(context: WriteContext, target: Table): Promise<readonly Written[]> {
     if (context.state === this.#state) return this.#written;
     const sameTarget = this.#made.has(this.#target.id)
       ? context.transaction.created.includes(target.id)
@@ -36,7 +36,7 @@ export class FirstWrite {
   }
 
   /** A partition that the first attempt made has been made by a rival since, or is made again. */
-  async #find(context: StatementContext, old: Table): Promise<Table | undefined> {
+  async #find(context: WriteContext, old: Table): Promise<Table | undefined> {
     if (!this.#made.has(old.id)) return context.state.tables.get(old.id);
     const parent = context.state.tables.get(old.parents?.[0] ?? 0);
     if (!parent || !isPartitioned(parent)) return undefined;
@@ -45,7 +45,7 @@ export class FirstWrite {
     return childrenOf(context.state, parent.id).find(({ partition }) => JSON.stringify(partition) === bounds);
   }
 
-  #isAlike({ state }: StatementContext, old: Table, table: Table): boolean {
+  #isAlike({ state }: NameContext, old: Table, table: Table): boolean {
     const sameRules =
       this.#made.has(old.id) || dataOf(this.#state, old.id).constrainedAt === dataOf(state, table.id).constrainedAt;
     return sameRules && shapeOf(old) === shapeOf(table);

@@ -3,20 +3,20 @@ import { present } from '@colonnade/protocol';
 import { requireColumn } from '../names/lookup.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, stage } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { NameContext, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 
 export function hasIdentity(table: Table): boolean {
   return table.columns.some(({ identity }) => identity);
 }
 
-function counterOf({ state }: StatementContext, table: Table, column: TableColumn): string {
+function counterOf({ state }: NameContext, table: Table, column: TableColumn): string {
   const owner = state.tables.get(column.identity?.from ?? table.id) ?? table;
   return identityCounter(owner.id, requireColumn(owner, column.name));
 }
 
 /** Gives each NULL of an identity column the column's next value, in the order of the rows. */
-export async function generateIdentities(context: StatementContext, table: Table, rows: Stage): Promise<Stage> {
+export async function generateIdentities(context: WriteContext, table: Table, rows: Stage): Promise<Stage> {
   if (!hasIdentity(table) || rows.rows === 0) return rows;
   const given = { given: rows.relation() };
   const counts = table.columns.map(({ identity }, at) => (identity ? `count(*) - count(c${at})` : '0'));
@@ -25,7 +25,7 @@ export async function generateIdentities(context: StatementContext, table: Table
   const values = table.columns.map(async (column, at) => {
     const count = wanted[at];
     if (!column.identity || !count) return `c${at}`;
-    const taken = await context.services.counters.take(counterOf(context, table, column), count);
+    const taken = await context.counters.take(counterOf(context, table, column), count);
     const nth = count === rows.rows ? 'place' : `count(*) FILTER (WHERE c${at} IS NULL) OVER (ORDER BY place) - 1`;
     const value = `${column.identity.start} + (${column.identity.increment}) * (${taken} + ${nth})`;
     return `coalesce(c${at}, (${value})::${typeName(column.type)})`;

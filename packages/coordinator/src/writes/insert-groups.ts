@@ -4,14 +4,14 @@ import { setImmediate } from 'node:timers/promises';
 import type { StoredTable } from '@colonnade/catalog';
 import { abortable, hasCode } from '@colonnade/protocol';
 import type { Branch, Values } from '@colonnade/sql';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext, NameContext, Using, WriteContext } from '../session/contexts.ts';
 import { commit } from './commit.ts';
 import { planRows } from './insert-rows.ts';
 
 const MAX_ROWS = 100;
 
 interface Member {
-  readonly context: StatementContext;
+  readonly context: WriteContext & Using<'transactions'>;
   readonly values: Values;
   readonly table: StoredTable;
 }
@@ -36,7 +36,7 @@ interface Queue {
 const queues = new WeakMap<StoredTable, Map<string, Queue>>();
 
 /** A group is checked as its first member's statement, so its members share all that a CHECK can depend on. */
-function queueFor({ environment }: StatementContext, table: StoredTable): Queue {
+function queueFor({ environment }: BindingContext, table: StoredTable): Queue {
   const key = JSON.stringify({ ...environment, now: undefined, statementStart: undefined });
   const byEnvironment = queues.get(table) ?? new Map<string, Queue>();
   const queue = byEnvironment.get(key) ?? { last: Promise.resolve() };
@@ -45,14 +45,18 @@ function queueFor({ environment }: StatementContext, table: StoredTable): Queue 
 }
 
 /** The rows of an insert that can join others: a few constants, with no transaction around them. */
-export function groupable(context: StatementContext, { plan, columns }: Branch): Values | undefined {
+export function groupable(context: NameContext, { plan, columns }: Branch): Values | undefined {
   if (context.session?.block || plan.kind !== 'values' || plan.rows.length > MAX_ROWS) return undefined;
   const constant = plan.rows.every((row) => row.every(({ kind }) => kind === 'literal'));
   return constant && columns.every((column, at) => column === plan.columns[at]) ? plan : undefined;
 }
 
 /** Gives true once the rows are committed, and false if they must be inserted by themselves, to get their own error. */
-export async function insertInGroup(context: StatementContext, table: StoredTable, values: Values): Promise<boolean> {
+export async function insertInGroup(
+  context: WriteContext & Using<'transactions'>,
+  table: StoredTable,
+  values: Values,
+): Promise<boolean> {
   const { signal } = context;
   signal.throwIfAborted();
   const queue = queueFor(context, table);

@@ -2,7 +2,7 @@ import { isPartitioned, isWritable, type StoredTable, type Table } from '@colonn
 import type { Attempts } from '@colonnade/executor';
 import type { Branch } from '@colonnade/sql';
 import { planFor, typesOf } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { generateIdentities, hasIdentity } from './identities.ts';
 import { checkedRows } from './row-rules.ts';
@@ -19,7 +19,7 @@ export function takesRowsDirectly(table: Table): table is StoredTable {
 }
 
 /** An insert that needs nothing back but the number of its rows. */
-export function planRows(context: StatementContext, table: Table, rows: Branch): Planned<number> {
+export function planRows(context: WriteContext, table: Table, rows: Branch): Planned<number> {
   if (takesRowsDirectly(table)) {
     const { attempts, write } = planWrite(context, table, checkedRows(context, table, rows));
     return { attempts, run: async () => addWritten(context, [await write()], { cause: 'insert' }) };
@@ -30,7 +30,7 @@ export function planRows(context: StatementContext, table: Table, rows: Branch):
 }
 
 /** Rows that are needed more than once are computed once, and staged on the coordinator. */
-export function planStage(context: StatementContext, table: Table, rows: Branch): Planned<Stage> {
+export function planStage(context: WriteContext, table: Table, rows: Branch): Planned<Stage> {
   const attempts = planFor(context, rows);
   const fill = () => context.stages.create(typesOf(rows)).fill(attempts.rows());
   return { attempts, run: async () => generateIdentities(context, table, await fill()) };

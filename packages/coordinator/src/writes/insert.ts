@@ -1,8 +1,10 @@
 import { isWritable, type Table } from '@colonnade/catalog';
+import type { Field } from '@colonnade/kernel';
 import { present, unsupported } from '@colonnade/protocol';
 import {
   type BindContext,
   type Branch,
+  bindConflictUpdate,
   bindInsert,
   bindReturning,
   conflictOf,
@@ -11,9 +13,9 @@ import {
 import { labelOf, requireColumn, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { stage, typesOf } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
-import type { PlannedWrite, Result } from '../statements/result.ts';
+import { fieldsOfRows, type PlannedWrite, type Result } from '../statements/result.ts';
 import { partOn } from '../tables/inherit.ts';
 import { arbitersOf, Upsert } from './conflicts.ts';
 import { groupable, insertInGroup } from './insert-groups.ts';
@@ -39,7 +41,10 @@ interface Insert {
   readonly returning: ReturnType<typeof bindReturning>;
 }
 
-export async function insert(context: StatementContext, statement: InsertStatement): Promise<Result> {
+export async function insert(
+  context: WriteContext & Using<'transactions'>,
+  statement: InsertStatement,
+): Promise<Result> {
   const bound = bindInsertStatement(context, statement);
   const { table, rows, conflict, returning } = bound;
   const values = !conflict && !returning && groupable(context, rows);
@@ -47,12 +52,12 @@ export async function insert(context: StatementContext, statement: InsertStateme
   return plan(context, bound).run();
 }
 
-export function planInsert(context: StatementContext, statement: InsertStatement): PlannedWrite {
+export function planInsert(context: WriteContext, statement: InsertStatement): PlannedWrite {
   return plan(context, bindInsertStatement(context, statement));
 }
 
 export function bindInsertStatement(
-  context: StatementContext,
+  context: ReadContext,
   statement: InsertStatement,
   binding: BindContext = bindContext(context),
 ): Insert {
@@ -68,7 +73,7 @@ export function bindInsertStatement(
   return { statement, table, rows, done, conflict, returning };
 }
 
-function plan(context: StatementContext, bound: Insert): PlannedWrite {
+function plan(context: WriteContext, bound: Insert): PlannedWrite {
   const { table, rows, conflict, returning, done } = bound;
   if (!conflict && !returning) {
     const { attempts, run } = planRows(context, table, rows);
@@ -84,7 +89,7 @@ function plan(context: StatementContext, bound: Insert): PlannedWrite {
 }
 
 async function insertStaged(
-  context: StatementContext,
+  context: WriteContext,
   { statement, table, conflict, done }: Insert,
   rows: Stage,
 ): Promise<void> {
@@ -109,4 +114,18 @@ async function insertStaged(
     const upsert = new Upsert(context, taker, route.rows, done);
     await (conflict.update ? upsert.doUpdate(statement, present(keys[0]), state) : upsert.doNothing(keys));
   }
+}
+
+export function insertFields(
+  context: ReadContext,
+  statement: InsertStatement,
+  binding: BindContext,
+): Field[] | undefined {
+  const { table, done, conflict, returning } = bindInsertStatement(context, statement, binding);
+  if (conflict?.update) {
+    const { plan, columns: existing } = done.branch(context.newColumn);
+    const excluded = done.branch(context.newColumn).columns;
+    bindConflictUpdate(statement, table, { plan, existing, excluded, carried: [] }, binding);
+  }
+  return fieldsOfRows(returning);
 }

@@ -1,4 +1,5 @@
 // Unique keys. A statement checks its new rows at its snapshot and claims their keys, and the leader compares claims.
+
 import {
   type ClusterState,
   dataOf,
@@ -13,7 +14,7 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import { parseValue, type Relation } from '@colonnade/sql';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, textRows } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext, ReadContext } from '../session/contexts.ts';
 
 /** Up to this many keys are looked up one by one, through the index, and claimed by their hashes. */
 export const FEW_KEYS = 1000;
@@ -32,7 +33,7 @@ export function isWholeKey(table: StoredTable, index: Index, alias = ''): string
 }
 
 export function keysIn(
-  context: StatementContext,
+  context: ReadContext,
   table: StoredTable,
   index: Index,
   rows: Relation,
@@ -54,7 +55,7 @@ export function amongKeys(table: StoredTable, index: Index, keys: readonly Key[]
 
 /** Throws 23505 if a row of `added`, which the transaction has already, repeats a key. */
 export async function claimKeys(
-  context: StatementContext,
+  context: ReadContext,
   table: StoredTable,
   indexes: readonly Index[],
   added: readonly Segment[],
@@ -72,7 +73,7 @@ export async function claimKeys(
 
 /** Throws 23505 if a key of `some` is in `all` twice. Gives the keys of `some`, if they are few. */
 export async function checkUnique(
-  context: StatementContext,
+  context: ReadContext,
   table: StoredTable,
   index: Index,
   some: readonly Segment[],
@@ -109,7 +110,7 @@ export function rowsIn(segments: readonly Segment[]): number {
   return segments.reduce((rows, segment) => rows + segment.rows, 0);
 }
 
-function hashOfKey(context: StatementContext, table: StoredTable, index: Index, key: Key): number {
+function hashOfKey(context: BindingContext, table: StoredTable, index: Index, key: Key): number {
   const parts = index.columns.flatMap((id, position) => {
     const type = present(table.columns.find((column) => column.id === id)).type as ScalarType;
     return [

@@ -1,8 +1,9 @@
 // A table takes a load with an id once, unless it has since been rid of that load's rows wholesale.
+
 import { randomUUID } from 'node:crypto';
 import { type Action, type ClusterState, dataOf, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
+import type { DefinitionContext } from '../session/contexts.ts';
 import { isDivided, partitionsOf } from '../tables/partitions.ts';
 import type { Written } from './store.ts';
 
@@ -39,7 +40,7 @@ export function hasLoad(state: ClusterState, table: Table, id: string): boolean 
 
 /** Rows without an id count with the load that their transaction began, as one load may come in several streams. */
 export function recordLoad(
-  { state, transaction }: StatementContext,
+  { state, transaction }: DefinitionContext,
   table: Table,
   id: string | undefined,
   written: readonly Written[],

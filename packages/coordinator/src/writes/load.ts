@@ -4,7 +4,7 @@ import type { Batch, Chunk } from '@colonnade/kernel';
 import { inLots } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
 import { queryContext, typesOf } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext, WriteContext } from '../session/contexts.ts';
 import { generateIdentities } from './identities.ts';
 import { writeLatest } from './replace-rows.ts';
 import { checkedRows } from './row-rules.ts';
@@ -22,7 +22,7 @@ export interface SizedChunk {
 
 /** Sends provided rows to a table's nodes as they come. */
 export async function load(
-  context: StatementContext,
+  context: ReadContext,
   table: StoredTable,
   rows: Branch,
   chunks: AsyncIterable<SizedChunk>,
@@ -39,7 +39,7 @@ export async function load(
 
 /** For rows that must be numbered or routed: they are staged a lot at a time, in the order that they came. */
 export async function loadStaged(
-  context: StatementContext,
+  context: WriteContext,
   target: Table,
   rows: Branch,
   chunks: AsyncIterable<SizedChunk>,
@@ -59,7 +59,7 @@ export async function loadStaged(
 
 /** For an upsert. All the rows are staged, since a later one may replace any other. */
 export async function loadLatest(
-  context: StatementContext,
+  context: WriteContext,
   target: Table,
   rows: Branch,
   chunks: AsyncIterable<SizedChunk>,

@@ -5,7 +5,7 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import { formatValue, parseValue, type Span, STEP_ORIGIN } from '@colonnade/sql';
 import { ownQuery } from '../queries/own-query.ts';
 import { textRows } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { dueSpans, missingSpans, partitionFor, readInterval, spanOf } from '../tables/intervals.ts';
 import { partitionColumn, partitionMapOf } from '../tables/partitions.ts';
@@ -16,7 +16,7 @@ const MOST_AT_ONCE = 2000;
 
 /** Makes those that staged rows need. `at` is the position of their key. */
 export async function makePartitionsFor(
-  context: StatementContext,
+  context: WriteContext,
   table: PartitionedTable,
   rows: Stage,
   at: number,
@@ -40,18 +40,18 @@ export async function makePartitionsFor(
   await make(context, table, spans);
 }
 
-export async function makeDuePartitions(context: StatementContext, id: number): Promise<void> {
+export async function makeDuePartitions(context: WriteContext, id: number): Promise<void> {
   const table = present(context.state.tables.get(id));
   if (isPartitioned(table)) await make(context, table, dueSpans(context.state, table, context.environment.now));
 }
 
 /** Makes again one that an earlier attempt at the statement made, unless all its range is covered now. */
-export async function remakePartition(context: StatementContext, table: PartitionedTable, old: Table): Promise<void> {
+export async function remakePartition(context: WriteContext, table: PartitionedTable, old: Table): Promise<void> {
   if (table.partitionBy.interval)
     await make(context, table, partitionMapOf(context.state, table).gapsIn(spanOf(table, old)));
 }
 
-async function make(context: StatementContext, table: PartitionedTable, spans: readonly Span[]): Promise<void> {
+async function make(context: WriteContext, table: PartitionedTable, spans: readonly Span[]): Promise<void> {
   for (const span of spans) {
     context.signal.throwIfAborted();
     const id = await context.newId();

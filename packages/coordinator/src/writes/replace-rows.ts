@@ -6,7 +6,7 @@ import { labelOf, permissionDenied } from '../names/lookup.ts';
 import { relationOf } from '../names/relations.ts';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { stage } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { DefinitionContext, ReadContext, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongKeys, FEW_KEYS, keysIn, rowsIn } from './keys.ts';
@@ -25,7 +25,7 @@ function primaryKeyOf(table: Table): [StoredTable, Index] {
 }
 
 /** As for ON CONFLICT DO UPDATE. */
-export function checkUpsert(context: StatementContext, table: Table): void {
+export function checkUpsert(context: DefinitionContext, table: Table): void {
   if (!context.rights.onTable(table, 'update') || !context.rights.onTable(table, 'select'))
     throw permissionDenied(table, 'An upsert needs INSERT, UPDATE and SELECT.');
   primaryKeyOf(table);
@@ -33,7 +33,7 @@ export function checkUpsert(context: StatementContext, table: Table): void {
 }
 
 /** Writes the last row of each key. For a publication's sake, those that are new go apart from those that replace. */
-export async function writeLatest(context: StatementContext, target: Table, rows: Stage): Promise<Written[]> {
+export async function writeLatest(context: WriteContext, target: Table, rows: Stage): Promise<Written[]> {
   const [table, { columns }] = primaryKeyOf(target);
   const key = numberedNames(table, columns);
   const latest = `SELECT ${numberedNames(table)} FROM given WHERE place IN (SELECT max(place) FROM given GROUP BY ${key})`;
@@ -48,7 +48,7 @@ export async function writeLatest(context: StatementContext, target: Table, rows
 }
 
 /** As `addWritten`, but first deletes the rows that have the same keys. */
-export async function addReplacing(context: StatementContext, written: readonly Written[]): Promise<number> {
+export async function addReplacing(context: WriteContext, written: readonly Written[]): Promise<number> {
   let count = 0;
   for (const some of written.filter(({ segments }) => segments.length > 0)) {
     const cause = (await deleteReplaced(context, some)) > 0 ? 'update' : 'insert';
@@ -57,7 +57,7 @@ export async function addReplacing(context: StatementContext, written: readonly 
   return count;
 }
 
-async function deleteReplaced(context: StatementContext, { table, segments }: Written): Promise<number> {
+async function deleteReplaced(context: ReadContext, { table, segments }: Written): Promise<number> {
   const { state } = context;
   const [, index] = primaryKeyOf(table);
   const fresh = { ...table, id: -table.id };

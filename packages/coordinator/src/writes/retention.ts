@@ -1,10 +1,10 @@
 import { ancestorsOf, isPartitioned, parentsOf, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext } from '../session/contexts.ts';
 import { hasExpired, spanOf } from '../tables/intervals.ts';
 
 /** Rows may not come into a partition that is due to be dropped, since they would be acknowledged and then lost. */
-export function checkRetained({ state, environment }: StatementContext, table: Table): void {
+export function checkRetained({ state, environment }: BindingContext, table: Table): void {
   for (const partition of [table, ...ancestorsOf(state, table)]) {
     const [parent] = parentsOf(state, partition);
     if (!parent || !isPartitioned(parent) || !hasExpired(parent, spanOf(parent, partition), environment.now)) continue;

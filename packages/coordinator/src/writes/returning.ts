@@ -1,12 +1,12 @@
 import type { ClusterState } from '@colonnade/catalog';
 import { ColonnadeError, checkDistinctNames } from '@colonnade/protocol';
 import { forClient, type NamedBranch, stage } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 
 /** `state` is the one from before the statement, which its subqueries read. */
 export async function returned(
-  context: StatementContext,
+  context: ReadContext,
   query: NamedBranch | undefined,
   state: ClusterState,
 ): Promise<Result['rows']> {

@@ -1,4 +1,5 @@
 // Which stored tables take the rows that are written to a table.
+
 import {
   isPartitioned,
   type ScalarType,
@@ -12,7 +13,7 @@ import { type Column, type Expression, NO_PARTITION, parseValue } from '@colonna
 import { labelOf } from '../names/lookup.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, textRows } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { type Divided, isDivided, partitionColumn, partitionMapOf } from '../tables/partitions.ts';
 import { makePartitionsFor } from './make-partitions.ts';
@@ -29,7 +30,7 @@ export interface Route {
 }
 
 /** The first columns of `rows` are those of `target`. Between them the routes take each row once, or this fails. */
-export async function routesInto(context: StatementContext, target: Table, rows: Stage): Promise<Route[]> {
+export async function routesInto(context: WriteContext, target: Table, rows: Stage): Promise<Route[]> {
   const routes: Route[] = [];
   const descend = async (table: Table, share: Stage): Promise<void> => {
     if (!isDivided(table)) return void routes.push({ table: requireWritable(table, 'insert'), rows: share });
@@ -45,12 +46,7 @@ export async function routesInto(context: StatementContext, target: Table, rows:
   return routes;
 }
 
-async function splitByKey(
-  context: StatementContext,
-  table: Divided,
-  rows: Stage,
-  at: number,
-): Promise<Map<number, Stage>> {
+async function splitByKey(context: ReadContext, table: Divided, rows: Stage, at: number): Promise<Map<number, Stage>> {
   const map = partitionMapOf(context.state, table);
   const keys = rows.rows <= FEW_ROWS ? await keysOf(context, rows, at) : undefined;
   const [only, another] = new Set(keys?.map((key) => map.find(key)));
@@ -58,7 +54,7 @@ async function splitByKey(
   return splitStage(context, rows, (columns: readonly Column[]): Expression => map.finder(present(columns[at]), keys));
 }
 
-async function keysOf(context: StatementContext, rows: Stage, at: number): Promise<Value[]> {
+async function keysOf(context: ReadContext, rows: Stage, at: number): Promise<Value[]> {
   const type = rows.types[at] as ScalarType;
   const texts = await textRows(context, rows.branch(context.newColumn, at, at + 1));
   return texts.map(([text]) =>
@@ -66,12 +62,7 @@ async function keysOf(context: StatementContext, rows: Stage, at: number): Promi
   );
 }
 
-async function noPartition(
-  context: StatementContext,
-  table: Divided,
-  rows: Stage,
-  at: number,
-): Promise<ColonnadeError> {
+async function noPartition(context: ReadContext, table: Divided, rows: Stage, at: number): Promise<ColonnadeError> {
   const { name } = partitionColumn(table);
   const row = await firstRow(context, ownQuery(context, `SELECT c${at} FROM given`, { given: rows.relation() }));
   const message = unitesMembers(table)

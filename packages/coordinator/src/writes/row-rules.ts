@@ -1,4 +1,5 @@
 // What a row must meet to go into a stored table.
+
 import { BOOLEAN, type StoredTable, type Table } from '@colonnade/catalog';
 import {
   type Branch,
@@ -14,7 +15,7 @@ import {
 import { labelOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { BindingContext, NameContext } from '../session/contexts.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 
 /**
@@ -22,7 +23,7 @@ import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
  * that may not go there.
  */
 export function checkedRows(
-  context: StatementContext,
+  context: BindingContext,
   table: StoredTable,
   rows: Branch,
   given: Pick<Table, 'columns'> = table,
@@ -47,7 +48,7 @@ export function checkedRows(
   return { plan: { kind: 'filter', input: rows.plan, condition }, columns };
 }
 
-function boundArms({ state }: StatementContext, table: StoredTable, column: (name: string) => Column): Expression[] {
+function boundArms({ state }: NameContext, table: StoredTable, column: (name: string) => Column): Expression[] {
   return rulesAbove(state, table).flatMap((rule) => {
     const message = `new row for relation "${table.name}" is outside its partition of ${labelOf(rule.parent)}`;
     return [not(ruleHolds(state, rule, column)), raise('23514', message, BOOLEAN)];

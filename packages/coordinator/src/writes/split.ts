@@ -4,12 +4,12 @@ import { present } from '@colonnade/protocol';
 import type { Column, Expression, Plan } from '@colonnade/sql';
 import { ownQuery } from '../queries/own-query.ts';
 import { stage, textRows } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 
 /** Deals staged rows out by a number that is computed from their columns. Each part keeps their order. */
 export async function splitStage(
-  context: StatementContext,
+  context: ReadContext,
   rows: Stage,
   partOf: (columns: readonly Column[]) => Expression,
 ): Promise<Map<number, Stage>> {
@@ -31,7 +31,7 @@ export async function splitStage(
 
 type Sizes = readonly (readonly [part: number, rows: number])[];
 
-async function sizesOfParts(context: StatementContext, input: Plan, part: Column): Promise<Sizes> {
+async function sizesOfParts(context: ReadContext, input: Plan, part: Column): Promise<Sizes> {
   const size = context.newColumn('size', BIGINT);
   const call = { name: 'count', args: [], type: BIGINT, distinct: false, order: [] };
   const plan: Plan = { kind: 'aggregate', input, groups: [part], aggregates: [{ column: size, call }] };
@@ -39,7 +39,7 @@ async function sizesOfParts(context: StatementContext, input: Plan, part: Column
   return counted.map(([number, rows]) => [Number(number), Number(rows)] as const).sort(([a], [b]) => a - b);
 }
 
-function cut(context: StatementContext, sorted: Stage, sizes: Sizes): Map<number, Stage> {
+function cut(context: ReadContext, sorted: Stage, sizes: Sizes): Map<number, Stage> {
   let [at, offset] = [0, 0];
   return new Map(
     sizes.map(([number, size]) => {

@@ -6,7 +6,7 @@ import type { Branch } from '@colonnade/sql';
 import pMap from 'p-map';
 import { fenceReads } from '../queries/fences.ts';
 import { queryContext } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { ReadContext, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { claimKeys, rowsIn, uniqueIndexes } from './keys.ts';
 import { checkRetained } from './retention.ts';
@@ -28,7 +28,7 @@ export type Cause =
 
 /** A plan in which each site sends its rows straight to their shards. */
 export function planWrite(
-  context: StatementContext,
+  context: ReadContext,
   table: StoredTable,
   rows: Branch,
 ): { attempts: Attempts; write(): Promise<Written> } {
@@ -39,7 +39,7 @@ export function planWrite(
 }
 
 /** Writes the first columns of staged rows, which are the target's, to the stored tables that take them. */
-export async function writeStaged(context: StatementContext, target: Table, rows: Stage): Promise<Written[]> {
+export async function writeStaged(context: WriteContext, target: Table, rows: Stage): Promise<Written[]> {
   const write = ({ table, rows: share }: Route): Promise<Written> => {
     const given = share.branch(context.newColumn, 0, target.columns.length);
     return planWrite(context, table, checkedRows(context, table, given, target)).write();
@@ -48,15 +48,15 @@ export async function writeStaged(context: StatementContext, target: Table, rows
 }
 
 /** Gives the rows their ids, adds them to the transaction and checks their keys. Gives their number. */
-export async function addWritten(context: StatementContext, written: readonly Written[], why: Cause): Promise<number> {
+export async function addWritten(context: WriteContext, written: readonly Written[], why: Cause): Promise<number> {
   for (const some of written) await addNumbered(context, await numberRows(context, some), why);
   return rowsIn(written.flatMap(({ segments }) => segments));
 }
 
 /** The ids that one node gives ascend. */
-export async function numberRows(context: StatementContext, { table, segments }: Written): Promise<Written> {
+export async function numberRows(context: WriteContext, { table, segments }: Written): Promise<Written> {
   if (segments.length === 0) return { table, segments };
-  let next = await context.services.counters.take(ROW_IDS, rowsIn(segments));
+  let next = await context.counters.take(ROW_IDS, rowsIn(segments));
   const writes = [[next, Date.now()] as const];
   const numbered = segments.map((segment) => {
     next += segment.rows;
@@ -65,7 +65,7 @@ export async function numberRows(context: StatementContext, { table, segments }:
   return { table, segments: numbered };
 }
 
-export async function addNumbered(context: StatementContext, { table, segments }: Written, why: Cause): Promise<void> {
+export async function addNumbered(context: WriteContext, { table, segments }: Written, why: Cause): Promise<void> {
   if (segments.length === 0) return;
   if (table.partitionBy) throw new ColonnadeError('XX000', `internal error: rows of "${table.name}" were not routed`);
   if (why.cause !== 'rewrite') checkRetained(context, table);

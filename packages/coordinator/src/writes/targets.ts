@@ -1,4 +1,5 @@
 // Which tables a write reaches.
+
 import {
   childrenOf,
   isPartitioned,
@@ -12,7 +13,7 @@ import {
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { labelOf } from '../names/lookup.ts';
 import { tableUnder } from '../names/relations.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { NameContext } from '../session/contexts.ts';
 import { isDivided, type PartitionedMember, partitionsOf } from '../tables/partitions.ts';
 
 const VERBS = { insert: 'insert into', update: 'update', delete: 'delete from', truncate: 'truncate' };
@@ -28,7 +29,7 @@ export function checkWritable(table: Table): void {
 }
 
 /** A merge table writes its members with its owner's privileges. A parent needs none on its children. */
-export function writableMembers(context: StatementContext, table: Table, write: Write): PartitionedMember[] {
+export function writableMembers(context: NameContext, table: Table, write: Write): PartitionedMember[] {
   if (!isDivided(table)) return [];
   const members = partitionsOf(context.state, table);
   if (unitesMembers(table)) for (const member of members) tableUnder(context, table, member.table.id, write);
@@ -36,7 +37,7 @@ export function writableMembers(context: StatementContext, table: Table, write: 
 }
 
 /** The tables that hold the target's rows. Those of a parent may be foreign. */
-export function holdersOf(context: StatementContext, target: Table, write: Write, only = false): Table[] {
+export function holdersOf(context: NameContext, target: Table, write: Write, only = false): Table[] {
   if (only && unitesMembers(target)) throw unsupported('ONLY on a merge table');
   if (isWritable(target)) return leavesOf(context.state, target).filter((table) => !only || table === target);
   if (!isDivided(target)) return [requireWritable(target, write)];
@@ -50,6 +51,6 @@ export function holdersOf(context: StatementContext, target: Table, write: Write
 }
 
 /** The same, where they must all be stored here. */
-export function storedTablesOf(context: StatementContext, target: Table, write: Write, only = false): StoredTable[] {
+export function storedTablesOf(context: NameContext, target: Table, write: Write, only = false): StoredTable[] {
   return holdersOf(context, target, write, only).map((table) => requireWritable(table, write));
 }

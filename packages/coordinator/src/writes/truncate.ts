@@ -11,12 +11,12 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { requireControl, requireTable } from '../names/lookup.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { storedTablesOf } from './targets.ts';
 
 export async function truncate(
-  context: StatementContext,
+  context: DefinitionContext,
   { tables: names, restartIdentity }: StatementOf<'truncate'>,
 ): Promise<Result> {
   const targets = names.map((name) => {
@@ -50,7 +50,7 @@ export function truncateActions(catalog: Catalog, named: Table, holders: readonl
 const hasOwnIdentity = ({ identity }: TableColumn): boolean => !!identity && identity.from === undefined;
 
 /** Each restart has a counter of its own, so that a rollback returns to the old one. */
-async function restart(context: StatementContext, table: StoredTable): Promise<void> {
+async function restart(context: DefinitionContext, table: StoredTable): Promise<void> {
   requireControl(context, table);
   const restart = await context.newId();
   const columns = table.columns.map((column) => ({

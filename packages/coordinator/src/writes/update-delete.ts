@@ -10,7 +10,7 @@ import {
 import { requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { planFor, typesOf } from '../queries/run-query.ts';
-import type { StatementContext } from '../session/context.ts';
+import type { WriteContext } from '../session/contexts.ts';
 import type { PlannedWrite, Result } from '../statements/result.ts';
 import { ChangedRows } from './changed-rows.ts';
 import { deleteRows } from './delete-rows.ts';
@@ -18,7 +18,7 @@ import { returned } from './returning.ts';
 import { addWritten } from './store.ts';
 
 export function bindChange(
-  context: StatementContext,
+  context: WriteContext,
   statement: UpdateStatement | DeleteStatement,
   binding: BindContext,
 ): { target: Table; reached: ChangedRows; changes: Changes } {
@@ -34,7 +34,7 @@ export function bindChange(
 }
 
 /** An update deletes its rows and inserts their new versions, which may belong on another shard or in another member. */
-export function planChange(context: StatementContext, statement: UpdateStatement | DeleteStatement): PlannedWrite {
+export function planChange(context: WriteContext, statement: UpdateStatement | DeleteStatement): PlannedWrite {
   const { kind } = statement;
   const { state } = context;
   const { target, reached, changes } = bindChange(context, statement, bindContext(context));

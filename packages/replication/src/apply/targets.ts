@@ -1,21 +1,19 @@
 // The subscriber's tables and columns for the publisher's. They are matched by name, afresh for each change.
+
 import {
   type Catalog,
   findSchema,
   findTable,
-  isPartitioned,
   isWritable,
   type PublishedName,
   type StoredTable,
   type Subscription,
   type Table,
-  type TableColumn,
   type Target,
 } from '@colonnade/catalog';
-import { ChangedRows, labelOf, type StatementContext, storedTablesOf } from '@colonnade/coordinator';
-import type { Field } from '@colonnade/kernel';
+import { type KeyedChange, labelOf } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { SentTable } from './change.ts';
+import type { Change, SentTable } from './sent-change.ts';
 
 export const COPY_AGAIN =
   'To copy it, take it out of the publication, refresh, empty it here, put it back and refresh. To take it as it is, refresh WITH (copy_data = false).';
@@ -97,24 +95,16 @@ function requireNamesake(catalog: Catalog, database: number, published: Publishe
   });
 }
 
-/** The tables that inherit from a target are left alone, as the publisher sends their changes under their own names. */
-export function tablesUnder(
-  context: StatementContext,
-  table: StoredTable,
-  write: 'delete' | 'truncate',
-): StoredTable[] {
-  const partitions = isPartitioned(table) ? storedTablesOf(context, table, write) : [];
-  return partitions.length > 0 ? partitions : [table];
-}
-
-/** What to scan for the target's rows. Partitions that are stored alike count as one, so many plan as fast as few. */
-export function scansOf(context: StatementContext, table: StoredTable): StoredTable[] {
-  const holders = tablesUnder(context, table, 'delete');
-  return holders.length > 1 ? (new ChangedRows(context, table, 'delete', false).tables as StoredTable[]) : holders;
-}
-
-export function columnFor(table: StoredTable, { name }: Field): TableColumn {
-  const column = table.columns.find((candidate) => candidate.name === name);
-  if (column) return column;
-  throw new ColonnadeError('42703', `table "${table.name}" lacks the published column "${name}"`);
+/** Each change with the table that takes it, as the catalog is when its turn comes. */
+export async function* withTargets(
+  context: { readonly state: Catalog },
+  subscription: Subscription,
+  changes: AsyncIterable<Change>,
+): AsyncGenerator<KeyedChange> {
+  for await (const change of changes) {
+    const table = targetOf(context.state, subscription, change.table);
+    if (!table) continue;
+    checkUnsent(table, change.table);
+    yield { ...change, table };
+  }
 }

@@ -1,8 +1,9 @@
 // What a PostgreSQL delivers: where the subscription goes on, the first copies that it lacks, and then the commits.
+
 import type { Progress, SubscribedTable, Subscription } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type pg from 'pg';
-import type { Change } from '../apply/change.ts';
+import type { Change } from '../apply/sent-change.ts';
 import type { Delivery, Pace } from '../subscribe/publisher.ts';
 import { uncopied } from './first-copies.ts';
 import { definitionOf, unsentColumns } from './generated-columns.ts';

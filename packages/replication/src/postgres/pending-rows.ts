@@ -1,6 +1,7 @@
 import { BOOLEAN, TEXT, type Value } from '@colonnade/catalog';
+import type { Rows } from '@colonnade/coordinator';
 import { chunkOfValues, type Field } from '@colonnade/kernel';
-import type { Change, Rows } from '../apply/change.ts';
+import type { Change } from '../apply/sent-change.ts';
 import { type RowMessage, type Tuple, UNCHANGED } from './pgoutput.ts';
 import type { Followed } from './relations.ts';
 import { complete, type Key, keyOf, newValues, oldKey } from './row-keys.ts';

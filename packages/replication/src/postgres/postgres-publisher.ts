@@ -3,7 +3,7 @@ import { hasCode, present } from '@colonnade/protocol';
 import { connectPostgres, disconnect, type Login, postgresError } from '@colonnade/sources';
 import { quoteIdentifier } from '@colonnade/sql';
 import pg from 'pg';
-import type { SentTable } from '../apply/change.ts';
+import type { SentTable } from '../apply/sent-change.ts';
 import {
   type Delivery,
   loginError,

@@ -1,9 +1,9 @@
 import { type PublishedName, TEXT } from '@colonnade/catalog';
+import type { Rows, SizedChunk } from '@colonnade/coordinator';
 import { ArrowImporter, readCopyData, schemaHeader } from '@colonnade/kernel';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { quoteIdentifier } from '@colonnade/sql';
 import pg from 'pg';
-import type { Rows, SizedChunk } from '../apply/change.ts';
 import { CopyStream } from './copy-stream.ts';
 
 const PATIENCE_MS = 60_000;

@@ -1,5 +1,5 @@
 import { present } from '@colonnade/protocol';
-import type { Change } from '../apply/change.ts';
+import type { Change } from '../apply/sent-change.ts';
 import type { Pace } from '../subscribe/publisher.ts';
 import { EnteringRows } from './entering-rows.ts';
 import type { Lookups } from './lookups.ts';

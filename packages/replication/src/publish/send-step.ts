@@ -1,11 +1,10 @@
-import { numberedNames, type StatementContext } from '@colonnade/coordinator';
+import { namesInCondition, type ReadContext, readRows, type Selection } from '@colonnade/coordinator';
 import { replication } from '@colonnade/protocol';
-import { readRows, type Selection, storedAs } from './read-rows.ts';
 import type { Step } from './steps.ts';
 
 type Start = Partial<replication.ChangeStart>;
 
-export async function* sendStep(context: StatementContext, step: Step): AsyncGenerator<replication.ChangeMessage> {
+export async function* sendStep(context: ReadContext, step: Step): AsyncGenerator<replication.ChangeMessage> {
   const { table, removed, added } = step;
   const started = (start: Start): replication.ChangeMessage => ({
     message: { $case: 'start', value: { ...replication.ChangeStart.create(), ...start, table } },
@@ -36,7 +35,7 @@ function waysToFind({ table }: Step): (Pick<Selection, 'columns' | 'condition'> 
   const byKey = { whole: false, columns: table.key };
   const nullable = table.columns.filter(({ id, notNull }) => !notNull && table.key.includes(id)).map(({ id }) => id);
   if (nullable.length === 0) return [byKey];
-  const hasNull = numberedNames(storedAs(table), nullable)
+  const hasNull = namesInCondition(table, nullable)
     .map((name) => `${name} IS NULL`)
     .join(' OR ');
   return [

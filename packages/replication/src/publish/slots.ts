@@ -11,7 +11,7 @@ import {
   Rights,
   type Role,
 } from '@colonnade/catalog';
-import { admit, Call, type Caller, permissionDenied, type Services } from '@colonnade/coordinator';
+import { admit, Call, type Caller, type CallServices, permissionDenied } from '@colonnade/coordinator';
 import { ColonnadeError, present, query, type replication } from '@colonnade/protocol';
 import { requirePublication } from '../statements/publications.ts';
 import { unreadChanges } from '../subscribe/publisher.ts';
@@ -24,9 +24,9 @@ const WAIT_MS = 1000;
 
 /** What a subscriber can ask of its publisher. */
 export class Slots {
-  readonly #services: Services;
+  readonly #services: CallServices;
 
-  constructor(services: Services) {
+  constructor(services: CallServices) {
     this.#services = services;
   }
 

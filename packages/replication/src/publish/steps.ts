@@ -122,7 +122,7 @@ function netEffect(group: readonly PublishedChange[]): Step {
   };
 }
 
-export function idsOf(rows: readonly SegmentRows[]): RowSet {
+function idsOf(rows: readonly SegmentRows[]): RowSet {
   return unionOf(rows.map(({ ids }) => ids));
 }
 

@@ -1,5 +1,11 @@
 import { type Progress, put, type Subscription } from '@colonnade/catalog';
-import { requireRole, type StatementContext } from '@colonnade/coordinator';
+import {
+  type DefinitionContext,
+  requireAdmin,
+  requireRole,
+  type Using,
+  type WriteContext,
+} from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { SubscriptionChange } from '@colonnade/sql';
 import { publisherName } from '../subscribe/open-publisher.ts';
@@ -9,11 +15,11 @@ import { type Refresh, refresh } from './refresh-subscription.ts';
 import { checkNewName, findSubscription, progressOf, requireSlot, revised } from './subscriptions.ts';
 
 export async function alterSubscription(
-  context: StatementContext,
+  context: WriteContext & Using<'seal' | 'transactions'>,
   { name, change }: CommandOf<'alterSubscription'>,
   open: OpenPublisher,
 ): Promise<void> {
-  context.requireAdmin('alter a subscription');
+  requireAdmin(context, 'alter a subscription');
   const old = findSubscription(context.state, context.database.id, name);
   if (!old) throw new ColonnadeError('42704', `subscription "${name}" does not exist`);
   if ('publications' in change) await refresh(context, old, change, open);
@@ -21,7 +27,7 @@ export async function alterSubscription(
 }
 
 function changed(
-  context: StatementContext,
+  context: DefinitionContext & Using<'seal'>,
   old: Subscription,
   change: Exclude<SubscriptionChange, Refresh>,
 ): Partial<Subscription> {

@@ -1,8 +1,9 @@
 // PostgreSQL's first copy is fetched after the statement that asks for it. If removals are not published, a row that
 // came and went in between would be lost. So that statement ends only once the copy is there.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress, Subscription } from '@colonnade/catalog';
-import type { StatementContext } from '@colonnade/coordinator';
+import type { ReadContext, Using } from '@colonnade/coordinator';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { uncopied } from '../postgres/first-copies.ts';
 import type { Publisher } from '../subscribe/publisher.ts';
@@ -22,7 +23,10 @@ export async function mustAwaitCopies(
   });
 }
 
-export async function awaitCopies({ services, signal }: StatementContext, id: number): Promise<void> {
+export async function awaitCopies(
+  { services, signal }: ReadContext & Using<'transactions'>,
+  id: number,
+): Promise<void> {
   for (; ; await sleep(POLL_MS)) {
     signal.throwIfAborted();
     const state = await services.transactions.log.head(signal);

@@ -1,9 +1,9 @@
-import { missing, type StatementContext } from '@colonnade/coordinator';
+import { type DefinitionContext, missing } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { CommandOf } from './command.ts';
 
 /** For the slot of a subscriber that is gone. What it has not read is given up. */
-export function dropSlot(context: StatementContext, { name, ifExists }: CommandOf<'dropSlot'>): void {
+export function dropSlot(context: DefinitionContext, { name, ifExists }: CommandOf<'dropSlot'>): void {
   const slot = [...context.state.replicationSlots.values()].find(
     (candidate) => candidate.database === context.database.id && candidate.name === name,
   );

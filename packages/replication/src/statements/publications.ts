@@ -11,13 +11,15 @@ import {
   schemasIn,
 } from '@colonnade/catalog';
 import {
+  type BindingContext,
+  type DefinitionContext,
   labelOf,
   missing,
+  requireAdmin,
   requireControl,
   requireRole,
   requireSchema,
   requireTable,
-  type StatementContext,
 } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { PublicationChange, PublishedObject } from '@colonnade/sql';
@@ -38,16 +40,16 @@ export function requirePublication(catalog: Catalog, database: number, name: str
 }
 
 export async function createPublication(
-  context: StatementContext,
+  context: BindingContext & DefinitionContext,
   { name, allTables, objects, options }: CommandOf<'createPublication'>,
 ): Promise<void> {
-  if (allTables) context.requireAdmin('publish all tables');
+  if (allTables) requireAdmin(context, 'publish all tables');
   if (
     !schemasIn(context.state, context.database.id).some(
       (schema) => !schema.session && context.rights.onSchema(schema, 'create'),
     )
   )
-    context.requireAdmin('create a publication without the privilege to create tables');
+    requireAdmin(context, 'create a publication without the privilege to create tables');
   checkNewName(context, name);
   const defaults = { operations: OPERATIONS, viaRoot: false, pinLimit: DEFAULT_PIN_LIMIT };
   const owned = { id: await context.newId(), database: context.database.id, owner: context.owner.id };
@@ -55,13 +57,19 @@ export async function createPublication(
   context.transaction.add([put('publications', publication)]);
 }
 
-export function alterPublication(context: StatementContext, { name, change }: CommandOf<'alterPublication'>): void {
+export function alterPublication(
+  context: BindingContext & DefinitionContext,
+  { name, change }: CommandOf<'alterPublication'>,
+): void {
   const publication = requirePublication(context.state, context.database.id, name);
   checkOwner(context, publication);
   context.transaction.add([put('publications', { ...publication, ...changed(context, publication, change) })]);
 }
 
-export function dropPublication(context: StatementContext, { names, ifExists }: CommandOf<'dropPublication'>): void {
+export function dropPublication(
+  context: BindingContext & DefinitionContext,
+  { names, ifExists }: CommandOf<'dropPublication'>,
+): void {
   const publications = names.flatMap(
     (name) =>
       findPublication(context.state, context.database.id, name) ??
@@ -71,7 +79,11 @@ export function dropPublication(context: StatementContext, { names, ifExists }: 
   context.transaction.add(publications.map(({ id }) => drop('publications', id)));
 }
 
-function changed(context: StatementContext, old: Publication, change: PublicationChange): Partial<Publication> {
+function changed(
+  context: BindingContext & DefinitionContext,
+  old: Publication,
+  change: PublicationChange,
+): Partial<Publication> {
   switch (change.kind) {
     case 'options':
       return change.options;
@@ -94,7 +106,12 @@ function changed(context: StatementContext, old: Publication, change: Publicatio
 }
 
 function edited(
-  { context, old, named, adding }: { context: StatementContext; old: Publication; named: Contents; adding: boolean },
+  {
+    context,
+    old,
+    named,
+    adding,
+  }: { context: BindingContext & DefinitionContext; old: Publication; named: Contents; adding: boolean },
   list: keyof Contents,
 ): number[] {
   const objects = context.state[list];
@@ -108,14 +125,17 @@ function edited(
   return adding ? [...kept, ...named[list]] : kept;
 }
 
-function contentsOf(context: StatementContext, objects: readonly PublishedObject[]): Contents {
+function contentsOf(context: BindingContext & DefinitionContext, objects: readonly PublishedObject[]): Contents {
   const tables = objects.flatMap((object) => (object.kind === 'table' ? tablesOf(context, object) : []));
   const schemas = objects.flatMap((object) => (object.kind === 'schema' ? [schemaOf(context, object.name)] : []));
   return { tables: [...new Set(tables)], schemas: [...new Set(schemas)] };
 }
 
 /** As in PostgreSQL, the tables that inherit from it now are published too, but not those that do so later. */
-function tablesOf(context: StatementContext, { table: name, only }: PublishedObject & { kind: 'table' }): number[] {
+function tablesOf(
+  context: BindingContext & DefinitionContext,
+  { table: name, only }: PublishedObject & { kind: 'table' },
+): number[] {
   const named = requireTable(context, name, 'control');
   return (only || isPartitioned(named) ? [named] : familyOf(context.state, named)).map((table) => {
     requireControl(context, table);
@@ -126,18 +146,18 @@ function tablesOf(context: StatementContext, { table: name, only }: PublishedObj
   });
 }
 
-function schemaOf(context: StatementContext, name: string | undefined): number {
-  context.requireAdmin('publish the tables of a schema');
+function schemaOf(context: BindingContext & DefinitionContext, name: string | undefined): number {
+  requireAdmin(context, 'publish the tables of a schema');
   const schema = name ?? context.environment.schema;
   if (schema !== null) return requireSchema(context, schema).id;
   throw new ColonnadeError('3F000', 'no schema has been selected for CURRENT_SCHEMA');
 }
 
-function checkOwner(context: StatementContext, { owner, name }: Publication): void {
+function checkOwner(context: BindingContext & DefinitionContext, { owner, name }: Publication): void {
   if (!context.rights.actsAs(owner)) throw new ColonnadeError('42501', `must be owner of publication ${name}`);
 }
 
-function checkNewName(context: StatementContext, name: string): void {
+function checkNewName(context: BindingContext & DefinitionContext, name: string): void {
   if (findPublication(context.state, context.database.id, name))
     throw new ColonnadeError('42710', `publication "${name}" already exists`);
 }

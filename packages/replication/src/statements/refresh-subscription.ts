@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SubscribedTable, Subscription, Target } from '@colonnade/catalog';
-import type { StatementContext } from '@colonnade/coordinator';
+import type { NameContext, ReadContext, Using, WriteContext } from '@colonnade/coordinator';
 import { ColonnadeError, hasCode } from '@colonnade/protocol';
 import type { SubscriptionChange } from '@colonnade/sql';
 import { checkSameTargets, takeTargets } from '../apply/targets.ts';
@@ -23,7 +23,7 @@ const RETRY_MS = 200;
 export type Refresh = Extract<SubscriptionChange, { readonly copy: boolean }>;
 
 export async function refresh(
-  context: StatementContext,
+  context: WriteContext & Using<'transactions'>,
   old: Subscription,
   change: Refresh,
   open: OpenPublisher,
@@ -56,7 +56,7 @@ export async function refresh(
 }
 
 /** Those whose rows would still have somewhere to go. */
-function leavingTables(context: StatementContext, old: Subscription, targets: readonly Target[]): number[] {
+function leavingTables(context: NameContext, old: Subscription, targets: readonly Target[]): number[] {
   const waiting = uncopied(old.tables, progressOf(context, old).copies);
   return old.targets
     .filter(({ table }) => context.state.tables.has(table) && !targets.some((target) => target.table === table))
@@ -68,7 +68,7 @@ function leavingTables(context: StatementContext, old: Subscription, targets: re
 
 /** A table that was dropped at the publisher may have left the only copy of its rows in the slot. */
 async function refreshOnceRead(
-  { services, signal }: StatementContext,
+  { services, signal }: ReadContext & Using<'transactions'>,
   publisher: Publisher,
   request: SlotRequest,
   subscription: Subscription,
@@ -88,7 +88,7 @@ async function refreshOnceRead(
 
 /** A table that comes back must not be passed over once the slot may have its first copy. */
 async function keepReleased(
-  context: StatementContext,
+  context: Using<'transactions'>,
   old: Subscription,
   released: readonly number[],
 ): Promise<Subscription> {

@@ -8,7 +8,14 @@ import {
   type Subscription,
   subscriptionsIn,
 } from '@colonnade/catalog';
-import { missing, type StatementContext } from '@colonnade/coordinator';
+import {
+  type DefinitionContext,
+  missing,
+  requireAdmin,
+  type StatementContext,
+  type Using,
+  type WriteContext,
+} from '@colonnade/coordinator';
 import { ColonnadeError, hasCode, present, toColonnadeError } from '@colonnade/protocol';
 import { takeTargets } from '../apply/targets.ts';
 import type { OpenPublisher, Publisher } from '../subscribe/publisher.ts';
@@ -19,11 +26,11 @@ import type { CommandOf } from './command.ts';
 const UNDO_MS = 10_000;
 
 export async function createSubscription(
-  context: StatementContext,
+  context: WriteContext & Using<'seal' | 'transactions'>,
   { name, connection, publications, slot, enabled, copy }: CommandOf<'createSubscription'>,
   open: OpenPublisher,
 ): Promise<void> {
-  context.requireAdmin('create a subscription');
+  requireAdmin(context, 'create a subscription');
   refuseInBlock(context, 'CREATE SUBSCRIPTION');
   const database = context.database.id;
   checkNewName(context.state, database, name);
@@ -62,11 +69,11 @@ export async function createSubscription(
 }
 
 export async function dropSubscription(
-  context: StatementContext,
+  context: WriteContext & Using<'transactions'>,
   { name, ifExists }: CommandOf<'dropSubscription'>,
   open: OpenPublisher,
 ): Promise<void> {
-  context.requireAdmin('drop a subscription');
+  requireAdmin(context, 'drop a subscription');
   const subscription = findSubscription(context.state, context.database.id, name);
   if (!subscription) return void missing(context, ifExists, '42704', `subscription "${name}"`);
   const { id, slot, sealedConnection, restored } = subscription;
@@ -87,7 +94,7 @@ export async function dropSubscription(
   );
 }
 
-function forget({ services }: StatementContext, id: number): Promise<void> {
+function forget({ services }: Using<'transactions'>, id: number): Promise<void> {
   return services.transactions.autocommit((transaction) => transaction.add([drop('subscriptions', id)]));
 }
 
@@ -105,7 +112,7 @@ export function namesOf(tables: readonly PublishedName[]): PublishedName[] {
 }
 
 export function commitRevision(
-  { services }: StatementContext,
+  { services }: Using<'transactions'>,
   old: Subscription,
   changes: Partial<Subscription>,
 ): Promise<void> {
@@ -137,7 +144,7 @@ export function checkNewName(catalog: Catalog, database: number, name: string): 
     throw new ColonnadeError('42710', `subscription "${name}" already exists`);
 }
 
-export function refuseInBlock({ session, transaction }: StatementContext, statement: string): void {
+export function refuseInBlock({ session, transaction }: DefinitionContext, statement: string): void {
   if (session?.block && (!session.block.implicit || transaction.actions.length > 0))
     throw new ColonnadeError('25001', `${statement} cannot run inside a transaction block`);
 }

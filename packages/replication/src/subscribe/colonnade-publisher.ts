@@ -1,8 +1,9 @@
 import type { Progress, PublishedName, SubscribedTable, Subscription } from '@colonnade/catalog';
 import type { Database } from '@colonnade/client';
+import type { Rows, SizedChunk } from '@colonnade/coordinator';
 import { ArrowImporter } from '@colonnade/kernel';
 import { ColonnadeError, present, type replication } from '@colonnade/protocol';
-import type { Change, Rows, SizedChunk } from '../apply/change.ts';
+import type { Change } from '../apply/sent-change.ts';
 import {
   type Delivery,
   type NewSlot,

@@ -1,8 +1,9 @@
 // A publisher as its subscriber sees it, whether it is Colonnade or PostgreSQL.
+
 import type { Applied, History, Progress, PublishedName, SubscribedTable, Subscription } from '@colonnade/catalog';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import { postgresError } from '@colonnade/sources';
-import type { Change, SentTable } from '../apply/change.ts';
+import type { Change, SentTable } from '../apply/sent-change.ts';
 
 export interface SlotRequest {
   readonly slot: string;

@@ -10,10 +10,10 @@ import {
   type Subscription,
   type SubscriptionStatus,
 } from '@colonnade/catalog';
-import { Call, commit, loginAs, type Services } from '@colonnade/coordinator';
+import { applyChanges, Call, type CallServices, loginAs } from '@colonnade/coordinator';
 import { type ColonnadeError, present, query, toColonnadeError } from '@colonnade/protocol';
 import { loadParser } from '@colonnade/sql';
-import { applyChanges } from '../apply/apply-changes.ts';
+import { withTargets } from '../apply/targets.ts';
 import { type Delivery, isPassing, type OpenPublisher } from './publisher.ts';
 import { afterFailure, type Failure, whileSilent } from './status.ts';
 
@@ -28,7 +28,7 @@ const LOSING_MS = 5000;
 type Reached = Omit<Progress, 'status'>;
 
 export interface SubscriberContext {
-  readonly services: Services;
+  readonly services: CallServices;
   readonly open: OpenPublisher;
   /** Is told of each new error. */
   readonly warn: (subscription: string, error: ColonnadeError) => void;
@@ -172,10 +172,10 @@ export class Subscriber {
     const call = new Call(services, caller, query.Query.create(), `changes of subscription ${this.subscription.name}`);
     try {
       const context = await call.context();
-      await applyChanges(context, this.subscription, changes);
+      await applyChanges(context, withTargets(context, this.subscription, changes));
       const action = reached();
       context.transaction.add([action]);
-      await commit(context);
+      await call.commit();
       return action;
     } finally {
       call.close();

@@ -109,7 +109,7 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   const statements = openStatementServices(context, { worker, secret, settings, openPublisher }, closers);
   const coordinator = identity.role === 'data' ? undefined : await serveAsCoordinator(context, statements, callers);
   if (!coordinator) refuseClients(context);
-  const services = coordinator && { coordinator, callers, statementTimeoutMs: settings.statement_timeout };
+  const services = coordinator && { coordinator, callers };
   await openPorts(context, { grpc, services, worker, settings }, closers);
   startLeaderWork({ log, statements, callers, openPublisher, logger }, closers);
 

@@ -1,4 +1,4 @@
-import { keepMemberships, type Services } from '@colonnade/coordinator';
+import { type CallServices, keepMemberships } from '@colonnade/coordinator';
 import { startUpkeep } from '@colonnade/jobs';
 import type { ClusterLog } from '@colonnade/log';
 import type { ColonnadeError } from '@colonnade/protocol';
@@ -9,7 +9,7 @@ import type { Closers } from './closers.ts';
 
 interface Parts {
   readonly log: ClusterLog;
-  readonly statements: Services;
+  readonly statements: CallServices;
   readonly callers: Callers;
   readonly openPublisher: OpenPublisher;
   readonly logger: Logger;

@@ -1,6 +1,6 @@
-import { CubePeers, RunningQueries, type Services } from '@colonnade/coordinator';
+import { allFeatures, type CallServices, CubePeers, RunningQueries } from '@colonnade/coordinator';
 import type { Worker } from '@colonnade/executor';
-import { type OpenPublisher, replicationHandler } from '@colonnade/replication';
+import { type OpenPublisher, replicationFeature } from '@colonnade/replication';
 import { Sources } from '@colonnade/sources';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Settings } from '../directory/settings.ts';
@@ -16,7 +16,7 @@ interface Parts {
 }
 
 /** What statements run with. A node that takes no clients has them too, since as the leader it applies subscriptions. */
-export function openStatementServices(context: ServiceContext, parts: Parts, closers: Closers): Services {
+export function openStatementServices(context: ServiceContext, parts: Parts, closers: Closers): CallServices {
   const { worker, secret, settings, openPublisher } = parts;
   const unseal = (sealed: string): string => secret.unseal(sealed);
   const queries = new RunningQueries(context.peers, (ended) => context.activity.statement(ended));
@@ -37,6 +37,6 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
     draining: context.drain.closedTo('clients'),
     seal: (password) => secret.seal(password),
     statementTimeoutMs: settings.statement_timeout,
-    replication: replicationHandler(openPublisher),
+    features: allFeatures([replicationFeature(openPublisher)]),
   };
 }

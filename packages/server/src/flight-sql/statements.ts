@@ -16,7 +16,6 @@ export interface Flight {
 }
 
 const ticketCommand = sqlCommand('TicketStatementQuery');
-const BLOCK_KINDS: readonly Statement['kind'][] = ['begin', 'commit', 'rollback'];
 
 export function handleOf({ query, transactionId }: flightSql.CommandStatementQuery): handles.StatementHandle {
   return { id: '', sql: query, parameters: [], transactionId };
@@ -25,7 +24,7 @@ export function handleOf({ query, transactionId }: flightSql.CommandStatementQue
 /** A COMMIT in SQL would leave later statements with the transaction's id to run outside it. */
 export async function parse(coordinator: Coordinator, caller: Caller, sql: string): Promise<Statement> {
   const statement = await coordinator.parse(caller, { sql });
-  if (!BLOCK_KINDS.includes(statement.kind)) return statement;
+  if (!coordinator.delimits(statement)) return statement;
   throw unsupported(`${statement.kind.toUpperCase()} as a statement of Flight SQL`, {
     hint: "Use the client's own calls for transactions.",
   });

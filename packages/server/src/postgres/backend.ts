@@ -1,4 +1,4 @@
-import { type Caller, type Coordinator, type Session, timedOut } from '@colonnade/coordinator';
+import type { Caller, Coordinator, Session } from '@colonnade/coordinator';
 import { cancelled } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { Callers } from '../services/callers.ts';
@@ -10,8 +10,6 @@ import type { Channel } from './wire/channel.ts';
 export interface BackendServices {
   readonly coordinator: Coordinator;
   readonly callers: Callers;
-  /** The default for sessions. Zero is none. */
-  readonly statementTimeoutMs: number;
 }
 
 type Opener = Pick<Caller, 'login' | 'database'>;
@@ -42,16 +40,15 @@ export class Backend {
   }
 
   /** Does one step for the client. Its caller's signal aborts at a cancel request, a timeout or a lost connection. */
-  async step<T>(work: (caller: Caller) => Promise<T>): Promise<T> {
+  async step<T>(work: (caller: Caller) => Promise<T>, statement?: Statement): Promise<T> {
     this.channel.closed.throwIfAborted();
     const controller = new AbortController();
-    const timeoutMs = this.#session.settings.statementTimeoutMs ?? this.#services.statementTimeoutMs;
-    const timer = timeoutMs > 0 ? setTimeout(() => controller.abort(timedOut()), timeoutMs) : undefined;
+    const stopClock = this.coordinator.startTimeout(this.#session, statement, (reason) => controller.abort(reason));
     this.#work = controller;
     try {
       return await work({ ...this.#opener, session: this.#session, signal: controller.signal, keepsTime: true });
     } finally {
-      clearTimeout(timer);
+      stopClock();
       this.#work = undefined;
     }
   }
@@ -80,11 +77,6 @@ export class Backend {
     await this.start(caller, { sql: statement.kind.toUpperCase(), statement, parameters: [] });
   }
 
-  /** Makes the statements from here to the next `commitImplicit` one transaction, unless they are in one already. */
-  beginImplicit(): void {
-    if (!this.#session.block) this.#session.beginBlock().implicit = true;
-  }
-
   async commitImplicit(): Promise<void> {
     if (this.#session.block?.implicit) await this.step((caller) => this.run(caller, { kind: 'commit' }));
     else if (!this.#session.block) await this.portals.endTransaction(true);
@@ -94,7 +86,7 @@ export class Backend {
   async fail(): Promise<void> {
     const { block } = this.#session;
     if (block?.implicit) await this.step((caller) => this.run(caller, { kind: 'rollback' }));
-    else if (block) block.failed = true;
+    else if (block) this.#session.abortBlock();
     else await this.portals.endTransaction(false);
   }
 

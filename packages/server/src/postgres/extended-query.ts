@@ -113,5 +113,5 @@ export async function execute(backend: Backend, body: Body): Promise<void> {
     const count = await sendRows(backend, portal.rows, { binary: portal.binary }, limit, caller.signal);
     if (count === limit) backend.channel.send(replies.PORTAL_SUSPENDED);
     else sendOutcome(backend, portal.rows.outcome(count));
-  });
+  }, portal.statement);
 }

@@ -50,5 +50,5 @@ function run(backend: Backend, bound: BoundStatement, alone: boolean): Promise<R
     } finally {
       await rows.close();
     }
-  });
+  }, bound.statement);
 }

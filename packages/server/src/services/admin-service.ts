@@ -1,5 +1,6 @@
 import { type Action, type ClusterState, dataNodes } from '@colonnade/catalog';
 import {
+  type CallServices,
   checkMembers,
   createDatabase,
   describeHealth,
@@ -8,7 +9,6 @@ import {
   destroyDatabase,
   lockDatabase,
   releaseDatabase,
-  type Services,
   userOf,
 } from '@colonnade/coordinator';
 import { addressOf } from '@colonnade/executor';
@@ -17,7 +17,7 @@ import { admin, ColonnadeError, type IncomingCall } from '@colonnade/protocol';
 import { makeJoinToken } from '../security/join-token.ts';
 import type { ServiceContext } from './service-context.ts';
 
-export function serveAdmin(context: ServiceContext, services: Services): void {
+export function serveAdmin(context: ServiceContext, services: CallServices): void {
   const { worker } = services;
   const { server, handlers, logins, log, transactions, counters, peers, identity } = context;
   const asAdmin = async (call: IncomingCall): Promise<ClusterState> => {

@@ -1,4 +1,4 @@
-import { Coordinator, type Services } from '@colonnade/coordinator';
+import { type CallServices, Coordinator } from '@colonnade/coordinator';
 import { Slots } from '@colonnade/replication';
 import { loadParser } from '@colonnade/sql';
 import { serveAdmin } from './admin-service.ts';
@@ -12,7 +12,7 @@ import type { ServiceContext } from './service-context.ts';
 /** Serves all that a node which holds data only does not. */
 export async function serveAsCoordinator(
   context: ServiceContext,
-  services: Services,
+  services: CallServices,
   callers: Callers,
 ): Promise<Coordinator> {
   await loadParser();

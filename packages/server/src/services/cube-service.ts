@@ -1,9 +1,9 @@
-import { admitDataCube, readDataCube, releaseDataCube, type Services } from '@colonnade/coordinator';
+import { admitDataCube, type CallServices, readDataCube, releaseDataCube } from '@colonnade/coordinator';
 import { cubes } from '@colonnade/protocol';
 import type { ServiceContext } from './service-context.ts';
 
 /** The only calls that a cube cluster's token opens. */
-export function serveCubes({ server, handlers, logins }: ServiceContext, services: Services): void {
+export function serveCubes({ server, handlers, logins }: ServiceContext, services: CallServices): void {
   server.addService(cubes.CubesService, {
     join: handlers.unary(async (request, call) =>
       admitDataCube(services, await logins.requireMember(call), request, call.signal),

@@ -24,7 +24,9 @@ import { type Body, bodyOf, type Tag, tagOf } from './tree.ts';
 /** A reader gives nothing for a form of its statement that we do not carry out. */
 type Reader<T extends Tag> = (body: Body<T>, text: string) => Statement | undefined;
 
-const READERS: { readonly [T in Tag]?: Reader<T> } = {
+export type Readers = { readonly [T in Tag]?: Reader<T> };
+
+const READERS: Readers = {
   SelectStmt: select,
   InsertStmt: insert,
   UpdateStmt: update,
@@ -72,7 +74,8 @@ const READERS: { readonly [T in Tag]?: Reader<T> } = {
   AlterOwnerStmt: alterOwner,
 };
 
-export function parseStatement(typed: string): Statement {
+/** `added` are the readers of the statements that are defined outside this package. */
+export function parseStatement(typed: string, added: readonly Readers[] = []): Statement {
   const text = atOnce(withPlainSpaces(typed));
   let tree: Node | undefined;
   try {
@@ -83,16 +86,18 @@ export function parseStatement(typed: string): Statement {
     if (extension) return extension;
     throw error;
   }
-  return tree ? readStatement(tree, text) : { kind: 'empty' };
+  return tree ? readStatement(tree, text, added) : { kind: 'empty' };
 }
 
-export function readStatement(tree: Node, text: string): Statement {
-  const statement = read(tagOf(tree), tree, text);
-  if (!statement) throw unsupported(statementName(tree, text));
-  return statement;
+export function readStatement(tree: Node, text: string, added: readonly Readers[]): Statement {
+  for (const readers of [...added, READERS]) {
+    const statement = read(readers, tagOf(tree), tree, text);
+    if (statement) return statement;
+  }
+  throw unsupported(statementName(tree, text));
 }
 
-function read<T extends Tag>(tag: T, tree: Node, text: string): Statement | undefined {
-  const reader: Reader<T> | undefined = READERS[tag];
+function read<T extends Tag>(readers: Readers, tag: T, tree: Node, text: string): Statement | undefined {
+  const reader: Reader<T> | undefined = readers[tag];
   return reader?.(bodyOf(tree, tag), text);
 }

@@ -12,9 +12,14 @@ export interface TransactionModes {
   readonly isolation?: 'readCommitted' | 'repeatableRead';
 }
 
+/** A feature that brings its own reader adds its statement to this interface, by `declare module`. */
+export interface AddedStatements {
+  readonly empty: { readonly kind: 'empty' };
+}
+
 export type Statement =
   | { readonly kind: 'connection'; readonly name: string; readonly command: ConnectionCommand }
-  | { readonly kind: 'empty' }
+  | AddedStatements[keyof AddedStatements]
   | ForeignStatement
   | CubeStatement
   | SelectStatement

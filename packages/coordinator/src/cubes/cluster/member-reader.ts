@@ -2,7 +2,7 @@ import type { CubeCluster, CubeDescription, CubeMember, QueryCube } from '@colon
 import type { ArrowMessage, CubeConversation } from '@colonnade/client';
 import { type Question, readDescription } from '@colonnade/cube';
 import { ColonnadeError, type cubes, present, toColonnadeError } from '@colonnade/protocol';
-import type { CubePeers } from './cube-peers.ts';
+import type { CubePeers } from '../../session/cube-peers.ts';
 import { hostUrl } from './links.ts';
 
 type Identity = Omit<CubeMember, keyof CubeDescription>;

@@ -25,7 +25,7 @@ import { ArrowImporter, type Batch } from '@colonnade/kernel';
 import { ColonnadeError, present, toColonnadeError } from '@colonnade/protocol';
 import { type Branch, coerce } from '@colonnade/sql';
 import { presented, queryContext, typesOf } from '../../queries/run-query.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { BindingContext, ReadContext, Using } from '../../session/contexts.ts';
 import type { Stage } from '../../session/stages.ts';
 import { answerOf, type Explain, type OpenCube } from '../answers.ts';
 import { labelOfMember, MemberReader } from './member-reader.ts';
@@ -33,7 +33,11 @@ import { labelOfMember, MemberReader } from './member-reader.ts';
 type Member = Holder & { readonly reader: MemberReader };
 
 /** Opens a snapshot of each member that answers, which tells what it has. */
-export async function openQueryCube(context: StatementContext, cube: QueryCube, explain: Explain): Promise<OpenCube> {
+export async function openQueryCube(
+  context: ReadContext & Using<'cubePeers' | 'transactions'>,
+  cube: QueryCube,
+  explain: Explain,
+): Promise<OpenCube> {
   const { state, services, signal } = context;
   const cluster = present(state.cubeClusters.get(cube.cluster));
   const joined = membersOfCube(state, cube.id).filter(({ application }) => isApplicationOf(cluster, application));
@@ -60,7 +64,11 @@ export async function openQueryCube(context: StatementContext, cube: QueryCube, 
   };
 }
 
-async function described(context: StatementContext, member: CubeMember, reader: MemberReader): Promise<Member[]> {
+async function described(
+  context: ReadContext & Using<'transactions'>,
+  member: CubeMember,
+  reader: MemberReader,
+): Promise<Member[]> {
   const holder = { ...member, label: labelOfMember(member), reader };
   try {
     const description = await reader.describe();
@@ -73,7 +81,7 @@ async function described(context: StatementContext, member: CubeMember, reader: 
 
 /** The log has what was last known, for every coordinator, and through a restart. A query does not depend on it. */
 async function remember(
-  { services, signal }: StatementContext,
+  { services, signal }: ReadContext & Using<'transactions'>,
   member: CubeMember,
   description: CubeDescription | undefined,
 ): Promise<void> {
@@ -94,7 +102,7 @@ async function remember(
 }
 
 async function merged(
-  context: StatementContext,
+  context: ReadContext,
   question: Question,
   assignments: readonly Assignment<Member>[],
   explain: Explain,
@@ -113,11 +121,7 @@ async function merged(
 }
 
 /** Gives a line that says what came. */
-function fetchInto(
-  context: StatementContext,
-  partials: Stage,
-  { member, question }: Assignment<Member>,
-): Promise<string> {
+function fetchInto(context: ReadContext, partials: Stage, { member, question }: Assignment<Member>): Promise<string> {
   return member.reader.ask(question, async (schema, batches) => {
     const importer = new ArrowImporter(schema);
     const convert = convertChunks(conversion(context, importer, partials), queryContext(context));
@@ -135,7 +139,7 @@ function fetchInto(
 }
 
 /** From values as a client gets them to values as the kernel holds them. */
-function conversion({ newColumn, environment }: StatementContext, { fields }: ArrowImporter, { types }: Stage): Branch {
+function conversion({ newColumn, environment }: BindingContext, { fields }: ArrowImporter, { types }: Stage): Branch {
   if (fields.length !== types.length)
     throw new ColonnadeError('08P01', 'its answer does not have the expected columns');
   const received = fields.map(({ name, type }) => newColumn(name, type));

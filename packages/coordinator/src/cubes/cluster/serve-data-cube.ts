@@ -1,4 +1,5 @@
 // What a data cube does for a query cube.
+
 import {
   type ClusterState,
   type CubeCluster,
@@ -13,10 +14,10 @@ import {
 import { distributingHierarchies, findHoldings, planPartials, readQuestion } from '@colonnade/cube';
 import { ColonnadeError, cubes, present, query } from '@colonnade/protocol';
 import { Call } from '../../calls/call.ts';
+import type { CallServices } from '../../calls/open-statement.ts';
 import { forClient, planFor } from '../../queries/run-query.ts';
 import { loginAs } from '../../session/caller.ts';
-import type { StatementContext } from '../../session/context.ts';
-import type { Services } from '../../session/services.ts';
+import type { ReadContext } from '../../session/contexts.ts';
 import { Session } from '../../session/session.ts';
 import { factsOf, keyChecker, openDataCube } from '../data-cube.ts';
 import { cubeId, requireReadable, tablesOf } from '../lookup.ts';
@@ -25,7 +26,7 @@ import { dataCubesIn } from './links.ts';
 const reply = cubes.ReadCubeReply.create;
 
 export async function* readDataCube(
-  services: Services,
+  services: CallServices,
   cluster: CubeCluster,
   requests: AsyncGenerator<cubes.ReadCubeRequest>,
   signal: AbortSignal,
@@ -71,7 +72,7 @@ function versionOf(state: ClusterState, cube: DataCube): string | undefined {
 }
 
 async function describe(
-  context: StatementContext,
+  context: ReadContext,
   cube: DataCube,
   { distributingLevels }: cubes.OpenCube,
 ): Promise<CubeDescription> {
@@ -81,7 +82,7 @@ async function describe(
 }
 
 async function* answers(
-  context: StatementContext,
+  context: ReadContext,
   cube: DataCube,
   requests: AsyncIterable<cubes.ReadCubeRequest>,
 ): AsyncGenerator<cubes.ReadCubeReply> {

@@ -2,7 +2,7 @@ import { type CubeModel, type DataCube, put, sameName, typeName } from '@colonna
 import { checkFormula, findMeasure, hierarchyName, isNumber, modelOf, resultTypeOf } from '@colonnade/cube';
 import { ColonnadeError, present, toColonnadeError } from '@colonnade/protocol';
 import { type CubeChange, checkComparable } from '@colonnade/sql';
-import type { StatementContext } from '../../session/context.ts';
+import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { requireCube, requireCubeControl } from '../lookup.ts';
 import { type CommandOf, findColumn } from './data-cubes.ts';
 
@@ -11,7 +11,7 @@ type Change<Kind extends CubeChange['kind']> = CubeChange & { readonly kind: Kin
 const MAX_LEVELS = 16;
 const MAX_FORMULA = 10_000;
 
-export function alterCube(context: StatementContext, { name, changes }: CommandOf<'alter'>): void {
+export function alterCube(context: DefinitionContext, { name, changes }: CommandOf<'alter'>): void {
   const old = requireCube(context, name);
   requireCubeControl(context, old);
   if (old.kind !== 'data')
@@ -23,7 +23,7 @@ export function alterCube(context: StatementContext, { name, changes }: CommandO
   context.transaction.add([put('cubes', cube)]);
 }
 
-function changed(context: StatementContext, cube: DataCube, change: CubeChange): DataCube {
+function changed(context: NameContext, cube: DataCube, change: CubeChange): DataCube {
   switch (change.kind) {
     case 'addHierarchy':
       return { ...cube, hierarchies: [...cube.hierarchies, newHierarchy(context, cube, change)] };
@@ -52,7 +52,7 @@ function without<Item>(items: readonly Item[], isIt: (item: Item) => boolean, la
 }
 
 function newHierarchy(
-  context: StatementContext,
+  context: NameContext,
   cube: DataCube,
   change: Change<'addHierarchy'>,
 ): DataCube['hierarchies'][number] {
@@ -80,7 +80,7 @@ function newHierarchy(
 }
 
 function newMeasure(
-  context: StatementContext,
+  context: NameContext,
   cube: DataCube,
   change: Change<'addFormula' | 'addAggregate'>,
 ): DataCube['measures'][number] {

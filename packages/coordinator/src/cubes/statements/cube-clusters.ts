@@ -2,8 +2,8 @@ import { type CubeCluster, type CubeHost, cubesIn, isApplicationOf, put } from '
 import { parseUrl } from '@colonnade/client';
 import { ColonnadeError, formatAddress } from '@colonnade/protocol';
 import { dropDependentCube } from '../../definitions/dependent-cubes.ts';
-import { missing } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import { missing, requireAdmin } from '../../names/lookup.ts';
+import type { DefinitionContext, Using } from '../../session/contexts.ts';
 import { checkDiscovery } from '../cluster/discovery.ts';
 import { findCubeCluster, requireCubeCluster } from '../lookup.ts';
 import { type CommandOf, notAnApplication } from './data-cubes.ts';
@@ -11,10 +11,10 @@ import { type CommandOf, notAnApplication } from './data-cubes.ts';
 const OPTIONS = ['applications', 'token', 'discovery', 'members'];
 
 export async function createCubeCluster(
-  context: StatementContext,
+  context: DefinitionContext & Using<'seal'>,
   { name, options }: CommandOf<'createCluster' | 'alterCluster'>,
 ): Promise<void> {
-  context.requireAdmin('create a cube cluster');
+  requireAdmin(context, 'create a cube cluster');
   if (findCubeCluster(context, name)) throw new ColonnadeError('42710', `cube cluster "${name}" already exists`);
   const blank = {
     id: await context.newId(),
@@ -32,10 +32,10 @@ export async function createCubeCluster(
 }
 
 export function alterCubeCluster(
-  context: StatementContext,
+  context: DefinitionContext & Using<'seal'>,
   { name, options }: CommandOf<'createCluster' | 'alterCluster'>,
 ): void {
-  context.requireAdmin('alter a cube cluster');
+  requireAdmin(context, 'alter a cube cluster');
   const cluster = withOptions(context, requireCubeCluster(context, name), options);
   // What went wrong under the old options says nothing about the new.
   const links = [...context.state.cubeLinks.values()].filter(
@@ -48,10 +48,10 @@ export function alterCubeCluster(
 }
 
 export function dropCubeCluster(
-  context: StatementContext,
+  context: DefinitionContext,
   { name, ifExists, cascade }: CommandOf<'dropCluster'>,
 ): void {
-  context.requireAdmin('drop a cube cluster');
+  requireAdmin(context, 'drop a cube cluster');
   const cluster = findCubeCluster(context, name);
   if (!cluster) return void missing(context, ifExists, '42704', `cube cluster "${name}"`);
   for (const cube of cubesIn(context.state, context.database.id))
@@ -60,11 +60,7 @@ export function dropCubeCluster(
   context.transaction.add([put('cubeClusters', { ...cluster, dropped: true })]);
 }
 
-function withOptions(
-  { services }: StatementContext,
-  old: CubeCluster,
-  options: ReadonlyMap<string, string>,
-): CubeCluster {
+function withOptions({ services }: Using<'seal'>, old: CubeCluster, options: ReadonlyMap<string, string>): CubeCluster {
   const unknown = [...options.keys()].find((option) => !OPTIONS.includes(option));
   if (unknown)
     throw new ColonnadeError('22023', `invalid option "${unknown}"`, {

@@ -13,8 +13,8 @@ import { MEASURES } from '@colonnade/cube';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CubeCommand, CubeTableName, DimensionName } from '@colonnade/sql';
 import { dropCubeActions } from '../../definitions/dependent-cubes.ts';
-import { missing, requireTable, schemaOf } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import { missing, requireAdmin, requireTable, schemaOf } from '../../names/lookup.ts';
+import type { BindingContext, DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { factsOf } from '../data-cube.ts';
 import { requireCubeControl, requireQueryCube } from '../lookup.ts';
 
@@ -22,13 +22,13 @@ export type CommandOf<Kind extends CubeCommand['kind']> = CubeCommand & { readon
 
 const MAX_TABLES = 32;
 
-export function checkNewCubeName(context: StatementContext, name: string): void {
+export function checkNewCubeName(context: NameContext, name: string): void {
   const cube = findCube(context.state, context.database.id, name);
   if (cube) throw new ColonnadeError('42710', `cube "${cube.name}" already exists`);
 }
 
 export async function createCube(
-  context: StatementContext,
+  context: BindingContext & DefinitionContext,
   { name, ifNotExists, tables: names }: CommandOf<'create'>,
 ): Promise<void> {
   const { state, database } = context;
@@ -38,7 +38,7 @@ export async function createCube(
   if (names.length > MAX_TABLES) throw new ColonnadeError('54001', `a cube can have at most ${MAX_TABLES} tables`);
   const clusters = cubeClustersIn(state, database.name);
   const joined = clusters.find((cluster) => isApplicationOf(cluster, name));
-  if (joined) context.requireAdmin(`create a cube that joins cube cluster "${joined.name}"`);
+  if (joined) requireAdmin(context, `create a cube that joins cube cluster "${joined.name}"`);
   const tables: CubeTable[] = [];
   for (const next of names) tables.push(cubeTable(context, tables, next));
   const cube: DataCube = {
@@ -61,7 +61,7 @@ export function notAnApplication(cube: string): string {
 }
 
 function cubeTable(
-  context: StatementContext,
+  context: NameContext,
   earlier: readonly CubeTable[],
   { table: name, dimension, on, using }: CubeTableName,
 ): CubeTable {
@@ -94,7 +94,7 @@ function cubeTable(
 }
 
 export function findColumn(
-  { state }: StatementContext,
+  { state }: NameContext,
   tables: readonly CubeTable[],
   { dimension, name }: DimensionName,
 ): { source: CubeColumn; column: TableColumn } {
@@ -112,7 +112,7 @@ export function findColumn(
   );
 }
 
-export function dropCube(context: StatementContext, { name, ifExists, query }: CommandOf<'drop'>): void {
+export function dropCube(context: DefinitionContext, { name, ifExists, query }: CommandOf<'drop'>): void {
   const cube = findCube(context.state, context.database.id, name);
   if (!cube) return void missing(context, ifExists, '42704', `cube "${name}"`);
   if (query) requireQueryCube(context, name, 'Use DROP CUBE.');

@@ -1,12 +1,15 @@
 import { type Catalog, type Cube, membersOfCube } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { StatementContext } from '../../session/context.ts';
+import type { ReadContext, Using } from '../../session/contexts.ts';
 import { linksOf } from '../cluster/links.ts';
 import { requireCube, requireReadable } from '../lookup.ts';
 import type { CommandOf } from './data-cubes.ts';
 
 /** Returns once the cube has this many members, or as a data cube has joined this many query cubes. */
-export async function waitForCube(context: StatementContext, { name, members }: CommandOf<'wait'>): Promise<void> {
+export async function waitForCube(
+  context: ReadContext & Using<'cubePeers' | 'transactions'>,
+  { name, members }: CommandOf<'wait'>,
+): Promise<void> {
   const { services, signal } = context;
   const cube = requireCube(context, name);
   requireReadable(context, cube);

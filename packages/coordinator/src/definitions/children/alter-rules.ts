@@ -3,7 +3,7 @@
 import { type Child, childrenOf, familyOf, indexesOf, isPartitioned, parentsOf } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
-import type { StatementContext } from '../../session/context.ts';
+import type { NameContext } from '../../session/contexts.ts';
 import { hasColumn } from '../../tables/columns.ts';
 import { inheritableChecks } from '../../tables/inherit.ts';
 import { wrongKind } from './fit.ts';
@@ -11,7 +11,7 @@ import { wrongKind } from './fit.ts';
 const invalid = (message: string): ColonnadeError => new ColonnadeError('42P16', message);
 
 /** A child keeps what it has from a parent. */
-export function checkKeepsInherited({ state }: StatementContext, table: Child, change: TableChange): void {
+export function checkKeepsInherited({ state }: NameContext, table: Child, change: TableChange): void {
   const parents = parentsOf(state, table);
   switch (change.kind) {
     case 'addColumn':
@@ -44,7 +44,7 @@ export function checkKeepsInherited({ state }: StatementContext, table: Child, c
 }
 
 /** Under ONLY, a parent may not come to have what its children lack, nor a partitioned table to differ from them. */
-export function checkSparesChildren({ state }: StatementContext, table: Child, change: TableChange): void {
+export function checkSparesChildren({ state }: NameContext, table: Child, change: TableChange): void {
   if (childrenOf(state, table.id).length === 0) return;
   const partitioned = isPartitioned(table);
   const constraint = change.kind === 'addConstraint' ? change.constraint : undefined;

@@ -17,7 +17,7 @@ import { ColonnadeError } from '@colonnade/protocol';
 import type { TableChange, TableName } from '@colonnade/sql';
 import { lookUpTable, noSuchTable, requireTable } from '../../names/lookup.ts';
 import { fenceWrites } from '../../queries/fences.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import { keptAsOwn } from '../../tables/inherit.ts';
 import { definePartition } from '../../tables/partitions.ts';
 import { addPartition, bindToRules } from '../../writes/add-partition.ts';
@@ -32,13 +32,13 @@ function requirePartitioned(table: Table): PartitionedTable {
   throw new ColonnadeError('42P17', `table "${table.name}" is not partitioned`);
 }
 
-function checkNotAbove(context: StatementContext, child: Table, parent: Table): void {
+function checkNotAbove(context: NameContext, child: Table, parent: Table): void {
   if ([parent, ...ancestorsOf(context.state, parent)].some(({ id }) => id === child.id))
     throw new ColonnadeError('42P07', 'circular inheritance not allowed');
 }
 
 export async function attach(
-  context: StatementContext,
+  context: WriteContext,
   table: Table,
   change: TableChange & { kind: 'attach' },
 ): Promise<void> {
@@ -67,7 +67,7 @@ export async function attach(
   await movePartition(context, parent, child.id);
 }
 
-export function detach(context: StatementContext, table: Table, name: TableName): void {
+export function detach(context: DefinitionContext, table: Table, name: TableName): void {
   const parent = requirePartitioned(table);
   const child = requireTable(context, name, 'control');
   if (child.parents?.[0] !== parent.id)
@@ -75,7 +75,7 @@ export function detach(context: StatementContext, table: Table, name: TableName)
   release(context, parent, child as Child);
 }
 
-export async function addParent(context: StatementContext, table: Table, name: TableName): Promise<void> {
+export async function addParent(context: WriteContext, table: Table, name: TableName): Promise<void> {
   const old = requireChild(table);
   if (old.partition || isPartitioned(old))
     throw wrongKind(`cannot change inheritance of a ${old.partition ? 'partition' : 'partitioned table'}`);
@@ -94,7 +94,7 @@ export async function addParent(context: StatementContext, table: Table, name: T
   );
 }
 
-export function dropParent(context: StatementContext, table: Table, name: TableName): void {
+export function dropParent(context: DefinitionContext, table: Table, name: TableName): void {
   if (table.partition) throw wrongKind('cannot change inheritance of a partition');
   const named = lookUpTable(context, name);
   if (!named) throw noSuchTable(name);
@@ -105,7 +105,7 @@ export function dropParent(context: StatementContext, table: Table, name: TableN
 }
 
 /** Rows that are on their way through the parent may no longer commit: they would not be found where they were put. */
-function release(context: StatementContext, parent: StoredTable, child: Child): void {
+function release(context: DefinitionContext, parent: StoredTable, child: Child): void {
   const { transaction } = context;
   const parents = child.parents?.filter((id) => id !== parent.id);
   const alone = { ...child, parents: parents?.length ? parents : undefined, partition: undefined };

@@ -13,7 +13,7 @@ import {
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { ColumnDefinition } from '@colonnade/sql';
 import { requireColumn, requireTable } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import type { StatementOf } from '../../statements/result.ts';
 import { inheritedColumn } from '../../tables/inherit.ts';
 import { definePartition } from '../../tables/partitions.ts';
@@ -25,7 +25,7 @@ type Creation = Pick<StatementOf<'createTable'>, 'columns' | 'definition' | 'par
 type NewColumn = Omit<TableColumn, 'id'>;
 
 export function parentsNamed(
-  context: StatementContext,
+  context: NameContext,
   { parents: names = [], partition, definition }: Creation,
 ): StoredTable[] {
   if (partition) {
@@ -44,7 +44,7 @@ export function parentsNamed(
 
 /** The parents' columns, and then the table's own. Those of one name become one. */
 export function mergeColumns(
-  context: StatementContext,
+  context: DefinitionContext,
   parents: readonly StoredTable[],
   { columns, partition }: Creation,
 ): NewColumn[] {
@@ -85,7 +85,7 @@ function mergeColumn(known: NewColumn | undefined, column: NewColumn): NewColumn
 
 /** `table` has its columns and its own constraints. */
 export async function createChild(
-  context: StatementContext,
+  context: WriteContext,
   table: Child,
   parents: readonly StoredTable[],
   { partition }: Creation,

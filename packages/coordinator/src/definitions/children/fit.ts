@@ -1,4 +1,5 @@
 // Whether a table may be a child of another.
+
 import {
   type Check,
   type Child,
@@ -14,7 +15,7 @@ import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { bindCheck, describeExpression, type TableName } from '@colonnade/sql';
 import { labelOf, requireColumn, requireTable, schemaOf } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import { inheritableChecks } from '../../tables/inherit.ts';
 
 export const wrongKind = (message: string): ColonnadeError => new ColonnadeError('42809', message);
@@ -26,7 +27,7 @@ export function requireChild(table: Table): Child {
 }
 
 /** A table that the caller may give a child which is not a partition. */
-export function requireInheritable(context: StatementContext, name: TableName): StoredTable {
+export function requireInheritable(context: NameContext, name: TableName): StoredTable {
   const parent = requireTable(context, name, 'control');
   if (parent.kind === 'foreign') throw unsupported('inheriting from a foreign table');
   if (!hasSegments(parent)) throw wrongKind(`inherited relation "${parent.name}" is not a table`);
@@ -35,7 +36,7 @@ export function requireInheritable(context: StatementContext, name: TableName): 
   return parent;
 }
 
-export function checkSameLifetime(context: StatementContext, parent: Table, child: Table): void {
+export function checkSameLifetime(context: NameContext, parent: Table, child: Table): void {
   const [above, below] = [parent, child].map((table) => schemaOf(context, table).session !== undefined);
   if (above === below) return;
   if (below && !isPartitioned(parent)) throw unsupported('a temporary child of a permanent table');
@@ -43,7 +44,7 @@ export function checkSameLifetime(context: StatementContext, parent: Table, chil
 }
 
 /** A table that exists must have all that its new parent would have given it. */
-export function checkHasAll(context: StatementContext, parent: StoredTable, child: Child): void {
+export function checkHasAll(context: BindingContext, parent: StoredTable, child: Child): void {
   for (const { name, notNull } of parent.columns) {
     const own = child.columns.find((column) => column.name === name);
     if (!own) throw mismatch(`child table is missing column "${name}"`);
@@ -59,7 +60,7 @@ export function checkHasAll(context: StatementContext, parent: StoredTable, chil
 }
 
 /** The columns and checks that they share by name must be the same. `code` is for a check that is not. */
-export function checkAgrees(context: StatementContext, parent: StoredTable, child: Child, code = '42710'): void {
+export function checkAgrees(context: BindingContext, parent: StoredTable, child: Child, code = '42710'): void {
   for (const { name, type } of parent.columns) {
     const own = requireColumn(child, name).type;
     if (!sameType(own, type))
@@ -83,7 +84,7 @@ export function checkAgrees(context: StatementContext, parent: StoredTable, chil
   }
 }
 
-function meaningOf(context: StatementContext, table: Child, check: Check): string {
+function meaningOf(context: BindingContext, table: Child, check: Check): string {
   const column = (name: string) => context.newColumn(name, requireColumn(table, name).type);
   return describeExpression(bindCheck(check, table, column, bindContext(context)));
 }

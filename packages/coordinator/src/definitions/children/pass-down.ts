@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Child, childrenOf, hasSegments, parentsOf } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { requireControl } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import { hasColumn } from '../../tables/columns.ts';
 import { inherit } from '../../tables/inherit.ts';
 import { checkNotMember, dropColumn, dropDependentViews } from '../tables/alter-columns.ts';
@@ -12,7 +12,7 @@ import { redefine, reshaped } from '../tables/redefine.ts';
 import { checkAgrees, wrongKind } from './fit.ts';
 
 /** The child with all that its parents give it. A foreign one takes no index, so its parent can have no key. */
-export function inherited({ state }: StatementContext, child: Child): Child {
+export function inherited({ state }: NameContext, child: Child): Child {
   if (hasSegments(child)) return inherit(state, child);
   const keyed =
     child.partition && parentsOf(state, child).find(({ indexes }) => indexes.some(({ kind }) => kind !== 'index'));
@@ -24,7 +24,7 @@ export function inherited({ state }: StatementContext, child: Child): Child {
 }
 
 /** `cascade` is for the views that read a column which a child loses. */
-export async function passDown(context: StatementContext, parent: number, cascade: boolean): Promise<void> {
+export async function passDown(context: WriteContext, parent: number, cascade: boolean): Promise<void> {
   for (const { id } of childrenOf(context.state, parent)) {
     const old = present(context.state.tables.get(id)) as Child;
     const parents = parentsOf(context.state, old);

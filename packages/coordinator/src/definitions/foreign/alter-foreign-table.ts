@@ -1,18 +1,26 @@
 import { type ForeignTable, parentsOf, put, usersOf } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { ForeignTableChange } from '@colonnade/sql';
-import { labelOf, lookUpTable, missing, requireColumn, requireTable, written } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import {
+  labelOf,
+  lookUpTable,
+  missing,
+  requireAdmin,
+  requireColumn,
+  requireTable,
+  written,
+} from '../../names/lookup.ts';
+import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { hasColumn } from '../../tables/columns.ts';
 import { changeTable } from '../tables/alter-table.ts';
 import { requireForeign, withOptions } from './foreign-tables.ts';
 
 export async function alterForeignTable(
-  context: StatementContext,
+  context: WriteContext,
   { table: name, ifExists, changes }: StatementOf<'alterForeignTable'>,
 ): Promise<Result> {
-  context.requireAdmin('alter a foreign table');
+  requireAdmin(context, 'alter a foreign table');
   if (ifExists && !lookUpTable(context, name)) missing(context, true, '42P01', `relation "${written(name)}"`);
   else {
     const { id } = requireTable(context, name, 'control');
@@ -27,7 +35,7 @@ export async function alterForeignTable(
 }
 
 function withType(
-  context: StatementContext,
+  context: NameContext,
   table: ForeignTable,
   { name, type }: ForeignTableChange & { kind: 'setType' },
 ): ForeignTable {

@@ -2,8 +2,16 @@ import type { ForeignTable, StoredTable, Table } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { COLUMN_OPTIONS, changeOptions, wrapperNamed } from '@colonnade/sources';
 import type { ConstraintDefinition, ForeignTableDefinition, OptionChange } from '@colonnade/sql';
-import { labelOf, lookUpTable, missing, requireColumn, requireControl, written } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import {
+  labelOf,
+  lookUpTable,
+  missing,
+  requireAdmin,
+  requireColumn,
+  requireControl,
+  written,
+} from '../../names/lookup.ts';
+import type { BindingContext, DefinitionContext, NameContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { withConstraint } from '../tables/constraints.ts';
 import { dropTables } from '../tables/drop-table.ts';
@@ -12,12 +20,12 @@ import { requireServer } from './servers.ts';
 
 /** As in PostgreSQL, the server is not contacted, and the constraints are taken on trust. */
 export function defineForeignTable(
-  context: StatementContext,
+  context: BindingContext,
   base: NewTable,
   { server, options, columnOptions }: ForeignTableDefinition,
   constraints: readonly ConstraintDefinition[],
 ): ForeignTable {
-  context.requireAdmin('create a foreign table');
+  requireAdmin(context, 'create a foreign table');
   const bare: ForeignTable = {
     ...base,
     kind: 'foreign',
@@ -33,7 +41,7 @@ export function defineForeignTable(
 }
 
 export function withOptions(
-  context: StatementContext,
+  context: NameContext,
   table: ForeignTable,
   { column, options }: { readonly column?: string | undefined; readonly options: readonly OptionChange[] },
 ): ForeignTable {
@@ -63,7 +71,7 @@ export function requireForeign(table: Table): ForeignTable {
   throw new ColonnadeError('42809', `${labelOf(table)} is not a foreign table`);
 }
 
-export function dropForeignTable(context: StatementContext, statement: StatementOf<'dropForeignTable'>): Result {
+export function dropForeignTable(context: DefinitionContext, statement: StatementOf<'dropForeignTable'>): Result {
   const tables = statement.tables.flatMap(
     (name) =>
       lookUpTable(context, name) ?? missing(context, statement.ifExists, '42P01', `foreign table "${written(name)}"`),

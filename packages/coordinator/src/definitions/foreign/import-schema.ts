@@ -1,14 +1,14 @@
 import { type ForeignTable, TEXT } from '@colonnade/catalog';
 import { wrapperNamed } from '@colonnade/sources';
-import { requireSchema } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import { requireAdmin, requireSchema } from '../../names/lookup.ts';
+import type { WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { numberColumns } from '../../tables/columns.ts';
 import { addTable, newTable } from '../tables/new-table.ts';
 import { requireServer } from './servers.ts';
 
-export async function importSchema(context: StatementContext, statement: StatementOf<'importSchema'>): Promise<Result> {
-  context.requireAdmin('import a foreign schema');
+export async function importSchema(context: WriteContext, statement: StatementOf<'importSchema'>): Promise<Result> {
+  requireAdmin(context, 'import a foreign schema');
   const { remoteSchema, limitTo, tables: named } = statement;
   const server = requireServer(context, statement.server);
   const schema = requireSchema(context, statement.schema);

@@ -1,36 +1,39 @@
 import { drop, findServer, put, type Server, tablesAt } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { changeOptions, WRAPPERS, wrapperNamed } from '@colonnade/sources';
-import { labelOf, missing } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import { labelOf, missing, requireAdmin } from '../../names/lookup.ts';
+import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { dropTables } from '../tables/drop-table.ts';
 
-export function lookUpServer(context: StatementContext, name: string): Server | undefined {
+export function lookUpServer(context: NameContext, name: string): Server | undefined {
   return findServer(context.state, context.database.id, name);
 }
 
-export function requireServer(context: StatementContext, name: string): Server {
+export function requireServer(context: NameContext, name: string): Server {
   const server = lookUpServer(context, name);
   if (server) return server;
   throw new ColonnadeError('42704', `server "${name}" does not exist`);
 }
 
 /** The wrappers are built in, so there is nothing to install. */
-export function createExtension(context: StatementContext, { name }: StatementOf<'createExtension'>): Result {
-  context.requireAdmin('create an extension');
+export function createExtension(context: NameContext, { name }: StatementOf<'createExtension'>): Result {
+  requireAdmin(context, 'create an extension');
   if (WRAPPERS.has(name)) return { tag: 'CREATE EXTENSION' };
   throw unsupported(`extension "${name}"`, { hint: `The extensions are ${[...WRAPPERS.keys()].join(' and ')}.` });
 }
 
 /** For something to be created that is there: a notice under IF NOT EXISTS, and otherwise an error. */
-export function duplicate(context: StatementContext, ifNotExists: boolean, what: string): void {
+export function duplicate(context: DefinitionContext, ifNotExists: boolean, what: string): void {
   if (!ifNotExists) throw new ColonnadeError('42710', `${what} already exists`);
   context.notices.push(`${what} already exists, skipping`);
 }
 
-export async function createServer(context: StatementContext, statement: StatementOf<'createServer'>): Promise<Result> {
-  context.requireAdmin('create a server');
+export async function createServer(
+  context: DefinitionContext,
+  statement: StatementOf<'createServer'>,
+): Promise<Result> {
+  requireAdmin(context, 'create a server');
   const { name, wrapper } = statement;
   const options = changeOptions({}, statement.options, wrapperNamed(wrapper).serverOptions);
   if (lookUpServer(context, name)) duplicate(context, statement.ifNotExists, `server "${name}"`);
@@ -41,8 +44,8 @@ export async function createServer(context: StatementContext, statement: Stateme
   return { tag: 'CREATE SERVER' };
 }
 
-export function alterServer(context: StatementContext, { name, rename, options }: StatementOf<'alterServer'>): Result {
-  context.requireAdmin('alter a server');
+export function alterServer(context: DefinitionContext, { name, rename, options }: StatementOf<'alterServer'>): Result {
+  requireAdmin(context, 'alter a server');
   const server = requireServer(context, name);
   if (rename !== undefined && lookUpServer(context, rename)) duplicate(context, false, `server "${rename}"`);
   const changed = changeOptions(server.options, options, wrapperNamed(server.wrapper).serverOptions);
@@ -50,8 +53,11 @@ export function alterServer(context: StatementContext, { name, rename, options }
   return { tag: 'ALTER SERVER' };
 }
 
-export function dropServer(context: StatementContext, { names, ifExists, cascade }: StatementOf<'dropServer'>): Result {
-  context.requireAdmin('drop a server');
+export function dropServer(
+  context: DefinitionContext,
+  { names, ifExists, cascade }: StatementOf<'dropServer'>,
+): Result {
+  requireAdmin(context, 'drop a server');
   const servers = [...new Set(names)].flatMap(
     (name) => lookUpServer(context, name) ?? missing(context, ifExists, '42704', `server "${name}"`),
   );

@@ -2,14 +2,14 @@ import { PUBLIC_ROLE, put, type Role, type UserMapping } from '@colonnade/catalo
 import { ColonnadeError } from '@colonnade/protocol';
 import { changeOptions, MAPPING_OPTIONS } from '@colonnade/sources';
 import type { MappedRole, OptionChange } from '@colonnade/sql';
-import { missing, requireRole } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import { missing, requireAdmin, requireRole } from '../../names/lookup.ts';
+import type { DefinitionContext, NameContext, Using } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { duplicate, lookUpServer, requireServer } from './servers.ts';
 
-export function userMapping(context: StatementContext, statement: StatementOf<'userMapping'>): Result {
+export function userMapping(context: DefinitionContext & Using<'seal'>, statement: StatementOf<'userMapping'>): Result {
   const { action, lenient } = statement;
-  context.requireAdmin(`${action} a user mapping`);
+  requireAdmin(context, `${action} a user mapping`);
   const result = { tag: `${action.toUpperCase()} USER MAPPING` };
   if (action === 'drop' && !lookUpServer(context, statement.server)) {
     missing(context, lenient, '42704', `server "${statement.server}"`);
@@ -29,7 +29,7 @@ export function userMapping(context: StatementContext, statement: StatementOf<'u
   return result;
 }
 
-export function checkNotMapped(context: StatementContext, role: Role): void {
+export function checkNotMapped(context: NameContext, role: Role): void {
   const server = [...context.state.servers.values()].find(({ mappings }) =>
     mappings.some((mapping) => mapping.role === role.id),
   );
@@ -40,12 +40,12 @@ export function checkNotMapped(context: StatementContext, role: Role): void {
   );
 }
 
-function roleOf(context: StatementContext, role: MappedRole): Pick<Role, 'id' | 'name'> {
+function roleOf(context: NameContext, role: MappedRole): Pick<Role, 'id' | 'name'> {
   if (role.kind === 'named') return requireRole(context, role.name);
   return role.kind === 'current' ? context.actor : { id: PUBLIC_ROLE, name: 'public' };
 }
 
-function changed(context: StatementContext, old: UserMapping, changes: readonly OptionChange[]): UserMapping {
+function changed(context: Using<'seal'>, old: UserMapping, changes: readonly OptionChange[]): UserMapping {
   const options = {
     ...(old.user !== undefined && { user: old.user }),
     ...(old.sealedPassword !== undefined && { password: old.sealedPassword }),

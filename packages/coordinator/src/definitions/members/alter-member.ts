@@ -18,7 +18,7 @@ import { fenceWrites } from '../../queries/fences.ts';
 import { checkEqual } from '../../queries/fingerprints.ts';
 import { ownQuery } from '../../queries/own-query.ts';
 import { firstRow } from '../../queries/run-query.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { BindingContext, ReadContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import {
   definePartition,
@@ -32,7 +32,7 @@ import { checkNoCycle } from './cycles.ts';
 
 type Parent = MergeTable | ReplicaTable;
 
-export async function alterMember(context: StatementContext, statement: StatementOf<'alterMember'>): Promise<Result> {
+export async function alterMember(context: WriteContext, statement: StatementOf<'alterMember'>): Promise<Result> {
   const parent = requireTable(context, statement.parent, 'control');
   if (!hasMembers(parent)) throw new ColonnadeError('42809', `${labelOf(parent)} is not a merge or replica table`);
   const table = lookUpTable(context, statement.member);
@@ -54,7 +54,7 @@ export async function alterMember(context: StatementContext, statement: Statemen
 }
 
 async function admitMember(
-  context: StatementContext,
+  context: ReadContext,
   parent: Parent,
   table: Table,
   statement: StatementOf<'alterMember'>,
@@ -98,7 +98,7 @@ function checkColumns(parent: Parent, table: Table): void {
 }
 
 function partitionFor(
-  context: StatementContext,
+  context: BindingContext,
   parent: Parent,
   table: Table,
   { partition }: StatementOf<'alterMember'>,
@@ -111,7 +111,7 @@ function partitionFor(
   throw new ColonnadeError('42P17', `${labelOf(parent)} is partitioned, so a member needs AS PARTITION`);
 }
 
-async function checkRows(context: StatementContext, table: Table, rule: PartitionRule): Promise<void> {
+async function checkRows(context: ReadContext, table: Table, rule: PartitionRule): Promise<void> {
   const rows = ownQuery(context, 'SELECT * FROM member', { member: relationOf(context, table) });
   const column = (name: string): Column => present(rows.columns[rows.names.indexOf(name)]);
   const outside: Plan = { kind: 'filter', input: rows.plan, condition: not(ruleHolds(context.state, rule, column)) };

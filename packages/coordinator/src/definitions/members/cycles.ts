@@ -1,13 +1,13 @@
 import { closureOf, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { labelOf } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { ReadContext } from '../../session/contexts.ts';
 
 /**
  * Throws if reading `start` would lead to `origin`, or to a table that the session came by way of. Each cluster on the
  * way is asked to follow its own tables.
  */
-export async function checkNoCycle(context: StatementContext, start: Table, origin?: Table): Promise<void> {
+export async function checkNoCycle(context: ReadContext, start: Table, origin?: Table): Promise<void> {
   const via = [...(context.session?.via ?? []), ...(origin ? [context.identityOf(origin)] : [])];
   const reached = closureOf(context.state, start);
   const again = reached.find((table) => via.includes(context.identityOf(table)));

@@ -12,11 +12,11 @@ import {
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { GrantTarget } from '@colonnade/sql';
 import { requireControl, requireRole, requireSchema, requireSchemaControl, requireTable } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { type Given, openedBesides } from './dormant-grants.ts';
 
-export function grant(context: StatementContext, statement: StatementOf<'grant'>): Result {
+export function grant(context: DefinitionContext, statement: StatementOf<'grant'>): Result {
   const { target, revoke } = statement;
   const grants = grantsOf(context, statement);
   const schemas = target.kind === 'tables' ? [] : target.schemas.map((name) => requireSchema(context, name));
@@ -53,7 +53,7 @@ export function grant(context: StatementContext, statement: StatementOf<'grant'>
   return { tag: revoke ? 'REVOKE' : 'GRANT' };
 }
 
-function grantsOf(context: StatementContext, { privileges, target, grantees }: StatementOf<'grant'>): Grant[] {
+function grantsOf(context: NameContext, { privileges, target, grantees }: StatementOf<'grant'>): Grant[] {
   const valid = target.kind === 'schemas' ? SCHEMA_PRIVILEGES : TABLE_PRIVILEGES;
   const named = privileges === 'all' ? valid : privileges;
   const invalid = named.find((privilege) => !valid.includes(privilege));
@@ -67,7 +67,7 @@ function grantsOf(context: StatementContext, { privileges, target, grantees }: S
   return roles.flatMap((grantee) => named.map((privilege) => ({ grantee, privilege })));
 }
 
-function tablesOf(context: StatementContext, target: GrantTarget, schemas: readonly Schema[]): Table[] {
+function tablesOf(context: NameContext, target: GrantTarget, schemas: readonly Schema[]): Table[] {
   if (target.kind === 'tables') return target.names.map((name) => requireTable(context, name, 'control'));
   const tables = tablesIn(
     context.state,
@@ -78,7 +78,7 @@ function tablesOf(context: StatementContext, target: GrantTarget, schemas: reado
 }
 
 function futureGrants(
-  context: StatementContext,
+  context: NameContext,
   target: GrantTarget & { kind: 'futureTables' },
   schemas: readonly Schema[],
   grants: readonly Grant[],
@@ -94,7 +94,7 @@ function futureGrants(
 }
 
 /** A grant on a table would be of no use without this, so it comes along if the grantor may give it. */
-function grantUsage(context: StatementContext, schemas: readonly number[], given: Given): void {
+function grantUsage(context: DefinitionContext, schemas: readonly number[], given: Given): void {
   for (const id of new Set(schemas)) {
     const schema = present(context.state.schemas.get(id));
     if (!context.rights.actsAs(schema.owner)) continue;

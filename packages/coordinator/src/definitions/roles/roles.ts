@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { drop, FIRST_ADMIN, findRole, put, type Role, rolesOf } from '@colonnade/catalog';
 import { ColonnadeError, type Verifier, verifierFor } from '@colonnade/protocol';
 import type { RoleOptions } from '@colonnade/sql';
-import { labelOf, missing, requireRole, requireSchema } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import { labelOf, missing, requireAdmin, requireRole, requireSchema } from '../../names/lookup.ts';
+import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { checkNotMapped } from '../foreign/user-mappings.ts';
 import { replicationOwnedBy } from '../replication-objects.ts';
@@ -12,10 +12,10 @@ import { replicationOwnedBy } from '../replication-objects.ts';
 const OWN_OPTIONS = ['password', 'fullName', 'defaultSchema'];
 
 export async function createRole(
-  context: StatementContext,
+  context: DefinitionContext,
   { name, options }: StatementOf<'createRole'>,
 ): Promise<Result> {
-  context.requireAdmin('create a user or role');
+  requireAdmin(context, 'create a user or role');
   checkNewName(context, name);
   const role = { id: await context.newId(), name, login: false, admin: false, memberOf: [] };
   context.transaction.add([put('roles', await withOptions(context, role, options))]);
@@ -23,7 +23,7 @@ export async function createRole(
 }
 
 export async function alterRole(
-  context: StatementContext,
+  context: DefinitionContext,
   { name, rename, options }: StatementOf<'alterRole'>,
 ): Promise<Result> {
   const role = requireRole(context, name ?? context.actor.name);
@@ -31,7 +31,7 @@ export async function alterRole(
     role.id === context.user.id &&
     rename === undefined &&
     Object.keys(options).every((key) => OWN_OPTIONS.includes(key));
-  if (!own) context.requireAdmin('alter a user or role in this way');
+  if (!own) requireAdmin(context, 'alter a user or role in this way');
   if (rename !== undefined) checkNewName(context, rename);
   const altered = await withOptions(context, { ...role, name: rename ?? role.name }, options);
   if (role.id === FIRST_ADMIN && !(altered.admin && altered.login && altered.verifier && rename === undefined))
@@ -40,8 +40,8 @@ export async function alterRole(
   return { tag: 'ALTER ROLE' };
 }
 
-export function dropRole(context: StatementContext, { names, ifExists }: StatementOf<'dropRole'>): Result {
-  context.requireAdmin('drop a user or role');
+export function dropRole(context: DefinitionContext, { names, ifExists }: StatementOf<'dropRole'>): Result {
+  requireAdmin(context, 'drop a user or role');
   const { state } = context;
   for (const role of names.flatMap(
     (name) => findRole(state, name) ?? missing(context, ifExists, '42704', `role "${name}"`),
@@ -59,8 +59,8 @@ export function dropRole(context: StatementContext, { names, ifExists }: Stateme
   return { tag: 'DROP ROLE' };
 }
 
-export function grantRole(context: StatementContext, { revoke, roles, grantees }: StatementOf<'grantRole'>): Result {
-  context.requireAdmin(`${revoke ? 'revoke' : 'grant'} a role`);
+export function grantRole(context: DefinitionContext, { revoke, roles, grantees }: StatementOf<'grantRole'>): Result {
+  requireAdmin(context, `${revoke ? 'revoke' : 'grant'} a role`);
   for (const name of roles) {
     const granted = requireRole(context, name);
     for (const granteeName of grantees) {
@@ -74,14 +74,14 @@ export function grantRole(context: StatementContext, { revoke, roles, grantees }
   return { tag: revoke ? 'REVOKE ROLE' : 'GRANT ROLE' };
 }
 
-function withMembership(context: StatementContext, role: Role, granted: Role): Role {
+function withMembership(context: NameContext, role: Role, granted: Role): Role {
   if (rolesOf(context.state, granted).has(role.id)) {
     throw new ColonnadeError('0LP01', `role "${granted.name}" is a member of role "${role.name}"`);
   }
   return { ...role, memberOf: [...new Set([...role.memberOf, granted.id])] };
 }
 
-async function withOptions(context: StatementContext, role: Role, options: RoleOptions): Promise<Role> {
+async function withOptions(context: NameContext, role: Role, options: RoleOptions): Promise<Role> {
   const { password, defaultRole, ...plain } = options;
   if (plain.defaultSchema !== undefined) requireSchema(context, plain.defaultSchema);
   const verifier = password === undefined ? role.verifier : await newVerifier(role, password ?? '');
@@ -97,7 +97,7 @@ async function newVerifier({ verifier: old }: Role, password: string): Promise<V
   return old && isDeepStrictEqual({ ...old, stamp: '' }, { ...verifier, stamp: '' }) ? old : verifier;
 }
 
-function checkNewName(context: StatementContext, name: string): void {
+function checkNewName(context: NameContext, name: string): void {
   if (name === 'public' || name === 'none') throw new ColonnadeError('42939', `role name "${name}" is reserved`);
   if (findRole(context.state, name)) throw new ColonnadeError('42710', `role "${name}" already exists`);
 }

@@ -24,7 +24,7 @@ import {
 import { labelOf, requireColumn } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import { firstRow } from '../../queries/run-query.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { BindingContext, DefinitionContext, NameContext, ReadContext } from '../../session/contexts.ts';
 import { numberColumns } from '../../tables/columns.ts';
 import { dropDependentCubes } from '../dependent-cubes.ts';
 import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
@@ -34,7 +34,7 @@ type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: K
 
 /** `missing` is its value in the rows that there are. */
 export function addColumn(
-  context: StatementContext,
+  context: BindingContext,
   table: StoredTable,
   change: Change<'addColumn'>,
   missing: string | undefined,
@@ -52,7 +52,7 @@ export function addColumn(
   return change.constraints.reduce((soFar, constraint) => withConstraint(context, soFar, constraint), wider);
 }
 
-export function dropColumn(context: StatementContext, table: StoredTable, name: string): StoredTable {
+export function dropColumn(context: NameContext, table: StoredTable, name: string): StoredTable {
   const { id } = requireColumn(table, name);
   checkNotMember(context, table);
   if (table.partitionBy?.column === id)
@@ -76,7 +76,7 @@ export function dropColumn(context: StatementContext, table: StoredTable, name: 
   };
 }
 
-export function dropDependentViews(context: StatementContext, table: Table, name: string, cascade: boolean): void {
+export function dropDependentViews(context: DefinitionContext, table: Table, name: string, cascade: boolean): void {
   const id = table.columns.find((column) => column.name === name)?.id;
   const reads = ({ uses }: View): boolean =>
     uses.some((use) => use.table === table.id && use.columns.some((column) => column.id === id && column.read));
@@ -96,7 +96,7 @@ export function dropDependentViews(context: StatementContext, table: Table, name
 }
 
 export function alterColumn(
-  context: StatementContext,
+  context: BindingContext,
   table: StoredTable,
   change: Change<'renameColumn' | 'setDefault' | 'setNotNull'>,
 ): StoredTable {
@@ -108,7 +108,7 @@ export function alterColumn(
 }
 
 function changed(
-  context: StatementContext,
+  context: NameContext,
   table: StoredTable,
   column: TableColumn,
   change: Change<'renameColumn' | 'setDefault' | 'setNotNull'>,
@@ -129,7 +129,7 @@ function changed(
   return { ...column, notNull: change.notNull };
 }
 
-export function checkNotMember(context: StatementContext, table: Table): void {
+export function checkNotMember(context: NameContext, table: Table): void {
   const parent = usersOf(context.state, table.id).find(hasMembers);
   if (parent)
     throw new ColonnadeError('2BP01', `the columns of table "${table.name}" must stay those of ${labelOf(parent)}`);
@@ -139,7 +139,7 @@ function needsRewrite(what: string): ColonnadeError {
   return unsupported(`adding ${what} to an existing table`, { hint: 'Add a plain column, and fill it with UPDATE.' });
 }
 
-export async function missingValue(context: StatementContext, column: ColumnDefinition): Promise<string | undefined> {
+export async function missingValue(context: ReadContext, column: ColumnDefinition): Promise<string | undefined> {
   if (column.default === undefined) return undefined;
   const { expression } = bindTableExpression(column.default, [], column.type, bindContext(context));
   if (varies(expression)) throw needsRewrite('a column with a volatile default');

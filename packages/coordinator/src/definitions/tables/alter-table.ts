@@ -15,13 +15,14 @@ import {
   labelOf,
   lookUpTable,
   missing,
+  requireAdmin,
   requireControl,
   requireStored,
   requireTable,
   written,
 } from '../../names/lookup.ts';
 import { fenceWrites } from '../../queries/fences.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { hasColumn } from '../../tables/columns.ts';
 import { relationNames } from '../../tables/indexes.ts';
@@ -42,7 +43,7 @@ type ColumnChange = Change<'renameColumn' | 'setDefault' | 'setNotNull'>;
 type ShapeChange = Change<'addColumn' | 'dropColumn' | 'addConstraint' | 'dropConstraint'>;
 
 export async function alterTable(
-  context: StatementContext,
+  context: WriteContext,
   { table: name, ifExists, changes }: StatementOf<'alterTable'>,
 ): Promise<Result> {
   if (ifExists && !lookUpTable(context, name)) {
@@ -51,14 +52,14 @@ export async function alterTable(
   }
   const { id } = requireTable(context, name, 'control');
   // Its names and columns choose what is read at its server.
-  if (context.state.tables.get(id)?.kind === 'foreign') context.requireAdmin('alter a foreign table');
+  if (context.state.tables.get(id)?.kind === 'foreign') requireAdmin(context, 'alter a foreign table');
   for (const change of changes) await changeTable(context, present(context.state.tables.get(id)), change, name.only);
   return { tag: 'ALTER TABLE' };
 }
 
 /** Unless `only`, a change to columns or constraints is made to the table's children too. */
 export async function changeTable(
-  context: StatementContext,
+  context: WriteContext,
   table: Table,
   change: TableChange,
   only = false,
@@ -90,16 +91,16 @@ export async function changeTable(
   await passDown(context, table.id, change.kind === 'dropColumn' && change.cascade);
 }
 
-function rename(context: StatementContext, table: Table, name: string): void {
+function rename(context: DefinitionContext, table: Table, name: string): void {
   if (relationNames(context, table.schema).includes(name))
     throw new ColonnadeError('42P07', `relation "${name}" already exists`);
-  checkNotHidden(name);
+  checkNotHidden(context, name);
   context.transaction.add([put('tables', { ...table, name })]);
   fenceWrites(context, table);
 }
 
 async function setOptions(
-  context: StatementContext,
+  context: WriteContext,
   old: StoredTable,
   options: Change<'place'>,
   only: boolean,
@@ -111,7 +112,7 @@ async function setOptions(
   await makeDuePartitions(context, table.id);
 }
 
-async function changeColumn(context: StatementContext, tables: readonly Child[], change: ColumnChange): Promise<void> {
+async function changeColumn(context: WriteContext, tables: readonly Child[], change: ColumnChange): Promise<void> {
   for (const table of tables) {
     requireControl(context, table);
     await redefine(
@@ -122,7 +123,7 @@ async function changeColumn(context: StatementContext, tables: readonly Child[],
   }
 }
 
-async function changeShape(context: StatementContext, table: Child, change: ShapeChange): Promise<void> {
+async function changeShape(context: WriteContext, table: Child, change: ShapeChange): Promise<void> {
   const apply = (reshape: (stored: StoredTable) => StoredTable): Promise<void> =>
     redefine(context, table, reshaped(table, reshape));
   switch (change.kind) {
@@ -148,7 +149,7 @@ async function changeShape(context: StatementContext, table: Child, change: Shap
   }
 }
 
-function checkNoViewNeeds({ state }: StatementContext, table: Child, name: string): void {
+function checkNoViewNeeds({ state }: NameContext, table: Child, name: string): void {
   if (!hasSegments(table) || !table.indexes.some((index) => index.kind === 'primaryKey' && index.name === name)) return;
   const view = usersOf(state, table.id).find((user) => hasQuery(user) && user.reliesOnKeys?.includes(table.id));
   if (!view) return;
@@ -158,7 +159,7 @@ function checkNoViewNeeds({ state }: StatementContext, table: Child, name: strin
 }
 
 function dropConstraint(
-  context: StatementContext,
+  context: DefinitionContext,
   table: StoredTable,
   { name, ifExists }: Change<'dropConstraint'>,
 ): StoredTable {

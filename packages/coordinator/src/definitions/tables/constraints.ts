@@ -11,16 +11,16 @@ import {
 } from '@colonnade/sql';
 import { requireColumn, requireTable, schemaOf } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import { nameFor, withIndex } from '../../tables/indexes.ts';
 
 /** Gives the column a default that is written now, or none. */
-export function withDefault<Column>(context: StatementContext, column: Column, sql: string | undefined): Column {
+export function withDefault<Column>(context: NameContext, column: Column, sql: string | undefined): Column {
   return { ...column, default: sql, defaultZone: sql === undefined ? undefined : context.settings.timeZone };
 }
 
 /** Checks the column's default, and gives it the form in which it is kept. */
-export function withCheckedDefault(context: StatementContext, column: TableColumn): TableColumn {
+export function withCheckedDefault(context: BindingContext, column: TableColumn): TableColumn {
   const sql = column.default;
   if (sql === undefined) return column;
   const bind = (binding: BindContext): unknown => bindTableExpression(sql, [], column.type, binding);
@@ -29,7 +29,7 @@ export function withCheckedDefault(context: StatementContext, column: TableColum
 }
 
 export function withConstraint(
-  context: StatementContext,
+  context: BindingContext,
   table: StoredTable,
   constraint: ConstraintDefinition,
 ): StoredTable {
@@ -40,7 +40,7 @@ export function withConstraint(
 }
 
 function withCheck(
-  context: StatementContext,
+  context: BindingContext,
   table: StoredTable,
   { sql, noInherit, name }: ConstraintDefinition & { readonly kind: 'check' },
 ): StoredTable {
@@ -53,7 +53,7 @@ function withCheck(
 }
 
 function withReference(
-  context: StatementContext,
+  context: NameContext,
   table: StoredTable,
   constraint: ConstraintDefinition & { readonly kind: 'reference' },
 ): StoredTable {

@@ -3,12 +3,12 @@ import { parseUrl } from '@colonnade/client';
 import { ColonnadeError, formatAddress, present } from '@colonnade/protocol';
 import { matchColumns, sourceName } from '@colonnade/sources';
 import type { TableDefinition } from '@colonnade/sql';
-import type { StatementContext } from '../../session/context.ts';
+import type { ReadContext, Using } from '../../session/contexts.ts';
 import type { NewTable } from './new-table.ts';
 
 /** Logs in to the other side and compares the columns, so that a mistake shows now and not in a later query. */
 export async function defineRemoteTable(
-  context: StatementContext,
+  context: ReadContext & Using<'seal'>,
   base: NewTable,
   definition: TableDefinition & { kind: 'remote' },
 ): Promise<RemoteTable> {

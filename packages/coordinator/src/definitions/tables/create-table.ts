@@ -1,9 +1,9 @@
 import { type Child, findTable, type PartitionKey, type StoredTable, type Table, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { bindTableQuery, type PartitionBy, type TableDefinition } from '@colonnade/sql';
-import { kindOf, requireColumn, schemaForNew } from '../../names/lookup.ts';
+import { kindOf, requireAdmin, requireColumn, schemaForNew } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { BindingContext, DefinitionContext, Using, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { numberColumns } from '../../tables/columns.ts';
 import { placedLike } from '../../tables/inherit.ts';
@@ -22,13 +22,16 @@ type Definition = Pick<
   'table' | 'columns' | 'definition' | 'constraints' | 'temporary' | 'parents' | 'partition'
 >;
 
-export async function createTable(context: StatementContext, statement: StatementOf<'createTable'>): Promise<Result> {
+export async function createTable(
+  context: WriteContext & Using<'seal'>,
+  statement: StatementOf<'createTable'>,
+): Promise<Result> {
   if (!(await skipped(context, statement))) await defineTable(context, statement);
   return { tag: statement.definition.kind === 'foreign' ? 'CREATE FOREIGN TABLE' : 'CREATE TABLE' };
 }
 
 export async function createTableAs(
-  context: StatementContext,
+  context: WriteContext & Using<'seal'>,
   statement: StatementOf<'createTableAs'>,
 ): Promise<Result> {
   const query = bindTableQuery(statement.query, bindContext(context));
@@ -47,7 +50,7 @@ export async function createTableAs(
 }
 
 async function skipped(
-  context: StatementContext,
+  context: DefinitionContext,
   { table, temporary, ifNotExists }: StatementOf<'createTable' | 'createTableAs'>,
 ): Promise<boolean> {
   if (!ifNotExists || !findTable(context.state, (await schemaForNew(context, table, temporary)).id, table.name))
@@ -56,10 +59,10 @@ async function skipped(
   return true;
 }
 
-export async function defineTable(context: StatementContext, statement: Definition): Promise<Table> {
+export async function defineTable(context: WriteContext & Using<'seal'>, statement: Definition): Promise<Table> {
   const { table, definition, constraints } = statement;
   const columns = statement.columns.map((column) => withDefault(context, column, column.default));
-  if (definition.kind === 'remote') context.requireAdmin('create a remote table');
+  if (definition.kind === 'remote') requireAdmin(context, 'create a remote table');
   const schema = await schemaForNew(context, table, statement.temporary);
   const parents = parentsNamed(context, statement);
   const base = await newTable(
@@ -90,7 +93,7 @@ export async function defineTable(context: StatementContext, statement: Definiti
 
 /** A partition is placed as its `parent` is, unless it says otherwise. */
 function storedTable(
-  context: StatementContext,
+  context: BindingContext,
   base: NewTable,
   definition: TableDefinition & { kind: 'stored' },
   constraints: Definition['constraints'],

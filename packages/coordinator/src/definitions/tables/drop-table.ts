@@ -14,12 +14,12 @@ import {
 import { ColonnadeError } from '@colonnade/protocol';
 import { labelOf, lookUpTable, missing, requireControl, written } from '../../names/lookup.ts';
 import { fenceWrites } from '../../queries/fences.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { DefinitionContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { dropDependentCubes } from '../dependent-cubes.ts';
 
 export function dropTable(
-  context: StatementContext,
+  context: DefinitionContext,
   { view, tables: names, ifExists, cascade }: StatementOf<'dropTable'>,
 ): Result {
   const kind = view ? 'view' : 'table';
@@ -39,7 +39,7 @@ export function dropTable(
 }
 
 /** Partitions go with their table. CASCADE also drops its other children and its views, and takes it out of merge tables. */
-export function dropTables(context: StatementContext, tables: readonly Table[], cascade: boolean): void {
+export function dropTables(context: DefinitionContext, tables: readonly Table[], cascade: boolean): void {
   const doomed = new Map(tables.map((table) => [table.id, table]));
   for (const table of doomed.values()) {
     dropDependentCubes(context, table, cascade);

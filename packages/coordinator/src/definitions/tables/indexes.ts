@@ -1,7 +1,7 @@
 import { hasSegments, isPartitioned, put, type StoredTable, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { missing, requireControl, requireStored, requireTable, schemasToSearch, written } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { relationNames, withIndex } from '../../tables/indexes.ts';
 import { passDown } from '../children/pass-down.ts';
@@ -9,7 +9,7 @@ import { redefine } from './redefine.ts';
 
 /** Nothing is built now: each node indexes a segment when a lookup first needs it. */
 export async function createIndex(
-  context: StatementContext,
+  context: WriteContext,
   { name, columns, unique, ifNotExists, ...statement }: StatementOf<'createIndex'>,
 ): Promise<Result> {
   const table = requireStored(requireTable(context, statement.table, 'control'), 'indexed');
@@ -22,10 +22,7 @@ export async function createIndex(
   return { tag: 'CREATE INDEX' };
 }
 
-export async function dropIndex(
-  context: StatementContext,
-  { names, ifExists }: StatementOf<'dropIndex'>,
-): Promise<Result> {
+export async function dropIndex(context: WriteContext, { names, ifExists }: StatementOf<'dropIndex'>): Promise<Result> {
   for (const name of names) {
     const named = ({ indexes }: StoredTable) => indexes.find((index) => index.name === name.name);
     const tables = schemasToSearch(context, name).flatMap(({ id }) => tablesIn(context.state, [id]));

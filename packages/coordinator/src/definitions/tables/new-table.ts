@@ -2,14 +2,14 @@
 
 import { type Grant, put, type Schema, type Table, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import type { StatementContext } from '../../session/context.ts';
-import { findSystemTable } from '../../system/system-tables.ts';
+import { findSystemTable } from '../../names/lookup.ts';
+import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { relationNames } from '../../tables/indexes.ts';
 
 export type NewTable = Pick<Table, 'id' | 'schema' | 'name' | 'owner' | 'grants' | 'columns'>;
 
 export async function newTable(
-  context: StatementContext,
+  context: DefinitionContext,
   schema: Schema,
   name: string,
   columns: readonly TableColumn[],
@@ -17,7 +17,7 @@ export async function newTable(
   const { state, owner, actor } = context;
   if (relationNames(context, schema.id).includes(name))
     throw new ColonnadeError('42P07', `relation "${name}" already exists`);
-  checkNotHidden(name);
+  checkNotHidden(context, name);
   const grants: Grant[] = present(state.databases.get(schema.database))
     .futureGrants.filter((grant) => (grant.schema ?? schema.id) === schema.id)
     .filter((grant) => grant.creator === undefined || grant.creator === owner.id || grant.creator === actor.id)
@@ -26,11 +26,12 @@ export async function newTable(
 }
 
 /** `pg_catalog` is searched first, so queries would not find a table that had one of its names. */
-export function checkNotHidden(name: string): void {
-  if (findSystemTable(name)) throw new ColonnadeError('42939', `table name "${name}" is reserved for pg_catalog`);
+export function checkNotHidden(context: NameContext, name: string): void {
+  if (findSystemTable(context, name))
+    throw new ColonnadeError('42939', `table name "${name}" is reserved for pg_catalog`);
 }
 
-export function addTable(context: StatementContext, table: Table): Table {
+export function addTable(context: DefinitionContext, table: Table): Table {
   context.transaction.add([put('tables', table)]);
   return table;
 }

@@ -1,4 +1,5 @@
 // Changing where a table's rows are kept, and in what order.
+
 import {
   columnsWithRowId,
   dataOf,
@@ -16,7 +17,7 @@ import { present } from '@colonnade/protocol';
 import type { Storage } from '@colonnade/sql';
 import { requireControl } from '../../names/lookup.ts';
 import { numberedNames, numberedRelation, ownQuery } from '../../queries/own-query.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import { placedLike } from '../../tables/inherit.ts';
 import { addNumbered, numberRows, planWrite, type Written } from '../../writes/store.ts';
 import { placementOf, sortKeyOf } from './placement.ts';
@@ -24,7 +25,7 @@ import { redefine } from './redefine.ts';
 
 /** With what the options say, and otherwise as it was. */
 export function withStorage(
-  context: StatementContext,
+  context: NameContext,
   table: StoredTable,
   { shard, shardKey, sortKey, compression = table.compression }: Storage,
 ): StoredTable {
@@ -39,12 +40,7 @@ export function withStorage(
 }
 
 /** Under ONLY, a partitioned table changes just what its later partitions take. */
-export async function place(
-  context: StatementContext,
-  old: StoredTable,
-  storage: Storage,
-  only: boolean,
-): Promise<void> {
+export async function place(context: WriteContext, old: StoredTable, storage: Storage, only: boolean): Promise<void> {
   const table = withStorage(context, old, storage);
   await move(context, old, table);
   if (!isPartitioned(old) || only) return;
@@ -63,7 +59,7 @@ export async function place(
 }
 
 /** Gives an attached table, and its own partitions, their parent's placement. One with no key asks only that they be sharded. */
-export async function movePartition(context: StatementContext, parent: StoredTable, id: number): Promise<void> {
+export async function movePartition(context: WriteContext, parent: StoredTable, id: number): Promise<void> {
   const describe = ({ placement }: StoredTable): string => JSON.stringify({ ...placement, layout: undefined });
   const keyless = parent.placement.kind === 'sharded' && parent.placement.key.length === 0;
   for (const old of familyOf(context.state, present(context.state.tables.get(id)))) {
@@ -77,7 +73,7 @@ export async function movePartition(context: StatementContext, parent: StoredTab
 }
 
 /** Writes every row again where it now belongs. */
-async function move(context: StatementContext, old: StoredTable, table: StoredTable): Promise<void> {
+async function move(context: WriteContext, old: StoredTable, table: StoredTable): Promise<void> {
   const { segments } = dataOf(context.state, old.id);
   const moved = segments.length > 0 ? await writeAgain(context, old, table) : [];
   context.transaction.add([{ kind: 'truncate', table: old.id, cause: 'rewrite' }]);
@@ -86,11 +82,7 @@ async function move(context: StatementContext, old: StoredTable, table: StoredTa
 }
 
 /** A subscription tells the latest row with a key by its id, so its tables pay the room that keeping them takes. */
-async function writeAgain(
-  context: StatementContext,
-  old: StoredTable,
-  table: StoredTable,
-): Promise<readonly Segment[]> {
+async function writeAgain(context: WriteContext, old: StoredTable, table: StoredTable): Promise<readonly Segment[]> {
   const write = (into: StoredTable, names: readonly string[]): Promise<Written> =>
     planWrite(
       context,

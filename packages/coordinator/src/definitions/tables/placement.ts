@@ -2,13 +2,13 @@ import { currentLayout, hashFamily, type Placement, type StoredTable, typeName }
 import { ColonnadeError } from '@colonnade/protocol';
 import { checkComparable } from '@colonnade/sql';
 import { requireColumn } from '../../names/lookup.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { NameContext } from '../../session/contexts.ts';
 
 type Columns = Pick<StoredTable, 'name' | 'columns' | 'indexes'>;
 
 /** With neither option, a table is sharded by its primary key, or else batch by batch. */
 export function placementOf(
-  { state }: StatementContext,
+  { state }: NameContext,
   table: Columns,
   shard: 'all' | number | undefined,
   shardKey: readonly string[],

@@ -3,7 +3,7 @@ import { ColonnadeError } from '@colonnade/protocol';
 import { bindCheck, isNull, not } from '@colonnade/sql';
 import { bindContext } from '../../names/relations.ts';
 import { someStoredRow } from '../../queries/some-stored-row.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { ReadContext } from '../../session/contexts.ts';
 import { checkUnique, uniqueIndexes } from '../../writes/keys.ts';
 import { asStored, fromStored } from '../foreign/foreign-tables.ts';
 
@@ -13,14 +13,14 @@ export function reshaped(table: Child, change: (stored: StoredTable) => StoredTa
 }
 
 /** Puts a new definition in place, once the rows are found to meet it. A foreign table's are taken on trust. */
-export async function redefine(context: StatementContext, old: Child, table: Child): Promise<void> {
+export async function redefine(context: ReadContext, old: Child, table: Child): Promise<void> {
   context.transaction.add([put('tables', table)]);
   if (!hasSegments(old) || !hasSegments(table)) return;
   context.transaction.add([{ kind: 'constrain', table: table.id, checked: await checkRows(context, old, table) }]);
 }
 
 /** Checks the rows against whatever `table` demands and `old` did not. Gives true if there was any such demand. */
-async function checkRows(context: StatementContext, old: StoredTable, table: StoredTable): Promise<boolean> {
+async function checkRows(context: ReadContext, old: StoredTable, table: StoredTable): Promise<boolean> {
   const required = table.columns.filter(
     ({ id, notNull }) => notNull && !old.columns.find((was) => was.id === id)?.notNull,
   );

@@ -12,7 +12,7 @@ import {
 import { requireControl, schemaForNew, schemaOf } from '../../names/lookup.ts';
 import { bindContext, resolver } from '../../names/relations.ts';
 import { systemPath } from '../../names/search-path.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { numberColumns } from '../../tables/columns.ts';
 import { checkNoCycle } from '../members/cycles.ts';
@@ -20,7 +20,7 @@ import { addTable, newTable } from '../tables/new-table.ts';
 import { columnsRead } from './columns-read.ts';
 
 export async function createView(
-  context: StatementContext,
+  context: WriteContext,
   { table, replace, columnNames, sql: written, securityBarrier }: StatementOf<'createView'>,
 ): Promise<Result> {
   const schema = await schemaForNew(context, table);
@@ -65,7 +65,7 @@ export async function createView(
   return { tag: 'CREATE VIEW' };
 }
 
-function checkReplaceable(context: StatementContext, old: Table, columns: readonly TableColumn[]): void {
+function checkReplaceable(context: NameContext, old: Table, columns: readonly TableColumn[]): void {
   requireControl(context, old);
   if (old.kind !== 'view') throw new ColonnadeError('42809', `"${old.name}" is not a view`);
   const lost = old.columns.find(

@@ -1,7 +1,8 @@
 // Objects written back as SQL. Expressions and queries keep the text that they were given in.
+
 import { hasSegments, type Table } from '@colonnade/catalog';
 import { quoteIfNeeded } from '@colonnade/sql';
-import type { StatementContext } from '../../session/context.ts';
+import type { NameContext } from '../../session/contexts.ts';
 import { checkText, viewText } from '../written-text.ts';
 import { hasPartitions } from './inheritance.ts';
 import type { Constraint, IndexRelation, Relation } from './objects.ts';
@@ -35,7 +36,7 @@ export function constraintDefinition(
   return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : 'UNIQUE'} (${columnList(constraint.key)})`;
 }
 
-export function viewDefinition(context: StatementContext, { table }: Relation): string | undefined {
+export function viewDefinition(context: NameContext, { table }: Relation): string | undefined {
   return table?.kind === 'view' ? ` ${viewText(context, table)};` : undefined;
 }
 

@@ -1,7 +1,8 @@
 // Which relations are the children of which, as `pg_inherits` and the partition functions tell it.
+
 import { isPartitioned, oidOf, unitesMembers } from '@colonnade/catalog';
 import type { TreeColumn } from '@colonnade/sql';
-import type { StatementContext } from '../../session/context.ts';
+import type { NameContext } from '../../session/contexts.ts';
 import { type IndexRelation, objectsOf, type Relation } from './objects.ts';
 
 type Listed = Relation & Partial<IndexRelation>;
@@ -20,7 +21,7 @@ export interface Link {
 }
 
 /** Between the relations that the user may use. A merge table reads its members as a parent reads its children. */
-export function linksOf(context: StatementContext): Link[] {
+export function linksOf(context: NameContext): Link[] {
   const { tables, indexes } = objectsOf(context);
   const byOid = new Map(tables.map((table) => [table.oid, table]));
   const byName = new Map(indexes.map((index) => [`${index.on.oid} ${index.name}`, index]));
@@ -39,7 +40,7 @@ export function linksOf(context: StatementContext): Link[] {
 }
 
 /** For each partition or partitioned relation, itself and then those above it. */
-export function partitionAncestors(context: StatementContext): Map<Relation, Relation[]> {
+export function partitionAncestors(context: NameContext): Map<Relation, Relation[]> {
   const links = linksOf(context).filter(({ parent }) => hasPartitions(parent));
   const parents = new Map(links.map(({ child, parent }) => [child, parent]));
   const chain = (relation: Relation | undefined): Relation[] =>
@@ -49,7 +50,7 @@ export function partitionAncestors(context: StatementContext): Map<Relation, Rel
 }
 
 /** One column of `pg_partition_tree`, as the text of an array for each top of a tree. */
-export function partitionTrees(context: StatementContext, column: TreeColumn): [number, string][] {
+export function partitionTrees(context: NameContext, column: TreeColumn): [number, string][] {
   const chains = [...partitionAncestors(context)].sort(([, a], [, b]) => a.length - b.length);
   const trees = new Map<number, unknown[]>(chains.map(([{ oid }]) => [oid, []]));
   for (const [relation, chain] of chains) {

@@ -20,8 +20,7 @@ import { present } from '@colonnade/protocol';
 import { visibleTables } from '../../names/list-objects.ts';
 import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/search-path.ts';
 import { isVisible } from '../../names/temporary.ts';
-import type { StatementContext } from '../../session/context.ts';
-import { SYSTEM_TABLES } from '../system-tables.ts';
+import type { NameContext } from '../../session/contexts.ts';
 import { FIRST_DERIVED_OID, FIRST_SYSTEM_TABLE_OID, PG_CATALOG_OID } from './oids.ts';
 
 export interface Namespace {
@@ -74,20 +73,20 @@ export interface Objects {
 /** `sys` is left out: clients would take its tables for the user's own. */
 const LISTED_SCHEMAS = [CATALOG_SCHEMA, INFORMATION_SCHEMA];
 
-const known = new WeakMap<StatementContext, Objects>();
+const known = new WeakMap<NameContext, Objects>();
 
 /** Those that the statement's user may use. */
-export function objectsOf(context: StatementContext): Objects {
+export function objectsOf(context: NameContext): Objects {
   const objects = known.get(context) ?? listObjects(context);
   known.set(context, objects);
   return objects;
 }
 
-function listObjects(context: StatementContext): Objects {
+function listObjects(context: NameContext): Objects {
   const { state, rights } = context;
   const own = visibleTables(context);
   const namespaces = listNamespaces(context, own);
-  const tables = [...systemRelations(namespaces), ...userRelations(namespaces, own)];
+  const tables = [...systemRelations(context, namespaces), ...userRelations(namespaces, own)];
   const derive = oidDeriver();
   const indexes = tables.flatMap((table) => indexRelations(table, derive));
   const owners = new Set([...namespaces, ...tables].map(({ owner }) => owner));
@@ -111,7 +110,7 @@ function listObjects(context: StatementContext): Objects {
   };
 }
 
-function listNamespaces(context: StatementContext, tables: readonly Table[]): Namespace[] {
+function listNamespaces(context: NameContext, tables: readonly Table[]): Namespace[] {
   const { state, database, rights } = context;
   const inUse = new Set(tables.map(({ schema }) => schema));
   const usable = schemasIn(state, database.id)
@@ -123,16 +122,16 @@ function listNamespaces(context: StatementContext, tables: readonly Table[]): Na
   ];
 }
 
-function systemRelations(namespaces: readonly Namespace[]): Relation[] {
-  return SYSTEM_TABLES.filter(({ schema }) => LISTED_SCHEMAS.includes(schema)).map(
-    ({ schema, name, columns }, position) => ({
+function systemRelations({ systemTables }: NameContext, namespaces: readonly Namespace[]): Relation[] {
+  return systemTables
+    .filter(({ schema }) => LISTED_SCHEMAS.includes(schema))
+    .map(({ schema, name, columns }, position) => ({
       oid: FIRST_SYSTEM_TABLE_OID + position,
       name,
       namespace: present(namespaces.find((namespace) => namespace.name === schema)),
       owner: FIRST_ADMIN,
       columns: columns.map((column, at) => ({ ...column, id: at + 1, notNull: false })),
-    }),
-  );
+    }));
 }
 
 function userRelations(namespaces: readonly Namespace[], tables: readonly Table[]): Relation[] {

@@ -1,4 +1,5 @@
 // Partition keys and bounds written back as PostgreSQL writes them.
+
 import {
   ancestorsOf,
   childrenOf,
@@ -13,7 +14,7 @@ import {
 } from '@colonnade/catalog';
 import { present, quoteText } from '@colonnade/protocol';
 import { boundsOf, compareTyped, formatValue, quoteIfNeeded } from '@colonnade/sql';
-import type { StatementContext } from '../../session/context.ts';
+import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import { partitionColumn } from '../../tables/partitions.ts';
 
 type Known = NonNullable<Value>;
@@ -23,11 +24,11 @@ export function partitionKeyDefinition(table: Table | undefined): string | undef
   return `${table.partitionBy.kind === 'range' ? 'RANGE' : 'LIST'} (${quoteIfNeeded(partitionColumn(table).name)})`;
 }
 
-const parentOf = ({ state }: StatementContext, table: Table): PartitionedTable =>
+const parentOf = ({ state }: NameContext, table: Table): PartitionedTable =>
   present(parentsOf(state, table)[0]) as PartitionedTable;
 
 /** A constant that would be read as its own type needs no quotes, and no `label`. */
-function constant({ environment }: StatementContext, value: Known, type: SqlType, label = ''): string {
+function constant({ environment }: BindingContext, value: Known, type: SqlType, label = ''): string {
   if (type.kind === 'boolean') return String(value);
   const text = formatValue(value, type, environment.timeZone);
   const exact = type.kind === 'numeric' || type.kind === 'decimal';
@@ -35,7 +36,7 @@ function constant({ environment }: StatementContext, value: Known, type: SqlType
   return bare ? text : quoteText(text) + label;
 }
 
-export function partitionBoundDefinition(context: StatementContext, table: Table | undefined): string | undefined {
+export function partitionBoundDefinition(context: BindingContext, table: Table | undefined): string | undefined {
   if (!table?.partition) return undefined;
   if (table.partition === 'default') return 'DEFAULT';
   const { type } = partitionColumn(parentOf(context, table));
@@ -50,13 +51,13 @@ const joined = (word: string, parts: readonly string[]): string =>
   parts.length > 1 ? `(${parts.join(` ${word} `)})` : (parts[0] ?? 'true');
 
 /** With those of the partitions above it. */
-export function partitionConstraintDefinition(context: StatementContext, table: Table | undefined): string | undefined {
+export function partitionConstraintDefinition(context: BindingContext, table: Table | undefined): string | undefined {
   const levels = table ? [table, ...ancestorsOf(context.state, table)].filter(({ partition }) => partition) : [];
   const conditions = levels.toReversed().flatMap((level) => conditionsOf(context, level));
   return conditions.length > 0 ? joined('AND', conditions) : undefined;
 }
 
-function conditionsOf(context: StatementContext, table: Table): string[] {
+function conditionsOf(context: BindingContext, table: Table): string[] {
   const parent = parentOf(context, table);
   const { name, type } = partitionColumn(parent);
   const key = quoteIfNeeded(name);

@@ -1,4 +1,5 @@
 // Privileges as PostgreSQL lists them and tests for them.
+
 import {
   oidOf,
   type Privilege,
@@ -11,7 +12,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { type ObjectKind, quoteIdentifier } from '@colonnade/sql';
-import type { StatementContext } from '../../session/context.ts';
+import type { NameContext } from '../../session/contexts.ts';
 import { objectsOf } from './objects.ts';
 
 type Letters = Readonly<Record<string, string>>;
@@ -35,10 +36,7 @@ const PRIVILEGES: Record<ObjectKind, readonly string[]> = {
 };
 
 /** Items of the form `grantee=letters/grantor`. Only who controls the object sees what others have been granted. */
-export function accessList(
-  { state, rights }: StatementContext,
-  object: Table | Schema | undefined,
-): string[] | undefined {
+export function accessList({ state, rights }: NameContext, object: Table | Schema | undefined): string[] | undefined {
   if (!object || object.grants.length === 0) return undefined;
   const { owner, grants } = object;
   const [letters, controls] =
@@ -59,7 +57,7 @@ export function accessList(
 }
 
 export function allowed(
-  context: StatementContext,
+  context: NameContext,
   kind: ObjectKind,
   privileges: readonly string[],
   role?: number,
@@ -70,7 +68,7 @@ export function allowed(
   return new Map(testsOf(context, kind, rights).map(([oid, test]) => [oid, privileges.some(test)]));
 }
 
-function rightsOf({ state, rights }: StatementContext, oid: number): Rights {
+function rightsOf({ state, rights }: NameContext, oid: number): Rights {
   const role = [...state.roles.values()].find(({ id }) => oidOf(id) === oid);
   if (role && rights.actsAs(role.id)) return new Rights(state, role);
   throw new ColonnadeError('42501', 'permission denied: only an admin may ask about the privileges of another role');
@@ -79,7 +77,7 @@ function rightsOf({ state, rights }: StatementContext, oid: number): Rights {
 type Test = readonly [oid: number, has: (privilege: string) => boolean];
 
 /** Also for the objects that the catalogs hide from the user, where the answer is no. */
-function testsOf(context: StatementContext, kind: ObjectKind, rights: Rights): Test[] {
+function testsOf(context: NameContext, kind: ObjectKind, rights: Rights): Test[] {
   const { state, database } = context;
   const { namespaces, tables } = objectsOf(context);
   if (kind === 'regrole') return [...state.roles.keys()].map((id) => [oidOf(id), () => rights.actsAs(id)]);

@@ -1,4 +1,5 @@
 // The answers of the catalog functions.
+
 import {
   dataOf,
   findDatabase,
@@ -22,7 +23,8 @@ import {
 import { checkDatabase, lookUpTable } from '../../names/lookup.ts';
 import { lookupPath, SYSTEM_SCHEMAS, searchPath } from '../../names/search-path.ts';
 import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
-import type { StatementContext } from '../../session/context.ts';
+import type { BindingContext, NameContext } from '../../session/contexts.ts';
+import type { SettingContext } from '../../settings/driver-settings.ts';
 import { settingsOf } from '../../settings/settings.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
 import { partitionAncestors, partitionTrees } from './inheritance.ts';
@@ -30,7 +32,7 @@ import { objectsOf, type Relation } from './objects.ts';
 import { partitionConstraintDefinition, partitionKeyDefinition } from './partition-definitions.ts';
 import { allowed } from './privileges.ts';
 
-export function systemCatalog(context: StatementContext): SystemCatalog {
+export function systemCatalog(context: SettingContext): SystemCatalog {
   const known = new Map<Fact, ReadonlyMap<number, Value>>();
   return {
     searchPath: (implicit) => (implicit ? lookupPath : searchPath)(context).map(({ name }) => name),
@@ -47,7 +49,7 @@ export function systemCatalog(context: StatementContext): SystemCatalog {
 }
 
 /** The relations that a name without a schema finds. */
-function onSearchPath(context: StatementContext): Map<string, Relation> {
+function onSearchPath(context: NameContext): Map<string, Relation> {
   const { relations } = objectsOf(context);
   const inOrder = lookupPath(context).flatMap(({ name }) =>
     relations.filter(({ namespace }) => namespace.name === name),
@@ -55,7 +57,7 @@ function onSearchPath(context: StatementContext): Map<string, Relation> {
   return new Map(inOrder.toReversed().map((relation) => [relation.name, relation]));
 }
 
-function findRelation(context: StatementContext, text: string): number | undefined {
+function findRelation(context: NameContext, text: string): number | undefined {
   const name = parseTableName(text);
   checkDatabase(context, name);
   const schema = name.schema === TEMPORARY_SCHEMA ? temporarySchema(context)?.name : name.schema;
@@ -70,7 +72,7 @@ function findRelation(context: StatementContext, text: string): number | undefin
   return table ? oidOf(table.id) : listed?.oid;
 }
 
-function findOther(context: StatementContext, kind: Exclude<ObjectKind, 'regclass'>, text: string): number | undefined {
+function findOther(context: NameContext, kind: Exclude<ObjectKind, 'regclass'>, text: string): number | undefined {
   const { state, database } = context;
   const name = parseIdentifier(text);
   if (kind === 'regnamespace' && SYSTEM_SCHEMAS.includes(name)) {
@@ -92,7 +94,7 @@ function each<T extends { readonly oid: number } | { readonly id: number }>(
   return objects.map((object) => ['oid' in object ? object.oid : oidOf(object.id), fact(object) ?? null]);
 }
 
-function factsOf(context: StatementContext, fact: Fact): Facts {
+function factsOf(context: BindingContext, fact: Fact): Facts {
   const { namespaces, tables, indexes, relations, constraints, roles, databases } = objectsOf(context);
   const found = onSearchPath(context);
   const isFound = (relation: Relation): boolean => found.get(relation.name) === relation;
@@ -133,7 +135,7 @@ function factsOf(context: StatementContext, fact: Fact): Facts {
 }
 
 /** Of one copy of each segment. An index is not stored, and a database counts the tables that the user may use. */
-function sizes(context: StatementContext): Facts {
+function sizes(context: NameContext): Facts {
   const { state, rights } = context;
   const { relations, databases } = objectsOf(context);
   const bytesOf = (tables: readonly Table[]): bigint =>

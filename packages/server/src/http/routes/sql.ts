@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Coordinator, isCommand, writes } from '@colonnade/coordinator';
+import type { Coordinator } from '@colonnade/coordinator';
 import {
   ColonnadeError,
   inTurns,
@@ -71,7 +71,7 @@ async function runScript(
   const run = async (text: string): Promise<SqlResult> => {
     const request = { sql: text, parameters: values, mdx: mdx && { ...mdx, explain: false } };
     const statement = await coordinator.parse(caller, request);
-    if (isCommand(statement) && writes(statement)) await beforeWrite?.();
+    if (coordinator.writes(statement)) await beforeWrite?.();
     return collectResult(coordinator, caller, { ...request, statement }, room);
   };
   try {

@@ -7,13 +7,10 @@ import { declareCursor, fetchRows } from './cursors.ts';
 import type { Portal } from './portals.ts';
 import { type BoundStatement, noRows, type Rows } from './rows.ts';
 
-/** These make or end a transaction block themselves. */
-const OWN_BLOCK: readonly Statement['kind'][] = ['begin', 'commit', 'rollback', 'empty'];
-
 /** `alone` says that nothing follows in the same transaction, so the statement may commit itself, and be retried. */
 export function startStatement(backend: Backend, caller: Caller, bound: BoundStatement, alone: boolean): Promise<Rows> {
   const { statement } = bound;
-  if (!alone && !OWN_BLOCK.includes(statement.kind)) backend.beginImplicit();
+  if (!alone && statement.kind !== 'empty' && !backend.coordinator.delimits(statement)) backend.session.beginImplicit();
   return statement.kind === 'connection'
     ? runCommand(backend, caller, bound, statement.command)
     : backend.start(caller, bound);

@@ -3,7 +3,7 @@ import { hasCode, type Steps } from '@colonnade/protocol';
 import { checkLimit, LIMITS, overLimit } from '../../limits.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { withPlainSpaces } from '../no-break-spaces.ts';
-import { parseStatement, readStatement } from '../parse-statement.ts';
+import { parseStatement, type Readers, readStatement } from '../parse-statement.ts';
 import { type Tag, tagOf } from '../tree.ts';
 import { findLists, sizeOf } from './find-lists.ts';
 import { LongList } from './long-list.ts';
@@ -26,7 +26,7 @@ const RUN_AT_ONCE: readonly Tag[] = [
   'CopyStmt',
 ];
 
-export function* parseLongStatement(typed: string): Steps<Statement> {
+export function* parseLongStatement(typed: string, added: readonly Readers[] = []): Steps<Statement> {
   checkLimit('statementBytes', Buffer.byteLength(typed));
   const text = yield* withPlainSpaces(typed);
   const { lists, tokens } = yield* findLists(text, LIMITS.tokens.most);
@@ -60,12 +60,12 @@ export function* parseLongStatement(typed: string): Steps<Statement> {
   try {
     const tree = lifted.length > 0 ? treeWithout(lifted, text) : undefined;
     yield;
-    if (tree && RUN_AT_ONCE.includes(tagOf(tree))) return readStatement(tree, text);
+    if (tree && RUN_AT_ONCE.includes(tagOf(tree))) return readStatement(tree, text, added);
   } catch (error) {
     if (!fits || !hasCode(error, '42601', '0A000')) throw error;
   }
   checkLimit('tokens', tokens);
-  const statement = parseStatement(text);
+  const statement = parseStatement(text, added);
   yield;
   return statement;
 }

@@ -1,6 +1,6 @@
 // The kinds of column that recur in PostgreSQL's catalogs.
 import { BOOLEAN, OID, type SqlType, TEXT } from '@colonnade/catalog';
-import { always } from '../../system-table.ts';
+import { always } from '../../../statements/system-table.ts';
 
 export const TEXTS: SqlType = { kind: 'array', element: TEXT };
 export const SMALLINTS: SqlType = { kind: 'array', element: { kind: 'smallint' } };

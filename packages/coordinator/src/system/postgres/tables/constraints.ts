@@ -1,7 +1,7 @@
 // The tables of `pg_catalog` about indexes and constraints.
 
 import { BOOLEAN, INT2VECTOR, NAME, OID, ONE_CHAR, SMALLINT, TEXT } from '@colonnade/catalog';
-import { always, type SystemTable, systemTable } from '../../system-table.ts';
+import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { checkText } from '../../written-text.ts';
 import { indexDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf } from '../objects.ts';

@@ -1,6 +1,6 @@
 // The tables of `pg_catalog` that clients read for kinds of object that Colonnade does not have.
 import { BOOLEAN, INTEGER, NAME, OID, OIDVECTOR, ONE_CHAR, REAL, type SqlType, TEXT } from '@colonnade/catalog';
-import { type SystemTable, systemTable } from '../../system-table.ts';
+import { type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { OIDS, TEXTS } from './columns.ts';
 
 const CHARS: SqlType = { kind: 'array', element: ONE_CHAR };

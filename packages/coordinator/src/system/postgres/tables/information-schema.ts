@@ -1,6 +1,6 @@
 import { INTEGER, NAME, type SqlType, TEXT, typeName } from '@colonnade/catalog';
-import type { StatementContext } from '../../../session/context.ts';
-import { always, type SystemTable, systemTable } from '../../system-table.ts';
+import type { NameContext } from '../../../session/contexts.ts';
+import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { viewDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf, type Relation } from '../objects.ts';
 import { catalogName } from '../type-traits.ts';
@@ -17,7 +17,7 @@ const MAX_TEXT_BYTES = 2 ** 30;
 
 const yesOrNo = (fact: unknown): string => (fact ? 'YES' : 'NO');
 
-function tableOf({ database }: StatementContext, { namespace, name }: Relation): Record<keyof typeof TABLE, string> {
+function tableOf({ database }: NameContext, { namespace, name }: Relation): Record<keyof typeof TABLE, string> {
   return { table_catalog: database.name, table_schema: namespace.name, table_name: name };
 }
 
@@ -27,10 +27,7 @@ function positionInKey(constraint: Constraint, at: number): number | undefined {
   return index && index.columns.findIndex(({ name }) => name === columns[at]?.name) + 1;
 }
 
-function constraintOf(
-  { database }: StatementContext,
-  { on, name }: Constraint,
-): Record<keyof typeof CONSTRAINT, string> {
+function constraintOf({ database }: NameContext, { on, name }: Constraint): Record<keyof typeof CONSTRAINT, string> {
   return { constraint_catalog: database.name, constraint_schema: on.namespace.name, constraint_name: name };
 }
 

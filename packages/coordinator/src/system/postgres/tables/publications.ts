@@ -1,4 +1,5 @@
 // The tables of `pg_catalog` about publications and subscriptions.
+
 import {
   BOOLEAN,
   INT2VECTOR,
@@ -13,11 +14,11 @@ import {
   TEXT,
 } from '@colonnade/catalog';
 import { schemaOf } from '../../../names/lookup.ts';
-import type { StatementContext } from '../../../session/context.ts';
-import { always, type SystemTable, systemTable } from '../../system-table.ts';
+import type { NameContext } from '../../../session/contexts.ts';
+import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { NO, TEXTS } from './columns.ts';
 
-const publicationsOf = ({ state, database }: StatementContext): Publication[] => publicationsIn(state, database.id);
+const publicationsOf = ({ state, database }: NameContext): Publication[] => publicationsIn(state, database.id);
 const NO_OID = always(OID, 0);
 
 export const PUBLICATION_TABLES: readonly SystemTable[] = [

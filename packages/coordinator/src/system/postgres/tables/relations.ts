@@ -21,9 +21,9 @@ import {
   SMALLINT,
   TEXT,
 } from '@colonnade/catalog';
-import type { StatementContext } from '../../../session/context.ts';
+import type { NameContext } from '../../../session/contexts.ts';
+import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { hasColumn } from '../../../tables/columns.ts';
-import { always, type SystemTable, systemTable } from '../../system-table.ts';
 import { tableOptions, viewDefinition } from '../definitions.ts';
 import { hasPartitions, isPartition, linksOf } from '../inheritance.ts';
 import { objectsOf, type Relation } from '../objects.ts';
@@ -46,8 +46,7 @@ const ACCESS_METHODS = {
 
 const isView = ({ table }: Relation): boolean => table?.kind === 'view';
 const hasIndexes = ({ table }: Relation): boolean => indexesOf(table).length > 0;
-const ownerName = ({ state }: StatementContext, { owner }: Relation): string | undefined =>
-  state.roles.get(owner)?.name;
+const ownerName = ({ state }: NameContext, { owner }: Relation): string | undefined => state.roles.get(owner)?.name;
 
 function relationKind(relation: Relation): string {
   if (relation.index) return hasPartitions(relation) ? 'I' : 'i';
@@ -62,7 +61,7 @@ function accessMethodOf({ table, index }: Relation): number {
 
 /** Of an index, the rows are its table's. -1 means that they are not known. */
 function sizeOf(
-  { state }: StatementContext,
+  { state }: NameContext,
   { table, on }: Relation & { on?: Relation },
 ): { relpages: number; reltuples: number } {
   const stored = on?.table ?? table;

@@ -12,7 +12,7 @@ import {
   UTF8_ENCODING,
 } from '@colonnade/catalog';
 import { settingsOf } from '../../../settings/settings.ts';
-import { always, type SystemTable, systemTable } from '../../system-table.ts';
+import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { objectsOf } from '../objects.ts';
 import { DEFAULT_TABLESPACE_OID } from '../oids.ts';
 import { accessList } from '../privileges.ts';

@@ -14,7 +14,7 @@ import {
   typeOfOid,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { always, type SystemTable, systemTable } from '../../system-table.ts';
+import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { C_COLLATION_OID, DEFAULT_COLLATION_OID, PG_CATALOG_OID } from '../oids.ts';
 import { catalogName, categoryOf, collationOf, storageOf } from '../type-traits.ts';
 import { NO, NO_OID, NO_TEXT, NO_TEXTS, YES } from './columns.ts';

@@ -1,4 +1,4 @@
-import type { Services, StatementContext } from '@colonnade/coordinator';
+import type { Feature, StatementContext } from '@colonnade/coordinator';
 import type { ReplicationCommand } from '@colonnade/sql';
 import type { OpenPublisher } from '../subscribe/publisher.ts';
 import { alterSubscription } from './alter-subscription.ts';
@@ -24,10 +24,19 @@ const HANDLERS: { readonly [K in Kind]: readonly [tag: string, handler: Handler<
   dropSlot: ['DROP REPLICATION SLOT', dropSlot],
 };
 
-export function replicationHandler(open: OpenPublisher): Services['replication'] {
-  return async (context, { command }) => {
-    const [tag, handler] = HANDLERS[command.kind];
-    await (handler as Handler<Kind>)(context, command, open);
-    return { tag };
+export function replicationFeature(open: OpenPublisher): Feature {
+  return {
+    statements: {
+      replication: {
+        writes: true,
+        listed: ({ command }) =>
+          command.kind.endsWith('Subscription') ? 'CREATE, ALTER or DROP of a subscription' : undefined,
+        async run(context, { command }) {
+          const [tag, handler] = HANDLERS[command.kind];
+          await (handler as Handler<Kind>)(context, command, open);
+          return { tag };
+        },
+      },
+    },
   };
 }

@@ -1,10 +1,5 @@
-import type { PublishedName } from '@colonnade/catalog';
+import type { StoredTable } from '@colonnade/catalog';
 import type { Chunk, Field } from '@colonnade/kernel';
-
-export interface SentTable extends PublishedName {
-  /** Its generated columns that are not sent. */
-  readonly unsent?: readonly string[];
-}
 
 export interface SizedChunk {
   readonly chunk: Chunk;
@@ -41,7 +36,7 @@ export interface Replacement {
   readonly unchanged: ReadonlyMap<number, number>;
 }
 
-export type Change = { readonly table: SentTable } & (
+export type KeyedChange<Table = StoredTable> = { readonly table: Table } & (
   | { readonly kind: 'truncate' }
   | { readonly kind: 'insert'; readonly rows: Rows }
   | Removal

@@ -1,23 +1,18 @@
 import type { StoredTable } from '@colonnade/catalog';
-import {
-  addNumbered,
-  generateIdentities,
-  numberRows,
-  type StatementContext,
-  type Written,
-  writeStaged,
-} from '@colonnade/coordinator';
 import type { Chunk, Field } from '@colonnade/kernel';
+import type { WriteContext } from '../../session/contexts.ts';
+import { generateIdentities } from '../identities.ts';
+import { addNumbered, numberRows, type Written, writeStaged } from '../store.ts';
 import type { Rows } from './change.ts';
 import { lotsOf, stageRows } from './convert.ts';
-import { columnFor } from './targets.ts';
+import { columnFor } from './holders.ts';
 
 /** Rows that have been written. They join the transaction together, so that a run of lots has its keys checked once. */
 export class NewRows {
-  readonly #context: StatementContext;
+  readonly #context: WriteContext;
   readonly #written = { update: new Map<number, Written>(), insert: new Map<number, Written>() };
 
-  constructor(context: StatementContext) {
+  constructor(context: WriteContext) {
     this.#context = context;
   }
 
@@ -45,7 +40,7 @@ export class NewRows {
 }
 
 export async function writeRows(
-  context: StatementContext,
+  context: WriteContext,
   table: StoredTable,
   fields: readonly Field[],
   chunks: readonly Chunk[],

@@ -1,14 +1,11 @@
 // Finds the subscriber's rows by the publisher's key. The subscriber needs no index on it, and may have a key twice.
+
 import { type ClusterState, descriptionOf, type StoredTable, type TableColumn } from '@colonnade/catalog';
-import {
-  FEW_KEYS,
-  numberedRelation,
-  ownQuery,
-  type Stage,
-  type StatementContext,
-  stage,
-  textRows,
-} from '@colonnade/coordinator';
+import { numberedRelation, ownQuery } from '../../queries/own-query.ts';
+import { stage, textRows } from '../../queries/run-query.ts';
+import type { ReadContext } from '../../session/contexts.ts';
+import type { Stage } from '../../session/stages.ts';
+import { FEW_KEYS } from '../keys.ts';
 
 export interface Search {
   /** The scans that have the target's rows. */
@@ -39,7 +36,7 @@ export function sameKey(search: Search): string {
  * (a position among `holders`), the wanted columns as v0, v1 and so on, `nth`, which numbers the rows of one key from
  * the newest, and `times`, how often the key is given.
  */
-export async function withOldRows(context: StatementContext, search: Search, select: string): Promise<Stage> {
+export async function withOldRows(context: ReadContext, search: Search, select: string): Promise<Stage> {
   const { holders, given, key, whole, wanted, state } = search;
   const branches = holders.map((holder, position) => {
     const read = ({ name }: TableColumn): string => `c${holder.columns.findIndex((column) => column.name === name)}`;
@@ -66,7 +63,7 @@ export async function withOldRows(context: StatementContext, search: Search, sel
 }
 
 /** Lists of values let a scan use the shard key, the ranges of its batches and an index. */
-async function amongGiven(context: StatementContext, { given, key }: Search, parameters: string[]): Promise<string> {
+async function amongGiven(context: ReadContext, { given, key }: Search, parameters: string[]): Promise<string> {
   const sql = `SELECT ${key.map(({ at }) => `c${at}`)} FROM given`;
   const rows = await textRows(context, ownQuery(context, sql, { given: given.relation() }));
   const lists = key.map((_, nth) => {

@@ -1,5 +1,5 @@
 import type { SqlType, Value } from '@colonnade/catalog';
-import type { StatementContext } from '../session/context.ts';
+import type { StatementContext } from '../session/contexts.ts';
 
 /** Its rows are made for each statement, of what the caller may use. */
 export interface SystemTable {

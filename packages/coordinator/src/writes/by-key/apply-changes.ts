@@ -1,27 +1,22 @@
-import { ROW_IDS, type Subscription } from '@colonnade/catalog';
-import { type StatementContext, truncateActions } from '@colonnade/coordinator';
+import { ROW_IDS } from '@colonnade/catalog';
+import type { WriteContext } from '../../session/contexts.ts';
+import { truncateActions } from '../truncate.ts';
 import { NewRows, writeRows } from './add.ts';
-import type { Change } from './change.ts';
+import type { KeyedChange } from './change.ts';
+import { tablesUnder } from './holders.ts';
 import { remove } from './remove.ts';
 import { replacer } from './replace.ts';
-import { checkUnsent, tablesUnder, targetOf } from './targets.ts';
 
-/** Adds the changes to the context's transaction. */
-export async function applyChanges(
-  context: StatementContext,
-  subscription: Subscription,
-  changes: AsyncIterable<Change>,
-): Promise<void> {
+/** Adds another server's changes, which find their rows by a key, to the context's transaction. */
+export async function applyChanges(context: WriteContext, changes: AsyncIterable<KeyedChange>): Promise<void> {
   // Of several rows with one key, an update takes that with the highest id, whichever node gave the others theirs.
-  context.services.counters.skipAhead(ROW_IDS, context.state);
+  context.counters.skipAhead(ROW_IDS, context.state);
   const added = new NewRows(context);
-  let last: { readonly table: number; readonly kind: Change['kind'] } | undefined;
+  let last: { readonly table: number; readonly kind: KeyedChange['kind'] } | undefined;
   // The state before the latest run of removals.
   let before = context.state;
   for await (const change of changes) {
-    const table = targetOf(context.state, subscription, change.table);
-    if (!table) continue;
-    checkUnsent(table, change.table);
+    const { table } = change;
     // A root's truncate comes once for each of its partitions.
     if (change.kind === 'truncate' && last?.kind === 'truncate' && last.table === table.id) continue;
     if (change.kind === 'truncate' || change.kind === 'remove') await added.add();

@@ -1,16 +1,19 @@
 import type { TableColumn } from '@colonnade/catalog';
-import { bindContext, queryContext, type Stage, type StatementContext } from '@colonnade/coordinator';
 import { convertChunks } from '@colonnade/executor';
 import type { Chunk, Field } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import { bindProvidedInsert, type InsertTarget } from '@colonnade/sql';
+import { bindContext } from '../../names/relations.ts';
+import { queryContext } from '../../queries/run-query.ts';
+import type { ReadContext } from '../../session/contexts.ts';
+import type { Stage } from '../../session/stages.ts';
 import type { Rows } from './change.ts';
 
 /** Rows are applied this many bytes at a time, so that a change of any size needs the same memory. */
 const LOT_BYTES = 32 * 2 ** 20;
 
 /** Whatever is staged for one lot is freed before the next. */
-export async function* lotsOf(context: StatementContext, { chunks }: Rows): AsyncGenerator<Chunk[]> {
+export async function* lotsOf(context: ReadContext, { chunks }: Rows): AsyncGenerator<Chunk[]> {
   let lot: Chunk[] = [];
   let size = 0;
   for await (const { chunk, bytes } of chunks) {
@@ -28,7 +31,7 @@ export async function* lotsOf(context: StatementContext, { chunks }: Rows): Asyn
 
 /** As the target's rows: fields are cast as COPY would cast them, and other columns take their defaults. */
 export function stageRows(
-  context: StatementContext,
+  context: ReadContext,
   target: InsertTarget,
   fields: readonly Field[],
   chunks: readonly Chunk[],
@@ -40,7 +43,7 @@ export function stageRows(
 
 /** Each field cast to the type in the same place, with no constraint. Fields may share a name. */
 export function stageValues(
-  context: StatementContext,
+  context: ReadContext,
   types: readonly TableColumn['type'][],
   fields: readonly Field[],
   chunks: readonly Chunk[],

@@ -1,17 +1,22 @@
 // An updated row keeps the values that the publisher does not send: of columns that it lacks, or has left out.
+
 import { BOOLEAN, type ClusterState, type StoredTable, type TableColumn } from '@colonnade/catalog';
-import { firstRow, ownQuery, type Stage, type StatementContext, stage, type Written } from '@colonnade/coordinator';
 import { type Chunk, chunkOf } from '@colonnade/kernel';
 import { ColonnadeError, present } from '@colonnade/protocol';
+import { ownQuery } from '../../queries/own-query.ts';
+import { firstRow, stage } from '../../queries/run-query.ts';
+import type { WriteContext } from '../../session/contexts.ts';
+import type { Stage } from '../../session/stages.ts';
+import type { Written } from '../store.ts';
 import { writeRows } from './add.ts';
 import type { Replacement } from './change.ts';
 import { stageValues } from './convert.ts';
+import { columnFor, scansOf } from './holders.ts';
 import { givenKey, type Search, sameKey, withOldRows } from './old-rows.ts';
-import { columnFor, scansOf } from './targets.ts';
 
 /** Gives what writes one lot. `before` still has the old versions. A row with none has come from another partition. */
 export function replacer(
-  context: StatementContext,
+  context: WriteContext,
   table: StoredTable,
   change: Replacement,
   before: ClusterState,
@@ -54,7 +59,7 @@ function completed(
 }
 
 async function writeJoined(
-  context: StatementContext,
+  context: WriteContext,
   table: StoredTable,
   joined: Stage,
   sent: readonly TableColumn[],

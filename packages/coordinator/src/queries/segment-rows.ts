@@ -1,4 +1,5 @@
 // Reads the rows that a backlog names. Their table may have been altered, moved, emptied or dropped since.
+
 import {
   type ClusterState,
   dataOf,
@@ -12,19 +13,14 @@ import {
   type Segment,
   type SegmentRows,
   type StoredTable,
+  unionOf,
   without,
 } from '@colonnade/catalog';
-import {
-  forClient,
-  numberedNames,
-  numberedRelation,
-  ownQuery,
-  planFor,
-  type StatementContext,
-} from '@colonnade/coordinator';
 import type { Batch } from '@colonnade/kernel';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
-import { idsOf } from './steps.ts';
+import type { ReadContext } from '../session/contexts.ts';
+import { numberedNames, numberedRelation, ownQuery } from './own-query.ts';
+import { forClient, planFor } from './run-query.ts';
 
 /** Up to this many rows of compacted segments are looked up by their ids. For more, the others are left out. */
 const FEW_ROWS = 1000;
@@ -41,7 +37,12 @@ export interface Selection {
   readonly condition?: string;
 }
 
-export function storedAs({ source: id, name, columns }: PublishedTable): StoredTable {
+/** What a condition calls these columns. */
+export function namesInCondition(table: PublishedTable, columns: readonly number[]): string[] {
+  return numberedNames(storedAs(table), columns);
+}
+
+function storedAs({ source: id, name, columns }: PublishedTable): StoredTable {
   const indexes = [{ kind: 'index' as const, name, columns: [ROW_ID_COLUMN] }];
   const rest = { schema: 0, owner: 0, grants: [], sortKey: [], checks: [], references: [], lastColumnId: 0 };
   return { ...rest, kind: 'stored', id, name, columns, indexes, placement: { kind: 'single', shard: SHARD } };
@@ -49,7 +50,7 @@ export function storedAs({ source: id, name, columns }: PublishedTable): StoredT
 
 /** Gives each batch with its schema, as a client would get them. */
 export async function* readRows(
-  context: StatementContext,
+  context: ReadContext,
   selection: Selection,
 ): AsyncGenerator<{ schema: Uint8Array; batch: Batch }> {
   if (selection.rows.length === 0) return;
@@ -73,7 +74,7 @@ function narrowed(
   const wanted = rows.map(({ segment, ids }) => ({ segment: present(known.get(segment), `segment ${segment}`), ids }));
   if (inverted)
     return { segments: wanted.map(({ segment, ids }) => ({ ...segment, deleted: ids })), condition: 'true' };
-  const all = idsOf(rows);
+  const all = unionOf(rows.map(({ ids }) => ids));
   const lookUp = rowCount(all) <= FEW_ROWS && wanted.some(({ segment }) => segment.firstRow === undefined);
   const segments = wanted.map(({ segment, ids }) => ({ ...segment, deleted: without(lookUp ? all : ALL_ROWS, ids) }));
   if (!lookUp) return { segments, condition: 'true' };

@@ -1,13 +1,14 @@
 import type { StoredTable } from '@colonnade/catalog';
-import { deleteRows, type StatementContext } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
+import type { WriteContext } from '../../session/contexts.ts';
+import { deleteRows } from '../delete-rows.ts';
 import type { Removal } from './change.ts';
 import { lotsOf, stageValues } from './convert.ts';
+import { columnFor, scansOf } from './holders.ts';
 import { withOldRows } from './old-rows.ts';
-import { columnFor, scansOf } from './targets.ts';
 
 /** A row that is not here needs no removing, so it is no conflict. */
-export async function remove(context: StatementContext, table: StoredTable, removal: Removal): Promise<void> {
+export async function remove(context: WriteContext, table: StoredTable, removal: Removal): Promise<void> {
   const { rows, whole, cause, keyInDoubt } = removal;
   const key = rows.fields.map((field, at) => ({ column: columnFor(table, field), at }));
   const types = key.map(({ column }) => column.type);

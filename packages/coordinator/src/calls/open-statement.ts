@@ -1,25 +1,25 @@
 import { type ClusterState, type Database, OBJECT_IDS, Rights, type Role, type Table } from '@colonnade/catalog';
 import { RemoteSites } from '@colonnade/executor';
-import type { Field } from '@colonnade/kernel';
-import { ColonnadeError, type query } from '@colonnade/protocol';
-import { type ColumnMaker, columnMaker, type Environment, type ListStaging, type Statement } from '@colonnade/sql';
+import type { DistributedPlan } from '@colonnade/planner';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { type ColumnMaker, columnMaker, type Environment, type ListStaging } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { searchPath } from '../names/search-path.ts';
+import { checkMixedReplicas } from '../queries/fingerprints.ts';
+import { type Authority, authorityFor } from '../session/authority.ts';
+import type { Request, StatementContext, SystemRelation } from '../session/contexts.ts';
+import { checkRelayed } from '../session/relayed.ts';
+import type { RunningQuery } from '../session/running-queries.ts';
+import type { Services } from '../session/services.ts';
+import type { Session, SessionSettings } from '../session/session.ts';
+import type { Stages } from '../session/stages.ts';
 import { serverVersion } from '../settings/driver-settings.ts';
-import { systemCatalog } from '../system/postgres/system-catalog.ts';
-import { findSystemTable } from '../system/system-tables.ts';
-import { type Authority, authorityFor } from './authority.ts';
-import { checkRelayed } from './relayed.ts';
-import type { RunningQuery } from './running-queries.ts';
-import type { Services } from './services.ts';
-import type { Session, SessionSettings } from './session.ts';
-import type { Stages } from './stages.ts';
+import type { Features } from '../statements/features.ts';
+import type { SystemTable } from '../statements/system-table.ts';
 
-export interface Request extends query.Query {
-  /** If the caller has parsed the text already. */
-  readonly statement?: Statement;
-  /** Is told the columns of the result before anything is committed, and may refuse them. */
-  readonly onFields?: (fields: readonly Field[]) => void;
+/** What it takes to start a statement. */
+export interface CallServices extends Services {
+  readonly features: Features;
 }
 
 export interface StatementStart {
@@ -35,7 +35,12 @@ export interface StatementStart {
 }
 
 /** All that one statement runs with: who asks, where, and at which snapshot. */
-export class StatementContext {
+export class OpenStatement implements StatementContext {
+  readonly #features: Features;
+  readonly systemTables: readonly SystemRelation[];
+  readonly worker: Services['worker'];
+  readonly counters: Services['counters'];
+  readonly node: string;
   readonly services: Services;
   readonly user: Role;
   readonly database: Database;
@@ -46,24 +51,25 @@ export class StatementContext {
   readonly request: Request;
   readonly stages: Stages;
   readonly signal: AbortSignal;
-  /** Whose privileges apply: the user, unless SET ROLE has chosen another. */
   readonly actor: Role;
-  /** Who owns what the statement creates. */
   readonly owner: Role;
-  /** What privileges are judged by. */
   readonly authority: Authority;
   readonly rights: Rights;
   readonly environment: Environment;
   readonly remotes: RemoteSites;
   readonly newColumn: ColumnMaker = columnMaker();
   readonly notices: string[] = [];
-  /** Whether what has been bound has the time in it, or anything of the system catalog, and so must not be kept. */
   readsMoment = false;
   lists: ListStaging | undefined;
 
-  constructor(services: Services, start: StatementStart) {
+  constructor(services: CallServices, start: StatementStart) {
     const { user, session, transaction, running } = start;
     this.services = services;
+    this.#features = services.features;
+    this.systemTables = services.features.systemTables;
+    this.worker = services.worker;
+    this.counters = services.counters;
+    this.node = services.worker.peers.self;
     this.user = user;
     this.database = start.database;
     this.session = session;
@@ -82,7 +88,7 @@ export class StatementContext {
       return value;
     };
     const now = BigInt(session?.block?.startedAt ?? running.startedAt) * 1000n;
-    const catalog = systemCatalog(this);
+    const catalog = services.features.systemCatalog(this);
     this.environment = {
       get now() {
         return ofThisMoment(now);
@@ -111,11 +117,14 @@ export class StatementContext {
     return this.transaction.state;
   }
 
-  hasSystemTable(schema: string, name: string): boolean {
-    return findSystemTable(name, schema) !== undefined;
+  systemRows({ key }: SystemRelation): ReturnType<SystemTable['rows']> {
+    return present(this.#features.systemTables.find((table) => table.key === key)).rows(this);
   }
 
-  /** How other clusters know a table of this one. */
+  checkReplicas(mixed: DistributedPlan['mixedReplicas']): Promise<void> {
+    return checkMixedReplicas(this, mixed);
+  }
+
   identityOf(table: Table): string {
     return `${this.services.cluster}:${table.id}`;
   }
@@ -127,10 +136,6 @@ export class StatementContext {
 
   newId(): Promise<number> {
     return this.services.counters.take(OBJECT_IDS);
-  }
-
-  requireAdmin(action: string): void {
-    if (!this.rights.admin) throw new ColonnadeError('42501', `permission denied: only an admin may ${action}`);
   }
 
   close(): void {

@@ -1,0 +1,43 @@
+import type { ArrowMessage } from '@colonnade/client';
+import type { Statement } from '@colonnade/sql';
+import { readyForLists } from '../queries/long-lists.ts';
+import type { StatementContext } from '../session/contexts.ts';
+import { requireSession, type Session } from '../session/session.ts';
+import type { Descriptors } from '../statements/descriptor.ts';
+import type { Result } from '../statements/result.ts';
+import type { Call } from './call.ts';
+
+/** Runs a statement in the way that its descriptor asks for. */
+export async function* runStatement(
+  descriptors: Descriptors,
+  call: Call,
+  session: Session | undefined,
+  statement: Statement,
+): AsyncGenerator<ArrowMessage, Result> {
+  const descriptor = descriptors.descriptorOf(statement);
+  if ('control' in descriptor) {
+    const block = {
+      session: requireSession(session, 'a transaction'),
+      notices: call.notices,
+      context: () => call.context(),
+    };
+    return call.inTurn(async () => descriptor.control(block, statement));
+  }
+  if ('stream' in descriptor) {
+    const { rows, checkLists } = await call.inTurn(async () => {
+      const context = await call.context();
+      const checkLists = await readyForLists(context, statement);
+      return { rows: await descriptor.stream(context, statement), checkLists };
+    });
+    const result = yield* rows;
+    await checkLists();
+    return result;
+  }
+  const run = async (context: StatementContext): Promise<Result> => {
+    const checkLists = await readyForLists(context, statement);
+    const result = await descriptor.run(context, statement, descriptors);
+    await checkLists();
+    return result;
+  };
+  return call.inTurn(async () => (descriptors.writes(statement) ? call.write(run) : run(await call.context())));
+}

@@ -1,0 +1,45 @@
+import { unsupported } from '@colonnade/protocol';
+import type { Readers, Statement, SystemCatalog } from '@colonnade/sql';
+import type { StatementContext, SystemRelation } from '../session/contexts.ts';
+import type { Descriptor, Descriptors } from './descriptor.ts';
+import type { StatementOf } from './result.ts';
+import type { SystemTable } from './system-table.ts';
+
+/** What a folder adds to the language. The layers below it know it only through this. */
+export interface Feature {
+  readonly statements?: { readonly [Kind in Statement['kind']]?: Descriptor<StatementOf<Kind>> };
+  /** By their schema. */
+  readonly systemTables?: Readonly<Record<string, readonly SystemTable[]>>;
+}
+
+/** All the features of a node. */
+export class Features implements Descriptors {
+  readonly readers: readonly Readers[];
+  readonly systemTables: readonly (SystemTable & SystemRelation)[];
+  readonly systemCatalog: (context: StatementContext) => SystemCatalog;
+  readonly #descriptors: ReadonlyMap<string, Descriptor>;
+
+  constructor(features: readonly Feature[], systemCatalog: Features['systemCatalog']) {
+    const descriptors = features.flatMap(({ statements = {} }) => Object.entries(statements) as [string, Descriptor][]);
+    this.#descriptors = new Map(descriptors);
+    this.readers = descriptors.flatMap(([, { read }]) => read ?? []);
+    this.systemTables = features
+      .flatMap(({ systemTables = {} }) => Object.entries(systemTables))
+      .flatMap(([schema, tables]) => tables.map((table) => ({ ...table, schema, key: `${schema}.${table.name}` })));
+    this.systemCatalog = systemCatalog;
+    const names = [...descriptors.map(([kind]) => kind), ...this.systemTables.map(({ key }) => key)];
+    const repeated = names.find((name, at) => names.indexOf(name) !== at);
+    if (repeated) throw new Error(`two features register ${repeated}`);
+  }
+
+  descriptorOf({ kind }: Statement): Descriptor {
+    const descriptor = this.#descriptors.get(kind);
+    if (descriptor) return descriptor;
+    throw unsupported(`a statement of the kind "${kind}"`);
+  }
+
+  writes(statement: Statement): boolean {
+    const { writes } = this.descriptorOf(statement);
+    return typeof writes === 'boolean' ? writes : writes(statement, this);
+  }
+}

@@ -1,0 +1,9 @@
+import type { PublishedName } from '@colonnade/catalog';
+import type { KeyedChange } from '@colonnade/coordinator';
+
+export interface SentTable extends PublishedName {
+  /** Its generated columns that are not sent. */
+  readonly unsent?: readonly string[];
+}
+
+export type Change = KeyedChange<SentTable>;
