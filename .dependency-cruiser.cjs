@@ -19,6 +19,21 @@ const packages = [
   'client',
   'protocol',
 ];
+// So do those of the coordinator's folders. Any folder that is not here is a feature, above them all.
+const layers = [
+  'system',
+  'admin',
+  'calls',
+  'definitions',
+  'writes',
+  'queries',
+  'settings',
+  'statements',
+  'tables',
+  'names',
+  'session',
+];
+const inLayers = (names) => `^packages/coordinator/src/(${names.join('|')})/`;
 const within = (names) => `^packages/(${names.join('|')})/`;
 const tests = '\\.test\\.ts$';
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -30,6 +45,14 @@ module.exports = {
       .map((name, above) =>
         forbid(`${name}-imports-downwards`, { path: within([name]) }, { path: within(packages.slice(0, above + 1)) }),
       ),
+    ...layers.map((name, at) =>
+      forbid(
+        `coordinator-${name}-imports-downwards`,
+        { path: inLayers([name]), pathNot: tests },
+        { path: within(['coordinator']), pathNot: inLayers(layers.slice(at)) },
+      ),
+    ),
+    forbid('coordinator-has-no-cycle', { path: within(['coordinator']) }, { circular: true }),
     forbid(
       'packages-meet-at-their-index',
       { path: '^packages/([^/]+)/' },

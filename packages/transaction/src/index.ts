@@ -3,4 +3,4 @@ export { logInInstalments } from './instalments.ts';
 export { conflict } from './rebase.ts';
 export type { Transaction } from './transaction.ts';
 export { Transactions } from './transactions.ts';
-export { leaderValidator, RECHECK_KEYS, TABLE_HELD } from './validator.ts';
+export { leaderValidator, RECHECK_KEYS } from './validator.ts';

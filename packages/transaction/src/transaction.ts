@@ -1,8 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Action, type ClusterState, type Proposal, withActions } from '@colonnade/catalog';
 import type { CommitLog } from '@colonnade/log';
+import { hasCode } from '@colonnade/protocol';
 import { clashes } from './claims.ts';
 import { rebase } from './rebase.ts';
+import { TABLE_HELD } from './validator.ts';
+
+const HELD_RETRY_MS = 20;
 
 /** A snapshot, and actions that nobody else sees until they commit. */
 export class Transaction {
@@ -65,11 +70,17 @@ export class Transaction {
     this.#actions = this.#actions.map((action) => (action.kind === 'claimKeys' ? { ...action, checkedAt } : action));
   }
 
-  /** Afterwards it has no actions. */
-  async commit(): Promise<void> {
-    if (this.#actions.length === 0) return;
-    await this.#log.commit(this.#proposal(this.#actions));
-    this.rollBackTo(0);
+  /** It waits while the leader holds one of its tables for another transaction. Afterwards it has no actions. */
+  async commit(signal?: AbortSignal): Promise<void> {
+    while (this.#actions.length > 0) {
+      try {
+        await this.#log.commit(this.#proposal(this.#actions));
+        this.rollBackTo(0);
+      } catch (error) {
+        if (!hasCode(error, TABLE_HELD)) throw error;
+        await sleep(HELD_RETRY_MS, undefined, { signal });
+      }
+    }
   }
 
   /** Tells the leader that it will not ask again, which frees any table that it holds. */

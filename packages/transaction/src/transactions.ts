@@ -4,7 +4,6 @@ import type { Proposal } from '@colonnade/catalog';
 import type { CommitLog } from '@colonnade/log';
 import { hasCode } from '@colonnade/protocol';
 import { Transaction } from './transaction.ts';
-import { TABLE_HELD } from './validator.ts';
 
 /** The transactions of one node. Each pins the version at which it started. */
 export class Transactions {
@@ -48,10 +47,10 @@ export class Transactions {
         const startedAt = performance.now();
         try {
           const result = await work(transaction);
-          await transaction.commit();
+          await transaction.commit(signal);
           return result;
         } catch (error) {
-          if (!hasCode(error, '40001', TABLE_HELD)) {
+          if (!hasCode(error, '40001')) {
             // The leader may be holding tables for it.
             if (losses > 1) transaction.withdraw().catch(() => {});
             throw error;

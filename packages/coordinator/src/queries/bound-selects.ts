@@ -2,7 +2,7 @@
 
 import type { ClusterState } from '@colonnade/catalog';
 import type { Field } from '@colonnade/kernel';
-import { type CachedBranch, PlanCache } from '@colonnade/planner';
+import { type CachedBranch, operatorsIn, PlanCache } from '@colonnade/planner';
 import { type Branch, bindQuery, type ColumnMaker, type SelectStatement } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
 import { bindContext } from '../names/relations.ts';
@@ -25,8 +25,14 @@ const LONGEST_KEY = 2 ** 12;
 /** The state's other maps are its catalog. A transaction's own changes make new ones, as committed changes do. */
 const NOT_BOUND_TO = ['data', 'counters', 'jobs', 'progress', 'replicationSlots'];
 
-let catalog: readonly unknown[] = [];
-const kept = new LRUCache<string, Kept>({ max: 200 });
+/** The key names the catalog, so sessions at different snapshots keep their own plans, and those of old ones age out. */
+const kept = new LRUCache<string, Kept>({
+  max: 200,
+  maxSize: 20_000,
+  sizeCalculation: ({ plan }) => [...operatorsIn(plan)].length,
+});
+const serials = new WeakMap<object, number>();
+let lastSerial = 0;
 /** Most values of parameters never come again, and must not push out the plans that will be used. */
 const seen = new LRUCache<string, true>({ max: 1000 });
 
@@ -46,15 +52,14 @@ export function boundOnce<Bound extends Branch>(
   identity: number | string | undefined,
   bind: () => Bound,
 ): Bound & Kept {
-  const { state, notices } = context;
-  const maps = catalogOf(state);
-  if (maps.some((map, at) => map !== catalog[at])) kept.clear();
-  catalog = maps;
+  const { notices, transaction } = context;
   const key = keyOf(context, identity);
   const known = kept.get(key);
   if (known) return known as Bound & Kept;
   const bound = { ...bind(), newColumn: context.newColumn };
   if (context.readsMoment || notices.length > 0 || key.length > LONGEST_KEY || identity === undefined) return bound;
+  // No other session will see the catalog of a transaction that has changed it.
+  if (transaction.actions.some(({ kind }) => kind === 'put' || kind === 'drop')) return bound;
   if (context.request.parameters.length > 0 && !seen.has(key)) {
     seen.set(key, true);
     return bound;
@@ -64,14 +69,21 @@ export function boundOnce<Bound extends Branch>(
   return cached;
 }
 
-function catalogOf(state: ClusterState): unknown[] {
+function catalogOf(state: ClusterState): number[] {
   return Object.entries(state).flatMap(([name, value]) =>
-    value instanceof Map && !NOT_BOUND_TO.includes(name) ? [value] : [],
+    value instanceof Map && !NOT_BOUND_TO.includes(name) ? [serialOfMap(value)] : [],
   );
+}
+
+function serialOfMap(map: object): number {
+  const serial = serials.get(map) ?? ++lastSerial;
+  serials.set(map, serial);
+  return serial;
 }
 
 function keyOf(context: ReadContext, identity: number | string | undefined): string {
   const { user, actor, database, settings, request } = context;
   const who = [user.id, actor.id, database.id, temporarySchema(context)?.id, settings.searchPath, settings.timeZone];
-  return JSON.stringify([identity, who, context.authority.catalogVersion, request.textValues, request.parameters]);
+  const catalog = [catalogOf(context.state), context.authority.catalogVersion];
+  return JSON.stringify([identity, who, catalog, request.textValues, request.parameters]);
 }

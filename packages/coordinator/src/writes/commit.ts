@@ -1,11 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type ClusterState, dataOf, hasSegments, type Segment } from '@colonnade/catalog';
 import { hasCode } from '@colonnade/protocol';
-import { conflict, RECHECK_KEYS, TABLE_HELD } from '@colonnade/transaction';
+import { conflict, RECHECK_KEYS } from '@colonnade/transaction';
 import type { ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import { checkUnique, rowsIn, uniqueIndexes } from './keys.ts';
-
-const HELD_RETRY_MS = 20;
 
 /** Commits, checking unique keys again for as long as the leader finds that another may have taken one. */
 export async function commit(
@@ -18,8 +15,7 @@ export async function commit(
   while (transaction.actions.length > 0) {
     try {
       signal.throwIfAborted();
-      await transaction.commit().catch(async (error: unknown) => {
-        if (hasCode(error, TABLE_HELD)) return sleep(HELD_RETRY_MS, undefined, { signal });
+      await transaction.commit(signal).catch(async (error: unknown) => {
         if (!hasCode(error, RECHECK_KEYS)) throw error;
         transaction.advance(await services.transactions.log.head(signal));
         await recheckKeys(context, checked);
