@@ -1,5 +1,6 @@
 // Plans the TPC-H queries for a cluster that exists only as a topology, with as many rows on each node as the files have.
-import { SLOT_COUNT, type StoredTable, type TableStatistics } from '@colonnade/catalog';
+import { SLOT_COUNT, type StoredTable, type TableStatistics, useEvaluator } from '@colonnade/catalog';
+import { EVALUATOR } from '@colonnade/kernel';
 import {
   type DistributedPlan,
   planQuery,
@@ -37,6 +38,7 @@ const WARM_UPS = 3;
 const NAMES = { database: 'main', schema: 'public', sessionUser: 'admin', currentUser: 'admin', currentRole: 'admin' };
 
 export async function benchShards({ data, queries, shards, runs }: ShardsOptions): Promise<void> {
+  useEvaluator(EVALUATOR);
   await loadParser();
   const plan = plannerOf(await tablesIn(data, shards), shards);
   const all = queriesIn(queries);

@@ -1,5 +1,5 @@
 // Runs a plan's fragments one by one on a single kernel, keeping apart what each site would hold.
-import { ONE_COLUMN, slotOf, typeName, WEIGHT_COLUMN } from '@colonnade/catalog';
+import { ONE_COLUMN, typeName, WEIGHT_COLUMN } from '@colonnade/catalog';
 import { chunkOf } from '@colonnade/kernel';
 import { printFragment } from '@colonnade/planner';
 import { columnMaker, compareTyped, literal, parseValue, printPlan } from '@colonnade/sql';
@@ -7,6 +7,7 @@ import { rowTestsOf } from '@colonnade/storage';
 import type { Table } from '../corpus/placement.ts';
 import type { Result } from '../corpus/results.ts';
 import { collect, rowsOf } from '../support/arrow-batches.ts';
+import { documentedSlotOf } from '../support/slot-hash.ts';
 import { catalogOf, type TableSpec } from './catalog.ts';
 
 const typesOf = (columns) => columns.map((column) => column.type);
@@ -100,7 +101,9 @@ function shareOf({ kind, members, columns, partitionColumn }, member, rows) {
 
 function shardOf({ placement }, row, position, layout) {
   if (placement?.kind !== 'sharded') return placement?.shard ?? 1;
-  return layout.slots[placement.key.length === 0 ? position % 3 : slotOf(placement.key.map((id) => row[id - 1]))];
+  return layout.slots[
+    placement.key.length === 0 ? position % 3 : documentedSlotOf(placement.key.map((id) => row[id - 1]))
+  ];
 }
 
 const positionIn = (columns) => (column) => columns.findIndex(({ id }) => id === column.id);

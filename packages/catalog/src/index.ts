@@ -4,6 +4,7 @@ export * from './cluster.ts';
 export * from './cubes.ts';
 export * from './dependencies.ts';
 export * from './entries.ts';
+export * from './evaluator.ts';
 export * from './fold.ts';
 export * from './foreign-keys.ts';
 export * from './forks.ts';

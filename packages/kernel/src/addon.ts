@@ -1,5 +1,6 @@
 // The native addon, as native/binding exports it. A type is given as its typeCode.
 import { createRequire } from 'node:module';
+import type { KernelFunction } from '@colonnade/catalog';
 import { kernelError } from './duckdb/errors.ts';
 import type { CopyFormat } from './postgres/copy-format.ts';
 
@@ -124,6 +125,8 @@ interface Addon {
   /** Gives the C library's free pages back to the system. */
   trim(): Promise<void>;
   Connection: new (database: NativeDatabase) => NativeConnection;
+  findFunction(name: string, types: readonly string[]): KernelFunction | undefined;
+  hashKeys(types: readonly number[], columns: readonly Column[], rows: number): bigint[];
   pick(input: NativeInput, positions: readonly number[]): PackedBatch | undefined;
   concatenate(types: readonly number[], slices: readonly Slice[]): PackedBatch;
   merge(

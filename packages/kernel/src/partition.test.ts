@@ -1,4 +1,4 @@
-import { SLOT_COUNT, slotOf } from '@colonnade/catalog';
+import { SLOT_COUNT, slotsOf } from '@colonnade/catalog';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
@@ -10,6 +10,7 @@ import {
   sampleQuery,
   useKernel,
 } from '../../../test/support/arrow-batches.ts';
+import { documentedSlotOf } from '../../../test/support/slot-hash.ts';
 import { selectColumns } from './index.ts';
 
 const engine = useKernel();
@@ -71,7 +72,7 @@ const KEYS = [
   ),
 ];
 
-test('the kernel and the catalog agree on every key’s slot', async () => {
+test('a key has its documented slot, as a column and as a constant', async () => {
   const tables = fc
     .array(fc.constantFrom(...KEYS), { minLength: 1, maxLength: 3 })
     .chain((keys) =>
@@ -85,7 +86,11 @@ test('the kernel and the catalog agree on every key’s slot', async () => {
       for (const [index] of rowsOf(kinds('integer'), [selectColumns(batch, output, [keys.length])]))
         found[index] = batch.part;
     }
-    expect(found).toEqual(rows.map((row) => slotOf(row.map(([value], at) => ({ type: keys[at].type, value })))));
+    expect(found).toEqual(
+      rows.map((row) => documentedSlotOf(row.map(([value], at) => ({ type: keys[at].type, value })))),
+    );
+    const constants = rows.map((row) => row.map(([value]) => value));
+    expect(slotsOf(output.slice(0, -1), constants)).toEqual(found);
   });
   await fc.assert(property, { seed: 1, numRuns: 120 });
 });

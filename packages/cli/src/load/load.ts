@@ -1,4 +1,6 @@
+import { useEvaluator } from '@colonnade/catalog';
 import type { Database } from '@colonnade/client';
+import { EVALUATOR } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
 import { loadParser } from '@colonnade/sql';
 import { LocalKernel } from '../local/kernel.ts';
@@ -23,6 +25,7 @@ export async function load(
   if (options.shard !== undefined && !options.create) {
     throw new ColonnadeError('22023', '--shard needs --create, since a table that exists keeps its placement');
   }
+  useEvaluator(EVALUATOR);
   await loadParser();
   const target = options.create ? undefined : await describeTarget(db, table);
   const [kernel, files] = [await LocalKernel.open(), new OpenFiles()];

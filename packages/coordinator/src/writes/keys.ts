@@ -3,7 +3,7 @@
 import {
   type ClusterState,
   dataOf,
-  hashOf,
+  evaluator,
   INTEGER,
   type Index,
   type ScalarType,
@@ -63,9 +63,10 @@ export async function claimKeys(
   const checkedAt = context.state.version;
   const all = dataOf(context.state, table.id).segments;
   const hashes = await Promise.all(
-    indexes.map(async (index) =>
-      (await checkUnique(context, table, index, added, all))?.map((key) => hashOfKey(context, table, index, key)),
-    ),
+    indexes.map(async (index) => {
+      const keys = await checkUnique(context, table, index, added, all);
+      return keys && hashesOf(context, table, index, keys);
+    }),
   );
   const known = hashes.every((some) => some !== undefined) ? hashes.flat() : undefined;
   if (known?.length !== 0) context.transaction.add([{ kind: 'claimKeys', table: table.id, checkedAt, hashes: known }]);
@@ -110,13 +111,15 @@ export function rowsIn(segments: readonly Segment[]): number {
   return segments.reduce((rows, segment) => rows + segment.rows, 0);
 }
 
-function hashOfKey(context: BindingContext, table: StoredTable, index: Index, key: Key): number {
-  const parts = index.columns.flatMap((id, position) => {
-    const type = present(table.columns.find((column) => column.id === id)).type as ScalarType;
-    return [
-      { type: INTEGER, value: BigInt(id) },
-      { type, value: parseValue(present(key[position]), type, context.environment.timeZone) },
-    ];
-  });
-  return Number(hashOf(parts) >> 16n);
+function hashesOf(context: BindingContext, table: StoredTable, index: Index, keys: readonly Key[]): number[] {
+  const types = index.columns.map((id) => present(table.columns.find((column) => column.id === id)).type as ScalarType);
+  const partsOf = (key: Key) =>
+    index.columns.flatMap((id, at) => [
+      BigInt(id),
+      parseValue(present(key[at]), present(types[at]), context.environment.timeZone),
+    ]);
+  const partTypes = types.flatMap((type) => [INTEGER, type]);
+  return evaluator()
+    .hashKeys(partTypes, keys.map(partsOf))
+    .map((hash) => Number(hash >> 16n));
 }

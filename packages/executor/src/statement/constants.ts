@@ -1,5 +1,5 @@
 // A fragment that is only a few constant rows has nothing for the kernel to compute.
-import { slotOf, type Value } from '@colonnade/catalog';
+import { slotsOf, type Value } from '@colonnade/catalog';
 import { type Batch, batchOfValues } from '@colonnade/kernel';
 import { type node, present } from '@colonnade/protocol';
 import type { Branch, Expression } from '@colonnade/sql';
@@ -37,12 +37,14 @@ export function constantBatches(
 ): (Batch & { part: number })[] {
   const types = columns.map(({ type }) => type);
   const parts = new Map<number, ConstantRows[number][]>();
-  for (const row of rows) {
-    const key = partitioning?.keys.map((position) => ({
-      type: present(types[position]),
-      value: row[position] ?? null,
-    }));
-    const part = key ? present(partitioning?.slots[slotOf(key)]) : 0;
+  const slots =
+    partitioning &&
+    slotsOf(
+      partitioning.keys.map((position) => present(types[position])),
+      rows.map((row) => partitioning.keys.map((position) => row[position] ?? null)),
+    );
+  for (const [at, row] of rows.entries()) {
+    const part = slots ? present(partitioning.slots[present(slots[at])]) : 0;
     parts.set(part, parts.get(part) ?? []);
     parts.get(part)?.push(row);
   }

@@ -21,7 +21,7 @@ export function zoneRules(written: string): node.ZoneRules | undefined {
       name,
     ]),
   );
-  const name = files.get(written.toLowerCase());
+  const name = files.get(written.replace(/^:/, '').toLowerCase());
   if (name === undefined) return undefined;
   const rules = known.get(name) ?? readRules(name);
   if (rules) known.set(name, rules);

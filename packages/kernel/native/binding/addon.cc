@@ -1,3 +1,4 @@
+#include "binding/evaluator.h"
 #include "binding/exports.h"
 #include "binding/foreign.h"
 #include "binding/mapping.h"
@@ -6,6 +7,7 @@
 static Napi::Object Initialize(Napi::Env, Napi::Object exports) {
   kernel::ExportBatches(exports);
   kernel::ExportEngine(exports);
+  kernel::ExportEvaluator(exports);
   kernel::ExportForeign(exports);
   kernel::ExportMappings(exports);
   kernel::ExportPostgres(exports);

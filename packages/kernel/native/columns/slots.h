@@ -1,4 +1,4 @@
-// The slot hash is part of the stored format (docs/formats.md). packages/catalog has the same function.
+// The slot hash is part of the stored format (docs/formats.md).
 #pragma once
 
 #include "columns/hash.h"
@@ -13,7 +13,8 @@ class SlotHasher {
   explicit SlotHasher(size_t rows) : hashes_(rows, 0xcbf29ce484222325) {}
 
   void Add(Type type, const Column &column);
-  size_t Slot(size_t row) const { return Avalanche(hashes_[row]) % kSlotCount; }
+  uint64_t Hash(size_t row) const { return Avalanche(hashes_[row]); }
+  size_t Slot(size_t row) const { return Hash(row) % kSlotCount; }
 
  private:
   std::vector<uint64_t> hashes_;

@@ -5,8 +5,7 @@
 
 namespace colonnade {
 
-void RegisterFunctions(duckdb_connection connection) {
-  pg::Registry registry(connection);
+void pg::AddFunctions(Registry &registry) {
   pg::AddNumberCasts(registry);
   pg::AddNumericArithmetic(registry);
   pg::AddNumericMathematics(registry);
@@ -33,6 +32,11 @@ void RegisterFunctions(duckdb_connection connection) {
   pg::AddSketch(registry);
   pg::AddPercentiles(registry);
   pg::AddRegisteredTypes(registry);
+}
+
+void RegisterFunctions(duckdb_connection connection) {
+  pg::Registry registry(connection);
+  pg::AddFunctions(registry);
   registry.Commit();
 }
 

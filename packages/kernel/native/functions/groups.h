@@ -5,6 +5,13 @@
 
 namespace colonnade::pg {
 
+// Calls all of those below.
+void AddFunctions(Registry &registry);
+
+// These are for constants only, and DuckDB does not get them.
+void AddPlanningFunctions(Registry &registry);
+void AddZoneNames(Registry &registry);
+
 void AddNumberCasts(Registry &registry);
 void AddNumericArithmetic(Registry &registry);
 void AddNumericMathematics(Registry &registry);

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "functions/size_limit.h"
+
 namespace colonnade::pg {
 
 std::string Concat(std::initializer_list<Text> parts) {
@@ -22,7 +24,7 @@ void FailDivision() { Fail("22012", "division by zero"); }
 
 void CheckSize(uint64_t bytes) {
   CheckCancelled();
-  if (bytes >= (1u << 30) - 4) Fail("54000", "requested length too large");
+  if (bytes >= SizeLimit::current) Fail("54000", "requested length too large");
 }
 
 }  // namespace colonnade::pg

@@ -1,6 +1,14 @@
-import { type Bound, hasSegments, type Layout, physicalOf, type SqlType, slotOf, type Value } from '@colonnade/catalog';
+import {
+  type Bound,
+  hasSegments,
+  type Layout,
+  physicalOf,
+  type SqlType,
+  slotsOf,
+  type Value,
+} from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import type { Plan, Scan } from '@colonnade/sql';
+import { type Plan, type Scan, unlessItFails } from '@colonnade/sql';
 import { type Limit, pointsOf, type ValueSet, valueSetsOf } from '../analysis/value-sets.ts';
 import type { Planning } from '../planning.ts';
 
@@ -37,14 +45,18 @@ function setsBySource(scan: Scan, sets: ReadonlyMap<number, ValueSet>): Map<numb
 }
 
 function shardsHolding(key: readonly (ValueSet | undefined)[], layout: Layout): number[] | undefined {
-  let keys: { type: SqlType; value: Value }[][] = [[]];
+  let keys: Value[][] = [[]];
+  const types: SqlType[] = [];
   for (const set of key) {
     const points = set && pointsOf(set);
     if (!set || !points || keys.length * points.length > MOST_KEYS) return undefined;
     const values = set.nulls ? [...points, null] : points;
-    keys = keys.flatMap((prefix) => values.map((value) => [...prefix, { type: set.type, value }]));
+    keys = keys.flatMap((prefix) => values.map((value) => [...prefix, value]));
+    types.push(set.type);
   }
-  return [...new Set(keys.map((values) => present(layout.slots[slotOf(values)])))].sort((a, b) => a - b);
+  // A constant that no column could hold has no hash.
+  const slots = unlessItFails(() => slotsOf(types, keys));
+  return slots && [...new Set(slots.map((slot) => present(layout.slots[slot])))].sort((a, b) => a - b);
 }
 
 function boundOf(column: number, set: ValueSet): Bound | undefined {

@@ -1,4 +1,6 @@
+import { useEvaluator } from '@colonnade/catalog';
 import { Peers } from '@colonnade/executor';
+import { EVALUATOR } from '@colonnade/kernel';
 import { Handlers } from '@colonnade/protocol';
 import { publisherOpener } from '@colonnade/replication';
 import { Counters, Transactions } from '@colonnade/transaction';
@@ -40,6 +42,7 @@ export interface Daemon {
 
 /** Resolves once the node serves. */
 export async function startDaemon(directory: NodeDirectory): Promise<Daemon> {
+  useEvaluator(EVALUATOR);
   const closers = new Closers();
   // A line that a full disk refuses must not end the daemon.
   const output = destination({ sync: true, maxLength: 2 ** 20 }).on('error', () => {});

@@ -10,13 +10,9 @@ import { builderFor } from './resolve.ts';
 import { baseName, baseType, elementOf, isDatetime, isString, lacksLength } from './types/categories.ts';
 import { type CoercionContext, canCoerce } from './types/conversions.ts';
 import { sizeOf } from './types/decimal-size.ts';
-import { isLongArray, splitArray } from './values/array-input.ts';
-import { dateOfTimestamp } from './values/calendar.ts';
-import { castValue } from './values/cast.ts';
-import { parseValue } from './values/input.ts';
-import { formatValue } from './values/output.ts';
-import { trimSpaces } from './values/spaces.ts';
-import { findSessionZone, sessionZoneName, toLocal } from './values/time-zone.ts';
+import { kernelFunction } from './values/formula.ts';
+import { formatValue, isLongArray, parseValue, splitArray } from './values/text.ts';
+import { sessionZoneName } from './values/time-zone.ts';
 
 export function coerce(from: Expression, to: SqlType, context: CoercionContext, environment: Environment): Expression {
   if (sameType(from.type, to)) return from;
@@ -63,16 +59,17 @@ function readLiteral(from: Literal, to: SqlType, context: CoercionContext, envir
     const elements = splitArray(text).map((item) => coerce(literal(UNKNOWN, item), to.element, context, environment));
     return call('array', elements, to);
   }
-  if ((isDatetime(to) || to.kind === 'time') && trimSpaces(text).toLowerCase() === 'now')
+  if ((isDatetime(to) || to.kind === 'time') && /^[ \t-\r]*now[ \t-\r]*$/i.test(text))
     return coerce(literal(TIMESTAMPTZ, environment.now), to, 'explicit', environment);
   if (context === 'implicit' && to.kind === 'decimal' && sizeOf(asDecimalLiteral(from).type).scale > to.scale) {
     throw unsupported(`an untyped "${text}" among numbers of a smaller scale`, { hint: 'Cast it to numeric.' });
   }
   const timeZone = environment.literalZone ?? environment.timeZone;
-  const conversion = { from: UNKNOWN, to, timeZone, truncate: context === 'explicit' };
-  return literal(to, present(castValue(isDatetime(to) ? withDate(text, environment) : text, conversion)));
+  const written = isDatetime(to) ? withDate(text, environment) : text;
+  return literal(to, parseValue(written, to, timeZone, context === 'explicit'));
 }
 
+const dateInZone = kernelFunction('pg_to_date(pg_timezone($2, $1))', 'TIMESTAMPTZ', 'VARCHAR');
 const DAYS = ['yesterday', 'today', 'tomorrow'];
 const DAY_WORD = new RegExp(`(?<![a-z])(?:${DAYS.join('|')})(?![a-z])`, 'i');
 
@@ -80,7 +77,7 @@ const DAY_WORD = new RegExp(`(?<![a-z])(?:${DAYS.join('|')})(?![a-z])`, 'i');
 function withDate(text: string, environment: Environment): string {
   const word = DAY_WORD.exec(text)?.[0];
   if (!word) return text;
-  const today = dateOfTimestamp(toLocal(environment.now, findSessionZone(environment.timeZone)));
+  const today = dateInZone(environment.now, sessionZoneName(environment.timeZone));
   const date = formatValue(today + BigInt(DAYS.indexOf(word.toLowerCase()) - 1), DATE, 'UTC');
   return `${date} ${text.replace(word, ' ')}`;
 }

@@ -10,7 +10,8 @@ import { builderFor } from './resolve.ts';
 import { arrayOf, baseType, isComparable, isDatetime, isExact, isInteger, isString } from './types/categories.ts';
 import { areCompatible, commonTypeOf } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
-import { decimalOf, subtractDecimals } from './values/decimal.ts';
+import { holdsEvery } from './types/decimal-size.ts';
+import { isSameNumber } from './values/order.ts';
 import { areCrowded, compareCrowded } from './wide-comparison.ts';
 
 function checkOperands(operator: string, left: SqlType, right: SqlType): void {
@@ -38,7 +39,7 @@ function narrowed(constant: Expression, type: SqlType, environment: Environment)
   if (before === undefined || after === undefined) return undefined;
   if (before === null || after === null) return narrow;
   const same = isExact(type)
-    ? subtractDecimals(decimalOf(before, constant.type), decimalOf(after, type)).digits === 0n
+    ? holdsEvery(constant.type, type) || isSameNumber(before, constant.type, after, type)
     : constantOf(coerce(narrow, constant.type, 'implicit', environment)) === before;
   return same ? narrow : undefined;
 }

@@ -10,7 +10,8 @@ import {
 } from '@colonnade/catalog';
 import type { Call, Expression, Literal } from '../plan/expression.ts';
 import { isInteger } from './types/categories.ts';
-import { type Decimal, digitCount, exactValue, fitsInteger, parseDecimal } from './values/decimal.ts';
+import { digitCount, parseDecimal } from './values/decimal.ts';
+import { parseValue } from './values/text.ts';
 
 export function literal(type: SqlType, value: Value): Literal {
   return { kind: 'literal', type, value };
@@ -51,9 +52,10 @@ export function raise(sqlstate: string, message: string | Expression, type: SqlT
   return call('raise', [textLiteral(sqlstate), typeof message === 'string' ? textLiteral(message) : message], type);
 }
 
-function decimalLiteral(decimal: Decimal): Literal {
+function decimalLiteral(text: string): Literal {
+  const decimal = parseDecimal(text);
   const precision = Math.max(digitCount(decimal.digits), decimal.scale);
-  if (precision > MAX_DECIMAL_PRECISION) return literal(NUMERIC, exactValue(decimal, NUMERIC));
+  if (precision > MAX_DECIMAL_PRECISION) return literal(NUMERIC, parseValue(text, NUMERIC, 'UTC'));
   return literal({ kind: 'decimal', precision, scale: decimal.scale }, decimal.digits);
 }
 
@@ -64,13 +66,13 @@ export function asDecimalLiteral(expression: Expression): Expression {
   }
   expression.onTyped?.(NUMERIC);
   if (expression.value === null) return literal({ kind: 'decimal', precision: 1, scale: 0 }, null);
-  return decimalLiteral(parseDecimal(String(expression.value)));
+  return decimalLiteral(String(expression.value));
 }
 
 export function numberLiteral(written: string): Literal {
   const text = written.replaceAll('_', '');
-  if (!/^-?(\d+|0[xob][\da-f]+)$/i.test(text)) return decimalLiteral(parseDecimal(text));
+  if (!/^-?(\d+|0[xob][\da-f]+)$/i.test(text)) return decimalLiteral(text);
   const value = text.startsWith('-') ? -BigInt(text.slice(1)) : BigInt(text);
-  if (fitsInteger(value, 'integer')) return literal(INTEGER, value);
-  return fitsInteger(value, 'bigint') ? literal(BIGINT, value) : decimalLiteral({ digits: value, scale: 0 });
+  if (BigInt.asIntN(32, value) === value) return literal(INTEGER, value);
+  return BigInt.asIntN(64, value) === value ? literal(BIGINT, value) : decimalLiteral(String(value));
 }

@@ -29,7 +29,14 @@ export interface Behaviour extends Partial<Record<Dialect, Rendering>> {
   readonly type?: (...args: Expression[]) => SqlType;
   /** What a call means. An entry that has this never appears in a plan. */
   readonly expand?: (build: Builder, ...args: Expression[]) => Expression;
-  /** The value for constant arguments. A strict call's are not NULL. */
+  /**
+   * A call on constants is folded by its `kernel` SQL, if that has only native functions. This is SQL of that kind for one
+   * that has not. It may depend only on the call's types, and is used however long the constants are.
+   */
+  readonly formula?: (call: Call) => Template | undefined;
+  /** Short arguments can keep it busy, so only a query computes it. */
+  readonly slow?: boolean;
+  /** The value for constant arguments, for logic that needs no knowledge of a type. A strict call's are not NULL. */
   readonly fold?: (call: Call, ...values: NonNullable<Value>[]) => Value | undefined;
   readonly volatile?: boolean;
   /** A NULL argument need not give NULL. */

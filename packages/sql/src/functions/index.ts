@@ -22,13 +22,19 @@ export { checkComparable, elementOf, isFloat, isInteger, isString, lacksLength }
 export { commonType, commonTypeOf } from './types/common-type.ts';
 export { type CoercionContext, canCoerce } from './types/conversions.ts';
 export { digitsOf, holdsEvery } from './types/decimal-size.ts';
-export { splitArray } from './values/array-input.ts';
-export { DAY, dateOfTimestamp, isInfiniteTimestamp } from './values/calendar.ts';
-export { parseValue } from './values/input.ts';
-export { addInterval, type Interval, intervalOf, justifiedInterval, negateInterval } from './values/interval.ts';
+export { unlessItFails } from './values/errors.ts';
+export {
+  addInterval,
+  DAY,
+  dateOfTimestamp,
+  floorTimestamp,
+  type Interval,
+  intervalOf,
+  isInfiniteTimestamp,
+  justifiedInterval,
+  negateInterval,
+  STEP_ORIGIN,
+} from './values/moments.ts';
 export { compareTyped } from './values/order.ts';
-export { formatValue } from './values/output.ts';
-export { sessionZoneName } from './values/time-zone.ts';
-export { floorTimestamp, STEP_ORIGIN } from './values/truncate.ts';
-export { zoneSetting } from './values/zone-setting.ts';
-export { localTimesOf } from './values/zoned.ts';
+export { formatValue, parseValue, splitArray } from './values/text.ts';
+export { localTimesOf, sessionZoneName, zoneSetting } from './values/time-zone.ts';

@@ -9,7 +9,7 @@ import type { Builder } from './definition.ts';
 import { isVolatile } from './table.ts';
 import { isExact, isInteger } from './types/categories.ts';
 import { digitsOf, sizeOf, widestSize } from './types/decimal-size.ts';
-import { decimalOf, digitCount, NUMERIC_DIGITS, powerOfTen } from './values/decimal.ts';
+import { decimalOf, digitCount, NUMERIC_DIGITS } from './values/decimal.ts';
 
 /** Whether a cast to the operands' common type could fail. */
 export function areCrowded(operands: readonly Expression[]): boolean {
@@ -60,7 +60,7 @@ function withBoundRounded(operator: string, left: Expression, right: Expression)
   if (type.kind !== 'decimal' || bound.kind !== 'literal' || bound.value === null) return undefined;
   const { digits, scale } = decimalOf(bound.value, bound.type);
   if (scale <= type.scale) return undefined;
-  const unit = powerOfTen(scale - type.scale);
+  const unit = 10n ** BigInt(scale - type.scale);
   const excess = ((digits % unit) + unit) % unit;
   const roundsUp = ['<', '>='].includes(operator) === (bound === right);
   const value = (digits - excess) / unit + (roundsUp && excess > 0n ? 1n : 0n);

@@ -2,7 +2,7 @@
 // PostgreSQL never moves the edge of a frame backwards, so each row's edge is the furthest that any row so far has had.
 import { INTERVAL } from '@colonnade/catalog';
 import { quoteText } from '@colonnade/protocol';
-import { intervalOf } from '../functions/values/interval.ts';
+import { intervalOf } from '../functions/values/moments.ts';
 import type { Column, Frame, FrameBound } from '../plan/expression.ts';
 import type { Window } from '../plan/plan.ts';
 import { windowText } from './aggregate-call.ts';

@@ -2,7 +2,7 @@ import { typeName } from '@colonnade/catalog';
 import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
 import { render } from '../functions/definition.ts';
 import { definitionOf } from '../functions/table.ts';
-import { formatValue } from '../functions/values/output.ts';
+import { formatValue } from '../functions/values/text.ts';
 import { quoteIdentifier } from '../parse/names.ts';
 import { columnsOf } from '../plan/traverse.ts';
 import { positional, type Source, type Syntax } from './syntax.ts';

@@ -4,7 +4,7 @@ import { aggregateDefinitionOf } from '../functions/aggregates/resolve.ts';
 import { isOperatorName } from '../functions/signature.ts';
 import { definitionOf } from '../functions/table.ts';
 import { isNumber } from '../functions/types/categories.ts';
-import { formatValue } from '../functions/values/output.ts';
+import { formatValue } from '../functions/values/text.ts';
 import type { AggregateCall, Call, Expression, Literal } from '../plan/expression.ts';
 import { clauses } from './select.ts';
 

@@ -1,7 +1,7 @@
 // `1 mon` equals `30 days`, yet the two add up to different dates. DuckDB takes equal values for the same one where it
 // merges repeated expressions, and where it runs a correlated subquery once for each distinct outer value.
 import { elementOf } from '../functions/types/categories.ts';
-import { intervalOf, intervalSpan } from '../functions/values/interval.ts';
+import { intervalSpan } from '../functions/values/moments.ts';
 import type { Expression } from '../plan/expression.ts';
 import { readsOf } from './reads.ts';
 import type { Sql } from './syntax.ts';
@@ -27,7 +27,7 @@ export class IntervalConstants {
   keptApart(constant: Expression, sql: Sql): Sql {
     const value = constant.kind === 'literal' ? constant.value : undefined;
     if (value === null) return sql;
-    const span = value === undefined ? undefined : intervalSpan(intervalOf(value));
+    const span = value === undefined ? undefined : intervalSpan(value);
     const hasRoom = span === undefined ? this.#shown.size === 0 : !this.#shown.has(span) && !this.#shown.has(undefined);
     if (hasRoom) this.#shown.set(span, sql.text);
     return this.#shown.get(span) === sql.text ? sql : unmergeable(sql);

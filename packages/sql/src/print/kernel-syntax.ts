@@ -6,8 +6,8 @@ import { castSql } from '../functions/library/casts.ts';
 import { definitionOf } from '../functions/table.ts';
 import { isString } from '../functions/types/categories.ts';
 import { kernelType } from '../functions/types/kernel-type.ts';
-import { encodeNumeric, parseDecimal } from '../functions/values/decimal.ts';
-import { formatValue } from '../functions/values/output.ts';
+import { numericBits } from '../functions/values/decimal.ts';
+import { formatValue } from '../functions/values/text.ts';
 import type { Generate, Values } from '../plan/plan.ts';
 import { subqueriesIn } from '../plan/traverse.ts';
 import { selectFrom, selectText } from './select.ts';
@@ -29,7 +29,7 @@ function readConstant(sql: string, type: SqlType): string {
 
 /** An interval is written as its three numbers, since not every interval can be read back from its text. */
 function textOf(value: NonNullable<Value>, type: SqlType): string {
-  if (type.kind === 'numeric') return String(encodeNumeric(parseDecimal(String(value))));
+  if (type.kind === 'numeric') return numericBits(value);
   return isString(type) || type.kind === 'interval' ? String(value) : formatValue(value, type, 'UTC');
 }
 

@@ -12,6 +12,17 @@ namespace colonnade::pg {
 // The message of the exception in flight, in the form that carries a SQLSTATE.
 const char *CurrentError();
 
+class LogicalType {
+ public:
+  explicit LogicalType(Type type);
+  LogicalType(const LogicalType &) = delete;
+  ~LogicalType() { duckdb_destroy_logical_type(&handle_); }
+  operator duckdb_logical_type() const { return handle_; }
+
+ private:
+  duckdb_logical_type handle_;
+};
+
 template <class Signature>
 struct RowLoop;
 
@@ -45,17 +56,26 @@ struct RowLoop<std::function<Result(Parameters...)>> {
 template <class Function>
 using RowLoopOf = RowLoop<decltype(std::function(std::declval<Function>()))>;
 
+// One overload of a scalar function. DuckDB calls it for columns, and the evaluator for constants.
+struct Scalar {
+  std::vector<Type> parameters;
+  Type result;
+  void (*run)(const void *function, duckdb_data_chunk input, duckdb_vector output);
+  std::shared_ptr<const void> function;
+};
+
+using Scalars = std::map<std::string, std::vector<Scalar>>;
+
 class Registry {
  public:
-  explicit Registry(duckdb_connection connection) : connection_(connection) {}
-  Registry(const Registry &) = delete;
-  ~Registry();
+  // Without a connection, it only collects the scalar functions.
+  explicit Registry(duckdb_connection connection = nullptr) : connection_(connection) {}
 
   // Functions of one name are overloads. A lambda is inlined into its loop, so the cheapest functions are lambdas.
   template <class Function>
   void Add(const std::string &name, Function function, Type result = RowLoopOf<Function>::kResult) {
     AddScalar(name, RowLoopOf<Function>::ParameterTypes(), result, Run<Function>, new Function(function),
-              [](void *data) { delete static_cast<Function *>(data); });
+              [](const void *data) { delete static_cast<const Function *>(data); });
   }
 
   // Adds `name_WIDTH_SCALE` for every decimal type. `make(scale, zero)` gives the function for the storage of `zero`.
@@ -76,26 +96,23 @@ class Registry {
   // Registers the scalar functions.
   void Commit();
 
+  const Scalars &scalars() const { return scalars_; }
+
  private:
   template <class Function>
-  static void Run(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
-    try {
-      const Function function = *static_cast<Function *>(duckdb_scalar_function_get_extra_info(info));
-      Cancellation::Scope scope(static_cast<const Cancellation *>(duckdb_scalar_function_get_bind_data(info)));
-      Writer writer(output);
-      RowLoopOf<Function>::Run(
-          input, [&](idx_t row, const auto &...arguments) { writer.Set(row, function(arguments...)); },
-          [&](idx_t row) { writer.Set(row, std::nullopt); });
-    } catch (...) {
-      duckdb_scalar_function_set_error(info, CurrentError());
-    }
+  static void Run(const void *data, duckdb_data_chunk input, duckdb_vector output) {
+    const Function function = *static_cast<const Function *>(data);
+    Writer writer(output);
+    RowLoopOf<Function>::Run(
+        input, [&](idx_t row, const auto &...arguments) { writer.Set(row, function(arguments...)); },
+        [&](idx_t row) { writer.Set(row, std::nullopt); });
   }
 
-  void AddScalar(const std::string &name, const std::vector<Type> &parameters, Type result,
-                 duckdb_scalar_function_t run, void *data, duckdb_delete_callback_t destroy);
+  void AddScalar(const std::string &name, const std::vector<Type> &parameters, Type result, decltype(Scalar::run) run,
+                 const void *function, void (*destroy)(const void *));
 
   duckdb_connection connection_;
-  std::map<std::string, duckdb_scalar_function_set> sets_;
+  Scalars scalars_;
 };
 
 }  // namespace colonnade::pg

@@ -51,7 +51,8 @@ Zone::Zone(Text name) {
   if (auto minutes = AbbreviationMinutes(key)) fixed_ = {*minutes * 60, Upper(key)};
   else if (auto posix = ReadPosixOffset(cursor); posix && cursor.Done() && std::abs(posix->seconds) < 168 * 3600)
     fixed_ = *posix;
-  else if (!(rules_ = FindRegion(key))) Fail("22023", Concat({"time zone \"", name, "\" not recognized"}));
+  else if (!(rules_ = FindRegion(key.substr(StartsWith(key, ":")))))
+    Fail("22023", Concat({"time zone \"", name, "\" not recognized"}));
 }
 
 const ZoneOffset &Zone::AtSecond(int64_t second) const { return rules_ ? rules_->At(second) : fixed_; }

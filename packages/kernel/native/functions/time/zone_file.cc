@@ -91,7 +91,7 @@ std::optional<ZoneRules> ParseZoneFile(Cursor file) {
 }
 
 // A name is only ever compared with those in the database, so it cannot lead to another file.
-std::optional<ZoneRules> LoadRegion(Text name) {
+std::optional<fs::path> PathOfRegion(Text name) {
   if (!fs::is_directory(kDatabase)) Fail("58P01", Concat({"named time zones need ", kDatabase, ": install tzdata"}));
   fs::path path = kDatabase;
   for (Cursor cursor{name}; !cursor.Done(); cursor.Take('/')) {
@@ -102,9 +102,16 @@ std::optional<ZoneRules> LoadRegion(Text name) {
     if (found == fs::directory_iterator()) return std::nullopt;
     path = found->path();
   }
-  if (!fs::is_regular_file(path)) return std::nullopt;
-  std::ifstream stream(path, std::ios::binary);
-  return ParseZoneFile({std::string(std::istreambuf_iterator<char>(stream), {})});
+  return fs::is_regular_file(path) ? std::optional(path) : std::nullopt;
+}
+
+std::optional<ZoneRules> LoadRegion(Text name) {
+  auto path = PathOfRegion(name);
+  if (!path) return std::nullopt;
+  std::ifstream stream(*path, std::ios::binary);
+  auto rules = ParseZoneFile({std::string(std::istreambuf_iterator<char>(stream), {})});
+  if (rules) rules->name = path->lexically_relative(kDatabase).string();
+  return rules;
 }
 
 int64_t SecondOf(const ZoneRules::Change &change, int64_t year, const ZoneOffset &before) {

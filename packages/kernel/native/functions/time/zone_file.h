@@ -13,6 +13,8 @@ struct ZoneRules {
     int32_t second = 2 * 3600;
   };
 
+  // As the database spells it.
+  std::string name;
   std::vector<ZoneOffset> offsets;
   std::vector<int64_t> changes;
   std::vector<uint8_t> offset_after;

@@ -2,7 +2,7 @@ import { BIGINT, DOUBLE, INTERVAL, NUMERIC, type SqlType, typeName } from '@colo
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Node, WindowDef } from 'libpg-query';
 import { canCoerce, coerce, literal } from '../../functions/index.ts';
-import { intervalOf, intervalValue } from '../../functions/values/interval.ts';
+import { intervalOf, intervalValue } from '../../functions/values/moments.ts';
 import { sessionZoneName } from '../../functions/values/time-zone.ts';
 import type { Expression, Frame, FrameBound, Literal } from '../../plan/expression.ts';
 import { inClause, type Ordering, type Scope } from '../scope.ts';

@@ -4,7 +4,7 @@ import { present, unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
 import { coerce, commonTypeOf, not, resolveFunction, resolveOperator } from '../../functions/index.ts';
 import { arrayOf, elementOf, isExact, lacksLength } from '../../functions/types/categories.ts';
-import { isLongArray } from '../../functions/values/array-input.ts';
+import { isLongArray } from '../../functions/values/text.ts';
 import type { LongList } from '../../parse/long/long-list.ts';
 import { withoutPosition } from '../../parse/position.ts';
 import type { Call, Column, Expression, Subquery } from '../../plan/expression.ts';

@@ -1,9 +1,9 @@
-import { BOOLEAN, type Partition, type ScalarType, type SqlType, UNKNOWN, type Value } from '@colonnade/catalog';
-import { hasCode, present, unsupported } from '@colonnade/protocol';
+import { BOOLEAN, type Partition, type ScalarType, type SqlType, type Value } from '@colonnade/catalog';
+import { hasCode, unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
 import { call } from '../../functions/constructors.ts';
 import { and, coerce, isNull, literal, not, or } from '../../functions/index.ts';
-import { castValue } from '../../functions/values/cast.ts';
+import { parseValue } from '../../functions/values/text.ts';
 import { at } from '../../parse/position.ts';
 import { locationOf } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
@@ -52,8 +52,7 @@ export function boundsOf(partition: Partition, type: SqlType): Bounds {
 }
 
 function readBounds(partition: Partition, type: ScalarType): Bounds {
-  const read = (text: string): NonNullable<Value> =>
-    present(castValue(text, { from: UNKNOWN, to: type, timeZone: 'UTC', truncate: false }));
+  const read = (text: string): NonNullable<Value> => parseValue(text, type, 'UTC');
   if (partition.kind === 'values') return { values: partition.values.map(read) };
   const [from, to] = [partition.from, partition.to].map((end) => (end === undefined ? undefined : read(end)));
   return { span: { from, to }, values: [] };

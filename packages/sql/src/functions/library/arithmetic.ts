@@ -1,16 +1,10 @@
-import type { SqlType } from '@colonnade/catalog';
+import { NUMERIC, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
-import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
+import { type Behaviour, type Definition, define, type Template } from '../definition.ts';
 import { sizeOf, typeOfSize, widestSize } from '../types/decimal-size.ts';
 import { decimalFunction, NARROW_PRECISION } from '../types/kernel-type.ts';
-import {
-  addDecimals,
-  type Decimal,
-  decimalOf,
-  exactValue,
-  multiplyDecimals,
-  subtractDecimals,
-} from '../values/decimal.ts';
+import { NUMERIC_DIGITS } from '../values/decimal.ts';
+import { castSql } from './casts.ts';
 
 export const INTEGER_TYPES = ['smallint', 'integer', 'bigint'];
 export const FLOAT_TYPES = ['real', 'double'];
@@ -18,28 +12,24 @@ const NUMBER_TYPES = [...INTEGER_TYPES, 'numeric', ...FLOAT_TYPES];
 
 const typeOfFirst = (first: Expression): SqlType => first.type;
 
-function exactly(compute: (a: Decimal, b: Decimal) => Decimal | undefined): Behaviour['fold'] & {} {
-  return (call, a, b) => {
-    const result = compute(decimalOf(a, argumentType(call, 0)), decimalOf(b, argumentType(call, 1)));
-    return result && exactValue(result, call.type);
-  };
+/** DuckDB's operators on exact numbers give what `numeric`'s do, as far as that has the digits. */
+function asNumeric(verb: string, operands = '$1, $2'): (call: Call) => Template {
+  return ({ type }) =>
+    type.kind === 'decimal' && type.precision > NUMERIC_DIGITS
+      ? castSql(`pg_exact_${verb}(${operands})`, TEXT, type)
+      : castSql(`pg_numeric_${verb}(${operands})`, NUMERIC, type);
 }
-
-const wholly = (compute: (a: bigint, b: bigint) => bigint): Behaviour['fold'] & {} =>
-  exactly((a, b) => (b.digits === 0n ? undefined : { digits: compute(a.digits, b.digits), scale: 0 }));
-
-const EXACT_FOLDS = { '+': exactly(addDecimals), '-': exactly(subtractDecimals), '*': exactly(multiplyDecimals) };
 
 const integerOperators = INTEGER_TYPES.flatMap((type) => {
   const operator = (name: string, behaviour: Behaviour): Definition =>
     define(`${name}(${type}, ${type}): ${type}`, behaviour);
   return [
     // Not DuckDB's operators: it moves their constants out of comparisons and sums, which hides an overflow.
-    operator('+', { kernel: 'add($1, $2)', fold: EXACT_FOLDS['+'] }),
-    operator('-', { kernel: 'subtract($1, $2)', fold: EXACT_FOLDS['-'] }),
-    operator('*', { kernel: 'multiply($1, $2)', fold: EXACT_FOLDS['*'] }),
-    operator('/', { kernel: '($1 // $2)', fold: wholly((a, b) => a / b) }),
-    operator('%', { kernel: 'pg_modulo($1, $2)', fold: wholly((a, b) => a % b) }),
+    operator('+', { kernel: 'add($1, $2)', formula: asNumeric('add') }),
+    operator('-', { kernel: 'subtract($1, $2)', formula: asNumeric('subtract') }),
+    operator('*', { kernel: 'multiply($1, $2)', formula: asNumeric('multiply') }),
+    operator('/', { kernel: '($1 // $2)', formula: asNumeric('div') }),
+    operator('%', { kernel: 'pg_modulo($1, $2)' }),
     operator('&', { kernel: '($1 & $2)', safe: true }),
     operator('|', { kernel: '($1 | $2)', safe: true }),
     operator('#', { kernel: 'xor($1, $2)', safe: true }),
@@ -88,13 +78,13 @@ const decimalOperators = [
   define('+(numeric, numeric): numeric', {
     type: sumType,
     kernel: additive('+', 'add'),
-    fold: EXACT_FOLDS['+'],
+    formula: asNumeric('add'),
     safe: hasRoom,
   }),
   define('-(numeric, numeric): numeric', {
     type: sumType,
     kernel: additive('-', 'subtract'),
-    fold: EXACT_FOLDS['-'],
+    formula: asNumeric('subtract'),
     safe: hasRoom,
   }),
   define('*(numeric, numeric): numeric', {
@@ -104,7 +94,7 @@ const decimalOperators = [
       return type.kind === 'decimal' && !isNarrow(type) ? { ...type, precision: 38 } : type;
     },
     kernel: product,
-    fold: EXACT_FOLDS['*'],
+    formula: asNumeric('multiply'),
     safe: hasRoom,
   }),
   define('/(numeric, numeric): numeric', { kernel: 'pg_numeric_divide($1, $2)' }),
@@ -122,10 +112,7 @@ const signOperators = NUMBER_TYPES.flatMap((type) => [
     // DuckDB widens the negation of the least integer.
     kernel: INTEGER_TYPES.includes(type) ? 'subtract(0::$T, $1)' : '(- $1)',
     safe: !INTEGER_TYPES.includes(type),
-    fold: (call, value) =>
-      typeof value === 'number'
-        ? -value
-        : exactValue(subtractDecimals({ digits: 0n, scale: 0 }, decimalOf(value, call.type)), call.type),
+    formula: FLOAT_TYPES.includes(type) ? () => 'pg_multiply($1, -1::$T)' : asNumeric('subtract', '0, $1'),
   }),
   define(`abs(${type}): ${type}`, { type: typeOfFirst, kernel: 'abs($1)', safe: !INTEGER_TYPES.includes(type) }),
   define(`@(${type}): ${type}`, { expand: (build, operand) => build.call('abs', operand) }),

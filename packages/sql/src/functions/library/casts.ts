@@ -5,7 +5,6 @@ import { baseType, elementOf, isExact, isFloat, isInteger, isString, sameBase } 
 import { declaredCast } from '../types/conversions.ts';
 import { holdsEvery } from '../types/decimal-size.ts';
 import { kernelType, toDecimal } from '../types/kernel-type.ts';
-import { castValue } from '../values/cast.ts';
 
 export function dependsOnZone(from: SqlType, to: SqlType): boolean {
   return (elementOf(from).kind === 'timestamptz') !== (elementOf(to).kind === 'timestamptz');
@@ -79,17 +78,8 @@ export function castSql(sql: string, from: SqlType, to: SqlType, truncate = true
 }
 
 function conversion(key: string, truncate: boolean, behaviour: Behaviour): Definition {
-  return define(`${key}(any): any`, {
-    key,
-    internal: true,
-    kernel: (call) => castSql('$1', argumentType(call, 0), call.type, truncate),
-    fold: (call, value, timeZone = 'UTC') => {
-      const [from, to] = [argumentType(call, 0), call.type];
-      if (from.kind === 'array' || to.kind === 'array') return undefined;
-      return castValue(value, { from, to, timeZone: String(timeZone), truncate });
-    },
-    ...behaviour,
-  });
+  const sql = (call: Call): Template => castSql('$1', argumentType(call, 0), call.type, truncate);
+  return define(`${key}(any): any`, { key, internal: true, kernel: sql, formula: sql, ...behaviour });
 }
 
 function castIsSafe(call: Call): boolean {

@@ -1,12 +1,8 @@
-import { DOUBLE, NUMERIC, type SqlType, TIMESTAMP, type Value } from '@colonnade/catalog';
+import { DOUBLE, NUMERIC, type SqlType, TIMESTAMP } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { constantOf, integerLiteral, literal } from '../constructors.ts';
 import { alias, type Definition, define, type Template } from '../definition.ts';
 import { decimalFunction } from '../types/kernel-type.ts';
-import { checkedTimestamp, isInfiniteTimestamp } from '../values/calendar.ts';
-import { findTimeZone, toInstant, toLocal } from '../values/time-zone.ts';
-import { floorTimestamp, stepOfUnit } from '../values/truncate.ts';
-import { floorInZone } from '../values/zoned.ts';
 
 const decimal = (precision: number, scale: number): SqlType => ({ kind: 'decimal', precision, scale });
 
@@ -34,13 +30,6 @@ function inLocalTime(name: string): (call: Call) => Template | undefined {
   };
 }
 
-function truncated(_: Call, unit: Value, value: NonNullable<Value>, zone?: Value): Value | undefined {
-  const step = stepOfUnit(String(unit));
-  if (!step || isInfiniteTimestamp(BigInt(value))) return undefined;
-  if (zone === undefined) return checkedTimestamp(floorTimestamp(BigInt(value), step));
-  return floorInZone(BigInt(value), step, findTimeZone(String(zone)));
-}
-
 const fields = [
   ...['date', 'time', 'timestamp', 'interval'].map((type) =>
     define(`extract(text, ${type}): numeric`, { type: extractedType, kernel: extraction }),
@@ -56,13 +45,12 @@ const fields = [
   define('date_part(text, date): double', {
     expand: (build, field, date) => build.call('date_part', field, build.cast(date, TIMESTAMP)),
   }),
-  define('date_trunc(text, timestamp): timestamp', { fold: truncated }),
+  define('date_trunc(text, timestamp): timestamp'),
   define('date_trunc(text, timestamptz): timestamptz', {
     zoned: true,
     colonnade: '"date_trunc"($1*)',
-    fold: truncated,
   }),
-  define('date_trunc(text, timestamptz, text): timestamptz', { fold: truncated }),
+  define('date_trunc(text, timestamptz, text): timestamptz'),
   define('date_trunc(text, interval): interval'),
   ...['date', 'timestamp', 'timestamptz'].map((type) =>
     define(`isfinite(${type}): boolean`, { kernel: 'isfinite($1)', safe: true }),
@@ -82,12 +70,8 @@ const timestamps = ['timestamp', 'timestamptz'].flatMap((type) => [
 ]);
 
 const zones = [
-  define('timezone(text, timestamp): timestamptz', {
-    fold: (_, zone, local) => toInstant(BigInt(local), findTimeZone(String(zone))),
-  }),
-  define('timezone(text, timestamptz): timestamp', {
-    fold: (_, zone, instant) => toLocal(BigInt(instant), findTimeZone(String(zone))),
-  }),
+  define('timezone(text, timestamp): timestamptz'),
+  define('timezone(text, timestamptz): timestamp'),
   define('timezone(interval, timestamp): timestamptz'),
   define('timezone(interval, timestamptz): timestamp'),
 ];

@@ -45,7 +45,7 @@ const rounding = [
 
 const powers = ['double', 'numeric'].flatMap((type) => {
   const native = (signature: string, name: string): Definition =>
-    define(signature, { kernel: `pg_${type === 'numeric' ? 'numeric_' : ''}${name}($1*)` });
+    define(signature, { kernel: `pg_${type === 'numeric' ? 'numeric_' : ''}${name}($1*)`, slow: type === 'numeric' });
   return [
     ...['sqrt', 'exp', 'ln', 'log10'].map((name) => native(`${name}(${type}): ${type}`, name)),
     native(`power(${type}, ${type}): ${type}`, 'power'),
@@ -61,13 +61,13 @@ const FLOAT_FUNCTIONS = 'cbrt degrees radians sin cos tan cot asin acos atan sin
 export const MATHEMATICS: readonly Definition[] = [
   ...rounding,
   ...powers,
-  define('log(numeric, numeric): numeric', { kernel: 'pg_numeric_log($1, $2)' }),
+  define('log(numeric, numeric): numeric', { kernel: 'pg_numeric_log($1, $2)', slow: true }),
   define('div(numeric, numeric): numeric', { kernel: 'pg_numeric_div($1, $2)' }),
   ...[...INTEGER_TYPES, 'numeric'].map((type) => alias(`mod(${type}, ${type}): ${type}`, '%')),
   ...['integer', 'bigint'].flatMap((type) =>
     ['gcd', 'lcm'].map((name) => define(`${name}(${type}, ${type}): ${type}`)),
   ),
-  define('factorial(bigint): numeric'),
+  define('factorial(bigint): numeric', { slow: true }),
   define('trim_scale(numeric): numeric', { expand: (build, value) => build.cast(value, NUMERIC) }),
   define('min_scale(numeric): integer', { safe: true }),
   ...FLOAT_FUNCTIONS.split(' ').map((name) => define(`${name}(double): double`)),

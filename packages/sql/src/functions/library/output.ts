@@ -4,7 +4,6 @@ import { textLiteral } from '../constructors.ts';
 import { argumentType, type Builder, type Definition, define } from '../definition.ts';
 import { baseType, elementOf } from '../types/categories.ts';
 import { declaredCast } from '../types/conversions.ts';
-import { formatValue } from '../values/output.ts';
 import { eachElement, outputSql } from './casts.ts';
 
 /** The text that PostgreSQL prints for a value. A cast differs from it for `char`, and where the type declares one. */
@@ -24,7 +23,6 @@ export const OUTPUT: readonly Definition[] = [
     internal: true,
     safe: true,
     kernel: (call) => outputSql('$1', argumentType(call, 0)),
-    fold: (call, value) => formatValue(value, argumentType(call, 0), 'UTC'),
   }),
   define('unpadded(any): any', {
     key: 'unpadded',

@@ -58,7 +58,7 @@ function withDefaults(name: string, parameters: string[], returns: string, defau
 
 const TEXTS = ['text', 'text', 'text'];
 
-export const PATTERNS: readonly Definition[] = [
+const patterns = [
   define('~~(text, text): boolean', {
     kernel: (call) => (matchesQuickly(call) ? '($1 LIKE $2)' : 'pg_like($1, $2)'),
     safe: hasPlainPattern,
@@ -100,3 +100,5 @@ export const PATTERNS: readonly Definition[] = [
     ZERO,
   ]),
 ];
+
+export const PATTERNS: readonly Definition[] = patterns.map((definition) => ({ ...definition, slow: true }));

@@ -95,12 +95,7 @@ const cutting = [
   alias('substring(text, integer): text', 'substr'),
   alias('substring(text, integer, integer): text', 'substr'),
   define('left(text, integer): text', SAFE),
-  define('left_bytes(text, integer): text', {
-    internal: true,
-    safe: true,
-    fold: (_, text, count) =>
-      String(text).slice(0, new TextEncoder().encodeInto(String(text), new Uint8Array(Number(count))).read),
-  }),
+  define('left_bytes(text, integer): text', { internal: true, safe: true, formula: () => 'pg_left_bytes($1, $2)' }),
   define('right(text, integer): text', SAFE),
   ...['btrim', 'ltrim', 'rtrim'].flatMap((name) => [
     define(`${name}(text, text): text`, SAFE),

@@ -1,6 +1,6 @@
 import { INTERVAL } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
-import { parseValue } from './input.ts';
+import { parseValue } from './text.ts';
 
 /** The bits of an interval's type modifier, least field first, with the step that each keeps of the value. */
 const FIELDS = [

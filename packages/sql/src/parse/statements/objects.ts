@@ -1,7 +1,7 @@
 import { BOOLEAN } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CreateSchemaStmt, DropStmt, ViewStmt } from 'libpg-query';
-import { parseValue } from '../../functions/values/input.ts';
+import { parseValue } from '../../functions/values/text.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { Cursor } from '../cursor.ts';
 import { checkDistinctColumns, tableNameOf, tableNameOfParts } from '../names.ts';

@@ -2,9 +2,8 @@ import { BOOLEAN, INTERVAL } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { DefElem, Node, TransactionStmt, VariableSetStmt, VariableShowStmt } from 'libpg-query';
 import { unlessItFails } from '../../functions/values/errors.ts';
-import { parseValue } from '../../functions/values/input.ts';
 import { intervalWithFields } from '../../functions/values/interval-fields.ts';
-import { formatValue } from '../../functions/values/output.ts';
+import { formatValue, parseValue } from '../../functions/values/text.ts';
 import type { Statement, TransactionModes } from '../../statement/statement.ts';
 import { bodiesOf, bodyIf, integerOf, objectName, refuseClauses, wordOf } from '../tree.ts';
 

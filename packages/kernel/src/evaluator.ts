@@ -1,0 +1,25 @@
+import type { Evaluator } from '@colonnade/catalog';
+import { native } from './addon.ts';
+import { kernelError } from './duckdb/errors.ts';
+import { typeCode } from './native-types.ts';
+import { chunkOfValues } from './values.ts';
+
+export const EVALUATOR: Evaluator = {
+  findFunction(name, types) {
+    const found = native((addon) => addon.findFunction(name, types));
+    if (!found) return undefined;
+    const { type, call } = found;
+    return {
+      type,
+      call(...values) {
+        try {
+          return call(...values);
+        } catch (error) {
+          throw kernelError(error);
+        }
+      },
+    };
+  },
+  hashKeys: (types, keys) =>
+    native((addon) => addon.hashKeys(types.map(typeCode), chunkOfValues(types, keys).columns, keys.length)),
+};

@@ -1,0 +1,40 @@
+// PostgreSQL's input and output functions, by the very SQL that casts a column.
+import { type ScalarType, type SqlType, TEXT, type Value } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { castSql, outputSql } from '../library/casts.ts';
+import { kernelType } from '../types/kernel-type.ts';
+import { refuseNul } from './errors.ts';
+import { compileFormula, Formulas, kernelFunction, keyOfType } from './formula.ts';
+import { sessionZoneName } from './time-zone.ts';
+
+const [readers, cutters, writers] = [new Formulas(), new Formulas(), new Formulas()];
+
+/** With `truncate`, text that is too long for the type is cut, and not refused. */
+export function parseValue(text: string, type: ScalarType, timeZone: string, truncate = false): NonNullable<Value> {
+  refuseNul(text);
+  if (type.kind === 'unknown' || (type.kind === 'varchar' && text.length <= (type.length ?? 0))) return text;
+  const reader = (truncate ? cutters : readers).find(keyOfType(type), () =>
+    compileFormula(castSql('$1', TEXT, type, truncate), ['VARCHAR', 'VARCHAR']),
+  );
+  return present(present(reader, 'a type’s input function').compute([text, sessionZoneName(timeZone)]));
+}
+
+/** NULL has no text. */
+export function formatValue(nullable: Value, type: SqlType, timeZone: string): string {
+  const value = present(nullable, 'the value to format');
+  if (type.kind === 'unknown' || type.kind === 'array') return String(value);
+  const writer = writers.find(keyOfType(type), () =>
+    compileFormula(outputSql('$1', type), [kernelType(type), 'VARCHAR']),
+  );
+  return String(present(writer, 'a type’s output function').compute([value, sessionZoneName(timeZone)]));
+}
+
+/** The texts of the elements of an array literal. */
+export const splitArray: (text: string) => (string | null)[] = kernelFunction('pg_read_array($1)', 'VARCHAR');
+
+const LONGEST_SPLIT = 2 ** 16;
+
+/** A long array stays one text, which a query reads, and does not become a constant for each element. */
+export function isLongArray(text: string): boolean {
+  return text.length > LONGEST_SPLIT;
+}
