@@ -1,6 +1,7 @@
+import type { Value } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
-import type { Readers, Statement, SystemCatalog } from '@colonnade/sql';
-import type { StatementContext, SystemRelation } from '../session/contexts.ts';
+import type { Fact, Readers, Statement, SystemCatalog } from '@colonnade/sql';
+import type { NameContext, StatementContext, SystemRelation } from '../session/contexts.ts';
 import type { Descriptor, Descriptors } from './descriptor.ts';
 import type { StatementOf } from './result.ts';
 import type { SystemTable } from './system-table.ts';
@@ -10,7 +11,11 @@ export interface Feature {
   readonly statements?: { readonly [Kind in Statement['kind']]?: Descriptor<StatementOf<Kind>> };
   /** By their schema. */
   readonly systemTables?: Readonly<Record<string, readonly SystemTable[]>>;
+  /** What catalog functions look up, by OID. */
+  readonly facts?: FactSources;
 }
+
+export type FactSources = { readonly [Name in Fact]?: (context: NameContext) => (readonly [number, Value])[] };
 
 /** All the features of a node. */
 export class Features implements Descriptors {
@@ -19,14 +24,18 @@ export class Features implements Descriptors {
   readonly systemCatalog: (context: StatementContext) => SystemCatalog;
   readonly #descriptors: ReadonlyMap<string, Descriptor>;
 
-  constructor(features: readonly Feature[], systemCatalog: Features['systemCatalog']) {
+  constructor(
+    features: readonly Feature[],
+    systemCatalog: (context: StatementContext, added: FactSources) => SystemCatalog,
+  ) {
     const descriptors = features.flatMap(({ statements = {} }) => Object.entries(statements) as [string, Descriptor][]);
     this.#descriptors = new Map(descriptors);
     this.readers = descriptors.flatMap(([, { read }]) => read ?? []);
     this.systemTables = features
       .flatMap(({ systemTables = {} }) => Object.entries(systemTables))
       .flatMap(([schema, tables]) => tables.map((table) => ({ ...table, schema, key: `${schema}.${table.name}` })));
-    this.systemCatalog = systemCatalog;
+    const facts: FactSources = Object.assign({}, ...features.map((feature) => feature.facts));
+    this.systemCatalog = (context) => systemCatalog(context, facts);
     const names = [...descriptors.map(([kind]) => kind), ...this.systemTables.map(({ key }) => key)];
     const repeated = names.find((name, at) => names.indexOf(name) !== at);
     if (repeated) throw new Error(`two features register ${repeated}`);

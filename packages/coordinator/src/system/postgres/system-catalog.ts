@@ -11,6 +11,7 @@ import {
   tablesIn,
   type Value,
 } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
 import {
   type Fact,
   indexColumnKey,
@@ -26,13 +27,14 @@ import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import type { SettingContext } from '../../settings/driver-settings.ts';
 import { settingsOf } from '../../settings/settings.ts';
+import type { FactSources } from '../../statements/features.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
 import { partitionAncestors, partitionTrees } from './inheritance.ts';
 import { objectsOf, type Relation } from './objects.ts';
 import { partitionConstraintDefinition, partitionKeyDefinition } from './partition-definitions.ts';
 import { allowed } from './privileges.ts';
 
-export function systemCatalog(context: SettingContext): SystemCatalog {
+export function systemCatalog(context: SettingContext, added: FactSources): SystemCatalog {
   const known = new Map<Fact, ReadonlyMap<number, Value>>();
   return {
     searchPath: (implicit) => (implicit ? lookupPath : searchPath)(context).map(({ name }) => name),
@@ -41,7 +43,7 @@ export function systemCatalog(context: SettingContext): SystemCatalog {
     find: (kind, name) => (kind === 'regclass' ? findRelation(context, name) : findOther(context, kind, name)),
     allowed: (kind, privileges, role) => allowed(context, kind, privileges, role),
     facts(fact) {
-      const facts = known.get(fact) ?? new Map(factsOf(context, fact));
+      const facts = known.get(fact) ?? new Map(added[fact]?.(context) ?? factsOf(context, fact));
       known.set(fact, facts);
       return facts;
     },
@@ -101,7 +103,7 @@ function factsOf(context: BindingContext, fact: Fact): Facts {
   const shortName = (relation: Relation): string =>
     isFound(relation) ? quoteIfNeeded(relation.name) : qualifiedName(relation);
   const quoted = ({ name }: { readonly name: string }): string => quoteIfNeeded(name);
-  const lists: Record<Fact, () => Facts> = {
+  const lists: Partial<Record<Fact, () => Facts>> = {
     'regclass name': () => each(relations, shortName),
     'regnamespace name': () => each(namespaces, quoted),
     'regrole name': () => each(roles, quoted),
@@ -131,7 +133,7 @@ function factsOf(context: BindingContext, fact: Fact): Facts {
         ({ oid, columns }): Facts => columns.map((column) => [indexColumnKey(oid, column.id), quoted(column)]),
       ),
   };
-  return lists[fact]();
+  return present(lists[fact], fact)();
 }
 
 /** Of one copy of each segment. An index is not stored, and a database counts the tables that the user may use. */
