@@ -35,6 +35,11 @@ export interface TypeDescription {
   readonly sentAsText?: boolean;
   /** Equal values are the same, unless this says that they may differ (0 and -0), or that nothing is compared. */
   readonly equality?: 'loose' | 'none';
+  /**
+   * Where stored bytes do not order as values do: the kernel's SQL for a BLOB that does, or its codec's `Key`. If equality
+   * is `loose`, this decides that too, and only a codec's key can be hashed.
+   */
+  readonly key?: 'codec' | ((value: string) => string);
   /** Equal values of two types hash alike exactly when they have one family. By default a type is alone in its own. */
   readonly hashFamily?: string;
   /** A few bytes of SQL can make a value of any size. */

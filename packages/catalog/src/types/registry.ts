@@ -57,7 +57,8 @@ export function sameType(a: SqlType, b: SqlType): boolean {
 
 /** Without one, a type is no key. */
 export function hashFamily(type: SqlType): string | undefined {
-  const { equality, hashFamily: family, name } = descriptionOf(type);
+  const { equality, key, hashFamily: family, name } = descriptionOf(type);
+  if (equality === 'loose' && typeof key === 'function') return undefined;
   return equality === 'none' || type.kind === 'array' || type.kind === 'unknown' ? undefined : (family ?? name);
 }
 

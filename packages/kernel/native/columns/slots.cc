@@ -3,6 +3,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "types/codec.h"
+
 namespace kernel {
 namespace {
 
@@ -49,6 +51,8 @@ void SlotHasher::Add(Type type, const Column &column) {
       if (column.IsValid(row)) hashes_[row] = add(hashes_[row], row);
     }
   };
+  if (auto *codec = colonnade::pg::CodecOf(type))
+    return each([&](uint64_t hash, size_t row) { return AddBytes(hash, codec->Key(column.BytesAt(row))); });
   switch (type.kind) {
     case Kind::Boolean:
       return each([&](uint64_t hash, size_t row) { return AddValue<int64_t>(hash, GetBit(column.values, row)); });

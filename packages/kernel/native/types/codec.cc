@@ -53,6 +53,7 @@ const Codec *CodecOf(kernel::Type type) {
 void AddRegisteredTypes(Registry &registry) {
   registry.Add("pg_codec_read", [](Text text, const NamedCodec &named) { return Blob{named.codec.Read(text)}; });
   registry.Add("pg_codec_write", [](Bytes bytes, const NamedCodec &named) { return named.codec.Write(bytes.data); });
+  registry.Add("pg_codec_key", [](Bytes bytes, const NamedCodec &named) { return Blob{named.codec.Key(bytes.data)}; });
   for (auto &[name, type] : Types()) type.add_functions(registry);
 }
 

@@ -19,6 +19,8 @@ struct Codec {
   // From and to PostgreSQL's binary form, which by default is the text.
   virtual std::string Receive(Text binary) const { return Read(binary); }
   virtual std::string Send(Text stored) const { return Write(stored); }
+  // Bytes that order and hash as the value does. Rows are placed by their hash, so it may never change.
+  virtual std::string Key(Text stored) const { return std::string(stored); }
 };
 
 // A constant of this type, in a type's own file, registers it.

@@ -2,6 +2,7 @@ import { checkLimit } from '../limits.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { mapExpressions, mapInputs } from '../plan/traverse.ts';
+import { byKeys } from './by-keys.ts';
 import { computeMarked } from './evaluate-once.ts';
 import type { Scope } from './scope.ts';
 import { mapSubplans } from './terms.ts';
@@ -21,7 +22,8 @@ export function bindWhole<B extends Branch>(scope: Scope, bind: (scope: Scope) =
       const items = plan.columns.map((column, index) => ({ column, expression: definition.columns[index] as Column }));
       return { kind: 'project', input: below(definition.plan), items };
     }
-    return computeMarked(mapExpressions(mapInputs(plan, below), (expression) => mapSubplans(expression, below)));
+    const own = computeMarked(mapExpressions(mapInputs(plan, below), (expression) => mapSubplans(expression, below)));
+    return byKeys(own, scope.context.newColumn);
   };
   const bound = bind(scope);
   return { ...bound, plan: finish(bound.plan, 1) };

@@ -11,6 +11,7 @@ import { arrayOf, baseType, isComparable, isDatetime, isExact, isInteger, isStri
 import { areCompatible, commonTypeOf } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
 import { holdsEvery } from './types/decimal-size.ts';
+import { keyed, useOf } from './types/keys.ts';
 import { isSameNumber } from './values/order.ts';
 import { areCrowded, compareCrowded } from './wide-comparison.ts';
 
@@ -92,9 +93,8 @@ export function compare(key: string, operands: readonly Expression[], environmen
   const isWide = areCrowded(numbers) && !meetAtVariable(numbers, meetingType(numbers), environment);
   const wide = isWide && compareCrowded(builderFor(environment), key, numbers);
   if (wide) return wide;
-  return folded(
-    call(key === 'in' && operands.length === 2 ? '=' : key, comparable(operator, operands, environment), BOOLEAN),
-  );
+  const args = comparable(operator, operands, environment).map((arg) => keyed(arg, useOf(operator)));
+  return folded(call(key === 'in' && operands.length === 2 ? '=' : key, args, BOOLEAN));
 }
 
 /** Brings a value and the elements of an array to the type in which they are compared. */

@@ -15,6 +15,7 @@ import { chooseOverload } from './overloads.ts';
 import { SYNTAX_FORMS } from './syntax-forms.ts';
 import { overloadsOf } from './table.ts';
 import { arrayOf, baseType } from './types/categories.ts';
+import { keyed, useOf } from './types/keys.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 import { areCrowded, isRepeatable } from './wide-comparison.ts';
 
@@ -103,5 +104,9 @@ export function resolveArrayComparison(
     const member = compare('in', [left, ...list.args], environment);
     return quantifier === 'any' ? member : not(member);
   }
-  return call(key, args, BOOLEAN);
+  return call(
+    key,
+    args.map((arg) => keyed(arg, useOf(operator))),
+    BOOLEAN,
+  );
 }

@@ -18,6 +18,7 @@ import {
 } from './types/categories.ts';
 import { commonTypeOf } from './types/common-type.ts';
 import { sizeOf, typeOfSize } from './types/decimal-size.ts';
+import { refuseKeyed } from './types/keys.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 
 type Form = (args: readonly Expression[], environment: Environment) => Expression;
@@ -31,6 +32,7 @@ function extreme(name: 'greatest' | 'least'): Form {
   return (given, environment) => {
     const [args, type] = unified(given, name.toUpperCase(), environment);
     checkComparable(type, 'ordering');
+    refuseKeyed(type, 'ordering', name.toUpperCase());
     return call(name, args, type);
   };
 }
@@ -58,6 +60,7 @@ const FAMILIES = [isInteger, isFloat, isDatetime, (type: SqlType): boolean => ba
 
 const nullif: Form = (given, environment) => {
   const args = comparable('=', given, environment);
+  for (const { type } of args) refuseKeyed(type, 'equality', 'NULLIF');
   const [first, second] = [present(given[0]).type, present(given[1]).type];
   if (first.kind === 'timestamp' && second.kind === 'timestamptz') {
     // A local time that a change of the clocks skips would not come back from being an instant.

@@ -1,10 +1,9 @@
-import type { SqlType, Value } from '@colonnade/catalog';
+import { descriptionOf, type SqlType, type Value } from '@colonnade/catalog';
 import { quoteText } from '@colonnade/protocol';
 import { constantOf } from '../functions/constructors.ts';
 import { render } from '../functions/definition.ts';
 import { castSql } from '../functions/library/casts.ts';
 import { definitionOf } from '../functions/table.ts';
-import { isString } from '../functions/types/categories.ts';
 import { kernelType } from '../functions/types/kernel-type.ts';
 import { numericBits } from '../functions/values/decimal.ts';
 import { formatValue } from '../functions/values/text.ts';
@@ -16,12 +15,12 @@ import { type LeafContext, positionalSource, type Source, type Syntax } from './
 /** From this many rows on, parsing each literal as SQL costs more than reading one string for each column. */
 const BULK_ROWS = 32;
 
-/** DuckDB reads these from PostgreSQL's text, and a `numeric` from the digits of its encoding. */
-const CAST_FROM_TEXT = ['boolean', 'smallint', 'integer', 'bigint', 'real', 'double', 'decimal', 'numeric', 'uuid'];
-
 function readConstant(sql: string, type: SqlType): string {
-  if (isString(type) || type.kind === 'json') return sql;
-  if (CAST_FROM_TEXT.includes(type.kind)) return `${sql}::${kernelType(type)}`;
+  const { physical, category, codec } = descriptionOf(type);
+  if (physical === 'text') return sql;
+  if (codec) return `unhex(${sql})`;
+  // DuckDB reads these from PostgreSQL's text, and a `numeric` from the digits of its encoding.
+  if (category === 'N' || physical === 'boolean' || physical === 'bytes16') return `${sql}::${kernelType(type)}`;
   if (type.kind === 'timestamptz') return `pg_read_timestamptz(${sql}, 'UTC')`;
   if (type.kind === 'interval') return `pg_interval(${sql})`;
   return castSql(sql, { kind: 'text' }, { kind: type.kind } as SqlType);
@@ -30,7 +29,8 @@ function readConstant(sql: string, type: SqlType): string {
 /** An interval is written as its three numbers, since not every interval can be read back from its text. */
 function textOf(value: NonNullable<Value>, type: SqlType): string {
   if (type.kind === 'numeric') return numericBits(value);
-  return isString(type) || type.kind === 'interval' ? String(value) : formatValue(value, type, 'UTC');
+  const { physical, codec } = descriptionOf(type);
+  return codec || physical === 'text' || physical === 'interval' ? String(value) : formatValue(value, type, 'UTC');
 }
 
 function bulkValues({ columns, rows }: Values, { alias }: LeafContext): Source | undefined {

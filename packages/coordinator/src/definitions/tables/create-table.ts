@@ -1,4 +1,12 @@
-import { type Child, findTable, type PartitionKey, type StoredTable, type Table, typeName } from '@colonnade/catalog';
+import {
+  type Child,
+  descriptionOf,
+  findTable,
+  type PartitionKey,
+  type StoredTable,
+  type Table,
+  typeName,
+} from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { bindTableQuery, type PartitionBy, type TableDefinition } from '@colonnade/sql';
 import { kindOf, requireAdmin, requireColumn, schemaForNew } from '../../names/lookup.ts';
@@ -130,7 +138,9 @@ function parentTable(base: NewTable, definition: TableDefinition & { kind: 'merg
 function partitionKey(table: NewTable, by: PartitionBy | undefined): PartitionKey | undefined {
   if (!by) return undefined;
   const { id, type } = requireColumn(table, by.column);
-  if (type.kind === 'json') throw new ColonnadeError('42704', 'data type json has no order to partition by');
-  if (type.kind === 'array') throw unsupported(`partitioning by a column of type ${typeName(type)}`);
+  const { equality, key } = descriptionOf(type.kind === 'array' ? type.element : type);
+  if (equality === 'none' && type.kind !== 'array')
+    throw new ColonnadeError('42704', `data type ${typeName(type)} has no order to partition by`);
+  if (type.kind === 'array' || key) throw unsupported(`partitioning by a column of type ${typeName(type)}`);
   return { kind: by.kind, column: id };
 }

@@ -12,6 +12,7 @@ import {
   type Template,
 } from '../definition.ts';
 import { checkComparable, elementOf } from '../types/categories.ts';
+import { refuseKeyed } from '../types/keys.ts';
 import { eachElement, outputSql } from './casts.ts';
 import { construct } from './logic.ts';
 
@@ -34,6 +35,7 @@ function searching(signature: string, behaviour: Behaviour): Definition {
   const declared = define(signature).returns;
   const type = (array: Expression): Expression['type'] => {
     checkComparable(array.type, 'equality');
+    refuseKeyed(array.type, 'equality', 'searching an array');
     return typeof declared === 'string' ? array.type : declared;
   };
   return define(signature, { safe: true, type, ...behaviour });

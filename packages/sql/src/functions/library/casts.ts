@@ -93,7 +93,14 @@ function publicCastInZone(call: Call): Template | undefined {
   return `"timezone"($2, $1${from.kind === 'date' ? '::timestamp' : ''})::$T`;
 }
 
+function keySql(call: Call): Template {
+  const type = argumentType(call, 0);
+  const { key, codec = '' } = descriptionOf(elementOf(type));
+  return eachElement('$1', type, typeof key === 'function' ? key : (sql) => `pg_codec_key(${sql}, ${codecSql(codec)})`);
+}
+
 export const CASTS: readonly Definition[] = [
+  define('comparison key(any): any', { key: 'comparison key', internal: true, safe: true, kernel: keySql }),
   conversion('cast', true, { colonnade: '$1::$T', safe: castIsSafe }),
   conversion('cast in zone', true, { colonnade: publicCastInZone }),
   conversion('fit length', false, {}),
