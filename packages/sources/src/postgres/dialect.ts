@@ -1,4 +1,4 @@
-import { postgresType, type SqlType, sameType, TEXT, typeName } from '@colonnade/catalog';
+import { descriptionOf, postgresType, type SqlType, sameType, TEXT, typeName } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import {
   COLONNADE_SYNTAX,
@@ -71,12 +71,15 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
 }
 
 function readAs(column: string, found: PostgresColumn, declared: SqlType): string {
-  const { type = TEXT, exact, collated } = found;
-  // A cast to text is not always a type's own text: it adds a mask to an `inet`.
+  // A cast to text is not always a type's own text, which is what an unlike type is read from.
+  const own =
+    found.type && descriptionOf(elementOf(found.type)).codec && !sameType(found.type, declared)
+      ? undefined
+      : found.type;
   const asText = `(CASE WHEN ${column} IS NOT DISTINCT FROM NULL THEN NULL ELSE concat(${column}) END)`;
-  const sql = converted(exact ? column : found.type ? `${column}::${typeName(type)}` : asText, type, declared);
+  const sql = converted(!own ? asText : found.exact ? column : `${column}::${typeName(own)}`, own ?? TEXT, declared);
   if (!sql) throw cannotRead(found, declared);
-  return collated && isText(declared) ? inCodeOrder(sql) : sql;
+  return found.collated && isText(declared) ? inCodeOrder(sql) : sql;
 }
 
 /** Between unlike types a value goes by way of its text, as in postgres_fdw. */
