@@ -3,7 +3,7 @@ import { native } from './addon.ts';
 
 /** The bits of a type's code that name its codec. */
 export function codecBits(type: SqlType): number {
-  const { codec } = descriptionOf(type);
+  const { codec } = descriptionOf(type.kind === 'array' ? type.element : type);
   return codec === undefined ? 0 : native((addon) => addon.codecNumber(codec)) * 2 ** 16;
 }
 

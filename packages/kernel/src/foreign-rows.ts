@@ -1,7 +1,8 @@
-import type { SqlType } from '@colonnade/catalog';
+import { type SqlType, TEXT } from '@colonnade/catalog';
 import { native } from './addon.ts';
 import type { Batch } from './arrow/messages.ts';
 import { withHeader } from './batch.ts';
+import { codecBits } from './codecs.ts';
 import { typeCode } from './native-types.ts';
 
 export interface ForeignRows {
@@ -19,8 +20,11 @@ export function foreignRowReader(
   format: 'postgres' | 'copy' | 'clickhouse',
   types: readonly SqlType[],
   rounds = false,
+  /** The types that the values were written as, where one with a codec is to be read as its text. */
+  written: readonly SqlType[] = [],
 ): (bytes: Uint8Array, last?: boolean) => ForeignRows {
-  const read = native((addon) => addon.rowReader(format, types.map(typeCode), rounds));
+  const codes = types.map((type, at) => typeCode(type) + codecBits(written[at] ?? TEXT));
+  const read = native((addon) => addon.rowReader(format, codes, rounds));
   return (bytes, last = false) => {
     const { full, rest } = native(() => read(bytes, last));
     return { full: full.map(withHeader), rest };

@@ -122,6 +122,10 @@ __int128 PostgresReader::ReadNumber(std::string_view value, Type type) const {
 void PostgresReader::ReadScalar(ColumnBuilder &column, std::string_view value) const {
   const Type type = column.type;
   Buffer &out = column.values;
+  if (auto *codec = pg::CodecOf(type)) {
+    const std::string stored = codec->Receive(value);
+    return column.PushBytes(type.kind == Kind::Text ? codec->Write(stored) : stored);
+  }
   switch (type.kind) {
     case Kind::Boolean: return PushBit(out, column.rows, Take<int8_t>(value) != 0);
     case Kind::Smallint: return out.Push(Take<int16_t>(value));
@@ -132,10 +136,7 @@ void PostgresReader::ReadScalar(ColumnBuilder &column, std::string_view value) c
     case Kind::Decimal:
     case Kind::Numeric: return out.Push(ReadNumber(value, type));
     case Kind::Text: CheckText(value); [[fallthrough]];
-    case Kind::Bytea: {
-      auto *codec = pg::CodecOf(type);
-      return column.PushBytes(codec ? codec->Receive(value) : value);
-    }
+    case Kind::Bytea: return column.PushBytes(value);
     case Kind::Date: return out.Push(ImportDate(SinceUnixEpoch(Take<int32_t>(value), kEpochDays), kDay));
     case Kind::Time: return out.Push(ImportTime(Take<int64_t>(value), kMicrosecond));
     case Kind::Timestamp:

@@ -15,14 +15,18 @@ const MESSAGE_HEAD_BYTES = 5;
 export function sentType(type: SqlType): SqlType {
   if (type.kind === 'array') return { kind: 'array', element: sentType(type.element) as ScalarType };
   const description = descriptionOf(type);
-  return description.physical === 'text' ? TEXT : type.kind === 'decimal' ? type : description.type;
+  return description.physical === 'text' || description.codec
+    ? TEXT
+    : type.kind === 'decimal'
+      ? type
+      : description.type;
 }
 
 export async function* readBinaryCopy(
   data: AsyncIterable<Uint8Array>,
   types: readonly SqlType[],
 ): AsyncGenerator<Batch> {
-  const read = foreignRowReader('copy', types);
+  const read = foreignRowReader('copy', types.map(sentType), false, types);
   let size = 0;
   for await (const bytes of data) {
     size += bytes.length;

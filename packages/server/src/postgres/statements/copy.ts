@@ -22,7 +22,8 @@ export async function copyFrom(
       throw new ColonnadeError('42703', `column "${name}" of relation "${table.name}" does not exist`);
     });
     const { binary, header } = options;
-    const fields = (chosen.length > 0 ? chosen : all).map(({ name, type }) => ({
+    const filled = chosen.length > 0 ? chosen : all;
+    const fields = filled.map(({ name, type }) => ({
       name,
       type: binary ? sentType(type) : TEXT,
     }));
@@ -31,7 +32,7 @@ export async function copyFrom(
     const batches = binary
       ? readBinaryCopy(
           data,
-          fields.map(({ type }) => type),
+          filled.map(({ type }) => type),
         )
       : readCopyData(data, { format: formatOf(options, names), names, header });
     return { schema: schemaHeader(fields), batches };
