@@ -29,6 +29,7 @@ const TYPES: [string, number, number][] = [
   ['interval', 1186, 1187],
   ['numeric', 1700, 1231],
   ['uuid', 2950, 2951],
+  ['inet', 869, 1041],
 ];
 const NAMES = new Map(
   TYPES.flatMap(([name, id, arrayId]) => [

@@ -34,6 +34,7 @@ const VALUES: Record<string, unknown[]> = {
   json: ['{"n":  9007199254740993}'],
   bytea: [Buffer.from([0, 92, 255]), Buffer.alloc(0)],
   uuid: ['00000000-0000-0000-0000-0000000000ff'],
+  inet: ['10.0.0.1', '2001:db8::1/64'],
   date: ['2024-02-29', '0001-12-31 BC', 'infinity'],
   time: ['23:59:59.999999'],
   timestamp: ['9999-12-31 23:59:59.999999', '-infinity'],

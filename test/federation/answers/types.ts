@@ -53,7 +53,7 @@ export function typeTests(sources: Sources) {
     }
     const notices = await sources.import('pg', 'samples');
     expect(notices).toEqual(
-      ['24 inet', '25 point', '26 mood', '28 bpchar', '29 bpchar'].map((column) =>
+      ['25 point', '26 mood', '28 bpchar', '29 bpchar'].map((column) =>
         expect.stringMatching(column.replace(/(\d+) /, '"c$1" of table "samples" has type (public.)?')),
       ),
     );

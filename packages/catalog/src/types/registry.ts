@@ -1,5 +1,6 @@
 import type { SqlType } from '../types.ts';
 import type { TypeDescription } from './description.ts';
+import { inet } from './inet/inet.ts';
 import { NUMBERS } from './numbers.ts';
 import { PHYSICAL_TYPES, type Physical } from './physical.ts';
 import { STRINGS } from './strings.ts';
@@ -31,6 +32,7 @@ const REGISTRY: Registry = {
     };
   },
   uuid,
+  inet,
 };
 
 /** Of the types that need no definition. `decimal` is among them as `numeric`. */

@@ -4,76 +4,79 @@
 export const SIGNATURES = `
 !~(char,text) !~(text,text) !~*(char,text) !~*(text,text) !~~(bytea,bytea) !~~(char,text) !~~(text,text) !~~*(char,text)
 !~~*(text,text) #(bigint,bigint) #(integer,integer) #(smallint,smallint) #>(json,text[]) #>>(json,text[])
-%(bigint,bigint) %(integer,integer) %(numeric,numeric) %(smallint,smallint) &&(anyarray,anyarray) &(bigint,bigint)
-&(integer,integer) &(smallint,smallint) *(bigint,bigint) *(bigint,integer) *(bigint,smallint) *(double,double)
-*(double,interval) *(double,real) *(integer,bigint) *(integer,integer) *(integer,smallint) *(interval,double)
-*(numeric,numeric) *(real,double) *(real,real) *(smallint,bigint) *(smallint,integer) *(smallint,smallint) +(bigint)
-+(bigint,bigint) +(bigint,integer) +(bigint,smallint) +(date,integer) +(date,interval) +(date,time) +(double)
-+(double,double) +(double,real) +(integer) +(integer,bigint) +(integer,date) +(integer,integer) +(integer,smallint)
-+(interval,date) +(interval,interval) +(interval,time) +(interval,timestamp) +(interval,timestamptz) +(numeric)
-+(numeric,numeric) +(real) +(real,double) +(real,real) +(smallint) +(smallint,bigint) +(smallint,integer)
-+(smallint,smallint) +(time,date) +(time,interval) +(timestamp,interval) +(timestamptz,interval) -(bigint)
--(bigint,bigint) -(bigint,integer) -(bigint,smallint) -(date,date) -(date,integer) -(date,interval) -(double)
--(double,double) -(double,real) -(integer) -(integer,bigint) -(integer,integer) -(integer,smallint) -(interval)
--(interval,interval) -(numeric) -(numeric,numeric) -(real) -(real,double) -(real,real) -(smallint) -(smallint,bigint)
--(smallint,integer) -(smallint,smallint) -(time,interval) -(time,time) -(timestamp,interval) -(timestamp,timestamp)
--(timestamptz,interval) -(timestamptz,timestamptz) ->(json,integer) ->(json,text) ->>(json,integer) ->>(json,text)
-/(bigint,bigint) /(bigint,integer) /(bigint,smallint) /(double,double) /(double,real) /(integer,bigint)
-/(integer,integer) /(integer,smallint) /(interval,double) /(numeric,numeric) /(real,double) /(real,real)
-/(smallint,bigint) /(smallint,integer) /(smallint,smallint) <(anyarray,anyarray) <(bigint,bigint) <(bigint,integer)
-<(bigint,smallint) <(boolean,boolean) <(bytea,bytea) <(char,char) <(date,date) <(date,timestamp) <(date,timestamptz)
-<(double,double) <(double,real) <(integer,bigint) <(integer,integer) <(integer,smallint) <(interval,interval)
+%(bigint,bigint) %(integer,integer) %(numeric,numeric) %(smallint,smallint) &&(anyarray,anyarray) &&(inet,inet)
+&(bigint,bigint) &(inet,inet) &(integer,integer) &(smallint,smallint) *(bigint,bigint) *(bigint,integer)
+*(bigint,smallint) *(double,double) *(double,interval) *(double,real) *(integer,bigint) *(integer,integer)
+*(integer,smallint) *(interval,double) *(numeric,numeric) *(real,double) *(real,real) *(smallint,bigint)
+*(smallint,integer) *(smallint,smallint) +(bigint) +(bigint,bigint) +(bigint,inet) +(bigint,integer) +(bigint,smallint)
++(date,integer) +(date,interval) +(date,time) +(double) +(double,double) +(double,real) +(inet,bigint) +(integer)
++(integer,bigint) +(integer,date) +(integer,integer) +(integer,smallint) +(interval,date) +(interval,interval)
++(interval,time) +(interval,timestamp) +(interval,timestamptz) +(numeric) +(numeric,numeric) +(real) +(real,double)
++(real,real) +(smallint) +(smallint,bigint) +(smallint,integer) +(smallint,smallint) +(time,date) +(time,interval)
++(timestamp,interval) +(timestamptz,interval) -(bigint) -(bigint,bigint) -(bigint,integer) -(bigint,smallint)
+-(date,date) -(date,integer) -(date,interval) -(double) -(double,double) -(double,real) -(inet,bigint) -(inet,inet)
+-(integer) -(integer,bigint) -(integer,integer) -(integer,smallint) -(interval) -(interval,interval) -(numeric)
+-(numeric,numeric) -(real) -(real,double) -(real,real) -(smallint) -(smallint,bigint) -(smallint,integer)
+-(smallint,smallint) -(time,interval) -(time,time) -(timestamp,interval) -(timestamp,timestamp) -(timestamptz,interval)
+-(timestamptz,timestamptz) ->(json,integer) ->(json,text) ->>(json,integer) ->>(json,text) /(bigint,bigint)
+/(bigint,integer) /(bigint,smallint) /(double,double) /(double,real) /(integer,bigint) /(integer,integer)
+/(integer,smallint) /(interval,double) /(numeric,numeric) /(real,double) /(real,real) /(smallint,bigint)
+/(smallint,integer) /(smallint,smallint) <(anyarray,anyarray) <(bigint,bigint) <(bigint,integer) <(bigint,smallint)
+<(boolean,boolean) <(bytea,bytea) <(char,char) <(date,date) <(date,timestamp) <(date,timestamptz) <(double,double)
+<(double,real) <(inet,inet) <(integer,bigint) <(integer,integer) <(integer,smallint) <(interval,interval)
 <(numeric,numeric) <(real,double) <(real,real) <(smallint,bigint) <(smallint,integer) <(smallint,smallint) <(text,text)
 <(time,time) <(timestamp,date) <(timestamp,timestamp) <(timestamp,timestamptz) <(timestamptz,date)
-<(timestamptz,timestamp) <(timestamptz,timestamptz) <(uuid,uuid) <<(bigint,integer) <<(integer,integer)
-<<(smallint,integer) <=(anyarray,anyarray) <=(bigint,bigint) <=(bigint,integer) <=(bigint,smallint) <=(boolean,boolean)
-<=(bytea,bytea) <=(char,char) <=(date,date) <=(date,timestamp) <=(date,timestamptz) <=(double,double) <=(double,real)
-<=(integer,bigint) <=(integer,integer) <=(integer,smallint) <=(interval,interval) <=(numeric,numeric) <=(real,double)
-<=(real,real) <=(smallint,bigint) <=(smallint,integer) <=(smallint,smallint) <=(text,text) <=(time,time)
-<=(timestamp,date) <=(timestamp,timestamp) <=(timestamp,timestamptz) <=(timestamptz,date) <=(timestamptz,timestamp)
-<=(timestamptz,timestamptz) <=(uuid,uuid) <>(anyarray,anyarray) <>(bigint,bigint) <>(bigint,integer) <>(bigint,smallint)
-<>(boolean,boolean) <>(bytea,bytea) <>(char,char) <>(date,date) <>(date,timestamp) <>(date,timestamptz)
-<>(double,double) <>(double,real) <>(integer,bigint) <>(integer,integer) <>(integer,smallint) <>(interval,interval)
-<>(numeric,numeric) <>(real,double) <>(real,real) <>(smallint,bigint) <>(smallint,integer) <>(smallint,smallint)
-<>(text,text) <>(time,time) <>(timestamp,date) <>(timestamp,timestamp) <>(timestamp,timestamptz) <>(timestamptz,date)
-<>(timestamptz,timestamp) <>(timestamptz,timestamptz) <>(uuid,uuid) <@(anyarray,anyarray) =(anyarray,anyarray)
-=(bigint,bigint) =(bigint,integer) =(bigint,smallint) =(boolean,boolean) =(bytea,bytea) =(char,char) =(date,date)
-=(date,timestamp) =(date,timestamptz) =(double,double) =(double,real) =(integer,bigint) =(integer,integer)
-=(integer,smallint) =(interval,interval) =(numeric,numeric) =(real,double) =(real,real) =(smallint,bigint)
-=(smallint,integer) =(smallint,smallint) =(text,text) =(time,time) =(timestamp,date) =(timestamp,timestamp)
-=(timestamp,timestamptz) =(timestamptz,date) =(timestamptz,timestamp) =(timestamptz,timestamptz) =(uuid,uuid)
->(anyarray,anyarray) >(bigint,bigint) >(bigint,integer) >(bigint,smallint) >(boolean,boolean) >(bytea,bytea)
->(char,char) >(date,date) >(date,timestamp) >(date,timestamptz) >(double,double) >(double,real) >(integer,bigint)
->(integer,integer) >(integer,smallint) >(interval,interval) >(numeric,numeric) >(real,double) >(real,real)
->(smallint,bigint) >(smallint,integer) >(smallint,smallint) >(text,text) >(time,time) >(timestamp,date)
->(timestamp,timestamp) >(timestamp,timestamptz) >(timestamptz,date) >(timestamptz,timestamp) >(timestamptz,timestamptz)
->(uuid,uuid) >=(anyarray,anyarray) >=(bigint,bigint) >=(bigint,integer) >=(bigint,smallint) >=(boolean,boolean)
->=(bytea,bytea) >=(char,char) >=(date,date) >=(date,timestamp) >=(date,timestamptz) >=(double,double) >=(double,real)
+<(timestamptz,timestamp) <(timestamptz,timestamptz) <(uuid,uuid) <<(bigint,integer) <<(inet,inet) <<(integer,integer)
+<<(smallint,integer) <<=(inet,inet) <=(anyarray,anyarray) <=(bigint,bigint) <=(bigint,integer) <=(bigint,smallint)
+<=(boolean,boolean) <=(bytea,bytea) <=(char,char) <=(date,date) <=(date,timestamp) <=(date,timestamptz)
+<=(double,double) <=(double,real) <=(inet,inet) <=(integer,bigint) <=(integer,integer) <=(integer,smallint)
+<=(interval,interval) <=(numeric,numeric) <=(real,double) <=(real,real) <=(smallint,bigint) <=(smallint,integer)
+<=(smallint,smallint) <=(text,text) <=(time,time) <=(timestamp,date) <=(timestamp,timestamp) <=(timestamp,timestamptz)
+<=(timestamptz,date) <=(timestamptz,timestamp) <=(timestamptz,timestamptz) <=(uuid,uuid) <>(anyarray,anyarray)
+<>(bigint,bigint) <>(bigint,integer) <>(bigint,smallint) <>(boolean,boolean) <>(bytea,bytea) <>(char,char) <>(date,date)
+<>(date,timestamp) <>(date,timestamptz) <>(double,double) <>(double,real) <>(inet,inet) <>(integer,bigint)
+<>(integer,integer) <>(integer,smallint) <>(interval,interval) <>(numeric,numeric) <>(real,double) <>(real,real)
+<>(smallint,bigint) <>(smallint,integer) <>(smallint,smallint) <>(text,text) <>(time,time) <>(timestamp,date)
+<>(timestamp,timestamp) <>(timestamp,timestamptz) <>(timestamptz,date) <>(timestamptz,timestamp)
+<>(timestamptz,timestamptz) <>(uuid,uuid) <@(anyarray,anyarray) =(anyarray,anyarray) =(bigint,bigint) =(bigint,integer)
+=(bigint,smallint) =(boolean,boolean) =(bytea,bytea) =(char,char) =(date,date) =(date,timestamp) =(date,timestamptz)
+=(double,double) =(double,real) =(inet,inet) =(integer,bigint) =(integer,integer) =(integer,smallint)
+=(interval,interval) =(numeric,numeric) =(real,double) =(real,real) =(smallint,bigint) =(smallint,integer)
+=(smallint,smallint) =(text,text) =(time,time) =(timestamp,date) =(timestamp,timestamp) =(timestamp,timestamptz)
+=(timestamptz,date) =(timestamptz,timestamp) =(timestamptz,timestamptz) =(uuid,uuid) >(anyarray,anyarray)
+>(bigint,bigint) >(bigint,integer) >(bigint,smallint) >(boolean,boolean) >(bytea,bytea) >(char,char) >(date,date)
+>(date,timestamp) >(date,timestamptz) >(double,double) >(double,real) >(inet,inet) >(integer,bigint) >(integer,integer)
+>(integer,smallint) >(interval,interval) >(numeric,numeric) >(real,double) >(real,real) >(smallint,bigint)
+>(smallint,integer) >(smallint,smallint) >(text,text) >(time,time) >(timestamp,date) >(timestamp,timestamp)
+>(timestamp,timestamptz) >(timestamptz,date) >(timestamptz,timestamp) >(timestamptz,timestamptz) >(uuid,uuid)
+>=(anyarray,anyarray) >=(bigint,bigint) >=(bigint,integer) >=(bigint,smallint) >=(boolean,boolean) >=(bytea,bytea)
+>=(char,char) >=(date,date) >=(date,timestamp) >=(date,timestamptz) >=(double,double) >=(double,real) >=(inet,inet)
 >=(integer,bigint) >=(integer,integer) >=(integer,smallint) >=(interval,interval) >=(numeric,numeric) >=(real,double)
 >=(real,real) >=(smallint,bigint) >=(smallint,integer) >=(smallint,smallint) >=(text,text) >=(time,time)
 >=(timestamp,date) >=(timestamp,timestamp) >=(timestamp,timestamptz) >=(timestamptz,date) >=(timestamptz,timestamp)
->=(timestamptz,timestamptz) >=(uuid,uuid) >>(bigint,integer) >>(integer,integer) >>(smallint,integer) @(bigint)
-@(double) @(integer) @(numeric) @(real) @(smallint) @>(anyarray,anyarray) @@(text,text) RI_FKey_cascade_del()
-RI_FKey_cascade_upd() RI_FKey_check_ins() RI_FKey_check_upd() RI_FKey_noaction_del() RI_FKey_noaction_upd()
-RI_FKey_restrict_del() RI_FKey_restrict_upd() RI_FKey_setdefault_del() RI_FKey_setdefault_upd() RI_FKey_setnull_del()
-RI_FKey_setnull_upd() ^(double,double) ^(numeric,numeric) ^@(text,text) abs(bigint) abs(double) abs(integer)
-abs(numeric) abs(real) abs(smallint) acos(double) acosd(double) acosh(double) age(timestamp) age(timestamp,timestamp)
-age(timestamptz) age(timestamptz,timestamptz) amvalidate(integer) any_out(any) anyarray_out(anyarray)
-anyarray_send(anyarray) anycompatible_out(anyelement) anycompatiblearray_out(anyarray) anycompatiblearray_send(anyarray)
-anycompatiblenonarray_out(anynonarray) anyelement_out(anyelement) anynonarray_out(anynonarray)
-anytextcat(anynonarray,text) array_agg(anyarray) array_agg(anynonarray) array_append(anyarray,anyelement)
-array_cat(anyarray,anyarray) array_dims(anyarray) array_eq(anyarray,anyarray) array_fill(anyelement,integer[])
-array_fill(anyelement,integer[],integer[]) array_ge(anyarray,anyarray) array_gt(anyarray,anyarray)
-array_larger(anyarray,anyarray) array_le(anyarray,anyarray) array_length(anyarray,integer) array_lower(anyarray,integer)
-array_lt(anyarray,anyarray) array_ndims(anyarray) array_ne(anyarray,anyarray) array_out(anyarray)
-array_position(anyarray,anyelement) array_position(anyarray,anyelement,integer) array_positions(anyarray,anyelement)
-array_prepend(anyelement,anyarray) array_remove(anyarray,anyelement) array_replace(anyarray,anyelement,anyelement)
-array_send(anyarray) array_smaller(anyarray,anyarray) array_to_json(anyarray) array_to_json(anyarray,boolean)
-array_to_string(anyarray,text) array_to_string(anyarray,text,text) array_to_tsvector(text[])
-array_upper(anyarray,integer) arraycontained(anyarray,anyarray) arraycontains(anyarray,anyarray)
-arrayoverlap(anyarray,anyarray) ascii(text) asin(double) asind(double) asinh(double) atan(double) atan2(double,double)
-atan2d(double,double) atand(double) atanh(double) avg(bigint) avg(double) avg(integer) avg(interval) avg(numeric)
-avg(real) avg(smallint) binary_upgrade_create_empty_extension(text,text,boolean,text,integer[],text[],text[])
+>=(timestamptz,timestamptz) >=(uuid,uuid) >>(bigint,integer) >>(inet,inet) >>(integer,integer) >>(smallint,integer)
+>>=(inet,inet) @(bigint) @(double) @(integer) @(numeric) @(real) @(smallint) @>(anyarray,anyarray) @@(text,text)
+RI_FKey_cascade_del() RI_FKey_cascade_upd() RI_FKey_check_ins() RI_FKey_check_upd() RI_FKey_noaction_del()
+RI_FKey_noaction_upd() RI_FKey_restrict_del() RI_FKey_restrict_upd() RI_FKey_setdefault_del() RI_FKey_setdefault_upd()
+RI_FKey_setnull_del() RI_FKey_setnull_upd() ^(double,double) ^(numeric,numeric) ^@(text,text) abbrev(inet) abs(bigint)
+abs(double) abs(integer) abs(numeric) abs(real) abs(smallint) acos(double) acosd(double) acosh(double) age(timestamp)
+age(timestamp,timestamp) age(timestamptz) age(timestamptz,timestamptz) amvalidate(integer) any_out(any)
+anyarray_out(anyarray) anyarray_send(anyarray) anycompatible_out(anyelement) anycompatiblearray_out(anyarray)
+anycompatiblearray_send(anyarray) anycompatiblenonarray_out(anynonarray) anyelement_out(anyelement)
+anynonarray_out(anynonarray) anytextcat(anynonarray,text) array_agg(anyarray) array_agg(anynonarray)
+array_append(anyarray,anyelement) array_cat(anyarray,anyarray) array_dims(anyarray) array_eq(anyarray,anyarray)
+array_fill(anyelement,integer[]) array_fill(anyelement,integer[],integer[]) array_ge(anyarray,anyarray)
+array_gt(anyarray,anyarray) array_larger(anyarray,anyarray) array_le(anyarray,anyarray) array_length(anyarray,integer)
+array_lower(anyarray,integer) array_lt(anyarray,anyarray) array_ndims(anyarray) array_ne(anyarray,anyarray)
+array_out(anyarray) array_position(anyarray,anyelement) array_position(anyarray,anyelement,integer)
+array_positions(anyarray,anyelement) array_prepend(anyelement,anyarray) array_remove(anyarray,anyelement)
+array_replace(anyarray,anyelement,anyelement) array_send(anyarray) array_smaller(anyarray,anyarray)
+array_to_json(anyarray) array_to_json(anyarray,boolean) array_to_string(anyarray,text)
+array_to_string(anyarray,text,text) array_to_tsvector(text[]) array_upper(anyarray,integer)
+arraycontained(anyarray,anyarray) arraycontains(anyarray,anyarray) arrayoverlap(anyarray,anyarray) ascii(text)
+asin(double) asind(double) asinh(double) atan(double) atan2(double,double) atan2d(double,double) atand(double)
+atanh(double) avg(bigint) avg(double) avg(integer) avg(interval) avg(numeric) avg(real) avg(smallint)
+binary_upgrade_create_empty_extension(text,text,boolean,text,integer[],text[],text[])
 binary_upgrade_set_missing_value(integer,text,text) binary_upgrade_set_next_array_pg_type_oid(integer)
 binary_upgrade_set_next_heap_pg_class_oid(integer) binary_upgrade_set_next_heap_relfilenode(integer)
 binary_upgrade_set_next_index_pg_class_oid(integer) binary_upgrade_set_next_index_relfilenode(integer)
@@ -93,7 +96,7 @@ bpchargt(char,char) bpchariclike(char,text) bpcharicnlike(char,text) bpcharicreg
 bpcharicregexne(char,text) bpcharle(char,char) bpcharlike(char,text) bpcharlt(char,char) bpcharne(char,char)
 bpcharnlike(char,text) bpcharout(char) bpcharregexeq(char,text) bpcharregexne(char,text) bpcharsend(char)
 bpchartypmodout(integer) brin_desummarize_range(integer,bigint) brin_summarize_new_values(integer)
-brin_summarize_range(integer,bigint) btarraycmp(anyarray,anyarray) btboolcmp(boolean,boolean)
+brin_summarize_range(integer,bigint) broadcast(inet) btarraycmp(anyarray,anyarray) btboolcmp(boolean,boolean)
 btbpchar_pattern_cmp(char,char) btequalimage(integer) btfloat48cmp(real,double) btfloat4cmp(real,real)
 btfloat84cmp(double,real) btfloat8cmp(double,double) btint24cmp(smallint,integer) btint28cmp(smallint,bigint)
 btint2cmp(smallint,smallint) btint42cmp(integer,smallint) btint48cmp(integer,bigint) btint4cmp(integer,integer)
@@ -104,7 +107,7 @@ byteacat(bytea,bytea) byteacmp(bytea,bytea) byteaeq(bytea,bytea) byteage(bytea,b
 byteale(bytea,bytea) bytealike(bytea,bytea) bytealt(bytea,bytea) byteane(bytea,bytea) byteanlike(bytea,bytea)
 byteaout(bytea) byteasend(bytea) cardinality(anyarray) cbrt(double) ceil(double) ceil(numeric) ceiling(double)
 ceiling(numeric) char(integer) char(text) char_length(char) char_length(text) character_length(char)
-character_length(text) chr(integer) clock_timestamp() col_description(integer,integer) concat(any...)
+character_length(text) chr(integer) cidr(inet) clock_timestamp() col_description(integer,integer) concat(any...)
 concat_ws(text,any...) convert(bytea,text,text) convert_from(bytea,text) convert_to(text,text) corr(double,double)
 cos(double) cosd(double) cosh(double) cot(double) cotd(double) count() count(any) covar_pop(double,double)
 covar_samp(double,double) cume_dist() cume_dist(any...) current_database() current_query() current_schema()
@@ -126,8 +129,8 @@ daterange(date,date) daterange(date,date,text) daterange_subdiff(date,date) date
 decode(text,text) degrees(double) dense_rank() dense_rank(any...) dexp(double) div(numeric,numeric) dlog1(double)
 dlog10(double) dpow(double,double) dround(double) dsqrt(double) dtrunc(double) encode(bytea,text) every(boolean)
 exp(double) exp(numeric) extract(text,date) extract(text,interval) extract(text,time) extract(text,timestamp)
-extract(text,timestamptz) factorial(bigint) first_value(anyelement) float4(bigint) float4(double) float4(integer)
-float4(numeric) float4(smallint) float48div(real,double) float48eq(real,double) float48ge(real,double)
+extract(text,timestamptz) factorial(bigint) family(inet) first_value(anyelement) float4(bigint) float4(double)
+float4(integer) float4(numeric) float4(smallint) float48div(real,double) float48eq(real,double) float48ge(real,double)
 float48gt(real,double) float48le(real,double) float48lt(real,double) float48mi(real,double) float48mul(real,double)
 float48ne(real,double) float48pl(real,double) float4_accum(double[],real) float4abs(real) float4div(real,real)
 float4eq(real,real) float4ge(real,real) float4gt(real,real) float4larger(real,real) float4le(real,real)
@@ -186,18 +189,20 @@ has_type_privilege(integer,integer,text) has_type_privilege(integer,text) has_ty
 has_type_privilege(text,integer,text) has_type_privilege(text,text) has_type_privilege(text,text,text)
 hash_array(anyarray) hash_array_extended(anyarray,bigint) hash_numeric(numeric) hash_numeric_extended(numeric,bigint)
 hashbpchar(char) hashbpcharextended(char,bigint) hashfloat4(real) hashfloat4extended(real,bigint) hashfloat8(double)
-hashfloat8extended(double,bigint) hashint2(smallint) hashint2extended(smallint,bigint) hashint4(integer)
-hashint4extended(integer,bigint) hashint8(bigint) hashint8extended(bigint,bigint) hashname(text)
-hashnameextended(text,bigint) hashoid(integer) hashoidextended(integer,bigint) hashtext(text)
-hashtextextended(text,bigint) in_range(bigint,bigint,bigint,boolean,boolean)
-in_range(date,date,interval,boolean,boolean) in_range(double,double,double,boolean,boolean)
-in_range(integer,integer,bigint,boolean,boolean) in_range(integer,integer,integer,boolean,boolean)
-in_range(integer,integer,smallint,boolean,boolean) in_range(interval,interval,interval,boolean,boolean)
-in_range(numeric,numeric,numeric,boolean,boolean) in_range(real,real,double,boolean,boolean)
-in_range(smallint,smallint,bigint,boolean,boolean) in_range(smallint,smallint,integer,boolean,boolean)
-in_range(smallint,smallint,smallint,boolean,boolean) in_range(time,time,interval,boolean,boolean)
-in_range(timestamp,timestamp,interval,boolean,boolean) in_range(timestamptz,timestamptz,interval,boolean,boolean)
-inet_client_addr() inet_client_port() inet_server_addr() inet_server_port()
+hashfloat8extended(double,bigint) hashinet(inet) hashinetextended(inet,bigint) hashint2(smallint)
+hashint2extended(smallint,bigint) hashint4(integer) hashint4extended(integer,bigint) hashint8(bigint)
+hashint8extended(bigint,bigint) hashname(text) hashnameextended(text,bigint) hashoid(integer)
+hashoidextended(integer,bigint) hashtext(text) hashtextextended(text,bigint) host(inet) hostmask(inet)
+in_range(bigint,bigint,bigint,boolean,boolean) in_range(date,date,interval,boolean,boolean)
+in_range(double,double,double,boolean,boolean) in_range(integer,integer,bigint,boolean,boolean)
+in_range(integer,integer,integer,boolean,boolean) in_range(integer,integer,smallint,boolean,boolean)
+in_range(interval,interval,interval,boolean,boolean) in_range(numeric,numeric,numeric,boolean,boolean)
+in_range(real,real,double,boolean,boolean) in_range(smallint,smallint,bigint,boolean,boolean)
+in_range(smallint,smallint,integer,boolean,boolean) in_range(smallint,smallint,smallint,boolean,boolean)
+in_range(time,time,interval,boolean,boolean) in_range(timestamp,timestamp,interval,boolean,boolean)
+in_range(timestamptz,timestamptz,interval,boolean,boolean) inet_client_addr() inet_client_port() inet_merge(inet,inet)
+inet_out(inet) inet_same_family(inet,inet) inet_send(inet) inet_server_addr() inet_server_port() inetand(inet,inet)
+inetmi(inet,inet) inetmi_int8(inet,bigint) inetnot(inet) inetor(inet,inet) inetpl(inet,bigint)
 information_schema._pg_char_max_length(integer,integer) information_schema._pg_char_octet_length(integer,integer)
 information_schema._pg_datetime_precision(integer,integer) information_schema._pg_expandarray(anyarray)
 information_schema._pg_index_position(integer,smallint) information_schema._pg_interval_type(integer,integer)
@@ -238,9 +243,9 @@ int8dec_any(bigint,any) int8div(bigint,bigint) int8eq(bigint,bigint) int8ge(bigi
 int8inc(bigint) int8inc_any(bigint,any) int8inc_float8_float8(bigint,double,double) int8larger(bigint,bigint)
 int8le(bigint,bigint) int8lt(bigint,bigint) int8mi(bigint,bigint) int8mod(bigint,bigint) int8mul(bigint,bigint)
 int8multirange() int8ne(bigint,bigint) int8not(bigint) int8or(bigint,bigint) int8out(bigint) int8pl(bigint,bigint)
-int8range(bigint,bigint) int8range(bigint,bigint,text) int8range_subdiff(bigint,bigint) int8send(bigint)
-int8shl(bigint,integer) int8shr(bigint,integer) int8smaller(bigint,bigint) int8um(bigint) int8up(bigint)
-int8xor(bigint,bigint) integer_pl_date(integer,date) interval(interval,integer) interval(time)
+int8pl_inet(bigint,inet) int8range(bigint,bigint) int8range(bigint,bigint,text) int8range_subdiff(bigint,bigint)
+int8send(bigint) int8shl(bigint,integer) int8shr(bigint,integer) int8smaller(bigint,bigint) int8um(bigint)
+int8up(bigint) int8xor(bigint,bigint) integer_pl_date(integer,date) interval(interval,integer) interval(time)
 interval_accum(interval[],interval) interval_accum_inv(interval[],interval) interval_avg(interval[])
 interval_cmp(interval,interval) interval_combine(interval[],interval[]) interval_div(interval,double)
 interval_eq(interval,interval) interval_ge(interval,interval) interval_gt(interval,interval) interval_hash(interval)
@@ -277,43 +282,46 @@ make_interval(integer,integer,integer,integer,integer,integer,double) make_time(
 make_timestamp(integer,integer,integer,integer,integer,double)
 make_timestamptz(integer,integer,integer,integer,integer,double)
 make_timestamptz(integer,integer,integer,integer,integer,double,text) makeaclitem(integer,integer,text,boolean)
-max(anyarray) max(bigint) max(char) max(date) max(double) max(integer) max(interval) max(numeric) max(real)
-max(smallint) max(text) max(time) max(timestamp) max(timestamptz) md5(bytea) md5(text) min(anyarray) min(bigint)
-min(char) min(date) min(double) min(integer) min(interval) min(numeric) min(real) min(smallint) min(text) min(time)
-min(timestamp) min(timestamptz) min_scale(numeric) mod(bigint,bigint) mod(integer,integer) mod(numeric,numeric)
-mod(smallint,smallint) mode(anyelement) money(bigint) money(integer) money(numeric) mul_d_interval(double,interval)
-name(char) name(text) name(varchar) nameconcatoid(text,integer) nameeq(text,text) nameeqtext(text,text)
-namege(text,text) namegetext(text,text) namegt(text,text) namegttext(text,text) nameiclike(text,text)
-nameicnlike(text,text) nameicregexeq(text,text) nameicregexne(text,text) namele(text,text) nameletext(text,text)
-namelike(text,text) namelt(text,text) namelttext(text,text) namene(text,text) namenetext(text,text) namenlike(text,text)
-nameout(text) nameregexeq(text,text) nameregexne(text,text) namesend(text) nextval(integer) normalize(text)
-normalize(text,text) notlike(bytea,bytea) notlike(text,text) now() nth_value(anyelement,integer) ntile(integer)
-num_nonnulls(any...) num_nulls(any...) numeric(bigint) numeric(double) numeric(integer) numeric(numeric,integer)
-numeric(real) numeric(smallint) numeric_abs(numeric) numeric_add(numeric,numeric) numeric_cmp(numeric,numeric)
-numeric_div(numeric,numeric) numeric_div_trunc(numeric,numeric) numeric_eq(numeric,numeric) numeric_exp(numeric)
-numeric_ge(numeric,numeric) numeric_gt(numeric,numeric) numeric_inc(numeric) numeric_larger(numeric,numeric)
-numeric_le(numeric,numeric) numeric_ln(numeric) numeric_log(numeric,numeric) numeric_lt(numeric,numeric)
-numeric_mod(numeric,numeric) numeric_mul(numeric,numeric) numeric_ne(numeric,numeric) numeric_out(numeric)
-numeric_power(numeric,numeric) numeric_send(numeric) numeric_smaller(numeric,numeric) numeric_sqrt(numeric)
-numeric_sub(numeric,numeric) numeric_uminus(numeric) numeric_uplus(numeric) numerictypmodout(integer) nummultirange()
-numrange(numeric,numeric) numrange(numeric,numeric,text) numrange_subdiff(numeric,numeric) obj_description(integer)
-obj_description(integer,text) octet_length(bytea) octet_length(char) octet_length(text) oid(bigint)
-oideq(integer,integer) oidge(integer,integer) oidgt(integer,integer) oidlarger(integer,integer) oidle(integer,integer)
-oidlt(integer,integer) oidne(integer,integer) oidout(integer) oidsend(integer) oidsmaller(integer,integer)
-overlaps(time,interval,time,interval) overlaps(time,interval,time,time) overlaps(time,time,time,interval)
-overlaps(time,time,time,time) overlaps(timestamp,interval,timestamp,interval)
-overlaps(timestamp,interval,timestamp,timestamp) overlaps(timestamp,timestamp,timestamp,interval)
-overlaps(timestamp,timestamp,timestamp,timestamp) overlaps(timestamptz,interval,timestamptz,interval)
-overlaps(timestamptz,interval,timestamptz,timestamptz) overlaps(timestamptz,timestamptz,timestamptz,interval)
-overlaps(timestamptz,timestamptz,timestamptz,timestamptz) overlay(bytea,bytea,integer)
-overlay(bytea,bytea,integer,integer) overlay(text,text,integer) overlay(text,text,integer,integer) parse_ident(text)
-parse_ident(text,boolean) percent_rank() percent_rank(any...) percentile_cont(double,double)
-percentile_cont(double,interval) percentile_cont(double[],double) percentile_cont(double[],interval)
-percentile_disc(double,anyelement) percentile_disc(double[],anyelement) pg_advisory_lock(bigint)
-pg_advisory_lock(integer,integer) pg_advisory_lock_shared(bigint) pg_advisory_lock_shared(integer,integer)
-pg_advisory_unlock(bigint) pg_advisory_unlock(integer,integer) pg_advisory_unlock_all()
-pg_advisory_unlock_shared(bigint) pg_advisory_unlock_shared(integer,integer) pg_advisory_xact_lock(bigint)
-pg_advisory_xact_lock(integer,integer) pg_advisory_xact_lock_shared(bigint)
+masklen(inet) max(anyarray) max(bigint) max(char) max(date) max(double) max(inet) max(integer) max(interval)
+max(numeric) max(real) max(smallint) max(text) max(time) max(timestamp) max(timestamptz) md5(bytea) md5(text)
+min(anyarray) min(bigint) min(char) min(date) min(double) min(inet) min(integer) min(interval) min(numeric) min(real)
+min(smallint) min(text) min(time) min(timestamp) min(timestamptz) min_scale(numeric) mod(bigint,bigint)
+mod(integer,integer) mod(numeric,numeric) mod(smallint,smallint) mode(anyelement) money(bigint) money(integer)
+money(numeric) mul_d_interval(double,interval) name(char) name(text) name(varchar) nameconcatoid(text,integer)
+nameeq(text,text) nameeqtext(text,text) namege(text,text) namegetext(text,text) namegt(text,text) namegttext(text,text)
+nameiclike(text,text) nameicnlike(text,text) nameicregexeq(text,text) nameicregexne(text,text) namele(text,text)
+nameletext(text,text) namelike(text,text) namelt(text,text) namelttext(text,text) namene(text,text)
+namenetext(text,text) namenlike(text,text) nameout(text) nameregexeq(text,text) nameregexne(text,text) namesend(text)
+netmask(inet) network(inet) network_cmp(inet,inet) network_eq(inet,inet) network_ge(inet,inet) network_gt(inet,inet)
+network_larger(inet,inet) network_le(inet,inet) network_lt(inet,inet) network_ne(inet,inet) network_overlap(inet,inet)
+network_smaller(inet,inet) network_sub(inet,inet) network_subeq(inet,inet) network_sup(inet,inet)
+network_supeq(inet,inet) nextval(integer) normalize(text) normalize(text,text) notlike(bytea,bytea) notlike(text,text)
+now() nth_value(anyelement,integer) ntile(integer) num_nonnulls(any...) num_nulls(any...) numeric(bigint)
+numeric(double) numeric(integer) numeric(numeric,integer) numeric(real) numeric(smallint) numeric_abs(numeric)
+numeric_add(numeric,numeric) numeric_cmp(numeric,numeric) numeric_div(numeric,numeric)
+numeric_div_trunc(numeric,numeric) numeric_eq(numeric,numeric) numeric_exp(numeric) numeric_ge(numeric,numeric)
+numeric_gt(numeric,numeric) numeric_inc(numeric) numeric_larger(numeric,numeric) numeric_le(numeric,numeric)
+numeric_ln(numeric) numeric_log(numeric,numeric) numeric_lt(numeric,numeric) numeric_mod(numeric,numeric)
+numeric_mul(numeric,numeric) numeric_ne(numeric,numeric) numeric_out(numeric) numeric_power(numeric,numeric)
+numeric_send(numeric) numeric_smaller(numeric,numeric) numeric_sqrt(numeric) numeric_sub(numeric,numeric)
+numeric_uminus(numeric) numeric_uplus(numeric) numerictypmodout(integer) nummultirange() numrange(numeric,numeric)
+numrange(numeric,numeric,text) numrange_subdiff(numeric,numeric) obj_description(integer) obj_description(integer,text)
+octet_length(bytea) octet_length(char) octet_length(text) oid(bigint) oideq(integer,integer) oidge(integer,integer)
+oidgt(integer,integer) oidlarger(integer,integer) oidle(integer,integer) oidlt(integer,integer) oidne(integer,integer)
+oidout(integer) oidsend(integer) oidsmaller(integer,integer) overlaps(time,interval,time,interval)
+overlaps(time,interval,time,time) overlaps(time,time,time,interval) overlaps(time,time,time,time)
+overlaps(timestamp,interval,timestamp,interval) overlaps(timestamp,interval,timestamp,timestamp)
+overlaps(timestamp,timestamp,timestamp,interval) overlaps(timestamp,timestamp,timestamp,timestamp)
+overlaps(timestamptz,interval,timestamptz,interval) overlaps(timestamptz,interval,timestamptz,timestamptz)
+overlaps(timestamptz,timestamptz,timestamptz,interval) overlaps(timestamptz,timestamptz,timestamptz,timestamptz)
+overlay(bytea,bytea,integer) overlay(bytea,bytea,integer,integer) overlay(text,text,integer)
+overlay(text,text,integer,integer) parse_ident(text) parse_ident(text,boolean) percent_rank() percent_rank(any...)
+percentile_cont(double,double) percentile_cont(double,interval) percentile_cont(double[],double)
+percentile_cont(double[],interval) percentile_disc(double,anyelement) percentile_disc(double[],anyelement)
+pg_advisory_lock(bigint) pg_advisory_lock(integer,integer) pg_advisory_lock_shared(bigint)
+pg_advisory_lock_shared(integer,integer) pg_advisory_unlock(bigint) pg_advisory_unlock(integer,integer)
+pg_advisory_unlock_all() pg_advisory_unlock_shared(bigint) pg_advisory_unlock_shared(integer,integer)
+pg_advisory_xact_lock(bigint) pg_advisory_xact_lock(integer,integer) pg_advisory_xact_lock_shared(bigint)
 pg_advisory_xact_lock_shared(integer,integer) pg_available_extension_versions() pg_available_extensions()
 pg_backend_pid() pg_backup_start(text) pg_backup_start(text,boolean) pg_backup_stop() pg_backup_stop(boolean)
 pg_blocking_pids(integer) pg_cancel_backend(integer) pg_char_to_encoding(text) pg_client_encoding()
@@ -447,21 +455,21 @@ right(text,integer) round(double) round(numeric) round(numeric,integer) row_numb
 row_security_active(text) rpad(text,integer) rpad(text,integer,text) rtrim(bytea,bytea) rtrim(text) rtrim(text,text)
 satisfies_hash_partition(integer,integer,integer,any...) scale(numeric) schema_to_xml(text,boolean,boolean,text)
 schema_to_xml_and_xmlschema(text,boolean,boolean,text) schema_to_xmlschema(text,boolean,boolean,text) session_user()
-set_bit(bytea,bigint,integer) set_byte(bytea,integer,integer) set_config(text,text,boolean) setseed(double)
-setval(integer,bigint) setval(integer,bigint,boolean) sha224(bytea) sha256(bytea) sha384(bytea) sha512(bytea)
-shobj_description(integer,text) sign(double) sign(numeric) similar_escape(text,text) similar_to_escape(text)
-similar_to_escape(text,text) sin(double) sind(double) sinh(double) split_part(text,text,integer) sqrt(double)
-sqrt(numeric) starts_with(text,text) statement_timestamp() stddev(bigint) stddev(double) stddev(integer) stddev(numeric)
-stddev(real) stddev(smallint) stddev_pop(bigint) stddev_pop(double) stddev_pop(integer) stddev_pop(numeric)
-stddev_pop(real) stddev_pop(smallint) stddev_samp(bigint) stddev_samp(double) stddev_samp(integer) stddev_samp(numeric)
-stddev_samp(real) stddev_samp(smallint) string_agg(bytea,bytea) string_agg(text,text) string_to_array(text,text)
-string_to_array(text,text,text) string_to_table(text,text) string_to_table(text,text,text) strpos(text,text)
-substr(bytea,integer) substr(bytea,integer,integer) substr(text,integer) substr(text,integer,integer)
+set_bit(bytea,bigint,integer) set_byte(bytea,integer,integer) set_config(text,text,boolean) set_masklen(inet,integer)
+setseed(double) setval(integer,bigint) setval(integer,bigint,boolean) sha224(bytea) sha256(bytea) sha384(bytea)
+sha512(bytea) shobj_description(integer,text) sign(double) sign(numeric) similar_escape(text,text)
+similar_to_escape(text) similar_to_escape(text,text) sin(double) sind(double) sinh(double) split_part(text,text,integer)
+sqrt(double) sqrt(numeric) starts_with(text,text) statement_timestamp() stddev(bigint) stddev(double) stddev(integer)
+stddev(numeric) stddev(real) stddev(smallint) stddev_pop(bigint) stddev_pop(double) stddev_pop(integer)
+stddev_pop(numeric) stddev_pop(real) stddev_pop(smallint) stddev_samp(bigint) stddev_samp(double) stddev_samp(integer)
+stddev_samp(numeric) stddev_samp(real) stddev_samp(smallint) string_agg(bytea,bytea) string_agg(text,text)
+string_to_array(text,text) string_to_array(text,text,text) string_to_table(text,text) string_to_table(text,text,text)
+strpos(text,text) substr(bytea,integer) substr(bytea,integer,integer) substr(text,integer) substr(text,integer,integer)
 substring(bytea,integer) substring(bytea,integer,integer) substring(text,integer) substring(text,integer,integer)
 substring(text,text) substring(text,text,text) sum(bigint) sum(double) sum(integer) sum(interval) sum(numeric) sum(real)
 sum(smallint) suppress_redundant_updates_trigger() table_to_xml(integer,boolean,boolean,text)
 table_to_xml_and_xmlschema(integer,boolean,boolean,text) table_to_xmlschema(integer,boolean,boolean,text) tan(double)
-tand(double) tanh(double) text(boolean) text(char) text(text) text_ge(text,text) text_gt(text,text)
+tand(double) tanh(double) text(boolean) text(char) text(inet) text(text) text_ge(text,text) text_gt(text,text)
 text_larger(text,text) text_le(text,text) text_lt(text,text) text_pattern_ge(text,text) text_pattern_gt(text,text)
 text_pattern_le(text,text) text_pattern_lt(text,text) text_smaller(text,text) textanycat(text,anynonarray)
 textcat(text,text) texteq(text,text) texteqname(text,text) textgename(text,text) textgtname(text,text)
@@ -520,17 +528,17 @@ varcharsend(varchar) varchartypmodout(integer) variance(bigint) variance(double)
 variance(real) variance(smallint) version() websearch_to_tsquery(text) width_bucket(anyelement,anyarray)
 width_bucket(double,double,double,integer) width_bucket(numeric,numeric,numeric,integer) xml(text)
 xml_is_well_formed(text) xml_is_well_formed_content(text) xml_is_well_formed_document(text) xmlcomment(text)
-|(bigint,bigint) |(integer,integer) |(smallint,smallint) |/(double) ||(anyarray,anyarray) ||(anyarray,anyelement)
-||(anyelement,anyarray) ||(anynonarray,text) ||(bytea,bytea) ||(text,anynonarray) ||(text,text) ||/(double) ~(bigint)
-~(char,text) ~(integer) ~(smallint) ~(text,text) ~*(char,text) ~*(text,text) ~<=~(char,char) ~<=~(text,text)
-~<~(char,char) ~<~(text,text) ~>=~(char,char) ~>=~(text,text) ~>~(char,char) ~>~(text,text) ~~(bytea,bytea)
-~~(char,text) ~~(text,text) ~~*(char,text) ~~*(text,text)`;
+|(bigint,bigint) |(inet,inet) |(integer,integer) |(smallint,smallint) |/(double) ||(anyarray,anyarray)
+||(anyarray,anyelement) ||(anyelement,anyarray) ||(anynonarray,text) ||(bytea,bytea) ||(text,anynonarray) ||(text,text)
+||/(double) ~(bigint) ~(char,text) ~(inet) ~(integer) ~(smallint) ~(text,text) ~*(char,text) ~*(text,text)
+~<=~(char,char) ~<=~(text,text) ~<~(char,char) ~<~(text,text) ~>=~(char,char) ~>=~(text,text) ~>~(char,char)
+~>~(text,text) ~~(bytea,bytea) ~~(char,text) ~~(text,text) ~~*(char,text) ~~*(text,text)`;
 
 /** The other functions and operators. */
 export const NAMES = `
-!! ## #- &< &<| &> *< *<= *<> *= *> *>= -|- <-> <<= <<| <^ >>= >^ ? ?# ?& ?- ?-| ?| ?|| @-@ @? @@@ abbrev aclcontains
-acldefault aclexplode aclinsert aclitemeq aclitemin aclitemout aclremove any_in anyarray_in anyarray_recv
-anycompatible_in anycompatiblearray_in anycompatiblearray_recv anycompatiblemultirange_in anycompatiblemultirange_out
+!! ## #- &< &<| &> *< *<= *<> *= *> *>= -|- <-> <<| <^ >^ ? ?# ?& ?- ?-| ?| ?|| @-@ @? @@@ aclcontains acldefault
+aclexplode aclinsert aclitemeq aclitemin aclitemout aclremove any_in anyarray_in anyarray_recv anycompatible_in
+anycompatiblearray_in anycompatiblearray_recv anycompatiblemultirange_in anycompatiblemultirange_out
 anycompatiblenonarray_in anycompatiblerange_in anycompatiblerange_out anyelement_in anyenum_in anyenum_out
 anymultirange_in anymultirange_out anynonarray_in anyrange_in anyrange_out area areajoinsel areasel
 array_agg_array_finalfn array_agg_array_transfn array_agg_finalfn array_agg_transfn array_in array_recv
@@ -552,26 +560,26 @@ brin_minmax_multi_distance_pg_lsn brin_minmax_multi_distance_tid brin_minmax_mul
 brin_minmax_multi_distance_timestamp brin_minmax_multi_distance_timetz brin_minmax_multi_distance_uuid
 brin_minmax_multi_opcinfo brin_minmax_multi_options brin_minmax_multi_summary_in brin_minmax_multi_summary_out
 brin_minmax_multi_summary_recv brin_minmax_multi_summary_send brin_minmax_multi_union brin_minmax_opcinfo
-brin_minmax_union brinhandler broadcast btbpchar_pattern_sortsupport btcharcmp btfloat4sortsupport btfloat8sortsupport
-bthandler btint2sortsupport btint4sortsupport btint8sortsupport btnamesortsupport btoidsortsupport btoidvectorcmp
-btrecordcmp btrecordimagecmp bttext_pattern_sortsupport bttextsortsupport bttidcmp bytea_sortsupport
-bytea_string_agg_finalfn bytea_string_agg_transfn byteain bytearecv cash_cmp cash_div_cash cash_div_flt4 cash_div_flt8
-cash_div_int2 cash_div_int4 cash_div_int8 cash_eq cash_ge cash_gt cash_in cash_le cash_lt cash_mi cash_mul_flt4
-cash_mul_flt8 cash_mul_int2 cash_mul_int4 cash_mul_int8 cash_ne cash_out cash_pl cash_recv cash_send cash_words
-cashlarger cashsmaller center chareq charge chargt charin charle charlt charne charout charrecv charsend cideq cidin
-cidout cidr cidr_in cidr_out cidr_recv cidr_send cidrecv cidsend circle circle_above circle_add_pt circle_below
-circle_center circle_contain circle_contain_pt circle_contained circle_distance circle_div_pt circle_eq circle_ge
-circle_gt circle_in circle_le circle_left circle_lt circle_mul_pt circle_ne circle_out circle_overabove circle_overbelow
-circle_overlap circle_overleft circle_overright circle_recv circle_right circle_same circle_send circle_sub_pt close_ls
-close_lseg close_pb close_pl close_ps close_sb contjoinsel contsel cstring_in cstring_out cstring_recv cstring_send
-cume_dist_final currtid2 cursor_to_xml cursor_to_xmlschema date_in date_recv date_sortsupport daterange_canonical
-datetimetz_pl dense_rank_final diagonal diameter dispell_init dispell_lexize dist_bp dist_bs dist_cpoint dist_cpoly
-dist_lp dist_ls dist_pathp dist_pb dist_pc dist_pl dist_polyc dist_polyp dist_ppath dist_ppoly dist_ps dist_sb dist_sl
-dist_sp domain_in domain_recv dsimple_init dsimple_lexize dsnowball_init dsnowball_lexize dsynonym_init dsynonym_lexize
+brin_minmax_union brinhandler btbpchar_pattern_sortsupport btcharcmp btfloat4sortsupport btfloat8sortsupport bthandler
+btint2sortsupport btint4sortsupport btint8sortsupport btnamesortsupport btoidsortsupport btoidvectorcmp btrecordcmp
+btrecordimagecmp bttext_pattern_sortsupport bttextsortsupport bttidcmp bytea_sortsupport bytea_string_agg_finalfn
+bytea_string_agg_transfn byteain bytearecv cash_cmp cash_div_cash cash_div_flt4 cash_div_flt8 cash_div_int2
+cash_div_int4 cash_div_int8 cash_eq cash_ge cash_gt cash_in cash_le cash_lt cash_mi cash_mul_flt4 cash_mul_flt8
+cash_mul_int2 cash_mul_int4 cash_mul_int8 cash_ne cash_out cash_pl cash_recv cash_send cash_words cashlarger cashsmaller
+center chareq charge chargt charin charle charlt charne charout charrecv charsend cideq cidin cidout cidr_in cidr_out
+cidr_recv cidr_send cidrecv cidsend circle circle_above circle_add_pt circle_below circle_center circle_contain
+circle_contain_pt circle_contained circle_distance circle_div_pt circle_eq circle_ge circle_gt circle_in circle_le
+circle_left circle_lt circle_mul_pt circle_ne circle_out circle_overabove circle_overbelow circle_overlap
+circle_overleft circle_overright circle_recv circle_right circle_same circle_send circle_sub_pt close_ls close_lseg
+close_pb close_pl close_ps close_sb contjoinsel contsel cstring_in cstring_out cstring_recv cstring_send cume_dist_final
+currtid2 cursor_to_xml cursor_to_xmlschema date_in date_recv date_sortsupport daterange_canonical datetimetz_pl
+dense_rank_final diagonal diameter dispell_init dispell_lexize dist_bp dist_bs dist_cpoint dist_cpoly dist_lp dist_ls
+dist_pathp dist_pb dist_pc dist_pl dist_polyc dist_polyp dist_ppath dist_ppoly dist_ps dist_sb dist_sl dist_sp domain_in
+domain_recv dsimple_init dsimple_lexize dsnowball_init dsnowball_lexize dsynonym_init dsynonym_lexize
 elem_contained_by_multirange elem_contained_by_range enum_cmp enum_eq enum_first enum_ge enum_gt enum_in enum_larger
 enum_last enum_le enum_lt enum_ne enum_out enum_range enum_recv enum_send enum_smaller eqjoinsel eqsel euc_cn_to_mic
 euc_cn_to_utf8 euc_jis_2004_to_shift_jis_2004 euc_jis_2004_to_utf8 euc_jp_to_mic euc_jp_to_sjis euc_jp_to_utf8
-euc_kr_to_mic euc_kr_to_utf8 euc_tw_to_big5 euc_tw_to_mic euc_tw_to_utf8 event_trigger_in event_trigger_out family
+euc_kr_to_mic euc_kr_to_utf8 euc_tw_to_big5 euc_tw_to_mic euc_tw_to_utf8 event_trigger_in event_trigger_out
 fdw_handler_in fdw_handler_out float4in float4recv float8in float8recv flt4_mul_cash flt8_mul_cash gb18030_to_utf8
 gbk_to_utf8 generate_series_int4_support generate_series_int8_support gin_cmp_prefix gin_consistent_jsonb
 gin_consistent_jsonb_path gin_extract_jsonb gin_extract_jsonb_path gin_extract_jsonb_query gin_extract_jsonb_query_path
@@ -584,66 +592,62 @@ gisthandler gtsquery_compress gtsquery_consistent gtsquery_penalty gtsquery_pick
 gtsvector_compress gtsvector_consistent gtsvector_decompress gtsvector_options gtsvector_penalty gtsvector_picksplit
 gtsvector_same gtsvector_union gtsvectorin gtsvectorout hash_aclitem hash_aclitem_extended hash_multirange
 hash_multirange_extended hash_range hash_range_extended hash_record hash_record_extended hashchar hashcharextended
-hashenum hashenumextended hashhandler hashinet hashinetextended hashmacaddr hashmacaddr8 hashmacaddr8extended
-hashmacaddrextended hashoidvector hashoidvectorextended hashtid hashtidextended hashvarlena hashvarlenaextended
-heap_tableam_handler height host hostmask iclikejoinsel iclikesel icnlikejoinsel icnlikesel icregexeqjoinsel
-icregexeqsel icregexnejoinsel icregexnesel index_am_handler_in index_am_handler_out inet_gist_compress
-inet_gist_consistent inet_gist_fetch inet_gist_penalty inet_gist_picksplit inet_gist_same inet_gist_union inet_in
-inet_merge inet_out inet_recv inet_same_family inet_send inet_spg_choose inet_spg_config inet_spg_inner_consistent
-inet_spg_leaf_consistent inet_spg_picksplit inetand inetmi inetmi_int8 inetnot inetor inetpl
-information_schema._pg_truetypid information_schema._pg_truetypmod int2_accum int2_accum_inv int2_mul_cash int2in
-int2recv int2vectorin int2vectorout int2vectorrecv int2vectorsend int4_accum int4_accum_inv int4_mul_cash int4in
-int4range_canonical int4recv int8_accum int8_accum_inv int8_avg_accum int8_avg_accum_inv int8_avg_combine
-int8_avg_deserialize int8_avg_serialize int8_mul_cash int8in int8inc_support int8pl_inet int8range_canonical int8recv
-inter_lb inter_sb inter_sl internal_in internal_out interval_in interval_pl_timetz interval_recv interval_support
-intervaltypmodin isclosed isempty ishorizontal iso8859_1_to_utf8 iso8859_to_utf8 iso_to_koi8r iso_to_mic iso_to_win1251
-iso_to_win866 isopen isparallel isperp isvertical johab_to_utf8 json_agg_finalfn json_agg_transfn json_in
-json_object_agg_finalfn json_object_agg_transfn json_recv json_to_tsvector jsonb_agg_finalfn jsonb_agg_transfn
-jsonb_array_element jsonb_array_element_text jsonb_array_elements jsonb_array_elements_text jsonb_array_length jsonb_cmp
-jsonb_concat jsonb_contained jsonb_contains jsonb_delete jsonb_delete_path jsonb_each jsonb_each_text jsonb_eq
-jsonb_exists jsonb_exists_all jsonb_exists_any jsonb_extract_path jsonb_extract_path_text jsonb_ge jsonb_gt jsonb_hash
-jsonb_hash_extended jsonb_in jsonb_insert jsonb_le jsonb_lt jsonb_ne jsonb_object_agg_finalfn jsonb_object_agg_transfn
-jsonb_object_field jsonb_object_field_text jsonb_object_keys jsonb_out jsonb_path_exists jsonb_path_exists_opr
-jsonb_path_exists_tz jsonb_path_match jsonb_path_match_opr jsonb_path_match_tz jsonb_path_query jsonb_path_query_array
-jsonb_path_query_array_tz jsonb_path_query_first jsonb_path_query_first_tz jsonb_path_query_tz jsonb_populate_record
-jsonb_populate_recordset jsonb_pretty jsonb_recv jsonb_send jsonb_set jsonb_set_lax jsonb_strip_nulls
-jsonb_subscript_handler jsonb_to_record jsonb_to_recordset jsonb_to_tsvector jsonb_typeof jsonpath_in jsonpath_out
-jsonpath_recv jsonpath_send koi8r_to_iso koi8r_to_mic koi8r_to_utf8 koi8r_to_win1251 koi8r_to_win866 koi8u_to_utf8
-language_handler_in language_handler_out latin1_to_mic latin2_to_mic latin2_to_win1250 latin3_to_mic latin4_to_mic
-likejoinsel likesel line line_distance line_eq line_horizontal line_in line_interpt line_intersect line_out
-line_parallel line_perp line_recv line_send line_vertical lower_inc lower_inf lseg lseg_center lseg_distance lseg_eq
-lseg_ge lseg_gt lseg_horizontal lseg_in lseg_interpt lseg_intersect lseg_le lseg_length lseg_lt lseg_ne lseg_out
-lseg_parallel lseg_perp lseg_recv lseg_send lseg_vertical macaddr macaddr8 macaddr8_and macaddr8_cmp macaddr8_eq
-macaddr8_ge macaddr8_gt macaddr8_in macaddr8_le macaddr8_lt macaddr8_ne macaddr8_not macaddr8_or macaddr8_out
-macaddr8_recv macaddr8_send macaddr8_set7bit macaddr_and macaddr_cmp macaddr_eq macaddr_ge macaddr_gt macaddr_in
-macaddr_le macaddr_lt macaddr_ne macaddr_not macaddr_or macaddr_out macaddr_recv macaddr_send macaddr_sortsupport
-masklen matchingjoinsel matchingsel mic_to_big5 mic_to_euc_cn mic_to_euc_jp mic_to_euc_kr mic_to_euc_tw mic_to_iso
-mic_to_koi8r mic_to_latin1 mic_to_latin2 mic_to_latin3 mic_to_latin4 mic_to_sjis mic_to_win1250 mic_to_win1251
-mic_to_win866 mode_final multirange multirange_adjacent_multirange multirange_adjacent_range multirange_after_multirange
-multirange_after_range multirange_agg_finalfn multirange_agg_transfn multirange_before_multirange
-multirange_before_range multirange_cmp multirange_contained_by_multirange multirange_contained_by_range
-multirange_contains_elem multirange_contains_multirange multirange_contains_range multirange_eq multirange_ge
-multirange_gist_compress multirange_gist_consistent multirange_gt multirange_in multirange_intersect
-multirange_intersect_agg_transfn multirange_le multirange_lt multirange_minus multirange_ne multirange_out
-multirange_overlaps_multirange multirange_overlaps_range multirange_overleft_multirange multirange_overleft_range
-multirange_overright_multirange multirange_overright_range multirange_recv multirange_send multirange_typanalyze
-multirange_union multirangesel mxid_age namein namerecv neqjoinsel neqsel netmask network network_cmp network_eq
-network_ge network_gt network_larger network_le network_lt network_ne network_overlap network_smaller
-network_sortsupport network_sub network_subeq network_subset_support network_sup network_supeq networkjoinsel networksel
-nlikejoinsel nlikesel npoints numeric_accum numeric_accum_inv numeric_avg numeric_avg_accum numeric_avg_combine
-numeric_avg_deserialize numeric_avg_serialize numeric_combine numeric_deserialize numeric_in numeric_pl_pg_lsn
-numeric_poly_avg numeric_poly_combine numeric_poly_deserialize numeric_poly_serialize numeric_poly_stddev_pop
-numeric_poly_stddev_samp numeric_poly_sum numeric_poly_var_pop numeric_poly_var_samp numeric_recv numeric_serialize
-numeric_sortsupport numeric_stddev_pop numeric_stddev_samp numeric_sum numeric_support numeric_var_pop numeric_var_samp
-numerictypmodin numnode oidin oidrecv oidvectoreq oidvectorge oidvectorgt oidvectorin oidvectorle oidvectorlt
-oidvectorne oidvectorout oidvectorrecv oidvectorsend oidvectortypes on_pb on_pl on_ppath on_ps on_sb on_sl
-ordered_set_transition ordered_set_transition_multi path path_add path_add_pt path_contain_pt path_distance path_div_pt
-path_in path_inter path_length path_mul_pt path_n_eq path_n_ge path_n_gt path_n_le path_n_lt path_npoints path_out
-path_recv path_send path_sub_pt pclose percent_rank_final percentile_cont_float8_final
-percentile_cont_float8_multi_final percentile_cont_interval_final percentile_cont_interval_multi_final
-percentile_disc_final percentile_disc_multi_final pg_ddl_command_in pg_ddl_command_out pg_ddl_command_recv
-pg_ddl_command_send pg_dependencies_in pg_dependencies_out pg_dependencies_recv pg_dependencies_send pg_get_expr
-pg_get_multixact_members pg_logical_slot_get_binary_changes pg_logical_slot_get_changes
+hashenum hashenumextended hashhandler hashmacaddr hashmacaddr8 hashmacaddr8extended hashmacaddrextended hashoidvector
+hashoidvectorextended hashtid hashtidextended hashvarlena hashvarlenaextended heap_tableam_handler height iclikejoinsel
+iclikesel icnlikejoinsel icnlikesel icregexeqjoinsel icregexeqsel icregexnejoinsel icregexnesel index_am_handler_in
+index_am_handler_out inet_gist_compress inet_gist_consistent inet_gist_fetch inet_gist_penalty inet_gist_picksplit
+inet_gist_same inet_gist_union inet_in inet_recv inet_spg_choose inet_spg_config inet_spg_inner_consistent
+inet_spg_leaf_consistent inet_spg_picksplit information_schema._pg_truetypid information_schema._pg_truetypmod
+int2_accum int2_accum_inv int2_mul_cash int2in int2recv int2vectorin int2vectorout int2vectorrecv int2vectorsend
+int4_accum int4_accum_inv int4_mul_cash int4in int4range_canonical int4recv int8_accum int8_accum_inv int8_avg_accum
+int8_avg_accum_inv int8_avg_combine int8_avg_deserialize int8_avg_serialize int8_mul_cash int8in int8inc_support
+int8range_canonical int8recv inter_lb inter_sb inter_sl internal_in internal_out interval_in interval_pl_timetz
+interval_recv interval_support intervaltypmodin isclosed isempty ishorizontal iso8859_1_to_utf8 iso8859_to_utf8
+iso_to_koi8r iso_to_mic iso_to_win1251 iso_to_win866 isopen isparallel isperp isvertical johab_to_utf8 json_agg_finalfn
+json_agg_transfn json_in json_object_agg_finalfn json_object_agg_transfn json_recv json_to_tsvector jsonb_agg_finalfn
+jsonb_agg_transfn jsonb_array_element jsonb_array_element_text jsonb_array_elements jsonb_array_elements_text
+jsonb_array_length jsonb_cmp jsonb_concat jsonb_contained jsonb_contains jsonb_delete jsonb_delete_path jsonb_each
+jsonb_each_text jsonb_eq jsonb_exists jsonb_exists_all jsonb_exists_any jsonb_extract_path jsonb_extract_path_text
+jsonb_ge jsonb_gt jsonb_hash jsonb_hash_extended jsonb_in jsonb_insert jsonb_le jsonb_lt jsonb_ne
+jsonb_object_agg_finalfn jsonb_object_agg_transfn jsonb_object_field jsonb_object_field_text jsonb_object_keys jsonb_out
+jsonb_path_exists jsonb_path_exists_opr jsonb_path_exists_tz jsonb_path_match jsonb_path_match_opr jsonb_path_match_tz
+jsonb_path_query jsonb_path_query_array jsonb_path_query_array_tz jsonb_path_query_first jsonb_path_query_first_tz
+jsonb_path_query_tz jsonb_populate_record jsonb_populate_recordset jsonb_pretty jsonb_recv jsonb_send jsonb_set
+jsonb_set_lax jsonb_strip_nulls jsonb_subscript_handler jsonb_to_record jsonb_to_recordset jsonb_to_tsvector
+jsonb_typeof jsonpath_in jsonpath_out jsonpath_recv jsonpath_send koi8r_to_iso koi8r_to_mic koi8r_to_utf8
+koi8r_to_win1251 koi8r_to_win866 koi8u_to_utf8 language_handler_in language_handler_out latin1_to_mic latin2_to_mic
+latin2_to_win1250 latin3_to_mic latin4_to_mic likejoinsel likesel line line_distance line_eq line_horizontal line_in
+line_interpt line_intersect line_out line_parallel line_perp line_recv line_send line_vertical lower_inc lower_inf lseg
+lseg_center lseg_distance lseg_eq lseg_ge lseg_gt lseg_horizontal lseg_in lseg_interpt lseg_intersect lseg_le
+lseg_length lseg_lt lseg_ne lseg_out lseg_parallel lseg_perp lseg_recv lseg_send lseg_vertical macaddr macaddr8
+macaddr8_and macaddr8_cmp macaddr8_eq macaddr8_ge macaddr8_gt macaddr8_in macaddr8_le macaddr8_lt macaddr8_ne
+macaddr8_not macaddr8_or macaddr8_out macaddr8_recv macaddr8_send macaddr8_set7bit macaddr_and macaddr_cmp macaddr_eq
+macaddr_ge macaddr_gt macaddr_in macaddr_le macaddr_lt macaddr_ne macaddr_not macaddr_or macaddr_out macaddr_recv
+macaddr_send macaddr_sortsupport matchingjoinsel matchingsel mic_to_big5 mic_to_euc_cn mic_to_euc_jp mic_to_euc_kr
+mic_to_euc_tw mic_to_iso mic_to_koi8r mic_to_latin1 mic_to_latin2 mic_to_latin3 mic_to_latin4 mic_to_sjis mic_to_win1250
+mic_to_win1251 mic_to_win866 mode_final multirange multirange_adjacent_multirange multirange_adjacent_range
+multirange_after_multirange multirange_after_range multirange_agg_finalfn multirange_agg_transfn
+multirange_before_multirange multirange_before_range multirange_cmp multirange_contained_by_multirange
+multirange_contained_by_range multirange_contains_elem multirange_contains_multirange multirange_contains_range
+multirange_eq multirange_ge multirange_gist_compress multirange_gist_consistent multirange_gt multirange_in
+multirange_intersect multirange_intersect_agg_transfn multirange_le multirange_lt multirange_minus multirange_ne
+multirange_out multirange_overlaps_multirange multirange_overlaps_range multirange_overleft_multirange
+multirange_overleft_range multirange_overright_multirange multirange_overright_range multirange_recv multirange_send
+multirange_typanalyze multirange_union multirangesel mxid_age namein namerecv neqjoinsel neqsel network_sortsupport
+network_subset_support networkjoinsel networksel nlikejoinsel nlikesel npoints numeric_accum numeric_accum_inv
+numeric_avg numeric_avg_accum numeric_avg_combine numeric_avg_deserialize numeric_avg_serialize numeric_combine
+numeric_deserialize numeric_in numeric_pl_pg_lsn numeric_poly_avg numeric_poly_combine numeric_poly_deserialize
+numeric_poly_serialize numeric_poly_stddev_pop numeric_poly_stddev_samp numeric_poly_sum numeric_poly_var_pop
+numeric_poly_var_samp numeric_recv numeric_serialize numeric_sortsupport numeric_stddev_pop numeric_stddev_samp
+numeric_sum numeric_support numeric_var_pop numeric_var_samp numerictypmodin numnode oidin oidrecv oidvectoreq
+oidvectorge oidvectorgt oidvectorin oidvectorle oidvectorlt oidvectorne oidvectorout oidvectorrecv oidvectorsend
+oidvectortypes on_pb on_pl on_ppath on_ps on_sb on_sl ordered_set_transition ordered_set_transition_multi path path_add
+path_add_pt path_contain_pt path_distance path_div_pt path_in path_inter path_length path_mul_pt path_n_eq path_n_ge
+path_n_gt path_n_le path_n_lt path_npoints path_out path_recv path_send path_sub_pt pclose percent_rank_final
+percentile_cont_float8_final percentile_cont_float8_multi_final percentile_cont_interval_final
+percentile_cont_interval_multi_final percentile_disc_final percentile_disc_multi_final pg_ddl_command_in
+pg_ddl_command_out pg_ddl_command_recv pg_ddl_command_send pg_dependencies_in pg_dependencies_out pg_dependencies_recv
+pg_dependencies_send pg_get_expr pg_get_multixact_members pg_logical_slot_get_binary_changes pg_logical_slot_get_changes
 pg_logical_slot_peek_binary_changes pg_logical_slot_peek_changes pg_lsn_cmp pg_lsn_eq pg_lsn_ge pg_lsn_gt pg_lsn_hash
 pg_lsn_hash_extended pg_lsn_in pg_lsn_larger pg_lsn_le pg_lsn_lt pg_lsn_mi pg_lsn_mii pg_lsn_ne pg_lsn_out pg_lsn_pli
 pg_lsn_recv pg_lsn_send pg_lsn_smaller pg_mcv_list_in pg_mcv_list_items pg_mcv_list_out pg_mcv_list_recv
@@ -672,16 +676,16 @@ regexeqjoinsel regexeqsel regexnejoinsel regexnesel regnamespacein regnamespacer
 regoperatorrecv regoperatorsend regoperin regoperout regoperrecv regopersend regprocedurein regprocedureout
 regprocedurerecv regproceduresend regprocin regprocrecv regrolein regrolerecv regtypein regtyperecv row_to_json
 scalargejoinsel scalargesel scalargtjoinsel scalargtsel scalarlejoinsel scalarlesel scalarltjoinsel scalarltsel
-set_masklen setweight shell_in shell_out shift_jis_2004_to_euc_jis_2004 shift_jis_2004_to_utf8 sjis_to_euc_jp
-sjis_to_mic sjis_to_utf8 slope spg_bbox_quad_config spg_box_quad_choose spg_box_quad_config
-spg_box_quad_inner_consistent spg_box_quad_leaf_consistent spg_box_quad_picksplit spg_kd_choose spg_kd_config
-spg_kd_inner_consistent spg_kd_picksplit spg_poly_quad_compress spg_quad_choose spg_quad_config
-spg_quad_inner_consistent spg_quad_leaf_consistent spg_quad_picksplit spg_range_quad_choose spg_range_quad_config
-spg_range_quad_inner_consistent spg_range_quad_leaf_consistent spg_range_quad_picksplit spg_text_choose spg_text_config
-spg_text_inner_consistent spg_text_leaf_consistent spg_text_picksplit spghandler string_agg_finalfn string_agg_transfn
-strip system table_am_handler_in table_am_handler_out text_starts_with_support texticlike_support texticregexeq_support
-textin textlike_support textrecv textregexeq_support thesaurus_init thesaurus_lexize tideq tidge tidgt tidin tidlarger
-tidle tidlt tidne tidout tidrecv tidsend tidsmaller time_in time_recv time_support timestamp_in timestamp_recv
+setweight shell_in shell_out shift_jis_2004_to_euc_jis_2004 shift_jis_2004_to_utf8 sjis_to_euc_jp sjis_to_mic
+sjis_to_utf8 slope spg_bbox_quad_config spg_box_quad_choose spg_box_quad_config spg_box_quad_inner_consistent
+spg_box_quad_leaf_consistent spg_box_quad_picksplit spg_kd_choose spg_kd_config spg_kd_inner_consistent spg_kd_picksplit
+spg_poly_quad_compress spg_quad_choose spg_quad_config spg_quad_inner_consistent spg_quad_leaf_consistent
+spg_quad_picksplit spg_range_quad_choose spg_range_quad_config spg_range_quad_inner_consistent
+spg_range_quad_leaf_consistent spg_range_quad_picksplit spg_text_choose spg_text_config spg_text_inner_consistent
+spg_text_leaf_consistent spg_text_picksplit spghandler string_agg_finalfn string_agg_transfn strip system
+table_am_handler_in table_am_handler_out text_starts_with_support texticlike_support texticregexeq_support textin
+textlike_support textrecv textregexeq_support thesaurus_init thesaurus_lexize tideq tidge tidgt tidin tidlarger tidle
+tidlt tidne tidout tidrecv tidsend tidsmaller time_in time_recv time_support timestamp_in timestamp_recv
 timestamp_sortsupport timestamp_support timestamptypmodin timestamptz_in timestamptz_recv timestamptztypmodin
 timetypmodin timetz_cmp timetz_eq timetz_ge timetz_gt timetz_hash timetz_hash_extended timetz_in timetz_larger timetz_le
 timetz_lt timetz_mi_interval timetz_ne timetz_out timetz_pl_interval timetz_recv timetz_send timetz_smaller
