@@ -1,6 +1,6 @@
 import { type ForeignTable, type SqlType, sameType, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import { elementOf, lacksLength, type Plan } from '@colonnade/sql';
+import { elementOf, lacksLength, type Plan, tableSource } from '@colonnade/sql';
 import type { FoundColumn, FoundTable, LocatedTable, TableLocation, Visit } from './source.ts';
 
 const keyOf = ({ schema, name }: TableLocation): string => JSON.stringify([schema, name]);
@@ -9,6 +9,8 @@ const keyOf = ({ schema, name }: TableLocation): string => JSON.stringify([schem
 export interface FoundScan<Column> extends TableLocation {
   readonly columns: readonly { readonly found: Column; readonly declared: SqlType }[];
 }
+
+type Reader<Column> = (sql: string, found: Column, declared: SqlType) => string;
 
 /** What a server has said of the tables that one statement reads. */
 export class FoundTables<Column extends FoundColumn> {
@@ -59,6 +61,15 @@ export class FoundTables<Column extends FoundColumn> {
       });
     });
     return { schema: table.schema, name: table.name, columns: read };
+  }
+
+  /** A scan as standard SQL, where `readAs` gives each column its declared type. */
+  source(plan: Plan, alias: string, readAs: Reader<Column>): ReturnType<typeof tableSource> {
+    const { schema, name, columns } = this.scan(plan);
+    const names = columns.map(({ found }) => found.name);
+    const source = tableSource(schema, name, names, alias);
+    const read = columns.map(({ found, declared }, at) => readAs(present(source.columns[at]), found, declared));
+    return { ...source, columns: read };
   }
 
   #table(table: LocatedTable): FoundTable<Column> {

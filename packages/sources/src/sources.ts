@@ -3,20 +3,11 @@ import type { Kernel } from '@colonnade/kernel';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { COLONNADE_DIALECT } from '@colonnade/sql';
 import { ColonnadeClients } from './colonnade/clients.ts';
-import { Conversation, type TableDescription } from './colonnade/conversation.ts';
+import { Conversation } from './colonnade/conversation.ts';
 import { type RemoteLocation, sourceName } from './colonnade/remote-columns.ts';
 import { RemoteSource, refusal } from './colonnade/remote-source.ts';
 import type { Login } from './login.ts';
-import type {
-  Connector,
-  Endpoint,
-  ExternalTable,
-  FoundTable,
-  LocatedTable,
-  Route,
-  ServerSource,
-  Source,
-} from './source.ts';
+import type { Connector, Endpoint, ExternalTable, LocatedTable, Route, ServerSource } from './source.ts';
 import { WRAPPERS, wrapperNamed } from './wrappers.ts';
 
 /** Who reads, and in which statement. */
@@ -40,23 +31,10 @@ export class Sources {
   }
 
   endpointOf(table: ExternalTable, reading: Reading): Endpoint {
-    if (table.kind === 'remote') return this.#remote(table, reading);
+    if (table.kind === 'remote') return this.remote(table, reading);
     const { catalog, actor } = reading;
     const role = catalog.roles.get(table.reader ?? actor.id) ?? actor;
-    return this.#server(present(catalog.servers.get(table.server)), role, reading);
-  }
-
-  /** With `follow`, it also fails if the table leads back to one on the route. */
-  describe(table: RemoteLocation, follow: boolean, route: Route, signal: AbortSignal): Promise<TableDescription> {
-    return once(this.#remote(table, route), signal, (source) => source.describe(table, follow, signal));
-  }
-
-  list(server: Server, schema: string, reading: Reading, signal: AbortSignal): Promise<FoundTable[]> {
-    return once(this.#server(server, reading.actor, reading), signal, async (source) => {
-      const tables = await source.list(schema, signal);
-      if (tables) return tables;
-      throw new ColonnadeError('HV00Q', `schema "${schema}" is not present`);
-    });
+    return this.server(present(catalog.servers.get(table.server)), role, reading);
   }
 
   close(): void {
@@ -64,7 +42,7 @@ export class Sources {
     this.#clients.close();
   }
 
-  #remote(table: RemoteLocation, route: Route): Endpoint<RemoteSource> {
+  remote(table: RemoteLocation, route: Route): Endpoint<RemoteSource> {
     const { address, database, user, sealedPassword } = table;
     const open = async (signal: AbortSignal): Promise<RemoteSource> => {
       let conversation: Conversation | undefined;
@@ -83,7 +61,7 @@ export class Sources {
   }
 
   /** A server is one site for each login with which it is read. */
-  #server(server: Server, role: Role, { catalog, actor, environment, via }: Reading): Endpoint<ServerSource> {
+  server(server: Server, role: Role, { catalog, actor, environment, via }: Reading): Endpoint<ServerSource> {
     const mapping = mappingFor(server, role.id);
     const isActors = role.id === actor.id || (mapping?.user !== undefined && mapping === mappingFor(server, actor.id));
     const open = async (signal: AbortSignal): Promise<ServerSource> => {
@@ -121,20 +99,6 @@ function located(catalog: Catalog, planned: ForeignTable, server: Server, login:
       columns.map(({ id, name, type }) => [id, { name: planned.columnOptions[id]?.column_name ?? name, type }]),
     ),
   };
-}
-
-async function once<Opened extends Source, T>(
-  endpoint: Endpoint<Opened>,
-  signal: AbortSignal,
-  ask: (source: Opened) => Promise<T>,
-): Promise<T> {
-  try {
-    const source = await endpoint.open(signal);
-    return await ask(source).finally(() => source.close());
-  } catch (error) {
-    signal.throwIfAborted();
-    throw sourceError(endpoint, error);
-  }
 }
 
 /** Names the source, and keeps its troubles from reading as those of this cluster or of the client's own login. */

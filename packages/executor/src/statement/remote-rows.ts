@@ -42,13 +42,10 @@ export async function* remoteRows(fragment: Fragment, run: RemoteRun, signal: Ab
     const { column, batches } = await run.keysOf(from);
     const values = await keyValues(column, batches, run, signal);
     if (values?.length === 0) return;
-    const condition =
-      values &&
-      isAmong(
-        key,
-        values.map((value) => literal(column.type, value)),
-      );
-    if (condition && site.kind === 'remote' && site.dialect.computes(and([...tests, condition]))) tests.push(condition);
+    if (!values) continue;
+    const args = [key, ...values.map((value) => literal(column.type, value))];
+    const condition: Expression = { kind: 'call', name: 'in', args, type: BOOLEAN };
+    if (site.kind === 'remote' && site.dialect.computes(and([...tests, condition]))) tests.push(condition);
   }
   const narrowed: Plan = tests.length > 0 ? { kind: 'filter', input: sent.plan, condition: and(tests) } : sent.plan;
   const { searches, plan } = strayRowSearches(narrowed, site);
@@ -73,13 +70,6 @@ async function* rowsOf(
     else yield batch;
   }
 }
-
-const isAmong = (key: Expression, values: readonly Expression[]): Expression => ({
-  kind: 'call',
-  name: 'in',
-  args: [key, ...values],
-  type: BOOLEAN,
-});
 
 function inputOf(columns: readonly Column[], batches: readonly Batch[]): Input {
   const types = columns.map(({ type }) => type);

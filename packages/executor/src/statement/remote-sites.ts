@@ -24,13 +24,11 @@ const NOT_YET_KNOWN: RemoteDialect = {
 };
 
 interface Visited {
-  readonly name: string;
   readonly endpoint: Endpoint;
   readonly rows: Map<number, number | undefined>;
   dialect: RemoteDialect;
   /** The calls that have not ended, or that the end of the statement cut short. */
   unfinished: number;
-  source?: Promise<Source>;
   queue?: string | undefined;
 }
 
@@ -43,7 +41,7 @@ export class RemoteSites {
   readonly #signal: AbortSignal;
   /** By the name of an endpoint. Several may have turned out to be one. */
   readonly #visited = new Map<string, Visited>();
-  readonly #opened: Promise<Source>[] = [];
+  readonly #opened = new Map<Visited, Promise<Source>>();
 
   constructor(sources: Sources, reading: () => Reading, signal: AbortSignal) {
     this.#sources = sources;
@@ -52,8 +50,8 @@ export class RemoteSites {
   }
 
   siteOf(table: ExternalTable): Site {
-    const { name, dialect } = this.#visit(table);
-    return { kind: 'remote', name, dialect };
+    const { endpoint, dialect } = this.#visit(table);
+    return { kind: 'remote', name: endpoint.name, dialect };
   }
 
   rowsOf(table: ExternalTable): number | undefined {
@@ -65,18 +63,20 @@ export class RemoteSites {
     return this.#call(this.#visit(table), async (source) => source.versionOf?.(table, this.#signal));
   }
 
-  describe(table: RemoteLocation): Promise<TableDescription> {
-    return this.#sources.describe(table, false, this.#reading(), this.#signal);
-  }
-
-  /** Fails if the table leads back to `origin`, which takes this cluster's place on the route, or to one before it. */
-  async checkNoCycle(table: RemoteLocation, origin: string): Promise<void> {
+  /** With `origin`, it also fails if the table leads back to that one, or to another on the statement's route. */
+  describe(table: RemoteLocation, origin?: string): Promise<TableDescription> {
     const { environment, via } = this.#reading();
-    await this.#sources.describe(table, true, { environment, via: via.with(-1, origin) }, this.#signal);
+    const endpoint = this.#sources.remote(table, { environment, via: origin ? via.with(-1, origin) : via });
+    return this.#once(endpoint, (source) => source.describe(table, origin !== undefined, this.#signal));
   }
 
   list(server: Server, schema: string): Promise<FoundTable[]> {
-    return this.#sources.list(server, schema, this.#reading(), this.#signal);
+    const reading = this.#reading();
+    return this.#once(this.#sources.server(server, reading.actor, reading), async (source) => {
+      const tables = await source.list(schema, this.#signal);
+      if (tables) return tables;
+      throw new ColonnadeError('HV00Q', `schema "${schema}" is not present`);
+    });
   }
 
   /** Learns what the plan's sources hold and can compute. True if the plan was made without knowing. */
@@ -109,7 +109,7 @@ export class RemoteSites {
       for (const split of splits) yield* source.read(split, alone && splits.length === 1, signal);
     } catch (error) {
       signal.throwIfAborted();
-      this.#fail(site, error);
+      this.#fail(site.endpoint, error);
     } finally {
       if (!this.#signal.aborted) site.unfinished--;
     }
@@ -123,23 +123,21 @@ export class RemoteSites {
   }
 
   close(): void {
-    for (const source of this.#opened) source.then((opened) => opened.close()).catch(() => {});
+    for (const source of this.#opened.values()) source.then((opened) => opened.close()).catch(() => {});
   }
 
   #visit(table: ExternalTable): Visited {
     const endpoint = this.#sources.endpointOf(table, this.#reading());
     const { name, dialect = NOT_YET_KNOWN } = endpoint;
-    const site = this.#visited.get(name) ?? { name, endpoint, rows: new Map(), dialect, unfinished: 0 };
+    const site = this.#visited.get(name) ?? { endpoint, rows: new Map(), dialect, unfinished: 0 };
     this.#visited.set(name, site);
     return site;
   }
 
   #open(site: Visited): Promise<Source> {
-    if (!site.source) {
-      site.source = site.endpoint.open(this.#signal);
-      this.#opened.push(site.source);
-    }
-    return site.source;
+    const source = this.#opened.get(site) ?? site.endpoint.open(this.#signal);
+    this.#opened.set(site, source);
+    return source;
   }
 
   async #call<T>(site: Visited, work: (source: Source) => Promise<T>): Promise<T> {
@@ -147,16 +145,21 @@ export class RemoteSites {
     try {
       return await work(await this.#open(site));
     } catch (error) {
-      return this.#fail(site, error);
+      return this.#fail(site.endpoint, error);
     } finally {
       if (!this.#signal.aborted) site.unfinished--;
     }
   }
 
+  #once<Opened extends Source, T>(endpoint: Endpoint<Opened>, ask: (source: Opened) => Promise<T>): Promise<T> {
+    const asking = endpoint.open(this.#signal).then((source) => ask(source).finally(() => source.close()));
+    return asking.catch((error: unknown) => this.#fail(endpoint, error));
+  }
+
   /** Two sites in one queue become one, or the statement could wait there for itself. */
   #enqueue(site: Visited, queue: string | undefined): void {
     const first = queue && [...this.#visited.values()].find((other) => other.queue === queue);
-    if (first) this.#visited.set(site.name, first);
+    if (first) this.#visited.set(site.endpoint.name, first);
     else site.queue = queue;
   }
 
@@ -166,10 +169,10 @@ export class RemoteSites {
     site.dialect = source.dialect();
   }
 
-  #fail({ name, endpoint }: Visited, error: unknown): never {
+  #fail(endpoint: Endpoint, error: unknown): never {
     this.#signal.throwIfAborted();
     const named = sourceError(endpoint, error);
-    if (hasCode(named, '08001', '08003', '08004', '08006', '08007')) this.lost.add(name);
+    if (hasCode(named, '08001', '08003', '08004', '08006', '08007')) this.lost.add(endpoint.name);
     throw named;
   }
 }

@@ -1,14 +1,7 @@
-import { type ForeignTable, typeName } from '@colonnade/catalog';
+import { type ForeignTable, type SqlType, typeName } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import { hasCode, present } from '@colonnade/protocol';
-import {
-  type Branch,
-  COLONNADE_SYNTAX,
-  dialectOf,
-  quoteIdentifier,
-  type RemoteDialect,
-  tableSource,
-} from '@colonnade/sql';
+import { type Branch, COLONNADE_SYNTAX, dialectOf, quoteIdentifier, type RemoteDialect } from '@colonnade/sql';
 import type { LRUCache } from 'lru-cache';
 import { castsExactly } from '../columns.ts';
 import { cannotRead, FoundTables } from '../found-tables.ts';
@@ -55,21 +48,7 @@ export class ColonnadeSource implements ServerSource<Branch> {
   dialect(): RemoteDialect {
     const dialect = dialectOf({
       ...COLONNADE_SYNTAX,
-      input: (plan, _, { alias }) => {
-        const { schema, name, columns } = this.#tables.scan(plan);
-        const source = tableSource(
-          schema,
-          name,
-          columns.map(({ found }) => found.name),
-          alias,
-        );
-        const read = columns.map(({ found, declared }, at) => {
-          if (!castsExactly(present(found.type), declared) && declared.kind !== 'text')
-            throw cannotRead(found, declared);
-          return `${source.columns[at]}${found.nativeType === typeName(declared) ? '' : `::${typeName(declared)}`}`;
-        });
-        return { ...source, columns: read };
-      },
+      input: (plan, _, { alias }) => this.#tables.source(plan, alias, readAs),
     });
     return { ...dialect, fixed: 'colonnade' };
   }
@@ -103,12 +82,8 @@ export class ColonnadeSource implements ServerSource<Branch> {
     const session = await this.#context.conversation.begin(signal);
     const listed = await session.rows<{ name: string | null; partition: boolean }>(LISTING, [schema], { signal });
     if (listed.length === 0) return undefined;
-    const tables = await this.#find(
-      schema,
-      listed.flatMap(({ name }) => name ?? []),
-      false,
-      signal,
-    );
+    const names = listed.flatMap(({ name }) => name ?? []);
+    const tables = await this.#find(schema, names, false, signal);
     return tables.map((table, at) => ({ ...table, isPartition: listed[at]?.partition ?? false }));
   }
 
@@ -137,4 +112,9 @@ export class ColonnadeSource implements ServerSource<Branch> {
     if (hasCode(error, '08001', '08006')) this.#context.onLost();
     throw error;
   }
+}
+
+function readAs(sql: string, found: FoundColumn, declared: SqlType): string {
+  if (!castsExactly(present(found.type), declared) && declared.kind !== 'text') throw cannotRead(found, declared);
+  return found.nativeType === typeName(declared) ? sql : `${sql}::${typeName(declared)}`;
 }

@@ -1,5 +1,4 @@
 import { descriptionOf, postgresType, type SqlType, sameType, TEXT, typeName } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
 import {
   COLONNADE_SYNTAX,
   dialectOf,
@@ -8,7 +7,6 @@ import {
   type RemoteDialect,
   type Syntax,
   someTerm,
-  tableSource,
 } from '@colonnade/sql';
 import { castsExactly } from '../columns.ts';
 import { cannotRead, type FoundTables } from '../found-tables.ts';
@@ -44,19 +42,7 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
     // As text, a `char` loses its padding.
     result: (sql, type) =>
       `${sql}::${elementOf(type).kind !== 'char' ? typeName(type) : type.kind === 'array' ? 'text[]' : 'text'}`,
-    input(plan, _, { alias }) {
-      const { schema, name, columns } = tables.scan(plan);
-      const source = tableSource(
-        schema,
-        name,
-        columns.map(({ found }) => found.name),
-        alias,
-      );
-      return {
-        ...source,
-        columns: columns.map(({ found, declared }, at) => readAs(present(source.columns[at]), found, declared)),
-      };
-    },
+    input: (plan, _, { alias }) => tables.source(plan, alias, readAs),
   };
   const printable = dialectOf(syntax);
   const isForeign = (term: Expression): boolean =>

@@ -14,5 +14,5 @@ export async function checkNoCycle(context: ReadContext, start: Table, origin?: 
   if (again)
     throw new ColonnadeError('42P17', `${labelOf(again)} would be part of itself: tables may not form a cycle`);
   for (const remote of reached.filter((table) => table.kind === 'remote'))
-    await context.remotes.checkNoCycle(remote, context.identityOf(origin ?? remote));
+    await context.remotes.describe(remote, context.identityOf(origin ?? remote));
 }
