@@ -1,15 +1,7 @@
 import type { SqlType } from '@colonnade/catalog';
-import { type AggregateCall, isFloat } from '@colonnade/sql';
+import { type AggregateCall, aggregateOverloadsOf, isFloat } from '@colonnade/sql';
 import { type Scope, termOf } from './expressions.ts';
 import { isHeld, uniform } from './values.ts';
-
-const EXTREMES = new Map([
-  ['min', 'min'],
-  ['max', 'max'],
-  ['bool_and', 'min'],
-  ['every', 'min'],
-  ['bool_or', 'max'],
-]);
 
 /** It would take more than 10^13 values of so many digits to pass 128 bits. */
 const SAFE_DIGITS = 25;
@@ -35,23 +27,23 @@ export function aggregateSql(
   grouped = false,
 ): string | undefined {
   const [arg] = args;
+  const as = aggregateOverloadsOf(name)[0]?.clickhouse;
   const [value, test] = [arg, filter].map((expression) => expression && termOf(expression, scope)?.sql);
-  if (distinct || (arg && (!value || !isHeld(arg.type))) || (filter && !test)) return undefined;
+  if (!as || distinct || (arg && (!value || !isHeld(arg.type))) || (filter && !test)) return undefined;
   // Over no rows, only an aggregate of a Nullable gives NULL. That is slower, and a group always has a row.
   const given = (sql: string): string => {
     if (test) return `if(ifNull(${test}, 0), ${sql}, NULL)`;
     return grouped ? sql : `toNullable(${sql})`;
   };
-  if (name === 'count') return `toInt64(ifNull(count(${value ? given(value) : test ? given('1') : ''}), 0))`;
+  if (as === 'count') return `toInt64(ifNull(count(${value ? given(value) : test ? given('1') : ''}), 0))`;
   if (!arg || !value) return undefined;
   // A sum of bigints is a decimal to us, and so does not wrap.
   const held = given(uniform(value, type, scope.engine));
-  if (name === 'sum' || name === 'total') return sumSql(held, arg.type, type);
-  const extreme = EXTREMES.get(name);
-  if (!extreme || !isFloat(type)) return extreme && `${extreme}(${held})`;
+  if (as === 'sum') return sumSql(held, arg.type, type);
+  if (!isFloat(type)) return `${as}(${held})`;
   const nan = uniform('nan', type, scope.engine);
   const hasNan = `ifNull(max(isNaN(${held})), 0)`;
-  if (extreme === 'max') return `if(${hasNan}, ${nan}, max(${held}))`;
+  if (as === 'max') return `if(${hasNan}, ${nan}, max(${held}))`;
   const least = `min(if(isNaN(${held}), NULL, ${held}))`;
   return `if(${hasNan} AND isNull(${least}), ${nan}, ${least})`;
 }

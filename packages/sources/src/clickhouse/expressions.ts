@@ -1,7 +1,17 @@
 // The expressions that ClickHouse computes exactly. None can fail: older versions evaluate every branch of a CASE.
 import type { SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { type Call, type Column, digitsOf, type Expression, holdsEvery, isInteger, isString } from '@colonnade/sql';
+import {
+  type Call,
+  type ClickHouseForm,
+  type Column,
+  definitionOf,
+  digitsOf,
+  type Expression,
+  holdsEvery,
+  isInteger,
+  isString,
+} from '@colonnade/sql';
 import { comparison, membership, type Operands } from './comparisons.ts';
 import { type Engine, isHeld, isMoment, literalSql, type Term, uniform } from './values.ts';
 
@@ -21,13 +31,12 @@ const constantAt = ({ args }: Call, position: number): unknown => {
 const typeAt = ({ args }: Call, position: number): SqlType => present(args[position]).type;
 
 /** Older versions give NULL if any operand is, so false, NULL and true are ranked as 0, 1 and 2. */
-const junction =
-  (operator: string, extreme: string): Rendering =>
-  ({ sql, engine }) => {
-    if (engine.modern) return `(${sql.join(` ${operator} `)})`;
-    const ranks = sql.map((operand) => `toInt64(ifNull(${operand} * 2, 1))`);
-    return `(nullIf(${ranks.reduce((left, right) => `${extreme}(${left}, ${right})`)}, 1) = 2)`;
-  };
+function junction({ call, sql, engine }: Operands): string {
+  if (engine.modern) return `(${sql.join(` ${call.name.toUpperCase()} `)})`;
+  const extreme = call.name === 'and' ? 'least' : 'greatest';
+  const ranks = sql.map((operand) => `toInt64(ifNull(${operand} * 2, 1))`);
+  return `(nullIf(${ranks.reduce((left, right) => `${extreme}(${left}, ${right})`)}, 1) = 2)`;
+}
 
 function cast({ call, sql: [value] }: Operands): string | undefined {
   const [from, to] = [typeAt(call, 0), call.type];
@@ -41,25 +50,23 @@ function cast({ call, sql: [value] }: Operands): string | undefined {
 }
 
 /** Only on decimals whose result cannot overflow. */
-const arithmetic =
-  (operator: string): Rendering =>
-  ({ call, sql }) => {
-    const [a, b] = call.args.map(({ type }) => digitsOf(type));
-    if (call.type.kind !== 'decimal' || !a || !b) return undefined;
-    const { scale } = call.type;
-    const whole = operator === '*' ? a.whole + b.whole : Math.max(a.whole, b.whole) + 1;
-    if (whole + scale > call.type.precision || (operator === '*' && scale !== a.scale + b.scale)) return undefined;
-    const [left, right] = operator === '*' ? [a.scale, b.scale] : [scale, scale];
-    return `(toDecimal128(${sql[0]}, ${left}) ${operator} toDecimal128(${sql[1]}, ${right}))`;
-  };
+function arithmetic({ call, sql }: Operands): string | undefined {
+  const operator = definitionOf(call).name;
+  const [a, b] = call.args.map(({ type }) => digitsOf(type));
+  if (call.type.kind !== 'decimal' || !a || !b) return undefined;
+  const { scale } = call.type;
+  const whole = operator === '*' ? a.whole + b.whole : Math.max(a.whole, b.whole) + 1;
+  if (whole + scale > call.type.precision || (operator === '*' && scale !== a.scale + b.scale)) return undefined;
+  const [left, right] = operator === '*' ? [a.scale, b.scale] : [scale, scale];
+  return `(toDecimal128(${sql[0]}, ${left}) ${operator} toDecimal128(${sql[1]}, ${right}))`;
+}
 
-const division =
-  (name: string): Rendering =>
-  ({ call, sql }) => {
-    const divisor = constantAt(call, 1);
-    const isSafe = isInteger(call.type) && typeof divisor === 'bigint' && divisor > 0n;
-    return isSafe ? `${name}(toInt64(${sql[0]}), toInt64(${sql[1]}))` : undefined;
-  };
+function division({ call, sql }: Operands): string | undefined {
+  const name = definitionOf(call).name === '/' ? 'intDiv' : 'modulo';
+  const divisor = constantAt(call, 1);
+  const isSafe = isInteger(call.type) && typeof divisor === 'bigint' && divisor > 0n;
+  return isSafe ? `${name}(toInt64(${sql[0]}), toInt64(${sql[1]}))` : undefined;
+}
 
 /** It makes a regular expression of the pattern, and not every version escapes the same characters. */
 function like({ call, sql }: Operands): string | undefined {
@@ -108,55 +115,40 @@ function field(operands: Operands): string | undefined {
   return uniform(`${name}(${sql[1]}${isDate ? '' : ", 'UTC'"})`, call.type, engine);
 }
 
-const RENDERINGS = new Map<string, Rendering>([
-  ['and', junction('AND', 'least')],
-  ['or', junction('OR', 'greatest')],
-  ['not', ({ sql }) => `(NOT ${sql[0]})`],
-  ['is null', ({ sql }) => `isNull(${sql[0]})`],
-  ...['=', '<>', '<', '<=', '>', '>='].map((name) => [name, comparison] as const),
-  [
-    'in',
-    (operands) => {
-      const test = membership(operands);
-      return test && `if(isNull(${operands.sql[0]}), NULL, ${test})`;
-    },
-  ],
-  ['coalesce', ({ call, sql, engine }) => `coalesce(${sql.map((arg) => uniform(arg, call.type, engine)).join(', ')})`],
-  [
-    'case',
-    ({ call, sql, engine }) => {
-      const results = sql.map((arg) => uniform(arg, call.type, engine));
-      let text = present(results.at(-1));
-      for (let at = sql.length - 3; at >= 0; at -= 2) text = `if(ifNull(${sql[at]}, 0), ${results[at + 1]}, ${text})`;
-      return text;
-    },
-  ],
-  ['cast', cast],
-  [
-    'cast in zone',
-    ({ call, sql }) => {
-      const isSame = isMoment(typeAt(call, 0)) && isMoment(call.type) && !('precision' in call.type);
-      return isSame && constantAt(call, 1) === 'UTC' ? sql[0] : undefined;
-    },
-  ],
-  ...['+', '-', '*'].map((name) => [name, arithmetic(name)] as const),
-  ['/', division('intDiv')],
-  ['%', division('modulo')],
-  ['||', ({ call, sql }) => (isString(call.type) ? `concat(${sql.join(', ')})` : undefined)],
-  ['length', ({ call, sql }) => (isString(typeAt(call, 0)) ? `toInt64(lengthUTF8(${sql[0]}))` : undefined)],
-  ['lower', ({ sql }) => `lower(${sql[0]})`],
-  ['upper', ({ sql }) => `upper(${sql[0]})`],
-  ['~~', like],
-  ['date_trunc', truncation],
-  ['extract', field],
-  ['date_part', field],
-]);
+const FORMS: Readonly<Record<string, Rendering>> = {
+  junction,
+  comparison,
+  cast,
+  arithmetic,
+  division,
+  like,
+  truncation,
+  field,
+  membership(operands) {
+    const test = membership(operands);
+    return test && `if(isNull(${operands.sql[0]}), NULL, ${test})`;
+  },
+  coalesce: ({ call, sql, engine }) => `coalesce(${sql.map((arg) => uniform(arg, call.type, engine)).join(', ')})`,
+  case({ call, sql, engine }) {
+    const results = sql.map((arg) => uniform(arg, call.type, engine));
+    let text = present(results.at(-1));
+    for (let at = sql.length - 3; at >= 0; at -= 2) text = `if(ifNull(${sql[at]}, 0), ${results[at + 1]}, ${text})`;
+    return text;
+  },
+  'cast in zone': ({ call, sql }) => {
+    const isSame = isMoment(typeAt(call, 0)) && isMoment(call.type) && !('precision' in call.type);
+    return isSame && constantAt(call, 1) === 'UTC' ? sql[0] : undefined;
+  },
+} satisfies Record<ClickHouseForm, Rendering>;
+
+const filled = (template: string, sql: readonly string[]): string =>
+  template.replace(/\$(\d)(\*?)/g, (_, at, rest) => sql.slice(at - 1, rest ? undefined : at).join(', '));
 
 /** A constant that has no SQL is left for the comparison to rewrite, or to refuse. */
 function operandsOf(call: Call, scope: Scope): Operands | undefined {
   const terms = call.args.map((arg) => termOf(arg, scope));
   const mayLack = (arg: Expression): boolean =>
-    arg.kind === 'literal' && (call.name === 'in' || RENDERINGS.get(call.name) === comparison);
+    arg.kind === 'literal' && (call.name === 'in' || definitionOf(call).clickhouse === 'comparison');
   const types = [call.type, ...call.args.map(({ type }) => type)];
   if (!types.every(isHeld) || call.args.some((arg, at) => !terms[at] && !mayLack(arg))) return undefined;
   const given = terms.map((term) => term ?? { sql: '' });
@@ -175,9 +167,11 @@ export function termOf(expression: Expression, scope: Scope): Term | undefined {
 }
 
 function callSql(call: Call, scope: Scope): string | undefined {
-  const rendering = RENDERINGS.get(present(call.name.split('(')[0]));
-  const operands = rendering && operandsOf(call, scope);
-  return operands && rendering(operands);
+  const { clickhouse } = definitionOf(call);
+  const operands = clickhouse && operandsOf(call, scope);
+  if (!operands) return undefined;
+  const form = FORMS[clickhouse];
+  return form ? form(operands) : filled(clickhouse, operands.sql);
 }
 
 /** For WHERE, which takes NULL for false. This plainer form lets ClickHouse use the table's key. */

@@ -13,12 +13,6 @@ import { cannotRead, type FoundTables } from '../found-tables.ts';
 import { callTemplate, isPortable, isText, runs } from './capabilities.ts';
 import type { Engine, PostgresColumn } from './describe.ts';
 
-/** Aggregates that PostgreSQL may give another type, and its names for them. */
-const RETYPED = new Map([
-  ['total', '"sum"'],
-  ['array_agg', '"array_agg"'],
-]);
-
 const inCodeOrder = (sql: string): string => `(${sql} COLLATE "C")`;
 
 /**
@@ -34,9 +28,9 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
     ordered: (sql, type) =>
       isText(type) && !engine.sortsByCode ? inCodeOrder(type.kind === 'varchar' ? `${sql}::text` : sql) : sql,
     aggregate(definition) {
-      const name = RETYPED.get(definition.name);
-      return name
-        ? ({ args, type, over }) => `${over(name, ...args)}::${type}`
+      const { postgres } = definition;
+      return typeof postgres === 'object'
+        ? ({ args, type, over }) => `${over(`"${postgres.retyped}"`, ...args)}::${type}`
         : COLONNADE_SYNTAX.aggregate(definition);
     },
     // As text, a `char` loses its padding.

@@ -2,6 +2,7 @@ import type { SqlType, Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Call, Expression } from '../plan/expression.ts';
 import type { Environment } from './environment.ts';
+import type { Pushdown } from './pushdown.ts';
 import { isOperatorName, parseSignature, type Signature } from './signature.ts';
 
 /** `colonnade` is the public SQL that a remote cluster reads. */
@@ -24,7 +25,7 @@ export interface Builder {
   cast(expression: Expression, type: SqlType): Expression;
 }
 
-export interface Behaviour extends Partial<Record<Dialect, Rendering>> {
+export interface Behaviour extends Partial<Record<Dialect, Rendering>>, Pushdown {
   /** Where the signature's result type is not the whole story. */
   readonly type?: (...args: Expression[]) => SqlType;
   /** What a call means. An entry that has this never appears in a plan. */

@@ -1,6 +1,7 @@
 import type { SqlType } from '@colonnade/catalog';
 import type { AggregateCall, Expression } from '../../plan/expression.ts';
 import type { Builder } from '../definition.ts';
+import type { AggregatePushdown } from '../pushdown.ts';
 import { parseSignature, type Signature } from '../signature.ts';
 
 /** What an aggregate's SQL is made from. */
@@ -22,7 +23,7 @@ export interface Splitter extends Builder {
   merge(name: string, ...args: Expression[]): Expression;
 }
 
-export interface AggregateBehaviour {
+export interface AggregateBehaviour extends AggregatePushdown {
   readonly type?: (...args: Expression[]) => SqlType;
   /** Rewrites the arguments once they have the signature's types. */
   readonly prepare?: (build: Builder, ...args: Expression[]) => Expression[];

@@ -2,6 +2,7 @@ import { BIGINT, DOUBLE, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { constantOf, literal } from '../constructors.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
+import { pushed } from '../pushdown.ts';
 import { checkComparable } from '../types/categories.ts';
 import { sizeOf } from '../types/decimal-size.ts';
 import { type AggregateDefinition, type AggregateParts, aggregate, mergedBy, type Splitter } from './definition.ts';
@@ -75,19 +76,22 @@ function extremeType({ type }: Expression): SqlType {
   return type.kind === 'varchar' ? TEXT : type;
 }
 
+const bitwise = (name: string): AggregateDefinition[] =>
+  INTEGER_TYPES.map((type) => aggregate(`${name}(${type}): ${type}`, { split: mergedBy(name) }));
+
 const reductions = [
-  ...['min', 'max'].map((name) =>
-    aggregate(`${name}(anyelement): anyelement`, { type: extremeType, split: mergedBy(name) }),
+  ...(['min', 'max'] as const).map((name) =>
+    aggregate(`${name}(anyelement): anyelement`, { type: extremeType, split: mergedBy(name), clickhouse: name }),
   ),
-  aggregate('any_value(anyelement): anyelement', { split: mergedBy('any_value'), ordered: true }),
-  ...['bool_and', 'bool_or'].map((name) => aggregate(`${name}(boolean): boolean`, { split: mergedBy(name) })),
+  aggregate('any_value(anyelement): anyelement', { split: mergedBy('any_value'), ordered: true, postgres: undefined }),
+  aggregate('bool_and(boolean): boolean', { split: mergedBy('bool_and'), clickhouse: 'min' }),
+  aggregate('bool_or(boolean): boolean', { split: mergedBy('bool_or'), clickhouse: 'max' }),
   aggregate('every(boolean): boolean', {
     kernel: ({ args, over }) => over('bool_and', ...args),
     split: mergedBy('bool_and'),
+    clickhouse: 'min',
   }),
-  ...['bit_and', 'bit_or', 'bit_xor'].flatMap((name) =>
-    INTEGER_TYPES.map((type) => aggregate(`${name}(${type}): ${type}`, { split: mergedBy(name) })),
-  ),
+  ...['bit_and', 'bit_or'].flatMap(bitwise),
 ];
 
 /** DuckDB's own takes only a constant separator. */
@@ -97,8 +101,8 @@ function stringAggregate({ call, args: [text = '', separator = ''], over }: Aggr
 }
 
 const collections = [
-  aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate }),
-  aggregate('array_agg(anyelement): anyarray', { ordered: true }),
+  aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate, postgres: 'same' }),
+  aggregate('array_agg(anyelement): anyarray', { ordered: true, postgres: { retyped: 'array_agg' } }),
   aggregate('json_agg(anynonarray): json', {
     ordered: true,
     prepare: (build, value) => [value.type.kind === 'json' ? value : build.call('to_json', value)],
@@ -113,11 +117,16 @@ const collections = [
 ];
 
 export const GENERAL_AGGREGATES: readonly AggregateDefinition[] = [
-  aggregate('count(): bigint', { kernel: ({ over }) => over('count', '*'), split: splitCount('count') }),
-  aggregate('count(any): bigint', { split: splitCount('count') }),
-  ...sums,
-  ...averages,
-  ...reductions,
+  aggregate('count(): bigint', {
+    kernel: ({ over }) => over('count', '*'),
+    split: splitCount('count'),
+    postgres: 'same',
+    clickhouse: 'count',
+  }),
+  aggregate('count(any): bigint', { split: splitCount('count'), postgres: 'same', clickhouse: 'count' }),
+  ...pushed({ postgres: 'same', clickhouse: 'sum' }, sums),
+  ...pushed({ postgres: 'same' }, [...averages, ...reductions]),
+  ...bitwise('bit_xor'),
   ...collections,
-  aggregate('grouping(any...): integer'),
+  aggregate('grouping(any...): integer', { postgres: 'same' }),
 ];

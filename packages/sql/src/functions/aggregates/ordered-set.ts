@@ -18,11 +18,13 @@ function percentile(name: string, type: string, pick: string): AggregateDefiniti
       withinGroup: true,
       type: valueType,
       kernel: kernel(pick.replaceAll('#', 'p')),
+      postgres: 'same',
     }),
     aggregate(`${name}(double[], ${type}): ${type === 'anyelement' ? 'anyarray' : `${type}[]`}`, {
       withinGroup: true,
       type: (fractions, value) => arrayOf(valueType(fractions, value)),
       kernel: kernel(`CASE WHEN len(v) > 0 THEN list_transform(p, lambda f: ${pick.replaceAll('#', 'f')}) END`),
+      postgres: 'same',
     }),
   ];
 }
@@ -40,5 +42,6 @@ export const ORDERED_SET_AGGREGATES: readonly AggregateDefinition[] = [
     withinGroup: true,
     type: (value) => value.type,
     kernel: (parts) => `list_aggregate(${sortedValues(parts)}, 'mode')::${parts.type}`,
+    postgres: 'same',
   }),
 ];

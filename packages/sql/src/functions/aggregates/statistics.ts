@@ -32,6 +32,7 @@ function floatStatistic(signature: string, statistic: string): AggregateDefiniti
       const moments = splitter.merge('pooled_moments', ...MOMENTS.map((name) => splitter.partial(name, y, x)));
       return splitter.call('float_statistic', moments, textLiteral(statistic));
     },
+    postgres: 'same',
   });
 }
 
@@ -45,6 +46,7 @@ function exactStatistic(signature: string, statistic: string): AggregateDefiniti
         mergedBy('power_sums', 'merge_power_sums')(splitter, value),
         textLiteral(statistic),
       ),
+    postgres: 'same',
   });
 }
 
@@ -68,7 +70,7 @@ export const STATISTICS: readonly AggregateDefinition[] = [
     ...FLOAT_TYPES.map((type) => floatStatistic(`${name}(${type}): double`, statistic)),
   ]),
   ...RELATIONS.map((name) => floatStatistic(`${name}(double, double): double`, name)),
-  aggregate('regr_count(double, double): bigint', { split: splitCount('regr_count') }),
+  aggregate('regr_count(double, double): bigint', { split: splitCount('regr_count'), postgres: 'same' }),
   aggregate('approx_count_distinct(any): bigint', {
     prepare: (_, value) => {
       checkComparable(value.type, 'equality');
@@ -85,6 +87,8 @@ export const PARTIAL_AGGREGATES: readonly AggregateDefinition[] = [
   aggregate('total(bigint): bigint', {
     kernel: ({ args, over }) => `${over('sum', ...args)}::BIGINT`,
     split: mergedBy('total'),
+    postgres: { retyped: 'sum' },
+    clickhouse: 'sum',
   }),
   ...stateful('pooled_moments', 'bigint, double, double, double, double, double'),
   ...stateful('power_sums', 'numeric'),

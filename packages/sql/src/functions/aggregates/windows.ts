@@ -1,12 +1,12 @@
 import { type AggregateDefinition, aggregate } from './definition.ts';
 
-const WINDOW = { windowOnly: true };
+const WINDOW = { windowOnly: true, postgres: 'same' } as const;
 
 /** Checks the last operand, where DuckDB would give NULL or another error. */
 function counting(signature: string, sqlstate: string): AggregateDefinition {
   const { name } = aggregate(signature);
   return aggregate(signature, {
-    windowOnly: true,
+    ...WINDOW,
     kernel: ({ args, type, over }) =>
       `${over(name, ...args.slice(0, -1), `pg_positive(${args.at(-1)}, '${sqlstate}', '${name}')`)}::${type}`,
   });

@@ -1,6 +1,7 @@
 import { NUMERIC, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { type Behaviour, type Definition, define, type Template } from '../definition.ts';
+import { pushed } from '../pushdown.ts';
 import { sizeOf, typeOfSize, widestSize } from '../types/decimal-size.ts';
 import { decimalFunction, NARROW_PRECISION } from '../types/kernel-type.ts';
 import { NUMERIC_DIGITS } from '../values/decimal.ts';
@@ -22,14 +23,14 @@ function asNumeric(verb: string, operands = '$1, $2'): (call: Call) => Template 
 
 const integerOperators = INTEGER_TYPES.flatMap((type) => {
   const operator = (name: string, behaviour: Behaviour): Definition =>
-    define(`${name}(${type}, ${type}): ${type}`, behaviour);
+    define(`${name}(${type}, ${type}): ${type}`, { postgres: 'same', ...behaviour });
   return [
     // Not DuckDB's operators: it moves their constants out of comparisons and sums, which hides an overflow.
     operator('+', { kernel: 'add($1, $2)', formula: asNumeric('add') }),
     operator('-', { kernel: 'subtract($1, $2)', formula: asNumeric('subtract') }),
     operator('*', { kernel: 'multiply($1, $2)', formula: asNumeric('multiply') }),
-    operator('/', { kernel: '($1 // $2)', formula: asNumeric('div') }),
-    operator('%', { kernel: 'pg_modulo($1, $2)' }),
+    operator('/', { kernel: '($1 // $2)', formula: asNumeric('div'), clickhouse: 'division' }),
+    operator('%', { kernel: 'pg_modulo($1, $2)', clickhouse: 'division' }),
     operator('&', { kernel: '($1 & $2)', safe: true }),
     operator('|', { kernel: '($1 | $2)', safe: true }),
     operator('#', { kernel: 'xor($1, $2)', safe: true }),
@@ -80,12 +81,14 @@ const decimalOperators = [
     kernel: additive('+', 'add'),
     formula: asNumeric('add'),
     safe: hasRoom,
+    clickhouse: 'arithmetic',
   }),
   define('-(numeric, numeric): numeric', {
     type: sumType,
     kernel: additive('-', 'subtract'),
     formula: asNumeric('subtract'),
     safe: hasRoom,
+    clickhouse: 'arithmetic',
   }),
   define('*(numeric, numeric): numeric', {
     // A wide product has the native function's own precision, which saves a cast.
@@ -96,6 +99,7 @@ const decimalOperators = [
     kernel: product,
     formula: asNumeric('multiply'),
     safe: hasRoom,
+    clickhouse: 'arithmetic',
   }),
   define('/(numeric, numeric): numeric', { kernel: 'pg_numeric_divide($1, $2)' }),
   define('%(numeric, numeric): numeric', {
@@ -120,7 +124,5 @@ const signOperators = NUMBER_TYPES.flatMap((type) => [
 
 export const ARITHMETIC: readonly Definition[] = [
   ...integerOperators,
-  ...floatOperators,
-  ...decimalOperators,
-  ...signOperators,
+  ...pushed({ postgres: 'same' }, [...floatOperators, ...decimalOperators, ...signOperators]),
 ];

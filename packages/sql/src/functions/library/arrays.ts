@@ -60,7 +60,7 @@ function subscripted(signature: string, behaviour: Behaviour): Definition[] {
 }
 
 export const ARRAYS: readonly Definition[] = [
-  construct('array', '(ARRAY[$1*]::$T)', { takesNull: true, kernel: 'list_value($1*)::$T' }),
+  construct('array', '(ARRAY[$1*]::$T)', { takesNull: true, kernel: 'list_value($1*)::$T', postgres: 'same' }),
   ...subscripted('subscript(anyarray, integer): anyelement', {
     kernel: 'list_extract($1, greatest($2, 0))',
     colonnade: '(($1)[$2])',
@@ -69,7 +69,7 @@ export const ARRAYS: readonly Definition[] = [
     kernel: 'list_slice($1, CASE WHEN $2 < 1 THEN 1 ELSE $2 END, CASE WHEN $3 < 0 THEN 0 ELSE $3 END)',
     colonnade: '(($1)[$2:$3])',
   }),
-  define('cardinality(anyarray): integer', { kernel: 'len($1)::$T', safe: true }),
+  define('cardinality(anyarray): integer', { kernel: 'len($1)::$T', safe: true, postgres: 'same' }),
   define('array_length(anyarray, integer): integer', dimension('len($1)', '$2 = 1')),
   alias('array_upper(anyarray, integer): integer', 'array_length'),
   define('array_lower(anyarray, integer): integer', dimension('1', '$2 = 1')),

@@ -11,11 +11,11 @@ function inUtf8(target: string): (build: Builder, value: Expression, encoding: E
 }
 
 export const BINARY: readonly Definition[] = [
-  define('||(bytea, bytea): bytea', { kernel: '($1 || $2)', safe: true }),
-  define('length(bytea): integer', { kernel: 'octet_length($1)::$T', safe: true }),
+  define('||(bytea, bytea): bytea', { kernel: '($1 || $2)', safe: true, postgres: 'same' }),
+  define('length(bytea): integer', { kernel: 'octet_length($1)::$T', safe: true, postgres: 'same' }),
   alias('octet_length(bytea): integer', 'length'),
-  define('substr(bytea, integer): bytea', { safe: true }),
-  define('substr(bytea, integer, integer): bytea'),
+  define('substr(bytea, integer): bytea', { safe: true, postgres: 'same' }),
+  define('substr(bytea, integer, integer): bytea', { postgres: 'same' }),
   alias('substring(bytea, integer): bytea', 'substr'),
   alias('substring(bytea, integer, integer): bytea', 'substr'),
   define('get_byte(bytea, integer): integer'),
@@ -28,7 +28,7 @@ export const BINARY: readonly Definition[] = [
     kernel: 'pg_utf8_text($1)',
     colonnade: `"convert_from"($1, 'UTF8')`,
   }),
-  define('md5(bytea): text', { kernel: 'md5($1)', safe: true }),
+  define('md5(bytea): text', { kernel: 'md5($1)', safe: true, postgres: 'same' }),
   define('sha256(bytea): bytea', { kernel: 'unhex(sha256($1))', safe: true }),
   define('gen_random_uuid(): uuid', { kernel: 'uuidv4()', volatile: true, safe: true }),
 ];

@@ -101,7 +101,7 @@ function keySql(call: Call): Template {
 
 export const CASTS: readonly Definition[] = [
   define('comparison key(any): any', { key: 'comparison key', internal: true, safe: true, kernel: keySql }),
-  conversion('cast', true, { colonnade: '$1::$T', safe: castIsSafe }),
-  conversion('cast in zone', true, { colonnade: publicCastInZone }),
+  conversion('cast', true, { colonnade: '$1::$T', safe: castIsSafe, postgres: 'same', clickhouse: 'cast' }),
+  conversion('cast in zone', true, { colonnade: publicCastInZone, postgres: 'same', clickhouse: 'cast in zone' }),
   conversion('fit length', false, {}),
 ];

@@ -31,6 +31,7 @@ export function quantified(operator: string, test: string): Definition[] {
       takesNull: true,
       safe: operator in ORDERS,
       kernel: `pg_${quantifier}(list_transform($2, lambda e: ${test}))`,
+      postgres: operator === (quantifier === 'any' ? '=' : '<>') ? 'same' : undefined,
     }),
   );
 }
@@ -39,10 +40,15 @@ export const COMPARISONS: readonly Definition[] = [
   ...Object.entries(ORDERS).flatMap(([operator, holds]) => [
     construct(operator, `($1 ${operator} $2)`, {
       fold: (call, a, b) => holds(compareTyped(a, b, argumentType(call, 0))),
+      postgres: operator === '=' || operator === '<>' ? 'same' : 'collated',
+      clickhouse: 'comparison',
     }),
-    construct(`exact ${operator}`, `($1 ${operator} $2)`, { kernel: `(pg_numeric_compare($1, $2) ${operator} 0)` }),
+    construct(`exact ${operator}`, `($1 ${operator} $2)`, {
+      kernel: `(pg_numeric_compare($1, $2) ${operator} 0)`,
+      postgres: 'same',
+    }),
     ...quantified(operator, `@1 ${operator} e`),
   ]),
-  construct('is not distinct from', '($1 IS NOT DISTINCT FROM $2)', { takesNull: true, fold: same }),
-  construct('in', '($1 IN ($2*))', { takesNull: true, fold: isMember }),
+  construct('is not distinct from', '($1 IS NOT DISTINCT FROM $2)', { takesNull: true, fold: same, postgres: 'same' }),
+  construct('in', '($1 IN ($2*))', { takesNull: true, fold: isMember, postgres: 'same', clickhouse: 'membership' }),
 ];

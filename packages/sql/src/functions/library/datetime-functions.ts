@@ -2,6 +2,7 @@ import { DOUBLE, NUMERIC, type SqlType, TIMESTAMP } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { constantOf, integerLiteral, literal } from '../constructors.ts';
 import { alias, type Definition, define, type Template } from '../definition.ts';
+import { pushed } from '../pushdown.ts';
 import { decimalFunction } from '../types/kernel-type.ts';
 
 const decimal = (precision: number, scale: number): SqlType => ({ kind: 'decimal', precision, scale });
@@ -30,27 +31,29 @@ function inLocalTime(name: string): (call: Call) => Template | undefined {
   };
 }
 
+const FIELD = { type: extractedType, kernel: extraction, postgres: 'since 14', clickhouse: 'field' } as const;
+
 const fields = [
-  ...['date', 'time', 'timestamp', 'interval'].map((type) =>
-    define(`extract(text, ${type}): numeric`, { type: extractedType, kernel: extraction }),
+  ...['date', 'time', 'timestamp', 'interval'].map((type) => define(`extract(text, ${type}): numeric`, FIELD)),
+  define('extract(text, timestamptz): numeric', { zoned: true, ...FIELD, colonnade: inLocalTime('"extract"') }),
+  ...['time', 'timestamp', 'interval'].map((type) =>
+    define(`date_part(text, ${type}): double`, { clickhouse: 'field' }),
   ),
-  define('extract(text, timestamptz): numeric', {
+  define('date_part(text, timestamptz): double', {
     zoned: true,
-    type: extractedType,
-    kernel: extraction,
-    colonnade: inLocalTime('"extract"'),
+    colonnade: inLocalTime('"date_part"'),
+    clickhouse: 'field',
   }),
-  ...['time', 'timestamp', 'interval'].map((type) => define(`date_part(text, ${type}): double`)),
-  define('date_part(text, timestamptz): double', { zoned: true, colonnade: inLocalTime('"date_part"') }),
   define('date_part(text, date): double', {
     expand: (build, field, date) => build.call('date_part', field, build.cast(date, TIMESTAMP)),
   }),
-  define('date_trunc(text, timestamp): timestamp'),
+  define('date_trunc(text, timestamp): timestamp', { clickhouse: 'truncation' }),
   define('date_trunc(text, timestamptz): timestamptz', {
     zoned: true,
     colonnade: '"date_trunc"($1*)',
+    clickhouse: 'truncation',
   }),
-  define('date_trunc(text, timestamptz, text): timestamptz'),
+  define('date_trunc(text, timestamptz, text): timestamptz', { clickhouse: 'truncation' }),
   define('date_trunc(text, interval): interval'),
   ...['date', 'timestamp', 'timestamptz'].map((type) =>
     define(`isfinite(${type}): boolean`, { kernel: 'isfinite($1)', safe: true }),
@@ -58,7 +61,7 @@ const fields = [
 ];
 
 const timestamps = ['timestamp', 'timestamptz'].flatMap((type) => [
-  define(`date_bin(interval, ${type}, ${type}): ${type}`),
+  define(`date_bin(interval, ${type}, ${type}): ${type}`, { postgres: 'since 14' }),
   define(`age(${type}): interval`, {
     expand: (build, since) => build.call('age', build.cast(build.call('current_date'), since.type), since),
   }),
@@ -80,7 +83,7 @@ const WALL_CLOCK = 'integer, integer, integer, integer, integer, double';
 const INTERVAL_DEFAULTS = [...Array.from({ length: 6 }, () => integerLiteral(0)), literal(DOUBLE, 0)];
 
 const constructors = [
-  define('make_date(integer, integer, integer): date'),
+  define('make_date(integer, integer, integer): date', { postgres: 'same' }),
   define('make_time(integer, integer, double): time'),
   define(`make_timestamp(${WALL_CLOCK}): timestamp`),
   define(`make_timestamptz(${WALL_CLOCK}): timestamptz`, { zoned: true, colonnade: '"make_timestamptz"($1*)' }),
@@ -93,13 +96,13 @@ const constructors = [
     ),
   ),
   define(`make_interval(integer, ${WALL_CLOCK}): interval`),
-  define('to_timestamp(double): timestamptz'),
+  define('to_timestamp(double): timestamptz', { postgres: 'same' }),
 ];
 
 export const DATETIME_FUNCTIONS: readonly Definition[] = [
-  ...fields,
+  ...pushed({ postgres: 'same' }, fields),
   ...timestamps,
-  ...zones,
+  ...pushed({ postgres: 'same' }, zones),
   ...constructors,
   define('age(timestamp, timestamp): interval'),
   define('age(timestamptz, timestamptz): interval', { zoned: true }),

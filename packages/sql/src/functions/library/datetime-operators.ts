@@ -1,6 +1,8 @@
 import { TIMESTAMP } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
+import { constantOf } from '../constructors.ts';
 import { type Builder, type Definition, define } from '../definition.ts';
+import { pushed } from '../pushdown.ts';
 
 const ADD = 'pg_add($1*)';
 const SUBTRACT = 'pg_subtract($1*)';
@@ -14,7 +16,7 @@ const addNegated = {
     build.call('+', value, build.call('-', interval)),
 };
 
-export const DATETIME_OPERATORS: readonly Definition[] = [
+const operators = [
   define('+(date, integer): date', { kernel: ADD }),
   define('-(date, integer): date', { kernel: SUBTRACT }),
   define('-(date, date): integer', { kernel: SUBTRACT }),
@@ -27,9 +29,11 @@ export const DATETIME_OPERATORS: readonly Definition[] = [
     zoned: true,
     kernel: ADD,
     colonnade: '"date_add"($1*)',
+    // The server's session is in UTC, and it has `date_add` only since version 16.
+    postgresSql: ({ args }) => (constantOf(args[2]) === 'UTC' ? '($1 + $2)' : undefined),
   }),
   define('date_add(timestamptz, interval): timestamptz', { expand: (build, ...args) => build.call('+', ...args) }),
-  define('date_add(timestamptz, interval, text): timestamptz', { kernel: ADD }),
+  define('date_add(timestamptz, interval, text): timestamptz', { kernel: ADD, postgres: undefined }),
   define('date_subtract(timestamptz, interval): timestamptz', addNegated),
   define('date_subtract(timestamptz, interval, text): timestamptz', {
     expand: (build, instant, interval, zone) => build.call('date_add', instant, build.call('-', interval), zone),
@@ -51,3 +55,5 @@ export const DATETIME_OPERATORS: readonly Definition[] = [
   commuted('+', 'interval', 'date', 'timestamp'),
   commuted('*', 'double', 'interval', 'interval'),
 ];
+
+export const DATETIME_OPERATORS: readonly Definition[] = pushed({ postgres: 'same' }, operators);

@@ -3,6 +3,7 @@ import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { call, textLiteral } from '../constructors.ts';
 import { alias, argumentType, type Builder, type Definition, define, type Template } from '../definition.ts';
+import { pushed } from '../pushdown.ts';
 import { elementOf, isExact, isFloat, lacksLength } from '../types/categories.ts';
 import { eachElement, outputSql } from './casts.ts';
 import { outputText } from './output.ts';
@@ -48,10 +49,10 @@ const steps = Object.entries({ text: '->', integer: '->', 'text[]': '#>' }).flat
 ]);
 
 export const JSON_FUNCTIONS: readonly Definition[] = [
-  ...steps,
+  ...pushed({ postgres: 'same' }, steps),
   ...paths,
-  define('json_typeof(json): text', { safe: true }),
-  define('json_array_length(json): integer'),
+  define('json_typeof(json): text', { safe: true, postgres: 'same' }),
+  define('json_array_length(json): integer', { postgres: 'same' }),
   define('json_array_elements(json): setof json'),
   define('json_array_elements_text(json): setof text', {
     kernel: 'list_transform(pg_json_array_elements($1), lambda e: pg_json_text(e))',

@@ -3,6 +3,8 @@ import type { Call } from '../../plan/expression.ts';
 import { type Behaviour, type Definition, define, type Rendering, type Template } from '../definition.ts';
 import { elementOf } from '../types/categories.ts';
 
+const PUSHED = { takesNull: true, postgres: 'same' } as const;
+
 /** A construct of the grammar. Its key is its name, and by default both dialects write it alike. */
 export function construct(key: string, rendering: Rendering, behaviour: Behaviour = {}): Definition {
   return define(`${key}(any...): any`, {
@@ -20,7 +22,7 @@ function junction(key: string, decisive: boolean): Definition {
     `(${call.args.map((_, at) => `$${at + 1}`).join(` ${key.toUpperCase()} `)})`;
   const fold = (_: Call, ...values: Value[]): Value =>
     values.includes(decisive) ? decisive : values.includes(null) ? null : !decisive;
-  return construct(key, rendering, { takesNull: true, fold });
+  return construct(key, rendering, { takesNull: true, fold, postgres: 'same', clickhouse: 'junction' });
 }
 
 function caseTemplate({ args }: Call): Template {
@@ -34,6 +36,7 @@ function extreme(key: string, operator: string): Definition {
   return construct(key, `${key}($1*)`, {
     takesNull: true,
     kernel: ({ type }) => (elementOf(type).kind === 'interval' ? byOperator : `${key}($1*)`),
+    postgres: 'collated',
   });
 }
 
@@ -41,16 +44,21 @@ export const LOGIC: readonly Definition[] = [
   construct('collect key', 'colonnade_key($1, $2)', { colonnade: undefined }),
   junction('and', false),
   junction('or', true),
-  construct('not', '(NOT $1)', { fold: (_, value) => !value }),
-  construct('is null', '($1 IS NULL)', { takesNull: true, fold: (_, value: Value) => value === null }),
-  construct('case', caseTemplate, { takesNull: true }),
+  construct('not', '(NOT $1)', { fold: (_, value) => !value, postgres: 'same', clickhouse: '(NOT $1)' }),
+  construct('is null', '($1 IS NULL)', {
+    ...PUSHED,
+    fold: (_, value: Value) => value === null,
+    clickhouse: 'isNull($1)',
+  }),
+  construct('case', caseTemplate, { takesNull: true, postgres: 'same', clickhouse: 'case' }),
   construct('coalesce', 'coalesce($1*)', {
-    takesNull: true,
+    ...PUSHED,
     fold: (_, ...values: Value[]) => values.find((value) => value !== null) ?? null,
+    clickhouse: 'coalesce',
   }),
   extreme('greatest', '>'),
   extreme('least', '<'),
-  construct('nullif', 'nullif($1, $2)', { takesNull: true, kernel: '(CASE WHEN $1 = $2 THEN NULL ELSE $1 END)' }),
+  construct('nullif', 'nullif($1, $2)', { ...PUSHED, kernel: '(CASE WHEN $1 = $2 THEN NULL ELSE $1 END)' }),
   construct('nullif in zone', undefined, {
     takesNull: true,
     safe: false,

@@ -2,6 +2,7 @@ import { NUMERIC, type SqlType } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { constantOf, integerLiteral } from '../constructors.ts';
 import { alias, argumentType, type Definition, define } from '../definition.ts';
+import { pushed } from '../pushdown.ts';
 import { sizeOf, typeOfSize } from '../types/decimal-size.ts';
 import { fromNumeric } from '../types/kernel-type.ts';
 import { INTEGER_TYPES } from './arithmetic.ts';
@@ -47,7 +48,8 @@ const powers = ['double', 'numeric'].flatMap((type) => {
   const native = (signature: string, name: string): Definition =>
     define(signature, { kernel: `pg_${type === 'numeric' ? 'numeric_' : ''}${name}($1*)`, slow: type === 'numeric' });
   return [
-    ...['sqrt', 'exp', 'ln', 'log10'].map((name) => native(`${name}(${type}): ${type}`, name)),
+    { ...native(`sqrt(${type}): ${type}`, 'sqrt'), postgres: 'same' } as const,
+    ...['exp', 'ln', 'log10'].map((name) => native(`${name}(${type}): ${type}`, name)),
     native(`power(${type}, ${type}): ${type}`, 'power'),
     native(`width_bucket(${type}, ${type}, ${type}, integer): integer`, 'width_bucket'),
     alias(`log(${type}): ${type}`, 'log10'),
@@ -59,7 +61,7 @@ const powers = ['double', 'numeric'].flatMap((type) => {
 const FLOAT_FUNCTIONS = 'cbrt degrees radians sin cos tan cot asin acos atan sinh cosh tanh asinh acosh atanh';
 
 export const MATHEMATICS: readonly Definition[] = [
-  ...rounding,
+  ...pushed({ postgres: 'same' }, rounding),
   ...powers,
   define('log(numeric, numeric): numeric', { kernel: 'pg_numeric_log($1, $2)', slow: true }),
   define('div(numeric, numeric): numeric', { kernel: 'pg_numeric_div($1, $2)' }),

@@ -1,6 +1,7 @@
 import type { Call, Expression } from '../../plan/expression.ts';
 import { constantOf, integerLiteral, not, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define, type Template } from '../definition.ts';
+import { pushed } from '../pushdown.ts';
 import { quantified } from './comparisons.ts';
 import { outputText } from './output.ts';
 
@@ -56,12 +57,20 @@ function withDefaults(name: string, parameters: string[], returns: string, defau
   ];
 }
 
+/** PostgreSQL has `regexp_like` only since version 15. */
+function asOperator({ args }: Call): Template | undefined {
+  const flags = constantOf(args[2]);
+  return flags === '' ? '($1 ~ $2)' : flags === 'i' ? '($1 ~* $2)' : undefined;
+}
+
 const TEXTS = ['text', 'text', 'text'];
 
 const patterns = [
   define('~~(text, text): boolean', {
     kernel: (call) => (matchesQuickly(call) ? '($1 LIKE $2)' : 'pg_like($1, $2)'),
     safe: hasPlainPattern,
+    postgres: 'same',
+    clickhouse: 'like',
   }),
   define('~~*(text, text): boolean', {
     expand: (build, text, pattern) => build.call('~~', build.call('lower', text), build.call('lower', pattern)),
@@ -76,7 +85,10 @@ const patterns = [
     expand: (build, text, pattern, escapeText) =>
       build.call('substring', text, build.call('similar_to_escape', pattern, escapeText)),
   }),
-  ...withDefaults('regexp_like', TEXTS, 'boolean', [NO_FLAGS]),
+  ...pushed(
+    { postgres: 'collated', postgresSql: asOperator },
+    withDefaults('regexp_like', TEXTS, 'boolean', [NO_FLAGS]),
+  ),
   ...withDefaults('regexp_match', TEXTS, 'text[]', [NO_FLAGS]),
   ...withDefaults('regexp_matches', TEXTS, 'setof text[]', [NO_FLAGS]),
   ...withDefaults('regexp_replace', [...TEXTS, 'text'], 'text', [NO_FLAGS]),

@@ -5,6 +5,7 @@ import { alias, type Builder, type Definition, define } from '../definition.ts';
 import { outputText } from './output.ts';
 
 const SAFE = { safe: true };
+const PUSHED = { safe: true, postgres: 'same' } as const;
 const SPACE = textLiteral(' ');
 /** Folding holds up the event loop, and a chain of subqueries can double a text at each step. */
 const LONGEST_FOLDED = 2 ** 20;
@@ -27,8 +28,9 @@ const concatenateAsText = {
 const assembling = [
   define('||(text, text): text', {
     kernel: '($1 || $2)',
-    safe: true,
+    ...PUSHED,
     fold: (_, a, b) => (String(a).length + String(b).length > LONGEST_FOLDED ? undefined : `${a}${b}`),
+    clickhouse: 'concat($1*)',
   }),
   define('||(text, anynonarray): text', concatenateAsText),
   define('||(anynonarray, text): text', concatenateAsText),
@@ -38,7 +40,7 @@ const assembling = [
   define('concat texts(text...): text', {
     internal: true,
     takesNull: true,
-    safe: true,
+    ...PUSHED,
     kernel: 'concat($1*)',
     colonnade: '"concat"($1*)',
   }),
@@ -53,7 +55,7 @@ const assembling = [
   define('format texts(text, text[]): text', { internal: true, kernel: 'pg_format($1, $2)' }),
   define('repeat(text, integer): text'),
   ...['lpad', 'rpad'].flatMap((name) => [
-    define(`${name}(text, integer, text): text`),
+    define(`${name}(text, integer, text): text`, { postgres: 'same' }),
     alias(`${name}(text, integer): text`, name, SPACE),
   ]),
   define('quote_literal(text): text', SAFE),
@@ -66,7 +68,7 @@ const assembling = [
 ];
 
 const measuring = [
-  define('length(text): integer', { kernel: 'length($1)::$T', safe: true }),
+  define('length(text): integer', { kernel: 'length($1)::$T', ...PUSHED, clickhouse: 'toInt64(lengthUTF8($1))' }),
   alias('char_length(text): integer', 'length'),
   alias('character_length(text): integer', 'length'),
   define('octet_length(text): integer', {
@@ -81,27 +83,27 @@ const measuring = [
   define('bit_length(text): integer', { kernel: '(strlen($1) * 8)::$T' }),
   define('strpos(text, text): integer', {
     kernel: (call) => (seeksConstant(call) ? 'strpos($1, $2)::$T' : 'pg_strpos($1, $2)'),
-    safe: true,
+    ...PUSHED,
   }),
   alias('position(text, text): integer', 'strpos'),
-  define('starts_with(text, text): boolean', { kernel: 'starts_with($1, $2)', safe: true }),
+  define('starts_with(text, text): boolean', { kernel: 'starts_with($1, $2)', safe: true, postgres: 'same' }),
   alias('^@(text, text): boolean', 'starts_with'),
   define('ascii(text): integer', { kernel: 'ascii($1)', safe: true }),
 ];
 
 const cutting = [
-  define('substr(text, integer): text', SAFE),
-  define('substr(text, integer, integer): text'),
+  define('substr(text, integer): text', PUSHED),
+  define('substr(text, integer, integer): text', { postgres: 'same' }),
   alias('substring(text, integer): text', 'substr'),
   alias('substring(text, integer, integer): text', 'substr'),
-  define('left(text, integer): text', SAFE),
+  define('left(text, integer): text', PUSHED),
   define('left_bytes(text, integer): text', { internal: true, safe: true, formula: () => 'pg_left_bytes($1, $2)' }),
-  define('right(text, integer): text', SAFE),
+  define('right(text, integer): text', PUSHED),
   ...['btrim', 'ltrim', 'rtrim'].flatMap((name) => [
-    define(`${name}(text, text): text`, SAFE),
+    define(`${name}(text, text): text`, PUSHED),
     alias(`${name}(text): text`, name, SPACE),
   ]),
-  define('split_part(text, text, integer): text'),
+  define('split_part(text, text, integer): text', { postgres: 'since 14' }),
   define('string_to_array(text, text): text[]', {
     takesNull: true,
     safe: true,
@@ -113,18 +115,22 @@ const cutting = [
 ];
 
 const rewriting = [
-  ...['lower', 'upper', 'initcap', 'reverse'].map((name) => define(`${name}(text): text`, SAFE)),
+  ...['lower', 'upper'].map((name) =>
+    define(`${name}(text): text`, { safe: true, postgres: 'collated', clickhouse: `${name}($1)` }),
+  ),
+  define('initcap(text): text', { safe: true, postgres: 'collated' }),
+  define('reverse(text): text', PUSHED),
   define('replace(text, text, text): text', {
     kernel: (call) => (seeksConstant(call) ? 'replace($1*)' : 'pg_replace($1*)'),
-    safe: true,
+    ...PUSHED,
   }),
-  define('translate(text, text, text): text', SAFE),
+  define('translate(text, text, text): text', PUSHED),
   define('overlay(text, text, integer, integer): text'),
   define('overlay(text, text, integer): text', { kernel: 'pg_overlay($1, $2, $3, length($2)::INTEGER)' }),
   define('chr(integer): text'),
   define('to_hex(integer): text', SAFE),
   define('to_hex(bigint): text', SAFE),
-  define('md5(text): text', { kernel: 'md5($1)', safe: true }),
+  define('md5(text): text', { kernel: 'md5($1)', safe: true, postgres: 'same' }),
   define('hash_low(text): numeric', { kernel: 'md5_number_lower($1)::$T', safe: true, type: () => HASH_HALF }),
   define('hash_high(text): numeric', { kernel: 'md5_number_upper($1)::$T', safe: true, type: () => HASH_HALF }),
 ];
