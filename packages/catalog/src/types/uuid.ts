@@ -4,7 +4,8 @@ import { pgType, type TypeDescription } from './description.ts';
 
 /** The spellings that PostgreSQL reads, in lower case. */
 const PARTS = quoteText(`^[{]?${Array(8).fill('([0-9a-f]{4})').join('-?')}[}]?$`);
-const HYPHENATED = quoteText(String.raw`\1\2-\3-\4-\5-\6\7\8`);
+/** ClickHouse takes a backslash in a string for an escape. */
+const HYPHENATED = String.raw`'\\1\\2-\\3-\\4-\\5-\\6\\7\\8'`;
 
 export const uuid: TypeDescription = {
   ...pgType('uuid', 2950, 2951, 16),
