@@ -52,11 +52,17 @@ export function raise(sqlstate: string, message: string | Expression, type: SqlT
   return call('raise', [textLiteral(sqlstate), typeof message === 'string' ? textLiteral(message) : message], type);
 }
 
+/** By precision and scale. Constants that share their type's object are folded without a look-up. */
+const decimalTypes = new Map<number, SqlType>();
+
 function decimalLiteral(text: string): Literal {
   const decimal = parseDecimal(text);
   const precision = Math.max(digitCount(decimal.digits), decimal.scale);
   if (precision > MAX_DECIMAL_PRECISION) return literal(NUMERIC, parseValue(text, NUMERIC, 'UTC'));
-  return literal({ kind: 'decimal', precision, scale: decimal.scale }, decimal.digits);
+  const key = 100 * precision + decimal.scale;
+  const type = decimalTypes.get(key) ?? { kind: 'decimal', precision, scale: decimal.scale };
+  decimalTypes.set(key, type);
+  return literal(type, decimal.digits);
 }
 
 /** Gives an integer or untyped constant the narrowest `decimal` type that holds it, and leaves all else as it is. */

@@ -33,14 +33,33 @@ export function folded(call: Call): Expression {
 const formulas = new Formulas();
 const isLong = (value: Value | undefined): boolean => typeof value === 'string' && value.length > LONGEST_FOLDED;
 
+/** A long list makes one call again and again. */
+let last: { readonly call: Call; readonly formula: Formula | undefined } | undefined;
+
+function isLike(a: Call, b: Call): boolean {
+  return (
+    a.name === b.name &&
+    a.type === b.type &&
+    a.args.length === b.args.length &&
+    a.args.every(({ type }, at) => type === b.args[at]?.type)
+  );
+}
+
+function typesOf({ type, args }: Call): string {
+  return args.reduce((key, arg) => `${key},${keyOfType(arg.type)}`, keyOfType(type));
+}
+
 function computed(definition: Definition, call: Call, values: readonly Value[]): Value | undefined {
   const { formula, volatile, returnsSet, slow } = definition;
   if (volatile || returnsSet || slow || call.type.kind === 'array') return undefined;
-  let types = keyOfType(call.type);
-  for (const { type } of call.args) types += `,${keyOfType(type)}`;
-  if (formula) return formulas.find(call.name + types, () => compiled(formula(call), call))?.compute(values);
+  if (formula) {
+    if (!last || !isLike(call, last.call))
+      last = { call, formula: formulas.find(call.name + typesOf(call), () => compiled(formula(call), call)) };
+    return last.formula?.compute(values);
+  }
   const sql = values.some(isLong) ? undefined : render(definition, call, 'kernel');
-  const value = sql === undefined ? sql : formulas.find(sql + types, () => compiled(sql, call))?.compute(values);
+  const value =
+    sql === undefined ? sql : formulas.find(sql + typesOf(call), () => compiled(sql, call))?.compute(values);
   return isLong(value) ? undefined : value;
 }
 

@@ -18,8 +18,9 @@ const plainNumber = kernelFunction<string>('pg_plain_number($1)', 'VARCHAR');
 export const numericBits: (value: Value) => string = kernelFunction('pg_numeric_bits($1)', 'HUGEINT');
 
 export function parseDecimal(text: string): Decimal {
-  const [whole = '', fraction = ''] = (/^-?\d{1,38}(\.\d{1,38})?$/.test(text) ? text : plainNumber(text)).split('.');
-  return { digits: BigInt(whole + fraction), scale: fraction.length };
+  const plain = /^-?\d{1,38}(?:\.\d{1,38})?$/.test(text) ? text : plainNumber(text);
+  const point = plain.indexOf('.');
+  return { digits: BigInt(plain.replace('.', '')), scale: point < 0 ? 0 : plain.length - point - 1 };
 }
 
 /** Reads a value of an integer type, `decimal` or `numeric`. */

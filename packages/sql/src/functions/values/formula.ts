@@ -70,9 +70,15 @@ function converted(formula: Formula & { readonly name?: string }, type: string):
   if (rank >= 0 && (type === 'REAL' || type === 'DOUBLE')) return called(`pg_to_${type.toLowerCase()}`, [formula]);
   const [, precision, scale] = /^DECIMAL\((\d+),(\d+)\)$/.exec(type) ?? [];
   if (!precision || !(rank >= 0 || from.startsWith('DECIMAL'))) return undefined;
+  const [, ownPrecision, ownScale] = /^DECIMAL\((\d+),(\d+)\)$/.exec(from) ?? [];
+  const places = Number(scale) - Number(ownScale);
   // These two functions have checked the precision already.
-  const fits = /^pg_(read|to)_decimal_/.test(name) || Number.parseInt(from.slice(8), 10) <= Number(precision);
-  if (fits && from.endsWith(`,${scale})`)) return { type, compute };
+  if (places === 0 && /^pg_(read|to)_decimal_/.test(name)) return { type, compute };
+  if (places >= 0 && Number(ownPrecision) + places <= Number(precision)) {
+    const unit = 10n ** BigInt(places);
+    const widened = (digits: Value): Value => (digits === null ? null : BigInt(digits) * unit);
+    return { type, compute: (values) => widened(compute(values)) };
+  }
   const fitted = called(`pg_to_decimal_38_${scale}`, [formula, constant('INTEGER', BigInt(precision))]);
   return fitted && { type, compute: fitted.compute };
 }

@@ -4,19 +4,24 @@ import { present } from '@colonnade/protocol';
 import { castSql, outputSql } from '../library/casts.ts';
 import { kernelType } from '../types/kernel-type.ts';
 import { refuseNul } from './errors.ts';
-import { compileFormula, Formulas, kernelFunction, keyOfType } from './formula.ts';
+import { compileFormula, type Formula, Formulas, kernelFunction, keyOfType } from './formula.ts';
 import { sessionZoneName } from './time-zone.ts';
 
 const [readers, cutters, writers] = [new Formulas(), new Formulas(), new Formulas()];
+/** A long list reads one type again and again. */
+let last: { readonly type: ScalarType; readonly truncate: boolean; readonly reader: Formula } | undefined;
 
 /** With `truncate`, text that is too long for the type is cut, and not refused. */
 export function parseValue(text: string, type: ScalarType, timeZone: string, truncate = false): NonNullable<Value> {
   refuseNul(text);
   if (type.kind === 'unknown' || (type.kind === 'varchar' && text.length <= (type.length ?? 0))) return text;
-  const reader = (truncate ? cutters : readers).find(keyOfType(type), () =>
-    compileFormula(castSql('$1', TEXT, type, truncate), ['VARCHAR', 'VARCHAR']),
-  );
-  return present(present(reader, 'a type’s input function').compute([text, sessionZoneName(timeZone)]));
+  if (last?.type !== type || last.truncate !== truncate) {
+    const reader = (truncate ? cutters : readers).find(keyOfType(type), () =>
+      compileFormula(castSql('$1', TEXT, type, truncate), ['VARCHAR', 'VARCHAR']),
+    );
+    last = { type, truncate, reader: present(reader, 'a type’s input function') };
+  }
+  return present(last.reader.compute([text, sessionZoneName(timeZone)]));
 }
 
 /** NULL has no text. */
