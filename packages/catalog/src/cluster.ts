@@ -1,116 +1,101 @@
-import { ColonnadeError, present, type Verifier } from '@colonnade/protocol';
-import type { Cube, CubeCluster, CubeLink, CubeMember } from './cubes.ts';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { z } from 'zod';
 import type { DataAction, Instalment } from './entries.ts';
 import type { Incarnation } from './incarnations.ts';
-import type { Job } from './jobs.ts';
+import type { Catalog } from './kinds/registry.ts';
 import type { Layout } from './layouts.ts';
-import type { Publication } from './replication/publications.ts';
+import { flag, type Infer, number, objectId, text } from './records/fields.ts';
+import { verifierRecord } from './records/verifier.ts';
 import type { ReplicationSlot } from './replication/replication-slots.ts';
-import type { Progress, Subscription } from './replication/subscriptions.ts';
+import type { Progress } from './replication/subscriptions.ts';
 import type { Segment } from './segments.ts';
-import type { Server } from './servers.ts';
 import type { Spent } from './spent.ts';
-import type { Grant, Table, TableColumn } from './tables.ts';
+import type { TableColumn } from './tables.ts';
+import { grantRecord } from './tables.ts';
 
-export type NodeRole = 'data' | 'coordinator' | 'both';
+export const nodeRoleRecord = z.enum(['data', 'coordinator', 'both']);
+export type NodeRole = Infer<typeof nodeRoleRecord>;
 
-export interface Node {
-  readonly name: string;
+export const nodeRecord = z.object({
+  name: text,
   /** Given when it joins, to tell it from an earlier node of the same name. The first node has none. */
-  readonly id?: string | undefined;
-  readonly role: NodeRole;
+  id: text.optional(),
+  role: nodeRoleRecord,
   /** `host:port`, as the other nodes reach it. */
-  readonly address: string;
+  address: text,
   /**
    * A node that has `joined` holds nothing, and nothing waits for it, until it first starts. A `spare` goes on so. A job
    * has it `filling` before it is read, and `leaving` while it is drained. A `lost` one is admitted again only
    * if it has a last copy.
    */
-  readonly status: 'joined' | 'spare' | 'filling' | 'active' | 'leaving' | 'lost';
-}
+  status: z.enum(['joined', 'spare', 'filling', 'active', 'leaving', 'lost']),
+});
+export type Node = Infer<typeof nodeRecord>;
 
-export interface Shard {
-  readonly id: number;
+export const shardRecord = z.object({
+  id: number,
   /** The nodes that serve it. */
-  readonly homes: readonly string[];
+  homes: z.array(text),
   /** The homes that it takes once they have all its segments. */
-  readonly next?: readonly string[] | undefined;
-}
+  next: z.array(text).optional(),
+});
+export type Shard = Infer<typeof shardRecord>;
 
 /** There is one. */
-export interface Policy {
-  readonly id: 1;
+export const policyRecord = z.object({
+  id: z.literal(1),
   /** Of each shard, as far as there are data nodes for them. */
-  readonly copies: number;
-}
+  copies: number,
+});
+export type Policy = Infer<typeof policyRecord>;
 
 /** A user is a role that may log in. */
-export interface Role {
-  readonly id: number;
-  readonly name: string;
-  readonly login: boolean;
-  readonly admin: boolean;
+export const roleRecord = z.object({
+  id: objectId,
+  name: text,
+  login: flag,
+  admin: flag,
   /** It may subscribe to the publications of tables that it can read. */
-  readonly replication?: boolean | undefined;
-  readonly memberOf: readonly number[];
-  readonly verifier?: Verifier | undefined;
-  readonly fullName?: string | undefined;
+  replication: flag.optional(),
+  memberOf: z.array(objectId),
+  verifier: verifierRecord.optional(),
+  fullName: text.optional(),
   /** A name, since it is looked up in whichever database the user enters. */
-  readonly defaultSchema?: string | undefined;
-  readonly defaultRole?: number | undefined;
-}
+  defaultSchema: text.optional(),
+  defaultRole: objectId.optional(),
+});
+export type Role = Infer<typeof roleRecord>;
 
 /** The admin that `init` makes, and that a node's directory logs in as. */
 export const FIRST_ADMIN = 1;
 
-export interface Database {
-  readonly id: number;
-  readonly name: string;
-  readonly locked: boolean;
-  readonly futureGrants: readonly FutureGrant[];
-}
-
 /** Given on each table that is made later: in one schema or any, by one role or any. */
-export interface FutureGrant extends Grant {
-  readonly schema?: number | undefined;
-  readonly creator?: number | undefined;
-}
+export const futureGrantRecord = grantRecord.extend({
+  schema: objectId.optional(),
+  creator: objectId.optional(),
+});
+export type FutureGrant = Infer<typeof futureGrantRecord>;
 
-export interface Schema {
-  readonly id: number;
-  readonly database: number;
-  readonly name: string;
-  readonly owner: number;
-  readonly grants: readonly Grant[];
+export const databaseRecord = z.object({
+  id: objectId,
+  name: text,
+  locked: flag,
+  futureGrants: z.array(futureGrantRecord),
+});
+export type Database = Infer<typeof databaseRecord>;
+
+export const schemaRecord = z.object({
+  id: objectId,
+  database: objectId,
+  name: text,
+  owner: objectId,
+  grants: z.array(grantRecord),
   /** Set if it holds the temporary tables of a session. */
-  readonly session?: { readonly node: string; readonly id: string } | undefined;
-}
+  session: z.object({ node: text, id: text }).optional(),
+});
+export type Schema = Infer<typeof schemaRecord>;
 
-/** What the catalog holds. A node's key is its name, and any other's is its id. */
-export interface CatalogObjects {
-  readonly nodes: Node;
-  readonly shards: Shard;
-  readonly layouts: Layout;
-  readonly policies: Policy;
-  readonly jobs: Job;
-  readonly roles: Role;
-  readonly databases: Database;
-  readonly schemas: Schema;
-  readonly servers: Server;
-  readonly tables: Table;
-  readonly cubeClusters: CubeCluster;
-  readonly cubes: Cube;
-  readonly cubeMembers: CubeMember;
-  readonly cubeLinks: CubeLink;
-  readonly publications: Publication;
-  readonly subscriptions: Subscription;
-}
-
-export type Collection = keyof CatalogObjects;
-
-export type Catalog = {
-  readonly [C in Collection]: ReadonlyMap<C extends 'nodes' ? string : number, CatalogObjects[C]>;
-};
+export type { Catalog };
 
 export interface TableData {
   readonly segments: readonly Segment[];
@@ -125,12 +110,13 @@ export interface TableData {
 }
 
 /** One leader's turn. */
-export interface Epoch {
-  readonly epoch: number;
-  readonly keeper: string;
+export const epochRecord = z.object({
+  epoch: number,
+  keeper: text,
   /** The version of its first entry. */
-  readonly since: number;
-}
+  since: number,
+});
+export type Epoch = Infer<typeof epochRecord>;
 
 /** The fold of the log up to `version`. */
 export interface ClusterState extends Catalog {

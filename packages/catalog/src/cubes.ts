@@ -1,4 +1,6 @@
+import { z } from 'zod';
 import type { Catalog } from './cluster.ts';
+import { flag, type Infer, number, objectId, text } from './records/fields.ts';
 
 export const DATE_PARTS = ['year', 'quarter', 'month', 'week', 'day', 'hour', 'date'] as const;
 export type DatePart = (typeof DATE_PARTS)[number];
@@ -7,147 +9,171 @@ export const COLUMN_AGGREGATES = ['sum', 'mean', 'min', 'max', 'distinct'] as co
 export type ColumnAggregate = (typeof COLUMN_AGGREGATES)[number];
 
 /** A column of one of a cube's tables. A cube stores it by id, so that it may be renamed, and a model has its name. */
-export interface CubeColumn<Key = number> {
-  readonly dimension: string;
-  readonly column: Key;
-}
+export const cubeColumnRecord = z.object({
+  dimension: text,
+  column: number,
+});
+export type CubeColumn = Infer<typeof cubeColumnRecord>;
 
-export interface CubeTable {
-  readonly dimension: string;
-  readonly table: number;
+export const cubeTableRecord = z.object({
+  dimension: text,
+  table: objectId,
   /** Its columns that equal those of earlier tables. The first table has the facts, and no such columns. */
-  readonly on: readonly { readonly column: number; readonly equals: CubeColumn }[];
-}
+  on: z.array(z.object({ column: number, equals: cubeColumnRecord })),
+});
+export type CubeTable = Infer<typeof cubeTableRecord>;
 
-export interface LevelDefinition<Key = number> {
-  readonly name: string;
-  readonly source: CubeColumn<Key>;
-  readonly part?: DatePart | undefined;
-}
+export const levelDefinitionRecord = z.object({
+  name: text,
+  source: cubeColumnRecord,
+  part: z.enum(DATE_PARTS).optional(),
+});
+export type LevelDefinition = Infer<typeof levelDefinitionRecord>;
 
-export interface HierarchyDefinition<Level = LevelDefinition> {
-  readonly dimension: string;
-  readonly name: string;
-  readonly levels: readonly Level[];
-}
+export const hierarchyDefinitionRecord = z.object({
+  dimension: text,
+  name: text,
+  levels: z.array(levelDefinitionRecord),
+});
 
-export interface CalculatedMeasure {
-  readonly name: string;
-  readonly formula: string;
-}
+export const calculatedMeasureRecord = z.object({
+  name: text,
+  formula: text,
+});
 
-export type MeasureDefinition =
-  CalculatedMeasure | { readonly name: string; readonly aggregate: ColumnAggregate; readonly source: CubeColumn };
+export const measureDefinitionRecord = z.union([
+  calculatedMeasureRecord,
+  z.object({ name: text, aggregate: z.enum(COLUMN_AGGREGATES), source: cubeColumnRecord }),
+]);
+export type MeasureDefinition = Infer<typeof measureDefinitionRecord>;
 
 /** It has only what users have added: the rest of its model follows from its tables' columns. */
-export interface DataCube {
-  readonly kind: 'data';
-  readonly id: number;
-  readonly database: number;
-  readonly name: string;
-  readonly tables: readonly CubeTable[];
-  readonly hierarchies: readonly HierarchyDefinition[];
-  readonly measures: readonly MeasureDefinition[];
-}
+export const dataCubeRecord = z.object({
+  kind: z.literal('data'),
+  id: objectId,
+  database: objectId,
+  name: text,
+  tables: z.array(cubeTableRecord),
+  hierarchies: z.array(hierarchyDefinitionRecord),
+  measures: z.array(measureDefinitionRecord),
+});
+export type DataCube = Infer<typeof dataCubeRecord>;
 
-export interface LevelName {
-  readonly dimension: string;
-  readonly hierarchy: string;
-  readonly level: string;
-}
+export const levelNameRecord = z.object({
+  dimension: text,
+  hierarchy: text,
+  level: text,
+});
+export type LevelName = Infer<typeof levelNameRecord>;
 
-export interface QueryCube {
-  readonly kind: 'query';
-  readonly id: number;
-  readonly database: number;
-  readonly name: string;
-  readonly cluster: number;
-  readonly distributingLevels: readonly LevelName[];
+export const queryCubeRecord = z.object({
+  kind: z.literal('query'),
+  id: objectId,
+  database: objectId,
+  name: text,
+  cluster: objectId,
+  distributingLevels: z.array(levelNameRecord),
   /** Whether data cubes that hold the same distributing member hold the same facts for it. */
-  readonly copies: boolean;
+  copies: flag,
   /** The ids of the roles that may query it, besides admins. */
-  readonly readers: readonly number[];
-}
+  readers: z.array(objectId),
+});
+export type QueryCube = Infer<typeof queryCubeRecord>;
 
-export type Cube = DataCube | QueryCube;
+export const cubeRecord = z.discriminatedUnion('kind', [dataCubeRecord, queryCubeRecord]);
+export type Cube = Infer<typeof cubeRecord>;
+
+export const modelColumnRecord = z.object({ dimension: text, column: text });
+export type ModelColumn = Infer<typeof modelColumnRecord>;
 
 /** A level of a model. `type` is the SQL name of its members' type. */
-export type Level = LevelDefinition<string> & { readonly type: string };
-export type Hierarchy = HierarchyDefinition<Level>;
+export const levelRecord = levelDefinitionRecord.extend({ source: modelColumnRecord, type: text });
+export type Level = Infer<typeof levelRecord>;
+export const hierarchyRecord = hierarchyDefinitionRecord.extend({ levels: z.array(levelRecord) });
+export type Hierarchy = Infer<typeof hierarchyRecord>;
 
-export interface BaseMeasure {
-  readonly name: string;
-  readonly aggregate: ColumnAggregate | 'count' | 'timestamp';
+export const baseMeasureRecord = z.object({
+  name: text,
+  aggregate: z.enum([...COLUMN_AGGREGATES, 'count', 'timestamp']),
   /** The SQL name of the type that is aggregated. */
-  readonly type: string;
-  readonly source?: CubeColumn<string> | undefined;
+  type: text,
+  source: modelColumnRecord.optional(),
   /** Set on a count of only one application's facts. */
-  readonly application?: string | undefined;
-}
+  application: text.optional(),
+});
+export type BaseMeasure = Infer<typeof baseMeasureRecord>;
 
-export type Measure = BaseMeasure | CalculatedMeasure;
+export const measureRecord = z.union([baseMeasureRecord, calculatedMeasureRecord]);
+export type Measure = Infer<typeof measureRecord>;
 
 /** All that MDX can name in a cube. It means the same on any server. */
-export interface CubeModel {
-  readonly hierarchies: readonly Hierarchy[];
-  readonly measures: readonly Measure[];
-}
+export const cubeModelRecord = z.object({
+  hierarchies: z.array(hierarchyRecord),
+  measures: z.array(measureRecord),
+});
+export type CubeModel = Infer<typeof cubeModelRecord>;
 
 /** PostgreSQL's text for a member and its ancestors, from the top. The All member's is empty. */
-export type MemberPath = readonly (string | null)[];
+export const memberPathRecord = z.array(text.nullable());
+export type MemberPath = Infer<typeof memberPathRecord>;
 
 /** Where a database of another cluster takes calls. */
-export interface CubeHost {
-  readonly addresses: readonly string[];
-  readonly database: string;
-}
+export const cubeHostRecord = z.object({
+  addresses: z.array(text),
+  database: text,
+});
+export type CubeHost = Infer<typeof cubeHostRecord>;
 
-export interface CubeCluster {
-  readonly id: number;
+export const cubeClusterRecord = z.object({
+  id: objectId,
   /** By name, since the cluster outlives its database until its cubes have left. */
-  readonly database: string;
-  readonly name: string;
-  readonly applications: readonly string[];
-  readonly sealedToken: string;
+  database: text,
+  name: text,
+  applications: z.array(text),
+  sealedToken: text,
   /** The URL of the database in which the hosts of query cubes list themselves. */
-  readonly sealedDiscovery?: string | undefined;
-  readonly hosts: readonly CubeHost[];
+  sealedDiscovery: text.optional(),
+  hosts: z.array(cubeHostRecord),
   /** Why discovery last failed. */
-  readonly problem?: string | undefined;
+  problem: text.optional(),
   /** It comes from a backup, and its data cubes stay out until it is altered, as the originals may still be members. */
-  readonly restored?: boolean | undefined;
+  restored: flag.optional(),
   /** It is kept, unseen, until the other servers have been told. */
-  readonly dropped?: boolean | undefined;
-}
+  dropped: flag.optional(),
+});
+export type CubeCluster = Infer<typeof cubeClusterRecord>;
 
 /** What a data cube last told a query cube. */
-export interface CubeDescription {
-  readonly model: CubeModel;
+export const cubeDescriptionRecord = z.object({
+  model: cubeModelRecord,
   /** Each combination of distributing members that has facts. Absent if the model lacks a distributing level. */
-  readonly holdings?: readonly (readonly MemberPath[])[] | undefined;
-}
+  holdings: z.array(z.array(memberPathRecord)).optional(),
+});
+export type CubeDescription = Infer<typeof cubeDescriptionRecord>;
 
 /** A data cube that has joined a query cube of this cluster. */
-export interface CubeMember extends CubeDescription {
-  readonly id: number;
-  readonly queryCube: number;
+export const cubeMemberRecord = cubeDescriptionRecord.extend({
+  id: objectId,
+  queryCube: objectId,
   /** The id by which other servers know the data cube. */
-  readonly dataCube: string;
-  readonly application: string;
-  readonly host: CubeHost;
-  readonly nodes: readonly string[];
-}
+  dataCube: text,
+  application: text,
+  host: cubeHostRecord,
+  nodes: z.array(text),
+});
+export type CubeMember = Infer<typeof cubeMemberRecord>;
 
 /** How a data cube of this cluster stands with one host of query cubes. */
-export interface CubeLink {
-  readonly id: number;
-  readonly cluster: number;
-  readonly dataCube: number;
-  readonly host: CubeHost;
+export const cubeLinkRecord = z.object({
+  id: objectId,
+  cluster: objectId,
+  dataCube: objectId,
+  host: cubeHostRecord,
   /** Those that it has joined there, which go on counting on it while there is a `problem`. */
-  readonly queryCubes: readonly { readonly id: string; readonly name: string }[];
-  readonly problem?: { readonly refused: boolean; readonly message: string } | undefined;
-}
+  queryCubes: z.array(z.object({ id: text, name: text })),
+  problem: z.object({ refused: flag, message: text }).optional(),
+});
+export type CubeLink = Infer<typeof cubeLinkRecord>;
 
 /** Application and MDX names match without regard to case. */
 export function sameName(a: string, b: string): boolean {

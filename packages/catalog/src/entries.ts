@@ -1,71 +1,97 @@
-import { checkFormat } from '@colonnade/protocol';
-import type { CatalogObjects, Collection, Epoch } from './cluster.ts';
-import type { Incarnation } from './incarnations.ts';
-import type { SlotAction } from './replication/replication-slots.ts';
-import type { ProgressAction } from './replication/subscriptions.ts';
-import type { RowSet } from './row-sets.ts';
-import type { Segment } from './segments.ts';
-import type { Spent } from './spent.ts';
+import { z } from 'zod';
+import { epochRecord } from './cluster.ts';
+import { incarnationRecord } from './incarnations.ts';
+import { type CatalogObjects, COLLECTIONS, type Collection, kindIn } from './kinds/registry.ts';
+import { Format } from './records/codec.ts';
+import { flag, type Infer, number, objectId, oneOf, text } from './records/fields.ts';
+import { slotActionRecord } from './replication/replication-slots.ts';
+import { progressActionRecord } from './replication/subscriptions.ts';
+import { segmentRecord, segmentRowsRecord } from './segments.ts';
+import { spentRecord } from './spent.ts';
 
-const ENTRY_FORMAT = 2;
+type Put = { [C in Collection]: { kind: 'put'; into: C; object: CatalogObjects[C] } }[Collection];
 
-export type CatalogAction =
-  | { [C in Collection]: { readonly kind: 'put'; readonly into: C; readonly object: CatalogObjects[C] } }[Collection]
-  | { readonly kind: 'drop'; readonly from: Collection; readonly key: string | number };
-
-export interface SegmentRows {
-  readonly segment: string;
-  readonly ids: RowSet;
-}
-
-export type DataAction = { readonly table: number } & (
-  | {
-      readonly kind: 'addSegments';
-      readonly cause: 'insert' | 'update' | 'rewrite';
-      readonly segments: readonly Segment[];
-    }
-  | { readonly kind: 'deleteRows'; readonly cause: 'delete' | 'update'; readonly rows: readonly SegmentRows[] }
-  /** `named` is the table that the statement named, of which this one may be a partition. */
-  | { readonly kind: 'truncate'; readonly cause: 'truncate' | 'rewrite'; readonly named?: number | undefined }
-  /** `added` has the rows of `removed`, but for the deleted ones named there. Rows keep their ids. */
-  | { readonly kind: 'rewrite'; readonly removed: readonly SegmentRows[]; readonly added: readonly Segment[] }
-  /** Writes made under the old definition may no longer commit. If the rows were `checked`, none may have come since. */
-  | { readonly kind: 'constrain'; readonly checked: boolean }
-  /** New values of unique keys, found free at `checkedAt`. Without their `hashes`, they may be any. */
-  | { readonly kind: 'claimKeys'; readonly checkedAt: number; readonly hashes?: readonly number[] | undefined }
-  | { readonly kind: 'recordLoad'; readonly id: string }
+const puts = COLLECTIONS.map((into) =>
+  z.object({ kind: z.literal('put'), into: z.literal(into), object: kindIn(into).record }),
 );
 
+export const collectionRecord = z.enum(COLLECTIONS);
+
+export const catalogActionRecord = z.discriminatedUnion('kind', [
+  oneOf<Put>('into', puts),
+  z.object({ kind: z.literal('drop'), from: collectionRecord, key: z.union([text, number]) }),
+]);
+export type CatalogAction = Infer<typeof catalogActionRecord>;
+
+export const dataActionRecord = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('addSegments'),
+    table: objectId,
+    cause: z.enum(['insert', 'update', 'rewrite']),
+    segments: z.array(segmentRecord),
+  }),
+  z.object({
+    kind: z.literal('deleteRows'),
+    table: objectId,
+    cause: z.enum(['delete', 'update']),
+    rows: z.array(segmentRowsRecord),
+  }),
+  /** `named` is the table that the statement named, of which this one may be a partition. */
+  z.object({
+    kind: z.literal('truncate'),
+    table: objectId,
+    cause: z.enum(['truncate', 'rewrite']),
+    named: objectId.optional(),
+  }),
+  /** `added` has the rows of `removed`, but for the deleted ones named there. Rows keep their ids. */
+  z.object({
+    kind: z.literal('rewrite'),
+    table: objectId,
+    removed: z.array(segmentRowsRecord),
+    added: z.array(segmentRecord),
+  }),
+  /** Writes made under the old definition may no longer commit. If the rows were `checked`, none may have come since. */
+  z.object({ kind: z.literal('constrain'), table: objectId, checked: flag }),
+  /** New values of unique keys, found free at `checkedAt`. Without their `hashes`, they may be any. */
+  z.object({ kind: z.literal('claimKeys'), table: objectId, checkedAt: number, hashes: z.array(number).optional() }),
+  z.object({ kind: z.literal('recordLoad'), table: objectId, id: text }),
+]);
+export type DataAction = Infer<typeof dataActionRecord>;
+
 /** It applies only if the segment's holders are still `from`. */
-export interface HolderChange {
-  readonly segment: string;
-  readonly from: readonly string[];
-  readonly to: readonly string[];
-}
+export const holderChangeRecord = z.object({
+  segment: text,
+  from: z.array(text),
+  to: z.array(text),
+});
+export type HolderChange = Infer<typeof holderChangeRecord>;
 
 /** Some of the actions of a transaction that is too large for one entry. They have no effect until it commits. */
-export interface Instalment {
-  readonly transaction: string;
-  readonly startedAt: number;
-  readonly actions: readonly DataAction[];
-}
+export const instalmentRecord = z.object({
+  transaction: text,
+  startedAt: number,
+  actions: z.array(dataActionRecord),
+});
+export type Instalment = Infer<typeof instalmentRecord>;
 
-export type Action =
-  | CatalogAction
-  | DataAction
-  | SlotAction
-  | ProgressAction
-  | { readonly kind: 'instalment'; readonly instalment: Instalment }
+export const actionRecord = z.discriminatedUnion('kind', [
+  catalogActionRecord,
+  dataActionRecord,
+  slotActionRecord,
+  progressActionRecord,
+  z.object({ kind: z.literal('instalment'), instalment: instalmentRecord }),
   /** Stands for the actions of all the transaction's instalments, which may only add to tables that it makes. */
-  | { readonly kind: 'applyInstalments'; readonly transaction: string }
+  z.object({ kind: z.literal('applyInstalments'), transaction: text }),
   /** Only in a checkpoint, for segments that a subscription pins. */
-  | { readonly kind: 'retire'; readonly of: number; readonly segments: readonly Segment[] }
-  | { readonly kind: 'setHolders'; readonly of: number; readonly changes: readonly HolderChange[] }
-  | { readonly kind: 'count'; readonly counter: string; readonly from: number; readonly to: number }
-  | { readonly kind: 'spend'; readonly spent: Spent }
-  | ({ readonly kind: 'epoch' } & Epoch)
-  | { readonly kind: 'started'; readonly node: string; readonly incarnation: Incarnation }
-  | { readonly kind: 'horizon'; readonly version: number };
+  z.object({ kind: z.literal('retire'), of: objectId, segments: z.array(segmentRecord) }),
+  z.object({ kind: z.literal('setHolders'), of: objectId, changes: z.array(holderChangeRecord) }),
+  z.object({ kind: z.literal('count'), counter: text, from: number, to: number }),
+  z.object({ kind: z.literal('spend'), spent: spentRecord }),
+  z.object({ kind: z.literal('epoch'), ...epochRecord.shape }),
+  z.object({ kind: z.literal('started'), node: text, incarnation: incarnationRecord }),
+  z.object({ kind: z.literal('horizon'), version: number }),
+]);
+export type Action = Infer<typeof actionRecord>;
 
 /** A transaction that asks to commit. */
 export interface Proposal {
@@ -78,13 +104,18 @@ export interface Proposal {
   readonly actions: readonly Action[];
 }
 
-export interface Entry {
-  readonly version: number;
+export const entryRecord = z.object({
+  version: number,
   /** With the version, it names this entry among any that leaders have written and taken back. */
-  readonly term: number;
-  readonly transaction: string;
-  readonly actions: readonly Action[];
-}
+  term: number,
+  /** Only in the parts of a checkpoint. */
+  chain: text.optional(),
+  transaction: text,
+  actions: z.array(actionRecord),
+});
+export type Entry = Infer<typeof entryRecord>;
+
+export const ENTRY_FORMAT = new Format(2, entryRecord);
 
 export function put<C extends Collection>(into: C, object: CatalogObjects[C]): Action {
   return { kind: 'put', into, object } as Action;
@@ -95,11 +126,9 @@ export function drop(from: Collection, key: string | number): Action {
 }
 
 export function encodeEntry(entry: Entry): string {
-  return JSON.stringify({ format: ENTRY_FORMAT, ...entry });
+  return ENTRY_FORMAT.encode(entry);
 }
 
 export function decodeEntry(text: string): Entry {
-  const { format, ...entry } = JSON.parse(text) as Entry & { format: number };
-  checkFormat(`entry ${entry.version} of the commit log`, format, ENTRY_FORMAT);
-  return entry;
+  return ENTRY_FORMAT.decode(({ version }) => `entry ${version} of the commit log`, text);
 }

@@ -2,6 +2,8 @@ import type { ClusterState } from './cluster.ts';
 import type { Action, Entry } from './entries.ts';
 import { apply } from './fold/apply.ts';
 import { Draft } from './fold/draft.ts';
+import { dropParts } from './fold/objects.ts';
+import { COLLECTIONS, type Collection } from './kinds/registry.ts';
 import { positionAt } from './replication/replication-slots.ts';
 
 export const EMPTY_STATE: ClusterState = {
@@ -15,22 +17,10 @@ export const EMPTY_STATE: ClusterState = {
   instalments: [],
   retired: [],
   released: [],
-  nodes: new Map(),
-  shards: new Map(),
-  layouts: new Map(),
-  policies: new Map(),
-  jobs: new Map(),
-  roles: new Map(),
-  databases: new Map(),
-  schemas: new Map(),
-  servers: new Map(),
-  tables: new Map(),
-  cubeClusters: new Map(),
-  cubes: new Map(),
-  cubeMembers: new Map(),
-  cubeLinks: new Map(),
-  publications: new Map(),
-  subscriptions: new Map(),
+  ...(Object.fromEntries(COLLECTIONS.map((collection) => [collection, new Map()])) as Record<
+    Collection,
+    Map<never, never>
+  >),
   data: new Map(),
   progress: new Map(),
   replicationSlots: new Map(),
@@ -47,6 +37,7 @@ export function fold(
     draft.state.version = version;
     draft.position = transaction && positionAt(version, transaction);
     for (const action of actions) apply(draft, action);
+    dropParts(draft);
   }
   return draft.state;
 }

@@ -1,31 +1,37 @@
-/** What an admin has asked of the cluster's shape. */
-export type JobTask =
-  /** `homes` has a list for each new shard. */
-  | { readonly kind: 'add_shards'; readonly homes: readonly (readonly string[])[] }
-  | { readonly kind: 'rebalance' }
-  | { readonly kind: 'set_copies'; readonly copies: number; readonly before: number }
-  | { readonly kind: 'remove_node'; readonly node: string; readonly replacement?: string | undefined };
+import { z } from 'zod';
+import { type Infer, number, text } from './records/fields.ts';
 
-export interface Job {
-  readonly id: number;
-  readonly task: JobTask;
-  readonly status: 'running' | 'done' | 'failed' | 'cancelled';
-  readonly user: string;
+/** What an admin has asked of the cluster's shape. */
+export const jobTaskRecord = z.discriminatedUnion('kind', [
+  /** `homes` has a list for each new shard. */
+  z.object({ kind: z.literal('add_shards'), homes: z.array(z.array(text)) }),
+  z.object({ kind: z.literal('rebalance') }),
+  z.object({ kind: z.literal('set_copies'), copies: number, before: number }),
+  z.object({ kind: z.literal('remove_node'), node: text, replacement: text.optional() }),
+]);
+export type JobTask = Infer<typeof jobTaskRecord>;
+
+export const jobRecord = z.object({
+  id: number,
+  task: jobTaskRecord,
+  status: z.enum(['running', 'done', 'failed', 'cancelled']),
+  user: text,
   /** What a request over HTTP said of itself. */
-  readonly labels: Readonly<Record<string, string>>;
+  labels: z.record(text, text),
   /** Milliseconds since 1970. */
-  readonly submittedAt: number;
-  readonly endedAt?: number | undefined;
+  submittedAt: number,
+  endedAt: number.optional(),
   /** What it is doing or waiting for, or how it ended. */
-  readonly message: string;
+  message: text,
   /** The bytes that it has yet to copy, and the most that there have been. */
-  readonly remaining: number;
-  readonly total: number;
+  remaining: number,
+  total: number,
   /** Transactions from before this version may still write as the cluster was. */
-  readonly outlasts?: number | undefined;
+  outlasts: number.optional(),
   /** The ids of the shards that it has made. */
-  readonly shards?: readonly number[] | undefined;
-}
+  shards: z.array(number).optional(),
+});
+export type Job = Infer<typeof jobRecord>;
 
 export function isOpen({ status }: Job): boolean {
   return status === 'running';

@@ -1,11 +1,15 @@
+import { z } from 'zod';
+import { type Infer, number } from './records/fields.ts';
+
 /** Also the most shards that there can be. */
 export const SLOT_COUNT = 1024;
 
-export interface Layout {
-  readonly id: number;
+export const layoutRecord = z.object({
+  id: number,
   /** The shard of each slot. */
-  readonly slots: readonly number[];
-}
+  slots: z.array(number),
+});
+export type Layout = Infer<typeof layoutRecord>;
 
 /** An even layout over these shards, in which a slot has left its shard in `before` only if it had to. */
 export function extendLayout(before: Layout | undefined, shards: readonly number[]): Layout {

@@ -1,25 +1,7 @@
-import type { ClusterState, Collection } from './cluster.ts';
+import type { ClusterState } from './cluster.ts';
 import { type Action, put } from './entries.ts';
+import { COLLECTIONS } from './kinds/registry.ts';
 import { pinnedSegments } from './replication/pins.ts';
-
-const COLLECTIONS: readonly Collection[] = [
-  'nodes',
-  'shards',
-  'layouts',
-  'policies',
-  'jobs',
-  'roles',
-  'databases',
-  'schemas',
-  'servers',
-  'tables',
-  'cubeClusters',
-  'cubes',
-  'cubeMembers',
-  'cubeLinks',
-  'publications',
-  'subscriptions',
-];
 
 /** Actions that make this state from nothing, but for its history. That is all there is to a checkpoint. */
 export function* actionsToRestore(state: ClusterState): Generator<Action> {

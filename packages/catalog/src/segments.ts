@@ -1,43 +1,57 @@
+import { z } from 'zod';
+import { byNumber, flag, type Infer, number, text } from './records/fields.ts';
 import { NO_ROWS, type RowSet, rowCount } from './row-sets.ts';
+
+const rowSetRecord: z.ZodType<RowSet> = z.array(z.union([number, text]));
+const writeRecord: z.ZodType<Write> = z.tuple([number, number, z.literal(true).optional()]);
 
 /** The shard number under which a mirror table's segments are listed. Real shards count from 1. */
 export const MIRROR_SHARD = 0;
 
 /** What the planner may assume of a column. Never exact enough to answer from. */
-export interface ColumnSummary {
-  readonly nulls: number;
+export const columnSummaryRecord = z.object({
+  nulls: number,
   /** A mergeable distinct-count sketch: see sketch.ts. */
-  readonly sketch: string;
+  sketch: text,
   /** `Number(value)` of the least and greatest finite value, for types whose Value is a bigint or a number. */
-  readonly min?: number;
-  readonly max?: number;
-}
+  min: number.optional(),
+  max: number.optional(),
+});
+export type ColumnSummary = Infer<typeof columnSummaryRecord>;
 
 /** What is known of a segment's file, wherever it is. */
-export interface SegmentFile {
-  readonly id: string;
-  readonly rows: number;
-  readonly bytes: number;
+export const segmentFileRecord = z.object({
+  id: text,
+  rows: number,
+  bytes: number,
   /** CRC-32 of the whole file. */
-  readonly checksum: number;
+  checksum: number,
   /** By column id. */
-  readonly columns: Readonly<Record<number, ColumnSummary>>;
-}
+  columns: byNumber(columnSummaryRecord),
+});
+export type SegmentFile = Infer<typeof segmentFileRecord>;
 
-export interface Segment extends SegmentFile {
-  readonly shard: number;
+export const segmentRecord = segmentFileRecord.extend({
+  shard: number,
   /** In a sharded table, the layout by which its rows came to that shard. It may be older than the table's. */
-  readonly layout?: number | undefined;
+  layout: number.optional(),
   /** The names of the nodes that have it on disk. */
-  readonly holders: readonly string[];
+  holders: z.array(text),
   /** It was cut off at the most that a segment takes, which its size on disk does not show. */
-  readonly full?: boolean | undefined;
+  full: flag.optional(),
   /** The id of its first row, which the others follow. A rewritten segment has none: it stores each row's id. */
-  readonly firstRow?: number | undefined;
-  readonly deleted?: RowSet | undefined;
+  firstRow: number.optional(),
+  deleted: rowSetRecord.optional(),
   /** When its rows were written. */
-  readonly writes?: readonly Write[] | undefined;
-}
+  writes: z.array(writeRecord).optional(),
+});
+export type Segment = Infer<typeof segmentRecord>;
+
+export const segmentRowsRecord = z.object({
+  segment: text,
+  ids: rowSetRecord,
+});
+export type SegmentRows = Infer<typeof segmentRowsRecord>;
 
 /** Only an estimate after a delete has raced a rewrite into several segments, as each of those is given all its ids. */
 export function liveRows(segment: Segment): number {

@@ -1,24 +1,28 @@
+import { z } from 'zod';
 import type { Catalog } from './cluster.ts';
-import { type ForeignTable, type Options, PUBLIC_ROLE } from './tables.ts';
+import { type Infer, objectId, text } from './records/fields.ts';
+import { type ForeignTable, optionsRecord, PUBLIC_ROLE } from './tables.ts';
 
 /** How a role logs in to a server. */
-export interface UserMapping {
+export const userMappingRecord = z.object({
   /** A role's id, or PUBLIC_ROLE. */
-  readonly role: number;
-  readonly user?: string | undefined;
+  role: objectId,
+  user: text.optional(),
   /** Encrypted under the cluster's key. */
-  readonly sealedPassword?: string | undefined;
-}
+  sealedPassword: text.optional(),
+});
+export type UserMapping = Infer<typeof userMappingRecord>;
 
 /** A database of another system, whose tables are read as foreign tables. */
-export interface Server {
-  readonly id: number;
-  readonly database: number;
-  readonly name: string;
-  readonly wrapper: string;
-  readonly options: Options;
-  readonly mappings: readonly UserMapping[];
-}
+export const serverRecord = z.object({
+  id: objectId,
+  database: objectId,
+  name: text,
+  wrapper: text,
+  options: optionsRecord,
+  mappings: z.array(userMappingRecord),
+});
+export type Server = Infer<typeof serverRecord>;
 
 export function serversIn(catalog: Catalog, database: number): Server[] {
   return [...catalog.servers.values()].filter((server) => server.database === database);

@@ -1,14 +1,18 @@
+import { z } from 'zod';
+import { type Infer, number, text } from './records/fields.ts';
+
 // Ids that are good once in the whole cluster, such as those of HTTP requests.
 
 const SPENT_FOR_MS = 24 * 3_600_000;
 
-export interface Spent {
+export const spentRecord = z.object({
   /** Whose id it is, and of what. */
-  readonly scope: string;
-  readonly id: string;
+  scope: text,
+  id: text,
   /** By the clock of the node that spent it. */
-  readonly at: number;
-}
+  at: number,
+});
+export type Spent = Infer<typeof spentRecord>;
 
 /** Only the passing of time makes room: an id that was forgotten early would be good again. */
 export function stillSpent(spent: readonly Spent[], now: number): readonly Spent[] {

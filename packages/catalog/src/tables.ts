@@ -1,32 +1,37 @@
-import { BIGINT, INTEGER, type SqlType } from './types.ts';
-
-export interface TableColumn {
-  /** Permanent within its table: segments name their columns by it. */
-  readonly id: number;
-  readonly name: string;
-  readonly type: SqlType;
-  readonly notNull: boolean;
-  /** The SQL of its DEFAULT. */
-  readonly default?: string | undefined;
-  /** The time zone in which the default was written, if one had been set. */
-  readonly defaultZone?: string | undefined;
-  readonly identity?: Identity | undefined;
-  /** For a column that was added with a default: PostgreSQL's text, in UTC, for its value in segments that lack it. */
-  readonly missing?: string | undefined;
-  /** It is here only because a parent has it, and goes when no parent does. */
-  readonly inherited?: boolean | undefined;
-}
+import { z } from 'zod';
+import { byNumber, flag, type Infer, number, objectId, text } from './records/fields.ts';
+import { sqlTypeRecord } from './records/sql-type.ts';
+import { BIGINT, INTEGER } from './types.ts';
 
 /** An identity or serial column. Its nth generated value, from 0, is `start + n * increment`. */
-export interface Identity {
-  readonly always: boolean;
-  readonly start: number;
-  readonly increment: number;
+export const identityRecord = z.object({
+  always: flag,
+  start: number,
+  increment: number,
   /** The id of its latest restart. */
-  readonly restart?: number | undefined;
+  restart: objectId.optional(),
   /** The ancestor whose column of the same name gives the values. */
-  readonly from?: number | undefined;
-}
+  from: objectId.optional(),
+});
+export type Identity = Infer<typeof identityRecord>;
+
+export const tableColumnRecord = z.object({
+  /** Permanent within its table: segments name their columns by it. */
+  id: number,
+  name: text,
+  type: sqlTypeRecord,
+  notNull: flag,
+  /** The SQL of its DEFAULT. */
+  default: text.optional(),
+  /** The time zone in which the default was written, if one had been set. */
+  defaultZone: text.optional(),
+  identity: identityRecord.optional(),
+  /** For a column that was added with a default: PostgreSQL's text, in UTC, for its value in segments that lack it. */
+  missing: text.optional(),
+  /** It is here only because a parent has it, and goes when no parent does. */
+  inherited: flag.optional(),
+});
+export type TableColumn = Infer<typeof tableColumnRecord>;
 
 /** The ids of two columns that every stored table has and no user sees. A row keeps its id for life. */
 export const ROW_ID_COLUMN = 0;
@@ -37,168 +42,196 @@ export const WEIGHT_COLUMN = -2;
 /** Is 1 in every row, so its sum counts the rows that a scan has merged. */
 export const ONE_COLUMN = -3;
 
-export type Placement =
+export const placementRecord = z.discriminatedUnion('kind', [
   /** By the hash of `key`, a list of column ids. With no key, batch by batch. */
-  | { readonly kind: 'sharded'; readonly layout: number; readonly key: readonly number[] }
-  | { readonly kind: 'mirror' }
-  | { readonly kind: 'single'; readonly shard: number };
+  z.object({ kind: z.literal('sharded'), layout: number, key: z.array(number) }),
+  z.object({ kind: z.literal('mirror') }),
+  z.object({ kind: z.literal('single'), shard: number }),
+]);
+export type Placement = Infer<typeof placementRecord>;
 
-export type Privilege = 'select' | 'insert' | 'update' | 'delete' | 'truncate' | 'usage' | 'create';
+export const privilegeRecord = z.enum(['select', 'insert', 'update', 'delete', 'truncate', 'usage', 'create']);
+export type Privilege = Infer<typeof privilegeRecord>;
 
 export const TABLE_PRIVILEGES: readonly Privilege[] = ['select', 'insert', 'update', 'delete', 'truncate'];
 export const SCHEMA_PRIVILEGES: readonly Privilege[] = ['usage', 'create'];
 
-export interface Grant {
+export const grantRecord = z.object({
   /** A role's id, or PUBLIC_ROLE. */
-  readonly grantee: number;
-  readonly privilege: Privilege;
-}
+  grantee: objectId,
+  privilege: privilegeRecord,
+});
+export type Grant = Infer<typeof grantRecord>;
 
 export const PUBLIC_ROLE = 0;
 
-interface TableBase {
-  readonly id: number;
-  readonly schema: number;
-  readonly name: string;
-  readonly owner: number;
-  readonly grants: readonly Grant[];
-  readonly columns: readonly TableColumn[];
+/** The rows that a member may hold. Values are PostgreSQL's text, in UTC; a range excludes `to`. */
+export const partitionRecord = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('range'), nulls: flag, from: text.optional(), to: text.optional() }),
+  z.object({ kind: z.literal('values'), nulls: flag, values: z.array(text) }),
+]);
+export type Partition = Infer<typeof partitionRecord>;
+
+export const tableBaseRecord = z.object({
+  id: objectId,
+  schema: objectId,
+  name: text,
+  owner: objectId,
+  grants: z.array(grantRecord),
+  columns: z.array(tableColumnRecord),
   /** The stored tables that it inherits from, or the one that it is a partition of. Columns match by name. */
-  readonly parents?: readonly number[] | undefined;
+  parents: z.array(objectId).optional(),
   /** Its share of its partitioned parent's rows. The default partition has those that no other takes. */
-  readonly partition?: Partition | 'default' | undefined;
-}
+  partition: z.union([partitionRecord, z.literal('default')]).optional(),
+});
 
 /** The first two are constraints, and the others come from CREATE INDEX. */
-export interface Index {
-  readonly kind: 'primaryKey' | 'unique' | 'uniqueIndex' | 'index';
-  readonly name: string;
-  readonly columns: readonly number[];
+export const indexRecord = z.object({
+  kind: z.enum(['primaryKey', 'unique', 'uniqueIndex', 'index']),
+  name: text,
+  columns: z.array(number),
   /** On a partition: the name of its parent's index that this is a part of. */
-  readonly partOf?: string | undefined;
-}
+  partOf: text.optional(),
+});
+export type Index = Infer<typeof indexRecord>;
 
 /** A column by the name that it had when some stored SQL was written. */
-export type NamedColumn = Pick<TableColumn, 'id' | 'name'>;
+export const namedColumnRecord = z.object({ id: number, name: text });
+export type NamedColumn = Infer<typeof namedColumnRecord>;
 
-export interface Check {
-  readonly name: string;
-  readonly sql: string;
+export const checkRecord = z.object({
+  name: text,
+  sql: text,
   /** The table and the columns, by the names that `sql` has for them. */
-  readonly table: { readonly schema: string; readonly name: string };
-  readonly columns: readonly NamedColumn[];
+  table: z.object({ schema: text, name: text }),
+  columns: z.array(namedColumnRecord),
   /** The zone in which it was written, and is always read. */
-  readonly timeZone: string;
+  timeZone: text,
   /** It reads neither the clock nor the session, so every row meets it for good. */
-  readonly fixed: boolean;
-  readonly noInherit?: boolean | undefined;
+  fixed: flag,
+  noInherit: flag.optional(),
   /** It is here only because a parent has it. */
-  readonly inherited?: boolean | undefined;
-}
+  inherited: flag.optional(),
+});
+export type Check = Infer<typeof checkRecord>;
 
 /** A foreign key. They are all declared NOT ENFORCED. */
-export interface Reference {
-  readonly name: string;
-  readonly columns: readonly number[];
+export const referenceRecord = z.object({
+  name: text,
+  columns: z.array(number),
   /** What it refers to. It is void once that table, or one of those columns, has been dropped. */
-  readonly table: number;
-  readonly referenced: readonly number[];
-}
+  table: objectId,
+  referenced: z.array(number),
+});
+export type Reference = Infer<typeof referenceRecord>;
 
-export interface PartitionKey {
-  readonly kind: Partition['kind'];
-  readonly column: number;
+export const partitionKeyRecord = z.object({
+  kind: z.enum(['range', 'values']),
+  column: number,
   /** `partition_interval` and `retention`, as PostgreSQL's text for an interval. */
-  readonly interval?: string | undefined;
-  readonly retention?: string | undefined;
-}
+  interval: text.optional(),
+  retention: text.optional(),
+});
+export type PartitionKey = Infer<typeof partitionKeyRecord>;
 
-export interface StoredTable extends TableBase {
-  readonly kind: 'stored';
+export const storedTableRecord = tableBaseRecord.extend({
+  kind: z.literal('stored'),
   /** A partitioned table never has segments. Its placement and sort key are what its partitions take. */
-  readonly partitionBy?: PartitionKey | undefined;
-  readonly placement: Placement;
-  readonly sortKey: readonly number[];
-  readonly compression?: 'zstd' | undefined;
-  readonly indexes: readonly Index[];
-  readonly checks: readonly Check[];
-  readonly references: readonly Reference[];
+  partitionBy: partitionKeyRecord.optional(),
+  placement: placementRecord,
+  sortKey: z.array(number),
+  compression: z.literal('zstd').optional(),
+  indexes: z.array(indexRecord),
+  checks: z.array(checkRecord),
+  references: z.array(referenceRecord),
   /** The id of a dropped column is never used again. */
-  readonly lastColumnId: number;
-}
+  lastColumnId: number,
+});
+export type StoredTable = Infer<typeof storedTableRecord>;
 
-export interface RemoteTable extends TableBase {
-  readonly kind: 'remote';
+export const remoteTableRecord = tableBaseRecord.extend({
+  kind: z.literal('remote'),
   /** `host:port` */
-  readonly address: string;
-  readonly database: string;
-  readonly remoteSchema: string;
-  readonly remoteName: string;
+  address: text,
+  database: text,
+  remoteSchema: text,
+  remoteName: text,
   /** The other side's type for each of `columns`, which may be narrower than the declared one. */
-  readonly remoteTypes: readonly SqlType[];
-  readonly user: string;
+  remoteTypes: z.array(sqlTypeRecord),
+  user: text,
   /** Encrypted under the cluster's key. */
-  readonly sealedPassword: string;
-}
+  sealedPassword: text,
+});
+export type RemoteTable = Infer<typeof remoteTableRecord>;
 
-export type Options = Readonly<Record<string, string>>;
+export const optionsRecord = z.record(text, text);
+export type Options = Infer<typeof optionsRecord>;
 
 /** A table of a server. Its checks and NOT NULLs are the definer's word. */
-export interface ForeignTable extends TableBase {
-  readonly kind: 'foreign';
-  readonly server: number;
-  readonly options: Options;
+export const foreignTableRecord = tableBaseRecord.extend({
+  kind: z.literal('foreign'),
+  server: objectId,
+  options: optionsRecord,
   /** By the column's id. */
-  readonly columnOptions: Readonly<Record<number, Options>>;
-  readonly checks: readonly Check[];
-  readonly lastColumnId: number;
+  columnOptions: byNumber(optionsRecord),
+  checks: z.array(checkRecord),
+  lastColumnId: number,
   /** Set only in a plan, under a view or a table with members: its owner, whose user mapping is used. */
-  readonly reader?: number | undefined;
-}
+  reader: objectId.optional(),
+});
+export type ForeignTable = Infer<typeof foreignTableRecord>;
 
-/** The rows that a member may hold. Values are PostgreSQL's text, in UTC; a range excludes `to`. */
-export type Partition = { readonly nulls: boolean } & (
-  | { readonly kind: 'range'; readonly from?: string; readonly to?: string }
-  | { readonly kind: 'values'; readonly values: readonly string[] }
-);
+export const memberRecord = z.object({
+  table: objectId,
+  partition: partitionRecord.optional(),
+});
+export type Member = Infer<typeof memberRecord>;
 
-export interface Member {
-  readonly table: number;
-  readonly partition?: Partition;
-}
+export const mergeTableRecord = tableBaseRecord.extend({
+  kind: z.literal('merge'),
+  partitionBy: partitionKeyRecord.optional(),
+  members: z.array(memberRecord),
+});
+export type MergeTable = Infer<typeof mergeTableRecord>;
 
-export interface MergeTable extends TableBase {
-  readonly kind: 'merge';
-  readonly partitionBy?: PartitionKey;
-  readonly members: readonly Member[];
-}
+export const replicaTableRecord = tableBaseRecord.extend({
+  kind: z.literal('replica'),
+  members: z.array(memberRecord),
+});
+export type ReplicaTable = Infer<typeof replicaTableRecord>;
 
-export interface ReplicaTable extends TableBase {
-  readonly kind: 'replica';
-  readonly members: readonly Member[];
-}
-
-export interface View extends TableBase {
-  readonly kind: 'view';
-  readonly sql: string;
+export const viewRecord = tableBaseRecord.extend({
+  kind: z.literal('view'),
+  sql: text,
   /** The time zone in which it was written, if one had been set. */
-  readonly timeZone?: string | undefined;
+  timeZone: text.optional(),
   /** Its option `security_barrier`, if that was given. */
-  readonly securityBarrier?: boolean | undefined;
+  securityBarrier: flag.optional(),
   /** The system schemas in which its names were looked for, in order. Without it, that is `pg_catalog`. */
-  readonly systemPath?: readonly string[] | undefined;
+  systemPath: z.array(text).optional(),
   /** The tables whose primary keys let it read columns that it does not group by. */
-  readonly reliesOnKeys?: readonly number[] | undefined;
+  reliesOnKeys: z.array(objectId).optional(),
   /** What each table name in `sql` meant when the view was made. System tables are not listed. */
-  readonly uses: readonly {
-    readonly schema?: string;
-    readonly name: string;
-    readonly table: number;
-    readonly columns: readonly (NamedColumn & { readonly read: boolean })[];
-  }[];
-}
+  uses: z.array(
+    z.object({
+      schema: text.optional(),
+      name: text,
+      table: objectId,
+      columns: z.array(z.object({ ...namedColumnRecord.shape, read: flag })),
+    }),
+  ),
+});
+export type View = Infer<typeof viewRecord>;
 
-export type Table = StoredTable | RemoteTable | ForeignTable | MergeTable | ReplicaTable | View;
+export const tableRecord = z.discriminatedUnion('kind', [
+  storedTableRecord,
+  remoteTableRecord,
+  foreignTableRecord,
+  mergeTableRecord,
+  replicaTableRecord,
+  viewRecord,
+]);
+export type Table = Infer<typeof tableRecord>;
 
 /** Its own name and those of its indexes, which share one namespace in a schema. */
 export function relationNamesOf(table: Table): string[] {

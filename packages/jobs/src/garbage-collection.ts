@@ -1,4 +1,4 @@
-import { type ClusterState, drop, type Node, tablesIn } from '@colonnade/catalog';
+import { type ClusterState, drop, dropObjects, type Node, objectsWithin } from '@colonnade/catalog';
 import { node } from '@colonnade/protocol';
 import { mendVanished } from './copies/vanished.ts';
 import type { PinSurvey } from './pins.ts';
@@ -42,8 +42,8 @@ export class GarbageCollection {
     if (ended.length === 0) return;
     const schemas = ended.map(({ id }) => id);
     await this.#context.transactions.autocommit((transaction) => {
-      const tables = tablesIn(transaction.state, schemas).map(({ id }) => drop('tables', id));
-      transaction.add([...tables, ...schemas.map((id) => drop('schemas', id))]);
+      const within = dropObjects(objectsWithin(transaction.state, schemas));
+      transaction.add([...within, ...schemas.map((id) => drop('schemas', id))]);
     }, this.#context.signal);
   }
 

@@ -1,4 +1,11 @@
-export { type BackupContents, type BackupSegment, contentsOf, reseal } from './backup/contents.ts';
+export {
+  BACKUP_CONTENTS,
+  type BackupContents,
+  type BackupSegment,
+  contentsOf,
+  readContents,
+  reseal,
+} from './backup/contents.ts';
 export { readSegment } from './backup/read-segment.ts';
 export { restoreBackup } from './backup/restore.ts';
 export { checkCluster } from './copies/check.ts';

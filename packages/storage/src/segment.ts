@@ -1,5 +1,6 @@
 // The segment format (docs/formats.md).
-import { type ColumnSummary, encodeSketch, type SegmentFile, type SqlType } from '@colonnade/catalog';
+
+import { Codec, type ColumnSummary, encodeSketch, type SegmentFile, type SqlType } from '@colonnade/catalog';
 import {
   ArrowFile,
   type Batch,
@@ -9,6 +10,7 @@ import {
   writeArrowFile,
 } from '@colonnade/kernel';
 import { checkFormat, present } from '@colonnade/protocol';
+import { z } from 'zod';
 import { type BatchStatistics, storedRange } from './pruning.ts';
 
 export interface StoredColumn {
@@ -34,6 +36,8 @@ export interface Segment {
 const FORMAT = 1;
 const FORMAT_KEY = 'colonnade.format';
 const RANGES_KEY = 'colonnade.ranges';
+/** By column and by batch. */
+export const SEGMENT_RANGES = new Codec(z.array(z.array(z.array(z.string()))));
 
 export async function encodeSegment(
   columns: readonly StoredColumn[],
@@ -60,7 +64,7 @@ export function decodeSegment(id: string, bytes: Uint8Array): Segment {
   const file = new ArrowFile(bytes);
   checkFormat(`segment ${id}`, Number(file.metadata.get(FORMAT_KEY)), FORMAT);
   const { fields, chunks } = file.read();
-  const ranges: EncodedColumn['ranges'][] = JSON.parse(present(file.metadata.get(RANGES_KEY)));
+  const ranges = SEGMENT_RANGES.read(`the footer of segment ${id}`, JSON.parse(present(file.metadata.get(RANGES_KEY))));
   const columns = fields.map(({ name, type }, position): [number, SegmentColumn] => {
     const batches = chunks.map(({ rows, columns }, batch) => ({
       rows,

@@ -13,8 +13,16 @@ import { expect, test } from 'vitest';
 import { leaderValidator, RECHECK_KEYS, TABLE_HELD } from './validator.ts';
 
 const table = (id: number, name = `t${id}`) =>
-  put('tables', { id, name, kind: 'stored', schema: 1, owner: 1 } as Table);
-const view = put('tables', { id: 9, name: 'v', kind: 'view', schema: 1, owner: 1, uses: [{ table: 1 }] } as never);
+  put('tables', { id, name, kind: 'stored', columns: [], schema: 20, owner: 1 } as Table);
+const view = put('tables', {
+  id: 9,
+  name: 'v',
+  kind: 'view',
+  columns: [],
+  schema: 20,
+  owner: 1,
+  uses: [{ table: 1 }],
+} as never);
 const segment = (id: string) => ({ id, shard: 0, holders: [] }) as Segment;
 const insert = (id: number): Action => ({
   kind: 'addSegments',
@@ -38,7 +46,9 @@ const START = fold(EMPTY_STATE, [
   {
     version: 1,
     actions: [
-      ...(['databases', 'schemas', 'roles'] as const).map((into) => put(into, { id: 1, database: 1 } as never)),
+      ...(['databases', 'schemas', 'roles'] as const).map((into) =>
+        put(into, { id: into === 'schemas' ? 20 : 1, database: 1 } as never),
+      ),
       table(1),
       { kind: 'addSegments', table: 1, cause: 'insert', segments: [segment('a')] },
     ],
@@ -70,7 +80,7 @@ test.each<[string, Action[], Action[], string]>([
   ['two new tables of one name', [table(2, 'x')], [table(3, 'x')], '40001'],
   ['two changes to one table', [table(1)], [table(1)], '40001'],
   ['a change to a dropped table', [drop('tables', 1)], [table(1)], '40001'],
-  ['a new table in a dropped schema', [drop('schemas', 1)], [table(2)], '40001'],
+  ['a new table in a dropped schema', [drop('schemas', 20)], [table(2)], '40001'],
   ['a drop after a new view of the table', [view], [drop('tables', 1)], '40001'],
   ['a new view after a drop', [drop('tables', 1)], [view], '40001'],
   ['an insert after a drop', [drop('tables', 1)], [insert(1)], '40001'],

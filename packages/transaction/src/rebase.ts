@@ -7,14 +7,21 @@ import {
   type ClusterState,
   type DataAction,
   dataOf,
+  dependentsOf,
   disksNeeded,
+  findObject,
   hasSegments,
   holdsData,
   intersects,
   isSpent,
+  kindIn,
+  labelOfObject,
   liveHolders,
+  objectPutBy,
+  objectsOf,
   type Proposal,
-  relationNamesOf,
+  repeatedNames,
+  requiredBy,
   type SegmentRows,
   unionOf,
   usersOf,
@@ -72,28 +79,31 @@ function checkHolders(state: ClusterState, action: Action): void {
 function checkCatalog(state: ClusterState, { actions, snapshot, created }: Proposal): void {
   const changes = actions.filter(
     (action): action is CatalogAction =>
-      (action.kind === 'put' && action.into !== 'jobs') || (action.kind === 'drop' && action.from !== 'jobs'),
+      (action.kind === 'put' && !kindIn(action.into).unseen) || (action.kind === 'drop' && !kindIn(action.from).unseen),
   );
   if (changes.length === 0) return;
   if (!changes.every(standsAlone)) throw conflict('the catalog was changed');
   const changed = (id: number): boolean => !state.tables.has(id) || dataOf(state, id).definedAt > snapshot;
+  const ids = changes.flatMap((change) =>
+    change.kind === 'drop' ? [change.key as number] : change.into === 'tables' ? [change.object.id] : [],
+  );
+  if (ids.some((id) => !created.includes(id) && [id, ...usersOf(state, id).map((user) => user.id)].some(changed)))
+    throw conflict('a table was changed');
   const after = withActions(state, changes);
-  // The proposal's names were free at its snapshot, so only a table that has been defined since can have taken one.
-  const rivals = [...state.tables.values()].filter(({ id }) => changed(id));
-  const taken = new Set(rivals.flatMap((rival) => relationNamesOf(rival).map((name) => `${rival.schema}.${name}`)));
-  for (const change of changes) {
-    if (change.kind === 'put' && change.into !== 'tables') continue;
-    const id = change.kind === 'put' ? change.object.id : (change.key as number);
-    if (!created.includes(id) && [id, ...usersOf(state, id).map((user) => user.id)].some(changed))
-      throw conflict('a table was changed');
-    const table = after.tables.get(id);
-    if (!table) continue;
-    const schema = after.schemas.get(table.schema);
-    if (!schema || !after.databases.has(schema.database) || !after.roles.has(table.owner))
-      throw conflict('a schema or role was dropped');
-    const twin = relationNamesOf(table).find((name) => taken.has(`${table.schema}.${name}`));
-    if (twin) throw conflict(`the name "${twin}" was taken`);
-  }
+  const standing = [...new Set(changes.flatMap(objectPutBy).map(({ object }) => object.id))].flatMap(
+    (id) => findObject(after, id) ?? [],
+  );
+  if (standing.flatMap(requiredBy).some((id) => !findObject(after, id)))
+    throw conflict('a schema, role or other object was dropped');
+  const dropped = ids.filter((id) => !after.tables.has(id));
+  const [dependent] = dropped.length > 0 ? dependentsOf(after, dropped) : [];
+  if (dependent) throw conflict(`${labelOfObject(dependent)} was made to depend on a table`);
+  // The proposal's names were free at its snapshot, so no table that has not been defined since can have taken one.
+  const rivals = objectsOf(after).filter(
+    ({ collection, object }) => collection !== 'tables' || dataOf(after, object.id).definedAt > snapshot,
+  );
+  const [twin] = repeatedNames(rivals, standing);
+  if (twin) throw conflict(`the name of ${twin} was taken`);
 }
 
 function standsAlone(change: CatalogAction): boolean {

@@ -5,28 +5,16 @@ import { stillRetired } from '../replication/pins.ts';
 import type { SlotAction } from '../replication/replication-slots.ts';
 import { stillSpent } from '../spent.ts';
 import type { Draft } from './draft.ts';
-import { forgetHolder, setHolders } from './holders.ts';
-import { applyToRows, forgetTable, retire } from './rows.ts';
+import { setHolders } from './holders.ts';
+import { applyToCatalog } from './objects.ts';
+import { applyToRows, retire } from './rows.ts';
 
 export function apply(draft: Draft, action: Action): void {
   const { state } = draft;
   switch (action.kind) {
     case 'put':
-      draft.map(action.into).set(action.into === 'nodes' ? action.object.name : action.object.id, action.object);
-      if (action.into === 'tables') draft.update(action.object.id, { definedAt: state.version });
-      // So a change to a table conflicts with a cube that has come to rely on it.
-      if (action.into === 'cubes' && action.object.kind === 'data')
-        for (const { table } of action.object.tables) draft.update(table, { definedAt: state.version });
-      // A job's progress is no change to what statements rely on.
-      if (action.into !== 'jobs') state.catalogVersion = state.version;
-      return;
     case 'drop':
-      draft.map(action.from).delete(action.key);
-      if (action.from === 'tables') forgetTable(draft, action.key as number);
-      if (action.from === 'subscriptions') draft.map('progress').delete(action.key);
-      if (action.from === 'nodes') forgetHolder(draft, action.key as string);
-      if (action.from === 'nodes') draft.map('incarnations').delete(action.key);
-      if (action.from !== 'jobs') state.catalogVersion = state.version;
+      applyToCatalog(draft, action);
       return;
     case 'setHolders':
       setHolders(draft, action.of, action.changes);

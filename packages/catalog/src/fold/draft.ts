@@ -1,10 +1,13 @@
-import { type ClusterState, type Collection, dataOf, type TableData } from '../cluster.ts';
+import { type ClusterState, dataOf, type TableData } from '../cluster.ts';
+import type { Collection } from '../kinds/registry.ts';
 
 /** A state that is being folded. It copies each map and list at most once, so a fold takes time in proportion to its entries. */
 export class Draft {
   readonly state: { -readonly [K in keyof ClusterState]: ClusterState[K] };
   /** Of the entry that is being folded, if it is a commit. Nothing else is published. */
   position: string | undefined;
+  /** The ids of the objects that this entry has dropped, whose parts have yet to go. */
+  readonly dropped: number[] = [];
   readonly #own = new WeakSet<object>();
 
   constructor(state: ClusterState) {

@@ -1,26 +1,29 @@
+import { z } from 'zod';
 import { ancestorsOf, isPartitioned } from '../children.ts';
 import type { Catalog } from '../cluster.ts';
+import { flag, type Infer, number, objectId, text } from '../records/fields.ts';
 import { hasSegments } from '../table-kinds.ts';
 import type { Index, StoredTable, Table } from '../tables.ts';
 
 export const OPERATIONS = ['insert', 'update', 'delete', 'truncate'] as const;
 export type Operation = (typeof OPERATIONS)[number];
 
-export interface Publication {
-  readonly id: number;
-  readonly database: number;
-  readonly name: string;
-  readonly owner: number;
-  readonly allTables: boolean;
+export const publicationRecord = z.object({
+  id: objectId,
+  database: objectId,
+  name: text,
+  owner: objectId,
+  allTables: flag,
   /** These two may name what has been dropped since. */
-  readonly schemas: readonly number[];
-  readonly tables: readonly number[];
-  readonly operations: readonly Operation[];
+  schemas: z.array(objectId),
+  tables: z.array(objectId),
+  operations: z.array(z.enum(OPERATIONS)),
   /** Whether partitions are sent under the name of their partitioned table. */
-  readonly viaRoot: boolean;
+  viaRoot: flag,
   /** How many bytes one subscription may pin before writes are refused. */
-  readonly pinLimit: number;
-}
+  pinLimit: number,
+});
+export type Publication = Infer<typeof publicationRecord>;
 
 export function publicationsIn(catalog: Catalog, database: number): Publication[] {
   return [...catalog.publications.values()].filter((publication) => publication.database === database);

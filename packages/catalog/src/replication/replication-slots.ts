@@ -1,38 +1,48 @@
 // What a publisher keeps for each subscription. Rows never go into the log, so a backlog names segments.
-import type { SegmentRows } from '../entries.ts';
-import type { TableColumn } from '../tables.ts';
-import type { PublishedName } from './subscriptions.ts';
+
+import { z } from 'zod';
+import { flag, type Infer, number, objectId, text } from '../records/fields.ts';
+import { segmentRowsRecord } from '../segments.ts';
+import { tableColumnRecord } from '../tables.ts';
+import { publishedNameRecord } from './subscriptions.ts';
 
 /** A table as it was defined when it changed. */
-export interface PublishedTable extends PublishedName {
+export const publishedTableRecord = publishedNameRecord.extend({
   /** The id of the table that has the rows, which is a partition if they are sent under its root's name. */
-  readonly source: number;
-  readonly columns: readonly TableColumn[];
+  source: objectId,
+  columns: z.array(tableColumnRecord),
   /** Column ids. With none, a row is found by all its values. */
-  readonly key: readonly number[];
-}
+  key: z.array(number),
+});
+export type PublishedTable = Infer<typeof publishedTableRecord>;
 
-export type TableChange =
-  /** The first copy: the rows of these segments, but for those that are named. */
-  | { readonly kind: 'copy'; readonly rows: readonly SegmentRows[] }
-  | { readonly kind: 'add'; readonly cause: 'insert' | 'update'; readonly rows: readonly SegmentRows[] }
-  | { readonly kind: 'remove'; readonly cause: 'delete' | 'update'; readonly rows: readonly SegmentRows[] }
-  | { readonly kind: 'truncate'; readonly rows: readonly [] }
-  /** A write was not published. So a row that was sent may have a new id after it, or another row may have its key. */
-  | { readonly kind: 'unpublished'; readonly rows: readonly [] };
+const change = z.object({ rows: z.array(segmentRowsRecord), position: text, table: publishedTableRecord });
 
 /** The changes of one commit share a position. */
-export type PublishedChange = TableChange & { readonly position: string; readonly table: PublishedTable };
+export const publishedChangeRecord = z.discriminatedUnion('kind', [
+  /** The first copy: the rows of these segments, but for those that are named. */
+  change.extend({ kind: z.literal('copy') }),
+  change.extend({ kind: z.literal('add'), cause: z.enum(['insert', 'update']) }),
+  change.extend({ kind: z.literal('remove'), cause: z.enum(['delete', 'update']) }),
+  change.extend({ kind: z.literal('truncate') }),
+  /** A write was not published. So a row that was sent may have a new id after it, or another row may have its key. */
+  change.extend({ kind: z.literal('unpublished') }),
+]);
+export type PublishedChange = Infer<typeof publishedChangeRecord>;
 
-export interface SlotDefinition {
+type Unplaced<Change> = Change extends unknown ? Omit<Change, 'position' | 'table'> : never;
+export type TableChange = Unplaced<PublishedChange>;
+
+export const slotDefinitionRecord = z.object({
   /** Random, so that no other publisher has it. */
-  readonly id: string;
-  readonly database: number;
-  readonly name: string;
-  readonly owner: number;
-  readonly publications: readonly { readonly id: number; readonly name: string }[];
-  readonly tables: readonly number[];
-}
+  id: text,
+  database: objectId,
+  name: text,
+  owner: objectId,
+  publications: z.array(z.object({ id: objectId, name: text })),
+  tables: z.array(objectId),
+});
+export type SlotDefinition = Infer<typeof slotDefinitionRecord>;
 
 export interface ReplicationSlot extends SlotDefinition {
   /** The subscriber has all up to here on its disks. */
@@ -40,13 +50,15 @@ export interface ReplicationSlot extends SlotDefinition {
   readonly backlog: readonly PublishedChange[];
 }
 
-export type SlotAction =
+export const slotActionRecord = z.discriminatedUnion('kind', [
   /** With `copy`, the rows of each table that the slot did not have go into its backlog. */
-  | { readonly kind: 'putSlot'; readonly slot: SlotDefinition; readonly copy: boolean; readonly confirmed?: string }
-  | { readonly kind: 'dropSlot'; readonly slot: string }
-  | { readonly kind: 'confirm'; readonly slot: string; readonly position: string }
+  z.object({ kind: z.literal('putSlot'), slot: slotDefinitionRecord, copy: flag, confirmed: text.optional() }),
+  z.object({ kind: z.literal('dropSlot'), slot: text }),
+  z.object({ kind: z.literal('confirm'), slot: text, position: text }),
   /** Only in a checkpoint: the fold works out what a commit adds. */
-  | { readonly kind: 'backlog'; readonly slot: string; readonly changes: readonly PublishedChange[] };
+  z.object({ kind: z.literal('backlog'), slot: text, changes: z.array(publishedChangeRecord) }),
+]);
+export type SlotAction = Infer<typeof slotActionRecord>;
 
 /** A version alone would not do: a publisher that was restored gives out the same versions again. */
 export function positionAt(version: number, transaction: string): string {

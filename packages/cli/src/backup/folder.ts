@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import type { BackupContents, BackupSegment } from '@colonnade/jobs';
+import { BACKUP_CONTENTS, type BackupContents, type BackupSegment, readContents } from '@colonnade/jobs';
 import { ColonnadeError, PIECE_BYTES } from '@colonnade/protocol';
 import { JsonFile } from '@colonnade/server';
 import { z } from 'zod';
@@ -15,9 +15,10 @@ export interface Manifest {
   readonly loginKey?: LockedKey | undefined;
 }
 
-const MANIFEST_FILE = new JsonFile(
+/** Its contents are read once they match their checksum. */
+export const MANIFEST_FILE = new JsonFile(
   2,
-  z.object({ sha256: z.string(), loginKey: lockedKeySchema.optional(), contents: z.custom<BackupContents>() }),
+  z.object({ sha256: z.string(), loginKey: lockedKeySchema.optional(), contents: z.custom<unknown>() }),
 );
 const MANIFEST_NAME = /^backup-([1-9]\d*)\.json$/;
 
@@ -51,13 +52,14 @@ export class BackupFolder {
         hint: `It has ${this.requireNumbers().join(', ')}.`,
       });
     const { sha256, ...manifest } = MANIFEST_FILE.read(path);
-    if (sha256 === digestOf(manifest)) return manifest;
+    if (sha256 === digestOf(manifest)) return { ...manifest, contents: readContents(manifest.contents) };
     throw new ColonnadeError('XX001', `${path} is damaged: its checksum does not match`);
   }
 
   /** With this the backup exists, so its segments must be on disk already. */
   write(number: number, manifest: Manifest): void {
-    MANIFEST_FILE.write(this.#manifest(number), { sha256: digestOf(manifest), ...manifest });
+    const stored = { ...manifest, contents: BACKUP_CONTENTS.stored(manifest.contents) };
+    MANIFEST_FILE.write(this.#manifest(number), { sha256: digestOf(stored), ...stored });
   }
 
   remove(number: number): void {
@@ -110,7 +112,7 @@ export function checkedId(id: string): string {
   throw new ColonnadeError('22023', `invalid segment id ${JSON.stringify(id)}`);
 }
 
-function digestOf({ contents, loginKey }: Manifest): string {
+function digestOf({ contents, loginKey }: Omit<Manifest, 'contents'> & { readonly contents: unknown }): string {
   return createHash('sha256')
     .update(JSON.stringify([loginKey, contents]))
     .digest('hex');

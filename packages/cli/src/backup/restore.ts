@@ -1,5 +1,6 @@
 import { PassThrough } from 'node:stream';
 import type { Admin } from '@colonnade/client';
+import { BACKUP_CONTENTS } from '@colonnade/jobs';
 import { type backup, ColonnadeError, counted, hasCode, inPieces, present } from '@colonnade/protocol';
 import { report } from '../output/streams.ts';
 import { BackupFolder, type Manifest, segmentsOf } from './folder.ts';
@@ -48,7 +49,8 @@ async function send(
   const wanted = new PassThrough({ objectMode: true });
   const progress = byteProgress();
   async function* pieces(): AsyncGenerator<backup.RestorePiece> {
-    for (const value of inPieces(JSON.stringify(contents))) yield { piece: { $case: 'bytes', value } };
+    for (const value of inPieces(JSON.stringify(BACKUP_CONTENTS.stored(contents))))
+      yield { piece: { $case: 'bytes', value } };
     yield { piece: { $case: 'options', value: { ...options, loginKey } } };
     for await (const { id } of wanted) {
       for await (const value of folder.readSegment(present(segments.get(id)))) {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import type { Admin } from '@colonnade/client';
 import type { BackupContents, BackupSegment } from '@colonnade/jobs';
+import { readContents } from '@colonnade/jobs';
 import { type backup, ColonnadeError, counted, formatSize } from '@colonnade/protocol';
 import { lockFile } from '@colonnade/server';
 import { Files, makeDirectory } from '@colonnade/storage';
@@ -99,7 +100,7 @@ async function receiveContents(pieces: Pieces): Promise<{ contents: BackupConten
   const parts: Uint8Array[] = [];
   let piece = await nextOf(pieces);
   for (; piece?.$case === 'bytes'; piece = await nextOf(pieces)) parts.push(piece.value);
-  return { contents: JSON.parse(Buffer.concat(parts).toString()), key: String(piece?.value) };
+  return { contents: readContents(JSON.parse(Buffer.concat(parts).toString())), key: String(piece?.value) };
 }
 
 async function receiveSegments(

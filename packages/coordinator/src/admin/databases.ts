@@ -3,19 +3,18 @@
 import {
   type Action,
   type ClusterState,
+  cubeClustersIn,
   drop,
+  dropObjects,
   findDatabase,
   foundDatabase,
   OBJECT_IDS,
+  objectsWithin,
   put,
-  schemasIn,
-  serversIn,
-  tablesIn,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Counters } from '@colonnade/transaction';
-import { dropCubesOfDatabase } from '../definitions/dependent-cubes.ts';
-import { dropReplicationIn } from '../definitions/replication-objects.ts';
+import { checkNoReplicationIn } from '../definitions/replication-objects.ts';
 import { requireDatabase } from '../session/caller.ts';
 
 export async function createDatabase(state: ClusterState, name: string, counters: Counters): Promise<Action[]> {
@@ -44,15 +43,10 @@ export function destroyDatabase(state: ClusterState, name: string): Action[] {
       hint: `Lock it first with: colonnade lock ${name}`,
     });
   }
-  const schemas = schemasIn(state, id).map((schema) => schema.id);
-  const tables = tablesIn(state, schemas).map((table) => drop('tables', table.id));
-  const servers = serversIn(state, id).map((server) => drop('servers', server.id));
+  checkNoReplicationIn(state, id);
   return [
-    ...dropReplicationIn(state, id),
-    ...dropCubesOfDatabase(state, { id, name }),
-    ...tables,
-    ...servers,
-    ...schemas.map((schema) => drop('schemas', schema)),
+    ...cubeClustersIn(state, name).map((cluster) => put('cubeClusters', { ...cluster, dropped: true })),
+    ...dropObjects(objectsWithin(state, [id])),
     drop('databases', id),
   ];
 }

@@ -1,32 +1,8 @@
 // What becomes of cubes when something that they need is dropped.
-
-import {
-  type Action,
-  type Catalog,
-  type Cube,
-  cubeClustersIn,
-  cubesIn,
-  type Database,
-  drop,
-  membersOfCube,
-  put,
-  type Table,
-} from '@colonnade/catalog';
+import { type Cube, cubesIn, drop, type Table } from '@colonnade/catalog';
 import { columnsUsed } from '@colonnade/cube';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { DefinitionContext } from '../session/contexts.ts';
-
-/** A data cube's links stay until the other servers have been told that it has left. */
-export function dropCubeActions(catalog: Catalog, cube: Cube): Action[] {
-  return [...membersOfCube(catalog, cube.id).map(({ id }) => drop('cubeMembers', id)), drop('cubes', cube.id)];
-}
-
-export function dropCubesOfDatabase(catalog: Catalog, { id, name }: Pick<Database, 'id' | 'name'>): Action[] {
-  return [
-    ...[...catalog.cubes.values()].flatMap((cube) => (cube.database === id ? dropCubeActions(catalog, cube) : [])),
-    ...cubeClustersIn(catalog, name).map((cluster) => put('cubeClusters', { ...cluster, dropped: true })),
-  ];
-}
 
 /** For a table that is dropped, or one of its columns. */
 export function dropDependentCubes(context: DefinitionContext, table: Table, cascade: boolean, column?: string): void {
@@ -55,5 +31,5 @@ export function dropDependentCube(context: DefinitionContext, cube: Cube, needed
     });
   }
   context.notices.push(`drop cascades to cube "${cube.name}"`);
-  context.transaction.add(dropCubeActions(context.state, cube));
+  context.transaction.add([drop('cubes', cube.id)]);
 }

@@ -1,10 +1,10 @@
-import { drop, findSchema, put, tablesIn } from '@colonnade/catalog';
+import { drop, findSchema, labelOfObject, objectsWithin, put, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { labelOf, missing, requireAdmin, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
+import { missing, requireAdmin, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA, SYSTEM_SCHEMAS } from '../names/search-path.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
-import { dropTables } from './tables/drop-table.ts';
+import { dropTables, dropWithDependents } from './tables/drop-table.ts';
 
 export function isReservedSchema(name: string): boolean {
   return name.startsWith('pg_') || SYSTEM_SCHEMAS.includes(name);
@@ -41,13 +41,14 @@ export function dropSchema(
     }
     const schema = requireSchema(context, name);
     requireSchemaControl(context, schema);
-    const tables = tablesIn(context.state, [schema.id]);
-    if (tables[0] && !cascade) {
-      throw new ColonnadeError('2BP01', `cannot drop schema ${name} because ${labelOf(tables[0])} is in it`, {
+    const within = objectsWithin(context.state, [schema.id]);
+    if (within[0] && !cascade) {
+      throw new ColonnadeError('2BP01', `cannot drop schema ${name} because ${labelOfObject(within[0])} is in it`, {
         hint: 'Use DROP … CASCADE.',
       });
     }
-    dropTables(context, tables, true);
+    dropTables(context, tablesIn(context.state, [schema.id]), true);
+    dropWithDependents(context, objectsWithin(context.state, [schema.id]), true);
     context.transaction.add([drop('schemas', schema.id)]);
   }
   return { tag: 'DROP SCHEMA' };

@@ -1,11 +1,12 @@
+import type { CubeColumn } from '@colonnade/catalog';
 import {
   type BaseMeasure,
   type ClusterState,
-  type CubeColumn,
   type CubeModel,
   DATE,
   type DataCube,
   type Level,
+  type ModelColumn,
   sameName,
   type Table,
   TEXT,
@@ -92,7 +93,7 @@ export class Facts {
     return coerce(member, parseTypeName(type), 'explicit', UTC);
   }
 
-  #column({ dimension, column }: CubeColumn<string>): Expression {
+  #column({ dimension, column }: ModelColumn): Expression {
     const at = tableOf(this.#catalog, this.#cube, dimension).columns.findIndex(({ name }) => name === column);
     return present(this.#rows(dimension).columns[at]);
   }

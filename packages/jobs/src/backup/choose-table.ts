@@ -5,23 +5,27 @@ import {
   type Database,
   EMPTY_STATE,
   hasSegments,
+  type Listed,
+  partsOf,
+  referencesOf,
   type Schema,
   type Table,
 } from '@colonnade/catalog';
 import { isReservedSchema } from '@colonnade/coordinator';
 import { type backup, ColonnadeError, present } from '@colonnade/protocol';
 import { parseIdentifier, parseTableName } from '@colonnade/sql';
-import { type BackupObject, referencesOf, tablesOf } from './contents.ts';
+import { tablesOf } from './contents.ts';
 
 /** The tables that reading it reads, and what they refer to. But no role: a table must not bring back a login. */
-export function chooseTable(objects: readonly BackupObject[], options: backup.RestoreOptions): BackupObject[] {
+export function chooseTable(objects: readonly Listed[], options: backup.RestoreOptions): Listed[] {
   const byId = new Map(objects.map((entry) => [entry.object.id, entry]));
   const table = findTable(objects, byId, present(options.table), options.database);
   const catalog = { ...EMPTY_STATE, tables: new Map(tablesOf(objects).map((other) => [other.id, other])) };
   const tables = new Map(closureOf(catalog, table).map((other) => [other.id, other]));
   const chosen = new Set(
-    [...tables.values()].map((other): BackupObject => ({ collection: 'tables', object: among(tables, other) })),
+    [...tables.values()].map((other): Listed => ({ collection: 'tables', object: among(tables, other) })),
   );
+  for (const part of partsOf(objects, new Set(tables.keys()))) chosen.add(part);
   for (const entry of chosen) {
     for (const id of entry.collection === 'databases' ? [] : referencesOf(entry)) {
       const used = byId.get(id);
@@ -54,8 +58,8 @@ function among(tables: ReadonlyMap<number, Table>, table: Table): Table {
 }
 
 function findTable(
-  objects: readonly BackupObject[],
-  byId: ReadonlyMap<number, BackupObject>,
+  objects: readonly Listed[],
+  byId: ReadonlyMap<number, Listed>,
   text: string,
   entered: string | undefined,
 ): Table {
@@ -75,11 +79,11 @@ function findTable(
     : new ColonnadeError('42P01', `the backup has no table ${text}`, { hint });
 }
 
-/** The table's schema takes the name, and the tables of the others move into it. */
-function movedInto(objects: readonly BackupObject[], schema: number, name: string): BackupObject[] {
+/** The table's schema takes the name, and what is in the others moves into it. */
+function movedInto(objects: readonly Listed[], schema: number, name: string): Listed[] {
   if (isReservedSchema(name)) throw new ColonnadeError('42939', `schema name "${name}" is reserved`);
-  return objects.flatMap(({ collection, object }): BackupObject[] => {
-    if (collection === 'tables') return [{ collection, object: { ...(object as Table), schema } }];
+  return objects.flatMap(({ collection, object }): Listed[] => {
+    if ('schema' in object) return [{ collection, object: { ...object, schema } }];
     if (collection !== 'schemas') return [{ collection, object }];
     return object.id === schema ? [{ collection, object: { ...(object as Schema), name } }] : [];
   });

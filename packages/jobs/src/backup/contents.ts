@@ -1,53 +1,82 @@
 // All of a backup but the bytes of its segments (docs/formats.md).
 import {
+  byNumber,
   type ClusterState,
+  Codec,
   dataOf,
   hasSegments,
+  type Infer,
   identityCounter,
   isSubscribed,
-  type Progress,
+  type Listed,
+  listedRecord,
+  OBJECT_COLLECTIONS,
+  objectId,
+  objectsOf,
+  objectsWithin,
+  partsOf,
+  progressRecord,
   ROW_ID_COLUMN,
   type Segment,
+  segmentRecord,
   type Table,
   type TableColumn,
 } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
-import { idsIn } from './references.ts';
-import { BACKED_UP, type BackedUp, type BackedUpObject, ruleOf } from './rules.ts';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { z } from 'zod';
 
-export type BackupSegment = Pick<Segment, 'id' | 'rows' | 'bytes' | 'checksum' | 'firstRow' | 'deleted'>;
+const backupSegmentRecord = segmentRecord.pick({
+  id: true,
+  rows: true,
+  bytes: true,
+  checksum: true,
+  firstRow: true,
+  deleted: true,
+});
+export type BackupSegment = Infer<typeof backupSegmentRecord>;
 
-export interface BackupObject {
-  readonly collection: BackedUp;
-  readonly object: BackedUpObject;
-}
-
-export interface BackupTable {
-  readonly table: number;
-  readonly segments: readonly BackupSegment[];
-  readonly loads: readonly string[];
+export const backupTableRecord = z.object({
+  table: objectId,
+  segments: z.array(backupSegmentRecord),
+  loads: z.array(z.string()),
   /** The least and greatest id of its rows, if a subscription writes it. That tells the latest row with a key by its id. */
-  readonly rowIds?: readonly [number, number] | undefined;
+  rowIds: z.tuple([z.number(), z.number()]).optional(),
   /** How many values each identity column has given out, by the column's id. */
-  readonly generated: Readonly<Record<number, number>>;
-}
+  generated: byNumber(z.number()),
+});
+export type BackupTable = Infer<typeof backupTableRecord>;
 
-export interface BackupContents {
-  readonly cluster: string;
-  readonly version: number;
-  readonly takenAt: string;
-  readonly objects: readonly BackupObject[];
-  readonly data: readonly BackupTable[];
-  /** By the subscription's id. */
-  readonly progress: readonly (readonly [number, Progress])[];
+export const BACKUP_CONTENTS = new Codec(
+  z.object({
+    cluster: z.string(),
+    version: z.number(),
+    takenAt: z.string(),
+    objects: z.array(listedRecord),
+    data: z.array(backupTableRecord),
+    /** By the subscription's id. */
+    progress: z.array(z.tuple([z.number(), progressRecord])),
+  }),
+);
+export type BackupContents = Infer<typeof BACKUP_CONTENTS.schema>;
+
+const collectionsRecord = z.object({ objects: z.array(z.object({ collection: z.string() })) });
+
+/** From their stored form. A later release may add a kind of object without a new format. */
+export function readContents(stored: unknown): BackupContents {
+  const known: readonly string[] = OBJECT_COLLECTIONS;
+  const later = collectionsRecord.safeParse(stored).data?.objects.find(({ collection }) => !known.includes(collection));
+  if (later)
+    throw new ColonnadeError('55000', `the backup has ${later.collection}, which only a later release restores`);
+  return BACKUP_CONTENTS.read('the backup', stored);
 }
 
 /** Temporary tables end with their sessions, so they and their schemas are left out. */
 export function contentsOf(state: ClusterState, cluster: string, takenAt: Date): BackupContents {
   const temporary = new Set([...state.schemas.values()].flatMap(({ id, session }) => (session ? [id] : [])));
-  const objects = BACKED_UP.flatMap((collection) =>
-    [...state[collection].values()].map((object): BackupObject => ({ collection, object })),
-  ).filter((entry) => entry.collection === 'databases' || !referencesOf(entry).some((id) => temporary.has(id)));
+  const all = objectsOf(state);
+  for (const { object } of objectsWithin(state, [...temporary])) temporary.add(object.id);
+  const parts = new Set(partsOf(all, temporary));
+  const objects = all.filter((entry) => !temporary.has(entry.object.id) && !parts.has(entry));
   const data = tablesOf(objects).map((table) => backupTable(state, table));
   return {
     cluster,
@@ -59,12 +88,7 @@ export function contentsOf(state: ClusterState, cluster: string, takenAt: Date):
   };
 }
 
-/** Its own id is among them. */
-export function referencesOf({ collection, object }: BackupObject): number[] {
-  return idsIn(object, ruleOf(collection).references);
-}
-
-export function tablesOf(objects: readonly BackupObject[]): Table[] {
+export function tablesOf(objects: readonly Listed[]): Table[] {
   return objects.flatMap(({ collection, object }) => (collection === 'tables' ? [object as Table] : []));
 }
 

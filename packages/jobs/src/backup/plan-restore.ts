@@ -1,18 +1,33 @@
 // Fits a backup's objects into a cluster's catalog, under new ids. It decides, and changes nothing.
+
 import { isDeepStrictEqual } from 'node:util';
-import { type Action, type ClusterState, PUBLIC_ROLE, put, type Table } from '@colonnade/catalog';
+import type { ObjectCollection } from '@colonnade/catalog';
+import {
+  type Action,
+  type CatalogObject,
+  type ClusterState,
+  kindIn,
+  type Listed,
+  OBJECT_COLLECTIONS,
+  objectPutBy,
+  objectsOf,
+  PUBLIC_ROLE,
+  put,
+  type Renumbering,
+  renumber,
+  repeatedNames,
+  type Table,
+  withActions,
+} from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import type { BackupObject } from './contents.ts';
 import { withFreeIndexNames } from './index-names.ts';
-import { type Renumbering, renumber } from './references.ts';
-import { BACKED_UP, type BackedUp, type BackedUpObject, ruleOf } from './rules.ts';
 
 const MAX_NAMED = 10;
 
 export interface RestoreRequest {
-  readonly all: readonly BackupObject[];
+  readonly all: readonly Listed[];
   /** The same list, unless one table is restored. */
-  readonly chosen: readonly BackupObject[];
+  readonly chosen: readonly Listed[];
   /** An unused id for each that the chosen objects have. */
   readonly freshIds: ReadonlyMap<number, number>;
   /** Owns whatever a role that is not in the cluster owned. */
@@ -34,29 +49,32 @@ export function planRestore(state: ClusterState, request: RestoreRequest): Resto
   const clashes: string[] = [];
   const keys = new Set<string>();
   for (const { collection, object } of request.chosen) {
-    const rule = ruleOf(collection);
-    const renumbered = renumber(object, rule.references, renumbering);
-    const restored = rule.adapt?.(renumbered, state, notice) ?? renumbered;
-    const key = `${collection} ${rule.key(restored)}`;
-    if (keys.has(key)) throw new ColonnadeError('42P07', `the restore would make ${rule.label(object)} twice`);
+    const kind = kindIn(collection);
+    const renumbered = renumber(kind.record, object, renumbering);
+    const restored = kind.adapt?.(renumbered, state, notice) ?? renumbered;
+    const key = `${collection} ${kind.key(restored)}`;
+    if (keys.has(key)) throw new ColonnadeError('42P07', `the restore would make ${kind.label(object)} twice`);
     keys.add(key);
     const existing = namesakes.get(object.id);
     // One table goes into the database, schema and whatever else it needs as they are now.
     if (existing && !whole && collection !== 'tables') continue;
-    const standing = existing ? rule.meet?.(existing, restored, state) : restored;
-    if (!standing) clashes.push(rule.label(object));
+    const standing = existing ? kind.meet?.(existing, restored, state) : restored;
+    if (!standing) clashes.push(kind.label(object));
     else if (collection === 'tables') plan.tables.set(object.id, restored as Table);
-    else if (standing !== existing) plan.actions.push(put<BackedUp>(collection, standing));
+    else if (standing !== existing) plan.actions.push(put<ObjectCollection>(collection, standing));
     else if (!isDeepStrictEqual(...asStored(existing, restored)))
-      notice(`${rule.label(object)} is in the cluster already, and is left as it is`);
+      notice(`${kind.label(object)} is in the cluster already, and is left as it is`);
   }
   if (clashes.length > 0) throw alreadyThere(clashes, whole);
   for (const table of withFreeIndexNames(state, [...plan.tables.values()], notice))
     plan.actions.push(put('tables', table));
+  const added = plan.actions.flatMap(objectPutBy);
+  const twins = repeatedNames(objectsOf(withActions(state, plan.actions)), added);
+  if (twins.length > 0) throw alreadyThere([...new Set(twins)], whole);
   for (const { collection, object } of request.all) {
     if (collection === 'roles' && request.freshIds.has(object.id) && renumbering.isAbsent(object.id))
       notice(
-        `${ruleOf(collection).label(object)} is not in the cluster: its grants are left out, and what it owned is yours`,
+        `${kindIn(collection).label(object)} is not in the cluster: its grants are left out, and what it owned is yours`,
       );
   }
   return plan;
@@ -66,8 +84,8 @@ export function planRestore(state: ClusterState, request: RestoreRequest): Resto
 function match(
   state: ClusterState,
   { all, chosen, freshIds, admin }: RestoreRequest,
-): { namesakes: Map<number, BackedUpObject>; renumbering: Renumbering } {
-  const namesakes = new Map<number, BackedUpObject>();
+): { namesakes: Map<number, CatalogObject>; renumbering: Renumbering } {
+  const namesakes = new Map<number, CatalogObject>();
   const unchosen = new Set(all.map(({ object }) => object.id));
   for (const { object } of chosen) unchosen.delete(object.id);
   const isAbsent = (id: number): boolean => unchosen.has(id) && !namesakes.has(id);
@@ -76,12 +94,12 @@ function match(
     id === PUBLIC_ROLE
       ? id
       : (namesakes.get(id)?.id ?? (isAbsent(id) && roles.has(id) ? admin : present(freshIds.get(id))));
-  for (const collection of BACKED_UP) {
-    const rule = ruleOf(collection);
-    const existing = new Map([...state[collection].values()].map((object) => [rule.key(object), object]));
+  for (const collection of OBJECT_COLLECTIONS) {
+    const kind = kindIn(collection);
+    const existing = new Map([...state[collection].values()].map((object) => [kind.key(object), object]));
     for (const { object } of (collection === 'roles' ? all : chosen).filter((one) => one.collection === collection)) {
-      const placed = collection === 'roles' ? object : renumber(object, rule.references, { idFor, isAbsent });
-      const namesake = existing.get(rule.key(placed));
+      const placed = collection === 'roles' ? object : renumber(kind.record, object, { idFor, isAbsent });
+      const namesake = existing.get(kind.key(placed));
       if (namesake) namesakes.set(object.id, namesake);
     }
   }
@@ -89,7 +107,7 @@ function match(
 }
 
 /** Without the fields that are undefined. */
-function asStored(existing: BackedUpObject, restored: BackedUpObject): [unknown, unknown] {
+function asStored(existing: CatalogObject, restored: CatalogObject): [unknown, unknown] {
   return JSON.parse(JSON.stringify([existing, restored]));
 }
 

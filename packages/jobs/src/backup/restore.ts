@@ -6,6 +6,7 @@ import {
   identityCounter,
   OBJECT_IDS,
   ROW_IDS,
+  referencesOf,
   type Segment,
   type Table,
 } from '@colonnade/catalog';
@@ -13,9 +14,8 @@ import { reloadSegments, type Worker } from '@colonnade/executor';
 import { type backup, ColonnadeError, present } from '@colonnade/protocol';
 import { type Counters, logInInstalments, type Transaction, type Transactions } from '@colonnade/transaction';
 import { chooseTable } from './choose-table.ts';
-import { type BackupContents, type BackupSegment, type BackupTable, referencesOf, reseal, spanOf } from './contents.ts';
+import { type BackupContents, type BackupSegment, type BackupTable, reseal, spanOf } from './contents.ts';
 import { planRestore, type RestorePlan, type RestoreRequest } from './plan-restore.ts';
-import { BACKED_UP } from './rules.ts';
 
 export interface RestoreContext {
   readonly transactions: Transactions;
@@ -69,9 +69,6 @@ async function requestFor(
   options: backup.RestoreOptions,
   context: RestoreContext,
 ): Promise<RestoreRequest> {
-  const unknown = objects.find(({ collection }) => !BACKED_UP.includes(collection));
-  if (unknown)
-    throw new ColonnadeError('55000', `the backup has ${unknown.collection}, which only a later release restores`);
   const chosen = reseal(options.table === undefined ? objects : chooseTable(objects, options), context.reseal);
   const ids = [...new Set(chosen.flatMap(referencesOf))].sort((a, b) => a - b);
   const firstId = await context.counters.take(OBJECT_IDS, ids.length);

@@ -22,21 +22,19 @@ export interface Checkpoint extends Point {
   readonly membership: readonly Action[];
 }
 
-type Part = Entry & { readonly chain?: string };
-
 export const NO_CHECKPOINT: Checkpoint = { ...ORIGIN, parts: [], membership: [] };
 
 export async function checkpointOf(state: ClusterState, { version, term, chain }: Point): Promise<Checkpoint> {
   let checkpoint = NO_CHECKPOINT;
   for (const actions of inParts(actionsToRestore(state))) {
-    const part: Part = { version, term, chain, transaction: '', actions };
+    const part: Entry = { version, term, chain, transaction: '', actions };
     checkpoint = withPart(checkpoint, encodeEntry(part), part);
     await nextTurn();
   }
   return checkpoint;
 }
 
-export function withPart({ parts, membership }: Checkpoint, text: string, part: Part = decodeEntry(text)): Checkpoint {
+export function withPart({ parts, membership }: Checkpoint, text: string, part: Entry = decodeEntry(text)): Checkpoint {
   const { version, term, chain = firstFormatChain(part), actions } = part;
   return {
     version,

@@ -1,19 +1,27 @@
 import { closeSync, constants, fdatasyncSync, fstatSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
-import { checksumOf, type Point } from './chain.ts';
+import { Format, type Infer } from '@colonnade/catalog';
+import { z } from 'zod';
+import { checksumOf } from './chain.ts';
 
-const FORMAT = 1;
 /** Within one sector, so that it is replaced whole or not at all, and with no new room on a full disk. */
 const BYTES = 256;
 
 /** The last entry that a node knew to have committed. */
-export interface Mark extends Point {
-  /** The latest term that it had heard of. */
-  readonly heardTerm: number;
-  /** It was the only data node. */
-  readonly alone: boolean;
-  /** It has done nothing since, so a copy that has this mark was not taken while it ran. */
-  readonly stopped?: boolean | undefined;
-}
+export const MARK_FORMAT = new Format(
+  1,
+  z.object({
+    version: z.number(),
+    term: z.number(),
+    chain: z.string(),
+    /** The latest term that it had heard of. */
+    heardTerm: z.number(),
+    /** It was the only data node. */
+    alone: z.boolean(),
+    /** It has done nothing since, so a copy that has this mark was not taken while it ran. */
+    stopped: z.boolean().optional(),
+  }),
+);
+export type Mark = Infer<typeof MARK_FORMAT.schema>;
 
 /** A mark that is kept outside the log, and so shows whether a log has been shortened. The log works without it. */
 export class MarkFile {
@@ -29,9 +37,7 @@ export class MarkFile {
   read(): Mark | undefined {
     try {
       const [text = '', checksum] = readFileSync(this.path, 'latin1').trimEnd().split(' ');
-      if (checksum !== checksumOf(text)) return undefined;
-      const { format, ...mark } = JSON.parse(text) as Mark & { format: number };
-      return format === FORMAT ? mark : undefined;
+      return checksum === checksumOf(text) ? MARK_FORMAT.decode(() => this.path, text) : undefined;
     } catch {
       return undefined;
     }
@@ -40,7 +46,7 @@ export class MarkFile {
   /** One that cannot be written is removed, rather than left to vouch for an older log. */
   write({ version, term, chain, heardTerm, alone, stopped }: Mark, durably = false): void {
     if (this.#closed) return;
-    const text = JSON.stringify({ format: FORMAT, version, term, chain, heardTerm, alone, stopped });
+    const text = MARK_FORMAT.encode({ version, term, chain, heardTerm, alone, stopped });
     try {
       // One that has been deleted, or put back from a copy, is no longer the file that is open.
       if (this.#descriptor !== undefined && fstatSync(this.#descriptor).nlink === 0) this.#release();

@@ -1,12 +1,13 @@
 // One cluster's keys in etcd. docs/formats.md describes them.
+
 import { randomInt } from 'node:crypto';
-import { decodeEntry } from '@colonnade/catalog';
-import { ColonnadeError, checkFormat, etcd, hasCode, takingTurns } from '@colonnade/protocol';
+import { decodeEntry, Format, type Infer } from '@colonnade/catalog';
+import { ColonnadeError, etcd, hasCode, takingTurns } from '@colonnade/protocol';
+import { z } from 'zod';
 import { NO_CHECKPOINT, withPart } from '../copy/checkpoints.ts';
 import { MemoryLog } from '../copy/memory-log.ts';
 import type { EtcdClient } from './etcd-client.ts';
 
-const FORMAT = 1;
 /** etcd takes requests of up to 1.5 MiB by default. */
 const CHUNK_BYTES = 256 * 1024;
 const CHUNKS_PER_READ = 128;
@@ -15,15 +16,19 @@ const ROOT = '/colonnade/';
 const BID_SECONDS = 3;
 
 /** The one key that every change compares and replaces. `step` differs at each, so no two values are the same. */
-export interface Head {
-  readonly epoch: number;
-  readonly step: number;
-  readonly version: number;
-  /** The version of the checkpoint, or 0. */
-  readonly base: number;
-  /** The last leader has stopped serving, so the next need not wait for its lease. */
-  readonly vacant: boolean;
-}
+export const HEAD_FORMAT = new Format(
+  1,
+  z.object({
+    epoch: z.number(),
+    step: z.number(),
+    version: z.number(),
+    /** The version of the checkpoint, or 0. */
+    base: z.number(),
+    /** The last leader has stopped serving, so the next need not wait for its lease. */
+    vacant: z.boolean(),
+  }),
+);
+export type Head = Infer<typeof HEAD_FORMAT.schema>;
 
 /** Entries are sealed, so whoever else uses this etcd can neither read nor forge them. */
 export interface Sealer {
@@ -47,7 +52,7 @@ const endOf = (prefix: string): string => `${prefix.slice(0, -1)}0`;
 export const newLeaseId = (): number => randomInt(1, 2 ** 48);
 
 export const encodeHead = ({ epoch, step, version, base, vacant }: Head): string =>
-  JSON.stringify({ format: FORMAT, epoch, step, version, base, vacant });
+  HEAD_FORMAT.encode({ epoch, step, version, base, vacant });
 
 export const putKey = (key: string, value: string, lease = 0): etcd.RequestOp => ({ put: { key, value, lease } });
 
@@ -79,9 +84,7 @@ export class EtcdKeys {
   async readHead(patienceMs?: number): Promise<Head> {
     const stored = await this.read(this.head, patienceMs);
     if (!stored) throw new ColonnadeError('58P01', `etcd has no commit log under ${this.#prefix}`);
-    const { format, ...head } = JSON.parse(stored.value) as Head & { format: number };
-    checkFormat('the commit log in etcd', format, FORMAT);
-    return head;
+    return HEAD_FORMAT.decode(() => 'the commit log in etcd', stored.value);
   }
 
   /**

@@ -7,18 +7,18 @@ import { fileIn } from './node-directory.ts';
 
 const ETCD_PORT = 2379;
 const text = z.string().optional();
-const FILE = new JsonFile<node.EtcdAccess>(
+export const ETCD_FILE = new JsonFile(
   1,
   z.object({ endpoints: z.array(z.url()).min(1), ca: text, certificate: text, key: text, user: text, password: text }),
 );
 
 /** Gives nothing if the cluster's log is embedded. */
 export function readEtcdAccess(directory: string): node.EtcdAccess | undefined {
-  return existsSync(fileIn(directory, 'etcd')) ? FILE.read(fileIn(directory, 'etcd')) : undefined;
+  return existsSync(fileIn(directory, 'etcd')) ? ETCD_FILE.read(fileIn(directory, 'etcd')) : undefined;
 }
 
 export function writeEtcdAccess(directory: string, access: node.EtcdAccess): void {
-  FILE.write(fileIn(directory, 'etcd'), access);
+  ETCD_FILE.write(fileIn(directory, 'etcd'), access);
 }
 
 /** Gives it with each endpoint as `scheme://host:port`. */

@@ -10,7 +10,7 @@ const schema = z.object({
   port: z.int(),
   made: z.boolean(),
 });
-const FILE = new JsonFile(1, schema);
+export const LOCAL_FILE = new JsonFile(1, schema);
 
 /**
  * What `local up` was asked for. Each node has a folder of its name beside the file, unless
@@ -23,11 +23,11 @@ export const LOCAL_COORDINATOR = 'coordinator';
 const fileIn = (directory: string): string => join(directory, 'local.json');
 
 export function readLocalCluster(directory: string): LocalCluster | undefined {
-  return existsSync(fileIn(directory)) ? FILE.read(fileIn(directory)) : undefined;
+  return existsSync(fileIn(directory)) ? LOCAL_FILE.read(fileIn(directory)) : undefined;
 }
 
 export function writeLocalCluster(directory: string, cluster: LocalCluster): void {
-  FILE.write(fileIn(directory), cluster);
+  LOCAL_FILE.write(fileIn(directory), cluster);
 }
 
 export interface LocalNode {

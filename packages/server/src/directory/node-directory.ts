@@ -26,9 +26,9 @@ export type Identity = z.infer<typeof identitySchema>;
 const knownNodeSchema = identitySchema.pick({ name: true, role: true }).extend({ address: z.string() });
 type KnownNode = z.infer<typeof knownNodeSchema>;
 
-const KNOWN_NODES_FILE = new JsonFile(1, z.object({ nodes: z.array(knownNodeSchema) }), { checksummed: true });
-const IDENTITY_FILE = new JsonFile(1, identitySchema, { checksummed: true });
-const SETTINGS_FILE = new JsonFile(1, z.object({ settings: z.record(z.string(), z.string()) }));
+export const KNOWN_NODES_FILE = new JsonFile(1, z.object({ nodes: z.array(knownNodeSchema) }), { checksummed: true });
+export const IDENTITY_FILE = new JsonFile(1, identitySchema, { checksummed: true });
+export const SETTINGS_FILE = new JsonFile(1, z.object({ settings: z.record(z.string(), z.string()) }));
 
 /** The files of a node's directory. */
 const FILES = {

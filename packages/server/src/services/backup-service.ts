@@ -4,9 +4,11 @@ import { heldSegments } from '@colonnade/catalog';
 import { userOf } from '@colonnade/coordinator';
 import type { Worker } from '@colonnade/executor';
 import {
+  BACKUP_CONTENTS,
   type BackupContents,
   type BackupSegment,
   contentsOf,
+  readContents,
   readSegment,
   reseal,
   restoreBackup,
@@ -54,7 +56,8 @@ async function* take(
       loginKey ||= randomBytes(32).toString('base64');
       return new ClusterSecret(loginKey).seal(secret.unseal(sealed));
     });
-    for (const value of inPieces(JSON.stringify({ ...contents, objects }))) yield { piece: { $case: 'bytes', value } };
+    for (const value of inPieces(JSON.stringify(BACKUP_CONTENTS.stored({ ...contents, objects }))))
+      yield { piece: { $case: 'bytes', value } };
     yield { piece: { $case: 'loginKey', value: loginKey } };
     const segments = new Map([...heldSegments({ ...state, retired: [] })].map((held) => [held.segment.id, held]));
     for await (const { id } of wanted) {
@@ -107,7 +110,7 @@ async function receiveContents(
   for (let bytes = 0; bytes <= MAX_CONTENTS_BYTES; ) {
     const piece = await nextOf(pieces);
     if (piece?.$case === 'options')
-      return { contents: JSON.parse(Buffer.concat(parts).toString()), options: piece.value };
+      return { contents: readContents(JSON.parse(Buffer.concat(parts).toString())), options: piece.value };
     if (piece?.$case !== 'bytes') throw new ColonnadeError('08P01', "a segment came before the backup's contents");
     parts.push(piece.value);
     bytes += piece.value.length;

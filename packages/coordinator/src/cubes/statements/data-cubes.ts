@@ -3,6 +3,7 @@ import {
   type CubeTable,
   cubeClustersIn,
   type DataCube,
+  drop,
   findCube,
   isApplicationOf,
   put,
@@ -12,7 +13,6 @@ import {
 import { MEASURES } from '@colonnade/cube';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CubeCommand, CubeTableName, DimensionName } from '@colonnade/sql';
-import { dropCubeActions } from '../../definitions/dependent-cubes.ts';
 import { missing, requireAdmin, requireTable, schemaOf } from '../../names/lookup.ts';
 import type { BindingContext, DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { factsOf } from '../data-cube.ts';
@@ -117,5 +117,5 @@ export function dropCube(context: DefinitionContext, { name, ifExists, query }: 
   if (!cube) return void missing(context, ifExists, '42704', `cube "${name}"`);
   if (query) requireQueryCube(context, name, 'Use DROP CUBE.');
   requireCubeControl(context, cube);
-  context.transaction.add(dropCubeActions(context.state, cube));
+  context.transaction.add([drop('cubes', cube.id)]);
 }

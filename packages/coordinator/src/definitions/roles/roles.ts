@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { drop, FIRST_ADMIN, findRole, put, type Role, rolesOf } from '@colonnade/catalog';
+import { drop, FIRST_ADMIN, findRole, labelOfObject, ownedBy, put, type Role, rolesOf } from '@colonnade/catalog';
 import { ColonnadeError, type Verifier, verifierFor } from '@colonnade/protocol';
 import type { RoleOptions } from '@colonnade/sql';
-import { labelOf, missing, requireAdmin, requireRole, requireSchema } from '../../names/lookup.ts';
+import { missing, requireAdmin, requireRole, requireSchema } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { checkNotMapped } from '../foreign/user-mappings.ts';
-import { replicationOwnedBy } from '../replication-objects.ts';
 
 /** What users may change about themselves. */
 const OWN_OPTIONS = ['password', 'fullName', 'defaultSchema'];
@@ -49,9 +48,9 @@ export function dropRole(context: DefinitionContext, { names, ifExists }: Statem
     if (role.id === FIRST_ADMIN) throw keepFirstAdmin(role);
     if (role.id === context.user.id || role.id === context.actor.id)
       throw new ColonnadeError('55006', 'current user cannot be dropped');
-    const schema = [...state.schemas.values()].find(({ owner, session }) => owner === role.id && !session);
-    const table = [...state.tables.values()].find(({ owner }) => owner === role.id);
-    const owned = schema ? `schema "${schema.name}"` : table ? labelOf(table) : replicationOwnedBy(state, role.id);
+    const [object] = ownedBy(state, role.id);
+    const slot = [...state.replicationSlots.values()].find(({ owner }) => owner === role.id);
+    const owned = object ? labelOfObject(object) : slot && `replication slot "${slot.name}"`;
     if (owned) throw new ColonnadeError('2BP01', `role "${role.name}" cannot be dropped because it owns ${owned}`);
     checkNotMapped(context, role);
     context.transaction.add([drop('roles', role.id)]);

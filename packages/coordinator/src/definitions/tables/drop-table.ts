@@ -2,9 +2,16 @@ import {
   type Action,
   type Catalog,
   childrenOf,
+  dependentsOf,
   drop,
+  dropObjects,
+  findObject,
   hasMembers,
   hasQuery,
+  type Listed,
+  labelOfObject,
+  OBJECT_COLLECTIONS,
+  type ObjectCollection,
   parentsOf,
   put,
   type Table,
@@ -63,6 +70,33 @@ export function dropTables(context: DefinitionContext, tables: readonly Table[],
     }
   }
   context.transaction.add(dropActions(context.state, [...doomed.values()]));
+  const others = OBJECT_COLLECTIONS.filter((collection) => collection !== 'tables');
+  for (const object of doomed.values()) dropDependents(context, { collection: 'tables', object }, cascade, others);
+}
+
+/** For objects of any kind but tables. What needs one of them goes too with CASCADE, and without it refuses the drop. */
+export function dropWithDependents(context: DefinitionContext, objects: readonly Listed[], cascade: boolean): void {
+  context.transaction.add(dropObjects(objects));
+  for (const object of objects) dropDependents(context, object, cascade, OBJECT_COLLECTIONS);
+}
+
+function dropDependents(
+  context: DefinitionContext,
+  dropped: Listed,
+  cascade: boolean,
+  among: ObjectCollection[],
+): void {
+  for (const dependent of dependentsOf(context.state, [dropped.object.id], among)) {
+    if (!findObject(context.state, dependent.object.id)) continue;
+    const table = context.state.tables.get(dependent.object.id);
+    const refusal = `cannot drop ${labelOfObject(dropped)} because ${labelOfObject(dependent)} depends on it`;
+    if (!cascade) throw new ColonnadeError('2BP01', refusal, { hint: 'Use DROP … CASCADE.' });
+    // PostgreSQL would drop only a column or a default, and keep the rows.
+    if (table && !hasQuery(table)) throw new ColonnadeError('0A000', refusal, { hint: 'Alter the table first.' });
+    context.notices.push(`drop cascades to ${labelOfObject(dependent)}`);
+    if (table) dropTables(context, [table], true);
+    else dropWithDependents(context, [dependent], true);
+  }
 }
 
 /** A parent that stays is put again, as whenever a child comes or goes. */

@@ -1,0 +1,33 @@
+// What actions do to the catalog.
+import type { CatalogAction } from '../entries.ts';
+import { type Collection, isObjectCollection, kindIn, OBJECT_COLLECTIONS } from '../kinds/registry.ts';
+import type { Draft } from './draft.ts';
+
+export function applyToCatalog(draft: Draft, action: CatalogAction): void {
+  const collection = action.kind === 'put' ? action.into : action.from;
+  if (action.kind === 'put') {
+    draft.map(collection).set(action.into === 'nodes' ? action.object.name : action.object.id, action.object);
+    kindIn(collection).afterPut?.(draft, action.object);
+  } else {
+    remove(draft, collection, action.key);
+  }
+  if (!kindIn(collection).unseen) draft.state.catalogVersion = draft.state.version;
+}
+
+/** Drops the parts of what an entry has dropped. It looks once for each entry, as one may drop thousands of tables. */
+export function dropParts(draft: Draft): void {
+  while (draft.dropped.length > 0) {
+    const gone = new Set(draft.dropped.splice(0));
+    for (const collection of OBJECT_COLLECTIONS) {
+      const kind = kindIn(collection);
+      for (const object of kind.partOf ? draft.state[collection].values() : [])
+        if (kind.partOf?.(object).some((id) => gone.has(id))) remove(draft, collection, object.id);
+    }
+  }
+}
+
+function remove(draft: Draft, collection: Collection, key: string | number): void {
+  draft.map(collection).delete(key);
+  kindIn(collection).afterDrop?.(draft, key);
+  if (isObjectCollection(collection)) draft.dropped.push(key as number);
+}

@@ -1,0 +1,43 @@
+import {
+  type Cube,
+  type CubeCluster,
+  type CubeLink,
+  type CubeMember,
+  cubeClusterRecord,
+  cubeLinkRecord,
+  cubeMemberRecord,
+  cubeRecord,
+  stayingOut,
+} from '../cubes.ts';
+import { inDatabase, type Kind, type ObjectKind } from './kind.ts';
+
+export const cubeClusters: ObjectKind<CubeCluster> = {
+  record: cubeClusterRecord,
+  label: ({ name }) => `cube cluster "${name}"`,
+  key: ({ database, name, dropped, sealedToken }) => `${database}.${name}.${dropped && sealedToken}`,
+  adapt(cluster, _, notice) {
+    if (!cluster.dropped) notice(stayingOut(cluster));
+    return { ...cluster, restored: true };
+  },
+};
+
+export const cubes: ObjectKind<Cube> = {
+  record: cubeRecord,
+  ...inDatabase('cube'),
+  key: ({ database, name }) => `${database}.${name.toLowerCase()}`,
+  // So a change to a table conflicts with a cube that has come to rely on it.
+  afterPut(draft, cube) {
+    if (cube.kind === 'data')
+      for (const { table } of cube.tables) draft.update(table, { definedAt: draft.state.version });
+  },
+};
+
+export const cubeMembers: ObjectKind<CubeMember> = {
+  record: cubeMemberRecord,
+  label: ({ application }) => `data cube "${application}"`,
+  key: ({ queryCube, dataCube }) => `${queryCube}.${dataCube}`,
+  partOf: ({ queryCube }) => [queryCube],
+};
+
+/** A link outlasts its data cube until the other servers have been told, and is in no backup. */
+export const cubeLinks: Kind<CubeLink> = { record: cubeLinkRecord };

@@ -1,0 +1,19 @@
+// The cluster's machines, and work in progress on them. No backup has these.
+import { type Node, nodeRecord, type Policy, policyRecord, type Shard, shardRecord } from '../cluster.ts';
+import { forgetHolder } from '../fold/holders.ts';
+import { type Job, jobRecord } from '../jobs.ts';
+import { type Layout, layoutRecord } from '../layouts.ts';
+import type { Kind } from './kind.ts';
+
+export const nodes: Kind<Node> = {
+  record: nodeRecord,
+  afterDrop(draft, name) {
+    forgetHolder(draft, name);
+    draft.map('incarnations').delete(name);
+  },
+};
+
+export const shards: Kind<Shard> = { record: shardRecord };
+export const layouts: Kind<Layout> = { record: layoutRecord };
+export const policies: Kind<Policy> = { record: policyRecord };
+export const jobs: Kind<Job> = { record: jobRecord, unseen: true };

@@ -1,0 +1,38 @@
+import { present } from '@colonnade/protocol';
+import { type ClusterState, currentLayout } from '../cluster.ts';
+import { usesOf } from '../dependencies.ts';
+import { forgetTable } from '../fold/rows.ts';
+import { idsIn } from '../records/object-ids.ts';
+import { sqlTypeRecord } from '../records/sql-type.ts';
+import { hasSegments, TABLE_KINDS } from '../table-kinds.ts';
+import { type Placement, relationNamesOf, type Table, tableRecord } from '../tables.ts';
+import { type ObjectKind, relationName } from './kind.ts';
+
+export const tables: ObjectKind<Table> = {
+  record: tableRecord,
+  label: ({ kind, name }) => `${TABLE_KINDS[kind].name} "${name}"`,
+  key: ({ schema, name }) => `${schema}.${name}`,
+  sharedNames: (table) => relationNamesOf(table).map((name) => relationName(table.schema, name)),
+  container: ({ schema }) => schema,
+  owner: ({ owner }) => owner,
+  needs: (table) => [
+    ...usesOf(table),
+    ...('server' in table ? [table.server] : []),
+    ...table.columns.flatMap(({ type }) => idsIn(sqlTypeRecord, type)),
+  ],
+  afterPut: (draft, { id }) => draft.update(id, { definedAt: draft.state.version }),
+  afterDrop: forgetTable,
+  adapt(table, state, notice) {
+    if (!hasSegments(table)) return table;
+    const moved = (shard: number): void => notice(`table "${table.name}" is now on shard ${shard}`);
+    return { ...table, placement: placementIn(state, table.placement, moved) };
+  },
+};
+
+function placementIn(state: ClusterState, placement: Placement, moved: (shard: number) => void): Placement {
+  if (placement.kind === 'sharded') return { kind: 'sharded', key: placement.key, layout: currentLayout(state).id };
+  if (placement.kind === 'mirror' || state.shards.has(placement.shard)) return placement;
+  const shard = present([...state.shards.keys()][(placement.shard - 1) % state.shards.size]);
+  moved(shard);
+  return { kind: 'single', shard };
+}

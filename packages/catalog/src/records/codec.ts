@@ -1,0 +1,80 @@
+import { ColonnadeError, checkFormat } from '@colonnade/protocol';
+import { z } from 'zod';
+import { type Infer, storedNameOf } from './fields.ts';
+import { type Change, type Fields, isFields, type Rule, rewriter } from './rewriter.ts';
+
+/**
+ * Takes a record between the code and its stored JSON, and checks it both ways, so that nothing is written that could
+ * not be read. zod only checks: a record keeps the order of its fields, and any that are not declared.
+ */
+export class Codec<S extends z.ZodType> {
+  readonly schema: S;
+  readonly #toStored: Change<void> | undefined;
+  readonly #fromStored: Change<void> | undefined;
+
+  constructor(schema: S) {
+    this.schema = schema;
+    this.#toStored = rewriter(schema, renaming('to stored'));
+    this.#fromStored = rewriter(schema, renaming('from stored'));
+  }
+
+  /** `what` names it in an error. */
+  read(what: string, stored: unknown): Infer<S> {
+    const record = this.#fromStored ? this.#fromStored(stored) : stored;
+    if (z.validate(this.schema, record)) return record as Infer<S>;
+    throw new ColonnadeError('XX001', `${what} is not as its format declares`, { detail: this.#faultOf(record) });
+  }
+
+  stored(record: Infer<S>): unknown {
+    if (z.validate(this.schema, record)) return this.#toStored ? this.#toStored(record) : record;
+    throw new ColonnadeError('XX000', 'a record is not as its format declares, and was not stored', {
+      detail: this.#faultOf(record),
+    });
+  }
+
+  /** It quotes no value, as that may be a secret. */
+  #faultOf(record: unknown): string {
+    const [issue] = this.schema.safeParse(record).error?.issues ?? [];
+    return `At ${issue?.path.join('.') || 'its top'}: ${issue?.message}.`;
+  }
+}
+
+/** A record whose text begins with the version of its format. One schema reads that version and every earlier one. */
+export class Format<S extends z.ZodObject> extends Codec<S> {
+  readonly version: number;
+
+  constructor(version: number, schema: S) {
+    super(schema);
+    this.version = version;
+  }
+
+  encode(record: Infer<S>): string {
+    return JSON.stringify({ format: this.version, ...(this.stored(record) as Fields) });
+  }
+
+  decode(nameOf: (stored: Fields) => string, text: string): Infer<S> {
+    const { format, ...stored }: Fields = JSON.parse(text) ?? {};
+    const what = nameOf(stored);
+    if (typeof format !== 'number') throw new ColonnadeError('XX001', `${what} has no format version`);
+    checkFormat(what, format, this.version);
+    return this.read(what, stored);
+  }
+}
+
+function renaming(direction: 'to stored' | 'from stored'): Rule<void> {
+  return (schema, within) => {
+    const pairs = Object.entries<z.ZodType>(schema instanceof z.ZodObject ? schema.shape : {})
+      .map(([name, field]): [string, string] => [name, storedNameOf(name, field)])
+      .filter(([name, stored]) => name !== stored);
+    if (pairs.length === 0) return within;
+    const names = new Map(direction === 'to stored' ? pairs : pairs.map(([name, stored]) => [stored, name]));
+    const rename = (value: unknown): unknown => {
+      if (!isFields(value)) return value;
+      const renamed: Fields = {};
+      for (const name in value) renamed[names.get(name) ?? name] = value[name];
+      return renamed;
+    };
+    if (!within) return rename;
+    return direction === 'to stored' ? (value) => rename(within(value)) : (value) => within(rename(value));
+  };
+}
