@@ -7,7 +7,7 @@ import {
   disksNeeded,
   type Segment,
   segmentId,
-  wantedHolders,
+  wantedReplicas,
 } from '@colonnade/catalog';
 import { addressOf, sourceOf } from '@colonnade/executor';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
@@ -96,19 +96,19 @@ async function store({ self, store, worker }: Process, state: ClusterState): Pro
   const shard = pick([...state.shards.keys()]);
   const bytes = Buffer.from(randomUUID().repeat(1 + below(40)));
   const file = { id: segmentId(state.version, randomUUID()), rows: 1, bytes: bytes.length, checksum: crc32(bytes) };
-  const segment = { ...file, columns: {}, shard, full: true, holders: [self.name] };
+  const segment = { ...file, columns: {}, shard, full: true, replicas: [self.name] };
   await store.receive(file, [bytes] as never);
-  const holders: string[] = [];
+  const replicas: string[] = [];
   const wanted = Math.min(2, disksNeeded(state, shard));
-  for (const name of new Set([...wantedHolders(state)(shard), ...dataNodes(state).map(({ name }) => name)])) {
+  for (const name of new Set([...wantedReplicas(state)(shard), ...dataNodes(state).map(({ name }) => name)])) {
     const copying = worker
       .reach(addressOf(state, name))
       .copySegment(sourceOf(state, segment), AbortSignal.timeout(500));
     await copying.then(
-      () => holders.push(name),
+      () => replicas.push(name),
       () => {},
     );
-    if (holders.length === wanted) return { ...segment, holders };
+    if (replicas.length === wanted) return { ...segment, replicas };
   }
   throw new ColonnadeError('53000', 'too few disks took the segment');
 }

@@ -1,7 +1,7 @@
 // A simulated cluster, and what its operator does.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { dataOf, EMPTY_STATE, foundCluster, liveHolders, put } from '@colonnade/catalog';
+import { dataOf, EMPTY_STATE, foundCluster, liveReplicas, put } from '@colonnade/catalog';
 import { checkCluster } from '@colonnade/jobs';
 import { firstTermOf, LogFile, openingEntry } from '@colonnade/log';
 import { toColonnadeError } from '@colonnade/protocol';
@@ -173,9 +173,9 @@ export class World {
     if (this.running.some(({ process }) => process!.file!.problem || (point && !process!.file!.passes(point))))
       return false;
     for (const segment of dataOf(state, TABLE).segments) {
-      const holders = this.running.filter(({ name }) => liveHolders(state, segment).includes(name));
-      const sound = await Promise.allSettled(holders.map(({ process }) => process!.store.verify(segment)));
-      if (holders.length < Math.min(2, this.machines.length) || sound.some(({ status }) => status === 'rejected'))
+      const replicas = this.running.filter(({ name }) => liveReplicas(state, segment).includes(name));
+      const sound = await Promise.allSettled(replicas.map(({ process }) => process!.store.verify(segment)));
+      if (replicas.length < Math.min(2, this.machines.length) || sound.some(({ status }) => status === 'rejected'))
         return false;
     }
     return true;
@@ -186,7 +186,7 @@ export class World {
     const latest = this.running.map(({ process }) => process!.leadership.current?.latest).findLast(Boolean);
     for (const id of ids.filter((some) => this.clients.present.has(some))) {
       const listed = latest && dataOf(latest, TABLE).segments.find((segment) => segment.id === id);
-      if (latest && (!listed || listed.holders.includes(name)))
+      if (latest && (!listed || listed.replicas.includes(name)))
         this.violation ??= new Violation(`${folder} deleted the needed segment ${id}`);
     }
   }

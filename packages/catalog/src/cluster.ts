@@ -4,7 +4,7 @@ import type { DataAction, Instalment } from './entries.ts';
 import type { Incarnation } from './incarnations.ts';
 import type { Catalog } from './kinds/registry.ts';
 import type { Layout } from './layouts.ts';
-import { flag, type Infer, number, objectId, text } from './records/fields.ts';
+import { flag, type Infer, number, objectId, storedAs, text } from './records/fields.ts';
 import { verifierRecord } from './records/verifier.ts';
 import type { ReplicationSlot } from './replication/replication-slots.ts';
 import type { Progress } from './replication/subscriptions.ts';
@@ -35,8 +35,8 @@ export type Node = Infer<typeof nodeRecord>;
 export const shardRecord = z.object({
   id: number,
   /** The nodes that serve it. */
-  homes: z.array(text),
-  /** The homes that it takes once they have all its segments. */
+  placement: storedAs('homes', z.array(text)),
+  /** The placement that it takes once those nodes have all its segments. */
   next: z.array(text).optional(),
 });
 export type Shard = Infer<typeof shardRecord>;
@@ -112,13 +112,13 @@ export interface TableData {
 /** One leader's turn. */
 export const epochRecord = z.object({
   epoch: number,
-  keeper: text,
+  leader: storedAs('keeper', text),
   /** The version of its first entry. */
   since: number,
 });
 export type Epoch = Infer<typeof epochRecord>;
 
-/** The fold of the log up to `version`. */
+/** The state that comes from replaying the log up to `version`. */
 export interface ClusterState extends Catalog {
   readonly version: number;
   /** Oldest first. */

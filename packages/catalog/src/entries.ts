@@ -4,7 +4,7 @@ import { incarnationRecord } from './incarnations.ts';
 import { type CatalogObjects, COLLECTIONS, type Collection, kindIn } from './kinds/registry.ts';
 import { Format } from './records/codec.ts';
 import { flag, type Infer, number, objectId, oneOf, text } from './records/fields.ts';
-import { slotActionRecord } from './replication/replication-slots.ts';
+import { replicationSlotActionRecord } from './replication/replication-slots.ts';
 import { progressActionRecord } from './replication/subscriptions.ts';
 import { segmentRecord, segmentRowsRecord } from './segments.ts';
 import { spentRecord } from './spent.ts';
@@ -58,13 +58,13 @@ export const dataActionRecord = z.discriminatedUnion('kind', [
 ]);
 export type DataAction = Infer<typeof dataActionRecord>;
 
-/** It applies only if the segment's holders are still `from`. */
-export const holderChangeRecord = z.object({
+/** It applies only if the segment's replicas are still `from`. */
+export const replicaChangeRecord = z.object({
   segment: text,
   from: z.array(text),
   to: z.array(text),
 });
-export type HolderChange = Infer<typeof holderChangeRecord>;
+export type ReplicaChange = Infer<typeof replicaChangeRecord>;
 
 /** Some of the actions of a transaction that is too large for one entry. They have no effect until it commits. */
 export const instalmentRecord = z.object({
@@ -77,14 +77,14 @@ export type Instalment = Infer<typeof instalmentRecord>;
 export const actionRecord = z.discriminatedUnion('kind', [
   catalogActionRecord,
   dataActionRecord,
-  slotActionRecord,
+  replicationSlotActionRecord,
   progressActionRecord,
   z.object({ kind: z.literal('instalment'), instalment: instalmentRecord }),
   /** Stands for the actions of all the transaction's instalments, which may only add to tables that it makes. */
   z.object({ kind: z.literal('applyInstalments'), transaction: text }),
   /** Only in a checkpoint, for segments that a subscription pins. */
   z.object({ kind: z.literal('retire'), of: objectId, segments: z.array(segmentRecord) }),
-  z.object({ kind: z.literal('setHolders'), of: objectId, changes: z.array(holderChangeRecord) }),
+  z.object({ kind: z.literal('setHolders'), of: objectId, changes: z.array(replicaChangeRecord) }),
   z.object({ kind: z.literal('count'), counter: text, from: number, to: number }),
   z.object({ kind: z.literal('spend'), spent: spentRecord }),
   z.object({ kind: z.literal('epoch'), ...epochRecord.shape }),

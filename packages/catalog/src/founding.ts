@@ -2,8 +2,8 @@
 import type { Verifier } from '@colonnade/protocol';
 import { type ClusterState, FIRST_ADMIN, type Node, OBJECT_IDS } from './cluster.ts';
 import { type Action, put } from './entries.ts';
-import { EMPTY_STATE, withActions } from './fold.ts';
-import { defaultCopies, HomePlan, shardsWithRows } from './homes.ts';
+import { EMPTY_STATE, withActions } from './replay.ts';
+import { defaultCopies, PlacementPlan, shardsWithRows } from './shard-placement.ts';
 import { PUBLIC_ROLE } from './tables.ts';
 
 const FIRST_DATABASE = 'main';
@@ -24,7 +24,7 @@ export function foundCluster(node: Node, admin: string, verifier: Verifier, copi
 export function activateNode(state: ClusterState, node: Node): Action[] {
   const active = put('nodes', { ...node, status: 'active' });
   if (node.role === 'coordinator') return [active];
-  const plan = new HomePlan(withActions(state, [active]));
+  const plan = new PlacementPlan(withActions(state, [active]));
   const copies = defaultCopies(state);
   const filled = shardsWithRows(state);
   plan.add([node.name], copies);

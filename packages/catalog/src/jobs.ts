@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Infer, number, text } from './records/fields.ts';
+import { type Infer, number, storedAs, text } from './records/fields.ts';
 
 /** What an admin has asked of the cluster's shape. */
 export const jobTaskRecord = z.discriminatedUnion('kind', [
-  /** `homes` has a list for each new shard. */
-  z.object({ kind: z.literal('add_shards'), homes: z.array(z.array(text)) }),
+  /** `placements` has a list for each new shard. */
+  z.object({ kind: z.literal('add_shards'), placements: storedAs('homes', z.array(z.array(text))) }),
   z.object({ kind: z.literal('rebalance') }),
   z.object({ kind: z.literal('set_copies'), copies: number, before: number }),
   z.object({ kind: z.literal('remove_node'), node: text, replacement: text.optional() }),

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { drop, put } from './entries.ts';
-import { EMPTY_STATE, withActions } from './fold.ts';
 import { foundDatabase } from './founding.ts';
 import { dependentsOf, labelOfObject, objectsWithin, ownedBy } from './objects.ts';
+import { EMPTY_STATE, withActions } from './replay.ts';
 
 const table = { schema: 3, owner: 9, grants: [], columns: [] };
 const state = withActions(EMPTY_STATE, [

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { byNumber, flag, type Infer, number, text } from './records/fields.ts';
+import { byNumber, flag, type Infer, number, storedAs, text } from './records/fields.ts';
 import { NO_ROWS, type RowSet, rowCount } from './row-sets.ts';
 
 const rowSetRecord: z.ZodType<RowSet> = z.array(z.union([number, text]));
@@ -36,7 +36,7 @@ export const segmentRecord = segmentFileRecord.extend({
   /** In a sharded table, the layout by which its rows came to that shard. It may be older than the table's. */
   layout: number.optional(),
   /** The names of the nodes that have it on disk. */
-  holders: z.array(text),
+  replicas: storedAs('holders', z.array(text)),
   /** It was cut off at the most that a segment takes, which its size on disk does not show. */
   full: flag.optional(),
   /** The id of its first row, which the others follow. A rewritten segment has none: it stores each row's id. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EMPTY_STATE, withActions } from './fold.ts';
+import { EMPTY_STATE, withActions } from './replay.ts';
 import { actionsToRestore } from './restore.ts';
 import { isSpent } from './spent.ts';
 

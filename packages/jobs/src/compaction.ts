@@ -1,4 +1,4 @@
-import { type Catalog, liveHolders, type Segment } from '@colonnade/catalog';
+import { type Catalog, liveReplicas, type Segment } from '@colonnade/catalog';
 import { chooseSegments } from './choose-segments.ts';
 import { rewrite } from './rewrite.ts';
 import type { UpkeepContext } from './upkeep-context.ts';
@@ -47,6 +47,6 @@ function groupOf({ shard, layout }: Segment): string {
 
 function choose(catalog: Catalog, segments: readonly Segment[], group: string): Segment[] {
   return chooseSegments(
-    segments.filter((segment) => groupOf(segment) === group && liveHolders(catalog, segment).length > 0),
+    segments.filter((segment) => groupOf(segment) === group && liveReplicas(catalog, segment).length > 0),
   );
 }

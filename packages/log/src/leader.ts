@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Action, type ClusterState, type Entry, encodeEntry, fold, type Proposal } from '@colonnade/catalog';
+import { type Action, type ClusterState, type Entry, encodeEntry, type Proposal, replay } from '@colonnade/catalog';
 import { ColonnadeError, type node } from '@colonnade/protocol';
 import { coalesce } from './coalesce.ts';
 import type { LogStore } from './log-store.ts';
@@ -124,7 +124,7 @@ export class Leader {
     const encoded = encodeEntry(entry);
     const bytes = Buffer.byteLength(encoded);
     if (bytes > MAX_ENTRY_BYTES) throw tooLarge();
-    const state = fold(batch.state, [entry]);
+    const state = replay(batch.state, [entry]);
     if (state.nodes !== batch.state.nodes) this.#store.check?.(state);
     batch.state = state;
     batch.bytes += bytes;

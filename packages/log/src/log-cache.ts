@@ -1,15 +1,15 @@
-import { type ClusterState, decodeEntry, EMPTY_STATE, fold } from '@colonnade/catalog';
+import { type ClusterState, decodeEntry, EMPTY_STATE, replay } from '@colonnade/catalog';
 import { ColonnadeError, type node } from '@colonnade/protocol';
 import { linksAfter, ORIGIN, type Point } from './copy/chain.ts';
 import { CheckpointReceiver } from './copy/checkpoints.ts';
 import { hasComeBy } from './terms.ts';
 
-/** The log as any node but the leader has it: its fold, in memory. It outlasts a change of leader. */
+/** The log as any node but the leader has it: its state, in memory. It outlasts a change of leader. */
 export class LogCache {
   readonly #checkpoint = new CheckpointReceiver();
   #state: ClusterState = EMPTY_STATE;
   #point: Point = ORIGIN;
-  /** The fold of the checkpoint's parts so far. */
+  /** The state from the checkpoint's parts so far. */
   #restored: ClusterState = EMPTY_STATE;
 
   get state(): ClusterState {
@@ -28,7 +28,7 @@ export class LogCache {
     }
     if (afterChain !== this.#point.chain) throw this.#forgotten();
     const entries = texts.map(decodeEntry);
-    this.#state = fold(this.#state, entries);
+    this.#state = replay(this.#state, entries);
     this.#point = linksAfter(this.#point, texts, entries).at(-1) ?? this.#point;
   }
 
@@ -36,7 +36,7 @@ export class LogCache {
     const entry = decodeEntry(part.entry);
     const whole = this.#checkpoint.add(part, entry);
     const restoring = whole !== undefined || this.#checkpoint.nextPart > 0;
-    const state = restoring ? fold(part.index === 0 ? EMPTY_STATE : this.#restored, [entry]) : EMPTY_STATE;
+    const state = restoring ? replay(part.index === 0 ? EMPTY_STATE : this.#restored, [entry]) : EMPTY_STATE;
     this.#restored = whole ? EMPTY_STATE : state;
     if (!whole) return;
     if (!hasComeBy(state, this.#point)) throw this.#forgotten();

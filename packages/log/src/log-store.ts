@@ -11,7 +11,7 @@ export interface Tail {
 
 /** What a back end does for one leader: it makes entries durable, and knows whether there is a successor. */
 export interface LogStore {
-  /** The committed entries, and their fold. */
+  /** The committed entries, and the state that they give. */
   readonly file: MemoryLog;
   readonly state: ClusterState;
   /** For the next entries. */
@@ -28,7 +28,7 @@ export interface LogStore {
   check?(state: ClusterState): void;
   /** After error 08007 the entries may yet commit. After any other, they never will. */
   append(tail: Tail): Promise<void>;
-  /** Folds the entries up to a version into the checkpoint. */
+  /** Replaces the entries up to a version with a checkpoint. */
   trim(version: number): Promise<void>;
   describe(): Promise<Pick<node.LogStatus, 'followers' | 'etcd'>>;
 }

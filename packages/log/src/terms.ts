@@ -31,6 +31,6 @@ export function openingEntry(state: ClusterState, term: number, leader: string, 
     version,
     term,
     transaction: randomUUID(),
-    actions: [{ kind: 'epoch', epoch: epochOf(term), keeper: leader, since: version }, ...actions],
+    actions: [{ kind: 'epoch', epoch: epochOf(term), leader, since: version }, ...actions],
   };
 }

@@ -5,7 +5,7 @@ import { operatorsIn } from './analysis/children.ts';
 import { columnSet, dependsOn, freeColumns, freeReferences, outputsOf } from './analysis/columns.ts';
 import type { DistributedPlan, Fragment } from './fragments.ts';
 import { splitRemote } from './place/finishing.ts';
-import { canRun } from './place/homes.ts';
+import { canRun } from './place/local-sites.ts';
 
 function check(holds: boolean, fault: string): void {
   if (!holds) throw new ColonnadeError('XX000', `internal error: invalid plan: ${fault}`);

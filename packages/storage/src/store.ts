@@ -58,7 +58,7 @@ export class SegmentStore {
     return { ...file, ...contents };
   }
 
-  /** Stores a copy from another holder, in place of any that is here. Verified and durable on return. */
+  /** Stores a copy from another replica, in place of any that is here. Verified and durable on return. */
   async receive({ id, checksum }: SegmentName, bytes: AsyncIterable<Uint8Array>): Promise<void> {
     checkId(id);
     async function* verified(): AsyncGenerator<Uint8Array> {

@@ -5,9 +5,9 @@ import {
   dataOf,
   drop,
   EMPTY_STATE,
-  fold,
   type Proposal,
   put,
+  replay,
   withActions,
 } from '@colonnade/catalog';
 import { expect, test } from 'vitest';
@@ -22,20 +22,20 @@ const columns = { 1: { nulls: 0, sketch: 'x'.repeat(5000) } };
 async function begun(segments: number) {
   const node = put('nodes', { name: 'a', role: 'both', address: '', status: 'active' });
   const log = {
-    state: fold(EMPTY_STATE, [{ version: 1, actions: [node, put('shards', { id: 1, homes: ['a'] })] }]),
+    state: replay(EMPTY_STATE, [{ version: 1, actions: [node, put('shards', { id: 1, placement: ['a'] })] }]),
     sizes: [] as number[],
     head: async () => log.state,
     async commit(proposal: Proposal) {
       const actions = rebase(log.state, proposal);
       log.sizes.push(JSON.stringify(actions).length);
-      log.state = fold(log.state, [{ version: log.state.version + 1, actions }]);
+      log.state = replay(log.state, [{ version: log.state.version + 1, actions }]);
       return log.state.version;
     },
   };
   const transactions = new Transactions(log as never);
   const transaction = await transactions.begin();
   const additions = Array.from({ length: segments }, (_, id): DataAction => {
-    const segment = { id: `1-${id}`, rows: 1, bytes: 1, checksum: 0, columns, shard: 1, holders: ['a'] };
+    const segment = { id: `1-${id}`, rows: 1, bytes: 1, checksum: 0, columns, shard: 1, replicas: ['a'] };
     return { kind: 'addSegments', table: 7, cause: 'insert', segments: [segment] };
   });
   const action = await logInInstalments(transactions, transaction, additions);
@@ -66,7 +66,7 @@ test('the horizon clears the instalments of a transaction that can no longer com
   await expect(transaction.commit()).rejects.toMatchObject({ code: '72000' });
 });
 
-test('segments whose holder has left meanwhile do not commit', async () => {
+test('segments whose replica has left meanwhile do not commit', async () => {
   const { transaction, action, other } = await begun(1);
   await other(drop('nodes', 'a'));
   transaction.add([action]);

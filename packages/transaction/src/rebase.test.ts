@@ -3,8 +3,8 @@ import {
   dataOf,
   drop,
   EMPTY_STATE,
-  fold,
   put,
+  replay,
   rowSetOf,
   type Segment,
   type Table,
@@ -23,7 +23,7 @@ const view = put('tables', {
   owner: 1,
   uses: [{ table: 1 }],
 } as never);
-const segment = (id: string) => ({ id, shard: 0, holders: [] }) as Segment;
+const segment = (id: string) => ({ id, shard: 0, replicas: [] }) as Segment;
 const insert = (id: number): Action => ({
   kind: 'addSegments',
   table: id,
@@ -42,7 +42,7 @@ const constrain: Action = { kind: 'constrain', table: 1, checked: true };
 const claim = (hashes?: number[], checkedAt = 1): Action => ({ kind: 'claimKeys', table: 1, checkedAt, hashes });
 const load: Action = { kind: 'recordLoad', table: 1, id: 'day' };
 
-const START = fold(EMPTY_STATE, [
+const START = replay(EMPTY_STATE, [
   {
     version: 1,
     actions: [
@@ -63,7 +63,7 @@ function leader(now = () => 0) {
     commit(actions: Action[], transaction = 'other') {
       try {
         const rebased = validate(self.state, { transaction, startedAt: 1, snapshot: 1, created: [2, 3], actions });
-        self.state = fold(self.state, [{ version: self.state.version + 1, actions: rebased }]);
+        self.state = replay(self.state, [{ version: self.state.version + 1, actions: rebased }]);
         return 'commits';
       } catch (error) {
         return (error as { code: string }).code;
@@ -133,14 +133,14 @@ test('a large claim that keeps clashing holds its table, until it commits or its
 });
 
 test.for([
-  ['both its holders are there', ['a', 'b'], true],
+  ['both its replicas are there', ['a', 'b'], true],
   ['two are left of three', ['a', 'b', 'gone'], true],
   ['one of two is lost', ['a', 'gone'], false],
-])('a segment commits only on enough disks: %s', ([, holders, commits]) => {
+])('a segment commits only on enough disks: %s', ([, replicas, commits]) => {
   const nodes = Object.entries({ a: 'active', b: 'active', gone: 'lost' });
   const actions = nodes.map(([name, status]) => put('nodes', { name, role: 'both', status } as never));
-  const state = fold(START, [{ version: 2, actions }]);
-  const added = { ...insert(1), segments: [{ ...segment('new'), holders }] };
+  const state = replay(START, [{ version: 2, actions }]);
+  const added = { ...insert(1), segments: [{ ...segment('new'), replicas }] };
   const commit = () =>
     leaderValidator(() => 0)(state, { transaction: 't', startedAt: 1, snapshot: 1, created: [], actions: [added] });
   if (commits) expect(commit()).toEqual([added]);

@@ -16,7 +16,7 @@ import {
   isSpent,
   kindIn,
   labelOfObject,
-  liveHolders,
+  liveReplicas,
   objectPutBy,
   objectsOf,
   type Proposal,
@@ -40,7 +40,7 @@ export function rebase(state: ClusterState, proposal: Proposal): Action[] {
   if (state.catalogVersion > proposal.snapshot) checkCatalog(state, proposal);
   return proposal.actions.map((action) => {
     const standsFor = action.kind === 'applyInstalments' ? actionsInInstalments(state, action.transaction) : [action];
-    for (const each of standsFor) checkHolders(state, each);
+    for (const each of standsFor) checkReplicas(state, each);
     checkReplication(state, action);
     if (action.kind === 'count' && (state.counters.get(action.counter) ?? 0) !== action.from)
       throw conflict('a counter was used');
@@ -58,17 +58,17 @@ export function conflict(what: string): ColonnadeError {
 }
 
 /** Rows must not come to rest on nodes that have gone. It is not 40001, since a statement that is run again may reuse its segments. */
-function checkHolders(state: ClusterState, action: Action): void {
+function checkReplicas(state: ClusterState, action: Action): void {
   const added = action.kind === 'addSegments' ? action.segments : action.kind === 'rewrite' ? action.added : [];
   const weakened = added.filter(
     (segment) =>
-      liveHolders(state, segment).length < Math.min(segment.holders.length, disksNeeded(state, segment.shard)),
+      liveReplicas(state, segment).length < Math.min(segment.replicas.length, disksNeeded(state, segment.shard)),
   );
-  const holders =
+  const replicas =
     action.kind === 'setHolders'
       ? action.changes.flatMap(({ from, to }) => (from.every((name) => to.includes(name)) ? [] : to))
-      : weakened.flatMap((segment) => segment.holders);
-  const gone = holders.find((name) => !holdsData(state, name));
+      : weakened.flatMap((segment) => segment.replicas);
+  const gone = replicas.find((name) => !holdsData(state, name));
   if (gone === undefined) return;
   throw new ColonnadeError('40000', `node "${gone}" has left the cluster since it took the rows`, {
     detail: 'Nothing was committed.',

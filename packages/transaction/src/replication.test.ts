@@ -1,4 +1,4 @@
-import { type Action, EMPTY_STATE, fold, put, type Subscription, withActions } from '@colonnade/catalog';
+import { type Action, EMPTY_STATE, put, replay, type Subscription, withActions } from '@colonnade/catalog';
 import { expect, test } from 'vitest';
 import { checkReplication } from './replication.ts';
 import { leaderValidator } from './validator.ts';
@@ -31,7 +31,7 @@ test('writers wait for a replicated truncate that has lost twice, though each at
   const validate = leaderValidator(() => 0);
   const write: Action = { kind: 'addSegments', table: 5, cause: 'insert', segments: [] };
   const truncate: Action[] = [{ kind: 'truncate', table: 5, cause: 'truncate' }, advance('a', 'b')];
-  const state = fold(start, [
+  const state = replay(start, [
     { version: 1, actions: [put('tables', { id: 5, name: 'busy' } as never)] },
     { version: 2, actions: [write] },
   ]);

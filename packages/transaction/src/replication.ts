@@ -7,7 +7,7 @@ import {
   type ProgressAction,
   pinnedBytes,
   publicationsSending,
-  type SlotAction,
+  type ReplicationSlotAction,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 
@@ -25,7 +25,7 @@ function checkProgress(state: ClusterState, { subscription, revision, from }: Pr
     throw new ColonnadeError('40001', 'the subscription has been altered, or another worker has applied its changes');
 }
 
-function checkSlot(state: ClusterState, action: SlotAction & { kind: 'putSlot' }): void {
+function checkSlot(state: ClusterState, action: ReplicationSlotAction & { kind: 'putSlot' }): void {
   const { id, database, name } = action.slot;
   const twin = [...state.replicationSlots.values()].find((slot) => slot.database === database && slot.name === name);
   const isNew = action.confirmed !== undefined;

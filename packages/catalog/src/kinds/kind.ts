@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { ClusterState } from '../cluster.ts';
-import type { Draft } from '../fold/draft.ts';
+import type { Draft } from '../replay/draft.ts';
 
 /** One collection of the catalog. The state, the log's actions, replay and checkpoints follow from this. */
 export interface Kind<T> {

@@ -1,14 +1,14 @@
 // The cluster's machines, and work in progress on them. No backup has these.
 import { type Node, nodeRecord, type Policy, policyRecord, type Shard, shardRecord } from '../cluster.ts';
-import { forgetHolder } from '../fold/holders.ts';
 import { type Job, jobRecord } from '../jobs.ts';
 import { type Layout, layoutRecord } from '../layouts.ts';
+import { forgetReplica } from '../replay/replicas.ts';
 import type { Kind } from './kind.ts';
 
 export const nodes: Kind<Node> = {
   record: nodeRecord,
   afterDrop(draft, name) {
-    forgetHolder(draft, name);
+    forgetReplica(draft, name);
     draft.map('incarnations').delete(name);
   },
 };

@@ -1,9 +1,9 @@
 import { present } from '@colonnade/protocol';
 import { type ClusterState, currentLayout } from '../cluster.ts';
 import { usesOf } from '../dependencies.ts';
-import { forgetTable } from '../fold/rows.ts';
 import { idsIn } from '../records/object-ids.ts';
 import { sqlTypeRecord } from '../records/sql-type.ts';
+import { forgetTable } from '../replay/rows.ts';
 import { hasSegments, TABLE_KINDS } from '../table-kinds.ts';
 import { type Placement, relationNamesOf, type Table, tableRecord } from '../tables.ts';
 import { type ObjectKind, relationName } from './kind.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { type Action, put } from '../entries.ts';
-import { EMPTY_STATE, fold, withActions } from '../fold.ts';
-import { describeLoss } from '../holders.ts';
+import { EMPTY_STATE, replay, withActions } from '../replay.ts';
 import { actionsToRestore } from '../restore.ts';
+import { describeLoss } from '../segment-replicas.ts';
 import type { StoredTable } from '../tables.ts';
 import { pinnedBytes } from './pins.ts';
 
@@ -12,7 +12,7 @@ const insert = (table: number, id: string): Action => ({
   kind: 'addSegments',
   table,
   cause: 'insert',
-  segments: [{ id, rows: 1, bytes: 1000, checksum: 0, columns: {}, shard: 1, holders: ['a'], firstRow: 0 }],
+  segments: [{ id, rows: 1, bytes: 1000, checksum: 0, columns: {}, shard: 1, replicas: ['a'], firstRow: 0 }],
 });
 const truncate = (table: number): Action => ({ kind: 'truncate', table, cause: 'truncate' });
 const owned = { database: 1, name: 'n', owner: 1 };
@@ -40,7 +40,7 @@ const commits: Action[][] = [
   [truncate(1), truncate(2)],
   [insert(1, 'live'), { kind: 'horizon', version: 4 }],
 ];
-const state = fold(
+const state = replay(
   EMPTY_STATE,
   commits.map((actions, at) => ({ version: at + 1, transaction: `x${at + 1}`, actions })),
 );
@@ -62,14 +62,14 @@ test('a table that leaves the slot and comes back brings its rows once, in a new
     transaction: `x${6 + at}`,
     actions: [{ kind: 'putSlot' as const, slot: { ...slot, tables }, copy: true }],
   }));
-  const { backlog } = fold(state, refreshes).replicationSlots.get('s')!;
+  const { backlog } = replay(state, refreshes).replicationSlots.get('s')!;
   expect(backlog.flatMap(({ kind, rows }) => rows.map(({ segment }) => `${kind} ${segment}`))).toEqual(['copy live']);
   expect(backlog.map(({ position }) => position)).toContain('3/x3');
 });
 
 test('a checkpoint has the backlog and its segments, and adds nothing to them', () => {
   const actions = JSON.parse(JSON.stringify([...actionsToRestore(state)]));
-  const restored = fold(EMPTY_STATE, [{ version: 5, transaction: 'x5', actions }]);
+  const restored = replay(EMPTY_STATE, [{ version: 5, transaction: 'x5', actions }]);
   expect(restored.replicationSlots).toEqual(state.replicationSlots);
   expect(retiredIn(withActions(restored, [{ kind: 'horizon', version: 6 }]))).toEqual(['copied', 'added']);
 });

@@ -1,4 +1,4 @@
-// What the actions of a commit add to a slot's backlog. The fold calls this, so nothing here may cache by identity.
+// What the actions of a commit add to a slot's backlog. Replay calls this, so nothing here may cache by identity.
 
 import { present } from '@colonnade/protocol';
 import type { ClusterState } from '../cluster.ts';
@@ -13,15 +13,19 @@ import {
   type PublishedChange,
   type PublishedTable,
   type ReplicationSlot,
-  type SlotAction,
-  type SlotDefinition,
+  type ReplicationSlotAction,
+  type ReplicationSlotDefinition,
   type TableChange,
 } from './replication-slots.ts';
 
 /** A table whose rows a slot follows, and the tables from it up to the one under whose name they are sent. */
 type Lineage = readonly [StoredTable, ...StoredTable[]];
 
-function lineageOf(state: ClusterState, { tables }: Pick<SlotDefinition, 'tables'>, id: number): Lineage | undefined {
+function lineageOf(
+  state: ClusterState,
+  { tables }: Pick<ReplicationSlotDefinition, 'tables'>,
+  id: number,
+): Lineage | undefined {
   const table = state.tables.get(id);
   if (!hasSegments(table)) return undefined;
   const roots = withRoots(state, table);
@@ -30,7 +34,11 @@ function lineageOf(state: ClusterState, { tables }: Pick<SlotDefinition, 'tables
 }
 
 /** The slot's publications that send this action. */
-export function publicationsSending(state: ClusterState, slot: SlotDefinition, action: DataAction): Publication[] {
+export function publicationsSending(
+  state: ClusterState,
+  slot: ReplicationSlotDefinition,
+  action: DataAction,
+): Publication[] {
   const lineage = lineageOf(state, slot, action.table);
   if (!lineage || !('cause' in action) || action.cause === 'rewrite') return [];
   // As in PostgreSQL, a truncate of some partitions is not one of the root that they are sent as.
@@ -47,7 +55,7 @@ type Backlog = ReplicationSlot['backlog'];
 /** Nothing if the slot is gone. `append` may reuse a backlog that no other state has. */
 export function slotAfter(
   state: ClusterState,
-  action: SlotAction,
+  action: ReplicationSlotAction,
   position: string | undefined,
   append: (backlog: Backlog, changes: Backlog) => Backlog,
 ): ReplicationSlot | undefined {

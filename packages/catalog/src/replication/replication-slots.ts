@@ -33,7 +33,7 @@ export type PublishedChange = Infer<typeof publishedChangeRecord>;
 type Unplaced<Change> = Change extends unknown ? Omit<Change, 'position' | 'table'> : never;
 export type TableChange = Unplaced<PublishedChange>;
 
-export const slotDefinitionRecord = z.object({
+export const replicationSlotDefinitionRecord = z.object({
   /** Random, so that no other publisher has it. */
   id: text,
   database: objectId,
@@ -42,23 +42,28 @@ export const slotDefinitionRecord = z.object({
   publications: z.array(z.object({ id: objectId, name: text })),
   tables: z.array(objectId),
 });
-export type SlotDefinition = Infer<typeof slotDefinitionRecord>;
+export type ReplicationSlotDefinition = Infer<typeof replicationSlotDefinitionRecord>;
 
-export interface ReplicationSlot extends SlotDefinition {
+export interface ReplicationSlot extends ReplicationSlotDefinition {
   /** The subscriber has all up to here on its disks. */
   readonly confirmed: string;
   readonly backlog: readonly PublishedChange[];
 }
 
-export const slotActionRecord = z.discriminatedUnion('kind', [
+export const replicationSlotActionRecord = z.discriminatedUnion('kind', [
   /** With `copy`, the rows of each table that the slot did not have go into its backlog. */
-  z.object({ kind: z.literal('putSlot'), slot: slotDefinitionRecord, copy: flag, confirmed: text.optional() }),
+  z.object({
+    kind: z.literal('putSlot'),
+    slot: replicationSlotDefinitionRecord,
+    copy: flag,
+    confirmed: text.optional(),
+  }),
   z.object({ kind: z.literal('dropSlot'), slot: text }),
   z.object({ kind: z.literal('confirm'), slot: text, position: text }),
-  /** Only in a checkpoint: the fold works out what a commit adds. */
+  /** Only in a checkpoint: replay works out what a commit adds. */
   z.object({ kind: z.literal('backlog'), slot: text, changes: z.array(publishedChangeRecord) }),
 ]);
-export type SlotAction = Infer<typeof slotActionRecord>;
+export type ReplicationSlotAction = Infer<typeof replicationSlotActionRecord>;
 
 /** A version alone would not do: a publisher that was restored gives out the same versions again. */
 export function positionAt(version: number, transaction: string): string {

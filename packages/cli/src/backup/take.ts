@@ -20,7 +20,7 @@ export interface BackupOptions {
 type Pieces = AsyncGenerator<backup.BackupPiece>;
 
 const LOCK = 'backup.lock';
-/** The holder failed, and the segment comes again from another. */
+/** The replica failed, and the segment comes again from another. */
 const NOT_WHOLE = new Error('not whole');
 
 export async function takeBackup(admin: Admin, path: string, { keyFile, keep }: BackupOptions): Promise<void> {

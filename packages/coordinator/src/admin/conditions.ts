@@ -1,5 +1,5 @@
 // What the data nodes say of their own disks, and what follows from it.
-import { type ClusterState, dataNodes, heldSegments, liveHolders, liveRows, qualifiedName } from '@colonnade/catalog';
+import { type ClusterState, dataNodes, heldSegments, liveReplicas, liveRows, qualifiedName } from '@colonnade/catalog';
 import type { Peers } from '@colonnade/executor';
 import { type admin, counted, groupBy, listOf, node } from '@colonnade/protocol';
 
@@ -52,9 +52,9 @@ export function faultyCopies({ state, conditions }: Observed): Finding[] {
   );
   if ([...faulty.values()].every(({ size }) => size === 0)) return [];
   const copies = [...heldSegments({ data: state.data, retired: [] })].flatMap(({ table, segment }) => {
-    const holders = liveHolders(state, segment);
-    const lacking = holders.filter((name) => faulty.get(name)?.has(segment.id));
-    return lacking.map((name) => ({ name, table, segment, last: lacking.length === holders.length }));
+    const replicas = liveReplicas(state, segment);
+    const lacking = replicas.filter((name) => faulty.get(name)?.has(segment.id));
+    return lacking.map((name) => ({ name, table, segment, last: lacking.length === replicas.length }));
   });
   return [...groupBy(copies, ({ name, last }) => `${last} ${name}`).values()].flatMap((alike): Finding[] => {
     const [{ name, last } = { name: '', last: false }] = alike;

@@ -7,7 +7,7 @@ import { describeCopies } from './describe-copies.ts';
 import { findingsOf } from './findings.ts';
 
 export function describeNodes(state: ClusterState, peers: Peers): Promise<admin.NodeDescription[]> {
-  const { keeper: leader } = currentEpoch(state);
+  const { leader } = currentEpoch(state);
   const described = [...state.nodes.values()].map(async ({ name, role, address, status }) => {
     return {
       name,
@@ -26,7 +26,11 @@ export function describeShards(state: ClusterState): admin.ShardDescription[] {
   for (const { segments } of state.data.values()) {
     for (const segment of segments) rows.set(segment.shard, (rows.get(segment.shard) ?? 0) + liveRows(segment));
   }
-  return [...state.shards.values()].map(({ id, homes }) => ({ id, nodes: [...homes], rows: rows.get(id) ?? 0 }));
+  return [...state.shards.values()].map(({ id, placement }) => ({
+    id,
+    nodes: [...placement],
+    rows: rows.get(id) ?? 0,
+  }));
 }
 
 export type Health = Pick<admin.ClusterDescription, 'nodes' | 'copies' | 'findings'>;

@@ -1,4 +1,4 @@
-import { backlogs, type ClusterState, MIRROR_SHARD, type Node, nextHomes } from '@colonnade/catalog';
+import { backlogs, type ClusterState, MIRROR_SHARD, type Node, nextPlacement } from '@colonnade/catalog';
 import { type admin, present } from '@colonnade/protocol';
 
 /** Each node's copy of each of its shards, and of the mirror tables. */
@@ -23,8 +23,13 @@ export function describeCopies(state: ClusterState, down: ReadonlySet<string>): 
     };
   };
   const shards = [...state.shards.values()].flatMap((shard) =>
-    [...new Set([...shard.homes, ...nextHomes(shard)])].map((name) =>
-      describe(shard.id, present(state.nodes.get(name)), shard.homes.includes(name), nextHomes(shard).includes(name)),
+    [...new Set([...shard.placement, ...nextPlacement(shard)])].map((name) =>
+      describe(
+        shard.id,
+        present(state.nodes.get(name)),
+        shard.placement.includes(name),
+        nextPlacement(shard).includes(name),
+      ),
     ),
   );
   const mirrors = [...state.nodes.values()]

@@ -12,7 +12,7 @@ export function describeJob(job: Job): admin.JobDescription {
 function subjectOf(task: JobTask): string {
   switch (task.kind) {
     case 'add_shards':
-      return task.homes.map((homes) => homes.join(', ')).join('; ');
+      return task.placements.map((placement) => placement.join(', ')).join('; ');
     case 'rebalance':
       return '';
     case 'set_copies':

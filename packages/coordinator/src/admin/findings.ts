@@ -8,10 +8,10 @@ import {
   dataOf,
   describeLoss,
   isOpen,
-  lostHolders,
+  lostReplicas,
   lostRows,
   type Node,
-  nextHomes,
+  nextPlacement,
   qualifiedName,
   remedyForLoss,
   shardedTables,
@@ -48,7 +48,7 @@ function losses({ state }: Observed): Finding[] {
   const lost = lostRows(state);
   if (lost.length === 0) return [];
   const segments = [...state.data.values()].flatMap((data) => data.segments);
-  const remedy = remedyForLoss(lostHolders(state, segments));
+  const remedy = remedyForLoss(lostReplicas(state, segments));
   return [
     { severity: 'failing', problem: `No copy is left of ${listOf(lost)}, so queries that need them fail.`, remedy },
   ];
@@ -56,11 +56,11 @@ function losses({ state }: Observed): Finding[] {
 
 function unreadableShards({ state, down }: Observed): Finding[] {
   return [...state.shards.values()]
-    .filter(({ homes }) => homes.every((name) => down.has(name)))
-    .map(({ id, homes }) => ({
+    .filter(({ placement }) => placement.every((name) => down.has(name)))
+    .map(({ id, placement }) => ({
       severity: 'failing',
       problem: `Shard ${id} has no copy that is up, so statements that need it fail.`,
-      remedy: `Start node ${homes.map((name) => `"${name}"`).join(' or ')}.`,
+      remedy: `Start node ${placement.map((name) => `"${name}"`).join(' or ')}.`,
     }));
 }
 
@@ -85,12 +85,12 @@ function absentNode(state: ClusterState, down: ReadonlySet<string>, { name, addr
     return { severity: 'notice', problem, remedy: `${start}, or forget it: colonnade node remove ${name}` };
   }
   const exposed = [...state.shards.values()]
-    .filter(({ homes }) => homes.includes(name) && homes.filter((home) => !down.has(home)).length === 1)
+    .filter(({ placement }) => placement.includes(name) && placement.filter((node) => !down.has(node)).length === 1)
     .map(({ id }) => id);
   const risk =
     exposed.length > 0 ? ` Only one copy is up of ${exposed.length > 1 ? 'shards' : 'shard'} ${listOf(exposed)}.` : '';
   const spare = [...state.nodes.values()].find((other) => other.status === 'spare' && !down.has(other.name));
-  const sole = [...state.shards.values()].some(({ homes }) => `${homes}` === name);
+  const sole = [...state.shards.values()].some(({ placement }) => `${placement}` === name);
   // Without --lost, the command refuses to give up rows whose other copies are down too.
   const remove = `colonnade node remove ${name}`;
   const rebuild = sole
@@ -122,7 +122,7 @@ function weakLog({ log: { etcd, followers } }: Observed): Finding[] {
 }
 
 function singleCopies({ state }: Observed): Finding[] {
-  const single = [...state.shards.values()].filter((shard) => nextHomes(shard).length === 1).map(({ id }) => id);
+  const single = [...state.shards.values()].filter((shard) => nextPlacement(shard).length === 1).map(({ id }) => id);
   if (single.length === 0) return [];
   const which =
     single.length === state.shards.size ? 'each shard' : `${single.length > 1 ? 'shards' : 'shard'} ${listOf(single)}`;

@@ -1,4 +1,4 @@
-import { type ClusterState, isFull, pinnedBytes, slotsWithLoss } from '@colonnade/catalog';
+import { type ClusterState, isFull, pinnedBytes, replicationSlotsWithLoss } from '@colonnade/catalog';
 import { formatSize } from '@colonnade/protocol';
 
 /** Subscriptions that somebody has to mend, and slots that stop the writers of their tables or have lost rows. */
@@ -21,7 +21,7 @@ export function stalledSubscriptions({
       problem: `Replication slot ${label(slot)} pins ${formatSize(pinnedBytes(state, slot))}, so writes to its tables are refused.`,
       remedy: `Let its subscriber catch up, raise the publication's pin_limit, or give it up: DROP REPLICATION SLOT ${slot.name}`,
     }));
-  const broken = slotsWithLoss(state).map((slot) => ({
+  const broken = replicationSlotsWithLoss(state).map((slot) => ({
     problem: `No copy is left of some changes in replication slot ${label(slot)}, so its subscriber cannot go on.`,
     remedy: 'At the subscriber, drop the subscription and create it again.',
   }));

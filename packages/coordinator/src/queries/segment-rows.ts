@@ -3,7 +3,7 @@
 import {
   type ClusterState,
   dataOf,
-  liveHolders,
+  liveReplicas,
   NO_DATA,
   type PublishedTable,
   ROW_ID_COLUMN,
@@ -58,7 +58,7 @@ export async function* readRows(
   const names = selection.columns.map((id) => present(table.columns.find((column) => column.id === id)).name);
   const { segments, condition } = narrowed(context.state, selection);
   const sql = `SELECT ${numberedNames(table, selection.columns)} FROM source WHERE ${condition} AND (${selection.condition ?? true})`;
-  for (const held of byHolders(segments)) {
+  for (const held of byReplicas(segments)) {
     const query = forClient(context, { ...ownQuery(context, sql, { source: numberedRelation(table) }), names });
     for await (const batch of planFor(context, query, asOneShard(context.state, table.id, held)).rows())
       if (batch.rows > 0) yield { schema: query.schema, batch };
@@ -82,17 +82,18 @@ function narrowed(
   return { segments, condition: `row_id IN (${ids})` };
 }
 
-function byHolders(segments: readonly Segment[]): Segment[][] {
+function byReplicas(segments: readonly Segment[]): Segment[][] {
   const moved = segments.map((segment) => ({ ...segment, shard: SHARD }));
-  const groups = groupBy(moved, ({ holders }) => `${holders}`);
+  const groups = groupBy(moved, ({ replicas }) => `${replicas}`);
   return [...groups.values()];
 }
 
 /** The shard that a retired segment was on may be gone, so it is read wherever it is held. */
 function asOneShard(state: ClusterState, table: number, segments: readonly Segment[]): ClusterState {
   const first = present(segments[0]);
-  const homes = liveHolders(state, first);
-  if (homes.length === 0) throw new ColonnadeError('58P01', `segment ${first.id} is lost, with the nodes that held it`);
-  const shards = new Map([[SHARD, { id: SHARD, homes }]]);
+  const placement = liveReplicas(state, first);
+  if (placement.length === 0)
+    throw new ColonnadeError('58P01', `segment ${first.id} is lost, with the nodes that held it`);
+  const shards = new Map([[SHARD, { id: SHARD, placement }]]);
   return { ...state, shards, data: new Map([[table, { ...NO_DATA, segments }]]) };
 }

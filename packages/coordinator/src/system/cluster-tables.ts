@@ -70,7 +70,7 @@ export const CLUSTER_TABLES: readonly SystemTable[] = [
       visibleTables(context)
         .filter((table) => context.rights.onTable(table, 'select'))
         .flatMap((table) =>
-          dataOf(context.state, table.id).segments.map(({ id, shard, rows, bytes, holders, deleted = NO_ROWS }) => ({
+          dataOf(context.state, table.id).segments.map(({ id, shard, rows, bytes, replicas, deleted = NO_ROWS }) => ({
             id,
             table_id: table.id,
             table_name: table.name,
@@ -78,7 +78,7 @@ export const CLUSTER_TABLES: readonly SystemTable[] = [
             rows,
             deleted: rowCount(deleted),
             bytes,
-            holders: holders.join(', '),
+            holders: replicas.join(', '),
           })),
         ),
   ),

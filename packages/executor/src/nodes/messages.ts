@@ -2,7 +2,7 @@
 import {
   type Bound,
   type Catalog,
-  liveHolders,
+  liveReplicas,
   type Segment,
   type SqlType,
   type TableColumn,
@@ -21,7 +21,7 @@ export function addressOf(catalog: Catalog, name: string): node.NodeAddress {
 
 export function sourceOf(catalog: Catalog, segment: Segment): node.SegmentSource {
   const { id, checksum } = segment;
-  return { id, checksum, holders: liveHolders(catalog, segment).map((name) => addressOf(catalog, name)) };
+  return { id, checksum, replicas: liveReplicas(catalog, segment).map((name) => addressOf(catalog, name)) };
 }
 
 export function decodeType(type: node.Type | undefined): SqlType {

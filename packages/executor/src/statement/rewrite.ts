@@ -58,7 +58,7 @@ export async function rewriteSegments(
   };
   let written: Segment[] | undefined;
   try {
-    for await (const { output } of worker.reach(present(own.homes[0])).run(task, signal)) {
+    for await (const { output } of worker.reach(present(own.placement[0])).run(task, signal)) {
       if (output?.$case === 'summary') written = output.value.segments.map(decodeSegment);
     }
   } catch (error) {

@@ -77,7 +77,7 @@ export class TableLoader {
     if (this.#keptBytes < KEPT_BYTES) return;
     // From here there is no second try, so it is worth a call to learn which nodes are up.
     const { peers } = this.#context.worker;
-    await peers.findDown(this.#targets().targets.flatMap(({ homes }) => homes));
+    await peers.findDown(this.#targets().targets.flatMap(({ placement }) => placement));
     await this.#sendKept();
     this.#kept = [];
   }

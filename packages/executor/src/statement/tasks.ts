@@ -2,7 +2,7 @@
 import {
   type ClusterState,
   dataOf,
-  lostHolders,
+  lostReplicas,
   MIRROR_SHARD,
   remedyForLoss,
   SEGMENT_COLUMN,
@@ -69,7 +69,7 @@ export function scanInput(
     firstRow: segment.firstRow,
     deleted: segment.deleted && JSON.stringify(segment.deleted),
   }));
-  if (segments.some(({ source }) => source.holders.length === 0)) throw rowsLost(table, lostHolders(state, wanted));
+  if (segments.some(({ source }) => source.replicas.length === 0)) throw rowsLost(table, lostReplicas(state, wanted));
   const indexed = [...new Set(table.indexes.flatMap((index) => index.columns))];
   return {
     source: {
@@ -87,9 +87,9 @@ export function scanInput(
   };
 }
 
-function rowsLost({ name }: StoredTable, holders: readonly string[]): ColonnadeError {
+function rowsLost({ name }: StoredTable, replicas: readonly string[]): ColonnadeError {
   return new ColonnadeError('XX001', `table "${name}" has rows whose only copy was on a node that is lost`, {
-    hint: remedyForLoss(holders),
+    hint: remedyForLoss(replicas),
   });
 }
 

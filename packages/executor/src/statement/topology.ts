@@ -3,7 +3,7 @@ import {
   type ClusterState,
   dataNodes,
   holdsData,
-  nextHomes,
+  nextPlacement,
   type Segment,
   type StoredTable,
   summarize,
@@ -26,7 +26,7 @@ export function usableBy(peers: Peers, failed: ReadonlySet<string>): (name: stri
   return (name) => !failed.has(name) && peers.seemsUp(name);
 }
 
-/** Gives each shard to its least loaded home, counting the shards given so far. A shard with none up still gets one. */
+/** Gives each shard to its least loaded node, counting the shards given so far. A shard with none up still gets one. */
 export function chooseReaders(state: ClusterState, peers: Peers, failed: ReadonlySet<string>): Readers {
   const given = new Map<string, number>();
   const doubt = (name: string): number =>
@@ -34,9 +34,9 @@ export function chooseReaders(state: ClusterState, peers: Peers, failed: Readonl
   const load = (name: string): number => peers.load(name) + (given.get(name) ?? 0);
   const readers = new Map<number, string>();
   for (const shard of state.shards.values()) {
-    // While a lost node's copies are rebuilt, the next homes are all that there is.
-    const homes = shard.homes.some((name) => holdsData(state, name)) ? shard.homes : nextHomes(shard);
-    const reader = homes.reduce((best, name) =>
+    // While a lost node's copies are rebuilt, the next placement is all that there is.
+    const placement = shard.placement.some((name) => holdsData(state, name)) ? shard.placement : nextPlacement(shard);
+    const reader = placement.reduce((best, name) =>
       (doubt(name) - doubt(best) || load(name) - load(best)) < 0 ? name : best,
     );
     given.set(reader, (given.get(reader) ?? 0) + 1);
@@ -64,7 +64,7 @@ export function topologyOf(
   return {
     coordinator: COORDINATOR,
     nodes: (choices.find((names) => names.length > 0) ?? all).sort((a, b) => cost(a) - cost(b)).map(site),
-    siteOfShard: (shard) => site(present(readers.get(shard), `the home of shard ${shard}`)),
+    siteOfShard: (shard) => site(present(readers.get(shard), `the node of shard ${shard}`)),
     siteOfRemote: (table) => remotes.siteOf(table),
     remoteRows: (table) => remotes.rowsOf(table),
     reachable: ({ name }) => !failed.has(name),

@@ -2,10 +2,10 @@ import {
   type ClusterState,
   disksNeeded,
   MIRROR_SHARD,
-  nextHomes,
+  nextPlacement,
   type StoredTable,
   shardsOf,
-  wantedHolders,
+  wantedReplicas,
 } from '@colonnade/catalog';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { addressOf } from '../nodes/messages.ts';
@@ -49,27 +49,27 @@ function writersOf(
   state: ClusterState,
   shard: number,
   usable: Usable,
-): Pick<node.WriteTarget, 'homes' | 'standIns' | 'disks'> {
+): Pick<node.WriteTarget, 'placement' | 'standIns' | 'disks'> {
   const disks = disksNeeded(state, shard);
   const next = state.shards.get(shard)?.next;
-  const holdersOf = wantedHolders(state);
-  const wanted = holdersOf(shard).filter(
+  const replicasOf = wantedReplicas(state);
+  const wanted = replicasOf(shard).filter(
     (name) => !next || next.includes(name) || state.nodes.get(name)?.status !== 'leaving',
   );
-  const others = disks > 1 ? holdersOf(MIRROR_SHARD).filter((name) => !wanted.includes(name)) : [];
+  const others = disks > 1 ? replicasOf(MIRROR_SHARD).filter((name) => !wanted.includes(name)) : [];
   // Shards take different stand-ins, so that one node does not get all of a dead node's rows.
   others.push(...others.splice(0, shard % Math.max(1, others.length)));
   const up = wanted.filter(usable);
   const rest = [...others.filter(usable), ...[...wanted, ...others].filter((name) => !usable(name))];
-  const homes = up.length > 0 ? up : rest.splice(0, 1);
-  if (homes.length === 0) throw homeless(state, shard);
+  const placement = up.length > 0 ? up : rest.splice(0, 1);
+  if (placement.length === 0) throw unplaced(state, shard);
   const addresses = (names: readonly string[]): node.NodeAddress[] => names.map((name) => addressOf(state, name));
-  return { homes: addresses(homes), standIns: addresses(rest), disks };
+  return { placement: addresses(placement), standIns: addresses(rest), disks };
 }
 
-function homeless(state: ClusterState, shard: number): ColonnadeError {
-  const [home] = nextHomes(present(state.shards.get(shard)));
-  return new ColonnadeError('53000', `shard ${shard} has no home, since node "${home}" is lost`, {
-    hint: `Give it one with: colonnade node remove ${home} --lost`,
+function unplaced(state: ClusterState, shard: number): ColonnadeError {
+  const [node] = nextPlacement(present(state.shards.get(shard)));
+  return new ColonnadeError('53000', `shard ${shard} has no node, since node "${node}" is lost`, {
+    hint: `Give it one with: colonnade node remove ${node} --lost`,
   });
 }

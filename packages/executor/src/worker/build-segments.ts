@@ -53,7 +53,12 @@ async function storeSegment(target: node.WriteTarget, batches: Batch[], context:
     sorted,
     target.compressed,
   );
-  return { ...file, shard: target.shard, layout: target.layout, holders: await copyToHomes(file, target, context) };
+  return {
+    ...file,
+    shard: target.shard,
+    layout: target.layout,
+    replicas: await copyToPlacement(file, target, context),
+  };
 }
 
 function sort(batches: Batch[], types: SqlType[], key: number[], { kernel, signal }: BuildContext): Promise<Batch[]> {
@@ -65,28 +70,28 @@ function sort(batches: Batch[], types: SqlType[], key: number[], { kernel, signa
   return collect(kernel.run({ sql, inputs: [input], output: types }, signal));
 }
 
-/** Repair brings the segment to a home that misses it, and a query that cannot wait fetches it. */
-async function copyToHomes(file: SegmentFile, target: node.WriteTarget, context: BuildContext): Promise<string[]> {
+/** Repair brings the segment to a node that misses it, and a query that cannot wait fetches it. */
+async function copyToPlacement(file: SegmentFile, target: node.WriteTarget, context: BuildContext): Promise<string[]> {
   const { peers, signal } = context;
-  const source = { id: file.id, checksum: file.checksum, holders: target.homes.slice(0, 1) };
-  const holders = [context.self];
+  const source = { id: file.id, checksum: file.checksum, replicas: target.placement.slice(0, 1) };
+  const replicas = [context.self];
   const failures: string[] = [];
-  const copyTo = async (home: node.NodeAddress): Promise<void> => {
+  const copyTo = async (peer: node.NodeAddress): Promise<void> => {
     try {
-      await context.reach(home).copySegment(source, signal);
-      holders.push(home.name);
+      await context.reach(peer).copySegment(source, signal);
+      replicas.push(peer.name);
     } catch (error) {
       peers.blame(error);
       failures.push(toColonnadeError(error).message);
     }
   };
-  const homes = target.homes.slice(1);
-  const up = homes.filter(({ name }) => peers.seemsUp(name));
+  const placement = target.placement.slice(1);
+  const up = placement.filter(({ name }) => peers.seemsUp(name));
   await Promise.all(up.map(copyTo));
-  const reserves = peers.upFirst([...target.standIns, ...homes.filter((home) => !up.includes(home))]);
-  for (const reserve of reserves) if (holders.length < target.disks) await copyTo(reserve);
+  const reserves = peers.upFirst([...target.standIns, ...placement.filter((peer) => !up.includes(peer))]);
+  for (const reserve of reserves) if (replicas.length < target.disks) await copyTo(reserve);
   signal.throwIfAborted();
-  if (holders.length >= target.disks) return holders;
+  if (replicas.length >= target.disks) return replicas;
   throw new ColonnadeError('53000', `the rows need a second data node: ${failures.join('; ') || 'it is lost'}`, {
     hint: 'See: colonnade status',
   });

@@ -1,4 +1,4 @@
-import { type ClusterState, heldSegments, wantedHolders, writerStartedAt } from '@colonnade/catalog';
+import { type ClusterState, heldSegments, wantedReplicas, writerStartedAt } from '@colonnade/catalog';
 import { inLots, inTurns, type node, type Steps } from '@colonnade/protocol';
 import type { SegmentStore } from '@colonnade/storage';
 import type { Disk } from './disk.ts';
@@ -21,7 +21,7 @@ export class Collector {
   readonly #disk: Pick<Disk, 'hasRoom'>;
   /** Those that were here at the start, and that the log has not been seen to list. */
   readonly #unaccounted: Promise<Set<string>>;
-  /** When the transaction started that may record this node as a segment's holder. */
+  /** When the transaction started that may record this node as a segment's replica. */
   readonly #verifiedFor = new Map<string, number>();
   /** A restart forgets `#verifiedFor`, so all is kept until the horizon has passed this. */
   #firstVersion: number | undefined;
@@ -87,15 +87,15 @@ function* compare(
   stored: Set<string>,
   unaccounted: Set<string>,
 ): Steps<{ unused: string[]; absent: string[] }> {
-  const wanted = wantedHolders(state);
+  const wanted = wantedReplicas(state);
   const inUse = new Set<string>();
   const absent: string[] = [];
   let count = 0;
   for (const { segment } of heldSegments(state)) {
-    const { id, holders, shard } = segment;
+    const { id, replicas, shard } = segment;
     unaccounted.delete(id);
-    if (holders.includes(name) && !stored.has(id)) absent.push(id);
-    if (holders.includes(name) || wanted(shard).includes(name)) inUse.add(id);
+    if (replicas.includes(name) && !stored.has(id)) absent.push(id);
+    if (replicas.includes(name) || wanted(shard).includes(name)) inUse.add(id);
     if (++count % 1000 === 0) yield;
   }
   for (const { node, segment } of state.released) if (node === name) inUse.add(segment);

@@ -8,9 +8,9 @@ test.each([
   ['unreadable', Object.assign(new Error('too many open files'), { code: 'EMFILE', syscall: 'open' })],
 ])('a copy that is %s is called so, and is repaired from another', async (problem, error) => {
   const store = { verify: () => Promise.reject(error), receive: vi.fn(), ids: async () => [] };
-  const peers = { self: 'a', upFirst: (holders: unknown) => holders };
+  const peers = { self: 'a', upFirst: (replicas: unknown) => replicas };
   const segments = new LocalSegments(peers as never, store as never, {} as never, vi.fn());
-  const request = { segments: [{ id: '1-x', holders: [{ name: 'b' }] } as never], repair: true, startedAt: 1 };
+  const request = { segments: [{ id: '1-x', replicas: [{ name: 'b' }] } as never], repair: true, startedAt: 1 };
   const { faults } = await segments.verify(request, new AbortController().signal);
   expect(faults).toMatchObject([{ problem, repaired: true }]);
   expect(store.receive).toHaveBeenCalledOnce();

@@ -23,9 +23,9 @@ export interface BatchCounts {
   batchesPruned: number;
 }
 
-type ReadFrom = (holder: node.NodeAddress, segment: node.SegmentName) => AsyncIterable<node.SegmentBytes>;
+type ReadFrom = (replica: node.NodeAddress, segment: node.SegmentName) => AsyncIterable<node.SegmentBytes>;
 
-/** The segments of this node. One that is missing or damaged is fetched from a holder or is an error, and is never skipped. */
+/** The segments of this node. One that is missing or damaged is fetched from a replica or is an error, and is never skipped. */
 export class LocalSegments {
   readonly collector: Collector;
   readonly #node: string;
@@ -127,7 +127,7 @@ export class LocalSegments {
 
   async #mend(source: node.SegmentSource, error: unknown, signal: AbortSignal): Promise<void> {
     if (hasCode(error, 'XX001')) this.#damaged.add(source.id);
-    const elsewhere = source.holders.some(({ name }) => name !== this.#node);
+    const elsewhere = source.replicas.some(({ name }) => name !== this.#node);
     if (!elsewhere || !hasCode(error, '58P01', 'XX001')) throw error;
     await this.#replace(source, signal).catch((failure: unknown) => {
       // With no sound copy anywhere, it is this node's file that the error should name.
@@ -145,10 +145,10 @@ export class LocalSegments {
 
   async #fetch(source: node.SegmentSource): Promise<void> {
     let failure: unknown = new ColonnadeError('58P01', `segment ${source.id} has no other copy`);
-    const holders = source.holders.filter(({ name }) => name !== this.#node);
-    for (const holder of this.#peers.upFirst(holders)) {
+    const replicas = source.replicas.filter(({ name }) => name !== this.#node);
+    for (const replica of this.#peers.upFirst(replicas)) {
       try {
-        await this.#store.receive(source, this.#fitting(this.#readFrom(holder, source)));
+        await this.#store.receive(source, this.#fitting(this.#readFrom(replica, source)));
         this.#damaged.delete(source.id);
         return;
       } catch (error) {

@@ -37,6 +37,6 @@ export class TableSink extends Sink<node.WriteRequest, node.WrittenSegment> {
   }
 
   #builder(target: number): node.NodeAddress {
-    return present(this.#table.targets[target]?.homes[0]);
+    return present(this.#table.targets[target]?.placement[0]);
   }
 }

@@ -63,8 +63,8 @@ export class Worker implements NodeApi {
     const disk = new Disk(peers.self, limits.spillDirectory, limits.diskReserve);
     this.#local =
       store &&
-      new LocalSegments(peers, store, disk, (holder, segment) =>
-        this.reach(holder).readSegment(segment, new AbortController().signal),
+      new LocalSegments(peers, store, disk, (replica, segment) =>
+        this.reach(replica).readSegment(segment, new AbortController().signal),
       );
     this.#queue = new MemoryQueue(peers.self, limits.memory, limits.queueTimeoutMs);
     this.#lookups = new MemoryQueue(peers.self, MOST_LOOKUPS, limits.queueTimeoutMs);

@@ -3,14 +3,14 @@ import { type Catalog, dataNodes, type HeldSegment, qualifiedName } from '@colon
 import type { Worker } from '@colonnade/executor';
 import { type backup, ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 
-/** Goes from holder to holder until one has it whole. The other nodes come last: it may have moved since the snapshot. */
+/** Goes from replica to replica until one has it whole. The other nodes come last: it may have moved since the snapshot. */
 export async function* readSegment(
-  { table, segment: { id, checksum, holders } }: HeldSegment,
+  { table, segment: { id, checksum, replicas } }: HeldSegment,
   catalog: Catalog,
   worker: Worker,
   signal: AbortSignal,
 ): AsyncGenerator<backup.BackupPiece> {
-  const rank = (name: string): number => (holders.includes(name) ? 0 : 2) + (worker.peers.seemsUp(name) ? 0 : 1);
+  const rank = (name: string): number => (replicas.includes(name) ? 0 : 2) + (worker.peers.seemsUp(name) ? 0 : 1);
   const failures: string[] = [];
   for (const source of dataNodes(catalog).sort((a, b) => rank(a.name) - rank(b.name))) {
     let found = 0;
@@ -25,7 +25,7 @@ export async function* readSegment(
       signal.throwIfAborted();
       const blamed = worker.peers.blame(error);
       const { message } = toColonnadeError(error);
-      if (holders.includes(source.name)) failures.push(blamed ? message : `on node "${source.name}", ${message}`);
+      if (replicas.includes(source.name)) failures.push(blamed ? message : `on node "${source.name}", ${message}`);
     }
     yield { piece: { $case: 'whole', value: false } };
   }

@@ -2,11 +2,11 @@ import { type ClusterState, EMPTY_STATE, put, withActions } from '@colonnade/cat
 import { expect, test, vi } from 'vitest';
 import { checkCluster } from './check.ts';
 
-const homes = ['a', 'b'];
+const placement = ['a', 'b'];
 const state = withActions(EMPTY_STATE, [
-  ...homes.map((name) => put('nodes', { name, role: 'both', address: name, status: 'active' })),
-  put('shards', { id: 1, homes }),
-  { kind: 'addSegments', table: 1, cause: 'insert', segments: [{ id: '1-x', shard: 1, holders: homes } as never] },
+  ...placement.map((name) => put('nodes', { name, role: 'both', address: name, status: 'active' })),
+  put('shards', { id: 1, placement }),
+  { kind: 'addSegments', table: 1, cause: 'insert', segments: [{ id: '1-x', shard: 1, replicas: placement } as never] },
 ]);
 
 /** `faults` is what each node says of the segment, and `later` is the head once they have answered. */

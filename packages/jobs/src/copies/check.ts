@@ -6,9 +6,9 @@ import {
   type HeldSegment,
   heldSegments,
   holdsData,
-  liveHolders,
+  liveReplicas,
   liveRows,
-  lostHolders,
+  lostReplicas,
   MIRROR_SHARD,
   NO_ROWS,
   pinnedSegments,
@@ -76,15 +76,15 @@ function neededSegments(state: ClusterState): HeldSegment[] {
   return [...heldSegments(state)].filter(({ retired, segment }) => !retired || pinned.has(segment.id));
 }
 
-/** Its holders, and the nodes that serve it whether or not they have it yet. */
+/** Its replicas, and the nodes that serve it whether or not they have it yet. */
 function nodesWith(state: ClusterState, { segment, retired }: HeldSegment): string[] {
-  const holders = liveHolders(state, segment);
-  if (retired || holders.length === 0) return holders;
+  const replicas = liveReplicas(state, segment);
+  if (retired || replicas.length === 0) return replicas;
   const serving =
     segment.shard === MIRROR_SHARD
       ? activeNodes(state).map(({ name }) => name)
-      : state.shards.get(segment.shard)?.homes;
-  return [...new Set([...holders, ...(serving ?? [])])].filter((name) => holdsData(state, name));
+      : state.shards.get(segment.shard)?.placement;
+  return [...new Set([...replicas, ...(serving ?? [])])].filter((name) => holdsData(state, name));
 }
 
 /** Gives the reason if the node could not be checked. */
@@ -105,19 +105,19 @@ async function visit(context: RewriteContext, name: string, items: Checked[], re
 
 function outOfReach(state: ClusterState, checked: readonly Checked[]): string[] {
   const segments = checked.map(({ segment }) => segment);
-  return lostHolders(state, segments).map(
+  return lostReplicas(state, segments).map(
     (name) => `the last copies of some rows, which are on a lost node. ${remedyForLoss([name])}`,
   );
 }
 
 /** A node that did not answer, or could not read its copy, may still have it. So may a lost one, until it is removed. */
 function isLost(state: ClusterState, { segment, ask, faults }: Checked): boolean {
-  if (lostHolders(state, [segment]).length > 0) return false;
+  if (lostReplicas(state, [segment]).length > 0) return false;
   const lacks = (name: string): boolean => {
     const fault = faults.get(name);
     return fault?.repaired === false && ['missing', 'damaged'].includes(fault.problem);
   };
-  return liveHolders(state, segment).length === 0 || ask.every(lacks);
+  return liveReplicas(state, segment).length === 0 || ask.every(lacks);
 }
 
 function discard({ table, segment }: Checked): Action[] {

@@ -8,8 +8,13 @@ const nodes = (...statuses: string[]) =>
 const state = withActions(EMPTY_STATE, [
   ...nodes('active', 'active', 'active'),
   put('policies', { id: 1, copies: 2 }),
-  put('shards', { id: 1, homes: ['a', 'b'] }),
-  { kind: 'addSegments', table: 1, cause: 'insert', segments: [{ id: '1-x', shard: 1, holders: ['a', 'b'] } as never] },
+  put('shards', { id: 1, placement: ['a', 'b'] }),
+  {
+    kind: 'addSegments',
+    table: 1,
+    cause: 'insert',
+    segments: [{ id: '1-x', shard: 1, replicas: ['a', 'b'] } as never],
+  },
 ]);
 const emptied = withActions(state, [{ kind: 'truncate', table: 1, cause: 'truncate' }]);
 
@@ -48,10 +53,10 @@ test.each([
   [['a'], ['b'], 1],
   [['a', 'b'], ['a', 'b'], 2],
   [['c'], ['a', 'b'], 0],
-])('when %j lack a segment, its holders are %j', async (names, holders, reports) => {
+])('when %j lack a segment, its replicas are %j', async (names, replicas, reports) => {
   const context = upkeep(state);
   await mendVanished(context as never, state, lacking(...names));
-  expect(dataOf(context.state, 1).segments[0]?.holders).toEqual(holders);
+  expect(dataOf(context.state, 1).segments[0]?.replicas).toEqual(replicas);
   expect(context.setBack).toHaveBeenCalledTimes(reports);
 });
 

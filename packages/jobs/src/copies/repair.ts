@@ -10,13 +10,13 @@ import {
 import { addressOf, type RewriteContext } from '@colonnade/executor';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import type { UpkeepContext } from '../upkeep-context.ts';
-import { type Errand, errandFor, findMisplaced, holdersAfter, type Misplaced } from './plan-repair.ts';
+import { type Errand, errandFor, findMisplaced, type Misplaced, replicasAfter } from './plan-repair.ts';
 import { byNode, inBatches, verifyOn } from './verify.ts';
 
 /** How long a segment is left alone after a node has failed to take it. */
 const RETRY_MS = 3000;
 
-/** Brings every segment to the nodes that should hold it, and gives a shard its next homes once they have it all. */
+/** Brings every segment to the nodes that should hold it, and gives a shard its next placement once those nodes have it all. */
 export class Repair {
   /** Why the last round left something undone. */
   obstacle: string | undefined;
@@ -88,8 +88,8 @@ export class Repair {
       const changes = errands
         .filter(({ table }) => table === of)
         .map((errand) => {
-          const { id, holders } = errand.segment;
-          return { segment: id, from: holders, to: holdersAfter(errand, sound.get(errand) ?? []) };
+          const { id, replicas } = errand.segment;
+          return { segment: id, from: replicas, to: replicasAfter(errand, sound.get(errand) ?? []) };
         })
         .filter(({ from, to }) => `${from}` !== `${to}`);
       return changes.length > 0 ? [{ kind: 'setHolders', of, changes }] : [];
@@ -117,6 +117,6 @@ export class Repair {
     const down = await peers.findDown(complete.flatMap(({ next }) => next.map((name) => addressOf(state, name))));
     return complete
       .filter(({ next }) => !next.some((name) => down.includes(name)))
-      .map(({ id, next }) => put('shards', { id, homes: next }));
+      .map(({ id, next }) => put('shards', { id, placement: next }));
   }
 }

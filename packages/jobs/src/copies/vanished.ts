@@ -4,7 +4,7 @@ import {
   type Action,
   type ClusterState,
   heldSegments,
-  liveHolders,
+  liveReplicas,
   pinnedSegments,
   qualifiedName,
 } from '@colonnade/catalog';
@@ -15,7 +15,7 @@ import { byNode, inBatches, verifyOn } from './verify.ts';
 /** This many fit well within an entry. The next collection finds the rest. */
 const MOST_AT_ONCE = 10_000;
 
-/** Such a node stops being a holder, so that `status` tells the truth and repair copies the segment as it would any other. */
+/** Such a node stops being a replica, so that `status` tells the truth and repair copies the segment as it would any other. */
 export async function mendVanished(
   { transactions, worker, signal, setBack }: UpkeepContext,
   state: ClusterState,
@@ -24,10 +24,10 @@ export async function mendVanished(
   const pinned = pinnedSegments(state.replicationSlots.values());
   const vanished = [...heldSegments(state)].flatMap((held) => {
     const { segment, retired } = held;
-    const holders = liveHolders(state, segment);
-    const ask = holders.filter((name) => missing.get(name)?.has(segment.id));
+    const replicas = liveReplicas(state, segment);
+    const ask = replicas.filter((name) => missing.get(name)?.has(segment.id));
     if (ask.length === 0 || (retired && !pinned.has(segment.id))) return [];
-    return [{ ...held, ask, others: holders.filter((name) => !ask.includes(name)) }];
+    return [{ ...held, ask, others: replicas.filter((name) => !ask.includes(name)) }];
   });
   for (const [name, items] of byNode(vanished)) {
     const last = new Set(items.flatMap(({ table, others }) => (others.length > 0 ? [] : qualifiedName(state, table))));
@@ -40,11 +40,11 @@ export async function mendVanished(
     );
   }
 
-  // A last holder stays one, since its files may yet be put back.
+  // A last replica stays one, since its files may yet be put back.
   const mendable = vanished.filter(({ others }) => others.length > 0);
   const current = mendable.filter(({ retired }) => !retired).slice(0, MOST_AT_ONCE);
   const actions = [...groupBy(current, ({ table }) => table)].map(([of, items]): Action => {
-    const changes = items.map(({ segment, others }) => ({ segment: segment.id, from: segment.holders, to: others }));
+    const changes = items.map(({ segment, others }) => ({ segment: segment.id, from: segment.replicas, to: others }));
     return { kind: 'setHolders', of, changes };
   });
   if (actions.length > 0) await transactions.autocommit((transaction) => transaction.add(actions), signal);

@@ -1,16 +1,16 @@
 import {
   type ClusterState,
   defaultCopies,
-  HomePlan,
   type JobTask,
   type Node,
+  PlacementPlan,
   SLOT_COUNT,
   withActions,
 } from '@colonnade/catalog';
 import { type admin, ColonnadeError, formatAddress, listOf, parseAddress } from '@colonnade/protocol';
 import { awaitMirrors, checkStillThere, type JobKind, turn } from './step.ts';
 
-/** Chooses the homes of the new shards: the nodes with the fewest copies, and so spares first. */
+/** Chooses the nodes of the new shards: the nodes with the fewest copies, and so spares first. */
 export function planShards(state: ClusterState, request: admin.AddShards, down: readonly string[]): JobTask {
   const { shards, on } = request;
   if (shards < 1 || state.shards.size + shards > SLOT_COUNT)
@@ -28,8 +28,8 @@ export function planShards(state: ClusterState, request: admin.AddShards, down: 
       hint: 'Add a machine with: colonnade join DIR --spare',
     });
   }
-  const plan = new HomePlan(state, names);
-  return { kind: 'add_shards', homes: Array.from({ length: shards }, () => plan.add([], nodes)) };
+  const plan = new PlacementPlan(state, names);
+  return { kind: 'add_shards', placements: Array.from({ length: shards }, () => plan.add([], nodes)) };
 }
 
 /** By name, by `host:port`, or all that are at a host. */
@@ -53,8 +53,8 @@ function nodesNamed(able: readonly Node[], entry: string, down: readonly string[
 
 /** The shards exist only once their nodes have every mirror table. */
 export const addShards: JobKind<'add_shards'> = {
-  step(state, { homes }) {
-    const names = [...new Set(homes.flat())];
+  step(state, { placements }) {
+    const names = [...new Set(placements.flat())];
     const failure = checkStillThere(state, names);
     if (failure) return failure;
     const taken = turn(state, names, 'spare', 'filling');
@@ -63,11 +63,11 @@ export const addShards: JobKind<'add_shards'> = {
     // A spare is first given the log, which that commit does.
     if (waiting || taken.length > 0) return { message: 'copying mirror tables', ...waiting, actions: taken };
     const activated = turn(state, names, 'filling', 'active');
-    const plan = new HomePlan(withActions(state, activated)).atLeast(defaultCopies(state));
-    for (const list of homes) plan.add(list);
-    const shards = homes.map((_, at) => state.shards.size + at + 1);
-    const made = homes.map((list, at) => `shard ${shards[at]} on ${listOf(list)}`);
+    const plan = new PlacementPlan(withActions(state, activated)).atLeast(defaultCopies(state));
+    for (const list of placements) plan.add(list);
+    const shards = placements.map((_, at) => state.shards.size + at + 1);
+    const made = placements.map((list, at) => `shard ${shards[at]} on ${listOf(list)}`);
     return { status: 'done', message: `made ${made.join('; ')}`, shards, actions: [...activated, ...plan.actions()] };
   },
-  undo: (state, { homes }) => turn(state, [...new Set(homes.flat())], 'filling', 'spare'),
+  undo: (state, { placements }) => turn(state, [...new Set(placements.flat())], 'filling', 'spare'),
 };

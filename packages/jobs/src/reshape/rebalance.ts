@@ -4,8 +4,8 @@ import {
   type ClusterState,
   currentLayout,
   dataOf,
-  HomePlan,
-  liveHolders,
+  liveReplicas,
+  PlacementPlan,
   put,
   qualifiedName,
   type Segment,
@@ -14,7 +14,7 @@ import {
   withActions,
 } from '@colonnade/catalog';
 import { SEGMENT_ROWS } from '@colonnade/executor';
-import { awaitHomes, type JobKind, outlast, stopMoving } from './step.ts';
+import { awaitPlacement, type JobKind, outlast, stopMoving } from './step.ts';
 
 const LOT_BYTES = 64 * 2 ** 20;
 const LOT_SEGMENTS = 2000;
@@ -42,16 +42,16 @@ export const rebalance: JobKind<'rebalance'> = {
     }
     const waiting = outlast(state, standing);
     if (waiting) return waiting;
-    const actions = new HomePlan(state).even().actions();
+    const actions = new PlacementPlan(state).even().actions();
     const done = { status: 'done', message: `every table is spread over the ${state.shards.size} shards` } as const;
-    return { ...(awaitHomes(withActions(state, actions)) ?? done), actions, outlasts: standing.outlasts };
+    return { ...(awaitPlacement(withActions(state, actions)) ?? done), actions, outlasts: standing.outlasts };
   },
   undo: stopMoving,
 };
 
 function outside(state: ClusterState, table: ShardedTable, layout: number): Segment[] {
   return dataOf(state, table.id).segments.filter(
-    (segment) => segment.layout !== layout && liveHolders(state, segment).length > 0,
+    (segment) => segment.layout !== layout && liveReplicas(state, segment).length > 0,
   );
 }
 

@@ -4,19 +4,19 @@ import {
   type ClusterState,
   describeLoss,
   drop,
-  HomePlan,
   heldSegments,
   holdsData,
   type JobTask,
-  liveHolders,
+  liveReplicas,
   type Node,
+  PlacementPlan,
   put,
   withActions,
 } from '@colonnade/catalog';
 import { type admin, ColonnadeError, counted } from '@colonnade/protocol';
 import {
-  awaitHomes,
   awaitMirrors,
+  awaitPlacement,
   checkStillThere,
   type JobKind,
   outlast,
@@ -90,7 +90,7 @@ export const removeNode: JobKind<'remove_node'> = {
     if (!node) return { status: 'done', message: `removed node "${name}"` };
     const waiting =
       (replacement === undefined ? undefined : fill(state, replacement)) ??
-      moveHomes(state, name, replacement) ??
+      movePlacement(state, name, replacement) ??
       awaitRelease(state, name) ??
       (node.status === 'leaving' ? outlast(state, standing) : undefined);
     if (waiting) return waiting;
@@ -118,17 +118,18 @@ function fill(state: ClusterState, name: string): Step | undefined {
   return checkStillThere(state, [name]);
 }
 
-function moveHomes(state: ClusterState, name: string, replacement: string | undefined): Step | undefined {
+function movePlacement(state: ClusterState, name: string, replacement: string | undefined): Step | undefined {
   if (activeNodes(state).length === 0) return { message: 'waiting for a data node to take its shards' };
-  const actions = new HomePlan(state).without(name, replacement).actions();
-  if (actions.length === 0 && ![...state.shards.values()].some(({ homes }) => homes.includes(name))) return undefined;
-  return { message: 'copying shards', ...awaitHomes(withActions(state, actions)), actions };
+  const actions = new PlacementPlan(state).without(name, replacement).actions();
+  if (actions.length === 0 && ![...state.shards.values()].some(({ placement }) => placement.includes(name)))
+    return undefined;
+  return { message: 'copying shards', ...awaitPlacement(withActions(state, actions)), actions };
 }
 
-/** Repair drops it as a holder, a segment at a time, once the other copies have been verified. */
+/** Repair drops it as a replica, a segment at a time, once the other copies have been verified. */
 function awaitRelease(state: ClusterState, name: string): Step | undefined {
   const held = [...heldSegments(state)].filter(
-    ({ segment }) => segment.holders.includes(name) && liveHolders(state, segment).length > 0,
+    ({ segment }) => segment.replicas.includes(name) && liveReplicas(state, segment).length > 0,
   );
   if (held.length === 0) return undefined;
   return {

@@ -2,13 +2,13 @@ import {
   activeNodes,
   type ClusterState,
   defaultCopies,
-  HomePlan,
   type JobTask,
+  PlacementPlan,
   put,
   withActions,
 } from '@colonnade/catalog';
 import { type admin, ColonnadeError, counted } from '@colonnade/protocol';
-import { awaitHomes, type JobKind, stopMoving } from './step.ts';
+import { awaitPlacement, type JobKind, stopMoving } from './step.ts';
 
 export function planCopies(state: ClusterState, { copies }: admin.SetCopies): JobTask {
   const nodes = activeNodes(state).length;
@@ -21,9 +21,9 @@ export function planCopies(state: ClusterState, { copies }: admin.SetCopies): Jo
 export const setCopies: JobKind<'set_copies'> = {
   step(state, { copies }) {
     const policy = defaultCopies(state) === copies ? [] : [put('policies', { id: 1, copies })];
-    const actions = [...policy, ...new HomePlan(state).atMost(copies).atLeast(copies).actions()];
+    const actions = [...policy, ...new PlacementPlan(state).atMost(copies).atLeast(copies).actions()];
     const done = { status: 'done', message: `every shard has ${counted(copies, 'copy', 'copies')}` } as const;
-    return { ...(awaitHomes(withActions(state, actions)) ?? done), actions };
+    return { ...(awaitPlacement(withActions(state, actions)) ?? done), actions };
   },
   undo(state, { before }) {
     const policy = [put('policies', { id: 1, copies: before })];

@@ -4,10 +4,10 @@ import {
   backlogs,
   type ClusterState,
   defaultCopies,
-  HomePlan,
   type Job,
   type JobTask,
   MIRROR_SHARD,
+  PlacementPlan,
   put,
   type Segment,
 } from '@colonnade/catalog';
@@ -38,8 +38,8 @@ export function outlast(state: ClusterState, { outlasts = state.version, outlast
   return outlasted ? undefined : { message: 'waiting for older transactions to end', outlasts };
 }
 
-/** A step that waits for repair to copy shards to their next homes, if any is on its way. */
-export function awaitHomes(state: ClusterState): Step | undefined {
+/** A step that waits for repair to copy shards to their next placement, if any is on its way. */
+export function awaitPlacement(state: ClusterState): Step | undefined {
   const moving = [...state.shards.values()].filter(({ next }) => next);
   if (moving.length === 0) return undefined;
   const lacking = backlogs(state);
@@ -71,9 +71,9 @@ export function turn(
   });
 }
 
-/** Leaves every shard on its present homes, but for the copies that it lacks. Other jobs ask again for what they need. */
+/** Leaves every shard on its present placement, but for the copies that it lacks. Other jobs ask again for what they need. */
 export function stopMoving(state: ClusterState): Action[] {
-  return new HomePlan(state).stay().atLeast(defaultCopies(state)).actions();
+  return new PlacementPlan(state).stay().atLeast(defaultCopies(state)).actions();
 }
 
 /** A step that fails if one of the nodes can no longer be given anything. */

@@ -5,18 +5,18 @@ import { planRemoval } from './remove-node.ts';
 import { cancelJob } from './submit.ts';
 
 /** Cancels a job that is filling c and d, while these nodes hold the only segment. */
-function cancel(holders) {
+function cancel(replicas) {
   const statuses = { a: 'active', b: 'active', c: 'filling', d: 'filling' };
   const state = withActions(EMPTY_STATE, [
     ...Object.entries(statuses).map(([name, status]) => put('nodes', { name, role: 'both', address: '', status })),
     put('jobs', {
       id: 1,
       status: 'running',
-      task: { kind: 'add_shards', homes: [['c', 'd']] },
+      task: { kind: 'add_shards', placements: [['c', 'd']] },
       total: 0,
       remaining: 0,
     }),
-    { kind: 'addSegments', table: 1, cause: 'insert', segments: [{ id: 's', rows: 1, shard: 1, holders }] },
+    { kind: 'addSegments', table: 1, cause: 'insert', segments: [{ id: 's', rows: 1, shard: 1, replicas }] },
   ]);
   const log = { head: async () => state, commit: async () => 1 };
   return cancelJob(new Transactions(log), 1, new AbortController().signal);
@@ -30,7 +30,12 @@ test('a job is not cancelled while the nodes that it fills have the only copies 
 test('a node that is down is given up unasked only if a node that is up has its rows', () => {
   const state = withActions(EMPTY_STATE, [
     ...['a', 'b', 'c'].map((name) => put('nodes', { name, role: 'both', address: '', status: 'active' })),
-    { kind: 'addSegments', table: 1, cause: 'insert', segments: [{ id: 's', rows: 7, shard: 1, holders: ['a', 'b'] }] },
+    {
+      kind: 'addSegments',
+      table: 1,
+      cause: 'insert',
+      segments: [{ id: 's', rows: 7, shard: 1, replicas: ['a', 'b'] }],
+    },
   ]);
   const statusAfter = (down, lost = false) =>
     withActions(state, planRemoval(state, { node: 'a', lost }, down).actions).nodes.get('a').status;

@@ -1,4 +1,4 @@
-// A checkpoint is a few entries of one version, which fold to the state at that version.
+// A checkpoint is a few entries of one version, whose replay gives the state at that version.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   type Action,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type ClusterState, decodeEntry, EMPTY_STATE, type Entry, fold } from '@colonnade/catalog';
+import { type ClusterState, decodeEntry, EMPTY_STATE, type Entry, replay } from '@colonnade/catalog';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { type Link, linksAfter, type Point } from './chain.ts';
 import { type Checkpoint, checkpointOf, membershipOf, NO_CHECKPOINT, PAGE_BYTES } from './checkpoints.ts';
@@ -70,7 +70,7 @@ export class MemoryLog {
     let state = await stateOf(this.#checkpoint);
     for (let done = 0; done < links.length; await nextTurn()) {
       const texts = textsFrom(links, done);
-      state = fold(state, texts.map(decodeEntry));
+      state = replay(state, texts.map(decodeEntry));
       done += texts.length;
     }
     return state;
@@ -114,7 +114,7 @@ export class MemoryLog {
 async function stateOf({ parts }: Checkpoint): Promise<ClusterState> {
   let state = EMPTY_STATE;
   for (const part of parts) {
-    state = fold(state, [decodeEntry(part)]);
+    state = replay(state, [decodeEntry(part)]);
     await nextTurn();
   }
   return state;

@@ -62,7 +62,7 @@ export class EmbeddedLog implements FollowerService {
       else await this.#resume();
     });
     void this.#keepResuming(first);
-    if (file.problem === undefined && file.membershipAt(file.head).epochs.at(-1)?.keeper !== self.name) return;
+    if (file.problem === undefined && file.membershipAt(file.head).epochs.at(-1)?.leader !== self.name) return;
     await first.catch((error: unknown) =>
       hasCode(error, 'XX001', '57P03', '42710') ? Promise.reject(error) : undefined,
     );

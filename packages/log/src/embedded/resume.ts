@@ -12,7 +12,7 @@ import { absentFrom, type Survey } from './survey.ts';
 /** `remembered` is the mark that this node last left in the machine's memory, as the leader. */
 export function isVouchedFor({ self, own: { file } }: Candidate, remembered: Mark | undefined): boolean {
   const membership = file.membershipAt(file.head);
-  const { keeper: leader, epoch } = membership.epochs.at(-1) ?? {};
+  const { leader, epoch } = membership.epochs.at(-1) ?? {};
   if (file.problem || leader !== self.name || epoch !== epochOf(file.term)) return false;
   if (dataNodes(membership).length === 1) return !predatesOthers(file, membership, remembered);
   if (!remembered || isMoving(membership, self)) return false;
@@ -32,7 +32,7 @@ export async function resume(
   const found = await inspectAll(candidate);
   const { reports, membership, failures } = found;
   if (reports.some(({ copy }) => copy.leader && copy.leader.name !== self.name)) return 'follows';
-  const leader = membership.epochs.at(-1)?.keeper;
+  const leader = membership.epochs.at(-1)?.leader;
   const loss = lossIn(found);
   if (leader === undefined ? !loss : leader !== self.name) return 'waits';
   const lost = [...membership.nodes.values()].flatMap(({ name, status }) => (status === 'lost' ? name : []));

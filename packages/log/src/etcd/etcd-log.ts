@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ClusterState, dataNodes, type Entry, encodeEntry, fold, refusalOf } from '@colonnade/catalog';
+import { type ClusterState, dataNodes, type Entry, encodeEntry, refusalOf, replay } from '@colonnade/catalog';
 import { abortable, etcd, toColonnadeError } from '@colonnade/protocol';
 import type { BackEndOptions } from '../back-end.ts';
 import type { MemoryLog } from '../copy/memory-log.ts';
@@ -134,7 +134,11 @@ export class EtcdLog {
       if (!vacant) await waitOutLease(READ_LEASE_MS, store.ended);
       const leader = new Leader(self.name, store, newValidator());
       const opening = openingEntry(store.state, store.term, self.name, []);
-      await store.append({ entries: [opening], encoded: [encodeEntry(opening)], state: fold(store.state, [opening]) });
+      await store.append({
+        entries: [opening],
+        encoded: [encodeEntry(opening)],
+        state: replay(store.state, [opening]),
+      });
       store.ended.throwIfAborted();
       leadership.begin(leader);
       served = true;

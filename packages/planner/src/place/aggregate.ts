@@ -5,7 +5,7 @@ import { isPartial, partially, picked } from '../compose/operators.ts';
 import { finalStage, splitCalls } from '../compose/split-aggregate.ts';
 import { addsUp, placeDistinct } from './distinct.ts';
 import { bringTogether } from './exchanges.ts';
-import { canRun } from './homes.ts';
+import { canRun } from './local-sites.ts';
 import { isNearlyUnique, regroup } from './partial-rows.ts';
 import { keepsTogether, type Placed, type Placement } from './placed.ts';
 import { runOn } from './run-on.ts';

@@ -123,7 +123,8 @@ function byHash(meeting: Meeting, { map, keys }: KeyedMap, placement: Placement)
 function onSite({ operator, left, right, reason }: Meeting, site: Site, placement: Placement): Alignment | undefined {
   const target = { sites: [site] };
   const isThere = ({ parts, source }: Placed): boolean =>
-    parts.every((part) => isOnlyAt(part, site)) || (source !== undefined && placement.homes.runsAt(source, [site]));
+    parts.every((part) => isOnlyAt(part, site)) ||
+    (source !== undefined && placement.localSites.runsAt(source, [site]));
   const moving = [left, right].filter((input) => !isThere(input));
   if (site.kind === 'remote' && (moving.length > 0 || !accepts(target, operator, [target], placement)))
     return undefined;

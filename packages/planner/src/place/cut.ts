@@ -19,7 +19,9 @@ export function cut(
 
   const choose = (choice: Choice, sites: readonly Site[]): Plan => {
     const [only, other] = choice.members;
-    const member = present(other ? choice.members.find(({ plan }) => placement.homes.hasTablesAt(plan, sites)) : only);
+    const member = present(
+      other ? choice.members.find(({ plan }) => placement.localSites.hasTablesAt(plan, sites)) : only,
+    );
     replicas.set(choice.table, (replicas.get(choice.table) ?? new Set<number>()).add(member.table));
     return projected(member.plan, renaming(member.columns, choice.columns));
   };

@@ -22,12 +22,12 @@ export function deliverToTable({ plan }: Branch, placement: Placement): readonly
 export function deliverToClient({ plan, columns }: Branch, placement: Placement): Part {
   const projects: Project[] = [];
   let top = plan;
-  while (!placement.homes.homeOf(plan) && (top.kind === 'project' || top.kind === 'with')) {
+  while (!placement.localSites.siteOf(plan) && (top.kind === 'project' || top.kind === 'with')) {
     if (top.kind === 'with') share(top, placement);
     else projects.unshift(top);
     top = top.input;
   }
-  if (top.kind !== 'sort' || placement.homes.homeOf(plan)) {
+  if (top.kind !== 'sort' || placement.localSites.siteOf(plan)) {
     return relay(project(placement.place(top), projects, placement), columns, placement);
   }
   return deliverSorted(top, projects, columns, placement);

@@ -42,7 +42,7 @@ export function collect(
 export function gather(placed: Placed, to: Site, reason: string, placement: Placement): Placed {
   const { source, parts, columns } = placed;
   const [there, elsewhere] = partition(parts, (part) => isOnlyAt(part, to));
-  if (elsewhere.length > 0 && source && placement.homes.runsAt(source, [to])) {
+  if (elsewhere.length > 0 && source && placement.localSites.runsAt(source, [to])) {
     return { ...placed, parts: [{ plan: source, sites: [to] }] };
   }
   const received = send({ parts: elsewhere, columns }, { kind: 'gather', to, reason }, placement);
@@ -65,10 +65,10 @@ export function computesItself(
   plan: Plan | undefined,
   target: Target,
   all: readonly Target[],
-  { homes }: Placement,
+  { localSites }: Placement,
 ): boolean {
   const once = all.length === 1 && target.sites.length === 1;
-  return plan !== undefined && homes.runsAt(plan, target.sites) && (once || isRepeatable(plan));
+  return plan !== undefined && localSites.runsAt(plan, target.sites) && (once || isRepeatable(plan));
 }
 
 export type Target = Pick<Part, 'sites'>;

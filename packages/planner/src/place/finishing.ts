@@ -4,7 +4,7 @@ import { type Branch, type Column, type Plan, type Project, TRUE } from '@colonn
 import { subqueriesOf } from '../analysis/children.ts';
 import { operatorReads } from '../analysis/columns.ts';
 import type { Fragment } from '../fragments.ts';
-import { canRun } from './homes.ts';
+import { canRun } from './local-sites.ts';
 import { isRemote, type Part } from './placed.ts';
 
 /** Stands for rows of which no column is read. No column of a plan has its id. */

@@ -9,9 +9,9 @@ import type { Planning } from '../planning.ts';
 import { placeAggregate } from './aggregate.ts';
 import { placeReference, share } from './cte.ts';
 import { workSite } from './exchanges.ts';
-import { Homes } from './homes.ts';
 import { placeJoin } from './join.ts';
 import { placeLimit } from './limit.ts';
+import { LocalSites } from './local-sites.ts';
 import { placeChoice, placeSetOperation, placeUnion } from './members.ts';
 import type { Part, Placed, Placement } from './placed.ts';
 import { runOn } from './run-on.ts';
@@ -24,7 +24,7 @@ export function startPlacement(planning: Planning): Placement {
   const known = new Map<Plan, Placed>();
   const placement: Placement = {
     ...planning,
-    homes: new Homes(planning.topology),
+    localSites: new LocalSites(planning.topology),
     slotMaps: new SlotMaps(planning.topology),
     fragments: [],
     shared: new Map(),
@@ -44,8 +44,8 @@ export function startPlacement(planning: Planning): Placement {
 }
 
 function placeOperator(plan: Plan, placement: Placement): Placed {
-  const home = placement.homes.homeOf(plan);
-  if (home) return at(home, plan, placement);
+  const site = placement.localSites.siteOf(plan);
+  if (site) return at(site, plan, placement);
   switch (plan.kind) {
     case 'scan':
       return placeScan(plan, placement);
@@ -92,7 +92,7 @@ function at(site: Site, plan: Plan, { estimator }: Placement): Placed {
 function placeScan(scan: Scan, placement: Placement): Placed {
   const sites = sitesOfScan(scan, placement.topology);
   const stored = hasSegments(scan.table) ? scan.table.placement : undefined;
-  if (stored?.kind !== 'sharded') return at(sites[0] ?? placement.homes.anyNode(), scan, placement);
+  if (stored?.kind !== 'sharded') return at(sites[0] ?? placement.localSites.anyNode(), scan, placement);
   const keys = stored.key.map((source) => scan.columns.filter((_, position) => scan.sources[position] === source));
   const keyed = keys.length > 0 && keys.every((key) => key.length > 0);
   const hashing = keyed ? { map: placement.slotMaps.ofLayout(stored.layout), keys } : undefined;

@@ -1,7 +1,7 @@
 import type { AggregateCall, Column, Plan } from '@colonnade/sql';
 import type { Fragment, Site } from '../fragments.ts';
 import type { Planning } from '../planning.ts';
-import type { Homes } from './homes.ts';
+import type { LocalSites } from './local-sites.ts';
 import { uniqueSites } from './sites.ts';
 import type { SlotMap, SlotMaps } from './slot-maps.ts';
 
@@ -30,7 +30,7 @@ export interface Placed {
 
 /** The state of placing one statement. */
 export interface Placement extends Planning {
-  readonly homes: Homes;
+  readonly localSites: LocalSites;
   readonly slotMaps: SlotMaps;
   /** By id. Some may end up unread. */
   readonly fragments: Fragment[];

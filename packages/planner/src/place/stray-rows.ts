@@ -22,7 +22,7 @@ import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { filtered, type Item, passOn, picked, projected, renaming } from '../compose/operators.ts';
 import { substitute } from '../compose/substitute.ts';
 import type { Site } from '../fragments.ts';
-import { canRun } from './homes.ts';
+import { canRun } from './local-sites.ts';
 
 export interface StrayRowSearch {
   readonly member: string;

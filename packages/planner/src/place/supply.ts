@@ -7,7 +7,7 @@ import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { memoized } from '../analysis/memoized.ts';
 import { filtered, withoutRepeats } from '../compose/operators.ts';
 import { broadcast, computesItself, type Target } from './exchanges.ts';
-import { canRun } from './homes.ts';
+import { canRun } from './local-sites.ts';
 import { isRemote, onlyPart, onlySite, type Placed, type Placement, sitesOf } from './placed.ts';
 
 /** Maps a piece of a nested plan that is the same for every outer row, and that may be a whole subquery. */

@@ -1,4 +1,4 @@
-import { type ClusterState, disksNeeded, liveHolders, MIRROR_SHARD, type Segment } from '@colonnade/catalog';
+import { type ClusterState, disksNeeded, liveReplicas, MIRROR_SHARD, type Segment } from '@colonnade/catalog';
 import type { node } from '@colonnade/protocol';
 import { type Figure, tally } from './figure.ts';
 
@@ -13,9 +13,9 @@ export interface ClusterSample {
 const segmentsOf = (state: ClusterState): Segment[] => [...state.data.values()].flatMap(({ segments }) => segments);
 
 function healthOf({ state, up }: ClusterSample, segment: Segment): 'safe' | 'at_risk' | 'unavailable' {
-  const copies = liveHolders(state, segment).filter((name) => up.has(name)).length;
+  const copies = liveReplicas(state, segment).filter((name) => up.has(name)).length;
   const { shard } = segment;
-  const wanted = shard === MIRROR_SHARD ? disksNeeded(state, shard) : (state.shards.get(shard)?.homes.length ?? 0);
+  const wanted = shard === MIRROR_SHARD ? disksNeeded(state, shard) : (state.shards.get(shard)?.placement.length ?? 0);
   if (copies === 0) return 'unavailable';
   return copies < wanted ? 'at_risk' : 'safe';
 }
@@ -48,7 +48,7 @@ export const CLUSTER_FIGURES: readonly Figure<ClusterSample>[] = [
     name: 'stored_bytes',
     help: "The segments that this node holds for the tables' present rows",
     read: ({ state, self }) =>
-      segmentsOf(state).reduce((sum, { holders, bytes }) => sum + (holders.includes(self) ? bytes : 0), 0),
+      segmentsOf(state).reduce((sum, { replicas, bytes }) => sum + (replicas.includes(self) ? bytes : 0), 0),
   },
   { name: 'keeper', help: 'Whether this node keeps the log', read: ({ log, self }) => Number(log.leader === self) },
   { name: 'log_epoch', help: 'It grows when the leader changes', read: ({ log }) => log.epoch },

@@ -44,13 +44,13 @@ function describeDaemons(dir: string): boolean {
 function describeCluster({ nodes, shards, databases, findings }: ClusterDescription): void {
   const lines = ['Nodes of the cluster:'];
   for (const { name, role, address, keeper, up, status } of nodes) {
-    const homes = shards.filter((shard) => shard.nodes.includes(name)).map(({ id }) => `shard ${id}`);
+    const served = shards.filter((shard) => shard.nodes.includes(name)).map(({ id }) => `shard ${id}`);
     const traits = [
       `role ${role}`,
       ...(['active', role].includes(status) ? [] : [status]),
       ...(keeper ? ['leader'] : []),
     ];
-    lines.push(`  ${name} at ${address} is ${up ? 'up' : 'down'} (${[...traits, ...homes].join(', ')})`);
+    lines.push(`  ${name} at ${address} is ${up ? 'up' : 'down'} (${[...traits, ...served].join(', ')})`);
   }
   lines.push(
     'Databases:',

@@ -52,7 +52,7 @@ async function serve(context: ServiceContext, call: HttpCall): Promise<object> {
 
 function statusOf(state: ClusterState, { id, status, message, shards = [], total, remaining }: Job): object {
   const nodes = shards
-    .flatMap((shard) => state.shards.get(shard)?.homes ?? [])
+    .flatMap((shard) => state.shards.get(shard)?.placement ?? [])
     .flatMap((name) => state.nodes.get(name) ?? []);
   const hosts = nodes.map(({ address }) => parseAddress(address)).map(({ host, port }) => `${host}_${port}`);
   return {

@@ -1,9 +1,9 @@
 import type { ClusterState } from './cluster.ts';
 import type { Action, Entry } from './entries.ts';
-import { apply } from './fold/apply.ts';
-import { Draft } from './fold/draft.ts';
-import { dropParts } from './fold/objects.ts';
 import { COLLECTIONS, type Collection } from './kinds/registry.ts';
+import { apply } from './replay/apply.ts';
+import { Draft } from './replay/draft.ts';
+import { dropParts } from './replay/objects.ts';
 import { positionAt } from './replication/replication-slots.ts';
 
 export const EMPTY_STATE: ClusterState = {
@@ -27,7 +27,7 @@ export const EMPTY_STATE: ClusterState = {
 };
 
 /** The state after `entries`. `state` is left as it was, and shares whatever they do not touch. */
-export function fold(
+export function replay(
   state: ClusterState,
   entries: readonly (Pick<Entry, 'version' | 'actions'> & Partial<Entry>)[],
 ): ClusterState {
@@ -44,5 +44,5 @@ export function fold(
 
 /** The state as it would be after some actions, at the same version. */
 export function withActions(state: ClusterState, actions: readonly Action[]): ClusterState {
-  return fold(state, [{ version: state.version, actions }]);
+  return replay(state, [{ version: state.version, actions }]);
 }

@@ -1,15 +1,15 @@
-// What actions do to the holders of segments.
+// What actions do to the replicas of segments.
 import { dataOf } from '../cluster.ts';
-import type { HolderChange } from '../entries.ts';
+import type { ReplicaChange } from '../entries.ts';
 import type { Segment } from '../segments.ts';
 import type { Draft } from './draft.ts';
 
-export function setHolders(draft: Draft, table: number, changes: readonly HolderChange[]): void {
+export function setReplicas(draft: Draft, table: number, changes: readonly ReplicaChange[]): void {
   const { state } = draft;
   const byId = new Map(changes.map((change) => [change.segment, change]));
   mapSegments(draft, [table], (segment) => {
     const change = byId.get(segment.id);
-    return change && `${change.from}` === `${segment.holders}` ? { ...segment, holders: change.to } : segment;
+    return change && `${change.from}` === `${segment.replicas}` ? { ...segment, replicas: change.to } : segment;
   });
   const released = changes.flatMap(({ segment, from, to }) =>
     from.filter((node) => !to.includes(node)).map((node) => ({ version: state.version, segment, node })),
@@ -17,10 +17,12 @@ export function setHolders(draft: Draft, table: number, changes: readonly Holder
   state.released = draft.appended(state.released, released);
 }
 
-export function forgetHolder(draft: Draft, node: string): void {
+export function forgetReplica(draft: Draft, node: string): void {
   const tables = new Set([...draft.state.data.keys(), ...draft.state.retired.map(({ table }) => table)]);
   mapSegments(draft, [...tables], (segment) =>
-    segment.holders.includes(node) ? { ...segment, holders: segment.holders.filter((name) => name !== node) } : segment,
+    segment.replicas.includes(node)
+      ? { ...segment, replicas: segment.replicas.filter((name) => name !== node) }
+      : segment,
   );
 }
 

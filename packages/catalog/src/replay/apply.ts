@@ -2,11 +2,11 @@ import { actionsInInstalments } from '../cluster.ts';
 import type { Action, DataAction } from '../entries.ts';
 import { changesOf, slotAfter } from '../replication/backlogs.ts';
 import { stillRetired } from '../replication/pins.ts';
-import type { SlotAction } from '../replication/replication-slots.ts';
+import type { ReplicationSlotAction } from '../replication/replication-slots.ts';
 import { stillSpent } from '../spent.ts';
 import type { Draft } from './draft.ts';
-import { setHolders } from './holders.ts';
 import { applyToCatalog } from './objects.ts';
+import { setReplicas } from './replicas.ts';
 import { applyToRows, retire } from './rows.ts';
 
 export function apply(draft: Draft, action: Action): void {
@@ -17,7 +17,7 @@ export function apply(draft: Draft, action: Action): void {
       applyToCatalog(draft, action);
       return;
     case 'setHolders':
-      setHolders(draft, action.of, action.changes);
+      setReplicas(draft, action.of, action.changes);
       return;
     case 'count':
       draft.map('counters').set(action.counter, action.to);
@@ -27,7 +27,7 @@ export function apply(draft: Draft, action: Action): void {
       return;
     case 'epoch':
       state.epochs = draft.appended(state.epochs, [
-        { epoch: action.epoch, keeper: action.keeper, since: action.since },
+        { epoch: action.epoch, leader: action.leader, since: action.since },
       ]);
       return;
     case 'started':
@@ -66,7 +66,7 @@ export function apply(draft: Draft, action: Action): void {
   }
 }
 
-function applyToSlot(draft: Draft, action: SlotAction): void {
+function applyToSlot(draft: Draft, action: ReplicationSlotAction): void {
   const id = action.kind === 'putSlot' ? action.slot.id : action.slot;
   const slot = slotAfter(draft.state, action, draft.position, (backlog, changes) => draft.appended(backlog, changes));
   if (slot) draft.map('replicationSlots').set(id, slot);

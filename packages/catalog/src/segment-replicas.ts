@@ -1,11 +1,11 @@
 // Where segments are, and where they should be.
 import { counted, listOf, present } from '@colonnade/protocol';
 import { type Catalog, type ClusterState, dataNodes } from './cluster.ts';
-import { nextHomes } from './homes.ts';
 import { qualifiedName } from './lookup.ts';
 import { pinnedSegments } from './replication/pins.ts';
 import type { ReplicationSlot } from './replication/replication-slots.ts';
 import { liveRows, MIRROR_SHARD, type Segment } from './segments.ts';
+import { nextPlacement } from './shard-placement.ts';
 
 export interface HeldSegment {
   readonly table: number;
@@ -14,7 +14,7 @@ export interface HeldSegment {
   readonly retired: boolean;
 }
 
-/** Every segment that must be kept, with the holders that it has now. */
+/** Every segment that must be kept, with the replicas that it has now. */
 export function* heldSegments(state: Pick<ClusterState, 'data' | 'retired'>): Generator<HeldSegment> {
   for (const [table, { segments }] of state.data)
     for (const segment of segments) yield { table, segment, retired: false };
@@ -28,34 +28,34 @@ export function holdsData({ nodes }: Catalog, name: string): boolean {
   return status === 'active' || status === 'filling' || status === 'leaving';
 }
 
-/** The holders that are not lost. With none, its rows are gone. */
-export function liveHolders(catalog: Catalog, { holders }: Segment): string[] {
-  return holders.filter((name) => holdsData(catalog, name));
+/** The replicas that are not lost. With none, its rows are gone. */
+export function liveReplicas(catalog: Catalog, { replicas }: Segment): string[] {
+  return replicas.filter((name) => holdsData(catalog, name));
 }
 
 /** The lost nodes that have last copies of these. They are taken back if they start, until they are removed. */
-export function lostHolders(catalog: Catalog, segments: readonly Segment[]): string[] {
-  const gone = segments.filter((segment) => liveHolders(catalog, segment).length === 0);
-  return [...new Set(gone.flatMap(({ holders }) => holders))].filter(
+export function lostReplicas(catalog: Catalog, segments: readonly Segment[]): string[] {
+  const gone = segments.filter((segment) => liveReplicas(catalog, segment).length === 0);
+  return [...new Set(gone.flatMap(({ replicas }) => replicas))].filter(
     (name) => catalog.nodes.get(name)?.status === 'lost',
   );
 }
 
-/** What to do about rows that have no holder left. `holders` are their `lostHolders`. */
-export function remedyForLoss(holders: readonly string[]): string {
-  if (holders.length === 0) return 'Restore them from a backup, or go on without them: colonnade check --discard-lost';
-  const names = listOf(holders.map((name) => `"${name}"`));
-  return `Start node ${names} again, which has them. If its disk is gone for good: colonnade node remove ${holders[0]} --lost`;
+/** What to do about rows that have no replica left. `replicas` are their `lostReplicas`. */
+export function remedyForLoss(replicas: readonly string[]): string {
+  if (replicas.length === 0) return 'Restore them from a backup, or go on without them: colonnade check --discard-lost';
+  const names = listOf(replicas.map((name) => `"${name}"`));
+  return `Start node ${names} again, which has them. If its disk is gone for good: colonnade node remove ${replicas[0]} --lost`;
 }
 
 /** The nodes that should have every segment of a shard, or of the mirror tables: those that serve it, and those that will. */
-export function wantedHolders(catalog: Catalog): (shard: number) => readonly string[] {
+export function wantedReplicas(catalog: Catalog): (shard: number) => readonly string[] {
   const known = new Map<number, readonly string[]>();
   const find = (id: number): readonly string[] => {
     if (id === MIRROR_SHARD)
       return dataNodes(catalog).flatMap(({ name, status }) => (status === 'leaving' ? [] : name));
     const shard = present(catalog.shards.get(id));
-    return [...new Set([...shard.homes, ...nextHomes(shard)])].filter((name) => holdsData(catalog, name));
+    return [...new Set([...shard.placement, ...nextPlacement(shard)])].filter((name) => holdsData(catalog, name));
   };
   return (shard) => {
     if (!known.has(shard)) known.set(shard, find(shard));
@@ -65,17 +65,17 @@ export function wantedHolders(catalog: Catalog): (shard: number) => readonly str
 
 /** The disks that must have new rows before they are acknowledged. A lost node counts until it is replaced or removed. */
 export function disksNeeded(catalog: Catalog, shard: number): number {
-  if (shard !== MIRROR_SHARD) return Math.min(2, nextHomes(present(catalog.shards.get(shard))).length);
+  if (shard !== MIRROR_SHARD) return Math.min(2, nextPlacement(present(catalog.shards.get(shard))).length);
   const lost = [...catalog.nodes.values()].filter(({ role, status }) => role !== 'coordinator' && status === 'lost');
-  return Math.min(2, wantedHolders(catalog)(shard).length + lost.length);
+  return Math.min(2, wantedReplicas(catalog)(shard).length + lost.length);
 }
 
 /** With `node`, only a segment that it had counts. */
 function isGone(catalog: Catalog, segment: Segment, node: string | undefined): boolean {
-  return (node === undefined || segment.holders.includes(node)) && liveHolders(catalog, segment).length === 0;
+  return (node === undefined || segment.replicas.includes(node)) && liveReplicas(catalog, segment).length === 0;
 }
 
-/** Names the tables' rows that have no holder left. */
+/** Names the tables' rows that have no replica left. */
 export function lostRows(state: ClusterState, node?: string): string[] {
   return [...state.data].flatMap(([table, { segments }]) => {
     const gone = segments.filter((segment) => isGone(state, segment, node));
@@ -84,8 +84,8 @@ export function lostRows(state: ClusterState, node?: string): string[] {
   });
 }
 
-/** The slots that have still to send rows that no table has any more, and no holder either. */
-export function slotsWithLoss(state: ClusterState, node?: string): ReplicationSlot[] {
+/** The slots that have still to send rows that no table has any more, and no replica either. */
+export function replicationSlotsWithLoss(state: ClusterState, node?: string): ReplicationSlot[] {
   const gone = state.retired.flatMap(({ segments }) => segments.filter((segment) => isGone(state, segment, node)));
   return [...state.replicationSlots.values()].filter((slot) => {
     const pinned = pinnedSegments([slot]);
@@ -93,9 +93,11 @@ export function slotsWithLoss(state: ClusterState, node?: string): ReplicationSl
   });
 }
 
-/** Names all that has no holder left, if anything. */
+/** Names all that has no replica left, if anything. */
 export function describeLoss(state: ClusterState, node?: string): string | undefined {
-  const unread = slotsWithLoss(state, node).map(({ name }) => `changes that subscription "${name}" has not read`);
+  const unread = replicationSlotsWithLoss(state, node).map(
+    ({ name }) => `changes that subscription "${name}" has not read`,
+  );
   const losses = [...lostRows(state, node), ...unread];
   return losses.length > 0 ? listOf(losses) : undefined;
 }
@@ -107,7 +109,7 @@ export interface Backlog {
 
 /** What each node lacks of what it should have, by shard and then by node. */
 export function backlogs(state: ClusterState): Map<number, Map<string, Backlog>> {
-  const wanted = wantedHolders(state);
+  const wanted = wantedReplicas(state);
   const empty = (shard: number): Map<string, Backlog> =>
     new Map(wanted(shard).map((name) => [name, { segments: 0, bytes: 0 }]));
   const found = new Map([MIRROR_SHARD, ...state.shards.keys()].map((shard) => [shard, empty(shard)]));
@@ -115,7 +117,7 @@ export function backlogs(state: ClusterState): Map<number, Map<string, Backlog>>
     for (const segment of segments) {
       const nodes = present(found.get(segment.shard));
       for (const [name, lacks] of nodes) {
-        if (segment.holders.includes(name) || liveHolders(state, segment).length === 0) continue;
+        if (segment.replicas.includes(name) || liveReplicas(state, segment).length === 0) continue;
         nodes.set(name, { segments: lacks.segments + 1, bytes: lacks.bytes + segment.bytes });
       }
     }

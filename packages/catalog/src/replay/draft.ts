@@ -1,10 +1,10 @@
 import { type ClusterState, dataOf, type TableData } from '../cluster.ts';
 import type { Collection } from '../kinds/registry.ts';
 
-/** A state that is being folded. It copies each map and list at most once, so a fold takes time in proportion to its entries. */
+/** A state that is being replayed. It copies each map and list at most once, so a replay takes time in proportion to its entries. */
 export class Draft {
   readonly state: { -readonly [K in keyof ClusterState]: ClusterState[K] };
-  /** Of the entry that is being folded, if it is a commit. Nothing else is published. */
+  /** Of the entry that is being replayed, if it is a commit. Nothing else is published. */
   position: string | undefined;
   /** The ids of the objects that this entry has dropped, whose parts have yet to go. */
   readonly dropped: number[] = [];

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { put } from './entries.ts';
-import { EMPTY_STATE, withActions } from './fold.ts';
 import { activateNode } from './founding.ts';
-import { HomePlan } from './homes.ts';
 import { extendLayout, SLOT_COUNT } from './layouts.ts';
+import { EMPTY_STATE, withActions } from './replay.ts';
+import { PlacementPlan } from './shard-placement.ts';
 
 const range = (count) => Array.from({ length: count }, (_, at) => at + 1);
 const shapes = [fc.integer({ min: 1, max: 12 }), fc.integer({ min: 1, max: 4 })];
@@ -18,9 +18,9 @@ function clusterOf(nodes, copies) {
   );
 }
 
-const homesOf = (state) => [...state.shards.values()].map(({ homes }) => homes);
+const placementsOf = (state) => [...state.shards.values()].map(({ placement }) => placement);
 const burdens = (state) =>
-  [...state.nodes.keys()].map((name) => homesOf(state).filter((homes) => homes.includes(name)).length);
+  [...state.nodes.keys()].map((name) => placementsOf(state).filter((placement) => placement.includes(name)).length);
 
 test('a layout is even, and a slot moves only to a new shard', () => {
   const growth = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 2, maxLength: 6 });
@@ -42,8 +42,8 @@ test('a layout is even, and a slot moves only to a new shard', () => {
 test('nodes that join an empty cluster each read one shard, and hold equally many', () => {
   const property = fc.property(...shapes, (nodes, copies) => {
     const state = clusterOf(nodes, copies);
-    expect(homesOf(state).map(([first]) => first)).toEqual(range(nodes).map((n) => `n${n}`));
-    for (const homes of homesOf(state)) expect(new Set(homes).size).toBe(Math.min(nodes, copies));
+    expect(placementsOf(state).map(([first]) => first)).toEqual(range(nodes).map((n) => `n${n}`));
+    for (const placement of placementsOf(state)) expect(new Set(placement).size).toBe(Math.min(nodes, copies));
     expect(new Set(burdens(state))).toEqual(new Set([Math.min(nodes, copies)]));
   });
   fc.assert(property, RUNS);
@@ -54,9 +54,11 @@ test('a node that leaves takes no copy with it while another node has room', () 
     const state = clusterOf(others + 1, copies);
     const leaving = `n${1 + (pick % (others + 1))}`;
     const staying = [...state.nodes.keys()].filter((name) => name !== leaving);
-    for (const homes of homesOf(withActions(state, new HomePlan(state, staying).without(leaving).actions()))) {
-      expect(homes).not.toContain(leaving);
-      expect(new Set(homes).size).toBe(Math.min(others, copies));
+    for (const placement of placementsOf(
+      withActions(state, new PlacementPlan(state, staying).without(leaving).actions()),
+    )) {
+      expect(placement).not.toContain(leaving);
+      expect(new Set(placement).size).toBe(Math.min(others, copies));
     }
   });
   fc.assert(property, RUNS);

@@ -8,7 +8,7 @@ import type { Site, Topology } from '../fragments.ts';
 import { sitesKey, sitesOfScan, uniqueSites } from './sites.ts';
 
 /** Finds the sites that can run a whole plan from their own tables, with no exchange. */
-export class Homes {
+export class LocalSites {
   readonly #topology: Topology;
   readonly #verdicts = new Map<string, Map<Plan, boolean>>();
   readonly #named = new Map<Plan, readonly Site[]>();
@@ -39,7 +39,7 @@ export class Homes {
   }
 
   /** The best site for the whole plan, if any can run it. A remote one is not while a local replica would do. */
-  homeOf(plan: Plan): Site | undefined {
+  siteOf(plan: Plan): Site | undefined {
     if (this.#isSpread(plan)) return undefined;
     const named = this.#namedSites(plan);
     const candidates = readsStoredTable(plan)
