@@ -36,6 +36,15 @@ const layers = [
 const inLayers = (names) => `^packages/coordinator/src/(${names.join('|')})/`;
 const within = (names) => `^packages/(${names.join('|')})/`;
 const tests = '\\.test\\.ts$';
+// Types that are recursive by nature. A cycle may pass through these files, by an import of types.
+const recursiveTypes = [
+  // A subquery is an expression that holds a plan.
+  'sql/src/plan/expression',
+  // A calculated member has a formula, which is evaluated at members.
+  'cube/src/evaluate/scalar',
+  // The state has a collection for each kind of object, and a kind says how it changes the state.
+  'catalog/src/kinds/registry',
+].map((file) => `^packages/${file}\\.ts$`);
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 module.exports = {
@@ -52,7 +61,6 @@ module.exports = {
         { path: within(['coordinator']), pathNot: inLayers(layers.slice(at)) },
       ),
     ),
-    forbid('coordinator-has-no-cycle', { path: within(['coordinator']) }, { circular: true }),
     forbid(
       'packages-meet-at-their-index',
       { path: '^packages/([^/]+)/' },
@@ -70,6 +78,12 @@ module.exports = {
     ),
     forbid('sdk-has-no-native-code', { path: within(['client', 'protocol']) }, { path: 'duckdb|better-sqlite3' }),
     forbid('source-imports-no-test', { path: '^packages/', pathNot: tests }, { path: ['^test/', tests] }),
+    forbid('no-cycles', { path: '^packages/' }, { circular: true, viaOnly: { pathNot: recursiveTypes } }),
+    forbid(
+      'only-types-are-recursive',
+      { path: '^packages/' },
+      { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    ),
     forbid('imports-resolve', {}, { couldNotResolve: true }),
   ],
   options: {

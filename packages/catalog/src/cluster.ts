@@ -1,7 +1,6 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { z } from 'zod';
-import type { DataAction, Instalment } from './entries.ts';
-import type { Incarnation } from './incarnations.ts';
+import type { DataAction, Instalment } from './data-actions.ts';
 import type { Catalog } from './kinds/registry.ts';
 import type { Layout } from './layouts.ts';
 import { flag, type Infer, number, objectId, storedAs, text } from './records/fields.ts';
@@ -209,3 +208,13 @@ export function removalOf({ nodes }: Catalog, name: string, claim?: Pick<Node, '
     hint: 'Use another node. Keep its directory until colonnade check finds no rows lost. To bring this machine back, join again with a new one.',
   });
 }
+
+/** The last start of a node that the cluster has admitted. */
+export const incarnationRecord = z.object({
+  id: text,
+  /** A fork has the log of another cluster, and with it that one's incarnations. */
+  cluster: text,
+  directory: text,
+});
+
+export type Incarnation = Infer<typeof incarnationRecord>;

@@ -1,19 +1,8 @@
 // Which process is a node. Its directory can be copied, so its name and id are not enough to tell.
 
 import { ColonnadeError, type node } from '@colonnade/protocol';
-import { z } from 'zod';
-import { type ClusterState, removalOf } from './cluster.ts';
+import { type ClusterState, type Incarnation, removalOf } from './cluster.ts';
 import type { Action } from './entries.ts';
-import { type Infer, text } from './records/fields.ts';
-
-/** The last start of a node that the cluster has admitted. */
-export const incarnationRecord = z.object({
-  id: text,
-  /** A fork has the log of another cluster, and with it that one's incarnations. */
-  cluster: text,
-  directory: text,
-});
-export type Incarnation = Infer<typeof incarnationRecord>;
 
 export function isMembership(action: Action): boolean {
   if (action.kind === 'put') return action.into === 'nodes';

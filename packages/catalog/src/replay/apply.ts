@@ -1,5 +1,6 @@
 import { actionsInInstalments } from '../cluster.ts';
-import type { Action, DataAction } from '../entries.ts';
+import type { DataAction } from '../data-actions.ts';
+import type { Action } from '../entries.ts';
 import { changesOf, slotAfter } from '../replication/backlogs.ts';
 import { stillRetired } from '../replication/pins.ts';
 import type { ReplicationSlotAction } from '../replication/replication-slots.ts';

@@ -1,6 +1,7 @@
 // What actions do to the replicas of segments.
+
 import { dataOf } from '../cluster.ts';
-import type { ReplicaChange } from '../entries.ts';
+import type { ReplicaChange } from '../data-actions.ts';
 import type { Segment } from '../segments.ts';
 import type { Draft } from './draft.ts';
 

@@ -1,6 +1,7 @@
 // What actions do to the segments of a table.
+
 import { dataOf, type TableData } from '../cluster.ts';
-import type { DataAction } from '../entries.ts';
+import type { DataAction } from '../data-actions.ts';
 import { NO_ROWS, unionOf, without } from '../row-sets.ts';
 import type { Segment } from '../segments.ts';
 import { latestWrites, WRITES_KEPT } from '../writes.ts';

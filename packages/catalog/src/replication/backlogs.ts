@@ -2,7 +2,7 @@
 
 import { present } from '@colonnade/protocol';
 import type { ClusterState } from '../cluster.ts';
-import type { DataAction } from '../entries.ts';
+import type { DataAction } from '../data-actions.ts';
 import { NO_ROWS } from '../row-sets.ts';
 import { hasSegments } from '../table-kinds.ts';
 import type { StoredTable } from '../tables.ts';

@@ -1,8 +1,5 @@
 import { z } from 'zod';
-import type { Catalog } from '../cluster.ts';
 import { byNumber, flag, type Infer, number, objectId, text } from '../records/fields.ts';
-import type { StoredTable } from '../tables.ts';
-import { withRoots } from './publications.ts';
 
 /** A table of the publisher. Its rows go to the table that has the same name here, if that is a target. */
 export const publishedNameRecord = z.object({
@@ -121,15 +118,3 @@ export const progressActionRecord = z.object({
   progress: progressRecord.partial(),
 });
 export type ProgressAction = Infer<typeof progressActionRecord>;
-
-export function subscriptionsIn(catalog: Catalog, database: number): Subscription[] {
-  return [...catalog.subscriptions.values()].filter((subscription) => subscription.database === database);
-}
-
-/** Whether a subscription writes the table, or one that it is a partition of. */
-export function isSubscribed(catalog: Catalog, table: StoredTable): boolean {
-  const ids = withRoots(catalog, table).map(({ id }) => id);
-  return [...catalog.subscriptions.values()].some(({ targets }) =>
-    targets.some((target) => ids.includes(target.table)),
-  );
-}

@@ -1,9 +1,9 @@
 import { type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
-import { coerce } from './coerce.ts';
+import { coerceWith } from './coerce.ts';
 import { asDecimalLiteral } from './constructors.ts';
-import type { Environment } from './environment.ts';
+import type { Builder } from './definition.ts';
 import { elementTypes } from './overloads.ts';
 import { isPolymorphic, type Parameter, parameterAt, type Signature } from './signature.ts';
 import { arrayOf, baseType, isString } from './types/categories.ts';
@@ -25,30 +25,30 @@ function elementType(signature: Signature, args: readonly Expression[]): SqlType
   return types.some(({ kind }) => kind === 'unknown') ? baseType(type) : type;
 }
 
-function convert(arg: Expression, to: SqlType, environment: Environment): Expression {
+function convert(arg: Expression, to: SqlType, build: Builder): Expression {
   if (arg.type.kind === to.kind && to.kind !== 'array') return arg;
   if (to.kind === 'text' && isString(arg.type)) return arg;
-  if (to.kind !== 'numeric') return coerce(arg, to, 'implicit', environment);
+  if (to.kind !== 'numeric') return coerceWith(arg, to, 'implicit', build);
   const narrowed = asDecimalLiteral(arg);
-  return coerce(narrowed, typeOfSize(sizeOf(narrowed.type)), 'implicit', environment);
+  return coerceWith(narrowed, typeOfSize(sizeOf(narrowed.type)), 'implicit', build);
 }
 
 /** Brings the arguments to the types of the chosen overload, and gives its declared result type. */
 export function fitArguments(
   signature: Signature,
   given: readonly Expression[],
-  environment: Environment,
+  build: Builder,
 ): { args: Expression[]; type: SqlType } {
   const element = elementType(signature, given);
   const concrete = (parameter: Parameter): SqlType =>
     parameter === 'anyarray' ? arrayOf(element) : typeof parameter === 'string' ? element : parameter;
   const args = given.map((arg, position) => {
     const parameter = parameterAt(signature, position);
-    if (typeof parameter !== 'string') return convert(arg, parameter, environment);
+    if (typeof parameter !== 'string') return convert(arg, parameter, build);
     if (isPolymorphic(parameter)) {
-      return coerce(arg, concrete(parameter), 'implicit', environment);
+      return coerceWith(arg, concrete(parameter), 'implicit', build);
     }
-    return arg.type.kind === 'unknown' ? coerce(arg, TEXT, 'implicit', environment) : arg;
+    return arg.type.kind === 'unknown' ? coerceWith(arg, TEXT, 'implicit', build) : arg;
   });
   return { args, type: concrete(signature.returns) };
 }

@@ -3,10 +3,9 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Expression, Literal } from '../plan/expression.ts';
 import { castDomain } from './catalog/domains.ts';
 import { asDecimalLiteral, call, literal, textLiteral } from './constructors.ts';
-import type { Environment } from './environment.ts';
+import type { Builder } from './definition.ts';
 import { folded } from './fold.ts';
 import { dependsOnZone } from './library/casts.ts';
-import { builderFor } from './resolve.ts';
 import { baseName, baseType, elementOf, isDatetime, isString, lacksLength } from './types/categories.ts';
 import { type CoercionContext, canCoerce } from './types/conversions.ts';
 import { sizeOf } from './types/decimal-size.ts';
@@ -14,7 +13,7 @@ import { kernelFunction } from './values/formula.ts';
 import { formatValue, isLongArray, parseValue, splitArray } from './values/text.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 
-export function coerce(from: Expression, to: SqlType, context: CoercionContext, environment: Environment): Expression {
+export function coerceWith(from: Expression, to: SqlType, context: CoercionContext, build: Builder): Expression {
   if (sameType(from.type, to)) return from;
   if (!canCoerce(from.type, to, context)) {
     const code = context === 'explicit' ? '42846' : '42804';
@@ -22,50 +21,50 @@ export function coerce(from: Expression, to: SqlType, context: CoercionContext, 
   }
   if (from.kind === 'literal') from.onTyped?.(to);
   if (from.kind === 'literal' && from.value === null) return literal(to, null);
-  const special = (from.type.domain ?? to.domain) && castDomain(builderFor(environment), from, to);
+  const special = (from.type.domain ?? to.domain) && castDomain(build, from, to);
   if (special) return special;
   if (from.kind === 'literal' && lacksLength(to) && (from.type.kind === 'unknown' || isString(from.type))) {
     const padded = from.type.kind === 'char' ? formatValue(present(from.value), from.type, 'UTC') : String(from.value);
     return { ...literal(to, parseValue(padded, { kind: 'char' }, 'UTC')), padded };
   }
-  if (from.kind === 'literal' && from.type.kind === 'unknown') return readLiteral(from, to, context, environment);
+  if (from.kind === 'literal' && from.type.kind === 'unknown') return readLiteral(from, to, context, build);
   if (from.kind === 'call' && from.name === 'array' && to.kind === 'array') {
     return call(
       'array',
-      from.args.map((arg) => coerce(arg, to.element, context, environment)),
+      from.args.map((arg) => coerceWith(arg, to.element, context, build)),
       to,
     );
   }
   const target = elementOf(to);
   if (context !== 'explicit' && 'length' in target && target.length !== undefined) {
     const unbounded =
-      isString(from.type) && !(to.kind === 'array') ? from : coerce(from, baseType(to), context, environment);
+      isString(from.type) && !(to.kind === 'array') ? from : coerceWith(from, baseType(to), context, build);
     const source = elementOf(unbounded.type);
     const fits = 'length' in source && source.length !== undefined && source.length <= target.length;
     return folded(call(fits ? 'cast' : 'fit length', [unbounded], to));
   }
   if (!dependsOnZone(from.type, to)) return folded(call('cast', [from], to));
-  return folded(call('cast in zone', [from, textLiteral(sessionZoneName(environment.timeZone))], to));
+  return folded(call('cast in zone', [from, textLiteral(sessionZoneName(build.environment.timeZone))], to));
 }
 
-function readLiteral(from: Literal, to: SqlType, context: CoercionContext, environment: Environment): Expression {
+function readLiteral(from: Literal, to: SqlType, context: CoercionContext, build: Builder): Expression {
   const text = String(from.value);
   if (to.kind === 'array') {
-    if (isLongArray(text) && !to.element.domain && !environment.literalZone) {
+    if (isLongArray(text) && !to.element.domain && !build.environment.literalZone) {
       // The cast alone would cut strings to their length.
       const read = isString(to.element) ? baseType(to) : to;
-      return coerce(coerce(textLiteral(text), read, 'explicit', environment), to, context, environment);
+      return coerceWith(coerceWith(textLiteral(text), read, 'explicit', build), to, context, build);
     }
-    const elements = splitArray(text).map((item) => coerce(literal(UNKNOWN, item), to.element, context, environment));
+    const elements = splitArray(text).map((item) => coerceWith(literal(UNKNOWN, item), to.element, context, build));
     return call('array', elements, to);
   }
   if ((isDatetime(to) || to.kind === 'time') && /^[ \t-\r]*now[ \t-\r]*$/i.test(text))
-    return coerce(literal(TIMESTAMPTZ, environment.now), to, 'explicit', environment);
+    return coerceWith(literal(TIMESTAMPTZ, build.environment.now), to, 'explicit', build);
   if (context === 'implicit' && to.kind === 'decimal' && sizeOf(asDecimalLiteral(from).type).scale > to.scale) {
     throw unsupported(`an untyped "${text}" among numbers of a smaller scale`, { hint: 'Cast it to numeric.' });
   }
-  const timeZone = environment.literalZone ?? environment.timeZone;
-  const written = isDatetime(to) ? withDate(text, environment) : text;
+  const timeZone = build.environment.literalZone ?? build.environment.timeZone;
+  const written = isDatetime(to) ? withDate(text, build) : text;
   return literal(to, parseValue(written, to, timeZone, context === 'explicit'));
 }
 
@@ -74,10 +73,10 @@ const DAYS = ['yesterday', 'today', 'tomorrow'];
 const DAY_WORD = new RegExp(`(?<![a-z])(?:${DAYS.join('|')})(?![a-z])`, 'i');
 
 /** `today` and its kin are dates in this statement's zone, beside which a time and a zone may be written. */
-function withDate(text: string, environment: Environment): string {
+function withDate(text: string, build: Builder): string {
   const word = DAY_WORD.exec(text)?.[0];
   if (!word) return text;
-  const today = dateInZone(environment.now, sessionZoneName(environment.timeZone));
+  const today = dateInZone(build.environment.now, sessionZoneName(build.environment.timeZone));
   const date = formatValue(today + BigInt(DAYS.indexOf(word.toLowerCase()) - 1), DATE, 'UTC');
   return `${date} ${text.replace(word, ' ')}`;
 }

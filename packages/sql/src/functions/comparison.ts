@@ -1,12 +1,11 @@
 import { BOOLEAN, DATE, DOUBLE, type SqlType, sameType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
-import { coerce } from './coerce.ts';
+import { coerceWith } from './coerce.ts';
 import { asDecimalLiteral, call, constantOf } from './constructors.ts';
-import type { Environment } from './environment.ts';
+import type { Builder } from './definition.ts';
 import { folded } from './fold.ts';
 import { noSuchOverload } from './overloads.ts';
-import { builderFor } from './resolve.ts';
 import { arrayOf, baseType, isComparable, isDatetime, isExact, isInteger, isString } from './types/categories.ts';
 import { areCompatible, commonTypeOf } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
@@ -34,37 +33,33 @@ function meetingType(operands: readonly Expression[]): SqlType {
 }
 
 /** The constant in a narrower type, if that loses nothing. */
-function narrowed(constant: Expression, type: SqlType, environment: Environment): Expression | undefined {
-  const narrow = coerce(constant, type, 'assignment', environment);
+function narrowed(constant: Expression, type: SqlType, build: Builder): Expression | undefined {
+  const narrow = coerceWith(constant, type, 'assignment', build);
   const [before, after] = [constantOf(constant), constantOf(narrow)];
   if (before === undefined || after === undefined) return undefined;
   if (before === null || after === null) return narrow;
   const same = isExact(type)
     ? holdsEvery(constant.type, type) || isSameNumber(before, constant.type, after, type)
-    : constantOf(coerce(narrow, constant.type, 'implicit', environment)) === before;
+    : constantOf(coerceWith(narrow, constant.type, 'implicit', build)) === before;
   return same ? narrow : undefined;
 }
 
 /** Converts constants to the type of the one operand that varies, so that a column stays bare and can prune. */
-function meetAtVariable(
-  operands: readonly Expression[],
-  wide: SqlType,
-  environment: Environment,
-): Expression[] | undefined {
+function meetAtVariable(operands: readonly Expression[], wide: SqlType, build: Builder): Expression[] | undefined {
   const [variable, another] = operands.filter((operand) => operand.kind !== 'literal');
   if (!variable || another || sameType(variable.type, wide)) return undefined;
   const { type } = variable;
   if (!(isExact(wide) || (isDatetime(wide) && wide.kind === 'timestamp' && sameType(type, DATE)))) return undefined;
   const converted = operands.map((operand) => {
     if (operand === variable) return operand;
-    const typed = isExact(wide) ? asDecimalLiteral(operand) : coerce(operand, wide, 'implicit', environment);
-    return narrowed(typed, type, environment);
+    const typed = isExact(wide) ? asDecimalLiteral(operand) : coerceWith(operand, wide, 'implicit', build);
+    return narrowed(typed, type, build);
   });
   return converted.every((operand) => operand !== undefined) ? converted : undefined;
 }
 
 /** Brings the operands of a comparison to one type. Integers meet as they are, and so do strings. */
-export function comparable(operator: string, operands: readonly Expression[], environment: Environment): Expression[] {
+export function comparable(operator: string, operands: readonly Expression[], build: Builder): Expression[] {
   const first = present(operands.find((operand) => operand.type.kind !== 'unknown') ?? operands[0]);
   for (const operand of operands) checkOperands(operator, present(operands[0]).type, operand.type);
   for (const operand of operands) checkOperands(operator, first.type, operand.type);
@@ -76,8 +71,8 @@ export function comparable(operator: string, operands: readonly Expression[], en
         ? isString(own)
         : type.kind === 'char' && own.kind === 'char';
   return (
-    (isInteger(type) ? undefined : meetAtVariable(operands, type, environment)) ??
-    operands.map((operand) => (meetsAsItIs(operand.type) ? operand : coerce(operand, type, 'implicit', environment)))
+    (isInteger(type) ? undefined : meetAtVariable(operands, type, build)) ??
+    operands.map((operand) => (meetsAsItIs(operand.type) ? operand : coerceWith(operand, type, 'implicit', build)))
   );
 }
 
@@ -87,13 +82,13 @@ function withNumbersRead(operands: readonly Expression[]): readonly Expression[]
   return kinds.size === 2 && kinds.has('decimal') && kinds.has('unknown') ? operands.map(asDecimalLiteral) : operands;
 }
 
-export function compare(key: string, operands: readonly Expression[], environment: Environment): Expression {
+export function compare(key: string, operands: readonly Expression[], build: Builder): Expression {
   const operator = key === 'in' || key === 'is not distinct from' ? '=' : key;
   const numbers = withNumbersRead(operands);
-  const isWide = areCrowded(numbers) && !meetAtVariable(numbers, meetingType(numbers), environment);
-  const wide = isWide && compareCrowded(builderFor(environment), key, numbers);
+  const isWide = areCrowded(numbers) && !meetAtVariable(numbers, meetingType(numbers), build);
+  const wide = isWide && compareCrowded(build, key, numbers);
   if (wide) return wide;
-  const args = comparable(operator, operands, environment).map((arg) => keyed(arg, useOf(operator)));
+  const args = comparable(operator, operands, build).map((arg) => keyed(arg, useOf(operator)));
   return folded(call(key === 'in' && operands.length === 2 ? '=' : key, args, BOOLEAN));
 }
 
@@ -102,12 +97,12 @@ export function comparableWithArray(
   operator: string,
   left: Expression,
   array: Expression,
-  environment: Environment,
+  build: Builder,
 ): Expression[] {
   if (array.type.kind !== 'array') throw new ColonnadeError('42809', 'op ANY/ALL (array) requires array on right side');
   checkOperands(operator, left.type, array.type.element);
   const element: Expression = { kind: 'column', id: 0, name: 'element', type: array.type.element };
   const met = meetingType([left, element]);
   const type = met.kind === 'decimal' ? met : baseType(met);
-  return [coerce(left, type, 'implicit', environment), coerce(array, arrayOf(type), 'implicit', environment)];
+  return [coerceWith(left, type, 'implicit', build), coerceWith(array, arrayOf(type), 'implicit', build)];
 }

@@ -8,7 +8,6 @@ export {
   type SystemCatalog,
   type TreeColumn,
 } from './catalog/system-catalog.ts';
-export { coerce } from './coerce.ts';
 export { and, FALSE, isNull, literal, not, numberLiteral, or, raise, TRUE } from './constructors.ts';
 export type { Dialect } from './definition.ts';
 export { foldCall } from './fold.ts';
@@ -17,7 +16,7 @@ export { placeNamedArguments } from './named-arguments.ts';
 export { refusingPadding, unpadded } from './padding.ts';
 export { presentColumn } from './present.ts';
 export type { ClickHouseForm } from './pushdown.ts';
-export { resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';
+export { coerce, resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';
 export { aggregateOverloadsOf, canFail, definitionOf, functionKind, isStrict, isVolatile } from './table.ts';
 export { checkComparable, elementOf, isFloat, isInteger, isString, lacksLength } from './types/categories.ts';
 export { commonType, commonTypeOf } from './types/common-type.ts';

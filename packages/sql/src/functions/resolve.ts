@@ -1,9 +1,9 @@
-import { BOOLEAN, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { fitArguments } from './arguments.ts';
 import { callOnVector } from './catalog/vectors.ts';
-import { coerce } from './coerce.ts';
+import { coerceWith } from './coerce.ts';
 import { comparableWithArray, compare } from './comparison.ts';
 import { and, call, literal, not, or, textLiteral } from './constructors.ts';
 import type { Builder, Definition } from './definition.ts';
@@ -15,6 +15,7 @@ import { chooseOverload } from './overloads.ts';
 import { SYNTAX_FORMS } from './syntax-forms.ts';
 import { overloadsOf } from './table.ts';
 import { arrayOf, baseType } from './types/categories.ts';
+import type { CoercionContext } from './types/conversions.ts';
 import { keyed, useOf } from './types/keys.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 import { areCrowded, isRepeatable } from './wide-comparison.ts';
@@ -33,7 +34,7 @@ function apply(
     given.map((arg) => arg.type),
   );
   if (definition.takesUnknown && definition.expand) return definition.expand(builderFor(environment), ...given);
-  const { args, type } = fitArguments(definition, given, environment);
+  const { args, type } = fitArguments(definition, given, builderFor(environment));
   if (definition.expand) return definition.expand(builderFor(environment), ...args);
   const zone = definition.zoned ? [textLiteral(sessionZoneName(environment.timeZone))] : [];
   return folded(call(definition.key, [...args, ...zone], definition.type?.(...args) ?? type));
@@ -46,11 +47,11 @@ function resolve(
   environment: Environment,
 ): Expression {
   if (COMPARISON_OPERATORS.includes(name) || name === 'is not distinct from') {
-    if (args.length === 2) return compare(name, args, environment);
+    if (args.length === 2) return compare(name, args, builderFor(environment));
   }
   const onVector = args[0]?.type.kind === 'array' && callOnVector(builderFor(environment), name, args);
   if (onVector) return onVector;
-  return SYNTAX_FORMS.get(name)?.(args, environment) ?? apply(name, overloads, args, environment);
+  return SYNTAX_FORMS.get(name)?.(args, builderFor(environment)) ?? apply(name, overloads, args, environment);
 }
 
 export function builderFor(environment: Environment): Builder {
@@ -59,6 +60,10 @@ export function builderFor(environment: Environment): Builder {
     call: (name, ...args) => resolve(name, overloadsOf(name), args, environment),
     cast: (expression, type) => coerce(expression, type, 'explicit', environment),
   };
+}
+
+export function coerce(from: Expression, to: SqlType, context: CoercionContext, environment: Environment): Expression {
+  return coerceWith(from, to, context, builderFor(environment));
 }
 
 export function resolveFunction(name: string, args: readonly Expression[], environment: Environment): Expression {
@@ -97,11 +102,13 @@ export function resolveArrayComparison(
   const array = right.type.kind === 'unknown' ? coerce(right, arrayOf(element), 'implicit', environment) : right;
   const items = array.kind === 'call' && array.name === 'array' ? array.args : [];
   if (items.length > 0 && key !== '= any' && key !== '<> all' && areCrowded([left, ...items]) && isRepeatable(left))
-    return (quantifier === 'any' ? or : and)(items.map((item) => compare(operator, [left, item], environment)));
-  const args = comparableWithArray(operator, left, array, environment);
+    return (quantifier === 'any' ? or : and)(
+      items.map((item) => compare(operator, [left, item], builderFor(environment))),
+    );
+  const args = comparableWithArray(operator, left, array, builderFor(environment));
   const list = present(args[1]);
   if (list.kind === 'call' && list.name === 'array' && list.args.length > 0 && (key === '= any' || key === '<> all')) {
-    const member = compare('in', [left, ...list.args], environment);
+    const member = compare('in', [left, ...list.args], builderFor(environment));
     return quantifier === 'any' ? member : not(member);
   }
   return call(

@@ -1,10 +1,10 @@
 import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
-import { coerce } from './coerce.ts';
+import { coerceWith } from './coerce.ts';
 import { comparable, compare } from './comparison.ts';
 import { call, textLiteral } from './constructors.ts';
-import type { Environment } from './environment.ts';
+import type { Builder } from './definition.ts';
 import { folded } from './fold.ts';
 import {
   arrayOf,
@@ -21,36 +21,36 @@ import { sizeOf, typeOfSize } from './types/decimal-size.ts';
 import { refuseKeyed } from './types/keys.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 
-type Form = (args: readonly Expression[], environment: Environment) => Expression;
+type Form = (args: readonly Expression[], build: Builder) => Expression;
 
-function unified(args: readonly Expression[], construct: string, environment: Environment): [Expression[], SqlType] {
+function unified(args: readonly Expression[], construct: string, build: Builder): [Expression[], SqlType] {
   const type = commonTypeOf(args, construct);
-  return [args.map((arg) => coerce(arg, type, 'implicit', environment)), type];
+  return [args.map((arg) => coerceWith(arg, type, 'implicit', build)), type];
 }
 
 function extreme(name: 'greatest' | 'least'): Form {
-  return (given, environment) => {
-    const [args, type] = unified(given, name.toUpperCase(), environment);
+  return (given, build) => {
+    const [args, type] = unified(given, name.toUpperCase(), build);
     checkComparable(type, 'ordering');
     refuseKeyed(type, 'ordering', name.toUpperCase());
     return call(name, args, type);
   };
 }
 
-const coalesce: Form = (given, environment) => {
-  const [args, type] = unified(given, 'COALESCE', environment);
+const coalesce: Form = (given, build) => {
+  const [args, type] = unified(given, 'COALESCE', build);
   // Folding would lose the constants' padding.
   return lacksLength(type) ? call('coalesce', args, type) : folded(call('coalesce', args, type));
 };
 
-const caseForm: Form = (args, environment) => {
+const caseForm: Form = (args, build) => {
   const isResult = (position: number): boolean => position % 2 === 1 || position === args.length - 1;
   const results = args.filter((_, position) => isResult(position));
   // PostgreSQL gives ELSE the first say in the type.
   const type = commonTypeOf([...results.slice(-1), ...results.slice(0, -1)], 'CASE');
   return call(
     'case',
-    args.map((arg, at) => coerce(arg, isResult(at) ? type : BOOLEAN, 'implicit', environment)),
+    args.map((arg, at) => coerceWith(arg, isResult(at) ? type : BOOLEAN, 'implicit', build)),
     type,
   );
 };
@@ -58,31 +58,31 @@ const caseForm: Form = (args, environment) => {
 /** PostgreSQL compares the types within each of these as they are, so NULLIF keeps its first argument's. */
 const FAMILIES = [isInteger, isFloat, isDatetime, (type: SqlType): boolean => baseName(type) === 'numeric'];
 
-const nullif: Form = (given, environment) => {
-  const args = comparable('=', given, environment);
+const nullif: Form = (given, build) => {
+  const args = comparable('=', given, build);
   for (const { type } of args) refuseKeyed(type, 'equality', 'NULLIF');
   const [first, second] = [present(given[0]).type, present(given[1]).type];
   if (first.kind === 'timestamp' && second.kind === 'timestamptz') {
     // A local time that a change of the clocks skips would not come back from being an instant.
-    return call('nullif in zone', [...given, textLiteral(sessionZoneName(environment.timeZone))], first);
+    return call('nullif in zone', [...given, textLiteral(sessionZoneName(build.environment.timeZone))], first);
   }
   const result = call('nullif', args, present(args[0]).type);
   if (isInteger(first) && baseName(second) === 'numeric') {
-    return coerce(result, typeOfSize(sizeOf(first)), 'assignment', environment);
+    return coerceWith(result, typeOfSize(sizeOf(first)), 'assignment', build);
   }
   if (isString(first)) {
     // The type is that of the operator's left input: there is one operator for text, and one for char.
     const kinds = [first.kind, second.kind];
     const asText = kinds.includes('text') || !kinds.includes('char');
-    return coerce(result, asText ? TEXT : first.kind === 'char' ? first : { kind: 'char' }, 'assignment', environment);
+    return coerceWith(result, asText ? TEXT : first.kind === 'char' ? first : { kind: 'char' }, 'assignment', build);
   }
   const kept = FAMILIES.some((isMember) => isMember(first) && isMember(result.type));
-  return kept ? coerce(result, first, 'assignment', environment) : result;
+  return kept ? coerceWith(result, first, 'assignment', build) : result;
 };
 
-const array: Form = (given, environment) => {
+const array: Form = (given, build) => {
   if (given.length === 0) throw new ColonnadeError('42P18', 'cannot determine type of empty array');
-  const [args, type] = unified(given, 'ARRAY', environment);
+  const [args, type] = unified(given, 'ARRAY', build);
   return call('array', args, arrayOf(type));
 };
 
@@ -94,5 +94,5 @@ export const SYNTAX_FORMS = new Map<string, Form>([
   ['least', extreme('least')],
   ['nullif', nullif],
   ['array', array],
-  ['in', (args, environment) => compare('in', args, environment)],
+  ['in', (args, build) => compare('in', args, build)],
 ]);

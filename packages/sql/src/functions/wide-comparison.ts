@@ -3,7 +3,6 @@ import { BOOLEAN, MAX_DECIMAL_PRECISION, type SqlType } from '@colonnade/catalog
 import { present } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { someTerm } from '../plan/traverse.ts';
-import { compare } from './comparison.ts';
 import { and, asDecimalLiteral, call, FALSE, integerLiteral, literal, or } from './constructors.ts';
 import type { Builder } from './definition.ts';
 import { isVolatile } from './table.ts';
@@ -45,12 +44,12 @@ export function compareCrowded(build: Builder, key: string, operands: readonly E
   return and([build.call('=', coarse, rounded), exactly('=')]);
 }
 
-function isAmong({ environment }: Builder, operand: Expression, items: readonly Expression[]): Expression | undefined {
+function isAmong(build: Builder, operand: Expression, items: readonly Expression[]): Expression | undefined {
   const misfits = new Set(items.filter((item) => areCrowded([operand, item])));
   if (misfits.size === 0 || !isRepeatable(operand)) return undefined;
   const fitting = items.filter((item) => !misfits.has(item));
-  const listed = fitting.length > 0 ? [compare('in', [operand, ...fitting], environment)] : [];
-  return or([...listed, ...[...misfits].map((item) => compare('=', [operand, item], environment))]);
+  const listed = fitting.length > 0 ? [build.call('in', operand, ...fitting)] : [];
+  return or([...listed, ...[...misfits].map((item) => build.call('=', operand, item))]);
 }
 
 /** For a whole `x`, `x > 0.5` is `x > 0`, which can prune and be sent to any server. */

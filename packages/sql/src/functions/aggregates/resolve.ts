@@ -23,7 +23,7 @@ export function applyAggregate(
   environment: Environment,
 ): { args: readonly Expression[]; type: SqlType } {
   const definition = chooseOverload(name, aggregateOverloadsOf(name), typesOf(given));
-  const { args, type } = fitArguments(definition, given, environment);
+  const { args, type } = fitArguments(definition, given, builderFor(environment));
   return {
     args: definition.prepare?.(builderFor(environment), ...args) ?? args,
     type: definition.type?.(...args) ?? type,
