@@ -26,6 +26,8 @@ export interface ObjectKind<T extends { readonly id: number }> extends Kind<T> {
   owner?(object: T): number | undefined;
   /** It goes without a word when any of these is dropped. */
   partOf?(object: T): readonly number[];
+  /** Asked when one that it is `partOf` is defined anew. If it no longer fits, it goes without a word. */
+  fits?(object: T, catalog: ClusterState): boolean;
   /** It must not outlast these, so one who drops them drops it too, or refuses: see `dependentsOf`. */
   needs?(object: T): readonly number[];
   /** What stands if a restore finds one with the same key. With nothing, the restore is refused. */

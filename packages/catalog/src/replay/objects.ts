@@ -6,8 +6,11 @@ import type { Draft } from './draft.ts';
 export function applyToCatalog(draft: Draft, action: CatalogAction): void {
   const collection = action.kind === 'put' ? action.into : action.from;
   if (action.kind === 'put') {
-    draft.map(collection).set(action.into === 'nodes' ? action.object.name : action.object.id, action.object);
+    const key = action.into === 'nodes' ? action.object.name : action.object.id;
+    const redefined = isObjectCollection(collection) && draft.map(collection).has(key);
+    draft.map(collection).set(key, action.object);
     kindIn(collection).afterPut?.(draft, action.object);
+    if (redefined) dropMisfits(draft, key as number);
   } else {
     remove(draft, collection, action.key);
   }
@@ -23,6 +26,16 @@ export function dropParts(draft: Draft): void {
       for (const object of kind.partOf ? draft.state[collection].values() : [])
         if (kind.partOf?.(object).some((id) => gone.has(id))) remove(draft, collection, object.id);
     }
+  }
+}
+
+/** At once, since a later action of the entry may bring back a name that this one has taken away. */
+function dropMisfits(draft: Draft, whole: number): void {
+  for (const collection of OBJECT_COLLECTIONS) {
+    const kind = kindIn(collection);
+    for (const object of kind.fits ? draft.state[collection].values() : [])
+      if (kind.partOf?.(object).includes(whole) && !kind.fits?.(object, draft.state))
+        remove(draft, collection, object.id);
   }
 }
 
