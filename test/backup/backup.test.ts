@@ -58,6 +58,7 @@ beforeAll(async () => {
     CREATE TABLE days (day int PRIMARY KEY) PARTITION BY RANGE (day);
     CREATE TABLE early PARTITION OF days DEFAULT;
     CREATE VIEW rich AS SELECT id FROM accounts WHERE balance > 1000;
+    COMMENT ON COLUMN accounts.balance IS 'in cents';
     GRANT SELECT ON accounts TO tellers;
     ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT SELECT ON TABLES TO tellers;
     CREATE REMOTE TABLE far (id int, balance bigint)
@@ -176,6 +177,7 @@ test('users, privileges, constraints and counters come with it', async () => {
   expect(await lines(to, 'SELECT amount FROM moves WHERE id = (SELECT max(id) FROM moves)')).toEqual(['0']);
   expect(await failure(to, 'INSERT INTO accounts VALUES (1, 0)')).toMatch(/^23505/);
   expect(await failure(to, 'INSERT INTO accounts VALUES (99, -999999)')).toMatch(/^23514/);
+  expect(await lines(to, "SELECT col_description('accounts'::regclass, 2)")).toEqual(['in cents']);
   expect(await failure(to, 'DROP TABLE accounts')).toMatch(/^2BP01/);
   expect((await to.admin.describeCluster()).databases).toContainEqual({ name: 'Archive', locked: true });
   expect(
@@ -214,6 +216,7 @@ test('a view comes back with its table, and without a user who has been dropped'
     /role "tellers" is not in the cluster.*\nRestored 2 tables and 40 rows/,
   );
   expect(await lines(to, 'SELECT * FROM rich ORDER BY 1')).toEqual(rich);
+  expect(await lines(to, 'SELECT description FROM pg_description')).toEqual(['in cents']);
   expect(await lines(to, 'SELECT rolname FROM pg_roles')).toEqual(['admin']);
 });
 

@@ -11,6 +11,7 @@ export * from './forks.ts';
 export * from './founding.ts';
 export * from './incarnations.ts';
 export * from './jobs.ts';
+export * from './kinds/comments.ts';
 export * from './kinds/kind.ts';
 export * from './kinds/registry.ts';
 export * from './layouts.ts';

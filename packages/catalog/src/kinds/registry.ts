@@ -1,4 +1,5 @@
 // Every kind of thing that the catalog holds. docs/architecture.md says how to add one.
+import { comments } from './comments.ts';
 import { cubeClusters, cubeLinks, cubeMembers, cubes } from './cubes.ts';
 import type { Kind, ObjectKind } from './kind.ts';
 import { jobs, layouts, nodes, policies, shards } from './machines.ts';
@@ -20,6 +21,7 @@ const OBJECT_KINDS = {
   cubeClusters,
   cubes,
   cubeMembers,
+  comments,
 };
 
 const KINDS = { nodes, shards, layouts, policies, jobs, ...OBJECT_KINDS, cubeLinks };

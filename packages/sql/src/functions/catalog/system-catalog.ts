@@ -19,7 +19,10 @@ export type Fact =
   | 'partition ancestors'
   | `partition tree ${TreeColumn}`
   | `${'' | 'pretty '}${'index' | 'constraint'} definition`
+  /** An object's comment, and the name of the catalog table that has the object. */
+  | `${'' | 'shared '}description${'' | ' catalog'}`
   /** By `indexColumnKey`. */
+  | 'column description'
   | 'index column';
 
 export const INDEX_COLUMN_KEYS = 2 ** 16;

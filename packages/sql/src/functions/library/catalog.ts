@@ -90,12 +90,22 @@ function setting(build: Builder, name: string, missingOk = 'false'): Expression 
   throw new ColonnadeError('42704', `unrecognized configuration parameter "${name}"`);
 }
 
-/** Colonnade has no comments, rules, triggers, extended statistics or functions of users, so no OID names one. */
+function description(fact: 'description' | 'shared description'): Expand {
+  return (build, oid, catalog) => {
+    const isThere = build.call('=', factOf(build, `${fact} catalog`, oid), catalog);
+    return build.call('case', isThere, factOf(build, fact, oid), literal(TEXT, null));
+  };
+}
+
+function columnDescription(build: Builder, oid: Expression, position: Expression): Expression {
+  const keys = integerLiteral(INDEX_COLUMN_KEYS);
+  const inRange = build.call('=', build.call('&', position, integerLiteral(INDEX_COLUMN_KEYS - 1)), position);
+  const key = build.call('+', build.call('*', oid, keys), position);
+  return build.call('case', inRange, factOf(build, 'column description', key), literal(TEXT, null));
+}
+
+/** Colonnade has no rules, triggers, extended statistics or functions of users, so no OID names one. */
 const ABSENT = [
-  'obj_description(bigint): text',
-  'obj_description(bigint, text): text',
-  'col_description(bigint, integer): text',
-  'shobj_description(bigint, text): text',
   'pg_get_ruledef(bigint, boolean): text',
   'pg_get_triggerdef(bigint, boolean): text',
   'pg_get_statisticsobjdef_columns(bigint): text',
@@ -167,6 +177,10 @@ export const CATALOG: readonly Definition[] = [
     ofObject(`${name}(object): bigint`, 'regclass', 'bytes', BIGINT),
   ),
   ...ofObject('pg_database_size(object): bigint', 'database', 'bytes', BIGINT),
+  expanding('obj_description(bigint): text', (build, oid) => factOf(build, 'description', oid)),
+  expanding('obj_description(bigint, text): text', description('description')),
+  expanding('col_description(bigint, integer): text', columnDescription),
+  expanding('shobj_description(bigint, text): text', description('shared description')),
   ...ABSENT.map((signature) => expanding(signature, () => literal(TEXT, null))),
   define('information_schema._pg_expandarray(integer[]): setof record', {
     type: () => ({ kind: 'array', element: { kind: 'integer' }, domain: 'record' }),

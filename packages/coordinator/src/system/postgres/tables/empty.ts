@@ -6,7 +6,6 @@ import { OIDS, TEXTS } from './columns.ts';
 const CHARS: SqlType = { kind: 'array', element: ONE_CHAR };
 
 const COLUMNS: Readonly<Record<string, Record<string, SqlType>>> = {
-  pg_description: { objoid: OID, classoid: OID, objsubid: INTEGER, description: TEXT },
   pg_enum: { oid: OID, enumtypid: OID, enumsortorder: REAL, enumlabel: NAME },
   pg_extension: { oid: OID, extname: NAME, extowner: OID, extnamespace: OID, extversion: TEXT },
   pg_policy: {

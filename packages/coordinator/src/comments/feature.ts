@@ -1,0 +1,27 @@
+import { commentKey, drop, put } from '@colonnade/catalog';
+import { CATALOG_SCHEMA } from '../names/search-path.ts';
+import type { DefinitionContext } from '../session/contexts.ts';
+import type { Feature } from '../statements/features.ts';
+import type { Result } from '../statements/result.ts';
+import { DESCRIPTION_FACTS, DESCRIPTION_TABLES } from './descriptions.ts';
+import { type CommentStatement, readComment } from './read.ts';
+import { targetOf } from './targets.ts';
+
+export const comments: Feature = {
+  statements: { comment: { read: { CommentStmt: readComment }, writes: true, run: comment } },
+  systemTables: { [CATALOG_SCHEMA]: DESCRIPTION_TABLES },
+  facts: DESCRIPTION_FACTS,
+};
+
+async function comment(context: DefinitionContext, statement: CommentStatement): Promise<Result> {
+  const { state, transaction, notices } = context;
+  const { text, names } = statement;
+  const target = targetOf(context, statement);
+  const old =
+    target &&
+    [...state.comments.values()].find((other) => other.on === target.on && commentKey(other) === commentKey(target));
+  if (!target) notices.push(`database "${names[0]}" does not exist`);
+  else if (text !== '') transaction.add([put('comments', { ...target, id: old?.id ?? (await context.newId()), text })]);
+  else if (old) transaction.add([drop('comments', old.id)]);
+  return { tag: 'COMMENT' };
+}
