@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { connect, type Database } from '@colonnade/client';
+import type { Database } from '@colonnade/client';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { parse } from 'csv-parse/sync';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Cluster, COMMAND, colonnade, startCluster } from '../support/cluster.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { type Cluster, COMMAND, colonnade } from '../support/cluster.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { inTerminal, terminalInstalled } from './terminal.ts';
 
 const SALES = 'id integer NOT NULL, name varchar(10), amount numeric(8,2), sold_on date';
@@ -19,14 +20,8 @@ let cluster: Cluster;
 let db: Database;
 let count = 0;
 
-beforeAll(async () => {
-  cluster = await startCluster();
-  db = await connect(cluster.url);
-});
-
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({}, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 function file(content: string | Buffer, name = `file${++count}.csv`) {

@@ -1,20 +1,16 @@
-import { connect, type Database } from '@colonnade/client';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, colonnade, startCluster } from '../support/cluster.ts';
+import type { Database } from '@colonnade/client';
+import { expect, test } from 'vitest';
+import { type Cluster, colonnade } from '../support/cluster.ts';
 import { runShell } from '../support/examples.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines } from '../support/sql.ts';
 import { walk } from '../support/walk.ts';
 
 let cluster: Cluster;
 let db: Database;
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 1 });
-  db = await connect(cluster.url);
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({ nodes: 1 }, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 const load = (table: string, input: string | Buffer, ...flags: string[]) =>

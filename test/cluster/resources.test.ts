@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, type Database } from '@colonnade/client';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, type LocalNode, startCluster, succeed } from '../support/cluster.ts';
+import { expect, test } from 'vitest';
+import { type Cluster, type LocalNode, succeed } from '../support/cluster.ts';
 import { eventually, kill } from '../support/nodes.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
 const ROWS = 4_000_000;
@@ -45,19 +46,14 @@ async function expectAllFreed() {
   expect(await lines(db, SHUFFLED)).toEqual([`${ROWS}|${(ROWS * (ROWS + 1)) / 2}`]);
 }
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 2, settings: ['memory=64MB', 'query_memory=64MB', 'queue_timeout=20s'] });
-  db = await connect(cluster.url);
+shareCluster({ nodes: 2, settings: ['memory=64MB', 'query_memory=64MB', 'queue_timeout=20s'] }, async (shared) => {
+  ({ cluster, db } = shared);
   await script(
     db,
     `CREATE TABLE a (id bigint, k bigint) WITH (shard_key = 'id'); CREATE TABLE b (id bigint, k bigint) WITH (shard_key = 'id');
      INSERT INTO a SELECT n, n * 1000003 FROM generate_series(1::bigint, ${ROWS}) n;
      INSERT INTO b SELECT id + 7, k FROM a`,
   );
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
 });
 
 test('a query cancelled by its id, from another coordinator, frees every node', async () => {

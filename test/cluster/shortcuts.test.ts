@@ -1,9 +1,10 @@
 // What makes queries fast must not change an answer. The tables are large enough for each shortcut to be taken.
-import { connect, type Database } from '@colonnade/client';
+
+import type { Database } from '@colonnade/client';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Cluster, startCluster } from '../support/cluster.ts';
 import { eventually } from '../support/nodes.ts';
 import { postgresInstalled, startPostgres } from '../support/postgres.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
 const READINGS = `SELECT n::bigint AS id, CASE WHEN n % 7 > 0 THEN n % 1000 END AS meter, date '2020-01-01' + n / 100 AS day,
@@ -29,22 +30,16 @@ const QUERIES = [
   'SELECT count(*), sum(n), max(n) FROM (SELECT count(*) AS n FROM $T GROUP BY day, unused) s',
 ];
 
-let cluster: Cluster;
 let db: Database;
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 2, settings: ['memory=64MB', 'query_memory=64MB', 'threads=2'] });
-  db = await connect(cluster.url);
+shareCluster({ nodes: 2, settings: ['memory=64MB', 'query_memory=64MB', 'threads=2'] }, async (shared) => {
+  ({ db } = shared);
   await script(
     db,
     `CREATE TABLE plain WITH (shard_key = 'id') AS ${READINGS};
     CREATE TABLE packed WITH (shard_key = 'id', compression = 'zstd') AS ${READINGS};
     CREATE TABLE meters WITH (shard = all) AS ${METERS}`,
   );
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
 });
 
 async function batchesRead(sql: string) {

@@ -1,20 +1,14 @@
 // Statements that are deep or wide, but within the stated limits, must get through every later stage.
-import { connect } from '@colonnade/client';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startCluster } from '../support/cluster.ts';
+
+import { expect, test } from 'vitest';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { runOnColonnade } from './results.ts';
 
-let cluster;
 let db;
-beforeAll(async () => {
-  cluster = await startCluster();
-  db = await connect(cluster.url);
+shareCluster({}, async (shared) => {
+  ({ db } = shared);
   await db.execute("CREATE TABLE t (a int) WITH (shard_key = 'a')");
   await db.execute('INSERT INTO t VALUES (1), (2)');
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
 });
 
 const repeat = (count, make, separator = ' ') => Array.from({ length: count }, (_, n) => make(n)).join(separator);

@@ -4,15 +4,16 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createConnection, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { connect, type Database, encodeBatches, parseUrl } from '@colonnade/client';
+import { type Database, encodeBatches, parseUrl } from '@colonnade/client';
 import { admin, flight, node, Peer, query } from '@colonnade/protocol';
 import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
 import { tableFromArrays } from 'apache-arrow';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { sqlCommand } from '../../packages/server/src/flight-sql/commands.ts';
-import { type Cluster, startCluster, temporaryDirectory } from '../support/cluster.ts';
+import { type Cluster, temporaryDirectory } from '../support/cluster.ts';
 import { example } from '../support/examples.ts';
 import { eventually } from '../support/nodes.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { lines } from '../support/sql.ts';
 import { clientsInstalled, GRPCURL, loginOf } from './clients.ts';
 
@@ -22,14 +23,8 @@ const NOTHING = Buffer.alloc(0);
 let cluster: Cluster;
 let db: Database;
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 1 });
-  db = await connect(cluster.url);
-});
-
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({ nodes: 1 }, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 /** Sends one empty message, which is a valid one of every type. */

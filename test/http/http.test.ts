@@ -3,24 +3,20 @@ import { connect as connectSocket } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { connect } from '@colonnade/client';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
+import { describe, expect, test } from 'vitest';
+import { type Cluster, succeed } from '../support/cluster.ts';
 import { example } from '../support/examples.ts';
 import { asAdmin, basic } from '../support/http.ts';
 import { eventually } from '../support/nodes.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { lines, script } from '../support/sql.ts';
 
 let cluster: Cluster;
 let db;
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 1, settings: ['login_timeout=5s'] });
-  db = await connect(cluster.url);
+shareCluster({ nodes: 1, settings: ['login_timeout=5s'] }, async (shared) => {
+  ({ cluster, db } = shared);
   await script(db, "CREATE USER ann PASSWORD 'a:b c'; CREATE USER guessed PASSWORD 'right'; CREATE TABLE t (n int)");
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
 });
 
 async function post(body, headers = {}, signal?: AbortSignal) {

@@ -3,11 +3,12 @@ import { X509Certificate } from 'node:crypto';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from '@colonnade/client';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { type Cluster, COMMAND, startCluster } from '../support/cluster.ts';
 import { example } from '../support/examples.ts';
 import { basic, httpOf } from '../support/http.ts';
 import { eventually, kill } from '../support/nodes.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
 const hasPromtool = spawnSync('promtool', ['--version']).status === 0 || process.env.CI === 'true';
@@ -16,17 +17,12 @@ let cluster: Cluster;
 let db;
 let folder: string;
 
-beforeAll(async () => {
-  cluster = await startCluster({ copies: 2 });
-  db = await connect(cluster.url);
+shareCluster({ copies: 2 }, (shared) => {
+  ({ cluster, db } = shared);
   folder = join(cluster.dir, 'prometheus');
   cpSync('deploy/prometheus', folder, { recursive: true });
   symlinkSync(COMMAND, join(folder, 'colonnade'));
   succeedIn('bash', ['-ec', example('docs/monitoring.md', 'setup')]);
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
 });
 
 function succeedIn(program: string, args: string[], input?: string) {

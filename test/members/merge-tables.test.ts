@@ -1,15 +1,15 @@
-import { connect, type Database } from '@colonnade/client';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
+import type { Database } from '@colonnade/client';
+import { expect, test } from 'vitest';
+import { type Cluster, succeed } from '../support/cluster.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
 let cluster: Cluster;
 let db: Database;
 const COLUMNS = '(n int, tag text)';
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 2 });
-  db = await connect(cluster.url);
+shareCluster({ nodes: 2 }, async (shared) => {
+  ({ cluster, db } = shared);
   await script(
     db,
     `CREATE MERGE TABLE m ${COLUMNS} PARTITION BY RANGE ON (n);
@@ -23,10 +23,6 @@ beforeAll(async () => {
      ALTER TABLE m ADD TABLE high AS PARTITION FROM 10 TO 20;
      ALTER TABLE m ADD TABLE missing AS PARTITION FOR NULL VALUES`,
   );
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
 });
 
 test('inserts are routed through nested partitions, with columns matched by name', async () => {

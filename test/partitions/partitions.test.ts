@@ -1,22 +1,18 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect, type Database } from '@colonnade/client';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
+import type { Database } from '@colonnade/client';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { type Cluster, succeed } from '../support/cluster.ts';
 import { eventually } from '../support/nodes.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, rowsMoved, script } from '../support/sql.ts';
 import { walk } from '../support/walk.ts';
 
 let cluster: Cluster;
 let db: Database;
 
-beforeAll(async () => {
-  cluster = await startCluster();
-  db = await connect(cluster.url);
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({}, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 async function pruned(sql: string, parameters: unknown[] = []): Promise<string[]> {

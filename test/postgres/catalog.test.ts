@@ -1,12 +1,14 @@
 // The catalogs, held against those of a PostgreSQL with the same schema.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect, type Database, parseUrl } from '@colonnade/client';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Cluster, startCluster } from '../support/cluster.ts';
+import type { Cluster } from '../support/cluster.ts';
 import { postgresInstalled, startPostgres } from '../support/postgres.ts';
 import { postgresUrl, run } from '../support/postgres-clients.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 import { JAVA, noJdbc, noOdbc, noPsycopg, PYTHON } from './installed.ts';
 
@@ -37,15 +39,9 @@ const DESCRIBE = String.raw`
 let cluster: Cluster;
 let db: Database;
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 2 });
-  db = await connect(cluster.url);
+shareCluster({ nodes: 2 }, async (shared) => {
+  ({ cluster, db } = shared);
   await script(db, SCHEMA);
-});
-
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
 });
 
 describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {

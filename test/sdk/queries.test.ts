@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { ColonnadeError, connect, type Database, type Queryable } from '@colonnade/client';
 import { Bool, Table, tableFromArrays, Utf8, vectorFromArray } from 'apache-arrow';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Cluster, startCluster } from '../support/cluster.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import type { Cluster } from '../support/cluster.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 
 const ENDLESS =
   'SELECT sum(a.n * b.n) FROM generate_series(1, 1000000) a(n), generate_series(1, 1000) b(n), generate_series(1, 1000) c(n) WHERE a.n + b.n <> c.n';
@@ -10,14 +11,8 @@ const ENDLESS =
 let cluster: Cluster;
 let db: Database;
 
-beforeAll(async () => {
-  cluster = await startCluster();
-  db = await connect(cluster.url);
-});
-
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({}, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 async function texts(sql: string, parameters: Parameters<Database['query']>[1] = []) {

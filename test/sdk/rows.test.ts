@@ -1,23 +1,18 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { connect, type Database, isError } from '@colonnade/client';
+import { type Database, isError } from '@colonnade/client';
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, startCluster } from '../support/cluster.ts';
+import { expect, test } from 'vitest';
+import type { Cluster } from '../support/cluster.ts';
 import { example } from '../support/examples.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 
 let cluster: Cluster;
 let db: Database;
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 1 });
-  db = await connect(cluster.url);
-});
-
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({ nodes: 1 }, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 const VALUES: Record<string, unknown[]> = {

@@ -1,25 +1,22 @@
 // libpq is the reference: it prepares and hashes passwords by itself, both to log in and for \password.
+
 import { createHash, createHmac, pbkdf2Sync } from 'node:crypto';
 import { connect } from '@colonnade/client';
 import { quoteText } from '@colonnade/protocol';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Cluster, colonnade, startCluster } from '../support/cluster.ts';
+import { describe, expect, test } from 'vitest';
+import { type Cluster, colonnade } from '../support/cluster.ts';
 import { basic } from '../support/http.ts';
 import { postgresInstalled } from '../support/postgres.ts';
 import { connectPg, postgresUrl, psql, run } from '../support/postgres-clients.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { codeOf } from '../support/sql.ts';
 
 let cluster: Cluster;
 let db;
 let users = 0;
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 1 });
-  db = await connect(cluster.url);
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({ nodes: 1 }, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 async function newUser(password: string) {

@@ -1,20 +1,14 @@
-import { connect, type Database } from '@colonnade/client';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, startCluster } from '../support/cluster.ts';
+import type { Database } from '@colonnade/client';
+import { expect, test } from 'vitest';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
-let cluster: Cluster;
 let db: Database;
 const segmentsOf = (table: string, columns = 'id') =>
   lines(db, `SELECT DISTINCT ${columns} FROM sys.segments WHERE table_name = '${table}' ORDER BY 1`);
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 2 });
-  db = await connect(cluster.url);
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({ nodes: 2 }, (shared) => {
+  ({ db } = shared);
 });
 
 test('columns are added, renamed and dropped with no rewrite, and a new column never shows an old one', async () => {

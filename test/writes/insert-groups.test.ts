@@ -1,19 +1,15 @@
 import { connect, type Database } from '@colonnade/client';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { type Cluster, succeed } from '../support/cluster.ts';
 import { cancelUntil, connectPg, postgresUrl } from '../support/postgres-clients.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { codeOf, lines, script } from '../support/sql.ts';
 
 let cluster: Cluster;
 let db: Database;
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 3 });
-  db = await connect(cluster.url);
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({ nodes: 3 }, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 test('an insert that waits for its group heeds its timeout and a cancel, and is then not inserted', async () => {

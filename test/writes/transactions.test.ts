@@ -1,18 +1,12 @@
-import { connect, type Database } from '@colonnade/client';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, startCluster } from '../support/cluster.ts';
+import type { Database } from '@colonnade/client';
+import { expect, test } from 'vitest';
 import { eventually } from '../support/nodes.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { codeOf, failure, lines, script } from '../support/sql.ts';
 
-let cluster: Cluster;
 let db: Database;
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 2 });
-  db = await connect(cluster.url);
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({ nodes: 2 }, (shared) => {
+  ({ db } = shared);
 });
 
 test('a read-only transaction keeps its snapshot, and cannot write', async () => {

@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect, type Database } from '@colonnade/client';
+import type { Database } from '@colonnade/client';
 import Sqlite from 'better-sqlite3';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
+import { expect, test } from 'vitest';
+import { type Cluster, succeed } from '../support/cluster.ts';
 import { eventually, kill } from '../support/nodes.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
 let cluster: Cluster;
@@ -13,13 +14,8 @@ const files = () => cluster.nodes.slice(0, 2).flatMap(({ dir }) => readdirSync(j
 const segments = (table: string) =>
   lines(db, `SELECT count(*), sum(rows), sum(deleted) FROM sys.segments WHERE table_name = '${table}'`);
 
-beforeAll(async () => {
-  cluster = await startCluster({ nodes: 2 });
-  db = await connect(cluster.url);
-});
-afterAll(async () => {
-  await db?.close();
-  await cluster?.stop();
+shareCluster({ nodes: 2 }, (shared) => {
+  ({ cluster, db } = shared);
 });
 
 test('small segments are merged in sort_key order, under a transaction that then deletes from them', async () => {
