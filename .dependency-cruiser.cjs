@@ -78,7 +78,7 @@ module.exports = {
     ),
     forbid('sdk-has-no-native-code', { path: within(['client', 'protocol']) }, { path: 'duckdb|better-sqlite3' }),
     forbid('source-imports-no-test', { path: '^packages/', pathNot: tests }, { path: ['^test/', tests] }),
-    forbid('no-cycles', { path: '^packages/' }, { circular: true, viaOnly: { pathNot: recursiveTypes } }),
+    forbid('no-cycles', { path: '^packages/' }, { circular: true, viaOnly: { pathNot: recursiveTypes.join('|') } }),
     forbid(
       'only-types-are-recursive',
       { path: '^packages/' },
