@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { RestoreOptions } from '../backup/restore.ts';
 import type { BackupOptions } from '../backup/take.ts';
-import { clusterCommand, type TargetOptions, withAdmin } from '../target/options.ts';
+import type { TargetOptions } from '../target/connect.ts';
+import { clusterCommand, withAdmin } from '../target/options.ts';
 import { positiveNumber } from './numbers.ts';
 
 const keyFile = (): Option =>

@@ -1,7 +1,8 @@
 import type { Admin } from '@colonnade/client';
 import type { Command } from 'commander';
 import { report } from '../output/streams.ts';
-import { clusterCommand, type TargetOptions, withAdmin } from '../target/options.ts';
+import type { TargetOptions } from '../target/connect.ts';
+import { clusterCommand, withAdmin } from '../target/options.ts';
 
 export function addDatabaseCommands(program: Command): void {
   const add = (name: string, description: string, run: (admin: Admin, database: string) => Promise<string>): Command =>

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FORMATS, type LoadOptions } from '../load/options.ts';
-import { clusterCommand, type TargetOptions, withConnection } from '../target/options.ts';
+import type { TargetOptions } from '../target/connect.ts';
+import { clusterCommand, withConnection } from '../target/options.ts';
 import { tuneEngine } from '../tune-engine.ts';
 
 export function addLoadCommand(program: Command): void {

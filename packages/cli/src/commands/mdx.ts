@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import type { DestinationOptions } from '../output/destination.ts';
-import { clusterCommand, type TargetOptions, withConnection } from '../target/options.ts';
+import type { TargetOptions } from '../target/connect.ts';
+import { clusterCommand, withConnection } from '../target/options.ts';
 import { FORMATS } from './sql.ts';
 
 interface MdxOptions extends TargetOptions, DestinationOptions {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { report } from '../output/streams.ts';
-import { clusterCommand, type TargetOptions, withConnection } from '../target/options.ts';
+import type { TargetOptions } from '../target/connect.ts';
+import { clusterCommand, withConnection } from '../target/options.ts';
 
 export function addMemberCommands(program: Command): void {
   const add = (name: string, action: 'ADD' | 'DROP', description: string): Command =>

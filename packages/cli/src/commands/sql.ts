@@ -2,7 +2,8 @@ import { type Command, Option } from 'commander';
 import type { Destination, DestinationOptions } from '../output/destination.ts';
 import type { FormatName } from '../output/format.ts';
 import type { Script } from '../sql/script.ts';
-import { type Connection, clusterCommand, type TargetOptions, withConnection } from '../target/options.ts';
+import type { Connection, TargetOptions } from '../target/connect.ts';
+import { clusterCommand, withConnection } from '../target/options.ts';
 
 export const FORMATS: readonly FormatName[] = ['table', 'csv', 'json', 'arrow', 'parquet'];
 

@@ -4,7 +4,7 @@ import { loadParser } from '@colonnade/sql';
 import type { Destination } from '../output/destination.ts';
 import { StatementFailure } from '../output/error.ts';
 import { report } from '../output/streams.ts';
-import type { Connection } from '../target/options.ts';
+import type { Connection } from '../target/connect.ts';
 import { runBackslashCommand } from './backslash-commands.ts';
 import type { Input } from './splitter.ts';
 

@@ -1,8 +1,7 @@
 import { isIPv6 } from 'node:net';
-import { type ConnectOptions, connect, type ParsedUrl, parseUrl } from '@colonnade/client';
+import { type ConnectOptions, connect, type Database, type ParsedUrl, parseUrl } from '@colonnade/client';
 import { ColonnadeError, parseAddress } from '@colonnade/protocol';
 import { report } from '../output/streams.ts';
-import type { Connection, TargetOptions } from './options.ts';
 import { askPassword } from './password-prompt.ts';
 
 interface Place extends ParsedUrl {
@@ -52,4 +51,19 @@ function onlyNode(directories: readonly string[]): string {
     detail: only && `They are in ${directories.join(', ')}.`,
     hint: `${only ? 'Choose one with --dir' : 'Start one with "colonnade start DIR"'}, or name a cluster with --url or -h.`,
   });
+}
+
+export interface TargetOptions {
+  readonly url?: string;
+  readonly dir?: string;
+  readonly host?: string;
+  readonly port?: string;
+  readonly user?: string;
+  readonly database?: string;
+}
+
+export interface Connection {
+  readonly db: Database;
+  /** Absent if the login was a node's directory. */
+  readonly password: string | undefined;
 }

@@ -1,20 +1,6 @@
-import type { Admin, ConnectOptions, Database } from '@colonnade/client';
+import type { Admin, ConnectOptions } from '@colonnade/client';
 import { type Command, Option } from 'commander';
-
-export interface TargetOptions {
-  readonly url?: string;
-  readonly dir?: string;
-  readonly host?: string;
-  readonly port?: string;
-  readonly user?: string;
-  readonly database?: string;
-}
-
-export interface Connection {
-  readonly db: Database;
-  /** Absent if the login was a node's directory. */
-  readonly password: string | undefined;
-}
+import type { Connection, TargetOptions } from './connect.ts';
 
 /** Adds a command that talks to a cluster. */
 export function clusterCommand(parent: Command, usage: string, description: string): Command {

@@ -1,7 +1,8 @@
 import type { Admin, JobDescription } from '@colonnade/client';
 import type { Command } from 'commander';
 import { print } from '../../output/streams.ts';
-import { clusterCommand, type TargetOptions, withAdmin } from '../../target/options.ts';
+import type { TargetOptions } from '../../target/connect.ts';
+import { clusterCommand, withAdmin } from '../../target/options.ts';
 import { positiveNumber } from '../numbers.ts';
 
 type Item = Readonly<Record<string, string | number | boolean | readonly string[]>>;

@@ -9,7 +9,8 @@ import {
   runningPid,
 } from '@colonnade/server';
 import { escapeControls } from '../../output/escape.ts';
-import { type TargetOptions, withAdmin } from '../../target/options.ts';
+import type { TargetOptions } from '../../target/connect.ts';
+import { withAdmin } from '../../target/options.ts';
 
 /** As with pg_ctl and systemctl. */
 const NOT_RUNNING = 3;
