@@ -24,17 +24,26 @@ describe.skipIf(!postgresInstalled)('comparison keys', () => {
     'SELECT count(DISTINCT w), lower(min(w)::text), lower(max(w)::text), array_agg(n ORDER BY w, n) FROM t',
     'SELECT n, rank() OVER (ORDER BY w), count(*) OVER (PARTITION BY w), lower((max(w) OVER (ORDER BY n))::text) FROM t ORDER BY n',
     'SELECT a.n, b.n FROM t a JOIN t b USING (w) WHERE a.w IN (SELECT w FROM t WHERE n > 3) ORDER BY 1, 2',
+    ...['INTERSECT', 'INTERSECT ALL', 'EXCEPT', 'EXCEPT ALL'].flatMap((operator) =>
+      ['n IN (2, 5)', 'n > 2', 'false'].map(
+        (test) => `SELECT lower(w::text) FROM (SELECT w FROM t ${operator} SELECT w FROM t WHERE ${test}) s ORDER BY w`,
+      ),
+    ),
+    'SELECT lower(w::text), n % 2, grouping(w), count(w), sum(n) FROM t GROUP BY CUBE (w, n % 2) ORDER BY 1, 2, 3, 4, 5',
+    `SELECT n, greatest(w, '"B"')::text, least(NULL, '"b"', w)::text, greatest(w, NULL)::text, nullif(w, '"b"')::text FROM t ORDER BY n`,
+    'SELECT lower(array_agg(DISTINCT w)::text), lower((array_agg(DISTINCT w ORDER BY w DESC) FILTER (WHERE n > 1))::text), count(*) FROM t',
+    'SELECT n > 2, lower(array_agg(DISTINCT w)::text), sum(n) FROM t GROUP BY 1 ORDER BY 1',
+    `, a (l) AS (SELECT array_agg(w ORDER BY n) FROM t) SELECT n, l @> ARRAY[w], ARRAY['"b"'::json] && ARRAY[w], array_position(l, w),
+      array_positions(l, w), array_remove(l, w)::text, array_replace(l, w, '"z"')::text FROM t, a ORDER BY n`,
   ])('%s', async (query) => {
     const sql = `${WORDS} ${query}`;
     expect(await difference(sql, 'UTC', sql.replaceAll('::json', '::citext'))).toBeUndefined();
   });
 
   test.for([
-    'SELECT w FROM t EXCEPT SELECT w FROM t',
-    'SELECT w FROM t GROUP BY ROLLUP (w)',
-    'SELECT greatest(w, w) FROM t',
-    'SELECT array_agg(DISTINCT w) FROM t',
-    'SELECT ARRAY[w] @> ARRAY[w] FROM t',
+    'SELECT array_agg(DISTINCT w) FROM t GROUP BY ROLLUP (n)',
+    'SELECT greatest(ARRAY[w], ARRAY[w]) FROM t',
+    'SELECT mode() WITHIN GROUP (ORDER BY w) FROM t',
   ])('%s is refused', async (query) => {
     expect((await ours(`${WORDS} ${query}`)).code).toBe('0A000');
   });

@@ -1,19 +1,49 @@
 // Has an operator sort and group by keys where a type has them, so that the planner and the kernel see only bytes.
 import { aggregateDefinitionOf } from '../functions/aggregates/resolve.ts';
+import { call, isNull, literal } from '../functions/constructors.ts';
 import { keyed, needsKey, refuseKeyed, type Use } from '../functions/types/keys.ts';
 import type { AggregateCall, Column, ColumnMaker, Expression, SortKey } from '../plan/expression.ts';
-import type { Plan } from '../plan/plan.ts';
+import type { Aggregate, Plan, Project, Sort, Window } from '../plan/plan.ts';
 import { columnsOf } from '../plan/traverse.ts';
+import { distinctByFilter, setOperationByWindows } from './first-of-equals.ts';
 import { extend } from './operators.ts';
 
-export function byKeys(plan: Plan, newColumn: ColumnMaker): Plan {
-  if (plan.kind === 'setOperation' || (plan.kind === 'recursion' && plan.distinct)) {
-    const form = plan.kind === 'recursion' ? 'a recursive UNION' : plan.operator.toUpperCase();
-    for (const { type } of plan.columns) refuseKeyed(type, 'equality', form);
-  }
-  if (plan.kind !== 'sort' && plan.kind !== 'window' && plan.kind !== 'aggregate') return plan;
+const isLoose = ({ type }: Expression): boolean => needsKey(type, 'equality');
 
-  const added: { column: Column; expression: Expression }[] = [];
+const dropsEquals = ({ name, distinct, args }: AggregateCall): boolean =>
+  distinct && !['count', 'min', 'max'].includes(name) && args.some(({ type }) => needsKey(type, 'ordering'));
+
+export function byKeys(plan: Plan, newColumn: ColumnMaker): Plan {
+  const rewriting = { newColumn, byKeys: (operator: Plan) => byKeys(operator, newColumn) };
+  const narrowed = (input: Plan): Plan => (input === plan ? plan : projected(input, columnsOf(plan)));
+  switch (plan.kind) {
+    case 'recursion':
+      if (plan.distinct) for (const { type } of plan.columns) refuseKeyed(type, 'equality', 'a recursive UNION');
+      return plan;
+    case 'setOperation':
+      return plan.columns.some(isLoose) ? narrowed(setOperationByWindows(plan, rewriting)) : plan;
+    case 'sort':
+    case 'window':
+      return narrowed(withKeys(plan, newColumn));
+    case 'aggregate': {
+      const chosen = plan.aggregates.flatMap((item) => (dropsEquals(item.call) ? item.call.args : []));
+      if (plan.sets) for (const { type } of chosen) refuseKeyed(type, 'ordering', 'DISTINCT beside grouping sets');
+      const plain = chosen.length > 0 ? distinctByFilter(plan, dropsEquals, rewriting) : plan;
+      return groupedByKeys(withKeys(plain, newColumn), newColumn);
+    }
+    default:
+      return plan;
+  }
+}
+
+function projected(input: Plan, columns: readonly Column[], computed?: ReadonlyMap<number, Expression>): Plan {
+  const items = columns.map((column) => ({ column, expression: computed?.get(column.id) ?? column }));
+  return { kind: 'project', input, items };
+}
+
+/** All but an aggregate's groups. */
+function withKeys<Operator extends Sort | Window | Aggregate>(given: Operator, newColumn: ColumnMaker): Operator {
+  const added: Project['items'][number][] = [];
   const keyOf = (value: Expression, use: Use): Column => {
     const expression = keyed(value, use);
     const column = newColumn('key', expression.type);
@@ -21,7 +51,7 @@ export function byKeys(plan: Plan, newColumn: ColumnMaker): Plan {
     return column;
   };
   const equated = <Given extends Expression>(value: Given): Given | Column =>
-    needsKey(value.type, 'equality') ? keyOf(value, 'equality') : value;
+    isLoose(value) ? keyOf(value, 'equality') : value;
   const sorted = (key: SortKey): SortKey =>
     needsKey(key.column.type, 'ordering') ? { ...key, column: keyOf(key.column, 'ordering') } : key;
   const called = <Item extends { readonly call: AggregateCall }>(item: Item): Item => {
@@ -32,37 +62,52 @@ export function byKeys(plan: Plan, newColumn: ColumnMaker): Plan {
       const first = { column: keyOf(value, 'ordering'), descending: name === 'max', nullsFirst: false };
       return as({ name: 'any_value', distinct: false, order: [first] });
     }
-    if (distinct && name === 'count') return as({ args: args.map(equated) });
-    if (distinct) for (const { type } of args) refuseKeyed(type, 'ordering', `${name}(DISTINCT …)`);
+    if (distinct && name === 'count') return as({ args: args.map(equated), order: args.some(isLoose) ? [] : order });
     if (order.length > 0 && aggregateDefinitionOf(item.call).withinGroup)
       for (const { column } of order) refuseKeyed(column.type, 'ordering', name);
     return as({ order: order.map(sorted) });
   };
 
-  const rewritten =
+  const plan: Sort | Window | Aggregate = given;
+  const changes =
     plan.kind === 'sort'
-      ? { ...plan, keys: plan.keys.map(sorted) }
+      ? { keys: plan.keys.map(sorted) }
       : plan.kind === 'window'
         ? {
-            ...plan,
             partition: plan.partition.map(equated),
             order: plan.order.map(sorted),
             functions: plan.functions.map(called),
           }
-        : { ...plan, groups: plan.groups.map(equated), aggregates: plan.aggregates.map(called) };
-  const loose = plan.kind === 'aggregate' ? plan.groups.filter(({ type }) => needsKey(type, 'equality')) : [];
-  if (added.length === 0) return plan;
-  let result: Plan = { ...rewritten, input: extend(plan.input, added) };
-  for (const column of loose) {
-    if (result.kind !== 'aggregate') continue;
-    if (result.sets) refuseKeyed(column.type, 'equality', 'a grouping set');
-    // Any value of a group stands for it. That takes over the group's column, as no two operators may make one.
-    const inner = newColumn(column.name, column.type);
-    const call = { name: 'any_value', args: [inner], type: column.type, distinct: false, order: [] };
-    result = renamed(result, column, inner);
-    result = { ...result, aggregates: [...result.aggregates, { column, call }] };
+        : { aggregates: plan.aggregates.map(called) };
+  return added.length === 0 ? given : { ...given, ...changes, input: extend(plan.input, added) };
+}
+
+/** Any value of a group stands for it. That takes over the group's column, as no two operators may make one. */
+function groupedByKeys(plan: Aggregate, newColumn: ColumnMaker): Plan {
+  let result = plan;
+  const computed = new Map<number, Expression>();
+  for (const group of plan.groups.filter(isLoose)) {
+    const { name, type } = group;
+    const [inner, any] = [newColumn(name, type), newColumn(name, type)];
+    const expression = keyed(inner, 'equality');
+    const key = newColumn('key', expression.type);
+    const aggregates = result.aggregates.map((item) =>
+      renamed(item, group, item.call.name === 'grouping' ? key : inner),
+    );
+    result = {
+      ...result,
+      input: extend(renamed(result.input, group, inner), [{ column: key, expression }]),
+      groups: renamed(result.groups, group, key),
+      sets: renamed(result.sets, group, key),
+      aggregates: [
+        ...aggregates,
+        { column: any, call: { name: 'any_value', args: [inner], type, distinct: false, order: [] } },
+      ],
+    };
+    // A grouping set that lacks the key gives NULL for it.
+    computed.set(group.id, plan.sets ? call('case', [isNull(key), literal(type, null), any], type) : any);
   }
-  return { kind: 'project', input: result, items: columnsOf(plan).map((column) => ({ column, expression: column })) };
+  return computed.size === 0 ? plan : projected(result, columnsOf(plan), computed);
 }
 
 function renamed<Node>(node: Node, from: Column, to: Column): Node {
@@ -71,7 +116,7 @@ function renamed<Node>(node: Node, from: Column, to: Column): Node {
   if ('kind' in node && node.kind === 'column') return 'id' in node && node.id === from.id ? (to as Node) : node;
   const fields = Object.entries(node).map(([name, field]) => [
     name,
-    name === 'table' ? field : renamed(field, from, to),
+    name === 'table' || name === 'type' ? field : renamed(field, from, to),
   ]);
   return Object.fromEntries(fields);
 }

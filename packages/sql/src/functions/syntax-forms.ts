@@ -18,7 +18,7 @@ import {
 } from './types/categories.ts';
 import { commonTypeOf } from './types/common-type.ts';
 import { sizeOf, typeOfSize } from './types/decimal-size.ts';
-import { refuseKeyed } from './types/keys.ts';
+import { needsKey, refuseKeyed } from './types/keys.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 
 type Form = (args: readonly Expression[], build: Builder) => Expression;
@@ -32,8 +32,9 @@ function extreme(name: 'greatest' | 'least'): Form {
   return (given, build) => {
     const [args, type] = unified(given, name.toUpperCase(), build);
     checkComparable(type, 'ordering');
-    refuseKeyed(type, 'ordering', name.toUpperCase());
-    return call(name, args, type);
+    if (!needsKey(type, 'ordering')) return call(name, args, type);
+    if (type.kind === 'array') refuseKeyed(type, 'ordering', name.toUpperCase());
+    return call(`${name} by key`, [call('array', args, arrayOf(type))], type);
   };
 }
 
@@ -60,7 +61,7 @@ const FAMILIES = [isInteger, isFloat, isDatetime, (type: SqlType): boolean => ba
 
 const nullif: Form = (given, build) => {
   const args = comparable('=', given, build);
-  for (const { type } of args) refuseKeyed(type, 'equality', 'NULLIF');
+  if (args.some(({ type }) => needsKey(type, 'equality'))) return call('nullif by key', args, present(args[0]).type);
   const [first, second] = [present(given[0]).type, present(given[1]).type];
   if (first.kind === 'timestamp' && second.kind === 'timestamptz') {
     // A local time that a change of the clocks skips would not come back from being an instant.

@@ -2,7 +2,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { textLiteral } from '../constructors.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
 import { checkComparable } from '../types/categories.ts';
-import { refuseKeyed } from '../types/keys.ts';
+import { keyed } from '../types/keys.ts';
 import { type AggregateDefinition, type AggregateParts, aggregate, mergedBy, type Splitter } from './definition.ts';
 import { splitCount } from './general.ts';
 
@@ -74,8 +74,7 @@ export const STATISTICS: readonly AggregateDefinition[] = [
   aggregate('approx_count_distinct(any): bigint', {
     prepare: (_, value) => {
       checkComparable(value.type, 'equality');
-      refuseKeyed(value.type, 'equality', 'an approximate count');
-      return [value];
+      return [keyed(value, 'equality')];
     },
     kernel: ({ args, over }) => `pg_sketch_count(${over('pg_sketch', ...hashed(args))})`,
     split: (splitter, value) => splitter.call('sketch_count', mergedBy('sketch', 'merge_sketch')(splitter, value)),

@@ -12,8 +12,7 @@ import {
   type Template,
 } from '../definition.ts';
 import { checkComparable, elementOf } from '../types/categories.ts';
-import { refuseKeyed } from '../types/keys.ts';
-import { eachElement, outputSql } from './casts.ts';
+import { eachElement, keySql, outputSql } from './casts.ts';
 import { construct } from './logic.ts';
 
 const LAX = { takesNull: true, safe: true };
@@ -22,7 +21,17 @@ const LAX = { takesNull: true, safe: true };
 function asSets(test: (left: string, right: string) => Template): Rendering {
   const justified = (sql: string): string => `list_transform(${sql}, lambda e: pg_justify_interval(e))`;
   return (call) =>
-    elementOf(argumentType(call, 0)).kind === 'interval' ? test(justified('$1'), justified('$2')) : test('$1', '$2');
+    elementOf(argumentType(call, 0)).kind === 'interval'
+      ? test(justified('$1'), justified('$2'))
+      : test(keySql('$1', argumentType(call, 0), 'equality'), keySql('$2', argumentType(call, 1), 'equality'));
+}
+
+/** `key` gives what is compared in place of an element, and `keys` is that of the whole array. */
+function byElements(search: (key: (element: string) => string, keys: string) => Template): Rendering {
+  return (call) => {
+    const type = argumentType(call, 0);
+    return search((element) => keySql(element, elementOf(type), 'equality'), keySql('$1', type, 'equality'));
+  };
 }
 
 /** An empty array has no dimension. */
@@ -35,7 +44,6 @@ function searching(signature: string, behaviour: Behaviour): Definition {
   const declared = define(signature).returns;
   const type = (array: Expression): Expression['type'] => {
     checkComparable(array.type, 'equality');
-    refuseKeyed(array.type, 'equality', 'searching an array');
     return typeof declared === 'string' ? array.type : declared;
   };
   return define(signature, { safe: true, type, ...behaviour });
@@ -91,18 +99,27 @@ export const ARRAYS: readonly Definition[] = [
   }),
   define('<@(anyarray, anyarray): boolean', { expand: (build, part, whole) => build.call('@>', whole, part) }),
   searching('&&(anyarray, anyarray): boolean', { kernel: asSets((left, right) => `list_has_any(${left}, ${right})`) }),
-  searching('array_position(anyarray, anyelement): integer', { takesNull: true, kernel: 'list_position($1, $2)::$T' }),
+  searching('array_position(anyarray, anyelement): integer', {
+    takesNull: true,
+    kernel: byElements((key, keys) => `list_position(${keys}, ${key('$2')})::$T`),
+  }),
   searching('array_positions(anyarray, anyelement): integer[]', {
     takesNull: true,
-    kernel: 'list_filter(generate_series(1, len($1)), lambda e: list_extract(@1, e) IS NOT DISTINCT FROM @2)::$T',
+    kernel: byElements(
+      (key) =>
+        `list_filter(generate_series(1, len($1)), lambda e: ${key('list_extract(@1, e)')} IS NOT DISTINCT FROM ${key('@2')})::$T`,
+    ),
   }),
   searching('array_remove(anyarray, anyelement): anyarray', {
     takesNull: true,
-    kernel: 'list_filter($1, lambda e: e IS DISTINCT FROM @2)',
+    kernel: byElements((key) => `list_filter($1, lambda e: ${key('e')} IS DISTINCT FROM ${key('@2')})`),
   }),
   searching('array_replace(anyarray, anyelement, anyelement): anyarray', {
     takesNull: true,
-    kernel: 'list_transform($1, lambda e: CASE WHEN e IS NOT DISTINCT FROM @2 THEN @3 ELSE e END)',
+    kernel: byElements(
+      (key) =>
+        `list_transform($1, lambda e: CASE WHEN ${key('e')} IS NOT DISTINCT FROM ${key('@2')} THEN @3 ELSE e END)`,
+    ),
   }),
   alias('array_to_string(anyarray, text): text', 'array_to_string', literal(TEXT, null)),
   define('array_to_string(anyarray, text, text): text', {

@@ -5,6 +5,7 @@ import { baseType, elementOf, isExact, isFloat, isInteger, isString, sameBase } 
 import { declaredCast } from '../types/conversions.ts';
 import { holdsEvery } from '../types/decimal-size.ts';
 import { kernelType, toDecimal } from '../types/kernel-type.ts';
+import { needsKey, type Use } from '../types/keys.ts';
 
 export function dependsOnZone(from: SqlType, to: SqlType): boolean {
   return (elementOf(from).kind === 'timestamptz') !== (elementOf(to).kind === 'timestamptz');
@@ -93,14 +94,37 @@ function publicCastInZone(call: Call): Template | undefined {
   return `"timezone"($2, $1${from.kind === 'date' ? '::timestamp' : ''})::$T`;
 }
 
-function keySql(call: Call): Template {
-  const type = argumentType(call, 0);
+/** What is compared in place of the value, which may be the value itself. */
+export function keySql(sql: string, type: SqlType, use: Use): Template {
+  if (!needsKey(type, use)) return sql;
   const { key, codec = '' } = descriptionOf(elementOf(type));
-  return eachElement('$1', type, typeof key === 'function' ? key : (sql) => `pg_codec_key(${sql}, ${codecSql(codec)})`);
+  return eachElement(
+    sql,
+    type,
+    typeof key === 'function' ? key : (item) => `pg_codec_key(${item}, ${codecSql(codec)})`,
+  );
+}
+
+const firstKey = (call: Call): Template => keySql('$1', argumentType(call, 0), 'ordering');
+
+/** Of an array's elements. The first of those that are equal is chosen. */
+function extremeByKey(name: string, extreme: string): Definition {
+  const kernel = (call: Call): Template =>
+    `list_extract($1, list_position(${firstKey(call)}, list_${extreme}(${firstKey(call)})))`;
+  return define(`${name} by key(any): any`, { key: `${name} by key`, internal: true, safe: true, kernel });
 }
 
 export const CASTS: readonly Definition[] = [
-  define('comparison key(any): any', { key: 'comparison key', internal: true, safe: true, kernel: keySql }),
+  define('comparison key(any): any', { key: 'comparison key', internal: true, safe: true, kernel: firstKey }),
+  extremeByKey('greatest', 'max'),
+  extremeByKey('least', 'min'),
+  define('nullif by key(any, any): any', {
+    key: 'nullif by key',
+    internal: true,
+    safe: true,
+    takesNull: true,
+    kernel: (call) => `(CASE WHEN ${firstKey(call)} = ${keySql('$2', call.type, 'equality')} THEN NULL ELSE $1 END)`,
+  }),
   conversion('cast', true, { colonnade: '$1::$T', safe: castIsSafe, postgres: 'same', clickhouse: 'cast' }),
   conversion('cast in zone', true, { colonnade: publicCastInZone, postgres: 'same', clickhouse: 'cast in zone' }),
   conversion('fit length', false, {}),

@@ -2,7 +2,6 @@
 import { BYTEA, descriptionOf, type SqlType, typeName } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
-import { call } from '../constructors.ts';
 import { elementOf } from './categories.ts';
 
 export type Use = 'equality' | 'ordering';
@@ -15,7 +14,8 @@ export function needsKey(type: SqlType, use: Use): boolean {
 /** What is compared in place of the value. */
 export function keyed(value: Expression, use: Use): Expression {
   if (!needsKey(value.type, use)) return value;
-  return call('comparison key', [value], value.type.kind === 'array' ? { kind: 'array', element: BYTEA } : BYTEA);
+  const type: SqlType = value.type.kind === 'array' ? { kind: 'array', element: BYTEA } : BYTEA;
+  return { kind: 'call', name: 'comparison key', args: [value], type };
 }
 
 export const useOf = (operator: string): Use => (operator === '=' || operator === '<>' ? 'equality' : 'ordering');
