@@ -3,7 +3,6 @@ export { addressOf, sourceOf } from './nodes/messages.ts';
 export { Peers } from './nodes/peers.ts';
 export { answerDeliveries, answerHolds, answerTasks } from './nodes/stream-answerers.ts';
 export { Attempts, type QueryContext } from './statement/attempts.ts';
-export { constantRows } from './statement/constants.ts';
 export { reloadSegments } from './statement/reload.ts';
 export { RemoteSites } from './statement/remote-sites.ts';
 export { type RewriteContext, rewriteSegments } from './statement/rewrite.ts';

@@ -1,4 +1,4 @@
-import type { ForeignTable, Layout, RemoteTable, StoredTable, TableStatistics } from '@colonnade/catalog';
+import type { ForeignTable, Layout, RemoteTable, StoredTable, TableStatistics, Value } from '@colonnade/catalog';
 import type { node } from '@colonnade/protocol';
 import type { Branch, Column, ColumnMaker, Expression, Plan, printPlan, RemoteDialect, SortKey } from '@colonnade/sql';
 
@@ -93,12 +93,37 @@ export interface DistributedPlan {
   readonly prunedMembers: readonly string[];
   /** Its fragments handle rows that the reader may not see, so what they count must not be shown. */
   readonly confidential?: boolean;
-  /** What a kernel runs for one of its fragments. It is printed at first use, as some fragments need no kernel. */
-  printed(fragment: Fragment): PrintedFragment;
 }
 
-/** Gives one query's plan, and another if the sites have changed. */
-export type Planner = (topology: Topology) => DistributedPlan;
+/** All that the executor needs of the planner, for one query. */
+export interface Planner {
+  /** Gives another plan if the sites have changed. */
+  plan(topology: Topology): DistributedPlan;
+  /** A step of its own, since a plan that is only explained, or only shows which tables are read, needs none. */
+  lower(plan: DistributedPlan): LoweredPlan;
+}
+
+/** With what the sites run. Each fragment is in one of the three maps. */
+export interface LoweredPlan extends DistributedPlan {
+  readonly printed: ReadonlyMap<Fragment, PrintedFragment>;
+  readonly constants: ReadonlyMap<Fragment, ConstantRows>;
+  readonly remote: ReadonlyMap<Fragment, RemoteWork>;
+}
+
+export type ConstantRows = readonly (readonly Value[])[];
+
+/** What a remote site is sent, and what is left to compute from those rows, which are provided. */
+export interface RemoteQuery {
+  readonly sent: Branch;
+  readonly finish?: Branch | undefined;
+}
+
+/** `keyTests` come of the fragment's key filters, and so are known only once other fragments have run. */
+export type RemoteWork = (keyTests: readonly Expression[]) => {
+  /** They run first. A row from one is outside the bounds that `parent` has for `member`. */
+  readonly searches: readonly (RemoteQuery & { readonly member: string; readonly parent: string })[];
+  readonly query: RemoteQuery;
+};
 
 export type PrintedFragment = ReturnType<typeof printPlan> & {
   /** If the SQL only picks columns of its inputs, their positions. Otherwise none. */

@@ -4,9 +4,8 @@ export { explainJson, type FragmentDescription, type PlanDescription } from './e
 export { explainText } from './explain/explain-text.ts';
 export type { Measurements } from './explain/measurements.ts';
 export * from './fragments.ts';
+export { constantRows } from './lower/constant-rows.ts';
 export { printFragment } from './lower/print-fragment.ts';
-export { splitRemote } from './place/finishing.ts';
-export { type StrayRowSearch, strayRowSearches } from './place/stray-rows.ts';
 export { type CachedBranch, PlanCache, plannerOf } from './plan-cache.ts';
 export { planQuery } from './plan-query.ts';
 export { validate, validateFragments } from './validate.ts';

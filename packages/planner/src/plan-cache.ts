@@ -1,8 +1,10 @@
 // Planning is pure, so a query's plan holds for as long as the topology gives the answers that it was made from.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { TableStatistics } from '@colonnade/catalog';
 import type { Branch, ColumnMaker } from '@colonnade/sql';
 import type { DistributedPlan, Planner, PlanOptions, Site, Topology } from './fragments.ts';
+import { lowerPlan } from './lower/lower-plan.ts';
 import { planQuery } from './plan-query.ts';
 
 /** Load, and nodes that are down, make the topology alternate among a few. */
@@ -24,7 +26,7 @@ interface Variant {
 export class PlanCache {
   #variants: Variant[] = [];
 
-  planFor(topology: Topology, make: Planner): DistributedPlan {
+  planFor(topology: Topology, make: Planner['plan']): DistributedPlan {
     const known = this.#variants.find((variant) => hasNodesOf(variant, topology) && answersAlike(variant, topology));
     if (known) return known.plan;
     const answers: Answers = new Map();
@@ -44,8 +46,8 @@ export function plannerOf(
   destination: PlanOptions['destination'],
   newColumn: ColumnMaker,
 ): Planner {
-  const make: Planner = (topology) => planQuery(query, { topology, destination, newColumn });
-  return (topology) => query.plans?.planFor(topology, make) ?? make(topology);
+  const make: Planner['plan'] = (topology) => planQuery(query, { topology, destination, newColumn });
+  return { plan: (topology) => query.plans?.planFor(topology, make) ?? make(topology), lower: lowerPlan };
 }
 
 function recording(topology: Topology, answers: Answers): Topology {

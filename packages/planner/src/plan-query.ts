@@ -1,9 +1,7 @@
 import type { Branch } from '@colonnade/sql';
 import { operatorsIn } from './analysis/children.ts';
-import { memoized } from './analysis/memoized.ts';
 import { Estimator } from './estimate/estimator.ts';
 import type { DistributedPlan, PlanOptions } from './fragments.ts';
-import { printFragment } from './lower/print-fragment.ts';
 import { optimize } from './optimize.ts';
 import { cut } from './place/cut.ts';
 import { deliverToClient, deliverToTable } from './place/deliver.ts';
@@ -24,9 +22,5 @@ export function planQuery(query: Branch, { destination, ...options }: PlanOption
   const placement = startPlacement(planning);
   const results =
     destination === 'client' ? [deliverToClient(optimized, placement)] : deliverToTable(optimized, placement);
-  return {
-    ...cut(results, query.columns, placement),
-    confidential: barriers.length > 0,
-    printed: memoized(printFragment),
-  };
+  return { ...cut(results, query.columns, placement), confidential: barriers.length > 0 };
 }

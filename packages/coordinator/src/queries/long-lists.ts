@@ -1,8 +1,8 @@
 // The rows of a statement's long lists are staged when its query first reads them, and others have turns meanwhile.
 
 import type { SqlType } from '@colonnade/catalog';
-import { constantRows } from '@colonnade/executor';
 import { type Batch, batchOfValues, concatenate, sliceOf } from '@colonnade/kernel';
+import { constantRows } from '@colonnade/planner';
 import { inLots, inTurns, type Steps, takingTurns } from '@colonnade/protocol';
 import {
   type BindContext,

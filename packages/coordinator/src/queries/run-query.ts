@@ -1,4 +1,4 @@
-import { type ClusterState, type SqlType, TEXT } from '@colonnade/catalog';
+import { type ClusterState, TEXT } from '@colonnade/catalog';
 import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { Attempts, type QueryContext } from '@colonnade/executor';
 import {
@@ -11,16 +11,12 @@ import {
 } from '@colonnade/kernel';
 import { plannerOf } from '@colonnade/planner';
 import { present, unsupported } from '@colonnade/protocol';
-import { type Branch, type Provided, presentColumn, presentedType } from '@colonnade/sql';
+import { type Branch, type Provided, presentColumn, presentedType, typesOf } from '@colonnade/sql';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { fenceReads } from './fences.ts';
 
 export type NamedBranch = Branch & { readonly names: readonly string[] };
-
-export function typesOf({ columns }: { readonly columns: readonly { readonly type: SqlType }[] }): SqlType[] {
-  return columns.map(({ type }) => type);
-}
 
 /** Queries made with it read the state as it is now, whatever the statement goes on to change. */
 export function queryContext(context: ReadContext, state: ClusterState = context.state): QueryContext {

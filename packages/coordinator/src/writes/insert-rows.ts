@@ -1,7 +1,7 @@
 import { isPartitioned, isWritable, type StoredTable, type Table } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
-import type { Branch } from '@colonnade/sql';
-import { planFor, typesOf } from '../queries/run-query.ts';
+import { type Branch, typesOf } from '@colonnade/sql';
+import { planFor } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { generateIdentities, hasIdentity } from './identities.ts';

@@ -9,10 +9,11 @@ import {
   bindReturning,
   conflictOf,
   type InsertStatement,
+  typesOf,
 } from '@colonnade/sql';
 import { labelOf, requireColumn, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
-import { stage, typesOf } from '../queries/run-query.ts';
+import { stage } from '../queries/run-query.ts';
 import type { ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { fieldsOfRows, type PlannedWrite, type Result } from '../statements/result.ts';

@@ -5,11 +5,12 @@ import {
   bindUpdate,
   type Changes,
   type DeleteStatement,
+  typesOf,
   type UpdateStatement,
 } from '@colonnade/sql';
 import { requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
-import { planFor, typesOf } from '../queries/run-query.ts';
+import { planFor } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import type { PlannedWrite, Result } from '../statements/result.ts';
 import { ChangedRows } from './changed-rows.ts';

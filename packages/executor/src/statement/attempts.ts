@@ -75,7 +75,7 @@ export class Attempts {
       try {
         await this.prepare();
         await this.#pause();
-        execution = new Execution(this.#plan, this.#readers, this.#context, this.#wait);
+        execution = new Execution(this.#planner.lower(this.#plan), this.#readers, this.#context, this.#wait);
         if (this.#plan.mixedReplicas.length > 0) await this.#context.checkReplicas(this.#plan);
         for await (const item of run(execution)) {
           returned = true;
@@ -127,6 +127,6 @@ export class Attempts {
   #replan(): DistributedPlan {
     const { state, worker } = this.#context;
     this.#readers = chooseReaders(state, worker.peers, this.#failed);
-    return this.#planner(topologyOf(this.#context, this.#readers, this.#failed));
+    return this.#planner.plan(topologyOf(this.#context, this.#readers, this.#failed));
   }
 }

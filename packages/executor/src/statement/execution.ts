@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Segment } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
-import type { DistributedPlan, Fragment, Measurements, Site } from '@colonnade/planner';
+import type { Fragment, LoweredPlan, Measurements, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { attemptName } from '../nodes/attempt-names.ts';
 import { addressOf, decodeSegment } from '../nodes/messages.ts';
@@ -23,9 +23,12 @@ export interface ExecutionContext extends SiteContext {
   readonly signal: AbortSignal;
 }
 
-/** One attempt at running a plan. Its first failure stops all its work, on every site, and so does `close`. */
+/**
+ * One attempt at running a plan. It alone decides which nodes are held, and when each task starts. Its first failure
+ * stops all its work, on every site, and so does `close`.
+ */
 export class Execution {
-  readonly plan: DistributedPlan;
+  readonly #plan: LoweredPlan;
   readonly #work: SiteWork;
   readonly #context: ExecutionContext;
   readonly #controller = new AbortController();
@@ -40,16 +43,16 @@ export class Execution {
   #table: node.TableSink | undefined;
 
   /** With `wait`, the query queues on nodes that are full. Without, it fails with 53300. */
-  constructor(plan: DistributedPlan, readers: Readers, context: ExecutionContext, wait: boolean) {
+  constructor(plan: LoweredPlan, readers: Readers, context: ExecutionContext, wait: boolean) {
     context.signal.throwIfAborted();
-    this.plan = plan;
+    this.#plan = plan;
     this.#context = context;
     this.#work = new SiteWork(plan, readers, context);
     this.#admission = {
       query: attemptName(context.queryId),
-      bytes: reservationFor(context.state, readers, this.#work.printed),
+      bytes: reservationFor(context.state, readers, plan.printed),
       wait,
-      lookup: isLookup(this.#work.printed),
+      lookup: isLookup(plan.printed),
     };
     this.#inbox = context.worker.newInbox(GATHER_ALLOWANCE);
     setMaxListeners(0, this.#signal);
@@ -67,7 +70,7 @@ export class Execution {
 
   async *rows(): AsyncGenerator<Batch> {
     await this.#holdNodes();
-    const last = present(this.plan.fragments.at(-1));
+    const last = present(this.#plan.fragments.at(-1));
     const relay = relayOf(last);
     if (!relay) return yield* present((await this.#start(last))[0]);
     const inputs = relay.inputs.map(async ({ from, positions }) => {
@@ -80,7 +83,7 @@ export class Execution {
   async write(table: node.TableSink): Promise<Segment[]> {
     this.#table = table;
     await this.#holdNodes();
-    await Promise.all(this.plan.fragments.filter(({ exchange }) => !exchange).map((last) => this.#complete(last)));
+    await Promise.all(this.#plan.fragments.filter(({ exchange }) => !exchange).map((last) => this.#complete(last)));
     return this.#segments;
   }
 
@@ -96,12 +99,12 @@ export class Execution {
   }
 
   #fragment(id: number): Fragment {
-    return present(this.plan.fragments.find((fragment) => fragment.id === id));
+    return present(this.#plan.fragments.find((fragment) => fragment.id === id));
   }
 
   /** The ids of the fragments whose rows it reads. */
   #received(fragment: Fragment): number[] {
-    const inputs = this.#work.printed.get(fragment)?.inputs ?? [];
+    const inputs = this.#plan.printed.get(fragment)?.inputs ?? [];
     return inputs.flatMap((leaf) => (leaf.kind === 'receive' ? leaf.fragment : []));
   }
 
@@ -109,7 +112,7 @@ export class Execution {
     const { wait } = this.#admission;
     // A site whose shards were pruned from one side of a join is sent nothing for that side, and still looks for it.
     const holdsAll = (fragment: Fragment): boolean => wait || this.#received(fragment).length > 0;
-    const sites = this.plan.fragments.flatMap((one) => [...targetsOf(one), ...(holdsAll(one) ? one.sites : [])]);
+    const sites = this.#plan.fragments.flatMap((one) => [...targetsOf(one), ...(holdsAll(one) ? one.sites : [])]);
     const names = [...new Set(sites.filter(({ kind }) => kind === 'node').map(({ name }) => name))];
     if (!wait) return void (await Promise.all(names.map((name) => this.#hold(name))));
     // Every query queues in the same order, so no two can wait for each other.
@@ -191,7 +194,9 @@ export class Execution {
       await this.#complete(keys);
       return { column: present(keys.columns[0]), batches: await this.#inbox.batches(id) };
     };
-    return { admission: this.#admission, table: this.#table, inbox: this.#inbox, keysOf, signal: this.#signal };
+    // A query queues only in its holds, which it takes in order.
+    const admission = { ...this.#admission, wait: false };
+    return { admission, table: this.#table, inbox: this.#inbox, keysOf, signal: this.#signal };
   }
 
   #fail(error: unknown): never {

@@ -3,10 +3,9 @@ import type { SqlType } from '@colonnade/catalog';
 import { type Batch, mergeSorted, selectColumns } from '@colonnade/kernel';
 import { type Fragment, pickedFrom } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
-import type { Branch } from '@colonnade/sql';
+import { type Branch, positionOf, typesOf } from '@colonnade/sql';
 import { interleave } from '../streams/interleave.ts';
 import { limitRows } from '../streams/limit.ts';
-import { positionOf } from './tasks.ts';
 
 export interface Relay {
   /** The fragments whose rows are passed on, and the positions of their columns that are wanted. */
@@ -72,10 +71,6 @@ export function relayRows({ offset, limit }: Relay, inputs: readonly RelayInput[
   // Ordered gathers that are merged together have the same columns.
   const keys = order.map(({ column, ...direction }) => ({ position: positionOf(source, column.id), ...direction }));
   return limitRows(pick(mergeSorted(streams, types, keys), types, positions), picked, offset, limit);
-}
-
-function typesOf({ columns }: Fragment): SqlType[] {
-  return columns.map(({ type }) => type);
 }
 
 async function* pick(

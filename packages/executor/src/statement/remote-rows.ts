@@ -1,8 +1,8 @@
 // A remote fragment's rows: narrowed by the keys that it was promised, and finished on the coordinator.
 import { BOOLEAN, type ScalarType, TEXT, type Value } from '@colonnade/catalog';
 import { type Batch, chunkOf, type Input, type Kernel, textsOf } from '@colonnade/kernel';
-import { type Fragment, type Site, splitRemote, strayRowSearches } from '@colonnade/planner';
-import { present } from '@colonnade/protocol';
+import type { Fragment, RemoteQuery, RemoteWork, Site } from '@colonnade/planner';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import {
   and,
   type Branch,
@@ -19,13 +19,13 @@ import {
 } from '@colonnade/sql';
 import { wholeChunks } from '../worker/inbox.ts';
 import type { RemoteSites } from './remote-sites.ts';
-import { strayRowError, strayRowQuery } from './stray-rows.ts';
 
 /** Beyond these, a list of keys costs a server more than sending its rows would. */
 const MAX_KEYS = 100_000;
 const MAX_KEY_BYTES = 4 * 2 ** 20;
 
 export interface RemoteRun {
+  readonly work: RemoteWork;
   readonly remotes: RemoteSites;
   readonly kernel: Kernel;
   /** The plan's only fragment on that site. */
@@ -36,7 +36,6 @@ export interface RemoteRun {
 
 export async function* remoteRows(fragment: Fragment, run: RemoteRun, signal: AbortSignal): AsyncGenerator<Batch> {
   const site = present(fragment.sites[0]);
-  const { sent, finish } = splitRemote(fragment);
   const tests: Expression[] = [];
   for (const { key, fragment: from } of fragment.keyFilters ?? []) {
     const { column, batches } = await run.keysOf(from);
@@ -47,20 +46,25 @@ export async function* remoteRows(fragment: Fragment, run: RemoteRun, signal: Ab
     const condition: Expression = { kind: 'call', name: 'in', args, type: BOOLEAN };
     if (site.kind === 'remote' && site.dialect.computes(and([...tests, condition]))) tests.push(condition);
   }
-  const narrowed: Plan = tests.length > 0 ? { kind: 'filter', input: sent.plan, condition: and(tests) } : sent.plan;
-  const { searches, plan } = strayRowSearches(narrowed, site);
-  const read = (query: Query): AsyncGenerator<Batch> =>
-    rowsOf(query, site, { ...run, alone: run.alone && searches.length === 0 }, signal);
+  const { searches, query } = run.work(tests);
+  const read = (one: RemoteQuery): AsyncGenerator<Batch> =>
+    rowsOf(one, site, { ...run, alone: run.alone && searches.length === 0 }, signal);
   for (const search of searches) {
-    for await (const { rows } of read(strayRowQuery(search, site))) if (rows > 0) throw strayRowError(search);
+    for await (const { rows } of read(search)) if (rows > 0) throw strayRowError(search.member, search.parent);
   }
-  yield* read({ sent: { plan, columns: sent.columns }, finish });
+  yield* read(query);
 }
 
-type Query = ReturnType<typeof splitRemote>;
+/** It shows no value, since the row may be one that a view hides. */
+function strayRowError(member: string, parent: string): ColonnadeError {
+  return new ColonnadeError('23514', `member "${member}" of "${parent}" has rows outside its bounds`, {
+    detail: 'A query that rules the member out by its partition bounds or its checks would miss them.',
+    hint: 'Move or delete them at its server, or change the bounds. colonnade check counts them.',
+  });
+}
 
 async function* rowsOf(
-  { sent, finish }: Query,
+  { sent, finish }: RemoteQuery,
   site: Site,
   run: RemoteRun,
   signal: AbortSignal,

@@ -1,7 +1,7 @@
 import { type ClusterState, hasSegments } from '@colonnade/catalog';
-import type { Fragment } from '@colonnade/planner';
+import type { Fragment, LoweredPlan } from '@colonnade/planner';
 import { inputsOf, type Plan, type Scan, someTermOfPlan } from '@colonnade/sql';
-import { type Leaf, type Readers, segmentsOf } from './tasks.ts';
+import { type Readers, segmentsOf } from './tasks.ts';
 
 const LEAST_BYTES = 16 * 2 ** 20;
 /** About how much larger a compressed table's rows are once they are read. */
@@ -13,11 +13,7 @@ const UNBOUNDED: readonly Plan['kind'][] = ['generate', 'recursion', 'provided']
  * The memory that a query asks of each node. What a node reads is a fair guess at what it builds, unless the rows only
  * pass through it: then a client may take as long as it likes over them, and keeps nobody waiting.
  */
-export function reservationFor(
-  state: ClusterState,
-  readers: Readers,
-  fragments: ReadonlyMap<Fragment, { readonly inputs: readonly Leaf[] }>,
-): number {
+export function reservationFor(state: ClusterState, readers: Readers, fragments: LoweredPlan['printed']): number {
   const bytes = new Map<string, number>();
   for (const [fragment, { inputs }] of fragments) {
     if (passesThrough(fragment)) continue;
@@ -34,7 +30,7 @@ export function reservationFor(
 }
 
 /** Whether it finds all its rows by the values of unique keys, and so is short. */
-export function isLookup(fragments: Parameters<typeof reservationFor>[2]): boolean {
+export function isLookup(fragments: LoweredPlan['printed']): boolean {
   const isKeyed = ({ table, bounds = [] }: Scan): boolean =>
     hasSegments(table) &&
     table.indexes.some(

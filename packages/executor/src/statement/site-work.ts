@@ -1,14 +1,14 @@
 // Has one site run one fragment.
 import type { ClusterState } from '@colonnade/catalog';
 import type { Input } from '@colonnade/kernel';
-import type { DistributedPlan, Fragment, PrintedFragment, Site } from '@colonnade/planner';
+import type { Fragment, LoweredPlan, PrintedFragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import type { Provided } from '@colonnade/sql';
 import { addressOf } from '../nodes/messages.ts';
 import type { Inbox } from '../worker/inbox.ts';
 import type { Worker } from '../worker/worker.ts';
 import { zonesUsed } from '../zones/zones-used.ts';
-import { type ConstantRows, constantBatches, constantRows } from './constants.ts';
+import { constantBatches } from './constants.ts';
 import { type RemoteRun, remoteRows } from './remote-rows.ts';
 import type { RemoteSites } from './remote-sites.ts';
 import { exchangeSinkOf, type Leaf, type Readers, targetsOf, taskInput } from './tasks.ts';
@@ -37,34 +37,25 @@ type Outputs = AsyncGenerator<node.TaskOutput>;
 const PASS_ON: PrintedFragment = { sql: 'SELECT * FROM colonnade_input(0)', inputs: [], picks: [], totals: undefined };
 
 export class SiteWork {
-  /** The fragments that a kernel runs. */
-  readonly printed: Map<Fragment, PrintedFragment> = new Map();
   /** The node whose task failed first, if any has. */
   failedOn: string | undefined;
-  readonly #constants = new Map<Fragment, ConstantRows>();
-  readonly #plan: DistributedPlan;
+  readonly #plan: LoweredPlan;
   readonly #readers: Readers;
   readonly #context: SiteContext;
 
-  constructor(plan: DistributedPlan, readers: Readers, context: SiteContext) {
+  constructor(plan: LoweredPlan, readers: Readers, context: SiteContext) {
     this.#plan = plan;
     this.#readers = readers;
     this.#context = context;
-    for (const fragment of plan.fragments) {
-      const where = fragment.sites.map(({ kind }) => kind).join();
-      const rows = where === 'coordinator' ? constantRows(fragment) : undefined;
-      if (rows) this.#constants.set(fragment, rows);
-      else if (!where.startsWith('remote')) this.printed.set(fragment, plan.printed(fragment));
-    }
   }
 
   /** As Worker.Run replies, whatever the kind of site. */
   outputs(fragment: Fragment, site: Site, assignment: Assignment): Outputs {
     const { state } = this.#context;
     const { admission, table, signal } = assignment;
-    const { sql, picks, totals, inputs: leaves } = this.printed.get(fragment) ?? PASS_ON;
+    const { sql, picks, totals, inputs: leaves } = this.#plan.printed.get(fragment) ?? PASS_ON;
     const task: node.Task = {
-      admission: { ...admission, wait: false },
+      admission,
       sql,
       picks: [...picks],
       totals,
@@ -103,7 +94,7 @@ export class SiteWork {
   ): Outputs {
     const { worker, provide } = this.#context;
     yield { output: { $case: 'admitted', value: {} } };
-    const rows = this.#constants.get(fragment);
+    const rows = this.#plan.constants.get(fragment);
     if (rows)
       return yield* worker.deliver(task, constantBatches(fragment, rows, task.sink?.value.partitioning), signal);
     const inputs = leaves.map(async (leaf) => {
@@ -123,7 +114,8 @@ export class SiteWork {
     const alone = there.length === 1 && this.#plan.mixedReplicas.length === 0;
     const direct = targetsOf(fragment).every(({ kind }) => kind === 'coordinator');
     const summary = { rows: 0, bytes: 0, batchesRead: 0, batchesPruned: 0, rowsSent: 0, bytesSent: 0, segments: [] };
-    for await (const batch of remoteRows(fragment, { remotes, kernel: worker.kernel, keysOf, alone }, signal)) {
+    const work = present(this.#plan.remote.get(fragment));
+    for await (const batch of remoteRows(fragment, { work, remotes, kernel: worker.kernel, keysOf, alone }, signal)) {
       summary.rows += batch.rows;
       summary.bytes += batch.body.length;
       if (direct) yield { output: { $case: 'batch', value: batch } };

@@ -12,7 +12,7 @@ import {
 } from '@colonnade/catalog';
 import type { Fragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { isAlike, type Provided, type Receive, type Scan } from '@colonnade/sql';
+import { isAlike, type Provided, positionOf, type Receive, type Scan } from '@colonnade/sql';
 import { addressOf, CALLER, encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
 
 export type Leaf = Scan | Provided | Receive;
@@ -105,11 +105,6 @@ export function exchangeSinkOf(state: ClusterState, fragment: Fragment): node.Ex
   if (exchange.kind !== 'shuffle') return { fragment: id, targets };
   const keys = exchange.keys.map((key) => positionOf(fragment, key.id));
   return { fragment: id, targets, partitioning: { keys, slots: [...exchange.slots] } };
-}
-
-export function positionOf({ columns }: Pick<Fragment, 'columns'>, column: number): number {
-  const position = columns.findIndex(({ id }) => id === column);
-  return present(position < 0 ? undefined : position, `column ${column} of a fragment`);
 }
 
 /** The node that reads each shard, for one attempt at a statement. */

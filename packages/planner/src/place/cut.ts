@@ -8,11 +8,7 @@ import type { Part, Placement } from './placed.ts';
 import { sortBeforeCasts } from './sort-before-casts.ts';
 
 /** Lists the fragments that the results need, each after its sources, and settles which replicas they read. */
-export function cut(
-  results: readonly Part[],
-  columns: readonly Column[],
-  placement: Placement,
-): Omit<DistributedPlan, 'printed'> {
+export function cut(results: readonly Part[], columns: readonly Column[], placement: Placement): DistributedPlan {
   const fragments: Fragment[] = [];
   const ids = new Map<number, number>();
   const replicas = new Map<number, Set<number>>();

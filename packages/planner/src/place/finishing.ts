@@ -3,7 +3,7 @@ import { BOOLEAN } from '@colonnade/catalog';
 import { type Branch, type Column, type Plan, type Project, TRUE } from '@colonnade/sql';
 import { subqueriesOf } from '../analysis/children.ts';
 import { operatorReads } from '../analysis/columns.ts';
-import type { Fragment } from '../fragments.ts';
+import type { Fragment, RemoteQuery } from '../fragments.ts';
 import { canRun } from './local-sites.ts';
 import { isRemote, type Part } from './placed.ts';
 
@@ -14,8 +14,7 @@ export function isFinishedHere(part: Part, projects: readonly Project[]): boolea
   return isRemote(part) && projects.every((project) => subqueriesOf(project).length === 0);
 }
 
-/** What a remote site is sent of its fragment, and what is left to compute from those rows, which are provided. */
-export function splitRemote(fragment: Fragment): { readonly sent: Branch; readonly finish?: Branch } {
+export function splitRemote(fragment: Fragment): RemoteQuery {
   const projects: Project[] = [];
   for (let plan = fragment.plan; plan.kind === 'project'; plan = plan.input) projects.unshift(plan);
   const from = projects.findIndex((project) => !canRun(fragment.sites[0], project));

@@ -21,10 +21,10 @@ import { conjunctsOf } from '../analysis/conditions.ts';
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { filtered, type Item, passOn, picked, projected, renaming } from '../compose/operators.ts';
 import { substitute } from '../compose/substitute.ts';
-import type { Site } from '../fragments.ts';
+import type { RemoteQuery, Site } from '../fragments.ts';
 import { canRun } from './local-sites.ts';
 
-export interface StrayRowSearch {
+interface StrayRowSearch {
   readonly member: string;
   readonly parent: string;
   /** At least the member's rows that the query reads. Its server can compute them, if it can the query. */
@@ -52,6 +52,16 @@ export function strayRowSearches(plan: Plan, site: Site): { searches: readonly S
   );
   const guarded = (operator: Plan): Plan => limited.get(operator) ?? mapChildren(operator, guarded);
   return { searches, plan: limited.size > 0 ? guarded(plan) : plan };
+}
+
+/** What a site is sent to find a row outside a member's bounds, and what is left to compute from its rows. */
+export function strayRowQuery({ rows, isStray }: StrayRowSearch, site: Site): RemoteQuery {
+  const { columns } = rows;
+  const filter: Plan = { kind: 'filter', input: rows.plan, condition: isStray };
+  if (site.kind === 'remote' && site.dialect.runs(filter) && site.dialect.computes(isStray))
+    return { sent: { plan: { kind: 'sort', input: filter, keys: [], limit: 1n }, columns } };
+  const input: Plan = { kind: 'provided', name: '', columns, sources: [...columns.keys()] };
+  return { sent: rows, finish: { plan: { ...filter, input }, columns } };
 }
 
 function searchesIn(plan: Plan, site: Site): Search[] {

@@ -1,3 +1,5 @@
+import type { SqlType } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
 import type { AggregateCall, Column, Expression, FrameBound, Subquery } from './expression.ts';
 import type { Branch, Plan } from './plan.ts';
 
@@ -150,4 +152,13 @@ export function someTermOfPlan(plan: Plan, test: (term: Expression) => boolean):
     expressionsOf(plan).some((expression) => someTerm(expression, test)) ||
     inputsOf(plan).some((input) => someTermOfPlan(input, test))
   );
+}
+
+export function positionOf({ columns }: { readonly columns: readonly Column[] }, column: number): number {
+  const position = columns.findIndex(({ id }) => id === column);
+  return present(position < 0 ? undefined : position, `column ${column} of a plan`);
+}
+
+export function typesOf({ columns }: { readonly columns: readonly { readonly type: SqlType }[] }): SqlType[] {
+  return columns.map(({ type }) => type);
 }

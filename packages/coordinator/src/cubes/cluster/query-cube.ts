@@ -23,8 +23,8 @@ import {
 import { convertChunks } from '@colonnade/executor';
 import { ArrowImporter, type Batch } from '@colonnade/kernel';
 import { ColonnadeError, present, toColonnadeError } from '@colonnade/protocol';
-import { type Branch, coerce } from '@colonnade/sql';
-import { presented, queryContext, typesOf } from '../../queries/run-query.ts';
+import { type Branch, coerce, typesOf } from '@colonnade/sql';
+import { presented, queryContext } from '../../queries/run-query.ts';
 import type { BindingContext, ReadContext, Using } from '../../session/contexts.ts';
 import type { Stage } from '../../session/stages.ts';
 import { answerOf, type Explain, type OpenCube } from '../answers.ts';
