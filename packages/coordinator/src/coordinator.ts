@@ -27,9 +27,9 @@ import { readyForLists } from './queries/long-lists.ts';
 import { parseOnce } from './queries/parse.ts';
 import { forClient } from './queries/run-query.ts';
 import type { Caller } from './session/caller.ts';
+import { type ClientSession, ownSession } from './session/client-session.ts';
 import type { Request, StatementContext } from './session/contexts.ts';
 import { catalogVersionOf, estimatedRows } from './session/relayed.ts';
-import type { Session } from './session/session.ts';
 import { chargeParsing, startTimeout } from './session/timeout.ts';
 
 /** What clients can ask of a node. */
@@ -50,14 +50,14 @@ export class Coordinator {
       const { features } = this.#services;
       call = new Call(this.#services, caller, request, this.#listed(statement, request.sql), statement);
       watch.kind = features.descriptorOf(statement).traffic;
-      const result = yield* runStatement(features, call, caller.session, statement);
+      const result = yield* runStatement(features, call, statement);
       if (result.rows) yield* [{ header: result.rows.schema, body: new Uint8Array() }, ...result.rows.batches];
       await call.checkReturned();
       yield call.outcome(result);
     } catch (error) {
       watch.error = error;
       call?.failed(error);
-      caller.session?.fail(error);
+      if (caller.session) this.fail(caller.session, error);
       throw error;
     } finally {
       call?.close();
@@ -87,8 +87,23 @@ export class Coordinator {
     return this.#services.features.descriptorOf(statement).delimits ?? false;
   }
 
+  /** Before a statement that was sent with others, and so shares a transaction with them, unless it begins or ends one. */
+  joinStatements(session: ClientSession, statement: Statement): void {
+    if (statement.kind !== 'empty' && !this.delimits(statement)) ownSession(session).beginImplicit();
+  }
+
+  /** Throws the error, after failing the session's transaction if it is one that does so. */
+  fail(session: ClientSession, error: unknown): never {
+    return ownSession(session).fail(error);
+  }
+
+  /** Its client has been told of an error, so its transaction can only be rolled back. */
+  abortBlock(session: ClientSession): void {
+    ownSession(session).abortBlock();
+  }
+
   /** For a caller that keeps time itself. Gives the function that stops the clock. */
-  startTimeout(session: Session, statement: Statement | undefined, abort: (reason: unknown) => void): () => void {
+  startTimeout(session: ClientSession, statement: Statement | undefined, abort: (reason: unknown) => void): () => void {
     return startTimeout(this.#services.statementTimeoutMs, session, statement, abort);
   }
 

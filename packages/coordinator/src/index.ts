@@ -26,10 +26,10 @@ export {
 } from './names/lookup.ts';
 export { namesInCondition, readRows, type Selection } from './queries/segment-rows.ts';
 export { admit, type Caller, type Login, loginAs, userOf } from './session/caller.ts';
+export { type BlockStatus, type ClientSession, openSession } from './session/client-session.ts';
 export type * from './session/contexts.ts';
 export { CubePeers } from './session/cube-peers.ts';
 export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
-export { type Block, Session } from './session/session.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
 export type { Feature } from './statements/features.ts';
 export { freeName, relationNames } from './tables/indexes.ts';

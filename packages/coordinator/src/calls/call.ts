@@ -3,9 +3,10 @@ import { ColonnadeError, present, type query, toColonnadeError } from '@colonnad
 import type { Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { admit, type Caller } from '../session/caller.ts';
+import { ownSession } from '../session/client-session.ts';
 import type { StatementContext } from '../session/contexts.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
-import type { Block } from '../session/session.ts';
+import type { Block, Session } from '../session/session.ts';
 import { Stages } from '../session/stages.ts';
 import { startTimeout } from '../session/timeout.ts';
 import { wantsNotices } from '../settings/driver-settings.ts';
@@ -16,6 +17,7 @@ import { type CallServices, OpenStatement } from './open-statement.ts';
 /** One call of a client, and all that is opened for it. It runs in its session's transaction, or in one of its own. */
 export class Call {
   readonly notices: string[] = [];
+  readonly session: Session | undefined;
   readonly #services: CallServices;
   readonly #caller: Caller;
   readonly #request: query.Query;
@@ -26,13 +28,15 @@ export class Call {
 
   /** `sql` is what sys.queries shows. */
   constructor(services: CallServices, caller: Caller, request: query.Query, sql: string, statement?: Statement) {
-    const { login, database, session, signal } = caller;
+    const { login, database, signal } = caller;
+    const session = caller.session && ownSession(caller.session);
     if (!caller.keepsTime && !session?.block) services.draining.throwIfAborted();
     const timeout = caller.keepsTime
       ? undefined
       : startTimeout.bind(null, services.statementTimeoutMs, session, statement);
     this.#services = services;
     this.#caller = caller;
+    this.session = session;
     this.#request = request;
     const isMdx = request.mdx !== undefined;
     this.#running = services.queries.start({ user: login.role, database, sql, isMdx, timeout, signal });
@@ -50,12 +54,12 @@ export class Call {
   }
 
   inTurn<T>(work: () => Promise<T>): Promise<T> {
-    return this.#caller.session ? this.#caller.session.inTurn(work) : work();
+    return this.session ? this.session.inTurn(work) : work();
   }
 
   /** For work that commits nothing by itself. */
   async context(): Promise<StatementContext> {
-    const { session } = this.#caller;
+    const { session } = this;
     session?.checkUsable();
     if (session?.block) return this.#contextIn(session.block);
     const transaction = await this.#services.transactions.begin(this.#running.signal);
@@ -67,7 +71,7 @@ export class Call {
 
   /** Outside a transaction block, `work` is committed, and is run again if it loses to another transaction. */
   async write<T>(work: (context: StatementContext) => Promise<T>): Promise<T> {
-    const { session } = this.#caller;
+    const { session } = this;
     session?.checkUsable();
     if (session?.block?.readOnly ?? session?.settings.readOnly)
       throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
@@ -96,7 +100,7 @@ export class Call {
   outcome({ tag, rowCount = 0, alreadyLoaded = false }: Result): query.Outcome {
     this.#running.ending.rows = rowCount;
     const notices = [...this.notices, ...(this.#context?.notices ?? [])];
-    return { tag, rowCount, alreadyLoaded, notices: wantsNotices(this.#caller.session?.settings ?? {}) ? notices : [] };
+    return { tag, rowCount, alreadyLoaded, notices: wantsNotices(this.session?.settings ?? {}) ? notices : [] };
   }
 
   failed(error: unknown): void {
@@ -128,7 +132,7 @@ export class Call {
     this.#stages.clear();
     const removal = removalOf(head, this.#services.worker.peers.self);
     if (removal) throw removal;
-    const { session } = this.#caller;
+    const { session } = this;
     const start = {
       ...admit(head, this.#caller),
       session,

@@ -2,7 +2,7 @@ import type { ArrowMessage } from '@colonnade/client';
 import type { Statement } from '@colonnade/sql';
 import { readyForLists } from '../queries/long-lists.ts';
 import type { StatementContext } from '../session/contexts.ts';
-import { requireSession, type Session } from '../session/session.ts';
+import { requireSession } from '../session/session.ts';
 import type { Descriptors } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
 import type { Call } from './call.ts';
@@ -11,13 +11,12 @@ import type { Call } from './call.ts';
 export async function* runStatement(
   descriptors: Descriptors,
   call: Call,
-  session: Session | undefined,
   statement: Statement,
 ): AsyncGenerator<ArrowMessage, Result> {
   const descriptor = descriptors.descriptorOf(statement);
   if ('control' in descriptor) {
     const block = {
-      session: requireSession(session, 'a transaction'),
+      session: requireSession(call.session, 'a transaction'),
       notices: call.notices,
       context: () => call.context(),
     };

@@ -1,6 +1,6 @@
 import { type ClusterState, type Database, findDatabase, type Role } from '@colonnade/catalog';
 import { ColonnadeError, present, stampOf } from '@colonnade/protocol';
-import type { Session } from './session.ts';
+import type { ClientSession } from './client-session.ts';
 
 /** Who has logged in. The stamp tells whether the password has changed since. */
 export interface Login {
@@ -11,7 +11,7 @@ export interface Login {
 export interface Caller {
   readonly login: Login;
   readonly database: string;
-  readonly session: Session | undefined;
+  readonly session: ClientSession | undefined;
   readonly signal: AbortSignal;
   /** It enforces the session's timeouts and a drain itself, since its calls may rest for long, as a cursor does. */
   readonly keepsTime?: boolean;

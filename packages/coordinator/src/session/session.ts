@@ -78,6 +78,11 @@ export class Session {
     return this.settings.idleTimeoutMs ?? this.#defaultIdleTimeoutMs;
   }
 
+  startWith(defaults: SessionSettings): void {
+    this.defaults = defaults;
+    this.settings = defaults;
+  }
+
   beginBlock(): Block {
     const modes = { readOnly: this.settings.readOnly ?? false, isolation: this.settings.isolation ?? 'repeatableRead' };
     this.#block = { ...modes, startedAt: Date.now(), settingsBefore: this.settings, savepoints: [], failed: false };

@@ -1,7 +1,8 @@
 // The one place that decides how long a statement may take.
+
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
-import type { Session } from './session.ts';
+import type { ClientSession } from './client-session.ts';
 
 const parsingMs = new WeakMap<Statement, number>();
 
@@ -13,7 +14,7 @@ export function chargeParsing(statement: Statement, milliseconds: number): void 
 /** Gives the function that stops the clock. `defaultMs` is the node's setting, and zero is no limit. */
 export function startTimeout(
   defaultMs: number,
-  session: Session | undefined,
+  session: ClientSession | undefined,
   statement: Statement | undefined,
   abort: (reason: ColonnadeError) => void,
 ): () => void {

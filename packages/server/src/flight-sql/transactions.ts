@@ -1,4 +1,4 @@
-import { type Caller, type Coordinator, Session } from '@colonnade/coordinator';
+import { type Caller, type ClientSession, type Coordinator, openSession } from '@colonnade/coordinator';
 import { ColonnadeError, present, type query } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 
@@ -8,7 +8,7 @@ const MAX_OPEN_FOR_A_USER = 256;
 export type TransactionId = Uint8Array | undefined;
 
 interface Open {
-  readonly session: Session;
+  readonly session: ClientSession;
   readonly opener: Caller;
   /** The calls that are using it. */
   calls: number;
@@ -37,7 +37,7 @@ export class OpenTransactions {
     if (own.length >= MAX_OPEN_FOR_A_USER) {
       throw new ColonnadeError('53300', `a user can have at most ${MAX_OPEN_FOR_A_USER} open transactions on a node`);
     }
-    const session = new Session([], this.idleTimeoutMs);
+    const session = openSession([], this.idleTimeoutMs);
     const open: Open = { session, opener, calls: 0, unfinished: 0 };
     this.#open.set(session.id, open);
     const id = Buffer.from(session.id);
@@ -89,7 +89,7 @@ export class OpenTransactions {
     try {
       return await work({ ...caller, session: open.session });
     } catch (error) {
-      return open.session.fail(error);
+      return this.#coordinator.fail(open.session, error);
     } finally {
       open.unfinished--;
       release();

@@ -1,4 +1,4 @@
-import type { Caller, Coordinator, Session } from '@colonnade/coordinator';
+import type { Caller, ClientSession, Coordinator } from '@colonnade/coordinator';
 import { cancelled } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { Callers } from '../services/callers.ts';
@@ -22,11 +22,11 @@ export class Backend {
   readonly prepared: PreparedStatements = new PreparedStatements();
   readonly #services: BackendServices;
   readonly #opener: Opener;
-  #session: Session;
+  #session: ClientSession;
   #work: AbortController | undefined;
 
   /** It closes the session, which `services.callers` has opened. */
-  constructor(services: BackendServices, channel: Channel, opener: Opener, session: Session) {
+  constructor(services: BackendServices, channel: Channel, opener: Opener, session: ClientSession) {
     this.channel = channel;
     this.coordinator = services.coordinator;
     this.#services = services;
@@ -35,7 +35,7 @@ export class Backend {
     channel.closed.addEventListener('abort', () => this.#work?.abort(channel.closed.reason));
   }
 
-  get session(): Session {
+  get session(): ClientSession {
     return this.#session;
   }
 
@@ -86,7 +86,7 @@ export class Backend {
   async fail(): Promise<void> {
     const { block } = this.#session;
     if (block?.implicit) await this.step((caller) => this.run(caller, { kind: 'rollback' }));
-    else if (block) this.#session.abortBlock();
+    else if (block) this.coordinator.abortBlock(this.#session);
     else await this.portals.endTransaction(false);
   }
 
@@ -95,7 +95,8 @@ export class Backend {
     const { defaults } = this.#session;
     const session = await this.#services.callers.open(caller, []);
     await this.close();
-    this.#session = Object.assign(session, { defaults, settings: defaults });
+    session.startWith(defaults);
+    this.#session = session;
   }
 
   async close(): Promise<void> {

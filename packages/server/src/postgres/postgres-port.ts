@@ -91,5 +91,5 @@ async function applySettings(backend: Backend, settings: Startup['settings']): P
     const values = name === 'search_path' ? parseIdentifiers(value) : [value];
     await backend.step((caller) => backend.run(caller, { kind: 'set', name, values }));
   }
-  backend.session.defaults = backend.session.settings;
+  backend.session.startWith(backend.session.settings);
 }

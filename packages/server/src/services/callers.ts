@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { admit, type Caller, Session } from '@colonnade/coordinator';
+import { admit, type Caller, type ClientSession, openSession } from '@colonnade/coordinator';
 import {
   ColonnadeError,
   DATABASE_HEADER,
@@ -17,7 +17,7 @@ const PLAIN_DATABASE_HEADER = 'database';
 export class Callers {
   readonly #context: ServiceContext;
   readonly idleTimeoutMs: number;
-  readonly #sessions = new Map<string, { readonly session: Session; readonly opener: Caller }>();
+  readonly #sessions = new Map<string, { readonly session: ClientSession; readonly opener: Caller }>();
 
   constructor(context: ServiceContext, idleTimeoutMs: number) {
     this.idleTimeoutMs = idleTimeoutMs;
@@ -55,14 +55,14 @@ export class Callers {
     }
   }
 
-  async open(opener: Caller, via: readonly string[]): Promise<Session> {
-    const session = new Session(via, this.idleTimeoutMs);
+  async open(opener: Caller, via: readonly string[]): Promise<ClientSession> {
+    const session = openSession(via, this.idleTimeoutMs);
     admit(await this.#context.log.head(opener.signal), { ...opener, session });
     this.#sessions.set(session.id, { session, opener });
     return session;
   }
 
-  close(session: Session): void {
+  close(session: ClientSession): void {
     this.#sessions.delete(session.id);
     session.close();
   }

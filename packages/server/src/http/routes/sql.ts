@@ -67,7 +67,7 @@ async function runScript(
   const caller = { ...opener, session };
   const room = { rowsEach: maxRows, characters: MAX_CHARACTERS };
   const results: SqlResult[] = [];
-  session.defaults = session.settings = { readOnly };
+  session.startWith({ readOnly });
   const run = async (text: string): Promise<SqlResult> => {
     const request = { sql: text, parameters: values, mdx: mdx && { ...mdx, explain: false } };
     const statement = await coordinator.parse(caller, request);

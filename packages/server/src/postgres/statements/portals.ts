@@ -1,4 +1,4 @@
-import type { Block } from '@colonnade/coordinator';
+import type { BlockStatus } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { BoundStatement, Rows } from './rows.ts';
 
@@ -18,7 +18,7 @@ interface Entry {
   readonly portal: Portal;
   readonly characters: number;
   /** Those that were set when it was made. Absent once its transaction has committed. */
-  savepoints: Readonly<Block['savepoints']> | undefined;
+  savepoints: BlockStatus['savepoints'] | undefined;
 }
 
 /** The portals of one connection. The unnamed one is replaced by the next. */
@@ -40,7 +40,7 @@ export class Portals {
     throw new ColonnadeError('34000', `${word} "${name}" does not exist`);
   }
 
-  async add(name: string, portal: Portal, block: Block | undefined): Promise<void> {
+  async add(name: string, portal: Portal, block: BlockStatus | undefined): Promise<void> {
     if (name === '') await this.close(name);
     if (this.#open.has(name)) throw new ColonnadeError('42P03', `cursor "${name}" already exists`);
     const characters = portal.parameters.reduce(
@@ -74,7 +74,7 @@ export class Portals {
   }
 
   /** After a rollback to the block's last savepoint. */
-  closeSinceSavepoint(block: Block): Promise<void> {
+  closeSinceSavepoint(block: BlockStatus): Promise<void> {
     return this.#closeWhere(({ savepoints = [] }) =>
       savepoints.some((savepoint) => savepoint === block.savepoints.at(-1)),
     );

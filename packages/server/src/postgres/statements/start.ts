@@ -10,7 +10,7 @@ import { type BoundStatement, noRows, type Rows } from './rows.ts';
 /** `alone` says that nothing follows in the same transaction, so the statement may commit itself, and be retried. */
 export function startStatement(backend: Backend, caller: Caller, bound: BoundStatement, alone: boolean): Promise<Rows> {
   const { statement } = bound;
-  if (!alone && statement.kind !== 'empty' && !backend.coordinator.delimits(statement)) backend.session.beginImplicit();
+  if (!alone) backend.coordinator.joinStatements(backend.session, statement);
   return statement.kind === 'connection'
     ? runCommand(backend, caller, bound, statement.command)
     : backend.start(caller, bound);
