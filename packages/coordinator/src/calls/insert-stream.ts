@@ -8,13 +8,14 @@ import { lookUpTable, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import type { NameContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
+import { addWritten } from '../writes/add-written.ts';
 import { FirstWrite } from '../writes/first-write.ts';
 import { inserted } from '../writes/insert.ts';
 import { takesRowsDirectly } from '../writes/insert-rows.ts';
 import { load, loadLatest, loadStaged, type SizedChunk } from '../writes/load.ts';
 import { hasLoad, recordLoad } from '../writes/load-ids.ts';
 import { addReplacing, checkUpsert } from '../writes/replace-rows.ts';
-import { addWritten, type Written } from '../writes/store.ts';
+import type { Written } from '../writes/store.ts';
 import { checkWritable } from '../writes/targets.ts';
 
 const MAX_LOAD_ID = 256;

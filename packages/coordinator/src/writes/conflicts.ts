@@ -19,9 +19,10 @@ import { columnFinder } from '../queries/some-stored-row.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
+import { addWritten } from './add-written.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongKeys, FEW_KEYS, isWholeKey, keysIn, uniqueIndexes } from './keys.ts';
-import { addWritten, writeStaged } from './store.ts';
+import { writeStaged } from './store.ts';
 
 type Conflict = NonNullable<ReturnType<typeof conflictOf>>;
 

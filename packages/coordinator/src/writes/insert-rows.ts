@@ -4,9 +4,10 @@ import { type Branch, typesOf } from '@colonnade/sql';
 import { planFor } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
+import { addWritten } from './add-written.ts';
 import { generateIdentities, hasIdentity } from './identities.ts';
 import { checkedRows } from './row-rules.ts';
-import { addWritten, planWrite, writeStaged } from './store.ts';
+import { planWrite, writeStaged } from './store.ts';
 
 interface Planned<T> {
   readonly attempts: Attempts;

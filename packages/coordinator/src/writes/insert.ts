@@ -18,6 +18,7 @@ import type { ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { fieldsOfRows, type PlannedWrite, type Result } from '../statements/result.ts';
 import { partOn } from '../tables/inherit.ts';
+import { addWritten } from './add-written.ts';
 import { arbitersOf, Upsert } from './conflicts.ts';
 import { groupable, insertInGroup } from './insert-groups.ts';
 import { planRows, planStage } from './insert-rows.ts';
@@ -25,7 +26,7 @@ import { uniqueIndexes } from './keys.ts';
 import { returned } from './returning.ts';
 import { routesInto } from './routes.ts';
 import { checkedRows } from './row-rules.ts';
-import { addWritten, writeStaged } from './store.ts';
+import { writeStaged } from './store.ts';
 import { checkWritable } from './targets.ts';
 
 export function inserted(rowCount: number): Result {

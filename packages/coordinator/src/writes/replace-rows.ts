@@ -8,9 +8,10 @@ import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.
 import { stage } from '../queries/run-query.ts';
 import type { DefinitionContext, ReadContext, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
+import { addWritten } from './add-written.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongKeys, FEW_KEYS, keysIn, rowsIn } from './keys.ts';
-import { addWritten, type Written, writeStaged } from './store.ts';
+import { type Written, writeStaged } from './store.ts';
 
 function primaryKeyOf(table: Table): [StoredTable, Index] {
   const key = isWritable(table) && table.indexes.find(({ kind }) => kind === 'primaryKey');

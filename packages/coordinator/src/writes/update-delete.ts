@@ -13,10 +13,10 @@ import { bindContext } from '../names/relations.ts';
 import { planFor } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import type { PlannedWrite, Result } from '../statements/result.ts';
+import { addWritten } from './add-written.ts';
 import { ChangedRows } from './changed-rows.ts';
 import { deleteRows } from './delete-rows.ts';
 import { returned } from './returning.ts';
-import { addWritten } from './store.ts';
 
 export function bindChange(
   context: WriteContext,

@@ -19,7 +19,8 @@ import { requireControl } from '../../names/lookup.ts';
 import { numberedNames, numberedRelation, ownQuery } from '../../queries/own-query.ts';
 import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import { placedLike } from '../../tables/inherit.ts';
-import { addNumbered, numberRows, planWrite, type Written } from '../../writes/store.ts';
+import { addNumbered, numberRows } from '../../writes/add-written.ts';
+import { planWrite, type Written } from '../../writes/store.ts';
 import { placementOf, sortKeyOf } from './placement.ts';
 import { redefine } from './redefine.ts';
 

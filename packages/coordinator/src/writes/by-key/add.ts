@@ -1,8 +1,9 @@
 import type { StoredTable } from '@colonnade/catalog';
 import type { Chunk, Field } from '@colonnade/kernel';
 import type { WriteContext } from '../../session/contexts.ts';
+import { addNumbered, numberRows } from '../add-written.ts';
 import { generateIdentities } from '../identities.ts';
-import { addNumbered, numberRows, type Written, writeStaged } from '../store.ts';
+import { type Written, writeStaged } from '../store.ts';
 import type { Rows } from './change.ts';
 import { lotsOf, stageRows } from './convert.ts';
 import { columnFor } from './holders.ts';

@@ -1,0 +1,40 @@
+import { ROW_IDS } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import type { WriteContext } from '../session/contexts.ts';
+import { claimKeys, rowsIn, uniqueIndexes } from './keys.ts';
+import { checkRetained } from './retention.ts';
+import type { Written } from './store.ts';
+
+/** `assigned` has the only columns whose values may be new. */
+export type Cause =
+  | { readonly cause: 'insert' | 'rewrite' }
+  | { readonly cause: 'update'; readonly assigned?: readonly number[] | undefined };
+
+/** Gives the rows their ids, adds them to the transaction and checks their keys. Gives their number. */
+export async function addWritten(context: WriteContext, written: readonly Written[], why: Cause): Promise<number> {
+  for (const some of written) await addNumbered(context, await numberRows(context, some), why);
+  return rowsIn(written.flatMap(({ segments }) => segments));
+}
+
+/** The ids that one node gives ascend. */
+export async function numberRows(context: WriteContext, { table, segments }: Written): Promise<Written> {
+  if (segments.length === 0) return { table, segments };
+  let next = await context.counters.take(ROW_IDS, rowsIn(segments));
+  const writes = [[next, Date.now()] as const];
+  const numbered = segments.map((segment) => {
+    next += segment.rows;
+    return { ...segment, firstRow: next - segment.rows, writes };
+  });
+  return { table, segments: numbered };
+}
+
+export async function addNumbered(context: WriteContext, { table, segments }: Written, why: Cause): Promise<void> {
+  if (segments.length === 0) return;
+  if (table.partitionBy) throw new ColonnadeError('XX000', `internal error: rows of "${table.name}" were not routed`);
+  if (why.cause !== 'rewrite') checkRetained(context, table);
+  context.transaction.add([{ kind: 'addSegments', table: table.id, cause: why.cause, segments }]);
+  const changes = (column: number): boolean =>
+    why.cause === 'insert' || (why.cause === 'update' && (why.assigned?.includes(column) ?? true));
+  const indexes = uniqueIndexes(table).filter(({ columns }) => columns.some(changes));
+  if (indexes.length > 0) await claimKeys(context, table, indexes, segments);
+}
