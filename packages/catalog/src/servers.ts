@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Catalog } from './cluster.ts';
 import { type Infer, objectId, text } from './records/fields.ts';
+import { hasServer } from './table-kinds.ts';
 import { type ForeignTable, optionsRecord, PUBLIC_ROLE } from './tables.ts';
 
 /** How a role logs in to a server. */
@@ -33,9 +34,7 @@ export function findServer(catalog: Catalog, database: number, name: string): Se
 }
 
 export function tablesAt(catalog: Catalog, server: Server): ForeignTable[] {
-  return [...catalog.tables.values()].filter(
-    (table): table is ForeignTable => table.kind === 'foreign' && table.server === server.id,
-  );
+  return [...catalog.tables.values()].filter(hasServer).filter((table) => table.server === server.id);
 }
 
 /** The role's own mapping, or else the one for everybody. */

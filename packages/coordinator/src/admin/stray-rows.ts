@@ -4,7 +4,9 @@ import {
   ancestorsOf,
   BIGINT,
   type Catalog,
+  canHaveParents,
   hasMembers,
+  hasServer,
   isExternal,
   mappingFor,
   type Table,
@@ -20,7 +22,7 @@ import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 
 export function isBoundElsewhere(catalog: Catalog, table: Table): boolean {
   if (!isExternal(table)) return false;
-  const isCheckedChild = table.kind === 'foreign' && table.checks.length > 0 && !!table.parents?.length;
+  const isCheckedChild = canHaveParents(table) && table.checks.length > 0 && !!table.parents?.length;
   return isCheckedChild || rulesAbove(catalog, table).length > 0;
 }
 
@@ -45,7 +47,7 @@ export async function countStrayRows(context: ReadContext, table: Table): Promis
 
 /** A merge table reads with its owner's user mapping. The admin who checks need not have one. */
 function readerOf({ state, actor }: NameContext, table: Table): number | undefined {
-  if (table.kind !== 'foreign') return undefined;
+  if (!hasServer(table)) return undefined;
   const server = present(state.servers.get(table.server));
   const owners = usersOf(state, table.id).flatMap((user) => (hasMembers(user) ? [user.owner] : []));
   return [...owners, actor.id, table.owner, ...server.mappings.map(({ role }) => role)].find((role) =>

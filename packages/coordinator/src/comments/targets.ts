@@ -6,6 +6,7 @@ import {
   indexesOf,
   publicationsIn,
   subscriptionsIn,
+  TABLE_KINDS,
   type Table,
   tablesIn,
 } from '@colonnade/catalog';
@@ -76,11 +77,9 @@ function requireRelation(context: NameContext, names: readonly string[], wanted?
     .flatMap(({ id }) => tablesIn(context.state, [id]))
     .find((other) => other.name === name || indexesOf(other).some((index) => index.name === name));
   if (!table) throw noSuchTable(written);
-  const kind = table.name === name ? (RELATIONS[table.kind] ?? 'table') : 'index';
+  const kind = table.name === name ? (TABLE_KINDS[table.kind].keyword ?? 'table') : 'index';
   if (wanted ? kind !== wanted : kind === 'index')
     throw new ColonnadeError('42809', `"${name}" is not ${wanted === 'index' ? 'an' : 'a'} ${wanted ?? 'table'}`);
   requireControl(context, table);
   return table;
 }
-
-const RELATIONS: Partial<Record<Table['kind'], string>> = { view: 'view', foreign: 'foreign table' };

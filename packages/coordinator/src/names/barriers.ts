@@ -1,4 +1,4 @@
-import { familyOf, mappingFor, type Table, type View } from '@colonnade/catalog';
+import { familyOf, hasServer, mappingFor, type Table, type View } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Barrier } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
@@ -12,7 +12,7 @@ export function barrierOf(context: NameContext, view: View): Pick<Barrier, 'conf
 /** A foreign table may show other rows to the owner's login at its server than to the reader's. */
 function readsAlike({ state, rights, actor }: NameContext, id: number, owner: number): boolean {
   const hasOneLogin = (member: Table): boolean => {
-    if (member.kind !== 'foreign') return true;
+    if (!hasServer(member)) return true;
     const server = present(state.servers.get(member.server));
     return mappingFor(server, actor.id)?.user === mappingFor(server, owner)?.user;
   };

@@ -1,6 +1,17 @@
 // The system tables about a database's objects. Their names and codes are MonetDB's.
 
-import { BOOLEAN, INTEGER, indexesOf, SMALLINT, type Table, TEXT, typeName, usesOf } from '@colonnade/catalog';
+import {
+  BOOLEAN,
+  hasQuery,
+  INTEGER,
+  indexesOf,
+  SMALLINT,
+  TABLE_KINDS,
+  type Table,
+  TEXT,
+  typeName,
+  usesOf,
+} from '@colonnade/catalog';
 import { schemasOf, visibleTables } from '../names/list-objects.ts';
 import { kindOf } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA } from '../names/search-path.ts';
@@ -9,36 +20,34 @@ import type { NameContext } from '../session/contexts.ts';
 import { type SystemTable, systemTable } from '../statements/system-table.ts';
 import { viewText } from './written-text.ts';
 
-const TYPE_IDS = { stored: 0, view: 1, merge: 3, remote: 5, replica: 6, foreign: 8, system: 10, temporary: 30 };
-const TYPE_NAMES = [
-  [0, 'TABLE'],
-  [1, 'VIEW'],
-  [3, 'MERGE TABLE'],
-  [5, 'REMOTE TABLE'],
-  [6, 'REPLICA TABLE'],
-  [8, 'FOREIGN TABLE'],
-  [10, 'SYSTEM TABLE'],
-  [11, 'SYSTEM VIEW'],
-  [30, 'LOCAL TEMPORARY TABLE'],
-] as const;
+const SYSTEM_TABLE = { typeId: 10, name: 'system table' };
+const SYSTEM_VIEW = { typeId: 11, name: 'system view' };
+const TEMPORARY_TABLE = { typeId: 30, name: 'local temporary table' };
+const TYPES = [...Object.values(TABLE_KINDS), SYSTEM_TABLE, SYSTEM_VIEW, TEMPORARY_TABLE].sort(
+  (a, b) => a.typeId - b.typeId,
+);
 const SYSTEM_SCHEMA_ID = 0;
 
 function definitionOf(context: NameContext, table: Table): string | undefined {
-  if (table.kind === 'view') return viewText(context, table);
+  if (hasQuery(table)) return viewText(context, table);
   if (table.kind !== 'remote') return undefined;
   return `colonnade://${table.address}/${[table.database, table.remoteSchema, table.remoteName].map(encodeURIComponent).join('/')}`;
 }
 
 /** `systemTables` lists all of them, these too. Their ids count down from -1. */
 const listed = (context: NameContext) => [
-  ...visibleTables(context).map((table) => ({ ...table, query: definitionOf(context, table) })),
+  ...visibleTables(context).map((table) => ({
+    ...table,
+    typeId: TABLE_KINDS[table.kind].typeId,
+    query: definitionOf(context, table),
+  })),
   ...context.systemTables
     .filter(({ schema }) => schema === SYSTEM_SCHEMA)
     .map(({ name, columns }, position) => ({
       id: -1 - position,
       name,
       schema: SYSTEM_SCHEMA_ID,
-      kind: 'system' as const,
+      typeId: SYSTEM_TABLE.typeId,
       query: undefined,
       columns: columns.map((column, at) => ({ ...column, id: at + 1, notNull: false })),
     })),
@@ -59,20 +68,20 @@ export const CATALOG_TABLES: readonly SystemTable[] = [
       temporary: SMALLINT,
     },
     (context) =>
-      listed(context).map(({ id, name, schema, query, kind }) => ({
+      listed(context).map(({ id, name, schema, query, typeId }) => ({
         id,
         name,
         schema_id: schema,
         query,
-        type: TYPE_IDS[schema === temporarySchema(context)?.id ? 'temporary' : kind],
-        system: kind === 'system',
+        type: schema === temporarySchema(context)?.id ? TEMPORARY_TABLE.typeId : typeId,
+        system: typeId === SYSTEM_TABLE.typeId,
         commit_action: 0,
         access: 0,
         temporary: Number(schema === temporarySchema(context)?.id),
       })),
   ),
   systemTable('table_types', { table_type_id: SMALLINT, table_type_name: TEXT }, () =>
-    TYPE_NAMES.map(([id, name]) => ({ table_type_id: id, table_type_name: name })),
+    TYPES.map(({ typeId, name }) => ({ table_type_id: typeId, table_type_name: name.toUpperCase() })),
   ),
   systemTable(
     'columns',
@@ -133,8 +142,8 @@ export const CATALOG_TABLES: readonly SystemTable[] = [
             used_by_id: user.id,
             used_by_obj_type: kindOf(user),
             used_by_name: user.name,
-            depend_type: user.kind === 'view' ? 5 : 2,
-            dependency_type_name: user.kind === 'view' ? 'VIEW' : 'TABLE',
+            depend_type: hasQuery(user) ? 5 : 2,
+            dependency_type_name: hasQuery(user) ? 'VIEW' : 'TABLE',
           })),
       );
     },

@@ -1,4 +1,4 @@
-import { hasSegments } from '@colonnade/catalog';
+import { hasSegments, isExternal } from '@colonnade/catalog';
 import type { Plan, Scan, Union } from '@colonnade/sql';
 import type { Planning } from '../planning.ts';
 
@@ -9,7 +9,7 @@ export function dropEmptyParent(union: Union, { topology }: Planning): Plan | un
   if (!hasSegments(parent)) return undefined;
   const isForeignChild = ({ plan }: Union['members'][number]): boolean => {
     const child = scanUnder(plan)?.table;
-    return child?.kind === 'foreign' && !!child.parents?.includes(parent.id);
+    return isExternal(child) && !!child.parents?.includes(parent.id);
   };
   return others.some(isForeignChild) && topology.isEmpty?.(parent) ? { ...union, members: others } : undefined;
 }

@@ -1,4 +1,5 @@
 import {
+  canBeMember,
   closureOf,
   hasMembers,
   hasSegments,
@@ -61,7 +62,7 @@ async function admitMember(
 ): Promise<void> {
   requireTable(context, statement.member, 'select');
   tableUnder(context, parent, table.id, 'select');
-  if (table.kind === 'view' || schemaOf(context, table).session)
+  if (!canBeMember(table) || schemaOf(context, table).session)
     throw new ColonnadeError('42809', `${labelOf(table)} cannot be a member`);
   checkColumns(parent, table);
   const member = { table: table.id, partition: partitionFor(context, parent, table, statement) };

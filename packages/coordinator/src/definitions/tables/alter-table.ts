@@ -4,6 +4,7 @@ import {
   familyOf,
   hasQuery,
   hasSegments,
+  hasServer,
   put,
   type StoredTable,
   type Table,
@@ -52,7 +53,7 @@ export async function alterTable(
   }
   const { id } = requireTable(context, name, 'control');
   // Its names and columns choose what is read at its server.
-  if (context.state.tables.get(id)?.kind === 'foreign') requireAdmin(context, 'alter a foreign table');
+  if (hasServer(context.state.tables.get(id))) requireAdmin(context, 'alter a foreign table');
   for (const change of changes) await changeTable(context, present(context.state.tables.get(id)), change, name.only);
   return { tag: 'ALTER TABLE' };
 }

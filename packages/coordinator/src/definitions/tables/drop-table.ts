@@ -14,6 +14,7 @@ import {
   type ObjectCollection,
   parentsOf,
   put,
+  TABLE_KINDS,
   type Table,
   unitesMembers,
   usersOf,
@@ -33,7 +34,7 @@ export function dropTable(
   const tables = names.flatMap((name) => {
     const table = lookUpTable(context, name);
     if (!table) return missing(context, ifExists, '42P01', `${kind} "${written(name)}"`);
-    if ((table.kind === 'view') !== view) {
+    if ((TABLE_KINDS[table.kind].keyword === 'view') !== view) {
       throw new ColonnadeError('42809', `"${table.name}" is not a ${kind}`, {
         hint: `Use DROP ${view ? 'TABLE' : 'VIEW'}.`,
       });

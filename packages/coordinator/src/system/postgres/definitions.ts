@@ -1,6 +1,6 @@
 // Objects written back as SQL. Expressions and queries keep the text that they were given in.
 
-import { hasSegments, type Table } from '@colonnade/catalog';
+import { hasQuery, hasSegments, type Table } from '@colonnade/catalog';
 import { quoteIfNeeded } from '@colonnade/sql';
 import type { NameContext } from '../../session/contexts.ts';
 import { checkText, viewText } from '../written-text.ts';
@@ -37,13 +37,12 @@ export function constraintDefinition(
 }
 
 export function viewDefinition(context: NameContext, { table }: Relation): string | undefined {
-  return table?.kind === 'view' ? ` ${viewText(context, table)};` : undefined;
+  return hasQuery(table) ? ` ${viewText(context, table)};` : undefined;
 }
 
 /** The parameters of CREATE TABLE … WITH, each as `name=value`. */
 export function tableOptions(table: Table | undefined): string[] | undefined {
-  if (table?.kind === 'view' && table.securityBarrier !== undefined)
-    return [`security_barrier=${table.securityBarrier}`];
+  if (hasQuery(table) && table.securityBarrier !== undefined) return [`security_barrier=${table.securityBarrier}`];
   if (!hasSegments(table)) return undefined;
   const { placement, sortKey, columns } = table;
   const key = (name: string, ids: readonly number[]): string[] => {

@@ -1,4 +1,4 @@
-import { INTEGER, NAME, type SqlType, TEXT, typeName } from '@colonnade/catalog';
+import { hasQuery, INTEGER, NAME, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { viewDefinition } from '../definitions.ts';
@@ -32,7 +32,7 @@ function constraintOf({ database }: NameContext, { on, name }: Constraint): Reco
 }
 
 function tableType({ table, namespace }: Relation): string {
-  if (!table || table.kind === 'view') return 'VIEW';
+  if (!table || hasQuery(table)) return 'VIEW';
   return namespace.schema?.session ? 'LOCAL TEMPORARY' : 'BASE TABLE';
 }
 
@@ -83,7 +83,7 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
     { ...TABLE, view_definition: TEXT, check_option: always(TEXT, 'NONE'), is_updatable: NO, is_insertable_into: NO },
     (context) =>
       objectsOf(context)
-        .tables.filter(({ table }) => table?.kind === 'view')
+        .tables.filter(({ table }) => hasQuery(table))
         .map((view) => ({ ...tableOf(context, view), view_definition: viewDefinition(context, view) })),
   ),
   systemTable(

@@ -5,6 +5,7 @@ import {
   checksOf,
   childrenOf,
   dataOf,
+  hasQuery,
   hasSegments,
   INT2VECTOR,
   INTEGER,
@@ -19,6 +20,7 @@ import {
   postgresType,
   REAL,
   SMALLINT,
+  TABLE_KINDS,
   TEXT,
 } from '@colonnade/catalog';
 import type { NameContext } from '../../../session/contexts.ts';
@@ -34,17 +36,12 @@ import { NO, NO_OID, NO_TEXTS, TEXTS, YES } from './columns.ts';
 
 const PAGE_BYTES = 8192;
 
-/** Every kind of table is an ordinary one to PostgreSQL's clients. Its access method tells which it is. */
-const ACCESS_METHODS = {
-  index: { oid: 403, amname: 'btree', amtype: 'i' },
-  stored: { oid: 11_000, amname: 'columnar', amtype: 't' },
-  remote: { oid: 11_001, amname: 'remote', amtype: 't' },
-  foreign: { oid: 11_004, amname: 'foreign', amtype: 't' },
-  merge: { oid: 11_002, amname: 'merge', amtype: 't' },
-  replica: { oid: 11_003, amname: 'replica', amtype: 't' },
-};
+const BTREE = { oid: 403, amname: 'btree', amtype: 'i' };
+const TABLE_METHODS = Object.values(TABLE_KINDS)
+  .flatMap(({ accessMethod }) => accessMethod ?? [])
+  .map(({ oid, name }) => ({ oid, amname: name, amtype: 't' }));
 
-const isView = ({ table }: Relation): boolean => table?.kind === 'view';
+const isView = ({ table }: Relation): boolean => hasQuery(table);
 const hasIndexes = ({ table }: Relation): boolean => indexesOf(table).length > 0;
 const ownerName = ({ state }: NameContext, { owner }: Relation): string | undefined => state.roles.get(owner)?.name;
 
@@ -55,8 +52,8 @@ function relationKind(relation: Relation): string {
 
 function accessMethodOf({ table, index }: Relation): number {
   if (table && isPartitioned(table)) return 0;
-  const kind = index ? 'index' : table?.kind;
-  return kind === undefined || kind === 'view' ? 0 : ACCESS_METHODS[kind].oid;
+  if (index) return BTREE.oid;
+  return (table && TABLE_KINDS[table.kind].accessMethod?.oid) ?? 0;
 }
 
 /** Of an index, the rows are its table's. -1 means that they are not known. */
@@ -194,7 +191,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
       adbin: column.default,
     })),
   ),
-  systemTable('pg_am', { oid: OID, amname: NAME, amtype: ONE_CHAR }, () => Object.values(ACCESS_METHODS)),
+  systemTable('pg_am', { oid: OID, amname: NAME, amtype: ONE_CHAR }, () => [BTREE, ...TABLE_METHODS]),
   systemTable('pg_inherits', { inhrelid: OID, inhparent: OID, inhseqno: INTEGER, inhdetachpending: NO }, (context) => {
     const parents = new Map<Relation, number>();
     return linksOf(context).map(({ child, parent }) => {
