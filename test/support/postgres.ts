@@ -24,12 +24,12 @@ export function unprivilegedUser() {
   return process.getuid!() === 0 ? { uid: id('-u'), gid: id('-g') } : undefined;
 }
 
-/** Makes the files of a new PostgreSQL, in the C locale. `bin` has the programs of its version. */
+/** Makes the files of a new PostgreSQL, in the locale C.UTF-8. `bin` has the programs of its version. */
 export function initPostgres(bin = programs!): string {
   const directory = mkdtempSync(join(tmpdir(), 'colonnade-postgres-'));
   const user = unprivilegedUser();
   if (user) chownSync(directory, user.uid, user.gid);
-  const setup = ['-D', directory, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
+  const setup = ['-D', directory, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C.UTF-8', '--no-sync'];
   execFileSync(join(bin, 'initdb'), setup, { ...user, cwd: directory });
   return directory;
 }

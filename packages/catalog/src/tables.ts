@@ -109,6 +109,8 @@ export const checkRecord = z.object({
   timeZone: text,
   /** It reads neither the clock nor the session, so every row meets it for good. */
   fixed: flag,
+  /** Version 0.1.0 wrote checks without it. They keep the case and the classes of COLLATE "C", which their rows passed. */
+  unicode: flag.optional(),
   noInherit: flag.optional(),
   /** It is here only because a parent has it. */
   inherited: flag.optional(),

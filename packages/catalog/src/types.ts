@@ -15,6 +15,12 @@ export type Domain =
   | 'oidvector'
   | 'record';
 
+/** Under `C` only ASCII has case and classes. Without one, text has Unicode's, and `default` is a clause that says so. */
+export type Collation = 'C' | 'default';
+
+/** Types that differ only in their collation are the same type. */
+type Marks = { readonly domain?: Domain; readonly collation?: Collation };
+
 /** A type's own file in `types/` adds its shape to this, which is what the log stores. */
 export interface AddedTypes {
   uuid: { readonly kind: 'uuid' };
@@ -24,19 +30,20 @@ export interface AddedTypes {
  * Two of these are PostgreSQL's `numeric`. `decimal` has a fixed scale. `numeric` is the bare type, and the type of
  * quotients and averages: a decimal floating-point number of 34 digits (see docs/formats.md).
  */
-export type ScalarType = { readonly domain?: Domain } & (
-  | { readonly kind: 'boolean' | 'smallint' | 'integer' | 'bigint' | 'real' | 'double' | 'numeric' }
-  | { readonly kind: 'text' | 'date' | 'interval' | 'bytea' | 'json' }
-  | { readonly kind: 'time' | 'timestamp' | 'timestamptz'; readonly precision?: number }
-  | { readonly kind: 'decimal'; readonly precision: number; readonly scale: number }
-  /** A `char` is held without its padding, so it compares and hashes as text. It is padded on its way out. */
-  | { readonly kind: 'varchar' | 'char'; readonly length?: number }
-  /** A quoted literal, NULL or parameter whose context has not given it a type yet. No bound plan has one. */
-  | { readonly kind: 'unknown' }
-  | AddedTypes[keyof AddedTypes]
-);
+export type ScalarType = Marks &
+  (
+    | { readonly kind: 'boolean' | 'smallint' | 'integer' | 'bigint' | 'real' | 'double' | 'numeric' }
+    | { readonly kind: 'text' | 'date' | 'interval' | 'bytea' | 'json' }
+    | { readonly kind: 'time' | 'timestamp' | 'timestamptz'; readonly precision?: number }
+    | { readonly kind: 'decimal'; readonly precision: number; readonly scale: number }
+    /** A `char` is held without its padding, so it compares and hashes as text. It is padded on its way out. */
+    | { readonly kind: 'varchar' | 'char'; readonly length?: number }
+    /** A quoted literal, NULL or parameter whose context has not given it a type yet. No bound plan has one. */
+    | { readonly kind: 'unknown' }
+    | AddedTypes[keyof AddedTypes]
+  );
 
-export type SqlType = ScalarType | { readonly kind: 'array'; readonly element: ScalarType; readonly domain?: Domain };
+export type SqlType = ScalarType | (Marks & { readonly kind: 'array'; readonly element: ScalarType });
 
 export const BOOLEAN: ScalarType = { kind: 'boolean' };
 export const SMALLINT: ScalarType = { kind: 'smallint' };

@@ -153,3 +153,15 @@ make_interval:interval
 SELECT make_interval(days => 2, 1)
 ----
 error 42601
+
+-- Case and classes beyond ASCII, wherever the rows are.
+SELECT upper(s), s ILIKE 'é%', s ~ '^\w+$', upper(s COLLATE "C"), count(*) FROM (SELECT CASE WHEN tier > 1 THEN 'Éa' ELSE 'öß' END AS s FROM customers) t WHERE lower(s) <> 'x' GROUP BY s ORDER BY s
+----
+upper:text | ?column?:boolean | ?column?:boolean | upper:text | count:bigint
+ÉA | t | t | ÉA | 15
+Öß | f | t | öß | 25
+
+SELECT x COLLATE "C", lower(x COLLATE "C") || '|' FROM (SELECT coalesce('É'::char(3), 'b'::char(2))) t(x)
+----
+x:char | ?column?:text
+"É  " | "É\u007c"

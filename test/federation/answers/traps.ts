@@ -39,7 +39,10 @@ const QUERIES = `
 ! SELECT min(word), max(word), min(code), max(code) FROM T
 ! SELECT id FROM T WHERE word < 'a' ORDER BY id
 ! SELECT id FROM T WHERE word BETWEEN 'B' AND 'b' ORDER BY id
-! SELECT id FROM T WHERE upper(word) = 'ÉMILE' OR lower(word) = 'émile' OR word ILIKE 'b%' ORDER BY id
+SELECT id FROM T WHERE upper(word) = 'ÉMILE' OR lower(word) = 'émile' OR word ILIKE 'b%' ORDER BY id
+! SELECT id FROM T WHERE word ILIKE 'b%' OR lower(word) IN ('apple', 'x') OR upper(word COLLATE "C") = 'ÉMILE' ORDER BY id
+! SELECT id FROM T WHERE word || '\u212a\u0130' ILIKE '%eki' ORDER BY id
+SELECT id, lower(word) < upper(word), initcap(word) ~* lower(word COLLATE "C"), max(lower(word)) FROM T GROUP BY 1, 2, 3 ORDER BY 1
 ! SELECT id FROM T WHERE length(word) = 5 ORDER BY id
 ! SELECT id FROM T WHERE word LIKE '_mile' OR word LIKE 'z%e' ORDER BY id
 SELECT id FROM T WHERE word ~ '^[[:upper:]]' ORDER BY id
@@ -177,7 +180,7 @@ export function trapTests(sources: Sources) {
   });
 
   test('a database that is not in UTF-8 is not asked to order or measure text', async () => {
-    await sources.pg.query("CREATE DATABASE old ENCODING 'WIN1252' TEMPLATE template0");
+    await sources.pg.query("CREATE DATABASE old ENCODING 'WIN1252' LOCALE 'C' TEMPLATE template0");
     await sources.db.execute(
       `CREATE SERVER old FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '127.0.0.1', port '${sources.postgres.port}', dbname 'old')`,
     );

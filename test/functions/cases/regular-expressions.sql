@@ -21,9 +21,16 @@ regexp_count('a', 'a', 0)
 'a' ~ '[[:nope:]]'
 'a' ~ '\'
 regexp_like('a', 'a', 'z')
-'aa' ~ '(a)\1' -- fails 0A000
 'a' ~ '((a{255}){255}){255}' -- fails 2201B
 repeat('a', 5000) ~ '(a*)*b', length(regexp_replace(repeat('ab', 50000), '(?<=a)(b)', '\1\1', 'g'))
 'abc'::text SIMILAR TO 'abc'::text, 'abc'::text SIMILAR TO '%(b|d)%', 'abc'::text SIMILAR TO '(b|c)%', 'a.c'::text SIMILAR TO 'a._', 'abc'::text NOT SIMILAR TO 'a[a-c]+', 'a%'::text SIMILAR TO 'a#%' ESCAPE '#'
 substring('foobar'::text SIMILAR '%#"o_b#"%' ESCAPE '#'), substring('foobar'::text FROM '#"o_b#"%' FOR '#')
 regexp_replace('a1b2c3'::text, '\d', '-', 3), regexp_replace('a1b2c3'::text, '\d', '-', 1, 2), regexp_replace('a1B2c3'::text, '[a-z]', '-', 2, 0, 'i'), regexp_replace('a1'::text, '\d', '-', 1, 5)
+-- Back references, and escapes in octal.
+SELECT s, p, s ~ p, regexp_match(s, p), regexp_replace(s, p, '<\1>', 'g') FROM unnest(ARRAY['', 'a', 'aa', 'abab', 'abcabd', 'bbbbb', 'the the cat', 'ééÉ', 'abba']) s, unnest(ARRAY['(.)\1', '^(.+)\1$', '(\w+) \1', '^([bc])\1*$', '(a)?\1', '(a*)*\1b', '(?i)(é)\1{2}', '(.)(.)\2\1', '(a|b)+?\1', '((.)\2)+', '^(.*?)\1(.*)', '(^a)\1', '(?:(a)|b)\1', '(a){0}\1', '()*\1', '(b)(\1{1,2}?){2}']) p ORDER BY 1, 2
+'A'::text ~ '\101', 'a 0'::text ~ '(a)\400', 'A'::text ~ '[\101]', regexp_match('ab'::text, 'a?(?:ab)?(b?)')
+'a'::text ~ '\1(a)'
+'a'::text ~ '(a\1)'
+'a'::text ~ '(a)(?=\1)'
+'a'::text ~ '(a)[\1]'
+'a'::text ~ '\89'

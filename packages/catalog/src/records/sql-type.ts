@@ -8,6 +8,7 @@ type KeysOf<T> = T extends unknown ? keyof T : never;
 const scalar = {
   kind: text,
   domain: text.optional(),
+  collation: text.optional(),
   precision: number.optional(),
   scale: number.optional(),
   length: number.optional(),

@@ -35,8 +35,8 @@ const CONSTANTS = {
   server_version_num: `${POSTGRES_MAJOR}0000`,
   server_encoding: 'UTF8',
   integer_datetimes: 'on',
-  lc_collate: 'C',
-  lc_ctype: 'C',
+  lc_collate: 'C.UTF-8',
+  lc_ctype: 'C.UTF-8',
   max_identifier_length: String(MAX_NAME),
 };
 

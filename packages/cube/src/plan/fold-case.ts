@@ -1,13 +1,13 @@
-// SQL's `lower` knows only ASCII, so the other letters of the names that are looked for are folded one by one.
+// The names that are looked for are folded here, so the facts' letters beyond ASCII are folded one by one, to match.
 import { TEXT } from '@colonnade/catalog';
-import { type Expression, literal } from '@colonnade/sql';
+import { type Expression, literal, withCollate } from '@colonnade/sql';
 import { apply } from './measures.ts';
 
 /** It equals the `fold` of one of the names wherever the text is that name in any case. */
 export function folded(text: Expression, names: readonly string[]): Expression {
   const letters = new Set(names.flatMap((name) => [...name].flatMap(casesOf)));
   const others = [...letters].filter((letter) => !isAscii(letter) && letter !== fold(letter)).join('');
-  const lower = apply('lower', text);
+  const lower = apply('lower', withCollate(text, 'C'));
   return others ? apply('translate', lower, literal(TEXT, others), literal(TEXT, fold(others))) : lower;
 }
 

@@ -70,10 +70,7 @@ function division({ call, sql }: Operands): string | undefined {
 
 /** It makes a regular expression of the pattern, and not every version escapes the same characters. */
 function like({ call, sql }: Operands): string | undefined {
-  const given = call.args[1];
-  // ILIKE is LIKE in lower case.
-  const pattern =
-    given?.kind === 'call' && given.name.startsWith('lower(') ? constantAt(given, 0) : constantAt(call, 1);
+  const pattern = constantAt(call, 1);
   const isPlain = typeof pattern === 'string' && /[^%]/.test(pattern) && !/[\\[\]{}()|*+?^$]/.test(pattern);
   return isPlain ? `(${sql[0]} LIKE ${sql[1]})` : undefined;
 }
@@ -144,9 +141,23 @@ const FORMS: Readonly<Record<string, Rendering>> = {
 const filled = (template: string, sql: readonly string[]): string =>
   template.replace(/\$(\d)(\*?)/g, (_, at, rest) => sql.slice(at - 1, rest ? undefined : at).join(', '));
 
+const isAsciiConstant = (arg: Expression): boolean => arg.kind === 'literal' && !/[^\0-\x7f]/.test(String(arg.value));
+
+/**
+ * Its `lower` knows only ASCII. That is enough to match with ASCII, as ILIKE often does, but for the two other capitals
+ * whose small letters are in it: the Kelvin sign and the dotted I.
+ */
+function loweredForAscii(call: Call, arg: Expression, scope: Scope): Term | undefined {
+  const isMatch = ['=', '<>', 'in'].includes(call.name) || definitionOf(call).clickhouse === 'like';
+  if (!isMatch || arg.kind !== 'call' || definitionOf(arg).name !== 'lower') return undefined;
+  if (!call.args.every((other) => other === arg || isAsciiConstant(other))) return undefined;
+  const text = termOf(present(arg.args[0]), scope);
+  return text && { sql: `lower(replaceAll(replaceAll(${text.sql}, '\u212a', 'k'), '\u0130', 'i'))` };
+}
+
 /** A constant that has no SQL is left for the comparison to rewrite, or to refuse. */
 function operandsOf(call: Call, scope: Scope): Operands | undefined {
-  const terms = call.args.map((arg) => termOf(arg, scope));
+  const terms = call.args.map((arg) => termOf(arg, scope) ?? loweredForAscii(call, arg, scope));
   const mayLack = (arg: Expression): boolean =>
     arg.kind === 'literal' && (call.name === 'in' || definitionOf(call).clickhouse === 'comparison');
   const types = [call.type, ...call.args.map(({ type }) => type)];

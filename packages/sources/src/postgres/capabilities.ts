@@ -27,6 +27,7 @@ export const isPortable = (type: SqlType): boolean => !type.domain && !elementOf
 export function callTemplate(call: Call, engine: Engine): string | undefined {
   const { postgres, postgresSql = COLONNADE_SYNTAX.call } = definitionOf(call);
   if (!postgres || (postgres === 'since 14' && engine.version < 140_000)) return undefined;
+  if (postgres === 'unicode' && !engine.unicode) return undefined;
   const types = [call.type, ...call.args.map(({ type }) => type)];
   if (!types.every(isPortable) || (!engine.utf8 && types.some(isText) && call.name !== 'is null')) return undefined;
   // Its `numeric` remembers trailing zeros, and ours does not.

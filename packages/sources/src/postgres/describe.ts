@@ -23,15 +23,19 @@ export interface Engine {
   readonly utf8: boolean;
   /** The database's own collation is C. */
   readonly sortsByCode: boolean;
+  /** It has the GNU C library's "C.utf8", whose case and classes are ours. */
+  readonly unicode: boolean;
 }
 
 /** Older versions have no `datlocprovider`. */
 export const ENGINE_COLUMNS = `current_setting('server_version_num') AS version, getdatabaseencoding() AS encoding,
   (SELECT datcollate IN ('C', 'POSIX') AND datctype IN ('C', 'POSIX') AND coalesce(to_json(d) ->> 'datlocprovider', 'c') = 'c'
-   FROM pg_database d WHERE datname = current_database()) AS by_code`;
+   FROM pg_database d WHERE datname = current_database()) AS by_code,
+  version() LIKE '%-linux-gnu%' AND EXISTS (SELECT FROM pg_collation WHERE collname = 'C.utf8' AND collnamespace = 11) AS unicode`;
 
 export function engineOf(row: Row): Engine {
-  return { version: Number(row.version), utf8: row.encoding === 'UTF8', sortsByCode: row.by_code === 't' };
+  const [sortsByCode, unicode] = [row.by_code === 't', row.unicode === 't'];
+  return { version: Number(row.version), utf8: row.encoding === 'UTF8', sortsByCode, unicode };
 }
 
 /** Gives a row for each column, and one with no table for a schema that has none. */

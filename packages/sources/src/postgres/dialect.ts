@@ -16,7 +16,7 @@ import type { Engine, PostgresColumn } from './describe.ts';
 const inCodeOrder = (sql: string): string => `(${sql} COLLATE "C")`;
 
 /**
- * Text is compared under COLLATE "C" only where its order or case matters. A database's own collation agrees with that
+ * Text is compared under COLLATE "C" only where its order matters. A database's own collation agrees with that
  * on what is equal, and its indexes then still serve a lookup.
  */
 export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColumn>): RemoteDialect {

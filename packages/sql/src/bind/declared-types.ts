@@ -3,6 +3,7 @@
 import type { SqlType } from '@colonnade/catalog';
 import { noteVectors } from '../functions/catalog/vectors.ts';
 import { baseType, elementOf } from '../functions/types/categories.ts';
+import { collatedType } from '../functions/types/collation.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 
 const declared = new WeakSet<Column>();
@@ -32,5 +33,7 @@ function isDeclared(expression: Expression): boolean {
 /** The type of a table's column that is made from this one. A `char` needs its length, to be padded. */
 export function storedType(column: Column): SqlType {
   const { kind, domain } = elementOf(column.type);
-  return declared.has(column) || kind === 'char' || domain ? column.type : baseType(column.type);
+  return declared.has(column) || kind === 'char' || domain
+    ? column.type
+    : collatedType(baseType(column.type), column.type.collation);
 }

@@ -1,5 +1,5 @@
 import { typeName } from '@colonnade/catalog';
-import { foldCall, isVolatile } from '../functions/index.ts';
+import { foldCall, isVolatile, withoutCollate } from '../functions/index.ts';
 import type { Column, Expression, Literal } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { changed, mapOperands } from '../plan/traverse.ts';
@@ -35,7 +35,8 @@ export function identify<E extends Expression>(expression: E, key: string): E {
 }
 
 /** Equal for expressions that are the same but for spelling, as GROUP BY and DISTINCT ask. */
-export function keyOf(expression: Expression): string {
+export function keyOf(written: Expression): string {
+  const expression = withoutCollate(written);
   if (expression.kind === 'column') return `#${expression.id}`;
   const key = keys.get(expression) ?? newKey(expression);
   keys.set(expression, key);

@@ -52,6 +52,8 @@ export interface Behaviour extends Partial<Record<Dialect, Rendering>>, Pushdown
   readonly internal?: boolean;
   /** What calls name it by. The signature, unless the key is one that rules look for. */
   readonly key?: string;
+  /** The key of the entry that stands for it under COLLATE "C". */
+  readonly asciiKey?: string;
   /** For a set that the kernel can stream from a table function, and need not build as a list. */
   readonly stream?: Template;
 }

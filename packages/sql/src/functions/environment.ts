@@ -1,3 +1,4 @@
+import type { Collation } from '@colonnade/catalog';
 import type { SystemCatalog } from './catalog/system-catalog.ts';
 
 /** What is fixed for one statement, and becomes literals in its plan. */
@@ -8,6 +9,8 @@ export interface Environment {
   readonly timeZone: string;
   /** The zone of a `timestamptz` constant that names none, if that is not the session's. */
   readonly literalZone?: string;
+  /** That of the call which is being resolved. */
+  readonly collation?: Collation;
   readonly database: string;
   readonly schema: string | null;
   readonly sessionUser: string;

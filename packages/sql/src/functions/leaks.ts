@@ -18,5 +18,8 @@ export function canLeak(call: Call): boolean {
   if (canFail(call) || isVolatile(call)) return true;
   if (!descriptionOf(call.type).unbounded) return false;
   if (call.name === 'cast') return call.args.some(({ type }) => descriptionOf(type).unbounded && !isString(type));
-  return !NEVER_LENGTHEN.has(definitionOf(call).name) && call.args.some(({ kind }) => kind !== 'literal');
+  return (
+    !NEVER_LENGTHEN.has(definitionOf(call).name.replace('ascii ', '')) &&
+    call.args.some(({ kind }) => kind !== 'literal')
+  );
 }

@@ -17,8 +17,8 @@ export type ClickHouseForm =
   | 'field';
 
 export interface Pushdown {
-  /** It is sent as to a remote cluster. With `collated`, its text arguments are put under COLLATE "C". */
-  readonly postgres?: 'same' | 'since 14' | 'collated' | undefined;
+  /** It is sent as to a remote cluster. With `collated`, its text arguments are put under COLLATE "C". `unicode` needs "C.utf8". */
+  readonly postgres?: 'same' | 'since 14' | 'collated' | 'unicode' | undefined;
   /** The template, where PostgreSQL needs another than a remote cluster does. */
   readonly postgresSql?: (call: Call) => string | undefined;
   /** A form, or a template. It must never fail: older versions evaluate every branch of a CASE. */

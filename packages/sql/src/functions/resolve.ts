@@ -15,12 +15,16 @@ import { chooseOverload } from './overloads.ts';
 import { SYNTAX_FORMS } from './syntax-forms.ts';
 import { overloadsOf } from './table.ts';
 import { arrayOf, baseType } from './types/categories.ts';
+import { collated, collationAmong, collationOf, withoutCollate } from './types/collation.ts';
 import type { CoercionContext } from './types/conversions.ts';
 import { keyed, useOf } from './types/keys.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 import { areCrowded, isRepeatable } from './wide-comparison.ts';
 
 const MAX_ARGUMENTS = 100;
+
+const keyUnder = ({ key, asciiKey }: Definition, environment: Environment): string =>
+  asciiKey && environment.collation === 'C' ? asciiKey : key;
 
 function apply(
   name: string,
@@ -37,7 +41,7 @@ function apply(
   const { args, type } = fitArguments(definition, given, builderFor(environment));
   if (definition.expand) return definition.expand(builderFor(environment), ...args);
   const zone = definition.zoned ? [textLiteral(sessionZoneName(environment.timeZone))] : [];
-  return folded(call(definition.key, [...args, ...zone], definition.type?.(...args) ?? type));
+  return folded(call(keyUnder(definition, environment), [...args, ...zone], definition.type?.(...args) ?? type));
 }
 
 function resolve(
@@ -63,19 +67,18 @@ export function builderFor(environment: Environment): Builder {
 }
 
 export function coerce(from: Expression, to: SqlType, context: CoercionContext, environment: Environment): Expression {
-  return coerceWith(from, to, context, builderFor(environment));
+  return collated(coerceWith(from, to, context, builderFor(environment)), collationOf(from.type));
 }
 
 export function resolveFunction(name: string, args: readonly Expression[], environment: Environment): Expression {
   if (args.length > MAX_ARGUMENTS && !SYNTAX_FORMS.has(name)) {
     throw new ColonnadeError('54023', `cannot pass more than ${MAX_ARGUMENTS} arguments to a function`);
   }
-  return resolve(
-    name,
-    overloadsOf(name).filter((overload) => !overload.internal),
-    args,
-    environment,
-  );
+  const overloads = overloadsOf(name).filter((overload) => !overload.internal);
+  const collation = collationAmong(args.map(({ type }) => type));
+  if (!collation) return resolve(name, overloads, args, environment);
+  const within = Object.create(environment, { collation: { value: collation } });
+  return collated(resolve(name, overloads, args.map(withoutCollate), within), collation);
 }
 
 export function resolveOperator(operator: string, args: readonly Expression[], environment: Environment): Expression {
@@ -95,7 +98,9 @@ export function resolveArrayComparison(
     // The operator itself refuses what is not text.
     build.call(operator, left, literal(TEXT, null));
     const text = coerce(withPadding(build, left), TEXT, 'implicit', environment);
-    return call(key, [text, coerce(right, arrayOf(TEXT), 'implicit', environment)], BOOLEAN);
+    const isAscii = (collationAmong([left.type, right.type]) ?? environment.collation) === 'C';
+    const asciiKey = isAscii ? overloadsOf(key)[0]?.asciiKey : undefined;
+    return call(asciiKey ?? key, [text, coerce(right, arrayOf(TEXT), 'implicit', environment)], BOOLEAN);
   }
   if (!COMPARISON_OPERATORS.includes(operator)) throw unsupported(`${operator} with ${quantifier.toUpperCase()}`);
   const element = left.type.kind === 'unknown' ? TEXT : baseType(left.type);

@@ -82,7 +82,14 @@ export interface Frame {
 /** Makes the columns of one statement. */
 export type ColumnMaker = (name: string, type: SqlType) => Column;
 
+/** A COLLATE clause overrides others only within its own expression. */
+function implicit(type: SqlType): SqlType {
+  if (type.collation !== 'default') return type;
+  const { collation: _, ...rest } = type;
+  return rest;
+}
+
 export function columnMaker(): ColumnMaker {
   let id = 0;
-  return (name, type) => ({ kind: 'column', id: ++id, name, type });
+  return (name, type) => ({ kind: 'column', id: ++id, name, type: implicit(type) });
 }

@@ -8,7 +8,7 @@ export const categoryOf = (type: SqlType): string => (type.domain === '"char"' ?
 export function collationOf(type: SqlType): number {
   const element = type.kind === 'array' ? type.element : type;
   if (categoryOf(element) !== 'S') return 0;
-  return element.domain === 'name' ? C_COLLATION_OID : DEFAULT_COLLATION_OID;
+  return element.domain === 'name' || type.collation === 'C' ? C_COLLATION_OID : DEFAULT_COLLATION_OID;
 }
 
 export function storageOf(type: SqlType): string {

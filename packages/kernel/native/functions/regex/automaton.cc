@@ -7,17 +7,24 @@
 namespace colonnade::pg {
 namespace {
 
-bool IsWordAt(Text text, size_t at) { return at < text.size() && (IsAlphanumeric(text[at]) || text[at] == '_'); }
+// Of the character that has this byte.
+bool IsWordAt(Text text, size_t at, bool ascii) {
+  if (at >= text.size()) return false;
+  if (ascii || !(text[at] & 0x80)) return IsAlphanumeric(text[at]) || text[at] == '_';
+  while (at > 0 && IsContinuation(text[at])) at--;
+  return IsOfClass(NextCodePoint(text, at), CharacterClass::kWord);
+}
 
-bool AnchorHolds(Anchor anchor, Text text, size_t at) {
-  switch (anchor) {
+bool AnchorHolds(const RegexNode &node, Text text, size_t at) {
+  auto word = [&](size_t place) { return IsWordAt(text, place, node.ascii); };
+  switch (node.anchor) {
     case Anchor::kStart: return at == 0;
     case Anchor::kEnd: return at == text.size();
     case Anchor::kLineStart: return at == 0 || text[at - 1] == '\n';
     case Anchor::kLineEnd: return at == text.size() || text[at] == '\n';
-    case Anchor::kWordStart: return !IsWordAt(text, at - 1) && IsWordAt(text, at);
-    case Anchor::kWordEnd: return IsWordAt(text, at - 1) && !IsWordAt(text, at);
-    default: return (IsWordAt(text, at - 1) != IsWordAt(text, at)) == (anchor == Anchor::kWordEdge);
+    case Anchor::kWordStart: return !word(at - 1) && word(at);
+    case Anchor::kWordEnd: return word(at - 1) && !word(at);
+    default: return (word(at - 1) != word(at)) == (node.anchor == Anchor::kWordEdge);
   }
 }
 
@@ -125,7 +132,7 @@ void Automaton::Run(Part part, Text text, Span span, Policy &policy) {
 }
 
 bool Automaton::Holds(const RegexNode &node, Text text, size_t at) {
-  if (node.kind == RegexNode::kAnchor) return AnchorHolds(node.anchor, text, at);
+  if (node.kind == RegexNode::kAnchor) return AnchorHolds(node, text, at);
   const Part part{node.first + 1, node.last};
   ChoosingStart behind{{}, nullptr, at, {}};
   FindingEnd ahead{{}, at};

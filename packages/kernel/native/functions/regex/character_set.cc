@@ -9,33 +9,30 @@ void CharacterSet::Add(char32_t low, char32_t high) {
   if (low <= high) wide_.emplace_back(low, high);
 }
 
-void CharacterSet::Add(const CharacterSet &other) {
-  for (int half : {0, 1}) ascii_[half] |= other.ascii_[half];
-  wide_.insert(wide_.end(), other.wide_.begin(), other.wide_.end());
+void CharacterSet::AddWide(CharacterClass kind, bool members) {
+  const std::pair entry(kind, members);
+  if (std::find(classes_.begin(), classes_.end(), entry) == classes_.end()) classes_.push_back(entry);
 }
 
-void CharacterSet::AddOtherCase() {
-  for (char32_t upper = 'A'; upper <= 'Z'; upper++) {
-    if (Has(upper) || Has(upper + 32)) Add(upper, upper), Add(upper + 32, upper + 32);
-  }
+void CharacterSet::Add(const CharacterSet &other) {
+  for (int half : {0, 1}) ascii_[half] |= other.ascii_[half];
+  if (other.complemented_) return Add(128, 0x10FFFF);
+  wide_.insert(wide_.end(), other.wide_.begin(), other.wide_.end());
+  for (auto [kind, members] : other.classes_) AddWide(kind, members);
 }
 
 CharacterSet CharacterSet::Complement() const {
-  CharacterSet result;
+  CharacterSet result = *this;
   for (int half : {0, 1}) result.ascii_[half] = ~ascii_[half];
-  auto sorted = wide_;
-  std::sort(sorted.begin(), sorted.end());
-  char32_t next = 128;
-  for (auto [low, high] : sorted) {
-    result.Add(next, low - 1);
-    next = std::max<char32_t>(next, high + 1);
-  }
-  result.Add(next, 0x10FFFF);
+  result.complemented_ = !complemented_;
   return result;
 }
 
 bool CharacterSet::HasWide(char32_t c) const {
-  return std::any_of(wide_.begin(), wide_.end(), [c](auto range) { return c >= range.first && c <= range.second; });
+  auto in_range = [c](auto range) { return c >= range.first && c <= range.second; };
+  auto in_class = [c](auto entry) { return IsOfClass(c, entry.first) == entry.second; };
+  return complemented_ !=
+         (std::any_of(wide_.begin(), wide_.end(), in_range) || std::any_of(classes_.begin(), classes_.end(), in_class));
 }
 
 }  // namespace colonnade::pg

@@ -3,20 +3,18 @@
 namespace colonnade::pg {
 namespace {
 
-constexpr size_t kMaxNodes = 200'000;
-
 void DropCaptures(RegexNode &node) {
   node.captures = false;
   for (RegexNode &child : node.children) DropCaptures(child);
 }
+
+}  // namespace
 
 size_t CountNodes(const RegexNode &node) {
   size_t count = 1;
   for (const RegexNode &child : node.children) count += CountNodes(child);
   return count;
 }
-
-}  // namespace
 
 Automaton::Automaton(RegexNode &root) {
   Compile(root);
@@ -42,6 +40,7 @@ void Automaton::Compile(RegexNode &node) {
       break;
     case RegexNode::kSequence:
     case RegexNode::kGroup:
+    case RegexNode::kBackReference:
       for (RegexNode &child : node.children) Compile(child);
       break;
     case RegexNode::kChoice:
@@ -63,7 +62,7 @@ void Automaton::CompileRepeat(RegexNode &node) {
   const bool unbounded = node.max == RegexNode::kUnbounded;
   const RegexNode atom = std::move(node.children[0]);
   nodes_ += CountNodes(atom) * (node.min > 0 ? node.min + 1 : std::max(node.max, 1));
-  if (nodes_ > kMaxNodes) FailRegex("regular expression is too complex");
+  if (nodes_ > kMaxRegexNodes) FailRegex("regular expression is too complex");
   if (node.min > 0) {
     RegexNode leading(RegexNode::kSequence);
     leading.preference = node.preference;

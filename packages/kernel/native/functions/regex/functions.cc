@@ -25,18 +25,27 @@ struct Flags : ParsedFromText {
 // Compiles on first use, since that needs the flags.
 class Pattern : ParsedFromText {
  public:
-  explicit Pattern(Text text) : text_(text) {}
+  explicit Pattern(Text text, bool ascii = false) : text_(text), ascii_(ascii) {}
 
   Regex &With(const Flags &flags) const {
-    if (!regex_ || flags.letters != letters_) regex_ = std::make_unique<Regex>(text_, flags.options);
+    if (!regex_ || flags.letters != letters_) {
+      RegexOptions options = flags.options;
+      options.ascii = ascii_;
+      regex_ = std::make_unique<Regex>(text_, options);
+    }
     letters_ = flags.letters;
     return *regex_;
   }
 
  private:
   Text text_;
+  bool ascii_;
   mutable Text letters_;
   mutable std::unique_ptr<Regex> regex_;
+};
+
+struct AsciiPattern : Pattern {
+  explicit AsciiPattern(Text text) : Pattern(text, true) {}
 };
 
 Text Slice(Text text, Span span) { return text.substr(span.begin, span.end - span.begin); }
@@ -185,19 +194,28 @@ int32_t Instr(Text text, const Pattern &pattern, int32_t start, int32_t n, int32
   return span ? CountCharacters(text.substr(0, end ? span->end : span->begin)) + 1 : 0;
 }
 
+// Each function has a twin for COLLATE "C".
+template <class Result, class... Rest>
+void Add(Registry &registry, const std::string &name, Result (*function)(Text, const Pattern &, Rest...)) {
+  registry.Add("pg_" + name, function);
+  registry.Add("pg_ascii_" + name, [function](Text text, const AsciiPattern &pattern, Rest... rest) {
+    return function(text, pattern, rest...);
+  });
+}
+
 }  // namespace
 
 void AddRegexFunctions(Registry &registry) {
-  registry.Add("pg_regexp_like", Like);
-  registry.Add("pg_regexp_match", Match);
-  registry.Add("pg_regexp_matches", Matches);
-  registry.Add("pg_regexp_substring", Substring);
-  registry.Add("pg_regexp_replace", Replace);
-  registry.Add("pg_regexp_replace", ReplaceNth);
-  registry.Add("pg_regexp_split_to_array", Split);
-  registry.Add("pg_regexp_count", Count);
-  registry.Add("pg_regexp_substr", Substr);
-  registry.Add("pg_regexp_instr", Instr);
+  Add(registry, "regexp_like", Like);
+  Add(registry, "regexp_match", Match);
+  Add(registry, "regexp_matches", Matches);
+  Add(registry, "regexp_substring", Substring);
+  Add(registry, "regexp_replace", Replace);
+  Add(registry, "regexp_replace", ReplaceNth);
+  Add(registry, "regexp_split_to_array", Split);
+  Add(registry, "regexp_count", Count);
+  Add(registry, "regexp_substr", Substr);
+  Add(registry, "regexp_instr", Instr);
 }
 
 }  // namespace colonnade::pg

@@ -1,4 +1,7 @@
-#include "functions/regex/syntax.h"
+#include <map>
+#include <utility>
+
+#include "functions/regex/classes.h"
 #include "functions/text/characters.h"
 
 namespace colonnade::pg {
@@ -7,40 +10,65 @@ namespace {
 constexpr int kMaxDepth = 100;
 constexpr int kMaxRepeat = 255;
 constexpr size_t kMaxPatternBytes = 100'000;
-
-// Each pair of characters is a range.
-constexpr std::pair<Text, Text> kClasses[] = {
-    {"alpha", "azAZ"},    {"digit", "09"},     {"alnum", "azAZ09"}, {"word", "azAZ09__"},       {"upper", "AZ"},
-    {"lower", "az"},      {"space", "\t\r  "}, {"blank", "\t\t  "}, {"punct", "!/:@[`{~"},      {"graph", "!~"},
-    {"xdigit", "09afAF"}, {"print", " ~"},     {"ascii", "\1\177"}, {"cntrl", "\1\37\177\177"},
-};
-
-CharacterSet ClassNamed(Text name) {
-  for (auto [known, ranges] : kClasses) {
-    if (known != name) continue;
-    CharacterSet set;
-    for (size_t at = 0; at < ranges.size(); at += 2) set.Add(ranges[at], ranges[at + 1]);
-    return set;
-  }
-  FailRegex("invalid character class");
-}
+// Matching with back references recurses over the groups and the references.
+constexpr int kMaxWithReferences = 500;
 
 [[noreturn]] void Refuse(Text what) { Fail("0A000", Concat({what, " in regular expressions are not supported"})); }
 
 void Adopt(RegexNode &parent, RegexNode child) {
   parent.captures |= child.captures;
+  parent.refers |= child.refers;
   if (parent.preference == Preference::kNone) parent.preference = child.preference;
+  parent.mixed |= child.mixed || (child.preference != Preference::kNone && child.preference != parent.preference);
   parent.children.push_back(std::move(child));
+}
+
+bool IsPlain(const RegexNode &node) { return !node.captures && !node.refers && !node.mixed; }
+
+// Plain neighbours of one preference take their share of a match together.
+RegexNode WithRunsJoined(RegexNode sequence) {
+  if (!sequence.captures && !sequence.refers) return sequence;
+  RegexNode joined(RegexNode::kSequence), run(RegexNode::kSequence);
+  auto close = [&] {
+    if (!run.children.empty()) Adopt(joined, std::exchange(run, RegexNode(RegexNode::kSequence)));
+  };
+  for (RegexNode &child : sequence.children) {
+    const bool clashes = run.preference != Preference::kNone && child.preference != Preference::kNone &&
+                         run.preference != child.preference;
+    const bool joins = IsPlain(child) && !clashes;
+    if (!joins) close();
+    Adopt(joins ? run : joined, std::move(child));
+  }
+  close();
+  return joined;
+}
+
+// What the node could match anywhere: the automaton has this in the place of a reference to it.
+RegexNode Unconstrained(const RegexNode &node) {
+  if (node.kind == RegexNode::kAnchor || node.kind == RegexNode::kLookaround) return RegexNode(RegexNode::kSequence);
+  RegexNode copy(node.kind);
+  copy.set = node.set, copy.min = node.min, copy.max = node.max;
+  for (const RegexNode &child : node.children) copy.children.push_back(Unconstrained(child));
+  return copy;
+}
+
+bool MayRefer(Text pattern) {
+  for (size_t at = 1; at < pattern.size(); at++) {
+    if (pattern[at - 1] == '\\' && IsDigit(pattern[at])) return true;
+  }
+  return false;
 }
 
 class Parser {
  public:
-  Parser(Text pattern, RegexOptions options, int &groups) : cursor_{pattern}, options_(options), groups_(groups) {}
+  Parser(Text pattern, RegexOptions options, int &groups)
+      : cursor_{pattern}, options_(options), groups_(groups), may_refer_(MayRefer(pattern)) {}
 
   RegexNode Parse() {
     if (!options_.quoted) ReadPrefixes();
     RegexNode root = options_.quoted ? Quoted() : Choice(0);
     if (!cursor_.Done()) FailRegex("parentheses () not balanced");
+    if (references_ > 0 && references_ + groups_ > kMaxWithReferences) FailRegex("regular expression is too complex");
     return root;
   }
 
@@ -60,9 +88,16 @@ class Parser {
     return sequence;
   }
 
+  void SkipSpaces() {
+    for (size_t next = cursor_.at; !cursor_.Done(); cursor_.at = next) {
+      const char32_t c = NextCodePoint(cursor_.text, next);
+      if ((options_.ascii && c >= 128) || !IsOfClass(c, CharacterClass::kSpace)) return;
+    }
+  }
+
   void SkipComments() {
     for (;;) {
-      if (options_.expanded) cursor_.TakeWhile(IsSpace);
+      if (options_.expanded) SkipSpaces();
       const char end = cursor_.Take("(?#") ? ')' : options_.expanded && cursor_.Take('#') ? '\n' : 0;
       if (end == 0) return;
       cursor_.TakeWhile([end](char c) { return c != end; });
@@ -77,7 +112,7 @@ class Parser {
     do {
       RegexNode sequence(RegexNode::kSequence);
       while (SkipComments(), !cursor_.Done() && !Contains("|)", cursor_.Peek())) Adopt(sequence, Piece(depth));
-      Adopt(choice, std::move(sequence));
+      Adopt(choice, WithRunsJoined(std::move(sequence)));
     } while (cursor_.Take('|'));
     return choice.children.size() == 1 ? std::move(choice.children[0]) : choice;
   }
@@ -98,8 +133,13 @@ class Parser {
     const bool varies = mark != '{' || ReadBounds(repeat);
     const bool lazy = cursor_.Take('?');
     if (varies) repeat.preference = lazy ? Preference::kShortest : Preference::kLongest;
-    Adopt(repeat, std::move(atom));
-    return repeat.max == 0 ? RegexNode(RegexNode::kSequence) : repeat;
+    if (repeat.max == 0) return RegexNode(RegexNode::kSequence);
+    if (atom.kind != RegexNode::kBackReference) return Adopt(repeat, std::move(atom)), repeat;
+    // A reference counts its own repetitions.
+    atom.min = repeat.min, atom.max = repeat.max, atom.preference = repeat.preference;
+    Adopt(repeat, std::move(atom.children[0]));
+    atom.children[0] = std::move(repeat);
+    return atom;
   }
 
   // True if it has a comma.
@@ -122,6 +162,7 @@ class Parser {
     if (cursor_.Take('$')) return AnchorAt(options_.anchors_match_lines ? Anchor::kLineEnd : Anchor::kEnd);
     if (cursor_.Take('.')) return OneOf({}, true);
     if (auto set = ClassEscape()) return OneOf(*set, false);
+    if (const int group = ReferenceEscape()) return ReferenceTo(group);
     constexpr Anchor kEscaped[] = {Anchor::kStart,   Anchor::kEnd,      Anchor::kWordStart,
                                    Anchor::kWordEnd, Anchor::kWordEdge, Anchor::kNotWordEdge};
     size_t anchor = Text("AZmMyY").find(cursor_.Peek(1));
@@ -144,8 +185,33 @@ class Parser {
     lookarounds_ += looks;
     Adopt(node, Choice(depth + 1));
     lookarounds_ -= looks;
-    if (looks) node.preference = Preference::kNone;
+    if (looks) node.preference = Preference::kNone, node.mixed = false;
+    if (may_refer_ && node.group > 0 && node.group <= kMaxWithReferences)
+      closed_.emplace(node.group, Unconstrained(node));
     if (!cursor_.Take(')')) FailRegex("parentheses () not balanced");
+    return node;
+  }
+
+  // The group's number, or 0. Several digits that name no group are a character in octal.
+  int ReferenceEscape() {
+    Cursor ahead = cursor_;
+    if (!ahead.Take('\\') || ahead.Peek() == '0') return 0;
+    const Text digits = ahead.TakeWhile(IsDigit);
+    if (digits.empty() || (digits.size() > 1 && DigitsValue(digits) > groups_)) return 0;
+    cursor_ = ahead;
+    return DigitsValue(digits);
+  }
+
+  RegexNode ReferenceTo(int group) {
+    const auto found = closed_.find(group);
+    if (found != closed_.end()) copied_ += CountNodes(found->second);
+    if (group > kMaxWithReferences || copied_ > kMaxRegexNodes / 10) FailRegex("regular expression is too complex");
+    if (found == closed_.end() || lookarounds_ > 0) FailRegex("invalid backreference number");
+    references_++;
+    RegexNode node(RegexNode::kBackReference);
+    node.refers = true, node.group = group, node.min = node.max = 1;
+    node.ascii = options_.ascii, node.ignore_case = options_.ignore_case;
+    node.children = {found->second};
     return node;
   }
 
@@ -156,18 +222,24 @@ class Parser {
       if (cursor_.Done()) FailRegex("brackets [] not balanced");
       if (cursor_.Take("[.") || cursor_.Take("[=")) Refuse("collating elements");
       if (cursor_.Take("[:")) {
-        set.Add(ClassNamed(cursor_.TakeWhile(IsLetter)));
+        set.Add(ClassNamed(cursor_.TakeWhile(IsLetter), true, options_));
         if (!cursor_.Take(":]")) FailRegex("brackets [] not balanced");
       } else if (auto named = ClassEscape()) {
         set.Add(*named);
       } else {
-        char32_t low = Character(), high = AtRange() && cursor_.Take('-') ? Character() : low;
-        if (low > high) FailRegex("invalid character range");
-        set.Add(low, high);
+        AddMember(set);
       }
       if (AtRange()) FailRegex("invalid character range");
     } while (!cursor_.Take(']'));
     return OneOf(set, negated);
+  }
+
+  void AddMember(CharacterSet &set) {
+    const char32_t low = Character();
+    if (!AtRange() || !cursor_.Take('-')) return AddCharacter(set, low, options_);
+    const char32_t high = Character();
+    if (low > high) FailRegex("invalid character range");
+    AddRange(set, low, high, options_);
   }
 
   bool AtRange() const { return cursor_.Peek() == '-' && cursor_.Peek(1) != ']' && cursor_.Peek(1) != 0; }
@@ -176,11 +248,11 @@ class Parser {
     const char letter = cursor_.Peek(1), lower = ToLower(letter);
     if (cursor_.Peek() != '\\' || !Contains("dsw", lower)) return std::nullopt;
     cursor_.at += 2;
-    CharacterSet set = ClassNamed(lower == 'd' ? "digit" : lower == 's' ? "space" : "word");
-    return letter == lower ? set : set.Complement();
+    return ClassNamed(lower == 'd' ? "digit" : lower == 's' ? "space" : "word", letter == lower, options_);
   }
 
   char32_t Character() {
+    if (ReferenceEscape()) FailRegex("invalid escape \\ sequence");
     if (!cursor_.Take('\\') || (!cursor_.Done() && !IsAlphanumeric(cursor_.Peek())))
       return NextCodePoint(cursor_.text, cursor_.at);
     const char letter = cursor_.Peek();
@@ -190,8 +262,7 @@ class Parser {
     if (letter == 'x') return Number(16, 1, 8);
     if (letter == 'u') return Number(16, 4, 4);
     if (letter == 'U') return Number(16, 8, 8);
-    if (letter == '0') return Number(8, 0, 2);
-    if (IsDigit(letter)) Refuse("back references");
+    if (IsDigit(letter)) return cursor_.at--, Number(8, 1, letter < '4' ? 3 : 2);
     FailRegex("invalid escape \\ sequence");
   }
 
@@ -205,7 +276,6 @@ class Parser {
   }
 
   RegexNode OneOf(CharacterSet set, bool negated) const {
-    if (options_.ignore_case) set.AddOtherCase();
     if (negated && options_.dot_stops_at_newline) set.Add('\n', '\n');
     RegexNode node(RegexNode::kCharacter);
     node.set = negated ? set.Complement() : set;
@@ -214,20 +284,23 @@ class Parser {
 
   RegexNode Single(char32_t c) const {
     CharacterSet set;
-    set.Add(c, c);
+    AddCharacter(set, c, options_);
     return OneOf(set, false);
   }
 
-  static RegexNode AnchorAt(Anchor anchor) {
+  RegexNode AnchorAt(Anchor anchor) const {
     RegexNode node(RegexNode::kAnchor);
-    node.anchor = anchor;
+    node.anchor = anchor, node.ascii = options_.ascii;
     return node;
   }
 
   Cursor cursor_;
   RegexOptions options_;
   int &groups_;
-  int lookarounds_ = 0;
+  const bool may_refer_;
+  int lookarounds_ = 0, references_ = 0;
+  std::map<int, RegexNode> closed_;
+  size_t copied_ = 0;
 };
 
 }  // namespace

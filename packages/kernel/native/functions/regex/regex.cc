@@ -3,20 +3,16 @@
 #include <algorithm>
 
 namespace colonnade::pg {
-namespace {
-
-bool PrefersLong(const RegexNode &node) { return node.preference != Preference::kShortest; }
-
-}  // namespace
 
 std::optional<Span> Regex::Find(Text text, size_t from) {
+  if (root_.refers) return FindVerified(text, from);
   return automaton_.Search(text, from, PrefersLong(root_) ? Preference::kLongest : Preference::kShortest);
 }
 
 Groups Regex::GroupsOf(Text text, Span match) {
   Groups groups(groups_ + 1);
   groups[0] = match;
-  Divide(root_, text, match, groups);
+  Verify(root_, text, match, groups);
   return groups;
 }
 

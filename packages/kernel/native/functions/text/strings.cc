@@ -1,5 +1,6 @@
 #include "functions/groups.h"
 #include "functions/text/character_list.h"
+#include "functions/text/unicode.h"
 
 namespace colonnade::pg {
 namespace {
@@ -69,11 +70,26 @@ std::string Pad(Text text, int32_t length, Text fill) {
   return kLeft ? padding.append(text) : padding.insert(0, text);
 }
 
-std::string Initcap(Text text) {
+std::string InitcapAscii(Text text) {
   std::string result(text);
   Pace pace;
   for (size_t at = 0; at < text.size(); at++, pace.Step())
     result[at] = at > 0 && IsAlphanumeric(text[at - 1]) ? ToLower(text[at]) : ToUpper(text[at]);
+  return result;
+}
+
+std::string Initcap(Text text) {
+  char bits = 0;
+  for (char c : text) bits |= c;
+  if (!(bits & 0x80)) return InitcapAscii(text);
+  std::string result;
+  bool within = false;
+  Pace pace;
+  for (size_t at = 0; at < text.size(); pace.Step()) {
+    const char32_t given = NextCodePoint(text, at), c = within ? LowerCase(given) : UpperCase(given);
+    AppendCodePoint(result, c);
+    within = IsOfClass(c, CharacterClass::kAlnum);
+  }
   return result;
 }
 
@@ -176,9 +192,12 @@ void AddStringFunctions(Registry &registry) {
   registry.Add("pg_lpad", &Pad<true>);
   registry.Add("pg_rpad", &Pad<false>);
   registry.Add("pg_repeat", Repeat);
-  registry.Add("pg_lower", Lower);
-  registry.Add("pg_upper", Upper);
+  registry.Add("pg_lower", [](Text text) { return LowerCase(text); });
+  registry.Add("pg_upper", [](Text text) { return UpperCase(text); });
   registry.Add("pg_initcap", Initcap);
+  registry.Add("pg_ascii_lower", Lower);
+  registry.Add("pg_ascii_upper", Upper);
+  registry.Add("pg_ascii_initcap", InitcapAscii);
   registry.Add("pg_reverse", Reverse);
   registry.Add("pg_translate", Translate);
   registry.Add("pg_strpos", Position);

@@ -1,7 +1,7 @@
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { BoolExpr, CollateClause, Node } from 'libpg-query';
-import { and, not, or } from '../../functions/index.ts';
-import { checkCollation } from '../../parse/collation.ts';
+import { and, not, or, withCollate } from '../../functions/index.ts';
+import { readCollation } from '../../parse/collation.ts';
 import { type Body, bodyOf, type Tag, tagOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { BindContext } from '../context.ts';
@@ -69,6 +69,5 @@ function bindLogic({ boolop, args = [] }: BoolExpr, scope: Scope): Expression {
 
 function bindCollate(clause: CollateClause, scope: Scope): Expression {
   const operand = bindExpression(clause.arg, scope);
-  checkCollation(clause, operand.type);
-  return operand;
+  return withCollate(operand, readCollation(clause, operand.type));
 }

@@ -21,7 +21,7 @@ export function describeCheck(
   let fixed = true;
   const environment = new Proxy(context.environment, {
     get(known, fact: keyof Environment) {
-      if (fact !== 'timeZone' && fact !== 'literalZone') fixed = false;
+      if (fact !== 'timeZone' && fact !== 'literalZone' && fact !== 'collation') fixed = false;
       return known[fact];
     },
   });
@@ -32,7 +32,7 @@ export function describeCheck(
   );
   const { used } = bindTableExpression(sql, scope, BOOLEAN, { ...context, environment }, { schema, name });
   const columns = table.columns.flatMap(({ id, name }) => (used.includes(name) ? [{ id, name }] : []));
-  return { sql, table: { schema, name }, columns, timeZone: environment.timeZone, fixed };
+  return { sql, table: { schema, name }, columns, timeZone: environment.timeZone, fixed, unicode: true };
 }
 
 /** The condition, over the table's columns by the names that they have now. */
@@ -61,7 +61,8 @@ function checkedColumns(check: Check, table: Described, columnNamed: ColumnNamed
 function bindOver(check: Check, columns: readonly Column[], context: BindContext): Expression {
   const scope = check.columns.map(({ name }, at) => ({ name, column: present(columns[at]) }));
   const zone = { value: check.timeZone };
-  const environment = Object.create(context.environment, { timeZone: zone, literalZone: zone });
+  const collation = { value: check.unicode ? undefined : 'C' };
+  const environment = Object.create(context.environment, { timeZone: zone, literalZone: zone, collation });
   return bindTableExpression(check.sql, scope, BOOLEAN, { ...context, environment }, check.table).expression;
 }
 

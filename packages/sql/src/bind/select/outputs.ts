@@ -1,6 +1,7 @@
 // The last steps of a SELECT: its list, DISTINCT, ORDER BY and LIMIT.
 import { present } from '@colonnade/protocol';
 import type { SelectStmt } from 'libpg-query';
+import { withCollate } from '../../functions/index.ts';
 import type { Column, Expression, SortKey } from '../../plan/expression.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';
 import { declare } from '../declared-types.ts';
@@ -29,7 +30,7 @@ export function computeOutputs(input: Plan, clauses: Clauses, scope: Scope): Que
   const on = distinctOn === 'all' ? [] : (distinctOn ?? []);
   const keys = [...order.map((item) => item.expression), ...on];
   const outputs = withKeys(targets, keys);
-  const values = outputs.map(({ expression }) => regroup(expression));
+  const values = outputs.map(({ expression }) => withCollate(regroup(expression), expression.type.collation));
 
   // Each of these takes the outputs' values, among which the keys are columns.
   const columnOf = (row: readonly Expression[], key: Expression): Column => row[positionOf(key, outputs)] as Column;

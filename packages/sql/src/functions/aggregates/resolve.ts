@@ -6,6 +6,7 @@ import type { Environment } from '../environment.ts';
 import { chooseOverload } from '../overloads.ts';
 import { builderFor } from '../resolve.ts';
 import { aggregateOverloadsOf } from '../table.ts';
+import { collatedType, collationAmong } from '../types/collation.ts';
 import type { AggregateDefinition } from './definition.ts';
 
 interface ResolvedAggregate {
@@ -26,7 +27,7 @@ export function applyAggregate(
   const { args, type } = fitArguments(definition, given, builderFor(environment));
   return {
     args: definition.prepare?.(builderFor(environment), ...args) ?? args,
-    type: definition.type?.(...args) ?? type,
+    type: collatedType(definition.type?.(...args) ?? type, collationAmong(typesOf(given))),
   };
 }
 

@@ -2,6 +2,7 @@ import type { Call, Expression } from '../../plan/expression.ts';
 import { constantOf, integerLiteral, not, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define, type Template } from '../definition.ts';
 import { pushed } from '../pushdown.ts';
+import { withAsciiTwin } from './by-collation.ts';
 import { quantified } from './comparisons.ts';
 import { outputText } from './output.ts';
 
@@ -85,10 +86,7 @@ const patterns = [
     expand: (build, text, pattern, escapeText) =>
       build.call('substring', text, build.call('similar_to_escape', pattern, escapeText)),
   }),
-  ...pushed(
-    { postgres: 'collated', postgresSql: asOperator },
-    withDefaults('regexp_like', TEXTS, 'boolean', [NO_FLAGS]),
-  ),
+  ...pushed({ postgres: 'same', postgresSql: asOperator }, withDefaults('regexp_like', TEXTS, 'boolean', [NO_FLAGS])),
   ...withDefaults('regexp_match', TEXTS, 'text[]', [NO_FLAGS]),
   ...withDefaults('regexp_matches', TEXTS, 'setof text[]', [NO_FLAGS]),
   ...withDefaults('regexp_replace', [...TEXTS, 'text'], 'text', [NO_FLAGS]),
@@ -113,4 +111,8 @@ const patterns = [
   ]),
 ];
 
-export const PATTERNS: readonly Definition[] = patterns.map((definition) => ({ ...definition, slow: true }));
+const knowsCase = ({ kernel }: Definition): boolean => typeof kernel === 'string' && /pg_(lower|regexp)/.test(kernel);
+
+export const PATTERNS: readonly Definition[] = patterns
+  .map((definition) => ({ ...definition, slow: true }))
+  .flatMap((definition) => (knowsCase(definition) ? withAsciiTwin(definition) : definition));

@@ -2,6 +2,7 @@ import { TEXT } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { call, constantOf, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define } from '../definition.ts';
+import { withAsciiTwin } from './by-collation.ts';
 import { outputText } from './output.ts';
 
 const SAFE = { safe: true };
@@ -115,10 +116,10 @@ const cutting = [
 ];
 
 const rewriting = [
-  ...['lower', 'upper'].map((name) =>
-    define(`${name}(text): text`, { safe: true, postgres: 'collated', clickhouse: `${name}($1)` }),
+  ...['lower', 'upper'].flatMap((name) =>
+    withAsciiTwin(define(`${name}(text): text`, { ...PUSHED, clickhouse: `${name}($1)` })),
   ),
-  define('initcap(text): text', { safe: true, postgres: 'collated' }),
+  ...withAsciiTwin(define('initcap(text): text', PUSHED)),
   define('reverse(text): text', PUSHED),
   define('replace(text, text, text): text', {
     kernel: (call) => (seeksConstant(call) ? 'replace($1*)' : 'pg_replace($1*)'),

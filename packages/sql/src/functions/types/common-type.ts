@@ -3,6 +3,7 @@ import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { asDecimalLiteral } from '../constructors.ts';
 import { baseName, baseType, categoryOf, elementOf, isPreferred } from './categories.ts';
+import { collatedType, collationAmong } from './collation.ts';
 import { canCoerce } from './conversions.ts';
 import { typeOfSize, widestSize } from './decimal-size.ts';
 
@@ -14,6 +15,10 @@ export function areCompatible(a: SqlType, b: SqlType): boolean {
 
 /** The type of a UNION, CASE or the like, as PostgreSQL selects it. */
 export function commonType(types: readonly SqlType[], construct: string): SqlType {
+  return collatedType(chosenType(types, construct), collationAmong(types));
+}
+
+function chosenType(types: readonly SqlType[], construct: string): SqlType {
   const known = types.filter((type) => type.kind !== 'unknown');
   let chosen = known[0] ?? TEXT;
   if (known.every((type) => sameType(type, chosen))) {

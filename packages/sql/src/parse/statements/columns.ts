@@ -2,7 +2,7 @@ import { BIGINT, type Identity, INTEGER, SMALLINT, type SqlType, UNKNOWN } from 
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { ColumnDef, Constraint, TypeName } from 'libpg-query';
 import type { ColumnDefinition, ConstraintDefinition } from '../../statement/tables.ts';
-import { checkCollation } from '../collation.ts';
+import { readCollation } from '../collation.ts';
 import type { ExpressionTexts } from '../expression-text.ts';
 import { firstRepeated } from '../names.ts';
 import { at } from '../position.ts';
@@ -34,8 +34,9 @@ export function columnDefinition(
   const name = present(tree.colname);
   const { typeName } = tree;
   const serial = typeName && serialType(typeName);
-  const type = serial ?? (typeName ? at(texts.text, typeName.location, () => typeOf(typeName)) : UNKNOWN);
-  if (tree.collClause) checkCollation(tree.collClause, type);
+  const named = serial ?? (typeName ? at(texts.text, typeName.location, () => typeOf(typeName)) : UNKNOWN);
+  const isAscii = tree.collClause && readCollation(tree.collClause, named) === 'C';
+  const type: SqlType = isAscii ? { ...named, collation: 'C' } : named;
   const written = withAttributes(bodiesOf(tree.constraints, 'Constraint'));
   const locations = [tree.collClause?.location, ...written.map((constraint) => constraint.location)];
   let properties: Partial<ColumnDefinition> = serial ? { identity: SERIAL, notNull: true } : {};

@@ -20,7 +20,7 @@ import { NO, NO_TEXT, NO_TEXTS, TEXTS, YES } from './columns.ts';
 
 const ADMIN = always(OID, oidOf(FIRST_ADMIN));
 const TABLESPACE = always(OID, DEFAULT_TABLESPACE_OID);
-const C_LOCALE = always(TEXT, 'C');
+const C_LOCALE = always(TEXT, 'C.UTF-8');
 const NO_LIMIT = always(INTEGER, -1);
 const FOREVER = always(TIMESTAMPTZ, null);
 
