@@ -14,6 +14,9 @@
 '10:00'::date
 '2020-01-01 25:00'::date
 '10:20'::time, '10:20:30.123456789'::time, '24:00:00'::time, '12:00 AM'::time, '1:05 pm'::time, '102030'::time, '1020'::time, '23:59:60'::time, '10:20:30+02'::time, '2020-01-01 10:20'::time, '10:20.5'::time
+'allballs'::time, '2020-03-08 allballs'::timestamptz, 'allballs Mar 8 99 BC'::timestamp, '3/8/2020, allballs'::date
+'2020-03-08 10:20 allballs'::timestamp
+'3/8/2020 10:20:30 PM'::time, '2020.03.08 10:20'::time, '8.mar.2020 10:20'::time, '102030.5'::time
 '24:00:01'::time
 '10:60'::time
 '13:00 pm'::time

@@ -74,10 +74,18 @@ class Fields {
     numbers_[count_++] = digits;
   }
 
+  // After a number. One point may begin a clock's fraction, but two are a date's.
+  bool IsWithinDate() const {
+    Cursor ahead = cursor_;
+    if (!ahead.Take('.')) return IsDateMark(ahead.Peek());
+    ahead.TakeWhile(IsAlphanumeric);
+    return ahead.Peek() == '.';
+  }
+
   void ReadDigits() {
     Text digits = cursor_.TakeWhile(IsDigit);
     if (TakeBeforeDigit(':')) return ReadClock(digits);
-    if ((type_ == "time" && (cursor_.Peek() != '-' || HasDate())) || count_ + (month_ != 0) >= 3)
+    if ((type_ == "time" && (!IsWithinDate() || HasDate())) || count_ + (month_ != 0) >= 3)
       return ReadPackedClock(digits);
     if (digits.size() >= 6 && !HasDate() && !IsDateMark(cursor_.Peek())) {
       size_t year = digits.size() - 4;
@@ -141,6 +149,7 @@ class Fields {
   void AddWord(const std::string &word) {
     if ((word == "t" && IsDigit(cursor_.Peek()) && (HasDate() || type_ == "time")) || IsAmong(word, kNoise)) return;
     if (Zone::IsAbbreviation(word)) SetZone(Zone(word));
+    else if (word == "allballs") SetClock({}), SetZone(Zone(0));
     else if (IsAmong(word, "am pm") && has_clock_ && !half_day_) half_day_ = word == "pm" ? 12 : 0;
     else if (IsAmong(word, "ad bc") && HasDate() && !bc_) bc_ = word == "bc";
     else if (IsAmong(word, "now today tomorrow yesterday"))
