@@ -36,3 +36,7 @@ export function castsExactly(from: SqlType, to: SqlType): boolean {
     return isInteger(from) || !isInteger(to) || (from.kind === 'decimal' && from.scale === 0);
   return widens(from, to) || (from.kind === to.kind && !isString(to));
 }
+
+/** SQL for a column's text as its type prints it. A cast would trim a `char`, and respell a `boolean` or an `inet`. */
+export const ownText = (column: string): string =>
+  `(CASE WHEN ${column} IS NOT DISTINCT FROM NULL THEN NULL ELSE concat(${column}) END)`;

@@ -65,6 +65,15 @@ export function typeTests(sources: Sources) {
     expect(await lines(sources.db, 'SELECT * FROM copied ORDER BY id')).toEqual(expected);
   });
 
+  test('a column that is declared as text has the text that PostgreSQL prints, as in postgres_fdw', async () => {
+    await sources.pg.query(`CREATE TABLE printed AS
+      SELECT 'a'::char(3) AS a, 'b'::char(3) AS b, true AS c, false AS d, '::1'::inet AS e, NULL::boolean AS f`);
+    await sources.db.execute(
+      'CREATE FOREIGN TABLE printed (a text, b varchar(2), c text, d char(1), e text, f text) SERVER pg',
+    );
+    expect(await lines(sources.db, 'SELECT *, f IS NULL FROM printed')).toEqual(['a  |b |t|f|::1||t']);
+  });
+
   test.for([
     ["'NaN'::numeric", 'numeric', '0A000'],
     ['1.00000000000000000000000000000000000001', 'numeric', '22003'],

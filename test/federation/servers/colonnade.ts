@@ -38,6 +38,16 @@ export function colonnadeTests(sources: Sources) {
     ]);
   });
 
+  test('a column that is declared as text has the text that its type prints', async () => {
+    await far.execute(`CREATE TABLE printed AS
+      SELECT 'a'::char(3) AS a, true AS b, '::1'::inet AS c, '[1]'::json AS d, ARRAY[1] AS e, NULL::json AS f`);
+    await sources.db.execute(
+      `CREATE FOREIGN TABLE twin.printed (a text, b text, c text, d text, e text, f text) SERVER twin
+      OPTIONS (schema_name 'public')`,
+    );
+    expect(await lines(sources.db, 'SELECT *, f IS NULL FROM twin.printed')).toEqual(['a  |t|::1|[1]|{1}||t']);
+  });
+
   test('a column that changes there is noticed, though the table is remembered', async () => {
     const { db } = sources;
     const first = 'SELECT id, size FROM twin.notes WHERE id = 1';

@@ -3,7 +3,7 @@ import type { Batch } from '@colonnade/kernel';
 import { hasCode, present } from '@colonnade/protocol';
 import { type Branch, COLONNADE_SYNTAX, dialectOf, quoteIdentifier, type RemoteDialect } from '@colonnade/sql';
 import type { LRUCache } from 'lru-cache';
-import { castsExactly } from '../columns.ts';
+import { castsExactly, ownText } from '../columns.ts';
 import { cannotRead, FoundTables } from '../found-tables.ts';
 import { type FoundColumn, type FoundTable, type ServerSource, sqlSplit, type Visit } from '../source.ts';
 import type { Conversation, TableDescription } from './conversation.ts';
@@ -115,6 +115,8 @@ export class ColonnadeSource implements ServerSource<Branch> {
 }
 
 function readAs(sql: string, found: FoundColumn, declared: SqlType): string {
-  if (!castsExactly(present(found.type), declared) && declared.kind !== 'text') throw cannotRead(found, declared);
-  return found.nativeType === typeName(declared) ? sql : `${sql}::${typeName(declared)}`;
+  if (found.nativeType === typeName(declared)) return sql;
+  if (castsExactly(present(found.type), declared)) return `${sql}::${typeName(declared)}`;
+  if (declared.kind === 'text') return ownText(sql);
+  throw cannotRead(found, declared);
 }

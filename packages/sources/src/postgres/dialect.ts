@@ -1,4 +1,4 @@
-import { descriptionOf, postgresType, type SqlType, sameType, TEXT, typeName } from '@colonnade/catalog';
+import { postgresType, type SqlType, sameType, TEXT, typeName } from '@colonnade/catalog';
 import {
   COLONNADE_SYNTAX,
   dialectOf,
@@ -8,7 +8,7 @@ import {
   type Syntax,
   someTerm,
 } from '@colonnade/sql';
-import { castsExactly } from '../columns.ts';
+import { castsExactly, ownText } from '../columns.ts';
 import { cannotRead, type FoundTables } from '../found-tables.ts';
 import { callTemplate, isPortable, isText, runs } from './capabilities.ts';
 import type { Engine, PostgresColumn } from './describe.ts';
@@ -51,13 +51,13 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
 }
 
 function readAs(column: string, found: PostgresColumn, declared: SqlType): string {
-  // A cast to text is not always a type's own text, which is what an unlike type is read from.
-  const own =
-    found.type && descriptionOf(elementOf(found.type)).codec && !sameType(found.type, declared)
-      ? undefined
-      : found.type;
-  const asText = `(CASE WHEN ${column} IS NOT DISTINCT FROM NULL THEN NULL ELSE concat(${column}) END)`;
-  const sql = converted(!own ? asText : found.exact ? column : `${column}::${typeName(own)}`, own ?? TEXT, declared);
+  const { type } = found;
+  const own = type && (sameType(type, declared) || castsExactly(type, declared)) ? type : undefined;
+  const sql = converted(
+    !own ? ownText(column) : found.exact ? column : `${column}::${typeName(own)}`,
+    own ?? TEXT,
+    declared,
+  );
   if (!sql) throw cannotRead(found, declared);
   return found.collated && isText(declared) ? inCodeOrder(sql) : sql;
 }
