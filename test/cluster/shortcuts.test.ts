@@ -175,6 +175,26 @@ describe('a repeated query', () => {
     await session.close();
   });
 
+  test('keeps the definition of an older snapshot, but not a privilege that has been revoked', async () => {
+    const [session, sql] = [await db.session(), 'SELECT * FROM lent'];
+    await script(db, 'CREATE TABLE lent AS SELECT 1 AS a; CREATE ROLE borrower; GRANT SELECT ON lent TO borrower');
+    await script(session, 'SET ROLE borrower; BEGIN');
+    expect(await lines(session, sql)).toEqual(['1']);
+    await db.execute('ALTER TABLE lent ADD b int DEFAULT 2');
+    for (const _ of [1, 2]) expect([await lines(db, sql), await lines(session, sql)]).toEqual([['1|2'], ['1']]);
+    await db.execute('REVOKE SELECT ON lent FROM borrower');
+    expect(await failure(session, sql)).toMatch(/^42501 /);
+    await session.close();
+  });
+
+  test('reads its own session’s temporary table', async () => {
+    const sessions = [await db.session(), await db.session()];
+    for (const [at, session] of sessions.entries()) await session.execute(`CREATE TEMP TABLE own AS SELECT ${at}`);
+    for (const [at, session] of [...sessions.entries(), ...sessions.entries()])
+      expect(await lines(session, 'TABLE own')).toEqual([`${at}`]);
+    await Promise.all(sessions.map((session) => session.close()));
+  });
+
   test.each(['now()', "'now'::timestamptz", 'random()'])('has a new %s', async (value) => {
     const first = await lines(db, `SELECT ${value} FROM meters WHERE id = 1`);
     await eventually(async () =>
