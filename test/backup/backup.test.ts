@@ -59,6 +59,8 @@ beforeAll(async () => {
     CREATE TABLE early PARTITION OF days DEFAULT;
     CREATE VIEW rich AS SELECT id FROM accounts WHERE balance > 1000;
     COMMENT ON COLUMN accounts.balance IS 'in cents';
+    COMMENT ON INDEX days_pkey IS 'an index';
+    COMMENT ON CONSTRAINT days_pkey ON days IS 'a key';
     GRANT SELECT ON accounts TO tellers;
     ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT SELECT ON TABLES TO tellers;
     CREATE REMOTE TABLE far (id int, balance bigint)
@@ -207,6 +209,9 @@ test('beside the table that was renamed, a restored one has indexes of other nam
   const parts = `SELECT inhparent::regclass::text, inhrelid::regclass::text FROM pg_inherits
     WHERE inhrelid::regclass::text LIKE '%pkey%' ORDER BY 1`;
   expect(await lines(to, parts)).toEqual(['days_pkey|early_pkey', 'days_pkey_restored|early_pkey_restored']);
+  const comments = `SELECT obj_description(conindid, 'pg_class'), obj_description(oid, 'pg_constraint')
+    FROM pg_constraint WHERE conname = 'days_pkey_restored'`;
+  expect(await lines(to, comments)).toEqual(['an index|a key']);
 });
 
 test('a view comes back with its table, and without a user who has been dropped', async () => {
@@ -216,7 +221,7 @@ test('a view comes back with its table, and without a user who has been dropped'
     /role "tellers" is not in the cluster.*\nRestored 2 tables and 40 rows/,
   );
   expect(await lines(to, 'SELECT * FROM rich ORDER BY 1')).toEqual(rich);
-  expect(await lines(to, 'SELECT description FROM pg_description')).toEqual(['in cents']);
+  expect(await lines(to, "SELECT col_description('accounts'::regclass, 2)")).toEqual(['in cents']);
   expect(await lines(to, 'SELECT rolname FROM pg_roles')).toEqual(['admin']);
 });
 

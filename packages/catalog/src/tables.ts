@@ -95,6 +95,8 @@ export const indexRecord = z.object({
 });
 export type Index = Infer<typeof indexRecord>;
 
+export const isConstraint = ({ kind }: Index): boolean => kind === 'primaryKey' || kind === 'unique';
+
 /** A column by the name that it had when some stored SQL was written. */
 export const namedColumnRecord = z.object({ id: number, name: text });
 export type NamedColumn = Infer<typeof namedColumnRecord>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Infer, objectId } from '../records/fields.ts';
-import type { Table } from '../tables.ts';
+import { isConstraint, type Table } from '../tables.ts';
 import type { ObjectKind } from './kind.ts';
 
 export const commentRecord = z.object({
@@ -23,7 +23,7 @@ export function hasPart(table: Table, { column, index, constraint }: CommentTarg
   const indexes = 'indexes' in table ? table.indexes : [];
   if (index !== undefined) return indexes.some(({ name }) => name === index);
   const constraints = [
-    ...indexes.filter(({ kind }) => kind === 'primaryKey' || kind === 'unique'),
+    ...indexes.filter(isConstraint),
     ...('checks' in table ? table.checks : []),
     ...('references' in table ? table.references : []),
   ];

@@ -1,14 +1,22 @@
 // Index names are unique in a schema, and a table that was renamed to make way for a restore has kept its own.
-import { type ClusterState, hasSegments, indexesOf, type Table } from '@colonnade/catalog';
+import { type Action, type ClusterState, hasSegments, indexesOf, isConstraint, put } from '@colonnade/catalog';
 import { freeName, relationNames } from '@colonnade/coordinator';
 import { groupBy } from '@colonnade/protocol';
 
-/** The restored tables, with another name for each index whose own is taken. */
+/** A restore's actions, with another name for each index whose own is taken. Its comments go with it. */
 export function withFreeIndexNames(
   state: ClusterState,
-  tables: readonly Table[],
+  actions: readonly Action[],
   notice: (text: string) => void,
-): Table[] {
+): Action[] {
+  const tables = actions.flatMap((action) => (action.kind === 'put' && action.into === 'tables' ? action.object : []));
+  const keys = new Set(
+    tables.flatMap((table) =>
+      indexesOf(table)
+        .filter(isConstraint)
+        .map(({ name }) => `${table.id}.${name}`),
+    ),
+  );
   const renamed = new Map<string, string>();
   for (const [schema, together] of groupBy(tables, (table) => table.schema)) {
     const taken = new Set([...relationNames({ state }, schema), ...together.map(({ name }) => name)]);
@@ -21,13 +29,25 @@ export function withFreeIndexNames(
     }
   }
   const nameOf = (table: number | undefined, name: string): string => renamed.get(`${table}.${name}`) ?? name;
-  return tables.map((table) => {
-    if (!hasSegments(table)) return table;
+  return actions.map((action) => {
+    if (action.kind !== 'put') return action;
+    if (action.into === 'comments') {
+      const { on, index, constraint } = action.object;
+      // A check may have the name of an index that is no constraint.
+      const isKey = keys.has(`${on}.${constraint}`);
+      const names = {
+        index: index && nameOf(on, index),
+        constraint: constraint && isKey ? nameOf(on, constraint) : constraint,
+      };
+      return put('comments', { ...action.object, ...names });
+    }
+    if (action.into !== 'tables' || !hasSegments(action.object)) return action;
+    const table = action.object;
     const indexes = table.indexes.map((index) => ({
       ...index,
       name: nameOf(table.id, index.name),
       partOf: index.partOf && nameOf(table.parents?.[0], index.partOf),
     }));
-    return { ...table, indexes };
+    return put('tables', { ...table, indexes });
   });
 }

@@ -66,8 +66,8 @@ export function planRestore(state: ClusterState, request: RestoreRequest): Resto
       notice(`${kind.label(object)} is in the cluster already, and is left as it is`);
   }
   if (clashes.length > 0) throw alreadyThere(clashes, whole);
-  for (const table of withFreeIndexNames(state, [...plan.tables.values()], notice))
-    plan.actions.push(put('tables', table));
+  const tables = [...plan.tables.values()].map((table) => put('tables', table));
+  plan.actions = withFreeIndexNames(state, [...plan.actions, ...tables], notice);
   const added = plan.actions.flatMap(objectPutBy);
   const twins = repeatedNames(objectsOf(withActions(state, plan.actions)), added);
   if (twins.length > 0) throw alreadyThere([...new Set(twins)], whole);
