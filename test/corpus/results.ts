@@ -18,6 +18,8 @@ const TYPES: [string, number, number][] = [
   ['integer', 23, 1007],
   ['text', 25, 1009],
   ['json', 114, 199],
+  ['jsonb', 3802, 3807],
+  ['jsonpath', 4072, 4073],
   ['real', 700, 1021],
   ['double', 701, 1022],
   ['char', 1042, 1014],

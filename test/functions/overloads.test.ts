@@ -9,7 +9,7 @@ import { baseName, useOracle } from './oracle.ts';
 
 const TYPES =
   `unknown boolean smallint integer bigint real float8 numeric numeric(5,2) text varchar(3) char(3) date time
-  timestamp timestamptz interval uuid inet bytea json integer[] text[]`.split(/\s+/);
+  timestamp timestamptz interval uuid inet bytea json jsonb integer[] text[]`.split(/\s+/);
 
 const OUTCOME = `CREATE FUNCTION outcome(query text) RETURNS text LANGUAGE plpgsql AS $$
   DECLARE result text;
@@ -45,7 +45,8 @@ function typeQuery(name, types) {
 // biome-ignore format: a table
 const SAMPLES = {
   boolean: 't', smallint: '2', integer: '2', bigint: '2', real: '0.5', double: '0.5', numeric: '1.5', text: '1',
-  date: '2020-02-03', time: '04:05', timestamp: '2020-02-03 04:05', timestamptz: '2020-02-03 04:05', interval: '1 day', bytea: 'ab', json: '[1]', inet: '10.1.2.3/8',
+  date: '2020-02-03', time: '04:05', timestamp: '2020-02-03 04:05', timestamptz: '2020-02-03 04:05', interval: '1 day', bytea: 'ab', json: '[1]',
+  jsonb: '{"1": [2]}', jsonpath: '$.*', inet: '10.1.2.3/8',
 };
 
 /** A value of the parameter's type that depends on the row, so that it is not folded. */

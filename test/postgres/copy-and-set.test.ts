@@ -7,11 +7,11 @@ import { type Both, startBoth } from '../support/side-by-side.ts';
 
 const COLUMNS = `a boolean, b smallint, c int, d bigint, e real, f float8, g numeric, h numeric(10,2), i text, j varchar(5),
   k char(3), l date, m time(2), n timestamp, o timestamptz, p interval, q uuid, r bytea, s json, t int[], u text[],
-  v inet, w inet[]`;
+  v inet, w inet[], x jsonb, y jsonb[], z jsonpath`;
 const ROWS = String.raw`(true, -2, 3, 4, 0.5, 'NaN', -12345.678901, 9.99, 'Zoë', 'abc', 'x', '1999-12-31', '04:05:06.78', 'infinity',
   '2024-02-29 10:00+02', '1 year -2 days 3 seconds', 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '\x00ff', '{"a": 1}', '{1,NULL}', '{}',
-  '10.0.0.1/8', '{::1,NULL}'),
-  (${Array(23).fill('NULL')})`;
+  '10.0.0.1/8', '{::1,NULL}', '{"b": [1.50, "é\t"], "a": null}', '{[],NULL}', '$.a ? (@ > 1)'),
+  (${Array(26).fill('NULL')})`;
 
 describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
   let both: Both;

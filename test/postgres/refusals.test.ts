@@ -71,7 +71,7 @@ describe.skipIf(!postgresInstalled)('refusals', () => {
     ["SELECT sha512('a')", 'function sha512(unknown)'],
     ["SELECT btrim('a'::bytea, 'b'::bytea)", 'function btrim(bytea, bytea)'],
     ["SELECT string_agg('a'::bytea, '')", 'function string_agg(bytea, unknown)'],
-    ['SELECT * FROM json_each(\'{"a": 1}\')', 'function json_each(unknown)'],
+    ['SELECT json_each(\'{"a": 1}\')', 'json_each other than alone in FROM'],
     ["SELECT 'a'::text @@ 'b'::text", 'operator text @@ text'],
     ['SELECT current_time', 'CURRENT_TIME'],
     ['SELECT NULL::regoper', 'type "regoper"'],

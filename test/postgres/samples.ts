@@ -22,6 +22,7 @@ const SCALARS: Record<string, string[]> = {
   interval: ['3 days 04:05:06.5', '1 year 2 mons -3 days +00:00:00.000001', '00:00:00'],
   uuid: ['a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'],
   json: ['{"a": [1, "two", null]}'],
+  jsonb: ['{"a": [1, "two", null]}'],
 };
 
 const arrayOf = (values: string[]) => `{${values.map((value) => `"${value.replaceAll(/["\\]/g, '\\$&')}"`)},NULL}`;

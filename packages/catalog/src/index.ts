@@ -41,6 +41,7 @@ export * from './spent.ts';
 export * from './table-kinds.ts';
 export * from './tables.ts';
 export type { Cast, CoercionContext, TypeDescription } from './types/description.ts';
+export { JSONB } from './types/jsonb/jsonb.ts';
 export * from './types/registry.ts';
 export * from './types.ts';
 export * from './values.ts';

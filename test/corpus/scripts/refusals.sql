@@ -41,7 +41,7 @@ UPDATE kept SET b[1] = 1
 MERGE INTO kept USING (SELECT 1) s ON true WHEN MATCHED THEN DELETE
 ---- refused
 
-CREATE TABLE t (a JSONB)
+CREATE TABLE t (a REGOPER)
 ---- refused
 
 CREATE TABLE t (a NUMERIC(50, 2))

@@ -44,6 +44,8 @@ export interface TypeDescription {
   readonly hashFamily?: string;
   /** A few bytes of SQL can make a value of any size. */
   readonly unbounded?: boolean;
+  /** Its text is JSON, so it goes into a document as it is, and not as a string. */
+  readonly holdsJson?: boolean;
 
   /** Both types of a cast are asked. Every type converts to and from text without saying so. */
   readonly cast?: (from: SqlType, to: SqlType) => Cast | undefined;

@@ -1,6 +1,8 @@
 import type { SqlType } from '../types.ts';
 import type { TypeDescription } from './description.ts';
 import { inet } from './inet/inet.ts';
+import { jsonb } from './jsonb/jsonb.ts';
+import { jsonpath } from './jsonb/jsonpath.ts';
 import { NUMBERS } from './numbers.ts';
 import { PHYSICAL_TYPES, type Physical } from './physical.ts';
 import { STRINGS } from './strings.ts';
@@ -33,6 +35,8 @@ const REGISTRY: Registry = {
   },
   uuid,
   inet,
+  jsonb,
+  jsonpath,
 };
 
 /** Of the types that need no definition. `decimal` is among them as `numeric`. */

@@ -25,6 +25,7 @@ export const STRINGS = {
     type: JSON_TYPE,
     category: 'U',
     equality: 'none',
+    holdsJson: true,
     fileTypes: ['JSON', 'VARIANT'],
     odbc: { code: -1 },
   },

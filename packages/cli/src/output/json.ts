@@ -22,7 +22,7 @@ function encoderOf(type: string): (text: string) => string {
     const encode = encoderOf(type.slice(0, -2));
     return (text) => `[${elementsOf(text).map((element) => (element === null ? 'null' : encode(element)))}]`;
   }
-  if (type === 'json') return (text) => (text.trim() === 'null' ? JSON_NULL : text);
+  if (type === 'json' || type === 'jsonb') return (text) => (text.trim() === 'null' ? JSON_NULL : text);
   if (type === 'boolean') return (text) => String(text.startsWith('t'));
   // JSON has no NaN or Infinity.
   if (isNumberType(type)) return (text) => (/\d$/.test(text) ? text : JSON.stringify(text));

@@ -11,7 +11,7 @@ import {
 } from '@colonnade/sql';
 import { passOn } from '../compose/operators.ts';
 
-const COLLECTING = new Set(['string_agg', 'array_agg', 'json_agg', 'json_object_agg']);
+const COLLECTING = new Set(['string_agg', 'array_agg', 'json_agg', 'json_object_agg', 'jsonb_agg', 'jsonb_object_agg']);
 const PICKING = new Set(['first_value', 'last_value', 'nth_value']);
 const POSITIONAL = new Set(['row_number', 'lag', 'lead', 'ntile']);
 const ALL_ROWS: Frame = { unit: 'rows', start: { kind: 'unboundedPreceding' }, end: { kind: 'unboundedFollowing' } };

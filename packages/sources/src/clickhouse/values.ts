@@ -99,7 +99,7 @@ export function columnTerm(found: ClickHouseColumn, declared: SqlType, engine: E
   if (declared.kind !== 'array' && (!type || type.kind === 'array')) {
     if (declared.kind === 'text') return { sql: `toString(${name})` };
     // Only the server knows how to write a JSON, a Map or a Tuple as JSON.
-    if (declared.kind === 'json') return { sql: `toJSONString(${name})` };
+    if (descriptionOf(declared).holdsJson) return { sql: `toJSONString(${name})` };
   }
   if (!type || (type.kind === 'array') !== (declared.kind === 'array')) throw cannotRead(found, declared);
   const sql = eachElement(name, declared, (value, scalar) => {

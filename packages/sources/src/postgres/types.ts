@@ -1,21 +1,10 @@
-import {
-  BIGINT,
-  JSON_TYPE,
-  MAX_DECIMAL_PRECISION,
-  type ScalarType,
-  type SqlType,
-  TEXT,
-  typeOfOid,
-} from '@colonnade/catalog';
+import { BIGINT, MAX_DECIMAL_PRECISION, type ScalarType, type SqlType, TEXT, typeOfOid } from '@colonnade/catalog';
 
-const JSONB = { oid: 3802, arrayOid: 3807 };
 const HEADER = 4;
 const FOR_CATALOG_TYPES: Readonly<Record<string, ScalarType>> = { name: TEXT, '"char"': TEXT, oid: BIGINT };
 
 /** Our type for one of PostgreSQL's, from `atttypid` and `atttypmod`. Undefined if none holds its values. */
 export function typeOfPostgres(oid: number, modifier: number): SqlType | undefined {
-  if (oid === JSONB.oid) return JSON_TYPE;
-  if (oid === JSONB.arrayOid) return { kind: 'array', element: JSON_TYPE };
   const type = typeOfOid(oid);
   if (type?.kind !== 'array') return type && scalarType(type, modifier);
   const element = type.domain ? undefined : scalarType(type.element, modifier);

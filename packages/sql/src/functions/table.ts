@@ -17,6 +17,9 @@ import { DATETIME_FUNCTIONS } from './library/datetime-functions.ts';
 import { DATETIME_OPERATORS } from './library/datetime-operators.ts';
 import { FORMATTING } from './library/formatting.ts';
 import { JSON_FUNCTIONS } from './library/json.ts';
+import { JSON_PATHS } from './library/json-paths.ts';
+import { JSON_ROWS } from './library/json-rows.ts';
+import { JSONB_FUNCTIONS } from './library/jsonb.ts';
 import { LOGIC } from './library/logic.ts';
 import { LOGS } from './library/logs.ts';
 import { MATHEMATICS } from './library/mathematics.ts';
@@ -43,7 +46,9 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   'Dates and times': [...DATETIME_OPERATORS, ...DATETIME_FUNCTIONS],
   Formatting: FORMATTING,
   Arrays: ARRAYS,
-  JSON: JSON_FUNCTIONS,
+  JSON: [...JSON_FUNCTIONS, ...JSON_ROWS],
+  JSONB: JSONB_FUNCTIONS,
+  'JSON paths': JSON_PATHS,
   ...Object.fromEntries(DESCRIPTIONS.flatMap(sectionOf)),
   Logs: LOGS,
   Series: SERIES,

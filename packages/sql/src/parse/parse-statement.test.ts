@@ -116,7 +116,7 @@ describe('errors', () => {
     ['SELECT \0', '22021'],
     ["CREATE TABLE t (a int) WITH (shard = 1, shard_key = 'a')", '22023'],
     ['CREATE TABLE t (a int) WITH (shard = 0)', '22023'],
-    ["CREATE REMOTE TABLE t (a jsonb) ON 'u'", '0A000'],
+    ["CREATE REMOTE TABLE t (a regoper) ON 'u'", '0A000'],
     ['CREATE MERGE TABLE m (a int) WITH (shard = all)', '42601'],
     ['CREATE REPLICA TABLE r (a int); SELECT 1', '42601'],
     ['ALTER TABLE m ADD TABLE t AS PARTITION IN ()', '42601'],

@@ -3,59 +3,62 @@
 /** Functions and operators over types that we have. */
 export const SIGNATURES = `
 !~(char,text) !~(text,text) !~*(char,text) !~*(text,text) !~~(bytea,bytea) !~~(char,text) !~~(text,text) !~~*(char,text)
-!~~*(text,text) #(bigint,bigint) #(integer,integer) #(smallint,smallint) #>(json,text[]) #>>(json,text[])
-%(bigint,bigint) %(integer,integer) %(numeric,numeric) %(smallint,smallint) &&(anyarray,anyarray) &&(inet,inet)
-&(bigint,bigint) &(inet,inet) &(integer,integer) &(smallint,smallint) *(bigint,bigint) *(bigint,integer)
-*(bigint,smallint) *(double,double) *(double,interval) *(double,real) *(integer,bigint) *(integer,integer)
-*(integer,smallint) *(interval,double) *(numeric,numeric) *(real,double) *(real,real) *(smallint,bigint)
-*(smallint,integer) *(smallint,smallint) +(bigint) +(bigint,bigint) +(bigint,inet) +(bigint,integer) +(bigint,smallint)
-+(date,integer) +(date,interval) +(date,time) +(double) +(double,double) +(double,real) +(inet,bigint) +(integer)
-+(integer,bigint) +(integer,date) +(integer,integer) +(integer,smallint) +(interval,date) +(interval,interval)
-+(interval,time) +(interval,timestamp) +(interval,timestamptz) +(numeric) +(numeric,numeric) +(real) +(real,double)
-+(real,real) +(smallint) +(smallint,bigint) +(smallint,integer) +(smallint,smallint) +(time,date) +(time,interval)
-+(timestamp,interval) +(timestamptz,interval) -(bigint) -(bigint,bigint) -(bigint,integer) -(bigint,smallint)
--(date,date) -(date,integer) -(date,interval) -(double) -(double,double) -(double,real) -(inet,bigint) -(inet,inet)
--(integer) -(integer,bigint) -(integer,integer) -(integer,smallint) -(interval) -(interval,interval) -(numeric)
+!~~*(text,text) #(bigint,bigint) #(integer,integer) #(smallint,smallint) #-(jsonb,text[]) #>(json,text[])
+#>(jsonb,text[]) #>>(json,text[]) #>>(jsonb,text[]) %(bigint,bigint) %(integer,integer) %(numeric,numeric)
+%(smallint,smallint) &&(anyarray,anyarray) &&(inet,inet) &(bigint,bigint) &(inet,inet) &(integer,integer)
+&(smallint,smallint) *(bigint,bigint) *(bigint,integer) *(bigint,smallint) *(double,double) *(double,interval)
+*(double,real) *(integer,bigint) *(integer,integer) *(integer,smallint) *(interval,double) *(numeric,numeric)
+*(real,double) *(real,real) *(smallint,bigint) *(smallint,integer) *(smallint,smallint) +(bigint) +(bigint,bigint)
++(bigint,inet) +(bigint,integer) +(bigint,smallint) +(date,integer) +(date,interval) +(date,time) +(double)
++(double,double) +(double,real) +(inet,bigint) +(integer) +(integer,bigint) +(integer,date) +(integer,integer)
++(integer,smallint) +(interval,date) +(interval,interval) +(interval,time) +(interval,timestamp) +(interval,timestamptz)
++(numeric) +(numeric,numeric) +(real) +(real,double) +(real,real) +(smallint) +(smallint,bigint) +(smallint,integer)
++(smallint,smallint) +(time,date) +(time,interval) +(timestamp,interval) +(timestamptz,interval) -(bigint)
+-(bigint,bigint) -(bigint,integer) -(bigint,smallint) -(date,date) -(date,integer) -(date,interval) -(double)
+-(double,double) -(double,real) -(inet,bigint) -(inet,inet) -(integer) -(integer,bigint) -(integer,integer)
+-(integer,smallint) -(interval) -(interval,interval) -(jsonb,integer) -(jsonb,text) -(jsonb,text[]) -(numeric)
 -(numeric,numeric) -(real) -(real,double) -(real,real) -(smallint) -(smallint,bigint) -(smallint,integer)
 -(smallint,smallint) -(time,interval) -(time,time) -(timestamp,interval) -(timestamp,timestamp) -(timestamptz,interval)
--(timestamptz,timestamptz) ->(json,integer) ->(json,text) ->>(json,integer) ->>(json,text) /(bigint,bigint)
-/(bigint,integer) /(bigint,smallint) /(double,double) /(double,real) /(integer,bigint) /(integer,integer)
-/(integer,smallint) /(interval,double) /(numeric,numeric) /(real,double) /(real,real) /(smallint,bigint)
-/(smallint,integer) /(smallint,smallint) <(anyarray,anyarray) <(bigint,bigint) <(bigint,integer) <(bigint,smallint)
-<(boolean,boolean) <(bytea,bytea) <(char,char) <(date,date) <(date,timestamp) <(date,timestamptz) <(double,double)
-<(double,real) <(inet,inet) <(integer,bigint) <(integer,integer) <(integer,smallint) <(interval,interval)
-<(numeric,numeric) <(real,double) <(real,real) <(smallint,bigint) <(smallint,integer) <(smallint,smallint) <(text,text)
-<(time,time) <(timestamp,date) <(timestamp,timestamp) <(timestamp,timestamptz) <(timestamptz,date)
-<(timestamptz,timestamp) <(timestamptz,timestamptz) <(uuid,uuid) <<(bigint,integer) <<(inet,inet) <<(integer,integer)
-<<(smallint,integer) <<=(inet,inet) <=(anyarray,anyarray) <=(bigint,bigint) <=(bigint,integer) <=(bigint,smallint)
-<=(boolean,boolean) <=(bytea,bytea) <=(char,char) <=(date,date) <=(date,timestamp) <=(date,timestamptz)
-<=(double,double) <=(double,real) <=(inet,inet) <=(integer,bigint) <=(integer,integer) <=(integer,smallint)
-<=(interval,interval) <=(numeric,numeric) <=(real,double) <=(real,real) <=(smallint,bigint) <=(smallint,integer)
-<=(smallint,smallint) <=(text,text) <=(time,time) <=(timestamp,date) <=(timestamp,timestamp) <=(timestamp,timestamptz)
-<=(timestamptz,date) <=(timestamptz,timestamp) <=(timestamptz,timestamptz) <=(uuid,uuid) <>(anyarray,anyarray)
-<>(bigint,bigint) <>(bigint,integer) <>(bigint,smallint) <>(boolean,boolean) <>(bytea,bytea) <>(char,char) <>(date,date)
-<>(date,timestamp) <>(date,timestamptz) <>(double,double) <>(double,real) <>(inet,inet) <>(integer,bigint)
-<>(integer,integer) <>(integer,smallint) <>(interval,interval) <>(numeric,numeric) <>(real,double) <>(real,real)
-<>(smallint,bigint) <>(smallint,integer) <>(smallint,smallint) <>(text,text) <>(time,time) <>(timestamp,date)
-<>(timestamp,timestamp) <>(timestamp,timestamptz) <>(timestamptz,date) <>(timestamptz,timestamp)
-<>(timestamptz,timestamptz) <>(uuid,uuid) <@(anyarray,anyarray) =(anyarray,anyarray) =(bigint,bigint) =(bigint,integer)
-=(bigint,smallint) =(boolean,boolean) =(bytea,bytea) =(char,char) =(date,date) =(date,timestamp) =(date,timestamptz)
-=(double,double) =(double,real) =(inet,inet) =(integer,bigint) =(integer,integer) =(integer,smallint)
-=(interval,interval) =(numeric,numeric) =(real,double) =(real,real) =(smallint,bigint) =(smallint,integer)
-=(smallint,smallint) =(text,text) =(time,time) =(timestamp,date) =(timestamp,timestamp) =(timestamp,timestamptz)
-=(timestamptz,date) =(timestamptz,timestamp) =(timestamptz,timestamptz) =(uuid,uuid) >(anyarray,anyarray)
->(bigint,bigint) >(bigint,integer) >(bigint,smallint) >(boolean,boolean) >(bytea,bytea) >(char,char) >(date,date)
->(date,timestamp) >(date,timestamptz) >(double,double) >(double,real) >(inet,inet) >(integer,bigint) >(integer,integer)
->(integer,smallint) >(interval,interval) >(numeric,numeric) >(real,double) >(real,real) >(smallint,bigint)
+-(timestamptz,timestamptz) ->(json,integer) ->(json,text) ->(jsonb,integer) ->(jsonb,text) ->>(json,integer)
+->>(json,text) ->>(jsonb,integer) ->>(jsonb,text) /(bigint,bigint) /(bigint,integer) /(bigint,smallint) /(double,double)
+/(double,real) /(integer,bigint) /(integer,integer) /(integer,smallint) /(interval,double) /(numeric,numeric)
+/(real,double) /(real,real) /(smallint,bigint) /(smallint,integer) /(smallint,smallint) <(anyarray,anyarray)
+<(bigint,bigint) <(bigint,integer) <(bigint,smallint) <(boolean,boolean) <(bytea,bytea) <(char,char) <(date,date)
+<(date,timestamp) <(date,timestamptz) <(double,double) <(double,real) <(inet,inet) <(integer,bigint) <(integer,integer)
+<(integer,smallint) <(interval,interval) <(jsonb,jsonb) <(numeric,numeric) <(real,double) <(real,real)
+<(smallint,bigint) <(smallint,integer) <(smallint,smallint) <(text,text) <(time,time) <(timestamp,date)
+<(timestamp,timestamp) <(timestamp,timestamptz) <(timestamptz,date) <(timestamptz,timestamp) <(timestamptz,timestamptz)
+<(uuid,uuid) <<(bigint,integer) <<(inet,inet) <<(integer,integer) <<(smallint,integer) <<=(inet,inet)
+<=(anyarray,anyarray) <=(bigint,bigint) <=(bigint,integer) <=(bigint,smallint) <=(boolean,boolean) <=(bytea,bytea)
+<=(char,char) <=(date,date) <=(date,timestamp) <=(date,timestamptz) <=(double,double) <=(double,real) <=(inet,inet)
+<=(integer,bigint) <=(integer,integer) <=(integer,smallint) <=(interval,interval) <=(jsonb,jsonb) <=(numeric,numeric)
+<=(real,double) <=(real,real) <=(smallint,bigint) <=(smallint,integer) <=(smallint,smallint) <=(text,text) <=(time,time)
+<=(timestamp,date) <=(timestamp,timestamp) <=(timestamp,timestamptz) <=(timestamptz,date) <=(timestamptz,timestamp)
+<=(timestamptz,timestamptz) <=(uuid,uuid) <>(anyarray,anyarray) <>(bigint,bigint) <>(bigint,integer) <>(bigint,smallint)
+<>(boolean,boolean) <>(bytea,bytea) <>(char,char) <>(date,date) <>(date,timestamp) <>(date,timestamptz)
+<>(double,double) <>(double,real) <>(inet,inet) <>(integer,bigint) <>(integer,integer) <>(integer,smallint)
+<>(interval,interval) <>(jsonb,jsonb) <>(numeric,numeric) <>(real,double) <>(real,real) <>(smallint,bigint)
+<>(smallint,integer) <>(smallint,smallint) <>(text,text) <>(time,time) <>(timestamp,date) <>(timestamp,timestamp)
+<>(timestamp,timestamptz) <>(timestamptz,date) <>(timestamptz,timestamp) <>(timestamptz,timestamptz) <>(uuid,uuid)
+<@(anyarray,anyarray) <@(jsonb,jsonb) =(anyarray,anyarray) =(bigint,bigint) =(bigint,integer) =(bigint,smallint)
+=(boolean,boolean) =(bytea,bytea) =(char,char) =(date,date) =(date,timestamp) =(date,timestamptz) =(double,double)
+=(double,real) =(inet,inet) =(integer,bigint) =(integer,integer) =(integer,smallint) =(interval,interval) =(jsonb,jsonb)
+=(numeric,numeric) =(real,double) =(real,real) =(smallint,bigint) =(smallint,integer) =(smallint,smallint) =(text,text)
+=(time,time) =(timestamp,date) =(timestamp,timestamp) =(timestamp,timestamptz) =(timestamptz,date)
+=(timestamptz,timestamp) =(timestamptz,timestamptz) =(uuid,uuid) >(anyarray,anyarray) >(bigint,bigint) >(bigint,integer)
+>(bigint,smallint) >(boolean,boolean) >(bytea,bytea) >(char,char) >(date,date) >(date,timestamp) >(date,timestamptz)
+>(double,double) >(double,real) >(inet,inet) >(integer,bigint) >(integer,integer) >(integer,smallint)
+>(interval,interval) >(jsonb,jsonb) >(numeric,numeric) >(real,double) >(real,real) >(smallint,bigint)
 >(smallint,integer) >(smallint,smallint) >(text,text) >(time,time) >(timestamp,date) >(timestamp,timestamp)
 >(timestamp,timestamptz) >(timestamptz,date) >(timestamptz,timestamp) >(timestamptz,timestamptz) >(uuid,uuid)
 >=(anyarray,anyarray) >=(bigint,bigint) >=(bigint,integer) >=(bigint,smallint) >=(boolean,boolean) >=(bytea,bytea)
 >=(char,char) >=(date,date) >=(date,timestamp) >=(date,timestamptz) >=(double,double) >=(double,real) >=(inet,inet)
->=(integer,bigint) >=(integer,integer) >=(integer,smallint) >=(interval,interval) >=(numeric,numeric) >=(real,double)
->=(real,real) >=(smallint,bigint) >=(smallint,integer) >=(smallint,smallint) >=(text,text) >=(time,time)
+>=(integer,bigint) >=(integer,integer) >=(integer,smallint) >=(interval,interval) >=(jsonb,jsonb) >=(numeric,numeric)
+>=(real,double) >=(real,real) >=(smallint,bigint) >=(smallint,integer) >=(smallint,smallint) >=(text,text) >=(time,time)
 >=(timestamp,date) >=(timestamp,timestamp) >=(timestamp,timestamptz) >=(timestamptz,date) >=(timestamptz,timestamp)
 >=(timestamptz,timestamptz) >=(uuid,uuid) >>(bigint,integer) >>(inet,inet) >>(integer,integer) >>(smallint,integer)
->>=(inet,inet) @(bigint) @(double) @(integer) @(numeric) @(real) @(smallint) @>(anyarray,anyarray) @@(text,text)
+>>=(inet,inet) ?&(jsonb,text[]) ?(jsonb,text) ?|(jsonb,text[]) @(bigint) @(double) @(integer) @(numeric) @(real)
+@(smallint) @>(anyarray,anyarray) @>(jsonb,jsonb) @?(jsonb,jsonpath) @@(jsonb,jsonpath) @@(text,text)
 RI_FKey_cascade_del() RI_FKey_cascade_upd() RI_FKey_check_ins() RI_FKey_check_upd() RI_FKey_noaction_del()
 RI_FKey_noaction_upd() RI_FKey_restrict_del() RI_FKey_restrict_upd() RI_FKey_setdefault_del() RI_FKey_setdefault_upd()
 RI_FKey_setnull_del() RI_FKey_setnull_upd() ^(double,double) ^(numeric,numeric) ^@(text,text) abbrev(inet) abs(bigint)
@@ -86,7 +89,7 @@ binary_upgrade_set_next_pg_tablespace_oid(integer) binary_upgrade_set_next_pg_ty
 binary_upgrade_set_next_toast_pg_class_oid(integer) binary_upgrade_set_next_toast_relfilenode(integer)
 binary_upgrade_set_record_init_privs(boolean) bit(bigint,integer) bit(integer,integer) bit_and(bigint) bit_and(integer)
 bit_and(smallint) bit_count(bytea) bit_length(bytea) bit_length(text) bit_or(bigint) bit_or(integer) bit_or(smallint)
-bit_xor(bigint) bit_xor(integer) bit_xor(smallint) bittypmodout(integer) bool(integer) bool_and(boolean)
+bit_xor(bigint) bit_xor(integer) bit_xor(smallint) bittypmodout(integer) bool(integer) bool(jsonb) bool_and(boolean)
 bool_or(boolean) booland_statefunc(boolean,boolean) booleq(boolean,boolean) boolge(boolean,boolean)
 boolgt(boolean,boolean) boolle(boolean,boolean) boollt(boolean,boolean) boolne(boolean,boolean)
 boolor_statefunc(boolean,boolean) boolout(boolean) boolsend(boolean) bpchar(char,integer,boolean) bpchar(text)
@@ -130,27 +133,27 @@ decode(text,text) degrees(double) dense_rank() dense_rank(any...) dexp(double) d
 dlog10(double) dpow(double,double) dround(double) dsqrt(double) dtrunc(double) encode(bytea,text) every(boolean)
 exp(double) exp(numeric) extract(text,date) extract(text,interval) extract(text,time) extract(text,timestamp)
 extract(text,timestamptz) factorial(bigint) family(inet) first_value(anyelement) float4(bigint) float4(double)
-float4(integer) float4(numeric) float4(smallint) float48div(real,double) float48eq(real,double) float48ge(real,double)
-float48gt(real,double) float48le(real,double) float48lt(real,double) float48mi(real,double) float48mul(real,double)
-float48ne(real,double) float48pl(real,double) float4_accum(double[],real) float4abs(real) float4div(real,real)
-float4eq(real,real) float4ge(real,real) float4gt(real,real) float4larger(real,real) float4le(real,real)
-float4lt(real,real) float4mi(real,real) float4mul(real,real) float4ne(real,real) float4out(real) float4pl(real,real)
-float4send(real) float4smaller(real,real) float4um(real) float4up(real) float8(bigint) float8(integer) float8(numeric)
-float8(real) float8(smallint) float84div(double,real) float84eq(double,real) float84ge(double,real)
-float84gt(double,real) float84le(double,real) float84lt(double,real) float84mi(double,real) float84mul(double,real)
-float84ne(double,real) float84pl(double,real) float8_accum(double[],double) float8_avg(double[])
-float8_combine(double[],double[]) float8_corr(double[]) float8_covar_pop(double[]) float8_covar_samp(double[])
-float8_regr_accum(double[],double,double) float8_regr_avgx(double[]) float8_regr_avgy(double[])
-float8_regr_combine(double[],double[]) float8_regr_intercept(double[]) float8_regr_r2(double[])
-float8_regr_slope(double[]) float8_regr_sxx(double[]) float8_regr_sxy(double[]) float8_regr_syy(double[])
-float8_stddev_pop(double[]) float8_stddev_samp(double[]) float8_var_pop(double[]) float8_var_samp(double[])
-float8abs(double) float8div(double,double) float8eq(double,double) float8ge(double,double) float8gt(double,double)
-float8larger(double,double) float8le(double,double) float8lt(double,double) float8mi(double,double)
-float8mul(double,double) float8ne(double,double) float8out(double) float8pl(double,double) float8send(double)
-float8smaller(double,double) float8um(double) float8up(double) floor(double) floor(numeric) fmgr_c_validator(integer)
-fmgr_internal_validator(integer) fmgr_sql_validator(integer) format(text) format(text,any...)
-format_type(integer,integer) gcd(bigint,bigint) gcd(integer,integer) gcd(numeric,numeric) gen_random_uuid()
-generate_series(bigint,bigint) generate_series(bigint,bigint,bigint) generate_series(integer,integer)
+float4(integer) float4(jsonb) float4(numeric) float4(smallint) float48div(real,double) float48eq(real,double)
+float48ge(real,double) float48gt(real,double) float48le(real,double) float48lt(real,double) float48mi(real,double)
+float48mul(real,double) float48ne(real,double) float48pl(real,double) float4_accum(double[],real) float4abs(real)
+float4div(real,real) float4eq(real,real) float4ge(real,real) float4gt(real,real) float4larger(real,real)
+float4le(real,real) float4lt(real,real) float4mi(real,real) float4mul(real,real) float4ne(real,real) float4out(real)
+float4pl(real,real) float4send(real) float4smaller(real,real) float4um(real) float4up(real) float8(bigint)
+float8(integer) float8(jsonb) float8(numeric) float8(real) float8(smallint) float84div(double,real)
+float84eq(double,real) float84ge(double,real) float84gt(double,real) float84le(double,real) float84lt(double,real)
+float84mi(double,real) float84mul(double,real) float84ne(double,real) float84pl(double,real)
+float8_accum(double[],double) float8_avg(double[]) float8_combine(double[],double[]) float8_corr(double[])
+float8_covar_pop(double[]) float8_covar_samp(double[]) float8_regr_accum(double[],double,double)
+float8_regr_avgx(double[]) float8_regr_avgy(double[]) float8_regr_combine(double[],double[])
+float8_regr_intercept(double[]) float8_regr_r2(double[]) float8_regr_slope(double[]) float8_regr_sxx(double[])
+float8_regr_sxy(double[]) float8_regr_syy(double[]) float8_stddev_pop(double[]) float8_stddev_samp(double[])
+float8_var_pop(double[]) float8_var_samp(double[]) float8abs(double) float8div(double,double) float8eq(double,double)
+float8ge(double,double) float8gt(double,double) float8larger(double,double) float8le(double,double)
+float8lt(double,double) float8mi(double,double) float8mul(double,double) float8ne(double,double) float8out(double)
+float8pl(double,double) float8send(double) float8smaller(double,double) float8um(double) float8up(double) floor(double)
+floor(numeric) fmgr_c_validator(integer) fmgr_internal_validator(integer) fmgr_sql_validator(integer) format(text)
+format(text,any...) format_type(integer,integer) gcd(bigint,bigint) gcd(integer,integer) gcd(numeric,numeric)
+gen_random_uuid() generate_series(bigint,bigint) generate_series(bigint,bigint,bigint) generate_series(integer,integer)
 generate_series(integer,integer,integer) generate_series(numeric,numeric) generate_series(numeric,numeric,numeric)
 generate_series(timestamp,timestamp,interval) generate_series(timestamptz,timestamptz,interval)
 generate_subscripts(anyarray,integer) generate_subscripts(anyarray,integer,boolean) get_bit(bytea,bigint)
@@ -208,7 +211,7 @@ information_schema._pg_datetime_precision(integer,integer) information_schema._p
 information_schema._pg_index_position(integer,smallint) information_schema._pg_interval_type(integer,integer)
 information_schema._pg_numeric_precision(integer,integer)
 information_schema._pg_numeric_precision_radix(integer,integer) information_schema._pg_numeric_scale(integer,integer)
-initcap(text) int2(bigint) int2(double) int2(integer) int2(numeric) int2(real) int24div(smallint,integer)
+initcap(text) int2(bigint) int2(double) int2(integer) int2(jsonb) int2(numeric) int2(real) int24div(smallint,integer)
 int24eq(smallint,integer) int24ge(smallint,integer) int24gt(smallint,integer) int24le(smallint,integer)
 int24lt(smallint,integer) int24mi(smallint,integer) int24mul(smallint,integer) int24ne(smallint,integer)
 int24pl(smallint,integer) int28div(smallint,bigint) int28eq(smallint,bigint) int28ge(smallint,bigint)
@@ -220,7 +223,7 @@ int2int4_sum(bigint[]) int2larger(smallint,smallint) int2le(smallint,smallint) i
 int2mi(smallint,smallint) int2mod(smallint,smallint) int2mul(smallint,smallint) int2ne(smallint,smallint)
 int2not(smallint) int2or(smallint,smallint) int2out(smallint) int2pl(smallint,smallint) int2send(smallint)
 int2shl(smallint,integer) int2shr(smallint,integer) int2smaller(smallint,smallint) int2um(smallint) int2up(smallint)
-int2xor(smallint,smallint) int4(bigint) int4(boolean) int4(double) int4(numeric) int4(real) int4(smallint)
+int2xor(smallint,smallint) int4(bigint) int4(boolean) int4(double) int4(jsonb) int4(numeric) int4(real) int4(smallint)
 int42div(integer,smallint) int42eq(integer,smallint) int42ge(integer,smallint) int42gt(integer,smallint)
 int42le(integer,smallint) int42lt(integer,smallint) int42mi(integer,smallint) int42mul(integer,smallint)
 int42ne(integer,smallint) int42pl(integer,smallint) int48div(integer,bigint) int48eq(integer,bigint)
@@ -233,19 +236,20 @@ int4mi(integer,integer) int4mod(integer,integer) int4mul(integer,integer) int4mu
 int4not(integer) int4or(integer,integer) int4out(integer) int4pl(integer,integer) int4range(integer,integer)
 int4range(integer,integer,text) int4range_subdiff(integer,integer) int4send(integer) int4shl(integer,integer)
 int4shr(integer,integer) int4smaller(integer,integer) int4um(integer) int4up(integer) int4xor(integer,integer)
-int8(double) int8(integer) int8(numeric) int8(real) int8(smallint) int82div(bigint,smallint) int82eq(bigint,smallint)
-int82ge(bigint,smallint) int82gt(bigint,smallint) int82le(bigint,smallint) int82lt(bigint,smallint)
-int82mi(bigint,smallint) int82mul(bigint,smallint) int82ne(bigint,smallint) int82pl(bigint,smallint)
-int84div(bigint,integer) int84eq(bigint,integer) int84ge(bigint,integer) int84gt(bigint,integer) int84le(bigint,integer)
-int84lt(bigint,integer) int84mi(bigint,integer) int84mul(bigint,integer) int84ne(bigint,integer) int84pl(bigint,integer)
-int8_avg(bigint[]) int8_sum(numeric,bigint) int8abs(bigint) int8and(bigint,bigint) int8dec(bigint)
-int8dec_any(bigint,any) int8div(bigint,bigint) int8eq(bigint,bigint) int8ge(bigint,bigint) int8gt(bigint,bigint)
-int8inc(bigint) int8inc_any(bigint,any) int8inc_float8_float8(bigint,double,double) int8larger(bigint,bigint)
-int8le(bigint,bigint) int8lt(bigint,bigint) int8mi(bigint,bigint) int8mod(bigint,bigint) int8mul(bigint,bigint)
-int8multirange() int8ne(bigint,bigint) int8not(bigint) int8or(bigint,bigint) int8out(bigint) int8pl(bigint,bigint)
-int8pl_inet(bigint,inet) int8range(bigint,bigint) int8range(bigint,bigint,text) int8range_subdiff(bigint,bigint)
-int8send(bigint) int8shl(bigint,integer) int8shr(bigint,integer) int8smaller(bigint,bigint) int8um(bigint)
-int8up(bigint) int8xor(bigint,bigint) integer_pl_date(integer,date) interval(interval,integer) interval(time)
+int8(double) int8(integer) int8(jsonb) int8(numeric) int8(real) int8(smallint) int82div(bigint,smallint)
+int82eq(bigint,smallint) int82ge(bigint,smallint) int82gt(bigint,smallint) int82le(bigint,smallint)
+int82lt(bigint,smallint) int82mi(bigint,smallint) int82mul(bigint,smallint) int82ne(bigint,smallint)
+int82pl(bigint,smallint) int84div(bigint,integer) int84eq(bigint,integer) int84ge(bigint,integer)
+int84gt(bigint,integer) int84le(bigint,integer) int84lt(bigint,integer) int84mi(bigint,integer) int84mul(bigint,integer)
+int84ne(bigint,integer) int84pl(bigint,integer) int8_avg(bigint[]) int8_sum(numeric,bigint) int8abs(bigint)
+int8and(bigint,bigint) int8dec(bigint) int8dec_any(bigint,any) int8div(bigint,bigint) int8eq(bigint,bigint)
+int8ge(bigint,bigint) int8gt(bigint,bigint) int8inc(bigint) int8inc_any(bigint,any)
+int8inc_float8_float8(bigint,double,double) int8larger(bigint,bigint) int8le(bigint,bigint) int8lt(bigint,bigint)
+int8mi(bigint,bigint) int8mod(bigint,bigint) int8mul(bigint,bigint) int8multirange() int8ne(bigint,bigint)
+int8not(bigint) int8or(bigint,bigint) int8out(bigint) int8pl(bigint,bigint) int8pl_inet(bigint,inet)
+int8range(bigint,bigint) int8range(bigint,bigint,text) int8range_subdiff(bigint,bigint) int8send(bigint)
+int8shl(bigint,integer) int8shr(bigint,integer) int8smaller(bigint,bigint) int8um(bigint) int8up(bigint)
+int8xor(bigint,bigint) integer_pl_date(integer,date) interval(interval,integer) interval(time)
 interval_accum(interval[],interval) interval_accum_inv(interval[],interval) interval_avg(interval[])
 interval_cmp(interval,interval) interval_combine(interval[],interval[]) interval_div(interval,double)
 interval_eq(interval,interval) interval_ge(interval,interval) interval_gt(interval,interval) interval_hash(interval)
@@ -262,22 +266,52 @@ json_extract_path_text(json,text...) json_object(text[]) json_object(text[],text
 json_object_field(json,text) json_object_field_text(json,text) json_object_keys(json) json_out(json)
 json_populate_record(anyelement,json) json_populate_record(anyelement,json,boolean)
 json_populate_recordset(anyelement,json) json_populate_recordset(anyelement,json,boolean) json_send(json)
-json_strip_nulls(json) json_to_record(json) json_to_recordset(json) json_typeof(json) jsonb_agg(anyelement)
-jsonb_build_array() jsonb_build_array(any...) jsonb_build_object() jsonb_build_object(any...) jsonb_object(text[])
-jsonb_object(text[],text[]) jsonb_object_agg(any,any) justify_days(interval) justify_hours(interval)
-justify_interval(interval) lag(anyelement) lag(anyelement,integer) lag(anyelement,integer,anyelement)
-last_value(anyelement) lastval() lcm(bigint,bigint) lcm(integer,integer) lcm(numeric,numeric) lead(anyelement)
-lead(anyelement,integer) lead(anyelement,integer,anyelement) left(text,integer) length(bytea) length(bytea,text)
-length(char) length(text) like(bytea,bytea) like(text,text) like_escape(bytea,bytea) like_escape(text,text) ln(double)
-ln(numeric) lo_close(integer) lo_creat(integer) lo_create(integer) lo_export(integer,text) lo_from_bytea(integer,bytea)
-lo_get(integer) lo_get(integer,bigint,integer) lo_import(text) lo_import(text,integer) lo_lseek(integer,integer,integer)
-lo_lseek64(integer,bigint,integer) lo_open(integer,integer) lo_put(integer,bigint,bytea) lo_tell(integer)
-lo_tell64(integer) lo_truncate(integer,integer) lo_truncate64(integer,bigint) lo_unlink(integer) log(double)
-log(numeric) log(numeric,numeric) log10(double) log10(numeric) loread(integer,integer) lower(text)
-lowrite(integer,bytea) lpad(text,integer) lpad(text,integer,text) ltrim(bytea,bytea) ltrim(text) ltrim(text,text)
-make_date(integer,integer,integer) make_interval() make_interval(integer) make_interval(integer,integer)
-make_interval(integer,integer,integer) make_interval(integer,integer,integer,integer)
-make_interval(integer,integer,integer,integer,integer) make_interval(integer,integer,integer,integer,integer,integer)
+json_strip_nulls(json) json_to_record(json) json_to_recordset(json) json_to_tsvector(json,jsonb) json_typeof(json)
+jsonb_agg(anyelement) jsonb_array_element(jsonb,integer) jsonb_array_element_text(jsonb,integer)
+jsonb_array_elements(jsonb) jsonb_array_elements_text(jsonb) jsonb_array_length(jsonb) jsonb_build_array()
+jsonb_build_array(any...) jsonb_build_object() jsonb_build_object(any...) jsonb_cmp(jsonb,jsonb)
+jsonb_concat(jsonb,jsonb) jsonb_contained(jsonb,jsonb) jsonb_contains(jsonb,jsonb) jsonb_delete(jsonb,integer)
+jsonb_delete(jsonb,text) jsonb_delete(jsonb,text...) jsonb_delete_path(jsonb,text[]) jsonb_each(jsonb)
+jsonb_each_text(jsonb) jsonb_eq(jsonb,jsonb) jsonb_exists(jsonb,text) jsonb_exists_all(jsonb,text[])
+jsonb_exists_any(jsonb,text[]) jsonb_extract_path(jsonb,text...) jsonb_extract_path_text(jsonb,text...)
+jsonb_ge(jsonb,jsonb) jsonb_gt(jsonb,jsonb) jsonb_hash(jsonb) jsonb_hash_extended(jsonb,bigint)
+jsonb_insert(jsonb,text[],jsonb) jsonb_insert(jsonb,text[],jsonb,boolean) jsonb_le(jsonb,jsonb) jsonb_lt(jsonb,jsonb)
+jsonb_ne(jsonb,jsonb) jsonb_object(text[]) jsonb_object(text[],text[]) jsonb_object_agg(any,any)
+jsonb_object_field(jsonb,text) jsonb_object_field_text(jsonb,text) jsonb_object_keys(jsonb) jsonb_out(jsonb)
+jsonb_path_exists(jsonb,jsonpath) jsonb_path_exists(jsonb,jsonpath,jsonb)
+jsonb_path_exists(jsonb,jsonpath,jsonb,boolean) jsonb_path_exists_opr(jsonb,jsonpath)
+jsonb_path_exists_tz(jsonb,jsonpath) jsonb_path_exists_tz(jsonb,jsonpath,jsonb)
+jsonb_path_exists_tz(jsonb,jsonpath,jsonb,boolean) jsonb_path_match(jsonb,jsonpath)
+jsonb_path_match(jsonb,jsonpath,jsonb) jsonb_path_match(jsonb,jsonpath,jsonb,boolean)
+jsonb_path_match_opr(jsonb,jsonpath) jsonb_path_match_tz(jsonb,jsonpath) jsonb_path_match_tz(jsonb,jsonpath,jsonb)
+jsonb_path_match_tz(jsonb,jsonpath,jsonb,boolean) jsonb_path_query(jsonb,jsonpath)
+jsonb_path_query(jsonb,jsonpath,jsonb) jsonb_path_query(jsonb,jsonpath,jsonb,boolean)
+jsonb_path_query_array(jsonb,jsonpath) jsonb_path_query_array(jsonb,jsonpath,jsonb)
+jsonb_path_query_array(jsonb,jsonpath,jsonb,boolean) jsonb_path_query_array_tz(jsonb,jsonpath)
+jsonb_path_query_array_tz(jsonb,jsonpath,jsonb) jsonb_path_query_array_tz(jsonb,jsonpath,jsonb,boolean)
+jsonb_path_query_first(jsonb,jsonpath) jsonb_path_query_first(jsonb,jsonpath,jsonb)
+jsonb_path_query_first(jsonb,jsonpath,jsonb,boolean) jsonb_path_query_first_tz(jsonb,jsonpath)
+jsonb_path_query_first_tz(jsonb,jsonpath,jsonb) jsonb_path_query_first_tz(jsonb,jsonpath,jsonb,boolean)
+jsonb_path_query_tz(jsonb,jsonpath) jsonb_path_query_tz(jsonb,jsonpath,jsonb)
+jsonb_path_query_tz(jsonb,jsonpath,jsonb,boolean) jsonb_populate_record(anyelement,jsonb)
+jsonb_populate_recordset(anyelement,jsonb) jsonb_pretty(jsonb) jsonb_send(jsonb) jsonb_set(jsonb,text[],jsonb)
+jsonb_set(jsonb,text[],jsonb,boolean) jsonb_set_lax(jsonb,text[],jsonb) jsonb_set_lax(jsonb,text[],jsonb,boolean)
+jsonb_set_lax(jsonb,text[],jsonb,boolean,text) jsonb_strip_nulls(jsonb) jsonb_to_record(jsonb) jsonb_to_recordset(jsonb)
+jsonb_to_tsvector(jsonb,jsonb) jsonb_typeof(jsonb) jsonpath_out(jsonpath) jsonpath_send(jsonpath) justify_days(interval)
+justify_hours(interval) justify_interval(interval) lag(anyelement) lag(anyelement,integer)
+lag(anyelement,integer,anyelement) last_value(anyelement) lastval() lcm(bigint,bigint) lcm(integer,integer)
+lcm(numeric,numeric) lead(anyelement) lead(anyelement,integer) lead(anyelement,integer,anyelement) left(text,integer)
+length(bytea) length(bytea,text) length(char) length(text) like(bytea,bytea) like(text,text) like_escape(bytea,bytea)
+like_escape(text,text) ln(double) ln(numeric) lo_close(integer) lo_creat(integer) lo_create(integer)
+lo_export(integer,text) lo_from_bytea(integer,bytea) lo_get(integer) lo_get(integer,bigint,integer) lo_import(text)
+lo_import(text,integer) lo_lseek(integer,integer,integer) lo_lseek64(integer,bigint,integer) lo_open(integer,integer)
+lo_put(integer,bigint,bytea) lo_tell(integer) lo_tell64(integer) lo_truncate(integer,integer)
+lo_truncate64(integer,bigint) lo_unlink(integer) log(double) log(numeric) log(numeric,numeric) log10(double)
+log10(numeric) loread(integer,integer) lower(text) lowrite(integer,bytea) lpad(text,integer) lpad(text,integer,text)
+ltrim(bytea,bytea) ltrim(text) ltrim(text,text) make_date(integer,integer,integer) make_interval()
+make_interval(integer) make_interval(integer,integer) make_interval(integer,integer,integer)
+make_interval(integer,integer,integer,integer) make_interval(integer,integer,integer,integer,integer)
+make_interval(integer,integer,integer,integer,integer,integer)
 make_interval(integer,integer,integer,integer,integer,integer,double) make_time(integer,integer,double)
 make_timestamp(integer,integer,integer,integer,integer,double)
 make_timestamptz(integer,integer,integer,integer,integer,double)
@@ -297,8 +331,8 @@ network_larger(inet,inet) network_le(inet,inet) network_lt(inet,inet) network_ne
 network_smaller(inet,inet) network_sub(inet,inet) network_subeq(inet,inet) network_sup(inet,inet)
 network_supeq(inet,inet) nextval(integer) normalize(text) normalize(text,text) notlike(bytea,bytea) notlike(text,text)
 now() nth_value(anyelement,integer) ntile(integer) num_nonnulls(any...) num_nulls(any...) numeric(bigint)
-numeric(double) numeric(integer) numeric(numeric,integer) numeric(real) numeric(smallint) numeric_abs(numeric)
-numeric_add(numeric,numeric) numeric_cmp(numeric,numeric) numeric_div(numeric,numeric)
+numeric(double) numeric(integer) numeric(jsonb) numeric(numeric,integer) numeric(real) numeric(smallint)
+numeric_abs(numeric) numeric_add(numeric,numeric) numeric_cmp(numeric,numeric) numeric_div(numeric,numeric)
 numeric_div_trunc(numeric,numeric) numeric_eq(numeric,numeric) numeric_exp(numeric) numeric_ge(numeric,numeric)
 numeric_gt(numeric,numeric) numeric_inc(numeric) numeric_larger(numeric,numeric) numeric_le(numeric,numeric)
 numeric_ln(numeric) numeric_log(numeric,numeric) numeric_lt(numeric,numeric) numeric_mod(numeric,numeric)
@@ -512,46 +546,46 @@ to_char(integer,text) to_char(interval,text) to_char(numeric,text) to_char(real,
 to_char(timestamptz,text) to_date(text,text) to_hex(bigint) to_hex(integer) to_json(anyelement) to_jsonb(anyelement)
 to_number(text,text) to_regclass(text) to_regcollation(text) to_regnamespace(text) to_regoper(text) to_regoperator(text)
 to_regproc(text) to_regprocedure(text) to_regrole(text) to_regtype(text) to_timestamp(double) to_timestamp(text,text)
-to_tsquery(text) to_tsvector(json) to_tsvector(text) transaction_timestamp() translate(text,text,text)
-trim_array(anyarray,integer) trim_scale(numeric) trunc(double) trunc(numeric) trunc(numeric,integer) ts_debug(text)
-ts_match_tt(text,text) ts_parse(integer,text) ts_parse(text,text) ts_stat(text) ts_stat(text,text)
-ts_token_type(integer) ts_token_type(text) tsmultirange() tsrange(timestamp,timestamp) tsrange(timestamp,timestamp,text)
-tsrange_subdiff(timestamp,timestamp) tstzmultirange() tstzrange(timestamptz,timestamptz)
-tstzrange(timestamptz,timestamptz,text) tstzrange_subdiff(timestamptz,timestamptz) tsvector_update_trigger()
-tsvector_update_trigger_column() txid_current() txid_current_if_assigned() txid_current_snapshot() txid_status(bigint)
-unique_key_recheck() unistr(text) unnest(anyarray) upper(text) uuid_cmp(uuid,uuid) uuid_eq(uuid,uuid) uuid_ge(uuid,uuid)
-uuid_gt(uuid,uuid) uuid_hash(uuid) uuid_hash_extended(uuid,bigint) uuid_le(uuid,uuid) uuid_lt(uuid,uuid)
-uuid_ne(uuid,uuid) uuid_out(uuid) uuid_send(uuid) var_pop(bigint) var_pop(double) var_pop(integer) var_pop(numeric)
-var_pop(real) var_pop(smallint) var_samp(bigint) var_samp(double) var_samp(integer) var_samp(numeric) var_samp(real)
-var_samp(smallint) varbittypmodout(integer) varchar(text) varchar(varchar,integer,boolean) varcharout(varchar)
-varcharsend(varchar) varchartypmodout(integer) variance(bigint) variance(double) variance(integer) variance(numeric)
-variance(real) variance(smallint) version() websearch_to_tsquery(text) width_bucket(anyelement,anyarray)
-width_bucket(double,double,double,integer) width_bucket(numeric,numeric,numeric,integer) xml(text)
-xml_is_well_formed(text) xml_is_well_formed_content(text) xml_is_well_formed_document(text) xmlcomment(text)
-|(bigint,bigint) |(inet,inet) |(integer,integer) |(smallint,smallint) |/(double) ||(anyarray,anyarray)
-||(anyarray,anyelement) ||(anyelement,anyarray) ||(anynonarray,text) ||(bytea,bytea) ||(text,anynonarray) ||(text,text)
-||/(double) ~(bigint) ~(char,text) ~(inet) ~(integer) ~(smallint) ~(text,text) ~*(char,text) ~*(text,text)
-~<=~(char,char) ~<=~(text,text) ~<~(char,char) ~<~(text,text) ~>=~(char,char) ~>=~(text,text) ~>~(char,char)
-~>~(text,text) ~~(bytea,bytea) ~~(char,text) ~~(text,text) ~~*(char,text) ~~*(text,text)`;
+to_tsquery(text) to_tsvector(json) to_tsvector(jsonb) to_tsvector(text) transaction_timestamp()
+translate(text,text,text) trim_array(anyarray,integer) trim_scale(numeric) trunc(double) trunc(numeric)
+trunc(numeric,integer) ts_debug(text) ts_match_tt(text,text) ts_parse(integer,text) ts_parse(text,text) ts_stat(text)
+ts_stat(text,text) ts_token_type(integer) ts_token_type(text) tsmultirange() tsrange(timestamp,timestamp)
+tsrange(timestamp,timestamp,text) tsrange_subdiff(timestamp,timestamp) tstzmultirange()
+tstzrange(timestamptz,timestamptz) tstzrange(timestamptz,timestamptz,text) tstzrange_subdiff(timestamptz,timestamptz)
+tsvector_update_trigger() tsvector_update_trigger_column() txid_current() txid_current_if_assigned()
+txid_current_snapshot() txid_status(bigint) unique_key_recheck() unistr(text) unnest(anyarray) upper(text)
+uuid_cmp(uuid,uuid) uuid_eq(uuid,uuid) uuid_ge(uuid,uuid) uuid_gt(uuid,uuid) uuid_hash(uuid)
+uuid_hash_extended(uuid,bigint) uuid_le(uuid,uuid) uuid_lt(uuid,uuid) uuid_ne(uuid,uuid) uuid_out(uuid) uuid_send(uuid)
+var_pop(bigint) var_pop(double) var_pop(integer) var_pop(numeric) var_pop(real) var_pop(smallint) var_samp(bigint)
+var_samp(double) var_samp(integer) var_samp(numeric) var_samp(real) var_samp(smallint) varbittypmodout(integer)
+varchar(text) varchar(varchar,integer,boolean) varcharout(varchar) varcharsend(varchar) varchartypmodout(integer)
+variance(bigint) variance(double) variance(integer) variance(numeric) variance(real) variance(smallint) version()
+websearch_to_tsquery(text) width_bucket(anyelement,anyarray) width_bucket(double,double,double,integer)
+width_bucket(numeric,numeric,numeric,integer) xml(text) xml_is_well_formed(text) xml_is_well_formed_content(text)
+xml_is_well_formed_document(text) xmlcomment(text) |(bigint,bigint) |(inet,inet) |(integer,integer) |(smallint,smallint)
+|/(double) ||(anyarray,anyarray) ||(anyarray,anyelement) ||(anyelement,anyarray) ||(anynonarray,text) ||(bytea,bytea)
+||(jsonb,jsonb) ||(text,anynonarray) ||(text,text) ||/(double) ~(bigint) ~(char,text) ~(inet) ~(integer) ~(smallint)
+~(text,text) ~*(char,text) ~*(text,text) ~<=~(char,char) ~<=~(text,text) ~<~(char,char) ~<~(text,text) ~>=~(char,char)
+~>=~(text,text) ~>~(char,char) ~>~(text,text) ~~(bytea,bytea) ~~(char,text) ~~(text,text) ~~*(char,text) ~~*(text,text)`;
 
 /** The other functions and operators. */
 export const NAMES = `
-!! ## #- &< &<| &> *< *<= *<> *= *> *>= -|- <-> <<| <^ >^ ? ?# ?& ?- ?-| ?| ?|| @-@ @? @@@ aclcontains acldefault
-aclexplode aclinsert aclitemeq aclitemin aclitemout aclremove any_in anyarray_in anyarray_recv anycompatible_in
-anycompatiblearray_in anycompatiblearray_recv anycompatiblemultirange_in anycompatiblemultirange_out
-anycompatiblenonarray_in anycompatiblerange_in anycompatiblerange_out anyelement_in anyenum_in anyenum_out
-anymultirange_in anymultirange_out anynonarray_in anyrange_in anyrange_out area areajoinsel areasel
-array_agg_array_finalfn array_agg_array_transfn array_agg_finalfn array_agg_transfn array_in array_recv
-array_subscript_handler array_typanalyze array_unnest_support arraycontjoinsel arraycontsel bernoulli big5_to_euc_tw
-big5_to_mic big5_to_utf8 binary_upgrade_set_next_attribute_versions bit_in bit_out bit_recv bit_send bitand bitcat
-bitcmp biteq bitge bitgt bitle bitlt bitne bitnot bitor bitshiftleft bitshiftright bittypmodin bitxor bool_accum
-bool_accum_inv bool_alltrue bool_anytrue boolin boolrecv bound_box box box_above box_above_eq box_add box_below
-box_below_eq box_center box_contain box_contain_pt box_contained box_distance box_div box_eq box_ge box_gt box_in
-box_intersect box_le box_left box_lt box_mul box_out box_overabove box_overbelow box_overlap box_overleft box_overright
-box_recv box_right box_same box_send box_sub bpchar_sortsupport bpcharin bpcharrecv bpchartypmodin brin_bloom_add_value
-brin_bloom_consistent brin_bloom_opcinfo brin_bloom_options brin_bloom_summary_in brin_bloom_summary_out
-brin_bloom_summary_recv brin_bloom_summary_send brin_bloom_union brin_inclusion_add_value brin_inclusion_consistent
-brin_inclusion_opcinfo brin_inclusion_union brin_minmax_add_value brin_minmax_consistent brin_minmax_multi_add_value
+!! ## &< &<| &> *< *<= *<> *= *> *>= -|- <-> <<| <^ >^ ?# ?- ?-| ?|| @-@ @@@ aclcontains acldefault aclexplode aclinsert
+aclitemeq aclitemin aclitemout aclremove any_in anyarray_in anyarray_recv anycompatible_in anycompatiblearray_in
+anycompatiblearray_recv anycompatiblemultirange_in anycompatiblemultirange_out anycompatiblenonarray_in
+anycompatiblerange_in anycompatiblerange_out anyelement_in anyenum_in anyenum_out anymultirange_in anymultirange_out
+anynonarray_in anyrange_in anyrange_out area areajoinsel areasel array_agg_array_finalfn array_agg_array_transfn
+array_agg_finalfn array_agg_transfn array_in array_recv array_subscript_handler array_typanalyze array_unnest_support
+arraycontjoinsel arraycontsel bernoulli big5_to_euc_tw big5_to_mic big5_to_utf8
+binary_upgrade_set_next_attribute_versions bit_in bit_out bit_recv bit_send bitand bitcat bitcmp biteq bitge bitgt bitle
+bitlt bitne bitnot bitor bitshiftleft bitshiftright bittypmodin bitxor bool_accum bool_accum_inv bool_alltrue
+bool_anytrue boolin boolrecv bound_box box box_above box_above_eq box_add box_below box_below_eq box_center box_contain
+box_contain_pt box_contained box_distance box_div box_eq box_ge box_gt box_in box_intersect box_le box_left box_lt
+box_mul box_out box_overabove box_overbelow box_overlap box_overleft box_overright box_recv box_right box_same box_send
+box_sub bpchar_sortsupport bpcharin bpcharrecv bpchartypmodin brin_bloom_add_value brin_bloom_consistent
+brin_bloom_opcinfo brin_bloom_options brin_bloom_summary_in brin_bloom_summary_out brin_bloom_summary_recv
+brin_bloom_summary_send brin_bloom_union brin_inclusion_add_value brin_inclusion_consistent brin_inclusion_opcinfo
+brin_inclusion_union brin_minmax_add_value brin_minmax_consistent brin_minmax_multi_add_value
 brin_minmax_multi_consistent brin_minmax_multi_distance_date brin_minmax_multi_distance_float4
 brin_minmax_multi_distance_float8 brin_minmax_multi_distance_inet brin_minmax_multi_distance_int2
 brin_minmax_multi_distance_int4 brin_minmax_multi_distance_int8 brin_minmax_multi_distance_interval
@@ -604,34 +638,25 @@ int8_avg_accum_inv int8_avg_combine int8_avg_deserialize int8_avg_serialize int8
 int8range_canonical int8recv inter_lb inter_sb inter_sl internal_in internal_out interval_in interval_pl_timetz
 interval_recv interval_support intervaltypmodin isclosed isempty ishorizontal iso8859_1_to_utf8 iso8859_to_utf8
 iso_to_koi8r iso_to_mic iso_to_win1251 iso_to_win866 isopen isparallel isperp isvertical johab_to_utf8 json_agg_finalfn
-json_agg_transfn json_in json_object_agg_finalfn json_object_agg_transfn json_recv json_to_tsvector jsonb_agg_finalfn
-jsonb_agg_transfn jsonb_array_element jsonb_array_element_text jsonb_array_elements jsonb_array_elements_text
-jsonb_array_length jsonb_cmp jsonb_concat jsonb_contained jsonb_contains jsonb_delete jsonb_delete_path jsonb_each
-jsonb_each_text jsonb_eq jsonb_exists jsonb_exists_all jsonb_exists_any jsonb_extract_path jsonb_extract_path_text
-jsonb_ge jsonb_gt jsonb_hash jsonb_hash_extended jsonb_in jsonb_insert jsonb_le jsonb_lt jsonb_ne
-jsonb_object_agg_finalfn jsonb_object_agg_transfn jsonb_object_field jsonb_object_field_text jsonb_object_keys jsonb_out
-jsonb_path_exists jsonb_path_exists_opr jsonb_path_exists_tz jsonb_path_match jsonb_path_match_opr jsonb_path_match_tz
-jsonb_path_query jsonb_path_query_array jsonb_path_query_array_tz jsonb_path_query_first jsonb_path_query_first_tz
-jsonb_path_query_tz jsonb_populate_record jsonb_populate_recordset jsonb_pretty jsonb_recv jsonb_send jsonb_set
-jsonb_set_lax jsonb_strip_nulls jsonb_subscript_handler jsonb_to_record jsonb_to_recordset jsonb_to_tsvector
-jsonb_typeof jsonpath_in jsonpath_out jsonpath_recv jsonpath_send koi8r_to_iso koi8r_to_mic koi8r_to_utf8
-koi8r_to_win1251 koi8r_to_win866 koi8u_to_utf8 language_handler_in language_handler_out latin1_to_mic latin2_to_mic
-latin2_to_win1250 latin3_to_mic latin4_to_mic likejoinsel likesel line line_distance line_eq line_horizontal line_in
-line_interpt line_intersect line_out line_parallel line_perp line_recv line_send line_vertical lower_inc lower_inf lseg
-lseg_center lseg_distance lseg_eq lseg_ge lseg_gt lseg_horizontal lseg_in lseg_interpt lseg_intersect lseg_le
-lseg_length lseg_lt lseg_ne lseg_out lseg_parallel lseg_perp lseg_recv lseg_send lseg_vertical macaddr macaddr8
-macaddr8_and macaddr8_cmp macaddr8_eq macaddr8_ge macaddr8_gt macaddr8_in macaddr8_le macaddr8_lt macaddr8_ne
-macaddr8_not macaddr8_or macaddr8_out macaddr8_recv macaddr8_send macaddr8_set7bit macaddr_and macaddr_cmp macaddr_eq
-macaddr_ge macaddr_gt macaddr_in macaddr_le macaddr_lt macaddr_ne macaddr_not macaddr_or macaddr_out macaddr_recv
-macaddr_send macaddr_sortsupport matchingjoinsel matchingsel mic_to_big5 mic_to_euc_cn mic_to_euc_jp mic_to_euc_kr
-mic_to_euc_tw mic_to_iso mic_to_koi8r mic_to_latin1 mic_to_latin2 mic_to_latin3 mic_to_latin4 mic_to_sjis mic_to_win1250
-mic_to_win1251 mic_to_win866 mode_final multirange multirange_adjacent_multirange multirange_adjacent_range
-multirange_after_multirange multirange_after_range multirange_agg_finalfn multirange_agg_transfn
-multirange_before_multirange multirange_before_range multirange_cmp multirange_contained_by_multirange
-multirange_contained_by_range multirange_contains_elem multirange_contains_multirange multirange_contains_range
-multirange_eq multirange_ge multirange_gist_compress multirange_gist_consistent multirange_gt multirange_in
-multirange_intersect multirange_intersect_agg_transfn multirange_le multirange_lt multirange_minus multirange_ne
-multirange_out multirange_overlaps_multirange multirange_overlaps_range multirange_overleft_multirange
+json_agg_transfn json_in json_object_agg_finalfn json_object_agg_transfn json_recv jsonb_agg_finalfn jsonb_agg_transfn
+jsonb_in jsonb_object_agg_finalfn jsonb_object_agg_transfn jsonb_recv jsonb_subscript_handler jsonpath_in jsonpath_recv
+koi8r_to_iso koi8r_to_mic koi8r_to_utf8 koi8r_to_win1251 koi8r_to_win866 koi8u_to_utf8 language_handler_in
+language_handler_out latin1_to_mic latin2_to_mic latin2_to_win1250 latin3_to_mic latin4_to_mic likejoinsel likesel line
+line_distance line_eq line_horizontal line_in line_interpt line_intersect line_out line_parallel line_perp line_recv
+line_send line_vertical lower_inc lower_inf lseg lseg_center lseg_distance lseg_eq lseg_ge lseg_gt lseg_horizontal
+lseg_in lseg_interpt lseg_intersect lseg_le lseg_length lseg_lt lseg_ne lseg_out lseg_parallel lseg_perp lseg_recv
+lseg_send lseg_vertical macaddr macaddr8 macaddr8_and macaddr8_cmp macaddr8_eq macaddr8_ge macaddr8_gt macaddr8_in
+macaddr8_le macaddr8_lt macaddr8_ne macaddr8_not macaddr8_or macaddr8_out macaddr8_recv macaddr8_send macaddr8_set7bit
+macaddr_and macaddr_cmp macaddr_eq macaddr_ge macaddr_gt macaddr_in macaddr_le macaddr_lt macaddr_ne macaddr_not
+macaddr_or macaddr_out macaddr_recv macaddr_send macaddr_sortsupport matchingjoinsel matchingsel mic_to_big5
+mic_to_euc_cn mic_to_euc_jp mic_to_euc_kr mic_to_euc_tw mic_to_iso mic_to_koi8r mic_to_latin1 mic_to_latin2
+mic_to_latin3 mic_to_latin4 mic_to_sjis mic_to_win1250 mic_to_win1251 mic_to_win866 mode_final multirange
+multirange_adjacent_multirange multirange_adjacent_range multirange_after_multirange multirange_after_range
+multirange_agg_finalfn multirange_agg_transfn multirange_before_multirange multirange_before_range multirange_cmp
+multirange_contained_by_multirange multirange_contained_by_range multirange_contains_elem multirange_contains_multirange
+multirange_contains_range multirange_eq multirange_ge multirange_gist_compress multirange_gist_consistent multirange_gt
+multirange_in multirange_intersect multirange_intersect_agg_transfn multirange_le multirange_lt multirange_minus
+multirange_ne multirange_out multirange_overlaps_multirange multirange_overlaps_range multirange_overleft_multirange
 multirange_overleft_range multirange_overright_multirange multirange_overright_range multirange_recv multirange_send
 multirange_typanalyze multirange_union multirangesel mxid_age namein namerecv neqjoinsel neqsel network_sortsupport
 network_subset_support networkjoinsel networksel nlikejoinsel nlikesel npoints numeric_accum numeric_accum_inv

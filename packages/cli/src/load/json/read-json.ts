@@ -1,4 +1,4 @@
-import { TEXT } from '@colonnade/catalog';
+import { descriptionOf, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
 import type { OpenFile } from '../../local/open-files.ts';
 import { JSON_NULL } from '../../output/json.ts';
@@ -66,8 +66,9 @@ function columnOf({ target, options }: Load, name: string, value: string, survey
   const unquoted = `if(starts_with(${value}, '"'), ${value} ->> '$', ${bare})`;
   const spelled = options.null === undefined ? unquoted : `nullif(${unquoted}, ${quoteText(options.null)})`;
   const type = target && findColumn(target, name)?.type;
-  const array = type?.kind === 'array' && arrayText(value, type.element.kind === 'json');
-  const sql = type?.kind === 'json' ? value : array ? `if(starts_with(${value}, '['), ${array}, ${spelled})` : spelled;
+  const ofJson = type !== undefined && descriptionOf(type.kind === 'array' ? type.element : type).holdsJson === true;
+  const array = type?.kind === 'array' && arrayText(value, ofJson);
+  const sql = array ? `if(starts_with(${value}, '['), ${array}, ${spelled})` : ofJson ? value : spelled;
   const isDocument = ['{', '[', 'n'].some((start) => starts.includes(start));
   const holds = isDocument ? 'documents' : starts.includes('"') ? 'strings' : undefined;
   const usual = holds === undefined || Boolean(survey.allIsoDates);

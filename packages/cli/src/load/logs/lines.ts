@@ -7,7 +7,7 @@ import type { Source } from '../source.ts';
 import { readLineFile } from './line-file.ts';
 
 const COLUMN = 'line';
-const HOLDS_TEXT = ['text', 'varchar', 'json'];
+const HOLDS_TEXT = ['text', 'varchar', 'json', 'jsonb'];
 
 /** Each line is a row of one value. */
 export async function readLines(load: Load, file: OpenFile): Promise<Source> {

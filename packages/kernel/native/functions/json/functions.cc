@@ -1,8 +1,8 @@
-#include <cstdlib>
 #include <stdexcept>
 
 #include "functions/groups.h"
 #include "functions/json/scanner.h"
+#include "functions/text/arrays.h"
 #include "functions/text/characters.h"
 
 namespace colonnade::pg {
@@ -27,21 +27,12 @@ std::optional<Text> Element(Text json, int32_t index) {
   return at < elements.size() ? std::optional(elements[at].value) : std::nullopt;
 }
 
-// As `strtol` reads it, with leading spaces and either sign.
-std::optional<int32_t> IndexOf(Text step) {
-  std::string text(step);
-  char *end = nullptr;
-  long index = std::strtol(text.c_str(), &end, 10);
-  if (end == text.c_str() || *end || index != static_cast<int32_t>(index)) return std::nullopt;
-  return index;
-}
-
 std::optional<Text> AtPath(Text json, const List<Text> &path) {
   std::optional<Text> value = TrimSpaces(json);
   for (const auto &step : path) {
     CheckCancelled();
     if (!value || !step) return std::nullopt;
-    auto index = JsonKind(*value) == '[' ? IndexOf(*step) : std::nullopt;
+    auto index = JsonKind(*value) == '[' ? JsonIndex(*step) : std::nullopt;
     value = index ? Element(*value, *index) : Field(*value, *step);
   }
   return value;
@@ -90,6 +81,43 @@ std::vector<std::string> Keys(Text json) {
   return keys;
 }
 
+// Each member as an array of its key and its value.
+std::vector<std::string> Pairs(Text json) {
+  std::vector<std::string> pairs;
+  for (auto [key, value] : MembersOf(json, "object"))
+    CheckCancelled(), pairs.push_back(Concat({"[", key, ",", value, "]"}));
+  return pairs;
+}
+
+Text Record(Text json) { return MembersOf(json, "object"), json; }
+
+std::vector<Text> Records(Text json) {
+  std::vector<Text> records = Elements(json);
+  for (Text record : records) Record(record);
+  return records;
+}
+
+// The text from which a record's field is read. A string loses its quotes, unless the field holds JSON.
+std::optional<std::string> FieldText(Text value, bool holds_json) {
+  const auto text = AsText(value);
+  return holds_json && JsonKind(value) == '"' ? QuoteJson(*text) : text;
+}
+
+// The same for a field that is an array. A string is taken to be PostgreSQL's text for one.
+std::optional<std::string> ArrayFieldText(Text value, bool holds_json) {
+  if (Contains("n\"", JsonKind(value))) return AsText(value);
+  if (JsonKind(value) != '[') Fail("22P02", "expected JSON array");
+  std::string text = "{";
+  for (Text element : Elements(value)) {
+    if (text.size() > 1) text += ',';
+    else if (JsonKind(element) == '[') Fail("0A000", "an array of more than one dimension is not supported");
+    if (const auto item = FieldText(element, holds_json)) AppendElement(text, *item);
+    else text += "NULL";
+    CheckSize(text.size());
+  }
+  return text + '}';
+}
+
 std::string StripNulls(Text json, int depth) {
   CheckCancelled();
   const char kind = JsonKind(json);
@@ -129,6 +157,23 @@ std::string BuildObject(const List<Text> &keys, const List<Text> &values) {
   return "{" + members + "}";
 }
 
+std::string ObjectOfTexts(const List<Text> &keys, const List<Text> &values) {
+  if (keys.size() != values.size()) Fail("2202E", "mismatched array dimensions");
+  const auto quoted = [](const std::optional<Text> &text) {
+    return text ? std::optional(QuoteJson(*text)) : std::nullopt;
+  };
+  std::string members;
+  for (size_t at = 0; at < keys.size(); at++) AppendMember(members, quoted(keys[at]), quoted(values[at]));
+  return "{" + members + "}";
+}
+
+std::string ObjectOfAlternating(const List<Text> &texts) {
+  if (texts.size() % 2 == 1) Fail("2202E", "array must have even number of elements");
+  List<Text> halves[2];
+  for (size_t at = 0; at < texts.size(); at++) halves[at % 2].push_back(texts[at]);
+  return ObjectOfTexts(halves[0], halves[1]);
+}
+
 std::string ObjectOfPairs(const List<List<Text>> &pairs) {
   std::string members;
   for (const auto &pair : pairs) AppendMember(members, pair.value().at(0), pair.value().at(1));
@@ -165,6 +210,13 @@ void AddJsonFunctions(Registry &registry) {
   registry.Add("pg_json_timestamp", TimestampJson);
   registry.Add("pg_json_array", BuildArray);
   registry.Add("pg_json_object", BuildObject);
+  registry.Add("pg_json_object_of_texts", ObjectOfTexts);
+  registry.Add("pg_json_object_of_texts", ObjectOfAlternating);
+  registry.Add("pg_json_each", Pairs);
+  registry.Add("pg_json_record", Record);
+  registry.Add("pg_json_to_recordset", Records);
+  registry.Add("pg_json_field", FieldText);
+  registry.Add("pg_json_array_field", ArrayFieldText);
   registry.Add("pg_json_pairs", ObjectOfPairs);
 }
 

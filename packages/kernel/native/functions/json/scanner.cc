@@ -1,5 +1,7 @@
 #include "functions/json/scanner.h"
 
+#include <cstdlib>
+
 #include "functions/text/characters.h"
 
 namespace colonnade::pg {
@@ -97,6 +99,14 @@ std::vector<JsonMember> JsonMembers(Text json) {
   do members.push_back({object ? scanner.Key() : "", scanner.Value()});
   while (scanner.TakeToken(','));
   return members;
+}
+
+std::optional<int32_t> JsonIndex(Text step) {
+  std::string text(step);
+  char *end = nullptr;
+  long index = std::strtol(text.c_str(), &end, 10);
+  if (end == text.c_str() || *end || index != static_cast<int32_t>(index)) return std::nullopt;
+  return index;
 }
 
 std::string UnquoteJson(Text string) {

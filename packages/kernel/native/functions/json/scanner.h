@@ -18,6 +18,9 @@ char JsonKind(Text json);
 // The members of an object, or the elements of an array.
 std::vector<JsonMember> JsonMembers(Text json);
 
+// A step of a path as an index of an array. It may have leading spaces and either sign.
+std::optional<int32_t> JsonIndex(Text step);
+
 std::string UnquoteJson(Text string);
 std::string QuoteJson(Text text);
 

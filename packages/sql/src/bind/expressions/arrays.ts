@@ -3,10 +3,11 @@ import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { A_ArrayExpr, A_Indirection, Node } from 'libpg-query';
 import { canCoerce, coerce, literal, resolveFunction } from '../../functions/index.ts';
 import { longListIn } from '../../parse/long/long-list.ts';
-import { bodyIf } from '../../parse/tree.ts';
+import { bodiesOf, bodyIf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Scope } from '../scope.ts';
 import { bindAll, bindExpression } from './expression.ts';
+import { bindJsonSubscripts } from './json-subscripts.ts';
 import { bindLongArray } from './long-lists.ts';
 
 const LAST_INDEX = 2n ** 31n - 1n;
@@ -35,12 +36,12 @@ export function bindArrayAs({ elements }: A_ArrayExpr, type: SqlType & { kind: '
 export function bindSubscripts({ arg, indirection = [] }: A_Indirection, scope: Scope): Expression {
   const field = indirection.length === 1 ? bodyIf(indirection[0], 'String')?.sval : undefined;
   if (field !== undefined) return bindField(bindExpression(arg, scope), field, scope);
-  const indices = bodyIf(indirection[0], 'A_Indices');
-  if (!indices || indirection.length > 1)
-    throw unsupported(
-      indirection.every((step) => 'A_Indices' in step) ? 'more than one subscript' : 'a field of a row value',
-    );
+  if (!indirection.every((step) => 'A_Indices' in step)) throw unsupported('a field of a row value');
+  const subscripts = bodiesOf(indirection, 'A_Indices');
   const array = bindExpression(arg, scope);
+  if (array.type.kind === 'jsonb') return bindJsonSubscripts(array, subscripts, scope);
+  const [indices, another] = subscripts;
+  if (!indices || another) throw unsupported('more than one subscript');
   const { environment } = scope.context;
   if (!indices.is_slice) return resolveFunction('subscript', [array, bindIndex(indices.uidx, scope)], environment);
   const from = indices.lidx ? bindIndex(indices.lidx, scope) : literal(INTEGER, 1n);

@@ -1,6 +1,7 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { FuncCall, MinMaxExpr, SQLValueFunction } from 'libpg-query';
 import { coerce, functionKind, placeNamedArguments, resolveFunction } from '../../functions/index.ts';
+import { ROW_FUNCTIONS } from '../../functions/library/json-rows.ts';
 import { bodiesOf, builtinName, refuseClauses } from '../../parse/tree.ts';
 import { typeNamed } from '../../parse/types.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
@@ -16,6 +17,7 @@ import { bindWindowCall } from './windows.ts';
 export function bindCall(call: FuncCall, scope: Scope): Expression {
   refuseClauses({ VARIADIC: call.func_variadic });
   const name = builtinName(call.funcname);
+  refuseClauses({ [`${name} other than alone in FROM`]: ROW_FUNCTIONS.has(name) });
   const kind = functionKind(name);
   if (kind === 'window' || (kind === 'aggregate' && call.over)) return bindWindowCall(name, call, scope);
   if (kind === 'aggregate') return bindAggregate(name, call, scope);
@@ -57,7 +59,7 @@ export function bindValueFunction(tree: SQLValueFunction, { context: { environme
   return coerce(value, { kind, precision: Math.min(tree.typmod ?? 0, 6) }, 'explicit', environment);
 }
 
-function refuseAggregateSyntax(name: string, call: FuncCall): void {
+export function refuseAggregateSyntax(name: string, call: FuncCall): void {
   const clauses = {
     [`${name}(*)`]: call.agg_star,
     DISTINCT: call.agg_distinct,

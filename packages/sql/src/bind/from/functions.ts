@@ -13,11 +13,16 @@ import { columnName } from '../select/column-name.ts';
 import { isOneOf } from '../terms.ts';
 import { bindKeywords } from './keywords.ts';
 import { bindPartitionTree } from './partition-tree.ts';
+import { bindRowFunction, isRowFunction } from './row-functions.ts';
 import { type Source, sourceOf } from './source.ts';
 
 /** Functions in FROM. They are lateral whether or not they say so. */
 export function bindFunctions(item: RangeFunction, outer: Scope): Source {
   const pairs = (item.functions ?? []).map(itemsOf);
+  const [first, list] = pairs.length === 1 ? present(pairs[0]) : [];
+  const call = bodyIf(first, 'FuncCall');
+  if (call && isRowFunction(call))
+    return bindRowFunction(call, item.coldeflist ?? bodyIf(list, 'List')?.items ?? [], item, outer);
   refuseClauses({ 'a column definition list': item.coldeflist || pairs.some(([, list]) => bodyIf(list, 'List')) });
   const nodes = pairs.flatMap(([node]) => separateUnnests(present(node)));
   const only = nodes.length === 1 && !item.ordinality ? bodyIf(nodes[0], 'FuncCall') : undefined;

@@ -1,9 +1,11 @@
 import { BIGINT, DOUBLE, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { constantOf, literal } from '../constructors.ts';
+import { argumentType } from '../definition.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
+import { jsonbSql, toKey } from '../library/jsonb.ts';
 import { pushed } from '../pushdown.ts';
-import { checkComparable } from '../types/categories.ts';
+import { checkComparable, elementOf, lacksLength } from '../types/categories.ts';
 import { sizeOf } from '../types/decimal-size.ts';
 import { type AggregateDefinition, type AggregateParts, aggregate, mergedBy, type Splitter } from './definition.ts';
 
@@ -100,6 +102,10 @@ function stringAggregate({ call, args: [text = '', separator = ''], over }: Aggr
   return `pg_join_pairs(${over('list', `list_value(${text}, ${separator})`)})`;
 }
 
+/** Other values are converted once they are collected, so that DISTINCT compares them as they were given. */
+const isConvertedFirst = ({ type }: Expression): boolean =>
+  elementOf(type).kind === 'timestamptz' || lacksLength(type) || elementOf(type).domain !== undefined;
+
 const collections = [
   aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate, postgres: 'same' }),
   aggregate('array_agg(anyelement): anyarray', { ordered: true, postgres: { retyped: 'array_agg' } }),
@@ -113,6 +119,18 @@ const collections = [
     local: true,
     prepare: (build, ...args) => args.map((arg) => build.call('to_json', arg)),
     kernel: ({ args, over }) => `pg_json_pairs(${over('list', `list_value(${args.join(', ')})`)})`,
+  }),
+  aggregate('jsonb_agg(any): jsonb', {
+    ordered: true,
+    prepare: (build, value) => [isConvertedFirst(value) ? build.call('to_jsonb', value) : value],
+    kernel: ({ call, args, over }) =>
+      `pg_jsonb_array(list_transform(${over('list', ...args)}, lambda item: ${jsonbSql('item', argumentType(call, 0))}))`,
+  }),
+  aggregate('jsonb_object_agg(any, any): jsonb', {
+    ordered: true,
+    local: true,
+    prepare: (build, key, value) => [toKey(build, key), build.call('to_jsonb', value)],
+    kernel: ({ args: [key, value], over }) => `pg_jsonb_pairs(${over('list', `list_value(encode(${key}), ${value})`)})`,
   }),
 ];
 

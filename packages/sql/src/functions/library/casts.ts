@@ -4,7 +4,7 @@ import { argumentType, type Behaviour, type Definition, define, type Template } 
 import { baseType, elementOf, isExact, isFloat, isInteger, isString, sameBase } from '../types/categories.ts';
 import { declaredCast } from '../types/conversions.ts';
 import { holdsEvery } from '../types/decimal-size.ts';
-import { kernelType, toDecimal } from '../types/kernel-type.ts';
+import { fromNumeric, kernelType, toDecimal } from '../types/kernel-type.ts';
 import { needsKey, type Use } from '../types/keys.ts';
 
 export function dependsOnZone(from: SqlType, to: SqlType): boolean {
@@ -56,7 +56,7 @@ function isWidening(from: SqlType, to: SqlType): boolean {
 
 function valueSql(sql: string, from: ScalarType, to: ScalarType): Template {
   const declared = sameBase(from, to) ? undefined : declaredCast(baseType(from), baseType(to))?.sql;
-  if (declared) return declared(sql);
+  if (declared) return fromNumeric(declared(sql), to);
   if (isString(from)) return inputSql(sql, to);
   if (from.kind === to.kind && to.kind !== 'decimal') return sql;
   if (isWidening(from, to) || from.kind === 'boolean' || to.kind === 'boolean') return `${sql}::${kernelType(to)}`;

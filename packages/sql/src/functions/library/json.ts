@@ -1,4 +1,4 @@
-import { JSON_TYPE, type SqlType } from '@colonnade/catalog';
+import { descriptionOf, JSON_TYPE, type SqlType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { call, textLiteral } from '../constructors.ts';
@@ -10,12 +10,12 @@ import { outputText } from './output.ts';
 import { outputTexts } from './text.ts';
 
 /** SQL's NULL stays NULL. */
-function jsonSql(sql: string, type: SqlType): Template {
+export function jsonSql(sql: string, type: SqlType): Template {
   if (type.kind === 'array')
     return `pg_json_array(${eachElement(sql, type, (item) => jsonSql(item, type.element))}, ',')`;
   if (type.kind === 'boolean') return `${sql}::VARCHAR`;
   const text = outputSql(sql, type);
-  if (type.kind === 'json' || isExact(type)) return text;
+  if (descriptionOf(type).holdsJson || isExact(type)) return text;
   if (isFloat(type)) return `pg_json_float(${text})`;
   return type.kind.startsWith('timestamp') ? `pg_json_timestamp(${text})` : `pg_json_string(${text})`;
 }
@@ -28,10 +28,14 @@ function jsonTexts(build: Builder, values: readonly Expression[]): Expression {
   );
 }
 
-function buildObject(build: Builder, ...args: Expression[]): Expression {
+export function keysAndValues(args: readonly Expression[]): [Expression[], Expression[]] {
   if (args.length % 2 === 1) throw new ColonnadeError('22023', 'argument list must have even number of elements');
   const every = (parity: number): Expression[] => args.filter((_, at) => at % 2 === parity);
-  return build.call('json object', jsonTexts(build, every(0)), jsonTexts(build, every(1)));
+  return [every(0), every(1)];
+}
+
+function buildObject(build: Builder, ...args: Expression[]): Expression {
+  return build.call('json object', ...keysAndValues(args).map((values) => jsonTexts(build, values)));
 }
 
 const buildArray = (build: Builder, ...args: Expression[]): Expression =>
@@ -79,6 +83,8 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
   define('json_build_array(any...): json', { expand: buildArray }),
   define('json_build_object(): json', { expand: buildObject }),
   define('json_build_object(any...): json', { expand: buildObject }),
+  define('json_object(text[]): json', { kernel: 'pg_json_object_of_texts($1)' }),
+  define('json_object(text[], text[]): json', { kernel: 'pg_json_object_of_texts($1, $2)' }),
   define('json array(json[], text): json', { internal: true, kernel: 'pg_json_array($1, $2)' }),
   define('json object(json[], json[]): json', { internal: true, kernel: 'pg_json_object($1, $2)' }),
 ];

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "functions/binding/registry.h"
+
+namespace colonnade::pg::jsonb {
+
+void AddReadingFunctions(Registry &registry);
+void AddBuildingFunctions(Registry &registry);
+void AddPathChanges(Registry &registry);
+
+}  // namespace colonnade::pg::jsonb
