@@ -9,8 +9,7 @@ import type { ReplicationSlot } from './replication/replication-slots.ts';
 import type { Progress } from './replication/subscriptions.ts';
 import type { Segment } from './segments.ts';
 import type { Spent } from './spent.ts';
-import type { TableColumn } from './tables.ts';
-import { grantRecord } from './tables.ts';
+import { grantRecord, type TableColumn } from './tables.ts';
 
 export const nodeRoleRecord = z.enum(['data', 'coordinator', 'both']);
 export type NodeRole = Infer<typeof nodeRoleRecord>;

@@ -45,7 +45,6 @@ export const measureDefinitionRecord = z.union([
   calculatedMeasureRecord,
   z.object({ name: text, aggregate: z.enum(COLUMN_AGGREGATES), source: cubeColumnRecord }),
 ]);
-export type MeasureDefinition = Infer<typeof measureDefinitionRecord>;
 
 /** It has only what users have added: the rest of its model follows from its tables' columns. */
 export const dataCubeRecord = z.object({

@@ -127,7 +127,6 @@ export const referenceRecord = z.object({
   table: objectId,
   referenced: z.array(number),
 });
-export type Reference = Infer<typeof referenceRecord>;
 
 export const partitionKeyRecord = z.object({
   kind: z.enum(['range', 'values']),

@@ -9,7 +9,7 @@ export type { PivotColumn } from './evaluate/pivot.ts';
 export { type MdxResult, runMdx } from './evaluate/run-mdx.ts';
 export { checkCubeLimit } from './limits.ts';
 export { parseLevelName, parseMdx } from './mdx/parse.ts';
-export { cubeNameOf, type MdxQuery } from './mdx/syntax.ts';
+export { cubeNameOf } from './mdx/syntax.ts';
 export { columnOf, columnsUsed, isNumber, modelOf } from './model/derive-model.ts';
 export { COUNT_MEASURE, findMeasure, hierarchyName, MEASURES, mdxName } from './model/names.ts';
 export { Facts } from './plan/facts.ts';

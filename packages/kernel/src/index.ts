@@ -12,9 +12,8 @@ export {
 export { batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf } from './batch.ts';
 export { Chunk, chunkOf, receivedChunk } from './chunk.ts';
 export { textOfBinary } from './codecs.ts';
-export type { KernelOptions } from './duckdb/settings.ts';
 export { EVALUATOR } from './evaluator.ts';
-export { type ForeignRows, foreignRowReader } from './foreign-rows.ts';
+export { foreignRowReader } from './foreign-rows.ts';
 export { ArrowImporter } from './import/importer.ts';
 export type { Input, InputChunk, InputColumn } from './input.ts';
 export { Kernel, type KernelQuery } from './kernel.ts';

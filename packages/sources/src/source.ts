@@ -1,7 +1,7 @@
 // What another system must provide to be read. Each kind of server is a folder, and a line in wrappers.ts.
 import type { ForeignTable, Options, RemoteTable, SqlType } from '@colonnade/catalog';
 import type { Batch, Kernel } from '@colonnade/kernel';
-import type { Branch, Environment, RemoteDialect } from '@colonnade/sql';
+import { type Branch, type Environment, type RemoteDialect, typesOf } from '@colonnade/sql';
 import type { ColonnadeClients } from './colonnade/clients.ts';
 import type { Login } from './login.ts';
 import type { OptionRules } from './options.ts';
@@ -68,7 +68,7 @@ export interface SqlSplit {
 }
 
 export function sqlSplit(dialect: RemoteDialect, branch: Branch): SqlSplit {
-  return { sql: dialect.print(branch), types: branch.columns.map(({ type }) => type) };
+  return { sql: dialect.print(branch), types: typesOf(branch) };
 }
 
 /** A system and a login to it, which have not been contacted. */

@@ -13,7 +13,7 @@ import {
   usersOf,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { and, type Column, memberConstraints, not, type Plan } from '@colonnade/sql';
+import { and, COUNT_ROWS, type Column, memberConstraints, not, type Plan } from '@colonnade/sql';
 import { bindContext, relationOf } from '../names/relations.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow } from '../queries/run-query.ts';
@@ -40,8 +40,7 @@ export async function countStrayRows(context: ReadContext, table: Table): Promis
   const bounds = rulesAbove(state, table).map((rule) => ruleHolds(state, rule, column));
   const input: Plan = { kind: 'filter', input: rows.plan, condition: not(and([...bounds, ...checks])) };
   const count = context.newColumn('count', BIGINT);
-  const call = { name: 'count', args: [], type: BIGINT, distinct: false, order: [] };
-  const plan: Plan = { kind: 'aggregate', input, groups: [], aggregates: [{ column: count, call }] };
+  const plan: Plan = { kind: 'aggregate', input, groups: [], aggregates: [{ column: count, call: COUNT_ROWS }] };
   return Number((await firstRow(context, { plan, columns: [count] }))?.[0]);
 }
 

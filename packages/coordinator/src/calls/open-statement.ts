@@ -36,12 +36,11 @@ export interface StatementStart {
 
 /** All that one statement runs with: who asks, where, and at which snapshot. */
 export class OpenStatement implements StatementContext {
-  readonly #features: Features;
   readonly systemTables: readonly SystemRelation[];
   readonly worker: Services['worker'];
   readonly counters: Services['counters'];
   readonly node: string;
-  readonly services: Services;
+  readonly services: CallServices;
   readonly user: Role;
   readonly database: Database;
   readonly session: Session | undefined;
@@ -65,7 +64,6 @@ export class OpenStatement implements StatementContext {
   constructor(services: CallServices, start: StatementStart) {
     const { user, session, transaction, running } = start;
     this.services = services;
-    this.#features = services.features;
     this.systemTables = services.features.systemTables;
     this.worker = services.worker;
     this.counters = services.counters;
@@ -118,7 +116,7 @@ export class OpenStatement implements StatementContext {
   }
 
   systemRows({ key }: SystemRelation): ReturnType<SystemTable['rows']> {
-    return present(this.#features.systemTables.find((table) => table.key === key)).rows(this);
+    return present(this.services.features.systemTables.find((table) => table.key === key)).rows(this);
   }
 
   checkReplicas(mixed: DistributedPlan['mixedReplicas']): Promise<void> {

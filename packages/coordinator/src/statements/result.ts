@@ -17,9 +17,9 @@ export interface Result {
 }
 
 /** A write that is ready to run. `attempts` is its main query, which EXPLAIN shows. */
-export interface PlannedWrite {
+export interface PlannedWrite<T = Result> {
   readonly attempts: Attempts;
-  run(): Promise<Result>;
+  run(): Promise<T>;
 }
 
 /** A result of one text column. */

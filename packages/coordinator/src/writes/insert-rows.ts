@@ -1,18 +1,13 @@
 import { isPartitioned, isWritable, type StoredTable, type Table } from '@colonnade/catalog';
-import type { Attempts } from '@colonnade/executor';
 import { type Branch, typesOf } from '@colonnade/sql';
 import { planFor } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
+import type { PlannedWrite } from '../statements/result.ts';
 import { addWritten } from './add-written.ts';
 import { generateIdentities, hasIdentity } from './identities.ts';
 import { checkedRows } from './row-rules.ts';
 import { planWrite, writeStaged } from './store.ts';
-
-interface Planned<T> {
-  readonly attempts: Attempts;
-  run(): Promise<T>;
-}
 
 /** Whether rows can go straight to its shards. Those that must be routed or numbered are staged first. */
 export function takesRowsDirectly(table: Table): table is StoredTable {
@@ -20,7 +15,7 @@ export function takesRowsDirectly(table: Table): table is StoredTable {
 }
 
 /** An insert that needs nothing back but the number of its rows. */
-export function planRows(context: WriteContext, table: Table, rows: Branch): Planned<number> {
+export function planRows(context: WriteContext, table: Table, rows: Branch): PlannedWrite<number> {
   if (takesRowsDirectly(table)) {
     const { attempts, write } = planWrite(context, table, checkedRows(context, table, rows));
     return { attempts, run: async () => addWritten(context, [await write()], { cause: 'insert' }) };
@@ -31,7 +26,7 @@ export function planRows(context: WriteContext, table: Table, rows: Branch): Pla
 }
 
 /** Rows that are needed more than once are computed once, and staged on the coordinator. */
-export function planStage(context: WriteContext, table: Table, rows: Branch): Planned<Stage> {
+export function planStage(context: WriteContext, table: Table, rows: Branch): PlannedWrite<Stage> {
   const attempts = planFor(context, rows);
   const fill = () => context.stages.create(typesOf(rows)).fill(attempts.rows());
   return { attempts, run: async () => generateIdentities(context, table, await fill()) };

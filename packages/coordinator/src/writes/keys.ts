@@ -26,9 +26,9 @@ export function uniqueIndexes(table: StoredTable): Index[] {
 }
 
 /** A key with a NULL in it equals no other. */
-export function isWholeKey(table: StoredTable, index: Index, alias = ''): string {
+export function isWholeKey(table: StoredTable, index: Index): string {
   return numberedNames(table, index.columns)
-    .map((name) => `${alias}${name} IS NOT NULL`)
+    .map((name) => `${name} IS NOT NULL`)
     .join(' AND ');
 }
 

@@ -5,6 +5,7 @@ import { inLots } from '@colonnade/protocol';
 import { type Branch, typesOf } from '@colonnade/sql';
 import { queryContext } from '../queries/run-query.ts';
 import type { ReadContext, WriteContext } from '../session/contexts.ts';
+import type { SizedChunk } from './by-key/change.ts';
 import { generateIdentities } from './identities.ts';
 import { writeLatest } from './replace-rows.ts';
 import { checkedRows } from './row-rules.ts';
@@ -14,11 +15,6 @@ import { type Written, writeStaged } from './store.ts';
 const GROUP_BYTES = 8 * 2 ** 20;
 const LOT_BYTES = 64 * 2 ** 20;
 const GROUP_CHUNKS = 1024;
-
-export interface SizedChunk {
-  readonly chunk: Chunk;
-  readonly bytes: number;
-}
 
 /** Sends provided rows to a table's nodes as they come. */
 export async function load(

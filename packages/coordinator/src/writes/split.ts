@@ -1,7 +1,7 @@
 import { BIGINT } from '@colonnade/catalog';
 import { sliceBatch } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
-import type { Column, Expression, Plan } from '@colonnade/sql';
+import { COUNT_ROWS, type Column, type Expression, type Plan } from '@colonnade/sql';
 import { ownQuery } from '../queries/own-query.ts';
 import { stage, textRows } from '../queries/run-query.ts';
 import type { ReadContext } from '../session/contexts.ts';
@@ -33,8 +33,7 @@ type Sizes = readonly (readonly [part: number, rows: number])[];
 
 async function sizesOfParts(context: ReadContext, input: Plan, part: Column): Promise<Sizes> {
   const size = context.newColumn('size', BIGINT);
-  const call = { name: 'count', args: [], type: BIGINT, distinct: false, order: [] };
-  const plan: Plan = { kind: 'aggregate', input, groups: [part], aggregates: [{ column: size, call }] };
+  const plan: Plan = { kind: 'aggregate', input, groups: [part], aggregates: [{ column: size, call: COUNT_ROWS }] };
   const counted = await textRows(context, { plan, columns: [part, size] });
   return counted.map(([number, rows]) => [Number(number), Number(rows)] as const).sort(([a], [b]) => a - b);
 }

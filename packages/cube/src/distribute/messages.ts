@@ -1,5 +1,5 @@
 // What another server sends is checked here.
-import { COLUMN_AGGREGATES, type CubeDescription, DATE_PARTS } from '@colonnade/catalog';
+import { COLUMN_AGGREGATES, type CubeDescription, DATE_PARTS, modelColumnRecord } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { z } from 'zod';
 import { CUBE_LIMITS } from '../limits.ts';
@@ -7,15 +7,14 @@ import type { Question } from '../question.ts';
 
 const text = z.string();
 const count = z.int().nonnegative();
-const source = z.object({ dimension: text, column: text });
-const level = z.object({ name: text, source, part: z.enum(DATE_PARTS).optional(), type: text });
+const level = z.object({ name: text, source: modelColumnRecord, part: z.enum(DATE_PARTS).optional(), type: text });
 const hierarchy = z.object({ dimension: text, name: text, levels: z.array(level) });
 const tuples = z.array(z.array(z.array(text.nullable())));
 const baseMeasure = z.object({
   name: text,
   aggregate: z.enum([...COLUMN_AGGREGATES, 'count', 'timestamp']),
   type: text,
-  source: source.optional(),
+  source: modelColumnRecord.optional(),
   application: text.optional(),
 });
 

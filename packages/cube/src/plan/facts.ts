@@ -1,7 +1,7 @@
-import type { CubeColumn } from '@colonnade/catalog';
 import {
   type BaseMeasure,
   type ClusterState,
+  type CubeColumn,
   type CubeModel,
   DATE,
   type DataCube,

@@ -1,6 +1,7 @@
-import { type BaseMeasure, BIGINT, DOUBLE, INTEGER, type SqlType, TEXT } from '@colonnade/catalog';
+import { type BaseMeasure, DOUBLE, INTEGER, type SqlType, TEXT } from '@colonnade/catalog';
 import {
   type AggregateCall,
+  COUNT_ROWS,
   coerce,
   type Environment,
   type Expression,
@@ -15,8 +16,6 @@ import { isNumber } from '../model/derive-model.ts';
 
 /** A cube means the same in every session. */
 export const UTC = { timeZone: 'UTC' } as Environment;
-
-export const COUNT_ROWS: AggregateCall = { name: 'count', args: [], type: BIGINT, distinct: false, order: [] };
 
 const FUNCTIONS = {
   sum: 'sum',

@@ -5,6 +5,7 @@ import {
   type Aggregate,
   type AggregateCall,
   type Branch,
+  COUNT_ROWS,
   type Column,
   type ColumnMaker,
   type Expression,
@@ -18,7 +19,7 @@ import { CUBE_LIMITS } from '../limits.ts';
 import { groupedLevels, type Question } from '../question.ts';
 import { filtered } from './conditions.ts';
 import type { Facts } from './facts.ts';
-import { apply, COUNT_ROWS, callOf, finished, UTC } from './measures.ts';
+import { apply, callOf, finished, UTC } from './measures.ts';
 
 type Calls = Aggregate['aggregates'];
 

@@ -16,6 +16,7 @@ import {
   type Plan,
   parseValue,
   printPlan,
+  typesOf,
 } from '@colonnade/sql';
 import { wholeChunks } from '../worker/inbox.ts';
 import type { RemoteSites } from './remote-sites.ts';
@@ -84,7 +85,7 @@ function inputOf(columns: readonly Column[], batches: readonly Batch[]): Input {
 }
 
 function computed(branch: Branch, input: Input, { kernel }: RemoteRun, signal: AbortSignal): AsyncGenerator<Batch> {
-  const output = branch.columns.map(({ type }) => type);
+  const output = typesOf(branch);
   return kernel.run({ sql: printPlan(branch, 'kernel').sql, inputs: [input], output }, signal);
 }
 

@@ -3,7 +3,7 @@ import type { ClusterState } from '@colonnade/catalog';
 import type { Input } from '@colonnade/kernel';
 import type { Fragment, LoweredPlan, PrintedFragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import type { Provided } from '@colonnade/sql';
+import { type Provided, typesOf } from '@colonnade/sql';
 import { addressOf } from '../nodes/messages.ts';
 import type { Inbox } from '../worker/inbox.ts';
 import type { Worker } from '../worker/worker.ts';
@@ -61,7 +61,7 @@ export class SiteWork {
       totals,
       inputs: [],
       zones: site.kind === 'node' ? zonesUsed(fragment) : [],
-      output: fragment.columns.map(({ type }) => type),
+      output: typesOf(fragment),
       sink:
         table && !fragment.exchange
           ? { $case: 'table', value: table }
@@ -99,8 +99,7 @@ export class SiteWork {
       return yield* worker.deliver(task, constantBatches(fragment, rows, task.sink?.value.partitioning), signal);
     const inputs = leaves.map(async (leaf) => {
       if (leaf.kind === 'scan') throw new ColonnadeError('XX000', 'internal error: the coordinator was given a scan');
-      const types = leaf.columns.map(({ type }) => type);
-      return leaf.kind === 'receive' ? inbox.read(leaf.fragment, types) : provide(leaf);
+      return leaf.kind === 'receive' ? inbox.read(leaf.fragment, typesOf(leaf)) : provide(leaf);
     });
     yield* worker.compute(task, await Promise.all(inputs), signal);
   }
@@ -122,7 +121,6 @@ export class SiteWork {
       else await inbox.add(-1 - fragment.id, batch);
     }
     if (direct) return yield { output: { $case: 'summary', value: summary } };
-    const types = fragment.columns.map(({ type }) => type);
-    yield* worker.compute(task, [await inbox.read(-1 - fragment.id, types)], signal);
+    yield* worker.compute(task, [await inbox.read(-1 - fragment.id, typesOf(fragment))], signal);
   }
 }

@@ -1,7 +1,7 @@
 import type { Segment } from '@colonnade/catalog';
 import type { Batch, Chunk } from '@colonnade/kernel';
 import type { node } from '@colonnade/protocol';
-import { type Branch, printPlan } from '@colonnade/sql';
+import { type Branch, printPlan, typesOf } from '@colonnade/sql';
 import { decodeSegment } from '../nodes/messages.ts';
 import { TableSink } from '../worker/table-sink.ts';
 import type { ExecutionContext } from './execution.ts';
@@ -17,10 +17,10 @@ export function convertChunks(
   partition?: node.Partitioning,
 ): Convert {
   const { sql, inputs: leaves } = printPlan(rows, 'kernel');
-  const output = rows.columns.map(({ type }) => type);
+  const output = typesOf(rows);
   return (chunks) => {
     const inputs = leaves.map((leaf) => ({
-      types: leaf.columns.map(({ type }) => type),
+      types: typesOf(leaf),
       chunks: leaf.kind === 'provided' ? chunks.map((chunk) => ({ chunk, columns: leaf.sources })) : [],
     }));
     return worker.kernel.run({ sql, inputs, output, partition }, signal);

@@ -12,7 +12,7 @@ import {
 } from '@colonnade/catalog';
 import type { Fragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { isAlike, type Provided, positionOf, type Receive, type Scan } from '@colonnade/sql';
+import { isAlike, type Provided, positionOf, type Receive, type Scan, typesOf } from '@colonnade/sql';
 import { addressOf, CALLER, encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
 
 export type Leaf = Scan | Provided | Receive;
@@ -42,7 +42,7 @@ export function taskInput(state: ClusterState, readers: Readers, leaf: Leaf, sit
     throw new ColonnadeError('XX000', `internal error: ${leaf.name} is not on ${site.name}`);
   if (leaf.kind === 'receive')
     return {
-      source: { $case: 'exchange', value: { fragment: leaf.fragment, types: leaf.columns.map(({ type }) => type) } },
+      source: { $case: 'exchange', value: { fragment: leaf.fragment, types: typesOf(leaf) } },
     };
   return scanInput(state, leaf.table as StoredTable, leaf.sources, segmentsOf(state, readers, leaf, site), leaf);
 }

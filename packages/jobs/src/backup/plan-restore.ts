@@ -1,7 +1,6 @@
 // Fits a backup's objects into a cluster's catalog, under new ids. It decides, and changes nothing.
 
 import { isDeepStrictEqual } from 'node:util';
-import type { ObjectCollection } from '@colonnade/catalog';
 import {
   type Action,
   type CatalogObject,
@@ -9,6 +8,7 @@ import {
   kindIn,
   type Listed,
   OBJECT_COLLECTIONS,
+  type ObjectCollection,
   objectPutBy,
   objectsOf,
   PUBLIC_ROLE,

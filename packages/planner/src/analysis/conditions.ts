@@ -1,8 +1,7 @@
 import { typeName } from '@colonnade/catalog';
 import type { Call, Expression, Join, Literal } from '@colonnade/sql';
-import { hasSubquery } from './children.ts';
 import { type ColumnSet, columnsIn, outputsOf, readsAny, readsOnly } from './columns.ts';
-import { isVolatileExpression } from './effects.ts';
+import { isMovable } from './effects.ts';
 import { memoized } from './memoized.ts';
 
 export function isCall<Name extends string>(expression: Expression, name: Name): expression is Call & { name: Name } {
@@ -56,7 +55,7 @@ export function equalityOf(condition: Expression): Equality | undefined {
   const nullsMatch = isCall(condition, 'is not distinct from');
   if (!nullsMatch && !isCall(condition, '=')) return undefined;
   const [left, right] = condition.args;
-  if (!left || !right || hasSubquery(condition) || isVolatileExpression(condition)) return undefined;
+  if (!left || !right || !isMovable(condition)) return undefined;
   return { left, right, nullsMatch };
 }
 

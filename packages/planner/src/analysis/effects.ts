@@ -10,7 +10,7 @@ import {
   operandsOf,
   type Plan,
 } from '@colonnade/sql';
-import { childrenOf } from './children.ts';
+import { childrenOf, hasSubquery } from './children.ts';
 import { memoized } from './memoized.ts';
 
 function someCall(expression: Expression, test: (call: Call) => boolean, inPlan: (plan: Plan) => boolean): boolean {
@@ -26,6 +26,11 @@ export function isVolatileExpression(expression: Expression): boolean {
 export const isVolatilePlan: (plan: Plan) => boolean = memoized(
   (plan) => expressionsOf(plan).some(isVolatileExpression) || inputsOf(plan).some(isVolatilePlan),
 );
+
+/** With no subquery and no volatile call, it may be moved, or computed again. */
+export function isMovable(expression: Expression): boolean {
+  return !hasSubquery(expression) && !isVolatileExpression(expression);
+}
 
 /** Whether some row could make it raise an error. A subquery is assumed to. */
 export function mayFail(expression: Expression): boolean {

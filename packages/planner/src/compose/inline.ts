@@ -1,7 +1,6 @@
 import { type Expression, operandsOf, type Project } from '@colonnade/sql';
-import { hasSubquery } from '../analysis/children.ts';
 import { columnsIn } from '../analysis/columns.ts';
-import { isVolatileExpression } from '../analysis/effects.ts';
+import { isMovable } from '../analysis/effects.ts';
 import { memoized } from '../analysis/memoized.ts';
 import { type Definitions, definitionsOf, substitute } from './substitute.ts';
 
@@ -22,7 +21,7 @@ export function inline(expression: Expression, project: Project): Expression | u
   const computed = columnsIn(expression)
     .flatMap((column) => definitions.get(column.id) ?? [])
     .filter((definition) => definition.kind === 'call' || definition.kind === 'subquery');
-  if (computed.some((definition) => hasSubquery(definition) || isVolatileExpression(definition))) return undefined;
+  if (!computed.every(isMovable)) return undefined;
   const inlined = substitute(expression, definitions);
   return computed.length === 0 || isSmall(inlined) ? inlined : undefined;
 }

@@ -16,9 +16,8 @@ import {
   type Plan,
   unpadded,
 } from '@colonnade/sql';
-import { hasSubquery } from '../analysis/children.ts';
 import { outputsOf } from '../analysis/columns.ts';
-import { isVolatileExpression } from '../analysis/effects.ts';
+import { isMovable } from '../analysis/effects.ts';
 import { conditional, countOf } from './expressions.ts';
 import { extended, passOn } from './operators.ts';
 
@@ -26,7 +25,6 @@ import { extended, passOn } from './operators.ts';
 const CHOOSING = new Set(['min', 'max', 'any_value', 'lag', 'lead', 'first_value', 'last_value', 'nth_value']);
 
 const text = (name: string, ...args: Expression[]): Call => ({ kind: 'call', name, args, type: TEXT });
-const isRepeatable = (value: Expression): boolean => !hasSubquery(value) && !isVolatileExpression(value);
 
 export const trimmed = (padded: Expression): Call => ({ ...text('cast', padded), type: { kind: 'char' } });
 
@@ -105,7 +103,7 @@ export class PaddedSource {
     if (name === 'case')
       return text(name, ...args.map((arg, at) => (at % 2 === 0 && at < args.length - 1 ? arg : this.textOf(arg))));
     if (!['greatest', 'least', 'nullif'].includes(name)) return undefined;
-    if (!isRepeatable(call)) return text('cast', { ...call, args: args.map((arg) => this.bare(arg)) });
+    if (!isMovable(call)) return text('cast', { ...call, args: args.map((arg) => this.bare(arg)) });
     const isResult = (arg: Expression): Call => ({ kind: 'call', name: '=', args: [call, arg], type: BOOLEAN });
     return args.reduceRight((rest, arg) => conditional(isResult(arg), this.textOf(arg), rest), literal(TEXT, null));
   }
@@ -136,7 +134,7 @@ export class PaddedSource {
       });
       return { ...plan, members, columns: [...plan.columns, column] };
     }
-    if (plan.kind === 'values' && plan.rows.every((row) => row.every(isRepeatable))) {
+    if (plan.kind === 'values' && plan.rows.every((row) => row.every(isMovable))) {
       const rows = plan.rows.map((row) => [...row, source.textOf(row[position] ?? wanted)]);
       return { ...plan, rows, columns: [...plan.columns, column] };
     }

@@ -12,7 +12,7 @@ import {
 } from '@colonnade/sql';
 import { hasSubquery, operatorsIn } from '../analysis/children.ts';
 import { type ColumnSet, freeColumns } from '../analysis/columns.ts';
-import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
+import { isMovable, mayFail } from '../analysis/effects.ts';
 import { conditional } from '../compose/expressions.ts';
 import { type Item, renaming } from '../compose/operators.ts';
 import { definitionsOf, substitute } from '../compose/substitute.ts';
@@ -39,7 +39,7 @@ export function mapGuarded(
 
 function guardAfter(call: Call, earlier: readonly Expression[]): Guard | undefined {
   const tests = call.name === 'case' ? earlier.filter((_, at) => at % 2 === 0) : earlier;
-  if (tests.length === 0 || tests.some((test) => hasSubquery(test) || isVolatileExpression(test))) return undefined;
+  if (tests.length === 0 || !tests.every(isMovable)) return undefined;
   if (call.name === 'coalesce') return (value) => conditional(isNull({ ...call, args: earlier }), value);
   return (value) => {
     const none = literal(value.type, null);

@@ -1,9 +1,8 @@
 import { and, type Expression, not, type Plan, TRUE } from '@colonnade/sql';
 import { uncast } from '../analysis/casts.ts';
-import { hasSubquery } from '../analysis/children.ts';
 import { dependsOn, outputsOf } from '../analysis/columns.ts';
 import { conjunctsOf, equalityOf, isCall } from '../analysis/conditions.ts';
-import { isVolatileExpression } from '../analysis/effects.ts';
+import { isMovable } from '../analysis/effects.ts';
 import { isNeverNull } from '../analysis/nulls.ts';
 import { isNotTrue } from '../compose/expressions.ts';
 import type { Planning } from '../planning.ts';
@@ -16,7 +15,7 @@ export function joinForTest(outer: Plan, conjunct: Expression, planning: Plannin
   const subquery = negated ? conjunct.args[0] : conjunct;
   if (subquery?.kind !== 'subquery' || (subquery.mode !== 'exists' && subquery.mode !== 'any')) return undefined;
   const test = subquery.mode === 'any' ? subquery.test : TRUE;
-  if (hasSubquery(test) || isVolatileExpression(test)) return undefined;
+  if (!isMovable(test)) return undefined;
   const condition = negated ? notFalse(test, outer, subquery.plan) : test;
   // With neither correlation nor a key a join would compare all pairs, where the subquery is evaluated once.
   if (!dependsOn(subquery.plan, outputsOf(outer)) && !conjunctsOf(condition).some(equalityOf)) return undefined;

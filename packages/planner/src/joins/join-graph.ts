@@ -1,8 +1,7 @@
 import { type Column, columnsOf, type Expression, type Filter, type Join, type Plan } from '@colonnade/sql';
-import { hasSubquery } from '../analysis/children.ts';
 import { columnsIn } from '../analysis/columns.ts';
 import { conjunctsOf, equalityOf } from '../analysis/conditions.ts';
-import { isVolatileExpression } from '../analysis/effects.ts';
+import { isMovable } from '../analysis/effects.ts';
 import { memoized } from '../analysis/memoized.ts';
 
 /** A set of relations has one bit for each. */
@@ -26,8 +25,6 @@ export interface JoinGraph {
   relationOf(column: Column): Relation | undefined;
   readBy(conjuncts: readonly Expression[]): Relations;
 }
-
-const isMovable = (condition: Expression): boolean => !hasSubquery(condition) && !isVolatileExpression(condition);
 
 export function isReorderable(plan: Plan): plan is Filter | (Join & Pick<Relation, 'type'>) {
   if (plan.kind === 'filter') return isMovable(plan.condition) && isReorderable(plan.input);

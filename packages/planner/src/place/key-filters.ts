@@ -1,10 +1,10 @@
 // In a join across sources, the keys of the small side filter the large side where it is.
 import { present } from '@colonnade/protocol';
 import type { Column, Expression, Join, Plan, Receive } from '@colonnade/sql';
-import { hasSubquery, operatorsIn } from '../analysis/children.ts';
+import { operatorsIn } from '../analysis/children.ts';
 import { outputsOf, readsOnly } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
-import { isRepeatable, isVolatileExpression, mayFail, mayLeak } from '../analysis/effects.ts';
+import { isMovable, isRepeatable, mayFail, mayLeak } from '../analysis/effects.ts';
 import { readsRemoteTable } from '../analysis/remote.ts';
 import { distinctRows, projected, renaming } from '../compose/operators.ts';
 import { definitionsOf, substitute } from '../compose/substitute.ts';
@@ -72,8 +72,7 @@ function hold(small: Placed, isCopied: boolean, placement: Placement): Placed {
   return collect({ ...small, source: canRepeat ? source : undefined }, exchange, placement);
 }
 
-const isPlain = (key: Expression): boolean =>
-  key.type.kind !== 'array' && !hasSubquery(key) && !isVolatileExpression(key) && !mayFail(key);
+const isPlain = (key: Expression): boolean => key.type.kind !== 'array' && isMovable(key) && !mayFail(key);
 
 /** Adds a fragment that gives each value of the key once. */
 function keysOf(held: Placed, key: Expression, placement: Placement): number {

@@ -1,5 +1,5 @@
 import { hasSegments } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
+import { groupBy, present } from '@colonnade/protocol';
 import type { Branch, Choice, Column, Plan, SetOperation, Union } from '@colonnade/sql';
 import { operatorsIn } from '../analysis/children.ts';
 import { distinctRows, partially, projected, renaming } from '../compose/operators.ts';
@@ -12,15 +12,8 @@ import { sameSlots } from './slot-maps.ts';
 /** Leaves each member where it is. Those on the same sites become one part. */
 export function placeUnion(union: Union, placement: Placement): Placed {
   const { columns } = union;
-  const bySites = new Map<string, (Part & Branch)[]>();
-  for (const member of union.members) {
-    for (const part of partsOf(member, columns, placement)) {
-      const key = sitesKey(part.sites);
-      const together = bySites.get(key) ?? [];
-      together.push(part);
-      bySites.set(key, together);
-    }
-  }
+  const placed = union.members.flatMap((member) => partsOf(member, columns, placement));
+  const bySites = groupBy(placed, ({ sites }) => sitesKey(sites));
   const parts = [...bySites.values()].map((members): Part => {
     const first = present(members[0]);
     const plan: Plan =

@@ -15,10 +15,10 @@ import {
   type Plan,
   type Scan,
 } from '@colonnade/sql';
-import { childrenOf, hasSubquery, mapChildren } from '../analysis/children.ts';
+import { childrenOf, mapChildren } from '../analysis/children.ts';
 import { columnsIn, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf } from '../analysis/conditions.ts';
-import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
+import { isMovable, mayFail } from '../analysis/effects.ts';
 import { filtered, type Item, passOn, picked, projected, renaming } from '../compose/operators.ts';
 import { substitute } from '../compose/substitute.ts';
 import type { RemoteQuery, Site } from '../fragments.ts';
@@ -128,8 +128,7 @@ function narrowed(search: Search, operator: Plan, child: Plan): Search {
   const { plan: input, columns } = search.rows;
   const over = (plan: Plan, open = true): Search => ({ ...search, rows: { plan, columns }, open });
   const giving = (items: readonly Item[]): Search => over(projected(input, [...items, ...columns.map(passOn)]));
-  const isPlain = (term: Expression): boolean =>
-    !hasSubquery(term) && !isVolatileExpression(term) && !mayFail(term) && readsOnly(term, outputsOf(child));
+  const isPlain = (term: Expression): boolean => isMovable(term) && !mayFail(term) && readsOnly(term, outputsOf(child));
   const closed = over(input, false);
   if (operator.kind === 'union') {
     const member = operator.members.find(({ plan }) => plan === child);

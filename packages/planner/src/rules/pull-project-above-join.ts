@@ -1,6 +1,5 @@
 import { columnsOf, type Join, type Plan } from '@colonnade/sql';
-import { hasSubquery } from '../analysis/children.ts';
-import { isVolatileExpression } from '../analysis/effects.ts';
+import { isMovable } from '../analysis/effects.ts';
 import { inline } from '../compose/inline.ts';
 import { passOn } from '../compose/operators.ts';
 
@@ -13,7 +12,7 @@ export function pullProjectAboveJoin(join: Join): Plan | undefined {
 function pull(join: Join, side: 'left' | 'right'): Plan | undefined {
   const project = join[side];
   if (project.kind !== 'project' || project.input.kind !== 'join') return undefined;
-  if (project.items.some(({ expression }) => hasSubquery(expression) || isVolatileExpression(expression))) {
+  if (project.items.some(({ expression }) => !isMovable(expression))) {
     return undefined;
   }
   const condition = inline(join.condition, project);

@@ -1,8 +1,7 @@
 import type { Branch, Expression, Filter, Plan, Union } from '@colonnade/sql';
-import { hasSubquery } from '../analysis/children.ts';
 import { outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
-import { isVolatileExpression } from '../analysis/effects.ts';
+import { isMovable } from '../analysis/effects.ts';
 import { rulesOut, valueSetsOf } from '../analysis/value-sets.ts';
 import { filtered, renaming } from '../compose/operators.ts';
 import { definitionsOf, substitute } from '../compose/substitute.ts';
@@ -14,7 +13,7 @@ export function pushFilterIntoMembers({ input, condition }: Filter, planning: Pl
   // A test that reads an outer row stays above, so that the members can be brought to that row as one.
   const [below, above] = partition(
     conjunctsOf(condition),
-    (conjunct) => readsOnly(conjunct, outputsOf(input)) && !hasSubquery(conjunct) && !isVolatileExpression(conjunct),
+    (conjunct) => readsOnly(conjunct, outputsOf(input)) && isMovable(conjunct),
   );
   if (below.length === 0) return undefined;
   const push = <Member extends Branch>(member: Member): Member => {

@@ -1,9 +1,8 @@
 import type { SqlType } from '@colonnade/catalog';
-import { type Call, digitsOf, type Expression, type Literal, literal } from '@colonnade/sql';
+import { type Call, DAY, digitsOf, type Expression, type Literal, literal } from '@colonnade/sql';
 import { keepsValue } from '../analysis/casts.ts';
 import { comparisonOf, isCall, listOf } from '../analysis/conditions.ts';
 
-const DAY = 86_400_000_000n;
 const INTEGER_BITS: Partial<Record<SqlType['kind'], number>> = { smallint: 16, integer: 32, bigint: 64 };
 
 /** `CAST(day AS timestamp) < '2024-01-01 00:00'` is `day < '2024-01-01'`, which can prune, and casts no row. */

@@ -6,16 +6,16 @@ import { HttpPort } from '../http/http-port.ts';
 import { httpRoutes } from '../http/routes.ts';
 import type { GrpcPort } from '../network/grpc-port.ts';
 import { listen, type Protocols } from '../network/listener.ts';
-import type { BackendServices } from '../postgres/backend.ts';
 import { PostgresPort } from '../postgres/postgres-port.ts';
 import { ClusterSecret } from '../security/cluster-secret.ts';
+import type { SessionServices } from '../services/callers.ts';
 import type { ServiceContext } from '../services/service-context.ts';
 import type { Closers } from './closers.ts';
 
 interface Parts {
   readonly grpc: GrpcPort;
   /** A node that holds data only has none. */
-  readonly services: BackendServices | undefined;
+  readonly services: SessionServices | undefined;
   readonly worker: Worker;
   readonly settings: Settings;
 }

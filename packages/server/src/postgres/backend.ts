@@ -1,16 +1,11 @@
 import type { Caller, ClientSession, Coordinator } from '@colonnade/coordinator';
 import { cancelled } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
-import type { Callers } from '../services/callers.ts';
+import type { SessionServices } from '../services/callers.ts';
 import { Portals } from './statements/portals.ts';
 import { PreparedStatements } from './statements/prepared.ts';
 import { type BoundStatement, type Rows, RunningStatement } from './statements/rows.ts';
 import type { Channel } from './wire/channel.ts';
-
-export interface BackendServices {
-  readonly coordinator: Coordinator;
-  readonly callers: Callers;
-}
 
 type Opener = Pick<Caller, 'login' | 'database'>;
 
@@ -20,13 +15,13 @@ export class Backend {
   readonly coordinator: Coordinator;
   readonly portals: Portals = new Portals();
   readonly prepared: PreparedStatements = new PreparedStatements();
-  readonly #services: BackendServices;
+  readonly #services: SessionServices;
   readonly #opener: Opener;
   #session: ClientSession;
   #work: AbortController | undefined;
 
   /** It closes the session, which `services.callers` has opened. */
-  constructor(services: BackendServices, channel: Channel, opener: Opener, session: ClientSession) {
+  constructor(services: SessionServices, channel: Channel, opener: Opener, session: ClientSession) {
     this.channel = channel;
     this.coordinator = services.coordinator;
     this.#services = services;

@@ -3,9 +3,10 @@ import { constantParameters, userOf } from '@colonnade/coordinator';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import { parseIdentifiers } from '@colonnade/sql';
 import { peerOf } from '../network/connections.ts';
+import type { SessionServices } from '../services/callers.ts';
 import { dataOnly } from '../services/client-services.ts';
 import type { ServiceContext } from '../services/service-context.ts';
-import { Backend, type BackendServices } from './backend.ts';
+import { Backend } from './backend.ts';
 import { CancelRequests } from './cancel-requests.ts';
 import { converse } from './converse.ts';
 import { type Applicant, authenticate } from './login/authenticate.ts';
@@ -19,7 +20,7 @@ export interface PostgresOptions {
   /** Is shown each error that a client is sent. */
   readonly report: (error: ColonnadeError) => void;
   /** A node that holds data only has none. */
-  readonly services: BackendServices | undefined;
+  readonly services: SessionServices | undefined;
 }
 
 /** A server of the PostgreSQL protocol that is handed its connections. */

@@ -1,5 +1,4 @@
-import type { CubeCluster } from '@colonnade/catalog';
-import { type ClusterState, FIRST_ADMIN, findRole } from '@colonnade/catalog';
+import { type ClusterState, type CubeCluster, FIRST_ADMIN, findRole } from '@colonnade/catalog';
 import { type Login, loginAs } from '@colonnade/coordinator';
 import type { CommitLog } from '@colonnade/log';
 import {

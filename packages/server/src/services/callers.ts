@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { admit, type Caller, type ClientSession, openSession } from '@colonnade/coordinator';
+import { admit, type Caller, type ClientSession, type Coordinator, openSession } from '@colonnade/coordinator';
 import {
   ColonnadeError,
   DATABASE_HEADER,
@@ -9,6 +9,12 @@ import {
   SESSION_HEADER,
 } from '@colonnade/protocol';
 import type { ServiceContext } from './service-context.ts';
+
+/** What a protocol needs to run statements in sessions of its own. */
+export interface SessionServices {
+  readonly coordinator: Coordinator;
+  readonly callers: Callers;
+}
 
 /** For tools that can send no binary header. */
 const PLAIN_DATABASE_HEADER = 'database';

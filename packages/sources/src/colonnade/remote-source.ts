@@ -1,7 +1,7 @@
 import type { RemoteTable } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
-import { type Branch, COLONNADE_DIALECT, printPlan, type RemoteDialect } from '@colonnade/sql';
+import { type Branch, COLONNADE_DIALECT, printPlan, type RemoteDialect, typesOf } from '@colonnade/sql';
 import type { Source, SqlSplit } from '../source.ts';
 import type { Conversation, TableDescription } from './conversation.ts';
 import { checkUnchanged, type RemoteLocation } from './remote-columns.ts';
@@ -36,7 +36,7 @@ export class RemoteSource implements Source<SqlSplit> {
       input.kind === 'scan' && input.table.kind === 'remote' ? [input.table] : [],
     );
     await Promise.all(tables.map((table) => this.versionOf(table, signal)));
-    return [{ sql, types: branch.columns.map(({ type }) => type) }];
+    return [{ sql, types: typesOf(branch) }];
   }
 
   read(split: SqlSplit, _alone: boolean, signal: AbortSignal): AsyncGenerator<Batch> {

@@ -1,7 +1,6 @@
-import type { SqlType } from '@colonnade/catalog';
 import type { Node, SelectStmt, WindowDef } from 'libpg-query';
 import { checkLimit } from '../limits.ts';
-import type { Call, Column, Expression, Frame, Literal } from '../plan/expression.ts';
+import type { AggregateCall, Call, Column, Expression, Frame, Literal } from '../plan/expression.ts';
 import type { Branch } from '../plan/plan.ts';
 import type { BindContext } from './context.ts';
 
@@ -31,12 +30,7 @@ export interface Ordering {
   readonly nullsFirst: boolean;
 }
 
-export interface AggregateUse {
-  readonly name: string;
-  readonly args: readonly Expression[];
-  readonly type: SqlType;
-  readonly distinct: boolean;
-  readonly filter?: Expression | undefined;
+export interface AggregateUse extends Omit<AggregateCall, 'order'> {
   readonly order: readonly Ordering[];
 }
 

@@ -8,7 +8,7 @@ import {
   TEXT,
   type Value,
 } from '@colonnade/catalog';
-import type { Call, Expression, Literal } from '../plan/expression.ts';
+import type { AggregateCall, Call, Expression, Literal } from '../plan/expression.ts';
 import { isInteger } from './types/categories.ts';
 import { digitCount, parseDecimal } from './values/decimal.ts';
 import { parseValue } from './values/text.ts';
@@ -21,6 +21,7 @@ export function call(name: string, args: readonly Expression[], type: SqlType): 
   return { kind: 'call', name, args, type };
 }
 
+export const COUNT_ROWS: AggregateCall = { name: 'count', args: [], type: BIGINT, distinct: false, order: [] };
 export const TRUE = literal(BOOLEAN, true);
 export const FALSE = literal(BOOLEAN, false);
 

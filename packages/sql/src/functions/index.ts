@@ -8,7 +8,7 @@ export {
   type SystemCatalog,
   type TreeColumn,
 } from './catalog/system-catalog.ts';
-export { and, FALSE, isNull, literal, not, numberLiteral, or, raise, TRUE } from './constructors.ts';
+export { and, COUNT_ROWS, FALSE, isNull, literal, not, numberLiteral, or, raise, TRUE } from './constructors.ts';
 export type { Dialect } from './definition.ts';
 export { foldCall } from './fold.ts';
 export { canLeak } from './leaks.ts';

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import type { Coordinator } from '@colonnade/coordinator';
 import {
   ColonnadeError,
   inTurns,
@@ -10,7 +9,7 @@ import {
 } from '@colonnade/protocol';
 import { statementsOf } from '@colonnade/sql';
 import { z } from 'zod';
-import type { Callers } from '../../services/callers.ts';
+import type { SessionServices } from '../../services/callers.ts';
 import { collectResult } from '../collect-result.ts';
 import { errorReply } from '../errors.ts';
 import type { RequestIds } from '../request-ids.ts';
@@ -36,12 +35,7 @@ const REQUEST = z.strictObject({
   id: z.string().min(1).max(100).optional(),
 }) satisfies z.ZodType<SqlRequest>;
 
-interface SqlServices {
-  readonly coordinator: Coordinator;
-  readonly callers: Callers;
-}
-
-export function sqlRoute(services: SqlServices, ids: RequestIds): Route {
+export function sqlRoute(services: SessionServices, ids: RequestIds): Route {
   const answer = async (call: HttpCall): Promise<Reply> => {
     const { id, ...script } = await call.json(REQUEST);
     if (id === undefined) return runScript(services, call, script);
@@ -53,7 +47,7 @@ export function sqlRoute(services: SqlServices, ids: RequestIds): Route {
 
 /** Runs a script in a session of its own, up to its first error. */
 async function runScript(
-  { coordinator, callers }: SqlServices,
+  { coordinator, callers }: SessionServices,
   { login, signal }: HttpCall,
   { sql, database, parameters, maxRows, mdx, readOnly }: z.output<typeof REQUEST>,
   beforeWrite?: () => Promise<void>,

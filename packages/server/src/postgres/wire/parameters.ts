@@ -11,12 +11,11 @@ import {
 } from '@colonnade/catalog';
 import { textOfBinary } from '@colonnade/kernel';
 import { ColonnadeError, hasCode, type query, type Steps, unsupported } from '@colonnade/protocol';
-import { formatValue } from '@colonnade/sql';
+import { DAY, formatValue } from '@colonnade/sql';
 import { Body, decodeText } from './body.ts';
 
 /** PostgreSQL counts from the year 2000. */
 const EPOCH_DAYS = 10_957n;
-const DAY = 86_400_000_000n;
 const NUMERIC_SIGNS = new Map([
   [0, ''],
   [0x4000, '-'],

@@ -1,5 +1,6 @@
 import { BIGINT, INTEGER } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
+import { COUNT_ROWS } from '../../functions/constructors.ts';
 import { literal } from '../../functions/index.ts';
 import { positionOfLocation } from '../../parse/position.ts';
 import type { AggregateCall, Column, Expression } from '../../plan/expression.ts';
@@ -15,8 +16,6 @@ import { expandSets } from './set-returning.ts';
 
 /** Rewrites an expression over the rows of FROM as one over the groups, or says why it is none. */
 export type Regroup = (expression: Expression) => Expression;
-
-const COUNT_ROWS: AggregateCall = { name: 'count', args: [], type: BIGINT, distinct: false, order: [] };
 
 export function aggregate(input: Plan, grouping: Grouping, scope: Scope): { plan: Plan; regroup: Regroup } {
   const rows = expandSets(input, [...grouping.groups.values()], (expression) => expression, scope);

@@ -1,5 +1,4 @@
-import type { Privilege } from '@colonnade/catalog';
-import { SCHEMA_PRIVILEGES, TABLE_PRIVILEGES } from '@colonnade/catalog';
+import { type Privilege, SCHEMA_PRIVILEGES, TABLE_PRIVILEGES } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { AlterDefaultPrivilegesStmt, GrantRoleStmt, GrantStmt, Node } from 'libpg-query';
 import type { GrantTarget } from '../../statement/roles.ts';

@@ -16,10 +16,9 @@ import {
 import { schemaOf } from '../../../names/lookup.ts';
 import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
-import { NO, TEXTS } from './columns.ts';
+import { NO, NO_OID, TEXTS } from './columns.ts';
 
 const publicationsOf = ({ state, database }: NameContext): Publication[] => publicationsIn(state, database.id);
-const NO_OID = always(OID, 0);
 
 export const PUBLICATION_TABLES: readonly SystemTable[] = [
   systemTable(
