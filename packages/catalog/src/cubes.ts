@@ -112,7 +112,7 @@ export const cubeModelRecord = z.object({
 });
 export type CubeModel = Infer<typeof cubeModelRecord>;
 
-/** PostgreSQL's text for a member and its ancestors, from the top. The All member's is empty. */
+/** PostgreSQL's text for a level's member and its ancestors, from the top. The All member's is empty. */
 export const memberPathRecord = z.array(text.nullable());
 export type MemberPath = Infer<typeof memberPathRecord>;
 
@@ -135,7 +135,7 @@ export const cubeClusterRecord = z.object({
   hosts: z.array(cubeHostRecord),
   /** Why discovery last failed. */
   problem: text.optional(),
-  /** It comes from a backup, and its data cubes stay out until it is altered, as the originals may still be members. */
+  /** It comes from a backup, and its data cubes stay out until it is altered, as the originals may still be in it. */
   restored: flag.optional(),
   /** It is kept, unseen, until the other servers have been told. */
   dropped: flag.optional(),

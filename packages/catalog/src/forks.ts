@@ -1,7 +1,10 @@
 import type { ClusterState } from './cluster.ts';
 import { type Action, drop, put } from './entries.ts';
 
-/** What a fork does before it first serves. As after a restore, it leaves the original's slots and cube clusters alone. */
+/**
+ * What a fork does before it first serves. As after a restore, it leaves the original's replication slots and cube
+ * clusters alone.
+ */
 export function actionsToDetach(state: ClusterState, cluster: string): Action[] {
   if ([...state.incarnations.values()].some((incarnation) => incarnation.cluster === cluster)) return [];
   const attached = <T extends { readonly restored?: boolean | undefined }>(all: ReadonlyMap<number, T>): T[] =>

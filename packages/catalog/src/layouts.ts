@@ -6,7 +6,7 @@ export const SLOT_COUNT = 1024;
 
 export const layoutRecord = z.object({
   id: number,
-  /** The shard of each slot. */
+  /** The shard of each hash slot. */
   slots: z.array(number),
 });
 export type Layout = Infer<typeof layoutRecord>;

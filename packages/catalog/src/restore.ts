@@ -19,7 +19,7 @@ export function* actionsToRestore(state: ClusterState): Generator<Action> {
   yield* replicationToRestore(state);
 }
 
-/** It comes last, so that no slot takes the segments that are restored for new rows. */
+/** It comes last, so that no replication slot takes the segments that are restored for new rows. */
 function* replicationToRestore(state: ClusterState): Generator<Action> {
   for (const [subscription, progress] of state.progress) yield { kind: 'progress', subscription, progress };
   const pinned = pinnedSegments(state.replicationSlots.values());

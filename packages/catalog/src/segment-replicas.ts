@@ -84,7 +84,7 @@ export function lostRows(state: ClusterState, node?: string): string[] {
   });
 }
 
-/** The slots that have still to send rows that no table has any more, and no replica either. */
+/** The replication slots that have still to send rows that no table has any more, and no replica either. */
 export function replicationSlotsWithLoss(state: ClusterState, node?: string): ReplicationSlot[] {
   const gone = state.retired.flatMap(({ segments }) => segments.filter((segment) => isGone(state, segment, node)));
   return [...state.replicationSlots.values()].filter((slot) => {

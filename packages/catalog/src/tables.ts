@@ -65,7 +65,9 @@ export type Grant = Infer<typeof grantRecord>;
 
 export const PUBLIC_ROLE = 0;
 
-/** The rows that a member may hold. Values are PostgreSQL's text, in UTC; a range excludes `to`. */
+/**
+ * The rows that a partition or a member table may hold. Values are PostgreSQL's text, in UTC; a range excludes `to`.
+ */
 export const partitionRecord = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('range'), nulls: flag, from: text.optional(), to: text.optional() }),
   z.object({ kind: z.literal('values'), nulls: flag, values: z.array(text) }),

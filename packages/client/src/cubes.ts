@@ -128,7 +128,7 @@ export class Cubes {
     );
   }
 
-  /** A query cube has those of its members. */
+  /** A query cube has those of its data cubes. */
   async model(cube: string): Promise<CubeModel> {
     const [levels, measures] = await Promise.all([
       this.#listed<{ dimension: string; hierarchy: string; level: string; depth: number }>('cube_levels', cube),

@@ -21,7 +21,7 @@ export interface KernelQuery {
   readonly output: readonly SqlType[];
   /** Its budget in bytes, beyond which it spills. Queries that run together pool theirs. */
   readonly memoryLimit?: number | undefined;
-  /** A row's part is the one of `slots` at its keys' slot. Without this it is 0. */
+  /** A row's part is the one of `slots` at its keys' hash slot. Without this it is 0. */
   readonly partition?: { readonly keys: readonly number[]; readonly slots: readonly number[] } | undefined;
   /** The batches have narrow integers and dictionary codes, and only `receivedChunk` reads them. */
   readonly shrunk?: boolean;

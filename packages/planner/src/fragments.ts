@@ -48,7 +48,7 @@ export type Exchange = { readonly reason: string } & (
       readonly order?: readonly SortKey[] | undefined;
     }
   | { readonly kind: 'broadcast'; readonly to: readonly Site[] }
-  /** A row goes to `to[slots[slot of its keys]]`. */
+  /** A row goes to `to[slots[hash slot of its keys]]`. */
   | {
       readonly kind: 'shuffle';
       readonly to: readonly Site[];

@@ -1,4 +1,5 @@
-// What the leader asks of a subscriber's progress, of a publisher's slots, and of writes that those must keep.
+// What the leader asks of a subscriber's progress, of a publisher's replication slots, and of writes that those must
+// keep.
 import { isDeepStrictEqual } from 'node:util';
 import {
   type Action,

@@ -1,4 +1,5 @@
-// What the actions of a commit add to a slot's backlog. Replay calls this, so nothing here may cache by identity.
+// What the actions of a commit add to a replication slot's backlog. Replay calls this, so nothing here may cache by
+// identity.
 
 import { present } from '@colonnade/protocol';
 import type { ClusterState } from '../cluster.ts';

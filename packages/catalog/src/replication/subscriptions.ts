@@ -39,7 +39,10 @@ export const subscriptionRecord = z.object({
   publisher: text,
   publications: z.array(text),
   slot: text.optional(),
-  /** Tells its slot from another of that name: the slot's id, or the system identifier that PostgreSQL had at first. */
+  /**
+   * Tells its replication slot from another of that name: the slot's id, or the system identifier that PostgreSQL had
+   * at first.
+   */
   origin: text,
   tables: z.array(subscribedTableRecord),
   targets: z.array(targetRecord),

@@ -1,4 +1,4 @@
-// A query reads only the members that it needs, so only a check finds all that is wrong with the others.
+// A query reads only the member tables that it needs, so only a check finds all that is wrong with the others.
 
 import { type ClusterState, qualifiedName, type Table } from '@colonnade/catalog';
 import { type admin, present, query, toColonnadeError } from '@colonnade/protocol';

@@ -1,7 +1,10 @@
 import { type ClusterState, isFull, pinnedBytes, replicationSlotsWithLoss } from '@colonnade/catalog';
 import { formatSize } from '@colonnade/protocol';
 
-/** Subscriptions that somebody has to mend, and slots that stop the writers of their tables or have lost rows. */
+/**
+ * Subscriptions that somebody has to mend, and replication slots that stop the writers of their tables or have lost
+ * rows.
+ */
 export function stalledSubscriptions({
   state,
 }: {

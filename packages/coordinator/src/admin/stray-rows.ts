@@ -1,4 +1,4 @@
-// Another server does not know a member's bounds, and can take rows that are outside them.
+// Another server does not know a member table's bounds, and can take rows that are outside them.
 
 import {
   ancestorsOf,

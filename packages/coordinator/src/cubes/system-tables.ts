@@ -22,7 +22,7 @@ function visibleCubes(context: NameContext): Cube[] {
   return cubesIn(context.state, context.database.id).filter((cube) => !refusalToRead(context, cube));
 }
 
-/** A query cube's members are asked for theirs. */
+/** A query cube's data cubes are asked for theirs. */
 function modelsOf(
   context: ReadContext & Using<'cubePeers' | 'transactions'>,
 ): Promise<{ cube: string; model: CubeModel }[]> {

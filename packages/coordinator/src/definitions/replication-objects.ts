@@ -2,7 +2,10 @@
 import { type ClusterState, subscriptionsIn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 
-/** A subscription has a slot on another server, and a slot may have the only copy of some rows, so both go first. */
+/**
+ * A subscription has a replication slot on another server, and a slot may have the only copy of some rows, so both go
+ * first.
+ */
 export function checkNoReplicationIn(state: ClusterState, id: number): void {
   const [subscription] = subscriptionsIn(state, id);
   const slot = [...state.replicationSlots.values()].find(({ database }) => database === id);

@@ -29,7 +29,7 @@ import {
 } from './lookup.ts';
 import { SYSTEM_SCHEMAS, systemPath } from './search-path.ts';
 
-/** Of views and members within one another. */
+/** Of views and member tables within one another. */
 const MAX_DEPTH = 32;
 
 export function bindContext(context: BindingContext, resolve: Resolver = resolver(context)): BindContext {

@@ -11,7 +11,7 @@ import type { ReadContext } from '../session/contexts.ts';
 import { ownQuery } from './own-query.ts';
 import { firstRow } from './run-query.ts';
 
-/** By the version of a member's rows, which names its cluster. */
+/** By the version of a member table's rows, which names its cluster. */
 const cache = new LRUCache<string, readonly string[]>({ max: 1000 });
 
 export async function checkMixedReplicas(context: ReadContext, mixed: DistributedPlan['mixedReplicas']): Promise<void> {

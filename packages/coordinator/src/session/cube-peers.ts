@@ -11,7 +11,7 @@ export class CubePeers {
   /** The id of this node's own cluster. */
   readonly cluster: string;
   readonly unseal: (sealed: string) => string;
-  /** By the id of the member. */
+  /** By the id of the member of a cube cluster. */
   readonly described = new LRUCache<number, CubeDescription & { readonly version: string | undefined }>({ max: 1000 });
   readonly #peers = new LRUCache<string, CubePeer>({ max: 1000, dispose: (peer) => peer.close() });
   readonly #events = new EventEmitter().setMaxListeners(0);

@@ -8,8 +8,8 @@ import { isDivided, partitionsOf } from '../tables/partitions.ts';
 import type { Written } from './store.ts';
 
 /**
- * A load whose rows went to `count` partitions or members. Each records `mark` as a load of its own, and so forgets it
- * together with the rows. Their parent records all three as one id, with a NUL between them.
+ * A load whose rows went to `count` partitions or member tables. Each records `mark` as a load of its own, and so
+ * forgets it together with the rows. Their parent records all three as one id, with a NUL between them.
  */
 interface RoutedLoad {
   readonly id: string;

@@ -34,7 +34,10 @@ export function bindChange(
   return { target, reached, changes };
 }
 
-/** An update deletes its rows and inserts their new versions, which may belong on another shard or in another member. */
+/**
+ * An update deletes its rows and inserts their new versions, which may belong on another shard or in another
+ * partition.
+ */
 export function planChange(context: WriteContext, statement: UpdateStatement | DeleteStatement): PlannedWrite {
   const { kind } = statement;
   const { state } = context;

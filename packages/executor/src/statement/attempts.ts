@@ -13,7 +13,7 @@ const BLIND_RETRIES = 2;
 
 export interface QueryContext extends ExecutionContext {
   readonly newColumn: ColumnMaker;
-  /** Throws unless the replica members that the plan mixes are equal. */
+  /** Throws unless the members of each replica table that the plan mixes are equal. */
   readonly checkReplicas: (plan: DistributedPlan) => Promise<void>;
 }
 

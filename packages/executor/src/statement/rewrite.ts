@@ -69,7 +69,7 @@ export async function rewriteSegments(
   throw new ColonnadeError('08006', 'a node stopped before the end of a rewrite');
 }
 
-/** Rows with no key go by their ids, in the proportions in which their shard's slots have gone. */
+/** Rows with no key go by their ids, in the proportions in which their shard's hash slots have gone. */
 function shareOut(state: ClusterState, segment: Segment, { targets }: node.TableSink): node.Partitioning {
   const { columns, layout } = present(targets[0]);
   const [before, after] = [segment.layout, layout].map((id) => present(state.layouts.get(present(id))).slots);

@@ -78,7 +78,7 @@ export class Follower {
     const { file } = this;
     const { term, head, owed, problem } = file;
     const state = file.membershipAt(head);
-    // A change of members that may not have committed counts both ways.
+    // A change of the log's nodes that may not have committed counts both ways.
     const states = [file.membershipAt(file.committed.version), state];
     const members = new Map(states.flatMap(dataNodes).map(({ name, address }) => [name, { name, address }]));
     return {

@@ -18,7 +18,7 @@ const REFUSALS = [
   status.OUT_OF_RANGE,
 ];
 
-/** Refusals that speak of the member, and not of the call. Before 3.6 a learner said that it was unavailable. */
+/** Refusals that speak of etcd's member, and not of the call. Before 3.6 a learner said that it was unavailable. */
 const UNFIT_MEMBER = /not supported for learner|not leader|not capable/;
 /** A token expires, any change to etcd's users outdates it, and there is none until authentication is switched on. */
 const STALE_LOGIN = /invalid auth token|revision of auth store is old|user name is empty/;

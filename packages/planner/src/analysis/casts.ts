@@ -4,7 +4,7 @@ import { isCall } from './conditions.ts';
 
 const NUMERIC_DIGITS = 34;
 
-/** Whether a cast gives every value back as an equal one, which therefore has the same slot. */
+/** Whether a cast gives every value back as an equal one, which therefore has the same hash slot. */
 export function keepsValue(from: SqlType, to: SqlType): boolean {
   const source = digitsOf(from);
   if (source && digitsOf(to)) return holdsEvery(from, to);

@@ -5,7 +5,7 @@ import type { LocalSites } from './local-sites.ts';
 import { uniqueSites } from './sites.ts';
 import type { SlotMap, SlotMaps } from './slot-maps.ts';
 
-/** Each row is on the site of its key's slot. The plan gives no row on any other site, so it may run there too. */
+/** Each row is on the site of its key's hash slot. The plan gives no row on any other site, so it may run there too. */
 export interface Hashing {
   readonly map: SlotMap;
   /** For each part of the key, the columns that hold its value. */

@@ -32,7 +32,7 @@ import { labelOfMember, MemberReader } from './member-reader.ts';
 
 type Member = Holder & { readonly reader: MemberReader };
 
-/** Opens a snapshot of each member that answers, which tells what it has. */
+/** Opens a snapshot of each data cube that answers, which tells what it has. */
 export async function openQueryCube(
   context: ReadContext & Using<'cubePeers' | 'transactions'>,
   cube: QueryCube,

@@ -5,7 +5,7 @@ import { linksOf } from '../cluster/links.ts';
 import { requireCube, requireReadable } from '../lookup.ts';
 import type { CommandOf } from './data-cubes.ts';
 
-/** Returns once the cube has this many members, or as a data cube has joined this many query cubes. */
+/** Returns once a query cube has this many data cubes, or as a data cube has joined this many query cubes. */
 export async function waitForCube(
   context: ReadContext & Using<'cubePeers' | 'transactions'>,
   { name, members }: CommandOf<'wait'>,
