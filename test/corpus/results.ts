@@ -32,6 +32,16 @@ const TYPES: [string, number, number][] = [
   ['numeric', 1700, 1231],
   ['uuid', 2950, 2951],
   ['inet', 869, 1041],
+  ['cidr', 650, 651],
+  ['macaddr', 829, 1040],
+  ['money', 790, 791],
+  ['timetz', 1266, 1270],
+  ['int4range', 3904, 3905],
+  ['int8range', 3926, 3927],
+  ['numrange', 3906, 3907],
+  ['daterange', 3912, 3913],
+  ['tsrange', 3908, 3909],
+  ['tstzrange', 3910, 3911],
 ];
 const NAMES = new Map(
   TYPES.flatMap(([name, id, arrayId]) => [

@@ -342,7 +342,7 @@ describe.skipIf(!clientsInstalled)("Arrow's C++ Flight SQL client", () => {
     expect((await client.rows('info')).length).toBeGreaterThan(40);
     const names = (await client.rows('types')).map(([name]) => name);
     const { numCols } = await db.query(`SELECT ${names.map((name) => `NULL::${name}`)}`);
-    expect(numCols).toBe(21);
+    expect(numCols).toBe(31);
   });
 
   test('runs the example of the manual', async () => {

@@ -9,7 +9,8 @@ import { baseName, useOracle } from './oracle.ts';
 
 const TYPES =
   `unknown boolean smallint integer bigint real float8 numeric numeric(5,2) text varchar(3) char(3) date time
-  timestamp timestamptz interval uuid inet bytea json jsonb integer[] text[]`.split(/\s+/);
+  timestamp timestamptz interval uuid inet cidr macaddr money int4range numrange
+  timetz bytea json jsonb integer[] text[]`.split(/\s+/);
 
 const OUTCOME = `CREATE FUNCTION outcome(query text) RETURNS text LANGUAGE plpgsql AS $$
   DECLARE result text;
@@ -47,6 +48,7 @@ const SAMPLES = {
   boolean: 't', smallint: '2', integer: '2', bigint: '2', real: '0.5', double: '0.5', numeric: '1.5', text: '1',
   date: '2020-02-03', time: '04:05', timestamp: '2020-02-03 04:05', timestamptz: '2020-02-03 04:05', interval: '1 day', bytea: 'ab', json: '[1]',
   jsonb: '{"1": [2]}', jsonpath: '$.*', inet: '10.1.2.3/8',
+  cidr: '10/8', macaddr: '1:2:3:4:5:6', money: '1.5', timetz: '04:05+02', int4range: '[1,5)',
 };
 
 /** A value of the parameter's type that depends on the row, so that it is not folded. */
@@ -56,13 +58,13 @@ function sampleOf(parameter) {
       ? parameter
       : parameter === 'anyarray'
         ? parseTypeName('int[]')
-        : parseTypeName('int');
+        : parseTypeName(parameter === 'anyrange' ? 'int4range' : 'int');
   const text = type.kind === 'array' ? `{${SAMPLES[type.element.kind]}}` : SAMPLES[type.kind];
   return `(CASE WHEN n > 0 THEN '${text}'::${typeName(type).replace('numeric', 'numeric(5,1)')} END)`;
 }
 
 /** PostgreSQL has these for fewer types, or gives them a type that we lack. */
-const WIDER = /^(min|max|pg_typeof|subscript|slice|grouping|current_timestamp|localtime|localtimestamp)$/;
+const WIDER = /^(min|max|pg_typeof|subscript|slice|grouping|current_time|current_timestamp|localtime|localtimestamp)$/;
 
 const readsTextAsJson = (name, [first]) => /^[-#]>>?$/.test(name) && /text|char/.test(first);
 

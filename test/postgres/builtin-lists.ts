@@ -28,7 +28,7 @@ export async function callables(client: pg.Client): Promise<Callable[]> {
 
 /** As our function table writes the type, if we have it. */
 function parameterOf(name: string): string | undefined {
-  const pseudotype = /^any(compatible)?(array|nonarray|element)?$/.exec(name);
+  const pseudotype = /^any(compatible)?(array|nonarray|element|range)?$/.exec(name);
   if (pseudotype) return name === 'any' ? name : `any${pseudotype[2] ?? 'element'}`;
   const type = BUILTIN_TYPES.find((known) => known.name === name.replace(/^_/, ''))?.type;
   if (!type || type.kind === 'array' || type.kind === 'unknown' || name === 'char') return undefined;

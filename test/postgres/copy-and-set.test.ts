@@ -39,6 +39,21 @@ describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
     expect(stdout).toMatch(/^COPY 2\n/);
   });
 
+  test('and so it does for networks, money, zoned times, ranges and NaN', async () => {
+    await expectSame(`CREATE TABLE more (n int, a cidr, b macaddr, c money, d timetz(2), e int4range, f int8range, g numrange,
+        h daterange, i tsrange, j tstzrange[], k numeric[]);
+      INSERT INTO more VALUES (1, '10/8', '08002b010203', -1234.5, '04:05:06.78-03:30', '[-1,5]', '(,5000000000)', '(-1.5,NaN]',
+        '[-infinity,2020-02-29]', '[1999-12-31,infinity)', '{"(2024-02-29 10:00+02,)",NULL}', '{NaN,Infinity,-Infinity}'),
+        (2, '::/0', NULL, 0, '24:00+15', 'empty', '(,)', '[0,1e40)', 'empty', '[-infinity,)', '{empty}', '{}')`);
+    for (const side of ['ours', 'theirs'] as const)
+      await psql(both[side], `SET timezone = 'Asia/Tokyo';\n\\copy (TABLE more ORDER BY n) TO '${file(side)}' BINARY`);
+    expect(readFileSync(file('ours')).toString('hex')).toBe(readFileSync(file('theirs')).toString('hex'));
+    const { stdout } = await expectSame(
+      `SET timezone = 'Asia/Tokyo';\n\\copy more FROM '${file('theirs')}' BINARY\nCOPY (TABLE more ORDER BY n) TO STDOUT`,
+    );
+    expect(stdout).toMatch(/^SET\nCOPY 2\n/);
+  });
+
   test('binary COPY refuses what is not rows of the table, and loads nothing', async () => {
     const save = (rows: string, name: string) => `\\copy (${rows}) TO '${file(name)}' BINARY\n`;
     await psql(

@@ -47,7 +47,14 @@ describe.skipIf(!postgresInstalled)('refusals', () => {
   });
 
   test('no function, operator or cast of PostgreSQL is said not to exist', async () => {
-    const samples = { any: 'int', anyarray: 'int[]', anyelement: 'int', anynonarray: 'int', anycompatible: 'int' };
+    const samples = {
+      any: 'int',
+      anyrange: 'int4range',
+      anyarray: 'int[]',
+      anyelement: 'int',
+      anynonarray: 'int',
+      anycompatible: 'int',
+    };
     const typeFor = (name: string) =>
       samples[name.replace('compatiblea', 'a')] ?? (name.startsWith('_') ? `"${name.slice(1)}"[]` : `"${name}"`);
     const calls = (await callables(postgres.client))
@@ -73,7 +80,7 @@ describe.skipIf(!postgresInstalled)('refusals', () => {
     ["SELECT string_agg('a'::bytea, '')", 'function string_agg(bytea, unknown)'],
     ['SELECT json_each(\'{"a": 1}\')', 'json_each other than alone in FROM'],
     ["SELECT 'a'::text @@ 'b'::text", 'operator text @@ text'],
-    ['SELECT current_time', 'CURRENT_TIME'],
+    ['SELECT NULL::int4multirange', 'type "int4multirange"'],
     ['SELECT NULL::regoper', 'type "regoper"'],
     ["SELECT tsquery('a')", 'type "tsquery"'],
     ["SELECT 'tid'::regtype", 'type "tid"'],

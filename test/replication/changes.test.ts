@@ -47,13 +47,14 @@ for (const kind of ['colonnade', 'postgres'] as const) {
       const name = `${kind}_types`;
       const values = `true, -32768, 9007199254740993, 0.1, 'NaN', 12345.678, 0.000000000000000000123, E'a\\tb\\\\N "é"\\n', 'ab',
         '\\x00ff', '0044-03-15 BC', '23:59:59.999999', 'infinity', '2020-02-29 12:00:00.5+03', '1 year -2 days 00:00:00.25',
-        'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '{"a":  [1]}', '{1,NULL}', '{"a b",""}', '10.0.0.1', '{::1/64}'`;
+        'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '{"a":  [1]}', '{1,NULL}', '{"a b",""}', '10.0.0.1', '{::1/64}',
+        'NaN', '{-Infinity}', '10/8', '08002b010203', -1234.5, '04:05-03:30', '[1,5]', '[2020-02-29 12:00+03,)'`;
       await pair(
         source(),
         name,
         `id int PRIMARY KEY, a bool, b smallint, c bigint, d real, e float8, f numeric(9,3), g numeric, h text, i char(4),
           j bytea, k date, l time, m timestamp, n timestamptz, o interval, p uuid, q json, r int[], s text[],
-          t inet, u inet[]`,
+          t inet, u inet[], nan numeric, inf numeric[], net cidr, mac macaddr, cash money, tz timetz, ir int4range, tr tstzrange`,
         { rows: `VALUES (1, ${values})` },
       );
       await arrives(subscriber, `SELECT id FROM ${name}`, ['1']);

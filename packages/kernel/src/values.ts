@@ -172,9 +172,12 @@ function bytesOf(array: ArrayBufferView): Uint8Array {
   return new Uint8Array(array.buffer);
 }
 
+const NUMERIC_INFINITY = (16_383n << 113n) | (10n ** 34n);
+
 /** See docs/formats.md. */
 function numericBits(text: string): bigint {
   if (text.startsWith('-')) return -numericBits(text.slice(1));
+  if (text === 'Infinity' || text === 'NaN') return NUMERIC_INFINITY + (text === 'NaN' ? 1n : 0n);
   const [whole = '', fraction = ''] = text.split('.');
   const digits = (whole + fraction).replace(/^0+/, '');
   const exponent = digits.length - fraction.length - 34;

@@ -25,7 +25,7 @@ const POSTGRES_VALUES = {
   jsonb: ['{"b": 1,  "a": [2]}'],
   'integer[]': ['{1,NULL,3}', '{}'],
   'char(2)[]': ['{a}'],
-  'numeric[]': ['{1.5}'],
+  'numeric[]': ['{1.5}', '{NaN,Infinity,-Infinity}'],
   oid: ['4294967295'],
   name: ['pg_class'],
   inet: ['10.1.2.3', '10.0.0.0/8'],
@@ -34,6 +34,14 @@ const POSTGRES_VALUES = {
   positive: ['5'],
   bpchar: ['a  ', 'a'],
   'bpchar[]': ['{"a "}'],
+  cidr: ['10.0.0.0/8', '::/0'],
+  macaddr: ['08:00:2b:01:02:03'],
+  money: ['-1234.56'],
+  'timetz(3)': ['24:00:00-15:59', '01:02:03.456+05:30'],
+  int4range: ['[1,5)', 'empty', '(,)'],
+  numrange: ['(-1.5,NaN]', '[-Infinity,)'],
+  daterange: ['[-infinity,2020-02-29)'],
+  'tstzrange[]': ['{"[2020-06-01 12:00+09,infinity]",NULL}'],
 };
 
 export function typeTests(sources: Sources) {
@@ -75,7 +83,7 @@ export function typeTests(sources: Sources) {
   });
 
   test.for([
-    ["'NaN'::numeric", 'numeric', '0A000'],
+    ["'NaN'::numeric", 'numeric(5,2)', '0A000'],
     ['1.00000000000000000000000000000000000001', 'numeric', '22003'],
     ["'{{1},{2}}'::int[]", 'int[]', '0A000'],
     ["'[0:0]={1}'::int[]", 'int[]', '0A000'],

@@ -22,7 +22,6 @@
 '1.500'::numeric, '1e30'::numeric, '-1e-30'::numeric, '1234567890123456789012345678901234'::numeric, '0.00'::numeric, '100'::numeric
 '12345678901234567890123456789012345'::numeric -- fails 22003
 12345678901234567890123456789012345::numeric -- fails 22003
-'NaN'::numeric -- fails 0A000
 1.255::numeric(4,2), 1.2::numeric(10,4), 5::numeric(3,1), (1 / 3.0)::numeric(10,5), 123456789012345678901234567890::numeric(38,5)
 0.1::float8::numeric, (1 / 3::float8)::numeric, (1 / 3::real)::real::numeric, 1e20::float8::numeric, 2.675::float8::numeric(5,2), 0::float8::numeric
 0.1::float8, 0.1::real, 123456789.123456789::float8, (1 / 3.0)::float8, 9007199254740993::float8, 16777217::real, 0.1::real::float8, 0.1::float8::real

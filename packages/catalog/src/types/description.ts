@@ -42,6 +42,10 @@ export interface TypeDescription {
   readonly key?: 'codec' | ((value: string) => string);
   /** Equal values of two types hash alike exactly when they have one family. By default a type is alone in its own. */
   readonly hashFamily?: string;
+  /** It has no comparisons of its own, and borrows this type's. So that is the type of its `min`, `max` and NULLIF. */
+  readonly comparedAs?: SqlType;
+  /** Of a range: the type of its bounds. */
+  readonly subtype?: SqlType;
   /** A few bytes of SQL can make a value of any size. */
   readonly unbounded?: boolean;
   /** Its text is JSON, so it goes into a document as it is, and not as a string. */
@@ -51,6 +55,13 @@ export interface TypeDescription {
   readonly cast?: (from: SqlType, to: SqlType) => Cast | undefined;
   /** The kernel's SQL for its text, unless that is by its codec or by `pg_text`. */
   readonly output?: (value: string) => string;
+  /** The kernel's SQL that reads its text, where its codec cannot. */
+  readonly input?: (text: string) => string;
+  /**
+   * The session's zone is `$2` in the SQL above. With `text`, its text is read and written there. With `today`, only casts
+   * to it depend on the zone, and also on the present moment, which is `$3`.
+   */
+  readonly zoned?: 'text' | 'today';
   /** Entries for the function table, by signature, under a heading of docs/functions.md. */
   readonly functions?: { readonly heading: string; readonly entries: Readonly<Record<string, TypeFunction>> };
 
@@ -70,6 +81,8 @@ export interface TypeFunction {
   readonly kernel?: string;
   readonly safe?: boolean;
 }
+
+export const safe = (kernel: string): TypeFunction => ({ kernel, safe: true });
 
 /** Along a ladder, a type converts implicitly to those after it, and by assignment to those before. */
 export function ladder(...kinds: SqlType['kind'][]): (from: SqlType, to: SqlType) => Cast | undefined {

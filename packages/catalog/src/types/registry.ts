@@ -1,12 +1,17 @@
 import type { SqlType } from '../types.ts';
 import type { TypeDescription } from './description.ts';
+import { cidr } from './inet/cidr.ts';
 import { inet } from './inet/inet.ts';
 import { jsonb } from './jsonb/jsonb.ts';
 import { jsonpath } from './jsonb/jsonpath.ts';
+import { macaddr } from './macaddr.ts';
+import { money } from './money.ts';
 import { NUMBERS } from './numbers.ts';
 import { PHYSICAL_TYPES, type Physical } from './physical.ts';
+import { RANGES } from './ranges.ts';
 import { STRINGS } from './strings.ts';
 import { TIMES } from './times.ts';
+import { timetz } from './timetz.ts';
 import { uuid } from './uuid.ts';
 
 /** A type that is made of others, or that a user defines, carries its definition, and a function describes it from that. */
@@ -37,6 +42,11 @@ const REGISTRY: Registry = {
   inet,
   jsonb,
   jsonpath,
+  cidr,
+  macaddr,
+  money,
+  timetz,
+  ...RANGES,
 };
 
 /** Of the types that need no definition. `decimal` is among them as `numeric`. */

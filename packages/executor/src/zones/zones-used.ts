@@ -1,3 +1,4 @@
+import { descriptionOf } from '@colonnade/catalog';
 import { type Fragment, operatorsIn } from '@colonnade/planner';
 import type { node } from '@colonnade/protocol';
 import { type Expression, elementOf, expressionsOf, operandsOf } from '@colonnade/sql';
@@ -5,7 +6,8 @@ import { EVERY_ZONE, zoneRules } from './zone-rules.ts';
 
 const known = new WeakMap<Fragment, node.ZoneRules[]>();
 
-const isInstant = ({ type }: Expression): boolean => elementOf(type).kind === 'timestamptz';
+const isInstant = ({ type }: Expression): boolean =>
+  elementOf(type).kind === 'timestamptz' || descriptionOf(elementOf(type)).zoned !== undefined;
 
 /** The named zones that a fragment may compute in, as this machine has them. */
 export function zonesUsed(fragment: Fragment): node.ZoneRules[] {
@@ -14,7 +16,7 @@ export function zonesUsed(fragment: Fragment): node.ZoneRules[] {
   return zones;
 }
 
-/** A zone is always a text argument of a call that takes or gives a `timestamptz`. */
+/** A zone is always a text argument of a call that takes or gives a `timestamptz`, or another zoned type. */
 function namesIn({ plan }: Fragment): Set<string> {
   const names = new Set<string>();
   const visit = (term: Expression): void => {

@@ -3,6 +3,7 @@
 #include <cinttypes>
 #include <cstdio>
 
+#include "functions/numbers/special.h"
 #include "functions/text/characters.h"
 
 namespace kernel {
@@ -72,10 +73,7 @@ T Load(duckdb_vector vector, idx_t row) {
 void StoreText(duckdb_type id, const std::string &text, pg::Writer writer) {
   switch (id) {
     case DUCKDB_TYPE_BLOB: return writer.Set(0, BytesOfHex(text));
-    case DUCKDB_TYPE_HUGEINT: {
-      auto plain = pg::ParsePlainDecimal(text);
-      return writer.Set(0, plain ? pg::EncodeExactly(*plain) : pg::EncodeExactly(pg::BigDecimal::Parse(text)));
-    }
+    case DUCKDB_TYPE_HUGEINT: return writer.Set(0, pg::ReadNumeric(text));
     case DUCKDB_TYPE_UUID: {
       pg::uint128 bits = 0;
       for (uint8_t byte : BytesOfHex(text)) bits = bits << 8 | byte;
@@ -93,7 +91,7 @@ void StoreText(duckdb_type id, const std::string &text, pg::Writer writer) {
 std::string LoadText(duckdb_type id, duckdb_vector vector, idx_t row) {
   std::string text;
   switch (id) {
-    case DUCKDB_TYPE_HUGEINT: return pg::ToString(pg::Decode(Load<pg::Numeric>(vector, row)));
+    case DUCKDB_TYPE_HUGEINT: return pg::ToString(pg::NumberOf(Load<pg::Numeric>(vector, row)));
     case DUCKDB_TYPE_BLOB:
       for (uint8_t byte : Load<pg::Text>(vector, row)) AppendHex(text, byte);
       return text;

@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "functions/numbers/decimal.h"
 #include "import/scalars.h"
+#include "postgres/numeric.h"
 #include "types/codec.h"
 
 namespace kernel {
@@ -15,8 +15,6 @@ constexpr size_t kMessageHeader = 5;
 constexpr std::string_view kSignature("PGCOPY\n\377\r\n\0", 11);
 // The start of the copy, a notice, a changed setting and a notification.
 constexpr std::string_view kSkippedMessages = "HNSA";
-// So many groups of four digits fit every numeric.
-constexpr int kNarrowGroups = 8;
 // PostgreSQL counts from the year 2000.
 constexpr int64_t kEpochDays = 10'957;
 
@@ -94,31 +92,6 @@ void PostgresReader::ReadArray(ColumnBuilder &column, std::string_view value) co
   column.EndValue();
 }
 
-// A header, then digits in base 10,000, the first of which has the place `weight`.
-__int128 PostgresReader::ReadNumber(std::string_view value, Type type) const {
-  const int groups = Take<uint16_t>(value), weight = Take<int16_t>(value), sign = Take<uint16_t>(value);
-  Take(value, 2);  // the scale with which it is shown
-  if (sign != 0 && sign != 0x4000) throw SqlError("0A000", "a numeric that is NaN or infinite is not supported");
-  const int scale = 4 * (groups - weight - 1);
-  if (groups <= kNarrowGroups && std::abs(scale) <= 4 * kNarrowGroups) {
-    __int128 digits = 0;
-    for (int group = 0; group < groups; group++) digits = 10'000 * digits + Take<uint16_t>(value);
-    const pg::Decimal number{sign ? -digits : digits, scale};
-    return type.kind == Kind::Decimal ? pg::FitDecimal(number, type.precision, type.scale)
-                                      : pg::EncodeExactly(number).bits;
-  }
-  std::string text(sign ? "-0" : "0");
-  for (int group = 0; group < groups; group++) {
-    const int digits = Take<uint16_t>(value);
-    for (int unit : {1000, 100, 10, 1}) text += char('0' + digits / unit % 10);
-  }
-  const auto number = pg::BigDecimal::Parse(text + 'e' + std::to_string(-scale));
-  if (type.kind == Kind::Numeric) return (rounds_ ? pg::Encode(number) : pg::EncodeExactly(number)).bits;
-  const auto narrow = number.Rescaled(type.scale).Narrow();
-  if (!narrow) pg::FailPrecision(number.ToString(), type.precision, type.scale);
-  return pg::FitDecimal(*narrow, type.precision, type.scale);
-}
-
 void PostgresReader::ReadScalar(ColumnBuilder &column, std::string_view value) const {
   const Type type = column.type;
   Buffer &out = column.values;
@@ -134,7 +107,11 @@ void PostgresReader::ReadScalar(ColumnBuilder &column, std::string_view value) c
     case Kind::Bigint:
     case Kind::Double: return out.Push(Take<int64_t>(value));
     case Kind::Decimal:
-    case Kind::Numeric: return out.Push(ReadNumber(value, type));
+    case Kind::Numeric: {
+      const std::optional<__int128> number = ReceiveNumber(value, type, rounds_);
+      if (!number) FailFormat();
+      return out.Push(*number);
+    }
     case Kind::Text: CheckText(value); [[fallthrough]];
     case Kind::Bytea: return column.PushBytes(value);
     case Kind::Date: return out.Push(ImportDate(SinceUnixEpoch(Take<int32_t>(value), kEpochDays), kDay));

@@ -22,7 +22,6 @@ class PostgresReader : public RowReader {
   void ReadField(ColumnBuilder &column, std::string_view &bytes) const;
   void ReadScalar(ColumnBuilder &column, std::string_view value) const;
   void ReadArray(ColumnBuilder &column, std::string_view value) const;
-  __int128 ReadNumber(std::string_view value, Type type) const;
   static std::string_view Take(std::string_view &bytes, size_t count);
   template <class T>
   static T Take(std::string_view &bytes);

@@ -6,6 +6,7 @@
 #include "columns/column.h"
 #include "columns/error.h"
 #include "duckdb/api.h"
+#include "functions/numbers/special.h"
 
 namespace kernel {
 
@@ -57,7 +58,8 @@ inline __int128 ImportNumeric(__int128 value) {
   unsigned __int128 magnitude = value < 0 ? -static_cast<unsigned __int128>(value) : value;
   __int128 digits = magnitude & kNumericDigitMask;
   bool normal = digits >= PowerOfTen(33) && digits < PowerOfTen(34) && magnitude >> kNumericDigitBits > 0;
-  if (value != 0 && !normal) throw SqlError("22P03", "invalid Arrow data: a numeric value is malformed");
+  bool special = value == colonnade::pg::kNumericNaN || magnitude == colonnade::pg::kNumericInfinity;
+  if (value != 0 && !normal && !special) throw SqlError("22P03", "invalid Arrow data: a numeric value is malformed");
   return value;
 }
 

@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "functions/numbers/decimal.h"
+#include "postgres/numeric.h"
 #include "postgres/values.h"
 #include "types/codec.h"
 
@@ -16,27 +17,6 @@ template <class T>
 void AppendMoment(Buffer &out, T value, T epoch) {
   constexpr T kInfinity = std::numeric_limits<T>::max();
   PushBigEndian<T>(out, value == kInfinity ? value : value == -kInfinity ? value - 1 : value - epoch);
-}
-
-// A header, then digits in base 10,000 that are aligned at the decimal point.
-void AppendNumeric(Buffer &out, std::string_view text) {
-  const bool negative = text.front() == '-';
-  text.remove_prefix(negative);
-  const size_t whole = std::min(text.find('.'), text.size());
-  const std::string_view fraction = text.substr(std::min(whole + 1, text.size()));
-  std::string digits(-whole % 4, '0');
-  digits.append(text, 0, whole).append(fraction).append(-fraction.size() % 4, '0');
-  const size_t first = digits.find_first_not_of('0');
-  const bool zero = first == std::string::npos;
-  const int start = zero ? 0 : first / 4, end = zero ? 0 : digits.find_last_not_of('0') / 4 + 1;
-  const int weight = zero ? 0 : int(whole + 3) / 4 - 1 - start;
-  for (int field : {end - start, weight, negative ? 0x4000 : 0, int(fraction.size())})
-    PushBigEndian<int16_t>(out, field);
-  for (int group = start; group < end; group++) {
-    int value = 0;
-    for (int at = 4 * group; at < 4 * group + 4; at++) value = 10 * value + digits[at] - '0';
-    PushBigEndian<int16_t>(out, value);
-  }
 }
 
 void AppendScalar(Buffer &out, const ResultColumn &result, const Column &column, size_t row) {

@@ -57,7 +57,7 @@ export interface ForeignType {
 type PlainKind = Exclude<ScalarType['kind'], 'decimal'>;
 
 const scalar = (kind: PlainKind, format: ForeignType['format'], width: number): ForeignType => ({
-  type: { kind },
+  type: { kind } as ScalarType,
   format,
   width,
 });

@@ -33,6 +33,7 @@ const SETTINGS = Object.entries({
   TimeZone: 'UTC',
   extra_float_digits: 3,
   bytea_output: 'hex',
+  lc_monetary: 'C',
   search_path: 'pg_catalog',
   row_security: 'off',
   statement_timeout: 0,

@@ -31,7 +31,8 @@ export function callTemplate(call: Call, engine: Engine): string | undefined {
   const types = [call.type, ...call.args.map(({ type }) => type)];
   if (!types.every(isPortable) || (!engine.utf8 && types.some(isText) && call.name !== 'is null')) return undefined;
   // Its `numeric` remembers trailing zeros, and ours does not.
-  if (isText(call.type) && call.args.some(isNumeric)) return undefined;
+  if (isText(call.type) && call.args.some((arg) => isNumeric(arg) || elementOf(arg.type).kind === 'numrange'))
+    return undefined;
   const template = postgresSql(call);
   if (postgres !== 'collated' || !template) return template;
   if (engine.sortsByCode || !call.args.some(({ type }) => isText(type))) return template;

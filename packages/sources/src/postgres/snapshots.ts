@@ -17,6 +17,7 @@ const SETTINGS = Object.entries({
   intervalstyle: 'postgres',
   extra_float_digits: '3',
   bytea_output: 'hex',
+  lc_monetary: 'C',
   standard_conforming_strings: 'on',
   client_encoding: 'UTF8',
 })

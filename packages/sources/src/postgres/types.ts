@@ -23,6 +23,7 @@ function scalarType(type: ScalarType, modifier: number): ScalarType | undefined 
     case 'char':
       return { kind: type.kind, length: modifier - HEADER };
     case 'time':
+    case 'timetz':
     case 'timestamp':
     case 'timestamptz':
       return { kind: type.kind, precision: modifier };

@@ -4,7 +4,7 @@ import { type SqlType, UNKNOWN } from '@colonnade/catalog';
 import { present, quoteText, unsupported } from '@colonnade/protocol';
 import type { Environment } from '../functions/environment.ts';
 import { coerce, elementOf, formatValue, literal } from '../functions/index.ts';
-import { isDatetime } from '../functions/types/categories.ts';
+import { categoryOf } from '../functions/types/categories.ts';
 import type { BindContext } from './context.ts';
 import { constantOf } from './terms.ts';
 
@@ -18,7 +18,7 @@ export function freezeMoments(sql: string, context: BindContext, bind: (context:
   bind({
     ...context,
     onStringTyped(value, type, text, location) {
-      const isMoment = (isDatetime(elementOf(type)) || elementOf(type).kind === 'time') && value.match(MOMENT);
+      const isMoment = categoryOf(elementOf(type)) === 'D' && value.match(MOMENT);
       if (!isMoment || !text.endsWith(sql)) return;
       found.set(sql.length - Buffer.from(text).subarray(location).toString().length, { value, type });
     },

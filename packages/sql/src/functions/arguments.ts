@@ -1,4 +1,4 @@
-import { type SqlType, TEXT } from '@colonnade/catalog';
+import { descriptionOf, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { coerceWith } from './coerce.ts';
@@ -10,6 +10,17 @@ import { arrayOf, baseType, isString } from './types/categories.ts';
 import { commonType, commonTypeOf } from './types/common-type.ts';
 import { sizeOf, typeOfSize } from './types/decimal-size.ts';
 
+const undetermined = (): ColonnadeError =>
+  new ColonnadeError('42804', 'could not determine polymorphic type because input has type unknown');
+
+/** The type of a call's `anyrange`s, if it has any. */
+function rangeType({ parameters }: Signature, args: readonly Expression[]): SqlType | undefined {
+  if (!parameters.includes('anyrange')) return undefined;
+  const range = args.find(({ type }, at) => parameters[at] === 'anyrange' && type.kind !== 'unknown');
+  if (!range) throw undetermined();
+  return baseType(range.type);
+}
+
 /** The one type of a call's `anyelement`s and of the elements of its `anyarray`s. */
 function elementType(signature: Signature, args: readonly Expression[]): SqlType {
   const polymorphic = args.filter((_, at) => isPolymorphic(parameterAt(signature, at)));
@@ -18,9 +29,7 @@ function elementType(signature: Signature, args: readonly Expression[]): SqlType
     signature,
     args.map((arg) => arg.type),
   );
-  if (types.length === 1 && types[0]?.kind === 'unknown') {
-    throw new ColonnadeError('42804', 'could not determine polymorphic type because input has type unknown');
-  }
+  if (types.length === 1 && types[0]?.kind === 'unknown') throw undetermined();
   const type = commonType(types, signature.name);
   return types.some(({ kind }) => kind === 'unknown') ? baseType(type) : type;
 }
@@ -39,9 +48,12 @@ export function fitArguments(
   given: readonly Expression[],
   build: Builder,
 ): { args: Expression[]; type: SqlType } {
-  const element = elementType(signature, given);
-  const concrete = (parameter: Parameter): SqlType =>
-    parameter === 'anyarray' ? arrayOf(element) : typeof parameter === 'string' ? element : parameter;
+  const range = rangeType(signature, given);
+  const element = (range && descriptionOf(range).subtype) ?? elementType(signature, given);
+  const concrete = (parameter: Parameter): SqlType => {
+    if (range && parameter === 'anyrange') return range;
+    return parameter === 'anyarray' ? arrayOf(element) : typeof parameter === 'string' ? element : parameter;
+  };
   const args = given.map((arg, position) => {
     const parameter = parameterAt(signature, position);
     if (typeof parameter !== 'string') return convert(arg, parameter, build);

@@ -6,7 +6,16 @@ import { asDecimalLiteral, call, literal, textLiteral } from './constructors.ts'
 import type { Builder } from './definition.ts';
 import { folded } from './fold.ts';
 import { dependsOnZone } from './library/casts.ts';
-import { baseName, baseType, elementOf, isDatetime, isString, lacksLength } from './types/categories.ts';
+import {
+  baseName,
+  baseType,
+  categoryOf,
+  elementOf,
+  isDatetime,
+  isString,
+  lacksLength,
+  takesToday,
+} from './types/categories.ts';
 import { type CoercionContext, canCoerce } from './types/conversions.ts';
 import { sizeOf } from './types/decimal-size.ts';
 import { kernelFunction } from './values/formula.ts';
@@ -44,7 +53,14 @@ export function coerceWith(from: Expression, to: SqlType, context: CoercionConte
     return folded(call(fits ? 'cast' : 'fit length', [unbounded], to));
   }
   if (!dependsOnZone(from.type, to)) return folded(call('cast', [from], to));
-  return folded(call('cast in zone', [from, textLiteral(sessionZoneName(build.environment.timeZone))], to));
+  const zone = sessionZoneName(build.environment.timeZone);
+  const moment = takesToday(to) ? [literal(TIMESTAMPTZ, momentFor(to, zone, build))] : [];
+  return folded(call('cast in zone', [from, textLiteral(zone), ...moment], to));
+}
+
+/** A statement that reads the clock is bound anew each time, which UTC's one offset does not call for. */
+function momentFor(to: SqlType, zone: string, build: Builder): bigint {
+  return takesToday(to) && zone !== 'UTC' ? build.environment.now : 0n;
 }
 
 function readLiteral(from: Literal, to: SqlType, context: CoercionContext, build: Builder): Expression {
@@ -58,14 +74,14 @@ function readLiteral(from: Literal, to: SqlType, context: CoercionContext, build
     const elements = splitArray(text).map((item) => coerceWith(literal(UNKNOWN, item), to.element, context, build));
     return call('array', elements, to);
   }
-  if ((isDatetime(to) || to.kind === 'time') && /^[ \t-\r]*now[ \t-\r]*$/i.test(text))
+  if (categoryOf(to) === 'D' && /^[ \t-\r]*now[ \t-\r]*$/i.test(text))
     return coerceWith(literal(TIMESTAMPTZ, build.environment.now), to, 'explicit', build);
   if (context === 'implicit' && to.kind === 'decimal' && sizeOf(asDecimalLiteral(from).type).scale > to.scale) {
     throw unsupported(`an untyped "${text}" among numbers of a smaller scale`, { hint: 'Cast it to numeric.' });
   }
   const timeZone = build.environment.literalZone ?? build.environment.timeZone;
   const written = isDatetime(to) ? withDate(text, build) : text;
-  return literal(to, parseValue(written, to, timeZone, context === 'explicit'));
+  return literal(to, parseValue(written, to, timeZone, context === 'explicit', momentFor(to, timeZone, build)));
 }
 
 const dateInZone = kernelFunction('pg_to_date(pg_timezone($2, $1))', 'TIMESTAMPTZ', 'VARCHAR');

@@ -10,7 +10,7 @@ import {
 } from '@colonnade/catalog';
 import type { AggregateCall, Call, Expression, Literal } from '../plan/expression.ts';
 import { isInteger } from './types/categories.ts';
-import { digitCount, parseDecimal } from './values/decimal.ts';
+import { digitCount, isNotFinite, parseDecimal } from './values/decimal.ts';
 import { parseValue } from './values/text.ts';
 
 export function literal(type: SqlType, value: Value): Literal {
@@ -57,6 +57,7 @@ export function raise(sqlstate: string, message: string | Expression, type: SqlT
 const decimalTypes = new Map<number, SqlType>();
 
 function decimalLiteral(text: string): Literal {
+  if (isNotFinite(text)) return literal(NUMERIC, parseValue(text, NUMERIC, 'UTC'));
   const decimal = parseDecimal(text);
   const precision = Math.max(digitCount(decimal.digits), decimal.scale);
   if (precision > MAX_DECIMAL_PRECISION) return literal(NUMERIC, parseValue(text, NUMERIC, 'UTC'));

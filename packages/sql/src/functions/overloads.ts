@@ -1,4 +1,4 @@
-import type { SqlType } from '@colonnade/catalog';
+import { descriptionOf, type SqlType } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { isPostgresFunction, postgresOverloadsOf } from '../postgres/lacking.ts';
 import { isOperatorName, type Parameter, parameterAt, type Signature } from './signature.ts';
@@ -13,6 +13,7 @@ const categoryOfParameter = (parameter: Parameter): string =>
 function takes(parameter: Parameter, type: SqlType): boolean {
   if (typeof parameter !== 'string') return canCoerce(type, parameter, 'implicit');
   if (parameter === 'any' || !isKnown(type)) return true;
+  if (parameter === 'anyrange') return descriptionOf(type).subtype !== undefined;
   return parameter === 'anyarray' ? type.kind === 'array' : parameter === 'anyelement' || type.kind !== 'array';
 }
 
@@ -21,13 +22,15 @@ function accepts(candidate: Signature, types: readonly SqlType[]): boolean {
   if (variadic ? types.length < parameters.length : types.length !== parameters.length) return false;
   if (!types.every((type, position) => takes(parameterAt(candidate, position), type))) return false;
   const [first, ...others] = elementTypes(candidate, types).filter(isKnown);
-  return first === undefined || others.every((type) => areCompatible(first, type));
+  const agree = parameters.includes('anyrange') ? sameBase : areCompatible;
+  return first === undefined || others.every((type) => agree(first, type));
 }
 
-/** The types of the `anyelement`s, and of the elements of the `anyarray`s. */
+/** The types of the `anyelement`s, of the elements of the `anyarray`s, and of the bounds of the `anyrange`s. */
 export function elementTypes(candidate: Signature, types: readonly SqlType[]): SqlType[] {
   return types.flatMap((type, position) => {
     const parameter = parameterAt(candidate, position);
+    if (parameter === 'anyrange') return [descriptionOf(type).subtype ?? type];
     return parameter === 'anyelement' ? [type] : parameter === 'anyarray' ? [elementOf(type)] : [];
   });
 }

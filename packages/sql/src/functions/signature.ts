@@ -1,8 +1,11 @@
 import type { ScalarType, SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 
-/** All the `anyelement`s and the elements of the `anyarray`s of one call are brought to one type. */
-export type Pseudotype = 'any' | 'anynonarray' | 'anyelement' | 'anyarray';
+/**
+ * All the `anyelement`s and the elements of the `anyarray`s of one call are brought to one type. Beside an
+ * `anyrange`, they must already have the type of its bounds.
+ */
+export type Pseudotype = 'any' | 'anynonarray' | 'anyelement' | 'anyarray' | 'anyrange';
 
 /** `numeric` stands for `decimal` too, and `text` for `varchar` and `char`: such arguments keep their types. */
 export type Parameter = SqlType | Pseudotype;
@@ -43,4 +46,5 @@ export function parameterAt({ parameters }: Signature, position: number): Parame
 
 export const isOperatorName = (name: string): boolean => /^[-+*/<>=~!@#%^&|`?]+$/.test(name);
 
-export const isPolymorphic = (parameter: Parameter): boolean => parameter === 'anyelement' || parameter === 'anyarray';
+export const isPolymorphic = (parameter: Parameter): boolean =>
+  parameter === 'anyelement' || parameter === 'anyarray' || parameter === 'anyrange';

@@ -1,4 +1,4 @@
-import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, descriptionOf, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { coerceWith } from './coerce.ts';
@@ -77,6 +77,8 @@ const nullif: Form = (given, build) => {
     const asText = kinds.includes('text') || !kinds.includes('char');
     return coerceWith(result, asText ? TEXT : first.kind === 'char' ? first : { kind: 'char' }, 'assignment', build);
   }
+  const { comparedAs } = descriptionOf(result.type);
+  if (comparedAs) return coerceWith(result, comparedAs, 'implicit', build);
   const kept = FAMILIES.some((isMember) => isMember(first) && isMember(result.type));
   return kept ? coerceWith(result, first, 'assignment', build) : result;
 };

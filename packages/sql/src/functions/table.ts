@@ -25,6 +25,7 @@ import { LOGS } from './library/logs.ts';
 import { MATHEMATICS } from './library/mathematics.ts';
 import { OUTPUT } from './library/output.ts';
 import { PATTERNS } from './library/patterns.ts';
+import { RANGES } from './library/ranges.ts';
 import { SERIES } from './library/series.ts';
 import { SESSION } from './library/session.ts';
 import { STATE_READERS } from './library/state-readers.ts';
@@ -46,6 +47,7 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   'Dates and times': [...DATETIME_OPERATORS, ...DATETIME_FUNCTIONS],
   Formatting: FORMATTING,
   Arrays: ARRAYS,
+  Ranges: RANGES,
   JSON: [...JSON_FUNCTIONS, ...JSON_ROWS],
   JSONB: JSONB_FUNCTIONS,
   'JSON paths': JSON_PATHS,

@@ -8,7 +8,7 @@ import type { Builder } from './definition.ts';
 import { isVolatile } from './table.ts';
 import { isExact, isInteger } from './types/categories.ts';
 import { digitsOf, sizeOf, widestSize } from './types/decimal-size.ts';
-import { decimalOf, digitCount, NUMERIC_DIGITS } from './values/decimal.ts';
+import { decimalOf, digitCount, isNotFinite, NUMERIC_DIGITS } from './values/decimal.ts';
 
 /** Whether a cast to the operands' common type could fail. */
 export function areCrowded(operands: readonly Expression[]): boolean {
@@ -57,6 +57,7 @@ function withBoundRounded(operator: string, left: Expression, right: Expression)
   const [variable, bound] = right.kind === 'literal' ? [left, right] : [right, left];
   const { type } = variable;
   if (type.kind !== 'decimal' || bound.kind !== 'literal' || bound.value === null) return undefined;
+  if (isNotFinite(String(bound.value))) return undefined;
   const { digits, scale } = decimalOf(bound.value, bound.type);
   if (scale <= type.scale) return undefined;
   const unit = 10n ** BigInt(scale - type.scale);

@@ -78,6 +78,7 @@ function modified(type: ScalarType, modifiers: readonly number[]): ScalarType {
       if (first >= 1 && first <= MAX_LENGTH) return { kind: type.kind, length: first };
       throw new ColonnadeError('22023', `length for type ${type.kind} must be between 1 and ${MAX_LENGTH}`);
     case 'time':
+    case 'timetz':
     case 'timestamp':
     case 'timestamptz':
       if (first < 0) throw new ColonnadeError('22023', `precision for type ${type.kind} must not be negative`);

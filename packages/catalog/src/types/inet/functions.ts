@@ -1,6 +1,4 @@
-import type { TypeFunction } from '../description.ts';
-
-const safe = (kernel: string): TypeFunction => ({ kernel, safe: true });
+import { safe, type TypeFunction } from '../description.ts';
 
 export const INET_FUNCTIONS: Readonly<Record<string, TypeFunction>> = {
   '<<(inet, inet): boolean': safe('pg_inet_within($1, $2, 1)'),
@@ -16,12 +14,16 @@ export const INET_FUNCTIONS: Readonly<Record<string, TypeFunction>> = {
   '-(inet, bigint): inet': { kernel: 'pg_inet_subtract($1, $2)' },
   '-(inet, inet): bigint': { kernel: 'pg_inet_distance($1, $2)' },
   'abbrev(inet): text': safe("pg_codec_write($1, 'inet')"),
+  'abbrev(cidr): text': safe('pg_cidr_abbrev($1)'),
   'broadcast(inet): inet': safe('pg_inet_broadcast($1)'),
   'family(inet): integer': safe('pg_inet_family($1)'),
   'host(inet): text': safe('pg_inet_host($1)'),
   'hostmask(inet): inet': safe('pg_inet_hostmask($1)'),
+  'inet_merge(inet, inet): cidr': { kernel: 'pg_cidr_merge($1, $2)' },
   'inet_same_family(inet, inet): boolean': safe('(pg_inet_family($1) = pg_inet_family($2))'),
   'masklen(inet): integer': safe('pg_inet_prefix($1)'),
   'netmask(inet): inet': safe('pg_inet_netmask($1)'),
+  'network(inet): cidr': safe('pg_cidr_of($1)'),
+  'set_masklen(cidr, integer): cidr': { kernel: 'pg_cidr_of(pg_inet_set_prefix($1, $2))' },
   'set_masklen(inet, integer): inet': { kernel: 'pg_inet_set_prefix($1, $2)' },
 };

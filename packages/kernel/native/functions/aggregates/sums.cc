@@ -1,5 +1,6 @@
 // Sums. All but those of floats are exact, so that the order and the placement of rows cannot change them.
 #include "functions/binding/aggregate.h"
+#include "functions/binding/number.h"
 #include "functions/groups.h"
 #include "functions/numbers/floats.h"
 #include "functions/numbers/numeric_mathematics.h"
@@ -30,17 +31,24 @@ class Accumulator {
 
 struct NumericSum {
   Accumulator sum;
+  // The sum of those that are not finite.
+  double special = 0;
   bool any = false;
 
-  void Take(Decimal value) {
-    sum.Add(value);
+  void Take(Number value) {
+    sum.Add(value.finite);
+    special += value.special;
     any = true;
   }
   void Merge(const NumericSum &other) {
     sum.Add(other.sum.Total());
+    special += other.special;
     any |= other.any;
   }
-  std::optional<Numeric> Result() const { return any ? std::optional(Encode(sum.Total())) : std::nullopt; }
+  std::optional<Numeric> Result() const {
+    if (!any) return std::nullopt;
+    return special != 0 ? EncodeOutline(special) : Encode(sum.Total());
+  }
 };
 
 // An overflow fails only the result, because a window also adds up stretches of rows that are in no frame.
@@ -74,12 +82,16 @@ struct IntervalSum {
   std::optional<Interval> Result() const { return sum; }
 };
 
-// The count, the sum and the sum of squares. They travel as text, separated by spaces.
+// The count, the sum and the sum of squares. They travel as text, separated by spaces, with NaN after them if a
+// value was not finite.
 struct PowerSums {
   int64_t count = 0;
   Accumulator sum, squares;
+  bool special = false;
 
-  void Take(Decimal value) {
+  void Take(Number number) {
+    const Decimal value = number.finite;
+    special |= !number.IsFinite();
     count++;
     sum.Add(value);
     Decimal square{0, 2 * value.scale};
@@ -93,14 +105,17 @@ struct PowerSums {
       cursor.Take(' ');
       total->Add(BigDecimal::Parse(cursor.TakeWhile([](char c) { return c != ' '; })));
     }
+    special |= !cursor.Done();
   }
   void Merge(const PowerSums &other) {
     count += other.count;
+    special |= other.special;
     sum.Add(other.sum.Total());
     squares.Add(other.squares.Total());
   }
   Blob State() const {
-    return {Concat({std::to_string(count), " ", sum.Total().ToString(), " ", squares.Total().ToString()})};
+    return {Concat({std::to_string(count), " ", sum.Total().ToString(), " ", squares.Total().ToString(),
+                    special ? " NaN" : ""})};
   }
 };
 
@@ -109,6 +124,7 @@ std::optional<Numeric> ExactStatistic(Bytes state, Text name) {
   sums.TakeState(state);
   int64_t freedom = sums.count - IsAmong(name, "var_samp stddev_samp");
   if (freedom <= 0) return std::nullopt;
+  if (sums.special) return Numeric{kNumericNaN};
   BigDecimal count = Decimal{sums.count, 0}, sum = sums.sum.Total();
   BigDecimal dividend = count * sums.squares.Total() - sum * sum, divisor = count * Decimal{freedom, 0};
   int scale = QuotientScale(dividend, divisor);

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "functions/numbers/special.h"
 #include "functions/text/characters.h"
 
 namespace colonnade::pg {
@@ -38,6 +39,8 @@ Decimal Stripped(uint128 digits, int scale, bool negative) {
 Decimal Trimmed(Decimal value) {
   return Stripped<32, 16, 8, 4, 2, 1>(Magnitude(value.digits), value.scale, value.digits < 0);
 }
+
+[[noreturn]] void FailSpecial() { Fail("0A000", "NaN and infinity are not supported in this function or cast"); }
 
 [[noreturn]] void FailDigits(Text value) {
   Fail("22003", Concat({"value \"", value, "\" has more than 34 significant digits"}));
@@ -105,6 +108,7 @@ int128 FitDecimal(Decimal value, int precision, int scale) {
 
 Decimal Decode(Numeric value) {
   if (value.bits == 0) return {0, 0};
+  if (IsSpecial(value)) FailSpecial();
   uint128 bits = Magnitude(value.bits);
   int128 mantissa = bits & ((uint128{1} << kMantissaBits) - 1);
   return Trimmed({value.bits < 0 ? -mantissa : mantissa, kBias - static_cast<int>(bits >> kMantissaBits)});
@@ -185,7 +189,7 @@ std::string ToString(Decimal value) {
 }
 
 Decimal DecimalOfFloat(double value, int significant_digits) {
-  if (!std::isfinite(value)) Fail("0A000", "NaN and infinity are not supported as numeric values");
+  if (!std::isfinite(value)) FailSpecial();
   if (value == 0) return {0, 0};
   char buffer[32];
   auto written = std::to_chars(buffer, std::end(buffer), value, std::chars_format::scientific, significant_digits - 1);

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "functions/binding/number.h"
 #include "functions/groups.h"
 
 namespace colonnade::pg {
@@ -24,7 +27,23 @@ BigDecimal WholeQuotient(const BigDecimal &a, const BigDecimal &b) { return a.Di
 Numeric Div(Decimal a, Decimal b) { return Encode(WholeQuotient(a, b)); }
 Numeric Modulo(Decimal a, Decimal b) { return Encode(BigDecimal(a) - WholeQuotient(a, b) * b); }
 
-Numeric Round(Decimal value, int places, Rounding rounding) {
+Numeric SpecialQuotient(Number a, Number b) {
+  if (b.Outline() == 0 && !std::isnan(a.special)) FailDivision();
+  return EncodeOutline(a.Outline() / b.Outline());
+}
+
+Numeric SpecialModulo(Number a, Number b) {
+  return SpecialQuotient(a, b).bits == 0 ? EncodeExactly(a) : Numeric{kNumericNaN};
+}
+
+int32_t SpecialOrder(Number a, Number b) {
+  const int128 left = EncodeOutline(a.Outline()).bits, right = EncodeOutline(b.Outline()).bits;
+  return (left > right) - (left < right);
+}
+
+Numeric Round(Number number, int places, Rounding rounding) {
+  if (!number.IsFinite()) return EncodeExactly(number);
+  const Decimal value = number.finite;
   places = std::min(std::max(places, -(1 << 16)), value.scale);
   return Encode(Decimal{*DigitsAtScale(value, places, rounding), places});
 }
@@ -41,7 +60,10 @@ int128 WideProduct(int128 a, int128 b) {
   return product;
 }
 
-std::vector<Numeric> Series(Decimal start, Decimal stop, Decimal step) {
+std::vector<Numeric> Series(Number first, Number last, Number by) {
+  if (!first.IsFinite() || !last.IsFinite() || !by.IsFinite())
+    Fail("22023", "the start, stop and step of a series cannot be NaN or infinity");
+  const Decimal start = first.finite, stop = last.finite, step = by.finite;
   if (step.digits == 0) Fail("22023", "step size cannot equal zero");
   auto steps = (BigDecimal(stop) - start).DividedBy(step, 0, Rounding::kDown);
   if (steps.Sign() < 0) return {};
@@ -53,8 +75,12 @@ std::vector<Numeric> Series(Decimal start, Decimal stop, Decimal step) {
   return series;
 }
 
-int32_t WidthBucket(Decimal value, Decimal low, Decimal high, int32_t count) {
-  BigDecimal width = BigDecimal(high) - low, offset = BigDecimal(value) - low;
+int32_t WidthBucket(Number value, Number low, Number high, int32_t count) {
+  if (std::isnan(value.special) || !low.IsFinite() || !high.IsFinite())
+    Fail("2201G", "operand cannot be NaN, and lower and upper bounds must be finite");
+  BigDecimal width = BigDecimal(high.finite) - low.finite, offset = BigDecimal(value.finite) - low.finite;
+  // An infinity is as good as any number beyond that bound.
+  if (!value.IsFinite()) offset = width * Decimal{value.special > 0 ? width.Sign() : -width.Sign(), 0};
   if (count <= 0) Fail("2201G", "count must be greater than zero");
   if (width.Sign() == 0) Fail("2201G", "lower bound cannot equal upper bound");
   if (offset.Sign() == -width.Sign()) return 0;
@@ -74,25 +100,28 @@ Numeric Factorial(int64_t n) {
 }  // namespace
 
 void AddNumericArithmetic(Registry &registry) {
-  registry.Add("pg_numeric_add", Add);
-  registry.Add("pg_numeric_subtract", Subtract);
-  registry.Add("pg_numeric_compare", Compare);
-  registry.Add("pg_numeric_multiply", Multiply);
-  registry.Add("pg_numeric_divide", Divide);
-  registry.Add("pg_numeric_div", Div);
-  registry.Add("pg_numeric_modulo", Modulo);
+  registry.Add("pg_numeric_add", Binary<Add>([](Number a, Number b) { return EncodeOutline(a.special + b.special); }));
+  registry.Add("pg_numeric_subtract",
+               Binary<Subtract>([](Number a, Number b) { return EncodeOutline(a.special - b.special); }));
+  registry.Add("pg_numeric_multiply",
+               Binary<Multiply>([](Number a, Number b) { return EncodeOutline(a.Outline() * b.Outline()); }));
+  registry.Add("pg_numeric_compare", Binary<Compare>(SpecialOrder));
+  registry.Add("pg_numeric_divide", Binary<Divide>(SpecialQuotient));
+  registry.Add("pg_numeric_div", Binary<Div>(SpecialQuotient));
+  registry.Add("pg_numeric_modulo", Binary<Modulo>(SpecialModulo));
+  registry.Add("pg_numeric_negate", [](Numeric a) { return a.bits == kNumericNaN ? a : Numeric{-a.bits}; });
   registry.Add("pg_numeric_round",
-               [](Decimal value, int32_t places) { return Round(value, places, Rounding::kHalfAway); });
+               [](Number value, int32_t places) { return Round(value, places, Rounding::kHalfAway); });
   registry.Add("pg_numeric_trunc",
-               [](Decimal value, int32_t places) { return Round(value, places, Rounding::kTowardZero); });
-  registry.Add("pg_numeric_ceil", [](Decimal value) { return Round(value, 0, Rounding::kUp); });
-  registry.Add("pg_numeric_floor", [](Decimal value) { return Round(value, 0, Rounding::kDown); });
-  registry.Add("pg_numeric_sign", [](Decimal value) {
-    return Encode(Decimal{(value.digits > 0) - (value.digits < 0), 0});
-  });
+               [](Number value, int32_t places) { return Round(value, places, Rounding::kTowardZero); });
+  registry.Add("pg_numeric_ceil", [](Number value) { return Round(value, 0, Rounding::kUp); });
+  registry.Add("pg_numeric_floor", [](Number value) { return Round(value, 0, Rounding::kDown); });
+  registry.Add("pg_numeric_sign", [](Number value) { return EncodeOutline(std::clamp(value.Outline(), -1.0, 1.0)); });
   registry.Add("pg_numeric_series", Series);
   registry.Add("pg_numeric_width_bucket", WidthBucket);
-  registry.Add("pg_min_scale", [](Decimal value) { return std::max(BigDecimal(value).Trimmed().Scale(), 0); });
+  registry.Add("pg_min_scale", [](Number value) {
+    return value.IsFinite() ? std::optional(std::max(BigDecimal(value.finite).Trimmed().Scale(), 0)) : std::nullopt;
+  });
   registry.Add("pg_factorial", Factorial);
   registry.AddForDecimals(
       "pg_product", 38, [](int, auto) { return [](Decimal a, Decimal b) { return WideProduct(a.digits, b.digits); }; });

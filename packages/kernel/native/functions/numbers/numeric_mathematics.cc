@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "functions/binding/number.h"
 #include "functions/groups.h"
 
 namespace colonnade::pg {
@@ -39,9 +40,19 @@ Numeric Rounded(Quad value, int scale) {
   return Encode(result.Rescaled(std::min(scale, trusted)));
 }
 
+void CheckLogarithm(Number value) {
+  if (value.Outline() == 0) Fail("2201E", "cannot take logarithm of zero");
+  if (value.Outline() < 0) Fail("2201E", "cannot take logarithm of a negative number");
+}
+
+[[noreturn]] void FailNegativeRoot() { Fail("2201F", "cannot take square root of a negative number"); }
+[[noreturn]] void FailZeroPower() { Fail("2201F", "zero raised to a negative power is undefined"); }
+[[noreturn]] void FailComplex() {
+  Fail("2201F", "a negative number raised to a non-integer power yields a complex result");
+}
+
 Quad Logarithm(Decimal value) {
-  if (value.digits == 0) Fail("2201E", "cannot take logarithm of zero");
-  if (value.digits < 0) Fail("2201E", "cannot take logarithm of a negative number");
+  CheckLogarithm({value});
   BigDecimal excess = BigDecimal(value) - kOne;
   return excess.WholeDigits() < 0 ? log1pf128(QuadOf(excess)) : logf128(QuadOf(value));
 }
@@ -60,7 +71,7 @@ Numeric Exponential(Quad exponent, Decimal a, Decimal b) {
 }
 
 Numeric Sqrt(Decimal value) {
-  if (value.digits < 0) Fail("2201F", "cannot take square root of a negative number");
+  if (value.digits < 0) FailNegativeRoot();
   int weight = value.digits == 0 ? 0 : (BigDecimal(value).WholeDigits() - 1) >> 2;
   return Encode(SquareRoot(value, ScaleFor(2 * weight + 1, value)));
 }
@@ -83,11 +94,11 @@ BigDecimal WholePower(BigDecimal base, int exponent) {
 }
 
 Numeric Power(Decimal base, Decimal exponent) {
-  if (base.digits == 0 && exponent.digits < 0) Fail("2201F", "zero raised to a negative power is undefined");
+  if (base.digits == 0 && exponent.digits < 0) FailZeroPower();
   if (base.digits == 0) return Encode(Decimal{exponent.digits == 0, 0});
   Decimal trimmed = *BigDecimal(exponent).Trimmed().Narrow();
   if (trimmed.scale > 0) {
-    if (base.digits < 0) Fail("2201F", "a negative number raised to a non-integer power yields a complex result");
+    if (base.digits < 0) FailComplex();
     return Exponential(Logarithm(base) * QuadOf(exponent), base, exponent);
   }
   int scale = ScaleFor(0, base);
@@ -100,6 +111,37 @@ Numeric Power(Decimal base, Decimal exponent) {
   }
   BigDecimal power = WholePower(base, Magnitude(whole));
   return Encode(whole < 0 ? BigDecimal(kOne).DividedBy(power, scale) : power.Rescaled(scale));
+}
+
+Numeric Exp(Decimal value) { return Exponential(QuadOf(value), value, kOne); }
+Numeric Log10(Decimal value) { return Log({10, 0}, value); }
+
+Numeric SpecialSqrt(Number value) {
+  if (value.special < 0) FailNegativeRoot();
+  return EncodeExactly(value);
+}
+
+Numeric SpecialLn(Number value) {
+  CheckLogarithm(value);
+  return EncodeExactly(value);
+}
+
+Numeric SpecialLog(Number base, Number value) {
+  if (std::isnan(base.special) || std::isnan(value.special)) return {kNumericNaN};
+  for (Number operand : {base, value}) CheckLogarithm(operand);
+  return EncodeOutline(value.Outline() / base.Outline());
+}
+
+// Of a finite base, only its sign and its side of 1 matter. Of an exponent, its sign and whether it is whole or odd.
+Numeric SpecialPower(Number base, Number exponent) {
+  double x = base.Outline(), y = exponent.Outline();
+  if (base.IsFinite()) x = ldexp(x, (BigDecimal(base.finite) * Decimal{int(x), 0} - kOne).Sign());
+  const Decimal trimmed = *BigDecimal(exponent.finite).Trimmed().Narrow();
+  const bool whole = y == 0 || trimmed.scale <= 0;
+  if (trimmed.scale != 0 || trimmed.digits % 2 == 0) y *= 2;
+  if (x == 0 && y < 0) FailZeroPower();
+  if (x < 0 && !whole) FailComplex();
+  return EncodeOutline(pow(x, y));
 }
 
 }  // namespace
@@ -119,12 +161,12 @@ BigDecimal SquareRoot(const BigDecimal &value, int scale) {
 }
 
 void AddNumericMathematics(Registry &registry) {
-  registry.Add("pg_numeric_sqrt", Sqrt);
-  registry.Add("pg_numeric_exp", [](Decimal value) { return Exponential(QuadOf(value), value, kOne); });
-  registry.Add("pg_numeric_ln", Ln);
-  registry.Add("pg_numeric_log", Log);
-  registry.Add("pg_numeric_log10", [](Decimal value) { return Log({10, 0}, value); });
-  registry.Add("pg_numeric_power", Power);
+  registry.Add("pg_numeric_sqrt", Unary<Sqrt>(SpecialSqrt));
+  registry.Add("pg_numeric_exp", Unary<Exp>([](Number value) { return EncodeOutline(exp(value.special)); }));
+  registry.Add("pg_numeric_ln", Unary<Ln>(SpecialLn));
+  registry.Add("pg_numeric_log", Binary<Log>(SpecialLog));
+  registry.Add("pg_numeric_log10", Unary<Log10>(SpecialLn));
+  registry.Add("pg_numeric_power", Binary<Power>(SpecialPower));
 }
 
 }  // namespace colonnade::pg

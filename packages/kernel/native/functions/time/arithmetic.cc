@@ -176,6 +176,7 @@ void AddTimeArithmetic(Registry &registry) {
   registry.Add("pg_justify_hours", JustifyHours);
   registry.Add("pg_justify_days", JustifyDays);
   registry.Add("pg_justify_interval", Justify);
+  registry.Add("pg_overlaps", &Overlaps<Time>);
   registry.Add("pg_overlaps", &Overlaps<Timestamp>);
   registry.Add("pg_overlaps", &Overlaps<Instant>);
   registry.Add("pg_generate_series", [](Timestamp start, Timestamp stop, Interval step) {

@@ -2,9 +2,11 @@
 
 #include "functions/groups.h"
 #include "functions/numbers/floats.h"
+#include "functions/numbers/special.h"
 #include "functions/time/calendar.h"
 #include "functions/time/units.h"
 #include "functions/time/zone.h"
+#include "types/timetz/zoned_time.h"
 
 namespace colonnade::pg {
 namespace {
@@ -57,6 +59,10 @@ inline __attribute__((always_inline)) Part OfDay(const Field &field, int64_t day
   }
 }
 
+Part OfOffset(const Field &field, int32_t offset) {
+  return Whole(field.unit == Unit::kZone ? offset : field.unit == Unit::kZoneHour ? offset / 3600 : offset / 60 % 60);
+}
+
 Part Extract(const Field &field, Date date) {
   return IsFinite(date) ? OfDay(field, date.days, "date") : OfInfinity(field, date.days > 0 ? 1 : -1);
 }
@@ -80,8 +86,15 @@ Part Extract(const Field &field, Timestamp timestamp) {
 Part Extract(const Field &field, Instant instant, const Zone &zone) {
   if (field.unit == Unit::kEpoch || !IsFinite(instant.micros)) return Extract(field, Timestamp{instant.micros});
   if (field.unit < Unit::kZone) return Extract(field, zone.ToLocal(instant));
-  int32_t offset = zone.At(instant).seconds;
-  return Whole(field.unit == Unit::kZone ? offset : field.unit == Unit::kZoneHour ? offset / 3600 : offset / 60 % 60);
+  return OfOffset(field, zone.At(instant).seconds);
+}
+
+Part Extract(const Field &field, Bytes timetz) {
+  const ZonedTime time = ZonedTime::FromStored(timetz.data);
+  if (field.unit == Unit::kEpoch) return {Decimal{time.Utc(), 6}};
+  if (field.unit >= Unit::kZone) return OfOffset(field, time.offset);
+  if (field.unit > Unit::kHour) field.FailFor("time with time zone");
+  return OfClock(field, time.micros);
 }
 
 Part Extract(const Field &field, Interval interval) {
@@ -104,7 +117,7 @@ Part Extract(const Field &field, Interval interval) {
 }
 
 const std::optional<Decimal> &Finite(const Part &part) {
-  if (part.infinity != 0) Fail("0A000", "infinity is not supported as a numeric value");
+  if (part.infinity != 0) Fail("0A000", "extract of this field from an infinite date is not supported: use date_part");
   return part.value;
 }
 
@@ -125,7 +138,8 @@ void AddFor(Registry &registry) {
   registry.Add("pg_date_part",
                [](const Field &field, Source... source) { return AsDouble(Extract(field, source...)); });
   registry.Add("pg_extract", [](const Field &field, Source... source) {
-    auto value = Finite(Extract(field, source...));
+    const auto [value, infinity] = Extract(field, source...);
+    if (infinity != 0) return std::optional(Numeric{infinity * kNumericInfinity});
     return value ? std::optional(Encode(*value)) : std::nullopt;
   });
   for (int scale : {0, 3, 6}) {
@@ -140,6 +154,7 @@ void AddFor(Registry &registry) {
 void AddExtraction(Registry &registry) {
   AddFor<Date>(registry);
   AddFor<Time>(registry);
+  AddFor<Bytes>(registry);
   AddFor<Timestamp>(registry);
   AddFor<Instant, const Zone &>(registry);
   AddFor<Interval>(registry);

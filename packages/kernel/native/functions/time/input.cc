@@ -4,11 +4,13 @@
 #include "functions/text/characters.h"
 #include "functions/time/calendar.h"
 #include "functions/time/text.h"
+#include "types/timetz/zoned_time.h"
 
 namespace colonnade::pg {
 namespace {
 
 constexpr size_t kMaxLength = 128;
+constexpr Text kZonedTime = "time with time zone";
 constexpr Text kNoise =
     "at on sun sunday mon monday tue tues tuesday wed weds wednesday thu thur thurs thursday fri "
     "friday sat saturday";
@@ -26,7 +28,7 @@ int MonthNamed(Text word) {
 // The fields of a date and time as written. Where their order is in doubt it is month, day, year.
 class Fields {
  public:
-  Fields(Text text, Text type) : type_(type), cursor_{text} {
+  Fields(Text text, Text type) : type_(type), of_day_(type == "time" || type == kZonedTime), cursor_{text} {
     if (text.size() > kMaxLength) Malformed();
     while (cursor_.TakeWhile([](char c) { return IsSpace(c) || c == ','; }), !cursor_.Done()) {
       if (IsDigit(cursor_.Peek())) ReadDigits();
@@ -54,7 +56,7 @@ class Fields {
   }
 
   int64_t TimeOfDay() const {
-    if (!has_clock_ && type_ == "time") Malformed();
+    if (!has_clock_ && of_day_) Malformed();
     auto [hour, minute, second] = clock_;
     if (hour > (half_day_ ? 12 : 24) || minute > 59 || second > 60) Overflow();
     int64_t time =
@@ -74,9 +76,10 @@ class Fields {
     numbers_[count_++] = digits;
   }
 
-  // After a number. One point may begin a clock's fraction, but two are a date's.
+  // After a number. One point may begin a clock's fraction, and one hyphen its offset, but two are a date's.
   bool IsWithinDate() const {
     Cursor ahead = cursor_;
+    if (ahead.Take('-')) return Contains(ahead.Rest(), '-');
     if (!ahead.Take('.')) return IsDateMark(ahead.Peek());
     ahead.TakeWhile(IsAlphanumeric);
     return ahead.Peek() == '.';
@@ -85,7 +88,7 @@ class Fields {
   void ReadDigits() {
     Text digits = cursor_.TakeWhile(IsDigit);
     if (TakeBeforeDigit(':')) return ReadClock(digits);
-    if ((type_ == "time" && (!IsWithinDate() || HasDate())) || count_ + (month_ != 0) >= 3)
+    if ((of_day_ && (!IsWithinDate() || HasDate())) || count_ + (month_ != 0) >= 3)
       return ReadPackedClock(digits);
     if (digits.size() >= 6 && !HasDate() && !IsDateMark(cursor_.Peek())) {
       size_t year = digits.size() - 4;
@@ -147,7 +150,7 @@ class Fields {
   }
 
   void AddWord(const std::string &word) {
-    if ((word == "t" && IsDigit(cursor_.Peek()) && (HasDate() || type_ == "time")) || IsAmong(word, kNoise)) return;
+    if ((word == "t" && IsDigit(cursor_.Peek()) && (HasDate() || of_day_)) || IsAmong(word, kNoise)) return;
     if (Zone::IsAbbreviation(word)) SetZone(Zone(word));
     else if (word == "allballs") SetClock({}), SetZone(Zone(0));
     else if (IsAmong(word, "am pm") && has_clock_ && !half_day_) half_day_ = word == "pm" ? 12 : 0;
@@ -179,6 +182,7 @@ class Fields {
   }
 
   Text type_;
+  bool of_day_;
   Cursor cursor_;
   Text numbers_[3];
   int count_ = 0, month_ = 0;
@@ -202,6 +206,12 @@ Timestamp LocalTime(const Fields &fields) {
   return {CheckedTimestamp(int128{fields.Days()} * kDay + time)};
 }
 
+// The offset of a region was once its local mean time, and may still change with the season.
+bool HasOneOffset(const Zone &zone) {
+  auto offset = [&](Civil date) { return zone.At({DaysOf(date) * kDay}).seconds; };
+  return offset({1800, 1, 1}) == offset({2000, 1, 1}) && offset({2000, 1, 1}) == offset({2000, 7, 1});
+}
+
 }  // namespace
 
 Date ReadDate(Text text) {
@@ -215,6 +225,14 @@ Time ReadTime(Text text) {
   Fields fields(text, "time");
   if (fields.HasDate()) fields.Days();
   return {fields.TimeOfDay()};
+}
+
+ZonedTime ReadZonedTime(Text text, const Zone &zone, Instant now) {
+  Fields fields(text, kZonedTime);
+  const int64_t time = fields.TimeOfDay();
+  if (fields.zone() && !fields.HasDate() && !HasOneOffset(*fields.zone())) FailSyntax(kZonedTime, text, "22007");
+  const int64_t day = fields.HasDate() ? fields.Days() : DateOf(zone.ToLocal(now)).days;
+  return ZonedTime::On(day, time, fields.zone() ? *fields.zone() : zone);
 }
 
 Timestamp ReadTimestamp(Text text) {

@@ -6,6 +6,7 @@
 #include "functions/numbers/decimal.h"
 #include "functions/time/calendar.h"
 #include "functions/time/text.h"
+#include "types/timetz/zoned_time.h"
 
 namespace colonnade::pg {
 namespace {
@@ -86,6 +87,11 @@ std::string DateText(Date date) { return TextOf(date); }
 std::string TimeText(Time time) { return TextOf(time); }
 std::string TimestampText(Timestamp timestamp) { return TextOf(timestamp); }
 std::string InstantText(Instant instant, const Zone &zone) { return TextOf(instant, zone); }
+
+std::string ZonedTimeText(ZonedTime time) {
+  char text[kMaxMomentText];
+  return {text, WriteOffset(WriteClock(text, time.micros), time.offset)};
+}
 
 std::string IntervalText(Interval interval) {
   std::string text;

@@ -39,7 +39,11 @@ struct Address {
 
 std::optional<Address> ParseAddress(Text text);
 
-// Without the prefix.
+// Takes the short spellings of a `cidr`, and leaves the bits after the prefix unchecked.
+std::optional<Address> ParseNetwork(Text text);
+
+// Both are without the prefix.
 std::string HostText(const Address &address);
+std::string ShortNetworkText(const Address &address);
 
 }  // namespace colonnade::pg

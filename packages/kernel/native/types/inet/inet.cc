@@ -1,6 +1,7 @@
 #include "functions/binding/registry.h"
 #include "types/codec.h"
 #include "types/inet/address.h"
+#include "types/ordered_bytes.h"
 
 namespace colonnade::pg {
 namespace {
@@ -25,7 +26,7 @@ struct InetCodec : Codec {
   std::string Receive(Text binary) const override {
     const size_t size = binary.size() - 4;
     if ((size != 4 && size != 16) || binary[0] != Family(size) || binary[1] > 8 * size || binary[3] != size)
-      Fail("22P03", "incorrect binary data format in a value of type inet");
+      FailBinary("inet");
     return Address::FromBytes(binary.substr(4), binary[1]).Stored();
   }
 
@@ -34,6 +35,26 @@ struct InetCodec : Codec {
     const char size = address.width / 8;
     return std::string{Family(size), char(address.prefix), 0, size} + address.BigEndian(address.bits);
   }
+};
+
+// A `cidr` is held as the `inet` that it equals.
+struct CidrCodec : InetCodec {
+  std::string Read(Text text) const override {
+    const std::optional<Address> address = ParseNetwork(text);
+    if (!address) FailSyntax("cidr", text);
+    if (address->bits != address->Network()) FailOn("22P02", "invalid cidr value, with bits set after the mask", text);
+    return address->Stored();
+  }
+
+  std::string Write(Text stored) const override { return WithPrefix(Address::FromStored(stored)); }
+
+  std::string Receive(Text binary) const override {
+    const Address address = Address::FromStored(InetCodec::Receive(binary));
+    if (address.bits != address.Network()) FailBinary("cidr");
+    return address.Stored();
+  }
+
+  std::string Send(Text stored) const override { return InetCodec::Send(stored).replace(2, 1, 1, 1); }
 };
 
 Address Of(Bytes bytes) { return Address::FromStored(bytes.data); }
@@ -78,6 +99,13 @@ void SetPrefix(Address &address, int32_t prefix) {
   address.prefix = prefix == -1 ? address.width : prefix;
 }
 
+void Merge(Address &address, Bytes bytes) {
+  const Address other = OfSameFamily(address, bytes, "merge");
+  address.prefix = std::min(address.prefix, other.prefix);
+  while ((address.bits ^ other.bits) & ~address.HostMask()) address.prefix--;
+  address.bits = address.Network();
+}
+
 template <class Operation>
 auto Bitwise(Text verb, Operation operation) {
   return Changing<Bytes>([=](Address &address, Bytes bytes) {
@@ -107,6 +135,13 @@ void AddFunctions(Registry &registry) {
   registry.Add("pg_inet_netmask", Changing([](Address &a) { a = {a.width, a.width, a.All() ^ a.HostMask()}; }));
 }
 
+void AddNetworkFunctions(Registry &registry) {
+  registry.Add("pg_cidr_of", Changing([](Address &a) { a.bits = a.Network(); }));
+  registry.Add("pg_cidr_merge", Changing<Bytes>(Merge));
+  registry.Add("pg_cidr_abbrev", [](Bytes a) { return ShortNetworkText(Of(a)) + '/' + std::to_string(Of(a).prefix); });
+}
+
+const TypeRegistration kCidr("cidr", [](Text) { return std::unique_ptr<Codec>(new CidrCodec); }, AddNetworkFunctions);
 const TypeRegistration kInet("inet", [](Text) { return std::unique_ptr<Codec>(new InetCodec); }, AddFunctions);
 
 }  // namespace

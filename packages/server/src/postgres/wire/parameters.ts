@@ -20,6 +20,12 @@ const NUMERIC_SIGNS = new Map([
   [0, ''],
   [0x4000, '-'],
 ]);
+/** By the same field. */
+const NOT_FINITE = new Map([
+  [0xc000, 'NaN'],
+  [0xd000, 'Infinity'],
+  [0xf000, '-Infinity'],
+]);
 
 /** So many parameters, or elements of an array, are read between two pauses. */
 const VALUES_A_STEP = 1024;
@@ -128,8 +134,10 @@ function momentText(value: bigint, bits: bigint, epoch: bigint, format: (value: 
 
 /** Digits in base 10,000, of which the first is worth 10,000 to the power of `weight`. */
 function numericText(body: Body): string {
-  const [count, weight, sign, scale] = [body.int16(), body.int16(), NUMERIC_SIGNS.get(body.int16()), body.int16()];
-  if (sign === undefined) throw unsupported('a numeric that is NaN or infinite');
+  const [count, weight, mark, scale] = [body.int16(), body.int16(), body.int16() & 0xffff, body.int16()];
+  const sign = NUMERIC_SIGNS.get(mark) ?? NOT_FINITE.get(mark);
+  if (sign === undefined) throw malformed({ kind: 'numeric' });
+  if (NOT_FINITE.has(mark)) return sign;
   const groups = Array.from({ length: count }, () => body.int16());
   if (count < 0 || scale < 0 || groups.some((group) => group < 0 || group > 9999)) throw malformed({ kind: 'numeric' });
   const digits = groups.map((group) => String(group).padStart(4, '0')).join('');

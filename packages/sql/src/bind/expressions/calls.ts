@@ -52,10 +52,13 @@ export function bindMinMax({ op, args }: MinMaxExpr, scope: Scope): Expression {
 }
 
 export function bindValueFunction(tree: SQLValueFunction, { context: { environment } }: Scope): Expression {
-  refuseClauses({ CURRENT_TIME: valueFunctionName(tree) === 'current_time' });
   const value = resolveFunction(valueFunctionName(tree), [], environment);
   const { kind } = value.type;
-  if (!tree.op?.endsWith('_N') || (kind !== 'time' && kind !== 'timestamp' && kind !== 'timestamptz')) return value;
+  if (
+    !tree.op?.endsWith('_N') ||
+    (kind !== 'time' && kind !== 'timetz' && kind !== 'timestamp' && kind !== 'timestamptz')
+  )
+    return value;
   return coerce(value, { kind, precision: Math.min(tree.typmod ?? 0, 6) }, 'explicit', environment);
 }
 

@@ -1,4 +1,4 @@
-import { BIGINT, DOUBLE, type SqlType, TEXT } from '@colonnade/catalog';
+import { BIGINT, DOUBLE, descriptionOf, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { constantOf, literal } from '../constructors.ts';
 import { argumentType } from '../definition.ts';
@@ -41,6 +41,10 @@ const sums = [
   }),
   aggregate('sum(double): double', { kernel: floatSumSql, split: mergedBy('sum') }),
   aggregate('sum(interval): interval', { kernel: sumSql, split: mergedBy('sum') }),
+  aggregate('sum(money): money', {
+    kernel: ({ args, over }) => `pg_money_of_cents(${over('sum', `pg_money_cents(${args[0]})`)}::DECIMAL(38,0))`,
+    split: mergedBy('sum'),
+  }),
 ];
 
 /** With no row the sum is NULL, so nothing is divided by zero. An average of floats starts from 0, and so is never -0. */
@@ -75,7 +79,7 @@ const averages = [
 
 function extremeType({ type }: Expression): SqlType {
   checkComparable(type, 'ordering');
-  return type.kind === 'varchar' ? TEXT : type;
+  return type.kind === 'varchar' ? TEXT : (descriptionOf(type).comparedAs ?? type);
 }
 
 const bitwise = (name: string): AggregateDefinition[] =>
@@ -145,6 +149,10 @@ export const GENERAL_AGGREGATES: readonly AggregateDefinition[] = [
   ...pushed({ postgres: 'same', clickhouse: 'sum' }, sums),
   ...pushed({ postgres: 'same' }, [...averages, ...reductions]),
   ...bitwise('bit_xor'),
+  aggregate('range_intersect_agg(anyrange): anyrange', {
+    kernel: ({ args, over }) => over('pg_range_intersect_agg', ...args),
+    split: mergedBy('range_intersect_agg'),
+  }),
   ...collections,
   aggregate('grouping(any...): integer', { postgres: 'same' }),
 ];

@@ -108,13 +108,15 @@ const decimalOperators = [
   }),
 ];
 
-/** A negated `numeric` is its negated encoding, so these are DuckDB's own for every type. */
+/** A negated `numeric` is its negated encoding, but for NaN, which stays as it is. */
+const negation = ({ type }: Call): Template => (type.kind === 'numeric' ? 'pg_numeric_negate($1)' : '(- $1)');
+
 const signOperators = NUMBER_TYPES.flatMap((type) => [
   define(`+(${type}): ${type}`, { expand: (_, operand) => operand }),
   define(`-(${type}): ${type}`, {
     type: typeOfFirst,
     // DuckDB widens the negation of the least integer.
-    kernel: INTEGER_TYPES.includes(type) ? 'subtract(0::$T, $1)' : '(- $1)',
+    kernel: INTEGER_TYPES.includes(type) ? 'subtract(0::$T, $1)' : negation,
     safe: !INTEGER_TYPES.includes(type),
     formula: FLOAT_TYPES.includes(type) ? () => 'pg_multiply($1, -1::$T)' : asNumeric('subtract', '0, $1'),
   }),

@@ -1,14 +1,24 @@
 import { descriptionOf, type ScalarType, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import type { Call } from '../../plan/expression.ts';
 import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
-import { baseType, elementOf, isExact, isFloat, isInteger, isString, sameBase } from '../types/categories.ts';
+import {
+  baseType,
+  elementOf,
+  isExact,
+  isFloat,
+  isInteger,
+  isString,
+  isZoned,
+  sameBase,
+  takesToday,
+} from '../types/categories.ts';
 import { declaredCast } from '../types/conversions.ts';
 import { holdsEvery } from '../types/decimal-size.ts';
 import { fromNumeric, kernelType, toDecimal } from '../types/kernel-type.ts';
 import { needsKey, type Use } from '../types/keys.ts';
 
 export function dependsOnZone(from: SqlType, to: SqlType): boolean {
-  return (elementOf(from).kind === 'timestamptz') !== (elementOf(to).kind === 'timestamptz');
+  return isZoned(from) !== isZoned(to) || (takesToday(to) && !takesToday(from));
 }
 
 /** Applies a conversion to each element of an array, or to a scalar itself. */
@@ -20,7 +30,7 @@ export function eachElement(sql: string, type: SqlType, convert: (sql: string) =
 
 /** A codec's parameters may be users' text, which a template never holds as it is. */
 function codecSql(codec: string): Template {
-  return /^\w+$/.test(codec) ? `'${codec}'` : `decode(unhex('${Buffer.from(codec).toString('hex')}'))`;
+  return /^[\w:]+$/.test(codec) ? `'${codec}'` : `decode(unhex('${Buffer.from(codec).toString('hex')}'))`;
 }
 
 /** PostgreSQL's output text. The time zone, here and below, is the call's second argument. */
@@ -28,8 +38,8 @@ export function outputSql(sql: string, type: SqlType): Template {
   if (type.kind === 'array') return `pg_array_text(${eachElement(sql, type, (item) => outputSql(item, type.element))})`;
   if (type.kind === 'char' && type.length !== undefined) return `pg_rpad(${sql}, ${type.length}, ' ')`;
   const { output, codec } = descriptionOf(type);
-  if (codec) return `pg_codec_write(${sql}, ${codecSql(codec)})`;
   if (output) return output(sql);
+  if (codec) return `pg_codec_write(${sql}, ${codecSql(codec)})`;
   return type.kind === 'timestamptz' ? `pg_text(${sql}, $2)` : `pg_text(${sql})`;
 }
 
@@ -43,7 +53,8 @@ function toStringSql(sql: string, from: SqlType, to: ScalarType, truncate: boole
 }
 
 function inputSql(sql: string, to: ScalarType): Template {
-  const { codec } = descriptionOf(to);
+  const { input, codec } = descriptionOf(to);
+  if (input) return input(sql);
   if (codec) return `pg_codec_read(${sql}, ${codecSql(codec)})`;
   if (to.kind === 'decimal') return toDecimal('pg_read_decimal', sql, to);
   return to.kind === 'timestamptz' ? `pg_read_timestamptz(${sql}, $2)` : `pg_read_${to.kind}(${sql})`;
@@ -90,7 +101,7 @@ function castIsSafe(call: Call): boolean {
 
 function publicCastInZone(call: Call): Template | undefined {
   const [from, to] = [argumentType(call, 0), call.type];
-  if ([from, to].some((type) => type.kind === 'array' || isString(type))) return undefined;
+  if ([from, to].some((type) => type.kind === 'array' || isString(type) || takesToday(type))) return undefined;
   return `"timezone"($2, $1${from.kind === 'date' ? '::timestamp' : ''})::$T`;
 }
 

@@ -1,4 +1,4 @@
-import { DOUBLE, NUMERIC, type SqlType, TIMESTAMP } from '@colonnade/catalog';
+import { DOUBLE, NUMERIC, type SqlType, TIMESTAMP, TIMESTAMPTZ } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { constantOf, integerLiteral, literal } from '../constructors.ts';
 import { alias, type Definition, define, type Template } from '../definition.ts';
@@ -34,9 +34,11 @@ function inLocalTime(name: string): (call: Call) => Template | undefined {
 const FIELD = { type: extractedType, kernel: extraction, postgres: 'since 14', clickhouse: 'field' } as const;
 
 const fields = [
-  ...['date', 'time', 'timestamp', 'interval'].map((type) => define(`extract(text, ${type}): numeric`, FIELD)),
+  ...['date', 'time', 'timetz', 'timestamp', 'interval'].map((type) =>
+    define(`extract(text, ${type}): numeric`, FIELD),
+  ),
   define('extract(text, timestamptz): numeric', { zoned: true, ...FIELD, colonnade: inLocalTime('"extract"') }),
-  ...['time', 'timestamp', 'interval'].map((type) =>
+  ...['time', 'timetz', 'timestamp', 'interval'].map((type) =>
     define(`date_part(text, ${type}): double`, { clickhouse: 'field' }),
   ),
   define('date_part(text, timestamptz): double', {
@@ -65,18 +67,31 @@ const timestamps = ['timestamp', 'timestamptz'].flatMap((type) => [
   define(`age(${type}): interval`, {
     expand: (build, since) => build.call('age', build.cast(build.call('current_date'), since.type), since),
   }),
-  define(`overlaps(${type}, ${type}, ${type}, ${type}): boolean`, { takesNull: true, safe: true }),
-  define(`overlaps(${type}, interval, ${type}, interval): boolean`, {
-    expand: (build, a, length, b, other) =>
-      build.call('overlaps', a, build.call('+', a, length), b, build.call('+', b, other)),
-  }),
 ]);
+
+const RANKED = 'pg_overlaps(pg_timetz_rank($1), pg_timetz_rank($2), pg_timetz_rank($3), pg_timetz_rank($4))';
+
+const overlaps = [
+  define('overlaps(timetz, timetz, timetz, timetz): boolean', { takesNull: true, safe: true, kernel: RANKED }),
+  ...['time', 'timestamp', 'timestamptz'].flatMap((type) => [
+    define(`overlaps(${type}, ${type}, ${type}, ${type}): boolean`, { takesNull: true, safe: true }),
+    define(`overlaps(${type}, interval, ${type}, interval): boolean`, {
+      expand: (build, a, length, b, other) =>
+        build.call('overlaps', a, build.call('+', a, length), b, build.call('+', b, other)),
+    }),
+  ]),
+];
 
 const zones = [
   define('timezone(text, timestamp): timestamptz'),
   define('timezone(text, timestamptz): timestamp'),
   define('timezone(interval, timestamp): timestamptz'),
   define('timezone(interval, timestamptz): timestamp'),
+  define('timezone(text, timetz): timetz', {
+    expand: (build, ...args) => build.call('timezone', ...args, literal(TIMESTAMPTZ, build.environment.now)),
+  }),
+  define('timezone(text, timetz, timestamptz): timetz', { internal: true, kernel: 'pg_timetz_in_zone($1*)' }),
+  define('timezone(interval, timetz): timetz', { kernel: 'pg_timetz_at_interval($1*)' }),
 ];
 
 const WALL_CLOCK = 'integer, integer, integer, integer, integer, double';
@@ -102,6 +117,7 @@ const constructors = [
 export const DATETIME_FUNCTIONS: readonly Definition[] = [
   ...pushed({ postgres: 'same' }, fields),
   ...timestamps,
+  ...overlaps,
   ...pushed({ postgres: 'same' }, zones),
   ...constructors,
   define('age(timestamp, timestamp): interval'),

@@ -39,6 +39,9 @@ const operators = [
     expand: (build, instant, interval, zone) => build.call('date_add', instant, build.call('-', interval), zone),
   }),
   define('+(time, interval): time', { kernel: ADD, safe: true }),
+  define('+(timetz, interval): timetz', { kernel: 'pg_timetz_add($1, $2)', safe: true }),
+  define('-(timetz, interval): timetz', { kernel: 'pg_timetz_subtract($1, $2)', safe: true }),
+  define('+(date, timetz): timestamptz', { kernel: 'pg_timetz_on_date($1, $2)' }),
   define('+(interval, interval): interval', { kernel: ADD }),
   define('-(interval, interval): interval', { kernel: SUBTRACT }),
   define('-(interval): interval', { kernel: 'pg_negate($1)' }),
@@ -52,6 +55,8 @@ const operators = [
   define('-(date, interval): timestamp', addNegated),
   commuted('+', 'integer', 'date', 'date'),
   commuted('+', 'time', 'date', 'timestamp'),
+  commuted('+', 'timetz', 'date', 'timestamptz'),
+  commuted('+', 'interval', 'timetz', 'timetz'),
   commuted('+', 'interval', 'date', 'timestamp'),
   commuted('*', 'double', 'interval', 'interval'),
 ];

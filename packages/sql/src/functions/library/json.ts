@@ -4,7 +4,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { call, textLiteral } from '../constructors.ts';
 import { alias, argumentType, type Builder, type Definition, define, type Template } from '../definition.ts';
 import { pushed } from '../pushdown.ts';
-import { elementOf, isExact, isFloat, lacksLength } from '../types/categories.ts';
+import { isExact, isFloat, isZoned, lacksLength } from '../types/categories.ts';
 import { eachElement, outputSql } from './casts.ts';
 import { outputText } from './output.ts';
 import { outputTexts } from './text.ts';
@@ -15,8 +15,8 @@ export function jsonSql(sql: string, type: SqlType): Template {
     return `pg_json_array(${eachElement(sql, type, (item) => jsonSql(item, type.element))}, ',')`;
   if (type.kind === 'boolean') return `${sql}::VARCHAR`;
   const text = outputSql(sql, type);
+  if (isFloat(type) || type.kind === 'numeric') return `pg_json_float(${text})`;
   if (descriptionOf(type).holdsJson || isExact(type)) return text;
-  if (isFloat(type)) return `pg_json_float(${text})`;
   return type.kind.startsWith('timestamp') ? `pg_json_timestamp(${text})` : `pg_json_string(${text})`;
 }
 
@@ -76,7 +76,7 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
     zoned: true,
     safe: true,
     kernel: (item) => jsonSql('$1', argumentType(item, 0)),
-    colonnade: (item) => (elementOf(argumentType(item, 0)).kind === 'timestamptz' ? undefined : '"to_json"($1)'),
+    colonnade: (item) => (isZoned(argumentType(item, 0)) ? undefined : '"to_json"($1)'),
   }),
   alias('array_to_json(anyarray): json', 'to_json'),
   define('json_build_array(): json', { expand: buildArray }),

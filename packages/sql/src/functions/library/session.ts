@@ -18,7 +18,12 @@ function moment(signature: string, type: SqlType, clock: 'now' | 'statementStart
   });
 }
 
-const CLOCKS = { current_timestamp: 'timestamptz', localtimestamp: 'timestamp', localtime: 'time' } as const;
+const CLOCKS = {
+  current_timestamp: 'timestamptz',
+  localtimestamp: 'timestamp',
+  current_time: 'timetz',
+  localtime: 'time',
+} as const;
 
 /** These are fixed for a statement, so that every site sees one value. */
 export const SESSION: readonly Definition[] = [

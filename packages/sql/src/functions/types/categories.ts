@@ -20,6 +20,14 @@ export const categoryOf = (type: SqlType): string => descriptionOf(type).categor
 
 export const elementOf = (type: SqlType): ScalarType => (type.kind === 'array' ? type.element : type);
 
+/** Whether the text of its values is in the session's zone. */
+export function isZoned(type: SqlType): boolean {
+  return elementOf(type).kind === 'timestamptz' || descriptionOf(elementOf(type)).zoned === 'text';
+}
+
+/** Whether a cast to it may take today's offset of the session's zone. */
+export const takesToday = (type: SqlType): boolean => descriptionOf(elementOf(type)).zoned === 'today';
+
 export function arrayOf(element: SqlType): SqlType {
   if (element.kind === 'array') throw unsupported('an array of more than one dimension');
   if (element.domain?.startsWith('reg')) throw unsupported(`an array of ${element.domain}`);

@@ -17,6 +17,9 @@ const plainNumber = kernelFunction<string>('pg_plain_number($1)', 'VARCHAR');
 /** The 128 bits that the kernel holds a `numeric` in, as a whole number. */
 export const numericBits: (value: Value) => string = kernelFunction('pg_numeric_bits($1)', 'HUGEINT');
 
+/** Whether it spells NaN or an infinity, which only a bare `numeric` holds. */
+export const isNotFinite = (text: string): boolean => /^\s*[-+]?(?:nan|inf)/i.test(text);
+
 export function parseDecimal(text: string): Decimal {
   const plain = /^-?\d{1,38}(?:\.\d{1,38})?$/.test(text) ? text : plainNumber(text);
   const point = plain.indexOf('.');

@@ -11,17 +11,23 @@ const [readers, cutters, writers] = [new Formulas(), new Formulas(), new Formula
 /** A long list reads one type again and again. */
 let last: { readonly type: ScalarType; readonly truncate: boolean; readonly reader: Formula } | undefined;
 
-/** With `truncate`, text that is too long for the type is cut, and not refused. */
-export function parseValue(text: string, type: ScalarType, timeZone: string, truncate = false): NonNullable<Value> {
+/** With `truncate`, text that is too long for the type is cut, and not refused. A `timetz` may need `now`. */
+export function parseValue(
+  text: string,
+  type: ScalarType,
+  timeZone: string,
+  truncate = false,
+  now = 0n,
+): NonNullable<Value> {
   refuseNul(text);
   if (type.kind === 'unknown' || (type.kind === 'varchar' && text.length <= (type.length ?? 0))) return text;
   if (last?.type !== type || last.truncate !== truncate) {
     const reader = (truncate ? cutters : readers).find(keyOfType(type), () =>
-      compileFormula(castSql('$1', TEXT, type, truncate), ['VARCHAR', 'VARCHAR']),
+      compileFormula(castSql('$1', TEXT, type, truncate), ['VARCHAR', 'VARCHAR', 'TIMESTAMPTZ']),
     );
     last = { type, truncate, reader: present(reader, 'a type’s input function') };
   }
-  return present(last.reader.compute([text, sessionZoneName(timeZone)]));
+  return present(last.reader.compute([text, sessionZoneName(timeZone), now]));
 }
 
 /** NULL has no text. */

@@ -31,7 +31,6 @@ const COLUMNS: Readonly<Record<string, Record<string, SqlType>>> = {
     proargmodes: CHARS,
     proargnames: TEXTS,
   },
-  pg_range: { rngtypid: OID, rngsubtype: OID, rngmultitypid: OID },
   pg_rewrite: { oid: OID, rulename: NAME, ev_class: OID, ev_enabled: ONE_CHAR },
   pg_statistic_ext: {
     oid: OID,

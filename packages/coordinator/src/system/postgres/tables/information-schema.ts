@@ -38,7 +38,9 @@ function tableType({ table, namespace }: Relation): string {
 
 function dataType({ kind, domain }: SqlType): string {
   if (kind === 'array') return 'ARRAY';
-  return domain ?? (kind === 'char' ? 'character' : typeName({ kind: kind === 'decimal' ? 'numeric' : kind }));
+  return (
+    domain ?? (kind === 'char' ? 'character' : typeName({ kind: kind === 'decimal' ? 'numeric' : kind } as SqlType))
+  );
 }
 
 const SIZES = {
@@ -56,7 +58,7 @@ function sizesOf(type: SqlType): Record<keyof typeof SIZES, number | undefined> 
   const precision = 'precision' in type ? type.precision : undefined;
   const bits = type.domain ? undefined : BITS[type.kind];
   const bytes = length === undefined ? MAX_TEXT_BYTES : length * MAX_CHARACTER_BYTES;
-  const digits = among('time', 'timestamp', 'timestamptz', 'interval') ? (precision ?? 6) : undefined;
+  const digits = among('time', 'timetz', 'timestamp', 'timestamptz', 'interval') ? (precision ?? 6) : undefined;
   return {
     character_maximum_length: length,
     character_octet_length: among('text', 'varchar', 'char') ? bytes : undefined,

@@ -2,6 +2,7 @@
 import {
   ARRAY_INPUT,
   BUILTIN_TYPES,
+  DESCRIPTIONS,
   FIRST_ADMIN,
   INTEGER,
   NAME,
@@ -61,7 +62,7 @@ export const TYPE_TABLES: readonly SystemTable[] = [
             oid,
             typname: catalogName(type),
             typlen: postgresType(type).length,
-            typtype: type.kind === 'unknown' ? 'p' : 'b',
+            typtype: type.kind === 'unknown' ? 'p' : categoryOf(type) === 'R' ? 'r' : 'b',
             typcategory: categoryOf(type),
             typelem: type.kind === 'array' ? postgresType(type.element).oid : 0,
             typarray: oid === own ? arrayOid : 0,
@@ -71,6 +72,11 @@ export const TYPE_TABLES: readonly SystemTable[] = [
           };
         }),
       ),
+  ),
+  systemTable('pg_range', { rngtypid: OID, rngsubtype: OID, rngmultitypid: NO_OID }, () =>
+    DESCRIPTIONS.flatMap(({ oid, subtype }) =>
+      subtype ? [{ rngtypid: oid, rngsubtype: postgresType(subtype).oid }] : [],
+    ),
   ),
   systemTable('pg_collation', { oid: OID, collname: NAME, collnamespace: IN_CATALOG }, () => COLLATIONS),
 ];
