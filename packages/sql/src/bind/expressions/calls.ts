@@ -1,7 +1,7 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { FuncCall, MinMaxExpr, SQLValueFunction } from 'libpg-query';
 import { coerce, functionKind, placeNamedArguments, resolveFunction } from '../../functions/index.ts';
-import { ROW_FUNCTIONS } from '../../functions/library/json-rows.ts';
+import { ROW_FUNCTIONS } from '../../functions/row-functions.ts';
 import { bodiesOf, builtinName, refuseClauses } from '../../parse/tree.ts';
 import { typeNamed } from '../../parse/types.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
