@@ -64,7 +64,8 @@ function sampleOf(parameter) {
 }
 
 /** PostgreSQL has these for fewer types, or gives them a type that we lack. */
-const WIDER = /^(min|max|pg_typeof|subscript|slice|grouping|current_time|current_timestamp|localtime|localtimestamp)$/;
+const WIDER =
+  /^(min|max|pg_typeof|pg_sleep|scale|subscript|slice|grouping|current_time|current_timestamp|localtime|localtimestamp)$/;
 
 const readsTextAsJson = (name, [first]) => /^[-#]>>?$/.test(name) && /text|char/.test(first);
 

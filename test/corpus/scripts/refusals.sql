@@ -107,10 +107,10 @@ SELECT ARRAY[[1], [2]]
 SELECT B'1'
 ---- refused
 
-SELECT make_date(year => 2024, month => 1, day => 1)
+SELECT json_array_elements(from_json => '[1]')
 ---- refused
 
-SELECT concat(VARIADIC ARRAY[1, 2])
+SELECT json_build_array(VARIADIC ARRAY[1, 2])
 ---- refused
 
 SELECT rank(1) WITHIN GROUP (ORDER BY a) FROM kept

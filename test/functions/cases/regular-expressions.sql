@@ -34,3 +34,6 @@ SELECT s, p, s ~ p, regexp_match(s, p), regexp_replace(s, p, '<\1>', 'g') FROM u
 'a'::text ~ '(a)(?=\1)'
 'a'::text ~ '(a)[\1]'
 'a'::text ~ '\89'
+'a'::text ~ '$()|^\1', regexp_count('ab'::text, '(.?)\1'), regexp_count('aab'::text, '(x)?\1|$')
+-- A bracket ends only at its own closing bracket.
+SELECT p, similar_to_escape(p), similar_to_escape(p, '|') FROM unnest(ARRAY['_[_[:alpha:]_]_', '()[([:alnum:](]()', '^[^[:alnum:]^[^^][[^^]][\^][[\^]]\^]^', '[]%][^]%][^%]%', '[^^]^', '[|a]%']) p ORDER BY 1

@@ -20,7 +20,7 @@ export function declareLike(column: Column, ...sources: readonly Expression[]): 
 }
 
 /** An operand of another type would have been converted, so operands that are declared have the call's type. */
-function isDeclared(expression: Expression): boolean {
+export function isDeclared(expression: Expression): boolean {
   if (expression.kind === 'column') return declared.has(expression);
   if (expression.kind === 'subquery') return 'column' in expression && isDeclared(expression.column);
   if (expression.kind === 'literal') return false;

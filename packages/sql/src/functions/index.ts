@@ -39,3 +39,4 @@ export {
 export { compareTyped } from './values/order.ts';
 export { formatValue, parseValue, splitArray } from './values/text.ts';
 export { localTimesOf, sessionZoneName, zoneSetting } from './values/time-zone.ts';
+export { resolveVariadic } from './variadic.ts';

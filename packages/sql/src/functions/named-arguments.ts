@@ -7,11 +7,17 @@ import { NO_VARIABLES, PATH_FUNCTIONS } from './library/json-paths.ts';
 type Parameters = Readonly<Record<string, Expression | undefined>>;
 
 const INTERVAL_FIELDS = ['years', 'months', 'weeks', 'days', 'hours', 'mins', 'secs'];
+const DATE = { year: undefined, month: undefined, day: undefined };
+const TIME = { hour: undefined, min: undefined, sec: undefined };
 const SET = { jsonb_in: undefined, path: undefined, replacement: undefined };
 const QUERY = { target: undefined, path: undefined, vars: NO_VARIABLES, silent: FALSE };
 
 const NAMED = new Map<string, Parameters>([
   ['make_interval', Object.fromEntries(INTERVAL_FIELDS.map((field) => [field, integerLiteral(0)]))],
+  ['make_date', DATE],
+  ['make_time', TIME],
+  ['make_timestamp', { year: undefined, month: undefined, mday: undefined, ...TIME }],
+  ['parse_ident', { str: undefined, strict: TRUE }],
   ['jsonb_set', { ...SET, create_if_missing: TRUE }],
   ['jsonb_set_lax', { ...SET, create_if_missing: TRUE, null_value_treatment: textLiteral('use_json_null') }],
   ['jsonb_insert', { ...SET, insert_after: FALSE }],

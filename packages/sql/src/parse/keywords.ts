@@ -52,6 +52,10 @@ export function keywords(): ReadonlyMap<string, string> {
   return categories;
 }
 
+/** Those that are names only within quotes. */
+export const quotedKeywords = (): string[] =>
+  [...keywords()].filter(([, category]) => category !== 'U').map(([word]) => word);
+
 export const PLAIN_NAME = /^[a-z_][a-z0-9_]*$/;
 
 /** As PostgreSQL's `quote_ident` does. */

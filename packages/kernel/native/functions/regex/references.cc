@@ -37,15 +37,18 @@ std::vector<size_t> Regex::EndsToTry(const RegexNode &node, Text text, Span span
   return ends;
 }
 
+// Each pass tries the starts up to where the automaton first finds an end. As in PostgreSQL, none starts at the text's
+// end but the first.
 std::optional<Span> Regex::FindVerified(Text text, size_t from) {
-  while (auto possible = automaton_.Search(text, from, Preference::kShortest)) {
-    const size_t begin = possible->begin;
-    for (auto ends = EndsToTry(root_, text, {begin, text.size()}); !ends.empty(); ends.pop_back()) {
-      Groups groups(groups_ + 1);
-      if (Verify(root_, text, {begin, ends.back()}, groups)) return Span{begin, ends.back()};
+  while (const auto first = automaton_.Search(text, from, Preference::kNone)) {
+    for (size_t begin = automaton_.Search(text, from, Preference::kShortest)->begin;; begin = Advance(text, begin)) {
+      for (auto ends = EndsToTry(root_, text, {begin, text.size()}); !ends.empty(); ends.pop_back()) {
+        Groups groups(groups_ + 1);
+        if (Verify(root_, text, {begin, ends.back()}, groups)) return Span{begin, ends.back()};
+      }
+      if (begin >= first->end) break;
     }
-    if (begin == text.size()) break;
-    from = Advance(text, begin);
+    if ((from = Advance(text, first->end)) == text.size()) break;
   }
   return std::nullopt;
 }

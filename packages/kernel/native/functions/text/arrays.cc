@@ -86,6 +86,17 @@ std::optional<bool> Quantify(const List<bool> &tests) {
   return std::count(tests.begin(), tests.end(), std::nullopt) > 0 ? std::nullopt : std::optional(!kDecisive);
 }
 
+constexpr int32_t kMostFilled = 10'000'000;
+
+int32_t FillLength(const std::optional<List<int32_t>> &lengths) {
+  if (!lengths || std::count(lengths->begin(), lengths->end(), std::nullopt))
+    Fail("22004", "dimension values cannot be null");
+  if (lengths->size() > 1) Fail("0A000", "an array of more than one dimension is not supported");
+  const int32_t length = lengths->empty() ? 0 : *lengths->front();
+  if (length < 0 || length > kMostFilled) Fail("54000", "array_fill makes from 0 to 10000000 elements");
+  return length;
+}
+
 }  // namespace
 
 void AppendElement(std::string &text, Text element) {
@@ -98,6 +109,7 @@ void AppendElement(std::string &text, Text element) {
 }
 
 void AddArrayFunctions(Registry &registry) {
+  registry.Add("pg_fill_length", FillLength);
   registry.Add("pg_read_array", ReadArray);
   registry.Add("pg_array_text", ArrayText);
   registry.Add("pg_array_to_string", ArrayToString);

@@ -104,10 +104,53 @@ Bytes Substring(Bytes bytes, int64_t start, int64_t length) {
   return {bytes.data.substr(offset(start), offset(start + length) - offset(start))};
 }
 
-int32_t GetByte(Bytes bytes, int32_t index) {
-  if (static_cast<size_t>(index) >= bytes.data.size())
+void CheckIndex(int64_t index, size_t count) {
+  if (static_cast<size_t>(index) >= count)
     Fail("2202E", Concat({"index ", std::to_string(index), " out of valid range"}));
+}
+
+int32_t GetByte(Bytes bytes, int32_t index) {
+  CheckIndex(index, bytes.data.size());
   return static_cast<uint8_t>(bytes.data[index]);
+}
+
+Blob SetByte(Bytes bytes, int32_t index, int32_t value) {
+  CheckIndex(index, bytes.data.size());
+  return {std::string(bytes.data).replace(index, 1, 1, static_cast<char>(value))};
+}
+
+// Within a byte, bits count from the lowest.
+int32_t GetBit(Bytes bytes, int64_t index) {
+  CheckIndex(index, 8 * bytes.data.size());
+  return bytes.data[index / 8] >> index % 8 & 1;
+}
+
+Blob SetBit(Bytes bytes, int64_t index, int32_t value) {
+  const int32_t old = GetBit(bytes, index);
+  if (value != 0 && value != 1) Fail("22023", "new bit must be 0 or 1");
+  return SetByte(bytes, index / 8, bytes.data[index / 8] ^ (old ^ value) << index % 8);
+}
+
+int64_t CountBits(Bytes bytes) {
+  int64_t count = 0;
+  for (char c : bytes.data) count += __builtin_popcount(static_cast<uint8_t>(c));
+  return count;
+}
+
+template <bool kStart, bool kEnd>
+Bytes Trim(Bytes bytes, Bytes set) {
+  bool has[256] = {};
+  for (char c : set.data) has[static_cast<uint8_t>(c)] = true;
+  Text kept = bytes.data;
+  while (kStart && !kept.empty() && has[static_cast<uint8_t>(kept.front())]) kept.remove_prefix(1);
+  while (kEnd && !kept.empty() && has[static_cast<uint8_t>(kept.back())]) kept.remove_suffix(1);
+  return {kept};
+}
+
+Blob Overlay(Bytes bytes, Bytes inserted, int32_t start, int32_t length) {
+  const Bytes before = Substring(bytes, 1, int64_t{start} - 1);
+  if (int64_t{start} + length > INT32_MAX) Fail("22003", "integer out of range");
+  return {Concat({before.data, inserted.data, Substring(bytes, int64_t{start} + length, INT64_MAX / 2).data})};
 }
 
 Text Utf8Text(Bytes bytes) {
@@ -144,6 +187,16 @@ void AddByteFunctions(Registry &registry) {
   registry.Add("pg_substr", [](Bytes bytes, int32_t start) { return Substring(bytes, start, INT64_MAX / 2); });
   registry.Add("pg_substr", [](Bytes bytes, int32_t start, int32_t length) { return Substring(bytes, start, length); });
   registry.Add("pg_get_byte", GetByte);
+  registry.Add("pg_set_byte", SetByte);
+  registry.Add("pg_get_bit", GetBit);
+  registry.Add("pg_set_bit", SetBit);
+  registry.Add("pg_bit_count", CountBits);
+  registry.Add("pg_btrim", &Trim<true, true>);
+  registry.Add("pg_ltrim", &Trim<true, false>);
+  registry.Add("pg_rtrim", &Trim<false, true>);
+  registry.Add("pg_overlay", Overlay);
+  registry.Add("pg_position",
+               [](Bytes bytes, Bytes part) { return static_cast<int32_t>(Find(bytes.data, part.data) + 1); });
   registry.Add("pg_utf8_text", Utf8Text);
   registry.Add("pg_read_uuid", ReadUuid);
 }

@@ -45,20 +45,24 @@ std::string LikeEscape(Text pattern, Text escape) {
 std::string SimilarToEscape(Text pattern, Text escape) {
   CheckEscape(escape);
   std::string result = "^(?:";
-  bool escaped = false, in_class = false;
-  int quotes = 0;
+  bool escaped = false;
+  // A closing bracket is a member of its class if it comes first, or just after the caret.
+  int quotes = 0, brackets = 0, members = 0;
   Pace pace;
   for (size_t at = 0; at < pattern.size(); at = Advance(pattern, at), pace.Step()) {
     Text c = CharacterAt(pattern, at);
     if (std::exchange(escaped, false)) {
-      if (c != "\"" || in_class) result.append("\\").append(c);
+      if (c != "\"" || brackets > 0) result.append("\\").append(c), members = 2;
       else if (++quotes <= 2) result += quotes == 1 ? "){1,1}?(" : "){1,1}(?:";
       else Fail("2200C", "SQL regular expression may not contain more than two escape-double-quote separators");
     } else if (c == escape) {
       escaped = true;
-    } else if (in_class || c == "[") {
+    } else if (brackets > 0) {
       result += c == "\\" ? "\\\\" : c;
-      in_class = c != "]";
+      brackets += (c == "[") - (c == "]" && members >= 2);
+      members = c == "^" ? members + 1 : 2;
+    } else if (c == "[") {
+      result += c, brackets = 1, members = 0;
     } else {
       if (Contains("\\.^$", c[0])) result += '\\';
       result += c == "%" ? ".*" : c == "_" ? "." : c == "(" ? "(?:" : c;

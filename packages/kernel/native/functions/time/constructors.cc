@@ -3,6 +3,7 @@
 #include "functions/groups.h"
 #include "functions/text/characters.h"
 #include "functions/time/calendar.h"
+#include "functions/time/sleep.h"
 #include "functions/time/text.h"
 
 namespace colonnade::pg {
@@ -51,6 +52,7 @@ Instant FromEpoch(double seconds) {
 }  // namespace
 
 void AddTimeConstructors(Registry &registry) {
+  registry.Add("pg_sleep", [](double seconds, double) { return Sleep(seconds), Text(""); });
   registry.Add("pg_make_date", MakeDate);
   registry.Add("pg_make_time", MakeTime);
   registry.Add("pg_make_timestamp", MakeTimestamp);

@@ -1,11 +1,19 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
-import type { FuncCall, MinMaxExpr, SQLValueFunction } from 'libpg-query';
-import { coerce, functionKind, placeNamedArguments, resolveFunction } from '../../functions/index.ts';
+import type { FuncCall, MinMaxExpr, Node, SQLValueFunction } from 'libpg-query';
+import {
+  coerce,
+  functionKind,
+  isInteger,
+  placeNamedArguments,
+  resolveFunction,
+  resolveVariadic,
+} from '../../functions/index.ts';
 import { ROW_FUNCTIONS } from '../../functions/row-functions.ts';
 import { bodiesOf, builtinName, refuseClauses } from '../../parse/tree.ts';
 import { typeNamed } from '../../parse/types.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { isPostgresType } from '../../postgres/lacking.ts';
+import { isDeclared } from '../declared-types.ts';
 import type { Scope } from '../scope.ts';
 import { valueFunctionName } from '../select/column-name.ts';
 import { keyOf } from '../terms.ts';
@@ -15,10 +23,10 @@ import { bindAll, bindExpression } from './expression.ts';
 import { bindWindowCall } from './windows.ts';
 
 export function bindCall(call: FuncCall, scope: Scope): Expression {
-  refuseClauses({ VARIADIC: call.func_variadic });
   const name = builtinName(call.funcname);
   refuseClauses({ [`${name} other than alone in FROM`]: ROW_FUNCTIONS.has(name) });
   const kind = functionKind(name);
+  refuseClauses({ [`VARIADIC in a call of ${name}`]: call.func_variadic && kind !== 'scalar' });
   if (kind === 'window' || (kind === 'aggregate' && call.over)) return bindWindowCall(name, call, scope);
   if (kind === 'aggregate') return bindAggregate(name, call, scope);
   const args = bindArguments(name, call, scope);
@@ -28,11 +36,19 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   refuseClauses({ [`type "${name}"`]: !kind && !type && args.length === 1 && isPostgresType(name) });
   const result = type
     ? coerce(present(args[0]), type, 'explicit', environment)
-    : resolveFunction(name, args, environment);
+    : (call.func_variadic ? resolveVariadic : resolveFunction)(name, args, environment);
+  if (name === 'scale') refuseUnknownScale(present(call.args?.[0]), present(args[0]));
   refuseAggregateSyntax(name, call);
   if (kind !== 'set') return result;
   checkAllowed('sets', scope);
   return scope.level.sets.add(keyOf(result), result as Call, () => newColumn(name, result.type));
+}
+
+/** Here a scale belongs to a type, and in PostgreSQL to a value. They agree where the user has written it. */
+function refuseUnknownScale(node: Node, value: Expression): void {
+  const isWritten = 'A_Const' in node || 'TypeCast' in node || isDeclared(value);
+  const isKnown = isInteger(value.type) || (value.type.kind === 'decimal' && isWritten);
+  refuseClauses({ 'scale of other than a constant, a column or a cast of numeric(p,s)': !isKnown });
 }
 
 function bindArguments(name: string, { args = [] }: FuncCall, scope: Scope): readonly Expression[] {

@@ -86,6 +86,10 @@ export const ARRAYS: readonly Definition[] = [
     ...LAX,
     kernel: '(CASE WHEN $1 IS NOT NULL OR $2 IS NOT NULL THEN list_concat($1, $2) END)::$T',
   }),
+  define('array_fill(anyelement, integer[]): anyarray', {
+    takesNull: true,
+    kernel: 'list_transform(range(pg_fill_length($2)), lambda e: @1)::$T',
+  }),
   define('array_append(anyarray, anyelement): anyarray', { ...LAX, kernel: 'list_concat($1, list_value($2))::$T' }),
   define('array_prepend(anyelement, anyarray): anyarray', { ...LAX, kernel: 'list_concat(list_value($1), $2)::$T' }),
   define('||(anyarray, anyarray): anyarray', { expand: (build, ...args) => build.call('array_cat', ...args) }),

@@ -1,6 +1,6 @@
 import { BIGINT, BOOLEAN, type SqlType, TEXT, UTF8_ENCODING } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import { keywords, PLAIN_NAME, quoteIfNeeded } from '../../parse/keywords.ts';
+import { PLAIN_NAME, quotedKeywords, quoteIfNeeded } from '../../parse/keywords.ts';
 import { quoteIdentifier } from '../../parse/names.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { isPostgresSetting } from '../../postgres/lacking.ts';
@@ -130,7 +130,7 @@ export const CATALOG: readonly Definition[] = [
   }),
   define('quote_ident(text): text', {
     kernel: () => {
-      const reserved = [...keywords()].filter(([, category]) => category !== 'U').map(([word]) => `'${word}'`);
+      const reserved = quotedKeywords().map((word) => `'${word}'`);
       const plain = `regexp_matches($1, '${PLAIN_NAME.source}') AND $1 NOT IN (${reserved.join(', ')})`;
       return `(CASE WHEN ${plain} THEN $1 ELSE '"' || replace($1, '"', '""') || '"' END)`;
     },

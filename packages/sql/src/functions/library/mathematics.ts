@@ -1,6 +1,6 @@
-import { NUMERIC, type SqlType } from '@colonnade/catalog';
+import { INTEGER, NUMERIC, type SqlType } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
-import { constantOf, integerLiteral } from '../constructors.ts';
+import { constantOf, integerLiteral, isNull, literal } from '../constructors.ts';
 import { alias, argumentType, type Definition, define } from '../definition.ts';
 import { pushed } from '../pushdown.ts';
 import { sizeOf, typeOfSize } from '../types/decimal-size.ts';
@@ -71,6 +71,12 @@ export const MATHEMATICS: readonly Definition[] = [
   ),
   define('factorial(bigint): numeric', { slow: true }),
   define('trim_scale(numeric): numeric', { expand: (build, value) => build.cast(value, NUMERIC) }),
+  define('scale(numeric): integer', {
+    expand: (build, value) => {
+      const scale = value.type.kind === 'decimal' ? Math.max(0, value.type.scale) : 0;
+      return build.call('case', isNull(value), literal(INTEGER, null), integerLiteral(scale));
+    },
+  }),
   define('min_scale(numeric): integer', { safe: true }),
   ...FLOAT_FUNCTIONS.split(' ').map((name) => define(`${name}(double): double`)),
   define('atan2(double, double): double', { safe: true }),

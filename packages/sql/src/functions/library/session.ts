@@ -43,6 +43,8 @@ export const SESSION: readonly Definition[] = [
   fact('user', ({ currentUser }) => currentUser),
   fact('session_user', ({ sessionUser }) => sessionUser),
   fact('version', ({ version }) => version),
+  // The random number has the kernel sleep for each row, and never while it plans.
+  define('pg_sleep(double): text', { kernel: 'pg_sleep($1, random())', volatile: true, colonnade: undefined }),
   define('pg_typeof(any): text', {
     takesUnknown: true,
     expand: (_, value) => textLiteral(value.type.domain ?? baseName(value.type).replace('bpchar', 'character')),

@@ -1,6 +1,7 @@
 import { TEXT } from '@colonnade/catalog';
+import { quotedKeywords } from '../../parse/keywords.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
-import { call, constantOf, textLiteral } from '../constructors.ts';
+import { call, constantOf, TRUE, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define } from '../definition.ts';
 import { withAsciiTwin } from './by-collation.ts';
 import { outputText } from './output.ts';
@@ -13,6 +14,8 @@ const LONGEST_FOLDED = 2 ** 20;
 
 /** DuckDB's search is quicker, but would go through one long text for each of a vector's rows without a pause. */
 const seeksConstant = ({ args }: Call): boolean => typeof constantOf(args[1]) === 'string';
+
+const mayQuoteName = ({ args }: Call): boolean => String(constantOf(args[0]) ?? 'I').includes('I');
 
 export function outputTexts(build: Builder, values: readonly Expression[]): Expression {
   return call(
@@ -53,7 +56,10 @@ const assembling = [
       expand: (build, format, ...values) => build.call('format texts', format, outputTexts(build, values)),
     }),
   ),
-  define('format texts(text, text[]): text', { internal: true, kernel: 'pg_format($1, $2)' }),
+  define('format texts(text, text[]): text', {
+    internal: true,
+    kernel: (call) => `pg_format($1, $2, '${mayQuoteName(call) ? quotedKeywords().join(' ') : ''}')`,
+  }),
   define('repeat(text, integer): text'),
   ...['lpad', 'rpad'].flatMap((name) => [
     define(`${name}(text, integer, text): text`, { postgres: 'same' }),
@@ -104,6 +110,8 @@ const cutting = [
     define(`${name}(text, text): text`, PUSHED),
     alias(`${name}(text): text`, name, SPACE),
   ]),
+  alias('parse_ident(text): text[]', 'parse_ident', TRUE),
+  define('parse_ident(text, boolean): text[]'),
   define('split_part(text, text, integer): text', { postgres: 'since 14' }),
   define('string_to_array(text, text): text[]', {
     takesNull: true,
@@ -120,6 +128,8 @@ const rewriting = [
     withAsciiTwin(define(`${name}(text): text`, { ...PUSHED, clickhouse: `${name}($1)` })),
   ),
   ...withAsciiTwin(define('initcap(text): text', PUSHED)),
+  define('unaccent(text): text'),
+  define('unistr(text): text'),
   define('reverse(text): text', PUSHED),
   define('replace(text, text, text): text', {
     kernel: (call) => (seeksConstant(call) ? 'replace($1*)' : 'pg_replace($1*)'),
