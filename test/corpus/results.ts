@@ -58,11 +58,18 @@ const SHORT_NAMES = {
   ' with time zone': 'tz',
 };
 
+/** The OID of a type that a script or an extension has made differs from server to server. */
+async function nameOf(client: pg.Client, id: number): Promise<string> {
+  return id < 16_000 ? `#${id}` : (await client.query('SELECT format_type($1, NULL)', [id])).rows[0].format_type;
+}
+
 export async function runOnPostgres(client: pg.Client, sql: string, parameters: Row = []): Promise<Result> {
   try {
     const { command, fields, rows, rowCount } = await client.query({ text: sql, values: parameters, rowMode: 'array' });
     if (fields.length === 0) return { kind: 'done', tag: rowCount === null ? command : `${command} ${rowCount}` };
-    const columns = fields.map(({ name, dataTypeID }) => ({ name, type: NAMES.get(dataTypeID) ?? `#${dataTypeID}` }));
+    const columns: { name: string; type: string }[] = [];
+    for (const { name, dataTypeID: id } of fields)
+      columns.push({ name, type: NAMES.get(id) ?? (await nameOf(client, id)) });
     return { kind: 'rows', columns, rows };
   } catch (error) {
     if (!(error instanceof pg.DatabaseError)) throw error;
@@ -128,7 +135,7 @@ function summary(result: Result): string {
 function shortName(type: string): string {
   return Object.entries(SHORT_NAMES).reduce(
     (name, [long, short]) => name.replace(long, short),
-    type.replace(/\(.*\)/, ''),
+    type.replace(/\(.*\)|^\w+\./, ''),
   );
 }
 

@@ -72,7 +72,7 @@ const readsTextAsJson = (name, [first]) => /^[-#]>>?$/.test(name) && /text|char/
 describe.skipIf(!postgresInstalled)('overloads', () => {
   const { ours, theirs, difference } = useOracle();
   // What the catalog functions give depends on the server, so test/postgres checks them. PostgreSQL has none for logs.
-  const entries = Object.values({ ...FUNCTIONS, ...AGGREGATES, Catalogs: [], Logs: [] })
+  const entries = Object.values({ ...FUNCTIONS, ...AGGREGATES, Catalogs: [], Enums: [], Logs: [] })
     .flat()
     .filter(
       ({ name, internal, withinGroup, parameters }) =>

@@ -1,4 +1,5 @@
 import type { Catalog, Database, Role, Schema } from './cluster.ts';
+import type { DefinedType } from './defined-types.ts';
 import { hasSegments } from './table-kinds.ts';
 import type { StoredTable, Table } from './tables.ts';
 
@@ -16,6 +17,7 @@ const roles = byName<Role>((role) => role.name);
 const databases = byName<Database>((database) => database.name);
 const schemas = byName<Schema>((schema) => `${schema.database}.${schema.name}`);
 const tables = byName<Table>((table) => `${table.schema}.${table.name}`);
+const types = byName<DefinedType>((type) => `${type.schema}.${type.name}`);
 
 export function findRole(catalog: Catalog, name: string): Role | undefined {
   return roles(catalog.roles, name);
@@ -31,6 +33,10 @@ export function findSchema(catalog: Catalog, database: number, name: string): Sc
 
 export function findTable(catalog: Catalog, schema: number, name: string): Table | undefined {
   return tables(catalog.tables, `${schema}.${name}`);
+}
+
+export function findType(catalog: Catalog, schema: number, name: string): DefinedType | undefined {
+  return types(catalog.types, `${schema}.${name}`);
 }
 
 export function schemasIn(catalog: Catalog, database: number): Schema[] {

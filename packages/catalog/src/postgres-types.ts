@@ -1,5 +1,7 @@
 // Types as PostgreSQL's protocol and catalogs know them.
+
 import type { TypeDescription } from './types/description.ts';
+import { OPAQUE_TYPES } from './types/opaque.ts';
 import { DESCRIPTIONS, descriptionOf } from './types/registry.ts';
 import * as types from './types.ts';
 
@@ -25,6 +27,9 @@ export const BUILTIN_TYPES: readonly BuiltinType[] = [
   ...DESCRIPTIONS,
   ...DOMAINS.map(([name, oid, arrayOid, length, type]) => ({ name, oid, arrayOid, length, type })),
 ].sort((a, b) => a.oid - b.oid);
+
+/** With those that are only stored and printed. */
+export const NAMED_TYPES: readonly BuiltinType[] = [...BUILTIN_TYPES, ...OPAQUE_TYPES].sort((a, b) => a.oid - b.oid);
 
 /** Drivers know an array type by this input function. */
 export const ARRAY_INPUT = { oid: 750, name: 'array_in' };
@@ -53,7 +58,7 @@ export function postgresType(type: SqlType): PostgresType {
 
 /** The type with this OID, without a modifier. */
 export function typeOfOid(oid: number): SqlType | undefined {
-  const builtin = BUILTIN_TYPES.find((known) => known.oid === oid || (oid !== 0 && known.arrayOid === oid));
+  const builtin = NAMED_TYPES.find((known) => known.oid === oid || (oid !== 0 && known.arrayOid === oid));
   if (!builtin || builtin.oid === oid || builtin.type.kind === 'array') return builtin?.type;
   return { kind: 'array', element: builtin.type };
 }
@@ -63,9 +68,3 @@ function modifierOf(type: SqlType): number {
   if ('length' in type && type.length !== undefined) return type.length + HEADER;
   return 'precision' in type ? (type.precision ?? -1) : -1;
 }
-
-/** Clients take any lower OID for the system's own. */
-const FIRST_USER_OID = 16_384;
-
-/** Of a role, a database, a schema or a table. */
-export const oidOf = (id: number): number => FIRST_USER_OID + id;

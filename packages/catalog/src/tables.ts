@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { byNumber, flag, type Infer, number, objectId, text } from './records/fields.ts';
-import { sqlTypeRecord } from './records/sql-type.ts';
+import { sqlTypeRecord, typeUseRecord } from './records/sql-type.ts';
 import { BIGINT, INTEGER } from './types.ts';
 
 /** An identity or serial column. Its nth generated value, from 0, is `start + n * increment`. */
@@ -20,11 +20,14 @@ export const tableColumnRecord = z.object({
   id: number,
   name: text,
   type: sqlTypeRecord,
+  /** The domain that it was declared with. `type` is that domain's base type. */
+  domain: objectId.optional(),
   notNull: flag,
   /** The SQL of its DEFAULT. */
   default: text.optional(),
   /** The time zone in which the default was written, if one had been set. */
   defaultZone: text.optional(),
+  defaultTypes: z.array(typeUseRecord).optional(),
   identity: identityRecord.optional(),
   /** For a column that was added with a default: PostgreSQL's text, in UTC, for its value in segments that lack it. */
   missing: text.optional(),
@@ -111,6 +114,7 @@ export const checkRecord = z.object({
   columns: z.array(namedColumnRecord),
   /** The zone in which it was written, and is always read. */
   timeZone: text,
+  types: z.array(typeUseRecord).optional(),
   /** It reads neither the clock nor the session, so every row meets it for good. */
   fixed: flag,
   /** Version 0.1.0 wrote checks without it. They keep the case and the classes of COLLATE "C", which their rows passed. */
@@ -210,6 +214,7 @@ export const viewRecord = tableBaseRecord.extend({
   sql: text,
   /** The time zone in which it was written, if one had been set. */
   timeZone: text.optional(),
+  types: z.array(typeUseRecord).optional(),
   /** Its option `security_barrier`, if that was given. */
   securityBarrier: flag.optional(),
   /** The system schemas in which its names were looked for, in order. Without it, that is `pg_catalog`. */

@@ -8,6 +8,7 @@ import { settings } from './settings/feature.ts';
 import { type Feature, Features } from './statements/features.ts';
 import { systemCatalogs } from './system/feature.ts';
 import { systemCatalog } from './system/postgres/system-catalog.ts';
+import { definedTypes } from './types/feature.ts';
 import { writes } from './writes/feature.ts';
 
 /** `above` are the features of the packages that are built on this one. */
@@ -23,6 +24,7 @@ export function allFeatures(above: readonly Feature[]): Features {
     systemCatalogs,
     cubes,
     comments,
+    definedTypes,
   ];
   return new Features([...own, ...above], systemCatalog);
 }

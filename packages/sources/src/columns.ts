@@ -1,6 +1,6 @@
 // How a column's declared type must relate to the one that it has at its source.
-import { type SqlType, sameType } from '@colonnade/catalog';
-import { digitsOf, holdsEvery, isInteger, isString } from '@colonnade/sql';
+import { descriptionOf, portableType, type SqlType, sameType } from '@colonnade/catalog';
+import { digitsOf, elementOf, holdsEvery, isInteger, isString } from '@colonnade/sql';
 
 /** Whether every value of `from` is the same value in `to`. */
 export function widens(from: SqlType, to: SqlType): boolean {
@@ -40,3 +40,11 @@ export function castsExactly(from: SqlType, to: SqlType): boolean {
 /** SQL for a column's text as its type prints it. A cast would trim a `char`, and respell a `boolean` or an `inet`. */
 export const ownText = (column: string): string =>
   `(CASE WHEN ${column} IS NOT DISTINCT FROM NULL THEN NULL ELSE concat(${column}) END)`;
+
+/** Whether it is a type of another Colonnade's catalog, of which we know only the name. */
+export const isTheirOwn = (type: SqlType): boolean => descriptionOf(elementOf(type)).oid === 0;
+
+/** Whether such a type may be declared as `to`, which then reads its text. */
+export function standsFor(to: SqlType, from: SqlType): boolean {
+  return isTheirOwn(from) && sameType(portableType(from), portableType(to));
+}

@@ -25,6 +25,10 @@ export interface FoundColumn {
   readonly nativeType: string;
   /** The type that holds its values, if we have one. */
   readonly type: SqlType | undefined;
+  /** In a listing, if the server's own catalog defines its type or its elements' type. Only an enum has labels. */
+  readonly definition?:
+    | { readonly name: string; readonly array: boolean; readonly labels: readonly string[] | null }
+    | undefined;
 }
 
 export interface FoundTable<Column extends FoundColumn = FoundColumn> {

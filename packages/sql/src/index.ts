@@ -1,5 +1,6 @@
 export { bindQuery, bindTableQuery } from './bind/bind-query.ts';
 export * from './bind/context.ts';
+export { DOMAIN_TABLE, DOMAIN_VALUE } from './bind/domain-rules.ts';
 export { freezeMoments } from './bind/freeze-moments.ts';
 export { bindConstant, boundsOf, type Span } from './bind/members/bounds.ts';
 export { bindCheck, describeCheck } from './bind/members/checks.ts';
@@ -8,16 +9,20 @@ export { NO_PARTITION, PartitionMap } from './bind/members/partition-map.ts';
 export { separateMembers, unionMembers } from './bind/members/union-members.ts';
 export { withoutRepeatedKeys } from './bind/operators.ts';
 export { inferParameters } from './bind/parameters.ts';
+export { replaceConstants } from './bind/replace-constants.ts';
 export { sampleLists } from './bind/sample-lists.ts';
 export { bindDelete, bindUpdate, type Changes, type TargetRows } from './bind/writes/changes.ts';
 export { bindConflictUpdate, conflictOf } from './bind/writes/conflict.ts';
+export { bindDomainCheck, domainRules } from './bind/writes/domain-values.ts';
 export { bindInsert, bindProvidedInsert } from './bind/writes/insert.ts';
 export { bindReturning } from './bind/writes/returning.ts';
 export { bindTableExpression } from './bind/writes/table-expression.ts';
-export type { InsertTarget } from './bind/writes/target.ts';
+export { type InsertTarget, writtenDefault } from './bind/writes/target.ts';
 export type { Environment } from './functions/environment.ts';
 export * from './functions/index.ts';
 export { LIMITS } from './limits.ts';
+export { type DeclaredType, resolveType, type TypeCatalog, typesNamed } from './parse/defined-types.ts';
+export { ExpressionTexts } from './parse/expression-text.ts';
 export { loadParser } from './parse/grammar.ts';
 export { quoteIfNeeded } from './parse/keywords.ts';
 export { LONGEST_PLAIN_TEXT, parseLongStatement } from './parse/long/parse-long.ts';
@@ -25,8 +30,16 @@ export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier, tab
 export { parseStatement, type Readers } from './parse/parse-statement.ts';
 export { withoutPosition } from './parse/position.ts';
 export { splitStatements, statementsOf } from './parse/split.ts';
-export { type Body, bodyOf, itemsOf, objectName, stringsOf } from './parse/tree.ts';
-export { parseTypeName } from './parse/types.ts';
+export { roleName } from './parse/statements/roles.ts';
+export { type Body, bodiesOf, bodyOf, itemsOf, objectName, refuseClauses, stringsOf } from './parse/tree.ts';
+export {
+  isBuiltinType,
+  parameterTypeName,
+  parseDeclaredType,
+  parseRemoteTypeName,
+  parseTypeName,
+  writtenType,
+} from './parse/types.ts';
 export { withoutConstants } from './parse/without-constants.ts';
 export * from './plan/alike.ts';
 export * from './plan/bounded.ts';

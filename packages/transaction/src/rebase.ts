@@ -95,6 +95,9 @@ function checkCatalog(state: ClusterState, { actions, snapshot, created }: Propo
   );
   if (standing.flatMap(requiredBy).some((id) => !findObject(after, id)))
     throw conflict('a schema, role or other object was dropped');
+  // A table holds a copy of each of its types, and its rows were checked against its domains.
+  if (state.typesVersion > snapshot && standing.flatMap(requiredBy).some((id) => after.types.has(id)))
+    throw conflict('a type was changed');
   const dropped = ids.filter((id) => !after.tables.has(id));
   const [dependent] = dropped.length > 0 ? dependentsOf(after, dropped) : [];
   if (dependent) throw conflict(`${labelOfObject(dependent)} was made to depend on a table`);

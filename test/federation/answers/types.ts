@@ -60,11 +60,10 @@ export function typeTests(sources: Sources) {
       await sources.pg.query(`INSERT INTO samples VALUES (${row}, ${values.map((_, at) => `$${at + 1}`)})`, values);
     }
     const notices = await sources.import('pg', 'samples');
-    expect(notices).toEqual(
-      ['25 point', '26 mood', '28 bpchar', '29 bpchar'].map((column) =>
-        expect.stringMatching(column.replace(/(\d+) /, '"c$1" of table "samples" has type (public.)?')),
-      ),
-    );
+    expect(notices).toEqual([
+      'enum "mood" has been created in schema "pg"',
+      ...Array(2).fill(expect.stringMatching(/of table "samples" has type bpchar/)),
+    ]);
     const { rows } = await sources.pg.query({ text: 'SELECT * FROM samples ORDER BY id', rowMode: 'array' });
     const expected = rows.map((row) => row.map((value) => value ?? '').join('|'));
     expect(await lines(sources.db, 'SELECT * FROM pg.samples ORDER BY id')).toEqual(expected);

@@ -8,7 +8,7 @@ import type { Sources } from '../sources.ts';
 
 export function definitionTests(sources: Sources) {
   test.for([
-    ['CREATE EXTENSION hstore', '0A000'],
+    ['CREATE EXTENSION pg_trgm', '0A000'],
     ['CREATE SERVER pg FOREIGN DATA WRAPPER postgres_fdw', '42710'],
     ['CREATE SERVER s FOREIGN DATA WRAPPER file_fdw', '42704'],
     ["CREATE SERVER s FOREIGN DATA WRAPPER postgres_fdw OPTIONS (password 'x')", 'HV00D'],

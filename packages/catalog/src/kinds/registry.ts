@@ -1,4 +1,5 @@
 // Every kind of thing that the catalog holds. docs/architecture.md says how to add one.
+
 import { comments } from './comments.ts';
 import { cubeClusters, cubeLinks, cubeMembers, cubes } from './cubes.ts';
 import type { Kind, ObjectKind } from './kind.ts';
@@ -8,6 +9,7 @@ import { publications, subscriptions } from './replication.ts';
 import { roles } from './roles.ts';
 import { servers } from './servers.ts';
 import { tables } from './tables.ts';
+import { types } from './types.ts';
 
 /** The names are stored. A kind comes after those whose ids are in its `key`. */
 const OBJECT_KINDS = {
@@ -15,6 +17,7 @@ const OBJECT_KINDS = {
   databases,
   schemas,
   servers,
+  types,
   tables,
   publications,
   subscriptions,

@@ -1,8 +1,7 @@
 import { present } from '@colonnade/protocol';
 import { type ClusterState, currentLayout } from '../cluster.ts';
+import { typesUsedBy, withCurrentTypes } from '../defined-types.ts';
 import { usesOf } from '../dependencies.ts';
-import { idsIn } from '../records/object-ids.ts';
-import { sqlTypeRecord } from '../records/sql-type.ts';
 import { forgetTable } from '../replay/rows.ts';
 import { hasSegments, TABLE_KINDS } from '../table-kinds.ts';
 import { type Placement, relationNamesOf, type Table, tableRecord } from '../tables.ts';
@@ -15,14 +14,11 @@ export const tables: ObjectKind<Table> = {
   sharedNames: (table) => relationNamesOf(table).map((name) => relationName(table.schema, name)),
   container: ({ schema }) => schema,
   owner: ({ owner }) => owner,
-  needs: (table) => [
-    ...usesOf(table),
-    ...('server' in table ? [table.server] : []),
-    ...table.columns.flatMap(({ type }) => idsIn(sqlTypeRecord, type)),
-  ],
+  needs: (table) => [...usesOf(table), ...('server' in table ? [table.server] : []), ...typesUsedBy(table)],
   afterPut: (draft, { id }) => draft.update(id, { definedAt: draft.state.version }),
   afterDrop: forgetTable,
-  adapt(table, state, notice) {
+  adapt(restored, state, notice) {
+    const table = withCurrentTypes(restored, state.types);
     if (!hasSegments(table)) return table;
     const moved = (shard: number): void => notice(`table "${table.name}" is now on shard ${shard}`);
     return { ...table, placement: placementIn(state, table.placement, moved) };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ScalarType, SqlType } from '../types.ts';
-import { number, text } from './fields.ts';
+import { type Infer, number, objectId, text } from './fields.ts';
 
 type KeysOf<T> = T extends unknown ? keyof T : never;
 
@@ -12,8 +12,16 @@ const scalar = {
   precision: number.optional(),
   scale: number.optional(),
   length: number.optional(),
+  id: objectId.optional(),
+  name: text.optional(),
+  spelling: text.optional(),
+  labels: text.optional(),
 } satisfies Record<KeysOf<ScalarType>, z.ZodType>;
 
 const any = { ...scalar, element: z.object(scalar).optional() } satisfies Record<KeysOf<SqlType>, z.ZodType>;
 
 export const sqlTypeRecord = z.object(any) as z.ZodType as z.ZodType<SqlType>;
+
+/** What a type's name meant when some stored SQL was written. */
+export const typeUseRecord = z.object({ schema: text.optional(), name: text, type: objectId });
+export type TypeUse = Infer<typeof typeUseRecord>;

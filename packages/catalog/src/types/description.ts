@@ -50,6 +50,10 @@ export interface TypeDescription {
   readonly unbounded?: boolean;
   /** Its text is JSON, so it goes into a document as it is, and not as a string. */
   readonly holdsJson?: boolean;
+  /** Another system may mean something else by its name, or nothing, so it is only asked for the values' text. */
+  readonly local?: boolean;
+  /** We know only its text. So it has no binary form, and what PostgreSQL could do with it is refused. */
+  readonly opaque?: boolean;
 
   /** Both types of a cast are asked. Every type converts to and from text without saying so. */
   readonly cast?: (from: SqlType, to: SqlType) => Cast | undefined;

@@ -1,5 +1,8 @@
-import type { SqlType } from '../types.ts';
+import { type SqlType, TEXT } from '../types.ts';
+import { citext } from './citext.ts';
+import { definitionIdOf } from './defined.ts';
 import type { TypeDescription } from './description.ts';
+import { describeEnum } from './enum/enum.ts';
 import { cidr } from './inet/cidr.ts';
 import { inet } from './inet/inet.ts';
 import { jsonb } from './jsonb/jsonb.ts';
@@ -7,6 +10,7 @@ import { jsonpath } from './jsonb/jsonpath.ts';
 import { macaddr } from './macaddr.ts';
 import { money } from './money.ts';
 import { NUMBERS } from './numbers.ts';
+import { describeOpaque } from './opaque.ts';
 import { PHYSICAL_TYPES, type Physical } from './physical.ts';
 import { RANGES } from './ranges.ts';
 import { STRINGS } from './strings.ts';
@@ -24,7 +28,7 @@ const REGISTRY: Registry = {
   ...STRINGS,
   ...TIMES,
   array: ({ element }) => {
-    const { type, name, arrayOid, physical, equality } = descriptionOf(element);
+    const { type, name, arrayOid, physical, equality, local, opaque } = descriptionOf(element);
     return {
       type: { kind: 'array', element: type as typeof element },
       name: `_${name}`,
@@ -35,6 +39,8 @@ const REGISTRY: Registry = {
       spell: () => `${typeName(element)}[]`,
       physical,
       ...(equality && { equality }),
+      ...(local && { local }),
+      ...(opaque && { opaque }),
       unbounded: true,
     };
   },
@@ -47,6 +53,9 @@ const REGISTRY: Registry = {
   money,
   timetz,
   ...RANGES,
+  citext,
+  enum: describeEnum,
+  opaque: describeOpaque,
 };
 
 /** Of the types that need no definition. `decimal` is among them as `numeric`. */
@@ -68,7 +77,7 @@ export const physicalOf = (type: SqlType): Physical => PHYSICAL_TYPES[descriptio
 export const typeName = (type: SqlType): string => type.domain ?? descriptionOf(type).spell?.(type) ?? type.kind;
 
 export function sameType(a: SqlType, b: SqlType): boolean {
-  return a === b || (a.kind === b.kind && typeName(a) === typeName(b));
+  return a === b || (a.kind === b.kind && typeName(a) === typeName(b) && definitionIdOf(a) === definitionIdOf(b));
 }
 
 /** Without one, a type is no key. */
@@ -81,4 +90,10 @@ export function hashFamily(type: SqlType): string | undefined {
 export function isSentAsText(type: SqlType): boolean {
   const { sentAsText, codec } = descriptionOf(type.kind === 'array' ? type.element : type);
   return sentAsText ?? codec !== undefined;
+}
+
+/** The type in which a `local` one goes to and from other systems. Any other goes as it is. */
+export function portableType(type: SqlType): SqlType {
+  if (!descriptionOf(type).local) return type;
+  return type.kind === 'array' ? { kind: 'array', element: TEXT } : TEXT;
 }

@@ -1,7 +1,8 @@
 // From the names in a file to the columns of a table.
+import { portableType } from '@colonnade/catalog';
 import type { Queryable } from '@colonnade/client';
 import { ColonnadeError, groupBy } from '@colonnade/protocol';
-import { type ColumnDefinition, parseTypeName } from '@colonnade/sql';
+import { type ColumnDefinition, parseRemoteTypeName } from '@colonnade/sql';
 import { report } from '../output/streams.ts';
 import { COLUMNS, findTable } from '../sql/find-table.ts';
 import { cutName, distinctHeadings, hashedName, newNames, plainName } from './names.ts';
@@ -17,7 +18,11 @@ export async function describeTarget(db: Queryable, text: string): Promise<Targe
   const rows = (await db.query(COLUMNS, [id])).toArray();
   return {
     name,
-    columns: rows.map((row) => ({ name: row.column, type: parseTypeName(row.type), notNull: !row.nullable })),
+    columns: rows.map((row) => ({
+      name: row.column,
+      type: portableType(parseRemoteTypeName(row.type)),
+      notNull: !row.nullable,
+    })),
   };
 }
 

@@ -6,6 +6,7 @@ import { type Branch, bindProvidedInsert, parseIdentifier, parseTypeName, type T
 import { defineTable } from '../definitions/tables/create-table.ts';
 import { lookUpTable, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
+import { typeCatalog } from '../names/types.ts';
 import type { NameContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { addWritten } from '../writes/add-written.ts';
@@ -83,7 +84,7 @@ export class InsertStream {
     const declared = decodeSchema(schema).fields.map(({ metadata }) => metadata.get(TYPE_KEY));
     const columns = importer.fields.map(({ name, type }, at) => ({
       name,
-      type: declared[at] ? parseTypeName(declared[at]) : type,
+      type: declared[at] ? parseTypeName(declared[at], typeCatalog(context)) : type,
       notNull: false,
     }));
     const shardKey = create.shardKey.map((key) =>

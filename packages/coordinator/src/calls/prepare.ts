@@ -3,6 +3,7 @@ import type { Field } from '@colonnade/kernel';
 import { inTurns, type Steps } from '@colonnade/protocol';
 import { type BindContext, inferParameters, type Statement } from '@colonnade/sql';
 import { bindContext } from '../names/relations.ts';
+import { typeCatalog } from '../names/types.ts';
 import { samplesFor } from '../queries/long-lists.ts';
 import type { StatementContext } from '../session/contexts.ts';
 import type { Features } from '../statements/features.ts';
@@ -24,10 +25,15 @@ export async function prepare(
 ): Promise<Prepared> {
   const descriptor = features.descriptorOf(statement);
   const context = descriptor.bind ? await open() : undefined;
-  const inferring = inferParameters(sql, declared, function* (parameters) {
-    if (context) return yield* describe(features, context, sql, statement, parameters);
-    return descriptor.describe?.(statement);
-  });
+  const inferring = inferParameters(
+    sql,
+    declared,
+    function* (parameters) {
+      if (context) return yield* describe(features, context, sql, statement, parameters);
+      return descriptor.describe?.(statement);
+    },
+    context && typeCatalog(context),
+  );
   const { types, bound } = await inTurns(inferring, context?.signal);
   return { parameters: types, fields: bound };
 }

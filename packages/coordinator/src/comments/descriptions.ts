@@ -1,4 +1,5 @@
 // Comments as PostgreSQL's catalogs have them, for the objects that the user may see.
+
 import {
   type CommentTarget,
   commentKey,
@@ -13,6 +14,7 @@ import { indexColumnKey } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
 import type { FactSources } from '../statements/features.ts';
 import { type SystemTable, systemTable } from '../statements/system-table.ts';
+import { typesOf } from '../system/postgres/defined-types.ts';
 import { objectsOf } from '../system/postgres/objects.ts';
 
 interface Description {
@@ -51,6 +53,7 @@ function descriptionsOf(context: NameContext, shared: boolean): Description[] {
     ),
     ...each('pg_publication', publicationsIn(state, database.id)),
     ...each('pg_subscription', subscriptionsIn(state, database.id)),
+    ...each('pg_type', typesOf(context)),
     ...each('pg_class', own),
     ...own.flatMap(({ id: on, columns }) =>
       columns.flatMap(({ id }) => one('pg_class', oidOf(on), { on, column: id })),

@@ -14,6 +14,8 @@ const OBJECTS = [
   'foreign server',
   'publication',
   'subscription',
+  'type',
+  'domain',
 ] as const;
 
 export interface CommentStatement {
@@ -42,7 +44,7 @@ export function readComment(tree: Body<'CommentStmt'>): CommentStatement {
   const object = OBJECTS.find((known) => known === word.toLowerCase());
   if (!object) throw unsupported(`COMMENT ON ${SPELLED[word] ?? word}`);
   const name = present(tree.object);
-  const names = stringsOf('List' in name ? itemsOf(name) : [name]);
+  const names = stringsOf('TypeName' in name ? name.TypeName.names : 'List' in name ? itemsOf(name) : [name]);
   if (object === 'column' && names.length < 2) throw new ColonnadeError('42601', 'column name must be qualified');
   return { kind: 'comment', object, names, text: tree.comment ?? '' };
 }

@@ -1,4 +1,5 @@
 // What a comment is on. Only the object's owner may comment on it.
+
 import {
   type CommentTarget,
   findDatabase,
@@ -23,6 +24,7 @@ import {
   requireSchemaControl,
   schemasToSearch,
 } from '../names/lookup.ts';
+import { requireOwnType } from '../names/types.ts';
 import type { NameContext } from '../session/contexts.ts';
 import type { CommentStatement } from './read.ts';
 
@@ -54,6 +56,9 @@ export function targetOf(context: NameContext, { object, names }: CommentStateme
       if (!rights.actsAs(found.owner)) throw new ColonnadeError('42501', `must be owner of ${object} ${name}`);
       return { on: found.id };
     }
+    case 'type':
+    case 'domain':
+      return { on: requireOwnType(context, tableNameOfParts(names), object === 'domain').id };
     case 'column': {
       const table = requireRelation(context, names.slice(0, -1));
       return { on: table.id, column: requireColumn(table, name).id };

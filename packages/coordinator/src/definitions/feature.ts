@@ -1,9 +1,10 @@
 import { bindQuery } from '@colonnade/sql';
 import type { Feature } from '../statements/features.ts';
+import { createExtension } from './extensions.ts';
 import { alterForeignTable } from './foreign/alter-foreign-table.ts';
 import { dropForeignTable } from './foreign/foreign-tables.ts';
 import { importSchema } from './foreign/import-schema.ts';
-import { alterServer, createExtension, createServer, dropServer } from './foreign/servers.ts';
+import { alterServer, createServer, dropServer } from './foreign/servers.ts';
 import { userMapping } from './foreign/user-mappings.ts';
 import { alterMember } from './members/alter-member.ts';
 import { grant } from './roles/grant.ts';

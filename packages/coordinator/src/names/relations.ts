@@ -28,13 +28,21 @@ import {
   schemaOf,
 } from './lookup.ts';
 import { SYSTEM_SCHEMAS, systemPath } from './search-path.ts';
+import { typeCatalog } from './types.ts';
 
 /** Of views and member tables within one another. */
 const MAX_DEPTH = 32;
 
 export function bindContext(context: BindingContext, resolve: Resolver = resolver(context)): BindContext {
   const { environment, newColumn, request } = context;
-  return { resolve, environment, newColumn, parameters: request.parameters, lists: context.lists };
+  return {
+    resolve,
+    types: typeCatalog(context),
+    environment,
+    newColumn,
+    parameters: request.parameters,
+    lists: context.lists,
+  };
 }
 
 export function resolver(context: NameContext, onTable?: (name: TableName, table: Table) => void): Resolver {
@@ -95,6 +103,7 @@ export function relationOf(context: NameContext, table: Table, depth = 0, reader
         kind: 'view',
         sql: table.sql,
         timeZone: table.timeZone,
+        types: table.types,
         resolve,
         barrier: barrierOf(context, table),
       };

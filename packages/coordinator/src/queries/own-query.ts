@@ -3,20 +3,22 @@
 import { type StoredTable, withHiddenColumns } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { bindQuery, type Relation, type SelectStatement } from '@colonnade/sql';
+import { typeCatalog } from '../names/types.ts';
 import type { BindingContext } from '../session/contexts.ts';
 import { parseOnce } from './parse.ts';
 import type { NamedBranch } from './run-query.ts';
 
 /** No privilege is checked. Users' values go in as `parameters`, never in the text. */
 export function ownQuery(
-  { environment, newColumn }: BindingContext,
+  context: BindingContext,
   sql: string,
   relations: Readonly<Record<string, Relation>>,
   parameters: readonly string[] = [],
 ): NamedBranch {
   return bindQuery((parseOnce(sql) as SelectStatement).query, {
-    environment,
-    newColumn,
+    environment: context.environment,
+    newColumn: context.newColumn,
+    types: typeCatalog(context),
     resolve: ({ name }) => present(relations[name]),
     parameters: parameters.map((text) => ({ text, type: '' })),
   });

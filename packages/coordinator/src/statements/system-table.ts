@@ -1,4 +1,4 @@
-import type { SqlType, Value } from '@colonnade/catalog';
+import { REAL, type SqlType, type Value } from '@colonnade/catalog';
 import type { StatementContext } from '../session/contexts.ts';
 
 /** Its rows are made for each statement, of what the caller may use. */
@@ -26,7 +26,11 @@ export function systemTable<Columns extends Record<string, SqlType | Uniform>>(
   const valuesOf = (row: Record<string, Cell>): (Value | Value[])[] =>
     columns.map(([key, column]) => {
       const cell = 'value' in column ? column.value : row[key];
-      return typeof cell === 'object' && cell !== null ? cell.map(exact) : exact(cell);
+      return typeof cell === 'object' && cell !== null
+        ? cell.map(exact)
+        : column === REAL
+          ? (cell ?? null)
+          : exact(cell);
     });
   return {
     name,
@@ -35,7 +39,7 @@ export function systemTable<Columns extends Record<string, SqlType | Uniform>>(
   };
 }
 
-/** Every number in a system table is an integer. */
+/** Every number in a system table is an integer, unless its column is a `real`. */
 function exact(value: Value | undefined): Value {
   return typeof value === 'number' ? BigInt(value) : (value ?? null);
 }

@@ -5,6 +5,7 @@ import {
   type Branch,
   bindCheck,
   type Column,
+  domainRules,
   type Expression,
   isNull,
   not,
@@ -41,7 +42,12 @@ export function checkedRows(
     return [not(bindCheck(check, table, column, bindContext(context))), raise('23514', message, BOOLEAN)];
   });
   const columns = table.columns.map(({ name }) => column(name));
-  const arms = [...nulls, ...checks, ...boundArms(context, table, column)];
+  const domains = table.columns
+    .flatMap(({ name, domain }) =>
+      domain === undefined ? [] : domainRules(domain, column(name), bindContext(context)),
+    )
+    .flatMap(({ broken, sqlstate, message }) => [broken, raise(sqlstate, message, BOOLEAN)]);
+  const arms = [...domains, ...nulls, ...checks, ...boundArms(context, table, column)];
   if (arms.length === 0) return { plan: rows.plan, columns };
   // One CASE does it all, as filters may be reordered.
   const condition = resolveFunction('case', [...arms, TRUE], context.environment);

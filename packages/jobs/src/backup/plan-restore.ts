@@ -56,8 +56,8 @@ export function planRestore(state: ClusterState, request: RestoreRequest): Resto
     if (keys.has(key)) throw new ColonnadeError('42P07', `the restore would make ${kind.label(object)} twice`);
     keys.add(key);
     const existing = namesakes.get(object.id);
-    // One table goes into the database, schema and whatever else it needs as they are now.
-    if (existing && !whole && collection !== 'tables') continue;
+    // One table goes into the database, schema and whatever else it needs as they are now, but its types must fit its rows.
+    if (existing && !whole && collection !== 'tables' && collection !== 'types') continue;
     const standing = existing ? kind.meet?.(existing, restored, state) : restored;
     if (!standing) clashes.push(kind.label(object));
     else if (collection === 'tables') plan.tables.set(object.id, restored as Table);

@@ -54,7 +54,7 @@ export interface ForeignType {
   readonly dictionary?: { readonly id: bigint; readonly values: ForeignType };
 }
 
-type PlainKind = Exclude<ScalarType['kind'], 'decimal'>;
+type PlainKind = Exclude<ScalarType['kind'], 'decimal' | 'enum' | 'opaque'>;
 
 const scalar = (kind: PlainKind, format: ForeignType['format'], width: number): ForeignType => ({
   type: { kind } as ScalarType,

@@ -1,4 +1,4 @@
-import { isVector, postgresType, type SqlType } from '@colonnade/catalog';
+import { descriptionOf, isVector, postgresType, type SqlType, typeName } from '@colonnade/catalog';
 import { present, unsupported } from '@colonnade/protocol';
 import { native } from '../addon.ts';
 import { resultType } from '../arrow/schema.ts';
@@ -29,7 +29,8 @@ export function encodeRows(
   spare: Uint8Array = new Uint8Array(),
 ): Uint8Array {
   const columns = types.map((type, at) => {
-    if (binary?.[at] && isVector(type)) throw unsupported(`the binary format of ${type.domain}`);
+    if (binary?.[at] && (isVector(type) || descriptionOf(type).opaque))
+      throw unsupported(`the binary format of ${typeName(type)}`);
     const element = type.kind === 'array' ? type.element : type;
     return {
       type: typeCode(resultType(type)) + codecBits(element),

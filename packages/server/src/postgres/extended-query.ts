@@ -1,5 +1,5 @@
 // Parse, Bind, Describe, Execute and Close.
-import { postgresType, typeName, typeOfOid } from '@colonnade/catalog';
+import { FIRST_USER_OID, postgresType, typeName, typeOfOid } from '@colonnade/catalog';
 import type { Field } from '@colonnade/kernel';
 import { ColonnadeError, inTurns, unsupported } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
@@ -33,6 +33,7 @@ function queryWithin(statement: Statement): Statement | undefined {
 function declaredType(oid: number): string {
   const type = typeOfOid(oid);
   if (oid === 0 || type?.kind === 'unknown') return '';
+  if (oid >= FIRST_USER_OID) return String(oid);
   if (!type) throw unsupported(`a parameter of the type with OID ${oid >>> 0}`);
   return typeName(type);
 }

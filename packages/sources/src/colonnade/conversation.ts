@@ -2,7 +2,7 @@ import type { SqlType } from '@colonnade/catalog';
 import type { ResultMessage, Session } from '@colonnade/client';
 import { ArrowImporter, type Batch, type Kernel } from '@colonnade/kernel';
 import { abortable, present } from '@colonnade/protocol';
-import { parseTypeName, quoteIdentifier } from '@colonnade/sql';
+import { parseRemoteTypeName, quoteIdentifier } from '@colonnade/sql';
 import { converted } from '../conversion.ts';
 import type { FoundColumn, FoundTable, Route, SqlSplit, TableLocation } from '../source.ts';
 import type { Lease } from './clients.ts';
@@ -40,7 +40,7 @@ export class Conversation {
   async describe({ schema, name }: TableLocation, follow: boolean, signal: AbortSignal): Promise<TableDescription> {
     const session = await this.begin(signal);
     const { columns, version, catalog, rows } = await session.describeTable({ schema, name, follow }, signal);
-    const found = columns.map(({ name, type }) => ({ name, nativeType: type, type: parseTypeName(type) }));
+    const found = columns.map(({ name, type }) => ({ name, nativeType: type, type: parseRemoteTypeName(type) }));
     return { name, columns: found, rows, version, catalog };
   }
 

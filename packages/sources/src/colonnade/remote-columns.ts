@@ -1,7 +1,7 @@
 // How a remote table's columns must relate to those of the table that it stands for.
 import { type RemoteTable, type SqlType, sameType, type TableColumn, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { widens } from '../columns.ts';
+import { standsFor, widens } from '../columns.ts';
 import type { TableDescription } from './conversation.ts';
 
 export type RemoteLocation = Pick<
@@ -21,7 +21,7 @@ export function matchColumns(declared: readonly TableColumn[], found: TableDescr
       const detail = `Its columns are ${found.columns.map((candidate) => candidate.name).join(', ')}.`;
       throw new ColonnadeError('42703', `column "${name}" does not exist in ${where}`, { detail });
     }
-    if (widens(column.type, type)) return column.type;
+    if (widens(column.type, type) || standsFor(type, column.type)) return column.type;
     throw new ColonnadeError(
       '42804',
       `column "${name}" is declared ${typeName(type)}, but is ${typeName(column.type)} in ${where}`,

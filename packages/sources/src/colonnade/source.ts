@@ -1,9 +1,9 @@
-import { type ForeignTable, type SqlType, typeName } from '@colonnade/catalog';
+import { type ForeignTable, portableType, type SqlType, typeName } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import { hasCode, present } from '@colonnade/protocol';
 import { type Branch, COLONNADE_SYNTAX, dialectOf, quoteIdentifier, type RemoteDialect } from '@colonnade/sql';
 import type { LRUCache } from 'lru-cache';
-import { castsExactly, ownText } from '../columns.ts';
+import { castsExactly, isTheirOwn, ownText, standsFor } from '../columns.ts';
 import { cannotRead, FoundTables } from '../found-tables.ts';
 import { type FoundColumn, type FoundTable, type ServerSource, sqlSplit, type Visit } from '../source.ts';
 import type { Conversation, TableDescription } from './conversation.ts';
@@ -84,7 +84,11 @@ export class ColonnadeSource implements ServerSource<Branch> {
     if (listed.length === 0) return undefined;
     const names = listed.flatMap(({ name }) => name ?? []);
     const tables = await this.#find(schema, names, false, signal);
-    return tables.map((table, at) => ({ ...table, isPartition: listed[at]?.partition ?? false }));
+    return tables.map((table, at) => ({
+      ...table,
+      columns: table.columns.map((column) => (isTheirOwn(column.type) ? { ...column, type: undefined } : column)),
+      isPartition: listed[at]?.partition ?? false,
+    }));
   }
 
   close(): void {
@@ -115,8 +119,9 @@ export class ColonnadeSource implements ServerSource<Branch> {
 }
 
 function readAs(sql: string, found: FoundColumn, declared: SqlType): string {
-  if (found.nativeType === typeName(declared)) return sql;
-  if (castsExactly(present(found.type), declared)) return `${sql}::${typeName(declared)}`;
-  if (declared.kind === 'text') return ownText(sql);
+  const [own, sent] = [present(found.type), portableType(declared)];
+  if (found.nativeType === typeName(sent)) return sql;
+  if (castsExactly(own, declared) || standsFor(declared, own)) return `${sql}::${typeName(sent)}`;
+  if (sent.kind === 'text') return ownText(sql);
   throw cannotRead(found, declared);
 }

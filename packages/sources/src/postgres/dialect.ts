@@ -1,4 +1,4 @@
-import { postgresType, type SqlType, sameType, TEXT, typeName } from '@colonnade/catalog';
+import { portableType, postgresType, type SqlType, sameType, TEXT, typeName } from '@colonnade/catalog';
 import {
   COLONNADE_SYNTAX,
   dialectOf,
@@ -35,7 +35,7 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
     },
     // As text, a `char` loses its padding.
     result: (sql, type) =>
-      `${sql}::${elementOf(type).kind !== 'char' ? typeName(type) : type.kind === 'array' ? 'text[]' : 'text'}`,
+      `${sql}::${elementOf(type).kind !== 'char' ? typeName(portableType(type)) : type.kind === 'array' ? 'text[]' : 'text'}`,
     input: (plan, _, { alias }) => tables.source(plan, alias, readAs),
   };
   const printable = dialectOf(syntax);
@@ -50,7 +50,8 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
   };
 }
 
-function readAs(column: string, found: PostgresColumn, declared: SqlType): string {
+function readAs(column: string, found: PostgresColumn, wanted: SqlType): string {
+  const declared = portableType(wanted);
   const { type } = found;
   const own = type && (sameType(type, declared) || castsExactly(type, declared)) ? type : undefined;
   const sql = converted(

@@ -1,6 +1,7 @@
-import type { ForeignTable, Partition, RemoteTable, SqlType, StoredTable, Table } from '@colonnade/catalog';
+import type { ForeignTable, Partition, RemoteTable, SqlType, StoredTable, Table, TypeUse } from '@colonnade/catalog';
 import type { Node } from 'libpg-query';
 import type { Environment } from '../functions/environment.ts';
+import { type TypeCatalog, typesAsWritten } from '../parse/defined-types.ts';
 import type { ColumnMaker, Literal } from '../plan/expression.ts';
 import type { Barrier, Branch } from '../plan/plan.ts';
 import type { TableName } from '../statement/names.ts';
@@ -20,6 +21,7 @@ export type Relation = {
       readonly kind: 'view';
       readonly sql: string;
       readonly timeZone?: string | undefined;
+      readonly types?: readonly TypeUse[] | undefined;
       readonly resolve: Resolver;
       readonly barrier?: Pick<Barrier, 'confidential'> | undefined;
     }
@@ -53,6 +55,7 @@ export interface ListStaging {
 
 export interface BindContext {
   readonly resolve: Resolver;
+  readonly types?: TypeCatalog | undefined;
   readonly environment: Environment;
   /** `type` is a SQL type name, or empty for a parameter that is typed by its use. */
   readonly parameters: readonly {
@@ -70,10 +73,15 @@ export interface BindContext {
   readonly lists?: ListStaging | undefined;
 }
 
-/** For SQL that the catalog keeps: its constants stay the instants that they were when it was written. */
-export function writtenIn(timeZone: string | undefined, context: BindContext): BindContext {
+interface Written {
+  readonly timeZone?: string | undefined;
+  readonly types?: readonly TypeUse[] | undefined;
+}
+
+/** For SQL that the catalog keeps: its constants and its types' names mean what they did when it was written. */
+export function writtenIn({ timeZone, types }: Written, context: BindContext): BindContext {
   const environment = Object.create(context.environment, { literalZone: { value: timeZone ?? 'UTC' } });
-  return { ...context, environment };
+  return { ...context, environment, types: context.types && typesAsWritten(types, context.types) };
 }
 
 /** What is known of the rows of a union's member. */

@@ -1,9 +1,10 @@
-import { type SqlType, TEXT, typeName } from '@colonnade/catalog';
+import { type SqlType, TEXT } from '@colonnade/catalog';
 import type { Steps } from '@colonnade/protocol';
 import { baseType } from '../functions/types/categories.ts';
 import { checkLimit } from '../limits.ts';
+import type { TypeCatalog } from '../parse/defined-types.ts';
 import { Outline, TOKENS_A_STEP } from '../parse/outline.ts';
-import { parseTypeName } from '../parse/types.ts';
+import { parameterTypeName, parseTypeName } from '../parse/types.ts';
 import type { BindContext } from './context.ts';
 
 type Parameters = BindContext['parameters'];
@@ -16,12 +17,13 @@ export function* inferParameters<Bound>(
   text: string,
   declared: readonly string[],
   bind: (parameters: Parameters) => Steps<Bound>,
+  catalog?: TypeCatalog,
 ): Steps<{ types: SqlType[]; bound: Bound }> {
   const names = Array.from(
     { length: Math.max(declared.length, yield* highestParameter(text)) },
     (_, at) => declared[at] ?? '',
   );
-  const found = names.map((name) => (name === '' ? undefined : parseTypeName(name)));
+  const found = names.map((name) => (name === '' ? undefined : parseTypeName(name, catalog)));
   if (names.includes('')) {
     const note = (at: number) => (asked: SqlType) => {
       found[at] ??= asked.domain ? asked : baseType(asked);
@@ -29,7 +31,7 @@ export function* inferParameters<Bound>(
     yield* bind(names.map((type, at) => ({ type, onTyped: type === '' ? note(at) : undefined })));
   }
   const types = found.map((type) => type ?? TEXT);
-  return { types, bound: yield* bind(types.map((type) => ({ type: typeName(type) }))) };
+  return { types, bound: yield* bind(types.map((type) => ({ type: parameterTypeName(type) }))) };
 }
 
 function* highestParameter(text: string): Steps<number> {

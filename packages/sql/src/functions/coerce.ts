@@ -1,4 +1,4 @@
-import { DATE, type SqlType, sameType, TIMESTAMPTZ, UNKNOWN } from '@colonnade/catalog';
+import { DATE, descriptionOf, type SqlType, sameType, TEXT, TIMESTAMPTZ, UNKNOWN } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Expression, Literal } from '../plan/expression.ts';
 import { castDomain } from './catalog/domains.ts';
@@ -7,6 +7,7 @@ import type { Builder } from './definition.ts';
 import { folded } from './fold.ts';
 import { dependsOnZone } from './library/casts.ts';
 import {
+  arrayOf,
   baseName,
   baseType,
   categoryOf,
@@ -25,11 +26,21 @@ import { sessionZoneName } from './values/time-zone.ts';
 export function coerceWith(from: Expression, to: SqlType, context: CoercionContext, build: Builder): Expression {
   if (sameType(from.type, to)) return from;
   if (!canCoerce(from.type, to, context)) {
+    if (context === 'explicit' && descriptionOf(from.type).opaque && descriptionOf(to).opaque)
+      throw unsupported(`a cast from ${baseName(from.type)} to ${baseName(to)}`);
     const code = context === 'explicit' ? '42846' : '42804';
     throw new ColonnadeError(code, `cannot cast type ${baseName(from.type)} to ${baseName(to)}`);
   }
   if (from.kind === 'literal') from.onTyped?.(to);
   if (from.kind === 'literal' && from.value === null) return literal(to, null);
+  const text = textBetween(from.type, to);
+  if (text)
+    return coerceWith(
+      coerceWith(from, text, 'explicit', build),
+      to,
+      context === 'explicit' || !isText(to) ? 'explicit' : 'assignment',
+      build,
+    );
   const special = (from.type.domain ?? to.domain) && castDomain(build, from, to);
   if (special) return special;
   if (from.kind === 'literal' && lacksLength(to) && (from.type.kind === 'unknown' || isString(from.type))) {
@@ -61,6 +72,17 @@ export function coerceWith(from: Expression, to: SqlType, context: CoercionConte
 /** A statement that reads the clock is bound anew each time, which UTC's one offset does not call for. */
 function momentFor(to: SqlType, zone: string, build: Builder): bigint {
   return takesToday(to) && zone !== 'UTC' ? build.environment.now : 0n;
+}
+
+const isText = (type: SqlType): boolean => isString(elementOf(type));
+
+/** A string type that is not held as text converts to and from other types by way of it. */
+function textBetween(from: SqlType, to: SqlType): SqlType | undefined {
+  const ends = [from, to].map(elementOf);
+  const isOdd = (type: SqlType): boolean => categoryOf(type) === 'S' && !isString(type);
+  if (!ends.some(isOdd) || from.kind === 'unknown') return undefined;
+  const text = from.kind === 'array' && to.kind === 'array' ? arrayOf(TEXT) : TEXT;
+  return sameType(from, text) || sameType(to, text) ? undefined : text;
 }
 
 function readLiteral(from: Literal, to: SqlType, context: CoercionContext, build: Builder): Expression {

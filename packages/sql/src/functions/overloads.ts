@@ -7,6 +7,7 @@ import { areCompatible } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
 
 const isKnown = (type: SqlType): boolean => type.kind !== 'unknown';
+const isOpaque = (type: SqlType): boolean => descriptionOf(type).opaque === true;
 const categoryOfParameter = (parameter: Parameter): string =>
   typeof parameter === 'string' ? 'pseudo' : categoryOf(parameter);
 
@@ -90,6 +91,7 @@ function refusal(name: string, types: readonly SqlType[]): ColonnadeError {
 export function noSuchOverload(name: string, types: readonly SqlType[], ambiguous = false): ColonnadeError {
   const problem = ambiguous ? 'is not unique' : 'does not exist';
   const call = written(name, types);
+  if (types.some(isOpaque) && isPostgresFunction(name)) return refusal(name, types);
   if (!ambiguous && postgresOverloadsOf(name).some((candidate) => accepts(candidate, types)))
     return refusal(name, types);
   const message = isOperatorName(name) ? `operator ${problem}: ${call}` : `function ${call} ${problem}`;
@@ -107,6 +109,9 @@ export function chooseOverload<S extends Signature>(
   const assumed = isOperatorName(name) ? assumeAlike(types) : types;
   let candidates: readonly S[] = overloads.filter((candidate) => accepts(candidate, types));
   if (overloads.length === 0 && isPostgresFunction(name)) throw refusal(name, types);
+  // An opaque type may have an operator of its own, as `tsvector` has `||`.
+  if (isOperatorName(name) && types.some(isOpaque) && types.every(({ kind }) => kind !== 'array'))
+    throw refusal(name, types);
   if (candidates.length === 0) throw noSuchOverload(name, types);
   const exact = candidates.find((candidate) =>
     assumed.every((type, at) => isExactly(parameterAt(candidate, at), type)),

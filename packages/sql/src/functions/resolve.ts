@@ -9,6 +9,7 @@ import { and, call, literal, not, or, textLiteral } from './constructors.ts';
 import type { Builder, Definition } from './definition.ts';
 import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
+import { callOnCitext, operatorOn } from './library/citext.ts';
 import { COMPARISON_OPERATORS } from './library/comparisons.ts';
 import { PATTERN_OPERATORS, withPadding } from './library/patterns.ts';
 import { chooseOverload } from './overloads.ts';
@@ -55,6 +56,8 @@ function resolve(
   }
   const onVector = args[0]?.type.kind === 'array' && callOnVector(builderFor(environment), name, args);
   if (onVector) return onVector;
+  const caseless = args.some(({ type }) => type.kind === 'citext') && callOnCitext(builderFor(environment), name, args);
+  if (caseless) return caseless;
   return SYNTAX_FORMS.get(name)?.(args, builderFor(environment)) ?? apply(name, overloads, args, environment);
 }
 
@@ -92,7 +95,7 @@ export function resolveArrayComparison(
   right: Expression,
   environment: Environment,
 ): Expression {
-  const key = `${operator} ${quantifier}`;
+  const key = `${operatorOn(operator, left)} ${quantifier}`;
   if (PATTERN_OPERATORS.includes(operator)) {
     const build = builderFor(environment);
     // The operator itself refuses what is not text.

@@ -5,7 +5,7 @@ import { present } from '@colonnade/protocol';
  * All the `anyelement`s and the elements of the `anyarray`s of one call are brought to one type. Beside an
  * `anyrange`, they must already have the type of its bounds.
  */
-export type Pseudotype = 'any' | 'anynonarray' | 'anyelement' | 'anyarray' | 'anyrange';
+export type Pseudotype = 'any' | 'anynonarray' | 'anyelement' | 'anyarray' | 'anyrange' | 'anyenum';
 
 /** `numeric` stands for `decimal` too, and `text` for `varchar` and `char`: such arguments keep their types. */
 export type Parameter = SqlType | Pseudotype;

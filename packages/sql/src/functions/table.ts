@@ -15,6 +15,7 @@ import { CATALOG } from './library/catalog.ts';
 import { COMPARISONS } from './library/comparisons.ts';
 import { DATETIME_FUNCTIONS } from './library/datetime-functions.ts';
 import { DATETIME_OPERATORS } from './library/datetime-operators.ts';
+import { ENUMS } from './library/enums.ts';
 import { FORMATTING } from './library/formatting.ts';
 import { JSON_FUNCTIONS } from './library/json.ts';
 import { JSON_PATHS } from './library/json-paths.ts';
@@ -51,6 +52,7 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   JSON: [...JSON_FUNCTIONS, ...JSON_ROWS],
   JSONB: JSONB_FUNCTIONS,
   'JSON paths': JSON_PATHS,
+  Enums: ENUMS,
   ...Object.fromEntries(DESCRIPTIONS.flatMap(sectionOf)),
   Logs: LOGS,
   Series: SERIES,

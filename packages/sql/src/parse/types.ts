@@ -1,15 +1,29 @@
-import { BUILTIN_TYPES, MAX_DECIMAL_PRECISION, type ScalarType, type SqlType } from '@colonnade/catalog';
+import {
+  definitionIdOf,
+  descriptionOf,
+  MAX_DECIMAL_PRECISION,
+  NAMED_TYPES,
+  postgresType,
+  type ScalarType,
+  type SqlType,
+  typeName,
+  UNKNOWN,
+} from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { TypeName } from 'libpg-query';
+import type { CollateClause, TypeName } from 'libpg-query';
 import { arrayOf } from '../functions/types/categories.ts';
 import { isPostgresType } from '../postgres/lacking.ts';
+import type { DefinedName } from '../statement/names.ts';
+import { readCollation } from './collation.ts';
+import { type DeclaredType, resolveType, type TypeCatalog, typeWithOid } from './defined-types.ts';
 import { parseTree } from './grammar.ts';
-import { withoutPosition } from './position.ts';
-import { bodyIf, builtinName, integerOf, refuseClauses } from './tree.ts';
+import { tableNameOfParts } from './names.ts';
+import { at, positionOfLocation, withoutPosition } from './position.ts';
+import { bodyIf, builtinName, integerOf, refuseClauses, stringsOf } from './tree.ts';
 
 /** By their names in PostgreSQL's catalog, into which the grammar turns the standard's. */
 const TYPES = new Map<string, ScalarType>(
-  BUILTIN_TYPES.flatMap(({ name, type }) => (type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]])),
+  NAMED_TYPES.flatMap(({ name, type }) => (type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]])),
 );
 
 const SERIAL = /^(smallserial|bigserial|serial[248]?)$/;
@@ -18,7 +32,9 @@ const MAX_LENGTH = 10_485_760;
 const MAX_TIME_PRECISION = 6;
 
 export function typeNamed(name: string): ScalarType | undefined {
-  return TYPES.get(name);
+  const type = TYPES.get(name);
+  // These have functions of their own by the same names.
+  return type && descriptionOf(type).opaque ? undefined : type;
 }
 
 /** Clients name the same few types with every statement's parameters. */
@@ -26,14 +42,35 @@ const parsed = new Map<string, SqlType>();
 const MOST_PARSED = 100;
 const LONGEST_KEPT = 100;
 
-export function parseTypeName(text: string): SqlType {
-  const type = parsed.get(text) ?? readTypeName(text);
-  if (parsed.size >= MOST_PARSED) parsed.clear();
-  if (text.length <= LONGEST_KEPT) parsed.set(text, type);
-  return type;
+/** Without `types`, only a built-in type is found. */
+export function parseTypeName(text: string, types?: TypeCatalog): SqlType {
+  return parsed.get(text) ?? parseDeclaredType(text, types).type;
 }
 
-function readTypeName(text: string): SqlType {
+/** A type of another Colonnade's own catalog is opaque here. */
+export function parseRemoteTypeName(text: string): SqlType {
+  const name = parsed.has(text) ? undefined : definedName(readTypeName(text));
+  if (!name) return parseTypeName(text);
+  const element: ScalarType = { kind: 'opaque', name: text.replace(/\[\]$/, '') };
+  return name.array ? { kind: 'array', element } : element;
+}
+
+/** How a parameter's type is named. One of the catalog's goes by its OID, which no search path changes. */
+export const parameterTypeName = (type: SqlType): string =>
+  definitionIdOf(type) === undefined ? typeName(type) : String(postgresType(type).oid);
+
+export function parseDeclaredType(text: string, types?: TypeCatalog): DeclaredType {
+  if (/^\d+$/.test(text) && types) return { type: typeWithOid(Number(text), types) };
+  const name = readTypeName(text);
+  const defined = definedName(name);
+  if (defined) return resolveType(defined, types);
+  const type = withoutPosition(() => typeOf(name));
+  if (parsed.size >= MOST_PARSED) parsed.clear();
+  if (text.length <= LONGEST_KEPT) parsed.set(text, type);
+  return { type };
+}
+
+function readTypeName(text: string): TypeName {
   return withoutPosition(() => {
     const { targetList = [], op, limitOption, ...rest } = bodyIf(parseTree(`SELECT NULL::${text}`), 'SelectStmt') ?? {};
     const target = bodyIf(targetList[0], 'ResTarget');
@@ -41,7 +78,40 @@ function readTypeName(text: string): SqlType {
     if (!bodyIf(cast?.arg, 'A_Const') || target?.name || targetList.length > 1 || Object.keys(rest).length > 0) {
       throw new ColonnadeError('42601', `invalid type name "${text}"`);
     }
-    return typeOf(present(cast?.typeName));
+    return present(cast?.typeName);
+  });
+}
+
+/** Whatever schema a dump puts the extension in, its type is built in here. */
+function ownName({ names }: TypeName): string {
+  return stringsOf(names).length === 2 && stringsOf(names)[1] === 'citext' ? 'citext' : builtinName(names);
+}
+
+/** Undefined for a name that `pg_catalog` has, since that is searched first. */
+export function definedName(name: TypeName, text?: string): DefinedName | undefined {
+  const own = ownName(name);
+  const parts = stringsOf(name.names);
+  if (isBuiltinType(own) || (parts.length > 1 && parts[0] === 'pg_catalog')) return undefined;
+  const dimensions = name.arrayBounds?.length ?? 0;
+  refuseClauses({ SETOF: name.setof, 'an array of more than one dimension': dimensions > 1 });
+  const position = text === undefined ? undefined : positionOfLocation(text, name.location ?? 0);
+  return { ...tableNameOfParts(parts), position, array: dimensions > 0, modified: name.typmods !== undefined };
+}
+
+export const isBuiltinType = (name: string): boolean => TYPES.has(name) || isPostgresType(name) || SERIAL.test(name);
+
+/** For a statement that is read before there is a catalog. Its type is `unknown` until the name has been looked up. */
+export function writtenType(
+  name: TypeName,
+  text: string,
+  collation?: CollateClause,
+): { type: SqlType; typeName?: DefinedName } {
+  return at(text, name.location, () => {
+    const defined = definedName(name, text);
+    refuseClauses({ 'COLLATE with a type that is not built in': defined && collation });
+    if (defined) return { type: UNKNOWN, typeName: defined };
+    const type = typeOf(name);
+    return { type: collation && readCollation(collation, type) === 'C' ? { ...type, collation: 'C' } : type };
   });
 }
 
@@ -53,7 +123,7 @@ export function typeOf(name: TypeName): SqlType {
     if (value === undefined) throw new ColonnadeError('42601', 'type modifiers must be integer constants');
     return value;
   });
-  const base = baseType(builtinName(name.names));
+  const base = baseType(ownName(name));
   const element = modifiers.length === 0 ? base : modified(base, modifiers);
   return dimensions === 0 ? element : arrayOf(element);
 }
@@ -86,7 +156,7 @@ function modified(type: ScalarType, modifiers: readonly number[]): ScalarType {
     case 'interval':
       throw unsupported('an interval type with fields or a precision, other than in a literal,');
     default:
-      throw new ColonnadeError('42601', `type modifier is not allowed for type "${type.kind}"`);
+      throw new ColonnadeError('42601', `type modifier is not allowed for type "${typeName(type)}"`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { typeName } from '@colonnade/catalog';
+import { portableType, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
 import { render } from '../functions/definition.ts';
 import { definitionOf } from '../functions/table.ts';
@@ -41,7 +41,7 @@ export const COLONNADE_SYNTAX: Syntax = {
   },
   semiJoins: false,
   withinGroup: true,
-  result: (sql, type) => `${sql}::${typeName(type)}`,
+  result: (sql, type) => `${sql}::${typeName(portableType(type))}`,
   input: (plan, _, { alias }) => {
     if (plan.kind !== 'scan' || plan.table.kind !== 'remote') throw unprintable('local rows');
     const { columns, remoteSchema, remoteName } = plan.table;

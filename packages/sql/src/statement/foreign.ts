@@ -1,6 +1,6 @@
 // The statements about servers, user mappings and foreign tables, but for CREATE FOREIGN TABLE, which is a `createTable`.
 import type { SqlType } from '@colonnade/catalog';
-import type { TableName } from './names.ts';
+import type { DefinedName, TableName } from './names.ts';
 import type { OptionChange, TableChange } from './tables.ts';
 
 export type MappedRole = { readonly kind: 'public' | 'current' } | { readonly kind: 'named'; readonly name: string };
@@ -8,10 +8,10 @@ export type MappedRole = { readonly kind: 'public' | 'current' } | { readonly ki
 export type ForeignTableChange =
   | TableChange
   | { readonly kind: 'options'; readonly column?: string; readonly options: readonly OptionChange[] }
-  | { readonly kind: 'setType'; readonly name: string; readonly type: SqlType };
+  | { readonly kind: 'setType'; readonly name: string; readonly type: SqlType; readonly typeName?: DefinedName };
 
 export type ForeignStatement =
-  | { readonly kind: 'createExtension'; readonly name: string }
+  | { readonly kind: 'createExtension'; readonly name: string; readonly schema?: string | undefined }
   | {
       readonly kind: 'createServer';
       readonly name: string;

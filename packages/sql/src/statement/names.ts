@@ -6,3 +6,10 @@ export interface TableName {
   /** Written with ONLY: without its children. */
   readonly only?: true | undefined;
 }
+
+/** The name of a type that is not built in. */
+export interface DefinedName extends TableName {
+  readonly array?: boolean;
+  /** It is followed by modifiers in parentheses. */
+  readonly modified?: boolean;
+}

@@ -1,12 +1,14 @@
 import type { Identity, SqlType } from '@colonnade/catalog';
 import type { Node, SelectStmt } from 'libpg-query';
-import type { TableName } from './names.ts';
+import type { DefinedName, TableName } from './names.ts';
 import type { Unbound } from './queries.ts';
 
 export interface ColumnDefinition {
   readonly name: string;
-  /** `unknown` in PARTITION OF, where the parent gives it. */
+  /** `unknown` in PARTITION OF, where the parent gives it, and where the catalog is to give it by `typeName`. */
   readonly type: SqlType;
+  readonly typeName?: DefinedName | undefined;
+  readonly domain?: number | undefined;
   readonly notNull: boolean;
   /** Its SQL text. */
   readonly default?: string;

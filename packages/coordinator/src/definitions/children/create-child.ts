@@ -69,18 +69,19 @@ export function mergeColumns(
 }
 
 function optionsOf(parent: StoredTable, column: ColumnDefinition): NewColumn {
-  return { ...column, type: requireColumn(parent, column.name).type, inherited: true };
+  const { type, domain } = requireColumn(parent, column.name);
+  return { ...column, type, domain, inherited: true };
 }
 
 function mergeColumn(known: NewColumn | undefined, column: NewColumn): NewColumn {
   if (!known) return column;
-  if (!sameType(known.type, column.type)) {
+  if (!sameType(known.type, column.type) || known.domain !== column.domain) {
     throw new ColonnadeError('42804', `column "${column.name}" has a type conflict`, {
       detail: `${typeName(known.type)} versus ${typeName(column.type)}`,
     });
   }
-  const { default: sql, defaultZone, identity } = (column.default ?? column.identity) ? column : known;
-  return { ...column, notNull: known.notNull || column.notNull, default: sql, defaultZone, identity };
+  const { default: sql, defaultZone, defaultTypes, identity } = (column.default ?? column.identity) ? column : known;
+  return { ...column, notNull: known.notNull || column.notNull, default: sql, defaultZone, defaultTypes, identity };
 }
 
 /** `table` has its columns and its own constraints. */

@@ -61,9 +61,9 @@ export function checkHasAll(context: BindingContext, parent: StoredTable, child:
 
 /** The columns and checks that they share by name must be the same. `code` is for a check that is not. */
 export function checkAgrees(context: BindingContext, parent: StoredTable, child: Child, code = '42710'): void {
-  for (const { name, type } of parent.columns) {
-    const own = requireColumn(child, name).type;
-    if (!sameType(own, type))
+  for (const { name, type, domain } of parent.columns) {
+    const { type: own, domain: ownDomain } = requireColumn(child, name);
+    if (!sameType(own, type) || ownDomain !== domain)
       throw mismatch(
         `child table "${child.name}" has different type for column "${name}"`,
         `${typeName(own)} versus ${typeName(type)}`,

@@ -10,6 +10,7 @@ import {
   requireTable,
   written,
 } from '../../names/lookup.ts';
+import { withType } from '../../names/types.ts';
 import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { hasColumn } from '../../tables/columns.ts';
@@ -27,18 +28,19 @@ export async function alterForeignTable(
     for (const change of changes) {
       const table = requireForeign(present(context.state.tables.get(id)));
       if (change.kind === 'options') context.transaction.add([put('tables', withOptions(context, table, change))]);
-      else if (change.kind === 'setType') context.transaction.add([put('tables', withType(context, table, change))]);
+      else if (change.kind === 'setType') context.transaction.add([put('tables', retyped(context, table, change))]);
       else await changeTable(context, table, change, name.only);
     }
   }
   return { tag: 'ALTER FOREIGN TABLE' };
 }
 
-function withType(
+function retyped(
   context: NameContext,
   table: ForeignTable,
-  { name, type }: ForeignTableChange & { kind: 'setType' },
+  change: ForeignTableChange & { kind: 'setType' },
 ): ForeignTable {
+  const { name, type, domain } = withType(context, change);
   const { id } = requireColumn(table, name);
   if (parentsOf(context.state, table).some((parent) => hasColumn(parent, name)))
     throw new ColonnadeError('42P16', `cannot alter inherited column "${name}"`);
@@ -47,5 +49,8 @@ function withType(
   const dependent = user ? labelOf(user) : check && `constraint "${check.name}"`;
   if (dependent)
     throw new ColonnadeError('2BP01', `cannot alter the type of column "${name}" because ${dependent} depends on it`);
-  return { ...table, columns: table.columns.map((column) => (column.id === id ? { ...column, type } : column)) };
+  return {
+    ...table,
+    columns: table.columns.map((column) => (column.id === id ? { ...column, type, domain } : column)),
+  };
 }

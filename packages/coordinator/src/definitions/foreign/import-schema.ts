@@ -1,10 +1,11 @@
 import { type ForeignTable, TEXT } from '@colonnade/catalog';
-import { wrapperNamed } from '@colonnade/sources';
+import { type FoundColumn, wrapperNamed } from '@colonnade/sources';
 import { requireAdmin, requireSchema } from '../../names/lookup.ts';
 import type { WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { numberColumns } from '../../tables/columns.ts';
 import { addTable, newTable } from '../tables/new-table.ts';
+import { importedType } from './import-types.ts';
 import { requireServer } from './servers.ts';
 
 export async function importSchema(context: WriteContext, statement: StatementOf<'importSchema'>): Promise<Result> {
@@ -18,7 +19,9 @@ export async function importSchema(context: WriteContext, statement: StatementOf
   const wanted = found.filter(({ name, isPartition }) =>
     limitTo ? named.includes(name) : !named.includes(name) && !isPartition,
   );
-  for (const { name, columns } of wanted) {
+  for (const { name, columns: listed } of wanted) {
+    const columns: FoundColumn[] = [];
+    for (const column of listed) columns.push({ ...column, type: await importedType(context, schema, column) });
     for (const column of columns.filter(({ type }) => !type))
       context.notices.push(
         `column "${column.name}" of table "${name}" has type ${column.nativeType}, and is read as text`,

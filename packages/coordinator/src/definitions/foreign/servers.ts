@@ -1,6 +1,6 @@
 import { drop, findServer, put, type Server, tablesAt } from '@colonnade/catalog';
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import { changeOptions, WRAPPERS, wrapperNamed } from '@colonnade/sources';
+import { ColonnadeError } from '@colonnade/protocol';
+import { changeOptions, wrapperNamed } from '@colonnade/sources';
 import { labelOf, missing, requireAdmin } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
@@ -17,12 +17,6 @@ export function requireServer(context: NameContext, name: string): Server {
 }
 
 /** The wrappers are built in, so there is nothing to install. */
-export function createExtension(context: NameContext, { name }: StatementOf<'createExtension'>): Result {
-  requireAdmin(context, 'create an extension');
-  if (WRAPPERS.has(name)) return { tag: 'CREATE EXTENSION' };
-  throw unsupported(`extension "${name}"`, { hint: `The extensions are ${[...WRAPPERS.keys()].join(' and ')}.` });
-}
-
 /** For something to be created that is there: a notice under IF NOT EXISTS, and otherwise an error. */
 export function duplicate(context: DefinitionContext, ifNotExists: boolean, what: string): void {
   if (!ifNotExists) throw new ColonnadeError('42710', `${what} already exists`);

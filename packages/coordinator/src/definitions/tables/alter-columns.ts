@@ -20,6 +20,8 @@ import {
   operandsOf,
   parseValue,
   type TableChange,
+  writtenDefault,
+  writtenIn,
 } from '@colonnade/sql';
 import { labelOf, requireColumn } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
@@ -140,8 +142,11 @@ function needsRewrite(what: string): ColonnadeError {
 }
 
 export async function missingValue(context: ReadContext, column: ColumnDefinition): Promise<string | undefined> {
-  if (column.default === undefined) return undefined;
-  const { expression } = bindTableExpression(column.default, [], column.type, bindContext(context));
+  const own = bindContext(context);
+  const written = writtenDefault(column, own);
+  if (!written) return undefined;
+  const binding = column.default === undefined ? writtenIn(written, own) : own;
+  const { expression } = bindTableExpression(written.sql, [], column.type, binding);
   if (varies(expression)) throw needsRewrite('a column with a volatile default');
   const value = context.newColumn(column.name, column.type);
   const text = (

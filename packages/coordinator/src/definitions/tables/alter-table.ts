@@ -22,6 +22,7 @@ import {
   requireTable,
   written,
 } from '../../names/lookup.ts';
+import { withType } from '../../names/types.ts';
 import { fenceWrites } from '../../queries/fences.ts';
 import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
@@ -129,13 +130,14 @@ async function changeShape(context: WriteContext, table: Child, change: ShapeCha
     redefine(context, table, reshaped(table, reshape));
   switch (change.kind) {
     case 'addColumn': {
-      const { column, ifNotExists } = change;
+      const { ifNotExists } = change;
+      const column = withType(context, change.column);
       if (ifNotExists && hasColumn(table, column.name))
         return void context.notices.push(
           `column "${column.name}" of relation "${table.name}" already exists, skipping`,
         );
       const value = await missingValue(context, column);
-      return apply((stored) => addColumn(context, stored, change, value));
+      return apply((stored) => addColumn(context, stored, { ...change, column }, value));
     }
     case 'dropColumn':
       if (!hasColumn(table, change.name))

@@ -8,6 +8,8 @@ import {
   type ConstraintDefinition,
   describeCheck,
   freezeMoments,
+  typesNamed,
+  writtenIn,
 } from '@colonnade/sql';
 import { requireColumn, requireTable, schemaOf } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
@@ -16,7 +18,12 @@ import { nameFor, withIndex } from '../../tables/indexes.ts';
 
 /** Gives the column a default that is written now, or none. */
 export function withDefault<Column>(context: NameContext, column: Column, sql: string | undefined): Column {
-  return { ...column, default: sql, defaultZone: sql === undefined ? undefined : context.settings.timeZone };
+  return {
+    ...column,
+    default: sql,
+    defaultZone: sql === undefined ? undefined : context.settings.timeZone,
+    defaultTypes: undefined,
+  };
 }
 
 /** Checks the column's default, and gives it the form in which it is kept. */
@@ -24,8 +31,13 @@ export function withCheckedDefault(context: BindingContext, column: TableColumn)
   const sql = column.default;
   if (sql === undefined) return column;
   const bind = (binding: BindContext): unknown => bindTableExpression(sql, [], column.type, binding);
-  bind(bindContext(context));
-  return { ...column, default: freezeMoments(sql, bindContext(context), bind) };
+  // One that is inherited, or was written earlier, has its types already.
+  const { types } = column.defaultTypes
+    ? writtenIn({ types: column.defaultTypes }, bindContext(context))
+    : bindContext(context);
+  const binding = { ...bindContext(context), types };
+  const defaultTypes = typesNamed(types, (noting) => bind({ ...binding, types: noting }));
+  return { ...column, default: freezeMoments(sql, binding, bind), defaultTypes };
 }
 
 export function withConstraint(

@@ -11,6 +11,7 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { bindTableQuery, type PartitionBy, type TableDefinition } from '@colonnade/sql';
 import { kindOf, requireAdmin, requireColumn, schemaForNew } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
+import { withType } from '../../names/types.ts';
 import type { BindingContext, DefinitionContext, Using, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { numberColumns } from '../../tables/columns.ts';
@@ -70,7 +71,7 @@ async function skipped(
 
 export async function defineTable(context: WriteContext & Using<'seal'>, statement: Definition): Promise<Table> {
   const { table, definition, constraints } = statement;
-  const columns = statement.columns.map((column) => withDefault(context, column, column.default));
+  const columns = statement.columns.map((column) => withDefault(context, withType(context, column), column.default));
   if (definition.kind === 'remote') requireAdmin(context, 'create a remote table');
   const schema = await schemaForNew(context, table, statement.temporary);
   const parents = parentsNamed(context, statement);

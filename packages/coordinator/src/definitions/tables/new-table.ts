@@ -1,6 +1,6 @@
 // What making any kind of table or view has in common.
 
-import { type Grant, put, type Schema, type Table, type TableColumn } from '@colonnade/catalog';
+import { findType, type Grant, put, type Schema, type Table, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { findSystemTable } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
@@ -17,6 +17,7 @@ export async function newTable(
   const { state, owner, actor } = context;
   if (relationNames(context, schema.id).includes(name))
     throw new ColonnadeError('42P07', `relation "${name}" already exists`);
+  if (findType(state, schema.id, name)) throw new ColonnadeError('42710', `type "${name}" already exists`);
   checkNotHidden(context, name);
   const grants: Grant[] = present(state.databases.get(schema.database))
     .futureGrants.filter((grant) => (grant.schema ?? schema.id) === schema.id)

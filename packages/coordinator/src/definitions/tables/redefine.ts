@@ -1,6 +1,7 @@
-import { type Child, dataOf, hasSegments, put, type StoredTable } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
-import { bindCheck, isNull, not } from '@colonnade/sql';
+import { type Child, dataOf, hasSegments, put, type StoredTable, type TableColumn } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { bindCheck, domainRules, type Expression, isNull, literal, not } from '@colonnade/sql';
+import { requireColumn } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import { someStoredRow } from '../../queries/some-stored-row.ts';
 import type { ReadContext } from '../../session/contexts.ts';
@@ -39,5 +40,23 @@ async function checkRows(context: ReadContext, old: StoredTable, table: StoredTa
         `check constraint "${check.name}" of relation "${table.name}" is violated by some row`,
       );
   }
-  return required.length + checks.length + keys.length > 0;
+  const typed = table.columns.filter(({ id, domain }) => domain && !old.columns.some((was) => was.id === id));
+  for (const column of typed) await checkInDomain(context, table, column);
+  return required.length + checks.length + keys.length + typed.length > 0;
+}
+
+export async function checkInDomain(
+  context: ReadContext,
+  table: StoredTable,
+  { name, domain }: TableColumn,
+): Promise<void> {
+  const rulesOn = (value: Expression): ReturnType<typeof domainRules> =>
+    domainRules(present(domain), value, bindContext(context));
+  const { type } = requireColumn(table, name);
+  for (const [at, { sqlstate, message }] of rulesOn(literal(type, null)).entries()) {
+    if (await someStoredRow(context, table, (column) => present(rulesOn(column(name))[at]).broken))
+      throw new ColonnadeError(sqlstate, `column "${name}" of table "${table.name}" has a value that is not allowed`, {
+        detail: `The ${message}.`,
+      });
+  }
 }

@@ -8,6 +8,7 @@ import {
   type Resolver,
   type SelectStatement,
   type TableName,
+  typesNamed,
 } from '@colonnade/sql';
 import { requireControl, schemaForNew, schemaOf } from '../../names/lookup.ts';
 import { bindContext, resolver } from '../../names/relations.ts';
@@ -60,7 +61,15 @@ export async function createView(
   }
   // A view reads with its owner's privileges, so it is owned by whoever wrote its query.
   const base = old ? { ...old, columns } : await newTable(context, schema, table.name, columns);
-  const meaning = { timeZone: context.settings.timeZone, systemPath: systemPath(context), reliesOnKeys: [...keys] };
+  const types = typesNamed(binding.types, (noting) =>
+    bind(sql, { ...bindContext(context), parameters: [], types: noting }),
+  );
+  const meaning = {
+    types,
+    timeZone: context.settings.timeZone,
+    systemPath: systemPath(context),
+    reliesOnKeys: [...keys],
+  };
   addTable(context, { ...base, kind: 'view', owner: context.actor.id, sql, ...meaning, securityBarrier, uses });
   return { tag: 'CREATE VIEW' };
 }

@@ -6,6 +6,7 @@ import {
   findRole,
   findSchema,
   oidOf,
+  postgresType,
   schemasIn,
   type Table,
   tablesIn,
@@ -16,6 +17,7 @@ import {
   type Fact,
   indexColumnKey,
   type ObjectKind,
+  parseDeclaredType,
   parseIdentifier,
   parseTableName,
   quoteIfNeeded,
@@ -24,10 +26,12 @@ import {
 import { checkDatabase, lookUpTable } from '../../names/lookup.ts';
 import { lookupPath, SYSTEM_SCHEMAS, searchPath } from '../../names/search-path.ts';
 import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
+import { typeCatalog } from '../../names/types.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import type { SettingContext } from '../../settings/driver-settings.ts';
 import { settingsOf } from '../../settings/settings.ts';
 import type { FactSources } from '../../statements/features.ts';
+import { domainChecksOf, typeFacts } from './defined-types.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
 import { partitionAncestors, partitionTrees } from './inheritance.ts';
 import { objectsOf, type Relation } from './objects.ts';
@@ -41,6 +45,10 @@ export function systemCatalog(context: SettingContext, added: FactSources): Syst
     setting: (name) =>
       settingsOf(context).find((setting) => setting.name.toLowerCase() === name.toLowerCase())?.setting,
     find: (kind, name) => (kind === 'regclass' ? findRelation(context, name) : findOther(context, kind, name)),
+    typeOid(name) {
+      const { type, domain } = parseDeclaredType(name, /^\d+$/.test(name) ? undefined : typeCatalog(context));
+      return domain === undefined ? postgresType(type).oid : oidOf(domain);
+    },
     allowed: (kind, privileges, role) => allowed(context, kind, privileges, role),
     facts(fact) {
       const facts = known.get(fact) ?? new Map(added[fact]?.(context) ?? factsOf(context, fact));
@@ -97,6 +105,8 @@ function each<T extends { readonly oid: number } | { readonly id: number }>(
 }
 
 function factsOf(context: BindingContext, fact: Fact): Facts {
+  if (fact === 'type name' || fact === 'type visible')
+    return typeFacts(context, fact === 'type name' ? 'name' : 'visible');
   const { namespaces, tables, indexes, relations, constraints, roles, databases } = objectsOf(context);
   const found = onSearchPath(context);
   const isFound = (relation: Relation): boolean => found.get(relation.name) === relation;
@@ -124,10 +134,14 @@ function factsOf(context: BindingContext, fact: Fact): Facts {
     'partition tree level': () => partitionTrees(context, 'level'),
     'index definition': () => each(indexes, (index) => indexDefinition(index)),
     'pretty index definition': () => each(indexes, (index) => indexDefinition(index, shortName(index.on))),
-    'constraint definition': () =>
-      each(constraints, (constraint) => constraintDefinition(constraint, false, shortName)),
-    'pretty constraint definition': () =>
-      each(constraints, (constraint) => constraintDefinition(constraint, true, shortName)),
+    'constraint definition': () => [
+      ...each(constraints, (constraint) => constraintDefinition(constraint, false, shortName)),
+      ...each(domainChecksOf(context), ({ sql }) => `CHECK ((${sql}))`),
+    ],
+    'pretty constraint definition': () => [
+      ...each(constraints, (constraint) => constraintDefinition(constraint, true, shortName)),
+      ...each(domainChecksOf(context), ({ sql }) => `CHECK (${sql})`),
+    ],
     'index column': () =>
       indexes.flatMap(
         ({ oid, columns }): Facts => columns.map((column) => [indexColumnKey(oid, column.id), quoted(column)]),

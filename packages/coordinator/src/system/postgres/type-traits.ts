@@ -17,6 +17,7 @@ export function storageOf(type: SqlType): string {
 
 /** Its `typname`. */
 export function catalogName(type: SqlType): string {
+  if (descriptionOf(type).local) return descriptionOf(type).name;
   const { oid } = postgresType(type);
   const builtin = present(BUILTIN_TYPES.find((known) => known.oid === oid || known.arrayOid === oid));
   return builtin.oid === oid ? builtin.name : `_${builtin.name}`;

@@ -1,6 +1,6 @@
-import { descriptionOf, type ScalarType, type SqlType, TEXT } from '@colonnade/catalog';
+import { descriptionOf, type ScalarType, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { type Batch, type CopyFormat, encodeRows, foreignRowReader } from '@colonnade/kernel';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Backend } from '../backend.ts';
 import { copyDataMessage } from '../wire/replies.ts';
 import type { Rows } from './rows.ts';
@@ -15,6 +15,7 @@ const MESSAGE_HEAD_BYTES = 5;
 export function sentType(type: SqlType): SqlType {
   if (type.kind === 'array') return { kind: 'array', element: sentType(type.element) as ScalarType };
   const description = descriptionOf(type);
+  if (description.opaque) throw unsupported(`the binary format of ${typeName(type)}`);
   return description.physical === 'text' || description.codec
     ? TEXT
     : type.kind === 'decimal'

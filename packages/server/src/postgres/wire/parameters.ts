@@ -11,7 +11,7 @@ import {
 } from '@colonnade/catalog';
 import { textOfBinary } from '@colonnade/kernel';
 import { ColonnadeError, hasCode, type query, type Steps, unsupported } from '@colonnade/protocol';
-import { DAY, formatValue } from '@colonnade/sql';
+import { DAY, formatValue, parameterTypeName } from '@colonnade/sql';
 import { Body, decodeText } from './body.ts';
 
 /** PostgreSQL counts from the year 2000. */
@@ -47,7 +47,7 @@ function* parameterOf(bytes: Buffer | undefined, binary: boolean, type: SqlType)
   const isArray = type.kind === 'array';
   const numeric = text !== undefined && (isArray ? type.element : type).kind === 'numeric';
   const decimal = numeric && (yield* decimalHolding(isArray ? text.matchAll(/[^{},"\s]+/g) : [[text]]));
-  return { text, type: decimal ? `${typeName(decimal)}${isArray ? '[]' : ''}` : typeName(type) };
+  return { text, type: decimal ? `${typeName(decimal)}${isArray ? '[]' : ''}` : parameterTypeName(type) };
 }
 
 /** A bare `numeric` has fewer digits than a decimal, and drops the trailing zeros that PostgreSQL keeps. */
@@ -83,7 +83,8 @@ function* binaryText(bytes: Buffer, type: SqlType): Steps<string> {
 
 function scalarText(body: Body, type: ScalarType): string {
   const format = (value: Value): string => formatValue(value, type, 'UTC');
-  const { codec, physical } = descriptionOf(type);
+  const { codec, physical, opaque } = descriptionOf(type);
+  if (opaque) throw unsupported(`the binary format of ${typeName(type)}`);
   if (codec) return textOfBinary(type, body.rest());
   switch (physical) {
     case 'boolean':

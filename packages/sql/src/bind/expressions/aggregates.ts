@@ -2,6 +2,7 @@ import { INTEGER } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { FuncCall, GroupingFunc } from 'libpg-query';
 import { checkComparable, resolveAggregate } from '../../functions/index.ts';
+import { needsKey } from '../../functions/types/keys.ts';
 import { bodiesOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
@@ -38,7 +39,13 @@ export function bindUse(name: string, call: FuncCall, scope: Scope): AggregateUs
   if (call.agg_within_group && args.some((argument) => someTerm(argument, varies))) {
     throw unsupported(`a direct argument of ${name} that is not a constant`);
   }
-  const keys = call.agg_within_group ? resolved.withinGroup : sorted.map((key) => typed(key, scope));
+  // PostgreSQL sorts by the argument as it has converted it, which shows only where the key's type has an order of its own.
+  const asArgument = (key: Expression): Expression => {
+    if (!needsKey(key.type, 'ordering') || call.agg_distinct) return key;
+    const argument = resolved.args[args.findIndex((arg) => keyOf(arg) === keyOf(key))];
+    return argument?.kind === 'call' && argument.name === 'cast' ? argument : key;
+  };
+  const keys = call.agg_within_group ? resolved.withinGroup : sorted.map((key) => asArgument(typed(key, scope)));
   const order = sortBys.map((sortBy, index) => ordering(present(keys[index]), sortBy));
   const filter = call.agg_filter && bindCondition(call.agg_filter, inClause(scope, 'FILTER'));
   const use = { name: resolved.name, args: resolved.args, type: resolved.type, distinct: false, filter, order };

@@ -1,13 +1,19 @@
-import { INTERVAL } from '@colonnade/catalog';
+import { INTERVAL, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import type { TypeCast } from 'libpg-query';
-import { coerce, literal } from '../../functions/index.ts';
+import type { Node, TypeCast } from 'libpg-query';
+import { call } from '../../functions/constructors.ts';
+import { coerce, literal, raise } from '../../functions/index.ts';
 import { intervalWithFields } from '../../functions/values/interval-fields.ts';
+import { type DeclaredType, resolveType } from '../../parse/defined-types.ts';
 import { at } from '../../parse/position.ts';
 import { bodyIf, builtinName, integerOf } from '../../parse/tree.ts';
-import { typeOf } from '../../parse/types.ts';
+import { definedName, typeOf } from '../../parse/types.ts';
 import type { Expression } from '../../plan/expression.ts';
+import { someTerm } from '../../plan/traverse.ts';
+import { rulesOfDomain } from '../domain-rules.ts';
+import { evaluateOnce } from '../evaluate-once.ts';
 import type { Scope } from '../scope.ts';
+import { isVolatileCall } from '../terms.ts';
 import { bindArrayAs } from './arrays.ts';
 import { bindExpression } from './expression.ts';
 
@@ -20,9 +26,32 @@ export function bindCast({ arg, typeName }: TypeCast, scope: Scope): Expression 
       literal(INTERVAL, intervalWithFields(constant.sval?.sval ?? '', fields, precision)),
     );
   }
-  const type = at(scope.text, name.location, () => typeOf(name));
+  const { type, domain } = at(scope.text, name.location, (): DeclaredType => {
+    const defined = definedName(name);
+    return defined ? resolveType(defined, scope.context.types) : { type: typeOf(name) };
+  });
+  const value = castTo(type, arg, scope);
+  return domain === undefined ? value : inDomain(domain, value, scope);
+}
+
+function castTo(type: SqlType, arg: Node | undefined, scope: Scope): Expression {
   const array = bodyIf(arg, 'A_ArrayExpr');
   if (array && type.kind === 'array') return bindArrayAs(array, type, scope);
   const operand = bindExpression(arg, scope);
-  return at(scope.text, constant?.location, () => coerce(operand, type, 'explicit', scope.context.environment));
+  return at(scope.text, bodyIf(arg, 'A_Const')?.location, () =>
+    coerce(operand, type, 'explicit', scope.context.environment),
+  );
+}
+
+/** The rules read the value many times, so one that is volatile or has a subquery is first made a column. */
+function inDomain(domain: number, value: Expression, { context, binders }: Scope): Expression {
+  const isCostly = someTerm(value, (term) => isVolatileCall(term) || term.kind === 'subquery');
+  const column = isCostly ? context.newColumn('operand', value.type) : undefined;
+  let uses = 0;
+  const use = (): Expression => (!column ? value : uses++ === 0 ? evaluateOnce(column, value) : column);
+  const arms = rulesOfDomain(domain, use, context, binders).flatMap(({ broken, sqlstate, message }) => [
+    broken,
+    raise(sqlstate, message, value.type),
+  ]);
+  return arms.length === 0 ? value : call('case', [...arms, use()], value.type);
 }

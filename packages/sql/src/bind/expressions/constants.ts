@@ -28,5 +28,5 @@ export function bindParameter({ number = 0 }: ParamRef, { context }: Scope): Exp
   refuseNul(parameter.text ?? '');
   const value = literal(UNKNOWN, parameter.text ?? null);
   if (parameter.type === '') return parameter.onTyped ? { ...value, onTyped: parameter.onTyped } : value;
-  return coerce(value, parseTypeName(parameter.type), 'assignment', context.environment);
+  return coerce(value, parseTypeName(parameter.type, context.types), 'assignment', context.environment);
 }

@@ -1,6 +1,6 @@
-import { OID, oidOf } from '@colonnade/catalog';
+import { descriptionOf, OID, oidOf, portableType, sameType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { literal } from '../../functions/index.ts';
+import { coerce, literal } from '../../functions/index.ts';
 import { parseTree } from '../../parse/grammar.ts';
 import { withoutPosition } from '../../parse/position.ts';
 import type { Column } from '../../plan/expression.ts';
@@ -41,12 +41,23 @@ function bindScan(table: Of<'table'>['table'], { context }: Scope): Branch {
     context.newColumn(name, table.kind === 'remote' ? present(table.remoteTypes[index]) : type),
   );
   const sources = table.columns.map((column) => column.id);
-  return convert({ kind: 'scan', table, columns, sources }, columns, table.columns, context);
+  const values = columns.map((column, index) => {
+    const { type } = present(table.columns[index]);
+    if (sameType(column.type, type) || !descriptionOf(column.type).opaque) return column;
+    // The other side's own types are read by their text.
+    return coerce(
+      coerce(column, portableType(column.type), 'explicit', context.environment),
+      type,
+      'explicit',
+      context.environment,
+    );
+  });
+  return convert({ kind: 'scan', table, columns, sources }, values, table.columns, context);
 }
 
 /** A view sees nothing of the query that reads it. */
 function bindView(view: Of<'view'>, outer: Scope): Branch {
-  const context = { ...writtenIn(view.timeZone, outer.context), resolve: view.resolve, parameters: [] };
+  const context = { ...writtenIn(view, outer.context), resolve: view.resolve, parameters: [] };
   const scope = { ...outer, context, text: view.sql, parent: undefined, ranges: [], ctes: new Map(), expanding: true };
   const query = withoutPosition(() => bindSubquery(selectOf(parseTree(view.sql)), scope));
   const rows = convert(query.plan, query.columns, view.columns, context);

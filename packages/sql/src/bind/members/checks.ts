@@ -3,9 +3,11 @@ import { present } from '@colonnade/protocol';
 import { call } from '../../functions/constructors.ts';
 import type { Environment } from '../../functions/environment.ts';
 import { TRUE } from '../../functions/index.ts';
+import { keyOfType } from '../../functions/values/formula.ts';
+import { typesNamed } from '../../parse/defined-types.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { mapOperands } from '../../plan/traverse.ts';
-import type { BindContext } from '../context.ts';
+import { type BindContext, writtenIn } from '../context.ts';
 import { freezeMoments } from '../freeze-moments.ts';
 import { bindTableExpression } from '../writes/table-expression.ts';
 
@@ -32,7 +34,18 @@ export function describeCheck(
   );
   const { used } = bindTableExpression(sql, scope, BOOLEAN, { ...context, environment }, { schema, name });
   const columns = table.columns.flatMap(({ id, name }) => (used.includes(name) ? [{ id, name }] : []));
-  return { sql, table: { schema, name }, columns, timeZone: environment.timeZone, fixed, unicode: true };
+  const types = typesNamed(context.types, (noting) =>
+    bindTableExpression(sql, scope, BOOLEAN, { ...context, types: noting }, { schema, name }),
+  );
+  return {
+    sql,
+    table: { schema, name },
+    columns,
+    timeZone: environment.timeZone,
+    types,
+    fixed: fixed && !types,
+    unicode: true,
+  };
 }
 
 /** The condition, over the table's columns by the names that they have now. */
@@ -63,14 +76,18 @@ function bindOver(check: Check, columns: readonly Column[], context: BindContext
   const zone = { value: check.timeZone };
   const collation = { value: check.unicode ? undefined : 'C' };
   const environment = Object.create(context.environment, { timeZone: zone, literalZone: zone, collation });
-  return bindTableExpression(check.sql, scope, BOOLEAN, { ...context, environment }, check.table).expression;
+  return bindTableExpression(check.sql, scope, BOOLEAN, { ...writtenIn(check, context), environment }, check.table)
+    .expression;
 }
 
 const bound = new WeakMap<Check, { readonly expression: Expression; readonly columns: readonly Column[] }>();
 
 /** A fixed check means the same in every statement, so it is parsed once, and afterwards only given new columns. */
 function rebound(check: Check, columns: readonly Column[], context: BindContext): Expression {
-  const first = bound.get(check) ?? { expression: bindOver(check, columns, context), columns };
+  const known = bound.get(check);
+  // An enum's definition may have changed since.
+  const isCurrent = known?.columns.every(({ type }, at) => keyOfType(type) === keyOfType(present(columns[at]).type));
+  const first = (isCurrent && known) || { expression: bindOver(check, columns, context), columns };
   bound.set(check, first);
   const rename = (term: Expression): Expression =>
     term.kind === 'column' ? present(columns[first.columns.indexOf(term)]) : mapOperands(term, rename);

@@ -1,5 +1,5 @@
 // The table that a statement writes, and the values that go into its columns.
-import { type TableColumn, typeName } from '@colonnade/catalog';
+import { type TableColumn, typeName, type WrittenSql } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { RangeVar, ResTarget } from 'libpg-query';
 import { canCoerce, coerce, literal, raise, refusingPadding, resolveFunction } from '../../functions/index.ts';
@@ -44,10 +44,18 @@ export function assign(value: Expression, column: TableColumn, context: BindCont
   });
 }
 
+/** The column's own, or else its domain's. */
+export function writtenDefault(column: Omit<TableColumn, 'id'>, { types }: BindContext): WrittenSql | undefined {
+  if (column.default !== undefined)
+    return { sql: column.default, timeZone: column.defaultZone, types: column.defaultTypes };
+  return column.domain === undefined ? undefined : types?.get(column.domain)?.domain?.default;
+}
+
 /** For an identity column it is NULL, in place of the value that is generated later. */
 export function defaultOf(column: TableColumn, context: BindContext): Expression {
-  if (column.default === undefined) return literal(column.type, null);
-  return bindTableExpression(column.default, [], column.type, writtenIn(column.defaultZone, context)).expression;
+  const written = writtenDefault(column, context);
+  if (!written) return literal(column.type, null);
+  return bindTableExpression(written.sql, [], column.type, writtenIn(written, context)).expression;
 }
 
 /** The value, which fails if it is NULL and the column may not be. */

@@ -9,7 +9,7 @@ import { integerLiteral, isNull, literal, raise, textLiteral } from '../construc
 import type { Builder } from '../definition.ts';
 import { catalogOf, lookUp } from './look-up.ts';
 import type { ObjectKind } from './system-catalog.ts';
-import { TYPE_NAMES } from './type-names.ts';
+import { definedTypeFacts, TYPE_NAMES } from './type-names.ts';
 
 export type NamedKind = ObjectKind | 'regtype' | 'regproc';
 
@@ -28,7 +28,9 @@ export function printsAsName(domain: Domain | undefined): domain is Domain & Nam
 
 function namesOf(build: Builder, kind: NamedKind): ReadonlyMap<number, Value> {
   if (kind === 'regproc') return new Map([[ARRAY_INPUT.oid, ARRAY_INPUT.name]]);
-  return kind === 'regtype' ? TYPE_NAMES : catalogOf(build).facts(`${kind} name`);
+  return kind === 'regtype'
+    ? new Map([...TYPE_NAMES, ...definedTypeFacts(build, 'type name')])
+    : catalogOf(build).facts(`${kind} name`);
 }
 
 /** An OID that names nothing prints as a number. */
@@ -37,6 +39,9 @@ export function nameOfObject(build: Builder, kind: NamedKind, oid: Expression): 
   return build.call('coalesce', lookUp(build, names, oid, TEXT), build.cast(build.cast(oid, BIGINT), TEXT));
 }
 
+const typeOid = ({ environment }: Builder, name: string): number =>
+  environment.catalog?.typeOid(name) ?? postgresType(parseTypeName(name)).oid;
+
 export function findObject(build: Builder, kind: NamedKind, name: string): number | undefined {
   if (kind === 'regproc') {
     if (name.replace(/^pg_catalog\./, '') === ARRAY_INPUT.name) return ARRAY_INPUT.oid;
@@ -44,7 +49,7 @@ export function findObject(build: Builder, kind: NamedKind, name: string): numbe
   }
   if (kind !== 'regtype') return catalogOf(build).find(kind, name);
   try {
-    return postgresType(parseTypeName(name)).oid;
+    return typeOid(build, name);
   } catch (error) {
     if (hasCode(error, '42704') || hasCode(error, '0A000')) return undefined;
     throw error;
@@ -54,7 +59,7 @@ export function findObject(build: Builder, kind: NamedKind, name: string): numbe
 export function requireObject(build: Builder, kind: NamedKind, name: string): number {
   const oid = findObject(build, kind, name);
   if (oid !== undefined) return oid;
-  if (kind === 'regtype') return postgresType(parseTypeName(name)).oid;
+  if (kind === 'regtype') return typeOid(build, name);
   const table = kind === 'regclass' ? parseTableName(name) : undefined;
   if (table && isPostgresCatalog(table.name, table.schema)) throw unsupported(`catalog table "${name}"`);
   const [sqlstate, noun] = MISSING[kind];

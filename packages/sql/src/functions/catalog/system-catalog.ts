@@ -11,6 +11,8 @@ export type Fact =
   | 'qualified name'
   | 'user name'
   | 'visible'
+  /** Of the types that the catalog defines. */
+  | `type ${'name' | 'visible'}`
   | 'publishable'
   | 'bytes'
   | 'view definition'
@@ -36,6 +38,8 @@ export interface SystemCatalog {
   setting(name: string): string | undefined;
   /** `name` is written as in SQL. */
   find(kind: ObjectKind, name: string): number | undefined;
+  /** Throws if there is none. */
+  typeOid(name: string): number;
   /** By OID. */
   facts(fact: Fact): ReadonlyMap<number, Value>;
   /** By OID, whether the role, by default the current one, has any of the privileges. */

@@ -1,11 +1,11 @@
-import { BUILTIN_TYPES, postgresType, type SqlType, TEXT, typeName, typeOfOid } from '@colonnade/catalog';
+import { NAMED_TYPES, postgresType, type SqlType, TEXT, typeName, typeOfOid, type Value } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { integerLiteral, textLiteral } from '../constructors.ts';
 import type { Builder } from '../definition.ts';
 import { elementOf } from '../types/categories.ts';
 import { lookUp } from './look-up.ts';
 
-const TYPES: readonly SqlType[] = BUILTIN_TYPES.flatMap(({ oid, arrayOid }) => [oid, arrayOid]).flatMap(
+const TYPES: readonly SqlType[] = NAMED_TYPES.flatMap(({ oid, arrayOid }) => [oid, arrayOid]).flatMap(
   (oid) => typeOfOid(oid) ?? [],
 );
 
@@ -26,10 +26,18 @@ const MARKED_NAMES = byOid((type) => {
   return nameOf(type).replace(/( with.*|\[\])?$/, `${mark}$1`);
 });
 
+/** About the types of the catalog, by their OIDs. */
+export function definedTypeFacts(
+  { environment }: Builder,
+  fact: 'type name' | 'type visible',
+): ReadonlyMap<number, Value> {
+  return environment.catalog?.facts(fact) ?? new Map();
+}
+
 export function formatType(build: Builder, oid: Expression, modifier: Expression): Expression {
   const { call } = build;
   const named = (names: ReadonlyMap<number, string>): Expression =>
-    lookUp(build, new Map([[0, '-'], ...names]), oid, TEXT);
+    lookUp(build, new Map([[0, '-'], ...names, ...definedTypeFacts(build, 'type name')]), oid, TEXT);
   const size = call('-', modifier, integerLiteral(4));
   const parts = {
     '<precision>': [modifier],

@@ -8,7 +8,7 @@ import { catalogOf, factOf, lookUp } from '../catalog/look-up.ts';
 import { findObject, oidOfObject, requireObject } from '../catalog/object-names.ts';
 import { factSet, REGCLASS } from '../catalog/partition-sets.ts';
 import { type Fact, INDEX_COLUMN_KEYS, type ObjectKind } from '../catalog/system-catalog.ts';
-import { formatType, TYPE_NAMES } from '../catalog/type-names.ts';
+import { definedTypeFacts, formatType, TYPE_NAMES } from '../catalog/type-names.ts';
 import { call, FALSE, integerLiteral, literal, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define } from '../definition.ts';
 import { arrayOf, isString } from '../types/categories.ts';
@@ -165,7 +165,15 @@ export const CATALOG: readonly Definition[] = [
   ),
   expanding('pg_table_is_visible(bigint): boolean', (build, oid) => factOf(build, 'visible', oid, BOOLEAN)),
   expanding('pg_type_is_visible(bigint): boolean', (build, oid) =>
-    lookUp(build, new Map([...TYPE_NAMES.keys()].map((type) => [type, true])), oid, BOOLEAN),
+    lookUp(
+      build,
+      new Map([
+        ...[...TYPE_NAMES.keys()].map((type) => [type, true] as const),
+        ...definedTypeFacts(build, 'type visible'),
+      ]),
+      oid,
+      BOOLEAN,
+    ),
   ),
   expanding('pg_function_is_visible(bigint): boolean', () => literal(BOOLEAN, null)),
   ...ofObject('pg_relation_is_publishable(object): boolean', 'regclass', 'publishable', BOOLEAN),

@@ -1,4 +1,5 @@
-import { DATE, type SqlType, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
+import { DATE, definitionIdOf, postgresType, type SqlType, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
+import { definedTypeFacts } from '../catalog/type-names.ts';
 import { constantOf, literal, textLiteral } from '../constructors.ts';
 import { type Definition, define } from '../definition.ts';
 import type { Environment } from '../environment.ts';
@@ -47,6 +48,9 @@ export const SESSION: readonly Definition[] = [
   define('pg_sleep(double): text', { kernel: 'pg_sleep($1, random())', volatile: true, colonnade: undefined }),
   define('pg_typeof(any): text', {
     takesUnknown: true,
-    expand: (_, value) => textLiteral(value.type.domain ?? baseName(value.type).replace('bpchar', 'character')),
+    expand: (build, { type }) =>
+      definitionIdOf(type) === undefined
+        ? textLiteral(type.domain ?? baseName(type).replace('bpchar', 'character'))
+        : literal(TEXT, definedTypeFacts(build, 'type name').get(postgresType(type).oid) ?? baseName(type)),
   }),
 ];

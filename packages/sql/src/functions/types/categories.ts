@@ -31,6 +31,8 @@ export const takesToday = (type: SqlType): boolean => descriptionOf(elementOf(ty
 export function arrayOf(element: SqlType): SqlType {
   if (element.kind === 'array') throw unsupported('an array of more than one dimension');
   if (element.domain?.startsWith('reg')) throw unsupported(`an array of ${element.domain}`);
+  if (descriptionOf(element).opaque && descriptionOf(element).arrayOid === 0)
+    throw unsupported(`an array of ${typeName(element)}`);
   return { kind: 'array', element };
 }
 
@@ -44,5 +46,6 @@ export const isComparable = (type: SqlType): boolean => descriptionOf(type).equa
 
 export function checkComparable(type: SqlType, use: 'equality' | 'ordering'): void {
   if (isComparable(type)) return;
+  if (descriptionOf(type).opaque) throw unsupported(`comparing values of type ${typeName(type)}`);
   throw new ColonnadeError('42883', `could not identify an ${use} operator for type ${typeName(type)}`);
 }

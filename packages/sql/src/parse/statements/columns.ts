@@ -7,7 +7,7 @@ import type { ExpressionTexts } from '../expression-text.ts';
 import { firstRepeated } from '../names.ts';
 import { at } from '../position.ts';
 import { bodiesOf, builtinName, refuseClauses, wordOf } from '../tree.ts';
-import { typeOf } from '../types.ts';
+import { writtenType } from '../types.ts';
 import { constraintDefinition, withAttributes } from './constraints.ts';
 import { redundantOptions } from './roles.ts';
 
@@ -34,9 +34,10 @@ export function columnDefinition(
   const name = present(tree.colname);
   const { typeName } = tree;
   const serial = typeName && serialType(typeName);
-  const named = serial ?? (typeName ? at(texts.text, typeName.location, () => typeOf(typeName)) : UNKNOWN);
-  const isAscii = tree.collClause && readCollation(tree.collClause, named) === 'C';
-  const type: SqlType = isAscii ? { ...named, collation: 'C' } : named;
+  const declared =
+    typeName && !serial ? writtenType(typeName, texts.text, tree.collClause) : { type: serial ?? UNKNOWN };
+  const { type } = declared;
+  if (tree.collClause && (serial || !typeName)) readCollation(tree.collClause, type);
   const written = withAttributes(bodiesOf(tree.constraints, 'Constraint'));
   const locations = [tree.collClause?.location, ...written.map((constraint) => constraint.location)];
   let properties: Partial<ColumnDefinition> = serial ? { identity: SERIAL, notNull: true } : {};
@@ -48,7 +49,7 @@ export function columnDefinition(
       else constraints.push(constraintDefinition(constraint, texts, name));
     });
   }
-  return { column: { name, type, notNull: false, ...properties }, constraints };
+  return { column: { name, ...declared, notNull: false, ...properties }, constraints };
 }
 
 function serialType({ names, arrayBounds, typmods }: TypeName): SqlType | undefined {

@@ -4,7 +4,7 @@ import type { ForeignStatement, ForeignTableChange } from '../../statement/forei
 import { ExpressionTexts } from '../expression-text.ts';
 import { tableNameOf } from '../names.ts';
 import { bodiesOf, bodyIf, itemsOf, refuseClauses } from '../tree.ts';
-import { typeOf } from '../types.ts';
+import { writtenType } from '../types.ts';
 import { tableChange } from './alter-table.ts';
 import { type CreateTable, createTable } from './create-table.ts';
 import { optionChanges } from './servers.ts';
@@ -45,7 +45,7 @@ function changesOf(command: AlterTableCmd, texts: ExpressionTexts): ForeignTable
   const column = bodyIf(def, 'ColumnDef');
   if (subtype === 'AT_AlterColumnType') {
     refuseClauses({ 'USING or COLLATE on a foreign table': column?.raw_default ?? column?.collClause });
-    return [{ kind: 'setType', name: present(name), type: typeOf(present(column?.typeName)) }];
+    return [{ kind: 'setType', name: present(name), ...writtenType(present(column?.typeName), texts.text) }];
   }
   const change = tableChange({ ...command, def: def && withoutOptions(def) }, texts);
   if (!column?.fdwoptions) return [change];

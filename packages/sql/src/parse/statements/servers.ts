@@ -22,8 +22,9 @@ export function optionChanges(nodes: readonly Node[] | undefined): OptionChange[
 }
 
 export function createExtension(tree: CreateExtensionStmt): ForeignStatement {
-  refuseClauses({ 'an option of CREATE EXTENSION': tree.options });
-  return { kind: 'createExtension', name: present(tree.extname) };
+  const options = bodiesOf(tree.options, 'DefElem');
+  refuseClauses({ 'an option of CREATE EXTENSION': options.some(({ defname }) => defname !== 'schema') });
+  return { kind: 'createExtension', name: present(tree.extname), schema: options[0]?.arg && wordOf(options[0].arg) };
 }
 
 export function createServer(tree: CreateForeignServerStmt): ForeignStatement {

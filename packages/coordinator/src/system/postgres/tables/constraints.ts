@@ -1,8 +1,9 @@
 // The tables of `pg_catalog` about indexes and constraints.
 
-import { BOOLEAN, INT2VECTOR, NAME, OID, ONE_CHAR, SMALLINT, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, INT2VECTOR, NAME, OID, ONE_CHAR, oidOf, SMALLINT, TEXT } from '@colonnade/catalog';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { checkText } from '../../written-text.ts';
+import { domainChecksOf } from '../defined-types.ts';
 import { indexDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf } from '../objects.ts';
 import { NO, NO_OID, NO_TEXT, SMALLINTS, YES } from './columns.ts';
@@ -22,10 +23,10 @@ type Referred = Record<
   number | number[] | string | boolean | undefined
 >;
 
-function referredTo(constraint: Constraint): Referred {
-  const to = constraint.kind === 'reference' ? constraint.to : undefined;
+function referredTo(constraint?: Constraint): Referred {
+  const to = constraint?.kind === 'reference' ? constraint.to : undefined;
   const [action, match] = to ? ['a', 's'] : [' ', ' '];
-  const key = constraint.kind === 'primaryKey' || constraint.kind === 'unique' ? constraint.key : to?.index;
+  const key = constraint?.kind === 'primaryKey' || constraint?.kind === 'unique' ? constraint.key : to?.index;
   return {
     conindid: key?.oid ?? 0,
     confrelid: to?.table.oid ?? 0,
@@ -85,7 +86,7 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
       conenforced: BOOLEAN,
       convalidated: BOOLEAN,
       conrelid: OID,
-      contypid: NO_OID,
+      contypid: OID,
       conindid: OID,
       conparentid: NO_OID,
       confrelid: OID,
@@ -97,8 +98,9 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
       confkey: SMALLINTS,
       conbin: TEXT,
     },
-    (context) =>
-      objectsOf(context).constraints.map((constraint) => ({
+    (context) => [
+      ...objectsOf(context).constraints.map((constraint) => ({
+        contypid: 0,
         oid: constraint.oid,
         conname: constraint.name,
         connamespace: constraint.on.namespace.oid,
@@ -109,6 +111,19 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
         conkey: columnsOf(constraint),
         conbin: constraint.kind === 'check' ? checkText(constraint.check, constraint.on) : undefined,
       })),
+      ...domainChecksOf(context).map(({ oid, of, name, sql }) => ({
+        oid,
+        conname: name,
+        connamespace: oidOf(of.schema),
+        contype: CONSTRAINT_TYPES.check,
+        conrelid: 0,
+        contypid: oidOf(of.id),
+        ...referredTo(),
+        conislocal: true,
+        conkey: undefined,
+        conbin: sql,
+      })),
+    ],
   ),
   systemTable(
     'pg_indexes',

@@ -1,12 +1,11 @@
 // The tables of `pg_catalog` that clients read for kinds of object that Colonnade does not have.
-import { BOOLEAN, INTEGER, NAME, OID, OIDVECTOR, ONE_CHAR, REAL, type SqlType, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, INTEGER, NAME, OID, OIDVECTOR, ONE_CHAR, type SqlType, TEXT } from '@colonnade/catalog';
 import { type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { OIDS, TEXTS } from './columns.ts';
 
 const CHARS: SqlType = { kind: 'array', element: ONE_CHAR };
 
 const COLUMNS: Readonly<Record<string, Record<string, SqlType>>> = {
-  pg_enum: { oid: OID, enumtypid: OID, enumsortorder: REAL, enumlabel: NAME },
   pg_extension: { oid: OID, extname: NAME, extowner: OID, extnamespace: OID, extversion: TEXT },
   pg_policy: {
     oid: OID,

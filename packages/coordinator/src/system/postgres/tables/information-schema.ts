@@ -1,6 +1,16 @@
-import { hasQuery, INTEGER, NAME, type SqlType, TEXT, typeName } from '@colonnade/catalog';
+import {
+  definitionIdOf,
+  descriptionOf,
+  hasQuery,
+  INTEGER,
+  NAME,
+  type SqlType,
+  TEXT,
+  typeName,
+} from '@colonnade/catalog';
 import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
+import { schemaNameOf } from '../defined-types.ts';
 import { viewDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf, type Relation } from '../objects.ts';
 import { catalogName } from '../type-traits.ts';
@@ -36,11 +46,23 @@ function tableType({ table, namespace }: Relation): string {
   return namespace.schema?.session ? 'LOCAL TEMPORARY' : 'BASE TABLE';
 }
 
-function dataType({ kind, domain }: SqlType): string {
-  if (kind === 'array') return 'ARRAY';
-  return (
-    domain ?? (kind === 'char' ? 'character' : typeName({ kind: kind === 'decimal' ? 'numeric' : kind } as SqlType))
-  );
+function dataType(type: SqlType): string {
+  if (type.kind === 'array') return 'ARRAY';
+  if (type.kind === 'citext' || definitionIdOf(type) !== undefined) return 'USER-DEFINED';
+  return type.domain ?? (type.kind === 'char' ? 'character' : typeName(descriptionOf(type).type));
+}
+
+function typeNames(
+  context: NameContext,
+  type: SqlType,
+  domainId: number | undefined,
+): Record<`domain_${'schema' | 'name'}` | 'udt_schema', string | undefined> {
+  const [own, domain] = [definitionIdOf(type), domainId].map((id) => context.state.types.get(id ?? -1));
+  return {
+    udt_schema: own ? schemaNameOf(context, own) : 'pg_catalog',
+    domain_schema: domain && schemaNameOf(context, domain),
+    domain_name: domain?.name,
+  };
 }
 
 const SIZES = {
@@ -99,9 +121,10 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
       data_type: TEXT,
       ...SIZES,
       collation_name: NAME,
-      domain_name: always(NAME, null),
+      domain_schema: NAME,
+      domain_name: NAME,
       udt_catalog: NAME,
-      udt_schema: always(NAME, 'pg_catalog'),
+      udt_schema: NAME,
       udt_name: NAME,
       is_identity: TEXT,
       identity_generation: TEXT,
@@ -112,16 +135,17 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
     },
     (context) =>
       objectsOf(context).tables.flatMap((table) =>
-        table.columns.map(({ id, name, type, notNull, identity, default: column_default }) => ({
+        table.columns.map(({ id, name, type, domain, notNull, identity, default: column_default }) => ({
           ...tableOf(context, table),
           column_name: name,
           ordinal_position: id,
           column_default,
-          is_nullable: yesOrNo(!notNull),
+          is_nullable: yesOrNo(!notNull && !context.state.types.get(domain ?? -1)?.domain?.notNull),
           data_type: dataType(type),
           ...sizesOf(type),
           collation_name: type.collation,
           udt_catalog: context.database.name,
+          ...typeNames(context, type, domain),
           udt_name: catalogName(type),
           is_identity: yesOrNo(identity),
           identity_generation: identity && (identity.always ? 'ALWAYS' : 'BY DEFAULT'),

@@ -165,11 +165,11 @@ export const RELATION_TABLES: readonly SystemTable[] = [
           return {
             attrelid: relation.oid,
             attname: column.name,
-            atttypid: oid,
+            atttypid: column.domain === undefined ? oid : oidOf(column.domain),
             attlen: length,
             attnum: column.id,
             attndims: Number(column.type.kind === 'array'),
-            atttypmod: modifier,
+            atttypmod: column.domain === undefined ? modifier : -1,
             attstorage: storageOf(column.type),
             attnotnull: column.notNull,
             atthasdef: column.default !== undefined,

@@ -1,24 +1,33 @@
 // The tables of `pg_catalog` about types.
+
 import {
   ARRAY_INPUT,
-  BUILTIN_TYPES,
+  BOOLEAN,
   DESCRIPTIONS,
+  type DefinedType,
   FIRST_ADMIN,
   INTEGER,
+  labelsOf,
   NAME,
+  NAMED_TYPES,
   OID,
   ONE_CHAR,
   oidOf,
   postgresType,
+  REAL,
   REGPROC,
+  type ScalarType,
   SMALLINT,
+  type SqlType,
+  TEXT,
   typeOfOid,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
-import { C_COLLATION_OID, DEFAULT_COLLATION_OID, PG_CATALOG_OID } from '../oids.ts';
+import { arrayOidOf, typesOf } from '../defined-types.ts';
+import { C_COLLATION_OID, DEFAULT_COLLATION_OID, FIRST_LABEL_OID, PG_CATALOG_OID } from '../oids.ts';
 import { catalogName, categoryOf, collationOf, storageOf } from '../type-traits.ts';
-import { NO, NO_OID, NO_TEXT, NO_TEXTS, YES } from './columns.ts';
+import { NO_OID, NO_TEXTS, YES } from './columns.ts';
 
 const IN_CATALOG = always(OID, PG_CATALOG_OID);
 
@@ -28,14 +37,49 @@ const COLLATIONS = [
   { oid: 951, collname: 'POSIX' },
 ];
 
+/** Without `arrayOid`, it is itself an array type. */
+const typeRow = (type: SqlType, arrayOid: number | undefined) => ({
+  oid: postgresType(type).oid,
+  typname: catalogName(type),
+  typnamespace: PG_CATALOG_OID,
+  typowner: oidOf(FIRST_ADMIN),
+  typlen: postgresType(type).length,
+  typtype: type.kind === 'unknown' ? 'p' : type.kind === 'enum' ? 'e' : categoryOf(type) === 'R' ? 'r' : 'b',
+  typcategory: categoryOf(type),
+  typelem: type.kind === 'array' ? postgresType(type.element).oid : 0,
+  typarray: arrayOid ?? 0,
+  typinput: arrayOid === undefined ? ARRAY_INPUT.oid : 0,
+  typstorage: storageOf(type),
+  typnotnull: false,
+  typbasetype: 0,
+  typtypmod: -1,
+  typcollation: collationOf(type),
+  typdefault: undefined as string | undefined,
+});
+
+function definedRows(defined: DefinedType): ReturnType<typeof typeRow>[] {
+  const { id, name, schema, owner, type, domain } = defined;
+  const home = { typnamespace: oidOf(schema), typowner: oidOf(owner) };
+  const row = { ...typeRow(type, arrayOidOf(defined)), ...home };
+  if (!domain) return [row, { ...typeRow({ kind: 'array', element: type as ScalarType }, undefined), ...home }];
+  const base = domain.over === undefined ? postgresType(type) : { oid: oidOf(domain.over), modifier: -1 };
+  const rules = {
+    typnotnull: domain.notNull,
+    typdefault: domain.default?.sql,
+    typbasetype: base.oid,
+    typtypmod: base.modifier,
+  };
+  return [{ ...row, oid: oidOf(id), typname: name, typtype: 'd', typelem: 0, ...rules }];
+}
+
 export const TYPE_TABLES: readonly SystemTable[] = [
   systemTable(
     'pg_type',
     {
       oid: OID,
       typname: NAME,
-      typnamespace: IN_CATALOG,
-      typowner: always(OID, oidOf(FIRST_ADMIN)),
+      typnamespace: OID,
+      typowner: OID,
       typlen: SMALLINT,
       typtype: ONE_CHAR,
       typcategory: ONE_CHAR,
@@ -46,32 +90,33 @@ export const TYPE_TABLES: readonly SystemTable[] = [
       typarray: OID,
       typinput: REGPROC,
       typstorage: ONE_CHAR,
-      typnotnull: NO,
-      typbasetype: NO_OID,
-      typtypmod: always(INTEGER, -1),
+      typnotnull: BOOLEAN,
+      typbasetype: OID,
+      typtypmod: INTEGER,
       typndims: always(INTEGER, 0),
       typcollation: OID,
-      typdefault: NO_TEXT,
+      typdefault: TEXT,
       typacl: NO_TEXTS,
     },
-    () =>
-      BUILTIN_TYPES.flatMap(({ oid: own, arrayOid }) =>
-        [own, arrayOid].filter(Boolean).map((oid) => {
-          const type = present(typeOfOid(oid));
-          return {
-            oid,
-            typname: catalogName(type),
-            typlen: postgresType(type).length,
-            typtype: type.kind === 'unknown' ? 'p' : categoryOf(type) === 'R' ? 'r' : 'b',
-            typcategory: categoryOf(type),
-            typelem: type.kind === 'array' ? postgresType(type.element).oid : 0,
-            typarray: oid === own ? arrayOid : 0,
-            typinput: oid === own ? 0 : ARRAY_INPUT.oid,
-            typstorage: storageOf(type),
-            typcollation: collationOf(type),
-          };
-        }),
+    (context) => [
+      ...NAMED_TYPES.flatMap(({ oid, arrayOid }) =>
+        [oid, arrayOid]
+          .filter(Boolean)
+          .map((own) => typeRow(present(typeOfOid(own)), own === oid ? arrayOid : undefined)),
       ),
+      ...typesOf(context).flatMap(definedRows),
+    ],
+  ),
+  systemTable('pg_enum', { oid: OID, enumtypid: OID, enumsortorder: REAL, enumlabel: NAME }, (context) =>
+    typesOf(context)
+      .flatMap(({ id, type, sortOrders }) =>
+        (sortOrders && type.kind === 'enum' ? labelsOf(type) : []).map(({ label }, at) => ({
+          enumtypid: oidOf(id),
+          enumsortorder: sortOrders?.[at],
+          enumlabel: label,
+        })),
+      )
+      .map((row, at) => ({ ...row, oid: FIRST_LABEL_OID + at })),
   ),
   systemTable('pg_range', { rngtypid: OID, rngsubtype: OID, rngmultitypid: NO_OID }, () =>
     DESCRIPTIONS.flatMap(({ oid, subtype }) =>

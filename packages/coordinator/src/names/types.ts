@@ -1,0 +1,49 @@
+// From a type's name to its definition.
+import { type DefinedType, findType } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
+import {
+  type DeclaredType,
+  type DefinedName,
+  isBuiltinType,
+  resolveType,
+  type TableName,
+  type TypeCatalog,
+} from '@colonnade/sql';
+import type { NameContext } from '../session/contexts.ts';
+import { schemasToSearch, written } from './lookup.ts';
+import { SYSTEM_SCHEMAS } from './search-path.ts';
+
+export function lookUpType(context: NameContext, name: TableName): DefinedType | undefined {
+  if (SYSTEM_SCHEMAS.includes(name.schema ?? '')) return undefined;
+  return schemasToSearch(context, name)
+    .map((schema) => findType(context.state, schema.id, name.name))
+    .find(Boolean);
+}
+
+export function typeCatalog(context: NameContext): TypeCatalog {
+  const get = (id: number): DefinedType | undefined => {
+    const { types, schemas } = context.state;
+    const type = types.get(id);
+    return type && schemas.get(type.schema)?.database === context.database.id ? type : undefined;
+  };
+  return { find: (name) => lookUpType(context, name), get };
+}
+
+/** One that the user may change. */
+export function requireOwnType(context: NameContext, name: TableName, domain = false): DefinedType {
+  const type = lookUpType(context, name);
+  if (!type && name.schema === undefined && isBuiltinType(name.name))
+    throw new ColonnadeError('42501', `permission denied: type "${name.name}" cannot be changed`);
+  if (!type) throw new ColonnadeError('42704', `type "${written(name)}" does not exist`);
+  if (domain && !type.domain) throw new ColonnadeError('42809', `"${type.name}" is not a domain`);
+  if (!context.rights.actsAs(type.owner)) throw new ColonnadeError('42501', `must be owner of type ${type.name}`);
+  return type;
+}
+
+/** A column or the like, with the type that its `typeName` means. */
+export function withType<Typed extends { readonly typeName?: DefinedName | undefined }>(
+  context: NameContext,
+  { typeName, ...rest }: Typed,
+): Omit<Typed, 'typeName'> & Partial<DeclaredType> {
+  return { ...rest, ...(typeName && resolveType(typeName, typeCatalog(context))) };
+}

@@ -1,0 +1,42 @@
+// The database's own types, as PostgreSQL's catalogs have them.
+import { ARRAY_OID_DISTANCE, type DefinedType, oidOf, type Value } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { isBuiltinType, quoteIfNeeded } from '@colonnade/sql';
+import { lookUpType } from '../../names/types.ts';
+import type { NameContext } from '../../session/contexts.ts';
+import { FIRST_DOMAIN_CHECK_OID } from './oids.ts';
+
+export function typesOf({ state, database }: NameContext): DefinedType[] {
+  return [...state.types.values()].filter(({ schema }) => state.schemas.get(schema)?.database === database.id);
+}
+
+export const schemaNameOf = ({ state }: NameContext, type: DefinedType): string =>
+  present(state.schemas.get(type.schema)).name;
+
+/** There is no array of a domain. */
+export const arrayOidOf = ({ id, domain }: DefinedType): number => (domain ? 0 : oidOf(id) + ARRAY_OID_DISTANCE);
+
+const isFound = (context: NameContext, type: DefinedType): boolean =>
+  !isBuiltinType(type.name) && lookUpType(context, { name: type.name }) === type;
+
+/** With a schema only if the search path does not find it. */
+export function shortTypeName(context: NameContext, type: DefinedType): string {
+  return [...(isFound(context, type) ? [] : [schemaNameOf(context, type)]), type.name].map(quoteIfNeeded).join('.');
+}
+
+export function typeFacts(context: NameContext, fact: 'name' | 'visible'): [number, Value][] {
+  return typesOf(context).flatMap((type) =>
+    [oidOf(type.id), arrayOidOf(type)]
+      .filter(Boolean)
+      .map((oid, isArray): [number, Value] => [
+        oid,
+        fact === 'visible' ? isFound(context, type) : shortTypeName(context, type) + (isArray ? '[]' : ''),
+      ]),
+  );
+}
+
+export function domainChecksOf(context: NameContext): { oid: number; of: DefinedType; name: string; sql: string }[] {
+  return typesOf(context)
+    .flatMap((of) => (of.domain?.checks ?? []).map(({ name, sql }) => ({ of, name, sql })))
+    .map((check, at) => ({ ...check, oid: FIRST_DOMAIN_CHECK_OID + at }));
+}

@@ -1,0 +1,64 @@
+import { currentType, type DefinedType, definitionIdOf, put, type SqlType, withCurrentTypes } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { isBuiltinType } from '@colonnade/sql';
+import { dropWithDependents } from '../definitions/tables/drop-table.ts';
+import { checkFreeName, spellingOf } from '../definitions/types/new-type.ts';
+import { missing, requireRole, schemaForNew, written } from '../names/lookup.ts';
+import { lookUpType, requireOwnType } from '../names/types.ts';
+import type { DefinitionContext } from '../session/contexts.ts';
+import type { Result, StatementOf } from '../statements/result.ts';
+
+/** Puts the new definition in the catalog, and in the columns and domains that have a copy. */
+export function redefineType(context: DefinitionContext, defined: DefinedType): void {
+  context.transaction.add([put('types', defined)]);
+  const { types, tables } = context.state;
+  const hasIt = ({ type }: { readonly type: SqlType }): boolean => definitionIdOf(type) === defined.id;
+  const domains = [...types.values()].filter((other) => other.domain && hasIt(other));
+  context.transaction.add([
+    ...domains.map((domain) => put('types', { ...domain, type: currentType(domain.type, types) })),
+    ...[...tables.values()].flatMap((table) =>
+      table.columns.some(hasIt) ? [put('tables', withCurrentTypes(table, types))] : [],
+    ),
+  ]);
+}
+
+export async function alterType(
+  context: DefinitionContext,
+  { name: given, domain, change }: StatementOf<'alterType'>,
+): Promise<Result> {
+  const old = requireOwnType(context, given, domain);
+  const done = { tag: domain ? 'ALTER DOMAIN' : 'ALTER TYPE' };
+  if (change.kind === 'setOwner') {
+    const { id } = requireRole(context, change.to);
+    if (!context.rights.actsAs(id)) throw new ColonnadeError('42501', `must be member of role "${change.to}"`);
+    context.transaction.add([put('types', { ...old, owner: id })]);
+    return done;
+  }
+  const moves = change.kind === 'setSchema';
+  const name = moves ? old.name : change.to;
+  const schema = moves
+    ? await schemaForNew(context, { schema: change.to, name })
+    : present(context.state.schemas.get(old.schema));
+  if (moves && schema.id === old.schema) return done;
+  checkFreeName(context, schema, name);
+  const type = old.domain ? old.type : { ...old.type, name, spelling: spellingOf(schema, name) };
+  redefineType(context, { ...old, schema: schema.id, name, type });
+  return done;
+}
+
+export function dropType(
+  context: DefinitionContext,
+  { names, domain, ifExists, cascade }: StatementOf<'dropType'>,
+): Result {
+  const types = names.flatMap((name) =>
+    lookUpType(context, name) || isBuiltinType(written(name))
+      ? [requireOwnType(context, name, domain)]
+      : missing(context, ifExists, '42704', `type "${written(name)}"`),
+  );
+  dropWithDependents(
+    context,
+    [...new Set(types)].map((object) => ({ collection: 'types', object })),
+    cascade,
+  );
+  return { tag: domain ? 'DROP DOMAIN' : 'DROP TYPE' };
+}

@@ -1,0 +1,16 @@
+import type { Feature } from '../statements/features.ts';
+import { alterType, dropType } from './alter-type.ts';
+import { alterDomain, createDomain } from './domains.ts';
+import { alterEnum, createEnum } from './enums.ts';
+import { DOMAIN_READERS, ENUM_READERS, TYPE_READERS } from './read.ts';
+
+export const definedTypes: Feature = {
+  statements: {
+    createEnum: { read: ENUM_READERS, writes: true, run: createEnum },
+    alterEnum: { writes: true, run: alterEnum },
+    createDomain: { read: DOMAIN_READERS, writes: true, run: createDomain },
+    alterDomain: { writes: true, run: alterDomain },
+    alterType: { read: TYPE_READERS, writes: true, run: alterType },
+    dropType: { writes: true, run: dropType },
+  },
+};

@@ -1,0 +1,141 @@
+// The catalog keeps defaults, checks, views and bounds as text. When a label is renamed, they go on meaning its value.
+import {
+  type Check,
+  closureOf,
+  type DefinedType,
+  definitionIdOf,
+  hasMembers,
+  hasQuery,
+  type Partition,
+  parentsOf,
+  put,
+  type SqlType,
+  type Table,
+  type TableColumn,
+  typesUnder,
+  typesUsedBy,
+  type View,
+  type WrittenSql,
+} from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import {
+  type BindContext,
+  bindCheck,
+  bindDomainCheck,
+  bindQuery,
+  bindTableExpression,
+  parseStatement,
+  replaceConstants,
+  type SelectStatement,
+  splitArray,
+  writtenIn,
+} from '@colonnade/sql';
+import { bindContext, relationOf } from '../names/relations.ts';
+import type { WriteContext } from '../session/contexts.ts';
+
+/** It binds the texts as they are, so the enum must not have been changed yet. */
+export function relabelDefinitions(context: WriteContext, id: number, from: string, to: string): void {
+  const { state } = context;
+  const ids = new Set([id]);
+  for (const known of ids)
+    for (const type of state.types.values()) if (typesUnder(type).includes(known)) ids.add(type.id);
+  const mayName = (table: Table): boolean =>
+    (hasQuery(table) ? closureOf(state, table) : [table]).some((used) =>
+      typesUsedBy(used).some((type) => ids.has(type)),
+    );
+  const texts = new Relabeller(context, id, from, to);
+  context.transaction.add([
+    ...[...state.types.values()].flatMap((type) =>
+      type.domain && ids.has(type.id) ? [put('types', texts.domain(type))] : [],
+    ),
+    ...[...state.tables.values()].filter(mayName).map((table) => put('tables', texts.table(table))),
+  ]);
+}
+
+class Relabeller {
+  readonly #context: WriteContext;
+  /** The new text of a value, or undefined if it has not the label. */
+  readonly #text: (value: string, type: SqlType) => string | undefined;
+
+  constructor(context: WriteContext, id: number, from: string, to: string) {
+    this.#context = context;
+    this.#text = (value, type) => {
+      if (definitionIdOf(type) !== id) return undefined;
+      if (type.kind !== 'array') return value === from ? to : undefined;
+      const items = splitArray(value);
+      const quoted = (item: string | null): string =>
+        item === null ? 'NULL' : `"${(item === from ? to : item).replace(/["\\]/g, '\\$&')}"`;
+      return items.includes(from) ? `{${items.map(quoted)}}` : undefined;
+    };
+  }
+
+  domain(defined: DefinedType): DefinedType {
+    const { type } = defined;
+    const domain = present(defined.domain);
+    const checks = domain.checks.map((check) => ({
+      ...check,
+      sql: this.#sql(check.sql, (binding) => bindDomainCheck(check, type, binding)),
+    }));
+    const own = domain.default && { ...domain.default, sql: this.#default(domain.default, type) };
+    return { ...defined, domain: { ...domain, checks, default: own } };
+  }
+
+  table(table: Table): Table {
+    if (hasQuery(table)) return { ...table, sql: this.#query(table) };
+    const [parent] = parentsOf(this.#context.state, table);
+    const changes = {
+      columns: table.columns.map((column) => this.#column(column)),
+      partition:
+        parent && typeof table.partition === 'object' ? this.#bounds(table.partition, parent) : table.partition,
+      ...('checks' in table && { checks: table.checks.map((check) => this.#check(check, table)) }),
+      ...(hasMembers(table) && {
+        members: table.members.map((member) => ({
+          ...member,
+          partition: member.partition && this.#bounds(member.partition, table),
+        })),
+      }),
+    };
+    return { ...table, ...changes };
+  }
+
+  #sql(sql: string, bind: (binding: BindContext) => unknown): string {
+    return replaceConstants(sql, { ...bindContext(this.#context), parameters: [] }, bind, this.#text);
+  }
+
+  #default(written: WrittenSql, type: SqlType): string {
+    return this.#sql(written.sql, (binding) => bindTableExpression(written.sql, [], type, writtenIn(written, binding)));
+  }
+
+  #column(column: TableColumn): TableColumn {
+    const { default: sql, defaultZone: timeZone, defaultTypes: types, missing, type } = column;
+    return {
+      ...column,
+      default: sql === undefined ? sql : this.#default({ sql, timeZone, types }, type),
+      missing: missing === undefined ? missing : (this.#text(missing, type) ?? missing),
+    };
+  }
+
+  #check(check: Check, table: Table): Check {
+    const columns = new Map(table.columns.map(({ name, type }) => [name, this.#context.newColumn(name, type)]));
+    return {
+      ...check,
+      sql: this.#sql(check.sql, (binding) => bindCheck(check, table, (name) => columns.get(name), binding)),
+    };
+  }
+
+  #query(view: View): string {
+    const relation = relationOf(this.#context, view);
+    const { query } = parseStatement(view.sql) as SelectStatement;
+    const resolve = present(relation.kind === 'view' ? relation.resolve : undefined);
+    return this.#sql(view.sql, (binding) => bindQuery(query, { ...writtenIn(view, binding), resolve }));
+  }
+
+  #bounds(partition: Partition, parent: Table): Partition {
+    const key = 'partitionBy' in parent ? parent.partitionBy?.column : undefined;
+    const { type } = present(parent.columns.find(({ id }) => id === key));
+    const text = (value: string): string => this.#text(value, type) ?? value;
+    if (partition.kind === 'values') return { ...partition, values: partition.values.map(text) };
+    const [from, to] = [partition.from, partition.to].map((bound) => (bound === undefined ? bound : text(bound)));
+    return { ...partition, from, to };
+  }
+}

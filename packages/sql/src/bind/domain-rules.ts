@@ -1,0 +1,72 @@
+// What a value must meet to be of a domain.
+
+import type { DefinedType, SqlType, WrittenSql } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { isNull, not } from '../functions/index.ts';
+import { parseTree } from '../parse/grammar.ts';
+import { withoutPosition } from '../parse/position.ts';
+import { bodyOf } from '../parse/tree.ts';
+import type { Expression } from '../plan/expression.ts';
+import { mapOperands } from '../plan/traverse.ts';
+import { type BindContext, writtenIn } from './context.ts';
+import { bindCondition } from './expressions/expression.ts';
+import { type Binders, inClause, statementScope } from './scope.ts';
+
+export interface DomainRule {
+  /** True of a value that breaks it. */
+  readonly broken: Expression;
+  readonly sqlstate: string;
+  readonly message: string;
+}
+
+/** A domain's CHECK reads as that of a table with this one column. */
+export const DOMAIN_TABLE = { schema: '', name: '' };
+export const DOMAIN_VALUE = { id: 1, name: 'value' };
+
+/** With those of the domains under it, which come first. `value` is called once for each use. */
+export function rulesOfDomain(
+  id: number,
+  value: () => Expression,
+  context: BindContext,
+  binders: Binders,
+): DomainRule[] {
+  const definitionOf = (own: number): DefinedType => present(context.types?.get(own), 'a domain');
+  const { name, type } = definitionOf(id);
+  const chain = (own: number | undefined): NonNullable<DefinedType['domain']>[] => {
+    const domain = own === undefined ? undefined : present(definitionOf(own).domain);
+    return domain ? [...chain(domain.over), domain] : [];
+  };
+  const domains = chain(id);
+  const nulls = domains.some(({ notNull }) => notNull)
+    ? [{ broken: isNull(value()), sqlstate: '23502', message: `domain ${name} does not allow null values` }]
+    : [];
+  const checks = domains
+    .flatMap((domain) => domain.checks.toSorted((a, b) => (a.name < b.name ? -1 : 1)))
+    .map((check) => ({
+      broken: not(bindValueCheck(check, type, value, context, binders)),
+      sqlstate: '23514',
+      message: `value for domain ${name} violates check constraint "${check.name}"`,
+    }));
+  return [...nulls, ...checks];
+}
+
+export function bindValueCheck(
+  check: WrittenSql,
+  type: SqlType,
+  value: () => Expression,
+  outer: BindContext,
+  binders: Binders,
+): Expression {
+  const column = outer.newColumn(DOMAIN_VALUE.name, type);
+  const written = writtenIn(check, outer);
+  const environment = Object.create(written.environment, {
+    timeZone: { value: check.timeZone ?? 'UTC' },
+    collation: { value: undefined },
+  });
+  const text = `SELECT ${check.sql}`;
+  const alone = statementScope(text, { ...written, environment, parameters: [] }, binders);
+  const scope = { ...alone, ranges: [{ fields: [{ name: column.name, expression: column }], open: true }] };
+  const node = bodyOf(bodyOf(parseTree(text), 'SelectStmt').targetList?.[0], 'ResTarget').val;
+  const filled = (term: Expression): Expression => (term === column ? value() : mapOperands(term, filled));
+  return filled(withoutPosition(() => bindCondition(node, inClause(scope, 'CHECK'))));
+}

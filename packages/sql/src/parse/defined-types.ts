@@ -1,0 +1,61 @@
+// From the name of a type that the catalog defines to its definition.
+import { ARRAY_OID_DISTANCE, type DefinedType, FIRST_USER_OID, type SqlType, type TypeUse } from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { arrayOf } from '../functions/types/categories.ts';
+import type { DefinedName, TableName } from '../statement/names.ts';
+
+export interface TypeCatalog {
+  find(name: TableName): DefinedType | undefined;
+  get(id: number): DefinedType | undefined;
+}
+
+/** A domain's values have its base type. */
+export interface DeclaredType {
+  readonly type: SqlType;
+  readonly domain?: number;
+}
+
+export function resolveType(name: DefinedName, types: TypeCatalog | undefined): DeclaredType {
+  const { position } = name;
+  const found = types?.find(name);
+  const written = name.schema === undefined ? name.name : `${name.schema}.${name.name}`;
+  if (!found) throw new ColonnadeError('42704', `type "${written}" does not exist`, { position });
+  if (name.modified && found.type.kind === 'opaque') throw unsupported(`a modifier of type "${written}"`, { position });
+  if (name.modified)
+    throw new ColonnadeError('42601', `type modifier is not allowed for type "${written}"`, { position });
+  if (!found.domain) return { type: name.array ? arrayOf(found.type) : found.type };
+  if (name.array) throw unsupported('an array of a domain', { position });
+  return { type: found.type, domain: found.id };
+}
+
+export function typeWithOid(oid: number, types: TypeCatalog): SqlType {
+  const found = types.get((oid % ARRAY_OID_DISTANCE) - FIRST_USER_OID);
+  if (!found || found.domain || oid >= 2 * ARRAY_OID_DISTANCE)
+    throw unsupported(`a parameter of the type with OID ${oid}`);
+  return oid < ARRAY_OID_DISTANCE ? found.type : arrayOf(found.type);
+}
+
+/** For SQL that the catalog keeps: its names mean the types that they meant when it was written. */
+export function typesAsWritten(uses: readonly TypeUse[] | undefined, types: TypeCatalog): TypeCatalog {
+  const find = ({ schema, name }: TableName): DefinedType | undefined => {
+    const use = uses?.find((known) => known.name === name && known.schema === schema);
+    return use && types.get(use.type);
+  };
+  return { find, get: (id) => types.get(id) };
+}
+
+/** The names that `bind` looks up, for the catalog to keep. Undefined if there is none. */
+export function typesNamed(
+  types: TypeCatalog | undefined,
+  bind: (noting: TypeCatalog) => unknown,
+): TypeUse[] | undefined {
+  const uses = new Map<string, TypeUse>();
+  const find = (written: TableName): DefinedType | undefined => {
+    const { schema, name } = written;
+    const found = types?.find(written);
+    if (found) uses.set(JSON.stringify([schema, name]), { schema, name, type: found.id });
+    return found;
+  };
+  bind({ find, get: (id) => types?.get(id) });
+  return uses.size > 0 ? [...uses.values()] : undefined;
+}

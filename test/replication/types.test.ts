@@ -1,0 +1,137 @@
+// Enums, citext, domains and opaque types give their own server's answers, however they come to be here.
+import { writeFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { colonnade, succeed } from '../support/cluster.ts';
+import { nodeFolder } from '../support/nodes.ts';
+import { postgresInstalled } from '../support/postgres.ts';
+import {
+  colonnadeServer,
+  converge,
+  PASSWORD,
+  postgresServer,
+  type Reached,
+  type Server,
+  subscribe,
+} from './servers.ts';
+
+const TYPES = `CREATE EXTENSION citext; CREATE EXTENSION hstore;
+  CREATE TYPE status AS ENUM ('new', 'open', 'done'); CREATE DOMAIN positive AS int CHECK (VALUE > 0)`;
+const COLUMNS = 'email citext, status status, past status[], n positive, at point, extra hstore';
+const KEYED = `${COLUMNS}, PRIMARY KEY (email, status)`;
+const ROWS = `VALUES ('Ann@x', 'new', '{}', 1, '(1,2)', '"a"=>"1"'), ('ANN@X', 'done', '{new,open}', 2, NULL, NULL), ('bob@x', 'open', NULL, 3, NULL, '')`;
+const QUERIES = [
+  'SELECT * FROM # ORDER BY status',
+  'SELECT max(status), min(status), count(DISTINCT email), max(past) FROM #',
+  "SELECT n FROM # WHERE email = 'ann@x' AND status > 'new'",
+  "SELECT n FROM # WHERE 'open' = ANY (past) OR email LIKE 'B%' ORDER BY status DESC LIMIT 1",
+  'SELECT a.n, b.n FROM # a JOIN # b ON a.email = b.email AND a.status < b.status',
+];
+
+describe.skipIf(!postgresInstalled)('types of the catalog', () => {
+  const folder = nodeFolder();
+  let postgres: Server;
+  let here: Awaited<ReturnType<typeof colonnadeServer>>;
+  const options = () => ({ env: { COLONNADE_URL: here.url(), XDG_CONFIG_HOME: `${here.dir}-config` } });
+  async function expectAnswers(table: string, server: Reached = here) {
+    for (const sql of QUERIES)
+      expect(await server.lines(sql.replaceAll('#', table)), sql).toEqual(
+        await postgres.lines(sql.replaceAll('#', 'tickets')),
+      );
+  }
+
+  beforeAll(async () => {
+    [postgres, here] = await Promise.all([postgresServer(), colonnadeServer(folder, 'here')]);
+    await postgres.run(TYPES, `CREATE TABLE tickets (${KEYED})`, `INSERT INTO tickets ${ROWS}`);
+    await here.run(TYPES, `CREATE TABLE own (${KEYED})`, `INSERT INTO own ${ROWS}`);
+  });
+  afterAll(() => Promise.all([postgres?.stop(), here?.stop()]).then(folder.remove));
+
+  test('in a foreign table, with the types that are here or with imported ones', async () => {
+    await here.run(
+      `CREATE SERVER pg FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '127.0.0.1', port '${postgres.port}', dbname 'postgres')`,
+      "CREATE USER MAPPING FOR admin SERVER pg OPTIONS (user 'postgres')",
+      `CREATE FOREIGN TABLE declared (${COLUMNS}) SERVER pg OPTIONS (table_name 'tickets')`,
+      'CREATE SCHEMA pg; SET LOCAL search_path = pg; IMPORT FOREIGN SCHEMA public FROM SERVER pg INTO pg',
+    );
+    await expectAnswers('declared');
+    await expectAnswers('pg.tickets');
+    expect(await here.lines('SELECT DISTINCT pg_typeof(status), pg_typeof(extra) FROM pg.tickets')).toEqual([
+      'pg.status|pg.hstore',
+    ]);
+  });
+
+  test('in a table of another Colonnade', async () => {
+    await here.run(
+      `CREATE REMOTE TABLE remote (${COLUMNS}) ON 'colonnade://127.0.0.1:${here.port}/main/public/own' WITH USER 'admin' PASSWORD '${PASSWORD}'`,
+      `CREATE SERVER self FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '127.0.0.1', port '${here.port}', dbname 'main')`,
+      `CREATE USER MAPPING FOR admin SERVER self OPTIONS (user 'admin', password '${PASSWORD}')`,
+      `CREATE FOREIGN TABLE far (${COLUMNS}) SERVER self OPTIONS (table_name 'own')`,
+    );
+    await expectAnswers('remote');
+    await expectAnswers('far');
+  });
+
+  test('as parameters, in text and in binary, and from a file', async () => {
+    const text = 'SELECT n FROM own WHERE status >= $1 AND email = $2';
+    expect((await here.pool.query(text, ['open', 'ann@x'])).rows).toEqual([{ n: '2' }]);
+    expect((await here.pool.query(text, [Buffer.from('open'), Buffer.from('ann@x')])).rows).toEqual([{ n: '2' }]);
+    await expect(here.pool.query(text, [Buffer.from('open'), Buffer.of(0xff)])).rejects.toMatchObject({
+      code: '22021',
+    });
+    await expect(here.pool.query('SELECT $1::point', [Buffer.alloc(16)])).rejects.toMatchObject({ code: '0A000' });
+    const file = `${here.dir}.csv`;
+    writeFileSync(file, await succeed(['sql', '--format', 'csv', '-c', 'TABLE own'], options()));
+    await here.run(`CREATE TABLE loaded (${KEYED})`);
+    await succeed(['load', 'loaded', file], options());
+    await expectAnswers('loaded');
+  });
+
+  test('a table that is made while its type changes does not commit', async () => {
+    await here.run("CREATE TYPE side AS ENUM ('left')");
+    const client = await here.pool.connect();
+    await client.query('BEGIN; CREATE TABLE late (side side)');
+    await here.run("ALTER TYPE side ADD VALUE 'right'");
+    await expect(client.query('COMMIT').finally(() => client.release())).rejects.toMatchObject({ code: '40001' });
+  });
+
+  test('in a restored table, unless its labels have moved', async () => {
+    const backup = `${here.dir}-backup`;
+    const restore = (...more: string[]) => colonnade(['restore', backup, '--table', 'loaded', ...more], options());
+    await succeed(['backup', backup], options());
+    await here.run('DROP TABLE loaded', "ALTER TYPE status ADD VALUE 'held' BEFORE 'done'");
+    expect(await restore()).toMatchObject({ status: 0 });
+    await expectAnswers('loaded');
+    await here.run("UPDATE loaded SET status = 'held' WHERE n = 1", 'DROP TABLE loaded');
+    await here.run("ALTER TYPE status RENAME VALUE 'new' TO 'fresh'");
+    expect((await restore()).stderr).toMatch(/already has type "status"/);
+    await here.run("ALTER TYPE status RENAME VALUE 'fresh' TO 'new'");
+    expect(await restore('--into', 'old')).toMatchObject({ status: 0 });
+    await expectAnswers('old.loaded');
+    expect(await here.failure('UPDATE old.loaded SET n = 0')).toMatch(/^23514/);
+    expect(await here.failure('DROP TYPE old.status')).toMatch(/^2BP01/);
+  });
+
+  test('through a subscription, and through a subscription to that', async () => {
+    await postgres.run('CREATE PUBLICATION tickets FOR TABLE tickets');
+    const next = await colonnadeServer(folder, 'next');
+    await here.run(`CREATE TABLE tickets (${KEYED})`, 'CREATE PUBLICATION tickets FOR TABLE tickets');
+    await next.run(
+      "CREATE TYPE unused AS ENUM ('a')",
+      TYPES.replace("'new', ", ''),
+      "ALTER TYPE status ADD VALUE 'new' BEFORE 'open'",
+      `CREATE TABLE tickets (${KEYED})`,
+    );
+    await subscribe(here, postgres, 'tickets');
+    await subscribe(next, here, 'tickets');
+    await postgres.run(
+      "INSERT INTO tickets VALUES ('Cy@x', 'new', '{done}', 4, '(0,0)', 'b=>2')",
+      "UPDATE tickets SET email = upper(email), n = n + 10 WHERE status = 'open'",
+      "DELETE FROM tickets WHERE email = 'ann@x' AND status = 'new'",
+    );
+    for (const subscriber of [here, next]) {
+      await converge(subscriber, postgres, 'SELECT * FROM tickets ORDER BY n');
+      await expectAnswers('tickets', subscriber);
+    }
+    await next.stop();
+  });
+});
