@@ -8,7 +8,9 @@ export function setFunction(kind: Kind, outer: Scope, nests = true): string {
   const { choose } = scope;
   const value = (of = kind) => expression(of, scope, 1);
   const small = () => `(${value('int')} % 4)::int`;
-  const array = () => `ARRAY[${choose.list(1, 3, () => value()).join(', ')}]`;
+  // An array that mixes `char(n)` with other text refuses padding.
+  const element = () => (kind === 'text' ? `(${value()})::text` : value());
+  const array = () => `ARRAY[${choose.list(1, 3, element).join(', ')}]`;
   const when = (wanted: Kind, weight: number) => (kind === wanted ? weight : 0);
   return choose.either(
     `set ${kind}`,
