@@ -37,7 +37,7 @@ export function definitionTests(sources: Sources) {
     const { db, postgres } = sources;
     await script(
       db,
-      `CREATE EXTENSION postgres_fdw; CREATE EXTENSION IF NOT EXISTS clickhouse_fdw;
+      `CREATE EXTENSION postgres_fdw; CREATE EXTENSION unaccent; CREATE EXTENSION IF NOT EXISTS clickhouse_fdw;
       CREATE SERVER moving FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '127.0.0.1', port '${postgres.port}', dbname 'wrong');
       CREATE USER MAPPING FOR CURRENT_USER SERVER moving OPTIONS (user 'wrong');
       CREATE FOREIGN TABLE animals (number int OPTIONS (column_name 'id')) SERVER moving;

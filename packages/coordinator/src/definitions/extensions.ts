@@ -6,7 +6,7 @@ import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { defineOpaque } from './types/new-type.ts';
 
-const BUILT_IN = [...WRAPPERS.keys(), 'citext'];
+const BUILT_IN = [...WRAPPERS.keys(), 'citext', 'unaccent'];
 
 /** Of these there are only the types, which are opaque. */
 const TYPES_OF = new Map([
