@@ -75,6 +75,9 @@ jsonb_object('{a}'::text[], '{1,2}')
 jsonb_object('{NULL,1}'::text[])
 SELECT jsonb_agg(x ORDER BY x), jsonb_agg(DISTINCT x), jsonb_agg(DISTINCT x::text ORDER BY x::text DESC), jsonb_agg(ARRAY[x] ORDER BY x), jsonb_agg(x) FILTER (WHERE false), jsonb_agg(to_jsonb(x) ORDER BY x), json_agg(to_jsonb(x) ORDER BY x), jsonb_object_agg(coalesce(x, 0) % 2, x ORDER BY x), jsonb_agg(to_timestamp(x) ORDER BY x) FROM (VALUES (10), (2), (2), (3), (NULL)) t(x)
 SELECT jsonb_agg(x) OVER (ORDER BY x), jsonb_object_agg(x, x) OVER (ORDER BY x) FROM generate_series(1, 3) x ORDER BY x
+SELECT json_agg(DISTINCT x), jsonb_agg(DISTINCT to_jsonb(x)), json_agg(DISTINCT to_jsonb(x) ORDER BY to_jsonb(x) DESC) FROM (VALUES (10), (2), (2), (NULL)) t(x)
+SELECT jsonb_object_agg(DISTINCT 'a', 1) -- fails 0A000
+json_build_object('1'::jsonb, 1)
 SELECT jsonb_object_agg(x, 1) FROM (VALUES ('a'), (NULL)) t(x)
 -- Several columns
 SELECT * FROM jsonb_each('{"bb": [1,2], "a": "x", "c": null}')
@@ -84,6 +87,8 @@ SELECT value, json_each_text.key FROM json_each_text('{"b": [1,  2], "a": "\u004
 SELECT n, e.* FROM (VALUES (1, '{"a": 1, "b": 2}'::jsonb), (2, '{}'), (3, NULL)) t(n, j) LEFT JOIN jsonb_each(j) e ON true ORDER BY n, key
 SELECT key, sum(value::int) FROM (VALUES ('{"a": 1, "b": 2}'::jsonb), ('{"a": 5}')) t(j), jsonb_each(j) GROUP BY key ORDER BY key
 SELECT * FROM jsonb_each('{"a": 1, "b": 2}') x FULL JOIN jsonb_each_text('{"b": 3, "c": 4}') y USING (key) ORDER BY key
+SELECT (jsonb_each(j)).key, (jsonb_each_text(j)).value, (json_each(j::json)).value FROM (VALUES ('{"a": "x", "b": null}'::jsonb), ('{}')) t(j)
+SELECT (jsonb_each('{}')).other
 SELECT * FROM jsonb_each('[]')
 SELECT * FROM json_each('1')
 SELECT * FROM json_each('{}') AS t(a text, b json)

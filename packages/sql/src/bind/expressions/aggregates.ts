@@ -3,6 +3,7 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { FuncCall, GroupingFunc } from 'libpg-query';
 import { checkComparable, resolveAggregate } from '../../functions/index.ts';
 import { needsKey } from '../../functions/types/keys.ts';
+import { isComparable } from '../../functions/types/categories.ts';
 import { bodiesOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
@@ -50,7 +51,9 @@ export function bindUse(name: string, call: FuncCall, scope: Scope): AggregateUs
   const filter = call.agg_filter && bindCondition(call.agg_filter, inClause(scope, 'FILTER'));
   const use = { name: resolved.name, args: resolved.args, type: resolved.type, distinct: false, filter, order };
   if (!call.agg_distinct) return use;
-  for (const argument of resolved.args) checkComparable(argument.type, 'equality');
+  for (const argument of args) checkComparable(argument.type, 'equality');
+  // An aggregate may first convert its arguments to JSON, which has no equality.
+  if (!resolved.args.every(({ type }) => isComparable(type))) throw unsupported(`DISTINCT in this call of ${name}`);
   const written = args.map((argument) => keyOf(typed(argument, scope)));
   return { ...use, distinct: true, order: order.map((item) => amongArguments(item, written, resolved.args)) };
 }

@@ -7,6 +7,7 @@ import { bodiesOf, bodyIf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Scope } from '../scope.ts';
 import { bindAll, bindExpression } from './expression.ts';
+import { bindFunctionField } from './function-fields.ts';
 import { bindJsonSubscripts } from './json-subscripts.ts';
 import { bindLongArray } from './long-lists.ts';
 
@@ -35,7 +36,8 @@ export function bindArrayAs({ elements }: A_ArrayExpr, type: SqlType & { kind: '
 
 export function bindSubscripts({ arg, indirection = [] }: A_Indirection, scope: Scope): Expression {
   const field = indirection.length === 1 ? bodyIf(indirection[0], 'String')?.sval : undefined;
-  if (field !== undefined) return bindField(bindExpression(arg, scope), field, scope);
+  if (field !== undefined)
+    return bindFunctionField(arg, field, scope) ?? bindField(bindExpression(arg, scope), field, scope);
   if (!indirection.every((step) => 'A_Indices' in step)) throw unsupported('a field of a row value');
   const subscripts = bodiesOf(indirection, 'A_Indices');
   const array = bindExpression(arg, scope);

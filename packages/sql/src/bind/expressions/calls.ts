@@ -30,7 +30,7 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   if (kind === 'window' || (kind === 'aggregate' && call.over)) return bindWindowCall(name, call, scope);
   if (kind === 'aggregate') return bindAggregate(name, call, scope);
   const args = bindArguments(name, call, scope);
-  const { environment, newColumn } = scope.context;
+  const { environment } = scope.context;
   // A type's name is also a function that casts to it.
   const type = kind === undefined && args.length === 1 ? typeNamed(name) : undefined;
   refuseClauses({ [`type "${name}"`]: !kind && !type && args.length === 1 && isPostgresType(name) });
@@ -39,9 +39,13 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
     : (call.func_variadic ? resolveVariadic : resolveFunction)(name, args, environment);
   if (name === 'scale') refuseUnknownScale(present(call.args?.[0]), present(args[0]));
   refuseAggregateSyntax(name, call);
-  if (kind !== 'set') return result;
+  return kind === 'set' ? deferSet(name, result, scope) : result;
+}
+
+/** The column that will hold the set's values. */
+export function deferSet(name: string, set: Expression, scope: Scope): Expression {
   checkAllowed('sets', scope);
-  return scope.level.sets.add(keyOf(result), result as Call, () => newColumn(name, result.type));
+  return scope.level.sets.add(keyOf(set), set as Call, () => scope.context.newColumn(name, set.type));
 }
 
 /** Here a scale belongs to a type, and in PostgreSQL to a value. They agree where the user has written it. */

@@ -3,7 +3,8 @@ import type { Expression } from '../../plan/expression.ts';
 import { constantOf, literal } from '../constructors.ts';
 import { argumentType } from '../definition.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
-import { jsonbSql, toKey } from '../library/jsonb.ts';
+import { jsonSql, toKey } from '../library/json.ts';
+import { jsonbSql } from '../library/jsonb.ts';
 import { pushed } from '../pushdown.ts';
 import { checkComparable, elementOf, lacksLength } from '../types/categories.ts';
 import { sizeOf } from '../types/decimal-size.ts';
@@ -110,25 +111,28 @@ function stringAggregate({ call, args: [text = '', separator = ''], over }: Aggr
 const isConvertedFirst = ({ type }: Expression): boolean =>
   elementOf(type).kind === 'timestamptz' || lacksLength(type) || elementOf(type).domain !== undefined;
 
+function converted({ call, args, over }: AggregateParts, convert: (sql: string, type: SqlType) => string): string {
+  return `list_transform(${over('list', ...args)}, lambda item: ${convert('item', argumentType(call, 0))})`;
+}
+
 const collections = [
   aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate, postgres: 'same' }),
   aggregate('array_agg(anyelement): anyarray', { ordered: true, postgres: { retyped: 'array_agg' } }),
   aggregate('json_agg(anynonarray): json', {
     ordered: true,
-    prepare: (build, value) => [value.type.kind === 'json' ? value : build.call('to_json', value)],
-    kernel: ({ args, over }) => `pg_json_array(${over('list', ...args)}, ', ')`,
+    prepare: (build, value) => [isConvertedFirst(value) ? build.call('to_json', value) : value],
+    kernel: (parts) => `pg_json_array(${converted(parts, jsonSql)}, ', ')`,
   }),
   aggregate('json_object_agg(any, any): json', {
     ordered: true,
     local: true,
-    prepare: (build, ...args) => args.map((arg) => build.call('to_json', arg)),
+    prepare: (build, key, value) => [toKey(build, key), build.call('to_json', value)],
     kernel: ({ args, over }) => `pg_json_pairs(${over('list', `list_value(${args.join(', ')})`)})`,
   }),
   aggregate('jsonb_agg(any): jsonb', {
     ordered: true,
     prepare: (build, value) => [isConvertedFirst(value) ? build.call('to_jsonb', value) : value],
-    kernel: ({ call, args, over }) =>
-      `pg_jsonb_array(list_transform(${over('list', ...args)}, lambda item: ${jsonbSql('item', argumentType(call, 0))}))`,
+    kernel: (parts) => `pg_jsonb_array(${converted(parts, jsonbSql)})`,
   }),
   aggregate('jsonb_object_agg(any, any): jsonb', {
     ordered: true,

@@ -28,14 +28,22 @@ function jsonTexts(build: Builder, values: readonly Expression[]): Expression {
   );
 }
 
-export function keysAndValues(args: readonly Expression[]): [Expression[], Expression[]] {
+export function toKey(build: Builder, key: Expression): Expression {
+  if (key.type.kind !== 'array' && !descriptionOf(key.type).holdsJson) return build.call('to_json', key);
+  throw new ColonnadeError('22023', 'key value must be scalar, not array, composite, or json');
+}
+
+/** The keys are one array of JSON. */
+export function keysAndValues(build: Builder, args: readonly Expression[]): [Expression, Expression[]] {
   if (args.length % 2 === 1) throw new ColonnadeError('22023', 'argument list must have even number of elements');
   const every = (parity: number): Expression[] => args.filter((_, at) => at % 2 === parity);
-  return [every(0), every(1)];
+  const keys = every(0).map((key) => toKey(build, key));
+  return [call('array', keys, { kind: 'array', element: JSON_TYPE }), every(1)];
 }
 
 function buildObject(build: Builder, ...args: Expression[]): Expression {
-  return build.call('json object', ...keysAndValues(args).map((values) => jsonTexts(build, values)));
+  const [keys, values] = keysAndValues(build, args);
+  return build.call('json object', keys, jsonTexts(build, values));
 }
 
 const buildArray = (build: Builder, ...args: Expression[]): Expression =>

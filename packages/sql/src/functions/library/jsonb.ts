@@ -1,5 +1,4 @@
-import { descriptionOf, JSON_TYPE, JSONB, type SqlType } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { JSONB, type SqlType } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { call, FALSE, TRUE, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define, type Template } from '../definition.ts';
@@ -20,11 +19,6 @@ function toJsonb(build: Builder, value: Expression): Expression {
   return build.cast(build.call('to_json', value), JSONB);
 }
 
-export function toKey(build: Builder, key: Expression): Expression {
-  if (key.type.kind !== 'array' && !descriptionOf(key.type).holdsJson) return build.call('to_json', key);
-  throw new ColonnadeError('22023', 'key value must be scalar, not array, composite, or json');
-}
-
 function jsonbValues(build: Builder, values: readonly Expression[]): Expression {
   const converted = values.map((value) => toJsonb(build, value));
   return call('array', converted, { kind: 'array', element: JSONB });
@@ -34,13 +28,8 @@ const buildArray = (build: Builder, ...args: Expression[]): Expression =>
   build.call('jsonb array', jsonbValues(build, args));
 
 function buildObject(build: Builder, ...args: Expression[]): Expression {
-  const [keys, values] = keysAndValues(args);
-  const names = keys.map((key) => toKey(build, key));
-  return build.call(
-    'jsonb object',
-    call('array', names, { kind: 'array', element: JSON_TYPE }),
-    jsonbValues(build, values),
-  );
+  const [keys, values] = keysAndValues(build, args);
+  return build.call('jsonb object', keys, jsonbValues(build, values));
 }
 
 const steps = Object.entries({ text: '->', integer: '->', 'text[]': '#>' }).flatMap(([type, operator]) => [
