@@ -11,7 +11,7 @@ const TYPES: [RegExp, string][] = [
   [/^BOOL.*/i, 'UInt8'],
   [/^DATE/i, 'Date'],
   [/^TIMESTAMP/i, 'DateTime'],
-  [/^(VARCHAR|CHAR|TEXT).*/i, 'String'],
+  [/^(VARCHAR|CHAR|TEXT|JSONB).*/i, 'String'],
 ];
 const BOOLEANS = { true: 1, t: 1, false: 0, f: 0 };
 

@@ -105,7 +105,7 @@ export async function runOnColonnade(db: Queryable, sql: string, parameters: Row
 
 export interface Comparison {
   ordered: boolean;
-  /** Whether to compare the padding of a char(n) and the trailing zeros of a decimal(p,s). */
+  /** Whether to compare the padding of a char(n) and the trailing zeros of a decimal(p,s) or within a jsonb. */
   exactText: boolean;
 }
 
@@ -118,7 +118,9 @@ export function difference(expected: Result, actual: Result, comparison: Compari
   const header = ({ columns }) => columns.map(({ name, type }) => `${name} ${shortName(type)}`).join(', ');
   if (header(expected) !== header(actual)) return `expected columns ${header(expected)}, got ${header(actual)}`;
   const types = actual.columns.map((column) => column.type);
-  const [left, right] = [expected.rows, actual.rows].map((rows) => (comparison.ordered ? rows : sorted(rows, types)));
+  const [left, right] = [expected.rows, actual.rows]
+    .map((rows) => (comparison.exactText ? rows : rows.map((row) => withoutJsonZeros(row, types))))
+    .map((rows) => (comparison.ordered ? rows : sorted(rows, types)));
   for (let index = 0; index < Math.max(left.length, right.length); index++) {
     const [a, b] = [left[index], right[index]];
     if (a && b && types.every((type, at) => sameValue(a[at], b[at], type, comparison))) continue;
@@ -126,6 +128,12 @@ export function difference(expected: Result, actual: Result, comparison: Compari
     return `row ${index + 1}: expected ${JSON.stringify(a)}, got ${JSON.stringify(b)}${counts}`;
   }
   return undefined;
+}
+
+/** Of two equal documents, either may stand for its group. */
+function withoutJsonZeros(row: Row, types: string[]): Row {
+  const trimmed = (value) => value?.replace(/\d+\.\d+/g, (number) => number.replace(/\.?0*$/, '')) ?? null;
+  return row.map((value, at) => (types[at] === 'jsonb' ? trimmed(value) : value));
 }
 
 function summary(result: Result): string {

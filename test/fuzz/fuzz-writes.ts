@@ -98,6 +98,7 @@ function fieldsOf(result: Result): RandomTable['fields'] {
     [/double|real/, 'float'],
     [/text|char/, 'text'],
     [/bool/, 'bool'],
+    [/jsonb/, 'jsonb'],
     [/date/, 'date'],
     [/timestamp/, 'timestamp'],
   ];

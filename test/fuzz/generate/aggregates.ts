@@ -21,10 +21,15 @@ export function aggregate(kind: Kind, rows: Scope, over = ''): string {
     const item = `(${of('int')} + 0)`;
     return `${call(`array_agg(${distinct()}${item} ORDER BY ${item})`)}::text`;
   };
+  const documents = () => {
+    if (over) return `to_jsonb(${call(`count(${of('jsonb')})`)})`;
+    const item = of('jsonb');
+    return call(`jsonb_agg(${item} ORDER BY ${item})`);
+  };
   return choose.either(
     `aggregate ${kind}`,
     [when(kind === 'int', 4), () => call('count(*)')],
-    [when(kind !== 'bool', 3), () => call(`${choose.of(['min', 'max'])}(${of(kind)})`)],
+    [when(kind !== 'bool' && kind !== 'jsonb', 3), () => call(`${choose.of(['min', 'max'])}(${of(kind)})`)],
     [when(kind === 'int', 4), () => call(`count(${distinct()}${anyTerm(scope, 1).sql})`)],
     [when(kind === 'int', 3), () => `${call(`sum(${distinct()}${of('int')})`)}::bigint`],
     [when(kind === 'decimal' || kind === 'float', 4), () => call(`sum(${distinct()}${of(kind)})`)],
@@ -33,9 +38,13 @@ export function aggregate(kind: Kind, rows: Scope, over = ''): string {
       () => `(round(${call(`avg(${distinct()}${of(choose.of(['int', 'decimal']))})`)} * 4 + 0.001) * 0.25)`,
     ],
     [when(kind === 'bool', 1), () => call(`${choose.of(['bool_and', 'bool_or'])}(${of('bool')})`)],
+    [when(kind === 'jsonb', 3), documents],
     [when(kind === 'text' && !over, 1), joined],
     [when(kind === 'text' && !over, 0.5), listed],
-    [when(kind !== 'bool' && !over, 0.4), () => call(`percentile_disc(0.5) WITHIN GROUP (ORDER BY ${of(kind)})`)],
+    [
+      when(kind !== 'bool' && kind !== 'jsonb' && !over, 0.4),
+      () => call(`percentile_disc(0.5) WITHIN GROUP (ORDER BY ${of(kind)})`),
+    ],
     [when(kind === 'float' && !over, 0.5), () => call(`percentile_cont(0.5) WITHIN GROUP (ORDER BY ${of('float')})`)],
   );
 }

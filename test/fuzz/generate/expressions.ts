@@ -13,6 +13,7 @@ const CASTS: Record<Kind, string> = {
   bool: 'boolean',
   date: 'date',
   timestamp: 'timestamp',
+  jsonb: 'jsonb',
 };
 const COMPARISONS = ['=', '<', '>', '<>', '<=', '>='];
 
@@ -42,6 +43,7 @@ const FORMS: Record<Kind, string[]> = {
     'floor({decimal})',
     '({int})::numeric',
     'extract(month FROM {date})',
+    "({jsonb} -> 'n')::numeric(9,2)",
   ],
   float: ['({float} + {float})', '({float} - {int})', '({float} * 0.5)', 'abs({float})', '({int})::float8'],
   text: [
@@ -52,6 +54,8 @@ const FORMS: Record<Kind, string[]> = {
     'substr({text}, 1, 1)',
     '({int})::text',
     'concat({text}::text, {int})',
+    "({jsonb} ->> 's')",
+    'jsonb_typeof({jsonb})',
   ],
   bool: [
     '({bool} = {bool})',
@@ -63,9 +67,20 @@ const FORMS: Record<Kind, string[]> = {
     '({text}::text COLLATE "C" ILIKE \'é%\')',
     '({bool} IS NOT TRUE)',
     '({bool} IS FALSE)',
+    '({jsonb} @> {jsonb})',
+    '({jsonb} ? {text})',
+    "({jsonb} @? '$.** ? (@ > 1)')",
   ],
   date: ['({date} + 1)', '({date} - ({int} % 3)::int)', '({timestamp})::date'],
   timestamp: ["({date} + interval '1 month')", "date_trunc('day', {timestamp})", "({timestamp} - interval '12 hours')"],
+  jsonb: [
+    "({jsonb} -> 'a')",
+    '({jsonb} -> ({int} % 2)::int)',
+    '({jsonb} || {jsonb})',
+    'jsonb_build_array({jsonb}, {text}::text)',
+    "jsonb_build_object('n', {int}, 'a', {jsonb})",
+    "jsonb_path_query_array({jsonb}, '$.*')",
+  ],
 };
 
 /** For a scope that has no column of the kind. */
@@ -77,6 +92,7 @@ const FROM_INTEGER: Record<Kind, string> = {
   bool: '({int} > 2)',
   date: "(date '2024-01-01' + ({int} % 3)::int)",
   timestamp: "(timestamp '2024-01-01' + {int} * interval '12 hours')",
+  jsonb: 'to_jsonb({int})',
 };
 
 export function expression(kind: Kind, scope: Scope, size = 2): string {

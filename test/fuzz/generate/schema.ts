@@ -2,7 +2,7 @@ import { type Placement, REMOTE, stored, type Table } from '../../corpus/placeme
 import type { Choices } from '../choices.ts';
 
 /** Types that can stand in for each other in a query. */
-export type Kind = 'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'timestamp';
+export type Kind = 'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'timestamp' | 'jsonb';
 
 export interface RandomTable extends Table {
   fields: { name: string; kind: Kind }[];
@@ -19,6 +19,7 @@ export const TYPES: Record<Kind, string[]> = {
   bool: ['boolean'],
   date: ['date'],
   timestamp: ['timestamp', 'timestamptz'],
+  jsonb: ['jsonb'],
 };
 
 /** Few, so that joins match. Fractions are quarters, whose sums are exact in any order even as floats. */
@@ -30,12 +31,26 @@ export const VALUES: Record<Kind, string[]> = {
   bool: ['true', 'false'],
   date: ['2024-01-01', '2024-01-02', '2024-01-31', '2024-02-29', '1969-12-31'],
   timestamp: ['2024-01-01 00:00:00', '2024-01-02 00:00:00', '2024-01-02 12:30:00.5', '2024-02-29 23:59:59'],
+  // Some are equal and print differently. The member "s" is always a string, and "n" a number.
+  jsonb: [
+    '{"n": 1, "s": "a"}',
+    '{"s": "a", "n": 1.0}',
+    '{"n": 2.5, "a": [1, {"s": "b"}]}',
+    '{"a": "a"}',
+    '{}',
+    '[]',
+    '[1, "a"]',
+    '1',
+    '1.00',
+    '"a"',
+    'null',
+  ],
 };
 
 export const PRIMARY_KEY = ', PRIMARY KEY (id)';
 
 export function randomKind(choose: Choices): Kind {
-  return (Object.keys(TYPES) as Kind[])[choose.index([10, 3, 2, 4, 1.5, 1.5, 1])];
+  return (Object.keys(TYPES) as Kind[])[choose.index([10, 3, 2, 4, 1.5, 1.5, 1, 2])];
 }
 
 /** Every table has a unique `id`, and the numeric keys `k` and `j`, whose types differ from table to table. */

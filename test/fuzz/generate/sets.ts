@@ -16,6 +16,7 @@ export function setFunction(kind: Kind, outer: Scope, nests = true): string {
     `set ${kind}`,
     [3, () => `unnest(${array()})`],
     [1, () => `unnest((${array()})[1:${small()}])`],
+    [when('jsonb', 3), () => `jsonb_path_query(${value()}, '$.**')`],
     [when('int', 3), () => `generate_series(0, ${small()})`],
     [when('int', 1), () => `generate_series(${small()}, 1, -1)`],
     [when('int', nests ? 0.5 : 0), () => `generate_series(1, generate_series(0, ${small()}))`],
