@@ -32,3 +32,4 @@ SELECT count(*) OVER (ORDER BY x / 3.0 RANGE 1 PRECEDING) FROM generate_series(1
 SELECT x, count(*) FROM (VALUES (interval '1 day'), ('24 hours'), ('1 mon -29 days')) t(y), LATERAL (SELECT 1) u(x) GROUP BY x, y
 SELECT count(DISTINCT x), count(DISTINCT y) FROM (VALUES (0::float8, 1.0::numeric), ('-0', 1.00), ('NaN', 10 / 10.0), ('NaN', 1)) t(x, y)
 SELECT sum(x) FROM (VALUES (90000000000000000000000000000000000000), (20000000000000000000000000000000000000)) t(x) -- fails 22003
+SELECT count(*) FROM (SELECT count(*) FROM (VALUES ('a', 1), ('b', 3)) t(s, n) GROUP BY CUBE (s, n) HAVING grouping(s, n) NOT IN (-1) OR coalesce(s, s) IS NULL ORDER BY 1 LIMIT 5) g

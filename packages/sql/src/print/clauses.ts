@@ -2,8 +2,8 @@ import { present } from '@colonnade/protocol';
 import { aggregateDefinitionOf } from '../functions/aggregates/resolve.ts';
 import { constantOf } from '../functions/constructors.ts';
 import type { Column, Expression } from '../plan/expression.ts';
-import type { Aggregate, Project, Sort, Window } from '../plan/plan.ts';
-import { expressionsOf } from '../plan/traverse.ts';
+import type { Aggregate, Plan, Project, Sort, Window } from '../plan/plan.ts';
+import { expressionsOf, inputsOf } from '../plan/traverse.ts';
 import { aggregateText, orderKeys, windowText } from './aggregate-call.ts';
 import { withSteadyEdges } from './calendar-frames.ts';
 import { conditionText, expressionSql, expressionText } from './expression.ts';
@@ -121,6 +121,9 @@ export function selectWindow(window: Window, scope: Scope): Select {
   return { ...select, columns: new Map([...passed, ...functions]), windowed: true };
 }
 
+const hasGroupingSets = (plan: Plan): boolean =>
+  (plan.kind === 'aggregate' && plan.sets !== undefined) || inputsOf(plan).some(hasGroupingSets);
+
 export function selectSort({ input, keys, limit, offset }: Sort, scope: Scope): Select {
   const below = scope.select(input);
   // An outer column is the same in every row.
@@ -132,7 +135,10 @@ export function selectSort({ input, keys, limit, offset }: Sort, scope: Scope): 
       own.map((key) => key.column),
     ).length === 0;
   const select = fits ? below : scope.nest(below, own.length === 0);
-  const slice = clauses(limit !== undefined && `LIMIT ${limit}`, offset !== undefined && `OFFSET ${offset}`);
+  // DuckDB takes grouping sets to give no more rows than they read, and may then drop a LIMIT that has no OFFSET.
+  const atRisk = limit !== undefined && scope.statement.syntax.dialect === 'kernel' && hasGroupingSets(input);
+  const skipped = offset ?? (atRisk ? 0n : undefined);
+  const slice = clauses(limit !== undefined && `LIMIT ${limit}`, skipped !== undefined && `OFFSET ${skipped}`);
   return {
     ...select,
     order: own.length > 0 ? orderKeys(own, scope.within(select)) : select.order,
