@@ -3,6 +3,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { constantOf, literal } from '../constructors.ts';
 import { argumentType } from '../definition.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
+import { dependsOnZone } from '../library/casts.ts';
 import { jsonSql, toKey } from '../library/json.ts';
 import { jsonbSql } from '../library/jsonb.ts';
 import { pushed } from '../pushdown.ts';
@@ -109,7 +110,7 @@ function stringAggregate({ call, args: [text = '', separator = ''], over }: Aggr
 
 /** Other values are converted once they are collected, so that DISTINCT compares them as they were given. */
 const isConvertedFirst = ({ type }: Expression): boolean =>
-  elementOf(type).kind === 'timestamptz' || lacksLength(type) || elementOf(type).domain !== undefined;
+  dependsOnZone(type, TEXT) || lacksLength(type) || elementOf(type).domain !== undefined;
 
 function converted({ call, args, over }: AggregateParts, convert: (sql: string, type: SqlType) => string): string {
   return `list_transform(${over('list', ...args)}, lambda item: ${convert('item', argumentType(call, 0))})`;
