@@ -36,6 +36,9 @@ export async function startClusters() {
       await sessions.remote.close();
       return sessions.local;
     },
+    async execute(sql: string): Promise<void> {
+      for (const db of Object.values(databases)) await db.execute(sql);
+    },
     async drop(schema: string): Promise<void> {
       for (const db of Object.values(databases)) await db.execute(`DROP SCHEMA IF EXISTS ${schema} CASCADE`);
     },

@@ -5,6 +5,7 @@ import { startServers } from '../corpus/servers.ts';
 import { postgresInstalled, startPostgres } from '../support/postgres.ts';
 import { fuzzQueries } from './fuzz-queries.ts';
 import { fuzzWrites } from './fuzz-writes.ts';
+import { DEFINITIONS } from './generate/schema.ts';
 
 /** `npm run fuzz` sets this for a longer run, which prints as it goes. */
 const long = process.env.COLONNADE_FUZZ && JSON.parse(process.env.COLONNADE_FUZZ);
@@ -22,6 +23,11 @@ describe.skipIf(!postgresInstalled)('agreement with PostgreSQL', () => {
     const options = { host: '127.0.0.1', port: postgres.port, user: 'postgres', types };
     clients = Array.from({ length: WORLDS_AT_ONCE }, () => new pg.Client(options));
     await Promise.all(clients.map((client) => client.connect()));
+    for (const sql of DEFINITIONS) {
+      // Without its operators on the search path, PostgreSQL compares a `citext` as text.
+      await postgres.client.query(sql.replace('EXTENSION citext', '$& SCHEMA pg_catalog'));
+      await clusters.execute(sql);
+    }
   });
   afterAll(async () => {
     await Promise.all(clients.map((client) => client.end()));

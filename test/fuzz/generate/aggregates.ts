@@ -42,7 +42,7 @@ export function aggregate(kind: Kind, rows: Scope, over = ''): string {
     [when(kind === 'text' && !over, 1), joined],
     [when(kind === 'text' && !over, 0.5), listed],
     [
-      when(kind !== 'bool' && kind !== 'jsonb' && !over, 0.4),
+      when(!['bool', 'jsonb', 'citext'].includes(kind) && !over, 0.4),
       () => call(`percentile_disc(0.5) WITHIN GROUP (ORDER BY ${of(kind)})`),
     ],
     [when(kind === 'float' && !over, 0.5), () => call(`percentile_cont(0.5) WITHIN GROUP (ORDER BY ${of('float')})`)],

@@ -14,6 +14,8 @@ const CASTS: Record<Kind, string> = {
   date: 'date',
   timestamp: 'timestamp',
   jsonb: 'jsonb',
+  enum: 'public.mood',
+  citext: 'citext',
 };
 const COMPARISONS = ['=', '<', '>', '<>', '<=', '>='];
 
@@ -81,6 +83,8 @@ const FORMS: Record<Kind, string[]> = {
     "jsonb_build_object('n', {int}, 'a', {jsonb})",
     "jsonb_path_query_array({jsonb}, '$.*')",
   ],
+  enum: ['({enum})::text::public.mood', 'enum_last({enum})', "(enum_range({enum}, 'glad'))[2]"],
+  citext: ['({citext})::text::citext', 'nullif({citext}, upper({citext})::citext)'],
 };
 
 /** For a scope that has no column of the kind. */
@@ -93,6 +97,8 @@ const FROM_INTEGER: Record<Kind, string> = {
   date: "(date '2024-01-01' + ({int} % 3)::int)",
   timestamp: "(timestamp '2024-01-01' + {int} * interval '12 hours')",
   jsonb: 'to_jsonb({int})',
+  enum: '(enum_range(NULL::public.mood))[({int} % 4)::int]',
+  citext: '({int})::citext',
 };
 
 export function expression(kind: Kind, scope: Scope, size = 2): string {

@@ -33,8 +33,11 @@ export function topQuery(scope: Scope): RandomQuery {
   );
 }
 
-export function randomKinds({ choose }: Scope): Kind[] {
-  return choose.list(1, 4, () => randomKind(choose));
+export function randomKinds({ choose, tables }: Scope): Kind[] {
+  const hasDefined = tables.some(({ fields }) => fields.some(({ kind }) => kind === 'enum'));
+  return choose.list(1, 4, () =>
+    hasDefined && choose.chance(0.3) ? choose.of<Kind>(['enum', 'citext']) : randomKind(choose),
+  );
 }
 
 /** Its columns are c0, c1, … of the given kinds. */

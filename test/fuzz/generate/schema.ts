@@ -1,8 +1,15 @@
-import { type Placement, REMOTE, stored, type Table } from '../../corpus/placement.ts';
+import { type Placement, REMOTE, shardedBy, stored, type Table } from '../../corpus/placement.ts';
 import type { Choices } from '../choices.ts';
 
 /** Types that can stand in for each other in a query. */
-export type Kind = 'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'timestamp' | 'jsonb';
+export type Kind = 'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'timestamp' | 'jsonb' | 'enum' | 'citext';
+
+/** Every database that holds tables with the last two kinds must run these first. */
+export const DEFINITIONS = [
+  'CREATE EXTENSION citext',
+  "CREATE TYPE public.mood AS ENUM ('sad', 'ok', 'glad')",
+  "ALTER TYPE public.mood ADD VALUE 'meh' AFTER 'sad'",
+];
 
 export interface RandomTable extends Table {
   fields: { name: string; kind: Kind }[];
@@ -20,6 +27,8 @@ export const TYPES: Record<Kind, string[]> = {
   date: ['date'],
   timestamp: ['timestamp', 'timestamptz'],
   jsonb: ['jsonb'],
+  enum: ['public.mood'],
+  citext: ['citext'],
 };
 
 /** Few, so that joins match. Fractions are quarters, whose sums are exact in any order even as floats. */
@@ -45,16 +54,25 @@ export const VALUES: Record<Kind, string[]> = {
     '"a"',
     'null',
   ],
+  enum: ['sad', 'meh', 'ok', 'glad'],
+  // No two are equal, since either could then stand for a group.
+  citext: ['a', 'B', 'Ab', 'c', '_', 'É', ''],
 };
 
 export const PRIMARY_KEY = ', PRIMARY KEY (id)';
 
+const DEFINED_FIELDS: RandomTable['fields'] = [
+  { name: 'e', kind: 'enum' },
+  { name: 'w', kind: 'citext' },
+];
+
+/** Never `enum` or `citext`, which a query meets only where its tables have them. */
 export function randomKind(choose: Choices): Kind {
   return (Object.keys(TYPES) as Kind[])[choose.index([10, 3, 2, 4, 1.5, 1.5, 1, 2])];
 }
 
 /** Every table has a unique `id`, and the numeric keys `k` and `j`, whose types differ from table to table. */
-export function randomTables(choose: Choices): RandomTable[] {
+export function randomTables(choose: Choices, withDefinitions = false): RandomTable[] {
   return ['t0', 't1', 't2', 't3'].map((name) => {
     const keyKind = () => (['int', 'decimal', 'float'] as const)[choose.index([6, 1, 1])];
     const fields: RandomTable['fields'] = [
@@ -63,6 +81,7 @@ export function randomTables(choose: Choices): RandomTable[] {
       { name: 'j', kind: 'int' },
       { name: 's', kind: 'text' },
       ...['x', 'y', 'z'].map((name) => ({ name, kind: randomKind(choose) })),
+      ...(withDefinitions ? DEFINED_FIELDS : []),
     ];
     const columns = fields.map(({ name, kind }) => `${name} ${choose.of(TYPES[kind])}`);
     const nulls = fields.map(() => [0, 0.15, 0.5, 1][choose.index([4, 10, 2, 0.3])]);
@@ -70,7 +89,8 @@ export function randomTables(choose: Choices): RandomTable[] {
     const rows = Array.from({ length: size }, (_, id) =>
       fields.map(({ kind }, at) => (at === 0 ? String(id) : choose.chance(nulls[at]) ? null : choose.of(VALUES[kind]))),
     );
-    const placement = randomPlacement(choose);
+    const placement =
+      withDefinitions && choose.chance(0.4) ? shardedBy(choose.of(['e', 'w', 'w, k'])) : randomPlacement(choose);
     const hasKey = placement.kind === 'stored' && choose.chance(0.6);
     return { name, fields, columns: columns.join(', ') + (hasKey ? PRIMARY_KEY : ''), rows, placement, hasKey };
   });
