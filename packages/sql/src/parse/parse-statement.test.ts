@@ -130,7 +130,7 @@ describe('errors', () => {
   test.for([
     "SELECT 'é😀' FROM ¶FROM",
     'CREATE TABLE é (😀 int ¶REFERENCES t)',
-    'CREATE MERGE TABLE é (😀 ¶missing)',
+    'CREATE MERGE TABLE é (😀 ¶tid)',
     'CREATE MERGE TABLE é (😀 int) PARTITION BY ¶LIST',
     'ALTER TABLE 😀 ADD TABLE é AS PARTITION FROM 1 ¶2 TO 3',
     "CREATE USER é NAME '😀' ¶CREATEDB",
