@@ -5,6 +5,8 @@ import { type Tag, tagOf } from './tree.ts';
 
 /** For statements that their first word would misname. */
 const STATEMENTS: { readonly [T in Tag]?: string } = {
+  CompositeTypeStmt: 'CREATE TYPE of a composite type',
+  CreateRangeStmt: 'CREATE TYPE … AS RANGE',
   MergeStmt: 'MERGE',
   ConstraintsSetStmt: 'SET CONSTRAINTS',
   RefreshMatViewStmt: 'REFRESH MATERIALIZED VIEW',
