@@ -93,6 +93,12 @@ async function compareTables(history: History): Promise<RandomTable[]> {
 
 function fieldsOf(result: Result): RandomTable['fields'] {
   const kinds: [RegExp, Kind][] = [
+    [/inet|cidr/, 'inet'],
+    [/macaddr/, 'macaddr'],
+    [/money/, 'money'],
+    [/timetz/, 'timetz'],
+    [/int4range/, 'int4range'],
+    [/numrange/, 'numrange'],
     [/int/, 'int'],
     [/numeric/, 'decimal'],
     [/double|real/, 'float'],

@@ -1,3 +1,4 @@
+import { ENCODED } from './encoded-kinds.ts';
 import { anyTerm, condition, expression } from './expressions.ts';
 import type { Kind } from './schema.ts';
 import type { Scope, Term } from './scope.ts';
@@ -29,16 +30,21 @@ export function aggregate(kind: Kind, rows: Scope, over = ''): string {
   return choose.either(
     `aggregate ${kind}`,
     [when(kind === 'int', 4), () => call('count(*)')],
-    [when(kind !== 'bool' && kind !== 'jsonb', 3), () => call(`${choose.of(['min', 'max'])}(${of(kind)})`)],
+    [
+      when(kind !== 'bool' && kind !== 'jsonb' && !ENCODED[kind]?.lacksExtremes, 3),
+      () => call(`${choose.of(['min', 'max'])}(${of(kind)})`),
+    ],
     [when(kind === 'int', 4), () => call(`count(${distinct()}${anyTerm(scope, 1).sql})`)],
     [when(kind === 'int', 3), () => `${call(`sum(${distinct()}${of('int')})`)}::bigint`],
-    [when(kind === 'decimal' || kind === 'float', 4), () => call(`sum(${distinct()}${of(kind)})`)],
+    [when(kind === 'decimal' || kind === 'float' || kind === 'money', 4), () => call(`sum(${distinct()}${of(kind)})`)],
     [
       when(kind === 'decimal', 2),
       () => `(round(${call(`avg(${distinct()}${of(choose.of(['int', 'decimal']))})`)} * 4 + 0.001) * 0.25)`,
     ],
     [when(kind === 'bool', 1), () => call(`${choose.of(['bool_and', 'bool_or'])}(${of('bool')})`)],
     [when(kind === 'jsonb', 3), documents],
+    [when(kind.endsWith('range'), 3), () => call(`range_intersect_agg(${of(kind)})`)],
+    [when(kind === 'macaddr', 3), () => `(${call(`max(${of(kind)}::text)`)})::macaddr`],
     [when(kind === 'text' && !over, 1), joined],
     [when(kind === 'text' && !over, 0.5), listed],
     [

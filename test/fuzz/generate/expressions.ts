@@ -1,6 +1,7 @@
 // Expressions that have one right value and cannot fail, so that any difference is a fault.
 
 import { quoteValue } from '../../support/sql.ts';
+import { ofEncoded } from './encoded-kinds.ts';
 import { query, scalarQuery } from './queries.ts';
 import { type Kind, randomKind, VALUES } from './schema.ts';
 import { ifNesting, isComparable, type Scope, type Term, within } from './scope.ts';
@@ -14,6 +15,7 @@ const CASTS: Record<Kind, string> = {
   date: 'date',
   timestamp: 'timestamp',
   jsonb: 'jsonb',
+  ...ofEncoded(({ types }) => types[0]),
   enum: 'public.mood',
   citext: 'citext',
 };
@@ -72,6 +74,7 @@ const FORMS: Record<Kind, string[]> = {
     '({jsonb} @> {jsonb})',
     '({jsonb} ? {text})',
     "({jsonb} @? '$.** ? (@ > 1)')",
+    ...Object.values(ofEncoded(({ tests }) => tests)).flat(),
   ],
   date: ['({date} + 1)', '({date} - ({int} % 3)::int)', '({timestamp})::date'],
   timestamp: ["({date} + interval '1 month')", "date_trunc('day', {timestamp})", "({timestamp} - interval '12 hours')"],
@@ -83,6 +86,7 @@ const FORMS: Record<Kind, string[]> = {
     "jsonb_build_object('n', {int}, 'a', {jsonb})",
     "jsonb_path_query_array({jsonb}, '$.*')",
   ],
+  ...ofEncoded(({ forms }) => forms),
   enum: ['({enum})::text::public.mood', 'enum_last({enum})', "(enum_range({enum}, 'glad'))[2]"],
   citext: ['({citext})::text::citext', 'nullif({citext}, upper({citext})::citext)'],
 };
@@ -97,6 +101,7 @@ const FROM_INTEGER: Record<Kind, string> = {
   date: "(date '2024-01-01' + ({int} % 3)::int)",
   timestamp: "(timestamp '2024-01-01' + {int} * interval '12 hours')",
   jsonb: 'to_jsonb({int})',
+  ...ofEncoded(({ forms }) => forms[0]),
   enum: '(enum_range(NULL::public.mood))[({int} % 4)::int]',
   citext: '({int})::citext',
 };

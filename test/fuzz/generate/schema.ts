@@ -1,8 +1,10 @@
 import { type Placement, REMOTE, shardedBy, stored, type Table } from '../../corpus/placement.ts';
 import type { Choices } from '../choices.ts';
+import { type Encoded, ofEncoded } from './encoded-kinds.ts';
 
 /** Types that can stand in for each other in a query. */
-export type Kind = 'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'timestamp' | 'jsonb' | 'enum' | 'citext';
+export type Kind =
+  'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'timestamp' | 'jsonb' | Encoded | 'enum' | 'citext';
 
 /** Every database that holds tables with the last two kinds must run these first. */
 export const DEFINITIONS = [
@@ -27,6 +29,7 @@ export const TYPES: Record<Kind, string[]> = {
   date: ['date'],
   timestamp: ['timestamp', 'timestamptz'],
   jsonb: ['jsonb'],
+  ...ofEncoded(({ types }) => types),
   enum: ['public.mood'],
   citext: ['citext'],
 };
@@ -54,6 +57,7 @@ export const VALUES: Record<Kind, string[]> = {
     '"a"',
     'null',
   ],
+  ...ofEncoded(({ values }) => values),
   enum: ['sad', 'meh', 'ok', 'glad'],
   // No two are equal, since either could then stand for a group.
   citext: ['a', 'B', 'Ab', 'c', '_', 'É', ''],
@@ -68,7 +72,9 @@ const DEFINED_FIELDS: RandomTable['fields'] = [
 
 /** Never `enum` or `citext`, which a query meets only where its tables have them. */
 export function randomKind(choose: Choices): Kind {
-  return (Object.keys(TYPES) as Kind[])[choose.index([10, 3, 2, 4, 1.5, 1.5, 1, 2])];
+  return (Object.keys(TYPES) as Kind[])[
+    choose.index([10, 3, 2, 4, 1.5, 1.5, 1, 2, ...Object.values(ofEncoded(() => 0.4))])
+  ];
 }
 
 /** Every table has a unique `id`, and the numeric keys `k` and `j`, whose types differ from table to table. */
