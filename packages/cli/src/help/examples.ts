@@ -14,6 +14,7 @@ const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   status: ['status node', 'status -h db.example.com'],
   get: ['get all node', 'get memory node'],
   set: ['set memory=16GB threads=8 node', 'set memory= node'],
+  fork: ['fork copy', 'fork node --name staging --port 51000'],
   promote: ['promote node', 'promote node --lost node1'],
   'set-etcd': ['set-etcd node --etcd https://etcd1:2379,https://etcd2:2379 --etcd-ca ca.pem'],
   'local up': ['local up cluster', 'local up cluster --nodes 3 --copies 2 --port 0 --json'],
