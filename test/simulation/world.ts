@@ -15,6 +15,7 @@ import { network } from './network.ts';
 
 const RECOVERY_MS = 120_000;
 const KEYS = { cluster: 'simulated', admin: 'admin', secret: 'c2VjcmV0', caCertificate: '', caKey: '' };
+const VERIFIER = { iterations: 1, salt: '', storedKey: '', serverKey: '' };
 
 export class World {
   /** The cluster's nodes, and then any copies of them. */
@@ -69,7 +70,7 @@ export class World {
       const { machine, port } = this.newMachine(name);
       const node = { name, id: randomUUID(), role: 'both', address: `127.0.0.1:${port}`, status: 'joined' } as const;
       const first = this.machines[0]?.process;
-      const founding = openingEntry(EMPTY_STATE, firstTermOf(1), name, foundCluster(node, 'admin', {} as never, 2));
+      const founding = openingEntry(EMPTY_STATE, firstTermOf(1), name, foundCluster(node, 'admin', VERIFIER, 2));
       await first?.transactions.autocommit((transaction) => transaction.add([put('nodes', node)]));
       LogFile.create(fileIn(machine.folder, 'log'), first ? undefined : founding);
       const contact = first ? { contact: `n1@${first.self.address}` } : {};

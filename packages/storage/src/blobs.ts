@@ -31,7 +31,11 @@ export class Blobs {
 
   constructor(path: string) {
     this.path = path;
-    this.use(() => {});
+    // A damaged index may raise no error: it lists a segment that a search does not find, so repair would never bring it.
+    this.use(({ database }) => {
+      const verdict = database.pragma('integrity_check(1)', { simple: true });
+      if (verdict !== 'ok') throw new Database.SqliteError(String(verdict), 'SQLITE_CORRUPT');
+    });
   }
 
   get(id: string): Buffer | undefined {

@@ -142,6 +142,19 @@ describe.each([
 });
 
 describe('the store', () => {
+  test('finds every small segment after silent damage to the index of their ids', async () => {
+    const ids = ['id-a', 'id-b', 'id-c'];
+    for (const id of ids) await store.receive({ id, checksum: crc32('rows') }, Readable.from([Buffer.from('rows')]));
+    store.close();
+    const path = join(directory, 'store.sqlite');
+    const bytes = readFileSync(path);
+    // The index is the last page.
+    bytes.write('id-z', bytes.lastIndexOf('id-b'));
+    writeFileSync(path, bytes);
+    store = SegmentStore.open(directory);
+    expect([await store.ids(), ids.filter((id) => store.has(id))]).toEqual([ids, ids]);
+  });
+
   test('lets a running query finish when its segment is removed, and fails a later one', async () => {
     const inputs = [await scanned(await write('s', 'FROM range(3000000)', BIGINT), columnsOf(BIGINT))];
     const stream = engine.stream('FROM colonnade_input(0)', BIGINT, { inputs });

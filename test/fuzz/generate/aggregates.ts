@@ -49,7 +49,8 @@ export function aggregate(kind: Kind, rows: Scope, over = ''): string {
     [when(kind === 'text' && !over, 0.5), listed],
     [
       when(!['bool', 'jsonb', 'citext'].includes(kind) && !over, 0.4),
-      () => call(`percentile_disc(0.5) WITHIN GROUP (ORDER BY ${of(kind)})`),
+      // It refuses `char(n)` that is mixed with other text.
+      () => call(`percentile_disc(0.5) WITHIN GROUP (ORDER BY (${of(kind)})${kind === 'text' ? '::text' : ''})`),
     ],
     [when(kind === 'float' && !over, 0.5), () => call(`percentile_cont(0.5) WITHIN GROUP (ORDER BY ${of('float')})`)],
   );
