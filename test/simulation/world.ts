@@ -90,6 +90,7 @@ export class World {
       name: 't',
       owner: 1,
       placement: { kind: 'single', shard: 1 },
+      lastColumnId: 0,
       ...lists,
     };
     await this.leader!.process!.transactions.autocommit((transaction) =>
