@@ -160,7 +160,7 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
     const log = await logOn(url);
     const leader = log.leaderOn('a');
     await etcdctl(`lease revoke ${(await etcdctl('lease list')).trim().split('\n').at(-1)}`);
-    await eventually(async () => expect(await etcdctl(`get /colonnade/${log.cluster}/leader`)).toMatch(/\na\n/));
+    await eventually(async () => expect(await etcdctl(`get /colonnade/${log.cluster}/keeper`)).toMatch(/\na\n/));
     await log.commit('t', [database(1)]);
     expect(log.leaderOn('a')).toBe(leader);
   });
