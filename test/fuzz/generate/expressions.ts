@@ -111,12 +111,19 @@ export function expression(kind: Kind, scope: Scope, size = 2): string {
   const part = (of = kind) => expression(of, scope, size - 1);
   const grow = (weight: number) => (size > 0 ? weight : 0);
   const fill = (form: string) => form.replace(/\{(\w+)\}/g, (_, of) => part(of));
+  const oneOfTwo = () => {
+    const name = choose.of(['coalesce', 'greatest', 'least', 'nullif']);
+    const parts = [part(), part()];
+    // Beside a subquery, those that compare refuse `char(n)` that is mixed with other text.
+    const refused = kind === 'text' && name !== 'coalesce' && parts.some((sql) => sql.includes('SELECT'));
+    return `${name}(${parts.map((sql) => (refused ? `(${sql})::text` : sql)).join(', ')})`;
+  };
   return choose.either(
     kind,
     [12, () => leaf(kind, scope)],
     [grow(3), () => fill(choose.of(FORMS[kind]))],
     [grow(kind === 'bool' ? 12 : 0), () => condition(scope, size - 1)],
-    [grow(1), () => `${choose.of(['coalesce', 'greatest', 'least', 'nullif'])}(${part()}, ${part()})`],
+    [grow(1), oneOfTwo],
     [
       grow(1),
       () =>
