@@ -23,6 +23,7 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
   const syntax: Syntax = {
     ...COLONNADE_SYNTAX,
     implicitGroup: true,
+    mergesColumns: true,
     call: (call) => callTemplate(call, engine),
     // Left to PostgreSQL, the cast would make a DISTINCT argument differ from its ORDER BY.
     ordered: (sql, type) =>

@@ -80,12 +80,15 @@ function noGroups(scope: Scope): string {
   return scope.enclosed && scope.statement.syntax.dialect === 'kernel' ? '() HAVING count(*) >= 0' : '()';
 }
 
+const fenced = (select: Select, scope: Scope): Select =>
+  scope.statement.syntax.mergesColumns && !select.slice ? { ...select, slice: 'OFFSET 0' } : select;
+
 export function selectAggregate(plan: Aggregate, scope: Scope): Select {
   const expressions = [...plan.groups, ...expressionsOf(plan), ...keyColumns(plan.aggregates)];
   const below = withOuterColumns(scope.select(plan.input), expressions, scope);
   const keepOrder = plan.aggregates.some(({ call }) => aggregateDefinitionOf(call).ordered && call.order.length === 0);
   // Two columns with one source must stay apart in grouping sets.
-  const select = plan.sets ? scope.nest(below, keepOrder) : opened(below, expressions, scope, keepOrder);
+  const select = plan.sets ? scope.nest(fenced(below, scope), keepOrder) : opened(below, expressions, scope, keepOrder);
   const inner = scope.within(select);
   const list = (columns: readonly Column[]): string => columns.map((column) => inner.column(column).text).join(', ');
   const grouped = new Set((plan.sets?.flat() ?? plan.groups).map((column) => column.id));

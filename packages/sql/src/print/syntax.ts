@@ -38,6 +38,8 @@ export interface Syntax {
   ordered?(sql: string, type: SqlType): string;
   /** Whether `GROUP BY ()` is left out, because it would cost the database its best plans. */
   readonly implicitGroup?: boolean;
+  /** Grouping sets take two columns of a subquery for one if they have one source, unless it has an OFFSET. */
+  readonly mergesColumns?: true;
   /** Evaluates `body` with the names bound to the values. */
   bind(names: readonly string[], values: readonly string[], body: string): string;
   /** Undefined if the dialect lacks the aggregate. */
