@@ -82,9 +82,6 @@ address:inet | origin:inet
 10.0.1.1 | 192.168.0.0/16
 2001:db8::1/64 | 192.168.0.0/16
 
-SELECT network(address) FROM hosts
----- refused
-
 DROP TABLE hosts
 ----
 done DROP

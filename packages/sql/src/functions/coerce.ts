@@ -102,7 +102,7 @@ function readLiteral(from: Literal, to: SqlType, context: CoercionContext, build
     throw unsupported(`an untyped "${text}" among numbers of a smaller scale`, { hint: 'Cast it to numeric.' });
   }
   const timeZone = build.environment.literalZone ?? build.environment.timeZone;
-  const written = isDatetime(to) ? withDate(text, build) : text;
+  const written = isDatetime(to) ? withDate(text, to, build) : text;
   return literal(to, parseValue(written, to, timeZone, context === 'explicit', momentFor(to, timeZone, build)));
 }
 
@@ -111,10 +111,13 @@ const DAYS = ['yesterday', 'today', 'tomorrow'];
 const DAY_WORD = new RegExp(`(?<![a-z])(?:${DAYS.join('|')})(?![a-z])`, 'i');
 
 /** `today` and its kin are dates in this statement's zone, beside which a time and a zone may be written. */
-function withDate(text: string, build: Builder): string {
+function withDate(text: string, to: SqlType, build: Builder): string {
   const word = DAY_WORD.exec(text)?.[0];
   if (!word) return text;
   const today = dateInZone(build.environment.now, sessionZoneName(build.environment.timeZone));
   const date = formatValue(today + BigInt(DAYS.indexOf(word.toLowerCase()) - 1), DATE, 'UTC');
-  return `${date} ${text.replace(word, ' ')}`;
+  const rest = text.replace(word, ' ');
+  if (DAY_WORD.test(rest))
+    throw new ColonnadeError('22007', `invalid input syntax for type ${baseName(to)}: "${text}"`);
+  return `${date} ${rest}`;
 }

@@ -155,7 +155,7 @@ class Fields {
     else if (word == "allballs") SetClock({}), SetZone(Zone(0));
     else if (IsAmong(word, "am pm") && has_clock_ && !half_day_) half_day_ = word == "pm" ? 12 : 0;
     else if (IsAmong(word, "ad bc") && HasDate() && !bc_) bc_ = word == "bc";
-    else if (IsAmong(word, "now today tomorrow yesterday"))
+    else if (word == "now" || (!of_day_ && IsAmong(word, "today tomorrow yesterday")))
       FailOn("0A000", "a relative date is supported only as a constant", word);
     else if (month_ || !(month_ = MonthNamed(word))) Malformed();
   }
