@@ -70,7 +70,9 @@ export class LocalCluster {
 /** Out of the terminal's reach, since a Ctrl-C halfway through starting or stopping would leave nodes behind. */
 function runWhole(...args: string[]): string | undefined {
   const options = { detached: true, encoding: 'utf8' } as const;
-  const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], options);
+  const { status, signal, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], options);
+  // A Ctrl-C can reach it only before it has left the terminal, and so before it has done anything.
+  if (signal === 'SIGINT') return runWhole(...args);
   if (status === 0) return stdout;
   process.stderr.write(stderr);
   return undefined;
