@@ -98,3 +98,48 @@ SELECT array_agg(n) FROM ((SELECT product_id AS n FROM products WHERE product_id
 ----
 array_agg:integer[]
 {3,2,1,-7,0}
+
+-- Rows that tie leave a window in the order in which it numbered them.
+SELECT tier, row_number() OVER () FROM (SELECT tier FROM customers ORDER BY 1) s
+----
+tier:integer | row_number:bigint
+1 | 1
+1 | 2
+1 | 3
+1 | 4
+1 | 5
+1 | 6
+1 | 7
+1 | 8
+1 | 9
+1 | 10
+1 | 11
+1 | 12
+1 | 13
+1 | 14
+1 | 15
+1 | 16
+1 | 17
+1 | 18
+2 | 19
+2 | 20
+2 | 21
+2 | 22
+2 | 23
+2 | 24
+2 | 25
+2 | 26
+2 | 27
+3 | 28
+3 | 29
+3 | 30
+3 | 31
+3 | 32
+3 | 33
+NULL | 34
+NULL | 35
+NULL | 36
+NULL | 37
+NULL | 38
+NULL | 39
+NULL | 40

@@ -8,6 +8,7 @@ import {
   type Plan,
   type Reference,
   type SortKey,
+  type Window,
   type With,
 } from '@colonnade/sql';
 import { hasSubquery, mapSubqueries } from '../analysis/children.ts';
@@ -86,7 +87,7 @@ class OrderSettler {
       case 'aggregate':
         return { plan: aggregateInOrder({ ...plan, input }, keys), keys: [] };
       case 'window':
-        return { plan: windowInOrder({ ...plan, input }, keys), keys: orderAfter(plan, keys) };
+        return this.#window({ ...plan, input }, keys);
     }
   }
 
@@ -115,12 +116,21 @@ class OrderSettler {
     const plan = changed(join, { left: left.plan, right: right.plan });
     if (!holds || right.keys.length === 0) return { plan, keys: holds ? left.keys : [] };
     // The sets of rows that tie must not mix.
+    const total = this.#withoutTies(left);
+    return { plan: { ...plan, left: total.plan }, keys: [...total.keys, ...right.keys] };
+  }
+
+  /** Rows that tie must leave a window in the order in which its functions saw them. */
+  #window(window: Window, keys: readonly SortKey[]): Unordered {
+    if (windowInOrder(window, keys) === window) return { plan: window, keys: orderAfter(window, keys) };
+    const total = this.#withoutTies({ plan: window.input, keys });
+    return { plan: windowInOrder({ ...window, input: total.plan }, total.keys), keys: orderAfter(window, total.keys) };
+  }
+
+  #withoutTies({ plan, keys }: Unordered): Unordered {
     const tie = this.#newColumn('row_number', BIGINT);
     const functions = [{ column: tie, call: { ...countOf(), name: 'row_number' } }];
-    const partition = left.keys.map((key) => key.column);
-    return {
-      plan: { ...plan, left: { kind: 'window', input: left.plan, partition, order: [], functions } },
-      keys: [...left.keys, ascending(tie), ...right.keys],
-    };
+    const partition = keys.map((key) => key.column);
+    return { plan: { kind: 'window', input: plan, partition, order: [], functions }, keys: [...keys, ascending(tie)] };
   }
 }
