@@ -14,7 +14,7 @@ export interface Servers {
   foreign?: ForeignServers;
 }
 
-/** A query is skipped if PostgreSQL gives no rows to compare with, or too many, or for `KNOWN_REFUSAL`. */
+/** A query is skipped if PostgreSQL gives no rows to compare with, or too many, or for a known refusal. */
 export type Verdict =
   | { kind: 'same'; rows: number }
   | { kind: 'skipped'; reason: string }
@@ -24,8 +24,10 @@ export type Verdict =
 export type Check = (query: RandomQuery) => Promise<Verdict>;
 
 const MAX_ROWS = 5000;
-/** The one refusal that cannot be told from a query's text, and so is generated. */
-const KNOWN_REFUSAL = /CTE within nested correlated subqueries/;
+/** The manual lists these. They cannot be told from a query's text alone, and so are generated. */
+const isKnownRefusal = (sql: string, message: string) =>
+  /CTE within nested correlated subqueries/.test(message) ||
+  (/INTERSECT|EXCEPT/.test(sql) && /trailing spaces of a char of no length/.test(message));
 let worlds = 0;
 
 /** Loads the tables into both systems for as long as `use` runs. */
@@ -62,7 +64,7 @@ export async function inWorld<T>(
       return { kind: 'skipped', reason: expected.kind === 'error' ? expected.code : expected.tag };
     if (expected.rows.length > MAX_ROWS) return { kind: 'skipped', reason: 'too many rows' };
     const actual = await runOnColonnade(session, sql);
-    if (actual.kind === 'error' && actual.code === '0A000' && KNOWN_REFUSAL.test(actual.message!))
+    if (actual.kind === 'error' && actual.code === '0A000' && isKnownRefusal(sql, actual.message!))
       return { kind: 'skipped', reason: 'refused' };
     const description = difference(expected, actual, { ordered, exactText: false });
     if (!description) return { kind: 'same', rows: expected.rows.length };
