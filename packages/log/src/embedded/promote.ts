@@ -4,7 +4,7 @@ import type { BackEndOptions } from '../back-end.ts';
 import { waitOutLease } from '../lease.ts';
 import { candidateTermOf, epochOf, openingEntry } from '../terms.ts';
 import { type Follower, rivalPromotion } from './follower.ts';
-import { lossIn, requireEligible, requireEveryNode, requireLost } from './promotion-checks.ts';
+import { leadingElsewhere, lossIn, requireEligible, requireEveryNode, requireLost } from './promotion-checks.ts';
 import { absentFrom, type Report, type Survey, survey } from './survey.ts';
 import { LEASE_MS } from './two-disks.ts';
 
@@ -13,8 +13,14 @@ export interface Candidate extends BackEndOptions {
 }
 
 /** Asks every node that the candidate knows of, since a log that has been cut short may not name them all. */
-export function inspectAll(candidate: Candidate): Promise<Survey> {
-  return survey(candidate, candidate.own.inspect(), (service) => service.inspect(), candidate.book.all);
+export async function inspectAll(candidate: Candidate): Promise<Survey> {
+  const inspect = (): Promise<Survey> =>
+    survey(candidate, candidate.own.inspect(), (service) => service.inspect(), candidate.book.all);
+  const found = await inspect();
+  if (!leadingElsewhere(candidate.self, found)) return found;
+  // A follower names its leader until the lease ends, even one that has stopped in order to move.
+  await waitOutLease(LEASE_MS);
+  return inspect();
 }
 
 /** An operator's promotion. */

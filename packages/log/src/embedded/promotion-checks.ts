@@ -25,7 +25,13 @@ export function requireLost({ reports, best, membership }: Survey, lost: readonl
   }
 }
 
-export function requireEligible(self: node.Member, { reports, best, membership }: Survey): void {
+/** Where some node follows a leader of this one's name, if that is not here. */
+export function leadingElsewhere(self: node.Member, { reports }: Survey): node.NodeAddress | undefined {
+  return reports.map(({ copy }) => copy.leader).find((at) => at?.name === self.name && at.address !== self.address);
+}
+
+export function requireEligible(self: node.Member, found: Survey): void {
+  const { best, membership } = found;
   if (!best.copy.members.some(({ name }) => name === self.name)) {
     throw new ColonnadeError(
       '55000',
@@ -35,8 +41,8 @@ export function requireEligible(self: node.Member, { reports, best, membership }
   }
   const refusal = refusalOf(membership, self);
   if (refusal) throw refusal;
-  for (const { leader } of reports.map(({ copy }) => copy))
-    if (leader?.name === self.name && leader.address !== self.address) throw alreadyLive(leader);
+  const rival = leadingElsewhere(self, found);
+  if (rival) throw alreadyLive(rival);
 }
 
 /** Says what shows that the best log lacks a commit, or may, if anything does. */

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ColonnadeError, hasCode, type node } from '@colonnade/protocol';
 import {
   advertisedAddress,
@@ -26,6 +27,7 @@ import { freePorts } from './ports.ts';
 import { spawnDaemon, stopDaemon } from './process.ts';
 
 const MAX_NODES = 64;
+const ANNOUNCE_TIMEOUT_MS = 30_000;
 
 interface UpFlags extends EtcdFlags {
   readonly nodes?: number;
@@ -48,10 +50,11 @@ export async function up(dir: string, flags: UpFlags): Promise<void> {
   const paths = localNodes(cluster).map(({ name }) => join(dir, name));
   const directories = (): NodeDirectory[] => paths.filter(isNodeDirectory).map((path) => new NodeDirectory(path));
   const existing = directories();
+  let unannounced = false;
   try {
     if (etcd) for (const directory of existing) requireEtcd(directory, etcd);
     // A node that starts before those that it needs warns of that, but they are about to start too.
-    for (const directory of existing) await start(directory).catch(skipRemoved);
+    for (const directory of existing) if ((await start(directory).catch(skipRemoved))?.length) unannounced = true;
     const absent = localNodes(cluster).filter(({ name }) => !isNodeDirectory(join(dir, name)));
     if (cluster.made) for (const { name } of absent) console.error(`WARNING: the directory of node "${name}" is gone`);
     // One at a time, so that the data nodes become shards in the order of their names.
@@ -64,7 +67,20 @@ export async function up(dir: string, flags: UpFlags): Promise<void> {
     throw error;
   }
   if (!cluster.made) writeLocalCluster(dir, { ...cluster, made: true });
+  if (unannounced) await awaitAddresses(dir, started);
   describe(dir, flags.json && cluster.made ? await leaderFirst(dir, directories()) : directories(), flags.json);
+}
+
+/** Until the log has a moved node's new address, statements would look for it at the old one. */
+async function awaitAddresses(dir: string, started: readonly NodeDirectory[]): Promise<void> {
+  const addresses = started.map((directory) => advertisedAddress(directory.settings()));
+  await withAdmin({ dir }, async (admin) => {
+    for (const deadline = Date.now() + ANNOUNCE_TIMEOUT_MS; Date.now() < deadline; await sleep(100)) {
+      const known = (await admin.describeCluster()).nodes.map(({ address }) => address);
+      if (addresses.every((address) => known.includes(address))) return;
+    }
+    console.error('WARNING: the cluster does not know yet where all of its nodes are');
+  }).catch((error: Error) => console.error(`WARNING: ${error.message}`));
 }
 
 async function leaderFirst(dir: string, directories: readonly NodeDirectory[]): Promise<NodeDirectory[]> {
@@ -76,7 +92,7 @@ async function leaderFirst(dir: string, directories: readonly NodeDirectory[]): 
   return directories.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function skipRemoved(error: unknown): void {
+function skipRemoved(error: unknown): undefined {
   if (!hasCode(error, '57P03')) throw error;
   console.error(`WARNING: ${error.message}. ${error.hint}`);
 }
