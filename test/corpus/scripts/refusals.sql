@@ -110,9 +110,6 @@ SELECT B'1'
 SELECT json_array_elements(from_json => '[1]')
 ---- refused
 
-SELECT json_build_array(VARIADIC ARRAY[1, 2])
----- refused
-
 SELECT rank(1) WITHIN GROUP (ORDER BY a) FROM kept
 ---- refused
 

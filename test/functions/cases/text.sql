@@ -69,3 +69,7 @@ SELECT scale(1 / 8.0) -- fails 0A000
 SELECT scale(coalesce(1.5, 2.25)) -- fails 0A000
 SELECT unaccent('ɓ') -- fails 0A000
 SELECT make_date(day => 3, year => 2024, month => 2), make_time(1, sec => 3.5, min => 2), make_timestamp(2024, 2, mday => 3, hour => 4, min => 5, sec => 6), parse_ident(strict => false, str => 'a b'), jsonb_extract_path_text('{"a": [7]}', VARIADIC ARRAY['a', '0'])
+SELECT make_timestamptz(2000, 1, 1, 1, 1, timezone => '+02', sec => 2), json_extract_path(from_json => '{"a":1}', VARIADIC path_elems => '{a}'), lower(VARIADIC 'A')
+SELECT lower(x => 'a')
+SELECT json_build_array(VARIADIC ARRAY[1, NULL]), jsonb_build_object(VARIADIC ARRAY[1, 2]), json_build_object(VARIADIC NULL::text[])
+SELECT json_build_object(VARIADIC ARRAY[1])

@@ -1,11 +1,12 @@
 // A call whose last argument is written VARIADIC, and is an array of the arguments that repeat.
-import { JSON_TYPE, JSONB, TEXT } from '@colonnade/catalog';
+import { JSON_TYPE, JSONB, TEXT, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { call, literal, textLiteral } from './constructors.ts';
 import type { Builder } from './definition.ts';
 import type { Environment } from './environment.ts';
-import { builderFor, coerce } from './resolve.ts';
+import { builderFor, coerce, resolveFunction } from './resolve.ts';
+import { overloadsOf } from './table.ts';
 import { arrayOf } from './types/categories.ts';
 import { collated, collationAmong } from './types/collation.ts';
 
@@ -33,6 +34,15 @@ const atPath =
   ({ call, environment }, path, document) =>
     call(operator, coerce(document, type, 'implicit', environment), coerce(path, TEXTS, 'implicit', environment));
 
+const documents = (build: Builder, array: Expression): Expression => build.call('element documents', ofAnyType(array));
+const buildArray: Form = (build, array) => build.call('json array', documents(build, array), textLiteral(', '));
+const buildObject: Form = (build, array) => build.call('json object of list', documents(build, array));
+
+const asJsonb =
+  (form: Form): Form =>
+  (build, ...args) =>
+    build.cast(form(build, ...args), JSONB);
+
 /** By name and number of arguments. */
 const FORMS = new Map<string, Form>([
   ['concat 1', (build, array) => build.call('array_to_string', ofAnyType(array), textLiteral(''))],
@@ -50,6 +60,11 @@ const FORMS = new Map<string, Form>([
   ['num_nonnulls 1', counting(false)],
   ['json_extract_path 2', atPath('#>')],
   ['json_extract_path_text 2', atPath('#>>')],
+  ['json_build_array 1', buildArray],
+  ['jsonb_build_array 1', asJsonb(buildArray)],
+  ['json_build_object 1', buildObject],
+  ['jsonb_build_object 1', asJsonb(buildObject)],
+  ['jsonb_delete 2', atPath('-', JSONB)],
   ['jsonb_extract_path 2', atPath('#>', JSONB)],
   ['jsonb_extract_path_text 2', atPath('#>>', JSONB)],
 ]);
@@ -59,5 +74,10 @@ export function resolveVariadic(name: string, args: readonly Expression[], envir
   const types = args.map(({ type }) => type);
   if (form)
     return collated(form(builderFor(environment), present(args.at(-1)), present(args[0])), collationAmong(types));
+  if (!overloadsOf(name).some(({ variadic }) => variadic)) return resolveFunction(name, args, environment);
+  // PostgreSQL looks for a function with just as many parameters.
+  if ([...FORMS.keys()].some((key) => key.startsWith(`${name} `))) {
+    throw new ColonnadeError('42883', `function ${name}(${types.map(typeName).join(', ')}) does not exist`);
+  }
   throw unsupported(`VARIADIC in this call of ${name}`);
 }

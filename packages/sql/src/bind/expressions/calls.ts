@@ -7,6 +7,7 @@ import {
   placeNamedArguments,
   resolveFunction,
   resolveVariadic,
+  type WrittenArguments,
 } from '../../functions/index.ts';
 import { ROW_FUNCTIONS } from '../../functions/row-functions.ts';
 import { bodiesOf, builtinName, refuseClauses } from '../../parse/tree.ts';
@@ -26,10 +27,12 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   const name = builtinName(call.funcname);
   refuseClauses({ [`${name} other than alone in FROM`]: ROW_FUNCTIONS.has(name) });
   const kind = functionKind(name);
-  refuseClauses({ [`VARIADIC in a call of ${name}`]: call.func_variadic && kind !== 'scalar' });
+  refuseClauses({
+    [`VARIADIC in a call of ${name}`]: call.func_variadic && (kind === 'aggregate' || kind === 'window'),
+  });
   if (kind === 'window' || (kind === 'aggregate' && call.over)) return bindWindowCall(name, call, scope);
   if (kind === 'aggregate') return bindAggregate(name, call, scope);
-  const args = bindArguments(name, call, scope);
+  const args = placeNamedArguments(name, bindArguments(call, scope));
   const { environment } = scope.context;
   // A type's name is also a function that casts to it.
   const type = kind === undefined && args.length === 1 ? typeNamed(name) : undefined;
@@ -55,7 +58,7 @@ function refuseUnknownScale(node: Node, value: Expression): void {
   refuseClauses({ 'scale of other than a constant, a column or a cast of numeric(p,s)': !isKnown });
 }
 
-function bindArguments(name: string, { args = [] }: FuncCall, scope: Scope): readonly Expression[] {
+export function bindArguments({ args = [], func_variadic }: FuncCall, scope: Scope): WrittenArguments {
   const positional = args.filter((node) => !('NamedArgExpr' in node));
   if (positional.some((node, index) => node !== args[index])) {
     throw new ColonnadeError('42601', 'positional argument cannot follow named argument');
@@ -64,7 +67,7 @@ function bindArguments(name: string, { args = [] }: FuncCall, scope: Scope): rea
     name: present(argument.name),
     value: bindExpression(argument.arg, scope),
   }));
-  return placeNamedArguments(name, bindAll(positional, scope), named);
+  return { positional: bindAll(positional, scope), named, variadic: func_variadic === true };
 }
 
 export function bindMinMax({ op, args }: MinMaxExpr, scope: Scope): Expression {

@@ -13,6 +13,7 @@ import {
 } from '../definition.ts';
 import { checkComparable, elementOf } from '../types/categories.ts';
 import { eachElement, keySql, outputSql } from './casts.ts';
+import { jsonSql } from './json.ts';
 import { construct } from './logic.ts';
 
 const LAX = { takesNull: true, safe: true };
@@ -140,6 +141,19 @@ export const ARRAYS: readonly Definition[] = [
     zoned: true,
     kernel: (call) =>
       eachElement('$1', argumentType(call, 0), (item) => outputSql(item, elementOf(argumentType(call, 0)))),
+  }),
+  define('element documents(anyarray): json[]', {
+    internal: true,
+    safe: true,
+    zoned: true,
+    kernel: (call) =>
+      eachElement('$1', argumentType(call, 0), (item) => jsonSql(item, elementOf(argumentType(call, 0)))),
+  }),
+  define('json object of list(json[]): json', {
+    internal: true,
+    kernel:
+      `(CASE WHEN len($1) % 2 = 1 THEN error('[22023] argument list must have even number of elements') ELSE ` +
+      'pg_json_object(list_filter($1, lambda e, n: n % 2 = 1), list_filter($1, lambda e, n: n % 2 = 0)) END)',
   }),
   define('join texts(text[], text, text): text', {
     ...LAX,
