@@ -91,3 +91,45 @@ test("a mirror table's copies get the same values from now() and random()", asyn
   expect(copies[0]).toHaveLength(20);
   expect(copies.slice(1)).toEqual([copies[0], copies[0]]);
 });
+
+test('transactions that create, rename and grant on unrelated views never fail', async () => {
+  await script(db, 'CREATE TABLE facts (n int); CREATE ROLE analyst; GRANT SELECT ON facts TO analyst');
+  const build = async (client: Database, model: string) => {
+    await client.execute(`CREATE VIEW ${model} AS SELECT 0 AS round FROM facts`);
+    for (let round = 1; round <= 5; round++) {
+      await client.transaction(async (transaction) => {
+        await transaction.execute(`CREATE VIEW ${model}_tmp AS SELECT ${round} AS round FROM facts`);
+        await transaction.execute(`ALTER TABLE ${model} RENAME TO ${model}_backup`);
+        await transaction.execute(`ALTER TABLE ${model}_tmp RENAME TO ${model}`);
+        await transaction.execute(`GRANT SELECT ON ${model} TO analyst`);
+        await transaction.execute(`COMMENT ON VIEW ${model} IS 'round ${round}'`);
+        await transaction.execute(`DROP VIEW ${model}_backup CASCADE`);
+      });
+    }
+  };
+  await Promise.all(clients.slice(0, 4).map((client, n) => build(client, `model${n}`)));
+  const models = "SELECT obj_description(oid) FROM pg_class WHERE relname LIKE 'model%'";
+  expect(await lines(db, models)).toEqual(Array(4).fill('round 5'));
+});
+
+test.each([
+  ['CREATE VIEW clash.v AS TABLE clash.t', 'ALTER TABLE clash.t DROP COLUMN b'],
+  ['CREATE VIEW clash.v AS TABLE clash.t', 'DROP TABLE clash.t'],
+  ['CREATE VIEW clash.v AS SELECT 1', "CREATE TYPE clash.v AS ENUM ('a')"],
+  ['CREATE VIEW clash.v AS SELECT 1', 'DROP SCHEMA clash CASCADE'],
+  ["COMMENT ON TABLE clash.t IS 'one'", "COMMENT ON TABLE clash.t IS 'two'"],
+  ['CREATE TABLE clash.u (a clash.small)', 'ALTER DOMAIN clash.positive SET NOT NULL'],
+])('%s conflicts with %s, in either order', async (...pair) => {
+  for (const [first, second] of [pair, pair.toReversed()]) {
+    await script(
+      db,
+      `DROP SCHEMA IF EXISTS clash CASCADE; CREATE SCHEMA clash; CREATE TABLE clash.t (a int, b int);
+       CREATE DOMAIN clash.positive AS int; CREATE DOMAIN clash.small AS clash.positive`,
+    );
+    const session = await db.session();
+    await script(session, `BEGIN; ${second}`);
+    await db.execute(first!);
+    expect(await failure(session, 'COMMIT')).toMatch(/^40001/);
+    await session.close();
+  }
+});

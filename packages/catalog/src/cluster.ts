@@ -125,8 +125,8 @@ export interface ClusterState extends Catalog {
   readonly incarnations: ReadonlyMap<string, Incarnation>;
   /** The version at which the catalog last changed. */
   readonly catalogVersion: number;
-  /** The version at which a type was last defined. */
-  readonly typesVersion: number;
+  /** By an object's id: the version at which it was last defined or dropped, if that is above the horizon. */
+  readonly changedAt: ReadonlyMap<number, number>;
   /** Nothing that started below this version may commit, and its segments may be gone. */
   readonly horizon: number;
   /** How many numbers each counter has given out. None is given twice. */

@@ -11,7 +11,7 @@ export const EMPTY_STATE: ClusterState = {
   epochs: [],
   incarnations: new Map(),
   catalogVersion: 0,
-  typesVersion: 0,
+  changedAt: new Map(),
   horizon: 0,
   counters: new Map(),
   spent: [],

@@ -3,31 +3,21 @@
 import {
   type Action,
   actionsInInstalments,
-  type CatalogAction,
   type ClusterState,
   type DataAction,
   dataOf,
-  dependentsOf,
   disksNeeded,
-  findObject,
-  hasSegments,
   holdsData,
   intersects,
   isSpent,
-  kindIn,
-  labelOfObject,
   liveReplicas,
-  objectPutBy,
-  objectsOf,
   type Proposal,
-  repeatedNames,
-  requiredBy,
   type SegmentRows,
   unionOf,
-  usersOf,
-  withActions,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
+import { conflict } from './conflict.ts';
+import { checkDefinitions } from './definitions.ts';
 import { checkReplication } from './replication.ts';
 
 /** The proposal's actions as they apply to a later state. Throws 40001 if what they relied on has changed. */
@@ -37,7 +27,7 @@ export function rebase(state: ClusterState, proposal: Proposal): Action[] {
       detail: "The transaction's coordinator was out of the leader's reach.",
     });
   }
-  if (state.catalogVersion > proposal.snapshot) checkCatalog(state, proposal);
+  if (state.catalogVersion > proposal.snapshot) checkDefinitions(state, proposal);
   return proposal.actions.map((action) => {
     const standsFor = action.kind === 'applyInstalments' ? actionsInInstalments(state, action.transaction) : [action];
     for (const each of standsFor) checkReplicas(state, each);
@@ -48,12 +38,6 @@ export function rebase(state: ClusterState, proposal: Proposal): Action[] {
     return 'table' in action && !proposal.created.includes(action.table)
       ? rebaseData(state, proposal.snapshot, action)
       : action;
-  });
-}
-
-export function conflict(what: string): ColonnadeError {
-  return new ColonnadeError('40001', `could not serialize access: ${what} by a concurrent transaction`, {
-    hint: 'Run the transaction again.',
   });
 }
 
@@ -73,45 +57,6 @@ function checkReplicas(state: ClusterState, action: Action): void {
   throw new ColonnadeError('40000', `node "${gone}" has left the cluster since it took the rows`, {
     detail: 'Nothing was committed.',
   });
-}
-
-/** Changes to different stored tables commit side by side. Any other change to the catalog must be the only one. */
-function checkCatalog(state: ClusterState, { actions, snapshot, created }: Proposal): void {
-  const changes = actions.filter(
-    (action): action is CatalogAction =>
-      (action.kind === 'put' && !kindIn(action.into).unseen) || (action.kind === 'drop' && !kindIn(action.from).unseen),
-  );
-  if (changes.length === 0) return;
-  if (!changes.every(standsAlone)) throw conflict('the catalog was changed');
-  const changed = (id: number): boolean => !state.tables.has(id) || dataOf(state, id).definedAt > snapshot;
-  const ids = changes.flatMap((change) =>
-    change.kind === 'drop' ? [change.key as number] : change.into === 'tables' ? [change.object.id] : [],
-  );
-  if (ids.some((id) => !created.includes(id) && [id, ...usersOf(state, id).map((user) => user.id)].some(changed)))
-    throw conflict('a table was changed');
-  const after = withActions(state, changes);
-  const standing = [...new Set(changes.flatMap(objectPutBy).map(({ object }) => object.id))].flatMap(
-    (id) => findObject(after, id) ?? [],
-  );
-  if (standing.flatMap(requiredBy).some((id) => !findObject(after, id)))
-    throw conflict('a schema, role or other object was dropped');
-  // A table holds a copy of each of its types, and its rows were checked against its domains.
-  if (state.typesVersion > snapshot && standing.flatMap(requiredBy).some((id) => after.types.has(id)))
-    throw conflict('a type was changed');
-  const dropped = ids.filter((id) => !after.tables.has(id));
-  const [dependent] = dropped.length > 0 ? dependentsOf(after, dropped) : [];
-  if (dependent) throw conflict(`${labelOfObject(dependent)} was made to depend on a table`);
-  // The proposal's names were free at its snapshot, so no table that has not been defined since can have taken one.
-  const rivals = objectsOf(after).filter(
-    ({ collection, object }) => collection !== 'tables' || dataOf(after, object.id).definedAt > snapshot,
-  );
-  const [twin] = repeatedNames(rivals, standing);
-  if (twin) throw conflict(`the name of ${twin} was taken`);
-}
-
-function standsAlone(change: CatalogAction): boolean {
-  if (change.kind === 'drop') return change.from === 'tables';
-  return change.into === 'tables' ? hasSegments(change.object) : change.into === 'schemas' && !!change.object.session;
 }
 
 function rebaseData(state: ClusterState, snapshot: number, action: DataAction): DataAction {

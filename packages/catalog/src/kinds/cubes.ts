@@ -13,6 +13,7 @@ import { inDatabase, type Kind, type ObjectKind } from './kind.ts';
 
 export const cubeClusters: ObjectKind<CubeCluster> = {
   record: cubeClusterRecord,
+  exclusive: true,
   label: ({ name }) => `cube cluster "${name}"`,
   key: ({ database, name, dropped, sealedToken }) => `${database}.${name}.${dropped && sealedToken}`,
   adapt(cluster, _, notice) {
@@ -25,15 +26,11 @@ export const cubes: ObjectKind<Cube> = {
   record: cubeRecord,
   ...inDatabase('cube'),
   key: ({ database, name }) => `${database}.${name.toLowerCase()}`,
-  // So a change to a table conflicts with a cube that has come to rely on it.
-  afterPut(draft, cube) {
-    if (cube.kind === 'data')
-      for (const { table } of cube.tables) draft.update(table, { definedAt: draft.state.version });
-  },
 };
 
 export const cubeMembers: ObjectKind<CubeMember> = {
   record: cubeMemberRecord,
+  exclusive: true,
   label: ({ application }) => `data cube "${application}"`,
   key: ({ queryCube, dataCube }) => `${queryCube}.${dataCube}`,
   partOf: ({ queryCube }) => [queryCube],

@@ -14,6 +14,8 @@ export interface Kind<T> {
 
 /** A kind that users define. Its ids come from the counter of object ids, and it is in backups. */
 export interface ObjectKind<T extends { readonly id: number }> extends Kind<T> {
+  /** Its rules reach objects that it does not refer to, so a change to one commits only if the catalog has had no other. */
+  readonly exclusive?: true;
   /** As a message names it: `server "shop"`. */
   label(object: T): string;
   /** No two of its kind have the same. It may use the ids of kinds that are registered before it. */
@@ -39,6 +41,11 @@ export interface ObjectKind<T extends { readonly id: number }> extends Kind<T> {
 /** Tables, views and indexes share the names of a schema. */
 export function relationName(schema: number, name: string): string {
   return `relation "${name}" of schema ${schema}`;
+}
+
+/** A table's name is also that of its rows' type. */
+export function rowTypeName(schema: number, name: string): string {
+  return `type "${name}" of schema ${schema}`;
 }
 
 /** For a kind whose objects each have a name in a database. */

@@ -10,6 +10,7 @@ export const publications: ObjectKind<Publication> = {
 
 export const subscriptions: ObjectKind<Subscription> = {
   record: subscriptionRecord,
+  exclusive: true,
   ...inDatabase('subscription'),
   owner: ({ owner }) => owner,
   afterDrop: (draft, id) => draft.map('progress').delete(id),

@@ -5,13 +5,16 @@ import { usesOf } from '../dependencies.ts';
 import { forgetTable } from '../replay/rows.ts';
 import { hasSegments, TABLE_KINDS } from '../table-kinds.ts';
 import { type Placement, relationNamesOf, type Table, tableRecord } from '../tables.ts';
-import { type ObjectKind, relationName } from './kind.ts';
+import { type ObjectKind, relationName, rowTypeName } from './kind.ts';
 
 export const tables: ObjectKind<Table> = {
   record: tableRecord,
   label: ({ kind, name }) => `${TABLE_KINDS[kind].name} "${name}"`,
   key: ({ schema, name }) => `${schema}.${name}`,
-  sharedNames: (table) => relationNamesOf(table).map((name) => relationName(table.schema, name)),
+  sharedNames: (table) => [
+    ...relationNamesOf(table).map((name) => relationName(table.schema, name)),
+    rowTypeName(table.schema, table.name),
+  ],
   container: ({ schema }) => schema,
   owner: ({ owner }) => owner,
   needs: (table) => [...usesOf(table), ...('server' in table ? [table.server] : []), ...typesUsedBy(table)],

@@ -1,6 +1,6 @@
 import { currentType, type DefinedType, definedTypeRecord, typesUnder } from '../defined-types.ts';
 import { labelsOf } from '../types/enum/labels.ts';
-import type { ObjectKind } from './kind.ts';
+import { type ObjectKind, rowTypeName } from './kind.ts';
 
 export const types: ObjectKind<DefinedType> = {
   record: definedTypeRecord,
@@ -9,9 +9,7 @@ export const types: ObjectKind<DefinedType> = {
   container: ({ schema }) => schema,
   owner: ({ owner }) => owner,
   needs: typesUnder,
-  afterPut(draft): void {
-    draft.state.typesVersion = draft.state.version;
-  },
+  sharedNames: ({ schema, name }) => [rowTypeName(schema, name)],
   meet: (existing, restored) => (holdsValuesOf(existing, restored) ? existing : undefined),
   adapt: (defined, state) => (defined.domain ? { ...defined, type: currentType(defined.type, state.types) } : defined),
 };

@@ -87,6 +87,7 @@ function raiseHorizon(draft: Draft, horizon: number): void {
   draft.state.horizon = horizon;
   draft.state.retired = stillRetired(draft.state);
   draft.state.released = draft.state.released.filter(above);
+  for (const [id, version] of draft.state.changedAt) if (version <= horizon) draft.map('changedAt').delete(id);
   for (const [table, { history }] of draft.state.data)
     if (history.length > 0) draft.update(table, { history: history.filter(above) });
 }

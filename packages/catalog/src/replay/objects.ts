@@ -9,6 +9,7 @@ export function applyToCatalog(draft: Draft, action: CatalogAction): void {
     const key = action.into === 'nodes' ? action.object.name : action.object.id;
     const redefined = isObjectCollection(collection) && draft.map(collection).has(key);
     draft.map(collection).set(key, action.object);
+    if (isObjectCollection(collection)) draft.map('changedAt').set(key, draft.state.version);
     kindIn(collection).afterPut?.(draft, action.object);
     if (redefined) dropMisfits(draft, key as number);
   } else {
@@ -42,5 +43,7 @@ function dropMisfits(draft: Draft, whole: number): void {
 function remove(draft: Draft, collection: Collection, key: string | number): void {
   draft.map(collection).delete(key);
   kindIn(collection).afterDrop?.(draft, key);
-  if (isObjectCollection(collection)) draft.dropped.push(key as number);
+  if (!isObjectCollection(collection)) return;
+  draft.dropped.push(key as number);
+  draft.map('changedAt').set(key, draft.state.version);
 }

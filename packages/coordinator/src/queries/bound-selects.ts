@@ -23,7 +23,7 @@ export interface BoundSelect extends Kept {
 
 const LONGEST_KEY = 2 ** 12;
 /** The state's other maps are its catalog. A transaction's own changes make new ones, as committed changes do. */
-const NOT_BOUND_TO = ['data', 'counters', 'jobs', 'progress', 'replicationSlots'];
+const NOT_BOUND_TO = ['data', 'changedAt', 'counters', 'jobs', 'progress', 'replicationSlots'];
 
 /** The key names the catalog, so sessions at different snapshots keep their own plans, and those of old ones age out. */
 const kept = new LRUCache<string, Kept>({

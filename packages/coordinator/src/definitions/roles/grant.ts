@@ -104,7 +104,9 @@ function grantUsage(context: DefinitionContext, schemas: readonly number[], give
       context.notices.push(`USAGE on schema "${schema.name}" was not granted, since it would open "${other.name}" too`);
       return [];
     });
-    context.transaction.add([put('schemas', { ...schema, grants: apply(schema.grants, usage, false) })]);
+    const grants = apply(schema.grants, usage, false);
+    // Or else grants on different tables of a schema would conflict.
+    if (grants.length > schema.grants.length) context.transaction.add([put('schemas', { ...schema, grants })]);
   }
 }
 
