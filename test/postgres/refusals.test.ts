@@ -106,7 +106,6 @@ describe.skipIf(!postgresInstalled)('refusals', () => {
     ['DROP TEXT SEARCH PARSER IF EXISTS p', 'DROP TEXT SEARCH PARSER'],
     ['CREATE INDEX ON t USING hash (a)', 'index method "hash"'],
     ['CREATE INDEX ON t (a) INCLUDE (a)', 'INCLUDE in an index'],
-    ['CREATE VIEW v WITH (security_invoker) AS TABLE t', 'view option "security_invoker"'],
     ['GRANT USAGE ON LANGUAGE sql TO PUBLIC', 'a privilege ON LANGUAGE'],
     ['DISCARD PLANS', 'DISCARD PLANS'],
     ['SELECT xmlelement(name a)', 'XMLELEMENT'],

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { flag, type Infer, number, objectId, text } from './records/fields.ts';
 import { sqlTypeRecord, type TypeUse, typeUseRecord } from './records/sql-type.ts';
-import { checksOf, type Table } from './tables.ts';
+import { checksOf, queryOf, type Table } from './tables.ts';
 import { definitionIdOf } from './types/defined.ts';
 import type { ScalarType, SqlType } from './types.ts';
 
@@ -38,7 +38,7 @@ export function typesUsedBy(table: Table): number[] {
   return given([
     ...table.columns.flatMap((column) => [definitionIdOf(column.type), column.domain, ...idsOf(column.defaultTypes)]),
     ...checksOf(table).flatMap(({ types }) => idsOf(types)),
-    ...idsOf('sql' in table ? table.types : []),
+    ...idsOf(queryOf(table)?.types),
   ]);
 }
 

@@ -2,22 +2,24 @@ import { present } from '@colonnade/protocol';
 import { childrenOf } from './children.ts';
 import type { Catalog } from './cluster.ts';
 import { type Referrers, referrersBy } from './referrers.ts';
-import { hasMembers, hasQuery } from './table-kinds.ts';
-import type { Table } from './tables.ts';
+import { hasMembers, isMaterialized } from './table-kinds.ts';
+import { queryOf, type Table } from './tables.ts';
 
 /** The ids of a table's members, or of the tables that a view names. */
 export function usesOf(table: Table): number[] {
-  if (hasQuery(table)) return [...new Set(table.uses.map((use) => use.table))];
+  const query = queryOf(table);
+  if (query) return [...new Set(query.uses.map((use) => use.table))];
   return hasMembers(table) ? table.members.map((member) => member.table) : [];
 }
 
 /** The tables that have this one as a member, and the views that name it. */
 export const usersOf: Referrers = referrersBy(usesOf);
 
-/** The table, and every table of this cluster that reading it may read. */
-export function closureOf(catalog: Catalog, table: Table): Table[] {
+/** The table, and every table of this cluster that reading it may read, or with `sources` refreshing it. */
+export function closureOf(catalog: Catalog, table: Table, sources = false): Table[] {
   const found = new Set([table]);
   for (const reached of found) {
+    if (isMaterialized(reached) && !sources) continue;
     for (const id of usesOf(reached)) found.add(present(catalog.tables.get(id)));
     for (const child of childrenOf(catalog, reached.id)) found.add(child);
   }

@@ -61,10 +61,25 @@ const KINDS = {
 
 export const TABLE_KINDS: Readonly<Record<Table['kind'], TableKind>> = KINDS;
 
+const MATERIALIZED: TableKind = {
+  ...KINDS.stored,
+  name: 'materialized view',
+  has: ['segments'],
+  readOnly: 'only REFRESH MATERIALIZED VIEW changes its rows',
+  keyword: 'materialized view',
+};
+
+/** A materialized view is kept as a stored table, and can do less. */
+export function tableKindOf(table: Pick<Table, 'kind'>): TableKind {
+  return 'materialized' in table && table.materialized ? MATERIALIZED : TABLE_KINDS[table.kind];
+}
+
+export const isMaterialized = (table: Table | undefined): boolean => !!table && tableKindOf(table) === MATERIALIZED;
+
 type Having<C, T = Table> = T extends Table ? (C extends (typeof KINDS)[T['kind']]['has'][number] ? T : never) : never;
 
 function capability<C extends Capability>(wanted: C): (table: Table | undefined) => table is Having<C> {
-  return (table): table is Having<C> => table !== undefined && TABLE_KINDS[table.kind].has.includes(wanted);
+  return (table): table is Having<C> => table !== undefined && tableKindOf(table).has.includes(wanted);
 }
 
 /** Its rows are on this cluster's nodes, so it has a placement, a sort key and indexes. */

@@ -143,8 +143,34 @@ export const partitionKeyRecord = z.object({
 });
 export type PartitionKey = Infer<typeof partitionKeyRecord>;
 
+/** A query as it was written, with what its names meant then. */
+export const storedQueryRecord = z.object({
+  sql: text,
+  /** The time zone in which it was written, if one had been set. */
+  timeZone: text.optional(),
+  types: z.array(typeUseRecord).optional(),
+  /** The system schemas in which its names were looked for, in order. Without it, that is `pg_catalog`. */
+  systemPath: z.array(text).optional(),
+  /** The tables whose primary keys let it read columns that it does not group by. */
+  reliesOnKeys: z.array(objectId).optional(),
+  /** What each table name in `sql` meant. System tables are not listed. */
+  uses: z.array(
+    z.object({
+      schema: text.optional(),
+      name: text,
+      /** For a name without a schema: the one in which it was found. */
+      foundIn: text.optional(),
+      table: objectId,
+      columns: z.array(z.object({ ...namedColumnRecord.shape, read: flag })),
+    }),
+  ),
+});
+export type StoredQuery = Infer<typeof storedQueryRecord>;
+
 export const storedTableRecord = tableBaseRecord.extend({
   kind: z.literal('stored'),
+  /** It is a materialized view, whose rows only REFRESH writes. */
+  materialized: storedQueryRecord.extend({ populated: flag }).optional(),
   /** A partitioned table never has segments. Its placement and sort key are what its partitions take. */
   partitionBy: partitionKeyRecord.optional(),
   placement: placementRecord,
@@ -211,25 +237,11 @@ export type ReplicaTable = Infer<typeof replicaTableRecord>;
 
 export const viewRecord = tableBaseRecord.extend({
   kind: z.literal('view'),
-  sql: text,
-  /** The time zone in which it was written, if one had been set. */
-  timeZone: text.optional(),
-  types: z.array(typeUseRecord).optional(),
-  /** Its option `security_barrier`, if that was given. */
+  ...storedQueryRecord.shape,
+  /** Its options `security_barrier`, `security_invoker` and `check_option`, where they were given. */
   securityBarrier: flag.optional(),
-  /** The system schemas in which its names were looked for, in order. Without it, that is `pg_catalog`. */
-  systemPath: z.array(text).optional(),
-  /** The tables whose primary keys let it read columns that it does not group by. */
-  reliesOnKeys: z.array(objectId).optional(),
-  /** What each table name in `sql` meant when the view was made. System tables are not listed. */
-  uses: z.array(
-    z.object({
-      schema: text.optional(),
-      name: text,
-      table: objectId,
-      columns: z.array(z.object({ ...namedColumnRecord.shape, read: flag })),
-    }),
-  ),
+  securityInvoker: flag.optional(),
+  checkOption: z.enum(['local', 'cascaded']).optional(),
 });
 export type View = Infer<typeof viewRecord>;
 
@@ -263,4 +275,9 @@ export function withHiddenColumns(table: StoredTable): StoredTable {
 /** What is written of rows that keep their ids. */
 export function columnsWithRowId(table: StoredTable): TableColumn[] {
   return withHiddenColumns(table).columns.filter(({ id }) => id >= ROW_ID_COLUMN);
+}
+
+/** Of a view, or a materialized one. */
+export function queryOf(table: Table | undefined): StoredQuery | undefined {
+  return table?.kind === 'view' ? table : table?.kind === 'stored' ? table.materialized : undefined;
 }

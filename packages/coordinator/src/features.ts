@@ -3,6 +3,7 @@ import { transactionBlocks } from './calls/transaction-block.ts';
 import { comments } from './comments/feature.ts';
 import { cubes } from './cubes/feature.ts';
 import { definitions } from './definitions/feature.ts';
+import { views } from './definitions/views/feature.ts';
 import { queries } from './queries/feature.ts';
 import { settings } from './settings/feature.ts';
 import { type Feature, Features } from './statements/features.ts';
@@ -19,6 +20,7 @@ export function allFeatures(above: readonly Feature[]): Features {
     queries,
     writes,
     definitions,
+    views,
     transactionBlocks,
     cancelling,
     systemCatalogs,

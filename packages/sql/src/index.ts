@@ -31,6 +31,7 @@ export { parseStatement, type Readers } from './parse/parse-statement.ts';
 export { withoutPosition } from './parse/position.ts';
 export { splitStatements, statementsOf } from './parse/split.ts';
 export { roleName } from './parse/statements/roles.ts';
+export { VIEW_READERS } from './parse/statements/views.ts';
 export { type Body, bodiesOf, bodyOf, itemsOf, objectName, refuseClauses, stringsOf } from './parse/tree.ts';
 export {
   isBuiltinType,
@@ -57,3 +58,4 @@ export * from './statement/replication.ts';
 export * from './statement/roles.ts';
 export * from './statement/statement.ts';
 export * from './statement/tables.ts';
+export * from './statement/views.ts';

@@ -20,9 +20,6 @@ CREATE TABLE t (a INT GENERATED ALWAYS AS IDENTITY (CYCLE))
 CREATE TEMPORARY TABLE t (a INT) ON COMMIT DROP
 ---- refused
 
-CREATE MATERIALIZED VIEW v AS SELECT 1
----- refused
-
 CREATE INDEX ON kept ((a + 1))
 ---- refused
 
@@ -69,12 +66,6 @@ CREATE TABLE t (LIKE kept)
 ---- refused
 
 CREATE UNLOGGED TABLE t (a INT)
----- refused
-
-CREATE VIEW v AS SELECT a FROM kept WITH CHECK OPTION
----- refused
-
-CREATE VIEW v WITH (security_invoker) AS SELECT 1
 ---- refused
 
 INSERT INTO kept (b[1]) VALUES (1)

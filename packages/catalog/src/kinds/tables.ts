@@ -3,13 +3,13 @@ import { type ClusterState, currentLayout } from '../cluster.ts';
 import { typesUsedBy, withCurrentTypes } from '../defined-types.ts';
 import { usesOf } from '../dependencies.ts';
 import { forgetTable } from '../replay/rows.ts';
-import { hasSegments, TABLE_KINDS } from '../table-kinds.ts';
+import { hasSegments, tableKindOf } from '../table-kinds.ts';
 import { type Placement, relationNamesOf, type Table, tableRecord } from '../tables.ts';
 import { type ObjectKind, relationName, rowTypeName } from './kind.ts';
 
 export const tables: ObjectKind<Table> = {
   record: tableRecord,
-  label: ({ kind, name }) => `${TABLE_KINDS[kind].name} "${name}"`,
+  label: (table) => `${tableKindOf(table).name} "${table.name}"`,
   key: ({ schema, name }) => `${schema}.${name}`,
   sharedNames: (table) => [
     ...relationNamesOf(table).map((name) => relationName(table.schema, name)),

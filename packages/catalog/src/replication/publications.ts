@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ancestorsOf, isPartitioned } from '../children.ts';
 import type { Catalog } from '../cluster.ts';
 import { flag, type Infer, number, objectId, text } from '../records/fields.ts';
-import { hasSegments } from '../table-kinds.ts';
+import { isWritable } from '../table-kinds.ts';
 import type { Index, StoredTable, Table } from '../tables.ts';
 
 export const OPERATIONS = ['insert', 'update', 'delete', 'truncate'] as const;
@@ -37,7 +37,7 @@ export function withRoots(catalog: Catalog, table: StoredTable): StoredTable[] {
 /** A partitioned table stands for whichever partitions it has. */
 export function publishes(catalog: Catalog, publication: Publication, table: Table): table is StoredTable {
   const schema = catalog.schemas.get(table.schema);
-  if (!hasSegments(table) || schema?.database !== publication.database || schema.session) return false;
+  if (!isWritable(table) || schema?.database !== publication.database || schema.session) return false;
   const listed = ({ id, schema }: Table): boolean =>
     publication.tables.includes(id) || publication.schemas.includes(schema);
   return publication.allTables || withRoots(catalog, table).some(listed);

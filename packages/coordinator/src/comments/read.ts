@@ -4,6 +4,7 @@ import { type Body, itemsOf, objectName, stringsOf } from '@colonnade/sql';
 const OBJECTS = [
   'table',
   'view',
+  'materialized view',
   'foreign table',
   'index',
   'column',
@@ -41,7 +42,7 @@ const SPELLED: Readonly<Record<string, string>> = {
 
 export function readComment(tree: Body<'CommentStmt'>): CommentStatement {
   const word = objectName(tree.objtype);
-  const object = OBJECTS.find((known) => known === word.toLowerCase());
+  const object = OBJECTS.find((known) => known === (SPELLED[word] ?? word).toLowerCase());
   if (!object) throw unsupported(`COMMENT ON ${SPELLED[word] ?? word}`);
   const name = present(tree.object);
   const names = stringsOf('TypeName' in name ? name.TypeName.names : 'List' in name ? itemsOf(name) : [name]);

@@ -7,8 +7,8 @@ import {
   indexesOf,
   publicationsIn,
   subscriptionsIn,
-  TABLE_KINDS,
   type Table,
+  tableKindOf,
   tablesIn,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
@@ -82,7 +82,7 @@ function requireRelation(context: NameContext, names: readonly string[], wanted?
     .flatMap(({ id }) => tablesIn(context.state, [id]))
     .find((other) => other.name === name || indexesOf(other).some((index) => index.name === name));
   if (!table) throw noSuchTable(written);
-  const kind = table.name === name ? (TABLE_KINDS[table.kind].keyword ?? 'table') : 'index';
+  const kind = table.name === name ? (tableKindOf(table).keyword ?? 'table') : 'index';
   if (wanted ? kind !== wanted : kind === 'index')
     throw new ColonnadeError('42809', `"${name}" is not ${wanted === 'index' ? 'an' : 'a'} ${wanted ?? 'table'}`);
   requireControl(context, table);

@@ -14,7 +14,6 @@ import { alterTable } from './tables/alter-table.ts';
 import { createTable, createTableAs } from './tables/create-table.ts';
 import { dropTable } from './tables/drop-table.ts';
 import { createIndex, dropIndex } from './tables/indexes.ts';
-import { createView } from './views/create-view.ts';
 
 export const definitions: Feature = {
   statements: {
@@ -38,7 +37,6 @@ export const definitions: Feature = {
       bind: (_, { query }, binding) => void bindQuery(query, binding),
       run: createTableAs,
     },
-    createView: { writes: true, run: createView },
     dropForeignTable: { writes: true, run: dropForeignTable },
     dropIndex: { writes: true, run: dropIndex },
     dropRole: { writes: true, run: dropRole },

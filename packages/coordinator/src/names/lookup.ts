@@ -9,9 +9,9 @@ import {
   type Role,
   type Schema,
   type StoredTable,
-  TABLE_KINDS,
   type Table,
   type TableColumn,
+  tableKindOf,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { isPostgresCatalog, type TableName } from '@colonnade/sql';
@@ -20,7 +20,7 @@ import { CATALOG_SCHEMA, lookupPath, SYSTEM_SCHEMAS, searchPath } from './search
 import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
 
 export function kindOf(table: Pick<Table, 'kind'>): string {
-  return TABLE_KINDS[table.kind].name;
+  return tableKindOf(table).name;
 }
 
 /** Such as `merge table "sales"`. */
@@ -83,8 +83,8 @@ export function requireColumn(table: Pick<Table, 'name' | 'columns'>, name: stri
   throw new ColonnadeError('42703', `column "${name}" of relation "${table.name}" does not exist`);
 }
 
-export function requireStored(table: Table, done: string): StoredTable {
-  if (hasSegments(table)) return table;
+export function requireStored(table: Table, done: string, orMaterialized = false): StoredTable {
+  if (hasSegments(table) && (orMaterialized || !table.materialized)) return table;
   throw new ColonnadeError('42809', `${labelOf(table)} cannot be ${done}`);
 }
 

@@ -3,12 +3,15 @@
 import {
   childrenOf,
   familyOf,
+  hasMembers,
+  hasQuery,
   hasSegments,
   isPartitioned,
   type Member,
   type NamedColumn,
   type Privilege,
   Rights,
+  type StoredQuery,
   type StoredTable,
   type Table,
   TEXT,
@@ -90,14 +93,9 @@ export function relationOf(context: NameContext, table: Table, depth = 0, reader
       return { ...named, kind: 'merge', partitionColumn, members: table.members.map(member) };
     }
     case 'view': {
-      const resolve: Resolver = (name) => {
-        const use = table.uses.find((known) => known.name === name.name && known.schema === name.schema);
-        if (use) return asItWas(under(use.table), use.columns);
-        return systemRelation(context, {
-          ...name,
-          schema: name.schema ?? holderOf(context, name, table.systemPath ?? []),
-        });
-      };
+      const resolve = table.securityInvoker
+        ? invokerResolver(context, table, depth)
+        : storedResolver(context, table, under);
       return {
         ...named,
         kind: 'view',
@@ -109,6 +107,40 @@ export function relationOf(context: NameContext, table: Table, depth = 0, reader
       };
     }
   }
+}
+
+/** The names in a stored query mean what they did when it was written. */
+export function storedResolver(context: NameContext, query: StoredQuery, read: (id: number) => Relation): Resolver {
+  return (name) => {
+    const use = query.uses.find((known) => known.name === name.name && known.schema === name.schema);
+    if (!use)
+      return systemRelation(context, {
+        ...name,
+        schema: name.schema ?? holderOf(context, name, query.systemPath ?? []),
+      });
+    const relation = asItWas(read(use.table), use.columns);
+    const schema = use.foundIn ?? use.schema ?? relation.schema;
+    return { ...relation, schema, only: relation.only && { ...relation.only, schema } };
+  };
+}
+
+/** It reads with the privileges of the statement's own role, even under another's view. */
+export function invokerResolver(context: NameContext, query: StoredQuery, depth = 0, reader?: number): Resolver {
+  return storedResolver(context, query, (id) => {
+    const table = present(context.state.tables.get(id));
+    if (!context.rights.onTable(table, 'select')) throw permissionDenied(table);
+    return relationOf(context, table, depth + 1, reader);
+  });
+}
+
+/** For a query that will not run. It gives each table's columns, and checks no privilege. */
+export function outlineResolver(context: NameContext, query: StoredQuery): Resolver {
+  return storedResolver(context, query, (id) => {
+    const table = present(context.state.tables.get(id));
+    if (!hasQuery(table) && !hasMembers(table)) return withoutChildren(context, table);
+    const { name, columns } = table;
+    return { kind: 'provided', key: '', schema: schemaOf(context, table).name, name, columns };
+  });
 }
 
 /** The table's own rows. */
@@ -151,7 +183,10 @@ function asItWas(relation: Relation, was: readonly NamedColumn[]): Relation {
     const positions = was.map(({ id }) => columns.findIndex((column) => column.id === id));
     return { schema: only.schema, name: only.name, columns: only.columns, kind: 'renamed', relation, positions, only };
   }
-  if (relation.kind !== 'table') return { ...relation, columns: relation.columns.slice(0, was.length) };
+  if (relation.kind !== 'table') {
+    const columns = relation.columns.slice(0, was.length);
+    return { ...relation, columns: columns.map((column, at) => ({ ...column, name: present(was[at]).name })) };
+  }
   const { table } = relation;
   const columns = was.map(({ id, name }) => ({
     type: TEXT,

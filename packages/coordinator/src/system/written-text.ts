@@ -1,7 +1,7 @@
 // A view and a check are kept as they were written. Once that text would mean something else, it is shown as a comment
 // that says why, so that it cannot be run again by mistake.
 
-import type { Check, NamedColumn, Table, View } from '@colonnade/catalog';
+import type { Check, NamedColumn, StoredQuery, Table } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { quoteIfNeeded } from '@colonnade/sql';
 import { schemaOf } from '../names/lookup.ts';
@@ -10,7 +10,7 @@ import type { NameContext } from '../session/contexts.ts';
 /** What may stand for all of a table's columns. */
 const ALL_COLUMNS = /(?<!\()\*|\b(natural|table)\b/i;
 
-export function viewText(context: NameContext, { sql, uses }: View): string {
+export function viewText(context: NameContext, { sql, uses }: StoredQuery): string {
   const changes = uses.flatMap(({ schema, name, table: id, columns }) => {
     const table = present(context.state.tables.get(id));
     const { name: home } = schemaOf(context, table);

@@ -6,15 +6,17 @@ import {
   definitionIdOf,
   hasMembers,
   hasQuery,
+  hasSegments,
   type Partition,
   parentsOf,
   put,
+  queryOf,
   type SqlType,
+  type StoredQuery,
   type Table,
   type TableColumn,
   typesUnder,
   typesUsedBy,
-  type View,
   type WrittenSql,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
@@ -30,7 +32,7 @@ import {
   splitArray,
   writtenIn,
 } from '@colonnade/sql';
-import { bindContext, relationOf } from '../names/relations.ts';
+import { bindContext, outlineResolver } from '../names/relations.ts';
 import type { WriteContext } from '../session/contexts.ts';
 
 /** It binds the texts as they are, so the enum must not have been changed yet. */
@@ -40,7 +42,7 @@ export function relabelDefinitions(context: WriteContext, id: number, from: stri
   for (const known of ids)
     for (const type of state.types.values()) if (typesUnder(type).includes(known)) ids.add(type.id);
   const mayName = (table: Table): boolean =>
-    (hasQuery(table) ? closureOf(state, table) : [table]).some((used) =>
+    (queryOf(table) ? closureOf(state, table, true) : [table]).some((used) =>
       typesUsedBy(used).some((type) => ids.has(type)),
     );
   const texts = new Relabeller(context, id, from, to);
@@ -81,7 +83,10 @@ class Relabeller {
   }
 
   table(table: Table): Table {
-    if (hasQuery(table)) return { ...table, sql: this.#query(table) };
+    if (hasQuery(table))
+      return { ...table, sql: this.#query(table), columns: table.columns.map((column) => this.#column(column)) };
+    if (hasSegments(table) && table.materialized)
+      return { ...table, materialized: { ...table.materialized, sql: this.#query(table.materialized) } };
     const [parent] = parentsOf(this.#context.state, table);
     const changes = {
       columns: table.columns.map((column) => this.#column(column)),
@@ -99,7 +104,7 @@ class Relabeller {
   }
 
   #sql(sql: string, bind: (binding: BindContext) => unknown): string {
-    return replaceConstants(sql, { ...bindContext(this.#context), parameters: [] }, bind, this.#text);
+    return replaceConstants(sql, { ...bindContext(this.#context), parameters: [], defining: true }, bind, this.#text);
   }
 
   #default(written: WrittenSql, type: SqlType): string {
@@ -123,11 +128,10 @@ class Relabeller {
     };
   }
 
-  #query(view: View): string {
-    const relation = relationOf(this.#context, view);
-    const { query } = parseStatement(view.sql) as SelectStatement;
-    const resolve = present(relation.kind === 'view' ? relation.resolve : undefined);
-    return this.#sql(view.sql, (binding) => bindQuery(query, { ...writtenIn(view, binding), resolve }));
+  #query(stored: StoredQuery): string {
+    const { query } = parseStatement(stored.sql) as SelectStatement;
+    const resolve = outlineResolver(this.#context, stored);
+    return this.#sql(stored.sql, (binding) => bindQuery(query, { ...writtenIn(stored, binding), resolve }));
   }
 
   #bounds(partition: Partition, parent: Table): Partition {

@@ -2,12 +2,13 @@
 
 import {
   childrenOf,
+  isMaterialized,
   isPartitioned,
   isWritable,
   leavesOf,
   type StoredTable,
-  TABLE_KINDS,
   type Table,
+  tableKindOf,
   unitesMembers,
 } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
@@ -21,7 +22,8 @@ export type Write = keyof typeof VERBS;
 
 export function requireWritable(table: Table, write: Write): StoredTable {
   if (isWritable(table)) return table;
-  throw new ColonnadeError('55000', `cannot ${VERBS[write]} ${labelOf(table)}: ${TABLE_KINDS[table.kind].readOnly}`);
+  const code = isMaterialized(table) ? '42809' : '55000';
+  throw new ColonnadeError(code, `cannot ${VERBS[write]} ${labelOf(table)}: ${tableKindOf(table).readOnly}`);
 }
 
 export function checkWritable(table: Table): void {

@@ -21,7 +21,7 @@ export function chooseTable(objects: readonly Listed[], options: backup.RestoreO
   const byId = new Map(objects.map((entry) => [entry.object.id, entry]));
   const table = findTable(objects, byId, present(options.table), options.database);
   const catalog = { ...EMPTY_STATE, tables: new Map(tablesOf(objects).map((other) => [other.id, other])) };
-  const tables = new Map(closureOf(catalog, table).map((other) => [other.id, other]));
+  const tables = new Map(closureOf(catalog, table, true).map((other) => [other.id, other]));
   const chosen = new Set(
     [...tables.values()].map((other): Listed => ({ collection: 'tables', object: among(tables, other) })),
   );

@@ -2,8 +2,8 @@ import {
   type Catalog,
   drop,
   familyOf,
-  hasSegments,
   isPartitioned,
+  isWritable,
   OPERATIONS,
   type Publication,
   publicationsIn,
@@ -139,7 +139,7 @@ function tablesOf(
   const named = requireTable(context, name, 'control');
   return (only || isPartitioned(named) ? [named] : familyOf(context.state, named)).map((table) => {
     requireControl(context, table);
-    if (hasSegments(table) && !context.state.schemas.get(table.schema)?.session) return table.id;
+    if (isWritable(table) && !context.state.schemas.get(table.schema)?.session) return table.id;
     throw new ColonnadeError('22023', `cannot add ${labelOf(table)} to a publication`, {
       detail: 'Only tables that are stored here, and are not temporary, can be published.',
     });

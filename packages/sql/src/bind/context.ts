@@ -1,8 +1,8 @@
 import type { ForeignTable, Partition, RemoteTable, SqlType, StoredTable, Table, TypeUse } from '@colonnade/catalog';
-import type { Node } from 'libpg-query';
+import type { ColumnRef, FuncCall, Node, RangeVar, SelectStmt } from 'libpg-query';
 import type { Environment } from '../functions/environment.ts';
 import { type TypeCatalog, typesAsWritten } from '../parse/defined-types.ts';
-import type { ColumnMaker, Literal } from '../plan/expression.ts';
+import type { ColumnMaker, Expression, Literal } from '../plan/expression.ts';
 import type { Barrier, Branch } from '../plan/plan.ts';
 import type { TableName } from '../statement/names.ts';
 
@@ -53,6 +53,20 @@ export interface ListStaging {
   stage(types: readonly SqlType[], pieces: () => Iterable<Branch>, list: number): string;
 }
 
+interface NamedRange {
+  readonly name?: string | undefined;
+  readonly fields: readonly { readonly name: string; readonly expression: Expression }[];
+  readonly open: boolean;
+}
+
+export type NameUse =
+  | { readonly kind: 'column'; readonly tree: ColumnRef; readonly value: Expression }
+  | { readonly kind: 'table'; readonly tree: RangeVar; readonly range: NamedRange }
+  | { readonly kind: 'select'; readonly tree: SelectStmt; readonly ranges: readonly NamedRange[] }
+  /** An item of ORDER BY or the like that names the output at `position`, from 1. */
+  | { readonly kind: 'output'; readonly tree: ColumnRef; readonly position: number }
+  | { readonly kind: 'function'; readonly tree: FuncCall; readonly id: number };
+
 export interface BindContext {
   readonly resolve: Resolver;
   readonly types?: TypeCatalog | undefined;
@@ -65,6 +79,10 @@ export interface BindContext {
   }[];
   /** The statement will not run, and its parameters are NULL only because they have no values yet. */
   readonly describing?: boolean;
+  /** The text is being defined or shown, so no rows are wanted, and no function's body. */
+  readonly defining?: boolean;
+  /** Told what the names in each text stand for. */
+  readonly onName?: (use: NameUse, text: string) => void;
   /** Told each type that a quoted constant is read as, and at which byte of which text the constant starts. */
   readonly onStringTyped?: (value: string, type: SqlType, text: string, location: number) => void;
   /** Told each table whose primary key lets the statement read a column that it does not group by. */

@@ -12,7 +12,7 @@ import { createTable, createTableAs } from './statements/create-table.ts';
 import { closeCursor, deallocate, declareCursor, discard, fetchRows } from './statements/cursors.ts';
 import { alterForeignTable, createForeignTable, importSchema } from './statements/foreign-tables.ts';
 import { alterDefaultPrivileges, grant, grantRole } from './statements/grants.ts';
-import { createSchema, createView, drop } from './statements/objects.ts';
+import { createSchema, drop } from './statements/objects.ts';
 import { alterPublication, createPublication } from './statements/publications.ts';
 import { deleteRows, explain, insert, select, truncate, update } from './statements/queries.ts';
 import { alterRole, alterRoleSet, createRole, dropRole } from './statements/roles.ts';
@@ -46,7 +46,6 @@ const READERS: Readers = {
   CreateForeignTableStmt: createForeignTable,
   ImportForeignSchemaStmt: importSchema,
   IndexStmt: createIndex,
-  ViewStmt: createView,
   CreateSchemaStmt: createSchema,
   DropStmt: drop,
   CreateRoleStmt: createRole,

@@ -9,7 +9,6 @@ const STATEMENTS: { readonly [T in Tag]?: string } = {
   CreateRangeStmt: 'CREATE TYPE … AS RANGE',
   MergeStmt: 'MERGE',
   ConstraintsSetStmt: 'SET CONSTRAINTS',
-  RefreshMatViewStmt: 'REFRESH MATERIALIZED VIEW',
   ReassignOwnedStmt: 'REASSIGN OWNED',
   SecLabelStmt: 'SECURITY LABEL',
   AlterTableMoveAllStmt: 'ALTER … ALL IN TABLESPACE',

@@ -6,6 +6,7 @@ import type { DeleteStatement, InsertStatement, SelectStatement, UpdateStatement
 import type { ReplicationStatement } from './replication.ts';
 import type { RoleStatement } from './roles.ts';
 import type { TableStatement } from './tables.ts';
+import type { ViewStatement } from './views.ts';
 
 export interface TransactionModes {
   readonly readOnly?: boolean;
@@ -36,6 +37,7 @@ export type Statement =
       readonly format: 'text' | 'json';
     }
   | TableStatement
+  | ViewStatement
   | { readonly kind: 'createSchema'; readonly name: string; readonly owner?: string; readonly ifNotExists: boolean }
   | {
       readonly kind: 'dropSchema';

@@ -126,17 +126,8 @@ export type TableStatement =
     }
   | { readonly kind: 'dropIndex'; readonly names: readonly TableName[]; readonly ifExists: boolean }
   | {
-      readonly kind: 'createView';
-      readonly table: TableName;
-      readonly replace: boolean;
-      readonly columnNames: readonly string[];
-      /** The text of the query alone. */
-      readonly sql: string;
-      readonly securityBarrier?: boolean | undefined;
-    }
-  | {
       readonly kind: 'dropTable';
-      readonly view: boolean;
+      readonly keyword: 'table' | 'view' | 'materialized view';
       readonly tables: readonly TableName[];
       readonly ifExists: boolean;
       readonly cascade: boolean;

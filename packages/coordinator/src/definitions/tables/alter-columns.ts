@@ -2,13 +2,12 @@
 
 import {
   hasMembers,
-  hasQuery,
+  queryOf,
   type ScalarType,
   type StoredTable,
   type Table,
   type TableColumn,
   usersOf,
-  type View,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
@@ -80,9 +79,11 @@ export function dropColumn(context: NameContext, table: StoredTable, name: strin
 
 export function dropDependentViews(context: DefinitionContext, table: Table, name: string, cascade: boolean): void {
   const id = table.columns.find((column) => column.name === name)?.id;
-  const reads = ({ uses }: View): boolean =>
-    uses.some((use) => use.table === table.id && use.columns.some((column) => column.id === id && column.read));
-  const broken = usersOf(context.state, table.id).filter((user) => hasQuery(user) && reads(user));
+  const reads = (user: Table): boolean =>
+    !!queryOf(user)?.uses.some(
+      (use) => use.table === table.id && use.columns.some((column) => column.id === id && column.read),
+    );
+  const broken = usersOf(context.state, table.id).filter(reads);
   if (broken[0] && !cascade) {
     throw new ColonnadeError(
       '2BP01',

@@ -2,10 +2,10 @@ import {
   type Child,
   childrenOf,
   familyOf,
-  hasQuery,
   hasSegments,
   hasServer,
   put,
+  queryOf,
   type StoredTable,
   type Table,
   usersOf,
@@ -34,6 +34,7 @@ import { makeDuePartitions } from '../../writes/make-partitions.ts';
 import { checkKeepsInherited, checkSparesChildren } from '../children/alter-rules.ts';
 import { addParent, attach, detach, dropParent } from '../children/attach.ts';
 import { passDown } from '../children/pass-down.ts';
+import { changeViewColumn } from '../views/view-columns.ts';
 import { addColumn, alterColumn, dropColumn, dropDependentViews, missingValue } from './alter-columns.ts';
 import { withConstraint } from './constraints.ts';
 import { checkNotHidden } from './new-table.ts';
@@ -78,8 +79,9 @@ export async function changeTable(
     case 'noInherit':
       return dropParent(context, table, change.parent);
     case 'place':
-      return setOptions(context, requireStored(table, 'altered in this way'), change, only);
+      return setOptions(context, requireStored(table, 'altered in this way', true), change, only);
   }
+  if (queryOf(table)) return changeViewColumn(context, table, change);
   const defined = table.kind === 'foreign' ? table : requireStored(table, 'altered in this way');
   checkKeepsInherited(context, defined, change);
   if (only) checkSparesChildren(context, defined, change);
@@ -154,7 +156,7 @@ async function changeShape(context: WriteContext, table: Child, change: ShapeCha
 
 function checkNoViewNeeds({ state }: NameContext, table: Child, name: string): void {
   if (!hasSegments(table) || !table.indexes.some((index) => index.kind === 'primaryKey' && index.name === name)) return;
-  const view = usersOf(state, table.id).find((user) => hasQuery(user) && user.reliesOnKeys?.includes(table.id));
+  const view = usersOf(state, table.id).find((user) => queryOf(user)?.reliesOnKeys?.includes(table.id));
   if (!view) return;
   throw new ColonnadeError('2BP01', `cannot drop constraint ${name} because ${labelOf(view)} groups by it`, {
     hint: 'Drop the view first.',

@@ -7,15 +7,15 @@ import {
   dropObjects,
   findObject,
   hasMembers,
-  hasQuery,
   type Listed,
   labelOfObject,
   OBJECT_COLLECTIONS,
   type ObjectCollection,
   parentsOf,
   put,
-  TABLE_KINDS,
+  queryOf,
   type Table,
+  tableKindOf,
   unitesMembers,
   usersOf,
 } from '@colonnade/catalog';
@@ -28,15 +28,15 @@ import { dropDependentCubes } from '../dependent-cubes.ts';
 
 export function dropTable(
   context: DefinitionContext,
-  { view, tables: names, ifExists, cascade }: StatementOf<'dropTable'>,
+  { keyword: kind, tables: names, ifExists, cascade }: StatementOf<'dropTable'>,
 ): Result {
-  const kind = view ? 'view' : 'table';
   const tables = names.flatMap((name) => {
     const table = lookUpTable(context, name);
     if (!table) return missing(context, ifExists, '42P01', `${kind} "${written(name)}"`);
-    if ((TABLE_KINDS[table.kind].keyword === 'view') !== view) {
+    const own = (queryOf(table) && tableKindOf(table).keyword) ?? 'table';
+    if (own !== kind) {
       throw new ColonnadeError('42809', `"${table.name}" is not a ${kind}`, {
-        hint: `Use DROP ${view ? 'TABLE' : 'VIEW'}.`,
+        hint: `Use DROP ${own.toUpperCase()}.`,
       });
     }
     requireControl(context, table);
@@ -59,7 +59,7 @@ export function dropTables(context: DefinitionContext, tables: readonly Table[],
     }
     for (const user of usersOf(context.state, table.id).filter(({ id }) => !doomed.has(id))) {
       if (!cascade) throw dependedOn(table, user);
-      if (hasQuery(user)) {
+      if (queryOf(user)) {
         doomed.set(user.id, user);
         context.notices.push(`drop cascades to ${labelOf(user)}`);
       } else if (hasMembers(user)) {
@@ -93,7 +93,7 @@ function dropDependents(
     const refusal = `cannot drop ${labelOfObject(dropped)} because ${labelOfObject(dependent)} depends on it`;
     if (!cascade) throw new ColonnadeError('2BP01', refusal, { hint: 'Use DROP … CASCADE.' });
     // PostgreSQL would drop only a column or a default, and keep the rows.
-    if (table && !hasQuery(table)) throw new ColonnadeError('0A000', refusal, { hint: 'Alter the table first.' });
+    if (table && !queryOf(table)) throw new ColonnadeError('0A000', refusal, { hint: 'Alter the table first.' });
     context.notices.push(`drop cascades to ${labelOfObject(dependent)}`);
     if (table) dropTables(context, [table], true);
     else dropWithDependents(context, [dependent], true);

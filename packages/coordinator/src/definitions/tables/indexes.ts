@@ -12,7 +12,7 @@ export async function createIndex(
   context: WriteContext,
   { name, columns, unique, ifNotExists, ...statement }: StatementOf<'createIndex'>,
 ): Promise<Result> {
-  const table = requireStored(requireTable(context, statement.table, 'control'), 'indexed');
+  const table = requireStored(requireTable(context, statement.table, 'control'), 'indexed', true);
   if (statement.table.only && isPartitioned(table)) throw unsupported('an index on ONLY a partitioned table');
   if (ifNotExists && name !== undefined && relationNames(context, table.schema).includes(name)) {
     context.notices.push(`relation "${name}" already exists, skipping`);

@@ -1,6 +1,6 @@
 // Objects written back as SQL. Expressions and queries keep the text that they were given in.
 
-import { hasQuery, hasSegments, type Table } from '@colonnade/catalog';
+import { hasQuery, hasSegments, queryOf, type Table, type View } from '@colonnade/catalog';
 import { quoteIfNeeded } from '@colonnade/sql';
 import type { NameContext } from '../../session/contexts.ts';
 import { checkText, viewText } from '../written-text.ts';
@@ -37,12 +37,13 @@ export function constraintDefinition(
 }
 
 export function viewDefinition(context: NameContext, { table }: Relation): string | undefined {
-  return hasQuery(table) ? ` ${viewText(context, table)};` : undefined;
+  const query = queryOf(table);
+  return query && ` ${viewText(context, query)};`;
 }
 
 /** The parameters of CREATE TABLE … WITH, each as `name=value`. */
 export function tableOptions(table: Table | undefined): string[] | undefined {
-  if (hasQuery(table) && table.securityBarrier !== undefined) return [`security_barrier=${table.securityBarrier}`];
+  if (hasQuery(table)) return viewOptions(table);
   if (!hasSegments(table)) return undefined;
   const { placement, sortKey, columns } = table;
   const key = (name: string, ids: readonly number[]): string[] => {
@@ -57,5 +58,11 @@ export function tableOptions(table: Table | undefined): string[] | undefined {
   const schedule = [interval ? `partition_interval=${interval}` : [], retention ? `retention=${retention}` : []].flat();
   const compression = table.compression ? [`compression=${table.compression}`] : [];
   const options = [...spread, ...key('sort_key', sortKey), ...compression, ...schedule];
+  return options.length > 0 ? options : undefined;
+}
+
+function viewOptions({ securityBarrier, securityInvoker, checkOption }: View): string[] | undefined {
+  const given = { security_barrier: securityBarrier, security_invoker: securityInvoker, check_option: checkOption };
+  const options = Object.entries(given).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
   return options.length > 0 ? options : undefined;
 }

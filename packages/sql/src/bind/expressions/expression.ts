@@ -11,7 +11,9 @@ import { nested, type Scope, spend } from '../scope.ts';
 export function bindExpression(node: Node | undefined, scope: Scope): Expression {
   const tree = present(node);
   if (scope.expanding) spend(scope, 'expansion');
-  return at(scope.text, locationOf(tree), () => nested(scope, () => scope.binders.expression(tree, scope)));
+  const value = at(scope.text, locationOf(tree), () => nested(scope, () => scope.binders.expression(tree, scope)));
+  if ('ColumnRef' in tree) scope.context.onName?.({ kind: 'column', tree: tree.ColumnRef, value }, scope.text);
+  return value;
 }
 
 export function bindAll(nodes: readonly Node[] | undefined, scope: Scope): Expression[] {

@@ -55,6 +55,7 @@ function bindTable(table: RangeVar, scope: Scope): Source {
   notePrimaryKey(relation, columns, scope);
   const fields = relation.columns.map(({ name }, index) => ({ name, expression: present(columns[index]) }));
   const range = table.alias ? aliased(fields, table.alias) : { name, schema: relation.schema, fields, open: true };
+  scope.context.onName?.({ kind: 'table', tree: table, range }, scope.text);
   const oid = columns[fields.length];
   return { plan, ranges: [{ ...range, table: relation, system: oid ? [{ name: TABLE_OID, expression: oid }] : [] }] };
 }

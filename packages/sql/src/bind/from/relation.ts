@@ -1,5 +1,5 @@
 import { descriptionOf, OID, oidOf, portableType, sameType } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import { coerce, literal } from '../../functions/index.ts';
 import { parseTree } from '../../parse/grammar.ts';
 import { withoutPosition } from '../../parse/position.ts';
@@ -37,6 +37,11 @@ function bindRows(relation: Relation, scope: Scope): Branch {
 }
 
 function bindScan(table: Of<'table'>['table'], { context }: Scope): Branch {
+  if (table.kind === 'stored' && table.materialized?.populated === false && !context.defining && !context.describing) {
+    throw new ColonnadeError('55000', `materialized view "${table.name}" has not been populated`, {
+      hint: 'Use the REFRESH MATERIALIZED VIEW command.',
+    });
+  }
   const columns = table.columns.map(({ name, type }, index) =>
     context.newColumn(name, table.kind === 'remote' ? present(table.remoteTypes[index]) : type),
   );

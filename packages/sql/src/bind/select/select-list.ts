@@ -1,7 +1,7 @@
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
 import { checkLimit } from '../../limits.ts';
-import { bodiesOf, bodyIf, integerOf } from '../../parse/tree.ts';
+import { bodiesOf, bodyIf, bodyOf, integerOf } from '../../parse/tree.ts';
 import type { Expression, Literal } from '../../plan/expression.ts';
 import { bareName, expandStar } from '../expressions/columns.ts';
 import { bindExpression, bindTyped, typed } from '../expressions/expression.ts';
@@ -52,5 +52,7 @@ export function bindKey(node: Node | undefined, targets: readonly Target[], scop
   if (others.some((other) => keyOf(other.expression) !== keyOf(target.expression))) {
     throw new ColonnadeError('42702', `${clause} "${name}" is ambiguous`);
   }
+  const position = targets.indexOf(target) + 1;
+  scope.context.onName?.({ kind: 'output', tree: bodyOf(node, 'ColumnRef'), position }, scope.text);
   return target.expression;
 }

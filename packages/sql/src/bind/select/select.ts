@@ -15,6 +15,7 @@ import { computeWindows } from './windows.ts';
 /** All clauses are bound first, as any of them may add an aggregate. Then the operators are stacked in SQL's order. */
 export function bindSelect(select: SelectStmt, source: Source, outer: Scope): Query {
   const scope = { ...outer, ranges: source.ranges };
+  scope.context.onName?.({ kind: 'select', tree: select, ranges: source.ranges }, scope.text);
   declareWindows(select.windowClause, scope);
   const listed = bindSelectList(select.targetList, inClause(scope, 'SELECT', 'aggregates', 'windows', 'sets'));
   const where = select.whereClause && bindCondition(select.whereClause, inClause(scope, 'WHERE'));

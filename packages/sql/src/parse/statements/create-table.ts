@@ -45,8 +45,7 @@ export function createTable(tree: CreateStmt, text: string): CreateTable {
 
 export function createTableAs(tree: CreateTableAsStmt, text: string): CreateTableAs {
   const query = bodyIf(tree.query, 'SelectStmt');
-  if (!query || tree.objtype !== 'OBJECT_TABLE')
-    throw unsupported(query ? 'CREATE MATERIALIZED VIEW' : 'CREATE TABLE … AS EXECUTE');
+  if (!query) throw unsupported('CREATE TABLE … AS EXECUTE');
   const into = present(tree.into);
   const columnNames = stringsOf(into.colNames);
   checkDistinctColumns(columnNames);

@@ -3,6 +3,7 @@ import {
   descriptionOf,
   hasQuery,
   INTEGER,
+  isMaterialized,
   NAME,
   type SqlType,
   TEXT,
@@ -40,6 +41,10 @@ function positionInKey(constraint: Constraint, at: number): number | undefined {
 function constraintOf({ database }: NameContext, { on, name }: Constraint): Record<keyof typeof CONSTRAINT, string> {
   return { constraint_catalog: database.name, constraint_schema: on.namespace.name, constraint_name: name };
 }
+
+/** The standard knows no materialized views. */
+const standardTables = (context: NameContext): Relation[] =>
+  objectsOf(context).tables.filter(({ table }) => !isMaterialized(table));
 
 function tableType({ table, namespace }: Relation): string {
   if (!table || hasQuery(table)) return 'VIEW';
@@ -100,15 +105,19 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
     })),
   ),
   systemTable('tables', { ...TABLE, table_type: TEXT, is_typed: NO }, (context) =>
-    objectsOf(context).tables.map((table) => ({ ...tableOf(context, table), table_type: tableType(table) })),
+    standardTables(context).map((table) => ({ ...tableOf(context, table), table_type: tableType(table) })),
   ),
   systemTable(
     'views',
-    { ...TABLE, view_definition: TEXT, check_option: always(TEXT, 'NONE'), is_updatable: NO, is_insertable_into: NO },
+    { ...TABLE, view_definition: TEXT, check_option: TEXT, is_updatable: NO, is_insertable_into: NO },
     (context) =>
       objectsOf(context)
         .tables.filter(({ table }) => hasQuery(table))
-        .map((view) => ({ ...tableOf(context, view), view_definition: viewDefinition(context, view) })),
+        .map((view) => ({
+          ...tableOf(context, view),
+          view_definition: viewDefinition(context, view),
+          check_option: (hasQuery(view.table) && view.table.checkOption?.toUpperCase()) || 'NONE',
+        })),
   ),
   systemTable(
     'columns',
@@ -134,7 +143,7 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
       generation_expression: NO_TEXT,
     },
     (context) =>
-      objectsOf(context).tables.flatMap((table) =>
+      standardTables(context).flatMap((table) =>
         table.columns.map(({ id, name, type, domain, notNull, identity, default: column_default }) => ({
           ...tableOf(context, table),
           column_name: name,

@@ -10,6 +10,7 @@ import {
   INT2VECTOR,
   INTEGER,
   indexesOf,
+  isMaterialized,
   isPartitioned,
   liveRows,
   NAME,
@@ -18,6 +19,7 @@ import {
   oidOf,
   parentsOf,
   postgresType,
+  queryOf,
   REAL,
   SMALLINT,
   TABLE_KINDS,
@@ -32,7 +34,7 @@ import { objectsOf, type Relation } from '../objects.ts';
 import { partitionBoundDefinition } from '../partition-definitions.ts';
 import { accessList } from '../privileges.ts';
 import { collationOf, storageOf } from '../type-traits.ts';
-import { NO, NO_OID, NO_TEXTS, TEXTS, YES } from './columns.ts';
+import { NO, NO_OID, NO_TEXTS, TEXTS } from './columns.ts';
 
 const PAGE_BYTES = 8192;
 
@@ -42,11 +44,13 @@ const TABLE_METHODS = Object.values(TABLE_KINDS)
   .map(({ oid, name }) => ({ oid, amname: name, amtype: 't' }));
 
 const isView = ({ table }: Relation): boolean => hasQuery(table);
+const isPopulated = ({ table }: Relation): boolean => !hasSegments(table) || table.materialized?.populated !== false;
 const hasIndexes = ({ table }: Relation): boolean => indexesOf(table).length > 0;
 const ownerName = ({ state }: NameContext, { owner }: Relation): string | undefined => state.roles.get(owner)?.name;
 
 function relationKind(relation: Relation): string {
   if (relation.index) return hasPartitions(relation) ? 'I' : 'i';
+  if (isMaterialized(relation.table)) return 'm';
   return isView(relation) ? 'v' : hasPartitions(relation) ? 'p' : 'r';
 }
 
@@ -95,7 +99,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
       relhassubclass: BOOLEAN,
       relrowsecurity: NO,
       relforcerowsecurity: NO,
-      relispopulated: YES,
+      relispopulated: BOOLEAN,
       relreplident: ONE_CHAR,
       relispartition: BOOLEAN,
       relacl: TEXTS,
@@ -120,13 +124,14 @@ export const RELATION_TABLES: readonly SystemTable[] = [
           relhasindex: hasIndexes(relation),
           relpersistence: namespace.schema?.session ? 't' : 'p',
           relkind,
+          relispopulated: isPopulated(relation),
           relnatts: columns.length,
           relchecks: table ? checksOf(table).length : 0,
           relhastriggers: keyed.has(relation),
           relispartition: isPartition(relation),
           relpartbound: partitionBoundDefinition(context, table),
           relhassubclass: parents.has(relation),
-          relreplident: table && (relkind === 'r' || relkind === 'p') ? 'd' : 'n',
+          relreplident: table && 'rpm'.includes(relkind) ? 'd' : 'n',
           relacl: accessList(context, table),
           reloptions: tableOptions(table),
         };
@@ -225,12 +230,35 @@ export const RELATION_TABLES: readonly SystemTable[] = [
     },
     (context) =>
       objectsOf(context)
-        .tables.filter((table) => !isView(table))
+        .tables.filter((table) => !queryOf(table.table))
         .map((table) => ({
           schemaname: table.namespace.name,
           tablename: table.name,
           tableowner: ownerName(context, table),
           hasindexes: hasIndexes(table),
+        })),
+  ),
+  systemTable(
+    'pg_matviews',
+    {
+      schemaname: NAME,
+      matviewname: NAME,
+      matviewowner: NAME,
+      tablespace: always(NAME, null),
+      hasindexes: BOOLEAN,
+      ispopulated: BOOLEAN,
+      definition: TEXT,
+    },
+    (context) =>
+      objectsOf(context)
+        .tables.filter(({ table }) => isMaterialized(table))
+        .map((view) => ({
+          schemaname: view.namespace.name,
+          matviewname: view.name,
+          matviewowner: ownerName(context, view),
+          hasindexes: hasIndexes(view),
+          ispopulated: isPopulated(view),
+          definition: viewDefinition(context, view),
         })),
   ),
   systemTable('pg_views', { schemaname: NAME, viewname: NAME, viewowner: NAME, definition: TEXT }, (context) =>

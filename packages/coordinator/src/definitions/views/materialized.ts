@@ -1,0 +1,96 @@
+// A materialized view is a stored table that keeps its query. A refresh empties and fills it in one transaction.
+
+import { findTable, hasSegments, put, Rights, type StoredQuery, type StoredTable } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { bindTableQuery, writtenIn } from '@colonnade/sql';
+import { requireTable, schemaForNew } from '../../names/lookup.ts';
+import { bindContext, invokerResolver } from '../../names/relations.ts';
+import type { BindingContext, Using, WriteContext } from '../../session/contexts.ts';
+import type { Result, StatementOf } from '../../statements/result.ts';
+import { addWritten } from '../../writes/add-written.ts';
+import { uniqueIndexes } from '../../writes/keys.ts';
+import { planWrite } from '../../writes/store.ts';
+import { truncateActions } from '../../writes/truncate.ts';
+import { defineTable } from '../tables/create-table.ts';
+import { describeQuery, queryIn } from './describe-query.ts';
+
+const CREATED = { tag: 'CREATE MATERIALIZED VIEW' };
+
+export async function createMaterializedView(
+  context: WriteContext & Using<'seal'>,
+  { table: name, ifNotExists, columnNames, sql, definition, withData }: StatementOf<'createMaterializedView'>,
+): Promise<Result> {
+  const { stored, bound, isTemporary } = describeQuery(context, sql, (text, binding) =>
+    bindTableQuery(queryIn(text), binding),
+  );
+  const schema = await schemaForNew(context, name);
+  if (isTemporary || schema.session)
+    throw new ColonnadeError('0A000', 'materialized views must not be temporary, or use temporary tables or views');
+  if (ifNotExists && findTable(context.state, schema.id, name.name)) {
+    context.notices.push(`relation "${name.name}" already exists, skipping`);
+    return CREATED;
+  }
+  if (columnNames.length > bound.columns.length)
+    throw new ColonnadeError('42601', 'too many column names were specified');
+  const columns = bound.columns.map(({ type }, at) => ({
+    name: present(columnNames[at] ?? bound.names[at]),
+    type,
+    notNull: false,
+  }));
+  const table = await defineTable(context, { table: name, columns, definition, constraints: [], temporary: false });
+  const materialized = { ...stored, populated: withData };
+  // It is refreshed with its owner's privileges, so it is owned by whoever wrote its query.
+  const view = { ...(table as StoredTable), owner: context.actor.id, materialized };
+  context.transaction.add([put('tables', view)]);
+  if (!withData) return CREATED;
+  const rowCount = await fill(context, view, stored);
+  return { tag: `SELECT ${rowCount}`, rowCount };
+}
+
+export async function refreshView(
+  context: WriteContext,
+  { table: name, concurrently, withData }: StatementOf<'refreshView'>,
+): Promise<Result> {
+  const old = requireTable(context, name, 'control');
+  if (!hasSegments(old) || !old.materialized)
+    throw new ColonnadeError('0A000', `"${old.name}" is not a materialized view`);
+  const { materialized } = old;
+  if (concurrently) checkConcurrent(old, withData);
+  const isSame = materialized.populated === withData;
+  const view = isSame ? old : { ...old, materialized: { ...materialized, populated: withData } };
+  context.transaction.add([...(isSame ? [] : [put('tables', view)]), ...truncateActions(context.state, view, [view])]);
+  if (withData) await fill(context, view, materialized);
+  return { tag: 'REFRESH MATERIALIZED VIEW' };
+}
+
+/** No refresh makes a reader wait. These are PostgreSQL's demands. */
+function checkConcurrent(view: StoredTable, withData: boolean): void {
+  if (!view.materialized?.populated)
+    throw new ColonnadeError('0A000', 'CONCURRENTLY cannot be used when the materialized view is not populated');
+  if (!withData) throw new ColonnadeError('42601', 'CONCURRENTLY and WITH NO DATA options cannot be used together');
+  if (uniqueIndexes(view).length > 0) return;
+  throw new ColonnadeError('55000', `cannot refresh materialized view "${view.name}" concurrently`, {
+    hint: 'Create a unique index on it, or leave out CONCURRENTLY.',
+  });
+}
+
+async function fill(context: WriteContext, view: StoredTable, query: StoredQuery): Promise<number> {
+  const owner = asRole(context, view.owner);
+  const binding = {
+    ...writtenIn(query, bindContext(owner, invokerResolver(owner, query, 0, view.owner))),
+    parameters: [],
+  };
+  const rows = bindTableQuery(queryIn(query.sql), binding);
+  const written = await planWrite(context, view, rows).write();
+  return addWritten(context, [written], { cause: 'insert' });
+}
+
+function asRole(context: BindingContext, id: number): BindingContext {
+  const actor = present(context.authority.roles.get(id));
+  const name = { value: actor.name };
+  return Object.create(context, {
+    actor: { value: actor },
+    rights: { value: new Rights(context.authority, actor) },
+    environment: { value: Object.create(context.environment, { currentUser: name, currentRole: name }) },
+  });
+}
