@@ -75,6 +75,17 @@ describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
     expect(stdout).toBe('CREATE TABLE\n0\n');
   });
 
+  test('a SCROLL cursor moves in every direction', async () => {
+    await expectSame(`
+      BEGIN; DECLARE s SCROLL CURSOR WITH HOLD FOR SELECT n FROM generate_series(1, 5) n;
+      FETCH 2 s; FETCH PRIOR s; FETCH PRIOR s; FETCH LAST s; FETCH 0 s; FETCH NEXT s; FETCH BACKWARD 2 s; COMMIT;
+      FETCH ABSOLUTE -2 s; FETCH RELATIVE -9 s; FETCH RELATIVE 3 s; MOVE BACKWARD ALL s;
+      MOVE ALL s; FETCH BACKWARD ALL s; FETCH ABSOLUTE 9 s; MOVE -2 s; FETCH 1 s; MOVE ABSOLUTE 0 s; MOVE 0 s; FETCH FIRST s;
+      DECLARE f NO SCROLL CURSOR WITH HOLD FOR SELECT n FROM generate_series(1, 5) n; FETCH ABSOLUTE 2 f; FETCH RELATIVE 2 f;
+      DECLARE big SCROLL CURSOR WITH HOLD FOR SELECT n FROM generate_series(1, 400000) n ORDER BY n;
+      FETCH LAST big; FETCH ABSOLUTE 300000 big; FETCH BACKWARD 2 big;`);
+  });
+
   test('SET LOCAL ends with the transaction', async () => {
     const { stdout } = await expectSame(`
       BEGIN; SET LOCAL TIME ZONE 'Asia/Tokyo'; SHOW timezone; COMMIT; SHOW timezone;

@@ -251,8 +251,6 @@ describe.skipIf(!postgresInstalled)('the PostgreSQL protocol', () => {
     'COPY t TO STDOUT (FORMAT binary, HEADER)',
     'COPY t FROM STDIN WHERE id > 1',
     "COPY t FROM STDIN (ENCODING 'LATIN1')",
-    `DECLARE c SCROLL CURSOR WITH HOLD FOR ${FIVE}`,
-    'FETCH ABSOLUTE 2 FROM c',
     "SET datestyle = 'German'",
     'SET extra_float_digits = 0',
     'SET standard_conforming_strings = off',

@@ -1,5 +1,6 @@
 import { typeName } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
+import type { Inbox } from '@colonnade/executor';
 import { ArrowImporter } from '@colonnade/kernel';
 import { inTurns, query } from '@colonnade/protocol';
 import {
@@ -14,7 +15,7 @@ import {
 import { Call } from './calls/call.ts';
 import { InsertStream, type OpenRows } from './calls/insert-stream.ts';
 import type { CallServices } from './calls/open-statement.ts';
-import { type Prepared, prepare } from './calls/prepare.ts';
+import { prepare } from './calls/prepare.ts';
 import { runStatement } from './calls/run-statement.ts';
 import { StatementEvents } from './calls/statement-events.ts';
 import { checkNoCycle } from './definitions/members/cycles.ts';
@@ -29,6 +30,7 @@ import { forClient } from './queries/run-query.ts';
 import type { Caller } from './session/caller.ts';
 import { type ClientSession, ownSession } from './session/client-session.ts';
 import type { Request, StatementContext } from './session/contexts.ts';
+import type { Prepared } from './session/prepared-statements.ts';
 import { catalogVersionOf, estimatedRows } from './session/relayed.ts';
 import { chargeParsing, startTimeout } from './session/timeout.ts';
 
@@ -100,6 +102,11 @@ export class Coordinator {
   /** Its client has been told of an error, so its transaction can only be rolled back. */
   abortBlock(session: ClientSession): void {
     ownSession(session).abortBlock();
+  }
+
+  /** For rows that a client's cursor keeps. */
+  newInbox(allowance: number): Inbox {
+    return this.#services.worker.newInbox(allowance);
   }
 
   /** For a caller that keeps time itself. Gives the function that stops the clock. */

@@ -4,6 +4,8 @@ import { comments } from './comments/feature.ts';
 import { cubes } from './cubes/feature.ts';
 import { definitions } from './definitions/feature.ts';
 import { views } from './definitions/views/feature.ts';
+import { maintenance } from './maintenance/feature.ts';
+import { preparedStatements } from './prepared/feature.ts';
 import { queries } from './queries/feature.ts';
 import { settings } from './settings/feature.ts';
 import { type Feature, Features } from './statements/features.ts';
@@ -16,6 +18,8 @@ import { writes } from './writes/feature.ts';
 export function allFeatures(above: readonly Feature[]): Features {
   const own = [
     // The order is that in which system tables are listed.
+    preparedStatements,
+    maintenance,
     settings,
     queries,
     writes,

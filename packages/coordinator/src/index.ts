@@ -4,7 +4,6 @@ export * from './admin/describe-cluster.ts';
 export { describeJob } from './admin/describe-jobs.ts';
 export { Call } from './calls/call.ts';
 export type { CallServices } from './calls/open-statement.ts';
-export type { Prepared } from './calls/prepare.ts';
 export type { StatementKind } from './calls/statement-events.ts';
 export { Coordinator } from './coordinator.ts';
 export { admitDataCube, releaseDataCube } from './cubes/cluster/admit-members.ts';
@@ -29,6 +28,12 @@ export { admit, type Caller, type Login, loginAs, userOf } from './session/calle
 export { type BlockStatus, type ClientSession, openSession } from './session/client-session.ts';
 export type * from './session/contexts.ts';
 export { CubePeers } from './session/cube-peers.ts';
+export {
+  checkSameTypes,
+  type Prepared,
+  type PreparedStatement,
+  type PreparedStatements,
+} from './session/prepared-statements.ts';
 export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
 export type { Feature } from './statements/features.ts';

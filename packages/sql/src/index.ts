@@ -20,19 +20,37 @@ export { bindTableExpression } from './bind/writes/table-expression.ts';
 export { type InsertTarget, writtenDefault } from './bind/writes/target.ts';
 export type { Environment } from './functions/environment.ts';
 export * from './functions/index.ts';
+export { baseType } from './functions/types/categories.ts';
 export { LIMITS } from './limits.ts';
 export { type DeclaredType, resolveType, type TypeCatalog, typesNamed } from './parse/defined-types.ts';
 export { ExpressionTexts } from './parse/expression-text.ts';
 export { loadParser } from './parse/grammar.ts';
 export { quoteIfNeeded } from './parse/keywords.ts';
 export { LONGEST_PLAIN_TEXT, parseLongStatement } from './parse/long/parse-long.ts';
-export { parseIdentifier, parseIdentifiers, parseTableName, quoteIdentifier, tableNameOfParts } from './parse/names.ts';
-export { parseStatement, type Readers } from './parse/parse-statement.ts';
+export {
+  parseIdentifier,
+  parseIdentifiers,
+  parseTableName,
+  quoteIdentifier,
+  tableNameOf,
+  tableNameOfParts,
+} from './parse/names.ts';
+export { parseStatement, type Readers, readStatement } from './parse/parse-statement.ts';
 export { withoutPosition } from './parse/position.ts';
 export { splitStatements, statementsOf } from './parse/split.ts';
 export { roleName } from './parse/statements/roles.ts';
 export { VIEW_READERS } from './parse/statements/views.ts';
-export { type Body, bodiesOf, bodyOf, itemsOf, objectName, refuseClauses, stringsOf } from './parse/tree.ts';
+export {
+  type Body,
+  bodiesOf,
+  bodyIf,
+  bodyOf,
+  booleanOption,
+  itemsOf,
+  objectName,
+  refuseClauses,
+  stringsOf,
+} from './parse/tree.ts';
 export {
   isBuiltinType,
   parameterTypeName,

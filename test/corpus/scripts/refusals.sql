@@ -74,16 +74,10 @@ INSERT INTO kept (b[1]) VALUES (1)
 WITH gone AS (DELETE FROM kept RETURNING a) SELECT * FROM gone
 ---- refused
 
-SELECT a INTO t FROM kept
----- refused
-
 SELECT * FROM kept FOR UPDATE
 ---- refused
 
 SELECT * FROM (SELECT * FROM kept FOR SHARE) s
----- refused
-
-SELECT * FROM kept TABLESAMPLE SYSTEM (50)
 ---- refused
 
 SELECT kept FROM kept
@@ -105,9 +99,6 @@ SELECT rank(1) WITHIN GROUP (ORDER BY a) FROM kept
 ---- refused
 
 WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT n FROM t) CYCLE n SET seen USING path SELECT n FROM t
----- refused
-
-EXPLAIN (BUFFERS) SELECT 1
 ---- refused
 
 BEGIN ISOLATION LEVEL SERIALIZABLE

@@ -4,12 +4,14 @@ import type { Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { admit, type Caller } from '../session/caller.ts';
 import { ownSession } from '../session/client-session.ts';
-import type { StatementContext } from '../session/contexts.ts';
+import type { Request, StatementContext } from '../session/contexts.ts';
+import { checkSameTypes } from '../session/prepared-statements.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
 import type { Block, Session } from '../session/session.ts';
 import { Stages } from '../session/stages.ts';
 import { startTimeout } from '../session/timeout.ts';
 import { wantsNotices } from '../settings/driver-settings.ts';
+import type { Substitute } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
 import { commit, recheckKeys } from '../writes/commit.ts';
 import { type CallServices, OpenStatement } from './open-statement.ts';
@@ -20,7 +22,7 @@ export class Call {
   readonly session: Session | undefined;
   readonly #services: CallServices;
   readonly #caller: Caller;
-  readonly #request: query.Query;
+  #request: Request;
   readonly #running: RunningQuery;
   readonly #stages: Stages;
   readonly #closers: (() => void)[] = [];
@@ -55,6 +57,15 @@ export class Call {
 
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     return this.session ? this.session.inTurn(work) : work();
+  }
+
+  continueWith({ sql, parameters, fields }: Substitute): void {
+    const first = this.#request;
+    const onFields: Request['onFields'] = (actual) => {
+      checkSameTypes(fields, actual);
+      first.onFields?.(actual);
+    };
+    this.#request = { ...first, sql, parameters, onFields };
   }
 
   /** For work that commits nothing by itself. */

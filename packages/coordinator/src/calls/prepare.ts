@@ -1,4 +1,3 @@
-import type { SqlType } from '@colonnade/catalog';
 import type { Field } from '@colonnade/kernel';
 import { inTurns, type Steps } from '@colonnade/protocol';
 import { type BindContext, inferParameters, type Statement } from '@colonnade/sql';
@@ -6,18 +5,12 @@ import { bindContext } from '../names/relations.ts';
 import { typeCatalog } from '../names/types.ts';
 import { samplesFor } from '../queries/long-lists.ts';
 import type { StatementContext } from '../session/contexts.ts';
-import type { Features } from '../statements/features.ts';
-
-/** What a statement takes and gives. */
-export interface Prepared {
-  readonly parameters: SqlType[];
-  /** Absent if it returns no rows. The size of a decimal that is computed from a parameter depends on its value. */
-  readonly fields: Field[] | undefined;
-}
+import type { Prepared } from '../session/prepared-statements.ts';
+import type { Descriptors } from '../statements/descriptor.ts';
 
 /** `open` is called only for a statement that names tables, so ROLLBACK can be prepared in a failed transaction. */
 export async function prepare(
-  features: Features,
+  features: Descriptors,
   sql: string,
   statement: Statement,
   declared: readonly string[],
@@ -39,7 +32,7 @@ export async function prepare(
 }
 
 function* describe(
-  features: Features,
+  features: Descriptors,
   context: StatementContext,
   sql: string,
   statement: Statement,

@@ -22,6 +22,11 @@ export async function* runStatement(
     };
     return call.inTurn(async () => descriptor.control(block, statement));
   }
+  if ('substitute' in descriptor) {
+    const other = await call.inTurn(async () => descriptor.substitute(await call.context(), statement));
+    call.continueWith(other);
+    return yield* runStatement(descriptors, call, other.statement);
+  }
   if ('stream' in descriptor) {
     const { rows, checkLists } = await call.inTurn(async () => {
       const context = await call.context();

@@ -3,14 +3,14 @@ import type { TransactionModes } from '@colonnade/sql';
 import type { Block, Session } from '../session/session.ts';
 import type { BlockCall } from '../statements/descriptor.ts';
 import type { Feature } from '../statements/features.ts';
-import type { Result } from '../statements/result.ts';
+import type { Result, StatementOf } from '../statements/result.ts';
 import { commit } from '../writes/commit.ts';
 
 export const transactionBlocks: Feature = {
   statements: {
     begin: { writes: false, delimits: true, control: begin },
-    commit: { writes: false, delimits: true, control: (call) => finish(call, 'commit') },
-    rollback: { writes: false, delimits: true, control: (call) => finish(call, 'rollback') },
+    commit: { writes: false, delimits: true, control: end },
+    rollback: { writes: false, delimits: true, control: end },
     setTransaction: { writes: false, control: setTransaction },
     savepoint: { writes: false, control: ({ session }, { name }) => savepoint(session, name) },
     release: { writes: false, control: ({ session }, { name }) => release(session, name) },
@@ -80,6 +80,14 @@ function rollBackTo(session: Session, name: string): Result {
   Object.assign(block, { failed: false, readOnly });
   session.settings = settings;
   return { tag: 'ROLLBACK' };
+}
+
+async function end(call: BlockCall, { kind, chain }: StatementOf<'commit' | 'rollback'>): Promise<Result> {
+  if (!chain) return finish(call, kind);
+  const { readOnly, isolation } = requireBlock(call.session, `${kind.toUpperCase()} AND CHAIN`);
+  const result = await finish(call, kind);
+  setModes(call.session.beginBlock(), { readOnly, isolation });
+  return result;
 }
 
 async function finish({ session, notices, context }: BlockCall, kind: 'commit' | 'rollback'): Promise<Result> {

@@ -5,6 +5,7 @@ import type { Feature } from '../statements/features.ts';
 import { fieldsOfRows } from '../statements/result.ts';
 import { explain, explainSelect } from './explain.ts';
 import { planSelect, select } from './select.ts';
+import { setConfigQuery } from './set-config.ts';
 
 export const queries: Feature = {
   statements: {
@@ -23,6 +24,7 @@ export const queries: Feature = {
       },
       run: explain,
     },
+    setConfig: setConfigQuery,
     empty: { writes: false, run: () => ({ tag: '' }) },
     connection: {
       writes: false,

@@ -9,7 +9,10 @@ export interface BlockStatus extends Readonly<Pick<Block, 'implicit' | 'failed'>
 /** A session as its protocol has it, which sees a transaction's state and must ask the coordinator to change it. */
 export interface ClientSession
   extends Readonly<
-    Pick<Session, 'id' | 'via' | 'settings' | 'defaults' | 'idleTimeoutMs' | 'startWith' | 'checkUsable' | 'close'>
+    Pick<
+      Session,
+      'id' | 'via' | 'prepared' | 'settings' | 'defaults' | 'idleTimeoutMs' | 'startWith' | 'checkUsable' | 'close'
+    >
   > {
   readonly block: BlockStatus | undefined;
 }

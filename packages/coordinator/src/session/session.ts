@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Transaction } from '@colonnade/transaction';
+import { PreparedStatements } from './prepared-statements.ts';
 
 /** Stops a cycle of remote tables that the checks at ADD TABLE could not see. */
 const MAX_REMOTE_HOPS = 8;
@@ -24,6 +25,8 @@ export interface SessionSettings {
   readonly encoding?: string | undefined;
   readonly floatDigits?: number | undefined;
   readonly messageLevel?: string | undefined;
+  /** Those that nothing reads but SHOW, by their names. */
+  readonly others?: ReadonlyMap<string, string | undefined> | undefined;
   /** After SET LOCAL: the settings that outlast the transaction. */
   readonly lasting?: SessionSettings | undefined;
 }
@@ -57,7 +60,10 @@ export class Session {
   settings: SessionSettings = {};
   /** What RESET goes back to. */
   defaults: SessionSettings = {};
-  readonly #defaultIdleTimeoutMs: number;
+  /** Once set, a custom parameter exists until the session ends. */
+  readonly customNames: Set<string> = new Set();
+  readonly prepared: PreparedStatements = new PreparedStatements();
+  readonly defaultIdleTimeoutMs: number;
   #block: Block | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #calls = 0;
@@ -67,7 +73,7 @@ export class Session {
   constructor(via: readonly string[], idleTimeoutMs: number) {
     checkHops(via);
     this.via = via;
-    this.#defaultIdleTimeoutMs = idleTimeoutMs;
+    this.defaultIdleTimeoutMs = idleTimeoutMs;
   }
 
   get block(): Block | undefined {
@@ -75,12 +81,13 @@ export class Session {
   }
 
   get idleTimeoutMs(): number {
-    return this.settings.idleTimeoutMs ?? this.#defaultIdleTimeoutMs;
+    return this.settings.idleTimeoutMs ?? this.defaultIdleTimeoutMs;
   }
 
   startWith(defaults: SessionSettings): void {
     this.defaults = defaults;
     this.settings = defaults;
+    for (const name of defaults.others?.keys() ?? []) if (name.includes('.')) this.customNames.add(name);
   }
 
   beginBlock(): Block {

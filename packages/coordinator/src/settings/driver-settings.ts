@@ -1,21 +1,10 @@
 // The parameters that PostgreSQL's drivers set and show. One that has a fixed value can be set to that value alone.
 
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import type { BindingContext, NameContext, Using } from '../session/contexts.ts';
+import type { NameContext } from '../session/contexts.ts';
 import { requireSession, type SessionSettings } from '../session/session.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
-
-export type SettingContext = BindingContext & Using<'version' | 'statementTimeoutMs'>;
-
-export interface Setting {
-  readonly name: string;
-  show(context: SettingContext): string;
-  /** Absent for what can only be shown. With no key, the value is checked and nothing is kept. */
-  readonly change?: {
-    readonly key?: keyof SessionSettings;
-    parse(context: SettingContext, values: readonly string[]): unknown;
-  };
-}
+import type { Setting, SettingContext } from './setting.ts';
 
 /** The release of PostgreSQL whose protocol and catalogs clients should expect. */
 const POSTGRES_MAJOR = 15;
@@ -37,6 +26,7 @@ const CONSTANTS = {
   integer_datetimes: 'on',
   lc_collate: 'C.UTF-8',
   lc_ctype: 'C.UTF-8',
+  in_hot_standby: 'off',
   max_identifier_length: String(MAX_NAME),
 };
 
@@ -79,8 +69,7 @@ export const DRIVER_SETTINGS: readonly Setting[] = [
     ),
   ),
   { name: 'server_version', show: ({ services }) => serverVersion(services.version) },
-  { name: 'session_authorization', show: ({ user }) => user.name },
-  { name: 'is_superuser', show: ({ rights }) => onOrOff(rights.admin) },
+  { name: 'is_superuser', unlisted: true, show: ({ rights }) => onOrOff(rights.admin) },
   {
     name: 'transaction_read_only',
     show: ({ session, settings }) => onOrOff(session?.block?.readOnly ?? settings.readOnly),
@@ -157,7 +146,7 @@ export function constantParameters(version: string, user: { name: string; admin:
     standard_conforming_strings: FIXED.standard_conforming_strings.value,
     session_authorization: user.name,
     is_superuser: onOrOff(user.admin),
-    in_hot_standby: 'off',
+    in_hot_standby: CONSTANTS.in_hot_standby,
   };
 }
 

@@ -1,12 +1,19 @@
 import { TEXT } from '@colonnade/catalog';
+import { CATALOG_SCHEMA } from '../names/search-path.ts';
 import type { Feature } from '../statements/features.ts';
 import { setDefaultModes } from './driver-settings.ts';
+import { ALL_FIELDS, PG_SETTINGS, showAll } from './listing.ts';
 import { set, show, shownName } from './settings.ts';
 
 export const settings: Feature = {
   statements: {
     set: { writes: false, run: set },
     setDefaultModes: { writes: false, run: setDefaultModes },
-    show: { writes: false, describe: (statement) => [{ name: shownName(statement), type: TEXT }], run: show },
+    show: {
+      writes: false,
+      describe: ({ name }) => (name === 'all' ? ALL_FIELDS : [{ name: shownName(name), type: TEXT }]),
+      run: (context, { name }) => (name === 'all' ? showAll(context) : show(context, name)),
+    },
   },
+  systemTables: { [CATALOG_SCHEMA]: [PG_SETTINGS] },
 };

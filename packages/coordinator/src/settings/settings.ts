@@ -1,13 +1,19 @@
 import { Rights } from '@colonnade/catalog';
-import { ColonnadeError, parseDuration, present, unsupported } from '@colonnade/protocol';
-import { isPostgresSetting, quoteIfNeeded, zoneSetting } from '@colonnade/sql';
+import { ColonnadeError, parseDuration, unsupported } from '@colonnade/protocol';
+import { isPostgresSetting, parseIdentifiers, quoteIfNeeded, zoneSetting } from '@colonnade/sql';
 import { requireRole } from '../names/lookup.ts';
 import { searchPathNames } from '../names/search-path.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
-import { requireSession } from '../session/session.ts';
+import { requireSession, type SessionSettings } from '../session/session.ts';
 import { type Result, type StatementOf, textResult } from '../statements/result.ts';
 import { MAX_COLUMNS } from '../tables/columns.ts';
-import { DRIVER_SETTINGS, isolationName, type Setting, type SettingContext } from './driver-settings.ts';
+import { DRIVER_SETTINGS, isolationName } from './driver-settings.ts';
+import { customSetting, INERT_SETTINGS } from './inert-settings.ts';
+import type { Setting, SettingContext } from './setting.ts';
+import { MILLISECONDS, single, withUnit } from './value-types.ts';
+
+const MAX_CUSTOM = 1000;
+const MAX_CUSTOM_LENGTH = 2 ** 16;
 
 const SETTINGS: readonly Setting[] = [
   {
@@ -16,8 +22,20 @@ const SETTINGS: readonly Setting[] = [
     change: { key: 'searchPath', parse: (_, names) => names },
   },
   {
+    name: 'session_authorization',
+    unlisted: true,
+    show: ({ user }) => user.name,
+    change: {
+      key: 'role',
+      parse({ user }, values) {
+        if (single(values) !== user.name) throw unsupported('acting as another user', { hint: 'Use SET ROLE.' });
+      },
+    },
+  },
+  {
     name: 'role',
-    show: ({ settings, actor }) => (settings.role === undefined ? 'none' : actor.name),
+    unlisted: true,
+    show: ({ settings: { role }, authority }) => (role !== undefined && authority.roles.get(role)?.name) || 'none',
     change: {
       key: 'role',
       parse(context, values) {
@@ -30,17 +48,20 @@ const SETTINGS: readonly Setting[] = [
   },
   {
     name: 'TimeZone',
-    show: ({ environment }) => environment.timeZone,
+    show: ({ settings }) => settings.timeZone ?? 'UTC',
     change: { key: 'timeZone', parse: (_, values) => zoneSetting(single(values)) },
   },
   {
     name: 'statement_timeout',
-    show: ({ settings, services }) => `${settings.statementTimeoutMs ?? services.statementTimeoutMs}ms`,
+    type: MILLISECONDS,
+    show: ({ settings, services }) => String(settings.statementTimeoutMs ?? services.statementTimeoutMs),
     change: { key: 'statementTimeoutMs', parse: (_, values) => parseDuration(single(values)) },
   },
   {
     name: 'idle_in_transaction_session_timeout',
-    show: ({ session }) => `${requireSession(session, 'this parameter').idleTimeoutMs}ms`,
+    type: MILLISECONDS,
+    show: ({ session, settings }) =>
+      String(settings.idleTimeoutMs ?? requireSession(session, 'this parameter').defaultIdleTimeoutMs),
     change: { key: 'idleTimeoutMs', parse: (_, values) => parseDuration(single(values)) },
   },
   {
@@ -49,56 +70,97 @@ const SETTINGS: readonly Setting[] = [
   },
   { name: 'max_index_keys', show: () => String(MAX_COLUMNS) },
   ...DRIVER_SETTINGS,
+  ...INERT_SETTINGS,
 ];
 
-const SET_OTHERWISE = new Map([
-  ['session_authorization', 'SET ROLE'],
-  ['transaction_isolation', 'SET TRANSACTION'],
-  ['transaction_read_only', 'SET TRANSACTION'],
-]);
+const BY_NAME = new Map(SETTINGS.map((setting) => [setting.name.toLowerCase(), setting]));
+const CUSTOM_NAME = /^[a-z_\P{ASCII}][\w$\P{ASCII}]*(\.[a-z_\P{ASCII}][\w$\P{ASCII}]*)+$/u;
 
 export function set(context: SettingContext & DefinitionContext, { name, values, local }: StatementOf<'set'>): Result {
   const session = requireSession(context.session, 'SET');
   if (name === 'all') session.change(({ role }) => ({ ...session.defaults, role }));
   else {
-    if (name.includes('.')) throw unsupported(`the custom parameter "${name}"`);
-    if (SET_OTHERWISE.has(name)) throw unsupported(`setting "${name}"`, { hint: `Use ${SET_OTHERWISE.get(name)}.` });
-    const { change } = settingNamed(name);
-    if (!change) throw new ColonnadeError('55P02', `parameter "${name}" cannot be changed`);
-    const { key, parse } = change;
-    const value = values.length > 0 ? parse(context, values) : key && session.defaults[key];
+    const change = changeOf(context, name, values);
     if (local && !session.block) context.notices.push('SET LOCAL can only be used in transaction blocks');
-    else if (key) session.change((settings) => ({ ...settings, [key]: value }), local);
+    else session.change(change, local);
   }
   return { tag: values.length > 0 ? 'SET' : 'RESET' };
 }
 
-export function show(context: SettingContext, statement: StatementOf<'show'>): Result {
-  const setting = settingNamed(statement.name);
-  return textResult(context, 'SHOW', setting.name, [setting.show(context)]);
+/** Gives the new value. With none, the parameter is reset. */
+export function setConfig(context: SettingContext, written: string, value: string | null, local: boolean): string {
+  const name = written.toLowerCase();
+  const isList = name === 'search_path' && value?.trim();
+  const values = value === null ? [] : isList ? parseIdentifiers(value) : [value];
+  const change = changeOf(context, name, values);
+  const emptied = name === 'search_path' && value?.trim() === '';
+  const session = requireSession(context.session, 'set_config');
+  session.change(emptied ? (settings) => ({ ...settings, searchPath: [] }) : change, local);
+  return currentSetting(context, name) ?? '';
 }
 
-export function shownName({ name }: StatementOf<'show'>): string {
-  return settingNamed(name).name;
+function changeOf(
+  context: SettingContext,
+  name: string,
+  values: readonly string[],
+): (settings: SessionSettings) => SessionSettings {
+  const { defaults, customNames } = requireSession(context.session, 'SET');
+  if (name === 'transaction_isolation' || name === 'transaction_read_only')
+    throw unsupported(`setting "${name}"`, { hint: 'Use SET TRANSACTION.' });
+  if (name.includes('.')) addCustom(customNames, name, values);
+  const { change, adminOnly } = settingNamed(context, name);
+  if (!change) throw new ColonnadeError('55P02', `parameter "${name}" cannot be changed`);
+  if (adminOnly && !context.rights.admin)
+    throw new ColonnadeError('42501', `permission denied to set parameter "${name}"`);
+  const { key, parse } = change;
+  const initial = key === 'others' ? defaults.others?.get(name) : key && defaults[key];
+  const value = values.length > 0 ? parse(context, values) : initial;
+  if (key !== 'others') return (settings) => (key ? { ...settings, [key]: value } : settings);
+  return (settings) => ({ ...settings, others: new Map(settings.others).set(name, value as string | undefined) });
+}
+
+function addCustom(known: Set<string>, name: string, [value = '']: readonly string[]): void {
+  if ((known.size >= MAX_CUSTOM && !known.has(name)) || name.length + value.length > MAX_CUSTOM_LENGTH)
+    throw new ColonnadeError(
+      '54000',
+      `a session can have ${MAX_CUSTOM} custom parameters of ${MAX_CUSTOM_LENGTH} characters`,
+    );
+  if (!CUSTOM_NAME.test(name)) throw new ColonnadeError('42602', `invalid configuration parameter name "${name}"`);
+  known.add(name);
+}
+
+export function show(context: SettingContext, name: string): Result {
+  const setting = settingNamed(context, name);
+  return textResult(context, 'SHOW', setting.name, [withUnit(setting.type, setting.show(context))]);
+}
+
+export const shownName = (name: string): string => BY_NAME.get(name)?.name ?? name;
+
+/** It sees what `set_config` has done earlier in the statement. */
+export function currentSetting(context: SettingContext, name: string): string | undefined {
+  const setting = findSetting(context, name.toLowerCase());
+  return setting && withUnit(setting.type, setting.show(under(context, context.session?.settings ?? {})));
+}
+
+export function under(context: SettingContext, settings: SessionSettings): SettingContext {
+  return Object.create(context, { settings: { value: settings } });
 }
 
 /** Outside a session, those that only a session has are left out. */
-export function settingsOf(context: SettingContext): { name: string; setting: string }[] {
-  return SETTINGS.filter(({ name }) => context.session || name !== 'idle_in_transaction_session_timeout').map(
-    ({ name, show }) => ({ name, setting: show(context) }),
-  );
+export function listedSettings({ session }: SettingContext): Setting[] {
+  return SETTINGS.filter(
+    ({ name, unlisted }) => !unlisted && (session || name !== 'idle_in_transaction_session_timeout'),
+  ).sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
 }
 
-function settingNamed(name: string): Setting {
-  const setting = SETTINGS.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
+function findSetting({ session }: SettingContext, name: string): Setting | undefined {
+  return session?.customNames.has(name) ? customSetting(name) : BY_NAME.get(name);
+}
+
+function settingNamed(context: SettingContext, name: string): Setting {
+  const setting = findSetting(context, name);
   if (setting) return setting;
-  const hint = `The parameters are ${SETTINGS.map((known) => known.name).join(', ')}.`;
-  if (name === 'all') throw unsupported('SHOW ALL', { hint: 'Query pg_settings.' });
+  const hint = 'SHOW ALL lists the parameters.';
   if (isPostgresSetting(name)) throw unsupported(`parameter "${name}"`, { hint });
   throw new ColonnadeError('42704', `unrecognized configuration parameter "${name}"`, { hint });
-}
-
-function single(values: readonly string[]): string {
-  if (values.length > 1) throw new ColonnadeError('22023', 'this parameter takes only one value');
-  return present(values[0]);
 }

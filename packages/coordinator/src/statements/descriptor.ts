@@ -1,18 +1,19 @@
 import type { ArrowMessage } from '@colonnade/client';
 import type { Field } from '@colonnade/kernel';
 import type { BindContext, Readers, Statement } from '@colonnade/sql';
-import type { StatementContext } from '../session/contexts.ts';
+import type { Request, StatementContext } from '../session/contexts.ts';
 import type { Session } from '../session/session.ts';
 import type { PlannedWrite, Result } from './result.ts';
 
 /** For a statement that has another within it, as EXPLAIN has. */
 export interface Descriptors {
+  readonly readers: readonly Readers[];
   descriptorOf(statement: Statement): Descriptor;
   writes(statement: Statement): boolean;
 }
 
 /** All that is known of one kind of statement. */
-export type Descriptor<S = Statement> = Traits<S> & (Runs<S> | Streams<S> | Controls<S>);
+export type Descriptor<S = Statement> = Traits<S> & (Runs<S> | Streams<S> | Controls<S> | StandsFor<S>);
 
 interface Traits<S> {
   /** From PostgreSQL's parse tree. These are tried before the readers of `sql`, and give nothing for another's form. */
@@ -45,6 +46,17 @@ interface Streams<S> {
 /** It acts on the session's transaction block, and so takes no snapshot unless it asks for one. */
 interface Controls<S> {
   control(call: BlockCall, statement: S): Result | Promise<Result>;
+}
+
+/** Another statement runs in its place, in whatever way that one asks for. */
+interface StandsFor<S> {
+  substitute(context: StatementContext, statement: S): Promise<Substitute>;
+}
+
+export interface Substitute extends Pick<Request, 'sql' | 'parameters'> {
+  readonly statement: Statement;
+  /** What its result must still be. */
+  readonly fields?: readonly Field[] | undefined;
 }
 
 export interface BlockCall {

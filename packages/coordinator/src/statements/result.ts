@@ -1,4 +1,4 @@
-import { type SqlType, TEXT } from '@colonnade/catalog';
+import { type SqlType, TEXT, type Value } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
 import { type Batch, batchOfValues, type Field, resultSchemaHeader } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
@@ -24,14 +24,18 @@ export interface PlannedWrite<T = Result> {
 
 /** A result of one text column. */
 export function textResult(context: BindingContext, tag: string, name: string, lines: readonly string[]): Result {
-  context.request.onFields?.([{ name, type: TEXT }]);
-  const batches = [
-    batchOfValues(
-      [TEXT],
-      lines.map((line) => [line]),
-    ),
-  ];
-  return { tag, rowCount: lines.length, rows: { schema: resultSchemaHeader([{ name, type: TEXT }]), batches } };
+  const rows = lines.map((line) => [line]);
+  return valuesResult(context, tag, [{ name, type: TEXT }], rows);
+}
+
+export function valuesResult(context: BindingContext, tag: string, fields: Field[], rows: Value[][]): Result {
+  context.request.onFields?.(fields);
+  const types = fields.map(({ type }) => type);
+  return {
+    tag,
+    rowCount: rows.length,
+    rows: { schema: resultSchemaHeader(fields), batches: [batchOfValues(types, rows)] },
+  };
 }
 
 export function fieldsOfRows(

@@ -1,10 +1,9 @@
-import type { Caller, ClientSession, Coordinator } from '@colonnade/coordinator';
+import type { Caller, ClientSession, Coordinator, PreparedStatements } from '@colonnade/coordinator';
 import { cancelled } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { SessionServices } from '../services/callers.ts';
 import { Portals } from './statements/portals.ts';
-import { PreparedStatements } from './statements/prepared.ts';
-import { type BoundStatement, type Rows, RunningStatement } from './statements/rows.ts';
+import { type BoundStatement, RunningStatement } from './statements/rows.ts';
 import type { Channel } from './wire/channel.ts';
 
 type Opener = Pick<Caller, 'login' | 'database'>;
@@ -14,7 +13,6 @@ export class Backend {
   readonly channel: Channel;
   readonly coordinator: Coordinator;
   readonly portals: Portals = new Portals();
-  readonly prepared: PreparedStatements = new PreparedStatements();
   readonly #services: SessionServices;
   readonly #opener: Opener;
   #session: ClientSession;
@@ -32,6 +30,10 @@ export class Backend {
 
   get session(): ClientSession {
     return this.#session;
+  }
+
+  get prepared(): PreparedStatements {
+    return this.#session.prepared;
   }
 
   /** Does one step for the client. Its caller's signal aborts at a cancel request, a timeout or a lost connection. */
@@ -53,7 +55,7 @@ export class Backend {
   }
 
   /** Has the coordinator start a statement, and closes the portals of a transaction that it ends. */
-  async start(caller: Caller, bound: BoundStatement): Promise<Rows> {
+  async start(caller: Caller, bound: BoundStatement): Promise<RunningStatement> {
     const { block } = this.#session;
     const { kind } = bound.statement;
     let committed = false;
@@ -63,7 +65,7 @@ export class Backend {
       if (block && kind === 'rollbackTo') await this.portals.closeSinceSavepoint(block);
       return rows;
     } finally {
-      if (block && !this.#session.block) await this.portals.endTransaction(committed);
+      if (block && this.#session.block !== block) await this.portals.endTransaction(committed);
     }
   }
 

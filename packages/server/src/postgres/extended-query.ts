@@ -1,10 +1,10 @@
 // Parse, Bind, Describe, Execute and Close.
 import { FIRST_USER_OID, postgresType, typeName, typeOfOid } from '@colonnade/catalog';
+import type { PreparedStatement } from '@colonnade/coordinator';
 import type { Field } from '@colonnade/kernel';
 import { ColonnadeError, inTurns, unsupported } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { Backend } from './backend.ts';
-import type { PreparedStatement } from './statements/prepared.ts';
 import { sendOutcome, sendRows } from './statements/send-rows.ts';
 import { fetchedBy, startStatement } from './statements/start.ts';
 import { type Body, violation } from './wire/body.ts';

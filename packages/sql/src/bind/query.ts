@@ -1,4 +1,4 @@
-import { unsupported } from '@colonnade/protocol';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Node, SelectStmt } from 'libpg-query';
 import { refuseClauses } from '../parse/tree.ts';
 import type { Expression } from '../plan/expression.ts';
@@ -16,8 +16,8 @@ export function selectOf(node: Node | undefined): SelectStmt {
 
 export function bindSubquery(select: SelectStmt, parent: Scope): Query {
   spend(parent, 'queries');
+  if (select.intoClause) throw new ColonnadeError('42601', 'SELECT ... INTO is not allowed here');
   refuseClauses({
-    'SELECT INTO': select.intoClause,
     'locking rows with FOR UPDATE or FOR SHARE': select.lockingClause,
   });
   return nested(parent, () => parent.binders.query(select, queryScope(parent)));

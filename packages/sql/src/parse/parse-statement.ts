@@ -9,7 +9,7 @@ import { statementName } from './statement-names.ts';
 import { alterTable, createIndex, rename } from './statements/alter-table.ts';
 import { copy } from './statements/copy.ts';
 import { createTable, createTableAs } from './statements/create-table.ts';
-import { closeCursor, deallocate, declareCursor, discard, fetchRows } from './statements/cursors.ts';
+import { closeCursor, declareCursor, discard, fetchRows } from './statements/cursors.ts';
 import { alterForeignTable, createForeignTable, importSchema } from './statements/foreign-tables.ts';
 import { alterDefaultPrivileges, grant, grantRole } from './statements/grants.ts';
 import { createSchema, drop } from './statements/objects.ts';
@@ -18,6 +18,7 @@ import { deleteRows, explain, insert, select, truncate, update } from './stateme
 import { alterRole, alterRoleSet, createRole, dropRole } from './statements/roles.ts';
 import { alterServer, createExtension, createServer, userMapping } from './statements/servers.ts';
 import { set, show, transaction } from './statements/session.ts';
+import { setConfigQuery } from './statements/set-config.ts';
 import { alterOwner, alterSubscription, createSubscription, dropSubscription } from './statements/subscriptions.ts';
 import { type Body, bodyOf, type Tag, tagOf } from './tree.ts';
 
@@ -27,7 +28,7 @@ type Reader<T extends Tag> = (body: Body<T>, text: string) => Statement | undefi
 export type Readers = { readonly [T in Tag]?: Reader<T> };
 
 const READERS: Readers = {
-  SelectStmt: select,
+  SelectStmt: (tree, text) => selectInto(tree, text) ?? setConfigQuery(tree, text) ?? select(tree, text),
   InsertStmt: insert,
   UpdateStmt: update,
   DeleteStmt: deleteRows,
@@ -63,7 +64,6 @@ const READERS: Readers = {
   DeclareCursorStmt: declareCursor,
   FetchStmt: fetchRows,
   ClosePortalStmt: closeCursor,
-  DeallocateStmt: deallocate,
   DiscardStmt: discard,
   CreatePublicationStmt: createPublication,
   AlterPublicationStmt: alterPublication,
@@ -72,6 +72,15 @@ const READERS: Readers = {
   DropSubscriptionStmt: dropSubscription,
   AlterOwnerStmt: alterOwner,
 };
+
+/** It is CREATE TABLE AS in other words. The clause is in the first of the queries that a set operation joins. */
+function selectInto(tree: Body<'SelectStmt'>, text: string): Statement | undefined {
+  const intoOf = ({ larg, intoClause }: typeof tree): typeof intoClause => (larg ? intoOf(larg) : intoClause);
+  const without = (query: typeof tree): typeof tree =>
+    query.larg ? { ...query, larg: without(query.larg) } : { ...query, intoClause: undefined };
+  const into = intoOf(tree);
+  return into && createTableAs({ into, query: { SelectStmt: without(tree) }, objtype: 'OBJECT_TABLE' }, text);
+}
 
 /** `added` are the readers of the statements that are defined outside this package. */
 export function parseStatement(typed: string, added: readonly Readers[] = []): Statement {

@@ -1,6 +1,6 @@
 // Reading libpg-query's trees. They leave out every field that is zero, false or empty.
-import { present, unsupported } from '@colonnade/protocol';
-import type { Node } from 'libpg-query';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { DefElem, Node } from 'libpg-query';
 
 type KeysOf<T> = T extends unknown ? keyof T : never;
 export type Tag = KeysOf<Node>;
@@ -55,6 +55,13 @@ export function wordOf(node: Node): string | undefined {
   const boolean = constant?.boolval ?? bodyIf(node, 'Boolean');
   if (boolean) return String(boolean.boolval ?? false);
   return (constant?.fval ?? bodyIf(node, 'Float'))?.fval ?? integerOf(node)?.toString();
+}
+
+export function booleanOption({ defname, arg }: DefElem): boolean {
+  const value = (arg && wordOf(arg))?.toLowerCase();
+  if (value === undefined || ['true', 'on', '1'].includes(value)) return true;
+  if (['false', 'off', '0'].includes(value)) return false;
+  throw new ColonnadeError('42601', `${defname} requires a Boolean value`);
 }
 
 /** The words of one of the parser's constants, such as `OBJECT_FOREIGN_SERVER`. */

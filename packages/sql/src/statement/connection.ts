@@ -29,8 +29,15 @@ export type ConnectionCommand =
       readonly query: SelectStatement;
       readonly binary: boolean;
       readonly hold: boolean;
+      readonly scroll: boolean;
     }
-  | { readonly kind: 'fetch'; readonly cursor: string; readonly count: number; readonly move: boolean }
+  | {
+      readonly kind: 'fetch';
+      readonly cursor: string;
+      /** A negative count goes backward, or with `absolute` counts from the end. */
+      readonly direction: 'forward' | 'absolute' | 'relative';
+      readonly count: number;
+      readonly move: boolean;
+    }
   | { readonly kind: 'close'; readonly cursor: string | undefined }
-  | { readonly kind: 'deallocate'; readonly statement: string | undefined }
   | { readonly kind: 'discard' };

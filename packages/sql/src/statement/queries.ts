@@ -12,6 +12,12 @@ export interface SelectStatement {
   readonly query: Unbound<SelectStmt>;
 }
 
+export interface SetConfigStatement {
+  readonly kind: 'setConfig';
+  /** Each has some of the select list, with NULL at the positions of `calls`, and then the arguments of those. */
+  readonly steps: readonly { readonly query: Unbound<SelectStmt>; readonly calls: readonly number[] }[];
+}
+
 export interface InsertStatement {
   readonly kind: 'insert';
   readonly table: TableName;

@@ -2,7 +2,13 @@ import type { ConnectionCommand } from './connection.ts';
 import type { CubeStatement } from './cubes.ts';
 import type { ForeignStatement } from './foreign.ts';
 import type { TableName } from './names.ts';
-import type { DeleteStatement, InsertStatement, SelectStatement, UpdateStatement } from './queries.ts';
+import type {
+  DeleteStatement,
+  InsertStatement,
+  SelectStatement,
+  SetConfigStatement,
+  UpdateStatement,
+} from './queries.ts';
 import type { ReplicationStatement } from './replication.ts';
 import type { RoleStatement } from './roles.ts';
 import type { TableStatement } from './tables.ts';
@@ -24,6 +30,7 @@ export type Statement =
   | ForeignStatement
   | CubeStatement
   | SelectStatement
+  | SetConfigStatement
   | InsertStatement
   | UpdateStatement
   | DeleteStatement
@@ -54,6 +61,6 @@ export type Statement =
   | ({ readonly kind: 'setDefaultModes' } & TransactionModes)
   | ({ readonly kind: 'setTransaction' } & TransactionModes)
   | { readonly kind: 'savepoint' | 'release' | 'rollbackTo'; readonly name: string }
-  | { readonly kind: 'commit' | 'rollback' }
+  | { readonly kind: 'commit' | 'rollback'; readonly chain?: boolean }
   /** CANCEL QUERY 'id' */
   | { readonly kind: 'cancel'; readonly query: string };

@@ -28,8 +28,8 @@ import { lookupPath, SYSTEM_SCHEMAS, searchPath } from '../../names/search-path.
 import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
 import { typeCatalog } from '../../names/types.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
-import type { SettingContext } from '../../settings/driver-settings.ts';
-import { settingsOf } from '../../settings/settings.ts';
+import type { SettingContext } from '../../settings/setting.ts';
+import { currentSetting } from '../../settings/settings.ts';
 import type { FactSources } from '../../statements/features.ts';
 import { domainChecksOf, typeFacts } from './defined-types.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
@@ -42,8 +42,7 @@ export function systemCatalog(context: SettingContext, added: FactSources): Syst
   const known = new Map<Fact, ReadonlyMap<number, Value>>();
   return {
     searchPath: (implicit) => (implicit ? lookupPath : searchPath)(context).map(({ name }) => name),
-    setting: (name) =>
-      settingsOf(context).find((setting) => setting.name.toLowerCase() === name.toLowerCase())?.setting,
+    setting: (name) => currentSetting(context, name),
     find: (kind, name) => (kind === 'regclass' ? findRelation(context, name) : findOther(context, kind, name)),
     typeOid(name) {
       const { type, domain } = parseDeclaredType(name, /^\d+$/.test(name) ? undefined : typeCatalog(context));

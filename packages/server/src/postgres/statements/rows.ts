@@ -1,11 +1,10 @@
-import { postgresType } from '@colonnade/catalog';
-import type { Caller, Coordinator } from '@colonnade/coordinator';
-import { batchOf, chunkOf, type Field, type RowRange, resultType } from '@colonnade/kernel';
+import { type Caller, type Coordinator, checkSameTypes } from '@colonnade/coordinator';
+import { type Batch, batchOf, chunkOf, type Field, type RowRange, resultType } from '@colonnade/kernel';
 import { ColonnadeError, present, type query } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 
 /** Bounds what is encoded at once, whatever the size of a batch. */
-const MAX_RANGE_ROWS = 4096;
+export const MAX_RANGE_ROWS = 4096;
 
 /** What a statement that has started gives. */
 export interface Rows {
@@ -28,12 +27,6 @@ export interface BoundStatement {
 
 export function noRows(tag: string, notices: string[] = []): Rows {
   return { fields: undefined, take: async () => undefined, outcome: () => ({ tag, notices }), close: async () => {} };
-}
-
-export function checkSameTypes(promised: readonly Field[] | undefined, fields: readonly Field[]): void {
-  const oids = (list: readonly Field[]): string => list.map(({ type }) => postgresType(type).oid).join();
-  if (promised && oids(promised) !== oids(fields))
-    throw new ColonnadeError('0A000', 'cached plan must not change result type');
 }
 
 /** A statement that the coordinator runs, no faster than its rows are taken. */
@@ -74,11 +67,17 @@ export class RunningStatement implements Rows {
     this.#follow(signal);
     // A write has been committed by now, so it is too late to cancel it.
     if (this.#isQuery) this.#controller.signal.throwIfAborted();
-    const left = this.#left ?? (await this.#nextBatch());
+    const left = this.#left ?? (await this.#nextRange());
     if (!left) return undefined;
     const end = Math.min(left.end, left.start + Math.min(limit, MAX_RANGE_ROWS));
     this.#left = end < left.end ? { ...left, start: end } : undefined;
     return { ...left, end };
+  }
+
+  /** In place of `take`. */
+  async *batches(signal: AbortSignal): AsyncGenerator<Batch> {
+    this.#follow(signal);
+    for (let batch = await this.#nextBatch(); batch; batch = await this.#nextBatch()) yield batch;
   }
 
   outcome(count: number): Pick<query.Outcome, 'tag' | 'notices'> {
@@ -98,15 +97,21 @@ export class RunningStatement implements Rows {
     signal.addEventListener('abort', () => this.#controller.abort(signal.reason));
   }
 
-  async #nextBatch(): Promise<RowRange | undefined> {
+  async #nextRange(): Promise<RowRange | undefined> {
+    const batch = await this.#nextBatch();
+    if (!batch) return undefined;
+    const types = present(this.fields).map(({ type }) => resultType(type));
+    return { chunk: chunkOf(batch, types), start: 0, end: batch.rows };
+  }
+
+  async #nextBatch(): Promise<Batch | undefined> {
     while (!this.#outcome) {
       const { done, value } = await this.#replies.next();
       if (done) throw new ColonnadeError('55000', 'the portal has failed, and cannot be run');
       if (!('header' in value)) await this.#finish(value);
       else {
-        const types = present(this.fields).map(({ type }) => resultType(type));
-        const chunk = chunkOf(batchOf(value.header, value.body), types);
-        if (chunk.rows > 0) return { chunk, start: 0, end: chunk.rows };
+        const batch = batchOf(value.header, value.body);
+        if (batch.rows > 0) return batch;
       }
     }
     return undefined;

@@ -28,7 +28,7 @@ async function runCommand(
   bound: BoundStatement,
   command: ConnectionCommand,
 ): Promise<Rows> {
-  const { session, portals, prepared } = backend;
+  const { session, portals } = backend;
   session.checkUsable();
   switch (command.kind) {
     case 'copyFrom':
@@ -44,14 +44,6 @@ async function runCommand(
       portals.get(command.cursor, 'cursor');
       await portals.close(command.cursor);
       return noRows('CLOSE CURSOR');
-    case 'deallocate':
-      if (command.statement === undefined) {
-        prepared.clear();
-        return noRows('DEALLOCATE ALL');
-      }
-      prepared.get(command.statement);
-      prepared.remove(command.statement);
-      return noRows('DEALLOCATE');
     case 'discard':
       if (session.block) throw new ColonnadeError('25001', 'DISCARD ALL cannot run inside a transaction block');
       await backend.reset(caller);

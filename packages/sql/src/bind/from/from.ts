@@ -11,6 +11,7 @@ import { notePrimaryKey } from '../select/dependent-columns.ts';
 import { bindFunctions } from './functions.ts';
 import { bindJoin, checkNames } from './join.ts';
 import { bindRelation } from './relation.ts';
+import { sampled } from './sample.ts';
 import { aliased, readsFrom, type Source, sourceOf } from './source.ts';
 import { TABLE_OID, wantsTableOid, withTableOid } from './table-oid.ts';
 
@@ -38,9 +39,9 @@ function bindFromItem(item: Node, scope: Scope): Source {
     if ('JoinExpr' in item) return bindJoin(item.JoinExpr, scope, bindFromItem);
     if ('RangeSubselect' in item) return bindDerivedTable(item.RangeSubselect, scope);
     if ('RangeFunction' in item) return bindFunctions(item.RangeFunction, scope);
-    throw unsupported(
-      'RangeTableSample' in item ? 'TABLESAMPLE' : tagOf(item) === 'JsonTable' ? 'JSON_TABLE' : 'XMLTABLE',
-    );
+    if ('RangeTableSample' in item)
+      return sampled(bindFromItem(present(item.RangeTableSample.relation), scope), item.RangeTableSample, scope);
+    throw unsupported(tagOf(item) === 'JsonTable' ? 'JSON_TABLE' : 'XMLTABLE');
   });
 }
 

@@ -1,5 +1,5 @@
 import { BIGINT, BOOLEAN, type SqlType, TEXT, UTF8_ENCODING } from '@colonnade/catalog';
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { unsupported } from '@colonnade/protocol';
 import { PLAIN_NAME, quotedKeywords, quoteIfNeeded } from '../../parse/keywords.ts';
 import { quoteIdentifier } from '../../parse/names.ts';
 import type { Expression } from '../../plan/expression.ts';
@@ -9,7 +9,7 @@ import { findObject, oidOfObject, requireObject } from '../catalog/object-names.
 import { factSet, REGCLASS } from '../catalog/partition-sets.ts';
 import { type Fact, INDEX_COLUMN_KEYS, type ObjectKind } from '../catalog/system-catalog.ts';
 import { definedTypeFacts, formatType, TYPE_NAMES } from '../catalog/type-names.ts';
-import { call, FALSE, integerLiteral, literal, textLiteral } from '../constructors.ts';
+import { call, FALSE, integerLiteral, literal, raise, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition, define } from '../definition.ts';
 import { arrayOf, isString } from '../types/categories.ts';
 
@@ -87,7 +87,8 @@ function setting(build: Builder, name: string, missingOk = 'false'): Expression 
   const value = catalogOf(build).setting(name);
   if (value === undefined && isPostgresSetting(name)) throw unsupported(`parameter "${name}"`);
   if (value !== undefined || missingOk === 'true') return literal(TEXT, value ?? null);
-  throw new ColonnadeError('42704', `unrecognized configuration parameter "${name}"`);
+  // A view or a default may name one that will only be set later.
+  return raise('42704', `unrecognized configuration parameter "${name}"`, TEXT);
 }
 
 function description(fact: 'description' | 'shared description'): Expand {
@@ -121,6 +122,9 @@ export const CATALOG: readonly Definition[] = [
   }),
   ofConstants('current_setting(text): text', TEXT, setting),
   ofConstants('current_setting(text, boolean): text', TEXT, setting),
+  expanding('set_config(text, text, boolean): text', () => {
+    throw unsupported('set_config other than as an item of the outermost select list');
+  }),
   ...(['regclass', 'regnamespace', 'regrole', 'regtype'] as const).map((domain) => {
     const type: SqlType = { kind: 'integer', domain };
     return ofConstants(`to_${domain}(text): ${domain}`, type, (build, name) => {

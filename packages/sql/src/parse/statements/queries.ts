@@ -13,7 +13,7 @@ import type { DeleteStatement, InsertStatement, SelectStatement, UpdateStatement
 import type { Statement } from '../../statement/statement.ts';
 import { tableNameOf } from '../names.ts';
 import { at } from '../position.ts';
-import { bodiesOf, refuseClauses, type Tag, tagOf, wordOf } from '../tree.ts';
+import { bodiesOf, booleanOption, refuseClauses, type Tag, tagOf, wordOf } from '../tree.ts';
 
 export function select(tree: SelectStmt, text: string): SelectStatement {
   return { kind: 'select', query: { tree, text } };
@@ -59,7 +59,6 @@ const UNEXPLAINED: { readonly [T in Tag]?: string } = {
   DeclareCursorStmt: 'DECLARE',
   CreateTableAsStmt: 'CREATE … AS',
   RefreshMatViewStmt: 'REFRESH MATERIALIZED VIEW',
-  ExecuteStmt: 'EXECUTE',
 };
 
 function explained(node: Node, text: string): Explain['statement'] {
@@ -70,14 +69,18 @@ function explained(node: Node, text: string): Explain['statement'] {
   throw unsupported(`EXPLAIN of ${UNEXPLAINED[tagOf(node)]}`);
 }
 
-function explainOption({ defname = '', arg }: DefElem): Partial<ExplainOptions> {
-  const value = (arg && wordOf(arg))?.toLowerCase();
+/** They choose among figures that only PostgreSQL's plans have. */
+const INERT_OPTIONS = ['costs', 'buffers', 'timing', 'summary', 'settings', 'wal'];
+
+function explainOption(option: DefElem): Partial<ExplainOptions> {
+  const { defname = '', arg } = option;
   if (defname === 'format') {
+    const value = (arg && wordOf(arg))?.toLowerCase();
     if (value === 'text' || value === 'json') return { format: value };
     throw unsupported(`EXPLAIN format "${value ?? ''}"`, { hint: 'The formats are TEXT and JSON.' });
   }
-  if (defname !== 'analyze' && defname !== 'verbose') throw unsupported(`EXPLAIN option "${defname}"`);
-  if (value === undefined || ['true', 'on', '1'].includes(value)) return { [defname]: true };
-  if (['false', 'off', '0'].includes(value)) return { [defname]: false };
-  throw new ColonnadeError('42601', `${defname} requires a Boolean value`);
+  if (defname === 'analyze' || defname === 'verbose') return { [defname]: booleanOption(option) };
+  if (!INERT_OPTIONS.includes(defname)) throw new ColonnadeError('42601', `unrecognized EXPLAIN option "${defname}"`);
+  booleanOption(option);
+  return {};
 }

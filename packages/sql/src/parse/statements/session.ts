@@ -56,7 +56,6 @@ export function show(tree: VariableShowStmt): Statement {
 }
 
 export function transaction(tree: TransactionStmt): Statement {
-  refuseClauses({ 'AND CHAIN': tree.chain });
   switch (tree.kind) {
     case 'TRANS_STMT_BEGIN':
     case 'TRANS_STMT_START':
@@ -68,9 +67,9 @@ export function transaction(tree: TransactionStmt): Statement {
     case 'TRANS_STMT_ROLLBACK_TO':
       return { kind: 'rollbackTo', name: present(tree.savepoint_name) };
     case 'TRANS_STMT_COMMIT':
-      return { kind: 'commit' };
+      return { kind: 'commit', chain: tree.chain };
     case 'TRANS_STMT_ROLLBACK':
-      return { kind: 'rollback' };
+      return { kind: 'rollback', chain: tree.chain };
     default:
       throw unsupported(
         tree.kind === 'TRANS_STMT_PREPARE' ? 'PREPARE TRANSACTION' : objectName(tree.kind, 'TRANS_STMT_'),

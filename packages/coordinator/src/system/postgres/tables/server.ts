@@ -1,4 +1,4 @@
-// The tables of `pg_catalog` about databases, schemas, roles and settings.
+// The tables of `pg_catalog` about databases, schemas and roles.
 import {
   BOOLEAN,
   FIRST_ADMIN,
@@ -11,7 +11,6 @@ import {
   TIMESTAMPTZ,
   UTF8_ENCODING,
 } from '@colonnade/catalog';
-import { settingsOf } from '../../../settings/settings.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { objectsOf } from '../objects.ts';
 import { DEFAULT_TABLESPACE_OID } from '../oids.ts';
@@ -119,5 +118,4 @@ export const SERVER_TABLES: readonly SystemTable[] = [
         memberOf.filter((role) => state.roles.has(role)).map((role) => ({ roleid: oidOf(role), member: oidOf(id) })),
       ),
   ),
-  systemTable('pg_settings', { name: TEXT, setting: TEXT }, (context) => settingsOf(context)),
 ];

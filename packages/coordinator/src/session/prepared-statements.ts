@@ -1,4 +1,5 @@
-import type { Prepared } from '@colonnade/coordinator';
+import { postgresType, type SqlType } from '@colonnade/catalog';
+import type { Field } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 
@@ -7,18 +8,35 @@ const MAX_CHARACTERS = 32 * 2 ** 20;
 /** What a parameter's or a column's type counts for. */
 const TYPE_CHARACTERS = 16;
 
+/** What a statement takes and gives. */
+export interface Prepared {
+  readonly parameters: SqlType[];
+  /** Absent if it returns no rows. The size of a decimal that is computed from a parameter depends on its value. */
+  readonly fields: Field[] | undefined;
+}
+
+export function checkSameTypes(promised: readonly Field[] | undefined, fields: readonly Field[]): void {
+  const oids = (list: readonly Field[]): string => list.map(({ type }) => postgresType(type).oid).join();
+  if (promised && oids(promised) !== oids(fields))
+    throw new ColonnadeError('0A000', 'cached plan must not change result type');
+}
+
 export interface PreparedStatement extends Prepared {
+  /** By PREPARE, and not by the protocol. */
+  readonly fromSql?: boolean;
   readonly sql: string;
   readonly statement: Statement;
 }
+
+type Dated = PreparedStatement & { readonly preparedAt: number };
 
 function sizeOf(name: string, { sql, parameters, fields = [] }: PreparedStatement): number {
   return name.length + sql.length + TYPE_CHARACTERS * (parameters.length + fields.length);
 }
 
-/** The prepared statements of one connection. The unnamed one is replaced by the next. */
+/** The prepared statements of one session. The unnamed one is replaced by the next. */
 export class PreparedStatements {
-  readonly #named = new Map<string, PreparedStatement>();
+  readonly #named = new Map<string, Dated>();
   #characters = 0;
 
   get(name: string): PreparedStatement {
@@ -39,7 +57,11 @@ export class PreparedStatements {
       );
     }
     this.#characters += sizeOf(name, prepared);
-    this.#named.set(name, prepared);
+    this.#named.set(name, { ...prepared, preparedAt: Date.now() });
+  }
+
+  list(): [string, Dated][] {
+    return [...this.#named].filter(([name]) => name !== '');
   }
 
   remove(name: string): void {

@@ -1,0 +1,45 @@
+// A query that calls `set_config` in its select list.
+import type { Node, ResTarget, SelectStmt } from 'libpg-query';
+import type { SetConfigStatement } from '../../statement/queries.ts';
+import { bodiesOf, bodyIf, builtinName, refuseClauses } from '../tree.ts';
+
+const PARAMETERS = ['text', 'text', 'bool'];
+
+function argumentsOf({ val }: ResTarget): Node[] | undefined {
+  const call = bodyIf(val, 'FuncCall');
+  return builtinName(call?.funcname) === 'set_config' && call?.args?.length === 3 ? call.args : undefined;
+}
+
+export function setConfigQuery(tree: SelectStmt, text: string): SetConfigStatement | undefined {
+  const targets = bodiesOf(tree.targetList, 'ResTarget');
+  const first = targets.findIndex(argumentsOf);
+  if (first < 0) return undefined;
+  const readsRows = tree.fromClause ?? tree.whereClause ?? tree.withClause;
+  const later = JSON.stringify(targets.slice(first + 1));
+  refuseClauses({
+    'set_config with DISTINCT, grouping, ORDER BY or OFFSET':
+      tree.distinctClause ?? tree.groupClause ?? tree.havingClause ?? tree.sortClause ?? tree.limitOffset,
+    'set_config beside *': targets.some(({ val }) =>
+      bodyIf(val, 'ColumnRef')?.fields?.some((part) => 'A_Star' in part),
+    ),
+    'current_setting after set_config in a query with WITH, FROM or WHERE':
+      readsRows && later.includes('"current_setting"'),
+  });
+  // An item that is computed by itself sees what those before it have set.
+  const groups = readsRows || tree.limitCount ? [targets] : targets.map((target) => [target]);
+  return { kind: 'setConfig', steps: groups.map((group) => stepOf(tree, group, text)) };
+}
+
+function stepOf(tree: SelectStmt, targets: readonly ResTarget[], text: string): SetConfigStatement['steps'][number] {
+  const places = targets.map((target) =>
+    argumentsOf(target) ? { name: target.name ?? 'set_config', val: { A_Const: { isnull: true } } } : target,
+  );
+  const args = targets.flatMap((target) =>
+    (argumentsOf(target) ?? []).map((arg, at) => ({
+      val: { TypeCast: { arg, typeName: { names: [{ String: { sval: PARAMETERS[at] } }] } } },
+    })),
+  );
+  const targetList = [...places, ...args].map((target) => ({ ResTarget: target }));
+  const calls = targets.flatMap((target, at) => (argumentsOf(target) ? [at] : []));
+  return { query: { tree: { ...tree, targetList }, text }, calls };
+}
