@@ -26,7 +26,7 @@ export async function benchDisk(options: ContestOptions & TpchFiles): Promise<vo
   await db.close();
 }
 
-async function storedBytes(db: Database): Promise<number> {
+export async function storedBytes(db: Database): Promise<number> {
   return Number((await answerOf(db, STORED_BYTES))[0]?.[0]);
 }
 

@@ -14,6 +14,7 @@ import { ETCD_FILE } from '../../packages/server/src/directory/etcd-access.ts';
 import { LINEAGE_FILE } from '../../packages/server/src/directory/lineage.ts';
 import { LOCAL_FILE } from '../../packages/server/src/directory/local-cluster.ts';
 import { IDENTITY_FILE, KNOWN_NODES_FILE, SETTINGS_FILE } from '../../packages/server/src/directory/node-directory.ts';
+import { SEGMENT_PATHS } from '../../packages/storage/src/paths.ts';
 import { SEGMENT_RANGES } from '../../packages/storage/src/segment.ts';
 
 const PAGE = join(import.meta.dirname, '../../docs/formats.md');
@@ -23,6 +24,7 @@ const STORED = {
   'commit-log.mark': MARK_FORMAT,
   'head in etcd': HEAD_FORMAT,
   'colonnade.ranges': SEGMENT_RANGES,
+  'colonnade.paths': SEGMENT_PATHS,
   'node.json': IDENTITY_FILE.format,
   'settings.json': SETTINGS_FILE.format,
   'etcd.json': ETCD_FILE.format,

@@ -5,6 +5,7 @@ export * from './cubes.ts';
 export * from './data-actions.ts';
 export * from './defined-types.ts';
 export * from './dependencies.ts';
+export * from './document-paths.ts';
 export * from './entries.ts';
 export * from './evaluator.ts';
 export * from './foreign-keys.ts';

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import type { KernelFunction } from '@colonnade/catalog';
 import { kernelError } from './duckdb/errors.ts';
+import type { EncodedPath } from './path-columns.ts';
 import type { CopyFormat } from './postgres/copy-format.ts';
 
 /** The body of an Arrow record batch, and what its header must say. */
@@ -28,11 +29,16 @@ export interface SortKey {
   readonly nullsFirst: boolean;
 }
 
-/** An array, an array whose one value is every row's, the number that a bigint counts from, or NULLs. */
-export type NativeSource = Column | readonly [Column] | number | undefined;
+/** An array, an array whose one value is every row's, the number that a bigint counts from, a path's values, or NULLs. */
+export type NativeSource = Column | readonly [Column] | number | NativePath | undefined;
 
-/** What the value in a column must be for a row to be read. NULL passes no test. */
-export type RowTest = { readonly column: number } & (
+type NativePath = { readonly from: NativeSource } & (
+  | { readonly keys: readonly string[]; readonly onlyStrings: boolean }
+  | { readonly holds: number }
+);
+
+/** What the value in a column must be for a row to be read. NULL passes no test. Those that may fail come last, in order. */
+export type RowTest = { readonly column: number; readonly mayFail?: boolean } & (
   | { readonly low: bigint; readonly high: bigint; readonly numbers?: readonly bigint[] }
   | { readonly words: readonly string[] }
   /** A row may be left out unless a join gave its value to `colonnade_key(value, keySet)` before it was probed. */
@@ -117,6 +123,8 @@ export interface EncodedColumn {
 export interface EncodedBatches {
   readonly columns: readonly EncodedColumn[];
   readonly batches: readonly PackedBatch[];
+  /** One for each of the last columns, which follow those that were given. */
+  readonly paths: readonly EncodedPath[];
 }
 
 interface Addon {
@@ -135,7 +143,12 @@ interface Addon {
     keys: readonly SortKey[],
   ): PackedBatch & { starts: number[] };
   importBatch(types: readonly number[], arrays: readonly ForeignArray[], rows: number): PackedBatch;
-  encode(types: readonly number[], slices: readonly Slice[], compress: boolean): Promise<EncodedBatches>;
+  encode(
+    types: readonly number[],
+    slices: readonly Slice[],
+    compress: boolean,
+    documents: readonly number[],
+  ): Promise<EncodedBatches>;
   sort(type: number, arrays: readonly Column[]): Promise<Uint32Array>;
   find(
     type: number,

@@ -18,15 +18,18 @@ export function sliceOf(batch: Batch, types: readonly SqlType[]): Slice {
   return { columns, start: 0, end: rows };
 }
 
-/** Re-cuts batches for a segment, with dictionaries, narrow integers and statistics, off the event loop. */
+/** Re-cuts batches for a segment, with dictionaries, narrow integers, statistics and paths' columns, off the event loop. */
 export async function encodeBatches(
   types: readonly SqlType[],
   plain: readonly Batch[],
   compressed = false,
 ): Promise<EncodedBatches> {
   const slices = plain.map((batch) => sliceOf(batch, types));
-  const { columns, batches } = await native((addon) => addon.encode(types.map(typeCode), slices, compressed));
-  return { columns, batches: batches.map((batch) => ({ ...batch, compressed })) };
+  const documents = types.flatMap(({ kind }, position) => (kind === 'jsonb' ? [position] : []));
+  const { batches, ...rest } = await native((addon) =>
+    addon.encode(types.map(typeCode), slices, compressed, documents),
+  );
+  return { ...rest, batches: batches.map((batch) => ({ ...batch, compressed })) };
 }
 
 export function concatenate(types: readonly SqlType[], slices: readonly Slice[]): Batch {

@@ -19,6 +19,7 @@ export type { Input, InputChunk, InputColumn } from './input.ts';
 export { Kernel, type KernelQuery } from './kernel.ts';
 export { diskReads, MappedFile } from './mapped-file.ts';
 export { mergeSorted } from './merge.ts';
+export { PATH_CONTENTS } from './path-columns.ts';
 export { pickRows } from './pick-rows.ts';
 export { findPositions, sortPositions } from './positions.ts';
 export type { CopyFormat } from './postgres/copy-format.ts';

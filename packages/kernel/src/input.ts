@@ -1,12 +1,18 @@
-import { BOOLEAN, type SqlType } from '@colonnade/catalog';
+import { BOOLEAN, JSONB, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Merging, NativeInput, NativeSource, RowTest } from './addon.ts';
 import type { Chunk } from './chunk.ts';
 import { typeCode } from './native-types.ts';
+import { PATH_CONTENTS, type PathReading } from './path-columns.ts';
 import { type Cell, chunkOfValues } from './values.ts';
 
 /** A position in the chunk, one value for every row, or a bigint: `countFrom` plus the row's position in the chunk. */
-export type InputColumn = number | { readonly constant: Cell } | { readonly countFrom: number };
+export type InputColumn =
+  | number
+  | { readonly constant: Cell }
+  | { readonly countFrom: number }
+  /** The values at a path of jsonb documents. */
+  | { readonly from: InputColumn; readonly reading: PathReading };
 
 export interface InputChunk {
   readonly chunk: Chunk;
@@ -47,9 +53,17 @@ export function nativeInput({ types, chunks, tests = [], distinctBy, merging }: 
 
 function sourceReader(type: SqlType): (chunk: Chunk, column: InputColumn) => NativeSource {
   let last: { value: Cell; source: NativeSource } = { value: null, source: undefined };
+  let readDocuments: ReturnType<typeof sourceReader> | undefined;
   return (chunk, column) => {
     if (typeof column === 'number') return present(chunk.columns[column], 'an input column');
     if ('countFrom' in column) return column.countFrom;
+    if ('from' in column) {
+      readDocuments ??= sourceReader(JSONB);
+      const [from, { reading }] = [readDocuments(chunk, column.from), column];
+      return from
+        ? { from, ...('holds' in reading ? { holds: PATH_CONTENTS.indexOf(reading.holds) } : reading) }
+        : from;
+    }
     const value = column.constant;
     if (value === null) return undefined;
     if (!Object.is(value, last.value)) last = { value, source: [present(chunkOfValues([type], [[value]]).columns[0])] };

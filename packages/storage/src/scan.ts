@@ -2,6 +2,7 @@
 import {
   type Bound,
   bitmapOf,
+  type DocumentPath,
   intersection,
   ONE_COLUMN,
   ROW_ID_COLUMN,
@@ -16,6 +17,7 @@ import {
 import type { Cell, InputChunk, InputColumn } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import type { SegmentIndexes } from './indexes.ts';
+import { computedPath, pathName, servesAsItIs } from './paths.ts';
 import { constantStatistics, mayMatch } from './pruning.ts';
 import type { Segment, StoredColumn } from './segment.ts';
 import { summaryRows } from './summary-rows.ts';
@@ -37,6 +39,8 @@ export interface SegmentView {
 export interface ScannedColumn extends StoredColumn {
   /** Its value in a segment that lacks it. NULL by default. */
   readonly missing?: Cell | undefined;
+  /** If it is set, `missing` is the document. */
+  readonly path?: DocumentPath | undefined;
 }
 
 export interface ScanRequest {
@@ -58,7 +62,8 @@ const MIN_SELECTIVITY = 32;
 /** A batch with more runs of wanted rows is given a bitmap of them. */
 const MOST_LISTED_RUNS = 256;
 
-export async function scanSegment(segment: OpenSegment, view: SegmentView, request: ScanRequest): Promise<SegmentScan> {
+export async function scanSegment(open: OpenSegment, view: SegmentView, request: ScanRequest): Promise<SegmentScan> {
+  const segment = withPaths(open, request.columns);
   const batches = segment.batches.filter((_, batch) =>
     request.bounds.every((bound) => batchMayMatch(segment, view, request.columns, bound, batch)),
   );
@@ -77,12 +82,21 @@ export async function scanSegment(segment: OpenSegment, view: SegmentView, reque
     const selection = wanted && selectionOf(wanted, first + start, chunk.rows);
     if (selection?.length === 0) return [];
     const columns = request.columns.map(
-      (column) => segment.columns.get(column.id)?.position ?? madeColumn(view, column, start),
+      (column) => segment.columns.get(column.id)?.position ?? madeColumn(segment, view, column, start),
     );
     return [{ chunk, columns, selection }];
   });
   const weighted = request.columns.some(({ id }) => id === WEIGHT_COLUMN) && segment.rows >= MIN_INDEXED_ROWS;
   return (weighted && summarized(segment, chunks, request)) || { chunks, ...counted(segment, chunks) };
+}
+
+/** Gives the columns of paths the ids by which the scan knows them. */
+function withPaths(segment: OpenSegment, wanted: readonly ScannedColumn[]): OpenSegment {
+  const served = wanted.flatMap(({ id, type, path }) => {
+    const found = path && segment.paths.get(pathName(path));
+    return found && servesAsItIs(found, { path, type }) ? [[id, found] as const] : [];
+  });
+  return served.length > 0 ? { ...segment, columns: new Map([...segment.columns, ...served]) } : segment;
 }
 
 /** Only the batches that have lost rows are read. */
@@ -105,7 +119,16 @@ function counted({ batches }: Segment, read: readonly InputChunk[]): Omit<Segmen
 }
 
 /** For a column that the segment does not store, in the batch that begins at `start`. */
-function madeColumn(view: SegmentView, { id, missing }: ScannedColumn, start: number): Exclude<InputColumn, number> {
+function madeColumn(
+  segment: Segment,
+  view: SegmentView,
+  { id, type, missing, path }: ScannedColumn,
+  start: number,
+): InputColumn {
+  if (path) {
+    const documents = segment.columns.get(path.column)?.position ?? { constant: missing ?? null };
+    return computedPath(segment.paths.get(pathName(path)), { path, type }, documents);
+  }
   if (id === ROW_ID_COLUMN) return { countFrom: firstRowOf(view) + start };
   if (id === WEIGHT_COLUMN || id === ONE_COLUMN) return { constant: 1n };
   return { constant: id === SEGMENT_COLUMN ? BigInt(present(view.ordinal, 'an ordinal')) : (missing ?? null) };
@@ -131,7 +154,8 @@ function batchMayMatch(
     start,
     chunk: { rows },
   } = present(segment.batches[batch]);
-  const source = madeColumn(view, column, start);
+  const source = madeColumn(segment, view, column, start);
+  if (typeof source === 'number' || 'from' in source) return true;
   if ('constant' in source) return mayMatch(bound, column.type, constantStatistics(source.constant, column.type, rows));
   const range = [BigInt(source.countFrom), BigInt(source.countFrom + rows - 1)] as const;
   return mayMatch(bound, column.type, { rows, nulls: 0, range });

@@ -1,16 +1,26 @@
 // The segment format (docs/formats.md).
 
-import { Codec, type ColumnSummary, encodeSketch, type SegmentFile, type SqlType } from '@colonnade/catalog';
+import {
+  BIGINT,
+  Codec,
+  type ColumnSummary,
+  encodeSketch,
+  type SegmentFile,
+  type SqlType,
+  TEXT,
+} from '@colonnade/catalog';
 import {
   ArrowFile,
   type Batch,
   type Chunk,
   type EncodedColumn,
   encodeBatches,
+  PATH_CONTENTS,
   writeArrowFile,
 } from '@colonnade/kernel';
 import { checkFormat, present } from '@colonnade/protocol';
 import { z } from 'zod';
+import { pathName, SEGMENT_PATHS, type StoredPath } from './paths.ts';
 import { type BatchStatistics, storedRange } from './pruning.ts';
 
 export interface StoredColumn {
@@ -31,11 +41,14 @@ export interface Segment {
   readonly batches: readonly { readonly start: number; readonly chunk: Chunk }[];
   /** By id. */
   readonly columns: ReadonlyMap<number, SegmentColumn>;
+  /** By `pathName`. */
+  readonly paths: ReadonlyMap<string, SegmentColumn & StoredPath>;
 }
 
 const FORMAT = 1;
 const FORMAT_KEY = 'colonnade.format';
 const RANGES_KEY = 'colonnade.ranges';
+const PATHS_KEY = 'colonnade.paths';
 /** By column and by batch. */
 export const SEGMENT_RANGES = new Codec(z.array(z.array(z.array(z.string()))));
 
@@ -44,14 +57,28 @@ export async function encodeSegment(
   batches: readonly Batch[],
   compressed: boolean,
 ): Promise<Pick<SegmentFile, 'rows' | 'columns'> & { pieces: Uint8Array[] }> {
-  const fields = columns.map(({ id, type }) => ({ name: String(id), type }));
   const types = columns.map(({ type }) => type);
   const encoded = await encodeBatches(types, batches, compressed);
-  const ranges = JSON.stringify(encoded.columns.map((column) => column.ranges));
+  const paths = encoded.paths.map(
+    ({ document, holds, ...rest }): StoredPath => ({
+      column: present(columns[document]).id,
+      holds: present(PATH_CONTENTS[holds]),
+      ...rest,
+    }),
+  );
+  const fields = [
+    ...columns.map(({ id, type }) => ({ name: String(id), type })),
+    ...paths.map((path) => ({ name: pathName(path), type: path.holds === 'integers' ? BIGINT : TEXT })),
+  ];
+  const metadata = {
+    [FORMAT_KEY]: String(FORMAT),
+    [RANGES_KEY]: JSON.stringify(encoded.columns.map((column) => column.ranges)),
+    ...(paths.length > 0 && { [PATHS_KEY]: JSON.stringify(paths) }),
+  };
   return {
     rows: encoded.batches.reduce((sum, { rows }) => sum + rows, 0),
     columns: Object.fromEntries(columns.map(({ id }, at) => [id, summaryOf(present(encoded.columns[at]))])),
-    pieces: writeArrowFile(fields, encoded, { [FORMAT_KEY]: String(FORMAT), [RANGES_KEY]: ranges }),
+    pieces: writeArrowFile(fields, encoded, metadata),
   };
 }
 
@@ -64,7 +91,9 @@ export function decodeSegment(id: string, bytes: Uint8Array): Segment {
   const file = new ArrowFile(bytes);
   checkFormat(`segment ${id}`, Number(file.metadata.get(FORMAT_KEY)), FORMAT);
   const { fields, chunks } = file.read();
-  const ranges = SEGMENT_RANGES.read(`the footer of segment ${id}`, JSON.parse(present(file.metadata.get(RANGES_KEY))));
+  const footer = `the footer of segment ${id}`;
+  const ranges = SEGMENT_RANGES.read(footer, JSON.parse(present(file.metadata.get(RANGES_KEY))));
+  const listed = SEGMENT_PATHS.read(footer, JSON.parse(file.metadata.get(PATHS_KEY) ?? '[]'));
   const columns = fields.map(({ name, type }, position): [number, SegmentColumn] => {
     const batches = chunks.map(({ rows, columns }, batch) => ({
       rows,
@@ -73,10 +102,13 @@ export function decodeSegment(id: string, bytes: Uint8Array): Segment {
     }));
     return [Number(name), { position, type, batches }];
   });
+  const paths = columns
+    .splice(columns.length - listed.length)
+    .map(([, column], at) => ({ ...column, ...present(listed[at]) }));
   let rows = 0;
   const batches = chunks.map((chunk) => {
     rows += chunk.rows;
     return { start: rows - chunk.rows, chunk };
   });
-  return { rows, batches, columns: new Map(columns) };
+  return { rows, batches, columns: new Map(columns), paths: new Map(paths.map((path) => [pathName(path), path])) };
 }

@@ -2,6 +2,7 @@
 import {
   type Bound,
   type Catalog,
+  type DocumentPath,
   liveReplicas,
   type Segment,
   type SqlType,
@@ -36,11 +37,13 @@ export function encodeColumn({ id, type, missing }: TableColumn): node.StoredCol
   return { id, type, missing: encodeValue(type.kind === 'array' ? missing : parseValue(missing, type, 'UTC')) };
 }
 
-export function decodeColumns(columns: readonly node.StoredColumn[]): { id: number; type: SqlType; missing?: Cell }[] {
-  return columns.map(({ id, type: written, missing }) => {
+export function decodeColumns(
+  columns: readonly node.StoredColumn[],
+): { id: number; type: SqlType; missing?: Cell; path?: DocumentPath | undefined }[] {
+  return columns.map(({ id, type: written, missing, path }) => {
     const type = decodeType(written);
     const value = missing && decodeValue(missing);
-    if (type.kind !== 'array' || typeof value !== 'string') return { id, type, missing: value };
+    if (type.kind !== 'array' || typeof value !== 'string') return { id, type, missing: value, path };
     const elements = splitArray(value).map((text) => (text === null ? null : parseValue(text, type.element, 'UTC')));
     return { id, type, missing: elements };
   });

@@ -58,11 +58,16 @@ export function scanInput(
     keyTests = [],
     distinctBy,
     merging,
-  }: Pick<Scan, 'bounds' | 'keyTests' | 'distinctBy' | 'merging'> = {},
+    paths = [],
+  }: Pick<Scan, 'bounds' | 'keyTests' | 'distinctBy' | 'merging' | 'paths'> = {},
 ): node.TaskInput {
   const numbered = columnIds.includes(SEGMENT_COLUMN) ? numberedSegments(state, table) : [];
   const ordinals = new Map(numbered.map(({ segment }, ordinal) => [segment, ordinal]));
-  const columns = columnIds.map((id) => encodeColumn(present(table.columns.find((column) => column.id === id))));
+  const columns = columnIds.map((id): node.StoredColumn => {
+    const made = paths.find((column) => column.id === id);
+    const stored = encodeColumn(present(table.columns.find((column) => column.id === (made?.path.column ?? id))));
+    return made ? { ...stored, ...made, path: { ...made.path, keys: [...made.path.keys] } } : stored;
+  });
   const segments = wanted.map((segment) => ({
     source: sourceOf(state, segment),
     ordinal: ordinals.get(segment.id) ?? 0,

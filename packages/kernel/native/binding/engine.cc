@@ -44,10 +44,28 @@ void ExitWithin(const Napi::CallbackInfo &info) {
   }).detach();
 }
 
+PathValues ReadPath(Napi::Value value) {
+  PathValues path;
+  Type type{Kind::Bytea};
+  if (Napi::Value holds = Get(value, "holds"); holds.IsNumber()) {
+    path.holds = Holds(ReadSize(holds));
+    type.kind = path.holds == Holds::Integers ? Kind::Bigint : Kind::Text;
+  } else {
+    path.keys = ReadArray(Get(value, "keys"), ReadString);
+    path.only_strings = ReadBoolean(Get(value, "onlyStrings"));
+  }
+  Napi::Value from = Get(value, "from");
+  if (from.IsArray()) path.from = Constant{ReadColumn(type, from.As<Napi::Array>().Get(0u))};
+  else if (IsCompressed(from)) path.from = ReadCompressed(type, from);
+  else path.from = ReadColumn(type, from);
+  return path;
+}
+
 Source ReadSource(Type type, Napi::Value value) {
   if (value.IsUndefined()) return {};
   if (value.IsNumber()) return Counter{int64_t(ReadSize(value))};
   if (value.IsArray()) return Constant{ReadColumn(type, value.As<Napi::Array>().Get(0u))};
+  if (Get(value, "from").IsObject()) return ReadPath(value);
   if (IsCompressed(value)) return ReadCompressed(type, value);
   return ReadColumn(type, value);
 }
@@ -80,7 +98,7 @@ int64_t ReadBigint(Napi::Value value) {
 }
 
 Test ReadTest(Napi::Value value) {
-  Test test{ReadSize(Get(value, "column")), 0, 0, {}, {}, {}};
+  Test test{ReadSize(Get(value, "column")), 0, 0, {}, {}, {}, Get(value, "mayFail").ToBoolean()};
   if (Napi::Value set = Get(value, "keySet"); set.IsNumber()) {
     test.key_set = ReadSize(set);
   } else if (Napi::Value words = Get(value, "words"); words.IsArray()) {

@@ -4,6 +4,7 @@
 #include "binding/values.h"
 #include "segment/encode.h"
 #include "segment/index.h"
+#include "segment/paths.h"
 
 namespace kernel {
 namespace {
@@ -23,16 +24,44 @@ Napi::Object WriteColumn(Napi::Env env, EncodedColumn &column) {
   return object;
 }
 
+Napi::Object WritePath(Napi::Env env, const PathColumn &path) {
+  auto object = Napi::Object::New(env);
+  object["document"] = double(path.document);
+  object["keys"] = WriteArray(env, path.keys, [](const std::string &key) { return key; });
+  object["holds"] = double(path.holds);
+  object["jsonNulls"] = path.json_nulls;
+  return object;
+}
+
+// Their columns go after the others, and are views of what is returned.
+std::vector<PathColumn> AddPaths(std::vector<Type> &types, std::vector<Slice> &slices,
+                                 const std::vector<size_t> &documents) {
+  std::vector<PathColumn> paths;
+  for (size_t document : documents) {
+    for (PathColumn &path : FrequentPaths(slices, document)) {
+      types.push_back(path.arrays[0].type);
+      for (size_t at = 0; at < slices.size(); at++) slices[at].columns.push_back(path.arrays[at].View());
+      paths.push_back(std::move(path));
+    }
+  }
+  return paths;
+}
+
 Napi::Value Encode(const Napi::CallbackInfo &info) {
   std::vector<Type> types = ReadArray(info[0], ReadType);
+  std::vector<Slice> slices = ReadSlices(types, info[1]);
   bool compress = ReadBoolean(info[2]);
-  return RunInPool(info[1].As<Napi::Object>(), [types, compress, slices = ReadSlices(types, info[1])]() -> Outcome {
+  std::vector<size_t> documents = ReadArray(info[3], ReadSize);
+  return RunInPool(info[1].As<Napi::Object>(), [types, slices, compress, documents]() mutable -> Outcome {
+    auto paths = std::make_shared<std::vector<PathColumn>>(AddPaths(types, slices, documents));
     auto segment = std::make_shared<EncodedSegment>(EncodeSegment(types, slices));
+    for (PathColumn &path : *paths) path.arrays.clear();
     if (compress) std::for_each(segment->batches.begin(), segment->batches.end(), Compress);
-    return [segment](Napi::Env env) {
+    return [segment, paths](Napi::Env env) {
       auto object = Napi::Object::New(env);
       object["columns"] =
           WriteArray(env, segment->columns, [&](EncodedColumn &column) { return WriteColumn(env, column); });
+      object["paths"] = WriteArray(env, *paths, [&](const PathColumn &path) { return WritePath(env, path); });
       object["batches"] = WriteArray(env, segment->batches, [&](PackedBatch &batch) { return WriteBatch(env, batch); });
       return object;
     };

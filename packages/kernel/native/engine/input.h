@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "columns/compression.h"
+#include "segment/paths.h"
 
 namespace kernel {
 
@@ -18,8 +19,17 @@ struct Counter {
   int64_t first;
 };
 
+// The values at a path of jsonb documents: as text, as jsonb, or as text that is cast to an integer.
+struct PathValues {
+  std::variant<Column, CompressedColumn, Constant> from;
+  // If it is set, `from` is the path's own column. Otherwise it has the documents, and the rest is used.
+  std::optional<Holds> holds;
+  std::vector<std::string> keys;
+  bool only_strings = false;
+};
+
 // Every row of the first is NULL.
-using Source = std::variant<std::monostate, Column, CompressedColumn, Constant, Counter>;
+using Source = std::variant<std::monostate, Column, CompressedColumn, Constant, Counter, PathValues>;
 
 struct Run {
   uint32_t start;
@@ -36,6 +46,8 @@ struct Test {
   std::vector<std::string> words;
   // Instead of the others: a row may be left out if this set of a join's keys lacks its value.
   std::optional<size_t> key_set;
+  // Its column may be a cast that fails. Such tests come last, in their order, since those before may guard them.
+  bool may_fail = false;
 };
 
 // Rows that agree in the columns `keys`, and in which of `sums` are NULL, may be read as one that has their totals.

@@ -30,7 +30,9 @@ void AppendValue(ColumnBuilder &builder, const Source &source, size_t row) {
   builder.EndRows(1, nullptr, 0);
 }
 
-bool IsCompressed(const Source &source) { return std::holds_alternative<CompressedColumn>(source); }
+bool NeedsScan(const Source &source) {
+  return std::holds_alternative<CompressedColumn>(source) || std::holds_alternative<PathValues>(source);
+}
 
 }  // namespace
 
@@ -43,7 +45,7 @@ std::optional<PackedBatch> Pick(Input whole, const std::vector<size_t> &position
   ScanFilter scan_filter(input, bindings);
   KeptRows rows;
   for (const Input::Chunk &chunk : input.chunks) {
-    if (std::any_of(chunk.columns.begin(), chunk.columns.end(), IsCompressed)) return std::nullopt;
+    if (std::any_of(chunk.columns.begin(), chunk.columns.end(), NeedsScan)) return std::nullopt;
     for (Run run : chunk.runs) {
       rows.Reset(run.start, run.end);
       scan_filter.Filter(rows, [&](size_t position) -> const Source & { return chunk.columns.at(position); });

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "columns/cancellation.h"
+#include "engine/path_values.h"
 #include "engine/scan_aggregation.h"
 #include "engine/scan_filter.h"
 #include "engine/to_vector.h"
@@ -52,26 +53,32 @@ struct ThreadScan {
     size_t position;
     VectorWriter writer;
   };
-  explicit ThreadScan(const Input &input) : aggregation(input) {}
+  explicit ThreadScan(const Input &input) : types(input.types), aggregation(input) {}
 
+  const std::vector<Type> &types;
   std::vector<Projected> columns;
   std::optional<ScanFilter> scan_filter;
   ScanAggregation aggregation;
   const Input::Chunk *chunk = nullptr;
-  std::map<size_t, Source> decompressed;  // by position, each when it is first needed
+  std::map<size_t, Source> made;  // by position, each when it is first needed, and for the rows that are kept by then
   KeptRows rows;
-  size_t written = 0;
+  size_t end = 0, written = 0;
 
   const Source &SourceOf(size_t position) {
     auto *compressed = std::get_if<CompressedColumn>(&chunk->columns[position]);
-    if (!compressed) return chunk->columns[position];
-    if (decompressed.count(position) == 0) decompressed[position] = Decompress(*compressed);
-    return decompressed[position];
+    auto *path = std::get_if<PathValues>(&chunk->columns[position]);
+    if (!compressed && !path) return chunk->columns[position];
+    if (made.count(position) == 0) {
+      Column column = path ? ComputePath(*path, types[position], rows, end) : Decompress(*compressed);
+      made[position] = std::move(column);
+    }
+    return made[position];
   }
 
   void Take(Morsel morsel) {
     chunk = morsel.chunk;
-    decompressed.clear();
+    made.clear();
+    end = morsel.end;
     written = 0;
     rows.Reset(morsel.start, morsel.end);
     if (morsel.run->end < morsel.end) rows.KeepStretches([&](auto keep) { morsel.Advance(morsel.end, keep); });

@@ -36,6 +36,7 @@ ScanFilter::ScanFilter(const Input &input, Bindings &bindings) {
     if (keys || !test.key_set) steps_.push_back({&test, keys});
   }
   if (input.distinct_by && input.RowCount() >= kLeastRowsForBitmap) distinct_by_ = input.distinct_by;
+  std::stable_partition(steps_.begin(), steps_.end(), [](const Step &step) { return !step.test->may_fail; });
 }
 
 void ScanFilter::Filter(KeptRows &rows, const std::function<const Source &(size_t)> &source_of) {
@@ -52,7 +53,8 @@ void ScanFilter::Filter(KeptRows &rows, const std::function<const Source &(size_
   }
   // A range costs a fraction of a look-up, so those stay in front.
   auto rank = [](const Step &step) { return std::pair(step.keys || !step.test->words.empty(), step.share); };
-  std::sort(steps_.begin(), steps_.end(), [&](const Step &a, const Step &b) { return rank(a) < rank(b); });
+  auto fixed = std::find_if(steps_.begin(), steps_.end(), [](const Step &step) { return step.test->may_fail; });
+  std::sort(steps_.begin(), fixed, [&](const Step &a, const Step &b) { return rank(a) < rank(b); });
 }
 
 void ScanFilter::Apply(Step &step, const Source &source, KeptRows &rows) {

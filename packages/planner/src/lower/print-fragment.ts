@@ -7,6 +7,7 @@ import { dropRepeatsInScan } from './drop-repeats-in-scan.ts';
 import { findTotals } from './find-totals.ts';
 import { leaveTestsToScan } from './leave-tests-to-scan.ts';
 import { mergeRowsInScan } from './merge-rows-in-scan.ts';
+import { readPathsInScans } from './read-paths-in-scan.ts';
 import { renameInScan } from './rename-in-scan.ts';
 import { siftByJoinKeys } from './sift-by-join-keys.ts';
 
@@ -23,7 +24,8 @@ export function printFragment({ plan, columns }: Branch): PrintedFragment {
   let made = 0;
   // The statement's own columns count upwards.
   const newColumn: ColumnMaker = (name, type) => ({ kind: 'column', id: --made, name, type });
-  const lowered = mapUpwards(plan, (operator) => RULES.reduce((done, rule) => rule(done, newColumn), operator));
+  const withPaths = readPathsInScans({ plan, columns }, newColumn);
+  const lowered = mapUpwards(withPaths, (operator) => RULES.reduce((done, rule) => rule(done, newColumn), operator));
   const printed = printPlan({ plan: siftByJoinKeys(lowered), columns }, 'kernel');
   const branch = { plan: lowered, columns };
   return { ...printed, picks: positionsInLeaves(branch) ?? [], totals: findTotals(branch) };

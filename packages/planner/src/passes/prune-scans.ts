@@ -8,7 +8,7 @@ import {
   type Value,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { type Plan, type Scan, unlessItFails } from '@colonnade/sql';
+import { type Expression, type Plan, type Scan, unlessItFails } from '@colonnade/sql';
 import { type Limit, pointsOf, type ValueSet, valueSetsOf } from '../analysis/value-sets.ts';
 import type { Planning } from '../planning.ts';
 
@@ -31,8 +31,11 @@ export function pruneScan(plan: Plan, { topology }: Planning): Plan {
           topology.layout(placement.layout),
         )
       : undefined;
-  const bounds = [...sets].flatMap(([source, set]) => boundOf(source, set) ?? []);
-  return { ...plan, input: { ...plan.input, shards, bounds } };
+  return { ...plan, input: { ...plan.input, shards, bounds: boundsOf(plan.input, plan.condition) } };
+}
+
+export function boundsOf(scan: Scan, condition: Expression): Bound[] {
+  return [...setsBySource(scan, valueSetsOf(condition))].flatMap(([source, set]) => boundOf(source, set) ?? []);
 }
 
 function setsBySource(scan: Scan, sets: ReadonlyMap<number, ValueSet>): Map<number, ValueSet> {

@@ -1,4 +1,4 @@
-import type { Bound, ForeignTable, RemoteTable, StoredTable } from '@colonnade/catalog';
+import type { Bound, DocumentPath, ForeignTable, RemoteTable, SqlType, StoredTable } from '@colonnade/catalog';
 import type { AggregateCall, Call, Column, Expression, Frame, SortKey } from './expression.ts';
 
 export interface Scan {
@@ -17,6 +17,8 @@ export interface Scan {
   readonly distinctBy?: number | undefined;
   /** Set for the kernel: rows that agree at the positions `keys` may be given as one, with their totals at `sums`. */
   readonly merging?: { readonly keys: number[]; readonly sums: number[] } | undefined;
+  /** Set for the kernel: what those of `sources` are that the table lacks. */
+  readonly paths?: readonly { readonly id: number; readonly type: SqlType; readonly path: DocumentPath }[] | undefined;
 }
 
 /** Rows that the coordinator holds: a system table, or what a client is inserting. */

@@ -1,4 +1,6 @@
 // The functions that look into a document. None reads more of it than the way to what it gives.
+#include "types/jsonb/reading.h"
+
 #include <algorithm>
 
 #include "functions/json/scanner.h"
@@ -29,8 +31,9 @@ Found Step(Value value, const List<Text> &path) {
 }
 
 std::optional<std::string> AsText(Found value) {
-  if (!value || value->Is(Kind::kNull)) return std::nullopt;
-  return value->Is(Kind::kString) || value->Is(Kind::kNumber) ? std::string(value->text()) : Write(*value);
+  std::string spare;
+  const auto text = TextOf(value, spare);
+  return text ? std::optional(std::string(*text)) : std::nullopt;
 }
 
 template <class Selector>
