@@ -16,6 +16,7 @@ import { pruneColumns } from './passes/prune-columns.ts';
 import { pruneScan } from './passes/prune-scans.ts';
 import { restrictToJoinedKeys } from './passes/restrict-to-joined-keys.ts';
 import { settleOrder } from './passes/settle-order.ts';
+import { takePathsEarly } from './passes/take-paths-early.ts';
 import type { Planning } from './planning.ts';
 import { rewrite } from './rules/rewrite.ts';
 
@@ -45,6 +46,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     testOnlyMatches: everywhere(testOnlyMatches),
     dropIdleBarriers,
     projectAfterLimits: everywhere(projectAfterLimit),
+    takePathsEarly: everywhere(takePathsEarly),
     narrowColumns: (plan) => pruneColumns({ plan, columns }, { narrow: true }),
     dropRepeatedMatches: everywhere(dropRepeatedMatches),
   };

@@ -226,6 +226,42 @@ n:integer | count:bigint
 4 | 1800
 5 | 0
 
+SELECT a.doc ->> 'kind', b.doc ->> 'maybe', count(*), sum((b.doc -> 'user' ->> 'age')::int) FROM events a FULL JOIN events b ON a.doc -> 'user' ->> 'id' = b.doc -> 'user' ->> 'age' WHERE a.doc ->> 'kind' IS DISTINCT FROM 'b' GROUP BY 1, 2 ORDER BY 1, 2
+----
+?column?:text | ?column?:text | count:bigint | sum:bigint
+a | 1 | 594 | 25794
+a | 2 | 694 | 31148
+a | 3 | 496 | 23808
+a | 4 | 600 | 27900
+a | NULL | 3454 | 22500
+é" | 1 | 594 | 28854
+é" | 2 | 496 | 23312
+é" | 3 | 594 | 26982
+é" | 4 | 600 | 30900
+é" | NULL | 3553 | 25500
+NULL | 1 | 98 | 98
+NULL | 2 | 98 | 196
+NULL | 3 | 98 | 294
+NULL | NULL | 211 | 3
+
+SELECT n, doc -> 'price', rank() OVER (PARTITION BY doc ->> 'kind' ORDER BY n), lag(doc ->> 'maybe') OVER (ORDER BY n) FROM events WHERE n < 6 ORDER BY n
+----
+n:integer | ?column?:jsonb | rank:bigint | lag:text
+-2 | NULL | 1 | NULL
+-1 | 1 | 1 | NULL
+1 | NULL | 2 | NULL
+2 | NULL | 3 | NULL
+3 | NULL | 4 | NULL
+4 | 1.00 | 1 | NULL
+5 | 1.25 | 1 | 4
+
+SELECT a.n, l.kind, a.doc ->> 'kind' FROM events a LEFT JOIN LATERAL (SELECT b.doc ->> 'kind' AS kind FROM events b WHERE b.n > (a.doc -> 'user' ->> 'id')::int ORDER BY b.n LIMIT 1) l ON true WHERE a.n BETWEEN 3 AND 6 AND NOT EXISTS (SELECT FROM events c WHERE c.doc ->> 'maybe' = a.doc ->> 'maybe' AND c.n = 4) ORDER BY 1
+----
+n:integer | kind:text | ?column?:text
+3 | NULL | NULL
+5 | a | é"
+6 | b | a
+
 DELETE FROM events WHERE doc ->> 'kind' = 'b' AND n > 100
 ----
 done DELETE 2949
@@ -247,6 +283,30 @@ c | 7 | {"b": 7} | NULL | 3996 | 27972
 é" | 7 | {"b": 7} | NULL | 994 | 6958
 NULL | 7 | {"b": 7} | NULL | 55 | 385
 
-DROP TABLE events
+CREATE TABLE parted (n int, doc jsonb) PARTITION BY RANGE (n)
+----
+done CREATE
+
+CREATE TABLE early PARTITION OF parted FOR VALUES FROM (MINVALUE) TO (100)
+----
+done CREATE
+
+CREATE TABLE late PARTITION OF parted DEFAULT
+----
+done CREATE
+
+INSERT INTO parted SELECT n, doc FROM events
+----
+done INSERT 6053
+
+SELECT doc ->> 'kind', count(*), sum((doc #>> '{user,age}')::int) FROM parted WHERE (doc #>> '{user,id}')::int > 50 GROUP BY 1 ORDER BY 1
+----
+?column?:text | count:bigint | sum:bigint
+a | 986 | 13296
+b | 4 | 22
+c | 3975 | 236982
+é" | 985 | 15275
+
+DROP TABLE events, parted
 ----
 done DROP

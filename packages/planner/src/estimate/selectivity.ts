@@ -21,10 +21,11 @@ const OTHER_TEST = 0.1;
 const UNEQUAL = 0.3;
 const INEQUALITIES = new Set(['<', '<=', '>', '>=']);
 
-/** A function of one column has at most as many values as that column. */
+/** A function of one column has at most as many values as that column. Of a part of a document, that says too little. */
 export function expressionEstimate(expression: Expression, lookUp: LookUp): ColumnEstimate | undefined {
   const [column, other] = columnsIn(expression);
-  const estimate = column && !other ? lookUp(column) : undefined;
+  const isPart = column?.type.kind === 'jsonb' && expression.kind !== 'column';
+  const estimate = column && !other && !isPart ? lookUp(column) : undefined;
   return expression.kind === 'column' ? estimate : estimate && { ...estimate, min: undefined, max: undefined };
 }
 

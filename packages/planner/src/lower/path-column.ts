@@ -1,14 +1,10 @@
 import { FIRST_PATH_COLUMN, hasSegments } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { type Column, type ColumnMaker, inputsOf, mapInputs, type Plan, type Scan } from '@colonnade/sql';
+import type { ColumnMaker, Plan, Scan } from '@colonnade/sql';
 import { outputsOf } from '../analysis/columns.ts';
 import type { PathRead } from '../analysis/document-paths.ts';
 import { passOn } from '../compose/operators.ts';
-
-export interface WithColumn {
-  readonly plan: Plan;
-  readonly column: Column;
-}
+import { type WithColumn, widenInput } from '../compose/providing.ts';
 
 const PASSES_COLUMNS: readonly Plan['kind'][] = ['filter', 'join', 'sort', 'window', 'barrier'];
 
@@ -19,7 +15,10 @@ const PASSES_COLUMNS: readonly Plan['kind'][] = ['filter', 'join', 'sort', 'wind
 export function withPathColumn(plan: Plan, read: PathRead, newColumn: ColumnMaker): WithColumn | undefined {
   if (!outputsOf(plan).has(read.document.id)) return undefined;
   if (plan.kind === 'scan') return inScan(plan, read, newColumn);
-  if (plan.kind !== 'project') return PASSES_COLUMNS.includes(plan.kind) ? inInput(plan, read, newColumn) : undefined;
+  if (plan.kind !== 'project')
+    return PASSES_COLUMNS.includes(plan.kind)
+      ? widenInput(plan, read.document, (input) => withPathColumn(input, read, newColumn))
+      : undefined;
   const { expression } = present(plan.items.find(({ column }) => column.id === read.document.id));
   const below =
     expression.kind === 'column' && withPathColumn(plan.input, { ...read, document: expression }, newColumn);
@@ -27,13 +26,6 @@ export function withPathColumn(plan: Plan, read: PathRead, newColumn: ColumnMake
   const { column } = below;
   const items = outputsOf(plan).has(column.id) ? plan.items : [...plan.items, passOn(column)];
   return { plan: { ...plan, input: below.plan, items }, column };
-}
-
-/** As `withPathColumn`, of whichever input has the document. */
-export function inInput(plan: Plan, read: PathRead, newColumn: ColumnMaker): WithColumn | undefined {
-  const holder = inputsOf(plan).find((input) => outputsOf(input).has(read.document.id));
-  const below = holder && withPathColumn(holder, read, newColumn);
-  return below && { ...below, plan: mapInputs(plan, (input) => (input === holder ? below.plan : input)) };
 }
 
 function inScan(scan: Scan, read: PathRead, newColumn: ColumnMaker): WithColumn | undefined {

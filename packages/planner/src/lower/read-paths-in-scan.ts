@@ -3,19 +3,18 @@ import {
   type Branch,
   type ColumnMaker,
   type Expression,
-  inputsOf,
   mapExpressions,
-  mapInputs,
   mapOperands,
   type Plan,
 } from '@colonnade/sql';
 import { mapUpwards, operatorsIn } from '../analysis/children.ts';
 import { conjunctsOf } from '../analysis/conditions.ts';
 import { containedParts, type PathRead, pathReadOf } from '../analysis/document-paths.ts';
+import { providing } from '../compose/providing.ts';
 import { pruneColumns } from '../passes/prune-columns.ts';
 import { boundsOf } from '../passes/prune-scans.ts';
 import { leaveTestsToScan } from './leave-tests-to-scan.ts';
-import { inInput } from './path-column.ts';
+import { withPathColumn } from './path-column.ts';
 
 /** Gives the column of the operator's input that has a path's values, if a scan can make one. */
 type Provide = (read: PathRead) => Expression | undefined;
@@ -27,21 +26,15 @@ export function readPathsInScans({ plan, columns }: Branch, newColumn: ColumnMak
   const scansDocuments = (scan: Plan): boolean =>
     scan.kind === 'scan' && scan.columns.some(({ type }) => type.kind === 'jsonb');
   if (!operatorsIn(plan).some(scansDocuments)) return plan;
-  const read = mapUpwards(plan, (operator) => providing(operator, newColumn, readPaths));
+  const read = mapUpwards(plan, (operator) => withPaths(operator, newColumn, readPaths));
   const cast = mapUpwards(read, (operator) => castForAggregate(boundPaths(operator, newColumn), newColumn));
   return pruneColumns({ plan: cast, columns }, { narrow: false });
 }
 
-/** The operator as `change` makes it, over inputs that have the columns which it has asked for. */
-function providing(plan: Plan, newColumn: ColumnMaker, change: (plan: Plan, provide: Provide) => Plan): Plan {
-  let widened = plan;
-  const changed = change(plan, (read) => {
-    const found = inInput(widened, read, newColumn);
-    widened = found?.plan ?? widened;
-    return found?.column;
-  });
-  const [before, after] = [inputsOf(plan), inputsOf(widened)];
-  return widened === plan ? changed : mapInputs(changed, (input) => after[before.indexOf(input)] ?? input);
+function withPaths(plan: Plan, newColumn: ColumnMaker, change: (plan: Plan, provide: Provide) => Plan): Plan {
+  return providing(plan, (provide) =>
+    change(plan, (read) => provide(read.document, (input) => withPathColumn(input, read, newColumn))),
+  );
 }
 
 function readPaths(plan: Plan, provide: Provide): Plan {
@@ -64,7 +57,7 @@ function readPaths(plan: Plan, provide: Provide): Plan {
 function boundPaths(plan: Plan, newColumn: ColumnMaker): Plan {
   if (plan.kind !== 'filter' || plan.input.kind !== 'scan' || !plan.input.paths) return plan;
   const casting = bounded(
-    providing(plan, newColumn, (filter, provide) => {
+    withPaths(plan, newColumn, (filter, provide) => {
       const tests = conjunctsOf(plan.condition).map((test) => mapOperands(test, (value) => castOf(value, provide)));
       return mapExpressions(filter, () => and(tests));
     }),
@@ -85,7 +78,7 @@ function castForAggregate(plan: Plan, newColumn: ColumnMaker): Plan {
   const { input } = plan;
   if (leaveTestsToScan(input.kind === 'project' ? input.input : input).kind !== 'scan') return plan;
   const cast = (operator: Plan): Plan =>
-    providing(operator, newColumn, (same, provide) => mapExpressions(same, (value) => castOf(value, provide)));
+    withPaths(operator, newColumn, (same, provide) => mapExpressions(same, (value) => castOf(value, provide)));
   return cast(input.kind === 'project' ? { ...plan, input: cast(input) } : plan);
 }
 

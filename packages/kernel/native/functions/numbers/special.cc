@@ -43,7 +43,8 @@ std::string ToString(Number value) {
 void FailSpecialDecimal(double special, int precision, int scale) {
   if (!std::isnan(special)) FailPrecision(ToString(Number{{0, 0}, special}), precision, scale);
   Fail("0A000", Concat({"NaN is not supported in numeric(", std::to_string(precision), ",", std::to_string(scale),
-                        "): declare the column as numeric with no precision, or pass nullif(value, 'NaN')"}));
+                        "): give the column no precision (ALTER TABLE ... ALTER COLUMN ... TYPE numeric), after which a "
+                        "subscription goes on by itself, or pass nullif(value, 'NaN')"}));
 }
 
 }  // namespace colonnade::pg
