@@ -90,6 +90,5 @@ test('a new constraint is checked against the rows, also those that commit first
   await script(session, 'BEGIN; CREATE UNIQUE INDEX ON ruled (b)');
   await db.execute('INSERT INTO ruled VALUES (2, 1)');
   expect(await failure(session, 'COMMIT')).toMatch(/^40001/);
-  expect(await failure(db, 'CREATE TABLE child (a int REFERENCES ruled (a))')).toMatch(/^0A000/);
   await db.execute('CREATE TABLE child (a int REFERENCES ruled (a) NOT ENFORCED)');
 });

@@ -31,8 +31,17 @@ export const dataActionRecord = z.discriminatedUnion('kind', [
   }),
   /** Writes made under the old definition may no longer commit. If the rows were `checked`, none may have come since. */
   z.object({ kind: z.literal('constrain'), table: objectId, checked: flag }),
-  /** New values of unique keys, found free at `checkedAt`. Without their `hashes`, they may be any. */
-  z.object({ kind: z.literal('claimKeys'), table: objectId, checkedAt: number, hashes: z.array(number).optional() }),
+  /**
+   * New values of unique keys, found free at `checkedAt`. With a `use`, they are values that a foreign key has referred to,
+   * or that were removed with nothing referring to them. Without their `hashes`, they may be any.
+   */
+  z.object({
+    kind: z.literal('claimKeys'),
+    table: objectId,
+    checkedAt: number,
+    hashes: z.array(number).optional(),
+    use: z.enum(['referred', 'removed']).optional(),
+  }),
   z.object({ kind: z.literal('recordLoad'), table: objectId, id: text }),
 ]);
 

@@ -1,5 +1,5 @@
 import { hasSegments, indexesOf } from './table-kinds.ts';
-import type { Index, Table, TableColumn } from './tables.ts';
+import type { Index, Reference, Table, TableColumn } from './tables.ts';
 
 interface End<T> {
   readonly table: T;
@@ -8,6 +8,7 @@ interface End<T> {
 
 export interface ForeignKey<T> {
   readonly name: string;
+  readonly reference: Reference;
   readonly from: End<T>;
   /** With the unique key that has those columns, if there is one. */
   readonly to: End<T> & { readonly key?: Index | undefined };
@@ -27,7 +28,7 @@ export function foreignKeysAmong<T extends Table>(tables: readonly T[]): Foreign
       const key = indexesOf(to?.table).find(
         (index) => index.kind !== 'index' && index.columns.toSorted().join() === columns.toSorted().join(),
       );
-      return from && to ? [{ name: reference.name, from, to: { ...to, key } }] : [];
+      return from && to ? [{ name: reference.name, reference, from, to: { ...to, key } }] : [];
     }),
   );
 }

@@ -6,6 +6,7 @@ export * from './data-actions.ts';
 export * from './defined-types.ts';
 export * from './dependencies.ts';
 export * from './document-paths.ts';
+export * from './enforced-keys.ts';
 export * from './entries.ts';
 export * from './evaluator.ts';
 export * from './foreign-keys.ts';

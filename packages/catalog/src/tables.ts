@@ -53,10 +53,28 @@ export const placementRecord = z.discriminatedUnion('kind', [
 ]);
 export type Placement = Infer<typeof placementRecord>;
 
-export const privilegeRecord = z.enum(['select', 'insert', 'update', 'delete', 'truncate', 'usage', 'create']);
+export const privilegeRecord = z.enum([
+  'select',
+  'insert',
+  'update',
+  'delete',
+  'truncate',
+  'references',
+  'trigger',
+  'usage',
+  'create',
+]);
 export type Privilege = Infer<typeof privilegeRecord>;
 
-export const TABLE_PRIVILEGES: readonly Privilege[] = ['select', 'insert', 'update', 'delete', 'truncate'];
+export const TABLE_PRIVILEGES: readonly Privilege[] = [
+  'select',
+  'insert',
+  'update',
+  'delete',
+  'truncate',
+  'references',
+  'trigger',
+];
 export const SCHEMA_PRIVILEGES: readonly Privilege[] = ['usage', 'create'];
 
 export const grantRecord = z.object({
@@ -90,6 +108,10 @@ export const tableBaseRecord = z.object({
   partition: z.union([partitionRecord, z.literal('default')]).optional(),
 });
 
+/** A constraint that has one is DEFERRABLE, and this is when it is checked until SET CONSTRAINTS says otherwise. */
+export const deferralRecord = z.enum(['immediate', 'deferred']);
+export type Deferral = Infer<typeof deferralRecord>;
+
 /** The first two are constraints, and the others come from CREATE INDEX. */
 export const indexRecord = z.object({
   kind: z.enum(['primaryKey', 'unique', 'uniqueIndex', 'index']),
@@ -97,6 +119,7 @@ export const indexRecord = z.object({
   columns: z.array(number),
   /** On a partition: the name of its parent's index that this is a part of. */
   partOf: text.optional(),
+  deferral: deferralRecord.optional(),
 });
 export type Index = Infer<typeof indexRecord>;
 
@@ -120,19 +143,35 @@ export const checkRecord = z.object({
   /** Version 0.1.0 wrote checks without it. They keep the case and the classes of COLLATE "C", which their rows passed. */
   unicode: flag.optional(),
   noInherit: flag.optional(),
+  /** The rows that are older than it may break it. */
+  notValid: flag.optional(),
   /** It is here only because a parent has it. */
   inherited: flag.optional(),
 });
 export type Check = Infer<typeof checkRecord>;
 
-/** A foreign key. They are all declared NOT ENFORCED. */
+/** A foreign key without one has NO ACTION. */
+export const referentialActionRecord = z.enum(['restrict', 'cascade', 'setNull', 'setDefault']);
+export type ReferentialAction = Infer<typeof referentialActionRecord>;
+
+/** A foreign key. */
 export const referenceRecord = z.object({
   name: text,
   columns: z.array(number),
-  /** What it refers to. It is void once that table, or one of those columns, has been dropped. */
+  /** What it refers to. One that is not enforced is void once that table, or one of those columns, has been dropped. */
   table: objectId,
   referenced: z.array(number),
+  enforced: flag.optional(),
+  matchFull: flag.optional(),
+  onUpdate: referentialActionRecord.optional(),
+  onDelete: referentialActionRecord.optional(),
+  /** The only columns that ON DELETE SET NULL or SET DEFAULT sets. */
+  setColumns: z.array(number).optional(),
+  deferral: deferralRecord.optional(),
+  /** The rows that are older than it may break it. */
+  notValid: flag.optional(),
 });
+export type Reference = Infer<typeof referenceRecord>;
 
 export const partitionKeyRecord = z.object({
   kind: z.enum(['range', 'values']),

@@ -2,6 +2,7 @@ import {
   type Catalog,
   familyOf,
   isPartitioned,
+  keysTo,
   OBJECT_IDS,
   type PartitionedTable,
   put,
@@ -43,11 +44,15 @@ export class PartitionSchedule {
     }
   }
 
-  /** One that a view, a merge table or a cube names is left, as DROP TABLE would leave it. */
+  /** One that a view, a merge table, a cube or a foreign key depends on is left, as DROP TABLE would leave it. */
   #droppable(catalog: Catalog, table: PartitionedTable, now: bigint): Table[] {
     return expiredPartitions(catalog, table, now).flatMap((partition) => {
       const family = familyOf(catalog, partition);
-      const [user] = family.flatMap(({ id }) => [...usersOf(catalog, id), ...cubesOn(catalog, id)]);
+      const [user] = family.flatMap((table) => [
+        ...usersOf(catalog, table.id),
+        ...cubesOn(catalog, table.id),
+        ...keysTo(catalog, table).map(({ child }) => child),
+      ]);
       if (!user) return family;
       const message = `partition "${partition.name}" is past its retention, but "${user.name}" depends on it`;
       this.#context.setBack(new ColonnadeError('2BP01', message));

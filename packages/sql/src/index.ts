@@ -15,9 +15,11 @@ export { bindDelete, bindUpdate, type Changes, type TargetRows } from './bind/wr
 export { bindConflictUpdate, conflictOf } from './bind/writes/conflict.ts';
 export { bindDomainCheck, domainRules } from './bind/writes/domain-values.ts';
 export { bindInsert, bindProvidedInsert } from './bind/writes/insert.ts';
+export { bindMerge, whenClauses } from './bind/writes/merge.ts';
 export { bindReturning } from './bind/writes/returning.ts';
 export { bindTableExpression } from './bind/writes/table-expression.ts';
-export { type InsertTarget, writtenDefault } from './bind/writes/target.ts';
+export { type InsertTarget, type ViewLayer, writtenDefault } from './bind/writes/target.ts';
+export { bindViewChecks, notUpdatable, targetThrough, viewSource } from './bind/writes/view.ts';
 export type { Environment } from './functions/environment.ts';
 export * from './functions/index.ts';
 export { baseType } from './functions/types/categories.ts';
@@ -38,6 +40,7 @@ export {
 export { parseStatement, type Readers, readStatement } from './parse/parse-statement.ts';
 export { withoutPosition } from './parse/position.ts';
 export { splitStatements, statementsOf } from './parse/split.ts';
+export { readQuery } from './parse/statements/queries.ts';
 export { roleName } from './parse/statements/roles.ts';
 export { VIEW_READERS } from './parse/statements/views.ts';
 export {
@@ -59,6 +62,7 @@ export {
   parseTypeName,
   writtenType,
 } from './parse/types.ts';
+export { PARTS_SCHEMA, takeApart } from './parse/with-writes.ts';
 export { withoutConstants } from './parse/without-constants.ts';
 export * from './plan/alike.ts';
 export * from './plan/bounded.ts';

@@ -3,10 +3,16 @@ import { actionsSince } from './rebase.ts';
 
 type Claim = DataAction & { readonly kind: 'claimKeys' };
 
-/** Whether one of its keys may have been taken since they were found free. */
-export function clashes(state: ClusterState, { table, hashes, checkedAt }: Claim): boolean {
+/** Any number may refer to one key, and it may be removed while another is taken. */
+const RIVALS = { referred: 'removed', removed: 'referred' } as const;
+
+/** Whether what was found of one of its keys may have ceased to be true since. */
+export function clashes(state: ClusterState, { table, hashes, checkedAt, use }: Claim): boolean {
   const own = new Set(hashes);
   return actionsSince(state, table, checkedAt).some(
-    (other) => other.kind === 'claimKeys' && (!hashes || !other.hashes || other.hashes.some((hash) => own.has(hash))),
+    (other) =>
+      other.kind === 'claimKeys' &&
+      other.use === (use && RIVALS[use]) &&
+      (!hashes || !other.hashes || other.hashes.some((hash) => own.has(hash))),
   );
 }

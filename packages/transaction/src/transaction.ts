@@ -17,6 +17,8 @@ export class Transaction {
   readonly close: () => void;
   /** Whether it has run an upsert, which loses to a key that another takes, and does not fail on it. */
   resolvesConflicts = false;
+  /** The kinds of constraint of which it has put off a check until its commit. */
+  readonly deferred = new Set<'keys' | 'references'>();
   readonly #log: Pick<CommitLog, 'commit'>;
   #snapshot: ClusterState;
   #state: ClusterState;
@@ -28,6 +30,10 @@ export class Transaction {
     this.#state = snapshot;
     this.startedAt = snapshot.version;
     this.close = unpin;
+  }
+
+  get snapshot(): ClusterState {
+    return this.#snapshot;
   }
 
   /** The snapshot, with this transaction's own actions. */

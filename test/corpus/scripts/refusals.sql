@@ -2,12 +2,6 @@ CREATE TABLE kept (a INT, b INT[])
 ----
 done CREATE
 
-CREATE TABLE t (a INT PRIMARY KEY, b INT REFERENCES t)
----- refused
-
-CREATE TABLE t (a INT UNIQUE DEFERRABLE)
----- refused
-
 CREATE TABLE t (a INT, UNIQUE NULLS NOT DISTINCT (a))
 ---- refused
 
@@ -29,13 +23,7 @@ CREATE UNIQUE INDEX ON kept (a) WHERE a > 0
 ALTER TABLE kept ALTER a TYPE BIGINT
 ---- refused
 
-ALTER TABLE kept ADD CHECK (a > 0) NOT VALID
----- refused
-
 UPDATE kept SET b[1] = 1
----- refused
-
-MERGE INTO kept USING (SELECT 1) s ON true WHEN MATCHED THEN DELETE
 ---- refused
 
 CREATE TABLE t (a REGOPER)
@@ -69,9 +57,6 @@ CREATE UNLOGGED TABLE t (a INT)
 ---- refused
 
 INSERT INTO kept (b[1]) VALUES (1)
----- refused
-
-WITH gone AS (DELETE FROM kept RETURNING a) SELECT * FROM gone
 ---- refused
 
 SELECT * FROM kept FOR UPDATE

@@ -54,7 +54,7 @@ export function publishedTables(catalog: Catalog, publications: readonly Publica
 
 /** What a subscriber finds a row by: the primary key, or else a unique index, one without NULLs if there is one. */
 export function replicaKey(table: StoredTable): Index | undefined {
-  const unique = table.indexes.filter(({ kind }) => kind !== 'index');
+  const unique = table.indexes.filter(({ kind, deferral }) => kind !== 'index' && !deferral);
   const required = ({ columns }: Index): boolean =>
     table.columns.every(({ id, notNull }) => notNull || !columns.includes(id));
   return unique.find(({ kind }) => kind === 'primaryKey') ?? unique.find(required) ?? unique[0];

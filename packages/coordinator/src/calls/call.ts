@@ -14,6 +14,7 @@ import { wantsNotices } from '../settings/driver-settings.ts';
 import type { Substitute } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
 import { commit, recheckKeys } from '../writes/commit.ts';
+import { keepingReferences } from '../writes/constraints/end-of-statement.ts';
 import { type CallServices, OpenStatement } from './open-statement.ts';
 
 /** One call of a client, and all that is opened for it. It runs in its session's transaction, or in one of its own. */
@@ -86,10 +87,11 @@ export class Call {
     session?.checkUsable();
     if (session?.block?.readOnly ?? session?.settings.readOnly)
       throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
-    if (session?.block) return work(await this.#contextIn(session.block)).finally(() => this.#stages.checkUnchanged());
+    const whole = (context: StatementContext): Promise<T> => keepingReferences(context, () => work(context));
+    if (session?.block) return whole(await this.#contextIn(session.block)).finally(() => this.#stages.checkUnchanged());
     return this.#services.transactions.autocommit(async (transaction) => {
       const context = this.#open(transaction);
-      const result = await work(context);
+      const result = await whole(context);
       await commit(context);
       return result;
     }, this.#running.signal);
@@ -131,7 +133,7 @@ export class Call {
     // A lock, a new password or a REVOKE counts at once, even in a transaction whose snapshot is older.
     const context = this.#open(block.transaction, head);
     if (block.isolation === 'readCommitted' && block.transaction.keysInDoubt) {
-      await recheckKeys(context);
+      await recheckKeys(context, false);
       // A rollback to a savepoint may bring back rows that this check has not seen.
       if (block.savepoints.length === 0) block.transaction.keysChecked();
     }

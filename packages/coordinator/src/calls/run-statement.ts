@@ -1,5 +1,6 @@
 import type { ArrowMessage } from '@colonnade/client';
 import type { Statement } from '@colonnade/sql';
+import { settlingReferences } from '../definitions/references/settle-references.ts';
 import { readyForLists } from '../queries/long-lists.ts';
 import type { StatementContext } from '../session/contexts.ts';
 import { requireSession } from '../session/session.ts';
@@ -39,7 +40,9 @@ export async function* runStatement(
   }
   const run = async (context: StatementContext): Promise<Result> => {
     const checkLists = await readyForLists(context, statement);
-    const result = await descriptor.run(context, statement, descriptors);
+    const result = await settlingReferences(context, statement, async () =>
+      descriptor.run(context, statement, descriptors),
+    );
     await checkLists();
     return result;
   };

@@ -27,6 +27,8 @@ export interface SessionSettings {
   readonly messageLevel?: string | undefined;
   /** Those that nothing reads but SHOW, by their names. */
   readonly others?: ReadonlyMap<string, string | undefined> | undefined;
+  /** From SET CONSTRAINTS: whether all that can be are deferred, and the choices for single ones since. */
+  readonly deferred?: { readonly all?: boolean; readonly named?: Readonly<Record<string, boolean>> } | undefined;
   /** After SET LOCAL: the settings that outlast the transaction. */
   readonly lasting?: SessionSettings | undefined;
 }

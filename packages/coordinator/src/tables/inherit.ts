@@ -92,7 +92,9 @@ function withIndexesOf(state: Catalog, parent: StoredTable, partition: StoredTab
     const part = like ?? indexed.indexes.at(-1);
     return {
       ...indexed,
-      indexes: indexed.indexes.map((index) => (index === part ? { ...index, partOf: whole.name } : index)),
+      indexes: indexed.indexes.map((index) =>
+        index === part ? { ...index, partOf: whole.name, deferral: whole.deferral } : index,
+      ),
     };
   };
   return parent.indexes.reduce(withPart, { ...partition, indexes: kept });

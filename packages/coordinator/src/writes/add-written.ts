@@ -1,6 +1,7 @@
 import { ROW_IDS } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { WriteContext } from '../session/contexts.ts';
+import { isDeferred } from './constraints/deferral.ts';
 import { claimKeys, rowsIn, uniqueIndexes } from './keys.ts';
 import { checkRetained } from './retention.ts';
 import type { Written } from './store.ts';
@@ -36,5 +37,7 @@ export async function addNumbered(context: WriteContext, { table, segments }: Wr
   const changes = (column: number): boolean =>
     why.cause === 'insert' || (why.cause === 'update' && (why.assigned?.includes(column) ?? true));
   const indexes = uniqueIndexes(table).filter(({ columns }) => columns.some(changes));
-  if (indexes.length > 0) await claimKeys(context, table, indexes, segments);
+  const due = indexes.filter((index) => !isDeferred(context, table, index));
+  if (due.length < indexes.length) context.transaction.deferred.add('keys');
+  if (due.length > 0) await claimKeys(context, table, due, segments);
 }

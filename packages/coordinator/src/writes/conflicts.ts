@@ -3,16 +3,7 @@
 import type { ClusterState, Index, StoredTable } from '@colonnade/catalog';
 import { selectColumns } from '@colonnade/kernel';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import {
-  and,
-  bindConflictUpdate,
-  type Changes,
-  type conflictOf,
-  type InsertStatement,
-  not,
-  type Relation,
-} from '@colonnade/sql';
-import { bindContext } from '../names/relations.ts';
+import { and, type bindConflictUpdate, type Changes, type conflictOf, not, type Relation } from '@colonnade/sql';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, stage } from '../queries/run-query.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
@@ -20,11 +11,13 @@ import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 import { addWritten } from './add-written.ts';
+import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongKeys, FEW_KEYS, isWholeKey, keysIn, uniqueIndexes } from './keys.ts';
 import { writeStaged } from './store.ts';
 
 type Conflict = NonNullable<ReturnType<typeof conflictOf>>;
+type BindUpdate = (pairs: Parameters<typeof bindConflictUpdate>[2]) => Changes;
 
 export function arbitersOf(table: StoredTable, { columns, constraint }: Conflict): Index[] {
   const names = (index: Index): string[] =>
@@ -34,6 +27,8 @@ export function arbitersOf(table: StoredTable, { columns, constraint }: Conflict
   const arbiters = uniqueIndexes(table).filter(
     (index) => (constraint ?? index.name) === index.name && sameSet(columns ?? names(index), names(index)),
   );
+  if (arbiters.some(({ deferral }) => deferral))
+    throw new ColonnadeError('55000', 'ON CONFLICT does not support deferrable unique constraints as arbiters');
   if (arbiters.length > 0 || (!columns && !constraint)) return arbiters;
   if (constraint)
     throw new ColonnadeError('42704', `constraint "${constraint}" for table "${table.name}" does not exist`);
@@ -72,10 +67,10 @@ export class Upsert {
   }
 
   /** `state` is the one from before the statement, which its subqueries read. */
-  async doUpdate(statement: InsertStatement, arbiter: Index, state: ClusterState): Promise<void> {
+  async doUpdate(bind: BindUpdate, arbiter: Index, state: ClusterState): Promise<void> {
     const [context, table] = [this.#context, this.#table];
     const repeats = await this.#hasRepeats(arbiter);
-    const changes = await this.#changes(statement, arbiter, repeats);
+    const changes = await this.#changes(bind, arbiter, repeats);
     const updated = await stage(
       context,
       { plan: changes.plan, columns: [...changes.columns, ...changes.carried] },
@@ -85,8 +80,10 @@ export class Upsert {
     await this.#checkStaying(updated);
     const fresh = await this.#withoutConflict([arbiter], true);
     const written = await writeStaged(context, table, updated);
-    await deleteRows(context, { rows: updated, at: table.columns.length, tables: [table], state }, 'update');
-    await addWritten(context, written, { cause: 'update', assigned: changes.assigned });
+    await asUpdate(context, { target: table, rows: updated, assigned: changes.assigned }, async () => {
+      await deleteRows(context, { rows: updated, at: table.columns.length, tables: [table], state }, 'update');
+      await addWritten(context, written, { cause: 'update', assigned: changes.assigned });
+    });
     this.#done.add(updated.batches.map((batch) => selectColumns(batch, updated.types, [...table.columns.keys()])));
     await this.#insert(fresh);
   }
@@ -119,7 +116,7 @@ export class Upsert {
   }
 
   /** With `repeats`, the last carried column says whether the key comes again. */
-  async #changes(statement: InsertStatement, arbiter: Index, repeats: boolean): Promise<Changes> {
+  async #changes(bind: BindUpdate, arbiter: Index, repeats: boolean): Promise<Changes> {
     const [context, table] = [this.#context, this.#table];
     const parameters: string[] = [];
     const of = (alias: string): string[] => numberedNames(table).map((name) => `${alias}.${name}`);
@@ -133,7 +130,7 @@ export class Upsert {
       excluded: columns.slice(width, 2 * width),
       carried: columns.slice(2 * width),
     };
-    return bindConflictUpdate(statement, table, pairs, bindContext(context));
+    return bind(pairs);
   }
 
   /** The rows that have no key of the table's, and are the first with each of their keys. */

@@ -1,38 +1,46 @@
-import { quoteIdentifier } from '@colonnade/sql';
+import { type BindContext, quoteIdentifier, type WriteStatement } from '@colonnade/sql';
+import { bindContext } from '../names/relations.ts';
+import type { WriteContext } from '../session/contexts.ts';
 import type { Descriptor } from '../statements/descriptor.ts';
 import type { Feature } from '../statements/features.ts';
-import { fieldsOfRows, type StatementOf } from '../statements/result.ts';
-import { insert, insertFields, planInsert } from './insert.ts';
+import { fieldsOfRows } from '../statements/result.ts';
+import { bindWrite } from './bind-write.ts';
+import type { BoundWrite } from './bound-write.ts';
+import { setConstraints } from './constraints/set-constraints.ts';
+import { insert } from './insert.ts';
+import { planForClient } from './returning.ts';
 import { truncate } from './truncate.ts';
-import { bindChange, planChange } from './update-delete.ts';
+import { bindWritesInWith } from './writes-in-with.ts';
 
-const headingOf = (verb: string, { table }: StatementOf<'insert' | 'update' | 'delete'>): string =>
-  `${verb} ${quoteIdentifier(table.name)}, given the rows of this plan`;
-
-function change(verb: string): Descriptor<StatementOf<'update' | 'delete'>> {
+function write<S>(
+  bind: (context: WriteContext, statement: S, binding: BindContext) => BoundWrite,
+  heading: (statement: S) => string,
+): Descriptor<S> {
+  const plan = (context: WriteContext, statement: S) =>
+    planForClient(context, bind(context, statement, bindContext(context)));
   return {
     writes: true,
     traffic: 'write',
-    bind: (context, statement, binding) => fieldsOfRows(bindChange(context, statement, binding).changes.returning),
-    explain: (context, statement) => ({ ...planChange(context, statement), heading: headingOf(verb, statement) }),
-    run: (context, statement) => planChange(context, statement).run(),
+    bind: (context, statement, binding) => fieldsOfRows(bind(context, statement, binding).returning),
+    explain: (context, statement) => ({ ...plan(context, statement), heading: heading(statement) }),
+    run: (context, statement) => plan(context, statement).run(),
   };
 }
 
+const ofTable = (verb: string): Descriptor<WriteStatement> =>
+  write(bindWrite, ({ table }) => `${verb} ${quoteIdentifier(table.name)}, given the rows of this plan`);
+
 export const writes: Feature = {
   statements: {
-    insert: {
-      writes: true,
-      traffic: 'write',
-      bind: insertFields,
-      explain: (context, statement) => ({
-        ...planInsert(context, statement),
-        heading: headingOf('Insert into', statement),
-      }),
-      run: insert,
-    },
-    update: change('Update'),
-    delete: change('Delete from'),
+    insert: { ...ofTable('Insert into'), run: insert },
+    update: ofTable('Update'),
+    delete: ofTable('Delete from'),
+    merge: ofTable('Merge into'),
+    writesInWith: write(
+      bindWritesInWith,
+      () => 'The main statement, given the rows that the writes in its WITH return',
+    ),
     truncate: { writes: true, run: truncate },
+    setConstraints,
   },
 };

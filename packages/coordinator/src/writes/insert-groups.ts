@@ -1,11 +1,12 @@
 // Group commit from the start of the way: small inserts into one table that come together become one write.
 
 import { setImmediate } from 'node:timers/promises';
-import type { StoredTable } from '@colonnade/catalog';
+import { keysFrom, type StoredTable, wholesOf } from '@colonnade/catalog';
 import { abortable, hasCode } from '@colonnade/protocol';
 import type { Branch, Values } from '@colonnade/sql';
 import type { BindingContext, NameContext, Using, WriteContext } from '../session/contexts.ts';
 import { commit } from './commit.ts';
+import { keepingReferences } from './constraints/end-of-statement.ts';
 import { planRows } from './insert-rows.ts';
 
 const MAX_ROWS = 100;
@@ -51,6 +52,11 @@ export function groupable(context: NameContext, { plan, columns }: Branch): Valu
   return constant && columns.every((column, at) => column === plan.columns[at]) ? plan : undefined;
 }
 
+/** Rows that were sent apart must not pass by referring to each other. */
+export function refersToItself({ state }: NameContext, table: StoredTable): boolean {
+  return keysFrom(state, table).some(({ parent }) => wholesOf(state, table).some(({ id }) => id === parent.id));
+}
+
 /** Gives true once the rows are committed, and false if they must be inserted by themselves, to get their own error. */
 export async function insertInGroup(
   context: WriteContext & Using<'transactions'>,
@@ -92,7 +98,10 @@ async function write(members: readonly Member[]): Promise<void> {
   if (!members[0]) return;
   const { context, table, values } = members[0];
   const rows = members.flatMap((member) => member.values.rows);
-  await planRows(context, table, { plan: { ...values, rows }, columns: values.columns }).run();
+  await keepingReferences(
+    context,
+    planRows(context, table, { plan: { ...values, rows }, columns: values.columns }).run,
+  );
 }
 
 async function commitAll(members: readonly Member[], writing: Promise<void>): Promise<boolean> {

@@ -1,6 +1,5 @@
-import { isWritable, type Table } from '@colonnade/catalog';
-import type { Field } from '@colonnade/kernel';
-import { present, unsupported } from '@colonnade/protocol';
+import { type ClusterState, dataOf, isWritable, type Table } from '@colonnade/catalog';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
   type BindContext,
   type Branch,
@@ -9,25 +8,29 @@ import {
   bindReturning,
   conflictOf,
   type InsertStatement,
+  type InsertTarget,
   typesOf,
 } from '@colonnade/sql';
-import { labelOf, requireColumn, requireTable } from '../names/lookup.ts';
+import { labelOf, requireColumn } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { stage } from '../queries/run-query.ts';
 import type { ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
-import { fieldsOfRows, type PlannedWrite, type Result } from '../statements/result.ts';
+import type { Result } from '../statements/result.ts';
 import { partOn } from '../tables/inherit.ts';
 import { addWritten } from './add-written.ts';
+import type { BoundWrite, Done } from './bound-write.ts';
 import { arbitersOf, Upsert } from './conflicts.ts';
-import { groupable, insertInGroup } from './insert-groups.ts';
+import { isDeletion } from './constraints/touched-rows.ts';
+import { groupable, insertInGroup, refersToItself } from './insert-groups.ts';
 import { planRows, planStage } from './insert-rows.ts';
 import { uniqueIndexes } from './keys.ts';
-import { returned } from './returning.ts';
+import { planForClient } from './returning.ts';
 import { routesInto } from './routes.ts';
 import { checkedRows } from './row-rules.ts';
 import { writeStaged } from './store.ts';
 import { checkWritable } from './targets.ts';
+import { checkViewOptions, hasCheckOption, writeTarget } from './through-views.ts';
 
 export function inserted(rowCount: number): Result {
   return { tag: `INSERT 0 ${rowCount}`, rowCount };
@@ -37,6 +40,8 @@ export function inserted(rowCount: number): Result {
 interface Insert {
   readonly statement: InsertStatement;
   readonly table: Table;
+  readonly shown: InsertTarget;
+  readonly binding: BindContext;
   readonly rows: Branch;
   readonly done: Stage;
   readonly conflict: ReturnType<typeof conflictOf>;
@@ -47,62 +52,78 @@ export async function insert(
   context: WriteContext & Using<'transactions'>,
   statement: InsertStatement,
 ): Promise<Result> {
-  const bound = bindInsertStatement(context, statement);
-  const { table, rows, conflict, returning } = bound;
-  const values = !conflict && !returning && groupable(context, rows);
-  if (values && isWritable(table) && (await insertInGroup(context, table, values))) return inserted(values.rows.length);
-  return plan(context, bound).run();
+  const bound = bindInsertStatement(context, statement, bindContext(context));
+  const { table, rows } = bound;
+  const values = isPlain(bound) && groupable(context, rows);
+  if (values && isWritable(table) && !refersToItself(context, table) && (await insertInGroup(context, table, values)))
+    return inserted(values.rows.length);
+  return planForClient(context, asWrite(context, bound)).run();
 }
 
-export function planInsert(context: WriteContext, statement: InsertStatement): PlannedWrite {
-  return plan(context, bindInsertStatement(context, statement));
+export function bindInsertWrite(context: WriteContext, statement: InsertStatement, binding: BindContext): BoundWrite {
+  return asWrite(context, bindInsertStatement(context, statement, binding));
 }
 
-export function bindInsertStatement(
-  context: ReadContext,
-  statement: InsertStatement,
-  binding: BindContext = bindContext(context),
-): Insert {
-  const table = requireTable(context, statement.table, 'insert');
+function bindInsertStatement(context: ReadContext, statement: InsertStatement, binding: BindContext): Insert {
+  const { table, shown, require } = writeTarget(context, statement.table, 'insert', binding);
   checkWritable(table);
-  const rows = bindInsert(statement, table, binding);
+  const rows = bindInsert(statement, shown, binding);
   const done = context.stages.create(typesOf(rows));
-  const conflict = conflictOf(statement);
-  const returning = bindReturning(statement, table, done.branch(context.newColumn), binding);
-  if (returning || conflict?.update || conflict?.columns || conflict?.constraint)
-    requireTable(context, statement.table, 'select');
-  if (conflict?.update) requireTable(context, statement.table, 'update');
-  return { statement, table, rows, done, conflict, returning };
+  const conflict = conflictOf(statement, shown);
+  const returning = bindReturning(statement, shown, done.branch(context.newColumn), binding);
+  if (conflict?.update) {
+    // Its parameters need their types, and its errors must not wait for a row that conflicts.
+    const { plan, columns: existing } = done.branch(context.newColumn);
+    const excluded = done.branch(context.newColumn).columns;
+    bindConflictUpdate(statement, shown, { plan, existing, excluded, carried: [] }, binding);
+    require('update');
+  }
+  if (returning || conflict?.update || conflict?.columns || conflict?.constraint) require('select');
+  return { statement, table, shown, binding, rows, done, conflict, returning };
 }
 
-function plan(context: WriteContext, bound: Insert): PlannedWrite {
-  const { table, rows, conflict, returning, done } = bound;
-  if (!conflict && !returning) {
-    const { attempts, run } = planRows(context, table, rows);
-    return { attempts, run: async () => inserted(await run()) };
-  }
-  const { state } = context;
-  const { attempts, run: fill } = planStage(context, table, rows);
-  const run = async (): Promise<Result> => {
-    await insertStaged(context, bound, await fill());
-    return { ...inserted(done.rows), rows: await returned(context, returning, state) };
+/** Whether it needs nothing back but the number of its rows. */
+const isPlain = ({ conflict, returning, shown }: Insert): boolean => !conflict && !returning && !hasCheckOption(shown);
+
+function asWrite(context: WriteContext, bound: Insert): BoundWrite {
+  const { table, shown, rows, returning, done } = bound;
+  const plan: BoundWrite['plan'] = () => {
+    const { state } = context;
+    const result = (rowCount: number): Done => ({ tag: inserted(rowCount).tag, rowCount, returning, state });
+    if (isPlain(bound)) {
+      const { attempts, run } = planRows(context, table, rows);
+      return { attempts, run: async () => result(await run()) };
+    }
+    const { attempts, run: fill } = planStage(context, table, rows);
+    const run = async (): Promise<Done> => {
+      await insertStaged(context, bound, await fill(), state);
+      await checkViewOptions(context, shown, done, state);
+      return result(done.rows);
+    };
+    return { attempts, run };
   };
-  return { attempts, run };
+  return { returning, plan };
 }
 
 async function insertStaged(
   context: WriteContext,
-  { statement, table, conflict, done }: Insert,
+  { statement, table, shown, binding, conflict, done }: Insert,
   rows: Stage,
+  planned: ClusterState,
 ): Promise<void> {
   if (!conflict) {
     await addWritten(context, await writeStaged(context, table, rows), { cause: 'insert' });
     return done.add(rows.batches);
   }
   if (!isWritable(table)) throw unsupported(`ON CONFLICT for ${labelOf(table)}`);
-  const { state } = context;
   const arbiters = arbitersOf(table, conflict);
-  for (const route of await routesInto(context, table, rows)) {
+  const { state: current } = context;
+  const routes = await routesInto(context, table, rows);
+  // A conflict is with the rows that there are now, which an earlier write of the statement may have changed.
+  const own = routes.map(({ table: { id } }) => [id, dataOf(current, id)] as const);
+  const state = current === planned ? planned : { ...planned, data: new Map([...planned.data, ...own]) };
+  const start = context.transaction.actions.length;
+  for (const route of routes) {
     // A partition is written with its columns in its parent's order, which is that of the rows.
     const taker = { ...route.table, columns: table.columns.map(({ name }) => requireColumn(route.table, name)) };
     // As in PostgreSQL, a row must pass its checks even if it then conflicts.
@@ -114,20 +135,19 @@ async function insertStaged(
       ? arbiters.map((index) => partOn(context.state, route.table, table, index))
       : uniqueIndexes(taker);
     const upsert = new Upsert(context, taker, route.rows, done);
-    await (conflict.update ? upsert.doUpdate(statement, present(keys[0]), state) : upsert.doNothing(keys));
+    const target = shown.view
+      ? { ...shown, columns: shown.columns.map((column) => ({ ...column, id: requireColumn(taker, column.name).id })) }
+      : taker;
+    const bind: Parameters<Upsert['doUpdate']>[0] = (pairs) => bindConflictUpdate(statement, target, pairs, binding);
+    await (conflict.update ? upsert.doUpdate(bind, present(keys[0]), state) : upsert.doNothing(keys));
   }
+  if (current !== planned) checkUpdatedOnce(context, start, planned);
 }
 
-export function insertFields(
-  context: ReadContext,
-  statement: InsertStatement,
-  binding: BindContext,
-): Field[] | undefined {
-  const { table, done, conflict, returning } = bindInsertStatement(context, statement, binding);
-  if (conflict?.update) {
-    const { plan, columns: existing } = done.branch(context.newColumn);
-    const excluded = done.branch(context.newColumn).columns;
-    bindConflictUpdate(statement, table, { plan, existing, excluded, carried: [] }, binding);
+function checkUpdatedOnce({ transaction }: ReadContext, start: number, planned: ClusterState): void {
+  for (const { table, rows } of transaction.actions.slice(start).filter(isDeletion)) {
+    const old = new Set(dataOf(planned, table).segments.map(({ id }) => id));
+    if (rows.some(({ segment }) => !old.has(segment)))
+      throw new ColonnadeError('21000', 'ON CONFLICT DO UPDATE command cannot affect row a second time');
   }
-  return fieldsOfRows(returning);
 }

@@ -1,6 +1,6 @@
 // An upsert of a stream: each row takes the place of the one that has its primary key.
 
-import { dataOf, type Index, isWritable, type StoredTable, type Table } from '@colonnade/catalog';
+import { dataOf, type Index, indexesOf, isWritable, keysTo, type StoredTable, type Table } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { labelOf, permissionDenied } from '../names/lookup.ts';
 import { relationOf } from '../names/relations.ts';
@@ -9,13 +9,15 @@ import { stage } from '../queries/run-query.ts';
 import type { DefinitionContext, ReadContext, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { addWritten } from './add-written.ts';
+import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongKeys, FEW_KEYS, keysIn, rowsIn } from './keys.ts';
 import { type Written, writeStaged } from './store.ts';
 
 function primaryKeyOf(table: Table): [StoredTable, Index] {
-  const key = isWritable(table) && table.indexes.find(({ kind }) => kind === 'primaryKey');
-  if (key) return [table, key];
+  const key = indexesOf(table).find(({ kind }) => kind === 'primaryKey');
+  if (key?.deferral) throw new ColonnadeError('55000', 'an upsert cannot find its rows by a deferrable primary key');
+  if (key && isWritable(table)) return [table, key];
   throw new ColonnadeError(
     '42P10',
     `${labelOf(table)} has no primary key, by which an upsert finds the rows to replace`,
@@ -67,8 +69,14 @@ async function deleteReplaced(context: ReadContext, { table, segments }: Written
   const parameters: string[] = [];
   const few = rowsIn(segments) <= FEW_KEYS && (await keysIn(context, table, index, relations.fresh, both));
   const key = numberedNames(table, index.columns);
-  const sql = `SELECT row_id, segment FROM old WHERE ${few ? amongKeys(table, index, few, parameters) : true} AND (${key}) IN (SELECT ${key} FROM fresh)`;
+  const among = few ? amongKeys(table, index, few, parameters) : true;
+  // A foreign key must be told the new values of the rows that it refers to.
+  const values = keysTo(state, table).length > 0 ? numberedNames(table).map((name) => `fresh.${name}`) : [];
+  const sql = `SELECT ${[...values, 'old.row_id', 'old.segment']} FROM (SELECT * FROM old WHERE ${among}) old JOIN fresh USING (${key})`;
   const rows = await stage(context, ownQuery(context, sql, relations, parameters), both);
-  await deleteRows(context, { rows, at: 0, tables: [table], state }, 'update');
+  const remove = (): Promise<void> =>
+    deleteRows(context, { rows, at: values.length, tables: [table], state }, 'update');
+  const assigned = table.columns.map(({ id }) => id).filter((id) => !index.columns.includes(id));
+  await (values.length > 0 ? asUpdate(context, { target: table, rows, assigned }, remove) : remove());
   return rows.rows;
 }

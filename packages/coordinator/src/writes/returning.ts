@@ -2,10 +2,20 @@ import type { ClusterState } from '@colonnade/catalog';
 import { ColonnadeError, checkDistinctNames } from '@colonnade/protocol';
 import { forClient, type NamedBranch, stage } from '../queries/run-query.ts';
 import type { ReadContext } from '../session/contexts.ts';
-import type { Result } from '../statements/result.ts';
+import type { PlannedWrite, Result } from '../statements/result.ts';
+import type { BoundWrite } from './bound-write.ts';
 
-/** `state` is the one from before the statement, which its subqueries read. */
-export async function returned(
+/** A write as a whole statement, whose RETURNING goes to the client. */
+export function planForClient(context: ReadContext, write: BoundWrite): PlannedWrite {
+  const planned = write.plan();
+  const run = async (): Promise<Result> => {
+    const { tag, rowCount, returning, state } = await planned.run();
+    return { tag, rowCount, rows: await returned(context, returning, state) };
+  };
+  return { attempts: planned.attempts, run };
+}
+
+async function returned(
   context: ReadContext,
   query: NamedBranch | undefined,
   state: ClusterState,

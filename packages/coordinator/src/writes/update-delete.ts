@@ -1,6 +1,7 @@
-import type { Table } from '@colonnade/catalog';
+import type { ClusterState } from '@colonnade/catalog';
 import {
   type BindContext,
+  type Branch,
   bindDelete,
   bindUpdate,
   type Changes,
@@ -8,65 +9,93 @@ import {
   typesOf,
   type UpdateStatement,
 } from '@colonnade/sql';
-import { requireTable } from '../names/lookup.ts';
-import { bindContext } from '../names/relations.ts';
 import { planFor } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
-import type { PlannedWrite, Result } from '../statements/result.ts';
+import type { Stage } from '../session/stages.ts';
 import { addWritten } from './add-written.ts';
+import type { BoundWrite, Done } from './bound-write.ts';
 import { ChangedRows } from './changed-rows.ts';
+import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
-import { returned } from './returning.ts';
+import { checkViewOptions, type WriteTarget, writeTarget } from './through-views.ts';
+import { notChangedSince } from './unchanged-rows.ts';
 
 export function bindChange(
   context: WriteContext,
   statement: UpdateStatement | DeleteStatement,
   binding: BindContext,
-): { target: Table; reached: ChangedRows; changes: Changes } {
-  const target = requireTable(context, statement.table, statement.kind);
-  const reached = new ChangedRows(context, target, statement.kind, statement.table.only);
-  const { old } = reached;
+): BoundWrite {
+  return bindChangeOf(context, statement, writeTarget(context, statement.table, statement.kind, binding), binding);
+}
+
+export function bindChangeOf(
+  context: WriteContext,
+  statement: UpdateStatement | DeleteStatement,
+  target: WriteTarget,
+  binding: BindContext,
+): BoundWrite {
+  const { kind } = statement;
+  const reached = new ChangedRows(context, target.table, kind, target.only);
   const changes =
     statement.kind === 'update'
-      ? bindUpdate(statement, target, old, binding)
-      : bindDelete(statement, target, old, binding);
-  if (changes.readsTarget) requireTable(context, statement.table, 'select');
-  return { target, reached, changes };
+      ? bindUpdate(statement, target.shown, reached.old, binding)
+      : bindDelete(statement, target.shown, reached.old, binding);
+  if (changes.readsTarget) target.require('select');
+  const plan: BoundWrite['plan'] = () => {
+    const query = queryOfChanges(changes);
+    const attempts = planFor(context, query);
+    const { state } = context;
+    const planned = context.transaction.actions.length;
+    const run = async (): Promise<Done> => {
+      const at = changes.columns.length;
+      const found = await context.stages.create(typesOf(query)).fill(attempts.rows());
+      const rows = await notChangedSince(context, planned, found, at);
+      await applyChange(context, { kind, target, reached, changes, rows, state });
+      const returning = changes.returning && {
+        ...rows.branch(context.newColumn, at + changes.carried.length),
+        names: changes.returning.names,
+      };
+      return { tag: `${kind.toUpperCase()} ${rows.rows}`, rowCount: rows.rows, returning, state };
+    };
+    return { attempts, run };
+  };
+  return { returning: changes.returning, plan };
+}
+
+export function queryOfChanges({ plan, columns, carried, returning }: Changes): Branch {
+  return { plan, columns: [...columns, ...carried, ...(returning?.columns ?? [])] };
+}
+
+interface StagedChange {
+  readonly kind: 'update' | 'delete';
+  readonly target: WriteTarget;
+  readonly reached: ChangedRows;
+  readonly changes: Changes;
+  /** Those of `queryOfChanges(changes)`, as they were read in `state`. */
+  readonly rows: Stage;
+  readonly state: ClusterState;
 }
 
 /**
  * An update deletes its rows and inserts their new versions, which may belong on another shard or in another
  * partition.
  */
-export function planChange(context: WriteContext, statement: UpdateStatement | DeleteStatement): PlannedWrite {
-  const { kind } = statement;
-  const { state } = context;
-  const { target, reached, changes } = bindChange(context, statement, bindContext(context));
+export async function applyChange(
+  context: WriteContext,
+  { kind, target, reached, changes, rows, state }: StagedChange,
+): Promise<void> {
   const { tables } = reached;
-  const query = {
-    plan: changes.plan,
-    columns: [...changes.columns, ...changes.carried, ...(changes.returning?.columns ?? [])],
-  };
-  const attempts = planFor(context, query);
-  const run = async (): Promise<Result> => {
-    const rows = await context.stages.create(typesOf(query)).fill(attempts.rows());
-    const at = changes.columns.length;
-    await reached.checkStored(rows, at);
-    const written = kind === 'update' ? await reached.writeNew(rows) : [];
-    await deleteRows(context, { rows, at, tables, state }, kind);
+  const { assigned } = changes;
+  const sources = { rows, at: changes.columns.length, tables, state };
+  await reached.checkStored(rows, sources.at);
+  if (kind === 'delete') return deleteRows(context, sources, kind);
+  const written = await reached.writeNew(rows);
+  await asUpdate(context, { target: target.table, rows, assigned }, async () => {
+    await deleteRows(context, sources, kind);
     await addWritten(context, written, {
       cause: 'update',
-      assigned: tables.length === 1 && tables[0] === target ? changes.assigned : undefined,
+      assigned: tables.length === 1 && tables[0] === target.table ? assigned : undefined,
     });
-    const returning = changes.returning && {
-      ...rows.branch(context.newColumn, at + changes.carried.length),
-      names: changes.returning.names,
-    };
-    return {
-      tag: `${kind.toUpperCase()} ${rows.rows}`,
-      rowCount: rows.rows,
-      rows: await returned(context, returning, state),
-    };
-  };
-  return { attempts, run };
+  });
+  await checkViewOptions(context, target.shown, rows, state);
 }

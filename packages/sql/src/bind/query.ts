@@ -11,7 +11,7 @@ export function valuesOf(query: Query): Expression[] {
 
 export function selectOf(node: Node | undefined): SelectStmt {
   if (node && 'SelectStmt' in node) return node.SelectStmt;
-  throw unsupported('a data-modifying statement within WITH');
+  throw unsupported('a write within a WITH that is not at the top level');
 }
 
 export function bindSubquery(select: SelectStmt, parent: Scope): Query {

@@ -14,7 +14,7 @@ import { alterForeignTable, createForeignTable, importSchema } from './statement
 import { alterDefaultPrivileges, grant, grantRole } from './statements/grants.ts';
 import { createSchema, drop } from './statements/objects.ts';
 import { alterPublication, createPublication } from './statements/publications.ts';
-import { deleteRows, explain, insert, select, truncate, update } from './statements/queries.ts';
+import { deleteRows, explain, insert, merge, select, truncate, update, writesInWith } from './statements/queries.ts';
 import { alterRole, alterRoleSet, createRole, dropRole } from './statements/roles.ts';
 import { alterServer, createExtension, createServer, userMapping } from './statements/servers.ts';
 import { set, show, transaction } from './statements/session.ts';
@@ -32,6 +32,7 @@ const READERS: Readers = {
   InsertStmt: insert,
   UpdateStmt: update,
   DeleteStmt: deleteRows,
+  MergeStmt: merge,
   TruncateStmt: truncate,
   ExplainStmt: explain,
   CreateStmt: createTable,
@@ -98,6 +99,8 @@ export function parseStatement(typed: string, added: readonly Readers[] = []): S
 }
 
 export function readStatement(tree: Node, text: string, added: readonly Readers[]): Statement {
+  const compound = writesInWith(tree, text);
+  if (compound) return compound;
   for (const readers of [...added, READERS]) {
     const statement = read(readers, tagOf(tree), tree, text);
     if (statement) return statement;

@@ -7,8 +7,6 @@ import { type Tag, tagOf } from './tree.ts';
 const STATEMENTS: { readonly [T in Tag]?: string } = {
   CompositeTypeStmt: 'CREATE TYPE of a composite type',
   CreateRangeStmt: 'CREATE TYPE … AS RANGE',
-  MergeStmt: 'MERGE',
-  ConstraintsSetStmt: 'SET CONSTRAINTS',
   ReassignOwnedStmt: 'REASSIGN OWNED',
   SecLabelStmt: 'SECURITY LABEL',
   AlterTableMoveAllStmt: 'ALTER … ALL IN TABLESPACE',
@@ -65,8 +63,6 @@ const COLUMN_CHANGES: { readonly [Type in AlterTableType]?: string } = {
 };
 
 const TABLE_CHANGES: { readonly [Type in AlterTableType]?: string } = {
-  AT_AlterConstraint: 'ALTER CONSTRAINT',
-  AT_ValidateConstraint: 'VALIDATE CONSTRAINT',
   AT_ChangeOwner: 'OWNER TO',
   AT_ClusterOn: 'CLUSTER ON',
   AT_DropCluster: 'SET WITHOUT CLUSTER',

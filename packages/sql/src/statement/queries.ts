@@ -1,4 +1,4 @@
-import type { DeleteStmt, InsertStmt, SelectStmt, UpdateStmt } from 'libpg-query';
+import type { DeleteStmt, InsertStmt, MergeStmt, Node, SelectStmt, UpdateStmt } from 'libpg-query';
 import type { TableName } from './names.ts';
 
 /** A part of PostgreSQL's parse tree that only the binder reads, with the text that its positions refer to. */
@@ -34,4 +34,18 @@ export interface DeleteStatement {
   readonly kind: 'delete';
   readonly table: TableName;
   readonly delete: Unbound<DeleteStmt>;
+}
+
+export interface MergeStatement {
+  readonly kind: 'merge';
+  readonly table: TableName;
+  readonly merge: Unbound<MergeStmt>;
+}
+
+export type WriteStatement = InsertStatement | UpdateStatement | DeleteStatement | MergeStatement;
+
+/** A query or a write whose WITH has a write in it. */
+export interface WritesInWith {
+  readonly kind: 'writesInWith';
+  readonly whole: Unbound<Node>;
 }

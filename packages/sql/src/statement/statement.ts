@@ -2,13 +2,7 @@ import type { ConnectionCommand } from './connection.ts';
 import type { CubeStatement } from './cubes.ts';
 import type { ForeignStatement } from './foreign.ts';
 import type { TableName } from './names.ts';
-import type {
-  DeleteStatement,
-  InsertStatement,
-  SelectStatement,
-  SetConfigStatement,
-  UpdateStatement,
-} from './queries.ts';
+import type { SelectStatement, SetConfigStatement, WriteStatement, WritesInWith } from './queries.ts';
 import type { ReplicationStatement } from './replication.ts';
 import type { RoleStatement } from './roles.ts';
 import type { TableStatement } from './tables.ts';
@@ -31,14 +25,18 @@ export type Statement =
   | CubeStatement
   | SelectStatement
   | SetConfigStatement
-  | InsertStatement
-  | UpdateStatement
-  | DeleteStatement
+  | WriteStatement
+  | WritesInWith
   | ReplicationStatement
-  | { readonly kind: 'truncate'; readonly tables: readonly TableName[]; readonly restartIdentity: boolean }
+  | {
+      readonly kind: 'truncate';
+      readonly tables: readonly TableName[];
+      readonly restartIdentity: boolean;
+      readonly cascade: boolean;
+    }
   | {
       readonly kind: 'explain';
-      readonly statement: SelectStatement | InsertStatement | UpdateStatement | DeleteStatement;
+      readonly statement: SelectStatement | WriteStatement | WritesInWith;
       readonly analyze: boolean;
       readonly verbose: boolean;
       readonly format: 'text' | 'json';

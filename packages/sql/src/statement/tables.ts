@@ -1,4 +1,4 @@
-import type { Identity, SqlType } from '@colonnade/catalog';
+import type { Deferral, Identity, Reference, SqlType } from '@colonnade/catalog';
 import type { Node, SelectStmt } from 'libpg-query';
 import type { DefinedName, TableName } from './names.ts';
 import type { Unbound } from './queries.ts';
@@ -18,14 +18,25 @@ export interface ColumnDefinition {
 
 /** One that was written on a column names that column. */
 export type ConstraintDefinition = { readonly name?: string } & (
-  | { readonly kind: 'primaryKey' | 'unique'; readonly columns: readonly string[] }
-  | { readonly kind: 'check'; readonly sql: string; readonly noInherit?: boolean }
-  /** REFERENCES … NOT ENFORCED. With no `referenced` columns, it means the other table's primary key. */
+  | {
+      readonly kind: 'primaryKey' | 'unique';
+      readonly columns: readonly string[];
+      readonly deferral?: Deferral | undefined;
+    }
+  | {
+      readonly kind: 'check';
+      readonly sql: string;
+      readonly noInherit?: boolean;
+      readonly notValid?: boolean | undefined;
+    }
+  /** With no `referenced` columns, it means the other table's primary key. */
   | {
       readonly kind: 'reference';
       readonly columns: readonly string[];
       readonly table: TableName;
       readonly referenced: readonly string[];
+      readonly setColumns?: readonly string[] | undefined;
+      readonly rules: Pick<Reference, 'enforced' | 'matchFull' | 'onUpdate' | 'onDelete' | 'deferral' | 'notValid'>;
     }
 );
 
@@ -58,7 +69,9 @@ export type TableChange =
   | { readonly kind: 'setDefault'; readonly name: string; readonly sql?: string }
   | { readonly kind: 'setNotNull'; readonly name: string; readonly notNull: boolean }
   | { readonly kind: 'addConstraint'; readonly constraint: ConstraintDefinition }
-  | { readonly kind: 'dropConstraint'; readonly name: string; readonly ifExists: boolean }
+  | { readonly kind: 'dropConstraint'; readonly name: string; readonly ifExists: boolean; readonly cascade?: boolean }
+  | { readonly kind: 'validateConstraint'; readonly name: string }
+  | { readonly kind: 'alterConstraint'; readonly name: string; readonly deferral: Deferral | undefined }
   | ({ readonly kind: 'place' } & Storage)
   | { readonly kind: 'attach'; readonly table: TableName; readonly partition: PartitionDefinition | 'default' }
   | { readonly kind: 'detach'; readonly table: TableName }

@@ -1,6 +1,15 @@
 // What ALTER TABLE may not do to a table because of its parents or its children.
 
-import { type Child, childrenOf, familyOf, indexesOf, isPartitioned, parentsOf } from '@colonnade/catalog';
+import {
+  type Child,
+  childrenOf,
+  enforcedReferences,
+  familyOf,
+  indexesOf,
+  isPartitioned,
+  keysFrom,
+  parentsOf,
+} from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
 import type { NameContext } from '../../session/contexts.ts';
@@ -36,8 +45,10 @@ export function checkKeepsInherited({ state }: NameContext, table: Child, change
         throw invalid(`column "${change.name}" is marked NOT NULL in parent table`);
       return;
     case 'dropConstraint': {
+      const own = enforcedReferences(table).some(({ name }) => name === change.name);
+      const above = own ? [] : keysFrom(state, table).map(({ reference }) => reference);
       const parts = indexesOf(table).filter(({ partOf }) => partOf);
-      if ([...parents.flatMap(inheritableChecks), ...parts].some(({ name }) => name === change.name))
+      if ([...parents.flatMap(inheritableChecks), ...parts, ...above].some(({ name }) => name === change.name))
         throw invalid(`cannot drop inherited constraint "${change.name}" of relation "${table.name}"`);
     }
   }
@@ -50,6 +61,8 @@ export function checkSparesChildren({ state }: NameContext, table: Child, change
   const constraint = change.kind === 'addConstraint' ? change.constraint : undefined;
   if (partitioned && (constraint?.kind === 'primaryKey' || constraint?.kind === 'unique'))
     throw unsupported('a key on ONLY a partitioned table');
+  if (partitioned && constraint?.kind === 'reference' && constraint.rules.enforced)
+    throw wrongKind(`cannot use ONLY for foreign key on partitioned table "${table.name}"`);
   const gains =
     change.kind === 'addColumn' ||
     change.kind === 'renameColumn' ||

@@ -22,6 +22,7 @@ import { keptAsOwn } from '../../tables/inherit.ts';
 import { definePartition } from '../../tables/partitions.ts';
 import { addPartition, bindToRules } from '../../writes/add-partition.ts';
 import { checkRetained } from '../../writes/retention.ts';
+import { attachedTo, detachedFrom } from '../references/partition-references.ts';
 import { movePartition } from '../tables/place.ts';
 import { redefine } from '../tables/redefine.ts';
 import { checkHasAll, checkSameLifetime, requireChild, requireInheritable, wrongKind } from './fit.ts';
@@ -53,7 +54,7 @@ export async function attach(
   checkHasAll(context, parent, old);
   const given = new Set(parent.checks.map(({ name }) => name));
   const child: Child = {
-    ...old,
+    ...attachedTo(context.state, parent, old),
     parents: [parent.id],
     partition,
     columns: old.columns.map((column) => ({ ...column, inherited: true })),
@@ -72,7 +73,7 @@ export function detach(context: DefinitionContext, table: Table, name: TableName
   const child = requireTable(context, name, 'control');
   if (child.parents?.[0] !== parent.id)
     throw new ColonnadeError('42P01', `relation "${child.name}" is not a partition of relation "${parent.name}"`);
-  release(context, parent, child as Child);
+  release(context, parent, detachedFrom(context.state, parent, child as Child));
 }
 
 export async function addParent(context: WriteContext, table: Table, name: TableName): Promise<void> {

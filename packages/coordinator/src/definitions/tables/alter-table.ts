@@ -34,6 +34,7 @@ import { makeDuePartitions } from '../../writes/make-partitions.ts';
 import { checkKeepsInherited, checkSparesChildren } from '../children/alter-rules.ts';
 import { addParent, attach, detach, dropParent } from '../children/attach.ts';
 import { passDown } from '../children/pass-down.ts';
+import { alterConstraint } from '../references/alter-constraint.ts';
 import { changeViewColumn } from '../views/view-columns.ts';
 import { addColumn, alterColumn, dropColumn, dropDependentViews, missingValue } from './alter-columns.ts';
 import { withConstraint } from './constraints.ts';
@@ -83,6 +84,8 @@ export async function changeTable(
   }
   if (queryOf(table)) return changeViewColumn(context, table, change);
   const defined = table.kind === 'foreign' ? table : requireStored(table, 'altered in this way');
+  if (change.kind === 'validateConstraint' || change.kind === 'alterConstraint')
+    return alterConstraint(context, defined, change, only);
   checkKeepsInherited(context, defined, change);
   if (only) checkSparesChildren(context, defined, change);
   if (change.kind === 'renameColumn' || change.kind === 'setDefault' || change.kind === 'setNotNull')

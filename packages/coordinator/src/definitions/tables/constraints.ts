@@ -1,6 +1,6 @@
 // Adding constraints and indexes to a stored table's definition.
 
-import { indexesOf, type StoredTable, type TableColumn } from '@colonnade/catalog';
+import type { StoredTable, TableColumn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import {
   type BindContext,
@@ -11,10 +11,11 @@ import {
   typesNamed,
   writtenIn,
 } from '@colonnade/sql';
-import { requireColumn, requireTable, schemaOf } from '../../names/lookup.ts';
+import { schemaOf } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import { nameFor, withIndex } from '../../tables/indexes.ts';
+import { isNew, withReference } from '../references/declare-reference.ts';
 
 /** Gives the column a default that is written now, or none. */
 export function withDefault<Column>(context: NameContext, column: Column, sql: string | undefined): Column {
@@ -46,44 +47,29 @@ export function withConstraint(
   constraint: ConstraintDefinition,
 ): StoredTable {
   if (constraint.kind === 'check') return withCheck(context, table, constraint);
-  return constraint.kind === 'reference'
-    ? withReference(context, table, constraint)
-    : withIndex(context, table, constraint);
+  if (constraint.kind === 'reference') return withReference(context, table, constraint);
+  const { indexes, ...keyed } = withIndex(context, table, constraint);
+  const { deferral } = constraint;
+  return {
+    ...keyed,
+    indexes: indexes.map((index) => (deferral && !table.indexes.includes(index) ? { ...index, deferral } : index)),
+  };
 }
 
 function withCheck(
   context: BindingContext,
   table: StoredTable,
-  { sql, noInherit, name }: ConstraintDefinition & { readonly kind: 'check' },
+  { sql, noInherit, notValid, name }: ConstraintDefinition & { readonly kind: 'check' },
 ): StoredTable {
   if (noInherit && table.partitionBy)
     throw new ColonnadeError('42P16', `cannot add NO INHERIT constraint to partitioned table "${table.name}"`);
   const check = describeCheck(sql, { ...table, schema: schemaOf(context, table).name }, bindContext(context));
   const columns = check.columns.length === 1 ? check.columns.map((column) => column.name) : [];
-  const named = { ...check, noInherit, name: nameFor(context, table, { kind: 'check', name, columns }) };
-  return { ...table, checks: [...table.checks, named] };
-}
-
-function withReference(
-  context: NameContext,
-  table: StoredTable,
-  constraint: ConstraintDefinition & { readonly kind: 'reference' },
-): StoredTable {
-  const { name, schema = schemaOf(context, table).name } = constraint.table;
-  const isOwn = name === table.name && schema === schemaOf(context, table).name;
-  const other = isOwn ? table : requireTable(context, constraint.table, 'select');
-  const primary = indexesOf(other).find(({ kind }) => kind === 'primaryKey');
-  const named = constraint.referenced.map((column) => requireColumn(other, column).id);
-  const referenced = named.length > 0 ? named : primary?.columns;
-  if (!referenced) throw new ColonnadeError('42704', `there is no primary key for referenced table "${other.name}"`);
-  const columns = constraint.columns.map((column) => requireColumn(table, column).id);
-  if (columns.length !== referenced.length)
-    throw new ColonnadeError('42830', 'number of referencing and referenced columns for foreign key disagree');
-  const reference = {
-    name: nameFor(context, table, constraint),
-    columns,
-    table: other.id,
-    referenced,
+  const named = {
+    ...check,
+    noInherit,
+    notValid: isNew(context, table) ? undefined : notValid,
+    name: nameFor(context, table, { kind: 'check', name, columns }),
   };
-  return { ...table, references: [...table.references, reference] };
+  return { ...table, checks: [...table.checks, named] };
 }

@@ -25,7 +25,9 @@ async function checkRows(context: ReadContext, old: StoredTable, table: StoredTa
   const required = table.columns.filter(
     ({ id, notNull }) => notNull && !old.columns.find((was) => was.id === id)?.notNull,
   );
-  const checks = table.checks.filter(({ name }) => !old.checks.some((was) => was.name === name));
+  const checks = table.checks.filter(
+    ({ name, notValid }) => !notValid && !old.checks.some((was) => was.name === name && !was.notValid),
+  );
   const keys = uniqueIndexes(table).filter(({ name }) => !old.indexes.some((was) => was.name === name));
   const { segments } = dataOf(context.state, table.id);
   for (const index of segments.length > 0 ? keys : []) await checkUnique(context, table, index, segments, segments);

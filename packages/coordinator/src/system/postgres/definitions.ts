@@ -4,6 +4,7 @@ import { hasQuery, hasSegments, queryOf, type Table, type View } from '@colonnad
 import { quoteIfNeeded } from '@colonnade/sql';
 import type { NameContext } from '../../session/contexts.ts';
 import { checkText, viewText } from '../written-text.ts';
+import { ACTIONS, attributesOf } from './constraint-traits.ts';
 import { hasPartitions } from './inheritance.ts';
 import type { Constraint, IndexRelation, Relation } from './objects.ts';
 
@@ -27,13 +28,22 @@ export function constraintDefinition(
   if (constraint.kind === 'check') {
     const { noInherit } = constraint.check;
     const sql = checkText(constraint.check, constraint.on);
-    return `CHECK (${pretty ? sql : `(${sql})`})${noInherit ? ' NO INHERIT' : ''}`;
+    return `CHECK (${pretty ? sql : `(${sql})`})${noInherit ? ' NO INHERIT' : ''}${attributesOf(constraint)}`;
   }
   if (constraint.kind === 'reference') {
-    const { key, to } = constraint;
-    return `FOREIGN KEY (${columnList(key)}) REFERENCES ${nameOf(to.table)}(${columnList(to)}) NOT ENFORCED`;
+    const { key, to, reference } = constraint;
+    const { matchFull, onUpdate, onDelete, setColumns } = reference;
+    const set = setColumns?.flatMap((id) => key.columns.filter((column) => column.id === id));
+    const rules = [
+      matchFull && ' MATCH FULL',
+      onUpdate && ` ON UPDATE ${ACTIONS[onUpdate].sql}`,
+      onDelete && ` ON DELETE ${ACTIONS[onDelete].sql}`,
+      set && ` (${columnList({ columns: set })})`,
+      attributesOf(constraint),
+    ];
+    return `FOREIGN KEY (${columnList(key)}) REFERENCES ${nameOf(to.table)}(${columnList(to)})${rules.filter(Boolean).join('')}`;
   }
-  return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : 'UNIQUE'} (${columnList(constraint.key)})`;
+  return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : 'UNIQUE'} (${columnList(constraint.key)})${attributesOf(constraint)}`;
 }
 
 export function viewDefinition(context: NameContext, { table }: Relation): string | undefined {

@@ -10,6 +10,7 @@ import {
   type Index,
   indexesOf,
   oidOf,
+  type Reference,
   type Role,
   type Schema,
   schemasIn,
@@ -53,6 +54,7 @@ export type Constraint = { readonly oid: number; readonly name: string; readonly
   | { readonly kind: 'primaryKey' | 'unique'; readonly key: IndexRelation }
   | {
       readonly kind: 'reference';
+      readonly reference: Reference;
       readonly key: Pick<Relation, 'columns'>;
       readonly to: Pick<Relation, 'columns'> & { readonly table: Relation; readonly index?: IndexRelation | undefined };
     }
@@ -178,7 +180,7 @@ function keyOf(key: IndexRelation, derive: Derive): Constraint[] {
 
 function referencesAmong(tables: readonly Relation[], indexes: readonly IndexRelation[], derive: Derive): Constraint[] {
   const byOid = new Map(tables.map((table) => [table.oid, table]));
-  return foreignKeysAmong(tables.flatMap(({ table }) => table ?? [])).map(({ name, from, to }) => {
+  return foreignKeysAmong(tables.flatMap(({ table }) => table ?? [])).map(({ name, reference, from, to }) => {
     const [on, table] = [present(byOid.get(oidOf(from.table.id))), present(byOid.get(oidOf(to.table.id)))];
     const index = indexes.find((other) => other.index === to.key);
     return {
@@ -186,6 +188,7 @@ function referencesAmong(tables: readonly Relation[], indexes: readonly IndexRel
       name,
       on,
       kind: 'reference',
+      reference,
       key: from,
       to: { ...to, table, index },
     };

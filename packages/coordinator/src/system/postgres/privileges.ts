@@ -17,7 +17,6 @@ import { objectsOf } from './objects.ts';
 
 type Letters = Readonly<Record<string, string>>;
 
-/** Only an owner has the last two, which nothing in Colonnade needs. */
 const TABLE_LETTERS: Letters = {
   insert: 'a',
   select: 'r',

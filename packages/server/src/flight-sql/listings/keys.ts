@@ -55,7 +55,7 @@ export function crossReference(command: flightSql.CommandGetCrossReference): Lis
   });
 }
 
-const NO_ACTION = 3;
+const RULES = { cascade: 0, restrict: 1, setNull: 2, none: 3, setDefault: 4 };
 type End = 'from' | 'to';
 
 /** Those between the named tables, in the order of the table at one end. */
@@ -67,7 +67,7 @@ function foreignKeys(orderedBy: End, named: Partial<Record<End, flightSql.Comman
     const keys = foreignKeysAmong(objects.tables).filter((key) => isWanted(key, 'from') && isWanted(key, 'to'));
     return keys
       .sort((a, b) => place(a) - place(b))
-      .flatMap(({ name, from, to }) =>
+      .flatMap(({ name, reference, from, to }) =>
         from.columns.map((column, position) => ({
           pk_catalog_name: objects.database,
           pk_db_schema_name: to.table.schemaName,
@@ -80,8 +80,8 @@ function foreignKeys(orderedBy: End, named: Partial<Record<End, flightSql.Comman
           key_sequence: position + 1,
           fk_key_name: name,
           pk_key_name: to.key?.name,
-          update_rule: NO_ACTION,
-          delete_rule: NO_ACTION,
+          update_rule: RULES[reference.onUpdate ?? 'none'],
+          delete_rule: RULES[reference.onDelete ?? 'none'],
         })),
       );
   });

@@ -58,7 +58,7 @@ export function bindCheck(check: Check, table: Described, columnNamed: ColumnNam
 export function provenByChecks(table: Table, columnNamed: ColumnNamed, context: BindContext): Expression[] {
   return checksOf(table).flatMap((check) => {
     // What a partition inherits is as true of all the others, and rules none out.
-    if (!check.fixed || (check.inherited && table.partition)) return [];
+    if (!check.fixed || check.notValid || (check.inherited && table.partition)) return [];
     const columns = checkedColumns(check, table, columnNamed);
     if (!columns.every((column) => column !== undefined)) return [];
     const condition = rebound(check, columns, context);

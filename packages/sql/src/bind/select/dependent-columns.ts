@@ -12,7 +12,7 @@ export function notePrimaryKey(relation: Relation, columns: readonly Column[], {
   const own = relation.only ?? relation;
   if (own.kind !== 'table' || !hasSegments(own.table)) return;
   const { table } = own;
-  const ids = table.indexes.find(({ kind }) => kind === 'primaryKey')?.columns ?? [];
+  const ids = table.indexes.find(({ kind, deferral }) => kind === 'primaryKey' && !deferral)?.columns ?? [];
   // A view does not see a column that was added after it.
   const positions = ids.map((id) => table.columns.findIndex((column) => column.id === id));
   if (positions.length === 0 || positions.includes(-1)) return;

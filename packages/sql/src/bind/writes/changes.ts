@@ -18,6 +18,7 @@ import { bindStatement } from '../statement.ts';
 import { returnedFields } from './returning.ts';
 import { bindSet } from './set-clause.ts';
 import { type InsertTarget, targetRange } from './target.ts';
+import { shownRows } from './view.ts';
 
 /** A table's rows: `columns` in the target's order, and hidden columns to pass through, the row's id first. */
 export interface TargetRows extends Branch {
@@ -66,8 +67,10 @@ export function bindWhere(node: Node | undefined, scope: Scope): Expression | un
 }
 
 /** A DELETE is bound as an UPDATE with no SET. */
-function bindChanges(tree: UpdateStmt, target: InsertTarget, rows: TargetRows, outer: Scope): Changes {
-  const own = targetRange(tree.relation, target, rows.columns);
+function bindChanges(tree: UpdateStmt, target: InsertTarget, stored: TargetRows, outer: Scope): Changes {
+  const seen = shownRows(target, stored, outer, 'visible');
+  const rows = { ...stored, plan: seen.plan };
+  const own = targetRange(tree.relation, target, seen.columns);
   const others = bindFrom(tree.fromClause, outer);
   checkNames([own], others.ranges);
   const scope = { ...outer, ranges: [own, ...others.ranges] };
@@ -75,19 +78,20 @@ function bindChanges(tree: UpdateStmt, target: InsertTarget, rows: TargetRows, o
   const matched = tree.fromClause ? matching(rows, others.plan, where, tree, scope) : filter(rows.plan, where);
   const old = { plan: matched, columns: rows.columns, assigned: [] };
   const changed = tree.targetList ? bindSet(tree.targetList, old, target, scope) : old;
-  const ranges = [targetRange(tree.relation, target, changed.columns), ...others.ranges];
+  const after = shownRows(target, changed, scope);
+  const ranges = [targetRange(tree.relation, target, after.columns), ...others.ranges];
   const returned = returnedFields(tree.returningClause, ranges, scope).map(({ name, expression }) => ({
     column: scope.context.newColumn(name, expression.type),
     expression,
   }));
   const columns = returned.map((item) => item.column);
   return {
-    plan: extend(changed.plan, returned),
+    plan: extend(after.plan, returned),
     columns: tree.targetList ? changed.columns : [],
     carried: rows.carried,
     assigned: changed.assigned,
     returning: tree.returningClause && { names: columns.map((column) => column.name), columns },
-    readsTarget: [...rows.columns, ...changed.columns].some((column) => scope.level.reads.has(column)),
+    readsTarget: [...seen.columns, ...after.columns].some((column) => scope.level.reads.has(column)),
   };
 }
 

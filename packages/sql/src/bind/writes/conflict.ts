@@ -9,11 +9,13 @@ import { filter } from '../operators.ts';
 import { bindStatement } from '../statement.ts';
 import { bindWhere, type Changes } from './changes.ts';
 import { bindSet } from './set-clause.ts';
-import { type InsertTarget, targetRange } from './target.ts';
+import { type InsertTarget, targetRange, writtenColumn } from './target.ts';
+import { shownRows } from './view.ts';
 
 /** What ON CONFLICT names. With neither columns nor a constraint, it is about every unique key. */
 export function conflictOf(
   statement: InsertStatement,
+  target: InsertTarget,
 ): { columns?: string[]; constraint?: string; update: boolean } | undefined {
   const clause = statement.insert.tree.onConflictClause;
   if (!clause) return undefined;
@@ -32,7 +34,12 @@ export function conflictOf(
       ({ ordering, nulls_ordering }) => ordering !== 'SORTBY_DEFAULT' || nulls_ordering !== 'SORTBY_NULLS_DEFAULT',
     ),
   });
-  return { columns: indexElems && elements.map((element) => present(element.name)), constraint: conname, update };
+  const columnOf = (name: string): string => (target.view ? writtenColumn(name, target).name : name);
+  return {
+    columns: indexElems && elements.map((element) => columnOf(present(element.name))),
+    constraint: conname,
+    update,
+  };
 }
 
 /** DO UPDATE. For each conflict, `pairs` has the row that exists and the one that was excluded. */
@@ -49,14 +56,16 @@ export function bindConflictUpdate(
 ): Changes {
   const { tree, text } = statement.insert;
   const clause = present(tree.onConflictClause);
-  const ranges = [
-    targetRange(tree.relation, target, pairs.existing),
-    targetRange({ relname: 'excluded' }, target, pairs.excluded),
-  ];
   return bindStatement(text, context, (outer) =>
     withCtesAgain(tree.withClause, outer, (inner) => {
+      const existing = shownRows(target, { plan: pairs.plan, columns: pairs.existing }, inner);
+      const excluded = shownRows(target, { plan: existing.plan, columns: pairs.excluded }, inner);
+      const ranges = [
+        targetRange(tree.relation, target, existing.columns),
+        targetRange({ relname: 'excluded' }, target, excluded.columns),
+      ];
       const scope = { ...inner, ranges };
-      const plan = filter(pairs.plan, bindWhere(clause.whereClause, scope));
+      const plan = filter(excluded.plan, bindWhere(clause.whereClause, scope));
       const changed = bindSet(clause.targetList, { plan, columns: pairs.existing }, target, scope);
       return { ...changed, carried: pairs.carried, readsTarget: scope.level.reads.size > 0 };
     }),

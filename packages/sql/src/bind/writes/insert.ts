@@ -4,7 +4,7 @@ import type { InsertStmt, Node } from 'libpg-query';
 import { canCoerce, coerce, elementOf, isInteger, isString, presentColumn } from '../../functions/index.ts';
 import { baseType } from '../../functions/types/categories.ts';
 import { type LongList, longRowsIn } from '../../parse/long/long-list.ts';
-import { checkDistinctColumns } from '../../parse/names.ts';
+import { checkDistinctColumns, firstRepeated } from '../../parse/names.ts';
 import { at } from '../../parse/position.ts';
 import { bodiesOf, locationOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
@@ -27,6 +27,7 @@ import {
   type InsertTarget,
   namedColumn,
   noSuchColumn,
+  writtenColumn,
 } from './target.ts';
 
 /** Gives one column for each of the target's. An identity column is NULL where its value is to be generated. */
@@ -78,7 +79,9 @@ export function bindProvidedInsert(
 function givenColumns(tree: InsertStmt, width: number, target: InsertTarget, text: string): TableColumn[] {
   const columns = tree.cols
     ? bodiesOf(tree.cols, 'ResTarget').map((item) => at(text, item.location, () => namedColumn(item, target)))
-    : target.columns.slice(0, width);
+    : (target.view ?? target).columns.slice(0, width).map(({ name }) => writtenColumn(name, target));
+  const repeated = target.view && firstRepeated(columns.map((column) => column.name));
+  if (repeated) throw new ColonnadeError('42601', `multiple assignments to same column "${repeated}"`);
   checkDistinctColumns(columns.map((column) => column.name));
   if (width > columns.length) throw new ColonnadeError('42601', 'INSERT has more expressions than target columns');
   if (width < columns.length) throw new ColonnadeError('42601', 'INSERT has more target columns than expressions');
@@ -95,7 +98,7 @@ function matchingColumn(name: string, target: InsertTarget): TableColumn {
 }
 
 /** Each value takes its column's type directly: the rows need not agree among themselves. */
-function bindRows(nodes: readonly Node[][], tree: InsertStmt, target: InsertTarget, outer: Scope): Branch {
+export function bindRows(nodes: readonly Node[][], tree: InsertStmt, target: InsertTarget, outer: Scope): Branch {
   const scope = inClause(outer, 'VALUES');
   const { context, text } = scope;
   const given = givenColumns(tree, present(nodes[0]).length, target, text);
@@ -125,7 +128,7 @@ function bindLongRows(list: LongList, tree: InsertStmt, target: InsertTarget, sc
   const given = givenColumns(tree, width, target, scope.text);
   const columns = given.map(({ name, type }) => scope.context.newColumn(name, type));
   const { plan } = stageList(list, scope, { columns, ordered: true }, (rows, own) =>
-    bindRows(rows, tree, { name: target.name, columns: given }, own),
+    bindRows(rows, tree, { ...target, columns: given }, own),
   );
   return wholeRows(plan, given, columns, target, scope.context);
 }

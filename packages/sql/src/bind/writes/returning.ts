@@ -9,6 +9,7 @@ import { type Field, inClause, type Range, type Scope } from '../scope.ts';
 import { bindSelectList } from '../select/select-list.ts';
 import { bindStatement } from '../statement.ts';
 import { type InsertTarget, targetRange } from './target.ts';
+import { shownRows } from './view.ts';
 
 /** The RETURNING of an INSERT, over the rows that it wrote. */
 export function bindReturning(
@@ -19,11 +20,12 @@ export function bindReturning(
 ): (Branch & { names: string[] }) | undefined {
   const { tree, text } = statement.insert;
   if (!tree.returningClause) return undefined;
-  const ranges = [targetRange(tree.relation, target, rows.columns)];
   const branch = bindStatement(text, context, (outer) =>
-    withCtesAgain(tree.withClause, outer, (scope) =>
-      project(rows.plan, returnedFields(tree.returningClause, ranges, scope), context),
-    ),
+    withCtesAgain(tree.withClause, outer, (scope) => {
+      const { plan, columns } = shownRows(target, rows, scope);
+      const ranges = [targetRange(tree.relation, target, columns)];
+      return project(plan, returnedFields(tree.returningClause, ranges, scope), context);
+    }),
   );
   return { ...branch, names: branch.columns.map((column) => column.name) };
 }

@@ -1,22 +1,45 @@
 // The table that a statement writes, and the values that go into its columns.
 import { type TableColumn, typeName, type WrittenSql } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { RangeVar, ResTarget } from 'libpg-query';
 import { canCoerce, coerce, literal, raise, refusingPadding, resolveFunction } from '../../functions/index.ts';
 import { refuseClauses } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
-import { type BindContext, writtenIn } from '../context.ts';
+import { type BindContext, type Relation, writtenIn } from '../context.ts';
 import type { Range } from '../scope.ts';
 import { bindTableExpression } from './table-expression.ts';
 
 export interface InsertTarget {
   readonly name: string;
   readonly columns: readonly TableColumn[];
+  /** What the statement names in place of the table. */
+  readonly view?: WrittenView | undefined;
 }
 
-/** The target's rows, under the name or alias that the statement gives it. */
+/** One of the views between a statement and its table. */
+export interface ViewLayer {
+  readonly relation: Relation & { readonly kind: 'view' };
+  readonly columns: readonly TableColumn[];
+  /** The columns of what it reads, by the names that it knows them by. One that has been dropped is at -1. */
+  readonly reads: readonly { readonly name: string; readonly position: number }[];
+  /** Whether a CHECK OPTION holds new rows to its condition. */
+  readonly checked: boolean;
+}
+
+export interface WrittenView {
+  readonly name: string;
+  /** The one on the table comes first. */
+  readonly layers: readonly ViewLayer[];
+  /** Each with the name of the table's column that it is, if it is one. */
+  readonly columns: readonly { readonly name: string; readonly base: string | undefined }[];
+}
+
+/** The target's rows, under the name or alias that the statement gives it. `columns` are those of its view, if it has one. */
 export function targetRange(table: RangeVar | undefined, target: InsertTarget, columns: readonly Column[]): Range {
-  const fields = target.columns.map(({ name }, index) => ({ name, expression: present(columns[index]) }));
+  const fields = (target.view ?? target).columns.map(({ name }, index) => ({
+    name,
+    expression: present(columns[index]),
+  }));
   const { alias, relname, schemaname } = present(table);
   return alias
     ? { name: alias.aliasname, fields, open: true }
@@ -24,14 +47,22 @@ export function targetRange(table: RangeVar | undefined, target: InsertTarget, c
 }
 
 export function namedColumn({ name = '', indirection }: ResTarget, target: InsertTarget): TableColumn {
-  const column = target.columns.find((candidate) => candidate.name === name);
-  if (!column) throw noSuchColumn(name, target);
+  const column = writtenColumn(name, target);
   refuseClauses({ 'writing a part of a column': indirection });
   return column;
 }
 
+/** The table's column that the statement knows by this name. */
+export function writtenColumn(name: string, target: InsertTarget): TableColumn {
+  const shown = target.view?.columns.find((candidate) => candidate.name === name);
+  if (shown && !shown.base) throw unsupported(`writing the computed column "${name}" of view "${target.view?.name}"`);
+  const column = target.columns.find((candidate) => candidate.name === (target.view ? shown?.base : name));
+  if (column) return column;
+  throw noSuchColumn(name, target);
+}
+
 export function noSuchColumn(name: string, target: InsertTarget): ColonnadeError {
-  return new ColonnadeError('42703', `column "${name}" of relation "${target.name}" does not exist`);
+  return new ColonnadeError('42703', `column "${name}" of relation "${(target.view ?? target).name}" does not exist`);
 }
 
 export function assign(value: Expression, column: TableColumn, context: BindContext): Expression {

@@ -7,7 +7,7 @@ import { tableNameOf } from '../names.ts';
 import { changeName } from '../statement-names.ts';
 import { bodiesOf, bodyOf, itemsOf, refuseClauses } from '../tree.ts';
 import { columnDefinition } from './columns.ts';
-import { constraintDefinition } from './constraints.ts';
+import { constraintDefinition, deferralOf } from './constraints.ts';
 import { partitionBound } from './partitions.ts';
 import { resetOptions, storageOptions } from './storage.ts';
 import { relabel } from './subscriptions.ts';
@@ -82,8 +82,17 @@ export function tableChange(
     case 'AT_AddConstraint':
       return { kind: 'addConstraint', constraint: constraintDefinition(bodyOf(def, 'Constraint'), texts) };
     case 'AT_DropConstraint':
-      refuseClauses({ 'DROP CONSTRAINT with CASCADE': cascade });
-      return { kind: 'dropConstraint', name, ifExists: missing_ok };
+      return { kind: 'dropConstraint', name, ifExists: missing_ok, cascade };
+    case 'AT_ValidateConstraint':
+      return { kind: 'validateConstraint', name };
+    case 'AT_AlterConstraint': {
+      const change = bodyOf(def, 'ATAlterConstraint');
+      refuseClauses({
+        'ALTER CONSTRAINT … ENFORCED or NOT ENFORCED': change.alterEnforceability,
+        'ALTER CONSTRAINT … INHERIT or NO INHERIT': change.alterInheritability,
+      });
+      return { kind: 'alterConstraint', name: present(change.conname), deferral: deferralOf(change) };
+    }
     case 'AT_SetRelOptions':
       return { kind: 'place', ...storageOptions(itemsOf(def), texts.text) };
     case 'AT_ResetRelOptions':

@@ -1,3 +1,4 @@
+import type { Deferral, ReferentialAction } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Constraint } from 'libpg-query';
 import type { ConstraintDefinition } from '../../statement/tables.ts';
@@ -8,7 +9,6 @@ import { refuseClauses, stringsOf } from '../tree.ts';
 /** `column` is the one on which it was written, if it was. */
 export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, column?: string): ConstraintDefinition {
   refuseClauses({
-    DEFERRABLE: tree.deferrable || tree.initdeferred,
     'NULLS NOT DISTINCT': tree.nulls_not_distinct,
     'a temporal constraint': tree.without_overlaps || tree.fk_with_period || tree.pk_with_period,
     'INCLUDE in a key': tree.including,
@@ -18,26 +18,40 @@ export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, c
   });
   const name = tree.conname;
   const columns = column === undefined ? stringsOf(tree.keys ?? tree.fk_attrs) : [column];
-  checkDistinctColumns(columns);
+  if (tree.contype !== 'CONSTR_FOREIGN') checkDistinctColumns(columns);
+  const deferral = deferralOf(tree);
   switch (tree.contype) {
     case 'CONSTR_PRIMARY':
-      return { kind: 'primaryKey', name, columns };
+      return { kind: 'primaryKey', name, columns, deferral };
     case 'CONSTR_UNIQUE':
-      return { kind: 'unique', name, columns };
+      return { kind: 'unique', name, columns, deferral };
     case 'CONSTR_CHECK':
       refuseClauses({
         'a CHECK that is NOT ENFORCED': !tree.is_enforced,
-        'a CHECK that is NOT VALID': tree.skip_validation,
       });
-      return { kind: 'check', name, sql: texts.of(present(tree.raw_expr)), noInherit: tree.is_no_inherit };
+      return {
+        kind: 'check',
+        name,
+        sql: texts.of(present(tree.raw_expr)),
+        noInherit: tree.is_no_inherit,
+        notValid: tree.skip_validation,
+      };
     case 'CONSTR_FOREIGN':
-      checkUnenforced(tree);
       return {
         kind: 'reference',
         name,
         columns,
         table: tableNameOf(tree.pktable),
         referenced: stringsOf(tree.pk_attrs),
+        setColumns: tree.fk_del_set_cols && stringsOf(tree.fk_del_set_cols),
+        rules: {
+          enforced: tree.is_enforced || undefined,
+          matchFull: tree.fk_matchtype === 'f' || undefined,
+          onUpdate: ACTIONS[tree.fk_upd_action ?? ''],
+          onDelete: ACTIONS[tree.fk_del_action ?? ''],
+          deferral,
+          notValid: (tree.is_enforced && tree.skip_validation) || undefined,
+        },
       };
     case 'CONSTR_GENERATED':
       throw unsupported('a generated column');
@@ -55,7 +69,12 @@ export function withAttributes(trees: readonly Constraint[]): Constraint[] {
     if (!qualified || (attribute && !QUALIFIABLE.includes(qualified.contype))) {
       throw new ColonnadeError('42601', 'misplaced DEFERRABLE, INITIALLY or ENFORCED clause');
     }
-    constraints.push({ ...qualified, ...attribute });
+    const constraint = { ...qualified, ...attribute };
+    if (attribute && constraint.contype === 'CONSTR_CHECK' && !tree.contype?.endsWith('ENFORCED'))
+      throw new ColonnadeError('42601', 'misplaced DEFERRABLE or INITIALLY clause');
+    if (constraint.initdeferred && constraint.deferrable === false)
+      throw new ColonnadeError('42601', 'constraint declared INITIALLY DEFERRED must be DEFERRABLE');
+    constraints.push(constraint);
   }
   return constraints;
 }
@@ -70,22 +89,23 @@ const QUALIFIABLE: readonly Constraint['contype'][] = [
 ];
 const ATTRIBUTES: { readonly [Type in ConstraintType]?: Constraint } = {
   CONSTR_ATTR_DEFERRABLE: { deferrable: true },
-  CONSTR_ATTR_NOT_DEFERRABLE: {},
+  CONSTR_ATTR_NOT_DEFERRABLE: { deferrable: false },
   CONSTR_ATTR_DEFERRED: { initdeferred: true },
   CONSTR_ATTR_IMMEDIATE: {},
   CONSTR_ATTR_ENFORCED: {},
   CONSTR_ATTR_NOT_ENFORCED: { is_enforced: false },
 };
 
-function checkUnenforced(tree: Constraint): void {
-  if (tree.is_enforced) {
-    throw unsupported('an enforced foreign key', {
-      hint: 'Add NOT ENFORCED, to record the reference without checking it.',
-    });
-  }
-  refuseClauses({
-    'MATCH FULL': tree.fk_matchtype !== 's',
-    'an action ON UPDATE': tree.fk_upd_action !== 'a',
-    'an action ON DELETE': tree.fk_del_action !== 'a',
-  });
+const ACTIONS: Readonly<Record<string, ReferentialAction>> = {
+  r: 'restrict',
+  c: 'cascade',
+  n: 'setNull',
+  d: 'setDefault',
+};
+
+export function deferralOf({
+  deferrable,
+  initdeferred,
+}: Pick<Constraint, 'deferrable' | 'initdeferred'>): Deferral | undefined {
+  return initdeferred ? 'deferred' : deferrable ? 'immediate' : undefined;
 }

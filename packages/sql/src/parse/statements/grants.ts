@@ -66,6 +66,6 @@ function privilege(name: string, target: GrantTarget): Privilege {
   const found = (onSchemas ? SCHEMA_PRIVILEGES : TABLE_PRIVILEGES).find((known) => known === name);
   if (found) return found;
   const shown = name.toUpperCase();
-  if (!onSchemas && ['references', 'trigger', 'maintain'].includes(name)) throw unsupported(`privilege ${shown}`);
+  if (!onSchemas && name === 'maintain') throw unsupported(`privilege ${shown}`);
   throw new ColonnadeError('0LP01', `invalid privilege type ${shown} for ${onSchemas ? 'schema' : 'table'}`);
 }

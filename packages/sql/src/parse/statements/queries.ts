@@ -4,16 +4,51 @@ import type {
   DeleteStmt,
   ExplainStmt,
   InsertStmt,
+  MergeStmt,
   Node,
   SelectStmt,
   TruncateStmt,
   UpdateStmt,
 } from 'libpg-query';
-import type { DeleteStatement, InsertStatement, SelectStatement, UpdateStatement } from '../../statement/queries.ts';
+import type {
+  DeleteStatement,
+  InsertStatement,
+  MergeStatement,
+  SelectStatement,
+  UpdateStatement,
+  WriteStatement,
+  WritesInWith,
+} from '../../statement/queries.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { tableNameOf } from '../names.ts';
 import { at } from '../position.ts';
 import { bodiesOf, booleanOption, refuseClauses, type Tag, tagOf, wordOf } from '../tree.ts';
+import { hasWritesInWith } from '../with-writes.ts';
+
+/** Gives nothing for any other statement than a query or a change of rows. */
+export function readQuery(node: Node, text: string): SelectStatement | WriteStatement | undefined {
+  if ('SelectStmt' in node) return select(node.SelectStmt, text);
+  if ('InsertStmt' in node) return insert(node.InsertStmt, text);
+  if ('UpdateStmt' in node) return update(node.UpdateStmt, text);
+  if ('DeleteStmt' in node) return deleteRows(node.DeleteStmt, text);
+  return 'MergeStmt' in node ? merge(node.MergeStmt, text) : undefined;
+}
+
+export function writesInWith(tree: Node, text: string): WritesInWith | undefined {
+  return hasWritesInWith(tree) ? { kind: 'writesInWith', whole: { tree, text } } : undefined;
+}
+
+export function merge(tree: MergeStmt, text: string): MergeStatement {
+  if (tree.withClause?.recursive)
+    throw new ColonnadeError('42601', 'WITH RECURSIVE is not supported for MERGE statement');
+  refuseClauses({
+    'RETURNING in MERGE': tree.returningClause,
+    'OVERRIDING USER VALUE': bodiesOf(tree.mergeWhenClauses, 'MergeWhenClause').some(
+      ({ override }) => override === 'OVERRIDING_USER_VALUE',
+    ),
+  });
+  return { kind: 'merge', table: tableNameOf(tree.relation, text), merge: { tree, text } };
+}
 
 export function select(tree: SelectStmt, text: string): SelectStatement {
   return { kind: 'select', query: { tree, text } };
@@ -33,9 +68,13 @@ export function deleteRows(tree: DeleteStmt, text: string): DeleteStatement {
 }
 
 export function truncate(tree: TruncateStmt): Statement {
-  refuseClauses({ 'TRUNCATE with CASCADE': tree.behavior === 'DROP_CASCADE' });
   const tables = bodiesOf(tree.relations, 'RangeVar').map((table) => tableNameOf(table));
-  return { kind: 'truncate', tables, restartIdentity: tree.restart_seqs ?? false };
+  return {
+    kind: 'truncate',
+    tables,
+    restartIdentity: tree.restart_seqs ?? false,
+    cascade: tree.behavior === 'DROP_CASCADE',
+  };
 }
 
 type Explain = Extract<Statement, { kind: 'explain' }>;
@@ -55,17 +94,14 @@ export function explain(tree: ExplainStmt, text: string): Statement {
 
 /** All else that the grammar lets follow EXPLAIN. */
 const UNEXPLAINED: { readonly [T in Tag]?: string } = {
-  MergeStmt: 'MERGE',
   DeclareCursorStmt: 'DECLARE',
   CreateTableAsStmt: 'CREATE … AS',
   RefreshMatViewStmt: 'REFRESH MATERIALIZED VIEW',
 };
 
 function explained(node: Node, text: string): Explain['statement'] {
-  if ('SelectStmt' in node) return select(node.SelectStmt, text);
-  if ('InsertStmt' in node) return insert(node.InsertStmt, text);
-  if ('UpdateStmt' in node) return update(node.UpdateStmt, text);
-  if ('DeleteStmt' in node) return deleteRows(node.DeleteStmt, text);
+  const statement = writesInWith(node, text) ?? readQuery(node, text);
+  if (statement) return statement;
   throw unsupported(`EXPLAIN of ${UNEXPLAINED[tagOf(node)]}`);
 }
 

@@ -3,6 +3,7 @@
 import { BOOLEAN, INT2VECTOR, NAME, OID, ONE_CHAR, oidOf, SMALLINT, TEXT } from '@colonnade/catalog';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { checkText } from '../../written-text.ts';
+import { ACTIONS, deferralOf, isEnforced, isValid } from '../constraint-traits.ts';
 import { domainChecksOf } from '../defined-types.ts';
 import { indexDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf } from '../objects.ts';
@@ -19,23 +20,31 @@ function columnsOf(constraint: Constraint): number[] {
 }
 
 type Referred = Record<
-  'conindid' | `conf${'relid' | 'key' | 'updtype' | 'deltype' | 'matchtype'}` | 'conenforced' | 'convalidated',
+  | 'conindid'
+  | `conf${'relid' | 'key' | 'updtype' | 'deltype' | 'matchtype' | 'delsetcols'}`
+  | 'condeferrable'
+  | 'condeferred'
+  | 'conenforced'
+  | 'convalidated',
   number | number[] | string | boolean | undefined
 >;
 
 function referredTo(constraint?: Constraint): Referred {
   const to = constraint?.kind === 'reference' ? constraint.to : undefined;
-  const [action, match] = to ? ['a', 's'] : [' ', ' '];
+  const reference = constraint?.kind === 'reference' ? constraint.reference : undefined;
   const key = constraint?.kind === 'primaryKey' || constraint?.kind === 'unique' ? constraint.key : to?.index;
   return {
     conindid: key?.oid ?? 0,
     confrelid: to?.table.oid ?? 0,
     confkey: to && idsOf(to),
-    confupdtype: action,
-    confdeltype: action,
-    confmatchtype: match,
-    conenforced: !to,
-    convalidated: !to,
+    confupdtype: reference ? ACTIONS[reference.onUpdate ?? 'none'].letter : ' ',
+    confdeltype: reference ? ACTIONS[reference.onDelete ?? 'none'].letter : ' ',
+    confmatchtype: reference ? (reference.matchFull ? 'f' : 's') : ' ',
+    confdelsetcols: reference?.setColumns && [...reference.setColumns],
+    condeferrable: deferralOf(constraint) !== undefined,
+    condeferred: deferralOf(constraint) === 'deferred',
+    conenforced: isEnforced(constraint),
+    convalidated: isValid(constraint),
   };
 }
 
@@ -51,7 +60,7 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
       indnullsnotdistinct: NO,
       indisprimary: BOOLEAN,
       indisexclusion: NO,
-      indimmediate: YES,
+      indimmediate: BOOLEAN,
       indisclustered: NO,
       indisvalid: YES,
       indisready: YES,
@@ -63,12 +72,13 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
       indpred: NO_TEXT,
     },
     (context) =>
-      objectsOf(context).indexes.map(({ oid, on, index: { kind, columns } }) => ({
+      objectsOf(context).indexes.map(({ oid, on, index: { kind, columns, deferral } }) => ({
         indexrelid: oid,
         indrelid: on.oid,
         indnatts: columns.length,
         indnkeyatts: columns.length,
         indisunique: kind !== 'index',
+        indimmediate: !deferral,
         indisprimary: kind === 'primaryKey',
         indkey: columns,
         indoption: columns.map(() => 0),
@@ -81,8 +91,8 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
       conname: NAME,
       connamespace: OID,
       contype: ONE_CHAR,
-      condeferrable: NO,
-      condeferred: NO,
+      condeferrable: BOOLEAN,
+      condeferred: BOOLEAN,
       conenforced: BOOLEAN,
       convalidated: BOOLEAN,
       conrelid: OID,
@@ -96,6 +106,7 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
       conislocal: BOOLEAN,
       conkey: SMALLINTS,
       confkey: SMALLINTS,
+      confdelsetcols: SMALLINTS,
       conbin: TEXT,
     },
     (context) => [

@@ -11,6 +11,7 @@ import {
 } from '@colonnade/catalog';
 import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
+import { deferralOf, isEnforced } from '../constraint-traits.ts';
 import { schemaNameOf } from '../defined-types.ts';
 import { viewDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf, type Relation } from '../objects.ts';
@@ -169,8 +170,8 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
       ...CONSTRAINT,
       ...TABLE,
       constraint_type: TEXT,
-      is_deferrable: NO,
-      initially_deferred: NO,
+      is_deferrable: TEXT,
+      initially_deferred: TEXT,
       enforced: TEXT,
     },
     (context) =>
@@ -178,7 +179,9 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
         ...constraintOf(context, constraint),
         ...tableOf(context, constraint.on),
         constraint_type: CONSTRAINT_TYPES[constraint.kind],
-        enforced: yesOrNo(constraint.kind !== 'reference'),
+        is_deferrable: yesOrNo(deferralOf(constraint) !== undefined),
+        initially_deferred: yesOrNo(deferralOf(constraint) === 'deferred'),
+        enforced: yesOrNo(isEnforced(constraint)),
       })),
   ),
   systemTable(

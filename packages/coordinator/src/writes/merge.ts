@@ -1,0 +1,68 @@
+import { isWritable } from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { type BindContext, bindMerge, type MergeStatement, typesOf, whenClauses } from '@colonnade/sql';
+import { labelOf, lookUpTable } from '../names/lookup.ts';
+import { ownQuery } from '../queries/own-query.ts';
+import { firstRow, planFor, stage } from '../queries/run-query.ts';
+import type { WriteContext } from '../session/contexts.ts';
+import type { Stage } from '../session/stages.ts';
+import { isDivided } from '../tables/partitions.ts';
+import { addWritten } from './add-written.ts';
+import type { BoundWrite, Done } from './bound-write.ts';
+import { ChangedRows } from './changed-rows.ts';
+import { planStage } from './insert-rows.ts';
+import { writeStaged } from './store.ts';
+import { writeTarget } from './through-views.ts';
+import { notChangedSince } from './unchanged-rows.ts';
+import { applyChange, queryOfChanges } from './update-delete.ts';
+
+const WRITES = ['insert', 'update', 'delete'] as const;
+
+export function bindMergeStatement(context: WriteContext, statement: MergeStatement, binding: BindContext): BoundWrite {
+  const named = lookUpTable(context, statement.table);
+  if (named && !isWritable(named) && !isDivided(named)) throw unsupported(`MERGE into ${labelOf(named)}`);
+  const writes = WRITES.filter((write) =>
+    whenClauses(statement).some(({ commandType }) => commandType === `CMD_${write.toUpperCase()}`),
+  );
+  const target = writeTarget(context, statement.table, writes[0] ?? 'select', binding);
+  for (const write of writes) target.require(write);
+  const reached = new ChangedRows(context, target.table, writes.includes('update') ? 'update' : 'delete', target.only);
+  const join = bindMerge(statement, target.shown, reached.old, binding);
+  const joined = context.stages.create(typesOf(join));
+  const { actions, readsTarget } = join.actions(joined.name);
+  if (readsTarget) target.require('select');
+  const plan: BoundWrite['plan'] = () => {
+    const attempts = planFor(context, { plan: join.plan, columns: join.columns });
+    const { state } = context;
+    const planned = context.transaction.actions.length;
+    const inserts = actions.flatMap((action) =>
+      action.kind === 'insert' ? planStage(context, target.table, action.rows) : [],
+    );
+    const run = async (): Promise<Done> => {
+      await joined.fill(attempts.rows());
+      await checkChangedOnce(context, joined, planned);
+      // What is deleted goes first and what is inserted last, so that a key which one row gives up is free for another.
+      for (const kind of ['delete', 'update'] as const) {
+        for (const action of actions) {
+          if (action.kind !== kind) continue;
+          const rows = await stage(context, queryOfChanges(action.changes), state);
+          await applyChange(context, { kind, target, reached, changes: action.changes, rows, state });
+        }
+      }
+      for (const insert of inserts)
+        await addWritten(context, await writeStaged(context, target.table, await insert.run()), { cause: 'insert' });
+      return { tag: `MERGE ${joined.rows}`, rowCount: joined.rows, state };
+    };
+    return { attempts, run };
+  };
+  return { returning: undefined, plan };
+}
+
+async function checkChangedOnce(context: WriteContext, joined: Stage, planned: number): Promise<void> {
+  const sql = 'SELECT 1 FROM given WHERE c0 IS NOT NULL GROUP BY c0 HAVING count(*) > 1';
+  const repeats = joined.rows > 1 && (await firstRow(context, ownQuery(context, sql, { given: joined.relation() })));
+  if (!repeats && (await notChangedSince(context, planned, joined, 0)).rows === joined.rows) return;
+  throw new ColonnadeError('21000', 'MERGE command cannot affect row a second time', {
+    hint: 'Ensure that not more than one source row matches any one target row.',
+  });
+}
