@@ -1,8 +1,10 @@
 // Enums, domains and opaque types. A column holds a copy of its type, so a change to one is made to its tables too.
+
 import { z } from 'zod';
 import { flag, type Infer, number, objectId, text } from './records/fields.ts';
 import { sqlTypeRecord, type TypeUse, typeUseRecord } from './records/sql-type.ts';
-import { checksOf, queryOf, type Table } from './tables.ts';
+import { rowExpressionsOf } from './row-expressions.ts';
+import { queryOf, type Table } from './tables.ts';
 import { definitionIdOf } from './types/defined.ts';
 import type { ScalarType, SqlType } from './types.ts';
 
@@ -37,7 +39,7 @@ const given = (ids: readonly (number | undefined)[]): number[] => ids.filter((id
 export function typesUsedBy(table: Table): number[] {
   return given([
     ...table.columns.flatMap((column) => [definitionIdOf(column.type), column.domain, ...idsOf(column.defaultTypes)]),
-    ...checksOf(table).flatMap(({ types }) => idsOf(types)),
+    ...rowExpressionsOf(table).flatMap(({ types }) => idsOf(types)),
     ...idsOf(queryOf(table)?.types),
   ]);
 }

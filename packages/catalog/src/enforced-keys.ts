@@ -2,6 +2,7 @@
 
 import { ancestorsOf, familyOf, isPartitioned } from './children.ts';
 import type { Catalog } from './cluster.ts';
+import { isColumnKey } from './indexes.ts';
 import { referrersBy } from './referrers.ts';
 import { hasSegments } from './table-kinds.ts';
 import type { Index, Reference, StoredTable, Table } from './tables.ts';
@@ -60,5 +61,5 @@ export function refersAlike(a: Reference, b: Reference): boolean {
 /** The unique keys over just these columns, in any order. */
 export function uniqueKeysOn(table: StoredTable, columns: readonly number[]): Index[] {
   const wanted = columns.toSorted().join();
-  return table.indexes.filter((index) => index.kind !== 'index' && index.columns.toSorted().join() === wanted);
+  return table.indexes.filter((index) => isColumnKey(index) && index.columns.toSorted().join() === wanted);
 }

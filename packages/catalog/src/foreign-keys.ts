@@ -1,3 +1,4 @@
+import { isColumnKey } from './indexes.ts';
 import { hasSegments, indexesOf } from './table-kinds.ts';
 import type { Index, Reference, Table, TableColumn } from './tables.ts';
 
@@ -26,7 +27,7 @@ export function foreignKeysAmong<T extends Table>(tables: readonly T[]): Foreign
       const columns = reference.referenced;
       const [from, to] = [endOf(table, reference.columns), endOf(byId.get(reference.table), columns)];
       const key = indexesOf(to?.table).find(
-        (index) => index.kind !== 'index' && index.columns.toSorted().join() === columns.toSorted().join(),
+        (index) => isColumnKey(index) && index.columns.toSorted().join() === columns.toSorted().join(),
       );
       return from && to ? [{ name: reference.name, reference, from, to: { ...to, key } }] : [];
     }),

@@ -15,6 +15,50 @@ export const identityRecord = z.object({
 });
 export type Identity = Infer<typeof identityRecord>;
 
+export const optionsRecord = z.record(text, text);
+export type Options = Infer<typeof optionsRecord>;
+
+/** A column by the name that it had when some stored SQL was written. */
+export const namedColumnRecord = z.object({ id: number, name: text });
+export type NamedColumn = Infer<typeof namedColumnRecord>;
+
+/** SQL over one row of a table: a check, a generated column, or a part of an index or of a partition key. */
+export const rowExpressionRecord = z.object({
+  sql: text,
+  /** The table and the columns, by the names that `sql` has for them. */
+  table: z.object({ schema: text, name: text }),
+  columns: z.array(namedColumnRecord),
+  /** The zone in which it was written, and is always read. */
+  timeZone: text,
+  types: z.array(typeUseRecord).optional(),
+  /** It reads neither the clock nor the session, so every row meets it for good. */
+  fixed: flag,
+  /** Version 0.1.0 wrote checks without it. They keep the case and the classes of COLLATE "C", which their rows passed. */
+  unicode: flag.optional(),
+});
+export type RowExpression = Infer<typeof rowExpressionRecord>;
+
+/** A part of an index's key or of a partition key. It has a column or an expression. */
+export const keyPartRecord = z.object({
+  column: number.optional(),
+  expression: rowExpressionRecord.extend({ name: text, type: sqlTypeRecord }).optional(),
+  /** The rest only tunes PostgreSQL, and is kept as SQL. */
+  collation: text.optional(),
+  operatorClass: text.optional(),
+  descending: flag.optional(),
+  nullsFirst: flag.optional(),
+});
+export type KeyPart = Infer<typeof keyPartRecord>;
+
+/** What only tunes PostgreSQL, and is kept for dumps. */
+const columnTuningRecord = z.object({
+  statistics: number.optional(),
+  storage: z.enum(['plain', 'external', 'extended', 'main']).optional(),
+  compression: z.enum(['pglz', 'lz4']).optional(),
+  options: optionsRecord.optional(),
+});
+export type ColumnTuning = Infer<typeof columnTuningRecord>;
+
 export const tableColumnRecord = z.object({
   /** Permanent within its table: segments name their columns by it. */
   id: number,
@@ -29,6 +73,9 @@ export const tableColumnRecord = z.object({
   defaultZone: text.optional(),
   defaultTypes: z.array(typeUseRecord).optional(),
   identity: identityRecord.optional(),
+  /** What a stored generated column is computed by. */
+  generated: rowExpressionRecord.optional(),
+  tuning: columnTuningRecord.optional(),
   /** For a column that was added with a default: PostgreSQL's text, in UTC, for its value in segments that lack it. */
   missing: text.optional(),
   /** It is here only because a parent has it, and goes when no parent does. */
@@ -116,7 +163,20 @@ export type Deferral = Infer<typeof deferralRecord>;
 export const indexRecord = z.object({
   kind: z.enum(['primaryKey', 'unique', 'uniqueIndex', 'index']),
   name: text,
+  /** Its key, if that is only columns which can be hashed, over all the rows. Otherwise none. */
   columns: z.array(number),
+  /** Its key, if `columns` do not say it all. */
+  parts: z.array(keyPartRecord).optional(),
+  where: rowExpressionRecord.optional(),
+  nullsNotDistinct: flag.optional(),
+  /** It was made on ONLY a partitioned table, and some partition has no part of it yet. */
+  invalid: flag.optional(),
+  replicaIdentity: flag.optional(),
+  /** These four only tune PostgreSQL. */
+  method: text.optional(),
+  include: z.array(number).optional(),
+  parameters: optionsRecord.optional(),
+  clustered: flag.optional(),
   /** On a partition: the name of its parent's index that this is a part of. */
   partOf: text.optional(),
   deferral: deferralRecord.optional(),
@@ -125,23 +185,8 @@ export type Index = Infer<typeof indexRecord>;
 
 export const isConstraint = ({ kind }: Index): boolean => kind === 'primaryKey' || kind === 'unique';
 
-/** A column by the name that it had when some stored SQL was written. */
-export const namedColumnRecord = z.object({ id: number, name: text });
-export type NamedColumn = Infer<typeof namedColumnRecord>;
-
-export const checkRecord = z.object({
+export const checkRecord = rowExpressionRecord.extend({
   name: text,
-  sql: text,
-  /** The table and the columns, by the names that `sql` has for them. */
-  table: z.object({ schema: text, name: text }),
-  columns: z.array(namedColumnRecord),
-  /** The zone in which it was written, and is always read. */
-  timeZone: text,
-  types: z.array(typeUseRecord).optional(),
-  /** It reads neither the clock nor the session, so every row meets it for good. */
-  fixed: flag,
-  /** Version 0.1.0 wrote checks without it. They keep the case and the classes of COLLATE "C", which their rows passed. */
-  unicode: flag.optional(),
   noInherit: flag.optional(),
   /** The rows that are older than it may break it. */
   notValid: flag.optional(),
@@ -218,6 +263,11 @@ export const storedTableRecord = tableBaseRecord.extend({
   indexes: z.array(indexRecord),
   checks: z.array(checkRecord),
   references: z.array(referenceRecord),
+  onCommit: z.enum(['drop', 'deleteRows']).optional(),
+  replicaIdentity: z.enum(['full', 'nothing', 'index']).optional(),
+  /** These two only tune PostgreSQL. */
+  parameters: optionsRecord.optional(),
+  unlogged: flag.optional(),
   /** The id of a dropped column is never used again. */
   lastColumnId: number,
 });
@@ -237,9 +287,6 @@ export const remoteTableRecord = tableBaseRecord.extend({
   sealedPassword: text,
 });
 export type RemoteTable = Infer<typeof remoteTableRecord>;
-
-export const optionsRecord = z.record(text, text);
-export type Options = Infer<typeof optionsRecord>;
 
 /** A table of a server. Its checks and NOT NULLs are the definer's word. */
 export const foreignTableRecord = tableBaseRecord.extend({

@@ -2,25 +2,7 @@ CREATE TABLE kept (a INT, b INT[])
 ----
 done CREATE
 
-CREATE TABLE t (a INT, UNIQUE NULLS NOT DISTINCT (a))
----- refused
-
-CREATE TABLE t (a INT, b INT GENERATED ALWAYS AS (a) STORED)
----- refused
-
 CREATE TABLE t (a INT GENERATED ALWAYS AS IDENTITY (CYCLE))
----- refused
-
-CREATE TEMPORARY TABLE t (a INT) ON COMMIT DROP
----- refused
-
-CREATE INDEX ON kept ((a + 1))
----- refused
-
-CREATE UNIQUE INDEX ON kept (a) WHERE a > 0
----- refused
-
-ALTER TABLE kept ALTER a TYPE BIGINT
 ---- refused
 
 UPDATE kept SET b[1] = 1
@@ -38,9 +20,6 @@ CREATE TABLE t (a INTERVAL DAY)
 CREATE TABLE t (a TEXT COLLATE "ucs_basic")
 ---- refused
 
-CREATE TABLE t (a INT) WITH (fillfactor = 50)
----- refused
-
 CREATE TABLE t (a INT) PARTITION BY HASH (a)
 ---- refused
 
@@ -48,12 +27,6 @@ CREATE TABLE t (a INT) PARTITION BY LIST ((a % 2))
 ---- refused
 
 CREATE TABLE t (a INT, b INT) PARTITION BY RANGE (a, b)
----- refused
-
-CREATE TABLE t (LIKE kept)
----- refused
-
-CREATE UNLOGGED TABLE t (a INT)
 ---- refused
 
 INSERT INTO kept (b[1]) VALUES (1)

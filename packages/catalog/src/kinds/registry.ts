@@ -8,6 +8,7 @@ import { databases, schemas } from './namespaces.ts';
 import { publications, subscriptions } from './replication.ts';
 import { roles } from './roles.ts';
 import { servers } from './servers.ts';
+import { statistics } from './statistics.ts';
 import { tables } from './tables.ts';
 import { types } from './types.ts';
 
@@ -24,6 +25,7 @@ const OBJECT_KINDS = {
   cubeClusters,
   cubes,
   cubeMembers,
+  statistics,
   comments,
 };
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ancestorsOf, isPartitioned } from '../children.ts';
 import type { Catalog } from '../cluster.ts';
+import { isColumnKey } from '../indexes.ts';
 import { flag, type Infer, number, objectId, text } from '../records/fields.ts';
 import { isWritable } from '../table-kinds.ts';
 import type { Index, StoredTable, Table } from '../tables.ts';
@@ -52,9 +53,11 @@ export function publishedTables(catalog: Catalog, publications: readonly Publica
   return [...catalog.tables.values()].filter(sends).filter((table) => !withRoots(catalog, table).slice(1).some(sends));
 }
 
-/** What a subscriber finds a row by: the primary key, or else a unique index, one without NULLs if there is one. */
+/** What a subscriber finds a row by. Unless one was chosen: the primary key, or a unique index, best one without NULLs. */
 export function replicaKey(table: StoredTable): Index | undefined {
-  const unique = table.indexes.filter(({ kind, deferral }) => kind !== 'index' && !deferral);
+  if (table.replicaIdentity === 'nothing') return undefined;
+  if (table.replicaIdentity === 'index') return table.indexes.find(({ replicaIdentity }) => replicaIdentity);
+  const unique = table.indexes.filter((index) => isColumnKey(index) && !index.deferral);
   const required = ({ columns }: Index): boolean =>
     table.columns.every(({ id, notNull }) => notNull || !columns.includes(id));
   return unique.find(({ kind }) => kind === 'primaryKey') ?? unique.find(required) ?? unique[0];

@@ -2,6 +2,7 @@ import { removalOf } from '@colonnade/catalog';
 import { ColonnadeError, present, type query, toColonnadeError } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
+import { applyOnCommit } from '../definitions/tables/on-commit.ts';
 import { admit, type Caller } from '../session/caller.ts';
 import { ownSession } from '../session/client-session.ts';
 import type { Request, StatementContext } from '../session/contexts.ts';
@@ -92,6 +93,7 @@ export class Call {
     return this.#services.transactions.autocommit(async (transaction) => {
       const context = this.#open(transaction);
       const result = await whole(context);
+      applyOnCommit(context);
       await commit(context);
       return result;
     }, this.#running.signal);
@@ -99,6 +101,7 @@ export class Call {
 
   /** Commits what was done with `context()`, for work that cannot be run again. */
   commit(): Promise<void> {
+    applyOnCommit(present(this.#context));
     return commit(present(this.#context));
   }
 

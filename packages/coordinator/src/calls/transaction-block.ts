@@ -1,5 +1,6 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { TransactionModes } from '@colonnade/sql';
+import { applyOnCommit } from '../definitions/tables/on-commit.ts';
 import type { Block, Session } from '../session/session.ts';
 import type { BlockCall } from '../statements/descriptor.ts';
 import type { Feature } from '../statements/features.ts';
@@ -100,7 +101,11 @@ async function finish({ session, notices, context }: BlockCall, kind: 'commit' |
   try {
     if (kind === 'commit' && block.expired) throw block.expired;
     if (kind === 'rollback' || block.failed) return { tag: 'ROLLBACK' };
-    if (block.transaction?.actions.length) await commit(await context());
+    if (block.transaction?.actions.length) {
+      const ending = await context();
+      applyOnCommit(ending);
+      await commit(ending);
+    }
     committed = true;
     return { tag: 'COMMIT' };
   } finally {

@@ -3,6 +3,7 @@ import {
   childrenOf,
   type DataCube,
   hasSegments,
+  isColumnKey,
   type Table,
   withHiddenColumns,
 } from '@colonnade/catalog';
@@ -14,7 +15,6 @@ import { boundOnce } from '../queries/bound-selects.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, presented } from '../queries/run-query.ts';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
-import { uniqueIndexes } from '../writes/keys.ts';
 import { answerOf, type Explain, type OpenCube } from './answers.ts';
 
 /** The caller has checked the privileges. */
@@ -61,7 +61,9 @@ async function checkKey(context: ReadContext, cube: DataCube, { dimension, table
   const { state } = context;
   const table = present(state.tables.get(id));
   const declared =
-    hasSegments(table) && (table.partitionBy || childrenOf(state, id).length === 0) ? uniqueIndexes(table) : [];
+    hasSegments(table) && (table.partitionBy || childrenOf(state, id).length === 0)
+      ? table.indexes.filter(isColumnKey)
+      : [];
   if (declared.some(({ columns }) => columns.every((column) => on.some((pair) => pair.column === column)))) return;
   const names = on.map(({ column }) => columnOf(state, cube, { dimension, column }).name);
   const key = names.map(quoteIdentifier);

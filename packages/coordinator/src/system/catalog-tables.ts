@@ -5,12 +5,14 @@ import {
   hasQuery,
   INTEGER,
   indexesOf,
+  keyPartsOf,
   SMALLINT,
   TABLE_KINDS,
   type Table,
   TEXT,
   typeName,
   usesOf,
+  valueOfPart,
 } from '@colonnade/catalog';
 import { schemasOf, visibleTables } from '../names/list-objects.ts';
 import { kindOf } from '../names/lookup.ts';
@@ -103,10 +105,12 @@ export const CATALOG_TABLES: readonly SystemTable[] = [
     { name: TEXT, table_id: INTEGER, columns: TEXT, unique: BOOLEAN, primary_key: BOOLEAN },
     (context) =>
       visibleTables(context).flatMap((table) =>
-        indexesOf(table).map(({ name, kind, columns }) => ({
+        indexesOf(table).map(({ name, kind, ...key }) => ({
           name,
           table_id: table.id,
-          columns: columns.map((id) => table.columns.find((column) => column.id === id)?.name).join(', '),
+          columns: keyPartsOf(key)
+            .map((part) => part.expression?.sql ?? valueOfPart(table, part).name)
+            .join(', '),
           unique: kind !== 'index',
           primary_key: kind === 'primaryKey',
         })),

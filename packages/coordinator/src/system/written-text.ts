@@ -1,7 +1,7 @@
 // A view and a check are kept as they were written. Once that text would mean something else, it is shown as a comment
 // that says why, so that it cannot be run again by mistake.
 
-import type { Check, NamedColumn, StoredQuery, Table } from '@colonnade/catalog';
+import type { NamedColumn, RowExpression, StoredQuery, Table } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { quoteIfNeeded } from '@colonnade/sql';
 import { schemaOf } from '../names/lookup.ts';
@@ -27,7 +27,7 @@ export function viewText(context: NameContext, { sql, uses }: StoredQuery): stri
   return unlessOutdated(sql, changes);
 }
 
-export function checkText({ sql, columns }: Check, table: Pick<Table, 'columns'>): string {
+export function checkText({ sql, columns }: RowExpression, table: Pick<Table, 'columns'>): string {
   return unlessOutdated(sql, renames(columns, table));
 }
 

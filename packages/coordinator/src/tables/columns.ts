@@ -4,7 +4,6 @@ import { ColonnadeError } from '@colonnade/protocol';
 export const MAX_COLUMNS = 1600;
 
 export function numberColumns(columns: readonly Omit<TableColumn, 'id'>[]): TableColumn[] {
-  if (columns.length === 0) throw new ColonnadeError('42P16', 'a table needs at least one column');
   if (columns.length > MAX_COLUMNS) throw new ColonnadeError('54011', `tables can have at most ${MAX_COLUMNS} columns`);
   const names = new Set<string>();
   return columns.map((column, position) => {

@@ -2,15 +2,20 @@
 
 import {
   type Catalog,
+  descriptionOf,
   hashFamily,
   type Index,
+  type KeyPart,
+  keyPartsOf,
   relationNamesOf,
+  type SqlType,
   type StoredTable,
-  type TableColumn,
   tablesIn,
   typeName,
+  valueOfPart,
 } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError } from '@colonnade/protocol';
+import type { KeyOptions } from '@colonnade/sql';
 import { requireColumn } from '../names/lookup.ts';
 
 /** Naming an index needs no statement. */
@@ -32,36 +37,71 @@ interface Named {
   readonly columns: readonly string[];
 }
 
-export function withIndex(context: Known, table: StoredTable, index: Named & Pick<Index, 'kind'>): StoredTable {
-  const { kind } = index;
-  const keyed = index.columns.map((name) => requireColumn(table, name));
-  const unfit = keyed.find(({ type }) => !hashFamily(type));
-  if (unfit)
-    throw new ColonnadeError(
-      '42704',
-      `column "${unfit.name}" of type ${typeName(unfit.type)} cannot be in a key or an index`,
-    );
-  if (kind === 'primaryKey' && table.indexes.some((other) => other.kind === kind)) {
-    throw new ColonnadeError('42P16', `multiple primary keys for table "${table.name}" are not allowed`);
-  }
-  if (kind !== 'index') checkCoversPartitionKey(table, keyed);
-  const name = nameFor(context, table, kind === 'primaryKey' ? { ...index, columns: [] } : index);
-  const columns = table.columns.map((column) =>
-    kind === 'primaryKey' && keyed.includes(column) ? { ...column, notNull: true } : column,
-  );
+/** For a key on columns by their names. */
+export function withIndex(
+  context: Known,
+  table: StoredTable,
+  index: Named & KeyOptions & Pick<Index, 'kind'>,
+): StoredTable {
+  const columns = index.columns.map((name) => requireColumn(table, name).id);
+  return addIndex(context, table, { kind: index.kind, name: index.name, columns, ...keptOptions(table, index) });
+}
+
+export function keptOptions(table: StoredTable, { include, nullsNotDistinct, parameters }: KeyOptions): Partial<Index> {
   return {
-    ...table,
-    columns,
-    indexes: [...table.indexes, { kind, name, columns: [...new Set(keyed.map(({ id }) => id))] }],
+    ...(include && { include: include.map((name) => requireColumn(table, name).id) }),
+    ...(nullsNotDistinct && { nullsNotDistinct }),
+    ...(parameters && { parameters }),
   };
 }
 
+export function addIndex(
+  context: Known,
+  table: StoredTable,
+  index: Omit<Index, 'name'> & Pick<Named, 'name'>,
+): StoredTable {
+  const { kind, include = [] } = index;
+  const parts = keyPartsOf(index);
+  checkIndexable(table, index);
+  if (kind === 'primaryKey' && table.indexes.some((other) => other.kind === kind)) {
+    throw new ColonnadeError('42P16', `multiple primary keys for table "${table.name}" are not allowed`);
+  }
+  if (kind !== 'index') checkCoversPartitionKey(table, parts);
+  const named =
+    kind === 'primaryKey' ? [] : indexColumnNames(table, [...parts, ...include.map((column) => ({ column }))]);
+  const name = nameFor(context, table, { kind, name: index.name, columns: named });
+  const columns = table.columns.map((column) =>
+    kind === 'primaryKey' && index.columns.includes(column.id) ? { ...column, notNull: true } : column,
+  );
+  return { ...table, columns, indexes: [...table.indexes, { ...index, name }] };
+}
+
+/** A unique key is claimed by its hash. Any other btree needs only what PostgreSQL's would. */
+export function checkIndexable(table: StoredTable, index: Omit<Index, 'name'>): void {
+  const fits = (type: SqlType): boolean =>
+    index.kind === 'index' ? !!index.method || descriptionOf(type).equality !== 'none' : !!hashFamily(type);
+  const unfit = keyPartsOf(index)
+    .map((part) => valueOfPart(table, part))
+    .find(({ type }) => !fits(type));
+  if (!unfit) return;
+  throw new ColonnadeError(
+    '42704',
+    `column "${unfit.name}" of type ${typeName(unfit.type)} cannot be in a key or an index`,
+  );
+}
+
+/** What an index calls its columns. A name that comes again is numbered. */
+export function indexColumnNames(table: Pick<StoredTable, 'columns'>, parts: readonly KeyPart[]): string[] {
+  const names = parts.map((part) => valueOfPart(table, part).name);
+  return names.map((name, at) => `${name}${names.slice(0, at).filter((other) => other === name).length || ''}`);
+}
+
 /** Equal keys are then in one partition, which can check them by itself. */
-function checkCoversPartitionKey({ partitionBy, columns, name }: StoredTable, key: readonly TableColumn[]): void {
-  if (!partitionBy || key.some(({ id }) => id === partitionBy.column)) return;
-  const lacked = present(columns.find(({ id }) => id === partitionBy.column)).name;
+function checkCoversPartitionKey(table: StoredTable, key: readonly KeyPart[]): void {
+  const { partitionBy } = table;
+  if (!partitionBy || key.some(({ column }) => column === partitionBy.column)) return;
   throw new ColonnadeError('0A000', 'unique constraint on partitioned table must include all partitioning columns', {
-    detail: `The key of table "${name}" lacks column "${lacked}".`,
+    detail: `The key of table "${table.name}" lacks column "${valueOfPart(table, partitionBy).name}".`,
   });
 }
 

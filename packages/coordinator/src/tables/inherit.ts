@@ -9,33 +9,27 @@ import {
   type Index,
   parentsOf,
   type StoredTable,
-  type Table,
   type TableColumn,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { requireColumn } from '../names/lookup.ts';
-import { withIndex } from './indexes.ts';
-
-type Columns = Pick<Table, 'name' | 'columns'>;
-
-function namesOf(table: Columns, ids: readonly number[]): string[] {
-  return ids.map((id) => present(table.columns.find((column) => column.id === id)).name);
-}
-
-/** The ids in one table of another's columns. */
-function idsIn(table: Columns, other: Columns, ids: readonly number[]): number[] {
-  return namesOf(other, ids).map((name) => requireColumn(table, name).id);
-}
+import { canBePart, expressionsIn, idsIn, indexIn } from './counterparts.ts';
+import { addIndex } from './indexes.ts';
 
 export function inheritedColumn(parent: StoredTable, column: TableColumn): TableColumn {
   const identity = column.identity && { ...column.identity, from: column.identity.from ?? parent.id };
-  return { ...column, identity, inherited: true };
+  const { storage, compression } = column.tuning ?? {};
+  const tuning = (storage ?? compression) && { storage, compression };
+  // Its expression names columns by their ids, so `inherit` gives it that once the child has them.
+  return { ...column, identity, generated: undefined, tuning, inherited: true };
 }
 
 export const inheritableChecks = (parent: StoredTable): Check[] => parent.checks.filter(({ noInherit }) => !noInherit);
 
-/** The table with what its parents have and it lacks, and without the checks and indexes that they no longer have. */
-export function inherit(catalog: Catalog, table: StoredTable): StoredTable {
+/**
+ * The table with what its parents have and it lacks, and without the checks and indexes that they no longer have. Only
+ * one that is `joining` its parent gets a part of an index that was made on ONLY the parent.
+ */
+export function inherit(catalog: Catalog, table: StoredTable, joining = true): StoredTable {
   const parents = parentsOf(catalog, table);
   const isGiven = (name: string): boolean => parents.some(({ columns }) => columns.some((own) => own.name === name));
   // A column that stays when its parent's has gone has no counter to draw on.
@@ -43,7 +37,7 @@ export function inherit(catalog: Catalog, table: StoredTable): StoredTable {
     column.identity?.from === undefined || isGiven(column.name) ? column : { ...column, identity: undefined },
   );
   const checked = withChecksOf(parents, parents.reduce(withColumnsOf, { ...table, columns }));
-  return table.partition ? withIndexesOf(catalog, present(parents[0]), checked) : checked;
+  return table.partition ? withIndexesOf(catalog, present(parents[0]), checked, joining) : checked;
 }
 
 function withColumnsOf(table: StoredTable, parent: StoredTable): StoredTable {
@@ -57,7 +51,12 @@ function withColumnsOf(table: StoredTable, parent: StoredTable): StoredTable {
     ...inheritedColumn(parent, column),
     id: table.lastColumnId + 1 + at,
   }));
-  return { ...table, columns: [...own, ...added], lastColumnId: table.lastColumnId + added.length };
+  const wider = { ...table, columns: [...own, ...added], lastColumnId: table.lastColumnId + added.length };
+  const columns = wider.columns.map((column) => {
+    const given = parent.columns.find(({ name }) => name === column.name)?.generated;
+    return given && !column.generated ? { ...column, generated: expressionsIn(wider, parent)(given) } : column;
+  });
+  return { ...wider, columns };
 }
 
 function withChecksOf(parents: readonly StoredTable[], table: StoredTable): StoredTable {
@@ -67,28 +66,21 @@ function withChecksOf(parents: readonly StoredTable[], table: StoredTable): Stor
   const own = table.checks.filter(({ name, inherited }) => !inherited || theirs.has(name));
   for (const { name } of own) theirs.delete(name);
   const added = [...theirs.values()].map(({ parent, check }) => ({
-    ...check,
-    columns: check.columns.map(({ id, name }) => ({ id: present(idsIn(table, parent, [id])[0]), name })),
+    ...expressionsIn(table, parent)(check),
     inherited: true,
   }));
   return { ...table, checks: [...own, ...added] };
 }
 
 /** An index that the partition has already becomes the part of one like it. */
-function withIndexesOf(state: Catalog, parent: StoredTable, partition: StoredTable): StoredTable {
+function withIndexesOf(state: Catalog, parent: StoredTable, partition: StoredTable, joining: boolean): StoredTable {
   const kept = partition.indexes.filter(({ partOf }) => !partOf || parent.indexes.some(({ name }) => name === partOf));
   const withPart = (table: StoredTable, whole: Index): StoredTable => {
-    if (table.indexes.some(({ partOf }) => partOf === whole.name)) return table;
-    const ids = idsIn(table, parent, whole.columns).join();
+    if ((whole.invalid && !joining) || table.indexes.some(({ partOf }) => partOf === whole.name)) return table;
     const like = table.indexes.find(
-      ({ kind, columns, partOf }) =>
-        !partOf &&
-        columns.join() === ids &&
-        (kind === whole.kind || (whole.kind === 'uniqueIndex' && kind !== 'index')),
+      (index) => !index.partOf && !index.invalid && canBePart(table, index, parent, whole),
     );
-    const indexed = like
-      ? table
-      : withIndex({ state }, table, { kind: whole.kind, columns: namesOf(parent, whole.columns) });
+    const indexed = like ? table : addIndex({ state }, table, indexIn(table, parent, whole));
     const part = like ?? indexed.indexes.at(-1);
     return {
       ...indexed,

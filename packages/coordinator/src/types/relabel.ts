@@ -1,16 +1,17 @@
 // The catalog keeps defaults, checks, views and bounds as text. When a label is renamed, they go on meaning its value.
 import {
-  type Check,
   closureOf,
   type DefinedType,
   definitionIdOf,
   hasMembers,
   hasQuery,
   hasSegments,
+  mapRowExpressions,
   type Partition,
   parentsOf,
   put,
   queryOf,
+  type RowExpression,
   type SqlType,
   type StoredQuery,
   type Table,
@@ -22,9 +23,9 @@ import {
 import { present } from '@colonnade/protocol';
 import {
   type BindContext,
-  bindCheck,
   bindDomainCheck,
   bindQuery,
+  bindRowValue,
   bindTableExpression,
   parseStatement,
   replaceConstants,
@@ -92,7 +93,6 @@ class Relabeller {
       columns: table.columns.map((column) => this.#column(column)),
       partition:
         parent && typeof table.partition === 'object' ? this.#bounds(table.partition, parent) : table.partition,
-      ...('checks' in table && { checks: table.checks.map((check) => this.#check(check, table)) }),
       ...(hasMembers(table) && {
         members: table.members.map((member) => ({
           ...member,
@@ -100,7 +100,7 @@ class Relabeller {
         })),
       }),
     };
-    return { ...table, ...changes };
+    return mapRowExpressions({ ...table, ...changes }, (expression) => this.#expression(expression, table));
   }
 
   #sql(sql: string, bind: (binding: BindContext) => unknown): string {
@@ -120,11 +120,11 @@ class Relabeller {
     };
   }
 
-  #check(check: Check, table: Table): Check {
+  #expression<Kept extends RowExpression>(kept: Kept, table: Table): Kept {
     const columns = new Map(table.columns.map(({ name, type }) => [name, this.#context.newColumn(name, type)]));
     return {
-      ...check,
-      sql: this.#sql(check.sql, (binding) => bindCheck(check, table, (name) => columns.get(name), binding)),
+      ...kept,
+      sql: this.#sql(kept.sql, (binding) => bindRowValue(kept, table, (name) => columns.get(name), binding)),
     };
   }
 

@@ -1,4 +1,4 @@
-import { ROW_IDS } from '@colonnade/catalog';
+import { columnsIndexedBy, ROW_IDS } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { WriteContext } from '../session/contexts.ts';
 import { isDeferred } from './constraints/deferral.ts';
@@ -34,9 +34,10 @@ export async function addNumbered(context: WriteContext, { table, segments }: Wr
   if (table.partitionBy) throw new ColonnadeError('XX000', `internal error: rows of "${table.name}" were not routed`);
   if (why.cause !== 'rewrite') checkRetained(context, table);
   context.transaction.add([{ kind: 'addSegments', table: table.id, cause: why.cause, segments }]);
-  const changes = (column: number): boolean =>
-    why.cause === 'insert' || (why.cause === 'update' && (why.assigned?.includes(column) ?? true));
-  const indexes = uniqueIndexes(table).filter(({ columns }) => columns.some(changes));
+  const changes = (column: number): boolean => why.cause === 'update' && (why.assigned?.includes(column) ?? true);
+  const indexes = uniqueIndexes(table).filter(
+    (index) => why.cause === 'insert' || columnsIndexedBy(index).some(changes),
+  );
   const due = indexes.filter((index) => !isDeferred(context, table, index));
   if (due.length < indexes.length) context.transaction.deferred.add('keys');
   if (due.length > 0) await claimKeys(context, table, due, segments);

@@ -3,7 +3,7 @@
 import type { ClusterState, Index, StoredTable } from '@colonnade/catalog';
 import { selectColumns } from '@colonnade/kernel';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import { and, type bindConflictUpdate, type Changes, type conflictOf, not, type Relation } from '@colonnade/sql';
+import { and, type bindConflictUpdate, type Changes, not, type Relation } from '@colonnade/sql';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, stage } from '../queries/run-query.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
@@ -13,32 +13,11 @@ import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 import { addWritten } from './add-written.ts';
 import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
-import { amongKeys, FEW_KEYS, isWholeKey, keysIn, uniqueIndexes } from './keys.ts';
+import { isWholeKey, keyNames, sameKey, withKeyColumns } from './key-columns.ts';
+import { amongKeys, FEW_KEYS, keysIn, uniqueIndexes } from './keys.ts';
 import { writeStaged } from './store.ts';
 
-type Conflict = NonNullable<ReturnType<typeof conflictOf>>;
 type BindUpdate = (pairs: Parameters<typeof bindConflictUpdate>[2]) => Changes;
-
-export function arbitersOf(table: StoredTable, { columns, constraint }: Conflict): Index[] {
-  const names = (index: Index): string[] =>
-    index.columns.map((id) => present(table.columns.find((column) => column.id === id)).name);
-  const sameSet = (a: readonly string[], b: readonly string[]): boolean =>
-    a.every((name) => b.includes(name)) && b.every((name) => a.includes(name));
-  const arbiters = uniqueIndexes(table).filter(
-    (index) => (constraint ?? index.name) === index.name && sameSet(columns ?? names(index), names(index)),
-  );
-  if (arbiters.some(({ deferral }) => deferral))
-    throw new ColonnadeError('55000', 'ON CONFLICT does not support deferrable unique constraints as arbiters');
-  if (arbiters.length > 0 || (!columns && !constraint)) return arbiters;
-  if (constraint)
-    throw new ColonnadeError('42704', `constraint "${constraint}" for table "${table.name}" does not exist`);
-  const unknown = columns?.find((name) => !table.columns.some((column) => column.name === name));
-  if (unknown) throw new ColonnadeError('42703', `column "${unknown}" does not exist`);
-  throw new ColonnadeError(
-    '42P10',
-    'there is no unique or exclusion constraint matching the ON CONFLICT specification',
-  );
-}
 
 /** Each method adds the rows that it inserts or updates to `done`. */
 export class Upsert {
@@ -53,7 +32,8 @@ export class Upsert {
     this.#table = table;
     this.#rows = rows;
     this.#done = done;
-    this.#relations = { given: rows.relation(), target: numberedRelation(table) };
+    const keyed = (relation: Relation): Relation => withKeyColumns(context, table, uniqueIndexes(table), relation);
+    this.#relations = { given: keyed(rows.relation()), target: keyed(numberedRelation(table)) };
     context.transaction.resolvesConflicts = true;
   }
 
@@ -92,7 +72,7 @@ export class Upsert {
   async #hasRepeats(arbiter: Index, test = 'true'): Promise<boolean> {
     const [context, table] = [this.#context, this.#table];
     const sql = `SELECT 1 FROM given g WHERE ${isWholeKey(table, arbiter)} AND ${test}
-      GROUP BY ${numberedNames(table, arbiter.columns)} HAVING count(*) > 1`;
+      GROUP BY ${keyNames(table, arbiter)} HAVING count(*) > 1`;
     return this.#rows.rows > 1 && Boolean(await firstRow(context, ownQuery(context, sql, this.#relations)));
   }
 
@@ -145,9 +125,9 @@ export class Upsert {
       );
     const turns = arbiters.map(
       (index, at) =>
-        `row_number() OVER (PARTITION BY ${numberedNames(table, index.columns)} ORDER BY place) AS turn${at}`,
+        `row_number() OVER (PARTITION BY ${[...keyNames(table, index), ...(index.where ? [isWholeKey(table, index)] : [])]} ORDER BY place) AS turn${at}`,
     );
-    const firsts = arbiters.map((index, at) => `(turn${at} = 1 OR NOT (${isWholeKey(table, index)}))`);
+    const firsts = arbiters.map((index, at) => `(turn${at} = 1 OR (${isWholeKey(table, index)}) IS NOT TRUE)`);
     const sql = `SELECT ${numberedNames(table)} FROM (SELECT ${['*', ...turns]} FROM given g WHERE ${free.join(' AND ')})
       WHERE ${['true', ...firsts].join(' AND ')} ORDER BY place`;
     return stage(this.#context, ownQuery(this.#context, sql, this.#relations, parameters));
@@ -160,9 +140,7 @@ export class Upsert {
   }
 
   #sameKey(index: Index): string {
-    return numberedNames(this.#table, index.columns)
-      .map((name) => `t.${name} = g.${name}`)
-      .join(' AND ');
+    return sameKey(this.#table, index, 't', 'g');
   }
 
   async #insert(rows: Stage): Promise<void> {

@@ -63,6 +63,8 @@ export async function insertInGroup(
   table: StoredTable,
   values: Values,
 ): Promise<boolean> {
+  // A group's commit would leave its rows in the table.
+  if (table.onCommit) return false;
   const { signal } = context;
   signal.throwIfAborted();
   const queue = queueFor(context, table);

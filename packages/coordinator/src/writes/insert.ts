@@ -3,6 +3,7 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
   type BindContext,
   type Branch,
+  bindConflictTarget,
   bindConflictUpdate,
   bindInsert,
   bindReturning,
@@ -19,9 +20,11 @@ import type { Stage } from '../session/stages.ts';
 import type { Result } from '../statements/result.ts';
 import { partOn } from '../tables/inherit.ts';
 import { addWritten } from './add-written.ts';
+import { arbitersOf } from './arbiters.ts';
 import type { BoundWrite, Done } from './bound-write.ts';
-import { arbitersOf, Upsert } from './conflicts.ts';
+import { Upsert } from './conflicts.ts';
 import { isDeletion } from './constraints/touched-rows.ts';
+import { computeGenerated } from './generated.ts';
 import { groupable, insertInGroup, refersToItself } from './insert-groups.ts';
 import { planRows, planStage } from './insert-rows.ts';
 import { uniqueIndexes } from './keys.ts';
@@ -69,7 +72,7 @@ function bindInsertStatement(context: ReadContext, statement: InsertStatement, b
   checkWritable(table);
   const rows = bindInsert(statement, shown, binding);
   const done = context.stages.create(typesOf(rows));
-  const conflict = conflictOf(statement, shown);
+  const conflict = conflictOf(statement);
   const returning = bindReturning(statement, shown, done.branch(context.newColumn), binding);
   if (conflict?.update) {
     // Its parameters need their types, and its errors must not wait for a row that conflicts.
@@ -78,7 +81,7 @@ function bindInsertStatement(context: ReadContext, statement: InsertStatement, b
     bindConflictUpdate(statement, shown, { plan, existing, excluded, carried: [] }, binding);
     require('update');
   }
-  if (returning || conflict?.update || conflict?.columns || conflict?.constraint) require('select');
+  if (returning || conflict?.update || conflict?.infers || conflict?.constraint) require('select');
   return { statement, table, shown, binding, rows, done, conflict, returning };
 }
 
@@ -96,7 +99,7 @@ function asWrite(context: WriteContext, bound: Insert): BoundWrite {
     }
     const { attempts, run: fill } = planStage(context, table, rows);
     const run = async (): Promise<Done> => {
-      await insertStaged(context, bound, await fill(), state);
+      await insertStaged(context, bound, await computeGenerated(context, table, await fill()), state);
       await checkViewOptions(context, shown, done, state);
       return result(done.rows);
     };
@@ -116,7 +119,9 @@ async function insertStaged(
     return done.add(rows.batches);
   }
   if (!isWritable(table)) throw unsupported(`ON CONFLICT for ${labelOf(table)}`);
-  const arbiters = arbitersOf(table, conflict);
+  const arbiters = arbitersOf(context, table, conflict, (columns) =>
+    bindConflictTarget(statement, shown, columns, binding),
+  );
   const { state: current } = context;
   const routes = await routesInto(context, table, rows);
   // A conflict is with the rows that there are now, which an earlier write of the statement may have changed.
@@ -130,7 +135,7 @@ async function insertStaged(
     const given = route.rows.branch(context.newColumn);
     const checked = checkedRows(context, taker, given, table);
     if (checked.plan !== given.plan) await stage(context, checked);
-    const named = conflict.columns ?? conflict.constraint;
+    const named = conflict.infers || conflict.constraint;
     const keys = named
       ? arbiters.map((index) => partOn(context.state, route.table, table, index))
       : uniqueIndexes(taker);

@@ -6,30 +6,28 @@ import {
   evaluator,
   INTEGER,
   type Index,
+  keyPartsOf,
   type ScalarType,
   type Segment,
   type StoredTable,
+  valueOfPart,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { parseValue, type Relation } from '@colonnade/sql';
-import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
+import { bindKeyPart, parseValue, type Relation } from '@colonnade/sql';
+import { requireColumn } from '../names/lookup.ts';
+import { bindContext } from '../names/relations.ts';
+import { numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, textRows } from '../queries/run-query.ts';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
+import { isWholeKey, keyNames, withKeyColumns } from './key-columns.ts';
 
 /** Up to this many keys are looked up one by one, through the index, and claimed by their hashes. */
 export const FEW_KEYS = 1000;
 
-export type Key = readonly string[];
+export type Key = readonly (string | null)[];
 
 export function uniqueIndexes(table: StoredTable): Index[] {
   return table.indexes.filter(({ kind }) => kind !== 'index');
-}
-
-/** A key with a NULL in it equals no other. */
-export function isWholeKey(table: StoredTable, index: Index): string {
-  return numberedNames(table, index.columns)
-    .map((name) => `${name} IS NOT NULL`)
-    .join(' AND ');
 }
 
 export function keysIn(
@@ -39,16 +37,25 @@ export function keysIn(
   rows: Relation,
   state?: ClusterState,
 ): Promise<Key[]> {
-  const sql = `SELECT ${numberedNames(table, index.columns)} FROM given WHERE ${isWholeKey(table, index)}`;
-  return textRows(context, ownQuery(context, sql, { given: rows }), state) as Promise<Key[]>;
+  const sql = `SELECT ${keyNames(table, index)} FROM given WHERE ${isWholeKey(table, index)}`;
+  return textRows(
+    context,
+    ownQuery(context, sql, { given: withKeyColumns(context, table, [index], rows) }),
+    state,
+  ) as Promise<Key[]>;
 }
 
 /** A condition that the rows with these keys meet, and few others. The values are added to `parameters`. */
 export function amongKeys(table: StoredTable, index: Index, keys: readonly Key[], parameters: string[]): string {
   if (keys.length === 0) return 'false';
-  const lists = numberedNames(table, index.columns).map((name, position) => {
-    const values = [...new Set(keys.map((key) => present(key[position])))];
-    return `${name} IN (${values.map((value) => `$${parameters.push(value)}`)})`;
+  const lists = keyNames(table, index).map((name, position) => {
+    const values = new Set(keys.map((key) => key[position] ?? null));
+    const listed = [...values].flatMap((value) => (value === null ? [] : `$${parameters.push(value)}`));
+    const tests = [
+      ...(listed.length > 0 ? [`${name} IN (${listed})`] : []),
+      ...(values.has(null) ? [`${name} IS NULL`] : []),
+    ];
+    return `(${tests.join(' OR ')})`;
   });
   return lists.join(' AND ');
 }
@@ -90,19 +97,24 @@ export async function checkUnique(
       [part.id, { ...data, segments: some }],
     ]),
   };
-  const relations = { whole: numberedRelation(table), part: numberedRelation(part) };
-  const keys = rowsIn(some) <= FEW_KEYS ? await keysIn(context, table, index, relations.part, narrowed) : undefined;
-  const names = numberedNames(table, index.columns);
+  const keyed = (rows: StoredTable): Relation => withKeyColumns(context, table, [index], numberedRelation(rows));
+  const relations = { whole: keyed(table), part: keyed(part) };
+  const keys =
+    rowsIn(some) <= FEW_KEYS ? await keysIn(context, table, index, numberedRelation(part), narrowed) : undefined;
+  const names = keyNames(table, index);
   const parameters: string[] = [];
   const inPart =
-    2 * rowsIn(some) > rowsIn(all) ? isWholeKey(table, index) : `(${names}) IN (SELECT ${names} FROM part)`;
-  const sql = `SELECT ${names} FROM whole WHERE ${keys ? amongKeys(table, index, keys, parameters) : inPart} GROUP BY ${names} HAVING count(*) > 1`;
+    2 * rowsIn(some) > rowsIn(all) || index.nullsNotDistinct
+      ? isWholeKey(table, index)
+      : `(${names}) IN (SELECT ${names} FROM part)`;
+  const covered = index.where ? ` AND ${isWholeKey(table, index)}` : '';
+  const sql = `SELECT ${names} FROM whole WHERE ${keys ? amongKeys(table, index, keys, parameters) : inPart}${covered} GROUP BY ${names} HAVING count(*) > 1`;
   const repeated = await firstRow(context, ownQuery(context, sql, relations, parameters), narrowed);
   if (!repeated) return keys;
-  const columns = index.columns.map((id) => table.columns.find((column) => column.id === id)?.name);
+  const columns = keyPartsOf(index).map((part) => part.expression?.sql ?? valueOfPart(table, part).name);
   throw new ColonnadeError('23505', `duplicate key value violates unique constraint "${index.name}"`, {
     detail: context.rights.onTable(table, 'select')
-      ? `Key (${columns.join(', ')})=(${repeated.join(', ')}) already exists.`
+      ? `Key (${columns.join(', ')})=(${repeated.map((value) => value ?? 'null').join(', ')}) already exists.`
       : undefined,
   });
 }
@@ -112,11 +124,13 @@ export function rowsIn(segments: readonly Segment[]): number {
 }
 
 function hashesOf(context: BindingContext, table: StoredTable, index: Index, keys: readonly Key[]): number[] {
-  const types = index.columns.map((id) => present(table.columns.find((column) => column.id === id)).type as ScalarType);
+  const parts = keyPartsOf(index);
+  const column = (name: string) => context.newColumn(name, requireColumn(table, name).type);
+  const types = parts.map((part) => bindKeyPart(part, table, column, bindContext(context)).type as ScalarType);
   const partsOf = (key: Key) =>
-    index.columns.flatMap((id, at) => [
-      BigInt(id),
-      parseValue(present(key[at]), present(types[at]), context.environment.timeZone),
+    key.flatMap((text, at) => [
+      BigInt(parts[at]?.column ?? 0),
+      text === null ? null : parseValue(text, present(types[at]), context.environment.timeZone),
     ]);
   const partTypes = types.flatMap((type) => [INTEGER, type]);
   return evaluator()

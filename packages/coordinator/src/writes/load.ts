@@ -6,6 +6,7 @@ import { type Branch, typesOf } from '@colonnade/sql';
 import { queryContext } from '../queries/run-query.ts';
 import type { ReadContext, WriteContext } from '../session/contexts.ts';
 import type { SizedChunk } from './by-key/change.ts';
+import { computeGenerated } from './generated.ts';
 import { generateIdentities } from './identities.ts';
 import { writeLatest } from './replace-rows.ts';
 import { checkedRows } from './row-rules.ts';
@@ -69,7 +70,7 @@ export async function loadLatest(
     target,
     await context.stages.create(typesOf(rows)).fill(converted()),
   );
-  return writeLatest(context, target, staged);
+  return writeLatest(context, target, await computeGenerated(context, target, staged));
 }
 
 async function* grouped(chunks: AsyncIterable<SizedChunk>, size: number): AsyncGenerator<Chunk[]> {

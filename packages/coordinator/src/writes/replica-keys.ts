@@ -8,7 +8,7 @@ export function checkReplicaKey(state: ClusterState, table: Table, operation: 'u
   const publication = [...state.publications.values()].find(
     (candidate) => candidate.operations.includes(operation) && publishes(state, candidate, table),
   );
-  if (!publication || !hasSegments(table) || replicaKey(table)) return;
+  if (!publication || !hasSegments(table) || table.replicaIdentity === 'full' || replicaKey(table)) return;
   throw new ColonnadeError(
     '55000',
     `cannot ${VERBS[operation]} table "${table.name}" because it does not have a replica identity and publishes ${operation}s`,

@@ -12,6 +12,7 @@ import {
   raise,
   resolveFunction,
   TRUE,
+  withGenerated,
 } from '@colonnade/sql';
 import { labelOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
@@ -20,16 +21,20 @@ import type { BindingContext, NameContext } from '../session/contexts.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 
 /**
- * `rows` has the columns of `given`, whose NOT NULL it meets already. The result has those of `table`, and fails at a row
- * that may not go there.
+ * `givenRows` has the columns of `given`, whose NOT NULL it meets already. The result has those of `table`, with the
+ * generated ones computed, and fails at a row that may not go there.
  */
 export function checkedRows(
   context: BindingContext,
   table: StoredTable,
-  rows: Branch,
+  givenRows: Branch,
   given: Pick<Table, 'columns'> = table,
 ): Branch {
-  const column = columnFinder(given, rows.columns);
+  const givenColumn = columnFinder(given, givenRows.columns);
+  const own = table.columns.map(({ name }) => givenColumn(name));
+  const rows = withGenerated({ plan: givenRows.plan, columns: own }, table, bindContext(context));
+  const { columns } = rows;
+  const column = columnFinder(table, columns);
   const checked = new Set(given.columns.filter(({ notNull }) => notNull).map(({ name }) => name));
   const nulls = table.columns
     .filter(({ name, notNull }) => notNull && !checked.has(name))
@@ -41,7 +46,6 @@ export function checkedRows(
     const message = `new row for relation "${table.name}" violates check constraint "${check.name}"`;
     return [not(bindCheck(check, table, column, bindContext(context))), raise('23514', message, BOOLEAN)];
   });
-  const columns = table.columns.map(({ name }) => column(name));
   const domains = table.columns
     .flatMap(({ name, domain }) =>
       domain === undefined ? [] : domainRules(domain, column(name), bindContext(context)),

@@ -1,4 +1,4 @@
-import { type ClusterState, hasSegments } from '@colonnade/catalog';
+import { type ClusterState, hasSegments, isColumnKey } from '@colonnade/catalog';
 import type { Fragment, LoweredPlan } from '@colonnade/planner';
 import { inputsOf, type Plan, type Scan, someTermOfPlan } from '@colonnade/sql';
 import { type Readers, segmentsOf } from './tasks.ts';
@@ -35,7 +35,7 @@ export function isLookup(fragments: LoweredPlan['printed']): boolean {
     hasSegments(table) &&
     table.indexes.some(
       (index) =>
-        index.kind !== 'index' &&
+        isColumnKey(index) &&
         index.columns.every((id) => bounds.some(({ kind, column }) => kind === 'in' && column === id)),
     );
   const isBounded = (plan: Plan): boolean =>

@@ -2,6 +2,7 @@
 import {
   type ClusterState,
   dataOf,
+  lookupColumns,
   lostReplicas,
   MIRROR_SHARD,
   remedyForLoss,
@@ -75,7 +76,7 @@ export function scanInput(
     deleted: segment.deleted && JSON.stringify(segment.deleted),
   }));
   if (segments.some(({ source }) => source.replicas.length === 0)) throw rowsLost(table, lostReplicas(state, wanted));
-  const indexed = [...new Set(table.indexes.flatMap((index) => index.columns))];
+  const indexed = lookupColumns(table);
   return {
     source: {
       $case: 'scan',

@@ -2,7 +2,7 @@ import type { ForeignTable, Partition, RemoteTable, SqlType, StoredTable, Table,
 import type { ColumnRef, FuncCall, Node, RangeVar, SelectStmt } from 'libpg-query';
 import type { Environment } from '../functions/environment.ts';
 import { type TypeCatalog, typesAsWritten } from '../parse/defined-types.ts';
-import type { ColumnMaker, Expression, Literal } from '../plan/expression.ts';
+import type { Column, ColumnMaker, Expression, Literal } from '../plan/expression.ts';
 import type { Barrier, Branch } from '../plan/plan.ts';
 import type { TableName } from '../statement/names.ts';
 
@@ -29,6 +29,12 @@ export type Relation = {
   | { readonly kind: 'renamed'; readonly relation: Relation; readonly positions: readonly number[] }
   /** Another relation's columns, and then the OID of a table. */
   | { readonly kind: 'tagged'; readonly relation: Relation; readonly table: number | undefined }
+  /** Another relation's columns, and then values that are computed from them. */
+  | {
+      readonly kind: 'computed';
+      readonly relation: Relation;
+      readonly values: (columns: readonly Column[]) => readonly Expression[];
+    }
   /** A merge table, or a table with its children. */
   | {
       readonly kind: 'merge';

@@ -32,6 +32,59 @@ export class ExpressionTexts {
     }
     return this.text.slice(present(tokens[first]).start, present(tokens[last]).end);
   }
+
+  /** What is within the first parentheses after a location. */
+  enclosed(location: number | undefined): string {
+    return this.#textOf(enclosedIn(this.#from(location)));
+  }
+
+  /** The items of the first list in parentheses after a location, each without what follows its expression. */
+  keys(location: number | undefined): string[] {
+    return itemsIn(enclosedIn(this.#from(location))).map((item) => this.#keyText(item));
+  }
+
+  /** The same for a list between two words. */
+  keysBetween(first: string, last: string): string[] {
+    const words = this.#tokens.map(({ text }) => text.toLowerCase());
+    const list = this.#tokens.slice(words.indexOf(first) + 1, words.lastIndexOf(last));
+    return itemsIn(list).map((item) => this.#keyText(item));
+  }
+
+  #keyText(item: readonly Token[]): string {
+    const open = item.findIndex(({ text }) => text === '(');
+    if (open < 0) return this.#textOf(item.slice(0, 1));
+    const inner = enclosedIn(item);
+    return this.#textOf(open === 0 ? inner : item.slice(0, open + inner.length + 2));
+  }
+
+  #from(location = 0): Token[] {
+    return this.#tokens.slice(present(this.#indexes.get(location)));
+  }
+
+  #textOf(tokens: readonly Token[]): string {
+    return this.text.slice(present(tokens[0]).start, present(tokens.at(-1)).end);
+  }
+}
+
+function enclosedIn(tokens: readonly Token[]): Token[] {
+  const first = tokens.findIndex(({ text }) => text === '(') + 1;
+  let depth = 0;
+  const end = tokens.findIndex((token, at) => {
+    depth += nestingOf(token);
+    return at >= first && depth === 0;
+  });
+  return tokens.slice(first, end);
+}
+
+function itemsIn(list: readonly Token[]): Token[][] {
+  const items: Token[][] = [[]];
+  let depth = 0;
+  for (const token of list) {
+    depth += nestingOf(token);
+    if (depth === 0 && token.text === ',') items.push([]);
+    else items.at(-1)?.push(token);
+  }
+  return items;
 }
 
 function firstLocation(tree: object): number {

@@ -48,14 +48,7 @@ function actionOf(tree: Node): string | undefined {
 }
 
 const COLUMN_CHANGES: { readonly [Type in AlterTableType]?: string } = {
-  AT_AlterColumnType: 'TYPE',
   AT_SetExpression: 'SET EXPRESSION',
-  AT_DropExpression: 'DROP EXPRESSION',
-  AT_SetStatistics: 'SET STATISTICS',
-  AT_SetOptions: 'SET (…)',
-  AT_ResetOptions: 'RESET (…)',
-  AT_SetStorage: 'SET STORAGE',
-  AT_SetCompression: 'SET COMPRESSION',
   AT_AlterColumnGenericOptions: 'OPTIONS',
   AT_AddIdentity: 'ADD GENERATED AS IDENTITY',
   AT_SetIdentity: 'SET GENERATED, RESTART or an identity option',
@@ -64,16 +57,8 @@ const COLUMN_CHANGES: { readonly [Type in AlterTableType]?: string } = {
 
 const TABLE_CHANGES: { readonly [Type in AlterTableType]?: string } = {
   AT_ChangeOwner: 'OWNER TO',
-  AT_ClusterOn: 'CLUSTER ON',
-  AT_DropCluster: 'SET WITHOUT CLUSTER',
-  AT_SetLogged: 'SET LOGGED',
-  AT_SetUnLogged: 'SET UNLOGGED',
-  AT_DropOids: 'SET WITHOUT OIDS',
-  AT_SetAccessMethod: 'SET ACCESS METHOD',
-  AT_SetTableSpace: 'SET TABLESPACE',
   AT_AddOf: 'OF',
   AT_DropOf: 'NOT OF',
-  AT_ReplicaIdentity: 'REPLICA IDENTITY',
   AT_EnableRowSecurity: 'ENABLE ROW LEVEL SECURITY',
   AT_DisableRowSecurity: 'DISABLE ROW LEVEL SECURITY',
   AT_ForceRowSecurity: 'FORCE ROW LEVEL SECURITY',

@@ -1,4 +1,13 @@
-import type { Deferral, Identity, Reference, SqlType } from '@colonnade/catalog';
+import type {
+  ColumnTuning,
+  Deferral,
+  Identity,
+  KeyPart,
+  Options,
+  Reference,
+  SqlType,
+  StoredTable,
+} from '@colonnade/catalog';
 import type { Node, SelectStmt } from 'libpg-query';
 import type { DefinedName, TableName } from './names.ts';
 import type { Unbound } from './queries.ts';
@@ -14,15 +23,69 @@ export interface ColumnDefinition {
   readonly default?: string;
   /** A serial column has one too. */
   readonly identity?: Identity;
+  /** The SQL of GENERATED ALWAYS AS (…) STORED. */
+  readonly generation?: string | undefined;
+  readonly tuning?: ColumnTuning | undefined;
+}
+
+/** A column's name, or an expression's SQL and what an index calls it. */
+export interface WrittenPart extends Omit<KeyPart, 'column' | 'expression'> {
+  readonly name: string;
+  readonly sql?: string | undefined;
+}
+
+/** What a key and an index may both have. */
+export interface KeyOptions {
+  readonly include?: readonly string[] | undefined;
+  readonly nullsNotDistinct?: boolean | undefined;
+  readonly parameters?: Options | undefined;
+}
+
+/** By name. One that is reset has no value. */
+export type ParameterChanges = Readonly<Record<string, string | undefined>>;
+
+export interface TypeChange extends Pick<ColumnDefinition, 'name' | 'type' | 'typeName' | 'domain'> {
+  readonly using?: string | undefined;
+}
+
+/** A change that only tunes PostgreSQL, or says how a subscriber finds a row. */
+export type Tuning =
+  | { readonly kind: 'table'; readonly unlogged?: boolean }
+  | { readonly kind: 'cluster'; readonly index?: string | undefined }
+  | {
+      readonly kind: 'replicaIdentity';
+      readonly identity: StoredTable['replicaIdentity'];
+      readonly index?: string | undefined;
+    }
+  | { readonly kind: 'column'; readonly name: string; readonly set: Omit<ColumnTuning, 'options'> }
+  | { readonly kind: 'columnOptions'; readonly name: string; readonly options: ParameterChanges };
+
+export type LikeOption =
+  | 'comments'
+  | 'compression'
+  | 'constraints'
+  | 'defaults'
+  | 'generated'
+  | 'identity'
+  | 'indexes'
+  | 'statistics'
+  | 'storage';
+
+export interface Like {
+  readonly table: TableName;
+  /** How many of the statement's own columns come before it. */
+  readonly at: number;
+  readonly including: readonly LikeOption[];
 }
 
 /** One that was written on a column names that column. */
 export type ConstraintDefinition = { readonly name?: string } & (
-  | {
+  | (KeyOptions & {
       readonly kind: 'primaryKey' | 'unique';
       readonly columns: readonly string[];
       readonly deferral?: Deferral | undefined;
-    }
+      readonly usingIndex?: string | undefined;
+    })
   | {
       readonly kind: 'check';
       readonly sql: string;
@@ -48,6 +111,7 @@ export interface Storage {
   readonly compression?: 'zstd' | 'none';
   readonly partitionInterval?: string;
   readonly retention?: string;
+  readonly parameters?: ParameterChanges;
 }
 
 export interface PartitionBy {
@@ -68,6 +132,9 @@ export type TableChange =
   /** With no `sql`, DROP DEFAULT. */
   | { readonly kind: 'setDefault'; readonly name: string; readonly sql?: string }
   | { readonly kind: 'setNotNull'; readonly name: string; readonly notNull: boolean }
+  | { readonly kind: 'setTypes'; readonly columns: readonly TypeChange[] }
+  | { readonly kind: 'dropExpression'; readonly name: string; readonly ifExists: boolean }
+  | { readonly kind: 'tune'; readonly tuning: Tuning }
   | { readonly kind: 'addConstraint'; readonly constraint: ConstraintDefinition }
   | { readonly kind: 'dropConstraint'; readonly name: string; readonly ifExists: boolean; readonly cascade?: boolean }
   | { readonly kind: 'validateConstraint'; readonly name: string }
@@ -94,6 +161,9 @@ export type TableDefinition =
       readonly partitionBy?: PartitionBy;
       readonly partitionInterval?: string;
       readonly retention?: string;
+      readonly parameters?: ParameterChanges;
+      readonly unlogged?: boolean | undefined;
+      readonly onCommit?: StoredTable['onCommit'];
     }
   | ForeignTableDefinition
   | { readonly kind: 'remote'; readonly url: string; readonly user?: string; readonly password?: string }
@@ -109,6 +179,7 @@ export type TableStatement =
       readonly constraints: readonly ConstraintDefinition[];
       readonly temporary: boolean;
       readonly definition: TableDefinition;
+      readonly likes?: readonly Like[];
       /** From INHERITS, or the one of PARTITION OF. */
       readonly parents?: readonly TableName[];
       readonly partition?: PartitionDefinition | 'default';
@@ -129,15 +200,31 @@ export type TableStatement =
       readonly ifExists: boolean;
       readonly changes: readonly TableChange[];
     }
-  | {
+  | (KeyOptions & {
       readonly kind: 'createIndex';
       readonly name?: string;
       readonly table: TableName;
-      readonly columns: readonly string[];
+      readonly parts: readonly WrittenPart[];
+      readonly where?: string | undefined;
+      readonly method: string;
       readonly unique: boolean;
+      readonly concurrently: boolean;
       readonly ifNotExists: boolean;
+    })
+  | {
+      readonly kind: 'dropIndex';
+      readonly names: readonly TableName[];
+      readonly ifExists: boolean;
+      readonly cascade: boolean;
+      readonly concurrently: boolean;
     }
-  | { readonly kind: 'dropIndex'; readonly names: readonly TableName[]; readonly ifExists: boolean }
+  | { readonly kind: 'attachIndex'; readonly index: TableName; readonly part: TableName }
+  | {
+      readonly kind: 'tuneIndex';
+      readonly index: TableName;
+      readonly ifExists: boolean;
+      readonly parameters: ParameterChanges;
+    }
   | {
       readonly kind: 'dropTable';
       readonly keyword: 'table' | 'view' | 'materialized view';

@@ -10,7 +10,7 @@ import {
   keysFrom,
   parentsOf,
 } from '@colonnade/catalog';
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
 import type { NameContext } from '../../session/contexts.ts';
 import { hasColumn } from '../../tables/columns.ts';
@@ -30,11 +30,14 @@ export function checkKeepsInherited({ state }: NameContext, table: Child, change
       if (parents.some((parent) => hasColumn(parent, change.name)))
         throw invalid(`cannot drop inherited column "${change.name}"`);
       return;
-    case 'renameColumn': {
+    case 'renameColumn':
+    case 'setTypes':
+    case 'dropExpression': {
       const family = familyOf(state, table);
       const outside = family.flatMap((member) => parentsOf(state, member)).filter((parent) => !family.includes(parent));
-      if (hasColumn(table, change.name) && outside.some((parent) => hasColumn(parent, change.name)))
-        throw invalid(`cannot rename inherited column "${change.name}"`);
+      for (const { name } of change.kind === 'setTypes' ? change.columns : [change])
+        if (hasColumn(table, name) && outside.some((parent) => hasColumn(parent, name)))
+          throw invalid(`cannot ${change.kind === 'renameColumn' ? 'rename' : 'alter'} inherited column "${name}"`);
       return;
     }
     case 'setNotNull':
@@ -59,13 +62,13 @@ export function checkSparesChildren({ state }: NameContext, table: Child, change
   if (childrenOf(state, table.id).length === 0) return;
   const partitioned = isPartitioned(table);
   const constraint = change.kind === 'addConstraint' ? change.constraint : undefined;
-  if (partitioned && (constraint?.kind === 'primaryKey' || constraint?.kind === 'unique'))
-    throw unsupported('a key on ONLY a partitioned table');
   if (partitioned && constraint?.kind === 'reference' && constraint.rules.enforced)
     throw wrongKind(`cannot use ONLY for foreign key on partitioned table "${table.name}"`);
   const gains =
     change.kind === 'addColumn' ||
     change.kind === 'renameColumn' ||
+    change.kind === 'setTypes' ||
+    change.kind === 'dropExpression' ||
     (change.kind === 'setNotNull' && change.notNull) ||
     (constraint?.kind === 'check' && !constraint.noInherit);
   const loses = change.kind === 'dropColumn' || change.kind === 'dropConstraint' || change.kind === 'setNotNull';

@@ -62,6 +62,14 @@ export function mergeColumns(
   }
   for (const column of columns) {
     const known = merged.get(column.name);
+    const isGenerated = parents.some((parent) =>
+      parent.columns.some(({ name, generated }) => name === column.name && generated),
+    );
+    if (isGenerated && (column.default ?? column.identity ?? column.generation))
+      throw new ColonnadeError(
+        '42611',
+        `column "${column.name}" inherits from a generated column, and cannot have its own value`,
+      );
     if (known && !partition) context.notices.push(`merging column "${column.name}" with inherited definition`);
     merged.set(column.name, mergeColumn(known, partition ? optionsOf(present(parents[0]), column) : column));
   }

@@ -12,7 +12,7 @@ import {
   typeName,
 } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import { bindCheck, describeExpression, type TableName } from '@colonnade/sql';
+import { bindCheck, describeExpression, expressionShape, type TableName } from '@colonnade/sql';
 import { labelOf, requireColumn, requireTable, schemaOf } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
@@ -45,9 +45,10 @@ export function checkSameLifetime(context: NameContext, parent: Table, child: Ta
 
 /** A table that exists must have all that its new parent would have given it. */
 export function checkHasAll(context: BindingContext, parent: StoredTable, child: Child): void {
-  for (const { name, notNull } of parent.columns) {
+  for (const { name, notNull, generated } of parent.columns) {
     const own = child.columns.find((column) => column.name === name);
     if (!own) throw mismatch(`child table is missing column "${name}"`);
+    if (generated && !own.generated) throw mismatch(`column "${name}" in child table must be a generated column`);
     if (notNull && !own.notNull) throw mismatch(`column "${name}" in child table must be marked NOT NULL`);
   }
   const extra =
@@ -61,8 +62,12 @@ export function checkHasAll(context: BindingContext, parent: StoredTable, child:
 
 /** The columns and checks that they share by name must be the same. `code` is for a check that is not. */
 export function checkAgrees(context: BindingContext, parent: StoredTable, child: Child, code = '42710'): void {
-  for (const { name, type, domain } of parent.columns) {
-    const { type: own, domain: ownDomain } = requireColumn(child, name);
+  for (const { name, type, domain, generated } of parent.columns) {
+    const { type: own, domain: ownDomain, generated: ownGenerated } = requireColumn(child, name);
+    if (ownGenerated && !generated)
+      throw unsupported(`a generated column "${name}" that is not generated in the parent`);
+    if (generated && ownGenerated && expressionShape(generated, parent) !== expressionShape(ownGenerated, child))
+      throw mismatch(`column "${name}" in child table has a conflicting generation expression`);
     if (!sameType(own, type) || ownDomain !== domain)
       throw mismatch(
         `child table "${child.name}" has different type for column "${name}"`,

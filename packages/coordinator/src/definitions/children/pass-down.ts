@@ -8,12 +8,13 @@ import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import { hasColumn } from '../../tables/columns.ts';
 import { inherit } from '../../tables/inherit.ts';
 import { checkNotMember, dropColumn, dropDependentViews } from '../tables/alter-columns.ts';
+import { dependentColumns } from '../tables/generated.ts';
 import { redefine, reshaped } from '../tables/redefine.ts';
 import { checkAgrees, wrongKind } from './fit.ts';
 
 /** The child with all that its parents give it. A foreign one takes no index, so its parent can have no key. */
-export function inherited({ state }: NameContext, child: Child): Child {
-  if (hasSegments(child)) return inherit(state, child);
+export function inherited({ state }: NameContext, child: Child, joining = true): Child {
+  if (hasSegments(child)) return inherit(state, child, joining);
   const keyed =
     child.partition && parentsOf(state, child).find(({ indexes }) => indexes.some(({ kind }) => kind !== 'index'));
   if (keyed) throw wrongKind(`"${keyed.name}" cannot have both a unique key and the foreign partition "${child.name}"`);
@@ -28,11 +29,17 @@ export async function passDown(context: WriteContext, parent: number, cascade: b
   for (const { id } of childrenOf(context.state, parent)) {
     const old = present(context.state.tables.get(id)) as Child;
     const parents = parentsOf(context.state, old);
-    const lost = old.columns.filter(({ name, inherited }) => inherited && !parents.some((one) => hasColumn(one, name)));
+    const ungiven = old.columns.filter(
+      ({ name, inherited }) => inherited && !parents.some((one) => hasColumn(one, name)),
+    );
+    const computed = ungiven.flatMap(({ name }) =>
+      dependentColumns(context, old, { kind: 'dropColumn', name, cascade, ifExists: false }),
+    );
+    const lost = old.columns.filter((column) => ungiven.includes(column) || computed.includes(column.name));
     const narrowed = reshaped(old, (table) =>
       lost.reduce((soFar, { name }) => dropColumn(context, soFar, name), table),
     );
-    const child = inherited(context, narrowed);
+    const child = inherited(context, narrowed, false);
     for (const one of parents) checkAgrees(context, one, child);
     if (isDeepStrictEqual(child, old)) continue;
     requireControl(context, old);

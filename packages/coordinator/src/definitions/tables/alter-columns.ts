@@ -1,6 +1,7 @@
-// Changes to columns rewrite nothing: segments name their columns by id, and one that a segment lacks has a set value.
+// These changes to columns rewrite nothing, but for a new one that differs from row to row: segments name their columns by id, and one that a segment lacks has a set value.
 
 import {
+  columnsIndexedBy,
   hasMembers,
   queryOf,
   type ScalarType,
@@ -13,11 +14,10 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
   bindTableExpression,
   type ColumnDefinition,
-  type Expression,
   formatValue,
   isVolatile,
-  operandsOf,
   parseValue,
+  someTerm,
   type TableChange,
   writtenDefault,
   writtenIn,
@@ -30,6 +30,7 @@ import { numberColumns } from '../../tables/columns.ts';
 import { dropDependentCubes } from '../dependent-cubes.ts';
 import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
 import { dropTables } from './drop-table.ts';
+import { withGenerations } from './generated.ts';
 
 type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: Kind };
 
@@ -49,7 +50,11 @@ export function addColumn(
     id,
     missing,
   });
-  const wider: StoredTable = { ...table, lastColumnId: id, columns: [...table.columns, column] };
+  const wider = withGenerations<StoredTable>(
+    context,
+    { ...table, lastColumnId: id, columns: [...table.columns, column] },
+    [change.column],
+  );
   return change.constraints.reduce((soFar, constraint) => withConstraint(context, soFar, constraint), wider);
 }
 
@@ -61,7 +66,6 @@ export function dropColumn(context: NameContext, table: StoredTable, name: strin
       '42P16',
       `cannot drop column "${name}" because it is the partition key of "${table.name}"`,
     );
-  if (table.columns.length === 1) throw unsupported('a table with no columns');
   if (table.placement.kind === 'sharded' && table.placement.key.includes(id)) {
     throw new ColonnadeError('2BP01', `cannot drop column "${name}" because table "${table.name}" is sharded by it`, {
       hint: "Change that first, with ALTER TABLE … SET (shard_key = '…').",
@@ -71,7 +75,7 @@ export function dropColumn(context: NameContext, table: StoredTable, name: strin
     ...table,
     columns: table.columns.filter((column) => column.id !== id),
     sortKey: table.sortKey.filter((column) => column !== id),
-    indexes: table.indexes.filter(({ columns }) => !columns.includes(id)),
+    indexes: table.indexes.filter((index) => ![...columnsIndexedBy(index), ...(index.include ?? [])].includes(id)),
     references: table.references.filter(({ columns }) => !columns.includes(id)),
     checks: table.checks.filter(({ columns }) => !columns.some((column) => column.id === id)),
   };
@@ -122,6 +126,8 @@ function changed(
   }
   if (column.identity)
     throw new ColonnadeError('42601', `column "${column.name}" of relation "${table.name}" is an identity column`);
+  if (change.kind === 'setDefault' && column.generated)
+    throw new ColonnadeError('42601', `column "${column.name}" of relation "${table.name}" is a generated column`);
   if (change.kind === 'setDefault') return withDefault(context, column, change.sql);
   if (
     !change.notNull &&
@@ -129,6 +135,11 @@ function changed(
   ) {
     throw new ColonnadeError('42P16', `column "${column.name}" is in a primary key`);
   }
+  if (
+    !change.notNull &&
+    table.indexes.some(({ replicaIdentity, columns }) => replicaIdentity && columns.includes(column.id))
+  )
+    throw new ColonnadeError('42P16', `column "${column.name}" is in index used as replica identity`);
   return { ...column, notNull: change.notNull };
 }
 
@@ -145,10 +156,10 @@ function needsRewrite(what: string): ColonnadeError {
 export async function missingValue(context: ReadContext, column: ColumnDefinition): Promise<string | undefined> {
   const own = bindContext(context);
   const written = writtenDefault(column, own);
-  if (!written) return undefined;
+  if (!written || column.generation !== undefined) return undefined;
   const binding = column.default === undefined ? writtenIn(written, own) : own;
   const { expression } = bindTableExpression(written.sql, [], column.type, binding);
-  if (varies(expression)) throw needsRewrite('a column with a volatile default');
+  if (someTerm(expression, (term) => term.kind === 'call' && isVolatile(term))) return undefined;
   const value = context.newColumn(column.name, column.type);
   const text = (
     await firstRow(context, { plan: { kind: 'values', columns: [value], rows: [[expression]] }, columns: [value] })
@@ -158,8 +169,4 @@ export async function missingValue(context: ReadContext, column: ColumnDefinitio
   if (column.type.kind === 'array') return text;
   const type: ScalarType = column.type;
   return formatValue(present(parseValue(text, type, context.environment.timeZone)), type, 'UTC');
-}
-
-function varies(expression: Expression): boolean {
-  return (expression.kind === 'call' && isVolatile(expression)) || operandsOf(expression).some(varies);
 }

@@ -37,10 +37,15 @@ import { passDown } from '../children/pass-down.ts';
 import { alterConstraint } from '../references/alter-constraint.ts';
 import { changeViewColumn } from '../views/view-columns.ts';
 import { addColumn, alterColumn, dropColumn, dropDependentViews, missingValue } from './alter-columns.ts';
+import { withIndexAsKey } from './alter-index.ts';
+import { alterTypes } from './alter-types.ts';
 import { withConstraint } from './constraints.ts';
+import { dependentColumns, dropExpression } from './generated.ts';
+import { awaitingParts } from './indexes.ts';
 import { checkNotHidden } from './new-table.ts';
 import { place } from './place.ts';
 import { redefine, reshaped } from './redefine.ts';
+import { tune, withParameters } from './tuning.ts';
 
 type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: Kind };
 type ColumnChange = Change<'renameColumn' | 'setDefault' | 'setNotNull'>;
@@ -82,15 +87,19 @@ export async function changeTable(
     case 'place':
       return setOptions(context, requireStored(table, 'altered in this way', true), change, only);
   }
+  if (change.kind === 'tune' && hasSegments(table)) return tune(context, table, change.tuning, only);
   if (queryOf(table)) return changeViewColumn(context, table, change);
   const defined = table.kind === 'foreign' ? table : requireStored(table, 'altered in this way');
   if (change.kind === 'validateConstraint' || change.kind === 'alterConstraint')
     return alterConstraint(context, defined, change, only);
   checkKeepsInherited(context, defined, change);
   if (only) checkSparesChildren(context, defined, change);
+  if (change.kind === 'tune') return tune(context, defined, change.tuning, only);
+  if (change.kind === 'setTypes') return alterTypes(context, defined, change.columns);
+  if (change.kind === 'dropExpression') return dropExpression(context, defined, change);
   if (change.kind === 'renameColumn' || change.kind === 'setDefault' || change.kind === 'setNotNull')
     return changeColumn(context, only ? [defined] : (familyOf(context.state, defined) as Child[]), change);
-  await changeShape(context, defined, change);
+  await changeShape(context, defined, change, only);
   if (only && (change.kind === 'dropColumn' || change.kind === 'dropConstraint')) {
     const children = childrenOf(context.state, table.id).map((child) => keptFrom(defined, child as Child, change));
     context.transaction.add(children.map((child) => put('tables', child)));
@@ -112,7 +121,7 @@ async function setOptions(
   options: Change<'place'>,
   only: boolean,
 ): Promise<void> {
-  const table = withSchedule(old, options);
+  const table = withSchedule({ ...old, parameters: withParameters(old.parameters, options.parameters) }, options);
   context.transaction.add([put('tables', table)]);
   if (options.shard !== undefined || options.shardKey || options.sortKey || options.compression)
     await place(context, table, options, only);
@@ -130,7 +139,7 @@ async function changeColumn(context: WriteContext, tables: readonly Child[], cha
   }
 }
 
-async function changeShape(context: WriteContext, table: Child, change: ShapeChange): Promise<void> {
+async function changeShape(context: WriteContext, table: Child, change: ShapeChange, only: boolean): Promise<void> {
   const apply = (reshape: (stored: StoredTable) => StoredTable): Promise<void> =>
     redefine(context, table, reshaped(table, reshape));
   switch (change.kind) {
@@ -144,13 +153,21 @@ async function changeShape(context: WriteContext, table: Child, change: ShapeCha
       const value = await missingValue(context, column);
       return apply((stored) => addColumn(context, stored, { ...change, column }, value));
     }
-    case 'dropColumn':
+    case 'dropColumn': {
       if (!hasColumn(table, change.name))
         return void missing(context, change.ifExists, '42703', `column "${change.name}" of relation "${table.name}"`);
-      await apply((stored) => dropColumn(context, stored, change.name));
-      return dropDependentViews(context, table, change.name, change.cascade);
+      const names = [...dependentColumns(context, table, change), change.name];
+      await apply((stored) => names.reduce((soFar, name) => dropColumn(context, soFar, name), stored));
+      for (const name of names) dropDependentViews(context, table, name, change.cascade);
+      return;
+    }
     case 'addConstraint':
-      return apply((stored) => withConstraint(context, stored, change.constraint));
+      return apply((stored) => {
+        const { constraint } = change;
+        if ('usingIndex' in constraint && constraint.usingIndex) return withIndexAsKey(context, stored, constraint);
+        const constrained = withConstraint(context, stored, constraint);
+        return only ? awaitingParts(context, stored, constrained) : constrained;
+      });
     case 'dropConstraint':
       checkNoViewNeeds(context, table, change.name);
       return apply((stored) => dropConstraint(context, stored, change));

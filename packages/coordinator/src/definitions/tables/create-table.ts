@@ -24,12 +24,15 @@ import { createChild, mergeColumns, parentsNamed } from '../children/create-chil
 import { defineForeignTable } from '../foreign/foreign-tables.ts';
 import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
 import { defineRemoteTable } from './create-remote-table.ts';
+import { withGenerations } from './generated.ts';
+import { copyAttachments, type Model, modelsNamed, withModelColumns, withModelRules } from './like.ts';
 import { addTable, type NewTable, newTable } from './new-table.ts';
 import { withStorage } from './place.ts';
+import { withParameters } from './tuning.ts';
 
 type Definition = Pick<
   StatementOf<'createTable'>,
-  'table' | 'columns' | 'definition' | 'constraints' | 'temporary' | 'parents' | 'partition'
+  'table' | 'columns' | 'definition' | 'constraints' | 'temporary' | 'parents' | 'partition' | 'likes'
 >;
 
 export async function createTable(
@@ -71,11 +74,13 @@ async function skipped(
 
 export async function defineTable(context: WriteContext & Using<'seal'>, statement: Definition): Promise<Table> {
   const { table, definition, constraints } = statement;
-  const columns = statement.columns.map((column) => withDefault(context, withType(context, column), column.default));
+  const models = modelsNamed(context, statement.likes);
+  const own = statement.columns.map((column) => withDefault(context, withType(context, column), column.default));
+  const columns = withModelColumns(own, models);
   if (definition.kind === 'remote') requireAdmin(context, 'create a remote table');
   const schema = await schemaForNew(context, table, statement.temporary);
   const parents = parentsNamed(context, statement);
-  const base = await newTable(
+  const plain = await newTable(
     context,
     schema,
     table.name,
@@ -83,13 +88,19 @@ export async function defineTable(context: WriteContext & Using<'seal'>, stateme
       withCheckedDefault(context, column),
     ),
   );
+  const base = withGenerations(context, plain, statement.columns);
+  if (definition.kind !== 'stored' && base.columns.some(({ generated }) => generated))
+    throw unsupported(`a generated column in a ${kindOf(definition)}`);
+  if (definition.kind !== 'stored' && models.some(({ including }) => including.length > 0))
+    throw unsupported(`LIKE … INCLUDING for a ${kindOf(definition)}`);
   const add = async (child: Child): Promise<Table> => {
     const added = parents.length > 0 ? await createChild(context, child, parents, statement) : addTable(context, child);
+    for (const model of models) await copyAttachments(context, added, model);
     await makeDuePartitions(context, added.id);
     return added;
   };
   if (definition.kind === 'stored')
-    return add(storedTable(context, base, definition, constraints, statement.partition && parents[0]));
+    return add(storedTable(context, base, definition, { constraints, models }, statement.partition && parents[0]));
   if (schema.session) throw unsupported(`a temporary ${kindOf(definition)}`);
   if (definition.kind === 'foreign') return add(defineForeignTable(context, base, definition, constraints));
   if (constraints.length > 0 || columns.some(({ notNull }) => notNull)) {
@@ -106,7 +117,7 @@ function storedTable(
   context: BindingContext,
   base: NewTable,
   definition: TableDefinition & { kind: 'stored' },
-  constraints: Definition['constraints'],
+  { constraints, models }: Pick<Definition, 'constraints'> & { readonly models: readonly Model[] },
   parent: StoredTable | undefined,
 ): StoredTable {
   const rules = { indexes: [], checks: [], references: [] };
@@ -118,11 +129,15 @@ function storedTable(
     sortKey: [],
     lastColumnId: base.columns.length,
     partitionBy: partitionKey(base, definition.partitionBy),
+    parameters: withParameters(undefined, definition.parameters),
+    unlogged: definition.unlogged,
+    onCommit: definition.onCommit,
   };
+  const modelled = models.reduce((soFar, model) => withModelRules(context, soFar, model), bare);
   // A foreign key may refer to a primary key that is written after it.
   const ordered = constraints.toSorted((a, b) => Number(a.kind === 'reference') - Number(b.kind === 'reference'));
   const table = withSchedule(
-    ordered.reduce((soFar, constraint) => withConstraint(context, soFar, constraint), bare),
+    ordered.reduce((soFar, constraint) => withConstraint(context, soFar, constraint), modelled),
     definition,
   );
   if (!parent) return withStorage(context, table, definition);
@@ -139,7 +154,8 @@ function parentTable(base: NewTable, definition: TableDefinition & { kind: 'merg
 
 function partitionKey(table: NewTable, by: PartitionBy | undefined): PartitionKey | undefined {
   if (!by) return undefined;
-  const { id, type } = requireColumn(table, by.column);
+  const { id, type, generated } = requireColumn(table, by.column);
+  if (generated) throw new ColonnadeError('42P17', 'cannot use generated column in partition key');
   const { equality, key } = descriptionOf(type.kind === 'array' ? type.element : type);
   if (equality === 'none' && type.kind !== 'array')
     throw new ColonnadeError('42704', `data type ${typeName(type)} has no order to partition by`);

@@ -4,9 +4,10 @@ import { bindCheck, domainRules, type Expression, isNull, literal, not } from '@
 import { requireColumn } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import { someStoredRow } from '../../queries/some-stored-row.ts';
-import type { ReadContext } from '../../session/contexts.ts';
+import type { ReadContext, WriteContext } from '../../session/contexts.ts';
 import { checkUnique, uniqueIndexes } from '../../writes/keys.ts';
 import { asStored, fromStored } from '../foreign/foreign-tables.ts';
+import { fillNewColumns } from './convert-rows.ts';
 
 /** Changes a stored table's definition, or a foreign one's in the same way. */
 export function reshaped(table: Child, change: (stored: StoredTable) => StoredTable): Child {
@@ -14,7 +15,8 @@ export function reshaped(table: Child, change: (stored: StoredTable) => StoredTa
 }
 
 /** Puts a new definition in place, once the rows are found to meet it. A foreign table's are taken on trust. */
-export async function redefine(context: ReadContext, old: Child, table: Child): Promise<void> {
+export async function redefine(context: WriteContext, old: Child, table: Child): Promise<void> {
+  if (hasSegments(old) && hasSegments(table) && (await fillNewColumns(context, old, table))) return;
   context.transaction.add([put('tables', table)]);
   if (!hasSegments(old) || !hasSegments(table)) return;
   context.transaction.add([{ kind: 'constrain', table: table.id, checked: await checkRows(context, old, table) }]);

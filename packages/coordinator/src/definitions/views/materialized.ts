@@ -1,6 +1,14 @@
 // A materialized view is a stored table that keeps its query. A refresh empties and fills it in one transaction.
 
-import { findTable, hasSegments, put, Rights, type StoredQuery, type StoredTable } from '@colonnade/catalog';
+import {
+  findTable,
+  hasSegments,
+  isColumnKey,
+  put,
+  Rights,
+  type StoredQuery,
+  type StoredTable,
+} from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { bindTableQuery, writtenIn } from '@colonnade/sql';
 import { requireTable, schemaForNew } from '../../names/lookup.ts';
@@ -8,7 +16,6 @@ import { bindContext, invokerResolver } from '../../names/relations.ts';
 import type { BindingContext, Using, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { addWritten } from '../../writes/add-written.ts';
-import { uniqueIndexes } from '../../writes/keys.ts';
 import { planWrite } from '../../writes/store.ts';
 import { truncateActions } from '../../writes/truncate.ts';
 import { defineTable } from '../tables/create-table.ts';
@@ -68,7 +75,7 @@ function checkConcurrent(view: StoredTable, withData: boolean): void {
   if (!view.materialized?.populated)
     throw new ColonnadeError('0A000', 'CONCURRENTLY cannot be used when the materialized view is not populated');
   if (!withData) throw new ColonnadeError('42601', 'CONCURRENTLY and WITH NO DATA options cannot be used together');
-  if (uniqueIndexes(view).length > 0) return;
+  if (view.indexes.some(isColumnKey)) return;
   throw new ColonnadeError('55000', `cannot refresh materialized view "${view.name}" concurrently`, {
     hint: 'Create a unique index on it, or leave out CONCURRENTLY.',
   });

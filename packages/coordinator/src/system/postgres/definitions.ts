@@ -5,6 +5,7 @@ import { quoteIfNeeded } from '@colonnade/sql';
 import type { NameContext } from '../../session/contexts.ts';
 import { checkText, viewText } from '../written-text.ts';
 import { ACTIONS, attributesOf } from './constraint-traits.ts';
+import { indexText, keyText, optionList } from './index-definitions.ts';
 import { hasPartitions } from './inheritance.ts';
 import type { Constraint, IndexRelation, Relation } from './objects.ts';
 
@@ -17,7 +18,7 @@ const columnList = ({ columns }: Pick<Relation, 'columns'>): string =>
 
 export function indexDefinition(index: IndexRelation, table = qualifiedName(index.on)): string {
   const unique = index.index.kind === 'index' ? '' : 'UNIQUE ';
-  return `CREATE ${unique}INDEX ${quoteIfNeeded(index.name)} ON ${hasPartitions(index) ? 'ONLY ' : ''}${table} USING btree (${columnList(index)})`;
+  return `CREATE ${unique}INDEX ${quoteIfNeeded(index.name)} ON ${hasPartitions(index) ? 'ONLY ' : ''}${table} ${indexText(index.index, index.on)}`;
 }
 
 export function constraintDefinition(
@@ -43,7 +44,9 @@ export function constraintDefinition(
     ];
     return `FOREIGN KEY (${columnList(key)}) REFERENCES ${nameOf(to.table)}(${columnList(to)})${rules.filter(Boolean).join('')}`;
   }
-  return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : 'UNIQUE'} (${columnList(constraint.key)})${attributesOf(constraint)}`;
+  const { index, on } = constraint.key;
+  const unique = index.nullsNotDistinct ? 'UNIQUE NULLS NOT DISTINCT' : 'UNIQUE';
+  return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : unique} ${keyText(index, on)}${attributesOf(constraint)}`;
 }
 
 export function viewDefinition(context: NameContext, { table }: Relation): string | undefined {
@@ -67,7 +70,13 @@ export function tableOptions(table: Table | undefined): string[] | undefined {
   const { interval, retention } = table.partitionBy ?? {};
   const schedule = [interval ? `partition_interval=${interval}` : [], retention ? `retention=${retention}` : []].flat();
   const compression = table.compression ? [`compression=${table.compression}`] : [];
-  const options = [...spread, ...key('sort_key', sortKey), ...compression, ...schedule];
+  const options = [
+    ...spread,
+    ...key('sort_key', sortKey),
+    ...compression,
+    ...schedule,
+    ...(optionList(table.parameters) ?? []),
+  ];
   return options.length > 0 ? options : undefined;
 }
 

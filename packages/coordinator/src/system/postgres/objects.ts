@@ -9,6 +9,8 @@ import {
   foreignKeysAmong,
   type Index,
   indexesOf,
+  type KeyPart,
+  keyPartsOf,
   oidOf,
   type Reference,
   type Role,
@@ -16,12 +18,14 @@ import {
   schemasIn,
   type Table,
   type TableColumn,
+  valueOfPart,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { visibleTables } from '../../names/list-objects.ts';
 import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/search-path.ts';
 import { isVisible } from '../../names/temporary.ts';
 import type { NameContext } from '../../session/contexts.ts';
+import { indexColumnNames } from '../../tables/indexes.ts';
 import { FIRST_DERIVED_OID, FIRST_SYSTEM_TABLE_OID, PG_CATALOG_OID } from './oids.ts';
 
 export interface Namespace {
@@ -104,7 +108,7 @@ function listObjects(context: NameContext): Objects {
     ],
     defaults: tables.flatMap((on) =>
       on.columns
-        .filter((column) => column.default !== undefined)
+        .filter((column) => column.default !== undefined || column.generated)
         .map((column) => ({ oid: derive(on, `default ${column.id}`), on, column })),
     ),
     roles: [...state.roles.values()].filter(({ id }) => rights.actsAs(id) || owners.has(id)),
@@ -163,12 +167,25 @@ function indexRelations(on: Relation, derive: Derive): IndexRelation[] {
     name: index.name,
     namespace: on.namespace,
     owner: on.owner,
-    columns: index.columns.map((id, at) => {
-      const { name, type } = present(on.columns.find((column) => column.id === id));
-      return { id: at + 1, name, type, notNull: false };
-    }),
+    columns: indexColumns(on, index),
     index,
     on,
+  }));
+}
+
+/** The parts of its key, and then the columns that it includes. */
+export const indexParts = (index: Index): KeyPart[] => [
+  ...keyPartsOf(index),
+  ...(index.include ?? []).map((column) => ({ column })),
+];
+
+function indexColumns(on: Relation, index: Index): TableColumn[] {
+  const parts = indexParts(index);
+  return indexColumnNames(on, parts).map((name, at) => ({
+    id: at + 1,
+    name,
+    type: valueOfPart(on, present(parts[at])).type,
+    notNull: false,
   }));
 }
 

@@ -33,8 +33,9 @@ import { currentSetting } from '../../settings/settings.ts';
 import type { FactSources } from '../../statements/features.ts';
 import { domainChecksOf, typeFacts } from './defined-types.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
+import { partValueText } from './index-definitions.ts';
 import { partitionAncestors, partitionTrees } from './inheritance.ts';
-import { objectsOf, type Relation } from './objects.ts';
+import { indexParts, objectsOf, type Relation } from './objects.ts';
 import { partitionConstraintDefinition, partitionKeyDefinition } from './partition-definitions.ts';
 import { allowed } from './privileges.ts';
 
@@ -143,7 +144,8 @@ function factsOf(context: BindingContext, fact: Fact): Facts {
     ],
     'index column': () =>
       indexes.flatMap(
-        ({ oid, columns }): Facts => columns.map((column) => [indexColumnKey(oid, column.id), quoted(column)]),
+        ({ oid, index, on }): Facts =>
+          indexParts(index).map((part, at) => [indexColumnKey(oid, at + 1), partValueText(part, on)]),
       ),
   };
   return present(lists[fact], fact)();

@@ -114,7 +114,7 @@ export function hashesAt(
   if (ends.child.isCast || isLossy || families(ends.child) !== families(ends.parent)) return undefined;
   const types = end.columns.map(({ type }) => type as ScalarType);
   const { timeZone } = context.environment;
-  const values = keys.map((key) => key.map((text, at) => parseValue(text, present(types[at]), timeZone)));
+  const values = keys.map((key) => key.map((text, at) => parseValue(present(text), present(types[at]), timeZone)));
   return evaluator()
     .hashKeys(types, values)
     .map((hash) => Number(hash >> 16n));

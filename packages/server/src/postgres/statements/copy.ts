@@ -22,7 +22,7 @@ export async function copyFrom(
       throw new ColonnadeError('42703', `column "${name}" of relation "${table.name}" does not exist`);
     });
     const { binary, header } = options;
-    const filled = chosen.length > 0 ? chosen : all;
+    const filled = chosen.length > 0 ? chosen : all.filter(({ generated }) => !generated);
     const fields = filled.map(({ name, type }) => ({
       name,
       type: binary ? sentType(type) : TEXT,

@@ -17,7 +17,7 @@ type Of<Kind> = Extract<Relation, { kind: Kind }>;
 /** Gives the relation's columns, in its order and with its types. */
 export function bindRelation(relation: Relation, scope: Scope): Branch {
   const rows = bindRows(relation, scope);
-  if (!['view', 'renamed', 'tagged'].includes(relation.kind)) rows.columns.forEach(declare);
+  if (!['view', 'renamed', 'tagged', 'computed'].includes(relation.kind)) rows.columns.forEach(declare);
   return rows;
 }
 
@@ -27,6 +27,7 @@ function bindRows(relation: Relation, scope: Scope): Branch {
   if (relation.kind === 'view') return bindView(relation, scope);
   if (relation.kind === 'renamed') return bindRenamed(relation, scope);
   if (relation.kind === 'tagged') return bindTagged(relation, scope);
+  if (relation.kind === 'computed') return bindComputed(relation, scope);
   const columns = relation.columns.map(({ name, type }) => scope.context.newColumn(name, type));
   if (relation.kind === 'provided') {
     const sources = columns.map((_, index) => index);
@@ -80,6 +81,11 @@ function bindTagged({ relation, table, columns }: Of<'tagged'>, scope: Scope): B
   const rows = bindRelation(relation, scope);
   const oid = literal(OID, table === undefined ? null : BigInt(oidOf(table)));
   return convert(rows.plan, [...rows.columns, oid], columns, scope.context);
+}
+
+function bindComputed({ relation, values, columns }: Of<'computed'>, scope: Scope): Branch {
+  const rows = bindRelation(relation, scope);
+  return convert(rows.plan, [...rows.columns, ...values(rows.columns)], columns, scope.context);
 }
 
 function bindMerge(merge: Of<'merge'>, columns: readonly Column[], scope: Scope): Branch {

@@ -1,4 +1,4 @@
-import { BOOLEAN, type Check, checksOf, type Table } from '@colonnade/catalog';
+import { BOOLEAN, type Check, checksOf, type RowExpression, type SqlType, type Table } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { call } from '../../functions/constructors.ts';
 import type { Environment } from '../../functions/environment.ts';
@@ -14,12 +14,13 @@ import { bindTableExpression } from '../writes/table-expression.ts';
 type ColumnNamed = (name: string) => Column | undefined;
 type Described = Pick<Table, 'columns'>;
 
-/** What the catalog keeps of a CHECK that is written now, on this table. */
+/** What the catalog keeps of a CHECK that is written now, on this table. With the type `unknown`, it is any value. */
 export function describeCheck(
   written: string,
   table: Described & Check['table'],
   context: BindContext,
-): Omit<Check, 'name'> {
+  type: SqlType = BOOLEAN,
+): RowExpression {
   let fixed = true;
   const environment = new Proxy(context.environment, {
     get(known, fact: keyof Environment) {
@@ -30,12 +31,12 @@ export function describeCheck(
   const { schema, name } = table;
   const scope = table.columns.map((column) => ({ ...column, column: context.newColumn(column.name, column.type) }));
   const sql = freezeMoments(written, context, (noting) =>
-    bindTableExpression(written, scope, BOOLEAN, noting, { schema, name }),
+    bindTableExpression(written, scope, type, noting, { schema, name }),
   );
-  const { used } = bindTableExpression(sql, scope, BOOLEAN, { ...context, environment }, { schema, name });
+  const { used } = bindTableExpression(sql, scope, type, { ...context, environment }, { schema, name });
   const columns = table.columns.flatMap(({ id, name }) => (used.includes(name) ? [{ id, name }] : []));
   const types = typesNamed(context.types, (noting) =>
-    bindTableExpression(sql, scope, BOOLEAN, { ...context, types: noting }, { schema, name }),
+    bindTableExpression(sql, scope, type, { ...context, types: noting }, { schema, name }),
   );
   return {
     sql,
@@ -49,9 +50,15 @@ export function describeCheck(
 }
 
 /** The condition, over the table's columns by the names that they have now. */
-export function bindCheck(check: Check, table: Described, columnNamed: ColumnNamed, context: BindContext): Expression {
+export function bindCheck(
+  check: RowExpression,
+  table: Described,
+  columnNamed: ColumnNamed,
+  context: BindContext,
+  type: SqlType = BOOLEAN,
+): Expression {
   const columns = checkedColumns(check, table, columnNamed).map((column) => present(column));
-  return bindOver(check, columns, context);
+  return bindOver(check, columns, context, type);
 }
 
 /** What the table's own checks prove of its rows. A row passes a check that is NULL. */
@@ -67,16 +74,21 @@ export function provenByChecks(table: Table, columnNamed: ColumnNamed, context: 
   });
 }
 
-function checkedColumns(check: Check, table: Described, columnNamed: ColumnNamed): (Column | undefined)[] {
+function checkedColumns(check: RowExpression, table: Described, columnNamed: ColumnNamed): (Column | undefined)[] {
   return check.columns.map(({ id }) => columnNamed(present(table.columns.find((column) => column.id === id)).name));
 }
 
-function bindOver(check: Check, columns: readonly Column[], context: BindContext): Expression {
+function bindOver(
+  check: RowExpression,
+  columns: readonly Column[],
+  context: BindContext,
+  type: SqlType = BOOLEAN,
+): Expression {
   const scope = check.columns.map(({ name }, at) => ({ name, column: present(columns[at]) }));
   const zone = { value: check.timeZone };
   const collation = { value: check.unicode ? undefined : 'C' };
   const environment = Object.create(context.environment, { timeZone: zone, literalZone: zone, collation });
-  return bindTableExpression(check.sql, scope, BOOLEAN, { ...writtenIn(check, context), environment }, check.table)
+  return bindTableExpression(check.sql, scope, type, { ...writtenIn(check, context), environment }, check.table)
     .expression;
 }
 

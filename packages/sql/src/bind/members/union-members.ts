@@ -1,4 +1,4 @@
-import { hasSegments, type StoredTable } from '@colonnade/catalog';
+import { hasSegments, lookupColumns, type StoredTable } from '@colonnade/catalog';
 import { groupBy, present } from '@colonnade/protocol';
 import { and, TRUE } from '../../functions/index.ts';
 import type { AlikeTables } from '../../plan/alike.ts';
@@ -53,7 +53,7 @@ function likenessOf(table: StoredTable): string {
   const known = likenesses.get(table);
   if (known) return known;
   const columns = table.columns.map(({ id, name, type, notNull, missing }) => [id, name, type, notNull, missing]);
-  const indexed = [...new Set(table.indexes.flatMap((index) => index.columns))].sort();
+  const indexed = lookupColumns(table).sort();
   const likeness = JSON.stringify([columns, table.placement, table.sortKey, indexed]);
   likenesses.set(table, likeness);
   return likeness;
@@ -67,7 +67,7 @@ function asOne(merge: Merge, group: readonly Member[], columns: readonly Column[
     ...first,
     name: merge.name,
     // A key is unique within each of them, and may be in several.
-    indexes: first.indexes.map((index) => ({ ...index, kind: 'index' })),
+    indexes: [{ kind: 'index', name: merge.name, columns: lookupColumns(first) }],
     checks: [],
     numbered: tables.map(({ id }) => id),
     alike: tables.map(({ id, name }, at) => ({ id, name, constraint: group[at]?.constraint })),

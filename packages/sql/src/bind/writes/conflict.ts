@@ -1,45 +1,70 @@
+import { TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { bodiesOf, refuseClauses } from '../../parse/tree.ts';
-import type { Column } from '../../plan/expression.ts';
+import { writtenPart } from '../../parse/statements/key-parts.ts';
+import { bodiesOf } from '../../parse/tree.ts';
+import type { Column, Expression } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
 import type { InsertStatement } from '../../statement/queries.ts';
+import type { WrittenPart } from '../../statement/tables.ts';
 import type { BindContext } from '../context.ts';
 import { withCtesAgain } from '../ctes.ts';
+import { expressionScope } from '../expressions/dispatch.ts';
+import { bindExpression } from '../expressions/expression.ts';
 import { filter } from '../operators.ts';
+import { inClause } from '../scope.ts';
 import { bindStatement } from '../statement.ts';
 import { bindWhere, type Changes } from './changes.ts';
 import { bindSet } from './set-clause.ts';
-import { type InsertTarget, targetRange, writtenColumn } from './target.ts';
+import { type InsertTarget, targetRange } from './target.ts';
 import { shownRows } from './view.ts';
 
-/** What ON CONFLICT names. With neither columns nor a constraint, it is about every unique key. */
+/** What ON CONFLICT names. Unless it `infers` indexes or has a constraint, it is about every unique key. */
 export function conflictOf(
   statement: InsertStatement,
-  target: InsertTarget,
-): { columns?: string[]; constraint?: string; update: boolean } | undefined {
+): { infers: boolean; constraint?: string; update: boolean } | undefined {
   const clause = statement.insert.tree.onConflictClause;
   if (!clause) return undefined;
   const update = clause.action === 'ONCONFLICT_UPDATE';
   if (update && !clause.infer) {
     throw new ColonnadeError('42601', 'ON CONFLICT DO UPDATE requires inference specification or constraint name');
   }
-  const { indexElems, conname, whereClause } = clause.infer ?? {};
-  const elements = bodiesOf(indexElems, 'IndexElem');
-  refuseClauses({
-    'WHERE in a conflict target': whereClause,
-    'an expression in a conflict target': elements.some(({ expr }) => expr),
-    'COLLATE in a conflict target': elements.some(({ collation }) => collation),
-    'an operator class in a conflict target': elements.some(({ opclass }) => opclass),
-    'an order in a conflict target': elements.some(
-      ({ ordering, nulls_ordering }) => ordering !== 'SORTBY_DEFAULT' || nulls_ordering !== 'SORTBY_NULLS_DEFAULT',
-    ),
-  });
-  const columnOf = (name: string): string => (target.view ? writtenColumn(name, target).name : name);
-  return {
-    columns: indexElems && elements.map((element) => columnOf(present(element.name))),
-    constraint: conname,
-    update,
-  };
+  const { indexElems, conname } = clause.infer ?? {};
+  const ordered = bodiesOf(indexElems, 'IndexElem').some(
+    ({ ordering, nulls_ordering }) => ordering !== 'SORTBY_DEFAULT' || nulls_ordering !== 'SORTBY_NULLS_DEFAULT',
+  );
+  if (ordered)
+    throw new ColonnadeError('42P10', 'ASC, DESC and NULLS FIRST or LAST are not allowed in ON CONFLICT clause');
+  return { infers: indexElems !== undefined, constraint: conname, update };
+}
+
+export interface ConflictTarget {
+  readonly keys: readonly (WrittenPart & { readonly value: Expression })[];
+  readonly where: Expression | undefined;
+}
+
+/** The key and the condition by which indexes are inferred, over the target's `columns`. */
+export function bindConflictTarget(
+  statement: InsertStatement,
+  target: InsertTarget,
+  columns: readonly Column[],
+  context: BindContext,
+): ConflictTarget {
+  const { tree, text } = statement.insert;
+  const { indexElems, whereClause } = present(tree.onConflictClause?.infer);
+  const alone = expressionScope(text, context, 'a subquery in a conflict target');
+  const shown = target.view?.columns.map(
+    ({ base }, at) =>
+      columns[target.columns.findIndex(({ name }) => name === base)] ?? context.newColumn(`computed ${at}`, TEXT),
+  );
+  const scope = inClause(
+    { ...alone, ranges: [targetRange(tree.relation, target, shown ?? columns)] },
+    'index expressions',
+  );
+  const keys = bodiesOf(indexElems, 'IndexElem').map((element) => ({
+    ...writtenPart(element, ''),
+    value: bindExpression(element.expr ?? { ColumnRef: { fields: [{ String: { sval: element.name } }] } }, scope),
+  }));
+  return { keys, where: bindWhere(whereClause, scope) };
 }
 
 /** DO UPDATE. For each conflict, `pairs` has the row that exists and the one that was excluded. */

@@ -67,6 +67,10 @@ export function bindProvidedInsert(
   checkDistinctColumns(columns.map((column) => column.name));
   const provided = fields.map((field) => context.newColumn(field.name, field.type));
   const values = columns.map((column, index) => {
+    // A subscriber computes its own, whatever its publisher sends.
+    if (column.generated && throughText) return omitted(column, target, context);
+    if (column.generated)
+      throw new ColonnadeError('42P10', `column "${column.name}" is a generated column, and cannot be loaded`);
     const given = present(provided[index]);
     const value =
       throughText && !castsAsText(given.type, column.type) ? presentColumn(given, true, context.environment) : given;
@@ -140,6 +144,7 @@ function supplied(
   target: InsertTarget,
   context: BindContext,
 ): Expression {
+  if (column.generated) throw generatedAlways(column);
   const assigned = assign(value, column, context);
   if (column.identity?.always && tree.override !== 'OVERRIDING_SYSTEM_VALUE') {
     throw generatedAlways(column, 'Use OVERRIDING SYSTEM VALUE to override.');

@@ -13,7 +13,10 @@ import { bindCondition, bindExpression } from '../expressions/expression.ts';
 import { inClause, type Scope } from '../scope.ts';
 import { ONCE } from '../terms.ts';
 
-/** A CHECK over the `columns` of `table`, or with no table a DEFAULT. `used` are the names that it read. */
+/**
+ * A CHECK over the `columns` of `table`, or with no table a DEFAULT. With a table and the type `unknown`, it is any value
+ * of a row. `used` are the names that it read.
+ */
 export function bindTableExpression(
   sql: string,
   columns: readonly { readonly name: string; readonly column: Column }[],
@@ -27,6 +30,7 @@ export function bindTableExpression(
   const scope = { ...alone, ranges: [{ ...table, fields, open: true }] };
   const expression = withoutPosition(() => {
     const node = bodyOf(bodyOf(parseTree(text), 'SelectStmt').targetList?.[0], 'ResTarget').val;
+    if (table && type.kind === 'unknown') return bindExpression(node, inClause(scope, 'expressions over one row'));
     if (table) return bindCondition(node, inClause(scope, 'CHECK'));
     return refusingPadding(bindDefault(node, type, inClause(scope, 'DEFAULT expressions')));
   });

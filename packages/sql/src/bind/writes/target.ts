@@ -84,24 +84,27 @@ export function writtenDefault(column: Omit<TableColumn, 'id'>, { types }: BindC
 
 /** For an identity column it is NULL, in place of the value that is generated later. */
 export function defaultOf(column: TableColumn, context: BindContext): Expression {
-  const written = writtenDefault(column, context);
+  const written = !column.generated && writtenDefault(column, context);
   if (!written) return literal(column.type, null);
   return bindTableExpression(written.sql, [], column.type, writtenIn(written, context)).expression;
 }
 
-/** The value, which fails if it is NULL and the column may not be. */
+/** The value, which fails if it is NULL and the column may not be. A generated column is checked once it is computed. */
 export function checkedForNull(
   value: Expression,
   column: TableColumn,
   target: InsertTarget,
   context: BindContext,
 ): Expression {
-  if (!column.notNull || (value.kind === 'literal' && value.value !== null)) return value;
+  if (!column.notNull || column.generated || (value.kind === 'literal' && value.value !== null)) return value;
   const message = `null value in column "${column.name}" of relation "${target.name}" violates not-null constraint`;
   return resolveFunction('coalesce', [value, raise('23502', message, column.type)], context.environment);
 }
 
-export function generatedAlways(column: TableColumn, hint: string): ColonnadeError {
+export function generatedAlways(
+  column: TableColumn,
+  hint = 'It is computed from other columns. Give it DEFAULT.',
+): ColonnadeError {
   return new ColonnadeError('428C9', `column "${column.name}" is GENERATED ALWAYS, and cannot be given a value`, {
     hint,
   });

@@ -1,22 +1,40 @@
-import { present, unsupported } from '@colonnade/protocol';
-import type { AlterTableCmd, AlterTableStmt, IndexStmt, RenameStmt } from 'libpg-query';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import type { AlterTableCmd, AlterTableStmt, RenameStmt } from 'libpg-query';
 import type { Statement } from '../../statement/statement.ts';
 import type { TableChange } from '../../statement/tables.ts';
 import { ExpressionTexts } from '../expression-text.ts';
-import { tableNameOf } from '../names.ts';
+import { firstRepeated, tableNameOf } from '../names.ts';
 import { changeName } from '../statement-names.ts';
 import { bodiesOf, bodyOf, itemsOf, refuseClauses } from '../tree.ts';
+import { writtenType } from '../types.ts';
 import { columnDefinition } from './columns.ts';
 import { constraintDefinition, deferralOf } from './constraints.ts';
+import { alterIndex } from './indexes.ts';
 import { partitionBound } from './partitions.ts';
 import { resetOptions, storageOptions } from './storage.ts';
 import { relabel } from './subscriptions.ts';
+import { tuningOf } from './tuning.ts';
 
 export function alterTable(tree: AlterTableStmt, text: string): Statement | undefined {
+  if (tree.objtype === 'OBJECT_INDEX') return alterIndex(tree, text);
   if (tree.objtype !== 'OBJECT_TABLE') return undefined;
   const texts = new ExpressionTexts(text);
-  const changes = bodiesOf(tree.cmds, 'AlterTableCmd').map((command) => tableChange(command, texts));
+  const changes = inPasses(bodiesOf(tree.cmds, 'AlterTableCmd').map((command) => tableChange(command, texts)));
   return { kind: 'alterTable', table: tableNameOf(tree.relation, text), ifExists: tree.missing_ok ?? false, changes };
+}
+
+/** As in PostgreSQL, types change after the drops and before all else, and at once, so that each USING reads the old row. */
+function inPasses(changes: readonly TableChange[]): readonly TableChange[] {
+  const columns = changes.flatMap((change) => (change.kind === 'setTypes' ? change.columns : []));
+  if (columns.length === 0) return changes;
+  const twice = firstRepeated(columns.map(({ name }) => name));
+  if (twice) throw new ColonnadeError('0A000', `cannot alter type of column "${twice}" twice`);
+  const drops = (change: TableChange): boolean =>
+    change.kind.startsWith('drop') ||
+    (change.kind === 'setDefault' && change.sql === undefined) ||
+    (change.kind === 'setNotNull' && !change.notNull);
+  const rest = changes.filter((change) => !drops(change) && change.kind !== 'setTypes');
+  return [...changes.filter(drops), { kind: 'setTypes', columns }, ...rest];
 }
 
 export function rename(tree: RenameStmt, text: string): Statement | undefined {
@@ -40,34 +58,10 @@ export function rename(tree: RenameStmt, text: string): Statement | undefined {
   };
 }
 
-export function createIndex(tree: IndexStmt, text: string): Statement {
-  refuseClauses({
-    'CREATE INDEX CONCURRENTLY': tree.concurrent,
-    [`index method "${tree.accessMethod}"`]: tree.accessMethod !== 'btree',
-    'a partial index': tree.whereClause,
-    'NULLS NOT DISTINCT': tree.nulls_not_distinct,
-    'INCLUDE in an index': tree.indexIncludingParams,
-    'WITH (…) on an index': tree.options,
-    TABLESPACE: tree.tableSpace,
-  });
-  const columns = bodiesOf(tree.indexParams, 'IndexElem').map((element) => {
-    refuseClauses({
-      'an index on an expression': element.expr,
-      'COLLATE in an index': element.collation,
-      'an operator class in an index': element.opclass,
-      'DESC in an index': element.ordering === 'SORTBY_DESC',
-      'NULLS FIRST in an index': element.nulls_ordering === 'SORTBY_NULLS_FIRST',
-    });
-    return present(element.name);
-  });
-  const flags = { unique: tree.unique ?? false, ifNotExists: tree.if_not_exists ?? false };
-  return { kind: 'createIndex', name: tree.idxname, table: tableNameOf(tree.relation, text), columns, ...flags };
-}
-
-export function tableChange(
-  { subtype, name = '', def, behavior, missing_ok = false }: AlterTableCmd,
-  texts: ExpressionTexts,
-): TableChange {
+export function tableChange(command: AlterTableCmd, texts: ExpressionTexts): TableChange {
+  const tuning = tuningOf(command);
+  if (tuning) return { kind: 'tune', tuning };
+  const { subtype, name = '', def, behavior, missing_ok = false } = command;
   const cascade = behavior === 'DROP_CASCADE';
   switch (subtype) {
     case 'AT_AddColumn':
@@ -76,6 +70,13 @@ export function tableChange(
       return { kind: 'dropColumn', name, ifExists: missing_ok, cascade };
     case 'AT_ColumnDefault':
       return { kind: 'setDefault', name, sql: def && texts.of(def) };
+    case 'AT_AlterColumnType': {
+      const { typeName, collClause, raw_default: using } = bodyOf(def, 'ColumnDef');
+      const type = writtenType(present(typeName), texts.text, collClause);
+      return { kind: 'setTypes', columns: [{ name, ...type, using: using && texts.of(using) }] };
+    }
+    case 'AT_DropExpression':
+      return { kind: 'dropExpression', name, ifExists: missing_ok };
     case 'AT_SetNotNull':
     case 'AT_DropNotNull':
       return { kind: 'setNotNull', name, notNull: subtype === 'AT_SetNotNull' };

@@ -10,6 +10,7 @@ import { bodiesOf, builtinName, refuseClauses, wordOf } from '../tree.ts';
 import { writtenType } from '../types.ts';
 import { constraintDefinition, withAttributes } from './constraints.ts';
 import { redundantOptions } from './roles.ts';
+import { compressionNamed, storageNamed } from './tuning.ts';
 
 const SERIALS = new Map<string, SqlType>([
   ['smallserial', SMALLINT],
@@ -27,8 +28,6 @@ export function columnDefinition(
   texts: ExpressionTexts,
 ): { column: ColumnDefinition; constraints: ConstraintDefinition[] } {
   refuseClauses({
-    'COMPRESSION on a column': tree.compression,
-    'STORAGE on a column': tree.storage_name,
     'OPTIONS on a column': tree.fdwoptions,
   });
   const name = present(tree.colname);
@@ -42,9 +41,17 @@ export function columnDefinition(
   const locations = [tree.collClause?.location, ...written.map((constraint) => constraint.location)];
   let properties: Partial<ColumnDefinition> = serial ? { identity: SERIAL, notNull: true } : {};
   const constraints: ConstraintDefinition[] = [];
+  if (tree.compression ?? tree.storage_name)
+    properties = {
+      ...properties,
+      tuning: { compression: compressionNamed(tree.compression), storage: storageNamed(tree.storage_name) },
+    };
   for (const constraint of written) {
     at(texts.text, constraint.location, () => {
-      const property = columnProperty(constraint, type, (expression) => texts.of(expression, locations));
+      const property =
+        constraint.contype === 'CONSTR_GENERATED'
+          ? generationOf(constraint, texts)
+          : columnProperty(constraint, type, (expression) => texts.of(expression, locations));
       if (property) properties = combined(name, properties, property, constraint);
       else constraints.push(constraintDefinition(constraint, texts, name));
     });
@@ -75,6 +82,11 @@ function columnProperty(
   }
 }
 
+function generationOf(tree: Constraint, texts: ExpressionTexts): Partial<ColumnDefinition> {
+  refuseClauses({ 'a generated column that is not STORED': tree.generated_kind !== 's' });
+  return { generation: texts.enclosed(tree.location) };
+}
+
 function combined(
   name: string,
   known: Partial<ColumnDefinition>,
@@ -85,7 +97,7 @@ function combined(
   if (known.notNull !== undefined && added.notNull !== undefined && known.notNull !== added.notNull) {
     throw new ColonnadeError('42601', `conflicting NULL/NOT NULL declarations for column "${name}"`);
   }
-  if ((known.default ?? known.identity) && (added.default ?? added.identity)) {
+  if ((known.default ?? known.identity ?? known.generation) && (added.default ?? added.identity ?? added.generation)) {
     throw new ColonnadeError('42601', `multiple default values specified for column "${name}"`);
   }
   return { ...known, ...added };

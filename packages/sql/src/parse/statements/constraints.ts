@@ -5,16 +5,12 @@ import type { ConstraintDefinition } from '../../statement/tables.ts';
 import type { ExpressionTexts } from '../expression-text.ts';
 import { checkDistinctColumns, tableNameOf } from '../names.ts';
 import { refuseClauses, stringsOf } from '../tree.ts';
+import { keyOptions } from './indexes.ts';
 
 /** `column` is the one on which it was written, if it was. */
 export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, column?: string): ConstraintDefinition {
   refuseClauses({
-    'NULLS NOT DISTINCT': tree.nulls_not_distinct,
     'a temporal constraint': tree.without_overlaps || tree.fk_with_period || tree.pk_with_period,
-    'INCLUDE in a key': tree.including,
-    'WITH (…) on a key': tree.options,
-    'USING INDEX': tree.indexname,
-    'USING INDEX TABLESPACE': tree.indexspace,
   });
   const name = tree.conname;
   const columns = column === undefined ? stringsOf(tree.keys ?? tree.fk_attrs) : [column];
@@ -22,9 +18,9 @@ export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, c
   const deferral = deferralOf(tree);
   switch (tree.contype) {
     case 'CONSTR_PRIMARY':
-      return { kind: 'primaryKey', name, columns, deferral };
+      return { kind: 'primaryKey', name, columns, deferral, ...keyOptions(tree) };
     case 'CONSTR_UNIQUE':
-      return { kind: 'unique', name, columns, deferral };
+      return { kind: 'unique', name, columns, deferral, ...keyOptions(tree) };
     case 'CONSTR_CHECK':
       refuseClauses({
         'a CHECK that is NOT ENFORCED': !tree.is_enforced,
@@ -53,8 +49,6 @@ export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, c
           notValid: (tree.is_enforced && tree.skip_validation) || undefined,
         },
       };
-    case 'CONSTR_GENERATED':
-      throw unsupported('a generated column');
     default:
       throw unsupported(tree.contype === 'CONSTR_EXCLUSION' ? 'EXCLUDE' : 'NOT NULL as a table constraint');
   }

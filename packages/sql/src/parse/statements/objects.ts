@@ -29,8 +29,12 @@ export function drop(tree: DropStmt): Statement | undefined {
   if (!keyword && tree.removeType !== 'OBJECT_INDEX' && tree.removeType !== 'OBJECT_FOREIGN_TABLE') return undefined;
   const tables = (tree.objects ?? []).map((name) => tableNameOfParts(stringsOf(itemsOf(name))));
   if (tree.removeType === 'OBJECT_INDEX') {
-    refuseClauses({ 'DROP INDEX CONCURRENTLY': tree.concurrent, 'DROP INDEX with CASCADE': options.cascade });
-    return { kind: 'dropIndex', names: tables, ifExists: options.ifExists };
+    const concurrently = tree.concurrent ?? false;
+    refuseClauses({
+      'DROP INDEX CONCURRENTLY of several indexes, or with CASCADE,':
+        concurrently && (options.cascade || tables.length > 1),
+    });
+    return { kind: 'dropIndex', names: tables, ...options, concurrently };
   }
   if (tree.removeType === 'OBJECT_FOREIGN_TABLE') return { kind: 'dropForeignTable', tables, ...options };
   return { kind: 'dropTable', keyword: present(keyword), tables, ...options };

@@ -1,9 +1,10 @@
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { DefElem, Node } from 'libpg-query';
-import type { Storage } from '../../statement/tables.ts';
-import { checkDistinctColumns, firstRepeated, parseIdentifiers } from '../names.ts';
+import type { ParameterChanges, Storage } from '../../statement/tables.ts';
+import { checkDistinctColumns, parseIdentifiers } from '../names.ts';
 import { at } from '../position.ts';
-import { bodiesOf, wordOf } from '../tree.ts';
+import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
+import { checkParameters, parameterChanges, parameterName, TABLE_PARAMETERS } from './parameters.ts';
 
 /** Each parameter, with what RESET makes of it. Without `shard` or `shard_key`, a table is sharded as by default. */
 const RESETS = {
@@ -17,12 +18,14 @@ const RESETS = {
 
 /** What WITH (…) or SET (…) says of how a table is kept. */
 export function storageOptions(nodes: readonly Node[] | undefined, text: string): Storage {
-  const options = bodiesOf(nodes, 'DefElem');
-  const repeated = firstRepeated(options.map((option) => option.defname ?? ''));
-  if (repeated) throw new ColonnadeError('22023', `parameter "${repeated}" specified more than once`);
+  const { oids = 'false', ...given } = parameterChanges(nodes);
+  refuseClauses({ 'a table WITH OIDS': !/^(f|false|off|no|0)$/i.test(oids) });
+  const hint = `Beside PostgreSQL's, the parameters are ${Object.keys(RESETS).join(', ')}.`;
   const storage: Storage = Object.assign(
-    {},
-    ...options.map((option) => at(text, option.location, () => storageOption(option))),
+    postgresOnly(given, (changes) => checkParameters(changes, TABLE_PARAMETERS, hint)),
+    ...bodiesOf(nodes, 'DefElem')
+      .filter((option) => isOwn(parameterName(option)))
+      .map((option) => at(text, option.location, () => storageOption(option))),
   );
   if (storage.shard !== undefined && storage.shardKey) {
     throw new ColonnadeError('22023', 'a table cannot have both "shard" and "shard_key"');
@@ -31,17 +34,21 @@ export function storageOptions(nodes: readonly Node[] | undefined, text: string)
 }
 
 export function resetOptions(nodes: readonly Node[] | undefined): Storage {
-  const resets = bodiesOf(nodes, 'DefElem').map((option) => {
-    if (option.arg) throw new ColonnadeError('42601', 'RESET must not include values for parameters');
-    return RESETS[parameterName(option)];
-  });
-  return Object.assign({}, ...resets);
+  const given = parameterChanges(nodes, true);
+  return Object.assign(
+    postgresOnly(given),
+    ...Object.keys(given)
+      .filter(isOwn)
+      .map((name) => RESETS[name]),
+  );
 }
 
-function parameterName({ defnamespace, defname }: DefElem): keyof typeof RESETS {
-  const name = defnamespace ? `${defnamespace}.${defname}` : defname;
-  if (name && Object.hasOwn(RESETS, name)) return name as keyof typeof RESETS;
-  throw unsupported(`table parameter "${name}"`, { hint: `The parameters are ${Object.keys(RESETS).join(', ')}.` });
+const isOwn = (name: string): name is keyof typeof RESETS => Object.hasOwn(RESETS, name);
+
+function postgresOnly(given: ParameterChanges, check?: (changes: ParameterChanges) => void): Storage {
+  const parameters = Object.fromEntries(Object.entries(given).filter(([name]) => !isOwn(name)));
+  check?.(parameters);
+  return Object.keys(parameters).length > 0 ? { parameters } : {};
 }
 
 function storageOption(option: DefElem): Storage {

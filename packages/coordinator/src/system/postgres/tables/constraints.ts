@@ -1,13 +1,14 @@
 // The tables of `pg_catalog` about indexes and constraints.
 
-import { BOOLEAN, INT2VECTOR, NAME, OID, ONE_CHAR, oidOf, SMALLINT, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, INT2VECTOR, keyPartsOf, NAME, OID, ONE_CHAR, oidOf, SMALLINT, TEXT } from '@colonnade/catalog';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { checkText } from '../../written-text.ts';
 import { ACTIONS, deferralOf, isEnforced, isValid } from '../constraint-traits.ts';
 import { domainChecksOf } from '../defined-types.ts';
 import { indexDefinition } from '../definitions.ts';
-import { type Constraint, objectsOf } from '../objects.ts';
-import { NO, NO_OID, NO_TEXT, SMALLINTS, YES } from './columns.ts';
+import { expressionText } from '../index-definitions.ts';
+import { type Constraint, indexParts, objectsOf } from '../objects.ts';
+import { NO, NO_OID, SMALLINTS, YES } from './columns.ts';
 
 const CONSTRAINT_TYPES = { primaryKey: 'p', unique: 'u', check: 'c', reference: 'f' };
 
@@ -57,32 +58,42 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
       indnatts: SMALLINT,
       indnkeyatts: SMALLINT,
       indisunique: BOOLEAN,
-      indnullsnotdistinct: NO,
+      indnullsnotdistinct: BOOLEAN,
       indisprimary: BOOLEAN,
       indisexclusion: NO,
       indimmediate: BOOLEAN,
-      indisclustered: NO,
-      indisvalid: YES,
+      indisclustered: BOOLEAN,
+      indisvalid: BOOLEAN,
       indisready: YES,
       indislive: YES,
-      indisreplident: NO,
+      indisreplident: BOOLEAN,
       indkey: INT2VECTOR,
       indoption: INT2VECTOR,
-      indexprs: NO_TEXT,
-      indpred: NO_TEXT,
+      indexprs: TEXT,
+      indpred: TEXT,
     },
     (context) =>
-      objectsOf(context).indexes.map(({ oid, on, index: { kind, columns, deferral } }) => ({
-        indexrelid: oid,
-        indrelid: on.oid,
-        indnatts: columns.length,
-        indnkeyatts: columns.length,
-        indisunique: kind !== 'index',
-        indimmediate: !deferral,
-        indisprimary: kind === 'primaryKey',
-        indkey: columns,
-        indoption: columns.map(() => 0),
-      })),
+      objectsOf(context).indexes.map(({ oid, on, index, columns }) => {
+        const parts = keyPartsOf(index);
+        const expressions = parts.flatMap(({ expression }) => (expression ? expressionText(expression, on) : []));
+        return {
+          indexrelid: oid,
+          indrelid: on.oid,
+          indnatts: columns.length,
+          indnkeyatts: parts.length,
+          indisunique: index.kind !== 'index',
+          indnullsnotdistinct: !!index.nullsNotDistinct,
+          indisprimary: index.kind === 'primaryKey',
+          indimmediate: !index.deferral,
+          indisclustered: !!index.clustered,
+          indisvalid: !index.invalid,
+          indisreplident: !!index.replicaIdentity,
+          indkey: indexParts(index).map(({ column }) => column ?? 0),
+          indoption: parts.map(({ descending, nullsFirst }) => Number(!!descending) + 2 * Number(!!nullsFirst)),
+          indexprs: expressions.join(', ') || undefined,
+          indpred: index.where && expressionText(index.where, on),
+        };
+      }),
   ),
   systemTable(
     'pg_constraint',

@@ -29,6 +29,7 @@ import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { hasColumn } from '../../../tables/columns.ts';
 import { tableOptions, viewDefinition } from '../definitions.ts';
+import { expressionText, optionList } from '../index-definitions.ts';
 import { hasPartitions, isPartition, linksOf } from '../inheritance.ts';
 import { objectsOf, type Relation } from '../objects.ts';
 import { partitionBoundDefinition } from '../partition-definitions.ts';
@@ -38,7 +39,10 @@ import { NO, NO_OID, NO_TEXTS, TEXTS } from './columns.ts';
 
 const PAGE_BYTES = 8192;
 
-const BTREE = { oid: 403, amname: 'btree', amtype: 'i' };
+const INDEX_METHODS = Object.entries({ btree: 403, hash: 405, gist: 783, gin: 2742, spgist: 4000, brin: 3580 }).map(
+  ([amname, oid]) => ({ oid, amname, amtype: 'i' }),
+);
+const STORAGES = { plain: 'p', external: 'e', extended: 'x', main: 'm' };
 const TABLE_METHODS = Object.values(TABLE_KINDS)
   .flatMap(({ accessMethod }) => accessMethod ?? [])
   .map(({ oid, name }) => ({ oid, amname: name, amtype: 't' }));
@@ -56,7 +60,7 @@ function relationKind(relation: Relation): string {
 
 function accessMethodOf({ table, index }: Relation): number {
   if (table && isPartitioned(table)) return 0;
-  if (index) return BTREE.oid;
+  if (index) return INDEX_METHODS.find(({ amname }) => amname === (index.method ?? 'btree'))?.oid ?? 0;
   return (table && TABLE_KINDS[table.kind].accessMethod?.oid) ?? 0;
 }
 
@@ -122,7 +126,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
           relam: accessMethodOf(relation),
           ...sizeOf(context, relation),
           relhasindex: hasIndexes(relation),
-          relpersistence: namespace.schema?.session ? 't' : 'p',
+          relpersistence: namespace.schema?.session ? 't' : hasSegments(table) && table.unlogged ? 'u' : 'p',
           relkind,
           relispopulated: isPopulated(relation),
           relnatts: columns.length,
@@ -131,9 +135,10 @@ export const RELATION_TABLES: readonly SystemTable[] = [
           relispartition: isPartition(relation),
           relpartbound: partitionBoundDefinition(context, table),
           relhassubclass: parents.has(relation),
-          relreplident: table && 'rpm'.includes(relkind) ? 'd' : 'n',
+          relreplident:
+            table && 'rpm'.includes(relkind) ? (hasSegments(table) && table.replicaIdentity?.[0]) || 'd' : 'n',
           relacl: accessList(context, table),
-          reloptions: tableOptions(table),
+          reloptions: tableOptions(table) ?? optionList(relation.index?.parameters),
         };
       });
     },
@@ -144,23 +149,23 @@ export const RELATION_TABLES: readonly SystemTable[] = [
       attrelid: OID,
       attname: NAME,
       atttypid: OID,
-      attstattarget: always(INTEGER, -1),
+      attstattarget: INTEGER,
       attlen: SMALLINT,
       attnum: SMALLINT,
       attndims: INTEGER,
       atttypmod: INTEGER,
       attstorage: ONE_CHAR,
-      attcompression: always(ONE_CHAR, ''),
+      attcompression: ONE_CHAR,
       attnotnull: BOOLEAN,
       atthasdef: BOOLEAN,
       attidentity: ONE_CHAR,
-      attgenerated: always(ONE_CHAR, ''),
+      attgenerated: ONE_CHAR,
       attisdropped: NO,
       attislocal: BOOLEAN,
       attinhcount: INTEGER,
       attcollation: OID,
       attacl: NO_TEXTS,
-      attoptions: NO_TEXTS,
+      attoptions: TEXTS,
       attfdwoptions: NO_TEXTS,
     },
     (context) =>
@@ -175,9 +180,13 @@ export const RELATION_TABLES: readonly SystemTable[] = [
             attnum: column.id,
             attndims: Number(column.type.kind === 'array'),
             atttypmod: column.domain === undefined ? modifier : -1,
-            attstorage: storageOf(column.type),
+            attstorage: column.tuning?.storage ? STORAGES[column.tuning.storage] : storageOf(column.type),
+            attstattarget: column.tuning?.statistics ?? -1,
+            attcompression: column.tuning?.compression?.[0] ?? '',
+            attoptions: optionList(column.tuning?.options),
+            attgenerated: column.generated ? 's' : '',
             attnotnull: column.notNull,
-            atthasdef: column.default !== undefined,
+            atthasdef: column.default !== undefined || !!column.generated,
             attidentity: column.identity ? (column.identity.always ? 'a' : 'd') : '',
             attislocal: !column.inherited,
             attinhcount: (relation.table ? parentsOf(context.state, relation.table) : []).filter((parent) =>
@@ -193,10 +202,10 @@ export const RELATION_TABLES: readonly SystemTable[] = [
       oid,
       adrelid: on.oid,
       adnum: column.id,
-      adbin: column.default,
+      adbin: column.generated ? expressionText(column.generated, on) : column.default,
     })),
   ),
-  systemTable('pg_am', { oid: OID, amname: NAME, amtype: ONE_CHAR }, () => [BTREE, ...TABLE_METHODS]),
+  systemTable('pg_am', { oid: OID, amname: NAME, amtype: ONE_CHAR }, () => [...INDEX_METHODS, ...TABLE_METHODS]),
   systemTable('pg_inherits', { inhrelid: OID, inhparent: OID, inhseqno: INTEGER, inhdetachpending: NO }, (context) => {
     const parents = new Map<Relation, number>();
     return linksOf(context).map(({ child, parent }) => {

@@ -1,0 +1,80 @@
+// Indexes and keys written back as SQL.
+
+import {
+  type Index,
+  type KeyPart,
+  keyPartsOf,
+  type Options,
+  type RowExpression,
+  type Table,
+  valueOfPart,
+} from '@colonnade/catalog';
+import { quoteText } from '@colonnade/protocol';
+import { quoteIfNeeded } from '@colonnade/sql';
+import { checkText } from '../written-text.ts';
+
+type Columns = Pick<Table, 'columns'>;
+
+/** Whether the text's last parenthesis closes its first. */
+function endsWithItsFirst(sql: string): boolean {
+  const marks = sql.replaceAll(/'[^']*'|"[^"]*"/g, '').match(/[()]/g) ?? [];
+  let depth = 0;
+  const closed = marks.findIndex((mark) => {
+    depth += mark === '(' ? 1 : -1;
+    return depth === 0;
+  });
+  return sql.endsWith(')') && closed === marks.length - 1;
+}
+
+const isCall = (sql: string): boolean => /^[\w.]+\(/.test(sql) && !/^not\(/i.test(sql) && endsWithItsFirst(sql);
+
+/** In parentheses, as PostgreSQL writes an operator, unless it is a call, a name, or in them already. */
+export function expressionText(expression: RowExpression, table: Columns): string {
+  const sql = checkText(expression, table);
+  return isCall(sql) || /^\w+$/.test(sql) || (sql.startsWith('(') && endsWithItsFirst(sql)) ? sql : `(${sql})`;
+}
+
+export function partValueText(part: KeyPart, table: Columns): string {
+  if (!part.expression) return quoteIfNeeded(valueOfPart(table, part).name);
+  const sql = expressionText(part.expression, table);
+  return isCall(sql) ? sql : `(${sql})`;
+}
+
+export function partText(part: KeyPart, table: Columns): string {
+  const { collation, operatorClass, descending = false, nullsFirst = false } = part;
+  const nulls = nullsFirst !== descending && `NULLS ${nullsFirst ? 'FIRST' : 'LAST'}`;
+  const words = [
+    partValueText(part, table),
+    collation && `COLLATE ${collation}`,
+    operatorClass,
+    descending && 'DESC',
+    nulls,
+  ];
+  return words.filter(Boolean).join(' ');
+}
+
+export function keyText(index: Index, table: Columns): string {
+  const list = (parts: readonly KeyPart[]): string => `(${parts.map((part) => partText(part, table)).join(', ')})`;
+  const included = index.include ? ` INCLUDE ${list(index.include.map((column) => ({ column })))}` : '';
+  return list(keyPartsOf(index)) + included;
+}
+
+/** All that follows the name of the table. */
+export function indexText(index: Index, table: Columns): string {
+  const { method = 'btree', nullsNotDistinct, parameters, where } = index;
+  const options = Object.entries(parameters ?? {}).map(
+    ([name, value]) => `${name}=${quoteIfNeeded(value) === value ? value : quoteText(value)}`,
+  );
+  return [
+    `USING ${method} ${keyText(index, table)}`,
+    nullsNotDistinct && 'NULLS NOT DISTINCT',
+    parameters && `WITH (${options.join(', ')})`,
+    where && `WHERE ${expressionText(where, table)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** As in `reloptions`. */
+export const optionList = (options: Options | undefined): string[] | undefined =>
+  options && Object.entries(options).map(([name, value]) => `${name}=${value}`);

@@ -1,0 +1,74 @@
+// Values that a table's definition computes from one row: those of generated columns, indexes and partition keys.
+
+import {
+  type KeyPart,
+  type RowExpression,
+  type SqlType,
+  type Table,
+  TEXT,
+  UNKNOWN,
+  valueOfPart,
+} from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { coerce, isVolatile } from '../../functions/index.ts';
+import type { Column, Expression } from '../../plan/expression.ts';
+import { someTerm } from '../../plan/traverse.ts';
+import { type BindContext, writtenIn } from '../context.ts';
+import { bindTableExpression } from '../writes/table-expression.ts';
+import { bindCheck, describeCheck } from './checks.ts';
+
+type Described = Pick<Table, 'columns'>;
+export type ColumnNamed = (name: string) => Column | undefined;
+
+/** What the catalog keeps of one that is written now. `what` is for the error, if it is not immutable. */
+export function describeRowValue(
+  written: string,
+  table: Described & RowExpression['table'],
+  context: BindContext,
+  what: string,
+  type: SqlType = UNKNOWN,
+): RowExpression {
+  const kept = describeCheck(written, table, context, type);
+  checkImmutable(kept, table, context, what);
+  return kept;
+}
+
+/** Gives the type of its values. */
+export function checkImmutable(kept: RowExpression, table: Described, context: BindContext, what: string): SqlType {
+  let varies = false;
+  const own = writtenIn(kept, context);
+  const environment = new Proxy(own.environment, {
+    get(known, fact: keyof BindContext['environment']) {
+      varies ||= fact !== 'literalZone' && fact !== 'collation';
+      return known[fact];
+    },
+  });
+  const columns = kept.columns.map(({ id, name }) => ({
+    name,
+    column: context.newColumn(name, valueOfPart(table, { column: id }).type),
+  }));
+  const { expression } = bindTableExpression(kept.sql, columns, UNKNOWN, { ...own, environment }, kept.table);
+  if (varies || someTerm(expression, (term) => term.kind === 'call' && isVolatile(term)))
+    throw new ColonnadeError('42P17', `functions in ${what} must be marked IMMUTABLE`);
+  return expression.type.kind === 'unknown' ? TEXT : expression.type;
+}
+
+export function bindRowValue(
+  kept: RowExpression,
+  table: Described,
+  columnNamed: ColumnNamed,
+  context: BindContext,
+): Expression {
+  return bindCheck(kept, table, columnNamed, context, UNKNOWN);
+}
+
+export function bindKeyPart(
+  part: KeyPart,
+  table: Described,
+  columnNamed: ColumnNamed,
+  context: BindContext,
+): Expression {
+  if (!part.expression) return present(columnNamed(valueOfPart(table, part).name));
+  const value = bindRowValue(part.expression, table, columnNamed, context);
+  return value.type.kind === 'unknown' ? coerce(value, TEXT, 'implicit', context.environment) : value;
+}
