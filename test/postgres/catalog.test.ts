@@ -203,10 +203,6 @@ test.each([
   ['DROP SCHEMA information_schema', '42501'],
   ['SELECT (-1)::oid', '22003'],
   ['SELECT ARRAY[oid::regclass] FROM pg_class', '0A000'],
-  ['SELECT indkey[0:1] FROM pg_index', '0A000'],
-  ['SELECT k[0] FROM (SELECT indkey::int2[] AS k FROM pg_index) s', '0A000'],
-  ['WITH s AS (SELECT indkey::int[] AS k FROM pg_index) SELECT array_lower(k, 1) FROM s', '0A000'],
-  ['SELECT (indkey::int2[] || 9::int2)[0] FROM pg_index', '0A000'],
   ['SELECT upper(relname)::regclass FROM pg_class', '0A000'],
   ['SELECT current_setting(name) FROM pg_settings', '0A000'],
 ])('%s is refused', async (sql, sqlstate) => {

@@ -75,7 +75,6 @@ describe.skipIf(!postgresInstalled)('refusals', () => {
   });
 
   test.for([
-    ["SELECT sha512('a')", 'function sha512(unknown)'],
     ["SELECT bit_length('a'::bytea)", 'function bit_length(bytea)'],
     ["SELECT string_agg('a'::bytea, '')", 'function string_agg(bytea, unknown)'],
     ['SELECT json_each(\'{"a": 1}\')', 'json_each other than alone in FROM'],

@@ -5,9 +5,6 @@ done CREATE
 CREATE TABLE t (a INT GENERATED ALWAYS AS IDENTITY (CYCLE))
 ---- refused
 
-UPDATE kept SET b[1] = 1
----- refused
-
 CREATE TABLE t (a REGOPER)
 ---- refused
 
@@ -29,9 +26,6 @@ CREATE TABLE t (a INT) PARTITION BY LIST ((a % 2))
 CREATE TABLE t (a INT, b INT) PARTITION BY RANGE (a, b)
 ---- refused
 
-INSERT INTO kept (b[1]) VALUES (1)
----- refused
-
 SELECT * FROM kept FOR UPDATE
 ---- refused
 
@@ -44,13 +38,10 @@ SELECT kept FROM kept
 SELECT (1, 2)
 ---- refused
 
-SELECT ARRAY[[1], [2]]
+SELECT ARRAY['1'::int2vector]
 ---- refused
 
 SELECT B'1'
----- refused
-
-SELECT json_array_elements(from_json => '[1]')
 ---- refused
 
 SELECT rank(1) WITHIN GROUP (ORDER BY a) FROM kept

@@ -81,11 +81,18 @@ export function typeTests(sources: Sources) {
     expect(await lines(sources.db, 'SELECT *, f IS NULL FROM printed')).toEqual(['a  |b |t|f|::1||t']);
   });
 
+  test('an array keeps its shape', async () => {
+    await sources.pg.query(`CREATE TABLE shapes AS
+      SELECT '{{1},{NULL}}'::int[] AS a, '[0:0]={"[1]"}'::jsonb[] AS b, '{{t,f}}'::boolean[] AS c, '{{1.5}}'::numeric[] AS d`);
+    await sources.db.execute('CREATE FOREIGN TABLE shapes (a bigint[], b jsonb[], c boolean[], d numeric[]) SERVER pg');
+    const text = "SELECT a, b, c, d, b[0], c[1][2], a = '{{1},{NULL}}' FROM shapes";
+    const { rows } = await sources.pg.query({ text, rowMode: 'array' });
+    expect(await lines(sources.db, text)).toEqual(rows.map((row) => row.join('|')));
+  });
+
   test.for([
     ["'NaN'::numeric", 'numeric(5,2)', '0A000'],
     ['1.00000000000000000000000000000000000001', 'numeric', '22003'],
-    ["'{{1},{2}}'::int[]", 'int[]', '0A000'],
-    ["'[0:0]={1}'::int[]", 'int[]', '0A000'],
     ["'a '::bpchar", 'bpchar', '0A000'],
     ["'a'::char(2)", 'bpchar', '0A000'],
     [`'{"a "}'::text[]`, 'bpchar[]', '0A000'],

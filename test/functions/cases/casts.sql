@@ -52,7 +52,7 @@
 '{1'::int[]
 '{a"b}'::text[]
 '{x}'::int[]
-'{{1},{2}}'::int[] -- fails 0A000
+'{{1},{2}}'::int[]
 '2020-01-01'::date::int
 1::date
 -- A real is rounded once.

@@ -63,7 +63,9 @@ SELECT overlay('\x01'::bytea PLACING '\xff' FROM 0)
 array_fill(7, ARRAY[3]), array_fill('a'::text, ARRAY[0]), array_fill(NULL::int, ARRAY[2]), array_fill(1.50, '{}')
 SELECT array_fill(1, ARRAY[-1])
 SELECT array_fill(1, NULL)
-SELECT array_fill(1, ARRAY[2, 2]) -- fails 0A000
+SELECT array_fill(1, ARRAY[2, 2])
+sha224('a'::bytea), sha384(''::bytea), sha512('abc'::bytea)
+'a\000c'::bytea LIKE 'a_c', 'é'::bytea LIKE '__', 'a_'::bytea NOT LIKE 'a$_' ESCAPE '$'::bytea, 'a\000'::bytea LIKE 'a'
 SELECT scale(1.500), scale(-0.10), scale(7), scale(1::numeric(5,2)), scale(NULL::numeric(5,2)), scale(1e3), pg_sleep(0.001)::text, pg_sleep(-1)::text
 SELECT scale(1 / 8.0) -- fails 0A000
 SELECT scale(coalesce(1.5, 2.25)) -- fails 0A000

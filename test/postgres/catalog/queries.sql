@@ -20,6 +20,7 @@ SELECT typname, oid, typlen, typtype, typcategory, typstorage, typcollation, typ
 SELECT t.typname, a.typname, a.typelem FROM pg_type t JOIN pg_type a ON a.oid = t.typarray WHERE t.oid IN (16, 17, 18, 19, 20, 21, 23, 24, 25, 26, 114, 700, 701, 1042, 1043, 1082, 1083, 1114, 1184, 1186, 1700, 2205, 2206, 2950, 4089, 4096) ORDER BY t.oid
 SELECT indkey, indkey::text, indkey[0], indkey[1], indkey[2], array_lower(indkey, 1), array_upper(indkey, 1), array_length(indkey, 1), 1 = ANY (indkey), indoption FROM pg_index WHERE indrelid = 'shop.orders'::regclass ORDER BY indisprimary
 SELECT 'one_a_day'::regclass
+SELECT indkey[0:1], k, k[0], array_lower(k, 1), (k || 9::int2)[0] FROM (SELECT indkey, indkey::int2[] AS k FROM pg_index WHERE indexrelid = 'shop.one_a_day'::regclass) s
 SELECT (indkey::int2[])[0], array_upper(indkey::int2[], 1) FROM pg_index WHERE indexrelid = 'shop.one_a_day'::regclass
 SELECT a.attname, k.n FROM pg_index i, unnest(i.indkey) WITH ORDINALITY k (attnum, n), pg_attribute a WHERE a.attrelid = i.indrelid AND a.attnum = k.attnum AND i.indexrelid = 'shop.orders_pkey'::regclass ORDER BY 2
 SELECT k, (k).x, (k).n FROM (SELECT information_schema._pg_expandarray(ARRAY[7, 5]) k) s ORDER BY 3

@@ -82,9 +82,10 @@ export function sameType(a: SqlType, b: SqlType): boolean {
 
 /** Without one, a type is no key. */
 export function hashFamily(type: SqlType): string | undefined {
+  if (type.kind === 'array') return hashFamily(type.element)?.concat('[]');
   const { equality, key, hashFamily: family, name } = descriptionOf(type);
   if (equality === 'loose' && typeof key === 'function') return undefined;
-  return equality === 'none' || type.kind === 'array' || type.kind === 'unknown' ? undefined : (family ?? name);
+  return equality === 'none' || type.kind === 'unknown' ? undefined : (family ?? name);
 }
 
 export function isSentAsText(type: SqlType): boolean {

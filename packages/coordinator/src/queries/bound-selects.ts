@@ -85,5 +85,5 @@ function keyOf(context: ReadContext, identity: number | string | undefined): str
   const { user, actor, database, settings, request } = context;
   const who = [user.id, actor.id, database.id, temporarySchema(context)?.id, settings.searchPath, settings.timeZone];
   const catalog = [catalogOf(context.state), context.authority.catalogVersion];
-  return JSON.stringify([identity, who, catalog, request.textValues, request.parameters]);
+  return JSON.stringify([identity, who, catalog, request.textValues, request.readsShapes, request.parameters]);
 }

@@ -11,7 +11,7 @@ import {
 } from '@colonnade/kernel';
 import { plannerOf } from '@colonnade/planner';
 import { present, unsupported } from '@colonnade/protocol';
-import { type Branch, type Provided, presentColumn, presentedType, typesOf } from '@colonnade/sql';
+import { asArrowList, type Branch, type Provided, presentColumn, presentedType, typesOf } from '@colonnade/sql';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { fenceReads } from './fences.ts';
@@ -57,6 +57,7 @@ export function stage(context: ReadContext, query: Branch, state?: ClusterState)
 export function forClient(
   context: BindingContext,
   query: NamedBranch,
+  readsShapes = context.request.readsShapes === true,
 ): Branch & { schema: Uint8Array; fields: Field[] } {
   if (query.columns.length === 0) throw unsupported('a result with no columns');
   const { textValues } = context.request;
@@ -66,15 +67,16 @@ export function forClient(
   }));
   context.request.onFields?.(fields);
   return {
-    ...presented(context, query, textValues),
+    ...presented(context, query, textValues, readsShapes),
     fields,
     schema: (textValues ? textSchemaHeader : resultSchemaHeader)(fields),
   };
 }
 
-export function presented(context: BindingContext, query: Branch, asText: boolean): Branch {
+export function presented(context: BindingContext, query: Branch, asText: boolean, readsShapes = true): Branch {
   const items = query.columns.map((column) => {
-    const expression = presentColumn(column, asText, context.environment);
+    const value = presentColumn(column, asText, context.environment);
+    const expression = readsShapes ? value : asArrowList(value);
     return { column: context.newColumn(column.name, expression.type), expression };
   });
   return { plan: { kind: 'project', input: query.plan, items }, columns: items.map(({ column }) => column) };

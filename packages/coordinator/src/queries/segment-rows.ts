@@ -59,7 +59,7 @@ export async function* readRows(
   const { segments, condition } = narrowed(context.state, selection);
   const sql = `SELECT ${numberedNames(table, selection.columns)} FROM source WHERE ${condition} AND (${selection.condition ?? true})`;
   for (const held of byReplicas(segments)) {
-    const query = forClient(context, { ...ownQuery(context, sql, { source: numberedRelation(table) }), names });
+    const query = forClient(context, { ...ownQuery(context, sql, { source: numberedRelation(table) }), names }, true);
     for await (const batch of planFor(context, query, asOneShard(context.state, table.id, held)).rows())
       if (batch.rows > 0) yield { schema: query.schema, batch };
   }

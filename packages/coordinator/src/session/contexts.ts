@@ -18,6 +18,8 @@ export interface Request extends query.Query {
   readonly statement?: Statement;
   /** Is told the columns of the result before anything is committed, and may refuse them. */
   readonly onFields?: (fields: readonly Field[]) => void;
+  /** The caller reads the header that gives an array's shape. Any other gets an error in place of such an array. */
+  readonly readsShapes?: boolean;
 }
 
 export interface SystemRelation {

@@ -27,7 +27,10 @@ import {
   bindQuery,
   bindRowValue,
   bindTableExpression,
+  boundsOfArray,
+  joinArray,
   parseStatement,
+  quoteElement,
   replaceConstants,
   type SelectStatement,
   splitArray,
@@ -66,9 +69,8 @@ class Relabeller {
       if (definitionIdOf(type) !== id) return undefined;
       if (type.kind !== 'array') return value === from ? to : undefined;
       const items = splitArray(value);
-      const quoted = (item: string | null): string =>
-        item === null ? 'NULL' : `"${(item === from ? to : item).replace(/["\\]/g, '\\$&')}"`;
-      return items.includes(from) ? `{${items.map(quoted)}}` : undefined;
+      const renamed = items.map((item) => quoteElement(item === from ? to : item));
+      return items.includes(from) ? joinArray(renamed, boundsOfArray(value)) : undefined;
     };
   }
 

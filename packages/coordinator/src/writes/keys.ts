@@ -7,7 +7,6 @@ import {
   INTEGER,
   type Index,
   keyPartsOf,
-  type ScalarType,
   type Segment,
   type StoredTable,
   valueOfPart,
@@ -126,13 +125,18 @@ export function rowsIn(segments: readonly Segment[]): number {
 function hashesOf(context: BindingContext, table: StoredTable, index: Index, keys: readonly Key[]): number[] {
   const parts = keyPartsOf(index);
   const column = (name: string) => context.newColumn(name, requireColumn(table, name).type);
-  const types = parts.map((part) => bindKeyPart(part, table, column, bindContext(context)).type as ScalarType);
+  const types = parts.map((part) => bindKeyPart(part, table, column, bindContext(context)).type);
+  // An array has no constant to hash. Keys that differ only there clash, and are then looked at again.
+  const hashed = types.flatMap((type, at) => (type.kind === 'array' ? [] : [{ type, at }]));
   const partsOf = (key: Key) =>
-    key.flatMap((text, at) => [
-      BigInt(parts[at]?.column ?? 0),
-      text === null ? null : parseValue(text, present(types[at]), context.environment.timeZone),
-    ]);
-  const partTypes = types.flatMap((type) => [INTEGER, type]);
+    hashed.flatMap(({ type, at }) => {
+      const text = key[at] ?? null;
+      return [
+        BigInt(parts[at]?.column ?? 0),
+        text === null ? null : parseValue(text, type, context.environment.timeZone),
+      ];
+    });
+  const partTypes = hashed.flatMap(({ type }) => [INTEGER, type]);
   return evaluator()
     .hashKeys(partTypes, keys.map(partsOf))
     .map((hash) => Number(hash >> 16n));

@@ -89,7 +89,7 @@ function givenBy(catalog: Catalog, cube: DataCube, { dimension, on }: CubeTable)
   ];
   return table.columns.flatMap((column): (Hierarchy | BaseMeasure)[] => {
     const { id, name, type } = column;
-    if (on.some((pair) => pair.column === id) || !hashFamily(type)) return [];
+    if (on.some((pair) => pair.column === id) || !hashFamily(type) || type.kind === 'array') return [];
     if (!isNumber(type) || keys.includes(id))
       return [{ dimension, name, levels: [levelOf({ name, source: { dimension, column: id } }, column)] }];
     // A dimension's numbers would be counted once for each fact.

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "columns/shape.h"
+
 namespace kernel {
 namespace {
 
@@ -13,13 +15,14 @@ int CompareAs(Cell a, Cell b) {
 }
 
 int CompareLists(Type element, Cell a, Cell b) {
-  auto [a_start, a_length] = a.column->ExtentOf(a.row);
-  auto [b_start, b_length] = b.column->ExtentOf(b.row);
-  Cell a_element{a.column->child.get(), a_start}, b_element{b.column->child.get(), b_start};
+  const Shape a_shape = ShapeOf(*a.column, a.row), b_shape = ShapeOf(*b.column, b.row);
+  const size_t a_length = a_shape.Count(), b_length = b_shape.Count();
+  Cell a_element{a.column->child.get(), a.column->ExtentOf(a.row).start + a_shape.header};
+  Cell b_element{b.column->child.get(), b.column->ExtentOf(b.row).start + b_shape.header};
   for (size_t left = std::min(a_length, b_length); left > 0; left--, a_element.row++, b_element.row++) {
     if (int order = CompareCells(element, a_element, b_element, false, false)) return order;
   }
-  return Compare(a_length, b_length);
+  return a_length == b_length ? OrderOf(a_shape).compare(OrderOf(b_shape)) : Compare(a_length, b_length);
 }
 
 int CompareCells(Type type, Cell a, Cell b, bool descending, bool nulls_first) {

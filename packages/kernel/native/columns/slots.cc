@@ -1,8 +1,8 @@
 #include "columns/slots.h"
 
 #include <cmath>
-#include <stdexcept>
 
+#include "columns/shape.h"
 #include "types/codec.h"
 
 namespace kernel {
@@ -42,15 +42,38 @@ uint64_t AddFloat(uint64_t hash, double value) {
   return AddValue(hash, value == 0 ? 0.0 : value);
 }
 
+// The zeros in a header are no values of the type, so they count as NULLs.
+SlotHasher OfElements(Type type, const Column &lists, size_t rows) {
+  const size_t count = rows == 0 ? 0 : lists.Offset(rows);
+  std::vector<uint8_t> validity(count / 8 + 1);
+  for (size_t row = 0; row < rows; row++) {
+    auto [start, length] = lists.ExtentOf(row);
+    for (size_t at = start + ShapeOf(lists, row).header; at < std::min(start + length, count); at++)
+      validity[at / 8] |= lists.child->IsValid(at) << at % 8;
+  }
+  Column elements = *lists.child;
+  elements.validity = validity.data();
+  SlotHasher hasher(count);
+  hasher.Add(type, elements);
+  return hasher;
+}
+
 }  // namespace
 
 void SlotHasher::Add(Type type, const Column &column) {
-  if (type.array) throw std::logic_error("an array cannot be a key");
   auto each = [&](auto add) {
     for (size_t row = 0; row < hashes_.size(); row++) {
       if (column.IsValid(row)) hashes_[row] = add(hashes_[row], row);
     }
   };
+  if (type.array) {
+    const SlotHasher elements = OfElements(type.Element(), column, hashes_.size());
+    return each([&](uint64_t hash, size_t row) {
+      auto [start, length] = column.ExtentOf(row);
+      for (size_t at = start; at < start + length; at++) hash = AddValue(hash, elements.Hash(at));
+      return hash;
+    });
+  }
   if (auto *codec = colonnade::pg::CodecOf(type))
     return each([&](uint64_t hash, size_t row) { return AddBytes(hash, codec->Key(column.BytesAt(row))); });
   switch (type.kind) {

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "columns/shape.h"
 #include "import/scalars.h"
 #include "postgres/numeric.h"
 #include "types/codec.h"
@@ -85,10 +86,16 @@ void PostgresReader::ReadField(ColumnBuilder &column, std::string_view &bytes) c
 void PostgresReader::ReadArray(ColumnBuilder &column, std::string_view value) const {
   const int32_t dimensions = Take<int32_t>(value);
   Take(value, 8);  // whether it has a NULL, and the type of its elements
-  const int32_t length = dimensions == 0 ? 0 : Take<int32_t>(value);
-  if (dimensions > 1 || (dimensions == 1 && Take<int32_t>(value) != 1))
-    throw SqlError("0A000", "an array that has several dimensions, or does not start at 1, is not supported");
-  for (int32_t at = 0; at < length; at++) ReadField(*column.elements, value);
+  if (dimensions < 0) FailFormat();
+  CheckDimensions(dimensions);
+  Shape shape{dimensions};
+  for (int at = 0; at < dimensions; at++) {
+    shape.lengths[at] = Take<int32_t>(value);
+    shape.lowers[at] = Take<int32_t>(value);
+  }
+  shape = Checked(shape);
+  for (bool bit : HeaderOf(shape)) PushZero(*column.elements, bit);
+  for (size_t left = shape.Count(); left > 0; left--) ReadField(*column.elements, value);
   column.EndValue();
 }
 

@@ -37,13 +37,15 @@ class RowReader {
     column.EndRows(1, [](size_t) { return true; });
   }
 
-  static void PushNull(ColumnBuilder &column) {
+  static void PushNull(ColumnBuilder &column) { PushZero(column, false); }
+
+  static void PushZero(ColumnBuilder &column, bool valid) {
     switch (column.type.GetLayout()) {
       case Layout::Bits: PushBit(column.values, column.rows, false); break;
       case Layout::Fixed: column.values.Fill(0, column.type.Width()); break;
       default: column.EndValue();
     }
-    column.EndRows(1, [](size_t) { return false; });
+    column.EndRows(1, [&](size_t) { return valid; });
   }
 };
 

@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "columns/shape.h"
 #include "functions/numbers/decimal.h"
 #include "postgres/numeric.h"
 #include "postgres/values.h"
@@ -51,14 +52,15 @@ void AppendScalar(Buffer &out, const ResultColumn &result, const Column &column,
 
 void AppendArray(Buffer &out, const ResultColumn &result, size_t row) {
   const Column &elements = *result.values.child;
-  const size_t start = result.values.Offset(row), end = result.values.Offset(row + 1);
+  const Shape shape = ShapeOf(result.values, row);
+  const size_t start = result.values.Offset(row) + shape.header, end = result.values.Offset(row + 1);
   bool has_null = false;
   for (size_t at = start; at < end; at++) has_null |= !elements.IsValid(at);
-  // An empty array has no dimension. Any other has one, with its length and its lower bound.
-  for (uint32_t field : {uint32_t{end > start}, uint32_t{has_null}, result.element_oid}) PushBigEndian(out, field);
-  if (end == start) return;
-  PushBigEndian<int32_t>(out, end - start);
-  PushBigEndian<int32_t>(out, 1);
+  for (uint32_t field : {uint32_t(shape.dimensions), uint32_t{has_null}, result.element_oid}) PushBigEndian(out, field);
+  for (int at = 0; at < shape.dimensions; at++) {
+    PushBigEndian<int32_t>(out, shape.lengths[at]);
+    PushBigEndian<int32_t>(out, shape.lowers[at]);
+  }
   for (size_t at = start; at < end; at++) {
     if (elements.IsValid(at)) WithLength(out, 0, [&] { AppendScalar(out, result, elements, at); });
     else PushBigEndian<int32_t>(out, -1);

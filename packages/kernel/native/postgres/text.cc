@@ -1,5 +1,6 @@
 #include <charconv>
 
+#include "functions/arrays/literal.h"
 #include "functions/numbers/decimal.h"
 #include "functions/numbers/floats.h"
 #include "functions/text/arrays.h"
@@ -68,19 +69,17 @@ void AppendUuid(Buffer &out, std::string_view bytes) {
 }
 
 void AppendArray(Buffer &out, Type type, const Column &column, size_t row, const Zone &zone) {
-  std::string text = "{";
+  const Shape shape = ShapeOf(column, row);
+  const size_t first = column.Offset(row) + shape.header;
+  std::string text = pg::BoundsPrefix(shape);
   Buffer element;
-  for (size_t first = column.Offset(row), at = first; at < column.Offset(row + 1); at++) {
-    if (at > first) text += ',';
-    if (!column.child->IsValid(at)) {
-      text += "NULL";
-      continue;
-    }
+  pg::AppendNested(text, shape, {}, [&](size_t index) {
+    if (!column.child->IsValid(first + index)) return void(text += "NULL");
     element.Clear();
-    AppendText(element, type.Element(), *column.child, at, zone);
+    AppendText(element, type.Element(), *column.child, first + index, zone);
     pg::AppendElement(text, {reinterpret_cast<char *>(element.data()), element.size()});
-  }
-  AppendBytes(out, text += '}');
+  });
+  AppendBytes(out, text);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // Has an operator sort and group by keys where a type has them, so that the planner and the kernel see only bytes.
+import { unsupported } from '@colonnade/protocol';
 import { aggregateDefinitionOf } from '../functions/aggregates/resolve.ts';
 import { call, isNull, literal } from '../functions/constructors.ts';
 import { keyed, needsKey, refuseKeyed, type Use } from '../functions/types/keys.ts';
@@ -10,8 +11,11 @@ import { extend } from './operators.ts';
 
 const isLoose = ({ type }: Expression): boolean => needsKey(type, 'equality');
 
+/** Arrays of one shape sort as their lists do, and `array_agg` takes no others. */
 const dropsEquals = ({ name, distinct, args }: AggregateCall): boolean =>
-  distinct && !['count', 'min', 'max'].includes(name) && args.some(({ type }) => needsKey(type, 'ordering'));
+  distinct &&
+  !['count', 'min', 'max'].includes(name) &&
+  args.some(({ type }) => needsKey(type, 'ordering') || (type.kind === 'array' && name !== 'array_agg'));
 
 export function byKeys(plan: Plan, newColumn: ColumnMaker): Plan {
   const rewriting = { newColumn, byKeys: (operator: Plan) => byKeys(operator, newColumn) };
@@ -28,6 +32,7 @@ export function byKeys(plan: Plan, newColumn: ColumnMaker): Plan {
     case 'aggregate': {
       const chosen = plan.aggregates.flatMap((item) => (dropsEquals(item.call) ? item.call.args : []));
       if (plan.sets) for (const { type } of chosen) refuseKeyed(type, 'ordering', 'DISTINCT beside grouping sets');
+      if (plan.sets && chosen.length > 0) throw unsupported('DISTINCT over arrays beside grouping sets');
       const plain = chosen.length > 0 ? distinctByFilter(plan, dropsEquals, rewriting) : plan;
       return groupedByKeys(withKeys(plain, newColumn), newColumn);
     }

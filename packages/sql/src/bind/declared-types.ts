@@ -1,7 +1,6 @@
 // A computed value gets a scale or a length here that PostgreSQL would not give it. A table that is made from a query
 // must not take those on, or it would round what is inserted later.
 import type { SqlType } from '@colonnade/catalog';
-import { noteVectors } from '../functions/catalog/vectors.ts';
 import { baseType, elementOf } from '../functions/types/categories.ts';
 import { collatedType } from '../functions/types/collation.ts';
 import type { Column, Expression } from '../plan/expression.ts';
@@ -13,10 +12,9 @@ export function declare(column: Column): void {
   declared.add(column);
 }
 
-/** Gives the column the modifiers of its sources, if they all have declared ones, and their lower bound. */
+/** Gives the column the modifiers of its sources, if they all have declared ones. */
 export function declareLike(column: Column, ...sources: readonly Expression[]): void {
   if (sources.every(isDeclared)) declare(column);
-  noteVectors(column, sources);
 }
 
 /** An operand of another type would have been converted, so operands that are declared have the call's type. */

@@ -20,7 +20,7 @@ import {
 import { type CoercionContext, canCoerce } from './types/conversions.ts';
 import { sizeOf } from './types/decimal-size.ts';
 import { kernelFunction } from './values/formula.ts';
-import { formatValue, isLongArray, parseValue, splitArray } from './values/text.ts';
+import { boundsOfArray, formatValue, isLongArray, parseValue, splitArray } from './values/text.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 
 export function coerceWith(from: Expression, to: SqlType, context: CoercionContext, build: Builder): Expression {
@@ -54,6 +54,10 @@ export function coerceWith(from: Expression, to: SqlType, context: CoercionConte
       from.args.map((arg) => coerceWith(arg, to.element, context, build)),
       to,
     );
+  }
+  if (from.kind === 'call' && to.kind === 'array' && ['array of arrays', 'with bounds'].includes(from.name)) {
+    const converted = from.args.map((arg) => (arg.type.kind === 'array' ? coerceWith(arg, to, context, build) : arg));
+    return call(from.name, converted, to);
   }
   const target = elementOf(to);
   if (context !== 'explicit' && 'length' in target && target.length !== undefined) {
@@ -94,7 +98,9 @@ function readLiteral(from: Literal, to: SqlType, context: CoercionContext, build
       return coerceWith(coerceWith(textLiteral(text), read, 'explicit', build), to, context, build);
     }
     const elements = splitArray(text).map((item) => coerceWith(literal(UNKNOWN, item), to.element, context, build));
-    return call('array', elements, to);
+    const bounds = boundsOfArray(text);
+    const list = call('array', elements, to);
+    return bounds === null ? list : call('with bounds', [list, textLiteral(bounds)], to);
   }
   if (categoryOf(to) === 'D' && /^[ \t-\r]*now[ \t-\r]*$/i.test(text))
     return coerceWith(literal(TIMESTAMPTZ, build.environment.now), to, 'explicit', build);

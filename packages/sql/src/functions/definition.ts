@@ -44,6 +44,8 @@ export interface Behaviour extends Partial<Record<Dialect, Rendering>>, Pushdown
   readonly takesNull?: boolean;
   /** An untyped constant that is passed as `any` stays untyped, and does not become text. */
   readonly takesUnknown?: boolean;
+  /** A parameter such as `text[]` is given the array as it is, and not only its elements. An `anyarray` always is. */
+  readonly takesShapes?: boolean;
   /** No argument makes it fail. */
   readonly safe?: boolean | ((call: Call) => boolean);
   /** It is passed the session's time zone as one more argument. */

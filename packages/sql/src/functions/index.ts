@@ -15,7 +15,7 @@ export { canLeak } from './leaks.ts';
 export { type Callee, matchCall, type WrittenArguments } from './match-call.ts';
 export { placeNamedArguments } from './named-arguments.ts';
 export { refusingPadding, unpadded } from './padding.ts';
-export { presentColumn } from './present.ts';
+export { asArrowList, presentColumn } from './present.ts';
 export type { ClickHouseForm } from './pushdown.ts';
 export { coerce, resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';
 export { aggregateOverloadsOf, canFail, definitionOf, functionKind, isStrict, isVolatile } from './table.ts';
@@ -38,6 +38,6 @@ export {
   STEP_ORIGIN,
 } from './values/moments.ts';
 export { compareTyped } from './values/order.ts';
-export { formatValue, parseValue, splitArray } from './values/text.ts';
+export { boundsOfArray, formatValue, joinArray, parseValue, quoteElement, splitArray } from './values/text.ts';
 export { localTimesOf, sessionZoneName, zoneSetting } from './values/time-zone.ts';
 export { resolveVariadic } from './variadic.ts';

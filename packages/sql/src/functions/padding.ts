@@ -9,6 +9,8 @@ import { elementOf, lacksLength } from './types/categories.ts';
 /** The padded text, or array of texts, as a value of `type`. It fails if there is any padding. */
 export const unpadded = (text: Expression, type: SqlType): Call => call('unpadded', [text], type);
 
+const MADE_OF_PARTS = ['array', 'array of arrays', 'with bounds'];
+
 /** For a value that is to be stored. Arrays that have to be computed are left to the planner. */
 export function refusingPadding(value: Expression): Expression {
   if (!lacksLength(elementOf(value.type))) return value;
@@ -17,5 +19,7 @@ export function refusingPadding(value: Expression): Expression {
     return value;
   }
   if (value.type.kind !== 'array') return unpadded(call('output', [value], TEXT), value.type);
-  return value.kind === 'call' && value.name === 'array' ? { ...value, args: value.args.map(refusingPadding) } : value;
+  return value.kind === 'call' && MADE_OF_PARTS.includes(value.name)
+    ? { ...value, args: value.args.map(refusingPadding) }
+    : value;
 }

@@ -2,17 +2,18 @@ import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { fitArguments } from './arguments.ts';
-import { callOnVector } from './catalog/vectors.ts';
 import { coerceWith } from './coerce.ts';
 import { comparableWithArray, compare } from './comparison.ts';
 import { and, call, literal, not, or, textLiteral } from './constructors.ts';
 import type { Builder, Definition } from './definition.ts';
 import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
+import { flattened } from './library/array-parts.ts';
 import { callOnCitext, operatorOn } from './library/citext.ts';
 import { COMPARISON_OPERATORS } from './library/comparisons.ts';
 import { PATTERN_OPERATORS, withPadding } from './library/patterns.ts';
 import { chooseOverload } from './overloads.ts';
+import { parameterAt } from './signature.ts';
 import { SYNTAX_FORMS } from './syntax-forms.ts';
 import { overloadsOf } from './table.ts';
 import { arrayOf, baseType } from './types/categories.ts';
@@ -39,8 +40,13 @@ function apply(
     given.map((arg) => arg.type),
   );
   if (definition.takesUnknown && definition.expand) return definition.expand(builderFor(environment), ...given);
-  const { args, type } = fitArguments(definition, given, builderFor(environment));
-  if (definition.expand) return definition.expand(builderFor(environment), ...args);
+  const { args: fitted, type } = fitArguments(definition, given, builderFor(environment));
+  if (definition.expand) return definition.expand(builderFor(environment), ...fitted);
+  const args = fitted.map((arg, at) =>
+    arg.type.kind === 'array' && typeof parameterAt(definition, at) !== 'string' && !definition.takesShapes
+      ? flattened(arg)
+      : arg,
+  );
   const zone = definition.zoned ? [textLiteral(sessionZoneName(environment.timeZone))] : [];
   return folded(call(keyUnder(definition, environment), [...args, ...zone], definition.type?.(...args) ?? type));
 }
@@ -54,8 +60,6 @@ function resolve(
   if (COMPARISON_OPERATORS.includes(name) || name === 'is not distinct from') {
     if (args.length === 2) return compare(name, args, builderFor(environment));
   }
-  const onVector = args[0]?.type.kind === 'array' && callOnVector(builderFor(environment), name, args);
-  if (onVector) return onVector;
   const caseless = args.some(({ type }) => type.kind === 'citext') && callOnCitext(builderFor(environment), name, args);
   if (caseless) return caseless;
   return SYNTAX_FORMS.get(name)?.(args, builderFor(environment)) ?? apply(name, overloads, args, environment);

@@ -86,6 +86,7 @@ const nullif: Form = (given, build) => {
 const array: Form = (given, build) => {
   if (given.length === 0) throw new ColonnadeError('42P18', 'cannot determine type of empty array');
   const [args, type] = unified(given, 'ARRAY', build);
+  if (type.kind === 'array' && !type.domain) return call('array of arrays', args, type);
   return call('array', args, arrayOf(type));
 };
 

@@ -1,10 +1,12 @@
 // A call whose last argument is written VARIADIC, and is an array of the arguments that repeat.
+
 import { JSON_TYPE, JSONB, TEXT, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { call, literal, textLiteral } from './constructors.ts';
 import type { Builder } from './definition.ts';
 import type { Environment } from './environment.ts';
+import { flattened } from './library/array-parts.ts';
 import { builderFor, coerce, resolveFunction } from './resolve.ts';
 import { overloadsOf } from './table.ts';
 import { arrayOf } from './types/categories.ts';
@@ -15,7 +17,7 @@ type Form = (build: Builder, array: Expression, first: Expression) => Expression
 const TEXTS = arrayOf(TEXT);
 
 function ofAnyType(array: Expression): Expression {
-  if (array.type.kind === 'array') return array;
+  if (array.type.kind === 'array') return flattened(array);
   throw new ColonnadeError('42804', 'VARIADIC argument must be an array');
 }
 

@@ -1,8 +1,10 @@
 import {
   definitionIdOf,
   descriptionOf,
+  INT2VECTOR,
   MAX_DECIMAL_PRECISION,
   NAMED_TYPES,
+  OIDVECTOR,
   postgresType,
   type ScalarType,
   type SqlType,
@@ -25,6 +27,9 @@ import { bodyIf, builtinName, integerOf, refuseClauses, stringsOf } from './tree
 const TYPES = new Map<string, ScalarType>(
   NAMED_TYPES.flatMap(({ name, type }) => (type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]])),
 );
+
+const VECTORS = [INT2VECTOR, OIDVECTOR];
+const namesArray = (name: string): boolean => name.startsWith('_') && TYPES.has(name.slice(1));
 
 const SERIAL = /^(smallserial|bigserial|serial[248]?)$/;
 
@@ -93,12 +98,13 @@ export function definedName(name: TypeName, text?: string): DefinedName | undefi
   const parts = stringsOf(name.names);
   if (isBuiltinType(own) || (parts.length > 1 && parts[0] === 'pg_catalog')) return undefined;
   const dimensions = name.arrayBounds?.length ?? 0;
-  refuseClauses({ SETOF: name.setof, 'an array of more than one dimension': dimensions > 1 });
+  refuseClauses({ SETOF: name.setof });
   const position = text === undefined ? undefined : positionOfLocation(text, name.location ?? 0);
   return { ...tableNameOfParts(parts), position, array: dimensions > 0, modified: name.typmods !== undefined };
 }
 
-export const isBuiltinType = (name: string): boolean => TYPES.has(name) || isPostgresType(name) || SERIAL.test(name);
+export const isBuiltinType = (name: string): boolean =>
+  TYPES.has(name) || namesArray(name) || isPostgresType(name) || SERIAL.test(name);
 
 /** For a statement that is read before there is a catalog. Its type is `unknown` until the name has been looked up. */
 export function writtenType(
@@ -117,15 +123,20 @@ export function writtenType(
 
 export function typeOf(name: TypeName): SqlType {
   const dimensions = name.arrayBounds?.length ?? 0;
-  refuseClauses({ SETOF: name.setof, 'an array of more than one dimension': dimensions > 1 });
+  refuseClauses({ SETOF: name.setof });
   const modifiers = (name.typmods ?? []).map((modifier) => {
     const value = integerOf(modifier);
     if (value === undefined) throw new ColonnadeError('42601', 'type modifiers must be integer constants');
     return value;
   });
-  const base = baseType(ownName(name));
+  const own = ownName(name);
+  const vector = VECTORS.find(({ domain }) => domain === own);
+  if (vector && modifiers.length === 0) return dimensions === 0 ? vector : arrayOf(vector);
+  // The catalog's name for an array type is that of its elements after an underscore.
+  const isArrayName = dimensions === 0 && namesArray(own);
+  const base = baseType(isArrayName ? own.slice(1) : own);
   const element = modifiers.length === 0 ? base : modified(base, modifiers);
-  return dimensions === 0 ? element : arrayOf(element);
+  return dimensions === 0 && !isArrayName ? element : arrayOf(element);
 }
 
 function baseType(name: string): ScalarType {

@@ -1,14 +1,17 @@
 import { present, unsupported } from '@colonnade/protocol';
 import { aggregateDefinitionOf } from '../functions/aggregates/resolve.ts';
+import { orderSql } from '../functions/array-sql.ts';
 import type { AggregateCall, Frame, FrameBound, SortKey } from '../plan/expression.ts';
 import type { Window } from '../plan/plan.ts';
 import { expressionText, orderedText } from './expression.ts';
 import type { Scope } from './scope.ts';
 import { clauses, type OrderKey, orderText } from './select.ts';
 
-export function orderKeys(keys: readonly SortKey[], scope: Scope): OrderKey[] {
+/** `bare` is for keys that are also the values of an aggregate. */
+export function orderKeys(keys: readonly SortKey[], scope: Scope, bare = false): OrderKey[] {
+  const keyed = !bare && scope.statement.syntax.dialect === 'kernel';
   return keys.map(({ column, descending, nullsFirst }) => ({
-    sql: orderedText(column, scope),
+    sql: keyed ? orderSql(orderedText(column, scope), column.type) : orderedText(column, scope),
     descending,
     nullsFirst,
   }));
@@ -23,7 +26,7 @@ export function aggregateText(
 ): string {
   const { syntax } = scope.statement;
   const definition = aggregateDefinitionOf(call);
-  const keys = orderKeys(call.order, scope);
+  const keys = orderKeys(call.order, scope, call.distinct || definition.withinGroup);
   const args = call.args.map((arg) => (call.name === 'grouping' ? expressionText : orderedText)(arg, scope));
   // PostgreSQL finds distinct values by sorting them, and users rely on that order.
   if (call.distinct && keys.length === 0) keys.push({ sql: args[0] ?? '', descending: false, nullsFirst: false });

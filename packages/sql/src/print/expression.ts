@@ -1,7 +1,9 @@
 import { present } from '@colonnade/protocol';
+import { stackedSql } from '../functions/array-sql.ts';
 import { and, or } from '../functions/constructors.ts';
 import type { Template } from '../functions/definition.ts';
 import { COMPARISON_OPERATORS } from '../functions/library/comparisons.ts';
+import { useOf } from '../functions/types/keys.ts';
 import type { Call, Column, Expression, Subquery } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { columnsOf, someTerm, someTermOfPlan } from '../plan/traverse.ts';
@@ -92,8 +94,11 @@ function subqueryText(subquery: Subquery, scope: Scope): string {
       return `(EXISTS (${scope.query({ plan, columns: [] })}))`;
     case 'scalar':
       return `(${scope.query({ plan, columns: [subquery.column] })})`;
-    case 'array':
-      return `(ARRAY(${scope.query({ plan, columns: [subquery.column] })}))`;
+    case 'array': {
+      const list = `(ARRAY(${scope.query({ plan, columns: [subquery.column] })}))`;
+      const isNested = subquery.column.type.kind === 'array' && scope.statement.syntax.dialect === 'kernel';
+      return isNested ? stackedSql(list, subquery.type, true) : list;
+    }
     case 'any':
       return anyText(subquery.test, plan, scope);
   }
@@ -107,7 +112,15 @@ function anyText(test: Expression, plan: Plan, scope: Scope): string {
   };
   const [left, right] = test.kind === 'call' && COMPARISON_OPERATORS.includes(test.name) ? test.args : [];
   const isOuter = (term: Expression): boolean => term.kind === 'column' && scope.has(term);
-  if (test.kind === 'call' && left && right && !someTerm(right, isOuter) && !someTermOfPlan(plan, isOuter)) {
+  const ordersArrays = test.kind === 'call' && left?.type.kind === 'array' && useOf(test.name) === 'ordering';
+  if (
+    test.kind === 'call' &&
+    left &&
+    right &&
+    !ordersArrays &&
+    !someTerm(right, isOuter) &&
+    !someTermOfPlan(plan, isOuter)
+  ) {
     const inner = new Set(columnsOf(plan).map((column) => column.id));
     const reads = readsOf([left]);
     if (!reads.columns.some(({ id }) => inner.has(id))) {

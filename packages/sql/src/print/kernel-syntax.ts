@@ -42,7 +42,7 @@ function bulkValues({ columns, rows }: Values, { alias }: LeafContext): Source |
       const value = constantOf(row[position]) ?? null;
       return value === null ? 'NULL' : `"${textOf(value, type).replace(/["\\]/g, '\\$&')}"`;
     });
-    return `${readConstant(`unnest(pg_read_array(${quoteText(`{${texts.join(',')}}`)}))`, type)} AS c${position}`;
+    return `${readConstant(`unnest(pg_read_elements(${quoteText(`{${texts.join(',')}}`)}))`, type)} AS c${position}`;
   });
   return positionalSource(`(SELECT ${items.join(', ')})`, alias, columns.length);
 }

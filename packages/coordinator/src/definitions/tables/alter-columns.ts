@@ -13,6 +13,7 @@ import {
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
   bindTableExpression,
+  boundsOfArray,
   type ColumnDefinition,
   formatValue,
   isVolatile,
@@ -165,6 +166,8 @@ export async function missingValue(context: ReadContext, column: ColumnDefinitio
     await firstRow(context, { plan: { kind: 'values', columns: [value], rows: [[expression]] }, columns: [value] })
   )?.[0];
   if (typeof text !== 'string') return undefined;
+  if (column.type.kind === 'array' && (column.type.domain || boundsOfArray(text) !== null))
+    throw needsRewrite('a column whose default has several dimensions, or does not start at 1,');
   // An array's instants are printed with their offsets.
   if (column.type.kind === 'array') return text;
   const type: ScalarType = column.type;

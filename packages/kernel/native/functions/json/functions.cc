@@ -1,5 +1,6 @@
 #include <stdexcept>
 
+#include "functions/arrays/arguments.h"
 #include "functions/groups.h"
 #include "functions/json/scanner.h"
 #include "functions/text/arrays.h"
@@ -103,19 +104,30 @@ std::optional<std::string> FieldText(Text value, bool holds_json) {
   return holds_json && JsonKind(value) == '"' ? QuoteJson(*text) : text;
 }
 
+// The first item at each depth says whether there is a further dimension.
+void AppendItems(std::string &text, Text array, bool holds_json, int depth) {
+  kernel::CheckDimensions(depth);
+  const std::vector<Text> items = Elements(array);
+  const bool nested = !items.empty() && JsonKind(items[0]) == '[';
+  text += '{';
+  for (const Text &item : items) {
+    if (&item != items.data()) text += ',';
+    if (nested && JsonKind(item) != '[') Fail("22P02", "expected JSON array");
+    if (nested) AppendItems(text, item, holds_json, depth + 1);
+    else if (const auto element = FieldText(item, holds_json)) AppendElement(text, *element);
+    else text += "NULL";
+    CheckSize(text.size());
+  }
+  text += '}';
+}
+
 // The same for a field that is an array. A string is taken to be PostgreSQL's text for one.
 std::optional<std::string> ArrayFieldText(Text value, bool holds_json) {
   if (Contains("n\"", JsonKind(value))) return AsText(value);
   if (JsonKind(value) != '[') Fail("22P02", "expected JSON array");
-  std::string text = "{";
-  for (Text element : Elements(value)) {
-    if (text.size() > 1) text += ',';
-    else if (JsonKind(element) == '[') Fail("0A000", "an array of more than one dimension is not supported");
-    if (const auto item = FieldText(element, holds_json)) AppendElement(text, *item);
-    else text += "NULL";
-    CheckSize(text.size());
-  }
-  return text + '}';
+  std::string text;
+  AppendItems(text, value, holds_json, 1);
+  return text.find_first_not_of("{},") == Text::npos ? "{}" : text;
 }
 
 std::string StripNulls(Text json, int depth) {
@@ -158,19 +170,26 @@ std::string BuildObject(const List<Text> &keys, const List<Text> &values) {
 }
 
 std::string ObjectOfTexts(const List<Text> &keys, const List<Text> &values) {
-  if (keys.size() != values.size()) Fail("2202E", "mismatched array dimensions");
+  const Shape key_shape = ShapeOf(keys), value_shape = ShapeOf(values);
+  if (key_shape.dimensions > 1 || key_shape.dimensions != value_shape.dimensions)
+    FailSubscript("wrong number of array subscripts");
+  if (key_shape.Count() != value_shape.Count()) FailSubscript("mismatched array dimensions");
   const auto quoted = [](const std::optional<Text> &text) {
     return text ? std::optional(QuoteJson(*text)) : std::nullopt;
   };
   std::string members;
-  for (size_t at = 0; at < keys.size(); at++) AppendMember(members, quoted(keys[at]), quoted(values[at]));
+  for (size_t at = 0; at < key_shape.Count(); at++)
+    AppendMember(members, quoted(keys[key_shape.header + at]), quoted(values[value_shape.header + at]));
   return "{" + members + "}";
 }
 
 std::string ObjectOfAlternating(const List<Text> &texts) {
-  if (texts.size() % 2 == 1) Fail("2202E", "array must have even number of elements");
+  const Shape shape = ShapeOf(texts);
+  if (shape.dimensions > 2) FailSubscript("wrong number of array subscripts");
+  if (shape.dimensions == 2 && shape.lengths[1] != 2) FailSubscript("array must have two columns");
+  if (shape.Count() % 2 == 1) FailSubscript("array must have even number of elements");
   List<Text> halves[2];
-  for (size_t at = 0; at < texts.size(); at++) halves[at % 2].push_back(texts[at]);
+  for (size_t at = 0; at < shape.Count(); at++) halves[at % 2].push_back(texts[shape.header + at]);
   return ObjectOfTexts(halves[0], halves[1]);
 }
 

@@ -1,60 +1,11 @@
 #include "functions/text/arrays.h"
 
+#include "functions/arrays/arguments.h"
 #include "functions/groups.h"
 #include "functions/text/characters.h"
 
 namespace colonnade::pg {
 namespace {
-
-[[noreturn]] void Malformed(Text text) { FailOn("22P02", "malformed array literal", text); }
-
-std::optional<std::string> ReadElement(Cursor &cursor, Text literal) {
-  const bool quoted = cursor.Take('"');
-  std::string element;
-  size_t kept = 0;
-  bool escaped = false;
-  while (quoted ? !cursor.Take('"') : !cursor.Done() && cursor.Peek() != ',') {
-    const bool backslash = cursor.Take('\\');
-    const char c = cursor.Peek();
-    if (cursor.Done() || (!quoted && !backslash && Contains("{}\"", c))) Malformed(literal);
-    element += c;
-    cursor.at++;
-    escaped |= backslash;
-    if (quoted || backslash || !IsSpace(c)) kept = element.size();
-  }
-  if (!quoted && kept == 0) Malformed(literal);
-  element.resize(kept);
-  if (!quoted && !escaped && Lower(element) == "null") return std::nullopt;
-  return element;
-}
-
-List<std::string> ReadArray(Text text) {
-  Text whole = TrimSpaces(text);
-  if (StartsWith(whole, "[") && whole.find("={") != Text::npos)
-    Fail("0A000", "an array with explicit bounds is not supported");
-  if (!StartsWith(whole, "{") || whole.back() != '}') Malformed(text);
-  Cursor cursor{TrimSpaces(whole.substr(1, whole.size() - 2))};
-  if (cursor.Peek() == '{') Fail("0A000", "an array of more than one dimension is not supported");
-  List<std::string> elements;
-  while (!cursor.Done()) {
-    if (!elements.empty() && !cursor.Take(',')) Malformed(text);
-    cursor.TakeWhile(IsSpace);
-    elements.push_back(ReadElement(cursor, text));
-    cursor.TakeWhile(IsSpace);
-  }
-  return elements;
-}
-
-std::string ArrayText(const List<Text> &elements) {
-  std::string text = "{";
-  for (const auto &element : elements) {
-    CheckSize(text.size());
-    if (text.size() > 1) text += ',';
-    if (element) AppendElement(text, *element);
-    else text += "NULL";
-  }
-  return text + "}";
-}
 
 std::string ArrayToString(const List<Text> &elements, Text separator, std::optional<Text> null_text) {
   std::string text;
@@ -86,17 +37,6 @@ std::optional<bool> Quantify(const List<bool> &tests) {
   return std::count(tests.begin(), tests.end(), std::nullopt) > 0 ? std::nullopt : std::optional(!kDecisive);
 }
 
-constexpr int32_t kMostFilled = 10'000'000;
-
-int32_t FillLength(const std::optional<List<int32_t>> &lengths) {
-  if (!lengths || std::count(lengths->begin(), lengths->end(), std::nullopt))
-    Fail("22004", "dimension values cannot be null");
-  if (lengths->size() > 1) Fail("0A000", "an array of more than one dimension is not supported");
-  const int32_t length = lengths->empty() ? 0 : *lengths->front();
-  if (length < 0 || length > kMostFilled) Fail("54000", "array_fill makes from 0 to 10000000 elements");
-  return length;
-}
-
 }  // namespace
 
 void AppendElement(std::string &text, Text element) {
@@ -109,9 +49,10 @@ void AppendElement(std::string &text, Text element) {
 }
 
 void AddArrayFunctions(Registry &registry) {
-  registry.Add("pg_fill_length", FillLength);
-  registry.Add("pg_read_array", ReadArray);
-  registry.Add("pg_array_text", ArrayText);
+  AddArrayLiterals(registry);
+  AddArrayDimensions(registry);
+  AddArrayPicks(registry);
+  AddArrayAssignments(registry);
   registry.Add("pg_array_to_string", ArrayToString);
   registry.Add("pg_join_pairs", JoinPairs);
   registry.Add("pg_any", &Quantify<true>);

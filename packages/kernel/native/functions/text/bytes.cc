@@ -1,5 +1,6 @@
 #include "functions/groups.h"
 #include "functions/text/characters.h"
+#include "functions/text/digests.h"
 
 namespace colonnade::pg {
 namespace {
@@ -178,6 +179,7 @@ Uuid ReadUuid(Text text) {
 }  // namespace
 
 void AddByteFunctions(Registry &registry) {
+  AddDigests(registry);
   registry.Add("pg_read_bytea", [](Text text) {
     return Blob{StartsWith(text, "\\x") ? DecodeHex(text.substr(2)) : DecodeEscape(text)};
   });

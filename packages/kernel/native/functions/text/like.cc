@@ -7,17 +7,19 @@ namespace colonnade::pg {
 namespace {
 
 // On a mismatch only the last % needs to take more, so the time is at worst the product of the lengths.
+template <bool kOfBytes>
 bool Like(Text text, Text pattern) {
+  const auto advance = [&](size_t at) { return kOfBytes ? at + 1 : Advance(text, at); };
   size_t at = 0, next = 0, retry_at = 0, retry_next = Text::npos;
   for (Pace pace; at < text.size(); pace.Step()) {
     const char wanted = next < pattern.size() ? pattern[next] : 0;
     const bool escaped = wanted == '\\';
     if (escaped && next + 1 == pattern.size()) Fail("22025", "LIKE pattern must not end with escape character");
     if (wanted == '%') retry_next = ++next, retry_at = at;
-    else if (wanted == '_') next++, at = Advance(text, at);
-    else if (wanted != 0 && pattern[next + escaped] == text[at]) next += 1 + escaped, at++;
+    else if (wanted == '_') next++, at = advance(at);
+    else if (next < pattern.size() && pattern[next + escaped] == text[at]) next += 1 + escaped, at++;
     else if (retry_next == Text::npos) return false;
-    else next = retry_next, at = retry_at = Advance(text, retry_at);
+    else next = retry_next, at = retry_at = advance(retry_at);
   }
   return pattern.find_first_not_of('%', next) == Text::npos;
 }
@@ -27,13 +29,15 @@ void CheckEscape(Text escape) {
 }
 
 // Rewrites a pattern to have the backslash as its escape character.
+template <bool kOfBytes>
 std::string LikeEscape(Text pattern, Text escape) {
+  if (kOfBytes && escape.size() > 1) Fail("22025", "invalid escape string: it must be empty or one byte");
   CheckEscape(escape);
   std::string result;
   bool escaped = false;
   Pace pace;
-  for (size_t at = 0; at < pattern.size(); at = Advance(pattern, at), pace.Step()) {
-    Text character = CharacterAt(pattern, at);
+  for (size_t at = 0; at < pattern.size(); at = kOfBytes ? at + 1 : Advance(pattern, at), pace.Step()) {
+    Text character = kOfBytes ? pattern.substr(at, 1) : CharacterAt(pattern, at);
     bool escapes = !escaped && character == escape;
     result += escapes ? "\\" : !escaped && character == "\\" ? "\\\\" : character;
     escaped = escapes;
@@ -74,8 +78,10 @@ std::string SimilarToEscape(Text pattern, Text escape) {
 }  // namespace
 
 void AddLike(Registry &registry) {
-  registry.Add("pg_like", Like);
-  registry.Add("pg_like_escape", LikeEscape);
+  registry.Add("pg_like", &Like<false>);
+  registry.Add("pg_bytes_like", [](Bytes bytes, Bytes pattern) { return Like<true>(bytes.data, pattern.data); });
+  registry.Add("pg_like_escape", &LikeEscape<false>);
+  registry.Add("pg_bytes_like_escape", [](Bytes pattern, Bytes escape) { return Blob{LikeEscape<true>(pattern.data, escape.data)}; });
   registry.Add("pg_similar_to_escape", SimilarToEscape);
 }
 

@@ -58,7 +58,7 @@ export class RunningStatement implements Rows {
       checkSameTypes(fields, actual);
       this.fields = actual;
     };
-    const request = { sql, statement, parameters: [...parameters], textValues: false, onFields };
+    const request = { sql, statement, parameters: [...parameters], textValues: false, readsShapes: true, onFields };
     this.#isQuery = statement.kind === 'select';
     this.#replies = coordinator.run({ ...caller, signal: this.#controller.signal }, request);
   }

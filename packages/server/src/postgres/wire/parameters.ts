@@ -2,6 +2,7 @@
 
 import {
   descriptionOf,
+  isVector,
   MAX_DECIMAL_PRECISION,
   postgresType,
   type ScalarType,
@@ -11,7 +12,7 @@ import {
 } from '@colonnade/catalog';
 import { textOfBinary } from '@colonnade/kernel';
 import { ColonnadeError, hasCode, type query, type Steps, unsupported } from '@colonnade/protocol';
-import { DAY, formatValue, parameterTypeName } from '@colonnade/sql';
+import { DAY, formatValue, joinArray, parameterTypeName, quoteElement } from '@colonnade/sql';
 import { Body, decodeText } from './body.ts';
 
 /** PostgreSQL counts from the year 2000. */
@@ -29,6 +30,7 @@ const NOT_FINITE = new Map([
 
 /** So many parameters, or elements of an array, are read between two pauses. */
 const VALUES_A_STEP = 1024;
+const MAX_DIMENSIONS = 6;
 
 export function* parametersOf(
   values: readonly (Buffer | undefined)[],
@@ -46,7 +48,8 @@ function* parameterOf(bytes: Buffer | undefined, binary: boolean, type: SqlType)
   const text = bytes && (binary ? yield* binaryText(bytes, type) : decodeText(bytes));
   const isArray = type.kind === 'array';
   const numeric = text !== undefined && (isArray ? type.element : type).kind === 'numeric';
-  const decimal = numeric && (yield* decimalHolding(isArray ? text.matchAll(/[^{},"\s]+/g) : [[text]]));
+  const decimal =
+    numeric && (yield* decimalHolding(isArray ? text.slice(text.indexOf('{')).matchAll(/[^{},"\s]+/g) : [[text]]));
   return { text, type: decimal ? `${typeName(decimal)}${isArray ? '[]' : ''}` : parameterTypeName(type) };
 }
 
@@ -73,6 +76,7 @@ function malformed(type: SqlType): ColonnadeError {
 function* binaryText(bytes: Buffer, type: SqlType): Steps<string> {
   const body = new Body(bytes);
   try {
+    if (isVector(type)) throw unsupported(`the binary format of ${typeName(type)}`);
     const text = type.kind === 'array' ? yield* arrayText(body, type.element) : scalarText(body, type);
     body.end();
     return text;
@@ -155,18 +159,16 @@ function* arrayText(body: Body, element: ScalarType): Steps<string> {
   if (oid !== postgresType(element).oid)
     throw new ColonnadeError('42804', 'a binary array has elements of the wrong type');
   if (dimensions === 0) return '{}';
-  const [length, lowerBound] = [body.int32(), body.int32()];
-  if (dimensions !== 1 || lowerBound !== 1)
-    throw unsupported('an array of several dimensions, or one that does not start at 1,');
-  const parts: string[] = [];
-  for (let left = length; left > 0; left -= VALUES_A_STEP) {
-    const items: string[] = [];
-    while (items.length < Math.min(left, VALUES_A_STEP)) {
-      const bytes = body.value();
-      items.push(bytes ? `"${(yield* binaryText(bytes, element)).replaceAll(/["\\]/g, '\\$&')}"` : 'NULL');
-    }
-    parts.push(items.join(','));
-    yield;
+  if (dimensions < 0) throw malformed(element);
+  if (dimensions > MAX_DIMENSIONS) throw new ColonnadeError('54000', 'an array has at most 6 dimensions');
+  const extents = Array.from({ length: dimensions }, () => ({ length: body.int32(), lower: body.int32() }));
+  if (extents.some(({ length }) => length < 0)) throw malformed(element);
+  const items: string[] = [];
+  for (let left = extents.reduce((count, { length }) => count * length, 1); left > 0; left--) {
+    const bytes = body.value();
+    if (items.push(quoteElement(bytes ? yield* binaryText(bytes, element) : null)) % VALUES_A_STEP === 0) yield;
   }
-  return `{${parts.join(',')}}`;
+  const isPlain = items.length === 0 || (dimensions === 1 && extents[0]?.lower === 1);
+  const bounds = extents.map(({ length, lower }) => `[${lower}:${lower + length - 1}]`).join('');
+  return joinArray(items, isPlain ? null : bounds);
 }

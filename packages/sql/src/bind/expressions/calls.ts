@@ -4,6 +4,7 @@ import {
   coerce,
   functionKind,
   isInteger,
+  isNull,
   placeNamedArguments,
   resolveFunction,
   resolveVariadic,
@@ -13,11 +14,12 @@ import { ROW_FUNCTIONS } from '../../functions/row-functions.ts';
 import { bodiesOf, builtinName, refuseClauses } from '../../parse/tree.ts';
 import { typeNamed } from '../../parse/types.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
+import { someTerm } from '../../plan/traverse.ts';
 import { isPostgresType } from '../../postgres/lacking.ts';
 import { isDeclared } from '../declared-types.ts';
 import type { Scope } from '../scope.ts';
 import { valueFunctionName } from '../select/column-name.ts';
-import { keyOf } from '../terms.ts';
+import { isOneOf, keyOf } from '../terms.ts';
 import { bindAggregate } from './aggregates.ts';
 import { checkAllowed } from './deferred.ts';
 import { bindAll, bindExpression } from './expression.ts';
@@ -42,6 +44,9 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
     : (call.func_variadic ? resolveVariadic : resolveFunction)(name, args, environment);
   if (name === 'scale') refuseUnknownScale(present(call.args?.[0]), present(args[0]));
   refuseAggregateSyntax(name, call);
+  // Its constant is given once for each value of a set.
+  if (name === 'pg_typeof' && someTerm(present(args[0]), isOneOf(scope.level.sets.uses)))
+    return resolveFunction('case', [isNull(present(args[0])), result, result], environment);
   return kind === 'set' ? deferSet(name, result, scope) : result;
 }
 

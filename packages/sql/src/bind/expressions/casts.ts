@@ -36,7 +36,7 @@ export function bindCast({ arg, typeName }: TypeCast, scope: Scope): Expression 
 
 function castTo(type: SqlType, arg: Node | undefined, scope: Scope): Expression {
   const array = bodyIf(arg, 'A_ArrayExpr');
-  if (array && type.kind === 'array') return bindArrayAs(array, type, scope);
+  if (array && type.kind === 'array' && !type.domain) return bindArrayAs(array, type, scope);
   const operand = bindExpression(arg, scope);
   return at(scope.text, bodyIf(arg, 'A_Const')?.location, () =>
     coerce(operand, type, 'explicit', scope.context.environment),

@@ -56,12 +56,17 @@ export function bindLongArray(list: LongList, scope: Scope, element?: SqlType): 
   const samples = samplesOf(list, scope);
   if (samples.some((row) => row.length > 1)) throw unsupported('a row value outside a comparison');
   const type = element ?? withoutPosition(() => commonTypeOf(bindAll(samples.flat(), scope), 'ARRAY'));
-  if (type.kind === 'array') throw unsupported('an array of more than one dimension');
   const column = scope.context.newColumn('element', type);
   const { plan } = stageList(list, scope, { columns: [column], ordered: true }, (rows, own) =>
     converted(rows, [column], own, { how: element ? 'explicit' : 'implicit' }),
   );
-  const array: Subquery = { kind: 'subquery', mode: 'array', plan, column, type: { kind: 'array', element: type } };
+  const array: Subquery = {
+    kind: 'subquery',
+    mode: 'array',
+    plan,
+    column,
+    type: type.kind === 'array' ? type : arrayOf(type),
+  };
   longArrays.add(array);
   return identify(array, `${typeName(array.type)} of list ${list.id}`);
 }

@@ -1,7 +1,8 @@
 import { BOOLEAN } from '@colonnade/catalog';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import type { SubLink } from 'libpg-query';
 import { not } from '../../functions/index.ts';
+import { arrayOf } from '../../functions/types/categories.ts';
 import { builtinName } from '../../parse/tree.ts';
 import type { Column, Expression, Subquery } from '../../plan/expression.ts';
 import type { Branch } from '../../plan/plan.ts';
@@ -25,8 +26,8 @@ export function bindSubLink(link: SubLink, scope: Scope): Expression {
       return not(known({ ...base, mode: 'any', test: not(bindTest(link, query, scope)) }, link, scope));
     case 'ARRAY_SUBLINK': {
       const column = onlyColumn(query);
-      if (column.type.kind === 'array') throw unsupported('an array of more than one dimension');
-      return known({ ...base, mode: 'array', column, type: { kind: 'array', element: column.type } }, link, scope);
+      const type = column.type.kind === 'array' && !column.type.domain ? column.type : arrayOf(column.type);
+      return known({ ...base, mode: 'array', column, type }, link, scope);
     }
     default:
       subqueryNames.set(present(link.subselect), onlyColumn(query).name);

@@ -19,6 +19,7 @@ import { bindSubquery, selectOf, valuesOf } from '../query.ts';
 import { inClause, type Scope } from '../scope.ts';
 import { bindStatement } from '../statement.ts';
 import { rowsOf } from '../values.ts';
+import { insertedParts } from './insert-parts.ts';
 import {
   assign,
   checkedForNull,
@@ -34,22 +35,31 @@ import {
 export function bindInsert(statement: InsertStatement, target: InsertTarget, context: BindContext): Branch {
   const { tree, text } = statement.insert;
   return bindStatement(text, context, (outer) =>
-    withCtes(tree.withClause, outer, (scope) => {
-      const select = tree.selectStmt && selectOf(tree.selectStmt);
-      if (!select) return bindRows([[]], tree, target, scope);
-      if (isPlainValues(select)) {
-        const long = longRowsIn(select.valuesLists);
-        if (long) return bindLongRows(long, tree, target, scope);
-        return bindRows(rowsOf(present(select.valuesLists), scope), tree, target, scope);
-      }
-      const query = bindSubquery(select, scope);
-      const columns = givenColumns(tree, query.columns.length, target, text);
-      const values = valuesOf(query).map((value, index) =>
-        supplied(value, present(columns[index]), tree, target, context),
-      );
-      return wholeRows(query.plan, columns, values, target, context);
-    }),
+    withCtes(tree.withClause, outer, (scope) => bindInsertedRows(tree, target, scope)),
   );
+}
+
+export function bindInsertedRows(tree: InsertStmt, target: InsertTarget, scope: Scope): Branch {
+  const parts = insertedParts(tree, target, inClause(scope, 'VALUES'));
+  if (!parts) return bindSource(tree, target, scope);
+  const { plan, columns } = bindSource(parts.tree, parts.target, scope);
+  const values = parts.join(columns);
+  return wholeRows(plan, [...values.keys()], [...values.values()], target, scope.context);
+}
+
+function bindSource(tree: InsertStmt, target: InsertTarget, scope: Scope): Branch {
+  const { text, context } = scope;
+  const select = tree.selectStmt && selectOf(tree.selectStmt);
+  if (!select) return bindRows([[]], tree, target, scope);
+  if (isPlainValues(select)) {
+    const long = longRowsIn(select.valuesLists);
+    if (long) return bindLongRows(long, tree, target, scope);
+    return bindRows(rowsOf(present(select.valuesLists), scope), tree, target, scope);
+  }
+  const query = bindSubquery(select, scope);
+  const columns = givenColumns(tree, query.columns.length, target, text);
+  const values = valuesOf(query).map((value, index) => supplied(value, present(columns[index]), tree, target, context));
+  return wholeRows(query.plan, columns, values, target, context);
 }
 
 /**
@@ -102,7 +112,7 @@ function matchingColumn(name: string, target: InsertTarget): TableColumn {
 }
 
 /** Each value takes its column's type directly: the rows need not agree among themselves. */
-export function bindRows(nodes: readonly Node[][], tree: InsertStmt, target: InsertTarget, outer: Scope): Branch {
+function bindRows(nodes: readonly Node[][], tree: InsertStmt, target: InsertTarget, outer: Scope): Branch {
   const scope = inClause(outer, 'VALUES');
   const { context, text } = scope;
   const given = givenColumns(tree, present(nodes[0]).length, target, text);

@@ -19,7 +19,7 @@ import { extend, filter } from '../operators.ts';
 import { inClause, type Range, type Scope } from '../scope.ts';
 import { bindStatement } from '../statement.ts';
 import type { Changes, TargetRows } from './changes.ts';
-import { bindRows } from './insert.ts';
+import { bindInsertedRows } from './insert.ts';
 import { bindSet } from './set-clause.ts';
 import { type InsertTarget, targetRange } from './target.ts';
 
@@ -159,7 +159,8 @@ function bindAction(clause: MergeWhenClause, target: InsertTarget, rows: TargetR
       readsTarget: rows.columns.some((column) => scope.level.reads.has(column)),
     };
   }
-  const { plan, columns } = bindRows([values], { cols: targetList, override }, target, scope);
+  const row = values.length > 0 ? { selectStmt: { SelectStmt: { valuesLists: [{ List: { items: values } }] } } } : {};
+  const { plan, columns } = bindInsertedRows({ cols: targetList, override, ...row }, target, scope);
   return { plan: forEach(rows.plan, plan), columns, carried: [], assigned: [], readsTarget: false };
 }
 

@@ -13,6 +13,7 @@ import { bindSubquery, selectOf } from '../query.ts';
 import { inClause, type Scope, spend } from '../scope.ts';
 import { ranked } from '../select/windows.ts';
 import { generatedFrom, withGenerated } from './generated.ts';
+import { withPart } from './parts.ts';
 import { assign, checkedForNull, defaultOf, generatedAlways, type InsertTarget, namedColumn } from './target.ts';
 
 /** Adds the new values to the rows. `columns` are the new row: the old one, with those in their places. */
@@ -24,6 +25,7 @@ export function bindSet(
 ): Branch & { assigned: number[] } {
   const scope = inClause(outer, 'UPDATE');
   const values = new Map<TableColumn, { column: Column; expression: Expression }>();
+  const inParts = new Set<TableColumn>();
   let { plan } = rows;
   let joined: readonly Column[] = [];
   const sourceOf = (node: Node): Expression | undefined => {
@@ -39,13 +41,16 @@ export function bindSet(
   for (const item of bodiesOf(items, 'ResTarget')) {
     at(scope.text, item.location, () => {
       const column = namedColumn(item, target);
-      if (values.has(column)) throw new ColonnadeError('42601', `multiple assignments to same column "${column.name}"`);
-      const expression = checkedForNull(
-        newValue(sourceOf(present(item.val)), column, scope),
-        column,
-        target,
-        scope.context,
-      );
+      const earlier = values.get(column)?.expression;
+      if (earlier && !(item.indirection && inParts.has(column)))
+        throw new ColonnadeError('42601', `multiple assignments to same column "${column.name}"`);
+      let value = sourceOf(present(item.val));
+      if (item.indirection) {
+        inParts.add(column);
+        const whole = earlier ?? present(rows.columns[target.columns.indexOf(column)]);
+        value = withPart(whole, item.indirection, value, column, scope);
+      }
+      const expression = checkedForNull(newValue(value, column, scope), column, target, scope.context);
       values.set(column, { column: scope.context.newColumn(column.name, column.type), expression });
     });
   }

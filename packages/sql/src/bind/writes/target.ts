@@ -3,7 +3,6 @@ import { type TableColumn, typeName, type WrittenSql } from '@colonnade/catalog'
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { RangeVar, ResTarget } from 'libpg-query';
 import { canCoerce, coerce, literal, raise, refusingPadding, resolveFunction } from '../../functions/index.ts';
-import { refuseClauses } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { type BindContext, type Relation, writtenIn } from '../context.ts';
 import type { Range } from '../scope.ts';
@@ -46,10 +45,8 @@ export function targetRange(table: RangeVar | undefined, target: InsertTarget, c
     : { name: relname, schema: schemaname, fields, open: true };
 }
 
-export function namedColumn({ name = '', indirection }: ResTarget, target: InsertTarget): TableColumn {
-  const column = writtenColumn(name, target);
-  refuseClauses({ 'writing a part of a column': indirection });
-  return column;
+export function namedColumn({ name = '' }: ResTarget, target: InsertTarget): TableColumn {
+  return writtenColumn(name, target);
 }
 
 /** The table's column that the statement knows by this name. */

@@ -1,5 +1,6 @@
 import { BIGINT, DOUBLE, descriptionOf, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
+import { orderSql, stackedSql } from '../array-sql.ts';
 import { constantOf, literal } from '../constructors.ts';
 import { argumentType } from '../definition.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
@@ -7,7 +8,7 @@ import { dependsOnZone } from '../library/casts.ts';
 import { jsonSql, toKey } from '../library/json.ts';
 import { jsonbSql } from '../library/jsonb.ts';
 import { pushed } from '../pushdown.ts';
-import { checkComparable, elementOf, lacksLength } from '../types/categories.ts';
+import { arrayOf, checkComparable, elementOf, lacksLength } from '../types/categories.ts';
 import { sizeOf } from '../types/decimal-size.ts';
 import { type AggregateDefinition, type AggregateParts, aggregate, mergedBy, type Splitter } from './definition.ts';
 
@@ -84,12 +85,22 @@ function extremeType({ type }: Expression): SqlType {
   return type.kind === 'varchar' ? TEXT : (descriptionOf(type).comparedAs ?? type);
 }
 
+function extremeSql({ call, args: [value = ''], type, over }: AggregateParts): string {
+  if (call.type.kind !== 'array') return `${over(call.name, value)}::${type}`;
+  return `${over(`arg_${call.name}`, value, orderSql(value, call.type))}::${type}`;
+}
+
 const bitwise = (name: string): AggregateDefinition[] =>
   INTEGER_TYPES.map((type) => aggregate(`${name}(${type}): ${type}`, { split: mergedBy(name) }));
 
 const reductions = [
   ...(['min', 'max'] as const).map((name) =>
-    aggregate(`${name}(anyelement): anyelement`, { type: extremeType, split: mergedBy(name), clickhouse: name }),
+    aggregate(`${name}(anyelement): anyelement`, {
+      type: extremeType,
+      kernel: extremeSql,
+      split: mergedBy(name),
+      clickhouse: name,
+    }),
   ),
   aggregate('any_value(anyelement): anyelement', { split: mergedBy('any_value'), ordered: true, postgres: undefined }),
   aggregate('bool_and(boolean): boolean', { split: mergedBy('bool_and'), clickhouse: 'min' }),
@@ -116,13 +127,31 @@ function converted({ call, args, over }: AggregateParts, convert: (sql: string, 
   return `list_transform(${over('list', ...args)}, lambda item: ${convert('item', argumentType(call, 0))})`;
 }
 
+const isArray = (type: SqlType): boolean => type.kind === 'array' && !type.domain;
+
+const onOwnLines = (documents: string): string =>
+  `list_transform(${documents}, lambda e, n: CASE WHEN n > 1 THEN chr(10) || ' ' || e ELSE e END)`;
+
 const collections = [
   aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate, postgres: 'same' }),
-  aggregate('array_agg(anyelement): anyarray', { ordered: true, postgres: { retyped: 'array_agg' } }),
-  aggregate('json_agg(anynonarray): json', {
+  aggregate('array_agg(anynonarray): anyarray', {
     ordered: true,
-    prepare: (build, value) => [isConvertedFirst(value) ? build.call('to_json', value) : value],
-    kernel: (parts) => `pg_json_array(${converted(parts, jsonSql)}, ', ')`,
+    type: ({ type }) => arrayOf(type),
+    postgres: { retyped: 'array_agg' },
+  }),
+  aggregate('array_agg(anyarray): anyarray', {
+    ordered: true,
+    kernel: ({ call, args, over }) => stackedSql(over('list', ...args), call.type, true),
+  }),
+  aggregate('json_agg(any): json', {
+    ordered: true,
+    prepare: (build, value) => [
+      isConvertedFirst(value) ? build.call(isArray(value.type) ? 'element documents' : 'to_json', value) : value,
+    ],
+    kernel: (parts) => {
+      const documents = converted(parts, jsonSql);
+      return `pg_json_array(${isArray(argumentType(parts.call, 0)) ? onOwnLines(documents) : documents}, ', ')`;
+    },
   }),
   aggregate('json_object_agg(any, any): json', {
     ordered: true,

@@ -1,6 +1,14 @@
 import type { Expression } from '../../plan/expression.ts';
+import { mappedSql } from '../array-sql.ts';
+import { textLiteral } from '../constructors.ts';
+import { refusingShapes } from '../library/array-parts.ts';
 import { arrayOf } from '../types/categories.ts';
 import { type AggregateDefinition, type AggregateParts, aggregate } from './definition.ts';
+
+const UNSORTED = textLiteral(
+  'WITHIN GROUP over arrays of several dimensions, or that do not start at 1, is not supported',
+);
+const sortable = (value: Expression): Expression => refusingShapes(value, UNSORTED);
 
 /** The values that are not NULL, in the order of WITHIN GROUP. */
 function sortedValues({ call, args, over }: AggregateParts): string {
@@ -17,13 +25,15 @@ function percentile(name: string, type: string, pick: string): AggregateDefiniti
     aggregate(`${name}(double, ${type}): ${type}`, {
       withinGroup: true,
       type: valueType,
+      prepare: (_, fraction, value) => [fraction, sortable(value)],
       kernel: kernel(pick.replaceAll('#', 'p')),
       postgres: 'same',
     }),
     aggregate(`${name}(double[], ${type}): ${type === 'anyelement' ? 'anyarray' : `${type}[]`}`, {
       withinGroup: true,
       type: (fractions, value) => arrayOf(valueType(fractions, value)),
-      kernel: kernel(`CASE WHEN len(v) > 0 THEN list_transform(p, lambda f: ${pick.replaceAll('#', 'f')}) END`),
+      kernel: (parts) =>
+        kernel(`CASE WHEN len(v) > 0 THEN ${mappedSql('p', pick.replaceAll('#', 'e'), parts.call.type)} END`)(parts),
       postgres: 'same',
     }),
   ];
@@ -41,6 +51,7 @@ export const ORDERED_SET_AGGREGATES: readonly AggregateDefinition[] = [
   aggregate('mode(anyelement): anyelement', {
     withinGroup: true,
     type: (value) => value.type,
+    prepare: (_, value) => [sortable(value)],
     kernel: (parts) => `list_aggregate(${sortedValues(parts)}, 'mode')::${parts.type}`,
     postgres: 'same',
   }),

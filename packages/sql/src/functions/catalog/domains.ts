@@ -1,4 +1,5 @@
 // Where the catalogs' types behave otherwise than the kinds that hold them.
+
 import { INTEGER, isVector, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
@@ -7,6 +8,7 @@ import type { Builder } from '../definition.ts';
 import { folded } from '../fold.ts';
 import { isString } from '../types/categories.ts';
 import { nameOfObject, oidOfObject, printsAsName } from './object-names.ts';
+import { arrayOfVector, readVector } from './vectors.ts';
 
 const NAME_BYTES = 63;
 const ZERO = integerLiteral(0);
@@ -24,11 +26,11 @@ export function castDomain(build: Builder, from: Expression, to: SqlType): Expre
   const text = isString(to) ? textOf(build, from) : undefined;
   if (text) return build.cast(text, to);
   if (from.type.domain === '"char"' && !isString(to)) throw unsupported('a cast from "char" to other than text');
-  if (!to.domain) return undefined;
+  if (!to.domain) return isVector(from.type) ? build.cast(arrayOfVector(from), to) : undefined;
   if (printsAsName(to.domain) && (isString(from.type) || from.type.kind === 'unknown')) {
     return retyped(oidOfObject(build, to.domain, build.cast(from, TEXT)), to);
   }
-  if (to.kind === 'array') throw unsupported(`a cast to ${to.domain}`);
+  if (to.kind === 'array') return readVector(build, from, to);
   if (to.kind === 'integer') return retyped(from.type.domain ? from : unsigned(build, from), to);
   if (to.domain === '"char"' && !isString(from.type) && from.type.kind !== 'unknown')
     return retyped(charOfNumber(build, from), to);

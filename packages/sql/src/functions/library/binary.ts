@@ -1,6 +1,6 @@
 import { unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
-import { constantOf } from '../constructors.ts';
+import { constantOf, not } from '../constructors.ts';
 import { alias, type Builder, type Definition, define } from '../definition.ts';
 
 function inUtf8(target: string): (build: Builder, value: Expression, encoding: Expression) => Expression {
@@ -38,5 +38,9 @@ export const BINARY: readonly Definition[] = [
   }),
   define('md5(bytea): text', { kernel: 'md5($1)', safe: true, postgres: 'same' }),
   define('sha256(bytea): bytea', { kernel: 'unhex(sha256($1))', safe: true }),
+  ...[224, 384, 512].map((bits) => define(`sha${bits}(bytea): bytea`, { safe: true })),
+  define('~~(bytea, bytea): boolean', { kernel: 'pg_bytes_like($1, $2)', slow: true }),
+  define('!~~(bytea, bytea): boolean', { expand: (build, ...args) => not(build.call('~~', ...args)) }),
+  define('like_escape(bytea, bytea): bytea', { kernel: 'pg_bytes_like_escape($1, $2)' }),
   define('gen_random_uuid(): uuid', { kernel: 'uuidv4()', volatile: true, safe: true }),
 ];

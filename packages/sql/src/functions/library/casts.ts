@@ -1,5 +1,6 @@
 import { descriptionOf, type ScalarType, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import type { Call } from '../../plan/expression.ts';
+import { mappedSql } from '../array-sql.ts';
 import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
 import {
   baseType,
@@ -21,11 +22,11 @@ export function dependsOnZone(from: SqlType, to: SqlType): boolean {
   return isZoned(from) !== isZoned(to) || (takesToday(to) && !takesToday(from));
 }
 
-/** Applies a conversion to each element of an array, or to a scalar itself. */
-export function eachElement(sql: string, type: SqlType, convert: (sql: string) => string): Template {
+/** Applies a conversion to each element of an array, or to a scalar itself. It gives a `result`, or else text or bytes. */
+export function eachElement(sql: string, type: SqlType, convert: (sql: string) => string, result?: SqlType): Template {
   if (type.kind !== 'array') return convert(sql);
   const converted = convert('e');
-  return converted === 'e' ? sql : `list_transform(${sql}, lambda e: ${converted})`;
+  return converted === 'e' ? sql : mappedSql(sql, converted, result);
 }
 
 /** A codec's parameters may be users' text, which a template never holds as it is. */
@@ -81,7 +82,7 @@ function valueSql(sql: string, from: ScalarType, to: ScalarType): Template {
 export function castSql(sql: string, from: SqlType, to: SqlType, truncate = true): Template {
   if (to.kind === 'array') {
     const [list, source] = from.kind === 'array' ? [sql, from.element] : [`pg_read_array(${sql})`, from];
-    return eachElement(list, to, (item) => castSql(item, source, to.element, truncate));
+    return eachElement(list, to, (item) => castSql(item, source, to.element, truncate), to);
   }
   if (isString(to) || from.kind === 'array') return toStringSql(sql, from, to, truncate);
   const value = valueSql(sql, from, to);

@@ -1,6 +1,8 @@
 import type { Value } from '@colonnade/catalog';
 import type { Call } from '../../plan/expression.ts';
+import { elementsSql, orderSql } from '../array-sql.ts';
 import { argumentType, type Definition } from '../definition.ts';
+import { useOf } from '../types/keys.ts';
 import { compareTyped } from '../values/order.ts';
 import { construct } from './logic.ts';
 
@@ -30,7 +32,7 @@ export function quantified(operator: string, test: string): Definition[] {
     construct(`${operator} ${quantifier}`, `($1 ${operator} ${quantifier.toUpperCase()} ($2))`, {
       takesNull: true,
       safe: operator in ORDERS,
-      kernel: `pg_${quantifier}(list_transform($2, lambda e: ${test}))`,
+      kernel: `pg_${quantifier}(list_transform(${elementsSql('$2')}, lambda e: ${test}))`,
       postgres: operator === (quantifier === 'any' ? '=' : '<>') ? 'same' : undefined,
     }),
   );
@@ -39,6 +41,11 @@ export function quantified(operator: string, test: string): Definition[] {
 export const COMPARISONS: readonly Definition[] = [
   ...Object.entries(ORDERS).flatMap(([operator, holds]) => [
     construct(operator, `($1 ${operator} $2)`, {
+      kernel: (call) => {
+        const side = (at: number): string =>
+          useOf(operator) === 'ordering' ? orderSql(`$${at + 1}`, argumentType(call, at)) : `$${at + 1}`;
+        return `(${side(0)} ${operator} ${side(1)})`;
+      },
       fold: (call, a, b) => holds(compareTyped(a, b, argumentType(call, 0))),
       postgres: operator === '=' || operator === '<>' ? 'same' : 'collated',
       clickhouse: 'comparison',

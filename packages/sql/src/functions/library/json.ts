@@ -12,7 +12,7 @@ import { outputTexts } from './text.ts';
 /** SQL's NULL stays NULL. */
 export function jsonSql(sql: string, type: SqlType): Template {
   if (type.kind === 'array')
-    return `pg_json_array(${eachElement(sql, type, (item) => jsonSql(item, type.element))}, ',')`;
+    return `pg_array_json(${eachElement(sql, type, (item) => jsonSql(item, type.element))}, false)`;
   if (type.kind === 'boolean') return `${sql}::VARCHAR`;
   const text = outputSql(sql, type);
   if (isFloat(type) || type.kind === 'numeric') return `pg_json_float(${text})`;
@@ -87,12 +87,16 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
     colonnade: (item) => (isZoned(argumentType(item, 0)) ? undefined : '"to_json"($1)'),
   }),
   alias('array_to_json(anyarray): json', 'to_json'),
+  define('array_to_json(anyarray, boolean): json', {
+    expand: (build, array, pretty) => build.call('json of documents', build.call('element documents', array), pretty),
+  }),
+  define('json of documents(anyarray, boolean): json', { internal: true, safe: true, kernel: 'pg_array_json($1, $2)' }),
   define('json_build_array(): json', { expand: buildArray }),
   define('json_build_array(any...): json', { expand: buildArray }),
   define('json_build_object(): json', { expand: buildObject }),
   define('json_build_object(any...): json', { expand: buildObject }),
-  define('json_object(text[]): json', { kernel: 'pg_json_object_of_texts($1)' }),
-  define('json_object(text[], text[]): json', { kernel: 'pg_json_object_of_texts($1, $2)' }),
+  define('json_object(text[]): json', { takesShapes: true, kernel: 'pg_json_object_of_texts($1)' }),
+  define('json_object(text[], text[]): json', { takesShapes: true, kernel: 'pg_json_object_of_texts($1, $2)' }),
   define('json array(json[], text): json', { internal: true, kernel: 'pg_json_array($1, $2)' }),
   define('json object(json[], json[]): json', { internal: true, kernel: 'pg_json_object($1, $2)' }),
 ];

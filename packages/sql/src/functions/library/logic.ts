@@ -1,7 +1,7 @@
-import type { Value } from '@colonnade/catalog';
+import type { SqlType, Value } from '@colonnade/catalog';
 import type { Call } from '../../plan/expression.ts';
+import { orderSql } from '../array-sql.ts';
 import { type Behaviour, type Definition, define, type Rendering, type Template } from '../definition.ts';
-import { elementOf } from '../types/categories.ts';
 
 const PUSHED = { takesNull: true, postgres: 'same' } as const;
 
@@ -30,12 +30,13 @@ function caseTemplate({ args }: Call): Template {
   return `(CASE ${words.join(' ')} END)`;
 }
 
-/** DuckDB's own would order intervals by their months first, and take `1 mon` for more than `40 days`. */
+/** DuckDB's own would order intervals by their months first, and take `1 mon` for more than `40 days`. Nor does it know shapes. */
 function extreme(key: string, operator: string): Definition {
-  const byOperator = `list_reduce(list_value($1*), lambda a, b: CASE WHEN a IS NULL OR b ${operator} a THEN b ELSE a END)`;
+  const byOperator = (type: SqlType): Template =>
+    `list_reduce(list_value($1*), lambda a, b: CASE WHEN a IS NULL OR ${orderSql('b', type)} ${operator} ${orderSql('a', type)} THEN b ELSE a END)`;
   return construct(key, `${key}($1*)`, {
     takesNull: true,
-    kernel: ({ type }) => (elementOf(type).kind === 'interval' ? byOperator : `${key}($1*)`),
+    kernel: ({ type }) => (type.kind === 'interval' || type.kind === 'array' ? byOperator(type) : `${key}($1*)`),
     postgres: 'collated',
   });
 }

@@ -1,4 +1,5 @@
-import { integerLiteral } from '../constructors.ts';
+import { elementsSql } from '../array-sql.ts';
+import { constantOf, FALSE, integerLiteral } from '../constructors.ts';
 import { alias, type Definition, define } from '../definition.ts';
 import { typeOfSize, widestSize } from '../types/decimal-size.ts';
 import { fromNumeric } from '../types/kernel-type.ts';
@@ -19,8 +20,11 @@ export const SERIES: readonly Definition[] = [
         scale: widestSize([start.type, step.type]).scale,
       }),
     kernel: ({ type }) =>
-      eachElement('pg_numeric_series($1*)', { kind: 'array', element: { kind: 'numeric' } }, (item) =>
-        fromNumeric(item, type),
+      eachElement(
+        'pg_numeric_series($1*)',
+        { kind: 'array', element: { kind: 'numeric' } },
+        (item) => fromNumeric(item, type),
+        type,
       ),
   }),
   ...['integer', 'bigint', 'numeric'].map((type) =>
@@ -32,8 +36,9 @@ export const SERIES: readonly Definition[] = [
     colonnade: '"generate_series"($1*)',
   }),
   define('generate_series(timestamptz, timestamptz, interval, text): setof timestamptz'),
-  define('unnest(anyarray): setof anyelement', { kernel: '$1', safe: true }),
-  define('generate_subscripts(anyarray, integer): setof integer', {
-    kernel: '(CASE WHEN $2 = 1 THEN generate_series(1, len($1)) END)::INTEGER[]',
+  define('unnest(anyarray): setof anyelement', { kernel: elementsSql('$1'), safe: true }),
+  alias('generate_subscripts(anyarray, integer): setof integer', 'generate_subscripts', FALSE),
+  define('generate_subscripts(anyarray, integer, boolean): setof integer', {
+    colonnade: ({ args }) => (constantOf(args[2]) === false ? '"generate_subscripts"($1, $2)' : undefined),
   }),
 ];

@@ -29,7 +29,10 @@ export function isZoned(type: SqlType): boolean {
 export const takesToday = (type: SqlType): boolean => descriptionOf(elementOf(type)).zoned === 'today';
 
 export function arrayOf(element: SqlType): SqlType {
-  if (element.kind === 'array') throw unsupported('an array of more than one dimension');
+  if (element.kind === 'array') {
+    if (element.domain) throw unsupported(`an array of ${element.domain}`);
+    throw new ColonnadeError('42704', `could not find array type for data type ${typeName(element)}`);
+  }
   if (element.domain?.startsWith('reg')) throw unsupported(`an array of ${element.domain}`);
   if (descriptionOf(element).opaque && descriptionOf(element).arrayOid === 0)
     throw unsupported(`an array of ${typeName(element)}`);

@@ -1,4 +1,4 @@
-import { type SqlType, sameType, TEXT } from '@colonnade/catalog';
+import { isVector, type SqlType, sameType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { asDecimalLiteral } from '../constructors.ts';
@@ -22,7 +22,8 @@ function chosenType(types: readonly SqlType[], construct: string): SqlType {
   const known = types.filter((type) => type.kind !== 'unknown');
   let chosen = known[0] ?? TEXT;
   if (known.every((type) => sameType(type, chosen))) {
-    const readsLiterals = elementOf(chosen).kind === 'decimal' || (chosen.kind === 'integer' && chosen.domain);
+    const readsLiterals =
+      elementOf(chosen).kind === 'decimal' || (chosen.kind === 'integer' && chosen.domain) || isVector(chosen);
     return known.length === types.length || readsLiterals ? chosen : baseType(chosen);
   }
   for (const type of known) {

@@ -40,8 +40,22 @@ export function formatValue(nullable: Value, type: SqlType, timeZone: string): s
   return String(present(writer, 'a type’s output function').compute([value, sessionZoneName(timeZone)]));
 }
 
-/** The texts of the elements of an array literal. */
-export const splitArray: (text: string) => (string | null)[] = kernelFunction('pg_read_array($1)', 'VARCHAR');
+/** The texts of the elements of an array literal, whatever its shape. */
+export const splitArray: (text: string) => (string | null)[] = kernelFunction('pg_read_elements($1)', 'VARCHAR');
+
+/** As in `[1:2][0:5]`. Null if it has one dimension that starts at 1. */
+export const boundsOfArray: (text: string) => string | null = kernelFunction('pg_read_shape($1)', 'VARCHAR');
+
+export const quoteElement = (text: string | null): string =>
+  text === null ? 'NULL' : `"${text.replace(/["\\]/g, '\\$&')}"`;
+
+/** An array literal, from elements that are quoted already. */
+export function joinArray(elements: readonly string[], bounds: string | null): string {
+  const lengths = [...(bounds ?? '').matchAll(/(-?\d+):(-?\d+)/g)].map(([, from, to]) => Number(to) - Number(from) + 1);
+  const grouped = (items: readonly string[], size: number): string[] =>
+    Array.from({ length: items.length / size }, (_, at) => `{${items.slice(at * size, (at + 1) * size)}}`);
+  return `${bounds === null ? '' : `${bounds}=`}{${lengths.slice(1).reduceRight(grouped, elements)}}`;
+}
 
 const LONGEST_SPLIT = 2 ** 16;
 
