@@ -36,6 +36,7 @@ export * from './replication/replication-slots.ts';
 export * from './replication/subscribed.ts';
 export * from './replication/subscriptions.ts';
 export * from './restore.ts';
+export * from './routines.ts';
 export * from './row-expressions.ts';
 export * from './row-sets.ts';
 export * from './segment-replicas.ts';

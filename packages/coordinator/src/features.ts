@@ -7,6 +7,7 @@ import { views } from './definitions/views/feature.ts';
 import { maintenance } from './maintenance/feature.ts';
 import { preparedStatements } from './prepared/feature.ts';
 import { queries } from './queries/feature.ts';
+import { routines } from './routines/feature.ts';
 import { settings } from './settings/feature.ts';
 import { type Feature, Features } from './statements/features.ts';
 import { systemCatalogs } from './system/feature.ts';
@@ -29,6 +30,7 @@ export function allFeatures(above: readonly Feature[]): Features {
     cancelling,
     systemCatalogs,
     cubes,
+    routines,
     comments,
     definedTypes,
   ];

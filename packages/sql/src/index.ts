@@ -11,6 +11,9 @@ export { separateMembers, unionMembers } from './bind/members/union-members.ts';
 export { withoutRepeatedKeys } from './bind/operators.ts';
 export { inferParameters } from './bind/parameters.ts';
 export { replaceConstants } from './bind/replace-constants.ts';
+export { parseBody } from './bind/routines/body.ts';
+export { bindRoutineBody, bindRoutineDefault } from './bind/routines/definition.ts';
+export { POLYMORPHIC_TYPES, withoutModifier } from './bind/routines/polymorphic.ts';
 export { sampleLists } from './bind/sample-lists.ts';
 export { bindDelete, bindUpdate, type Changes, type TargetRows } from './bind/writes/changes.ts';
 export { bindConflictTarget, bindConflictUpdate, type ConflictTarget, conflictOf } from './bind/writes/conflict.ts';
@@ -26,6 +29,7 @@ export type { Environment } from './functions/environment.ts';
 export * from './functions/index.ts';
 export { baseType } from './functions/types/categories.ts';
 export { LIMITS } from './limits.ts';
+export type { FunctionCatalog } from './parse/defined-types.ts';
 export { type DeclaredType, resolveType, type TypeCatalog, typesNamed } from './parse/defined-types.ts';
 export { expressionShape } from './parse/expression-shape.ts';
 export { ExpressionTexts } from './parse/expression-text.ts';
@@ -43,6 +47,7 @@ export {
 export { parseStatement, type Readers, readStatement } from './parse/parse-statement.ts';
 export { withoutPosition } from './parse/position.ts';
 export { splitStatements, statementsOf } from './parse/split.ts';
+export { standardBody } from './parse/statements/function-body.ts';
 export { writtenPart } from './parse/statements/key-parts.ts';
 export { checkParameters, INDEX_PARAMETERS } from './parse/statements/parameters.ts';
 export { readQuery } from './parse/statements/queries.ts';
@@ -59,6 +64,7 @@ export {
   objectName,
   refuseClauses,
   stringsOf,
+  wordOf,
 } from './parse/tree.ts';
 export {
   isBuiltinType,
@@ -75,8 +81,10 @@ export * from './plan/bounded.ts';
 export * from './plan/expression.ts';
 export * from './plan/plan.ts';
 export * from './plan/traverse.ts';
-export { isPostgresCatalog, isPostgresSetting } from './postgres/lacking.ts';
+export { isPostgresCatalog, isPostgresFunction, isPostgresSetting } from './postgres/lacking.ts';
 export * from './print/index.ts';
+export { type CurrentName, type CurrentNames, restateExpression } from './restate/expression.ts';
+export { restateQuery } from './restate/query.ts';
 export * from './statement/connection.ts';
 export * from './statement/cubes.ts';
 export * from './statement/foreign.ts';

@@ -7,6 +7,7 @@ import { jobs, layouts, nodes, policies, shards } from './machines.ts';
 import { databases, schemas } from './namespaces.ts';
 import { publications, subscriptions } from './replication.ts';
 import { roles } from './roles.ts';
+import { routines } from './routines.ts';
 import { servers } from './servers.ts';
 import { statistics } from './statistics.ts';
 import { tables } from './tables.ts';
@@ -20,6 +21,7 @@ const OBJECT_KINDS = {
   servers,
   types,
   tables,
+  routines,
   publications,
   subscriptions,
   cubeClusters,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ScalarType, SqlType } from '../types.ts';
-import { type Infer, number, objectId, text } from './fields.ts';
+import { flag, type Infer, number, objectId, text } from './fields.ts';
 
 type KeysOf<T> = T extends unknown ? keyof T : never;
 
@@ -22,6 +22,11 @@ const any = { ...scalar, element: z.object(scalar).optional() } satisfies Record
 
 export const sqlTypeRecord = z.object(any) as z.ZodType as z.ZodType<SqlType>;
 
-/** What a type's name meant when some stored SQL was written. */
-export const typeUseRecord = z.object({ schema: text.optional(), name: text, type: objectId });
+/** What a type's name meant when some stored SQL was written. With `isFunction`, the name and the id are a function's. */
+export const typeUseRecord = z.object({
+  schema: text.optional(),
+  name: text,
+  isFunction: flag.optional(),
+  type: objectId,
+});
 export type TypeUse = Infer<typeof typeUseRecord>;

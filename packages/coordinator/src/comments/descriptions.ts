@@ -54,6 +54,10 @@ function descriptionsOf(context: NameContext, shared: boolean): Description[] {
     ...each('pg_publication', publicationsIn(state, database.id)),
     ...each('pg_subscription', subscriptionsIn(state, database.id)),
     ...each('pg_type', typesOf(context)),
+    ...each(
+      'pg_proc',
+      [...state.routines.values()].filter(({ schema }) => namespaces.some((own) => own.schema?.id === schema)),
+    ),
     ...each('pg_class', own),
     ...own.flatMap(({ id: on, columns }) =>
       columns.flatMap(({ id }) => one('pg_class', oidOf(on), { on, column: id })),

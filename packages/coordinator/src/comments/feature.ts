@@ -1,4 +1,4 @@
-import { commentKey, drop, put } from '@colonnade/catalog';
+import { type CommentTarget, commentKey, drop, put } from '@colonnade/catalog';
 import { CATALOG_SCHEMA } from '../names/search-path.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
 import type { Feature } from '../statements/features.ts';
@@ -14,14 +14,18 @@ export const comments: Feature = {
 };
 
 async function comment(context: DefinitionContext, statement: CommentStatement): Promise<Result> {
-  const { state, transaction, notices } = context;
-  const { text, names } = statement;
   const target = targetOf(context, statement);
-  const old =
-    target &&
-    [...state.comments.values()].find((other) => other.on === target.on && commentKey(other) === commentKey(target));
-  if (!target) notices.push(`database "${names[0]}" does not exist`);
-  else if (text !== '') transaction.add([put('comments', { ...target, id: old?.id ?? (await context.newId()), text })]);
-  else if (old) transaction.add([drop('comments', old.id)]);
+  if (target) await setComment(context, target, statement.text);
+  else context.notices.push(`database "${statement.names[0]}" does not exist`);
   return { tag: 'COMMENT' };
+}
+
+/** An empty text removes it. */
+export async function setComment(context: DefinitionContext, target: CommentTarget, text: string): Promise<void> {
+  const { state, transaction } = context;
+  const old = [...state.comments.values()].find(
+    (other) => other.on === target.on && commentKey(other) === commentKey(target),
+  );
+  if (text !== '') transaction.add([put('comments', { ...target, id: old?.id ?? (await context.newId()), text })]);
+  else if (old) transaction.add([drop('comments', old.id)]);
 }

@@ -16,6 +16,7 @@ import {
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { isPostgresCatalog, type TableName } from '@colonnade/sql';
 import type { DefinitionContext, NameContext, SystemRelation } from '../session/contexts.ts';
+import { noteAccess } from './own-writes.ts';
 import { CATALOG_SCHEMA, lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
 import { isVisible, makeTemporarySchema, TEMPORARY_SCHEMA, temporaryName, temporarySchema } from './temporary.ts';
 
@@ -112,6 +113,7 @@ export function requireTable(context: NameContext, name: TableName, need: Privil
   if (!table) throw noSuchTable(name);
   if (need === 'control') requireControl(context, table);
   else if (!context.rights.onTable(table, need)) throw permissionDenied(table);
+  if (need === 'insert' || need === 'update' || need === 'delete') noteAccess(context, table, 'written');
   return table;
 }
 

@@ -11,6 +11,8 @@ import {
   type NamedColumn,
   type Privilege,
   Rights,
+  type Routine,
+  routineQuery,
   type StoredQuery,
   type StoredTable,
   type Table,
@@ -30,7 +32,9 @@ import {
   requireTable,
   schemaOf,
 } from './lookup.ts';
-import { SYSTEM_SCHEMAS, systemPath } from './search-path.ts';
+import { noteAccess } from './own-writes.ts';
+import { requireExecute } from './routines.ts';
+import { SYSTEM_SCHEMAS, systemPath, withSearchPath } from './search-path.ts';
 import { typeCatalog } from './types.ts';
 
 /** Of views and member tables within one another. */
@@ -45,7 +49,22 @@ export function bindContext(context: BindingContext, resolve: Resolver = resolve
     newColumn,
     parameters: request.parameters,
     lists: context.lists,
+    enter: (routine) => enterRoutine(context, routine),
   };
+}
+
+/** A body reads with the privileges of the statement's own role, and a string body by its search path too. */
+function enterRoutine(caller: NameContext, routine: Routine): Pick<BindContext, 'resolve' | 'types' | 'enter'> {
+  requireExecute(caller, routine);
+  const context = withSearchPath(caller, routine.searchPath);
+  const watch = (table: Table): void => {
+    if (routine.volatility === 'volatile') noteAccess(caller, table, 'watched');
+  };
+  const query = routineQuery(routine);
+  for (const use of query?.uses ?? []) watch(present(context.state.tables.get(use.table)));
+  const resolve = query ? invokerResolver(context, query) : resolver(context, (_, table) => watch(table));
+  const enter = (inner: Routine): ReturnType<typeof enterRoutine> => enterRoutine(context, inner);
+  return { resolve, types: typeCatalog(context), enter };
 }
 
 export function resolver(context: NameContext, onTable?: (name: TableName, table: Table) => void): Resolver {

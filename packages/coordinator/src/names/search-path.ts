@@ -39,6 +39,13 @@ export function systemPath(context: NameContext): string[] {
   return lookupPath(context).flatMap(({ name }) => (SYSTEM_SCHEMAS.includes(name) ? name : []));
 }
 
+export function withSearchPath<Context extends NameContext>(
+  context: Context,
+  path: readonly string[] | undefined,
+): Context {
+  return path ? Object.create(context, { settings: { value: { ...context.settings, searchPath: path } } }) : context;
+}
+
 function entryOf(context: NameContext, name: string): PathEntry | undefined {
   const { state, database, session, actor, rights } = context;
   if (SYSTEM_SCHEMAS.includes(name)) return { name };

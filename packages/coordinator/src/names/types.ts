@@ -1,4 +1,5 @@
 // From a type's name to its definition.
+
 import { type DefinedType, findType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import {
@@ -11,6 +12,7 @@ import {
 } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
 import { schemasToSearch, written } from './lookup.ts';
+import { functionCatalog } from './routines.ts';
 import { SYSTEM_SCHEMAS } from './search-path.ts';
 
 export function lookUpType(context: NameContext, name: TableName): DefinedType | undefined {
@@ -26,7 +28,7 @@ export function typeCatalog(context: NameContext): TypeCatalog {
     const type = types.get(id);
     return type && schemas.get(type.schema)?.database === context.database.id ? type : undefined;
   };
-  return { find: (name) => lookUpType(context, name), get };
+  return { functions: functionCatalog(context), find: (name) => lookUpType(context, name), get };
 }
 
 /** One that the user may change. */

@@ -1,7 +1,7 @@
 import type { Value } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import type { Fact, Readers, Statement, SystemCatalog } from '@colonnade/sql';
-import type { NameContext, StatementContext, SystemRelation } from '../session/contexts.ts';
+import type { BindingContext, StatementContext, SystemRelation } from '../session/contexts.ts';
 import type { Descriptor, Descriptors } from './descriptor.ts';
 import type { StatementOf } from './result.ts';
 import type { SystemTable } from './system-table.ts';
@@ -15,7 +15,7 @@ export interface Feature {
   readonly facts?: FactSources;
 }
 
-export type FactSources = { readonly [Name in Fact]?: (context: NameContext) => (readonly [number, Value])[] };
+export type FactSources = { readonly [Name in Fact]?: (context: BindingContext) => (readonly [number, Value])[] };
 
 /** All the features of a node. */
 export class Features implements Descriptors {

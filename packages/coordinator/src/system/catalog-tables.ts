@@ -6,6 +6,7 @@ import {
   INTEGER,
   indexesOf,
   keyPartsOf,
+  queryOf,
   SMALLINT,
   TABLE_KINDS,
   type Table,
@@ -18,7 +19,7 @@ import { schemasOf, visibleTables } from '../names/list-objects.ts';
 import { kindOf } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA } from '../names/search-path.ts';
 import { temporarySchema } from '../names/temporary.ts';
-import type { NameContext } from '../session/contexts.ts';
+import type { BindingContext, NameContext } from '../session/contexts.ts';
 import { type SystemTable, systemTable } from '../statements/system-table.ts';
 import { viewText } from './written-text.ts';
 
@@ -30,9 +31,9 @@ const TYPES = [...Object.values(TABLE_KINDS), SYSTEM_TABLE, SYSTEM_VIEW, TEMPORA
 );
 const SYSTEM_SCHEMA_ID = 0;
 
-function definitionOf(context: NameContext, table: Table): string | undefined {
-  if (hasQuery(table)) return viewText(context, table);
-  if (table.kind !== 'remote') return undefined;
+function definitionOf(context: BindingContext, table: Table | undefined): string | undefined {
+  if (queryOf(table)) return viewText(context, table);
+  if (table?.kind !== 'remote') return undefined;
   return `colonnade://${table.address}/${[table.database, table.remoteSchema, table.remoteName].map(encodeURIComponent).join('/')}`;
 }
 
@@ -41,7 +42,6 @@ const listed = (context: NameContext) => [
   ...visibleTables(context).map((table) => ({
     ...table,
     typeId: TABLE_KINDS[table.kind].typeId,
-    query: definitionOf(context, table),
   })),
   ...context.systemTables
     .filter(({ schema }) => schema === SYSTEM_SCHEMA)
@@ -50,7 +50,6 @@ const listed = (context: NameContext) => [
       name,
       schema: SYSTEM_SCHEMA_ID,
       typeId: SYSTEM_TABLE.typeId,
-      query: undefined,
       columns: columns.map((column, at) => ({ ...column, id: at + 1, notNull: false })),
     })),
 ];
@@ -70,11 +69,11 @@ export const CATALOG_TABLES: readonly SystemTable[] = [
       temporary: SMALLINT,
     },
     (context) =>
-      listed(context).map(({ id, name, schema, query, typeId }) => ({
+      listed(context).map(({ id, name, schema, typeId }) => ({
         id,
         name,
         schema_id: schema,
-        query,
+        query: definitionOf(context, context.state.tables.get(id)),
         type: schema === temporarySchema(context)?.id ? TEMPORARY_TABLE.typeId : typeId,
         system: typeId === SYSTEM_TABLE.typeId,
         commit_action: 0,

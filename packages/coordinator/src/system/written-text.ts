@@ -1,45 +1,107 @@
-// A view and a check are kept as they were written. Once that text would mean something else, it is shown as a comment
-// that says why, so that it cannot be run again by mistake.
+// Stored SQL as it is shown: with the names that things have now, and a schema where the search path does not find one.
 
-import type { NamedColumn, RowExpression, StoredQuery, Table } from '@colonnade/catalog';
+import {
+  inputParameters,
+  queryOf,
+  type RowExpression,
+  type StoredQuery,
+  type Table,
+  type TableColumn,
+  typesKey,
+  UNKNOWN,
+  type WrittenSql,
+} from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { quoteIfNeeded } from '@colonnade/sql';
-import { schemaOf } from '../names/lookup.ts';
-import type { NameContext } from '../session/contexts.ts';
+import {
+  type BindContext,
+  type Branch,
+  bindTableExpression,
+  type CurrentName,
+  isBuiltinType,
+  isPostgresFunction,
+  restateExpression,
+  restateQuery,
+} from '@colonnade/sql';
+import { bindText } from '../definitions/views/describe-query.ts';
+import { lookUpTable } from '../names/lookup.ts';
+import { bindContext, outlineResolver } from '../names/relations.ts';
+import { routinesNamed } from '../names/routines.ts';
+import { lookUpType } from '../names/types.ts';
+import type { BindingContext, NameContext } from '../session/contexts.ts';
 
-/** What may stand for all of a table's columns. */
-const ALL_COLUMNS = /(?<!\()\*|\b(natural|table)\b/i;
+/** `found` is whether the search path finds it, where no built-in hides it. */
+export function currentNames(context: NameContext): (id: number) => CurrentName & { readonly found: boolean } {
+  const { tables, types, routines, schemas } = context.state;
+  return (id) => {
+    const [table, routine] = [tables.get(id), routines.get(id)];
+    const { name, schema } = present(table ?? routine ?? types.get(id));
+    const isAlike = (other: { routine: NonNullable<typeof routine> }): boolean =>
+      !!routine && typesKey(inputParameters(other.routine)) === typesKey(inputParameters(routine));
+    const found = table
+      ? lookUpTable(context, { name })
+      : routine
+        ? routinesNamed(context, { name }).find(isAlike)?.routine
+        : lookUpType(context, { name });
+    const mayBeHidden = !table && (routine ? isPostgresFunction(name) : isBuiltinType(name));
+    return {
+      schema: present(schemas.get(schema)).name,
+      name,
+      found: found?.id === id,
+      visible: found?.id === id && !mayBeHidden,
+      columns: table?.columns,
+    };
+  };
+}
 
-export function viewText(context: NameContext, { sql, uses }: StoredQuery): string {
-  const changes = uses.flatMap(({ schema, name, table: id, columns }) => {
-    const table = present(context.state.tables.get(id));
-    const { name: home } = schemaOf(context, table);
-    const moved = table.name !== name || (schema ?? home) !== home;
-    const read = columns.filter((column) => column.read);
-    const added = table.columns.filter((column) => !columns.some((old) => old.id === column.id));
-    const widened = read.length === columns.length && ALL_COLUMNS.test(sql) ? added : [];
-    return [
-      ...(moved ? [`${quoteIfNeeded(name)} is now ${quoteIfNeeded(home)}.${quoteIfNeeded(table.name)}`] : []),
-      ...renames(read, table),
-      ...widened.map((column) => `column ${quoteIfNeeded(column.name)} has been added to ${quoteIfNeeded(table.name)}`),
-    ];
+export function queryText(
+  context: BindingContext,
+  query: StoredQuery,
+  outputs: readonly string[] | 'none' | undefined,
+  bind: (sql: string, context: BindContext) => Branch,
+): string {
+  const binding = bindContext(context, outlineResolver(context, query));
+  return restateQuery(query, outputs, (noting) => bind(query.sql, noting), binding, currentNames(context));
+}
+
+/** Of a view, or a materialized one. */
+export function viewText(context: BindingContext, view: Table | undefined): string | undefined {
+  const query = queryOf(view);
+  return (
+    query &&
+    queryText(
+      context,
+      query,
+      view?.columns.map(({ name }) => name),
+      bindText,
+    )
+  );
+}
+
+/** For an expression that reads no table's column. */
+export function standaloneText(
+  context: BindingContext,
+  written: WrittenSql,
+  bind: (context: BindContext) => unknown,
+): string {
+  return restateExpression(written, new Map(), bind, bindContext(context), currentNames(context));
+}
+
+export function defaultText(
+  context: BindingContext,
+  column: Pick<TableColumn, 'type' | 'default' | 'defaultZone' | 'defaultTypes'>,
+): string | undefined {
+  const { default: sql, defaultZone: timeZone, defaultTypes: types, type } = column;
+  if (sql === undefined) return undefined;
+  return standaloneText(context, { sql, timeZone, types }, (binding) => bindTableExpression(sql, [], type, binding));
+}
+
+export function checkText(context: BindingContext, check: RowExpression, table: Pick<Table, 'columns'>): string {
+  const columns = check.columns.map(({ id, name }) => {
+    const now = present(table.columns.find((column) => column.id === id));
+    return { name, now: now.name, column: context.newColumn(name, now.type) };
   });
-  return unlessOutdated(sql, changes);
-}
-
-export function checkText({ sql, columns }: RowExpression, table: Pick<Table, 'columns'>): string {
-  return unlessOutdated(sql, renames(columns, table));
-}
-
-function renames(was: readonly NamedColumn[], { columns }: Pick<Table, 'columns'>): string[] {
-  return was.flatMap(({ id, name }) => {
-    const now = columns.find((column) => column.id === id)?.name ?? name;
-    return now === name ? [] : [`column ${quoteIfNeeded(name)} is now ${quoteIfNeeded(now)}`];
-  });
-}
-
-function unlessOutdated(sql: string, changes: readonly string[]): string {
-  if (changes.length === 0) return sql;
-  const note = `Outdated, since ${[...new Set(changes)].join(', and ')}. It was written as: ${sql}`;
-  return `/* ${note.replaceAll(/\*(?=\/)|\/(?=\*)/g, '$& ')} */`;
+  const bind = (binding: BindContext): unknown =>
+    bindTableExpression(check.sql, columns, UNKNOWN, binding, check.table);
+  const names = new Map(columns.map(({ name, now }) => [name, now]));
+  return restateExpression(check, names, bind, bindContext(context), currentNames(context));
 }

@@ -1,4 +1,13 @@
-import type { ForeignTable, Partition, RemoteTable, SqlType, StoredTable, Table, TypeUse } from '@colonnade/catalog';
+import type {
+  ForeignTable,
+  Partition,
+  RemoteTable,
+  Routine,
+  SqlType,
+  StoredTable,
+  Table,
+  TypeUse,
+} from '@colonnade/catalog';
 import type { ColumnRef, FuncCall, Node, RangeVar, SelectStmt } from 'libpg-query';
 import type { Environment } from '../functions/environment.ts';
 import { type TypeCatalog, typesAsWritten } from '../parse/defined-types.ts';
@@ -87,6 +96,10 @@ export interface BindContext {
   readonly describing?: boolean;
   /** The text is being defined or shown, so no rows are wanted, and no function's body. */
   readonly defining?: boolean;
+  /** How the names in a function's body are found. Throws if the function may not be executed. */
+  readonly enter?: ((routine: Routine) => Pick<BindContext, 'resolve' | 'types' | 'enter'>) | undefined;
+  /** The functions within whose bodies the text is, outermost first. */
+  readonly callers?: readonly number[];
   /** Told what the names in each text stand for. */
   readonly onName?: (use: NameUse, text: string) => void;
   /** Told each type that a quoted constant is read as, and at which byte of which text the constant starts. */

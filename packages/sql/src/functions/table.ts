@@ -16,6 +16,7 @@ import { COMPARISONS } from './library/comparisons.ts';
 import { DATETIME_FUNCTIONS } from './library/datetime-functions.ts';
 import { DATETIME_OPERATORS } from './library/datetime-operators.ts';
 import { ENUMS } from './library/enums.ts';
+import { FOLDS } from './library/folds.ts';
 import { FORMATTING } from './library/formatting.ts';
 import { JSON_FUNCTIONS } from './library/json.ts';
 import { JSON_PATHS } from './library/json-paths.ts';
@@ -55,7 +56,7 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   Enums: ENUMS,
   ...Object.fromEntries(DESCRIPTIONS.flatMap(sectionOf)),
   Logs: LOGS,
-  Series: SERIES,
+  Series: [...SERIES, ...FOLDS],
   Session: SESSION,
   Catalogs: CATALOG,
 };

@@ -1,10 +1,27 @@
 // From the name of a type that the catalog defines to its definition.
-import { ARRAY_OID_DISTANCE, type DefinedType, FIRST_USER_OID, type SqlType, type TypeUse } from '@colonnade/catalog';
+import {
+  ARRAY_OID_DISTANCE,
+  type DefinedType,
+  FIRST_USER_OID,
+  type Routine,
+  type SqlType,
+  type TypeUse,
+} from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { arrayOf } from '../functions/types/categories.ts';
 import type { DefinedName, TableName } from '../statement/names.ts';
 
+export interface FunctionCatalog {
+  /** `rank` is the place of each one's schema in the search path, less that of `pg_catalog`. */
+  named(name: TableName): readonly { readonly routine: Routine; readonly rank: number }[];
+  get(id: number): Routine;
+  /** Told which of those that it has named a call means. */
+  readonly onChosen?: ((name: TableName, id: number) => void) | undefined;
+}
+
+/** What users have defined for expressions to name. */
 export interface TypeCatalog {
+  readonly functions?: FunctionCatalog | undefined;
   find(name: TableName): DefinedType | undefined;
   get(id: number): DefinedType | undefined;
 }
@@ -38,10 +55,23 @@ export function typeWithOid(oid: number, types: TypeCatalog): SqlType {
 /** For SQL that the catalog keeps: its names mean the types that they meant when it was written. */
 export function typesAsWritten(uses: readonly TypeUse[] | undefined, types: TypeCatalog): TypeCatalog {
   const find = ({ schema, name }: TableName): DefinedType | undefined => {
-    const use = uses?.find((known) => known.name === name && known.schema === schema);
+    const use = uses?.find((known) => !known.isFunction && known.name === name && known.schema === schema);
     return use && types.get(use.type);
   };
-  return { find, get: (id) => types.get(id) };
+  return {
+    functions: types.functions && functionsAsWritten(uses ?? [], types.functions),
+    find,
+    get: (id) => types.get(id),
+  };
+}
+
+/** Each was chosen once, so no built-in function hides it. */
+function functionsAsWritten(uses: readonly TypeUse[], { get }: FunctionCatalog): FunctionCatalog {
+  const named = ({ schema, name }: TableName): ReturnType<FunctionCatalog['named']> =>
+    uses
+      .filter((use) => use.isFunction && use.name === name && use.schema === schema)
+      .map((use) => ({ routine: get(use.type), rank: -1 }));
+  return { named, get };
 }
 
 /** The names that `bind` looks up, for the catalog to keep. Undefined if there is none. */
@@ -56,6 +86,8 @@ export function typesNamed(
     if (found) uses.set(JSON.stringify([schema, name]), { schema, name, type: found.id });
     return found;
   };
-  bind({ find, get: (id) => types?.get(id) });
+  const onChosen = ({ schema, name }: TableName, id: number): void =>
+    void uses.set(JSON.stringify([schema, name, id]), { schema, name, isFunction: true, type: id });
+  bind({ functions: types?.functions && { ...types.functions, onChosen }, find, get: (id) => types?.get(id) });
   return uses.size > 0 ? [...uses.values()] : undefined;
 }

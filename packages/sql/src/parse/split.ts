@@ -13,14 +13,31 @@ export function splitStatements(text: string): Script {
   return atOnce(split(text));
 }
 
+/** The semicolons between BEGIN ATOMIC and its END do not end a statement. */
+class AtomicBody {
+  #depth = 0;
+  #previous = '';
+
+  /** Is given each token in turn. */
+  holds(token: string): boolean {
+    const word = token.length > 'atomic'.length ? '' : token.toLowerCase();
+    const isLabel = this.#previous === '.' || this.#previous === 'as';
+    if (this.#depth === 0) this.#depth = Number(word === 'atomic' && this.#previous === 'begin');
+    else if (!isLabel) this.#depth += Number(word === 'case') - Number(word === 'end');
+    this.#previous = isLabel ? '' : word;
+    return this.#depth > 0;
+  }
+}
+
 function* split(text: string, check?: (statements: number) => void): Steps<Script> {
   const statements: Script['statements'] = [];
   const outline = new Outline(text);
   let offset: number | undefined;
   let afterLast = 0;
+  const body = /atomic/i.test(text) ? new AtomicBody() : undefined;
   for (let first = outline.next(); first !== undefined; first = outline.next()) {
     if (outline.count % TOKENS_A_STEP === 0) yield;
-    if (first !== ';') {
+    if (body?.holds(outline.token) || first !== ';') {
       offset ??= outline.start;
       continue;
     }

@@ -30,7 +30,8 @@ export function requireChild(table: Table): Child {
 export function requireInheritable(context: NameContext, name: TableName): StoredTable {
   const parent = requireTable(context, name, 'control');
   if (parent.kind === 'foreign') throw unsupported('inheriting from a foreign table');
-  if (!hasSegments(parent)) throw wrongKind(`inherited relation "${parent.name}" is not a table`);
+  if (!hasSegments(parent) || parent.materialized)
+    throw wrongKind(`inherited relation "${parent.name}" is not a table`);
   if (parent.partition) throw wrongKind(`cannot inherit from partition "${parent.name}"`);
   if (isPartitioned(parent)) throw wrongKind(`cannot inherit from partitioned table "${parent.name}"`);
   return parent;

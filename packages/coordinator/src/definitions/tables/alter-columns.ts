@@ -4,7 +4,9 @@ import {
   columnsIndexedBy,
   hasMembers,
   queryOf,
+  routineQuery,
   type ScalarType,
+  type StoredQuery,
   type StoredTable,
   type Table,
   type TableColumn,
@@ -30,7 +32,7 @@ import type { BindingContext, DefinitionContext, NameContext, ReadContext } from
 import { numberColumns } from '../../tables/columns.ts';
 import { dropDependentCubes } from '../dependent-cubes.ts';
 import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
-import { dropTables } from './drop-table.ts';
+import { dropTables, dropWithDependents } from './drop-table.ts';
 import { withGenerations } from './generated.ts';
 
 type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: Kind };
@@ -84,15 +86,17 @@ export function dropColumn(context: NameContext, table: StoredTable, name: strin
 
 export function dropDependentViews(context: DefinitionContext, table: Table, name: string, cascade: boolean): void {
   const id = table.columns.find((column) => column.name === name)?.id;
-  const reads = (user: Table): boolean =>
-    !!queryOf(user)?.uses.some(
+  const reads = (query: StoredQuery | undefined): boolean =>
+    !!query?.uses.some(
       (use) => use.table === table.id && use.columns.some((column) => column.id === id && column.read),
     );
-  const broken = usersOf(context.state, table.id).filter(reads);
-  if (broken[0] && !cascade) {
+  const broken = usersOf(context.state, table.id).filter((user) => reads(queryOf(user)));
+  const routines = [...context.state.routines.values()].filter((routine) => reads(routineQuery(routine)));
+  const first = broken[0] ? labelOf(broken[0]) : routines[0] && `function "${routines[0].name}"`;
+  if (first && !cascade) {
     throw new ColonnadeError(
       '2BP01',
-      `cannot drop column ${name} of table ${table.name} because ${labelOf(broken[0])} depends on it`,
+      `cannot drop column ${name} of table ${table.name} because ${first} depends on it`,
       {
         hint: 'Drop the view first, or use DROP … CASCADE.',
       },
@@ -101,6 +105,12 @@ export function dropDependentViews(context: DefinitionContext, table: Table, nam
   for (const view of broken) context.notices.push(`drop cascades to ${labelOf(view)}`);
   dropDependentCubes(context, table, cascade, name);
   dropTables(context, broken, true);
+  const left = routines.filter(({ id }) => context.state.routines.has(id));
+  dropWithDependents(
+    context,
+    left.map((object) => ({ collection: 'routines', object })),
+    true,
+  );
 }
 
 export function alterColumn(

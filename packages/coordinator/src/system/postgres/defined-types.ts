@@ -1,9 +1,11 @@
 // The database's own types, as PostgreSQL's catalogs have them.
+
 import { ARRAY_OID_DISTANCE, type DefinedType, oidOf, type Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { isBuiltinType, quoteIfNeeded } from '@colonnade/sql';
+import { bindDomainCheck, isBuiltinType, quoteIfNeeded } from '@colonnade/sql';
 import { lookUpType } from '../../names/types.ts';
-import type { NameContext } from '../../session/contexts.ts';
+import type { BindingContext, NameContext } from '../../session/contexts.ts';
+import { standaloneText } from '../written-text.ts';
 import { FIRST_DOMAIN_CHECK_OID } from './oids.ts';
 
 export function typesOf({ state, database }: NameContext): DefinedType[] {
@@ -35,8 +37,14 @@ export function typeFacts(context: NameContext, fact: 'name' | 'visible'): [numb
   );
 }
 
-export function domainChecksOf(context: NameContext): { oid: number; of: DefinedType; name: string; sql: string }[] {
+export function domainChecksOf(context: BindingContext): { oid: number; of: DefinedType; name: string; sql: string }[] {
   return typesOf(context)
-    .flatMap((of) => (of.domain?.checks ?? []).map(({ name, sql }) => ({ of, name, sql })))
+    .flatMap((of) =>
+      (of.domain?.checks ?? []).map((check) => ({
+        of,
+        name: check.name,
+        sql: standaloneText(context, check, (binding) => bindDomainCheck(check, of.type, binding)),
+      })),
+    )
     .map((check, at) => ({ ...check, oid: FIRST_DOMAIN_CHECK_OID + at }));
 }

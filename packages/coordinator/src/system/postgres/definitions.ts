@@ -1,8 +1,8 @@
-// Objects written back as SQL. Expressions and queries keep the text that they were given in.
+// Objects written back as SQL. Expressions and queries keep the layout that they were given in.
 
-import { hasQuery, hasSegments, queryOf, type Table, type View } from '@colonnade/catalog';
+import { hasQuery, hasSegments, type Table, type View } from '@colonnade/catalog';
 import { quoteIfNeeded } from '@colonnade/sql';
-import type { NameContext } from '../../session/contexts.ts';
+import type { BindingContext } from '../../session/contexts.ts';
 import { checkText, viewText } from '../written-text.ts';
 import { ACTIONS, attributesOf } from './constraint-traits.ts';
 import { indexText, keyText, optionList } from './index-definitions.ts';
@@ -16,19 +16,24 @@ export function qualifiedName({ namespace, name }: Relation): string {
 const columnList = ({ columns }: Pick<Relation, 'columns'>): string =>
   columns.map(({ name }) => quoteIfNeeded(name)).join(', ');
 
-export function indexDefinition(index: IndexRelation, table = qualifiedName(index.on)): string {
+export function indexDefinition(
+  context: BindingContext,
+  index: IndexRelation,
+  table = qualifiedName(index.on),
+): string {
   const unique = index.index.kind === 'index' ? '' : 'UNIQUE ';
-  return `CREATE ${unique}INDEX ${quoteIfNeeded(index.name)} ON ${hasPartitions(index) ? 'ONLY ' : ''}${table} ${indexText(index.index, index.on)}`;
+  return `CREATE ${unique}INDEX ${quoteIfNeeded(index.name)} ON ${hasPartitions(index) ? 'ONLY ' : ''}${table} ${indexText(context, index.index, index.on)}`;
 }
 
 export function constraintDefinition(
+  context: BindingContext,
   constraint: Constraint,
   pretty: boolean,
   nameOf: (table: Relation) => string,
 ): string {
   if (constraint.kind === 'check') {
     const { noInherit } = constraint.check;
-    const sql = checkText(constraint.check, constraint.on);
+    const sql = checkText(context, constraint.check, constraint.on);
     return `CHECK (${pretty ? sql : `(${sql})`})${noInherit ? ' NO INHERIT' : ''}${attributesOf(constraint)}`;
   }
   if (constraint.kind === 'reference') {
@@ -46,12 +51,12 @@ export function constraintDefinition(
   }
   const { index, on } = constraint.key;
   const unique = index.nullsNotDistinct ? 'UNIQUE NULLS NOT DISTINCT' : 'UNIQUE';
-  return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : unique} ${keyText(index, on)}${attributesOf(constraint)}`;
+  return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : unique} ${keyText(context, index, on)}${attributesOf(constraint)}`;
 }
 
-export function viewDefinition(context: NameContext, { table }: Relation): string | undefined {
-  const query = queryOf(table);
-  return query && ` ${viewText(context, query)};`;
+export function viewDefinition(context: BindingContext, { table }: Relation): string | undefined {
+  const text = viewText(context, table);
+  return text && ` ${text};`;
 }
 
 /** The parameters of CREATE TABLE … WITH, each as `name=value`. */

@@ -11,6 +11,7 @@ import {
 } from '@colonnade/catalog';
 import { quoteText } from '@colonnade/protocol';
 import { quoteIfNeeded } from '@colonnade/sql';
+import type { BindingContext } from '../../session/contexts.ts';
 import { checkText } from '../written-text.ts';
 
 type Columns = Pick<Table, 'columns'>;
@@ -29,22 +30,22 @@ function endsWithItsFirst(sql: string): boolean {
 const isCall = (sql: string): boolean => /^[\w.]+\(/.test(sql) && !/^not\(/i.test(sql) && endsWithItsFirst(sql);
 
 /** In parentheses, as PostgreSQL writes an operator, unless it is a call, a name, or in them already. */
-export function expressionText(expression: RowExpression, table: Columns): string {
-  const sql = checkText(expression, table);
+export function expressionText(context: BindingContext, expression: RowExpression, table: Columns): string {
+  const sql = checkText(context, expression, table);
   return isCall(sql) || /^\w+$/.test(sql) || (sql.startsWith('(') && endsWithItsFirst(sql)) ? sql : `(${sql})`;
 }
 
-export function partValueText(part: KeyPart, table: Columns): string {
+export function partValueText(context: BindingContext, part: KeyPart, table: Columns): string {
   if (!part.expression) return quoteIfNeeded(valueOfPart(table, part).name);
-  const sql = expressionText(part.expression, table);
+  const sql = expressionText(context, part.expression, table);
   return isCall(sql) ? sql : `(${sql})`;
 }
 
-export function partText(part: KeyPart, table: Columns): string {
+export function partText(context: BindingContext, part: KeyPart, table: Columns): string {
   const { collation, operatorClass, descending = false, nullsFirst = false } = part;
   const nulls = nullsFirst !== descending && `NULLS ${nullsFirst ? 'FIRST' : 'LAST'}`;
   const words = [
-    partValueText(part, table),
+    partValueText(context, part, table),
     collation && `COLLATE ${collation}`,
     operatorClass,
     descending && 'DESC',
@@ -53,23 +54,24 @@ export function partText(part: KeyPart, table: Columns): string {
   return words.filter(Boolean).join(' ');
 }
 
-export function keyText(index: Index, table: Columns): string {
-  const list = (parts: readonly KeyPart[]): string => `(${parts.map((part) => partText(part, table)).join(', ')})`;
+export function keyText(context: BindingContext, index: Index, table: Columns): string {
+  const list = (parts: readonly KeyPart[]): string =>
+    `(${parts.map((part) => partText(context, part, table)).join(', ')})`;
   const included = index.include ? ` INCLUDE ${list(index.include.map((column) => ({ column })))}` : '';
   return list(keyPartsOf(index)) + included;
 }
 
 /** All that follows the name of the table. */
-export function indexText(index: Index, table: Columns): string {
+export function indexText(context: BindingContext, index: Index, table: Columns): string {
   const { method = 'btree', nullsNotDistinct, parameters, where } = index;
   const options = Object.entries(parameters ?? {}).map(
     ([name, value]) => `${name}=${quoteIfNeeded(value) === value ? value : quoteText(value)}`,
   );
   return [
-    `USING ${method} ${keyText(index, table)}`,
+    `USING ${method} ${keyText(context, index, table)}`,
     nullsNotDistinct && 'NULLS NOT DISTINCT',
     parameters && `WITH (${options.join(', ')})`,
-    where && `WHERE ${expressionText(where, table)}`,
+    where && `WHERE ${expressionText(context, where, table)}`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -132,20 +132,20 @@ function factsOf(context: BindingContext, fact: Fact): Facts {
     'partition tree parentrelid': () => partitionTrees(context, 'parentrelid'),
     'partition tree isleaf': () => partitionTrees(context, 'isleaf'),
     'partition tree level': () => partitionTrees(context, 'level'),
-    'index definition': () => each(indexes, (index) => indexDefinition(index)),
-    'pretty index definition': () => each(indexes, (index) => indexDefinition(index, shortName(index.on))),
+    'index definition': () => each(indexes, (index) => indexDefinition(context, index)),
+    'pretty index definition': () => each(indexes, (index) => indexDefinition(context, index, shortName(index.on))),
     'constraint definition': () => [
-      ...each(constraints, (constraint) => constraintDefinition(constraint, false, shortName)),
+      ...each(constraints, (constraint) => constraintDefinition(context, constraint, false, shortName)),
       ...each(domainChecksOf(context), ({ sql }) => `CHECK ((${sql}))`),
     ],
     'pretty constraint definition': () => [
-      ...each(constraints, (constraint) => constraintDefinition(constraint, true, shortName)),
+      ...each(constraints, (constraint) => constraintDefinition(context, constraint, true, shortName)),
       ...each(domainChecksOf(context), ({ sql }) => `CHECK (${sql})`),
     ],
     'index column': () =>
       indexes.flatMap(
         ({ oid, index, on }): Facts =>
-          indexParts(index).map((part, at) => [indexColumnKey(oid, at + 1), partValueText(part, on)]),
+          indexParts(index).map((part, at) => [indexColumnKey(oid, at + 1), partValueText(context, part, on)]),
       ),
   };
   return present(lists[fact], fact)();

@@ -67,7 +67,8 @@ function amongArguments(item: Ordering, written: readonly string[], args: readon
 /** An aggregate belongs to the innermost query whose columns it reads, which may be an outer one. */
 function defer(use: AggregateUse, name: string, scope: Scope): Expression {
   const expressions = expressionsOfUse(use);
-  const isRead = ({ level }: Scope): boolean =>
+  const isRead = ({ level, call }: Scope): boolean =>
+    level !== call?.level &&
     expressions.some((expression) => someTerm(expression, isOneOf(level.reads, level.aggregates.uses)));
   const owner = [...outwards(scope)].find(isRead) ?? scope;
   checkAllowed('aggregates', owner);

@@ -44,7 +44,7 @@ function castTo(type: SqlType, arg: Node | undefined, scope: Scope): Expression 
 }
 
 /** The rules read the value many times, so one that is volatile or has a subquery is first made a column. */
-function inDomain(domain: number, value: Expression, { context, binders }: Scope): Expression {
+export function inDomain(domain: number, value: Expression, { context, binders }: Scope): Expression {
   const isCostly = someTerm(value, (term) => isVolatileCall(term) || term.kind === 'subquery');
   const column = isCostly ? context.newColumn('operand', value.type) : undefined;
   let uses = 0;

@@ -22,7 +22,9 @@ function bindString(value: string, location: number, { text, context: { onString
 }
 
 /** A parameter is planned as the literal that it holds. */
-export function bindParameter({ number = 0 }: ParamRef, { context }: Scope): Expression {
+export function bindParameter({ number = 0 }: ParamRef, { context, call }: Scope): Expression {
+  const argument = call?.args[number - 1];
+  if (argument) return argument;
   const parameter = context.parameters[number - 1];
   if (!parameter) throw new ColonnadeError('42P02', `there is no parameter $${number}`);
   refuseNul(parameter.text ?? '');

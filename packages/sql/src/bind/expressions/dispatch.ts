@@ -5,10 +5,11 @@ import { readCollation } from '../../parse/collation.ts';
 import { type Body, bodyOf, type Tag, tagOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { BindContext } from '../context.ts';
+import { bindAnyCall } from '../routines/call.ts';
 import { type Binders, type Scope, statementScope } from '../scope.ts';
 import { bindGrouping } from './aggregates.ts';
 import { bindArray, bindSubscripts } from './arrays.ts';
-import { bindCall, bindMinMax, bindValueFunction } from './calls.ts';
+import { bindMinMax, bindValueFunction } from './calls.ts';
 import { bindCast } from './casts.ts';
 import { bindColumn } from './columns.ts';
 import { bindBooleanTest, bindNullTest, bindOperator } from './comparisons.ts';
@@ -31,7 +32,7 @@ const BINDERS: { readonly [T in Tag]?: Binder<T> } = {
   CoalesceExpr: bindCoalesce,
   CollateClause: bindCollate,
   ColumnRef: bindColumn,
-  FuncCall: bindCall,
+  FuncCall: bindAnyCall,
   GroupingFunc: bindGrouping,
   MinMaxExpr: bindMinMax,
   NullTest: bindNullTest,

@@ -8,6 +8,7 @@ import type { Branch } from '../../plan/plan.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import { bindTyped } from '../expressions/expression.ts';
 import { ONE_ROW, project } from '../operators.ts';
+import { bindRoutineRows } from '../routines/in-from.ts';
 import { Deferred, type Field, inClause, type Scope } from '../scope.ts';
 import { columnName } from '../select/column-name.ts';
 import { isOneOf } from '../terms.ts';
@@ -21,6 +22,8 @@ export function bindFunctions(item: RangeFunction, outer: Scope): Source {
   const pairs = (item.functions ?? []).map(itemsOf);
   const [first, list] = pairs.length === 1 ? present(pairs[0]) : [];
   const call = bodyIf(first, 'FuncCall');
+  const defined = call && bindRoutineRows(call, item.coldeflist ?? bodyIf(list, 'List')?.items ?? [], item, outer);
+  if (defined) return defined;
   if (call && isRowFunction(call))
     return bindRowFunction(call, item.coldeflist ?? bodyIf(list, 'List')?.items ?? [], item, outer);
   refuseClauses({ 'a column definition list': item.coldeflist || pairs.some(([, list]) => bodyIf(list, 'List')) });

@@ -27,7 +27,8 @@ export function printsAsName(domain: Domain | undefined): domain is Domain & Nam
 }
 
 function namesOf(build: Builder, kind: NamedKind): ReadonlyMap<number, Value> {
-  if (kind === 'regproc') return new Map([[ARRAY_INPUT.oid, ARRAY_INPUT.name]]);
+  if (kind === 'regproc')
+    return new Map([[ARRAY_INPUT.oid, ARRAY_INPUT.name], ...(build.environment.catalog?.facts('regproc name') ?? [])]);
   return kind === 'regtype'
     ? new Map([...TYPE_NAMES, ...definedTypeFacts(build, 'type name')])
     : catalogOf(build).facts(`${kind} name`);
@@ -45,6 +46,9 @@ const typeOid = ({ environment }: Builder, name: string): number =>
 export function findObject(build: Builder, kind: NamedKind, name: string): number | undefined {
   if (kind === 'regproc') {
     if (name.replace(/^pg_catalog\./, '') === ARRAY_INPUT.name) return ARRAY_INPUT.oid;
+    const [found, another] = [...namesOf(build, kind)].filter(([, spelling]) => spelling === name);
+    if (another) throw new ColonnadeError('42725', `more than one function named "${name}"`);
+    if (found) return found[0];
     throw unsupported(`the OID of function "${name}"`);
   }
   if (kind !== 'regtype') return catalogOf(build).find(kind, name);

@@ -16,6 +16,8 @@ export type Fact =
   | 'publishable'
   | 'bytes'
   | 'view definition'
+  | `function ${'arguments' | 'identity arguments' | 'result' | 'body' | 'definition' | 'visible'}`
+  | 'regproc name'
   | `partition ${'key' | 'constraint'} definition`
   /** Each as the text of an array. */
   | 'partition ancestors'

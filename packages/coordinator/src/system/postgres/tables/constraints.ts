@@ -75,7 +75,9 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
     (context) =>
       objectsOf(context).indexes.map(({ oid, on, index, columns }) => {
         const parts = keyPartsOf(index);
-        const expressions = parts.flatMap(({ expression }) => (expression ? expressionText(expression, on) : []));
+        const expressions = parts.flatMap(({ expression }) =>
+          expression ? expressionText(context, expression, on) : [],
+        );
         return {
           indexrelid: oid,
           indrelid: on.oid,
@@ -91,7 +93,7 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
           indkey: indexParts(index).map(({ column }) => column ?? 0),
           indoption: parts.map(({ descending, nullsFirst }) => Number(!!descending) + 2 * Number(!!nullsFirst)),
           indexprs: expressions.join(', ') || undefined,
-          indpred: index.where && expressionText(index.where, on),
+          indpred: index.where && expressionText(context, index.where, on),
         };
       }),
   ),
@@ -131,7 +133,7 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
         ...referredTo(constraint),
         conislocal: constraint.kind !== 'check' || !constraint.check.inherited,
         conkey: columnsOf(constraint),
-        conbin: constraint.kind === 'check' ? checkText(constraint.check, constraint.on) : undefined,
+        conbin: constraint.kind === 'check' ? checkText(context, constraint.check, constraint.on) : undefined,
       })),
       ...domainChecksOf(context).map(({ oid, of, name, sql }) => ({
         oid,
@@ -155,7 +157,7 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
         schemaname: index.namespace.name,
         tablename: index.on.name,
         indexname: index.name,
-        indexdef: indexDefinition(index),
+        indexdef: indexDefinition(context, index),
       })),
   ),
 ];

@@ -1,7 +1,7 @@
 // The tables of `pg_catalog` that clients read for kinds of object that Colonnade does not have.
-import { BOOLEAN, INTEGER, NAME, OID, OIDVECTOR, ONE_CHAR, type SqlType, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, INTEGER, NAME, OID, ONE_CHAR, type SqlType, TEXT } from '@colonnade/catalog';
 import { type SystemTable, systemTable } from '../../../statements/system-table.ts';
-import { OIDS, TEXTS } from './columns.ts';
+import { OIDS } from './columns.ts';
 
 const CHARS: SqlType = { kind: 'array', element: ONE_CHAR };
 
@@ -16,19 +16,6 @@ const COLUMNS: Readonly<Record<string, Record<string, SqlType>>> = {
     polroles: OIDS,
     polqual: TEXT,
     polwithcheck: TEXT,
-  },
-  pg_proc: {
-    oid: OID,
-    proname: NAME,
-    pronamespace: OID,
-    proowner: OID,
-    prokind: ONE_CHAR,
-    proretset: BOOLEAN,
-    prorettype: OID,
-    proargtypes: OIDVECTOR,
-    proallargtypes: OIDS,
-    proargmodes: CHARS,
-    proargnames: TEXTS,
   },
   pg_rewrite: { oid: OID, rulename: NAME, ev_class: OID, ev_enabled: ONE_CHAR },
   pg_statistic_ext: {

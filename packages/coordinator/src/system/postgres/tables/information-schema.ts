@@ -11,6 +11,7 @@ import {
 } from '@colonnade/catalog';
 import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
+import { defaultText } from '../../written-text.ts';
 import { deferralOf, isEnforced } from '../constraint-traits.ts';
 import { schemaNameOf } from '../defined-types.ts';
 import { viewDefinition } from '../definitions.ts';
@@ -145,11 +146,11 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
     },
     (context) =>
       standardTables(context).flatMap((table) =>
-        table.columns.map(({ id, name, type, domain, notNull, identity, default: column_default }) => ({
+        table.columns.map(({ id, name, type, domain, notNull, identity, ...column }) => ({
           ...tableOf(context, table),
           column_name: name,
           ordinal_position: id,
-          column_default,
+          column_default: defaultText(context, { ...column, type }),
           is_nullable: yesOrNo(!notNull && !context.state.types.get(domain ?? -1)?.domain?.notNull),
           data_type: dataType(type),
           ...sizesOf(type),

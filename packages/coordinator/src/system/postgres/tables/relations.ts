@@ -28,6 +28,7 @@ import {
 import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { hasColumn } from '../../../tables/columns.ts';
+import { defaultText } from '../../written-text.ts';
 import { tableOptions, viewDefinition } from '../definitions.ts';
 import { expressionText, optionList } from '../index-definitions.ts';
 import { hasPartitions, isPartition, linksOf } from '../inheritance.ts';
@@ -202,7 +203,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
       oid,
       adrelid: on.oid,
       adnum: column.id,
-      adbin: column.generated ? expressionText(column.generated, on) : column.default,
+      adbin: column.generated ? expressionText(context, column.generated, on) : defaultText(context, column),
     })),
   ),
   systemTable('pg_am', { oid: OID, amname: NAME, amtype: ONE_CHAR }, () => [...INDEX_METHODS, ...TABLE_METHODS]),

@@ -23,7 +23,9 @@ import {
   typeOfOid,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
+import type { BindingContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
+import { defaultText } from '../../written-text.ts';
 import { arrayOidOf, typesOf } from '../defined-types.ts';
 import { C_COLLATION_OID, DEFAULT_COLLATION_OID, FIRST_LABEL_OID, PG_CATALOG_OID } from '../oids.ts';
 import { catalogName, categoryOf, collationOf, storageOf } from '../type-traits.ts';
@@ -57,7 +59,7 @@ const typeRow = (type: SqlType, arrayOid: number | undefined) => ({
   typdefault: undefined as string | undefined,
 });
 
-function definedRows(defined: DefinedType): ReturnType<typeof typeRow>[] {
+function definedRows(context: BindingContext, defined: DefinedType): ReturnType<typeof typeRow>[] {
   const { id, name, schema, owner, type, domain } = defined;
   const home = { typnamespace: oidOf(schema), typowner: oidOf(owner) };
   const row = { ...typeRow(type, arrayOidOf(defined)), ...home };
@@ -65,7 +67,12 @@ function definedRows(defined: DefinedType): ReturnType<typeof typeRow>[] {
   const base = domain.over === undefined ? postgresType(type) : { oid: oidOf(domain.over), modifier: -1 };
   const rules = {
     typnotnull: domain.notNull,
-    typdefault: domain.default?.sql,
+    typdefault: defaultText(context, {
+      type,
+      default: domain.default?.sql,
+      defaultZone: domain.default?.timeZone,
+      defaultTypes: domain.default?.types,
+    }),
     typbasetype: base.oid,
     typtypmod: base.modifier,
   };
@@ -104,7 +111,7 @@ export const TYPE_TABLES: readonly SystemTable[] = [
           .filter(Boolean)
           .map((own) => typeRow(present(typeOfOid(own)), own === oid ? arrayOid : undefined)),
       ),
-      ...typesOf(context).flatMap(definedRows),
+      ...typesOf(context).flatMap((defined) => definedRows(context, defined)),
     ],
   ),
   systemTable('pg_enum', { oid: OID, enumtypid: OID, enumsortorder: REAL, enumlabel: NAME }, (context) =>

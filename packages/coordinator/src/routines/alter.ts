@@ -1,0 +1,88 @@
+import { PUBLIC_ROLE, put, type Routine } from '@colonnade/catalog';
+import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
+import { setComment } from '../comments/feature.ts';
+import { dropWithDependents } from '../definitions/tables/drop-table.ts';
+import { missing, requireRole, requireSchema, written } from '../names/lookup.ts';
+import type { DefinitionContext } from '../session/contexts.ts';
+import type { Result, StatementOf } from '../statements/result.ts';
+import { schemaForRoutine, withTraits } from './create.ts';
+import { alreadyExists, lookUpRoutine, namesakeOf, requireOwnRoutine, requireRoutineControl } from './lookup.ts';
+import type { RoutineChange, RoutineName } from './statements.ts';
+
+export async function alterRoutine(
+  context: DefinitionContext,
+  { routine: name, change }: StatementOf<'alterRoutine'>,
+): Promise<Result> {
+  const old = requireOwnRoutine(context, name);
+  const routine = await changed(context, old, change);
+  const rival = namesakeOf(context, routine);
+  if (rival && (rival.id !== old.id || change.kind === 'rename')) throw alreadyExists(routine);
+  context.transaction.add([put('routines', routine)]);
+  return { tag: `ALTER ${name.noun.toUpperCase()}` };
+}
+
+async function changed(context: DefinitionContext, old: Routine, change: RoutineChange): Promise<Routine> {
+  if (change.kind === 'traits') {
+    if (old.body.kind === 'aggregate') throw isAggregate(old);
+    return withTraits(context, old, change.traits);
+  }
+  if (change.kind === 'setOwner') {
+    const { id } = requireRole(context, change.to);
+    if (!context.rights.actsAs(id)) throw new ColonnadeError('42501', `must be member of role "${change.to}"`);
+    return { ...old, owner: id };
+  }
+  const home = present(context.state.schemas.get(old.schema)).name;
+  const name = change.kind === 'rename' ? { schema: home, name: change.to } : { schema: change.to, name: old.name };
+  return { ...old, schema: (await schemaForRoutine(context, name)).id, name: name.name };
+}
+
+const isAggregate = ({ name }: Routine): ColonnadeError =>
+  new ColonnadeError('42809', `"${name}" is an aggregate function`);
+
+export function dropRoutine(
+  context: DefinitionContext,
+  { noun, routines, ifExists, cascade }: StatementOf<'dropRoutine'>,
+): Result {
+  const doomed = routines.flatMap((name) => {
+    if (ifExists && !exists(context, name)) return missing(context, true, '42883', `${noun} ${written(name.name)}`);
+    const routine = requireOwnRoutine(context, name);
+    if (noun === 'function' && routine.body.kind === 'aggregate') throw isAggregate(routine);
+    return [[routine.id, { collection: 'routines', object: routine }] as const];
+  });
+  dropWithDependents(context, [...new Map(doomed).values()], cascade);
+  return { tag: `DROP ${noun.toUpperCase()}` };
+}
+
+/** Neither does one that names a type which does not. */
+function exists(context: DefinitionContext, name: RoutineName): boolean {
+  try {
+    return lookUpRoutine(context, name) !== undefined;
+  } catch (error) {
+    if (hasCode(error, '42704', '0A000')) return false;
+    throw error;
+  }
+}
+
+export async function commentOnRoutine(
+  context: DefinitionContext,
+  { routine, text }: StatementOf<'commentOnRoutine'>,
+): Promise<Result> {
+  await setComment(context, { on: requireOwnRoutine(context, routine).id }, text);
+  return { tag: 'COMMENT' };
+}
+
+export function grantExecute(
+  context: DefinitionContext,
+  { revoke, routines, schemas, grantees }: StatementOf<'grantExecute'>,
+): Result {
+  const roles = grantees.map((name) => (name === 'public' ? PUBLIC_ROLE : requireRole(context, name).id));
+  const homes = schemas.map((name) => requireSchema(context, name).id);
+  const all = [...context.state.routines.values()].filter(({ schema }) => homes.includes(schema));
+  for (const routine of [...routines.map((name) => requireOwnRoutine(context, name)), ...all]) {
+    requireRoutineControl(context, routine);
+    const held = routine.grants?.map(({ grantee }) => grantee) ?? [PUBLIC_ROLE];
+    const holders = revoke ? held.filter((role) => !roles.includes(role)) : [...new Set([...held, ...roles])];
+    context.transaction.add([put('routines', { ...routine, grants: holders.map((grantee) => ({ grantee })) })]);
+  }
+  return { tag: revoke ? 'REVOKE' : 'GRANT' };
+}

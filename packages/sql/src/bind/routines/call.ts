@@ -1,0 +1,45 @@
+import { present, unsupported } from '@colonnade/protocol';
+import type { FuncCall } from 'libpg-query';
+import { resolveFunction } from '../../functions/index.ts';
+import { arrayOf } from '../../functions/types/categories.ts';
+import type { Expression } from '../../plan/expression.ts';
+import { bindCall, deferSet, refuseAggregateSyntax } from '../expressions/calls.ts';
+import { checkAllowed } from '../expressions/deferred.ts';
+import type { Scope } from '../scope.ts';
+import { identify, keyOf } from '../terms.ts';
+import { inlineAggregate } from './aggregate.ts';
+import { candidatesFor, chooseRoutine } from './choose.ts';
+import type { Invocation } from './invocation.ts';
+import { inlineRows } from './rows.ts';
+import { refuseVolatileQuery } from './substitute.ts';
+import { inlineValue, isRepeated } from './value.ts';
+
+/** A call of a user's function, or of a built-in one. */
+export function bindAnyCall(call: FuncCall, scope: Scope): Expression {
+  const candidates = candidatesFor(call, scope);
+  if (candidates.length === 0) return bindCall(call, scope);
+  const invocation = chooseRoutine(call, candidates, scope);
+  if (!invocation) return bindCall(call, { ...scope, expanding: true });
+  const { name, body, returns, returnsSet } = invocation.routine;
+  if (body.kind === 'aggregate') return inlineAggregate(invocation, body, call, scope);
+  refuseAggregateSyntax(name, call);
+  if (returns.pseudo === 'record') throw unsupported(`function ${name}, which gives a row, other than alone in FROM`);
+  return returnsSet ? inlineSet(invocation, scope) : inlineValue(invocation, scope);
+}
+
+/** Its rows are gathered in an array, which is unnested in step with any other set. */
+function inlineSet(invocation: Invocation, scope: Scope): Expression {
+  const { routine, args, resolve } = invocation;
+  checkAllowed('sets', scope);
+  const output = { ...resolve(routine.returns), name: routine.name };
+  if (output.type.kind === 'array')
+    throw unsupported(`function ${routine.name}, which gives arrays, other than alone in FROM`);
+  const { plan, columns } = inlineRows(invocation, [output], scope);
+  if (isRepeated(scope)) refuseVolatileQuery(routine.name, plan);
+  const column = present(columns[0]);
+  const array = identify(
+    { kind: 'subquery', mode: 'array', plan, column, type: arrayOf(column.type) },
+    `function ${routine.id}(${args.map(keyOf)})`,
+  );
+  return deferSet(routine.name, resolveFunction('unnest', [array], scope.context.environment), scope);
+}
