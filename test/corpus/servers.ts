@@ -28,6 +28,7 @@ export async function startServers() {
         ch: { execute: (sql: string) => clickHouse.query(sql, schema) },
       };
     },
+    inPostgres: (sql: string) => client.query(sql),
     async stop() {
       await client.end();
       await Promise.all([postgres.stop(), clickHouse.stop()]);

@@ -20,7 +20,7 @@ export function onServers(tables: RandomTable[], world: number): RandomTable[] {
     columns: table.columns.replace(PRIMARY_KEY, ''),
     hasKey: false,
     rows: table.rows.map((row) => row.map(storable)),
-    placement: table.fields.some(({ kind }) => ENCODED[kind])
+    placement: table.fields.some(({ kind }) => ENCODED[kind] || kind === 'enum' || kind === 'citext')
       ? POSTGRES
       : ARRANGEMENTS[world % ARRANGEMENTS.length]![at]!,
   }));

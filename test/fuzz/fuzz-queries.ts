@@ -51,7 +51,7 @@ export async function fuzzQueries(connections: Servers[], options: Options): Pro
 }
 
 async function fuzzWorld(servers: Servers, seed: number, tally: Tally): Promise<string | undefined> {
-  const random = randomTables(new Choices(seed), !servers.foreign && seed % 3 === 0);
+  const random = randomTables(new Choices(seed), seed % (servers.foreign ? 4 : 3) === 0);
   const tables = servers.foreign ? onServers(random, seed) : random;
   const failing = await inWorld(servers, tables, async (check) => {
     for (let number = 1; number <= QUERIES_PER_WORLD; number++) {

@@ -93,6 +93,8 @@ async function compareTables(history: History): Promise<RandomTable[]> {
 
 function fieldsOf(result: Result): RandomTable['fields'] {
   const kinds: [RegExp, Kind][] = [
+    [/mood/, 'enum'],
+    [/citext/, 'citext'],
     [/inet|cidr/, 'inet'],
     [/macaddr/, 'macaddr'],
     [/money/, 'money'],

@@ -12,6 +12,8 @@ const long = process.env.COLONNADE_FUZZ && JSON.parse(process.env.COLONNADE_FUZZ
 const report = (line) => long && process.stderr.write(`${line}\n`);
 const timeout = long ? { timeout: 0 } : {};
 const WORLDS_AT_ONCE = 3;
+/** Without its operators on the search path, PostgreSQL compares a `citext` as text. */
+const forPostgres = (sql: string) => sql.replace('EXTENSION citext', '$& SCHEMA pg_catalog');
 
 describe.skipIf(!postgresInstalled)('agreement with PostgreSQL', () => {
   let clusters;
@@ -24,8 +26,7 @@ describe.skipIf(!postgresInstalled)('agreement with PostgreSQL', () => {
     clients = Array.from({ length: WORLDS_AT_ONCE }, () => new pg.Client(options));
     await Promise.all(clients.map((client) => client.connect()));
     for (const sql of DEFINITIONS) {
-      // Without its operators on the search path, PostgreSQL compares a `citext` as text.
-      await postgres.client.query(sql.replace('EXTENSION citext', '$& SCHEMA pg_catalog'));
+      await postgres.client.query(forPostgres(sql));
       await clusters.execute(sql);
     }
   });
@@ -50,6 +51,7 @@ describe.skipIf(!postgresInstalled)('agreement with PostgreSQL', () => {
   test.runIf(long)('random reads of foreign tables', timeout, async () => {
     const foreign = await startServers();
     onTestFinished(foreign.stop);
+    for (const sql of DEFINITIONS) await foreign.inPostgres(forPostgres(sql));
     await run(fuzzQueries, 200, [{ clusters, postgres: clients[0], foreign }]);
   });
 

@@ -1,9 +1,10 @@
-// Enums, citext, domains and opaque types give their own server's answers, however they come to be here.
+// Enums, citext, domains, opaque types and all the rest give their own server's answers, however they come to be here.
 import { writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { colonnade, succeed } from '../support/cluster.ts';
-import { nodeFolder } from '../support/nodes.ts';
+import { eventually, nodeFolder } from '../support/nodes.ts';
 import { postgresInstalled } from '../support/postgres.ts';
+import { EVERY_COLUMN, EVERY_DEFINITION, EVERY_QUERY, everyRow } from './every-type.ts';
 import {
   colonnadeServer,
   converge,
@@ -11,6 +12,7 @@ import {
   postgresServer,
   type Reached,
   type Server,
+  statusOf,
   subscribe,
 } from './servers.ts';
 
@@ -133,5 +135,60 @@ describe.skipIf(!postgresInstalled)('types of the catalog', () => {
       await expectAnswers('tickets', subscriber);
     }
     await next.stop();
+  });
+
+  describe('with every other type in one table', () => {
+    async function expectEvery(table: string) {
+      for (const sql of EVERY_QUERY)
+        expect
+          .soft(await here.lines(sql.replace('#', table)).catch(String), sql)
+          .toEqual(await postgres.lines(sql.replace('#', 'every')));
+    }
+    beforeAll(async () => {
+      for (const server of [postgres, here])
+        await server.run(EVERY_DEFINITION, `CREATE TABLE every (${EVERY_COLUMN}, PRIMARY KEY (id))`);
+      await postgres.run(`INSERT INTO every ${everyRow(1)}`, 'CREATE PUBLICATION every FOR TABLE every');
+    });
+
+    test('as a foreign table', async () => {
+      await here.run(
+        `CREATE FOREIGN TABLE every_declared (${EVERY_COLUMN}) SERVER pg OPTIONS (table_name 'every')`,
+        'IMPORT FOREIGN SCHEMA public LIMIT TO (every) FROM SERVER pg INTO pg',
+      );
+      await expectEvery('every_declared');
+      await expectEvery('pg.every');
+    });
+
+    test('through a subscription, by its key and by the whole row', async () => {
+      await subscribe(here, postgres, 'every');
+      await postgres.run(
+        `INSERT INTO every ${everyRow(11)}`,
+        `UPDATE every SET jsonb_value = jsonb_set(jsonb_value, '{n}', '11') WHERE id = 1`,
+        'ALTER TABLE every REPLICA IDENTITY FULL',
+        'UPDATE every SET id = id + 10 WHERE id > 10',
+        'DELETE FROM every WHERE id = 2',
+      );
+      await converge(here, postgres, 'SELECT * FROM every ORDER BY id');
+      await expectEvery('every');
+    });
+
+    test('as a table of another Colonnade', async () => {
+      await here.run(
+        `CREATE REMOTE TABLE every_remote (${EVERY_COLUMN}) ON 'colonnade://127.0.0.1:${here.port}/main/public/every' WITH USER 'admin' PASSWORD '${PASSWORD}'`,
+      );
+      await expectEvery('every_remote');
+    });
+  });
+
+  test('a NaN in a numeric(p, s) stops a subscription until the column has no precision', async () => {
+    for (const server of [postgres, here])
+      await server.run('CREATE TABLE prices (id int PRIMARY KEY, price numeric(5,2))');
+    await postgres.run('INSERT INTO prices VALUES (1, 1.25)', 'CREATE PUBLICATION prices FOR TABLE prices');
+    await subscribe(here, postgres, 'prices');
+    await converge(here, postgres, 'TABLE prices');
+    await postgres.run("INSERT INTO prices VALUES (2, 'NaN')");
+    await eventually(async () => expect(await statusOf(here, 'prices')).toMatch(/0A000.*"prices".*TYPE numeric/));
+    await here.run('ALTER TABLE prices ALTER COLUMN price TYPE numeric');
+    await converge(here, postgres, 'SELECT * FROM prices ORDER BY price');
   });
 });

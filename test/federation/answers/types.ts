@@ -23,6 +23,8 @@ const POSTGRES_VALUES = {
   uuid: ['a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'],
   json: ['{"b": 1,  "a": [2]}'],
   jsonb: ['{"b": 1,  "a": [2]}'],
+  'jsonb[]': ['{"{\\"a\\": 1.0}",NULL,"null"}'],
+  jsonpath: ['$.a[*] ? (@ > 1)'],
   'integer[]': ['{1,NULL,3}', '{}'],
   'char(2)[]': ['{a}'],
   'numeric[]': ['{1.5}', '{NaN,Infinity,-Infinity}'],
@@ -242,5 +244,18 @@ export function typeTests(sources: Sources) {
       `SELECT body -> 'user' ->> 'name', sum((body ->> 'n')::int) FROM ${server}.documents GROUP BY 1 ORDER BY 1`;
     for (const server of ['pg', 'ch']) expect(await lines(sources.db, sql(server))).toEqual(['ann|3', '|4']);
     expect((await sources.traffic(sql('pg')))[0]!.rows).toBe(2);
+  });
+
+  test('the spellings of a jsonb in a String are one value, as in PostgreSQL', async () => {
+    const spelled = ['{"a": 1, "b": [10]}', '{"b":[10],"a":1.0}', '{"a": 0, "a": 1, "b": [9]}', '"x"', 'null'];
+    await inClickHouse('bodies', 'String', 'jsonb', spelled.map(quoteValue));
+    await sources.pg.query('CREATE TABLE bodies AS SELECT d::jsonb AS v FROM unnest($1::text[]) d', [spelled]);
+    for (const text of [
+      "SELECT v -> 'b', count(*) FROM bodies GROUP BY v ORDER BY v",
+      `SELECT count(DISTINCT v), count(*) FROM bodies WHERE v = '{"a": 1, "b": [10]}' OR v @> '{"b": [9]}'`,
+    ]) {
+      const { rows } = await sources.pg.query({ text, rowMode: 'array' });
+      expect(await lines(sources.db, text)).toEqual(rows.map((row) => row.join('|')));
+    }
   });
 }

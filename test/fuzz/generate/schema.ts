@@ -65,7 +65,7 @@ export const VALUES: Record<Kind, string[]> = {
 
 export const PRIMARY_KEY = ', PRIMARY KEY (id)';
 
-const DEFINED_FIELDS: RandomTable['fields'] = [
+export const DEFINED_FIELDS: RandomTable['fields'] = [
   { name: 'e', kind: 'enum' },
   { name: 'w', kind: 'citext' },
 ];

@@ -5,7 +5,7 @@ import type { Choices } from '../choices.ts';
 import { anyTerm, condition, expression } from './expressions.ts';
 import { table as otherTable } from './from.ts';
 import { query, scalarQuery } from './queries.ts';
-import { type RandomTable, randomKind, randomStorage, TYPES, VALUES } from './schema.ts';
+import { DEFINED_FIELDS, type RandomTable, randomKind, randomStorage, TYPES, VALUES } from './schema.ts';
 import { type Scope, topScope, within } from './scope.ts';
 
 type Field = RandomTable['fields'][number];
@@ -28,6 +28,7 @@ export function createTable(name: string, choose: Choices): Write {
     `${field('j', 'int')}${choose.of(['', ' CHECK (j <> 12)'])}`,
     field('s', 'text'),
     field('x'),
+    ...(choose.chance(0.5) ? DEFINED_FIELDS.map(({ name, kind }) => field(name, kind)) : []),
   ];
   const options = [randomStorage(choose), choose.of([undefined, "sort_key = 'j'", "sort_key = 's, k'"])].filter(
     Boolean,

@@ -1,4 +1,5 @@
-import { ROW_IDS } from '@colonnade/catalog';
+import { type ClusterState, ROW_IDS } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { WriteContext } from '../../session/contexts.ts';
 import { truncateActions } from '../truncate.ts';
 import { NewRows, writeRows } from './add.ts';
@@ -22,20 +23,31 @@ export async function applyChanges(context: WriteContext, changes: AsyncIterable
     if (change.kind === 'truncate' || change.kind === 'remove') await added.add();
     if (last?.table !== table.id || (change.kind === 'remove' && last.kind !== 'remove')) before = context.state;
     last = { table: table.id, kind: change.kind };
-    switch (change.kind) {
-      case 'truncate':
-        context.transaction.add(truncateActions(context.state, table, tablesUnder(context, table, 'truncate')));
-        break;
-      case 'insert':
-        await added.write(change.rows, 'insert', (lot) => writeRows(context, table, change.rows.fields, lot));
-        break;
-      case 'remove':
-        await remove(context, table, change);
-        break;
-      case 'replace':
-        await added.write(change.rows, 'update', replacer(context, table, change, before));
-        break;
-    }
+    await apply(context, change, added, before).catch((error: unknown) => failIn(table.name, error));
   }
   await added.add();
+}
+
+async function apply(context: WriteContext, change: KeyedChange, added: NewRows, before: ClusterState): Promise<void> {
+  const { table } = change;
+  switch (change.kind) {
+    case 'truncate':
+      context.transaction.add(truncateActions(context.state, table, tablesUnder(context, table, 'truncate')));
+      break;
+    case 'insert':
+      await added.write(change.rows, 'insert', (lot) => writeRows(context, table, change.rows.fields, lot));
+      break;
+    case 'remove':
+      await remove(context, table, change);
+      break;
+    case 'replace':
+      await added.write(change.rows, 'update', replacer(context, table, change, before));
+      break;
+  }
+}
+
+/** An error about a value does not say where it is, and a subscriber has no statement to look at. */
+function failIn(table: string, error: unknown): never {
+  if (!(error instanceof ColonnadeError) || !/^(22|0A)/.test(error.code)) throw error;
+  throw new ColonnadeError(error.code, `table "${table}": ${error.message}`, error);
 }
