@@ -4,10 +4,10 @@ export interface DocumentPath {
   readonly column: number;
   readonly keys: readonly string[];
   /**
-   * With a type of `jsonb`, the path gives what `->` does, with `text` what `->>` does, and with an integer type the cast of
-   * that. With this, it is NULL unless the value is a JSON string.
+   * With `any` and a type of `jsonb`, the path gives what `->` does, with `text` what `->>` does, and with an integer type the
+   * cast of that. Otherwise it is NULL for all but JSON's strings or booleans, as text, or the numbers that equal a `bigint`.
    */
-  readonly onlyStrings: boolean;
+  readonly takes: 'any' | 'string' | 'boolean' | 'number';
 }
 
 export const FIRST_PATH_COLUMN = -16;

@@ -32,8 +32,8 @@ export interface SortKey {
 /** An array, an array whose one value is every row's, the number that a bigint counts from, a path's values, or NULLs. */
 export type NativeSource = Column | readonly [Column] | number | NativePath | undefined;
 
-type NativePath = { readonly from: NativeSource } & (
-  | { readonly keys: readonly string[]; readonly onlyStrings: boolean }
+type NativePath = { readonly from: NativeSource; readonly takes: string } & (
+  | { readonly keys: readonly string[] }
   | { readonly holds: number }
 );
 

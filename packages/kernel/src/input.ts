@@ -61,7 +61,7 @@ function sourceReader(type: SqlType): (chunk: Chunk, column: InputColumn) => Nat
       readDocuments ??= sourceReader(JSONB);
       const [from, { reading }] = [readDocuments(chunk, column.from), column];
       return from
-        ? { from, ...('holds' in reading ? { holds: PATH_CONTENTS.indexOf(reading.holds) } : reading) }
+        ? { from, ...('holds' in reading ? { ...reading, holds: PATH_CONTENTS.indexOf(reading.holds) } : reading) }
         : from;
     }
     const value = column.constant;

@@ -1,4 +1,5 @@
 // The columns that a segment has for the frequent paths of its jsonb documents.
+import type { DocumentPath } from '@colonnade/catalog';
 
 /** What all the values at a path are, JSON's null apart. Numbered as in native/segment/paths.h. */
 export const PATH_CONTENTS = ['strings', 'integers', 'numbers', 'booleans', 'mixed'] as const;
@@ -15,8 +16,6 @@ export interface EncodedPath {
 }
 
 /** How a scan computes a path's values, as text, as jsonb, or as text that is cast to an integer. */
-export type PathReading =
-  /** From documents. With `onlyStrings`, any other value is NULL. */
-  | { readonly keys: readonly string[]; readonly onlyStrings: boolean }
-  /** From the path's own column. */
-  | { readonly holds: PathContents };
+export type PathReading = Pick<DocumentPath, 'takes'> &
+  /** From documents, or from the path's own column. */
+  ({ readonly keys: readonly string[] } | { readonly holds: PathContents });

@@ -23,7 +23,11 @@ async function write(id: string, json: string, rows: number, compressed = false)
 }
 const arrowOf = async (id: string) => tableFromIPC(await buffer(store.read(id)));
 const namesOf = async (id: string) => (await arrowOf(id)).schema.fields.map(({ name }) => name);
-const pathOf = (type: SqlType, ...keys: string[]) => ({ id: -16, type, path: { column: 1, keys, onlyStrings: false } });
+const pathOf = (type: SqlType, ...keys: string[]) => ({
+  id: -16,
+  type,
+  path: { column: 1, keys, takes: 'any' as const },
+});
 const EVENT = `'{"a": {"n": ' || i || ', "s": "v' || i % 3 || '"}, "k' || i % 100 || '": 1}'`;
 
 test('any Arrow library reads the frequent paths', async () => {

@@ -33,15 +33,16 @@ interface Found extends StoredPath {
 /** Whether the column can be read as it is, so that its ranges and counts hold too. */
 export function servesAsItIs({ holds, type: stored }: Found, { path, type }: Wanted): boolean {
   if (holds === 'integers') return INTEGERS.indexOf(type.kind) >= INTEGERS.indexOf(stored.kind);
-  return type.kind === 'text' && (holds === 'strings' || !path.onlyStrings);
+  return type.kind === 'text' && (path.takes === 'any' || holds === `${path.takes}s`);
 }
 
 /** For a path that no column serves as it is. The documents are read only if its column does not tell enough. */
 export function computedPath(found: Found | undefined, { path, type }: Wanted, documents: InputColumn): InputColumn {
-  const { keys, onlyStrings } = path;
+  const { keys, takes } = path;
   const tellsKinds = found?.holds !== 'mixed';
-  if (found && onlyStrings && tellsKinds) return { constant: null };
-  if (found && !onlyStrings && (type.kind !== 'jsonb' || (tellsKinds && !found.jsonNulls)))
-    return { from: found.position, reading: { holds: found.holds } };
-  return { from: documents, reading: { keys, onlyStrings } };
+  if (found && tellsKinds && takes !== 'any' && found.holds !== `${takes}s`) return { constant: null };
+  const needsKinds = takes !== 'any' || type.kind === 'jsonb';
+  if (found && (tellsKinds || !needsKinds) && !(found.jsonNulls && type.kind === 'jsonb'))
+    return { from: found.position, reading: { holds: found.holds, takes } };
+  return { from: documents, reading: { keys, takes } };
 }

@@ -163,6 +163,36 @@ SELECT count(*) FROM events WHERE doc @> '{"kind": "a", "user": {"ok": true}}'
 count:bigint
 750
 
+SELECT count(*) FROM events WHERE doc @> '{"price": 1}'
+----
+count:bigint
+1126
+
+SELECT count(*) FROM events WHERE doc @> '{"price": 0, "maybe": 4}'
+----
+count:bigint
+225
+
+SELECT count(*) FROM events WHERE doc @> '{"value": true}'
+----
+count:bigint
+427
+
+SELECT n FROM events WHERE doc @> '{"user": {"id": 17}}'
+----
+n:integer
+17
+
+SELECT count(*) FROM events WHERE doc @> '{"user": {"ok": "true"}}'
+----
+count:bigint
+1
+
+SELECT count(*) FROM events WHERE doc @> '{"kind": 1}'
+----
+count:bigint
+0
+
 SELECT count(*) FROM events WHERE NOT doc @> '{"kind": "a"}'
 ----
 count:bigint

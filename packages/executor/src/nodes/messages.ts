@@ -43,7 +43,8 @@ export function decodeColumns(
   return columns.map(({ id, type: written, missing, path }) => {
     const type = decodeType(written);
     const value = missing && decodeValue(missing);
-    if (type.kind !== 'array' || typeof value !== 'string') return { id, type, missing: value, path };
+    if (type.kind !== 'array' || typeof value !== 'string')
+      return { id, type, missing: value, path: path as DocumentPath | undefined };
     const elements = splitArray(value).map((text) => (text === null ? null : parseValue(text, type.element, 'UTC')));
     return { id, type, missing: elements };
   });

@@ -46,13 +46,13 @@ void ExitWithin(const Napi::CallbackInfo &info) {
 
 PathValues ReadPath(Napi::Value value) {
   PathValues path;
+  if (std::string takes = ReadString(Get(value, "takes")); takes != "any") path.only = takes;
   Type type{Kind::Bytea};
   if (Napi::Value holds = Get(value, "holds"); holds.IsNumber()) {
     path.holds = Holds(ReadSize(holds));
     type.kind = path.holds == Holds::Integers ? Kind::Bigint : Kind::Text;
   } else {
     path.keys = ReadArray(Get(value, "keys"), ReadString);
-    path.only_strings = ReadBoolean(Get(value, "onlyStrings"));
   }
   Napi::Value from = Get(value, "from");
   if (from.IsArray()) path.from = Constant{ReadColumn(type, from.As<Napi::Array>().Get(0u))};

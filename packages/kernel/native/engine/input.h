@@ -22,10 +22,11 @@ struct Counter {
 // The values at a path of jsonb documents: as text, as jsonb, or as text that is cast to an integer.
 struct PathValues {
   std::variant<Column, CompressedColumn, Constant> from;
-  // If it is set, `from` is the path's own column. Otherwise it has the documents, and the rest is used.
+  // If it is set, `from` is the path's own column. Otherwise it has the documents.
   std::optional<Holds> holds;
   std::vector<std::string> keys;
-  bool only_strings = false;
+  // If it is not empty, a value whose type has another name is NULL, and so is a number that equals no bigint.
+  std::string only;
 };
 
 // Every row of the first is NULL.

@@ -21,7 +21,7 @@ class PathReader {
   MaybeText TextAt(size_t row) {
     if (!path_.holds) {
       const auto found = InDocument(row);
-      if (path_.only_strings && found && !found->Is(jsonb::Kind::kString)) return std::nullopt;
+      if (found && !path_.only.empty() && found->TypeName() != path_.only) return std::nullopt;
       return jsonb::TextOf(found, spare_);
     }
     if (!from_.IsValid(row)) return std::nullopt;
@@ -54,6 +54,14 @@ class PathReader {
   char digits_[24];
 };
 
+// The text of the bigint that a stored number equals.
+MaybeText WholeText(std::string_view number) {
+  int64_t value;
+  const auto [end, error] = std::from_chars(number.begin(), number.end(), value);
+  const size_t digits = end - number.begin();
+  return error == std::errc() && number.find_first_not_of(".0", digits) == number.npos ? MaybeText(number.substr(0, digits)) : std::nullopt;
+}
+
 void PushValue(ColumnBuilder &column, std::string_view text) {
   using colonnade::pg::ReadInteger;
   switch (column.type.kind) {
@@ -78,11 +86,13 @@ Column ComputePath(const PathValues &path, Type type, KeptRows &rows, size_t end
   auto built = std::make_shared<ColumnBuilder>(type);
   built->validity.Fill(0, (end + 7) / 8);
   const uint32_t *positions = rows.Positions();
+  const bool only_whole = path.only == "number";
   size_t next = 0;
   built->nulls = built->rows = end;
   for (size_t index = 0; index < rows.count(); index++) {
     const size_t row = positions ? positions[index] : rows.start() + index;
-    const MaybeText value = type.kind == Kind::Bytea ? reader.JsonbAt(row) : reader.TextAt(row);
+    MaybeText value = type.kind == Kind::Bytea ? reader.JsonbAt(row) : reader.TextAt(row);
+    if (value && only_whole) value = WholeText(*value);
     if (!value) continue;
     PushBlanks(*built, row - std::exchange(next, row + 1));
     PushValue(*built, *value);

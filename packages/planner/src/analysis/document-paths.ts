@@ -1,5 +1,5 @@
 // The expressions that only look up keys in a jsonb column.
-import { JSONB, type SqlType, TEXT } from '@colonnade/catalog';
+import { BIGINT, type DocumentPath, JSONB, type SqlType, TEXT } from '@colonnade/catalog';
 import { type Column, definitionOf, type Expression, formatValue, literal, parseValue } from '@colonnade/sql';
 import { isCall } from './conditions.ts';
 
@@ -8,7 +8,7 @@ export interface PathRead {
   readonly document: Column;
   readonly keys: readonly string[];
   readonly type: SqlType;
-  readonly onlyStrings: boolean;
+  readonly takes: DocumentPath['takes'];
 }
 
 const STEPS = new Set(['->', '->>', '#>', '#>>']);
@@ -24,7 +24,7 @@ export function pathReadOf(expression: Expression): PathRead | undefined {
 
 function startOf(operand: Expression): PathRead | undefined {
   if (operand.kind !== 'column') return pathReadOf(operand);
-  return { document: operand, keys: [], type: JSONB, onlyStrings: false };
+  return { document: operand, keys: [], type: JSONB, takes: 'any' };
 }
 
 function keysOf(step: Expression): string[] | undefined {
@@ -57,10 +57,13 @@ export function containedParts(condition: Expression): ContainedPart[] | undefin
   // A number may have more digits than JavaScript keeps.
   if (leaves.length === 0 || leaves.length > MOST_PARTS || stored(wanted) !== part.value) return undefined;
   return leaves.map(([keys, leaf]): ContainedPart => {
-    if (typeof leaf === 'string') {
-      const read = { ...start, keys, type: TEXT, onlyStrings: true };
-      return { read, test: (value) => ({ ...condition, name: '=', args: [value, literal(TEXT, leaf)] }) };
-    }
+    const equalTo = (takes: PathRead['takes'], constant: Expression): ContainedPart => ({
+      read: { ...start, keys, type: constant.type, takes },
+      test: (value) => ({ ...condition, name: '=', args: [value, constant] }),
+    });
+    if (typeof leaf === 'string') return equalTo('string', literal(TEXT, leaf));
+    if (typeof leaf === 'boolean') return equalTo('boolean', literal(TEXT, String(leaf)));
+    if (typeof leaf === 'number' && Number.isSafeInteger(leaf)) return equalTo('number', literal(BIGINT, BigInt(leaf)));
     const constant = literal(JSONB, stored(leaf));
     // At the top level an array contains a scalar, and below it does not. A scalar contains only its equal.
     const isScalar = leaf === null || typeof leaf !== 'object';

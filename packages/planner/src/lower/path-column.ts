@@ -32,9 +32,9 @@ function inScan(scan: Scan, read: PathRead, newColumn: ColumnMaker): WithColumn 
   const { columns, sources, paths = [] } = scan;
   const source = present(sources[columns.findIndex(({ id }) => id === read.document.id)]);
   const start = paths.find(({ id }) => id === source)?.path;
-  if (!hasSegments(scan.table) || start?.onlyStrings || (!start && read.keys.length === 0)) return undefined;
-  const { type, onlyStrings } = read;
-  const path = { column: start?.column ?? source, keys: [...(start?.keys ?? []), ...read.keys], onlyStrings };
+  if (!hasSegments(scan.table) || (start ? start.takes !== 'any' : read.keys.length === 0)) return undefined;
+  const { type, takes } = read;
+  const path = { column: start?.column ?? source, keys: [...(start?.keys ?? []), ...read.keys], takes };
   const known = paths.find((other) => JSON.stringify([other.path, other.type]) === JSON.stringify([path, type]));
   if (known) return { plan: scan, column: present(columns[sources.indexOf(known.id)]) };
   const [id, column] = [FIRST_PATH_COLUMN - paths.length, newColumn('path', type)];

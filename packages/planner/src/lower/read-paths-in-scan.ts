@@ -85,5 +85,5 @@ function castForAggregate(plan: Plan, newColumn: ColumnMaker): Plan {
 function castOf(value: Expression, provide: Provide): Expression {
   const [text] = value.kind === 'call' && value.name === 'cast' && INTEGERS.has(value.type.kind) ? value.args : [];
   if (text?.kind !== 'column' || text.type.kind !== 'text') return value;
-  return provide({ document: text, keys: [], type: value.type, onlyStrings: false }) ?? value;
+  return provide({ document: text, keys: [], type: value.type, takes: 'any' }) ?? value;
 }

@@ -1,4 +1,12 @@
-import { type Column, type ColumnMaker, type Expression, mapExpressions, mapOperands, type Plan } from '@colonnade/sql';
+import {
+  type Column,
+  type ColumnMaker,
+  describeExpression,
+  type Expression,
+  mapExpressions,
+  mapOperands,
+  type Plan,
+} from '@colonnade/sql';
 import { outputsOf } from '../analysis/columns.ts';
 import { signatureOf } from '../analysis/conditions.ts';
 import { pathReadOf } from '../analysis/document-paths.ts';
@@ -41,6 +49,6 @@ function take(plan: Plan, wanted: Wanted, moves: boolean): WithColumn | undefine
     return { ...found, plan: { ...found.plan, items: [...plan.items, passOn(found.column)] } };
   }
   if (!moves || readsRemoteTable(plan)) return undefined;
-  const column = newColumn(document.name, expression.type);
+  const column = newColumn(describeExpression(expression), expression.type);
   return { plan: extended(plan, [{ column, expression }]), column };
 }
