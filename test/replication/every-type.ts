@@ -20,6 +20,7 @@ const ORDERED: Record<string, (string | null)[]> = {
   daterange: ['[2024-02-29,infinity]', '(,2024-01-01]'],
   tsrange: ['[2024-01-01 10:00,)', 'empty'],
   tstzrange: ['[2024-01-01 10:00+00,)', '[2024-01-01 11:00+09,2024-01-02)'],
+  'int[]': ['{{10,2},{3,NULL}}', '[0:1]={9,2}', '{}'],
 };
 const UNORDERED: Record<string, (string | null)[]> = {
   jsonpath: ['$.user.name', 'strict $.n ? (@ > 9)'],
@@ -30,11 +31,11 @@ const UNORDERED: Record<string, (string | null)[]> = {
 };
 
 const ROWS = 4;
-const nameOf = (type: string): string => `${type}_value`;
+const nameOf = (type: string): string => `${type.replace('[]', 's')}_value`;
 const quoted = (value?: string | null): string => (value == null ? 'NULL' : `'${value.replaceAll("'", "''")}'`);
 const TYPES = Object.entries({ ...ORDERED, ...UNORDERED });
-/** There are no arrays of a domain. */
-const LISTED = TYPES.filter(([type]) => type !== 'code');
+/** There are no arrays of a domain, or of arrays. */
+const LISTED = TYPES.filter(([type]) => type !== 'code' && !type.endsWith('[]'));
 
 export const EVERY_COLUMN = [
   'id int',
@@ -63,5 +64,6 @@ export const EVERY_QUERY = [
   "SELECT id FROM # WHERE citext_value = 'éva' OR 'BOB' = ANY (citext_list) ORDER BY id",
   "SELECT id FROM # WHERE inet_value << '10.0.0.0/8' OR cidr_value >>= '2001:db8::1' ORDER BY id",
   'SELECT id FROM # WHERE int4range_value @> 10 AND NOT numrange_value && numrange(0, 10) ORDER BY id',
+  'SELECT ints_value[2][1], ints_value[0], array_dims(ints_value) FROM # ORDER BY id',
   'SELECT max(size_value), min(inet_value), sum(money_value), max(timetz_value), sum(numeric_value), min(numeric_value) FROM #',
 ];

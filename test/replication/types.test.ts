@@ -159,8 +159,12 @@ describe.skipIf(!postgresInstalled)('types of the catalog', () => {
       await expectEvery('pg.every');
     });
 
-    test('through a subscription, by its key and by the whole row', async () => {
+    test('through a subscription, by its key and by the whole row, and through one to that', async () => {
+      const third = await colonnadeServer(folder, 'third');
+      await third.run(TYPES, EVERY_DEFINITION, `CREATE TABLE every (${EVERY_COLUMN}, PRIMARY KEY (id))`);
+      await here.run('CREATE PUBLICATION every FOR TABLE every');
       await subscribe(here, postgres, 'every');
+      await subscribe(third, here, 'every');
       await postgres.run(
         `INSERT INTO every ${everyRow(11)}`,
         `UPDATE every SET jsonb_value = jsonb_set(jsonb_value, '{n}', '11') WHERE id = 1`,
@@ -168,14 +172,19 @@ describe.skipIf(!postgresInstalled)('types of the catalog', () => {
         'UPDATE every SET id = id + 10 WHERE id > 10',
         'DELETE FROM every WHERE id = 2',
       );
-      await converge(here, postgres, 'SELECT * FROM every ORDER BY id');
+      for (const subscriber of [here, third]) await converge(subscriber, postgres, 'SELECT * FROM every ORDER BY id');
       await expectEvery('every');
+      await third.stop();
     });
 
     test('as a table of another Colonnade', async () => {
       await here.run(
         `CREATE REMOTE TABLE every_remote (${EVERY_COLUMN}) ON 'colonnade://127.0.0.1:${here.port}/main/public/every' WITH USER 'admin' PASSWORD '${PASSWORD}'`,
       );
+      // Its rows come as Arrow, whose lists have one dimension.
+      expect(await here.failure('TABLE every_remote')).toMatch(/^0A000 .*several dimensions/);
+      await postgres.run("UPDATE every SET ints_value = '{9,2}' WHERE ints_value <> '{}'");
+      await converge(here, postgres, 'SELECT * FROM every ORDER BY id');
       await expectEvery('every_remote');
     });
   });
