@@ -32,6 +32,7 @@ const TYPES: [string, string, string, string[]][] = [
   ['varchar(3)', 'string', '"abc", "é "', ['abc', 'é ']],
   ['char(3)', 'string', '"abc", "é  "', ['abc', 'é  ']],
   ['json', 'string', '"{\\"a\\":  1}", "[]"', ['{"a":  1}', '[]']],
+  ['jsonb', 'string', '"{\\"a\\": 1.0, \\"b\\": [\\"é\\"]}", "null"', ['{"a": 1.0, "b": ["é"]}', 'null']],
   ['bytea', 'binary', '"a\\u0000\\\\", ""', ['\\x61005c', '\\x']],
   [
     'uuid',
