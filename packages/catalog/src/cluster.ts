@@ -79,6 +79,8 @@ export const databaseRecord = z.object({
   name: text,
   locked: flag,
   futureGrants: z.array(futureGrantRecord),
+  /** Of text that has no other. Without one, it is C.UTF-8. */
+  collation: text.optional(),
 });
 export type Database = Infer<typeof databaseRecord>;
 

@@ -37,10 +37,15 @@ export function activateNode(state: ClusterState, node: Node): Action[] {
   ];
 }
 
-export function foundDatabase(name: string, locked: boolean, ids: { database: number; schema: number }): Action[] {
+export function foundDatabase(
+  name: string,
+  locked: boolean,
+  ids: { database: number; schema: number },
+  collation?: string,
+): Action[] {
   const grants = [{ grantee: PUBLIC_ROLE, privilege: 'usage' as const }];
   return [
-    put('databases', { id: ids.database, name, locked, futureGrants: [] }),
+    put('databases', { id: ids.database, name, locked, futureGrants: [], ...(collation && { collation }) }),
     put('schemas', { id: ids.schema, database: ids.database, name: 'public', owner: FIRST_ADMIN, grants }),
   ];
 }

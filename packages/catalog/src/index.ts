@@ -1,6 +1,7 @@
 export * from './bounds.ts';
 export * from './children.ts';
 export * from './cluster.ts';
+export * from './collations.ts';
 export * from './cubes.ts';
 export * from './data-actions.ts';
 export * from './defined-types.ts';

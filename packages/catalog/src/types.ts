@@ -15,8 +15,8 @@ export type Domain =
   | 'oidvector'
   | 'record';
 
-/** Under `C` only ASCII has case and classes. Without one, text has Unicode's, and `default` is a clause that says so. */
-export type Collation = 'C' | 'default';
+/** As `collations.ts` names it. Text that has none has its database's. */
+export type Collation = string;
 
 /** Types that differ only in their collation are the same type. */
 type Marks = { readonly domain?: Domain; readonly collation?: Collation };

@@ -31,8 +31,8 @@ export class Admin {
   }
 
   /** A new database is locked: only admins may enter it until it is released. */
-  async createDatabase(name: string): Promise<void> {
-    await this.#route.unary(service.createDatabase, { name }, { writes: true });
+  async createDatabase(name: string, { locale }: { locale?: string | undefined } = {}): Promise<void> {
+    await this.#route.unary(service.createDatabase, { name, locale }, { writes: true });
   }
 
   async releaseDatabase(name: string): Promise<void> {

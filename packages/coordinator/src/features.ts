@@ -1,5 +1,6 @@
 import { cancelling } from './admin/cancel.ts';
 import { transactionBlocks } from './calls/transaction-block.ts';
+import { collations } from './collations/feature.ts';
 import { comments } from './comments/feature.ts';
 import { cubes } from './cubes/feature.ts';
 import { definitions } from './definitions/feature.ts';
@@ -21,6 +22,7 @@ export function allFeatures(above: readonly Feature[]): Features {
     // The order is that in which system tables are listed.
     preparedStatements,
     maintenance,
+    collations,
     settings,
     queries,
     writes,

@@ -29,6 +29,7 @@ export type { Environment } from './functions/environment.ts';
 export * from './functions/index.ts';
 export { baseType } from './functions/types/categories.ts';
 export { LIMITS } from './limits.ts';
+export { readCollation, resolveCollation, withDeclaredCollation } from './parse/collation.ts';
 export type { FunctionCatalog } from './parse/defined-types.ts';
 export { type DeclaredType, resolveType, type TypeCatalog, typesNamed } from './parse/defined-types.ts';
 export { expressionShape } from './parse/expression-shape.ts';

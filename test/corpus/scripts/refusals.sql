@@ -14,7 +14,13 @@ CREATE TABLE t (a NUMERIC(50, 2))
 CREATE TABLE t (a INTERVAL DAY)
 ---- refused
 
-CREATE TABLE t (a TEXT COLLATE "ucs_basic")
+CREATE COLLATION loose (provider = icu, locale = 'und', deterministic = false)
+---- refused
+
+CREATE COLLATION phone (provider = icu, locale = 'de-u-co-phonebk')
+---- refused
+
+CREATE TABLE t (a TEXT COLLATE "de-x-icu") PARTITION BY RANGE (a)
 ---- refused
 
 CREATE TABLE t (a INT) PARTITION BY HASH (a)

@@ -52,6 +52,8 @@ const FORMS: Record<Kind, string[]> = {
   float: ['({float} + {float})', '({float} - {int})', '({float} * 0.5)', 'abs({float})', '({int})::float8'],
   text: [
     '({text} || {text})',
+    // All text has this one locale, since two that met would be an error.
+    '({text}::text COLLATE "sv-x-icu")',
     'lower({text})',
     'upper({text})',
     'initcap({text})',
@@ -69,6 +71,8 @@ const FORMS: Record<Kind, string[]> = {
     "({text} ILIKE '%I')",
     "({text} ~* '^[[:alpha:]]+$|σ')",
     '({text}::text COLLATE "C" ILIKE \'é%\')',
+    '({text}::text COLLATE "tr-x-icu" ILIKE \'%i\')',
+    '({text}::text COLLATE "sv-x-icu" < {text})',
     '({bool} IS NOT TRUE)',
     '({bool} IS FALSE)',
     '({jsonb} @> {jsonb})',

@@ -9,7 +9,8 @@ export const databases: ObjectKind<Database> = {
   meet(existing, restored, state) {
     const schemas = schemasIn(state, existing.id).map(({ id }) => id);
     const unused = existing.futureGrants.length === 0 && tablesIn(state, schemas).length === 0;
-    return unused ? { ...restored, locked: existing.locked || restored.locked } : existing;
+    if (unused) return { ...restored, locked: existing.locked || restored.locked };
+    return existing.collation === restored.collation ? existing : undefined;
   },
 };
 

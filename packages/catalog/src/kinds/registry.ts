@@ -1,5 +1,6 @@
 // Every kind of thing that the catalog holds. docs/architecture.md says how to add one.
 
+import { collations } from './collations.ts';
 import { comments } from './comments.ts';
 import { cubeClusters, cubeLinks, cubeMembers, cubes } from './cubes.ts';
 import type { Kind, ObjectKind } from './kind.ts';
@@ -19,6 +20,7 @@ const OBJECT_KINDS = {
   databases,
   schemas,
   servers,
+  collations,
   types,
   tables,
   routines,

@@ -4,16 +4,22 @@ import { report } from '../output/streams.ts';
 import type { TargetOptions } from '../target/connect.ts';
 import { clusterCommand, withAdmin } from '../target/options.ts';
 
+type Options = TargetOptions & { readonly locale?: string };
+
 export function addDatabaseCommands(program: Command): void {
-  const add = (name: string, description: string, run: (admin: Admin, database: string) => Promise<string>): Command =>
-    clusterCommand(program, `${name} <database>`, description).action((database: string, options: TargetOptions) =>
-      withAdmin(options, async (admin) => report(await run(admin, database))),
+  const add = (
+    name: string,
+    description: string,
+    run: (admin: Admin, database: string, options: Options) => Promise<string>,
+  ): Command =>
+    clusterCommand(program, `${name} <database>`, description).action((database: string, options: Options) =>
+      withAdmin(options, async (admin) => report(await run(admin, database, options))),
     );
 
-  add('create', 'create a database, locked', async (admin, database) => {
-    await admin.createDatabase(database);
+  add('create', 'create a database, locked', async (admin, database, { locale }) => {
+    await admin.createDatabase(database, { locale });
     return `Created database "${database}". Only admins may enter it until "colonnade release".`;
-  });
+  }).option('--locale <name>', 'how its text sorts and changes case, such as en_US; the default is C.UTF-8');
   add('release', 'open a database to its users', async (admin, database) => {
     await admin.releaseDatabase(database);
     return `Released database "${database}".`;

@@ -3,6 +3,7 @@
 import {
   type Action,
   type ClusterState,
+  collationForLocale,
   cubeClustersIn,
   drop,
   dropObjects,
@@ -12,20 +13,27 @@ import {
   objectsWithin,
   put,
 } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Counters } from '@colonnade/transaction';
 import { checkNoReplicationIn } from '../definitions/replication-objects.ts';
 import { requireDatabase } from '../session/caller.ts';
 
-export async function createDatabase(state: ClusterState, name: string, counters: Counters): Promise<Action[]> {
+export async function createDatabase(
+  state: ClusterState,
+  name: string,
+  counters: Counters,
+  locale = 'C.UTF-8',
+): Promise<Action[]> {
   if (!/^\w[\w-]{0,62}$/.test(name)) {
     throw new ColonnadeError('42602', `"${name}" cannot name a database`, {
       hint: 'Use up to 63 letters, digits, _ and -.',
     });
   }
   if (findDatabase(state, name)) throw new ColonnadeError('42P04', `database "${name}" already exists`);
+  const collation = collationForLocale(locale);
+  if (!collation) throw unsupported(`the locale "${locale}"`, { hint: 'Name one as in pg_collation, such as en_US.' });
   const database = await counters.take(OBJECT_IDS, 2);
-  return foundDatabase(name, true, { database, schema: database + 1 });
+  return foundDatabase(name, true, { database, schema: database + 1 }, collation === 'C.utf8' ? undefined : collation);
 }
 
 export function lockDatabase(state: ClusterState, name: string): Action[] {

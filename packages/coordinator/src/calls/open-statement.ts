@@ -95,6 +95,7 @@ export class OpenStatement implements StatementContext {
         return ofThisMoment(BigInt(running.startedAt) * 1000n);
       },
       timeZone: this.settings.timeZone ?? 'UTC',
+      defaultCollation: this.database.collation,
       database: this.database.name,
       schema: searchPath(this)[0]?.name ?? null,
       sessionUser: user.name,

@@ -1,6 +1,6 @@
 // From a type's name to its definition.
 
-import { type DefinedType, findType } from '@colonnade/catalog';
+import { type DefinedType, findType, type SqlType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import {
   type DeclaredType,
@@ -9,8 +9,10 @@ import {
   resolveType,
   type TableName,
   type TypeCatalog,
+  withDeclaredCollation,
 } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
+import { lookUpCollation } from './collations.ts';
 import { schemasToSearch, written } from './lookup.ts';
 import { functionCatalog } from './routines.ts';
 import { SYSTEM_SCHEMAS } from './search-path.ts';
@@ -28,7 +30,13 @@ export function typeCatalog(context: NameContext): TypeCatalog {
     const type = types.get(id);
     return type && schemas.get(type.schema)?.database === context.database.id ? type : undefined;
   };
-  return { functions: functionCatalog(context), find: (name) => lookUpType(context, name), get };
+  return {
+    functions: functionCatalog(context),
+    find: (name) => lookUpType(context, name),
+    get,
+    findCollation: (name) => lookUpCollation(context, name),
+    getCollation: (id) => context.state.collations.get(id),
+  };
 }
 
 /** One that the user may change. */
@@ -42,10 +50,12 @@ export function requireOwnType(context: NameContext, name: TableName, domain = f
   return type;
 }
 
-/** A column or the like, with the type that its `typeName` means. */
-export function withType<Typed extends { readonly typeName?: DefinedName | undefined }>(
+/** A column or the like, with the type that its `typeName` means, and the collation that it names. */
+export function withType<Typed extends { readonly type?: SqlType; readonly typeName?: DefinedName | undefined }>(
   context: NameContext,
   { typeName, ...rest }: Typed,
 ): Omit<Typed, 'typeName'> & Partial<DeclaredType> {
-  return { ...rest, ...(typeName && resolveType(typeName, typeCatalog(context))) };
+  const catalog = typeCatalog(context);
+  const typed = { ...rest, ...(typeName && resolveType(typeName, catalog)) };
+  return typed.type ? { ...typed, type: withDeclaredCollation(typed.type, rest.type?.collation, catalog) } : typed;
 }

@@ -13,7 +13,7 @@ const utf8proc_property_t *utf8proc_get_property(int32_t code);
 const char *utf8proc_category_string(int32_t code);
 int32_t utf8proc_tolower(int32_t code);
 int32_t utf8proc_toupper(int32_t code);
-enum utf8proc_option_t { UTF8PROC_DECOMPOSE = 1 << 4 };
+enum utf8proc_option_t { UTF8PROC_DECOMPOSE = 1 << 4, UTF8PROC_CASEFOLD = 1 << 10 };
 // Gives the number of parts, even if they do not fit.
 long utf8proc_decompose_char(int32_t code, int32_t *parts, long capacity, utf8proc_option_t options, int *boundary);
 }  // namespace duckdb

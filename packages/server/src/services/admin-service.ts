@@ -27,18 +27,18 @@ export function serveAdmin(context: ServiceContext, services: CallServices): voi
     throw new ColonnadeError('42501', 'permission denied: only an admin may do this');
   };
   const change = (
-    actionsFor: (state: ClusterState, name: string) => Action[] | Promise<Action[]>,
+    actionsFor: (state: ClusterState, name: string, locale?: string) => Action[] | Promise<Action[]>,
   ): admin.AdminServer['lockDatabase'] =>
-    handlers.unary(async ({ name }, call) => {
+    handlers.unary(async ({ name, locale }, call) => {
       await asAdmin(call);
       await transactions.autocommit(
-        async (transaction) => transaction.add(await actionsFor(transaction.state, name)),
+        async (transaction) => transaction.add(await actionsFor(transaction.state, name, locale)),
         call.signal,
       );
       return {};
     });
   server.addService(admin.AdminService, {
-    createDatabase: change((state, name) => createDatabase(state, name, counters)),
+    createDatabase: change((state, name, locale) => createDatabase(state, name, counters, locale)),
     releaseDatabase: change(releaseDatabase),
     lockDatabase: change(lockDatabase),
     destroyDatabase: change(destroyDatabase),

@@ -41,7 +41,7 @@ export function byKeys(plan: Plan, newColumn: ColumnMaker): Plan {
   }
 }
 
-function projected(input: Plan, columns: readonly Column[], computed?: ReadonlyMap<number, Expression>): Plan {
+export function projected(input: Plan, columns: readonly Column[], computed?: ReadonlyMap<number, Expression>): Plan {
   const items = columns.map((column) => ({ column, expression: computed?.get(column.id) ?? column }));
   return { kind: 'project', input, items };
 }

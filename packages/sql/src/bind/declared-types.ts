@@ -1,8 +1,10 @@
 // A computed value gets a scale or a length here that PostgreSQL would not give it. A table that is made from a query
 // must not take those on, or it would round what is inserted later.
+
 import type { SqlType } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
 import { baseType, elementOf } from '../functions/types/categories.ts';
-import { collatedType } from '../functions/types/collation.ts';
+import { collatedType, INDETERMINATE } from '../functions/types/collation.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 
 const declared = new WeakSet<Column>();
@@ -30,6 +32,8 @@ export function isDeclared(expression: Expression): boolean {
 
 /** The type of a table's column that is made from this one. A `char` needs its length, to be padded. */
 export function storedType(column: Column): SqlType {
+  if (column.type.collation === INDETERMINATE)
+    throw new ColonnadeError('42P22', `no collation was derived for column "${column.name}"`);
   const { kind, domain } = elementOf(column.type);
   return declared.has(column) || kind === 'char' || domain
     ? column.type

@@ -2,7 +2,7 @@ import { checkLimit } from '../limits.ts';
 import type { Column } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { mapExpressions, mapInputs } from '../plan/traverse.ts';
-import { byKeys } from './by-keys.ts';
+import { byCollations } from './by-collations.ts';
 import { computeMarked } from './evaluate-once.ts';
 import type { Scope } from './scope.ts';
 import { mapSubplans } from './terms.ts';
@@ -23,7 +23,7 @@ export function bindWhole<B extends Branch>(scope: Scope, bind: (scope: Scope) =
       return { kind: 'project', input: below(definition.plan), items };
     }
     const own = computeMarked(mapExpressions(mapInputs(plan, below), (expression) => mapSubplans(expression, below)));
-    return byKeys(own, scope.context.newColumn);
+    return byCollations(own, scope.context);
   };
   const bound = bind(scope);
   return { ...bound, plan: finish(bound.plan, 1) };

@@ -1,6 +1,8 @@
 // Small builders of plans.
+
 import { type SqlType, sameType } from '@colonnade/catalog';
 import { coerce } from '../functions/index.ts';
+import { noteClause } from '../functions/types/collation.ts';
 import type { AggregateCall, Column, Expression, SortKey } from '../plan/expression.ts';
 import type { Branch, Plan, Project } from '../plan/plan.ts';
 import { columnsOf, someTerm } from '../plan/traverse.ts';
@@ -27,7 +29,10 @@ export function project(input: Plan, fields: readonly Field[], context: BindCont
     column: context.newColumn(name, expression.type),
     expression,
   }));
-  for (const { column, expression } of items) declareLike(column, expression);
+  for (const { column, expression } of items) {
+    declareLike(column, expression);
+    noteClause(column, expression.type);
+  }
   return { plan: { kind: 'project', input, items }, columns: items.map((item) => item.column) };
 }
 

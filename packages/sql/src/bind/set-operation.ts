@@ -2,6 +2,7 @@ import { sameType } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { SelectStmt } from 'libpg-query';
 import { checkComparable, commonTypeOf } from '../functions/index.ts';
+import { checkDeterminate, collatedType, collationAmong, typeAsWritten } from '../functions/types/collation.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch, Union } from '../plan/plan.ts';
 import { declareLike } from './declared-types.ts';
@@ -52,8 +53,11 @@ export function commonColumns(link: SelectStmt, left: Query, right: Query, scope
   const sides = [valuesOf(left), valuesOf(right)];
   return left.columns.map(({ name }, index) => {
     const values = sides.map((side) => side[index] as Expression);
-    const type = commonTypeOf(values, construct);
-    if (link.op !== 'SETOP_UNION' || !link.all) checkComparable(type, 'equality');
+    const type = collatedType(commonTypeOf(values, construct), collationAmong(values.map(typeAsWritten)));
+    if (link.op !== 'SETOP_UNION' || !link.all) {
+      checkComparable(type, 'equality');
+      checkDeterminate(type);
+    }
     const column = scope.context.newColumn(name, type);
     if (values.every((value) => sameType(value.type, type))) declareLike(column, ...values);
     return column;

@@ -1,6 +1,6 @@
 import { typeName } from '@colonnade/catalog';
-import { foldCall, isVolatile, withoutCollate } from '../functions/index.ts';
-import type { Column, Expression, Literal } from '../plan/expression.ts';
+import { collationOf, foldCall, isVolatile, withoutInertCollate } from '../functions/index.ts';
+import { type Column, type Expression, implicitCollation, type Literal } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { changed, mapOperands } from '../plan/traverse.ts';
 
@@ -36,7 +36,7 @@ export function identify<E extends Expression>(expression: E, key: string): E {
 
 /** Equal for expressions that are the same but for spelling, as GROUP BY and DISTINCT ask. */
 export function keyOf(written: Expression): string {
-  const expression = withoutCollate(written);
+  const expression = withoutInertCollate(written);
   if (expression.kind === 'column') return `#${expression.id}`;
   const key = keys.get(expression) ?? newKey(expression);
   keys.set(expression, key);
@@ -44,7 +44,7 @@ export function keyOf(written: Expression): string {
 }
 
 function newKey(expression: Exclude<Expression, Column>): string {
-  const type = typeName(expression.type);
+  const type = typeName(expression.type) + (implicitCollation(collationOf(expression.type)) ?? '');
   if (expression.kind === 'literal') {
     if (Object.is(expression.value, -0)) return `${type} -0`;
     return `${type} ${expression.value === null ? 'null' : JSON.stringify(String(expression.value))}`;

@@ -4,9 +4,11 @@ import type { Expression } from '../plan/expression.ts';
 import { coerceWith } from './coerce.ts';
 import { asDecimalLiteral, call, constantOf } from './constructors.ts';
 import type { Builder } from './definition.ts';
+import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
 import { noSuchOverload } from './overloads.ts';
 import { arrayOf, baseType, isComparable, isDatetime, isExact, isInteger, isString } from './types/categories.ts';
+import { collationKey, orderingLocale } from './types/collation-keys.ts';
 import { areCompatible, commonTypeOf } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
 import { holdsEvery } from './types/decimal-size.ts';
@@ -82,13 +84,20 @@ function withNumbersRead(operands: readonly Expression[]): readonly Expression[]
   return kinds.size === 2 && kinds.has('decimal') && kinds.has('unknown') ? operands.map(asDecimalLiteral) : operands;
 }
 
+/** What the operator compares in place of the value. Under every collation, equal text has the same bytes. */
+export function comparedAs(value: Expression, operator: string, environment: Environment): Expression {
+  const use = useOf(operator);
+  const locale = use === 'ordering' && orderingLocale(value.type, environment.collation, environment);
+  return locale ? collationKey(value, locale) : keyed(value, use);
+}
+
 export function compare(key: string, operands: readonly Expression[], build: Builder): Expression {
   const operator = key === 'in' || key === 'is not distinct from' ? '=' : key;
   const numbers = withNumbersRead(operands);
   const isWide = areCrowded(numbers) && !meetAtVariable(numbers, meetingType(numbers), build);
   const wide = isWide && compareCrowded(build, key, numbers);
   if (wide) return wide;
-  const args = comparable(operator, operands, build).map((arg) => keyed(arg, useOf(operator)));
+  const args = comparable(operator, operands, build).map((arg) => comparedAs(arg, operator, build.environment));
   return folded(call(key === 'in' && operands.length === 2 ? '=' : key, args, BOOLEAN));
 }
 

@@ -56,6 +56,8 @@ export interface Behaviour extends Partial<Record<Dialect, Rendering>>, Pushdown
   readonly key?: string;
   /** The key of the entry that stands for it under COLLATE "C". */
   readonly asciiKey?: string;
+  /** Likewise under a locale. That one is passed the language as one more argument. */
+  readonly localeKey?: string | undefined;
   /** For a set that the kernel can stream from a table function, and need not build as a list. */
   readonly stream?: Template;
 }

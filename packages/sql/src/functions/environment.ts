@@ -11,6 +11,8 @@ export interface Environment {
   readonly literalZone?: string;
   /** That of the call which is being resolved. */
   readonly collation?: Collation;
+  /** The database's, unless it is C.UTF-8. */
+  readonly defaultCollation?: Collation | undefined;
   readonly database: string;
   readonly schema: string | null;
   readonly sessionUser: string;

@@ -20,7 +20,14 @@ export type { ClickHouseForm } from './pushdown.ts';
 export { coerce, resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';
 export { aggregateOverloadsOf, canFail, definitionOf, functionKind, isStrict, isVolatile } from './table.ts';
 export { checkComparable, elementOf, isFloat, isInteger, isString, lacksLength } from './types/categories.ts';
-export { collatedType, collationOf, withCollate, withoutCollate } from './types/collation.ts';
+export {
+  collatedType,
+  collationOf,
+  withCollate,
+  withoutCollate,
+  withoutInertCollate,
+} from './types/collation.ts';
+export { orderingLocale } from './types/collation-keys.ts';
 export { commonType, commonTypeOf } from './types/common-type.ts';
 export { type CoercionContext, canCoerce } from './types/conversions.ts';
 export { digitsOf, holdsEvery } from './types/decimal-size.ts';

@@ -1,9 +1,9 @@
-import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, isAsciiCollation, localeOfCollation, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { Expression } from '../plan/expression.ts';
+import type { Call, Expression } from '../plan/expression.ts';
 import { fitArguments } from './arguments.ts';
 import { coerceWith } from './coerce.ts';
-import { comparableWithArray, compare } from './comparison.ts';
+import { comparableWithArray, compare, comparedAs } from './comparison.ts';
 import { and, call, literal, not, or, textLiteral } from './constructors.ts';
 import type { Builder, Definition } from './definition.ts';
 import type { Environment } from './environment.ts';
@@ -17,16 +17,29 @@ import { parameterAt } from './signature.ts';
 import { SYNTAX_FORMS } from './syntax-forms.ts';
 import { overloadsOf } from './table.ts';
 import { arrayOf, baseType } from './types/categories.ts';
-import { collated, collationAmong, collationOf, withoutCollate } from './types/collation.ts';
+import {
+  collated,
+  collationAmong,
+  collationInUse,
+  collationOf,
+  underCollation,
+  withoutCollate,
+} from './types/collation.ts';
 import type { CoercionContext } from './types/conversions.ts';
-import { keyed, useOf } from './types/keys.ts';
 import { sessionZoneName } from './values/time-zone.ts';
 import { areCrowded, isRepeatable } from './wide-comparison.ts';
 
 const MAX_ARGUMENTS = 100;
 
-const keyUnder = ({ key, asciiKey }: Definition, environment: Environment): string =>
-  asciiKey && environment.collation === 'C' ? asciiKey : key;
+/** The call of the function, or of its twin for the collation. */
+function callUnder(definition: Definition, args: Expression[], type: SqlType, environment: Environment): Call {
+  const { key, asciiKey, localeKey } = definition;
+  if (!asciiKey) return call(key, args, type);
+  const collation = collationInUse(environment.collation, environment);
+  const language = localeOfCollation(collation)?.split('-')[0];
+  if (language && localeKey) return call(localeKey, [...args, textLiteral(language)], type);
+  return call(isAsciiCollation(collation) ? asciiKey : key, args, type);
+}
 
 function apply(
   name: string,
@@ -48,7 +61,7 @@ function apply(
       : arg,
   );
   const zone = definition.zoned ? [textLiteral(sessionZoneName(environment.timeZone))] : [];
-  return folded(call(keyUnder(definition, environment), [...args, ...zone], definition.type?.(...args) ?? type));
+  return folded(callUnder(definition, [...args, ...zone], definition.type?.(...args) ?? type, environment));
 }
 
 function resolve(
@@ -84,7 +97,7 @@ export function resolveFunction(name: string, args: readonly Expression[], envir
   const overloads = overloadsOf(name).filter((overload) => !overload.internal);
   const collation = collationAmong(args.map(({ type }) => type));
   if (!collation) return resolve(name, overloads, args, environment);
-  const within = Object.create(environment, { collation: { value: collation } });
+  const within = underCollation(environment, collation);
   return collated(resolve(name, overloads, args.map(withoutCollate), within), collation);
 }
 
@@ -97,17 +110,17 @@ export function resolveArrayComparison(
   quantifier: 'any' | 'all',
   left: Expression,
   right: Expression,
-  environment: Environment,
+  outer: Environment,
 ): Expression {
+  const environment = underCollation(outer, collationAmong([left.type, right.type]));
   const key = `${operatorOn(operator, left)} ${quantifier}`;
   if (PATTERN_OPERATORS.includes(operator)) {
     const build = builderFor(environment);
     // The operator itself refuses what is not text.
     build.call(operator, left, literal(TEXT, null));
     const text = coerce(withPadding(build, left), TEXT, 'implicit', environment);
-    const isAscii = (collationAmong([left.type, right.type]) ?? environment.collation) === 'C';
-    const asciiKey = isAscii ? overloadsOf(key)[0]?.asciiKey : undefined;
-    return call(asciiKey ?? key, [text, coerce(right, arrayOf(TEXT), 'implicit', environment)], BOOLEAN);
+    const args = [text, coerce(right, arrayOf(TEXT), 'implicit', environment)];
+    return callUnder(present(overloadsOf(key)[0]), args, BOOLEAN, environment);
   }
   if (!COMPARISON_OPERATORS.includes(operator)) throw unsupported(`${operator} with ${quantifier.toUpperCase()}`);
   const element = left.type.kind === 'unknown' ? TEXT : baseType(left.type);
@@ -125,7 +138,7 @@ export function resolveArrayComparison(
   }
   return call(
     key,
-    args.map((arg) => keyed(arg, useOf(operator))),
+    args.map((arg) => comparedAs(arg, operator, environment)),
     BOOLEAN,
   );
 }

@@ -16,6 +16,7 @@ import {
   isString,
   lacksLength,
 } from './types/categories.ts';
+import { collationKey, orderingLocale, valueOfKey } from './types/collation-keys.ts';
 import { commonTypeOf } from './types/common-type.ts';
 import { sizeOf, typeOfSize } from './types/decimal-size.ts';
 import { needsKey, refuseKeyed } from './types/keys.ts';
@@ -32,6 +33,11 @@ function extreme(name: 'greatest' | 'least'): Form {
   return (given, build) => {
     const [args, type] = unified(given, name.toUpperCase(), build);
     checkComparable(type, 'ordering');
+    const locale = orderingLocale(type, build.environment.collation, build.environment);
+    if (locale) {
+      const keys = args.map((arg) => collationKey(arg, locale));
+      return valueOfKey(call(name, keys, present(keys[0]).type), type);
+    }
     if (!needsKey(type, 'ordering')) return call(name, args, type);
     if (type.kind === 'array') refuseKeyed(type, 'ordering', name.toUpperCase());
     return call(`${name} by key`, [call('array', args, arrayOf(type))], type);

@@ -12,6 +12,7 @@ import { ARRAYS } from './library/arrays.ts';
 import { BINARY } from './library/binary.ts';
 import { CASTS } from './library/casts.ts';
 import { CATALOG } from './library/catalog.ts';
+import { COLLATIONS } from './library/collations.ts';
 import { COMPARISONS } from './library/comparisons.ts';
 import { DATETIME_FUNCTIONS } from './library/datetime-functions.ts';
 import { DATETIME_OPERATORS } from './library/datetime-operators.ts';
@@ -43,7 +44,7 @@ function sectionOf({ functions }: TypeDescription): [string, Definition[]][] {
 export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   'Logic and comparison': [...LOGIC, ...COMPARISONS, ...CASTS],
   Numbers: [...ARITHMETIC, ...MATHEMATICS, ...STATE_READERS],
-  Text: [...TEXT_FUNCTIONS, ...OUTPUT],
+  Text: [...TEXT_FUNCTIONS, ...COLLATIONS, ...OUTPUT],
   'Pattern matching': PATTERNS,
   'Bytes and UUIDs': BINARY,
   'Dates and times': [...DATETIME_OPERATORS, ...DATETIME_FUNCTIONS],

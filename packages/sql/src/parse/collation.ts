@@ -1,23 +1,47 @@
-import { type Collation, type SqlType, typeName } from '@colonnade/catalog';
+import { BUILTIN_COLLATIONS, type Collation, type DefinedCollation, type SqlType, typeName } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { CollateClause } from 'libpg-query';
-import { builtinName } from './tree.ts';
+import type { TableName } from '../statement/names.ts';
+import { tableNameOfParts } from './names.ts';
+import { builtinName, stringsOf } from './tree.ts';
 
-const COLLATIONS = new Map<string, Collation>([
-  ['C', 'C'],
-  ['POSIX', 'C'],
-  ['default', 'default'],
-  ['C.utf8', 'default'],
-]);
+export interface CollationCatalog {
+  findCollation?(name: TableName): DefinedCollation | undefined;
+  getCollation?(id: number): DefinedCollation | undefined;
+}
 
-/** Only the collations that sort by code point are accepted. */
-export function readCollation(clause: CollateClause, type: SqlType): Collation {
-  const name = builtinName(clause.collname);
-  const collation = COLLATIONS.get(name);
-  if (!collation) throw unsupported(`collation "${name}"`, { hint: 'Text sorts by code point, as under "C.utf8".' });
+type Named = Pick<CollateClause, 'collname'>;
+
+/** Begins the name of a defined collation, in a statement that is read before there is a catalog. */
+const UNRESOLVED = '[';
+
+function checkCollatable(type: SqlType): void {
   const { kind } = type.kind === 'array' ? type.element : type;
-  if (!['text', 'varchar', 'char', 'unknown'].includes(kind)) {
+  if (kind === 'citext') throw unsupported('COLLATE with type citext');
+  if (!['text', 'varchar', 'char', 'unknown'].includes(kind))
     throw new ColonnadeError('42804', `collations are not supported by type ${typeName(type)}`);
-  }
-  return collation;
+}
+
+/** What it gives must go through `resolveCollation`. */
+export function readCollation({ collname }: Named, type: SqlType): Collation {
+  checkCollatable(type);
+  const name = builtinName(collname);
+  return BUILTIN_COLLATIONS.has(name) ? name : JSON.stringify(stringsOf(collname));
+}
+
+export function resolveCollation(read: Collation, catalog: CollationCatalog | undefined): Collation {
+  if (!read.startsWith(UNRESOLVED) || !read.endsWith('"]')) return read;
+  const parts: string[] = JSON.parse(read);
+  const found = catalog?.findCollation?.(tableNameOfParts(parts));
+  if (found) return found.mark;
+  if (parts.at(-1)?.endsWith('-x-icu')) throw unsupported(`collation "${parts.join('.')}"`);
+  throw new ColonnadeError('42704', `collation "${parts.join('.')}" for encoding "UTF8" does not exist`);
+}
+
+/** The type of a column or a domain that was declared with what `readCollation` gave. */
+export function withDeclaredCollation(type: SqlType, read: Collation | undefined, catalog: CollationCatalog): SqlType {
+  if (read === undefined) return type;
+  checkCollatable(type);
+  const { collation: _, ...plain } = type;
+  return read === 'default' ? plain : { ...plain, collation: resolveCollation(read, catalog) };
 }

@@ -1,6 +1,7 @@
 // From the name of a type that the catalog defines to its definition.
 import {
   ARRAY_OID_DISTANCE,
+  type DefinedCollation,
   type DefinedType,
   FIRST_USER_OID,
   type Routine,
@@ -10,6 +11,7 @@ import {
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { arrayOf } from '../functions/types/categories.ts';
 import type { DefinedName, TableName } from '../statement/names.ts';
+import type { CollationCatalog } from './collation.ts';
 
 export interface FunctionCatalog {
   /** `rank` is the place of each one's schema in the search path, less that of `pg_catalog`. */
@@ -20,7 +22,7 @@ export interface FunctionCatalog {
 }
 
 /** What users have defined for expressions to name. */
-export interface TypeCatalog {
+export interface TypeCatalog extends CollationCatalog {
   readonly functions?: FunctionCatalog | undefined;
   find(name: TableName): DefinedType | undefined;
   get(id: number): DefinedType | undefined;
@@ -55,10 +57,14 @@ export function typeWithOid(oid: number, types: TypeCatalog): SqlType {
 /** For SQL that the catalog keeps: its names mean the types that they meant when it was written. */
 export function typesAsWritten(uses: readonly TypeUse[] | undefined, types: TypeCatalog): TypeCatalog {
   const find = ({ schema, name }: TableName): DefinedType | undefined => {
-    const use = uses?.find((known) => !known.isFunction && known.name === name && known.schema === schema);
+    const use = uses?.find((known) => known.name === name && known.schema === schema && types.get(known.type));
     return use && types.get(use.type);
   };
+  const findCollation = ({ schema, name }: TableName): DefinedCollation | undefined =>
+    uses?.flatMap((use) => (use.name === name && use.schema === schema && types.getCollation?.(use.type)) || [])[0];
   return {
+    ...types,
+    findCollation,
     functions: types.functions && functionsAsWritten(uses ?? [], types.functions),
     find,
     get: (id) => types.get(id),
@@ -88,6 +94,18 @@ export function typesNamed(
   };
   const onChosen = ({ schema, name }: TableName, id: number): void =>
     void uses.set(JSON.stringify([schema, name, id]), { schema, name, isFunction: true, type: id });
-  bind({ functions: types?.functions && { ...types.functions, onChosen }, find, get: (id) => types?.get(id) });
+  const findCollation = (written: TableName): DefinedCollation | undefined => {
+    const { schema, name } = written;
+    const found = types?.findCollation?.(written);
+    if (found) uses.set(JSON.stringify([schema, name, found.id]), { schema, name, type: found.id });
+    return found;
+  };
+  bind({
+    ...types,
+    findCollation,
+    functions: types?.functions && { ...types.functions, onChosen },
+    find,
+    get: (id) => types?.get(id),
+  });
   return uses.size > 0 ? [...uses.values()] : undefined;
 }

@@ -114,10 +114,9 @@ export function writtenType(
 ): { type: SqlType; typeName?: DefinedName } {
   return at(text, name.location, () => {
     const defined = definedName(name, text);
-    refuseClauses({ 'COLLATE with a type that is not built in': defined && collation });
-    if (defined) return { type: UNKNOWN, typeName: defined };
-    const type = typeOf(name);
-    return { type: collation && readCollation(collation, type) === 'C' ? { ...type, collation: 'C' } : type };
+    const plain = defined ? UNKNOWN : typeOf(name);
+    const type = collation ? { ...plain, collation: readCollation(collation, plain) } : plain;
+    return defined ? { type, typeName: defined } : { type };
   });
 }
 

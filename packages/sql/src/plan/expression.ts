@@ -1,4 +1,4 @@
-import type { SqlType, Value } from '@colonnade/catalog';
+import type { Collation, SqlType, Value } from '@colonnade/catalog';
 import type { Plan } from './plan.ts';
 
 /**
@@ -82,11 +82,26 @@ export interface Frame {
 /** Makes the columns of one statement. */
 export type ColumnMaker = (name: string, type: SqlType) => Column;
 
+/** While a statement is bound, the collation that a COLLATE clause gives is marked as such. */
+export const explicitCollation = (collation: Collation): Collation => `\0${collation}`;
+export const isExplicit = (mark: Collation | undefined): mark is `\0${string}` => mark?.[0] === '\0';
+
+/** Undefined for the default. */
+export function implicitCollation(mark: Collation | undefined): Collation | undefined {
+  const collation = isExplicit(mark) ? mark.slice(1) : mark;
+  return collation === 'default' ? undefined : collation;
+}
+
 /** A COLLATE clause overrides others only within its own expression. */
 function implicit(type: SqlType): SqlType {
-  if (type.collation !== 'default') return type;
-  const { collation: _, ...rest } = type;
-  return rest;
+  if (type.kind === 'array' && type.element.collation) {
+    const { collation, ...element } = type.element;
+    return implicit({ collation, ...type, element });
+  }
+  if (!isExplicit(type.collation)) return type;
+  const { collation: mark, ...rest } = type;
+  const collation = implicitCollation(mark);
+  return collation ? { ...rest, collation } : rest;
 }
 
 export function columnMaker(): ColumnMaker {

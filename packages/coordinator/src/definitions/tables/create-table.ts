@@ -9,6 +9,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { bindTableQuery, type PartitionBy, type TableDefinition } from '@colonnade/sql';
+import { checkBoundsInCodeOrder } from '../../names/collations.ts';
 import { kindOf, requireAdmin, requireColumn, schemaForNew } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import { withType } from '../../names/types.ts';
@@ -120,6 +121,8 @@ function storedTable(
   { constraints, models }: Pick<Definition, 'constraints'> & { readonly models: readonly Model[] },
   parent: StoredTable | undefined,
 ): StoredTable {
+  if (definition.partitionBy?.kind === 'range')
+    checkBoundsInCodeOrder(context, requireColumn(base, definition.partitionBy.column).type);
   const rules = { indexes: [], checks: [], references: [] };
   const bare: StoredTable = {
     ...base,

@@ -31,6 +31,7 @@ import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import type { SettingContext } from '../../settings/setting.ts';
 import { currentSetting } from '../../settings/settings.ts';
 import type { FactSources } from '../../statements/features.ts';
+import { collationName } from './collations.ts';
 import { domainChecksOf, typeFacts } from './defined-types.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
 import { partValueText } from './index-definitions.ts';
@@ -43,6 +44,7 @@ export function systemCatalog(context: SettingContext, added: FactSources): Syst
   const known = new Map<Fact, ReadonlyMap<number, Value>>();
   return {
     searchPath: (implicit) => (implicit ? lookupPath : searchPath)(context).map(({ name }) => name),
+    collationName: (mark) => collationName(context, mark),
     setting: (name) => currentSetting(context, name),
     find: (kind, name) => (kind === 'regclass' ? findRelation(context, name) : findOther(context, kind, name)),
     typeOid(name) {

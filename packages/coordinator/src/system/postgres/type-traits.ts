@@ -1,14 +1,15 @@
 // What PostgreSQL's catalogs say of a type, beyond its OID and length.
 import { BUILTIN_TYPES, descriptionOf, postgresType, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { C_COLLATION_OID, DEFAULT_COLLATION_OID } from './oids.ts';
+import type { NameContext } from '../../session/contexts.ts';
+import { collationOid } from './collations.ts';
 
 export const categoryOf = (type: SqlType): string => (type.domain === '"char"' ? 'Z' : descriptionOf(type).category);
 
-export function collationOf(type: SqlType): number {
+export function collationOf(type: SqlType, context?: NameContext): number {
   const element = type.kind === 'array' ? type.element : type;
   if (categoryOf(element) !== 'S') return 0;
-  return element.domain === 'name' || type.collation === 'C' ? C_COLLATION_OID : DEFAULT_COLLATION_OID;
+  return collationOid(context, type.collation ?? (element.domain === 'name' ? 'C' : 'default'));
 }
 
 export function storageOf(type: SqlType): string {

@@ -1,5 +1,6 @@
 #include "functions/groups.h"
 #include "functions/text/character_list.h"
+#include "functions/text/locale_case.h"
 #include "functions/text/unaccent.h"
 #include "functions/text/unicode.h"
 
@@ -199,6 +200,9 @@ void AddStringFunctions(Registry &registry) {
   registry.Add("pg_ascii_lower", Lower);
   registry.Add("pg_ascii_upper", Upper);
   registry.Add("pg_ascii_initcap", InitcapAscii);
+  registry.Add("pg_locale_lower", LowerCaseIn);
+  registry.Add("pg_locale_upper", UpperCaseIn);
+  registry.Add("pg_locale_initcap", TitleCaseIn);
   registry.Add("pg_unaccent", Unaccent);
   registry.Add("pg_reverse", Reverse);
   registry.Add("pg_translate", Translate);

@@ -3,6 +3,7 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { FuncCall, GroupingFunc } from 'libpg-query';
 import { checkComparable, resolveAggregate } from '../../functions/index.ts';
 import { isComparable } from '../../functions/types/categories.ts';
+import { collationOf, withCollate } from '../../functions/types/collation.ts';
 import { needsKey } from '../../functions/types/keys.ts';
 import { bodiesOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
@@ -78,5 +79,6 @@ function defer(use: AggregateUse, name: string, scope: Scope): Expression {
     throw new ColonnadeError('42803', 'aggregate function calls cannot contain window function calls');
   }
   refuseWithin('the arguments of an aggregate', expressions, scope, 'sets');
-  return owner.level.aggregates.add(useKey(use, scope), use, () => scope.context.newColumn(name, use.type));
+  const column = owner.level.aggregates.add(useKey(use, scope), use, () => scope.context.newColumn(name, use.type));
+  return withCollate(column, collationOf(use.type), scope.context.environment);
 }

@@ -2,7 +2,7 @@ import { INTERVAL, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Node, TypeCast } from 'libpg-query';
 import { call } from '../../functions/constructors.ts';
-import { coerce, literal, raise } from '../../functions/index.ts';
+import { coerce, literal, raise, withCollate } from '../../functions/index.ts';
 import { intervalWithFields } from '../../functions/values/interval-fields.ts';
 import { type DeclaredType, resolveType } from '../../parse/defined-types.ts';
 import { at } from '../../parse/position.ts';
@@ -31,7 +31,7 @@ export function bindCast({ arg, typeName }: TypeCast, scope: Scope): Expression 
     return defined ? resolveType(defined, scope.context.types) : { type: typeOf(name) };
   });
   const value = castTo(type, arg, scope);
-  return domain === undefined ? value : inDomain(domain, value, scope);
+  return domain === undefined ? value : withCollate(inDomain(domain, value, scope), type.collation);
 }
 
 function castTo(type: SqlType, arg: Node | undefined, scope: Scope): Expression {

@@ -1,9 +1,9 @@
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { BoolExpr, CollateClause, Node } from 'libpg-query';
 import { and, not, or, withCollate } from '../../functions/index.ts';
-import { readCollation } from '../../parse/collation.ts';
+import { readCollation, resolveCollation } from '../../parse/collation.ts';
 import { type Body, bodyOf, type Tag, tagOf } from '../../parse/tree.ts';
-import type { Expression } from '../../plan/expression.ts';
+import { type Expression, explicitCollation } from '../../plan/expression.ts';
 import type { BindContext } from '../context.ts';
 import { bindAnyCall } from '../routines/call.ts';
 import { type Binders, type Scope, statementScope } from '../scope.ts';
@@ -70,5 +70,6 @@ function bindLogic({ boolop, args = [] }: BoolExpr, scope: Scope): Expression {
 
 function bindCollate(clause: CollateClause, scope: Scope): Expression {
   const operand = bindExpression(clause.arg, scope);
-  return withCollate(operand, readCollation(clause, operand.type));
+  const collation = resolveCollation(readCollation(clause, operand.type), scope.context.types);
+  return withCollate(operand, explicitCollation(collation), scope.context.environment);
 }

@@ -1,6 +1,6 @@
 import { descriptionOf, OID, oidOf, portableType, sameType } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { coerce, literal } from '../../functions/index.ts';
+import { coerce, collatedType, literal } from '../../functions/index.ts';
 import { parseTree } from '../../parse/grammar.ts';
 import { withoutPosition } from '../../parse/position.ts';
 import type { Column } from '../../plan/expression.ts';
@@ -44,7 +44,10 @@ function bindScan(table: Of<'table'>['table'], { context }: Scope): Branch {
     });
   }
   const columns = table.columns.map(({ name, type }, index) =>
-    context.newColumn(name, table.kind === 'remote' ? present(table.remoteTypes[index]) : type),
+    context.newColumn(
+      name,
+      table.kind === 'remote' ? collatedType(present(table.remoteTypes[index]), type.collation) : type,
+    ),
   );
   const sources = table.columns.map((column) => column.id);
   const values = columns.map((column, index) => {

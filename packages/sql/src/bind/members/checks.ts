@@ -24,7 +24,7 @@ export function describeCheck(
   let fixed = true;
   const environment = new Proxy(context.environment, {
     get(known, fact: keyof Environment) {
-      if (fact !== 'timeZone' && fact !== 'literalZone' && fact !== 'collation') fixed = false;
+      if (!['timeZone', 'literalZone', 'collation', 'defaultCollation'].includes(fact)) fixed = false;
       return known[fact];
     },
   });

@@ -1,6 +1,6 @@
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { SelectStmt, SortBy } from 'libpg-query';
-import { checkComparable, withoutCollate } from '../../functions/index.ts';
+import { checkComparable, withoutInertCollate } from '../../functions/index.ts';
 import { checkLimit } from '../../limits.ts';
 import { at } from '../../parse/position.ts';
 import { bodiesOf, builtinName, locationOf } from '../../parse/tree.ts';
@@ -30,5 +30,5 @@ export function ordering(expression: Expression, { sortby_dir, sortby_nulls, use
   if (operator !== undefined && operator !== '<' && operator !== '>') throw unsupported(`ORDER BY USING ${operator}`);
   const descending = sortby_dir === 'SORTBY_DESC' || operator === '>';
   const nullsFirst = sortby_nulls === 'SORTBY_NULLS_DEFAULT' ? descending : sortby_nulls === 'SORTBY_NULLS_FIRST';
-  return { expression: withoutCollate(expression), descending, nullsFirst };
+  return { expression: withoutInertCollate(expression), descending, nullsFirst };
 }

@@ -6,7 +6,7 @@ import type { Environment } from '../environment.ts';
 import { chooseOverload } from '../overloads.ts';
 import { builderFor } from '../resolve.ts';
 import { aggregateOverloadsOf } from '../table.ts';
-import { collatedType, collationAmong } from '../types/collation.ts';
+import { collatedType, collationAmong, withoutInertCollate } from '../types/collation.ts';
 import type { AggregateDefinition } from './definition.ts';
 
 interface ResolvedAggregate {
@@ -24,7 +24,7 @@ export function applyAggregate(
   environment: Environment,
 ): { args: readonly Expression[]; type: SqlType } {
   const definition = chooseOverload(name, aggregateOverloadsOf(name), typesOf(given));
-  const { args, type } = fitArguments(definition, given, builderFor(environment));
+  const { args, type } = fitArguments(definition, given.map(withoutInertCollate), builderFor(environment));
   return {
     args: definition.prepare?.(builderFor(environment), ...args) ?? args,
     type: collatedType(definition.type?.(...args) ?? type, collationAmong(typesOf(given))),

@@ -38,6 +38,8 @@ export interface SystemCatalog {
   /** With `implicit`, also the schemas that are searched without being named. */
   searchPath(implicit: boolean): readonly string[];
   setting(name: string): string | undefined;
+  /** Of a defined collation, as SQL would write it. */
+  collationName(mark: string): string | undefined;
   /** `name` is written as in SQL. */
   find(kind: ObjectKind, name: string): number | undefined;
   /** Throws if there is none. */

@@ -1,6 +1,7 @@
 // A function that knows case or classes has a twin for COLLATE "C", in which only ASCII has them.
+// One that changes case has another, for the collations of locales.
 import type { Call } from '../../plan/expression.ts';
-import { type Definition, render, type Template } from '../definition.ts';
+import { type Definition, define, render, type Template } from '../definition.ts';
 import { isCollatable } from '../types/collation.ts';
 
 /**
@@ -24,6 +25,25 @@ function sentUnder(collation: string, definition: Definition): Definition {
   };
 }
 
+/** No other database is sent it. */
+function localeTwin({
+  key,
+  name,
+  kernel,
+  parameters,
+  returns,
+  returnsSet,
+  takesNull,
+  slow,
+}: Definition): Definition | undefined {
+  const own = String(kernel).replace('$1*', '$1');
+  const language = own.includes('lambda') ? '@3' : `$${parameters.length + 1}`;
+  const sql = own.replaceAll(/pg_(lower|upper|initcap)\(/g, (_, change) => `pg_locale_${change}(${language}, `);
+  if (sql === own) return undefined;
+  const signature = define(`${name}(any...): any`, { internal: true, takesNull, slow, kernel: sql });
+  return { ...signature, key: `${key} in a locale`, name: `locale ${name}`, returns, returnsSet };
+}
+
 /** What the definition says of foreign servers is true of the twin. Unicode is asked only of a PostgreSQL that has it. */
 export function withAsciiTwin(definition: Definition): Definition[] {
   if (definition.expand) return [definition];
@@ -36,8 +56,16 @@ export function withAsciiTwin(definition: Definition): Definition[] {
     internal: true,
     kernel: String(kernel).replaceAll(/pg_(?=lower|upper|initcap|regexp)/g, 'pg_ascii_'),
   };
+  const local = localeTwin(definition);
   return [
-    { ...sentUnder('C.utf8', definition), asciiKey, postgres: postgres && 'unicode', clickhouse: undefined },
+    ...(local ? [local] : []),
+    {
+      ...sentUnder('C.utf8', definition),
+      asciiKey,
+      localeKey: local?.key,
+      postgres: postgres && 'unicode',
+      clickhouse: undefined,
+    },
     twin,
   ];
 }

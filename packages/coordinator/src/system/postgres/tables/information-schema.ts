@@ -9,6 +9,7 @@ import {
   TEXT,
   typeName,
 } from '@colonnade/catalog';
+import { collationMarked } from '../../../names/collations.ts';
 import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { defaultText } from '../../written-text.ts';
@@ -154,7 +155,7 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
           is_nullable: yesOrNo(!notNull && !context.state.types.get(domain ?? -1)?.domain?.notNull),
           data_type: dataType(type),
           ...sizesOf(type),
-          collation_name: type.collation,
+          collation_name: collationMarked(context, type.collation)?.name ?? type.collation,
           udt_catalog: context.database.name,
           ...typeNames(context, type, domain),
           udt_name: catalogName(type),

@@ -193,7 +193,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
             attinhcount: (relation.table ? parentsOf(context.state, relation.table) : []).filter((parent) =>
               hasColumn(parent, column.name),
             ).length,
-            attcollation: collationOf(column.type),
+            attcollation: collationOf(column.type, context),
           };
         }),
       ),

@@ -3,6 +3,8 @@ import {
   BOOLEAN,
   FIRST_ADMIN,
   INTEGER,
+  isAsciiCollation,
+  localeOfCollation,
   NAME,
   OID,
   ONE_CHAR,
@@ -15,11 +17,10 @@ import { always, type SystemTable, systemTable } from '../../../statements/syste
 import { objectsOf } from '../objects.ts';
 import { DEFAULT_TABLESPACE_OID } from '../oids.ts';
 import { accessList } from '../privileges.ts';
-import { NO, NO_TEXT, NO_TEXTS, TEXTS, YES } from './columns.ts';
+import { NO, NO_TEXTS, TEXTS, YES } from './columns.ts';
 
 const ADMIN = always(OID, oidOf(FIRST_ADMIN));
 const TABLESPACE = always(OID, DEFAULT_TABLESPACE_OID);
-const C_LOCALE = always(TEXT, 'C.UTF-8');
 const NO_LIMIT = always(INTEGER, -1);
 const FOREVER = always(TIMESTAMPTZ, null);
 
@@ -31,21 +32,25 @@ export const SERVER_TABLES: readonly SystemTable[] = [
       datname: NAME,
       datdba: ADMIN,
       encoding: always(INTEGER, UTF8_ENCODING),
-      datlocprovider: always(ONE_CHAR, 'c'),
+      datlocprovider: ONE_CHAR,
       datistemplate: NO,
       datallowconn: BOOLEAN,
       datconnlimit: NO_LIMIT,
       dattablespace: TABLESPACE,
-      datcollate: C_LOCALE,
-      datctype: C_LOCALE,
-      daticulocale: NO_TEXT,
+      datcollate: TEXT,
+      datctype: TEXT,
+      daticulocale: TEXT,
       datacl: NO_TEXTS,
     },
     (context) =>
-      objectsOf(context).databases.map(({ id, name, locked }) => ({
+      objectsOf(context).databases.map(({ id, name, locked, collation }) => ({
         oid: oidOf(id),
         datname: name,
         datallowconn: !locked,
+        datlocprovider: localeOfCollation(collation) ? 'i' : 'c',
+        datcollate: isAsciiCollation(collation) ? 'C' : 'C.UTF-8',
+        datctype: isAsciiCollation(collation) ? 'C' : 'C.UTF-8',
+        daticulocale: localeOfCollation(collation),
       })),
   ),
   systemTable(

@@ -26,18 +26,11 @@ import { present } from '@colonnade/protocol';
 import type { BindingContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { defaultText } from '../../written-text.ts';
+import { PG_COLLATION } from '../collations.ts';
 import { arrayOidOf, typesOf } from '../defined-types.ts';
-import { C_COLLATION_OID, DEFAULT_COLLATION_OID, FIRST_LABEL_OID, PG_CATALOG_OID } from '../oids.ts';
+import { FIRST_LABEL_OID, PG_CATALOG_OID } from '../oids.ts';
 import { catalogName, categoryOf, collationOf, storageOf } from '../type-traits.ts';
 import { NO_OID, NO_TEXTS, YES } from './columns.ts';
-
-const IN_CATALOG = always(OID, PG_CATALOG_OID);
-
-const COLLATIONS = [
-  { oid: DEFAULT_COLLATION_OID, collname: 'default' },
-  { oid: C_COLLATION_OID, collname: 'C' },
-  { oid: 951, collname: 'POSIX' },
-];
 
 /** Without `arrayOid`, it is itself an array type. */
 const typeRow = (type: SqlType, arrayOid: number | undefined) => ({
@@ -130,5 +123,5 @@ export const TYPE_TABLES: readonly SystemTable[] = [
       subtype ? [{ rngtypid: oid, rngsubtype: postgresType(subtype).oid }] : [],
     ),
   ),
-  systemTable('pg_collation', { oid: OID, collname: NAME, collnamespace: IN_CATALOG }, () => COLLATIONS),
+  PG_COLLATION,
 ];
