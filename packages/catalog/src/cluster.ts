@@ -8,8 +8,9 @@ import { verifierRecord } from './records/verifier.ts';
 import type { ReplicationSlot } from './replication/replication-slots.ts';
 import type { Progress } from './replication/subscriptions.ts';
 import type { Segment } from './segments.ts';
+import type { SequencePositions } from './sequences/positions.ts';
 import type { Spent } from './spent.ts';
-import { grantRecord, type TableColumn } from './tables.ts';
+import { grantRecord } from './tables.ts';
 
 export const nodeRoleRecord = z.enum(['data', 'coordinator', 'both']);
 export type NodeRole = Infer<typeof nodeRoleRecord>;
@@ -71,6 +72,8 @@ export const FIRST_ADMIN = 1;
 export const futureGrantRecord = grantRecord.extend({
   schema: objectId.optional(),
   creator: objectId.optional(),
+  /** Without it, the grant is for tables. */
+  on: z.literal('sequences').optional(),
 });
 export type FutureGrant = Infer<typeof futureGrantRecord>;
 
@@ -81,6 +84,10 @@ export const databaseRecord = z.object({
   futureGrants: z.array(futureGrantRecord),
   /** Of text that has no other. Without one, it is C.UTF-8. */
   collation: text.optional(),
+  /** Without one, only admins control it. */
+  owner: objectId.optional(),
+  /** Without them, everyone may connect and make temporary tables. */
+  grants: z.array(grantRecord).optional(),
 });
 export type Database = Infer<typeof databaseRecord>;
 
@@ -133,6 +140,7 @@ export interface ClusterState extends Catalog {
   readonly horizon: number;
   /** How many numbers each counter has given out. None is given twice. */
   readonly counters: ReadonlyMap<string, number>;
+  readonly positions: SequencePositions;
   readonly data: ReadonlyMap<number, TableData>;
   /** By the subscription's id. */
   readonly progress: ReadonlyMap<number, Progress>;
@@ -154,10 +162,6 @@ export interface ClusterState extends Catalog {
 /** The counter for the ids of roles, databases, schemas and tables. */
 export const OBJECT_IDS = 'objects';
 export const ROW_IDS = 'rows';
-
-export function identityCounter(table: number, { id, identity }: TableColumn): string {
-  return `${table}.${id}.${identity?.restart ?? 0}`;
-}
 
 export const NO_DATA: TableData = {
   segments: [],

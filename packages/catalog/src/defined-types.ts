@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { flag, type Infer, number, objectId, text } from './records/fields.ts';
 import { sqlTypeRecord, type TypeUse, typeUseRecord } from './records/sql-type.ts';
 import { rowExpressionsOf } from './row-expressions.ts';
-import { queryOf, type Table } from './tables.ts';
+import { grantRecord, queryOf, type Table } from './tables.ts';
 import { definitionIdOf } from './types/defined.ts';
 import type { ScalarType, SqlType } from './types.ts';
 
@@ -25,6 +25,8 @@ export const definedTypeRecord = z.object({
   schema: objectId,
   name: text,
   owner: objectId,
+  /** Without them, everyone may use it. */
+  grants: z.array(grantRecord).optional(),
   /** The type of its values: itself, or a domain's base type. */
   type: sqlTypeRecord,
   domain: domainRecord.optional(),

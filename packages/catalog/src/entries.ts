@@ -7,6 +7,7 @@ import { type Infer, number, objectId, oneOf, text } from './records/fields.ts';
 import { replicationSlotActionRecord } from './replication/replication-slots.ts';
 import { progressActionRecord } from './replication/subscriptions.ts';
 import { segmentRecord } from './segments.ts';
+import { moveActionRecord } from './sequences/sequence.ts';
 import { spentRecord } from './spent.ts';
 
 type Put = { [C in Collection]: { kind: 'put'; into: C; object: CatalogObjects[C] } }[Collection];
@@ -28,6 +29,7 @@ export const actionRecord = z.discriminatedUnion('kind', [
   dataActionRecord,
   replicationSlotActionRecord,
   progressActionRecord,
+  moveActionRecord,
   z.object({ kind: z.literal('instalment'), instalment: instalmentRecord }),
   /** Stands for the actions of all the transaction's instalments, which may only add to tables that it makes. */
   z.object({ kind: z.literal('applyInstalments'), transaction: text }),

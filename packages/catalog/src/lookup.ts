@@ -1,7 +1,8 @@
 import type { Catalog, Database, Role, Schema } from './cluster.ts';
 import type { DefinedType } from './defined-types.ts';
+import type { Sequence } from './sequences/sequence.ts';
 import { hasSegments } from './table-kinds.ts';
-import type { StoredTable, Table } from './tables.ts';
+import { relationNamesOf, type StoredTable, type Table } from './tables.ts';
 
 /** A finder over one collection. Collections never change, so each is indexed once. */
 function byName<T>(keyOf: (object: T) => string): (objects: ReadonlyMap<number, T>, key: string) => T | undefined {
@@ -18,6 +19,8 @@ const databases = byName<Database>((database) => database.name);
 const schemas = byName<Schema>((schema) => `${schema.database}.${schema.name}`);
 const tables = byName<Table>((table) => `${table.schema}.${table.name}`);
 const types = byName<DefinedType>((type) => `${type.schema}.${type.name}`);
+
+const sequences = byName<Sequence>((sequence) => `${sequence.schema}.${sequence.name}`);
 
 export function findRole(catalog: Catalog, name: string): Role | undefined {
   return roles(catalog.roles, name);
@@ -37,6 +40,24 @@ export function findTable(catalog: Catalog, schema: number, name: string): Table
 
 export function findType(catalog: Catalog, schema: number, name: string): DefinedType | undefined {
   return types(catalog.types, `${schema}.${name}`);
+}
+
+export function findSequence(catalog: Catalog, schema: number, name: string): Sequence | undefined {
+  return sequences(catalog.sequences, `${schema}.${name}`);
+}
+
+export function sequencesIn(catalog: Catalog, schemaIds: readonly number[]): Sequence[] {
+  return [...catalog.sequences.values()].filter(({ schema }) => schemaIds.includes(schema));
+}
+
+export function sequencesOwnedBy(catalog: Catalog, table: number): Sequence[] {
+  return [...catalog.sequences.values()].filter(({ ownedBy }) => ownedBy?.table === table);
+}
+
+/** Those of its tables, indexes and sequences. */
+export function relationNamesIn(catalog: Catalog, schema: number): string[] {
+  const ofTables = tablesIn(catalog, [schema]).flatMap(relationNamesOf);
+  return [...ofTables, ...sequencesIn(catalog, [schema]).map(({ name }) => name)];
 }
 
 export function schemasIn(catalog: Catalog, database: number): Schema[] {

@@ -1,6 +1,15 @@
 import { present } from '@colonnade/protocol';
-import type { Catalog, Role, Schema } from './cluster.ts';
+import type { Catalog, Database, Role, Schema } from './cluster.ts';
+import type { DefinedType } from './defined-types.ts';
+import type { Sequence } from './sequences/sequence.ts';
 import { type Grant, type Privilege, PUBLIC_ROLE, type Table } from './tables.ts';
+
+/** Those of a database and of a type, until the first GRANT or REVOKE on it. */
+export const DATABASE_GRANTS: readonly Grant[] = [
+  { grantee: PUBLIC_ROLE, privilege: 'connect' },
+  { grantee: PUBLIC_ROLE, privilege: 'temporary' },
+];
+export const TYPE_GRANTS: readonly Grant[] = [{ grantee: PUBLIC_ROLE, privilege: 'usage' }];
 
 /** What one role may do: by itself, and through every role that it is a member of. The catalog may be later than the objects asked about. */
 export class Rights {
@@ -36,6 +45,28 @@ export class Rights {
     return this.#granted(table.grants, privilege) && this.onSchema(this.#schemaOf(table), 'usage');
   }
 
+  controlsSequence(seen: Sequence): boolean {
+    const sequence = this.#catalog.sequences.get(seen.id) ?? seen;
+    return this.actsAs(sequence.owner) || this.actsAs(this.#schemaOf(sequence).owner);
+  }
+
+  /** With no privilege named, any will do. */
+  onSequence(seen: Sequence, privilege?: Privilege): boolean {
+    const sequence = this.#catalog.sequences.get(seen.id) ?? seen;
+    if (this.controlsSequence(sequence)) return true;
+    return this.#granted(sequence.grants, privilege) && this.onSchema(this.#schemaOf(sequence), 'usage');
+  }
+
+  onDatabase(seen: Database, privilege: Privilege): boolean {
+    const { owner, grants = DATABASE_GRANTS } = this.#catalog.databases.get(seen.id) ?? seen;
+    return this.admin || (owner !== undefined && this.actsAs(owner)) || this.#granted(grants, privilege);
+  }
+
+  onType(seen: DefinedType): boolean {
+    const { owner, grants = TYPE_GRANTS } = this.#catalog.types.get(seen.id) ?? seen;
+    return this.actsAs(owner) || this.#granted(grants, 'usage');
+  }
+
   #granted(grants: readonly Grant[], privilege: Privilege | undefined): boolean {
     return grants.some(
       (grant) =>
@@ -44,8 +75,8 @@ export class Rights {
     );
   }
 
-  #schemaOf(table: Table): Schema {
-    return present(this.#catalog.schemas.get(table.schema));
+  #schemaOf({ schema }: Table | Sequence): Schema {
+    return present(this.#catalog.schemas.get(schema));
   }
 }
 

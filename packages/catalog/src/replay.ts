@@ -14,6 +14,7 @@ export const EMPTY_STATE: ClusterState = {
   changedAt: new Map(),
   horizon: 0,
   counters: new Map(),
+  positions: new Map(),
   spent: [],
   instalments: [],
   retired: [],

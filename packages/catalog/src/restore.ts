@@ -9,6 +9,7 @@ export function* actionsToRestore(state: ClusterState): Generator<Action> {
   for (const epoch of state.epochs) yield { kind: 'epoch', ...epoch };
   for (const [node, incarnation] of state.incarnations) yield { kind: 'started', node, incarnation };
   for (const [counter, to] of state.counters) yield { kind: 'count', counter, from: 0, to };
+  for (const [run, to] of state.positions) yield { kind: 'moveSequence', run, to };
   for (const spent of state.spent) yield { kind: 'spend', spent };
   for (const collection of COLLECTIONS) for (const object of state[collection].values()) yield put(collection, object);
   for (const [table, { segments, loads }] of state.data) {

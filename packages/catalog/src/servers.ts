@@ -20,6 +20,8 @@ export const serverRecord = z.object({
   database: objectId,
   name: text,
   wrapper: text,
+  /** It is only shown: admins alone change a server. */
+  owner: objectId.optional(),
   options: optionsRecord,
   mappings: z.array(userMappingRecord),
 });

@@ -3,12 +3,12 @@ import { byNumber, flag, type Infer, number, objectId, text } from './records/fi
 import { sqlTypeRecord, typeUseRecord } from './records/sql-type.ts';
 import { BIGINT, INTEGER } from './types.ts';
 
-/** An identity or serial column. Its nth generated value, from 0, is `start + n * increment`. */
 export const identityRecord = z.object({
   always: flag,
-  start: number,
-  increment: number,
-  /** The id of its latest restart. */
+  sequence: objectId.optional(),
+  /** Version 0.1.0 wrote these three in place of a sequence. They are replaced by one before any statement runs. */
+  start: number.optional(),
+  increment: number.optional(),
   restart: objectId.optional(),
   /** The ancestor whose column of the same name gives the values. */
   from: objectId.optional(),
@@ -110,6 +110,8 @@ export const privilegeRecord = z.enum([
   'trigger',
   'usage',
   'create',
+  'connect',
+  'temporary',
 ]);
 export type Privilege = Infer<typeof privilegeRecord>;
 

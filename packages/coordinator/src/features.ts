@@ -4,8 +4,10 @@ import { collations } from './collations/feature.ts';
 import { comments } from './comments/feature.ts';
 import { cubes } from './cubes/feature.ts';
 import { definitions } from './definitions/feature.ts';
+import { sequences } from './definitions/sequences/feature.ts';
 import { views } from './definitions/views/feature.ts';
 import { maintenance } from './maintenance/feature.ts';
+import { ownership } from './ownership/feature.ts';
 import { preparedStatements } from './prepared/feature.ts';
 import { queries } from './queries/feature.ts';
 import { routines } from './routines/feature.ts';
@@ -28,6 +30,8 @@ export function allFeatures(above: readonly Feature[]): Features {
     writes,
     definitions,
     views,
+    sequences,
+    ownership,
     transactionBlocks,
     cancelling,
     systemCatalogs,

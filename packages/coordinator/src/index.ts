@@ -37,7 +37,7 @@ export {
 export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
 export type { Feature } from './statements/features.ts';
-export { freeName, relationNames } from './tables/indexes.ts';
+export { relationNames } from './tables/indexes.ts';
 export { dueSpans, expiredPartitions, partitionFor } from './tables/intervals.ts';
 export { applyChanges } from './writes/by-key/apply-changes.ts';
 export type { KeyedChange, Rows, SizedChunk } from './writes/by-key/change.ts';

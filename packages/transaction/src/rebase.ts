@@ -13,6 +13,7 @@ import {
   liveReplicas,
   type Proposal,
   type SegmentRows,
+  type SequencePosition,
   unionOf,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
@@ -34,11 +35,17 @@ export function rebase(state: ClusterState, proposal: Proposal): Action[] {
     checkReplication(state, action);
     if (action.kind === 'count' && (state.counters.get(action.counter) ?? 0) !== action.from)
       throw conflict('a counter was used');
+    if (action.kind === 'moveSequence' && !isAt(state.positions.get(action.run), action.from))
+      throw conflict('a sequence was used');
     if (action.kind === 'spend' && isSpent(state.spent, action.spent)) throw conflict('an id was used');
     return 'table' in action && !proposal.created.includes(action.table)
       ? rebaseData(state, proposal.snapshot, action)
       : action;
   });
+}
+
+function isAt(now: SequencePosition | undefined, then: SequencePosition | undefined): boolean {
+  return now?.last === then?.last && now?.called === then?.called;
 }
 
 /** Rows must not come to rest on nodes that have gone. It is not 40001, since a statement that is run again may reuse its segments. */

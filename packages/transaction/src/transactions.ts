@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Proposal } from '@colonnade/catalog';
+import type { ClusterState, Proposal } from '@colonnade/catalog';
 import type { CommitLog } from '@colonnade/log';
 import { hasCode } from '@colonnade/protocol';
 import { Transaction } from './transaction.ts';
+import { upgradeActions } from './upgrade.ts';
 
 /** The transactions of one node. Each pins the version at which it started. */
 export class Transactions {
@@ -11,6 +13,7 @@ export class Transactions {
   readonly events = new EventEmitter<{ commit: [milliseconds: number, error?: unknown] }>();
   readonly #pins = new Set<{ version: number }>();
   #latest = 0;
+  #upgraded = false;
 
   constructor(log: CommitLog) {
     this.log = log;
@@ -29,7 +32,8 @@ export class Transactions {
     const unpin = (): void => void this.#pins.delete(pin);
     this.#pins.add(pin);
     try {
-      const head = await this.log.head(signal);
+      let head = await this.log.head(signal);
+      if (!this.#upgraded) head = await this.#upgrade(head, signal);
       pin.version = head.version;
       this.#latest = Math.max(this.#latest, head.version);
       return new Transaction({ commit: (proposal) => this.#commit(proposal) }, head, unpin);
@@ -64,6 +68,27 @@ export class Transactions {
       }
     } finally {
       transaction.close();
+    }
+  }
+
+  /** Gives a state that needs no upgrade. But a cluster that can commit nothing can still be read as it is. */
+  async #upgrade(first: ClusterState, signal: AbortSignal | undefined): Promise<ClusterState> {
+    for (let head = first; ; head = await this.log.head(signal)) {
+      const actions = upgradeActions(head);
+      this.#upgraded = actions.length === 0;
+      if (this.#upgraded) return head;
+      const { version } = head;
+      try {
+        await this.log.commit({
+          transaction: randomUUID(),
+          startedAt: version,
+          snapshot: version,
+          created: [],
+          actions,
+        });
+      } catch (error) {
+        if (!hasCode(error, '40001')) return head;
+      }
     }
   }
 

@@ -6,6 +6,7 @@ export const databases: ObjectKind<Database> = {
   record: databaseRecord,
   label: ({ name }) => `database "${name}"`,
   key: ({ name }) => name,
+  owner: ({ owner }) => owner,
   meet(existing, restored, state) {
     const schemas = schemasIn(state, existing.id).map(({ id }) => id);
     const unused = existing.futureGrants.length === 0 && tablesIn(state, schemas).length === 0;

@@ -9,6 +9,7 @@ import { databases, schemas } from './namespaces.ts';
 import { publications, subscriptions } from './replication.ts';
 import { roles } from './roles.ts';
 import { routines } from './routines.ts';
+import { sequences } from './sequences.ts';
 import { servers } from './servers.ts';
 import { statistics } from './statistics.ts';
 import { tables } from './tables.ts';
@@ -24,6 +25,7 @@ const OBJECT_KINDS = {
   types,
   tables,
   routines,
+  sequences,
   publications,
   subscriptions,
   cubeClusters,

@@ -17,7 +17,12 @@ export const tables: ObjectKind<Table> = {
   ],
   container: ({ schema }) => schema,
   owner: ({ owner }) => owner,
-  needs: (table) => [...usesOf(table), ...('server' in table ? [table.server] : []), ...typesUsedBy(table)],
+  needs: (table) => [
+    ...usesOf(table),
+    ...('server' in table ? [table.server] : []),
+    ...typesUsedBy(table),
+    ...table.columns.flatMap(({ identity }) => identity?.sequence ?? []),
+  ],
   afterPut: (draft, { id }) => draft.update(id, { definedAt: draft.state.version }),
   afterDrop: forgetTable,
   adapt(restored, state, notice) {

@@ -22,11 +22,12 @@ const any = { ...scalar, element: z.object(scalar).optional() } satisfies Record
 
 export const sqlTypeRecord = z.object(any) as z.ZodType as z.ZodType<SqlType>;
 
-/** What a type's name meant when some stored SQL was written. With `isFunction`, the name and the id are a function's. */
+/** What a type's name meant when some stored SQL was written. With a flag, the name and the id are of that kind of object. */
 export const typeUseRecord = z.object({
   schema: text.optional(),
   name: text,
   isFunction: flag.optional(),
+  isSequence: flag.optional(),
   type: objectId,
 });
 export type TypeUse = Infer<typeof typeUseRecord>;

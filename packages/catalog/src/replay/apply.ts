@@ -23,6 +23,9 @@ export function apply(draft: Draft, action: Action): void {
     case 'count':
       draft.map('counters').set(action.counter, action.to);
       return;
+    case 'moveSequence':
+      draft.map('positions').set(action.run, action.to);
+      return;
     case 'spend':
       state.spent = draft.appended(stillSpent(state.spent, action.spent.at), [action.spent]);
       return;

@@ -25,7 +25,15 @@ export class Draft {
   }
 
   map(
-    name: Collection | 'data' | 'changedAt' | 'counters' | 'incarnations' | 'progress' | 'replicationSlots',
+    name:
+      | Collection
+      | 'data'
+      | 'changedAt'
+      | 'counters'
+      | 'positions'
+      | 'incarnations'
+      | 'progress'
+      | 'replicationSlots',
   ): Map<string | number, unknown> {
     const current: ReadonlyMap<string | number, unknown> = this.state[name];
     const map = this.#owned(current, () => new Map(current));

@@ -18,18 +18,22 @@ import type { Counters } from '@colonnade/transaction';
 import { checkNoReplicationIn } from '../definitions/replication-objects.ts';
 import { requireDatabase } from '../session/caller.ts';
 
-export async function createDatabase(
-  state: ClusterState,
-  name: string,
-  counters: Counters,
-  locale = 'C.UTF-8',
-): Promise<Action[]> {
+export function checkNewDatabaseName(state: ClusterState, name: string): void {
   if (!/^\w[\w-]{0,62}$/.test(name)) {
     throw new ColonnadeError('42602', `"${name}" cannot name a database`, {
       hint: 'Use up to 63 letters, digits, _ and -.',
     });
   }
   if (findDatabase(state, name)) throw new ColonnadeError('42P04', `database "${name}" already exists`);
+}
+
+export async function createDatabase(
+  state: ClusterState,
+  name: string,
+  counters: Counters,
+  locale = 'C.UTF-8',
+): Promise<Action[]> {
+  checkNewDatabaseName(state, name);
   const collation = collationForLocale(locale);
   if (!collation) throw unsupported(`the locale "${locale}"`, { hint: 'Name one as in pg_collation, such as en_US.' });
   const database = await counters.take(OBJECT_IDS, 2);

@@ -7,6 +7,7 @@ import { defineTable } from '../definitions/tables/create-table.ts';
 import { lookUpTable, requireTable } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { typeCatalog } from '../names/types.ts';
+import { callsSequences } from '../queries/run-query.ts';
 import type { NameContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { addWritten } from '../writes/add-written.ts';
@@ -101,7 +102,7 @@ export class InsertStream {
 
   async #write(context: WriteContext, table: Table, rows: Branch): Promise<Written[]> {
     if (this.#command.upsert) return loadLatest(context, table, rows, this.#chunks());
-    if (!takesRowsDirectly(table)) return loadStaged(context, table, rows, this.#chunks());
+    if (!takesRowsDirectly(table) || callsSequences(rows.plan)) return loadStaged(context, table, rows, this.#chunks());
     return [await load(context, table, rows, this.#chunks())];
   }
 

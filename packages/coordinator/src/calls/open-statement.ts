@@ -2,10 +2,11 @@ import { type ClusterState, type Database, OBJECT_IDS, Rights, type Role, type T
 import { RemoteSites } from '@colonnade/executor';
 import type { DistributedPlan } from '@colonnade/planner';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { type ColumnMaker, columnMaker, type Environment, type ListStaging } from '@colonnade/sql';
+import { type Branch, type ColumnMaker, columnMaker, type Environment, type ListStaging } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { searchPath } from '../names/search-path.ts';
 import { checkMixedReplicas } from '../queries/fingerprints.ts';
+import { withSequenceValues } from '../queries/sequences/values.ts';
 import { type Authority, authorityFor } from '../session/authority.ts';
 import type { Request, StatementContext, SystemRelation } from '../session/contexts.ts';
 import { checkRelayed } from '../session/relayed.ts';
@@ -39,6 +40,7 @@ export class OpenStatement implements StatementContext {
   readonly systemTables: readonly SystemRelation[];
   readonly worker: Services['worker'];
   readonly counters: Services['counters'];
+  readonly positions: ClusterState['positions'];
   readonly node: string;
   readonly services: CallServices;
   readonly user: Role;
@@ -67,6 +69,7 @@ export class OpenStatement implements StatementContext {
     this.systemTables = services.features.systemTables;
     this.worker = services.worker;
     this.counters = services.counters;
+    this.positions = start.head.positions;
     this.node = services.worker.peers.self;
     this.user = user;
     this.database = start.database;
@@ -122,6 +125,10 @@ export class OpenStatement implements StatementContext {
 
   checkReplicas(mixed: DistributedPlan['mixedReplicas']): Promise<void> {
     return checkMixedReplicas(this, mixed);
+  }
+
+  withSequenceValues(query: Branch, state: ClusterState): Promise<Branch> {
+    return withSequenceValues(this, query, state);
   }
 
   identityOf(table: Table): string {

@@ -59,6 +59,10 @@ function descriptionsOf(context: NameContext, shared: boolean): Description[] {
       [...state.routines.values()].filter(({ schema }) => namespaces.some((own) => own.schema?.id === schema)),
     ),
     ...each('pg_class', own),
+    ...each(
+      'pg_class',
+      objectsOf(context).sequences.map(({ sequence }) => sequence),
+    ),
     ...own.flatMap(({ id: on, columns }) =>
       columns.flatMap(({ id }) => one('pg_class', oidOf(on), { on, column: id })),
     ),

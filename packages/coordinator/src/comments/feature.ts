@@ -16,6 +16,7 @@ export const comments: Feature = {
 async function comment(context: DefinitionContext, statement: CommentStatement): Promise<Result> {
   const target = targetOf(context, statement);
   if (target) await setComment(context, target, statement.text);
+  else if (statement.object === 'extension') context.notices.push('a comment on an extension is not kept');
   else context.notices.push(`database "${statement.names[0]}" does not exist`);
   return { tag: 'COMMENT' };
 }

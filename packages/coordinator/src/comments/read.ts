@@ -7,6 +7,8 @@ const OBJECTS = [
   'materialized view',
   'foreign table',
   'index',
+  'sequence',
+  'extension',
   'column',
   'tabconstraint',
   'schema',

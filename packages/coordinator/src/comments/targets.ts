@@ -4,31 +4,21 @@ import {
   type CommentTarget,
   findDatabase,
   hasPart,
-  indexesOf,
   publicationsIn,
   subscriptionsIn,
   type Table,
-  tableKindOf,
-  tablesIn,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { tableNameOfParts } from '@colonnade/sql';
+import { isExtension } from '../definitions/extensions.ts';
 import { requireServer } from '../definitions/foreign/servers.ts';
-import {
-  noSuchTable,
-  requireAdmin,
-  requireColumn,
-  requireControl,
-  requireRole,
-  requireSchema,
-  requireSchemaControl,
-  schemasToSearch,
-} from '../names/lookup.ts';
+import { notA, requireOwnRelation } from '../names/any-relation.ts';
+import { requireAdmin, requireColumn, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
 import { requireOwnType } from '../names/types.ts';
 import type { NameContext } from '../session/contexts.ts';
 import type { CommentStatement } from './read.ts';
 
-/** Undefined for a database that does not exist, so that a dump restores under another name. */
+/** Undefined for a database that does not exist, so that a dump restores under another name, and for an extension. */
 export function targetOf(context: NameContext, { object, names }: CommentStatement): CommentTarget | undefined {
   const { state, database, rights } = context;
   const name = present(names.at(-1));
@@ -69,22 +59,21 @@ export function targetOf(context: NameContext, { object, names }: CommentStateme
       if (hasPart(table, target)) return target;
       throw new ColonnadeError('42704', `constraint "${name}" for table "${table.name}" does not exist`);
     }
-    default:
-      return { on: requireRelation(context, names, object).id, index: object === 'index' ? name : undefined };
+    case 'extension':
+      if (isExtension(name)) return undefined;
+      throw new ColonnadeError('42704', `extension "${name}" does not exist`);
+    default: {
+      const { keyword, table, sequence } = requireOwnRelation(context, tableNameOfParts(names));
+      if (keyword !== object) throw notA(name, object);
+      return { on: (table ?? sequence).id, index: object === 'index' ? name : undefined };
+    }
   }
 }
 
-/** For an index, it gives the table. With no `wanted`, any kind of table or view will do. */
-function requireRelation(context: NameContext, names: readonly string[], wanted?: string): Table {
-  const written = tableNameOfParts(names);
-  const { name } = written;
-  const table = schemasToSearch(context, written)
-    .flatMap(({ id }) => tablesIn(context.state, [id]))
-    .find((other) => other.name === name || indexesOf(other).some((index) => index.name === name));
-  if (!table) throw noSuchTable(written);
-  const kind = table.name === name ? (tableKindOf(table).keyword ?? 'table') : 'index';
-  if (wanted ? kind !== wanted : kind === 'index')
-    throw new ColonnadeError('42809', `"${name}" is not ${wanted === 'index' ? 'an' : 'a'} ${wanted ?? 'table'}`);
-  requireControl(context, table);
-  return table;
+/** Any kind of table or view. */
+function requireRelation(context: NameContext, names: readonly string[]): Table {
+  const name = tableNameOfParts(names);
+  const { keyword, table } = requireOwnRelation(context, name);
+  if (table && keyword !== 'index') return table;
+  throw notA(name.name, 'table');
 }

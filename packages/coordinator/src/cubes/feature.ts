@@ -4,7 +4,7 @@ import type { StatementContext } from '../session/contexts.ts';
 import type { Feature } from '../statements/features.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { mdx } from './mdx.ts';
-import { alterCube } from './statements/alter-cube.ts';
+import { alterCube, renameCube } from './statements/alter-cube.ts';
 import { alterCubeCluster, createCubeCluster, dropCubeCluster } from './statements/cube-clusters.ts';
 import { type CommandOf, createCube, dropCube } from './statements/data-cubes.ts';
 import { createQueryCube, dropMember, grantOnCube } from './statements/query-cubes.ts';
@@ -19,6 +19,7 @@ type Handler<Kind extends CubeCommand['kind']> = (
 const HANDLERS: { readonly [Kind in CubeCommand['kind']]: readonly [tag: string, Handler<Kind>] } = {
   create: ['CREATE CUBE', createCube],
   alter: ['ALTER CUBE', alterCube],
+  rename: ['ALTER CUBE', renameCube],
   drop: ['DROP CUBE', dropCube],
   createCluster: ['CREATE CUBE CLUSTER', createCubeCluster],
   alterCluster: ['ALTER CUBE CLUSTER', alterCubeCluster],

@@ -6,7 +6,8 @@ import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { defineOpaque } from './types/new-type.ts';
 
-const BUILT_IN = [...WRAPPERS.keys(), 'citext', 'unaccent'];
+/** Every PostgreSQL has `plpgsql`, so dumps name it. Its functions are refused one by one. */
+const BUILT_IN = [...WRAPPERS.keys(), 'plpgsql', 'citext', 'unaccent'];
 
 /** Of these there are only the types, which are opaque. */
 const TYPES_OF = new Map([
@@ -14,13 +15,15 @@ const TYPES_OF = new Map([
   ['ltree', ['ltree', 'lquery', 'ltxtquery']],
 ]);
 
+export const isExtension = (name: string): boolean => BUILT_IN.includes(name) || TYPES_OF.has(name);
+
 export async function createExtension(
   context: DefinitionContext,
   { name, schema: written }: StatementOf<'createExtension'>,
 ): Promise<Result> {
   requireAdmin(context, 'create an extension');
   const types = TYPES_OF.get(name);
-  if (!types && !BUILT_IN.includes(name))
+  if (!isExtension(name))
     throw unsupported(`extension "${name}"`, {
       hint: `The extensions are ${[...BUILT_IN, ...TYPES_OF.keys()].join(', ')}.`,
     });

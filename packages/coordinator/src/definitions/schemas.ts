@@ -1,31 +1,47 @@
-import { drop, findSchema, labelOfObject, objectsWithin, put, tablesIn } from '@colonnade/catalog';
+import { drop, findSchema, labelOfObject, objectsWithin, put, type Schema, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { missing, requireAdmin, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
+import { missing, requireRole, requireSchema, requireSchemaControl } from '../names/lookup.ts';
 import { SYSTEM_SCHEMA, SYSTEM_SCHEMAS } from '../names/search-path.ts';
-import type { DefinitionContext } from '../session/contexts.ts';
+import type { DefinitionContext, NameContext, StatementContext } from '../session/contexts.ts';
+import type { Descriptors } from '../statements/descriptor.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
+import { requireMembership } from './roles/owners.ts';
+import { createElements } from './schema-elements.ts';
 import { dropTables, dropWithDependents } from './tables/drop-table.ts';
 
 export function isReservedSchema(name: string): boolean {
   return name.startsWith('pg_') || SYSTEM_SCHEMAS.includes(name);
 }
 
+export function requireSchemaCreation({ rights, database }: NameContext): void {
+  if (rights.onDatabase(database, 'create')) return;
+  throw new ColonnadeError('42501', 'permission denied: only an admin may create a schema', {
+    hint: `An admin can allow it with GRANT CREATE ON DATABASE ${database.name}.`,
+  });
+}
+
+const schemaExists = ({ state, database }: NameContext, name: string): boolean =>
+  name === SYSTEM_SCHEMA || findSchema(state, database.id, name) !== undefined;
+
+export function checkNewSchemaName(context: NameContext, name: string): void {
+  if (schemaExists(context, name)) throw new ColonnadeError('42P06', `schema "${name}" already exists`);
+  if (isReservedSchema(name)) throw new ColonnadeError('42939', `schema name "${name}" is reserved`);
+}
+
 export async function createSchema(
-  context: DefinitionContext,
-  { name, owner, ifNotExists }: StatementOf<'createSchema'>,
+  context: StatementContext,
+  { name: given, owner: named, ifNotExists, elements = [] }: StatementOf<'createSchema'>,
+  others: Descriptors,
 ): Promise<Result> {
-  requireAdmin(context, 'create a schema');
-  const { state, database } = context;
-  if (name !== SYSTEM_SCHEMA && isReservedSchema(name))
-    throw new ColonnadeError('42939', `schema name "${name}" is reserved`);
-  if (name === SYSTEM_SCHEMA || findSchema(state, database.id, name)) {
-    if (!ifNotExists) throw new ColonnadeError('42P06', `schema "${name}" already exists`);
-    context.notices.push(`schema "${name}" already exists, skipping`);
-  } else {
-    const { id } = owner === undefined ? context.owner : requireRole(context, owner);
-    context.transaction.add([
-      put('schemas', { id: await context.newId(), database: database.id, name, owner: id, grants: [] }),
-    ]);
+  requireSchemaCreation(context);
+  const owner = named === undefined ? context.owner : requireMembership(context, requireRole(context, named));
+  const name = given ?? owner.name;
+  if (ifNotExists && schemaExists(context, name)) context.notices.push(`schema "${name}" already exists, skipping`);
+  else {
+    checkNewSchemaName(context, name);
+    const schema = { id: await context.newId(), database: context.database.id, name, owner: owner.id, grants: [] };
+    context.transaction.add([put('schemas', schema)]);
+    await createElements(context, schema, elements, others);
   }
   return { tag: 'CREATE SCHEMA' };
 }
@@ -41,15 +57,19 @@ export function dropSchema(
     }
     const schema = requireSchema(context, name);
     requireSchemaControl(context, schema);
-    const within = objectsWithin(context.state, [schema.id]);
-    if (within[0] && !cascade) {
-      throw new ColonnadeError('2BP01', `cannot drop schema ${name} because ${labelOfObject(within[0])} is in it`, {
-        hint: 'Use DROP … CASCADE.',
-      });
-    }
-    dropTables(context, tablesIn(context.state, [schema.id]), true);
-    dropWithDependents(context, objectsWithin(context.state, [schema.id]), true);
-    context.transaction.add([drop('schemas', schema.id)]);
+    dropWholeSchema(context, schema, cascade);
   }
   return { tag: 'DROP SCHEMA' };
+}
+
+export function dropWholeSchema(context: DefinitionContext, { id, name }: Schema, cascade: boolean): void {
+  const [first] = objectsWithin(context.state, [id]);
+  if (first && !cascade) {
+    throw new ColonnadeError('2BP01', `cannot drop schema ${name} because ${labelOfObject(first)} is in it`, {
+      hint: 'Use DROP … CASCADE.',
+    });
+  }
+  dropTables(context, tablesIn(context.state, [id]), true);
+  dropWithDependents(context, objectsWithin(context.state, [id]), true);
+  context.transaction.add([drop('schemas', id)]);
 }

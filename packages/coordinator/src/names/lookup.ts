@@ -3,18 +3,20 @@
 import {
   findRole,
   findSchema,
+  findSequence,
   findTable,
   hasSegments,
   type Privilege,
   type Role,
   type Schema,
+  type Sequence,
   type StoredTable,
   type Table,
   type TableColumn,
   tableKindOf,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import { isPostgresCatalog, type TableName } from '@colonnade/sql';
+import { CURRENT_USER, isPostgresCatalog, SESSION_USER, type TableName } from '@colonnade/sql';
 import type { DefinitionContext, NameContext, SystemRelation } from '../session/contexts.ts';
 import { noteAccess } from './own-writes.ts';
 import { CATALOG_SCHEMA, lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
@@ -39,6 +41,8 @@ export function checkDatabase(context: NameContext, { database, position }: Tabl
 }
 
 export function requireRole(context: NameContext, name: string): Role {
+  if (name === CURRENT_USER) return context.actor;
+  if (name === SESSION_USER) return context.user;
   const role = findRole(context.state, name);
   if (role) return role;
   throw new ColonnadeError('42704', `role "${name}" does not exist`);
@@ -52,8 +56,8 @@ export function requireSchema(context: NameContext, name: string): Schema {
   throw new ColonnadeError('3F000', `schema "${name}" does not exist`);
 }
 
-export function schemaOf(context: NameContext, table: Table): Schema {
-  return present(context.state.schemas.get(table.schema));
+export function schemaOf(context: NameContext, { schema }: { readonly schema: number }): Schema {
+  return present(context.state.schemas.get(schema));
 }
 
 export function schemasToSearch(context: NameContext, name: TableName): Schema[] {
@@ -72,10 +76,22 @@ export function schemasToSearch(context: NameContext, name: TableName): Schema[]
   return schema && isVisible(context, schema) ? [schema] : [];
 }
 
-export function lookUpTable(context: NameContext, name: TableName): Table | undefined {
+/** Of a table and a sequence with one name, the first on the search path hides the other. */
+function lookUpRelation(context: NameContext, name: TableName): Table | Sequence | undefined {
+  const { state } = context;
   return schemasToSearch(context, name)
-    .map((schema) => findTable(context.state, schema.id, name.name))
+    .map(({ id }) => findTable(state, id, name.name) ?? findSequence(state, id, name.name))
     .find(Boolean);
+}
+
+export function lookUpTable(context: NameContext, name: TableName): Table | undefined {
+  const found = lookUpRelation(context, name);
+  return found && 'kind' in found ? found : undefined;
+}
+
+export function lookUpSequence(context: NameContext, name: TableName): Sequence | undefined {
+  const found = lookUpRelation(context, name);
+  return found && 'kind' in found ? undefined : found;
 }
 
 export function requireColumn(table: Pick<Table, 'name' | 'columns'>, name: string): TableColumn {
@@ -110,6 +126,7 @@ export function requireSchemaControl(context: NameContext, schema: Schema): void
 
 export function requireTable(context: NameContext, name: TableName, need: Privilege | 'control'): Table {
   const table = lookUpTable(context, name);
+  if (!table && lookUpSequence(context, name)) throw new ColonnadeError('42809', `"${name.name}" is a sequence`);
   if (!table) throw noSuchTable(name);
   if (need === 'control') requireControl(context, table);
   else if (!context.rights.onTable(table, need)) throw permissionDenied(table);

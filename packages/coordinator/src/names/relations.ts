@@ -18,7 +18,7 @@ import {
   type Table,
   TEXT,
 } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { BindContext, Relation, Resolver, TableName } from '@colonnade/sql';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
 import { barrierOf } from './barriers.ts';
@@ -26,6 +26,7 @@ import {
   checkDatabase,
   findSystemTable,
   labelOf,
+  lookUpSequence,
   lookUpTable,
   noSuchTable,
   permissionDenied,
@@ -35,6 +36,7 @@ import {
 import { noteAccess } from './own-writes.ts';
 import { requireExecute } from './routines.ts';
 import { SYSTEM_SCHEMAS, systemPath, withSearchPath } from './search-path.ts';
+import { sequenceRelation } from './sequences.ts';
 import { typeCatalog } from './types.ts';
 
 /** Of views and member tables within one another. */
@@ -72,6 +74,9 @@ export function resolver(context: NameContext, onTable?: (name: TableName, table
     const schema =
       name.schema ?? (lookUpTable(context, name) ? undefined : holderOf(context, name, systemPath(context)));
     if (schema !== undefined && SYSTEM_SCHEMAS.includes(schema)) return systemRelation(context, { ...name, schema });
+    const sequence = lookUpSequence(context, name);
+    if (sequence && onTable) throw unsupported('a view that reads a sequence as a table');
+    if (sequence) return sequenceRelation(context, sequence);
     const table = requireTable(context, name, 'select');
     onTable?.(name, table);
     return relationOf(context, table);

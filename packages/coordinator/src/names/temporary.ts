@@ -1,6 +1,7 @@
 // A session's temporary tables are in a schema of its own, which the leader drops once the session has ended.
 
 import { findSchema, put, type Schema } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { DefinitionContext, NameContext } from '../session/contexts.ts';
 import { requireSession } from '../session/session.ts';
 
@@ -11,6 +12,11 @@ export function temporarySchema({ state, database, session }: NameContext): Sche
 }
 
 export async function makeTemporarySchema(context: DefinitionContext): Promise<Schema> {
+  if (!context.rights.onDatabase(context.database, 'temporary'))
+    throw new ColonnadeError(
+      '42501',
+      `permission denied to create temporary tables in database "${context.database.name}"`,
+    );
   const session = {
     node: context.node,
     id: requireSession(context.session, 'a temporary table').id,

@@ -16,6 +16,7 @@ import { lookUpCollation } from './collations.ts';
 import { schemasToSearch, written } from './lookup.ts';
 import { functionCatalog } from './routines.ts';
 import { SYSTEM_SCHEMAS } from './search-path.ts';
+import { requireSequence } from './sequences.ts';
 
 export function lookUpType(context: NameContext, name: TableName): DefinedType | undefined {
   if (SYSTEM_SCHEMAS.includes(name.schema ?? '')) return undefined;
@@ -34,6 +35,7 @@ export function typeCatalog(context: NameContext): TypeCatalog {
     functions: functionCatalog(context),
     find: (name) => lookUpType(context, name),
     get,
+    sequence: (name) => requireSequence(context, name).id,
     findCollation: (name) => lookUpCollation(context, name),
     getCollation: (id) => context.state.collations.get(id),
   };
@@ -55,6 +57,10 @@ export function withType<Typed extends { readonly type?: SqlType; readonly typeN
   context: NameContext,
   { typeName, ...rest }: Typed,
 ): Omit<Typed, 'typeName'> & Partial<DeclaredType> {
+  const defined = typeName && lookUpType(context, typeName);
+  if (defined && !context.rights.onType(defined))
+    throw new ColonnadeError('42501', `permission denied for type ${defined.name}`);
+
   const catalog = typeCatalog(context);
   const typed = { ...rest, ...(typeName && resolveType(typeName, catalog)) };
   return typed.type ? { ...typed, type: withDeclaredCollation(typed.type, rest.type?.collation, catalog) } : typed;

@@ -9,7 +9,7 @@ import { bindContext } from '../names/relations.ts';
 import { temporarySchema } from '../names/temporary.ts';
 import type { ReadContext } from '../session/contexts.ts';
 import { serialOf } from './parse.ts';
-import { forClient } from './run-query.ts';
+import { callsSequences, forClient } from './run-query.ts';
 
 export interface Kept extends CachedBranch {
   /** What made its columns, and so must make those of its plans. */
@@ -23,7 +23,7 @@ export interface BoundSelect extends Kept {
 
 const LONGEST_KEY = 2 ** 12;
 /** The state's other maps are its catalog. A transaction's own changes make new ones, as committed changes do. */
-const NOT_BOUND_TO = ['data', 'changedAt', 'counters', 'jobs', 'progress', 'replicationSlots'];
+const NOT_BOUND_TO = ['data', 'changedAt', 'counters', 'positions', 'jobs', 'progress', 'replicationSlots'];
 
 /** The key names the catalog, so sessions at different snapshots keep their own plans, and those of old ones age out. */
 const kept = new LRUCache<string, Kept>({
@@ -58,6 +58,7 @@ export function boundOnce<Bound extends Branch>(
   if (known) return known as Bound & Kept;
   const bound = { ...bind(), newColumn: context.newColumn };
   if (context.readsMoment || notices.length > 0 || key.length > LONGEST_KEY || identity === undefined) return bound;
+  if (callsSequences(bound.plan)) return bound;
   // No other session will see the catalog of a transaction that has changed it.
   if (transaction.actions.some(({ kind }) => kind === 'put' || kind === 'drop')) return bound;
   if (context.request.parameters.length > 0 && !seen.has(key)) {

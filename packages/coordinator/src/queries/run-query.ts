@@ -9,12 +9,24 @@ import {
   schemaHeader,
   textSchemaHeader,
 } from '@colonnade/kernel';
-import { plannerOf } from '@colonnade/planner';
+import { type CachedBranch, type Planner, type PlanOptions, plannerOf } from '@colonnade/planner';
 import { present, unsupported } from '@colonnade/protocol';
-import { asArrowList, type Branch, type Provided, presentColumn, presentedType, typesOf } from '@colonnade/sql';
+import {
+  asArrowList,
+  type Branch,
+  type ColumnMaker,
+  isSequenceCall,
+  type Plan,
+  type Provided,
+  presentColumn,
+  presentedType,
+  someTermOfPlan,
+  typesOf,
+} from '@colonnade/sql';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { fenceReads } from './fences.ts';
+import { sequenceChunk } from './sequences/as-table.ts';
 
 export type NamedBranch = Branch & { readonly names: readonly string[] };
 
@@ -40,13 +52,32 @@ async function providedChunks(context: ReadContext, { name, sources }: Provided)
   const stage = context.stages.find(name);
   await stage?.ready();
   if (stage) return stage.chunks(sources);
+  const position = sequenceChunk(context, name);
+  if (position) return [{ chunk: position, columns: sources }];
   const table = present(context.systemTables.find(({ key }) => key === name));
   return [{ chunk: chunkOfValues(typesOf(table), await context.systemRows(table)), columns: sources }];
 }
 
-export function planFor(context: ReadContext, query: Branch, state?: ClusterState): Attempts {
+export function callsSequences(plan: Plan): boolean {
+  return someTermOfPlan(plan, isSequenceCall);
+}
+
+/** A query whose plans are kept has its own `newColumn`, and calls no sequence function. */
+export function attemptsAt(
+  context: ReadContext,
+  query: CachedBranch & { readonly newColumn?: ColumnMaker },
+  destination: PlanOptions['destination'],
+  state: ClusterState = context.state,
+): Attempts {
   fenceReads(context, query.plan);
-  return new Attempts(plannerOf(query, 'client', context.newColumn), queryContext(context, state));
+  const planner = (rows: Branch): Planner => plannerOf(rows, destination, query.newColumn ?? context.newColumn);
+  const settle = async (): Promise<Planner> => planner(await context.withSequenceValues(query, state));
+  const hasEffects = !query.plans && callsSequences(query.plan);
+  return new Attempts(planner(query), queryContext(context, state), hasEffects ? settle : undefined);
+}
+
+export function planFor(context: ReadContext, query: Branch, state?: ClusterState): Attempts {
+  return attemptsAt(context, query, 'client', state);
 }
 
 export function stage(context: ReadContext, query: Branch, state?: ClusterState): Promise<Stage> {

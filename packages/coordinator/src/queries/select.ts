@@ -1,13 +1,11 @@
 import type { ArrowMessage } from '@colonnade/client';
-import { Attempts } from '@colonnade/executor';
-import { plannerOf } from '@colonnade/planner';
+import type { Attempts } from '@colonnade/executor';
 import { takingTurns } from '@colonnade/protocol';
 import type { SelectStatement } from '@colonnade/sql';
 import type { ReadContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { bindSelect } from './bound-selects.ts';
-import { fenceReads } from './fences.ts';
-import { queryContext } from './run-query.ts';
+import { attemptsAt } from './run-query.ts';
 
 export interface PlannedSelect {
   readonly schema: Uint8Array;
@@ -18,9 +16,7 @@ export async function planSelect(context: ReadContext, statement: SelectStatemen
   const pause = takingTurns(context.signal);
   const query = bindSelect(context, statement);
   await pause();
-  fenceReads(context, query.plan);
-  const attempts = new Attempts(plannerOf(query, 'client', query.newColumn), queryContext(context));
-  return { schema: query.schema, attempts };
+  return { schema: query.schema, attempts: attemptsAt(context, query, 'client') };
 }
 
 export async function* select({ schema, attempts }: PlannedSelect): AsyncGenerator<ArrowMessage, Result> {

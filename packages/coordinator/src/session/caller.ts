@@ -1,4 +1,4 @@
-import { type ClusterState, type Database, findDatabase, type Role } from '@colonnade/catalog';
+import { type ClusterState, type Database, findDatabase, Rights, type Role } from '@colonnade/catalog';
 import { ColonnadeError, present, stampOf } from '@colonnade/protocol';
 import type { ClientSession } from './client-session.ts';
 
@@ -49,5 +49,9 @@ export function admit(
       hint: `An admin opens it with: colonnade release ${name}`,
     });
   }
+  if (database.grants && !new Rights(state, user).onDatabase(database, 'connect'))
+    throw new ColonnadeError('42501', `permission denied for database "${name}"`, {
+      detail: 'The user lacks CONNECT on it.',
+    });
   return { user, database };
 }

@@ -5,7 +5,7 @@ import type { RemoteSites } from '@colonnade/executor';
 import type { Field } from '@colonnade/kernel';
 import type { DistributedPlan } from '@colonnade/planner';
 import type { query } from '@colonnade/protocol';
-import type { ColumnMaker, Environment, ListStaging, Statement } from '@colonnade/sql';
+import type { Branch, ColumnMaker, Environment, ListStaging, Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import type { Authority } from './authority.ts';
 import type { RunningQuery } from './running-queries.ts';
@@ -77,14 +77,17 @@ export interface ReadContext extends BindingContext {
   systemRows(table: SystemRelation): Promise<(Value | Value[])[][]>;
   /** Throws unless the members of each replica table that a plan mixes hold the same rows. */
   checkReplicas(mixed: DistributedPlan['mixedReplicas']): Promise<void>;
+  readonly counters: Services['counters'];
+  /** Where the sequences stood when the statement began, which is no part of its snapshot. */
+  readonly positions: ClusterState['positions'];
+  /** Carries out a query's calls of sequence functions, and gives it with their values. */
+  withSequenceValues(query: Branch, state: ClusterState): Promise<Branch>;
   /** How other clusters know a table of this one. */
   identityOf(table: Table): string;
 }
 
 /** Writes rows, which may need a partition to be made. */
-export interface WriteContext extends ReadContext, DefinitionContext {
-  readonly counters: Services['counters'];
-}
+export interface WriteContext extends ReadContext, DefinitionContext {}
 
 /** Any other service of the node is asked for by name. */
 export interface Using<Name extends keyof Services> {

@@ -23,7 +23,7 @@ import {
   restateQuery,
 } from '@colonnade/sql';
 import { bindText } from '../definitions/views/describe-query.ts';
-import { lookUpTable } from '../names/lookup.ts';
+import { lookUpSequence, lookUpTable } from '../names/lookup.ts';
 import { bindContext, outlineResolver } from '../names/relations.ts';
 import { routinesNamed } from '../names/routines.ts';
 import { lookUpType } from '../names/types.ts';
@@ -31,8 +31,13 @@ import type { BindingContext, NameContext } from '../session/contexts.ts';
 
 /** `found` is whether the search path finds it, where no built-in hides it. */
 export function currentNames(context: NameContext): (id: number) => CurrentName & { readonly found: boolean } {
-  const { tables, types, routines, schemas } = context.state;
+  const { tables, types, routines, schemas, sequences } = context.state;
   return (id) => {
+    const sequence = sequences.get(id);
+    if (sequence) {
+      const found = lookUpSequence(context, { name: sequence.name })?.id === id;
+      return { schema: present(schemas.get(sequence.schema)).name, name: sequence.name, found, visible: found };
+    }
     const [table, routine] = [tables.get(id), routines.get(id)];
     const { name, schema } = present(table ?? routine ?? types.get(id));
     const isAlike = (other: { routine: NonNullable<typeof routine> }): boolean =>

@@ -3,14 +3,14 @@
 import {
   type Catalog,
   descriptionOf,
+  freeName,
   hashFamily,
   type Index,
   type KeyPart,
   keyPartsOf,
-  relationNamesOf,
+  relationNamesIn,
   type SqlType,
   type StoredTable,
-  tablesIn,
   typeName,
   valueOfPart,
 } from '@colonnade/catalog';
@@ -105,9 +105,9 @@ function checkCoversPartitionKey(table: StoredTable, key: readonly KeyPart[]): v
   });
 }
 
-/** The names of the schema's tables and indexes. */
+/** The names of the schema's tables, indexes and sequences. */
 export function relationNames(context: Known, schema: number): string[] {
-  return tablesIn(context.state, [schema]).flatMap(relationNamesOf);
+  return relationNamesIn(context.state, schema);
 }
 
 export function nameFor(
@@ -125,16 +125,4 @@ export function nameFor(
     );
   }
   return name ?? freeName([table.name, ...columns].join('_'), SUFFIXES[kind], taken);
-}
-
-const NAME_BYTES = 63;
-
-/** A name that is not taken, and that a statement can spell: the parser cuts off a longer one. */
-export function freeName(stem: string, suffix: string, taken: ReadonlySet<string>): string {
-  for (let number = 0; ; number++) {
-    const end = `_${suffix}${number || ''}`;
-    const { read } = new TextEncoder().encodeInto(stem, new Uint8Array(NAME_BYTES - end.length));
-    const name = stem.slice(0, read) + end;
-    if (!taken.has(name)) return name;
-  }
 }

@@ -3,6 +3,7 @@
 import {
   type Catalog,
   childrenOf,
+  freeName,
   INTERVAL,
   type PartitionedTable,
   type SqlType,
@@ -25,7 +26,7 @@ import {
   type Storage,
 } from '@colonnade/sql';
 import { numberColumns } from './columns.ts';
-import { freeName, relationNames } from './indexes.ts';
+import { relationNames } from './indexes.ts';
 import { inherit, inheritedColumn, placedLike } from './inherit.ts';
 import { partitionColumn, partitionMapOf } from './partitions.ts';
 

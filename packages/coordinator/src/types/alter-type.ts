@@ -1,9 +1,10 @@
 import { currentType, type DefinedType, definitionIdOf, put, type SqlType, withCurrentTypes } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { present } from '@colonnade/protocol';
 import { isBuiltinType } from '@colonnade/sql';
+import { giveAway } from '../definitions/roles/owners.ts';
 import { dropWithDependents } from '../definitions/tables/drop-table.ts';
 import { checkFreeName, spellingOf } from '../definitions/types/new-type.ts';
-import { missing, requireRole, schemaForNew, written } from '../names/lookup.ts';
+import { missing, schemaForNew, written } from '../names/lookup.ts';
 import { lookUpType, requireOwnType } from '../names/types.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
@@ -29,9 +30,7 @@ export async function alterType(
   const old = requireOwnType(context, given, domain);
   const done = { tag: domain ? 'ALTER DOMAIN' : 'ALTER TYPE' };
   if (change.kind === 'setOwner') {
-    const { id } = requireRole(context, change.to);
-    if (!context.rights.actsAs(id)) throw new ColonnadeError('42501', `must be member of role "${change.to}"`);
-    context.transaction.add([put('types', { ...old, owner: id })]);
+    giveAway(context, { collection: 'types', object: old }, change.to);
     return done;
   }
   const moves = change.kind === 'setSchema';

@@ -7,7 +7,7 @@ import {
   itemsOf,
   type Readers,
   refuseClauses,
-  roleName,
+  roleMeant,
   type Statement,
   stringsOf,
   type TableName,
@@ -103,7 +103,7 @@ export const TYPE_READERS: Readers = {
   AlterObjectSchemaStmt: (tree) =>
     altered(tree.objectType, tree.object, () => ({ kind: 'setSchema', to: present(tree.newschema) })),
   AlterOwnerStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setOwner', to: roleName(present(tree.newowner)) })),
+    altered(tree.objectType, tree.object, () => ({ kind: 'setOwner', to: roleMeant(present(tree.newowner)) })),
   DropStmt({ removeType, objects, missing_ok = false, behavior }) {
     if (!isType(removeType)) return undefined;
     const written = bodiesOf(objects, 'TypeName');

@@ -4,7 +4,8 @@ import { setImmediate } from 'node:timers/promises';
 import { keysFrom, type StoredTable, wholesOf } from '@colonnade/catalog';
 import { abortable, hasCode } from '@colonnade/protocol';
 import type { Branch, Values } from '@colonnade/sql';
-import type { BindingContext, NameContext, Using, WriteContext } from '../session/contexts.ts';
+import { callsSequences } from '../queries/run-query.ts';
+import type { BindingContext, NameContext, ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import { commit } from './commit.ts';
 import { keepingReferences } from './constraints/end-of-statement.ts';
 import { planRows } from './insert-rows.ts';
@@ -43,6 +44,14 @@ function queueFor({ environment }: BindingContext, table: StoredTable): Queue {
   const queue = byEnvironment.get(key) ?? { last: Promise.resolve() };
   queues.set(table, byEnvironment.set(key, queue));
   return queue;
+}
+
+/** A few rows take their sequences' values before they join a group, so that each session has its own `currval`. */
+export async function withOwnNumbers(context: ReadContext, rows: Branch): Promise<Branch> {
+  const { kind } = rows.plan.kind === 'project' ? rows.plan.input : rows.plan;
+  if (kind !== 'values' || !callsSequences(rows.plan)) return rows;
+
+  return context.withSequenceValues(rows, context.state);
 }
 
 /** The rows of an insert that can join others: a few constants, with no transaction around them. */

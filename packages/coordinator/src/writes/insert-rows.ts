@@ -5,13 +5,12 @@ import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import type { PlannedWrite } from '../statements/result.ts';
 import { addWritten } from './add-written.ts';
-import { generateIdentities, hasIdentity } from './identities.ts';
 import { checkedRows } from './row-rules.ts';
 import { planWrite, writeStaged } from './store.ts';
 
-/** Whether rows can go straight to its shards. Those that must be routed or numbered are staged first. */
+/** Whether rows can go straight to its shards. Those that must be routed are staged first. */
 export function takesRowsDirectly(table: Table): table is StoredTable {
-  return isWritable(table) && !isPartitioned(table) && !hasIdentity(table);
+  return isWritable(table) && !isPartitioned(table);
 }
 
 /** An insert that needs nothing back but the number of its rows. */
@@ -20,14 +19,14 @@ export function planRows(context: WriteContext, table: Table, rows: Branch): Pla
     const { attempts, write } = planWrite(context, table, checkedRows(context, table, rows));
     return { attempts, run: async () => addWritten(context, [await write()], { cause: 'insert' }) };
   }
-  const { attempts, run } = planStage(context, table, rows);
+  const { attempts, run } = planStage(context, rows);
   const insert = async () => addWritten(context, await writeStaged(context, table, await run()), { cause: 'insert' });
   return { attempts, run: insert };
 }
 
 /** Rows that are needed more than once are computed once, and staged on the coordinator. */
-export function planStage(context: WriteContext, table: Table, rows: Branch): PlannedWrite<Stage> {
+export function planStage(context: WriteContext, rows: Branch): PlannedWrite<Stage> {
   const attempts = planFor(context, rows);
   const fill = () => context.stages.create(typesOf(rows)).fill(attempts.rows());
-  return { attempts, run: async () => generateIdentities(context, table, await fill()) };
+  return { attempts, run: fill };
 }

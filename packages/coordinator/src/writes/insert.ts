@@ -25,7 +25,7 @@ import type { BoundWrite, Done } from './bound-write.ts';
 import { Upsert } from './conflicts.ts';
 import { isDeletion } from './constraints/touched-rows.ts';
 import { computeGenerated } from './generated.ts';
-import { groupable, insertInGroup, refersToItself } from './insert-groups.ts';
+import { groupable, insertInGroup, refersToItself, withOwnNumbers } from './insert-groups.ts';
 import { planRows, planStage } from './insert-rows.ts';
 import { uniqueIndexes } from './keys.ts';
 import { planForClient } from './returning.ts';
@@ -55,7 +55,8 @@ export async function insert(
   context: WriteContext & Using<'transactions'>,
   statement: InsertStatement,
 ): Promise<Result> {
-  const bound = bindInsertStatement(context, statement, bindContext(context));
+  const given = bindInsertStatement(context, statement, bindContext(context));
+  const bound = { ...given, rows: await withOwnNumbers(context, given.rows) };
   const { table, rows } = bound;
   const values = isPlain(bound) && groupable(context, rows);
   if (values && isWritable(table) && !refersToItself(context, table) && (await insertInGroup(context, table, values)))
@@ -97,7 +98,7 @@ function asWrite(context: WriteContext, bound: Insert): BoundWrite {
       const { attempts, run } = planRows(context, table, rows);
       return { attempts, run: async () => result(await run()) };
     }
-    const { attempts, run: fill } = planStage(context, table, rows);
+    const { attempts, run: fill } = planStage(context, rows);
     const run = async (): Promise<Done> => {
       await insertStaged(context, bound, await computeGenerated(context, table, await fill()), state);
       await checkViewOptions(context, shown, done, state);

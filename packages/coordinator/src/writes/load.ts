@@ -1,13 +1,13 @@
 import type { StoredTable, Table } from '@colonnade/catalog';
-import { convertChunks, TableLoader } from '@colonnade/executor';
-import type { Batch, Chunk } from '@colonnade/kernel';
+import { TableLoader } from '@colonnade/executor';
+import type { Chunk } from '@colonnade/kernel';
 import { inLots } from '@colonnade/protocol';
-import { type Branch, typesOf } from '@colonnade/sql';
+import type { Branch } from '@colonnade/sql';
 import { queryContext } from '../queries/run-query.ts';
 import type { ReadContext, WriteContext } from '../session/contexts.ts';
 import type { SizedChunk } from './by-key/change.ts';
 import { computeGenerated } from './generated.ts';
-import { generateIdentities } from './identities.ts';
+import { stageProvided } from './provided-rows.ts';
 import { writeLatest } from './replace-rows.ts';
 import { checkedRows } from './row-rules.ts';
 import { type Written, writeStaged } from './store.ts';
@@ -41,14 +41,14 @@ export async function loadStaged(
   rows: Branch,
   chunks: AsyncIterable<SizedChunk>,
 ): Promise<Written[]> {
-  const convert = convertChunks(rows, queryContext(context));
-  async function* converted(lot: readonly Chunk[]): AsyncGenerator<Batch> {
-    for (const chunk of lot) yield* convert([chunk]);
-  }
   const written: Written[] = [];
   for await (const lot of grouped(chunks, LOT_BYTES)) {
-    const staged = await context.stages.create(typesOf(rows)).fill(converted(lot));
-    written.push(...(await writeStaged(context, target, await generateIdentities(context, target, staged))));
+    const staged = await stageProvided(
+      context,
+      rows,
+      lot.map((chunk) => [chunk]),
+    );
+    written.push(...(await writeStaged(context, target, staged)));
     await context.stages.finish();
   }
   return written;
@@ -61,15 +61,10 @@ export async function loadLatest(
   rows: Branch,
   chunks: AsyncIterable<SizedChunk>,
 ): Promise<Written[]> {
-  const convert = convertChunks(rows, queryContext(context));
-  async function* converted(): AsyncGenerator<Batch> {
-    for await (const { chunk } of chunks) yield* convert([chunk]);
+  async function* singly(): AsyncGenerator<Chunk[]> {
+    for await (const { chunk } of chunks) yield [chunk];
   }
-  const staged = await generateIdentities(
-    context,
-    target,
-    await context.stages.create(typesOf(rows)).fill(converted()),
-  );
+  const staged = await stageProvided(context, rows, singly());
   return writeLatest(context, target, await computeGenerated(context, target, staged));
 }
 

@@ -35,9 +35,7 @@ export function bindMergeStatement(context: WriteContext, statement: MergeStatem
     const attempts = planFor(context, { plan: join.plan, columns: join.columns });
     const { state } = context;
     const planned = context.transaction.actions.length;
-    const inserts = actions.flatMap((action) =>
-      action.kind === 'insert' ? planStage(context, target.table, action.rows) : [],
-    );
+    const inserts = actions.flatMap((action) => (action.kind === 'insert' ? planStage(context, action.rows) : []));
     const run = async (): Promise<Done> => {
       await joined.fill(attempts.rows());
       await checkChangedOnce(context, joined, planned);

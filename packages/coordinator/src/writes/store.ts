@@ -1,10 +1,8 @@
 import type { Segment, StoredTable, Table } from '@colonnade/catalog';
-import { Attempts } from '@colonnade/executor';
-import { plannerOf } from '@colonnade/planner';
+import type { Attempts } from '@colonnade/executor';
 import type { Branch } from '@colonnade/sql';
 import pMap from 'p-map';
-import { fenceReads } from '../queries/fences.ts';
-import { queryContext } from '../queries/run-query.ts';
+import { attemptsAt } from '../queries/run-query.ts';
 import type { ReadContext, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { type Route, routesInto } from './routes.ts';
@@ -24,8 +22,7 @@ export function planWrite(
   table: StoredTable,
   rows: Branch,
 ): { attempts: Attempts; write(): Promise<Written> } {
-  fenceReads(context, rows.plan);
-  const attempts = new Attempts(plannerOf(rows, 'table', context.newColumn), queryContext(context));
+  const attempts = attemptsAt(context, rows, 'table');
   const { startedAt } = context.transaction;
   return { attempts, write: async () => ({ table, segments: await attempts.write({ table, startedAt }) }) };
 }

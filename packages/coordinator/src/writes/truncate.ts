@@ -7,20 +7,22 @@ import {
   keysTo,
   put,
   type StoredTable,
+  sequencesOwnedBy,
   type Table,
-  type TableColumn,
   withPartitions,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { permissionDenied, requireControl, requireTable } from '../names/lookup.ts';
+import { permissionDenied, requireTable } from '../names/lookup.ts';
+import { requireSequenceControl } from '../names/sequences.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
+import { restarted } from '../tables/sequences.ts';
 import { storedTablesOf } from './targets.ts';
 
-export async function truncate(
+export function truncate(
   context: DefinitionContext,
   { tables: names, restartIdentity, cascade }: StatementOf<'truncate'>,
-): Promise<Result> {
+): Result {
   const targets = names.map((name) => {
     const table = requireTable(context, name, 'truncate');
     if (name.only && isPartitioned(table))
@@ -46,8 +48,7 @@ export async function truncate(
   for (const { table, holders: own } of targets) context.transaction.add(truncateActions(context.state, table, own));
   if (restartIdentity) {
     const parents = targets.flatMap(({ table }) => familyOf(context.state, table).filter(isPartitioned));
-    for (const table of new Set([...parents, ...holders]))
-      if (table.columns.some(hasOwnIdentity)) await restart(context, table);
+    for (const table of new Set([...parents, ...holders])) restart(context, table);
   }
   return { tag: 'TRUNCATE TABLE' };
 }
@@ -71,19 +72,14 @@ export function truncateActions(catalog: Catalog, named: Table, holders: readonl
   ];
 }
 
-const hasOwnIdentity = ({ identity }: TableColumn): boolean => !!identity && identity.from === undefined;
-
-/** Each restart has a counter of its own, so that a rollback returns to the old one. */
-async function restart(context: DefinitionContext, table: StoredTable): Promise<void> {
-  requireControl(context, table);
-  const restart = await context.newId();
-  const columns = table.columns.map((column) => ({
-    ...column,
-    identity: column.identity && { ...column.identity, restart },
-  }));
+/** Rows that have taken their numbers from before the restart may not commit. */
+function restart(context: DefinitionContext, table: StoredTable): void {
+  const sequences = sequencesOwnedBy(context.state, table.id);
+  if (sequences.length === 0) return;
+  for (const sequence of sequences) requireSequenceControl(context, sequence);
   const users = familyOf(context.state, table).filter(isWritable);
   context.transaction.add([
-    put('tables', { ...table, columns }),
+    ...sequences.map((sequence) => put('sequences', restarted(sequence))),
     ...users.map(({ id }) => ({ kind: 'constrain', table: id, checked: false }) as const),
   ]);
 }

@@ -22,7 +22,8 @@ export interface QueryContext extends ExecutionContext {
  * failed, if the planner can do without it, or in the queue of a node that was full.
  */
 export class Attempts {
-  readonly #planner: Planner;
+  #planner: Planner;
+  #settle: (() => Promise<Planner>) | undefined;
   readonly #context: QueryContext;
   readonly #failed = new Set<string>();
   /** To plan a large query and to print it may each take a whole turn. */
@@ -33,7 +34,9 @@ export class Attempts {
   #blindRetries = 0;
   #measurements: Measurements | undefined;
 
-  constructor(planner: Planner, context: QueryContext) {
+  /** `settle` is for a query with effects. It has them once, when the query is run, and gives what is left to do. */
+  constructor(planner: Planner, context: QueryContext, settle?: () => Promise<Planner>) {
+    this.#settle = settle;
     this.#planner = planner;
     this.#context = context;
     this.#plan = this.#replan();
@@ -69,6 +72,11 @@ export class Attempts {
   }
 
   async *#attempt<T>(run: (execution: Execution) => AsyncIterable<T>): AsyncGenerator<T> {
+    if (this.#settle) {
+      this.#planner = await this.#settle();
+      this.#settle = undefined;
+      this.#plan = this.#replan();
+    }
     for (;;) {
       let execution: Execution | undefined;
       let returned = false;

@@ -9,6 +9,7 @@ import {
   partsOf,
   referencesOf,
   type Schema,
+  type Sequence,
   type Table,
 } from '@colonnade/catalog';
 import { isReservedSchema } from '@colonnade/coordinator';
@@ -32,7 +33,22 @@ export function chooseTable(objects: readonly Listed[], options: backup.RestoreO
       if (used && used.collection !== 'roles' && used.collection !== 'tables') chosen.add(used);
     }
   }
-  return options.into === undefined ? [...chosen] : movedInto([...chosen], table.schema, parseIdentifier(options.into));
+  const restored = tablesOf([...chosen]);
+  const all = [...chosen].map((entry) =>
+    entry.collection === 'sequences' ? { ...entry, object: ownedAmong(restored, entry.object as Sequence) } : entry,
+  );
+  return options.into === undefined ? all : movedInto(all, table.schema, parseIdentifier(options.into));
+}
+
+/** If its table is not restored, a sequence belongs to the identity column that now has it, or to none. */
+function ownedAmong(tables: readonly Table[], sequence: Sequence): Sequence {
+  if (!sequence.ownedBy || tables.some(({ id }) => id === sequence.ownedBy?.table)) return sequence;
+  const [heir] = tables.flatMap(({ id: table, columns }) =>
+    columns
+      .filter(({ identity }) => identity?.sequence === sequence.id && identity.from === undefined)
+      .map(({ id: column }) => ({ table, column })),
+  );
+  return { ...sequence, ownedBy: heir, identity: heir && true };
 }
 
 /** A child whose parents are not restored stands by itself, as after DETACH PARTITION. */

@@ -15,12 +15,15 @@ import {
   objectsOf,
   objectsWithin,
   partsOf,
+  positionIn,
   progressRecord,
   ROW_ID_COLUMN,
+  referencesOf,
   type Segment,
   segmentRecord,
+  sequencePositionRecord,
   type Table,
-  type TableColumn,
+  withSequences,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { z } from 'zod';
@@ -41,8 +44,8 @@ export const backupTableRecord = z.object({
   loads: z.array(z.string()),
   /** The least and greatest id of its rows, if a subscription writes it. That tells the latest row with a key by its id. */
   rowIds: z.tuple([z.number(), z.number()]).optional(),
-  /** How many values each identity column has given out, by the column's id. */
-  generated: byNumber(z.number()),
+  /** From version 0.1.0: how many values each identity column has given out, by the column's id. */
+  generated: byNumber(z.number()).optional(),
 });
 export type BackupTable = Infer<typeof backupTableRecord>;
 
@@ -55,6 +58,8 @@ export const BACKUP_CONTENTS = new Codec(
     data: z.array(backupTableRecord),
     /** By the subscription's id. */
     progress: z.array(z.tuple([z.number(), progressRecord])),
+    /** By the sequence's id. */
+    positions: z.array(z.tuple([z.number(), sequencePositionRecord])).optional(),
   }),
 );
 export type BackupContents = Infer<typeof BACKUP_CONTENTS.schema>;
@@ -67,7 +72,31 @@ export function readContents(stored: unknown): BackupContents {
   const later = collectionsRecord.safeParse(stored).data?.objects.find(({ collection }) => !known.includes(collection));
   if (later)
     throw new ColonnadeError('55000', `the backup has ${later.collection}, which only a later release restores`);
-  return BACKUP_CONTENTS.read('the backup', stored);
+  return upgraded(BACKUP_CONTENTS.read('the backup', stored));
+}
+
+/** With a sequence for each identity column of version 0.1.0. */
+function upgraded(contents: BackupContents): BackupContents {
+  const { objects, data, positions = [] } = contents;
+  const counts = new Map(data.map(({ table, generated }) => [table, generated]));
+  const firstId = objects.flatMap(referencesOf).reduce((a, b) => Math.max(a, b), 0) + 1;
+  const { tables, sequences } = withSequences(
+    tablesOf(objects),
+    firstId,
+    ({ id }, column) => counts.get(id)?.[column.id] ?? 0,
+  );
+  const changed = new Map(tables.map((table) => [table.id, table]));
+  return {
+    ...contents,
+    objects: [
+      ...objects.map((listed) => ({ ...listed, object: changed.get(listed.object.id) ?? listed.object })),
+      ...sequences.map(({ sequence }): Listed => ({ collection: 'sequences', object: sequence })),
+    ],
+    positions: [
+      ...positions,
+      ...sequences.flatMap(({ sequence, position }) => (position ? [[sequence.id, position] as const] : [])),
+    ],
+  };
 }
 
 /** Temporary tables end with their sessions, so they and their schemas are left out. */
@@ -85,6 +114,7 @@ export function contentsOf(state: ClusterState, cluster: string, takenAt: Date):
     objects,
     data,
     progress: [...state.progress],
+    positions: [...state.sequences.values()].map((sequence) => [sequence.id, positionIn(state.positions, sequence)]),
   };
 }
 
@@ -107,9 +137,10 @@ export function reseal<T>(value: T, change: (sealed: string) => string, sealed =
 function backupTable(state: ClusterState, defined: Table): BackupTable {
   const { id: table, columns } = defined;
   const { segments, loads } = dataOf(state, table);
+  // They have no sequences yet if the cluster has committed nothing since its upgrade.
   const counts = columns
-    .filter(({ identity }) => identity)
-    .map((column) => [column.id, generated(state, table, column)]);
+    .filter(({ identity }) => identity && identity.sequence === undefined)
+    .map((column) => [column.id, state.counters.get(identityCounter(table, column)) ?? 0]);
   return {
     table,
     segments: segments.map(({ id, rows, bytes, checksum, firstRow, deleted }) => ({
@@ -135,11 +166,4 @@ function rowIdsOf({ firstRow, rows, columns }: Segment): readonly [number, numbe
 /** The least range that holds them all. */
 export function spanOf(ranges: readonly (readonly [number, number])[]): readonly [number, number] | undefined {
   return ranges[0] && ranges.reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]);
-}
-
-/** A partition has its ancestor's count, in case it is restored alone. */
-function generated(state: ClusterState, table: number, column: TableColumn): number {
-  const from = column.identity?.from ?? table;
-  const counted = state.tables.get(from)?.columns.find(({ name }) => name === column.name) ?? column;
-  return state.counters.get(identityCounter(from, counted)) ?? 0;
 }

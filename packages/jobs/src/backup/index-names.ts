@@ -1,6 +1,14 @@
 // Index names are unique in a schema, and a table that was renamed to make way for a restore has kept its own.
-import { type Action, type ClusterState, hasSegments, indexesOf, isConstraint, put } from '@colonnade/catalog';
-import { freeName, relationNames } from '@colonnade/coordinator';
+import {
+  type Action,
+  type ClusterState,
+  freeName,
+  hasSegments,
+  indexesOf,
+  isConstraint,
+  put,
+} from '@colonnade/catalog';
+import { relationNames } from '@colonnade/coordinator';
 import { groupBy } from '@colonnade/protocol';
 
 /** A restore's actions, with another name for each index whose own is taken. Its comments go with it. */

@@ -3,12 +3,11 @@ import {
   type ClusterState,
   type DataAction,
   hasSegments,
-  identityCounter,
+  moveSequence,
   OBJECT_IDS,
   ROW_IDS,
   referencesOf,
   type Segment,
-  type Table,
 } from '@colonnade/catalog';
 import { reloadSegments, type Worker } from '@colonnade/executor';
 import { type backup, ColonnadeError, present } from '@colonnade/protocol';
@@ -55,7 +54,7 @@ export async function restoreBackup(
     if (first.shape !== shape)
       throw new ColonnadeError('40000', "the cluster's shards changed during the restore, and nothing was restored");
     transaction.add([first.action]);
-    transaction.add(data.flatMap((old) => identityCounts(present(plan.tables.get(old.table)), old)));
+    transaction.add(sequenceMoves(transaction.state, contents, request));
     for (const [id, progress] of contents.progress) {
       const subscription = request.freshIds.get(id);
       if (subscription !== undefined) transaction.add([{ kind: 'progress', subscription, progress }]);
@@ -131,9 +130,14 @@ function additionsTo(table: number, segments: readonly Segment[], loads: readonl
   ];
 }
 
-function identityCounts({ id, columns }: Table, old: BackupTable): Action[] {
-  return columns.flatMap((column): Action[] => {
-    const to = old.generated[column.id];
-    return to ? [{ kind: 'count', counter: identityCounter(id, column), from: 0, to }] : [];
+/** A sequence that the cluster had already stays where it is. */
+function sequenceMoves(
+  state: ClusterState,
+  { positions = [] }: BackupContents,
+  { freshIds }: RestoreRequest,
+): Action[] {
+  return positions.flatMap(([id, position]) => {
+    const sequence = state.sequences.get(freshIds.get(id) ?? -1);
+    return sequence ? [moveSequence(sequence, position)] : [];
   });
 }

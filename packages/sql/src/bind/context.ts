@@ -75,6 +75,8 @@ interface NamedRange {
 }
 
 export type NameUse =
+  /** By the quoted constant that names it, which may have a cast to `regclass`. */
+  | { readonly kind: 'sequence'; readonly location: number | undefined; readonly isCast: boolean; readonly id: number }
   | { readonly kind: 'column'; readonly tree: ColumnRef; readonly value: Expression }
   | { readonly kind: 'table'; readonly tree: RangeVar; readonly range: NamedRange }
   | { readonly kind: 'select'; readonly tree: SelectStmt; readonly ranges: readonly NamedRange[] }

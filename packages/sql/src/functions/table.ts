@@ -29,6 +29,7 @@ import { MATHEMATICS } from './library/mathematics.ts';
 import { OUTPUT } from './library/output.ts';
 import { PATTERNS } from './library/patterns.ts';
 import { RANGES } from './library/ranges.ts';
+import { SEQUENCES } from './library/sequences.ts';
 import { SERIES } from './library/series.ts';
 import { SESSION } from './library/session.ts';
 import { STATE_READERS } from './library/state-readers.ts';
@@ -58,6 +59,7 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   ...Object.fromEntries(DESCRIPTIONS.flatMap(sectionOf)),
   Logs: LOGS,
   Series: [...SERIES, ...FOLDS],
+  Sequences: SEQUENCES,
   Session: SESSION,
   Catalogs: CATALOG,
 };

@@ -8,7 +8,7 @@ import {
   type SqlType,
   type TypeUse,
 } from '@colonnade/catalog';
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { arrayOf } from '../functions/types/categories.ts';
 import type { DefinedName, TableName } from '../statement/names.ts';
 import type { CollationCatalog } from './collation.ts';
@@ -26,6 +26,8 @@ export interface TypeCatalog extends CollationCatalog {
   readonly functions?: FunctionCatalog | undefined;
   find(name: TableName): DefinedType | undefined;
   get(id: number): DefinedType | undefined;
+  /** The id of a sequence, whose names stored SQL keeps as it does those of types. Throws if there is none. */
+  readonly sequence?: ((name: TableName) => number) | undefined;
 }
 
 /** A domain's values have its base type. */
@@ -62,9 +64,13 @@ export function typesAsWritten(uses: readonly TypeUse[] | undefined, types: Type
   };
   const findCollation = ({ schema, name }: TableName): DefinedCollation | undefined =>
     uses?.flatMap((use) => (use.name === name && use.schema === schema && types.getCollation?.(use.type)) || [])[0];
+  const sequence = (name: TableName): number =>
+    uses?.find((known) => known.isSequence && known.name === name.name && known.schema === name.schema)?.type ??
+    present(types.sequence)(name);
   return {
     ...types,
     findCollation,
+    sequence: types.sequence && sequence,
     functions: types.functions && functionsAsWritten(uses ?? [], types.functions),
     find,
     get: (id) => types.get(id),
@@ -100,9 +106,15 @@ export function typesNamed(
     if (found) uses.set(JSON.stringify([schema, name, found.id]), { schema, name, type: found.id });
     return found;
   };
+  const sequence = (written: TableName): number => {
+    const [{ schema, name }, type] = [written, present(types?.sequence)(written)];
+    uses.set(JSON.stringify([schema, name, type]), { schema, name, isSequence: true, type });
+    return type;
+  };
   bind({
     ...types,
     findCollation,
+    sequence: types?.sequence && sequence,
     functions: types?.functions && { ...types.functions, onChosen },
     find,
     get: (id) => types?.get(id),

@@ -7,7 +7,6 @@ import { type Tag, tagOf } from './tree.ts';
 const STATEMENTS: { readonly [T in Tag]?: string } = {
   CompositeTypeStmt: 'CREATE TYPE of a composite type',
   CreateRangeStmt: 'CREATE TYPE … AS RANGE',
-  ReassignOwnedStmt: 'REASSIGN OWNED',
   SecLabelStmt: 'SECURITY LABEL',
   AlterTableMoveAllStmt: 'ALTER … ALL IN TABLESPACE',
 };
@@ -50,13 +49,9 @@ function actionOf(tree: Node): string | undefined {
 const COLUMN_CHANGES: { readonly [Type in AlterTableType]?: string } = {
   AT_SetExpression: 'SET EXPRESSION',
   AT_AlterColumnGenericOptions: 'OPTIONS',
-  AT_AddIdentity: 'ADD GENERATED AS IDENTITY',
-  AT_SetIdentity: 'SET GENERATED, RESTART or an identity option',
-  AT_DropIdentity: 'DROP IDENTITY',
 };
 
 const TABLE_CHANGES: { readonly [Type in AlterTableType]?: string } = {
-  AT_ChangeOwner: 'OWNER TO',
   AT_AddOf: 'OF',
   AT_DropOf: 'NOT OF',
   AT_EnableRowSecurity: 'ENABLE ROW LEVEL SECURITY',

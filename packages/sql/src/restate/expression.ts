@@ -18,7 +18,7 @@ export interface CurrentName {
   readonly columns?: readonly NamedColumn[];
 }
 
-/** By the id of a table, a type or a function. */
+/** By the id of a table, a type, a function or a sequence. */
 export type CurrentNames = (id: number) => CurrentName;
 
 export const spelled = ({ schema, name, visible }: CurrentName): string =>
@@ -61,11 +61,16 @@ export function restateTerms(
   for (const type of named.types) {
     const parts = stringsOf(type.names);
     const use = written.types?.find(
-      ({ isFunction, schema, name }) => !isFunction && name === parts.at(-1) && schema === parts.at(-2),
+      ({ isFunction, isSequence, schema, name }) =>
+        !isFunction && !isSequence && name === parts.at(-1) && schema === parts.at(-2),
     );
     if (use) rename(type.location, parts, use.type);
   }
   for (const use of uses) if (use.kind === 'function') rename(use.tree.location, stringsOf(use.tree.funcname), use.id);
+  for (const use of uses) {
+    if (use.kind !== 'sequence') continue;
+    edits.replaceName(use.location, 1, quoteText(spelled(names(use.id))) + (use.isCast ? '' : '::regclass'));
+  }
   return restating;
 }
 

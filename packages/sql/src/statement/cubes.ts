@@ -33,6 +33,7 @@ export type CubeChange =
 export type CubeCommand = { readonly name: string } & (
   | { readonly kind: 'create'; readonly ifNotExists: boolean; readonly tables: readonly CubeTableName[] }
   | { readonly kind: 'alter'; readonly changes: readonly CubeChange[] }
+  | { readonly kind: 'rename'; readonly to: string }
   | { readonly kind: 'drop'; readonly ifExists: boolean; readonly query: boolean }
   | { readonly kind: 'createCluster' | 'alterCluster'; readonly options: ReadonlyMap<string, string> }
   | { readonly kind: 'dropCluster'; readonly ifExists: boolean; readonly cascade: boolean }

@@ -1,6 +1,10 @@
 import type { Privilege } from '@colonnade/catalog';
 import type { TableName } from './names.ts';
 
+/** In place of a role's name. No name has a NUL. */
+export const CURRENT_USER = '\0current user';
+export const SESSION_USER = '\0session user';
+
 /** What CREATE and ALTER say about a user or role. What is not said is absent. */
 export interface RoleOptions {
   readonly password?: string | null;
@@ -14,10 +18,15 @@ export interface RoleOptions {
 }
 
 export type GrantTarget =
-  | { readonly kind: 'tables'; readonly names: readonly TableName[] }
-  | { readonly kind: 'schemas' | 'allTables'; readonly schemas: readonly string[] }
-  /** ALTER DEFAULT PRIVILEGES … ON TABLES. No schemas means all of them, and no creators the current role. */
-  | { readonly kind: 'futureTables'; readonly schemas: readonly string[]; readonly creators: readonly string[] };
+  | { readonly kind: 'tables' | 'sequences' | 'types' | 'domains'; readonly names: readonly TableName[] }
+  | { readonly kind: 'databases'; readonly databases: readonly string[] }
+  | { readonly kind: 'schemas' | 'allTables' | 'allSequences'; readonly schemas: readonly string[] }
+  /** ALTER DEFAULT PRIVILEGES … No schemas means all of them, and no creators the current role. */
+  | {
+      readonly kind: 'futureTables' | 'futureSequences';
+      readonly schemas: readonly string[];
+      readonly creators: readonly string[];
+    };
 
 export type RoleStatement =
   /** CREATE USER has `login: true` unless it says otherwise. */

@@ -43,7 +43,15 @@ export type Statement =
     }
   | TableStatement
   | ViewStatement
-  | { readonly kind: 'createSchema'; readonly name: string; readonly owner?: string; readonly ifNotExists: boolean }
+  | {
+      readonly kind: 'createSchema';
+      /** Without one, it is its owner's. */
+      readonly name: string | undefined;
+      readonly owner?: string;
+      readonly ifNotExists: boolean;
+      /** The text of each statement within it. */
+      readonly elements?: readonly string[] | undefined;
+    }
   | {
       readonly kind: 'dropSchema';
       readonly names: readonly string[];

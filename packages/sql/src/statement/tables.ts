@@ -1,16 +1,8 @@
-import type {
-  ColumnTuning,
-  Deferral,
-  Identity,
-  KeyPart,
-  Options,
-  Reference,
-  SqlType,
-  StoredTable,
-} from '@colonnade/catalog';
+import type { ColumnTuning, Deferral, KeyPart, Options, Reference, SqlType, StoredTable } from '@colonnade/catalog';
 import type { Node, SelectStmt } from 'libpg-query';
 import type { DefinedName, TableName } from './names.ts';
 import type { Unbound } from './queries.ts';
+import type { IdentityChange, SequenceOptions } from './sequences.ts';
 
 export interface ColumnDefinition {
   readonly name: string;
@@ -21,8 +13,8 @@ export interface ColumnDefinition {
   readonly notNull: boolean;
   /** Its SQL text. */
   readonly default?: string;
-  /** A serial column has one too. */
-  readonly identity?: Identity;
+  /** The sequence to be made for it. With `always`, true or false, it is an identity column, and without it a serial one. */
+  readonly sequence?: SequenceOptions | undefined;
   /** The SQL of GENERATED ALWAYS AS (…) STORED. */
   readonly generation?: string | undefined;
   readonly tuning?: ColumnTuning | undefined;
@@ -129,6 +121,8 @@ export type TableChange =
   | { readonly kind: 'dropColumn'; readonly name: string; readonly ifExists: boolean; readonly cascade: boolean }
   | { readonly kind: 'renameColumn'; readonly name: string; readonly to: string }
   | { readonly kind: 'rename'; readonly to: string }
+  | { readonly kind: 'setOwner'; readonly to: string }
+  | ({ readonly kind: 'identity'; readonly name: string } & IdentityChange)
   /** With no `sql`, DROP DEFAULT. */
   | { readonly kind: 'setDefault'; readonly name: string; readonly sql?: string }
   | { readonly kind: 'setNotNull'; readonly name: string; readonly notNull: boolean }

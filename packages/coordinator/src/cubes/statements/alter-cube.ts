@@ -1,10 +1,19 @@
-import { type CubeModel, type DataCube, put, sameName, typeName } from '@colonnade/catalog';
+import {
+  type CubeCluster,
+  type CubeModel,
+  cubeClustersIn,
+  type DataCube,
+  isApplicationOf,
+  put,
+  sameName,
+  typeName,
+} from '@colonnade/catalog';
 import { checkFormula, findMeasure, hierarchyName, isNumber, modelOf, resultTypeOf } from '@colonnade/cube';
-import { ColonnadeError, present, toColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, present, toColonnadeError, unsupported } from '@colonnade/protocol';
 import { type CubeChange, checkComparable } from '@colonnade/sql';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { requireCube, requireCubeControl } from '../lookup.ts';
-import { type CommandOf, findColumn } from './data-cubes.ts';
+import { type CommandOf, checkNewCubeName, findColumn } from './data-cubes.ts';
 
 type Change<Kind extends CubeChange['kind']> = CubeChange & { readonly kind: Kind };
 
@@ -21,6 +30,18 @@ export function alterCube(context: DefinitionContext, { name, changes }: Command
   const cube = changes.reduce((soFar, change) => changed(context, soFar, change), old);
   checkFormulas(modelOf(context.state, old), modelOf(context.state, cube));
   context.transaction.add([put('cubes', cube)]);
+}
+
+export function renameCube(context: DefinitionContext, { name, to }: CommandOf<'rename'>): void {
+  const { state, database } = context;
+  const cube = requireCube(context, name);
+  requireCubeControl(context, cube);
+  checkNewCubeName(context, to);
+  const knowsName = (cluster: CubeCluster): boolean =>
+    isApplicationOf(cluster, cube.name) || isApplicationOf(cluster, to);
+  if (cube.kind === 'query' || cubeClustersIn(state, database.name).some(knowsName))
+    throw unsupported('renaming a cube that other servers know by its name');
+  context.transaction.add([put('cubes', { ...cube, name: to })]);
 }
 
 function changed(context: NameContext, cube: DataCube, change: CubeChange): DataCube {

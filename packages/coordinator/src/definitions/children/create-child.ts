@@ -65,7 +65,7 @@ export function mergeColumns(
     const isGenerated = parents.some((parent) =>
       parent.columns.some(({ name, generated }) => name === column.name && generated),
     );
-    if (isGenerated && (column.default ?? column.identity ?? column.generation))
+    if (isGenerated && (column.default ?? ('identity' in column ? column.identity : undefined) ?? column.generation))
       throw new ColonnadeError(
         '42611',
         `column "${column.name}" inherits from a generated column, and cannot have its own value`,

@@ -1,10 +1,17 @@
 // A partition meets its ancestors' foreign keys without having a copy of them.
 
 import { isDeepStrictEqual } from 'node:util';
-import { type Catalog, type Child, hasSegments, keysFrom, type Reference, type StoredTable } from '@colonnade/catalog';
+import {
+  type Catalog,
+  type Child,
+  freeName,
+  hasSegments,
+  keysFrom,
+  type Reference,
+  type StoredTable,
+} from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { requireColumn } from '../../names/lookup.ts';
-import { freeName } from '../../tables/indexes.ts';
 
 /** The keys that a partition of `parent` must meet, over its own columns. */
 function keysAbove(catalog: Catalog, parent: StoredTable, partition: StoredTable): Reference[] {

@@ -1,85 +1,77 @@
 import {
+  type CatalogObject,
   type FutureGrant,
   type Grant,
+  type Privilege,
   PUBLIC_ROLE,
   put,
-  SCHEMA_PRIVILEGES,
   type Schema,
-  TABLE_PRIVILEGES,
   type Table,
-  tablesIn,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { GrantTarget } from '@colonnade/sql';
-import { requireControl, requireRole, requireSchema, requireSchemaControl, requireTable } from '../../names/lookup.ts';
+import { requireRole, requireSchema } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { type Given, openedBesides } from './dormant-grants.ts';
+import { type Grantable, grantablesOf, PRIVILEGES_ON } from './grant-targets.ts';
+
+type FutureTarget = GrantTarget & { readonly kind: 'futureTables' | 'futureSequences' };
 
 export function grant(context: DefinitionContext, statement: StatementOf<'grant'>): Result {
   const { target, revoke } = statement;
-  const grants = grantsOf(context, statement);
-  const schemas = target.kind === 'tables' ? [] : target.schemas.map((name) => requireSchema(context, name));
-  if (target.kind === 'schemas') {
-    for (const schema of schemas) requireSchemaControl(context, schema);
-    context.transaction.add(
-      schemas.map((schema) => put('schemas', { ...schema, grants: apply(schema.grants, grants, revoke) })),
+  if (target.kind === 'futureTables' || target.kind === 'futureSequences')
+    return alterDefaults(context, statement, target);
+  const roles = granteesOf(context, statement);
+  const objects = grantablesOf(context, target);
+  context.transaction.add(
+    objects.map(({ collection, object, noun, grants }) =>
+      put(collection, { ...object, grants: apply(grants, grantsOn(noun, statement, roles), revoke) } as CatalogObject),
+    ),
+  );
+  const tables = objects.flatMap(({ noun, object }) => (noun === 'table' ? [object as Table] : []));
+  if (!revoke && tables.length > 0)
+    grantUsage(
+      context,
+      tables.map(({ schema }) => schema),
+      { tables, grants: grantsOn('table', statement, roles) },
     );
-  } else if (target.kind === 'futureTables') {
-    const future = futureGrants(context, target, schemas, grants);
-    const database = present(context.state.databases.get(context.database.id));
-    context.transaction.add([
-      put('databases', { ...database, futureGrants: apply(database.futureGrants, future, revoke) }),
-    ]);
-    if (!revoke)
-      grantUsage(
-        context,
-        schemas.map(({ id }) => id),
-        { tables: [], grants },
-      );
-    return { tag: 'ALTER DEFAULT PRIVILEGES' };
-  } else {
-    const tables = tablesOf(context, target, schemas);
-    context.transaction.add(
-      tables.map((table) => put('tables', { ...table, grants: apply(table.grants, grants, revoke) })),
-    );
-    if (!revoke)
-      grantUsage(
-        context,
-        tables.map(({ schema }) => schema),
-        { tables, grants },
-      );
-  }
   return { tag: revoke ? 'REVOKE' : 'GRANT' };
 }
 
-function grantsOf(context: NameContext, { privileges, target, grantees }: StatementOf<'grant'>): Grant[] {
-  const valid = target.kind === 'schemas' ? SCHEMA_PRIVILEGES : TABLE_PRIVILEGES;
-  const named = privileges === 'all' ? valid : privileges;
-  const invalid = named.find((privilege) => !valid.includes(privilege));
-  if (invalid) {
-    throw new ColonnadeError(
-      '0LP01',
-      `invalid privilege type ${invalid.toUpperCase()} for ${target.kind === 'schemas' ? 'schema' : 'table'}`,
+function alterDefaults(context: DefinitionContext, statement: StatementOf<'grant'>, target: FutureTarget): Result {
+  const onTables = target.kind === 'futureTables';
+  const grants = grantsOn(onTables ? 'table' : 'sequence', statement, granteesOf(context, statement));
+  const schemas = target.schemas.map((name) => requireSchema(context, name));
+  const future = futureGrants(context, target, schemas, grants);
+  const database = present(context.state.databases.get(context.database.id));
+  context.transaction.add([
+    put('databases', { ...database, futureGrants: apply(database.futureGrants, future, statement.revoke) }),
+  ]);
+  if (!statement.revoke && onTables)
+    grantUsage(
+      context,
+      schemas.map(({ id }) => id),
+      { tables: [], grants },
     );
-  }
-  const roles = grantees.map((name) => (name === 'public' ? PUBLIC_ROLE : requireRole(context, name).id));
-  return roles.flatMap((grantee) => named.map((privilege) => ({ grantee, privilege })));
+  return { tag: 'ALTER DEFAULT PRIVILEGES' };
 }
 
-function tablesOf(context: NameContext, target: GrantTarget, schemas: readonly Schema[]): Table[] {
-  if (target.kind === 'tables') return target.names.map((name) => requireTable(context, name, 'control'));
-  const tables = tablesIn(
-    context.state,
-    schemas.map(({ id }) => id),
-  );
-  for (const table of tables) requireControl(context, table);
-  return tables;
+function granteesOf(context: NameContext, { grantees }: StatementOf<'grant'>): number[] {
+  return grantees.map((name) => (name === 'public' ? PUBLIC_ROLE : requireRole(context, name).id));
+}
+
+function grantsOn(noun: Grantable['noun'], { privileges }: StatementOf<'grant'>, roles: readonly number[]): Grant[] {
+  const valid: readonly Privilege[] = PRIVILEGES_ON[noun];
+  const named = privileges === 'all' ? valid : privileges;
+  const invalid = named.find((privilege) => !valid.includes(privilege));
+  if (invalid) throw new ColonnadeError('0LP01', `invalid privilege type ${invalid.toUpperCase()} for ${noun}`);
+  return roles.flatMap((grantee) => named.map((privilege) => ({ grantee, privilege })));
 }
 
 function futureGrants(
   context: NameContext,
-  target: GrantTarget & { kind: 'futureTables' },
+  target: FutureTarget,
   schemas: readonly Schema[],
   grants: readonly Grant[],
 ): FutureGrant[] {
@@ -88,8 +80,9 @@ function futureGrants(
   const other = creators.find(({ id }) => !context.rights.actsAs(id));
   if (other) throw new ColonnadeError('42501', `must be member of role "${other.name}"`);
   const places = schemas.length > 0 ? schemas.map(({ id }) => id) : [undefined];
+  const on = target.kind === 'futureSequences' ? ('sequences' as const) : undefined;
   return creators.flatMap(({ id: creator }) =>
-    places.flatMap((schema) => grants.map((one) => ({ ...one, schema, creator }))),
+    places.flatMap((schema) => grants.map((one) => ({ ...one, schema, creator, on }))),
   );
 }
 
@@ -111,7 +104,8 @@ function grantUsage(context: DefinitionContext, schemas: readonly number[], give
 }
 
 function apply<G extends FutureGrant>(existing: readonly G[], named: readonly G[], revoke: boolean): G[] {
-  const keyOf = ({ grantee, privilege, schema, creator }: G): string => [grantee, privilege, schema, creator].join();
+  const keyOf = ({ grantee, privilege, schema, creator, on }: G): string =>
+    [grantee, privilege, schema, creator, on].join();
   const result = new Map(existing.map((one) => [keyOf(one), one]));
   for (const one of named) {
     if (revoke) result.delete(keyOf(one));

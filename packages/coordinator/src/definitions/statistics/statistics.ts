@@ -1,10 +1,10 @@
-import { canHaveParents, drop, put, type Statistics, type Table, valueOfPart } from '@colonnade/catalog';
+import { canHaveParents, drop, freeName, put, type Statistics, type Table, valueOfPart } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { TableName } from '@colonnade/sql';
 import { labelOf, missing, requireTable, schemaForNew, schemasToSearch, written } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
-import { freeName } from '../../tables/indexes.ts';
+
 import { keyParts } from '../../tables/key-parts.ts';
 
 const MAX_PARTS = 8;

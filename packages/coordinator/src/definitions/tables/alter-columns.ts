@@ -45,7 +45,7 @@ export function addColumn(
   missing: string | undefined,
 ): StoredTable {
   checkNotMember(context, table);
-  if (change.column.identity) throw needsRewrite('an identity column');
+
   const id = table.lastColumnId + 1;
   const written = withDefault(context, change.column, change.column.default);
   const column = withCheckedDefault(context, {

@@ -7,6 +7,7 @@ import {
   put,
   queryOf,
   type StoredTable,
+  sequencesOwnedBy,
   type Table,
   usersOf,
 } from '@colonnade/catalog';
@@ -20,6 +21,7 @@ import {
   requireControl,
   requireStored,
   requireTable,
+  schemaOf,
   written,
 } from '../../names/lookup.ts';
 import { withType } from '../../names/types.ts';
@@ -27,7 +29,6 @@ import { fenceWrites } from '../../queries/fences.ts';
 import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { hasColumn } from '../../tables/columns.ts';
-import { relationNames } from '../../tables/indexes.ts';
 import { keptFrom } from '../../tables/inherit.ts';
 import { withSchedule } from '../../tables/intervals.ts';
 import { makeDuePartitions } from '../../writes/make-partitions.ts';
@@ -35,14 +36,17 @@ import { checkKeepsInherited, checkSparesChildren } from '../children/alter-rule
 import { addParent, attach, detach, dropParent } from '../children/attach.ts';
 import { passDown } from '../children/pass-down.ts';
 import { alterConstraint } from '../references/alter-constraint.ts';
+import { giveAway } from '../roles/owners.ts';
+import { changeIdentity, retypeSequences, withNewSequences } from '../sequences/columns.ts';
 import { changeViewColumn } from '../views/view-columns.ts';
 import { addColumn, alterColumn, dropColumn, dropDependentViews, missingValue } from './alter-columns.ts';
 import { withIndexAsKey } from './alter-index.ts';
 import { alterTypes } from './alter-types.ts';
 import { withConstraint } from './constraints.ts';
+import { dropSequenceUsers } from './drop-table.ts';
 import { dependentColumns, dropExpression } from './generated.ts';
 import { awaitingParts } from './indexes.ts';
-import { checkNotHidden } from './new-table.ts';
+import { checkFreeRelationName } from './new-table.ts';
 import { place } from './place.ts';
 import { redefine, reshaped } from './redefine.ts';
 import { tune, withParameters } from './tuning.ts';
@@ -76,6 +80,8 @@ export async function changeTable(
   switch (change.kind) {
     case 'rename':
       return rename(context, table, change.to);
+    case 'setOwner':
+      return giveAway(context, { collection: 'tables', object: table }, change.to);
     case 'attach':
       return attach(context, table, change);
     case 'detach':
@@ -92,25 +98,34 @@ export async function changeTable(
   const defined = table.kind === 'foreign' ? table : requireStored(table, 'altered in this way');
   if (change.kind === 'validateConstraint' || change.kind === 'alterConstraint')
     return alterConstraint(context, defined, change, only);
+  if (change.kind === 'identity') return changeIdentity(context, defined, change);
   checkKeepsInherited(context, defined, change);
   if (only) checkSparesChildren(context, defined, change);
   if (change.kind === 'tune') return tune(context, defined, change.tuning, only);
-  if (change.kind === 'setTypes') return alterTypes(context, defined, change.columns);
+  if (change.kind === 'setTypes') {
+    await alterTypes(context, defined, change.columns);
+    return retypeSequences(context, table.id);
+  }
   if (change.kind === 'dropExpression') return dropExpression(context, defined, change);
   if (change.kind === 'renameColumn' || change.kind === 'setDefault' || change.kind === 'setNotNull')
     return changeColumn(context, only ? [defined] : (familyOf(context.state, defined) as Child[]), change);
+  const owned = sequencesOwnedBy(context.state, table.id);
   await changeShape(context, defined, change, only);
   if (only && (change.kind === 'dropColumn' || change.kind === 'dropConstraint')) {
     const children = childrenOf(context.state, table.id).map((child) => keptFrom(defined, child as Child, change));
     context.transaction.add(children.map((child) => put('tables', child)));
   }
-  await passDown(context, table.id, change.kind === 'dropColumn' && change.cascade);
+  const cascade = change.kind === 'dropColumn' && change.cascade;
+  await passDown(context, table.id, cascade);
+  dropSequenceUsers(
+    context,
+    owned.filter(({ id }) => !context.state.sequences.has(id)),
+    cascade,
+  );
 }
 
 function rename(context: DefinitionContext, table: Table, name: string): void {
-  if (relationNames(context, table.schema).includes(name))
-    throw new ColonnadeError('42P07', `relation "${name}" already exists`);
-  checkNotHidden(context, name);
+  checkFreeRelationName(context, table.schema, name);
   context.transaction.add([put('tables', { ...table, name })]);
   fenceWrites(context, table);
 }
@@ -150,8 +165,11 @@ async function changeShape(context: WriteContext, table: Child, change: ShapeCha
         return void context.notices.push(
           `column "${column.name}" of relation "${table.name}" already exists, skipping`,
         );
-      const value = await missingValue(context, column);
-      return apply((stored) => addColumn(context, stored, { ...change, column }, value));
+      const { columns, own } = await withNewSequences(context, schemaOf(context, table), table.name, [column]);
+      const added = present(columns[0]);
+      const value = column.sequence ? undefined : await missingValue(context, column);
+      await apply((stored) => addColumn(context, stored, { ...change, column: added }, value));
+      return own(present(context.state.tables.get(table.id)));
     }
     case 'dropColumn': {
       if (!hasColumn(table, change.name))

@@ -23,6 +23,7 @@ import { makeDuePartitions } from '../../writes/make-partitions.ts';
 import { planWrite } from '../../writes/store.ts';
 import { createChild, mergeColumns, parentsNamed } from '../children/create-child.ts';
 import { defineForeignTable } from '../foreign/foreign-tables.ts';
+import { withNewSequences } from '../sequences/columns.ts';
 import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
 import { defineRemoteTable } from './create-remote-table.ts';
 import { withGenerations } from './generated.ts';
@@ -77,15 +78,16 @@ export async function defineTable(context: WriteContext & Using<'seal'>, stateme
   const { table, definition, constraints } = statement;
   const models = modelsNamed(context, statement.likes);
   const own = statement.columns.map((column) => withDefault(context, withType(context, column), column.default));
-  const columns = withModelColumns(own, models);
+  const columns = withModelColumns(context, own, models);
   if (definition.kind === 'remote') requireAdmin(context, 'create a remote table');
   const schema = await schemaForNew(context, table, statement.temporary);
   const parents = parentsNamed(context, statement);
+  const numbered = await withNewSequences(context, schema, table.name, columns);
   const plain = await newTable(
     context,
     schema,
     table.name,
-    numberColumns(mergeColumns(context, parents, { ...statement, columns })).map((column) =>
+    numberColumns(mergeColumns(context, parents, { ...statement, columns: numbered.columns })).map((column) =>
       withCheckedDefault(context, column),
     ),
   );
@@ -96,6 +98,7 @@ export async function defineTable(context: WriteContext & Using<'seal'>, stateme
     throw unsupported(`LIKE … INCLUDING for a ${kindOf(definition)}`);
   const add = async (child: Child): Promise<Table> => {
     const added = parents.length > 0 ? await createChild(context, child, parents, statement) : addTable(context, child);
+    numbered.own(added);
     for (const model of models) await copyAttachments(context, added, model);
     await makeDuePartitions(context, added.id);
     return added;

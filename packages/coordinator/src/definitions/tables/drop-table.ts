@@ -14,6 +14,8 @@ import {
   parentsOf,
   put,
   queryOf,
+  requiredBy,
+  type Sequence,
   type Table,
   tableKindOf,
   unitesMembers,
@@ -70,7 +72,9 @@ export function dropTables(context: DefinitionContext, tables: readonly Table[],
       }
     }
   }
+  const sequences = [...context.state.sequences.values()].filter(({ ownedBy }) => doomed.has(ownedBy?.table ?? -1));
   context.transaction.add(dropActions(context.state, [...doomed.values()]));
+  dropSequenceUsers(context, sequences, cascade);
   const others = OBJECT_COLLECTIONS.filter((collection) => collection !== 'tables');
   for (const object of doomed.values()) dropDependents(context, { collection: 'tables', object }, cascade, others);
 }
@@ -79,6 +83,11 @@ export function dropTables(context: DefinitionContext, tables: readonly Table[],
 export function dropWithDependents(context: DefinitionContext, objects: readonly Listed[], cascade: boolean): void {
   context.transaction.add(dropObjects(objects));
   for (const object of objects) dropDependents(context, object, cascade, OBJECT_COLLECTIONS);
+}
+
+/** For sequences that have gone with their tables or columns. */
+export function dropSequenceUsers(context: DefinitionContext, gone: readonly Sequence[], cascade: boolean): void {
+  for (const object of gone) dropDependents(context, { collection: 'sequences', object }, cascade, OBJECT_COLLECTIONS);
 }
 
 function dropDependents(
@@ -92,12 +101,27 @@ function dropDependents(
     const table = context.state.tables.get(dependent.object.id);
     const refusal = `cannot drop ${labelOfObject(dropped)} because ${labelOfObject(dependent)} depends on it`;
     if (!cascade) throw new ColonnadeError('2BP01', refusal, { hint: 'Use DROP … CASCADE.' });
-    // PostgreSQL would drop only a column or a default, and keep the rows.
+    const spared = table && withoutDefaultsUsing(table, dropped.object.id);
+    if (spared && !requiredBy({ collection: 'tables', object: spared }).includes(dropped.object.id)) {
+      context.notices.push(`drop cascades to default values of ${labelOf(spared)}`);
+      context.transaction.add([put('tables', spared)]);
+      continue;
+    }
+    // PostgreSQL would drop only a column or a constraint, and keep the rows.
     if (table && !queryOf(table)) throw new ColonnadeError('0A000', refusal, { hint: 'Alter the table first.' });
     context.notices.push(`drop cascades to ${labelOfObject(dependent)}`);
     if (table) dropTables(context, [table], true);
     else dropWithDependents(context, [dependent], true);
   }
+}
+
+function withoutDefaultsUsing(table: Table, id: number): Table {
+  const columns = table.columns.map((column) =>
+    column.defaultTypes?.some(({ type }) => type === id)
+      ? { ...column, default: undefined, defaultZone: undefined, defaultTypes: undefined }
+      : column,
+  );
+  return { ...table, columns };
 }
 
 /** A parent that stays is put again, as whenever a child comes or goes. */

@@ -7,9 +7,8 @@ import { requireTable } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { expressionsIn, idsIn, indexIn, indexShape, partsIn } from '../../tables/counterparts.ts';
 import { addIndex } from '../../tables/indexes.ts';
+import { type NewColumn, optionsLike } from '../sequences/columns.ts';
 import { addStatistics } from '../statistics/statistics.ts';
-
-type NewColumn = Omit<TableColumn, 'id'>;
 
 export interface Model extends Omit<Like, 'table'> {
   readonly table: Table;
@@ -20,10 +19,14 @@ export function modelsNamed(context: NameContext, likes: readonly Like[] = []): 
 }
 
 /** The statement's own columns, with those of the models in their places. */
-export function withModelColumns(own: readonly NewColumn[], models: readonly Model[]): NewColumn[] {
+export function withModelColumns(
+  context: NameContext,
+  own: readonly NewColumn[],
+  models: readonly Model[],
+): NewColumn[] {
   const columns = models.reduceRight(
     (soFar, model) =>
-      soFar.toSpliced(model.at, 0, ...model.table.columns.map((column) => copied(column, model.including))),
+      soFar.toSpliced(model.at, 0, ...model.table.columns.map((column) => copied(context, column, model.including))),
     [...own],
   );
   const twice = columns.find(({ name }, at) => columns.findIndex((other) => other.name === name) < at);
@@ -31,7 +34,7 @@ export function withModelColumns(own: readonly NewColumn[], models: readonly Mod
   return columns;
 }
 
-function copied(column: TableColumn, including: readonly LikeOption[]): NewColumn {
+function copied(context: NameContext, column: TableColumn, including: readonly LikeOption[]): NewColumn {
   const { name, type, domain, notNull, identity, tuning, defaultZone, defaultTypes } = column;
   const storage = including.includes('storage') ? tuning?.storage : undefined;
   const compression = including.includes('compression') ? tuning?.compression : undefined;
@@ -43,7 +46,7 @@ function copied(column: TableColumn, including: readonly LikeOption[]): NewColum
     tuning: (storage ?? compression) && { storage, compression },
     ...(including.includes('defaults') && { default: column.default, defaultZone, defaultTypes }),
     ...(including.includes('identity') && {
-      identity: identity && { ...identity, from: undefined, restart: undefined },
+      sequence: identity && optionsLike(context, identity),
     }),
   };
 }

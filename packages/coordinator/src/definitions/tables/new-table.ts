@@ -14,20 +14,28 @@ export async function newTable(
   name: string,
   columns: readonly TableColumn[],
 ): Promise<NewTable> {
-  const { state, owner, actor } = context;
-  if (relationNames(context, schema.id).includes(name))
-    throw new ColonnadeError('42P07', `relation "${name}" already exists`);
-  if (findType(state, schema.id, name)) throw new ColonnadeError('42710', `type "${name}" already exists`);
-  checkNotHidden(context, name);
-  const grants: Grant[] = present(state.databases.get(schema.database))
-    .futureGrants.filter((grant) => (grant.schema ?? schema.id) === schema.id)
+  checkFreeRelationName(context, schema.id, name);
+  const grants = defaultGrants(context, schema);
+  return { id: await context.newId(), schema: schema.id, name, owner: context.owner.id, grants, columns };
+}
+
+/** What ALTER DEFAULT PRIVILEGES gives on a new table, or on a new sequence. */
+export function defaultGrants({ state, owner, actor }: DefinitionContext, schema: Schema, on?: 'sequences'): Grant[] {
+  return present(state.databases.get(schema.database))
+    .futureGrants.filter((grant) => grant.on === on && (grant.schema ?? schema.id) === schema.id)
     .filter((grant) => grant.creator === undefined || grant.creator === owner.id || grant.creator === actor.id)
     .map(({ grantee, privilege }) => ({ grantee, privilege }));
-  return { id: await context.newId(), schema: schema.id, name, owner: owner.id, grants, columns };
+}
+
+export function checkFreeRelationName(context: NameContext, schema: number, name: string): void {
+  if (relationNames(context, schema).includes(name))
+    throw new ColonnadeError('42P07', `relation "${name}" already exists`);
+  if (findType(context.state, schema, name)) throw new ColonnadeError('42710', `type "${name}" already exists`);
+  checkNotHidden(context, name);
 }
 
 /** `pg_catalog` is searched first, so queries would not find a table that had one of its names. */
-export function checkNotHidden(context: NameContext, name: string): void {
+function checkNotHidden(context: NameContext, name: string): void {
   if (findSystemTable(context, name))
     throw new ColonnadeError('42939', `table name "${name}" is reserved for pg_catalog`);
 }

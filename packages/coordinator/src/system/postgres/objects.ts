@@ -15,6 +15,7 @@ import {
   type Reference,
   type Role,
   type Schema,
+  type Sequence,
   schemasIn,
   type Table,
   type TableColumn,
@@ -23,6 +24,7 @@ import {
 import { present } from '@colonnade/protocol';
 import { visibleTables } from '../../names/list-objects.ts';
 import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/search-path.ts';
+import { SEQUENCE_COLUMNS } from '../../names/sequences.ts';
 import { isVisible } from '../../names/temporary.ts';
 import type { NameContext } from '../../session/contexts.ts';
 import { indexColumnNames } from '../../tables/indexes.ts';
@@ -46,6 +48,11 @@ export interface Relation {
   /** Absent for an index and a system table. */
   readonly table?: Table;
   readonly index?: Index;
+  readonly sequence?: Sequence;
+}
+
+export interface SequenceRelation extends Relation {
+  readonly sequence: Sequence;
 }
 
 export interface IndexRelation extends Relation {
@@ -69,6 +76,7 @@ export interface Objects {
   /** Tables and views, the system's too. */
   readonly tables: readonly Relation[];
   readonly indexes: readonly IndexRelation[];
+  readonly sequences: readonly SequenceRelation[];
   readonly relations: readonly Relation[];
   readonly constraints: readonly Constraint[];
   readonly defaults: readonly { readonly oid: number; readonly on: Relation; readonly column: TableColumn }[];
@@ -95,12 +103,14 @@ function listObjects(context: NameContext): Objects {
   const tables = [...systemRelations(context, namespaces), ...userRelations(namespaces, own)];
   const derive = oidDeriver();
   const indexes = tables.flatMap((table) => indexRelations(table, derive));
-  const owners = new Set([...namespaces, ...tables].map(({ owner }) => owner));
+  const sequences = sequenceRelations(context, namespaces);
+  const owners = new Set([...namespaces, ...tables, ...sequences].map(({ owner }) => owner));
   return {
     namespaces,
     tables,
     indexes,
-    relations: [...tables, ...indexes],
+    sequences,
+    relations: [...tables, ...sequences, ...indexes],
     constraints: [
       ...indexes.flatMap((key) => keyOf(key, derive)),
       ...tables.flatMap((on) => checksOn(on, derive)),
@@ -145,6 +155,18 @@ function userRelations(namespaces: readonly Namespace[], tables: readonly Table[
   return tables.map((table) => {
     const { id, name, schema, owner, columns } = table;
     return { oid: oidOf(id), name, namespace: present(bySchema.get(schema)), owner, columns, table };
+  });
+}
+
+/** One that a column owns is seen with its table. */
+function sequenceRelations({ state, rights }: NameContext, namespaces: readonly Namespace[]): SequenceRelation[] {
+  const columns = SEQUENCE_COLUMNS.map((column, at) => ({ ...column, id: at + 1, notNull: true }));
+  return [...state.sequences.values()].flatMap((sequence) => {
+    const { id, name, owner, ownedBy } = sequence;
+    const namespace = namespaces.find(({ schema }) => schema?.id === sequence.schema);
+    const table = state.tables.get(ownedBy?.table ?? -1);
+    const isSeen = namespace && (rights.onSequence(sequence) || (table && rights.onTable(table)));
+    return isSeen ? [{ oid: oidOf(id), name, namespace, owner, columns, sequence }] : [];
   });
 }
 

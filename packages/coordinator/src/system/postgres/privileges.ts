@@ -6,7 +6,9 @@ import {
   PUBLIC_ROLE,
   Rights,
   type Schema,
+  type Sequence,
   schemasIn,
+  sequencesIn,
   type Table,
   tablesIn,
 } from '@colonnade/catalog';
@@ -26,20 +28,28 @@ const TABLE_LETTERS: Letters = {
   references: 'x',
   trigger: 't',
 };
+const SEQUENCE_LETTERS: Letters = { select: 'r', update: 'w', usage: 'U' };
 const SCHEMA_LETTERS: Letters = { usage: 'U', create: 'C' };
 const PRIVILEGES: Record<ObjectKind, readonly string[]> = {
-  regclass: Object.keys(TABLE_LETTERS),
+  regclass: [...Object.keys(TABLE_LETTERS), 'usage'],
   regnamespace: Object.keys(SCHEMA_LETTERS),
   regrole: ['member', 'usage'],
   database: ['create', 'connect', 'temporary', 'temp'],
 };
 
 /** Items of the form `grantee=letters/grantor`. Only who controls the object sees what others have been granted. */
-export function accessList({ state, rights }: NameContext, object: Table | Schema | undefined): string[] | undefined {
+export function accessList(
+  { state, rights }: NameContext,
+  object: Table | Sequence | Schema | undefined,
+): string[] | undefined {
   if (!object || object.grants.length === 0) return undefined;
   const { owner, grants } = object;
   const [letters, controls] =
-    'kind' in object ? [TABLE_LETTERS, rights.controls(object)] : [SCHEMA_LETTERS, rights.actsAs(owner)];
+    'kind' in object
+      ? [TABLE_LETTERS, rights.controls(object)]
+      : 'run' in object
+        ? [SEQUENCE_LETTERS, rights.controlsSequence(object)]
+        : [SCHEMA_LETTERS, rights.actsAs(owner)];
   const nameOf = (role: number): string => {
     const name = state.roles.get(role)?.name ?? '';
     return /^\w*$/.test(name) ? name : quoteIdentifier(name);
@@ -81,9 +91,11 @@ function testsOf(context: NameContext, kind: ObjectKind, rights: Rights): Test[]
   const { namespaces, tables } = objectsOf(context);
   if (kind === 'regrole') return [...state.roles.keys()].map((id) => [oidOf(id), () => rights.actsAs(id)]);
   if (kind === 'database') {
-    return [...state.databases.values()].map(({ id, locked }) => [
-      oidOf(id),
-      (privilege) => rights.admin || (privilege !== 'create' && !locked),
+    return [...state.databases.values()].map((one) => [
+      oidOf(one.id),
+      (privilege) =>
+        (rights.admin || !one.locked) &&
+        rights.onDatabase(one, privilege === 'temp' ? 'temporary' : (privilege as Privilege)),
     ]);
   }
   const schemas = schemasIn(state, database.id);
@@ -96,6 +108,9 @@ function testsOf(context: NameContext, kind: ObjectKind, rights: Rights): Test[]
   const ids = schemas.map(({ id }) => id);
   return [
     ...tables.filter(({ table }) => !table).map(({ oid }): Test => [oid, (wanted) => wanted === 'select']),
+    ...sequencesIn(state, ids).map(
+      (sequence): Test => [oidOf(sequence.id), (wanted) => rights.onSequence(sequence, wanted as Privilege)],
+    ),
     ...tablesIn(state, ids).map(
       (table): Test => [oidOf(table.id), (wanted) => rights.onTable(table, wanted as Privilege)],
     ),

@@ -23,11 +23,11 @@ import {
   quoteIfNeeded,
   type SystemCatalog,
 } from '@colonnade/sql';
-import { checkDatabase, lookUpTable } from '../../names/lookup.ts';
+import { checkDatabase, lookUpSequence, lookUpTable } from '../../names/lookup.ts';
 import { lookupPath, SYSTEM_SCHEMAS, searchPath } from '../../names/search-path.ts';
 import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
 import { typeCatalog } from '../../names/types.ts';
-import type { BindingContext, NameContext } from '../../session/contexts.ts';
+import type { NameContext, ReadContext } from '../../session/contexts.ts';
 import type { SettingContext } from '../../settings/setting.ts';
 import { currentSetting } from '../../settings/settings.ts';
 import type { FactSources } from '../../statements/features.ts';
@@ -39,8 +39,9 @@ import { partitionAncestors, partitionTrees } from './inheritance.ts';
 import { indexParts, objectsOf, type Relation } from './objects.ts';
 import { partitionConstraintDefinition, partitionKeyDefinition } from './partition-definitions.ts';
 import { allowed } from './privileges.ts';
+import { lastValue, ownedSequences } from './sequences.ts';
 
-export function systemCatalog(context: SettingContext, added: FactSources): SystemCatalog {
+export function systemCatalog(context: SettingContext & ReadContext, added: FactSources): SystemCatalog {
   const known = new Map<Fact, ReadonlyMap<number, Value>>();
   return {
     searchPath: (implicit) => (implicit ? lookupPath : searchPath)(context).map(({ name }) => name),
@@ -80,7 +81,9 @@ function findRelation(context: NameContext, text: string): number | undefined {
           (relation) => relation.name === name.name && relation.namespace.name === schema,
         );
   // A name means the table that a query would find, even if the user may not read that one.
-  const table = SYSTEM_SCHEMAS.includes(schema ?? '') ? undefined : lookUpTable(context, name);
+  const table = SYSTEM_SCHEMAS.includes(schema ?? '')
+    ? undefined
+    : (lookUpTable(context, name) ?? lookUpSequence(context, name));
   return table ? oidOf(table.id) : listed?.oid;
 }
 
@@ -106,7 +109,7 @@ function each<T extends { readonly oid: number } | { readonly id: number }>(
   return objects.map((object) => ['oid' in object ? object.oid : oidOf(object.id), fact(object) ?? null]);
 }
 
-function factsOf(context: BindingContext, fact: Fact): Facts {
+function factsOf(context: ReadContext, fact: Fact): Facts {
   if (fact === 'type name' || fact === 'type visible')
     return typeFacts(context, fact === 'type name' ? 'name' : 'visible');
   const { namespaces, tables, indexes, relations, constraints, roles, databases } = objectsOf(context);
@@ -125,6 +128,10 @@ function factsOf(context: BindingContext, fact: Fact): Facts {
     visible: () => each(relations, isFound),
     publishable: () => each(relations, () => false),
     bytes: () => sizes(context),
+    'last value': () => each(objectsOf(context).sequences, ({ sequence }) => lastValue(context, sequence)),
+    'owned sequence': () => ownedSequences(context),
+    'column name': () =>
+      tables.flatMap(({ oid, columns }): Facts => columns.map(({ id, name }) => [indexColumnKey(oid, id), name])),
     'view definition': () => each(tables, (view) => viewDefinition(context, view)),
     'partition key definition': () => each(tables, ({ table }) => partitionKeyDefinition(table)),
     'partition constraint definition': () => each(tables, ({ table }) => partitionConstraintDefinition(context, table)),

@@ -2,11 +2,9 @@ import type { StoredTable } from '@colonnade/catalog';
 import type { Chunk, Field } from '@colonnade/kernel';
 import type { WriteContext } from '../../session/contexts.ts';
 import { addNumbered, numberRows } from '../add-written.ts';
-import { generateIdentities } from '../identities.ts';
 import { type Written, writeStaged } from '../store.ts';
 import type { Rows } from './change.ts';
 import { lotsOf, stageRows } from './convert.ts';
-import { columnFor } from './holders.ts';
 
 /** Rows that have been written. They join the transaction together, so that a run of lots has its keys checked once. */
 export class NewRows {
@@ -47,8 +45,5 @@ export async function writeRows(
   chunks: readonly Chunk[],
 ): Promise<Written[]> {
   if (chunks.length === 0) return [];
-  const given = fields.map((field) => columnFor(table, field));
-  const rows = await stageRows(context, table, fields, chunks);
-  const numbers = table.columns.some((column) => column.identity && !given.includes(column));
-  return writeStaged(context, table, numbers ? await generateIdentities(context, table, rows) : rows);
+  return writeStaged(context, table, await stageRows(context, table, fields, chunks));
 }

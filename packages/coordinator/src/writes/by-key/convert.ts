@@ -1,12 +1,11 @@
 import type { TableColumn } from '@colonnade/catalog';
-import { convertChunks } from '@colonnade/executor';
 import type { Chunk, Field } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import { bindProvidedInsert, type InsertTarget } from '@colonnade/sql';
 import { bindContext } from '../../names/relations.ts';
-import { queryContext } from '../../queries/run-query.ts';
 import type { ReadContext } from '../../session/contexts.ts';
 import type { Stage } from '../../session/stages.ts';
+import { stageProvided } from '../provided-rows.ts';
 import type { Rows } from './change.ts';
 
 /** Rows are applied this many bytes at a time, so that a change of any size needs the same memory. */
@@ -37,8 +36,7 @@ export function stageRows(
   chunks: readonly Chunk[],
 ): Promise<Stage> {
   const rows = bindProvidedInsert('rows', fields, target, bindContext(context), { throughText: true });
-  const types = rows.columns.map(({ type }) => type);
-  return context.stages.create(types).fill(convertChunks(rows, queryContext(context))(chunks));
+  return stageProvided(context, rows, [chunks]);
 }
 
 /** Each field cast to the type in the same place, with no constraint. Fields may share a name. */

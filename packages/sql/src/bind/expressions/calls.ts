@@ -23,6 +23,7 @@ import { isOneOf, keyOf } from '../terms.ts';
 import { bindAggregate } from './aggregates.ts';
 import { checkAllowed } from './deferred.ts';
 import { bindAll, bindExpression } from './expression.ts';
+import { bindSequenceCall } from './sequences.ts';
 import { bindWindowCall } from './windows.ts';
 
 export function bindCall(call: FuncCall, scope: Scope): Expression {
@@ -34,6 +35,11 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   });
   if (kind === 'window' || (kind === 'aggregate' && call.over)) return bindWindowCall(name, call, scope);
   if (kind === 'aggregate') return bindAggregate(name, call, scope);
+  const onSequence = bindSequenceCall(name, call, scope);
+  if (onSequence) {
+    refuseAggregateSyntax(name, call);
+    return onSequence;
+  }
   const args = placeNamedArguments(name, bindArguments(call, scope));
   const { environment } = scope.context;
   // A type's name is also a function that casts to it.

@@ -31,7 +31,7 @@ import {
   writtenColumn,
 } from './target.ts';
 
-/** Gives one column for each of the target's. An identity column is NULL where its value is to be generated. */
+/** Gives one column for each of the target's.  */
 export function bindInsert(statement: InsertStatement, target: InsertTarget, context: BindContext): Branch {
   const { tree, text } = statement.insert;
   return bindStatement(text, context, (outer) =>
@@ -156,6 +156,7 @@ function supplied(
 ): Expression {
   if (column.generated) throw generatedAlways(column);
   const assigned = assign(value, column, context);
+  if (column.identity && tree.override === 'OVERRIDING_USER_VALUE') return omitted(column, target, context);
   if (column.identity?.always && tree.override !== 'OVERRIDING_SYSTEM_VALUE') {
     throw generatedAlways(column, 'Use OVERRIDING SYSTEM VALUE to override.');
   }
@@ -163,8 +164,7 @@ function supplied(
 }
 
 function omitted(column: TableColumn, target: InsertTarget, context: BindContext): Expression {
-  const value = defaultOf(column, context);
-  return column.identity ? value : checkedForNull(value, column, target, context);
+  return checkedForNull(defaultOf(column, context), column, target, context);
 }
 
 /** Text is read as the column's type, as COPY would. Text that is too long for its column is still an error. */

@@ -2,7 +2,15 @@
 import { type TableColumn, typeName, type WrittenSql } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { RangeVar, ResTarget } from 'libpg-query';
-import { canCoerce, coerce, literal, raise, refusingPadding, resolveFunction } from '../../functions/index.ts';
+import {
+  canCoerce,
+  coerce,
+  literal,
+  nextIdentity,
+  raise,
+  refusingPadding,
+  resolveFunction,
+} from '../../functions/index.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { type BindContext, type Relation, writtenIn } from '../context.ts';
 import type { Range } from '../scope.ts';
@@ -79,8 +87,9 @@ export function writtenDefault(column: Omit<TableColumn, 'id'>, { types }: BindC
   return column.domain === undefined ? undefined : types?.get(column.domain)?.domain?.default;
 }
 
-/** For an identity column it is NULL, in place of the value that is generated later. */
 export function defaultOf(column: TableColumn, context: BindContext): Expression {
+  const sequence = column.identity?.sequence;
+  if (sequence !== undefined) return assign(nextIdentity(sequence), column, context);
   const written = !column.generated && writtenDefault(column, context);
   if (!written) return literal(column.type, null);
   return bindTableExpression(written.sql, [], column.type, writtenIn(written, context)).expression;

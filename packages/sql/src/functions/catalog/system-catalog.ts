@@ -15,6 +15,7 @@ export type Fact =
   | `type ${'name' | 'visible'}`
   | 'publishable'
   | 'bytes'
+  | 'last value'
   | 'view definition'
   | `function ${'arguments' | 'identity arguments' | 'result' | 'body' | 'definition' | 'visible'}`
   | 'regproc name'
@@ -27,6 +28,8 @@ export type Fact =
   | `${'' | 'shared '}description${'' | ' catalog'}`
   /** By `indexColumnKey`. */
   | 'column description'
+  | 'column name'
+  | 'owned sequence'
   | 'index column';
 
 export const INDEX_COLUMN_KEYS = 2 ** 16;

@@ -191,6 +191,7 @@ export const CATALOG: readonly Definition[] = [
   ),
   ...ofObject('pg_relation_is_publishable(object): boolean', 'regclass', 'publishable', BOOLEAN),
   ...privilegeTests('has_table_privilege', 'regclass'),
+  ...privilegeTests('has_sequence_privilege', 'regclass'),
   ...privilegeTests('has_schema_privilege', 'regnamespace'),
   ...privilegeTests('pg_has_role', 'regrole'),
   ...privilegeTests('has_database_privilege', 'database'),

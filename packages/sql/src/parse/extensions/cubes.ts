@@ -21,8 +21,11 @@ export function cubeCommand(cursor: Cursor): CubeCommand | undefined {
 }
 
 function dataCube(cursor: Cursor, verb: 'create' | 'alter'): CubeCommand {
-  if (verb === 'alter')
-    return { kind: 'alter', name: cursor.identifier(), changes: listOf(cursor, () => cubeChange(cursor)) };
+  if (verb === 'alter') {
+    const name = cursor.identifier();
+    if (cursor.accept('rename', 'to')) return { kind: 'rename', name, to: cursor.identifier() };
+    return { kind: 'alter', name, changes: listOf(cursor, () => cubeChange(cursor)) };
+  }
   const ifNotExists = cursor.accept('if', 'not', 'exists');
   const name = cursor.identifier();
   cursor.expect('on');

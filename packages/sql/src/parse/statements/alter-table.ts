@@ -11,6 +11,8 @@ import { columnDefinition } from './columns.ts';
 import { constraintDefinition, deferralOf } from './constraints.ts';
 import { alterIndex } from './indexes.ts';
 import { partitionBound } from './partitions.ts';
+import { roleMeant } from './roles.ts';
+import { identityOptions, sequenceOptions } from './sequence-options.ts';
 import { resetOptions, storageOptions } from './storage.ts';
 import { relabel } from './subscriptions.ts';
 import { tuningOf } from './tuning.ts';
@@ -44,12 +46,9 @@ export function rename(tree: RenameStmt, text: string): Statement | undefined {
   if (tree.renameType === 'OBJECT_ROLE') return { kind: 'alterRole', name: tree.subname, rename: to, options: {} };
   if (tree.renameType === 'OBJECT_FOREIGN_SERVER')
     return { kind: 'alterServer', name: present(bodyOf(tree.object, 'String').sval), rename: to, options: [] };
-  const ofColumn = tree.renameType === 'OBJECT_COLUMN';
-  const renamed = ofColumn ? tree.relationType : tree.renameType;
+  const renamed = tree.renameType === 'OBJECT_COLUMN' && tree.relationType;
   if (renamed !== 'OBJECT_TABLE' && renamed !== 'OBJECT_FOREIGN_TABLE') return undefined;
-  const change: TableChange = ofColumn
-    ? { kind: 'renameColumn', name: present(tree.subname), to }
-    : { kind: 'rename', to };
+  const change: TableChange = { kind: 'renameColumn', name: present(tree.subname), to };
   return {
     kind: renamed === 'OBJECT_TABLE' ? 'alterTable' : 'alterForeignTable',
     table: tableNameOf(tree.relation, text),
@@ -61,7 +60,7 @@ export function rename(tree: RenameStmt, text: string): Statement | undefined {
 export function tableChange(command: AlterTableCmd, texts: ExpressionTexts): TableChange {
   const tuning = tuningOf(command);
   if (tuning) return { kind: 'tune', tuning };
-  const { subtype, name = '', def, behavior, missing_ok = false } = command;
+  const { subtype, name = '', def, behavior, newowner, missing_ok = false } = command;
   const cascade = behavior === 'DROP_CASCADE';
   switch (subtype) {
     case 'AT_AddColumn':
@@ -80,6 +79,14 @@ export function tableChange(command: AlterTableCmd, texts: ExpressionTexts): Tab
     case 'AT_SetNotNull':
     case 'AT_DropNotNull':
       return { kind: 'setNotNull', name, notNull: subtype === 'AT_SetNotNull' };
+    case 'AT_AddIdentity':
+      return { kind: 'identity', name, action: 'add', options: identityOptions(bodyOf(def, 'Constraint'), texts.text) };
+    case 'AT_SetIdentity':
+      return { kind: 'identity', name, action: 'set', options: sequenceOptions(itemsOf(def), texts.text) };
+    case 'AT_DropIdentity':
+      return { kind: 'identity', name, action: 'drop', ifExists: missing_ok };
+    case 'AT_ChangeOwner':
+      return { kind: 'setOwner', to: roleMeant(present(newowner)) };
     case 'AT_AddConstraint':
       return { kind: 'addConstraint', constraint: constraintDefinition(bodyOf(def, 'Constraint'), texts) };
     case 'AT_DropConstraint':

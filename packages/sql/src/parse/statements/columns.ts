@@ -1,15 +1,14 @@
-import { BIGINT, type Identity, INTEGER, SMALLINT, type SqlType, UNKNOWN } from '@colonnade/catalog';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { BIGINT, INTEGER, SMALLINT, type SqlType, UNKNOWN } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import type { ColumnDef, Constraint, TypeName } from 'libpg-query';
 import type { ColumnDefinition, ConstraintDefinition } from '../../statement/tables.ts';
 import { readCollation } from '../collation.ts';
 import type { ExpressionTexts } from '../expression-text.ts';
-import { firstRepeated } from '../names.ts';
 import { at } from '../position.ts';
-import { bodiesOf, builtinName, refuseClauses, wordOf } from '../tree.ts';
+import { bodiesOf, builtinName, refuseClauses } from '../tree.ts';
 import { writtenType } from '../types.ts';
 import { constraintDefinition, withAttributes } from './constraints.ts';
-import { redundantOptions } from './roles.ts';
+import { identityOptions } from './sequence-options.ts';
 import { compressionNamed, storageNamed } from './tuning.ts';
 
 const SERIALS = new Map<string, SqlType>([
@@ -20,7 +19,6 @@ const SERIALS = new Map<string, SqlType>([
   ['bigserial', BIGINT],
   ['serial8', BIGINT],
 ]);
-const SERIAL: Identity = { always: false, start: 1, increment: 1 };
 
 /** The column, and the constraints on it that are the table's. */
 export function columnDefinition(
@@ -39,7 +37,7 @@ export function columnDefinition(
   if (tree.collClause && (serial || !typeName)) readCollation(tree.collClause, type);
   const written = withAttributes(bodiesOf(tree.constraints, 'Constraint'));
   const locations = [tree.collClause?.location, ...written.map((constraint) => constraint.location)];
-  let properties: Partial<ColumnDefinition> = serial ? { identity: SERIAL, notNull: true } : {};
+  let properties: Partial<ColumnDefinition> = serial ? { sequence: {}, notNull: true } : {};
   const constraints: ConstraintDefinition[] = [];
   if (tree.compression ?? tree.storage_name)
     properties = {
@@ -51,7 +49,7 @@ export function columnDefinition(
       const property =
         constraint.contype === 'CONSTR_GENERATED'
           ? generationOf(constraint, texts)
-          : columnProperty(constraint, type, (expression) => texts.of(expression, locations));
+          : columnProperty(constraint, texts.text, (expression) => texts.of(expression, locations));
       if (property) properties = combined(name, properties, property, constraint);
       else constraints.push(constraintDefinition(constraint, texts, name));
     });
@@ -65,7 +63,7 @@ function serialType({ names, arrayBounds, typmods }: TypeName): SqlType | undefi
 
 function columnProperty(
   tree: Constraint,
-  type: SqlType,
+  text: string,
   textOf: ExpressionTexts['of'],
 ): Partial<ColumnDefinition> | undefined {
   switch (tree.contype) {
@@ -76,7 +74,7 @@ function columnProperty(
     case 'CONSTR_DEFAULT':
       return { default: textOf(present(tree.raw_expr)) };
     case 'CONSTR_IDENTITY':
-      return { identity: identityOf(tree, type), notNull: true };
+      return { sequence: identityOptions(tree, text), notNull: true };
     default:
       return undefined;
   }
@@ -97,25 +95,8 @@ function combined(
   if (known.notNull !== undefined && added.notNull !== undefined && known.notNull !== added.notNull) {
     throw new ColonnadeError('42601', `conflicting NULL/NOT NULL declarations for column "${name}"`);
   }
-  if ((known.default ?? known.identity ?? known.generation) && (added.default ?? added.identity ?? added.generation)) {
+  if ((known.default ?? known.sequence ?? known.generation) && (added.default ?? added.sequence ?? added.generation)) {
     throw new ColonnadeError('42601', `multiple default values specified for column "${name}"`);
   }
   return { ...known, ...added };
-}
-
-function identityOf(tree: Constraint, type: SqlType): Identity {
-  if (type.kind !== 'smallint' && type.kind !== 'integer' && type.kind !== 'bigint') {
-    throw new ColonnadeError('22023', 'identity column type must be smallint, integer, or bigint');
-  }
-  const options = bodiesOf(tree.options, 'DefElem').map(({ defname = '', arg }): [string, number] => {
-    const value = Number(arg && wordOf(arg));
-    if ((defname === 'start' || defname === 'increment') && Number.isSafeInteger(value)) return [defname, value];
-    const option = defname.toUpperCase().replace('_', ' ');
-    throw unsupported(`the identity option ${option}${/^(START|INCREMENT)$/.test(option) ? ' beyond 2^53' : ''}`);
-  });
-  if (firstRepeated(options.map(([option]) => option))) throw redundantOptions();
-  const { increment = 1, start = Math.sign(increment) } = Object.fromEntries(options);
-  if (increment * start <= 0)
-    throw new ColonnadeError('22023', 'START and INCREMENT must have one sign, and not be zero');
-  return { always: tree.generated_when === 'a', start, increment };
 }

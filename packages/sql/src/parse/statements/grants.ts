@@ -1,11 +1,11 @@
-import { type Privilege, SCHEMA_PRIVILEGES, TABLE_PRIVILEGES } from '@colonnade/catalog';
+import { type Privilege, privilegeRecord } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { AlterDefaultPrivilegesStmt, GrantRoleStmt, GrantStmt, Node } from 'libpg-query';
 import type { GrantTarget } from '../../statement/roles.ts';
 import type { Statement } from '../../statement/statement.ts';
-import { firstRepeated, tableNameOf } from '../names.ts';
+import { firstRepeated, tableNameOf, tableNameOfParts } from '../names.ts';
 import { bodiesOf, itemsOf, objectName, refuseClauses, stringsOf } from '../tree.ts';
-import { redundantOptions, roleName, roleNames } from './roles.ts';
+import { redundantOptions, roleMeant, roleNames } from './roles.ts';
 
 const KINDS: Readonly<Record<string, string>> = {
   FDW: 'FOREIGN DATA WRAPPER',
@@ -17,23 +17,33 @@ const kindOf = ({ objtype }: GrantStmt): string => KINDS[objectName(objtype)] ??
 
 export function grant(tree: GrantStmt): Statement {
   if (tree.objtype === 'OBJECT_SCHEMA') return grantOn({ kind: 'schemas', schemas: stringsOf(tree.objects) }, tree);
-  if (tree.objtype !== 'OBJECT_TABLE') throw unsupported(`a privilege ON ${kindOf(tree)}`);
-  if (tree.targtype === 'ACL_TARGET_ALL_IN_SCHEMA') {
-    return grantOn({ kind: 'allTables', schemas: stringsOf(tree.objects) }, tree);
+  if (tree.objtype === 'OBJECT_DATABASE')
+    return grantOn({ kind: 'databases', databases: stringsOf(tree.objects) }, tree);
+  if (tree.objtype === 'OBJECT_TYPE' || tree.objtype === 'OBJECT_DOMAIN') {
+    const names = (tree.objects ?? []).map((name) => tableNameOfParts(stringsOf(itemsOf(name))));
+    return grantOn({ kind: tree.objtype === 'OBJECT_TYPE' ? 'types' : 'domains', names }, tree);
   }
+  const onSequences = tree.objtype === 'OBJECT_SEQUENCE';
+  if (!onSequences && tree.objtype !== 'OBJECT_TABLE') throw unsupported(`a privilege ON ${kindOf(tree)}`);
+  if (tree.targtype === 'ACL_TARGET_ALL_IN_SCHEMA')
+    return grantOn({ kind: onSequences ? 'allSequences' : 'allTables', schemas: stringsOf(tree.objects) }, tree);
   const names = bodiesOf(tree.objects, 'RangeVar').map((table) => tableNameOf(table));
-  return grantOn({ kind: 'tables', names }, tree);
+  return grantOn({ kind: onSequences ? 'sequences' : 'tables', names }, tree);
 }
 
 export function alterDefaultPrivileges(tree: AlterDefaultPrivilegesStmt): Statement {
   const action = present(tree.action);
-  if (action.objtype !== 'OBJECT_TABLE') throw unsupported(`a default privilege ON ${kindOf(action)}S`);
+  const onSequences = action.objtype === 'OBJECT_SEQUENCE';
+  if (!onSequences && action.objtype !== 'OBJECT_TABLE') throw unsupported(`a default privilege ON ${kindOf(action)}S`);
   const options = bodiesOf(tree.options, 'DefElem');
   if (firstRepeated(options.map((option) => option.defname ?? ''))) throw redundantOptions();
   const listed = (name: string): Node[] =>
     options.flatMap((option) => (option.defname === name ? itemsOf(option.arg) : []));
   const schemas = stringsOf(listed('schemas'));
-  return grantOn({ kind: 'futureTables', schemas, creators: roleNames(listed('roles')) }, action);
+  return grantOn(
+    { kind: onSequences ? 'futureSequences' : 'futureTables', schemas, creators: roleNames(listed('roles')) },
+    action,
+  );
 }
 
 export function grantRole(tree: GrantRoleStmt): Statement {
@@ -47,9 +57,9 @@ export function grantRole(tree: GrantRoleStmt): Statement {
 
 function grantOn(target: GrantTarget, tree: GrantStmt): Statement {
   refuseClauses({ 'GRANT OPTION': tree.grant_option, 'GRANTED BY': tree.grantor });
-  const privileges = tree.privileges ? grantedNames(tree.privileges).map((name) => privilege(name, target)) : 'all';
+  const privileges = tree.privileges ? grantedNames(tree.privileges).map(privilege) : 'all';
   const grantees = bodiesOf(tree.grantees, 'RoleSpec').map((role) =>
-    role.roletype === 'ROLESPEC_PUBLIC' ? 'public' : roleName(role),
+    role.roletype === 'ROLESPEC_PUBLIC' ? 'public' : roleMeant(role),
   );
   return { kind: 'grant', revoke: !tree.is_grant, privileges, target, grantees };
 }
@@ -61,11 +71,12 @@ function grantedNames(nodes: readonly Node[] | undefined): string[] {
   });
 }
 
-function privilege(name: string, target: GrantTarget): Privilege {
-  const onSchemas = target.kind === 'schemas';
-  const found = (onSchemas ? SCHEMA_PRIVILEGES : TABLE_PRIVILEGES).find((known) => known === name);
+/** Whether the object can have it is known only once that has been found. */
+function privilege(name: string): Privilege {
+  const found = privilegeRecord.safeParse(name === 'temp' ? 'temporary' : name).data;
   if (found) return found;
   const shown = name.toUpperCase();
-  if (!onSchemas && name === 'maintain') throw unsupported(`privilege ${shown}`);
-  throw new ColonnadeError('0LP01', `invalid privilege type ${shown} for ${onSchemas ? 'schema' : 'table'}`);
+  if (name === 'maintain') throw unsupported(`privilege ${shown}`);
+  if (name === 'execute') throw new ColonnadeError('0LP01', `invalid privilege type ${shown}`);
+  throw new ColonnadeError('42601', `unrecognized privilege type "${name}"`);
 }

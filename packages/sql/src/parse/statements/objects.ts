@@ -1,16 +1,27 @@
 import { present } from '@colonnade/protocol';
 import type { CreateSchemaStmt, DropStmt } from 'libpg-query';
 import type { Statement } from '../../statement/statement.ts';
+import { Cursor } from '../cursor.ts';
 import { tableNameOfParts } from '../names.ts';
 import { itemsOf, refuseClauses, stringsOf } from '../tree.ts';
 import { dropPublication } from './publications.ts';
-import { roleName } from './roles.ts';
+import { roleMeant } from './roles.ts';
 
-export function createSchema(tree: CreateSchemaStmt): Statement {
-  refuseClauses({ 'creating objects within CREATE SCHEMA': tree.schemaElts });
-  const owner = tree.authrole && roleName(tree.authrole);
-  const name = present(tree.schemaname ?? owner);
-  return { kind: 'createSchema', name, owner, ifNotExists: tree.if_not_exists ?? false };
+export function createSchema(tree: CreateSchemaStmt, text: string): Statement {
+  const owner = tree.authrole && roleMeant(tree.authrole);
+  const elements = tree.schemaElts && elementsIn(text);
+  return { kind: 'createSchema', name: tree.schemaname, owner, ifNotExists: tree.if_not_exists ?? false, elements };
+}
+
+/** Each begins with CREATE or GRANT. Within one, those words come only after GRANT, WITH, AS, a comma or a dot. */
+function elementsIn(text: string): string[] {
+  const cursor = new Cursor(text);
+  const starts: number[] = [];
+  for (let last = cursor.take(); cursor.peek() && !cursor.sees(';'); last = cursor.take()) {
+    const begins = (cursor.sees('create') || cursor.sees('grant')) && !/^(grant|with|as|,|\.)$/i.test(last.text);
+    if (begins) starts.push(present(cursor.peek()).start);
+  }
+  return starts.map((start, at) => text.slice(start, starts[at + 1]));
 }
 
 const RELATION_KEYWORDS: Readonly<Record<string, 'table' | 'view' | 'materialized view'>> = {

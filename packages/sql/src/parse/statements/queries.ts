@@ -55,7 +55,6 @@ export function select(tree: SelectStmt, text: string): SelectStatement {
 }
 
 export function insert(tree: InsertStmt, text: string): InsertStatement {
-  refuseClauses({ 'OVERRIDING USER VALUE': tree.override === 'OVERRIDING_USER_VALUE' });
   return { kind: 'insert', table: tableNameOf(tree.relation, text), insert: { tree, text } };
 }
 

@@ -8,7 +8,7 @@ import type {
   Node,
   RoleSpec,
 } from 'libpg-query';
-import type { RoleOptions } from '../../statement/roles.ts';
+import { CURRENT_USER, type RoleOptions, SESSION_USER } from '../../statement/roles.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { firstRepeated } from '../names.ts';
 import { at } from '../position.ts';
@@ -21,6 +21,12 @@ export function roleName(role: RoleSpec): string {
   if (role.roletype === 'ROLESPEC_PUBLIC') throw new ColonnadeError('42704', 'role "public" does not exist');
   if (role.rolename !== undefined) return role.rolename;
   throw unsupported(`${role.roletype?.replace('ROLESPEC_', '')} in this statement`, { hint: 'Name the role.' });
+}
+
+/** A name, or what stands for CURRENT_USER or SESSION_USER. */
+export function roleMeant(role: RoleSpec): string {
+  if (role.roletype === 'ROLESPEC_SESSION_USER') return SESSION_USER;
+  return isCurrentRole(role) ? CURRENT_USER : roleName(role);
 }
 
 export function roleNames(roles: readonly Node[] | undefined): string[] {

@@ -12,7 +12,7 @@ import type { Cursor } from '../cursor.ts';
 import { firstRepeated } from '../names.ts';
 import { bodyIf, stringsOf } from '../tree.ts';
 import { ReplicationOptions } from './replication-options.ts';
-import { roleName } from './roles.ts';
+import { roleMeant } from './roles.ts';
 
 const FIXED = {
   connect: true,
@@ -77,7 +77,7 @@ export function dropSlot(cursor: Cursor): ReplicationStatement {
 }
 
 export function alterOwner({ objectType, object, newowner }: AlterOwnerStmt): ReplicationStatement | undefined {
-  return relabel(objectType, object, { kind: 'owner', to: roleName(present(newowner)) });
+  return relabel(objectType, object, { kind: 'owner', to: roleMeant(present(newowner)) });
 }
 
 /** RENAME TO or OWNER TO, if it is of a publication or a subscription. */

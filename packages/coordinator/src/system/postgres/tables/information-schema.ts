@@ -5,6 +5,7 @@ import {
   INTEGER,
   isMaterialized,
   NAME,
+  type Sequence,
   type SqlType,
   TEXT,
   typeName,
@@ -17,6 +18,7 @@ import { deferralOf, isEnforced } from '../constraint-traits.ts';
 import { schemaNameOf } from '../defined-types.ts';
 import { viewDefinition } from '../definitions.ts';
 import { type Constraint, objectsOf, type Relation } from '../objects.ts';
+
 import { catalogName } from '../type-traits.ts';
 import { NO_TEXT } from './columns.ts';
 
@@ -99,6 +101,18 @@ function sizesOf(type: SqlType): Record<keyof typeof SIZES, number | undefined> 
   };
 }
 
+function identityColumns(
+  sequence: Sequence | undefined,
+): Record<`identity_${'start' | 'increment' | 'maximum' | 'minimum' | 'cycle'}`, string | undefined> {
+  return {
+    identity_start: sequence?.start,
+    identity_increment: sequence?.increment,
+    identity_maximum: sequence?.max,
+    identity_minimum: sequence?.min,
+    identity_cycle: yesOrNo(sequence?.cycle),
+  };
+}
+
 export const INFORMATION_TABLES: readonly SystemTable[] = [
   systemTable('schemata', { catalog_name: NAME, schema_name: NAME, schema_owner: NAME }, (context) =>
     objectsOf(context).namespaces.map(({ name, owner }) => ({
@@ -142,6 +156,9 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
       identity_generation: TEXT,
       identity_start: TEXT,
       identity_increment: TEXT,
+      identity_maximum: TEXT,
+      identity_minimum: TEXT,
+      identity_cycle: TEXT,
       is_generated: always(TEXT, 'NEVER'),
       generation_expression: NO_TEXT,
     },
@@ -161,8 +178,7 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
           udt_name: catalogName(type),
           is_identity: yesOrNo(identity),
           identity_generation: identity && (identity.always ? 'ALWAYS' : 'BY DEFAULT'),
-          identity_start: identity && String(identity.start),
-          identity_increment: identity && String(identity.increment),
+          ...identityColumns(context.state.sequences.get(identity?.sequence ?? -1)),
         })),
       ),
   ),

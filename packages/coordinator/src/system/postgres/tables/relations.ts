@@ -35,6 +35,7 @@ import { hasPartitions, isPartition, linksOf } from '../inheritance.ts';
 import { objectsOf, type Relation } from '../objects.ts';
 import { partitionBoundDefinition } from '../partition-definitions.ts';
 import { accessList } from '../privileges.ts';
+
 import { collationOf, storageOf } from '../type-traits.ts';
 import { NO, NO_OID, NO_TEXTS, TEXTS } from './columns.ts';
 
@@ -54,6 +55,7 @@ const hasIndexes = ({ table }: Relation): boolean => indexesOf(table).length > 0
 const ownerName = ({ state }: NameContext, { owner }: Relation): string | undefined => state.roles.get(owner)?.name;
 
 function relationKind(relation: Relation): string {
+  if (relation.sequence) return 'S';
   if (relation.index) return hasPartitions(relation) ? 'I' : 'i';
   if (isMaterialized(relation.table)) return 'm';
   return isView(relation) ? 'v' : hasPartitions(relation) ? 'p' : 'r';
@@ -138,7 +140,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
           relhassubclass: parents.has(relation),
           relreplident:
             table && 'rpm'.includes(relkind) ? (hasSegments(table) && table.replicaIdentity?.[0]) || 'd' : 'n',
-          relacl: accessList(context, table),
+          relacl: accessList(context, table ?? relation.sequence),
           reloptions: tableOptions(table) ?? optionList(relation.index?.parameters),
         };
       });

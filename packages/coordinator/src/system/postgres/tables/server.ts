@@ -30,7 +30,7 @@ export const SERVER_TABLES: readonly SystemTable[] = [
     {
       oid: OID,
       datname: NAME,
-      datdba: ADMIN,
+      datdba: OID,
       encoding: always(INTEGER, UTF8_ENCODING),
       datlocprovider: ONE_CHAR,
       datistemplate: NO,
@@ -43,7 +43,8 @@ export const SERVER_TABLES: readonly SystemTable[] = [
       datacl: NO_TEXTS,
     },
     (context) =>
-      objectsOf(context).databases.map(({ id, name, locked, collation }) => ({
+      objectsOf(context).databases.map(({ id, name, locked, collation, owner = FIRST_ADMIN }) => ({
+        datdba: oidOf(owner),
         oid: oidOf(id),
         datname: name,
         datallowconn: !locked,
