@@ -1,7 +1,7 @@
 import { connect, type Database } from '@colonnade/client';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Cluster, startCluster } from '../support/cluster.ts';
-import { failure, lines, script } from '../support/sql.ts';
+import { codeOf, failure, lines, script } from '../support/sql.ts';
 
 let cluster: Cluster;
 let db: Database;
@@ -132,4 +132,49 @@ test.each([
     expect(await failure(session, 'COMMIT')).toMatch(/^40001/);
     await session.close();
   }
+});
+
+test('of a new child and the deletion of its parent, the second to commit fails', async () => {
+  await script(
+    db,
+    `CREATE TABLE owners (id numeric PRIMARY KEY, visits int) WITH (shard_key = 'visits');
+     CREATE TABLE pets (owner int REFERENCES owners);
+     CREATE TABLE toys (owner bigint REFERENCES owners ON DELETE CASCADE);
+     INSERT INTO owners SELECT generate_series(1, 3000), 0`,
+  );
+  const session = await clients[0]!.session();
+  const overtaken = async (first: string, second: string) => {
+    await script(session, `BEGIN; ${first}`);
+    await script(db, second);
+    return codeOf(session.execute('COMMIT'));
+  };
+  const adopt = (id: number | string, table = 'pets') => `INSERT INTO ${table} SELECT ${id}`;
+  const remove = (id: number) => `DELETE FROM owners WHERE id = ${id}`;
+  expect(await overtaken(adopt(1), remove(1))).toBe('23503');
+  expect(await overtaken(remove(2), adopt(2))).toBe('23503');
+  expect(await overtaken(remove(3), adopt(3, 'toys'))).toBe('40001');
+  expect(await overtaken(adopt(4), 'UPDATE owners SET id = -4 WHERE id = 4')).toBe('23503');
+  expect(await overtaken(adopt('generate_series(100, 2000)'), remove(1999))).toBe('23503');
+  expect(await overtaken('DELETE FROM owners WHERE id > 100', adopt(2500))).toBe('23503');
+  expect(await overtaken(adopt(5), `${adopt(5)}; UPDATE owners SET visits = 1; ${remove(6)}`)).toBe('ok');
+  expect(await overtaken(adopt('generate_series(100, 1500)'), remove(7))).toBe('ok');
+  expect(await overtaken(adopt(8), 'TRUNCATE owners CASCADE')).toBe('40001');
+  await script(db, 'INSERT INTO owners VALUES (9), (10); CREATE TABLE bills (owner int); INSERT INTO bills VALUES (9)');
+  const declare = 'ALTER TABLE bills ADD FOREIGN KEY (owner) REFERENCES owners';
+  expect(await overtaken(declare, remove(9))).toBe('40001');
+  expect(await overtaken(remove(10), `UPDATE bills SET owner = 10; ${declare}`)).toBe('40001');
+});
+
+test('foreign keys hold for grouped inserts, and for the inserts and upserts of the SDK', async () => {
+  await script(
+    db,
+    `CREATE TABLE teams (id int PRIMARY KEY, tag text UNIQUE); INSERT INTO teams VALUES (0, 'a'), (1, 'b');
+     CREATE TABLE players (team int REFERENCES teams, tag text REFERENCES teams (tag) ON UPDATE CASCADE)`,
+  );
+  const teams = Array.from({ length: 12 }, (_, n) => n % 3);
+  const codes = await Promise.all(teams.map((team) => codeOf(db.execute(`INSERT INTO players VALUES (${team}, 'a')`))));
+  expect(codes).toEqual(teams.map((team) => (team === 2 ? '23503' : 'ok')));
+  expect(await codeOf(db.insert('players', [{ team: 1 }, { team: 2 }]))).toBe('23503');
+  await db.upsert('teams', [{ id: 0, tag: 'c' }]);
+  expect(await lines(db, 'SELECT tag, count(*) FROM players GROUP BY tag')).toEqual(['c|8']);
 });

@@ -13,6 +13,9 @@ type Field = RandomTable['fields'][number];
 /** Besides these two, no column is ever unique, so any other may be set freely. */
 const KEYS = ['id', 'u'];
 
+/** The other tables' column `r` refers to its `id`. */
+const PARENT = 't0';
+
 export interface Write {
   sql: string;
   /** What PostgreSQL runs instead, for a statement about placement. */
@@ -29,6 +32,7 @@ export function createTable(name: string, choose: Choices): Write {
     field('s', 'text'),
     field('x'),
     ...(choose.chance(0.5) ? DEFINED_FIELDS.map(({ name, kind }) => field(name, kind)) : []),
+    ...(name === PARENT ? [] : [reference(choose)]),
   ];
   const options = [randomStorage(choose), choose.of([undefined, "sort_key = 'j'", "sort_key = 's, k'"])].filter(
     Boolean,
@@ -50,8 +54,10 @@ export function randomWrite(choose: Choices, tables: RandomTable[]): Write {
     [10, () => returning(insertValues(table, scope))],
     [3, () => returning(insertQuery(table, scope))],
     [8, () => returning(update(table, scope))],
-    [3, () => returning(`DELETE FROM ${table.name} t${matching('USING', scope).sql}`)],
-    [0.15, () => ({ sql: `TRUNCATE ${table.name}` })],
+    [3, () => returning(deletion(table, scope))],
+    [3, () => ({ sql: merge(table, scope) })],
+    [2, () => ({ sql: withinWith(table, choose.of(tables), scope) })],
+    [0.15, () => ({ sql: `TRUNCATE ${table.name} CASCADE` })],
     [1.5, () => ({ sql: alter(table, scope) })],
     [
       0.4,
@@ -71,6 +77,12 @@ function definition({ name, kind }: Field, choose: Choices): string {
   return `${name} ${choose.of(TYPES[kind])}${fallback ?? ''}`;
 }
 
+function reference(choose: Choices): string {
+  const action = () => choose.of(['NO ACTION', 'RESTRICT', 'CASCADE', 'CASCADE', 'SET NULL', 'SET DEFAULT']);
+  return `r ${choose.of(['integer', 'bigint'])} REFERENCES ${PARENT} (id) ON UPDATE ${action()} ON DELETE ${action()}`;
+}
+
+const deletion = (table: RandomTable, scope: Scope) => `DELETE FROM ${table.name} t${matching('USING', scope).sql}`;
 const key = ({ choose }: Scope) => String(choose.between(0, 60));
 const freeFields = (table: RandomTable) => table.fields.filter((field) => !KEYS.includes(field.name));
 
@@ -78,6 +90,7 @@ function insertValues(table: RandomTable, scope: Scope): string {
   const { choose } = scope;
   const fields = table.fields.filter((field) => field.name === 'id' || choose.chance(0.8));
   const value = ({ name, kind }: Field) => {
+    if (name === 'r' && choose.chance(0.9)) return `(SELECT max(id) FROM ${PARENT} WHERE id <= ${key(scope)})`;
     const given = KEYS.includes(name) ? key(scope) : quoteValue(choose.of(VALUES[kind]));
     return [given, 'NULL', 'DEFAULT'][choose.index([name === 'id' ? 200 : 12, 1, 1])];
   };
@@ -124,6 +137,49 @@ function update(table: RandomTable, scope: Scope): string {
     [0.5, () => `${set} u = ${choose.of([key(scope), 'NULL'])} WHERE ${condition(scope, 1)}`],
     [0.3, () => `${set} id = id + (SELECT max(id) + 1 FROM ${table.name}) WHERE id < 100 AND ${condition(scope, 1)}`],
   );
+}
+
+/** Joined by `j`, several rows of the source may match one, which is an error. */
+function merge(table: RandomTable, own: Scope): string {
+  const { choose } = own;
+  const source = otherTable(own);
+  const [both, alone] = [
+    { ...own, terms: [...own.terms, ...source.terms] },
+    { ...own, terms: source.terms },
+  ];
+  const id = source.identity[0];
+  const when = (scope: Scope, last: boolean) => (last && choose.chance(0.6) ? '' : ` AND ${condition(scope, 1)}`);
+  const change = () =>
+    choose.either(
+      'merge',
+      [4, () => `UPDATE SET ${assignments(table, both)}`],
+      [1, () => 'DELETE'],
+      [1, () => 'DO NOTHING'],
+    );
+  const { name, kind } = choose.of(freeFields(table));
+  const clauses = [
+    choose.maybe(0.5, () => `WHEN MATCHED${when(both, false)} THEN ${change()}`),
+    choose.maybe(
+      0.7,
+      () =>
+        `WHEN NOT MATCHED${when(alone, true)} THEN INSERT (id, ${name}) VALUES (${id}, ${expression(kind, alone, 1)})`,
+    ),
+    `WHEN MATCHED${when(both, true)} THEN ${change()}`,
+  ];
+  const on = choose.chance(0.85) ? id : id.replace(/id$/, 'j');
+  return `MERGE INTO ${table.name} t USING ${source.sql} ON t.id = ${on} ${clauses.filter(Boolean).join(' ')}`;
+}
+
+function withinWith(table: RandomTable, other: RandomTable, scope: Scope): string {
+  const { choose } = scope;
+  const write = choose.of([insertValues, update, deletion])(table, scope);
+  const main = choose.of([
+    'TABLE written',
+    `SELECT * FROM ${table.name} WHERE id IN (SELECT id FROM written)`,
+    `INSERT INTO ${other.name} (id) SELECT id + 1 FROM (SELECT id FROM written ORDER BY 1) w ON CONFLICT DO NOTHING`,
+    `DELETE FROM ${other.name} WHERE id IN (SELECT id FROM written) RETURNING id`,
+  ]);
+  return `WITH written AS (${write} RETURNING t.*) ${main}`;
 }
 
 function assignments(table: RandomTable, scope: Scope): string {

@@ -1,5 +1,5 @@
-import type { Privilege, Table, View } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
+import { isWritable, type Privilege, type Table, type View } from '@colonnade/catalog';
+import { hasCode, present } from '@colonnade/protocol';
 import {
   type BindContext,
   bindViewChecks,
@@ -14,7 +14,7 @@ import {
 import { permissionDenied, requireTable } from '../names/lookup.ts';
 import { bindContext, relationOf, tableUnder } from '../names/relations.ts';
 import { stage } from '../queries/run-query.ts';
-import type { NameContext, ReadContext } from '../session/contexts.ts';
+import type { BindingContext, NameContext, ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 
 export interface WriteTarget {
@@ -34,41 +34,60 @@ export function writeTarget(
   privilege: Privilege,
   binding: BindContext,
 ): WriteTarget {
-  let table = requireTable(context, name, privilege);
-  let { only } = name;
-  const layers: ViewLayer[] = [];
-  const steps: { view: View; under: number }[] = [];
-  for (let cascaded = false; table.kind === 'view'; ) {
-    const view: View = table;
-    const source = viewSource(view.name, view.sql);
-    const use = view.uses.find(({ schema, name }) => name === source.name && schema === source.schema);
-    if (!use) throw notUpdatable(view.name, 'that do not select from a single table or view');
-    const under = reach(context, view, use.table, privilege);
-    layers.unshift({
-      relation: relationOf(context, view) as Relation & { kind: 'view' },
-      columns: view.columns,
-      reads: use.columns.map(({ id, name }) => ({
-        name,
-        position: under.columns.findIndex((column) => column.id === id),
-      })),
-      checked: cascaded || view.checkOption !== undefined,
-    });
-    steps.push({ view, under: under.id });
-    cascaded ||= view.checkOption === 'cascaded';
-    [table, only] = [under, source.only];
-  }
+  const named = requireTable(context, name, privilege);
+  const { table, only, layers, steps } = descend(context, named, name.only);
+  const requireUnder = (wanted: Privilege): void => {
+    for (const { view, under } of steps) checkReaches(context, view, under, wanted);
+  };
+  requireUnder(privilege);
   const require = (also: Privilege): void => {
     requireTable(context, name, also);
-    for (const { view, under } of steps) reach(context, view, under, also);
+    requireUnder(also);
   };
   return { table, shown: layers.length > 0 ? targetThrough(table, layers, binding) : table, only, require };
 }
 
-function reach(context: NameContext, view: View, id: number, privilege: Privilege): Table {
-  if (!view.securityInvoker) return tableUnder(context, view, id, privilege);
-  const table = present(context.state.tables.get(id));
-  if (context.rights.onTable(table, privilege)) return table;
-  throw permissionDenied(table);
+/** Whether a statement could write some column of it. */
+export function isUpdatable(context: BindingContext, view: Table): boolean {
+  try {
+    const { table, layers } = descend(context, view, undefined);
+    return (
+      isWritable(table) && targetThrough(table, layers, bindContext(context)).view.columns.some(({ base }) => base)
+    );
+  } catch (error) {
+    if (hasCode(error, '55000', '42501', '0A000')) return false;
+    throw error;
+  }
+}
+
+interface Descent extends Pick<WriteTarget, 'table' | 'only'> {
+  readonly layers: readonly ViewLayer[];
+  readonly steps: readonly { readonly view: View; readonly under: Table }[];
+}
+
+/** `cascaded` says that a view above has a CHECK OPTION which reaches this one. */
+function descend(context: NameContext, view: Table, only: boolean | undefined, cascaded = false): Descent {
+  if (view.kind !== 'view') return { table: view, only, layers: [], steps: [] };
+  const source = viewSource(view.name, view.sql);
+  const use = view.uses.find(({ schema, name }) => name === source.name && schema === source.schema);
+  if (!use) throw notUpdatable(view.name, 'that do not select from a single table or view');
+  const under = present(context.state.tables.get(use.table));
+  const below = descend(context, under, source.only, cascaded || view.checkOption === 'cascaded');
+  const layer = {
+    relation: relationOf(context, view) as Relation & { kind: 'view' },
+    columns: view.columns,
+    reads: use.columns.map(({ id, name }) => ({
+      name,
+      position: under.columns.findIndex((column) => column.id === id),
+    })),
+    checked: cascaded || view.checkOption !== undefined,
+  };
+  return { ...below, layers: [...below.layers, layer], steps: [{ view, under }, ...below.steps] };
+}
+
+function checkReaches(context: NameContext, view: View, under: Table, privilege: Privilege): void {
+  if (!view.securityInvoker) tableUnder(context, view, under.id, privilege);
+  else if (!context.rights.onTable(under, privilege)) throw permissionDenied(under);
 }
 
 export const hasCheckOption = ({ view }: InsertTarget): boolean => view?.layers.some(({ checked }) => checked) ?? false;

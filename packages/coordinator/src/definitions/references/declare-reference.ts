@@ -1,6 +1,14 @@
 // Adding a foreign key to a table's definition. Its rows are checked when the statement ends.
 
-import { hasSegments, indexesOf, type Reference, type StoredTable, type Table, uniqueKeysOn } from '@colonnade/catalog';
+import {
+  hasSegments,
+  indexesOf,
+  isWritable,
+  type Reference,
+  type StoredTable,
+  type Table,
+  uniqueKeysOn,
+} from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { ConstraintDefinition } from '@colonnade/sql';
 import { lookUpTable, requireColumn, requireTable, schemaOf } from '../../names/lookup.ts';
@@ -49,7 +57,7 @@ function referredTo(context: NameContext, table: StoredTable, { table: written, 
 }
 
 function checkLifetimes(context: NameContext, table: StoredTable, other: Table): void {
-  if (!hasSegments(other)) throw new ColonnadeError('42809', `referenced relation "${other.name}" is not a table`);
+  if (!isWritable(other)) throw new ColonnadeError('42809', `referenced relation "${other.name}" is not a table`);
   const [own, theirs] = [table, other].map((one) => (schemaOf(context, one).session ? 'temporary' : 'permanent'));
   if (own !== theirs)
     throw new ColonnadeError('42P16', `constraints on ${own} tables may reference only ${own} tables`);

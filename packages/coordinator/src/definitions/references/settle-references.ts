@@ -21,7 +21,9 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
+import { lookUpTable } from '../../names/lookup.ts';
 import type { WriteContext } from '../../session/contexts.ts';
+import { checkNothingPending } from '../../writes/constraints/deferred.ts';
 import { canRefer, endsOf } from '../../writes/constraints/key-ends.ts';
 import { checkNoOrphans, checkParentsExist } from '../../writes/constraints/orphans.ts';
 import { allRowsOf } from '../../writes/constraints/touched-rows.ts';
@@ -32,6 +34,9 @@ export async function settlingReferences<T>(
   run: () => Promise<T>,
 ): Promise<T> {
   const { state: before, transaction } = context;
+  const altered =
+    statement.kind === 'alterTable' && transaction.deferred.size > 0 && lookUpTable(context, statement.table);
+  if (altered) await checkNothingPending(context, altered);
   const start = transaction.actions.length;
   const result = await run();
   const actions = transaction.actions.slice(start);
@@ -120,6 +125,8 @@ async function settle(
     fence(isNew ? children : [], false);
     fence(toCheck, true);
   }
+  // The rows that it has claimed keys for are no longer where it could check them again.
+  if (isRewritten) fence([...children, ...parents], true);
   if (detached.length > 0) fence([...children, ...detached], true);
 }
 

@@ -17,8 +17,8 @@ export interface Occasion {
   readonly start: number;
   /** It is about to commit, so nothing can be deferred. */
   readonly final?: boolean;
-  /** Only the keys that can be deferred are checked. */
-  readonly deferrable?: boolean;
+  /** Picks the keys to check, if not all. */
+  readonly among?: (key: EnforcedKey) => boolean;
   /** They held at an earlier snapshot, and have been claimed. */
   readonly again?: boolean;
 }
@@ -26,9 +26,9 @@ export interface Occasion {
 export async function checkReferences(context: ReadContext, occasion: Occasion): Promise<void> {
   const { state, transaction } = context;
   const all = transaction.actions.slice(occasion.start);
-  const isDue = ({ child, reference }: EnforcedKey): boolean => {
-    if (occasion.deferrable && !reference.deferral) return false;
-    if (occasion.final || !isDeferred(context, child, reference)) return true;
+  const isDue = (key: EnforcedKey): boolean => {
+    if (occasion.among?.(key) === false) return false;
+    if (occasion.final || !isDeferred(context, key.child, key.reference)) return true;
     transaction.deferred.add('references');
     return false;
   };

@@ -1,6 +1,6 @@
 // ON DELETE and ON UPDATE. Each is one statement on the child, joined with the keys that have gone or changed.
 
-import { type EnforcedKey, isPartitioned, type ReferentialAction } from '@colonnade/catalog';
+import { descriptionOf, type EnforcedKey, isPartitioned, type ReferentialAction } from '@colonnade/catalog';
 import { groupBy, present } from '@colonnade/protocol';
 import { type DeleteStatement, quoteIdentifier, type UpdateStatement } from '@colonnade/sql';
 import { bindContext } from '../../names/relations.ts';
@@ -57,9 +57,12 @@ function stageKeys(context: WriteContext, key: EnforcedKey, deletions: Deletion[
     const position = columns.findIndex((column) => column.name === name);
     return position < 0 ? present(old[at]) : `n.c${position}`;
   });
+  // A key has changed if it is only written otherwise, as -0 is from 0.
+  const exact = (value: string, at: number): string =>
+    descriptionOf(present(parent.columns[at]).type).equality === 'loose' ? `${value}::text` : value;
   queries.touched.relations.updated = update.rows.relation();
   const sql = `SELECT ${old}, ${fresh} FROM ${rows} JOIN updated n ON n.c${columns.length} = o.row_id
-    WHERE ${noneNull(old)} AND (${allEqual(old, fresh)}) IS NOT TRUE`;
+    WHERE ${noneNull(old)} AND (${allEqual(old.map(exact), fresh.map(exact))}) IS NOT TRUE`;
   return stage(context, queries.bind(sql), queries.touched.state);
 }
 

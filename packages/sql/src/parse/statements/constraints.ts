@@ -39,7 +39,7 @@ export function constraintDefinition(tree: Constraint, texts: ExpressionTexts, c
         columns,
         table: tableNameOf(tree.pktable),
         referenced: stringsOf(tree.pk_attrs),
-        setColumns: tree.fk_del_set_cols && stringsOf(tree.fk_del_set_cols),
+        setColumns: tree.fk_del_set_cols && [...new Set(stringsOf(tree.fk_del_set_cols))],
         rules: {
           enforced: tree.is_enforced || undefined,
           matchFull: tree.fk_matchtype === 'f' || undefined,

@@ -13,6 +13,7 @@ import {
 import { collationMarked } from '../../../names/collations.ts';
 import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
+import { isUpdatable } from '../../../writes/through-views.ts';
 import { defaultText } from '../../written-text.ts';
 import { deferralOf, isEnforced } from '../constraint-traits.ts';
 import { schemaNameOf } from '../defined-types.ts';
@@ -126,12 +127,15 @@ export const INFORMATION_TABLES: readonly SystemTable[] = [
   ),
   systemTable(
     'views',
-    { ...TABLE, view_definition: TEXT, check_option: TEXT, is_updatable: NO, is_insertable_into: NO },
+    { ...TABLE, view_definition: TEXT, check_option: TEXT, is_updatable: TEXT, is_insertable_into: TEXT },
     (context) =>
       objectsOf(context)
         .tables.filter(({ table }) => hasQuery(table))
-        .map((view) => ({
+        .map((view) => ({ view, updatable: yesOrNo(view.table !== undefined && isUpdatable(context, view.table)) }))
+        .map(({ view, updatable }) => ({
           ...tableOf(context, view),
+          is_updatable: updatable,
+          is_insertable_into: updatable,
           view_definition: viewDefinition(context, view),
           check_option: (hasQuery(view.table) && view.table.checkOption?.toUpperCase()) || 'NONE',
         })),
