@@ -100,8 +100,11 @@ describe.skipIf(!postgresInstalled)('overloads', () => {
     const queries = calls.map(({ name, types }) => `'${typeQuery(name, types)}'`);
     const { rows } = await theirs(`SELECT outcome(q) FROM unnest(ARRAY[${queries}]) q`, 'UTC');
     // With types that we lack, PostgreSQL finds some calls on untyped arguments ambiguous.
-    const agrees = ({ types, type }, expected) =>
-      type === expected || (types.includes('unknown') && ['42725', '42804'].includes(expected));
+    // It also computes a call on NULLs while it plans, which `array_fill` refuses.
+    const agrees = ({ name, types, type }, expected) =>
+      type === expected ||
+      (name === 'array_fill' && expected === '22004') ||
+      (types.includes('unknown') && ['42725', '42804'].includes(expected));
     expect(calls.length).toBeGreaterThan(1000);
     expect(calls.filter((call, at) => !agrees(call, rows[at][0]))).toEqual([]);
   });

@@ -61,3 +61,16 @@ export function currentType(type: SqlType, types: ReadonlyMap<number, DefinedTyp
 export function withCurrentTypes(table: Table, types: ReadonlyMap<number, DefinedType>): Table {
   return { ...table, columns: table.columns.map((column) => ({ ...column, type: currentType(column.type, types) })) };
 }
+
+/** A column or a cast names the domain of its values, or else that of their elements. */
+const isArrayOfDomain = (type: SqlType, domain: DefinedType): boolean =>
+  type.kind === 'array' && domain.type.kind !== 'array';
+
+/** The domain that the column's values are of, which an array of one has not. */
+export function domainOf(
+  column: { readonly type: SqlType; readonly domain?: number | undefined },
+  types: Pick<ReadonlyMap<number, DefinedType>, 'get'> | undefined,
+): DefinedType | undefined {
+  const named = column.domain === undefined ? undefined : types?.get(column.domain);
+  return named && !isArrayOfDomain(column.type, named) ? named : undefined;
+}

@@ -293,6 +293,15 @@ id:integer | a:integer[]
 11 | [2:4]={NULL,NULL,2}
 12 | [12:12]={1}
 
+ALTER TABLE shaped ADD m numeric[] DEFAULT '{{1.5},{NULL}}', ADD u uuid[] DEFAULT '[0:0]={00000000-0000-0000-0000-000000000001}', ADD i interval[] DEFAULT '{{1 day}}'
+----
+done ALTER
+
+SELECT m, u, i, m = '{{1.5},{NULL}}' AND u = '[0:0]={00000000-0000-0000-0000-000000000001}' AND i = '{{1 day}}' AS same FROM shaped WHERE id = 1
+----
+m:numeric[] | u:uuid[] | i:interval[] | same:boolean
+{{1.5},{NULL}} | [0:0]={00000000-0000-0000-0000-000000000001} | {{"1 day"}} | t
+
 DROP TABLE shaped
 ----
 done DROP

@@ -72,7 +72,47 @@ SELECT count((tier - 2)::positive) FROM generate_series(1, 3) tier
 ----
 error 23514
 
-SELECT '{1}'::positive[]
+SELECT '{{1},{NULL}}'::positive[]::text AS given, (ARRAY[2, 3]::positive[])[2] + 0 AS element, (SELECT NULL::int[])::positive[] IS NULL AS absent
+----
+error 23502
+
+SELECT ARRAY[1, n]::positive[] FROM generate_series(0, 1) AS n
+----
+error 23514
+
+CREATE TABLE domain_arrays (id int, a positive[])
+----
+done CREATE
+
+INSERT INTO domain_arrays VALUES (1, '{1,2}'), (2, NULL), (3, '[0:0]={3}'), (4, DEFAULT)
+----
+done INSERT 4
+
+INSERT INTO domain_arrays VALUES (5, '{1,-2}')
+----
+error 23514
+
+UPDATE domain_arrays SET a[1] = 3 - id
+----
+error 23514
+
+UPDATE domain_arrays SET a[1] = id
+----
+done UPDATE 4
+
+SELECT id, a::text, format_type(atttypid, atttypmod) FROM domain_arrays, pg_attribute WHERE attrelid = 'domain_arrays'::regclass AND attname = 'a' ORDER BY id
+----
+id:integer | a:text | format_type:text
+1 | {1,2} | positive[]
+2 | {2} | positive[]
+3 | [0:1]={3,3} | positive[]
+4 | {4} | positive[]
+
+DROP TABLE domain_arrays
+----
+done DROP
+
+SELECT '{}'::pair[]
 ---- refused
 
 CREATE TABLE stock (id positive PRIMARY KEY, n small_positive DEFAULT 2, code code, corners pair, hue bright)

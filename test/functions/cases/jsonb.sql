@@ -102,7 +102,7 @@ SELECT n, r.* FROM (VALUES (1, '{"a": 1}'::jsonb), (2, NULL)) t(n, j), jsonb_to_
 SELECT * FROM jsonb_to_record('{"a": "long"}') AS t(a varchar(2))
 SELECT * FROM jsonb_to_record('{"a": 1.5}') AS t(a int)
 SELECT * FROM jsonb_to_record('{"a": 1}') AS t(a int[])
-SELECT * FROM jsonb_to_record('{"a": [[1]]}') AS t(a int[]) -- fails 0A000
+SELECT * FROM jsonb_to_record('{"a": [[1]]}') AS t(a int[])
 SELECT * FROM jsonb_to_record('[]') AS t(a int)
 SELECT * FROM json_to_recordset('[1]') AS t(a int)
 SELECT * FROM jsonb_to_record('{}') AS t(a int, a int)

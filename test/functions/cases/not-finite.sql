@@ -32,4 +32,4 @@ SELECT generate_series(1, 'inf'::numeric)
 'NaN'::numeric(5,2) -- fails 0A000
 'NaN'::float8::numeric(5,2) -- fails 0A000
 round('NaN'::numeric, 2) -- fails 0A000
-to_char('NaN'::numeric, '9') -- fails 0A000
+to_char('NaN'::numeric, '9'), to_char('NaN'::numeric, '9,999.99'), to_char('-Infinity'::numeric, 'MI9999999999.99'), to_char('Infinity'::float8, 'S999.99999999'), to_char('Infinity'::real, '.99')

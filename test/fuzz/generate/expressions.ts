@@ -1,6 +1,7 @@
 // Expressions that have one right value and cannot fail, so that any difference is a fault.
 
 import { quoteValue } from '../../support/sql.ts';
+import { ARRAY_READERS, overArrays } from './arrays.ts';
 import { ofEncoded } from './encoded-kinds.ts';
 import { query, scalarQuery } from './queries.ts';
 import { type Kind, randomKind, VALUES } from './schema.ts';
@@ -114,7 +115,7 @@ export function expression(kind: Kind, scope: Scope, size = 2): string {
   const { choose } = scope;
   const part = (of = kind) => expression(of, scope, size - 1);
   const grow = (weight: number) => (size > 0 ? weight : 0);
-  const fill = (form: string) => form.replace(/\{(\w+)\}/g, (_, of) => part(of));
+  const fill = (form: string) => form.replace(/\{([a-z]\w*)\}/g, (_, of) => part(of));
   const oneOfTwo = () => {
     const name = choose.of(['coalesce', 'greatest', 'least', 'nullif']);
     const parts = [part(), part()];
@@ -126,6 +127,7 @@ export function expression(kind: Kind, scope: Scope, size = 2): string {
     kind,
     [12, () => leaf(kind, scope)],
     [grow(3), () => fill(choose.of(FORMS[kind]))],
+    [grow(ARRAY_READERS[kind] ? 0.4 : 0), () => fill(overArrays(kind, choose))],
     [grow(kind === 'bool' ? 12 : 0), () => condition(scope, size - 1)],
     [grow(1), oneOfTwo],
     [

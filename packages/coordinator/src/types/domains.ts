@@ -1,12 +1,13 @@
 import {
   type DefinedType,
   type DomainRules,
+  domainOf,
   hasSegments,
   put,
   type SqlType,
   type WrittenSql,
 } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { DOMAIN_TABLE, DOMAIN_VALUE, describeCheck } from '@colonnade/sql';
 import { withCheckedDefault, withDefault } from '../definitions/tables/constraints.ts';
 import { checkInDomain } from '../definitions/tables/redefine.ts';
@@ -26,6 +27,8 @@ export async function createDomain(
 ): Promise<Result> {
   const schema = await schemaForNew(context, name);
   const { type, domain: over } = withType(context, base);
+  if (over !== undefined && !domainOf({ type, domain: over }, context.state.types))
+    throw unsupported('a domain over an array of a domain');
   // As in PostgreSQL, it takes the default that the domain under it has now.
   const bare: DomainRules = {
     over,

@@ -11,7 +11,7 @@ import {
   type StoredTable,
   valueOfPart,
 } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError } from '@colonnade/protocol';
 import { bindKeyPart, parseValue, type Relation } from '@colonnade/sql';
 import { requireColumn } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';

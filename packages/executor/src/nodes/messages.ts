@@ -11,7 +11,7 @@ import {
 } from '@colonnade/catalog';
 import type { Cell } from '@colonnade/kernel';
 import { type node, present } from '@colonnade/protocol';
-import { parseValue, splitArray } from '@colonnade/sql';
+import { parseList, parseValue } from '@colonnade/sql';
 
 /** As an exchange's target: whoever asked for the task. */
 export const CALLER: node.NodeAddress = { name: '', address: '' };
@@ -45,7 +45,7 @@ export function decodeColumns(
     const value = missing && decodeValue(missing);
     if (type.kind !== 'array' || typeof value !== 'string')
       return { id, type, missing: value, path: path as DocumentPath | undefined };
-    const elements = splitArray(value).map((text) => (text === null ? null : parseValue(text, type.element, 'UTC')));
+    const elements = parseList(value, type.element);
     return { id, type, missing: elements };
   });
 }

@@ -1,16 +1,18 @@
 // What a value must meet to be of a domain.
 
-import type { DefinedType, SqlType, WrittenSql } from '@colonnade/catalog';
+import { BOOLEAN, type DefinedType, domainOf, type SqlType, type WrittenSql } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { isNull, not } from '../functions/index.ts';
+import { elementOf, isNull, literal, not, resolveFunction } from '../functions/index.ts';
 import { parseTree } from '../parse/grammar.ts';
 import { withoutPosition } from '../parse/position.ts';
 import { bodyOf } from '../parse/tree.ts';
-import type { Expression } from '../plan/expression.ts';
+import type { Call, Expression, Subquery } from '../plan/expression.ts';
+import type { Plan } from '../plan/plan.ts';
 import { mapOperands } from '../plan/traverse.ts';
 import { type BindContext, writtenIn } from './context.ts';
 import { bindCondition } from './expressions/expression.ts';
 import { type Binders, inClause, statementScope } from './scope.ts';
+import { identify } from './terms.ts';
 
 export interface DomainRule {
   /** True of a value that breaks it. */
@@ -23,13 +25,28 @@ export interface DomainRule {
 export const DOMAIN_TABLE = { schema: '', name: '' };
 export const DOMAIN_VALUE = { id: 1, name: 'value' };
 
-/** With those of the domains under it, which come first. `value` is called once for each use. */
+/** For a value of `type`, which may be an array of the domain. `value` is called once for each use. */
 export function rulesOfDomain(
-  id: number,
+  domain: number,
+  type: SqlType,
   value: () => Expression,
   context: BindContext,
   binders: Binders,
 ): DomainRule[] {
+  if (domainOf({ type, domain }, context.types)) return rulesOfValue(domain, value, context, binders);
+  const rulesOn = (element: Expression): DomainRule[] => rulesOfValue(domain, () => element, context, binders);
+  return rulesOn(literal(elementOf(type), null)).map((rule, at) => {
+    const element = context.newColumn('element', elementOf(type));
+    const calls = [resolveFunction('unnest', [value()], context.environment) as Call];
+    const condition = present(rulesOn(element)[at]).broken;
+    const plan: Plan = { kind: 'filter', input: { kind: 'generate', calls, columns: [element] }, condition };
+    const broken: Subquery = { kind: 'subquery', mode: 'exists', plan, type: BOOLEAN };
+    return { ...rule, broken: identify(broken, `breaks a domain with ${element.id}`) };
+  });
+}
+
+/** With those of the domains under it, which come first. */
+function rulesOfValue(id: number, value: () => Expression, context: BindContext, binders: Binders): DomainRule[] {
   const definitionOf = (own: number): DefinedType => present(context.types?.get(own), 'a domain');
   const { name, type } = definitionOf(id);
   const chain = (own: number | undefined): NonNullable<DefinedType['domain']>[] => {

@@ -46,6 +46,14 @@ export {
   STEP_ORIGIN,
 } from './values/moments.ts';
 export { compareTyped } from './values/order.ts';
-export { boundsOfArray, formatValue, joinArray, parseValue, quoteElement, splitArray } from './values/text.ts';
+export {
+  boundsOfArray,
+  formatValue,
+  joinArray,
+  parseList,
+  parseValue,
+  quoteElement,
+  splitArray,
+} from './values/text.ts';
 export { localTimesOf, sessionZoneName, zoneSetting } from './values/time-zone.ts';
 export { resolveVariadic } from './variadic.ts';

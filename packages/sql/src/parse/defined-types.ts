@@ -30,7 +30,7 @@ export interface TypeCatalog extends CollationCatalog {
   readonly sequence?: ((name: TableName) => number) | undefined;
 }
 
-/** A domain's values have its base type. */
+/** A domain's values have its base type. Of an array of a domain, `domain` is that of the elements. */
 export interface DeclaredType {
   readonly type: SqlType;
   readonly domain?: number;
@@ -45,8 +45,8 @@ export function resolveType(name: DefinedName, types: TypeCatalog | undefined): 
   if (name.modified)
     throw new ColonnadeError('42601', `type modifier is not allowed for type "${written}"`, { position });
   if (!found.domain) return { type: name.array ? arrayOf(found.type) : found.type };
-  if (name.array) throw unsupported('an array of a domain', { position });
-  return { type: found.type, domain: found.id };
+  if (name.array && found.type.kind === 'array') throw unsupported('an array of a domain over an array', { position });
+  return { type: name.array ? arrayOf(found.type) : found.type, domain: found.id };
 }
 
 export function typeWithOid(oid: number, types: TypeCatalog): SqlType {

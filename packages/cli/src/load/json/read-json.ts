@@ -76,12 +76,14 @@ function columnOf({ target, options }: Load, name: string, value: string, survey
   return { name, type: TEXT, sql, spelled, holds, json, usual, exact: !survey.mayRound };
 }
 
-/** PostgreSQL's text for a JSON array. One of bare numbers needs only other brackets. */
+/** PostgreSQL's text for a JSON array. One of bare numbers needs only other brackets, and one of arrays has several dimensions. */
 function arrayText(value: string, ofJson: boolean): string {
   const elements = `json_extract(${quoteTokens(value, NUMBER, MARK)}, '$[*]')`;
   const json = unmarked(`nullif(CAST(e AS VARCHAR), 'null')`);
   const text = ofJson ? json : `if(starts_with(${json}, '"'), e ->> '$', ${json})`;
   const quoted = String.raw`coalesce('"' || replace(replace(${text}, '\', '\\'), '"', '\"') || '"', 'NULL')`;
   const each = `coalesce(array_to_string(list_transform(${elements}, lambda e: ${quoted}), ','), '')`;
-  return `'{' || if(regexp_matches(${value}[2:], '["{[]'), ${each}, ${value}[2:-2]) || '}'`;
+  const flat = `'{' || if(regexp_matches(${value}[2:], '["{[]'), ${each}, ${value}[2:-2]) || '}'`;
+  const isNested = String.raw`regexp_matches(${value}, '^\[\s*\[')`;
+  return ofJson ? flat : `if(${isNested}, pg_json_array_field(${value}, false), ${flat})`;
 }

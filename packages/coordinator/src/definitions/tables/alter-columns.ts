@@ -3,6 +3,7 @@
 import {
   columnsIndexedBy,
   hasMembers,
+  isVector,
   queryOf,
   routineQuery,
   type ScalarType,
@@ -15,7 +16,6 @@ import {
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
   bindTableExpression,
-  boundsOfArray,
   type ColumnDefinition,
   formatValue,
   isVolatile,
@@ -176,8 +176,7 @@ export async function missingValue(context: ReadContext, column: ColumnDefinitio
     await firstRow(context, { plan: { kind: 'values', columns: [value], rows: [[expression]] }, columns: [value] })
   )?.[0];
   if (typeof text !== 'string') return undefined;
-  if (column.type.kind === 'array' && (column.type.domain || boundsOfArray(text) !== null))
-    throw needsRewrite('a column whose default has several dimensions, or does not start at 1,');
+  if (isVector(column.type)) throw needsRewrite(`a column of type ${column.type.domain} with a default`);
   // An array's instants are printed with their offsets.
   if (column.type.kind === 'array') return text;
   const type: ScalarType = column.type;

@@ -1,6 +1,13 @@
 // The database's own types, as PostgreSQL's catalogs have them.
-
-import { ARRAY_OID_DISTANCE, type DefinedType, oidOf, type Value } from '@colonnade/catalog';
+import {
+  ARRAY_OID_DISTANCE,
+  type DefinedType,
+  domainOf,
+  oidOf,
+  postgresType,
+  type TableColumn,
+  type Value,
+} from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { bindDomainCheck, isBuiltinType, quoteIfNeeded } from '@colonnade/sql';
 import { lookUpType } from '../../names/types.ts';
@@ -15,8 +22,15 @@ export function typesOf({ state, database }: NameContext): DefinedType[] {
 export const schemaNameOf = ({ state }: NameContext, type: DefinedType): string =>
   present(state.schemas.get(type.schema)).name;
 
-/** There is no array of a domain. */
-export const arrayOidOf = ({ id, domain }: DefinedType): number => (domain ? 0 : oidOf(id) + ARRAY_OID_DISTANCE);
+/** There is no array of a domain over an array. */
+export const arrayOidOf = ({ id, type }: DefinedType): number =>
+  type.kind === 'array' ? 0 : oidOf(id) + ARRAY_OID_DISTANCE;
+
+/** Of a type as it was written, which may be a domain or an array of one. */
+export function declaredOid({ state }: NameContext, declared: Pick<TableColumn, 'type' | 'domain'>): number {
+  if (declared.domain === undefined) return postgresType(declared.type).oid;
+  return oidOf(declared.domain) + (domainOf(declared, state.types) ? 0 : ARRAY_OID_DISTANCE);
+}
 
 const isFound = (context: NameContext, type: DefinedType): boolean =>
   !isBuiltinType(type.name) && lookUpType(context, { name: type.name }) === type;

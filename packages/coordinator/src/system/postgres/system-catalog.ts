@@ -6,7 +6,6 @@ import {
   findRole,
   findSchema,
   oidOf,
-  postgresType,
   schemasIn,
   type Table,
   tablesIn,
@@ -32,7 +31,7 @@ import type { SettingContext } from '../../settings/setting.ts';
 import { currentSetting } from '../../settings/settings.ts';
 import type { FactSources } from '../../statements/features.ts';
 import { collationName } from './collations.ts';
-import { domainChecksOf, typeFacts } from './defined-types.ts';
+import { declaredOid, domainChecksOf, typeFacts } from './defined-types.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
 import { partValueText } from './index-definitions.ts';
 import { partitionAncestors, partitionTrees } from './inheritance.ts';
@@ -49,8 +48,7 @@ export function systemCatalog(context: SettingContext & ReadContext, added: Fact
     setting: (name) => currentSetting(context, name),
     find: (kind, name) => (kind === 'regclass' ? findRelation(context, name) : findOther(context, kind, name)),
     typeOid(name) {
-      const { type, domain } = parseDeclaredType(name, /^\d+$/.test(name) ? undefined : typeCatalog(context));
-      return domain === undefined ? postgresType(type).oid : oidOf(domain);
+      return declaredOid(context, parseDeclaredType(name, /^\d+$/.test(name) ? undefined : typeCatalog(context)));
     },
     allowed: (kind, privileges, role) => allowed(context, kind, privileges, role),
     facts(fact) {

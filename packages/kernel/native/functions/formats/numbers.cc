@@ -1,6 +1,7 @@
 // to_char for numbers, and to_number, in the C locale.
 #include <cmath>
 
+#include "functions/binding/number.h"
 #include "functions/formats/time_pattern.h"
 #include "functions/groups.h"
 #include "functions/text/characters.h"
@@ -97,7 +98,7 @@ std::string Places(Text whole, Text fraction, const NumberPattern &pattern) {
 std::string WriteNumber(Text digits, const NumberPattern &pattern) {
   Cursor number{digits};
   const bool negative = number.TakeSign(), fill = pattern.Has(kFill);
-  const Text whole = number.TakeWhile(IsDigit), fraction = number.Take('.') ? number.Rest() : "";
+  const Text whole = number.TakeWhile(IsAlphanumeric), fraction = number.Take('.') ? number.Rest() : "";
   const std::string places = Places(whole, fraction, pattern);
   const Text blank = fill ? "" : " ", sign = negative ? "-" : "+";
 
@@ -119,14 +120,14 @@ std::string WriteNumber(Text digits, const NumberPattern &pattern) {
     switch (mark) {
       case kDigit:
       case kPoint:
-        if (mark == kPoint && fraction.empty() && !Contains(places, '#')) return text;
+        if (mark == kPoint && fraction.empty() && whole.size() <= pattern.whole.size()) return text;
         if (place > pattern.whole.size() + fraction.size() && (!fill || written == "0")) return text;
         if (place == first) text += before;
         text += places[place] != ' ' ? Text(&places[place], 1) : place < first ? blank : "";
         if (place++ == last) text += after;
         break;
       case kComma:
-        text += place > first && place <= last + 1 && IsDigit(places[place - 1] == '#' ? '0' : places[place - 1])
+        text += place > first && place <= last + 1 && !Contains(" .", places[place - 1])
                     ? ","
                     : blank;
         break;
@@ -144,16 +145,27 @@ std::string WriteNumber(Text digits, const NumberPattern &pattern) {
   return text;
 }
 
-std::string WriteDecimal(Decimal value, const NumberPattern &pattern) {
-  return WriteNumber(BigDecimal(value).Rescaled(pattern.fraction.size()).ToString(), pattern);
+// Its name stands where the whole digits would. If that does not fit, `places` after the point are filled too.
+std::string WriteSpecial(double value, size_t places, const NumberPattern &pattern) {
+  if (pattern.Has(kOrdinal)) Fail("0A000", "TH is not supported for NaN or infinity");
+  const Text name = std::isnan(value) ? "NaN" : "Infinity";
+  const std::string fraction(name.size() > pattern.whole.size() ? places : 0, '0');
+  return WriteNumber(Concat({value < 0 ? "-" : "", name, ".", fraction}), pattern);
+}
+
+std::string WriteDecimal(Number value, const NumberPattern &pattern) {
+  if (!value.IsFinite()) return WriteSpecial(value.special, pattern.fraction.size(), pattern);
+  return WriteNumber(BigDecimal(value.finite).Rescaled(pattern.fraction.size()).ToString(), pattern);
 }
 
 // Places beyond the digits that a float is good for are left out.
 template <class Float>
 std::string WriteFloat(Float value, const NumberPattern &pattern) {
-  if (!std::isfinite(value)) Fail("0A000", "to_char of NaN or infinity is not supported");
+  constexpr int kDigits = sizeof(Float) == 4 ? 6 : 15;
+  if (!std::isfinite(value))
+    return WriteSpecial(value, std::clamp<int>(kDigits - (std::isnan(value) ? 3 : 8), 0, pattern.fraction.size()), pattern);
   char digits[400];
-  const int spare = (sizeof(Float) == 4 ? 6 : 15) - std::snprintf(digits, sizeof digits, "%.0f", std::abs(value));
+  const int spare = kDigits - std::snprintf(digits, sizeof digits, "%.0f", std::abs(value));
   std::snprintf(digits, sizeof digits, "%.*f", std::clamp<int>(spare, 0, pattern.fraction.size()), value);
   return WriteNumber(digits, pattern);
 }

@@ -1,8 +1,8 @@
-import { INTERVAL, type SqlType } from '@colonnade/catalog';
+import { domainOf, INTERVAL, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Node, TypeCast } from 'libpg-query';
 import { call } from '../../functions/constructors.ts';
-import { coerce, literal, raise, withCollate } from '../../functions/index.ts';
+import { coerce, isNull, literal, raise, withCollate } from '../../functions/index.ts';
 import { intervalWithFields } from '../../functions/values/interval-fields.ts';
 import { type DeclaredType, resolveType } from '../../parse/defined-types.ts';
 import { at } from '../../parse/position.ts';
@@ -49,9 +49,12 @@ export function inDomain(domain: number, value: Expression, { context, binders }
   const column = isCostly ? context.newColumn('operand', value.type) : undefined;
   let uses = 0;
   const use = (): Expression => (!column ? value : uses++ === 0 ? evaluateOnce(column, value) : column);
-  const arms = rulesOfDomain(domain, use, context, binders).flatMap(({ broken, sqlstate, message }) => [
+  // The rules for an array's elements are subqueries, within which the value cannot be computed first.
+  const absent =
+    column && !domainOf({ type: value.type, domain }, context.types) ? [isNull(use()), literal(value.type, null)] : [];
+  const arms = rulesOfDomain(domain, value.type, use, context, binders).flatMap(({ broken, sqlstate, message }) => [
     broken,
     raise(sqlstate, message, value.type),
   ]);
-  return arms.length === 0 ? value : call('case', [...arms, use()], value.type);
+  return arms.length === 0 ? value : call('case', [...absent, ...arms, use()], value.type);
 }

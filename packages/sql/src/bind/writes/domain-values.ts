@@ -7,7 +7,7 @@ import { bindValueCheck, type DomainRule, rulesOfDomain } from '../domain-rules.
 import { BINDERS } from '../statement.ts';
 
 export function domainRules(id: number, value: Expression, context: BindContext): DomainRule[] {
-  return rulesOfDomain(id, () => value, context, BINDERS);
+  return rulesOfDomain(id, value.type, () => value, context, BINDERS);
 }
 
 /** Over NULL, for what binding it tells. */

@@ -1,5 +1,5 @@
 // The table that a statement writes, and the values that go into its columns.
-import { type TableColumn, typeName, type WrittenSql } from '@colonnade/catalog';
+import { domainOf, type TableColumn, typeName, type WrittenSql } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { RangeVar, ResTarget } from 'libpg-query';
 import {
@@ -84,7 +84,7 @@ export function assign(value: Expression, column: TableColumn, context: BindCont
 export function writtenDefault(column: Omit<TableColumn, 'id'>, { types }: BindContext): WrittenSql | undefined {
   if (column.default !== undefined)
     return { sql: column.default, timeZone: column.defaultZone, types: column.defaultTypes };
-  return column.domain === undefined ? undefined : types?.get(column.domain)?.domain?.default;
+  return domainOf(column, types)?.domain?.default;
 }
 
 export function defaultOf(column: TableColumn, context: BindContext): Expression {

@@ -5,6 +5,7 @@ import { type Call, implicitCollation } from '../../plan/expression.ts';
 import { constantOf, literal } from '../constructors.ts';
 import { type Definition, define, type Template } from '../definition.ts';
 import { INDETERMINATE, isCollatable } from '../types/collation.ts';
+import { eachElement } from './casts.ts';
 import { construct } from './logic.ts';
 
 /** The locales that sort otherwise than their language does, by the names that DuckDB has for their orders. */
@@ -22,8 +23,7 @@ function orderOf(call: Call): string {
   return VARIANTS.find(([pattern]) => pattern.test(tag))?.[1] ?? tag.replace(/[^a-z].*/s, '');
 }
 
-const eachText = ({ type }: Call, sql: (text: string) => string): Template =>
-  type.kind === 'array' ? `list_transform($1, lambda e: ${sql('e')})` : sql('$1');
+const eachText = ({ type }: Call, sql: (text: string) => string): Template => eachElement('$1', type, sql);
 
 export const COLLATIONS: readonly Definition[] = [
   construct('collate', '($1)', { postgres: 'same', clickhouse: '($1)', fold: (_, value) => value }),

@@ -1,5 +1,5 @@
 // PostgreSQL's input and output functions, by the very SQL that casts a column.
-import { type ScalarType, type SqlType, TEXT, type Value } from '@colonnade/catalog';
+import { physicalOf, type ScalarType, type SqlType, TEXT, type Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { castSql, outputSql } from '../library/casts.ts';
 import { kernelType } from '../types/kernel-type.ts';
@@ -45,6 +45,21 @@ export const splitArray: (text: string) => (string | null)[] = kernelFunction('p
 
 /** As in `[1:2][0:5]`. Null if it has one dimension that starts at 1. */
 export const boundsOfArray: (text: string) => string | null = kernelFunction('pg_read_shape($1)', 'VARCHAR');
+
+const readList: (text: string) => (string | null)[] = kernelFunction('pg_read_array($1)', 'VARCHAR');
+
+/** The places of the list that holds an array, with those of its header. */
+export function parseList(text: string, type: ScalarType): Value[] {
+  const places = readList(text);
+  const header = places.length - splitArray(text).length;
+  return places.map((item, at) => (item === null ? null : at < header ? zeroOf(type) : parseValue(item, type, 'UTC')));
+}
+
+function zeroOf(type: ScalarType): Value {
+  const { value, width } = physicalOf(type);
+  if (value === 'compound') return parseValue('0', type, 'UTC');
+  return { boolean: false, bigint: 0n, number: 0, text: '', hex: '00'.repeat(width) }[value];
+}
 
 export const quoteElement = (text: string | null): string =>
   text === null ? 'NULL' : `"${text.replace(/["\\]/g, '\\$&')}"`;

@@ -29,6 +29,7 @@ import type { NameContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { hasColumn } from '../../../tables/columns.ts';
 import { defaultText } from '../../written-text.ts';
+import { declaredOid } from '../defined-types.ts';
 import { tableOptions, viewDefinition } from '../definitions.ts';
 import { expressionText, optionList } from '../index-definitions.ts';
 import { hasPartitions, isPartition, linksOf } from '../inheritance.ts';
@@ -174,11 +175,11 @@ export const RELATION_TABLES: readonly SystemTable[] = [
     (context) =>
       objectsOf(context).relations.flatMap((relation) =>
         relation.columns.map((column) => {
-          const { oid, length, modifier } = postgresType(column.type);
+          const { length, modifier } = postgresType(column.type);
           return {
             attrelid: relation.oid,
             attname: column.name,
-            atttypid: column.domain === undefined ? oid : oidOf(column.domain),
+            atttypid: declaredOid(context, column),
             attlen: length,
             attnum: column.id,
             attndims: Number(column.type.kind === 'array'),

@@ -16,7 +16,6 @@ import {
   postgresType,
   REAL,
   REGPROC,
-  type ScalarType,
   SMALLINT,
   type SqlType,
   TEXT,
@@ -56,7 +55,8 @@ function definedRows(context: BindingContext, defined: DefinedType): ReturnType<
   const { id, name, schema, owner, type, domain } = defined;
   const home = { typnamespace: oidOf(schema), typowner: oidOf(owner) };
   const row = { ...typeRow(type, arrayOidOf(defined)), ...home };
-  if (!domain) return [row, { ...typeRow({ kind: 'array', element: type as ScalarType }, undefined), ...home }];
+  const arrays = type.kind === 'array' ? [] : [{ ...typeRow({ kind: 'array', element: type }, undefined), ...home }];
+  if (!domain) return [row, ...arrays];
   const base = domain.over === undefined ? postgresType(type) : { oid: oidOf(domain.over), modifier: -1 };
   const rules = {
     typnotnull: domain.notNull,
@@ -69,7 +69,10 @@ function definedRows(context: BindingContext, defined: DefinedType): ReturnType<
     typbasetype: base.oid,
     typtypmod: base.modifier,
   };
-  return [{ ...row, oid: oidOf(id), typname: name, typtype: 'd', typelem: 0, ...rules }];
+  return [
+    { ...row, oid: oidOf(id), typname: name, typtype: 'd', typelem: 0, ...rules },
+    ...arrays.map((array) => ({ ...array, oid: arrayOidOf(defined), typname: `_${name}`, typelem: oidOf(id) })),
+  ];
 }
 
 export const TYPE_TABLES: readonly SystemTable[] = [
