@@ -108,7 +108,11 @@ function relationOf({ name, columns: text, placement }: TableSpec, whole: string
         { kind: 'range', from: placement.at, nulls: false },
       ];
       const parts = members().map((member, index) => ({ ...member, partition: partitions[index] }));
-      return { ...base, kind: 'merge', partitionColumn: placement.column, members: parts };
+      const partitioned = {
+        columns: [{ ...base.columns.find(({ name }) => name === placement.column), id: 1 }],
+        partitionBy: { kind: 'range', column: 1 },
+      };
+      return { ...base, kind: 'merge', partitioned, members: parts };
     }
     default:
       return { ...base, kind: placement.kind, members: members() };

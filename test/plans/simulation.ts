@@ -89,10 +89,10 @@ export async function simulate(kernel, tables: (Table & TableSpec)[], statistics
   return { query, plan: catalog.plan };
 }
 
-function shareOf({ kind, members, columns, partitionColumn }, member, rows) {
+function shareOf({ kind, members, columns, partitioned }, member, rows) {
   if (kind === 'replica') return rows;
-  if (!partitionColumn) return rows.filter((_, at) => at % members.length === member);
-  const position = columns.findIndex((column) => column.name === partitionColumn);
+  if (!partitioned) return rows.filter((_, at) => at % members.length === member);
+  const position = columns.findIndex((column) => column.name === partitioned.columns[0].name);
   const { type } = columns[position];
   const boundary = parseValue(members[1].partition.from, type, 'UTC');
   const isAbove = ({ value }) => value !== null && compareTyped(value, boundary, type) >= 0;

@@ -2,9 +2,10 @@
 
 import { present } from '@colonnade/protocol';
 import type { Catalog } from './cluster.ts';
+import { columnsReadBy } from './indexes.ts';
 import { type Referrers, referrersBy } from './referrers.ts';
 import { hasSegments } from './table-kinds.ts';
-import type { PartitionKey, StoredTable, Table } from './tables.ts';
+import type { KeyPart, PartitionKey, StoredTable, Table } from './tables.ts';
 
 export type PartitionedTable = StoredTable & { readonly partitionBy: PartitionKey };
 
@@ -13,6 +14,15 @@ export type Child = Extract<Table, { readonly checks: unknown }>;
 
 export function isPartitioned(table: Table): table is PartitionedTable {
   return hasSegments(table) && table.partitionBy !== undefined;
+}
+
+export function partitionPartsOf(key: PartitionKey | undefined): readonly KeyPart[] {
+  return key ? (key.parts ?? [{ column: key.column }]) : [];
+}
+
+/** The ids of the columns that choose a row's partition. */
+export function partitioningColumns({ partitionBy }: Pick<StoredTable, 'partitionBy'>): number[] {
+  return columnsReadBy(partitionPartsOf(partitionBy));
 }
 
 /** Its partitions, or the tables that inherit from it. */

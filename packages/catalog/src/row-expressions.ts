@@ -14,8 +14,10 @@ export function mapIndexExpressions(index: Index, map: ExpressionMap): Index {
 
 export function mapRowExpressions<Some extends Table>(table: Some, map: ExpressionMap): Some {
   const whole: Table = table;
+  const key = 'partitionBy' in whole ? whole.partitionBy : undefined;
   return {
     ...table,
+    ...(key?.parts && { partitionBy: { ...key, parts: mapParts(key.parts, map) } }),
     columns: whole.columns.map((column) =>
       column.generated ? { ...column, generated: map(column.generated) } : column,
     ),

@@ -144,6 +144,24 @@ export const partitionRecord = z.discriminatedUnion('kind', [
 ]);
 export type Partition = Infer<typeof partitionRecord>;
 
+/** Its first values. If they are fewer than the key's, the `rest` are all below or above every value. */
+const rowBoundRecord = z.object({ values: z.array(text), rest: z.enum(['minvalue', 'maxvalue']).optional() });
+export type RowBound = Infer<typeof rowBoundRecord>;
+
+/** A partition's share of its parent's rows. The default partition has those that no other takes. */
+export const shareRecord = z.union([
+  partitionRecord,
+  /** A range of a key that has several parts. */
+  z.object({ kind: z.literal('rows'), from: rowBoundRecord, to: rowBoundRecord }),
+  z.object({ kind: z.literal('hash'), modulus: number, remainder: number }),
+  z.literal('default'),
+]);
+export type Share = Infer<typeof shareRecord>;
+
+/** Whether it is a range or a list of one value. */
+export const boundsOneValue = (share: Share | undefined): share is Partition =>
+  typeof share === 'object' && (share.kind === 'range' || share.kind === 'values');
+
 export const tableBaseRecord = z.object({
   id: objectId,
   schema: objectId,
@@ -153,8 +171,7 @@ export const tableBaseRecord = z.object({
   columns: z.array(tableColumnRecord),
   /** The stored tables that it inherits from, or the one that it is a partition of. Columns match by name. */
   parents: z.array(objectId).optional(),
-  /** Its share of its partitioned parent's rows. The default partition has those that no other takes. */
-  partition: z.union([partitionRecord, z.literal('default')]).optional(),
+  partition: shareRecord.optional(),
 });
 
 /** A constraint that has one is DEFERRABLE, and this is when it is checked until SET CONSTRAINTS says otherwise. */
@@ -221,8 +238,11 @@ export const referenceRecord = z.object({
 export type Reference = Infer<typeof referenceRecord>;
 
 export const partitionKeyRecord = z.object({
-  kind: z.enum(['range', 'values']),
-  column: number,
+  kind: z.enum(['range', 'values', 'hash']),
+  /** The key, if it is one column and is not hashed. */
+  column: number.optional(),
+  /** The key, if `column` does not say it all. */
+  parts: z.array(keyPartRecord).optional(),
   /** `partition_interval` and `retention`, as PostgreSQL's text for an interval. */
   interval: text.optional(),
   retention: text.optional(),

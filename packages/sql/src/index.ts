@@ -5,7 +5,10 @@ export { freezeMoments } from './bind/freeze-moments.ts';
 export { bindConstant, boundsOf, type Span } from './bind/members/bounds.ts';
 export { bindCheck, describeCheck } from './bind/members/checks.ts';
 export { memberConstraints } from './bind/members/constraints.ts';
+export { hashesAsPostgres } from './bind/members/hash-partitions.ts';
 export { NO_PARTITION, PartitionMap } from './bind/members/partition-map.ts';
+export { bindPartitionKey, type PartitionedBy, Partitioning, partitionKeyTypes } from './bind/members/partitioning.ts';
+export { compareBounds, valuesOfBound } from './bind/members/row-ranges.ts';
 export { bindKeyPart, bindRowValue, checkImmutable, describeRowValue } from './bind/members/row-values.ts';
 export { separateMembers, unionMembers } from './bind/members/union-members.ts';
 export { extend, ONE_ROW, withoutRepeatedKeys } from './bind/operators.ts';
@@ -27,6 +30,7 @@ export { assign, defaultOf, type InsertTarget, type ViewLayer, writtenDefault } 
 export { bindViewChecks, notUpdatable, targetThrough, viewSource } from './bind/writes/view.ts';
 export type { Environment } from './functions/environment.ts';
 export * from './functions/index.ts';
+export { HASH_PARTITION } from './functions/library/partition-hash.ts';
 export { baseType } from './functions/types/categories.ts';
 export { LIMITS } from './limits.ts';
 export { readCollation, resolveCollation, withDeclaredCollation } from './parse/collation.ts';

@@ -23,13 +23,7 @@ CREATE COLLATION phone (provider = icu, locale = 'de-u-co-phonebk')
 CREATE TABLE t (a TEXT COLLATE "de-x-icu") PARTITION BY RANGE (a)
 ---- refused
 
-CREATE TABLE t (a INT) PARTITION BY HASH (a)
----- refused
-
-CREATE TABLE t (a INT) PARTITION BY LIST ((a % 2))
----- refused
-
-CREATE TABLE t (a INT, b INT) PARTITION BY RANGE (a, b)
+CREATE TABLE t (a NUMERIC) PARTITION BY HASH (a)
 ---- refused
 
 SELECT * FROM kept FOR UPDATE

@@ -2,8 +2,10 @@
 // identity.
 
 import { present } from '@colonnade/protocol';
+import { partitioningColumns } from '../children.ts';
 import type { ClusterState } from '../cluster.ts';
 import type { DataAction } from '../data-actions.ts';
+import { valueOfPart } from '../indexes.ts';
 import { NO_ROWS } from '../row-sets.ts';
 import { hasSegments } from '../table-kinds.ts';
 import type { StoredTable } from '../tables.ts';
@@ -121,7 +123,9 @@ function firstCopies(state: ClusterState, tables: readonly number[], position: s
 /** A partition's key is unique among its root's rows only with the columns that choose the partition. */
 function publishedTable(state: ClusterState, [table, ...roots]: Lineage): PublishedTable {
   const { id, schema, name } = roots.at(-1) ?? table;
-  const choosing = roots.map((root) => root.columns.find((column) => column.id === root.partitionBy?.column)?.name);
+  const choosing = roots.flatMap((root) =>
+    partitioningColumns(root).map((column) => valueOfPart(root, { column }).name),
+  );
   const own = replicaKey(table)?.columns;
   const key = own ? table.columns.filter((column) => own.includes(column.id) || choosing.includes(column.name)) : [];
   const named = { id, schema: present(state.schemas.get(schema)).name, name };

@@ -37,7 +37,7 @@ export async function countStrayRows(context: ReadContext, table: Table): Promis
     .map((checked) => ({ checked }));
   const named = rows.names.map((name) => ({ ...column(name), name }));
   const checks = memberConstraints(children, named, undefined, bindContext(context)).flatMap((own) => own ?? []);
-  const bounds = rulesAbove(state, table).map((rule) => ruleHolds(state, rule, column));
+  const bounds = rulesAbove(state, table).map((rule) => ruleHolds(context, rule, column));
   const input: Plan = { kind: 'filter', input: rows.plan, condition: not(and([...bounds, ...checks])) };
   const count = context.newColumn('count', BIGINT);
   const plan: Plan = { kind: 'aggregate', input, groups: [], aggregates: [{ column: count, call: COUNT_ROWS }] };

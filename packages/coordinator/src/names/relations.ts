@@ -19,7 +19,7 @@ import {
   TEXT,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { BindContext, Relation, Resolver, TableName } from '@colonnade/sql';
+import type { BindContext, PartitionedBy, Relation, Resolver, TableName } from '@colonnade/sql';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
 import { barrierOf } from './barriers.ts';
 import {
@@ -112,10 +112,8 @@ export function relationOf(context: NameContext, table: Table, depth = 0, reader
       return { ...named, kind: 'table', table: { ...table, reader } };
     case 'replica':
       return { ...named, kind: 'replica', id: table.id, members: table.members.map(member) };
-    case 'merge': {
-      const partitionColumn = table.columns.find(({ id }) => id === table.partitionBy?.column)?.name;
-      return { ...named, kind: 'merge', partitionColumn, members: table.members.map(member) };
-    }
+    case 'merge':
+      return { ...named, kind: 'merge', partitioned: partitioned(table), members: table.members.map(member) };
     case 'view': {
       const resolve = table.securityInvoker
         ? invokerResolver(context, table, depth)
@@ -167,6 +165,13 @@ export function outlineResolver(context: NameContext, query: StoredQuery): Resol
   });
 }
 
+function partitioned({
+  columns,
+  partitionBy,
+}: Pick<StoredTable, 'columns' | 'partitionBy'>): PartitionedBy | undefined {
+  return partitionBy && { columns, partitionBy };
+}
+
 /** The table's own rows. */
 export function withoutChildren(context: NameContext, table: Table, reader?: number): Relation {
   if (!hasSegments(table)) return relationOf(context, table, 0, reader);
@@ -195,8 +200,7 @@ function withChildren(
         relation: withoutChildren(context, member, reader),
         checked: member,
       }));
-  const partitionColumn = table.columns.find(({ id }) => id === table.partitionBy?.column)?.name;
-  return { schema, name, columns, kind: 'merge', partitionColumn, members, only: own };
+  return { schema, name, columns, kind: 'merge', partitioned: partitioned(table), members, only: own };
 }
 
 /** A column that has been dropped since keeps its place, for the sake of aliases. The view does not read it. */

@@ -8,6 +8,7 @@ import {
   type Index,
   type KeyPart,
   keyPartsOf,
+  partitionPartsOf,
   relationNamesIn,
   type SqlType,
   type StoredTable,
@@ -98,10 +99,14 @@ export function indexColumnNames(table: Pick<StoredTable, 'columns'>, parts: rea
 
 /** Equal keys are then in one partition, which can check them by itself. */
 function checkCoversPartitionKey(table: StoredTable, key: readonly KeyPart[]): void {
-  const { partitionBy } = table;
-  if (!partitionBy || key.some(({ column }) => column === partitionBy.column)) return;
+  const lacked = partitionPartsOf(table.partitionBy).find(
+    (part) => part.expression || !key.some(({ column }) => column === part.column),
+  );
+  if (!lacked) return;
   throw new ColonnadeError('0A000', 'unique constraint on partitioned table must include all partitioning columns', {
-    detail: `The key of table "${table.name}" lacks column "${valueOfPart(table, partitionBy).name}".`,
+    detail: lacked.expression
+      ? `Table "${table.name}" is partitioned by an expression.`
+      : `The key of table "${table.name}" lacks column "${valueOfPart(table, lacked).name}".`,
   });
 }
 

@@ -1,6 +1,7 @@
 // `partition_interval` and `retention`: which partitions a table is to have at a given time. Calendars are UTC's.
 
 import {
+  boundsOneValue,
   type Catalog,
   childrenOf,
   freeName,
@@ -22,6 +23,7 @@ import {
   intervalOf,
   negateInterval,
   parseValue,
+  partitionKeyTypes,
   type Span,
   type Storage,
 } from '@colonnade/sql';
@@ -99,7 +101,7 @@ export function hasExpired(table: PartitionedTable, { to }: Span, now: bigint): 
 }
 
 export function spanOf(table: PartitionedTable, { partition }: Table): Span {
-  return (partition && partition !== 'default' && boundsOf(partition, partitionColumn(table).type).span) || {};
+  return (boundsOneValue(partition) && boundsOf(partition, present(partitionKeyTypes(table)[0])).span) || {};
 }
 
 export function expiredPartitions(catalog: Catalog, table: PartitionedTable, now: bigint): Table[] {

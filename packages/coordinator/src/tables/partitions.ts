@@ -7,27 +7,15 @@ import {
   hasMembers,
   hasSegments,
   type MergeTable,
-  type Partition,
   type PartitionKey,
+  type Share,
   type StoredTable,
   type Table,
   type TableColumn,
-  unitesMembers,
   usersOf,
 } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
-import {
-  bindConstant,
-  boundsOf,
-  type Column,
-  compareTyped,
-  type Expression,
-  formatValue,
-  NO_PARTITION,
-  type PartitionDefinition,
-  PartitionMap,
-} from '@colonnade/sql';
-import { labelOf } from '../names/lookup.ts';
+import { present } from '@colonnade/protocol';
+import { bindPartitionKey, type Column, type Expression, Partitioning, type PartitionMap } from '@colonnade/sql';
 import { bindContext } from '../names/relations.ts';
 import type { BindingContext } from '../session/contexts.ts';
 
@@ -35,7 +23,7 @@ export type Divided = (StoredTable | MergeTable) & { readonly partitionBy: Parti
 
 export interface PartitionedMember {
   readonly table: Table;
-  readonly partition: Partition | 'default';
+  readonly partition: Share;
 }
 
 /** The rows that one member may hold. `position` is among `partitionsOf` the parent. */
@@ -48,6 +36,7 @@ export function isDivided(table: Table): table is Divided {
   return 'partitionBy' in table && table.partitionBy !== undefined;
 }
 
+/** For a key that is one column, and is not hashed. */
 export function partitionColumn(parent: Divided): TableColumn {
   return present(parent.columns.find(({ id }) => id === parent.partitionBy.column));
 }
@@ -61,15 +50,18 @@ export function partitionsOf(catalog: Catalog, parent: Divided): PartitionedMemb
   }));
 }
 
-const maps = new WeakMap<object, PartitionMap>();
+const known = new WeakMap<object, Partitioning>();
 
-export function partitionMapOf(catalog: Catalog, parent: Divided): PartitionMap {
+export function partitioningOf(catalog: Catalog, parent: Divided): Partitioning {
   const members = hasSegments(parent) ? childrenOf(catalog, parent.id) : parent.members;
-  const partitions = (): (Partition | 'default')[] => members.map(({ partition }) => present(partition));
-  const map = maps.get(members) ?? new PartitionMap(partitions(), partitionColumn(parent).type);
-  if (members.length > 0) maps.set(members, map);
-  return map;
+  const shares = (): Share[] => members.map(({ partition }) => present(partition));
+  const partitioning = known.get(members) ?? new Partitioning(parent, shares());
+  if (members.length > 0) known.set(members, partitioning);
+  return partitioning;
 }
+
+/** For a range or a list of one value. */
+export const partitionMapOf = (catalog: Catalog, parent: Divided): PartitionMap => partitioningOf(catalog, parent).map;
 
 /** Every partition that a table's rows are in, through any chain of parents. */
 export function rulesAbove(catalog: Catalog, table: Table): PartitionRule[] {
@@ -87,63 +79,12 @@ export function rulesAbove(catalog: Catalog, table: Table): PartitionRule[] {
 }
 
 export function ruleHolds(
-  catalog: Catalog,
+  context: BindingContext,
   { parent, position }: PartitionRule,
   columnNamed: (name: string) => Column,
 ): Expression {
-  return partitionMapOf(catalog, parent).constraint(columnNamed(partitionColumn(parent).name), position);
-}
-
-const invalid = (message: string): ColonnadeError => new ColonnadeError('42P17', message);
-
-/** The share of a new member, which no other has any of. */
-export function definePartition(
-  context: BindingContext,
-  parent: Divided,
-  definition: PartitionDefinition | 'default',
-  name: string,
-): Partition | 'default' {
-  const partition = definition === 'default' ? definition : bindPartition(context, parent, definition, name);
-  const position = partitionMapOf(context.state, parent).overlapping(partition);
-  if (position === NO_PARTITION) return partition;
-  const other = present(partitionsOf(context.state, parent)[position]).table.name;
-  const clash = partition === 'default' ? 'conflicts with existing default' : 'would overlap';
-  throw invalid(`partition "${name}" ${clash} partition "${other}"`);
-}
-
-function bindPartition(
-  context: BindingContext,
-  parent: Divided,
-  definition: PartitionDefinition,
-  name: string,
-): Partition {
-  if (definition.kind === 'nulls') return { kind: 'values', values: [], nulls: true };
-  if (definition.kind !== parent.partitionBy.kind) throw wrongKind(parent);
-  const { type } = partitionColumn(parent);
-  const text = (bound: Parameters<typeof bindConstant>[0]): string => {
-    const value = bindConstant(bound, type, bindContext(context));
-    if (value !== null) return formatValue(value, type, 'UTC');
-    throw invalid(`a partition bound cannot be NULL${unitesMembers(parent) ? ': write WITH NULL VALUES' : ''}`);
-  };
-  const { nulls } = definition;
-  if (definition.kind === 'values') return { kind: 'values', values: [...new Set(definition.values.map(text))], nulls };
-  const range: Partition = {
-    kind: 'range',
-    from: definition.from && text(definition.from),
-    to: definition.to && text(definition.to),
-    nulls,
-  };
-  const { from, to } = present(boundsOf(range, type).span);
-  if (from === undefined || to === undefined || compareTyped(from, to, type) < 0) return range;
-  throw invalid(`the range of partition "${name}", from ${range.from} to ${range.to}, is empty`);
-}
-
-function wrongKind(parent: Divided): ColonnadeError {
-  const { kind } = parent.partitionBy;
-  const form = kind === 'range' ? 'FROM … TO …' : 'IN (…)';
-  if (unitesMembers(parent)) return invalid(`${labelOf(parent)} is partitioned by ${kind}: write AS PARTITION ${form}`);
-  const strategy = kind === 'range' ? kind : 'list';
-  return new ColonnadeError('42P16', `invalid bound specification for a ${strategy} partition`, {
-    hint: `Write FOR VALUES ${form}.`,
-  });
+  return partitioningOf(context.state, parent).constraint(
+    bindPartitionKey(parent, columnNamed, bindContext(context)),
+    position,
+  );
 }

@@ -1,5 +1,6 @@
 // The catalog keeps defaults, checks, views and bounds as text. When a label is renamed, they go on meaning its value.
 import {
+  boundsOneValue,
   closureOf,
   type DefinedType,
   definitionIdOf,
@@ -9,15 +10,20 @@ import {
   mapRowExpressions,
   type Partition,
   parentsOf,
+  partitionPartsOf,
   put,
   queryOf,
+  type RowBound,
   type RowExpression,
+  type Share,
   type SqlType,
   type StoredQuery,
+  type StoredTable,
   type Table,
   type TableColumn,
   typesUnder,
   typesUsedBy,
+  valueOfPart,
   type WrittenSql,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
@@ -93,8 +99,7 @@ class Relabeller {
     const [parent] = parentsOf(this.#context.state, table);
     const changes = {
       columns: table.columns.map((column) => this.#column(column)),
-      partition:
-        parent && typeof table.partition === 'object' ? this.#bounds(table.partition, parent) : table.partition,
+      partition: parent ? this.#share(table.partition, parent) : table.partition,
       ...(hasMembers(table) && {
         members: table.members.map((member) => ({
           ...member,
@@ -136,9 +141,20 @@ class Relabeller {
     return this.#sql(stored.sql, (binding) => bindQuery(query, { ...writtenIn(stored, binding), resolve }));
   }
 
+  #share(share: Share | undefined, parent: StoredTable): Share | undefined {
+    if (boundsOneValue(share)) return this.#bounds(share, parent);
+    if (typeof share !== 'object' || share.kind !== 'rows') return share;
+    const types = partitionPartsOf(parent.partitionBy).map((part) => valueOfPart(parent, part).type);
+    const relabelled = (bound: RowBound): RowBound => ({
+      ...bound,
+      values: bound.values.map((value, at) => this.#text(value, present(types[at])) ?? value),
+    });
+    return { ...share, from: relabelled(share.from), to: relabelled(share.to) };
+  }
+
   #bounds(partition: Partition, parent: Table): Partition {
-    const key = 'partitionBy' in parent ? parent.partitionBy?.column : undefined;
-    const { type } = present(parent.columns.find(({ id }) => id === key));
+    const [key] = partitionPartsOf('partitionBy' in parent ? parent.partitionBy : undefined);
+    const { type } = valueOfPart(parent, present(key));
     const text = (value: string): string => this.#text(value, type) ?? value;
     if (partition.kind === 'values') return { ...partition, values: partition.values.map(text) };
     const [from, to] = [partition.from, partition.to].map((bound) => (bound === undefined ? bound : text(bound)));

@@ -27,7 +27,9 @@ export async function bindToRules(
   const rules = rulesAbove(state, top);
   const tables = familyOf(state, top).filter(hasSegments);
   for (const table of rules.length > 0 ? tables : []) {
-    if (await someStoredRow(context, table, (column) => not(and(rules.map((rule) => ruleHolds(state, rule, column))))))
+    if (
+      await someStoredRow(context, table, (column) => not(and(rules.map((rule) => ruleHolds(context, rule, column)))))
+    )
       throw new ColonnadeError('23514', message(table));
   }
   context.transaction.add(

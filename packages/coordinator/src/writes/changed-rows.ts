@@ -31,7 +31,7 @@ import { ownQuery } from '../queries/own-query.ts';
 import { textRows } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
-import { type Divided, isDivided, partitionColumn, partitionsOf } from '../tables/partitions.ts';
+import { type Divided, isDivided, partitionsOf } from '../tables/partitions.ts';
 import { checkedRows } from './row-rules.ts';
 import { splitStage } from './split.ts';
 import { planWrite, type Written, writeStaged } from './store.ts';
@@ -110,7 +110,7 @@ export class ChangedRows {
 
   #membersOf(merge: Divided, columns: readonly Column[]): Union['members'] {
     const members = partitionsOf(this.#context.state, merge);
-    const constraints = memberConstraints(members, columns, partitionColumn(merge).name, bindContext(this.#context));
+    const constraints = memberConstraints(members, columns, merge, bindContext(this.#context));
     return members.map(({ table }, at) => ({
       ...this.#rowsUnder(table),
       name: table.name,

@@ -90,7 +90,7 @@ export class Upsert {
     if (!table.partition || updated.rows === 0) return;
     const { plan: input, columns } = updated.branch(context.newColumn, 0, table.columns.length);
     const rules = rulesAbove(context.state, table);
-    const condition = not(and(rules.map((rule) => ruleHolds(context.state, rule, columnFinder(table, columns)))));
+    const condition = not(and(rules.map((rule) => ruleHolds(context, rule, columnFinder(table, columns)))));
     if (await firstRow(context, { plan: { kind: 'filter', input, condition }, columns }))
       throw unsupported('an ON CONFLICT DO UPDATE that moves a row to another partition');
   }

@@ -17,7 +17,7 @@ import {
 import { labelOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
-import type { BindingContext, NameContext } from '../session/contexts.ts';
+import type { BindingContext } from '../session/contexts.ts';
 import { ruleHolds, rulesAbove } from '../tables/partitions.ts';
 
 /**
@@ -58,9 +58,9 @@ export function checkedRows(
   return { plan: { kind: 'filter', input: rows.plan, condition }, columns };
 }
 
-function boundArms({ state }: NameContext, table: StoredTable, column: (name: string) => Column): Expression[] {
-  return rulesAbove(state, table).flatMap((rule) => {
+function boundArms(context: BindingContext, table: StoredTable, column: (name: string) => Column): Expression[] {
+  return rulesAbove(context.state, table).flatMap((rule) => {
     const message = `new row for relation "${table.name}" is outside its partition of ${labelOf(rule.parent)}`;
-    return [not(ruleHolds(state, rule, column)), raise('23514', message, BOOLEAN)];
+    return [not(ruleHolds(context, rule, column)), raise('23514', message, BOOLEAN)];
   });
 }

@@ -1,6 +1,7 @@
 #include "functions/functions.h"
 
 #include "functions/groups.h"
+#include "functions/partition_hash.h"
 #include "types/codec.h"
 
 namespace colonnade {
@@ -31,6 +32,7 @@ void pg::AddFunctions(Registry &registry) {
   pg::AddMoments(registry);
   pg::AddSketch(registry);
   pg::AddPercentiles(registry);
+  pg::AddPartitionHash(registry);
   pg::AddRegisteredTypes(registry);
 }
 

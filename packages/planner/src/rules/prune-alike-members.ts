@@ -1,8 +1,10 @@
 import { present } from '@colonnade/protocol';
 import { type Filter, isAlike, type Plan } from '@colonnade/sql';
+import { hasComputedKey, rulesOutByKey } from '../analysis/computed-keys.ts';
 import { partition } from '../analysis/conditions.ts';
 import { rulesOut, valueSetsOf } from '../analysis/value-sets.ts';
 import { noRows } from '../compose/operators.ts';
+import { substitute } from '../compose/substitute.ts';
 import type { Planning } from '../planning.ts';
 
 /** Drops, from a scan of several members of a union, those whose constraints rule them out. */
@@ -17,8 +19,20 @@ export function pruneAlikeMembers(filter: Filter, planning: Planning): Plan | un
       return set && column ? [[column.id, set]] : [];
     }),
   );
-  if (wanted.size === 0) return undefined;
-  const [pruned, alike] = partition(table.alike, ({ constraint }) => !!constraint && rulesOut(constraint, wanted));
+  const renamed = new Map(
+    columns.flatMap(({ id }, at) => {
+      const column = table.constrained.get(present(sources[at]));
+      return column ? [[id, column]] : [];
+    }),
+  );
+  const computes = table.alike.some(({ constraint }) => constraint && hasComputedKey(constraint));
+  if (wanted.size === 0 && !computes) return undefined;
+  const condition = computes && substitute(filter.condition, renamed);
+  const [pruned, alike] = partition(
+    table.alike,
+    ({ constraint }) =>
+      !!constraint && (rulesOut(constraint, wanted) || (condition && rulesOutByKey(constraint, condition))),
+  );
   if (pruned.length === 0) return undefined;
   for (const { name } of pruned) planning.prunedMembers.add(name);
   const fewer = { ...table, alike };

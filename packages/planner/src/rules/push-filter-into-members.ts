@@ -1,5 +1,6 @@
 import type { Branch, Expression, Filter, Plan, Union } from '@colonnade/sql';
 import { outputsOf, readsOnly } from '../analysis/columns.ts';
+import { rulesOutByKey } from '../analysis/computed-keys.ts';
 import { conjunctsOf, partition } from '../analysis/conditions.ts';
 import { isMovable } from '../analysis/effects.ts';
 import { rulesOut, valueSetsOf } from '../analysis/value-sets.ts';
@@ -34,7 +35,8 @@ export function pushFilterIntoMembers({ input, condition }: Filter, planning: Pl
 function possibleMembers(union: Union, condition: Expression, planning: Planning): Union['members'] {
   const [pruned, kept] = partition(
     union.members,
-    ({ constraint }) => !!constraint && rulesOut(constraint, valueSetsOf(condition)),
+    ({ constraint }) =>
+      !!constraint && (rulesOut(constraint, valueSetsOf(condition)) || rulesOutByKey(constraint, condition)),
   );
   for (const { name } of pruned) if (name) planning.prunedMembers.add(name);
   return kept;

@@ -1,8 +1,9 @@
 import type {
   ForeignTable,
-  Partition,
+  PartitionKey,
   RemoteTable,
   Routine,
+  Share,
   SqlType,
   StoredTable,
   Table,
@@ -47,7 +48,7 @@ export type Relation = {
   /** A merge table, or a table with its children. */
   | {
       readonly kind: 'merge';
-      readonly partitionColumn?: string | undefined;
+      readonly partitioned?: (Pick<Table, 'columns'> & { readonly partitionBy: PartitionKey }) | undefined;
       readonly members: readonly (Constrained & { readonly relation: Relation })[];
     }
   | {
@@ -125,7 +126,7 @@ export function writtenIn({ timeZone, types }: Written, context: BindContext): B
 
 /** What is known of the rows of a union's member. */
 export interface Constrained {
-  readonly partition?: Partition | 'default' | undefined;
+  readonly partition?: Share | undefined;
   /** The table whose checks all its rows have passed. */
   readonly checked?: Table | undefined;
 }

@@ -27,6 +27,7 @@ import { LOGIC } from './library/logic.ts';
 import { LOGS } from './library/logs.ts';
 import { MATHEMATICS } from './library/mathematics.ts';
 import { OUTPUT } from './library/output.ts';
+import { PARTITION_HASH } from './library/partition-hash.ts';
 import { PATTERNS } from './library/patterns.ts';
 import { RANGES } from './library/ranges.ts';
 import { SEQUENCES } from './library/sequences.ts';
@@ -43,7 +44,7 @@ function sectionOf({ functions }: TypeDescription): [string, Definition[]][] {
 
 /** The function table, under the headings of docs/functions.md. */
 export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
-  'Logic and comparison': [...LOGIC, ...COMPARISONS, ...CASTS],
+  'Logic and comparison': [...LOGIC, ...COMPARISONS, ...CASTS, ...PARTITION_HASH],
   Numbers: [...ARITHMETIC, ...MATHEMATICS, ...STATE_READERS],
   Text: [...TEXT_FUNCTIONS, ...COLLATIONS, ...OUTPUT],
   'Pattern matching': PATTERNS,

@@ -107,8 +107,8 @@ export interface Storage {
 }
 
 export interface PartitionBy {
-  readonly kind: 'range' | 'values';
-  readonly column: string;
+  readonly kind: 'range' | 'values' | 'hash';
+  readonly parts: readonly WrittenPart[];
 }
 
 export type TableChange =
@@ -138,7 +138,12 @@ export type TableChange =
   | { readonly kind: 'detach'; readonly table: TableName }
   | { readonly kind: 'inherit' | 'noInherit'; readonly parent: TableName };
 
+export type WrittenBound = readonly (Unbound<Node> | 'minvalue' | 'maxvalue')[];
+
 export type PartitionDefinition = { readonly nulls: boolean } & (
+  | { readonly kind: 'hash'; readonly modulus: number; readonly remainder: number }
+  /** A range of several values. */
+  | { readonly kind: 'rows'; readonly from: WrittenBound; readonly to: WrittenBound }
   | { readonly kind: 'range'; readonly from?: Unbound<Node>; readonly to?: Unbound<Node> }
   | { readonly kind: 'values'; readonly values: readonly Unbound<Node>[] }
   /** FOR NULL VALUES */

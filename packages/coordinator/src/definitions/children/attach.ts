@@ -19,7 +19,7 @@ import { lookUpTable, noSuchTable, requireTable } from '../../names/lookup.ts';
 import { fenceWrites } from '../../queries/fences.ts';
 import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import { keptAsOwn } from '../../tables/inherit.ts';
-import { definePartition } from '../../tables/partitions.ts';
+import { definePartition } from '../../tables/shares.ts';
 import { addPartition, bindToRules } from '../../writes/add-partition.ts';
 import { checkRetained } from '../../writes/retention.ts';
 import { attachedTo, detachedFrom } from '../references/partition-references.ts';

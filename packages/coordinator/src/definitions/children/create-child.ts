@@ -16,7 +16,7 @@ import { requireColumn, requireTable } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import type { StatementOf } from '../../statements/result.ts';
 import { inheritedColumn } from '../../tables/inherit.ts';
-import { definePartition } from '../../tables/partitions.ts';
+import { definePartition } from '../../tables/shares.ts';
 import { addPartition } from '../../writes/add-partition.ts';
 import { checkAgrees, checkSameLifetime, requireInheritable, wrongKind } from './fit.ts';
 import { inherited } from './pass-down.ts';

@@ -21,14 +21,8 @@ import { ownQuery } from '../../queries/own-query.ts';
 import { firstRow } from '../../queries/run-query.ts';
 import type { BindingContext, ReadContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
-import {
-  definePartition,
-  isDivided,
-  type PartitionRule,
-  partitionColumn,
-  ruleHolds,
-  rulesAbove,
-} from '../../tables/partitions.ts';
+import { isDivided, type PartitionRule, partitionColumn, ruleHolds, rulesAbove } from '../../tables/partitions.ts';
+import { definePartition } from '../../tables/shares.ts';
 import { checkNoCycle } from './cycles.ts';
 
 type Parent = MergeTable | ReplicaTable;
@@ -115,7 +109,7 @@ function partitionFor(
 async function checkRows(context: ReadContext, table: Table, rule: PartitionRule): Promise<void> {
   const rows = ownQuery(context, 'SELECT * FROM member', { member: relationOf(context, table) });
   const column = (name: string): Column => present(rows.columns[rows.names.indexOf(name)]);
-  const outside: Plan = { kind: 'filter', input: rows.plan, condition: not(ruleHolds(context.state, rule, column)) };
+  const outside: Plan = { kind: 'filter', input: rows.plan, condition: not(ruleHolds(context, rule, column)) };
   const { name } = partitionColumn(rule.parent);
   const row = await firstRow(context, { plan: outside, columns: [column(name)] });
   if (!row) return;

@@ -4,6 +4,7 @@ import {
   columnsIndexedBy,
   hasMembers,
   isVector,
+  partitioningColumns,
   queryOf,
   routineQuery,
   type ScalarType,
@@ -64,7 +65,7 @@ export function addColumn(
 export function dropColumn(context: NameContext, table: StoredTable, name: string): StoredTable {
   const { id } = requireColumn(table, name);
   checkNotMember(context, table);
-  if (table.partitionBy?.column === id)
+  if (partitioningColumns(table).includes(id))
     throw new ColonnadeError(
       '42P16',
       `cannot drop column "${name}" because it is the partition key of "${table.name}"`,

@@ -4,6 +4,7 @@ import {
   type Child,
   familyOf,
   hasSegments,
+  isWhole,
   type SqlType,
   sameType,
   type TableColumn,
@@ -94,5 +95,7 @@ function holdsAlike(from: SqlType, to: SqlType): boolean {
     ('length' in type ? type.length : 'precision' in type ? type.precision : undefined) ?? Number.POSITIVE_INFINITY;
   const isText = ({ kind }: SqlType): boolean => kind === 'text' || kind === 'varchar';
   const isTime = from.kind === to.kind && ['time', 'timestamp', 'timestamptz'].includes(from.kind);
-  return ((isText(from) && isText(to)) || isTime) && limit(from) <= limit(to);
+  const isExact =
+    from.kind === 'decimal' && to.kind === 'decimal' && from.scale === to.scale && isWhole(from) === isWhole(to);
+  return ((isText(from) && isText(to)) || isTime || isExact) && limit(from) <= limit(to);
 }

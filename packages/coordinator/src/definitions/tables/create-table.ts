@@ -1,16 +1,7 @@
-import {
-  type Child,
-  descriptionOf,
-  findTable,
-  type PartitionKey,
-  type StoredTable,
-  type Table,
-  typeName,
-} from '@colonnade/catalog';
+import { type Child, findTable, type StoredTable, type Table } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import { bindTableQuery, type PartitionBy, type TableDefinition } from '@colonnade/sql';
-import { checkBoundsInCodeOrder } from '../../names/collations.ts';
-import { kindOf, requireAdmin, requireColumn, schemaForNew } from '../../names/lookup.ts';
+import { bindTableQuery, type TableDefinition } from '@colonnade/sql';
+import { kindOf, requireAdmin, schemaForNew } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import { withType } from '../../names/types.ts';
 import type { BindingContext, DefinitionContext, Using, WriteContext } from '../../session/contexts.ts';
@@ -29,6 +20,7 @@ import { defineRemoteTable } from './create-remote-table.ts';
 import { withGenerations } from './generated.ts';
 import { copyAttachments, type Model, modelsNamed, withModelColumns, withModelRules } from './like.ts';
 import { addTable, type NewTable, newTable } from './new-table.ts';
+import { partitionKey } from './partition-key.ts';
 import { withStorage } from './place.ts';
 import { withParameters } from './tuning.ts';
 
@@ -112,7 +104,9 @@ export async function defineTable(context: WriteContext & Using<'seal'>, stateme
   }
   return addTable(
     context,
-    definition.kind === 'remote' ? await defineRemoteTable(context, base, definition) : parentTable(base, definition),
+    definition.kind === 'remote'
+      ? await defineRemoteTable(context, base, definition)
+      : parentTable(context, base, definition),
   );
 }
 
@@ -124,8 +118,6 @@ function storedTable(
   { constraints, models }: Pick<Definition, 'constraints'> & { readonly models: readonly Model[] },
   parent: StoredTable | undefined,
 ): StoredTable {
-  if (definition.partitionBy?.kind === 'range')
-    checkBoundsInCodeOrder(context, requireColumn(base, definition.partitionBy.column).type);
   const rules = { indexes: [], checks: [], references: [] };
   const bare: StoredTable = {
     ...base,
@@ -134,7 +126,7 @@ function storedTable(
     placement: { kind: 'mirror' },
     sortKey: [],
     lastColumnId: base.columns.length,
-    partitionBy: partitionKey(base, definition.partitionBy),
+    partitionBy: partitionKey(context, base, definition.partitionBy),
     parameters: withParameters(undefined, definition.parameters),
     unlogged: definition.unlogged,
     onCommit: definition.onCommit,
@@ -153,18 +145,11 @@ function storedTable(
   return withStorage(context, placedLike(parent, table), { ...definition, shardKey, sortKey });
 }
 
-function parentTable(base: NewTable, definition: TableDefinition & { kind: 'merge' | 'replica' }): Table {
+function parentTable(
+  context: BindingContext,
+  base: NewTable,
+  definition: TableDefinition & { kind: 'merge' | 'replica' },
+): Table {
   if (definition.kind === 'replica') return { ...base, kind: 'replica', members: [] };
-  return { ...base, kind: 'merge', members: [], partitionBy: partitionKey(base, definition.partitionBy) };
-}
-
-function partitionKey(table: NewTable, by: PartitionBy | undefined): PartitionKey | undefined {
-  if (!by) return undefined;
-  const { id, type, generated } = requireColumn(table, by.column);
-  if (generated) throw new ColonnadeError('42P17', 'cannot use generated column in partition key');
-  const { equality, key } = descriptionOf(type.kind === 'array' ? type.element : type);
-  if (equality === 'none' && type.kind !== 'array')
-    throw new ColonnadeError('42704', `data type ${typeName(type)} has no order to partition by`);
-  if (type.kind === 'array' || key) throw unsupported(`partitioning by a column of type ${typeName(type)}`);
-  return { kind: by.kind, column: id };
+  return { ...base, kind: 'merge', members: [], partitionBy: partitionKey(context, base, definition.partitionBy) };
 }

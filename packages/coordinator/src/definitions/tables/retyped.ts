@@ -9,6 +9,7 @@ import {
   hasSegments,
   type Index,
   keyPartsOf,
+  partitioningColumns,
   queryOf,
   type StoredTable,
   type TableColumn,
@@ -38,7 +39,7 @@ import { withCheckedDefault } from './constraints.ts';
 export function checkRetypable(context: NameContext, table: Child, { name, type, using }: TypeChange): void {
   const { id, identity, generated } = requireColumn(table, name);
   checkNotMember(context, table);
-  if (hasSegments(table) && table.partitionBy?.column === id)
+  if (hasSegments(table) && partitioningColumns(table).includes(id))
     throw new ColonnadeError(
       '42P16',
       `cannot alter column "${name}" because it is part of the partition key of relation "${table.name}"`,

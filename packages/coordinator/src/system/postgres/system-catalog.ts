@@ -131,7 +131,7 @@ function factsOf(context: ReadContext, fact: Fact): Facts {
     'column name': () =>
       tables.flatMap(({ oid, columns }): Facts => columns.map(({ id, name }) => [indexColumnKey(oid, id), name])),
     'view definition': () => each(tables, (view) => viewDefinition(context, view)),
-    'partition key definition': () => each(tables, ({ table }) => partitionKeyDefinition(table)),
+    'partition key definition': () => each(tables, ({ table }) => partitionKeyDefinition(context, table)),
     'partition constraint definition': () => each(tables, ({ table }) => partitionConstraintDefinition(context, table)),
     'partition ancestors': () =>
       [...partitionAncestors(context)].map(([{ oid }, chain]) => [oid, `{${chain.map((above) => above.oid)}}`]),

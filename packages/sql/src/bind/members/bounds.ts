@@ -6,7 +6,7 @@ import { and, coerce, isNull, literal, not, or } from '../../functions/index.ts'
 import { parseValue } from '../../functions/values/text.ts';
 import { at } from '../../parse/position.ts';
 import { locationOf } from '../../parse/tree.ts';
-import type { Column, Expression } from '../../plan/expression.ts';
+import type { Expression } from '../../plan/expression.ts';
 import type { Unbound } from '../../statement/queries.ts';
 import type { BindContext } from '../context.ts';
 import { expressionScope } from '../expressions/dispatch.ts';
@@ -58,27 +58,27 @@ function readBounds(partition: Partition, type: ScalarType): Bounds {
   return { span: { from, to }, values: [] };
 }
 
-export function compared(column: Column, operator: string, ...values: Value[]): Expression {
+export function compared(column: Expression, operator: string, ...values: Value[]): Expression {
   return call(operator, [column, ...values.map((value) => literal(column.type, value))], BOOLEAN);
 }
 
-function spanTests(column: Column, { from, to }: Span): Expression[] {
+function spanTests(column: Expression, { from, to }: Span): Expression[] {
   const tests = from === undefined ? [] : [compared(column, '>=', from)];
   if (to !== undefined) tests.push(compared(column, '<', to));
   return tests;
 }
 
-export function withinSpan(column: Column, span: Span): Expression {
+export function withinSpan(column: Expression, span: Span): Expression {
   return and(spanTests(column, span));
 }
 
 /** A test of values that are not NULL, made into one that is never NULL itself. */
-export function withNulls(column: Column, test: Expression, nulls: boolean): Expression {
+export function withNulls(column: Expression, test: Expression, nulls: boolean): Expression {
   return nulls ? or([isNull(column), test]) : and([not(isNull(column)), test]);
 }
 
 /** Whether a value belongs in the partition. It is never NULL. */
-export function partitionConstraint(column: Column, partition: Partition): Expression {
+export function partitionConstraint(column: Expression, partition: Partition): Expression {
   const { span, values } = boundsOf(partition, column.type);
   // The usual case is built in one step, since a query may need it for thousands of partitions.
   if (span && !partition.nulls && (span.from ?? span.to) !== undefined)

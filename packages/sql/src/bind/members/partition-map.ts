@@ -2,7 +2,7 @@ import { INTEGER, type Partition, type SqlType, type Value } from '@colonnade/ca
 import { present } from '@colonnade/protocol';
 import { call, integerLiteral } from '../../functions/constructors.ts';
 import { and, compareTyped, isNull, or } from '../../functions/index.ts';
-import type { Column, Expression } from '../../plan/expression.ts';
+import type { Expression } from '../../plan/expression.ts';
 import { boundsOf, compared, partitionConstraint, type Span, withinSpan, withNulls } from './bounds.ts';
 
 /** A partition's range, or one value of its list, which is then `from`. */
@@ -41,7 +41,7 @@ export class PartitionMap {
   }
 
   /** `find` for the kernel, as a binary search. It is shorter if it need only be right for some `values`. */
-  finder(column: Column, values?: readonly Value[]): Expression {
+  finder(column: Expression, values?: readonly Value[]): Expression {
     const wanted = values && new Set(values.map((value) => (value === null ? undefined : this.#entryOf(value))));
     const choose = (...args: Expression[]): Expression => call('case', args, INTEGER);
     const search = (entries: readonly Entry[]): Expression => {
@@ -62,7 +62,7 @@ export class PartitionMap {
   }
 
   /** Whether a value belongs in the partition at this position. It is never NULL. */
-  constraint(column: Column, position: number): Expression {
+  constraint(column: Expression, position: number): Expression {
     const partition = present(this.#partitions[position]);
     if (partition !== 'default') return partitionConstraint(column, partition);
     const test = this.#entries[0]?.single

@@ -39,7 +39,7 @@ export function checkImmutable(kept: RowExpression, table: Described, context: B
   const own = writtenIn(kept, context);
   const environment = new Proxy(own.environment, {
     get(known, fact: keyof BindContext['environment']) {
-      varies ||= fact !== 'literalZone' && fact !== 'collation';
+      varies ||= !['literalZone', 'collation', 'defaultCollation'].includes(fact);
       return known[fact];
     },
   });

@@ -31,7 +31,7 @@ export function unionMembers(merge: Merge, columns: readonly Column[], context: 
 
 /** The partitions of a partition are members themselves. */
 export function separateMembers(merge: Merge, columns: readonly Column[], context: BindContext): Member[] {
-  const constraints = memberConstraints(merge.members, columns, merge.partitionColumn, context);
+  const constraints = memberConstraints(merge.members, columns, merge.partitioned, context);
   return merge.members.flatMap(({ relation }, at) => {
     const outer = constraints[at];
     if (relation.kind !== 'merge' || !merge.only) return { relation, constraint: outer };

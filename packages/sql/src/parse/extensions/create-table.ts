@@ -42,5 +42,5 @@ function merge(cursor: Cursor): TableDefinition {
   cursor.expect('on', '(');
   const column = cursor.identifier();
   cursor.expect(')');
-  return { kind: 'merge', partitionBy: { kind, column } };
+  return { kind: 'merge', partitionBy: { kind, parts: [{ name: column }] } };
 }

@@ -51,7 +51,7 @@ export function createTable(tree: CreateStmt, text: string): CreateTable {
   return {
     kind: 'createTable',
     ...table,
-    definition: { ...table.definition, partitionBy: tree.partspec && partitionBy(tree.partspec) },
+    definition: { ...table.definition, partitionBy: tree.partspec && partitionBy(tree.partspec, texts) },
     ifNotExists: tree.if_not_exists ?? false,
     columns,
     constraints,

@@ -1,46 +1,44 @@
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { Node, PartitionBoundSpec, PartitionSpec } from 'libpg-query';
 import type { Unbound } from '../../statement/queries.ts';
-import type { PartitionBy, PartitionDefinition } from '../../statement/tables.ts';
-import { bodiesOf, bodyIf, refuseClauses } from '../tree.ts';
+import type { PartitionBy, PartitionDefinition, WrittenBound } from '../../statement/tables.ts';
+import type { ExpressionTexts } from '../expression-text.ts';
+import { bodiesOf, bodyIf } from '../tree.ts';
+import { writtenPart } from './key-parts.ts';
 
-const hashed = (): ColonnadeError =>
-  unsupported('partitioning by hash', { hint: "Spread rows by their hash with WITH (shard_key = '…')." });
-
-export function partitionBy({ strategy, partParams }: PartitionSpec): PartitionBy {
-  if (strategy === 'PARTITION_STRATEGY_HASH') throw hashed();
-  const kind = strategy === 'PARTITION_STRATEGY_RANGE' ? 'range' : 'values';
-  const [key, another] = bodiesOf(partParams, 'PartitionElem');
-  if (another && kind === 'values')
+export function partitionBy({ strategy, partParams, location }: PartitionSpec, texts: ExpressionTexts): PartitionBy {
+  const kind =
+    strategy === 'PARTITION_STRATEGY_HASH' ? 'hash' : strategy === 'PARTITION_STRATEGY_RANGE' ? 'range' : 'values';
+  const keys = texts.keys(location);
+  if (keys.length > 1 && kind === 'values')
     throw new ColonnadeError('42P17', 'cannot use "list" partition strategy with more than one column');
-  if (another) throw unsupported('a partition key of several columns', { hint: 'Partition the partitions.' });
-  const { name, expr, collation, opclass } = present(key);
-  refuseClauses({
-    'partitioning by an expression': expr,
-    'COLLATE in a partition key': collation,
-    'an operator class in a partition key': opclass,
-  });
-  return { kind, column: present(name) };
+  return { kind, parts: bodiesOf(partParams, 'PartitionElem').map((element, at) => writtenPart(element, keys[at])) };
 }
 
 /** FOR VALUES …, or DEFAULT. */
 export function partitionBound(tree: PartitionBoundSpec, text: string): PartitionDefinition | 'default' {
   if (tree.is_default) return 'default';
-  if (tree.strategy === 'h') throw hashed();
+  if (tree.strategy === 'h')
+    return { kind: 'hash', modulus: tree.modulus ?? 0, remainder: tree.remainder ?? 0, nulls: false };
   if (tree.listdatums) {
     const values = tree.listdatums.filter((node) => !bodyIf(node, 'A_Const')?.isnull);
     const nulls = values.length < tree.listdatums.length;
     return { kind: 'values', values: values.map((node) => ({ tree: node, text })), nulls };
   }
-  const from = rangeEnd(tree.lowerdatums, 'minvalue', text);
-  return { kind: 'range', from, to: rangeEnd(tree.upperdatums, 'maxvalue', text), nulls: false };
+  const [from, to] = [boundOf(tree.lowerdatums, text), boundOf(tree.upperdatums, text)];
+  if (from.length > 1 || to.length > 1) return { kind: 'rows', from, to, nulls: false };
+  return { kind: 'range', from: rangeEnd(from, 'minvalue'), to: rangeEnd(to, 'maxvalue'), nulls: false };
 }
 
-function rangeEnd([tree, another]: readonly Node[] = [], open: string, text: string): Unbound<Node> | undefined {
-  if (another) throw new ColonnadeError('42P16', 'FROM and TO must specify exactly one value per partitioning column');
-  const word = bodyIf(bodyIf(tree, 'ColumnRef')?.fields?.[0], 'String')?.sval;
-  if (word === open) return undefined;
-  if (word === 'minvalue' || word === 'maxvalue')
-    throw new ColonnadeError('42P17', 'empty range bound specified for partition');
-  return { tree: present(tree), text };
+function boundOf(nodes: readonly Node[] = [], text = ''): WrittenBound {
+  return nodes.map((tree) => {
+    const word = bodyIf(bodyIf(tree, 'ColumnRef')?.fields?.[0], 'String')?.sval;
+    return word === 'minvalue' || word === 'maxvalue' ? word : { tree, text };
+  });
+}
+
+function rangeEnd([end]: WrittenBound, open: string): Unbound<Node> | undefined {
+  if (typeof end !== 'string') return end;
+  if (end === open) return undefined;
+  throw new ColonnadeError('42P17', 'empty range bound specified for partition');
 }

@@ -18,6 +18,7 @@ import {
   ONE_CHAR,
   oidOf,
   parentsOf,
+  partitionPartsOf,
   postgresType,
   queryOf,
   REAL,
@@ -219,14 +220,15 @@ export const RELATION_TABLES: readonly SystemTable[] = [
   }),
   systemTable(
     'pg_partitioned_table',
-    { partrelid: OID, partstrat: ONE_CHAR, partnatts: always(SMALLINT, 1), partdefid: OID, partattrs: INT2VECTOR },
+    { partrelid: OID, partstrat: ONE_CHAR, partnatts: SMALLINT, partdefid: OID, partattrs: INT2VECTOR },
     (context) =>
       objectsOf(context).tables.flatMap(({ oid, table }) => {
         if (!table || !isPartitioned(table)) return [];
-        const { kind, column } = table.partitionBy;
+        const partattrs = partitionPartsOf(table.partitionBy).map(({ column }) => column ?? 0);
+        const partstrat = { range: 'r', values: 'l', hash: 'h' }[table.partitionBy.kind];
         const fallback = childrenOf(context.state, table.id).find(({ partition }) => partition === 'default');
         const partdefid = fallback ? oidOf(fallback.id) : 0;
-        return [{ partrelid: oid, partstrat: kind === 'range' ? 'r' : 'l', partdefid, partattrs: [column] }];
+        return [{ partrelid: oid, partstrat, partnatts: partattrs.length, partdefid, partattrs }];
       }),
   ),
   systemTable(
