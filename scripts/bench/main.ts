@@ -88,7 +88,7 @@ workload('partitions', 'planning over many partitions, beside PostgreSQL', 15)
 workload('cubes', 'two-level pivots with totals, as MDX and as SQL', 25)
   .option('--rows <count>', 'flights to keep', count, 3_000_000)
   .action(async (options) => (await import('./cubes.ts')).benchCubes(options));
-workload('json', 'a filter and a group on nested jsonb paths, beside plain columns and DuckDB', 9)
+workload('json', 'a filter and a group on nested jsonb paths, beside plain columns and DuckDB', 5)
   .option('--rows <count>', 'events', count, 10_000_000)
   .action(async (options) => (await import('./json.ts')).benchJson(options));
 workload('transfer', 'a large result, beside PostgreSQL', 5)

@@ -43,16 +43,22 @@ export async function simulate(kernel, tables: (Table & TableSpec)[], statistics
     );
   }
 
-  function scanned({ table, columns, sources, shards, bounds = [], keyTests = [], distinctBy, merging }, site) {
+  function scanned(scan, site) {
+    const { table, columns, sources, shards, bounds = [], keyTests = [], distinctBy, merging, paths = [] } = scan;
+    const pathOf = (id) => paths.find((made) => made.id === id)?.path;
     const whole = table.kind === 'remote' || table.placement.kind === 'mirror';
     const isRead = ({ shard }) => whole || (site.name === `node${shard}` && (shards?.includes(shard) ?? true));
     const batches = (table.alike ?? [table])
       .flatMap(({ id }) => stored.get(id))
       .flatMap((part) => (isRead(part) ? part.batches : []));
-    const positions = sources.map((id) => (isWeight(id) ? { constant: 1n } : id - 1));
+    const positions = sources.map((id) => {
+      const path = pathOf(id);
+      if (path) return { from: path.column - 1, reading: path };
+      return isWeight(id) ? { constant: 1n } : id - 1;
+    });
     const types = typesOf(table.columns.filter(({ id }) => !isWeight(id)));
     const chunks = batches.map((batch) => ({ chunk: chunkOf(batch, types), columns: positions }));
-    const read = columns.map(({ type }, at) => ({ id: sources[at], type }));
+    const read = columns.map(({ type }, at) => ({ id: sources[at], type, path: pathOf(sources[at]) }));
     return { types: typesOf(columns), chunks, tests: [...rowTestsOf(read, bounds), ...keyTests], distinctBy, merging };
   }
 
