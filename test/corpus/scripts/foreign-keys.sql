@@ -497,13 +497,17 @@ INSERT INTO hit1 VALUES (1, 4)
 ----
 error 23503
 
-INSERT INTO hit VALUES (1, 1), (1, 11), (2, 11)
+INSERT INTO hit VALUES (1, 1), (1, 11), (2, 11) RETURNING tableoid::regclass::text, site
 ----
-done INSERT 3
+tableoid:text | site:integer
+hit1 | 1
+hit1 | 11
+hit2 | 11
 
-UPDATE site SET id = 12 WHERE id = 2
+UPDATE site SET id = 12 WHERE id = 2 AND tableoid = 'site1'::regclass RETURNING tableoid::regclass::text
 ----
-done UPDATE 1
+tableoid:text
+site2
 
 DELETE FROM site2 WHERE id = 11
 ----
@@ -568,6 +572,30 @@ SELECT amount::text FROM tag
 ----
 amount:text
 -0
+
+ALTER TABLE price ALTER amount TYPE float8 USING amount + 1
+----
+error 23503
+
+ALTER TABLE tag ALTER amount TYPE text
+----
+error 42804
+
+ALTER TABLE tag ALTER amount TYPE int
+----
+done ALTER
+
+ALTER TABLE tag ADD half int GENERATED ALWAYS AS (amount / 2) STORED REFERENCES price ON DELETE SET NULL
+----
+error 42601
+
+ALTER TABLE tag ADD next int GENERATED ALWAYS AS (amount + 1) STORED REFERENCES price
+----
+error 23503
+
+ALTER TABLE tag ADD other int DEFAULT 5 REFERENCES price
+----
+error 23503
 
 DROP TABLE price, tag
 ----

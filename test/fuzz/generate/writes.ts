@@ -217,11 +217,18 @@ function matching(keyword: 'FROM' | 'USING', own: Scope): { sql: string; scope: 
 function alter(table: RandomTable, { choose }: Scope): string {
   const extra = () => choose.of(['e1', 'e2', 'e3']);
   const { name, kind } = choose.of(freeFields(table));
+  const converted = () => `coalesce(${name}, ${quoteValue(choose.of(VALUES[kind]))})`;
   const change = (text: string) => `ALTER TABLE ${table.name} ${text}`;
   return choose.either(
     'alter',
     [4, () => change(`ADD ${definition({ name: extra(), kind: randomKind(choose) }, choose)}`)],
     [2, () => change(`DROP ${extra()}`)],
+    [
+      3,
+      () =>
+        change(`ALTER ${name} TYPE ${choose.of(TYPES[kind])}${choose.maybe(0.4, () => ` USING ${converted()}`) ?? ''}`),
+    ],
+    [1, () => change(`ALTER id TYPE ${choose.of(TYPES.int)}`)],
     [1, () => change(`RENAME ${extra()} TO ${extra()}`)],
     [
       2,

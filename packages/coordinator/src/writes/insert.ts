@@ -69,7 +69,7 @@ export function bindInsertWrite(context: WriteContext, statement: InsertStatemen
 }
 
 function bindInsertStatement(context: ReadContext, statement: InsertStatement, binding: BindContext): Insert {
-  const { table, shown, require } = writeTarget(context, statement.table, 'insert', binding);
+  const { table, shown, require } = writeTarget(context, { ...statement, ...statement.insert }, 'insert', binding);
   checkWritable(table);
   const rows = bindInsert(statement, shown, binding);
   const done = context.stages.create(typesOf(rows));
@@ -143,7 +143,7 @@ async function insertStaged(
     const upsert = new Upsert(context, taker, route.rows, done);
     const target = shown.view
       ? { ...shown, columns: shown.columns.map((column) => ({ ...column, id: requireColumn(taker, column.name).id })) }
-      : taker;
+      : { ...taker, ...(shown.tableOid && { tableOid: shown.tableOid }) };
     const bind: Parameters<Upsert['doUpdate']>[0] = (pairs) => bindConflictUpdate(statement, target, pairs, binding);
     await (conflict.update ? upsert.doUpdate(bind, present(keys[0]), state) : upsert.doNothing(keys));
   }

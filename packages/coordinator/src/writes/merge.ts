@@ -24,7 +24,7 @@ export function bindMergeStatement(context: WriteContext, statement: MergeStatem
   const writes = WRITES.filter((write) =>
     whenClauses(statement).some(({ commandType }) => commandType === `CMD_${write.toUpperCase()}`),
   );
-  const target = writeTarget(context, statement.table, writes[0] ?? 'select', binding);
+  const target = writeTarget(context, { ...statement, ...statement.merge }, writes.at(-1) ?? 'select', binding);
   for (const write of writes) target.require(write);
   const reached = new ChangedRows(context, target.table, writes.includes('update') ? 'update' : 'delete', target.only);
   const join = bindMerge(statement, target.shown, reached.old, binding);

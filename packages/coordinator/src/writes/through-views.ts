@@ -16,6 +16,7 @@ import { bindContext, relationOf, tableUnder } from '../names/relations.ts';
 import { stage } from '../queries/run-query.ts';
 import type { BindingContext, NameContext, ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
+import { withTableOid } from './table-oid.ts';
 
 export interface WriteTarget {
   /** The table that takes the write. */
@@ -29,8 +30,8 @@ export interface WriteTarget {
 
 /** The user needs the privilege on a view, and the view's owner on what is under it. */
 export function writeTarget(
-  context: NameContext,
-  name: TableName,
+  context: BindingContext,
+  { table: name, text }: { readonly table: TableName; readonly text: string },
   privilege: Privilege,
   binding: BindContext,
 ): WriteTarget {
@@ -44,7 +45,11 @@ export function writeTarget(
     requireTable(context, name, also);
     requireUnder(also);
   };
-  return { table, shown: layers.length > 0 ? targetThrough(table, layers, binding) : table, only, require };
+  const shown =
+    layers.length > 0
+      ? targetThrough(table, layers, binding)
+      : withTableOid(context, table, text, privilege !== 'insert' && !only);
+  return { table, shown, only, require };
 }
 
 /** Whether a statement could write some column of it. */

@@ -25,7 +25,13 @@ export function bindChange(
   statement: UpdateStatement | DeleteStatement,
   binding: BindContext,
 ): BoundWrite {
-  return bindChangeOf(context, statement, writeTarget(context, statement.table, statement.kind, binding), binding);
+  const { text } = statement.kind === 'update' ? statement.update : statement.delete;
+  return bindChangeOf(
+    context,
+    statement,
+    writeTarget(context, { ...statement, text }, statement.kind, binding),
+    binding,
+  );
 }
 
 export function bindChangeOf(

@@ -37,6 +37,10 @@ export function withReference(context: NameContext, table: StoredTable, constrai
   if (rules.enforced && hasSegments(other)) checkKeyed(other, referenced);
   if (columns.length !== referenced.length)
     throw new ColonnadeError('42830', 'number of referencing and referenced columns for foreign key disagree');
+  const sets = (action: Reference['onDelete']): boolean => action === 'setNull' || action === 'setDefault';
+  const writesChild = sets(rules.onDelete) || sets(rules.onUpdate) || rules.onUpdate === 'cascade';
+  if (writesChild && table.columns.some(({ id, generated }) => generated && columns.includes(id)))
+    throw new ColonnadeError('42601', 'invalid action for foreign key constraint containing generated column');
   const name = nameFor(context, table, constraint);
   const notValid = isNew(context, table) ? undefined : rules.notValid;
   if (notValid && table.partitionBy)

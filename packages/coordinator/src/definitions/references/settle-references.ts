@@ -19,7 +19,7 @@ import {
   wholesOf,
   withPartitions,
 } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import { lookUpTable } from '../../names/lookup.ts';
 import type { WriteContext } from '../../session/contexts.ts';
@@ -133,6 +133,9 @@ async function settle(
 function checkFits(key: EnforcedKey, tables: readonly Table[]): void {
   const foreign = tables.find((table): table is Exclude<Table, StoredTable> => !hasSegments(table));
   if (foreign) throw new ColonnadeError('42809', `foreign table "${foreign.name}" cannot take part in a foreign key`);
+  const isEmptied = ({ onCommit }: StoredTable): boolean => onCommit === 'deleteRows';
+  if (isEmptied(key.parent) && !isEmptied(key.child))
+    throw unsupported('a foreign key from a table that keeps its rows to one with ON COMMIT DELETE ROWS');
   const { child, parent } = endsOf(key);
   child.columns.forEach((own, at) => {
     const theirs = present(parent.columns[at]);

@@ -13,6 +13,7 @@ import {
 } from '../../functions/index.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { type BindContext, type Relation, writtenIn } from '../context.ts';
+import { TABLE_OID } from '../from/table-oid.ts';
 import type { Range } from '../scope.ts';
 import { bindTableExpression } from './table-expression.ts';
 
@@ -21,6 +22,8 @@ export interface InsertTarget {
   readonly columns: readonly TableColumn[];
   /** What the statement names in place of the table. */
   readonly view?: WrittenView | undefined;
+  /** The system column of that name, over a row's columns. */
+  readonly tableOid?: (columns: readonly Column[]) => Expression;
 }
 
 /** One of the views between a statement and its table. */
@@ -48,9 +51,9 @@ export function targetRange(table: RangeVar | undefined, target: InsertTarget, c
     expression: present(columns[index]),
   }));
   const { alias, relname, schemaname } = present(table);
-  return alias
-    ? { name: alias.aliasname, fields, open: true }
-    : { name: relname, schema: schemaname, fields, open: true };
+  const system = target.tableOid && [{ name: TABLE_OID, expression: target.tableOid(columns) }];
+  const named = alias ? { name: alias.aliasname } : { name: relname, schema: schemaname };
+  return { ...named, fields, ...(system && { system }), open: true };
 }
 
 export function namedColumn({ name = '' }: ResTarget, target: InsertTarget): TableColumn {
