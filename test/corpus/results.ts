@@ -42,6 +42,7 @@ const TYPES: [string, number, number][] = [
   ['daterange', 3912, 3913],
   ['tsrange', 3908, 3909],
   ['tstzrange', 3910, 3911],
+  ['record', 2249, 2287],
 ];
 const NAMES = new Map(
   TYPES.flatMap(([name, id, arrayId]) => [

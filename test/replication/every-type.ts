@@ -1,6 +1,7 @@
 // One table with every type beyond the basic ones, and queries whose answers depend on what each type means.
 
-export const EVERY_DEFINITION = `CREATE TYPE size AS ENUM ('small', 'large', 'huge'); CREATE DOMAIN code AS text CHECK (VALUE <> '')`;
+export const EVERY_DEFINITION = `CREATE TYPE size AS ENUM ('small', 'large', 'huge'); CREATE DOMAIN code AS text CHECK (VALUE <> '');
+  CREATE TYPE spot AS (x numeric(4,1), sizes size[]); CREATE TYPE parcel AS (n int, at timestamptz, spot spot)`;
 
 /** The first two values of each are in another order as text, or are equal but for their text. */
 const ORDERED: Record<string, (string | null)[]> = {
@@ -20,6 +21,7 @@ const ORDERED: Record<string, (string | null)[]> = {
   daterange: ['[2024-02-29,infinity]', '(,2024-01-01]'],
   tsrange: ['[2024-01-01 10:00,)', 'empty'],
   tstzrange: ['[2024-01-01 10:00+00,)', '[2024-01-01 11:00+09,2024-01-02)'],
+  parcel: ['(10,2024-01-01 11:00+09,"(1.5,{huge})")', '(9,,"(,)")', '(,,)'],
   'int[]': ['{{10,2},{3,NULL}}', '[0:1]={9,2}', '{}'],
 };
 const UNORDERED: Record<string, (string | null)[]> = {

@@ -17,15 +17,18 @@ import {
 } from './servers.ts';
 
 const TYPES = `CREATE EXTENSION citext; CREATE EXTENSION hstore;
-  CREATE TYPE status AS ENUM ('new', 'open', 'done'); CREATE DOMAIN positive AS int CHECK (VALUE > 0)`;
-const COLUMNS = 'email citext, status status, past status[], n positive, at point, extra hstore';
+  CREATE TYPE status AS ENUM ('new', 'open', 'done'); CREATE DOMAIN positive AS int CHECK (VALUE > 0);
+  CREATE TYPE step AS (status status, hours real); CREATE TYPE route AS (steps step[], owner text)`;
+const COLUMNS = 'email citext, status status, past status[], n positive, at point, extra hstore, route route';
 const KEYED = `${COLUMNS}, PRIMARY KEY (email, status)`;
-const ROWS = `VALUES ('Ann@x', 'new', '{}', 1, '(1,2)', '"a"=>"1"'), ('ANN@X', 'done', '{new,open}', 2, NULL, NULL), ('bob@x', 'open', NULL, 3, NULL, '')`;
+const ROWS = `VALUES ('Ann@x', 'new', '{}', 1, '(1,2)', '"a"=>"1"', '("{""(done,1.5)""}",x)'),
+  ('ANN@X', 'done', '{new,open}', 2, NULL, NULL, '("{""(open,)""}",)'), ('bob@x', 'open', NULL, 3, NULL, '', NULL)`;
 const QUERIES = [
   'SELECT * FROM # ORDER BY status',
   'SELECT max(status), min(status), count(DISTINCT email), max(past) FROM #',
   "SELECT n FROM # WHERE email = 'ann@x' AND status > 'new'",
   "SELECT n FROM # WHERE 'open' = ANY (past) OR email LIKE 'B%' ORDER BY status DESC LIMIT 1",
+  'SELECT n, (route).steps[1].status FROM # ORDER BY route, n',
   'SELECT a.n, b.n FROM # a JOIN # b ON a.email = b.email AND a.status < b.status',
 ];
 
@@ -86,6 +89,19 @@ describe.skipIf(!postgresInstalled)('types of the catalog', () => {
     await here.run(`CREATE TABLE loaded (${KEYED})`);
     await succeed(['load', 'loaded', file], options());
     await expectAnswers('loaded');
+  });
+
+  test('a composite value as a parameter in binary', async () => {
+    const type = `CREATE TYPE sent AS (b bool, i int8, f float8, d numeric(6,2), x numeric, c char(3), day date, t time, tz timestamptz,
+      span interval, u uuid, raw bytea, doc jsonb, ns int[], step step)`;
+    await Promise.all([postgres.run(type), here.run(type)]);
+    const value = `ROW(true, -5, 0.1, 1.5, 'NaN', 'a', '-infinity', '10:00', '1999-01-01 00:00Z', '1 mon -2 days 3 s',
+      'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '\\x00', '[1.0]', '[0:1][1:1]={{1},{NULL}}', ROW('open', 2))::sent`;
+    const [hex] = await postgres.lines(`SELECT encode(record_send(${value}), 'hex')`);
+    const echo = (bytes: Buffer) => here.pool.query('SELECT $1::sent AS echo', [bytes]);
+    const bytes = Buffer.from(hex, 'hex');
+    expect([(await echo(bytes)).rows[0].echo]).toEqual(await postgres.lines(`SELECT ${value}`));
+    await expect(echo(bytes.subarray(0, -1))).rejects.toMatchObject({ code: '22P03' });
   });
 
   test('a table that is made while its type changes does not commit', async () => {

@@ -1,4 +1,4 @@
-// Enums, domains and opaque types. A column holds a copy of its type, so a change to one is made to its tables too.
+// Enums, domains, composite and opaque types. A column holds a copy of its type, so a change to one is made to its tables too.
 
 import { z } from 'zod';
 import { flag, type Infer, number, objectId, text } from './records/fields.ts';
@@ -6,6 +6,7 @@ import { sqlTypeRecord, type TypeUse, typeUseRecord } from './records/sql-type.t
 import { rowExpressionsOf } from './row-expressions.ts';
 import { grantRecord, queryOf, type Table } from './tables.ts';
 import { definitionIdOf } from './types/defined.ts';
+import { fieldsOf, rowIn, rowType, withElement } from './types/row/fields.ts';
 import type { ScalarType, SqlType } from './types.ts';
 
 const writtenRecord = z.object({ sql: text, timeZone: text.optional(), types: z.array(typeUseRecord).optional() });
@@ -38,24 +39,43 @@ export type DefinedType = Infer<typeof definedTypeRecord>;
 const idsOf = (uses: readonly TypeUse[] = []): number[] => uses.map(({ type }) => type);
 const given = (ids: readonly (number | undefined)[]): number[] => ids.filter((id) => id !== undefined);
 
+/** Those of the type, and of all the fields within it. */
+export function definitionIdsIn(type: SqlType): number[] {
+  const parts = rowIn(type)?.parts ?? [];
+  return given([definitionIdOf(type), ...parts.flatMap((part) => [definitionIdOf(part.type), part.domain])]);
+}
+
 export function typesUsedBy(table: Table): number[] {
   return given([
-    ...table.columns.flatMap((column) => [definitionIdOf(column.type), column.domain, ...idsOf(column.defaultTypes)]),
+    ...table.columns.flatMap((column) => [
+      ...definitionIdsIn(column.type),
+      column.domain,
+      ...idsOf(column.defaultTypes),
+    ]),
     ...rowExpressionsOf(table).flatMap(({ types }) => idsOf(types)),
     ...idsOf(queryOf(table)?.types),
   ]);
 }
 
-export function typesUnder({ type, domain }: DefinedType): number[] {
-  if (!domain) return [];
+export function typesUnder({ id, type, domain }: DefinedType): number[] {
+  if (!domain) return definitionIdsIn(type).filter((used) => used !== id);
   const named = [domain.default, ...domain.checks].flatMap((written) => idsOf(written?.types));
   return given([definitionIdOf(type), domain.over, ...named]);
 }
 
+type Definitions = Pick<ReadonlyMap<number, DefinedType>, 'get'>;
+
 /** The type as `types` define it now. */
-export function currentType(type: SqlType, types: ReadonlyMap<number, DefinedType>): SqlType {
+export function currentType(type: SqlType, types: Definitions): SqlType {
   const now = types.get(definitionIdOf(type) ?? -1)?.type as ScalarType | undefined;
-  return !now ? type : type.kind === 'array' ? { ...type, element: now } : now;
+  return withCurrentFields(now ? withElement(type, now) : type, types);
+}
+
+export function withCurrentFields(type: SqlType, types: Definitions): SqlType {
+  const row = rowIn(type);
+  if (!row?.parts) return type;
+  const fields = fieldsOf(row).map((field) => ({ ...field, type: currentType(field.type, types) }));
+  return withElement(type, rowType(fields, row));
 }
 
 export function withCurrentTypes(table: Table, types: ReadonlyMap<number, DefinedType>): Table {

@@ -59,6 +59,7 @@ export type { EnumType } from './types/enum/enum.ts';
 export { firstKey, keyBetween, type Label, labelsOf, packLabels } from './types/enum/labels.ts';
 export { JSONB } from './types/jsonb/jsonb.ts';
 export * from './types/registry.ts';
+export * from './types/row/fields.ts';
 export * from './types.ts';
 export * from './values.ts';
 export * from './writes.ts';

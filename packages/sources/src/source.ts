@@ -25,10 +25,16 @@ export interface FoundColumn {
   readonly nativeType: string;
   /** The type that holds its values, if we have one. */
   readonly type: SqlType | undefined;
-  /** In a listing, if the server's own catalog defines its type or its elements' type. Only an enum has labels. */
-  readonly definition?:
-    | { readonly name: string; readonly array: boolean; readonly labels: readonly string[] | null }
-    | undefined;
+  /** In a listing, if the server's own catalog defines its type or its elements' type. */
+  readonly definition?: FoundType | undefined;
+}
+
+/** An enum has labels, and a composite type has fields. Any other is an extension's. */
+export interface FoundType {
+  readonly name: string;
+  readonly array: boolean;
+  readonly labels: readonly string[] | null;
+  readonly fields?: readonly Omit<FoundColumn, 'nativeType'>[] | undefined;
 }
 
 export interface FoundTable<Column extends FoundColumn = FoundColumn> {

@@ -1,5 +1,6 @@
 export { bindQuery, bindTableQuery } from './bind/bind-query.ts';
 export * from './bind/context.ts';
+export { checkStorable } from './bind/declared-types.ts';
 export { DOMAIN_TABLE, DOMAIN_VALUE } from './bind/domain-rules.ts';
 export { freezeMoments } from './bind/freeze-moments.ts';
 export { bindConstant, boundsOf, type Span } from './bind/members/bounds.ts';
@@ -31,6 +32,7 @@ export { bindViewChecks, notUpdatable, targetThrough, viewSource } from './bind/
 export type { Environment } from './functions/environment.ts';
 export * from './functions/index.ts';
 export { HASH_PARTITION } from './functions/library/partition-hash.ts';
+export { checkRowType } from './functions/rows/values.ts';
 export { baseType } from './functions/types/categories.ts';
 export { LIMITS } from './limits.ts';
 export { readCollation, resolveCollation, withDeclaredCollation } from './parse/collation.ts';

@@ -14,6 +14,8 @@ export const LIMITS = {
   parameters: { most: 65_535, code: '54000', of: 'parameters' },
   selectList: { most: 1664, code: '54011', of: 'columns in a select list' },
   tableColumns: { most: 1600, code: '54011', of: 'columns in a table' },
+  rowFields: { most: 10_000, code: '54011', of: 'fields in a row, with those of the rows within it' },
+  rowDepth: { most: 16, code: '54001', of: 'levels of rows within rows' },
 } as const;
 
 export type Limit = keyof typeof LIMITS;

@@ -146,9 +146,6 @@ UPDATE documents SET body = jsonb_set(body - 'items', '{user,seen}', to_jsonb(n)
 ----
 done UPDATE 3
 
-UPDATE documents SET body['v'] = '3' WHERE false
----- refused
-
 DELETE FROM documents WHERE id = '1.000' RETURNING body
 ----
 body:jsonb
@@ -169,9 +166,6 @@ body:jsonb | plain:text
 {"v": 2, "user": {"name": "bob", "seen": 2}} | {"v": 2, "user": {"name": "bob", "seen": 2}}
 {"v": 2, "user": {"age": 30.0, "name": "ann", "seen": 30}} | {"v": 2, "user": {"age": 30.0, "name": "ann", "seen": 30}}
 NULL | NULL
-
-SELECT * FROM jsonb_populate_record(NULL::record, '{}') AS r(a int)
----- refused
 
 DROP TABLE documents, texts
 ----

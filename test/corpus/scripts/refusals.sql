@@ -32,12 +32,6 @@ SELECT * FROM kept FOR UPDATE
 SELECT * FROM (SELECT * FROM kept FOR SHARE) s
 ---- refused
 
-SELECT kept FROM kept
----- refused
-
-SELECT (1, 2)
----- refused
-
 SELECT ARRAY['1'::int2vector]
 ---- refused
 

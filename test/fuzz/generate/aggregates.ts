@@ -31,7 +31,7 @@ export function aggregate(kind: Kind, rows: Scope, over = ''): string {
     `aggregate ${kind}`,
     [when(kind === 'int', 4), () => call('count(*)')],
     [
-      when(kind !== 'bool' && kind !== 'jsonb' && !ENCODED[kind]?.lacksExtremes, 3),
+      when(!['bool', 'jsonb', 'composite'].includes(kind) && !ENCODED[kind]?.lacksExtremes, 3),
       () => call(`${choose.of(['min', 'max'])}(${of(kind)})`),
     ],
     [when(kind === 'int', 4), () => call(`count(${distinct()}${anyTerm(scope, 1).sql})`)],
@@ -44,11 +44,13 @@ export function aggregate(kind: Kind, rows: Scope, over = ''): string {
     [when(kind === 'bool', 1), () => call(`${choose.of(['bool_and', 'bool_or'])}(${of('bool')})`)],
     [when(kind === 'jsonb', 3), documents],
     [when(kind.endsWith('range'), 3), () => call(`range_intersect_agg(${of(kind)})`)],
+    [when(kind === 'composite', 3), () => `(${call(`max(${of(kind)}::text)`)})::public.pair`],
+    [when(kind === 'int' && !over, 0.5), () => call(`count(DISTINCT (${anyTerm(scope, 0).sql}, ${of('int')}))`)],
     [when(kind === 'macaddr', 3), () => `(${call(`max(${of(kind)}::text)`)})::macaddr`],
     [when(kind === 'text' && !over, 1), joined],
     [when(kind === 'text' && !over, 0.5), listed],
     [
-      when(!['bool', 'jsonb', 'citext'].includes(kind) && !over, 0.4),
+      when(!['bool', 'jsonb', 'citext', 'composite'].includes(kind) && !over, 0.4),
       // It refuses `char(n)` that is mixed with other text.
       () => call(`percentile_disc(0.5) WITHIN GROUP (ORDER BY (${of(kind)})${kind === 'text' ? '::text' : ''})`),
     ],

@@ -19,6 +19,7 @@ const CASTS: Record<Kind, string> = {
   ...ofEncoded(({ types }) => types[0]),
   enum: 'public.mood',
   citext: 'citext',
+  composite: 'public.pair',
 };
 const COMPARISONS = ['=', '<', '>', '<>', '<=', '>='];
 
@@ -63,6 +64,7 @@ const FORMS: Record<Kind, string[]> = {
     'concat({text}::text, {int})',
     "({jsonb} ->> 's')",
     'jsonb_typeof({jsonb})',
+    'ROW({int}, {text}::text, {bool}, {date})::text',
   ],
   bool: [
     '({bool} = {bool})',
@@ -94,6 +96,12 @@ const FORMS: Record<Kind, string[]> = {
   ...ofEncoded(({ forms }) => forms),
   enum: ['({enum})::text::public.mood', 'enum_last({enum})', "(enum_range({enum}, 'glad'))[2]"],
   citext: ['({citext})::text::citext', 'nullif({citext}, upper({citext})::citext)'],
+  composite: [
+    'ROW(({int} % 3)::int, {text}::text, {enum})::public.pair',
+    'ROW(({composite}).n, NULL, ({composite}).e)::public.pair',
+    '({composite})::text::public.pair',
+    "jsonb_populate_record({composite}, to_jsonb({composite}) - 's')",
+  ],
 };
 
 /** For a scope that has no column of the kind. */
@@ -109,6 +117,7 @@ const FROM_INTEGER: Record<Kind, string> = {
   ...ofEncoded(({ forms }) => forms[0]),
   enum: '(enum_range(NULL::public.mood))[({int} % 4)::int]',
   citext: '({int})::citext',
+  composite: 'ROW(({int} % 3)::int, NULL, NULL)::public.pair',
 };
 
 export function expression(kind: Kind, scope: Scope, size = 2): string {

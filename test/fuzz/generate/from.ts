@@ -19,7 +19,13 @@ export function table(scope: Scope): Source {
   const { name, fields, hasKey } = scope.choose.of(scope.tables);
   const alias = scope.newName('a');
   const key = hasKey ? `${alias}.id` : undefined;
-  const terms = fields.map((field) => ({ sql: `${alias}.${field.name}`, kind: field.kind, key }));
+  const terms: Term[] = fields.map((field) => ({ sql: `${alias}.${field.name}`, kind: field.kind, key }));
+  const whole: Term[] = [
+    { sql: `(${alias} IS NULL)`, kind: 'bool', computed: true },
+    { sql: `(row_to_json(${alias}) ->> 's')`, kind: 'text', computed: true },
+    { sql: `(ROW(${alias}.*)).f3`, kind: 'int', computed: true },
+  ];
+  if (scope.choose.chance(0.1)) terms.push(scope.choose.of(whole));
   return { sql: `${name} ${alias}`, terms, identity: [`${alias}.id`] };
 }
 

@@ -36,7 +36,7 @@ export function topQuery(scope: Scope): RandomQuery {
 export function randomKinds({ choose, tables }: Scope): Kind[] {
   const hasDefined = tables.some(({ fields }) => fields.some(({ kind }) => kind === 'enum'));
   return choose.list(1, 4, () =>
-    hasDefined && choose.chance(0.3) ? choose.of<Kind>(['enum', 'citext']) : randomKind(choose),
+    hasDefined && choose.chance(0.3) ? choose.of<Kind>(['enum', 'citext', 'composite']) : randomKind(choose),
   );
 }
 

@@ -4,13 +4,25 @@ import { type Encoded, ofEncoded } from './encoded-kinds.ts';
 
 /** Types that can stand in for each other in a query. */
 export type Kind =
-  'int' | 'decimal' | 'float' | 'text' | 'bool' | 'date' | 'timestamp' | 'jsonb' | Encoded | 'enum' | 'citext';
+  | 'int'
+  | 'decimal'
+  | 'float'
+  | 'text'
+  | 'bool'
+  | 'date'
+  | 'timestamp'
+  | 'jsonb'
+  | Encoded
+  | 'enum'
+  | 'citext'
+  | 'composite';
 
-/** Every database that holds tables with the last two kinds must run these first. */
+/** Every database that holds tables with the last three kinds must run these first. */
 export const DEFINITIONS = [
   'CREATE EXTENSION citext',
   "CREATE TYPE public.mood AS ENUM ('sad', 'ok', 'glad')",
   "ALTER TYPE public.mood ADD VALUE 'meh' AFTER 'sad'",
+  'CREATE TYPE public.pair AS (n int, s text, e public.mood)',
 ];
 
 export interface RandomTable extends Table {
@@ -32,6 +44,7 @@ export const TYPES: Record<Kind, string[]> = {
   ...ofEncoded(({ types }) => types),
   enum: ['public.mood'],
   citext: ['citext'],
+  composite: ['public.pair'],
 };
 
 /** Few, so that joins match. Fractions are quarters, whose sums are exact in any order even as floats. */
@@ -61,6 +74,7 @@ export const VALUES: Record<Kind, string[]> = {
   enum: ['sad', 'meh', 'ok', 'glad'],
   // No two are equal, since either could then stand for a group.
   citext: ['a', 'B', 'Ab', 'c', '_', 'É', ''],
+  composite: ['(1,a,ok)', '(1,a,meh)', '(1,,)', '(,,)', '(,a,)', '(-1,"",sad)', '(12,"a b",)', '(1,ab,glad)'],
 };
 
 export const PRIMARY_KEY = ', PRIMARY KEY (id)';
@@ -68,9 +82,10 @@ export const PRIMARY_KEY = ', PRIMARY KEY (id)';
 export const DEFINED_FIELDS: RandomTable['fields'] = [
   { name: 'e', kind: 'enum' },
   { name: 'w', kind: 'citext' },
+  { name: 'p', kind: 'composite' },
 ];
 
-/** Never `enum` or `citext`, which a query meets only where its tables have them. */
+/** Never `enum`, `citext` or `composite`, which a query meets only where its tables have them. */
 export function randomKind(choose: Choices): Kind {
   return (Object.keys(TYPES) as Kind[])[
     choose.index([10, 3, 2, 4, 1.5, 1.5, 1, 2, ...Object.values(ofEncoded(() => 0.4))])
@@ -96,7 +111,7 @@ export function randomTables(choose: Choices, withDefinitions = false): RandomTa
       fields.map(({ kind }, at) => (at === 0 ? String(id) : choose.chance(nulls[at]) ? null : choose.of(VALUES[kind]))),
     );
     const placement =
-      withDefinitions && choose.chance(0.4) ? shardedBy(choose.of(['e', 'w', 'w, k'])) : randomPlacement(choose);
+      withDefinitions && choose.chance(0.4) ? shardedBy(choose.of(['e', 'w', 'w, k', 'p'])) : randomPlacement(choose);
     const hasKey = placement.kind === 'stored' && choose.chance(0.6);
     return { name, fields, columns: columns.join(', ') + (hasKey ? PRIMARY_KEY : ''), rows, placement, hasKey };
   });

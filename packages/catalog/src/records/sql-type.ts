@@ -5,7 +5,7 @@ import { flag, type Infer, number, objectId, text } from './fields.ts';
 type KeysOf<T> = T extends unknown ? keyof T : never;
 
 /** A field that a type gains, or has renamed, does not compile until it is declared here. */
-const scalar = {
+const plain = {
   kind: text,
   domain: text.optional(),
   collation: text.optional(),
@@ -16,7 +16,17 @@ const scalar = {
   name: text.optional(),
   spelling: text.optional(),
   labels: text.optional(),
-} satisfies Record<KeysOf<ScalarType>, z.ZodType>;
+  ofTable: flag.optional(),
+};
+
+const partRecord = z.object({
+  name: text,
+  depth: number,
+  domain: objectId.optional(),
+  type: z.object({ ...plain, element: z.object(plain).optional() }),
+});
+
+const scalar = { ...plain, parts: z.array(partRecord).optional() } satisfies Record<KeysOf<ScalarType>, z.ZodType>;
 
 const any = { ...scalar, element: z.object(scalar).optional() } satisfies Record<KeysOf<SqlType>, z.ZodType>;
 

@@ -31,6 +31,8 @@ export interface TypeDescription {
   readonly physical: PhysicalType;
   /** The kernel's codec (native/types/codec.h) between its bytes and its text and binary forms: `name[:parameters]`. */
   readonly codec?: string;
+  /** Of a row: all that its fields are, as the kernel reads it. Two rows are of one type only if this is the same. */
+  readonly shape?: string;
   /** Clients' Arrow batches hold its text. That is always so with a codec. */
   readonly sentAsText?: boolean;
   /** Equal values are the same, unless this says that they may differ (0 and -0), or that nothing is compared. */

@@ -13,6 +13,9 @@ import { NUMBERS } from './numbers.ts';
 import { describeOpaque } from './opaque.ts';
 import { PHYSICAL_TYPES, type Physical } from './physical.ts';
 import { RANGES } from './ranges.ts';
+import { rowIn } from './row/fields.ts';
+import { describeRow } from './row/row.ts';
+import { specificationOf } from './row/shape.ts';
 import { STRINGS } from './strings.ts';
 import { TIMES } from './times.ts';
 import { timetz } from './timetz.ts';
@@ -56,6 +59,7 @@ const REGISTRY: Registry = {
   citext,
   enum: describeEnum,
   opaque: describeOpaque,
+  row: (type) => describeRow(type, descriptionOf),
 };
 
 /** Of the types that need no definition. `decimal` is among them as `numeric`. */
@@ -77,8 +81,19 @@ export const physicalOf = (type: SqlType): Physical => PHYSICAL_TYPES[descriptio
 export const typeName = (type: SqlType): string => type.domain ?? descriptionOf(type).spell?.(type) ?? type.kind;
 
 export function sameType(a: SqlType, b: SqlType): boolean {
-  return a === b || (a.kind === b.kind && typeName(a) === typeName(b) && definitionIdOf(a) === definitionIdOf(b));
+  if (a === b) return true;
+  const isAlike = a.kind === b.kind && typeName(a) === typeName(b) && definitionIdOf(a) === definitionIdOf(b);
+  return isAlike && fieldsKey(a) === fieldsKey(b);
 }
+
+/** Tells apart rows, and arrays of them, whose types have one name. */
+export function fieldsKey(type: SqlType): string {
+  const row = rowIn(type);
+  return row?.parts ? (descriptionOf(row).shape ?? '') : '';
+}
+
+/** What the kernel's functions over rows are told of a row's type, or of a field's. */
+export const shapeOf = (type: SqlType): string => specificationOf(type, descriptionOf, true);
 
 /** Without one, a type is no key. */
 export function hashFamily(type: SqlType): string | undefined {

@@ -67,7 +67,7 @@ async function checkKey(context: ReadContext, cube: DataCube, { dimension, table
   if (declared.some(({ columns }) => columns.every((column) => on.some((pair) => pair.column === column)))) return;
   const names = on.map(({ column }) => columnOf(state, cube, { dimension, column }).name);
   const key = names.map(quoteIdentifier);
-  const sql = `SELECT 1 FROM given WHERE ${key.map((name) => `${name} IS NOT NULL`).join(' AND ')} GROUP BY ${key} HAVING count(*) > 1`;
+  const sql = `SELECT 1 FROM given WHERE ${key.map((name) => `${name} IS DISTINCT FROM NULL`).join(' AND ')} GROUP BY ${key} HAVING count(*) > 1`;
   if (!(await firstRow(context, ownQuery(context, sql, { given: relationOf(context, table) })))) return;
   throw new ColonnadeError(
     '21000',

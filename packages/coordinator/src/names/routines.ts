@@ -1,9 +1,11 @@
 // From a function's name to its definitions.
+
 import { currentType, PUBLIC_ROLE, type Routine, type RoutineType } from '@colonnade/catalog';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import type { FunctionCatalog, TableName } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
 import { schemasToSearch } from './lookup.ts';
+import { typeWithId } from './row-types.ts';
 import { CATALOG_SCHEMA, lookupPath, SYSTEM_SCHEMAS } from './search-path.ts';
 
 const indexes = new WeakMap<object, ReadonlyMap<string, readonly Routine[]>>();
@@ -32,8 +34,9 @@ export function routinesNamed(context: NameContext, name: TableName): ReturnType
 }
 
 /** A parameter holds a copy of its type, which may have changed since. */
-export function currentRoutine({ state }: NameContext, routine: Routine): Routine {
-  const current = <T extends RoutineType>(own: T): T => ({ ...own, type: currentType(own.type, state.types) });
+export function currentRoutine(context: NameContext, routine: Routine): Routine {
+  const types = { get: (id: number) => typeWithId(context, id) };
+  const current = <T extends RoutineType>(own: T): T => ({ ...own, type: currentType(own.type, types) });
   return { ...routine, parameters: routine.parameters.map(current), returns: current(routine.returns) };
 }
 

@@ -1,8 +1,17 @@
 // From a type's name to its definition.
 
-import { type DefinedType, findType, type SqlType } from '@colonnade/catalog';
+import {
+  type DefinedType,
+  findSchema,
+  findTable,
+  findType,
+  type Schema,
+  type SqlType,
+  type Table,
+} from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import {
+  checkStorable,
   type DeclaredType,
   type DefinedName,
   isBuiltinType,
@@ -15,6 +24,7 @@ import type { NameContext } from '../session/contexts.ts';
 import { lookUpCollation } from './collations.ts';
 import { schemasToSearch, written } from './lookup.ts';
 import { functionCatalog } from './routines.ts';
+import { rowTypeOf, typeWithId } from './row-types.ts';
 import { SYSTEM_SCHEMAS } from './search-path.ts';
 import { requireSequence } from './sequences.ts';
 
@@ -26,18 +36,29 @@ export function lookUpType(context: NameContext, name: TableName): DefinedType |
 }
 
 export function typeCatalog(context: NameContext): TypeCatalog {
-  const get = (id: number): DefinedType | undefined => {
-    const { types, schemas } = context.state;
-    const type = types.get(id);
-    return type && schemas.get(type.schema)?.database === context.database.id ? type : undefined;
-  };
+  const ofTable = (table: Table | undefined): DefinedType | undefined => table && rowTypeOf(context, table);
+  const inSchema = ({ id }: Schema, name: string): DefinedType | undefined =>
+    findType(context.state, id, name) ?? ofTable(findTable(context.state, id, name));
   return {
     functions: functionCatalog(context),
-    find: (name) => lookUpType(context, name),
-    get,
     sequence: (name) => requireSequence(context, name).id,
     findCollation: (name) => lookUpCollation(context, name),
     getCollation: (id) => context.state.collations.get(id),
+    find: (name) =>
+      SYSTEM_SCHEMAS.includes(name.schema ?? '')
+        ? undefined
+        : schemasToSearch(context, name)
+            .map((schema) => inSchema(schema, name.name))
+            .find(Boolean),
+    get(id) {
+      const type = typeWithId(context, id);
+      return type && context.state.schemas.get(type.schema)?.database === context.database.id ? type : undefined;
+    },
+    ofTable({ schema, name }) {
+      const home = findSchema(context.state, context.database.id, schema);
+      const type = ofTable(home && findTable(context.state, home.id, name))?.type;
+      return type?.kind === 'row' ? type : undefined;
+    },
   };
 }
 
@@ -56,6 +77,7 @@ export function requireOwnType(context: NameContext, name: TableName, domain = f
 export function withType<Typed extends { readonly type?: SqlType; readonly typeName?: DefinedName | undefined }>(
   context: NameContext,
   { typeName, ...rest }: Typed,
+  isStored = true,
 ): Omit<Typed, 'typeName'> & Partial<DeclaredType> {
   const defined = typeName && lookUpType(context, typeName);
   if (defined && !context.rights.onType(defined))
@@ -63,5 +85,6 @@ export function withType<Typed extends { readonly type?: SqlType; readonly typeN
 
   const catalog = typeCatalog(context);
   const typed = { ...rest, ...(typeName && resolveType(typeName, catalog)) };
+  if (typed.type && isStored) checkStorable(typed.type);
   return typed.type ? { ...typed, type: withDeclaredCollation(typed.type, rest.type?.collation, catalog) } : typed;
 }

@@ -24,7 +24,7 @@ export function routineType(context: NameContext, name: WrittenType): RoutineTyp
   if (isOwn && (last === RECORD.pseudo || POLYMORPHIC_TYPES.has(last))) return { type: UNKNOWN, pseudo: last };
   const { type, domain } = name.pct_type
     ? requireColumn(requireTable(context, tableNameOfParts(parts.slice(0, -1)), 'select'), last)
-    : withoutPosition(() => withType(context, writtenType({ ...name, setof: false }, '')));
+    : withoutPosition(() => withType(context, writtenType({ ...name, setof: false }, ''), false));
   return domain === undefined ? { type: withoutModifier(type) } : { type, domain };
 }
 

@@ -1,22 +1,30 @@
-import { currentType, type DefinedType, definitionIdOf, put, type SqlType, withCurrentTypes } from '@colonnade/catalog';
+import {
+  currentType,
+  type DefinedType,
+  definitionIdsIn,
+  put,
+  type SqlType,
+  withCurrentTypes,
+} from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { isBuiltinType } from '@colonnade/sql';
 import { giveAway } from '../definitions/roles/owners.ts';
 import { dropWithDependents } from '../definitions/tables/drop-table.ts';
-import { checkFreeName, spellingOf } from '../definitions/types/new-type.ts';
+import { checkFreeName } from '../definitions/types/new-type.ts';
 import { missing, schemaForNew, written } from '../names/lookup.ts';
+import { spellingOf } from '../names/row-types.ts';
 import { lookUpType, requireOwnType } from '../names/types.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 
-/** Puts the new definition in the catalog, and in the columns and domains that have a copy. */
+/** Puts the new definition in the catalog, and in the columns and types that have a copy. */
 export function redefineType(context: DefinitionContext, defined: DefinedType): void {
   context.transaction.add([put('types', defined)]);
   const { types, tables } = context.state;
-  const hasIt = ({ type }: { readonly type: SqlType }): boolean => definitionIdOf(type) === defined.id;
-  const domains = [...types.values()].filter((other) => other.domain && hasIt(other));
+  const hasIt = ({ type }: { readonly type: SqlType }): boolean => definitionIdsIn(type).includes(defined.id);
+  const holders = [...types.values()].filter((other) => other.id !== defined.id && hasIt(other));
   context.transaction.add([
-    ...domains.map((domain) => put('types', { ...domain, type: currentType(domain.type, types) })),
+    ...holders.map((holder) => put('types', { ...holder, type: currentType(holder.type, types) })),
     ...[...tables.values()].flatMap((table) =>
       table.columns.some(hasIt) ? [put('tables', withCurrentTypes(table, types))] : [],
     ),

@@ -4,6 +4,7 @@ import {
   domainOf,
   hasSegments,
   put,
+  rowIn,
   type SqlType,
   type WrittenSql,
 } from '@colonnade/catalog';
@@ -58,6 +59,9 @@ async function checkColumns(context: WriteContext, id: number): Promise<void> {
   const isWithin = (domain: number | undefined): boolean =>
     domain !== undefined && (domain === id || isWithin(types.get(domain)?.domain?.over));
   for (const table of tables.values()) {
+    const holder = table.columns.find(({ type }) => rowIn(type)?.parts?.some(({ domain }) => isWithin(domain)));
+    if (holder && hasSegments(table))
+      throw unsupported(`a new constraint on a domain within column "${holder.name}" of "${table.name}"`);
     const columns = table.columns.filter(({ domain }) => isWithin(domain));
     if (!hasSegments(table) || columns.length === 0) continue;
     context.transaction.add([put('tables', table), { kind: 'constrain', table: table.id, checked: true }]);

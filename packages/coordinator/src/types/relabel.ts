@@ -1,9 +1,11 @@
 // The catalog keeps defaults, checks, views and bounds as text. When a label is renamed, they go on meaning its value.
+
 import {
   boundsOneValue,
   closureOf,
   type DefinedType,
   definitionIdOf,
+  definitionIdsIn,
   hasMembers,
   hasQuery,
   hasSegments,
@@ -15,6 +17,7 @@ import {
   queryOf,
   type RowBound,
   type RowExpression,
+  rowIn,
   type Share,
   type SqlType,
   type StoredQuery,
@@ -44,6 +47,7 @@ import {
 } from '@colonnade/sql';
 import { bindContext, outlineResolver } from '../names/relations.ts';
 import type { WriteContext } from '../session/contexts.ts';
+import { relabelRows } from './relabel-rows.ts';
 
 /** It binds the texts as they are, so the enum must not have been changed yet. */
 export function relabelDefinitions(context: WriteContext, id: number, from: string, to: string): void {
@@ -72,6 +76,7 @@ class Relabeller {
   constructor(context: WriteContext, id: number, from: string, to: string) {
     this.#context = context;
     this.#text = (value, type) => {
+      if (rowIn(type) && definitionIdsIn(type).includes(id)) return relabelRows(value, type, { id, from, to });
       if (definitionIdOf(type) !== id) return undefined;
       if (type.kind !== 'array') return value === from ? to : undefined;
       const items = splitArray(value);

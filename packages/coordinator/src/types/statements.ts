@@ -23,12 +23,34 @@ export type DomainChange =
   | { readonly kind: 'dropCheck'; readonly name: string; readonly ifExists: boolean }
   | { readonly kind: 'renameCheck'; readonly name: string; readonly to: string };
 
+export interface Attribute {
+  readonly name: string;
+  readonly type: SqlType;
+  readonly typeName?: DefinedName;
+}
+
+export type AttributeChange =
+  | { readonly kind: 'add'; readonly attribute: Attribute }
+  | { readonly kind: 'retype'; readonly attribute: Attribute }
+  | { readonly kind: 'drop'; readonly name: string; readonly ifExists: boolean }
+  | { readonly kind: 'rename'; readonly name: string; readonly to: string };
+
 export type Relabelling = { readonly kind: 'rename' | 'setSchema' | 'setOwner'; readonly to: string };
 
 declare module '@colonnade/sql' {
   interface AddedStatements {
     readonly createEnum: { readonly kind: 'createEnum'; readonly name: TableName; readonly labels: readonly string[] };
     readonly alterEnum: { readonly kind: 'alterEnum'; readonly name: TableName; readonly change: EnumChange };
+    readonly createComposite: {
+      readonly kind: 'createComposite';
+      readonly name: TableName;
+      readonly attributes: readonly Attribute[];
+    };
+    readonly alterComposite: {
+      readonly kind: 'alterComposite';
+      readonly name: TableName;
+      readonly changes: readonly AttributeChange[];
+    };
     readonly createDomain: {
       readonly kind: 'createDomain';
       readonly name: TableName;

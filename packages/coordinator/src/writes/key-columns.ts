@@ -24,9 +24,12 @@ export function keyNames(table: StoredTable, index: Index): string[] {
   );
 }
 
-/** A key with a NULL in it equals no other, unless its index says so. Nor does that of a row which the index leaves out. */
+/**
+ * A key with a NULL in it equals no other, unless its index says so. Nor does that of a row which the index leaves out.
+ * IS NOT NULL would look within a composite value.
+ */
 export function isWholeKey(table: StoredTable, index: Index, alias = ''): string {
-  const present = index.nullsNotDistinct ? [] : keyNames(table, index).map((name) => `${name} IS NOT NULL`);
+  const present = index.nullsNotDistinct ? [] : keyNames(table, index).map((name) => `${name} IS DISTINCT FROM NULL`);
   const tests = [...present, ...(index.where ? [prefixOf(table, index)] : [])];
   return tests.map((test) => (alias ? `${alias}.${test}` : test)).join(' AND ') || 'true';
 }

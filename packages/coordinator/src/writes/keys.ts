@@ -52,7 +52,7 @@ export function amongKeys(table: StoredTable, index: Index, keys: readonly Key[]
     const listed = [...values].flatMap((value) => (value === null ? [] : `$${parameters.push(value)}`));
     const tests = [
       ...(listed.length > 0 ? [`${name} IN (${listed})`] : []),
-      ...(values.has(null) ? [`${name} IS NULL`] : []),
+      ...(values.has(null) ? [`${name} IS NOT DISTINCT FROM NULL`] : []),
     ];
     return `(${tests.join(' OR ')})`;
   });

@@ -1,6 +1,6 @@
 // What a row must meet to go into a stored table.
 
-import { BOOLEAN, type StoredTable, type Table } from '@colonnade/catalog';
+import { BOOLEAN, rowIn, type StoredTable, type Table } from '@colonnade/catalog';
 import {
   type Branch,
   bindCheck,
@@ -47,8 +47,8 @@ export function checkedRows(
     return [not(bindCheck(check, table, column, bindContext(context))), raise('23514', message, BOOLEAN)];
   });
   const domains = table.columns
-    .flatMap(({ name, domain }) =>
-      domain === undefined ? [] : domainRules(domain, column(name), bindContext(context)),
+    .flatMap(({ name, type, domain }) =>
+      domain === undefined && !rowIn(type) ? [] : domainRules({ type, domain }, column(name), bindContext(context)),
     )
     .flatMap(({ broken, sqlstate, message }) => [broken, raise(sqlstate, message, BOOLEAN)]);
   const arms = [...domains, ...nulls, ...checks, ...boundArms(context, table, column)];

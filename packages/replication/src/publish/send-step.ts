@@ -36,7 +36,7 @@ function waysToFind({ table }: Step): (Pick<Selection, 'columns' | 'condition'> 
   const nullable = table.columns.filter(({ id, notNull }) => !notNull && table.key.includes(id)).map(({ id }) => id);
   if (nullable.length === 0) return [byKey];
   const hasNull = namesInCondition(table, nullable)
-    .map((name) => `${name} IS NULL`)
+    .map((name) => `${name} IS NOT DISTINCT FROM NULL`)
     .join(' OR ');
   return [
     { ...byKey, condition: `NOT (${hasNull})` },

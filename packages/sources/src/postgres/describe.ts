@@ -1,9 +1,10 @@
 // What PostgreSQL's catalogs say of a database and its tables.
-import { FIRST_USER_OID, postgresType } from '@colonnade/catalog';
+import { postgresType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { elementOf, lacksLength } from '@colonnade/sql';
 import pg from 'pg';
 import type { FoundColumn, FoundTable } from '../source.ts';
+import { DEFINITIONS, foundType } from './definitions.ts';
 import type { Row } from './pool.ts';
 import { typeOfPostgres } from './types.ts';
 
@@ -38,17 +39,10 @@ export function engineOf(row: Row): Engine {
   return { version: Number(row.version), utf8: row.encoding === 'UTF8', sortsByCode, unicode };
 }
 
-/** Of a column's type, or of its elements', if that is an enum or an extension's. */
-const DEFINITION = `(SELECT json_build_object('name', e.typname, 'array', b.typcategory = 'A', 'labels', CASE e.typtype WHEN 'e'
-      THEN ARRAY(SELECT enumlabel::text FROM pg_enum WHERE enumtypid = e.oid ORDER BY enumsortorder) END)
-    FROM pg_type b JOIN pg_type e ON e.oid = CASE b.typcategory WHEN 'A' THEN b.typelem ELSE b.oid END
-    WHERE b.oid = CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END
-      AND e.typtype IN ('b', 'e') AND e.typdelim = ',' AND e.oid >= ${FIRST_USER_OID})`;
-
 /** Gives a row for each column, and one with no table for a schema that has none. */
 export function tablesQuery(schema: string, names?: readonly string[]): string {
   const named = names ? `AND c.relname IN (${names.map(pg.escapeLiteral).join(', ')})` : '';
-  return `SELECT ${names ? '' : `${DEFINITION} AS definition, `}c.relname, c.relispartition, a.attname, format_type(a.atttypid, a.atttypmod) AS native, a.atttypid,
+  return `SELECT ${names ? '' : `${DEFINITIONS} AS definition, `}c.relname, c.relispartition, a.attname, format_type(a.atttypid, a.atttypmod) AS native, a.atttypid,
   CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END AS base,
   CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END AS modifier,
   a.attcollation NOT IN (0, 100) AS collated, c.relkind = 'v' OR c.relrowsecurity AS indirect,
@@ -83,6 +77,6 @@ function columnOf(row: Row): PostgresColumn {
     type,
     exact: type !== undefined && postgresType(type).oid === Number(row.atttypid),
     collated: row.collated === 't',
-    definition: row.definition ? JSON.parse(row.definition) : undefined,
+    definition: foundType(row.definition),
   };
 }

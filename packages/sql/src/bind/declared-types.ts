@@ -1,8 +1,7 @@
 // A computed value gets a scale or a length here that PostgreSQL would not give it. A table that is made from a query
 // must not take those on, or it would round what is inserted later.
-
-import type { SqlType } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { rowIn, type SqlType } from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { baseType, elementOf } from '../functions/types/categories.ts';
 import { collatedType, INDETERMINATE } from '../functions/types/collation.ts';
 import type { Column, Expression } from '../plan/expression.ts';
@@ -34,8 +33,17 @@ export function isDeclared(expression: Expression): boolean {
 export function storedType(column: Column): SqlType {
   if (column.type.collation === INDETERMINATE)
     throw new ColonnadeError('42P22', `no collation was derived for column "${column.name}"`);
+  checkStorable(column.type);
   const { kind, domain } = elementOf(column.type);
   return declared.has(column) || kind === 'char' || domain
     ? column.type
     : collatedType(baseType(column.type), column.type.collation);
+}
+
+/** A copy of a table's row type would not follow changes to the table. */
+export function checkStorable(type: SqlType): void {
+  const row = rowIn(type);
+  if (row && row.id === undefined) throw new ColonnadeError('42P16', 'a column cannot have the pseudo-type record');
+  if (row?.ofTable)
+    throw unsupported(`a column of the row type of table "${row.name}"`, { hint: 'Use a type made by CREATE TYPE.' });
 }

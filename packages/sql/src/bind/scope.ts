@@ -1,8 +1,9 @@
+import type { RowType } from '@colonnade/catalog';
 import type { Node, SelectStmt, WindowDef } from 'libpg-query';
 import { checkLimit } from '../limits.ts';
 import type { AggregateCall, Call, Column, Expression, Frame, Literal } from '../plan/expression.ts';
 import type { Branch } from '../plan/plan.ts';
-import type { BindContext } from './context.ts';
+import type { BindContext, Relation } from './context.ts';
 
 /** A name that a query can read, or gives. It is not always a column: that of a FULL JOIN's USING is a coalesce. */
 export interface Field {
@@ -17,9 +18,13 @@ export interface Range {
   readonly schema?: string | undefined;
   readonly fields: readonly Field[];
   /** The table or view that it reads, whatever its alias. */
-  readonly table?: { readonly schema: string; readonly name: string };
+  readonly table?: Pick<Relation, 'schema' | 'name' | 'columns'>;
   /** Fields that `*` leaves out. */
   readonly system?: readonly Field[];
+  /** What it is as a value, if not a row of its fields: its one field, or the row that a function gave. */
+  readonly whole?: 'scalar' | RowType;
+  /** Under an outer join, a column that is NULL where it had no match. It is only made if it may be asked for. */
+  readonly matched?: Column | 'unknown';
   /** Whether bare names and `*` see the fields. A join stands in for its sides in that. */
   readonly open: boolean;
 }

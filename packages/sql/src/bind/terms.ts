@@ -1,4 +1,4 @@
-import { typeName } from '@colonnade/catalog';
+import { fieldsKey, typeName } from '@colonnade/catalog';
 import { collationOf, foldCall, isVolatile, withoutInertCollate } from '../functions/index.ts';
 import { type Column, type Expression, implicitCollation, type Literal } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
@@ -44,7 +44,8 @@ export function keyOf(written: Expression): string {
 }
 
 function newKey(expression: Exclude<Expression, Column>): string {
-  const type = typeName(expression.type) + (implicitCollation(collationOf(expression.type)) ?? '');
+  const type =
+    typeName(expression.type) + fieldsKey(expression.type) + (implicitCollation(collationOf(expression.type)) ?? '');
   if (expression.kind === 'literal') {
     if (Object.is(expression.value, -0)) return `${type} -0`;
     return `${type} ${expression.value === null ? 'null' : JSON.stringify(String(expression.value))}`;

@@ -6,6 +6,7 @@ import { asDecimalLiteral, call, literal, textLiteral } from './constructors.ts'
 import type { Builder } from './definition.ts';
 import { folded } from './fold.ts';
 import { dependsOnZone } from './library/casts.ts';
+import { convertRow } from './rows/convert.ts';
 import {
   arrayOf,
   baseName,
@@ -28,11 +29,15 @@ export function coerceWith(from: Expression, to: SqlType, context: CoercionConte
   if (!canCoerce(from.type, to, context)) {
     if (context === 'explicit' && descriptionOf(from.type).opaque && descriptionOf(to).opaque)
       throw unsupported(`a cast from ${baseName(from.type)} to ${baseName(to)}`);
+    if (from.type.kind === 'row' && to.kind === 'row' && from.type.ofTable && to.ofTable)
+      throw unsupported('a cast between the row types of two tables');
     const code = context === 'explicit' ? '42846' : '42804';
     throw new ColonnadeError(code, `cannot cast type ${baseName(from.type)} to ${baseName(to)}`);
   }
   if (from.kind === 'literal') from.onTyped?.(to);
   if (from.kind === 'literal' && from.value === null) return literal(to, null);
+  const row = convertRow(from, to, context, build, coerceWith);
+  if (row) return row;
   const text = textBetween(from.type, to);
   if (text)
     return coerceWith(

@@ -1,4 +1,4 @@
-import { BOOLEAN, DATE, DOUBLE, type SqlType, sameType, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, DATE, DOUBLE, rowIn, type SqlType, sameType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { coerceWith } from './coerce.ts';
@@ -7,8 +7,18 @@ import type { Builder } from './definition.ts';
 import type { Environment } from './environment.ts';
 import { folded } from './fold.ts';
 import { noSuchOverload } from './overloads.ts';
-import { arrayOf, baseType, isComparable, isDatetime, isExact, isInteger, isString } from './types/categories.ts';
+import {
+  arrayOf,
+  baseType,
+  checkComparable,
+  isComparable,
+  isDatetime,
+  isExact,
+  isInteger,
+  isString,
+} from './types/categories.ts';
 import { collationKey, orderingLocale } from './types/collation-keys.ts';
+import { checkComparableRows } from './types/common-row.ts';
 import { areCompatible, commonTypeOf } from './types/common-type.ts';
 import { canCoerce } from './types/conversions.ts';
 import { holdsEvery } from './types/decimal-size.ts';
@@ -17,6 +27,12 @@ import { isSameNumber } from './values/order.ts';
 import { areCrowded, compareCrowded } from './wide-comparison.ts';
 
 function checkOperands(operator: string, left: SqlType, right: SqlType): void {
+  const [own, other] = [rowIn(left), rowIn(right)];
+  if (own && other && left.kind === right.kind) {
+    checkComparableRows(own, other);
+    for (const type of [left, right]) checkComparable(type, useOf(operator));
+    return;
+  }
   const related =
     areCompatible(left, right) || canCoerce(left, right, 'implicit') || canCoerce(right, left, 'implicit');
   if (related && isComparable(left) && isComparable(right)) return;

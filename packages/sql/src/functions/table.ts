@@ -30,6 +30,7 @@ import { OUTPUT } from './library/output.ts';
 import { PARTITION_HASH } from './library/partition-hash.ts';
 import { PATTERNS } from './library/patterns.ts';
 import { RANGES } from './library/ranges.ts';
+import { ROWS } from './library/rows.ts';
 import { SEQUENCES } from './library/sequences.ts';
 import { SERIES } from './library/series.ts';
 import { SESSION } from './library/session.ts';
@@ -53,6 +54,7 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   Formatting: FORMATTING,
   Arrays: ARRAYS,
   Ranges: RANGES,
+  Rows: ROWS,
   JSON: [...JSON_FUNCTIONS, ...JSON_ROWS],
   JSONB: JSONB_FUNCTIONS,
   'JSON paths': JSON_PATHS,

@@ -5,6 +5,7 @@ import {
   type DefinedType,
   FIRST_USER_OID,
   type Routine,
+  type RowType,
   type SqlType,
   type TypeUse,
 } from '@colonnade/catalog';
@@ -28,12 +29,14 @@ export interface TypeCatalog extends CollationCatalog {
   get(id: number): DefinedType | undefined;
   /** The id of a sequence, whose names stored SQL keeps as it does those of types. Throws if there is none. */
   readonly sequence?: ((name: TableName) => number) | undefined;
+  /** A table's row type, which no search path or alias changes. */
+  ofTable?: ((table: { readonly schema: string; readonly name: string }) => RowType | undefined) | undefined;
 }
 
 /** A domain's values have its base type. Of an array of a domain, `domain` is that of the elements. */
 export interface DeclaredType {
   readonly type: SqlType;
-  readonly domain?: number;
+  readonly domain?: number | undefined;
 }
 
 export function resolveType(name: DefinedName, types: TypeCatalog | undefined): DeclaredType {

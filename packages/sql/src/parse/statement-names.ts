@@ -5,7 +5,6 @@ import { type Tag, tagOf } from './tree.ts';
 
 /** For statements that their first word would misname. */
 const STATEMENTS: { readonly [T in Tag]?: string } = {
-  CompositeTypeStmt: 'CREATE TYPE of a composite type',
   CreateRangeStmt: 'CREATE TYPE … AS RANGE',
   SecLabelStmt: 'SECURITY LABEL',
   AlterTableMoveAllStmt: 'ALTER … ALL IN TABLESPACE',

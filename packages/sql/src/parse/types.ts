@@ -6,6 +6,8 @@ import {
   NAMED_TYPES,
   OIDVECTOR,
   postgresType,
+  RECORD,
+  rowIn,
   type ScalarType,
   type SqlType,
   typeName,
@@ -115,6 +117,7 @@ export function writtenType(
   return at(text, name.location, () => {
     const defined = definedName(name, text);
     const plain = defined ? UNKNOWN : typeOf(name);
+    if (rowIn(plain)) throw new ColonnadeError('42P16', `a column cannot have the pseudo-type ${typeName(plain)}`);
     const type = collation ? { ...plain, collation: readCollation(collation, plain) } : plain;
     return defined ? { type, typeName: defined } : { type };
   });
@@ -138,7 +141,13 @@ export function typeOf(name: TypeName): SqlType {
   return dimensions === 0 && !isArrayName ? element : arrayOf(element);
 }
 
+export function declaredType(name: TypeName, types: TypeCatalog | undefined): DeclaredType {
+  const defined = definedName(name);
+  return defined ? resolveType(defined, types) : { type: typeOf(name) };
+}
+
 function baseType(name: string): ScalarType {
+  if (name === 'record') return RECORD;
   const type = TYPES.get(name);
   if (type) return type;
   if (isPostgresType(name) || SERIAL.test(name)) throw unsupported(`type "${name}"`);

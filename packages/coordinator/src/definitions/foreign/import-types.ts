@@ -1,10 +1,20 @@
 // An imported column needs a type here that compares as its server's does.
-import { type DefinedType, findType, labelsOf, type ScalarType, type Schema, type SqlType } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import {
+  type DefinedType,
+  findType,
+  labelsOf,
+  type RowField,
+  rowType,
+  type ScalarType,
+  type Schema,
+  type SqlType,
+  sameType,
+} from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import type { FoundColumn } from '@colonnade/sources';
 import { lookUpType } from '../../names/types.ts';
 import type { DefinitionContext } from '../../session/contexts.ts';
-import { defineEnum, defineOpaque } from '../types/new-type.ts';
+import { defineComposite, defineEnum, defineOpaque } from '../types/new-type.ts';
 
 type Definition = NonNullable<FoundColumn['definition']>;
 
@@ -12,11 +22,11 @@ type Definition = NonNullable<FoundColumn['definition']>;
 export async function importedType(
   context: DefinitionContext,
   schema: Schema,
-  { type, definition }: FoundColumn,
+  { type, definition }: Pick<FoundColumn, 'type' | 'definition'>,
 ): Promise<SqlType | undefined> {
   if (type || !definition) return type;
   const element =
-    definition.name === 'citext' && !definition.labels
+    definition.name === 'citext' && !definition.labels && !definition.fields
       ? ({ kind: 'citext' } as const)
       : await definedAs(context, schema, definition);
   return definition.array ? { kind: 'array', element } : element;
@@ -25,10 +35,15 @@ export async function importedType(
 async function definedAs(
   context: DefinitionContext,
   schema: Schema,
-  { name, labels }: Definition,
+  { name, labels, fields: theirs }: Definition,
 ): Promise<ScalarType> {
+  const fields: RowField[] = [];
+  for (const field of theirs ?? [])
+    fields.push({ name: field.name, type: present(await importedType(context, schema, field)) });
   const fits = (known: DefinedType | undefined): boolean => {
     if (!known || known.domain) return false;
+    if (known.type.kind === 'row' || theirs)
+      return known.type.kind === 'row' && theirs !== undefined && sameType(known.type, rowType(fields, known.type));
     if (known.type.kind !== 'enum') return !labels;
     return JSON.stringify(labelsOf(known.type).map(({ label }) => label)) === JSON.stringify(labels);
   };
@@ -37,10 +52,13 @@ async function definedAs(
   if (known) return known.type as ScalarType;
   if (own) {
     throw new ColonnadeError('42804', `type "${schema.name}.${name}" differs from the server's type of that name`, {
-      hint: 'Give it the same labels with ALTER TYPE, or import into another schema.',
+      hint: 'Give it the same labels or attributes with ALTER TYPE, or import into another schema.',
     });
   }
-  context.notices.push(`${labels ? 'enum' : 'opaque type'} "${name}" has been created in schema "${schema.name}"`);
+  context.notices.push(
+    `${labels ? 'enum' : theirs ? 'composite type' : 'opaque type'} "${name}" has been created in schema "${schema.name}"`,
+  );
+  if (theirs) return (await defineComposite(context, schema, name, fields)).type as ScalarType;
   const made = await (labels ? defineEnum(context, schema, name, labels) : defineOpaque(context, schema, name));
   return made.type as ScalarType;
 }

@@ -55,7 +55,7 @@ export async function checkInDomain(
   { name, domain }: TableColumn,
 ): Promise<void> {
   const rulesOn = (value: Expression): ReturnType<typeof domainRules> =>
-    domainRules(present(domain), value, bindContext(context));
+    domainRules({ type: value.type, domain }, value, bindContext(context));
   const { type } = requireColumn(table, name);
   for (const [at, { sqlstate, message }] of rulesOn(literal(type, null)).entries()) {
     if (await someStoredRow(context, table, (column) => present(rulesOn(column(name))[at]).broken))

@@ -2,16 +2,22 @@
 import {
   type Defined,
   type DefinedType,
+  fieldsOf,
   findTable,
   findType,
   firstKey,
   packLabels,
   put,
+  type RowField,
+  type RowType,
+  rowType,
   type Schema,
 } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import { isBuiltinType, quoteIfNeeded } from '@colonnade/sql';
+import { checkRowType } from '@colonnade/sql';
+import { spellingOf } from '../../names/row-types.ts';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
+import { numberColumns } from '../../tables/columns.ts';
 
 const MAX_LABELS = 10_000;
 const MAX_LABEL_BYTES = 63;
@@ -21,11 +27,6 @@ export function checkFreeName({ state }: NameContext, schema: Schema, name: stri
   // A table's name is that of its rows' type.
   if (findType(state, schema.id, name) || findTable(state, schema.id, name) || name === 'citext')
     throw new ColonnadeError('42710', `type "${name}" already exists`);
-}
-
-export function spellingOf(schema: Schema, name: string): string {
-  const bare = schema.name === 'public' && !isBuiltinType(name);
-  return bare ? quoteIfNeeded(name) : `${quoteIfNeeded(schema.name)}.${quoteIfNeeded(name)}`;
 }
 
 export async function addType(
@@ -68,4 +69,20 @@ export function defineEnum(
 
 export function defineOpaque(context: DefinitionContext, schema: Schema, name: string): Promise<DefinedType> {
   return addType(context, schema, name, (own) => ({ type: { kind: 'opaque', ...own } }));
+}
+
+export function checkAttributes(type: RowType): RowType {
+  const fields = fieldsOf(type);
+  if (fields.length > 0) numberColumns(fields.map((field) => ({ ...field, notNull: false })));
+  return checkRowType(type);
+}
+
+export function defineComposite(
+  context: DefinitionContext,
+  schema: Schema,
+  name: string,
+  fields: readonly RowField[],
+): Promise<DefinedType> {
+  checkAttributes(rowType(fields));
+  return addType(context, schema, name, (own) => ({ type: rowType(fields, own) }));
 }

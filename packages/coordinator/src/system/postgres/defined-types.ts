@@ -10,7 +10,9 @@ import {
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { bindDomainCheck, isBuiltinType, quoteIfNeeded } from '@colonnade/sql';
-import { lookUpType } from '../../names/types.ts';
+import { visibleTables } from '../../names/list-objects.ts';
+import { rowTypeOf } from '../../names/row-types.ts';
+import { typeCatalog } from '../../names/types.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import { standaloneText } from '../written-text.ts';
 import { FIRST_DOMAIN_CHECK_OID } from './oids.ts';
@@ -18,6 +20,12 @@ import { FIRST_DOMAIN_CHECK_OID } from './oids.ts';
 export function typesOf({ state, database }: NameContext): DefinedType[] {
   return [...state.types.values()].filter(({ schema }) => state.schemas.get(schema)?.database === database.id);
 }
+
+/** And the row types of the tables that the user may see. */
+export const typesWithRowsOf = (context: NameContext): DefinedType[] => [
+  ...typesOf(context),
+  ...visibleTables(context).map((table) => rowTypeOf(context, table)),
+];
 
 export const schemaNameOf = ({ state }: NameContext, type: DefinedType): string =>
   present(state.schemas.get(type.schema)).name;
@@ -33,7 +41,7 @@ export function declaredOid({ state }: NameContext, declared: Pick<TableColumn, 
 }
 
 const isFound = (context: NameContext, type: DefinedType): boolean =>
-  !isBuiltinType(type.name) && lookUpType(context, { name: type.name }) === type;
+  !isBuiltinType(type.name) && typeCatalog(context).find({ name: type.name })?.id === type.id;
 
 /** With a schema only if the search path does not find it. */
 export function shortTypeName(context: NameContext, type: DefinedType): string {
@@ -41,7 +49,7 @@ export function shortTypeName(context: NameContext, type: DefinedType): string {
 }
 
 export function typeFacts(context: NameContext, fact: 'name' | 'visible'): [number, Value][] {
-  return typesOf(context).flatMap((type) =>
+  return typesWithRowsOf(context).flatMap((type) =>
     [oidOf(type.id), arrayOidOf(type)]
       .filter(Boolean)
       .map((oid, isArray): [number, Value] => [

@@ -6,6 +6,7 @@ import {
   checksOf,
   type Database,
   FIRST_ADMIN,
+  fieldsOf,
   foreignKeysAmong,
   type Index,
   indexesOf,
@@ -48,6 +49,8 @@ export interface Relation {
   /** Absent for an index and a system table. */
   readonly table?: Table;
   readonly index?: Index;
+  /** A composite type is a relation too. */
+  readonly composite?: boolean;
   readonly sequence?: Sequence;
 }
 
@@ -110,7 +113,7 @@ function listObjects(context: NameContext): Objects {
     tables,
     indexes,
     sequences,
-    relations: [...tables, ...sequences, ...indexes],
+    relations: [...compositeRelations(context, namespaces), ...tables, ...sequences, ...indexes],
     constraints: [
       ...indexes.flatMap((key) => keyOf(key, derive)),
       ...tables.flatMap((on) => checksOn(on, derive)),
@@ -148,6 +151,15 @@ function systemRelations({ systemTables }: NameContext, namespaces: readonly Nam
       owner: FIRST_ADMIN,
       columns: columns.map((column, at) => ({ ...column, id: at + 1, notNull: false })),
     }));
+}
+
+function compositeRelations({ state }: NameContext, namespaces: readonly Namespace[]): Relation[] {
+  return [...state.types.values()].flatMap(({ id, name, schema, owner, type, domain }) => {
+    const namespace = namespaces.find((known) => known.schema?.id === schema);
+    if (!namespace || domain || type.kind !== 'row') return [];
+    const columns = fieldsOf(type).map((field, at) => ({ ...field, id: at + 1, notNull: false }));
+    return [{ oid: oidOf(id), name, namespace, owner, columns, composite: true }];
+  });
 }
 
 function userRelations(namespaces: readonly Namespace[], tables: readonly Table[]): Relation[] {

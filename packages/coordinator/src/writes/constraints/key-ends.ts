@@ -98,7 +98,7 @@ export function endsOf({ reference, child, parent }: EnforcedKey): KeyEnds {
 export const allEqual = (a: readonly string[], b: readonly string[]): string =>
   a.map((value, at) => `${value} = ${b[at]}`).join(' AND ');
 export const noneNull = (values: readonly string[]): string =>
-  values.map((value) => `${value} IS NOT NULL`).join(' AND ');
+  values.map((value) => `${value} IS DISTINCT FROM NULL`).join(' AND ');
 
 /** The hashes of one end's keys, if equal keys of the two ends hash alike. */
 export function hashesAt(

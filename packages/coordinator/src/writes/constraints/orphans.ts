@@ -73,7 +73,7 @@ export async function checkParentsExist(
     return new ColonnadeError('23503', message, { detail });
   };
   if (key.reference.matchFull && values.length > 1) {
-    const someSet = values.map((value) => `${value} IS NOT NULL`).join(' OR ');
+    const someSet = values.map((value) => `${value} IS DISTINCT FROM NULL`).join(' OR ');
     if (await queries.first(`SELECT 1 FROM (${rows}) g WHERE (${someSet}) AND NOT (${noneNull(values)})`))
       throw violation('MATCH FULL does not allow mixing of null and nonnull key values.');
   }

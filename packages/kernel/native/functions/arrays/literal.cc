@@ -140,6 +140,13 @@ std::string ArrayJson(const List<Text> &documents, bool pretty) {
 
 }  // namespace
 
+Shape ReadLiteral(Text text, List<std::string> &elements) {
+  LiteralReader reader(text);
+  const Shape shape = reader.Read();
+  elements = std::move(reader.elements);
+  return shape;
+}
+
 std::string BoundsText(const Shape &shape) {
   std::string text;
   for (int at = 0; at < shape.dimensions; at++)

@@ -6,6 +6,9 @@
 
 namespace colonnade::pg {
 
+// Gives its elements too, with no header.
+kernel::Shape ReadLiteral(Text text, List<std::string> &elements);
+
 // As in `[1:2][0:5]`.
 std::string BoundsText(const kernel::Shape &shape);
 kernel::Shape ReadBounds(Text text);

@@ -121,15 +121,6 @@ void AppendItems(std::string &text, Text array, bool holds_json, int depth) {
   text += '}';
 }
 
-// The same for a field that is an array. A string is taken to be PostgreSQL's text for one.
-std::optional<std::string> ArrayFieldText(Text value, bool holds_json) {
-  if (Contains("n\"", JsonKind(value))) return AsText(value);
-  if (JsonKind(value) != '[') Fail("22P02", "expected JSON array");
-  std::string text;
-  AppendItems(text, value, holds_json, 1);
-  return text.find_first_not_of("{},") == Text::npos ? "{}" : text;
-}
-
 std::string StripNulls(Text json, int depth) {
   CheckCancelled();
   const char kind = JsonKind(json);
@@ -235,7 +226,6 @@ void AddJsonFunctions(Registry &registry) {
   registry.Add("pg_json_record", Record);
   registry.Add("pg_json_to_recordset", Records);
   registry.Add("pg_json_field", FieldText);
-  registry.Add("pg_json_array_field", ArrayFieldText);
   registry.Add("pg_json_pairs", ObjectOfPairs);
 }
 

@@ -4,6 +4,7 @@
 #include "functions/groups.h"
 #include "functions/numbers/floats.h"
 #include "functions/numbers/integer_text.h"
+#include "functions/readers.h"
 
 namespace colonnade::pg {
 namespace {
@@ -24,13 +25,6 @@ void AddIntegerCasts(Registry &registry, const char *type) {
   });
 }
 
-bool ReadBoolean(Text text) {
-  std::string word = Lower(TrimSpaces(text));
-  if (IsAmong(word, "t true 1 y yes on tr tru ye")) return true;
-  if (IsAmong(word, "f false 0 n no off fa fal fals of")) return false;
-  FailSyntax("boolean", text);
-}
-
 int128 ReadDecimal(Text text, int precision, int scale) {
   auto value = ParsePlainDecimal(text);
   if (double special = value ? 0 : ParseSpecial(text)) FailSpecialDecimal(special, precision, scale);
@@ -46,6 +40,13 @@ Float FloatOfNumber(Number value) {
 }
 
 }  // namespace
+
+bool ReadBoolean(Text text) {
+  std::string word = Lower(TrimSpaces(text));
+  if (IsAmong(word, "t true 1 y yes on tr tru ye")) return true;
+  if (IsAmong(word, "f false 0 n no off fa fal fals of")) return false;
+  FailSyntax("boolean", text);
+}
 
 void AddNumberCasts(Registry &registry) {
   registry.Add("pg_read_boolean", ReadBoolean);

@@ -1,4 +1,5 @@
 #include "functions/groups.h"
+#include "functions/readers.h"
 #include "functions/text/characters.h"
 #include "functions/text/digests.h"
 
@@ -6,16 +7,6 @@ namespace colonnade::pg {
 namespace {
 
 constexpr Text kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-std::string EncodeHex(Text data) {
-  std::string text;
-  Pace pace;
-  for (unsigned char byte : data) {
-    pace.Step();
-    text.append({"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]});
-  }
-  return text;
-}
 
 std::string DecodeHex(Text text) {
   std::string data;
@@ -163,6 +154,18 @@ Text Utf8Text(Bytes bytes) {
 }
 
 // DuckDB flips the top bit, so that signed order is that of the bytes.
+}  // namespace
+
+std::string EncodeHex(Text data) {
+  std::string text;
+  Pace pace;
+  for (unsigned char byte : data) {
+    pace.Step();
+    text.append({"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]});
+  }
+  return text;
+}
+
 Uuid ReadUuid(Text text) {
   Cursor cursor{text};
   const bool braced = cursor.Take('{');
@@ -176,13 +179,13 @@ Uuid ReadUuid(Text text) {
   return {static_cast<int128>(bits ^ uint128{1} << 127)};
 }
 
-}  // namespace
+Blob ReadBytea(Text text) {
+  return Blob{StartsWith(text, "\\x") ? DecodeHex(text.substr(2)) : DecodeEscape(text)};
+}
 
 void AddByteFunctions(Registry &registry) {
   AddDigests(registry);
-  registry.Add("pg_read_bytea", [](Text text) {
-    return Blob{StartsWith(text, "\\x") ? DecodeHex(text.substr(2)) : DecodeEscape(text)};
-  });
+  registry.Add("pg_read_bytea", ReadBytea);
   registry.Add("pg_text", [](Bytes bytes) { return "\\x" + EncodeHex(bytes.data); });
   registry.Add("pg_encode", [](Bytes bytes, const Encoding &encoding) { return encoding.encode(bytes.data); });
   registry.Add("pg_decode", [](Text text, const Encoding &encoding) { return Blob{encoding.decode(text)}; });

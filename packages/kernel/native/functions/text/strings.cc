@@ -1,4 +1,5 @@
 #include "functions/groups.h"
+#include "functions/readers.h"
 #include "functions/text/character_list.h"
 #include "functions/text/locale_case.h"
 #include "functions/text/unaccent.h"
@@ -29,13 +30,6 @@ Text LeftBytes(Text text, int32_t count) {
 
 Text Right(Text text, int32_t count) {
   return From(text, 1 + (count < 0 ? -int64_t{count} : CountCharacters(text) - count));
-}
-
-Text FitLength(Text text, int32_t length, Text type) {
-  Text kept = Left(text, length);
-  if (text.find_first_not_of(' ', kept.size()) != Text::npos)
-    FailOn("22001", Concat({"value too long for type ", type}), text);
-  return kept;
 }
 
 Text TrimStart(Text text, const CharacterPlaces &set) {
@@ -180,6 +174,13 @@ std::string Chr(int32_t code) {
 }
 
 }  // namespace
+
+Text FitLength(Text text, int32_t length, Text type) {
+  Text kept = Left(text, length);
+  if (text.find_first_not_of(' ', kept.size()) != Text::npos)
+    FailOn("22001", Concat({"value too long for type ", type}), text);
+  return kept;
+}
 
 void AddStringFunctions(Registry &registry) {
   registry.Add("pg_substr", [](Text text, int32_t start) { return From(text, start); });

@@ -1,14 +1,11 @@
 #include "functions/groups.h"
+#include "functions/readers.h"
 #include "functions/text/characters.h"
 #include "functions/time/calendar.h"
 #include "functions/time/text.h"
 
 namespace colonnade::pg {
 namespace {
-
-int64_t RoundSeconds(int64_t micros, int32_t precision) {
-  return *DigitsAtScale({micros, 6}, precision) * kPowersOfTen[6 - precision];
-}
 
 // PostgreSQL rounds halves away from its own epoch.
 template <class Moment>
@@ -40,6 +37,12 @@ std::optional<Time> TimeOf(Timestamp timestamp) {
 }
 
 }  // namespace
+
+int64_t RoundSeconds(int64_t micros, int32_t precision) {
+  return *DigitsAtScale({micros, 6}, precision) * kPowersOfTen[6 - precision];
+}
+
+int64_t RoundMicros(int64_t micros, int32_t precision) { return RoundMoment(Timestamp{micros}, precision).micros; }
 
 void AddTimeCasts(Registry &registry) {
   registry.Add("pg_read_date", ReadDate);

@@ -17,6 +17,7 @@ void AddFunctions(Registry &registry) {
   AddReadingFunctions(registry);
   AddBuildingFunctions(registry);
   AddPathChanges(registry);
+  AddAssignment(registry);
 }
 
 const TypeRegistration kJsonb(

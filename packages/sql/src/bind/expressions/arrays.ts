@@ -1,14 +1,13 @@
-import { INTEGER, type SqlType, UNKNOWN } from '@colonnade/catalog';
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { type SqlType, UNKNOWN } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { A_ArrayExpr, A_Indices, A_Indirection } from 'libpg-query';
 import { coerce, literal, resolveFunction } from '../../functions/index.ts';
 import { partOfArray, type Subscript } from '../../functions/subscripts.ts';
 import { longListIn } from '../../parse/long/long-list.ts';
-import { bodiesOf, bodyIf } from '../../parse/tree.ts';
+import { bodiesOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Scope } from '../scope.ts';
 import { bindAll, bindExpression } from './expression.ts';
-import { bindFunctionField } from './function-fields.ts';
 import { bindJsonSubscripts } from './json-subscripts.ts';
 import { bindLongArray } from './long-lists.ts';
 
@@ -38,10 +37,6 @@ export function bindArrayAs({ elements }: A_ArrayExpr, type: SqlType & { kind: '
 }
 
 export function bindSubscripts({ arg, indirection = [] }: A_Indirection, scope: Scope): Expression {
-  const field = indirection.length === 1 ? bodyIf(indirection[0], 'String')?.sval : undefined;
-  if (field !== undefined)
-    return bindFunctionField(arg, field, scope) ?? bindField(bindExpression(arg, scope), field, scope);
-  if (!indirection.every((step) => 'A_Indices' in step)) throw unsupported('a field of a row value');
   const subscripts = bodiesOf(indirection, 'A_Indices');
   const array = bindExpression(arg, scope);
   if (array.type.kind === 'jsonb') return bindJsonSubscripts(array, subscripts, scope);
@@ -54,16 +49,4 @@ export function bindIndices(written: readonly A_Indices[], scope: Scope): Subscr
     lower: lidx && bindExpression(lidx, scope),
     upper: uidx && bindExpression(uidx, scope),
   }));
-}
-
-/** The only rows that are values are those of `_pg_expandarray`, which are held as arrays. */
-function bindField(record: Expression, name: string, scope: Scope): Expression {
-  if (record.type.domain !== 'record') throw unsupported('a field of a row value');
-  const position = ['x', 'n'].indexOf(name) + 1;
-  if (position === 0) throw new ColonnadeError('42703', `could not identify column "${name}" in record data type`);
-  return partOfArray(
-    record,
-    [{ isSlice: false, upper: literal(INTEGER, BigInt(position)) }],
-    scope.context.environment,
-  );
 }

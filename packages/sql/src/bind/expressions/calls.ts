@@ -1,3 +1,4 @@
+import { fieldsOf } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { FuncCall, MinMaxExpr, Node, SQLValueFunction } from 'libpg-query';
 import {
@@ -5,12 +6,14 @@ import {
   functionKind,
   isInteger,
   isNull,
+  not,
   placeNamedArguments,
   resolveFunction,
   resolveVariadic,
   type WrittenArguments,
 } from '../../functions/index.ts';
-import { ROW_FUNCTIONS } from '../../functions/row-functions.ts';
+import { fieldAt, onlyIf } from '../../functions/rows/values.ts';
+import { definitionOf } from '../../functions/table.ts';
 import { bodiesOf, builtinName, refuseClauses } from '../../parse/tree.ts';
 import { typeNamed } from '../../parse/types.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
@@ -23,12 +26,13 @@ import { isOneOf, keyOf } from '../terms.ts';
 import { bindAggregate } from './aggregates.ts';
 import { checkAllowed } from './deferred.ts';
 import { bindAll, bindExpression } from './expression.ts';
+import { bindRowCall, isRowFunction } from './row-calls.ts';
 import { bindSequenceCall } from './sequences.ts';
 import { bindWindowCall } from './windows.ts';
 
 export function bindCall(call: FuncCall, scope: Scope): Expression {
   const name = builtinName(call.funcname);
-  refuseClauses({ [`${name} other than alone in FROM`]: ROW_FUNCTIONS.has(name) });
+  if (isRowFunction(call)) return bindRowValueCall(name, call, scope);
   const kind = functionKind(name);
   refuseClauses({
     [`VARIADIC in a call of ${name}`]: call.func_variadic && (kind === 'aggregate' || kind === 'window'),
@@ -42,9 +46,12 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   }
   const args = placeNamedArguments(name, bindArguments(call, scope));
   const { environment } = scope.context;
-  // A type's name is also a function that casts to it.
-  const type = kind === undefined && args.length === 1 ? typeNamed(name) : undefined;
-  refuseClauses({ [`type "${name}"`]: !kind && !type && args.length === 1 && isPostgresType(name) });
+  const [row] = kind === undefined && args.length === 1 ? args : [];
+  // A field's name is also a function of its row, and a type's name one that casts anything else to it.
+  const position = row?.type.kind === 'row' ? fieldsOf(row.type).findIndex((field) => field.name === name) : -1;
+  if (row && position >= 0) return fieldAt(row, position);
+  const type = row && row.type.kind !== 'row' ? typeNamed(name) : undefined;
+  refuseClauses({ [`type "${name}"`]: row && !typeNamed(name) && isPostgresType(name) });
   const result = type
     ? coerce(present(args[0]), type, 'explicit', environment)
     : (call.func_variadic ? resolveVariadic : resolveFunction)(name, args, environment);
@@ -54,6 +61,15 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   if (name === 'pg_typeof' && someTerm(present(args[0]), isOneOf(scope.level.sets.uses)))
     return resolveFunction('case', [isNull(present(args[0])), result, result], environment);
   return kind === 'set' ? deferSet(name, result, scope) : result;
+}
+
+function bindRowValueCall(name: string, call: FuncCall, scope: Scope): Expression {
+  refuseAggregateSyntax(name, call);
+  const { made, rowOf } = bindRowCall(call, undefined, scope);
+  if (made.kind !== 'call' || !definitionOf(made).returnsSet) return rowOf(made);
+  // Beside a longer set it ends in NULLs.
+  const value = deferSet(name, made, scope);
+  return made.type.kind === 'row' ? rowOf(value) : onlyIf(not(isNull(value)), rowOf(value));
 }
 
 /** The column that will hold the set's values. */

@@ -1,19 +1,14 @@
-import { domainOf, INTERVAL, type SqlType } from '@colonnade/catalog';
+import { INTERVAL, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Node, TypeCast } from 'libpg-query';
-import { call } from '../../functions/constructors.ts';
-import { coerce, isNull, literal, raise, withCollate } from '../../functions/index.ts';
+import { coerce, literal, withCollate } from '../../functions/index.ts';
 import { intervalWithFields } from '../../functions/values/interval-fields.ts';
-import { type DeclaredType, resolveType } from '../../parse/defined-types.ts';
 import { at } from '../../parse/position.ts';
 import { bodyIf, builtinName, integerOf } from '../../parse/tree.ts';
-import { definedName, typeOf } from '../../parse/types.ts';
+import { declaredType } from '../../parse/types.ts';
 import type { Expression } from '../../plan/expression.ts';
-import { someTerm } from '../../plan/traverse.ts';
-import { rulesOfDomain } from '../domain-rules.ts';
-import { evaluateOnce } from '../evaluate-once.ts';
+import { checkedAs } from '../field-rules.ts';
 import type { Scope } from '../scope.ts';
-import { isVolatileCall } from '../terms.ts';
 import { bindArrayAs } from './arrays.ts';
 import { bindExpression } from './expression.ts';
 
@@ -26,12 +21,9 @@ export function bindCast({ arg, typeName }: TypeCast, scope: Scope): Expression 
       literal(INTERVAL, intervalWithFields(constant.sval?.sval ?? '', fields, precision)),
     );
   }
-  const { type, domain } = at(scope.text, name.location, (): DeclaredType => {
-    const defined = definedName(name);
-    return defined ? resolveType(defined, scope.context.types) : { type: typeOf(name) };
-  });
-  const value = castTo(type, arg, scope);
-  return domain === undefined ? value : withCollate(inDomain(domain, value, scope), type.collation);
+  const declared = at(scope.text, name.location, () => declaredType(name, scope.context.types));
+  const value = checkedAs(declared, castTo(declared.type, arg, scope), scope);
+  return declared.domain === undefined ? value : withCollate(value, declared.type.collation);
 }
 
 function castTo(type: SqlType, arg: Node | undefined, scope: Scope): Expression {
@@ -41,20 +33,4 @@ function castTo(type: SqlType, arg: Node | undefined, scope: Scope): Expression 
   return at(scope.text, bodyIf(arg, 'A_Const')?.location, () =>
     coerce(operand, type, 'explicit', scope.context.environment),
   );
-}
-
-/** The rules read the value many times, so one that is volatile or has a subquery is first made a column. */
-export function inDomain(domain: number, value: Expression, { context, binders }: Scope): Expression {
-  const isCostly = someTerm(value, (term) => isVolatileCall(term) || term.kind === 'subquery');
-  const column = isCostly ? context.newColumn('operand', value.type) : undefined;
-  let uses = 0;
-  const use = (): Expression => (!column ? value : uses++ === 0 ? evaluateOnce(column, value) : column);
-  // The rules for an array's elements are subqueries, within which the value cannot be computed first.
-  const absent =
-    column && !domainOf({ type: value.type, domain }, context.types) ? [isNull(use()), literal(value.type, null)] : [];
-  const arms = rulesOfDomain(domain, value.type, use, context, binders).flatMap(({ broken, sqlstate, message }) => [
-    broken,
-    raise(sqlstate, message, value.type),
-  ]);
-  return arms.length === 0 ? value : call('case', [...absent, ...arms, use()], value.type);
 }

@@ -1,11 +1,14 @@
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { ColumnRef, Node } from 'libpg-query';
+import { fieldAt, positionOfField } from '../../functions/rows/values.ts';
 import { at } from '../../parse/position.ts';
 import { bodyIf, stringsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { operandsOf } from '../../plan/traverse.ts';
 import { isPostgresColumn } from '../../postgres/lacking.ts';
+import { wholeRow } from '../from/whole-rows.ts';
 import { type Field, outwards, type Range, type Scope } from '../scope.ts';
+import { expandRow } from './fields.ts';
 
 export function openFields(ranges: readonly Range[]): Field[] {
   return ranges.flatMap((range) => (range.open ? range.fields : []));
@@ -18,9 +21,14 @@ export function bareName(node: Node | undefined): string | undefined {
 }
 
 export function bindColumn({ fields = [], location }: ColumnRef, scope: Scope): Expression {
-  if (fields.some((field) => 'A_Star' in field)) throw wholeRow();
+  if (fields.some((field) => 'A_Star' in field)) {
+    const { range, owner } = findRange(stringsOf(fields.slice(0, -1)), scope);
+    return readWhole(range, owner, location);
+  }
   const qualifier = stringsOf(fields);
   const name = present(qualifier.pop());
+  const parameter = parameterField(qualifier, name, scope);
+  if (parameter) return parameter;
   if (qualifier.length > 0) {
     const { range, owner } = findRange(qualifier, scope);
     const field = fieldNamed(name, range.fields) ?? fieldNamed(name, range.system ?? []);
@@ -33,7 +41,24 @@ export function bindColumn({ fields = [], location }: ColumnRef, scope: Scope): 
     if (field) return read(field, owner, location);
   }
   const ranges = [...outwards(scope)].flatMap((owner) => owner.ranges);
-  throw ranges.some((range) => range.name === name) ? wholeRow() : noSuchColumn(name, `"${name}"`, ranges);
+  if (!ranges.some((range) => range.name === name)) throw noSuchColumn(name, `"${name}"`, ranges);
+  const { range, owner } = findRange([name], scope);
+  return readWhole(range, owner, location);
+}
+
+/** In a function's body, a parameter that is a row can stand where a table's name would. */
+function parameterField(qualifier: readonly string[], name: string, scope: Scope): Expression | undefined {
+  const ranges = [...outwards(scope)].flatMap((owner) => owner.ranges);
+  const own = scope.call && ranges.at(-1);
+  const [first, second] = qualifier;
+  const isNamed = second === undefined ? !ranges.some((range) => range.name === first) : first === own?.name;
+  const row =
+    own && isNamed && qualifier.length < 3 ? fieldNamed(second ?? first ?? '', own.fields)?.expression : undefined;
+  return row?.type.kind === 'row' ? fieldAt(row, positionOfField(row.type, name)) : undefined;
+}
+
+function readWhole(range: Range, owner: Scope, location: number | undefined): Expression {
+  return read({ name: `${range.name}.*`, expression: wholeRow(range, owner) }, owner, location);
 }
 
 function noSuchColumn(name: string, written: string, ranges: readonly Range[]): ColonnadeError {
@@ -42,10 +67,10 @@ function noSuchColumn(name: string, written: string, ranges: readonly Range[]): 
   return new ColonnadeError('42703', `column ${written} does not exist`);
 }
 
-/** The fields of `*` or `t.*`, or nothing if the node is neither. */
+/** The fields of `*`, `t.*` or `(row).*`, or nothing if the node is none of those. */
 export function expandStar(node: Node | undefined, scope: Scope): Field[] | undefined {
   const { fields = [], location } = bodyIf(node, 'ColumnRef') ?? {};
-  if (!bodyIf(fields.at(-1), 'A_Star')) return undefined;
+  if (!bodyIf(fields.at(-1), 'A_Star')) return expandRow(node, scope);
   return at(scope.text, location, () => {
     const found = fields.length > 1 ? findRange(stringsOf(fields.slice(0, -1)), scope) : undefined;
     if (!found && scope.ranges.length === 0) {
@@ -87,8 +112,4 @@ function read({ name, expression }: Field, owner: Scope, location: number | unde
   };
   note(expression);
   return expression;
-}
-
-function wholeRow(): ColonnadeError {
-  return unsupported('a whole row as a value', { hint: 'Name its columns.' });
 }

@@ -11,6 +11,7 @@ import {
   resolveOperator,
   TRUE,
 } from '../../functions/index.ts';
+import { rowNullTest } from '../../functions/rows/values.ts';
 import { longListIn } from '../../parse/long/long-list.ts';
 import { bodyIf, builtinName, itemsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
@@ -19,7 +20,7 @@ import { bindAll, bindCondition, bindExpression, typed } from './expression.ts';
 import { bindInList } from './in-list.ts';
 import { bindInLongList, withLongArrayJoined } from './long-lists.ts';
 import { bindRow, isRow, type Operand } from './operands.ts';
-import { compareRows } from './rows.ts';
+import { compareRows, compareWithRow } from './rows.ts';
 import { compareWithSubquery } from './subqueries.ts';
 
 const NOT_DISTINCT = 'is not distinct from';
@@ -54,7 +55,10 @@ export function bindOperator(tree: A_Expr, scope: Scope): Expression {
 }
 
 export function bindNullTest({ arg, nulltesttype }: NullTest, scope: Scope): Expression {
-  const tests = bindRow(arg, scope, 'once').map((member) => isNull(typed(member(), scope)));
+  const members = bindRow(arg, scope, 'once').map((member) => typed(member(), scope));
+  const [only] = members;
+  if (!isRow(arg) && only?.type.kind === 'row') return rowNullTest(only, nulltesttype === 'IS_NULL');
+  const tests = members.map(isNull);
   return and(nulltesttype === 'IS_NULL' ? tests : tests.map((test) => not(test)));
 }
 
@@ -97,7 +101,7 @@ function bindIn({ lexpr, rexpr }: A_Expr, scope: Scope): Expression {
   if (long) return bindInLongList(lexpr, long, scope);
   if (!isRow(lexpr)) return bindInList(present(lexpr), list, scope);
   const row = bindRow(lexpr, scope, 'more');
-  return or(list.map((item) => compareRows('=', row, bindRow(item, scope, 'once'), scope)));
+  return or(list.map((item) => compareWithRow('=', row, bindRow(item, scope, 'once'), scope)));
 }
 
 function bindBetween({ kind, lexpr, rexpr }: A_Expr, scope: Scope): Expression {
@@ -105,6 +109,6 @@ function bindBetween({ kind, lexpr, rexpr }: A_Expr, scope: Scope): Expression {
   const operand = bindRow(lexpr, scope, 'more');
   const [low = [], high = []] = itemsOf(rexpr).map((bound) => bindRow(bound, scope, symmetric ? 'more' : 'once'));
   const within = (from: Operand[], to: Operand[]): Expression =>
-    and([compareRows('>=', operand, from, scope), compareRows('<=', operand, to, scope)]);
+    and([compareWithRow('>=', operand, from, scope), compareWithRow('<=', operand, to, scope)]);
   return symmetric ? or([within(low, high), within(high, low)]) : within(low, high);
 }

@@ -8,7 +8,7 @@ import type { BindContext } from '../context.ts';
 import { bindAnyCall } from '../routines/call.ts';
 import { type Binders, type Scope, statementScope } from '../scope.ts';
 import { bindGrouping } from './aggregates.ts';
-import { bindArray, bindSubscripts } from './arrays.ts';
+import { bindArray } from './arrays.ts';
 import { bindMinMax, bindValueFunction } from './calls.ts';
 import { bindCast } from './casts.ts';
 import { bindColumn } from './columns.ts';
@@ -17,6 +17,8 @@ import { bindCase, bindCoalesce } from './conditionals.ts';
 import { bindLiteral, bindParameter } from './constants.ts';
 import { constructName } from './construct-names.ts';
 import { bindCondition, bindExpression } from './expression.ts';
+import { bindIndirection } from './fields.ts';
+import { bindRowValue } from './rows.ts';
 import { bindSubLink } from './subqueries.ts';
 
 type Binder<T extends Tag> = (body: Body<T>, scope: Scope) => Expression;
@@ -25,7 +27,7 @@ const BINDERS: { readonly [T in Tag]?: Binder<T> } = {
   A_ArrayExpr: bindArray,
   A_Const: bindLiteral,
   A_Expr: bindOperator,
-  A_Indirection: bindSubscripts,
+  A_Indirection: bindIndirection,
   BooleanTest: bindBooleanTest,
   BoolExpr: bindLogic,
   CaseExpr: bindCase,
@@ -37,6 +39,7 @@ const BINDERS: { readonly [T in Tag]?: Binder<T> } = {
   MinMaxExpr: bindMinMax,
   NullTest: bindNullTest,
   ParamRef: bindParameter,
+  RowExpr: bindRowValue,
   SQLValueFunction: bindValueFunction,
   SubLink: bindSubLink,
   TypeCast: bindCast,
@@ -56,7 +59,6 @@ function dispatch<T extends Tag>(tag: T, node: Node, scope: Scope): Expression {
   const binder: Binder<T> | undefined = BINDERS[tag];
   if (binder) return binder(bodyOf(node, tag), scope);
   if (tag === 'SetToDefault') throw new ColonnadeError('42601', 'DEFAULT is not allowed in this context');
-  if (tag === 'RowExpr') throw unsupported('a row value outside a comparison');
   if (tag === 'NamedArgExpr') throw unsupported('a named argument');
   throw unsupported(constructName(node));
 }

@@ -1,12 +1,13 @@
 import { BIGINT } from '@colonnade/catalog';
-import { present, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Node, RangeFunction } from 'libpg-query';
 import { literal } from '../../functions/index.ts';
-import { bodyIf, builtinName, itemsOf, refuseClauses } from '../../parse/tree.ts';
+import { bodyIf, builtinName, itemsOf } from '../../parse/tree.ts';
 import type { Call, Column } from '../../plan/expression.ts';
 import type { Branch } from '../../plan/plan.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import { bindTyped } from '../expressions/expression.ts';
+import { isRowFunction, listedColumns } from '../expressions/row-calls.ts';
 import { ONE_ROW, project } from '../operators.ts';
 import { bindRoutineRows } from '../routines/in-from.ts';
 import { Deferred, type Field, inClause, type Scope } from '../scope.ts';
@@ -14,7 +15,7 @@ import { columnName } from '../select/column-name.ts';
 import { isOneOf } from '../terms.ts';
 import { bindKeywords } from './keywords.ts';
 import { bindPartitionTree } from './partition-tree.ts';
-import { bindRowFunction, isRowFunction } from './row-functions.ts';
+import { asWhole, bindRowFunction, spread } from './row-functions.ts';
 import { type Source, sourceOf } from './source.ts';
 
 /** Functions in FROM. They are lateral whether or not they say so. */
@@ -24,9 +25,10 @@ export function bindFunctions(item: RangeFunction, outer: Scope): Source {
   const call = bodyIf(first, 'FuncCall');
   const defined = call && bindRoutineRows(call, item.coldeflist ?? bodyIf(list, 'List')?.items ?? [], item, outer);
   if (defined) return defined;
-  if (call && isRowFunction(call))
-    return bindRowFunction(call, item.coldeflist ?? bodyIf(list, 'List')?.items ?? [], item, outer);
-  refuseClauses({ 'a column definition list': item.coldeflist || pairs.some(([, list]) => bodyIf(list, 'List')) });
+  const lists = pairs.map(([, own]) => listedColumns(item.coldeflist ?? bodyIf(own, 'List')?.items, outer));
+  if (item.ordinality && item.coldeflist)
+    throw new ColonnadeError('42601', 'WITH ORDINALITY cannot be used with a column definition list');
+  if (call && isRowFunction(call)) return bindRowFunction(call, lists[0], item, outer);
   const nodes = pairs.flatMap(([node]) => separateUnnests(present(node)));
   const only = nodes.length === 1 && !item.ordinality ? bodyIf(nodes[0], 'FuncCall') : undefined;
   if (only && !only.args && builtinName(only.funcname) === 'pg_get_keywords') {
@@ -41,7 +43,19 @@ export function bindFunctions(item: RangeFunction, outer: Scope): Source {
   const fields = nodes.map((node) => ({ name: alias ?? columnName(node), expression: bindTyped(node, scope) }));
   const ordinality = item.ordinality ? scope.context.newColumn('ordinality', BIGINT) : undefined;
   const branch = sets.uses.size > 0 ? generated(fields, sets, ordinality, scope) : single(fields, ordinality, scope);
-  return sourceOf(branch, item.alias, { name: columnName(present(nodes[0])) });
+  const isListed = lists.some(Boolean);
+  if (isListed && lists.length < nodes.length)
+    throw new ColonnadeError('42601', 'UNNEST() with multiple arguments cannot have a column definition list');
+  const spreadOut = branch.columns.flatMap((column, at) => {
+    if (column.type.kind === 'row') return spread(column, lists[at]);
+    if (!lists[at]) return [{ name: column.name, expression: column }];
+    throw new ColonnadeError('42601', 'a column definition list is only allowed for functions returning "record"');
+  });
+  const hasRows = branch.columns.some(({ type }) => type.kind === 'row');
+  const rows = hasRows ? project(branch.plan, spreadOut, scope.context) : branch;
+  const source = sourceOf(rows, item.alias, { name: columnName(present(nodes[0])) });
+  const [value, another] = branch.columns;
+  return !value || another ? source : asWhole(source, value.type.kind === 'row' ? value.type : 'scalar');
 }
 
 /** `unnest(a, b)` is short for `ROWS FROM (unnest(a), unnest(b))`. */

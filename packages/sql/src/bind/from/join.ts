@@ -10,11 +10,17 @@ import { openFields } from '../expressions/columns.ts';
 import { bindCondition } from '../expressions/expression.ts';
 import { type Field, inClause, type Range, type Scope, spend } from '../scope.ts';
 import { aliased, readsFrom, type Source } from './source.ts';
+import { markMatches } from './whole-rows.ts';
 
 export function bindJoin(join: JoinExpr, scope: Scope, bindFromItem: (item: Node, scope: Scope) => Source): Source {
   spend(scope, 'joins');
-  const left = bindFromItem(present(join.larg), scope);
-  const right = bindFromItem(present(join.rarg), { ...scope, ranges: [...scope.ranges, ...left.ranges] });
+  const optional = (side: Source, type: string): Source =>
+    join.jointype === type || join.jointype === 'JOIN_FULL' ? markMatches(side, scope) : side;
+  const left = optional(bindFromItem(present(join.larg), scope), 'JOIN_RIGHT');
+  const right = optional(
+    bindFromItem(present(join.rarg), { ...scope, ranges: [...scope.ranges, ...left.ranges] }),
+    'JOIN_LEFT',
+  );
   checkNames(left.ranges, right.ranges);
   const sides = [...left.ranges, ...right.ranges];
   const pairs = usingPairs(join, openFields(left.ranges), openFields(right.ranges));

@@ -1,3 +1,4 @@
+import { rowType } from '@colonnade/catalog';
 import { present, unsupported } from '@colonnade/protocol';
 import type { FuncCall } from 'libpg-query';
 import { resolveFunction } from '../../functions/index.ts';
@@ -9,7 +10,7 @@ import type { Scope } from '../scope.ts';
 import { identify, keyOf } from '../terms.ts';
 import { inlineAggregate } from './aggregate.ts';
 import { candidatesFor, chooseRoutine } from './choose.ts';
-import type { Invocation } from './invocation.ts';
+import { type Invocation, rowOutputs } from './invocation.ts';
 import { inlineRows } from './rows.ts';
 import { refuseVolatileQuery } from './substitute.ts';
 import { inlineValue, isRepeated } from './value.ts';
@@ -23,8 +24,17 @@ export function bindAnyCall(call: FuncCall, scope: Scope): Expression {
   const { name, body, returns, returnsSet } = invocation.routine;
   if (body.kind === 'aggregate') return inlineAggregate(invocation, body, call, scope);
   refuseAggregateSyntax(name, call);
-  if (returns.pseudo === 'record') throw unsupported(`function ${name}, which gives a row, other than alone in FROM`);
-  return returnsSet ? inlineSet(invocation, scope) : inlineValue(invocation, scope);
+  const valued = returns.pseudo === 'record' ? givingRow(invocation) : invocation;
+  return returnsSet ? inlineSet(valued, scope) : inlineValue(valued, scope);
+}
+
+/** Its output parameters are the fields of its result. */
+function givingRow(invocation: Invocation): Invocation {
+  const { routine, resolve } = invocation;
+  const outputs = rowOutputs(invocation);
+  if (!outputs) throw unsupported(`function ${routine.name}, which gives a record, other than alone in FROM`);
+  const result = { type: rowType(outputs) };
+  return { ...invocation, resolve: (type) => (type === routine.returns ? result : resolve(type)) };
 }
 
 /** Its rows are gathered in an array, which is unnested in step with any other set. */

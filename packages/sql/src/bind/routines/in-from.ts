@@ -2,13 +2,12 @@ import { outputParameters } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { FuncCall, Node, RangeFunction } from 'libpg-query';
 import { TRUE } from '../../functions/index.ts';
-import { resolveType } from '../../parse/defined-types.ts';
-import { checkDistinctColumns } from '../../parse/names.ts';
-import { bodiesOf, refuseClauses, stringsOf } from '../../parse/tree.ts';
-import { definedName, typeOf } from '../../parse/types.ts';
+import { stringsOf } from '../../parse/tree.ts';
 import type { Branch } from '../../plan/plan.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import { refuseAggregateSyntax } from '../expressions/calls.ts';
+import { listedColumns } from '../expressions/row-calls.ts';
+import { asWhole, spread } from '../from/row-functions.ts';
 import { type Source, sourceOf } from '../from/source.ts';
 import { ONE_ROW, project } from '../operators.ts';
 import { inClause, outwards, type Scope } from '../scope.ts';
@@ -46,7 +45,10 @@ export function bindRoutineRows(
       : project(ONE_ROW, [{ name: only.name, expression: inlineValue(invocation, scope) }], scope.context);
   const isOuter = isOneOf(...[...outwards(scope)].map(({ level }) => level.reads));
   if (args.some((arg) => someTerm(arg, isOuter))) refuseVolatileQuery(name, rows.plan);
-  return sourceOf(item.ordinality ? numbered(rows, scope) : rows, item.alias, { name });
+  const value = outputs ? undefined : present(rows.columns[0]);
+  const given = value?.type.kind === 'row' ? project(rows.plan, spread(value, undefined), scope.context) : rows;
+  const source = sourceOf(item.ordinality ? numbered(given, scope) : given, item.alias, { name });
+  return !value || item.ordinality ? source : asWhole(source, value.type.kind === 'row' ? value.type : 'scalar');
 }
 
 /** One that returns no set gives one row, of NULLs if need be. */
@@ -63,7 +65,7 @@ function numbered(rows: Branch, scope: Scope): Branch {
 }
 
 /** Undefined if its result is no row. */
-function columnsOfResult(invocation: Invocation, list: readonly Node[], { context }: Scope): Output[] | undefined {
+function columnsOfResult(invocation: Invocation, list: readonly Node[], scope: Scope): Output[] | undefined {
   const known = rowOutputs(invocation);
   const needsList = !known && invocation.routine.returns.pseudo === 'record';
   if (needsList !== list.length > 0)
@@ -72,14 +74,5 @@ function columnsOfResult(invocation: Invocation, list: readonly Node[], { contex
       `a column definition list is ${needsList ? 'required' : 'only allowed'} for functions returning "record"`,
     );
   if (!needsList) return known;
-  const outputs = bodiesOf(list, 'ColumnDef').map(({ colname, typeName, collClause }) => {
-    refuseClauses({ 'COLLATE in a column definition list': collClause });
-    const defined = definedName(present(typeName));
-    return {
-      ...(defined ? resolveType(defined, context.types) : { type: typeOf(present(typeName)) }),
-      name: present(colname),
-    };
-  });
-  checkDistinctColumns(outputs.map(({ name }) => name));
-  return outputs;
+  return listedColumns(list, scope);
 }

@@ -5,7 +5,7 @@ import { and, canCoerce, coerce, isNull, lacksLength, literal, or, raise } from 
 import { baseName, sameBase } from '../../functions/types/categories.ts';
 import type { DeclaredType } from '../../parse/defined-types.ts';
 import type { Expression } from '../../plan/expression.ts';
-import { inDomain } from '../expressions/casts.ts';
+import { checkedAs } from '../field-rules.ts';
 import type { Scope } from '../scope.ts';
 
 /** A function, with an argument of the right type for each of its input parameters. */
@@ -29,7 +29,7 @@ export function asType(value: Expression, { type, domain }: DeclaredType, scope:
   const isBare = !domain && (type.kind === 'numeric' || lacksLength(type));
   const isKept = isBare && sameBase(value.type, type);
   const converted = isKept ? value : coerce(value, type, 'assignment', scope.context.environment);
-  return domain === undefined ? converted : inDomain(domain, converted, scope);
+  return checkedAs({ type: converted.type, domain }, converted, scope);
 }
 
 export function mismatch({ name }: Routine, detail: string): ColonnadeError {

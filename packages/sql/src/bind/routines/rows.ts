@@ -1,8 +1,12 @@
 // The rows that a function's body gives.
-import { BOOLEAN } from '@colonnade/catalog';
+
+import { BOOLEAN, fieldsOf, type Routine, typeName } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { FALSE, not, raise, TRUE } from '../../functions/index.ts';
+import { canCoerce, FALSE, not, raise, TRUE } from '../../functions/index.ts';
+import { builderFor } from '../../functions/resolve.ts';
+import { makeRow } from '../../functions/rows/values.ts';
 import { withoutPosition } from '../../parse/position.ts';
+import type { Column, Expression } from '../../plan/expression.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';
 import { extend, filter, ONE_ROW, project } from '../operators.ts';
 import { bindSubquery } from '../query.ts';
@@ -14,13 +18,37 @@ import { isCostly, replacer, standIns } from './substitute.ts';
 /** `scope` is the body's. One that returns no set gives its first row, if it has any. */
 export function bodyRows({ routine }: Invocation, { select }: Body, outputs: readonly Output[], scope: Scope): Branch {
   const { plan, columns } = bindSubquery(select, scope);
-  if (columns.length !== outputs.length)
-    throw mismatch(routine, `Its body returns ${columns.length} columns instead of ${outputs.length}.`);
+  const values = givenValues(routine, columns, outputs, scope);
   const fields = outputs.map((output, at) => ({
     name: output.name,
-    expression: asResult(routine, present(columns[at]), output, scope),
+    expression: asResult(routine, present(values[at]), output, scope),
   }));
   return project(routine.returnsSet ? plan : firstRow(plan), fields, scope.context);
+}
+
+/** A result that is a row may be selected whole, or field by field. */
+function givenValues(
+  routine: Routine,
+  columns: readonly Column[],
+  outputs: readonly Output[],
+  { context }: Scope,
+): readonly Expression[] {
+  const [only, another] = outputs;
+  const isWhole = columns.length === 1 && only && canCoerce(present(columns[0]).type, only.type, 'implicit');
+  const fields = only?.type.kind === 'row' && !another && !isWhole ? fieldsOf(only.type) : undefined;
+  const wanted = fields ?? outputs;
+  if (columns.length !== wanted.length)
+    throw mismatch(routine, `Its body returns ${columns.length} columns instead of ${wanted.length}.`);
+  if (!fields) return columns;
+  const members = columns.map((column, at) => {
+    const { name, type } = present(fields[at]);
+    if (canCoerce(column.type, type, 'assignment')) return { name, expression: column };
+    throw mismatch(
+      routine,
+      `Its body returns ${typeName(column.type)} instead of ${typeName(type)} in column ${at + 1}.`,
+    );
+  });
+  return [makeRow(builderFor(context.environment), members)];
 }
 
 function firstRow(plan: Plan): Plan {

@@ -43,7 +43,8 @@ export function bodyValue(invocation: Invocation, body: Body, scope: Scope): Exp
   const { routine } = invocation;
   const wanted = invocation.resolve(routine.returns);
   const plain = plainValue(body, scope);
-  if (plain) return asResult(routine, plain, wanted, scope);
+  if (plain && (wanted.type.kind !== 'row' || plain.type.kind === 'row'))
+    return asResult(routine, plain, wanted, scope);
   const { plan, columns } = bodyRows(invocation, body, [{ ...wanted, name: routine.name }], scope);
   const column = present(columns[0]);
   return identify({ kind: 'subquery', mode: 'scalar', plan, column, type: column.type }, `body ${column.id}`);

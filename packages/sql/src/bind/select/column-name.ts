@@ -7,13 +7,19 @@ export function columnName(node: Node | undefined): string {
   return strongName(node) ?? weakName(node) ?? '?column?';
 }
 
+const lastName = (steps: readonly Node[] = []): string | undefined =>
+  bodyIf(
+    steps.findLast((step) => 'String' in step),
+    'String',
+  )?.sval;
+
 /** A strong name shows through casts and CASE. */
 function strongName(node: Node | undefined): string | undefined {
   if (!node) return undefined;
-  if ('ColumnRef' in node) return bodyIf(node.ColumnRef.fields?.at(-1), 'String')?.sval;
+  if ('ColumnRef' in node) return lastName(node.ColumnRef.fields);
   if ('FuncCall' in node) return stringsOf(node.FuncCall.funcname).at(-1);
   if ('A_Indirection' in node) {
-    return bodyIf(node.A_Indirection.indirection?.at(-1), 'String')?.sval ?? strongName(node.A_Indirection.arg);
+    return lastName(node.A_Indirection.indirection) ?? strongName(node.A_Indirection.arg);
   }
   if ('TypeCast' in node) return strongName(node.TypeCast.arg);
   if ('CollateClause' in node) return strongName(node.CollateClause.arg);
@@ -23,6 +29,7 @@ function strongName(node: Node | undefined): string | undefined {
   if ('SQLValueFunction' in node) return valueFunctionName(node.SQLValueFunction);
   if ('CoalesceExpr' in node) return 'coalesce';
   if ('GroupingFunc' in node) return 'grouping';
+  if ('RowExpr' in node) return 'row';
   if ('A_ArrayExpr' in node) return 'array';
   if (!('SubLink' in node)) return undefined;
   const { subLinkType, subselect } = node.SubLink;

@@ -1,7 +1,7 @@
-import { BIGINT, DOUBLE, descriptionOf, type SqlType, TEXT } from '@colonnade/catalog';
+import { BIGINT, DOUBLE, descriptionOf, type SqlType, sameType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { orderSql, stackedSql } from '../array-sql.ts';
-import { constantOf, literal } from '../constructors.ts';
+import { call, constantOf, literal, TRUE } from '../constructors.ts';
 import { argumentType } from '../definition.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
 import { dependsOnZone } from '../library/casts.ts';
@@ -129,6 +129,10 @@ function converted({ call, args, over }: AggregateParts, convert: (sql: string, 
 
 const isArray = (type: SqlType): boolean => type.kind === 'array' && !type.domain;
 
+const JSON_OF_ROW: SqlType = { kind: 'json', domain: 'record' };
+
+const startsLine = (type: SqlType): boolean => isArray(type) || type.kind === 'row' || sameType(type, JSON_OF_ROW);
+
 const onOwnLines = (documents: string): string =>
   `list_transform(${documents}, lambda e, n: CASE WHEN n > 1 THEN chr(10) || ' ' || e ELSE e END)`;
 
@@ -146,11 +150,15 @@ const collections = [
   aggregate('json_agg(any): json', {
     ordered: true,
     prepare: (build, value) => [
-      isConvertedFirst(value) ? build.call(isArray(value.type) ? 'element documents' : 'to_json', value) : value,
+      value.type.kind === 'row' && isConvertedFirst(value)
+        ? call('only if', [TRUE, build.call('to_json', value)], JSON_OF_ROW)
+        : isConvertedFirst(value)
+          ? build.call(isArray(value.type) ? 'element documents' : 'to_json', value)
+          : value,
     ],
     kernel: (parts) => {
       const documents = converted(parts, jsonSql);
-      return `pg_json_array(${isArray(argumentType(parts.call, 0)) ? onOwnLines(documents) : documents}, ', ')`;
+      return `pg_json_array(${startsLine(argumentType(parts.call, 0)) ? onOwnLines(documents) : documents}, ', ')`;
     },
   }),
   aggregate('json_object_agg(any, any): json', {

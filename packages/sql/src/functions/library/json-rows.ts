@@ -7,8 +7,6 @@ export const JSON_ROWS: readonly Definition[] = [
     define(`${type}_to_record(${type}): ${type}`, { internal: true, kernel: `pg_${type}_record($1)` }),
     define(`${type}_to_recordset(${type}): setof ${type}`, { internal: true }),
   ]),
-  ...Object.entries({ scalar: 'pg_json_field', array: 'pg_json_array_field' }).flatMap(([shape, kernel]) => [
-    define(`${shape} field(json): text`, { internal: true, kernel: `${kernel}($1, false)` }),
-    define(`${shape} field of JSON(json): text`, { internal: true, kernel: `${kernel}($1, true)` }),
-  ]),
+  define('scalar field(json): text', { internal: true, kernel: 'pg_json_field($1, false)' }),
+  define('scalar field of JSON(json): text', { internal: true, kernel: 'pg_json_field($1, true)' }),
 ];

@@ -3,7 +3,10 @@ import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { call, textLiteral } from '../constructors.ts';
 import { alias, argumentType, type Builder, type Definition, define, type Template } from '../definition.ts';
+import { noSuchOverload } from '../overloads.ts';
 import { pushed } from '../pushdown.ts';
+import { jsonOfMembers, rowJsonSql } from '../rows/json.ts';
+import { membersOf, overRow } from '../rows/values.ts';
 import { isExact, isFloat, isZoned, lacksLength } from '../types/categories.ts';
 import { eachElement, outputSql } from './casts.ts';
 import { outputText } from './output.ts';
@@ -13,6 +16,7 @@ import { outputTexts } from './text.ts';
 export function jsonSql(sql: string, type: SqlType): Template {
   if (type.kind === 'array')
     return `pg_array_json(${eachElement(sql, type, (item) => jsonSql(item, type.element))}, false)`;
+  if (type.kind === 'row') return rowJsonSql(sql, type, jsonSql);
   if (type.kind === 'boolean') return `${sql}::VARCHAR`;
   const text = outputSql(sql, type);
   if (isFloat(type) || type.kind === 'numeric') return `pg_json_float(${text})`;
@@ -29,7 +33,8 @@ function jsonTexts(build: Builder, values: readonly Expression[]): Expression {
 }
 
 export function toKey(build: Builder, key: Expression): Expression {
-  if (key.type.kind !== 'array' && !descriptionOf(key.type).holdsJson) return build.call('to_json', key);
+  if (key.type.kind !== 'array' && key.type.kind !== 'row' && !descriptionOf(key.type).holdsJson)
+    return build.call('to_json', key);
   throw new ColonnadeError('22023', 'key value must be scalar, not array, composite, or json');
 }
 
@@ -48,6 +53,16 @@ function buildObject(build: Builder, ...args: Expression[]): Expression {
 
 const buildArray = (build: Builder, ...args: Expression[]): Expression =>
   build.call('json array', jsonTexts(build, args), textLiteral(', '));
+
+function rowToJson(build: Builder, value: Expression, pretty?: Expression): Expression {
+  const { type } = value;
+  if (type.kind !== 'row') throw noSuchOverload('row_to_json', pretty ? [type, pretty.type] : [type]);
+  const json = overRow(value, (row) => {
+    const members = membersOf(row);
+    return members ? jsonOfMembers(build, type, members) : build.call('json of', row);
+  });
+  return pretty ? build.call('json on lines', json, pretty) : json;
+}
 
 const paths = Object.entries({ json_extract_path: '#>', json_extract_path_text: '#>>' }).map(([name, operator]) =>
   define(`${name}(json, text...): ${operator === '#>' ? 'json' : 'text'}`, {
@@ -74,6 +89,7 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
   define('to_json(any): json', {
     // The catalogs' OIDs become strings.
     expand: (build, value) => {
+      if (value.type.kind === 'row') return rowToJson(build, value);
       if (lacksLength(value.type)) return build.call('json of', outputText(build, value));
       const isOid = value.type.kind === 'integer' && value.type.domain;
       return build.call('json of', isOid ? build.cast(value, { kind: 'text' }) : value);
@@ -91,6 +107,10 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
     expand: (build, array, pretty) => build.call('json of documents', build.call('element documents', array), pretty),
   }),
   define('json of documents(anyarray, boolean): json', { internal: true, safe: true, kernel: 'pg_array_json($1, $2)' }),
+  define('row_to_json(any): json', { expand: rowToJson }),
+  define('row_to_json(any, boolean): json', { expand: rowToJson }),
+  define('json row(json[], json[]): json', { internal: true, safe: true, kernel: 'pg_row_json($1, $2)' }),
+  define('json on lines(json, boolean): json', { internal: true, safe: true, kernel: 'pg_json_on_lines($1, $2)' }),
   define('json_build_array(): json', { expand: buildArray }),
   define('json_build_array(any...): json', { expand: buildArray }),
   define('json_build_object(): json', { expand: buildObject }),

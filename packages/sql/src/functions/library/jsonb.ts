@@ -100,6 +100,11 @@ export const JSONB_FUNCTIONS: readonly Definition[] = [
       expand: (build, ...args) => build.cast(build.call('json_object', ...args), JSONB),
     }),
   ),
+  define('jsonb assign(jsonb, text[], jsonb, boolean): jsonb', {
+    internal: true,
+    takesNull: true,
+    kernel: 'pg_jsonb_assign($1*)',
+  }),
   define('jsonb string(text): jsonb', { internal: true, kernel: 'pg_jsonb_string($1)', colonnade: '"to_jsonb"($1)' }),
   define('jsonb array(jsonb[]): jsonb', { internal: true, kernel: 'pg_jsonb_array($1)' }),
   define('jsonb object(json[], jsonb[]): jsonb', { internal: true, kernel: 'pg_jsonb_object($1, $2)' }),

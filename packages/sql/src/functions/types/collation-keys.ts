@@ -5,7 +5,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { call, textLiteral } from '../constructors.ts';
 import type { Environment } from '../environment.ts';
 import { arrayOf, elementOf, isString, lacksLength } from './categories.ts';
-import { localeInUse } from './collation.ts';
+import { collationOf, localeInUse } from './collation.ts';
 
 const KEY: SqlType = { ...TEXT, collation: 'C' };
 
@@ -18,6 +18,11 @@ export function orderingLocale(
   const element = elementOf(type);
   if (isString(element)) return element.domain === '"char"' ? undefined : localeInUse(mark, environment);
   if (element.kind === 'citext') return localeInUse(mark, environment);
+  if (
+    element.kind === 'row' &&
+    element.parts?.some(({ type: own }) => orderingLocale(own, collationOf(own), environment))
+  )
+    throw unsupported('ordering rows that have a field whose collation is that of a locale');
   if (element.kind === 'jsonb' && localeInUse(undefined, environment))
     throw unsupported('ordering jsonb in a database whose collation is that of a locale');
   return undefined;

@@ -4,6 +4,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { asDecimalLiteral } from '../constructors.ts';
 import { baseName, baseType, categoryOf, elementOf, isPreferred } from './categories.ts';
 import { collatedType, collationAmong } from './collation.ts';
+import { commonRowType } from './common-row.ts';
 import { canCoerce } from './conversions.ts';
 import { typeOfSize, widestSize } from './decimal-size.ts';
 
@@ -20,6 +21,8 @@ export function commonType(types: readonly SqlType[], construct: string): SqlTyp
 
 function chosenType(types: readonly SqlType[], construct: string): SqlType {
   const known = types.filter((type) => type.kind !== 'unknown');
+  const row = commonRowType(known, construct);
+  if (row) return row;
   let chosen = known[0] ?? TEXT;
   if (known.every((type) => sameType(type, chosen))) {
     const readsLiterals =

@@ -1,5 +1,5 @@
 // Computes the kernel's SQL on constants by calling its functions one by one, which takes far less time than a query.
-import { descriptionOf, evaluator, type SqlType, typeName, type Value } from '@colonnade/catalog';
+import { descriptionOf, evaluator, fieldsKey, type SqlType, typeName, type Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 
 /** Types have their names in the kernel's SQL. */
@@ -84,7 +84,8 @@ function converted(formula: Formula & { readonly name?: string }, type: string):
 }
 
 /** All that a formula's SQL can take from a type. One that users define may keep its name and change its codec. */
-export const keyOfType = (type: SqlType): string => typeName(type) + (descriptionOf(type).codec ?? '');
+export const keyOfType = (type: SqlType): string =>
+  typeName(type) + (descriptionOf(type).codec ?? '') + fieldsKey(type);
 
 /** There is one for each pair of types, and each holds a little of the kernel's memory. */
 const MOST_KEPT = 1000;

@@ -58,6 +58,7 @@ const ownerName = ({ state }: NameContext, { owner }: Relation): string | undefi
 
 function relationKind(relation: Relation): string {
   if (relation.sequence) return 'S';
+  if (relation.composite) return 'c';
   if (relation.index) return hasPartitions(relation) ? 'I' : 'i';
   if (isMaterialized(relation.table)) return 'm';
   return isView(relation) ? 'v' : hasPartitions(relation) ? 'p' : 'r';
@@ -90,7 +91,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
       oid: OID,
       relname: NAME,
       relnamespace: OID,
-      reltype: NO_OID,
+      reltype: OID,
       reloftype: NO_OID,
       relowner: OID,
       relam: OID,
@@ -127,6 +128,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
           oid,
           relname: name,
           relnamespace: namespace.oid,
+          reltype: table || relation.composite ? oid : 0,
           relowner: oidOf(owner),
           relam: accessMethodOf(relation),
           ...sizeOf(context, relation),

@@ -5,6 +5,7 @@ import {
   BOOLEAN,
   DESCRIPTIONS,
   type DefinedType,
+  descriptionOf,
   FIRST_ADMIN,
   INTEGER,
   labelsOf,
@@ -15,6 +16,7 @@ import {
   oidOf,
   postgresType,
   REAL,
+  RECORD,
   REGPROC,
   SMALLINT,
   type SqlType,
@@ -26,10 +28,15 @@ import type { BindingContext } from '../../../session/contexts.ts';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { defaultText } from '../../written-text.ts';
 import { PG_COLLATION } from '../collations.ts';
-import { arrayOidOf, typesOf } from '../defined-types.ts';
+import { arrayOidOf, typesOf, typesWithRowsOf } from '../defined-types.ts';
 import { FIRST_LABEL_OID, PG_CATALOG_OID } from '../oids.ts';
 import { catalogName, categoryOf, collationOf, storageOf } from '../type-traits.ts';
 import { NO_OID, NO_TEXTS, YES } from './columns.ts';
+
+const RECORDS = { oid: descriptionOf(RECORD).arrayOid, type: { kind: 'array', element: RECORD } } as const;
+
+/** By category. */
+const TYPE_TYPES: Readonly<Record<string, string>> = { X: 'p', E: 'e', R: 'r', C: 'c' };
 
 /** Without `arrayOid`, it is itself an array type. */
 const typeRow = (type: SqlType, arrayOid: number | undefined) => ({
@@ -38,7 +45,8 @@ const typeRow = (type: SqlType, arrayOid: number | undefined) => ({
   typnamespace: PG_CATALOG_OID,
   typowner: oidOf(FIRST_ADMIN),
   typlen: postgresType(type).length,
-  typtype: type.kind === 'unknown' ? 'p' : type.kind === 'enum' ? 'e' : categoryOf(type) === 'R' ? 'r' : 'b',
+  typtype: type === RECORD ? 'p' : (TYPE_TYPES[categoryOf(type)] ?? 'b'),
+  typrelid: type.kind === 'row' && type.id !== undefined ? oidOf(type.id) : 0,
   typcategory: categoryOf(type),
   typelem: type.kind === 'array' ? postgresType(type.element).oid : 0,
   typarray: arrayOid ?? 0,
@@ -70,7 +78,7 @@ function definedRows(context: BindingContext, defined: DefinedType): ReturnType<
     typtypmod: base.modifier,
   };
   return [
-    { ...row, oid: oidOf(id), typname: name, typtype: 'd', typelem: 0, ...rules },
+    { ...row, oid: oidOf(id), typname: name, typtype: 'd', typrelid: 0, typelem: 0, ...rules },
     ...arrays.map((array) => ({ ...array, oid: arrayOidOf(defined), typname: `_${name}`, typelem: oidOf(id) })),
   ];
 }
@@ -88,7 +96,7 @@ export const TYPE_TABLES: readonly SystemTable[] = [
       typcategory: ONE_CHAR,
       typisdefined: YES,
       typdelim: always(ONE_CHAR, ','),
-      typrelid: NO_OID,
+      typrelid: OID,
       typelem: OID,
       typarray: OID,
       typinput: REGPROC,
@@ -107,7 +115,9 @@ export const TYPE_TABLES: readonly SystemTable[] = [
           .filter(Boolean)
           .map((own) => typeRow(present(typeOfOid(own)), own === oid ? arrayOid : undefined)),
       ),
-      ...typesOf(context).flatMap((defined) => definedRows(context, defined)),
+      { ...typeRow(RECORD, RECORDS.oid), typcategory: 'P' },
+      { ...typeRow(RECORDS.type, undefined), typtype: 'p', typcategory: 'P' },
+      ...typesWithRowsOf(context).flatMap((defined) => definedRows(context, defined)),
     ],
   ),
   systemTable('pg_enum', { oid: OID, enumtypid: OID, enumsortorder: REAL, enumlabel: NAME }, (context) =>
