@@ -55,8 +55,9 @@ beforeAll(async () => {
     INSERT INTO kinds VALUES ('k0', 'zero'), ('k1', NULL);
     CREATE TABLE notes (n int) WITH (shard = 2);
     INSERT INTO notes VALUES (1), (2);
-    CREATE TABLE days (day int PRIMARY KEY) PARTITION BY RANGE (day);
+    CREATE TABLE days (day serial PRIMARY KEY) PARTITION BY RANGE (day);
     CREATE TABLE early PARTITION OF days DEFAULT;
+    SELECT setval('days_day_seq', 41);
     CREATE VIEW rich AS SELECT id FROM accounts WHERE balance > 1000;
     COMMENT ON COLUMN accounts.balance IS 'in cents';
     COMMENT ON INDEX days_pkey IS 'an index';
@@ -203,7 +204,7 @@ test('nothing is overwritten', async () => {
   expect((await run(target, 'backup', root)).stderr).toMatch(/neither empty nor a folder of backups/);
 });
 
-test('beside the table that was renamed, a restored one has indexes of other names', async () => {
+test('beside the table that was renamed, a restored one has indexes and sequences of other names', async () => {
   await script(to, 'ALTER TABLE days RENAME TO old_days; ALTER TABLE early RENAME TO old_early');
   expect(await succeed(target, 'restore', dest, '--table', 'days')).toMatch(/"days_pkey" .* now "days_pkey_restored"/);
   const parts = `SELECT inhparent::regclass::text, inhrelid::regclass::text FROM pg_inherits
@@ -212,6 +213,8 @@ test('beside the table that was renamed, a restored one has indexes of other nam
   const comments = `SELECT obj_description(conindid, 'pg_class'), obj_description(oid, 'pg_constraint')
     FROM pg_constraint WHERE conname = 'days_pkey_restored'`;
   expect(await lines(to, comments)).toEqual(['an index|a key']);
+  await script(to, 'DROP TABLE old_days');
+  expect(await lines(to, 'INSERT INTO days DEFAULT VALUES RETURNING day')).toEqual(['42']);
 });
 
 test('a view comes back with its table, and without a user who has been dropped', async () => {

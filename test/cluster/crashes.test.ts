@@ -36,12 +36,13 @@ test('killing every process loses no acknowledged row, and leaves no statement h
     db,
     "CREATE TABLE sharded (batch int, id int) WITH (shard_key = 'id'); CREATE TABLE mirror (batch int, id int) WITH (shard = all)",
   );
+  await db.execute('CREATE SEQUENCE batches');
   const acknowledged: string[] = [];
-  let next = 0;
   for (let round = 1; round <= 3; round++) {
     const writers = ['sharded', 'sharded', 'sharded', 'mirror'].map(async (table) => {
       for (;;) {
-        const batch = next++;
+        // A value that was given twice would show as a batch of 60.
+        const [batch] = await lines(db, "SELECT nextval('batches')");
         await db.execute(`INSERT INTO ${table} SELECT ${batch}, generate_series(1, 30)`);
         acknowledged.push(`${batch}|30`);
       }

@@ -16,6 +16,8 @@ const file = (name: string) => join(import.meta.dirname, 'catalog', name);
 const SCHEMA = readFileSync(file('schema.sql'), 'utf8');
 const QUERIES = readFileSync(file('queries.sql'), 'utf8').trim().split('\n');
 
+const OWNERSHIP = readFileSync(file('ownership.sql'), 'utf8').trim().split('\n');
+
 const DESCRIBE = String.raw`
   \l main
   \dn
@@ -81,12 +83,20 @@ describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
     return expectSame([PYTHON, '-c', fetch]);
   });
 
-  test.each(QUERIES)('%s', async (text) => {
+  async function expectSameRows(ours: Parameters<typeof lines>[0], text: string) {
     const sqlstate = (error: { code: string }) => error.code;
     const expected = await oracle
       .query({ text, rowMode: 'array' })
       .then(({ rows }) => rows.map((row) => row.join('|')), sqlstate);
-    expect(await lines(db, text).catch(sqlstate)).toEqual(expected);
+    expect(await lines(ours, text).catch(sqlstate), text).toEqual(expected);
+  }
+
+  test.each(QUERIES)('%s', (text) => expectSameRows(db, text));
+
+  test('objects are renamed, moved, granted on and given away', async () => {
+    const session = await db.session();
+    for (const text of OWNERSHIP) await expectSameRows(session, text);
+    await session.close();
   });
 });
 
@@ -100,7 +110,7 @@ describe('a user who is not an admin', () => {
 
   test('sees only what they may use', async () => {
     const tables = "SELECT oid::regclass FROM pg_class WHERE oid > 16383 AND relkind <> 'i' ORDER BY relname";
-    expect(await lines(ann, tables)).toEqual(['items', 'shop.orders']);
+    expect(await lines(ann, tables)).toEqual(['items', 'shop.orders', 'shop.orders_number_seq']);
     expect(await lines(ann, 'SELECT nspname FROM pg_namespace WHERE oid > 16383 ORDER BY 1')).toEqual([
       'public',
       'shop',

@@ -2,9 +2,6 @@ CREATE TABLE kept (a INT, b INT[])
 ----
 done CREATE
 
-CREATE TABLE t (a INT GENERATED ALWAYS AS IDENTITY (CYCLE))
----- refused
-
 CREATE TABLE t (a REGOPER)
 ---- refused
 

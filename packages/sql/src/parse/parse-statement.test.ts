@@ -39,7 +39,7 @@ describe('statements', () => {
         columns: [
           { default: '(ARRAY[1, 2]) || 3', notNull: true },
           { default: "date '2024-01-01'" },
-          { type: { kind: 'bigint' }, notNull: true, identity: { always: false, start: 1, increment: 1 } },
+          { type: { kind: 'bigint' }, notNull: true, sequence: {} },
         ],
         constraints: [
           { kind: 'reference', columns: ['a'], table: { name: 'u' }, referenced: ['x'] },
@@ -90,7 +90,7 @@ describe('statements', () => {
     ['ALTER USER ann SET SCHEMA shop', { name: 'ann', options: { defaultSchema: 'shop' } }],
     ['ALTER USER CURRENT_USER PASSWORD NULL', { name: undefined, options: { password: null } }],
     ['ALTER ROLE a RENAME TO b', { kind: 'alterRole', name: 'a', rename: 'b' }],
-    ['CREATE SCHEMA AUTHORIZATION Clerk', { name: 'clerk', owner: 'clerk' }],
+    ['CREATE SCHEMA AUTHORIZATION Clerk', { name: undefined, owner: 'clerk' }],
     ['CREATE VIEW v (a) AS (SELECT 1 AS é) -- no\n;', { columnNames: ['a'], sql: '(SELECT 1 AS é)' }],
     ['DROP VIEW IF EXISTS s.v CASCADE', { view: true, tables: [{ schema: 's', name: 'v' }], cascade: true }],
     [
@@ -123,7 +123,7 @@ describe('errors', () => {
     ['ALTER TABLE m SET TABLE t', '42601'],
     ["CREATE USER u NAME 'a' NAME 'b'", '42601'],
     ["CREATE USER u PASSWORD 'a' UNENCRYPTED PASSWORD 'b'", '42601'],
-    ['GRANT USAGE ON t TO u', '0LP01'],
+    ['GRANT EXECUTE ON t TO u', '0LP01'],
     ['GRANT a TO b WITH ADMIN OPTION', '0A000'],
   ])('%s', ([text, code]) => expect(refusal(text).code).toBe(code));
 
