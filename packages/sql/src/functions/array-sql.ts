@@ -4,6 +4,9 @@ import { descriptionOf, type SqlType, type TypeDescription } from '@colonnade/ca
 import { elementOf } from './types/categories.ts';
 import { kernelType } from './types/kernel-type.ts';
 
+/** No shorter list has a header. */
+const SIGNATURE_BITS = 64;
+
 const ZEROS: Partial<Record<TypeDescription['physical'], string>> = {
   text: '',
   bytes: '',
@@ -25,22 +28,26 @@ function named(sql: string, body: (name: string) => string): string {
   return /^([$@]\d+|[a-z]\w*(\.\w+)?)$/.test(sql) ? body(sql) : `invoke(lambda whole: ${body('whole')}, ${sql})`;
 }
 
+/** Whether any of these lists has a header. Others take a faster way. */
+export const isShapedSql = (...lists: string[]): string =>
+  lists.map((list) => `(len(${list}) > ${SIGNATURE_BITS} AND pg_array_header(${list}) > 0)`).join(' OR ');
+
 /** The elements, in one dimension that starts at 1. */
 export function elementsSql(sql: string): string {
   return named(
     sql,
     (list) =>
-      `(CASE WHEN pg_array_header(${list}) = 0 THEN ${list} ELSE list_slice(${list}, pg_array_header(${list}) + 1, len(${list})) END)`,
+      `(CASE WHEN ${isShapedSql(list)} THEN list_slice(${list}, pg_array_header(${list}) + 1, len(${list})) ELSE ${list} END)`,
   );
 }
 
 /** An array of the same shape. `converted` reads the element `e`, and gives a `result`, or else text or bytes. */
 export function mappedSql(sql: string, converted: string, result?: SqlType): string {
   const each = `CASE WHEN place > header THEN ${converted} WHEN e IS NOT NULL THEN ${result ? zeroSql(result) : `''`} END`;
-  return named(
-    sql,
-    (list) => `invoke(lambda header: list_transform(${list}, lambda e, place: ${each}), pg_array_header(${list}))`,
-  );
+  return named(sql, (list) => {
+    const shaped = `invoke(lambda header: list_transform(${list}, lambda e, place: ${each}), pg_array_header(${list}))`;
+    return `(CASE WHEN ${isShapedSql(list)} THEN ${shaped} ELSE list_transform(${list}, lambda e: ${converted}) END)`;
+  });
 }
 
 /** The array that a native function `pg_pick_*` makes of these lists (native/functions/arrays/picks.h). */

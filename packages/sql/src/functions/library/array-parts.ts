@@ -1,6 +1,6 @@
 // The calls that build an array of some shape, or that take a part of one.
 import type { Call, Expression } from '../../plan/expression.ts';
-import { elementsSql, pickedSql, stackedSql } from '../array-sql.ts';
+import { elementsSql, isShapedSql, pickedSql, stackedSql } from '../array-sql.ts';
 import { call, constantOf } from '../constructors.ts';
 import type { Definition, Template } from '../definition.ts';
 import { construct } from './logic.ts';
@@ -26,7 +26,7 @@ function sliceSql(slice: Call): Template {
   if (slice.args.length > 3) return picked;
   const from = constantOf(slice.args[1]) === NO_BOUND ? '1' : 'CASE WHEN $2 < 1 THEN 1 ELSE $2 END';
   const plain = `list_slice($1, ${from}, CASE WHEN $3 < 0 THEN 0 ELSE $3 END)`;
-  return `(CASE WHEN pg_array_header($1) > 0 THEN ${picked} ELSE ${plain} END)`;
+  return `(CASE WHEN ${isShapedSql('$1')} THEN ${picked} ELSE ${plain} END)`;
 }
 
 const local = (key: string, kernel: (own: Call) => Template, takesNull = false): Definition =>
@@ -54,7 +54,7 @@ export const ARRAY_PARTS: readonly Definition[] = [
   { ...local('with lower bound', ({ type }) => pickedSql(type, '$1', 'pg_pick_rebased($1, $2)')), safe: true },
   // Another system takes the array as it is.
   construct('array elements', '$1', { kernel: elementsSql('$1'), postgres: 'same' }),
-  local('plain array', () => `(CASE WHEN pg_array_header($1) > 0 THEN error('[0A000] ' || $2) ELSE $1 END)`),
+  local('plain array', () => `(CASE WHEN ${isShapedSql('$1')} THEN error('[0A000] ' || $2) ELSE $1 END)`),
 ];
 
 const isWrittenOut = (array: Expression): boolean =>

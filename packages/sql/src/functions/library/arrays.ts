@@ -1,6 +1,6 @@
 import { BOOLEAN, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
-import { elementsSql, mappedSql, pickedSql } from '../array-sql.ts';
+import { elementsSql, isShapedSql, mappedSql, pickedSql } from '../array-sql.ts';
 import { call, literal } from '../constructors.ts';
 import {
   alias,
@@ -46,10 +46,10 @@ const positions = (key: (element: string) => string, keys: string): Template =>
 
 /** `plain` is for arrays with no header, which DuckDB joins faster. */
 function joining(arrays: readonly string[], lists: string, picks: string, plain: Template): Behaviour {
-  const isShaped = arrays.map((array) => `pg_array_header(${array}) > 0`).join(' OR ');
   return {
     takesNull: true,
-    kernel: ({ type }) => `(CASE WHEN ${isShaped} THEN ${pickedSql(type, lists, picks)} ELSE ${plain} END)::$T`,
+    kernel: ({ type }) =>
+      `(CASE WHEN ${isShapedSql(...arrays)} THEN ${pickedSql(type, lists, picks)} ELSE ${plain} END)::$T`,
   };
 }
 

@@ -1,7 +1,7 @@
-import type { Value } from '@colonnade/catalog';
+import type { SqlType, Value } from '@colonnade/catalog';
 import type { Call } from '../../plan/expression.ts';
-import { elementsSql, orderSql } from '../array-sql.ts';
-import { argumentType, type Definition } from '../definition.ts';
+import { elementsSql, isShapedSql, orderSql } from '../array-sql.ts';
+import { argumentType, type Definition, type Template } from '../definition.ts';
 import { useOf } from '../types/keys.ts';
 import { compareTyped } from '../values/order.ts';
 import { construct } from './logic.ts';
@@ -38,14 +38,17 @@ export function quantified(operator: string, test: string): Definition[] {
   );
 }
 
+function comparisonSql(operator: string, type: SqlType): Template {
+  const plain = `($1 ${operator} $2)`;
+  if (type.kind !== 'array' || useOf(operator) === 'equality') return plain;
+  const shaped = `${orderSql('$1', type)} ${operator} ${orderSql('$2', type)}`;
+  return `(CASE WHEN ${isShapedSql('$1', '$2')} THEN ${shaped} ELSE ${plain} END)`;
+}
+
 export const COMPARISONS: readonly Definition[] = [
   ...Object.entries(ORDERS).flatMap(([operator, holds]) => [
     construct(operator, `($1 ${operator} $2)`, {
-      kernel: (call) => {
-        const side = (at: number): string =>
-          useOf(operator) === 'ordering' ? orderSql(`$${at + 1}`, argumentType(call, at)) : `$${at + 1}`;
-        return `(${side(0)} ${operator} ${side(1)})`;
-      },
+      kernel: (call) => comparisonSql(operator, argumentType(call, 0)),
       fold: (call, a, b) => holds(compareTyped(a, b, argumentType(call, 0))),
       postgres: operator === '=' || operator === '<>' ? 'same' : 'collated',
       clickhouse: 'comparison',
