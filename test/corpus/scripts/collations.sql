@@ -372,6 +372,23 @@ CREATE TABLE mixed AS SELECT de || sv AS both FROM words
 ----
 error 42P22
 
+CREATE FUNCTION precedes(a TEXT, b TEXT) RETURNS BOOLEAN LANGUAGE sql AS 'SELECT a < b'
+----
+done CREATE
+
+CREATE FUNCTION first_word() RETURNS TEXT LANGUAGE sql AS 'SELECT min(de) FROM words WHERE de > ''9'''
+----
+done CREATE
+
+SELECT precedes('a' COLLATE "de-x-icu", 'B') AS a, precedes(de, 'B' COLLATE "C") AS b, precedes(de, 'B') AS c, first_word() < 'B' AS d FROM words WHERE id = 3
+----
+a:boolean | b:boolean | c:boolean | d:boolean
+t | f | t | f
+
+DROP FUNCTION precedes, first_word
+----
+done DROP
+
 DROP VIEW named_view
 ----
 done DROP

@@ -38,6 +38,23 @@ export function colonnadeTests(sources: Sources) {
     ]);
   });
 
+  test("the other database's locale does not order our text", async () => {
+    await succeed(['create', 'turkish', '--locale', 'tr_TR', '--url', sources.cluster.nodes[0]!.url]);
+    await succeed(['release', 'turkish', '--url', sources.cluster.nodes[0]!.url]);
+    const turkish = await connect({ url: sources.cluster.nodes[0]!.url, database: 'turkish' });
+    const sql = (table: string) => `SELECT max(w), count(*) FILTER (WHERE w < 'a'), max(upper(w)) FROM ${table}`;
+    await turkish.execute("CREATE TABLE words AS SELECT unnest(ARRAY['a', 'i', 'Z']) AS w");
+    expect(await lines(turkish, `${sql('words')} WHERE w <> 'Z'`)).toEqual(['i|0|İ']);
+    await turkish.close();
+    await script(
+      sources.db,
+      `CREATE SERVER turkish ${options('turkish')}; CREATE USER MAPPING FOR admin SERVER turkish ${login};
+      CREATE FOREIGN TABLE twin.words (w text) SERVER turkish OPTIONS (schema_name 'public')`,
+    );
+    expect(await lines(sources.db, sql('twin.words'))).toEqual(['i|1|Z']);
+    await sources.db.execute('DROP SERVER turkish CASCADE');
+  });
+
   test('a column that is declared as text has the text that its type prints', async () => {
     await far.execute(`CREATE TABLE printed AS
       SELECT 'a'::char(3) AS a, true AS b, '::1'::inet AS c, '[1]'::json AS d, ARRAY[1] AS e, NULL::json AS f`);

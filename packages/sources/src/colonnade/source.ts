@@ -1,7 +1,7 @@
 import { type ForeignTable, portableType, type SqlType, typeName } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import { hasCode, present } from '@colonnade/protocol';
-import { type Branch, COLONNADE_SYNTAX, dialectOf, quoteIdentifier, type RemoteDialect } from '@colonnade/sql';
+import { type Branch, CLUSTER_SYNTAX, dialectOf, quoteIdentifier, type RemoteDialect } from '@colonnade/sql';
 import type { LRUCache } from 'lru-cache';
 import { castsExactly, isTheirOwn, ownText, standsFor } from '../columns.ts';
 import { cannotRead, FoundTables } from '../found-tables.ts';
@@ -47,7 +47,7 @@ export class ColonnadeSource implements ServerSource<Branch> {
 
   dialect(): RemoteDialect {
     const dialect = dialectOf({
-      ...COLONNADE_SYNTAX,
+      ...CLUSTER_SYNTAX,
       input: (plan, _, { alias }) => this.#tables.source(plan, alias, readAs),
     });
     return { ...dialect, fixed: 'colonnade' };

@@ -98,7 +98,7 @@ function implicit(type: SqlType): SqlType {
     const { collation, ...element } = type.element;
     return implicit({ collation, ...type, element });
   }
-  if (!isExplicit(type.collation)) return type;
+  if (!isExplicit(type.collation) && type.collation !== 'default') return type;
   const { collation: mark, ...rest } = type;
   const collation = implicitCollation(mark);
   return collation ? { ...rest, collation } : rest;

@@ -2,8 +2,10 @@ import { portableType, typeName } from '@colonnade/catalog';
 import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
 import { render } from '../functions/definition.ts';
 import { definitionOf } from '../functions/table.ts';
+import { isCollatable } from '../functions/types/collation.ts';
 import { formatValue } from '../functions/values/text.ts';
 import { quoteIdentifier } from '../parse/names.ts';
+import type { Call } from '../plan/expression.ts';
 import { columnsOf } from '../plan/traverse.ts';
 import { positional, type Source, type Syntax } from './syntax.ts';
 
@@ -52,5 +54,20 @@ export const COLONNADE_SYNTAX: Syntax = {
     const names = positional(columnsOf(plan).length);
     const sets = `ROWS FROM (${plan.calls.map(expression).join(', ')})${plan.ordinality ? ' WITH ORDINALITY' : ''}`;
     return { from: `${sets} AS ${alias}(${names.join(', ')})`, columns: names.map((name) => `${alias}.${name}`) };
+  },
+};
+
+const ordersText = (call: Call): boolean =>
+  (definitionOf(call).postgres === 'collated' || /^[<>]=? (any|all)$/.test(call.name)) &&
+  call.args.some(({ type }) => isCollatable(type));
+
+/** The other cluster's columns may have any collation, and a plan always means code-point order. */
+export const CLUSTER_SYNTAX: Syntax = {
+  ...COLONNADE_SYNTAX,
+  ordered: (sql, type) => (isCollatable(type) ? `(${sql} COLLATE "C")` : sql),
+  call(call) {
+    const template = COLONNADE_SYNTAX.call(call);
+    if (!template || !ordersText(call)) return template;
+    return template.replace(/\$1(\*?)/, (_, rest) => `($1 COLLATE "C")${rest && call.args.length > 1 ? ', $2*' : ''}`);
   },
 };

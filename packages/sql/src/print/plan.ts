@@ -4,7 +4,7 @@ import type { Dialect } from '../functions/definition.ts';
 import type { AggregateCall, Call } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { filtered, selectAggregate, selectProject, selectSort, selectWindow } from './clauses.ts';
-import { COLONNADE_SYNTAX } from './colonnade-syntax.ts';
+import { CLUSTER_SYNTAX } from './colonnade-syntax.ts';
 import { selectRecursion, selectReference, selectSetOperation, selectUnion, selectWith } from './compound.ts';
 import { IntervalConstants } from './equal-intervals.ts';
 import { selectJoin } from './join.ts';
@@ -14,7 +14,7 @@ import { Scope } from './scope.ts';
 import type { Select } from './select.ts';
 import type { Input, Syntax } from './syntax.ts';
 
-const SYNTAXES: Readonly<Record<Dialect, Syntax>> = { kernel: KERNEL_SYNTAX, colonnade: COLONNADE_SYNTAX };
+const SYNTAXES: Readonly<Record<Dialect, Syntax>> = { kernel: KERNEL_SYNTAX, colonnade: CLUSTER_SYNTAX };
 
 function operator(plan: Plan, scope: Scope): Select {
   switch (plan.kind) {

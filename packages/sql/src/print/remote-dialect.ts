@@ -1,10 +1,8 @@
 import { descriptionOf, type SqlType } from '@colonnade/catalog';
-import { definitionOf } from '../functions/table.ts';
-import { isCollatable } from '../functions/types/collation.ts';
-import type { AggregateCall, Call, Expression, SortKey } from '../plan/expression.ts';
+import type { AggregateCall, Expression, SortKey } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { columnsOf, operandsOf } from '../plan/traverse.ts';
-import { COLONNADE_SYNTAX } from './colonnade-syntax.ts';
+import { CLUSTER_SYNTAX } from './colonnade-syntax.ts';
 import { canPrint, printPlan } from './plan.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -57,17 +55,4 @@ export function dialectOf(syntax: Syntax): RemoteDialect {
   };
 }
 
-const ordersText = (call: Call): boolean =>
-  (definitionOf(call).postgres === 'collated' || /^[<>]=? (any|all)$/.test(call.name)) &&
-  call.args.some(({ type }) => isCollatable(type));
-
-/** The other cluster's columns may have any collation, and a plan always means code-point order. */
-export const COLONNADE_DIALECT = dialectOf({
-  ...COLONNADE_SYNTAX,
-  ordered: (sql, type) => (isCollatable(type) ? `(${sql} COLLATE "C")` : sql),
-  call(call) {
-    const template = COLONNADE_SYNTAX.call(call);
-    if (!template || !ordersText(call)) return template;
-    return template.replace(/\$1(\*?)/, (_, rest) => `($1 COLLATE "C")${rest && call.args.length > 1 ? ', $2*' : ''}`);
-  },
-});
+export const COLONNADE_DIALECT = dialectOf(CLUSTER_SYNTAX);

@@ -3,6 +3,7 @@ import { present, unsupported } from '@colonnade/protocol';
 import type { FuncCall } from 'libpg-query';
 import { resolveFunction } from '../../functions/index.ts';
 import { arrayOf } from '../../functions/types/categories.ts';
+import { recollated } from '../../functions/types/collation.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { bindCall, deferSet, refuseAggregateSyntax } from '../expressions/calls.ts';
 import { checkAllowed } from '../expressions/deferred.ts';
@@ -25,7 +26,8 @@ export function bindAnyCall(call: FuncCall, scope: Scope): Expression {
   if (body.kind === 'aggregate') return inlineAggregate(invocation, body, call, scope);
   refuseAggregateSyntax(name, call);
   const valued = returns.pseudo === 'record' ? givingRow(invocation) : invocation;
-  return returnsSet ? inlineSet(valued, scope) : inlineValue(valued, scope);
+  const value = returnsSet ? inlineSet(valued, scope) : inlineValue(valued, scope);
+  return recollated(value, valued.collation ?? valued.resolve(returns).type.collation);
 }
 
 /** Its output parameters are the fields of its result. */

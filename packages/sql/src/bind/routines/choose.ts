@@ -1,4 +1,5 @@
 // Which of the functions that users have defined a call means, if any.
+
 import { inputParameters, type Routine, type RoutineType } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
 import type { FuncCall } from 'libpg-query';
@@ -6,9 +7,10 @@ import { aggregateOverloadsOf, elementOf } from '../../functions/index.ts';
 import { type Callee, matchCall, placeArguments, type WrittenArguments } from '../../functions/match-call.ts';
 import type { Parameter } from '../../functions/signature.ts';
 import { overloadsOf } from '../../functions/table.ts';
+import { collationAmong, recollated } from '../../functions/types/collation.ts';
 import { tableNameOfParts } from '../../parse/names.ts';
 import { stringsOf } from '../../parse/tree.ts';
-import type { Expression } from '../../plan/expression.ts';
+import { type Expression, implicitCollation } from '../../plan/expression.ts';
 import { postgresOverloadsOf } from '../../postgres/lacking.ts';
 import { bindArguments } from '../expressions/calls.ts';
 import type { Scope } from '../scope.ts';
@@ -35,18 +37,25 @@ export function chooseRoutine(call: FuncCall, candidates: readonly Candidate[], 
     bindParameterDefault(present(inputParameters(present(routine))[place]), scope);
   const matched = matchCall(name, candidates, written, defaultOf, scope.context.environment);
   const routine = present(matched.callee.routine);
-  checkPolymorphic(routine, placeArguments(name, [matched.callee], written).args, matched.args);
+  const placed = placeArguments(name, [matched.callee], written).args;
+  checkPolymorphic(routine, placed, matched.args);
   scope.context.types?.functions?.onChosen?.(tableNameOfParts(names), routine.id);
   scope.context.onName?.({ kind: 'function', tree: call, id: routine.id }, scope.text);
-  return invocationOf(routine, matched.args, scope);
+  return invocationOf(routine, matched.args, scope, placed);
 }
 
 /** `given` has an argument for each input parameter. */
-export function invocationOf(routine: Routine, given: readonly Expression[], scope: Scope): Invocation {
+export function invocationOf(
+  routine: Routine,
+  given: readonly Expression[],
+  scope: Scope,
+  unconverted: readonly (Expression | undefined)[] = given,
+): Invocation {
   const resolve = resolverOfTypes(routine, given);
+  const collation = collationAmong(unconverted.flatMap((arg) => arg?.type ?? []));
   const convert = (parameter: RoutineType, at: number): Expression =>
-    asType(present(given[at]), resolve(parameter), scope);
-  return { routine, args: inputParameters(routine).map(convert), resolve };
+    recollated(asType(present(given[at]), resolve(parameter), scope), implicitCollation(collation));
+  return { routine, args: inputParameters(routine).map(convert), collation, resolve };
 }
 
 function isBuiltinCall(name: string, candidates: readonly Candidate[], written: WrittenArguments): boolean {

@@ -1,4 +1,4 @@
-import { BOOLEAN, outputParameters, type Routine, type RoutineType } from '@colonnade/catalog';
+import { BOOLEAN, type Collation, outputParameters, type Routine, type RoutineType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { call } from '../../functions/constructors.ts';
 import { and, canCoerce, coerce, isNull, lacksLength, literal, or, raise } from '../../functions/index.ts';
@@ -12,6 +12,8 @@ import type { Scope } from '../scope.ts';
 export interface Invocation {
   readonly routine: Routine;
   readonly args: readonly Expression[];
+  /** That of the arguments together. Each parameter has it, and so has the result. */
+  readonly collation?: Collation | undefined;
   resolve(type: RoutineType): DeclaredType;
 }
 

@@ -12,6 +12,7 @@ export const isCollatable = (type: SqlType): boolean => isString(elementOf(type)
 
 export function collationOf(type: SqlType): Collation | undefined {
   const element = elementOf(type);
+  if (type.collation === 'default') return undefined;
   return type.collation ?? element.collation ?? (element.domain === 'name' ? 'C' : undefined);
 }
 
@@ -90,6 +91,11 @@ export function withoutInertCollate(value: Expression): Expression {
 /** Once its collation has been noted, the clause would only hide a column from pruning. */
 export function withoutCollate(value: Expression): Expression {
   return (value.kind === 'call' && value.name === 'collate' && value.args[0]) || withoutInertCollate(value);
+}
+
+/** The value with this collation in place of its own, even if this is none. */
+export function recollated(value: Expression, collation: Collation | undefined): Expression {
+  return collationOf(value.type) === collation ? value : withCollate(value, collation ?? 'default');
 }
 
 const clauses = new WeakMap<Expression, Collation>();
