@@ -130,27 +130,46 @@ describe('a user who is not an admin', () => {
   });
 });
 
-test('a text that has come to mean something else cannot be run again', async () => {
+test('the text of a view means the same after renames, and under an empty search path', async () => {
+  const queries = [
+    'SELECT a, swapped.b, a::text AS c, twice(a) FROM swapped WHERE public.swapped.id > 0 ORDER BY a',
+    'SELECT * FROM (SELECT id, a FROM swapped) own JOIN widened USING (id)',
+    'TABLE widened',
+    'SELECT id, a, c FROM swapped NATURAL JOIN widened',
+    'SELECT a FROM swapped WHERE EXISTS (SELECT * FROM widened WHERE c < a AND b > 0) UNION SELECT c FROM widened',
+    'WITH moved AS (SELECT a, count(*) FROM swapped GROUP BY a) SELECT moved.* FROM moved',
+    'SELECT p, r FROM (widened JOIN swapped ON true) pair(p, q, r)',
+    'VALUES (1, 2)',
+  ];
   await script(
     db,
-    `CREATE TABLE swapped (a int CHECK (a > 0), b int);
-    CREATE VIEW first_only AS SELECT a /* not b */ FROM swapped;
-    CREATE VIEW everything AS SELECT * FROM swapped;
-    ALTER TABLE swapped ADD COLUMN c int`,
+    `CREATE FUNCTION twice(int) RETURNS int IMMUTABLE RETURN $1 * 2;
+    CREATE TABLE swapped (id int, a int CHECK (a > twice(0)), b int); INSERT INTO swapped VALUES (1, 10, 3), (2, 20, 0);
+    CREATE TABLE widened (id int, c int); INSERT INTO widened VALUES (1, 5), (3, 6);
+    ${queries.map((query, at) => `CREATE VIEW restated${at} (first) AS ${query}`).join(';')}`,
   );
-  const text = async (view: string) => (await lines(db, `SELECT pg_get_viewdef('${view}')`))[0];
-  expect(await text('first_only')).toBe(' SELECT a /* not b */ FROM swapped;');
-  expect(await text('everything')).toMatch(/^ \/\* Outdated, since column c has been added to swapped\./);
+  const rows = async (query: string) => (await lines(db, query)).toSorted();
+  const before = await Promise.all(queries.map(rows));
   await script(
     db,
-    'ALTER TABLE swapped RENAME a TO was_a; ALTER TABLE swapped RENAME b TO a; ALTER TABLE swapped RENAME TO moved',
+    `ALTER TABLE swapped RENAME a TO was_a; ALTER TABLE swapped RENAME b TO a; ALTER TABLE swapped RENAME TO moved;
+    ALTER TABLE widened ADD b int; ALTER TABLE widened RENAME c TO "C c"; ALTER FUNCTION twice RENAME TO doubled`,
   );
-  expect(await text('first_only')).toContain('swapped is now public.moved, and column a is now was_a');
-  expect(await failure(db, `CREATE VIEW again AS ${await text('first_only')}`)).toMatch(/^42601/);
+  const session = await db.session();
+  await session.execute("SET search_path = ''");
+  for (const at of queries.keys()) {
+    const [text] = await lines(session, `SELECT pg_get_viewdef('public.restated${at}')`);
+    await session.execute(`CREATE OR REPLACE VIEW public.restated${at} AS ${text}`);
+    expect(await rows(`TABLE restated${at}`), text).toEqual(before[at]);
+  }
   expect(
-    await lines(db, "SELECT pg_get_constraintdef(oid, true) FROM pg_constraint WHERE conrelid = 'moved'::regclass"),
-  ).toEqual(['CHECK (/* Outdated, since column a is now was_a. It was written as: a > 0 */)']);
-  await db.execute('DROP TABLE moved CASCADE');
+    await lines(
+      session,
+      "SELECT pg_get_constraintdef(oid, true) FROM pg_constraint WHERE conrelid = 'public.moved'::regclass",
+    ),
+  ).toEqual(['CHECK (was_a > public.doubled(0))']);
+  await session.close();
+  await script(db, 'DROP TABLE moved, widened CASCADE; DROP VIEW restated7; DROP FUNCTION doubled');
 });
 
 test('names follow the transaction, the search path and temporary tables', async () => {

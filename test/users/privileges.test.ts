@@ -166,3 +166,34 @@ test('an owner or the first admin cannot be dropped, and a user sees and cancels
   await lowered.close();
   await rows.return(undefined);
 });
+
+test('a function and a view with security_invoker read as their caller, and a materialized view as its owner', async () => {
+  await script(
+    admin,
+    `CREATE FUNCTION public.paid() RETURNS int LANGUAGE sql AS 'SELECT amount FROM public.salaries';
+     CREATE FUNCTION public.one() RETURNS int RETURN 1;
+     CREATE VIEW public.by_function AS SELECT public.paid();
+     CREATE VIEW public.by_invoker WITH (security_invoker) AS TABLE public.salaries;
+     CREATE VIEW public.over_invoker AS TABLE public.by_invoker;
+     GRANT SELECT ON public.by_function, public.by_invoker, public.over_invoker, public.salaries TO guest`,
+  );
+  await script(guest, 'CREATE MATERIALIZED VIEW den.copied AS TABLE public.salaries');
+  expect(await lines(guest, 'SELECT public.one(), * FROM public.by_function, public.over_invoker')).toEqual([
+    '1|99|99',
+  ]);
+  await script(admin, 'REVOKE SELECT ON public.salaries FROM guest; REVOKE EXECUTE ON FUNCTION public.one FROM PUBLIC');
+  const denied = [
+    'SELECT public.paid()',
+    'SELECT public.one()',
+    'DROP FUNCTION public.one',
+    'TABLE public.by_function',
+    'TABLE public.by_invoker',
+    'TABLE public.over_invoker',
+  ];
+  for (const sql of denied) expect(await failure(guest, sql), sql).toMatch(DENIED);
+  expect(await failure(admin, 'REFRESH MATERIALIZED VIEW den.copied')).toMatch(DENIED);
+  await script(
+    admin,
+    'DROP FUNCTION public.paid, public.one CASCADE; DROP VIEW public.by_invoker CASCADE; DROP MATERIALIZED VIEW den.copied',
+  );
+});

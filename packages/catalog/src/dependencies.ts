@@ -2,8 +2,9 @@ import { present } from '@colonnade/protocol';
 import { childrenOf } from './children.ts';
 import type { Catalog } from './cluster.ts';
 import { type Referrers, referrersBy } from './referrers.ts';
+import { type Routine, routineQuery } from './routines.ts';
 import { hasMembers, isMaterialized } from './table-kinds.ts';
-import { queryOf, type Table } from './tables.ts';
+import { queryOf, type StoredQuery, type Table } from './tables.ts';
 
 /** The ids of a table's members, or of the tables that a view names. */
 export function usesOf(table: Table): number[] {
@@ -24,4 +25,18 @@ export function closureOf(catalog: Catalog, table: Table, sources = false): Tabl
     for (const child of childrenOf(catalog, reached.id)) found.add(child);
   }
   return [...found];
+}
+
+/** The views and functions whose stored queries read this column. */
+export function readersOfColumn(
+  catalog: Catalog,
+  table: number,
+  column: number | undefined,
+): { views: Table[]; routines: Routine[] } {
+  const reads = (query: StoredQuery | undefined): boolean =>
+    !!query?.uses.some((use) => use.table === table && use.columns.some(({ id, read }) => id === column && read));
+  return {
+    views: usersOf(catalog, table).filter((user) => reads(queryOf(user))),
+    routines: [...catalog.routines.values()].filter((routine) => reads(routineQuery(routine))),
+  };
 }

@@ -71,3 +71,10 @@ export function typesKey(types: readonly RoutineType[]): string {
     .map(({ type, domain, pseudo }) => pseudo ?? (domain ? `domain ${domain}` : postgresType(type).oid))
     .join();
 }
+
+/** Equal for functions that a stored call can take for each other. */
+export function resultKey(routine: Routine): string {
+  const outputs = outputParameters(routine).length > 1 ? outputParameters(routine) : [];
+  const shape = [routine.body.kind === 'aggregate', routine.returnsSet, outputs.map(({ name }) => name)];
+  return JSON.stringify([shape, typesKey([routine.returns, ...outputs])]);
+}

@@ -1,4 +1,4 @@
-import { inputParameters, type Routine, routineQuery, routineRecord, typesKey } from '../routines.ts';
+import { inputParameters, type Routine, resultKey, routineQuery, routineRecord, typesKey } from '../routines.ts';
 import { definitionIdOf } from '../types/defined.ts';
 import type { ObjectKind } from './kind.ts';
 
@@ -8,6 +8,7 @@ export const routines: ObjectKind<Routine> = {
   key: (routine) => `${routine.schema}.${routine.name}(${typesKey(inputParameters(routine))})`,
   container: ({ schema }) => schema,
   owner: ({ owner }) => owner,
+  meet: (existing, restored) => (resultKey(existing) === resultKey(restored) ? existing : undefined),
   needs(routine) {
     const { parameters, returns, body } = routine;
     const query = routineQuery(routine);

@@ -5,6 +5,7 @@ import {
   type Routine,
   type RoutineParameter,
   type RoutineType,
+  resultKey,
   typesKey,
 } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
@@ -93,11 +94,7 @@ function checkDeducible(signature: Signature): void {
 export function checkReplaceable(old: Routine, routine: Routine): void {
   if ((old.body.kind === 'aggregate') !== (routine.body.kind === 'aggregate'))
     throw new ColonnadeError('42809', 'cannot change routine kind');
-  const resultOf = (own: Routine): string => {
-    const outputs = outputParameters(own).length > 1 ? outputParameters(own) : [];
-    return JSON.stringify([own.returnsSet, typesKey([own.returns, ...outputs]), outputs.map(({ name }) => name)]);
-  };
-  if (resultOf(old) !== resultOf(routine)) throw invalidDefinition('cannot change return type of existing function');
+  if (resultKey(old) !== resultKey(routine)) throw invalidDefinition('cannot change return type of existing function');
   const inputs = inputParameters(routine);
   for (const [at, { name, default: value }] of inputParameters(old).entries()) {
     if (name !== undefined && inputs[at]?.name !== name)

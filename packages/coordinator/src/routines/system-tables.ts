@@ -151,6 +151,9 @@ export const ROUTINE_FACTS: FactSources = {
   'function body': each(standardBodyText),
   'function definition': each(functionText),
   'function visible': each((context, { id }) => currentNames(context)(id).found),
+  'function qualified name': each(({ state }, { schema, name }) =>
+    [state.schemas.get(schema)?.name ?? '', name].map(quoteIfNeeded).join('.'),
+  ),
   'regproc name': each((context, { id }) => {
     const { schema, name, found } = currentNames(context)(id);
     return [...(found ? [] : [schema]), name].map(quoteIfNeeded).join('.');

@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   type WrittenSql,
 } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import {
   type BindContext,
   type Branch,
@@ -19,6 +19,7 @@ import {
   type CurrentName,
   isBuiltinType,
   isPostgresFunction,
+  type Resolver,
   restateExpression,
   restateQuery,
 } from '@colonnade/sql';
@@ -26,35 +27,42 @@ import { bindText } from '../definitions/views/describe-query.ts';
 import { lookUpSequence, lookUpTable } from '../names/lookup.ts';
 import { bindContext, outlineResolver } from '../names/relations.ts';
 import { routinesNamed } from '../names/routines.ts';
-import { lookUpType } from '../names/types.ts';
+import { lookUpType, typeCatalog } from '../names/types.ts';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
 
 /** `found` is whether the search path finds it, where no built-in hides it. */
 export function currentNames(context: NameContext): (id: number) => CurrentName & { readonly found: boolean } {
-  const { tables, types, routines, schemas, sequences } = context.state;
+  const { tables, types, routines, schemas, sequences, collations } = context.state;
   return (id) => {
-    const sequence = sequences.get(id);
-    if (sequence) {
-      const found = lookUpSequence(context, { name: sequence.name })?.id === id;
-      return { schema: present(schemas.get(sequence.schema)).name, name: sequence.name, found, visible: found };
-    }
-    const [table, routine] = [tables.get(id), routines.get(id)];
-    const { name, schema } = present(table ?? routine ?? types.get(id));
-    const isAlike = (other: { routine: NonNullable<typeof routine> }): boolean =>
-      !!routine && typesKey(inputParameters(other.routine)) === typesKey(inputParameters(routine));
-    const found = table
-      ? lookUpTable(context, { name })
-      : routine
-        ? routinesNamed(context, { name }).find(isAlike)?.routine
-        : lookUpType(context, { name });
-    const mayBeHidden = !table && (routine ? isPostgresFunction(name) : isBuiltinType(name));
-    return {
-      schema: present(schemas.get(schema)).name,
-      name,
-      found: found?.id === id,
-      visible: found?.id === id && !mayBeHidden,
-      columns: table?.columns,
-    };
+    const { name, schema } = present(
+      tables.get(id) ?? routines.get(id) ?? sequences.get(id) ?? collations.get(id) ?? types.get(id),
+    );
+    const found = namesakeOf(context, id, name)?.id === id;
+    const mayBeHidden = routines.has(id) ? isPostgresFunction(name) : types.has(id) && isBuiltinType(name);
+    const { columns } = tables.get(id) ?? {};
+    return { schema: present(schemas.get(schema)).name, name, found, visible: found && !mayBeHidden, columns };
+  };
+}
+
+/** What the object's name means without a schema, among those of its kind. */
+function namesakeOf(context: NameContext, id: number, name: string): { readonly id: number } | undefined {
+  const { tables, routines, sequences, collations } = context.state;
+  if (tables.has(id)) return lookUpTable(context, { name });
+  if (sequences.has(id)) return lookUpSequence(context, { name });
+  if (collations.has(id)) return typeCatalog(context).findCollation?.({ name });
+  const routine = routines.get(id);
+  if (!routine) return lookUpType(context, { name });
+  const key = typesKey(inputParameters(routine));
+  return routinesNamed(context, { name }).find((other) => typesKey(inputParameters(other.routine)) === key)?.routine;
+}
+
+/** A constant such as `'t'::regclass` is looked up when it runs, and need name nothing for its text to be shown. */
+function showing(context: BindingContext, resolve?: Resolver): BindContext {
+  const { catalog } = context.environment;
+  const lenient = catalog && { ...catalog, find: () => 0, typeOid: () => 0 };
+  return {
+    ...bindContext(context, resolve),
+    environment: Object.create(context.environment, { catalog: { value: lenient } }),
   };
 }
 
@@ -64,8 +72,15 @@ export function queryText(
   outputs: readonly string[] | 'none' | undefined,
   bind: (sql: string, context: BindContext) => Branch,
 ): string {
-  const binding = bindContext(context, outlineResolver(context, query));
-  return restateQuery(query, outputs, (noting) => bind(query.sql, noting), binding, currentNames(context));
+  const binding = showing(context, outlineResolver(context, query));
+  try {
+    return restateQuery(query, outputs, (noting) => bind(query.sql, noting), binding, currentNames(context));
+  } catch (error) {
+    if (!(error instanceof ColonnadeError)) throw error;
+    // One query that no longer binds must not keep the others from being listed, nor be run again by mistake.
+    const note = `It cannot be run: ${error.message}. It was written as: ${query.sql}`;
+    return `/* ${note.replaceAll(/\*(?=\/)|\/(?=\*)/g, '$& ')} */`;
+  }
 }
 
 /** Of a view, or a materialized one. */
@@ -88,7 +103,7 @@ export function standaloneText(
   written: WrittenSql,
   bind: (context: BindContext) => unknown,
 ): string {
-  return restateExpression(written, new Map(), bind, bindContext(context), currentNames(context));
+  return restateExpression(written, new Map(), bind, showing(context), currentNames(context));
 }
 
 export function defaultText(
@@ -108,5 +123,5 @@ export function checkText(context: BindingContext, check: RowExpression, table: 
   const bind = (binding: BindContext): unknown =>
     bindTableExpression(check.sql, columns, UNKNOWN, binding, check.table);
   const names = new Map(columns.map(({ name, now }) => [name, now]));
-  return restateExpression(check, names, bind, bindContext(context), currentNames(context));
+  return restateExpression(check, names, bind, showing(context), currentNames(context));
 }

@@ -15,6 +15,7 @@ import {
   partitionPartsOf,
   put,
   queryOf,
+  type Routine,
   type RowBound,
   type RowExpression,
   rowIn,
@@ -33,19 +34,20 @@ import { present } from '@colonnade/protocol';
 import {
   type BindContext,
   bindDomainCheck,
-  bindQuery,
+  bindRoutineBody,
+  bindRoutineDefault,
   bindRowValue,
   bindTableExpression,
   boundsOfArray,
   joinArray,
-  parseStatement,
   quoteElement,
   replaceConstants,
-  type SelectStatement,
   splitArray,
   writtenIn,
 } from '@colonnade/sql';
+import { bindText } from '../definitions/views/describe-query.ts';
 import { bindContext, outlineResolver } from '../names/relations.ts';
+import { currentRoutine } from '../names/routines.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import { relabelRows } from './relabel-rows.ts';
 
@@ -55,6 +57,10 @@ export function relabelDefinitions(context: WriteContext, id: number, from: stri
   const ids = new Set([id]);
   for (const known of ids)
     for (const type of state.types.values()) if (typesUnder(type).includes(known)) ids.add(type.id);
+  // A constant may be an argument of a function that takes the type, or be compared with what one returns.
+  const routines = [...state.routines.values()].map((routine) => currentRoutine(context, routine));
+  for (const { id: own, parameters, returns } of routines)
+    if ([...parameters, returns].some(({ type }) => definitionIdOf(type) === id)) ids.add(own);
   const mayName = (table: Table): boolean =>
     (queryOf(table) ? closureOf(state, table, true) : [table]).some((used) =>
       typesUsedBy(used).some((type) => ids.has(type)),
@@ -64,6 +70,10 @@ export function relabelDefinitions(context: WriteContext, id: number, from: stri
     ...[...state.types.values()].flatMap((type) =>
       type.domain && ids.has(type.id) ? [put('types', texts.domain(type))] : [],
     ),
+    ...routines.flatMap((routine) => {
+      const relabelled = texts.routine(routine);
+      return JSON.stringify(relabelled) === JSON.stringify(routine) ? [] : [put('routines', relabelled)];
+    }),
     ...[...state.tables.values()].filter(mayName).map((table) => put('tables', texts.table(table))),
   ]);
 }
@@ -94,6 +104,22 @@ class Relabeller {
     }));
     const own = domain.default && { ...domain.default, sql: this.#default(domain.default, type) };
     return { ...defined, domain: { ...domain, checks, default: own } };
+  }
+
+  /** As in PostgreSQL, a body that is a string is left as it is. */
+  routine(routine: Routine): Routine {
+    const parameters = routine.parameters.map((parameter) => {
+      const written = parameter.default;
+      if (!written) return parameter;
+      const sql = this.#sql(written.sql, (binding) =>
+        bindRoutineDefault(written.sql, parameter, writtenIn(written, binding)),
+      );
+      return { ...parameter, default: { ...written, sql } };
+    });
+    const { body } = routine;
+    if (body.kind !== 'standard') return { ...routine, parameters };
+    const sql = this.#query(body.query, (text, binding) => bindRoutineBody(routine, text, binding));
+    return { ...routine, parameters, body: { ...body, query: { ...body.query, sql } } };
   }
 
   table(table: Table): Table {
@@ -140,10 +166,9 @@ class Relabeller {
     };
   }
 
-  #query(stored: StoredQuery): string {
-    const { query } = parseStatement(stored.sql) as SelectStatement;
+  #query(stored: StoredQuery, bind: (sql: string, context: BindContext) => unknown = bindText): string {
     const resolve = outlineResolver(this.#context, stored);
-    return this.#sql(stored.sql, (binding) => bindQuery(query, { ...writtenIn(stored, binding), resolve }));
+    return this.#sql(stored.sql, (binding) => bind(stored.sql, { ...writtenIn(stored, binding), resolve }));
   }
 
   #share(share: Share | undefined, parent: StoredTable): Share | undefined {

@@ -55,3 +55,6 @@ function newKey(expression: Exclude<Expression, Column>): string {
 }
 
 export const ONCE = 'evaluate once';
+
+/** The arguments of functions whose bodies have been put in the place of their calls. */
+export const inlinedArguments = new WeakSet<Expression>();

@@ -58,13 +58,17 @@ export function restateTerms(
     edits.replaceName(location, parts.length, spelled(names(id)));
     if (names(id).name !== parts.at(-1)) renamed.add(edits.at(location));
   };
-  for (const type of named.types) {
-    const parts = stringsOf(type.names);
-    const use = written.types?.find(
-      ({ isFunction, isSequence, schema, name }) =>
-        !isFunction && !isSequence && name === parts.at(-1) && schema === parts.at(-2),
-    );
-    if (use) rename(type.location, parts, use.type);
+  const meant = (parts: readonly string[], isOfKind: (id: number) => unknown): number | undefined =>
+    written.types?.find(({ schema, name, type }) => name === parts.at(-1) && schema === parts.at(-2) && isOfKind(type))
+      ?.type;
+  for (const { names: own, location } of named.types) {
+    const id = meant(stringsOf(own), (type) => context.types?.get(type));
+    if (id !== undefined) rename(location, stringsOf(own), id);
+  }
+  for (const { collname = [], location } of named.collations) {
+    const id = meant(stringsOf(collname), (type) => context.types?.getCollation?.(type));
+    const keyword = edits.at(location);
+    if (id !== undefined) edits.replace(keyword + 1, keyword + 2 * collname.length - 1, spelled(names(id)));
   }
   for (const use of uses) if (use.kind === 'function') rename(use.tree.location, stringsOf(use.tree.funcname), use.id);
   for (const use of uses) {
@@ -94,7 +98,13 @@ export function restateExpression(
   names: CurrentNames,
 ): string {
   const prefix = 'SELECT ';
-  const { edits, named } = restateTerms(prefix + written.sql, written, bind, context, names);
+  const { edits, named } = restateTerms(
+    prefix + written.sql,
+    written,
+    (binding) => unlessItFails(() => bind(binding)),
+    context,
+    names,
+  );
   for (const reference of named.references) {
     const parts = partsOf(reference);
     const now = columns.get(parts.at(-1) ?? '');

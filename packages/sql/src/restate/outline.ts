@@ -1,4 +1,4 @@
-import type { ColumnRef, JoinExpr, RangeVar, TypeName } from 'libpg-query';
+import type { CollateClause, ColumnRef, JoinExpr, RangeVar, TypeName } from 'libpg-query';
 import { parseTree } from '../parse/grammar.ts';
 import { bodyIf, stringsOf } from '../parse/tree.ts';
 
@@ -6,6 +6,7 @@ import { bodyIf, stringsOf } from '../parse/tree.ts';
 export interface Named {
   readonly references: ColumnRef[];
   readonly types: TypeName[];
+  readonly collations: CollateClause[];
   readonly tables: RangeVar[];
   readonly joins: JoinExpr[];
   /** Of the items of FROM, and of WITH. */
@@ -23,6 +24,7 @@ export function namedIn(text: string): Named {
   const named: Named = {
     references: [],
     types: [],
+    collations: [],
     tables: [],
     joins: [],
     aliases: new Set(),
@@ -34,6 +36,7 @@ export function namedIn(text: string): Named {
     if (typeof value !== 'object' || value === null) return;
     if (key === 'ColumnRef') named.references.push(value);
     if (key === 'typeName') named.types.push(value);
+    if (key === 'CollateClause') named.collations.push(value);
     if (key === 'RangeVar') named.tables.push(value);
     if (key === 'JoinExpr') named.joins.push(value);
     if (key === 'ResTarget' && 'name' in value) named.labels.add(String(value.name));

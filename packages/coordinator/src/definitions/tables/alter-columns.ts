@@ -5,10 +5,8 @@ import {
   hasMembers,
   isVector,
   partitioningColumns,
-  queryOf,
-  routineQuery,
+  readersOfColumn,
   type ScalarType,
-  type StoredQuery,
   type StoredTable,
   type Table,
   type TableColumn,
@@ -87,12 +85,7 @@ export function dropColumn(context: NameContext, table: StoredTable, name: strin
 
 export function dropDependentViews(context: DefinitionContext, table: Table, name: string, cascade: boolean): void {
   const id = table.columns.find((column) => column.name === name)?.id;
-  const reads = (query: StoredQuery | undefined): boolean =>
-    !!query?.uses.some(
-      (use) => use.table === table.id && use.columns.some((column) => column.id === id && column.read),
-    );
-  const broken = usersOf(context.state, table.id).filter((user) => reads(queryOf(user)));
-  const routines = [...context.state.routines.values()].filter((routine) => reads(routineQuery(routine)));
+  const { views: broken, routines } = readersOfColumn(context.state, table.id, id);
   const first = broken[0] ? labelOf(broken[0]) : routines[0] && `function "${routines[0].name}"`;
   if (first && !cascade) {
     throw new ColonnadeError(

@@ -10,11 +10,10 @@ import {
   type Index,
   keyPartsOf,
   partitioningColumns,
-  queryOf,
+  readersOfColumn,
   type StoredTable,
   type TableColumn,
   typeName,
-  usersOf,
   valueOfPart,
 } from '@colonnade/catalog';
 import { columnsUsed } from '@colonnade/cube';
@@ -56,11 +55,7 @@ export function checkRetypable(context: NameContext, table: Child, { name, type,
 }
 
 function readersOf({ state, database }: NameContext, table: Child, id: number): string[] {
-  const views = usersOf(state, table.id).filter((user) =>
-    queryOf(user)?.uses.some(
-      (use) => use.table === table.id && use.columns.some((column) => column.id === id && column.read),
-    ),
-  );
+  const { views, routines } = readersOfColumn(state, table.id, id);
   const cubes = cubesIn(state, database.id).filter(
     (cube) =>
       cube.kind === 'data' &&
@@ -69,7 +64,11 @@ function readersOf({ state, database }: NameContext, table: Child, id: number): 
           used.column === id && cube.tables.some((one) => one.table === table.id && one.dimension === used.dimension),
       ),
   );
-  return [...views.map(labelOf), ...cubes.map(({ name }) => `cube "${name}"`)];
+  return [
+    ...views.map(labelOf),
+    ...routines.map(({ name }) => `function "${name}"`),
+    ...cubes.map(({ name }) => `cube "${name}"`),
+  ];
 }
 
 export function retyped(context: BindingContext, old: StoredTable, changes: readonly TypeChange[]): StoredTable {

@@ -1,5 +1,6 @@
 import { findTable, sameType, type Table, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
+import { collationOf } from '@colonnade/sql';
 import { requireControl, schemaForNew } from '../../names/lookup.ts';
 import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
@@ -35,7 +36,10 @@ function replaced(context: NameContext, old: Table, columns: readonly TableColum
   requireControl(context, old);
   if (old.kind !== 'view') throw new ColonnadeError('42809', `"${old.name}" is not a view`);
   const lost = old.columns.find(
-    ({ name, type }, at) => columns[at]?.name !== name || !sameType(columns[at].type, type),
+    ({ name, type }, at) =>
+      columns[at]?.name !== name ||
+      !sameType(columns[at].type, type) ||
+      collationOf(columns[at].type) !== collationOf(type),
   );
   if (lost) throw new ColonnadeError('42P16', `cannot drop, rename or change the type of view column "${lost.name}"`);
   const { id, schema, name, owner, grants } = old;

@@ -35,22 +35,37 @@ export function describeRowValue(
 
 /** Gives the type of its values. */
 export function checkImmutable(kept: RowExpression, table: Described, context: BindContext, what: string): SqlType {
-  let varies = false;
   const own = writtenIn(kept, context);
-  const environment = new Proxy(own.environment, {
-    get(known, fact: keyof BindContext['environment']) {
-      varies ||= !['literalZone', 'collation', 'defaultCollation'].includes(fact);
-      return known[fact];
-    },
-  });
   const columns = kept.columns.map(({ id, name }) => ({
     name,
     column: context.newColumn(name, valueOfPart(table, { column: id }).type),
   }));
-  const { expression } = bindTableExpression(kept.sql, columns, UNKNOWN, { ...own, environment }, kept.table);
-  if (varies || someTerm(expression, (term) => term.kind === 'call' && isVolatile(term)))
-    throw new ColonnadeError('42P17', `functions in ${what} must be marked IMMUTABLE`);
-  return expression.type.kind === 'unknown' ? TEXT : expression.type;
+  const check = (defining: boolean, harmless: readonly string[]): SqlType => {
+    let varies = false;
+    const environment = new Proxy(own.environment, {
+      get(known, fact: keyof BindContext['environment']) {
+        varies ||= !['literalZone', 'collation', 'defaultCollation', ...harmless].includes(fact);
+        return known[fact];
+      },
+    });
+    const { expression } = bindTableExpression(
+      kept.sql,
+      columns,
+      UNKNOWN,
+      { ...own, environment, defining },
+      kept.table,
+    );
+    if (varies || someTerm(expression, (term) => term.kind === 'call' && isVolatile(term)))
+      throw new ColonnadeError('42P17', `functions in ${what} must be marked IMMUTABLE`);
+    return expression.type.kind === 'unknown' ? TEXT : expression.type;
+  };
+  // A function that is declared IMMUTABLE may read the time zone, which is kept with the expression.
+  const called = (kept.types ?? [])
+    .filter(({ isFunction }) => isFunction)
+    .map(({ type }) => context.types?.functions?.get(type));
+  if (called.length > 0)
+    check(false, called.every((routine) => routine?.volatility === 'immutable') ? ['timeZone'] : []);
+  return check(true, []);
 }
 
 export function bindRowValue(
@@ -70,5 +85,7 @@ export function bindKeyPart(
 ): Expression {
   if (!part.expression) return present(columnNamed(valueOfPart(table, part).name));
   const value = bindRowValue(part.expression, table, columnNamed, context);
-  return value.type.kind === 'unknown' ? coerce(value, TEXT, 'implicit', context.environment) : value;
+  // A function's body may give a decimal where it declares `numeric`, and may be replaced.
+  const isConverted = value.type.kind === 'unknown' || part.expression.types?.some(({ isFunction }) => isFunction);
+  return isConverted ? coerce(value, part.expression.type, 'assignment', context.environment) : value;
 }

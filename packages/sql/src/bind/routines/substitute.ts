@@ -8,7 +8,7 @@ import type { Plan } from '../../plan/plan.ts';
 import { mapExpressions, mapInputs, mapOperands, someTerm, someTermOfPlan } from '../../plan/traverse.ts';
 import { evaluateOnce } from '../evaluate-once.ts';
 import { type Scope, spend } from '../scope.ts';
-import { identify, isVolatileCall, keyOf } from '../terms.ts';
+import { identify, inlinedArguments, isVolatileCall, keyOf } from '../terms.ts';
 
 export interface StandIns {
   readonly args: readonly Expression[];
@@ -22,6 +22,7 @@ export function standIns(given: readonly Expression[], { context }: Scope): Stan
     if (arg.kind === 'column') return arg;
     const column = context.newColumn('argument', arg.type);
     values.set(column, arg);
+    inlinedArguments.add(arg);
     return column;
   });
   return { args, values };

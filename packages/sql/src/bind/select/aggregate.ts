@@ -9,7 +9,7 @@ import { changed, mapExpressions, mapInputs, mapOperands } from '../../plan/trav
 import { declareLike } from '../declared-types.ts';
 import { extend, Operands } from '../operators.ts';
 import type { AggregateUse, Scope } from '../scope.ts';
-import { identify, keyOf } from '../terms.ts';
+import { identify, inlinedArguments, keyOf } from '../terms.ts';
 import { dependentColumns } from './dependent-columns.ts';
 import { type Grouping, valueOfGroup } from './group-by.ts';
 import { expandSets } from './set-returning.ts';
@@ -83,7 +83,7 @@ function regrouper(
   };
   // A constant within an expression is not the group that happens to have its value.
   const within = (term: Expression, inSubquery: boolean): Expression =>
-    term.kind === 'literal' ? term : regroup(term, inSubquery);
+    term.kind === 'literal' ? term : regroup(term, inSubquery && !inlinedArguments.has(term));
   const regroupPlan = (plan: Plan): Plan => mapExpressions(mapInputs(plan, regroupPlan), (term) => within(term, true));
   return (expression) => regroup(expression, false);
 }

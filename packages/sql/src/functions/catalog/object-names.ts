@@ -1,10 +1,12 @@
 // From an OID to its object's name and back: the input and output of regclass and its kin.
+
 import { ARRAY_INPUT, BIGINT, type Domain, INTEGER, postgresType, TEXT, type Value } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, unsupported } from '@colonnade/protocol';
+import { quoteIfNeeded } from '../../parse/keywords.ts';
 import { parseTableName } from '../../parse/names.ts';
 import { parseTypeName } from '../../parse/types.ts';
 import type { Expression } from '../../plan/expression.ts';
-import { isPostgresCatalog } from '../../postgres/lacking.ts';
+import { isPostgresCatalog, isPostgresFunction } from '../../postgres/lacking.ts';
 import { integerLiteral, isNull, literal, raise, textLiteral } from '../constructors.ts';
 import type { Builder } from '../definition.ts';
 import { catalogOf, lookUp } from './look-up.ts';
@@ -46,10 +48,14 @@ const typeOid = ({ environment }: Builder, name: string): number =>
 export function findObject(build: Builder, kind: NamedKind, name: string): number | undefined {
   if (kind === 'regproc') {
     if (name.replace(/^pg_catalog\./, '') === ARRAY_INPUT.name) return ARRAY_INPUT.oid;
-    const [found, another] = [...namesOf(build, kind)].filter(([, spelling]) => spelling === name);
+    const { schema, name: own } = parseTableName(name);
+    const spelled = [schema ?? [], own].flat().map(quoteIfNeeded).join('.');
+    const spellings = schema === undefined ? namesOf(build, kind) : catalogOf(build).facts('function qualified name');
+    const [found, another] = [...spellings].filter(([, spelling]) => spelling === spelled);
     if (another) throw new ColonnadeError('42725', `more than one function named "${name}"`);
     if (found) return found[0];
-    throw unsupported(`the OID of function "${name}"`);
+    if (isPostgresFunction(own)) throw unsupported(`the OID of function "${name}"`);
+    return undefined;
   }
   if (kind !== 'regtype') return catalogOf(build).find(kind, name);
   try {

@@ -17,7 +17,7 @@ export type Fact =
   | 'bytes'
   | 'last value'
   | 'view definition'
-  | `function ${'arguments' | 'identity arguments' | 'result' | 'body' | 'definition' | 'visible'}`
+  | `function ${'arguments' | 'identity arguments' | 'result' | 'body' | 'definition' | 'visible' | 'qualified name'}`
   | 'regproc name'
   | `partition ${'key' | 'constraint'} definition`
   /** Each as the text of an array. */
