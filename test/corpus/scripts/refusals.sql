@@ -5,6 +5,15 @@ done CREATE
 CREATE TABLE t (a REGOPER)
 ---- refused
 
+CREATE FUNCTION lent() RETURNS int SECURITY DEFINER RETURN 1
+---- refused
+
+CREATE FUNCTION emptied() RETURNS int LANGUAGE sql AS 'DELETE FROM kept RETURNING 1'
+---- refused
+
+CREATE FUNCTION stepwise() RETURNS int LANGUAGE plpgsql AS 'BEGIN RETURN 1; END'
+---- refused
+
 CREATE TABLE t (a NUMERIC(50, 2))
 ---- refused
 

@@ -17,8 +17,8 @@ done CREATE
 
 SELECT plus(1, 2), plus(1), plus(b => 3, a => 4), plus('x', 'y'), plus(NULL, 'y')
 ----
-plus:integer | plus:integer | plus:integer | plus:text | plus:text | plus:integer
-3 | 11 | 7 | xy | NULL | 15
+plus:integer | plus:integer | plus:integer | plus:text | plus:text
+3 | 11 | 7 | xy | NULL
 
 SELECT plus(kind, '!'), sum(plus(id)) FROM goods GROUP BY plus(kind, '!') ORDER BY 1
 ----
@@ -256,6 +256,8 @@ CREATE FUNCTION initcap(int) RETURNS int RETURN $1 - 1
 done CREATE
 
 CREATE SCHEMA annex
+----
+done CREATE
 
 CREATE FUNCTION annex.upper(text) RETURNS text RETURN 'mine'
 ----
@@ -263,8 +265,8 @@ done CREATE
 
 SELECT initcap(5), initcap('AB'), upper('ab'), annex.upper('ab')
 ----
-lower:integer | lower:text | upper:text | upper:text
-4 | ab | AB | mine
+initcap:integer | initcap:text | upper:text | upper:text
+4 | Ab | AB | mine
 
 SET check_function_bodies = off
 ----
@@ -448,7 +450,7 @@ done REVOKE
 
 SELECT proname::text, prokind::text, provolatile::text, proisstrict, proretset, pronargs, proargmodes::text, proargnames, proacl IS NULL AS open, pg_get_function_arguments(oid), pg_get_function_result(oid), obj_description(oid, 'pg_proc') FROM pg_proc WHERE proname IN ('best', 'halves', 'total', 'pair', 'listed') ORDER BY 1
 ----
-proname:#19 | prokind:#18 | provolatile:#18 | proisstrict:boolean | proretset:boolean | pronargs:smallint | proargmodes:#1002 | proargnames:text[] | open:boolean | pg_get_function_arguments:text | pg_get_function_result:text | obj_description:text
+proname:text | prokind:text | provolatile:text | proisstrict:boolean | proretset:boolean | pronargs:smallint | proargmodes:text | proargnames:text[] | open:boolean | pg_get_function_arguments:text | pg_get_function_result:text | obj_description:text
 best | f | s | t | t | 2 | {i,i,t,t} | {wanted,n,id,cost} | f | wanted text, n integer DEFAULT 2 | TABLE(id integer, cost numeric) | the dearest
 halves | f | v | f | f | 1 | {i,o,o} | {n,low,high} | t | n integer, OUT low integer, OUT high integer | record | NULL
 listed | a | i | f | f | 1 | NULL | NULL | t | text | text | NULL

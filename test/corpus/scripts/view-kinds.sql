@@ -58,7 +58,7 @@ error 42809
 
 SELECT check_option::text FROM information_schema.views WHERE table_name = 'cheap'
 ----
-check_option:varchar
+check_option:text
 CASCADED
 
 SELECT * FROM cheaper ORDER BY id
@@ -92,7 +92,7 @@ error 42P16
 
 SELECT relname::text, relpersistence::text FROM pg_class WHERE relname IN ('over_scratch', 'passing') ORDER BY 1
 ----
-relname:#19 | relpersistence:#18
+relname:text | relpersistence:text
 over_scratch | t
 passing | t
 
@@ -274,14 +274,14 @@ done REFRESH
 
 SELECT matviewname::text, hasindexes, ispopulated FROM pg_matviews WHERE schemaname = current_schema ORDER BY 1
 ----
-matviewname:#19 | hasindexes:boolean | ispopulated:boolean
+matviewname:text | hasindexes:boolean | ispopulated:boolean
 best | t | f
 shops | t | t
 totals | t | t
 
 SELECT relkind::text, obj_description(oid, 'pg_class') FROM pg_class WHERE relname = 'totals'
 ----
-relkind:#18 | obj_description:text
+relkind:text | obj_description:text
 m | by shop
 
 SELECT count(*) FROM pg_tables WHERE tablename = 'totals'
