@@ -53,12 +53,15 @@ export function everyRow(firstId: number): string {
   return `VALUES ${Array.from({ length: ROWS }, (_, at) => `(${firstId + at}, ${row(at)})`)}`;
 }
 
+/** PostgreSQL takes a bare string beside a row for a `record`, which it cannot read. */
+const constant = (value: string | null, type: string): string => quoted(value) + (type === 'parcel' ? '::parcel' : '');
+
 export const EVERY_QUERY = [
   'SELECT * FROM # ORDER BY id',
   ...Object.entries(ORDERED).flatMap(([type, [first]]) => [
     `SELECT id FROM # ORDER BY ${nameOf(type)} DESC, id`,
-    `SELECT count(DISTINCT ${nameOf(type)}), count(*) FILTER (WHERE ${nameOf(type)} = ${quoted(first)}) FROM #`,
-    `SELECT id FROM # WHERE ${nameOf(type)} < ${quoted(first)} ORDER BY id`,
+    `SELECT count(DISTINCT ${nameOf(type)}), count(*) FILTER (WHERE ${nameOf(type)} = ${constant(first, type)}) FROM #`,
+    `SELECT id FROM # WHERE ${nameOf(type)} < ${constant(first, type)} ORDER BY id`,
   ]),
   "SELECT jsonb_value -> 'user' ->> 'name', sum((jsonb_value ->> 'n')::float8) FROM # GROUP BY 1 ORDER BY 1",
   `SELECT id FROM # WHERE jsonb_value @> '{"n": 9}' OR '[1.0, null]' = ANY (jsonb_list) ORDER BY id`,

@@ -1,8 +1,8 @@
-import { type SqlType, TEXT } from '@colonnade/catalog';
+import { rowIn, type SqlType, TEXT } from '@colonnade/catalog';
 import { native } from './addon.ts';
 import type { Batch } from './arrow/messages.ts';
 import { withHeader } from './batch.ts';
-import { codecBits } from './codecs.ts';
+import { codecBits, rowTextBits } from './codecs.ts';
 import { typeCode } from './native-types.ts';
 
 export interface ForeignRows {
@@ -23,7 +23,11 @@ export function foreignRowReader(
   /** The types that the values were written as, where one with a codec is to be read as its text. */
   written: readonly SqlType[] = [],
 ): (bytes: Uint8Array, last?: boolean) => ForeignRows {
-  const codes = types.map((type, at) => typeCode(type) + codecBits(written[at] ?? TEXT));
+  const codes = types.map((type, at) => {
+    // A server is asked for the text of the types that its own catalog defines.
+    const row = format === 'postgres' ? rowIn(type) : undefined;
+    return typeCode(type) + (row ? rowTextBits(row) - codecBits(row) : codecBits(written[at] ?? TEXT));
+  });
   const read = native((addon) => addon.rowReader(format, codes, rounds));
   return (bytes, last = false) => {
     const { full, rest } = native(() => read(bytes, last));

@@ -1,6 +1,7 @@
 // The codec of rows, and the functions that make them and take them apart.
 #include "functions/binding/registry.h"
 #include "functions/json/scanner.h"
+#include "import/scalars.h"
 #include "types/codec.h"
 #include "types/row/field_type.h"
 
@@ -16,6 +17,12 @@ struct RowCodec : Codec {
   std::string Receive(Text binary) const override { return type->Receive(binary); }
   std::string Send(Text stored) const override { return type->Send(stored); }
   std::string Key(Text stored) const override { return type->Key(stored); }
+};
+
+// For a row that another system has cast to text, and so sends as text even in its binary format.
+struct RowTextCodec : RowCodec {
+  using RowCodec::RowCodec;
+  std::string Receive(Text text) const override { return kernel::CheckText(text), Read(text); }
 };
 
 struct Shape : ParsedFromText {
@@ -114,6 +121,8 @@ void AddFunctions(Registry &registry) {
 
 const TypeRegistration kRow(
     "row", [](Text fields) { return std::unique_ptr<Codec>(new RowCodec(fields)); }, AddFunctions);
+const TypeRegistration kRowText(
+    "rowtext", [](Text fields) { return std::unique_ptr<Codec>(new RowTextCodec(fields)); }, [](Registry &) {});
 
 }  // namespace
 }  // namespace colonnade::pg::row
