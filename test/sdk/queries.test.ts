@@ -24,6 +24,15 @@ async function texts(sql: string, parameters: Parameters<Database['query']>[1] =
 
 const othersRunning = async () => (await texts(`SELECT count(*) - 1 FROM sys.queries`))[0]![0];
 
+test('an array that Arrow has no form for is refused, and comes whole as text', async () => {
+  const sql = 'SELECT $1::int[] AS a';
+  for (const text of ['{{1},{2}}', '[0:1]={1,2}']) {
+    await expect(db.query(sql, [text])).rejects.toMatchObject({ code: '0A000' });
+    expect(await texts(sql, [text])).toEqual([[text]]);
+  }
+  expect([...(await db.query(`SELECT (${sql})[0:1] AS a`, ['[0:1]={1,2}'])).getChildAt(0)!.get(0)]).toEqual([1, 2]);
+});
+
 describe('connect', () => {
   test('fails on a wrong password or a missing database', async () => {
     await expect(connect({ url: cluster.url, password: 'wrong' })).rejects.toMatchObject({ code: '28P01' });
