@@ -85,5 +85,5 @@ function arrayText(value: string, ofJson: boolean): string {
   const each = `coalesce(array_to_string(list_transform(${elements}, lambda e: ${quoted}), ','), '')`;
   const flat = `'{' || if(regexp_matches(${value}[2:], '["{[]'), ${each}, ${value}[2:-2]) || '}'`;
   const isNested = String.raw`regexp_matches(${value}, '^\[\s*\[')`;
-  return ofJson ? flat : `if(${isNested}, pg_json_array_field(${value}, false), ${flat})`;
+  return ofJson ? flat : `if(${isNested}, pg_json_array_literal(${value}), ${flat})`;
 }

@@ -121,6 +121,13 @@ void AppendItems(std::string &text, Text array, bool holds_json, int depth) {
   text += '}';
 }
 
+// PostgreSQL's text for a JSON array of arrays, which `load` reads as one of several dimensions.
+std::string ArrayLiteral(Text array) {
+  std::string text;
+  AppendItems(text, array, false, 1);
+  return text.find_first_not_of("{},") == Text::npos ? "{}" : text;
+}
+
 std::string StripNulls(Text json, int depth) {
   CheckCancelled();
   const char kind = JsonKind(json);
@@ -226,6 +233,7 @@ void AddJsonFunctions(Registry &registry) {
   registry.Add("pg_json_record", Record);
   registry.Add("pg_json_to_recordset", Records);
   registry.Add("pg_json_field", FieldText);
+  registry.Add("pg_json_array_literal", ArrayLiteral);
   registry.Add("pg_json_pairs", ObjectOfPairs);
 }
 

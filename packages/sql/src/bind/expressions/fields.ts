@@ -9,8 +9,8 @@ import { bodyIf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import type { Field, Scope } from '../scope.ts';
-import { bindSubscripts } from './arrays.ts';
 import { bindExpression } from './expression.ts';
+import { bindSubscripts } from './subscripts.ts';
 
 /** The node with only its first steps. */
 const upTo = ({ arg, indirection = [] }: A_Indirection, end: number): Node =>

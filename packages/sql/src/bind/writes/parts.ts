@@ -9,8 +9,8 @@ import { partOfArray, typeOfPart, withPartOfArray } from '../../functions/subscr
 import { bodiesOf, bodyIf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
-import { bindIndices } from '../expressions/arrays.ts';
 import { withJsonAt } from '../expressions/json-subscripts.ts';
+import { bindIndices } from '../expressions/subscripts.ts';
 import { type Scope, spend } from '../scope.ts';
 import { isVolatileCall } from '../terms.ts';
 
