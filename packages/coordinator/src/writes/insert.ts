@@ -69,7 +69,7 @@ export function bindInsertWrite(context: WriteContext, statement: InsertStatemen
 }
 
 function bindInsertStatement(context: ReadContext, statement: InsertStatement, binding: BindContext): Insert {
-  const { table, shown, require } = writeTarget(context, { ...statement, ...statement.insert }, 'insert', binding);
+  const { table, shown, demand } = writeTarget(context, { ...statement, ...statement.insert }, 'insert', binding);
   checkWritable(table);
   const rows = bindInsert(statement, shown, binding);
   const done = context.stages.create(typesOf(rows));
@@ -80,9 +80,9 @@ function bindInsertStatement(context: ReadContext, statement: InsertStatement, b
     const { plan, columns: existing } = done.branch(context.newColumn);
     const excluded = done.branch(context.newColumn).columns;
     bindConflictUpdate(statement, shown, { plan, existing, excluded, carried: [] }, binding);
-    require('update');
+    demand('update');
   }
-  if (returning || conflict?.update || conflict?.infers || conflict?.constraint) require('select');
+  if (returning || conflict?.update || conflict?.infers || conflict?.constraint) demand('select');
   return { statement, table, shown, binding, rows, done, conflict, returning };
 }
 

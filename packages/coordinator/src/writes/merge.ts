@@ -25,12 +25,12 @@ export function bindMergeStatement(context: WriteContext, statement: MergeStatem
     whenClauses(statement).some(({ commandType }) => commandType === `CMD_${write.toUpperCase()}`),
   );
   const target = writeTarget(context, { ...statement, ...statement.merge }, writes.at(-1) ?? 'select', binding);
-  for (const write of writes) target.require(write);
+  for (const write of writes) target.demand(write);
   const reached = new ChangedRows(context, target.table, writes.includes('update') ? 'update' : 'delete', target.only);
   const join = bindMerge(statement, target.shown, reached.old, binding);
   const joined = context.stages.create(typesOf(join));
   const { actions, readsTarget } = join.actions(joined.name);
-  if (readsTarget) target.require('select');
+  if (readsTarget) target.demand('select');
   const plan: BoundWrite['plan'] = () => {
     const attempts = planFor(context, { plan: join.plan, columns: join.columns });
     const { state } = context;

@@ -22,7 +22,7 @@ export function withTableOid(
   if (familyOf(state, table).some((member) => isPartitioned(member) && member.partitionBy.interval)) return table;
   const tableOid: InsertTarget['tableOid'] = (columns) => {
     const arms = leavesOf(state, table).flatMap((leaf) => [
-      and(rulesAbove(state, leaf).map((rule) => ruleHolds(state, rule, columnFinder(table, columns)))),
+      and(rulesAbove(state, leaf).map((rule) => ruleHolds(context, rule, columnFinder(table, columns)))),
       oid(leaf),
     ]);
     return arms.length > 0 ? resolveFunction('case', [...arms, literal(OID, null)], environment) : literal(OID, null);

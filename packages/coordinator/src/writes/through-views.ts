@@ -25,7 +25,7 @@ export interface WriteTarget {
   readonly shown: InsertTarget;
   readonly only: boolean | undefined;
   /** Throws unless the statement may also do this. */
-  require(privilege: Privilege): void;
+  demand(privilege: Privilege): void;
 }
 
 /** The user needs the privilege on a view, and the view's owner on what is under it. */
@@ -41,7 +41,7 @@ export function writeTarget(
     for (const { view, under } of steps) checkReaches(context, view, under, wanted);
   };
   requireUnder(privilege);
-  const require = (also: Privilege): void => {
+  const demand = (also: Privilege): void => {
     requireTable(context, name, also);
     requireUnder(also);
   };
@@ -49,7 +49,7 @@ export function writeTarget(
     layers.length > 0
       ? targetThrough(table, layers, binding)
       : withTableOid(context, table, text, privilege !== 'insert' && !only);
-  return { table, shown, only, require };
+  return { table, shown, only, demand };
 }
 
 /** Whether a statement could write some column of it. */

@@ -46,7 +46,7 @@ export function bindChangeOf(
     statement.kind === 'update'
       ? bindUpdate(statement, target.shown, reached.old, binding)
       : bindDelete(statement, target.shown, reached.old, binding);
-  if (changes.readsTarget) target.require('select');
+  if (changes.readsTarget) target.demand('select');
   const plan: BoundWrite['plan'] = () => {
     const query = queryOfChanges(changes);
     const attempts = planFor(context, query);

@@ -129,7 +129,7 @@ describe('errors', () => {
 
   test.for([
     "SELECT 'é😀' FROM ¶FROM",
-    'CREATE TABLE é (😀 int ¶REFERENCES t)',
+    'CREATE TABLE é (😀 int ¶CHECK (true) NOT ENFORCED)',
     'CREATE MERGE TABLE é (😀 ¶tid)',
     'CREATE MERGE TABLE é (😀 int) PARTITION BY ¶LIST',
     'ALTER TABLE 😀 ADD TABLE é AS PARTITION FROM 1 ¶2 TO 3',

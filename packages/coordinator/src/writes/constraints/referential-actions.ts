@@ -110,7 +110,7 @@ async function changeChildren(context: WriteContext, effect: Effect): Promise<vo
     table: key.child,
     shown: key.child,
     only: isPartitioned(key.child) ? undefined : true,
-    require: () => {},
+    demand: () => {},
   };
   await bindChangeOf(context, parseOnce(sql) as UpdateStatement | DeleteStatement, written, binding)
     .plan()
