@@ -61,6 +61,30 @@ test('publications are made, changed and dropped, with the errors of PostgreSQL'
   expect(await publisher.lines(tables)).toEqual([]);
 });
 
+test('REPLICA IDENTITY says how a row is found, and a subscriber computes its own generated columns', async () => {
+  await publisher.run('CREATE TABLE found (a int, b int)', 'CREATE PUBLICATION found FOR TABLE found');
+  await subscriber.run('CREATE TABLE found (a int, b int, sum int GENERATED ALWAYS AS (a + b) STORED)');
+  await subscribe(subscriber, publisher, 'found');
+  await publisher.run(
+    'INSERT INTO found VALUES (1, 1), (1, 1), (2, 2)',
+    'CREATE UNIQUE INDEX ON found (a) WHERE b > 5',
+  );
+  expect(await publisher.failure('DELETE FROM found')).toMatch(/^55000/);
+  await arrives(subscriber, 'TABLE found ORDER BY a', ['1|1|2', '1|1|2', '2|2|4']);
+  await publisher.run('ALTER TABLE found REPLICA IDENTITY FULL', 'UPDATE found SET b = 3 WHERE a = 1');
+  await arrives(subscriber, 'TABLE found ORDER BY a', ['1|3|4', '1|3|4', '2|2|4']);
+  await publisher.run(
+    'DELETE FROM found WHERE a = 1',
+    'ALTER TABLE found ADD PRIMARY KEY (a)',
+    'UPDATE found SET b = 4',
+  );
+  await arrives(subscriber, 'TABLE found', ['2|4|6']);
+  await publisher.run('ALTER TABLE found REPLICA IDENTITY NOTHING');
+  expect(await publisher.failure('DELETE FROM found')).toMatch(/^55000/);
+  await subscriber.run('DROP SUBSCRIPTION found');
+  await publisher.run('DROP PUBLICATION found');
+});
+
 test('publishing takes ownership, and subscribing takes an admin here and REPLICATION and SELECT there', async () => {
   for (const server of [publisher, subscriber])
     await server.run(`CREATE USER guest PASSWORD '${PASSWORD}'; CREATE TABLE guarded (id int)`);

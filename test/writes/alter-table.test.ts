@@ -28,6 +28,50 @@ test('columns are added, renamed and dropped with no rewrite, and a new column n
   expect(await failure(db, 'ALTER TABLE shape DROP id')).toMatch(/^2BP01 .*sharded by it/);
 });
 
+test('a type is widened with no rewrite, and any other change rewrites', async () => {
+  await script(
+    db,
+    `CREATE TABLE widened (id int PRIMARY KEY, s varchar(3), n numeric(4, 2), at timestamp(0));
+     INSERT INTO widened VALUES (1, 'abc', 12.34, '2020-01-01')`,
+  );
+  const before = await segmentsOf('widened');
+  await db.execute(
+    'ALTER TABLE widened ALTER s TYPE text USING s::text, ALTER n TYPE numeric(12, 2), ALTER at TYPE timestamp',
+  );
+  expect(await segmentsOf('widened')).toEqual(before);
+  await db.execute('ALTER TABLE widened ALTER id TYPE bigint');
+  expect(await segmentsOf('widened')).not.toEqual(before);
+  expect(await lines(db, 'SELECT s, n FROM widened WHERE id = 1')).toEqual(['abc|12.34']);
+});
+
+test('of a change of type and a write beside it, the one that commits second fails', async () => {
+  await script(db, "CREATE TABLE retyped (id int, v text); INSERT INTO retyped VALUES (1, '10')");
+  const session = await db.session();
+  await script(session, "BEGIN; INSERT INTO retyped VALUES (2, 'no number')");
+  await db.execute('ALTER TABLE retyped ALTER v TYPE int USING v::int');
+  expect(await failure(session, 'COMMIT')).toMatch(/^40001/);
+  await script(session, 'BEGIN; ALTER TABLE retyped ALTER v TYPE date USING NULL');
+  await db.execute('INSERT INTO retyped VALUES (3, 30)');
+  expect(await failure(session, 'COMMIT')).toMatch(/^40001/);
+  await session.close();
+  expect(await lines(db, 'TABLE retyped ORDER BY id')).toEqual(['1|10', '3|30']);
+});
+
+test.each([
+  ['(lower(v)) WHERE id > 0', "(1, 'Ann')", "(2, 'ANN')"],
+  ['(v) NULLS NOT DISTINCT', '(1, NULL)', '(2, NULL)'],
+])('a unique index on %s holds between transactions', async (key, first, second) => {
+  await script(
+    db,
+    `DROP TABLE IF EXISTS rivals; CREATE TABLE rivals (id int PRIMARY KEY, v text); CREATE UNIQUE INDEX ON rivals ${key}`,
+  );
+  const session = await db.session();
+  await script(session, `BEGIN; INSERT INTO rivals VALUES ${first}`);
+  await db.execute(`INSERT INTO rivals VALUES ${second}`);
+  expect(await failure(session, 'COMMIT')).toMatch(/^23505/);
+  await session.close();
+});
+
 test('a view keeps its columns whatever is done to its tables, and holds on to those that it reads', async () => {
   await script(
     db,

@@ -47,6 +47,7 @@ export const keyPartRecord = z.object({
   operatorClass: text.optional(),
   descending: flag.optional(),
   nullsFirst: flag.optional(),
+  statistics: number.optional(),
 });
 export type KeyPart = Infer<typeof keyPartRecord>;
 

@@ -24,6 +24,7 @@ export const statistics: ObjectKind<Statistics> = {
   key: ({ schema, name }) => `${schema}.${name}`,
   container: ({ schema }) => schema,
   owner: ({ owner }) => owner,
+  needs: ({ parts }) => parts.flatMap(({ expression }) => expression?.types?.map(({ type }) => type) ?? []),
   partOf: ({ table }) => [table],
   fits({ table, parts }, { tables }): boolean {
     const columns = tables.get(table)?.columns;

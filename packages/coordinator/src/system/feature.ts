@@ -11,10 +11,12 @@ import { PUBLICATION_TABLES } from './postgres/tables/publications.ts';
 import { RELATION_TABLES } from './postgres/tables/relations.ts';
 import { SEQUENCE_TABLES, STANDARD_SEQUENCES } from './postgres/tables/sequences.ts';
 import { SERVER_TABLES } from './postgres/tables/server.ts';
+import { STATISTICS_FACTS, STATISTICS_TABLE } from './postgres/tables/statistics.ts';
 import { TYPE_TABLES } from './postgres/tables/types.ts';
 import { REPLICATION_TABLES } from './replication-tables.ts';
 
 export const systemCatalogs: Feature = {
+  facts: STATISTICS_FACTS,
   systemTables: {
     [SYSTEM_SCHEMA]: [
       ...CATALOG_TABLES,
@@ -30,6 +32,7 @@ export const systemCatalogs: Feature = {
       ...TYPE_TABLES,
       ...SERVER_TABLES,
       ...PUBLICATION_TABLES,
+      STATISTICS_TABLE,
       ...EMPTY_TABLES,
     ],
     [INFORMATION_SCHEMA]: [...INFORMATION_TABLES, STANDARD_SEQUENCES],

@@ -6,6 +6,7 @@ import {
   freeName,
   hashFamily,
   type Index,
+  isConstraint,
   type KeyPart,
   keyPartsOf,
   partitionPartsOf,
@@ -121,7 +122,11 @@ export function nameFor(
   { kind, name, columns }: Named & { kind: keyof typeof SUFFIXES },
 ): string {
   const isIndex = kind !== 'check' && kind !== 'reference';
-  const own = [...table.indexes, ...table.checks, ...table.references].map((other) => other.name);
+  // An index that is no constraint shares its name's space only with other relations.
+  const constraints = kind === 'index' || kind === 'uniqueIndex' ? [] : [...table.checks, ...table.references];
+  const own = [...table.indexes.filter((index) => isIndex || isConstraint(index)), ...constraints].map(
+    (other) => other.name,
+  );
   const taken = new Set([...own, ...(isIndex ? relationNames(context, table.schema) : [])]);
   if (name !== undefined && taken.has(name)) {
     throw new ColonnadeError(

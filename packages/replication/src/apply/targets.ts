@@ -46,11 +46,12 @@ export function checkSameTargets(catalog: Catalog, old: readonly Target[], targe
 
 /** Such a column would pass for the publisher's, and hold NULL or a default. */
 export function checkUnsent(table: StoredTable, { unsent = [] }: SentTable): void {
-  const column = table.columns.find(({ name }) => unsent.includes(name));
+  const column = table.columns.find(({ name, generated }) => !generated && unsent.includes(name));
   if (!column) return;
   const problem = `column "${column.name}" of table "${table.name}" is generated at the publisher, which does not send it`;
   throw new ColonnadeError('55000', problem, {
-    detail: 'Drop it here, and compute it in a view. PostgreSQL 18 sends stored ones with publish_generated_columns.',
+    detail:
+      'Make it a generated column here too, or drop it. PostgreSQL 18 sends stored ones with publish_generated_columns.',
   });
 }
 

@@ -139,5 +139,14 @@ function changeOf({ kind, update, whole, key, ...start }: replication.ChangeStar
   if (kind !== 'replace')
     throw new ColonnadeError('08P01', `the publisher sent a change of the unknown kind "${kind}"`);
   const origin = key.map((name) => rows.fields.findIndex((field) => field.name === name));
-  return { kind, table, rows, width: rows.fields.length, origin, whole: false, unchanged: new Map() };
+  return {
+    kind,
+    table,
+    rows,
+    width: rows.fields.length,
+    origin,
+    whole: false,
+    unpaired: key.length === 0,
+    unchanged: new Map(),
+  };
 }

@@ -223,6 +223,8 @@ export type TableStatement =
       readonly index: TableName;
       readonly ifExists: boolean;
       readonly parameters: ParameterChanges;
+      /** SET STATISTICS, by the number of the index's column. */
+      readonly targets: readonly { readonly position: number; readonly target: number | undefined }[];
     }
   | {
       readonly kind: 'dropTable';

@@ -9,6 +9,7 @@ import {
   isPartitioned,
   keysFrom,
   parentsOf,
+  type Table,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
@@ -57,6 +58,9 @@ export function checkKeepsInherited({ state }: NameContext, table: Child, change
   }
 }
 
+const mayBeNull = ({ columns }: Table, name: string): boolean =>
+  columns.some((column) => column.name === name && !column.notNull);
+
 /** Under ONLY, a parent may not come to have what its children lack, nor a partitioned table to differ from them. */
 export function checkSparesChildren({ state }: NameContext, table: Child, change: TableChange): void {
   if (childrenOf(state, table.id).length === 0) return;
@@ -69,9 +73,14 @@ export function checkSparesChildren({ state }: NameContext, table: Child, change
     change.kind === 'renameColumn' ||
     change.kind === 'setTypes' ||
     change.kind === 'dropExpression' ||
-    (change.kind === 'setNotNull' && change.notNull) ||
+    (change.kind === 'setNotNull' &&
+      change.notNull &&
+      childrenOf(state, table.id).some((child) => mayBeNull(child, change.name))) ||
     (constraint?.kind === 'check' && !constraint.noInherit);
-  const loses = change.kind === 'dropColumn' || change.kind === 'dropConstraint' || change.kind === 'setNotNull';
+  const loses =
+    change.kind === 'dropColumn' ||
+    change.kind === 'dropConstraint' ||
+    (change.kind === 'setNotNull' && !change.notNull);
   if (gains || (partitioned && loses))
     throw new ColonnadeError('42P16', `this change must be made to the children of "${table.name}" too`, {
       hint: 'Do not specify the ONLY keyword.',

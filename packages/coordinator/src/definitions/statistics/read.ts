@@ -1,10 +1,13 @@
 import type { Statistics } from '@colonnade/catalog';
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
+  type Body,
   bodiesOf,
   ExpressionTexts,
   itemsOf,
   type Readers,
+  roleMeant,
+  type Statement,
   statisticsTarget,
   stringsOf,
   type TableName,
@@ -13,6 +16,10 @@ import {
   type WrittenPart,
   writtenPart,
 } from '@colonnade/sql';
+
+export type StatisticsChange =
+  | { readonly kind: 'rename' | 'setSchema' | 'setOwner'; readonly to: string }
+  | { readonly kind: 'setTarget'; readonly target: number | undefined };
 
 declare module '@colonnade/sql' {
   interface AddedStatements {
@@ -27,7 +34,7 @@ declare module '@colonnade/sql' {
     readonly alterStatistics: {
       readonly kind: 'alterStatistics';
       readonly name: TableName;
-      readonly target: number | undefined;
+      readonly change: StatisticsChange;
       readonly ifExists: boolean;
     };
     readonly dropStatistics: {
@@ -39,6 +46,20 @@ declare module '@colonnade/sql' {
 }
 
 const KINDS: Statistics['kinds'] = ['ndistinct', 'dependencies', 'mcv'];
+
+function altered(
+  type: string | undefined,
+  object: Body<'RenameStmt'>['object'],
+  change: () => StatisticsChange,
+): Statement | undefined {
+  if (type !== 'OBJECT_STATISTIC_EXT') return undefined;
+  return {
+    kind: 'alterStatistics',
+    name: tableNameOfParts(stringsOf(itemsOf(object))),
+    change: change(),
+    ifExists: false,
+  };
+}
 
 export const STATISTICS_READERS: Readers = {
   CreateStatsStmt({ defnames, relations: [relation, another] = [], exprs, stat_types, if_not_exists = false }, text) {
@@ -60,9 +81,14 @@ export const STATISTICS_READERS: Readers = {
   AlterStatsStmt: ({ defnames, stxstattarget, missing_ok = false }) => ({
     kind: 'alterStatistics',
     name: tableNameOfParts(stringsOf(defnames)),
-    target: statisticsTarget(stxstattarget),
+    change: { kind: 'setTarget', target: statisticsTarget(stxstattarget) },
     ifExists: missing_ok,
   }),
+  RenameStmt: (tree) => altered(tree.renameType, tree.object, () => ({ kind: 'rename', to: present(tree.newname) })),
+  AlterObjectSchemaStmt: (tree) =>
+    altered(tree.objectType, tree.object, () => ({ kind: 'setSchema', to: present(tree.newschema) })),
+  AlterOwnerStmt: (tree) =>
+    altered(tree.objectType, tree.object, () => ({ kind: 'setOwner', to: roleMeant(present(tree.newowner)) })),
   DropStmt({ removeType, objects = [], missing_ok = false }) {
     if (removeType !== 'OBJECT_STATISTIC_EXT') return undefined;
     return {

@@ -4,8 +4,9 @@ import type { TableName } from '@colonnade/sql';
 import { labelOf, missing, requireTable, schemaForNew, schemasToSearch, written } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
-
 import { keyParts } from '../../tables/key-parts.ts';
+import { giveAway } from '../roles/owners.ts';
+import type { StatisticsChange } from './read.ts';
 
 const MAX_PARTS = 8;
 
@@ -60,12 +61,31 @@ export async function addStatistics(
   context.transaction.add([put('statistics', { ...named, table: table.id, kinds, parts })]);
 }
 
-export function alterStatistics(
+export async function alterStatistics(
   context: DefinitionContext,
-  { name, target, ifExists }: StatementOf<'alterStatistics'>,
-): Result {
-  context.transaction.add(ownStatistics(context, name, ifExists).map((old) => put('statistics', { ...old, target })));
+  { name, change, ifExists }: StatementOf<'alterStatistics'>,
+): Promise<Result> {
+  for (const old of ownStatistics(context, name, ifExists)) {
+    if (change.kind === 'setOwner') {
+      giveAway(context, { collection: 'statistics', object: old }, change.to);
+      continue;
+    }
+    const changed = { ...old, ...(await changesTo(context, old, change)) };
+    if (statisticsIn(context, changed.schema).some((known) => known.name === changed.name && known !== old))
+      throw new ColonnadeError('42710', `statistics object "${changed.name}" already exists`);
+    context.transaction.add([put('statistics', changed)]);
+  }
   return { tag: 'ALTER STATISTICS' };
+}
+
+async function changesTo(
+  context: DefinitionContext,
+  { name }: Statistics,
+  change: StatisticsChange,
+): Promise<Partial<Statistics>> {
+  if (change.kind === 'setTarget') return { target: change.target };
+  if (change.kind === 'rename') return { name: change.to };
+  return { schema: (await schemaForNew(context, { schema: change.to, name })).id };
 }
 
 export function dropStatistics(context: DefinitionContext, { names, ifExists }: StatementOf<'dropStatistics'>): Result {

@@ -4,6 +4,7 @@ import {
   indexesOf,
   isConstraint,
   isPartitioned,
+  keyPartsOf,
   parentsOf,
   put,
   type StoredTable,
@@ -35,14 +36,29 @@ function change(context: DefinitionContext, { table, index }: FoundIndex, change
 
 export function tuneIndex(
   context: DefinitionContext,
-  { index: name, ifExists, parameters }: StatementOf<'tuneIndex'>,
+  { index: name, ifExists, parameters, targets }: StatementOf<'tuneIndex'>,
 ): Result {
   const found = lookUpIndex(context, name);
   if (found) {
     checkParameters(parameters, present(INDEX_PARAMETERS[found.index.method ?? 'btree']));
-    change(context, found, { parameters: withParameters(found.index.parameters, parameters) });
+    change(context, found, {
+      parameters: withParameters(found.index.parameters, parameters),
+      parts: targets.reduce(withTarget, found.index).parts,
+    });
   } else missing(context, ifExists, '42P01', `relation "${written(name)}"`);
   return { tag: 'ALTER INDEX' };
+}
+
+function withTarget(index: Index, { position, target }: StatementOf<'tuneIndex'>['targets'][number]): Index {
+  const parts = keyPartsOf(index);
+  const part = parts[position - 1];
+  if (part?.expression) return { ...index, parts: parts.with(position - 1, { ...part, statistics: target }) };
+  if (position > parts.length + (index.include?.length ?? 0))
+    throw new ColonnadeError('42703', `column number ${position} of relation "${index.name}" does not exist`);
+  throw new ColonnadeError(
+    '0A000',
+    `cannot alter statistics on a column of index "${index.name}" that is no expression`,
+  );
 }
 
 export function attachIndex(context: DefinitionContext, statement: StatementOf<'attachIndex'>): Result {

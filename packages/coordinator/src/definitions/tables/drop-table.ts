@@ -7,6 +7,8 @@ import {
   dropObjects,
   findObject,
   hasMembers,
+  hasSegments,
+  keyPartsOf,
   type Listed,
   labelOfObject,
   OBJECT_COLLECTIONS,
@@ -14,6 +16,7 @@ import {
   parentsOf,
   put,
   queryOf,
+  type RowExpression,
   requiredBy,
   type Sequence,
   type Table,
@@ -101,13 +104,13 @@ function dropDependents(
     const table = context.state.tables.get(dependent.object.id);
     const refusal = `cannot drop ${labelOfObject(dropped)} because ${labelOfObject(dependent)} depends on it`;
     if (!cascade) throw new ColonnadeError('2BP01', refusal, { hint: 'Use DROP … CASCADE.' });
-    const spared = table && withoutDefaultsUsing(table, dropped.object.id);
+    const spared = table && withoutRulesUsing(withoutDefaultsUsing(table, dropped.object.id), dropped.object.id);
     if (spared && !requiredBy({ collection: 'tables', object: spared }).includes(dropped.object.id)) {
-      context.notices.push(`drop cascades to default values of ${labelOf(spared)}`);
+      context.notices.push(`drop cascades to default values, checks or indexes of ${labelOf(spared)}`);
       context.transaction.add([put('tables', spared)]);
       continue;
     }
-    // PostgreSQL would drop only a column or a constraint, and keep the rows.
+    // PostgreSQL would drop only a column, and keep the rows.
     if (table && !queryOf(table)) throw new ColonnadeError('0A000', refusal, { hint: 'Alter the table first.' });
     context.notices.push(`drop cascades to ${labelOfObject(dependent)}`);
     if (table) dropTables(context, [table], true);
@@ -122,6 +125,16 @@ function withoutDefaultsUsing(table: Table, id: number): Table {
       : column,
   );
   return { ...table, columns };
+}
+
+function withoutRulesUsing(table: Table, id: number): Table {
+  if (!hasSegments(table)) return table;
+  const isFree = (expression: RowExpression | undefined): boolean =>
+    !expression?.types?.some(({ type }) => type === id);
+  const indexes = table.indexes.filter(
+    (index) => isFree(index.where) && keyPartsOf(index).every(({ expression }) => isFree(expression)),
+  );
+  return { ...table, indexes, checks: table.checks.filter(isFree) };
 }
 
 /** A parent that stays is put again, as whenever a child comes or goes. */

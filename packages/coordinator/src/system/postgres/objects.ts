@@ -219,6 +219,7 @@ function indexColumns(on: Relation, index: Index): TableColumn[] {
     id: at + 1,
     name,
     type: valueOfPart(on, present(parts[at])).type,
+    tuning: { statistics: parts[at]?.statistics },
     notNull: false,
   }));
 }

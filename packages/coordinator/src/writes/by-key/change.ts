@@ -32,6 +32,8 @@ export interface Replacement {
   /** The positions of the fields that have the key of its old version. */
   readonly origin: readonly number[];
   readonly whole: boolean;
+  /** The rows have old versions, and nothing says which is whose. */
+  readonly unpaired?: boolean;
   /** For a field that some rows leave out, the position of another that is true where the old value stands. */
   readonly unchanged: ReadonlyMap<number, number>;
 }

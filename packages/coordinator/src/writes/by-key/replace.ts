@@ -23,7 +23,12 @@ export function replacer(
 ): (lot: readonly Chunk[]) => Promise<Written[]> {
   const { rows, width, origin, unchanged, whole } = change;
   const sent = rows.fields.slice(0, width).map((field) => columnFor(table, field));
-  const local = table.columns.filter((column) => !sent.includes(column));
+  const local = table.columns.filter((column) => !sent.includes(column) && !column.generated);
+  if (change.unpaired && local[0])
+    throw new ColonnadeError(
+      '55000',
+      `column "${local[0].name}" of table "${table.name}" cannot keep its values through an update, as the published table has no key`,
+    );
   if (origin.length === 0 || (local.length === 0 && unchanged.size === 0))
     return (lot) => writeRows(context, table, rows.fields.slice(0, width), lot);
   const flags = [...unchanged.values()];

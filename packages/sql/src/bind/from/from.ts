@@ -1,7 +1,8 @@
 import { present, unsupported } from '@colonnade/protocol';
-import type { Node, RangeSubselect, RangeVar } from 'libpg-query';
+import type { Node, RangeSubselect } from 'libpg-query';
 import { TRUE } from '../../functions/index.ts';
 import { at } from '../../parse/position.ts';
+import type { CopiedTable } from '../../parse/statements/copy.ts';
 import { locationOf, refuseClauses, tagOf } from '../../parse/tree.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { ONE_ROW } from '../operators.ts';
@@ -45,7 +46,7 @@ function bindFromItem(item: Node, scope: Scope): Source {
   });
 }
 
-function bindTable(table: RangeVar, scope: Scope): Source {
+function bindTable(table: CopiedTable, scope: Scope): Source {
   const name = present(table.relname);
   const cte = table.schemaname === undefined ? scope.ctes.get(name) : undefined;
   if (cte) return sourceOf(cte.read(), table.alias, { name });
@@ -54,10 +55,14 @@ function bindTable(table: RangeVar, scope: Scope): Source {
   refuseClauses({ 'ONLY on a merge table': !table.inh && relation.kind === 'merge' });
   const { plan, columns } = bindRelation(wantsTableOid(relation, scope) ? withTableOid(relation) : relation, scope);
   notePrimaryKey(relation, columns, scope);
-  const fields = relation.columns.map(({ name }, index) => ({ name, expression: present(columns[index]) }));
+  const fields = relation.columns.flatMap((column, index) =>
+    table.withoutGenerated && 'generated' in column && column.generated
+      ? []
+      : { name: column.name, expression: present(columns[index]) },
+  );
   const range = table.alias ? aliased(fields, table.alias) : { name, schema: relation.schema, fields, open: true };
   scope.context.onName?.({ kind: 'table', tree: table, range }, scope.text);
-  const oid = columns[fields.length];
+  const oid = columns[relation.columns.length];
   return { plan, ranges: [{ ...range, table: relation, system: oid ? [{ name: TABLE_OID, expression: oid }] : [] }] };
 }
 

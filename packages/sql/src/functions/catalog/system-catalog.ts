@@ -17,6 +17,7 @@ export type Fact =
   | 'bytes'
   | 'last value'
   | 'view definition'
+  | `statistics ${'columns' | 'definition'}`
   | `function ${'arguments' | 'identity arguments' | 'result' | 'body' | 'definition' | 'visible' | 'qualified name'}`
   | 'regproc name'
   | `partition ${'key' | 'constraint'} definition`

@@ -105,20 +105,18 @@ function columnDescription(build: Builder, oid: Expression, position: Expression
   return build.call('case', inRange, factOf(build, 'column description', key), literal(TEXT, null));
 }
 
-const FUNCTION_TEXTS: Readonly<Record<string, Fact>> = {
+const OBJECT_TEXTS: Readonly<Record<string, Fact>> = {
   pg_get_functiondef: 'function definition',
   pg_get_function_arguments: 'function arguments',
   pg_get_function_identity_arguments: 'function identity arguments',
   pg_get_function_result: 'function result',
   pg_get_function_sqlbody: 'function body',
+  pg_get_statisticsobjdef: 'statistics definition',
+  pg_get_statisticsobjdef_columns: 'statistics columns',
 };
 
-/** Colonnade has no rules, triggers or extended statistics, so no OID names one. */
-const ABSENT = [
-  'pg_get_ruledef(bigint, boolean): text',
-  'pg_get_triggerdef(bigint, boolean): text',
-  'pg_get_statisticsobjdef_columns(bigint): text',
-];
+/** Colonnade has no rules or triggers, so no OID names one. */
+const ABSENT = ['pg_get_ruledef(bigint, boolean): text', 'pg_get_triggerdef(bigint, boolean): text'];
 
 /** What they read is fixed for a statement, as the session's facts are. An OID is passed as a `bigint`. */
 export const CATALOG: readonly Definition[] = [
@@ -186,7 +184,7 @@ export const CATALOG: readonly Definition[] = [
     ),
   ),
   expanding('pg_function_is_visible(bigint): boolean', (build, oid) => factOf(build, 'function visible', oid, BOOLEAN)),
-  ...Object.entries(FUNCTION_TEXTS).map(([name, fact]) =>
+  ...Object.entries(OBJECT_TEXTS).map(([name, fact]) =>
     expanding(`${name}(bigint): text`, (build, oid) => factOf(build, fact, oid)),
   ),
   ...ofObject('pg_relation_is_publishable(object): boolean', 'regclass', 'publishable', BOOLEAN),

@@ -31,8 +31,11 @@ function inPasses(changes: readonly TableChange[]): readonly TableChange[] {
   if (columns.length === 0) return changes;
   const twice = firstRepeated(columns.map(({ name }) => name));
   if (twice) throw new ColonnadeError('0A000', `cannot alter type of column "${twice}" twice`);
+  const isRead = (change: TableChange): boolean =>
+    change.kind === 'dropColumn' &&
+    columns.some(({ using }) => using?.toLowerCase().includes(change.name.toLowerCase()));
   const drops = (change: TableChange): boolean =>
-    change.kind.startsWith('drop') ||
+    (change.kind.startsWith('drop') && !isRead(change)) ||
     (change.kind === 'setDefault' && change.sql === undefined) ||
     (change.kind === 'setNotNull' && !change.notNull);
   const rest = changes.filter((change) => !drops(change) && change.kind !== 'setTypes');

@@ -1,5 +1,5 @@
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { CopyStmt, DefElem, Node, SelectStmt } from 'libpg-query';
+import type { CopyStmt, DefElem, Node, RangeVar, SelectStmt } from 'libpg-query';
 import type { CopyOptions } from '../../statement/connection.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { checkDistinctColumns, firstRepeated, tableNameOf } from '../names.ts';
@@ -25,10 +25,16 @@ export function copy(tree: CopyStmt, text: string): Statement {
   return { kind: 'connection', name: 'COPY', command };
 }
 
-function wholeTable({ relation, attlist = [{ A_Star: {} }] }: CopyStmt): SelectStmt {
+/** COPY leaves generated columns out, so that it can read back what it wrote. */
+export type CopiedTable = RangeVar & { readonly withoutGenerated?: boolean };
+
+function wholeTable({ relation, attlist }: CopyStmt): SelectStmt {
+  const table: CopiedTable = { ...present(relation), withoutGenerated: !attlist };
   return {
-    targetList: attlist.map((field) => ({ ResTarget: { val: { ColumnRef: { fields: [field] } } } })),
-    fromClause: [{ RangeVar: present(relation) }],
+    targetList: (attlist ?? [{ A_Star: {} }]).map((field) => ({
+      ResTarget: { val: { ColumnRef: { fields: [field] } } },
+    })),
+    fromClause: [{ RangeVar: table }],
     op: 'SETOP_NONE',
     limitOption: 'LIMIT_OPTION_DEFAULT',
   };

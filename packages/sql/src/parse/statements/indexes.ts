@@ -8,6 +8,7 @@ import { tableNameOf } from '../names.ts';
 import { bodiesOf, bodyOf, itemsOf, stringsOf } from '../tree.ts';
 import { writtenPart } from './key-parts.ts';
 import { checkParameters, checkTablespace, INDEX_PARAMETERS, parameterChanges } from './parameters.ts';
+import { statisticsTarget } from './tuning.ts';
 
 export function createIndex(tree: IndexStmt, text: string): Statement {
   const method = tree.accessMethod === 'rtree' ? 'gist' : present(tree.accessMethod);
@@ -49,7 +50,16 @@ export function alterIndex(tree: AlterTableStmt, text: string): Statement | unde
     return { kind: 'attachIndex', index, part: tableNameOf(bodyOf(commands[0].def, 'PartitionCmd').name, text) };
   const changes = commands.map(indexChange);
   if (changes.includes(undefined)) return undefined;
-  return { kind: 'tuneIndex', index, ifExists: tree.missing_ok ?? false, parameters: Object.assign({}, ...changes) };
+  const targets = commands
+    .filter(({ subtype }) => subtype === 'AT_SetStatistics')
+    .map(({ num = 0, def }) => ({ position: num, target: statisticsTarget(def) }));
+  return {
+    kind: 'tuneIndex',
+    targets,
+    index,
+    ifExists: tree.missing_ok ?? false,
+    parameters: Object.assign({}, ...changes),
+  };
 }
 
 function indexChange({ subtype, name, def }: AlterTableCmd): ParameterChanges | undefined {

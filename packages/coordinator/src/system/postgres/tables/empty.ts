@@ -1,9 +1,7 @@
 // The tables of `pg_catalog` that clients read for kinds of object that Colonnade does not have.
-import { BOOLEAN, INTEGER, NAME, OID, ONE_CHAR, type SqlType, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, NAME, OID, ONE_CHAR, type SqlType, TEXT } from '@colonnade/catalog';
 import { type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { OIDS } from './columns.ts';
-
-const CHARS: SqlType = { kind: 'array', element: ONE_CHAR };
 
 const COLUMNS: Readonly<Record<string, Record<string, SqlType>>> = {
   pg_extension: { oid: OID, extname: NAME, extowner: OID, extnamespace: OID, extversion: TEXT },
@@ -18,14 +16,6 @@ const COLUMNS: Readonly<Record<string, Record<string, SqlType>>> = {
     polwithcheck: TEXT,
   },
   pg_rewrite: { oid: OID, rulename: NAME, ev_class: OID, ev_enabled: ONE_CHAR },
-  pg_statistic_ext: {
-    oid: OID,
-    stxrelid: OID,
-    stxname: NAME,
-    stxnamespace: OID,
-    stxstattarget: INTEGER,
-    stxkind: CHARS,
-  },
   pg_trigger: {
     oid: OID,
     tgparentid: OID,

@@ -56,6 +56,11 @@ const isPopulated = ({ table }: Relation): boolean => !hasSegments(table) || tab
 const hasIndexes = ({ table }: Relation): boolean => indexesOf(table).length > 0;
 const ownerName = ({ state }: NameContext, { owner }: Relation): string | undefined => state.roles.get(owner)?.name;
 
+function isUnlogged({ table, on }: Relation & { on?: Relation }): boolean {
+  const stored = on?.table ?? table;
+  return hasSegments(stored) && !!stored.unlogged;
+}
+
 function relationKind(relation: Relation): string {
   if (relation.sequence) return 'S';
   if (relation.composite) return 'c';
@@ -133,7 +138,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
           relam: accessMethodOf(relation),
           ...sizeOf(context, relation),
           relhasindex: hasIndexes(relation),
-          relpersistence: namespace.schema?.session ? 't' : hasSegments(table) && table.unlogged ? 'u' : 'p',
+          relpersistence: namespace.schema?.session ? 't' : isUnlogged(relation) ? 'u' : 'p',
           relkind,
           relispopulated: isPopulated(relation),
           relnatts: columns.length,
