@@ -1,10 +1,11 @@
 // Group commit from the start of the way: small inserts into one table that come together become one write.
 
 import { setImmediate } from 'node:timers/promises';
-import { keysFrom, type StoredTable, wholesOf } from '@colonnade/catalog';
+import { BOOLEAN, keysFrom, type StoredTable, wholesOf } from '@colonnade/catalog';
+import { operatorsIn } from '@colonnade/planner';
 import { abortable, hasCode } from '@colonnade/protocol';
-import type { Branch, Values } from '@colonnade/sql';
-import { callsSequences } from '../queries/run-query.ts';
+import { type Branch, type Expression, expressionsOf, isNull, type Values } from '@colonnade/sql';
+import { callsSequences, stage } from '../queries/run-query.ts';
 import type { BindingContext, NameContext, ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import { commit } from './commit.ts';
 import { keepingReferences } from './constraints/end-of-statement.ts';
@@ -51,7 +52,23 @@ export async function withOwnNumbers(context: ReadContext, rows: Branch): Promis
   const { kind } = rows.plan.kind === 'project' ? rows.plan.input : rows.plan;
   if (kind !== 'values' || !callsSequences(rows.plan)) return rows;
 
+  // A constant that does not fit its column fails in PostgreSQL before a value is taken.
+  const casts = operatorsIn(rows.plan).flatMap(expressionsOf).flatMap(unfoldedCast);
+  if (casts.length > 0) {
+    const column = context.newColumn('fits', BOOLEAN);
+    await stage(context, {
+      plan: { kind: 'values', columns: [column], rows: casts.map((cast) => [isNull(cast)]) },
+      columns: [column],
+    });
+  }
   return context.withSequenceValues(rows, context.state);
+}
+
+/** The value of a NOT NULL column is within a `coalesce`. */
+function unfoldedCast(value: Expression): Expression[] {
+  if (value.kind !== 'call' || !value.args[0]) return [];
+  if (value.name === 'coalesce') return unfoldedCast(value.args[0]);
+  return value.name === 'cast' && value.args[0].kind === 'literal' ? [value] : [];
 }
 
 /** The rows of an insert that can join others: a few constants, with no transaction around them. */

@@ -36,6 +36,7 @@ function inPasses(changes: readonly TableChange[]): readonly TableChange[] {
     columns.some(({ using }) => using?.toLowerCase().includes(change.name.toLowerCase()));
   const drops = (change: TableChange): boolean =>
     (change.kind.startsWith('drop') && !isRead(change)) ||
+    (change.kind === 'identity' && change.action === 'drop') ||
     (change.kind === 'setDefault' && change.sql === undefined) ||
     (change.kind === 'setNotNull' && !change.notNull);
   const rest = changes.filter((change) => !drops(change) && change.kind !== 'setTypes');

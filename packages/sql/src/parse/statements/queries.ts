@@ -43,9 +43,6 @@ export function merge(tree: MergeStmt, text: string): MergeStatement {
     throw new ColonnadeError('42601', 'WITH RECURSIVE is not supported for MERGE statement');
   refuseClauses({
     'RETURNING in MERGE': tree.returningClause,
-    'OVERRIDING USER VALUE': bodiesOf(tree.mergeWhenClauses, 'MergeWhenClause').some(
-      ({ override }) => override === 'OVERRIDING_USER_VALUE',
-    ),
   });
   return { kind: 'merge', table: tableNameOf(tree.relation, text), merge: { tree, text } };
 }

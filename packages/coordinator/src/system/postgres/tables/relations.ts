@@ -138,7 +138,11 @@ export const RELATION_TABLES: readonly SystemTable[] = [
           relam: accessMethodOf(relation),
           ...sizeOf(context, relation),
           relhasindex: hasIndexes(relation),
-          relpersistence: namespace.schema?.session ? 't' : isUnlogged(relation) ? 'u' : 'p',
+          relpersistence: namespace.schema?.session
+            ? 't'
+            : isUnlogged(relation) || relation.sequence?.unlogged
+              ? 'u'
+              : 'p',
           relkind,
           relispopulated: isPopulated(relation),
           relnatts: columns.length,
