@@ -17,7 +17,7 @@ import { bindCase, bindCoalesce } from './conditionals.ts';
 import { bindLiteral, bindParameter } from './constants.ts';
 import { constructName } from './construct-names.ts';
 import { bindCondition, bindExpression } from './expression.ts';
-import { bindIndirection } from './fields.ts';
+import { bindIndirection } from './indirection.ts';
 import { bindRowValue } from './rows.ts';
 import { bindSubLink } from './subqueries.ts';
 

@@ -1,6 +1,6 @@
 // `(row).field` and `(row).*`.
 import { fieldsOf, INTEGER, typeName } from '@colonnade/catalog';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import type { A_Indirection, Node } from 'libpg-query';
 import { literal } from '../../functions/index.ts';
 import { fieldAt, positionOfField } from '../../functions/rows/values.ts';
@@ -13,21 +13,13 @@ import { bindExpression } from './expression.ts';
 import { bindSubscripts } from './subscripts.ts';
 
 /** The node with only its first steps. */
-const upTo = ({ arg, indirection = [] }: A_Indirection, end: number): Node =>
+export const upTo = ({ arg, indirection = [] }: A_Indirection, end: number): Node =>
   end === 0 ? present(arg) : { A_Indirection: { arg: present(arg), indirection: indirection.slice(0, end) } };
-
-export function bindIndirection(tree: A_Indirection, scope: Scope): Expression {
-  const steps = tree.indirection ?? [];
-  if (steps.some((step) => 'A_Star' in step)) throw unsupported('row expansion via "*" in this place');
-  const end = steps.findLastIndex((step) => 'String' in step) + 1;
-  if (end < steps.length) return bindSubscripts({ arg: upTo(tree, end), indirection: steps.slice(end) }, scope);
-  return fieldNamed(bindExpression(upTo(tree, end - 1), scope), present(bodyIf(steps.at(-1), 'String')?.sval), scope);
-}
 
 /** The rows of `_pg_expandarray` are held as arrays. */
 const EXPANDED = ['x', 'n'];
 
-function fieldNamed(row: Expression, name: string, { context }: Scope): Expression {
+export function fieldNamed(row: Expression, name: string, { context }: Scope): Expression {
   if (row.type.kind === 'row') return fieldAt(row, positionOfField(row.type, name));
   if (row.type.domain !== 'record') {
     const applied = `column notation .${name} applied to type ${typeName(row.type)}`;
