@@ -28,6 +28,10 @@ SELECT reloptions FROM pg_class WHERE relname = 'cheap'
 reloptions:text[]
 {security_invoker=true,check_option=local}
 
+CREATE VIEW summed AS SELECT count(*) FROM sold WITH CHECK OPTION
+----
+error 0A000
+
 CREATE VIEW cheaper AS SELECT * FROM cheap WHERE id < 3
 ----
 done CREATE

@@ -4,6 +4,7 @@ import { lookUpTable, missing, requireTable, written } from '../../names/lookup.
 import type { WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { changeTable } from '../tables/alter-table.ts';
+import { checkOptionFits } from './check-option.ts';
 
 export async function alterView(
   context: WriteContext,
@@ -22,5 +23,7 @@ export async function alterView(
     if (change.kind !== 'viewOptions') await changeTable(context, view, change);
     else if (hasQuery(view)) context.transaction.add([put('tables', { ...view, ...change.options })]);
   }
+  if (changes.some((change) => change.kind === 'viewOptions' && change.options.checkOption))
+    checkOptionFits(context, found.id);
   return done;
 }

@@ -7,6 +7,7 @@ import type { Result, StatementOf } from '../../statements/result.ts';
 import { numberColumns } from '../../tables/columns.ts';
 import { checkNoCycle } from '../members/cycles.ts';
 import { addTable, type NewTable, newTable } from '../tables/new-table.ts';
+import { checkOptionFits } from './check-option.ts';
 import { bindText, describeQuery } from './describe-query.ts';
 
 export async function createView(
@@ -28,6 +29,7 @@ export async function createView(
     for (const use of stored.uses) await checkNoCycle(context, present(context.state.tables.get(use.table)), old);
   // A view reads with its owner's privileges, so it is owned by whoever wrote its query.
   addTable(context, { ...base, kind: 'view', owner: context.actor.id, ...stored, ...options });
+  checkOptionFits(context, base.id);
   return { tag: 'CREATE VIEW' };
 }
 
