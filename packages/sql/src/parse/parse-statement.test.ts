@@ -64,7 +64,7 @@ describe('statements', () => {
     ],
     [
       'CREATE MERGE TABLE m (a int) PARTITION BY VALUES ON (A)',
-      { definition: { kind: 'merge', partitionBy: { kind: 'values', column: 'a' } } },
+      { definition: { kind: 'merge', partitionBy: { kind: 'values', parts: [{ name: 'a' }] } } },
     ],
     ['/* 😀 */ create replica table r (a int)', { definition: { kind: 'replica' } }],
     ['ALTER TABLE s.m ADD TABLE T', { action: 'add', parent: { schema: 's', name: 'm' }, member: { name: 't' } }],
