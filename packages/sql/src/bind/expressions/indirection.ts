@@ -4,9 +4,9 @@ import type { A_Indirection } from 'libpg-query';
 import { bodyIf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Scope } from '../scope.ts';
-import { bindSubscripts } from './arrays.ts';
 import { bindExpression } from './expression.ts';
 import { fieldNamed, upTo } from './fields.ts';
+import { bindSubscripts } from './subscripts.ts';
 
 export function bindIndirection(tree: A_Indirection, scope: Scope): Expression {
   const steps = tree.indirection ?? [];
