@@ -35,14 +35,20 @@ function parameterOf(name: string): string | undefined {
   return type.kind + (name.startsWith('_') ? '[]' : '');
 }
 
-function listed(name: string, comment: string, words: string[]) {
+export function wrapped(words: string[]) {
   const lines = [''];
-  for (const word of [...new Set(words)].sort()) {
+  for (const word of words) {
     if (lines.at(-1) && `${lines.at(-1)} ${word}`.length > 120) lines.push('');
     lines.push(`${lines.pop()} ${word}`.trim());
   }
-  return `/** ${comment} */\nexport const ${name} = \`\n${lines.join('\n')}\`;\n`;
+  return lines.join('\n');
 }
+
+export const constant = (name: string, comment: string, text: string) =>
+  `/** ${comment} */\nexport const ${name} = \`\n${text.replaceAll('`', '\\`')}\`;\n`;
+
+const listed = (name: string, comment: string, words: string[]) =>
+  constant(name, comment, wrapped([...new Set(words)].sort()));
 
 export async function builtinLists(client: pg.Client) {
   const words = async (text: string) => (await client.query({ text, rowMode: 'array' })).rows.flat() as string[];
@@ -69,12 +75,5 @@ export async function builtinLists(client: pg.Client) {
     ),
     // `seed` is not in pg_settings.
     listed('SETTINGS', 'In lower case.', await words("SELECT lower(name) FROM pg_settings UNION SELECT 'seed'")),
-    listed(
-      'COLUMNS',
-      'Each catalog table or view, with its columns.',
-      await words(`SELECT ${qualified('relnamespace', 'relname')} || ':' || string_agg(attname, ',' ORDER BY attnum)
-        FROM pg_class c JOIN pg_attribute ON attrelid = c.oid
-        WHERE relnamespace IN ${SCHEMAS} AND relkind IN ('r', 'v') AND attnum > 0 GROUP BY relnamespace, relname`),
-    ),
   ].join('\n');
 }

@@ -8,7 +8,9 @@ import { nodeFolder } from '../support/nodes.ts';
 import { postgresInstalled, startPostgres } from '../support/postgres.ts';
 import { codeOf, failure } from '../support/sql.ts';
 import { builtinLists, callables } from './builtin-lists.ts';
+import { catalogLists } from './catalog-lists.ts';
 
+const CATALOGS = join(import.meta.dirname, '../../packages/sql/src/postgres/catalogs.ts');
 const LISTS = join(import.meta.dirname, '../../packages/sql/src/postgres/builtins.ts');
 
 function codeOfCalling(work: () => unknown) {
@@ -44,6 +46,7 @@ describe.skipIf(!postgresInstalled)('refusals', () => {
   test('our lists of built-ins are those of PostgreSQL 15', async ({ skip }) => {
     skip(!(await postgres.client.query('SHOW server_version')).rows[0].server_version.startsWith('15.'));
     await expect(await builtinLists(postgres.client)).toMatchFileSnapshot(LISTS);
+    await expect(await catalogLists(postgres.client)).toMatchFileSnapshot(CATALOGS);
   });
 
   test('no function, operator or cast of PostgreSQL is said not to exist', async () => {
@@ -84,12 +87,8 @@ describe.skipIf(!postgresInstalled)('refusals', () => {
     ["SELECT tsquery('a')", 'type "tsquery"'],
     ["SELECT 'tid'::regtype", 'type "tid"'],
     ["SELECT current_setting('wal_level', true)", 'parameter "wal_level"'],
-    ["SELECT 'pg_catalog.pg_ts_dict'::regclass", 'catalog table "pg_catalog.pg_ts_dict"'],
     ['SET array_nulls = off', 'the value "off" of parameter "array_nulls"'],
     ['SHOW max_wal_size', 'parameter "max_wal_size"'],
-    ['TABLE pg_largeobject', 'catalog table "pg_largeobject"'],
-    ['TABLE information_schema.routines', 'catalog table "information_schema.routines"'],
-    ['SELECT c.relfrozenxid FROM pg_class c', 'column "relfrozenxid" of "pg_class"'],
     ['SELECT ctid FROM t', 'column "ctid" of "t"'],
     ['ALTER TABLE t DISABLE TRIGGER ALL', 'ALTER TABLE … DISABLE TRIGGER'],
     ['CREATE OR REPLACE RULE r AS ON INSERT TO t DO NOTHING', 'CREATE RULE'],

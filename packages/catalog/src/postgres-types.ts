@@ -31,12 +31,22 @@ export const BUILTIN_TYPES: readonly BuiltinType[] = [
 /** With those that are only stored and printed. */
 export const NAMED_TYPES: readonly BuiltinType[] = [...BUILTIN_TYPES, ...OPAQUE_TYPES].sort((a, b) => a.oid - b.oid);
 
+/** Only the catalogs' columns and functions have these. They are shown rightly, and are not fit to be stored. */
+export const CATALOG_TYPES: readonly BuiltinType[] = [
+  { name: 'xid', oid: 28, arrayOid: 1011, length: 4, type: types.XID },
+  { name: 'pg_node_tree', oid: 194, arrayOid: 0, length: -1, type: types.NODE_TREE },
+  { name: 'aclitem', oid: 1033, arrayOid: 1034, length: 12, type: types.ACLITEM },
+  { name: 'regprocedure', oid: 2202, arrayOid: 2207, length: 4, type: types.REGPROCEDURE },
+  { name: 'regoperator', oid: 2204, arrayOid: 2209, length: 4, type: types.REGOPERATOR },
+  { name: 'pg_lsn', oid: 3220, arrayOid: 3221, length: 8, type: types.LSN },
+];
+
 /** Drivers know an array type by this input function. */
 export const ARRAY_INPUT = { oid: 750, name: 'array_in' };
 
 export const UTF8_ENCODING = 6;
 
-const BY_DOMAIN = new Map(BUILTIN_TYPES.map((builtin) => [builtin.type.domain, builtin]));
+const BY_DOMAIN = new Map([...BUILTIN_TYPES, ...CATALOG_TYPES].map((builtin) => [builtin.type.domain, builtin]));
 const entryOf = (type: SqlType): BuiltinType => (type.domain && BY_DOMAIN.get(type.domain)) ?? descriptionOf(type);
 
 /** PostgreSQL adds the size of a value's header to the modifier of a type that varies in length. */

@@ -13,6 +13,12 @@ export type Domain =
   | 'regtype'
   | 'int2vector'
   | 'oidvector'
+  | 'regprocedure'
+  | 'regoperator'
+  | 'xid'
+  | 'aclitem'
+  | 'pg_node_tree'
+  | 'pg_lsn'
   | 'record';
 
 /** As `collations.ts` names it. Text that has none has its database's. */
@@ -68,6 +74,12 @@ export const ONE_CHAR: ScalarType = { kind: 'text', domain: '"char"' };
 export const REGCLASS: ScalarType = { kind: 'integer', domain: 'regclass' };
 export const REGNAMESPACE: ScalarType = { kind: 'integer', domain: 'regnamespace' };
 export const REGPROC: ScalarType = { kind: 'integer', domain: 'regproc' };
+export const REGPROCEDURE: ScalarType = { kind: 'integer', domain: 'regprocedure' };
+export const REGOPERATOR: ScalarType = { kind: 'integer', domain: 'regoperator' };
+export const XID: ScalarType = { kind: 'integer', domain: 'xid' };
+export const ACLITEM: ScalarType = { kind: 'text', domain: 'aclitem' };
+export const NODE_TREE: ScalarType = { kind: 'text', domain: 'pg_node_tree' };
+export const LSN: ScalarType = { kind: 'text', domain: 'pg_lsn' };
 export const REGROLE: ScalarType = { kind: 'integer', domain: 'regrole' };
 export const REGTYPE: ScalarType = { kind: 'integer', domain: 'regtype' };
 export const INT2VECTOR: SqlType = { kind: 'array', element: SMALLINT, domain: 'int2vector' };

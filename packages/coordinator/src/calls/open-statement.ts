@@ -1,5 +1,6 @@
 import { type ClusterState, type Database, OBJECT_IDS, Rights, type Role, type Table } from '@colonnade/catalog';
 import { RemoteSites } from '@colonnade/executor';
+import type { Chunk } from '@colonnade/kernel';
 import type { DistributedPlan } from '@colonnade/planner';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { type Branch, type ColumnMaker, columnMaker, type Environment, type ListStaging } from '@colonnade/sql';
@@ -16,7 +17,7 @@ import type { Session, SessionSettings } from '../session/session.ts';
 import type { Stages } from '../session/stages.ts';
 import { serverVersion } from '../settings/driver-settings.ts';
 import type { Features } from '../statements/features.ts';
-import type { SystemTable } from '../statements/system-table.ts';
+import { systemChunk } from '../statements/system-chunk.ts';
 
 /** What it takes to start a statement. */
 export interface CallServices extends Services {
@@ -119,8 +120,8 @@ export class OpenStatement implements StatementContext {
     return this.transaction.state;
   }
 
-  systemRows({ key }: SystemRelation): ReturnType<SystemTable['rows']> {
-    return present(this.services.features.systemTables.find((table) => table.key === key)).rows(this);
+  systemChunk(key: string, sources: readonly number[]): Promise<Chunk> {
+    return systemChunk(this, present(this.services.features.systemTables.find((table) => table.key === key)), sources);
   }
 
   checkReplicas(mixed: DistributedPlan['mixedReplicas']): Promise<void> {

@@ -16,7 +16,7 @@ import {
   tableKindOf,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import { CURRENT_USER, isPostgresCatalog, SESSION_USER, type TableName } from '@colonnade/sql';
+import { CURRENT_USER, SESSION_USER, type TableName } from '@colonnade/sql';
 import type { DefinitionContext, NameContext, SystemRelation } from '../session/contexts.ts';
 import { noteAccess } from './own-writes.ts';
 import { CATALOG_SCHEMA, lookupPath, SYSTEM_SCHEMAS, searchPath } from './search-path.ts';
@@ -106,8 +106,6 @@ export function requireStored(table: Table, done: string, orMaterialized = false
 }
 
 export function noSuchTable(name: TableName): ColonnadeError {
-  if (isPostgresCatalog(name.name, name.schema))
-    return unsupported(`catalog table "${written(name)}"`, { position: name.position });
   return new ColonnadeError('42P01', `relation "${written(name)}" does not exist`, { position: name.position });
 }
 

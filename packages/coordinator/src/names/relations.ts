@@ -235,5 +235,6 @@ function systemRelation(context: NameContext, name: TableName): Relation {
   checkDatabase(context, name);
   const table = findSystemTable(context, name.name, name.schema);
   if (!table) throw noSuchTable(name);
-  return { kind: 'provided', schema: table.schema, name: table.name, key: table.key, columns: table.columns };
+  const { schema, key, columns, system } = table;
+  return { kind: 'provided', schema, name: table.name, key, columns, system };
 }

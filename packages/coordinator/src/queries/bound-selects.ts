@@ -1,11 +1,11 @@
 // A repeated SELECT is bound and planned once. Its rows are never kept.
 
-import type { ClusterState } from '@colonnade/catalog';
 import type { Field } from '@colonnade/kernel';
 import { type CachedBranch, operatorsIn, PlanCache } from '@colonnade/planner';
 import { type Branch, bindQuery, type ColumnMaker, type SelectStatement } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
 import { bindContext } from '../names/relations.ts';
+import { catalogKey } from '../names/remembered.ts';
 import { temporarySchema } from '../names/temporary.ts';
 import type { ReadContext } from '../session/contexts.ts';
 import { serialOf } from './parse.ts';
@@ -22,8 +22,6 @@ export interface BoundSelect extends Kept {
 }
 
 const LONGEST_KEY = 2 ** 12;
-/** The state's other maps are its catalog. A transaction's own changes make new ones, as committed changes do. */
-const NOT_BOUND_TO = ['data', 'changedAt', 'counters', 'positions', 'jobs', 'progress', 'replicationSlots'];
 
 /** The key names the catalog, so sessions at different snapshots keep their own plans, and those of old ones age out. */
 const kept = new LRUCache<string, Kept>({
@@ -31,8 +29,6 @@ const kept = new LRUCache<string, Kept>({
   maxSize: 20_000,
   sizeCalculation: ({ plan }) => [...operatorsIn(plan)].length,
 });
-const serials = new WeakMap<object, number>();
-let lastSerial = 0;
 /** Most values of parameters never come again, and must not push out the plans that will be used. */
 const seen = new LRUCache<string, true>({ max: 1000 });
 
@@ -70,21 +66,9 @@ export function boundOnce<Bound extends Branch>(
   return cached;
 }
 
-function catalogOf(state: ClusterState): number[] {
-  return Object.entries(state).flatMap(([name, value]) =>
-    value instanceof Map && !NOT_BOUND_TO.includes(name) ? [serialOfMap(value)] : [],
-  );
-}
-
-function serialOfMap(map: object): number {
-  const serial = serials.get(map) ?? ++lastSerial;
-  serials.set(map, serial);
-  return serial;
-}
-
 function keyOf(context: ReadContext, identity: number | string | undefined): string {
   const { user, actor, database, settings, request } = context;
   const who = [user.id, actor.id, database.id, temporarySchema(context)?.id, settings.searchPath, settings.timeZone];
-  const catalog = [catalogOf(context.state), context.authority.catalogVersion];
+  const catalog = catalogKey(context);
   return JSON.stringify([identity, who, catalog, request.textValues, request.readsShapes, request.parameters]);
 }

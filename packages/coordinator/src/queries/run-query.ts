@@ -1,14 +1,7 @@
 import { type ClusterState, TEXT } from '@colonnade/catalog';
 import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { Attempts, type QueryContext } from '@colonnade/executor';
-import {
-  chunkOfValues,
-  type Field,
-  type Input,
-  resultSchemaHeader,
-  schemaHeader,
-  textSchemaHeader,
-} from '@colonnade/kernel';
+import { type Field, type Input, resultSchemaHeader, schemaHeader, textSchemaHeader } from '@colonnade/kernel';
 import { type CachedBranch, type Planner, type PlanOptions, plannerOf } from '@colonnade/planner';
 import { present, unsupported } from '@colonnade/protocol';
 import {
@@ -54,8 +47,7 @@ async function providedChunks(context: ReadContext, { name, sources }: Provided)
   if (stage) return stage.chunks(sources);
   const position = sequenceChunk(context, name);
   if (position) return [{ chunk: position, columns: sources }];
-  const table = present(context.systemTables.find(({ key }) => key === name));
-  return [{ chunk: chunkOfValues(typesOf(table), await context.systemRows(table)), columns: sources }];
+  return [{ chunk: await context.systemChunk(name, sources), columns: [...sources.keys()] }];
 }
 
 export function callsSequences(plan: Plan): boolean {

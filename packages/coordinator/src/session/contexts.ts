@@ -1,8 +1,9 @@
 // What a running statement offers, in parts. A function asks for the least part that will do, so its signature says
 // whether it looks up names, binds, reads rows, changes the catalog or writes rows.
-import type { ClusterState, Database, Rights, Role, SqlType, Table, Value } from '@colonnade/catalog';
+
+import type { ClusterState, Database, Rights, Role, SqlType, Table } from '@colonnade/catalog';
 import type { RemoteSites } from '@colonnade/executor';
-import type { Field } from '@colonnade/kernel';
+import type { Chunk, Field } from '@colonnade/kernel';
 import type { DistributedPlan } from '@colonnade/planner';
 import type { query } from '@colonnade/protocol';
 import type { Branch, ColumnMaker, Environment, ListStaging, Statement } from '@colonnade/sql';
@@ -27,7 +28,9 @@ export interface SystemRelation {
   readonly name: string;
   /** The two names together. */
   readonly key: string;
-  readonly columns: readonly { readonly name: string; readonly type: SqlType }[];
+  readonly columns: readonly { readonly name: string; readonly type: SqlType; readonly notNull?: boolean }[];
+  /** `tableoid` and `xmin`, where PostgreSQL has a table and not a view. */
+  readonly system?: SystemRelation['columns'] | undefined;
 }
 
 /** Who asks, where, and at which snapshot. It can change nothing. */
@@ -74,7 +77,8 @@ export interface ReadContext extends BindingContext {
   readonly stages: Stages;
   readonly worker: Services['worker'];
   readonly remotes: RemoteSites;
-  systemRows(table: SystemRelation): Promise<(Value | Value[])[][]>;
+  /** The columns at these positions, of the system table with this key. */
+  systemChunk(key: string, sources: readonly number[]): Promise<Chunk>;
   /** Throws unless the members of each replica table that a plan mixes hold the same rows. */
   checkReplicas(mixed: DistributedPlan['mixedReplicas']): Promise<void>;
   readonly counters: Services['counters'];

@@ -5,7 +5,6 @@ import { CLUSTER_TABLES } from './cluster-tables.ts';
 import { FOREIGN_TABLES } from './foreign-tables.ts';
 import { OPERATION_TABLES } from './operation-tables.ts';
 import { CONSTRAINT_TABLES } from './postgres/tables/constraints.ts';
-import { EMPTY_TABLES } from './postgres/tables/empty.ts';
 import { INFORMATION_TABLES } from './postgres/tables/information-schema.ts';
 import { PUBLICATION_TABLES } from './postgres/tables/publications.ts';
 import { RELATION_TABLES } from './postgres/tables/relations.ts';
@@ -33,7 +32,6 @@ export const systemCatalogs: Feature = {
       ...SERVER_TABLES,
       ...PUBLICATION_TABLES,
       STATISTICS_TABLE,
-      ...EMPTY_TABLES,
     ],
     [INFORMATION_SCHEMA]: [...INFORMATION_TABLES, STANDARD_SEQUENCES],
   },

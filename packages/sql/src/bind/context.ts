@@ -25,7 +25,12 @@ export type Relation = {
   readonly only?: Relation | undefined;
 } & (
   | { readonly kind: 'table'; readonly table: StoredTable | RemoteTable | ForeignTable }
-  | { readonly kind: 'provided'; readonly key: string }
+  | {
+      readonly kind: 'provided';
+      readonly key: string;
+      /** They follow the columns, and `*` leaves them out. */
+      readonly system?: Relation['columns'] | undefined;
+    }
   /** The names in `sql` go through the view's own resolver, which has its owner's privileges. */
   | {
       readonly kind: 'view';

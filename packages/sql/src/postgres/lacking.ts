@@ -1,7 +1,8 @@
 // What PostgreSQL has and we lack is refused with 0A000. Only what neither has "does not exist".
 import { groupBy } from '@colonnade/protocol';
 import { parseSignature, type Signature } from '../functions/signature.ts';
-import { COLUMNS, NAMES, SETTINGS, SIGNATURES, TYPES } from './builtins.ts';
+import { NAMES, SETTINGS, SIGNATURES, TYPES } from './builtins.ts';
+import { catalogShape } from './catalog-shapes.ts';
 
 const wordsOf = (text: string): string[] => text.trim().split(/\s+/);
 
@@ -23,14 +24,6 @@ const signatures = lazily(() =>
     ({ name }) => name,
   ),
 );
-const columns = lazily(
-  () =>
-    new Map(
-      wordsOf(COLUMNS)
-        .map((line) => line.split(/[:,]/))
-        .map(([table, ...own]) => [table, own]),
-    ),
-);
 
 const SYSTEM_COLUMNS = ['ctid', 'xmin', 'xmax', 'cmin', 'cmax'];
 
@@ -41,14 +34,8 @@ export const postgresOverloadsOf = (name: string): readonly Signature[] => signa
 
 /** An array's type has a name of its own there, and so has the row of each table. */
 export const isPostgresType = (name: string): boolean =>
-  types().has(name) || types().has(name.replace(/^_/, '')) || isPostgresCatalog(name);
+  types().has(name) || types().has(name.replace(/^_/, '')) || catalogShape(name) !== undefined;
 
 export const isPostgresSetting = (name: string): boolean => settings().has(name.toLowerCase());
 
-const keyOf = (table: string, schema: string): string => (schema === 'pg_catalog' ? table : `${schema}.${table}`);
-
-export const isPostgresCatalog = (table: string, schema = 'pg_catalog'): boolean => columns().has(keyOf(table, schema));
-
-export function isPostgresColumn(column: string, table: { readonly schema: string; readonly name: string }): boolean {
-  return SYSTEM_COLUMNS.includes(column) || !!columns().get(keyOf(table.name, table.schema))?.includes(column);
-}
+export const isSystemColumn = (column: string): boolean => SYSTEM_COLUMNS.includes(column);

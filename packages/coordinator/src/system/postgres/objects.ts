@@ -23,13 +23,15 @@ import {
   valueOfPart,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
+import { CATALOG_SHAPES, INFORMATION_SCHEMA_OID } from '@colonnade/sql';
 import { visibleTables } from '../../names/list-objects.ts';
+import { remembering } from '../../names/remembered.ts';
 import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/search-path.ts';
 import { SEQUENCE_COLUMNS } from '../../names/sequences.ts';
 import { isVisible } from '../../names/temporary.ts';
 import type { NameContext } from '../../session/contexts.ts';
 import { indexColumnNames } from '../../tables/indexes.ts';
-import { FIRST_DERIVED_OID, FIRST_SYSTEM_TABLE_OID, PG_CATALOG_OID } from './oids.ts';
+import { FIRST_DERIVED_OID, PG_CATALOG_OID } from './oids.ts';
 
 export interface Namespace {
   readonly oid: number;
@@ -52,6 +54,7 @@ export interface Relation {
   /** A composite type is a relation too. */
   readonly composite?: boolean;
   readonly sequence?: Sequence;
+  readonly isSystemView?: boolean;
 }
 
 export interface SequenceRelation extends Relation {
@@ -88,22 +91,19 @@ export interface Objects {
 }
 
 /** `sys` is left out: clients would take its tables for the user's own. */
-const LISTED_SCHEMAS = [CATALOG_SCHEMA, INFORMATION_SCHEMA];
-
-const known = new WeakMap<NameContext, Objects>();
+const SYSTEM_NAMESPACES: readonly Namespace[] = [
+  { oid: PG_CATALOG_OID, name: CATALOG_SCHEMA, owner: FIRST_ADMIN },
+  { oid: INFORMATION_SCHEMA_OID, name: INFORMATION_SCHEMA, owner: FIRST_ADMIN },
+];
 
 /** Those that the statement's user may use. */
-export function objectsOf(context: NameContext): Objects {
-  const objects = known.get(context) ?? listObjects(context);
-  known.set(context, objects);
-  return objects;
-}
+export const objectsOf = remembering(listObjects);
 
 function listObjects(context: NameContext): Objects {
   const { state, rights } = context;
   const own = visibleTables(context);
   const namespaces = listNamespaces(context, own);
-  const tables = [...systemRelations(context, namespaces), ...userRelations(namespaces, own)];
+  const tables = [...systemRelations(namespaces), ...userRelations(namespaces, own)];
   const derive = oidDeriver();
   const indexes = tables.flatMap((table) => indexRelations(table, derive));
   const sequences = sequenceRelations(context, namespaces);
@@ -136,21 +136,20 @@ function listNamespaces(context: NameContext, tables: readonly Table[]): Namespa
     .filter((schema) => isVisible(context, schema))
     .filter((schema) => inUse.has(schema.id) || rights.onSchema(schema, 'usage') || rights.onSchema(schema, 'create'));
   return [
-    ...LISTED_SCHEMAS.map((name, position) => ({ oid: PG_CATALOG_OID + position, name, owner: FIRST_ADMIN })),
+    ...SYSTEM_NAMESPACES,
     ...usable.map((schema) => ({ oid: oidOf(schema.id), name: schema.name, owner: schema.owner, schema })),
   ];
 }
 
-function systemRelations({ systemTables }: NameContext, namespaces: readonly Namespace[]): Relation[] {
-  return systemTables
-    .filter(({ schema }) => LISTED_SCHEMAS.includes(schema))
-    .map(({ schema, name, columns }, position) => ({
-      oid: FIRST_SYSTEM_TABLE_OID + position,
-      name,
-      namespace: present(namespaces.find((namespace) => namespace.name === schema)),
-      owner: FIRST_ADMIN,
-      columns: columns.map((column, at) => ({ ...column, id: at + 1, notNull: false })),
-    }));
+function systemRelations(namespaces: readonly Namespace[]): Relation[] {
+  return CATALOG_SHAPES.map(({ oid, schema, name, columns, isView }) => ({
+    oid,
+    name,
+    namespace: present(namespaces.find((namespace) => namespace.name === schema)),
+    owner: FIRST_ADMIN,
+    columns: columns.map((column, at) => ({ ...column, id: at + 1 })),
+    isSystemView: isView,
+  }));
 }
 
 function compositeRelations({ state }: NameContext, namespaces: readonly Namespace[]): Relation[] {

@@ -1,9 +1,7 @@
-/** That of `information_schema` follows it. */
 export const PG_CATALOG_OID = 11;
 export const DEFAULT_COLLATION_OID = 100;
 export const C_COLLATION_OID = 950;
 export const DEFAULT_TABLESPACE_OID = 1663;
-export const FIRST_SYSTEM_TABLE_OID = 12_000;
 export const FIRST_LOCALE_OID = 14_000;
 /** These are numbered as they are listed. */
 export const FIRST_LABEL_OID = 6 * 2 ** 27;

@@ -1,5 +1,5 @@
 // What PostgreSQL's catalogs say of a type, beyond its OID and length.
-import { BUILTIN_TYPES, descriptionOf, postgresType, type SqlType } from '@colonnade/catalog';
+import { BUILTIN_TYPES, CATALOG_TYPES, descriptionOf, postgresType, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { NameContext } from '../../session/contexts.ts';
 import { collationOid } from './collations.ts';
@@ -20,6 +20,8 @@ export function storageOf(type: SqlType): string {
 export function catalogName(type: SqlType): string {
   if (descriptionOf(type).local) return descriptionOf(type).name;
   const { oid } = postgresType(type);
-  const builtin = present(BUILTIN_TYPES.find((known) => known.oid === oid || known.arrayOid === oid));
+  const builtin = present(
+    [...BUILTIN_TYPES, ...CATALOG_TYPES].find((known) => known.oid === oid || known.arrayOid === oid),
+  );
   return builtin.oid === oid ? builtin.name : `_${builtin.name}`;
 }

@@ -5,7 +5,7 @@ import { at } from '../../parse/position.ts';
 import { bodyIf, stringsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { operandsOf } from '../../plan/traverse.ts';
-import { isPostgresColumn } from '../../postgres/lacking.ts';
+import { isSystemColumn } from '../../postgres/lacking.ts';
 import { wholeRow } from '../from/whole-rows.ts';
 import { type Field, outwards, type Range, type Scope } from '../scope.ts';
 import { expandRow } from './fields.ts';
@@ -62,7 +62,7 @@ function readWhole(range: Range, owner: Scope, location: number | undefined): Ex
 }
 
 function noSuchColumn(name: string, written: string, ranges: readonly Range[]): ColonnadeError {
-  const lacking = ranges.find(({ table }) => table && isPostgresColumn(name, table))?.table;
+  const lacking = ranges.find(({ table }) => table && isSystemColumn(name))?.table;
   if (lacking) return unsupported(`column "${name}" of "${lacking.name}"`);
   return new ColonnadeError('42703', `column ${written} does not exist`);
 }

@@ -14,7 +14,7 @@ import { bindJoin, checkNames } from './join.ts';
 import { bindRelation } from './relation.ts';
 import { sampled } from './sample.ts';
 import { aliased, readsFrom, type Source, sourceOf } from './source.ts';
-import { TABLE_OID, wantsTableOid, withTableOid } from './table-oid.ts';
+import { wantsTableOid, withTableOid } from './table-oid.ts';
 
 export function bindFrom(items: readonly Node[] | undefined, outer: Scope): Source {
   const scope = inClause(outer, 'FROM');
@@ -62,8 +62,8 @@ function bindTable(table: CopiedTable, scope: Scope): Source {
   );
   const range = table.alias ? aliased(fields, table.alias) : { name, schema: relation.schema, fields, open: true };
   scope.context.onName?.({ kind: 'table', tree: table, range }, scope.text);
-  const oid = columns[relation.columns.length];
-  return { plan, ranges: [{ ...range, table: relation, system: oid ? [{ name: TABLE_OID, expression: oid }] : [] }] };
+  const system = columns.slice(relation.columns.length).map((expression) => ({ name: expression.name, expression }));
+  return { plan, ranges: [{ ...range, table: relation, system }] };
 }
 
 function bindDerivedTable({ lateral, subquery, alias }: RangeSubselect, scope: Scope): Source {

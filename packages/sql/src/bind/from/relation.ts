@@ -28,7 +28,8 @@ function bindRows(relation: Relation, scope: Scope): Branch {
   if (relation.kind === 'renamed') return bindRenamed(relation, scope);
   if (relation.kind === 'tagged') return bindTagged(relation, scope);
   if (relation.kind === 'computed') return bindComputed(relation, scope);
-  const columns = relation.columns.map(({ name, type }) => scope.context.newColumn(name, type));
+  const system = (relation.kind === 'provided' && relation.system) || [];
+  const columns = [...relation.columns, ...system].map(({ name, type }) => scope.context.newColumn(name, type));
   if (relation.kind === 'provided') {
     const sources = columns.map((_, index) => index);
     return { plan: { kind: 'provided', name: relation.key, columns, sources }, columns };

@@ -18,7 +18,7 @@ const retyped = (value: Expression, type: SqlType): Expression => folded(call('c
 /** A client is sent text for a type whose text is not that of its kind. Drivers parse a vector by its type's name. */
 export function presentedType(type: SqlType): SqlType {
   if (type.domain && isVector(type)) return { kind: 'text', domain: type.domain };
-  return printsAsName(type.domain) || type.domain === 'record' ? TEXT : type;
+  return printsAsName(type.domain) || type.domain === 'record' || type.domain === 'pg_lsn' ? TEXT : type;
 }
 
 /** Undefined where the cast between the kinds is right. */
@@ -36,7 +36,7 @@ export function castDomain(build: Builder, from: Expression, to: SqlType): Expre
     return retyped(charOfNumber(build, from), to);
   const whole = build.cast(from, TEXT);
   if (to.domain === 'name') return retyped(build.call('left_bytes', whole, integerLiteral(NAME_BYTES)), to);
-  return retyped(firstByte(build, whole), to);
+  return retyped(to.domain === '"char"' ? firstByte(build, whole) : whole, to);
 }
 
 const outsideAscii = (): Expression => raise('0A000', 'a "char" outside ASCII is not supported', TEXT);

@@ -6,7 +6,7 @@ import { quoteIfNeeded } from '../../parse/keywords.ts';
 import { parseTableName } from '../../parse/names.ts';
 import { parseTypeName } from '../../parse/types.ts';
 import type { Expression } from '../../plan/expression.ts';
-import { isPostgresCatalog, isPostgresFunction } from '../../postgres/lacking.ts';
+import { isPostgresFunction } from '../../postgres/lacking.ts';
 import { integerLiteral, isNull, literal, raise, textLiteral } from '../constructors.ts';
 import type { Builder } from '../definition.ts';
 import { catalogOf, lookUp } from './look-up.ts';
@@ -70,8 +70,6 @@ export function requireObject(build: Builder, kind: NamedKind, name: string): nu
   const oid = findObject(build, kind, name);
   if (oid !== undefined) return oid;
   if (kind === 'regtype') return typeOid(build, name);
-  const table = kind === 'regclass' ? parseTableName(name) : undefined;
-  if (table && isPostgresCatalog(table.name, table.schema)) throw unsupported(`catalog table "${name}"`);
   const [sqlstate, noun] = MISSING[kind];
   throw new ColonnadeError(sqlstate, `${noun} "${name}" does not exist`);
 }

@@ -3,7 +3,7 @@
 import { BOOLEAN, INT2VECTOR, keyPartsOf, NAME, OID, ONE_CHAR, oidOf, SMALLINT, TEXT } from '@colonnade/catalog';
 import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
 import { checkText } from '../../written-text.ts';
-import { ACTIONS, deferralOf, isEnforced, isValid } from '../constraint-traits.ts';
+import { ACTIONS, deferralOf, isValid } from '../constraint-traits.ts';
 import { domainChecksOf } from '../defined-types.ts';
 import { indexDefinition } from '../definitions.ts';
 import { expressionText } from '../index-definitions.ts';
@@ -25,7 +25,6 @@ type Referred = Record<
   | `conf${'relid' | 'key' | 'updtype' | 'deltype' | 'matchtype' | 'delsetcols'}`
   | 'condeferrable'
   | 'condeferred'
-  | 'conenforced'
   | 'convalidated',
   number | number[] | string | boolean | undefined
 >;
@@ -44,7 +43,6 @@ function referredTo(constraint?: Constraint): Referred {
     confdelsetcols: reference?.setColumns && [...reference.setColumns],
     condeferrable: deferralOf(constraint) !== undefined,
     condeferred: deferralOf(constraint) === 'deferred',
-    conenforced: isEnforced(constraint),
     convalidated: isValid(constraint),
   };
 }
@@ -106,7 +104,6 @@ export const CONSTRAINT_TABLES: readonly SystemTable[] = [
       contype: ONE_CHAR,
       condeferrable: BOOLEAN,
       condeferred: BOOLEAN,
-      conenforced: BOOLEAN,
       convalidated: BOOLEAN,
       conrelid: OID,
       contypid: OID,

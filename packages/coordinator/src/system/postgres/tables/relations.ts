@@ -51,7 +51,7 @@ const TABLE_METHODS = Object.values(TABLE_KINDS)
   .flatMap(({ accessMethod }) => accessMethod ?? [])
   .map(({ oid, name }) => ({ oid, amname: name, amtype: 't' }));
 
-const isView = ({ table }: Relation): boolean => hasQuery(table);
+const isView = ({ table, isSystemView }: Relation): boolean => hasQuery(table) || !!isSystemView;
 const isPopulated = ({ table }: Relation): boolean => !hasSegments(table) || table.materialized?.populated !== false;
 const hasIndexes = ({ table }: Relation): boolean => indexesOf(table).length > 0;
 const ownerName = ({ state }: NameContext, { owner }: Relation): string | undefined => state.roles.get(owner)?.name;
