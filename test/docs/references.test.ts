@@ -40,8 +40,8 @@ test('each figure of limits.md is the constant that it links to', () => {
   const rows = captured(read('docs/limits.md'), /\[([\d,]+) ?(\w+)?\]\(\.\.\/(\S+) "(\w+)"\) \| (.*) \|$/gm);
   expect(rows.map(([, , , name]) => name)).toEqual(expect.arrayContaining(Object.keys(LIMITS)));
   for (const [digits, unit, path, name, past] of rows) {
-    const [, product] = new RegExp(`\\b${name}(?: =|: \\{ most:) ([\\d_ *]+)[;,]`).exec(read(path!)) ?? [];
-    const value = new Function(`return ${product}`)();
+    const [, product] = new RegExp(`\\b${name}(?: =|: \\{ most:) ([\\d_' *]+)[;,]`).exec(read(path!)) ?? [];
+    const value = new Function(`return ${product?.replaceAll("'", '_')}`)();
     expect([path, name, Number(digits!.replaceAll(',', '')) * (units[unit!] ?? 1)]).toEqual([path, name, value]);
     if (name! in LIMITS) expect(past).toBe(`\`${LIMITS[name!].code}\``);
   }

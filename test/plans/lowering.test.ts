@@ -144,23 +144,23 @@ describe('a scan gives the paths of a document', () => {
     });
 
   test.each([
-    ["doc -> 'a' ->> 'b', doc #>> '{a,b}', doc['a']['c'] FROM clicks", ['a.b text', 'a.c jsonb']],
-    [`1 FROM clicks WHERE doc @> '{"a": {"b": "x", "n": 1}}'`, ['a.b text', 'a.n bigint']],
+    ["doc -> 'a' ->> 'b', doc #>> '{a,b}', doc['a']['c'] FROM taps", ['a.b text', 'a.c jsonb']],
+    [`1 FROM taps WHERE doc @> '{"a": {"b": "x", "n": 1}}'`, ['a.b text', 'a.n bigint']],
     [
-      "sum((doc ->> 'n')::int) FROM clicks WHERE (doc ->> 'm')::int > 3 GROUP BY doc ->> 'k'",
+      "sum((doc ->> 'n')::int) FROM taps WHERE (doc ->> 'm')::int > 3 GROUP BY doc ->> 'k'",
       ['k text', 'm integer', 'n integer'],
     ],
-    ["doc ->> 'k' FROM clicks c JOIN sales s ON s.store = c.id", ['id', 'k text']],
-    ["doc -> 'a' -> 0 FROM clicks", ['a jsonb']],
-    ["doc #> '{a,0}' FROM clicks", ['doc']],
-    [`1 FROM clicks WHERE NOT doc @> '{"a": "x"}'`, ['doc']],
+    ["doc ->> 'k' FROM taps c JOIN sales s ON s.store = c.id", ['id', 'k text']],
+    ["doc -> 'a' -> 0 FROM taps", ['a jsonb']],
+    ["doc #> '{a,0}' FROM taps", ['doc']],
+    [`1 FROM taps WHERE NOT doc @> '{"a": "x"}'`, ['doc']],
     // What the scan does not test may guard the cast.
-    ["sum((doc ->> 'n')::int) FROM clicks WHERE id % 2 = 0", ['id', 'n text']],
-    ["1 FROM clicks WHERE id % 2 = 0 AND (doc ->> 'n')::int > 3", ['id', 'n text']],
+    ["sum((doc ->> 'n')::int) FROM taps WHERE id % 2 = 0", ['id', 'n text']],
+    ["1 FROM taps WHERE id % 2 = 0 AND (doc ->> 'n')::int > 3", ['id', 'n text']],
   ])('%s', (sql, expected) => {
     expect(
       scansOf(`SELECT ${sql}`)
-        .filter(({ table }) => table.name === 'clicks')
+        .filter(({ table }) => table.name === 'taps')
         .flatMap(pathsOf)
         .sort(),
     ).toEqual(expected);
@@ -168,7 +168,7 @@ describe('a scan gives the paths of a document', () => {
 
   test('and no document is moved for them', () => {
     const { fragments } = shop({}).plan(
-      "SELECT a.doc ->> 'k', count(*) FROM clicks a JOIN clicks b ON a.doc ->> 'x' = b.doc ->> 'y' GROUP BY 1",
+      "SELECT a.doc ->> 'k', count(*) FROM taps a JOIN taps b ON a.doc ->> 'x' = b.doc ->> 'y' GROUP BY 1",
     );
     expect(fragments.flatMap(({ columns }) => columns).filter(({ type }) => type.kind === 'jsonb')).toEqual([]);
   });

@@ -61,7 +61,7 @@ const TABLES = [
     distinct: { kind: 40 },
   },
   { name: 'their_stores', columns: 'id int, region text', placement: { kind: 'replica', members: [REMOTE, REMOTE] } },
-  { name: 'clicks', columns: 'id bigint, doc jsonb', placement: shardedBy('id'), rows: 1e7 },
+  { name: 'taps', columns: 'id bigint, doc jsonb', placement: shardedBy('id'), rows: 1e7 },
 ];
 
 function statistics({ whole, columns }) {

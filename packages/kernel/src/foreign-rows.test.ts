@@ -54,7 +54,8 @@ test.for(FORMATS)('damaged rows of %s give rows or an error with a SQLSTATE', (f
     try {
       foreignRowReader(format, TYPES)(bytes, true);
     } catch (error) {
-      expect(error.code).toMatch(/^(22|0A)/);
+      // An array with too many dimensions is 54000 in PostgreSQL too.
+      expect(error.code).toMatch(/^(22|0A|54000)/);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 3000 });

@@ -36,3 +36,9 @@ error 42703
 DROP VIEW spenders, spending
 ----
 done DROP
+
+CREATE VIEW commented (a) AS (SELECT 1 AS é) -- a comment ends its text
+
+SELECT * FROM commented
+
+DROP VIEW commented

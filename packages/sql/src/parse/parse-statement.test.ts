@@ -91,8 +91,7 @@ describe('statements', () => {
     ['ALTER USER CURRENT_USER PASSWORD NULL', { name: undefined, options: { password: null } }],
     ['ALTER ROLE a RENAME TO b', { kind: 'alterRole', name: 'a', rename: 'b' }],
     ['CREATE SCHEMA AUTHORIZATION Clerk', { name: undefined, owner: 'clerk' }],
-    ['CREATE VIEW v (a) AS (SELECT 1 AS é) -- no\n;', { columnNames: ['a'], sql: '(SELECT 1 AS é)' }],
-    ['DROP VIEW IF EXISTS s.v CASCADE', { view: true, tables: [{ schema: 's', name: 'v' }], cascade: true }],
+    ['DROP VIEW IF EXISTS s.v CASCADE', { keyword: 'view', tables: [{ schema: 's', name: 'v' }], cascade: true }],
     [
       'REVOKE ALL ON ALL TABLES IN SCHEMA s FROM PUBLIC',
       { revoke: true, privileges: 'all', target: { kind: 'allTables', schemas: ['s'] }, grantees: ['public'] },

@@ -10,7 +10,6 @@ import type { Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import type { Field, Scope } from '../scope.ts';
 import { bindExpression } from './expression.ts';
-import { bindSubscripts } from './subscripts.ts';
 
 /** The node with only its first steps. */
 export const upTo = ({ arg, indirection = [] }: A_Indirection, end: number): Node =>
