@@ -38,6 +38,7 @@ export const CATALOG_TYPES: readonly BuiltinType[] = [
   { name: 'aclitem', oid: 1033, arrayOid: 1034, length: 12, type: types.ACLITEM },
   { name: 'regprocedure', oid: 2202, arrayOid: 2207, length: 4, type: types.REGPROCEDURE },
   { name: 'regoperator', oid: 2204, arrayOid: 2209, length: 4, type: types.REGOPERATOR },
+  { name: 'void', oid: 2278, arrayOid: 0, length: 4, type: types.VOID },
   { name: 'pg_lsn', oid: 3220, arrayOid: 3221, length: 8, type: types.LSN },
 ];
 

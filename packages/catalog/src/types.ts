@@ -19,6 +19,7 @@ export type Domain =
   | 'aclitem'
   | 'pg_node_tree'
   | 'pg_lsn'
+  | 'void'
   | 'record';
 
 /** As `collations.ts` names it. Text that has none has its database's. */
@@ -82,6 +83,7 @@ export const NODE_TREE: ScalarType = { kind: 'text', domain: 'pg_node_tree' };
 export const LSN: ScalarType = { kind: 'text', domain: 'pg_lsn' };
 export const REGROLE: ScalarType = { kind: 'integer', domain: 'regrole' };
 export const REGTYPE: ScalarType = { kind: 'integer', domain: 'regtype' };
+export const VOID: ScalarType = { kind: 'text', domain: 'void' };
 export const INT2VECTOR: SqlType = { kind: 'array', element: SMALLINT, domain: 'int2vector' };
 export const OIDVECTOR: SqlType = { kind: 'array', element: OID, domain: 'oidvector' };
 

@@ -55,10 +55,12 @@ export class Coordinator {
       const result = yield* runStatement(features, call, statement);
       if (result.rows) yield* [{ header: result.rows.schema, body: new Uint8Array() }, ...result.rows.batches];
       await call.checkReturned();
+      await call.releaseLocks();
       yield call.outcome(result);
     } catch (error) {
       watch.error = error;
       call?.failed(error);
+      await call?.releaseLocks();
       if (caller.session) this.fail(caller.session, error);
       throw error;
     } finally {

@@ -1,3 +1,4 @@
+import { activity } from './activity/feature.ts';
 import { cancelling } from './admin/cancel.ts';
 import { transactionBlocks } from './calls/transaction-block.ts';
 import { collations } from './collations/feature.ts';
@@ -35,6 +36,7 @@ export function allFeatures(above: readonly Feature[]): Features {
     transactionBlocks,
     cancelling,
     systemCatalogs,
+    activity,
     cubes,
     routines,
     comments,

@@ -34,6 +34,8 @@ export {
   type PreparedStatement,
   type PreparedStatements,
 } from './session/prepared-statements.ts';
+export type { Process } from './session/process.ts';
+export { Processes } from './session/processes.ts';
 export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
 export type { Feature } from './statements/features.ts';

@@ -82,7 +82,7 @@ export class ClusterLog implements CommitLog {
   }
 
   /** Calls the node that keeps the log. The call must be one that can be repeated. */
-  callLeader<T>(call: (leader: node.NodeAddress) => Promise<T>, patienceMs: number): Promise<T> {
+  callLeader<T>(call: (leader: node.NodeAddress) => Promise<T>, patienceMs?: number): Promise<T> {
     const { self } = this.#options;
     return this.#read((leader) => call(leader instanceof RemoteLeader ? leader.node : self), undefined, patienceMs);
   }

@@ -12,6 +12,7 @@ export type { EtcdCompaction } from './etcd/etcd-store.ts';
 export { Seen } from './etcd/seen.ts';
 export type { Leader } from './leader.ts';
 export { Leadership } from './leadership.ts';
+export { Lease } from './lease.ts';
 export * from './log-service.ts';
 export * from './serve-log.ts';
 export { firstTermOf, openingEntry } from './terms.ts';

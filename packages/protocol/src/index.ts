@@ -9,6 +9,7 @@ export * as admin from './generated/colonnade/v1/admin.ts';
 export * as backup from './generated/colonnade/v1/backup.ts';
 export * as cubes from './generated/colonnade/v1/cubes.ts';
 export * as handles from './generated/colonnade/v1/handles.ts';
+export * as locks from './generated/colonnade/v1/locks.ts';
 export * as node from './generated/colonnade/v1/node.ts';
 export * as query from './generated/colonnade/v1/query.ts';
 export * as replication from './generated/colonnade/v1/replication.ts';

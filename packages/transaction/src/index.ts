@@ -1,6 +1,11 @@
 export { conflict } from './conflict.ts';
 export { Counters } from './counters.ts';
 export { logInInstalments } from './instalments.ts';
+export { LockKeeper } from './locks/lock-keeper.ts';
+export type { LockService } from './locks/lock-link.ts';
+export { LockOwner, type LockRequest } from './locks/lock-owner.ts';
+export { Locks } from './locks/locks.ts';
+export type { LockMode } from './locks/modes.ts';
 export type { Transaction } from './transaction.ts';
 export { Transactions } from './transactions.ts';
 export { leaderValidator, RECHECK_KEYS } from './validator.ts';

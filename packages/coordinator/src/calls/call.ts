@@ -1,4 +1,4 @@
-import { removalOf } from '@colonnade/catalog';
+import { type ClusterState, removalOf } from '@colonnade/catalog';
 import { ColonnadeError, present, type query, toColonnadeError } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
@@ -7,6 +7,7 @@ import { admit, type Caller } from '../session/caller.ts';
 import { ownSession } from '../session/client-session.ts';
 import type { Request, StatementContext } from '../session/contexts.ts';
 import { checkSameTypes } from '../session/prepared-statements.ts';
+import type { Client, Process } from '../session/process.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
 import type { Block, Session } from '../session/session.ts';
 import { Stages } from '../session/stages.ts';
@@ -28,7 +29,9 @@ export class Call {
   readonly #running: RunningQuery;
   readonly #stages: Stages;
   readonly #closers: (() => void)[] = [];
+  readonly #sql: string;
   #context: OpenStatement | undefined;
+  #process: Process | undefined;
 
   /** `sql` is what sys.queries shows. */
   constructor(services: CallServices, caller: Caller, request: query.Query, sql: string, statement?: Statement) {
@@ -51,6 +54,10 @@ export class Call {
       () => this.#context?.close(),
     );
     if (session && !caller.keepsTime) this.#closers.push(session.busy());
+    // The end of an implicit transaction is no statement of the client's.
+    const isOwn = session?.block?.implicit && (statement?.kind === 'commit' || statement?.kind === 'rollback');
+    this.#sql = isOwn ? '' : sql;
+    if (session?.process) this.#runIn(session.process);
   }
 
   get signal(): AbortSignal {
@@ -58,7 +65,8 @@ export class Call {
   }
 
   inTurn<T>(work: () => Promise<T>): Promise<T> {
-    return this.session ? this.session.inTurn(work) : work();
+    if (!this.session) return work();
+    return this.session.inTurn(() => this.#process?.locks.confirm(this.signal)?.then(work) ?? work());
   }
 
   continueWith({ sql, parameters, fields }: Substitute): void {
@@ -113,6 +121,12 @@ export class Call {
     });
   }
 
+  /** Before its client is answered. Outside a block, the transaction's locks end with the statement. */
+  releaseLocks(): Promise<void> | undefined {
+    if (!this.session?.block) this.#process?.locks.releaseSince(0);
+    return this.#process?.locks.released;
+  }
+
   outcome({ tag, rowCount = 0, alreadyLoaded = false }: Result): query.Outcome {
     this.#running.ending.rows = rowCount;
     const notices = [...this.notices, ...(this.#context?.notices ?? [])];
@@ -124,7 +138,24 @@ export class Call {
   }
 
   close(): void {
+    void this.releaseLocks();
     for (const close of this.#closers) close();
+  }
+
+  #runIn(process: Process): Process {
+    const { id, startedAt } = this.#running;
+    this.#process = process;
+    if (this.#sql) process.show(this.#sql, startedAt);
+    if (!this.#caller.keepsTime) this.#closers.push(process.work(() => this.#services.queries.cancelHere(id)));
+    return process;
+  }
+
+  #openProcess(head: ClusterState, client: Client): Process {
+    const open = (): Process => this.#services.processes.open(head, client);
+    if (this.session) return this.#runIn(this.session.process ?? this.session.runIn(open()));
+    const own = open();
+    this.#closers.push(() => own.close());
+    return this.#runIn(own);
   }
 
   async #contextIn(block: Block): Promise<StatementContext> {
@@ -149,9 +180,13 @@ export class Call {
     const removal = removalOf(head, this.#services.worker.peers.self);
     if (removal) throw removal;
     const { session } = this;
+    const { user, database } = admit(head, this.#caller);
+    if (!this.#process) session?.checkUsable();
     const start = {
-      ...admit(head, this.#caller),
+      user,
+      database,
       session,
+      process: this.#process ?? this.#openProcess(head, { user: user.id, database: database.id }),
       transaction,
       head,
       running: this.#running,

@@ -10,6 +10,7 @@ import { checkMixedReplicas } from '../queries/fingerprints.ts';
 import { withSequenceValues } from '../queries/sequences/values.ts';
 import { type Authority, authorityFor } from '../session/authority.ts';
 import type { Request, StatementContext, SystemRelation } from '../session/contexts.ts';
+import type { Process } from '../session/process.ts';
 import { checkRelayed } from '../session/relayed.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
 import type { Services } from '../session/services.ts';
@@ -28,6 +29,7 @@ export interface StatementStart {
   readonly user: Role;
   readonly database: Database;
   readonly session: Session | undefined;
+  readonly process: Process;
   readonly transaction: Transaction;
   /** The latest state, which may be past the transaction's snapshot. */
   readonly head: ClusterState;
@@ -47,6 +49,8 @@ export class OpenStatement implements StatementContext {
   readonly user: Role;
   readonly database: Database;
   readonly session: Session | undefined;
+  readonly process: Process;
+  readonly processes: Services['processes'];
   readonly settings: SessionSettings;
   readonly transaction: Transaction;
   readonly running: RunningQuery;
@@ -75,6 +79,8 @@ export class OpenStatement implements StatementContext {
     this.user = user;
     this.database = start.database;
     this.session = session;
+    this.process = start.process;
+    this.processes = services.processes;
     this.settings = session?.settings ?? {};
     this.transaction = transaction;
     this.running = running;
@@ -98,6 +104,7 @@ export class OpenStatement implements StatementContext {
       get statementStart() {
         return ofThisMoment(BigInt(running.startedAt) * 1000n);
       },
+      process: () => ofThisMoment(start.process.id),
       timeZone: this.settings.timeZone ?? 'UTC',
       defaultCollation: this.database.collation,
       database: this.database.name,
@@ -118,6 +125,10 @@ export class OpenStatement implements StatementContext {
 
   get state(): ClusterState {
     return this.transaction.state;
+  }
+
+  head(): Promise<ClusterState> {
+    return this.services.transactions.log.head(this.signal);
   }
 
   systemChunk(key: string, sources: readonly number[]): Promise<Chunk> {

@@ -38,7 +38,8 @@ function setTransaction({ session, notices }: BlockCall, modes: TransactionModes
 function savepoint(session: Session, name: string): Result {
   session.checkUsable();
   const { savepoints, transaction, readOnly } = requireBlock(session, 'SAVEPOINT');
-  savepoints.push({ name, actions: transaction?.actions.length ?? 0, settings: session.settings, readOnly });
+  const locks = session.process?.locks.mark ?? 0;
+  savepoints.push({ name, actions: transaction?.actions.length ?? 0, locks, settings: session.settings, readOnly });
   return { tag: 'SAVEPOINT' };
 }
 
@@ -75,9 +76,10 @@ function rollBackTo(session: Session, name: string): Result {
   const block = requireBlock(session, 'ROLLBACK TO SAVEPOINT');
   if (block.expired) throw block.expired;
   const index = savepointIndex(block, name);
-  const { actions, settings, readOnly } = block.savepoints[index] as Block['savepoints'][number];
+  const { actions, locks, settings, readOnly } = block.savepoints[index] as Block['savepoints'][number];
   block.savepoints.length = index + 1;
   block.transaction?.rollBackTo(actions);
+  session.process?.locks.releaseSince(locks);
   Object.assign(block, { failed: false, readOnly });
   session.settings = settings;
   return { tag: 'ROLLBACK' };

@@ -2,13 +2,14 @@ import { type ClusterState, TEXT } from '@colonnade/catalog';
 import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { Attempts, type QueryContext } from '@colonnade/executor';
 import { type Field, type Input, resultSchemaHeader, schemaHeader, textSchemaHeader } from '@colonnade/kernel';
-import { type CachedBranch, type Planner, type PlanOptions, plannerOf } from '@colonnade/planner';
+import { type CachedBranch, operatorsIn, type Planner, type PlanOptions, plannerOf } from '@colonnade/planner';
 import { present, unsupported } from '@colonnade/protocol';
 import {
   asArrowList,
   type Branch,
   type ColumnMaker,
-  isSequenceCall,
+  isBlockersCall,
+  isEffectCall,
   type Plan,
   type Provided,
   presentColumn,
@@ -51,7 +52,7 @@ async function providedChunks(context: ReadContext, { name, sources }: Provided)
 }
 
 export function callsSequences(plan: Plan): boolean {
-  return someTermOfPlan(plan, isSequenceCall);
+  return someTermOfPlan(plan, (term) => isEffectCall(term) || isBlockersCall(term));
 }
 
 /** A query whose plans are kept has its own `newColumn`, and calls no sequence function. */
@@ -62,6 +63,8 @@ export function attemptsAt(
   state: ClusterState = context.state,
 ): Attempts {
   fenceReads(context, query.plan);
+  const block = context.session?.block;
+  if (block) block.hasRead ||= [...operatorsIn(query.plan)].some(({ kind }) => kind === 'scan' || kind === 'provided');
   const planner = (rows: Branch): Planner => plannerOf(rows, destination, query.newColumn ?? context.newColumn);
   const settle = async (): Promise<Planner> => planner(await context.withSequenceValues(query, state));
   const hasEffects = !query.plans && callsSequences(query.plan);

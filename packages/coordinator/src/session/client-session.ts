@@ -11,7 +11,17 @@ export interface ClientSession
   extends Readonly<
     Pick<
       Session,
-      'id' | 'via' | 'prepared' | 'settings' | 'defaults' | 'idleTimeoutMs' | 'startWith' | 'checkUsable' | 'close'
+      | 'id'
+      | 'via'
+      | 'prepared'
+      | 'settings'
+      | 'defaults'
+      | 'idleTimeoutMs'
+      | 'startWith'
+      | 'checkUsable'
+      | 'close'
+      | 'process'
+      | 'runIn'
     >
   > {
   readonly block: BlockStatus | undefined;

@@ -9,6 +9,7 @@ import type { query } from '@colonnade/protocol';
 import type { Branch, ColumnMaker, Environment, ListStaging, Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import type { Authority } from './authority.ts';
+import type { Process } from './process.ts';
 import type { RunningQuery } from './running-queries.ts';
 import type { Services } from './services.ts';
 import type { Session, SessionSettings } from './session.ts';
@@ -72,6 +73,10 @@ export interface DefinitionContext extends NameContext {
 export interface ReadContext extends BindingContext {
   readonly transaction: Transaction;
   readonly running: RunningQuery;
+  readonly process: Process;
+  readonly processes: Services['processes'];
+  /** The latest state, which may be past the snapshot. */
+  head(): Promise<ClusterState>;
   readonly signal: AbortSignal;
   readonly notices: string[];
   readonly stages: Stages;

@@ -2,6 +2,7 @@ import type { Worker } from '@colonnade/executor';
 import type { Sources } from '@colonnade/sources';
 import type { Counters, Transactions } from '@colonnade/transaction';
 import type { CubePeers } from './cube-peers.ts';
+import type { Processes } from './processes.ts';
 import type { RunningQueries } from './running-queries.ts';
 
 /** What a coordinator is given by the daemon that it runs in. */
@@ -15,6 +16,7 @@ export interface Services {
   readonly sources: Sources;
   readonly cubePeers: CubePeers;
   readonly queries: RunningQueries;
+  readonly processes: Processes;
   /** Aborts when the node is draining, and takes no new statement outside a transaction. */
   readonly draining: AbortSignal;
   /** Encrypts a password for the catalog. */

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Transaction } from '@colonnade/transaction';
 import { PreparedStatements } from './prepared-statements.ts';
+import type { Process } from './process.ts';
 
 /** Stops a cycle of remote tables that the checks at ADD TABLE could not see. */
 const MAX_REMOTE_HOPS = 8;
@@ -41,15 +42,18 @@ export interface Block {
   implicit?: boolean;
   readonly startedAt: number;
   readonly settingsBefore: SessionSettings;
-  /** Each with the number of the transaction's actions at the time. */
+  /** Each with the number of the transaction's actions and locks at the time. */
   readonly savepoints: {
     readonly name: string;
     readonly actions: number;
+    readonly locks: number;
     readonly settings: SessionSettings;
     readonly readOnly: boolean;
   }[];
   /** From the first statement on. */
   transaction?: Transaction;
+  /** Whether a query has read a table at its snapshot. */
+  hasRead?: boolean;
   failed: boolean;
   /** Set once it has been left idle for too long. */
   expired?: ColonnadeError;
@@ -67,6 +71,7 @@ export class Session {
   readonly prepared: PreparedStatements = new PreparedStatements();
   readonly defaultIdleTimeoutMs: number;
   #block: Block | undefined;
+  #process: Process | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #calls = 0;
   #idleTimer: NodeJS.Timeout | undefined;
@@ -80,6 +85,18 @@ export class Session {
 
   get block(): Block | undefined {
     return this.#block;
+  }
+
+  /** It has one from its first statement on, if not before. */
+  get process(): Process | undefined {
+    return this.#process;
+  }
+
+  /** The process is closed with the session. */
+  runIn(process: Process): Process {
+    this.#process = process;
+    process.session = this;
+    return process;
   }
 
   get idleTimeoutMs(): number {
@@ -116,6 +133,7 @@ export class Session {
     this.settings = this.settings.lasting ?? this.settings;
     this.#block?.transaction?.close();
     this.#block = undefined;
+    this.#process?.locks.releaseSince(0);
   }
 
   /** A statement that was meant for a transaction must never run without it. */
@@ -143,8 +161,11 @@ export class Session {
     throw error;
   }
 
+  /** The locks that no savepoint keeps go at once, so that a deadlock ends without its victim's ROLLBACK. */
   abortBlock(): void {
-    if (this.#block) this.#block.failed = true;
+    if (!this.#block) return;
+    this.#block.failed = true;
+    this.#process?.locks.releaseSince(this.#block.savepoints.at(-1)?.locks ?? 0);
   }
 
   /** Counts a call as running, until the function that it gives is called. */
@@ -159,13 +180,18 @@ export class Session {
   }
 
   close(): void {
+    if (this.#closed) return;
     this.#closed = true;
     clearTimeout(this.#idleTimer);
-    void this.#turn.then(() => this.endBlock());
+    void this.#turn.then(() => {
+      this.endBlock();
+      this.#process?.close();
+    });
   }
 
   #expire(block: Block): void {
     block.transaction?.close();
+    this.#process?.locks.releaseSince(0);
     block.expired = new ColonnadeError(
       '25P03',
       `the transaction was rolled back, having been idle for ${this.idleTimeoutMs / 1000} s`,

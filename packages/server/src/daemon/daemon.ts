@@ -1,4 +1,5 @@
 import { useEvaluator } from '@colonnade/catalog';
+import { Processes } from '@colonnade/coordinator';
 import { Peers } from '@colonnade/executor';
 import { EVALUATOR } from '@colonnade/kernel';
 import { Handlers } from '@colonnade/protocol';
@@ -20,6 +21,7 @@ import { Callers } from '../services/callers.ts';
 import { refuseClients } from '../services/client-services.ts';
 import { serveAsCoordinator } from '../services/coordinator-services.ts';
 import { serveHealth } from '../services/discovery.ts';
+import { serveLocks } from '../services/lock-service.ts';
 import { serveLogCalls } from '../services/log-services.ts';
 import { serveWorker } from '../services/worker-service.ts';
 import { announce } from './announce.ts';
@@ -103,13 +105,14 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
     activity,
     certificates,
   };
-  const callers = new Callers(context, settings.idle_in_transaction_session_timeout);
+  const processes = new Processes(peers, serveLocks(context, opened, closers));
+  const callers = new Callers(context, processes, settings.idle_in_transaction_session_timeout);
   serveHealth(context);
   serveWorker(context, worker, opened, directory);
   closers.add(scrubHourly(opened, logger));
   serveLogCalls(context, opened, directory);
   const openPublisher = publisherOpener((sealed) => secret.unseal(sealed));
-  const statements = openStatementServices(context, { worker, secret, settings, openPublisher }, closers);
+  const statements = openStatementServices(context, { worker, secret, settings, openPublisher, processes }, closers);
   const coordinator = identity.role === 'data' ? undefined : await serveAsCoordinator(context, statements, callers);
   if (!coordinator) refuseClients(context);
   const services = coordinator && { coordinator, callers };

@@ -12,7 +12,7 @@ import {
   Seen,
   type Transport,
 } from '@colonnade/log';
-import type { node } from '@colonnade/protocol';
+import type { node, Peer } from '@colonnade/protocol';
 import { leaderValidator } from '@colonnade/transaction';
 import { readEtcdAccess } from '../directory/etcd-access.ts';
 import { openMemoryMark } from '../directory/memory-mark.ts';
@@ -33,6 +33,8 @@ export interface OpenLog {
   readonly leadership: Leadership;
   readonly book: AddressBook;
   readonly transport: Transport;
+  /** The connections that the log uses. */
+  peerOf(target: node.NodeAddress): Peer;
   /** This node's copy, if it has one. */
   readonly file: LogFile | undefined;
   readonly embedded: EmbeddedLog | undefined;
@@ -45,7 +47,9 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
   const { identity } = directory;
   const settings = directory.settings();
   const etcd = readEtcdAccess(directory.path);
-  const { transport, close } = logTransport(nodeConnector(identity.caCertificate, new ClusterSecret(identity.secret)));
+  const { transport, peerOf, close } = logTransport(
+    nodeConnector(identity.caCertificate, new ClusterSecret(identity.secret)),
+  );
   closers.add(close);
   const { name, id, cluster, role, forked } = identity;
   const place = { address: advertisedAddress(settings), directory: realpathSync(directory.path) };
@@ -71,7 +75,7 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
   if (seen && etcd)
     owned(new EtcdLog({ ...options, seen, compaction: settings.etcd_compaction }, etcdKeysOf(identity, etcd)));
   const log = owned(new ClusterLog({ ...options, seen, patienceMs: PATIENCE_MS[etcd ? 'etcd' : 'embedded'] }));
-  return { self, log, leadership, book, transport, file, embedded, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
+  return { self, log, leadership, book, transport, peerOf, file, embedded, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
 }
 
 function openAddressBook(directory: NodeDirectory): AddressBook {

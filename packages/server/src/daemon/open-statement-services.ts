@@ -1,4 +1,4 @@
-import { allFeatures, type CallServices, CubePeers, RunningQueries } from '@colonnade/coordinator';
+import { allFeatures, type CallServices, CubePeers, type Processes, RunningQueries } from '@colonnade/coordinator';
 import type { Worker } from '@colonnade/executor';
 import { type OpenPublisher, replicationFeature } from '@colonnade/replication';
 import { Sources } from '@colonnade/sources';
@@ -10,6 +10,7 @@ import type { Closers } from './closers.ts';
 
 interface Parts {
   readonly worker: Worker;
+  readonly processes: Processes;
   readonly secret: ClusterSecret;
   readonly settings: Settings;
   readonly openPublisher: OpenPublisher;
@@ -34,6 +35,7 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
     sources,
     cubePeers,
     queries,
+    processes: parts.processes,
     draining: context.drain.closedTo('clients'),
     seal: (password) => secret.seal(password),
     statementTimeoutMs: settings.statement_timeout,

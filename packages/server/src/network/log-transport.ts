@@ -3,13 +3,19 @@ import { node, type Peer } from '@colonnade/protocol';
 
 const { LeaderService: leader, FollowerService: follower } = node;
 
+type Connect = (target: node.NodeAddress) => Peer;
+
 /** The log has connections of its own, so that no commit or lease waits behind rows. */
-export function logTransport(connect: (target: node.NodeAddress) => Peer): { transport: Transport; close(): void } {
+export function logTransport(connect: Connect): { transport: Transport; peerOf: Connect; close(): void } {
   const peers = new Map<string, Peer>();
-  const transport: Transport = (target) => {
+  const peerOf: Connect = (target) => {
     const key = `${target.name}@${target.address}`;
     const peer = peers.get(key) ?? connect(target);
     peers.set(key, peer);
+    return peer;
+  };
+  const transport: Transport = (target) => {
+    const peer = peerOf(target);
     return {
       locate: (caller, signal) => peer.unary(leader.locate, caller, { signal }),
       follow: (positions, signal) => peer.duplex(leader.follow, positions, { signal }),
@@ -23,6 +29,7 @@ export function logTransport(connect: (target: node.NodeAddress) => Peer): { tra
   };
   return {
     transport,
+    peerOf,
     close(): void {
       for (const peer of peers.values()) peer.close();
     },

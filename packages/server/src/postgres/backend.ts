@@ -1,5 +1,5 @@
-import type { Caller, ClientSession, Coordinator, PreparedStatements } from '@colonnade/coordinator';
-import { cancelled } from '@colonnade/protocol';
+import type { Caller, ClientSession, Coordinator, PreparedStatements, Process } from '@colonnade/coordinator';
+import { cancelled, present } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { SessionServices } from '../services/callers.ts';
 import { Portals } from './statements/portals.ts';
@@ -12,6 +12,7 @@ type Opener = Pick<Caller, 'login' | 'database'>;
 export class Backend {
   readonly channel: Channel;
   readonly coordinator: Coordinator;
+  readonly process: Process;
   readonly portals: Portals = new Portals();
   readonly #services: SessionServices;
   readonly #opener: Opener;
@@ -25,6 +26,7 @@ export class Backend {
     this.#services = services;
     this.#opener = opener;
     this.#session = session;
+    this.process = present(session.process);
     channel.closed.addEventListener('abort', () => this.#work?.abort(channel.closed.reason));
   }
 
@@ -41,17 +43,15 @@ export class Backend {
     this.channel.closed.throwIfAborted();
     const controller = new AbortController();
     const stopClock = this.coordinator.startTimeout(this.#session, statement, (reason) => controller.abort(reason));
+    const rest = this.process.work(() => controller.abort(cancelled()));
     this.#work = controller;
     try {
       return await work({ ...this.#opener, session: this.#session, signal: controller.signal, keepsTime: true });
     } finally {
       stopClock();
+      rest();
       this.#work = undefined;
     }
-  }
-
-  cancel(): void {
-    this.#work?.abort(cancelled());
   }
 
   /** Has the coordinator start a statement, and closes the portals of a transaction that it ends. */
@@ -87,13 +87,17 @@ export class Backend {
     else await this.portals.endTransaction(false);
   }
 
-  /** Leaves the connection as it was when it had logged in. Temporary tables go with their session. */
+  /** Leaves the connection as it was when it had logged in. Temporary tables go with their session, and the process stays. */
   async reset(caller: Caller): Promise<void> {
     const { defaults } = this.#session;
     const session = await this.#services.callers.open(caller, []);
+    this.#session.runIn(present(session.process));
+    session.runIn(this.process);
+    this.process.locks.releaseOfSession();
     await this.close();
     session.startWith(defaults);
     this.#session = session;
+    await this.process.locks.released;
   }
 
   async close(): Promise<void> {

@@ -23,9 +23,9 @@ export class CancelRequests {
     } satisfies node.BackendsServer);
   }
 
-  /** Gives the two numbers that a request must have. Both are random, so together they are hard to guess. */
-  add(cancel: () => void): node.BackendKey {
-    const key = { process: randomInt(1, 2 ** 31), secret: randomInt(2 ** 31) };
+  /** Gives the two numbers that a request must have. Anyone can see the first. */
+  add(process: number, cancel: () => void): node.BackendKey {
+    const key = { process, secret: randomInt(-(2 ** 31), 2 ** 31) };
     this.#cancels.set(textOf(key), cancel);
     return key;
   }

@@ -68,9 +68,18 @@ export class PostgresPort {
     if (!services) throw dataOnly(context.identity);
     const login = await authenticate(channel, context.logins, { ...applicant, user });
     const role = userOf(await context.log.head(channel.closed), login);
-    const session = await services.callers.open({ login, database, session: undefined, signal: channel.closed }, []);
+    const session = await services.callers.open(
+      { login, database, session: undefined, signal: channel.closed },
+      [],
+      applicant.peer,
+    );
     const backend = new Backend(services, channel, { login, database }, session);
-    const key = this.#cancels.add(() => backend.cancel());
+    const { process } = backend;
+    const key = this.#cancels.add(process.id, () => process.cancel());
+    process.terminated.addEventListener('abort', () => {
+      channel.send(errorResponse('FATAL', toColonnadeError(process.terminated.reason)));
+      channel.close();
+    });
     this.#clients++;
     try {
       await applySettings(backend, settings);

@@ -1,10 +1,18 @@
 import { once } from 'node:events';
-import { admit, type Caller, type ClientSession, type Coordinator, openSession } from '@colonnade/coordinator';
+import {
+  admit,
+  type Caller,
+  type ClientSession,
+  type Coordinator,
+  openSession,
+  type Processes,
+} from '@colonnade/coordinator';
 import {
   ColonnadeError,
   DATABASE_HEADER,
   type IncomingCall,
   type node,
+  present,
   type query,
   SESSION_HEADER,
 } from '@colonnade/protocol';
@@ -22,10 +30,12 @@ const PLAIN_DATABASE_HEADER = 'database';
 /** Reads a call's headers, and keeps the open sessions. */
 export class Callers {
   readonly #context: ServiceContext;
+  readonly #processes: Processes;
   readonly idleTimeoutMs: number;
   readonly #sessions = new Map<string, { readonly session: ClientSession; readonly opener: Caller }>();
 
-  constructor(context: ServiceContext, idleTimeoutMs: number) {
+  constructor(context: ServiceContext, processes: Processes, idleTimeoutMs: number) {
+    this.#processes = processes;
     this.idleTimeoutMs = idleTimeoutMs;
     this.#context = context;
     context.drain.waitWhile('clients', () => [...this.#sessions.values()].some(({ session }) => session.block));
@@ -52,18 +62,22 @@ export class Callers {
 
   async *openSession({ via }: query.OpenSessionRequest, call: IncomingCall): AsyncGenerator<query.SessionOpened> {
     this.#context.drain.closedTo('clients').throwIfAborted();
-    const session = await this.open(this.of(call), via);
+    const session = await this.open(this.of(call), via, call.peer());
     try {
       yield { id: session.id };
-      if (!call.signal.aborted) await once(call.signal, 'abort');
+      const { terminated } = present(session.process);
+      const ends = [call.signal, terminated];
+      if (!ends.some(({ aborted }) => aborted)) await Promise.race(ends.map((signal) => once(signal, 'abort')));
     } finally {
       this.close(session);
     }
   }
 
-  async open(opener: Caller, via: readonly string[]): Promise<ClientSession> {
+  async open(opener: Caller, via: readonly string[], peer?: string): Promise<ClientSession> {
     const session = openSession(via, this.idleTimeoutMs);
-    admit(await this.#context.log.head(opener.signal), { ...opener, session });
+    const state = await this.#context.log.head(opener.signal);
+    const { user, database } = admit(state, { ...opener, session });
+    session.runIn(this.#processes.open(state, { user: user.id, database: database.id, peer }));
     this.#sessions.set(session.id, { session, opener });
     return session;
   }

@@ -1,4 +1,4 @@
-import type { Coordinator, RunningQueries } from '@colonnade/coordinator';
+import type { CallServices, Coordinator } from '@colonnade/coordinator';
 import { ColonnadeError, flight, node, query } from '@colonnade/protocol';
 import type { Callers } from './callers.ts';
 import { serveReflection } from './discovery.ts';
@@ -10,7 +10,7 @@ export function serveClients(
   context: ServiceContext,
   coordinator: Coordinator,
   callers: Callers,
-  queries: RunningQueries,
+  { queries, processes }: Pick<CallServices, 'queries' | 'processes'>,
 ): void {
   const { server, handlers } = context;
   serveFlight(context, coordinator, callers);
@@ -22,6 +22,13 @@ export function serveClients(
   server.addService(node.CoordinatorService, {
     listPins: handlers.unary(forNodes(context, async () => callers.pins())),
     listQueries: handlers.unary(forNodes(context, async () => ({ queries: queries.listHere() }))),
+    listProcesses: handlers.unary(forNodes(context, async () => ({ processes: processes.listHere() }))),
+    signalProcess: handlers.unary(
+      forNodes(context, async (signal: node.ProcessSignal) => {
+        processes.signalHere(signal);
+        return {};
+      }),
+    ),
     cancelQuery: handlers.unary(
       forNodes(context, async (cancellation: node.Cancellation) => {
         queries.cancelHere(cancellation.query);

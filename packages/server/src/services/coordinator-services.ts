@@ -16,10 +16,10 @@ export async function serveAsCoordinator(
   callers: Callers,
 ): Promise<Coordinator> {
   await loadParser();
-  const { worker, queries } = services;
+  const { worker } = services;
   const coordinator = new Coordinator(services);
   servePublisher(context, new Slots(services), callers);
-  serveClients(context, coordinator, callers, queries);
+  serveClients(context, coordinator, callers, services);
   serveAdmin(context, services);
   serveBackups(context, worker);
   serveCubes(context, services);

@@ -20,5 +20,7 @@ export interface Environment {
   /** The role that owns what the session creates: the current user, or its default role. */
   readonly currentRole: string;
   readonly version: string;
+  /** What `pg_backend_pid` gives. */
+  readonly process?: () => number;
   readonly catalog?: SystemCatalog;
 }

@@ -29,6 +29,7 @@ import { MATHEMATICS } from './library/mathematics.ts';
 import { OUTPUT } from './library/output.ts';
 import { PARTITION_HASH } from './library/partition-hash.ts';
 import { PATTERNS } from './library/patterns.ts';
+import { PROCESSES } from './library/processes.ts';
 import { RANGES } from './library/ranges.ts';
 import { ROWS } from './library/rows.ts';
 import { SEQUENCES } from './library/sequences.ts';
@@ -64,6 +65,7 @@ export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   Series: [...SERIES, ...FOLDS],
   Sequences: SEQUENCES,
   Session: SESSION,
+  'Locks and other sessions': PROCESSES,
   Catalogs: CATALOG,
 };
 

@@ -7,8 +7,8 @@ import {
   type Expression,
   extend,
   FALSE,
+  isEffectCall,
   isNull,
-  isSequenceCall,
   literal,
   not,
   operandsOf,
@@ -24,12 +24,12 @@ const CONDITIONAL = ['case', 'coalesce', 'and', 'or'];
 
 /** It does not look into subqueries. */
 export function hasCalls(expression: Expression): boolean {
-  return isSequenceCall(expression) || operandsOf(expression).some(hasCalls);
+  return isEffectCall(expression) || operandsOf(expression).some(hasCalls);
 }
 
 /** Whether its calls can all be made before anything else is computed. */
 export function hasOnlyPlainCalls(expression: Expression): boolean {
-  if (isSequenceCall(expression)) return constantsOf(expression) !== undefined;
+  if (isEffectCall(expression)) return constantsOf(expression) !== undefined;
   if (expression.kind !== 'call') return !hasCalls(expression);
   const { name, args } = expression;
   return args.every((arg, at) => (at > 0 && CONDITIONAL.includes(name) ? !hasCalls(arg) : hasOnlyPlainCalls(arg)));
@@ -52,7 +52,7 @@ export class Evaluation {
   async take(expression: Expression, guard?: Expression): Promise<Expression> {
     if (expression.kind !== 'call' || !hasCalls(expression)) return expression;
     const call = { ...expression, args: await this.#arguments(expression, guard) };
-    if (!isSequenceCall(call)) return call;
+    if (!isEffectCall(call)) return call;
     await this.#makeReady([...call.args, guard ?? TRUE]);
     const args = call.args.map((arg) => (arg.kind === 'literal' ? arg : this.#guarded(arg, guard)));
     const column = this.#context.newColumn(call.name, BIGINT);

@@ -10,18 +10,22 @@ import {
   type Value,
 } from '@colonnade/catalog';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
-import { parseTableName, type SequenceCall } from '@colonnade/sql';
+import { type EffectCall, parseTableName, type SequenceCall } from '@colonnade/sql';
 import { schemaOf } from '../../names/lookup.ts';
 import { requireSequence, sequenceDenied } from '../../names/sequences.ts';
 import { isVisible } from '../../names/temporary.ts';
 import type { NameContext, ReadContext } from '../../session/contexts.ts';
+import { makeProcessCall } from '../processes/calls.ts';
 import { type Move, makeMoves } from './moves.ts';
 import { checkAmongSteps, sessionValues } from './session-values.ts';
 
 type Name = SequenceCall['name'];
 
 /** Undefined for a call that gives NULL. */
-export type Operation = Move | { readonly read: Sequence | 'any' } | undefined;
+export type Operation =
+  Move | { readonly read: Sequence | 'any' } | { readonly ofProcess: readonly Value[] } | undefined;
+
+type Done = { value: bigint | null; draw?: Draw };
 
 const NEEDED: Readonly<Record<Name, readonly Privilege[]>> = {
   nextval: ['usage', 'update'],
@@ -32,11 +36,12 @@ const NEEDED: Readonly<Record<Name, readonly Privilege[]>> = {
   lastval: ['usage', 'select'],
 };
 
-export const advances = (name: Name): boolean => name.endsWith('nextval');
+export const advances = (name: EffectCall['name']): boolean => name.endsWith('nextval');
 
 /** The arguments are values, or their texts. */
-export function operationOf(context: ReadContext, name: Name, args: readonly Value[]): Operation {
+export function operationOf(context: ReadContext, name: EffectCall['name'], args: readonly Value[]): Operation {
   if (args.includes(null)) return undefined;
+  if (name === 'process call') return { ofProcess: args };
   if (name === 'lastval') return { read: 'any' };
   const sequence = sequenceNamed(context, String(args[0]));
   checkAllowed(context, name, sequence);
@@ -52,10 +57,7 @@ export function operationOf(context: ReadContext, name: Name, args: readonly Val
 }
 
 /** Carries them out in order. For a `nextval` of many values, it gives them all. */
-export async function carryOut(
-  context: ReadContext,
-  operations: readonly Operation[],
-): Promise<{ value: bigint | null; draw?: Draw }[]> {
+export async function carryOut(context: ReadContext, operations: readonly Operation[]): Promise<Done[]> {
   const moves = operations.filter((operation) => operation !== undefined && 'sequence' in operation);
   const isOften = (same: readonly Move[]): boolean =>
     same.length > 1 || same.some((move) => 'count' in move && move.count > 1n);
@@ -68,7 +70,7 @@ export async function carryOut(
   const { draws, failure } = await makeMoves(context, moves);
   const values = sessionValues(context);
   let made = 0;
-  return operations.map((operation) => {
+  const resultOf = (operation: Exclude<Operation, { ofProcess: unknown }>): Done => {
     if (!operation) return { value: null };
     if ('read' in operation) return { value: currentValue(context, operation.read) };
     if (made === draws.length) throw present(failure);
@@ -77,7 +79,14 @@ export async function carryOut(
     if (!('to' in operation) || operation.to.called) values.current.set(operation.sequence.id, value);
     if (draw) values.last = operation.sequence.id;
     return { value, draw };
-  });
+  };
+  const done: Done[] = [];
+  for (const operation of operations) {
+    if (operation && 'ofProcess' in operation)
+      done.push({ value: BigInt(await makeProcessCall(context, operation.ofProcess)) });
+    else done.push(resultOf(operation));
+  }
+  return done;
 }
 
 function currentValue(context: ReadContext, read: Sequence | 'any'): bigint {

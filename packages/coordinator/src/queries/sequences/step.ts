@@ -6,11 +6,11 @@ import {
   type Branch,
   type Column,
   columnsOf,
+  type EffectCall,
   type Expression,
   extend,
   literal,
   type Plan,
-  type SequenceCall,
   TRUE,
 } from '@colonnade/sql';
 import type { ReadContext } from '../../session/contexts.ts';
@@ -24,7 +24,7 @@ import { advances, carryOut, operationOf } from './operations.ts';
 const MAX_CALLS = 10_000;
 
 export interface PlacedCall {
-  readonly call: SequenceCall;
+  readonly call: EffectCall;
   /** It is made only for the rows where this is true, as within CASE. */
   readonly guard: Expression | undefined;
   /** Takes its value. */
@@ -34,7 +34,7 @@ export interface PlacedCall {
 /** With the names that its guard and its arguments have in the stage. */
 type StagedCall = PlacedCall & { readonly test: string; readonly args: readonly string[] };
 
-export const constantsOf = ({ args }: SequenceCall): Value[] | undefined =>
+export const constantsOf = ({ args }: EffectCall): Value[] | undefined =>
   args.every((arg) => arg.kind === 'literal') ? args.map(({ value }) => value) : undefined;
 
 /** The plan's rows, in their order, with the calls' columns. */
@@ -145,7 +145,7 @@ async function oneByOne(
   kept: readonly string[],
 ): Promise<Branch> {
   if (rows.rows * calls.length > MAX_CALLS) {
-    throw new ColonnadeError('54000', `a query makes at most ${MAX_CALLS} calls of sequence functions`, {
+    throw new ColonnadeError('54000', `a query makes at most ${MAX_CALLS} calls of sequence and lock functions`, {
       detail: 'There is no limit on nextval of a constant, unless currval, lastval or setval is beside it.',
     });
   }

@@ -1,4 +1,4 @@
-// No site can call a sequence function. So the coordinator makes a query's calls first, from its leaves up, and the query
+// No site can call a sequence or lock function. So the coordinator makes a query's calls first, from its leaves up, and the query
 // that is left has their values as constants or as staged columns.
 import { BIGINT, type ClusterState } from '@colonnade/catalog';
 import { childPlansOf, freeColumns, freeReferences, mapChildren, mapUpwards, readsOf } from '@colonnade/planner';
@@ -7,7 +7,7 @@ import {
   type Branch,
   type Expression,
   expressionsOf,
-  isSequenceCall,
+  isEffectCall,
   literal,
   mapExpressions,
   mapOperands,
@@ -19,6 +19,7 @@ import {
   type With,
 } from '@colonnade/sql';
 import type { ReadContext } from '../../session/contexts.ts';
+import { withBlockers } from '../processes/calls.ts';
 import { callsSequences, stage } from '../run-query.ts';
 import { Evaluation, hasCalls, hasOnlyPlainCalls } from './evaluation.ts';
 import { carryOut, operationOf } from './operations.ts';
@@ -27,24 +28,27 @@ import { constantsOf } from './step.ts';
 
 export async function withSequenceValues(
   context: ReadContext,
-  { plan, columns }: Branch,
+  { plan: given, columns }: Branch,
   state: ClusterState,
 ): Promise<Branch> {
+  const plan = await withBlockers(context, given);
   const moves = someTermOfPlan(
     plan,
-    (term) => isSequenceCall(term) && term.name !== 'currval' && term.name !== 'lastval',
+    (term) => isEffectCall(term) && term.name !== 'currval' && term.name !== 'lastval',
   );
   const settled = await new Settler(context, state).settle(moves ? plan : await withCurrentValues(context, plan));
   if (!callsSequences(settled)) return { plan: settled, columns };
-  throw unsupported('a sequence function in a correlated subquery, a recursive query or the condition of a join');
+  throw unsupported(
+    'a sequence or lock function in a correlated subquery, a recursive query or the condition of a join',
+  );
 }
 
 /** If no sequence moves, `currval` is a constant, which may be anywhere and can prune a scan. */
 async function withCurrentValues(context: ReadContext, plan: Plan): Promise<Plan> {
   const values = new Map<Expression, Expression>();
   const calls: Expression[] = [];
-  someTermOfPlan(plan, (term) => isSequenceCall(term) && calls.push(term) < 0);
-  for (const call of calls.filter(isSequenceCall)) {
+  someTermOfPlan(plan, (term) => isEffectCall(term) && calls.push(term) < 0);
+  for (const call of calls.filter(isEffectCall)) {
     const args = constantsOf(call);
     if (!args) continue;
     try {

@@ -1,0 +1,42 @@
+import { INTEGER, TEXT, type Value } from '@colonnade/catalog';
+import { mapUpwards } from '@colonnade/planner';
+import { present } from '@colonnade/protocol';
+import {
+  type Expression,
+  isBlockersCall,
+  isNull,
+  literal,
+  mapExpressions,
+  mapOperands,
+  type Plan,
+  resolveFunction,
+  someTermOfPlan,
+} from '@colonnade/sql';
+import type { ReadContext } from '../../session/contexts.ts';
+import { callAdvisory } from './advisory-locks.ts';
+import { signalProcess } from './signals.ts';
+
+/** The arguments are the function's name, and then integers or their texts. */
+export function makeProcessCall(context: ReadContext, [written, ...args]: readonly Value[]): Promise<boolean> {
+  const name = String(written);
+  const numbers = args.map((arg) => BigInt(String(arg)));
+  if (name.includes('_advisory_')) return callAdvisory(context, name, numbers);
+  return signalProcess(context, name === 'pg_terminate_backend', Number(numbers[0]), Number(numbers[1] ?? 0));
+}
+
+/** The waits are read once, so `pg_blocking_pids` may be anywhere in a query. */
+export async function withBlockers(context: ReadContext, plan: Plan): Promise<Plan> {
+  if (!someTermOfPlan(plan, isBlockersCall)) return plan;
+  const waits = (await context.processes.locks.list(context.signal)).filter(({ granted }) => !granted);
+  const lookUp = (process: Expression): Expression => {
+    const cases = waits.flatMap(({ claim, blockers }) => [
+      resolveFunction('=', [process, literal(INTEGER, BigInt(present(claim).process))], context.environment),
+      literal(TEXT, `{${blockers}}`),
+    ]);
+    const args = [isNull(process), literal(TEXT, null), ...cases, literal(TEXT, '{}')];
+    return { kind: 'call', name: 'case', args, type: TEXT };
+  };
+  const replace = (term: Expression): Expression =>
+    isBlockersCall(term) ? lookUp(replace(present(term.args[0]))) : mapOperands(term, replace);
+  return mapUpwards(plan, (operator) => mapExpressions(operator, replace));
+}
