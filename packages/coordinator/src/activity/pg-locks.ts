@@ -1,27 +1,9 @@
-import { BOOLEAN, INTEGER, OID, oidOf, SMALLINT, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
+import { oidOf } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { always, type SystemTable, systemTable } from '../statements/system-table.ts';
+import { liveTable, type SystemTable } from '../statements/system-table.ts';
 
-export const PG_LOCKS: SystemTable = systemTable(
+export const PG_LOCKS: SystemTable = liveTable(
   'pg_locks',
-  {
-    locktype: TEXT,
-    database: OID,
-    relation: OID,
-    page: always(INTEGER, null),
-    tuple: always(SMALLINT, null),
-    virtualxid: always(TEXT, null),
-    transactionid: always(OID, null),
-    classid: OID,
-    objid: OID,
-    objsubid: SMALLINT,
-    virtualtransaction: TEXT,
-    pid: INTEGER,
-    mode: TEXT,
-    granted: BOOLEAN,
-    fastpath: always(BOOLEAN, false),
-    waitstart: TIMESTAMPTZ,
-  },
   async ({ processes, signal }) =>
     (await processes.locks.list(signal)).map(({ claim, granted }) => {
       const { resource, process, mode, since } = present(claim);
@@ -39,6 +21,7 @@ export const PG_LOCKS: SystemTable = systemTable(
         pid: process,
         mode,
         granted,
+        fastpath: false,
         waitstart: granted ? null : since * 1000,
       };
     }),
