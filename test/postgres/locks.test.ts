@@ -34,7 +34,10 @@ describe.skipIf(!postgresInstalled)('locks and other sessions', () => {
     const waits = (waiter: pg.Client, ...blockers: pg.Client[]) =>
       eventually(async () =>
         expect(await ask(c, `SELECT unnest(pg_blocking_pids(${pid(waiter)})) ORDER BY 1`)).toBe(
-          blockers.map(pid).sort((x, y) => x - y).join(' '),
+          blockers
+            .map(pid)
+            .sort((x, y) => x - y)
+            .join(' '),
         ),
       );
     return { a, b, c, waits, url: second! };
@@ -45,7 +48,8 @@ describe.skipIf(!postgresInstalled)('locks and other sessions', () => {
       const { a, b } = await sessions(server);
       expect(await ask(b, 'SELECT pg_backend_pid()')).toBe(`${pid(b)}`);
       await ask(b, 'SELECT pg_advisory_lock(1), pg_advisory_lock(1), pg_advisory_lock_shared(2)');
-      const tries = 'SELECT pg_try_advisory_xact_lock(1), pg_try_advisory_xact_lock_shared(2), pg_try_advisory_xact_lock(0, 1)';
+      const tries =
+        'SELECT pg_try_advisory_xact_lock(1), pg_try_advisory_xact_lock_shared(2), pg_try_advisory_xact_lock(0, 1)';
       expect(await ask(a, tries)).toBe('false true true');
       await ask(b, 'SELECT pg_advisory_unlock(1)');
       expect(await ask(a, "SET lock_timeout = '10ms'; SELECT pg_advisory_lock(1)")).toBe('55P03');

@@ -34,5 +34,6 @@ export async function callAdvisory(context: ReadContext, name: string, key: read
 /** Programs take a lock to see what its last holder did. A snapshot that nothing has been read from can still move. */
 async function seeLastHolder(context: ReadContext): Promise<void> {
   const { session, transaction } = context;
-  if (session?.block && !session.block.hasRead && transaction.actions.length === 0) transaction.advance(await context.head());
+  if (session?.block && !session.block.hasRead && transaction.actions.length === 0)
+    transaction.advance(await context.head());
 }
