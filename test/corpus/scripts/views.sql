@@ -38,7 +38,14 @@ DROP VIEW spenders, spending
 done DROP
 
 CREATE VIEW commented (a) AS (SELECT 1 AS é) -- a comment ends its text
+----
+done CREATE
 
 SELECT * FROM commented
+----
+a:integer
+1
 
 DROP VIEW commented
+----
+done DROP
