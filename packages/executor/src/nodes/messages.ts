@@ -25,16 +25,26 @@ export function sourceOf(catalog: Catalog, segment: Segment): node.SegmentSource
   return { id, checksum, replicas: liveReplicas(catalog, segment).map((name) => addressOf(catalog, name)) };
 }
 
+/** A node needs a row's fields to hash it, and to read its text. */
+export function encodeType(type: SqlType): node.Type {
+  if (type.kind === 'array') return { ...type, element: encodeType(type.element) };
+  if (type.kind !== 'row') return type;
+  const { parts, ...rest } = type;
+  return { ...rest, fields: parts && JSON.stringify(parts) };
+}
+
 export function decodeType(type: node.Type | undefined): SqlType {
-  const { element, ...rest } = present(type);
-  const defined = Object.entries({ ...rest, element: element && decodeType(element) });
+  const { element, fields, ...rest } = present(type);
+  const parts: unknown = fields && JSON.parse(fields);
+  const defined = Object.entries({ ...rest, parts, element: element && decodeType(element) });
   return Object.fromEntries(defined.filter(([, value]) => value !== undefined)) as SqlType;
 }
 
 /** An array is never a value, so it goes as its text. */
 export function encodeColumn({ id, type, missing }: TableColumn): node.StoredColumn {
-  if (missing === undefined) return { id, type };
-  return { id, type, missing: encodeValue(type.kind === 'array' ? missing : parseValue(missing, type, 'UTC')) };
+  const column = { id, type: encodeType(type) };
+  if (missing === undefined) return column;
+  return { ...column, missing: encodeValue(type.kind === 'array' ? missing : parseValue(missing, type, 'UTC')) };
 }
 
 export function decodeColumns(

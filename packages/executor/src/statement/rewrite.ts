@@ -8,7 +8,7 @@ import {
   type StoredTable,
 } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, type node, present } from '@colonnade/protocol';
-import { decodeSegment } from '../nodes/messages.ts';
+import { decodeSegment, encodeType } from '../nodes/messages.ts';
 import type { Worker } from '../worker/worker.ts';
 import { scanInput } from './tasks.ts';
 import { usableBy } from './topology.ts';
@@ -53,7 +53,7 @@ export async function rewriteSegments(
         segments,
       ),
     ],
-    output: columns.map(({ type }) => type),
+    output: columns.map(({ type }) => encodeType(type)),
     sink: { $case: 'table', value: sink },
   };
   let written: Segment[] | undefined;

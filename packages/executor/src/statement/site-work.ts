@@ -4,7 +4,7 @@ import type { Input } from '@colonnade/kernel';
 import type { Fragment, LoweredPlan, PrintedFragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { type Provided, typesOf } from '@colonnade/sql';
-import { addressOf } from '../nodes/messages.ts';
+import { addressOf, encodeType } from '../nodes/messages.ts';
 import type { Inbox } from '../worker/inbox.ts';
 import type { Worker } from '../worker/worker.ts';
 import { zonesUsed } from '../zones/zones-used.ts';
@@ -61,7 +61,7 @@ export class SiteWork {
       totals,
       inputs: [],
       zones: site.kind === 'node' ? zonesUsed(fragment) : [],
-      output: typesOf(fragment),
+      output: typesOf(fragment).map(encodeType),
       sink:
         table && !fragment.exchange
           ? { $case: 'table', value: table }

@@ -14,7 +14,7 @@ import {
 import type { Fragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { isAlike, type Provided, positionOf, type Receive, type Scan, typesOf } from '@colonnade/sql';
-import { addressOf, CALLER, encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
+import { addressOf, CALLER, encodeBound, encodeColumn, encodeType, sourceOf } from '../nodes/messages.ts';
 
 export type Leaf = Scan | Provided | Receive;
 
@@ -43,7 +43,7 @@ export function taskInput(state: ClusterState, readers: Readers, leaf: Leaf, sit
     throw new ColonnadeError('XX000', `internal error: ${leaf.name} is not on ${site.name}`);
   if (leaf.kind === 'receive')
     return {
-      source: { $case: 'exchange', value: { fragment: leaf.fragment, types: typesOf(leaf) } },
+      source: { $case: 'exchange', value: { fragment: leaf.fragment, types: typesOf(leaf).map(encodeType) } },
     };
   return scanInput(state, leaf.table as StoredTable, leaf.sources, segmentsOf(state, readers, leaf, site), leaf);
 }
