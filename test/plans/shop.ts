@@ -61,6 +61,7 @@ const TABLES = [
     distinct: { kind: 40 },
   },
   { name: 'their_stores', columns: 'id int, region text', placement: { kind: 'replica', members: [REMOTE, REMOTE] } },
+  { name: 'labels', columns: 'n int, label jsonb', placement: shardedBy('label'), rows: 1e5 },
   { name: 'taps', columns: 'id bigint, doc jsonb', placement: shardedBy('id'), rows: 1e7 },
 ];
 

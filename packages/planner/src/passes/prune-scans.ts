@@ -1,5 +1,7 @@
 import {
   type Bound,
+  BYTEA,
+  descriptionOf,
   hasSegments,
   type Layout,
   physicalOf,
@@ -8,8 +10,9 @@ import {
   type Value,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { type Expression, type Plan, type Scan, unlessItFails } from '@colonnade/sql';
-import { type Limit, pointsOf, type ValueSet, valueSetsOf } from '../analysis/value-sets.ts';
+import { type Expression, mapOperands, type Plan, type Scan, unlessItFails } from '@colonnade/sql';
+import { isCall } from '../analysis/conditions.ts';
+import { type Limit, pointsOf, type ValueSet, type ValueSets, valueSetsOf } from '../analysis/value-sets.ts';
 import type { Planning } from '../planning.ts';
 
 /** Past this many keys, hashing them costs more than it is likely to save. */
@@ -21,7 +24,7 @@ const LAST_VALUES = new Set([31n, 63n].flatMap((bits) => [2n ** bits - 1n, 1n - 
 /** Tells a scan which shards and which batches can hold a row that the filter above it keeps. */
 export function pruneScan(plan: Plan, { topology }: Planning): Plan {
   if (plan.kind !== 'filter' || plan.input.kind !== 'scan' || !hasSegments(plan.input.table)) return plan;
-  const sets = setsBySource(plan.input, valueSetsOf(plan.condition));
+  const sets = setsBySource(plan.input, new Map([...valueSetsOf(plan.condition), ...keySetsOf(plan.condition)]));
   if (sets.size === 0) return plan;
   const { placement } = plan.input.table;
   const shards =
@@ -32,6 +35,22 @@ export function pruneScan(plan: Plan, { topology }: Planning): Plan {
         )
       : undefined;
   return { ...plan, input: { ...plan.input, shards, bounds: boundsOf(plan.input, plan.condition) } };
+}
+
+/** A type such as `citext` is compared by its key, and hashes as that `bytea` does. */
+function keySetsOf(condition: Expression): ValueSets {
+  const keyed = new Set<number>();
+  const byKey = (term: Expression): Expression => {
+    const [value] = isCall(term, 'comparison key') || isCall(term, 'is null') ? term.args : [];
+    if (value?.kind !== 'column' || value.type.kind === 'array' || descriptionOf(value.type).key !== 'codec')
+      return term.kind === 'call' ? mapOperands(term, byKey) : term;
+    keyed.add(value.id);
+    const key = { ...value, type: BYTEA };
+    return isCall(term, 'is null') ? { ...term, args: [key] } : key;
+  };
+  const overKeys = byKey(condition);
+  const sets = keyed.size > 0 ? [...valueSetsOf(overKeys)] : [];
+  return new Map(sets.filter(([id]) => keyed.has(id)));
 }
 
 export function boundsOf(scan: Scan, condition: Expression): Bound[] {
