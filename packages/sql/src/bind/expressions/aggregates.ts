@@ -1,7 +1,9 @@
 import { INTEGER } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { FuncCall, GroupingFunc } from 'libpg-query';
+import { documentOfArray, isCollectedAsArray } from '../../functions/aggregates/distinct-json.ts';
 import { checkComparable, resolveAggregate } from '../../functions/index.ts';
+import { builderFor } from '../../functions/resolve.ts';
 import { isComparable } from '../../functions/types/categories.ts';
 import { collationOf, withCollate } from '../../functions/types/collation.ts';
 import { needsKey } from '../../functions/types/keys.ts';
@@ -17,7 +19,9 @@ import { bindAll, bindCondition, bindExpression, bindTyped, typed } from './expr
 const MAX_GROUPING_ARGUMENTS = 31;
 
 export function bindAggregate(name: string, call: FuncCall, scope: Scope): Expression {
-  return defer(bindUse(name, call, scope), name, scope);
+  const use = bindUse(name, call, scope);
+  const result = defer(use, name, scope);
+  return use.name === name ? result : documentOfArray(name, result, builderFor(scope.context.environment));
 }
 
 export function bindGrouping({ args = [] }: GroupingFunc, scope: Scope): Expression {
@@ -36,7 +40,8 @@ export function bindUse(name: string, call: FuncCall, scope: Scope): AggregateUs
   const args = bindAll(call.args, scope);
   const sortBys = bodiesOf(call.agg_order, 'SortBy');
   const sorted = sortBys.map((sortBy) => bindExpression(sortBy.node, scope));
-  const resolved = resolveAggregate(name, args, call.agg_within_group ? sorted : [], scope.context.environment);
+  const own = call.agg_distinct && isCollectedAsArray(name, args) ? 'array_agg' : name;
+  const resolved = resolveAggregate(own, args, call.agg_within_group ? sorted : [], scope.context.environment);
   const varies = (term: Expression): boolean => term.kind === 'column' || term.kind === 'subquery';
   if (call.agg_within_group && args.some((argument) => someTerm(argument, varies))) {
     throw unsupported(`a direct argument of ${name} that is not a constant`);

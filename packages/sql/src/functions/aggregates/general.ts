@@ -5,7 +5,7 @@ import { call, constantOf, literal, TRUE } from '../constructors.ts';
 import { argumentType } from '../definition.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
 import { dependsOnZone } from '../library/casts.ts';
-import { jsonSql, toKey } from '../library/json.ts';
+import { jsonSql, onOwnLines, toKey } from '../library/json.ts';
 import { jsonbSql } from '../library/jsonb.ts';
 import { pushed } from '../pushdown.ts';
 import { arrayOf, checkComparable, elementOf, lacksLength } from '../types/categories.ts';
@@ -132,9 +132,6 @@ const isArray = (type: SqlType): boolean => type.kind === 'array' && !type.domai
 const JSON_OF_ROW: SqlType = { kind: 'json', domain: 'record' };
 
 const startsLine = (type: SqlType): boolean => isArray(type) || type.kind === 'row' || sameType(type, JSON_OF_ROW);
-
-const onOwnLines = (documents: string): string =>
-  `list_transform(${documents}, lambda e, n: CASE WHEN n > 1 THEN chr(10) || ' ' || e ELSE e END)`;
 
 const collections = [
   aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate, postgres: 'same' }),

@@ -24,6 +24,10 @@ export function jsonSql(sql: string, type: SqlType): Template {
   return type.kind.startsWith('timestamp') ? `pg_json_timestamp(${text})` : `pg_json_string(${text})`;
 }
 
+/** As `json_agg` sets out rows and arrays. */
+export const onOwnLines = (documents: string): string =>
+  `list_transform(${documents}, lambda e, n: CASE WHEN n > 1 THEN chr(10) || ' ' || e ELSE e END)`;
+
 function jsonTexts(build: Builder, values: readonly Expression[]): Expression {
   return call(
     'array',
@@ -107,6 +111,12 @@ export const JSON_FUNCTIONS: readonly Definition[] = [
     expand: (build, array, pretty) => build.call('json of documents', build.call('element documents', array), pretty),
   }),
   define('json of documents(anyarray, boolean): json', { internal: true, safe: true, kernel: 'pg_array_json($1, $2)' }),
+  define('json of items(json[]): json', { internal: true, safe: true, kernel: "pg_json_array($1, ', ')" }),
+  define('json of lines(json[]): json', {
+    internal: true,
+    safe: true,
+    kernel: `pg_json_array(${onOwnLines('$1')}, ', ')`,
+  }),
   define('row_to_json(any): json', { expand: rowToJson }),
   define('row_to_json(any, boolean): json', { expand: rowToJson }),
   define('json row(json[], json[]): json', { internal: true, safe: true, kernel: 'pg_row_json($1, $2)' }),
