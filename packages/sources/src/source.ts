@@ -1,5 +1,5 @@
 // What another system must provide to be read. Each kind of server is a folder, and a line in wrappers.ts.
-import type { ForeignTable, Options, RemoteTable, SqlType } from '@colonnade/catalog';
+import type { Collation, ForeignTable, Options, RemoteTable, SqlType } from '@colonnade/catalog';
 import type { Batch, Kernel } from '@colonnade/kernel';
 import { type Branch, type Environment, type RemoteDialect, typesOf } from '@colonnade/sql';
 import type { ColonnadeClients } from './colonnade/clients.ts';
@@ -27,6 +27,8 @@ export interface FoundColumn {
   readonly type: SqlType | undefined;
   /** In a listing, if the server's own catalog defines its type or its elements' type. */
   readonly definition?: FoundType | undefined;
+  /** In a listing, if it has a collation of its own. `ours` is the one that acts like it, if we have one. */
+  readonly collation?: { readonly name: string; readonly ours: Collation | undefined } | undefined;
 }
 
 /** An enum has labels, and a composite type has fields. Any other is an extension's. */

@@ -1,5 +1,5 @@
 // What PostgreSQL's catalogs say of a database and its tables.
-import { postgresType } from '@colonnade/catalog';
+import { collationForLocale, postgresType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { elementOf, lacksLength } from '@colonnade/sql';
 import pg from 'pg';
@@ -39,10 +39,13 @@ export function engineOf(row: Row): Engine {
   return { version: Number(row.version), utf8: row.encoding === 'UTF8', sortsByCode, unicode };
 }
 
+/** As JSON, since the column that names a locale differs by version. */
+const COLLATION = '(SELECT to_json(o) FROM pg_collation o WHERE o.oid = a.attcollation AND o.oid <> 100)';
+
 /** Gives a row for each column, and one with no table for a schema that has none. */
 export function tablesQuery(schema: string, names?: readonly string[]): string {
   const named = names ? `AND c.relname IN (${names.map(pg.escapeLiteral).join(', ')})` : '';
-  return `SELECT ${names ? '' : `${DEFINITIONS} AS definition, `}c.relname, c.relispartition, a.attname, format_type(a.atttypid, a.atttypmod) AS native, a.atttypid,
+  return `SELECT ${names ? '' : `${DEFINITIONS} AS definition, ${COLLATION} AS own_collation, `}c.relname, c.relispartition, a.attname, format_type(a.atttypid, a.atttypmod) AS native, a.atttypid,
   CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END AS base,
   CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END AS modifier,
   a.attcollation NOT IN (0, 100) AS collated, c.relkind = 'v' OR c.relrowsecurity AS indirect,
@@ -78,5 +81,21 @@ function columnOf(row: Row): PostgresColumn {
     exact: type !== undefined && postgresType(type).oid === Number(row.atttypid),
     collated: row.collated === 't',
     definition: foundType(row.definition),
+    collation: row.own_collation ? collationOf(JSON.parse(row.own_collation)) : undefined,
   };
+}
+
+interface ListedCollation {
+  readonly collname: string;
+  readonly collisdeterministic?: boolean;
+  readonly collicurules?: string | null;
+  readonly colllocale?: string | null;
+  readonly colliculocale?: string | null;
+  readonly collcollate: string | null;
+}
+
+function collationOf(listed: ListedCollation): FoundColumn['collation'] {
+  const locale = listed.colllocale ?? listed.colliculocale ?? listed.collcollate;
+  const isPlain = locale !== null && listed.collisdeterministic !== false && !listed.collicurules;
+  return { name: listed.collname, ours: isPlain ? collationForLocale(locale) : undefined };
 }

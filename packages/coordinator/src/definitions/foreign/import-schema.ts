@@ -1,5 +1,6 @@
-import { type ForeignTable, TEXT } from '@colonnade/catalog';
+import { type ForeignTable, type SqlType, TEXT } from '@colonnade/catalog';
 import { type FoundColumn, wrapperNamed } from '@colonnade/sources';
+import { elementOf, isString } from '@colonnade/sql';
 import { requireAdmin, requireSchema } from '../../names/lookup.ts';
 import type { WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
@@ -26,7 +27,9 @@ export async function importSchema(context: WriteContext, statement: StatementOf
       context.notices.push(
         `column "${column.name}" of table "${name}" has type ${column.nativeType}, and is read as text`,
       );
-    const declared = numberColumns(columns.map(({ name, type = TEXT }) => ({ name, type, notNull: false })));
+    const declared = numberColumns(
+      columns.map((column) => ({ name: column.name, type: withItsCollation(context, name, column), notNull: false })),
+    );
     const table: ForeignTable = {
       ...(await newTable(context, schema, name, declared)),
       kind: 'foreign',
@@ -40,4 +43,15 @@ export async function importSchema(context: WriteContext, statement: StatementOf
     addTable(context, table);
   }
   return { tag: 'IMPORT FOREIGN SCHEMA' };
+}
+
+function withItsCollation(
+  { notices }: WriteContext,
+  table: string,
+  { name, type = TEXT, collation }: FoundColumn,
+): SqlType {
+  if (!collation) return type;
+  if (collation.ours && isString(elementOf(type))) return { ...type, collation: collation.ours };
+  notices.push(`column "${name}" of table "${table}" has collation "${collation.name}", and is compared without it`);
+  return type;
 }
