@@ -90,7 +90,7 @@ const FORMS: Record<Kind, string[]> = {
     '({jsonb} -> ({int} % 2)::int)',
     '({jsonb} || {jsonb})',
     'jsonb_build_array({jsonb}, {text}::text)',
-    "jsonb_build_object('n', {int}, 'a', {jsonb})",
+    "jsonb_build_object('n', coalesce({int}, 0), 'a', {jsonb})",
     "jsonb_path_query_array({jsonb}, '$.*')",
   ],
   ...ofEncoded(({ forms }) => forms),
