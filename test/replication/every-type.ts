@@ -1,6 +1,8 @@
 // One table with every type beyond the basic ones, and queries whose answers depend on what each type means.
 
 export const EVERY_DEFINITION = `CREATE TYPE size AS ENUM ('small', 'large', 'huge'); CREATE DOMAIN code AS text CHECK (VALUE <> '');
+  CREATE DOMAIN swedish AS text COLLATE "sv-x-icu"; CREATE COLLATION german (provider = icu, locale = 'de');
+  CREATE DOMAIN word AS text COLLATE german;
   CREATE TYPE spot AS (x numeric(4,1), sizes size[]); CREATE TYPE parcel AS (n int, at timestamptz, spot spot)`;
 
 /** The first two values of each are in another order as text, or are equal but for their text. */
@@ -8,6 +10,8 @@ const ORDERED: Record<string, (string | null)[]> = {
   jsonb: ['{"n": 10, "user": {"name": "é\\""}}', '{"n": 9.0, "user": {"name": "bob"}}', '[1, null]', 'null'],
   size: ['large', 'small', 'huge'],
   code: ['b', 'a'],
+  swedish: ['B', 'a', 'ä', 'z'],
+  word: ['Z', 'ä', 'b'],
   citext: ['Bob', 'ann', 'ÉVA'],
   inet: ['10.0.0.1', '9.0.0.1/8', '::1'],
   cidr: ['10.0.0.0/8', '9.1.0.0/16', '2001:db8::/32'],
@@ -36,8 +40,8 @@ const ROWS = 4;
 const nameOf = (type: string): string => `${type.replace('[]', 's')}_value`;
 const quoted = (value?: string | null): string => (value == null ? 'NULL' : `'${value.replaceAll("'", "''")}'`);
 const TYPES = Object.entries({ ...ORDERED, ...UNORDERED });
-/** There are no arrays of a domain, or of arrays. */
-const LISTED = TYPES.filter(([type]) => type !== 'code' && !type.endsWith('[]'));
+/** There are no arrays of arrays. */
+const LISTED = TYPES.filter(([type]) => !type.endsWith('[]'));
 
 export const EVERY_COLUMN = [
   'id int',

@@ -1,6 +1,7 @@
 // Enums, citext, domains, opaque types and all the rest give their own server's answers, however they come to be here.
 import { writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { SPELLED_HEADER } from '../support/array-header.ts';
 import { colonnade, succeed } from '../support/cluster.ts';
 import { eventually, nodeFolder } from '../support/nodes.ts';
 import { postgresInstalled } from '../support/postgres.ts';
@@ -154,10 +155,10 @@ describe.skipIf(!postgresInstalled)('types of the catalog', () => {
   });
 
   describe('with every other type in one table', () => {
-    async function expectEvery(table: string) {
+    async function expectEvery(table: string, parcel = 'parcel') {
       for (const sql of EVERY_QUERY)
         expect
-          .soft(await here.lines(sql.replace('#', table)).catch(String), sql)
+          .soft(await here.lines(sql.replace('#', table).replace('::parcel', `::${parcel}`)).catch(String), sql)
           .toEqual(await postgres.lines(sql.replace('#', 'every')));
     }
     beforeAll(async () => {
@@ -191,6 +192,43 @@ describe.skipIf(!postgresInstalled)('types of the catalog', () => {
       for (const subscriber of [here, third]) await converge(subscriber, postgres, 'SELECT * FROM every ORDER BY id');
       await expectEvery('every');
       await third.stop();
+    });
+
+    test('in a restored table', async () => {
+      const backup = `${here.dir}-every`;
+      await succeed(['backup', backup], options());
+      await succeed(['restore', backup, '--table', 'public.every', '--into', 'restored'], options());
+      await expectEvery('restored.every', 'restored.parcel');
+    });
+
+    test('through a file of each text format', async () => {
+      for (const format of ['csv', 'json']) {
+        const file = `${here.dir}-every.${format}`;
+        writeFileSync(file, await succeed(['sql', '--format', format, '-c', 'TABLE every'], options()));
+        await here.run(`CREATE TABLE every_${format} (LIKE every)`);
+        await succeed(['load', `every_${format}`, file], options());
+        // JSON has no place for an array's lower bound.
+        await here.run(`UPDATE every_${format} SET ints_value = '[0:1]={9,2}' WHERE ints_value = '{9,2}'`);
+        await expectEvery(`every_${format}`);
+      }
+    });
+
+    test('an array with a shape as a parameter in binary', async () => {
+      for (const value of [
+        "'[0:1][2:2]={{1},{NULL}}'::int[]",
+        "'{{a},{b}}'::text[]",
+        "'[-1:0]={1.5,NaN}'::numeric[]",
+      ]) {
+        const [hex] = await postgres.lines(`SELECT encode(array_send(${value}), 'hex')`);
+        const { rows } = await here.pool.query(`SELECT $1::${value.split('::')[1]} AS echo`, [Buffer.from(hex, 'hex')]);
+        expect([rows[0].echo]).toEqual(await postgres.lines(`SELECT ${value}`));
+      }
+    });
+
+    test('a foreign array whose NULLs spell a header is refused', async () => {
+      await postgres.run(`CREATE TABLE spelled AS SELECT ARRAY[${SPELLED_HEADER.map(String)}] AS a`);
+      await here.run('CREATE FOREIGN TABLE spelled (a int[]) SERVER pg');
+      expect(await here.failure('TABLE spelled')).toMatch(/^0A000 .*spell/);
     });
 
     test('as a table of another Colonnade', async () => {

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { ColonnadeError, connect, type Database, type Queryable } from '@colonnade/client';
-import { Bool, Table, tableFromArrays, Utf8, vectorFromArray } from 'apache-arrow';
+import { Bool, Field, Int32, List, Table, tableFromArrays, Utf8, vectorFromArray } from 'apache-arrow';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { SPELLED_HEADER } from '../support/array-header.ts';
 import type { Cluster } from '../support/cluster.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
 
@@ -31,6 +32,31 @@ test('an array that Arrow has no form for is refused, and comes whole as text', 
     expect(await texts(sql, [text])).toEqual([[text]]);
   }
   expect([...(await db.query(`SELECT (${sql})[0:1] AS a`, ['[0:1]={1,2}'])).getChildAt(0)!.get(0)]).toEqual([1, 2]);
+});
+
+test('rows have a list within a list for each dimension of an array', async () => {
+  const sql = `SELECT '{{1,NULL},{3,4}}'::int[] AS a, '[0:1]={1,2}'::int[] AS b, ARRAY[['{', 'a,"'], ['NULL', '']] AS c, '{}'::int[] AS d`;
+  const expected = '{"a": [[1, null], [3, 4]], "b": [1, 2], "c": [["{", "a,\\""], ["NULL", ""]], "d": []}';
+  expect(await db.rows(sql)).toEqual([JSON.parse(expected)]);
+});
+
+test('the array of a catalog’s vector comes as a list', async () => {
+  await db.execute('CREATE TABLE two_keys (a int, b int, PRIMARY KEY (b, a))');
+  const keys =
+    "SELECT indkey::int2[] AS k, indkey::int2[]::int[] AS n FROM pg_index WHERE indrelid = 'two_keys'::regclass";
+  const result = await db.query(`SELECT * FROM (${keys}) x ORDER BY 1`);
+  for (const at of [0, 1]) expect([...result.getChildAt(at)!.get(0)]).toEqual([2, 1]);
+  await db.execute('DROP TABLE two_keys');
+});
+
+test('an Arrow list whose NULLs spell the header of another array is refused', async () => {
+  await db.execute('CREATE TABLE spelled (a int[])');
+  const lists = (items: (number | null)[]) =>
+    new Table({ a: vectorFromArray([items], new List(new Field('item', new Int32(), true))) });
+  await expect(db.insert('spelled', lists(SPELLED_HEADER))).rejects.toMatchObject({ code: '0A000' });
+  await db.insert('spelled', lists([...SPELLED_HEADER, 8]));
+  expect(await texts('SELECT cardinality(a) FROM spelled')).toEqual([[String(SPELLED_HEADER.length + 1)]]);
+  await db.execute('DROP TABLE spelled');
 });
 
 describe('connect', () => {

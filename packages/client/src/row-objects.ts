@@ -1,11 +1,11 @@
 // Rows as objects. They are made from PostgreSQL's text, so that a value that JavaScript has no type for stays exact.
-import { checkDistinctNames, present } from '@colonnade/protocol';
+import { checkDistinctNames, type Nested, present, readArrayText } from '@colonnade/protocol';
 import type { Data, RecordBatch, Utf8 } from 'apache-arrow';
 
 type Scalar = null | boolean | number | bigint | string | Uint8Array;
 
 /** A decimal, date, time, timestamp, interval, UUID or JSON value is a string. */
-export type Row = Record<string, Scalar | Scalar[]>;
+export type Row = Record<string, Scalar | Nested<Scalar>>;
 
 const READERS: Readonly<Record<string, (text: string) => Scalar>> = {
   boolean: (text) => text === 't',
@@ -16,8 +16,6 @@ const READERS: Readonly<Record<string, (text: string) => Scalar>> = {
   'double precision': Number,
   bytea: (text) => Buffer.from(text.slice('\\x'.length), 'hex'),
 };
-
-const ARRAY_ELEMENT = /"([^"\\]*(?:\\.[^"\\]*)*)"|[^,]+/gs;
 
 /** `batch` is of a result with `textValues`. */
 export function rowsOf({ schema, data, numRows }: RecordBatch): Row[] {
@@ -41,11 +39,7 @@ function textsOf({ values, valueOffsets }: Data<Utf8>): (row: number) => string 
   return (row) => bytes.toString('utf8', valueOffsets[row], valueOffsets[row + 1]);
 }
 
-function readerOf(type: string): (text: string) => Scalar | Scalar[] {
+function readerOf(type: string): (text: string) => Scalar | Nested<Scalar> {
   const read = READERS[type.replace('[]', '')] ?? String;
-  if (!type.endsWith('[]')) return read;
-  return (text) =>
-    Array.from(text.slice(1, -1).matchAll(ARRAY_ELEMENT), ([whole, quoted]) =>
-      whole === 'NULL' ? null : read(quoted?.replace(/\\(.)/gs, '$1') ?? whole),
-    );
+  return type.endsWith('[]') ? (text) => readArrayText(text, read) : read;
 }

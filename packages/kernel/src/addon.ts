@@ -104,6 +104,7 @@ export interface ForeignArray {
   readonly buffers: readonly Uint8Array[];
   readonly elements?: ForeignArray | undefined;
   readonly dictionary?: Column | undefined;
+  readonly mayBeShaped: boolean;
 }
 
 export interface EncodedColumn {

@@ -1,5 +1,6 @@
 export * from './abortable.ts';
 export * from './address.ts';
+export { type Nested, readArrayText } from './array-text.ts';
 export * from './commands.ts';
 export * from './cube-login.ts';
 export * from './error.ts';

@@ -1,3 +1,4 @@
+import { type Nested, readArrayText } from '@colonnade/protocol';
 import { isNumberType, type Output, type Result, TextResult, type TextRow } from './format.ts';
 
 /** The `json` value null. Its tabs mean nothing to other readers, and tell `load` that it is not SQL's NULL. */
@@ -20,7 +21,7 @@ export async function* json({ schema, batches }: Result): AsyncGenerator<Output>
 function encoderOf(type: string): (text: string) => string {
   if (type.endsWith('[]')) {
     const encode = encoderOf(type.slice(0, -2));
-    return (text) => `[${elementsOf(text).map((element) => (element === null ? 'null' : encode(element)))}]`;
+    return (text) => listOf(readArrayText(text, encode));
   }
   if (type === 'json' || type === 'jsonb') return (text) => (text.trim() === 'null' ? JSON_NULL : text);
   if (type === 'boolean') return (text) => String(text.startsWith('t'));
@@ -29,10 +30,5 @@ function encoderOf(type: string): (text: string) => string {
   return (text) => JSON.stringify(text);
 }
 
-/** Reads PostgreSQL's text for a one-dimensional array. */
-function elementsOf(text: string): (string | null)[] {
-  return Array.from(text.slice(1, -1).matchAll(/"([^"\\]*(?:\\.[^"\\]*)*)"|[^,]+/gs), ([bare, quoted]) => {
-    if (quoted !== undefined) return quoted.replace(/\\(.)/gs, '$1');
-    return bare === 'NULL' ? null : bare;
-  });
-}
+const listOf = (items: Nested<string>): string =>
+  `[${items.map((item) => (Array.isArray(item) ? listOf(item) : (item ?? 'null')))}]`;

@@ -29,6 +29,8 @@ type Command = Omit<query.Insert, 'table'> & { readonly table: TableName };
 export type OpenRows = (columns: readonly TableColumn[]) => {
   schema: Uint8Array;
   batches: AsyncIterable<ArrowMessage>;
+  /** Our own reader has made them, so an array may have a shape. */
+  mayBeShaped?: boolean;
 };
 
 /** Inserts a client's Arrow batches. The stream is read once: if the commit is tried again, its segments are reused. */
@@ -63,7 +65,7 @@ export class InsertStream {
   #opened(columns: readonly TableColumn[]): { schema: Uint8Array; importer: ArrowImporter } {
     if (this.#rows) return this.#rows;
     const rows = this.#open(columns);
-    this.#rows = { ...rows, importer: new ArrowImporter(rows.schema) };
+    this.#rows = { ...rows, importer: new ArrowImporter(rows.schema, rows) };
     return this.#rows;
   }
 

@@ -102,7 +102,7 @@ export function forClient(
 export function presented(context: BindingContext, query: Branch, asText: boolean, readsShapes = true): Branch {
   const items = query.columns.map((column) => {
     const value = presentColumn(column, asText, context.environment);
-    const expression = readsShapes ? value : asArrowList(value);
+    const expression = readsShapes ? value : asArrowList(value, query.plan);
     return { column: context.newColumn(column.name, expression.type), expression };
   });
   return { plan: { kind: 'project', input: query.plan, items }, columns: items.map(({ column }) => column) };

@@ -37,7 +37,8 @@ ForeignArray ReadForeignArray(Type type, Napi::Value value) {
                      size("nulls"),
                      ReadArray(Get(value, "buffers"), ReadBytes),
                      {},
-                     {}};
+                     {},
+                     Get(value, "mayBeShaped").ToBoolean()};
   if (type.array)
     array.elements = std::make_shared<ForeignArray>(ReadForeignArray(type.Element(), Get(value, "elements")));
   if (Napi::Value words = Get(value, "dictionary"); words.IsObject()) array.dictionary = ReadColumn(type, words);

@@ -1,6 +1,7 @@
 #include "foreign/clickhouse_reader.h"
 
 #include "functions/numbers/decimal.h"
+#include "columns/plain_list.h"
 #include "import/scalars.h"
 
 namespace kernel {
@@ -56,7 +57,7 @@ bool ClickHouseReader::ReadValue(ColumnBuilder &column, std::string_view &bytes)
     if (!TakeLength(bytes, length)) return false;
     for (uint64_t at = 0; at < length; at++)
       if (!ReadValue<store>(*column.elements, bytes)) return false;
-    if (store) column.EndValue();
+    if (store) RefuseSpelledHeader(*column.elements, column.elements->rows - length), column.EndValue();
   } else {
     if (bytes.empty()) return false;
     const uint8_t null = bytes[0];

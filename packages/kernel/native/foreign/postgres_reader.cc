@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "columns/shape.h"
+#include "columns/plain_list.h"
 #include "import/scalars.h"
 #include "postgres/numeric.h"
 #include "types/codec.h"
@@ -94,8 +94,10 @@ void PostgresReader::ReadArray(ColumnBuilder &column, std::string_view value) co
     shape.lowers[at] = Take<int32_t>(value);
   }
   shape = Checked(shape);
+  const size_t start = column.elements->rows;
   for (bool bit : HeaderOf(shape)) PushZero(*column.elements, bit);
   for (size_t left = shape.Count(); left > 0; left--) ReadField(*column.elements, value);
+  if (shape.IsPlain()) RefuseSpelledHeader(*column.elements, start);
   column.EndValue();
 }
 

@@ -1,5 +1,6 @@
 #include "import/import.h"
 
+#include "columns/plain_list.h"
 #include "import/scalars.h"
 
 namespace kernel {
@@ -198,7 +199,9 @@ class Importer {
   void AppendLists() {
     for (size_t row = start_; row < end_; row++) {
       auto [from, to] = RangeAt(row, array_.elements->rows);
+      const size_t first = builder_.elements->rows;
       if (IsValid(row)) Importer(*builder_.elements, *array_.elements, from, to).Run();
+      if (!array_.may_be_shaped) RefuseSpelledHeader(*builder_.elements, first);
       builder_.EndValue();
     }
   }

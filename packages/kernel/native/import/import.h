@@ -34,6 +34,7 @@ struct ForeignArray {
   std::vector<std::string_view> buffers;
   std::shared_ptr<ForeignArray> elements;
   std::optional<Column> dictionary;
+  bool may_be_shaped = false;  // its lists are a kernel's own, with their headers
 };
 
 PackedBatch Import(const std::vector<Type> &types, const std::vector<ForeignArray> &arrays, size_t rows);

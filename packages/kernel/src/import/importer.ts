@@ -22,8 +22,11 @@ export class ArrowImporter {
   readonly fields: readonly Field[];
   private readonly types: readonly ForeignType[];
   private readonly dictionaries = new Map<bigint, { readonly type: ForeignType; words: Column }>();
+  private readonly mayBeShaped: boolean;
 
-  constructor(schemaHeader: Uint8Array) {
+  /** Lists that a kernel has made `mayBeShaped`: they may begin with the header that gives an array's shape. */
+  constructor(schemaHeader: Uint8Array, { mayBeShaped = false }: { mayBeShaped?: boolean | undefined } = {}) {
+    this.mayBeShaped = mayBeShaped;
     const fields = readFields(schemaHeader);
     this.fields = fields.map(({ name, foreign }) => ({ name, type: foreign.type }));
     this.types = fields.map(({ foreign }) => foreign);
@@ -79,6 +82,7 @@ export class ArrowImporter {
       format: FORMATS.indexOf(format),
       width,
       unit,
+      mayBeShaped: this.mayBeShaped,
       ...reader.nextNode(),
       buffers: reader.nextBuffers(
         BUFFER_COUNTS[format] + (format === 'stringViews' ? reader.nextViewBufferCount() : 0),

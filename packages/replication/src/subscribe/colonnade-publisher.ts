@@ -121,7 +121,7 @@ async function* changesIn(next: () => Promise<Message>): AsyncGenerator<Change> 
     const start = message.value;
     message = await next();
     yield changeOf(start, () => {
-      const importer = new ArrowImporter(start.schema);
+      const importer = new ArrowImporter(start.schema, { mayBeShaped: true });
       return { fields: importer.fields, chunks: chunks(importer) };
     });
     // The rows of a table that the subscription has let go of are not read.

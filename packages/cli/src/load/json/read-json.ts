@@ -42,32 +42,34 @@ export async function readJson(load: Load, file: OpenFile): Promise<TextSource> 
     ['count(*)', ...surveys],
     `${withValues(objects.relation, keys, needsDigits)} WHERE ${keep}`,
   );
-  const columns = names.flatMap((name, at) =>
-    name === undefined ? [] : columnOf(load, name, `j${at}`, present(seen[at])),
-  );
+  const columns = names.flatMap((name, at) => (name === undefined ? [] : columnOf(load, name, at, present(seen[at]))));
   const relation = withValues(objects.relation, keys, true);
   return { ...objects, delimiter: ',', relation, keep, rows: Number(rows), columns };
 }
 
-/** Adds j0, j1 and so on: each key's value as JSON. DuckDB would round numbers, so if `exact` they pass through it as marked strings. */
+/**
+ * Adds j0, j1 and so on: each key's value as JSON. DuckDB would round numbers, so if `exact` they pass through it as marked strings.
+ * `picked` lists the same values with their marks, which JSON's null has too.
+ */
 function withValues(objects: string, keys: readonly string[], exact: boolean): string {
   const numbers = exact ? quoteTokens('json', NUMBER, MARK) : 'json';
   const marked = `replace(${numbers}, '${JSON_NULL}', '"${MARK}null${MARK}"')`;
   const pointers = keys.map((key) => quoteText(`/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`));
   const values = keys.map((_, at) => `${unmarked(`nullif(picked[${at + 1}], 'null')`)} AS j${at}`);
-  return `(SELECT json, ${values} FROM (SELECT json, json_extract(${marked}, [${pointers}]) AS picked FROM ${objects}))`;
+  return `(SELECT json, picked, ${values} FROM (SELECT json, json_extract(${marked}, [${pointers}]) AS picked FROM ${objects}))`;
 }
 
 const unmarked = (json: string): string => `replace(replace(${json}, '"${MARK}', ''), '${MARK}"', '')`;
 
-function columnOf({ target, options }: Load, name: string, value: string, survey: Survey): TextColumn {
+function columnOf({ target, options }: Load, name: string, at: number, survey: Survey): TextColumn {
+  const value = `j${at}`;
   const starts = survey.starts ?? [];
   const bare = starts.includes('n') ? `nullif(${value}, 'null')` : value;
   const unquoted = `if(starts_with(${value}, '"'), ${value} ->> '$', ${bare})`;
   const spelled = options.null === undefined ? unquoted : `nullif(${unquoted}, ${quoteText(options.null)})`;
   const type = target && findColumn(target, name)?.type;
   const ofJson = type !== undefined && descriptionOf(type.kind === 'array' ? type.element : type).holdsJson === true;
-  const array = type?.kind === 'array' && arrayText(value, ofJson);
+  const array = type?.kind === 'array' && arrayText(value, `picked[${at + 1}]`, ofJson);
   const sql = array ? `if(starts_with(${value}, '['), ${array}, ${spelled})` : ofJson ? value : spelled;
   const isDocument = ['{', '[', 'n'].some((start) => starts.includes(start));
   const holds = isDocument ? 'documents' : starts.includes('"') ? 'strings' : undefined;
@@ -77,13 +79,14 @@ function columnOf({ target, options }: Load, name: string, value: string, survey
 }
 
 /** PostgreSQL's text for a JSON array. One of bare numbers needs only other brackets, and one of arrays has several dimensions. */
-function arrayText(value: string, ofJson: boolean): string {
-  const elements = `json_extract(${quoteTokens(value, NUMBER, MARK)}, '$[*]')`;
+function arrayText(value: string, marked: string, ofJson: boolean): string {
+  const elements = `json_extract(${marked}, '$[*]')`;
   const json = unmarked(`nullif(CAST(e AS VARCHAR), 'null')`);
   const text = ofJson ? json : `if(starts_with(${json}, '"'), e ->> '$', ${json})`;
   const quoted = String.raw`coalesce('"' || replace(replace(${text}, '\', '\\'), '"', '\"') || '"', 'NULL')`;
   const each = `coalesce(array_to_string(list_transform(${elements}, lambda e: ${quoted}), ','), '')`;
+  if (ofJson) return `'{' || ${each} || '}'`;
   const flat = `'{' || if(regexp_matches(${value}[2:], '["{[]'), ${each}, ${value}[2:-2]) || '}'`;
   const isNested = String.raw`regexp_matches(${value}, '^\[\s*\[')`;
-  return ofJson ? flat : `if(${isNested}, pg_json_array_literal(${value}), ${flat})`;
+  return `if(${isNested}, pg_json_array_literal(${value}), ${flat})`;
 }

@@ -35,7 +35,7 @@ export async function copyFrom(
           filled.map(({ type }) => type),
         )
       : readCopyData(data, { format: formatOf(options, names), names, header });
-    return { schema: schemaHeader(fields), batches };
+    return { schema: schemaHeader(fields), batches, mayBeShaped: binary };
   });
   return noRows(`COPY ${rowCount}`, notices);
 }
