@@ -32,6 +32,7 @@ export { type Renumbering, renumber } from './records/object-ids.ts';
 export type { TypeUse } from './records/sql-type.ts';
 export * from './replay.ts';
 export * from './replication/backlogs.ts';
+export * from './replication/mirrors.ts';
 export * from './replication/pins.ts';
 export * from './replication/publications.ts';
 export * from './replication/replication-slots.ts';

@@ -4,6 +4,7 @@ export * from './admin/describe-cluster.ts';
 export { describeJob } from './admin/describe-jobs.ts';
 export { Call } from './calls/call.ts';
 export type { CallServices } from './calls/open-statement.ts';
+export { runWithin } from './calls/run-within.ts';
 export type { StatementKind } from './calls/statement-events.ts';
 export { Coordinator } from './coordinator.ts';
 export { admitDataCube, releaseDataCube } from './cubes/cluster/admit-members.ts';
@@ -11,6 +12,9 @@ export { keepMemberships } from './cubes/cluster/keep-memberships.ts';
 export { readDataCube } from './cubes/cluster/serve-data-cube.ts';
 export { isReservedSchema } from './definitions/schemas.ts';
 export { dropActions } from './definitions/tables/drop-table.ts';
+export { withGenerations } from './definitions/tables/generated.ts';
+export { defineOpaque } from './definitions/types/new-type.ts';
+export { setViewsAside } from './definitions/views/rebind-views.ts';
 export { allFeatures } from './features.ts';
 export type { DatabaseObjects, ListedTable } from './names/list-objects.ts';
 export {
@@ -23,6 +27,7 @@ export {
   requireSchema,
   requireTable,
 } from './names/lookup.ts';
+export { bindContext } from './names/relations.ts';
 export { namesInCondition, readRows, type Selection } from './queries/segment-rows.ts';
 export { admit, type Caller, type Login, loginAs, userOf } from './session/caller.ts';
 export { type BlockStatus, type ClientSession, openSession } from './session/client-session.ts';
@@ -38,7 +43,9 @@ export type { Process } from './session/process.ts';
 export { Processes } from './session/processes.ts';
 export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
+export type { Descriptors } from './statements/descriptor.ts';
 export type { Feature } from './statements/features.ts';
+export { viewText } from './system/written-text.ts';
 export { relationNames } from './tables/indexes.ts';
 export { dueSpans, expiredPartitions, partitionFor } from './tables/intervals.ts';
 export { applyChanges } from './writes/by-key/apply-changes.ts';

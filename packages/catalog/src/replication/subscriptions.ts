@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { byNumber, flag, type Infer, number, objectId, text } from '../records/fields.ts';
+import { mirrorRecord } from './mirrors.ts';
 
 /** A table of the publisher. Its rows go to the table that has the same name here, if that is a target. */
 export const publishedNameRecord = z.object({
@@ -105,6 +106,8 @@ export const progressRecord = z.object({
   /** By the publisher's id: the first copies that have been made, and the position that each shows. */
   copies: byNumber(z.object({ revision: number, position: text })),
   history: historyRecord.optional(),
+  /** Only with create_tables, which has no `tables` or `targets`. */
+  mirror: mirrorRecord.optional(),
   status: subscriptionStatusRecord,
 });
 export type Progress = Infer<typeof progressRecord>;

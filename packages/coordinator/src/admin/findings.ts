@@ -18,7 +18,7 @@ import {
 } from '@colonnade/catalog';
 import { type admin, counted, formatSize, listOf } from '@colonnade/protocol';
 import { type Finding, faultyCopies, faultyDisks, type Observed, SEVERITIES } from './conditions.ts';
-import { stalledSubscriptions } from './replication-findings.ts';
+import { leftTables, stalledSubscriptions } from './replication-findings.ts';
 
 const MOST_NAMED = 5;
 /** A follower is always a few entries behind while there are writes. */
@@ -38,6 +38,7 @@ export function findingsOf(observed: Observed): admin.Finding[] {
     unspreadTables,
     openJobs,
     stalledSubscriptions,
+    leftTables,
   ];
   return kinds
     .flatMap((find) => find(observed))

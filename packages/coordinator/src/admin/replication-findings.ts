@@ -1,5 +1,6 @@
 import { type ClusterState, isFull, pinnedBytes, replicationSlotsWithLoss } from '@colonnade/catalog';
-import { formatSize } from '@colonnade/protocol';
+import { counted, formatSize } from '@colonnade/protocol';
+import type { Finding, Observed } from './conditions.ts';
 
 /**
  * Subscriptions that somebody has to mend, and replication slots that stop the writers of their tables or have lost
@@ -29,4 +30,14 @@ export function stalledSubscriptions({
     remedy: 'At the subscriber, drop the subscription and create it again.',
   }));
   return [...stopped, ...full, ...broken].map((finding) => ({ ...finding, severity: 'failing' }));
+}
+
+/** Their rows grow stale with no error. */
+export function leftTables({ state }: Observed): Finding[] {
+  return [...state.subscriptions.values()].flatMap(({ id, name }): Finding[] => {
+    const left = state.progress.get(id)?.mirror?.tables.filter(({ left, target }) => left && state.tables.has(target));
+    if (!left?.length) return [];
+    const problem = `Subscription "${name}" has kept ${counted(left.length, 'table')} that its publisher no longer publishes.`;
+    return [{ severity: 'notice', problem, remedy: 'See sys.subscription_tables, and drop what you do not need.' }];
+  });
 }

@@ -58,6 +58,17 @@ function asPublisher(state: ClusterState, slot: ReplicationSlot): SubscriptionRo
   };
 }
 
+function mirroredTables(state: ClusterState, { id, name: subscription }: Subscription) {
+  return (state.progress.get(id)?.mirror?.tables ?? []).flatMap(({ target, left, columns }) => {
+    const table = state.tables.get(target);
+    if (!table) return [];
+    const notes = columns.flatMap(({ name, note }) => (note ? [`column "${name}" ${note}`] : []));
+    const note = left ? 'it was dropped at the publisher, or is no longer published' : notes.join('; ') || undefined;
+    const schema_name = state.schemas.get(table.schema)?.name;
+    return [{ subscription, schema_name, table_name: table.name, followed: !left, note }];
+  });
+}
+
 export const REPLICATION_TABLES: readonly SystemTable[] = [
   systemTable('subscriptions', SUBSCRIPTION_COLUMNS, ({ state, database, rights }) => {
     const slots = [...state.replicationSlots.values()].filter(
@@ -70,6 +81,14 @@ export const REPLICATION_TABLES: readonly SystemTable[] = [
       ...slots.map((slot) => asPublisher(state, slot)),
     ];
   }),
+  systemTable(
+    'subscription_tables',
+    { subscription: TEXT, schema_name: TEXT, table_name: TEXT, followed: BOOLEAN, note: TEXT },
+    ({ state, database, rights }) =>
+      (rights.admin ? subscriptionsIn(state, database.id) : []).flatMap((subscription) =>
+        mirroredTables(state, subscription),
+      ),
+  ),
   systemTable(
     'publications',
     { name: TEXT, owner: TEXT, all_tables: BOOLEAN, publish: TEXT, pin_limit: BIGINT },

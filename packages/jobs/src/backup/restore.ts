@@ -5,8 +5,10 @@ import {
   hasSegments,
   moveSequence,
   OBJECT_IDS,
+  progressRecord,
   ROW_IDS,
   referencesOf,
+  renumber,
   type Segment,
 } from '@colonnade/catalog';
 import { reloadSegments, type Worker } from '@colonnade/executor';
@@ -55,12 +57,21 @@ export async function restoreBackup(
       throw new ColonnadeError('40000', "the cluster's shards changed during the restore, and nothing was restored");
     transaction.add([first.action]);
     transaction.add(sequenceMoves(transaction.state, contents, request));
-    for (const [id, progress] of contents.progress) {
-      const subscription = request.freshIds.get(id);
-      if (subscription !== undefined) transaction.add([{ kind: 'progress', subscription, progress }]);
-    }
+    transaction.add(progressActions(contents, request));
     return { tables: plan.tables.size, rows: first.rows, notices: [...plan.notices] };
   }, context.signal);
+}
+
+function progressActions(contents: BackupContents, { freshIds }: RestoreRequest): Action[] {
+  const renumbering = {
+    idFor: (id: number) => present(freshIds.get(id)),
+    isAbsent: (id: number | undefined) => id !== undefined && !freshIds.has(id),
+  };
+  return contents.progress.flatMap(([id, progress]): Action[] => {
+    const subscription = freshIds.get(id);
+    if (subscription === undefined) return [];
+    return [{ kind: 'progress', subscription, progress: renumber(progressRecord, progress, renumbering) }];
+  });
 }
 
 async function requestFor(

@@ -56,11 +56,12 @@ export function checkUnsent(table: StoredTable, { unsent = [] }: SentTable): voi
 }
 
 /** The table that a change goes to. There is none if a refresh has let go of its table while it was on its way. */
-export function targetOf(
-  catalog: Catalog,
-  subscription: Subscription,
-  published: PublishedName,
-): StoredTable | undefined {
+export function targetOf(catalog: Catalog, subscription: Subscription, published: SentTable): StoredTable | undefined {
+  if (published.target !== undefined) {
+    const made = catalog.tables.get(published.target);
+    if (isWritable(made)) return made;
+    throw new ColonnadeError('42P01', `table "${published.name}" has been dropped here`);
+  }
   const { database, tables, targets, released } = subscription;
   const namesake = findNamesake(catalog, database, published);
   if (targets.some(({ table }) => table === namesake?.id)) return requireNamesake(catalog, database, published);
@@ -92,7 +93,7 @@ function requireNamesake(catalog: Catalog, database: number, published: Publishe
   if (isWritable(table)) return table;
   if (table) throw new ColonnadeError('42809', `${labelOf(table)} cannot take a subscription's rows`);
   throw new ColonnadeError('42P01', `relation "${published.schema}.${published.name}" does not exist`, {
-    hint: 'A subscription makes no tables: create it here, with the columns that it has at the publisher.',
+    hint: 'Create it here, with the columns that it has at the publisher, or subscribe WITH (create_tables = true).',
   });
 }
 

@@ -38,13 +38,18 @@ export async function currentRows(
   const text = `SELECT xmin, ${names} FROM ${source} WHERE (${key.map((at) => names[at])}) IN (${listed})`;
   const found: Key[] = source ? (await client.query({ text, rowMode: 'array' })).rows : [];
   await client.query('COMMIT');
-  const [, next, ...running] = present(snapshot).split(/[:,]/).filter(Boolean).map(BigInt);
-  const after = (xid: number, full: bigint): bigint => BigInt.asIntN(32, BigInt(xid) - full);
   return {
     rows: new Map(
       found.map(([xid, ...values]) => [JSON.stringify(key.map((at) => values[at])), { xid: Number(xid), values }]),
     ),
     position: parseLsn(present(position)) - PAGE_HEADER_BYTES,
-    shows: (xid) => after(xid, present(next)) < 0 && running.every((full) => after(xid, full) !== 0n),
+    shows: showsIn(present(snapshot)),
   };
+}
+
+/** Whether a snapshot, as PostgreSQL prints it, shows a transaction that has committed. */
+export function showsIn(snapshot: string): (xid: number) => boolean {
+  const [, next, ...running] = snapshot.split(/[:,]/).filter(Boolean).map(BigInt);
+  const after = (xid: number, full: bigint): bigint => BigInt.asIntN(32, BigInt(xid) - full);
+  return (xid) => after(xid, present(next)) < 0 && running.every((full) => after(xid, full) !== 0n);
 }

@@ -28,7 +28,7 @@ export interface Following {
   readonly fail: (error: unknown) => never;
 }
 
-type Reached = Start & Pick<Progress, 'copies'>;
+export type Reached = Start & Pick<Progress, 'copies'>;
 
 export async function* deliveries(
   following: Following,
@@ -36,19 +36,31 @@ export async function* deliveries(
   pace: () => Pace,
 ): AsyncGenerator<Delivery> {
   const { client, subscription } = following;
-  const server = await identify(client);
-  let reached = { ...(await resume(client, server, subscription, progress)), copies: progress.copies };
-  const pinnedBytes = Math.max(0, Number(server.head - parseLsn(reached.position)));
+  const start = yield* resumed(following, progress);
+  const { head, pinnedBytes } = start;
+  let { reached } = start;
   const outcome: Delivery['outcome'] = () => ({ ...reached, more: true });
-  yield { firstCopy: false, pinnedBytes, outcome };
-  if (reached.history.lostAt !== undefined)
-    throw notInHistory(present(subscription.slot), 'the publisher has gone back to an earlier moment');
   const wanted = uncopied(subscription.tables, progress.copies);
   async function* changes(): AsyncGenerator<Change> {
     reached = yield* firstCopy(following, wanted, reached);
   }
   if (wanted.length > 0) yield { firstCopy: true, pinnedBytes, changes: changes(), outcome };
-  yield* commits(following, reached, server.head, pace);
+  const relations = new Relations(subscription.tables, reached.copies, await PartitionKeys.read(client));
+  yield* commits(following, reached, head, pace, relations);
+}
+
+export async function* resumed(
+  { client, subscription }: Following,
+  progress: Progress,
+): AsyncGenerator<Delivery, { reached: Reached; head: bigint; pinnedBytes: number }> {
+  const server = await identify(client);
+  const reached = { ...(await resume(client, server, subscription, progress)), copies: progress.copies };
+  const pinnedBytes = Math.max(0, Number(server.head - parseLsn(reached.position)));
+  const outcome: Delivery['outcome'] = () => ({ ...reached, more: true });
+  yield { firstCopy: false, pinnedBytes, outcome };
+  if (reached.history.lostAt !== undefined)
+    throw notInHistory(present(subscription.slot), 'the publisher has gone back to an earlier moment');
+  return { reached, head: server.head, pinnedBytes };
 }
 
 async function* firstCopy(
@@ -86,14 +98,14 @@ async function* firstCopy(
   };
 }
 
-async function* commits(
+export async function* commits(
   { client, lookups, subscription }: Following,
   { position, copies, history }: Reached,
   head: bigint,
   pace: () => Pace,
+  relations: Relations,
 ): AsyncGenerator<Delivery> {
-  const { tables, publications, slot, skip } = subscription;
-  const relations = new Relations(tables, copies, await PartitionKeys.read(client));
+  const { publications, slot, skip } = subscription;
   const stream = new WalStream(client, present(slot), publications, parseLsn(position));
   const transactions = new Transactions({ stream, relations, lookups, skip }, parseLsn(position));
   const outcome: Delivery['outcome'] = () => ({

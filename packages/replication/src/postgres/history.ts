@@ -61,6 +61,18 @@ export async function replays(
   return true;
 }
 
+/**
+ * A connection that has queried a table has today's definition in its caches, and START_REPLICATION would decode older
+ * changes by that. Any look at a slot through SQL empties them.
+ */
+export async function forgetDefinitions(
+  client: pg.Client,
+  slot: string,
+  publications: readonly string[],
+): Promise<void> {
+  await lastCommit(client, slot, publications, '0/1');
+}
+
 /** Of those that the slot has not confirmed, before a position. It leaves the slot as it is. */
 export async function lastCommit(
   client: pg.Client,

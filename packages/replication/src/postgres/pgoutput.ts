@@ -11,6 +11,8 @@ export interface Relation {
   readonly schema: string;
   readonly name: string;
   readonly columns: readonly string[];
+  /** The OID of each column's type. */
+  readonly types: readonly number[];
   /** The positions of the columns that identify a row. */
   readonly key: readonly number[];
   /** REPLICA IDENTITY FULL */
@@ -78,12 +80,13 @@ export function decodeMessage(bytes: Buffer): Message | undefined {
 function relationFrom(reader: Reader): Relation {
   const [id, schema, name, identity] = [reader.number(4), reader.name(), reader.name(), reader.letter()];
   const columns = Array.from({ length: reader.number(2) }, () => {
-    const column = { isKey: reader.number(1) === 1, name: reader.name() };
-    reader.skip(8);
+    const column = { isKey: reader.number(1) === 1, name: reader.name(), type: reader.number(4) };
+    reader.skip(4);
     return column;
   });
   const key = columns.flatMap(({ isKey }, at) => (isKey ? [at] : []));
-  return { id, schema, name, columns: columns.map((column) => column.name), key, whole: identity === 'f' };
+  const types = columns.map(({ type }) => type);
+  return { id, schema, name, columns: columns.map((column) => column.name), types, key, whole: identity === 'f' };
 }
 
 function malformed(how: string): ColonnadeError {

@@ -4,6 +4,9 @@ import { connectPostgres, disconnect, type Login, postgresError } from '@colonna
 import { quoteIdentifier } from '@colonnade/sql';
 import pg from 'pg';
 import type { SentTable } from '../apply/sent-change.ts';
+import { mirrorDeliveries } from '../mirror/deliveries.ts';
+import type { Doubts } from '../mirror/doubts.ts';
+import { databaseLocale, readShapes } from '../mirror/shapes.ts';
 import {
   type Delivery,
   loginError,
@@ -86,6 +89,13 @@ export class PostgresPublisher implements Publisher {
     });
   }
 
+  describe(publications: readonly string[]): ReturnType<Publisher['describe']> {
+    return this.#using(async (client) => ({
+      ...(await readShapes(client, publications)),
+      locale: await databaseLocale(client),
+    }));
+  }
+
   losesUncopiedRows(publications: readonly string[]): Promise<boolean> {
     return this.#using((client) => hidesRemovals(client, publications));
   }
@@ -134,9 +144,17 @@ export class PostgresPublisher implements Publisher {
     });
   }
 
-  async *follow(subscription: Subscription, progress: Progress, pace: () => Pace): AsyncGenerator<Delivery> {
+  async *follow(
+    subscription: Subscription,
+    progress: Progress,
+    pace: () => Pace,
+    doubts: Doubts,
+  ): AsyncGenerator<Delivery> {
     const following = { client: this.#client, lookups: this.#lookups, subscription, fail: this.#fail };
-    for await (const delivery of this.#own(deliveries(following, progress, pace)))
+    const all = progress.mirror
+      ? mirrorDeliveries(following, progress, pace, doubts)
+      : deliveries(following, progress, pace);
+    for await (const delivery of this.#own(all))
       yield { ...delivery, changes: delivery.changes && this.#own(delivery.changes) };
   }
 

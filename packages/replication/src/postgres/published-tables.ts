@@ -55,7 +55,7 @@ export async function hidesRemovals(client: pg.Client, publications: readonly st
   return (await client.query(sql)).rows.length > 0;
 }
 
-export function nameOf({ schema, name }: PublishedName): string {
+export function nameOf({ schema, name }: Omit<PublishedName, 'id'>): string {
   return `${quoteIdentifier(schema)}.${quoteIdentifier(name)}`;
 }
 

@@ -5,7 +5,7 @@ import { type Definition, definitionOf, isUnique, partialKey, unsentColumns } fr
 import type { Lookups } from './lookups.ts';
 import { parseLsn } from './lsn.ts';
 import type { PartitionKeys } from './partition-keys.ts';
-import type { Relation, RowMessage } from './pgoutput.ts';
+import type { Begin, Relation, RowMessage } from './pgoutput.ts';
 import { keyNames } from './row-keys.ts';
 
 /** A table as the stream describes it, with what the publisher's catalog adds. */
@@ -38,6 +38,14 @@ export class Relations {
     this.#tables = tables;
     this.#copies = copies;
     this.#partitions = partitions;
+  }
+
+  /** Comes before a description in that transaction is taken. Tables that are matched by name need no check. */
+  async verify(_begin: Begin): Promise<void> {}
+
+  /** With the values of the columns that its table's description has. */
+  fitted(message: RowMessage): RowMessage {
+    return message;
   }
 
   /** A table that has been renamed keeps its OID, and one that has been made anew its name. Neither is passed over. */

@@ -62,25 +62,34 @@ export class Transactions {
     return true;
   }
 
-  /** The transaction that has begun, those that are there by the time it has been read, and those that its rows need. */
-  async *changes({ commits, merge }: Pace): AsyncGenerator<Change> {
+  /**
+   * The transaction that has begun, those that are there by the time it has been read, and those that its rows need.
+   * With `end`, all that commit before that position.
+   */
+  async *changes({ commits, merge }: Pace, end = 0n): AsyncGenerator<Change> {
     const { stream, relations, lookups } = this.#reading;
     const until = performance.now() + DELIVERY_MS;
     const goesOn = (taken: number): boolean => taken < commits && stream.hasMore && performance.now() < until;
-    for (let taken = 0; this.#isOpen || !this.#entering.isEmpty || goesOn(taken); ) {
+    for (let taken = 0; this.#isOpen || !this.#entering.isEmpty || this.position < end || goesOn(taken); ) {
       const message = stream.next();
       if (!message) await stream.fill(DELIVERY_MS);
-      else if (message.kind === 'insert' || message.kind === 'update' || message.kind === 'delete') {
+      else if (message.kind === 'begin' && this.position < end && message.lsn >= end && this.#entering.isEmpty) {
+        stream.unread();
+        this.position = end;
+      } else if (message.kind === 'insert' || message.kind === 'update' || message.kind === 'delete') {
         relations.noteChange(message);
         if (!this.#wanted(message.relation)) continue;
         const table = relations.known(message.relation) ?? (await relations.lookUp(message.relation, lookups));
         if (table.refusal && message.kind !== 'insert') throw table.refusal;
-        const rest = this.#entering.take(table, message, present(this.last));
+        const rest = this.#entering.take(table, relations.fitted(message), present(this.last));
         if (rest && this.#mustFlush(table, rest, merge)) yield* this.#flush();
         if (rest) this.#add(table, rest);
       } else if (message.kind === 'truncate') yield* this.#truncate(message.relations);
       else {
-        if (message.kind === 'relation') yield* this.#flush();
+        if (message.kind === 'relation') {
+          await relations.verify(present(this.last));
+          yield* this.#flush();
+        }
         if (message.kind === 'commit') taken++;
         this.#note(message);
       }

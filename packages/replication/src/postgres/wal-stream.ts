@@ -44,6 +44,11 @@ export class WalStream {
     return this.#at < this.#messages.length ? this.#messages[this.#at++] : undefined;
   }
 
+  /** Takes back the message that `next` has just given. */
+  unread(): void {
+    this.#at--;
+  }
+
   /** For when `next` has given nothing. */
   async fill(waitMs: number): Promise<void> {
     const messages = await this.#stream.take(waitMs);

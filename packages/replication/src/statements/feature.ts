@@ -1,4 +1,4 @@
-import type { Feature, StatementContext } from '@colonnade/coordinator';
+import type { Descriptors, Feature, StatementContext } from '@colonnade/coordinator';
 import type { ReplicationCommand } from '@colonnade/sql';
 import type { OpenPublisher } from '../subscribe/publisher.ts';
 import { alterSubscription } from './alter-subscription.ts';
@@ -12,6 +12,7 @@ type Handler<K extends Kind> = (
   context: StatementContext,
   command: CommandOf<K>,
   open: OpenPublisher,
+  descriptors: Descriptors,
 ) => void | Promise<void>;
 
 const HANDLERS: { readonly [K in Kind]: readonly [tag: string, handler: Handler<K>] } = {
@@ -31,9 +32,9 @@ export function replicationFeature(open: OpenPublisher): Feature {
         writes: true,
         listed: ({ command }) =>
           command.kind.endsWith('Subscription') ? 'CREATE, ALTER or DROP of a subscription' : undefined,
-        async run(context, { command }) {
+        async run(context, { command }, descriptors) {
           const [tag, handler] = HANDLERS[command.kind];
-          await (handler as Handler<Kind>)(context, command, open);
+          await (handler as Handler<Kind>)(context, command, open, descriptors);
           return { tag };
         },
       },

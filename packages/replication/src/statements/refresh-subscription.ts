@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SubscribedTable, Subscription, Target } from '@colonnade/catalog';
 import type { NameContext, ReadContext, Using, WriteContext } from '@colonnade/coordinator';
-import { ColonnadeError, hasCode } from '@colonnade/protocol';
+import { ColonnadeError, hasCode, unsupported } from '@colonnade/protocol';
 import type { SubscriptionChange } from '@colonnade/sql';
 import { checkSameTargets, takeTargets } from '../apply/targets.ts';
 import { uncopied } from '../postgres/first-copies.ts';
@@ -37,6 +37,11 @@ export async function refresh(
   }
   const publications = publicationsAfter(old, change);
   const progress = progressOf(context, old);
+  if (progress.mirror) {
+    if (!change.copy) throw unsupported('create_tables with copy_data = false');
+    await using(open(old.sealedConnection, context.signal), (publisher) => publisher.describe(publications));
+    return commitRevision(context, old, { publications });
+  }
   const waits = await using(open(old.sealedConnection, context.signal), async (publisher) => {
     const listed = await publisher.listTables(publications);
     const targets = takeTargets(context.state, old, listed);

@@ -10,6 +10,7 @@ import {
 } from '@colonnade/catalog';
 import {
   type DefinitionContext,
+  type Descriptors,
   missing,
   requireAdmin,
   type StatementContext,
@@ -18,6 +19,8 @@ import {
 } from '@colonnade/coordinator';
 import { ColonnadeError, hasCode, present, toColonnadeError } from '@colonnade/protocol';
 import { takeTargets } from '../apply/targets.ts';
+import { Definer } from '../mirror/definer.ts';
+import { makeFirstTables, noticesOf } from '../mirror/first-tables.ts';
 import type { OpenPublisher, Publisher } from '../subscribe/publisher.ts';
 import { awaitCopies, mustAwaitCopies } from './await-copies.ts';
 import type { CommandOf } from './command.ts';
@@ -26,9 +29,10 @@ import type { CommandOf } from './command.ts';
 const UNDO_MS = 10_000;
 
 export async function createSubscription(
-  context: WriteContext & Using<'seal' | 'transactions'>,
-  { name, connection, publications, slot, enabled, copy }: CommandOf<'createSubscription'>,
+  context: StatementContext,
+  { name, connection, publications, slot, enabled, copy, createTables }: CommandOf<'createSubscription'>,
   open: OpenPublisher,
+  descriptors: Descriptors,
 ): Promise<void> {
   requireAdmin(context, 'create a subscription');
   refuseInBlock(context, 'CREATE SUBSCRIPTION');
@@ -37,9 +41,11 @@ export async function createSubscription(
   const sealedConnection = context.services.seal(connection);
   const id = await context.newId();
   await using(open(sealedConnection, context.signal), async (publisher) => {
-    const listed = await publisher.listTables(publications);
+    const all = await publisher.listTables(publications);
+    const shapes = createTables ? await publisher.describe(publications) : undefined;
+    const listed = shapes ? [] : all;
     const targets = takeTargets(context.state, { database, tables: [], targets: [] }, listed);
-    const request = { slot, publications, tables: namesOf(listed), copy, leaving: [] };
+    const request = { slot, publications, tables: namesOf(listed), copy: copy && !shapes, leaving: [] };
     const { origin, tables, ...start } = await publisher.createSlot(request);
     const named = { id, database, name, owner: context.actor.id, revision: 0, enabled, targets, released: [] };
     const subscription = { ...named, sealedConnection, publisher: publisher.name, publications, slot, origin, tables };
@@ -47,14 +53,25 @@ export async function createSubscription(
     let made = false;
     try {
       const waits = await mustAwaitCopies(publisher, subscription, progress);
-      await context.services.transactions.autocommit((transaction) => {
+      const mirror = await context.services.transactions.autocommit(async (transaction) => {
         checkNewName(transaction.state, database, name);
         if (!transaction.state.databases.has(database)) throw new ColonnadeError('3D000', 'the database was destroyed');
         if (transaction.state.replicationSlots.get(origin)?.database === database)
           throw new ColonnadeError('42P17', 'a database cannot subscribe to itself');
-        transaction.add([put('subscriptions', subscription), { kind: 'progress', subscription: id, progress }]);
+        const within = Object.create(context, { transaction: { value: transaction }, notices: { value: [] } });
+        const mirror = shapes && (await makeFirstTables(new Definer(within, descriptors), shapes));
+        transaction.add([
+          put('subscriptions', subscription),
+          { kind: 'progress', subscription: id, progress: { ...progress, mirror } },
+        ]);
+        return mirror;
       });
       made = true;
+      if (mirror && shapes) context.notices.push(...noticesOf(mirror, shapes));
+      if (shapes?.locale && !context.database.collation)
+        context.notices.push(
+          `text sorts by locale "${shapes.locale}" at the publisher, and by code point in this database`,
+        );
       // Its temporary slot ends with the connection, and the copy needs one.
       if (waits) await publisher.close().then(() => awaitCopies(context, id));
     } catch (error) {

@@ -2,7 +2,7 @@ import type { Progress, PublishedName, SubscribedTable, Subscription } from '@co
 import type { Database } from '@colonnade/client';
 import type { Rows, SizedChunk } from '@colonnade/coordinator';
 import { ArrowImporter } from '@colonnade/kernel';
-import { ColonnadeError, present, type replication } from '@colonnade/protocol';
+import { ColonnadeError, present, type replication, unsupported } from '@colonnade/protocol';
 import type { Change } from '../apply/sent-change.ts';
 import {
   type Delivery,
@@ -37,6 +37,10 @@ export class ColonnadePublisher implements Publisher {
   async listTables(publications: readonly string[]): Promise<readonly PublishedName[]> {
     const request = { names: [...publications] };
     return (await this.#database.publisher.listTables(request, this.#signal).catch(this.#fail)).tables;
+  }
+
+  async describe(): Promise<never> {
+    throw unsupported('create_tables with a Colonnade publisher');
   }
 
   async losesUncopiedRows(): Promise<boolean> {

@@ -1,9 +1,20 @@
 // A publisher as its subscriber sees it, whether it is Colonnade or PostgreSQL.
 
-import type { Applied, History, Progress, PublishedName, SubscribedTable, Subscription } from '@colonnade/catalog';
+import type {
+  Applied,
+  History,
+  Mirror,
+  Progress,
+  PublishedName,
+  SubscribedTable,
+  Subscription,
+} from '@colonnade/catalog';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import { postgresError } from '@colonnade/sources';
 import type { Change, SentTable } from '../apply/sent-change.ts';
+import type { Definer } from '../mirror/definer.ts';
+import type { Doubts } from '../mirror/doubts.ts';
+import type { Shapes } from '../mirror/shapes.ts';
 
 export interface SlotRequest {
   readonly slot: string;
@@ -34,16 +45,20 @@ export interface Delivery {
   readonly firstCopy: boolean;
   readonly pinnedBytes: number;
   readonly changes?: AsyncIterable<Change> | undefined;
+  /** Changes definitions in the same transaction, and has the changes applied in the midst of that. */
+  define?(definer: Definer, applyChanges: () => Promise<void>): Promise<void>;
   /** Known once the changes have been read. `more` says that the publisher has others ready. */
-  outcome(): Applied & { readonly history?: History; readonly more: boolean };
+  outcome(): Applied & { readonly history?: History; readonly mirror?: Mirror; readonly more: boolean };
   /** If the changes have failed: the position of the one commit that is to blame, where that is known. */
-  culprit?(): string | undefined;
+  readonly culprit?: (() => string | undefined) | undefined;
 }
 
 export interface Publisher {
   /** Has no password in it. */
   readonly name: string;
   listTables(publications: readonly string[]): Promise<readonly SentTable[]>;
+  /** For create_tables. `locale` is its database's, unless that sorts by code point. */
+  describe(publications: readonly string[]): Promise<Shapes & { readonly locale: string | undefined }>;
   /** Whether a row that is removed before a table's first copy is fetched would leave no trace. */
   losesUncopiedRows(publications: readonly string[]): Promise<boolean>;
   createSlot(request: SlotRequest): Promise<NewSlot>;
@@ -51,7 +66,7 @@ export interface Publisher {
   /** False if it has no such slot. */
   dropSlot(subscription: Subscription, progress: Progress): Promise<boolean>;
   /** Asking for the next delivery tells the publisher that the last is durable here. */
-  follow(subscription: Subscription, progress: Progress, pace: () => Pace): AsyncGenerator<Delivery>;
+  follow(subscription: Subscription, progress: Progress, pace: () => Pace, doubts: Doubts): AsyncGenerator<Delivery>;
   close(): Promise<void>;
 }
 

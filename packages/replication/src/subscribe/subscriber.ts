@@ -14,6 +14,8 @@ import { applyChanges, Call, type CallServices, loginAs } from '@colonnade/coord
 import { type ColonnadeError, present, query, toColonnadeError } from '@colonnade/protocol';
 import { loadParser } from '@colonnade/sql';
 import { withTargets } from '../apply/targets.ts';
+import { Definer } from '../mirror/definer.ts';
+import { Doubts } from '../mirror/doubts.ts';
 import { type Delivery, isPassing, type OpenPublisher } from './publisher.ts';
 import { afterFailure, type Failure, whileSilent } from './status.ts';
 
@@ -24,6 +26,8 @@ const RETRY_MS = 750;
 const LONGEST_RETRY_MS = 30_000;
 /** Losses to other transactions are tried again at once, and are not shown, for this long. */
 const LOSING_MS = 5000;
+/** The time for PostgreSQL to let go of the slot, before a mirror connects again. */
+const RELEASE_MS = 50;
 
 type Reached = Omit<Progress, 'status'>;
 
@@ -40,6 +44,8 @@ export class Subscriber {
   readonly #context: SubscriberContext;
   readonly #controller = new AbortController();
   readonly #running: Promise<void>;
+  readonly #doubts = new Doubts();
+  #isMirror = false;
   #status: SubscriptionStatus | undefined;
   #reportedAt = 0;
   #heardAt = Date.now();
@@ -84,6 +90,10 @@ export class Subscriber {
       const narrowing = this.#commits > 1;
       this.#commits = 1;
       const { error } = failure;
+      if (this.#isMirror && this.#doubts.learnFrom(error)) {
+        await sleep(RELEASE_MS);
+        continue;
+      }
       if (narrowing || (error.code === '40001' && this.#losingFor() < LOSING_MS)) continue;
       this.#fail(failure);
       const pause = isPassing(error) ? RETRY_MS : Math.min(RETRY_MS + 4 * failure.tookMs, LONGEST_RETRY_MS);
@@ -104,6 +114,9 @@ export class Subscriber {
     const state = await services.transactions.log.head(signal);
     const progress = present(state.progress.get(this.subscription.id));
     this.#status ??= progress.status;
+    this.#isMirror = progress.mirror !== undefined;
+    if (progress.mirror?.tables.some(({ target, left }) => !left && !state.tables.has(target)))
+      this.#doubts.stale = true;
     this.#merge = mayMerge(state, this.subscription);
     const publisher = await open(this.subscription.sealedConnection, signal);
     let applied: Reached = progress;
@@ -111,7 +124,7 @@ export class Subscriber {
     let startedAt = performance.now();
     try {
       const pace = () => ({ commits: this.#commits, merge: this.#merge });
-      for await (const delivery of publisher.follow(this.subscription, progress, pace)) {
+      for await (const delivery of publisher.follow(this.subscription, progress, pace, this.#doubts)) {
         startedAt = performance.now();
         taken = delivery;
         this.#taking = true;
@@ -146,7 +159,7 @@ export class Subscriber {
       const stuck = old.state === 'stopped' || old.error?.code === '40001';
       const state = stuck ? old.state : firstCopy ? 'copying' : 'streaming';
       this.#status = { state, pinnedBytes, behindSince, error: stuck ? old.error : undefined };
-      action = await this.#apply(changes, reached);
+      action = await this.#apply({ ...delivery, changes }, reached);
       this.#losingSince = undefined;
       this.#commits = Math.min(2 * this.#commits, MAX_COMMITS);
     } else {
@@ -161,7 +174,10 @@ export class Subscriber {
     return { ...from, ...action.progress };
   }
 
-  async #apply(changes: NonNullable<Delivery['changes']>, reached: () => ProgressAction): Promise<ProgressAction> {
+  async #apply(
+    { changes, define }: Delivery & { changes: NonNullable<Delivery['changes']> },
+    reached: () => ProgressAction,
+  ): Promise<ProgressAction> {
     const { services } = this.#context;
     const { signal } = this.#controller;
     const state = await services.transactions.log.head(signal);
@@ -172,7 +188,8 @@ export class Subscriber {
     const call = new Call(services, caller, query.Query.create(), `changes of subscription ${this.subscription.name}`);
     try {
       const context = await call.context();
-      await applyChanges(context, withTargets(context, this.subscription, changes));
+      const apply = (): Promise<void> => applyChanges(context, withTargets(context, this.subscription, changes));
+      await (define ? define(new Definer(context, services.features), apply) : apply());
       const action = reached();
       context.transaction.add([action]);
       await call.commit();

@@ -49,6 +49,7 @@ export type ReplicationCommand =
       readonly slot: string;
       readonly enabled: boolean;
       readonly copy: boolean;
+      readonly createTables: boolean;
     }
   | { readonly kind: 'alterSubscription'; readonly name: string; readonly change: SubscriptionChange }
   | { readonly kind: 'dropSubscription'; readonly name: string; readonly ifExists: boolean }

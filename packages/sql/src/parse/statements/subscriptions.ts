@@ -38,7 +38,10 @@ const REFRESHES: Readonly<Record<string, 'add' | 'set' | 'drop'>> = {
 
 export function createSubscription(tree: CreateSubscriptionStmt): ReplicationStatement {
   const name = present(tree.subname);
-  const options = new ReplicationOptions(tree.options, 'subscription', ['enabled', 'copy_data', 'slot_name'], FIXED);
+  const known = ['enabled', 'copy_data', 'slot_name', 'create_tables'];
+  const options = new ReplicationOptions(tree.options, 'subscription', known, FIXED);
+  const createTables = options.text('create_tables') !== undefined && options.flag('create_tables');
+  if (createTables && !options.flag('copy_data')) throw unsupported('create_tables with copy_data = false');
   const slot = options.text('slot_name') ?? name;
   if (slot === 'none') throw unsupported('a new subscription with slot_name = NONE');
   if (!/^[a-z0-9_]{1,63}$/.test(slot)) {
@@ -54,6 +57,7 @@ export function createSubscription(tree: CreateSubscriptionStmt): ReplicationSta
     slot,
     enabled: options.flag('enabled'),
     copy: options.flag('copy_data'),
+    createTables,
   };
   return { kind: 'replication', command };
 }
