@@ -74,3 +74,8 @@ width_bucket(5.35, 0.024, 10.06, 5), width_bucket(-1, 0, 10, 5), width_bucket(10
 width_bucket(1, 1, 1, 5)
 random() < 1, random() >= 0
 trim_scale(1.500), min_scale(1.500), min_scale(100.0), min_scale(1 / 8.0)
+SELECT sind(x)::text, cosd(x)::text, tand(x)::text, cotd(x)::text FROM generate_series(-450, 450, 15) x ORDER BY x
+SELECT asind(x / 4.0)::text, acosd(x / 4.0)::text, atand(x)::text, atan2d(x, -2)::text FROM generate_series(-4, 4) x ORDER BY x
+sind('NaN'), asind('NaN'), acosd('NaN'), atand('Infinity')
+cosd('Infinity')
+acosd(1.5)

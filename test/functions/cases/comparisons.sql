@@ -43,4 +43,4 @@ greatest(1, 2, 3), least(1, 2::bigint), greatest('a'::text, 'B'), greatest(1 / 3
 num_nulls(1, NULL, 'a'), num_nonnulls(1, NULL)
 -- zone America/New_York
 nullif('2020-03-08 02:30'::timestamp, '2020-01-01'::timestamptz), nullif('2020-03-08 02:30'::timestamp, '2020-03-08 03:30'::timestamptz)
-'2012-07-01'::timestamp AT TIME ZONE 'MSK' -- fails 22023
+'2012-07-01'::timestamp AT TIME ZONE 'MSK'

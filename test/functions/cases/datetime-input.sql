@@ -50,3 +50,14 @@ SELECT interval '90' day, interval '3' month, interval '1' year, date 'today' = 
 '2100-01-01'::timestamptz, '2100-07-01'::timestamptz
 -- zone CET
 '2020-07-01 12:00'::timestamptz, '2020-07-01 12:00 CET'::timestamptz, date_trunc('day', '2020-07-01 12:00'::timestamptz)
+-- zone UTC
+'J2451545'::date, 'j0'::date, 'J2460000.25'::timestamp, 'J2460000 07:08:09-03'::timestamptz, 'J2460000T070809.5+02'::timestamptz
+'J2460000 March'::date
+'J2460000.5 07:08'::timestamp
+'2012-06-01 12:00 MSK'::timestamptz, '2016-06-01 12:00 MSK'::timestamptz, '2005-06-01 12:00 MSK'::timestamptz, '1900-06-01 12:00 MSK'::timestamptz
+'2020-06-01 12:00 SGT'::timestamptz, '2020-06-01 12:00 NPT'::timestamptz, '2010-06-01 12:00 VET'::timestamptz, '2020-06-01 12:00 MESZ'::timestamptz
+'2013-01-01 00:00Z'::timestamptz AT TIME ZONE 'MSK', '2020-06-01 12:00 EST+2'::timestamptz, '2020-06-01 12:00 CET-4:30'::timestamptz
+'P0001-02-03T04:05:06'::interval, 'P00010203T040506'::interval, 'P0003'::interval, 'P0003-04'::interval, 'PT07'::interval, 'PT07:08'::interval, 'P1DT07:08'::interval, 'P1.5-2T3.5'::interval
+'P1Y-2'::interval
+'P1-2-3-4'::interval
+to_timestamp('2021-03-04 05:06:07.987654', 'YYYY-MM-DD HH24:MI:SS.FF2'), to_timestamp('1990-03-04 05:06:07.25', 'YYYY-MM-DD HH24:MI:SS.FF1'), to_timestamp('2021-03-04 05:06:59.95', 'YYYY-MM-DD HH24:MI:SS.FF1')

@@ -19,7 +19,7 @@ export function reservationFor(state: ClusterState, readers: Readers, fragments:
     if (passesThrough(fragment)) continue;
     for (const scan of inputs.filter((leaf) => leaf.kind === 'scan')) {
       const expansion = hasSegments(scan.table) && scan.table.compression ? EXPANSION : 1;
-      const share = (expansion * scan.columns.length) / scan.table.columns.length;
+      const share = (expansion * scan.columns.length) / Math.max(1, scan.table.columns.length);
       for (const site of fragment.sites) {
         const read = segmentsOf(state, readers, scan, site).reduce((sum, segment) => sum + segment.bytes, 0);
         bytes.set(site.name, (bytes.get(site.name) ?? 0) + read * share);

@@ -1,4 +1,4 @@
-import { BOOLEAN, DATE, DOUBLE, rowIn, type SqlType, sameType, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, DATE, DOUBLE, NAME, rowIn, type SqlType, sameType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { coerceWith } from './coerce.ts';
@@ -107,7 +107,18 @@ export function comparedAs(value: Expression, operator: string, environment: Env
   return locale ? collationKey(value, locale) : keyed(value, use);
 }
 
-export function compare(key: string, operands: readonly Expression[], build: Builder): Expression {
+/** Beside a `name`, an untyped constant is one too, and so is cut to a name's length. */
+function withNamesRead(operands: readonly Expression[], build: Builder): readonly Expression[] {
+  const isUntyped = ({ type }: Expression): boolean => type.kind === 'unknown';
+  const typed = operands.filter((operand) => !isUntyped(operand));
+  if (typed.length === 0 || typed.some(({ type }) => type.domain !== 'name')) return operands;
+  const asName = (operand: Expression): Expression =>
+    coerceWith(coerceWith(operand, TEXT, 'implicit', build), NAME, 'explicit', build);
+  return operands.map((operand) => (isUntyped(operand) ? asName(operand) : operand));
+}
+
+export function compare(key: string, given: readonly Expression[], build: Builder): Expression {
+  const operands = withNamesRead(given, build);
   const operator = key === 'in' || key === 'is not distinct from' ? '=' : key;
   const numbers = withNumbersRead(operands);
   const isWide = areCrowded(numbers) && !meetAtVariable(numbers, meetingType(numbers), build);

@@ -66,7 +66,14 @@ class TimeReader {
     return hour * kHour + minute * kMinute + second * kSecond + Get(F::kFraction);
   }
 
+  // A half goes away from the year 2000, from which PostgreSQL counts.
   Instant ToInstant(const Zone &zone) const {
+    const int64_t micros = ExactInstant(zone).micros, half = (step_ - (micros < DaysOf({2000, 1, 1}) * kDay)) / 2;
+    return {FloorDivide(micros + half, step_) * step_};
+  }
+
+ private:
+  Instant ExactInstant(const Zone &zone) const {
     const Timestamp local{CheckedTimestamp(int128{Days()} * kDay + TimeOfDay())};
     if (!Has(F::kZoneHour) && !Has(F::kZoneMinute)) return zone.ToInstant(local);
     const int64_t hours = Get(F::kZoneHour), minutes = Get(F::kZoneMinute);
@@ -75,7 +82,6 @@ class TimeReader {
     return Zone(static_cast<int32_t>(zone_sign_ * (hours * 3600 + minutes * 60))).ToInstant(local);
   }
 
- private:
   [[noreturn]] void Malformed(Text problem) const { FailOn("22007", problem, cursor_.text); }
   [[noreturn]] void Invalid(const TimeItem &item) const {
     Malformed(Concat({"invalid value for \"", item.text, "\" in"}));
@@ -166,7 +172,10 @@ class TimeReader {
 
   void ReadFraction(const TimeItem &item, bool crowded) {
     const int64_t digits = ReadNumber(item, crowded);
-    if (length_ > item.width) Overflow();
+    // FF1 to FF6 read all the digits that there are, and round the result.
+    const bool rounds = item.text[0] == 'F' || item.text[0] == 'f';
+    if (length_ > (rounds ? 6 : item.width)) Overflow();
+    if (rounds) step_ = kPowersOfTen[6 - item.width];
     Set(item.field, digits * kPowersOfTen[6 - length_]);
   }
 
@@ -177,6 +186,7 @@ class TimeReader {
   // Of the last number.
   int length_ = 0;
   int zone_sign_ = 1;
+  int64_t step_ = 1;
   bool twelve_hour_ = false;
   std::optional<int64_t> values_[static_cast<int>(F::kZoneOffset) + 1];
 };

@@ -1,4 +1,5 @@
 #include "functions/groups.h"
+#include "functions/numbers/degrees.h"
 #include "functions/numbers/floats.h"
 
 namespace colonnade::pg {
@@ -6,8 +7,6 @@ namespace {
 
 using std::isinf;
 using std::isnan;
-
-constexpr double kRadiansPerDegree = 0.0174532925199432957692;
 
 template <class Float>
 void AddOperators(Registry &registry) {
@@ -80,6 +79,13 @@ const std::pair<const char *, double (*)(double)> kUnary[] = {
     {"pg_asin", [](double x) { return std::asin(Within(x, -1, 1)); }},
     {"pg_acos", [](double x) { return std::acos(Within(x, -1, 1)); }},
     {"pg_atan", std::atan},
+    {"pg_sind", [](double x) { return SinOfDegrees(Finite(x)); }},
+    {"pg_cosd", [](double x) { return CosOfDegrees(Finite(x)); }},
+    {"pg_tand", [](double x) { return TanOfDegrees(Finite(x)); }},
+    {"pg_cotd", [](double x) { return CotOfDegrees(Finite(x)); }},
+    {"pg_asind", [](double x) { return AsinInDegrees(Within(x, -1, 1)); }},
+    {"pg_acosd", [](double x) { return AcosInDegrees(Within(x, -1, 1)); }},
+    {"pg_atand", [](double x) { return ArctangentToDegrees(std::atan(x)); }},
     {"pg_sinh", std::sinh},
     {"pg_cosh", std::cosh},
     {"pg_tanh", std::tanh},
@@ -96,6 +102,7 @@ void AddFloatMathematics(Registry &registry) {
   for (auto [name, function] : kUnary) registry.Add(name, function);
   registry.Add("pg_power", Power);
   registry.Add("pg_atan2", [](double y, double x) { return std::atan2(y, x); });
+  registry.Add("pg_atan2d", [](double y, double x) { return ArctangentToDegrees(std::atan2(y, x)); });
   registry.Add("pg_width_bucket", WidthBucket);
 }
 

@@ -37,10 +37,11 @@ class Fields {
     }
   }
 
-  bool HasDate() const { return count_ > 0 || month_ != 0; }
+  bool HasDate() const { return count_ > 0 || month_ != 0 || julian_day_; }
   const std::optional<Zone> &zone() const { return zone_; }
 
   int64_t Days() const {
+    if (julian_day_ && !month_ && !bc_) return *julian_day_ - kJulianDayOf1970;
     if (count_ < 2 || (month_ && count_ > 2)) Malformed();
     const bool year_first = numbers_[0].size() > 2, ordinal = count_ == 2 && !month_;
     Text written = numbers_[year_first ? 0 : count_ - 1];
@@ -88,7 +89,7 @@ class Fields {
   void ReadDigits() {
     Text digits = cursor_.TakeWhile(IsDigit);
     if (TakeBeforeDigit(':')) return ReadClock(digits);
-    if ((of_day_ && (!IsWithinDate() || HasDate())) || count_ + (month_ != 0) >= 3)
+    if ((of_day_ && (!IsWithinDate() || HasDate())) || count_ + (month_ != 0) >= 3 || julian_day_)
       return ReadPackedClock(digits);
     if (digits.size() >= 6 && !HasDate() && !IsDateMark(cursor_.Peek())) {
       size_t year = digits.size() - 4;
@@ -133,12 +134,23 @@ class Fields {
       fraction_ = std::rint(ParseFloat<double>(cursor_.Since(point)) * 1e6);
   }
 
+  void ReadJulianDay() {
+    julian_day_ = DigitsValue(cursor_.TakeWhile(IsDigit));
+    if (*julian_day_ > INT32_MAX) Overflow();
+    const size_t point = cursor_.at;
+    if (!TakeBeforeDigit('.')) return;
+    cursor_.TakeWhile(IsDigit);
+    SetClock({});
+    fraction_ = ParseFloat<double>(cursor_.Since(point)) * kDay;
+  }
+
   void ReadLetters() {
     const size_t start = cursor_.at;
     std::string word = Lower(cursor_.TakeWhile(IsLetter));
     const char next = cursor_.Peek();
+    if (word == "j" && IsDigit(next) && !HasDate()) return ReadJulianDay();
     bool names_zone = (next == '/' && IsLetter(cursor_.Peek(1))) ||
-                      (IsAmong(word, "utc gmt") && Contains("+-", next)) ||
+                      (Contains("+-", next) && Zone::IsAbbreviation(word)) ||
                       (word.size() == 3 && IsDigit(next) && IsLetter(cursor_.Peek(1)));
     if (names_zone) {
       cursor_.TakeWhile([](char c) { return IsAlphanumeric(c) || Contains("/_+-:", c); });
@@ -189,6 +201,7 @@ class Fields {
   bool bc_ = false, has_clock_ = false;
   Clock clock_{};
   int64_t fraction_ = 0;
+  std::optional<int64_t> julian_day_;
   std::optional<int> half_day_;
   std::optional<Zone> zone_;
 };

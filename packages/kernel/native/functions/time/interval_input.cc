@@ -129,14 +129,43 @@ class IntervalReader {
     if (!cursor_.Done()) months_ = -months_, days_ = -days_, micros_ = -micros_;
   }
 
-  void ReadIso() {
-    if (cursor_.Done()) Malformed();
-    for (bool in_time = false; in_time |= cursor_.Take('T'), !cursor_.Done(); cursor_.at++) {
+  // ISO 8601's alternative form, such as 0002-10-15 or 103020, in which a field's place gives its unit.
+  void ReadByPlace(bool in_time) {
+    const Unit units[][3] = {{Unit::kYear, Unit::kMonth, Unit::kDay}, {Unit::kHour, Unit::kMinute, Unit::kSecond}};
+    const Unit *unit = units[in_time];
+    const char mark = in_time ? ':' : '-';
+    Cursor ahead = cursor_;
+    ahead.TakeSign();
+    const size_t digits = ahead.TakeWhile(IsDigit).size();
+    const Quantity first = ReadQuantity();
+    if (digits == (in_time ? 6 : 8) && cursor_.Peek() != mark) {
+      if (first.fraction != 0) Malformed();
+      for (int128 part : {first.whole / 10000, first.whole / 100 % 100, first.whole % 100})
+        Add({first.sign, part, 0}, *unit++);
+    } else {
+      Add(first, unit[0]);
+      for (int at = 1; at < 3 && cursor_.Take(mark); at++) Add(ReadQuantity(), unit[at]);
+    }
+  }
+
+  void ReadIsoPart(bool in_time) {
+    auto at_end = [&] { return cursor_.Done() || cursor_.Peek() == 'T'; };
+    Cursor ahead = cursor_;
+    ahead.TakeWhile([](char c) { return !IsLetter(c); });
+    if (!at_end() && (ahead.Done() || ahead.Peek() == 'T')) return ReadByPlace(in_time);
+    for (; !at_end(); cursor_.at++) {
       Quantity quantity = ReadQuantity();
       char letter = cursor_.Peek();
       if (!Contains(in_time ? "HMS" : "YMWD", letter)) Malformed();
       Add(quantity, letter == 'M' && !in_time ? Unit::kMonth : UnitNamed(Lower({&letter, 1})));
     }
+  }
+
+  void ReadIso() {
+    if (cursor_.Done()) Malformed();
+    ReadIsoPart(false);
+    while (cursor_.Take('T')) ReadIsoPart(true);
+    if (!cursor_.Done()) Malformed();
   }
 
   Cursor cursor_;

@@ -71,7 +71,7 @@ function amongArguments(item: Ordering, written: readonly string[], args: readon
 }
 
 /** An aggregate belongs to the innermost query whose columns it reads, which may be an outer one. */
-function defer(use: AggregateUse, name: string, scope: Scope): Expression {
+export function defer(use: AggregateUse, name: string, scope: Scope): Expression {
   const expressions = expressionsOfUse(use);
   const isRead = ({ level, call }: Scope): boolean =>
     level !== call?.level &&

@@ -26,6 +26,7 @@ import { isOneOf, keyOf } from '../terms.ts';
 import { bindAggregate } from './aggregates.ts';
 import { checkAllowed } from './deferred.ts';
 import { bindAll, bindExpression } from './expression.ts';
+import { bindHypothetical, isHypothetical } from './hypothetical.ts';
 import { bindRowCall, isRowFunction } from './row-calls.ts';
 import { bindSequenceCall } from './sequences.ts';
 import { bindWindowCall } from './windows.ts';
@@ -37,6 +38,7 @@ export function bindCall(call: FuncCall, scope: Scope): Expression {
   refuseClauses({
     [`VARIADIC in a call of ${name}`]: call.func_variadic && (kind === 'aggregate' || kind === 'window'),
   });
+  if (isHypothetical(name, call)) return bindHypothetical(name, call, scope);
   if (kind === 'window' || (kind === 'aggregate' && call.over)) return bindWindowCall(name, call, scope);
   if (kind === 'aggregate') return bindAggregate(name, call, scope);
   const onSequence = bindSequenceCall(name, call, scope);

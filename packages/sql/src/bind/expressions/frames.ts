@@ -4,6 +4,7 @@ import type { Node, WindowDef } from 'libpg-query';
 import { canCoerce, coerce, literal } from '../../functions/index.ts';
 import { intervalOf, intervalValue } from '../../functions/values/moments.ts';
 import { sessionZoneName } from '../../functions/values/time-zone.ts';
+import { refuseClauses } from '../../parse/tree.ts';
 import type { Expression, Frame, FrameBound, Literal } from '../../plan/expression.ts';
 import { inClause, type Ordering, type Scope } from '../scope.ts';
 import { bindCount, checkNoVariables } from '../select/counts.ts';
@@ -54,8 +55,17 @@ export function bindFrame(tree: WindowDef, order: readonly Ordering[], outer: Sc
     end: bound(options >> 1, tree.endOffset),
     exclude,
   } as const;
+  refuseClauses({
+    'a frame that starts an infinite distance ahead, or ends one behind,':
+      isInfinite(frame.start, 'following') || isInfinite(frame.end, 'preceding'),
+  });
   const isZoned = unit === 'range' && order[0]?.expression.type.kind === 'timestamptz';
   return isZoned ? { ...frame, timeZone: sessionZoneName(scope.context.environment.timeZone) } : frame;
+}
+
+/** From an infinite key, such a bound is NaN, which the kernel would look for among the keys. */
+function isInfinite(bound: FrameBound, kind: FrameBound['kind']): boolean {
+  return bound.kind === kind && 'offset' in bound && constantOf(bound.offset)?.value === Number.POSITIVE_INFINITY;
 }
 
 /** The offset of a RANGE frame, which is added to the one sort key. */

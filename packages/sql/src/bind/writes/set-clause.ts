@@ -6,6 +6,7 @@ import { at } from '../../parse/position.ts';
 import { bodiesOf, bodyIf } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';
+import { expandStar } from '../expressions/columns.ts';
 import { bindExpression } from '../expressions/expression.ts';
 import { readsFrom } from '../from/source.ts';
 import { extend, filter } from '../operators.ts';
@@ -32,7 +33,8 @@ export function bindSet(
     const multiple = bodyIf(node, 'MultiAssignRef');
     const subquery = bodyIf(multiple?.source, 'SubLink');
     if (!multiple || subquery?.subLinkType !== 'EXPR_SUBLINK') {
-      const value = multiple ? rowMember(multiple) : node;
+      const value = multiple ? rowMember(multiple, scope) : node;
+      if ('kind' in value) return value;
       return 'SetToDefault' in value ? undefined : bindExpression(value, scope);
     }
     if (multiple.colno === 1) ({ plan, columns: joined } = joinOneRow(plan, subquery.subselect, scope));
@@ -71,10 +73,13 @@ function newValue(value: Expression | undefined, column: TableColumn, { context 
   return value ? assign(value, column, context) : defaultOf(column, context);
 }
 
-function rowMember(multiple: MultiAssignRef): Node {
+function rowMember(multiple: MultiAssignRef, scope: Scope): Node | Expression {
   const row = bodyIf(multiple.source, 'RowExpr');
   if (!row) throw unsupported('a source for several columns that is not a subquery or a row');
-  return member(row.args ?? [], multiple);
+  const members = (row.args ?? []).flatMap<Node | Expression>(
+    (node) => expandStar(node, scope)?.map(({ expression }) => expression) ?? node,
+  );
+  return member(members, multiple);
 }
 
 function member<T>(row: readonly T[], { colno = 1, ncolumns }: MultiAssignRef): T {

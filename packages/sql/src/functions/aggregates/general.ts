@@ -135,6 +135,12 @@ const startsLine = (type: SqlType): boolean => isArray(type) || type.kind === 'r
 
 const collections = [
   aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate, postgres: 'same' }),
+  aggregate('string_agg(bytea, bytea): bytea', {
+    ordered: true,
+    kernel: ({ args: [bytes, separator], over }) =>
+      `unhex(pg_join_pairs(${over('list', `list_value(hex(${bytes}), hex(${separator}))`)}))`,
+    postgres: 'same',
+  }),
   aggregate('array_agg(anynonarray): anyarray', {
     ordered: true,
     type: ({ type }) => arrayOf(type),
