@@ -1,5 +1,5 @@
 // Writes packages/sql/src/postgres/builtins.ts from a live PostgreSQL's catalogs.
-import { BUILTIN_TYPES } from '@colonnade/catalog';
+import { BUILTIN_TYPES, CAST_ONLY_TYPES } from '@colonnade/catalog';
 import type pg from 'pg';
 
 const SCHEMAS = "('pg_catalog'::regnamespace, 'information_schema'::regnamespace)";
@@ -30,7 +30,7 @@ export async function callables(client: pg.Client): Promise<Callable[]> {
 function parameterOf(name: string): string | undefined {
   const pseudotype = /^any(compatible)?(array|nonarray|element|range)?$/.exec(name);
   if (pseudotype) return name === 'any' ? name : `any${pseudotype[2] ?? 'element'}`;
-  const type = BUILTIN_TYPES.find((known) => known.name === name.replace(/^_/, ''))?.type;
+  const type = [...BUILTIN_TYPES, ...CAST_ONLY_TYPES].find((known) => known.name === name.replace(/^_/, ''))?.type;
   if (!type || type.kind === 'array' || type.kind === 'unknown' || name === 'char') return undefined;
   return type.kind + (name.startsWith('_') ? '[]' : '');
 }

@@ -42,8 +42,8 @@ export const CATALOG_TYPES: readonly BuiltinType[] = [
   { name: 'pg_lsn', oid: 3220, arrayOid: 3221, length: 8, type: types.LSN },
 ];
 
-/** Drivers know an array type by this input function. */
-export const ARRAY_INPUT = { oid: 750, name: 'array_in' };
+/** Those of them that a query may name. */
+export const CAST_ONLY_TYPES = CATALOG_TYPES.filter(({ name }) => name === 'aclitem' || name.startsWith('reg'));
 
 export const UTF8_ENCODING = 6;
 

@@ -105,3 +105,7 @@ export * from './statement/sequences.ts';
 export * from './statement/statement.ts';
 export * from './statement/tables.ts';
 export * from './statement/views.ts';
+export { builtinCasts, builtinFunctions, builtinOperators } from './functions/catalog/implemented.ts';
+export { builtinTypeName } from './functions/catalog/type-names.ts';
+export { builtinRows } from './postgres/builtin-rows.ts';
+export { nameInAccessList, PRIVILEGE_LETTERS } from './functions/catalog/access-lists.ts';

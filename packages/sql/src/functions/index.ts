@@ -5,6 +5,7 @@ export {
   type Fact,
   indexColumnKey,
   type ObjectKind,
+  type Securable,
   type SystemCatalog,
   type TreeColumn,
 } from './catalog/system-catalog.ts';

@@ -18,7 +18,7 @@ function takes(parameter: Parameter, type: SqlType): boolean {
   return parameter === 'anyarray' ? type.kind === 'array' : parameter === 'anyelement' || type.kind !== 'array';
 }
 
-function accepts(candidate: Signature, types: readonly SqlType[]): boolean {
+export function accepts(candidate: Signature, types: readonly SqlType[]): boolean {
   const { parameters, variadic } = candidate;
   if (variadic ? types.length < parameters.length : types.length !== parameters.length) return false;
   if (!types.every((type, position) => takes(parameterAt(candidate, position), type))) return false;

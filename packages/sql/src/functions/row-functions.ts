@@ -1,4 +1,5 @@
 // The functions that give several columns. Each yields one document for a row, and a column is an expression over that.
+import { optionColumns, privilegeColumns } from './catalog/access-lists.ts';
 import { descriptionOf, JSON_TYPE, rowType, type SqlType } from '@colonnade/catalog';
 import type { Expression } from '../plan/expression.ts';
 import { coerceWith } from './coerce.ts';
@@ -23,8 +24,10 @@ const pairs = (documents: string, operator: string): RowFunction => ({
   }),
 });
 
-export const ROW_FUNCTIONS = new Map<string, RowFunction>(
-  ['json', 'jsonb'].flatMap((type): [string, RowFunction][] => [
+export const ROW_FUNCTIONS = new Map<string, RowFunction>([
+  ['aclexplode', { documents: 'aclexplode', columns: privilegeColumns }],
+  ['pg_options_to_table', { documents: 'pg_options_to_table', columns: optionColumns }],
+  ...['json', 'jsonb'].flatMap((type): [string, RowFunction][] => [
     [`${type}_each`, pairs(`${type}_each`, '->')],
     [`${type}_each_text`, pairs(`${type}_each`, '->>')],
     [`${type}_to_record`, { documents: `${type}_to_record` }],
@@ -32,7 +35,7 @@ export const ROW_FUNCTIONS = new Map<string, RowFunction>(
     [`${type}_populate_record`, {}],
     [`${type}_populate_recordset`, {}],
   ]),
-);
+]);
 
 /** A field is read from its text, so one that is too long for its type is an error, and is not cut. */
 export function fieldOfRecord(build: Builder, record: Expression, name: string, type: SqlType): Expression {

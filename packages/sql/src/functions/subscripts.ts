@@ -1,4 +1,7 @@
 // Reading and replacing an element or a slice of an array.
+import { ONE_CHAR } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
+import { builderFor } from './resolve.ts';
 import { BIGINT, INTEGER, type SqlType, typeName } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
@@ -43,7 +46,17 @@ function boundsOf(subscripts: readonly Subscript[], environment: Environment): E
   return subscripts.flatMap(({ isSlice, lower, upper }) => [isSlice ? bound(lower) : integerLiteral(1), bound(upper)]);
 }
 
+/** A name counts from 0. PostgreSQL would give one byte of a character outside ASCII. */
+function characterOfName(name: Expression, position: Expression, environment: Environment): Expression {
+  const build = builderFor(environment);
+  const one = integerLiteral(1);
+  return call('cast', [build.call('substr', name, build.call('+', position, one), one)], ONE_CHAR);
+}
+
 export function partOfArray(array: Expression, subscripts: readonly Subscript[], environment: Environment): Expression {
+  const [only, another] = subscripts;
+  if (array.type.domain === 'name' && only && !only.isSlice && !another)
+    return characterOfName(array, present(boundsOf(subscripts, environment)[0]), environment);
   const type = typeOfPart(array.type, subscripts);
   const whole = array.type.kind === 'array' && array.type.domain ? arrayOf(array.type.element) : array.type;
   const args = [coerce(array, whole, 'implicit', environment), ...boundsOf(subscripts, environment)];

@@ -1,4 +1,5 @@
 import {
+  CAST_ONLY_TYPES,
   definitionIdOf,
   descriptionOf,
   INT2VECTOR,
@@ -15,7 +16,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CollateClause, TypeName } from 'libpg-query';
-import { arrayOf } from '../functions/types/categories.ts';
+import { arrayOf, elementOf } from '../functions/types/categories.ts';
 import { isPostgresType } from '../postgres/lacking.ts';
 import type { DefinedName } from '../statement/names.ts';
 import { readCollation } from './collation.ts';
@@ -27,7 +28,7 @@ import { bodyIf, builtinName, integerOf, refuseClauses, stringsOf } from './tree
 
 /** By their names in PostgreSQL's catalog, into which the grammar turns the standard's. */
 const TYPES = new Map<string, ScalarType>(
-  NAMED_TYPES.flatMap(({ name, type }) => (type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]])),
+  [...NAMED_TYPES, ...CAST_ONLY_TYPES].flatMap(({ name, type }) => (type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]])),
 );
 
 const VECTORS = [INT2VECTOR, OIDVECTOR];
@@ -118,6 +119,8 @@ export function writtenType(
     const defined = definedName(name, text);
     const plain = defined ? UNKNOWN : typeOf(name);
     if (rowIn(plain)) throw new ColonnadeError('42P16', `a column cannot have the pseudo-type ${typeName(plain)}`);
+    if (CAST_ONLY_TYPES.some((known) => known.type === elementOf(plain)))
+      throw unsupported(`a column of type ${typeName(plain)}`);
     const type = collation ? { ...plain, collation: readCollation(collation, plain) } : plain;
     return defined ? { type, typeName: defined } : { type };
   });

@@ -16,20 +16,20 @@ export const SIGNATURES = `
 +(integer) +(integer,bigint) +(integer,date) +(integer,integer) +(integer,smallint) +(interval,date)
 +(interval,interval) +(interval,time) +(interval,timestamp) +(interval,timestamptz) +(interval,timetz) +(money,money)
 +(numeric) +(numeric,numeric) +(real) +(real,double) +(real,real) +(smallint) +(smallint,bigint) +(smallint,integer)
-+(smallint,smallint) +(time,date) +(time,interval) +(timestamp,interval) +(timestamptz,interval) +(timetz,date)
-+(timetz,interval) -(anyrange,anyrange) -(bigint) -(bigint,bigint) -(bigint,integer) -(bigint,smallint) -(date,date)
--(date,integer) -(date,interval) -(double) -(double,double) -(double,real) -(inet,bigint) -(inet,inet) -(integer)
--(integer,bigint) -(integer,integer) -(integer,smallint) -(interval) -(interval,interval) -(jsonb,integer) -(jsonb,text)
--(jsonb,text[]) -(money,money) -(numeric) -(numeric,numeric) -(real) -(real,double) -(real,real) -(smallint)
--(smallint,bigint) -(smallint,integer) -(smallint,smallint) -(time,interval) -(time,time) -(timestamp,interval)
--(timestamp,timestamp) -(timestamptz,interval) -(timestamptz,timestamptz) -(timetz,interval) ->(json,integer)
-->(json,text) ->(jsonb,integer) ->(jsonb,text) ->>(json,integer) ->>(json,text) ->>(jsonb,integer) ->>(jsonb,text)
--|-(anyrange,anyrange) /(bigint,bigint) /(bigint,integer) /(bigint,smallint) /(double,double) /(double,real)
-/(integer,bigint) /(integer,integer) /(integer,smallint) /(interval,double) /(money,bigint) /(money,double)
-/(money,integer) /(money,money) /(money,real) /(money,smallint) /(numeric,numeric) /(real,double) /(real,real)
-/(smallint,bigint) /(smallint,integer) /(smallint,smallint) <(anyarray,anyarray) <(anyrange,anyrange) <(bigint,bigint)
-<(bigint,integer) <(bigint,smallint) <(boolean,boolean) <(bytea,bytea) <(char,char) <(date,date) <(date,timestamp)
-<(date,timestamptz) <(double,double) <(double,real) <(inet,inet) <(integer,bigint) <(integer,integer)
++(smallint,smallint) +(text[],text) +(time,date) +(time,interval) +(timestamp,interval) +(timestamptz,interval)
++(timetz,date) +(timetz,interval) -(anyrange,anyrange) -(bigint) -(bigint,bigint) -(bigint,integer) -(bigint,smallint)
+-(date,date) -(date,integer) -(date,interval) -(double) -(double,double) -(double,real) -(inet,bigint) -(inet,inet)
+-(integer) -(integer,bigint) -(integer,integer) -(integer,smallint) -(interval) -(interval,interval) -(jsonb,integer)
+-(jsonb,text) -(jsonb,text[]) -(money,money) -(numeric) -(numeric,numeric) -(real) -(real,double) -(real,real)
+-(smallint) -(smallint,bigint) -(smallint,integer) -(smallint,smallint) -(text[],text) -(time,interval) -(time,time)
+-(timestamp,interval) -(timestamp,timestamp) -(timestamptz,interval) -(timestamptz,timestamptz) -(timetz,interval)
+->(json,integer) ->(json,text) ->(jsonb,integer) ->(jsonb,text) ->>(json,integer) ->>(json,text) ->>(jsonb,integer)
+->>(jsonb,text) -|-(anyrange,anyrange) /(bigint,bigint) /(bigint,integer) /(bigint,smallint) /(double,double)
+/(double,real) /(integer,bigint) /(integer,integer) /(integer,smallint) /(interval,double) /(money,bigint)
+/(money,double) /(money,integer) /(money,money) /(money,real) /(money,smallint) /(numeric,numeric) /(real,double)
+/(real,real) /(smallint,bigint) /(smallint,integer) /(smallint,smallint) <(anyarray,anyarray) <(anyrange,anyrange)
+<(bigint,bigint) <(bigint,integer) <(bigint,smallint) <(boolean,boolean) <(bytea,bytea) <(char,char) <(date,date)
+<(date,timestamp) <(date,timestamptz) <(double,double) <(double,real) <(inet,inet) <(integer,bigint) <(integer,integer)
 <(integer,smallint) <(interval,interval) <(jsonb,jsonb) <(macaddr,macaddr) <(money,money) <(numeric,numeric)
 <(real,double) <(real,real) <(smallint,bigint) <(smallint,integer) <(smallint,smallint) <(text,text) <(time,time)
 <(timestamp,date) <(timestamp,timestamp) <(timestamp,timestamptz) <(timestamptz,date) <(timestamptz,timestamp)
@@ -68,28 +68,30 @@ export const SIGNATURES = `
 >=(timestamp,timestamptz) >=(timestamptz,date) >=(timestamptz,timestamp) >=(timestamptz,timestamptz) >=(timetz,timetz)
 >=(uuid,uuid) >>(anyrange,anyrange) >>(bigint,integer) >>(inet,inet) >>(integer,integer) >>(smallint,integer)
 >>=(inet,inet) ?&(jsonb,text[]) ?(jsonb,text) ?|(jsonb,text[]) @(bigint) @(double) @(integer) @(numeric) @(real)
-@(smallint) @>(anyarray,anyarray) @>(anyrange,anyelement) @>(anyrange,anyrange) @>(jsonb,jsonb) @?(jsonb,jsonpath)
-@@(jsonb,jsonpath) @@(text,text) RI_FKey_cascade_del() RI_FKey_cascade_upd() RI_FKey_check_ins() RI_FKey_check_upd()
-RI_FKey_noaction_del() RI_FKey_noaction_upd() RI_FKey_restrict_del() RI_FKey_restrict_upd() RI_FKey_setdefault_del()
-RI_FKey_setdefault_upd() RI_FKey_setnull_del() RI_FKey_setnull_upd() ^(double,double) ^(numeric,numeric) ^@(text,text)
-abbrev(cidr) abbrev(inet) abs(bigint) abs(double) abs(integer) abs(numeric) abs(real) abs(smallint) acos(double)
-acosd(double) acosh(double) age(timestamp) age(timestamp,timestamp) age(timestamptz) age(timestamptz,timestamptz)
-amvalidate(integer) any_out(any) anyarray_out(anyarray) anyarray_send(anyarray) anycompatible_out(anyelement)
-anycompatiblearray_out(anyarray) anycompatiblearray_send(anyarray) anycompatiblenonarray_out(anynonarray)
-anycompatiblerange_out(anyrange) anyelement_out(anyelement) anynonarray_out(anynonarray) anyrange_out(anyrange)
-anytextcat(anynonarray,text) array_agg(anyarray) array_agg(anynonarray) array_append(anyarray,anyelement)
-array_cat(anyarray,anyarray) array_dims(anyarray) array_eq(anyarray,anyarray) array_fill(anyelement,integer[])
-array_fill(anyelement,integer[],integer[]) array_ge(anyarray,anyarray) array_gt(anyarray,anyarray)
-array_larger(anyarray,anyarray) array_le(anyarray,anyarray) array_length(anyarray,integer) array_lower(anyarray,integer)
-array_lt(anyarray,anyarray) array_ndims(anyarray) array_ne(anyarray,anyarray) array_out(anyarray)
-array_position(anyarray,anyelement) array_position(anyarray,anyelement,integer) array_positions(anyarray,anyelement)
-array_prepend(anyelement,anyarray) array_remove(anyarray,anyelement) array_replace(anyarray,anyelement,anyelement)
-array_send(anyarray) array_smaller(anyarray,anyarray) array_to_json(anyarray) array_to_json(anyarray,boolean)
-array_to_string(anyarray,text) array_to_string(anyarray,text,text) array_to_tsvector(text[])
-array_upper(anyarray,integer) arraycontained(anyarray,anyarray) arraycontains(anyarray,anyarray)
-arrayoverlap(anyarray,anyarray) ascii(text) asin(double) asind(double) asinh(double) atan(double) atan2(double,double)
-atan2d(double,double) atand(double) atanh(double) avg(bigint) avg(double) avg(integer) avg(interval) avg(numeric)
-avg(real) avg(smallint) binary_upgrade_create_empty_extension(text,text,boolean,text,integer[],text[],text[])
+@(smallint) @>(anyarray,anyarray) @>(anyrange,anyelement) @>(anyrange,anyrange) @>(jsonb,jsonb) @>(text[],text)
+@?(jsonb,jsonpath) @@(jsonb,jsonpath) @@(text,text) RI_FKey_cascade_del() RI_FKey_cascade_upd() RI_FKey_check_ins()
+RI_FKey_check_upd() RI_FKey_noaction_del() RI_FKey_noaction_upd() RI_FKey_restrict_del() RI_FKey_restrict_upd()
+RI_FKey_setdefault_del() RI_FKey_setdefault_upd() RI_FKey_setnull_del() RI_FKey_setnull_upd() ^(double,double)
+^(numeric,numeric) ^@(text,text) abbrev(cidr) abbrev(inet) abs(bigint) abs(double) abs(integer) abs(numeric) abs(real)
+abs(smallint) aclcontains(text[],text) aclexplode(text[]) aclinsert(text[],text) aclitemeq(text,text) aclitemout(text)
+aclremove(text[],text) acos(double) acosd(double) acosh(double) age(timestamp) age(timestamp,timestamp) age(timestamptz)
+age(timestamptz,timestamptz) amvalidate(integer) any_out(any) anyarray_out(anyarray) anyarray_send(anyarray)
+anycompatible_out(anyelement) anycompatiblearray_out(anyarray) anycompatiblearray_send(anyarray)
+anycompatiblenonarray_out(anynonarray) anycompatiblerange_out(anyrange) anyelement_out(anyelement)
+anynonarray_out(anynonarray) anyrange_out(anyrange) anytextcat(anynonarray,text) array_agg(anyarray)
+array_agg(anynonarray) array_append(anyarray,anyelement) array_cat(anyarray,anyarray) array_dims(anyarray)
+array_eq(anyarray,anyarray) array_fill(anyelement,integer[]) array_fill(anyelement,integer[],integer[])
+array_ge(anyarray,anyarray) array_gt(anyarray,anyarray) array_larger(anyarray,anyarray) array_le(anyarray,anyarray)
+array_length(anyarray,integer) array_lower(anyarray,integer) array_lt(anyarray,anyarray) array_ndims(anyarray)
+array_ne(anyarray,anyarray) array_out(anyarray) array_position(anyarray,anyelement)
+array_position(anyarray,anyelement,integer) array_positions(anyarray,anyelement) array_prepend(anyelement,anyarray)
+array_remove(anyarray,anyelement) array_replace(anyarray,anyelement,anyelement) array_send(anyarray)
+array_smaller(anyarray,anyarray) array_to_json(anyarray) array_to_json(anyarray,boolean) array_to_string(anyarray,text)
+array_to_string(anyarray,text,text) array_to_tsvector(text[]) array_upper(anyarray,integer)
+arraycontained(anyarray,anyarray) arraycontains(anyarray,anyarray) arrayoverlap(anyarray,anyarray) ascii(text)
+asin(double) asind(double) asinh(double) atan(double) atan2(double,double) atan2d(double,double) atand(double)
+atanh(double) avg(bigint) avg(double) avg(integer) avg(interval) avg(numeric) avg(real) avg(smallint)
+binary_upgrade_create_empty_extension(text,text,boolean,text,integer[],text[],text[])
 binary_upgrade_set_missing_value(integer,text,text) binary_upgrade_set_next_array_pg_type_oid(integer)
 binary_upgrade_set_next_heap_pg_class_oid(integer) binary_upgrade_set_next_heap_relfilenode(integer)
 binary_upgrade_set_next_index_pg_class_oid(integer) binary_upgrade_set_next_index_relfilenode(integer)
@@ -208,27 +210,28 @@ has_tablespace_privilege(integer,text) has_tablespace_privilege(integer,text,tex
 has_tablespace_privilege(text,integer,text) has_tablespace_privilege(text,text) has_tablespace_privilege(text,text,text)
 has_type_privilege(integer,integer,text) has_type_privilege(integer,text) has_type_privilege(integer,text,text)
 has_type_privilege(text,integer,text) has_type_privilege(text,text) has_type_privilege(text,text,text)
-hash_array(anyarray) hash_array_extended(anyarray,bigint) hash_numeric(numeric) hash_numeric_extended(numeric,bigint)
-hash_range(anyrange) hash_range_extended(anyrange,bigint) hashbpchar(char) hashbpcharextended(char,bigint)
-hashfloat4(real) hashfloat4extended(real,bigint) hashfloat8(double) hashfloat8extended(double,bigint) hashinet(inet)
-hashinetextended(inet,bigint) hashint2(smallint) hashint2extended(smallint,bigint) hashint4(integer)
-hashint4extended(integer,bigint) hashint8(bigint) hashint8extended(bigint,bigint) hashmacaddr(macaddr)
-hashmacaddrextended(macaddr,bigint) hashname(text) hashnameextended(text,bigint) hashoid(integer)
-hashoidextended(integer,bigint) hashtext(text) hashtextextended(text,bigint) host(inet) hostmask(inet)
-in_range(bigint,bigint,bigint,boolean,boolean) in_range(date,date,interval,boolean,boolean)
-in_range(double,double,double,boolean,boolean) in_range(integer,integer,bigint,boolean,boolean)
-in_range(integer,integer,integer,boolean,boolean) in_range(integer,integer,smallint,boolean,boolean)
-in_range(interval,interval,interval,boolean,boolean) in_range(numeric,numeric,numeric,boolean,boolean)
-in_range(real,real,double,boolean,boolean) in_range(smallint,smallint,bigint,boolean,boolean)
-in_range(smallint,smallint,integer,boolean,boolean) in_range(smallint,smallint,smallint,boolean,boolean)
-in_range(time,time,interval,boolean,boolean) in_range(timestamp,timestamp,interval,boolean,boolean)
-in_range(timestamptz,timestamptz,interval,boolean,boolean) in_range(timetz,timetz,interval,boolean,boolean)
-inet_client_addr() inet_client_port() inet_merge(inet,inet) inet_out(inet) inet_same_family(inet,inet) inet_send(inet)
-inet_server_addr() inet_server_port() inetand(inet,inet) inetmi(inet,inet) inetmi_int8(inet,bigint) inetnot(inet)
-inetor(inet,inet) inetpl(inet,bigint) information_schema._pg_char_max_length(integer,integer)
-information_schema._pg_char_octet_length(integer,integer) information_schema._pg_datetime_precision(integer,integer)
-information_schema._pg_expandarray(anyarray) information_schema._pg_index_position(integer,smallint)
-information_schema._pg_interval_type(integer,integer) information_schema._pg_numeric_precision(integer,integer)
+hash_aclitem(text) hash_aclitem_extended(text,bigint) hash_array(anyarray) hash_array_extended(anyarray,bigint)
+hash_numeric(numeric) hash_numeric_extended(numeric,bigint) hash_range(anyrange) hash_range_extended(anyrange,bigint)
+hashbpchar(char) hashbpcharextended(char,bigint) hashfloat4(real) hashfloat4extended(real,bigint) hashfloat8(double)
+hashfloat8extended(double,bigint) hashinet(inet) hashinetextended(inet,bigint) hashint2(smallint)
+hashint2extended(smallint,bigint) hashint4(integer) hashint4extended(integer,bigint) hashint8(bigint)
+hashint8extended(bigint,bigint) hashmacaddr(macaddr) hashmacaddrextended(macaddr,bigint) hashname(text)
+hashnameextended(text,bigint) hashoid(integer) hashoidextended(integer,bigint) hashtext(text)
+hashtextextended(text,bigint) host(inet) hostmask(inet) in_range(bigint,bigint,bigint,boolean,boolean)
+in_range(date,date,interval,boolean,boolean) in_range(double,double,double,boolean,boolean)
+in_range(integer,integer,bigint,boolean,boolean) in_range(integer,integer,integer,boolean,boolean)
+in_range(integer,integer,smallint,boolean,boolean) in_range(interval,interval,interval,boolean,boolean)
+in_range(numeric,numeric,numeric,boolean,boolean) in_range(real,real,double,boolean,boolean)
+in_range(smallint,smallint,bigint,boolean,boolean) in_range(smallint,smallint,integer,boolean,boolean)
+in_range(smallint,smallint,smallint,boolean,boolean) in_range(time,time,interval,boolean,boolean)
+in_range(timestamp,timestamp,interval,boolean,boolean) in_range(timestamptz,timestamptz,interval,boolean,boolean)
+in_range(timetz,timetz,interval,boolean,boolean) inet_client_addr() inet_client_port() inet_merge(inet,inet)
+inet_out(inet) inet_same_family(inet,inet) inet_send(inet) inet_server_addr() inet_server_port() inetand(inet,inet)
+inetmi(inet,inet) inetmi_int8(inet,bigint) inetnot(inet) inetor(inet,inet) inetpl(inet,bigint)
+information_schema._pg_char_max_length(integer,integer) information_schema._pg_char_octet_length(integer,integer)
+information_schema._pg_datetime_precision(integer,integer) information_schema._pg_expandarray(anyarray)
+information_schema._pg_index_position(integer,smallint) information_schema._pg_interval_type(integer,integer)
+information_schema._pg_numeric_precision(integer,integer)
 information_schema._pg_numeric_precision_radix(integer,integer) information_schema._pg_numeric_scale(integer,integer)
 initcap(text) int2(bigint) int2(double) int2(integer) int2(jsonb) int2(numeric) int2(real) int24div(smallint,integer)
 int24eq(smallint,integer) int24ge(smallint,integer) int24gt(smallint,integer) int24le(smallint,integer)
@@ -513,7 +516,8 @@ regexp_replace(text,text,text,integer,integer,text) regexp_replace(text,text,tex
 regexp_split_to_array(text,text,text) regexp_split_to_table(text,text) regexp_split_to_table(text,text,text)
 regexp_substr(text,text) regexp_substr(text,text,integer) regexp_substr(text,text,integer,integer)
 regexp_substr(text,text,integer,integer,text) regexp_substr(text,text,integer,integer,text,integer)
-regnamespaceout(integer) regnamespacesend(integer) regprocout(integer) regprocsend(integer) regr_avgx(double,double)
+regnamespaceout(integer) regnamespacesend(integer) regoperatorout(integer) regoperatorsend(integer)
+regprocedureout(integer) regproceduresend(integer) regprocout(integer) regprocsend(integer) regr_avgx(double,double)
 regr_avgy(double,double) regr_count(double,double) regr_intercept(double,double) regr_r2(double,double)
 regr_slope(double,double) regr_sxx(double,double) regr_sxy(double,double) regr_syy(double,double) regroleout(integer)
 regrolesend(integer) regtypeout(integer) regtypesend(integer) repeat(text,integer) replace(text,text,text) reverse(text)
@@ -610,19 +614,18 @@ xml_is_well_formed_document(text) xmlcomment(text) |(bigint,bigint) |(inet,inet)
 
 /** The other functions and operators. */
 export const NAMES = `
-!! ## &<| *< *<= *<> *= *> *>= <-> <<| <^ >^ ?# ?- ?-| ?|| @-@ @@@ aclcontains acldefault aclexplode aclinsert aclitemeq
-aclitemin aclitemout aclremove any_in anyarray_in anyarray_recv anycompatible_in anycompatiblearray_in
-anycompatiblearray_recv anycompatiblemultirange_in anycompatiblemultirange_out anycompatiblenonarray_in
-anycompatiblerange_in anyelement_in anyenum_in anyenum_out anymultirange_in anymultirange_out anynonarray_in anyrange_in
-area areajoinsel areasel array_agg_array_finalfn array_agg_array_transfn array_agg_finalfn array_agg_transfn array_in
-array_recv array_subscript_handler array_typanalyze array_unnest_support arraycontjoinsel arraycontsel bernoulli
-big5_to_euc_tw big5_to_mic big5_to_utf8 binary_upgrade_set_next_attribute_versions bit_in bit_out bit_recv bit_send
-bitand bitcat bitcmp biteq bitge bitgt bitle bitlt bitne bitnot bitor bitshiftleft bitshiftright bittypmodin bitxor
-bool_accum bool_accum_inv bool_alltrue bool_anytrue boolin boolrecv bound_box box box_above box_above_eq box_add
-box_below box_below_eq box_center box_contain box_contain_pt box_contained box_distance box_div box_eq box_ge box_gt
-box_in box_intersect box_le box_left box_lt box_mul box_out box_overabove box_overbelow box_overlap box_overleft
-box_overright box_recv box_right box_same box_send box_sub bpchar_sortsupport bpcharin bpcharrecv bpchartypmodin
-brin_bloom_add_value brin_bloom_consistent brin_bloom_opcinfo brin_bloom_options brin_bloom_summary_in
+!! ## &<| *< *<= *<> *= *> *>= <-> <<| <^ >^ ?# ?- ?-| ?|| @-@ @@@ acldefault aclitemin any_in anyarray_in anyarray_recv
+anycompatible_in anycompatiblearray_in anycompatiblearray_recv anycompatiblemultirange_in anycompatiblemultirange_out
+anycompatiblenonarray_in anycompatiblerange_in anyelement_in anyenum_in anyenum_out anymultirange_in anymultirange_out
+anynonarray_in anyrange_in area areajoinsel areasel array_agg_array_finalfn array_agg_array_transfn array_agg_finalfn
+array_agg_transfn array_in array_recv array_subscript_handler array_typanalyze array_unnest_support arraycontjoinsel
+arraycontsel bernoulli big5_to_euc_tw big5_to_mic big5_to_utf8 binary_upgrade_set_next_attribute_versions bit_in bit_out
+bit_recv bit_send bitand bitcat bitcmp biteq bitge bitgt bitle bitlt bitne bitnot bitor bitshiftleft bitshiftright
+bittypmodin bitxor bool_accum bool_accum_inv bool_alltrue bool_anytrue boolin boolrecv bound_box box box_above
+box_above_eq box_add box_below box_below_eq box_center box_contain box_contain_pt box_contained box_distance box_div
+box_eq box_ge box_gt box_in box_intersect box_le box_left box_lt box_mul box_out box_overabove box_overbelow box_overlap
+box_overleft box_overright box_recv box_right box_same box_send box_sub bpchar_sortsupport bpcharin bpcharrecv
+bpchartypmodin brin_bloom_add_value brin_bloom_consistent brin_bloom_opcinfo brin_bloom_options brin_bloom_summary_in
 brin_bloom_summary_out brin_bloom_summary_recv brin_bloom_summary_send brin_bloom_union brin_inclusion_add_value
 brin_inclusion_consistent brin_inclusion_opcinfo brin_inclusion_union brin_minmax_add_value brin_minmax_consistent
 brin_minmax_multi_add_value brin_minmax_multi_consistent brin_minmax_multi_distance_date
@@ -660,36 +663,36 @@ gist_circle_distance gist_point_compress gist_point_consistent gist_point_distan
 gist_point_sortsupport gist_poly_compress gist_poly_consistent gist_poly_distance gisthandler gtsquery_compress
 gtsquery_consistent gtsquery_penalty gtsquery_picksplit gtsquery_same gtsquery_union gtsvector_compress
 gtsvector_consistent gtsvector_decompress gtsvector_options gtsvector_penalty gtsvector_picksplit gtsvector_same
-gtsvector_union gtsvectorin gtsvectorout hash_aclitem hash_aclitem_extended hash_multirange hash_multirange_extended
-hash_record hash_record_extended hashchar hashcharextended hashenum hashenumextended hashhandler hashmacaddr8
-hashmacaddr8extended hashoidvector hashoidvectorextended hashtid hashtidextended hashvarlena hashvarlenaextended
-heap_tableam_handler height iclikejoinsel iclikesel icnlikejoinsel icnlikesel icregexeqjoinsel icregexeqsel
-icregexnejoinsel icregexnesel index_am_handler_in index_am_handler_out inet_gist_compress inet_gist_consistent
-inet_gist_fetch inet_gist_penalty inet_gist_picksplit inet_gist_same inet_gist_union inet_in inet_recv inet_spg_choose
-inet_spg_config inet_spg_inner_consistent inet_spg_leaf_consistent inet_spg_picksplit information_schema._pg_truetypid
-information_schema._pg_truetypmod int2_accum int2_accum_inv int2in int2recv int2vectorin int2vectorout int2vectorrecv
-int2vectorsend int4_accum int4_accum_inv int4in int4recv int8_accum int8_accum_inv int8_avg_accum int8_avg_accum_inv
-int8_avg_combine int8_avg_deserialize int8_avg_serialize int8in int8inc_support int8recv inter_lb inter_sb inter_sl
-internal_in internal_out interval_in interval_recv interval_support intervaltypmodin isclosed ishorizontal
-iso8859_1_to_utf8 iso8859_to_utf8 iso_to_koi8r iso_to_mic iso_to_win1251 iso_to_win866 isopen isparallel isperp
-isvertical johab_to_utf8 json_agg_finalfn json_agg_transfn json_in json_object_agg_finalfn json_object_agg_transfn
-json_recv jsonb_agg_finalfn jsonb_agg_transfn jsonb_in jsonb_object_agg_finalfn jsonb_object_agg_transfn jsonb_recv
-jsonb_subscript_handler jsonpath_in jsonpath_recv koi8r_to_iso koi8r_to_mic koi8r_to_utf8 koi8r_to_win1251
-koi8r_to_win866 koi8u_to_utf8 language_handler_in language_handler_out latin1_to_mic latin2_to_mic latin2_to_win1250
-latin3_to_mic latin4_to_mic likejoinsel likesel line line_distance line_eq line_horizontal line_in line_interpt
-line_intersect line_out line_parallel line_perp line_recv line_send line_vertical lseg lseg_center lseg_distance lseg_eq
-lseg_ge lseg_gt lseg_horizontal lseg_in lseg_interpt lseg_intersect lseg_le lseg_length lseg_lt lseg_ne lseg_out
-lseg_parallel lseg_perp lseg_recv lseg_send lseg_vertical macaddr macaddr8_and macaddr8_cmp macaddr8_eq macaddr8_ge
-macaddr8_gt macaddr8_in macaddr8_le macaddr8_lt macaddr8_ne macaddr8_not macaddr8_or macaddr8_out macaddr8_recv
-macaddr8_send macaddr8_set7bit macaddr_in macaddr_recv macaddr_sortsupport matchingjoinsel matchingsel mic_to_big5
-mic_to_euc_cn mic_to_euc_jp mic_to_euc_kr mic_to_euc_tw mic_to_iso mic_to_koi8r mic_to_latin1 mic_to_latin2
-mic_to_latin3 mic_to_latin4 mic_to_sjis mic_to_win1250 mic_to_win1251 mic_to_win866 mode_final
-multirange_adjacent_multirange multirange_adjacent_range multirange_after_multirange multirange_after_range
-multirange_agg_finalfn multirange_agg_transfn multirange_before_multirange multirange_before_range multirange_cmp
-multirange_contained_by_multirange multirange_contained_by_range multirange_contains_elem multirange_contains_multirange
-multirange_contains_range multirange_eq multirange_ge multirange_gist_compress multirange_gist_consistent multirange_gt
-multirange_in multirange_intersect multirange_intersect_agg_transfn multirange_le multirange_lt multirange_minus
-multirange_ne multirange_out multirange_overlaps_multirange multirange_overlaps_range multirange_overleft_multirange
+gtsvector_union gtsvectorin gtsvectorout hash_multirange hash_multirange_extended hash_record hash_record_extended
+hashchar hashcharextended hashenum hashenumextended hashhandler hashmacaddr8 hashmacaddr8extended hashoidvector
+hashoidvectorextended hashtid hashtidextended hashvarlena hashvarlenaextended heap_tableam_handler height iclikejoinsel
+iclikesel icnlikejoinsel icnlikesel icregexeqjoinsel icregexeqsel icregexnejoinsel icregexnesel index_am_handler_in
+index_am_handler_out inet_gist_compress inet_gist_consistent inet_gist_fetch inet_gist_penalty inet_gist_picksplit
+inet_gist_same inet_gist_union inet_in inet_recv inet_spg_choose inet_spg_config inet_spg_inner_consistent
+inet_spg_leaf_consistent inet_spg_picksplit information_schema._pg_truetypid information_schema._pg_truetypmod
+int2_accum int2_accum_inv int2in int2recv int2vectorin int2vectorout int2vectorrecv int2vectorsend int4_accum
+int4_accum_inv int4in int4recv int8_accum int8_accum_inv int8_avg_accum int8_avg_accum_inv int8_avg_combine
+int8_avg_deserialize int8_avg_serialize int8in int8inc_support int8recv inter_lb inter_sb inter_sl internal_in
+internal_out interval_in interval_recv interval_support intervaltypmodin isclosed ishorizontal iso8859_1_to_utf8
+iso8859_to_utf8 iso_to_koi8r iso_to_mic iso_to_win1251 iso_to_win866 isopen isparallel isperp isvertical johab_to_utf8
+json_agg_finalfn json_agg_transfn json_in json_object_agg_finalfn json_object_agg_transfn json_recv jsonb_agg_finalfn
+jsonb_agg_transfn jsonb_in jsonb_object_agg_finalfn jsonb_object_agg_transfn jsonb_recv jsonb_subscript_handler
+jsonpath_in jsonpath_recv koi8r_to_iso koi8r_to_mic koi8r_to_utf8 koi8r_to_win1251 koi8r_to_win866 koi8u_to_utf8
+language_handler_in language_handler_out latin1_to_mic latin2_to_mic latin2_to_win1250 latin3_to_mic latin4_to_mic
+likejoinsel likesel line line_distance line_eq line_horizontal line_in line_interpt line_intersect line_out
+line_parallel line_perp line_recv line_send line_vertical lseg lseg_center lseg_distance lseg_eq lseg_ge lseg_gt
+lseg_horizontal lseg_in lseg_interpt lseg_intersect lseg_le lseg_length lseg_lt lseg_ne lseg_out lseg_parallel lseg_perp
+lseg_recv lseg_send lseg_vertical macaddr macaddr8_and macaddr8_cmp macaddr8_eq macaddr8_ge macaddr8_gt macaddr8_in
+macaddr8_le macaddr8_lt macaddr8_ne macaddr8_not macaddr8_or macaddr8_out macaddr8_recv macaddr8_send macaddr8_set7bit
+macaddr_in macaddr_recv macaddr_sortsupport matchingjoinsel matchingsel mic_to_big5 mic_to_euc_cn mic_to_euc_jp
+mic_to_euc_kr mic_to_euc_tw mic_to_iso mic_to_koi8r mic_to_latin1 mic_to_latin2 mic_to_latin3 mic_to_latin4 mic_to_sjis
+mic_to_win1250 mic_to_win1251 mic_to_win866 mode_final multirange_adjacent_multirange multirange_adjacent_range
+multirange_after_multirange multirange_after_range multirange_agg_finalfn multirange_agg_transfn
+multirange_before_multirange multirange_before_range multirange_cmp multirange_contained_by_multirange
+multirange_contained_by_range multirange_contains_elem multirange_contains_multirange multirange_contains_range
+multirange_eq multirange_ge multirange_gist_compress multirange_gist_consistent multirange_gt multirange_in
+multirange_intersect multirange_intersect_agg_transfn multirange_le multirange_lt multirange_minus multirange_ne
+multirange_out multirange_overlaps_multirange multirange_overlaps_range multirange_overleft_multirange
 multirange_overleft_range multirange_overright_multirange multirange_overright_range multirange_recv multirange_send
 multirange_typanalyze multirange_union multirangesel mxid_age namein namerecv neqjoinsel neqsel network_sortsupport
 network_subset_support networkjoinsel networksel nlikejoinsel nlikesel npoints numeric_accum numeric_accum_inv
@@ -727,37 +730,37 @@ record_ge record_gt record_image_eq record_image_ge record_image_gt record_image
 record_in record_le record_lt record_ne record_out record_recv record_send regclassin regclassrecv regcollationin
 regcollationout regcollationrecv regcollationsend regconfigin regconfigout regconfigrecv regconfigsend regdictionaryin
 regdictionaryout regdictionaryrecv regdictionarysend regexeqjoinsel regexeqsel regexnejoinsel regexnesel regnamespacein
-regnamespacerecv regoperatorin regoperatorout regoperatorrecv regoperatorsend regoperin regoperout regoperrecv
-regopersend regprocedurein regprocedureout regprocedurerecv regproceduresend regprocin regprocrecv regrolein regrolerecv
-regtypein regtyperecv row_to_json scalargejoinsel scalargesel scalargtjoinsel scalargtsel scalarlejoinsel scalarlesel
-scalarltjoinsel scalarltsel setweight shell_in shell_out shift_jis_2004_to_euc_jis_2004 shift_jis_2004_to_utf8
-sjis_to_euc_jp sjis_to_mic sjis_to_utf8 slope spg_bbox_quad_config spg_box_quad_choose spg_box_quad_config
-spg_box_quad_inner_consistent spg_box_quad_leaf_consistent spg_box_quad_picksplit spg_kd_choose spg_kd_config
-spg_kd_inner_consistent spg_kd_picksplit spg_poly_quad_compress spg_quad_choose spg_quad_config
-spg_quad_inner_consistent spg_quad_leaf_consistent spg_quad_picksplit spg_range_quad_choose spg_range_quad_config
-spg_range_quad_inner_consistent spg_range_quad_leaf_consistent spg_range_quad_picksplit spg_text_choose spg_text_config
-spg_text_inner_consistent spg_text_leaf_consistent spg_text_picksplit spghandler string_agg_finalfn string_agg_transfn
-strip system table_am_handler_in table_am_handler_out text_starts_with_support texticlike_support texticregexeq_support
-textin textlike_support textrecv textregexeq_support thesaurus_init thesaurus_lexize tideq tidge tidgt tidin tidlarger
-tidle tidlt tidne tidout tidrecv tidsend tidsmaller time_in time_recv time_support timestamp_in timestamp_recv
-timestamp_sortsupport timestamp_support timestamptypmodin timestamptz_in timestamptz_recv timestamptztypmodin
-timetypmodin timetz_in timetz_recv timetztypmodin trigger_in trigger_out ts_delete ts_filter ts_headline ts_lexize
-ts_match_qv ts_match_tq ts_match_vq ts_rank ts_rank_cd ts_rewrite ts_typanalyze tsm_handler_in tsm_handler_out
-tsmatchjoinsel tsmatchsel tsq_mcontained tsq_mcontains tsquery_and tsquery_cmp tsquery_eq tsquery_ge tsquery_gt
-tsquery_le tsquery_lt tsquery_ne tsquery_not tsquery_or tsquery_phrase tsqueryin tsqueryout tsqueryrecv tsquerysend
-tsvector_cmp tsvector_concat tsvector_eq tsvector_ge tsvector_gt tsvector_le tsvector_lt tsvector_ne tsvector_to_array
-tsvectorin tsvectorout tsvectorrecv tsvectorsend txid_snapshot_in txid_snapshot_out txid_snapshot_recv
-txid_snapshot_send txid_snapshot_xip txid_snapshot_xmax txid_snapshot_xmin txid_visible_in_snapshot uhc_to_utf8
-unknownin unknownout unknownrecv unknownsend utf8_to_big5 utf8_to_euc_cn utf8_to_euc_jis_2004 utf8_to_euc_jp
-utf8_to_euc_kr utf8_to_euc_tw utf8_to_gb18030 utf8_to_gbk utf8_to_iso8859 utf8_to_iso8859_1 utf8_to_johab utf8_to_koi8r
-utf8_to_koi8u utf8_to_shift_jis_2004 utf8_to_sjis utf8_to_uhc utf8_to_win uuid_in uuid_recv uuid_sortsupport varbit
-varbit_in varbit_out varbit_recv varbit_send varbit_support varbitcmp varbiteq varbitge varbitgt varbitle varbitlt
-varbitne varbittypmodin varchar_support varcharin varcharrecv varchartypmodin void_in void_out void_recv void_send width
-win1250_to_latin2 win1250_to_mic win1251_to_iso win1251_to_koi8r win1251_to_mic win1251_to_win866 win866_to_iso
-win866_to_koi8r win866_to_mic win866_to_win1251 win_to_utf8 window_dense_rank_support window_rank_support
-window_row_number_support xid xid8_larger xid8_smaller xid8cmp xid8eq xid8ge xid8gt xid8in xid8le xid8lt xid8ne xid8out
-xid8recv xid8send xideq xideqint4 xidin xidneq xidneqint4 xidout xidrecv xidsend xml_in xml_out xml_recv xml_send xmlagg
-xmlconcat2 xmlexists xmlvalidate xpath xpath_exists |&> |>> ~=`;
+regnamespacerecv regoperatorin regoperatorrecv regoperin regoperout regoperrecv regopersend regprocedurein
+regprocedurerecv regprocin regprocrecv regrolein regrolerecv regtypein regtyperecv row_to_json scalargejoinsel
+scalargesel scalargtjoinsel scalargtsel scalarlejoinsel scalarlesel scalarltjoinsel scalarltsel setweight shell_in
+shell_out shift_jis_2004_to_euc_jis_2004 shift_jis_2004_to_utf8 sjis_to_euc_jp sjis_to_mic sjis_to_utf8 slope
+spg_bbox_quad_config spg_box_quad_choose spg_box_quad_config spg_box_quad_inner_consistent spg_box_quad_leaf_consistent
+spg_box_quad_picksplit spg_kd_choose spg_kd_config spg_kd_inner_consistent spg_kd_picksplit spg_poly_quad_compress
+spg_quad_choose spg_quad_config spg_quad_inner_consistent spg_quad_leaf_consistent spg_quad_picksplit
+spg_range_quad_choose spg_range_quad_config spg_range_quad_inner_consistent spg_range_quad_leaf_consistent
+spg_range_quad_picksplit spg_text_choose spg_text_config spg_text_inner_consistent spg_text_leaf_consistent
+spg_text_picksplit spghandler string_agg_finalfn string_agg_transfn strip system table_am_handler_in
+table_am_handler_out text_starts_with_support texticlike_support texticregexeq_support textin textlike_support textrecv
+textregexeq_support thesaurus_init thesaurus_lexize tideq tidge tidgt tidin tidlarger tidle tidlt tidne tidout tidrecv
+tidsend tidsmaller time_in time_recv time_support timestamp_in timestamp_recv timestamp_sortsupport timestamp_support
+timestamptypmodin timestamptz_in timestamptz_recv timestamptztypmodin timetypmodin timetz_in timetz_recv timetztypmodin
+trigger_in trigger_out ts_delete ts_filter ts_headline ts_lexize ts_match_qv ts_match_tq ts_match_vq ts_rank ts_rank_cd
+ts_rewrite ts_typanalyze tsm_handler_in tsm_handler_out tsmatchjoinsel tsmatchsel tsq_mcontained tsq_mcontains
+tsquery_and tsquery_cmp tsquery_eq tsquery_ge tsquery_gt tsquery_le tsquery_lt tsquery_ne tsquery_not tsquery_or
+tsquery_phrase tsqueryin tsqueryout tsqueryrecv tsquerysend tsvector_cmp tsvector_concat tsvector_eq tsvector_ge
+tsvector_gt tsvector_le tsvector_lt tsvector_ne tsvector_to_array tsvectorin tsvectorout tsvectorrecv tsvectorsend
+txid_snapshot_in txid_snapshot_out txid_snapshot_recv txid_snapshot_send txid_snapshot_xip txid_snapshot_xmax
+txid_snapshot_xmin txid_visible_in_snapshot uhc_to_utf8 unknownin unknownout unknownrecv unknownsend utf8_to_big5
+utf8_to_euc_cn utf8_to_euc_jis_2004 utf8_to_euc_jp utf8_to_euc_kr utf8_to_euc_tw utf8_to_gb18030 utf8_to_gbk
+utf8_to_iso8859 utf8_to_iso8859_1 utf8_to_johab utf8_to_koi8r utf8_to_koi8u utf8_to_shift_jis_2004 utf8_to_sjis
+utf8_to_uhc utf8_to_win uuid_in uuid_recv uuid_sortsupport varbit varbit_in varbit_out varbit_recv varbit_send
+varbit_support varbitcmp varbiteq varbitge varbitgt varbitle varbitlt varbitne varbittypmodin varchar_support varcharin
+varcharrecv varchartypmodin void_in void_out void_recv void_send width win1250_to_latin2 win1250_to_mic win1251_to_iso
+win1251_to_koi8r win1251_to_mic win1251_to_win866 win866_to_iso win866_to_koi8r win866_to_mic win866_to_win1251
+win_to_utf8 window_dense_rank_support window_rank_support window_row_number_support xid xid8_larger xid8_smaller xid8cmp
+xid8eq xid8ge xid8gt xid8in xid8le xid8lt xid8ne xid8out xid8recv xid8send xideq xideqint4 xidin xidneq xidneqint4
+xidout xidrecv xidsend xml_in xml_out xml_recv xml_send xmlagg xmlconcat2 xmlexists xmlvalidate xpath xpath_exists |&>
+|>> ~=`;
 
 /** Without those of arrays and of tables. */
 export const TYPES = `

@@ -6,8 +6,8 @@ import { catalogShape } from './catalog-shapes.ts';
 
 const wordsOf = (text: string): string[] => text.trim().split(/\s+/);
 
-/** The lists are read only when a statement is about to fail. */
-function lazily<T>(make: () => T): () => T {
+/** Few statements need PostgreSQL's lists, so they are read when one does. */
+export function lazily<T>(make: () => T): () => T {
   let made: T | undefined;
   return () => {
     made ??= make();

@@ -2,6 +2,7 @@
 #include "functions/readers.h"
 #include "functions/text/character_list.h"
 #include "functions/text/locale_case.h"
+#include "functions/text/look_up.h"
 #include "functions/text/unaccent.h"
 #include "functions/text/unicode.h"
 
@@ -187,6 +188,7 @@ void AddStringFunctions(Registry &registry) {
   registry.Add("pg_substr", [](Text text, int32_t start, int32_t length) { return Substring(text, start, length); });
   registry.Add("pg_left", Left);
   registry.Add("pg_left_bytes", LeftBytes);
+  registry.Add("pg_look_up", LookUp);
   registry.Add("pg_right", Right);
   registry.Add("pg_fit_length", FitLength);
   registry.Add("pg_ltrim", TrimStart);

@@ -3,6 +3,9 @@ import type { Value } from '@colonnade/catalog';
 /** The kinds of object that have an OID, most by the name of the type that prints theirs. */
 export type ObjectKind = 'regclass' | 'regnamespace' | 'regrole' | 'database';
 
+/** The kinds of object that one may have privileges on. */
+export type Securable = ObjectKind | 'regtype' | 'regprocedure' | 'server' | 'wrapper' | 'language' | 'tablespace';
+
 export type TreeColumn = 'relid' | 'parentrelid' | 'isleaf' | 'level';
 
 export type Fact =
@@ -12,14 +15,23 @@ export type Fact =
   | 'user name'
   | 'visible'
   /** Of the types that the catalog defines. */
-  | `type ${'name' | 'visible'}`
+  | `type ${'name' | 'qualified name' | 'visible'}`
   | 'publishable'
   | 'bytes'
   | 'last value'
   | 'view definition'
   | `statistics ${'columns' | 'definition'}`
   | `function ${'arguments' | 'identity arguments' | 'result' | 'body' | 'definition' | 'visible' | 'qualified name'}`
-  | 'regproc name'
+  | `${'regproc' | 'regprocedure' | 'regoperator' | 'server' | 'wrapper' | 'language' | 'tablespace'} name`
+  /** Of a function, with its schema and the OIDs of its arguments' types. */
+  | 'function signature'
+  | 'function default'
+  | `${'operator' | 'opclass' | 'opfamily' | 'collation' | 'statistics'} visible`
+  | 'rule definition'
+  | 'partition root'
+  | 'replica index'
+  | 'updatable events'
+  | 'temporary schema'
   | `partition ${'key' | 'constraint'} definition`
   /** Each as the text of an array. */
   | 'partition ancestors'
@@ -48,8 +60,10 @@ export interface SystemCatalog {
   find(kind: ObjectKind, name: string): number | undefined;
   /** Throws if there is none. */
   typeOid(name: string): number;
-  /** By OID. */
+  /** By OID. It is the same map for as long as what it says holds. */
   facts(fact: Fact): ReadonlyMap<number, Value>;
-  /** By OID, whether the role, by default the current one, has any of the privileges. */
-  allowed(kind: ObjectKind, privileges: readonly string[], role?: number): ReadonlyMap<number, boolean>;
+  /** By OID, whether the role, by default the current one, has the privilege. */
+  allowed(kind: Securable, privilege: string, role?: number): ReadonlyMap<number, boolean>;
+  /** The roles whose privileges the current one may ask about. */
+  askable(): readonly number[];
 }
