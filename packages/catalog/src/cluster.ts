@@ -97,6 +97,8 @@ export const schemaRecord = z.object({
   name: text,
   owner: objectId,
   grants: z.array(grantRecord),
+  /** Those that CREATE EXTENSION has put here. It changes only what is listed and dumped. */
+  extensions: z.array(text).optional(),
   /** Set if it holds the temporary tables of a session. */
   session: z.object({ node: text, id: text }).optional(),
 });

@@ -1,21 +1,18 @@
 // Comments as PostgreSQL's catalogs have them, for the objects that the user may see.
 
-import {
-  type CommentTarget,
-  commentKey,
-  INTEGER,
-  OID,
-  oidOf,
-  publicationsIn,
-  subscriptionsIn,
-  TEXT,
-} from '@colonnade/catalog';
+import { type CommentTarget, commentKey, oidOf, publicationsIn, subscriptionsIn } from '@colonnade/catalog';
 import { indexColumnKey } from '@colonnade/sql';
+import { collationsIn } from '../names/collations.ts';
+import { visibleTables } from '../names/list-objects.ts';
+import { isDumping } from '../names/remembered.ts';
 import type { NameContext } from '../session/contexts.ts';
 import type { FactSources } from '../statements/features.ts';
-import { type SystemTable, systemTable } from '../statements/system-table.ts';
+import { catalogTable, type SystemRow, type SystemTable } from '../statements/system-table.ts';
 import { typesOf } from '../system/postgres/defined-types.ts';
+import { noteOnCubes, noteOnTable } from '../system/postgres/dump.ts';
 import { objectsOf } from '../system/postgres/objects.ts';
+import { catalogOid } from '../system/postgres/oids.ts';
+import { statisticsOf } from '../system/postgres/tables/statistics.ts';
 
 interface Description {
   readonly catalog: string;
@@ -25,13 +22,27 @@ interface Description {
 }
 
 const SHARED = ['pg_authid', 'pg_database'];
-/** PostgreSQL's own, for the catalogs that are not listed in `pg_class`. */
-const CATALOG_OIDS: Readonly<Record<string, number>> = { pg_authid: 1260, pg_foreign_server: 1417 };
+
+const PUBLIC_COMMENT = 'standard public schema';
+
+/** In a dump, what PostgreSQL has no other place for follows the user's own text. */
+function addNotes(context: NameContext, texts: Map<string, string>): void {
+  const add = (on: number, note: string | undefined): void => {
+    if (note) texts.set(commentKey({ on }), [texts.get(commentKey({ on })) ?? [], note].flat().join('\n'));
+  };
+  const schemas = objectsOf(context).namespaces.flatMap(({ schema }) => (schema && !schema.session ? schema : []));
+  const first = schemas.find(({ name }) => name === 'public');
+  // Without the comment that PostgreSQL gives this schema, pg_dump would write a statement to remove it.
+  if (first && !texts.has(commentKey({ on: first.id }))) add(first.id, PUBLIC_COMMENT);
+  for (const { id } of first ? [first] : schemas.slice(0, 1)) add(id, noteOnCubes(context));
+  for (const table of visibleTables(context)) add(table.id, noteOnTable(context, table));
+}
 
 function descriptionsOf(context: NameContext, shared: boolean): Description[] {
   const { state, database } = context;
-  if (state.comments.size === 0) return [];
   const texts = new Map([...state.comments.values()].map((comment) => [commentKey(comment), comment.text]));
+  if (isDumping(context)) addNotes(context, texts);
+  if (texts.size === 0) return [];
   const one = (catalog: string, objoid: number, target: CommentTarget): Description[] => {
     const description = texts.get(commentKey(target));
     return description === undefined ? [] : [{ catalog, objoid, objsubid: target.column ?? 0, description }];
@@ -58,6 +69,8 @@ function descriptionsOf(context: NameContext, shared: boolean): Description[] {
       'pg_proc',
       [...state.routines.values()].filter(({ schema }) => namespaces.some((own) => own.schema?.id === schema)),
     ),
+    ...each('pg_collation', collationsIn(context)),
+    ...each('pg_statistic_ext', statisticsOf(context)),
     ...each('pg_class', own),
     ...each(
       'pg_class',
@@ -73,19 +86,16 @@ function descriptionsOf(context: NameContext, shared: boolean): Description[] {
   ].filter(({ catalog }) => SHARED.includes(catalog) === shared);
 }
 
-function rowsOf(context: NameContext, shared: boolean): (Description & { classoid: number | undefined })[] {
-  const listed = objectsOf(context).tables.filter(({ table }) => !table);
-  const oids = { ...CATALOG_OIDS, ...Object.fromEntries(listed.map(({ name, oid }) => [name, oid])) };
-  return descriptionsOf(context, shared).map((row) => ({ ...row, classoid: oids[row.catalog] }));
-}
+const rowsOf = (context: NameContext, shared: boolean): SystemRow[] =>
+  descriptionsOf(context, shared).map(({ catalog, objsubid, ...row }) => ({
+    ...row,
+    classoid: catalogOid(catalog),
+    ...(!shared && { objsubid }),
+  }));
 
 export const DESCRIPTION_TABLES: readonly SystemTable[] = [
-  systemTable('pg_description', { objoid: OID, classoid: OID, objsubid: INTEGER, description: TEXT }, (context) =>
-    rowsOf(context, false),
-  ),
-  systemTable('pg_shdescription', { objoid: OID, classoid: OID, description: TEXT }, (context) =>
-    rowsOf(context, true),
-  ),
+  catalogTable('pg_description', (context) => rowsOf(context, false)),
+  catalogTable('pg_shdescription', (context) => rowsOf(context, true)),
 ];
 
 const ofObjects = (shared: boolean, field: 'description' | 'catalog') => (context: NameContext) =>

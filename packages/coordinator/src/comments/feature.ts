@@ -1,9 +1,10 @@
 import { type CommentTarget, commentKey, drop, put } from '@colonnade/catalog';
 import { CATALOG_SCHEMA } from '../names/search-path.ts';
-import type { DefinitionContext } from '../session/contexts.ts';
+import type { DefinitionContext, WriteContext } from '../session/contexts.ts';
 import type { Feature } from '../statements/features.ts';
 import type { Result } from '../statements/result.ts';
 import { DESCRIPTION_FACTS, DESCRIPTION_TABLES } from './descriptions.ts';
+import { restorePlacement } from './placement.ts';
 import { type CommentStatement, readComment } from './read.ts';
 import { targetOf } from './targets.ts';
 
@@ -13,9 +14,11 @@ export const comments: Feature = {
   facts: DESCRIPTION_FACTS,
 };
 
-async function comment(context: DefinitionContext, statement: CommentStatement): Promise<Result> {
+async function comment(context: WriteContext, statement: CommentStatement): Promise<Result> {
   const target = targetOf(context, statement);
-  if (target) await setComment(context, target, statement.text);
+  const isTable = statement.object === 'table' || statement.object === 'materialized view';
+  const text = target && isTable ? await restorePlacement(context, target.on, statement.text) : statement.text;
+  if (target) await setComment(context, target, text);
   else if (statement.object === 'extension') context.notices.push('a comment on an extension is not kept');
   else context.notices.push(`database "${statement.names[0]}" does not exist`);
   return { tag: 'COMMENT' };

@@ -51,6 +51,18 @@ export function remembered<T>(context: NameContext, key: unknown, make: () => T)
   return memory.get(key) as T;
 }
 
+/** `make` may also read the tables' segments and the sequences' positions. */
+export function rememberedUntilWrite<T>(
+  context: NameContext & Pick<ClusterState, 'positions'>,
+  key: unknown,
+  make: () => T,
+): T {
+  const now = `${serialOf(context.state.data)} ${serialOf(context.positions)}`;
+  const last = remembered(context, key, (): { at?: string; value?: T } => ({}));
+  if (last.at !== now) Object.assign(last, { value: make(), at: now });
+  return last.value as T;
+}
+
 /** The same function, which runs once for each catalog and way to see it. */
 export function remembering<Context extends NameContext, T>(make: (context: Context) => T): (context: Context) => T {
   return (context) => remembered(context, make, () => make(context));

@@ -1,4 +1,5 @@
 // Functions written back as SQL, as `pg_get_functiondef` and its kin do.
+
 import {
   definitionIdOf,
   outputParameters,
@@ -9,13 +10,21 @@ import {
 } from '@colonnade/catalog';
 import { present, quoteText } from '@colonnade/protocol';
 import { bindRoutineBody, bindRoutineDefault, quoteIfNeeded } from '@colonnade/sql';
+import { typeWithId } from '../names/row-types.ts';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
 import { shortTypeName } from '../system/postgres/defined-types.ts';
+import { citextName } from '../system/postgres/extensions.ts';
 import { queryText, standaloneText } from '../system/written-text.ts';
 
-function typeText(context: NameContext, { type, domain, pseudo }: RoutineType): string {
-  const defined = context.state.types.get(domain ?? definitionIdOf(type) ?? -1);
-  if (!defined) return pseudo ?? typeName(type).replace('bpchar', 'character');
+export function typeText(context: NameContext, { type, domain, pseudo }: RoutineType): string {
+  const defined = typeWithId(context, domain ?? definitionIdOf(type) ?? -1);
+  if (!defined)
+    return (
+      pseudo ??
+      typeName(type)
+        .replace('bpchar', 'character')
+        .replace('citext', () => citextName(context))
+    );
   return shortTypeName(context, defined) + (domain === undefined && type.kind === 'array' ? '[]' : '');
 }
 

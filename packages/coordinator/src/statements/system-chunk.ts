@@ -3,7 +3,7 @@ import type { SqlType, Value } from '@colonnade/catalog';
 import { Chunk, type Column, chunkOfValues } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import { catalogShape } from '@colonnade/sql';
-import { remembered } from '../names/remembered.ts';
+import { remembered, rememberedUntilWrite } from '../names/remembered.ts';
 import type { StatementContext, SystemRelation } from '../session/contexts.ts';
 import type { Cell, SystemRow, SystemTable } from './system-table.ts';
 
@@ -20,7 +20,8 @@ export async function systemChunk(context: StatementContext, table: Table, sourc
     const column = present(columns[source] ?? system[source - columns.length]);
     const make = (): Column =>
       columnOf(column, rows, source < columns.length ? cellIn(context, column) : systemCell(context, table, column));
-    return changing && !changing.includes(column.name) ? remembered(context, `${key}.${column.name}`, make) : make();
+    if (!changing) return make();
+    return (changing.includes(column.name) ? rememberedUntilWrite : remembered)(context, `${key}.${column.name}`, make);
   });
   return new Chunk(rows.length, made);
 }

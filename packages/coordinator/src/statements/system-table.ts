@@ -11,7 +11,7 @@ export interface SystemTable {
   readonly name: string;
   readonly columns: readonly { readonly name: string; readonly type: SqlType }[];
   rows(context: StatementContext): readonly SystemRow[] | Promise<readonly SystemRow[]>;
-  /** With this, its rows are kept until the catalog changes, and only these columns are made for each statement. */
+  /** With this, its rows are kept until the catalog changes, but for these columns, which any write makes stale. */
   readonly changing?: readonly string[] | undefined;
 }
 

@@ -4,7 +4,7 @@ import { INTEGER, JSON_TYPE, mappingFor, type Server, serversIn, TEXT } from '@c
 import type { NameContext } from '../session/contexts.ts';
 import { type SystemTable, systemTable } from '../statements/system-table.ts';
 
-function usableServers({ state, database, rights, actor }: NameContext): Server[] {
+export function usableServers({ state, database, rights, actor }: NameContext): Server[] {
   return serversIn(state, database.id).filter((server) => rights.admin || mappingFor(server, actor.id));
 }
 

@@ -1,7 +1,8 @@
 // The functions that give several columns. Each yields one document for a row, and a column is an expression over that.
-import { optionColumns, privilegeColumns } from './catalog/access-lists.ts';
+
 import { descriptionOf, JSON_TYPE, rowType, type SqlType } from '@colonnade/catalog';
 import type { Expression } from '../plan/expression.ts';
+import { optionColumns, privilegeColumns } from './catalog/access-lists.ts';
 import { coerceWith } from './coerce.ts';
 import { integerLiteral, literal, textLiteral } from './constructors.ts';
 import type { Builder } from './definition.ts';

@@ -1,14 +1,11 @@
 // Reading and replacing an element or a slice of an array.
-import { ONE_CHAR } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
-import { builderFor } from './resolve.ts';
-import { BIGINT, INTEGER, type SqlType, typeName } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { BIGINT, INTEGER, ONE_CHAR, type SqlType, typeName } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Expression } from '../plan/expression.ts';
 import { call, integerLiteral, literal } from './constructors.ts';
 import type { Environment } from './environment.ts';
 import { NO_BOUND } from './library/array-parts.ts';
-import { coerce } from './resolve.ts';
+import { builderFor, coerce } from './resolve.ts';
 import { arrayOf } from './types/categories.ts';
 import { collated, collationOf } from './types/collation.ts';
 import { canCoerce } from './types/conversions.ts';

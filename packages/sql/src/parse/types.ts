@@ -28,7 +28,9 @@ import { bodyIf, builtinName, integerOf, refuseClauses, stringsOf } from './tree
 
 /** By their names in PostgreSQL's catalog, into which the grammar turns the standard's. */
 const TYPES = new Map<string, ScalarType>(
-  [...NAMED_TYPES, ...CAST_ONLY_TYPES].flatMap(({ name, type }) => (type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]])),
+  [...NAMED_TYPES, ...CAST_ONLY_TYPES].flatMap(({ name, type }) =>
+    type.kind === 'array' || type.kind === 'unknown' ? [] : [[name, type]],
+  ),
 );
 
 const VECTORS = [INT2VECTOR, OIDVECTOR];

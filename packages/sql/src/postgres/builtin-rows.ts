@@ -7,7 +7,16 @@ import { BUILTIN_ROWS } from './catalogs.ts';
 type Numbers<Names extends string> = Readonly<Record<Names | 'oid', number>>;
 type Texts<Names extends string> = Readonly<Record<Names, string>>;
 
-export const TYPE_FUNCTIONS = ['subscript', 'input', 'output', 'receive', 'send', 'modin', 'modout', 'analyze'] as const;
+export const TYPE_FUNCTIONS = [
+  'subscript',
+  'input',
+  'output',
+  'receive',
+  'send',
+  'modin',
+  'modout',
+  'analyze',
+] as const;
 
 /** Each row has more columns than are named here. */
 export interface BuiltinRows {

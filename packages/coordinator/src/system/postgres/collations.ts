@@ -4,21 +4,15 @@ import {
   builtinOf,
   type Collation,
   FIRST_ADMIN,
-  INTEGER,
   localeOfCollation,
-  NAME,
-  OID,
-  ONE_CHAR,
   oidOf,
-  TEXT,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { quoteIfNeeded } from '@colonnade/sql';
 import { collationMarked, collationsIn, lookUpCollation } from '../../names/collations.ts';
 import type { NameContext } from '../../session/contexts.ts';
-import { always, systemTable } from '../../statements/system-table.ts';
+import type { SystemRow } from '../../statements/system-table.ts';
 import { C_COLLATION_OID, DEFAULT_COLLATION_OID, FIRST_LOCALE_OID, PG_CATALOG_OID } from './oids.ts';
-import { NO_TEXT, YES } from './tables/columns.ts';
 
 const OIDS: ReadonlyMap<Collation, number> = new Map([
   ...[...BUILTIN_COLLATIONS.keys()].map((name, at) => [name, FIRST_LOCALE_OID + at] as const),
@@ -40,43 +34,36 @@ export function collationName(context: NameContext, mark: Collation): string | u
   return [...schema, defined.name].map(quoteIfNeeded).join('.');
 }
 
-function behaviourOf(
-  mark: Collation,
-): Record<'collprovider' | 'collcollate' | 'collctype' | 'colliculocale', string | null> {
+function behaviourOf(mark: Collation): SystemRow {
   const colliculocale = localeOfCollation(mark) ?? null;
   const own = colliculocale || mark === 'default' ? null : builtinOf(mark).replace('ucs_basic', 'C');
-  return { collprovider: colliculocale ? 'i' : own ? 'c' : 'd', collcollate: own, collctype: own, colliculocale };
+  return {
+    collprovider: colliculocale ? 'i' : own ? 'c' : 'd',
+    collcollate: own,
+    collctype: own,
+    colliculocale,
+    collisdeterministic: true,
+    collencoding: -1,
+  };
 }
 
-export const PG_COLLATION = systemTable(
-  'pg_collation',
-  {
-    oid: OID,
-    collname: NAME,
-    collnamespace: OID,
-    collowner: OID,
-    collprovider: ONE_CHAR,
-    collisdeterministic: YES,
-    collencoding: always(INTEGER, -1),
-    collcollate: TEXT,
-    collctype: TEXT,
-    colliculocale: TEXT,
-    collversion: NO_TEXT,
-  },
-  (context) => [
-    ...[...OIDS].map(([collname, oid]) => ({
-      oid,
-      collname,
-      collnamespace: PG_CATALOG_OID,
-      collowner: oidOf(FIRST_ADMIN),
-      ...behaviourOf(collname),
-    })),
-    ...collationsIn(context).map(({ id, name, schema, owner, mark }) => ({
-      oid: oidOf(id),
-      collname: name,
-      collnamespace: oidOf(schema),
-      collowner: oidOf(owner),
-      ...behaviourOf(mark),
-    })),
-  ],
-);
+export function collationRows(
+  context: NameContext,
+): (SystemRow & { oid: number; collname: string; collnamespace: number })[] {
+  const own = collationsIn(context).map(({ id, name, schema, owner, mark }) => ({
+    ...{ oid: oidOf(id), collname: name, collnamespace: oidOf(schema), collowner: oidOf(owner) },
+    ...behaviourOf(mark),
+  }));
+  const home = { collnamespace: PG_CATALOG_OID, collowner: oidOf(FIRST_ADMIN) };
+  return [...[...OIDS].map(([collname, oid]) => ({ oid, collname, ...home, ...behaviourOf(collname) })), ...own];
+}
+
+export function visibleCollations(context: NameContext): [number, boolean][] {
+  return [
+    ...[...OIDS.values()].map((oid): [number, boolean] => [oid, true]),
+    ...collationsIn(context).map((own): [number, boolean] => [
+      oidOf(own.id),
+      lookUpCollation(context, { name: own.name }) === own,
+    ]),
+  ];
+}

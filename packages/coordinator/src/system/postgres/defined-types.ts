@@ -1,31 +1,43 @@
 // The database's own types, as PostgreSQL's catalogs have them.
+
 import {
   ARRAY_OID_DISTANCE,
   type DefinedType,
   domainOf,
   oidOf,
   postgresType,
+  type Routine,
+  schemasIn,
   type TableColumn,
   type Value,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { bindDomainCheck, isBuiltinType, quoteIfNeeded } from '@colonnade/sql';
 import { visibleTables } from '../../names/list-objects.ts';
+import { isDumping, remembering } from '../../names/remembered.ts';
+import { currentRoutine } from '../../names/routines.ts';
 import { rowTypeOf } from '../../names/row-types.ts';
 import { typeCatalog } from '../../names/types.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import { standaloneText } from '../written-text.ts';
+import { objectsOf } from './objects.ts';
 import { FIRST_DOMAIN_CHECK_OID } from './oids.ts';
 
-export function typesOf({ state, database }: NameContext): DefinedType[] {
-  return [...state.types.values()].filter(({ schema }) => state.schemas.get(schema)?.database === database.id);
-}
+export const typesOf = remembering((context: NameContext): DefinedType[] => {
+  const schemas = new Set(
+    // pg_dump stops at a type whose schema is not listed.
+    isDumping(context)
+      ? objectsOf(context).namespaces.map(({ schema }) => schema?.id)
+      : schemasIn(context.state, context.database.id).map(({ id }) => id),
+  );
+  return [...context.state.types.values()].filter(({ schema }) => schemas.has(schema));
+});
 
 /** And the row types of the tables that the user may see. */
-export const typesWithRowsOf = (context: NameContext): DefinedType[] => [
+export const typesWithRowsOf = remembering((context: NameContext): DefinedType[] => [
   ...typesOf(context),
   ...visibleTables(context).map((table) => rowTypeOf(context, table)),
-];
+]);
 
 export const schemaNameOf = ({ state }: NameContext, type: DefinedType): string =>
   present(state.schemas.get(type.schema)).name;
@@ -40,22 +52,20 @@ export function declaredOid({ state }: NameContext, declared: Pick<TableColumn, 
   return oidOf(declared.domain) + (domainOf(declared, state.types) ? 0 : ARRAY_OID_DISTANCE);
 }
 
-const isFound = (context: NameContext, type: DefinedType): boolean =>
+export const isTypeFound = (context: NameContext, type: DefinedType): boolean =>
   !isBuiltinType(type.name) && typeCatalog(context).find({ name: type.name })?.id === type.id;
 
 /** With a schema only if the search path does not find it. */
 export function shortTypeName(context: NameContext, type: DefinedType): string {
-  return [...(isFound(context, type) ? [] : [schemaNameOf(context, type)]), type.name].map(quoteIfNeeded).join('.');
+  return [...(isTypeFound(context, type) ? [] : [schemaNameOf(context, type)]), type.name].map(quoteIfNeeded).join('.');
 }
 
-export function typeFacts(context: NameContext, fact: 'name' | 'visible'): [number, Value][] {
+/** For each type and its array. */
+export function typeFacts(context: NameContext, fact: (type: DefinedType, suffix: string) => Value): [number, Value][] {
   return typesWithRowsOf(context).flatMap((type) =>
     [oidOf(type.id), arrayOidOf(type)]
       .filter(Boolean)
-      .map((oid, isArray): [number, Value] => [
-        oid,
-        fact === 'visible' ? isFound(context, type) : shortTypeName(context, type) + (isArray ? '[]' : ''),
-      ]),
+      .map((oid, isArray): [number, Value] => [oid, fact(type, isArray ? '[]' : '')]),
   );
 }
 
@@ -70,3 +80,11 @@ export function domainChecksOf(context: BindingContext): { oid: number; of: Defi
     )
     .map((check, at) => ({ ...check, oid: FIRST_DOMAIN_CHECK_OID + at }));
 }
+
+/** Those in the schemas that the user may use. */
+export const routinesOf = remembering((context: NameContext): Routine[] => {
+  const schemas = new Set(objectsOf(context).namespaces.map(({ schema }) => schema?.id));
+  return [...context.state.routines.values()]
+    .filter(({ schema }) => schemas.has(schema))
+    .map((routine) => currentRoutine(context, routine));
+});

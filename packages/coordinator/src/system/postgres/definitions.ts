@@ -1,11 +1,10 @@
 // Objects written back as SQL. Expressions and queries keep the layout that they were given in.
 
-import { hasQuery, hasSegments, type Table, type View } from '@colonnade/catalog';
 import { quoteIfNeeded } from '@colonnade/sql';
 import type { BindingContext } from '../../session/contexts.ts';
 import { checkText, viewText } from '../written-text.ts';
 import { ACTIONS, attributesOf } from './constraint-traits.ts';
-import { indexText, keyText, optionList } from './index-definitions.ts';
+import { indexText, keyText } from './index-definitions.ts';
 import { hasPartitions } from './inheritance.ts';
 import type { Constraint, IndexRelation, Relation } from './objects.ts';
 
@@ -57,36 +56,4 @@ export function constraintDefinition(
 export function viewDefinition(context: BindingContext, { table }: Relation): string | undefined {
   const text = viewText(context, table);
   return text && ` ${text};`;
-}
-
-/** The parameters of CREATE TABLE … WITH, each as `name=value`. */
-export function tableOptions(table: Table | undefined): string[] | undefined {
-  if (hasQuery(table)) return viewOptions(table);
-  if (!hasSegments(table)) return undefined;
-  const { placement, sortKey, columns } = table;
-  const key = (name: string, ids: readonly number[]): string[] => {
-    const names = ids.flatMap((id) => columns.filter((column) => column.id === id).map((column) => column.name));
-    return names.length > 0 ? [`${name}=${names.map(quoteIfNeeded).join(', ')}`] : [];
-  };
-  const spread =
-    placement.kind === 'sharded'
-      ? key('shard_key', placement.key)
-      : [`shard=${placement.kind === 'mirror' ? 'all' : placement.shard}`];
-  const { interval, retention } = table.partitionBy ?? {};
-  const schedule = [interval ? `partition_interval=${interval}` : [], retention ? `retention=${retention}` : []].flat();
-  const compression = table.compression ? [`compression=${table.compression}`] : [];
-  const options = [
-    ...spread,
-    ...key('sort_key', sortKey),
-    ...compression,
-    ...schedule,
-    ...(optionList(table.parameters) ?? []),
-  ];
-  return options.length > 0 ? options : undefined;
-}
-
-function viewOptions({ securityBarrier, securityInvoker, checkOption }: View): string[] | undefined {
-  const given = { security_barrier: securityBarrier, security_invoker: securityInvoker, check_option: checkOption };
-  const options = Object.entries(given).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`));
-  return options.length > 0 ? options : undefined;
 }

@@ -1,14 +1,6 @@
 // Indexes and keys written back as SQL.
 
-import {
-  type Index,
-  type KeyPart,
-  keyPartsOf,
-  type Options,
-  type RowExpression,
-  type Table,
-  valueOfPart,
-} from '@colonnade/catalog';
+import { type Index, type KeyPart, keyPartsOf, type RowExpression, type Table, valueOfPart } from '@colonnade/catalog';
 import { quoteText } from '@colonnade/protocol';
 import { quoteIfNeeded } from '@colonnade/sql';
 import type { BindingContext } from '../../session/contexts.ts';
@@ -76,7 +68,3 @@ export function indexText(context: BindingContext, index: Index, table: Columns)
     .filter(Boolean)
     .join(' ');
 }
-
-/** As in `reloptions`. */
-export const optionList = (options: Options | undefined): string[] | undefined =>
-  options && Object.entries(options).map(([name, value]) => `${name}=${value}`);

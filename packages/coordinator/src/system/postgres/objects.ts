@@ -1,6 +1,5 @@
 // A database's objects as PostgreSQL's catalogs see them: each with an OID, and indexes among the relations.
 
-import { crc32 } from 'node:zlib';
 import {
   type Check,
   checksOf,
@@ -13,6 +12,7 @@ import {
   type KeyPart,
   keyPartsOf,
   oidOf,
+  publicationsIn,
   type Reference,
   type Role,
   type Schema,
@@ -25,13 +25,14 @@ import {
 import { present } from '@colonnade/protocol';
 import { CATALOG_SHAPES, INFORMATION_SCHEMA_OID } from '@colonnade/sql';
 import { visibleTables } from '../../names/list-objects.ts';
-import { remembering } from '../../names/remembered.ts';
+import { isDumping, remembering } from '../../names/remembered.ts';
 import { CATALOG_SCHEMA, INFORMATION_SCHEMA } from '../../names/search-path.ts';
 import { SEQUENCE_COLUMNS } from '../../names/sequences.ts';
 import { isVisible } from '../../names/temporary.ts';
 import type { NameContext } from '../../session/contexts.ts';
 import { indexColumnNames } from '../../tables/indexes.ts';
-import { FIRST_DERIVED_OID, PG_CATALOG_OID } from './oids.ts';
+import { asDumped } from './dump.ts';
+import { oidDeriver, PG_CATALOG_OID } from './oids.ts';
 
 export interface Namespace {
   readonly oid: number;
@@ -101,13 +102,19 @@ export const objectsOf = remembering(listObjects);
 
 function listObjects(context: NameContext): Objects {
   const { state, rights } = context;
-  const own = visibleTables(context);
+  const own = visibleTables(context).map((table) => (isDumping(context) ? asDumped(context, table) : table));
   const namespaces = listNamespaces(context, own);
   const tables = [...systemRelations(namespaces), ...userRelations(namespaces, own)];
-  const derive = oidDeriver();
+  const oidNamed = oidDeriver();
+  const derive: Derive = (table, part) => oidNamed(`${table.oid} ${part}`);
   const indexes = tables.flatMap((table) => indexRelations(table, derive));
   const sequences = sequenceRelations(context, namespaces);
-  const owners = new Set([...namespaces, ...tables, ...sequences].map(({ owner }) => owner));
+  const schemas = new Set(namespaces.map(({ schema }) => schema?.id));
+  const others = [state.types, state.routines, state.collations, state.statistics]
+    .flatMap((objects) => [...objects.values()] as { schema: number; owner: number }[])
+    .filter(({ schema }) => schemas.has(schema));
+  const listed = [...namespaces, ...tables, ...sequences, ...others, ...publicationsIn(state, context.database.id)];
+  const owners = new Set([...listed, context.database].map(({ owner }) => owner));
   return {
     namespaces,
     tables,
@@ -183,17 +190,6 @@ function sequenceRelations({ state, rights }: NameContext, namespaces: readonly 
 
 type Derive = (table: Relation, part: string) => number;
 
-/** A part of a table has no id, so its OID comes from its name: the same in every statement, but for a collision. */
-function oidDeriver(): Derive {
-  const taken = new Set<number>();
-  return (table, part) => {
-    let hash = crc32(`${table.oid} ${part}`);
-    while (taken.has(hash % FIRST_DERIVED_OID)) hash++;
-    taken.add(hash % FIRST_DERIVED_OID);
-    return FIRST_DERIVED_OID + (hash % FIRST_DERIVED_OID);
-  };
-}
-
 function indexRelations(on: Relation, derive: Derive): IndexRelation[] {
   return indexesOf(on.table).map((index) => ({
     oid: derive(on, `index ${index.name}`),
@@ -231,9 +227,10 @@ function keyOf(key: IndexRelation, derive: Derive): Constraint[] {
 
 function referencesAmong(tables: readonly Relation[], indexes: readonly IndexRelation[], derive: Derive): Constraint[] {
   const byOid = new Map(tables.map((table) => [table.oid, table]));
+  const byIndex = new Map<Index | undefined, IndexRelation>(indexes.map((listed) => [listed.index, listed]));
   return foreignKeysAmong(tables.flatMap(({ table }) => table ?? [])).map(({ name, reference, from, to }) => {
     const [on, table] = [present(byOid.get(oidOf(from.table.id))), present(byOid.get(oidOf(to.table.id)))];
-    const index = indexes.find((other) => other.index === to.key);
+    const index = byIndex.get(to.key);
     return {
       oid: derive(on, `reference ${name}`),
       name,
@@ -255,3 +252,5 @@ function checksOn(on: Relation, derive: Derive): Constraint[] {
     check,
   }));
 }
+
+export const roleName = ({ state }: NameContext, id: number): string | undefined => state.roles.get(id)?.name;

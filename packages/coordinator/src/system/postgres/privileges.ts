@@ -1,118 +1,110 @@
-// Privileges as PostgreSQL lists them and tests for them.
-
+// The answers of `has_table_privilege` and its kin.
 import {
+  mappingFor,
   oidOf,
   type Privilege,
   PUBLIC_ROLE,
   Rights,
-  type Schema,
-  type Sequence,
+  type Role,
   schemasIn,
   sequencesIn,
-  type Table,
+  serversIn,
   tablesIn,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { type ObjectKind, quoteIdentifier } from '@colonnade/sql';
+import { builtinFunctions, builtinRows, type Securable } from '@colonnade/sql';
+import { remembered } from '../../names/remembered.ts';
 import type { NameContext } from '../../session/contexts.ts';
+import { arrayOidOf, typesWithRowsOf } from './defined-types.ts';
 import { objectsOf } from './objects.ts';
+import { DEFAULT_TABLESPACE_OID, LANGUAGES } from './oids.ts';
+import { wrappersOf } from './tables/foreign.ts';
 
-type Letters = Readonly<Record<string, string>>;
+const EVERYONE: Role = { id: PUBLIC_ROLE, name: 'public', login: false, admin: false, memberOf: [] };
 
-const TABLE_LETTERS: Letters = {
-  insert: 'a',
-  select: 'r',
-  update: 'w',
-  delete: 'd',
-  truncate: 'D',
-  references: 'x',
-  trigger: 't',
-};
-const SEQUENCE_LETTERS: Letters = { select: 'r', update: 'w', usage: 'U' };
-const SCHEMA_LETTERS: Letters = { usage: 'U', create: 'C' };
-const PRIVILEGES: Record<ObjectKind, readonly string[]> = {
-  regclass: [...Object.keys(TABLE_LETTERS), 'usage'],
-  regnamespace: Object.keys(SCHEMA_LETTERS),
-  regrole: ['member', 'usage'],
-  database: ['create', 'connect', 'temporary', 'temp'],
-};
-
-/** Items of the form `grantee=letters/grantor`. Only who controls the object sees what others have been granted. */
-export function accessList(
-  { state, rights }: NameContext,
-  object: Table | Sequence | Schema | undefined,
-): string[] | undefined {
-  if (!object || object.grants.length === 0) return undefined;
-  const { owner, grants } = object;
-  const [letters, controls] =
-    'kind' in object
-      ? [TABLE_LETTERS, rights.controls(object)]
-      : 'run' in object
-        ? [SEQUENCE_LETTERS, rights.controlsSequence(object)]
-        : [SCHEMA_LETTERS, rights.actsAs(owner)];
-  const nameOf = (role: number): string => {
-    const name = state.roles.get(role)?.name ?? '';
-    return /^\w*$/.test(name) ? name : quoteIdentifier(name);
-  };
-  const others = grants
-    .map(({ grantee }) => grantee)
-    .filter((role) => role === PUBLIC_ROLE || (state.roles.has(role) && (controls || rights.actsAs(role))));
-  return [...new Set([owner, ...others])].map((role) => {
-    const held = Object.entries(letters).filter(
-      ([name]) => role === owner || grants.some(({ grantee, privilege }) => grantee === role && privilege === name),
-    );
-    return `${nameOf(role)}=${held.map(([, letter]) => letter).join('')}/${nameOf(owner)}`;
+/** Only an object's owner may grant on it, and only an admin may grant a role. */
+export function allowed(context: NameContext, kind: Securable, wanted: string, oid?: number): Map<number, boolean> {
+  return remembered(context, `allowed ${kind} ${wanted} ${oid}`, () => {
+    const role = oid === undefined ? context.actor : roleToAsk(context, oid);
+    const rights = oid === undefined ? context.rights : new Rights(context.authority, role);
+    const [privilege = '', option] = wanted.replace(/^temp\b/, 'temporary').split(' ');
+    const answers = answersOf(context, kind, { role, rights, privilege: privilege as Privilege });
+    return new Map(answers.map(([own, has, owner]) => [own, option ? has && rights.actsAs(owner ?? -1) : has]));
   });
 }
 
-export function allowed(
-  context: NameContext,
-  kind: ObjectKind,
-  privileges: readonly string[],
-  role?: number,
-): Map<number, boolean> {
-  const unknown = privileges.find((privilege) => !PRIVILEGES[kind].includes(privilege));
-  if (unknown !== undefined) throw new ColonnadeError('22023', `unrecognized privilege type: "${unknown}"`);
-  const rights = role === undefined ? context.rights : rightsOf(context, role);
-  return new Map(testsOf(context, kind, rights).map(([oid, test]) => [oid, privileges.some(test)]));
-}
-
-function rightsOf({ state, rights }: NameContext, oid: number): Rights {
-  const role = [...state.roles.values()].find(({ id }) => oidOf(id) === oid);
-  if (role && rights.actsAs(role.id)) return new Rights(state, role);
+function roleToAsk({ state, rights }: NameContext, oid: number): Role {
+  const role = oid === 0 ? EVERYONE : [...state.roles.values()].find(({ id }) => oidOf(id) === oid);
+  if (role && (oid === 0 || rights.actsAs(role.id))) return role;
   throw new ColonnadeError('42501', 'permission denied: only an admin may ask about the privileges of another role');
 }
 
-type Test = readonly [oid: number, has: (privilege: string) => boolean];
+type Answer = readonly [oid: number, has: boolean, owner?: number | undefined];
+type Asked = { readonly role: Role; readonly rights: Rights; readonly privilege: Privilege };
 
 /** Also for the objects that the catalogs hide from the user, where the answer is no. */
-function testsOf(context: NameContext, kind: ObjectKind, rights: Rights): Test[] {
+function answersOf(context: NameContext, kind: Securable, { role, rights, privilege }: Asked): Answer[] {
   const { state, database } = context;
-  const { namespaces, tables } = objectsOf(context);
-  if (kind === 'regrole') return [...state.roles.keys()].map((id) => [oidOf(id), () => rights.actsAs(id)]);
-  if (kind === 'database') {
-    return [...state.databases.values()].map((one) => [
-      oidOf(one.id),
-      (privilege) =>
-        (rights.admin || !one.locked) &&
-        rights.onDatabase(one, privilege === 'temp' ? 'temporary' : (privilege as Privilege)),
-    ]);
-  }
+  const { namespaces, tables, indexes } = objectsOf(context);
   const schemas = schemasIn(state, database.id);
-  if (kind === 'regnamespace') {
-    return [
-      ...namespaces.filter(({ schema }) => !schema).map(({ oid }): Test => [oid, (wanted) => wanted === 'usage']),
-      ...schemas.map((schema): Test => [oidOf(schema.id), (wanted) => rights.onSchema(schema, wanted as 'usage')]),
-    ];
-  }
   const ids = schemas.map(({ id }) => id);
-  return [
-    ...tables.filter(({ table }) => !table).map(({ oid }): Test => [oid, (wanted) => wanted === 'select']),
-    ...sequencesIn(state, ids).map(
-      (sequence): Test => [oidOf(sequence.id), (wanted) => rights.onSequence(sequence, wanted as Privilege)],
-    ),
-    ...tablesIn(state, ids).map(
-      (table): Test => [oidOf(table.id), (wanted) => rights.onTable(table, wanted as Privilege)],
-    ),
-  ];
+  const all = (objects: readonly { readonly oid: number }[], has: boolean): Answer[] =>
+    objects.map(({ oid }) => [oid, has]);
+  const each = <T extends { readonly id: number }>(objects: Iterable<T>, has: (object: T) => boolean): Answer[] =>
+    [...objects].map((object) => [oidOf(object.id), has(object), 'owner' in object ? Number(object.owner) : undefined]);
+  switch (kind) {
+    case 'regrole':
+      return each(state.roles.values(), ({ id }) => rights.actsAs(id));
+    case 'database':
+      return each(
+        state.databases.values(),
+        (one) => (rights.admin || !one.locked) && rights.onDatabase(one, privilege),
+      );
+    case 'regnamespace':
+      return [
+        ...all(
+          namespaces.filter(({ schema }) => !schema),
+          privilege === 'usage',
+        ),
+        ...each(schemas, (schema) => rights.onSchema(schema, privilege as 'usage')),
+      ];
+    case 'regclass':
+      return [
+        ...all(
+          tables.filter(({ table }) => !table),
+          privilege === 'select',
+        ),
+        ...indexes.map(({ oid, owner }): Answer => [oid, rights.actsAs(owner), owner]),
+        ...each(sequencesIn(state, ids), (sequence) => rights.onSequence(sequence, privilege)),
+        ...each(tablesIn(state, ids), (table) => rights.onTable(table, privilege)),
+      ];
+    case 'regtype':
+      return [
+        ...all(builtinRows('pg_type'), true),
+        ...typesWithRowsOf(context).flatMap((type) =>
+          [oidOf(type.id), arrayOidOf(type)]
+            .filter(Boolean)
+            .map((oid): Answer => [oid, rights.onType(type), type.owner]),
+        ),
+      ];
+    case 'regprocedure':
+      return [
+        ...all(builtinFunctions(), true),
+        ...each(
+          [...state.routines.values()].filter(({ schema }) => ids.includes(schema)),
+          ({ owner, grants }) =>
+            !grants ||
+            rights.actsAs(owner) ||
+            grants.some(({ grantee }) => grantee === PUBLIC_ROLE || rights.actsAs(grantee)),
+        ),
+      ];
+    case 'server':
+      return each(serversIn(state, database.id), (server) => rights.admin || !!mappingFor(server, role.id));
+    case 'wrapper':
+      return all(wrappersOf(context), rights.admin);
+    case 'language':
+      return Object.values(LANGUAGES).map((oid) => [oid, rights.admin || oid === LANGUAGES.sql]);
+    case 'tablespace':
+      return [[DEFAULT_TABLESPACE_OID, rights.admin]];
+  }
 }

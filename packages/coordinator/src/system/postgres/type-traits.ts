@@ -1,8 +1,14 @@
 // What PostgreSQL's catalogs say of a type, beyond its OID and length.
+
 import { BUILTIN_TYPES, CATALOG_TYPES, descriptionOf, postgresType, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
+import { builtinRows } from '@colonnade/sql';
 import type { NameContext } from '../../session/contexts.ts';
 import { collationOid } from './collations.ts';
+
+const LAYOUTS = new Map(
+  builtinRows('pg_type').map(({ oid, typalign, typbyval }) => [oid, { align: typalign, byValue: typbyval }]),
+);
 
 export const categoryOf = (type: SqlType): string => (type.domain === '"char"' ? 'Z' : descriptionOf(type).category);
 
@@ -14,6 +20,12 @@ export function collationOf(type: SqlType, context?: NameContext): number {
 
 export function storageOf(type: SqlType): string {
   return descriptionOf(type).storage ?? (postgresType(type).length === -1 && !type.domain ? 'x' : 'p');
+}
+
+/** Its `typalign` and `typbyval`. */
+export function layoutOf(type: SqlType): { align: string; byValue: boolean } {
+  const known = LAYOUTS.get(postgresType(type).oid);
+  return known ?? { align: type.kind === 'row' ? 'd' : 'i', byValue: type.kind === 'enum' };
 }
 
 /** Its `typname`. */

@@ -9,33 +9,63 @@ import { catalogOf, type LookUpTable, lookUp, perTable } from './look-up.ts';
 
 /** In the order in which an item lists them. */
 export const PRIVILEGE_LETTERS: Readonly<Record<string, string>> = {
-  insert: 'a', select: 'r', update: 'w', delete: 'd', truncate: 'D', references: 'x', trigger: 't',
-  execute: 'X', usage: 'U', create: 'C', temporary: 'T', connect: 'c',
+  insert: 'a',
+  select: 'r',
+  update: 'w',
+  delete: 'd',
+  truncate: 'D',
+  references: 'x',
+  trigger: 't',
+  execute: 'X',
+  usage: 'U',
+  create: 'C',
+  temporary: 'T',
+  connect: 'c',
 };
 
 export const nameInAccessList = (name: string): string => (/^\w*$/.test(name) ? name : quoteIdentifier(name));
 
 /** By the letter for a kind of object: what its owner has until the first GRANT, and what everyone has. */
 const DEFAULTS: Readonly<Record<string, readonly [string, string?]>> = {
-  c: [''], r: ['arwdDxt'], s: ['rwU'], d: ['CTc', 'Tc'], f: ['X', 'X'], l: ['U', 'U'], L: ['rw'], n: ['UC'],
-  p: ['sA'], t: ['C'], F: ['U'], S: ['U'], T: ['U', 'U'],
+  c: [''],
+  r: ['arwdDxt'],
+  s: ['rwU'],
+  d: ['CTc', 'Tc'],
+  f: ['X', 'X'],
+  l: ['U', 'U'],
+  L: ['rw'],
+  n: ['UC'],
+  p: ['sA'],
+  t: ['C'],
+  F: ['U'],
+  S: ['U'],
+  T: ['U', 'U'],
 };
 const lettersOf = (place: 0 | 1): LookUpTable =>
   new Map(Object.entries(DEFAULTS).map(([kind, letters]) => [kind, letters[place] || null]));
 const [OF_OWNER, OF_EVERYONE] = [lettersOf(0), lettersOf(1)];
 
 const ITEMS: SqlType = { kind: 'array', element: ACLITEM };
-const PRIVILEGES: LookUpTable = new Map(Object.entries(PRIVILEGE_LETTERS).map(([name, letter]) => [letter, name.toUpperCase()]));
+const PRIVILEGES: LookUpTable = new Map(
+  Object.entries(PRIVILEGE_LETTERS).map(([name, letter]) => [letter, name.toUpperCase()]),
+);
 
 type Names = ReadonlyMap<number, Value>;
-const itemNames = perTable((names: Names) => new Map([...names].map(([oid, name]) => [oid, nameInAccessList(String(name))])));
-const roleOids = perTable((names: Names): LookUpTable => new Map([...itemNames(names)].map(([oid, name]) => [name, BigInt(oid)])));
+const itemNames = perTable(
+  (names: Names) => new Map([...names].map(([oid, name]) => [oid, nameInAccessList(String(name))])),
+);
+const roleOids = perTable(
+  (names: Names): LookUpTable => new Map([...itemNames(names)].map(([oid, name]) => [name, BigInt(oid)])),
+);
 
 function defaultList(build: Builder, kind: Expression, role: Expression): Expression {
   const known = lookUp(itemNames(catalogOf(build).facts('user name')), role, TEXT);
   const owner = build.call('coalesce', known, build.cast(build.cast(role, BIGINT), TEXT));
   const item = (grantee: Expression, letters: LookUpTable): Expression =>
-    [textLiteral('='), lookUp(letters, kind, TEXT), textLiteral('/'), owner].reduce((text, part) => build.call('||', text, part), grantee);
+    [textLiteral('='), lookUp(letters, kind, TEXT), textLiteral('/'), owner].reduce(
+      (text, part) => build.call('||', text, part),
+      grantee,
+    );
   const items = build.call('array', item(textLiteral(''), OF_EVERYONE), item(owner, OF_OWNER));
   const list = call('cast', [build.call('array_remove', items, literal(TEXT, null))], ITEMS);
   return build.call('case', isNull(build.call('||', kind, owner)), literal(ITEMS, null), list);
@@ -46,7 +76,11 @@ export function privilegeColumns(build: Builder, granted: Expression): Record<st
   const part = (pattern: string): Expression => build.call('substring', granted, textLiteral(pattern));
   const oids = roleOids(catalogOf(build).facts('user name'));
   const role = (name: Expression): Expression => {
-    const missing = raise('42704', build.call('concat', textLiteral('role '), name, textLiteral(' does not exist')), INTEGER);
+    const missing = raise(
+      '42704',
+      build.call('concat', textLiteral('role '), name, textLiteral(' does not exist')),
+      INTEGER,
+    );
     const found = build.call('coalesce', lookUp(oids, name, INTEGER), missing);
     return call('cast', [build.call('case', build.call('=', name, textLiteral('')), integerLiteral(0), found)], OID);
   };

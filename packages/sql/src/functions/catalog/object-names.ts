@@ -73,7 +73,11 @@ function findProcedure(build: Builder, text: string): number | undefined {
   const [, name, list = ''] = /^((?:"[^"]*"|[^"(])+)\((.*)\)\s*$/s.exec(text) ?? [];
   if (name === undefined) throw new ColonnadeError('22P02', 'expected a list of types in parentheses');
   const types = list.trim() === '' ? [] : (list.match(/(?:"[^"]*"|\([^)]*\)|[^,"(])+/g) ?? []);
-  return findFunction(build, name.trim(), types.map((type) => typeOid(build, type.trim())));
+  return findFunction(
+    build,
+    name.trim(),
+    types.map((type) => typeOid(build, type.trim())),
+  );
 }
 
 export function findObject(build: Builder, kind: NamedKind, name: string): number | undefined {
@@ -147,7 +151,9 @@ export function oidOfObject(build: Builder, kind: NamedKind, name: Expression): 
   if (name.kind === 'literal') {
     if (name.value === null) return literal(INTEGER, null);
     const text = name.value === '-' ? '0' : String(name.value);
-    return /^\d+$/.test(text) ? build.cast(textLiteral(text), INTEGER) : integerLiteral(requireObject(build, kind, text));
+    return /^\d+$/.test(text)
+      ? build.cast(textLiteral(text), INTEGER)
+      : integerLiteral(requireObject(build, kind, text));
   }
   // Not every way to write a type or a function is known here.
   const isExact = !['regtype', 'regproc', 'regprocedure', 'regoperator'].includes(kind);

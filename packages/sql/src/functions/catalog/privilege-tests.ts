@@ -1,5 +1,5 @@
 // `has_table_privilege` and its kin.
-import { BIGINT, BOOLEAN, TEXT } from '@colonnade/catalog';
+import { BOOLEAN, TEXT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { integerLiteral, isNull, literal, or, raise, textLiteral } from '../constructors.ts';
@@ -38,18 +38,28 @@ interface Question {
 }
 
 const withOptions = (known: readonly string[]): string[] =>
-  known.flatMap((name) => [name, `${name} with grant option`, ...(known.includes('member') ? [`${name} with admin option`] : [])]);
+  known.flatMap((name) => [
+    name,
+    `${name} with grant option`,
+    ...(known.includes('member') ? [`${name} with admin option`] : []),
+  ]);
 
 function answerFor(build: Builder, { kind, known, oid, list }: Question, role?: number): Expression {
   const has = (privilege: string): Expression => lookUp(catalogOf(build).allowed(kind, privilege, role), oid, BOOLEAN);
   if (list.kind !== 'literal') {
     const wanted = build.call('lower', build.call('btrim', list));
     const arms = known.flatMap((name) => [build.call('=', wanted, textLiteral(name)), has(name)]);
-    const other = raise('0A000', 'a list of privileges that is not constant is not supported, only one privilege', BOOLEAN);
+    const other = raise(
+      '0A000',
+      'a list of privileges that is not constant is not supported, only one privilege',
+      BOOLEAN,
+    );
     return build.call('case', isNull(list), UNKNOWN, ...arms, other);
   }
   if (list.value === null) return UNKNOWN;
-  const wanted = String(list.value).split(',').map((privilege) => privilege.trim().toLowerCase());
+  const wanted = String(list.value)
+    .split(',')
+    .map((privilege) => privilege.trim().toLowerCase());
   const stray = wanted.find((privilege) => !withOptions(known).includes(privilege));
   if (stray !== undefined) throw new ColonnadeError('22023', `unrecognized privilege type: "${stray}"`);
   return or(wanted.map(has));
@@ -63,7 +73,11 @@ function answer(build: Builder, question: Question, user?: Expression): Expressi
   const arms = catalogOf(build)
     .askable()
     .flatMap((oid) => [build.call('=', role, integerLiteral(oid)), answerFor(build, question, oid)]);
-  const other = raise('42501', 'permission denied: only an admin may ask about the privileges of another role', BOOLEAN);
+  const other = raise(
+    '42501',
+    'permission denied: only an admin may ask about the privileges of another role',
+    BOOLEAN,
+  );
   return build.call('case', isNull(role), UNKNOWN, ...arms, other);
 }
 
@@ -91,7 +105,9 @@ export const PRIVILEGE_TESTS: readonly Definition[] = [
   ...GIVEN.flatMap((table) => ['integer', 'text'].map((column) => `${table}, ${column}, text`)).flatMap((rest) => [
     expanding(`has_column_privilege(${rest}): boolean`, (build, ...args) => ofColumn(build, args)),
     ...GIVEN.map((user) =>
-      expanding(`has_column_privilege(${user}, ${rest}): boolean`, (build, role, ...args) => ofColumn(build, args, role)),
+      expanding(`has_column_privilege(${user}, ${rest}): boolean`, (build, role, ...args) =>
+        ofColumn(build, args, role),
+      ),
     ),
   ]),
 ];

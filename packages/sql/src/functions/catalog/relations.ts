@@ -71,7 +71,9 @@ export const RELATION_FUNCTIONS: readonly Definition[] = [
   ...ofRelation('pg_indexes_size(object): bigint', NO_BYTES),
   ...ofObject('pg_database_size(object): bigint', 'database', 'bytes', BIGINT),
   ...ofObject('pg_tablespace_size(object): bigint', 'tablespace', 'bytes', BIGINT),
-  expanding('pg_tablespace_location(bigint): text', (build, oid) => ifKnown(build, 'tablespace name', oid, textLiteral(''))),
+  expanding('pg_tablespace_location(bigint): text', (build, oid) =>
+    ifKnown(build, 'tablespace name', oid, textLiteral('')),
+  ),
   // No relation is one file.
   ...ofRelation('pg_relation_filepath(object): text', literal(TEXT, null)),
   ...ofRelation('pg_relation_filenode(object): bigint', literal(BIGINT, null)),

@@ -1,9 +1,9 @@
 // The functions with which `information_schema` tells a type's sizes from its OID and its modifier. Tools call them too.
 import { INTEGER, postgresType, type RowType, type SqlType, TEXT } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { integerLiteral, isNull, literal, or, textLiteral } from '../constructors.ts';
 import type { Builder, Definition } from '../definition.ts';
-import { ColonnadeError } from '@colonnade/protocol';
 import { fieldAt, positionOfField } from '../rows/values.ts';
 import { expanding } from './arguments.ts';
 
@@ -27,13 +27,23 @@ const each = (size: Size, ...kinds: Kind[]): Partial<Record<Kind, Size>> =>
 const SIZES: Readonly<Record<string, Partial<Record<Kind, Size>>>> = {
   char_max_length: each(fromModifier(null, ['-', 4]), 'char', 'varchar'),
   char_octet_length: each(fromModifier(2 ** 30, ['-', 4], ['*', 4]), 'text', 'char', 'varchar'),
-  numeric_precision: { smallint: 16, integer: 32, bigint: 64, real: 24, double: 53, numeric: fromModifier(null, ['-', 4], ['>>', 16]) },
+  numeric_precision: {
+    smallint: 16,
+    integer: 32,
+    bigint: 64,
+    real: 24,
+    double: 53,
+    numeric: fromModifier(null, ['-', 4], ['>>', 16]),
+  },
   numeric_precision_radix: { ...each(2, 'smallint', 'integer', 'bigint', 'real', 'double'), numeric: 10 },
   numeric_scale: { ...each(0, 'smallint', 'integer', 'bigint'), numeric: fromModifier(null, ['-', 4], ['&', 0xffff]) },
   datetime_precision: { date: 0, ...each(fromModifier(6), 'time', 'timetz', 'timestamp', 'timestamptz', 'interval') },
 };
 
-function trueOfColumn(own: string, ofDomain: string): (build: Builder, column: Expression, type: Expression) => Expression {
+function trueOfColumn(
+  own: string,
+  ofDomain: string,
+): (build: Builder, column: Expression, type: Expression) => Expression {
   const field = (row: Expression, name: string): Expression => fieldAt(row, positionOfField(row.type as RowType, name));
   return (build, column, type) => {
     if (column.type.kind !== 'row' || type.type.kind !== 'row')

@@ -1,5 +1,14 @@
 // `format_type`, and the names of types by their OIDs.
-import { CATALOG_TYPES, NAMED_TYPES, postgresType, type SqlType, TEXT, typeName, typeOfOid, type Value } from '@colonnade/catalog';
+import {
+  CATALOG_TYPES,
+  NAMED_TYPES,
+  postgresType,
+  type SqlType,
+  TEXT,
+  typeName,
+  typeOfOid,
+  type Value,
+} from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { builtinRows } from '../../postgres/builtin-rows.ts';
 import { lazily } from '../../postgres/lacking.ts';
@@ -29,7 +38,9 @@ export const pseudoTypeNames = lazily(
     ),
 );
 
-export const typeNames = lazily((): ReadonlyMap<number, string> => new Map([[0, '-'], ...pseudoTypeNames(), ...byOid(nameOf)]));
+export const typeNames = lazily(
+  (): ReadonlyMap<number, string> => new Map([[0, '-'], ...pseudoTypeNames(), ...byOid(nameOf)]),
+);
 
 export const builtinTypeName = (oid: number): string | undefined => typeNames().get(oid);
 
@@ -46,13 +57,20 @@ const MARKED_NAMES = byOid((type) => {
 const NONE: ReadonlyMap<number, Value> = new Map();
 
 /** About the types of the catalog, by their OIDs. */
-export function definedTypeFacts({ environment }: Builder, fact: 'type name' | 'type visible'): ReadonlyMap<number, Value> {
+export function definedTypeFacts(
+  { environment }: Builder,
+  fact: 'type name' | 'type visible',
+): ReadonlyMap<number, Value> {
   return environment.catalog?.facts(fact) ?? NONE;
 }
 
 /** The catalog's come first, since it says in which schema an extension's type is. */
 export function nameOfType(build: Builder, oid: Expression): Expression {
-  return build.call('coalesce', lookUp(definedTypeFacts(build, 'type name'), oid, TEXT), lookUp(typeNames(), oid, TEXT));
+  return build.call(
+    'coalesce',
+    lookUp(definedTypeFacts(build, 'type name'), oid, TEXT),
+    lookUp(typeNames(), oid, TEXT),
+  );
 }
 
 export function formatType(build: Builder, oid: Expression, modifier: Expression): Expression {

@@ -1,4 +1,4 @@
-import { BIGINT, BOOLEAN, INTEGER, NAME, OID, type SqlType, TEXT, UTF8_ENCODING } from '@colonnade/catalog';
+import { BOOLEAN, NAME, OID, type SqlType, TEXT, UTF8_ENCODING } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { isPostgresSetting } from '../../postgres/lacking.ts';
@@ -12,7 +12,7 @@ import { SPELLING } from '../catalog/spelling.ts';
 import { STANDARD_SIZES } from '../catalog/standard-sizes.ts';
 import { type Fact, INDEX_COLUMN_KEYS } from '../catalog/system-catalog.ts';
 import { definedTypeFacts, formatType, typeNames } from '../catalog/type-names.ts';
-import { call, FALSE, integerLiteral, isNull, literal, not, raise, TRUE, textLiteral } from '../constructors.ts';
+import { call, FALSE, integerLiteral, isNull, literal, raise, TRUE, textLiteral } from '../constructors.ts';
 import { type Builder, type Definition, define } from '../definition.ts';
 import { arrayOf } from '../types/categories.ts';
 
@@ -45,7 +45,12 @@ function description(fact: 'description' | 'shared description'): Expand {
 
 function columnDescription(build: Builder, oid: Expression, position: Expression): Expression {
   const inRange = build.call('=', build.call('&', position, integerLiteral(INDEX_COLUMN_KEYS - 1)), position);
-  return build.call('case', inRange, factOf(build, 'column description', columnKey(build, oid, position)), literal(TEXT, null));
+  return build.call(
+    'case',
+    inRange,
+    factOf(build, 'column description', columnKey(build, oid, position)),
+    literal(TEXT, null),
+  );
 }
 
 const OBJECT_TEXTS: Readonly<Record<string, Fact>> = {
@@ -67,7 +72,9 @@ const VISIBLE: Readonly<Record<string, Fact | undefined>> = {
   opfamily: 'opfamily visible',
   collation: 'collation visible',
   statistics_obj: 'statistics visible',
-  ...Object.fromEntries(['conversion', 'ts_config', 'ts_dict', 'ts_parser', 'ts_template'].map((kind) => [kind, undefined])),
+  ...Object.fromEntries(
+    ['conversion', 'ts_config', 'ts_dict', 'ts_parser', 'ts_template'].map((kind) => [kind, undefined]),
+  ),
 };
 
 function typeIsVisible(build: Builder, oid: Expression): Expression {

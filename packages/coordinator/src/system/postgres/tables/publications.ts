@@ -1,70 +1,59 @@
 // The tables of `pg_catalog` about publications and subscriptions.
 
-import {
-  BOOLEAN,
-  INT2VECTOR,
-  NAME,
-  OID,
-  ONE_CHAR,
-  oidOf,
-  type Publication,
-  publicationsIn,
-  publishedTables,
-  subscriptionsIn,
-  TEXT,
-} from '@colonnade/catalog';
+import { oidOf, type Publication, publicationsIn, publishedTables, subscriptionsIn } from '@colonnade/catalog';
 import { schemaOf } from '../../../names/lookup.ts';
 import type { NameContext } from '../../../session/contexts.ts';
-import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
-import { NO, NO_OID, TEXTS } from './columns.ts';
+import { catalogTable, liveTable, type SystemTable } from '../../../statements/system-table.ts';
+import { oidDeriver } from '../oids.ts';
 
 const publicationsOf = ({ state, database }: NameContext): Publication[] => publicationsIn(state, database.id);
 
-export const PUBLICATION_TABLES: readonly SystemTable[] = [
-  systemTable(
-    'pg_publication',
-    {
-      oid: OID,
-      pubname: NAME,
-      pubowner: OID,
-      puballtables: BOOLEAN,
-      pubinsert: BOOLEAN,
-      pubupdate: BOOLEAN,
-      pubdelete: BOOLEAN,
-      pubtruncate: BOOLEAN,
-      pubviaroot: BOOLEAN,
-    },
-    (context) =>
-      publicationsOf(context).map(({ id, name, owner, allTables, operations, viaRoot }) => ({
-        oid: oidOf(id),
-        pubname: name,
-        pubowner: oidOf(owner),
-        puballtables: allTables,
-        pubviaroot: viaRoot,
-        pubinsert: operations.includes('insert'),
-        pubupdate: operations.includes('update'),
-        pubdelete: operations.includes('delete'),
-        pubtruncate: operations.includes('truncate'),
+/** The tables or the schemas that publications name, by their OIDs. */
+export function publishedIn(
+  context: NameContext,
+  kind: 'schemas' | 'tables',
+): Record<'oid' | 'publication' | 'member', number>[] {
+  const oidNamed = oidDeriver();
+  return publicationsOf(context).flatMap((publication) =>
+    publication[kind]
+      .filter((id) => context.state[kind].has(id))
+      .map((id) => ({
+        oid: oidNamed(`${publication.id} ${id}`),
+        publication: oidOf(publication.id),
+        member: oidOf(id),
       })),
+  );
+}
+
+export const PUBLICATION_TABLES: readonly SystemTable[] = [
+  catalogTable('pg_publication', (context) =>
+    publicationsOf(context).map(({ id, name, owner, allTables, operations, viaRoot }) => ({
+      oid: oidOf(id),
+      pubname: name,
+      pubowner: oidOf(owner),
+      puballtables: allTables,
+      pubviaroot: viaRoot,
+      pubinsert: operations.includes('insert'),
+      pubupdate: operations.includes('update'),
+      pubdelete: operations.includes('delete'),
+      pubtruncate: operations.includes('truncate'),
+    })),
   ),
-  systemTable('pg_publication_namespace', { oid: NO_OID, pnpubid: OID, pnnspid: OID }, (context) =>
-    publicationsOf(context).flatMap(({ id, schemas }) =>
-      schemas
-        .filter((schema) => context.state.schemas.has(schema))
-        .map((schema) => ({ pnpubid: oidOf(id), pnnspid: oidOf(schema) })),
-    ),
+  catalogTable('pg_publication_namespace', (context) =>
+    publishedIn(context, 'schemas').map(({ oid, publication, member }) => ({
+      oid,
+      pnpubid: publication,
+      pnnspid: member,
+    })),
   ),
-  systemTable(
-    'pg_publication_rel',
-    { oid: NO_OID, prpubid: OID, prrelid: OID, prqual: always(TEXT, null), prattrs: always(INT2VECTOR, null) },
-    (context) =>
-      publicationsOf(context).flatMap(({ id, tables }) =>
-        tables
-          .filter((table) => context.state.tables.has(table))
-          .map((table) => ({ prpubid: oidOf(id), prrelid: oidOf(table) })),
-      ),
+  catalogTable('pg_publication_rel', (context) =>
+    publishedIn(context, 'tables').map(({ oid, publication, member }) => ({
+      oid,
+      prpubid: publication,
+      prrelid: member,
+    })),
   ),
-  systemTable('pg_publication_tables', { pubname: NAME, schemaname: NAME, tablename: NAME }, (context) =>
+  catalogTable('pg_publication_tables', (context) =>
     publicationsOf(context).flatMap((publication) =>
       publishedTables(context.state, [publication])
         .filter((table) => context.rights.onTable(table))
@@ -72,39 +61,44 @@ export const PUBLICATION_TABLES: readonly SystemTable[] = [
           pubname: publication.name,
           schemaname: schemaOf(context, table).name,
           tablename: table.name,
+          attnames: table.columns.map(({ name }) => name),
         })),
     ),
   ),
-  systemTable(
-    'pg_subscription',
-    {
-      oid: OID,
-      subdbid: OID,
-      subname: NAME,
-      subowner: OID,
-      subenabled: BOOLEAN,
-      subbinary: NO,
-      substream: NO,
-      subtwophasestate: always(ONE_CHAR, 'd'),
-      subdisableonerr: NO,
-      subsynccommit: always(TEXT, 'on'),
-      subskiplsn: always(TEXT, '0/0'),
-      subconninfo: TEXT,
-      subslotname: NAME,
-      subpublications: TEXTS,
-    },
-    ({ state, database, rights }) =>
-      (rights.admin ? subscriptionsIn(state, database.id) : []).map(
-        ({ id, name, owner, enabled, slot, publications, publisher }) => ({
-          oid: oidOf(id),
-          subdbid: oidOf(database.id),
-          subname: name,
-          subowner: oidOf(owner),
-          subenabled: enabled,
-          subconninfo: publisher,
-          subslotname: slot,
-          subpublications: publications,
-        }),
-      ),
+  catalogTable('pg_subscription', ({ state, database, rights }) =>
+    (rights.admin ? subscriptionsIn(state, database.id) : []).map(
+      ({ id, name, owner, enabled, slot, publications, publisher }) => ({
+        oid: oidOf(id),
+        subdbid: oidOf(database.id),
+        subname: name,
+        subowner: oidOf(owner),
+        subenabled: enabled,
+        subtwophasestate: 'd',
+        subsynccommit: 'off',
+        subskiplsn: '0/0',
+        subconninfo: publisher,
+        subslotname: slot,
+        subpublications: publications,
+      }),
+    ),
+  ),
+  liveTable('pg_subscription_rel', ({ state, database, rights }) =>
+    (rights.admin ? subscriptionsIn(state, database.id) : []).flatMap(({ id, targets }) =>
+      targets
+        .filter(({ table }) => state.tables.has(table))
+        .map(({ table }) => ({
+          srsubid: oidOf(id),
+          srrelid: oidOf(table),
+          srsubstate: state.progress.get(id)?.status.state === 'copying' ? 'd' : 'r',
+        })),
+    ),
+  ),
+  liveTable('pg_replication_slots', ({ state, rights }) =>
+    [...state.replicationSlots.values()]
+      .filter(({ owner }) => rights.actsAs(owner))
+      .map(({ name, database }) => ({
+        ...{ slot_name: name, slot_type: 'logical', temporary: false, two_phase: false },
+        ...{ datoid: oidOf(database), database: state.databases.get(database)?.name },
+      })),
   ),
 ];

@@ -1,127 +1,115 @@
 // The tables of `pg_catalog` about databases, schemas and roles.
 import {
-  BOOLEAN,
   FIRST_ADMIN,
-  INTEGER,
   isAsciiCollation,
   localeOfCollation,
-  NAME,
-  OID,
-  ONE_CHAR,
   oidOf,
-  TEXT,
-  TIMESTAMPTZ,
+  type Role,
+  SEQUENCE_PRIVILEGES,
+  TABLE_PRIVILEGES,
   UTF8_ENCODING,
 } from '@colonnade/catalog';
-import { always, type SystemTable, systemTable } from '../../../statements/system-table.ts';
+import { groupBy, present } from '@colonnade/protocol';
+import { isDumping } from '../../../names/remembered.ts';
+import type { NameContext } from '../../../session/contexts.ts';
+import { catalogTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
+import { accessList, accessToDatabase, accessToSchema, isFirstPublic } from '../access-lists.ts';
 import { objectsOf } from '../objects.ts';
-import { DEFAULT_TABLESPACE_OID } from '../oids.ts';
-import { accessList } from '../privileges.ts';
-import { NO, NO_TEXTS, TEXTS, YES } from './columns.ts';
+import { DATABASE_OWNER, DEFAULT_TABLESPACE_OID, oidDeriver } from '../oids.ts';
 
-const ADMIN = always(OID, oidOf(FIRST_ADMIN));
-const TABLESPACE = always(OID, DEFAULT_TABLESPACE_OID);
-const NO_LIMIT = always(INTEGER, -1);
-const FOREVER = always(TIMESTAMPTZ, null);
+const HIDDEN = '********';
+
+const roleRow = ({ id, name, admin, login, replication = false }: Role): SystemRow => ({
+  ...{ oid: oidOf(id), rolname: name, rolsuper: admin, rolinherit: true, rolcreaterole: admin, rolcreatedb: admin },
+  ...{ rolcanlogin: login, rolreplication: replication, rolbypassrls: false, rolconnlimit: -1 },
+});
+
+function userRows(context: NameContext, passwd?: string): SystemRow[] {
+  return objectsOf(context)
+    .roles.filter(({ login }) => login)
+    .map(({ id, name, admin, replication = false }) => ({
+      ...{ usename: name, usesysid: oidOf(id), usecreatedb: admin, usesuper: admin },
+      ...{ userepl: replication, usebypassrls: false, passwd },
+    }));
+}
+
+export function membershipsOf({ state, rights }: NameContext): { role: Role; member: Role }[] {
+  return [...state.roles.values()]
+    .filter(({ id }) => rights.actsAs(id))
+    .flatMap((member) => member.memberOf.flatMap((id) => state.roles.get(id) ?? []).map((role) => ({ role, member })));
+}
+
+/** One for each role that creates, schema and kind of object. Without a schema, the list has the owner's privileges too. */
+export function defaultLists(context: NameContext): (SystemRow & { oid: number; defaclnamespace: number })[] {
+  const { state, rights } = context;
+  const grants = present(state.databases.get(context.database.id))
+    .futureGrants.map((grant) => ({ ...grant, creator: grant.creator ?? FIRST_ADMIN }))
+    .filter(
+      ({ creator, schema }) =>
+        state.roles.has(creator) && rights.actsAs(creator) && (schema === undefined || state.schemas.has(schema)),
+    );
+  const oidNamed = oidDeriver();
+  return [...groupBy(grants, ({ creator, schema, on }) => `${creator} ${schema} ${on}`)].map(([key, own]) => {
+    const { creator: owner, schema, on } = present(own[0]);
+    const all = schema !== undefined ? [] : on ? SEQUENCE_PRIVILEGES : TABLE_PRIVILEGES;
+    return {
+      oid: oidNamed(key),
+      defaclrole: oidOf(owner),
+      defaclnamespace: schema === undefined ? 0 : oidOf(schema),
+      defaclobjtype: on ? 'S' : 'r',
+      defaclacl: accessList(context, { owner, all, grants: own, controls: true }),
+    };
+  });
+}
 
 export const SERVER_TABLES: readonly SystemTable[] = [
-  systemTable(
-    'pg_database',
-    {
-      oid: OID,
-      datname: NAME,
-      datdba: OID,
-      encoding: always(INTEGER, UTF8_ENCODING),
-      datlocprovider: ONE_CHAR,
-      datistemplate: NO,
-      datallowconn: BOOLEAN,
-      datconnlimit: NO_LIMIT,
-      dattablespace: TABLESPACE,
-      datcollate: TEXT,
-      datctype: TEXT,
-      daticulocale: TEXT,
-      datacl: NO_TEXTS,
-    },
-    (context) =>
-      objectsOf(context).databases.map(({ id, name, locked, collation, owner = FIRST_ADMIN }) => ({
-        datdba: oidOf(owner),
-        oid: oidOf(id),
-        datname: name,
-        datallowconn: !locked,
-        datlocprovider: localeOfCollation(collation) ? 'i' : 'c',
-        datcollate: isAsciiCollation(collation) ? 'C' : 'C.UTF-8',
-        datctype: isAsciiCollation(collation) ? 'C' : 'C.UTF-8',
+  catalogTable('pg_database', (context) =>
+    objectsOf(context).databases.map((database) => {
+      const { id, name, locked, collation, owner = FIRST_ADMIN } = database;
+      const locale = isAsciiCollation(collation) ? 'C' : 'C.UTF-8';
+      return {
+        ...{ oid: oidOf(id), datname: name, datdba: oidOf(owner), encoding: UTF8_ENCODING },
+        ...{ datallowconn: !locked, datconnlimit: -1, dattablespace: DEFAULT_TABLESPACE_OID },
+        ...{ datlocprovider: localeOfCollation(collation) ? 'i' : 'c', datcollate: locale, datctype: locale },
         daticulocale: localeOfCollation(collation),
-      })),
+        datacl: accessList(context, accessToDatabase(context, database)),
+      };
+    }),
   ),
-  systemTable(
-    'pg_tablespace',
-    { oid: TABLESPACE, spcname: NAME, spcowner: ADMIN, spcacl: NO_TEXTS, spcoptions: NO_TEXTS },
-    () => [{ spcname: 'pg_default' }],
-  ),
-  systemTable('pg_namespace', { oid: OID, nspname: NAME, nspowner: OID, nspacl: TEXTS }, (context) =>
+  catalogTable('pg_tablespace', () => [
+    { oid: DEFAULT_TABLESPACE_OID, spcname: 'pg_default', spcowner: oidOf(FIRST_ADMIN) },
+  ]),
+  catalogTable('pg_namespace', (context) =>
     objectsOf(context).namespaces.map(({ oid, name, owner, schema }) => ({
       oid,
       nspname: name,
-      nspowner: oidOf(owner),
-      nspacl: accessList(context, schema),
+      nspowner: schema && isFirstPublic(context, schema) ? DATABASE_OWNER.oid : oidOf(owner),
+      nspacl: accessList(context, schema && accessToSchema(context, schema)),
     })),
   ),
-  systemTable(
-    'pg_roles',
-    {
-      rolname: NAME,
-      rolsuper: BOOLEAN,
-      rolinherit: YES,
-      rolcreaterole: BOOLEAN,
-      rolcreatedb: BOOLEAN,
-      rolcanlogin: BOOLEAN,
-      rolreplication: BOOLEAN,
-      rolconnlimit: NO_LIMIT,
-      rolvaliduntil: FOREVER,
-      rolbypassrls: NO,
-      rolconfig: NO_TEXTS,
-      oid: OID,
-    },
-    (context) =>
-      objectsOf(context).roles.map(({ id, name, admin, login, replication = false }) => ({
-        rolreplication: replication,
-        rolname: name,
-        rolsuper: admin,
-        rolcreaterole: admin,
-        rolcreatedb: admin,
-        rolcanlogin: login,
-        oid: oidOf(id),
-      })),
+  catalogTable('pg_roles', (context) => [
+    ...objectsOf(context).roles.map((role) => ({ ...roleRow(role), rolpassword: HIDDEN })),
+    ...(isDumping(context) ? [{ oid: DATABASE_OWNER.oid, rolname: DATABASE_OWNER.name }] : []),
+  ]),
+  catalogTable('pg_authid', (context) => objectsOf(context).roles.map(roleRow)),
+  catalogTable('pg_user', (context) => userRows(context, HIDDEN)),
+  catalogTable('pg_shadow', userRows),
+  catalogTable('pg_group', (context) => {
+    const members = groupBy(membershipsOf(context), ({ role }) => role.id);
+    return objectsOf(context)
+      .roles.filter(({ login }) => !login)
+      .map(({ id, name }) => ({
+        groname: name,
+        grosysid: oidOf(id),
+        grolist: (members.get(id) ?? []).map(({ member }) => oidOf(member.id)),
+      }));
+  }),
+  catalogTable('pg_auth_members', (context) =>
+    membershipsOf(context).map(({ role, member }) => ({
+      roleid: oidOf(role.id),
+      member: oidOf(member.id),
+      grantor: oidOf(FIRST_ADMIN),
+    })),
   ),
-  systemTable(
-    'pg_user',
-    {
-      usename: NAME,
-      usesysid: OID,
-      usecreatedb: BOOLEAN,
-      usesuper: BOOLEAN,
-      userepl: BOOLEAN,
-      usebypassrls: NO,
-      valuntil: FOREVER,
-      useconfig: NO_TEXTS,
-    },
-    (context) =>
-      objectsOf(context)
-        .roles.filter(({ login }) => login)
-        .map(({ id, name, admin, replication = false }) => ({
-          userepl: replication,
-          usename: name,
-          usesysid: oidOf(id),
-          usecreatedb: admin,
-          usesuper: admin,
-        })),
-  ),
-  systemTable('pg_auth_members', { roleid: OID, member: OID, admin_option: NO }, ({ state, rights }) =>
-    [...state.roles.values()]
-      .filter(({ id }) => rights.actsAs(id))
-      .flatMap(({ id, memberOf }) =>
-        memberOf.filter((role) => state.roles.has(role)).map((role) => ({ roleid: oidOf(role), member: oidOf(id) })),
-      ),
-  ),
+  catalogTable('pg_default_acl', defaultLists),
 ];

@@ -1,23 +1,24 @@
-import { INT2VECTOR, INTEGER, NAME, OID, ONE_CHAR, oidOf, type SqlType, type Statistics } from '@colonnade/catalog';
+import { oidOf, type Statistics } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { quoteIfNeeded } from '@colonnade/sql';
 import { lookUpTable } from '../../../names/lookup.ts';
+import { lookupPath } from '../../../names/search-path.ts';
 import type { BindingContext, NameContext } from '../../../session/contexts.ts';
 import type { FactSources } from '../../../statements/features.ts';
-import { type SystemTable, systemTable } from '../../../statements/system-table.ts';
+import { catalogTable, type SystemTable } from '../../../statements/system-table.ts';
 import { qualifiedName } from '../definitions.ts';
 import { expressionText, partValueText } from '../index-definitions.ts';
 import { objectsOf, type Relation } from '../objects.ts';
 
-const CHARS: SqlType = { kind: 'array', element: ONE_CHAR };
 const CODES = { ndistinct: 'd', dependencies: 'f', mcv: 'm' };
 
 type Listed = Statistics & { readonly on: Relation };
 
 /** Those on the tables that the user may use. */
-function statisticsOf(context: NameContext): Listed[] {
+export function statisticsOf(context: NameContext): Listed[] {
+  const tables = new Map(objectsOf(context).tables.map((relation) => [relation.table?.id, relation]));
   return [...context.state.statistics.values()].flatMap((statistics) => {
-    const on = objectsOf(context).tables.find(({ table }) => table?.id === statistics.table);
+    const on = tables.get(statistics.table);
     return on ? { ...statistics, on } : [];
   });
 }
@@ -30,29 +31,17 @@ function kindCodes({ kinds, parts }: Statistics): string[] {
   return [...(parts.length > 1 ? chosen : []), ...(parts.some(({ expression }) => expression) ? ['e'] : [])];
 }
 
-export const STATISTICS_TABLE: SystemTable = systemTable(
-  'pg_statistic_ext',
-  {
-    oid: OID,
-    stxrelid: OID,
-    stxname: NAME,
-    stxnamespace: OID,
-    stxowner: OID,
-    stxstattarget: INTEGER,
-    stxkeys: INT2VECTOR,
-    stxkind: CHARS,
-  },
-  (context) =>
-    statisticsOf(context).map((statistics) => ({
-      oid: oidOf(statistics.id),
-      stxrelid: statistics.on.oid,
-      stxname: statistics.name,
-      stxnamespace: oidOf(statistics.schema),
-      stxowner: oidOf(statistics.owner),
-      stxstattarget: statistics.target ?? -1,
-      stxkeys: columnsOf(statistics),
-      stxkind: kindCodes(statistics),
-    })),
+export const STATISTICS_TABLE: SystemTable = catalogTable('pg_statistic_ext', (context) =>
+  statisticsOf(context).map((statistics) => ({
+    oid: oidOf(statistics.id),
+    stxrelid: statistics.on.oid,
+    stxname: statistics.name,
+    stxnamespace: oidOf(statistics.schema),
+    stxowner: oidOf(statistics.owner),
+    stxstattarget: statistics.target ?? -1,
+    stxkeys: columnsOf(statistics),
+    stxkind: kindCodes(statistics),
+  })),
 );
 
 function partsText(context: BindingContext, statistics: Listed): string {
@@ -73,6 +62,11 @@ function definitionOf(context: BindingContext, statistics: Listed): string {
 }
 
 export const STATISTICS_FACTS: FactSources = {
+  'statistics visible': (context) =>
+    statisticsOf(context).map((one) => [
+      oidOf(one.id),
+      lookupPath(context).some(({ schema }) => schema?.id === one.schema),
+    ]),
   'statistics columns': (context) => statisticsOf(context).map((one) => [oidOf(one.id), partsText(context, one)]),
   'statistics definition': (context) => statisticsOf(context).map((one) => [oidOf(one.id), definitionOf(context, one)]),
 };

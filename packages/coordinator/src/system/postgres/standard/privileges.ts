@@ -1,0 +1,93 @@
+// The tables of `information_schema` about roles and privileges.
+import { findRole, PUBLIC_ROLE } from '@colonnade/catalog';
+import type { NameContext } from '../../../session/contexts.ts';
+import { catalogTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
+import { type Access, accessToRelation, accessToType, holdersOf } from '../access-lists.ts';
+import { typesOf, typesWithRowsOf } from '../defined-types.ts';
+import { objectsOf, roleName } from '../objects.ts';
+import { membershipsOf } from '../tables/server.ts';
+import { named, standardTables, yesOrNo } from './names.ts';
+
+type Granted = SystemRow & { readonly privilege_type: string };
+
+export function grantRows(context: NameContext, access: Access, object: SystemRow): Granted[] {
+  return holdersOf(context, access).flatMap(({ role, privileges }) =>
+    privileges.map((privilege) => ({
+      ...{
+        grantor: roleName(context, access.owner),
+        grantee: role === PUBLIC_ROLE ? 'PUBLIC' : roleName(context, role),
+      },
+      ...{ ...object, privilege_type: privilege.toUpperCase(), is_grantable: yesOrNo(role === access.owner) },
+    })),
+  );
+}
+
+/** The second table leaves out what a user has only as everyone does. */
+export function grantTables(kind: string, rows: (context: NameContext) => SystemRow[]): SystemTable[] {
+  const isOwn = ({ rights, state }: NameContext, { grantor, grantee }: SystemRow): boolean =>
+    grantee !== 'PUBLIC' || rights.actsAs(findRole(state, String(grantor))?.id ?? -1);
+  return [
+    catalogTable(`${kind}_privileges`, rows),
+    catalogTable(`role_${kind}_grants`, (context) => rows(context).filter((row) => isOwn(context, row))),
+  ];
+}
+
+const OF_COLUMNS = ['SELECT', 'INSERT', 'UPDATE', 'REFERENCES'];
+
+const onTables = (context: NameContext): { columns: string[]; grants: Granted[] }[] =>
+  standardTables(context).flatMap(({ table, columns }) =>
+    table
+      ? {
+          columns: columns.map(({ name }) => name),
+          grants: grantRows(context, accessToRelation(context, table), named(context, 'table', table)),
+        }
+      : [],
+  );
+
+export const STANDARD_PRIVILEGES: readonly SystemTable[] = [
+  catalogTable('enabled_roles', (context) =>
+    objectsOf(context)
+      .roles.filter(({ id }) => context.rights.actsAs(id))
+      .map(({ name }) => ({ role_name: name })),
+  ),
+  catalogTable('applicable_roles', (context) =>
+    membershipsOf(context).map(({ role, member }) => ({
+      grantee: member.name,
+      role_name: role.name,
+      is_grantable: 'NO',
+    })),
+  ),
+  ...grantTables('table', (context) =>
+    onTables(context).flatMap(({ grants }) =>
+      grants.map((row) => ({ ...row, with_hierarchy: yesOrNo(row.privilege_type === 'SELECT') })),
+    ),
+  ),
+  ...grantTables('column', (context) =>
+    onTables(context).flatMap(({ columns, grants }) =>
+      grants
+        .filter((row) => OF_COLUMNS.includes(row.privilege_type))
+        .flatMap((row) => columns.map((column_name) => ({ ...row, column_name }))),
+    ),
+  ),
+  ...grantTables('usage', (context) =>
+    [
+      ...objectsOf(context).sequences.flatMap(({ sequence }) =>
+        grantRows(context, accessToRelation(context, sequence), {
+          ...named(context, 'object', sequence),
+          object_type: 'SEQUENCE',
+        }),
+      ),
+      ...typesOf(context)
+        .filter(({ domain }) => domain)
+        .flatMap((type) =>
+          grantRows(context, accessToType(context, type), { ...named(context, 'object', type), object_type: 'DOMAIN' }),
+        ),
+    ].filter((row) => row.privilege_type === 'USAGE'),
+  ),
+  ...grantTables('udt', (context) =>
+    typesWithRowsOf(context)
+      .filter(({ type, domain }) => type.kind === 'row' && !domain)
+      .flatMap((type) => grantRows(context, accessToType(context, type), named(context, 'udt', type)))
+      .map((row) => ({ ...row, privilege_type: 'TYPE USAGE' })),
+  ),
+];
