@@ -101,6 +101,12 @@ program
   .option('--runs <count>', 'timed runs of each query', count, 9)
   .action(async (options) => (await import('./reporting.ts')).benchReporting(options));
 program
+  .command('reflect')
+  .description('the catalog queries of ORMs over many tables, beside PostgreSQL')
+  .option('--tables <count>', 'tables in the schema', count, 2000)
+  .option('--each <count>', 'how many of them are then asked about one by one', count, 2000)
+  .action(async (options) => (await import('./reflect.ts')).benchReflect(options));
+program
   .command('federation')
   .description('an aggregate over PostgreSQL and ClickHouse, and a scan beside postgres_fdw')
   .option('--rows <count>', 'rows in each source', count, 1_000_000)

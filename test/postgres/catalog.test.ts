@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect, type Database, parseUrl } from '@colonnade/client';
+import { CATALOG_SHAPES } from '@colonnade/sql';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Cluster } from '../support/cluster.ts';
@@ -36,7 +37,16 @@ const DESCRIBE = String.raw`
   \dp
   \du (ann|readers)
   \df
-  \dT`;
+  \dT+
+  \ds shop.*
+  \dm
+  \dd
+  \ddp
+  \des+
+  \det
+  \deu
+  \dO
+  \dconfig work_mem`;
 
 let cluster: Cluster;
 let db: Database;
@@ -90,6 +100,18 @@ describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
       .then(({ rows }) => rows.map((row) => row.join('|')), sqlstate);
     expect(await lines(ours, text).catch(sqlstate), text).toEqual(expected);
   }
+
+  test('every table and view has the columns and the OID that it has there', async () => {
+    // Types that we lack, and arrays of `regtype`, are shown as text.
+    const asText = "'^(anyarray|pg_ndistinct|pg_dependencies|pg_mcv_list|_regtype|_pg_statistic|pg_lsn)$'";
+    const columns = `SELECT nspname, relname, relkind, CASE nspname WHEN 'pg_catalog' THEN c.oid END, attnum, attname, attnotnull,
+        regexp_replace(regexp_replace(coalesce(base.typname, t.typname), ${asText}, 'text'), '^_text$', 'text')
+      FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace JOIN pg_attribute ON attrelid = c.oid
+        JOIN pg_type t ON t.oid = atttypid LEFT JOIN pg_type base ON base.oid = t.typbasetype
+      WHERE nspname IN ('pg_catalog', 'information_schema') AND relkind IN ('r', 'v') AND attnum > 0 ORDER BY 1, 2, 5`;
+    await expectSameRows(db, columns);
+    for (const { schema, name } of CATALOG_SHAPES) await lines(db, `SELECT * FROM ${schema}.${name} LIMIT 1`);
+  });
 
   test.each(QUERIES)('%s', (text) => expectSameRows(db, text));
 
@@ -232,8 +254,8 @@ test.each([
   ['DROP SCHEMA information_schema', '42501'],
   ['SELECT (-1)::oid', '22003'],
   ['SELECT ARRAY[oid::regclass] FROM pg_class', '0A000'],
-  ['SELECT upper(relname)::regclass FROM pg_class', '0A000'],
-  ['SELECT current_setting(name) FROM pg_settings', '0A000'],
+  ['CREATE TABLE lists (a aclitem[])', '0A000'],
+  ['LOCK TABLE items IN ACCESS SHARE MODE', '25P01'],
 ])('%s is refused', async (sql, sqlstate) => {
   expect((await failure(db, sql)).slice(0, 5)).toBe(sqlstate);
 });

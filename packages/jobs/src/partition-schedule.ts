@@ -1,5 +1,6 @@
 import {
   type Catalog,
+  childrenOf,
   familyOf,
   isPartitioned,
   keysTo,
@@ -29,6 +30,8 @@ export class PartitionSchedule {
     const state = await leader.head();
     const now = BigInt(Date.now()) * 1000n;
     for (const table of [...state.tables.values()].filter(isPartitioned)) {
+      // A dump that is being restored has yet to attach the table's partitions.
+      if (childrenOf(state, table.id).length === 0) continue;
       if (dueSpans(state, table, now).length + this.#droppable(state, table, now).length === 0) continue;
       await transactions.autocommit((transaction) => this.#tend(transaction, table.id, now), signal).catch(setBack);
     }

@@ -55,3 +55,19 @@ SELECT id, id::regtype, format_type(id, NULL) FROM items ORDER BY 1
 SELECT * FROM pg_catalog.nothing
 SELECT * FROM columns
 CREATE TABLE pg_catalog.mine (a integer)
+SELECT tableoid::regclass, attname, attisdropped FROM pg_attribute WHERE attrelid = 'items'::regclass AND attnum > 0 ORDER BY attnum
+SELECT n::regclass, to_regclass(upper(n)) FROM unnest(ARRAY['SHOP.Orders', '"shop"."orders"', ' items ', '"Odd name"', 'pg_class']) n
+SELECT n::regclass FROM unnest(ARRAY['nothing']) n
+SELECT n::regtype FROM unnest(ARRAY['INT', '"int4"[]', 'character varying(3)', 'numeric(3, 2)[]', 'timestamp(3) with time zone', '"char"', 'char', 'public.items']) n
+SELECT 'lower(text)'::regprocedure, 'trigger'::regtype, 'now'::regproc, to_regproc('nothing'), 96::regoperator, typname[0] FROM pg_type WHERE oid = 1007
+SELECT typname, typinput, typreceive, typsend, typalign, typbyval, typdelim, typtype FROM pg_type WHERE oid IN (16, 23, 603, 1007, 1034, 2277, 2278, 3802) ORDER BY oid
+SELECT grantor::regrole, grantee::regrole, privilege_type, is_grantable FROM pg_class, aclexplode(relacl) WHERE relname = 'items' ORDER BY grantee::regrole::text, 3
+SELECT acldefault('f', 'ann'::regrole), acldefault('r', 'ann'::regrole), acldefault('c', 'ann'::regrole), acldefault('d', NULL)
+SELECT * FROM pg_options_to_table(ARRAY['a=b=c', 'd', 'e='])
+SELECT rolname, p, has_table_privilege(rolname, 'items', p), has_column_privilege(rolname, 'items', 'code', p) FROM pg_roles, unnest(ARRAY['INSERT', 'update']) p WHERE rolname IN ('ann', 'readers') ORDER BY 1, 2
+SELECT name, current_setting(name) FROM pg_settings WHERE name IN ('work_mem', 'TimeZone') ORDER BY lower(name)
+SELECT DISTINCT pg_describe_object(refclassid, refobjid, refobjsubid), deptype FROM pg_depend JOIN pg_rewrite r ON r.oid = objid AND classid = 'pg_rewrite'::regclass WHERE ev_class = 'stocked'::regclass AND refobjid <> ev_class ORDER BY 1
+SELECT indexrelid::regclass::text, opcname FROM pg_index JOIN pg_opclass o ON o.oid = indclass[0] WHERE indrelid = 'items'::regclass ORDER BY 1
+SELECT * FROM information_schema.role_table_grants WHERE table_name = 'items' ORDER BY grantee, privilege_type
+SELECT * FROM information_schema.constraint_column_usage WHERE table_schema = 'public' ORDER BY constraint_name, column_name
+SELECT * FROM information_schema.columns WHERE table_name IN ('kinds', 'orders') ORDER BY table_name, ordinal_position

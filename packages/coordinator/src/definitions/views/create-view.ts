@@ -27,8 +27,9 @@ export async function createView(
   const base = old ? replaced(context, old, columns) : await newTable(context, schema, table.name, columns);
   if (old)
     for (const use of stored.uses) await checkNoCycle(context, present(context.state.tables.get(use.table)), old);
-  // A view reads with its owner's privileges, so it is owned by whoever wrote its query.
-  addTable(context, { ...base, kind: 'view', owner: context.actor.id, ...stored, ...options });
+  // A view reads with its owner's privileges, so it keeps its owner only if whoever wrote its query has them.
+  const owner = old && context.rights.actsAs(old.owner) ? old.owner : context.actor.id;
+  addTable(context, { ...base, kind: 'view', owner, ...stored, ...options });
   checkOptionFits(context, base.id);
   return { tag: 'CREATE VIEW' };
 }

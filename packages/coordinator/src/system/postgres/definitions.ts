@@ -4,7 +4,7 @@ import { quoteIfNeeded } from '@colonnade/sql';
 import type { BindingContext } from '../../session/contexts.ts';
 import { checkText, viewText } from '../written-text.ts';
 import { ACTIONS, attributesOf } from './constraint-traits.ts';
-import { indexText, keyText } from './index-definitions.ts';
+import { checkDefinition, indexText, keyText } from './index-definitions.ts';
 import { hasPartitions } from './inheritance.ts';
 import type { Constraint, IndexRelation, Relation } from './objects.ts';
 
@@ -33,7 +33,7 @@ export function constraintDefinition(
   if (constraint.kind === 'check') {
     const { noInherit } = constraint.check;
     const sql = checkText(context, constraint.check, constraint.on);
-    return `CHECK (${pretty ? sql : `(${sql})`})${noInherit ? ' NO INHERIT' : ''}${attributesOf(constraint)}`;
+    return `${checkDefinition(sql, pretty)}${noInherit ? ' NO INHERIT' : ''}${attributesOf(constraint)}`;
   }
   if (constraint.kind === 'reference') {
     const { key, to, reference } = constraint;

@@ -21,10 +21,20 @@ function endsWithItsFirst(sql: string): boolean {
 
 const isCall = (sql: string): boolean => /^[\w.]+\(/.test(sql) && !/^not\(/i.test(sql) && endsWithItsFirst(sql);
 
-/** In parentheses, as PostgreSQL writes an operator, unless it is a call, a name, or in them already. */
+export const bare = (sql: string): string =>
+  sql.startsWith('(') && endsWithItsFirst(sql) && !/^\(\s*(select|with|values)\b/i.test(sql)
+    ? bare(sql.slice(1, -1).trim())
+    : sql;
+
+/** As PostgreSQL writes an operator. A call or a name needs none. */
+export const parenthesized = (sql: string): string =>
+  isCall(bare(sql)) || /^\w+$/.test(bare(sql)) ? bare(sql) : `(${bare(sql)})`;
+
+export const checkDefinition = (sql: string, pretty: boolean): string =>
+  `CHECK (${(pretty ? bare : parenthesized)(sql)})`;
+
 export function expressionText(context: BindingContext, expression: RowExpression, table: Columns): string {
-  const sql = checkText(context, expression, table);
-  return isCall(sql) || /^\w+$/.test(sql) || (sql.startsWith('(') && endsWithItsFirst(sql)) ? sql : `(${sql})`;
+  return parenthesized(checkText(context, expression, table));
 }
 
 export function partValueText(context: BindingContext, part: KeyPart, table: Columns): string {

@@ -1,6 +1,6 @@
 // What the catalog functions look up about relations, schemas, roles and types.
 
-import { descriptionOf, hasQuery, isWritable, oidOf, queryOf, type Value } from '@colonnade/catalog';
+import { descriptionOf, hasQuery, isWritable, oidOf, queryOf, tableKindOf, type Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { type Fact, indexColumnKey, quoteIfNeeded } from '@colonnade/sql';
 import { remembering } from '../../names/remembered.ts';
@@ -10,7 +10,7 @@ import { isUpdatable } from '../../writes/through-views.ts';
 import { domainChecksOf, isTypeFound, schemaNameOf, shortTypeName, typeFacts } from './defined-types.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
 import { citextName } from './extensions.ts';
-import { partValueText } from './index-definitions.ts';
+import { checkDefinition, partValueText } from './index-definitions.ts';
 import { partitionAncestors, partitionTrees } from './inheritance.ts';
 import { indexParts, objectsOf, type Relation } from './objects.ts';
 import { ruleOid } from './oids.ts';
@@ -37,6 +37,17 @@ export function each<T extends { readonly oid: number } | { readonly id: number 
 
 /** UPDATE, INSERT and DELETE, as `pg_relation_is_updatable` has them. */
 const EVERY_WRITE = 28n;
+
+const nounOf = ({ table, index, sequence, composite, isSystemView }: Relation): string =>
+  index
+    ? 'index'
+    : sequence
+      ? 'sequence'
+      : composite
+        ? 'composite type'
+        : isSystemView
+          ? 'view'
+          : ((table && tableKindOf(table).keyword) ?? 'table');
 
 function typeNames(context: NameContext): Facts {
   const { oid, arrayOid } = descriptionOf({ kind: 'citext' });
@@ -82,17 +93,19 @@ export function relationFacts(context: ReadContext, fact: Fact): Facts | undefin
     'pretty index definition': () => each(indexes, (index) => indexDefinition(context, index, shortName(index.on))),
     'constraint definition': () => [
       ...each(constraints, (constraint) => constraintDefinition(context, constraint, false, shortName)),
-      ...each(domainChecksOf(context), ({ sql }) => `CHECK ((${sql}))`),
+      ...each(domainChecksOf(context), ({ sql }) => checkDefinition(sql, false)),
     ],
     'pretty constraint definition': () => [
       ...each(constraints, (constraint) => constraintDefinition(context, constraint, true, shortName)),
-      ...each(domainChecksOf(context), ({ sql }) => `CHECK (${sql})`),
+      ...each(domainChecksOf(context), ({ sql }) => checkDefinition(sql, true)),
     ],
     'index column': () =>
       indexes.flatMap(
         ({ oid, index, on }): Facts =>
           indexParts(index).map((part, at) => [indexColumnKey(oid, at + 1), partValueText(context, part, on)]),
       ),
+    'relation noun': () => each(relations, nounOf),
+    'constraint name': () => each(constraints, ({ name, on }) => `${name} on ${nounOf(on)} ${shortName(on)}`),
     'type name': () => typeNames(context),
     'type qualified name': () =>
       typeFacts(

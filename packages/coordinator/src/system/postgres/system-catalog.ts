@@ -28,7 +28,7 @@ import { TEMPORARY_SCHEMA, temporarySchema } from '../../names/temporary.ts';
 import { typeCatalog } from '../../names/types.ts';
 import type { NameContext, ReadContext } from '../../session/contexts.ts';
 import type { SettingContext } from '../../settings/setting.ts';
-import { currentSetting } from '../../settings/settings.ts';
+import { currentSetting, listedSettings } from '../../settings/settings.ts';
 import type { FactSources } from '../../statements/features.ts';
 import { collationName } from './collations.ts';
 import { declaredOid } from './defined-types.ts';
@@ -45,6 +45,10 @@ export function systemCatalog(context: SettingContext & ReadContext, added: Fact
     searchPath: (implicit) => (implicit ? lookupPath : searchPath)(context).map(({ name }) => name),
     collationName: (mark) => collationName(context, mark),
     setting: (name) => currentSetting(context, name),
+    settings() {
+      const names = [...listedSettings(context).map(({ name }) => name), ...(context.settings.others?.keys() ?? [])];
+      return new Map(names.map((name) => [name.toLowerCase(), currentSetting(context, name) ?? null]));
+    },
     find: (kind, name) => (kind === 'regclass' ? findRelation(context, name) : findOther(context, kind, name)),
     typeOid(name) {
       return declaredOid(context, parseDeclaredType(name, /^\d+$/.test(name) ? undefined : typeCatalog(context)));

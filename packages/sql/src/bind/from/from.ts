@@ -51,7 +51,8 @@ function bindTable(table: CopiedTable, scope: Scope): Source {
   const cte = table.schemaname === undefined ? scope.ctes.get(name) : undefined;
   if (cte) return sourceOf(cte.read(), table.alias, { name });
   const whole = scope.context.resolve({ database: table.catalogname, schema: table.schemaname, name });
-  const relation = table.inh ? whole : (whole.only ?? whole);
+  const leavesHeirs = table.withoutHeirs && whole.kind === 'merge' && !whole.partitioned;
+  const relation = table.inh && !leavesHeirs ? whole : (whole.only ?? whole);
   refuseClauses({ 'ONLY on a merge table': !table.inh && relation.kind === 'merge' });
   const { plan, columns } = bindRelation(wantsTableOid(relation, scope) ? withTableOid(relation) : relation, scope);
   notePrimaryKey(relation, columns, scope);

@@ -1,10 +1,8 @@
 // The functions with which `information_schema` tells a type's sizes from its OID and its modifier. Tools call them too.
-import { INTEGER, postgresType, type RowType, type SqlType, TEXT } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { INTEGER, postgresType, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
-import { integerLiteral, isNull, literal, or, textLiteral } from '../constructors.ts';
+import { integerLiteral, isNull, literal, or } from '../constructors.ts';
 import type { Builder, Definition } from '../definition.ts';
-import { fieldAt, positionOfField } from '../rows/values.ts';
 import { expanding } from './arguments.ts';
 
 type Size = number | ((build: Builder, modifier: Expression) => Expression);
@@ -40,19 +38,6 @@ const SIZES: Readonly<Record<string, Partial<Record<Kind, Size>>>> = {
   datetime_precision: { date: 0, ...each(fromModifier(6), 'time', 'timetz', 'timestamp', 'timestamptz', 'interval') },
 };
 
-function trueOfColumn(
-  own: string,
-  ofDomain: string,
-): (build: Builder, column: Expression, type: Expression) => Expression {
-  const field = (row: Expression, name: string): Expression => fieldAt(row, positionOfField(row.type as RowType, name));
-  return (build, column, type) => {
-    if (column.type.kind !== 'row' || type.type.kind !== 'row')
-      throw new ColonnadeError('42883', 'the arguments must be rows of pg_attribute and pg_type');
-    const isDomain = build.call('=', field(type, 'typtype'), textLiteral('d'));
-    return build.call('case', isDomain, field(type, ofDomain), field(column, own));
-  };
-}
-
 export const STANDARD_SIZES: readonly Definition[] = [
   ...Object.entries(SIZES).map(([name, sizes]) =>
     expanding(`information_schema._pg_${name}(bigint, integer): integer`, (build, oid, modifier) => {
@@ -64,6 +49,4 @@ export const STANDARD_SIZES: readonly Definition[] = [
     }),
   ),
   expanding('information_schema._pg_interval_type(bigint, integer): text', () => literal(TEXT, null)),
-  expanding('information_schema._pg_truetypid(any, any): bigint', trueOfColumn('atttypid', 'typbasetype')),
-  expanding('information_schema._pg_truetypmod(any, any): integer', trueOfColumn('atttypmod', 'typtypmod')),
 ];

@@ -28,6 +28,8 @@ export type Fact =
   | 'function default'
   | `${'operator' | 'opclass' | 'opfamily' | 'collation' | 'statistics'} visible`
   | 'rule definition'
+  | 'relation noun'
+  | 'constraint name'
   | 'partition root'
   | 'replica index'
   | 'updatable events'
@@ -54,6 +56,8 @@ export interface SystemCatalog {
   /** With `implicit`, also the schemas that are searched without being named. */
   searchPath(implicit: boolean): readonly string[];
   setting(name: string): string | undefined;
+  /** By their names in lower case. */
+  settings(): ReadonlyMap<string, Value>;
   /** Of a defined collation, as SQL would write it. */
   collationName(mark: string): string | undefined;
   /** `name` is written as in SQL. */

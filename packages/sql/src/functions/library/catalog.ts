@@ -4,6 +4,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { isPostgresSetting } from '../../postgres/lacking.ts';
 import { ACCESS_LISTS } from '../catalog/access-lists.ts';
 import { constant, type Expand, expanding } from '../catalog/arguments.ts';
+import { describeObject } from '../catalog/describe-object.ts';
 import { catalogOf, factOf, LOOK_UP, lookUp } from '../catalog/look-up.ts';
 import { findObject, oidOfComputedName } from '../catalog/object-names.ts';
 import { PRIVILEGE_TESTS } from '../catalog/privilege-tests.ts';
@@ -12,8 +13,8 @@ import { SPELLING } from '../catalog/spelling.ts';
 import { STANDARD_SIZES } from '../catalog/standard-sizes.ts';
 import { type Fact, INDEX_COLUMN_KEYS } from '../catalog/system-catalog.ts';
 import { definedTypeFacts, formatType, typeNames } from '../catalog/type-names.ts';
-import { call, FALSE, integerLiteral, isNull, literal, raise, TRUE, textLiteral } from '../constructors.ts';
-import { type Builder, type Definition, define } from '../definition.ts';
+import { call, constantOf, FALSE, integerLiteral, isNull, literal, raise, TRUE, textLiteral } from '../constructors.ts';
+import { alias, type Builder, type Definition, define } from '../definition.ts';
 import { arrayOf } from '../types/categories.ts';
 
 /** A function of constants alone. It is NULL if one of them is. */
@@ -34,6 +35,17 @@ function setting(build: Builder, name: string, missingOk = 'false'): Expression 
   if (value !== undefined || missingOk === 'true') return literal(TEXT, value ?? null);
   // A view or a default may name one that will only be set later.
   return raise('42704', `unrecognized configuration parameter "${name}"`, TEXT);
+}
+
+function anySetting(build: Builder, name: Expression, missingOk: Expression): Expression {
+  const lenient = constant('current_setting', missingOk);
+  if (lenient === null || constantOf(name) === null) return literal(TEXT, null);
+  if (name.kind === 'literal') return setting(build, String(name.value), lenient);
+  const value = lookUp(catalogOf(build).settings(), build.call('lower', name), TEXT);
+  const problem = build.call('concat', textLiteral('unrecognized configuration parameter "'), name, textLiteral('"'));
+  return lenient === 'true'
+    ? value
+    : build.call('coalesce', value, build.call('case', isNull(name), value, raise('42704', problem, TEXT)));
 }
 
 function description(fact: 'description' | 'shared description'): Expand {
@@ -91,8 +103,8 @@ export const CATALOG: readonly Definition[] = [
     const names = catalogOf(build).searchPath(implicit === 'true');
     return call('array', names.map(textLiteral), arrayOf(TEXT));
   }),
-  ofConstants('current_setting(text): text', TEXT, setting),
-  ofConstants('current_setting(text, boolean): text', TEXT, setting),
+  alias('current_setting(text): text', 'current_setting', FALSE),
+  expanding('current_setting(text, boolean): text', anySetting),
   expanding('set_config(text, text, boolean): text', () => {
     throw unsupported('set_config other than as an item of the outermost select list');
   }),
@@ -107,6 +119,15 @@ export const CATALOG: readonly Definition[] = [
   ...SPELLING,
   expanding('format_type(bigint, integer): text', formatType),
   expanding('pg_encoding_to_char(integer): text', (_, code) => lookUp(new Map([[UTF8_ENCODING, 'UTF8']]), code, TEXT)),
+  expanding('pg_char_to_encoding(text): integer', (build, name) =>
+    build.call(
+      'case',
+      build.call('~*', name, textLiteral('^(utf.?8|unicode)$')),
+      integerLiteral(UTF8_ENCODING),
+      integerLiteral(-1),
+    ),
+  ),
+  expanding('pg_describe_object(bigint, bigint, integer): text', describeObject),
   expanding('getdatabaseencoding(): text', () => ENCODING),
   expanding('pg_client_encoding(): text', (build) => build.cast(setting(build, 'client_encoding'), NAME)),
   expanding('pg_is_in_recovery(): boolean', () => FALSE),

@@ -25,11 +25,11 @@ export function copy(tree: CopyStmt, text: string): Statement {
   return { kind: 'connection', name: 'COPY', command };
 }
 
-/** COPY leaves generated columns out, so that it can read back what it wrote. */
-export type CopiedTable = RangeVar & { readonly withoutGenerated?: boolean };
+/** COPY leaves generated columns out, and the rows of the tables that inherit, so that it can read back what it wrote. */
+export type CopiedTable = RangeVar & { readonly withoutGenerated?: boolean; readonly withoutHeirs?: boolean };
 
 function wholeTable({ relation, attlist }: CopyStmt): SelectStmt {
-  const table: CopiedTable = { ...present(relation), withoutGenerated: !attlist };
+  const table: CopiedTable = { ...present(relation), withoutGenerated: !attlist, withoutHeirs: true };
   return {
     targetList: (attlist ?? [{ A_Star: {} }]).map((field) => ({
       ResTarget: { val: { ColumnRef: { fields: [field] } } },

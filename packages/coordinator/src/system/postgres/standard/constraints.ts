@@ -1,10 +1,11 @@
 // The tables of `information_schema` about constraints.
+
 import { queryOf, type TableColumn } from '@colonnade/catalog';
 import type { BindingContext, NameContext } from '../../../session/contexts.ts';
 import { catalogTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
-import { checkText } from '../../written-text.ts';
-import { ACTIONS, deferralOf, isEnforced } from '../constraint-traits.ts';
+import { ACTIONS, attributesOf, deferralOf, isEnforced } from '../constraint-traits.ts';
 import { domainChecksOf } from '../defined-types.ts';
+import { expressionText, parenthesized } from '../index-definitions.ts';
 import { type Constraint, objectsOf, type Relation } from '../objects.ts';
 import { columnsOf } from '../tables/constraints.ts';
 import { named, yesOrNo } from './names.ts';
@@ -107,11 +108,14 @@ export const STANDARD_CONSTRAINTS: readonly SystemTable[] = [
   }),
   ofConstraints(
     'check_constraints',
-    (_, own) => (own.kind === 'check' ? [{ check_clause: (now) => `((${checkText(now, own.check, own.on)}))` }] : []),
+    (_, own) =>
+      own.kind === 'check'
+        ? [{ check_clause: (now) => `(${expressionText(now, own.check, own.on)})${attributesOf(own)}` }]
+        : [],
     (context) => [
       ...domainChecksOf(context).map(({ of, name, sql }) => ({
         ...named(context, 'constraint', { ...of, name }),
-        check_clause: `((${sql}))`,
+        check_clause: `(${parenthesized(sql)})`,
       })),
       ...notNulls(context).map((own) => ({
         ...constraintOf(context, own),

@@ -2,11 +2,10 @@
 import { checksOf, keyPartsOf, oidOf, parentsOf } from '@colonnade/catalog';
 import type { BindingContext, NameContext } from '../../../session/contexts.ts';
 import { catalogTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
-import { checkText } from '../../written-text.ts';
 import { ACTIONS, deferralOf, isValid } from '../constraint-traits.ts';
 import { domainChecksOf } from '../defined-types.ts';
 import { indexDefinition } from '../definitions.ts';
-import { expressionText } from '../index-definitions.ts';
+import { expressionText, parenthesized } from '../index-definitions.ts';
 import { hasPartitions, linksOf } from '../inheritance.ts';
 import { type Constraint, type IndexRelation, indexParts, objectsOf, type Relation } from '../objects.ts';
 import { partClasses } from '../operator-classes.ts';
@@ -105,7 +104,8 @@ function constraintRows(context: BindingContext): SystemRow[] {
         ...referredTo(constraint),
         ...inheritanceOf(context, constraint, parents.get(constraint)),
         conkey: columnsOf(constraint),
-        conbin: (now) => (constraint.kind === 'check' ? checkText(now, constraint.check, constraint.on) : undefined),
+        conbin: (now) =>
+          constraint.kind === 'check' ? expressionText(now, constraint.check, constraint.on) : undefined,
       }),
     ),
     ...domainChecksOf(context).map(({ oid, of, name, sql }) => ({
@@ -116,7 +116,7 @@ function constraintRows(context: BindingContext): SystemRow[] {
         contype: CONSTRAINT_TYPES.check,
         contypid: oidOf(of.id),
       },
-      ...{ ...referredTo(), conislocal: true, conbin: sql },
+      ...{ ...referredTo(), conislocal: true, conbin: parenthesized(sql) },
     })),
   ];
 }

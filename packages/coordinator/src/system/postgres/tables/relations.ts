@@ -20,7 +20,7 @@ import { catalogTable, type SystemRow, type SystemTable } from '../../../stateme
 import { accessList, accessToRelation } from '../access-lists.ts';
 import { viewDefinition } from '../definitions.ts';
 import { expressionText } from '../index-definitions.ts';
-import { hasPartitions, isPartition, linksOf } from '../inheritance.ts';
+import { hasPartitions, isPartition, linksOf, partitionAncestors } from '../inheritance.ts';
 import { objectsOf, type Relation, roleName } from '../objects.ts';
 import { HEAP_OID, ruleOid } from '../oids.ts';
 import { methodOid, partClasses } from '../operator-classes.ts';
@@ -38,8 +38,9 @@ export const isView = ({ table, isSystemView }: Relation): boolean => hasQuery(t
 const isPopulated = ({ table }: Relation): boolean => !hasSegments(table) || table.materialized?.populated !== false;
 const hasIndexes = ({ table }: Relation): boolean => indexesOf(table).length > 0;
 
-function persistenceOf({ table, on, sequence, namespace }: Listed): string {
-  const stored = on?.table ?? table;
+function persistenceOf({ state }: NameContext, { table, on, sequence, namespace }: Listed): string {
+  const stored =
+    on?.table ?? table ?? (sequence?.identity ? state.tables.get(sequence.ownedBy?.table ?? -1) : undefined);
   return namespace.schema?.session ? 't' : (hasSegments(stored) ? stored : sequence)?.unlogged ? 'u' : 'p';
 }
 
@@ -59,10 +60,14 @@ function accessMethodOf(context: NameContext, { table, index }: Relation, kind: 
 }
 
 /** Clients look for foreign keys only on a table with triggers, which is how PostgreSQL enforces them. */
-const withTriggers = remembering(
-  (context: NameContext) =>
-    new Set(objectsOf(context).constraints.flatMap((key) => (key.kind === 'reference' ? [key.on, key.to.table] : []))),
-);
+const withTriggers = remembering((context: NameContext): Set<Relation> => {
+  const keyed = new Set(
+    objectsOf(context).constraints.flatMap((key) => (key.kind === 'reference' ? [key.on, key.to.table] : [])),
+  );
+  for (const [partition, chain] of partitionAncestors(context))
+    if (chain.some((above) => keyed.has(above))) keyed.add(partition);
+  return keyed;
+});
 
 function classRows(context: BindingContext): SystemRow[] {
   const parents = new Set(linksOf(context).map(({ parent }) => parent));
@@ -80,7 +85,7 @@ function classRows(context: BindingContext): SystemRow[] {
       relpages: (now) => sizeOf(now, table)?.pages,
       reltuples: (now) => sizeOf(now, on?.table ?? table)?.live ?? -1,
       relhasindex: hasIndexes(relation),
-      relpersistence: persistenceOf(relation),
+      relpersistence: persistenceOf(context, relation),
       relkind,
       relnatts: lastColumnOf(relation),
       relchecks: table ? checksOf(table).length : 0,

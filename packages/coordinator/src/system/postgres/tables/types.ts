@@ -55,6 +55,7 @@ function typeRow(context: NameContext, type: SqlType, arrayOid = 0): SystemRow {
     ...{ oid, typname: catalogName(type), typlen: length, typbyval: byValue, typtype, typcategory: categoryOf(type) },
     typrelid: type.kind === 'row' && type.id !== undefined ? oidOf(type.id) : 0,
     typsubscript: type.kind === 'array' ? functionOid('array_subscript_handler') : 0,
+    typanalyze: type.kind === 'array' ? functionOid('array_typanalyze') : 0,
     typelem: type.kind === 'array' ? postgresType(type.element).oid : 0,
     typarray: arrayOid,
     typinput: functionOid(`${prefix}in`),
