@@ -26,6 +26,7 @@ import {
 import { bindText } from '../definitions/views/describe-query.ts';
 import { lookUpSequence, lookUpTable } from '../names/lookup.ts';
 import { bindContext, outlineResolver } from '../names/relations.ts';
+import { remembered } from '../names/remembered.ts';
 import { routinesNamed } from '../names/routines.ts';
 import { lookUpType, typeCatalog } from '../names/types.ts';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
@@ -112,7 +113,10 @@ export function defaultText(
 ): string | undefined {
   const { default: sql, defaultZone: timeZone, defaultTypes: types, type } = column;
   if (sql === undefined) return undefined;
-  return standaloneText(context, { sql, timeZone, types }, (binding) => bindTableExpression(sql, [], type, binding));
+  // Many tables have the same few defaults.
+  return remembered(context, `default ${JSON.stringify([sql, timeZone, types, type])}`, () =>
+    standaloneText(context, { sql, timeZone, types }, (binding) => bindTableExpression(sql, [], type, binding)),
+  );
 }
 
 export function checkText(context: BindingContext, check: RowExpression, table: Pick<Table, 'columns'>): string {

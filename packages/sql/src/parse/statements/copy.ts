@@ -59,7 +59,8 @@ function copyOptions(list: readonly DefElem[], reading: boolean): CopyOptions {
   const binary = format === 'binary';
   const known = binary ? ['format'] : csv ? [...ANY_FORMAT, ...(reading ? CSV_IN : CSV_OUT)] : ANY_FORMAT;
   for (const name of given.keys()) {
-    if (!known.includes(name))
+    // FREEZE only spares PostgreSQL a later vacuum.
+    if (!known.includes(name) && !(reading && name === 'freeze'))
       throw unsupported(`option "${name}" of COPY ${reading ? 'FROM' : 'TO'} in ${format} format`);
   }
   refuseClauses({ 'COPY in an encoding other than UTF8': !/^utf-?8$/i.test(word('encoding', 'utf8')) });
