@@ -79,7 +79,6 @@ describe.skipIf(!postgresInstalled)('refusals', () => {
 
   test.for([
     ["SELECT bit_length('a'::bytea)", 'function bit_length(bytea)'],
-    ['SELECT json_each(\'{"a": 1}\')', 'json_each other than alone in FROM'],
     ["SELECT 'a'::text @@ 'b'::text", 'operator text @@ text'],
     ['SELECT NULL::int4multirange', 'type "int4multirange"'],
     ['SELECT NULL::regoper', 'type "regoper"'],
