@@ -2,13 +2,14 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CommonTableExpr, WithClause } from 'libpg-query';
 import { firstRepeated } from '../parse/names.ts';
 import { at } from '../parse/position.ts';
-import { bodiesOf, refuseClauses } from '../parse/tree.ts';
+import { bodiesOf } from '../parse/tree.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { someTermOfPlan } from '../plan/traverse.ts';
 import { project } from './operators.ts';
 import { bindSubquery, selectOf } from './query.ts';
 import { bindRecursive, cteColumnNames, reference } from './recursion.ts';
 import { type Cte, outwards, type Scope } from './scope.ts';
+import { addedNames } from './search-and-cycle.ts';
 import { isOneOf, isVolatileCall } from './terms.ts';
 
 export function withCtes<B extends Branch>(
@@ -105,6 +106,11 @@ class Definition implements Cte {
     return reference(this.#id, columns, this.scope);
   }
 
+  /** As in PostgreSQL, `*` shows the columns of SEARCH and CYCLE only in the query that has the WITH. */
+  hiddenIn({ level }: Scope): number {
+    return level === this.scope.level ? 0 : addedNames(this.tree).length;
+  }
+
   around(body: Plan): Plan {
     const definitions = this.#reads === 0 ? this.#copies : [{ id: this.#id, definition: this.branch() }];
     return definitions.reduce<Plan>((input, item) => ({ kind: 'with', name: this.name, ...item, input }), body);
@@ -112,11 +118,13 @@ class Definition implements Cte {
 
   #bind(scope: Scope): Branch {
     return at(scope.text, this.tree.location, () => {
-      refuseClauses({ SEARCH: this.tree.search_clause, CYCLE: this.tree.cycle_clause });
       const select = selectOf(this.tree.ctequery);
       const { plan, columns } = this.recursive
         ? bindRecursive(this.tree, select, scope, withCtes)
         : bindSubquery(select, scope);
+      const rounds = (part: Plan): boolean => (part.kind === 'with' ? rounds(part.input) : part.kind === 'recursion');
+      if (addedNames(this.tree).length > 0 && !(this.recursive && select.larg && rounds(plan)))
+        throw new ColonnadeError('42601', 'WITH query is not recursive');
       if (!this.tree.aliascolnames) return { plan, columns };
       const names = cteColumnNames(this.tree, columns);
       const fields = columns.map((expression, index) => ({ name: names[index] as string, expression }));

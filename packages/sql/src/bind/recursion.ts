@@ -6,9 +6,11 @@ import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { expressionsOf, inputsOf, subqueriesIn } from '../plan/traverse.ts';
 import { declareLike } from './declared-types.ts';
-import { convert } from './operators.ts';
+import type { WidenedCte } from './from/source.ts';
+import { convert, filter, project } from './operators.ts';
 import { bindSubquery, hasOrderOrLimit, valuesOf } from './query.ts';
-import { type Query, queryScope, type Scope } from './scope.ts';
+import { type Field, type Query, queryScope, type Scope } from './scope.ts';
+import { addedFields, carrying, leadsOn } from './search-and-cycle.ts';
 import { combine, commonColumns } from './set-operation.ts';
 
 type WithCtes = (clause: SelectStmt['withClause'], outer: Scope, bindBody: (scope: Scope) => Branch) => Branch;
@@ -36,15 +38,32 @@ function bindTerms(cte: CommonTableExpr, select: SelectStmt, scope: Scope): Quer
   let types = anchor.columns.map((column) => widest(column.type));
   for (let expanding = scope.expanding; ; expanding = true) {
     const columns = types.map((type, index) => scope.context.newColumn(names[index] as string, type));
-    const stepScope = meaning({ ...scope, expanding }, name, () => reference(id, columns, scope));
-    const step = bindSubquery(present(select.rarg), stepScope);
+    const named = (row: readonly Column[]): Field[] =>
+      names.map((own, at) => ({ name: own, expression: present(row[at]) }));
+    const added = addedFields(cte, named(columns), [], scope);
+    const all = [...columns, ...added.map((field) => scope.context.newColumn(field.name, field.expression.type))];
+    const read = (): Branch => {
+      const rows = reference(id, all, scope);
+      return { ...rows, plan: filter(rows.plan, leadsOn(cte, rows.columns, scope)) };
+    };
+    const whole = bindSubquery(
+      carrying(cte, present(select.rarg)),
+      meaning({ ...scope, expanding }, name, read, added.length),
+    );
+    const step = { ...whole, columns: whole.columns.slice(0, whole.columns.length - added.length) };
     if (countReads(step.plan, id, name) === 0) return combine(select, anchor, step, scope);
     const overall = commonColumns(select, { plan: anchor.plan, columns }, step, scope);
     const needed = columns.map((column, index) => typeFor(column, valuesOf(step)[index], overall[index], name));
     if (needed.every((type, index) => type === types[index])) {
-      const term = (query: Query): Branch => convert(query.plan, valuesOf(query), columns, scope.context);
-      const terms = { anchor: term(anchor), step: term(step) };
-      return { plan: { kind: 'recursion', id, name, distinct: !select.all, columns, ...terms }, columns };
+      const term = (query: Query): Branch => {
+        const rows = convert(query.plan, valuesOf(query), all.slice(0, query.columns.length), scope.context);
+        if (added.length === 0) return rows;
+        const own = named(rows.columns);
+        const fields = [...own, ...addedFields(cte, own, rows.columns.slice(own.length), scope)];
+        return project(rows.plan, fields, scope.context);
+      };
+      const terms = { anchor: term(anchor), step: term(whole) };
+      return { plan: { kind: 'recursion', id, name, distinct: !select.all, columns: all, ...terms }, columns: all };
     }
     types = needed;
   }
@@ -62,6 +81,8 @@ function typeFor(column: Column, step: Expression | undefined, overall: Column |
   if (type.kind === 'decimal' && (given.kind === 'decimal' || given.kind === 'numeric')) {
     return given.kind === 'decimal' && given.scale <= type.scale ? type : NUMERIC;
   }
+  // Each of `oid`, `regclass` and their kin converts to the others.
+  if ([type, given].every(({ kind, domain }) => kind === 'integer' && domain)) return type;
   const common = present(overall).type;
   if (given.kind === 'unknown' || sameType(common, type)) return type;
   const types = `${typeName(type)} in non-recursive term but type ${typeName(common)} overall`;
@@ -97,8 +118,9 @@ function misplaced(name: string, where: string): ColonnadeError {
   return new ColonnadeError('42P19', `recursive reference to query "${name}" must not appear ${where}`);
 }
 
-function meaning(scope: Scope, name: string, read: () => Branch): Scope {
-  return { ...scope, ctes: new Map(scope.ctes).set(name, { shared: false, read }) };
+function meaning(scope: Scope, name: string, read: () => Branch, hidden = 0): Scope {
+  const cte: WidenedCte = { shared: false, read, hiddenIn: () => hidden };
+  return { ...scope, ctes: new Map(scope.ctes).set(name, cte) };
 }
 
 function refusing(scope: Scope, name: string, error: ColonnadeError): Scope {

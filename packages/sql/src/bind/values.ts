@@ -9,6 +9,7 @@ import { bodyIf, itemsOf, locationOf } from '../parse/tree.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch } from '../plan/plan.ts';
 import { declare } from './declared-types.ts';
+import { expandStar } from './expressions/columns.ts';
 import { bindExpression } from './expressions/expression.ts';
 import { samplesOf, stageList } from './long-lists.ts';
 import { inClause, type Scope } from './scope.ts';
@@ -16,7 +17,7 @@ import { inClause, type Scope } from './scope.ts';
 export function bindValues(lists: readonly Node[], outer: Scope): Branch {
   const scope = inClause(outer, 'VALUES');
   const long = longRowsIn(lists);
-  if (!long) return bindRows(rowsOf(lists, scope), scope);
+  if (!long) return bindRows(lists.map(itemsOf), scope);
   const samples = samplesOf(long, scope);
   const columns = withoutPosition(() => columnsFor(samples, bindEach(samples, scope), scope));
   checkLimit('selectList', columns.length);
@@ -37,8 +38,20 @@ function columnsFor(nodes: readonly Node[][], bound: readonly Expression[][], sc
   });
 }
 
-function bindRows(nodes: readonly Node[][], scope: Scope): Branch {
-  const bound = bindEach(nodes, scope);
+function bindRows(written: readonly Node[][], scope: Scope): Branch {
+  const items = written.map((row) =>
+    row.flatMap((node) =>
+      (expandStar(node, scope) ?? [{ expression: bindExpression(node, scope) }]).map(({ expression }) => ({
+        node,
+        expression,
+      })),
+    ),
+  );
+  const nodes = evenRows(
+    items.map((row) => row.map(({ node }) => node)),
+    scope,
+  );
+  const bound = items.map((row) => row.map(({ expression }) => expression));
   const columns = columnsFor(nodes, bound, scope);
   const rows = bound.map((row, number) =>
     row.map((value, index) =>
@@ -51,10 +64,13 @@ function bindRows(nodes: readonly Node[][], scope: Scope): Branch {
 }
 
 export function rowsOf(lists: readonly Node[], scope: Scope): Node[][] {
-  const rows = lists.map(itemsOf);
+  return evenRows(lists.map(itemsOf), scope);
+}
+
+function evenRows(rows: Node[][], scope: Scope): Node[][] {
   checkLimit('selectList', rows[0]?.length ?? 0);
-  const [uneven] = rows.find((row) => row.length !== rows[0]?.length) ?? [];
-  return at(scope.text, uneven && locationOf(uneven), () => {
+  const uneven = rows.find((row) => row.length !== rows[0]?.length);
+  return at(scope.text, uneven?.[0] && locationOf(uneven[0]), () => {
     if (uneven) throw new ColonnadeError('42601', 'VALUES lists must all be the same length');
     return rows;
   });

@@ -13,7 +13,7 @@ import { bindFunctions } from './functions.ts';
 import { bindJoin, checkNames } from './join.ts';
 import { bindRelation } from './relation.ts';
 import { sampled } from './sample.ts';
-import { aliased, readsFrom, type Source, sourceOf } from './source.ts';
+import { aliased, readsFrom, type Source, sourceOf, sourceOfCte } from './source.ts';
 import { wantsTableOid, withTableOid } from './table-oid.ts';
 
 export function bindFrom(items: readonly Node[] | undefined, outer: Scope): Source {
@@ -49,7 +49,7 @@ function bindFromItem(item: Node, scope: Scope): Source {
 function bindTable(table: CopiedTable, scope: Scope): Source {
   const name = present(table.relname);
   const cte = table.schemaname === undefined ? scope.ctes.get(name) : undefined;
-  if (cte) return sourceOf(cte.read(), table.alias, { name });
+  if (cte) return sourceOfCte(cte, name, table.alias, scope);
   const whole = scope.context.resolve({ database: table.catalogname, schema: table.schemaname, name });
   const leavesHeirs = table.withoutHeirs && whole.kind === 'merge' && !whole.partitioned;
   const relation = table.inh && !leavesHeirs ? whole : (whole.only ?? whole);

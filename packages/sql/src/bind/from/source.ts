@@ -3,7 +3,7 @@ import type { Alias } from 'libpg-query';
 import { stringsOf } from '../../parse/tree.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';
 import { columnsOf, someTermOfPlan } from '../../plan/traverse.ts';
-import type { Field, Range } from '../scope.ts';
+import type { Cte, Field, Range, Scope } from '../scope.ts';
 import { isOneOf } from '../terms.ts';
 
 /** Rows, and the names by which they are read. */
@@ -15,6 +15,24 @@ export interface Source {
 export function sourceOf({ plan, columns }: Branch, alias: Alias | undefined, own: Partial<Range> = {}): Source {
   const fields = columns.map((column) => ({ name: column.name, expression: column }));
   return { plan, ranges: [alias ? aliased(fields, alias) : { ...own, fields, open: true }] };
+}
+
+/** An item of WITH to which SEARCH or CYCLE may have added columns. */
+export interface WidenedCte extends Cte {
+  /** How many of its last columns `*` leaves out there. */
+  hiddenIn?(scope: Scope): number;
+}
+
+export function sourceOfCte(cte: WidenedCte, name: string, alias: Alias | undefined, scope: Scope): Source {
+  const source = sourceOf(cte.read(), alias, { name });
+  const count = cte.hiddenIn?.(scope) ?? 0;
+  if (count === 0) return source;
+  const hide = (range: Range): Range => ({
+    ...range,
+    fields: range.fields.slice(0, -count),
+    system: range.fields.slice(-count),
+  });
+  return { ...source, ranges: source.ranges.map(hide) };
 }
 
 export function aliased(fields: readonly Field[], { aliasname, colnames }: Alias): Range {
