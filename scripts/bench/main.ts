@@ -2,7 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { ColonnadeError } from '@colonnade/client';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { benchBig } from './big.ts';
 import { benchDisk } from './disk.ts';
 import { recording } from './figures.ts';
@@ -79,9 +79,16 @@ program
   .action(async (options) => (await import('./stalls.ts')).benchStalls(options));
 workload('writes', 'loading, small commits and keyed inserts', 15)
   .option('--data <dir>', "has TPC-H's lineitem.parquet", path)
-  .option('--inserts <count>', 'single-row commits', count, 100_000)
+  .option('--seconds <count>', 'for each kind of small commit', count, 15)
+  .addOption(
+    new Option('--only <kind>', 'one kind of small commit').choices(['inserts', 'serial', 'contended', 'separate']),
+  )
   .option('--keyed <count>', 'rows in the larger keyed table', count, 10_000_000)
   .action(async (options) => (await import('./writes.ts')).benchWrites(options));
+workload('steady', 'memory, the log, segments and a scan, under a steady stream of one-row commits', 15)
+  .option('--seconds <count>', 'how long the stream lasts', count, 600)
+  .option('--rate <count>', 'commits a second', count, 1000)
+  .action(async (options) => (await import('./steady.ts')).benchSteady(options));
 workload('partitions', 'planning over many partitions, beside PostgreSQL', 15)
   .option('--partitions <count>', 'daily partitions', count, 1000)
   .action(async (options) => (await import('./partitions.ts')).benchPartitions(options));

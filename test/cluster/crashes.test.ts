@@ -4,7 +4,7 @@ import { connect, type Database } from '@colonnade/client';
 import { tableFromArrays } from 'apache-arrow';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
-import { eventually, kill } from '../support/nodes.ts';
+import { eventually, flushed, kill } from '../support/nodes.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
 let cluster: Cluster;
@@ -24,6 +24,7 @@ beforeAll(async () => {
      CREATE TABLE dims (id int) WITH (shard = all); INSERT INTO dims VALUES (1), (2);
      CREATE TABLE on_third (id int) WITH (shard = 3); INSERT INTO on_third VALUES (3)`,
   );
+  await flushed(db);
 });
 beforeEach(() => cluster.up());
 afterAll(async () => {
@@ -39,11 +40,13 @@ test('killing every process loses no acknowledged row, and leaves no statement h
   await db.execute('CREATE SEQUENCE batches');
   const acknowledged: string[] = [];
   for (let round = 1; round <= 3; round++) {
-    const writers = ['sharded', 'sharded', 'sharded', 'mirror'].map(async (table) => {
+    const writers = ['sharded', 'sharded', 'sharded', 'mirror', 'mirror'].map(async (table, writer) => {
       for (;;) {
         // A value that was given twice would show as a batch of 60.
         const [batch] = await lines(db, "SELECT nextval('batches')");
-        await db.execute(`INSERT INTO ${table} SELECT ${batch}, generate_series(1, 30)`);
+        // The rows of a list go into the commit log, and the others into files.
+        const list = `VALUES ${Array.from({ length: 30 }, (_, id) => `(${batch}, ${id})`)}`;
+        await db.execute(`INSERT INTO ${table} ${writer % 2 === 0 ? list : `SELECT ${batch}, generate_series(1, 30)`}`);
         acknowledged.push(`${batch}|30`);
       }
     });

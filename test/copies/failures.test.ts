@@ -2,7 +2,7 @@ import { closeSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { colonnade, succeed } from '../support/cluster.ts';
-import { eventually, kill, pidOf } from '../support/nodes.ts';
+import { eventually, flushed, kill, pidOf } from '../support/nodes.ts';
 import { failure, lines, script } from '../support/sql.ts';
 import { keepBusy, type OpenCluster, openCluster } from './clients.ts';
 
@@ -72,6 +72,7 @@ test('a node that dies fails no statement, and catches up when it returns', asyn
   expect(status).toMatch(/AT RISK: Node "data2" at \S+ is down. Only one copy is up of shards 1 and 2./);
   expect(status).toContain('without a spare: colonnade node remove data2\n');
   expect(status).toContain('colonnade node replace data2 spare1');
+  await flushed(it.db);
   expect(await lines(it.db, "SELECT count(*) FROM sys.segments WHERE holders NOT LIKE '%,%'")).toEqual(['0']);
   expect(await colonnade(it.command('check'))).toMatchObject({
     status: 1,
@@ -129,6 +130,7 @@ test('segments that vanish from a running node come back with no query or check'
   const sound = paths.map((path) => readFileSync(path));
   rmSync(join(it.node('data3').dir, 'segments'), { recursive: true });
   await it.db.execute('INSERT INTO colours VALUES (-1)');
+  await flushed(it.db);
   await eventually(() => expect(paths.map((path, at) => readFileSync(path).equals(sound[at]!))).toEqual([true, true]));
   await it.settled();
   expect(await it.run('check')).toContain('all sound and equal');

@@ -39,7 +39,8 @@ let db: Database;
 beforeAll(async () => {
   disks = faultyDisks();
   for (const [name, value] of Object.entries(disks.env)) vi.stubEnv(name, value);
-  cluster = await startCluster({ nodes: 2 });
+  // Rows in the log would take no step but the log's own.
+  cluster = await startCluster({ nodes: 2, settings: ['inline_limit=0'] });
   db = await connect(cluster.url);
 });
 afterAll(async () => {

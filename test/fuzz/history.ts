@@ -58,9 +58,9 @@ export class History {
     await this.#servers.postgres.query(`ROLLBACK; DROP SCHEMA ${this.#schema} CASCADE`);
   }
 
-  /** Tables this small end up as one segment on each shard. */
+  /** Tables this small end up as one file on each shard. */
   async #compaction(): Promise<void> {
-    const crowded = 'SELECT 1 FROM sys.segments GROUP BY table_id, shard HAVING count(*) > 1';
+    const crowded = `SELECT 1 FROM sys.segments GROUP BY table_id, shard HAVING count(*) > 1 OR min(holders) = ''`;
     await vi.waitUntil(async () => (await this.#session.query(crowded)).numRows === 0, {
       timeout: 30_000,
       interval: 200,

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { type Cluster, COMMAND, startCluster } from '../support/cluster.ts';
 import { example } from '../support/examples.ts';
 import { basic, httpOf } from '../support/http.ts';
-import { eventually, kill } from '../support/nodes.ts';
+import { eventually, flushed, kill } from '../support/nodes.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
@@ -111,6 +111,7 @@ test('a subscriber that cannot apply a change is seen to lag, and to pin it on t
 });
 
 test('a node that is down, and then the leader, show on the nodes that are left', async () => {
+  await flushed(db);
   await kill(cluster.nodes[1]!.pid);
   await eventually(async () =>
     expect(await figures()).toMatchObject({

@@ -19,6 +19,12 @@ const copyIn = (options: string, text: string | Buffer): Request => [
   DONE,
   'Z',
 ];
+/** As a driver sends one statement with many sets of parameters. */
+const batch = (sql: string, ...rows: (string | null)[][]) => [
+  parse('', sql),
+  ...rows.flatMap((values, at) => [bind('', '', values), ...(at % 2 === 0 ? [] : [describePortal()]), execute()]),
+];
+const each = (...values: (string | null)[]) => values.map((value) => [value]);
 const ALL = 'SELECT * FROM t ORDER BY id, note';
 const FIVE = 'SELECT n FROM generate_series(1, 5) n ORDER BY n';
 
@@ -53,6 +59,39 @@ const CONVERSATIONS: Record<string, Request[]> = {
     [statement('INSERT INTO t VALUES (5)'), message('H'), 'C'],
     [parse('', 'SELEC')],
     ALL,
+  ],
+  'a batch of inserts': [
+    batch('INSERT INTO t VALUES ($1, $2)', ['1', 'a'], ['2', null], [null, 'c']),
+    batch('INSERT INTO t VALUES ($1), ($1 + 100)', ...each('3', '4', '5')),
+    batch('INSERT INTO t SELECT $1::integer', ...each('6', '7')),
+    batch('INSERT INTO t VALUES ($1, (SELECT count(*) FROM t))', ...each('8', '9', '10')),
+    batch('INSERT INTO t VALUES ($1) ON CONFLICT DO NOTHING', ...each('11', '11', '1')),
+    batch('INSERT INTO t VALUES ($1) RETURNING id', ...each('12', '13')),
+    [
+      ...batch('INSERT INTO t VALUES ($1)', ...each('14', '15')),
+      statement('SELECT count(*) AS n FROM t'),
+      ...batch('INSERT INTO t VALUES ($1)', ...each('16', '17')),
+    ],
+    ALL,
+  ],
+  'a batch fails at the statement that is at fault': [
+    batch('INSERT INTO t VALUES ($1)', ...each('1', '2', '1', '3')),
+    [...batch('INSERT INTO t VALUES ($1)', ...each('1', '2')), bind('', '', []), execute()],
+    batch('INSERT INTO t VALUES ($1)', ...each('4', '5')),
+    'BEGIN; SAVEPOINT s',
+    batch('INSERT INTO t VALUES ($1)', ...each('6', '7', '5', '8')),
+    'ROLLBACK TO s',
+    batch('INSERT INTO t VALUES ($1)', ...each('6', '9')),
+    'COMMIT',
+    ALL,
+  ],
+  'a batch takes defaults in order, and its rows refer only to earlier ones': [
+    'CREATE TEMPORARY TABLE n (id serial PRIMARY KEY, v integer CHECK (v > 0)); CREATE TEMPORARY TABLE r (id integer PRIMARY KEY, up integer REFERENCES r); CREATE TEMPORARY TABLE c (id integer REFERENCES n)',
+    batch('INSERT INTO n (v) VALUES ($1)', ...each('30', '20', '10')),
+    'SELECT *, lastval() FROM n ORDER BY id',
+    batch('INSERT INTO n (v) VALUES ($1)', ...each('1', '0', '2')),
+    batch('INSERT INTO c VALUES ($1)', ...each('1', '2', '99', '3')),
+    batch('INSERT INTO r VALUES ($1, $2)', ['1', null], ['2', '3'], ['3', '1']),
   ],
   'transaction status': [
     'BEGIN',

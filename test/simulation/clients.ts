@@ -1,19 +1,10 @@
 // Clients that add and remove segments through any node, and the checker, which alone knows what they were told.
-import { crc32 } from 'node:zlib';
-import {
-  type ClusterState,
-  dataNodes,
-  dataOf,
-  disksNeeded,
-  type Segment,
-  segmentId,
-  wantedReplicas,
-} from '@colonnade/catalog';
-import { addressOf, sourceOf } from '@colonnade/executor';
-import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
+import { dataOf, type Segment, segmentId } from '@colonnade/catalog';
+import { type ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import type { Transaction } from '@colonnade/transaction';
 import { below, pick, randomUUID } from './chance.ts';
 import type { Process } from './machine.ts';
+import { nameOf, store } from './store.ts';
 
 export const TABLE = 100;
 /** With more segments than this, a write is likely to remove one. */
@@ -24,7 +15,7 @@ export class Violation extends Error {}
 export class Clients {
   /** The last error that a client was given. */
   failure: ColonnadeError | undefined;
-  /** What a read must show of each segment. One that is in doubt is in neither. */
+  /** What a read must show of each segment, by its name. One that is in doubt is in neither. */
   readonly present = new Map<string, Segment>();
   readonly #absent = new Set<string>();
   /** Removals that are under way, or in doubt. */
@@ -56,7 +47,7 @@ export class Clients {
     const [present, absent] = [[...this.present.keys()], this.#absent.size];
     const transaction = await process.transactions.begin().catch((error) => void this.#fail(error, process));
     if (!transaction || !process.endpoint.alive) return transaction?.close() ?? undefined;
-    const ids = new Set(dataOf(transaction.state, TABLE).segments.map(({ id }) => id));
+    const ids = new Set(dataOf(transaction.state, TABLE).segments.map(({ id }) => nameOf(id)));
     const lost = present.find((id) => !ids.has(id) && !this.#doomed.has(id));
     const back = [...ids].find((id) => this.#absent.has(id) && [...this.#absent].indexOf(id) < absent);
     const through = `version ${transaction.state.version}, through ${process.self.directory},`;
@@ -66,21 +57,29 @@ export class Clients {
   }
 
   async #add(process: Process, transaction: Transaction) {
-    const segment = await store(process, transaction.state);
+    const { state } = transaction;
+    const [name, shard] = [randomUUID(), pick([...state.shards.keys()])];
+    const bytes = Buffer.from(name.repeat(1 + below(40)));
+    const inline = { columns: [], header: '', body: bytes.toString('base64') };
+    const rest = { rows: 1, bytes: bytes.length, checksum: 0, columns: {}, shard, replicas: [] };
+    const segment =
+      below(3) === 0
+        ? { id: segmentId(state.version, name), ...rest, inline }
+        : await store(process, state, { name, shard, bytes });
     transaction.add([{ kind: 'addSegments', table: TABLE, cause: 'insert', segments: [segment] }]);
     await transaction.commit().catch((error) => {
-      if (process.endpoint.alive && error.code !== '08007') this.#absent.add(segment.id);
+      if (process.endpoint.alive && error.code !== '08007') this.#absent.add(name);
       throw error;
     });
-    if (!this.#doomed.has(segment.id)) this.present.set(segment.id, segment);
+    if (!this.#doomed.has(name)) this.present.set(name, segment);
   }
 
   async #remove(transaction: Transaction, id: string) {
-    this.#doomed.add(id);
-    this.present.delete(id);
+    this.#doomed.add(nameOf(id));
+    this.present.delete(nameOf(id));
     transaction.add([{ kind: 'rewrite', table: TABLE, removed: [{ segment: id, ids: [] }], added: [] }]);
     await transaction.commit();
-    this.#absent.add(id);
+    this.#absent.add(nameOf(id));
   }
 
   #fail(error: unknown, process: Process) {
@@ -89,26 +88,4 @@ export class Clients {
     if (this.failure.code === 'XX000' && process.endpoint.alive) throw error;
     return false;
   }
-}
-
-/** As a write does: the client's node has the bytes first, and the shard's nodes, or stand-ins, copy them. */
-async function store({ self, store, worker }: Process, state: ClusterState): Promise<Segment> {
-  const shard = pick([...state.shards.keys()]);
-  const bytes = Buffer.from(randomUUID().repeat(1 + below(40)));
-  const file = { id: segmentId(state.version, randomUUID()), rows: 1, bytes: bytes.length, checksum: crc32(bytes) };
-  const segment = { ...file, columns: {}, shard, full: true, replicas: [self.name] };
-  await store.receive(file, [bytes] as never);
-  const replicas: string[] = [];
-  const wanted = Math.min(2, disksNeeded(state, shard));
-  for (const name of new Set([...wantedReplicas(state)(shard), ...dataNodes(state).map(({ name }) => name)])) {
-    const copying = worker
-      .reach(addressOf(state, name))
-      .copySegment(sourceOf(state, segment), AbortSignal.timeout(500));
-    await copying.then(
-      () => replicas.push(name),
-      () => {},
-    );
-    if (replicas.length === wanted) return { ...segment, replicas };
-  }
-  throw new ColonnadeError('53000', 'too few disks took the segment');
 }

@@ -15,6 +15,7 @@ import { advertisedAddress } from '../../packages/server/src/directory/settings.
 import { serveLogCalls } from '../../packages/server/src/services/log-services.ts';
 import { serveWorker } from '../../packages/server/src/services/worker-service.ts';
 import { imageOf, putBack } from './disk.ts';
+import { stores } from './flush.ts';
 import { type Endpoint, network, nodeConnector } from './network.ts';
 
 export type Process = Awaited<ReturnType<typeof wire>>;
@@ -88,6 +89,7 @@ async function wire(
     spillDirectory: directory.path,
     diskReserve: -Infinity,
   } as never);
+  stores.set(worker, store);
   const transactions = new Transactions(opened.log);
   const same = (handle) => handle;
   const server = {

@@ -11,6 +11,7 @@ const STAND_INS = [
   [/^node:crypto$/, 'chance.ts'],
   [/^node:fs\/promises$/, 'files.ts'],
   [/network\/connect\.ts$/, 'network.ts'],
+  [/statement\/rewrite\.ts$/, 'flush.ts'],
   [/\/memory-mark\.ts$/, 'disk.ts'],
 ];
 

@@ -12,6 +12,7 @@ import { setTimeout as sleep } from './clock.ts';
 import { troubles } from './disk.ts';
 import { Machine } from './machine.ts';
 import { network } from './network.ts';
+import { nameOf } from './store.ts';
 
 const RECOVERY_MS = 120_000;
 const KEYS = { cluster: 'simulated', admin: 'admin', secret: 'c2VjcmV0', caCertificate: '', caKey: '' };
@@ -186,9 +187,9 @@ export class World {
   /** A node may drop a needed segment only when the log has it on others. */
   #checkRemoval({ name, folder }: Machine, ids: readonly string[]) {
     const latest = this.running.map(({ process }) => process!.leadership.current?.latest).findLast(Boolean);
-    for (const id of ids.filter((some) => this.clients.present.has(some))) {
-      const listed = latest && dataOf(latest, TABLE).segments.find((segment) => segment.id === id);
-      if (latest && (!listed || listed.replicas.includes(name)))
+    for (const id of ids.filter((some) => this.clients.present.has(nameOf(some)))) {
+      const listed = latest && dataOf(latest, TABLE).segments.find((segment) => nameOf(segment.id) === nameOf(id));
+      if (latest && (!listed || (listed.id === id && listed.replicas.includes(name))))
         this.violation ??= new Violation(`${folder} deleted the needed segment ${id}`);
     }
   }

@@ -3,7 +3,8 @@ import { randomInt } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { vi } from 'vitest';
+import type { Database } from '@colonnade/client';
+import { expect, vi } from 'vitest';
 import { colonnade, succeed, temporaryDirectory } from './cluster.ts';
 
 /** An even port below those that `local up --port 0` picks. */
@@ -12,6 +13,10 @@ export const somePort = () => 2 * randomInt(3000, 5000);
 export const pidOf = (dir: string) => Number(readFileSync(join(dir, 'daemon.pid'), 'utf8'));
 
 export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
+
+/** Waits until the rows of small writes have left the commit log, and are in files on the data nodes. */
+export const flushed = (db: Pick<Database, 'query'>) =>
+  eventually(async () => expect((await db.query("SELECT id FROM sys.segments WHERE holders = ''")).numRows).toBe(0));
 
 /** As `kill -9`, and waits until the process is gone. */
 export async function kill(...pids: number[]) {

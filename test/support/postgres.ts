@@ -15,6 +15,7 @@ const programs = [
   ...(process.env.PATH ?? '').split(delimiter),
 ].find((directory) => existsSync(join(directory, 'initdb')));
 
+export const postgresProgram = (name: string): string => join(programs!, name);
 export const postgresInstalled = programs !== undefined;
 if (!postgresInstalled && process.env.CI === 'true') throw new Error('PostgreSQL is not installed, and CI needs it');
 

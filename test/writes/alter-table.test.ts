@@ -1,5 +1,6 @@
 import type { Database } from '@colonnade/client';
 import { expect, test } from 'vitest';
+import { flushed } from '../support/nodes.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
@@ -16,6 +17,7 @@ test('columns are added, renamed and dropped with no rewrite, and a new column n
     db,
     "CREATE TABLE shape (id int PRIMARY KEY, a text CHECK (a <> ''), b int); INSERT INTO shape VALUES (1, 'x', 5)",
   );
+  await flushed(db);
   const before = await segmentsOf('shape');
   await script(
     db,
@@ -34,6 +36,7 @@ test('a type is widened with no rewrite, and any other change rewrites', async (
     `CREATE TABLE widened (id int PRIMARY KEY, s varchar(3), n numeric(4, 2), at timestamp(0));
      INSERT INTO widened VALUES (1, 'abc', 12.34, '2020-01-01')`,
   );
+  await flushed(db);
   const before = await segmentsOf('widened');
   await db.execute(
     'ALTER TABLE widened ALTER s TYPE text USING s::text, ALTER n TYPE numeric(12, 2), ALTER at TYPE timestamp',

@@ -1,6 +1,7 @@
 import { connect, type Database } from '@colonnade/client';
 import { expect, onTestFinished, test } from 'vitest';
 import { type Cluster, succeed } from '../support/cluster.ts';
+import { flushed } from '../support/nodes.ts';
 import { cancelUntil, connectPg, postgresUrl } from '../support/postgres-clients.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
 import { codeOf, lines, script } from '../support/sql.ts';
@@ -13,13 +14,15 @@ shareCluster({ nodes: 3 }, (shared) => {
 });
 
 test('an insert that waits for its group heeds its timeout and a cancel, and is then not inserted', async () => {
-  await script(db, 'CREATE TABLE t (n int) WITH (shard = 3); INSERT INTO t VALUES (0)');
+  await script(db, 'CREATE TABLE t (n int UNIQUE) WITH (shard = 3); INSERT INTO t VALUES (0), (9)');
+  await flushed(db);
   const [holder] = await lines(db, "SELECT holders FROM sys.segments WHERE table_name = 't'");
   const { pid } = cluster.nodes.find(({ name }) => name === holder)!;
   const [hasty, impatient] = await Promise.all([db.session(), connectPg(postgresUrl(cluster.url))]);
   onTestFinished(() => impatient.end());
   await hasty.execute('SET statement_timeout = 200');
 
+  // Each key is within the range of that node's segment, so it must be looked up there.
   process.kill(pid, 'SIGSTOP');
   onTestFinished(() => void process.kill(pid, 'SIGCONT'));
   const ended: string[] = [];
@@ -35,7 +38,7 @@ test('an insert that waits for its group heeds its timeout and a cancel, and is 
   await Promise.all([first, patient]);
   expect([ended, await lines(db, 'TABLE t ORDER BY n')]).toEqual([
     ['ok', 'ok'],
-    ['0', '1', '3'],
+    ['0', '1', '3', '9'],
   ]);
 });
 

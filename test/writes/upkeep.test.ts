@@ -87,12 +87,14 @@ test('a trimmed log restarts the cluster with its rows, deletes, keys and counte
 });
 
 test('a node that is short of disk refuses rows, and still reads and drops', async () => {
-  await script(db, 'CREATE TABLE last (n int) WITH (shard = 2); INSERT INTO last VALUES (1)');
+  await script(db, 'CREATE TABLE last (n int) WITH (shard = 2); INSERT INTO last SELECT generate_series(1, 1)');
   const { dir } = cluster.nodes[1]!;
   await succeed(['set', 'disk_reserve=1000TB', dir]);
   await succeed(['stop', dir]);
   await cluster.up();
-  expect(await failure(db, 'INSERT INTO last VALUES (2)')).toMatch(/^53100 .*node "data2" is nearly full/);
+  expect(await failure(db, 'INSERT INTO last SELECT generate_series(2, 3)')).toMatch(
+    /^53100 .*node "data2" is nearly full/,
+  );
   expect(await lines(db, 'TABLE last')).toEqual(['1']);
   await db.execute('DROP TABLE last');
 });

@@ -16,6 +16,7 @@ export * from './founding.ts';
 export * from './free-name.ts';
 export * from './incarnations.ts';
 export * from './indexes.ts';
+export * from './inline-segments.ts';
 export * from './jobs.ts';
 export * from './kinds/comments.ts';
 export * from './kinds/kind.ts';

@@ -28,14 +28,19 @@ export function holdsData({ nodes }: Catalog, name: string): boolean {
   return status === 'active' || status === 'filling' || status === 'leaving';
 }
 
-/** The replicas that are not lost. With none, its rows are gone. */
+/** The replicas that are not lost. */
 export function liveReplicas(catalog: Catalog, { replicas }: Segment): string[] {
   return replicas.filter((name) => holdsData(catalog, name));
 }
 
+/** Whether its rows are gone: they are neither in the log nor on a node that is still there. */
+export function hasNoCopy(catalog: Catalog, segment: Segment): boolean {
+  return !segment.inline && liveReplicas(catalog, segment).length === 0;
+}
+
 /** The lost nodes that have last copies of these. They are taken back if they start, until they are removed. */
 export function lostReplicas(catalog: Catalog, segments: readonly Segment[]): string[] {
-  const gone = segments.filter((segment) => liveReplicas(catalog, segment).length === 0);
+  const gone = segments.filter((segment) => hasNoCopy(catalog, segment));
   return [...new Set(gone.flatMap(({ replicas }) => replicas))].filter(
     (name) => catalog.nodes.get(name)?.status === 'lost',
   );
@@ -72,7 +77,7 @@ export function disksNeeded(catalog: Catalog, shard: number): number {
 
 /** With `node`, only a segment that it had counts. */
 function isGone(catalog: Catalog, segment: Segment, node: string | undefined): boolean {
-  return (node === undefined || segment.replicas.includes(node)) && liveReplicas(catalog, segment).length === 0;
+  return (node === undefined || segment.replicas.includes(node)) && hasNoCopy(catalog, segment);
 }
 
 /** Names the tables' rows that have no replica left. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { byNumber, flag, type Infer, number, storedAs, text } from './records/fields.ts';
+import { sqlTypeRecord } from './records/sql-type.ts';
 import { NO_ROWS, type RowSet, rowCount } from './row-sets.ts';
 
 const rowSetRecord: z.ZodType<RowSet> = z.array(z.union([number, text]));
@@ -31,6 +32,14 @@ export const segmentFileRecord = z.object({
 });
 export type SegmentFile = Infer<typeof segmentFileRecord>;
 
+/** The rows of a small write, as the header and the body of one Arrow record batch in base64. */
+export const inlineRowsRecord = z.object({
+  columns: z.array(z.object({ id: number, type: sqlTypeRecord })),
+  header: text,
+  body: text,
+});
+export type InlineRows = Infer<typeof inlineRowsRecord>;
+
 export const segmentRecord = segmentFileRecord.extend({
   shard: number,
   /** In a sharded table, the layout by which its rows came to that shard. It may be older than the table's. */
@@ -44,6 +53,8 @@ export const segmentRecord = segmentFileRecord.extend({
   deleted: rowSetRecord.optional(),
   /** When its rows were written. */
   writes: z.array(writeRecord).optional(),
+  /** An inline segment has its rows here in the log. It has no file and no replicas, and always has a `firstRow`. */
+  inline: inlineRowsRecord.optional(),
 });
 export type Segment = Infer<typeof segmentRecord>;
 

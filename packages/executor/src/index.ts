@@ -8,6 +8,7 @@ export { RemoteSites } from './statement/remote-sites.ts';
 export { type RewriteContext, rewriteSegments } from './statement/rewrite.ts';
 export { convertChunks, TableLoader } from './statement/table-loader.ts';
 export { numberedSegments } from './statement/tasks.ts';
+export { writeInline } from './statement/write-inline.ts';
 export { SEGMENT_ROWS } from './worker/build-segments.ts';
 export type { Inbox } from './worker/inbox.ts';
 export { Worker, type WorkerLimits, type WorkerUsage } from './worker/worker.ts';

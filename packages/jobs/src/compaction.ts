@@ -41,7 +41,7 @@ export class Compaction {
 }
 
 /** Only segments of one group are merged. */
-function groupOf({ shard, layout }: Segment): string {
+export function groupOf({ shard, layout }: Segment): string {
   return `${shard}.${layout}`;
 }
 

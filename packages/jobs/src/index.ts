@@ -6,6 +6,7 @@ export {
   readContents,
   reseal,
 } from './backup/contents.ts';
+export { withInlineAsFiles } from './backup/inline-files.ts';
 export { readSegment } from './backup/read-segment.ts';
 export { restoreBackup } from './backup/restore.ts';
 export { checkCluster } from './copies/check.ts';

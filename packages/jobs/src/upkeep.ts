@@ -7,8 +7,10 @@ import { GarbageCollection } from './garbage-collection.ts';
 import { PartitionSchedule } from './partition-schedule.ts';
 import { Pins } from './pins.ts';
 import { JobRunner } from './reshape/runner.ts';
+import { TailFlush } from './tail-flush.ts';
 import type { UpkeepContext, UpkeepOptions } from './upkeep-context.ts';
 
+const FLUSH_INTERVAL_MS = 100;
 const COMPACTION_INTERVAL_MS = 300;
 const REPAIR_INTERVAL_MS = 250;
 const PARTITION_INTERVAL_MS = 1000;
@@ -32,6 +34,7 @@ export function startUpkeep({ report, ownPins, ...options }: UpkeepOptions): () 
     return work;
   };
   const loops: Promise<void>[] = [];
+  loop((context) => new TailFlush(context), FLUSH_INTERVAL_MS);
   loop((context) => new Compaction(context), COMPACTION_INTERVAL_MS);
   const repair = loop((context) => new Repair(context), REPAIR_INTERVAL_MS);
   loop((context) => new JobRunner(context, repair), REPAIR_INTERVAL_MS);

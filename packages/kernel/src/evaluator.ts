@@ -1,7 +1,7 @@
 import type { Evaluator } from '@colonnade/catalog';
 import { native } from './addon.ts';
 import { kernelError } from './duckdb/errors.ts';
-import { typeCode } from './native-types.ts';
+import { hashColumns } from './few-keys.ts';
 import { chunkOfValues } from './values.ts';
 
 export const EVALUATOR: Evaluator = {
@@ -20,6 +20,5 @@ export const EVALUATOR: Evaluator = {
       },
     };
   },
-  hashKeys: (types, keys) =>
-    native((addon) => addon.hashKeys(types.map(typeCode), chunkOfValues(types, keys).columns, keys.length)),
+  hashKeys: (types, keys) => hashColumns(types, chunkOfValues(types, keys).columns, keys.length),
 };

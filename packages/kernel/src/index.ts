@@ -13,6 +13,7 @@ export { batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf
 export { Chunk, chunkOf, receivedChunk } from './chunk.ts';
 export { textOfBinary } from './codecs.ts';
 export { EVALUATOR } from './evaluator.ts';
+export { hashColumns, keyTextsOf } from './few-keys.ts';
 export { foreignRowReader } from './foreign-rows.ts';
 export { ArrowImporter } from './import/importer.ts';
 export type { Input, InputChunk, InputColumn } from './input.ts';

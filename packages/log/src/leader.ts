@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Action, type ClusterState, type Entry, encodeEntry, type Proposal, replay } from '@colonnade/catalog';
-import { ColonnadeError, type node } from '@colonnade/protocol';
+import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { coalesce } from './coalesce.ts';
 import type { LogStore } from './log-store.ts';
 import { epochOf } from './terms.ts';
@@ -67,10 +67,16 @@ export class Leader {
   }
 
   commit(proposal: Proposal): Promise<number> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.push({ proposal, resolve, reject });
-      void this.#flush();
-    });
+    return present(this.commitEach([proposal])[0]);
+  }
+
+  /** They share an append, and each commits or fails by itself. */
+  commitEach(proposals: readonly Proposal[]): Promise<number>[] {
+    const outcomes = proposals.map(
+      (proposal) => new Promise<number>((resolve, reject) => this.#waiting.push({ proposal, resolve, reject })),
+    );
+    void this.#flush();
+    return outcomes;
   }
 
   async status(): Promise<node.LogStatus> {

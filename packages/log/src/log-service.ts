@@ -4,7 +4,7 @@ import type { node } from '@colonnade/protocol';
 export interface LogService {
   locate(caller: node.NodeAddress, signal?: AbortSignal): Promise<node.Location>;
   follow(positions: AsyncIterable<node.LogPosition>, signal?: AbortSignal): AsyncGenerator<node.LogPage>;
-  commit(proposal: node.Proposal, signal?: AbortSignal): Promise<node.Committed>;
+  commit(proposals: node.Proposals, signal?: AbortSignal): Promise<node.Verdicts>;
   describe(signal?: AbortSignal): Promise<node.LogStatus>;
 }
 

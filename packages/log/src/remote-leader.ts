@@ -5,6 +5,7 @@ import { ColonnadeError, type node } from '@colonnade/protocol';
 import { coalesce } from './coalesce.ts';
 import type { LogCache } from './log-cache.ts';
 import type { LogService } from './log-service.ts';
+import { SharedCommits } from './shared-commits.ts';
 
 /** The leader of one epoch, on another node. */
 export class RemoteLeader {
@@ -14,6 +15,9 @@ export class RemoteLeader {
   readonly #service: LogService;
   readonly #cache: LogCache;
   readonly #closing = new AbortController();
+  readonly #commits = new SharedCommits((proposals) =>
+    this.#timed(this.#service.commit(proposals, this.#closing.signal)),
+  );
   /** When each call that has not been answered began, oldest first. */
   readonly #calls = new Set<{ readonly since: number }>();
   /** One lasting call serves every statement, since a message costs far less than a call. */
@@ -33,9 +37,8 @@ export class RemoteLeader {
     return oldest ? performance.now() - oldest.since : 0;
   }
 
-  async commit(proposal: Proposal): Promise<number> {
-    const request = { json: JSON.stringify(proposal) };
-    return (await this.#timed(this.#service.commit(request, this.#closing.signal))).version;
+  commit(proposal: Proposal): Promise<number> {
+    return this.#commits.commit(proposal);
   }
 
   status(): Promise<node.LogStatus> {

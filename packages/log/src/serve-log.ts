@@ -1,5 +1,5 @@
 import type { Proposal } from '@colonnade/catalog';
-import type { node } from '@colonnade/protocol';
+import { encodeError, type node, toColonnadeError } from '@colonnade/protocol';
 import type { AddressBook } from './address-book.ts';
 import type { Leader } from './leader.ts';
 import type { Leadership } from './leadership.ts';
@@ -32,7 +32,17 @@ export function serveLog({ name, lineage }: node.Member, leadership: Leadership,
     async *follow(positions) {
       for await (const position of positions) yield await leader().page(position);
     },
-    commit: async ({ json }) => ({ version: await leader().commit(JSON.parse(json) as Proposal) }),
+    async commit({ json }) {
+      const proposals = json.map((text) => JSON.parse(text) as Proposal);
+      const outcomes = leader().commitEach(proposals);
+      const verdicts = outcomes.map((outcome) =>
+        outcome.then(
+          (version): node.Verdict => ({ version }),
+          (error: unknown) => ({ version: 0, refusal: encodeError(toColonnadeError(error)) }),
+        ),
+      );
+      return { verdicts: await Promise.all(verdicts) };
+    },
     describe: async () => leader().status(),
   };
 }

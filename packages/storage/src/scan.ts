@@ -119,8 +119,8 @@ function counted({ batches }: Segment, read: readonly InputChunk[]): Omit<Segmen
 }
 
 /** For a column that the segment does not store, in the batch that begins at `start`. */
-function madeColumn(
-  segment: Segment,
+export function madeColumn(
+  segment: Pick<Segment, 'columns' | 'paths'>,
   view: SegmentView,
   { id, type, missing, path }: ScannedColumn,
   start: number,

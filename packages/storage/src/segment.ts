@@ -76,9 +76,18 @@ export async function encodeSegment(
     ...(paths.length > 0 && { [PATHS_KEY]: JSON.stringify(paths) }),
   };
   return {
+    ...contentsOf(columns, encoded),
+    pieces: writeArrowFile(fields, encoded, metadata),
+  };
+}
+
+export function contentsOf(
+  columns: readonly StoredColumn[],
+  encoded: Awaited<ReturnType<typeof encodeBatches>>,
+): Pick<SegmentFile, 'rows' | 'columns'> {
+  return {
     rows: encoded.batches.reduce((sum, { rows }) => sum + rows, 0),
     columns: Object.fromEntries(columns.map(({ id }, at) => [id, summaryOf(present(encoded.columns[at]))])),
-    pieces: writeArrowFile(fields, encoded, metadata),
   };
 }
 

@@ -11,6 +11,7 @@ import {
   intersects,
   isSpent,
   liveReplicas,
+  logHasDisksFor,
   type Proposal,
   type SegmentRows,
   type SequencePosition,
@@ -51,6 +52,10 @@ function isAt(now: SequencePosition | undefined, then: SequencePosition | undefi
 /** Rows must not come to rest on nodes that have gone. It is not 40001, since a statement that is run again may reuse its segments. */
 function checkReplicas(state: ClusterState, action: Action): void {
   const added = action.kind === 'addSegments' ? action.segments : action.kind === 'rewrite' ? action.added : [];
+  if (added.some(({ inline, shard }) => inline && !logHasDisksFor(state, shard)))
+    throw new ColonnadeError('53000', 'the rows need a second data node: it is lost', {
+      hint: 'See: colonnade status',
+    });
   const weakened = added.filter(
     (segment) =>
       liveReplicas(state, segment).length < Math.min(segment.replicas.length, disksNeeded(state, segment.shard)),

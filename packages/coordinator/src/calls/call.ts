@@ -75,7 +75,7 @@ export class Call {
       checkSameTypes(fields, actual);
       first.onFields?.(actual);
     };
-    this.#request = { ...first, sql, parameters, onFields };
+    this.#request = { ...first, sql, parameters, onFields, repeats: undefined };
   }
 
   /** For work that commits nothing by itself. */

@@ -2,6 +2,7 @@
 
 import {
   type ClusterState,
+  dataNodes,
   dataOf,
   liveReplicas,
   NO_DATA,
@@ -84,14 +85,14 @@ function narrowed(
 
 function byReplicas(segments: readonly Segment[]): Segment[][] {
   const moved = segments.map((segment) => ({ ...segment, shard: SHARD }));
-  const groups = groupBy(moved, ({ replicas }) => `${replicas}`);
+  const groups = groupBy(moved, ({ replicas, inline }) => (inline ? undefined : `${replicas}`));
   return [...groups.values()];
 }
 
 /** The shard that a retired segment was on may be gone, so it is read wherever it is held. */
 function asOneShard(state: ClusterState, table: number, segments: readonly Segment[]): ClusterState {
   const first = present(segments[0]);
-  const placement = liveReplicas(state, first);
+  const placement = first.inline ? dataNodes(state).map(({ name }) => name) : liveReplicas(state, first);
   if (placement.length === 0)
     throw new ColonnadeError('58P01', `segment ${first.id} is lost, with the nodes that held it`);
   const shards = new Map([[SHARD, { id: SHARD, placement }]]);

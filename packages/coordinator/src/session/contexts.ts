@@ -15,6 +15,13 @@ import type { Services } from './services.ts';
 import type { Session, SessionSettings } from './session.ts';
 import type { Stages } from './stages.ts';
 
+/** The next statements of a transaction block, which are this one again with other parameters. */
+export interface Repeats {
+  readonly parameters: readonly (readonly query.Parameter[])[];
+  /** Is called if the statement has carried them all out too, each with the same outcome as its own. */
+  readonly onDone: () => void;
+}
+
 export interface Request extends query.Query {
   /** If the caller has parsed the text already. */
   readonly statement?: Statement;
@@ -22,6 +29,7 @@ export interface Request extends query.Query {
   readonly onFields?: (fields: readonly Field[]) => void;
   /** The caller reads the header that gives an array's shape. Any other gets an error in place of such an array. */
   readonly readsShapes?: boolean;
+  readonly repeats?: Repeats | undefined;
 }
 
 export interface SystemRelation {

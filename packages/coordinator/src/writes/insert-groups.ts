@@ -9,7 +9,7 @@ import { callsSequences, stage } from '../queries/run-query.ts';
 import type { BindingContext, NameContext, ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import { commit } from './commit.ts';
 import { keepingReferences } from './constraints/end-of-statement.ts';
-import { planRows } from './insert-rows.ts';
+import { insertRows } from './insert-rows.ts';
 
 const MAX_ROWS = 100;
 
@@ -126,9 +126,8 @@ async function write(members: readonly Member[]): Promise<void> {
   if (!members[0]) return;
   const { context, table, values } = members[0];
   const rows = members.flatMap((member) => member.values.rows);
-  await keepingReferences(
-    context,
-    planRows(context, table, { plan: { ...values, rows }, columns: values.columns }).run,
+  await keepingReferences(context, () =>
+    insertRows(context, table, { plan: { ...values, rows }, columns: values.columns }),
   );
 }
 

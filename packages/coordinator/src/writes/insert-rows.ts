@@ -6,7 +6,7 @@ import type { Stage } from '../session/stages.ts';
 import type { PlannedWrite } from '../statements/result.ts';
 import { addWritten } from './add-written.ts';
 import { checkedRows } from './row-rules.ts';
-import { planWrite, writeStaged } from './store.ts';
+import { planWrite, writeRows, writeStaged } from './store.ts';
 
 /** Whether rows can go straight to its shards. Those that must be routed are staged first. */
 export function takesRowsDirectly(table: Table): table is StoredTable {
@@ -22,6 +22,12 @@ export function planRows(context: WriteContext, table: Table, rows: Branch): Pla
   const { attempts, run } = planStage(context, rows);
   const insert = async () => addWritten(context, await writeStaged(context, table, await run()), { cause: 'insert' });
   return { attempts, run: insert };
+}
+
+/** As `planRows`, where nobody asks for the plan. */
+export async function insertRows(context: WriteContext, table: Table, rows: Branch): Promise<number> {
+  if (!takesRowsDirectly(table)) return planRows(context, table, rows).run();
+  return addWritten(context, [await writeRows(context, table, checkedRows(context, table, rows))], { cause: 'insert' });
 }
 
 /** Rows that are needed more than once are computed once, and staged on the coordinator. */

@@ -26,7 +26,8 @@ import { Upsert } from './conflicts.ts';
 import { isDeletion } from './constraints/touched-rows.ts';
 import { computeGenerated } from './generated.ts';
 import { groupable, insertInGroup, refersToItself, withOwnNumbers } from './insert-groups.ts';
-import { planRows, planStage } from './insert-rows.ts';
+import { insertWithRepeats } from './insert-repeats.ts';
+import { insertRows, planRows, planStage } from './insert-rows.ts';
 import { uniqueIndexes } from './keys.ts';
 import { planForClient } from './returning.ts';
 import { routesInto } from './routes.ts';
@@ -56,11 +57,18 @@ export async function insert(
   statement: InsertStatement,
 ): Promise<Result> {
   const given = bindInsertStatement(context, statement, bindContext(context));
+  if (context.request.repeats && isPlain(given) && isWritable(given.table)) {
+    const each = await insertWithRepeats(context, given.table, given.rows, (parameters) =>
+      bindInsert(statement, given.shown, { ...given.binding, parameters }),
+    );
+    if (each !== undefined) return inserted(each);
+  }
   const bound = { ...given, rows: await withOwnNumbers(context, given.rows) };
   const { table, rows } = bound;
   const values = isPlain(bound) && groupable(context, rows);
   if (values && isWritable(table) && !refersToItself(context, table) && (await insertInGroup(context, table, values)))
     return inserted(values.rows.length);
+  if (isPlain(bound)) return inserted(await insertRows(context, table, rows));
   return planForClient(context, asWrite(context, bound)).run();
 }
 

@@ -11,13 +11,15 @@ import {
   type StoredTable,
   valueOfPart,
 } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import { bindKeyPart, parseValue, type Relation } from '@colonnade/sql';
 import { requireColumn } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
+import { countRows } from '../queries/count-rows.ts';
 import { numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, textRows } from '../queries/run-query.ts';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
+import { distinctKeys, keysAtHand, mayHaveKeys } from './inline-keys.ts';
 import { isWholeKey, keyNames, withKeyColumns } from './key-columns.ts';
 
 /** Up to this many keys are looked up one by one, through the index, and claimed by their hashes. */
@@ -86,6 +88,8 @@ export async function checkUnique(
   some: readonly Segment[],
   all: readonly Segment[],
 ): Promise<Key[] | undefined> {
+  const free = await freeKeys(context, table, index, some, all);
+  if (free) return free;
   const { state } = context;
   const part = { ...table, id: -table.id };
   const data = dataOf(state, table.id);
@@ -116,6 +120,30 @@ export async function checkUnique(
       ? `Key (${columns.join(', ')})=(${repeated.map((value) => value ?? 'null').join(', ')}) already exists.`
       : undefined,
   });
+}
+
+/** The keys of `some`, if they are at hand and plainly free. It leaves whatever is in doubt to the full check. */
+async function freeKeys(
+  context: ReadContext,
+  table: StoredTable,
+  index: Index,
+  some: readonly Segment[],
+  all: readonly Segment[],
+): Promise<Key[] | undefined> {
+  if (index.columns.length === 0 || index.where || index.nullsNotDistinct || rowsIn(some) > FEW_KEYS) return undefined;
+  const columns = index.columns.map((id) => present(table.columns.find((column) => column.id === id)));
+  const keys = keysAtHand(columns, some);
+  if (!keys || distinctKeys(keys).length < keys.length) return undefined;
+  const own = new Set(some.map(({ id }) => id));
+  const others = all.filter(({ id }) => !own.has(id));
+  const segments = keys.length > 0 ? mayHaveKeys(columns, keys, others) : [];
+  if (segments.length === 0) return keys;
+  const { state } = context;
+  const parameters: string[] = [];
+  const sql = `SELECT ${keyNames(table, index)} FROM whole WHERE ${amongKeys(table, index, keys, parameters)}`;
+  const lookup = ownQuery(context, sql, { whole: numberedRelation(table) }, parameters);
+  const data = new Map([[table.id, { ...dataOf(state, table.id), segments }]]);
+  return (await countRows(context, lookup, { ...state, data })) === 0 ? keys : undefined;
 }
 
 export function rowsIn(segments: readonly Segment[]): number {

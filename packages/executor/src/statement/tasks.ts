@@ -2,6 +2,7 @@
 import {
   type ClusterState,
   dataOf,
+  hasNoCopy,
   lookupColumns,
   lostReplicas,
   MIRROR_SHARD,
@@ -15,6 +16,7 @@ import type { Fragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { isAlike, type Provided, positionOf, type Receive, type Scan, typesOf } from '@colonnade/sql';
 import { addressOf, CALLER, encodeBound, encodeColumn, encodeType, sourceOf } from '../nodes/messages.ts';
+import { inlineRowsOf, inRuns } from './inline-scan.ts';
 
 export type Leaf = Scan | Provided | Receive;
 
@@ -69,13 +71,21 @@ export function scanInput(
     const stored = encodeColumn(present(table.columns.find((column) => column.id === (made?.path.column ?? id))));
     return made ? { ...stored, ...made, path: { ...made.path, keys: [...made.path.keys] } } : stored;
   });
-  const segments = wanted.map((segment) => ({
-    source: sourceOf(state, segment),
-    ordinal: ordinals.get(segment.id) ?? 0,
-    firstRow: segment.firstRow,
-    deleted: segment.deleted && JSON.stringify(segment.deleted),
-  }));
-  if (segments.some(({ source }) => source.replicas.length === 0)) throw rowsLost(table, lostReplicas(state, wanted));
+  const needed = columns.map(({ id, path }) => path?.column ?? id);
+  const segments = inRuns(wanted).flatMap((run): node.ScannedSegment | [] => {
+    const segment = present(run[0]);
+    if (segment.inline) {
+      const inline = inlineRowsOf(run, needed, ordinals);
+      return inline ? { source: undefined, ordinal: 0, inline } : [];
+    }
+    return {
+      source: sourceOf(state, segment),
+      ordinal: ordinals.get(segment.id) ?? 0,
+      firstRow: segment.firstRow,
+      deleted: segment.deleted && JSON.stringify(segment.deleted),
+    };
+  });
+  if (wanted.some((segment) => hasNoCopy(state, segment))) throw rowsLost(table, lostReplicas(state, wanted));
   const indexed = lookupColumns(table);
   return {
     source: {

@@ -1,6 +1,7 @@
 import {
   type ClusterState,
   disksNeeded,
+  logHasDisksFor,
   MIRROR_SHARD,
   nextPlacement,
   type StoredTable,
@@ -14,12 +15,24 @@ export interface TableWrite {
   readonly table: StoredTable;
   /** The version at which the transaction started. */
   readonly startedAt: number;
+  /** Rows that take no more than this may go in the log. */
+  readonly inlineBytes?: number | undefined;
 }
 
 type Usable = (name: string) => boolean;
 
 /** Where the rows of a table go. They come with every column, in the table's order. */
-export function tableSinkOf(state: ClusterState, { table, startedAt }: TableWrite, usable: Usable): node.TableSink {
+export function tableSinkOf(state: ClusterState, write: TableWrite, usable: Usable): node.TableSink {
+  const sink = targetsOf(state, write, usable);
+  // Rows that could not be flushed from the log are better refused at once.
+  const takesInline = ({ shard, placement, standIns, disks }: node.WriteTarget): boolean =>
+    logHasDisksFor(state, shard) &&
+    usable(present(placement[0]).name) &&
+    [...placement, ...standIns].filter(({ name }) => usable(name)).length >= disks;
+  return write.inlineBytes && sink.targets.every(takesInline) ? { ...sink, inlineBytes: write.inlineBytes } : sink;
+}
+
+function targetsOf(state: ClusterState, { table, startedAt }: TableWrite, usable: Usable): node.TableSink {
   const { placement } = table;
   const positions = (ids: readonly number[]): number[] =>
     ids.map((id) => table.columns.findIndex((column) => column.id === id));

@@ -10,7 +10,7 @@ import {
   takingTurns,
   toColonnadeError,
 } from '@colonnade/protocol';
-import { rowTestsOf, type SegmentStore } from '@colonnade/storage';
+import { rowTestsOf, type SegmentStore, scanInline } from '@colonnade/storage';
 import pMap from 'p-map';
 import { decodeBound, decodeColumns } from '../nodes/messages.ts';
 import type { Peers } from '../nodes/peers.ts';
@@ -85,8 +85,13 @@ export class LocalSegments {
     const chunks: Input['chunks'][number][] = [];
     const checks: ((reads?: number) => Promise<void>)[] = [];
     const pause = takingTurns(signal);
-    for (const { source, deleted, ...rest } of scan.segments) {
+    for (const { source, deleted, inline, ...rest } of scan.segments) {
       await pause();
+      if (inline) {
+        chunks.push(scanInline(decodeColumns(inline.columns), present(inline.batch), columns));
+        counts.batchesRead++;
+        continue;
+      }
       const rows = { ...rest, deleted: deleted === undefined ? undefined : (JSON.parse(deleted) as RowSet) };
       const { id, checksum } = present(source);
       const read = (): ReturnType<SegmentStore['scan']> =>

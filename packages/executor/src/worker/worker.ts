@@ -26,6 +26,8 @@ export interface WorkerLimits {
   readonly spillDirectory: string;
   readonly spillLimit: number;
   readonly diskReserve: number;
+  /** The most bytes of one write that go in the log. */
+  readonly inlineLimit: number;
 }
 
 /** What is in use now, and what tasks have produced so far. Memory and spill are in bytes. */

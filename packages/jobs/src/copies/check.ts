@@ -112,7 +112,7 @@ function outOfReach(state: ClusterState, checked: readonly Checked[]): string[] 
 
 /** A node that did not answer, or could not read its copy, may still have it. So may a lost one, until it is removed. */
 function isLost(state: ClusterState, { segment, ask, faults }: Checked): boolean {
-  if (lostReplicas(state, [segment]).length > 0) return false;
+  if (segment.inline || lostReplicas(state, [segment]).length > 0) return false;
   const lacks = (name: string): boolean => {
     const fault = faults.get(name);
     return fault?.repaired === false && ['missing', 'damaged'].includes(fault.problem);

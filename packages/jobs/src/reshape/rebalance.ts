@@ -4,7 +4,7 @@ import {
   type ClusterState,
   currentLayout,
   dataOf,
-  liveReplicas,
+  hasNoCopy,
   PlacementPlan,
   put,
   qualifiedName,
@@ -50,9 +50,7 @@ export const rebalance: JobKind<'rebalance'> = {
 };
 
 function outside(state: ClusterState, table: ShardedTable, layout: number): Segment[] {
-  return dataOf(state, table.id).segments.filter(
-    (segment) => segment.layout !== layout && liveReplicas(state, segment).length > 0,
-  );
+  return dataOf(state, table.id).segments.filter((segment) => segment.layout !== layout && !hasNoCopy(state, segment));
 }
 
 /** One for each shard, so that all their nodes work at once. */

@@ -14,6 +14,7 @@ export async function openWorker(directory: NodeDirectory, peers: Peers, closers
     queue_timeout,
     spill_limit: spillLimit,
     disk_reserve: diskReserve,
+    inline_limit: inlineLimit,
   } = directory.settings();
   const spillDirectory = directory.file('spill');
   rmSync(spillDirectory, { recursive: true, force: true });
@@ -35,5 +36,6 @@ export async function openWorker(directory: NodeDirectory, peers: Peers, closers
     spillDirectory,
     spillLimit,
     diskReserve,
+    inlineLimit,
   });
 }

@@ -37,6 +37,11 @@ function memorySize(text: string): number {
   throw new ColonnadeError('22023', `${text} is less than 64MB`);
 }
 
+function inlineSize(text: string): number {
+  if (parseSize(text) <= MB / 4) return parseSize(text);
+  throw new ColonnadeError('22023', `${text} is more than 256kB`);
+}
+
 function host(text: string): string {
   if (isIP(text) !== 0 || /^[a-z0-9]([\w.-]*[a-z0-9])?$/i.test(text)) return text;
   throw new ColonnadeError('22023', `"${text}" is not an IP address or a host name`);
@@ -110,6 +115,7 @@ const DEFINITIONS = {
   queue_timeout: define(() => '60s', parseDuration),
   spill_limit: define(() => '64GB', parseSize),
   disk_reserve: define(() => '128MB', parseSize),
+  inline_limit: define(() => '64kB', inlineSize),
   max_connections: define(
     () => '1000',
     (text) => wholeNumber(text, 100_000),

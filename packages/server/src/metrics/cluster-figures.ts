@@ -13,6 +13,7 @@ export interface ClusterSample {
 const segmentsOf = (state: ClusterState): Segment[] => [...state.data.values()].flatMap(({ segments }) => segments);
 
 function healthOf({ state, up }: ClusterSample, segment: Segment): 'safe' | 'at_risk' | 'unavailable' {
+  if (segment.inline) return 'safe';
   const copies = liveReplicas(state, segment).filter((name) => up.has(name)).length;
   const { shard } = segment;
   const wanted = shard === MIRROR_SHARD ? disksNeeded(state, shard) : (state.shards.get(shard)?.placement.length ?? 0);

@@ -19,7 +19,7 @@ export function logTransport(connect: Connect): { transport: Transport; peerOf: 
     return {
       locate: (caller, signal) => peer.unary(leader.locate, caller, { signal }),
       follow: (positions, signal) => peer.duplex(leader.follow, positions, { signal }),
-      commit: (proposal, signal) => peer.unary(leader.commit, proposal, { signal }),
+      commit: (proposals, signal) => peer.unary(leader.commit, proposals, { signal }),
       describe: (signal) => peer.unary(leader.describe, {}, { signal }),
       append: (request) => peer.unary(follower.append, request),
       inspect: () => peer.unary(follower.inspect, {}),

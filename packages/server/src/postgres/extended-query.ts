@@ -7,6 +7,7 @@ import type { Statement } from '@colonnade/sql';
 import type { Backend } from './backend.ts';
 import { sendOutcome, sendRows } from './statements/send-rows.ts';
 import { fetchedBy, startStatement } from './statements/start.ts';
+import { binaryFlags, readBind } from './wire/bind-message.ts';
 import { type Body, violation } from './wire/body.ts';
 import { parametersOf } from './wire/parameters.ts';
 import * as replies from './wire/replies.ts';
@@ -43,13 +44,7 @@ function fieldsOf(backend: Backend, { statement, fields }: PreparedStatement): r
 }
 
 export async function bind(backend: Backend, body: Body): Promise<void> {
-  const [name, statementName] = [body.string(), body.string()];
-  const [formats, values, resultFormats] = [
-    body.list(() => body.int16()),
-    body.list(() => body.value()),
-    body.list(() => body.int16()),
-  ];
-  body.end();
+  const { portal: name, statement: statementName, formats, values, resultFormats } = readBind(body);
   const prepared = backend.prepared.get(statementName);
   const { sql, statement, parameters: types } = prepared;
   if (values.length !== types.length) {
@@ -62,15 +57,6 @@ export async function bind(backend: Backend, body: Body): Promise<void> {
   const binary = fields ? binaryFlags(resultFormats, fields.length) : [];
   await backend.portals.add(name, { sql, statement, parameters, fields, binary }, backend.session.block);
   backend.channel.send(replies.BIND_COMPLETE);
-}
-
-/** No format means text, and one is for all. */
-function binaryFlags(formats: readonly number[], count: number): boolean[] {
-  if (formats.length > 1 && formats.length !== count)
-    throw violation(`bind message has ${formats.length} formats for ${count} values`);
-  const unknown = formats.find((format) => format !== 0 && format !== 1);
-  if (unknown !== undefined) throw new ColonnadeError('22023', `unsupported format code: ${unknown}`);
-  return Array.from({ length: count }, (_, at) => (formats[at] ?? formats[0]) === 1);
 }
 
 function readTarget(body: Body): { isPortal: boolean; name: string } {

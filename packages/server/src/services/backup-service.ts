@@ -12,6 +12,7 @@ import {
   readSegment,
   reseal,
   restoreBackup,
+  withInlineAsFiles,
 } from '@colonnade/jobs';
 import { backup, ColonnadeError, type IncomingCall, inPieces } from '@colonnade/protocol';
 import { ClusterSecret } from '../security/cluster-secret.ts';
@@ -47,8 +48,9 @@ async function* take(
 ): AsyncGenerator<backup.BackupPiece> {
   const { transactions, identity, secret, log, worker } = context;
   await requireAdmin(context, call);
-  const { state, close } = await transactions.begin(call.signal);
+  const { snapshot, close } = await transactions.begin(call.signal);
   try {
+    const { state, files } = await withInlineAsFiles(snapshot);
     // The cluster's own key must not be needed, since it may be lost with the cluster.
     let loginKey = '';
     const contents = contentsOf(state, identity.cluster, new Date());
@@ -63,7 +65,10 @@ async function* take(
     for await (const { id } of wanted) {
       const segment = segments.get(id);
       if (!segment) throw new ColonnadeError('22023', `the snapshot has no segment ${id}`);
-      yield* readSegment(segment, await log.head(call.signal), worker, call.signal);
+      const file = files.get(id);
+      if (file)
+        yield* [{ piece: { $case: 'bytes', value: file } }, { piece: { $case: 'whole', value: true } }] as const;
+      else yield* readSegment(segment, await log.head(call.signal), worker, call.signal);
     }
   } finally {
     close();

@@ -1,5 +1,6 @@
 import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
 import type { RangeVar } from 'libpg-query';
+import { LRUCache } from 'lru-cache';
 import type { TableName } from '../statement/names.ts';
 import { Cursor } from './cursor.ts';
 import { positionOfLocation } from './position.ts';
@@ -17,8 +18,15 @@ export function parseIdentifiers(text: string): string[] {
   });
 }
 
+/** A serial column's default names its sequence in every insert. */
+const dottedNames = new LRUCache<string, readonly string[]>({
+  maxSize: 2 ** 16,
+  sizeCalculation: (_, text) => text.length + 16,
+  memoMethod: (text) => readWhole(text, (cursor) => cursor.names()),
+});
+
 export function parseTableName(text: string): TableName {
-  return tableNameOfParts(readWhole(text, (cursor) => cursor.names()));
+  return tableNameOfParts(dottedNames.memo(text));
 }
 
 /** Always quotes, so that it needs no list of keywords and no loaded parser. */

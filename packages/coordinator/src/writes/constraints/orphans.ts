@@ -1,10 +1,13 @@
 // The two questions that a foreign key asks. A few keys are looked up one by one, and many take one join.
 
-import type { EnforcedKey } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { type EnforcedKey, type SqlType, sameType } from '@colonnade/catalog';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import { isInteger } from '@colonnade/sql';
+import { countRows } from '../../queries/count-rows.ts';
 import { ownQuery } from '../../queries/own-query.ts';
 import { firstRow, type NamedBranch, type TextRow, textRows } from '../../queries/run-query.ts';
 import type { ReadContext } from '../../session/contexts.ts';
+import { distinctKeys, keysAtHand } from '../inline-keys.ts';
 import { FEW_KEYS, type Key } from '../keys.ts';
 import { allEqual, endsOf, hashesAt, type KeyEnd, type KeyEnds, noneNull } from './key-ends.ts';
 import { type Touched, TouchedRelations } from './touched-rows.ts';
@@ -64,6 +67,8 @@ export async function checkParentsExist(
   if (added.length === 0) return undefined;
   const queries = new KeyQueries(context, key);
   const { child } = queries.ends;
+  const found = await keysWithParents(context, queries, added);
+  if (found) return found.length > 0 ? { hashes: hashesAt(context, queries.ends, child, found) } : undefined;
   const select = (parts: readonly Touched[]): string => queries.touched.select(parts, child.names);
   const rows = excused.length > 0 ? `(${select(added)}) EXCEPT ALL (${select(excused)})` : select(added);
   const values = child.keys('g');
@@ -87,6 +92,31 @@ export async function checkParentsExist(
   );
   if (orphan) throw violation(`${shown(context, child, orphan)} is not present in table "${key.parent.name}".`);
   return { hashes: keys && hashesAt(context, queries.ends, child, keys) };
+}
+
+/** The keys of added rows, if they are at hand and one lookup finds a parent for each. */
+async function keysWithParents(
+  context: ReadContext,
+  queries: KeyQueries,
+  added: readonly Touched[],
+): Promise<Key[] | undefined> {
+  const { child, parent } = queries.ends;
+  const [only, another] = added;
+  if (!only || another || only.table.id !== child.table.id || !areFew(added)) return undefined;
+  const [mine, theirs] = [child, parent].map(({ columns }) => present(columns[0]).type) as [SqlType, SqlType];
+  const isAlike = sameType(mine, theirs) || (isInteger(mine) && isInteger(theirs));
+  if (child.columns.length !== 1 || !isAlike) return undefined;
+  const given = keysAtHand(child.columns, only.segments);
+  if (!given || given.length === 0) return given;
+  const keys = distinctKeys(given);
+  const parameters: string[] = [];
+  const among = parent.among(parent.keys('e'), child, keys, parameters);
+  const lookup = queries.bind(
+    `SELECT ${parent.keys('e')} FROM (${parent.select('parent')}) e WHERE ${among}`,
+    parameters,
+  );
+  // The parent's key is unique and never deferred, so no row can stand in for a missing one.
+  return (await countRows(context, lookup)) === keys.length ? keys : undefined;
 }
 
 /** Throws 23503 if a row refers to the key of a deleted row, and no other row has that key now. */

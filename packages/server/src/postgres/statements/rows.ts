@@ -1,4 +1,4 @@
-import { type Caller, type Coordinator, checkSameTypes } from '@colonnade/coordinator';
+import { type Caller, type Coordinator, checkSameTypes, type Repeats } from '@colonnade/coordinator';
 import { type Batch, batchOf, chunkOf, type Field, type RowRange, resultType } from '@colonnade/kernel';
 import { ColonnadeError, present, type query } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
@@ -23,6 +23,7 @@ export interface BoundStatement {
   readonly parameters: readonly query.Parameter[];
   /** What the client has been told that the rows will be, if anything. */
   readonly fields?: readonly Field[] | undefined;
+  readonly repeats?: Repeats;
 }
 
 export function noRows(tag: string, notices: string[] = []): Rows {
@@ -52,7 +53,7 @@ export class RunningStatement implements Rows {
   private constructor(
     coordinator: Coordinator,
     caller: Caller,
-    { sql, statement, parameters, fields }: BoundStatement,
+    { sql, statement, parameters, fields, repeats }: BoundStatement,
   ) {
     const onFields = (actual: readonly Field[]): void => {
       checkSameTypes(fields, actual);
@@ -60,7 +61,7 @@ export class RunningStatement implements Rows {
     };
     const request = { sql, statement, parameters: [...parameters], textValues: false, readsShapes: true, onFields };
     this.#isQuery = statement.kind === 'select';
-    this.#replies = coordinator.run({ ...caller, signal: this.#controller.signal }, request);
+    this.#replies = coordinator.run({ ...caller, signal: this.#controller.signal }, { ...request, repeats });
   }
 
   async take(limit: number, signal: AbortSignal): Promise<RowRange | undefined> {

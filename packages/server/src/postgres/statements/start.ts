@@ -2,6 +2,7 @@ import type { Caller } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { ConnectionCommand, Statement } from '@colonnade/sql';
 import type { Backend } from '../backend.ts';
+import { startInBatch } from './batches.ts';
 import { copyFrom, copyTo } from './copy.ts';
 import { declareCursor, fetchRows } from './cursors.ts';
 import type { Portal } from './portals.ts';
@@ -11,6 +12,8 @@ import { type BoundStatement, noRows, type Rows } from './rows.ts';
 export function startStatement(backend: Backend, caller: Caller, bound: BoundStatement, alone: boolean): Promise<Rows> {
   const { statement } = bound;
   if (!alone) backend.coordinator.joinStatements(backend.session, statement);
+  if (!alone && statement.kind === 'insert' && bound === backend.portals.find(''))
+    return startInBatch(backend, caller, bound);
   return statement.kind === 'connection'
     ? runCommand(backend, caller, bound, statement.command)
     : backend.start(caller, bound);

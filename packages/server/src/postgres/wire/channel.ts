@@ -15,6 +15,8 @@ export interface Message {
 
 /** A client's socket as messages in and bytes out, with back-pressure both ways. */
 export class Channel {
+  /** How many messages with a type have been read. */
+  messagesRead = 0;
   #socket: Socket;
   readonly #closed = new AbortController();
   /** Its first `#size` bytes have been read from the socket, and those before `#at` are done with. */
@@ -55,7 +57,20 @@ export class Channel {
 
   async read(maxBytes: number, signal?: AbortSignal): Promise<Message> {
     const type = await this.peekType(signal);
-    return { type, body: await this.#readBody(1, maxBytes, signal) };
+    const body = await this.#readBody(1, maxBytes, signal);
+    this.messagesRead++;
+    return { type, body };
+  }
+
+  /** The next messages, as far as they have come whole. They are still to be read. */
+  *arrived(): Generator<Message> {
+    const input = this.#input.subarray(0, this.#size);
+    for (let at = this.#at; at + 5 <= input.length; ) {
+      const end = at + 1 + input.readUInt32BE(at + 1);
+      if (end < at + 5 || end > input.length) return;
+      yield { type: String.fromCharCode(present(input[at])), body: new Body(input.subarray(at + 5, end)) };
+      at = end;
+    }
   }
 
   async peekType(signal?: AbortSignal): Promise<string> {

@@ -1,6 +1,7 @@
 import { type Check, type SqlType, typeName } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
+import { LRUCache } from 'lru-cache';
 import { canCoerce, coerce, refusingPadding } from '../../functions/index.ts';
 import { parseTree } from '../../parse/grammar.ts';
 import { withoutPosition } from '../../parse/position.ts';
@@ -12,6 +13,13 @@ import { expressionScope } from '../expressions/dispatch.ts';
 import { bindCondition, bindExpression } from '../expressions/expression.ts';
 import { inClause, type Scope } from '../scope.ts';
 import { ONCE } from '../terms.ts';
+
+/** Every write binds its table's defaults and checks, and to parse them would take longer than all the rest. */
+const parsed = new LRUCache<string, { readonly tree: Node | undefined }>({
+  maxSize: 2 ** 17,
+  sizeCalculation: (_, text) => text.length,
+  memoMethod: (text) => ({ tree: parseTree(text) }),
+});
 
 /**
  * A CHECK over the `columns` of `table`, or with no table a DEFAULT. With a table and the type `unknown`, it is any value
@@ -29,7 +37,7 @@ export function bindTableExpression(
   const alone = expressionScope(text, { ...context, parameters: [] }, 'a subquery in a CHECK or a DEFAULT');
   const scope = { ...alone, ranges: [{ ...table, fields, open: true }] };
   const expression = withoutPosition(() => {
-    const node = bodyOf(bodyOf(parseTree(text), 'SelectStmt').targetList?.[0], 'ResTarget').val;
+    const node = bodyOf(bodyOf(parsed.memo(text).tree, 'SelectStmt').targetList?.[0], 'ResTarget').val;
     if (table && type.kind === 'unknown') return bindExpression(node, inClause(scope, 'expressions over one row'));
     if (table) return bindCondition(node, inClause(scope, 'CHECK'));
     return refusingPadding(bindDefault(node, type, inClause(scope, 'DEFAULT expressions')));

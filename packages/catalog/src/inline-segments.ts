@@ -1,0 +1,43 @@
+// A table's inline segments are its tail. Every node has all tails in memory, so they are kept short.
+import { type Catalog, type ClusterState, dataNodes, dataOf } from './cluster.ts';
+import { disksNeeded } from './segment-replicas.ts';
+import type { Segment } from './segments.ts';
+
+export interface TailSize {
+  readonly segments: number;
+  readonly bytes: number;
+}
+
+const TAIL_SEGMENTS = 512;
+const TAIL_BYTES = 2 ** 20;
+const ALL_TAILS_SEGMENTS = 8192;
+const ALL_TAILS_BYTES = 8 * 2 ** 20;
+
+const sizes = new WeakMap<readonly Segment[], TailSize>();
+
+/** Not for a list that replay is still adding to. */
+export function tailSize(all: readonly Segment[]): TailSize {
+  const known = sizes.get(all);
+  if (known) return known;
+  const tail = all.filter(({ inline }) => inline);
+  const size = { segments: tail.length, bytes: tail.reduce((sum, { bytes }) => sum + bytes, 0) };
+  sizes.set(all, size);
+  return size;
+}
+
+export function tailHasRoom(state: ClusterState, table: number): boolean {
+  const all = { segments: 0, bytes: 0 };
+  for (const data of state.data.values()) {
+    const { segments, bytes } = tailSize(data.segments);
+    all.segments += segments;
+    all.bytes += bytes;
+  }
+  if (all.segments >= ALL_TAILS_SEGMENTS || all.bytes >= ALL_TAILS_BYTES) return false;
+  const own = tailSize(dataOf(state, table).segments);
+  return own.segments < TAIL_SEGMENTS && own.bytes < TAIL_BYTES;
+}
+
+/** Whether a commit reaches as many disks as the shard's rows must. With two data nodes or more, it reaches two. */
+export function logHasDisksFor(catalog: Catalog, shard: number): boolean {
+  return dataNodes(catalog).length >= disksNeeded(catalog, shard);
+}
