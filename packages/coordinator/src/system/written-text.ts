@@ -127,5 +127,9 @@ export function checkText(context: BindingContext, check: RowExpression, table: 
   const bind = (binding: BindContext): unknown =>
     bindTableExpression(check.sql, columns, UNKNOWN, binding, check.table);
   const names = new Map(columns.map(({ name, now }) => [name, now]));
-  return restateExpression(check, names, bind, showing(context), currentNames(context));
+  const read = columns.map(({ name, now, column }) => [name, now, column.type]);
+  const key = [check.sql, check.timeZone, check.types, read, check.sql.includes('.') && check.table];
+  return remembered(context, `check ${JSON.stringify(key)}`, () =>
+    restateExpression(check, names, bind, showing(context), currentNames(context)),
+  );
 }

@@ -44,35 +44,42 @@ function identityColumns(sequence: Sequence | undefined): SystemRow {
   };
 }
 
+/** What follows from a column's type, which many columns share. */
+function typeColumns(context: NameContext, { type, domain }: TableColumn): SystemRow {
+  return remembered(context, `standard type ${domain} ${JSON.stringify(type)}`, () => ({
+    ...{ data_type: dataType(type), ...sizesOf(type), ...collationNamed(context, type) },
+    ...named(context, 'domain', domainOf({ type, domain }, context.state.types)),
+    ...named(context, 'udt', underlyingType(context, { type, domain })),
+  }));
+}
+
 function columnRows(context: NameContext, table: Relation): SystemRow[] {
-  const [ofTable, is_updatable] = [named(context, 'table', table), takesWrites(table)];
+  const is_updatable = takesWrites(table);
   return table.columns.map((column) => {
-    const { id, name, type, notNull, identity, generated } = column;
-    const domain = domainOf(column, context.state.types);
+    const { id, name, notNull, identity, generated } = column;
+    const typed = typeColumns(context, column);
     const row: SystemRow = {
+      table_catalog: context.database.name,
+      table_schema: table.namespace.name,
+      table_name: table.name,
       column_name: name,
       ordinal_position: id,
       column_default: (now) => defaultText(now, column),
-      is_nullable: yesOrNo(!notNull && !domain?.domain?.notNull),
-      data_type: dataType(type),
+      is_nullable: yesOrNo(!notNull && !domainOf(column, context.state.types)?.domain?.notNull),
       dtd_identifier: String(id),
       is_self_referencing: 'NO',
       is_identity: yesOrNo(identity),
       identity_generation: identity && (identity.always ? 'ALWAYS' : 'BY DEFAULT'),
+      identity_cycle: 'NO',
       is_generated: generated ? 'ALWAYS' : 'NEVER',
       generation_expression: generated && ((now) => expressionText(now, generated, table)),
       is_updatable,
     };
-    const types = [named(context, 'domain', domain), named(context, 'udt', underlyingType(context, column))];
-    const sequence = context.state.sequences.get(identity?.sequence ?? -1);
-    return Object.assign(
-      row,
-      ofTable,
-      sizesOf(type),
-      collationNamed(context, type),
-      ...types,
-      identityColumns(sequence),
-    );
+    // Copying so many cells into each row would take most of the time.
+    const whole: SystemRow = Object.setPrototypeOf(row, typed);
+    return identity
+      ? Object.assign(whole, identityColumns(context.state.sequences.get(identity.sequence ?? -1)))
+      : whole;
   });
 }
 
