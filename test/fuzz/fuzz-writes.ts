@@ -4,7 +4,7 @@ import type { Options } from './fuzz-queries.ts';
 import { topQuery } from './generate/queries.ts';
 import type { Kind, RandomTable } from './generate/schema.ts';
 import { topScope } from './generate/scope.ts';
-import { createTable, randomWrite } from './generate/writes.ts';
+import { createTable, laxSpell, randomWrite } from './generate/writes.ts';
 import { type Event, History } from './history.ts';
 import { minimize, shorter } from './shrink.ts';
 import type { Servers } from './world.ts';
@@ -18,6 +18,7 @@ export interface WriteTally {
 }
 
 const WRITES_PER_HISTORY = 150;
+const WRITES_PER_LAX_STEP = 10;
 const TABLES = ['t0', 't1'];
 
 /**
@@ -45,16 +46,23 @@ async function playRandomly(history: History, choose: Choices, tally: WriteTally
     depth = after;
   };
   const undo = () => (depth > 1 && choose.chance(0.7) ? control('ROLLBACK TO s', depth) : control('ROLLBACK', 0));
+  const lax = choose.chance(0.5) ? laxSpell('t1', choose) : [];
   for (let number = 1; number <= WRITES_PER_HISTORY; number++) {
     const tables = await compareTables(history);
     if (history.difference) return;
     if (choose.chance(0.1)) await history.compare(readOf(tables, choose, depth));
-    const outcome = await history.play(randomWrite(choose, tables));
+    const step = number % WRITES_PER_LAX_STEP === 0 ? lax.shift() : undefined;
+    const write = step ? { sql: step } : randomWrite(choose, tables);
+    // PostgreSQL alters no table while a check of its rows is pending, even one that would pass.
+    if (depth > 0 && /^(ALTER|CREATE|TRUNCATE)/.test(write.sql))
+      await history.play({ sql: 'SET CONSTRAINTS ALL IMMEDIATE' });
+    const outcome = await history.play(write);
     if (history.difference) return;
     tally.same++;
     tally.errors += Number(outcome?.kind === 'error');
     const begin = `BEGIN ISOLATION LEVEL ${choose.of(['READ COMMITTED', 'REPEATABLE READ'])}`;
-    if (depth === 0) await choose.maybe(0.12, () => control(begin, 1));
+    // PostgreSQL lets a transaction update an orphan only once, so there is none while there may be orphans.
+    if (depth === 0) await choose.maybe(lax.length > 0 ? 0 : 0.12, () => control(begin, 1));
     else if (outcome?.kind === 'error') await undo();
     else {
       await choose.either(
@@ -63,6 +71,7 @@ async function playRandomly(history: History, choose: Choices, tally: WriteTally
         [3, () => control('COMMIT', 0)],
         [2, () => control('SAVEPOINT s', depth + 1)],
         [depth > 1 ? 1 : 0, () => control('RELEASE s', depth - 1)],
+        [2, () => control('SET CONSTRAINTS ALL DEFERRED', depth)],
         [1.5, undo],
       );
     }

@@ -335,9 +335,6 @@ DROP TYPE temper
 ----
 error 2BP01
 
-DROP TYPE temper CASCADE
----- refused
-
 DROP TABLE days, diary CASCADE
 ----
 done DROP

@@ -32,7 +32,7 @@ export function createTable(name: string, choose: Choices): Write {
     field('s', 'text'),
     field('x'),
     ...(choose.chance(0.5) ? DEFINED_FIELDS.map(({ name, kind }) => field(name, kind)) : []),
-    ...(name === PARENT ? [] : [reference(choose)]),
+    ...(name === PARENT ? [] : [`r ${choose.of(['integer', 'bigint'])} ${reference(choose)}`]),
   ];
   const options = [randomStorage(choose), choose.of([undefined, "sort_key = 'j'", "sort_key = 's, k'"])].filter(
     Boolean,
@@ -79,7 +79,21 @@ function definition({ name, kind }: Field, choose: Choices): string {
 
 function reference(choose: Choices): string {
   const action = () => choose.of(['NO ACTION', 'RESTRICT', 'CASCADE', 'CASCADE', 'SET NULL', 'SET DEFAULT']);
-  return `r ${choose.of(['integer', 'bigint'])} REFERENCES ${PARENT} (id) ON UPDATE ${action()} ON DELETE ${action()}`;
+  const deferral = choose.of(['', ' DEFERRABLE', ' DEFERRABLE INITIALLY DEFERRED']);
+  return `REFERENCES ${PARENT} (id) ON UPDATE ${action()} ON DELETE ${action()}${deferral}`;
+}
+
+/** Steps that drop a table's foreign key, declare it again over the orphans that have come since, and at last validate it. */
+export function laxSpell(name: string, choose: Choices): string[] {
+  const key = `CONSTRAINT ${name}_r_fkey`;
+  return [
+    `ALTER TABLE ${name} DROP ${key}`,
+    `UPDATE ${name} SET r = id WHERE id % 2 = 0`,
+    `ALTER TABLE ${name} ADD ${key} FOREIGN KEY (r) ${reference(choose)} NOT VALID`,
+    `ALTER TABLE ${name} VALIDATE ${key}`,
+    `DELETE FROM ${name} WHERE r NOT IN (SELECT id FROM ${PARENT})`,
+    `ALTER TABLE ${name} VALIDATE ${key}`,
+  ];
 }
 
 const deletion = (table: RandomTable, scope: Scope) => `DELETE FROM ${table.name} t${matching('USING', scope).sql}`;

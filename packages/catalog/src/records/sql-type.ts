@@ -38,6 +38,7 @@ export const typeUseRecord = z.object({
   name: text,
   isFunction: flag.optional(),
   isSequence: flag.optional(),
+  isRelation: flag.optional(),
   type: objectId,
 });
 export type TypeUse = Infer<typeof typeUseRecord>;

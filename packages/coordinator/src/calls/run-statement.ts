@@ -1,6 +1,7 @@
 import type { ArrowMessage } from '@colonnade/client';
 import type { Statement } from '@colonnade/sql';
 import { settlingReferences } from '../definitions/references/settle-references.ts';
+import { checkLasting } from '../names/temporary.ts';
 import { readyForLists } from '../queries/long-lists.ts';
 import type { StatementContext } from '../session/contexts.ts';
 import { requireSession } from '../session/session.ts';
@@ -40,9 +41,11 @@ export async function* runStatement(
   }
   const run = async (context: StatementContext): Promise<Result> => {
     const checkLists = await readyForLists(context, statement);
+    const start = context.transaction.actions.length;
     const result = await settlingReferences(context, statement, async () =>
       descriptor.run(context, statement, descriptors),
     );
+    checkLasting(context, context.transaction.actions.slice(start));
     await checkLists();
     return result;
   };

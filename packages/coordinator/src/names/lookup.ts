@@ -77,7 +77,7 @@ export function schemasToSearch(context: NameContext, name: TableName): Schema[]
 }
 
 /** Of a table and a sequence with one name, the first on the search path hides the other. */
-function lookUpRelation(context: NameContext, name: TableName): Table | Sequence | undefined {
+export function lookUpRelation(context: NameContext, name: TableName): Table | Sequence | undefined {
   const { state } = context;
   return schemasToSearch(context, name)
     .map(({ id }) => findTable(state, id, name.name) ?? findSequence(state, id, name.name))

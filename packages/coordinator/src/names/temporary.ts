@@ -1,7 +1,17 @@
 // A session's temporary tables are in a schema of its own, which the leader drops once the session has ended.
 
-import { findSchema, put, type Schema } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import {
+  type Action,
+  findObject,
+  findSchema,
+  type Listed,
+  labelOfObject,
+  objectPutBy,
+  put,
+  requiredBy,
+  type Schema,
+} from '@colonnade/catalog';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { DefinitionContext, NameContext } from '../session/contexts.ts';
 import { requireSession } from '../session/session.ts';
 
@@ -40,4 +50,18 @@ export function isVisible({ session }: NameContext, schema: Schema): boolean {
 
 export function temporaryName(session: string): string {
   return `${TEMPORARY_SCHEMA}_${session.replaceAll('-', '')}`;
+}
+
+/** The end of a session drops its own objects and nothing else, so no other may need one of them. */
+export function checkLasting(context: NameContext, actions: readonly Action[]): void {
+  const defined = actions.flatMap(objectPutBy);
+  const home = defined.length > 0 ? temporarySchema(context) : undefined;
+  if (!home) return;
+  const isTemporary = ({ object }: Listed): boolean => 'schema' in object && object.schema === home.id;
+  for (const lasting of defined.filter((listed) => 'schema' in listed.object && !isTemporary(listed))) {
+    const needed = requiredBy(lasting)
+      .flatMap((id) => findObject(context.state, id) ?? [])
+      .find(isTemporary);
+    if (needed) throw unsupported(`the temporary ${labelOfObject(needed)} in the permanent ${labelOfObject(lasting)}`);
+  }
 }

@@ -22,7 +22,7 @@ import {
 } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
 import { lookUpCollation } from './collations.ts';
-import { schemasToSearch, written } from './lookup.ts';
+import { lookUpRelation, schemasToSearch, written } from './lookup.ts';
 import { functionCatalog } from './routines.ts';
 import { rowTypeOf, typeWithId } from './row-types.ts';
 import { SYSTEM_SCHEMAS } from './search-path.ts';
@@ -42,6 +42,7 @@ export function typeCatalog(context: NameContext): TypeCatalog {
   return {
     functions: functionCatalog(context),
     sequence: (name) => requireSequence(context, name).id,
+    relation: (name) => (SYSTEM_SCHEMAS.includes(name.schema ?? '') ? undefined : lookUpRelation(context, name)?.id),
     findCollation: (name) => lookUpCollation(context, name),
     getCollation: (id) => context.state.collations.get(id),
     find: (name) =>

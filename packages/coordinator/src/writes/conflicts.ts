@@ -1,6 +1,6 @@
 // INSERT … ON CONFLICT, as queries between the staged rows and the table.
 
-import type { ClusterState, Index, StoredTable } from '@colonnade/catalog';
+import { type ClusterState, dataOf, type Index, type StoredTable } from '@colonnade/catalog';
 import { selectColumns } from '@colonnade/kernel';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { and, type bindConflictUpdate, type Changes, not, type Relation } from '@colonnade/sql';
@@ -46,15 +46,19 @@ export class Upsert {
     }
   }
 
-  /** `state` is the one from before the statement, which its subqueries read. */
-  async doUpdate(bind: BindUpdate, arbiter: Index, state: ClusterState): Promise<void> {
+  /** `planned` is the state from before the statement, which its subqueries read. */
+  async doUpdate(bind: BindUpdate, arbiter: Index, planned: ClusterState): Promise<void> {
     const [context, table] = [this.#context, this.#table];
     const repeats = await this.#hasRepeats(arbiter);
-    const changes = await this.#changes(bind, arbiter, repeats);
+    // A conflict is with the rows that there are now, which an earlier write of the statement may have changed.
+    const { state } = context;
+    const data = dataOf(state, table.id);
+    const id = data === dataOf(planned, table.id) ? table.id : -table.id;
+    const changes = await this.#changes(bind, arbiter, repeats, id);
     const updated = await stage(
       context,
       { plan: changes.plan, columns: [...changes.columns, ...changes.carried] },
-      state,
+      id === table.id ? planned : { ...planned, data: new Map([...planned.data, [id, data]]) },
     );
     if (repeats) await this.#checkChangedOnce(updated, arbiter);
     await this.#checkStaying(updated);
@@ -95,14 +99,15 @@ export class Upsert {
       throw unsupported('an ON CONFLICT DO UPDATE that moves a row to another partition');
   }
 
-  /** With `repeats`, the last carried column says whether the key comes again. */
-  async #changes(bind: BindUpdate, arbiter: Index, repeats: boolean): Promise<Changes> {
+  /** With `repeats`, the last carried column says whether the key comes again. The table's rows are read under `id`. */
+  async #changes(bind: BindUpdate, arbiter: Index, repeats: boolean, id: number): Promise<Changes> {
     const [context, table] = [this.#context, this.#table];
     const parameters: string[] = [];
     const of = (alias: string): string[] => numberedNames(table).map((name) => `${alias}.${name}`);
     const again = repeats ? ', g.place < max(g.place) OVER (PARTITION BY row_id)' : '';
     const sql = `SELECT ${of('t')}, ${of('g')}, row_id, segment${again} FROM given g JOIN ${await this.#candidates(arbiter, parameters)} t ON ${this.#sameKey(arbiter)}`;
-    const { plan, columns } = ownQuery(context, sql, this.#relations, parameters);
+    const target = withKeyColumns(context, table, uniqueIndexes(table), numberedRelation({ ...table, id }));
+    const { plan, columns } = ownQuery(context, sql, { ...this.#relations, target }, parameters);
     const width = table.columns.length;
     const pairs = {
       plan,

@@ -82,8 +82,10 @@ interface NamedRange {
 
 export type NameUse =
   /** By the quoted constant that names it, which may have a cast to `regclass`. */
-  | { readonly kind: 'sequence'; readonly location: number | undefined; readonly isCast: boolean; readonly id: number }
+  | { readonly kind: 'relation'; readonly location: number | undefined; readonly isCast: boolean; readonly id: number }
   | { readonly kind: 'column'; readonly tree: ColumnRef; readonly value: Expression }
+  /** By a name that its function no longer has, and then its own. `position` is from 1. */
+  | { readonly kind: 'parameter'; readonly location: number | undefined; readonly position: number }
   | { readonly kind: 'table'; readonly tree: RangeVar; readonly range: NamedRange }
   | { readonly kind: 'select'; readonly tree: SelectStmt; readonly ranges: readonly NamedRange[] }
   /** An item of ORDER BY or the like that names the output at `position`, from 1. */

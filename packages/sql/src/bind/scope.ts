@@ -111,7 +111,9 @@ export interface Scope {
   /** Whether this is a view's text, or text bound once more: work that the statement's size does not bound. */
   readonly expanding: boolean;
   /** In a function's body: its arguments, and the level that has them as its one range. */
-  readonly call?: { readonly args: readonly Expression[]; readonly level: Level } | undefined;
+  readonly call?:
+    | { readonly args: readonly Expression[]; readonly level: Level; readonly isRenamed: boolean }
+    | undefined;
 }
 
 export function statementScope(text: string, context: BindContext, binders: Binders): Scope {

@@ -29,6 +29,8 @@ export interface TypeCatalog extends CollationCatalog {
   get(id: number): DefinedType | undefined;
   /** The id of a sequence, whose names stored SQL keeps as it does those of types. Throws if there is none. */
   readonly sequence?: ((name: TableName) => number) | undefined;
+  /** The id of the table, view or sequence that a `regclass` constant names, if it is one of those. */
+  readonly relation?: ((name: TableName) => number | undefined) | undefined;
   /** A table's row type, which no search path or alias changes. */
   ofTable?: ((table: { readonly schema: string; readonly name: string }) => RowType | undefined) | undefined;
 }
@@ -62,7 +64,9 @@ export function typeWithOid(oid: number, types: TypeCatalog): SqlType {
 /** For SQL that the catalog keeps: its names mean the types that they meant when it was written. */
 export function typesAsWritten(uses: readonly TypeUse[] | undefined, types: TypeCatalog): TypeCatalog {
   const find = ({ schema, name }: TableName): DefinedType | undefined => {
-    const use = uses?.find((known) => known.name === name && known.schema === schema && types.get(known.type));
+    const use = uses?.find(
+      (known) => known.name === name && known.schema === schema && !known.isRelation && types.get(known.type),
+    );
     return use && types.get(use.type);
   };
   const findCollation = ({ schema, name }: TableName): DefinedCollation | undefined =>
@@ -74,6 +78,8 @@ export function typesAsWritten(uses: readonly TypeUse[] | undefined, types: Type
     ...types,
     findCollation,
     sequence: types.sequence && sequence,
+    relation: ({ schema, name }) =>
+      uses?.find((use) => use.isRelation && use.name === name && use.schema === schema)?.type,
     functions: types.functions && functionsAsWritten(uses ?? [], types.functions),
     find,
     get: (id) => types.get(id),
@@ -114,8 +120,15 @@ export function typesNamed(
     uses.set(JSON.stringify([schema, name, type]), { schema, name, isSequence: true, type });
     return type;
   };
+  const relation = (written: TableName): number | undefined => {
+    const [{ schema, name }, type] = [written, types?.relation?.(written)];
+    if (type !== undefined)
+      uses.set(JSON.stringify([schema, name, type, 'relation']), { schema, name, isRelation: true, type });
+    return type;
+  };
   bind({
     ...types,
+    relation,
     findCollation,
     sequence: types?.sequence && sequence,
     functions: types?.functions && { ...types.functions, onChosen },

@@ -72,7 +72,11 @@ export function restateTerms(
   }
   for (const use of uses) if (use.kind === 'function') rename(use.tree.location, stringsOf(use.tree.funcname), use.id);
   for (const use of uses) {
-    if (use.kind !== 'sequence') continue;
+    if (use.kind === 'parameter') {
+      edits.replaceName(use.location, 2, `$${use.position}`);
+      renamed.add(edits.at(use.location));
+    }
+    if (use.kind !== 'relation') continue;
     edits.replaceName(use.location, 1, quoteText(spelled(names(use.id))) + (use.isCast ? '' : '::regclass'));
   }
   return restating;

@@ -1,17 +1,6 @@
 // These changes to columns rewrite nothing, but for a new one that differs from row to row: segments name their columns by id, and one that a segment lacks has a set value.
 
-import {
-  columnsIndexedBy,
-  hasMembers,
-  isVector,
-  partitioningColumns,
-  readersOfColumn,
-  type ScalarType,
-  type StoredTable,
-  type Table,
-  type TableColumn,
-  usersOf,
-} from '@colonnade/catalog';
+import { isVector, type ScalarType, type StoredTable, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
   bindTableExpression,
@@ -24,14 +13,13 @@ import {
   writtenDefault,
   writtenIn,
 } from '@colonnade/sql';
-import { labelOf, requireColumn } from '../../names/lookup.ts';
+import { requireColumn } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import { firstRow } from '../../queries/run-query.ts';
-import type { BindingContext, DefinitionContext, NameContext, ReadContext } from '../../session/contexts.ts';
+import type { BindingContext, NameContext, ReadContext } from '../../session/contexts.ts';
 import { numberColumns } from '../../tables/columns.ts';
-import { dropDependentCubes } from '../dependent-cubes.ts';
 import { withCheckedDefault, withConstraint, withDefault } from './constraints.ts';
-import { dropTables, dropWithDependents } from './drop-table.ts';
+import { checkNotMember } from './drop-column.ts';
 import { withGenerations } from './generated.ts';
 
 type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: Kind };
@@ -58,53 +46,6 @@ export function addColumn(
     [change.column],
   );
   return change.constraints.reduce((soFar, constraint) => withConstraint(context, soFar, constraint), wider);
-}
-
-export function dropColumn(context: NameContext, table: StoredTable, name: string): StoredTable {
-  const { id } = requireColumn(table, name);
-  checkNotMember(context, table);
-  if (partitioningColumns(table).includes(id))
-    throw new ColonnadeError(
-      '42P16',
-      `cannot drop column "${name}" because it is the partition key of "${table.name}"`,
-    );
-  if (table.placement.kind === 'sharded' && table.placement.key.includes(id)) {
-    throw new ColonnadeError('2BP01', `cannot drop column "${name}" because table "${table.name}" is sharded by it`, {
-      hint: "Change that first, with ALTER TABLE … SET (shard_key = '…').",
-    });
-  }
-  return {
-    ...table,
-    columns: table.columns.filter((column) => column.id !== id),
-    sortKey: table.sortKey.filter((column) => column !== id),
-    indexes: table.indexes.filter((index) => ![...columnsIndexedBy(index), ...(index.include ?? [])].includes(id)),
-    references: table.references.filter(({ columns }) => !columns.includes(id)),
-    checks: table.checks.filter(({ columns }) => !columns.some((column) => column.id === id)),
-  };
-}
-
-export function dropDependentViews(context: DefinitionContext, table: Table, name: string, cascade: boolean): void {
-  const id = table.columns.find((column) => column.name === name)?.id;
-  const { views: broken, routines } = readersOfColumn(context.state, table.id, id);
-  const first = broken[0] ? labelOf(broken[0]) : routines[0] && `function "${routines[0].name}"`;
-  if (first && !cascade) {
-    throw new ColonnadeError(
-      '2BP01',
-      `cannot drop column ${name} of table ${table.name} because ${first} depends on it`,
-      {
-        hint: 'Drop the view first, or use DROP … CASCADE.',
-      },
-    );
-  }
-  for (const view of broken) context.notices.push(`drop cascades to ${labelOf(view)}`);
-  dropDependentCubes(context, table, cascade, name);
-  dropTables(context, broken, true);
-  const left = routines.filter(({ id }) => context.state.routines.has(id));
-  dropWithDependents(
-    context,
-    left.map((object) => ({ collection: 'routines', object })),
-    true,
-  );
 }
 
 export function alterColumn(
@@ -146,12 +87,6 @@ function changed(
   )
     throw new ColonnadeError('42P16', `column "${column.name}" is in index used as replica identity`);
   return { ...column, notNull: change.notNull };
-}
-
-export function checkNotMember(context: NameContext, table: Table): void {
-  const parent = usersOf(context.state, table.id).find(hasMembers);
-  if (parent)
-    throw new ColonnadeError('2BP01', `the columns of table "${table.name}" must stay those of ${labelOf(parent)}`);
 }
 
 function needsRewrite(what: string): ColonnadeError {

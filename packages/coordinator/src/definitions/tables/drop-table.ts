@@ -8,17 +8,15 @@ import {
   findObject,
   hasMembers,
   hasSegments,
-  keyPartsOf,
   type Listed,
   labelOfObject,
-  OBJECT_COLLECTIONS,
-  type ObjectCollection,
   parentsOf,
   put,
   queryOf,
-  type RowExpression,
+  readersOfColumn,
   requiredBy,
   type Sequence,
+  sequencesOwnedBy,
   type Table,
   tableKindOf,
   unitesMembers,
@@ -29,7 +27,9 @@ import { labelOf, lookUpTable, missing, requireControl, written } from '../../na
 import { fenceWrites } from '../../queries/fences.ts';
 import type { DefinitionContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
+import { hasColumn } from '../../tables/columns.ts';
 import { dropDependentCubes } from '../dependent-cubes.ts';
+import { tableWithout, typeWithout } from './remains.ts';
 
 export function dropTable(
   context: DefinitionContext,
@@ -78,63 +78,72 @@ export function dropTables(context: DefinitionContext, tables: readonly Table[],
   const sequences = [...context.state.sequences.values()].filter(({ ownedBy }) => doomed.has(ownedBy?.table ?? -1));
   context.transaction.add(dropActions(context.state, [...doomed.values()]));
   dropSequenceUsers(context, sequences, cascade);
-  const others = OBJECT_COLLECTIONS.filter((collection) => collection !== 'tables');
-  for (const object of doomed.values()) dropDependents(context, { collection: 'tables', object }, cascade, others);
+  for (const object of doomed.values()) dropDependents(context, { collection: 'tables', object }, cascade);
 }
 
 /** For objects of any kind but tables. What needs one of them goes too with CASCADE, and without it refuses the drop. */
 export function dropWithDependents(context: DefinitionContext, objects: readonly Listed[], cascade: boolean): void {
   context.transaction.add(dropObjects(objects));
-  for (const object of objects) dropDependents(context, object, cascade, OBJECT_COLLECTIONS);
+  for (const object of objects) dropDependents(context, object, cascade);
 }
 
 /** For sequences that have gone with their tables or columns. */
 export function dropSequenceUsers(context: DefinitionContext, gone: readonly Sequence[], cascade: boolean): void {
-  for (const object of gone) dropDependents(context, { collection: 'sequences', object }, cascade, OBJECT_COLLECTIONS);
+  for (const object of gone) dropDependents(context, { collection: 'sequences', object }, cascade);
 }
 
-function dropDependents(
-  context: DefinitionContext,
-  dropped: Listed,
-  cascade: boolean,
-  among: ObjectCollection[],
-): void {
-  for (const dependent of dependentsOf(context.state, [dropped.object.id], among)) {
-    if (!findObject(context.state, dependent.object.id)) continue;
-    const table = context.state.tables.get(dependent.object.id);
+export function dropDependentViews(context: DefinitionContext, table: Table, name: string, cascade: boolean): void {
+  const id = table.columns.find((column) => column.name === name)?.id;
+  const { views: broken, routines } = readersOfColumn(context.state, table.id, id);
+  const first = broken[0] ? labelOf(broken[0]) : routines[0] && `function "${routines[0].name}"`;
+  if (first && !cascade) {
+    throw new ColonnadeError(
+      '2BP01',
+      `cannot drop column ${name} of table ${table.name} because ${first} depends on it`,
+      {
+        hint: 'Drop the view first, or use DROP … CASCADE.',
+      },
+    );
+  }
+  for (const view of broken) context.notices.push(`drop cascades to ${labelOf(view)}`);
+  dropDependentCubes(context, table, cascade, name);
+  dropTables(context, broken, true);
+  const left = routines.filter(({ id }) => context.state.routines.has(id));
+  dropWithDependents(
+    context,
+    left.map((object) => ({ collection: 'routines', object })),
+    true,
+  );
+}
+
+function dropDependents(context: DefinitionContext, dropped: Listed, cascade: boolean): void {
+  const { id } = dropped.object;
+  for (const { object } of dependentsOf(context.state, [id])) {
+    const dependent = findObject(context.state, object.id);
+    if (!dependent || !requiredBy(dependent).includes(id)) continue;
     const refusal = `cannot drop ${labelOfObject(dropped)} because ${labelOfObject(dependent)} depends on it`;
     if (!cascade) throw new ColonnadeError('2BP01', refusal, { hint: 'Use DROP … CASCADE.' });
-    const spared = table && withoutRulesUsing(withoutDefaultsUsing(table, dropped.object.id), dropped.object.id);
-    if (spared && !requiredBy({ collection: 'tables', object: spared }).includes(dropped.object.id)) {
-      context.notices.push(`drop cascades to default values, checks or indexes of ${labelOf(spared)}`);
-      context.transaction.add([put('tables', spared)]);
-      continue;
-    }
-    // PostgreSQL would drop only a column, and keep the rows.
-    if (table && !queryOf(table)) throw new ColonnadeError('0A000', refusal, { hint: 'Alter the table first.' });
-    context.notices.push(`drop cascades to ${labelOfObject(dependent)}`);
-    if (table) dropTables(context, [table], true);
+    const [table, type] = [context.state.tables.get(object.id), context.state.types.get(object.id)];
+    const [tableLeft, typeLeft] = [table && tableWithout(context, table, id), type && typeWithout(context, type, id)];
+    context.notices.push(`drop cascades to ${tableLeft || typeLeft ? 'parts of ' : ''}${labelOfObject(dependent)}`);
+    if (table && tableLeft) narrow(context, table, tableLeft);
+    else if (table) dropTables(context, [table], true);
+    else if (typeLeft) context.transaction.add([put('types', typeLeft)]);
     else dropWithDependents(context, [dependent], true);
   }
 }
 
-function withoutDefaultsUsing(table: Table, id: number): Table {
-  const columns = table.columns.map((column) =>
-    column.defaultTypes?.some(({ type }) => type === id)
-      ? { ...column, default: undefined, defaultZone: undefined, defaultTypes: undefined }
-      : column,
+function narrow(context: DefinitionContext, old: Table, table: Table): void {
+  const sequences = sequencesOwnedBy(context.state, old.id);
+  const lost = old.columns.filter(({ name }) => !hasColumn(table, name));
+  context.transaction.add([put('tables', table)]);
+  if (hasSegments(table)) context.transaction.add([{ kind: 'constrain', table: table.id, checked: false }]);
+  for (const { name } of lost) dropDependentViews(context, old, name, true);
+  dropSequenceUsers(
+    context,
+    sequences.filter(({ id }) => !context.state.sequences.has(id)),
+    true,
   );
-  return { ...table, columns };
-}
-
-function withoutRulesUsing(table: Table, id: number): Table {
-  if (!hasSegments(table)) return table;
-  const isFree = (expression: RowExpression | undefined): boolean =>
-    !expression?.types?.some(({ type }) => type === id);
-  const indexes = table.indexes.filter(
-    (index) => isFree(index.where) && keyPartsOf(index).every(({ expression }) => isFree(expression)),
-  );
-  return { ...table, indexes, checks: table.checks.filter(isFree) };
 }
 
 /** A parent that stays is put again, as whenever a child comes or goes. */

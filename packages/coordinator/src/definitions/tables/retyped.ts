@@ -32,8 +32,8 @@ import { labelOf, requireColumn } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import { checkIndexable } from '../../tables/indexes.ts';
-import { checkNotMember } from './alter-columns.ts';
 import { withCheckedDefault } from './constraints.ts';
+import { checkNotMember } from './drop-column.ts';
 
 export function checkRetypable(context: NameContext, table: Child, { name, type, using }: TypeChange): void {
   const { id, identity, generated } = requireColumn(table, name);

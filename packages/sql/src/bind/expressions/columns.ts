@@ -27,12 +27,13 @@ export function bindColumn({ fields = [], location }: ColumnRef, scope: Scope): 
   }
   const qualifier = stringsOf(fields);
   const name = present(qualifier.pop());
-  const parameter = parameterField(qualifier, name, scope);
+  const parameter = parameterField(qualifier, name, location, scope);
   if (parameter) return parameter;
   if (qualifier.length > 0) {
     const { range, owner } = findRange(qualifier, scope);
     const field = fieldNamed(name, range.fields) ?? fieldNamed(name, range.system ?? []);
     if (!field) throw noSuchColumn(name, `${range.name}.${name}`, [range]);
+    if (range === [...outwards(scope)].at(-1)?.ranges.at(-1)) noteParameter(field.expression, scope, location);
     return read(field, owner, location);
   }
   for (const owner of outwards(scope)) {
@@ -47,14 +48,26 @@ export function bindColumn({ fields = [], location }: ColumnRef, scope: Scope): 
 }
 
 /** In a function's body, a parameter that is a row can stand where a table's name would. */
-function parameterField(qualifier: readonly string[], name: string, scope: Scope): Expression | undefined {
+function parameterField(
+  qualifier: readonly string[],
+  name: string,
+  location: number | undefined,
+  scope: Scope,
+): Expression | undefined {
   const ranges = [...outwards(scope)].flatMap((owner) => owner.ranges);
   const own = scope.call && ranges.at(-1);
   const [first, second] = qualifier;
   const isNamed = second === undefined ? !ranges.some((range) => range.name === first) : first === own?.name;
   const row =
     own && isNamed && qualifier.length < 3 ? fieldNamed(second ?? first ?? '', own.fields)?.expression : undefined;
-  return row?.type.kind === 'row' ? fieldAt(row, positionOfField(row.type, name)) : undefined;
+  if (row?.type.kind !== 'row') return undefined;
+  if (second !== undefined) noteParameter(row, scope, location);
+  return fieldAt(row, positionOfField(row.type, name));
+}
+
+function noteParameter(value: Expression, { call, context, text }: Scope, location: number | undefined): void {
+  const position = call?.isRenamed ? call.args.indexOf(value) + 1 : 0;
+  if (position > 0) context.onName?.({ kind: 'parameter', location, position }, text);
 }
 
 function readWhole(range: Range, owner: Scope, location: number | undefined): Expression {

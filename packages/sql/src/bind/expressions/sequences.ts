@@ -18,7 +18,7 @@ export function bindSequenceCall(name: string, { args = [] }: FuncCall, scope: S
   if (written === undefined || /^\d+$/.test(written) || !types?.sequence) return undefined;
   const id = types.sequence(parseTableName(written));
   const isCast = bodyIf(args[0], 'TypeCast') !== undefined;
-  scope.context.onName?.({ kind: 'sequence', location: constant?.location, isCast, id }, scope.text);
+  scope.context.onName?.({ kind: 'relation', location: constant?.location, isCast, id }, scope.text);
   const call = resolveFunction(name, [sequenceOid(id), ...bindAll(args.slice(1), scope)], environment);
   const isDefault = name === 'nextval' && scope.clause.name === 'DEFAULT expressions';
   return isDefault && isSequenceCall(call) ? { ...call, name: 'default nextval' } : call;

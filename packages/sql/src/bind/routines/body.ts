@@ -77,8 +77,10 @@ export function bodyScope(routine: Routine, args: readonly Expression[], text: s
     name ? [{ name, expression: present(args[at]) }] : [],
   );
   for (const arg of args) if (arg.kind === 'column') level.reads.set(arg, { name: arg.name });
-  const ranges = [{ name: routine.body.kind === 'standard' ? routine.body.name : routine.name, fields, open: true }];
-  return { ...outer, text, parent: undefined, level, ranges, ctes: new Map(), expanding: true, call: { args, level } };
+  const name = routine.body.kind === 'standard' ? routine.body.name : routine.name;
+  const ranges = [{ name, fields, open: true }];
+  const call = { args, level, isRenamed: name !== routine.name };
+  return { ...outer, text, parent: undefined, level, ranges, ctes: new Map(), expanding: true, call };
 }
 
 export function bindParameterDefault(parameter: RoutineParameter, outer: Scope): Expression {

@@ -1,5 +1,5 @@
 import { type SqlType, sameType, type TableColumn } from '@colonnade/catalog';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { InsertStmt, Node } from 'libpg-query';
 import { canCoerce, coerce, elementOf, isInteger, isString, presentColumn } from '../../functions/index.ts';
 import { baseType } from '../../functions/types/categories.ts';
@@ -40,6 +40,9 @@ export function bindInsert(statement: InsertStatement, target: InsertTarget, con
 }
 
 export function bindInsertedRows(tree: InsertStmt, target: InsertTarget, scope: Scope): Branch {
+  const defaulted = target.view?.defaulted;
+  if (defaulted)
+    throw unsupported(`writing the default of the computed column "${defaulted.name}" of view "${defaulted.view}"`);
   const parts = insertedParts(tree, target, inClause(scope, 'VALUES'));
   if (!parts) return bindSource(tree, target, scope);
   const { plan, columns } = bindSource(parts.tree, parts.target, scope);

@@ -42,6 +42,8 @@ export interface WrittenView {
   readonly layers: readonly ViewLayer[];
   /** Each with the name of the table's column that it is, if it is one. */
   readonly columns: readonly { readonly name: string; readonly base: string | undefined }[];
+  /** A computed column that has a default, which every INSERT would write. */
+  readonly defaulted?: { readonly view: string; readonly name: string } | undefined;
 }
 
 /** The target's rows, under the name or alias that the statement gives it. `columns` are those of its view, if it has one. */

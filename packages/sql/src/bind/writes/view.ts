@@ -58,18 +58,20 @@ export function targetThrough<T extends InsertTarget>(
   const own = table.columns.map(({ name, type }) => context.newColumn(name, type));
   const columns = [...table.columns];
   let shown: readonly Column[] = own;
+  let defaulted: WrittenView['defaulted'];
   for (const layer of layers) {
     shown = bindLayer(layer, shown, scope).items.map(({ column }) => column);
-    layer.columns.forEach(({ default: sql, defaultZone, defaultTypes }, at) => {
+    layer.columns.forEach(({ name, default: sql, defaultZone, defaultTypes }, at) => {
       const position = own.indexOf(present(shown[at]));
       const base = columns[position];
       if (base && sql !== undefined)
         columns[position] = { ...base, default: sql, defaultZone, defaultTypes, identity: undefined };
+      else if (sql !== undefined) defaulted = { view: layer.relation.name, name };
     });
   }
   const outer = present(layers.at(-1));
   const named = outer.columns.map(({ name }, at) => ({ name, base: columns[own.indexOf(present(shown[at]))]?.name }));
-  return { ...table, columns, view: { name: outer.relation.name, layers, columns: named } };
+  return { ...table, columns, view: { name: outer.relation.name, layers, columns: named, defaulted } };
 }
 
 /**
