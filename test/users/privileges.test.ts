@@ -4,6 +4,7 @@ import { nodeFolder } from '../support/nodes.ts';
 import { failure, lines, script } from '../support/sql.ts';
 
 const folder = nodeFolder();
+let url: string;
 let admin: Database;
 /** `owner` is of the role that owns schema shop, and `guest` owns only schema den. */
 let owner: Database;
@@ -12,7 +13,8 @@ const DENIED = /^42501/;
 
 beforeAll(async () => {
   const server = await folder.server('only', 'secret');
-  admin = await connect(server.url());
+  url = server.url();
+  admin = await connect(url);
   await script(
     admin,
     `CREATE ROLE staff; CREATE SCHEMA shop AUTHORIZATION staff;
@@ -196,4 +198,21 @@ test('a function and a view with security_invoker read as their caller, and a ma
     admin,
     'DROP FUNCTION public.paid, public.one CASCADE; DROP VIEW public.by_invoker CASCADE; DROP MATERIALIZED VIEW den.copied',
   );
+});
+
+test('the owner of a database creates schemas in it under any name, and CONNECT can be revoked', async () => {
+  const enter = (user: string, database: string) => connect({ url, user, password: user[0], database });
+  await admin.admin.createDatabase('annex');
+  await script(admin, 'ALTER DATABASE annex OWNER TO guest; REVOKE CONNECT ON DATABASE annex FROM PUBLIC');
+  await admin.query('ALTER DATABASE annex RENAME TO wing');
+  const ask = async (user: string, database: string, sql: string) => {
+    const db = await enter(user, database);
+    return lines(db, sql).finally(() => db.close());
+  };
+  await ask('guest', 'wing', 'CREATE SCHEMA mine');
+  expect(await ask('guest', 'wing', 'SELECT current_database()')).toEqual(['wing']);
+  await expect(ask('guest', 'annex', 'SELECT 1')).rejects.toMatchObject({ code: '3D000' });
+  await expect(ask('owner', 'wing', 'SELECT 1')).rejects.toMatchObject({ code: '42501' });
+  await admin.query('GRANT CONNECT ON DATABASE wing TO staff');
+  expect(await ask('owner', 'wing', 'SELECT 1')).toEqual(['1']);
 });

@@ -14,9 +14,10 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { checkAttributes, defineComposite } from '../definitions/types/new-type.ts';
+import { watchFieldReaders } from '../definitions/views/field-readers.ts';
 import { missing, schemaForNew } from '../names/lookup.ts';
 import { requireOwnType, withType } from '../names/types.ts';
-import type { DefinitionContext } from '../session/contexts.ts';
+import type { BindingContext, DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { redefineType } from './alter-type.ts';
 import type { AttributeChange } from './statements.ts';
@@ -30,7 +31,10 @@ export async function createComposite(
   return { tag: 'CREATE TYPE' };
 }
 
-export function alterComposite(context: DefinitionContext, { name, changes }: StatementOf<'alterComposite'>): Result {
+export function alterComposite(
+  context: BindingContext & DefinitionContext,
+  { name, changes }: StatementOf<'alterComposite'>,
+): Result {
   const defined = requireOwnType(context, name);
   const { type } = defined;
   if (type.kind !== 'row' || defined.domain)
@@ -40,7 +44,13 @@ export function alterComposite(context: DefinitionContext, { name, changes }: St
   if (fields.some((field) => definitionIdsIn(field.type).includes(defined.id)))
     throw new ColonnadeError('42P16', `composite type ${defined.name} cannot be made a member of itself`);
   checkUses(context, defined, changes);
+  const checkReaders = watchFieldReaders(
+    context,
+    [defined.id],
+    changes.every(({ kind }) => kind === 'rename'),
+  );
   redefineType(context, { ...defined, type: altered });
+  checkReaders();
   return { tag: 'ALTER TYPE' };
 }
 

@@ -38,6 +38,7 @@ import { passDown } from '../children/pass-down.ts';
 import { alterConstraint } from '../references/alter-constraint.ts';
 import { giveAway } from '../roles/owners.ts';
 import { changeIdentity, retypeSequences, withNewSequences } from '../sequences/columns.ts';
+import { watchFieldReaders } from '../views/field-readers.ts';
 import { changeViewColumn } from '../views/view-columns.ts';
 import { addColumn, alterColumn, missingValue } from './alter-columns.ts';
 import { withIndexAsKey } from './alter-index.ts';
@@ -67,7 +68,20 @@ export async function alterTable(
   const { id } = requireTable(context, name, 'control');
   // Its names and columns choose what is read at its server.
   if (hasServer(context.state.tables.get(id))) requireAdmin(context, 'alter a foreign table');
-  for (const change of changes) await changeTable(context, present(context.state.tables.get(id)), change, name.only);
+  for (const change of changes) {
+    const table = present(context.state.tables.get(id));
+    const renames = change.kind === 'renameColumn';
+    const changesFields = renames || change.kind === 'dropColumn' || change.kind === 'setTypes';
+    const checkReaders = changesFields
+      ? watchFieldReaders(
+          context,
+          familyOf(context.state, table).map((own) => own.id),
+          renames,
+        )
+      : undefined;
+    await changeTable(context, table, change, name.only);
+    checkReaders?.();
+  }
   return { tag: 'ALTER TABLE' };
 }
 
