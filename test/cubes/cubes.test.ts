@@ -70,8 +70,11 @@ describe('a model', () => {
     expect(await failure(db, 'ALTER CUBE c DROP MEASURE most')).toMatch(/^2BP01 measure "twice" depends/);
     expect(await failure(db, 'ALTER TABLE u DROP COLUMN n')).toMatch(/^2BP01 .* cube "c" depends/);
     expect(await failure(db, 'DROP TABLE u')).toMatch(/^2BP01 .* cube "c" depends/);
-    await db.execute('DROP TABLE u CASCADE');
+    await db.execute('ALTER CUBE c RENAME TO d');
+    expect(await pivotLines(db, 'SELECT {twice} ON 0, [t].[colour].Members ON 1 FROM d', false)).toEqual(['red|4']);
     expect(await mdxFailure(db, 'SELECT FROM c')).toBe('42704 cube "c" does not exist');
+    await db.execute('DROP TABLE u CASCADE');
+    expect(await mdxFailure(db, 'SELECT FROM d')).toBe('42704 cube "d" does not exist');
   });
 
   test.each([

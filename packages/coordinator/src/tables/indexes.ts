@@ -129,9 +129,10 @@ export function nameFor(
   );
   const taken = new Set([...own, ...(isIndex ? relationNames(context, table.schema) : [])]);
   if (name !== undefined && taken.has(name)) {
+    const isRelation = isIndex && !constraints.some((other) => other.name === name);
     throw new ColonnadeError(
-      isIndex ? '42P07' : '42710',
-      `${isIndex ? 'relation' : 'constraint'} "${name}" already exists`,
+      isRelation ? '42P07' : '42710',
+      `${isRelation ? 'relation' : 'constraint'} "${name}" already exists`,
     );
   }
   return name ?? freeName([table.name, ...columns].join('_'), SUFFIXES[kind], taken);
