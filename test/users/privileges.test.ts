@@ -203,6 +203,7 @@ test('a function and a view with security_invoker read as their caller, and a ma
 test('the owner of a database creates schemas in it under any name, and CONNECT can be revoked', async () => {
   const enter = (user: string, database: string) => connect({ url, user, password: user[0], database });
   await admin.admin.createDatabase('annex');
+  await admin.admin.releaseDatabase('annex');
   await script(admin, 'ALTER DATABASE annex OWNER TO guest; REVOKE CONNECT ON DATABASE annex FROM PUBLIC');
   await admin.query('ALTER DATABASE annex RENAME TO wing');
   const ask = async (user: string, database: string, sql: string) => {
