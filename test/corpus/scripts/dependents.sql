@@ -189,6 +189,26 @@ UPDATE computed SET other = 2
 ----
 done UPDATE 0
 
+-- A subquery of DO UPDATE sees the table as it was before the statement.
+WITH added AS (INSERT INTO holders (id) VALUES (10) RETURNING id)
+INSERT INTO holders (id) SELECT 1 FROM added ON CONFLICT (id) DO UPDATE SET d = (SELECT count(*) FROM holders) RETURNING id, d
+----
+id:integer | d:integer
+1 | 3
+
+WITH gone AS (DELETE FROM holders WHERE id = 3 RETURNING id)
+INSERT INTO holders (id) SELECT unnest(ARRAY[id, 10]) FROM gone ON CONFLICT (id) DO UPDATE SET d = (SELECT count(*) FROM holders)
+----
+done INSERT 2
+
+SELECT id, d FROM holders ORDER BY id
+----
+id:integer | d:integer
+1 | 3
+2 | 8
+3 | NULL
+10 | 4
+
 -- A field of a row is read by its name, so no change may take that away.
 CREATE TABLE pairs (a integer, b integer, c integer)
 ----

@@ -133,9 +133,6 @@ async function insertStaged(
   );
   const { state: current } = context;
   const routes = await routesInto(context, table, rows);
-  // A conflict is with the rows that there are now, which an earlier write of the statement may have changed.
-  const own = routes.map(({ table: { id } }) => [id, dataOf(current, id)] as const);
-  const state = current === planned ? planned : { ...planned, data: new Map([...planned.data, ...own]) };
   const start = context.transaction.actions.length;
   for (const route of routes) {
     // A partition is written with its columns in its parent's order, which is that of the rows.
@@ -153,7 +150,7 @@ async function insertStaged(
       ? { ...shown, columns: shown.columns.map((column) => ({ ...column, id: requireColumn(taker, column.name).id })) }
       : { ...taker, ...(shown.tableOid && { tableOid: shown.tableOid }) };
     const bind: Parameters<Upsert['doUpdate']>[0] = (pairs) => bindConflictUpdate(statement, target, pairs, binding);
-    await (conflict.update ? upsert.doUpdate(bind, present(keys[0]), state) : upsert.doNothing(keys));
+    await (conflict.update ? upsert.doUpdate(bind, present(keys[0]), planned) : upsert.doNothing(keys));
   }
   if (current !== planned) checkUpdatedOnce(context, start, planned);
 }
