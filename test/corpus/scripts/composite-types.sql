@@ -211,9 +211,9 @@ ALTER TYPE triple ADD ATTRIBUTE again wide
 ----
 error 42P16
 
-SELECT t.typtype, c.relkind, a.attname, format_type(a.atttypid, a.atttypmod), t.typarray::regtype::text FROM pg_type t JOIN pg_class c ON c.oid = t.typrelid AND c.reltype = t.oid JOIN pg_attribute a ON a.attrelid = c.oid WHERE t.typname IN ('triple', 'held') AND a.attnum > 0 ORDER BY 2, a.attnum
+SELECT t.typtype::text, c.relkind::text, a.attname::text, format_type(a.atttypid, a.atttypmod), t.typarray::regtype::text FROM pg_type t JOIN pg_class c ON c.oid = t.typrelid AND c.reltype = t.oid JOIN pg_attribute a ON a.attrelid = c.oid WHERE t.typname IN ('triple', 'held') AND a.attnum > 0 ORDER BY 2, a.attnum
 ----
-typtype:#18 | relkind:#18 | attname:#19 | format_type:text | typarray:text
+typtype:text | relkind:text | attname:text | format_type:text | typarray:text
 c | c | n | integer | triple[]
 c | c | label | text | triple[]
 c | c | extra | date | triple[]
