@@ -75,7 +75,7 @@ export function typeOfOid(oid: number): SqlType | undefined {
 }
 
 function modifierOf(type: SqlType): number {
-  if (type.kind === 'decimal') return ((type.precision << 16) | type.scale) + HEADER;
+  if (type.kind === 'decimal') return (((type.declared ?? type.precision) << 16) | type.scale) + HEADER;
   if ('length' in type && type.length !== undefined) return type.length + HEADER;
   return 'precision' in type ? (type.precision ?? -1) : -1;
 }

@@ -42,7 +42,8 @@ export type ScalarType = Marks &
     | { readonly kind: 'boolean' | 'smallint' | 'integer' | 'bigint' | 'real' | 'double' | 'numeric' }
     | { readonly kind: 'text' | 'date' | 'interval' | 'bytea' | 'json' }
     | { readonly kind: 'time' | 'timestamp' | 'timestamptz'; readonly precision?: number }
-    | { readonly kind: 'decimal'; readonly precision: number; readonly scale: number }
+    /** `declared` is a precision above the greatest. It is only shown: a value that needs it is refused. */
+    | { readonly kind: 'decimal'; readonly precision: number; readonly scale: number; readonly declared?: number }
     /** A `char` is held without its padding, so it compares and hashes as text. It is padded on its way out. */
     | { readonly kind: 'varchar' | 'char'; readonly length?: number }
     /** A quoted literal, NULL or parameter whose context has not given it a type yet. No bound plan has one. */

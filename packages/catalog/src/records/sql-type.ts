@@ -11,6 +11,7 @@ const plain = {
   collation: text.optional(),
   precision: number.optional(),
   scale: number.optional(),
+  declared: number.optional(),
   length: number.optional(),
   id: objectId.optional(),
   name: text.optional(),

@@ -63,7 +63,8 @@ export const NUMBERS = {
   numeric: { ...EXACT, physical: 'numeric', sentAsText: true },
   decimal: {
     ...EXACT,
-    spell: (type) => (type.kind === 'decimal' ? `numeric(${type.precision},${type.scale})` : 'numeric'),
+    spell: (type) =>
+      type.kind === 'decimal' ? `numeric(${type.declared ?? type.precision},${type.scale})` : 'numeric',
     physical: 'decimal',
   },
 } satisfies Record<string, TypeDescription>;

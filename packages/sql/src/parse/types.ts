@@ -39,6 +39,7 @@ const namesArray = (name: string): boolean => name.startsWith('_') && TYPES.has(
 const SERIAL = /^(smallserial|bigserial|serial[248]?)$/;
 
 const MAX_LENGTH = 10_485_760;
+const MAX_DECLARED_PRECISION = 1000;
 const MAX_TIME_PRECISION = 6;
 
 export function typeNamed(name: string): ScalarType | undefined {
@@ -185,12 +186,13 @@ function modified(type: ScalarType, modifiers: readonly number[]): ScalarType {
 }
 
 function decimalType(precision: number, scale: number): ScalarType {
-  if (precision < 1 || precision > 1000) {
-    throw new ColonnadeError('22023', `NUMERIC precision ${precision} must be between 1 and ${MAX_DECIMAL_PRECISION}`);
+  if (precision < 1 || precision > MAX_DECLARED_PRECISION) {
+    throw new ColonnadeError('22023', `NUMERIC precision ${precision} must be between 1 and ${MAX_DECLARED_PRECISION}`);
   }
   refuseClauses({
-    [`a NUMERIC precision above ${MAX_DECIMAL_PRECISION}`]: precision > MAX_DECIMAL_PRECISION,
+    [`a NUMERIC scale above ${MAX_DECIMAL_PRECISION}`]: scale > MAX_DECIMAL_PRECISION,
     'a NUMERIC scale below 0 or above the precision': scale < 0 || scale > precision,
   });
-  return { kind: 'decimal', precision, scale };
+  if (precision <= MAX_DECIMAL_PRECISION) return { kind: 'decimal', precision, scale };
+  return { kind: 'decimal', precision: MAX_DECIMAL_PRECISION, scale, declared: precision };
 }

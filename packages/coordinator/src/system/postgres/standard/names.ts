@@ -78,7 +78,7 @@ export function sizesOf(type: SqlType): SystemRow {
   return {
     character_maximum_length: length,
     character_octet_length: among('text', 'varchar', 'char') ? bytes : undefined,
-    numeric_precision: among('decimal') ? precision : bits,
+    numeric_precision: type.kind === 'decimal' ? (type.declared ?? precision) : bits,
     numeric_precision_radix: among('decimal', 'numeric') ? 10 : bits && 2,
     numeric_scale: 'scale' in type ? type.scale : among('smallint', 'integer', 'bigint') ? 0 : undefined,
     datetime_precision: among('date') ? 0 : digits,
