@@ -247,6 +247,17 @@ describe.skipIf(!clientsInstalled)("Arrow's C++ Flight SQL client", () => {
       expect(await ledger()).toEqual(['0', '1', '2', '3', '20', '30']);
     });
 
+    test("runs a prepared statement in its client's next transaction", async () => {
+      await client.ask('prepare', 'INSERT INTO ledger SELECT max(n) + 1 FROM ledger');
+      for (const end of ['commit', 'rollback', 'commit']) {
+        await client.ask('update-prepared');
+        await client.ask(end);
+        await client.ask('begin');
+      }
+      await client.ask('rollback');
+      expect(await ledger()).toEqual(['0', '1', '2']);
+    });
+
     test('rolls back, wholly or to a savepoint', async () => {
       await add(1);
       await client.ask('rollback');

@@ -1,8 +1,13 @@
+import type { ErrorSubject } from './error-subject.ts';
+
 export interface ErrorDetails {
   readonly detail?: string | undefined;
   readonly hint?: string | undefined;
   /** Counts characters of the statement from 1. */
   readonly position?: number | undefined;
+  readonly subject?: ErrorSubject | undefined;
+  /** The function in PostgreSQL that raises it, where drivers know the error by that. */
+  readonly routine?: string | undefined;
   /** Stays in the process that raised the error, for its log. */
   readonly cause?: unknown;
 }
@@ -15,6 +20,8 @@ export class ColonnadeError extends Error {
   readonly detail: string | undefined;
   readonly hint: string | undefined;
   readonly position: number | undefined;
+  readonly subject: ErrorSubject | undefined;
+  readonly routine: string | undefined;
 
   constructor(code: string, message: string, details: ErrorDetails = {}) {
     super(message, details.cause === undefined ? undefined : { cause: details.cause });
@@ -22,6 +29,8 @@ export class ColonnadeError extends Error {
     this.detail = details.detail;
     this.hint = details.hint;
     this.position = details.position;
+    this.subject = details.subject;
+    this.routine = details.routine;
   }
 }
 
@@ -54,8 +63,8 @@ export function toColonnadeError(cause: unknown): ColonnadeError {
 /** The error of a statement, as that of a script in which `before` comes first, in place of so many of its characters. */
 export function positionedAfter(before: string, error: unknown, replaced = 0): unknown {
   if (!(error instanceof ColonnadeError) || error.position === undefined || before === '') return error;
-  const { code, message, detail, hint, position } = error;
-  return new ColonnadeError(code, message, { detail, hint, position: position - replaced + characterCount(before) });
+  const { code, message, position } = error;
+  return new ColonnadeError(code, message, { ...error, position: position - replaced + characterCount(before) });
 }
 
 /** As PostgreSQL counts them: a surrogate pair is one. */

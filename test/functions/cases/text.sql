@@ -19,6 +19,7 @@ split_part('a,b,,c'::text, ','::text, 2), split_part('a,b'::text, ',', 5), split
 split_part('a'::text, ',', 0)
 string_to_array('a,b,,c'::text, ','::text), string_to_array('a,b'::text, ','::text, 'b'::text), string_to_array(''::text, ','), string_to_array('ab'::text, '')
 SELECT string_to_table('a b', ' ')
+SELECT n, hashtext(t), hashtextextended(t, 0), hashtextextended(t, -7 * n) FROM generate_series(0, 26) n, left('é' || repeat('lock me', 4), n) t ORDER BY n
 md5('abc'::text), md5('\x00'::bytea), sha256('abc'::bytea), to_hex(255), to_hex(-1), to_hex(-1::bigint)
 quote_literal('it''s \'::text), quote_literal(42), quote_nullable('a'::text)
 encode('\x00ff5c41'::bytea, 'hex'), encode('\x00ff5c41'::bytea, 'escape'), encode('\x00ff5c41'::bytea, 'base64'), encode(repeat('a', 57)::bytea, 'base64'), decode('AP9cQQ=='::text, 'base64'), decode('00ff'::text, 'HEX')

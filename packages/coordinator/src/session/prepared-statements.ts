@@ -18,7 +18,7 @@ export interface Prepared {
 export function checkSameTypes(promised: readonly Field[] | undefined, fields: readonly Field[]): void {
   const oids = (list: readonly Field[]): string => list.map(({ type }) => postgresType(type).oid).join();
   if (promised && oids(promised) !== oids(fields))
-    throw new ColonnadeError('0A000', 'cached plan must not change result type');
+    throw new ColonnadeError('0A000', 'cached plan must not change result type', { routine: 'RevalidateCachedQuery' });
 }
 
 export interface PreparedStatement extends Prepared {

@@ -14,7 +14,7 @@ import {
   TRUE,
   withGenerated,
 } from '@colonnade/sql';
-import { labelOf } from '../names/lookup.ts';
+import { labelOf, subjectOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
 import type { BindingContext } from '../session/contexts.ts';
@@ -40,17 +40,18 @@ export function checkedRows(
     .filter(({ name, notNull }) => notNull && !checked.has(name))
     .flatMap(({ name }) => {
       const message = `null value in column "${name}" of relation "${table.name}" violates not-null constraint`;
-      return [isNull(column(name)), raise('23502', message, BOOLEAN)];
+      return [isNull(column(name)), raise('23502', message, BOOLEAN, subjectOf(context, table, { column: name }))];
     });
   const checks = table.checks.flatMap((check) => {
     const message = `new row for relation "${table.name}" violates check constraint "${check.name}"`;
-    return [not(bindCheck(check, table, column, bindContext(context))), raise('23514', message, BOOLEAN)];
+    const subject = subjectOf(context, table, { constraint: check.name });
+    return [not(bindCheck(check, table, column, bindContext(context))), raise('23514', message, BOOLEAN, subject)];
   });
   const domains = table.columns
     .flatMap(({ name, type, domain }) =>
       domain === undefined && !rowIn(type) ? [] : domainRules({ type, domain }, column(name), bindContext(context)),
     )
-    .flatMap(({ broken, sqlstate, message }) => [broken, raise(sqlstate, message, BOOLEAN)]);
+    .flatMap(({ broken, sqlstate, message, subject }) => [broken, raise(sqlstate, message, BOOLEAN, subject)]);
   const arms = [...domains, ...nulls, ...checks, ...boundArms(context, table, column)];
   if (arms.length === 0) return { plan: rows.plan, columns };
   // One CASE does it all, as filters may be reordered.
@@ -61,6 +62,6 @@ export function checkedRows(
 function boundArms(context: BindingContext, table: StoredTable, column: (name: string) => Column): Expression[] {
   return rulesAbove(context.state, table).flatMap((rule) => {
     const message = `new row for relation "${table.name}" is outside its partition of ${labelOf(rule.parent)}`;
-    return [not(ruleHolds(context, rule, column)), raise('23514', message, BOOLEAN)];
+    return [not(ruleHolds(context, rule, column)), raise('23514', message, BOOLEAN, subjectOf(context, table))];
   });
 }

@@ -1,4 +1,4 @@
-import { ColonnadeError } from '@colonnade/protocol';
+import { parseSubject, ColonnadeError } from '@colonnade/protocol';
 
 interface Translation {
   /** DuckDB's name for the kind of exception. */
@@ -84,8 +84,8 @@ export const TRANSLATIONS: readonly Translation[] = [
 export function kernelError(cause: unknown): ColonnadeError {
   if (cause instanceof ColonnadeError) return cause;
   const { kind, message } = parse(cause instanceof Error ? cause.message : String(cause));
-  const [, code, text] = /^\[([0-9A-Z]{5})\] (.*)$/s.exec(message) ?? [];
-  if (code !== undefined && text !== undefined) return new ColonnadeError(code, text);
+  const [, code, subject = '', text] = /^\[([0-9A-Z]{5})(\?\S*)?\] (.*)$/s.exec(message) ?? [];
+  if (code !== undefined && text !== undefined) return new ColonnadeError(code, text, { subject: parseSubject(subject) });
   // DuckDB names the column of our own SQL that failed a cast, which means nothing to a user.
   const clean = message.replace(/ when casting from source column \S+$/, '');
   const found = TRANSLATIONS.find((entry) => entry.kind === kind && (entry.when?.test(clean) ?? true));

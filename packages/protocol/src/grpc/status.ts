@@ -26,8 +26,8 @@ const STATUS_CODES: Readonly<Record<string, status>> = {
 const shorten = (text: string): string =>
   (text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text).toWellFormed();
 
-export function encodeError({ code, message, detail, hint, position }: ColonnadeError): ErrorMessage {
-  return { sqlstate: code, message: shorten(message), detail: detail && shorten(detail), hint, position };
+export function encodeError({ code, message, detail, hint, position, subject }: ColonnadeError): ErrorMessage {
+  return { sqlstate: code, message: shorten(message), detail: detail && shorten(detail), hint, position, subject };
 }
 
 export function decodeError({ sqlstate, message, ...details }: ErrorMessage): ColonnadeError {

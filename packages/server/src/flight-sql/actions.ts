@@ -32,15 +32,18 @@ const ACTIONS: Readonly<Record<string, Action>> = {
   },
   BeginTransaction: {
     description: 'Begins a transaction on this coordinator.',
-    request: ({ caller, transactions }) =>
-      on('ActionBeginTransactionRequest', async () =>
-        sqlCommand('ActionBeginTransactionResult').pack({ transactionId: await transactions.begin(caller) }),
-      ),
+    request: ({ caller, client, transactions, successors }) =>
+      on('ActionBeginTransactionRequest', async () => {
+        const transactionId = await transactions.begin(caller);
+        successors.begin(client, transactionId);
+        return sqlCommand('ActionBeginTransactionResult').pack({ transactionId });
+      }),
   },
   EndTransaction: {
     description: 'Commits or rolls back a transaction.',
-    request: ({ caller, transactions }) =>
+    request: ({ caller, client, transactions, successors }) =>
       on('ActionEndTransactionRequest', async ({ transactionId, action }) => {
+        successors.end(client, transactionId);
         if (action === END_TRANSACTION_COMMIT) await transactions.commit(caller, transactionId);
         else if (action === END_TRANSACTION_ROLLBACK) transactions.rollBack(caller, transactionId);
         else throw new ColonnadeError('22023', 'EndTransaction must say whether to commit or to roll back');

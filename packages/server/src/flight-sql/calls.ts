@@ -64,10 +64,10 @@ export async function doPut(
     // Some clients wait for this reply before they end their stream.
     on('CommandStatementUpdate', async (command) => counted(await update(context, handleOf(command)))),
     on('CommandPreparedStatementUpdate', async (command) =>
-      counted(await update(context, preparedOf(command), await stream())),
+      counted(await update(context, preparedOf(context, command), await stream())),
     ),
     on('CommandPreparedStatementQuery', async (command) => {
-      const preparedStatementHandle = await bind(context, preparedOf(command), await stream());
+      const preparedStatementHandle = await bind(context, preparedOf(context, command), await stream());
       return flightSql.DoPutPreparedStatementResult.encode({ preparedStatementHandle }).finish();
     }),
     on('CommandStatementIngest', async (command) =>
@@ -82,17 +82,19 @@ function commandOf(descriptor: flight.FlightDescriptor | undefined): Uint8Array 
   throw unsupported('a descriptor that is not a command');
 }
 
-function preparedOf({ preparedStatementHandle }: flightSql.CommandPreparedStatementQuery): handles.StatementHandle {
-  return statementHandle.unpack(preparedStatementHandle);
+function preparedOf({ client, transactions, successors }: SqlContext, { preparedStatementHandle }: flightSql.CommandPreparedStatementQuery): handles.StatementHandle {
+  const handle = statementHandle.unpack(preparedStatementHandle);
+  const { transactionId: id } = handle;
+  return transactions.isOver(id) ? { ...handle, transactionId: successors.of(client, id) } : handle;
 }
 
 function onStatement<Result>(
-  { caller, bound }: SqlContext,
+  context: SqlContext,
   use: (handle: handles.StatementHandle) => Result,
 ): Case<Result>[] {
   return [
     on('CommandStatementQuery', (command) => use(handleOf(command))),
-    on('CommandPreparedStatementQuery', (command) => use(bound.complete(caller, preparedOf(command)))),
+    on('CommandPreparedStatementQuery', (command) => use(context.bound.complete(context.caller, preparedOf(context, command)))),
   ];
 }
 

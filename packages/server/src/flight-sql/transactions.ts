@@ -32,6 +32,10 @@ export class OpenTransactions {
     return this.#open.size;
   }
 
+  isOver(id: TransactionId): id is Uint8Array {
+    return isGiven(id) && !this.#open.has(Buffer.from(id).toString());
+  }
+
   async begin(opener: Caller): Promise<Uint8Array> {
     const own = [...this.#open.values()].filter((open) => open.opener.login.role === opener.login.role);
     if (own.length >= MAX_OPEN_FOR_A_USER) {

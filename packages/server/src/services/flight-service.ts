@@ -17,6 +17,7 @@ import { BoundParameters } from '../flight-sql/bound-parameters.ts';
 import * as sql from '../flight-sql/calls.ts';
 import type { SqlContext } from '../flight-sql/context.ts';
 import { HeldResults } from '../flight-sql/held-results.ts';
+import { Successors } from '../flight-sql/successors.ts';
 import { OpenTransactions } from '../flight-sql/transactions.ts';
 import type { Callers } from './callers.ts';
 import type { ServiceContext } from './service-context.ts';
@@ -28,27 +29,28 @@ export function serveFlight(context: ServiceContext, coordinator: Coordinator, c
   const { server, handlers } = context;
   const transactions = new OpenTransactions(coordinator, callers.idleTimeoutMs);
   context.drain.waitWhile('clients', () => transactions.size > 0);
-  const [held, bound] = [new HeldResults(), new BoundParameters()];
-  const forSql = (caller: Caller): SqlContext => {
+  const [held, bound, successors] = [new HeldResults(), new BoundParameters(), new Successors()];
+  const forSql = (caller: Caller, call: IncomingCall): SqlContext => {
     if (caller.session) throw unsupported('Flight SQL in a session');
-    return { caller, coordinator, transactions, held, bound };
+    const client = `${call.peer()} ${call.metadata.get('authorization')}`;
+    return { caller, client, coordinator, transactions, successors, held, bound };
   };
   server.addService(FLIGHT_SERVICE, {
     handshake: handlers.duplex((requests, call) => handshake(context, requests, call)),
-    getFlightInfo: handlers.unary((descriptor, call) => sql.getFlightInfo(forSql(callers.of(call)), descriptor)),
-    getSchema: handlers.unary((descriptor, call) => sql.getSchema(forSql(callers.of(call)), descriptor)),
+    getFlightInfo: handlers.unary((descriptor, call) => sql.getFlightInfo(forSql(callers.of(call), call), descriptor)),
+    getSchema: handlers.unary((descriptor, call) => sql.getSchema(forSql(callers.of(call), call), descriptor)),
     doGet: handlers.stream((ticket, call) => {
       const caller = callers.of(call);
       const own = commandName(ticket.ticket) === queryCommand.name;
-      return own ? runQuery(coordinator, caller, ticket) : sql.doGet(forSql(caller), ticket);
+      return own ? runQuery(coordinator, caller, ticket) : sql.doGet(forSql(caller, call), ticket);
     }),
     doPut: handlers.duplex(async function* (messages, call) {
       const caller = callers.of(call);
       const first = await required(messages);
       const own = commandName(first.flightDescriptor?.cmd ?? NO_BYTES) === insertCommand.name;
-      yield await (own ? insert(coordinator, caller, first, messages) : sql.doPut(forSql(caller), first, messages));
+      yield await (own ? insert(coordinator, caller, first, messages) : sql.doPut(forSql(caller, call), first, messages));
     }),
-    doAction: handlers.stream((action, call) => doAction(forSql(callers.of(call)), action)),
+    doAction: handlers.stream((action, call) => doAction(forSql(callers.of(call), call), action)),
     listActions: handlers.stream(async function* (_, call) {
       callers.of(call);
       yield* ACTION_TYPES;

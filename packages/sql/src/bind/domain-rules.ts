@@ -1,7 +1,7 @@
 // What a value must meet to be of a domain.
 
 import { BOOLEAN, type DefinedType, domainOf, type SqlType, type WrittenSql } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
+import { type ErrorSubject, present } from '@colonnade/protocol';
 import { elementOf, isNull, literal, not, resolveFunction } from '../functions/index.ts';
 import { parseTree } from '../parse/grammar.ts';
 import { withoutPosition } from '../parse/position.ts';
@@ -19,6 +19,7 @@ export interface DomainRule {
   readonly broken: Expression;
   readonly sqlstate: string;
   readonly message: string;
+  readonly subject?: ErrorSubject;
 }
 
 /** A domain's CHECK reads as that of a table with this one column. */
@@ -55,7 +56,7 @@ function rulesOfValue(id: number, value: () => Expression, context: BindContext,
   };
   const domains = chain(id);
   const nulls = domains.some(({ notNull }) => notNull)
-    ? [{ broken: isNull(value()), sqlstate: '23502', message: `domain ${name} does not allow null values` }]
+    ? [{ broken: isNull(value()), sqlstate: '23502', message: `domain ${name} does not allow null values`, subject: { type: name } }]
     : [];
   const checks = domains
     .flatMap((domain) => domain.checks.toSorted((a, b) => (a.name < b.name ? -1 : 1)))
@@ -63,6 +64,7 @@ function rulesOfValue(id: number, value: () => Expression, context: BindContext,
       broken: not(bindValueCheck(check, type, value, context, binders)),
       sqlstate: '23514',
       message: `value for domain ${name} violates check constraint "${check.name}"`,
+      subject: { type: name, constraint: check.name },
     }));
   return [...nulls, ...checks];
 }

@@ -1,6 +1,6 @@
 import { type SqlType, TEXT } from '@colonnade/catalog';
 import type { Steps } from '@colonnade/protocol';
-import { baseType } from '../functions/types/categories.ts';
+import { baseType, elementOf } from '../functions/types/categories.ts';
 import { checkLimit } from '../limits.ts';
 import type { TypeCatalog } from '../parse/defined-types.ts';
 import { Outline, TOKENS_A_STEP } from '../parse/outline.ts';
@@ -26,7 +26,7 @@ export function* inferParameters<Bound>(
   const found = names.map((name) => (name === '' ? undefined : parseTypeName(name, catalog)));
   if (names.includes('')) {
     const note = (at: number) => (asked: SqlType) => {
-      found[at] ??= asked.domain ? asked : baseType(asked);
+      found[at] ??= asked.domain || elementOf(asked).domain ? asked : baseType(asked);
     };
     yield* bind(names.map((type, at) => ({ type, onTyped: type === '' ? note(at) : undefined })));
   }

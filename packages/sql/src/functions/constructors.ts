@@ -8,6 +8,7 @@ import {
   TEXT,
   type Value,
 } from '@colonnade/catalog';
+import { type ErrorSubject, subjectText } from '@colonnade/protocol';
 import type { AggregateCall, Call, Expression, Literal } from '../plan/expression.ts';
 import { isInteger } from './types/categories.ts';
 import { digitCount, isNotFinite, parseDecimal } from './values/decimal.ts';
@@ -49,8 +50,8 @@ export function isNull(operand: Expression): Expression {
 }
 
 /** Fails when it is evaluated. */
-export function raise(sqlstate: string, message: string | Expression, type: SqlType): Expression {
-  return call('raise', [textLiteral(sqlstate), typeof message === 'string' ? textLiteral(message) : message], type);
+export function raise(sqlstate: string, message: string | Expression, type: SqlType, subject: ErrorSubject = {}): Expression {
+  return call('raise', [textLiteral(sqlstate + subjectText(subject)), typeof message === 'string' ? textLiteral(message) : message], type);
 }
 
 /** By precision and scale. Constants that share their type's object are folded without a look-up. */

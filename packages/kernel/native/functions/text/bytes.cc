@@ -2,6 +2,7 @@
 #include "functions/readers.h"
 #include "functions/text/characters.h"
 #include "functions/text/digests.h"
+#include "functions/text/lookup_hash.h"
 
 namespace colonnade::pg {
 namespace {
@@ -185,6 +186,7 @@ Blob ReadBytea(Text text) {
 
 void AddByteFunctions(Registry &registry) {
   AddDigests(registry);
+  AddLookupHash(registry);
   registry.Add("pg_read_bytea", ReadBytea);
   registry.Add("pg_text", [](Bytes bytes) { return "\\x" + EncodeHex(bytes.data); });
   registry.Add("pg_encode", [](Bytes bytes, const Encoding &encoding) { return encoding.encode(bytes.data); });

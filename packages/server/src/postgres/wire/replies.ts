@@ -85,7 +85,9 @@ function report(type: string, severity: string, fields: Record<string, string | 
 }
 
 export function errorResponse(severity: 'ERROR' | 'FATAL', error: ColonnadeError): Buffer {
-  return report('E', severity, { C: error.code, M: error.message, D: error.detail, H: error.hint, P: error.position });
+  const { code, message, detail, hint, position, routine, subject = {} } = error;
+  const names = { s: subject.schema, t: subject.table, c: subject.column, d: subject.type, n: subject.constraint };
+  return report('E', severity, { C: code, M: message, D: detail, H: hint, P: position, ...names, R: routine });
 }
 
 export const noticeResponse = (text: string): Buffer => report('N', 'NOTICE', { C: '00000', M: text });

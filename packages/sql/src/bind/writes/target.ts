@@ -19,6 +19,8 @@ import { bindTableExpression } from './table-expression.ts';
 
 export interface InsertTarget {
   readonly name: string;
+  /** For its errors. */
+  readonly schemaName?: string;
   readonly columns: readonly TableColumn[];
   /** What the statement names in place of the table. */
   readonly view?: WrittenView | undefined;
@@ -109,7 +111,8 @@ export function checkedForNull(
 ): Expression {
   if (!column.notNull || column.generated || (value.kind === 'literal' && value.value !== null)) return value;
   const message = `null value in column "${column.name}" of relation "${target.name}" violates not-null constraint`;
-  return resolveFunction('coalesce', [value, raise('23502', message, column.type)], context.environment);
+  const subject = { schema: target.schemaName, table: target.name, column: column.name };
+  return resolveFunction('coalesce', [value, raise('23502', message, column.type, subject)], context.environment);
 }
 
 export function generatedAlways(

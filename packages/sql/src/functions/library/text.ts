@@ -141,6 +141,8 @@ const rewriting = [
   define('chr(integer): text'),
   define('to_hex(integer): text', SAFE),
   define('to_hex(bigint): text', SAFE),
+  define('hashtext(text): integer', { safe: true }),
+  define('hashtextextended(text, bigint): bigint', { safe: true }),
   define('md5(text): text', { kernel: 'md5($1)', safe: true, postgres: 'same' }),
   define('hash_low(text): numeric', { kernel: 'md5_number_lower($1)::$T', safe: true, type: () => HASH_HALF }),
   define('hash_high(text): numeric', { kernel: 'md5_number_upper($1)::$T', safe: true, type: () => HASH_HALF }),

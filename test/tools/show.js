@@ -1,0 +1,1 @@
+export const show = (value) => console.log(JSON.stringify(value, null, 1));
