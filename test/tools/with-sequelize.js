@@ -24,5 +24,5 @@ show(await schema.getForeignKeyReferencesForTable('players'));
 await db.sync({ alter: true });
 await Player.increment('goals', { where: { place: 'wing' } });
 show(await Team.findAndCountAll({ include: Player, limit: 5 }));
-await db.drop();
+await db.drop({});
 await db.close();

@@ -28,6 +28,7 @@ async def errors(db):
         "ALTER TABLE guests ADD CHECK (id > 1)",
         "ALTER TABLE guests ALTER host SET NOT NULL",
         "ALTER TABLE guests ADD UNIQUE (owes)",
+        "SELECT 6::stars",
     ):
         try:
             await db.execute(sql)

@@ -38,6 +38,7 @@ export {
   type Prepared,
   type PreparedStatement,
   type PreparedStatements,
+  REVALIDATION,
 } from './session/prepared-statements.ts';
 export type { Process } from './session/process.ts';
 export { Processes } from './session/processes.ts';

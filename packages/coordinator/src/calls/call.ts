@@ -121,9 +121,10 @@ export class Call {
     });
   }
 
-  /** Before its client is answered. Outside a block, the transaction's locks end with the statement. */
+  /** Before its client is answered. Outside a block, the transaction's locks and settings end with the statement. */
   releaseLocks(): Promise<void> | undefined {
-    if (!this.session?.block) this.#process?.locks.releaseSince(0);
+    if (!this.session) this.#process?.locks.releaseSince(0);
+    else if (!this.session.block) this.session.endBlock();
     return this.#process?.locks.released;
   }
 

@@ -1,4 +1,4 @@
-import { type ClusterState, type Database, OBJECT_IDS, Rights, type Role, type Table } from '@colonnade/catalog';
+import { type ClusterState, type Database, OBJECT_IDS, Rights, type Role, type Table, type Value } from '@colonnade/catalog';
 import { RemoteSites } from '@colonnade/executor';
 import type { Chunk } from '@colonnade/kernel';
 import type { DistributedPlan } from '@colonnade/planner';
@@ -7,6 +7,7 @@ import { type Branch, type ColumnMaker, columnMaker, type Environment, type List
 import type { Transaction } from '@colonnade/transaction';
 import { searchPath } from '../names/search-path.ts';
 import { checkMixedReplicas } from '../queries/fingerprints.ts';
+import { setWithin } from '../queries/processes/set-within.ts';
 import { withSequenceValues } from '../queries/sequences/values.ts';
 import { type Authority, authorityFor } from '../session/authority.ts';
 import type { Request, StatementContext, SystemRelation } from '../session/contexts.ts';
@@ -125,6 +126,10 @@ export class OpenStatement implements StatementContext {
 
   get state(): ClusterState {
     return this.transaction.state;
+  }
+
+  setWithin(args: readonly Value[]): string {
+    return setWithin(this, args);
   }
 
   head(): Promise<ClusterState> {

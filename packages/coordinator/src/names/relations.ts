@@ -48,6 +48,7 @@ export function bindContext(context: BindingContext, resolve: Resolver = resolve
     resolve,
     types: typeCatalog(context),
     environment,
+    schemaName: (id) => context.state.schemas.get(id ?? -1)?.name,
     newColumn,
     parameters: request.parameters,
     lists: context.lists,

@@ -1,7 +1,7 @@
 // What a running statement offers, in parts. A function asks for the least part that will do, so its signature says
 // whether it looks up names, binds, reads rows, changes the catalog or writes rows.
 
-import type { ClusterState, Database, Rights, Role, SqlType, Table } from '@colonnade/catalog';
+import type { ClusterState, Database, Rights, Role, SqlType, Table, Value } from '@colonnade/catalog';
 import type { RemoteSites } from '@colonnade/executor';
 import type { Chunk, Field } from '@colonnade/kernel';
 import type { DistributedPlan } from '@colonnade/planner';
@@ -85,6 +85,8 @@ export interface ReadContext extends BindingContext {
   readonly processes: Services['processes'];
   /** The latest state, which may be past the snapshot. */
   head(): Promise<ClusterState>;
+  /** Carries out a call of `set_config` within a query. */
+  setWithin(args: readonly Value[]): string;
   readonly signal: AbortSignal;
   readonly notices: string[];
   readonly stages: Stages;

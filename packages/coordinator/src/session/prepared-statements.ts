@@ -15,10 +15,13 @@ export interface Prepared {
   readonly fields: Field[] | undefined;
 }
 
+/** Drivers prepare a statement again when an error names this routine. */
+export const REVALIDATION = 'RevalidateCachedQuery';
+
 export function checkSameTypes(promised: readonly Field[] | undefined, fields: readonly Field[]): void {
   const oids = (list: readonly Field[]): string => list.map(({ type }) => postgresType(type).oid).join();
   if (promised && oids(promised) !== oids(fields))
-    throw new ColonnadeError('0A000', 'cached plan must not change result type', { routine: 'RevalidateCachedQuery' });
+    throw new ColonnadeError('0A000', 'cached plan must not change result type', { routine: REVALIDATION });
 }
 
 export interface PreparedStatement extends Prepared {

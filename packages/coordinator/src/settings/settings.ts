@@ -96,7 +96,7 @@ export function setConfig(context: SettingContext, written: string, value: strin
   const emptied = name === 'search_path' && value?.trim() === '';
   const session = requireSession(context.session, 'set_config');
   session.change(emptied ? (settings) => ({ ...settings, searchPath: [] }) : change, local);
-  return currentSetting(context, name) ?? '';
+  return presentValue(context, name) ?? '';
 }
 
 function changeOf(
@@ -136,8 +136,18 @@ export function show(context: SettingContext, name: string): Result {
 
 export const shownName = (name: string): string => BY_NAME.get(name)?.name ?? name;
 
-/** It sees what `set_config` has done earlier in the statement. */
+const readBy = new WeakMap<SettingContext, Set<string>>();
+
+/** Whether the statement has been bound with the parameter's value. */
+export const hasReadSetting = (context: SettingContext, name: string): boolean => readBy.get(context)?.has(name) ?? false;
+
 export function currentSetting(context: SettingContext, name: string): string | undefined {
+  readBy.set(context, (readBy.get(context) ?? new Set<string>()).add(name.toLowerCase()));
+  return presentValue(context, name);
+}
+
+/** It sees what `set_config` has done earlier in the statement. */
+function presentValue(context: SettingContext, name: string): string | undefined {
   const setting = findSetting(context, name.toLowerCase());
   return setting && withUnit(setting.type, setting.show(under(context, context.session?.settings ?? {})));
 }

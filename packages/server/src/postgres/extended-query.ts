@@ -1,6 +1,6 @@
 // Parse, Bind, Describe, Execute and Close.
 import { FIRST_USER_OID, postgresType, typeName, typeOfOid } from '@colonnade/catalog';
-import type { PreparedStatement } from '@colonnade/coordinator';
+import { type PreparedStatement, REVALIDATION } from '@colonnade/coordinator';
 import type { Field } from '@colonnade/kernel';
 import { ColonnadeError, inTurns, unsupported } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
@@ -96,7 +96,11 @@ export async function execute(backend: Backend, body: Body): Promise<void> {
   const alone = !backend.session.block && (await backend.channel.peekType()) === 'S';
   const limit = maxRows > 0 ? maxRows : Number.POSITIVE_INFINITY;
   await backend.step(async (caller) => {
-    portal.rows ??= await startStatement(backend, caller, portal, alone);
+    portal.rows ??= await startStatement(backend, caller, portal, alone).catch((error: unknown) => {
+      // PostgreSQL finds this at Bind, and some drivers try again only then.
+      if (error instanceof ColonnadeError && error.routine === REVALIDATION) backend.channel.withdraw(replies.BIND_COMPLETE, 'T');
+      throw error;
+    });
     const count = await sendRows(backend, portal.rows, { binary: portal.binary }, limit, caller.signal);
     if (count === limit) backend.channel.send(replies.PORTAL_SUSPENDED);
     else sendOutcome(backend, portal.rows.outcome(count));

@@ -96,6 +96,8 @@ export interface BindContext {
   readonly resolve: Resolver;
   readonly types?: TypeCatalog | undefined;
   readonly environment: Environment;
+  /** For an error's subject. */
+  readonly schemaName?: (id: number | undefined) => string | undefined;
   /** `type` is a SQL type name, or empty for a parameter that is typed by its use. */
   readonly parameters: readonly {
     readonly text?: string | undefined;

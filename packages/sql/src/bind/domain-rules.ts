@@ -49,14 +49,15 @@ export function rulesOfDomain(
 /** With those of the domains under it, which come first. */
 function rulesOfValue(id: number, value: () => Expression, context: BindContext, binders: Binders): DomainRule[] {
   const definitionOf = (own: number): DefinedType => present(context.types?.get(own), 'a domain');
-  const { name, type } = definitionOf(id);
+  const { name, type, schema } = definitionOf(id);
+  const subject = { schema: context.schemaName?.(schema), type: name };
   const chain = (own: number | undefined): NonNullable<DefinedType['domain']>[] => {
     const domain = own === undefined ? undefined : present(definitionOf(own).domain);
     return domain ? [...chain(domain.over), domain] : [];
   };
   const domains = chain(id);
   const nulls = domains.some(({ notNull }) => notNull)
-    ? [{ broken: isNull(value()), sqlstate: '23502', message: `domain ${name} does not allow null values`, subject: { type: name } }]
+    ? [{ broken: isNull(value()), sqlstate: '23502', message: `domain ${name} does not allow null values`, subject }]
     : [];
   const checks = domains
     .flatMap((domain) => domain.checks.toSorted((a, b) => (a.name < b.name ? -1 : 1)))
@@ -64,7 +65,7 @@ function rulesOfValue(id: number, value: () => Expression, context: BindContext,
       broken: not(bindValueCheck(check, type, value, context, binders)),
       sqlstate: '23514',
       message: `value for domain ${name} violates check constraint "${check.name}"`,
-      subject: { type: name, constraint: check.name },
+      subject: { ...subject, constraint: check.name },
     }));
   return [...nulls, ...checks];
 }

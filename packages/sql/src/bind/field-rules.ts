@@ -38,9 +38,9 @@ export function checkedAs(declared: DeclaredType, value: Expression, { context, 
   const use = (): Expression => (!column ? value : uses++ === 0 ? evaluateOnce(column, value) : column);
   // The rules for an array's elements are subqueries, within which the value cannot be computed first.
   const absent = column && !domainOf(declared, context.types) ? [isNull(use()), literal(value.type, null)] : [];
-  const arms = rulesOf(declared, use, context, binders).flatMap(({ broken, sqlstate, message }) => [
+  const arms = rulesOf(declared, use, context, binders).flatMap(({ broken, sqlstate, message, subject }) => [
     broken,
-    raise(sqlstate, message, value.type),
+    raise(sqlstate, message, value.type, subject),
   ]);
   return arms.length === 0 ? value : call('case', [...absent, ...arms, use()], value.type);
 }

@@ -16,10 +16,14 @@ import type { ReadContext } from '../../session/contexts.ts';
 import { callAdvisory } from './advisory-locks.ts';
 import { signalProcess } from './signals.ts';
 
-/** The arguments are the function's name, and then integers or their texts. */
-export function makeProcessCall(context: ReadContext, [written, ...args]: readonly Value[]): Promise<boolean> {
-  const name = String(written);
-  const numbers = args.map((arg) => BigInt(String(arg)));
+/** The arguments are the function's name, and then values or their texts. */
+export async function makeProcessCall(context: ReadContext, [name, ...args]: readonly Value[]): Promise<Value> {
+  if (name === 'set_config') return context.setWithin(args);
+  if (args.includes(null)) return null;
+  return BigInt(await succeeds(context, String(name), args.map((arg) => BigInt(String(arg)))));
+}
+
+function succeeds(context: ReadContext, name: string, numbers: readonly bigint[]): Promise<boolean> {
   if (name.includes('_advisory_')) return callAdvisory(context, name, numbers);
   return signalProcess(context, name === 'pg_terminate_backend', Number(numbers[0]), Number(numbers[1] ?? 0));
 }

@@ -1,5 +1,5 @@
 // Takes the sequence calls out of one operator's expressions, in the order in which PostgreSQL would make them.
-import { BIGINT, type ClusterState } from '@colonnade/catalog';
+import { type ClusterState } from '@colonnade/catalog';
 import { readsOf } from '@colonnade/planner';
 import {
   and,
@@ -55,7 +55,7 @@ export class Evaluation {
     if (!isEffectCall(call)) return call;
     await this.#makeReady([...call.args, guard ?? TRUE]);
     const args = call.args.map((arg) => (arg.kind === 'literal' ? arg : this.#guarded(arg, guard)));
-    const column = this.#context.newColumn(call.name, BIGINT);
+    const column = this.#context.newColumn(call.name, call.type);
     this.#waiting.push({ call: { ...call, args }, guard, column });
     return column;
   }

@@ -25,7 +25,7 @@ type Name = SequenceCall['name'];
 export type Operation =
   Move | { readonly read: Sequence | 'any' } | { readonly ofProcess: readonly Value[] } | undefined;
 
-type Done = { value: bigint | null; draw?: Draw };
+type Done = { value: Value; draw?: Draw };
 
 const NEEDED: Readonly<Record<Name, readonly Privilege[]>> = {
   nextval: ['usage', 'update'],
@@ -40,8 +40,8 @@ export const advances = (name: EffectCall['name']): boolean => name.endsWith('ne
 
 /** The arguments are values, or their texts. */
 export function operationOf(context: ReadContext, name: EffectCall['name'], args: readonly Value[]): Operation {
-  if (args.includes(null)) return undefined;
   if (name === 'process call') return { ofProcess: args };
+  if (args.includes(null)) return undefined;
   if (name === 'lastval') return { read: 'any' };
   const sequence = sequenceNamed(context, String(args[0]));
   checkAllowed(context, name, sequence);
@@ -83,7 +83,7 @@ export async function carryOut(context: ReadContext, operations: readonly Operat
   const done: Done[] = [];
   for (const operation of operations) {
     if (operation && 'ofProcess' in operation)
-      done.push({ value: BigInt(await makeProcessCall(context, operation.ofProcess)) });
+      done.push({ value: await makeProcessCall(context, operation.ofProcess) });
     else done.push(resultOf(operation));
   }
   return done;

@@ -1,5 +1,5 @@
 // One step: some calls, made for each row of a plan. The rows are staged, so that they can be counted and numbered.
-import { BIGINT, type ClusterState, type Draw, type Value } from '@colonnade/catalog';
+import { type ClusterState, type Draw, type Value } from '@colonnade/catalog';
 import { batchOfValues } from '@colonnade/kernel';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import {
@@ -52,7 +52,7 @@ export async function takeStep(
       plan.rows.flatMap(() => operations),
     );
     const valuesFor = (row: number) =>
-      done.slice(row * calls.length, (row + 1) * calls.length).map(({ value }) => literal(BIGINT, value));
+      calls.map(({ call }, at) => literal(call.type, present(done[row * calls.length + at]).value));
     const columns = [...plan.columns, ...calls.map(({ column }) => column)];
     return { kind: 'values', columns, rows: plan.rows.map((row, at) => [...row, ...valuesFor(at)]) };
   }
@@ -159,7 +159,7 @@ async function oneByOne(
     );
   });
   const done = (await carryOut(context, operations)).map(({ value }) => value);
-  const results = context.stages.create(calls.map(() => BIGINT));
+  const results = context.stages.create(calls.map(({ call }) => call.type));
   const values = asked.map((_, row) => done.slice(row * calls.length, (row + 1) * calls.length));
   if (values.length > 0) results.add([batchOfValues(results.types, values)]);
   const list = [...kept, ...calls.map((_, at) => `results.c${at}`)];

@@ -83,6 +83,13 @@ export class Channel {
     this.#outputBytes += bytes.length;
   }
 
+  /** Takes back the last of these messages that is still unsent, with those after it, if they are all of these types. */
+  withdraw(message: Uint8Array, followers: string): void {
+    const at = this.#output.lastIndexOf(message);
+    if (at < 0 || !this.#output.slice(at + 1).every(([type = 0]) => followers.includes(String.fromCharCode(type)))) return;
+    for (const { length } of this.#output.splice(at)) this.#outputBytes -= length;
+  }
+
   async flushIfFull(): Promise<void> {
     if (this.#outputBytes >= BUFFERED_BYTES) await this.flush();
   }

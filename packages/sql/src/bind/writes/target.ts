@@ -19,8 +19,7 @@ import { bindTableExpression } from './table-expression.ts';
 
 export interface InsertTarget {
   readonly name: string;
-  /** For its errors. */
-  readonly schemaName?: string;
+  readonly schema?: number;
   readonly columns: readonly TableColumn[];
   /** What the statement names in place of the table. */
   readonly view?: WrittenView | undefined;
@@ -111,7 +110,7 @@ export function checkedForNull(
 ): Expression {
   if (!column.notNull || column.generated || (value.kind === 'literal' && value.value !== null)) return value;
   const message = `null value in column "${column.name}" of relation "${target.name}" violates not-null constraint`;
-  const subject = { schema: target.schemaName, table: target.name, column: column.name };
+  const subject = { schema: context.schemaName?.(target.schema), table: target.name, column: column.name };
   return resolveFunction('coalesce', [value, raise('23502', message, column.type, subject)], context.environment);
 }
 

@@ -105,9 +105,6 @@ export const CATALOG: readonly Definition[] = [
   }),
   alias('current_setting(text): text', 'current_setting', FALSE),
   expanding('current_setting(text, boolean): text', anySetting),
-  expanding('set_config(text, text, boolean): text', () => {
-    throw unsupported('set_config other than as an item of the outermost select list');
-  }),
   ...(['regclass', 'regnamespace', 'regrole', 'regtype', 'regproc', 'regprocedure'] as const).map((domain) => {
     const type: SqlType = { kind: 'integer', domain };
     return expanding(`to_${domain}(text): ${domain}`, (build, name) => {

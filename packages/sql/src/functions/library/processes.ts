@@ -1,4 +1,4 @@
-// Advisory locks, and signals to other sessions. The coordinator carries these calls out, as it does those of sequences.
+// Advisory locks, signals to other sessions, and `set_config`. The coordinator carries these calls out, as it does those of sequences.
 import { BIGINT, INTEGER, TEXT, VOID } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { call, literal, textLiteral } from '../constructors.ts';
@@ -6,7 +6,7 @@ import { type Definition, define } from '../definition.ts';
 import { arrayOf } from '../types/categories.ts';
 import { isSequenceCall, type SequenceOperation } from './sequences.ts';
 
-/** A call that no site can make. The first argument of a `process call` is its function's name, and it gives 1 or 0. */
+/** A call that no site can make. The first argument of a `process call` is its function's name. Most give 1 or 0. */
 export type EffectCall = Call & { readonly name: SequenceOperation | 'process call' };
 
 export function isEffectCall(term: Expression): term is EffectCall {
@@ -23,7 +23,8 @@ const carriedOut = (key: string, type: string): Definition =>
     key,
     internal: true,
     volatile: true,
-    kernel: `error('[0A000] a function that acts on sessions or locks is not supported in this place')::${type}`,
+    takesNull: true,
+    kernel: `error('[0A000] a function that acts on sessions or locks is not supported in this place')::$T`,
   });
 
 function written(name: string, parameters: string, result: 'void' | 'boolean'): Definition {
@@ -50,6 +51,10 @@ export const PROCESSES: readonly Definition[] = [
   ...Object.entries(ADVISORY).flatMap(([name, result]) =>
     [name, `${name}_shared`].flatMap((form) => ['bigint', 'integer, integer'].map((key) => written(form, key, result))),
   ),
+  define('set_config(text, text, boolean): text', {
+    takesNull: true,
+    expand: (_, ...args) => call('process call', [textLiteral('set_config'), ...args], TEXT),
+  }),
   written('pg_advisory_unlock_all', '', 'void'),
   written('pg_cancel_backend', 'integer', 'boolean'),
   written('pg_terminate_backend', 'integer', 'boolean'),
