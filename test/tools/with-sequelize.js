@@ -6,7 +6,8 @@ const { PGUSER, PGPASSWORD, PGHOST: host, PGPORT: port, PGDATABASE } = process.e
 const db = new Sequelize(PGDATABASE, PGUSER, PGPASSWORD, { dialect: 'postgres', host, port, logging: false });
 const options = { timestamps: false };
 const Team = db.define('team', { name: { type: DataTypes.STRING, unique: true, allowNull: false } }, options);
-const columns = { place: DataTypes.ENUM('back', 'wing'), goals: { type: DataTypes.INTEGER, defaultValue: 0 } };
+// An ENUM is left out, since Sequelize makes its type with DO.
+const columns = { place: DataTypes.STRING(10), goals: { type: DataTypes.INTEGER, defaultValue: 0 } };
 const Player = db.define('player', columns, { ...options, indexes: [{ fields: ['goals'] }] });
 Team.hasMany(Player);
 

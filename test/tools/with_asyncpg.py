@@ -13,6 +13,7 @@ async def types(db):
         print(name, [type.name for type in (await db.prepare(f"SELECT $1::{name}")).get_parameters()])
     print(await db.fetch("SELECT typname FROM pg_type WHERE oid = ANY($1::oid[]) ORDER BY 1", [23, 25]))
     print(await db.fetch("SELECT oid FROM pg_type WHERE typname = ANY($1) OR oid = $2 ORDER BY 1", ["bool"], 17))
+    print(await db.fetch("SELECT typname FROM pg_type WHERE oid = ANY($1::regtype[]) ORDER BY 1", ["int", "mood"]))
     print(await db.fetchval("SELECT relname FROM pg_class WHERE oid = $1::regclass", "guests"))
     print(await db.fetchrow("SELECT $1::spot, $2::stars, $3::mood[], $4::int4range", (1, "a"), 3, ["calm"], (1, 4)))
 

@@ -19,6 +19,7 @@ import type { Scope } from '../scope.ts';
 import { bindAll, bindCondition, bindExpression, typed } from './expression.ts';
 import { bindInList } from './in-list.ts';
 import { bindInLongList, withLongArrayJoined } from './long-lists.ts';
+import { bindComparedArray } from './object-lists.ts';
 import { bindRow, isRow, type Operand } from './operands.ts';
 import { compareRows, compareWithRow } from './rows.ts';
 import { compareWithSubquery } from './subqueries.ts';
@@ -31,7 +32,7 @@ export function bindOperator(tree: A_Expr, scope: Scope): Expression {
   switch (tree.kind) {
     case 'AEXPR_OP_ANY':
     case 'AEXPR_OP_ALL': {
-      const [left, array] = [bindExpression(tree.lexpr, scope), bindExpression(tree.rexpr, scope)];
+      const [left, array] = [bindExpression(tree.lexpr, scope), bindComparedArray(tree.rexpr, scope)];
       const quantifier = tree.kind === 'AEXPR_OP_ANY' ? 'any' : 'all';
       return withLongArrayJoined(resolveArrayComparison(name, quantifier, left, array, environment), scope);
     }
