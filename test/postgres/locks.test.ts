@@ -1,9 +1,11 @@
 // Sessions that wait for each other. What PostgreSQL's sessions see, ours must see, through different coordinators.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type pg from 'pg';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { eventually, kill, pidOf } from '../support/nodes.ts';
 import { postgresInstalled } from '../support/postgres.ts';
-import { connectPg, postgresUrl } from '../support/postgres-clients.ts';
+import { connectPg, postgresUrl, psql } from '../support/postgres-clients.ts';
 import { type Both, startBoth } from '../support/side-by-side.ts';
 
 const ask = (client: pg.Client, text: string) =>
@@ -42,6 +44,17 @@ describe.skipIf(!postgresInstalled)('locks and other sessions', () => {
       );
     return { a, b, c, waits, url: second! };
   }
+
+  test('one session takes and gives back locks', async () => {
+    const script = readFileSync(join(import.meta.dirname, 'advisory-locks.sql'));
+    const [ours, theirs] = await both.onBoth((url) => psql(url, script));
+    expect(ours).toEqual(theirs);
+  });
+
+  test('set_config within a query is refused where the query would not see it', async () => {
+    const sql = "SELECT upper(set_config('shop.name', 'a', true)), current_setting('shop.name', true)";
+    expect(await ask(await connect(both.ours), sql)).toBe('0A000');
+  });
 
   describe.for(['theirs', 'ours'])('%s', (server) => {
     test('a lock excludes others until it is given back as often as it was taken', async () => {

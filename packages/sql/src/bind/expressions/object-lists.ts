@@ -1,11 +1,10 @@
 // There are no arrays of `regtype` and its kin. But tools write `= ANY ('{int, text}'::regtype[])`, which needs only the OIDs.
-import { OID, TEXT, UNKNOWN } from '@colonnade/catalog';
+import { OID, TEXT } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
 import { call } from '../../functions/constructors.ts';
 import { coerce, literal } from '../../functions/index.ts';
 import { arrayOf } from '../../functions/types/categories.ts';
-import { splitArray } from '../../functions/values/text.ts';
 import { bodyIf, builtinName } from '../../parse/tree.ts';
 import { typeNamed } from '../../parse/types.ts';
 import type { Expression } from '../../plan/expression.ts';
@@ -24,8 +23,8 @@ export function bindComparedArray(node: Node | undefined, scope: Scope): Express
   };
   const written = bodyIf(arg, 'A_ArrayExpr');
   if (written) return oidsOf((written.elements ?? []).map((element) => bindExpression(element, scope)));
-  const text = coerce(coerce(bindExpression(arg, scope), arrayOf(TEXT), 'explicit', environment), TEXT, 'explicit', environment);
-  if (text.kind !== 'literal') throw unsupported(`an array of ${type.domain} that is not constant`);
-  if (text.value === null) return literal(arrayOf(OID), null);
-  return oidsOf(splitArray(String(text.value)).map((name) => literal(UNKNOWN, name)));
+  const names = coerce(bindExpression(arg, scope), arrayOf(TEXT), 'explicit', environment);
+  if (names.kind === 'literal' && names.value === null) return literal(arrayOf(OID), null);
+  if (names.kind === 'call' && names.name === 'array') return oidsOf(names.args);
+  throw unsupported(`an array of ${type.domain} that is long, or is not constant`);
 }
