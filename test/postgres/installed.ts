@@ -18,7 +18,11 @@ export const noOdbc = lacks('ODBC', [PYTHON, '-c', 'import pyodbc; assert "Postg
 export const noJdbc = lacks('JDBC', ['which', 'javac'], existsSync(JDBC_JAR));
 export const noAsyncpg = lacks('asyncpg', [PYTHON, '-c', hasModules('asyncpg')]);
 export const noSqlAlchemy = lacks('SQLAlchemy', [PYTHON, '-c', hasModules('sqlalchemy', 'pandas', 'psycopg2')]);
-export const noNodeTools = lacks('test/tools/package.json', ['test', '-d', join(import.meta.dirname, '../tools/node_modules')]);
+export const noNodeTools = lacks('test/tools/package.json', [
+  'test',
+  '-d',
+  join(import.meta.dirname, '../tools/node_modules'),
+]);
 
 /** To import them would take seconds. */
 function hasModules(...names: string[]) {

@@ -11,9 +11,12 @@ const TOOLS: [name: string, missing: boolean, program: string[], file: string][]
   ['asyncpg', noAsyncpg, [PYTHON], 'with_asyncpg.py'],
   ['sqlalchemy', noSqlAlchemy, [PYTHON], 'with_sqlalchemy.py'],
   ['jdbc', noJdbc, JAVA, 'Migrations.java'],
-  ...['knex', 'kysely', 'drizzle', 'postgres-js', 'sequelize', 'typeorm'].map(
-    (name): (typeof TOOLS)[number] => [name, noNodeTools, [process.execPath], `with-${name}.js`],
-  ),
+  ...['knex', 'kysely', 'drizzle', 'postgres-js', 'sequelize', 'typeorm'].map((name): (typeof TOOLS)[number] => [
+    name,
+    noNodeTools,
+    [process.execPath],
+    `with-${name}.js`,
+  ]),
 ];
 
 describe.skipIf(!postgresInstalled)('tools', () => {

@@ -27,7 +27,9 @@ const db = drizzle(new pg.Pool(), { schema });
 const { users, posts } = schema;
 await db.transaction(async (inside) => {
   const [{ id }] = await inside.insert(users).values({ email: 'ada@example.com' }).returning();
-  await inside.insert(posts).values(['one', 'two'].map((title) => ({ author: id, title, tags: [title], price: '1.5' })));
+  await inside
+    .insert(posts)
+    .values(['one', 'two'].map((title) => ({ author: id, title, tags: [title], price: '1.5' })));
 });
 push({ CHANGED: 'yes' });
 await db.update(users).set({ rank: 'owner' }).where(eq(users.id, 1));
@@ -39,7 +41,13 @@ const out = mkdtempSync(join(tmpdir(), 'colonnade-drizzle-'));
 try {
   kit(['pull', `--out=${relative(cwd, out)}`]);
   // Its tables come in no fixed order.
-  show(readFileSync(join(out, 'schema.ts'), 'utf8').replace(/^import .*/gm, '').trim().split('\n\n').sort());
+  show(
+    readFileSync(join(out, 'schema.ts'), 'utf8')
+      .replace(/^import .*/gm, '')
+      .trim()
+      .split('\n\n')
+      .sort(),
+  );
 } finally {
   rmSync(out, { recursive: true });
 }

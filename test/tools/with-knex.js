@@ -39,7 +39,9 @@ const migrationSource = {
 const db = knex({ client: 'pg', connection: {}, migrations: { migrationSource } });
 show(await db.migrate.up());
 show(await db('shops').insert([{ name: 'Corner' }, { name: 'Quay' }], ['id', 'kind']));
-await db.transaction((inside) => inside('sales').insert([1, 1, 2].map((shop) => ({ shop, total: 2.5, items: { n: shop } }))));
+await db.transaction((inside) =>
+  inside('sales').insert([1, 1, 2].map((shop) => ({ shop, total: 2.5, items: { n: shop } }))),
+);
 show(await db.migrate.latest());
 show([await db.schema.hasTable('sales'), await db.schema.hasColumn('sales', 'items')]);
 for (const table of ['shops', 'sales']) show(Object.entries(await db(table).columnInfo()).sort());

@@ -23,9 +23,15 @@ const migrations = {
   },
   '2 change': {
     async up(db) {
-      await db.schema.alterTable('pets').addColumn('age', 'int2', (column) => column.defaultTo(1)).execute();
+      await db.schema
+        .alterTable('pets')
+        .addColumn('age', 'int2', (column) => column.defaultTo(1))
+        .execute();
       await db.schema.createIndex('by_owner').on('pets').column('owner').execute();
-      await db.schema.createView('cats').as(db.selectFrom('pets').select('id').where('species', '=', 'cat')).execute();
+      await db.schema
+        .createView('cats')
+        .as(db.selectFrom('pets').select('id').where('species', '=', 'cat'))
+        .execute();
     },
     down: ({ schema }) => schema.dropView('cats').execute(),
   },
@@ -42,11 +48,19 @@ async function migrate(work) {
 
 show(await migrate(migrator.migrateUp()));
 const { id } = await db.insertInto('owners').values({ name: 'Ada' }).returning('id').executeTakeFirst();
-await db.insertInto('pets').values(['cat', 'dog'].map((species) => ({ owner: id, species }))).execute();
+await db
+  .insertInto('pets')
+  .values(['cat', 'dog'].map((species) => ({ owner: id, species })))
+  .execute();
 // As when several copies of a program start together. One of them must find that there is nothing left to do.
 show((await Promise.all([migrate(migrator.migrateToLatest()), migrate(migrator.migrateToLatest())])).flat());
 show(await db.introspection.getTables());
 const pets = (query) => query.selectFrom('pets').select(['species', 'age']).whereRef('owner', '=', 'owners.id');
-show(await db.selectFrom('owners').select((query) => ['name', jsonArrayFrom(pets(query).orderBy('id')).as('pets')]).execute());
+show(
+  await db
+    .selectFrom('owners')
+    .select((query) => ['name', jsonArrayFrom(pets(query).orderBy('id')).as('pets')])
+    .execute(),
+);
 show(await migrate(migrator.migrateDown()));
 await db.destroy();

@@ -13,8 +13,10 @@ show(await all());
 await sql`ALTER TABLE notes ADD stars integer DEFAULT 3`;
 show(await all());
 show((await all().describe()).columns.map(({ name, type }) => [name, type]));
-show(await sql`SELECT column_name, udt_name, column_default FROM information_schema.columns
-  WHERE table_name = ${'notes'} ORDER BY ordinal_position`);
+show(
+  await sql`SELECT column_name, udt_name, column_default FROM information_schema.columns
+  WHERE table_name = ${'notes'} ORDER BY ordinal_position`,
+);
 await sql.begin(async (inside) => {
   await inside`UPDATE notes SET ${inside({ stars: 5 })} WHERE id IN ${inside([1, 2])}`;
   const repeat = inside.savepoint((nested) => nested`INSERT INTO notes (title) VALUES (${'one'})`);

@@ -16,7 +16,10 @@ function open(added) {
       checks: [{ expression: 'price >= 0' }],
     },
   ];
-  return new DataSource({ type: 'postgres', entities: entities.map((entity) => new EntitySchema(entity)) }).initialize();
+  return new DataSource({
+    type: 'postgres',
+    entities: entities.map((entity) => new EntitySchema(entity)),
+  }).initialize();
 }
 
 for (const [round, added] of [{}, { tags: { type: 'text', array: true, default: '{}' } }].entries()) {

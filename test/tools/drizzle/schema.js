@@ -29,4 +29,6 @@ export const posts = pgTable(
 );
 
 export const ofUsers = relations(users, ({ many }) => ({ posts: many(posts) }));
-export const ofPosts = relations(posts, ({ one }) => ({ user: one(users, { fields: [posts.author], references: [users.id] }) }));
+export const ofPosts = relations(posts, ({ one }) => ({
+  user: one(users, { fields: [posts.author], references: [users.id] }),
+}));

@@ -1,4 +1,12 @@
-import { type ClusterState, type Database, OBJECT_IDS, Rights, type Role, type Table, type Value } from '@colonnade/catalog';
+import {
+  type ClusterState,
+  type Database,
+  OBJECT_IDS,
+  Rights,
+  type Role,
+  type Table,
+  type Value,
+} from '@colonnade/catalog';
 import { RemoteSites } from '@colonnade/executor';
 import type { Chunk } from '@colonnade/kernel';
 import type { DistributedPlan } from '@colonnade/planner';

@@ -15,7 +15,7 @@ import {
   type TableColumn,
   tableKindOf,
 } from '@colonnade/catalog';
-import { type ErrorSubject, ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, type ErrorSubject, present, unsupported } from '@colonnade/protocol';
 import { CURRENT_USER, SESSION_USER, type TableName } from '@colonnade/sql';
 import type { DefinitionContext, NameContext, SystemRelation } from '../session/contexts.ts';
 import { noteAccess } from './own-writes.ts';
@@ -28,7 +28,11 @@ export function kindOf(table: Pick<Table, 'kind'>): string {
 
 /** Such as `merge table "sales"`. */
 /** For an error about one of a table's columns or constraints. */
-export function subjectOf(context: NameContext, table: Table, part: Pick<ErrorSubject, 'column' | 'constraint'> = {}): ErrorSubject {
+export function subjectOf(
+  context: NameContext,
+  table: Table,
+  part: Pick<ErrorSubject, 'column' | 'constraint'> = {},
+): ErrorSubject {
   return { schema: schemaOf(context, table).name, table: table.name, ...part };
 }
 

@@ -64,7 +64,8 @@ export function attemptsAt(
 ): Attempts {
   fenceReads(context, query.plan);
   const block = context.session?.block;
-  const reads = (plan: Plan): boolean => plan.kind === 'scan' || (plan.kind === 'provided' && !context.stages.find(plan.name));
+  const reads = (plan: Plan): boolean =>
+    plan.kind === 'scan' || (plan.kind === 'provided' && !context.stages.find(plan.name));
   if (block) block.hasRead ||= [...operatorsIn(query.plan)].some(reads);
   const planner = (rows: Branch): Planner => plannerOf(rows, destination, query.newColumn ?? context.newColumn);
   const settle = async (): Promise<Planner> => planner(await context.withSequenceValues(query, state));

@@ -139,7 +139,8 @@ export const shownName = (name: string): string => BY_NAME.get(name)?.name ?? na
 const readBy = new WeakMap<SettingContext, Set<string>>();
 
 /** Whether the statement has been bound with the parameter's value. */
-export const hasReadSetting = (context: SettingContext, name: string): boolean => readBy.get(context)?.has(name) ?? false;
+export const hasReadSetting = (context: SettingContext, name: string): boolean =>
+  readBy.get(context)?.has(name) ?? false;
 
 export function currentSetting(context: SettingContext, name: string): string | undefined {
   readBy.set(context, (readBy.get(context) ?? new Set<string>()).add(name.toLowerCase()));

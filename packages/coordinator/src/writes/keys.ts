@@ -13,7 +13,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { bindKeyPart, parseValue, type Relation } from '@colonnade/sql';
-import { requireColumn } from '../names/lookup.ts';
+import { requireColumn, subjectOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { countRows } from '../queries/count-rows.ts';
 import { numberedRelation, ownQuery } from '../queries/own-query.ts';
@@ -119,6 +119,7 @@ export async function checkUnique(
     detail: context.rights.onTable(table, 'select')
       ? `Key (${columns.join(', ')})=(${repeated.map((value) => value ?? 'null').join(', ')}) already exists.`
       : undefined,
+    subject: subjectOf(context, table, { constraint: index.name }),
   });
 }
 

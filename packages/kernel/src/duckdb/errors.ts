@@ -1,4 +1,4 @@
-import { parseSubject, ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, parseSubject } from '@colonnade/protocol';
 
 interface Translation {
   /** DuckDB's name for the kind of exception. */
@@ -85,7 +85,8 @@ export function kernelError(cause: unknown): ColonnadeError {
   if (cause instanceof ColonnadeError) return cause;
   const { kind, message } = parse(cause instanceof Error ? cause.message : String(cause));
   const [, code, subject = '', text] = /^\[([0-9A-Z]{5})(\?\S*)?\] (.*)$/s.exec(message) ?? [];
-  if (code !== undefined && text !== undefined) return new ColonnadeError(code, text, { subject: parseSubject(subject) });
+  if (code !== undefined && text !== undefined)
+    return new ColonnadeError(code, text, { subject: parseSubject(subject) });
   // DuckDB names the column of our own SQL that failed a cast, which means nothing to a user.
   const clean = message.replace(/ when casting from source column \S+$/, '');
   const found = TRANSLATIONS.find((entry) => entry.kind === kind && (entry.when?.test(clean) ?? true));

@@ -82,19 +82,21 @@ function commandOf(descriptor: flight.FlightDescriptor | undefined): Uint8Array 
   throw unsupported('a descriptor that is not a command');
 }
 
-function preparedOf({ client, transactions, successors }: SqlContext, { preparedStatementHandle }: flightSql.CommandPreparedStatementQuery): handles.StatementHandle {
+function preparedOf(
+  { client, transactions, successors }: SqlContext,
+  { preparedStatementHandle }: flightSql.CommandPreparedStatementQuery,
+): handles.StatementHandle {
   const handle = statementHandle.unpack(preparedStatementHandle);
   const { transactionId: id } = handle;
   return transactions.isOver(id) ? { ...handle, transactionId: successors.of(client, id) } : handle;
 }
 
-function onStatement<Result>(
-  context: SqlContext,
-  use: (handle: handles.StatementHandle) => Result,
-): Case<Result>[] {
+function onStatement<Result>(context: SqlContext, use: (handle: handles.StatementHandle) => Result): Case<Result>[] {
   return [
     on('CommandStatementQuery', (command) => use(handleOf(command))),
-    on('CommandPreparedStatementQuery', (command) => use(context.bound.complete(context.caller, preparedOf(context, command)))),
+    on('CommandPreparedStatementQuery', (command) =>
+      use(context.bound.complete(context.caller, preparedOf(context, command))),
+    ),
   ];
 }
 

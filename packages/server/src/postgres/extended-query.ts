@@ -98,7 +98,8 @@ export async function execute(backend: Backend, body: Body): Promise<void> {
   await backend.step(async (caller) => {
     portal.rows ??= await startStatement(backend, caller, portal, alone).catch((error: unknown) => {
       // PostgreSQL finds this at Bind, and some drivers try again only then.
-      if (error instanceof ColonnadeError && error.routine === REVALIDATION) backend.channel.withdraw(replies.BIND_COMPLETE, 'T');
+      if (error instanceof ColonnadeError && error.routine === REVALIDATION)
+        backend.channel.withdraw(replies.BIND_COMPLETE, 'T');
       throw error;
     });
     const count = await sendRows(backend, portal.rows, { binary: portal.binary }, limit, caller.signal);

@@ -48,7 +48,9 @@ export function serveFlight(context: ServiceContext, coordinator: Coordinator, c
       const caller = callers.of(call);
       const first = await required(messages);
       const own = commandName(first.flightDescriptor?.cmd ?? NO_BYTES) === insertCommand.name;
-      yield await (own ? insert(coordinator, caller, first, messages) : sql.doPut(forSql(caller, call), first, messages));
+      yield await (own
+        ? insert(coordinator, caller, first, messages)
+        : sql.doPut(forSql(caller, call), first, messages));
     }),
     doAction: handlers.stream((action, call) => doAction(forSql(callers.of(call), call), action)),
     listActions: handlers.stream(async function* (_, call) {

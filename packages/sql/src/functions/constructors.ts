@@ -50,8 +50,17 @@ export function isNull(operand: Expression): Expression {
 }
 
 /** Fails when it is evaluated. */
-export function raise(sqlstate: string, message: string | Expression, type: SqlType, subject: ErrorSubject = {}): Expression {
-  return call('raise', [textLiteral(sqlstate + subjectText(subject)), typeof message === 'string' ? textLiteral(message) : message], type);
+export function raise(
+  sqlstate: string,
+  message: string | Expression,
+  type: SqlType,
+  subject: ErrorSubject = {},
+): Expression {
+  return call(
+    'raise',
+    [textLiteral(sqlstate + subjectText(subject)), typeof message === 'string' ? textLiteral(message) : message],
+    type,
+  );
 }
 
 /** By precision and scale. Constants that share their type's object are folded without a look-up. */

@@ -27,7 +27,11 @@ describe('the lock table', () => {
     }
     return new Locks(name, (call) => {
       const { keeper } = leader;
-      return call({ leader: leader.name, link: (changes) => keeper.link(unlessCut(changes)), list: () => keeper.list() });
+      return call({
+        leader: leader.name,
+        link: (changes) => keeper.link(unlessCut(changes)),
+        list: () => keeper.list(),
+      });
     });
   }
 
@@ -54,16 +58,19 @@ describe('the lock table', () => {
     vi.useRealTimers();
   });
 
-  test.for([false, true])('a holder that is cut off is ended before another gets its lock (new leader: %s)', async (elects) => {
-    await session('a', 1).take('x');
-    await session('b', 2).take('x');
-    await vi.advanceTimersByTimeAsync(3 * EXPIRY_MS);
-    expect(events).toEqual(['1 has x']);
-    cutOff.add('a');
-    if (elects) elect('second');
-    await vi.advanceTimersByTimeAsync(EXPIRY_MS + 2000);
-    expect(events).toEqual(['1 has x', '1 is ended', '2 has x']);
-  });
+  test.for([false, true])(
+    'a holder that is cut off is ended before another gets its lock (new leader: %s)',
+    async (elects) => {
+      await session('a', 1).take('x');
+      await session('b', 2).take('x');
+      await vi.advanceTimersByTimeAsync(3 * EXPIRY_MS);
+      expect(events).toEqual(['1 has x']);
+      cutOff.add('a');
+      if (elects) elect('second');
+      await vi.advanceTimersByTimeAsync(EXPIRY_MS + 2000);
+      expect(events).toEqual(['1 has x', '1 is ended', '2 has x']);
+    },
+  );
 
   test('holders and waiters go on at the successor of a leader that hangs', async () => {
     const holder = session('a', 1);

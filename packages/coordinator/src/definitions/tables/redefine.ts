@@ -1,8 +1,7 @@
 import { type Child, dataOf, hasSegments, put, type StoredTable, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { bindCheck, domainRules, type Expression, isNull, literal, not } from '@colonnade/sql';
-import { requireColumn } from '../../names/lookup.ts';
-import { subjectOf } from '../../names/lookup.ts';
+import { requireColumn, subjectOf } from '../../names/lookup.ts';
 import { bindContext } from '../../names/relations.ts';
 import { someStoredRow } from '../../queries/some-stored-row.ts';
 import type { ReadContext, WriteContext } from '../../session/contexts.ts';
@@ -36,14 +35,16 @@ async function checkRows(context: ReadContext, old: StoredTable, table: StoredTa
   for (const index of segments.length > 0 ? keys : []) await checkUnique(context, table, index, segments, segments);
   for (const { name } of required) {
     if (await someStoredRow(context, table, (column) => isNull(column(name))))
-      throw new ColonnadeError('23502', `column "${name}" of relation "${table.name}" contains null values`, { subject: subjectOf(context, table, { column: name }) });
+      throw new ColonnadeError('23502', `column "${name}" of relation "${table.name}" contains null values`, {
+        subject: subjectOf(context, table, { column: name }),
+      });
   }
   for (const check of checks) {
     if (await someStoredRow(context, table, (column) => not(bindCheck(check, table, column, bindContext(context)))))
       throw new ColonnadeError(
         '23514',
         `check constraint "${check.name}" of relation "${table.name}" is violated by some row`,
- { subject: subjectOf(context, table, { constraint: check.name }) },
+        { subject: subjectOf(context, table, { constraint: check.name }) },
       );
   }
   const typed = table.columns.filter(({ id, domain }) => domain && !old.columns.some((was) => was.id === id));

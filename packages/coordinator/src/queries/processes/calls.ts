@@ -20,7 +20,13 @@ import { signalProcess } from './signals.ts';
 export async function makeProcessCall(context: ReadContext, [name, ...args]: readonly Value[]): Promise<Value> {
   if (name === 'set_config') return context.setWithin(args);
   if (args.includes(null)) return null;
-  return BigInt(await succeeds(context, String(name), args.map((arg) => BigInt(String(arg)))));
+  return BigInt(
+    await succeeds(
+      context,
+      String(name),
+      args.map((arg) => BigInt(String(arg))),
+    ),
+  );
 }
 
 function succeeds(context: ReadContext, name: string, numbers: readonly bigint[]): Promise<boolean> {

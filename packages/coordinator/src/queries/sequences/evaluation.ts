@@ -1,5 +1,5 @@
 // Takes the sequence calls out of one operator's expressions, in the order in which PostgreSQL would make them.
-import { type ClusterState } from '@colonnade/catalog';
+import type { ClusterState } from '@colonnade/catalog';
 import { readsOf } from '@colonnade/planner';
 import {
   and,

@@ -1,5 +1,5 @@
 // One step: some calls, made for each row of a plan. The rows are staged, so that they can be counted and numbered.
-import { type ClusterState, type Draw, type Value } from '@colonnade/catalog';
+import type { ClusterState, Draw, Value } from '@colonnade/catalog';
 import { batchOfValues } from '@colonnade/kernel';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import {

@@ -3,6 +3,7 @@
 import { type EnforcedKey, type SqlType, sameType } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { isInteger } from '@colonnade/sql';
+import { subjectOf } from '../../names/lookup.ts';
 import { countRows } from '../../queries/count-rows.ts';
 import { ownQuery } from '../../queries/own-query.ts';
 import { firstRow, type NamedBranch, type TextRow, textRows } from '../../queries/run-query.ts';
@@ -73,9 +74,12 @@ export async function checkParentsExist(
   const rows = excused.length > 0 ? `(${select(added)}) EXCEPT ALL (${select(excused)})` : select(added);
   const values = child.keys('g');
   const violation = (detail: string | undefined): ColonnadeError => {
-    const { name } = added.length === 1 && added[0] ? added[0].table : key.child;
-    const message = `insert or update on table "${name}" violates foreign key constraint "${key.reference.name}"`;
-    return new ColonnadeError('23503', message, { detail });
+    const table = added.length === 1 && added[0] ? added[0].table : key.child;
+    const message = `insert or update on table "${table.name}" violates foreign key constraint "${key.reference.name}"`;
+    return new ColonnadeError('23503', message, {
+      detail,
+      subject: subjectOf(context, table, { constraint: key.reference.name }),
+    });
   };
   if (key.reference.matchFull && values.length > 1) {
     const someSet = values.map((value) => `${value} IS DISTINCT FROM NULL`).join(' OR ');
@@ -146,7 +150,10 @@ export function stillReferred(context: ReadContext, key: EnforcedKey, values: Te
   return new ColonnadeError(
     '23503',
     `update or delete on table "${parent.name}" violates foreign key constraint "${reference.name}" on table "${child.name}"`,
-    { detail: `${shown(context, endsOf(key).parent, values)} is still referenced from table "${child.name}".` },
+    {
+      detail: `${shown(context, endsOf(key).parent, values)} is still referenced from table "${child.name}".`,
+      subject: subjectOf(context, child, { constraint: reference.name }),
+    },
   );
 }
 

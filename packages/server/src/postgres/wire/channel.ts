@@ -86,7 +86,8 @@ export class Channel {
   /** Takes back the last of these messages that is still unsent, with those after it, if they are all of these types. */
   withdraw(message: Uint8Array, followers: string): void {
     const at = this.#output.lastIndexOf(message);
-    if (at < 0 || !this.#output.slice(at + 1).every(([type = 0]) => followers.includes(String.fromCharCode(type)))) return;
+    if (at < 0 || !this.#output.slice(at + 1).every(([type = 0]) => followers.includes(String.fromCharCode(type))))
+      return;
     for (const { length } of this.#output.splice(at)) this.#outputBytes -= length;
   }
 

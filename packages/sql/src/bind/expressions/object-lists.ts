@@ -18,7 +18,9 @@ export function bindComparedArray(node: Node | undefined, scope: Scope): Express
   if (!type?.domain?.startsWith('reg')) return bindExpression(node, scope);
   const { environment } = scope.context;
   const oidsOf = (objects: readonly Expression[]): Expression => {
-    const oids = objects.map((object) => coerce(coerce(object, type, 'explicit', environment), OID, 'explicit', environment));
+    const oids = objects.map((object) =>
+      coerce(coerce(object, type, 'explicit', environment), OID, 'explicit', environment),
+    );
     return call('array', oids, arrayOf(OID));
   };
   const written = bodyIf(arg, 'A_ArrayExpr');
