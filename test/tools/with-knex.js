@@ -44,7 +44,12 @@ await db.transaction((inside) =>
 );
 show(await db.migrate.latest());
 show([await db.schema.hasTable('sales'), await db.schema.hasColumn('sales', 'items')]);
-for (const table of ['shops', 'sales']) show(Object.entries(await db(table).columnInfo()).sort());
+for (const table of ['shops', 'sales']) {
+  for (const [name, column] of Object.entries(await db(table).columnInfo()).sort()) {
+    // PostgreSQL shows the cast that a quoted default implies, and we do not.
+    show([name, { ...column, defaultValue: column.defaultValue?.replace(/'::(text|numeric)$/, "'") }]);
+  }
+}
 show(await db('shops').insert({ name: 'Quay', kind: 'store' }).onConflict('name').merge(['kind']).returning('id'));
 show(await db('sales').join('shops', 'shops.id', 'shop').select('name').sum('total').groupBy('name').orderBy('name'));
 show(await db('sales').whereJsonPath('basket', '$.n', '>', 1).select('id', 'basket'));

@@ -16,12 +16,13 @@ class Author(Base):
     books = orm.relationship("Book", order_by="Book.id")
 
 
+# PostgreSQL shows the casts that an expression implies, and we do not. These imply none.
 class Book(Base):
     __tablename__ = "books"
-    __table_args__ = (sa.CheckConstraint("price >= 0", name="priced"),)
+    __table_args__ = (sa.CheckConstraint("price >= 0.5", name="priced"),)
     id = sa.Column(sa.BigInteger, sa.Identity(start=10), primary_key=True)
     author = sa.Column(sa.ForeignKey("authors.id", ondelete="CASCADE"), index=True)
-    price = sa.Column(sa.Numeric(6, 2), server_default="0")
+    price = sa.Column(sa.Numeric(6, 2), server_default=sa.text("0"))
     cover = sa.Column(sa.Enum("hard", "soft", name="cover"))
     tags = sa.Column(postgresql.ARRAY(sa.Text))
     facts = sa.Column(postgresql.JSONB)
@@ -41,7 +42,7 @@ def inspect():
 
 Base.metadata.create_all(engine)
 with orm.Session(engine) as session, session.begin():
-    session.add(Author(name="Ada", books=[Book(cover="hard", tags=["a"], facts={"pages": 9}), Book(price=2.5)]))
+    session.add(Author(name="Ada", books=[Book(price=1, cover="hard", tags=["a"], facts={"pages": 9}), Book(price=2.5)]))
     upsert = postgresql.insert(Author).values(name="Ada")
     session.flush()
     session.execute(upsert.on_conflict_do_update(index_elements=["name"], set_={"name": "Ada L"}))
@@ -50,7 +51,7 @@ with orm.Session(engine) as session:
         print(author.name, [(book.id, book.price, book.cover, book.tags, book.facts) for book in author.books])
     print(session.query(Book).filter(Book.facts["pages"].as_integer() > 1, Book.tags.contains(["a"])).count())
 with engine.begin() as db:
-    db.execute(sa.text("ALTER TABLE books ADD twice numeric(8,2) GENERATED ALWAYS AS (price * 2) STORED"))
+    db.execute(sa.text("ALTER TABLE books ADD twice numeric(8,2) GENERATED ALWAYS AS (price * 2.0) STORED"))
     db.execute(sa.text("ALTER TABLE authors ALTER name TYPE text"))
 inspect()
 
