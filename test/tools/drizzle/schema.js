@@ -25,7 +25,7 @@ export const posts = pgTable(
     price: numeric({ precision: 6, scale: 2 }),
     ...(changed && { extra: jsonb().default({}) }),
   },
-  (table) => [index('by_author').on(table.author, table.title.desc()), check('priced', sql`${table.price} >= 0.5`)],
+  (table) => [index('by_author').on(table.author, table.id.desc()), check('priced', sql`${table.price} >= 0.5`)],
 );
 
 export const ofUsers = relations(users, ({ many }) => ({ posts: many(posts) }));

@@ -19,8 +19,9 @@ export interface Prepared {
 export const REVALIDATION = 'RevalidateCachedQuery';
 
 export function checkSameTypes(promised: readonly Field[] | undefined, fields: readonly Field[]): void {
-  const oids = (list: readonly Field[]): string => list.map(({ type }) => postgresType(type).oid).join();
-  if (promised && oids(promised) !== oids(fields))
+  const shape = (list: readonly Field[]): string =>
+    list.map(({ name, type }) => `${name} ${postgresType(type).oid}`).join();
+  if (promised && shape(promised) !== shape(fields))
     throw new ColonnadeError('0A000', 'cached plan must not change result type', { routine: REVALIDATION });
 }
 

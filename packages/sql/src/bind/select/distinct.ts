@@ -36,6 +36,12 @@ export function bindDistinct(
   throw new ColonnadeError('42P10', 'SELECT DISTINCT ON expressions must match initial ORDER BY expressions');
 }
 
+/** PostgreSQL always sorts for DISTINCT ON, so programs such as drizzle-kit count on that order with no ORDER BY. */
+export function orderOf(order: readonly Ordering[], on: ReturnType<typeof bindDistinct>): readonly Ordering[] {
+  if (order.length > 0 || !Array.isArray(on)) return order;
+  return on.map((expression) => ({ expression, descending: false, nullsFirst: false }));
+}
+
 /** The first row, in the given order, of those with equal keys. */
 export function firstOfEach(input: Plan, keys: readonly Column[], order: readonly SortKey[], scope: Scope): Plan {
   const within = order.filter((key) => !keys.includes(key.column));

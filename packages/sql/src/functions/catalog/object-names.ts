@@ -143,6 +143,12 @@ export function oidOfComputedName(build: Builder, kind: NamedKind, name: Express
   const plain = kind === 'regtype' ? build.call('without modifier', name) : name;
   const key = isCall ? name : build.call(kind === 'regtype' ? 'usual type name' : 'usual name', plain);
   const found = spellingsOf(build, kind).map((table) => lookUp(table, key, INTEGER));
+  if (kind === 'regclass') {
+    const database = textLiteral(`${quoteIfNeeded(build.environment.database)}.`);
+    const rest = build.call('substr', key, build.call('+', build.call('length', database), integerLiteral(1)));
+    const within = lookUp(oidsIn(build, 'qualified name'), rest, INTEGER);
+    found.push(build.call('case', build.call('starts_with', key, database), within, literal(INTEGER, null)));
+  }
   return found.length > 1 ? build.call('coalesce', ...found) : present(found[0]);
 }
 
