@@ -88,7 +88,8 @@ module.exports = {
   ],
   options: {
     doNotFollow: { path: 'node_modules' },
-    exclude: { path: '^packages/[^/]+/(dist|build)/' },
+    // What the tools' programs import is installed apart, and may be absent.
+    exclude: { path: ['^packages/[^/]+/(dist|build)/', '^test/tools/.*\\.js$'] },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ['exports'],

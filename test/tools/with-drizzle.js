@@ -44,8 +44,8 @@ try {
   show(
     readFileSync(join(out, 'schema.ts'), 'utf8')
       .replace(/^import .*/gm, '')
-      .trim()
       .split('\n\n')
+      .map((part) => part.trim())
       .sort(),
   );
 } finally {
