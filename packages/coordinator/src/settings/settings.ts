@@ -153,7 +153,7 @@ function presentValue(context: SettingContext, name: string): string | undefined
   return setting && withUnit(setting.type, setting.show(under(context, context.session?.settings ?? {})));
 }
 
-export function under(context: SettingContext, settings: SessionSettings): SettingContext {
+export function under<Context extends object>(context: Context, settings: SessionSettings): Context {
   return Object.create(context, { settings: { value: settings } });
 }
 

@@ -2,6 +2,7 @@ import type { locks } from '@colonnade/protocol';
 import type { ReadContext } from '../../session/contexts.ts';
 import { requireSession } from '../../session/session.ts';
 import { takeLock } from '../../session/take-lock.ts';
+import { under } from '../../settings/settings.ts';
 
 /** Its key is what `pg_locks` shows: two halves, and whether they were given as one number or as two. */
 function advisoryResource({ database }: ReadContext, [first = 0n, second]: readonly bigint[]): locks.Resource {
@@ -26,7 +27,13 @@ export async function callAdvisory(context: ReadContext, name: string, key: read
   }
   const scope = name.includes('_xact_') ? 'transaction' : 'session';
   if (scope === 'session') requireSession(context.session, name);
-  const taken = await takeLock(context, { resource, mode, scope, waits: !name.includes('_try_') });
+  // The same statement may have set `lock_timeout`.
+  const taken = await takeLock(under(context, context.session?.settings ?? {}), {
+    resource,
+    mode,
+    scope,
+    waits: !name.includes('_try_'),
+  });
   if (taken) await seeLastHolder(context);
   return taken;
 }
