@@ -37,8 +37,11 @@ export function bindDistinct(
 }
 
 /** PostgreSQL always sorts for DISTINCT ON, so programs such as drizzle-kit count on that order with no ORDER BY. */
-export function orderOf(order: readonly Ordering[], on: ReturnType<typeof bindDistinct>): readonly Ordering[] {
-  if (order.length > 0 || !Array.isArray(on)) return order;
+export function orderOf(
+  order: readonly Ordering[],
+  on: readonly Expression[] | 'all' | undefined,
+): readonly Ordering[] {
+  if (order.length > 0 || on === undefined || on === 'all') return order;
   return on.map((expression) => ({ expression, descending: false, nullsFirst: false }));
 }
 

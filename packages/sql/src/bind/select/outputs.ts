@@ -10,7 +10,7 @@ import { distinct, labelOf, Operands, project, withoutRepeatedKeys } from '../op
 import type { Field, Ordering, Query, Scope } from '../scope.ts';
 import { keyOf } from '../terms.ts';
 import type { Regroup } from './aggregate.ts';
-import { firstOfEach } from './distinct.ts';
+import { firstOfEach, orderOf } from './distinct.ts';
 import type { Grouping } from './group-by.ts';
 import { sortAndLimit } from './limit.ts';
 import type { Target } from './select-list.ts';
@@ -25,7 +25,8 @@ interface Clauses {
   readonly regroup: Regroup;
 }
 
-export function computeOutputs(input: Plan, clauses: Clauses, scope: Scope): Query {
+export function computeOutputs(input: Plan, written: Clauses, scope: Scope): Query {
+  const clauses = { ...written, order: orderOf(written.order, written.distinctOn) };
   const { select, targets, order, distinctOn, regroup } = clauses;
   const on = distinctOn === 'all' ? [] : (distinctOn ?? []);
   const keys = [...order.map((item) => item.expression), ...on];

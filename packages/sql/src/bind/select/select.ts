@@ -5,7 +5,7 @@ import type { Source } from '../from/source.ts';
 import { filter } from '../operators.ts';
 import { inClause, type Query, type Scope } from '../scope.ts';
 import { aggregate, type Regroup } from './aggregate.ts';
-import { bindDistinct, orderOf } from './distinct.ts';
+import { bindDistinct } from './distinct.ts';
 import { bindGroupBy, separateGroups } from './group-by.ts';
 import { bindOrderBy } from './order-by.ts';
 import { computeOutputs } from './outputs.ts';
@@ -29,11 +29,7 @@ export function bindSelect(select: SelectStmt, source: Source, outer: Scope): Qu
   const isGrouped = select.groupClause || having || scope.level.aggregates.uses.size > 0;
   const { plan, regroup } = isGrouped ? aggregate(rows, grouping, scope) : { plan: rows, regroup: unchanged };
   const windowed = computeWindows(filter(plan, having && regroup(having)), regroup, scope);
-  return computeOutputs(
-    windowed,
-    { select, targets, order: orderOf(order, distinctOn), grouping, distinctOn, regroup },
-    scope,
-  );
+  return computeOutputs(windowed, { select, targets, order, grouping, distinctOn, regroup }, scope);
 }
 
 const unchanged: Regroup = (expression) => expression;
