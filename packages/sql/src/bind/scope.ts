@@ -19,6 +19,8 @@ export interface Range {
   readonly fields: readonly Field[];
   /** The table or view that it reads, whatever its alias. */
   readonly table?: Pick<Relation, 'schema' | 'name' | 'columns'>;
+  /** It is the table that the statement writes. */
+  readonly isTarget?: boolean;
   /** Fields that `*` leaves out. */
   readonly system?: readonly Field[];
   /** What it is as a value, if not a row of its fields: its one field, or the row that a function gave. */

@@ -75,8 +75,8 @@ function readWhole(range: Range, owner: Scope, location: number | undefined): Ex
 }
 
 function noSuchColumn(name: string, written: string, ranges: readonly Range[]): ColonnadeError {
-  const lacking = ranges.find(({ table }) => table && isSystemColumn(name))?.table;
-  if (lacking) return unsupported(`column "${name}" of "${lacking.name}"`);
+  const lacking = ranges.find(({ table, isTarget }) => (table ?? isTarget) && isSystemColumn(name));
+  if (lacking) return unsupported(`column "${name}" of "${(lacking.table ?? lacking).name}"`);
   return new ColonnadeError('42703', `column ${written} does not exist`);
 }
 

@@ -56,7 +56,7 @@ export function targetRange(table: RangeVar | undefined, target: InsertTarget, c
   const { alias, relname, schemaname } = present(table);
   const system = target.tableOid && [{ name: TABLE_OID, expression: target.tableOid(columns) }];
   const named = alias ? { name: alias.aliasname } : { name: relname, schema: schemaname };
-  return { ...named, fields, ...(system && { system }), open: true };
+  return { ...named, fields, ...(system && { system }), isTarget: true, open: true };
 }
 
 export function namedColumn({ name = '' }: ResTarget, target: InsertTarget): TableColumn {
