@@ -8,6 +8,8 @@ export const dataActionRecord = z.discriminatedUnion('kind', [
     table: objectId,
     cause: z.enum(['insert', 'update', 'rewrite']),
     segments: z.array(segmentRecord),
+    /** Of an update: the ids of the only columns whose values may be new. */
+    assigned: z.array(z.number()).optional(),
   }),
   z.object({
     kind: z.literal('deleteRows'),

@@ -43,7 +43,7 @@ export class Database extends Queryable {
     return relayQuery(this.route, sql, relayed, signal);
   }
 
-  /** Commits if `work` returns, and rolls back if it throws. After a conflict (40001), `work` runs again. */
+  /** Commits if `work` returns, and rolls back if it throws. After a conflict or a deadlock, `work` runs again. */
   transaction<Result>(
     work: (transaction: Queryable) => Promise<Result>,
     options: TransactionOptions = {},

@@ -25,7 +25,7 @@ export async function retryConflicts<Result>(
     try {
       return await attempt();
     } catch (error) {
-      if (!hasCode(error, '40001') || count >= attempts) throw error;
+      if (!hasCode(error, '40001', '40P01') || count >= attempts) throw error;
       // Random, so that rivals do not meet again.
       const pause = Math.random() * Math.min(2 ** count * 5, LONGEST_PAUSE_MS);
       await setTimeout(pause, undefined, { signal }).catch(() => signal?.throwIfAborted());

@@ -1,11 +1,13 @@
 export { conflict } from './conflict.ts';
 export { Counters } from './counters.ts';
 export { logInInstalments } from './instalments.ts';
+export { tableLocksFor } from './locks/implicit-locks.ts';
+export { successorsOf } from './locks/successors.ts';
 export { LockKeeper } from './locks/lock-keeper.ts';
 export type { LockService } from './locks/lock-link.ts';
-export { LockOwner, type LockRequest } from './locks/lock-owner.ts';
+export { type Grant, LockOwner, type LockRequest } from './locks/lock-owner.ts';
 export { Locks } from './locks/locks.ts';
-export type { LockMode } from './locks/modes.ts';
+export { KEYS, type LockMode, modeNumbered, ROW_MODES, ROWS, TABLE } from './locks/modes.ts';
 export type { Transaction } from './transaction.ts';
 export { Transactions } from './transactions.ts';
-export { leaderValidator, RECHECK_KEYS } from './validator.ts';
+export { isTableLocked, leaderValidator, RECHECK_KEYS } from './validator.ts';

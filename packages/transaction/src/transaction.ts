@@ -5,7 +5,7 @@ import type { CommitLog } from '@colonnade/log';
 import { hasCode } from '@colonnade/protocol';
 import { clashes } from './claims.ts';
 import { rebase } from './rebase.ts';
-import { TABLE_HELD } from './validator.ts';
+import { isTableLocked, TABLE_HELD } from './validator.ts';
 
 const HELD_RETRY_MS = 20;
 
@@ -17,6 +17,8 @@ export class Transaction {
   readonly close: () => void;
   /** Whether it has run an upsert, which loses to a key that another takes, and does not fail on it. */
   resolvesConflicts = false;
+  /** Whether its commit fails on a locked table, so that its statement can wait in the lock's queue. */
+  queuesForTables = false;
   /** The kinds of constraint of which it has put off a check until its commit. */
   readonly deferred = new Set<'keys' | 'references'>();
   readonly #log: Pick<CommitLog, 'commit'>;
@@ -83,7 +85,7 @@ export class Transaction {
         await this.#log.commit(this.#proposal(this.#actions));
         this.rollBackTo(0);
       } catch (error) {
-        if (!hasCode(error, TABLE_HELD)) throw error;
+        if (!hasCode(error, TABLE_HELD) || (this.queuesForTables && isTableLocked(error))) throw error;
         await sleep(HELD_RETRY_MS, undefined, { signal });
       }
     }

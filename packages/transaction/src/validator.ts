@@ -10,16 +10,26 @@ export const RECHECK_KEYS = '40P02';
 export const TABLE_HELD = '40P03';
 
 const HOLD_MS = 10_000;
+const LOCKED = 'a table is locked';
+
+type Validator = (state: ClusterState, proposal: Proposal) => Action[];
+
+/** Whether a commit was held up by LOCK TABLE, which may last for long. */
+export const isTableLocked = (error: unknown): boolean =>
+  error instanceof ColonnadeError && error.code === TABLE_HELD && error.message === LOCKED;
 
 /**
  * What the leader asks of a proposal. Keys that were free at a snapshot may have been taken since, and the leader has no
  * rows to look at, only claims. A large claim clashes with any other, so from its second clash on it holds the table.
  */
-export function leaderValidator(now: () => number): (state: ClusterState, proposal: Proposal) => Action[] {
+export function leaderValidator(
+ now: () => number,
+ isLocked?: (state: ClusterState, proposal: Proposal) => boolean | undefined): Validator {
   const holds = new Map<number, { readonly transaction: string; readonly until: number }>();
   const quiet = new QuietTables();
   const rebased = (state: ClusterState, proposal: Proposal): Action[] => {
     quiet.release(proposal, now());
+    if (isLocked?.(state, proposal)) throw new ColonnadeError(TABLE_HELD, LOCKED);
     if (quiet.holdUp(proposal.actions)) throw new ColonnadeError(TABLE_HELD, 'a table is about to be altered');
     try {
       return rebase(state, proposal);

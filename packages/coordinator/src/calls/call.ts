@@ -2,6 +2,8 @@ import { type ClusterState, removalOf } from '@colonnade/catalog';
 import { ColonnadeError, present, type query, toColonnadeError } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
+import { StatementLocks } from '../session/statement-locks.ts';
+import { afterWaiting, lockTablesFor } from '../writes/write-locks.ts';
 import { applyOnCommit } from '../definitions/tables/on-commit.ts';
 import { admit, type Caller } from '../session/caller.ts';
 import { ownSession } from '../session/client-session.ts';
@@ -32,6 +34,7 @@ export class Call {
   readonly #sql: string;
   #context: OpenStatement | undefined;
   #process: Process | undefined;
+  #locks: StatementLocks | undefined;
 
   /** `sql` is what sys.queries shows. */
   constructor(services: CallServices, caller: Caller, request: query.Query, sql: string, statement?: Statement) {
@@ -90,6 +93,18 @@ export class Call {
     return this.#open(transaction);
   }
 
+  /** As `context`, for work that may take locks, and is then run again if it has waited. */
+  read<T>(work: (context: StatementContext) => Promise<T>): Promise<T> {
+    const block = this.session?.block;
+    const start = block?.transaction?.actions.length ?? 0;
+    return this.#newLocks().run(async (again) => {
+      if (!again || !block) return work(await this.context());
+      this.session?.checkUsable();
+      block.transaction?.rollBackTo(start);
+      return work(await this.#contextIn(block, true));
+    });
+  }
+
   /** Outside a transaction block, `work` is committed, and is run again if it loses to another transaction. */
   async write<T>(work: (context: StatementContext) => Promise<T>): Promise<T> {
     const { session } = this;
@@ -97,14 +112,13 @@ export class Call {
     if (session?.block?.readOnly ?? session?.settings.readOnly)
       throw new ColonnadeError('25006', 'cannot write in a read-only transaction');
     const whole = (context: StatementContext): Promise<T> => keepingReferences(context, () => work(context));
-    if (session?.block) return whole(await this.#contextIn(session.block)).finally(() => this.#stages.checkUnchanged());
-    return this.#services.transactions.autocommit(async (transaction) => {
-      const context = this.#open(transaction);
-      const result = await whole(context);
-      applyOnCommit(context);
-      await commit(context);
+    if (!session?.block) return this.#services.transactions.autocommit((own) => this.#alone(own, whole), this.signal);
+    return this.read(async (context) => {
+      const start = context.transaction.actions.length;
+      const result = await whole(context).finally(() => this.#stages.checkUnchanged());
+      await lockTablesFor(context, context.transaction.actions.slice(start));
       return result;
-    }, this.#running.signal);
+    });
   }
 
   /** Commits what was done with `context()`, for work that cannot be run again. */
@@ -143,6 +157,29 @@ export class Call {
     for (const close of this.#closers) close();
   }
 
+  #newLocks(): StatementLocks {
+    this.#locks = new StatementLocks(this.session?.block, this.session?.settings.isolation);
+    return this.#locks;
+  }
+
+  /** One try of a statement that is a transaction by itself. */
+  async #alone<T>(transaction: Transaction, work: (context: StatementContext) => Promise<T>): Promise<T> {
+    transaction.queuesForTables = true;
+    try {
+      const result = await this.#newLocks().run(async (again) => {
+        if (again) {
+          transaction.rollBackTo(0);
+          transaction.advance(await this.#services.transactions.log.head(this.signal));
+        }
+        return work(this.#open(transaction));
+      });
+      await this.commit();
+      return result;
+    } catch (error) {
+      throw this.#context ? await afterWaiting(this.#context, error) : error;
+    }
+  }
+
   #runIn(process: Process): Process {
     const { id, startedAt } = this.#running;
     this.#process = process;
@@ -159,12 +196,15 @@ export class Call {
     return this.#runIn(own);
   }
 
-  async #contextIn(block: Block): Promise<StatementContext> {
+  async #contextIn(block: Block, moves = block.isolation === 'readCommitted'): Promise<StatementContext> {
     const { transactions } = this.#services;
     const { signal } = this.#running;
     const head = block.transaction && (await transactions.log.head(signal));
     block.transaction ??= await transactions.begin(signal);
-    if (head && block.isolation === 'readCommitted') block.transaction.advance(head);
+    if (head && moves) {
+      this.#process?.locks.checkRowsUnchanged(head, block.transaction.snapshot.version);
+      block.transaction.advance(head);
+    }
     // A lock, a new password or a REVOKE counts at once, even in a transaction whose snapshot is older.
     const context = this.#open(block.transaction, head);
     if (block.isolation === 'readCommitted' && block.transaction.keysInDoubt) {
@@ -193,6 +233,7 @@ export class Call {
       running: this.#running,
       request: this.#request,
       stages: this.#stages,
+      locks: this.#locks,
     };
     this.#running.ending.user = start.user.name;
     this.#context = new OpenStatement(this.#services, start);

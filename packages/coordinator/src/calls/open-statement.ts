@@ -24,6 +24,7 @@ import { checkRelayed } from '../session/relayed.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
 import type { Services } from '../session/services.ts';
 import type { Session, SessionSettings } from '../session/session.ts';
+import type { StatementLocks } from '../session/statement-locks.ts';
 import type { Stages } from '../session/stages.ts';
 import { serverVersion } from '../settings/driver-settings.ts';
 import type { Features } from '../statements/features.ts';
@@ -45,6 +46,7 @@ export interface StatementStart {
   readonly running: RunningQuery;
   readonly request: Request;
   readonly stages: Stages;
+  readonly locks: StatementLocks | undefined;
 }
 
 /** All that one statement runs with: who asks, where, and at which snapshot. */
@@ -60,6 +62,7 @@ export class OpenStatement implements StatementContext {
   readonly session: Session | undefined;
   readonly process: Process;
   readonly processes: Services['processes'];
+  readonly locks: StatementLocks | undefined;
   readonly settings: SessionSettings;
   readonly transaction: Transaction;
   readonly running: RunningQuery;
@@ -89,6 +92,7 @@ export class OpenStatement implements StatementContext {
     this.database = start.database;
     this.session = session;
     this.process = start.process;
+    this.locks = start.locks;
     this.processes = services.processes;
     this.settings = session?.settings ?? {};
     this.transaction = transaction;

@@ -30,11 +30,10 @@ export async function* runStatement(
     return yield* runStatement(descriptors, call, other.statement);
   }
   if ('stream' in descriptor) {
-    const { rows, checkLists } = await call.inTurn(async () => {
-      const context = await call.context();
+    const { rows, checkLists } = await call.inTurn(() => call.read(async (context) => {
       const checkLists = await readyForLists(context, statement);
       return { rows: await descriptor.stream(context, statement), checkLists };
-    });
+    }));
     const result = yield* rows;
     await checkLists();
     return result;
@@ -49,5 +48,5 @@ export async function* runStatement(
     await checkLists();
     return result;
   };
-  return call.inTurn(async () => (descriptors.writes(statement) ? call.write(run) : run(await call.context())));
+  return call.inTurn(async () => (descriptors.writes(statement) ? call.write(run) : call.read(run)));
 }

@@ -5,7 +5,6 @@ import {
   findSystemTable,
   lookUpTable,
   noSuchTable,
-  permissionDenied,
   requireAdmin,
   requireColumn,
   requireControl,
@@ -24,8 +23,6 @@ function check(context: NameContext, statement: MaintenanceStatement): Result {
   const { tag, outsideBlock, tables = [], index, schema, database = context.database.name } = statement;
   if (outsideBlock && context.session?.block)
     throw new ColonnadeError('25001', `${tag} cannot run inside a transaction block`);
-  if (tag === 'LOCK TABLE' && !context.session?.block)
-    throw new ColonnadeError('25P01', 'LOCK TABLE can only be used in transaction blocks');
   if (tag === 'CHECKPOINT') requireAdmin(context, 'run CHECKPOINT');
   if (database !== context.database.name) throw unsupported('REINDEX of another database');
   if (schema !== undefined && !SYSTEM_SCHEMAS.includes(schema)) requireSchema(context, schema);
@@ -33,7 +30,6 @@ function check(context: NameContext, statement: MaintenanceStatement): Result {
     if (findSystemTable(context, name.name, name.schema)) continue;
     const table = lookUpTable(context, name);
     if (!table) throw noSuchTable(name);
-    if (tag === 'LOCK TABLE' && !context.rights.onTable(table, 'select')) throw permissionDenied(table);
     if (tag === 'REINDEX' || tag === 'CLUSTER') requireControl(context, table);
     for (const column of columns) requireColumn(table, column);
     if (new Set(columns).size < columns.length)

@@ -47,7 +47,6 @@ function switchesOf(tag: string, nodes: Body<'VacuumStmt'>['options']): string[]
 }
 
 const kind = 'maintenance';
-const ACCESS_SHARE = 1;
 
 export const READERS: Readers = {
   VacuumStmt({ options, rels, is_vacuumcmd = false }) {
@@ -74,15 +73,6 @@ export const READERS: Readers = {
     if (!relation) return { kind, tag, outsideBlock: true };
     const name = tableNameOf(relation);
     return { kind, tag, tables: [{ name }], index: indexname ? { ...name, name: indexname } : undefined };
-  },
-  // A reader's snapshot outlasts any change to the table, so there is nothing to hold off.
-  LockStmt({ relations, mode }) {
-    refuseClauses({ 'LOCK TABLE in a mode other than ACCESS SHARE': mode !== ACCESS_SHARE });
-    return {
-      kind,
-      tag: 'LOCK TABLE',
-      tables: bodiesOf(relations, 'RangeVar').map((table) => ({ name: tableNameOf(table) })),
-    };
   },
   CheckPointStmt: () => ({ kind, tag: 'CHECKPOINT' }),
   // No session can be listening.

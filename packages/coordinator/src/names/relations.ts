@@ -79,6 +79,7 @@ export function resolver(context: NameContext, onTable?: (name: TableName, table
     if (sequence && onTable) throw unsupported('a view that reads a sequence as a table');
     if (sequence) return sequenceRelation(context, sequence);
     const table = requireTable(context, name, 'select');
+    if (name.locking) requireTable(context, name, 'update');
     onTable?.(name, table);
     return relationOf(context, table);
   };
@@ -101,8 +102,10 @@ export function tableUnder(context: NameContext, parent: Table, id: number, priv
 export function relationOf(context: NameContext, table: Table, depth = 0, reader?: number): Relation {
   if (depth > MAX_DEPTH) throw new ColonnadeError('54001', `views and members are nested more than ${MAX_DEPTH} deep`);
   const named = { schema: schemaOf(context, table).name, name: table.name, columns: table.columns };
-  const under = (id: number): Relation =>
-    relationOf(context, tableUnder(context, table, id, 'select'), depth + 1, table.owner);
+  const under = (id: number, locking = false): Relation => {
+    if (locking) tableUnder(context, table, id, 'update');
+    return relationOf(context, tableUnder(context, table, id, 'select'), depth + 1, table.owner);
+  };
   const member = ({ table: id, partition }: Member) => ({ id, partition, relation: under(id) });
   switch (table.kind) {
     case 'stored':
@@ -133,7 +136,7 @@ export function relationOf(context: NameContext, table: Table, depth = 0, reader
 }
 
 /** The names in a stored query mean what they did when it was written. */
-export function storedResolver(context: NameContext, query: StoredQuery, read: (id: number) => Relation): Resolver {
+export function storedResolver(context: NameContext, query: StoredQuery, read: (id: number, locking?: boolean) => Relation): Resolver {
   return (name) => {
     const use = query.uses.find((known) => known.name === name.name && known.schema === name.schema);
     if (!use)
@@ -141,7 +144,7 @@ export function storedResolver(context: NameContext, query: StoredQuery, read: (
         ...name,
         schema: name.schema ?? holderOf(context, name, query.systemPath ?? []),
       });
-    const relation = asItWas(read(use.table), use.columns);
+    const relation = asItWas(read(use.table, name.locking), use.columns);
     const schema = use.foundIn ?? use.schema ?? relation.schema;
     return { ...relation, schema, only: relation.only && { ...relation.only, schema } };
   };
@@ -149,9 +152,9 @@ export function storedResolver(context: NameContext, query: StoredQuery, read: (
 
 /** It reads with the privileges of the statement's own role, even under another's view. */
 export function invokerResolver(context: NameContext, query: StoredQuery, depth = 0, reader?: number): Resolver {
-  return storedResolver(context, query, (id) => {
+  return storedResolver(context, query, (id, locking) => {
     const table = present(context.state.tables.get(id));
-    if (!context.rights.onTable(table, 'select')) throw permissionDenied(table);
+    if (!context.rights.onTable(table, 'select') || (locking && !context.rights.onTable(table, 'update'))) throw permissionDenied(table);
     return relationOf(context, table, depth + 1, reader);
   });
 }

@@ -10,6 +10,7 @@ import {
   type ColumnMaker,
   isBlockersCall,
   isEffectCall,
+  isRowLockCall,
   type Plan,
   type Provided,
   presentColumn,
@@ -52,7 +53,7 @@ async function providedChunks(context: ReadContext, { name, sources }: Provided)
 }
 
 export function callsSequences(plan: Plan): boolean {
-  return someTermOfPlan(plan, (term) => isEffectCall(term) || isBlockersCall(term));
+  return someTermOfPlan(plan, (term) => isEffectCall(term) || isBlockersCall(term) || isRowLockCall(term));
 }
 
 /** A query whose plans are kept has its own `newColumn`, and calls no sequence function. */

@@ -1,7 +1,7 @@
 import type { ArrowMessage } from '@colonnade/client';
 import type { Attempts } from '@colonnade/executor';
 import { takingTurns } from '@colonnade/protocol';
-import type { SelectStatement } from '@colonnade/sql';
+import { isRowLockCall, type SelectStatement, someTermOfPlan } from '@colonnade/sql';
 import type { ReadContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { bindSelect } from './bound-selects.ts';
@@ -16,7 +16,10 @@ export async function planSelect(context: ReadContext, statement: SelectStatemen
   const pause = takingTurns(context.signal);
   const query = bindSelect(context, statement);
   await pause();
-  return { schema: query.schema, attempts: attemptsAt(context, query, 'client') };
+  // Rows are locked in the session's turn, while the statement can still start again.
+  const locksRows = !query.plans && someTermOfPlan(query.plan, isRowLockCall);
+  const rows = locksRows ? await context.withSequenceValues(query, context.state) : query;
+  return { schema: query.schema, attempts: attemptsAt(context, rows, 'client') };
 }
 
 export async function* select({ schema, attempts }: PlannedSelect): AsyncGenerator<ArrowMessage, Result> {

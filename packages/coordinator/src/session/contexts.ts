@@ -13,6 +13,7 @@ import type { Process } from './process.ts';
 import type { RunningQuery } from './running-queries.ts';
 import type { Services } from './services.ts';
 import type { Session, SessionSettings } from './session.ts';
+import type { StatementLocks } from './statement-locks.ts';
 import type { Stages } from './stages.ts';
 
 /** The next statements of a transaction block, which are this one again with other parameters. */
@@ -83,6 +84,8 @@ export interface ReadContext extends BindingContext {
   readonly running: RunningQuery;
   readonly process: Process;
   readonly processes: Services['processes'];
+  /** Without this, as for a subscription's changes, writes take no locks. */
+  readonly locks: StatementLocks | undefined;
   /** The latest state, which may be past the snapshot. */
   head(): Promise<ClusterState>;
   /** Carries out a call of `set_config` within a query. */

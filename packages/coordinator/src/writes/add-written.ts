@@ -5,6 +5,7 @@ import { isDeferred } from './constraints/deferral.ts';
 import { claimKeys, rowsIn, uniqueIndexes } from './keys.ts';
 import { checkRetained } from './retention.ts';
 import type { Written } from './store.ts';
+import { lockForWriting } from './write-locks.ts';
 
 /** `assigned` has the only columns whose values may be new. */
 export type Cause =
@@ -33,7 +34,9 @@ export async function addNumbered(context: WriteContext, { table, segments }: Wr
   if (segments.length === 0) return;
   if (table.partitionBy) throw new ColonnadeError('XX000', `internal error: rows of "${table.name}" were not routed`);
   if (why.cause !== 'rewrite') checkRetained(context, table);
-  context.transaction.add([{ kind: 'addSegments', table: table.id, cause: why.cause, segments }]);
+  await lockForWriting(context, table.id);
+  const assigned = why.cause === 'update' && why.assigned ? { assigned: why.assigned } : {};
+  context.transaction.add([{ kind: 'addSegments', table: table.id, cause: why.cause, segments, ...assigned }]);
   const changes = (column: number): boolean => why.cause === 'update' && (why.assigned?.includes(column) ?? true);
   const indexes = uniqueIndexes(table).filter(
     (index) => why.cause === 'insert' || columnsIndexedBy(index).some(changes),

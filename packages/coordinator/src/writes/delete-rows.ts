@@ -6,6 +6,7 @@ import { isAlike } from '@colonnade/sql';
 import type { ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
 import { checkReplicaKey } from './replica-keys.ts';
+import { lockChanged } from './write-locks.ts';
 
 /** Staged rows that say which stored rows they came from. */
 export interface Sources {
@@ -17,11 +18,26 @@ export interface Sources {
   readonly state: ClusterState;
 }
 
+/** Waits for the rows' locks. `assigned` has the only columns that an update changes. */
 export async function deleteRows(
   context: ReadContext,
-  { rows, at, tables, state }: Sources,
+  sources: Sources,
   cause: 'delete' | 'update',
+  assigned?: readonly number[],
 ): Promise<void> {
+  const { tables, state } = sources;
+  for (const scanned of tables) if (tables.length === 1 && !isAlike(scanned)) checkReplicaKey(state, scanned, cause);
+  const deleted = await storedRowsOf(context, sources);
+  for (const table of deleted.keys()) checkReplicaKey(state, present(state.tables.get(table)), cause);
+  await lockChanged(context, deleted, assigned);
+  context.transaction.add([...deleted].map(([table, list]) => ({ kind: 'deleteRows', table, cause, rows: list })));
+}
+
+/** By their tables' ids. */
+export async function storedRowsOf(
+  context: ReadContext,
+  { rows, at, tables, state }: Sources,
+): Promise<Map<number, SegmentRows[]>> {
   const pause = takingTurns(context.signal);
   const found = tables.map(() => new Map<number, RowSetBuilder>());
   for (const batch of rows.batches) {
@@ -37,7 +53,6 @@ export async function deleteRows(
   }
   const deleted = new Map<number, SegmentRows[]>();
   for (const [index, scanned] of tables.entries()) {
-    if (tables.length === 1 && !isAlike(scanned)) checkReplicaKey(state, scanned, cause);
     const numbered = numberedSegments(state, scanned);
     for (const [ordinal, ids] of present(found[index])) {
       const { table, segment } = present(numbered[ordinal]);
@@ -47,6 +62,5 @@ export async function deleteRows(
       deleted.set(table, list);
     }
   }
-  for (const table of deleted.keys()) checkReplicaKey(state, present(state.tables.get(table)), cause);
-  context.transaction.add([...deleted].map(([table, list]) => ({ kind: 'deleteRows', table, cause, rows: list })));
+  return deleted;
 }

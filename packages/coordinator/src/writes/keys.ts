@@ -21,6 +21,7 @@ import { firstRow, textRows } from '../queries/run-query.ts';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
 import { distinctKeys, keysAtHand, mayHaveKeys } from './inline-keys.ts';
 import { isWholeKey, keyNames, withKeyColumns } from './key-columns.ts';
+import { lockKeys } from './write-locks.ts';
 
 /** Up to this many keys are looked up one by one, through the index, and claimed by their hashes. */
 export const FEW_KEYS = 1000;
@@ -77,6 +78,7 @@ export async function claimKeys(
     }),
   );
   const known = hashes.every((some) => some !== undefined) ? hashes.flat() : undefined;
+  if (known?.length) await lockKeys(context, table.id, known);
   if (known?.length !== 0) context.transaction.add([{ kind: 'claimKeys', table: table.id, checkedAt, hashes: known }]);
 }
 

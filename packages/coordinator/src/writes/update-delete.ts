@@ -17,6 +17,7 @@ import type { BoundWrite, Done } from './bound-write.ts';
 import { ChangedRows } from './changed-rows.ts';
 import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
+import { amongFirstFound, readsOnlyTarget } from './first-found.ts';
 import { checkViewOptions, type WriteTarget, writeTarget } from './through-views.ts';
 import { notChangedSince } from './unchanged-rows.ts';
 
@@ -25,20 +26,23 @@ export function bindChange(
   statement: UpdateStatement | DeleteStatement,
   binding: BindContext,
 ): BoundWrite {
-  const { text } = statement.kind === 'update' ? statement.update : statement.delete;
+  const { text, tree } = statement.kind === 'update' ? statement.update : statement.delete;
   return bindChangeOf(
     context,
     statement,
     writeTarget(context, { ...statement, text }, statement.kind, binding),
     binding,
+    tree,
   );
 }
 
+/** `tree` is given for a client's own statement. */
 export function bindChangeOf(
   context: WriteContext,
   statement: UpdateStatement | DeleteStatement,
   target: WriteTarget,
   binding: BindContext,
+  tree?: object,
 ): BoundWrite {
   const { kind } = statement;
   const reached = new ChangedRows(context, target.table, kind, target.only);
@@ -55,7 +59,10 @@ export function bindChangeOf(
     const run = async (): Promise<Done> => {
       const at = changes.columns.length;
       const found = await context.stages.create(typesOf(query)).fill(attempts.rows());
-      const rows = await notChangedSince(context, planned, found, at);
+      const current = await notChangedSince(context, planned, found, at);
+      const sources = { rows: current, at, tables: reached.tables, state };
+      const isRechecked = tree && context.locks?.readCommitted && readsOnlyTarget(query.plan, target.table);
+      const rows = isRechecked ? await amongFirstFound(context, tree, sources) : current;
       await applyChange(context, { kind, target, reached, changes, rows, state });
       const returning = changes.returning && {
         ...rows.branch(context.newColumn, at + changes.carried.length),
@@ -97,11 +104,9 @@ export async function applyChange(
   if (kind === 'delete') return deleteRows(context, sources, kind);
   const written = await reached.writeNew(rows);
   await asUpdate(context, { target: target.table, rows, assigned }, async () => {
-    await deleteRows(context, sources, kind);
-    await addWritten(context, written, {
-      cause: 'update',
-      assigned: tables.length === 1 && tables[0] === target.table ? assigned : undefined,
-    });
+    const own = tables.length === 1 && tables[0] === target.table ? assigned : undefined;
+    await deleteRows(context, sources, kind, own);
+    await addWritten(context, written, { cause: 'update', assigned: own });
   });
   await checkViewOptions(context, target.shown, rows, state);
 }

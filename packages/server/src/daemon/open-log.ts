@@ -13,7 +13,7 @@ import {
   type Transport,
 } from '@colonnade/log';
 import type { node, Peer } from '@colonnade/protocol';
-import { leaderValidator } from '@colonnade/transaction';
+import { type LockKeeper, leaderValidator } from '@colonnade/transaction';
 import { readEtcdAccess } from '../directory/etcd-access.ts';
 import { openMemoryMark } from '../directory/memory-mark.ts';
 import type { NodeDirectory } from '../directory/node-directory.ts';
@@ -40,6 +40,8 @@ export interface OpenLog {
   readonly embedded: EmbeddedLog | undefined;
   /** How long it may take for a leader to appear by itself. */
   readonly electionMs: number;
+  /** The lock table, while this node is the leader. */
+  readonly locks: { keeper?: LockKeeper | undefined };
 }
 
 /** The commit log as this node has it. A coordinator takes no part in either back end. */
@@ -56,12 +58,13 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
   const self = { name, id, cluster, lineage, ...place };
   const book = openAddressBook(directory);
   const leadership = new Leadership();
+  const locks: OpenLog['locks'] = {};
   const options = {
     self,
     leadership,
     book,
     transport,
-    newValidator: () => leaderValidator(Date.now),
+    newValidator: () => leaderValidator(Date.now, (state, proposal) => locks.keeper?.holdsUp(state, proposal)),
     openingActions: (state: ClusterState) => (forked ? actionsToDetach(state, cluster) : []),
   };
   const owned = <T extends { close(): unknown } | undefined>(part: T): T => {
@@ -75,7 +78,7 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
   if (seen && etcd)
     owned(new EtcdLog({ ...options, seen, compaction: settings.etcd_compaction }, etcdKeysOf(identity, etcd)));
   const log = owned(new ClusterLog({ ...options, seen, patienceMs: PATIENCE_MS[etcd ? 'etcd' : 'embedded'] }));
-  return { self, log, leadership, book, transport, peerOf, file, embedded, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
+  return { self, log, leadership, book, transport, peerOf, file, embedded, locks, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
 }
 
 function openAddressBook(directory: NodeDirectory): AddressBook {

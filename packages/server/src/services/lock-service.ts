@@ -6,21 +6,20 @@ import type { OpenLog } from '../daemon/open-log.ts';
 import { forNodes, type ServiceContext } from './service-context.ts';
 
 /** Keeps the lock table whenever this node is the leader, and gives this node's way to it, wherever it is. */
-export function serveLocks(context: ServiceContext, { self, log, peerOf }: OpenLog, closers: Closers): Locks {
-  let keeper: LockKeeper | undefined;
+export function serveLocks(context: ServiceContext, { self, log, peerOf, locks: own }: OpenLog, closers: Closers): Locks {
   closers.add(
     log.whileLeader((leader) => {
       const names = coordinators(leader.latest).map(({ name }) => name);
-      const opened = new LockKeeper(names, () => leader.head());
-      keeper = opened;
+      const opened = new LockKeeper(names, () => leader.head(), () => leader.latest);
+      own.keeper = opened;
       return () => {
-        keeper = undefined;
+        own.keeper = undefined;
         opened.close();
       };
     }),
   );
   const kept = (): LockKeeper => {
-    if (keeper) return keeper;
+    if (own.keeper) return own.keeper;
     throw new ColonnadeError('08001', `node "${self.name}" does not keep the lock table`);
   };
   const here: LockService = { leader: self.name, link: (changes) => kept().link(changes), list: () => kept().list() };

@@ -63,8 +63,8 @@ export type Relation = {
     }
 );
 
-/** Throws if there is no such table, or it may not be read. */
-export type Resolver = (name: TableName) => Relation;
+/** Throws if there is no such table, or it may not be read. With `locking`, it must also be one that may be updated. */
+export type Resolver = (name: TableName & { readonly locking?: boolean }) => Relation;
 
 /** What a statement's long lists are bound with. */
 export interface ListStaging {

@@ -1,8 +1,8 @@
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { Node, SelectStmt } from 'libpg-query';
-import { refuseClauses } from '../parse/tree.ts';
 import type { Expression } from '../plan/expression.ts';
-import { nested, type Query, queryScope, type Scope, spend } from './scope.ts';
+import { nested, type Query, queryScope, type RowLock, type Scope, spend } from './scope.ts';
+import { lockingOf } from './select/locking.ts';
 
 /** What to convert, when the query's columns are wanted in other types. */
 export function valuesOf(query: Query): Expression[] {
@@ -14,13 +14,13 @@ export function selectOf(node: Node | undefined): SelectStmt {
   throw unsupported('a write within a WITH that is not at the top level');
 }
 
-export function bindSubquery(select: SelectStmt, parent: Scope): Query {
+/** With a `lock` of the outer query, it gives its rows' origins. */
+export function bindSubquery(select: SelectStmt, parent: Scope, lock?: RowLock): Query {
   spend(parent, 'queries');
   if (select.intoClause) throw new ColonnadeError('42601', 'SELECT ... INTO is not allowed here');
-  refuseClauses({
-    'locking rows with FOR UPDATE or FOR SHARE': select.lockingClause,
-  });
-  return nested(parent, () => parent.binders.query(select, queryScope(parent)));
+  const scope = queryScope(parent);
+  scope.level.locking = lockingOf(select, lock);
+  return nested(parent, () => parent.binders.query(select, scope));
 }
 
 export function hasOrderOrLimit(select: SelectStmt): boolean {

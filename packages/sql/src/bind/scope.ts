@@ -69,6 +69,18 @@ export interface KeyedRow {
   readonly columns: readonly Column[];
 }
 
+/** How FOR UPDATE or its like locks a table's rows. Each is a position in its list in `select/locking.ts`. */
+export interface RowLock {
+  readonly strength: number;
+  readonly wait: number;
+}
+
+/** The columns that say which stored row a query's row came from. */
+export interface RowOrigin {
+  readonly table: Column;
+  readonly id: Column;
+}
+
 /** What one SELECT gathers while its clauses are bound. */
 export interface Level {
   readonly id: number;
@@ -79,6 +91,18 @@ export interface Level {
   readonly windows: Deferred<WindowUse>;
   readonly sets: Deferred<Call>;
   readonly namedWindows: Map<string, WindowDef>;
+  /** Set if the SELECT locks rows, or a query that has it in its FROM does. */
+  locking?: Locking | undefined;
+}
+
+export interface Locking {
+  /** For the item of FROM with this name. */
+  lockOn(name: string | undefined): RowLock | undefined;
+  readonly origins: (RowOrigin & RowLock)[];
+  /** The names in OF that no item has had yet. */
+  readonly unmet: Set<string>;
+  /** Otherwise the outer query locks the rows that it keeps. */
+  readonly isOwn: boolean;
 }
 
 export type DeferredKind = 'aggregates' | 'windows' | 'sets';
@@ -180,4 +204,6 @@ export interface Cte {
 export interface Query extends Branch {
   /** A bare string or NULL in the select list is text, unless a UNION or an INSERT has a type for it. */
   readonly untyped?: readonly (Literal | undefined)[];
+  /** For an outer query that locks its rows. */
+  readonly origins?: readonly RowOrigin[];
 }

@@ -13,7 +13,7 @@ export { and, COUNT_ROWS, FALSE, isNull, literal, not, numberLiteral, or, raise,
 export type { Dialect } from './definition.ts';
 export { foldCall } from './fold.ts';
 export { canLeak } from './leaks.ts';
-export { type EffectCall, isBlockersCall, isEffectCall } from './library/processes.ts';
+export { type EffectCall, isBlockersCall, isEffectCall, isRowLockCall } from './library/processes.ts';
 export { isSequenceCall, nextIdentity, type SequenceCall, sequenceOid } from './library/sequences.ts';
 export { type Callee, matchCall, type WrittenArguments } from './match-call.ts';
 export { placeNamedArguments } from './named-arguments.ts';

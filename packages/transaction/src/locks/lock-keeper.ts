@@ -1,6 +1,10 @@
 import { PassThrough } from 'node:stream';
-import { ColonnadeError, type locks, present } from '@colonnade/protocol';
-import { type Entry, LockTable, type Outcome } from './lock-table.ts';
+import type { ClusterState, Proposal } from '@colonnade/catalog';
+import { ColonnadeError, type locks } from '@colonnade/protocol';
+import { Entry } from './entry.ts';
+import { tableLocksFor } from './implicit-locks.ts';
+import { LockTable } from './lock-table.ts';
+import { excludes, nameOf, TABLE } from './modes.ts';
 
 /** A node ends the sessions that hold locks when no leader has answered it for so long. */
 export const LEASE_MS = 8000;
@@ -16,11 +20,11 @@ interface Member {
 }
 
 /**
- * The lock table of one leader, and the nodes that use it. It grants nothing until every coordinator has said what it
- * holds from earlier leaders, or their leases have run out.
+ * The lock table of one leader, and the nodes that use it. It grants only implicit locks until every coordinator has
+ * said what it holds from earlier leaders, or their leases have run out.
  */
 export class LockKeeper {
-  readonly #table = new LockTable();
+  readonly #table: LockTable;
   readonly #members = new Map<string, Member>();
   readonly #confirm: () => Promise<unknown>;
   readonly #awaited: Set<string>;
@@ -30,7 +34,8 @@ export class LockKeeper {
   #closed = false;
 
   /** `confirm` throws unless this node is still the leader. */
-  constructor(coordinators: readonly string[], confirm: () => Promise<unknown>) {
+  constructor(coordinators: readonly string[], confirm: () => Promise<unknown>, latest: () => ClusterState) {
+    this.#table = new LockTable(latest);
     this.#confirm = confirm;
     this.#awaited = new Set(coordinators);
     this.#grace = setTimeout(() => this.#endGrace(), EXPIRY_MS).unref();
@@ -48,8 +53,18 @@ export class LockKeeper {
 
   async list(): Promise<locks.Listing> {
     await this.#confirm();
-    const deferred = [...(this.#deferred ?? [])].map(({ claim }) => ({ claim, granted: false, blockers: [] }));
+    const deferred = [...(this.#deferred ?? [])].map(({ claim }) => ({ claim: { ...claim, part: undefined }, granted: false, blockers: [] }));
     return { locks: [...this.#table.list(), ...deferred] };
+  }
+
+  /** Whether LOCK TABLE stands in a commit's way. So a statement outside a transaction need not ask for its tables. */
+  holdsUp(state: ClusterState, { transaction, actions }: Proposal): boolean {
+    return [...tableLocksFor(actions)].some(([table, mode]) => {
+      const database = state.schemas.get(state.tables.get(table)?.schema ?? 0)?.database ?? 0;
+      return this.#table
+        .holdersOf(nameOf({ type: TABLE, database, table, key: '' }))
+        .some(({ claim }) => !claim.implicit && claim.transaction !== transaction && excludes(claim.mode, mode));
+    });
   }
 
   close(): void {
@@ -70,10 +85,10 @@ export class LockKeeper {
       const member = this.#members.get(node);
       if (member?.link !== link) break;
       member.expiry.refresh();
-      for (const id of released) this.#drop(member, id);
+      this.#drop(member, released);
       for (const claim of asked) {
         const entry = this.#entry(node, member, claim);
-        if (this.#deferred) this.#deferred.add(entry);
+        if (this.#deferred && !claim.implicit) this.#deferred.add(entry);
         else this.#table.ask(entry);
       }
       if (this.#awaited.size === 0) this.#endGrace();
@@ -89,11 +104,11 @@ export class LockKeeper {
     this.#unlink(member);
     Object.assign(member, { link, opening: { run, serial }, verdicts: [] });
     const kept = new Set(held.map(({ id }) => id));
-    for (const id of member.entries.keys()) if (!kept.has(id)) this.#drop(member, id);
+    this.#drop(member, [...member.entries.keys()].filter((id) => !kept.has(id)));
     const inherits = !known && leased && this.#deferred !== undefined;
     for (const claim of held.filter(({ id }) => !member.entries.has(id))) {
       const entry = this.#entry(node, member, claim);
-      if (!inherits || !this.#table.restore(entry)) entry.tell('lost');
+      if (!(inherits || claim.implicit) || !this.#table.restore(entry)) entry.tell('lost');
     }
     this.#awaited.delete(node);
     return node;
@@ -103,7 +118,7 @@ export class LockKeeper {
     const expire = (): void => {
       if (member.entries.size === 0) return;
       this.#unlink(member);
-      for (const id of member.entries.keys()) this.#drop(member, id);
+      this.#drop(member, [...member.entries.keys()]);
     };
     const expiry = setTimeout(expire, EXPIRY_MS).unref();
     const member: Member = {
@@ -118,12 +133,12 @@ export class LockKeeper {
   }
 
   #entry(node: string, member: Member, claim: locks.Claim): Entry {
-    const tell = (outcome: Outcome, detail?: string): void => {
+    const tell: Entry['tell'] = (outcome, more) => {
       if (outcome !== 'granted') member.entries.delete(claim.id);
-      if (member.verdicts.push({ claim: claim.id, outcome, detail }) === 1)
+      if (member.verdicts.push({ ...more, claim: claim.id, outcome }) === 1)
         queueMicrotask(() => this.#send(member, false));
     };
-    const entry = { claim, owner: `${node} ${claim.process}`, tell };
+    const entry = new Entry(claim, `${node} ${claim.process}`, tell);
     member.entries.set(claim.id, entry);
     return entry;
   }
@@ -133,18 +148,18 @@ export class LockKeeper {
     if (answers || verdicts.length > 0) member.link?.write({ verdicts, answers } satisfies locks.Verdicts);
   }
 
-  /** What it holds stays, since its sessions may not know yet. What it waits for, it will ask for again. */
+  /** What its sessions asked for and hold stays, since they may not know yet. The rest it will bring again. */
   #unlink(member: Member): void {
     member.link?.destroy(broken());
     member.link = undefined;
-    for (const [id, entry] of member.entries) if (!this.#table.holds(entry)) this.#drop(member, id);
+    const gone = [...member.entries.values()].filter((entry) => entry.claim.implicit || !this.#table.holds(entry));
+    this.#drop(member, gone.map(({ claim }) => claim.id));
   }
 
-  #drop({ entries }: Member, id: number): void {
-    if (!entries.has(id)) return;
-    const entry = present(entries.get(id));
-    entries.delete(id);
-    if (!this.#deferred?.delete(entry)) this.#table.remove(entry);
+  #drop({ entries }: Member, ids: readonly number[]): void {
+    const dropped = ids.flatMap((id) => entries.get(id) ?? []);
+    for (const id of ids) entries.delete(id);
+    this.#table.remove(dropped.filter((entry) => !this.#deferred?.delete(entry)));
   }
 
   #endGrace(): void {

@@ -1,104 +1,153 @@
+import { type ClusterState, intersection, type RowSet, rowCount, unionOf, without } from '@colonnade/catalog';
 import { type locks, present } from '@colonnade/protocol';
-import { excludes, nameOf } from './modes.ts';
+import type { Entry, Outcome } from './entry.ts';
+import { excludes } from './modes.ts';
+import { Queue } from './queue.ts';
 
-export type Outcome = 'granted' | 'busy' | 'deadlock' | 'lost';
-
-export interface Entry {
-  readonly claim: locks.Claim;
-  /** An owner's locks never exclude each other. */
-  readonly owner: string;
-  tell(outcome: Outcome, detail?: string): void;
-}
-
-interface Queue {
-  readonly granted: Set<Entry>;
-  /** Oldest first. */
-  readonly waiting: Set<Entry>;
-}
-
-const resourceOf = ({ claim }: Entry): string => nameOf(present(claim.resource));
-const clash = (a: Entry, b: Entry): boolean => a.owner !== b.owner && excludes(a.claim.mode, b.claim.mode);
-
-/** Who holds each resource, and who waits for it. A request waits behind every earlier one that it excludes. */
+/**
+ * Who holds each resource, and who waits for it. A request waits behind every earlier one that it excludes. One that waits
+ * for a row keeps its place when the row is updated, so a busy row is served in turn.
+ */
 export class LockTable {
+  readonly #latest: () => ClusterState;
   readonly #queues = new Map<string, Queue>();
   readonly #byOwner = new Map<string, Set<Entry>>();
   /** These wait only for holders, since waiting their turn would be a deadlock. */
   readonly #outOfTurn = new WeakSet<Entry>();
 
-  ask(entry: Entry): void {
-    const queue = this.#enter(entry);
-    queue.waiting.add(entry);
-    if (this.#blockers(entry).length === 0) this.#grant(queue, entry);
-    else if (!entry.claim.waits) this.#refuse(entry, 'busy');
-    else if (present(this.#byOwner.get(entry.owner)).size > 1) this.#breakCycles(entry);
+  constructor(latest: () => ClusterState) {
+    this.#latest = latest;
   }
 
-  /** For a lock that an earlier leader granted. Gives false if another holds it. */
+  ask(entry: Entry): void {
+    this.#settle(entry.resource);
+    const asked = entry.ids;
+    entry.catchUp(this.#latest());
+    if (entry.stale && entry.claim.part?.follows === false) {
+      entry.tell('changed');
+      return;
+    }
+    const queue = this.#enter(entry);
+    queue.waiting.add(entry);
+    if (asked && entry.claim.part?.skips) this.#grantFree(queue, entry, asked);
+    else if (this.#blockers(entry).length === 0) this.#grant(queue, entry);
+    else if (present(this.#byOwner.get(entry.owner)).size > 1 && this.#passesWaiters(queue, entry))
+      this.#grant(queue, entry);
+    else if (!entry.claim.waits) this.#refuse(entry, 'busy');
+    else {
+      entry.stale ||= !entry.ids;
+      if (present(this.#byOwner.get(entry.owner)).size > 1) this.#breakCycles(entry);
+    }
+  }
+
+  /** For a lock that was granted over an earlier link. Gives false if another holds it. */
   restore(entry: Entry): boolean {
-    if ([...(this.#queues.get(resourceOf(entry))?.granted ?? [])].some((other) => clash(entry, other))) return false;
-    this.#enter(entry).granted.add(entry);
+    if (this.#queues.get(entry.resource)?.holdersAgainst(entry).length) return false;
+    this.#enter(entry).grant(entry);
     return true;
   }
 
   holds(entry: Entry): boolean {
-    return this.#queues.get(resourceOf(entry))?.granted.has(entry) ?? false;
+    return this.#queues.get(entry.resource)?.holds(entry) ?? false;
   }
 
-  /** Whether it is held or awaited. */
-  remove(entry: Entry): void {
-    const queue = this.#queues.get(resourceOf(entry));
-    if (!queue?.granted.delete(entry) && !queue?.waiting.delete(entry)) return;
-    const own = present(this.#byOwner.get(entry.owner));
-    own.delete(entry);
-    if (own.size === 0) this.#byOwner.delete(entry.owner);
-    if (queue.granted.size + queue.waiting.size === 0) this.#queues.delete(resourceOf(entry));
-    this.#wake(queue);
+  /** Whether they are held or awaited. */
+  remove(entries: readonly Entry[]): void {
+    const removed = entries.filter((entry) => this.#queues.get(entry.resource)?.delete(entry));
+    for (const entry of removed) {
+      const own = present(this.#byOwner.get(entry.owner));
+      own.delete(entry);
+      if (own.size === 0) this.#byOwner.delete(entry.owner);
+    }
+    for (const resource of new Set(removed.map((entry) => entry.resource))) {
+      if (this.#queues.get(resource)?.isEmpty) this.#queues.delete(resource);
+      this.#settle(resource, true);
+    }
+  }
+
+  holdersOf(resource: string): Entry[] {
+    return [...(this.#queues.get(resource)?.granted() ?? [])];
   }
 
   list(): locks.Listed[] {
-    return [...this.#queues.values()].flatMap(({ granted, waiting }) => [
-      ...[...granted].map(({ claim }) => ({ claim, granted: true, blockers: [] })),
-      ...[...waiting].map((entry) => {
+    const shown = ({ claim }: Entry): locks.Claim => ({ ...claim, part: undefined });
+    return [...this.#queues.values()].flatMap((queue) => [
+      ...[...queue.granted()].map((entry) => ({ claim: shown(entry), granted: true, blockers: [] })),
+      ...[...queue.waiting].map((entry) => {
         const blockers = [...new Set(this.#blockers(entry).map(({ claim }) => claim.process))];
-        return { claim: entry.claim, granted: false, blockers };
+        return { claim: shown(entry), granted: false, blockers };
       }),
     ]);
   }
 
   #enter(entry: Entry): Queue {
-    const queue = this.#queues.get(resourceOf(entry)) ?? { granted: new Set(), waiting: new Set() };
-    this.#queues.set(resourceOf(entry), queue);
+    const queue = this.#queues.get(entry.resource) ?? new Queue();
+    this.#queues.set(entry.resource, queue);
     this.#byOwner.set(entry.owner, (this.#byOwner.get(entry.owner) ?? new Set<Entry>()).add(entry));
     return queue;
   }
 
   #blockers(entry: Entry, holdersOnly = false): Entry[] {
-    const { granted, waiting } = present(this.#queues.get(resourceOf(entry)));
-    if (!waiting.has(entry)) return [];
-    const line = holdersOnly || this.#outOfTurn.has(entry) ? [entry] : [...waiting];
-    return [...granted, ...line.slice(0, line.indexOf(entry))].filter((other) => clash(entry, other));
+    const queue = this.#queues.get(entry.resource);
+    if (!queue?.waiting.has(entry)) return [];
+    const line = holdersOnly || this.#outOfTurn.has(entry) ? [entry] : [...queue.waiting];
+    const ahead = line.slice(0, line.indexOf(entry)).filter((other) => entry.clashesWith(other));
+    return [...queue.holdersAgainst(entry), ...ahead];
+  }
+
+  /** Whether all that are in its way only wait, and for its own owner, as when a row that was locked is updated. */
+  #passesWaiters(queue: Queue, entry: Entry): boolean {
+    return this.#blockers(entry).every(
+      (other) => !queue.holds(other) && queue.holdersAgainst(other).some(({ owner }) => owner === entry.owner),
+    );
+  }
+
+  /** Moves claims on to the rows' new versions, and grants what can now be granted. */
+  #settle(resource: string, freed = false): void {
+    const queue = this.#queues.get(resource);
+    if (!queue) return;
+    const state = this.#latest();
+    for (const entry of queue.following) entry.catchUp(state);
+    const moved = [...queue.waiting].filter((entry) => entry.catchUp(state));
+    const refused = moved.filter(({ claim }) => !claim.part?.follows);
+    for (const entry of refused) entry.tell('changed');
+    if (refused.length > 0) this.remove(refused);
+    else if (freed || moved.length > 0) this.#wake(queue);
+    // One that has passed to several rows may now wait behind others.
+    for (const entry of moved) if (queue.waiting.has(entry) && rowCount(entry.ids ?? []) > 1) this.#breakCycles(entry);
   }
 
   #wake(queue: Queue): void {
     const passed: Entry[] = [];
     for (const entry of queue.waiting) {
-      const excluded = (other: Entry): boolean => clash(entry, other);
-      if ([...queue.granted].some(excluded) || (!this.#outOfTurn.has(entry) && passed.some(excluded)))
-        passed.push(entry);
+      const isBehind = !this.#outOfTurn.has(entry) && passed.some((other) => entry.clashesWith(other));
+      if (isBehind || queue.holdersAgainst(entry).length > 0) passed.push(entry);
       else this.#grant(queue, entry);
     }
   }
 
-  #grant({ granted, waiting }: Queue, entry: Entry): void {
-    waiting.delete(entry);
-    granted.add(entry);
-    entry.tell('granted');
+  #grant(queue: Queue, entry: Entry): void {
+    const { stale, ids } = entry;
+    queue.grant(entry);
+    entry.tell('granted', { stale, ids: stale && ids ? JSON.stringify(ids) : undefined });
+  }
+
+  /** A row that has changed since it was read was locked at the time, or has been since. */
+  #grantFree(queue: Queue, entry: Entry, asked: RowSet): void {
+    const idsOf = (entries: readonly Entry[]): RowSet =>
+      unionOf(entries.map(({ claim, ids = [] }) => (excludes(entry.claim.mode, claim.mode) ? ids : [])));
+    const waiters = [...queue.waiting].filter(
+      (other) => other !== entry && queue.holdersAgainst(other).every(({ owner }) => owner !== entry.owner),
+    );
+    const busy = idsOf([...queue.granted(entry.owner), ...waiters]);
+    entry.ids = without(intersection(asked, entry.ids ?? []), busy);
+    queue.grant(entry);
+    entry.tell('granted', { ids: JSON.stringify(entry.ids), busy: JSON.stringify(busy) });
   }
 
   #refuse(entry: Entry, outcome: Outcome, detail?: string): void {
-    this.remove(entry);
-    entry.tell(outcome, detail);
+    this.remove([entry]);
+    entry.tell(outcome, { detail });
   }
 
   /** Only a new wait can close a cycle, so the request that does is the one to be refused. */
@@ -111,7 +160,7 @@ export class LockTable {
     for (let cycle = this.#cycle(entry, false); cycle; cycle = this.#cycle(entry, false)) {
       const { waiter } = present(cycle.find(({ blocker }) => !this.holds(blocker)));
       this.#outOfTurn.add(waiter);
-      this.#wake(present(this.#queues.get(resourceOf(waiter))));
+      this.#wake(present(this.#queues.get(waiter.resource)));
     }
   }
 

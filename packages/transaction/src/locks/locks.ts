@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lease } from '@colonnade/log';
 import { abortable, ColonnadeError, type locks } from '@colonnade/protocol';
+import { conflict } from '../conflict.ts';
 import { LEASE_MS } from './lock-keeper.ts';
 import { LockLink, type LockService } from './lock-link.ts';
 
@@ -15,7 +16,7 @@ interface Tracked {
   readonly claim: locks.Claim;
   readonly onLost: () => void;
   /** Until it is granted. */
-  waiter: { resolve(granted: boolean): void; reject(error: unknown): void } | undefined;
+  waiter: { resolve(verdict: locks.Verdict): void; reject(error: unknown): void } | undefined;
 }
 
 /** A node's claims in the leader's lock table. It brings them to each new leader, and gives them up if it finds none. */
@@ -37,22 +38,23 @@ export class Locks {
     void this.#keepLinked();
   }
 
-  /** Gives the claim's id, or nothing if it does not wait and the resource is busy. */
+  /** Gives the grant, which has the claim's id, or nothing if it does not wait and the resource is busy. */
   async take(
     wanted: Omit<locks.Claim, 'id' | 'since'>,
     onLost: () => void,
     signal: AbortSignal,
-  ): Promise<number | undefined> {
+  ): Promise<locks.Verdict | undefined> {
     signal.throwIfAborted();
     const claim = { ...wanted, id: ++this.#count, since: Date.now() };
-    const verdict = new Promise<boolean>((resolve, reject) => {
+    const verdict = new Promise<locks.Verdict>((resolve, reject) => {
       this.#claims.set(claim.id, { claim, onLost, waiter: { resolve, reject } });
     });
     void this.#link?.send(({ asked }) => asked.push(claim));
     try {
-      if (!(await abortable(verdict, signal))) return undefined;
+      const heard = await abortable(verdict, signal);
+      if (heard.outcome !== 'granted') return undefined;
       await this.confirm(signal);
-      return claim.id;
+      return heard;
     } catch (error) {
       void this.release(claim.id);
       throw error;
@@ -115,15 +117,18 @@ export class Locks {
     return this.#link;
   }
 
-  #hear({ claim, outcome, detail }: locks.Verdict): void {
+  #hear(verdict: locks.Verdict): void {
+    const { claim, outcome, detail, ids } = verdict;
     const tracked = this.#claims.get(claim);
     if (!tracked) return;
     const { waiter, onLost } = tracked;
     tracked.waiter = undefined;
+    if (tracked.claim.part && ids !== undefined) tracked.claim.part.ids = ids;
     if (outcome !== 'granted') this.#claims.delete(claim);
     if (outcome === 'lost') onLost();
     else if (outcome === 'deadlock') waiter?.reject(new ColonnadeError('40P01', 'deadlock detected', { detail }));
-    else waiter?.resolve(outcome === 'granted');
+    else if (outcome === 'changed') waiter?.reject(conflict('a row was updated or deleted'));
+    else waiter?.resolve(verdict);
   }
 
   /** A lease that has run out gets one tick to be renewed, since it may be this node that stood still. */

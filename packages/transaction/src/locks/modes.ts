@@ -15,6 +15,20 @@ const MODES = Object.keys(EXCLUDED);
 
 export type LockMode = keyof typeof EXCLUDED;
 
+/** The types of resource, as `pg_locks` shows them. */
+export const [TABLE, ROWS, KEYS] = ['relation', 'tuple', 'transactionid'];
+
+/** From the weakest to the strongest. */
+export const ROW_MODES = {
+  keyShare: 'AccessShareLock',
+  share: 'RowShareLock',
+  noKeyUpdate: 'ExclusiveLock',
+  update: 'AccessExclusiveLock',
+} as const;
+
+/** By PostgreSQL's numbers, which start at 1. */
+export const modeNumbered = (number: number): LockMode => MODES[number - 1] as LockMode;
+
 export function excludes(a: string, b: string): boolean {
   return EXCLUDED[a as LockMode][MODES.indexOf(b)] === 'x';
 }

@@ -35,7 +35,7 @@ export async function callAdvisory(context: ReadContext, name: string, key: read
     waits: !name.includes('_try_'),
   });
   if (taken) await seeLastHolder(context);
-  return taken;
+  return taken !== undefined;
 }
 
 /** Programs take a lock to see what its last holder did. A snapshot that nothing has been read from can still move. */

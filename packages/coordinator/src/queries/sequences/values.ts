@@ -20,6 +20,8 @@ import {
 } from '@colonnade/sql';
 import type { ReadContext } from '../../session/contexts.ts';
 import { withBlockers } from '../processes/calls.ts';
+import { lockedRows } from '../locking/locked-rows.ts';
+import { narrowedLock } from '../locking/narrow.ts';
 import { callsSequences, stage } from '../run-query.ts';
 import { Evaluation, hasCalls, hasOnlyPlainCalls } from './evaluation.ts';
 import { carryOut, operationOf } from './operations.ts';
@@ -39,7 +41,7 @@ export async function withSequenceValues(
   const settled = await new Settler(context, state).settle(moves ? plan : await withCurrentValues(context, plan));
   if (!callsSequences(settled)) return { plan: settled, columns };
   throw unsupported(
-    'a sequence or lock function in a correlated subquery, a recursive query or the condition of a join',
+    'FOR UPDATE, FOR SHARE, or a sequence or lock function in a correlated subquery, a recursive query or the condition of a join',
   );
 }
 
@@ -76,6 +78,11 @@ class Settler {
   async settle(given: Plan): Promise<Plan> {
     if (!callsSequences(given)) return given;
     if (given.kind === 'with' && isClosed(given.definition.plan)) return this.settle(await this.#withoutCte(given));
+    const locking = narrowedLock(given);
+    if (locking && isClosed(locking.lock)) {
+      const rows = await lockedRows(this.#context, locking.lock, this.#state, (input) => this.settle(input));
+      return this.settle(locking.around(rows));
+    }
     const original = inOrderOfCalls(given);
     const children = new Map<Plan, Plan>();
     for (const child of childPlansOf(original)) children.set(child, await this.settle(child));

@@ -7,11 +7,11 @@ import { locationOf, refuseClauses, tagOf } from '../../parse/tree.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { ONE_ROW } from '../operators.ts';
 import { bindSubquery, selectOf } from '../query.ts';
-import { inClause, type Scope, spend } from '../scope.ts';
+import { inClause, type Query, type RowLock, type Scope, spend } from '../scope.ts';
 import { notePrimaryKey } from '../select/dependent-columns.ts';
 import { bindFunctions } from './functions.ts';
 import { bindJoin, checkNames } from './join.ts';
-import { bindRelation } from './relation.ts';
+import { bindLocked, bindRelation } from './relation.ts';
 import { sampled } from './sample.ts';
 import { aliased, readsFrom, type Source, sourceOf, sourceOfCte } from './source.ts';
 import { wantsTableOid, withTableOid } from './table-oid.ts';
@@ -50,11 +50,14 @@ function bindTable(table: CopiedTable, scope: Scope): Source {
   const name = present(table.relname);
   const cte = table.schemaname === undefined ? scope.ctes.get(name) : undefined;
   if (cte) return sourceOfCte(cte, name, table.alias, scope);
-  const whole = scope.context.resolve({ database: table.catalogname, schema: table.schemaname, name });
+  const lock = scope.level.locking?.lockOn(table.alias?.aliasname ?? name);
+  const named = { database: table.catalogname, schema: table.schemaname, name };
+  const whole = scope.context.resolve(lock ? { ...named, locking: true } : named);
   const leavesHeirs = table.withoutHeirs && whole.kind === 'merge' && !whole.partitioned;
   const relation = table.inh && !leavesHeirs ? whole : (whole.only ?? whole);
   refuseClauses({ 'ONLY on a merge table': !table.inh && relation.kind === 'merge' });
-  const { plan, columns } = bindRelation(wantsTableOid(relation, scope) ? withTableOid(relation) : relation, scope);
+  const read = wantsTableOid(relation, scope) ? withTableOid(relation) : relation;
+  const { plan, columns } = lock ? noteOrigins(bindLocked(read, scope, lock), lock, scope) : bindRelation(read, scope);
   notePrimaryKey(relation, columns, scope);
   const fields = relation.columns.flatMap((column, index) =>
     table.withoutGenerated && 'generated' in column && column.generated
@@ -68,5 +71,12 @@ function bindTable(table: CopiedTable, scope: Scope): Source {
 }
 
 function bindDerivedTable({ lateral, subquery, alias }: RangeSubselect, scope: Scope): Source {
-  return sourceOf(bindSubquery(selectOf(subquery), lateral ? scope : { ...scope, ranges: [] }), alias);
+  const lock = scope.level.locking?.lockOn(alias?.aliasname);
+  const query = bindSubquery(selectOf(subquery), lateral ? scope : { ...scope, ranges: [] }, lock);
+  return sourceOf(lock ? noteOrigins(query, lock, scope) : query, alias);
+}
+
+function noteOrigins(query: Query, lock: RowLock, { level }: Scope): Query {
+  for (const origin of query.origins ?? []) level.locking?.origins.push({ ...origin, ...lock });
+  return query;
 }

@@ -8,9 +8,10 @@ import type { Branch } from '../../plan/plan.ts';
 import { type Relation, writtenIn } from '../context.ts';
 import { declare } from '../declared-types.ts';
 import { unionMembers } from '../members/union-members.ts';
+import { withOrigin } from './row-origins.ts';
 import { convert } from '../operators.ts';
 import { bindSubquery, selectOf } from '../query.ts';
-import { nested, type Scope, spend } from '../scope.ts';
+import { nested, type Query, type RowLock, type Scope, spend } from '../scope.ts';
 
 type Of<Kind> = Extract<Relation, { kind: Kind }>;
 
@@ -19,6 +20,15 @@ export function bindRelation(relation: Relation, scope: Scope): Branch {
   const rows = bindRows(relation, scope);
   if (!['view', 'renamed', 'tagged', 'computed'].includes(relation.kind)) rows.columns.forEach(declare);
   return rows;
+}
+
+/** For a relation whose rows are to be locked. The coordinator's own rows cannot change, and have no origin. */
+export function bindLocked(relation: Relation, scope: Scope, lock: RowLock): Query {
+  if (relation.kind === 'view') return bindView(relation, scope, lock);
+  if (relation.kind === 'provided') return bindRelation(relation, scope);
+  const { plan, columns } = bindRelation(withOrigin(relation), scope);
+  const origins = [{ id: present(columns.at(-2)), table: present(columns.at(-1)) }];
+  return { plan, columns: columns.slice(0, -2), origins };
 }
 
 function bindRows(relation: Relation, scope: Scope): Branch {
@@ -66,11 +76,19 @@ function bindScan(table: Of<'table'>['table'], { context }: Scope): Branch {
 }
 
 /** A view sees nothing of the query that reads it. */
-function bindView(view: Of<'view'>, outer: Scope): Branch {
+function bindView(view: Of<'view'>, outer: Scope, lock?: RowLock): Query {
   const context = { ...writtenIn(view, outer.context), resolve: view.resolve, parameters: [] };
   const scope = { ...outer, context, text: view.sql, parent: undefined, ranges: [], ctes: new Map(), expanding: true };
-  const query = withoutPosition(() => bindSubquery(selectOf(parseTree(view.sql)), scope));
-  const rows = convert(query.plan, query.columns, view.columns, context);
+  const query = withoutPosition(() => bindSubquery(selectOf(parseTree(view.sql)), scope, lock));
+  const width = view.columns.length;
+  const carried = query.origins?.flatMap(({ table, id }) => [table, id]) ?? [];
+  const values = [...query.columns.slice(0, width), ...carried];
+  const { plan, columns } = convert(query.plan, values, [...view.columns, ...carried], context);
+  const origins = (query.origins ?? []).map((_, at) => ({
+    table: present(columns[width + 2 * at]),
+    id: present(columns[width + 2 * at + 1]),
+  }));
+  const rows = { plan, columns: columns.slice(0, width), ...(lock && { origins }) };
   if (!view.barrier) return rows;
   return { ...rows, plan: { kind: 'barrier', input: rows.plan, name: view.name, ...view.barrier } };
 }

@@ -7,6 +7,7 @@ import { inClause, type Query, type Scope } from '../scope.ts';
 import { aggregate, type Regroup } from './aggregate.ts';
 import { bindDistinct } from './distinct.ts';
 import { bindGroupBy, separateGroups } from './group-by.ts';
+import { originFields, withRowLocks } from './locking.ts';
 import { bindOrderBy } from './order-by.ts';
 import { computeOutputs } from './outputs.ts';
 import { bindSelectList } from './select-list.ts';
@@ -29,7 +30,9 @@ export function bindSelect(select: SelectStmt, source: Source, outer: Scope): Qu
   const isGrouped = select.groupClause || having || scope.level.aggregates.uses.size > 0;
   const { plan, regroup } = isGrouped ? aggregate(rows, grouping, scope) : { plan: rows, regroup: unchanged };
   const windowed = computeWindows(filter(plan, having && regroup(having)), regroup, scope);
-  return computeOutputs(windowed, { select, targets, order, grouping, distinctOn, regroup }, scope);
+  const outputs = [...targets, ...originFields(select, Boolean(isGrouped), scope)];
+  const clauses = { select, targets: outputs, order, grouping, distinctOn, regroup };
+  return withRowLocks(computeOutputs(windowed, clauses, scope), scope);
 }
 
 const unchanged: Regroup = (expression) => expression;

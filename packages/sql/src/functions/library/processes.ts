@@ -18,6 +18,14 @@ export function isBlockersCall(term: Expression): term is Call {
   return term.kind === 'call' && term.name === 'blocking processes';
 }
 
+/**
+ * The condition of a filter that locks its rows. Its arguments are four for each table: the lock's strength, whether it
+ * waits, the table's id and the row's id.
+ */
+export function isRowLockCall(term: Expression): term is Call {
+  return term.kind === 'call' && term.name === 'lock rows';
+}
+
 const carriedOut = (key: string, type: string): Definition =>
   define(`${key}(any...): ${type}`, {
     key,
@@ -46,6 +54,7 @@ const ADVISORY = {
 
 export const PROCESSES: readonly Definition[] = [
   carriedOut('process call', 'bigint'),
+  carriedOut('lock rows', 'boolean'),
   carriedOut('blocking processes', 'text'),
   define('void of(bigint): text', { key: 'void', internal: true, kernel: `(CASE WHEN $1 IS NOT NULL THEN '' END)` }),
   ...Object.entries(ADVISORY).flatMap(([name, result]) =>

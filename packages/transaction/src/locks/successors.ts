@@ -1,0 +1,56 @@
+// An update deletes rows and adds their new versions under new ids. The log tells which may stand for which.
+import {
+  type ClusterState,
+  intersects,
+  NO_ROWS,
+  type RowSet,
+  type Segment,
+  unionOf,
+  without,
+} from '@colonnade/catalog';
+import { actionsSince } from '../rebase.ts';
+
+export interface Successors {
+  /** Those that are unchanged, and every row that may be a new version of another. */
+  readonly ids: RowSet;
+  readonly changed: boolean;
+  /** False if some were updated together with other rows, whose new versions are then among `ids` too. */
+  readonly exact: boolean;
+  /** The ids of the only columns that may have changed. Without them, a new version may even be missing. */
+  readonly assigned: ReadonlySet<number> | undefined;
+}
+
+/** What has become, in `state`, of a table's rows that were read at `version`. */
+export function successorsOf(state: ClusterState, table: number, version: number, given: RowSet): Successors {
+  const assigned = new Set<number>();
+  let [ids, changed, exact, known] = [given, false, true, true];
+  let update: 'none' | 'deleted' | 'added' = 'none';
+  for (const action of actionsSince(state, table, version)) {
+    if (action.kind === 'truncate') return { ids: NO_ROWS, changed: true, exact, assigned: undefined };
+    if (action.kind === 'deleteRows') {
+      if (update === 'added') update = 'none';
+      const gone = unionOf(action.rows.map((rows) => rows.ids));
+      if (!overlap(ids, gone)) continue;
+      if (action.cause === 'update') update = 'deleted';
+      exact &&= action.cause === 'delete' || without(gone, ids).length === 0;
+      ids = without(ids, gone);
+      changed = true;
+    } else if (action.kind === 'addSegments' && action.cause === 'update' && update !== 'none') {
+      update = 'added';
+      ids = unionOf([ids, ...action.segments.map(idsOf)]);
+      known &&= action.assigned !== undefined;
+      for (const column of action.assigned ?? []) assigned.add(column);
+    }
+  }
+  return { ids, changed, exact, assigned: known && update !== 'deleted' ? assigned : undefined };
+}
+
+/** Most locks are of one row, which needs no walk. */
+export function overlap(a: RowSet, b: RowSet): boolean {
+  if (a.length !== 2 || b.length !== 2 || typeof a[1] !== 'number' || typeof b[1] !== 'number') return intersects(a, b);
+  return Number(a[0]) < Number(b[0]) + b[1] && Number(b[0]) < Number(a[0]) + a[1];
+}
+
+function idsOf({ firstRow, rows }: Segment): RowSet {
+  return firstRow === undefined || rows === 0 ? NO_ROWS : [firstRow, rows];
+}
