@@ -278,7 +278,8 @@ describe.skipIf(!clientsInstalled)("Arrow's C++ Flight SQL client", () => {
       await fails(client.ask('commit'), '25P02');
       await client.ask('begin');
       await client.ask('update', 'UPDATE ledger SET n = n + 1');
-      await db.execute('UPDATE ledger SET n = n + 10');
+      await db.execute('TRUNCATE ledger');
+      await db.execute('INSERT INTO ledger VALUES (10)');
       await fails(client.ask('commit'), '40001');
       expect(await ledger()).toEqual(['10']);
     });

@@ -44,7 +44,7 @@ export async function startTransfers({ databases, writersEach, seed, pauseMs = 0
   async function repeat(work: () => Promise<void>) {
     while (running) {
       await work().catch(async (error) => {
-        if (error.code === '40001') return;
+        if (error.code === '40001' || error.code === '40P01') return;
         history.errors.push({ at: performance.now(), code: String(error.code), message: error.message });
         await sleep(100);
       });

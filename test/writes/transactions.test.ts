@@ -163,14 +163,20 @@ test('a row is found by its stored key, and a statement that fails part-way inse
   expect(await lines(db, 'SELECT count(*) FROM keyed')).toEqual(['20']);
 });
 
-test('of two transactions that change one row the first to commit wins, and different rows do not conflict', async () => {
+const waiters = (count: number) =>
+  eventually(async () =>
+    expect(await lines(db, 'SELECT count(*) FROM pg_locks WHERE NOT granted')).toEqual([`${count}`]),
+  );
+
+test('of two transactions that change one row the second waits and loses, and different rows do not conflict', async () => {
   await script(db, 'CREATE TABLE pair (id int PRIMARY KEY, n int); INSERT INTO pair VALUES (1, 0), (2, 0)');
   const [a, b, c] = await Promise.all([db.session(), db.session(), db.session()]);
   await script(a!, 'BEGIN; UPDATE pair SET n = 10 WHERE id = 1');
-  await script(b!, 'BEGIN; DELETE FROM pair WHERE id = 1');
+  const second = codeOf(script(b!, 'BEGIN; TABLE pair; DELETE FROM pair WHERE id = 1'));
+  await waiters(1);
   await script(c!, 'BEGIN; UPDATE pair SET n = 30 WHERE id = 2');
   await a!.execute('COMMIT');
-  expect(await failure(b!, 'COMMIT')).toMatch(/^40001/);
+  expect([await second, (await b!.execute('COMMIT')).tag]).toEqual(['40001', 'ROLLBACK']);
   await c!.execute('COMMIT');
   expect(await lines(db, 'TABLE pair ORDER BY id')).toEqual(['1|10', '2|30']);
 });
@@ -237,11 +243,13 @@ test('scattered deletes conflict only where they share a row', async () => {
   await db.execute('CREATE TABLE sieved AS SELECT generate_series(0, 299999) AS id');
   const sessions = await Promise.all([db.session(), db.session(), db.session()]);
   const conditions = ['id % 20 = 0', 'id % 200 = 1', 'id % 20 = 2 OR id = 200000'];
-  for (const [at, session] of sessions.entries())
-    await script(session, `BEGIN; DELETE FROM sieved WHERE ${conditions[at]}`);
-  const outcomes = [];
-  for (const session of sessions) outcomes.push(await codeOf(session.execute('COMMIT')));
-  expect(outcomes).toEqual(['ok', 'ok', '40001']);
+  const remove = (at: number) =>
+    codeOf(script(sessions[at]!, `BEGIN; TABLE sieved LIMIT 1; DELETE FROM sieved WHERE ${conditions[at]}`));
+  expect([await remove(0), await remove(1)]).toEqual(['ok', 'ok']);
+  const third = remove(2);
+  await waiters(1);
+  for (const session of sessions.slice(0, 2)) await session.execute('COMMIT');
+  expect(await third).toBe('40001');
   expect(await lines(db, 'SELECT count(*) FROM sieved')).toEqual([`${300_000 - 15_000 - 1500}`]);
   expect(await lines(db, 'SELECT id FROM sieved WHERE id % 20 = 0 OR id % 200 = 1')).toEqual([]);
 });

@@ -19,6 +19,7 @@ export * from './indexes.ts';
 export * from './inline-segments.ts';
 export * from './jobs.ts';
 export * from './kinds/comments.ts';
+export * from './kinds/parameter-defaults.ts';
 export * from './kinds/kind.ts';
 export * from './kinds/registry.ts';
 export * from './kinds/statistics.ts';

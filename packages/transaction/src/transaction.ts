@@ -11,7 +11,7 @@ const HELD_RETRY_MS = 20;
 
 /** A snapshot, and actions that nobody else sees until they commit. */
 export class Transaction {
-  readonly id: string = randomUUID();
+  id: string = randomUUID();
   /** Its first snapshot, which the horizon does not pass until it is closed. */
   readonly startedAt: number;
   readonly close: () => void;
@@ -93,7 +93,10 @@ export class Transaction {
 
   /** Tells the leader that it will not ask again, which frees any table that it holds. */
   async withdraw(): Promise<void> {
-    await this.#log.commit(this.#proposal([]));
+    const empty = this.#proposal([]);
+    // An id commits once, so a later try under this one would be taken for done.
+    this.id = randomUUID();
+    await this.#log.commit(empty);
   }
 
   #reset(snapshot: ClusterState, actions: readonly Action[]): void {

@@ -32,10 +32,10 @@ CREATE TABLE t (a TEXT COLLATE "de-x-icu") PARTITION BY RANGE (a)
 CREATE TABLE t (a NUMERIC) PARTITION BY HASH (a)
 ---- refused
 
-SELECT * FROM kept FOR UPDATE
+SELECT * FROM kept k WHERE EXISTS (SELECT FROM kept WHERE kept::text = k::text FOR UPDATE)
 ---- refused
 
-SELECT * FROM (SELECT * FROM kept FOR SHARE) s
+SELECT * FROM kept LIMIT (SELECT count(*) FROM kept) FOR SHARE SKIP LOCKED
 ---- refused
 
 SELECT ARRAY['1'::int2vector]

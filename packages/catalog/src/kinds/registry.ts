@@ -6,6 +6,7 @@ import { cubeClusters, cubeLinks, cubeMembers, cubes } from './cubes.ts';
 import type { Kind, ObjectKind } from './kind.ts';
 import { jobs, layouts, nodes, policies, shards } from './machines.ts';
 import { databases, schemas } from './namespaces.ts';
+import { parameterDefaults } from './parameter-defaults.ts';
 import { publications, subscriptions } from './replication.ts';
 import { roles } from './roles.ts';
 import { routines } from './routines.ts';
@@ -33,6 +34,7 @@ const OBJECT_KINDS = {
   cubeMembers,
   statistics,
   comments,
+  parameterDefaults,
 };
 
 const KINDS = { nodes, shards, layouts, policies, jobs, ...OBJECT_KINDS, cubeLinks };

@@ -1,12 +1,15 @@
 import { TEXT } from '@colonnade/catalog';
 import { CATALOG_SCHEMA } from '../names/search-path.ts';
 import type { Feature } from '../statements/features.ts';
+import { alterDefault } from './alter-default.ts';
+import { PG_DB_ROLE_SETTING } from './defaults.ts';
 import { setDefaultModes } from './driver-settings.ts';
 import { ALL_FIELDS, PG_SETTINGS, showAll } from './listing.ts';
 import { set, show, shownName } from './settings.ts';
 
 export const settings: Feature = {
   statements: {
+    alterDefault,
     set: { writes: false, run: set },
     setDefaultModes: { writes: false, run: setDefaultModes },
     show: {
@@ -15,5 +18,5 @@ export const settings: Feature = {
       run: (context, { name }) => (name === 'all' ? showAll(context) : show(context, name)),
     },
   },
-  systemTables: { [CATALOG_SCHEMA]: [PG_SETTINGS] },
+  systemTables: { [CATALOG_SCHEMA]: [PG_DB_ROLE_SETTING, PG_SETTINGS] },
 };

@@ -119,6 +119,25 @@ function changeOf(
   return (settings) => ({ ...settings, others: new Map(settings.others).set(name, value as string | undefined) });
 }
 
+/** Throws unless SET would take it. The session does not change. */
+export function checkSetting(context: SettingContext, name: string, values: readonly string[]): void {
+  if (name.includes('.')) addCustom(new Set(), name, values);
+  const { change, adminOnly } = name.includes('.') ? customSetting(name) : settingNamed(context, name);
+  if (!change) throw new ColonnadeError('55P02', `parameter "${name}" cannot be changed`);
+  if (adminOnly && !context.rights.admin)
+    throw new ColonnadeError('42501', `permission denied to set parameter "${name}"`);
+  if (values.length > 0) change.parse(context, values);
+}
+
+/** For a value that has passed `checkSetting`. Only refusals and the choice of a role look at the context. */
+export function withSetting(settings: SessionSettings, name: string, values: readonly string[]): SessionSettings {
+  const { change } = (name.includes('.') ? customSetting(name) : BY_NAME.get(name)) ?? {};
+  if (!change?.key) return settings;
+  const value = change.parse({} as SettingContext, values);
+  if (change.key !== 'others') return { ...settings, [change.key]: value };
+  return { ...settings, others: new Map(settings.others).set(name, value as string | undefined) };
+}
+
 function addCustom(known: Set<string>, name: string, [value = '']: readonly string[]): void {
   if ((known.size >= MAX_CUSTOM && !known.has(name)) || name.length + value.length > MAX_CUSTOM_LENGTH)
     throw new ColonnadeError(

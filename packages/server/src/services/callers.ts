@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import {
   admit,
+  defaultSettings,
   type Caller,
   type ClientSession,
   type Coordinator,
@@ -77,6 +78,8 @@ export class Callers {
     const session = openSession(via, this.idleTimeoutMs);
     const state = await this.#context.log.head(opener.signal);
     const { user, database } = admit(state, { ...opener, session });
+    // Another cluster's session sets all that it needs.
+    if (via.length === 0) session.startWith(defaultSettings(state, user, database));
     session.runIn(this.#processes.open(state, { user: user.id, database: database.id, peer }));
     this.#sessions.set(session.id, { session, opener });
     return session;
