@@ -85,7 +85,9 @@ const STORIES: Record<string, string[]> = {
   ],
   'the four strengths': [
     `a ${RC}; SELECT n FROM t WHERE id = 1 FOR KEY SHARE; SELECT n FROM t WHERE id = 2 FOR SHARE`,
-    ...['UPDATE', 'NO KEY UPDATE', 'SHARE', 'KEY SHARE'].map((mode) => `b SELECT id FROM t ORDER BY 1 FOR ${mode} SKIP LOCKED`),
+    ...['UPDATE', 'NO KEY UPDATE', 'SHARE', 'KEY SHARE'].map(
+      (mode) => `b SELECT id FROM t ORDER BY 1 FOR ${mode} SKIP LOCKED`,
+    ),
     'b UPDATE t SET n = 0 WHERE id = 1',
     'b… DELETE FROM t WHERE id = 1',
     'a COMMIT',
@@ -170,7 +172,9 @@ describe.skipIf(!postgresInstalled)('row locks', () => {
 
   test('at the default level, a first statement waits and goes on', async () => {
     const sessions = await Promise.all(Array.from({ length: 8 }, (_, at) => connect(at % 2 ? both.ours : second())));
-    await sessions[0]!.query(`${SETUP}; CREATE TABLE u (id int); INSERT INTO t SELECT generate_series(4, 10), 0; UPDATE t SET n = 0`);
+    await sessions[0]!.query(
+      `${SETUP}; CREATE TABLE u (id int); INSERT INTO t SELECT generate_series(4, 10), 0; UPDATE t SET n = 0`,
+    );
     await Promise.all(
       sessions.map(async (session, at) => {
         for (let round = 0; round < 8; round++) {
@@ -212,7 +216,11 @@ describe.skipIf(!postgresInstalled)('row locks', () => {
     await pgbench('-i', '-I', 'dtGp');
     const { stdout } = await pgbench('-n', '-c', '16', '-t', '5');
     expect(stdout).toContain('actually processed: 80/80');
-    const sums = ['abalance) FROM pgbench_accounts', 'tbalance) FROM pgbench_tellers', 'bbalance) FROM pgbench_branches'];
+    const sums = [
+      'abalance) FROM pgbench_accounts',
+      'tbalance) FROM pgbench_tellers',
+      'bbalance) FROM pgbench_branches',
+    ];
     const agree = `SELECT count(*), ${sums.map((sum) => `sum(delta) = (SELECT sum(${sum})`)} FROM pgbench_history`;
     expect(await ask(client, agree)).toBe('SELECT 1 80,true,true,true');
   });

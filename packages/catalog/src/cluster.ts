@@ -114,7 +114,7 @@ export interface TableData {
   readonly constrainedAt: number;
   /** The ids of the loads that it has taken. */
   readonly loads: readonly string[];
-  /** What has been done above the horizon that a commit may conflict with, oldest first. */
+  /** What has been done above the horizon that a commit may conflict with or a lock must follow, oldest first. */
   readonly history: readonly { readonly version: number; readonly action: DataAction }[];
 }
 

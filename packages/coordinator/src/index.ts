@@ -43,6 +43,7 @@ export {
 export type { Process } from './session/process.ts';
 export { Processes } from './session/processes.ts';
 export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
+export { defaultSettings } from './settings/defaults.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
 export type { Descriptors } from './statements/descriptor.ts';
 export type { Feature } from './statements/features.ts';
@@ -51,4 +52,3 @@ export { relationNames } from './tables/indexes.ts';
 export { dueSpans, expiredPartitions, partitionFor } from './tables/intervals.ts';
 export { applyChanges } from './writes/by-key/apply-changes.ts';
 export type { KeyedChange, Rows, SizedChunk } from './writes/by-key/change.ts';
-export { defaultSettings } from './settings/defaults.ts';

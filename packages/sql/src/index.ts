@@ -62,8 +62,8 @@ export { writtenPart } from './parse/statements/key-parts.ts';
 export { checkParameters, INDEX_PARAMETERS } from './parse/statements/parameters.ts';
 export { readQuery } from './parse/statements/queries.ts';
 export { roleMeant, roleName } from './parse/statements/roles.ts';
-export { settingValues } from './parse/statements/session.ts';
 export { sequenceOptions, sequenceType } from './parse/statements/sequence-options.ts';
+export { settingValues } from './parse/statements/session.ts';
 export { statisticsTarget } from './parse/statements/tuning.ts';
 export { VIEW_READERS } from './parse/statements/views.ts';
 export {

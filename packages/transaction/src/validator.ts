@@ -23,8 +23,9 @@ export const isTableLocked = (error: unknown): boolean =>
  * rows to look at, only claims. A large claim clashes with any other, so from its second clash on it holds the table.
  */
 export function leaderValidator(
- now: () => number,
- isLocked?: (state: ClusterState, proposal: Proposal) => boolean | undefined): Validator {
+  now: () => number,
+  isLocked?: (state: ClusterState, proposal: Proposal) => boolean | undefined,
+): Validator {
   const holds = new Map<number, { readonly transaction: string; readonly until: number }>();
   const quiet = new QuietTables();
   const rebased = (state: ClusterState, proposal: Proposal): Action[] => {

@@ -12,10 +12,15 @@ export function applyToRows(draft: Draft, action: DataAction): void {
   const { version } = draft.state;
   const { table } = action;
   const data = dataOf(draft.state, table);
-  const remembered = (): TableData['history'] => draft.appended(data.history, [{ version, action }]);
+  const remembered = (kept = action): TableData['history'] => draft.appended(data.history, [{ version, action: kept }]);
   switch (action.kind) {
     case 'addSegments':
       draft.update(table, { segments: draft.appended(data.segments, action.segments), writtenAt: version });
+      if (action.cause === 'update') {
+        // Those who wait for a row need only the ids of its new version.
+        const segments = action.segments.map(({ inline: _, ...segment }) => ({ ...segment, columns: {} }));
+        draft.update(table, { history: remembered({ ...action, segments }) });
+      }
       return;
     case 'deleteRows': {
       const deleted = new Map(action.rows.map(({ segment, ids }) => [segment, ids]));

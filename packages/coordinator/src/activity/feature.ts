@@ -4,4 +4,7 @@ import { lockTable } from './lock-table.ts';
 import { PG_LOCKS } from './pg-locks.ts';
 import { PG_STAT_ACTIVITY } from './pg-stat-activity.ts';
 
-export const activity: Feature = { statements: { lockTable }, systemTables: { [CATALOG_SCHEMA]: [PG_LOCKS, PG_STAT_ACTIVITY] } };
+export const activity: Feature = {
+  statements: { lockTable },
+  systemTables: { [CATALOG_SCHEMA]: [PG_LOCKS, PG_STAT_ACTIVITY] },
+};

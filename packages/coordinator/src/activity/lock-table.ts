@@ -64,7 +64,10 @@ function tablesUnder(context: NameContext, name: TableName, mode: LockMode): Tab
   const all = name.only ? [table] : closureOf(context.state, table);
   for (const parent of all) {
     const owner = context.authority.roles.get(parent.owner);
-    const rights = 'securityInvoker' in parent && parent.securityInvoker ? context.rights : owner && new Rights(context.authority, owner);
+    const rights =
+      'securityInvoker' in parent && parent.securityInvoker
+        ? context.rights
+        : owner && new Rights(context.authority, owner);
     const used = usesOf(parent).flatMap((id) => all.filter((other) => other.id === id));
     const barred = used.find((other) => !enough.some((privilege) => rights?.onTable(other, privilege)));
     if (barred) throw permissionDenied(barred);

@@ -2,8 +2,6 @@ import { type ClusterState, removalOf } from '@colonnade/catalog';
 import { ColonnadeError, present, type query, toColonnadeError } from '@colonnade/protocol';
 import type { Statement } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
-import { StatementLocks } from '../session/statement-locks.ts';
-import { afterWaiting, lockTablesFor } from '../writes/write-locks.ts';
 import { applyOnCommit } from '../definitions/tables/on-commit.ts';
 import { admit, type Caller } from '../session/caller.ts';
 import { ownSession } from '../session/client-session.ts';
@@ -13,12 +11,14 @@ import type { Client, Process } from '../session/process.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
 import type { Block, Session } from '../session/session.ts';
 import { Stages } from '../session/stages.ts';
+import { StatementLocks } from '../session/statement-locks.ts';
 import { startTimeout } from '../session/timeout.ts';
 import { wantsNotices } from '../settings/driver-settings.ts';
 import type { Substitute } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
 import { commit, recheckKeys } from '../writes/commit.ts';
 import { keepingReferences } from '../writes/constraints/end-of-statement.ts';
+import { afterWaiting, lockTablesFor } from '../writes/write-locks.ts';
 import { type CallServices, OpenStatement } from './open-statement.ts';
 
 /** One call of a client, and all that is opened for it. It runs in its session's transaction, or in one of its own. */

@@ -30,10 +30,12 @@ export async function* runStatement(
     return yield* runStatement(descriptors, call, other.statement);
   }
   if ('stream' in descriptor) {
-    const { rows, checkLists } = await call.inTurn(() => call.read(async (context) => {
-      const checkLists = await readyForLists(context, statement);
-      return { rows: await descriptor.stream(context, statement), checkLists };
-    }));
+    const { rows, checkLists } = await call.inTurn(() =>
+      call.read(async (context) => {
+        const checkLists = await readyForLists(context, statement);
+        return { rows: await descriptor.stream(context, statement), checkLists };
+      }),
+    );
     const result = yield* rows;
     await checkLists();
     return result;

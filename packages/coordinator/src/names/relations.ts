@@ -136,7 +136,11 @@ export function relationOf(context: NameContext, table: Table, depth = 0, reader
 }
 
 /** The names in a stored query mean what they did when it was written. */
-export function storedResolver(context: NameContext, query: StoredQuery, read: (id: number, locking?: boolean) => Relation): Resolver {
+export function storedResolver(
+  context: NameContext,
+  query: StoredQuery,
+  read: (id: number, locking?: boolean) => Relation,
+): Resolver {
   return (name) => {
     const use = query.uses.find((known) => known.name === name.name && known.schema === name.schema);
     if (!use)
@@ -154,7 +158,8 @@ export function storedResolver(context: NameContext, query: StoredQuery, read: (
 export function invokerResolver(context: NameContext, query: StoredQuery, depth = 0, reader?: number): Resolver {
   return storedResolver(context, query, (id, locking) => {
     const table = present(context.state.tables.get(id));
-    if (!context.rights.onTable(table, 'select') || (locking && !context.rights.onTable(table, 'update'))) throw permissionDenied(table);
+    if (!context.rights.onTable(table, 'select') || (locking && !context.rights.onTable(table, 'update')))
+      throw permissionDenied(table);
     return relationOf(context, table, depth + 1, reader);
   });
 }

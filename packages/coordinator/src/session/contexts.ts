@@ -13,8 +13,8 @@ import type { Process } from './process.ts';
 import type { RunningQuery } from './running-queries.ts';
 import type { Services } from './services.ts';
 import type { Session, SessionSettings } from './session.ts';
-import type { StatementLocks } from './statement-locks.ts';
 import type { Stages } from './stages.ts';
+import type { StatementLocks } from './statement-locks.ts';
 
 /** The next statements of a transaction block, which are this one again with other parameters. */
 export interface Repeats {

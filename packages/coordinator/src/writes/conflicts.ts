@@ -65,7 +65,12 @@ export class Upsert {
     const fresh = await this.#withoutConflict([arbiter], true);
     const written = await writeStaged(context, table, updated);
     await asUpdate(context, { target: table, rows: updated, assigned: changes.assigned }, async () => {
-      await deleteRows(context, { rows: updated, at: table.columns.length, tables: [table], state }, 'update', changes.assigned);
+      await deleteRows(
+        context,
+        { rows: updated, at: table.columns.length, tables: [table], state },
+        'update',
+        changes.assigned,
+      );
       await addWritten(context, written, { cause: 'update', assigned: changes.assigned });
     });
     this.#done.add(updated.batches.map((batch) => selectColumns(batch, updated.types, [...table.columns.keys()])));

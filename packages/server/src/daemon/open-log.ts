@@ -78,7 +78,18 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
   if (seen && etcd)
     owned(new EtcdLog({ ...options, seen, compaction: settings.etcd_compaction }, etcdKeysOf(identity, etcd)));
   const log = owned(new ClusterLog({ ...options, seen, patienceMs: PATIENCE_MS[etcd ? 'etcd' : 'embedded'] }));
-  return { self, log, leadership, book, transport, peerOf, file, embedded, locks, electionMs: etcd ? PATIENCE_MS.etcd : 0 };
+  return {
+    self,
+    log,
+    leadership,
+    book,
+    transport,
+    peerOf,
+    file,
+    embedded,
+    locks,
+    electionMs: etcd ? PATIENCE_MS.etcd : 0,
+  };
 }
 
 function openAddressBook(directory: NodeDirectory): AddressBook {

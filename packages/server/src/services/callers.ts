@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import {
   admit,
-  defaultSettings,
   type Caller,
   type ClientSession,
   type Coordinator,
+  defaultSettings,
   openSession,
   type Processes,
 } from '@colonnade/coordinator';

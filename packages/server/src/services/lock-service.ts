@@ -6,11 +6,19 @@ import type { OpenLog } from '../daemon/open-log.ts';
 import { forNodes, type ServiceContext } from './service-context.ts';
 
 /** Keeps the lock table whenever this node is the leader, and gives this node's way to it, wherever it is. */
-export function serveLocks(context: ServiceContext, { self, log, peerOf, locks: own }: OpenLog, closers: Closers): Locks {
+export function serveLocks(
+  context: ServiceContext,
+  { self, log, peerOf, locks: own }: OpenLog,
+  closers: Closers,
+): Locks {
   closers.add(
     log.whileLeader((leader) => {
       const names = coordinators(leader.latest).map(({ name }) => name);
-      const opened = new LockKeeper(names, () => leader.head(), () => leader.latest);
+      const opened = new LockKeeper(
+        names,
+        () => leader.head(),
+        () => leader.latest,
+      );
       own.keeper = opened;
       return () => {
         own.keeper = undefined;

@@ -53,7 +53,11 @@ export class LockKeeper {
 
   async list(): Promise<locks.Listing> {
     await this.#confirm();
-    const deferred = [...(this.#deferred ?? [])].map(({ claim }) => ({ claim: { ...claim, part: undefined }, granted: false, blockers: [] }));
+    const deferred = [...(this.#deferred ?? [])].map(({ claim }) => ({
+      claim: { ...claim, part: undefined },
+      granted: false,
+      blockers: [],
+    }));
     return { locks: [...this.#table.list(), ...deferred] };
   }
 
@@ -104,7 +108,10 @@ export class LockKeeper {
     this.#unlink(member);
     Object.assign(member, { link, opening: { run, serial }, verdicts: [] });
     const kept = new Set(held.map(({ id }) => id));
-    this.#drop(member, [...member.entries.keys()].filter((id) => !kept.has(id)));
+    this.#drop(
+      member,
+      [...member.entries.keys()].filter((id) => !kept.has(id)),
+    );
     const inherits = !known && leased && this.#deferred !== undefined;
     for (const claim of held.filter(({ id }) => !member.entries.has(id))) {
       const entry = this.#entry(node, member, claim);
@@ -153,7 +160,10 @@ export class LockKeeper {
     member.link?.destroy(broken());
     member.link = undefined;
     const gone = [...member.entries.values()].filter((entry) => entry.claim.implicit || !this.#table.holds(entry));
-    this.#drop(member, gone.map(({ claim }) => claim.id));
+    this.#drop(
+      member,
+      gone.map(({ claim }) => claim.id),
+    );
   }
 
   #drop({ entries }: Member, ids: readonly number[]): void {

@@ -1,7 +1,7 @@
 import type { ClusterState, RowSet } from '@colonnade/catalog';
 import { ColonnadeError, type locks, present } from '@colonnade/protocol';
-import type { Locks } from './locks.ts';
 import { conflict } from '../conflict.ts';
+import type { Locks } from './locks.ts';
 import { type LockMode, nameOf, ROW_MODES } from './modes.ts';
 import { successorsOf } from './successors.ts';
 
@@ -42,7 +42,8 @@ interface Hold {
   transaction: boolean;
 }
 
-const keyOf = ({ resource, mode, implicit, part }: Lock): string => `${mode} ${nameOf(resource)} ${implicit} ${part?.ids}`;
+const keyOf = ({ resource, mode, implicit, part }: Lock): string =>
+  `${mode} ${nameOf(resource)} ${implicit} ${part?.ids}`;
 
 /** The locks of one session, and of its transaction. */
 export class LockOwner {

@@ -28,7 +28,10 @@ export function narrowedLock(plan: Plan): Locking | undefined {
     return { lock: under({ kind: 'sort', input: lock.input, keys: [], limit }), around };
   }
   const condition = between.reduce(throughProject, plan.condition);
-  const isPlain = !someTerm(condition, (term) => term.kind === 'subquery' || (term.kind === 'call' && isVolatile(term)));
+  const isPlain = !someTerm(
+    condition,
+    (term) => term.kind === 'subquery' || (term.kind === 'call' && isVolatile(term)),
+  );
   if (!isPlain || limitOf(lock.input)) return { lock, around };
   return { lock: under({ kind: 'filter', input: lock.input, condition }), around: below.around };
 }

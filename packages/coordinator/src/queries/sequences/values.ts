@@ -19,9 +19,9 @@ import {
   type With,
 } from '@colonnade/sql';
 import type { ReadContext } from '../../session/contexts.ts';
-import { withBlockers } from '../processes/calls.ts';
 import { lockedRows } from '../locking/locked-rows.ts';
 import { narrowedLock } from '../locking/narrow.ts';
+import { withBlockers } from '../processes/calls.ts';
 import { callsSequences, stage } from '../run-query.ts';
 import { Evaluation, hasCalls, hasOnlyPlainCalls } from './evaluation.ts';
 import { carryOut, operationOf } from './operations.ts';

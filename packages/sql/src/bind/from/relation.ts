@@ -8,10 +8,10 @@ import type { Branch } from '../../plan/plan.ts';
 import { type Relation, writtenIn } from '../context.ts';
 import { declare } from '../declared-types.ts';
 import { unionMembers } from '../members/union-members.ts';
-import { withOrigin } from './row-origins.ts';
 import { convert } from '../operators.ts';
 import { bindSubquery, selectOf } from '../query.ts';
 import { nested, type Query, type RowLock, type Scope, spend } from '../scope.ts';
+import { withOrigin } from './row-origins.ts';
 
 type Of<Kind> = Extract<Relation, { kind: Kind }>;
 

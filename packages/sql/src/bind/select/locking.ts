@@ -30,7 +30,10 @@ export function lockingOf(select: SelectStmt, outer: RowLock | undefined): Locki
   const unmet = new Set(clauses.flatMap(({ names }) => names));
   const lockOn = (name = ''): RowLock | undefined => {
     unmet.delete(name);
-    const all = [...clauses.filter(({ names }) => names.length === 0 || names.includes(name)), ...(outer ? [outer] : [])];
+    const all = [
+      ...clauses.filter(({ names }) => names.length === 0 || names.includes(name)),
+      ...(outer ? [outer] : []),
+    ];
     const most = (key: keyof RowLock): number => Math.max(...all.map((lock) => lock[key]));
     return all.length > 0 ? { strength: most('strength'), wait: most('wait') } : undefined;
   };
@@ -72,5 +75,8 @@ export function withRowLocks(query: Query, { level: { locking } }: Scope): Query
     throw unsupported('SKIP LOCKED beside WITH TIES, or a LIMIT or OFFSET that is not a constant,');
   const number = (value: number) => literal(BIGINT, BigInt(value));
   const args = origins.flatMap(({ strength, wait, table, id }) => [number(strength), number(wait), table, id]);
-  return { ...shown, plan: { kind: 'filter', input, condition: { kind: 'call', name: 'lock rows', args, type: BOOLEAN } } };
+  return {
+    ...shown,
+    plan: { kind: 'filter', input, condition: { kind: 'call', name: 'lock rows', args, type: BOOLEAN } },
+  };
 }
