@@ -182,18 +182,20 @@ test('foreign keys hold for grouped inserts, and for the inserts and upserts of 
 test('coordinators share a sequence, and each session has its own currval', async () => {
   await script(
     db,
-    "CREATE SEQUENCE shared CACHE 20; CREATE TABLE drawn (id bigint DEFAULT nextval('shared'), client int)",
+    "CREATE SEQUENCE shared CACHE 20; CREATE TABLE numbered (id bigint DEFAULT nextval('shared'), client int)",
   );
   await Promise.all(
     clients.map(async (client, n) => {
       const session = await client.session();
-      await session.execute(`INSERT INTO drawn (client) SELECT ${n} FROM generate_series(1, 100)`);
-      await session.execute(`INSERT INTO drawn (client) VALUES (${-1 - n})`);
-      expect(await lines(session, "SELECT client FROM drawn WHERE id = currval('shared')")).toEqual([String(-1 - n)]);
+      await session.execute(`INSERT INTO numbered (client) SELECT ${n} FROM generate_series(1, 100)`);
+      await session.execute(`INSERT INTO numbered (client) VALUES (${-1 - n})`);
+      expect(await lines(session, "SELECT client FROM numbered WHERE id = currval('shared')")).toEqual([
+        String(-1 - n),
+      ]);
       await session.close();
     }),
   );
-  expect(await lines(db, 'SELECT count(DISTINCT id), max(id) FROM drawn')).toEqual(['808|808']);
+  expect(await lines(db, 'SELECT count(DISTINCT id), max(id) FROM numbered')).toEqual(['808|808']);
 
   const older = await clients[1]!.session();
   await script(older, 'BEGIN; SELECT 1');

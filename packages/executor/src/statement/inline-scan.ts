@@ -45,7 +45,8 @@ export function inlineRowsOf(
   if (positions.length === 0) positions.push(0);
   const picked = <T>(items: readonly T[]): T[] => positions.map((position) => present(items[position]));
   const slices = run.flatMap(({ id, inline, firstRow, rows, deleted }) => {
-    const first = present(firstRow, 'the id of a first row');
+    // An upsert reads its rows before they have ids.
+    const first = deleted || needed.includes(ROW_ID_COLUMN) ? present(firstRow, 'the id of a first row') : 0;
     const columns = picked(decodeInline(present(inline)).chunk.columns);
     const live = deleted ? [...runsOf(without([first, rows], deleted))] : [[first, first + rows] as const];
     return live.map(([start, end]) => ({ columns, start: start - first, end: end - first, first, id }));
