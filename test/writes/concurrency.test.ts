@@ -205,3 +205,17 @@ test('coordinators share a sequence, and each session has its own currval', asyn
   expect(await lines(older, "SELECT nextval('shared')")).toEqual(['7001']);
   await older.close();
 });
+
+test("a role's first grants in a schema commit side by side, though each also gives USAGE", async () => {
+  await script(db, 'CREATE ROLE viewer; CREATE ROLE guest; CREATE SCHEMA marts');
+  const sessions = await Promise.all([db.session(), db.session(), db.session()]);
+  for (const [n, role] of ['viewer', 'viewer', 'guest'].entries())
+    await script(sessions[n]!, `BEGIN; CREATE VIEW marts.v${n} AS SELECT 1; GRANT SELECT ON marts.v${n} TO ${role}`);
+  await sessions[0].execute('COMMIT');
+  await sessions[1].execute('COMMIT');
+  // Its version of the schema would take USAGE from the first role.
+  expect(await failure(sessions[2], 'COMMIT')).toMatch(/^40001/);
+  await Promise.all(sessions.map((session) => session.close()));
+  const allowed = "has_schema_privilege('viewer', 'marts', 'usage'), has_table_privilege('viewer', 'marts.v1', 'select')";
+  expect(await lines(db, `SELECT (${allowed}) = (true, true) AS allowed`)).toEqual(['true']);
+});
