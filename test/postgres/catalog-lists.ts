@@ -25,7 +25,7 @@ const ROWS = {
   pg_proc: [
     'oid,proname,prokind,provolatile,proisstrict,proretset,provariadic,pronargdefaults,prorettype,proargtypes',
     `oid < 10000 AND proargtypes::oid[] || prorettype <@ ${LISTED} AND (NOT 'internal'::regtype = ANY (proargtypes)
-      OR oid IN (SELECT unnest(ARRAY[${TYPE_FUNCTIONS}]) FROM pg_type UNION SELECT amhandler FROM pg_am))`,
+      OR proname = 'enum_recv' OR oid IN (SELECT unnest(ARRAY[${TYPE_FUNCTIONS}]) FROM pg_type UNION SELECT amhandler FROM pg_am))`,
   ],
   pg_operator: [
     'oid,oprname,oprkind,oprcanmerge,oprcanhash,oprleft,oprright,oprresult,oprcom,oprnegate,oprcode',

@@ -8,7 +8,7 @@ import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Cluster } from '../support/cluster.ts';
 import { postgresInstalled, startPostgres } from '../support/postgres.ts';
-import { postgresUrl, run } from '../support/postgres-clients.ts';
+import { connectPg, postgresUrl, run } from '../support/postgres-clients.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
 import { failure, lines, script } from '../support/sql.ts';
 import { JAVA, noJdbc, noOdbc, noPsycopg, PYTHON } from './installed.ts';
@@ -47,6 +47,18 @@ const DESCRIBE = String.raw`
   \deu
   \dO
   \dconfig work_mem`;
+
+const ORIGINS = [
+  'SELECT * FROM items',
+  'SELECT code AS other, id + 1, id::bigint, 1, (SELECT max(id) FROM items) FROM items WHERE id > $1 ORDER BY stock LIMIT 2',
+  'SELECT s.code, i.code, o.* FROM stocked s JOIN items i USING (id) LEFT JOIN shop.orders o ON o.item = i.id',
+  'SELECT id, a.code FROM items a FULL JOIN items b USING (id)',
+  'SELECT stock, count(*) FROM items GROUP BY stock',
+  'SELECT DISTINCT ON (stock) stock, code, rank() OVER (ORDER BY id) FROM items',
+  'WITH w (a, b) AS (SELECT code, stock * 2 FROM items) SELECT * FROM (SELECT w.*, v.a AS c FROM w, w v) x',
+  'WITH RECURSIVE r AS (SELECT id FROM items UNION ALL SELECT id FROM r WHERE false) SELECT * FROM r',
+  'SELECT id FROM items UNION ALL SELECT id FROM items ORDER BY 1',
+];
 
 let cluster: Cluster;
 let db: Database;
@@ -91,6 +103,22 @@ describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
   test.skipIf(noPsycopg)("psycopg's look-up of a type", () => {
     const fetch = 'import psycopg; print(psycopg.types.TypeInfo.fetch(psycopg.connect(), "double precision"))';
     return expectSame([PYTHON, '-c', fetch]);
+  });
+
+  test('a result says which column of which table each of its own is', async () => {
+    const ours = await connectPg(postgresUrl(cluster.url));
+    const origins = async (client: pg.Client, text: string, values: unknown[]) => {
+      const { fields } = await client.query(text, values);
+      const named = await client.query('SELECT n::regclass::text FROM unnest($1::oid[]) n', [
+        fields.map(({ tableID }) => tableID),
+      ]);
+      return fields.map(({ columnID }, at) => `${named.rows[at].n} ${columnID}`);
+    };
+    for (const text of ORIGINS) {
+      const values = text.includes('$1') ? [1] : [];
+      expect(await origins(ours, text, values), text).toEqual(await origins(oracle, text, values));
+    }
+    await ours.end();
   });
 
   async function expectSameRows(ours: Parameters<typeof lines>[0], text: string) {

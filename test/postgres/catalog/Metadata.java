@@ -33,6 +33,10 @@ public class Metadata {
         if (TYPES.contains(rows.getString(1))) types.add(line(rows, Integer.MAX_VALUE));
       }
       types.forEach(System.out::println);
+      System.out.println("# a result's columns");
+      ResultSetMetaData result = connection.createStatement().executeQuery("SELECT *, 1 FROM shop.orders").getMetaData();
+      for (int at = 1; at <= result.getColumnCount(); at++)
+        System.out.println(result.getTableName(at) + "|" + result.isNullable(at) + "|" + result.isAutoIncrement(at));
       System.out.println("# limits\n" + data.getMaxColumnNameLength());
       System.out.println("# keywords\n" + data.getSQLKeywords().contains("vacuum"));
     }

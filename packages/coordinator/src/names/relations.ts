@@ -81,7 +81,7 @@ export function resolver(context: NameContext, onTable?: (name: TableName, table
     const table = requireTable(context, name, 'select');
     if (name.locking) requireTable(context, name, 'update');
     onTable?.(name, table);
-    return relationOf(context, table);
+    return { ...relationOf(context, table), named: table.id };
   };
 }
 

@@ -14,12 +14,12 @@ import {
   type Plan,
   type Provided,
   presentColumn,
-  presentedType,
   someTermOfPlan,
   typesOf,
 } from '@colonnade/sql';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
+import { fieldsOfRows } from '../statements/result.ts';
 import { fenceReads } from './fences.ts';
 import { sequenceChunk } from './sequences/as-table.ts';
 
@@ -90,10 +90,7 @@ export function forClient(
 ): Branch & { schema: Uint8Array; fields: Field[] } {
   if (query.columns.length === 0) throw unsupported('a result with no columns');
   const { textValues } = context.request;
-  const fields = query.columns.map(({ type }, position) => ({
-    name: present(query.names[position]),
-    type: presentedType(type),
-  }));
+  const fields = present(fieldsOfRows(query));
   context.request.onFields?.(fields);
   return {
     ...presented(context, query, textValues, readsShapes),

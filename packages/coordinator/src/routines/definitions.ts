@@ -28,6 +28,11 @@ export function typeText(context: NameContext, { type, domain, pseudo }: Routine
   return shortTypeName(context, defined) + (domain === undefined && type.kind === 'array' ? '[]' : '');
 }
 
+export function defaultOfParameter(context: BindingContext, parameter: RoutineParameter): string | undefined {
+  const { default: value } = parameter;
+  return value && standaloneText(context, value, (binding) => bindRoutineDefault(value.sql, parameter, binding));
+}
+
 function parameterText(context: BindingContext, parameter: RoutineParameter, withDefault: boolean): string {
   const { mode, name, default: value } = parameter;
   const words = [
@@ -35,11 +40,7 @@ function parameterText(context: BindingContext, parameter: RoutineParameter, wit
     name === undefined ? [] : quoteIfNeeded(name),
     typeText(context, parameter),
   ];
-  if (value && withDefault)
-    words.push(
-      'DEFAULT',
-      standaloneText(context, value, (binding) => bindRoutineDefault(value.sql, parameter, binding)),
-    );
+  if (value && withDefault) words.push('DEFAULT', present(defaultOfParameter(context, parameter)));
   return words.flat().join(' ');
 }
 
@@ -47,6 +48,12 @@ export function argumentsText(context: BindingContext, { parameters }: Routine, 
   return parameters
     .flatMap((parameter) => (parameter.mode === 'table' ? [] : parameterText(context, parameter, withDefaults)))
     .join(', ');
+}
+
+/** Those of its last parameters, as `pg_get_expr` gives `proargdefaults`. */
+export function defaultsText(context: BindingContext, { parameters }: Routine): string | undefined {
+  const texts = parameters.flatMap((parameter) => defaultOfParameter(context, parameter) ?? []);
+  return texts.length > 0 ? texts.join(', ') : undefined;
 }
 
 export function resultText(context: BindingContext, routine: Routine): string {

@@ -1,12 +1,12 @@
 // What the catalog functions look up about functions, the built-in ones too.
 import { inputParameters, oidOf, type Routine, type Value } from '@colonnade/catalog';
-import { bindRoutineDefault, builtinFunctions, builtinTypeName, indexColumnKey, quoteIfNeeded } from '@colonnade/sql';
+import { builtinFunctions, builtinTypeName, indexColumnKey, quoteIfNeeded } from '@colonnade/sql';
 import { CATALOG_SCHEMA } from '../names/search-path.ts';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
 import type { FactSources } from '../statements/features.ts';
 import { routinesOf } from '../system/postgres/defined-types.ts';
-import { currentNames, standaloneText } from '../system/written-text.ts';
-import { argumentsText, functionText, resultText, standardBodyText, typeText } from './definitions.ts';
+import { currentNames } from '../system/written-text.ts';
+import { argumentsText, defaultOfParameter, functionText, resultText, standardBodyText, typeText } from './definitions.ts';
 import { typeOid } from './system-tables.ts';
 
 type Builtin = ReturnType<typeof builtinFunctions>[number];
@@ -54,15 +54,9 @@ export const ROUTINE_FACTS: FactSources = {
   ),
   'function default': (context) =>
     routinesOf(context).flatMap(({ id, parameters }) =>
-      parameters.flatMap(({ default: given, ...parameter }, at) =>
-        given
-          ? [
-              [
-                indexColumnKey(oidOf(id), at + 1),
-                standaloneText(context, given, (binding) => bindRoutineDefault(given.sql, parameter, binding)),
-              ] as const,
-            ]
-          : [],
-      ),
+      parameters.flatMap((parameter, at) => {
+        const text = defaultOfParameter(context, parameter);
+        return text === undefined ? [] : [[indexColumnKey(oidOf(id), at + 1), text] as const];
+      }),
     ),
 };

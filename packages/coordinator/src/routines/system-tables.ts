@@ -7,7 +7,7 @@ import { catalogTable, type SystemRow, type SystemTable } from '../statements/sy
 import { accessList, accessToRoutine } from '../system/postgres/access-lists.ts';
 import { routinesOf } from '../system/postgres/defined-types.ts';
 import { LANGUAGES, PG_CATALOG_OID } from '../system/postgres/oids.ts';
-import { standardBodyText } from './definitions.ts';
+import { defaultsText, standardBodyText } from './definitions.ts';
 
 const RECORD_OID = 2249;
 const MODES = { in: 'i', out: 'o', inout: 'b', variadic: 'v', table: 't' };
@@ -77,6 +77,7 @@ export const ROUTINE_TABLES: readonly SystemTable[] = [
         proallargtypes: hasModes ? parameters.map(typeOid) : undefined,
         proargmodes: hasModes ? parameters.map(({ mode }) => MODES[mode]) : undefined,
         proargnames: parameters.some(({ name }) => name) ? parameters.map(({ name = '' }) => name) : undefined,
+        proargdefaults: (now) => defaultsText(now, routine),
         prosrc: body.kind === 'string' ? body.sql : isAggregate ? 'aggregate_dummy' : '',
         prosqlbody: (now) => standardBodyText(now, routine),
         proconfig: searchPath && [`search_path=${searchPath.map(quoteIfNeeded).join(', ')}`],

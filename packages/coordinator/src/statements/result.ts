@@ -1,8 +1,8 @@
-import { type SqlType, TEXT, type Value } from '@colonnade/catalog';
+import { TEXT, type Value } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
 import { type Batch, batchOfValues, type Field, resultSchemaHeader } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
-import { presentedType, type Statement } from '@colonnade/sql';
+import { type Column, originOf, presentedType, type Statement } from '@colonnade/sql';
 import type { BindingContext } from '../session/contexts.ts';
 
 export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
@@ -39,7 +39,7 @@ export function valuesResult(context: BindingContext, tag: string, fields: Field
 }
 
 export function fieldsOfRows(
-  rows: { readonly columns: readonly { readonly type: SqlType }[]; readonly names: readonly string[] } | undefined,
+  rows: { readonly columns: readonly Column[]; readonly names: readonly string[] } | undefined,
 ): Field[] | undefined {
-  return rows?.columns.map(({ type }, at) => ({ name: present(rows.names[at]), type: presentedType(type) }));
+  return rows?.columns.map((column, at) => ({ name: present(rows.names[at]), type: presentedType(column.type), origin: originOf(column) }));
 }

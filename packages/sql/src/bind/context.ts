@@ -20,7 +20,9 @@ import type { TableName } from '../statement/names.ts';
 export type Relation = {
   readonly schema: string;
   readonly name: string;
-  readonly columns: readonly { readonly name: string; readonly type: SqlType }[];
+  readonly columns: readonly { readonly name: string; readonly type: SqlType; readonly id?: number }[];
+  /** The id of the table or view, if the statement itself names it. */
+  readonly named?: number | undefined;
   /** What ONLY reads of a table that has children. */
   readonly only?: Relation | undefined;
 } & (

@@ -9,6 +9,7 @@ import { columnsOf, someTerm } from '../plan/traverse.ts';
 import { describeExpression } from '../print/index.ts';
 import type { BindContext } from './context.ts';
 import { declareLike } from './declared-types.ts';
+import { passOrigin } from './origins.ts';
 import type { AggregateUse, Field, Ordering } from './scope.ts';
 import { isVolatileCall, keyOf } from './terms.ts';
 
@@ -31,6 +32,7 @@ export function project(input: Plan, fields: readonly Field[], context: BindCont
   }));
   for (const { column, expression } of items) {
     declareLike(column, expression);
+    passOrigin(column, expression);
     noteClause(column, expression.type);
   }
   return { plan: { kind: 'project', input, items }, columns: items.map((item) => item.column) };
@@ -83,6 +85,7 @@ export class Operands {
   copy(expression: Expression): Column {
     const column = this.#context.newColumn(labelOf(expression), expression.type);
     declareLike(column, expression);
+    passOrigin(column, expression);
     this.#added.push({ column, expression });
     return column;
   }

@@ -6,6 +6,7 @@ import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { expressionsOf, inputsOf, subqueriesIn } from '../plan/traverse.ts';
 import { declareLike } from './declared-types.ts';
+import { passOrigin } from './origins.ts';
 import type { WidenedCte } from './from/source.ts';
 import { convert, filter, project } from './operators.ts';
 import { bindSubquery, hasOrderOrLimit, valuesOf } from './query.ts';
@@ -134,6 +135,7 @@ export function reference(id: number, like: readonly Column[], scope: Scope): Br
   const columns = like.map((source) => {
     const column = scope.context.newColumn(source.name, source.type);
     declareLike(column, source);
+    passOrigin(column, source);
     return column;
   });
   return { plan: { kind: 'reference', id, columns }, columns };

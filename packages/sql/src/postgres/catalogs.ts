@@ -1643,8 +1643,8 @@ pg_proc oid,proname,prokind,provolatile,proisstrict,proretset,provariadic,pronar
 3513,enum_ge,f,i,t,f,0,0,16,3500+3500 3514,enum_cmp,f,i,t,f,0,0,23,3500+3500 3515,hashenum,f,i,t,f,0,0,23,3500
 3524,enum_smaller,f,i,t,f,0,0,3500,3500+3500 3525,enum_larger,f,i,t,f,0,0,3500,3500+3500 3526,max,a,i,f,f,0,0,3500,3500
 3527,min,a,i,f,f,0,0,3500,3500 3528,enum_first,f,s,f,f,0,0,3500,3500 3529,enum_last,f,s,f,f,0,0,3500,3500
-3530,enum_range,f,s,f,f,0,0,2277,3500+3500 3531,enum_range,f,s,f,f,0,0,2277,3500 3533,enum_send,f,s,t,f,0,0,17,3500
-3537,pg_describe_object,f,s,t,f,0,0,25,26+26+23 3538,string_agg,a,i,f,f,0,0,25,25+25
+3530,enum_range,f,s,f,f,0,0,2277,3500+3500 3531,enum_range,f,s,f,f,0,0,2277,3500 3532,enum_recv,f,s,t,f,0,0,3500,2281+26
+3533,enum_send,f,s,t,f,0,0,17,3500 3537,pg_describe_object,f,s,t,f,0,0,25,26+26+23 3538,string_agg,a,i,f,f,0,0,25,25+25
 3539,format,f,s,f,f,2276,0,25,25+2276 3540,format,f,s,f,f,0,0,25,25 3545,string_agg,a,i,f,f,0,0,17,17+17
 3546,int8dec,f,i,t,f,0,0,20,20 3547,int8dec_any,f,i,t,f,0,0,20,20+2276
 3549,interval_accum_inv,f,i,t,f,0,0,1187,1187+1186 3551,network_overlap,f,i,t,f,0,0,16,869+869

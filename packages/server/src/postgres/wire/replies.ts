@@ -1,5 +1,5 @@
 // The server's messages, but for rows, which the kernel encodes.
-import { postgresType } from '@colonnade/catalog';
+import { oidOf, postgresType } from '@colonnade/catalog';
 import type { Field } from '@colonnade/kernel';
 import type { ColonnadeError } from '@colonnade/protocol';
 
@@ -54,12 +54,12 @@ export function parameterDescription(oids: readonly number[]): Buffer {
 }
 
 export function rowDescription(fields: readonly Field[], binary: readonly boolean[]): Buffer {
-  const parts = fields.flatMap(({ name, type }, at) => {
+  const parts = fields.flatMap(({ name, type, origin }, at) => {
     const { oid, length, modifier } = postgresType(type);
     return [
       string(name),
-      int32(0),
-      int16(0),
+      int32(origin ? oidOf(origin.table) : 0),
+      int16(origin?.column ?? 0),
       int32(oid),
       int16(length),
       int32(modifier),

@@ -6,6 +6,7 @@ import type { CopiedTable } from '../../parse/statements/copy.ts';
 import { locationOf, refuseClauses, tagOf } from '../../parse/tree.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { ONE_ROW } from '../operators.ts';
+import { noteOrigins } from '../origins.ts';
 import { bindSubquery, selectOf } from '../query.ts';
 import { inClause, type Query, type RowLock, type Scope, spend } from '../scope.ts';
 import { notePrimaryKey } from '../select/dependent-columns.ts';
@@ -59,6 +60,7 @@ function bindTable(table: CopiedTable, scope: Scope): Source {
   const read = wantsTableOid(relation, scope) ? withTableOid(relation) : relation;
   const { plan, columns } = lock ? noteOrigins(bindLocked(read, scope, lock), lock, scope) : bindRelation(read, scope);
   notePrimaryKey(relation, columns, scope);
+  noteOrigins(whole, columns);
   const fields = relation.columns.flatMap((column, index) =>
     table.withoutGenerated && 'generated' in column && column.generated
       ? []

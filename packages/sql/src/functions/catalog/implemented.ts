@@ -39,6 +39,8 @@ export const builtinCasts = lazily(() =>
   }),
 );
 
+const OF_USERS_TYPES = /^(enum|domain)_(in|out|recv|send)$/;
+
 /** With those that the other catalogs name, though they cannot be called. */
 export const builtinFunctions = lazily((): BuiltinRows['pg_proc'][] => {
   const named = new Set([
@@ -48,6 +50,6 @@ export const builtinFunctions = lazily((): BuiltinRows['pg_proc'][] => {
     ...builtinCasts().map(({ castfunc }) => castfunc),
   ]);
   return builtinRows('pg_proc').filter(
-    ({ oid, proname, proargtypes }) => named.has(oid) || isCallable(proname, proargtypes),
+    ({ oid, proname, proargtypes }) => named.has(oid) || OF_USERS_TYPES.test(proname) || isCallable(proname, proargtypes),
   );
 });

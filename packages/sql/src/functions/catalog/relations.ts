@@ -69,6 +69,8 @@ export const RELATION_FUNCTIONS: readonly Definition[] = [
     build.call('case', build.call('=', fork, textLiteral('main')), factOf(build, 'bytes', oid, BIGINT), NO_BYTES),
   ),
   ...ofRelation('pg_indexes_size(object): bigint', NO_BYTES),
+  // An index is not stored, so it is never scanned. Scans of tables are not counted.
+  expanding('pg_stat_get_numscans(bigint): bigint', (build, oid) => ifKnown(build, 'index definition', oid, NO_BYTES)),
   ...ofObject('pg_database_size(object): bigint', 'database', 'bytes', BIGINT),
   ...ofObject('pg_tablespace_size(object): bigint', 'tablespace', 'bytes', BIGINT),
   expanding('pg_tablespace_location(bigint): text', (build, oid) =>

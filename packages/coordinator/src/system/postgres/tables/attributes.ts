@@ -1,5 +1,5 @@
 // The tables of `pg_catalog` about columns.
-import { hasServer, parentsOf, postgresType, type TableColumn } from '@colonnade/catalog';
+import { domainOf, hasServer, parentsOf, postgresType, type TableColumn } from '@colonnade/catalog';
 import type { NameContext } from '../../../session/contexts.ts';
 import { catalogTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
 import { hasColumn } from '../../../tables/columns.ts';
@@ -24,7 +24,7 @@ function attributeRow(context: NameContext, { oid, table }: Relation, column: Ta
     attstattarget: tuning?.statistics ?? -1,
     attlen: length,
     attnum: column.id,
-    attndims: Number(type.kind === 'array'),
+    attndims: Number(type.kind === 'array' && !domainOf(column, context.state.types)),
     attcacheoff: -1,
     atttypmod: column.domain === undefined ? modifier : -1,
     attbyval: byValue,

@@ -75,11 +75,14 @@ function domainRow(context: BindingContext, { type, domain }: DefinedType): Syst
     defaultZone: given?.timeZone,
     defaultTypes: given?.types,
   });
+  const builtin = builtinRows('pg_type').find(({ oid }) => oid === postgresType(type).oid);
   return {
+    ...(builtin && { typoutput: builtin.typoutput, typsend: builtin.typsend }),
     ...{
       typtype: 'd',
       typrelid: 0,
       typelem: 0,
+      typsubscript: 0,
       typinput: functionOid('domain_in'),
       typreceive: functionOid('domain_recv'),
     },
