@@ -216,6 +216,7 @@ test("a role's first grants in a schema commit side by side, though each also gi
   // Its version of the schema would take USAGE from the first role.
   expect(await failure(sessions[2], 'COMMIT')).toMatch(/^40001/);
   await Promise.all(sessions.map((session) => session.close()));
-  const allowed = "has_schema_privilege('viewer', 'marts', 'usage'), has_table_privilege('viewer', 'marts.v1', 'select')";
-  expect(await lines(db, `SELECT (${allowed}) = (true, true) AS allowed`)).toEqual(['true']);
+  const allowed =
+    "has_schema_privilege('viewer', 'marts', 'usage'), has_table_privilege('viewer', 'marts.v1', 'select')";
+  expect(await lines(db, `SELECT ${allowed}`)).toEqual(['t|t']);
 });

@@ -6,7 +6,14 @@ import type { BindingContext, NameContext } from '../session/contexts.ts';
 import type { FactSources } from '../statements/features.ts';
 import { routinesOf } from '../system/postgres/defined-types.ts';
 import { currentNames } from '../system/written-text.ts';
-import { argumentsText, defaultOfParameter, functionText, resultText, standardBodyText, typeText } from './definitions.ts';
+import {
+  argumentsText,
+  defaultOfParameter,
+  functionText,
+  resultText,
+  standardBodyText,
+  typeText,
+} from './definitions.ts';
 import { typeOid } from './system-tables.ts';
 
 type Builtin = ReturnType<typeof builtinFunctions>[number];

@@ -41,5 +41,9 @@ export function valuesResult(context: BindingContext, tag: string, fields: Field
 export function fieldsOfRows(
   rows: { readonly columns: readonly Column[]; readonly names: readonly string[] } | undefined,
 ): Field[] | undefined {
-  return rows?.columns.map((column, at) => ({ name: present(rows.names[at]), type: presentedType(column.type), origin: originOf(column) }));
+  return rows?.columns.map((column, at) => ({
+    name: present(rows.names[at]),
+    type: presentedType(column.type),
+    origin: originOf(column),
+  }));
 }

@@ -50,6 +50,7 @@ export const builtinFunctions = lazily((): BuiltinRows['pg_proc'][] => {
     ...builtinCasts().map(({ castfunc }) => castfunc),
   ]);
   return builtinRows('pg_proc').filter(
-    ({ oid, proname, proargtypes }) => named.has(oid) || OF_USERS_TYPES.test(proname) || isCallable(proname, proargtypes),
+    ({ oid, proname, proargtypes }) =>
+      named.has(oid) || OF_USERS_TYPES.test(proname) || isCallable(proname, proargtypes),
   );
 });
