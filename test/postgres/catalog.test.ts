@@ -48,7 +48,7 @@ const DESCRIBE = String.raw`
   \dO
   \dconfig work_mem`;
 
-const ORIGINS = [
+const BASE_COLUMNS = [
   'SELECT * FROM items',
   'SELECT code AS other, id + 1, id::bigint, 1, (SELECT max(id) FROM items) FROM items WHERE id > $1 ORDER BY stock LIMIT 2',
   'SELECT s.code, i.code, o.* FROM stocked s JOIN items i USING (id) LEFT JOIN shop.orders o ON o.item = i.id',
@@ -107,16 +107,16 @@ describe.skipIf(!postgresInstalled)('as in PostgreSQL', () => {
 
   test('a result says which column of which table each of its own is', async () => {
     const ours = await connectPg(postgresUrl(cluster.url));
-    const origins = async (client: pg.Client, text: string, values: unknown[]) => {
+    const baseColumns = async (client: pg.Client, text: string, values: unknown[]) => {
       const { fields } = await client.query(text, values);
       const named = await client.query('SELECT n::regclass::text FROM unnest($1::oid[]) n', [
         fields.map(({ tableID }) => tableID),
       ]);
       return fields.map(({ columnID }, at) => `${named.rows[at].n} ${columnID}`);
     };
-    for (const text of ORIGINS) {
+    for (const text of BASE_COLUMNS) {
       const values = text.includes('$1') ? [1] : [];
-      expect(await origins(ours, text, values), text).toEqual(await origins(oracle, text, values));
+      expect(await baseColumns(ours, text, values), text).toEqual(await baseColumns(oracle, text, values));
     }
     await ours.end();
   });

@@ -1,3 +1,4 @@
+export { baseColumnOf } from './bind/base-columns.ts';
 export { bindQuery, bindTableQuery } from './bind/bind-query.ts';
 export * from './bind/context.ts';
 export { checkStorable } from './bind/declared-types.ts';
@@ -13,7 +14,6 @@ export { compareBounds, valuesOfBound } from './bind/members/row-ranges.ts';
 export { bindKeyPart, bindRowValue, checkImmutable, describeRowValue } from './bind/members/row-values.ts';
 export { separateMembers, unionMembers } from './bind/members/union-members.ts';
 export { extend, ONE_ROW, withoutRepeatedKeys } from './bind/operators.ts';
-export { originOf } from './bind/origins.ts';
 export { inferParameters } from './bind/parameters.ts';
 export { replaceConstants } from './bind/replace-constants.ts';
 export { parseBody } from './bind/routines/body.ts';

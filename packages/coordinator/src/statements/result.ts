@@ -2,7 +2,7 @@ import { TEXT, type Value } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
 import { type Batch, batchOfValues, type Field, resultSchemaHeader } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
-import { type Column, originOf, presentedType, type Statement } from '@colonnade/sql';
+import { baseColumnOf, type Column, presentedType, type Statement } from '@colonnade/sql';
 import type { BindingContext } from '../session/contexts.ts';
 
 export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly kind: Kind };
@@ -44,6 +44,6 @@ export function fieldsOfRows(
   return rows?.columns.map((column, at) => ({
     name: present(rows.names[at]),
     type: presentedType(column.type),
-    origin: originOf(column),
+    base: baseColumnOf(column),
   }));
 }

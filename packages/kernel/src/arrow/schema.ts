@@ -26,7 +26,7 @@ export interface Field {
   readonly name: string;
   readonly type: SqlType;
   /** In a result: the ids of the table and the column that it gives unchanged. */
-  readonly origin?: { readonly table: number; readonly column: number } | undefined;
+  readonly base?: { readonly table: number; readonly column: number } | undefined;
 }
 
 /** A field of SQL type `type` whose arrays hold `held`. Its dictionary, if any, has the field's position as its id. */

@@ -7,9 +7,9 @@ import type { AggregateCall, Column, Expression, SortKey } from '../plan/express
 import type { Branch, Plan, Project } from '../plan/plan.ts';
 import { columnsOf, someTerm } from '../plan/traverse.ts';
 import { describeExpression } from '../print/index.ts';
+import { passBaseColumn } from './base-columns.ts';
 import type { BindContext } from './context.ts';
 import { declareLike } from './declared-types.ts';
-import { passOrigin } from './origins.ts';
 import type { AggregateUse, Field, Ordering } from './scope.ts';
 import { isVolatileCall, keyOf } from './terms.ts';
 
@@ -32,7 +32,7 @@ export function project(input: Plan, fields: readonly Field[], context: BindCont
   }));
   for (const { column, expression } of items) {
     declareLike(column, expression);
-    passOrigin(column, expression);
+    passBaseColumn(column, expression);
     noteClause(column, expression.type);
   }
   return { plan: { kind: 'project', input, items }, columns: items.map((item) => item.column) };
@@ -85,7 +85,7 @@ export class Operands {
   copy(expression: Expression): Column {
     const column = this.#context.newColumn(labelOf(expression), expression.type);
     declareLike(column, expression);
-    passOrigin(column, expression);
+    passBaseColumn(column, expression);
     this.#added.push({ column, expression });
     return column;
   }

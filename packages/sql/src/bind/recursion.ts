@@ -5,10 +5,10 @@ import { refuseClauses, stringsOf } from '../parse/tree.ts';
 import type { Column, Expression } from '../plan/expression.ts';
 import type { Branch, Plan } from '../plan/plan.ts';
 import { expressionsOf, inputsOf, subqueriesIn } from '../plan/traverse.ts';
+import { passBaseColumn } from './base-columns.ts';
 import { declareLike } from './declared-types.ts';
 import type { WidenedCte } from './from/source.ts';
 import { convert, filter, project } from './operators.ts';
-import { passOrigin } from './origins.ts';
 import { bindSubquery, hasOrderOrLimit, valuesOf } from './query.ts';
 import { type Field, type Query, queryScope, type Scope } from './scope.ts';
 import { addedFields, carrying, leadsOn } from './search-and-cycle.ts';
@@ -135,7 +135,7 @@ export function reference(id: number, like: readonly Column[], scope: Scope): Br
   const columns = like.map((source) => {
     const column = scope.context.newColumn(source.name, source.type);
     declareLike(column, source);
-    passOrigin(column, source);
+    passBaseColumn(column, source);
     return column;
   });
   return { plan: { kind: 'reference', id, columns }, columns };

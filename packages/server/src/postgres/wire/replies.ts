@@ -54,12 +54,12 @@ export function parameterDescription(oids: readonly number[]): Buffer {
 }
 
 export function rowDescription(fields: readonly Field[], binary: readonly boolean[]): Buffer {
-  const parts = fields.flatMap(({ name, type, origin }, at) => {
+  const parts = fields.flatMap(({ name, type, base }, at) => {
     const { oid, length, modifier } = postgresType(type);
     return [
       string(name),
-      int32(origin ? oidOf(origin.table) : 0),
-      int16(origin?.column ?? 0),
+      int32(base ? oidOf(base.table) : 0),
+      int16(base?.column ?? 0),
       int32(oid),
       int16(length),
       int32(modifier),

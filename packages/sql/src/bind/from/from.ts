@@ -5,8 +5,8 @@ import { at } from '../../parse/position.ts';
 import type { CopiedTable } from '../../parse/statements/copy.ts';
 import { locationOf, refuseClauses, tagOf } from '../../parse/tree.ts';
 import type { Plan } from '../../plan/plan.ts';
+import { noteBaseColumns } from '../base-columns.ts';
 import { ONE_ROW } from '../operators.ts';
-import { noteOrigins } from '../origins.ts';
 import { bindSubquery, selectOf } from '../query.ts';
 import { inClause, type Query, type RowLock, type Scope, spend } from '../scope.ts';
 import { notePrimaryKey } from '../select/dependent-columns.ts';
@@ -60,7 +60,7 @@ function bindTable(table: CopiedTable, scope: Scope): Source {
   const read = wantsTableOid(relation, scope) ? withTableOid(relation) : relation;
   const { plan, columns } = lock ? noteOrigins(bindLocked(read, scope, lock), lock, scope) : bindRelation(read, scope);
   notePrimaryKey(relation, columns, scope);
-  noteOrigins(whole, columns);
+  noteBaseColumns(whole, columns);
   const fields = relation.columns.flatMap((column, index) =>
     table.withoutGenerated && 'generated' in column && column.generated
       ? []
