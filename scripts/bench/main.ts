@@ -37,6 +37,7 @@ const workload = (name: string, description: string, runs: number): Command =>
 const DATA = ['--data <dir>', "has TABLE.parquet for each of TPC-H's tables", path] as const;
 const QUERIES = ['--queries <dir>', 'has NAME.sql for each query', path] as const;
 const KEEP = ['--keep <dir>', 'keep loaded clusters here, so that later runs need not load them', path] as const;
+const BULK_ROWS = ['--rows <count>', 'rows in a load, and half of those in the changed table', count, 5_000_000] as const;
 const onTpch = (command: Command): Command => command.requiredOption(...DATA).requiredOption(...QUERIES);
 
 workload('flights', 'three million flights, a round trip and a large result', 15)
@@ -79,6 +80,7 @@ program
   .action(async (options) => (await import('./stalls.ts')).benchStalls(options));
 workload('writes', 'loading, small commits and keyed inserts', 15)
   .option('--data <dir>', "has TPC-H's lineitem.parquet", path)
+  .option(...BULK_ROWS)
   .option('--seconds <count>', 'for each kind of small commit', count, 15)
   .addOption(
     new Option('--only <kind>', 'one kind of small commit').choices(['inserts', 'serial', 'contended', 'separate']),
@@ -89,6 +91,13 @@ workload('steady', 'memory, the log, segments and a scan, under a steady stream 
   .option('--seconds <count>', 'how long the stream lasts', count, 600)
   .option('--rate <count>', 'commits a second', count, 1000)
   .action(async (options) => (await import('./steady.ts')).benchSteady(options));
+program
+  .command('bulk')
+  .description('loads, and an UPDATE, a MERGE and a DELETE of many rows, beside DuckDB')
+  .option('--nodes <count>', 'data nodes', count, 2)
+  .option(...BULK_ROWS)
+  .option('--data <dir>', "has TPC-H's lineitem.parquet, which is then loaded too", path)
+  .action(async (options) => (await import('./bulk.ts')).benchBulk(options));
 workload('partitions', 'planning over many partitions, beside PostgreSQL', 15)
   .option('--partitions <count>', 'daily partitions', count, 1000)
   .action(async (options) => (await import('./partitions.ts')).benchPartitions(options));

@@ -1,5 +1,5 @@
 // How the work divides among more nodes, and grows with more rows. CPU time tells the first even where nodes share cores.
-import { readFileSync } from 'node:fs';
+import { cpuOf } from './cpu.ts';
 import { connect, type Database } from '@colonnade/client';
 import type { LocalNode } from '../local-cluster.ts';
 import { type CheckedQuery, checkedQueries, runChecked } from './checked-queries.ts';
@@ -33,8 +33,6 @@ const WARM_UPS = 3;
 const RUNS = 3;
 const MODELLED_FROM = 8;
 const MOST_GROWTH = 11;
-/** Linux counts in hundredths of a second. */
-const TICK_MS = 10;
 
 export async function benchScaling(options: ScalingOptions): Promise<void> {
   const queries = await checkedQueries(options);
@@ -92,8 +90,3 @@ async function runStream(db: Database, nodes: readonly LocalNode[], queries: rea
   return { milliseconds, busiestCpu: Math.max(...used), coordinatorCpu, peakBytes: Math.max(...peaks) };
 }
 
-/** Milliseconds, user and system. See proc(5). */
-function cpuOf({ pid }: LocalNode): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
-  return (Number(fields[11]) + Number(fields[12])) * TICK_MS;
-}

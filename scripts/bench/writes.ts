@@ -2,7 +2,7 @@ import { connect, type Database } from '@colonnade/client';
 import { postgresInstalled } from '../../test/support/postgres.ts';
 import { LocalCluster } from '../local-cluster.ts';
 import type { ContestOptions } from './contest.ts';
-import { benchLoading } from './loading.ts';
+import { type BulkOptions, benchBulkWrites } from './bulk.ts';
 import { benchSmallCommits, type SmallCommitOptions } from './small-commits.ts';
 import { printHeading, printTimes, race } from './timing.ts';
 
@@ -10,8 +10,7 @@ const KEYED_INSERTS = 300;
 /** Prime, so that its multiples scatter over the keys and repeat none. */
 const STRIDE = 15_485_863;
 
-interface WritesOptions extends ContestOptions, SmallCommitOptions {
-  readonly data?: string;
+interface WritesOptions extends ContestOptions, BulkOptions, SmallCommitOptions {
   readonly keyed: number;
 }
 
@@ -20,8 +19,7 @@ export async function benchWrites(options: WritesOptions): Promise<void> {
   const cluster = new LocalCluster(options.nodes);
   if (options.only !== undefined) return benchSmallCommits(cluster, options);
   const db = await connect(cluster.url);
-  if (options.data === undefined) console.log('Loading is not measured, since there is no --data.');
-  else await benchLoading(cluster, db, options.data);
+  await benchBulkWrites(cluster, db, options);
   await benchSmallCommits(cluster, options);
   await benchKeyed(db, options.keyed);
   await db.close();
