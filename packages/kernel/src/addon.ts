@@ -144,6 +144,7 @@ interface Addon {
     keys: readonly SortKey[],
   ): PackedBatch & { starts: number[] };
   importBatch(types: readonly number[], arrays: readonly ForeignArray[], rows: number): PackedBatch;
+  usableInPlace(type: number, array: ForeignArray, rows: number): boolean;
   encode(
     types: readonly number[],
     slices: readonly Slice[],

@@ -111,7 +111,7 @@ export class InsertStream {
   async *#chunks(): AsyncGenerator<SizedChunk> {
     const { batches, importer } = present(this.#rows);
     for await (const { header, body } of batches) {
-      const chunk = importer.read(header, body);
+      const chunk = importer.readInPlace(header, body);
       if (chunk) yield { chunk, bytes: body.length };
     }
   }

@@ -53,11 +53,17 @@ Napi::Value ImportBatch(const Napi::CallbackInfo &info) {
   return WriteBatch(info.Env(), batch);
 }
 
+Napi::Value UsableInPlace(const Napi::CallbackInfo &info) {
+  Type type = ReadType(info[0]);
+  return Napi::Boolean::New(info.Env(), IsUsableInPlace(type, ReadForeignArray(type, info[1]), ReadSize(info[2])));
+}
+
 }  // namespace
 
 void ExportBatches(Napi::Object exports) {
   exports["concatenate"] = Napi::Function::New(exports.Env(), Concatenate);
   exports["importBatch"] = Napi::Function::New(exports.Env(), ImportBatch);
+  exports["usableInPlace"] = Napi::Function::New(exports.Env(), UsableInPlace);
   exports["merge"] = Napi::Function::New(exports.Env(), Merge);
 }
 

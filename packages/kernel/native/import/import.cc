@@ -36,6 +36,28 @@ class Importer {
   Importer(ColumnBuilder &builder, const ForeignArray &array, size_t start, size_t end)
       : builder_(builder), array_(array), start_(start), end_(end) {}
 
+  // Whether the rows are in the plain encoding as they are, which most are. If not, they are taken one by one, and may
+  // be refused.
+  bool IsPlain() const {
+    if (array_.nulls > 0 || array_.dictionary) return false;
+    if (array_.format == Format::Strings) return array_.width == sizeof(int32_t) && HasPlainStrings();
+    if (array_.width != builder_.type.Width()) return false;
+    if (array_.format == Format::Float) return true;
+    if (array_.format != Format::Signed) return false;
+    switch (builder_.type.kind) {
+      case Kind::Smallint:
+      case Kind::Integer:
+      case Kind::Bigint: return true;
+      case Kind::Decimal:
+        return AreWithin<__int128>(1 - PowerOfTen(builder_.type.precision), PowerOfTen(builder_.type.precision) - 1);
+      case Kind::Date: return AreWithin<int32_t>(kFirstDay, kLastDay);
+      case Kind::Timestamp:
+      case Kind::Timestamptz:
+        return array_.unit == kMicrosecond && AreWithin<int64_t>(kFirstDay * (kDay / kMicrosecond), INT64_MAX);
+      default: return false;
+    }
+  }
+
   void Run() {
     if (start_ == end_) return;
     if (IsPlain()) return builder_.Append(PlainView(), start_, end_ - start_);
@@ -69,24 +91,6 @@ class Importer {
     return view;
   }
 
-  // Whether the rows can be copied as they are, which most can. If not, they are taken one by one, and may be refused.
-  bool IsPlain() const {
-    if (array_.nulls > 0 || array_.dictionary) return false;
-    if (array_.format == Format::Strings) return array_.width == sizeof(int32_t) && HasPlainStrings();
-    if (array_.width != builder_.type.Width()) return false;
-    if (array_.format == Format::Float) return true;
-    if (array_.format != Format::Signed) return false;
-    switch (builder_.type.kind) {
-      case Kind::Smallint:
-      case Kind::Integer:
-      case Kind::Bigint: return true;
-      case Kind::Decimal:
-        return AreWithin<__int128>(1 - PowerOfTen(builder_.type.precision), PowerOfTen(builder_.type.precision) - 1);
-      case Kind::Date: return AreWithin<int32_t>(kFirstDay, kLastDay);
-      default: return false;
-    }
-  }
-
   template <class T>
   bool AreWithin(T least, T greatest) const {
     bool within = true;
@@ -99,7 +103,14 @@ class Importer {
     for (size_t row = start_; row < end_; row++) ordered &= At<int32_t>(row) <= At<int32_t>(row + 1);
     size_t from = At<int32_t>(start_), to = At<int32_t>(end_);
     if (!ordered || to > array_.buffers[2].size()) return false;
-    return builder_.type.kind != Kind::Text || IsAsciiWithoutNul(array_.buffers[2].substr(from, to - from));
+    if (builder_.type.kind != Kind::Text) return true;
+    std::string_view text = array_.buffers[2].substr(from, to - from);
+    if (IsAsciiWithoutNul(text)) return true;
+    // The whole is checked at once, so no string may begin within a character.
+    for (size_t row = start_; row < end_; row++) {
+      if (size_t at = At<int32_t>(row); at < to && (Data(2)[at] & 0xc0) == 0x80) return false;
+    }
+    return IsText(text);
   }
 
   __int128 IntegerAt(size_t row) const {
@@ -224,6 +235,16 @@ class Importer {
 };
 
 }  // namespace
+
+bool IsUsableInPlace(Type type, const ForeignArray &array, size_t rows) {
+  Require(array.rows == rows, "a column's length is not its batch's");
+  CheckSizes(array);
+  if (rows == 0 || type.array) return false;
+  if (array.format == Format::Strings && Load<int32_t>(reinterpret_cast<const uint8_t *>(array.buffers[1].data()), 0) != 0)
+    return false;
+  ColumnBuilder unused(type);
+  return Importer(unused, array, 0, rows).IsPlain();
+}
 
 PackedBatch Import(const std::vector<Type> &types, const std::vector<ForeignArray> &arrays, size_t rows) {
   Require(rows <= kMaxRows || !arrays.empty(), "a batch has an impossible length");

@@ -39,4 +39,7 @@ struct ForeignArray {
 
 PackedBatch Import(const std::vector<Type> &types, const std::vector<ForeignArray> &arrays, size_t rows);
 
+// Whether the array has passed every check and is in the plain encoding, so that it needs no copy.
+bool IsUsableInPlace(Type type, const ForeignArray &array, size_t rows);
+
 }  // namespace kernel

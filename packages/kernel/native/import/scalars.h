@@ -77,13 +77,18 @@ inline bool IsAsciiWithoutNul(std::string_view text) {
   return high < 0x80;
 }
 
+inline bool IsText(std::string_view text) {
+  if (text.find('\0') != text.npos) return false;
+  duckdb_error_data error = duckdb_valid_utf8_check(text.data(), text.size());
+  if (!error) return true;
+  duckdb_destroy_error_data(&error);
+  return false;
+}
+
 inline void CheckText(std::string_view text) {
-  if (IsAsciiWithoutNul(text)) return;
+  if (IsAsciiWithoutNul(text) || IsText(text)) return;
   if (text.find('\0') != text.npos) throw SqlError("22021", "invalid byte sequence for encoding \"UTF8\": 0x00");
-  if (duckdb_error_data error = duckdb_valid_utf8_check(text.data(), text.size())) {
-    duckdb_destroy_error_data(&error);
-    throw SqlError("22021", "invalid byte sequence for encoding \"UTF8\"");
-  }
+  throw SqlError("22021", "invalid byte sequence for encoding \"UTF8\"");
 }
 
 }  // namespace kernel

@@ -8,8 +8,8 @@ import { type Column, type ForeignArray, native } from '../addon.ts';
 import { type Batch, BatchReader, invalidArrow, readBatchMessage, readMessage } from '../arrow/messages.ts';
 import type { Field } from '../arrow/schema.ts';
 import { concatenate, withHeader } from '../batch.ts';
-import { type Chunk, chunkOf } from '../chunk.ts';
-import { typeCode } from '../native-types.ts';
+import { Chunk, chunkOf } from '../chunk.ts';
+import { plainWidth, typeCode } from '../native-types.ts';
 import { BUFFER_COUNTS, type ForeignType, foreignType } from './foreign-type.ts';
 
 /** As many as a PostgreSQL result can have. */
@@ -45,12 +45,35 @@ export class ArrowImporter {
     );
   }
 
+  /** As `read`, for a body that will not change: the columns that need no conversion are checked, and not copied. */
+  readInPlace(header: Uint8Array, body: Uint8Array): Chunk | undefined {
+    const reader = this.open(header, body);
+    if (!reader) return undefined;
+    const { rows } = reader;
+    const arrays = this.readArrays(reader, this.types);
+    const given = this.fields.map(({ type }, at) => ({ type, array: present(arrays[at]) }));
+    const rest = given.filter(({ type, array }) => !native((addon) => addon.usableInPlace(typeCode(type), array, rows)));
+    const [types, others] = [rest.map(({ type }) => type), rest.map(({ array }) => array)];
+    const copies = chunkOf(importArrays(types, others, rows), types).columns;
+    const columns = given.map(
+      (column): Column =>
+        copies[rest.indexOf(column)] ?? { rows, nulls: 0, width: plainWidth(column.type), buffers: column.array.buffers },
+    );
+    return new Chunk(rows, columns);
+  }
+
   /** As `read`, but gives a batch. */
   readPlain(header: Uint8Array, body: Uint8Array): Batch | undefined {
+    const reader = this.open(header, body);
+    return reader && this.readBatch(reader, this.types);
+  }
+
+  /** A dictionary is taken in, and gives no reader. */
+  private open(header: Uint8Array, body: Uint8Array): BatchReader | undefined {
     const { batch, dictionary } = readBatchMessage(header);
     if (batch.compression()) throw unsupported('compressed Arrow data');
     const reader = new BatchReader(batch, body);
-    if (!dictionary) return this.readBatch(reader, this.types);
+    if (!dictionary) return reader;
     this.readDictionary(reader, dictionary);
     return undefined;
   }
@@ -70,11 +93,14 @@ export class ArrowImporter {
   }
 
   private readBatch(reader: BatchReader, foreign: readonly ForeignType[]): Batch {
+    const types = foreign.map(({ type }) => type);
+    return importArrays(types, this.readArrays(reader, foreign), reader.rows);
+  }
+
+  private readArrays(reader: BatchReader, foreign: readonly ForeignType[]): ForeignArray[] {
     const arrays = foreign.map((type) => this.readArray(reader, type));
     if (!reader.finished) throw invalidArrow('a batch has more arrays or buffers than its schema');
-    const types = foreign.map(({ type }) => type);
-    const batch = native((addon) => addon.importBatch(types.map(typeCode), arrays, reader.rows));
-    return withHeader(batch);
+    return arrays;
   }
 
   private readArray(reader: BatchReader, { format, width, unit = 0, elements, dictionary }: ForeignType): ForeignArray {
@@ -91,6 +117,10 @@ export class ArrowImporter {
       dictionary: dictionary && present(this.dictionaries.get(dictionary.id)).words,
     };
   }
+}
+
+function importArrays(types: readonly SqlType[], arrays: readonly ForeignArray[], rows: number): Batch {
+  return withHeader(native((addon) => addon.importBatch(types.map(typeCode), arrays, rows)));
 }
 
 function readFields(header: Uint8Array): { name: string; foreign: ForeignType }[] {

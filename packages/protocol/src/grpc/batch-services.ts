@@ -34,21 +34,46 @@ class PieceWriter extends BinaryWriter {
   }
 }
 
-function serializer<Message>(type: {
+interface Encodable<Message> {
   encode(message: Message, writer: BinaryWriter): unknown;
-}): (message: Message) => Buffer {
+}
+
+function piecesOf<Message>(type: Encodable<Message>, message: Message): Uint8Array[] {
+  const writer = new PieceWriter();
+  type.encode(message, writer);
+  return writer.flush().pieces;
+}
+
+function serializer<Message>(type: Encodable<Message>): (message: Message) => Buffer {
+  return (message) => Buffer.concat(piecesOf(type, message));
+}
+
+/**
+ * gRPC only asks a request for its length, and copies it into a frame, so the pieces need not be joined first. This is
+ * only for calls between nodes, whose gRPC is bundled: the SDK's may be a later one.
+ */
+function unjoined<Message>(type: Encodable<Message>): (message: Message) => Buffer {
   return (message) => {
-    const writer = new PieceWriter();
-    type.encode(message, writer);
-    return Buffer.concat(writer.flush().pieces);
+    const pieces = piecesOf(type, message);
+    const length = pieces.reduce((bytes, piece) => bytes + piece.length, 0);
+    const copy = (frame: Uint8Array, start = 0): number => {
+      let at = start;
+      for (const piece of pieces) {
+        frame.set(piece, at);
+        at += piece.length;
+      }
+      return length;
+    };
+    return { length, copy } as Buffer;
   };
 }
+
 
 export const WORKER_SERVICE = {
   ...WorkerService,
   run: { ...WorkerService.run, responseSerialize: serializer(TaskOutputs) },
   receive: { ...WorkerService.receive, requestSerialize: serializer(Delivery) },
-  write: { ...WorkerService.write, requestSerialize: serializer(WriteRequest) },
+  write: { ...WorkerService.write, requestSerialize: unjoined(WriteRequest) },
 };
 
 export const FLIGHT_SERVICE = {

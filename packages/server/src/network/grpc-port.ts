@@ -13,6 +13,7 @@ import type { Drain } from '../daemon/drain.ts';
 import type { NodeCertificates } from '../security/node-certificates.ts';
 import { type Connections, peerOf } from './connections.ts';
 import type { Protocols } from './listener.ts';
+import { wideningWindows } from './windows.ts';
 import { countingCalls } from './open-calls.ts';
 
 const LEAVE_MS = 100;
@@ -54,7 +55,7 @@ export class GrpcPort implements Protocols {
 
   constructor({ certificates, connections, drain, identify }: GrpcOptions) {
     this.connections = connections;
-    const interceptors = [admitting(connections, identify), countingCalls(drain)];
+    const interceptors = [wideningWindows(connections), admitting(connections, identify), countingCalls(drain)];
     this.server = new Server({ ...SERVER_OPTIONS, interceptors });
     this.#injector = this.server.createConnectionInjector(ServerCredentials.createInsecure());
     this.tls = certificates.acceptor('h2', (secure) => {
