@@ -8,3 +8,8 @@ export function tuneEngine(): void {
   setFlagsFromString('--always-sparkplug');
   setFlagsFromString('--no-flush-bytecode');
 }
+
+/** For a command that parses only a few names. Optimizing the grammar's code would take it a third of a second. */
+export function leaveGrammarUnoptimized(): void {
+  setFlagsFromString(`--wasm-tiering-budget=${2 ** 30}`);
+}

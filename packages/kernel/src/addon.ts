@@ -143,6 +143,10 @@ interface Addon {
     slices: readonly Slice[],
     keys: readonly SortKey[],
   ): PackedBatch & { starts: number[] };
+  splice(
+    splice: Record<'types' | 'givenAt' | 'computedAt' | 'keys' | 'parts', readonly number[]> &
+      Record<'given' | 'computed', readonly Slice[]>,
+  ): Promise<(PackedBatch & { part: number })[]>;
   importBatch(types: readonly number[], arrays: readonly ForeignArray[], rows: number): PackedBatch;
   usableInPlace(type: number, array: ForeignArray, rows: number): boolean;
   encode(

@@ -26,5 +26,7 @@ export { findPositions, sortPositions } from './positions.ts';
 export type { CopyFormat } from './postgres/copy-format.ts';
 export { readCopyData } from './postgres/copy-reader.ts';
 export { encodeRows, type RowEncoding, type RowRange } from './postgres/encode-rows.ts';
+export { isText } from './native-types.ts';
+export { spliceRows } from './splice.ts';
 export { totalRows } from './total-rows.ts';
 export { batchOfColumns, batchOfValues, type Cell, chunkOfValues, integersOf, textsOf } from './values.ts';

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FORMATS, type LoadOptions } from '../load/options.ts';
 import type { TargetOptions } from '../target/connect.ts';
 import { clusterCommand, withConnection } from '../target/options.ts';
-import { tuneEngine } from '../tune-engine.ts';
+import { leaveGrammarUnoptimized, tuneEngine } from '../tune-engine.ts';
 
 export function addLoadCommand(program: Command): void {
   const description =
@@ -44,6 +44,7 @@ export function addLoadCommand(program: Command): void {
     .option('--time-zone <name>', 'the zone of a time that has none, if not UTC')
     .action((table: string, files: string[], options: TargetOptions & LoadOptions) =>
       withConnection(options, async ({ db }) => {
+        leaveGrammarUnoptimized();
         const { load } = await import('../load/load.ts');
         tuneEngine();
         await load(db, table, files, options);

@@ -25,7 +25,7 @@ export async function load(
   chunks: AsyncIterable<SizedChunk>,
 ): Promise<Written> {
   const { startedAt } = context.transaction;
-  const loader = new TableLoader(checkedRows(context, table, rows), { table, startedAt }, queryContext(context));
+  const loader = new TableLoader(checkedRows(context, table, rows), { table, startedAt }, queryContext(context), context.newColumn);
   try {
     for await (const group of grouped(chunks, GROUP_BYTES)) await loader.add(group);
     return { table, segments: await loader.finish() };

@@ -1,31 +1,13 @@
 import type { Segment } from '@colonnade/catalog';
 import type { Batch, Chunk } from '@colonnade/kernel';
 import type { node } from '@colonnade/protocol';
-import { type Branch, printPlan, typesOf } from '@colonnade/sql';
+import type { Branch, ColumnMaker } from '@colonnade/sql';
 import { decodeSegment } from '../nodes/messages.ts';
 import { TableSink } from '../worker/table-sink.ts';
+import { type Convert, convertAroundText } from './convert-chunks.ts';
 import type { ExecutionContext } from './execution.ts';
 import { usableBy } from './topology.ts';
 import { type TableWrite, tableSinkOf } from './write-targets.ts';
-
-type Convert = (chunks: readonly Chunk[]) => AsyncGenerator<Batch & { part: number }>;
-
-/** Runs a plan that reads nothing but provided rows, on this node, over one lot of them at a time. */
-export function convertChunks(
-  rows: Branch,
-  { worker, signal }: ExecutionContext,
-  partition?: node.Partitioning,
-): Convert {
-  const { sql, inputs: leaves } = printPlan(rows, 'kernel');
-  const output = typesOf(rows);
-  return (chunks) => {
-    const inputs = leaves.map((leaf) => ({
-      types: typesOf(leaf),
-      chunks: leaf.kind === 'provided' ? chunks.map((chunk) => ({ chunk, columns: leaf.sources })) : [],
-    }));
-    return worker.kernel.run({ sql, inputs, output, partition }, signal);
-  };
-}
 
 /** So few rows are kept until they are stored, and can be sent again if a node fails. */
 const KEPT_BYTES = 2 ** 20;
@@ -41,10 +23,10 @@ export class TableLoader {
   #sink: TableSink | undefined;
 
   /** `rows` makes the table's rows of the provided ones. */
-  constructor(rows: Branch, write: TableWrite, context: ExecutionContext) {
+  constructor(rows: Branch, write: TableWrite, context: ExecutionContext, newColumn: ColumnMaker) {
     this.#write = write;
     this.#context = context;
-    this.#convert = convertChunks(rows, context, this.#targets().partitioning);
+    this.#convert = convertAroundText(rows, context, this.#targets().partitioning, newColumn);
   }
 
   async add(chunks: readonly Chunk[]): Promise<void> {

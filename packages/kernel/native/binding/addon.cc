@@ -3,6 +3,7 @@
 #include "binding/foreign.h"
 #include "binding/mapping.h"
 #include "binding/postgres.h"
+#include "binding/splice.h"
 
 static Napi::Object Initialize(Napi::Env, Napi::Object exports) {
   kernel::ExportBatches(exports);
@@ -12,6 +13,7 @@ static Napi::Object Initialize(Napi::Env, Napi::Object exports) {
   kernel::ExportMappings(exports);
   kernel::ExportPostgres(exports);
   kernel::ExportSegments(exports);
+  kernel::ExportSplice(exports);
   return exports;
 }
 

@@ -7,10 +7,10 @@ import { ArrowImporter, schemaHeader } from '../index.ts';
 
 const engine = useKernel();
 
-function importMessages([schema, ...messages]) {
+function importMessages([schema, ...messages], read = 'readInPlace') {
   const importer = new ArrowImporter(schema.header);
   const types = importer.fields.map(({ type }) => type);
-  const chunks = messages.flatMap(({ header, body }) => importer.read(header, body) ?? []);
+  const chunks = messages.flatMap(({ header, body }) => importer[read](header, body) ?? []);
   return { types, chunks: chunks.map((chunk) => ({ chunk, columns: [...types.keys()] })) };
 }
 
@@ -40,6 +40,7 @@ test.each([
   ['Decimal32', raw(new arrow.Decimal(2, 5, 32), 1, Uint32Array.of(-12345)), 'numeric(5,2)', ['-123.45']],
   ['Decimal256', raw(new arrow.Decimal(1, 30, 256), 1, new Uint32Array(8).fill(-1)), 'numeric(30,1)', ['-0.1']],
   ['LargeUtf8', built(new arrow.LargeUtf8(), ['é', null, '']), 'text', ['é', null, '']],
+  ['Utf8', built(new arrow.Utf8(), ['', 'é', 'a€', '']), 'text', ['', 'é', 'a€', '']],
   ['Utf8View', built(new arrow.Utf8View(), ['short', null, LONG]), 'text', ['short', null, LONG]],
   ['FixedSizeBinary', built(new arrow.FixedSizeBinary(2), [Uint8Array.of(97, 0)]), 'bytea', ['a\\x00']],
   ['DateMillisecond', longs(new arrow.DateMillisecond(), -1n), 'date', ['1969-12-31']],
@@ -93,6 +94,7 @@ test.each([
   ['a date before PostgreSQL’s first', raw(new arrow.DateDay(), 1, Int32Array.of(-2_440_589)), '22008'],
   ['a time past midnight', built(new arrow.TimeSecond(), [86_401]), '22008'],
   ['a timestamp that overflows', longs(new arrow.TimestampSecond(), 2n ** 62n), '22008'],
+  ['a timestamp before PostgreSQL’s first', longs(new arrow.TimestampMicrosecond(), -(2n ** 62n)), '22008'],
   ['a struct', arrow.vectorFromArray([{ a: 1 }]), '0A000'],
   ['a list of lists', arrow.vectorFromArray([[[1]]]), '0A000'],
 ])('refuses %s', (_, vector, code) => {
@@ -105,8 +107,8 @@ const sampleMessages = async (rows) => [
   ...(await engine.batches(sampleQuery(SAMPLES, rows), types)),
 ];
 
-test('imports the plain encoding of every type unchanged', async () => {
-  expect(await engine.differences(importMessages(await sampleMessages(3000)), sampleQuery(SAMPLES, 3000))).toBe(0);
+test.each(['read', 'readInPlace'])('%s imports the plain encoding of every type unchanged', async (read) => {
+  expect(await engine.differences(importMessages(await sampleMessages(3000), read), sampleQuery(SAMPLES, 3000))).toBe(0);
 });
 
 test('gives a clear error or rows that can be scanned, whatever bytes are changed', async () => {

@@ -26,6 +26,25 @@ export function malformed(file: OpenFile, line: number, problem: string, hint?: 
   return new ColonnadeError('22P04', `${file.name}, line ${line}: ${problem}`, { hint });
 }
 
+const EACH_BYTE = 0x01010101;
+const HIGH_BITS = 0x80808080 | 0;
+/** Taking this from a word borrows in a byte that is a line break, or any below. */
+const ABOVE_BREAKS = (CR + 1) * EACH_BYTE;
+
+/** Passes over words of four bytes that have neither `one` nor `other`, nor a line break. */
+function skipWords(view: DataView, from: number, last: number, one: number, other: number): number {
+  const ones = Math.imul(one, EACH_BYTE);
+  const others = Math.imul(other, EACH_BYTE);
+  let at = from;
+  for (; at <= last; at += 4) {
+    const word = view.getInt32(at, true);
+    const a = word ^ ones;
+    const b = word ^ others;
+    if ((((a - EACH_BYTE) & ~a) | ((b - EACH_BYTE) & ~b) | ((word - ABOVE_BREAKS) & ~word)) & HIGH_BITS) break;
+  }
+  return at;
+}
+
 /** Stands on one record after another. */
 export class Cursor {
   bytes: Buffer = Buffer.alloc(0);
@@ -49,6 +68,8 @@ export class Cursor {
   readonly #quote: number;
   readonly #escape: number;
   readonly #kinds = new Uint8Array(256);
+  #viewed: Buffer | undefined;
+  #view: DataView = new DataView(new ArrayBuffer(0));
   #breaks = 0;
   #endBytes = 1;
 
@@ -68,6 +89,12 @@ export class Cursor {
     const delimiter = this.#delimiter;
     let at = this.next;
     if (at === bytes.length) return false;
+    if (bytes !== this.#viewed) {
+      this.#viewed = bytes;
+      this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    }
+    const view = this.#view;
+    const lastWord = bytes.length - 4;
     let width = 0;
     this.standard = !this.#dialect.spaced;
     this.broken = false;
@@ -75,8 +102,8 @@ export class Cursor {
     for (; ; at++) {
       const start = at;
       if (kinds[bytes[at] as number] === 0) {
-        do at++;
-        while ((kinds[bytes[at] as number] as number) <= OPENS);
+        at = skipWords(view, at + 1, lastWord, delimiter, DOUBLE_QUOTE);
+        while ((kinds[bytes[at] as number] as number) <= OPENS) at++;
       }
       if (bytes[at] === delimiter || bytes[at] === LF || bytes[at] === CR) {
         starts[width] = start;
@@ -150,7 +177,13 @@ export class Cursor {
     const { bytes } = this;
     const quote = this.#quote;
     const mark = this.#escape;
+    let skipFrom = from;
     for (let at = from; at < bytes.length; at++) {
+      if (at >= skipFrom) {
+        at = skipWords(this.#view, at, bytes.length - 4, quote, mark);
+        skipFrom = at + 4;
+        if (at === bytes.length) break;
+      }
       const byte = bytes[at];
       if (byte === mark && (bytes[at + 1] === quote || bytes[at + 1] === mark)) {
         if (mark !== DOUBLE_QUOTE) this.standard = false;
