@@ -37,7 +37,12 @@ const workload = (name: string, description: string, runs: number): Command =>
 const DATA = ['--data <dir>', "has TABLE.parquet for each of TPC-H's tables", path] as const;
 const QUERIES = ['--queries <dir>', 'has NAME.sql for each query', path] as const;
 const KEEP = ['--keep <dir>', 'keep loaded clusters here, so that later runs need not load them', path] as const;
-const BULK_ROWS = ['--rows <count>', 'rows in a load, and half of those in the changed table', count, 5_000_000] as const;
+const BULK_ROWS = [
+  '--rows <count>',
+  'rows in a load, and half of those in the changed table',
+  count,
+  5_000_000,
+] as const;
 const onTpch = (command: Command): Command => command.requiredOption(...DATA).requiredOption(...QUERIES);
 
 workload('flights', 'three million flights, a round trip and a large result', 15)

@@ -1,8 +1,9 @@
 // How the work divides among more nodes, and grows with more rows. CPU time tells the first even where nodes share cores.
-import { cpuOf } from './cpu.ts';
+
 import { connect, type Database } from '@colonnade/client';
 import type { LocalNode } from '../local-cluster.ts';
 import { type CheckedQuery, checkedQueries, runChecked } from './checked-queries.ts';
+import { cpuOf } from './cpu.ts';
 import { duration, megabytes, report, sum } from './figures.ts';
 import { peaksDuring } from './memory.ts';
 import { measureTraffic, printModel } from './model.ts';
@@ -89,4 +90,3 @@ async function runStream(db: Database, nodes: readonly LocalNode[], queries: rea
   console.log(`all ${queries.length} answers are right; CPU of each process: ${used.map(duration).join(', ')}`);
   return { milliseconds, busiestCpu: Math.max(...used), coordinatorCpu, peakBytes: Math.max(...peaks) };
 }
-

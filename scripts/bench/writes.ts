@@ -1,8 +1,8 @@
 import { connect, type Database } from '@colonnade/client';
 import { postgresInstalled } from '../../test/support/postgres.ts';
 import { LocalCluster } from '../local-cluster.ts';
-import type { ContestOptions } from './contest.ts';
 import { type BulkOptions, benchBulkWrites } from './bulk.ts';
+import type { ContestOptions } from './contest.ts';
 import { benchSmallCommits, type SmallCommitOptions } from './small-commits.ts';
 import { printHeading, printTimes, race } from './timing.ts';
 

@@ -13,7 +13,7 @@ import { checkedRows } from './row-rules.ts';
 import { type Written, writeStaged } from './store.ts';
 
 /** Chunks are converted together up to this size, so that small ones do not each pay for a query. */
-const GROUP_BYTES = 8 * 2 ** 20;
+const GROUP_BYTES = 4 * 2 ** 20;
 const LOT_BYTES = 64 * 2 ** 20;
 const GROUP_CHUNKS = 1024;
 
@@ -25,7 +25,12 @@ export async function load(
   chunks: AsyncIterable<SizedChunk>,
 ): Promise<Written> {
   const { startedAt } = context.transaction;
-  const loader = new TableLoader(checkedRows(context, table, rows), { table, startedAt }, queryContext(context), context.newColumn);
+  const loader = new TableLoader(
+    checkedRows(context, table, rows),
+    { table, startedAt },
+    queryContext(context),
+    context.newColumn,
+  );
   try {
     for await (const group of grouped(chunks, GROUP_BYTES)) await loader.add(group);
     return { table, segments: await loader.finish() };

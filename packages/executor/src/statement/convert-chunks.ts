@@ -1,7 +1,15 @@
 import { BIGINT } from '@colonnade/catalog';
 import { type Batch, type Chunk, type Input, isText, spliceRows } from '@colonnade/kernel';
 import type { node } from '@colonnade/protocol';
-import { type Branch, type Column, type ColumnMaker, type Expression, type Plan, printPlan, typesOf } from '@colonnade/sql';
+import {
+  type Branch,
+  type Column,
+  type ColumnMaker,
+  type Expression,
+  type Plan,
+  printPlan,
+  typesOf,
+} from '@colonnade/sql';
 import type { ExecutionContext } from './execution.ts';
 
 export type Convert = (chunks: readonly Chunk[]) => AsyncGenerator<Batch & { part: number }>;

@@ -108,7 +108,9 @@ const sampleMessages = async (rows) => [
 ];
 
 test.each(['read', 'readInPlace'])('%s imports the plain encoding of every type unchanged', async (read) => {
-  expect(await engine.differences(importMessages(await sampleMessages(3000), read), sampleQuery(SAMPLES, 3000))).toBe(0);
+  expect(await engine.differences(importMessages(await sampleMessages(3000), read), sampleQuery(SAMPLES, 3000))).toBe(
+    0,
+  );
 });
 
 test('gives a clear error or rows that can be scanned, whatever bytes are changed', async () => {

@@ -54,12 +54,19 @@ export class ArrowImporter {
     const given = this.fields.map(({ type }, at) => ({ type, array: present(arrays[at]) }));
     // Columns that share their bytes may be far larger than the body, and the copy limits their size.
     const overlap = arrays.flatMap(({ buffers }) => buffers).reduce((sum, { length }) => sum + length, 0) > body.length;
-    const rest = given.filter(({ type, array }) => overlap || !native((addon) => addon.usableInPlace(typeCode(type), array, rows)));
+    const rest = given.filter(
+      ({ type, array }) => overlap || !native((addon) => addon.usableInPlace(typeCode(type), array, rows)),
+    );
     const [types, others] = [rest.map(({ type }) => type), rest.map(({ array }) => array)];
     const copies = chunkOf(importArrays(types, others, rows), types).columns;
     const columns = given.map(
       (column): Column =>
-        copies[rest.indexOf(column)] ?? { rows, nulls: 0, width: plainWidth(column.type), buffers: column.array.buffers },
+        copies[rest.indexOf(column)] ?? {
+          rows,
+          nulls: 0,
+          width: plainWidth(column.type),
+          buffers: column.array.buffers,
+        },
     );
     return new Chunk(rows, columns);
   }

@@ -68,7 +68,6 @@ function unjoined<Message>(type: Encodable<Message>): (message: Message) => Buff
   };
 }
 
-
 export const WORKER_SERVICE = {
   ...WorkerService,
   run: { ...WorkerService.run, responseSerialize: serializer(TaskOutputs) },

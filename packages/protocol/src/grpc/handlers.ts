@@ -8,6 +8,7 @@ import type {
   ServerUnaryCall,
 } from '@grpc/grpc-js';
 import { type ColonnadeError, cancelled, toColonnadeError } from '../error.ts';
+import { shortenReadQueue } from './queues.ts';
 import { toStatus } from './status.ts';
 
 export interface IncomingCall {
@@ -52,6 +53,17 @@ export class Handlers {
       this.#reply<Reply>(surface, (call) =>
         handle(requestsOf(surface.iterator({ destroyOnReturn: false }), call), call),
       );
+  }
+
+  /** A `duplex` whose requests are batches that only pass through. */
+  upload<Request, Reply>(
+    handle: (requests: AsyncGenerator<Request>, call: IncomingCall) => AsyncIterable<Reply>,
+  ): handleBidiStreamingCall<Request, Reply> {
+    const serve = this.duplex(handle);
+    return (surface) => {
+      shortenReadQueue(surface);
+      serve(surface);
+    };
   }
 
   #reply<Reply>(surface: Outgoing<Reply>, replies: (call: IncomingCall) => AsyncIterable<Reply>): void {

@@ -1,6 +1,7 @@
 // The two directions of a client's streaming call.
 import { once } from 'node:events';
 import type { ClientDuplexStream, ClientReadableStream, ServiceError } from '@grpc/grpc-js';
+import { shortenWriteQueue } from './queues.ts';
 
 /** Throws the call's failure. An abort cancels the call, and so does leaving the loop early. */
 export async function* repliesOf<Reply>(
@@ -39,6 +40,7 @@ export async function send<Request>(
   requests: AsyncIterable<Request> | Iterable<Request>,
   over: AbortSignal,
 ): Promise<void> {
+  shortenWriteQueue(call);
   for await (const request of requests) {
     if (over.aborted) return;
     // A failure of the call is reported by its reading side.

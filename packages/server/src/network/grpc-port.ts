@@ -13,8 +13,8 @@ import type { Drain } from '../daemon/drain.ts';
 import type { NodeCertificates } from '../security/node-certificates.ts';
 import { type Connections, peerOf } from './connections.ts';
 import type { Protocols } from './listener.ts';
-import { wideningWindows } from './windows.ts';
 import { countingCalls } from './open-calls.ts';
+import { wideningWindows } from './windows.ts';
 
 const LEAVE_MS = 100;
 

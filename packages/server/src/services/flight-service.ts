@@ -44,7 +44,7 @@ export function serveFlight(context: ServiceContext, coordinator: Coordinator, c
       const own = commandName(ticket.ticket) === queryCommand.name;
       return own ? runQuery(coordinator, caller, ticket) : sql.doGet(forSql(caller, call), ticket);
     }),
-    doPut: handlers.duplex(async function* (messages, call) {
+    doPut: handlers.upload(async function* (messages, call) {
       const caller = callers.of(call);
       const first = await required(messages);
       const own = commandName(first.flightDescriptor?.cmd ?? NO_BYTES) === insertCommand.name;
