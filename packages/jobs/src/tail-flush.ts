@@ -9,6 +9,15 @@ import type { UpkeepContext } from './upkeep-context.ts';
 const DUE = { segments: 64, bytes: 128 * 2 ** 10, milliseconds: 1000 };
 const RETRY_MS = 2000;
 const AT_ONCE = 8;
+/** A flush costs as much as many commits, so short tails take turns, however many tables have one. */
+const SHORT_TAILS_A_ROUND = 2;
+
+interface Due {
+  readonly key: string;
+  readonly table: number;
+  readonly group: string;
+  readonly since: number;
+}
 
 /** Makes files of inline segments. It is apart from compaction, so that no long merge holds it up. */
 export class TailFlush {
@@ -23,7 +32,7 @@ export class TailFlush {
   async run(): Promise<void> {
     const now = Date.now();
     const before = this.#waiting;
-    const due: { key: string; table: number; group: string }[] = [];
+    const [large, old]: [Due[], Due[]] = [[], []];
     this.#waiting = new Map();
     for (const [table, { segments }] of this.#context.leader.latest.data) {
       if (tailSize(segments).segments === 0) continue;
@@ -31,20 +40,22 @@ export class TailFlush {
         const key = `${table}.${group}`;
         const waiting = before.get(key) ?? { since: now };
         this.#waiting.set(key, waiting);
-        const isLarge = tail.length >= DUE.segments || tailSize(tail).bytes >= DUE.bytes;
-        const isOld = now - waiting.since >= DUE.milliseconds;
-        if ((isLarge || isOld) && now - (waiting.failedAt ?? -Infinity) >= RETRY_MS) due.push({ key, table, group });
+        const { since, failedAt = -Infinity } = waiting;
+        if (now - failedAt < RETRY_MS) continue;
+        if (tail.length >= DUE.segments || tailSize(tail).bytes >= DUE.bytes) large.push({ key, table, group, since });
+        else if (now - since >= DUE.milliseconds) old.push({ key, table, group, since });
       }
     }
-    await pMap(due, ({ key, table, group }) => this.#flush(key, table, group), { concurrency: AT_ONCE });
+    const oldest = old.sort((a, b) => a.since - b.since).slice(0, SHORT_TAILS_A_ROUND);
+    await pMap([...large, ...oldest], (due) => this.#flush(due), { concurrency: AT_ONCE });
   }
 
-  async #flush(key: string, table: number, group: string): Promise<void> {
+  async #flush({ key, table, group }: Due): Promise<void> {
     try {
       await rewrite(this.#context, table, (all) => inlineOf(all).filter((segment) => groupOf(segment) === group));
       this.#waiting.delete(key);
     } catch (error) {
-      this.#waiting.set(key, { since: 0, failedAt: Date.now() });
+      this.#waiting.set(key, { since: Date.now(), failedAt: Date.now() });
       this.#context.setBack(error);
     }
   }
