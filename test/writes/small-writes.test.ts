@@ -107,6 +107,16 @@ test("a driver's batch is one write", async () => {
   expect(await inlineIn('batched')).toBe(1);
 });
 
+test('the labels of an enum, which every record repeats, count towards the size of a tail', async () => {
+  const labels = Array.from({ length: 400 }, (_, at) => `'${`${at}`.padStart(50, 'x')}'`);
+  await script(
+    db,
+    `CREATE TYPE wordy AS ENUM (${labels}); CREATE TABLE labelled (w wordy); INSERT INTO labelled VALUES (NULL)`,
+  );
+  expect(await lines(db, "SELECT bytes > 400 * 50 FROM sys.segments WHERE table_name = 'labelled'")).toEqual(['t']);
+  await script(db, 'DROP TABLE labelled; DROP TYPE wordy');
+});
+
 test('a tail that cannot be flushed stops growing, and writers are told why', async () => {
   let acknowledged = 0;
   const insert = () => failure(db, `INSERT INTO stream VALUES (${acknowledged + 1})`);
@@ -132,4 +142,9 @@ test('they survive the killing of every node, are in a backup, and become files 
   await script(db, 'DROP TABLE children, parents, stream, raced, batched');
   await succeed(['restore', backup, '--url', cluster.url]);
   expect([await contents(), await lines(db, STREAM)]).toEqual([ROWS, ['512|131328']]);
+});
+
+test('a row with no columns can be read back', async () => {
+  await script(db, 'CREATE TABLE bare (); INSERT INTO bare DEFAULT VALUES');
+  expect(await lines(db, 'SELECT count(*) FROM bare')).toEqual(['1']);
 });

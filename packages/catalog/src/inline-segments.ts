@@ -12,8 +12,11 @@ const TAIL_SEGMENTS = 512;
 const TAIL_BYTES = 2 ** 20;
 const ALL_TAILS_SEGMENTS = 8192;
 const ALL_TAILS_BYTES = 8 * 2 ** 20;
+/** Flushed ones stay in memory and in the log for as long as a snapshot or a slot's backlog needs them. */
+const RETIRED_BYTES = 32 * 2 ** 20;
 
 const sizes = new WeakMap<readonly Segment[], TailSize>();
+const retiredSizes = new WeakMap<ClusterState['retired'], number>();
 
 /** Not for a list that replay is still adding to. */
 export function tailSize(all: readonly Segment[]): TailSize {
@@ -25,7 +28,14 @@ export function tailSize(all: readonly Segment[]): TailSize {
   return size;
 }
 
+function retiredBytes({ retired }: ClusterState): number {
+  const bytes = retiredSizes.get(retired) ?? retired.reduce((sum, { segments }) => sum + tailSize(segments).bytes, 0);
+  retiredSizes.set(retired, bytes);
+  return bytes;
+}
+
 export function tailHasRoom(state: ClusterState, table: number): boolean {
+  if (retiredBytes(state) >= RETIRED_BYTES) return false;
   const all = { segments: 0, bytes: 0 };
   for (const data of state.data.values()) {
     const { segments, bytes } = tailSize(data.segments);

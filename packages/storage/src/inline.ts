@@ -39,7 +39,8 @@ export async function encodeInline(
   const { header, body } = only && !another ? only : concatenate(types, slices());
   return {
     ...contentsOf(columns, await encodeBatches(types, batches)),
-    bytes: header.length + body.length,
+    // The types are in every record, and an enum's has all its labels.
+    bytes: header.length + body.length + JSON.stringify(columns).length,
     checksum: crc32(body),
     inline: { columns, header: base64(header), body: base64(body) },
   };

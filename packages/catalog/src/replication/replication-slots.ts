@@ -1,4 +1,4 @@
-// What a publisher keeps for each subscription. Rows never go into the log, so a backlog names segments.
+// What a publisher keeps for each subscription. A backlog has no rows of its own: it names segments.
 
 import { z } from 'zod';
 import { flag, type Infer, number, objectId, text } from '../records/fields.ts';

@@ -13,7 +13,8 @@ const TRANSACTION_BYTES = 256 * 2 ** 10;
 /** How many bytes of these rows may be inline. */
 export function inlineBytesFor(context: ReadContext, table: StoredTable, rows: Plan): number {
   const { worker, state, transaction } = context;
-  if (table.columns.some(({ id }) => id === ROW_ID_COLUMN) || !isAtHand(context, rows)) return 0;
+  const { columns } = table;
+  if (columns.length === 0 || columns.some(({ id }) => id === ROW_ID_COLUMN) || !isAtHand(context, rows)) return 0;
   const own = transaction.actions.reduce(
     (sum, action) => sum + (action.kind === 'addSegments' ? tailSize(action.segments).bytes : 0),
     0,

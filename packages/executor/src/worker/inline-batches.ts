@@ -9,18 +9,22 @@ import { decodeColumns } from '../nodes/messages.ts';
 export class InlineBatches {
   readonly held: { readonly batch: Batch; readonly target: number }[] = [];
   readonly #table: node.TableSink;
-  #bytes: number;
+  readonly #targets = new Set<number>();
+  /** Each segment's record repeats them. */
+  readonly #columnBytes: number;
+  #bytes = 0;
 
   constructor(table: node.TableSink) {
     this.#table = table;
-    this.#bytes = JSON.stringify(table.targets[0]?.columns ?? []).length;
+    this.#columnBytes = JSON.stringify(table.targets[0]?.columns ?? []).length;
   }
 
   /** Gives false once they are too many. */
   add(batch: Batch, target: number): boolean {
     if (batch.rows > 0) this.held.push({ batch, target });
     this.#bytes += batch.header.length + batch.body.length;
-    return this.#bytes <= (this.#table.inlineBytes ?? 0);
+    this.#targets.add(target);
+    return this.#bytes + this.#targets.size * this.#columnBytes <= (this.#table.inlineBytes ?? 0);
   }
 
   /** Nothing is stored: it is the commit that makes them durable. */
