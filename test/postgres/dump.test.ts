@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from '@colonnade/client';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { eventually } from '../support/nodes.ts';
 import { postgresInstalled } from '../support/postgres.ts';
 import { run } from '../support/postgres-clients.ts';
 import { type Both, startBoth } from '../support/side-by-side.ts';
@@ -97,6 +98,64 @@ describe.skipIf(!postgresInstalled)('pg_dump', () => {
         '2020-01-01\n',
       ].join('\n'),
     );
+  });
+
+  test('a key that is not enforced passes through PostgreSQL', async () => {
+    const [first, second] = [await emptyDatabases(), await emptyDatabases()];
+    await psql(
+      first.ours,
+      `CREATE TABLE "Z z" ("I d" int PRIMARY KEY);
+      CREATE TABLE a (id int CONSTRAINT "K k" REFERENCES "Z z" NOT ENFORCED); CREATE TABLE heir () INHERITS (a);
+      CREATE TABLE b (id int CONSTRAINT k REFERENCES "Z z" NOT ENFORCED) PARTITION BY LIST (id);
+      CREATE TABLE b1 PARTITION OF b DEFAULT;
+      COMMENT ON CONSTRAINT "K k" ON a IS 'mine'; INSERT INTO a VALUES (1); INSERT INTO b VALUES (2)`,
+    );
+    await byPsql(first.ours, first.theirs);
+    await byPsql(first.theirs, second.ours);
+    const keys = `SELECT conrelid::regclass::text, conname, pg_get_constraintdef(oid), obj_description(oid)
+      FROM pg_constraint WHERE contype IN ('c', 'f') ORDER BY 1, 2; TABLE a; TABLE b`;
+    expect(await psql(second.ours, keys)).toBe(await psql(first.ours, keys));
+  });
+
+  test('a subscription restores into PostgreSQL', async () => {
+    const [from, to] = [await emptyDatabases(), await emptyDatabases()];
+    await psql(from.ours, 'CREATE PUBLICATION p');
+    await psql(to.ours, `CREATE SUBSCRIPTION s CONNECTION '${from.ours}' PUBLICATION p`);
+    await byPsql(to.ours, to.theirs);
+    const withoutPassword = from.ours.replace(/^\w+:\/\/(\w+):[^@]*/, 'postgresql://$1');
+    expect(await psql(to.theirs, 'SELECT subconninfo FROM pg_subscription')).toBe(`${withoutPassword}\n`);
+    await psql(to.ours, 'DROP SUBSCRIPTION s');
+  });
+
+  test('a user who is no admin is told that the dump may lack things', async () => {
+    const { ours } = await emptyDatabases();
+    const { stderr } = await run(ours, ['psql', '-X'], { input: 'SET ROLE clerk; SET synchronize_seqscans TO off' });
+    expect(stderr).toContain('a dump by "clerk" leaves out');
+  });
+
+  test('the schedule makes no partition in the way of one that a restore has yet to attach', async () => {
+    const { ours } = await emptyDatabases();
+    const restoring = (name: string) => `
+      CREATE TABLE ${name} (day date) PARTITION BY RANGE (day);
+      COMMENT ON TABLE ${name} IS 'Colonnade keeps this table WITH (partition_interval = ''1 day'')';
+      CREATE TABLE ${name}_old PARTITION OF ${name} FOR VALUES FROM ('2020-01-01') TO ('2020-01-02');`;
+    await psql(ours, `CREATE TABLE daily_rest (day date); ${restoring('daily')} ${restoring('tended')}`);
+    const tended = "SELECT count(*) > 1 FROM pg_inherits WHERE inhparent = 'tended'::regclass";
+    await eventually(async () => expect(await psql(ours, tended)).toBe('t\n'));
+    await psql(ours, "ALTER TABLE daily ATTACH PARTITION daily_rest FOR VALUES FROM ('2020-01-02') TO (MAXVALUE)");
+  });
+
+  test('cursors and time zones are listed as PostgreSQL lists them', async () => {
+    const script = `BEGIN;
+      DECLARE a NO SCROLL CURSOR FOR SELECT 1;
+      DECLARE b BINARY SCROLL CURSOR WITH HOLD FOR SELECT 2;
+      SELECT name, statement, is_holdable, is_binary, is_scrollable, creation_time IS NULL FROM pg_cursors ORDER BY 1;
+      COMMIT; SELECT name FROM pg_cursors;
+      DISCARD ALL;
+      DECLARE c CURSOR WITH HOLD FOR SELECT 3;
+      SELECT name FROM pg_cursors;
+      SELECT * FROM pg_timezone_names WHERE name ~ '^(Africa|America|Asia|Australia|Etc|Europe|UTC)' ORDER BY name COLLATE "C"`;
+    expect(await psql(both.ours, script)).toBe(await psql(both.theirs, script));
   });
 
   test('pgbench makes its tables', async () => {

@@ -43,6 +43,7 @@ export {
 export type { Process } from './session/process.ts';
 export { Processes } from './session/processes.ts';
 export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
+export type { OpenCursor } from './session/session.ts';
 export { defaultSettings } from './settings/defaults.ts';
 export { changingParameters, constantParameters } from './settings/driver-settings.ts';
 export type { Descriptors } from './statements/descriptor.ts';

@@ -13,3 +13,4 @@ export { writeInline } from './statement/write-inline.ts';
 export { SEGMENT_ROWS } from './worker/build-segments.ts';
 export type { Inbox } from './worker/inbox.ts';
 export { Worker, type WorkerLimits, type WorkerUsage } from './worker/worker.ts';
+export { zoneFiles } from './zones/zone-rules.ts';

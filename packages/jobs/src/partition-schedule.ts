@@ -1,13 +1,17 @@
 import {
   type Catalog,
+  type ClusterState,
   childrenOf,
+  dataOf,
   familyOf,
+  hasSegments,
   isPartitioned,
   keysTo,
   OBJECT_IDS,
   type PartitionedTable,
   put,
   type Table,
+  tablesIn,
   usersOf,
 } from '@colonnade/catalog';
 import { dropActions, dueSpans, expiredPartitions, partitionFor } from '@colonnade/coordinator';
@@ -30,9 +34,7 @@ export class PartitionSchedule {
     const state = await leader.head();
     const now = BigInt(Date.now()) * 1000n;
     for (const table of [...state.tables.values()].filter(isPartitioned)) {
-      // A dump that is being restored has yet to attach the table's partitions.
-      if (childrenOf(state, table.id).length === 0) continue;
-      if (dueSpans(state, table, now).length + this.#droppable(state, table, now).length === 0) continue;
+      if (spansToMake(state, table, now).length + this.#droppable(state, table, now).length === 0) continue;
       await transactions.autocommit((transaction) => this.#tend(transaction, table.id, now), signal).catch(setBack);
     }
   }
@@ -41,7 +43,7 @@ export class PartitionSchedule {
     const table = transaction.state.tables.get(id);
     if (!table || !isPartitioned(table)) return;
     transaction.add(dropActions(transaction.state, this.#droppable(transaction.state, table, now)));
-    for (const span of dueSpans(transaction.state, table, now)) {
+    for (const span of spansToMake(transaction.state, table, now)) {
       const partition = partitionFor(transaction.state, table, span, await this.#counters.take(OBJECT_IDS));
       transaction.add([put('tables', table), put('tables', partition)]);
     }
@@ -62,6 +64,23 @@ export class PartitionSchedule {
       return [];
     });
   }
+}
+
+/**
+ * None while a dump may be attaching the table's partitions, which it has made as empty tables. One of ours would stand in
+ * the way of one of those, whose rows would then be restored outside the table. An insert still makes what it needs.
+ */
+function spansToMake(state: ClusterState, table: PartitionedTable, now: bigint): ReturnType<typeof dueSpans> {
+  const due = dueSpans(state, table, now);
+  if (due.length === 0 || childrenOf(state, table.id).length === 0) return [];
+  const names = ({ columns }: Table): string => JSON.stringify(columns.map(({ name }) => name).sort());
+  const awaitsAttach = (other: Table): boolean =>
+    other.name.startsWith(`${table.name}_`) &&
+    hasSegments(other) &&
+    !other.partition &&
+    names(other) === names(table) &&
+    dataOf(state, other.id).segments.length === 0;
+  return tablesIn(state, [table.schema]).some(awaitsAttach) ? [] : due;
 }
 
 function cubesOn({ cubes }: Catalog, id: number): { readonly name: string }[] {

@@ -8,8 +8,10 @@ import { isDumping } from '../names/remembered.ts';
 import type { NameContext } from '../session/contexts.ts';
 import type { FactSources } from '../statements/features.ts';
 import { catalogTable, type SystemRow, type SystemTable } from '../statements/system-table.ts';
+import { isEnforced } from '../system/postgres/constraint-traits.ts';
 import { typesOf } from '../system/postgres/defined-types.ts';
-import { noteOnCubes, noteOnTable } from '../system/postgres/dump.ts';
+import { qualifiedName, referenceDefinition } from '../system/postgres/definitions.ts';
+import { noteOnCubes, noteOnKey, noteOnTable } from '../system/postgres/dump.ts';
 import { objectsOf } from '../system/postgres/objects.ts';
 import { catalogOid } from '../system/postgres/oids.ts';
 import { statisticsOf } from '../system/postgres/tables/statistics.ts';
@@ -27,8 +29,9 @@ const PUBLIC_COMMENT = 'standard public schema';
 
 /** In a dump, what PostgreSQL has no other place for follows the user's own text. */
 function addNotes(context: NameContext, texts: Map<string, string>): void {
-  const add = (on: number, note: string | undefined): void => {
-    if (note) texts.set(commentKey({ on }), [texts.get(commentKey({ on })) ?? [], note].flat().join('\n'));
+  const add = (on: number, note: string | undefined, constraint?: string): void => {
+    const key = commentKey({ on, constraint });
+    if (note) texts.set(key, [texts.get(key) ?? [], note].flat().join('\n'));
   };
   const schemas = objectsOf(context).namespaces.flatMap(({ schema }) => (schema && !schema.session ? schema : []));
   const first = schemas.find(({ name }) => name === 'public');
@@ -36,6 +39,10 @@ function addNotes(context: NameContext, texts: Map<string, string>): void {
   if (first && !texts.has(commentKey({ on: first.id }))) add(first.id, PUBLIC_COMMENT);
   for (const { id } of first ? [first] : schemas.slice(0, 1)) add(id, noteOnCubes(context));
   for (const table of visibleTables(context)) add(table.id, noteOnTable(context, table));
+  for (const key of objectsOf(context).constraints) {
+    if (key.kind === 'reference' && key.on.table && !isEnforced(key))
+      add(key.on.table.id, noteOnKey(referenceDefinition(key, qualifiedName)), key.name);
+  }
 }
 
 function descriptionsOf(context: NameContext, shared: boolean): Description[] {

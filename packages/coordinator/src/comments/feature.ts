@@ -7,6 +7,7 @@ import { DESCRIPTION_FACTS, DESCRIPTION_TABLES } from './descriptions.ts';
 import { restorePlacement } from './placement.ts';
 import { type CommentStatement, readComment } from './read.ts';
 import { targetOf } from './targets.ts';
+import { restoreKey } from './unenforced-key.ts';
 
 export const comments: Feature = {
   statements: { comment: { read: { CommentStmt: readComment }, writes: true, run: comment } },
@@ -16,12 +17,20 @@ export const comments: Feature = {
 
 async function comment(context: WriteContext, statement: CommentStatement): Promise<Result> {
   const target = targetOf(context, statement);
-  const isTable = statement.object === 'table' || statement.object === 'materialized view';
-  const text = target && isTable ? await restorePlacement(context, target.on, statement.text) : statement.text;
-  if (target) await setComment(context, target, text);
+  if (target) await setComment(context, target, await withoutNote(context, target, statement));
   else if (statement.object === 'extension') context.notices.push('a comment on an extension is not kept');
   else context.notices.push(`database "${statement.names[0]}" does not exist`);
   return { tag: 'COMMENT' };
+}
+
+/** Carries out what a dump has noted in the comment. */
+async function withoutNote(
+  context: WriteContext,
+  target: CommentTarget,
+  { object, text }: CommentStatement,
+): Promise<string> {
+  if (object === 'table' || object === 'materialized view') return restorePlacement(context, target.on, text);
+  return object === 'tabconstraint' ? restoreKey(context, target, text) : text;
 }
 
 /** An empty text removes it. */

@@ -11,7 +11,7 @@ import { withSchedule } from '../tables/intervals.ts';
 export async function restorePlacement(context: WriteContext, id: number, comment: string): Promise<string> {
   const [old, noted] = [context.state.tables.get(id), placementInComment(comment)];
   if (!noted || !hasSegments(old)) return comment;
-  const statement = parseStatement(`ALTER TABLE noted SET ${noted.options}`);
+  const statement = parseStatement(`ALTER TABLE noted SET ${noted.note}`);
   const [options, another] = statement.kind === 'alterTable' ? statement.changes : [];
   if (options?.kind !== 'place' || options.parameters || another)
     throw new ColonnadeError('22023', `the comment on "${old.name}" ends with a placement that is not valid`);

@@ -22,6 +22,7 @@ export interface ClientSession
       | 'close'
       | 'process'
       | 'runIn'
+      | 'listCursorsWith'
     >
   > {
   readonly block: BlockStatus | undefined;

@@ -59,6 +59,16 @@ export interface Block {
   expired?: ColonnadeError;
 }
 
+/** A cursor, or a portal that has a name. */
+export interface OpenCursor {
+  readonly name: string;
+  readonly sql: string;
+  readonly hold: boolean;
+  readonly binary: boolean;
+  readonly scroll: boolean;
+  readonly openedAt: number;
+}
+
 export class Session {
   readonly id: string = randomUUID();
   /** For a session of another cluster, the tables that led it here. */
@@ -70,6 +80,7 @@ export class Session {
   readonly customNames: Set<string> = new Set();
   readonly prepared: PreparedStatements = new PreparedStatements();
   readonly defaultIdleTimeoutMs: number;
+  #cursors: () => readonly OpenCursor[] = () => [];
   #block: Block | undefined;
   #process: Process | undefined;
   #turn: Promise<unknown> = Promise.resolve();
@@ -97,6 +108,15 @@ export class Session {
     this.#process = process;
     process.session = this;
     return process;
+  }
+
+  get cursors(): readonly OpenCursor[] {
+    return this.#cursors();
+  }
+
+  /** The protocol keeps them. */
+  listCursorsWith(list: () => readonly OpenCursor[]): void {
+    this.#cursors = list;
   }
 
   get idleTimeoutMs(): number {

@@ -6,6 +6,7 @@ import { PG_DB_ROLE_SETTING } from './defaults.ts';
 import { setDefaultModes } from './driver-settings.ts';
 import { ALL_FIELDS, PG_SETTINGS, showAll } from './listing.ts';
 import { set, show, shownName } from './settings.ts';
+import { PG_TIMEZONE_NAMES } from './time-zones.ts';
 
 export const settings: Feature = {
   statements: {
@@ -18,5 +19,5 @@ export const settings: Feature = {
       run: (context, { name }) => (name === 'all' ? showAll(context) : show(context, name)),
     },
   },
-  systemTables: { [CATALOG_SCHEMA]: [PG_DB_ROLE_SETTING, PG_SETTINGS] },
+  systemTables: { [CATALOG_SCHEMA]: [PG_DB_ROLE_SETTING, PG_SETTINGS, PG_TIMEZONE_NAMES] },
 };

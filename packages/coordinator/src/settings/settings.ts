@@ -84,6 +84,8 @@ export function set(context: SettingContext & DefinitionContext, { name, values,
     if (local && !session.block) context.notices.push('SET LOCAL can only be used in transaction blocks');
     else session.change(change, local);
   }
+  if (name === 'synchronize_seqscans' && values[0] === 'off' && !context.rights.admin)
+    context.notices.push(`a dump by "${context.actor.name}" leaves out all that this user may not use`);
   return { tag: values.length > 0 ? 'SET' : 'RESET' };
 }
 

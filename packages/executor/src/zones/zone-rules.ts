@@ -13,15 +13,22 @@ let files: ReadonlyMap<string, string> | undefined;
 /** Like the kernel, we go by what a file held when it was first needed. */
 const known = new Map<string, node.ZoneRules>();
 
-/** What this machine has for a zone. Undefined if the name is that of none. */
-export function zoneRules(written: string): node.ZoneRules | undefined {
+function filesByKey(): ReadonlyMap<string, string> {
   files ??= new Map(
     (existsSync(DATABASE) ? readdirSync(DATABASE, { recursive: true, encoding: 'utf8' }) : []).map((name) => [
       name.toLowerCase(),
       name,
     ]),
   );
-  const name = files.get(written.replace(/^:/, '').toLowerCase());
+  return files;
+}
+
+/** The names in this machine's database. Not all of them are zones. */
+export const zoneFiles = (): string[] => [...filesByKey().values()];
+
+/** What this machine has for a zone. Undefined if the name is that of none. */
+export function zoneRules(written: string): node.ZoneRules | undefined {
+  const name = filesByKey().get(written.replace(/^:/, '').toLowerCase());
   if (name === undefined) return undefined;
   const rules = known.get(name) ?? readRules(name);
   if (rules) known.set(name, rules);

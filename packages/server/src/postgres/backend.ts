@@ -27,6 +27,7 @@ export class Backend {
     this.#opener = opener;
     this.#session = session;
     this.process = present(session.process);
+    session.listCursorsWith(() => this.portals.list());
     channel.closed.addEventListener('abort', () => this.#work?.abort(channel.closed.reason));
   }
 
@@ -96,6 +97,7 @@ export class Backend {
     this.process.locks.releaseOfSession();
     await this.close();
     session.startWith(defaults);
+    session.listCursorsWith(() => this.portals.list());
     this.#session = session;
     await this.process.locks.released;
   }

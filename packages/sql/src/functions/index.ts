@@ -57,5 +57,5 @@ export {
   quoteElement,
   splitArray,
 } from './values/text.ts';
-export { localTimesOf, sessionZoneName, zoneSetting } from './values/time-zone.ts';
+export { localTimesOf, regionState, sessionZoneName, zoneSetting } from './values/time-zone.ts';
 export { resolveVariadic } from './variadic.ts';

@@ -35,22 +35,27 @@ export function constraintDefinition(
     const sql = checkText(context, constraint.check, constraint.on);
     return `${checkDefinition(sql, pretty)}${noInherit ? ' NO INHERIT' : ''}${attributesOf(constraint)}`;
   }
-  if (constraint.kind === 'reference') {
-    const { key, to, reference } = constraint;
-    const { matchFull, onUpdate, onDelete, setColumns } = reference;
-    const set = setColumns?.flatMap((id) => key.columns.filter((column) => column.id === id));
-    const rules = [
-      matchFull && ' MATCH FULL',
-      onUpdate && ` ON UPDATE ${ACTIONS[onUpdate].sql}`,
-      onDelete && ` ON DELETE ${ACTIONS[onDelete].sql}`,
-      set && ` (${columnList({ columns: set })})`,
-      attributesOf(constraint),
-    ];
-    return `FOREIGN KEY (${columnList(key)}) REFERENCES ${nameOf(to.table)}(${columnList(to)})${rules.filter(Boolean).join('')}`;
-  }
+  if (constraint.kind === 'reference') return referenceDefinition(constraint, nameOf);
   const { index, on } = constraint.key;
   const unique = index.nullsNotDistinct ? 'UNIQUE NULLS NOT DISTINCT' : 'UNIQUE';
   return `${constraint.kind === 'primaryKey' ? 'PRIMARY KEY' : unique} ${keyText(context, index, on)}${attributesOf(constraint)}`;
+}
+
+export function referenceDefinition(
+  constraint: Constraint & { readonly kind: 'reference' },
+  nameOf: (table: Relation) => string,
+): string {
+  const { key, to, reference } = constraint;
+  const { matchFull, onUpdate, onDelete, setColumns } = reference;
+  const set = setColumns?.flatMap((id) => key.columns.filter((column) => column.id === id));
+  const rules = [
+    matchFull && ' MATCH FULL',
+    onUpdate && ` ON UPDATE ${ACTIONS[onUpdate].sql}`,
+    onDelete && ` ON DELETE ${ACTIONS[onDelete].sql}`,
+    set && ` (${columnList({ columns: set })})`,
+    attributesOf(constraint),
+  ];
+  return `FOREIGN KEY (${columnList(key)}) REFERENCES ${nameOf(to.table)}(${columnList(to)})${rules.filter(Boolean).join('')}`;
 }
 
 export function viewDefinition(context: BindingContext, { table }: Relation): string | undefined {

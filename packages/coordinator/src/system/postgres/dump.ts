@@ -61,11 +61,33 @@ export function noteOnTable(context: NameContext, table: Table): string | undefi
   return `In Colonnade this was a ${tableKindOf(table).name} of ${members.join(', ') || 'no members'}.`;
 }
 
+type Noted = { readonly text: string; readonly note: string };
+
+function lastNote(comment: string, opening: string): Noted | undefined {
+  const start = comment.lastIndexOf(`\n${opening}`) + 1;
+  if (!comment.startsWith(opening, start)) return undefined;
+  return { text: comment.slice(0, Math.max(0, start - 1)), note: comment.slice(start + opening.length) };
+}
+
 /** From a dumped comment: the user's own text, and the list of the options that place the table. */
-export function placementInComment(comment: string): { text: string; options: string } | undefined {
-  const start = comment.startsWith(PLACED) ? 0 : comment.lastIndexOf(`\n${PLACED}`) + 1;
-  if (!comment.startsWith(`${PLACED}(`, start) || !comment.endsWith(')')) return undefined;
-  return { text: comment.slice(0, Math.max(0, start - 1)), options: comment.slice(start + PLACED.length) };
+export function placementInComment(comment: string): Noted | undefined {
+  const noted = lastNote(comment, PLACED);
+  return noted?.note.startsWith('(') && noted.note.endsWith(')') ? noted : undefined;
+}
+
+const KEYED = 'Colonnade keeps this constraint as ';
+
+/** What stands in a dump for a key that is NOT ENFORCED. As it is not valid, any later dump has it after the tables too. */
+export const standInForKey = (isPartitioned: boolean): string =>
+  `CHECK (true)${isPartitioned ? '' : ' NO INHERIT'} NOT VALID`;
+
+/** The last line of that check's comment. */
+export const noteOnKey = (definition: string): string => KEYED + definition;
+
+/** From a dumped comment: the user's own text, and the key's definition. */
+export function keyInComment(comment: string): Noted | undefined {
+  const noted = lastNote(comment, KEYED);
+  return noted?.note.startsWith('FOREIGN KEY (') && noted.note.endsWith(' NOT ENFORCED') ? noted : undefined;
 }
 
 /** A cube is in no schema, so some schema's comment says that it was left out. */

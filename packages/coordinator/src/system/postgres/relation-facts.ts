@@ -3,15 +3,17 @@
 import { descriptionOf, hasQuery, isWritable, oidOf, queryOf, tableKindOf, type Value } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { type Fact, indexColumnKey, quoteIfNeeded } from '@colonnade/sql';
-import { remembering } from '../../names/remembered.ts';
+import { isDumping, remembering } from '../../names/remembered.ts';
 import { lookupPath } from '../../names/search-path.ts';
 import type { NameContext, ReadContext } from '../../session/contexts.ts';
 import { isUpdatable } from '../../writes/through-views.ts';
+import { isEnforced } from './constraint-traits.ts';
 import { domainChecksOf, isTypeFound, schemaNameOf, shortTypeName, typeFacts } from './defined-types.ts';
 import { constraintDefinition, indexDefinition, qualifiedName, viewDefinition } from './definitions.ts';
+import { standInForKey } from './dump.ts';
 import { citextName } from './extensions.ts';
 import { checkDefinition, partValueText } from './index-definitions.ts';
-import { partitionAncestors, partitionTrees } from './inheritance.ts';
+import { hasPartitions, partitionAncestors, partitionTrees } from './inheritance.ts';
 import { indexParts, objectsOf, type Relation } from './objects.ts';
 import { ruleOid } from './oids.ts';
 import { partitionConstraintDefinition, partitionKeyDefinition } from './partition-definitions.ts';
@@ -92,7 +94,11 @@ export function relationFacts(context: ReadContext, fact: Fact): Facts | undefin
     'index definition': () => each(indexes, (index) => indexDefinition(context, index)),
     'pretty index definition': () => each(indexes, (index) => indexDefinition(context, index, shortName(index.on))),
     'constraint definition': () => [
-      ...each(constraints, (constraint) => constraintDefinition(context, constraint, false, shortName)),
+      ...each(constraints, (constraint) =>
+        isDumping(context) && !isEnforced(constraint)
+          ? standInForKey(hasPartitions(constraint.on))
+          : constraintDefinition(context, constraint, false, shortName),
+      ),
       ...each(domainChecksOf(context), ({ sql }) => checkDefinition(sql, false)),
     ],
     'pretty constraint definition': () => [

@@ -83,7 +83,8 @@ std::optional<ZoneRules> ParseZoneFile(Cursor file) {
   const Text names = file.text.substr(file.at + header.offsets * 6, header.characters);
   for (int at = 0; at < header.offsets; at++) {
     int32_t seconds = ReadBigEndian(file, 4);
-    Text name = names.substr(ReadBigEndian(file, 2) & 0xFF);
+    rules.is_summer.push_back(ReadBigEndian(file, 1) != 0);
+    Text name = names.substr(ReadBigEndian(file, 1) & 0xFF);
     rules.offsets.push_back({seconds, std::string(name.substr(0, name.find('\0')))});
   }
   ReadFooter({TrimSpaces(file.text.substr(end))}, rules);
@@ -135,6 +136,11 @@ const ZoneOffset &ZoneRules::At(int64_t second) const {
   int64_t year = CivilOf(FloorDivide(second + standard.seconds, 86400)).year;
   int64_t start = SecondOf(summer_start, year, standard), end = SecondOf(summer_end, year, summer);
   return (start < end ? second >= start && second < end : second >= start || second < end) ? summer : standard;
+}
+
+bool ZoneRules::IsSummerAt(int64_t second) const {
+  const ZoneOffset *offset = &At(second);
+  return offset == &summer || (offset != &standard && is_summer.at(offset - offsets.data()));
 }
 
 const ZoneRules *FindRegion(const std::string &name) {

@@ -16,6 +16,8 @@ struct ZoneRules {
   // As the database spells it.
   std::string name;
   std::vector<ZoneOffset> offsets;
+  // For each of `offsets`.
+  std::vector<bool> is_summer;
   std::vector<int64_t> changes;
   std::vector<uint8_t> offset_after;
 
@@ -25,6 +27,7 @@ struct ZoneRules {
   Change summer_start, summer_end;
 
   const ZoneOffset &At(int64_t second) const;
+  bool IsSummerAt(int64_t second) const;
 };
 
 // Null if the database has no such region. The rules last as long as the process.

@@ -60,11 +60,21 @@ std::string SessionZone(Text setting) {
   return Concat({region && region->offsets.size() > 1 ? ":" : "", setting});
 }
 
+// Its abbreviation, its seconds east of Greenwich and whether it is summer time, with spaces between them.
+std::optional<std::string> RegionState(Text name, Instant instant) {
+  const ZoneRules *region = FindRegion(Lower(name));
+  if (!region) return std::nullopt;
+  const int64_t second = FloorDivide(instant.micros, kSecond);
+  const ZoneOffset &offset = region->At(second);
+  return Concat({offset.abbreviation, " ", std::to_string(offset.seconds), region->IsSummerAt(second) ? " t" : " f"});
+}
+
 }  // namespace
 
 void AddZoneNames(Registry &registry) {
   registry.Add("pg_zone_setting", SettingName);
   registry.Add("pg_session_zone", SessionZone);
+  registry.Add("pg_region_state", RegionState);
 }
 
 }  // namespace colonnade::pg

@@ -27,7 +27,7 @@ export async function declareCursor(
     const { fields } = rows;
     await backend.portals.add(
       cursor,
-      { ...source, fields, binary: present(fields).map(() => binary), hold, rows },
+      { ...source, fields, binary: present(fields).map(() => binary), hold, declared: { binary, scroll }, rows },
       block,
     );
   } catch (error) {

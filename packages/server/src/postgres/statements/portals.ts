@@ -1,4 +1,4 @@
-import type { BlockStatus } from '@colonnade/coordinator';
+import type { BlockStatus, OpenCursor } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { BoundStatement, Rows } from './rows.ts';
 
@@ -11,12 +11,15 @@ export interface Portal extends BoundStatement {
   readonly binary: readonly boolean[];
   /** It outlives a commit. */
   readonly hold?: boolean;
+  /** What else DECLARE has said of it. */
+  readonly declared?: { readonly binary: boolean; readonly scroll: boolean };
   rows?: Rows;
 }
 
 interface Entry {
   readonly portal: Portal;
   readonly characters: number;
+  readonly openedAt: number;
   /** Those that were set when it was made. Absent once its transaction has committed. */
   savepoints: BlockStatus['savepoints'] | undefined;
 }
@@ -28,6 +31,13 @@ export class Portals {
 
   get size(): number {
     return this.#open.size;
+  }
+
+  list(): OpenCursor[] {
+    return [...this.#open].flatMap(([name, { portal, openedAt }]) => {
+      const { sql, hold = false, declared = { binary: false, scroll: false } } = portal;
+      return name === '' ? [] : { name, sql, hold, ...declared, openedAt };
+    });
   }
 
   find(name: string): Portal | undefined {
@@ -54,7 +64,7 @@ export class Portals {
       );
     }
     this.#characters += characters;
-    this.#open.set(name, { portal, characters, savepoints: [...(block?.savepoints ?? [])] });
+    this.#open.set(name, { portal, characters, openedAt: Date.now(), savepoints: [...(block?.savepoints ?? [])] });
   }
 
   async close(name: string): Promise<void> {

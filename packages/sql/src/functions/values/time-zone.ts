@@ -30,3 +30,19 @@ export function localTimesOf(instant: bigint, zone: string): [bigint, bigint] {
   const [before, after] = [instant + offsetAt(zone, instant - 2n * DAY), instant + offsetAt(zone, instant + 2n * DAY)];
   return before < after ? [before, after] : [after, before];
 }
+
+const stateText = kernelFunction<string | null>('pg_region_state($1, $2)', 'VARCHAR', 'TIMESTAMPTZ');
+
+export interface RegionState {
+  readonly abbreviation: string;
+  readonly secondsEast: number;
+  readonly isSummer: boolean;
+}
+
+/** Undefined if the name is that of no region. */
+export function regionState(name: string, instant: bigint): RegionState | undefined {
+  const [abbreviation, seconds, summer] = stateText(name, instant)?.split(' ') ?? [];
+  return abbreviation === undefined
+    ? undefined
+    : { abbreviation, secondsEast: Number(seconds), isSummer: summer === 't' };
+}

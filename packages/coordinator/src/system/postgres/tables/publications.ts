@@ -25,6 +25,12 @@ export function publishedIn(
   );
 }
 
+/** From `user@host:port/database`. PostgreSQL checks its form when it restores a dump. */
+function connectionTo(publisher: string): string {
+  const [, user = '', address = '', database = ''] = /^(.*)@(.*?:\d+)\/(.*)$/s.exec(publisher) ?? [];
+  return `postgresql://${encodeURIComponent(user)}@${address.replaceAll('/', '%2F')}/${encodeURIComponent(database)}`;
+}
+
 export const PUBLICATION_TABLES: readonly SystemTable[] = [
   catalogTable('pg_publication', (context) =>
     publicationsOf(context).map(({ id, name, owner, allTables, operations, viaRoot }) => ({
@@ -76,7 +82,7 @@ export const PUBLICATION_TABLES: readonly SystemTable[] = [
         subtwophasestate: 'd',
         subsynccommit: 'off',
         subskiplsn: '0/0',
-        subconninfo: publisher,
+        subconninfo: connectionTo(publisher),
         subslotname: slot,
         subpublications: publications,
       }),
