@@ -1,3 +1,4 @@
+import { EMPTY_STATE } from '@colonnade/catalog';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { EXPIRY_MS, LockKeeper } from './lock-keeper.ts';
 import { LockOwner } from './lock-owner.ts';
@@ -18,7 +19,14 @@ describe('the lock table', () => {
   let nodes: Record<string, Locks>;
 
   const elect = (name: string) => {
-    leader = { name, keeper: new LockKeeper(['a', 'b'], async () => {}) };
+    leader = {
+      name,
+      keeper: new LockKeeper(
+        ['a', 'b'],
+        async () => {},
+        () => EMPTY_STATE,
+      ),
+    };
   };
 
   function startNode(name: string) {
