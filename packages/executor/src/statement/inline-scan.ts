@@ -42,7 +42,6 @@ export function inlineRowsOf(
 ): node.InlineRows | undefined {
   const all: InlineRows['columns'] = present(run[0]?.inline).columns;
   const positions = all.flatMap(({ id }, position) => (needed.includes(id) ? position : []));
-  if (positions.length === 0) positions.push(0);
   const picked = <T>(items: readonly T[]): T[] => positions.map((position) => present(items[position]));
   const slices = run.flatMap(({ id, inline, firstRow, rows, deleted }) => {
     // An upsert reads its rows before they have ids.
