@@ -25,9 +25,9 @@ interface Clauses {
   readonly regroup: Regroup;
 }
 
-export function computeOutputs(input: Plan, written: Clauses, scope: Scope): Query {
-  const clauses = { ...written, order: orderOf(written.order, written.distinctOn) };
-  const { select, targets, order, distinctOn, regroup } = clauses;
+export function computeOutputs(input: Plan, clauses: Clauses, scope: Scope): Query {
+  const { select, targets, distinctOn, regroup } = clauses;
+  const order = orderOf(clauses.order, distinctOn);
   const on = distinctOn === 'all' ? [] : (distinctOn ?? []);
   const keys = [...order.map((item) => item.expression), ...on];
   const outputs = withKeys(targets, keys);
@@ -63,7 +63,7 @@ export function computeOutputs(input: Plan, written: Clauses, scope: Scope): Que
   };
 }
 
-/** PostgreSQL calls set-returning functions after ORDER BY and DISTINCT ON, unless one of them gives a key. */
+/** PostgreSQL calls set-returning functions after a written ORDER BY and its DISTINCT ON, unless one of them gives a key. */
 function setsFollowSort(clauses: Clauses, keys: readonly Expression[], scope: Scope): boolean {
   const { targets, order, grouping, distinctOn } = clauses;
   const listed = targets.map((target) => target.expression);
