@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { startCluster } from '../support/cluster.ts';
 import { connectPg, postgresUrl } from '../support/postgres-clients.ts';
 import { startClusters } from './clusters.ts';
 import { FOREIGN_LAYOUTS, LAYOUTS, PARTITIONED_LAYOUT } from './layouts.ts';
-import { stored } from './placement.ts';
+import { stepsFor, stored } from './placement.ts';
 import { difference, runOnColonnade, runOnPostgres } from './results.ts';
 import { type Case, SCRIPTS } from './script.ts';
 import { serversInstalled, startServers } from './servers.ts';
@@ -47,14 +48,21 @@ for (const [index, layout] of [...LAYOUTS, PARTITIONED_LAYOUT, ...FOREIGN_LAYOUT
 describe('the PostgreSQL protocol gives what gRPC does', () => {
   let session;
   let client;
+  let other;
   beforeAll(async () => {
     const tables = TABLES.map((table) => [table, stored()]);
-    await (await clusters.load('one', 'by_postgres', tables)).close();
     session = await clusters.load('one', 'by_grpc', tables);
     const types = { getTypeParser: () => (text) => text };
-    client = await connectPg(postgresUrl(clusters.urlOf('one')), { types, options: '-c search_path=by_postgres' });
+    // Scripts make schemas and read the catalog, so two that run at once need a database each.
+    other = await startCluster({ nodes: 1 });
+    client = await connectPg(postgresUrl(other.nodes[0].url), { types, options: '-c search_path=by_postgres' });
+    await client.query('CREATE SCHEMA by_postgres');
+    for (const { sql } of TABLES.flatMap((table) => stepsFor(table, stored()))) await client.query(sql);
   });
-  afterAll(() => Promise.all([session?.close(), client?.end()]));
+  afterAll(async () => {
+    await Promise.all([session?.close(), client?.end()]);
+    await other?.stop();
+  });
 
   test.for(SCRIPTS)('$name', async ({ cases }) => {
     for (const { sql, parameters, ordered } of cases) {
