@@ -117,6 +117,19 @@ describe.skipIf(!postgresInstalled)('pg_dump', () => {
     expect(await psql(second.ours, keys)).toBe(await psql(first.ours, keys));
   });
 
+  test('--inserts dumps a remote table, and a merge table with no members', async () => {
+    const [from, to] = [await emptyDatabases(), await emptyDatabases()];
+    const { host, pathname, username, password } = new URL(from.ours);
+    await psql(from.ours, 'CREATE TABLE t AS SELECT 7 AS a');
+    await psql(
+      to.ours,
+      `CREATE MERGE TABLE bare (a int);
+      CREATE REMOTE TABLE far (a int) ON 'colonnade://${host}${pathname}/public/t' WITH USER '${username}' PASSWORD '${password}'`,
+    );
+    await psql(to.theirs, await dump(to.ours, '--inserts'));
+    expect(await psql(to.theirs, 'TABLE bare UNION ALL TABLE far')).toBe('7\n');
+  });
+
   test('a subscription restores into PostgreSQL', async () => {
     const [from, to] = [await emptyDatabases(), await emptyDatabases()];
     await psql(from.ours, 'CREATE PUBLICATION p');

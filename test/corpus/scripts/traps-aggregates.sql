@@ -202,3 +202,6 @@ copies:bigint | n:bigint
 3 | 8
 4 | 3
 5 | 1
+
+-- DISTINCT over a text that is looked up in the catalog.
+SELECT string_agg(DISTINCT 'of ' || o::regclass, ';') FROM (VALUES (1259), (1247), (1259)) v (o)

@@ -21,7 +21,7 @@ const fullName = (context: NameContext, table: Table): string =>
 
 /** A merge or replica table becomes a view that gives its rows. */
 export function asDumped(context: NameContext, table: Table): Table {
-  if (!hasMembers(table) || table.members.length === 0) return table;
+  if (!hasMembers(table)) return table;
   const { id, schema, name, owner, grants, columns } = table;
   const read = (unitesMembers(table) ? table.members : table.members.slice(0, 1)).map((member) =>
     present(context.state.tables.get(member.table)),
@@ -41,7 +41,9 @@ export function asDumped(context: NameContext, table: Table): Table {
     table: member.id,
     columns: member.columns.map((column) => ({ id: column.id, name: column.name, read: true })),
   }));
-  return { kind: 'view', id, schema, name, owner, grants, columns, sql: selects.join('\nUNION ALL '), uses };
+  const nulls = columns.map(({ name, type }) => `CAST(NULL AS ${typeName(type)}) AS ${quoteIfNeeded(name)}`);
+  const sql = selects.join('\nUNION ALL ') || `SELECT ${nulls.join(', ')} WHERE false`;
+  return { kind: 'view', id, schema, name, owner, grants, columns, sql, uses };
 }
 
 const PLACED = 'Colonnade keeps this table WITH ';

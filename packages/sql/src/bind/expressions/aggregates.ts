@@ -17,6 +17,7 @@ import { checkAllowed, expressionsOfUse, holds, refuseWithin, useKey } from './d
 import { bindAll, bindCondition, bindExpression, bindTyped, typed } from './expression.ts';
 
 const MAX_GROUPING_ARGUMENTS = 31;
+const IN_ORDER = ['string_agg', 'array_agg'];
 
 export function bindAggregate(name: string, call: FuncCall, scope: Scope): Expression {
   const use = bindUse(name, call, scope);
@@ -60,6 +61,10 @@ export function bindUse(name: string, call: FuncCall, scope: Scope): AggregateUs
   for (const argument of args) checkComparable(argument.type, 'equality');
   // An aggregate may first convert its arguments to JSON, which has no equality.
   if (!resolved.args.every(({ type }) => isComparable(type))) throw unsupported(`DISTINCT in this call of ${name}`);
+  // The order that DISTINCT implies is made a column here, since the kernel does not take every text to equal its copy.
+  const [first] = resolved.args;
+  if (order.length === 0 && first?.kind === 'call' && first.type.kind === 'text' && IN_ORDER.includes(own))
+    return { ...use, distinct: true, order: [ordering(first, {})] };
   const written = args.map((argument) => keyOf(typed(argument, scope)));
   return { ...use, distinct: true, order: order.map((item) => amongArguments(item, written, resolved.args)) };
 }
