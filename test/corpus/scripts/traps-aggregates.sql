@@ -205,3 +205,9 @@ copies:bigint | n:bigint
 
 -- DISTINCT over a text that is looked up in the catalog.
 SELECT string_agg(DISTINCT 'of ' || o::regclass, ';') FROM (VALUES (1259), (1247), (1259)) v (o)
+----
+string_agg:text
+of pg_class;of pg_type
+
+SELECT string_agg(DISTINCT s, s) FROM (VALUES ('a'), ('b')) v (s)
+---- refused

@@ -64,7 +64,7 @@ export function bindUse(name: string, call: FuncCall, scope: Scope): AggregateUs
   // The order that DISTINCT implies is made a column here, since the kernel does not take every text to equal its copy.
   const [first] = resolved.args;
   if (order.length === 0 && first?.kind === 'call' && first.type.kind === 'text' && IN_ORDER.includes(own))
-    return { ...use, distinct: true, order: [ordering(first, {})] };
+    return { ...use, distinct: true, order: [{ expression: first, descending: false, nullsFirst: false }] };
   const written = args.map((argument) => keyOf(typed(argument, scope)));
   return { ...use, distinct: true, order: order.map((item) => amongArguments(item, written, resolved.args)) };
 }

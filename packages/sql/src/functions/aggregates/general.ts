@@ -1,3 +1,4 @@
+import { unsupported } from '@colonnade/protocol';
 import { BIGINT, DOUBLE, descriptionOf, type SqlType, sameType, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { orderSql, stackedSql } from '../array-sql.ts';
@@ -116,7 +117,13 @@ const reductions = [
 /** DuckDB's own takes only a constant separator. */
 function stringAggregate({ call, args: [text = '', separator = ''], over }: AggregateParts): string {
   if (typeof constantOf(call.args[1]) === 'string') return over('string_agg', text, separator);
-  return `pg_join_pairs(${over('list', `list_value(${text}, ${separator})`)})`;
+  return joinedPairs(call, over('list', `list_value(${text}, ${separator})`));
+}
+
+/** The kernel orders distinct pairs only by the whole pair. */
+function joinedPairs({ distinct }: AggregateParts['call'], pairs: string): string {
+  if (distinct) throw unsupported('string_agg with DISTINCT, of bytea or with a separator that is not a constant text,');
+  return `pg_join_pairs(${pairs})`;
 }
 
 /** Other values are converted once they are collected, so that DISTINCT compares them as they were given. */
@@ -137,8 +144,8 @@ const collections = [
   aggregate('string_agg(text, text): text', { ordered: true, kernel: stringAggregate, postgres: 'same' }),
   aggregate('string_agg(bytea, bytea): bytea', {
     ordered: true,
-    kernel: ({ args: [bytes, separator], over }) =>
-      `unhex(pg_join_pairs(${over('list', `list_value(hex(${bytes}), hex(${separator}))`)}))`,
+    kernel: ({ call, args: [bytes, separator], over }) =>
+      `unhex(${joinedPairs(call, over('list', `list_value(hex(${bytes}), hex(${separator}))`))})`,
     postgres: 'same',
   }),
   aggregate('array_agg(anynonarray): anyarray', {
