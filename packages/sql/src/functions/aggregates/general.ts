@@ -1,5 +1,5 @@
-import { unsupported } from '@colonnade/protocol';
 import { BIGINT, DOUBLE, descriptionOf, type SqlType, sameType, TEXT } from '@colonnade/catalog';
+import { unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { orderSql, stackedSql } from '../array-sql.ts';
 import { call, constantOf, literal, TRUE } from '../constructors.ts';
@@ -122,7 +122,8 @@ function stringAggregate({ call, args: [text = '', separator = ''], over }: Aggr
 
 /** The kernel orders distinct pairs only by the whole pair. */
 function joinedPairs({ distinct }: AggregateParts['call'], pairs: string): string {
-  if (distinct) throw unsupported('string_agg with DISTINCT, of bytea or with a separator that is not a constant text,');
+  if (distinct)
+    throw unsupported('string_agg with DISTINCT, of bytea or with a separator that is not a constant text,');
   return `pg_join_pairs(${pairs})`;
 }
 
