@@ -42,6 +42,27 @@ test('an insert that waits for its group heeds its timeout and a cancel, and is 
   ]);
 });
 
+test('inserts that are numbered together have their own values, beside other users of the sequence', async () => {
+  await script(db, 'CREATE TABLE numbered (id serial PRIMARY KEY, who int, turn int, CHECK (turn <> 3 OR who <> 0))');
+  const sessions = await Promise.all(Array.from({ length: 8 }, () => db.session()));
+  const given: string[] = [];
+  const work = sessions.map(async (session, who) => {
+    for (let turn = 0; turn < 6; turn++) {
+      const draws = who === 1 && turn > 3;
+      const sql = draws ? "SELECT nextval('numbered_id_seq')" : `INSERT INTO numbered VALUES (DEFAULT, ${who}, ${turn})`;
+      const fails = who === 0 && turn === 3;
+      expect(await codeOf(session.execute(sql))).toBe(fails ? '23514' : 'ok');
+      const own = await lines(session, 'SELECT lastval()');
+      const stored = await lines(session, `SELECT id FROM numbered WHERE who = ${who} AND turn = ${turn}`);
+      expect(stored).toEqual(draws || fails ? [] : own);
+      given.push(...own);
+    }
+  });
+  await Promise.all(work);
+  expect(given.map(Number).sort((a, b) => a - b)).toEqual(Array.from({ length: 48 }, (_, at) => at + 1));
+  expect(await lines(db, 'SELECT last_value FROM numbered_id_seq')).toEqual(['48']);
+});
+
 test('after a restart without one data node of three, a mirror table can be read', async () => {
   await script(db, 'CREATE TABLE m (n int) WITH (shard = all); INSERT INTO m VALUES (1), (2)');
   await succeed(['local', 'down', cluster.dir]);

@@ -1,23 +1,25 @@
 // Group commit from the start of the way: small inserts into one table that come together become one write.
 
 import { setImmediate } from 'node:timers/promises';
-import { BOOLEAN, keysFrom, type StoredTable, wholesOf } from '@colonnade/catalog';
+import { BOOLEAN, type ClusterState, keysFrom, type MoveAction, type StoredTable, wholesOf } from '@colonnade/catalog';
 import { operatorsIn } from '@colonnade/planner';
-import { abortable, hasCode } from '@colonnade/protocol';
-import { type Branch, type Expression, expressionsOf, isNull, type Values } from '@colonnade/sql';
+import { abortable, hasCode, present } from '@colonnade/protocol';
+import { type Branch, type Expression, expressionsOf, isNull } from '@colonnade/sql';
 import { callsSequences, stage } from '../queries/run-query.ts';
 import type { BindingContext, NameContext, ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import { commit } from './commit.ts';
 import { keepingReferences } from './constraints/end-of-statement.ts';
+import { giveWay, type Numbered, numberAt, type Unnumbered, unnumbered } from './group-numbers.ts';
 import { insertRows } from './insert-rows.ts';
 
 const MAX_ROWS = 100;
 
-interface Member {
+interface Member extends Unnumbered {
   readonly context: WriteContext & Using<'transactions'>;
-  readonly values: Values;
   readonly table: StoredTable;
 }
+
+const draws = ({ moves }: Member): boolean => moves.length > 0;
 
 interface Group {
   /** One that is cancelled while the group fills leaves it. The first of the rest writes for all. */
@@ -34,6 +36,8 @@ interface Group {
 interface Queue {
   last: Promise<unknown>;
   open?: Group | undefined;
+  /** Where the last group left its sequences. */
+  moved: readonly MoveAction[];
 }
 
 const queues = new WeakMap<StoredTable, Map<string, Queue>>();
@@ -42,12 +46,12 @@ const queues = new WeakMap<StoredTable, Map<string, Queue>>();
 function queueFor({ environment }: BindingContext, table: StoredTable): Queue {
   const key = JSON.stringify({ ...environment, now: undefined, statementStart: undefined });
   const byEnvironment = queues.get(table) ?? new Map<string, Queue>();
-  const queue = byEnvironment.get(key) ?? { last: Promise.resolve() };
+  const queue = byEnvironment.get(key) ?? { last: Promise.resolve(), moved: [] };
   queues.set(table, byEnvironment.set(key, queue));
   return queue;
 }
 
-/** A few rows take their sequences' values before they join a group, so that each session has its own `currval`. */
+/** A few rows whose group cannot number them take their sequences' values first, in a commit of their own. */
 export async function withOwnNumbers(context: ReadContext, rows: Branch): Promise<Branch> {
   const { kind } = rows.plan.kind === 'project' ? rows.plan.input : rows.plan;
   if (kind !== 'values' || !callsSequences(rows.plan)) return rows;
@@ -71,39 +75,41 @@ function unfoldedCast(value: Expression): Expression[] {
   return value.name === 'cast' && value.args[0].kind === 'literal' ? [value] : [];
 }
 
-/** The rows of an insert that can join others: a few constants, with no transaction around them. */
-export function groupable(context: NameContext, { plan, columns }: Branch): Values | undefined {
-  if (context.session?.block || plan.kind !== 'values' || plan.rows.length > MAX_ROWS) return undefined;
-  const constant = plan.rows.every((row) => row.every(({ kind }) => kind === 'literal'));
-  return constant && columns.every((column, at) => column === plan.columns[at]) ? plan : undefined;
-}
-
 /** Rows that were sent apart must not pass by referring to each other. */
 export function refersToItself({ state }: NameContext, table: StoredTable): boolean {
   return keysFrom(state, table).some(({ parent }) => wholesOf(state, table).some(({ id }) => id === parent.id));
 }
 
-/** Gives true once the rows are committed, and false if they must be inserted by themselves, to get their own error. */
+/**
+ * For a few constants and calls of `nextval`, with no transaction around them. Gives the number of rows once they are
+ * committed, and nothing if they must be inserted in another way, which may be to get their own error.
+ */
 export async function insertInGroup(
   context: WriteContext & Using<'transactions'>,
   table: StoredTable,
-  values: Values,
-): Promise<boolean> {
+  rows: Branch,
+): Promise<number | undefined> {
   // A group's commit would leave its rows in the table.
-  if (table.onCommit) return false;
+  if (table.onCommit || context.session?.block) return undefined;
+  const list = rows.plan.kind === 'project' ? rows.plan.input : rows.plan;
+  if (list.kind !== 'values' || list.rows.length > MAX_ROWS || refersToItself(context, table)) return undefined;
+  const own = unnumbered(context, table, rows);
+  if (!own) return undefined;
   const { signal } = context;
   signal.throwIfAborted();
   const queue = queueFor(context, table);
   queue.open ??= nextGroup(queue);
   const { members, closed, written, committed } = queue.open;
-  const member = { context, table, values };
+  const member = { ...own, context, table };
   const leave = (): boolean => members.delete(member);
   members.add(member);
   signal.addEventListener('abort', leave);
   await abortable(closed, signal).finally(() => signal.removeEventListener('abort', leave));
   // Up to here a cancelled member spoils its group. Once the commit is asked for, only its outcome is the truth.
   await abortable(written, signal);
-  return committed;
+  if (await committed) return own.values.rows.length;
+  signal.throwIfAborted();
+  return undefined;
 }
 
 function nextGroup(queue: Queue): Group {
@@ -115,31 +121,48 @@ function nextGroup(queue: Queue): Group {
       queue.open = undefined;
       return [...members];
     });
-  const writing = closed.then(write);
+  const writing = closed.then((all) => write(queue, all));
   const written = writing.catch(() => {});
-  const committed = written.then(async () => commitAll(await closed, writing));
+  const committed = written.then(async () => commitAll(queue, await closed, writing));
   queue.last = committed.catch(() => {});
   return { members, closed, written, committed };
 }
 
-async function write(members: readonly Member[]): Promise<void> {
-  if (!members[0]) return;
+async function write(queue: Queue, members: readonly Member[]): Promise<Numbered | undefined> {
+  if (!members[0]) return undefined;
   const { context, table, values } = members[0];
-  const rows = members.flatMap((member) => member.values.rows);
+  const numbered = numberAt(members.some(draws) ? await stateToDrawAt(queue, members) : context.state, members);
   await keepingReferences(context, () =>
-    insertRows(context, table, { plan: { ...values, rows }, columns: values.columns }),
+    insertRows(context, table, { plan: { ...values, rows: numbered.rows }, columns: values.columns }),
   );
+  return numbered;
 }
 
-async function commitAll(members: readonly Member[], writing: Promise<void>): Promise<boolean> {
+/** The newest of their snapshots will do, unless it is from before the last group's commit. */
+async function stateToDrawAt({ moved }: Queue, members: readonly Member[]): Promise<ClusterState> {
+  const { context } = members.reduce((a, b) => (b.context.state.version > a.context.state.version ? b : a));
+  const { state } = context;
+  return moved.every(({ run, to }) => state.positions.get(run)?.last === to.last) ? state : context.head();
+}
+
+async function commitAll(
+  queue: Queue,
+  members: readonly Member[],
+  writing: Promise<Numbered | undefined>,
+): Promise<boolean> {
   if (!members[0]) return false;
-  const { context } = members[0];
+  const { context, table } = members[0];
   try {
-    await writing;
+    const { actions, onCommit } = present(await writing);
+    if (actions.length > 0) context.transaction.add(actions);
     await commit(context, members.length > 1 ? AbortSignal.any(members.map((each) => each.context.signal)) : undefined);
+    if (actions.length > 0) queue.moved = actions;
+    onCommit();
     return true;
   } catch (error) {
-    if (members.length === 1 || hasCode(error, '08007')) throw error;
+    // An insert that fails must still use up its values, so it draws them by itself and fails again.
+    if ((members.length === 1 && !members.some(draws)) || hasCode(error, '08007')) throw error;
+    if (hasCode(error, '40001')) giveWay(table);
     context.transaction.rollBackTo(0);
     return false;
   }

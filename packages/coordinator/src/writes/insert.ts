@@ -25,7 +25,7 @@ import type { BoundWrite, Done } from './bound-write.ts';
 import { Upsert } from './conflicts.ts';
 import { isDeletion } from './constraints/touched-rows.ts';
 import { computeGenerated } from './generated.ts';
-import { groupable, insertInGroup, refersToItself, withOwnNumbers } from './insert-groups.ts';
+import { insertInGroup, withOwnNumbers } from './insert-groups.ts';
 import { insertWithRepeats } from './insert-repeats.ts';
 import { insertRows, planRows, planStage } from './insert-rows.ts';
 import { uniqueIndexes } from './keys.ts';
@@ -63,11 +63,15 @@ export async function insert(
     );
     if (each !== undefined) return inserted(each);
   }
-  const bound = { ...given, rows: await withOwnNumbers(context, given.rows) };
-  const { table, rows } = bound;
-  const values = isPlain(bound) && groupable(context, rows);
-  if (values && isWritable(table) && !refersToItself(context, table) && (await insertInGroup(context, table, values)))
-    return inserted(values.rows.length);
+  const { table } = given;
+  const inGroup = async (rows: Branch): Promise<number | undefined> =>
+    isPlain(given) && isWritable(table) ? insertInGroup(context, table, rows) : undefined;
+  const together = await inGroup(given.rows);
+  if (together !== undefined) return inserted(together);
+  const rows = await withOwnNumbers(context, given.rows);
+  const numbered = rows === given.rows ? undefined : await inGroup(rows);
+  if (numbered !== undefined) return inserted(numbered);
+  const bound = { ...given, rows };
   if (isPlain(bound)) return inserted(await insertRows(context, table, rows));
   return planForClient(context, asWrite(context, bound)).run();
 }

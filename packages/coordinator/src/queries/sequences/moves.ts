@@ -36,6 +36,13 @@ export async function makeMoves({ counters, transaction }: ReadContext, moves: r
   );
 }
 
+/** For a commit of the caller's, which fails if a sequence is no longer where `head` has it. All are made, or it throws. */
+export function proposeMoves(head: ClusterState, moves: readonly Move[]): Moved & { actions: MoveAction[] } {
+  const { actions, result } = decide(head, moves, ({ id }) => head.sequences.get(id));
+  if (result.failure) throw result.failure;
+  return { ...result, actions: actions.map((action) => ({ ...action, from: head.positions.get(action.run) })) };
+}
+
 function decide(
   { positions }: ClusterState,
   moves: readonly Move[],
