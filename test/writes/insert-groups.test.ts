@@ -49,7 +49,9 @@ test('inserts that are numbered together have their own values, beside other use
   const work = sessions.map(async (session, who) => {
     for (let turn = 0; turn < 6; turn++) {
       const draws = who === 1 && turn > 3;
-      const sql = draws ? "SELECT nextval('numbered_id_seq')" : `INSERT INTO numbered VALUES (DEFAULT, ${who}, ${turn})`;
+      const sql = draws
+        ? "SELECT nextval('numbered_id_seq')"
+        : `INSERT INTO numbered VALUES (DEFAULT, ${who}, ${turn})`;
       const fails = who === 0 && turn === 3;
       expect(await codeOf(session.execute(sql))).toBe(fails ? '23514' : 'ok');
       const own = await lines(session, 'SELECT lastval()');

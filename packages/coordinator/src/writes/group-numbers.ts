@@ -38,7 +38,8 @@ export function unnumbered(context: ReadContext, table: StoredTable, rows: Branc
 
 /** The call, if the value is only that, with its column's cast and test for NULL. */
 function drawIn(value: Expression): EffectCall | undefined {
-  if (isEffectCall(value)) return advances(value.name) && constantsOf(value)?.includes(null) === false ? value : undefined;
+  if (isEffectCall(value))
+    return advances(value.name) && constantsOf(value)?.includes(null) === false ? value : undefined;
   if (value.kind !== 'call' || (value.name !== 'cast' && value.name !== 'coalesce')) return undefined;
   const [first, ...rest] = value.args;
   return first && !rest.some(hasCalls) ? drawIn(first) : undefined;

@@ -5,7 +5,9 @@ import { BOOLEAN, type ClusterState, keysFrom, type MoveAction, type StoredTable
 import { operatorsIn } from '@colonnade/planner';
 import { abortable, hasCode, present } from '@colonnade/protocol';
 import { type Branch, type Expression, expressionsOf, isNull } from '@colonnade/sql';
+import { isTableLocked } from '@colonnade/transaction';
 import { callsSequences, stage } from '../queries/run-query.ts';
+import { hasReadValues } from '../queries/sequences/session-values.ts';
 import type { BindingContext, NameContext, ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import { commit } from './commit.ts';
 import { keepingReferences } from './constraints/end-of-statement.ts';
@@ -135,6 +137,8 @@ async function write(queue: Queue, members: readonly Member[]): Promise<Numbered
   await keepingReferences(context, () =>
     insertRows(context, table, { plan: { ...values, rows: numbered.rows }, columns: values.columns }),
   );
+  // A CHECK that calls `currval` has not seen these values.
+  if (numbered.actions.length > 0 && hasReadValues(context)) throw new Error('the rows must be numbered first');
   return numbered;
 }
 
@@ -161,7 +165,8 @@ async function commitAll(
     return true;
   } catch (error) {
     // An insert that fails must still use up its values, so it draws them by itself and fails again.
-    if ((members.length === 1 && !members.some(draws)) || hasCode(error, '08007')) throw error;
+    const mustDraw = members.some(draws) && !isTableLocked(error);
+    if ((members.length === 1 && !mustDraw) || hasCode(error, '08007')) throw error;
     if (hasCode(error, '40001')) giveWay(table);
     context.transaction.rollBackTo(0);
     return false;

@@ -42,3 +42,7 @@ export function checkAmongSteps(context: ReadContext, step: Touched): void {
   earlier.push(step);
   byStatement.set(context, earlier);
 }
+
+export function hasReadValues(context: ReadContext): boolean {
+  return byStatement.get(context)?.some(({ read }) => read.length > 0) ?? false;
+}
