@@ -89,11 +89,10 @@ test('of those who insert one key at once, one succeeds', async () => {
   await db.execute('CREATE TABLE raced (id uuid PRIMARY KEY)');
   const sessions = await Promise.all([1, 2].map(() => db.session()));
   await script(sessions[0]!, `BEGIN; INSERT INTO raced VALUES ('${TAG}')`);
-  await script(sessions[1]!, `BEGIN; INSERT INTO raced VALUES ('${TAG}'), (gen_random_uuid())`);
-  expect(await Promise.all(sessions.map((one) => codeOf(one.execute('COMMIT')))).then((all) => all.sort())).toEqual([
-    '23505',
-    'ok',
-  ]);
+  await sessions[1]!.execute('BEGIN');
+  // It waits for the first, unless that has committed by then.
+  const second = codeOf(script(sessions[1]!, `INSERT INTO raced VALUES ('${TAG}'), (gen_random_uuid()); COMMIT`));
+  expect([await codeOf(sessions[0]!.execute('COMMIT')), await second]).toEqual(['ok', '23505']);
   await Promise.all(sessions.map((session) => session.close()));
 });
 
