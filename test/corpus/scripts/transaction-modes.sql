@@ -124,3 +124,38 @@ done ROLLBACK
 SET transaction_read_only = 'perhaps'
 ----
 error 22023
+
+BEGIN
+----
+done BEGIN
+
+SET LOCAL lock_timeout = '3s'
+----
+done SET
+
+SHOW lock_timeout
+----
+lock_timeout:text
+3s
+
+-- Neither of those has fixed the level.
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED
+----
+done SET
+
+SET TRANSACTION ISOLATION LEVEL REPEATABLE READ
+----
+done SET
+
+SELECT 1 AS one
+----
+one:integer
+1
+
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED
+----
+error 25001
+
+ROLLBACK
+----
+done ROLLBACK

@@ -81,11 +81,11 @@ export class Call {
     this.#request = { ...first, sql, parameters, onFields, repeats: undefined };
   }
 
-  /** For work that commits nothing by itself. */
-  async context(): Promise<StatementContext> {
+  /** For work that commits nothing by itself. Without `takesSnapshot`, a block's snapshot is left to a later statement. */
+  async context(takesSnapshot = true): Promise<StatementContext> {
     const { session } = this;
     session?.checkUsable();
-    if (session?.block) return this.#contextIn(session.block);
+    if (session?.block && (takesSnapshot || session.block.transaction)) return this.#contextIn(session.block);
     const transaction = await this.#services.transactions.begin(this.#running.signal);
     this.#closers.push(transaction.close);
     // A client that has stopped reading must not hold back garbage collection once its query is cancelled.

@@ -50,5 +50,6 @@ export async function* runStatement(
     await checkLists();
     return result;
   };
+  if (descriptor.beforeSnapshot) return call.inTurn(async () => run(await call.context(false)));
   return call.inTurn(async () => (descriptors.writes(statement) ? call.write(run) : call.read(run)));
 }

@@ -11,10 +11,11 @@ import { PG_TIMEZONE_NAMES } from './time-zones.ts';
 export const settings: Feature = {
   statements: {
     alterDefault,
-    set: { writes: false, run: set },
-    setDefaultModes: { writes: false, run: setDefaultModes },
+    set: { writes: false, beforeSnapshot: true, run: set },
+    setDefaultModes: { writes: false, beforeSnapshot: true, run: setDefaultModes },
     show: {
       writes: false,
+      beforeSnapshot: true,
       describe: ({ name }) => (name === 'all' ? ALL_FIELDS : [{ name: shownName(name), type: TEXT }]),
       run: (context, { name }) => (name === 'all' ? showAll(context) : show(context, name)),
     },

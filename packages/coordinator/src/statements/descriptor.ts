@@ -34,6 +34,8 @@ interface Traits<S> {
 }
 
 interface Runs<S> {
+  /** It reads no table, so it does not fix its transaction's snapshot or isolation level. */
+  readonly beforeSnapshot?: boolean;
   run(context: StatementContext, statement: S, others: Descriptors): Result | Promise<Result>;
 }
 
