@@ -63,11 +63,12 @@ test('killing every process loses no acknowledged row, and leaves no statement h
 
 test.each(['the client gives up', 'every process is killed'])('a load leaves no row when %s', async (how) => {
   await script(db, "DROP TABLE IF EXISTS loaded; CREATE TABLE loaded (id int) WITH (shard_key = 'id')");
-  const filesBefore = segmentFiles('data2').length;
+  // By name, since the files of an earlier load may be collected meanwhile.
+  const before = new Set(segmentFiles('data2'));
   async function* batches() {
     const { batches } = tableFromArrays({ id: Int32Array.from({ length: 500_000 }, (_, index) => index) });
     for (let sent = 0; sent < 24; sent++) yield* batches;
-    await eventually(() => expect(segmentFiles('data2').length).toBeGreaterThan(filesBefore));
+    await eventually(() => expect(segmentFiles('data2').filter((path) => !before.has(path))).not.toEqual([]));
     if (how === 'the client gives up') throw new Error('the file ended badly');
     await kill(...cluster.nodes.map(({ pid }) => pid));
   }
