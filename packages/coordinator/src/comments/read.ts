@@ -39,6 +39,7 @@ declare module '@colonnade/sql' {
 const SPELLED: Readonly<Record<string, string>> = {
   MATVIEW: 'MATERIALIZED VIEW',
   FDW: 'FOREIGN DATA WRAPPER',
+  'STATISTIC EXT': 'STATISTICS',
   DOMCONSTRAINT: 'CONSTRAINT … ON DOMAIN',
 };
 
