@@ -72,7 +72,9 @@ const readsTextAsJson = (name, [first]) => /^[-#]>>?$/.test(name) && /text|char/
 describe.skipIf(!postgresInstalled)('overloads', () => {
   const { ours, theirs, difference } = useOracle();
   // What the catalog functions give depends on the server, so test/postgres checks them. PostgreSQL has none for logs.
-  const entries = Object.values({ ...FUNCTIONS, ...AGGREGATES, Catalogs: [], Enums: [], Logs: [] })
+  // Those with effects are the coordinator's and not the kernel's, so the corpus and test/postgres check them.
+  const elsewhere = { Catalogs: [], Enums: [], Logs: [], Sequences: [], 'Locks and other sessions': [] };
+  const entries = Object.values({ ...FUNCTIONS, ...AGGREGATES, ...elsewhere })
     .flat()
     .filter(
       ({ name, internal, withinGroup, parameters }) =>
@@ -112,7 +114,7 @@ describe.skipIf(!postgresInstalled)('overloads', () => {
   test('each run in the kernel', async () => {
     const known = await inPostgres();
     const found = [];
-    for (const { name, parameters } of entries.filter((entry) => !entry.name.startsWith('convert_'))) {
+    for (const { name, parameters } of entries.filter((entry) => !/^(convert_|set_config$)/.test(entry.name))) {
       const sql = `SELECT ${written(name, parameters.map(sampleOf))} FROM generate_series(1, 1) n`;
       // PostgreSQL 15 has no series in a given zone, and the sample text is no zone to make_timestamptz.
       const takesZone = /^(generate_series|make_timestamptz)$/.test(name) && parameters.at(-1).kind === 'text';
