@@ -20,7 +20,7 @@ export function parseDuration(text: string): number {
 }
 
 export function parseSize(text: string): number {
-  const bytes = quantity(text, BYTES);
+  const bytes = text.trim() === '0' ? 0 : quantity(text, BYTES);
   if (Number.isSafeInteger(bytes)) return bytes;
   throw new ColonnadeError('22023', `"${text}" is not a size`, { hint: 'Write, say, 512MB or 8GB.' });
 }
