@@ -327,3 +327,9 @@ a:integer | b:integer
 2 | 2
 3 | 3
 NULL | NULL
+
+-- DISTINCT over a text that is looked up in the catalog.
+SELECT string_agg(DISTINCT 'of ' || o::regclass, ';') FROM (VALUES (1259), (1247), (1259)) v (o)
+----
+string_agg:text
+of pg_class;of pg_type

@@ -203,11 +203,5 @@ copies:bigint | n:bigint
 4 | 3
 5 | 1
 
--- DISTINCT over a text that is looked up in the catalog.
-SELECT string_agg(DISTINCT 'of ' || o::regclass, ';') FROM (VALUES (1259), (1247), (1259)) v (o)
-----
-string_agg:text
-of pg_class;of pg_type
-
 SELECT string_agg(DISTINCT s, s) FROM (VALUES ('a'), ('b')) v (s)
 ---- refused
