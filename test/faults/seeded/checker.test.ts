@@ -12,20 +12,24 @@ import { folderInProject } from './run.ts';
 
 const kinds = (found: string[]) => [...new Set(found.map((violation) => violation.split(':')[0]))];
 
-/** A copy of the built command with one piece of its code changed. */
-function patchedCommand(rule: string, replacement: string) {
+/** A copy of the built command with some pieces of its code changed. */
+function patchedCommand(changes: Record<string, string>) {
   const folder = folderInProject();
   cpSync(dirname(COMMAND), folder, { recursive: true, filter: (path) => !path.endsWith('.map') });
-  const having = readdirSync(folder)
-    .map((name) => join(folder, name))
-    .filter((path) => path.endsWith('.js') && readFileSync(path, 'utf8').includes(rule));
-  expect(having).toHaveLength(1);
-  writeFileSync(having[0]!, readFileSync(having[0]!, 'utf8').replace(rule, replacement));
+  for (const [rule, replacement] of Object.entries(changes)) {
+    const having = readdirSync(folder)
+      .map((name) => join(folder, name))
+      .filter((path) => path.endsWith('.js') && readFileSync(path, 'utf8').includes(rule));
+    expect(having).toHaveLength(1);
+    writeFileSync(having[0]!, readFileSync(having[0]!, 'utf8').replace(rule, replacement));
+  }
   return join(folder, 'colonnade.js');
 }
 
 test('the checker fails a build in which the first committer does not win', async () => {
-  const cluster = await startCluster({ nodes: 1, command: patchedCommand('intersects(ids, theirs)', 'false') });
+  // The commit looks for a concurrent change of a row, and so does the row's lock.
+  const command = patchedCommand({ 'intersects(ids, theirs)': 'false', 'verdict.stale === true': 'false' });
+  const cluster = await startCluster({ nodes: 1, command });
   onTestFinished(cluster.stop);
   const db = await connect(cluster.url);
   const transfers = await startTransfers({ databases: [db], writersEach: 8, seed: 1 });
