@@ -15,12 +15,18 @@ export class FollowerLink {
   answeredAt = 0;
   /** Its copy has commits that the leader's lacks. */
   diverged = false;
+  /** The request that is out, or else the last one. */
+  request: Promise<unknown> = Promise.resolve();
   #soon: Promise<void> | undefined;
 
   /** `send` makes one request, and gives true if there is nothing more to send. */
   constructor(send: (link: FollowerLink) => Promise<boolean>) {
     this.push = coalesce(async () => {
-      while (!(await send(this)));
+      for (let done = false; !done; ) {
+        const request = send(this);
+        this.request = request;
+        done = await request;
+      }
       this.answeredAt = performance.now();
     });
   }

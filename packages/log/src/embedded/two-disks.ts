@@ -105,6 +105,8 @@ export class TwoDisks implements LogStore {
       this.settled = true;
     } catch (error) {
       this.#takeBack(tail);
+      // A heartbeat that followed the failed request may have the tail too, and may be about to fail in the same way.
+      if (tail.sent > 0) await this.#awaitRequests();
       throw tail.sent > 0 ? outcomeUnknown(toColonnadeError(error)) : error;
     } finally {
       this.#tail = undefined;
@@ -181,6 +183,11 @@ export class TwoDisks implements LogStore {
       this.#requireLeader();
     }
     this.established = true;
+  }
+
+  async #awaitRequests(): Promise<void> {
+    const requests = [...this.#links.values()].map(({ request }) => request);
+    await Promise.race([Promise.allSettled(requests), sleep(COURTESY_MS)]);
   }
 
   /** A log that ends in a promotion has yet to reach its second disk. Any other was vouched for at the start. */
