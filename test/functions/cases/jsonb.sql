@@ -92,7 +92,7 @@ SELECT (jsonb_each('{}')).other
 SELECT * FROM jsonb_each('[]')
 SELECT * FROM json_each('1')
 SELECT * FROM json_each('{}') AS t(a text, b json)
-SELECT jsonb_each('{}') -- fails 0A000
+SELECT jsonb_each('{}')
 SELECT * FROM jsonb_to_record('{"a": 1, "b": "x", "c": [1, null], "d": {"e":1}, "f": "s", "g": "{2}", "h": null, "i": "2020-01-02", "j": ["a b", {"k": 1}, "NULL"], "n": 1.25}') AS t(a int, b char(2), c int[], d text, f jsonb, g int[], h json, i date, j text[], n numeric(3,1), z boolean)
 SELECT * FROM json_to_record('{"a": 1, "a": 2, "d": {"e":1}, "f": "\u0041", "j": ["a", {"k":1}, null]}') AS t(a int, d json, f json, j jsonb[])
 SELECT * FROM jsonb_to_record(NULL) AS t(a int)

@@ -17,4 +17,4 @@ WITH w AS (SELECT s COLLATE "C" AS c FROM (VALUES ('É')) v(s) GROUP BY s) SELEC
 SELECT lower(max(s COLLATE "C")), lower(string_agg(s, '' ORDER BY s COLLATE "C")), lower(min(s)) FROM (VALUES ('É'), ('À')) v(s)
 SELECT DISTINCT s COLLATE "C", lower(s COLLATE "C"), lower(lag(s COLLATE "C") OVER (ORDER BY s COLLATE "C")) FROM (VALUES ('É'), ('À')) v(s) GROUP BY s COLLATE "C" ORDER BY s COLLATE "C"
 SELECT lower(u), regexp_matches('éa' COLLATE "C", '\w', 'g') FROM unnest(ARRAY['É'] COLLATE "C") u
-'a' COLLATE "de-x-icu" -- fails 0A000
+'a' COLLATE "de-x-icu"
