@@ -5,13 +5,14 @@ import { Repair } from './copies/repair.ts';
 import { GarbageCollection } from './garbage-collection.ts';
 import { PartitionSchedule } from './partition-schedule.ts';
 import { JobRunner } from './reshape/runner.ts';
+import { TailFlush } from './tail-flush.ts';
 import { startUpkeep } from './upkeep.ts';
 
 test('loops that fail with one SQLSTATE are each reported, and once', async () => {
   const failing = [Compaction, Repair].map((Work) =>
     vi.spyOn(Work.prototype, 'run').mockRejectedValue(new ColonnadeError('XX000', Work.name)),
   );
-  for (const Work of [JobRunner, PartitionSchedule, GarbageCollection])
+  for (const Work of [TailFlush, JobRunner, PartitionSchedule, GarbageCollection])
     vi.spyOn(Work.prototype, 'run').mockResolvedValue(false);
   const reported: string[] = [];
   const stop = startUpkeep({ worker: {}, leader: {}, report: ({ message }) => reported.push(message) });
