@@ -2,7 +2,7 @@ import { condition, constant } from './expressions.ts';
 import { query, randomKinds } from './queries.ts';
 import { type Kind, randomKind } from './schema.ts';
 import { equality, ifNesting, type Scope, type Term, within } from './scope.ts';
-import { setFunction } from './sets.ts';
+import { oneColumnKind, setFunction } from './sets.ts';
 
 export interface Source {
   sql: string;
@@ -42,7 +42,7 @@ function item(scope: Scope): Source {
     return aliased(name, kinds, scope);
   };
   const set = () => {
-    const kind = randomKind(choose);
+    const kind = oneColumnKind(randomKind(choose));
     const call = setFunction(kind, scope, false);
     return choose.chance(0.3) ? aliased(`${call} WITH ORDINALITY`, [kind, 'int'], scope) : aliased(call, [kind], scope);
   };

@@ -4,7 +4,7 @@ import { aliased, from, type Source } from './from.ts';
 import { body, limit, randomKinds, totalOrder, where } from './queries.ts';
 import type { Kind } from './schema.ts';
 import type { Scope } from './scope.ts';
-import { setFunction } from './sets.ts';
+import { oneColumnKind, setFunction } from './sets.ts';
 import { direction, inputOrderFunction } from './windows.ts';
 
 /** Its columns are c0, c1, … of the given kinds. */
@@ -22,7 +22,7 @@ export function sequence(kinds: Kind[], scope: Scope, layers = 2): string {
     return `WITH ${name} AS ${definition} ${readInOrder(kinds, aliased(name, inner, scope), scope)}`;
   };
   const overSet = () => {
-    const kind = choose.of(kinds);
+    const kind = oneColumnKind(choose.of(kinds));
     return readInOrder(
       kinds,
       aliased(setFunction(kind, { ...scope, terms: scope.outer }, false), [kind], scope),

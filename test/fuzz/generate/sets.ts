@@ -2,6 +2,9 @@ import { expression } from './expressions.ts';
 import type { Kind } from './schema.ts';
 import type { Scope } from './scope.ts';
 
+/** In FROM, a set of rows has a column for each field, so another kind stands in for them. */
+export const oneColumnKind = (kind: Kind): Kind => (kind === 'composite' ? 'int' : kind);
+
 /** A call that gives a few rows, or none. Only in a select list may it hold another. */
 export function setFunction(kind: Kind, outer: Scope, nests = true): string {
   const scope = { ...outer, depth: 0 };
