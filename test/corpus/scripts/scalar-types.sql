@@ -135,3 +135,12 @@ during:tstzrange | seats:int4range | opens:timetz
 DROP TABLE bookings, readings
 ----
 done DROP
+
+-- A fixed decimal or an integer beside a constant that has no digits.
+SELECT d < 'NaN'::numeric AS below_nan, d = 'NaN'::numeric AS is_nan, d > '-Infinity'::numeric AS above, n < 'Infinity'::numeric AS below,
+  n IN ('NaN'::numeric, 2) AS listed, d BETWEEN '-Infinity'::numeric AND 'NaN'::numeric AS within
+FROM (VALUES (1.00, 1), (2.50, 2)) v (d, n) ORDER BY n
+----
+below_nan:boolean | is_nan:boolean | above:boolean | below:boolean | listed:boolean | within:boolean
+t | f | t | t | f | t
+t | f | t | t | t | t

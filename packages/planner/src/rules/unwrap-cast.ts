@@ -22,7 +22,9 @@ function narrowed({ type, value }: Literal, to: SqlType): Expression | undefined
   const target = digitsOf(to);
   if (!target || !keepsValue(to, type)) return undefined;
   if (value === null) return literal(to, null);
-  const [whole, fraction = ''] = `${value}`.split('.');
+  const [, whole, fraction = ''] = /^(-?\d+)(?:\.(\d+))?$/.exec(`${value}`) ?? [];
+  // NaN and the infinities have no digits.
+  if (whole === undefined) return undefined;
   const digits = BigInt(whole + fraction) * 10n ** BigInt(target.scale);
   const unit = 10n ** BigInt(digitsOf(type)?.scale ?? fraction.length);
   const result = digits / unit;
