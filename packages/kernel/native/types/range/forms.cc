@@ -1,5 +1,6 @@
 // A range's text and binary forms.
 #include "functions/text/characters.h"
+#include "types/quoted_part.h"
 #include "types/range/subtype.h"
 
 namespace colonnade::pg {
@@ -17,22 +18,6 @@ bool TakeEither(Cursor &cursor, char first, char second) {
   return false;
 }
 
-// Nothing if it is left out.
-std::optional<std::string> TakeBound(Cursor &cursor) {
-  const size_t start = cursor.at;
-  std::string text;
-  for (bool quoted = false; quoted || !Contains(",)]", cursor.Peek());) {
-    if (cursor.Take('"') && !(quoted && cursor.Peek() == '"')) {
-      quoted = !quoted;
-      continue;
-    }
-    cursor.Take('\\');
-    if (cursor.Done()) Malformed(cursor);
-    text += cursor.text[cursor.at++];
-  }
-  return cursor.at > start ? std::optional(text) : std::nullopt;
-}
-
 }  // namespace
 
 Range Subtype::Make(Bound lower, Bound upper) const {
@@ -48,9 +33,9 @@ Range Subtype::Read(Text text, const Zone &zone) const {
   Cursor cursor{TrimSpaces(text)};
   if (cursor.text.size() == 5 && Lower(cursor.text) == "empty") return {};
   const bool from = TakeEither(cursor, '[', '(');
-  const auto first = TakeBound(cursor);
+  const auto first = TakeQuotedPart(cursor, ",)]", Malformed);
   if (!cursor.Take(',')) Malformed(cursor);
-  const auto last = TakeBound(cursor);
+  const auto last = TakeQuotedPart(cursor, ",)]", Malformed);
   const bool through = TakeEither(cursor, ']', ')');
   if (!cursor.Done()) Malformed(cursor);
   const Bound lower = first ? Bound::At(read(*first, zone), !from) : Bound::None(-1);

@@ -3,28 +3,13 @@
 
 #include "functions/json/scanner.h"
 #include "functions/text/characters.h"
+#include "types/quoted_part.h"
 #include "types/row/field_type.h"
 
 namespace colonnade::pg::row {
 namespace {
 
 [[noreturn]] void Malformed(const Cursor &cursor) { FailOn("22P02", "malformed record literal", cursor.text); }
-
-// Nothing if it is left out, which means NULL.
-std::optional<std::string> TakeText(Cursor &cursor) {
-  const size_t start = cursor.at;
-  std::string text;
-  for (bool quoted = false; quoted || !Contains(",)", cursor.Peek());) {
-    if (cursor.Take('"') && !(quoted && cursor.Peek() == '"')) {
-      quoted = !quoted;
-      continue;
-    }
-    cursor.Take('\\');
-    if (cursor.Done()) Malformed(cursor);
-    text += cursor.text[cursor.at++];
-  }
-  return cursor.at > start ? std::optional(text) : std::nullopt;
-}
 
 void AppendText(std::string &text, Text field) {
   if (!field.empty() && field.find_first_of("(),\"\\ \t\n\r\v\f") == Text::npos) return void(text += field);
@@ -43,7 +28,7 @@ struct RowType : FieldType {
     std::string stored;
     for (const Member &field : fields) {
       if (&field != &fields[0] && !cursor.Take(',')) Malformed(cursor);
-      const auto given = TakeText(cursor);
+      const auto given = TakeQuotedPart(cursor, ",)", Malformed);
       AppendPart(stored, given ? Part(field.type->Read(*given, zone)) : std::nullopt);
     }
     if (!cursor.Take(')') || !cursor.Done()) Malformed(cursor);
