@@ -101,30 +101,12 @@ export const placementRecord = z.discriminatedUnion('kind', [
 ]);
 export type Placement = Infer<typeof placementRecord>;
 
-export const privilegeRecord = z.enum([
-  'select',
-  'insert',
-  'update',
-  'delete',
-  'truncate',
-  'references',
-  'trigger',
-  'usage',
-  'create',
-  'connect',
-  'temporary',
-]);
+const ON_TABLES = ['select', 'insert', 'update', 'delete', 'truncate', 'references', 'trigger'] as const;
+
+export const privilegeRecord = z.enum([...ON_TABLES, 'usage', 'create', 'connect', 'temporary']);
 export type Privilege = Infer<typeof privilegeRecord>;
 
-export const TABLE_PRIVILEGES: readonly Privilege[] = [
-  'select',
-  'insert',
-  'update',
-  'delete',
-  'truncate',
-  'references',
-  'trigger',
-];
+export const TABLE_PRIVILEGES: readonly Privilege[] = ON_TABLES;
 export const SCHEMA_PRIVILEGES: readonly Privilege[] = ['usage', 'create'];
 
 export const grantRecord = z.object({
