@@ -3,6 +3,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join, relative } from 'node:path';
 import { MarkFile } from '@colonnade/log';
 import Sqlite from 'better-sqlite3';
+import { below } from './chance.ts';
+import { setTimeout as sleep } from './clock.ts';
 
 /** By the path within the folder. */
 export type Image = Map<string, Buffer>;
@@ -28,6 +30,9 @@ const memoryOf = (folder: string) => `${folder}.memory`;
 /** Stands in for the daemon's own. */
 export const openMemoryMark = ({ path }: { path: string }) => new MarkFile(memoryOf(path));
 
+/** Stands in for a sync on another thread, during which anything may happen. */
+export const syncFile = () => sleep(below(4));
+
 export function reboot(folder: string) {
   rmSync(memoryOf(folder), { force: true });
 }
@@ -43,10 +48,10 @@ export function takeOverTransactions() {
   const { transaction } = Sqlite.prototype;
   Sqlite.prototype.transaction = function (this: Sqlite.Database, work) {
     const real = transaction.call(this, work);
-    return () => {
+    return (...args) => {
       const [, trouble] = [...troubles].find(([folder]) => this.name.startsWith(`${folder}/`)) ?? [];
       if (trouble === 'full') throw new Sqlite.SqliteError('database or disk is full', 'SQLITE_FULL');
-      const result = real();
+      const result = real(...args);
       if (trouble) throw new Sqlite.SqliteError('disk I/O error', 'SQLITE_IOERR_FSYNC');
       return result;
     };

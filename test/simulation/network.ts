@@ -76,16 +76,17 @@ export function nodeConnector() {
           call(method, request, (handle, decoded) => handle(decoded, { signal: NEVER })),
           signal,
         ),
+      request: (method, request, { signal } = {} as { signal?: AbortSignal }) =>
+        abortable(
+          call(method, request, (handle, decoded) => first(handle([decoded], { signal: NEVER }))),
+          signal,
+        ),
       // The simulation's segments are one message each.
       async *stream(method, request) {
         yield await call(method, request, (handle, decoded) => first(handle(decoded, { signal: NEVER })));
       },
       async *duplex(method, requests, { signal }: { signal?: AbortSignal }) {
-        for await (const request of requests)
-          yield await abortable(
-            call(method, request, (handle, decoded) => first(handle([decoded], { signal: NEVER }))),
-            signal,
-          );
+        for await (const request of requests) yield await peer.request(method, request, { signal });
       },
       close() {},
     };

@@ -12,6 +12,7 @@ const STAND_INS = [
   [/^node:fs\/promises$/, 'files.ts'],
   [/network\/connect\.ts$/, 'network.ts'],
   [/statement\/rewrite\.ts$/, 'flush.ts'],
+  [/\/sync-file\.ts$/, 'disk.ts'],
   [/\/memory-mark\.ts$/, 'disk.ts'],
 ];
 

@@ -66,7 +66,11 @@ export const entryRecord = z.object({
 });
 export type Entry = Infer<typeof entryRecord>;
 
-export const ENTRY_FORMAT = new Format(2, entryRecord);
+const writeEntryRecord = entryRecord.extend({
+  actions: z.array(z.discriminatedUnion('kind', [dataActionRecord, moveActionRecord])),
+});
+
+export const ENTRY_FORMAT = new Format(2, entryRecord, writeEntryRecord);
 
 export function put<C extends Collection>(into: C, object: CatalogObjects[C]): Action {
   return { kind: 'put', into, object } as Action;

@@ -1,7 +1,8 @@
 // A table's inline segments are its tail. Every node has all tails in memory, so they are kept short.
 import { type Catalog, type ClusterState, dataNodes, dataOf } from './cluster.ts';
-import { disksNeeded } from './segment-replicas.ts';
-import type { Segment } from './segments.ts';
+import type { Action } from './entries.ts';
+import { disksNeeded, wantedReplicas } from './segment-replicas.ts';
+import { MIRROR_SHARD, type Segment } from './segments.ts';
 
 export interface TailSize {
   readonly segments: number;
@@ -45,6 +46,16 @@ export function tailHasRoom(state: ClusterState, table: number): boolean {
   if (all.segments >= ALL_TAILS_SEGMENTS || all.bytes >= ALL_TAILS_BYTES) return false;
   const own = tailSize(dataOf(state, table).segments);
   return own.segments < TAIL_SEGMENTS && own.bytes < TAIL_BYTES;
+}
+
+/** The disks that the inline rows of these actions would be written to if they were files, and all nodes were up. */
+export function disksForInlineRows(catalog: Catalog, actions: readonly Action[]): number {
+  const added = actions.flatMap((action) => (action.kind === 'addSegments' ? action.segments : []));
+  const shards = added.flatMap(({ inline, shard }) => (inline ? shard : []));
+  const wanted = wantedReplicas(catalog);
+  // A commit that is asked for again may name a shard that has gone since.
+  const isThere = (shard: number): boolean => shard === MIRROR_SHARD || catalog.shards.has(shard);
+  return shards.filter(isThere).reduce((most, shard) => Math.max(most, wanted(shard).length), 0);
 }
 
 /** Whether a commit reaches as many disks as the shard's rows must. With two data nodes or more, it reaches two. */

@@ -1,7 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { type Action, type ClusterState, type Entry, encodeEntry, type Proposal, replay } from '@colonnade/catalog';
+import {
+  type Action,
+  type ClusterState,
+  disksForInlineRows,
+  type Entry,
+  encodeEntry,
+  type Proposal,
+  replay,
+} from '@colonnade/catalog';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { coalesce } from './coalesce.ts';
+import { coalesceTurn } from './coalesce.ts';
 import type { LogStore } from './log-store.ts';
 import { epochOf } from './terms.ts';
 
@@ -16,7 +24,7 @@ export type Validator = (state: ClusterState, proposal: Proposal) => readonly Ac
 
 interface Waiting {
   readonly proposal: Proposal;
-  readonly resolve: (version: number) => void;
+  readonly resolve: (version: number | Promise<number>) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -33,7 +41,7 @@ export class Leader {
   readonly name: string;
   readonly #store: LogStore;
   readonly #validate: Validator;
-  readonly #flush = coalesce(() => this.#commitWaiting());
+  readonly #flush = coalesceTurn(() => this.#commitWaiting());
   readonly #waiting: Waiting[] = [];
 
   constructor(name: string, store: LogStore, validate: Validator) {
@@ -106,6 +114,7 @@ export class Leader {
       if (later.length > 0) void this.#flush();
       if (batch.entries.length === 0 && !store.settled) this.#add(batch, randomUUID(), []);
       if (batch.entries.length > 0) await store.append(batch);
+      store.file.noteState(store.state);
       for (const deliver of verdicts) deliver();
     } catch (error) {
       for (const { reject } of taken) reject(error);
@@ -115,11 +124,12 @@ export class Leader {
   #judge({ proposal, resolve, reject }: Waiting, batch: Batch): () => void {
     const { transaction } = proposal;
     try {
+      const disks = disksForInlineRows(batch.state, proposal.actions);
       const version =
         batch.versions.get(transaction) ??
         this.#store.file.versionOf(transaction) ??
         this.#add(batch, transaction, this.#validate(batch.state, proposal));
-      return () => resolve(version);
+      return () => resolve(this.#store.spread?.(version, disks).then(() => version) ?? version);
     } catch (error) {
       return () => reject(error);
     }

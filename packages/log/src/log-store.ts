@@ -28,6 +28,8 @@ export interface LogStore {
   check?(state: ClusterState): void;
   /** After error 08007 the entries may yet commit. After any other, they never will. */
   append(tail: Tail): Promise<void>;
+  /** Brings a committed entry to so many disks, or to all that are up. It holds up no append. */
+  spread?(version: number, disks: number): Promise<void>;
   /** Replaces the entries up to a version with a checkpoint. */
   trim(version: number): Promise<void>;
   describe(): Promise<Pick<node.LogStatus, 'followers' | 'etcd'>>;

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { PassThrough } from 'node:stream';
 import type { ClusterState, Proposal } from '@colonnade/catalog';
 import { ColonnadeError, type node } from '@colonnade/protocol';
-import { coalesce } from './coalesce.ts';
+import { coalesceTurn } from './coalesce.ts';
 import type { LogCache } from './log-cache.ts';
 import type { LogService } from './log-service.ts';
 import { SharedCommits } from './shared-commits.ts';
@@ -11,7 +11,7 @@ import { SharedCommits } from './shared-commits.ts';
 export class RemoteLeader {
   readonly node: node.NodeAddress;
   readonly epoch: number;
-  readonly head = coalesce(() => this.#timed(this.#follow()));
+  readonly head = coalesceTurn(() => this.#timed(this.#follow()));
   readonly #service: LogService;
   readonly #cache: LogCache;
   readonly #closing = new AbortController();

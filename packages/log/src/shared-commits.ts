@@ -1,10 +1,12 @@
 import type { Proposal } from '@colonnade/catalog';
 import { ColonnadeError, decodeError, type node, present, SHUTTING_DOWN } from '@colonnade/protocol';
-import { coalesce } from './coalesce.ts';
+import { coalesceTurn } from './coalesce.ts';
 
 /** A larger proposal has a call to itself, and holds no other up on its way. */
 const SHARED_CHARACTERS = 2 ** 18;
 const CALL_CHARACTERS = 2 ** 21;
+/** A call that takes longer may be waiting for a disk that the next does not need. */
+const OVERTAKE_MS = 200;
 
 interface Waiting {
   readonly json: string;
@@ -16,7 +18,7 @@ interface Waiting {
 export class SharedCommits {
   readonly #call: (proposals: node.Proposals) => Promise<node.Verdicts>;
   readonly #waiting: Waiting[] = [];
-  readonly #flush = coalesce(() => this.#send(this.#take()));
+  readonly #flush = coalesceTurn(() => this.#sendWaiting());
 
   constructor(call: (proposals: node.Proposals) => Promise<node.Verdicts>) {
     this.#call = call;
@@ -31,14 +33,23 @@ export class SharedCommits {
     });
   }
 
+  #sendWaiting(): Promise<void> {
+    return new Promise((next) => {
+      const timer = setTimeout(next, OVERTAKE_MS);
+      void this.#send(this.#take()).then(() => {
+        clearTimeout(timer);
+        next();
+      });
+    });
+  }
+
   #take(): Waiting[] {
     let characters = 0;
     const over = this.#waiting.findIndex(({ json }) => {
       characters += json.length;
       return characters > CALL_CHARACTERS;
     });
-    // Not at once, as this run has yet to count as begun.
-    if (over >= 0) queueMicrotask(this.#flush);
+    if (over >= 0) void this.#flush();
     return this.#waiting.splice(0, over < 0 ? Infinity : over);
   }
 

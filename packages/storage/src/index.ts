@@ -1,4 +1,4 @@
-export { Files, makeDirectory } from './files.ts';
+export { Files, makeDirectory, syncPath } from './files.ts';
 export { decodeInline, encodeInline, fileOfInline, scanInline } from './inline.ts';
 export { rowTestsOf } from './row-tests.ts';
 export type { StoredColumn } from './segment.ts';

@@ -3,6 +3,9 @@ import { z } from 'zod';
 import { type Infer, storedNameOf } from './fields.ts';
 import { type Change, type Fields, isFields, type Rule, rewriter } from './rewriter.ts';
 
+/** Compiled, a check is many times faster. But to compile takes longer than a few checks do. */
+const CHECKS_BEFORE_COMPILING = 100;
+
 /**
  * Takes a record between the code and its stored JSON, and checks it both ways, so that nothing is written that could
  * not be read. zod only checks: a record keeps the order of its fields, and any that are not declared.
@@ -11,9 +14,14 @@ export class Codec<S extends z.ZodType> {
   readonly schema: S;
   readonly #toStored: Change<void> | undefined;
   readonly #fromStored: Change<void> | undefined;
+  readonly #usual: z.ZodType | undefined;
+  #compiled: z.ZodType | undefined;
+  #checks = 0;
 
-  constructor(schema: S) {
+  /** `usual` is a small schema that most records fit, and none that `schema` refuses. */
+  constructor(schema: S, usual?: z.ZodType) {
     this.schema = schema;
+    this.#usual = usual;
     this.#toStored = rewriter(schema, renaming('to stored'));
     this.#fromStored = rewriter(schema, renaming('from stored'));
   }
@@ -21,15 +29,20 @@ export class Codec<S extends z.ZodType> {
   /** `what` names it in an error. */
   read(what: string, stored: unknown): Infer<S> {
     const record = this.#fromStored ? this.#fromStored(stored) : stored;
-    if (z.validate(this.schema, record)) return record as Infer<S>;
+    if (this.#fits(record)) return record as Infer<S>;
     throw new ColonnadeError('XX001', `${what} is not as its format declares`, { detail: this.#faultOf(record) });
   }
 
   stored(record: Infer<S>): unknown {
-    if (z.validate(this.schema, record)) return this.#toStored ? this.#toStored(record) : record;
+    if (this.#fits(record)) return this.#toStored ? this.#toStored(record) : record;
     throw new ColonnadeError('XX000', 'a record is not as its format declares, and was not stored', {
       detail: this.#faultOf(record),
     });
+  }
+
+  #fits(record: unknown): boolean {
+    if (this.#usual && ++this.#checks === CHECKS_BEFORE_COMPILING) this.#compiled = z.compile(this.#usual);
+    return (this.#compiled && z.validate(this.#compiled, record)) || z.validate(this.schema, record);
   }
 
   /** It quotes no value, as that may be a secret. */
@@ -43,8 +56,8 @@ export class Codec<S extends z.ZodType> {
 export class Format<S extends z.ZodObject> extends Codec<S> {
   readonly version: number;
 
-  constructor(version: number, schema: S) {
-    super(schema);
+  constructor(version: number, schema: S, usual?: z.ZodType) {
+    super(schema, usual);
     this.version = version;
   }
 

@@ -11,7 +11,7 @@ import {
   isMembership,
   withActions,
 } from '@colonnade/catalog';
-import type { node } from '@colonnade/protocol';
+import { type node, present } from '@colonnade/protocol';
 import { firstFormatChain, ORIGIN, type Point } from './chain.ts';
 
 /** About as much as one message carries, and as is worked through without letting other work run. */
@@ -80,5 +80,17 @@ export class CheckpointReceiver {
     const whole = checkpoint.parts.length === count;
     this.#sofar = whole ? NO_CHECKPOINT : checkpoint;
     return whole ? checkpoint : undefined;
+  }
+}
+
+export type FetchPage = (position: node.LogPosition) => Promise<node.LogPage>;
+
+/** That of another copy of the log, which must have one. */
+export async function fetchCheckpoint(fetch: FetchPage): Promise<Checkpoint> {
+  const receiver = new CheckpointReceiver();
+  for (;;) {
+    const page = await fetch({ version: 0, checkpointPart: receiver.nextPart });
+    const whole = receiver.add(present(page.checkpoint));
+    if (whole) return whole;
   }
 }

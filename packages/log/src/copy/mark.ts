@@ -2,6 +2,7 @@ import { closeSync, constants, fdatasyncSync, fstatSync, openSync, readFileSync,
 import { Format, type Infer } from '@colonnade/catalog';
 import { z } from 'zod';
 import { checksumOf } from './chain.ts';
+import { syncFile } from './sync-file.ts';
 
 /** Within one sector, so that it is replaced whole or not at all, and with no new room on a full disk. */
 const BYTES = 256;
@@ -56,6 +57,13 @@ export class MarkFile {
     } catch {
       this.#remove();
     }
+  }
+
+  /** Makes the last write durable, off the event loop. */
+  async sync(): Promise<void> {
+    const descriptor = this.#descriptor;
+    if (descriptor === undefined) return;
+    await syncFile(descriptor).catch(() => descriptor === this.#descriptor && this.#remove());
   }
 
   close(): void {

@@ -5,12 +5,16 @@ import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { type Link, linksAfter, type Point } from './chain.ts';
 import { type Checkpoint, checkpointOf, membershipOf, NO_CHECKPOINT, PAGE_BYTES } from './checkpoints.ts';
 
+/** A checkpoint is replayed from the nearest of so many recent states, which are so many entries apart. */
+const LANDMARKS = { kept: 32, apart: 200 };
+
 /** A copy of the log: a checkpoint, and the entries after it. It is served from memory, so what a disk does to it is never passed on. */
 export class MemoryLog {
   #checkpoint = NO_CHECKPOINT;
   /** Two nodes may cut the same state into other parts, so parts are of one source. */
   #source = '';
   #links: Link[] = [];
+  #landmarks: ClusterState[] = [];
   readonly #versions = new Map<string, number>();
 
   get checkpoint(): Checkpoint {
@@ -65,9 +69,15 @@ export class MemoryLog {
     return membershipOf({ membership }, version);
   }
 
-  async stateAt(version: number): Promise<ClusterState> {
-    const links = this.#upTo(version);
-    let state = await stateOf(this.#checkpoint);
+  /** Takes the state at an entry of this log that has committed. */
+  noteState(state: ClusterState): void {
+    if (state.version - (this.#landmarks.at(-1)?.version ?? this.base) < LANDMARKS.apart) return;
+    if (this.#landmarks.push(state) > LANDMARKS.kept) this.#landmarks.shift();
+  }
+
+  async stateAt(version: number, from?: ClusterState): Promise<ClusterState> {
+    const links = this.#upTo(version).slice(from ? from.version - this.base : 0);
+    let state = from ?? (await stateOf(this.#checkpoint));
     for (let done = 0; done < links.length; await nextTurn()) {
       const texts = textsFrom(links, done);
       state = replay(state, texts.map(decodeEntry));
@@ -78,7 +88,8 @@ export class MemoryLog {
 
   async checkpointAt(version: number): Promise<Checkpoint> {
     const point = present(this.pointAt(version));
-    return checkpointOf(await this.stateAt(version), point);
+    const landmark = this.#landmarks.findLast((state) => state.version <= version);
+    return checkpointOf(await this.stateAt(version, landmark), point);
   }
 
   /** Makes the links by which entries would follow a version. */
@@ -103,6 +114,7 @@ export class MemoryLog {
     const dropped = this.passes(checkpoint) ? checkpoint.version - this.base : this.#links.length;
     for (const { transaction } of this.#links.splice(0, dropped)) this.#versions.delete(transaction);
     this.#checkpoint = checkpoint;
+    this.#landmarks = this.#landmarks.filter(({ version }) => version >= this.base && version <= this.head);
     this.#source = randomUUID();
   }
 

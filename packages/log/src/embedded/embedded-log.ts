@@ -71,7 +71,9 @@ export class EmbeddedLog implements FollowerService {
   async append({ leader, ...request }: node.AppendRequest): Promise<node.AppendReply> {
     const lease = new Lease(LEASE_MS);
     lease.ask()();
-    const reply = await this.#own.append(request);
+    const reply = await this.#own.append(request, (position) =>
+      this.#options.transport(present(leader)).fetch(position),
+    );
     if (reply.laterTerm === undefined) this.#options.book.learn(present(leader));
     if ((reply.matched ?? 0) >= present(request.page).head) {
       this.#followed = { leader: present(leader), lease };
@@ -169,6 +171,7 @@ export class EmbeddedLog implements FollowerService {
   }
 
   #stepDown(reason?: string): void {
+    this.#options.file.finishAppend();
     this.#store?.end(reason);
     this.#store = undefined;
     this.#options.leadership.end();

@@ -10,25 +10,31 @@ export class FollowerLink {
   matched: number | undefined;
   /** Where the next request starts, if that is known. */
   position: node.LogPosition | undefined;
-  /** Brings its copy up to date, with at least one request made after the call. */
+  /** Brings its copy as far as the log was at the call, with at least one request made after it. */
   readonly push: () => Promise<void>;
-  answeredAt = 0;
+  /** Its last request failed. */
+  failing = false;
   /** Its copy has commits that the leader's lacks. */
   diverged = false;
   /** The request that is out, or else the last one. */
   request: Promise<unknown> = Promise.resolve();
   #soon: Promise<void> | undefined;
 
-  /** `send` makes one request, and gives true if there is nothing more to send. */
-  constructor(send: (link: FollowerLink) => Promise<boolean>) {
+  /** `send` makes one request, and gives false if its answer is out of date. `end` is the last version that there is to send. */
+  constructor(send: (link: FollowerLink) => Promise<boolean>, end: () => number) {
     this.push = coalesce(async () => {
+      // Under steady commits the end keeps moving, and to chase it would take a request for each.
+      const goal = end();
       for (let done = false; !done; ) {
         const request = send(this);
         this.request = request;
-        done = await request;
+        done = (await request) && this.has(Math.min(goal, end()));
       }
-      this.answeredAt = performance.now();
     });
+  }
+
+  has(version: number): boolean {
+    return this.matched !== undefined && this.matched >= version;
   }
 
   /** As `push`, in one request with all that follows within a moment. */
@@ -43,5 +49,17 @@ export class FollowerLink {
   record({ matched, wants }: node.AppendReply): void {
     this.matched = matched;
     this.position = matched === undefined ? wants : { version: matched, checkpointPart: 0 };
+  }
+}
+
+/** Resolves when so many followers have a version, or else all that answer. */
+export async function pushToEnough(links: readonly FollowerLink[], version: number, count: number): Promise<void> {
+  const untried = new Set(links);
+  for (;;) {
+    const lacking = count - links.filter((link) => link.has(version)).length;
+    const next = [...untried].filter((link) => !link.has(version) && !link.failing).slice(0, Math.max(0, lacking));
+    if (next.length === 0) return;
+    for (const link of next) untried.delete(link);
+    await Promise.allSettled(next.map((link) => link.push()));
   }
 }

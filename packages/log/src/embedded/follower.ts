@@ -1,7 +1,13 @@
 import { actionsToRestore, dataNodes } from '@colonnade/catalog';
 import { ColonnadeError, type node, present, toColonnadeError } from '@colonnade/protocol';
 import { linksAfter, type Point } from '../copy/chain.ts';
-import { type Checkpoint, CheckpointReceiver, membershipOf } from '../copy/checkpoints.ts';
+import {
+  type Checkpoint,
+  CheckpointReceiver,
+  type FetchPage,
+  fetchCheckpoint,
+  membershipOf,
+} from '../copy/checkpoints.ts';
 import { epochOf, hasComeBy } from '../terms.ts';
 import type { LogFile } from './log-file.ts';
 
@@ -33,17 +39,21 @@ export class Follower {
   }
 
   /** Takes a page from the leader. Once this copy has all that the leader has, that is on two disks, and so has committed. */
-  async append({ term, page, trimTo }: Omit<node.AppendRequest, 'leader'>): Promise<node.AppendReply> {
+  async append(
+    { term, page, trimTo }: Omit<node.AppendRequest, 'leader'>,
+    fetch: FetchPage,
+  ): Promise<node.AppendReply> {
     const { file } = this;
     if (term < file.term) return { laterTerm: file.term };
     const { head } = present(page);
+    file.finishAppend();
     try {
       this.hear(term);
       if (head < file.committed.version && epochOf(file.committed.term) < epochOf(term)) throw this.#diverged();
       const reply = await this.copy(present(page), head);
       this.failure = undefined;
       if (term < file.term) return { laterTerm: file.term };
-      if ((reply.matched ?? 0) >= head) this.#catchUp(trimTo);
+      if ((reply.matched ?? 0) >= head) this.#catchUp(trimTo, fetch);
       return reply;
     } catch (error) {
       this.failure = toColonnadeError(error);
@@ -54,6 +64,7 @@ export class Follower {
   /** Takes a page of another copy. If it reaches `committed`, all up to there has committed. */
   async copy(page: node.LogPage, committed = Infinity): Promise<node.AppendReply> {
     const { file } = this;
+    file.finishAppend();
     const after = { version: page.afterVersion, term: page.afterTerm, chain: page.afterChain };
     const wants = (version: number, checkpointPart = 0): node.AppendReply => ({ wants: { version, checkpointPart } });
     if (after.version < file.base) return wants(file.base);
@@ -63,7 +74,7 @@ export class Follower {
       // A delayed request repeats what is here already, and must not cut off what has come since.
       const fresh = links.filter((link) => !file.passes(link));
       if (fresh[0]) this.#requireReplaceable(fresh[0]);
-      file.write(fresh, matched >= committed ? committed : 0);
+      await file.append(fresh, matched >= committed ? committed : 0);
       return { matched };
     }
     this.#requireReplaceable(after);
@@ -100,20 +111,26 @@ export class Follower {
     return this.inspect();
   }
 
-  #catchUp(trimTo: number): void {
+  #catchUp(trimTo: number, fetch: FetchPage): void {
     const { file } = this;
     file.caughtUp();
     file.mend();
     if (this.#trimming || trimTo <= file.base || trimTo > file.committed.version) return;
     this.#trimming = true;
     // A log that cannot be trimmed is still whole, and the next request tries again.
-    void file
-      .checkpointAt(trimTo)
+    void this.#checkpointAt(trimTo, fetch)
       .then((checkpoint) => file.install(checkpoint))
       .catch(() => {})
       .finally(() => {
         this.#trimming = false;
       });
+  }
+
+  /** To take the leader's costs far less than to replay the entries. */
+  async #checkpointAt(version: number, fetch: FetchPage): Promise<Checkpoint> {
+    const { file } = this;
+    const theirs = await fetchCheckpoint(fetch).catch(() => undefined);
+    return theirs?.version === version && file.passes(theirs) ? theirs : file.checkpointAt(version);
   }
 
   async #install(checkpoint: Checkpoint): Promise<void> {

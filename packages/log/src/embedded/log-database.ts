@@ -1,4 +1,5 @@
 // The SQLite file of an embedded log, as it is written. docs/formats.md describes it.
+import { closeSync, openSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { checksumOf, type Link } from '../copy/chain.ts';
 import type { Checkpoint } from '../copy/checkpoints.ts';
@@ -25,14 +26,18 @@ export const marksChecksum = ({ term, committed, head }: Marks): string => check
 export const partChecksum = (index: number, count: number, text: string): string =>
   checksumOf(`${index}/${count}/${text}`);
 
-/** Every change is on disk when its method returns. */
+/** Every change is on disk when its method returns, but for `writeUnsynced`. */
 export class LogDatabase {
   readonly #database: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #transaction: (work: () => void) => void;
+  #syncs = true;
+  #writeAheadLog: number | undefined;
 
   constructor(path: string) {
     this.#database = new Sqlite(path);
     try {
+      this.#transaction = this.#database.transaction((work: () => void) => work());
       this.#database.exec(
         `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_BYTES}`,
       );
@@ -55,20 +60,21 @@ export class LogDatabase {
         PRAGMA user_version = ${LOG_FORMAT};
       `);
       for (const index of checkpoint.parts.keys()) this.#addPart('checkpoint', checkpoint, index);
-      this.write(links, marks);
+      this.#addEntries(links, marks);
     });
   }
 
   /** Whatever a write that failed may have left beyond the head goes too. */
   write(links: readonly Link[], marks: Marks): void {
-    this.#atomically(() => {
-      this.#run('DELETE FROM entries WHERE version > ?', marks.head - links.length);
-      for (const { version, checksum, text } of links)
-        this.#run('INSERT INTO entries VALUES (?, ?, ?)', version, checksum, text);
-      const { term, committed, head } = marks;
-      const sql = 'UPDATE marks SET term = ?, committed = ?, head = ?, checksum = ?';
-      this.#run(sql, term, committed, head, marksChecksum(marks));
-    });
+    this.#atomically(() => this.#addEntries(links, marks));
+  }
+
+  /** As `write`. It is on disk once the caller has synced the file whose descriptor this gives. */
+  writeUnsynced(links: readonly Link[], marks: Marks): number {
+    this.#atomically(() => this.#addEntries(links, marks), false);
+    // SQLite holds no lock on this file, which closing a second descriptor would drop.
+    this.#writeAheadLog ??= openSync(`${this.#database.name}-wal`, 'r+');
+    return this.#writeAheadLog;
   }
 
   /** Writes one part of the next checkpoint, so that a large one holds nothing up. */
@@ -85,7 +91,7 @@ export class LogDatabase {
     this.#atomically(() => {
       this.#database.exec('DROP TABLE checkpoint; ALTER TABLE next_checkpoint RENAME TO checkpoint');
       this.#run('DELETE FROM entries WHERE version <= ?', base);
-      this.write([], marks);
+      this.#addEntries([], marks);
     });
   }
 
@@ -95,7 +101,18 @@ export class LogDatabase {
   }
 
   close(): void {
+    if (this.#writeAheadLog !== undefined) closeSync(this.#writeAheadLog);
+    this.#writeAheadLog = undefined;
     this.#database.close();
+  }
+
+  #addEntries(links: readonly Link[], marks: Marks): void {
+    this.#run('DELETE FROM entries WHERE version > ?', marks.head - links.length);
+    for (const { version, checksum, text } of links)
+      this.#run('INSERT INTO entries VALUES (?, ?, ?)', version, checksum, text);
+    const { term, committed, head } = marks;
+    const sql = 'UPDATE marks SET term = ?, committed = ?, head = ?, checksum = ?';
+    this.#run(sql, term, committed, head, marksChecksum(marks));
   }
 
   #addPart(table: string, { parts }: Checkpoint, index: number): void {
@@ -103,9 +120,11 @@ export class LogDatabase {
     this.#run(`INSERT INTO ${table} VALUES (?, ?, ?)`, index, partChecksum(index, parts.length, text), text);
   }
 
-  #atomically(work: () => void): void {
-    if (this.#database.inTransaction) work();
-    else this.#database.transaction(work)();
+  /** NORMAL leaves out only the sync at the commit. SQLite still syncs whenever it empties or restarts its write-ahead log. */
+  #atomically(work: () => void, syncs = true): void {
+    if (syncs !== this.#syncs) this.#database.pragma(`synchronous = ${syncs ? 'FULL' : 'NORMAL'}`);
+    this.#syncs = syncs;
+    this.#transaction(work);
   }
 
   #run(sql: string, ...parameters: unknown[]): void {

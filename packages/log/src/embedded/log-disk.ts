@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { ColonnadeError, inTurns, SHUTTING_DOWN } from '@colonnade/protocol';
-import { isDeletedDatabase, replaceDatabase } from '@colonnade/storage';
+import { isDeletedDatabase, replaceDatabase, syncPath } from '@colonnade/storage';
 import { NO_CHECKPOINT } from '../copy/checkpoints.ts';
 import { LOG_FORMAT, type LogContents, LogDatabase } from './log-database.ts';
 import { type Found, isDamage, readInSteps } from './read-log.ts';
@@ -19,15 +20,26 @@ export class LogDisk {
     this.damage = damage;
     this.#format = format;
     this.#contents = contents;
+    try {
+      // A process that was killed may have left entries that it had yet to sync.
+      if (existsSync(`${path}-wal`)) syncPath(`${path}-wal`);
+    } catch (error) {
+      this.syncFailed(error as Error);
+    }
   }
 
-  change(work: (database: LogDatabase) => void): void {
+  /** The system may have dropped what it could not write, and SQLite would never read what came after that. */
+  syncFailed({ message }: Error): void {
+    this.damage ??= `could not be synced (${message})`;
+  }
+
+  change<T>(work: (database: LogDatabase) => T): T {
     try {
-      work(this.#open());
+      return work(this.#open());
     } catch (error) {
       if (!isDamage(error)) throw error;
       this.damage ??= `is damaged (${error.message})`;
-      work(this.#open());
+      return work(this.#open());
     }
   }
 

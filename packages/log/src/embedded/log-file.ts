@@ -1,3 +1,4 @@
+import { fdatasyncSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Entry, encodeEntry } from '@colonnade/catalog';
 import { ColonnadeError, present, toColonnadeError } from '@colonnade/protocol';
@@ -5,6 +6,7 @@ import { type Link, ORIGIN, type Point } from '../copy/chain.ts';
 import type { Checkpoint } from '../copy/checkpoints.ts';
 import { type Mark, MarkFile } from '../copy/mark.ts';
 import { MemoryLog } from '../copy/memory-log.ts';
+import { syncFile } from '../copy/sync-file.ts';
 import type { LogDatabase, Marks } from './log-database.ts';
 import { LogDisk } from './log-disk.ts';
 import { readLog } from './read-log.ts';
@@ -24,6 +26,8 @@ export class LogFile extends MemoryLog {
   #committed: number;
   #owed: Point | undefined;
   #staging: Checkpoint | undefined;
+  /** The append that is on its way to the disk. */
+  #unsynced: { readonly descriptor: number; end(failure?: Error): void } | undefined;
 
   /** Takes what is sound of the file, and changes nothing on disk. */
   constructor(path: string) {
@@ -94,15 +98,53 @@ export class LogFile extends MemoryLog {
 
   /** Writes consecutive entries, in place of any from the first one's version on. */
   write(links: readonly Link[], committed: number): void {
+    this.finishAppend();
     const head = links.at(-1)?.version;
     if (head !== undefined) {
-      const marks = this.#marks({ head, committed: Math.max(committed, this.#committed) });
-      this.#change((database) => database.write(links, marks));
+      this.#change((database) => database.write(links, this.#marksAfter(head, committed)));
       this.add(links);
     }
-    if (committed <= this.#committed) return;
-    this.#committed = committed;
-    this.#markFile.write(this.mark, this.alone);
+    this.#noteCommitted(committed, this.alone);
+  }
+
+  /** As `write`, with the sync off the event loop. The entries join the log once they are on disk, and `stored` is called in that same step. */
+  async append(links: readonly Link[], committed: number, stored?: () => void): Promise<void> {
+    const head = links.at(-1)?.version;
+    if (head === undefined) return this.write(links, committed);
+    const descriptor = this.#change((database) => database.writeUnsynced(links, this.#marksAfter(head, committed)));
+    await new Promise<void>((resolve, reject) => {
+      const end = (failure?: Error): void => {
+        // Of two syncs at once only one may hear of a failure, so a late one still has the file replaced.
+        if (failure) this.#disk.syncFailed(failure);
+        if (this.#unsynced?.end !== end) return;
+        this.#unsynced = undefined;
+        try {
+          // Never 53100, which would say that the entries are not in the file.
+          if (failure) throw this.#cannotWrite(new ColonnadeError('58030', failure.message));
+          this.add(links);
+          this.#noteCommitted(committed, false);
+          stored?.();
+          resolve();
+        } catch (error) {
+          reject(error);
+        }
+      };
+      this.#unsynced = { descriptor, end };
+      syncFile(descriptor).then(() => end(), end);
+    });
+    if (this.alone) await this.#markFile.sync();
+  }
+
+  /** Ends an append that is under way, here and now. Every change begins so, and so must whoever decides on one. */
+  finishAppend(): void {
+    if (!this.#unsynced) return;
+    const { end } = this.#unsynced;
+    try {
+      fdatasyncSync(this.#unsynced.descriptor);
+      end();
+    } catch (failure) {
+      end(failure as Error);
+    }
   }
 
   /** It has all that the cluster has, so whatever else it once had is not to be looked for. */
@@ -138,6 +180,7 @@ export class LogFile extends MemoryLog {
   async scrub(): Promise<string | undefined> {
     // What is in memory is no better, and the file is all that is left of the rest.
     if (this.#owed) return undefined;
+    this.finishAppend();
     await this.#disk.verify();
     const { problem } = this;
     this.mend();
@@ -147,10 +190,12 @@ export class LogFile extends MemoryLog {
 
   /** For a leader that will serve no more. */
   noteStop(): void {
+    this.finishAppend();
     this.#markFile.write({ ...this.mark, stopped: true });
   }
 
   close(): void {
+    this.finishAppend();
     this.#staging = undefined;
     this.#disk.close();
     this.#markFile.close();
@@ -160,18 +205,33 @@ export class LogFile extends MemoryLog {
     return { term: this.#term, committed: this.#committed, head: this.head, ...changes };
   }
 
-  #change(work: (database: LogDatabase) => void): void {
+  #marksAfter(head: number, committed: number): Marks {
+    return this.#marks({ head, committed: Math.max(committed, this.#committed) });
+  }
+
+  #noteCommitted(committed: number, durably: boolean): void {
+    if (committed <= this.#committed) return;
+    this.#committed = committed;
+    this.#markFile.write(this.mark, durably);
+  }
+
+  #change<T>(work: (database: LogDatabase) => T): T {
+    this.finishAppend();
     // Once the damaged file has been replaced, only the mark remembers that entries are owed.
     if (this.#disk.damage) this.#markFile.write(this.mark, true);
     try {
-      this.#disk.change(work);
+      return this.#disk.change(work);
     } catch (cause) {
-      const { code, message } = toColonnadeError(cause);
-      throw new ColonnadeError(code, `could not write the commit log ${this.path}: ${message}`, {
-        cause,
-        hint: code === '53100' ? 'Make room on that disk.' : 'Mend that disk.',
-      });
+      throw this.#cannotWrite(cause);
     }
+  }
+
+  #cannotWrite(cause: unknown): ColonnadeError {
+    const { code, message } = toColonnadeError(cause);
+    return new ColonnadeError(code, `could not write the commit log ${this.path}: ${message}`, {
+      cause,
+      hint: code === '53100' ? 'Make room on that disk.' : 'Mend that disk.',
+    });
   }
 }
 

@@ -10,14 +10,12 @@ import { type LogStore, notLeader, outcomeUnknown, type Tail } from '../log-stor
 import { epochOf } from '../terms.ts';
 import { isStillCounted } from './bystanders.ts';
 import type { Follower } from './follower.ts';
-import { FollowerLink } from './follower-link.ts';
+import { FollowerLink, pushToEnough } from './follower-link.ts';
 import type { LogFile } from './log-file.ts';
 
 export const LEASE_MS = 2000;
 /** How long to wait for a follower whose answer would be welcome, but is not needed. */
 const COURTESY_MS = 1000;
-/** Only so many followers are sent each batch at once, so that a commit costs the same in a cluster of any size. */
-const PROMPT_FOLLOWERS = 2;
 
 export interface TwoDisksOptions {
   readonly self: node.NodeAddress;
@@ -48,6 +46,8 @@ export class TwoDisks implements LogStore {
   readonly #links = new Map<string, FollowerLink>();
   readonly #lease = new Lease(LEASE_MS);
   readonly #renew = coalesce(() => this.#askFollowers());
+  /** The follower that was the first to take the last batch. */
+  #prompt: string | undefined;
   /** `sent` counts the requests that may have left it with a follower. */
   #tail: (Tail & { sent: number }) | undefined;
   /** Entries have been taken back, so the next ones need a new term. */
@@ -94,15 +94,22 @@ export class TwoDisks implements LogStore {
     const pushes = this.#pushToAll(state, witnesses);
     try {
       if (witnesses.length > 0)
-        await anyOf(
+        this.#prompt = await anyOf(
           'a commit needs a second data node',
-          witnesses.map(({ name }) => pushes.get(name)),
+          witnesses.map(({ name }) => present(pushes.get(name)).then(() => name)),
         );
       this.#requireLeader();
       this.file.alone = witnesses.length === 0;
-      this.#onDisk(() => this.file.write(this.file.linksFor(encoded, entries), state.version), tail);
-      this.state = state;
-      this.settled = true;
+      await this.file
+        .append(this.file.linksFor(encoded, entries), state.version, () => {
+          this.#stored();
+          [this.state, this.#tail, this.settled] = [state, undefined, true];
+        })
+        .catch((error: unknown) => {
+          // After any failure but want of room, the entries may be on this disk all the same.
+          if (!hasCode(error, '53100')) tail.sent++;
+          throw this.#notStored(error);
+        });
     } catch (error) {
       this.#takeBack(tail);
       // A heartbeat that followed the failed request may have the tail too, and may be about to fail in the same way.
@@ -111,6 +118,14 @@ export class TwoDisks implements LogStore {
     } finally {
       this.#tail = undefined;
     }
+  }
+
+  async spread(version: number, disks: number): Promise<void> {
+    if (disks <= 2) return;
+    const links = this.#followers(this.state).map(({ name }) => this.#link(name));
+    await pushToEnough(links, version, disks - 1);
+    // Its successor is then asked, and does the rest.
+    if (this.#ended) throw outcomeUnknown(this.#ended);
   }
 
   async trim(version: number): Promise<void> {
@@ -154,14 +169,13 @@ export class TwoDisks implements LogStore {
     return staying.length > 0 ? staying : followers;
   }
 
-  /** The witnesses that answered last go first. */
+  /** Only one follower is sent a batch at once, so that a commit costs the same in a cluster of any size. */
   #pushToAll(state: ClusterState, witnesses: readonly Node[]): Map<string, Promise<void>> {
-    const links = witnesses.map(({ name }) => this.#link(name));
-    const prompt = links.sort((a, b) => b.answeredAt - a.answeredAt).slice(0, PROMPT_FOLLOWERS);
+    const prompt = witnesses.find(({ name }) => name === this.#prompt && !this.#link(name).failing);
     const pushes = new Map<string, Promise<void>>();
     for (const { name } of this.#followers(state)) {
       const link = this.#link(name);
-      const push = prompt.includes(link) ? link.push() : link.pushSoon();
+      const push = !prompt || prompt.name === name ? link.push() : link.pushSoon();
       push.catch(() => {});
       pushes.set(name, push);
     }
@@ -196,7 +210,12 @@ export class TwoDisks implements LogStore {
   }
 
   #link(name: string): FollowerLink {
-    const link = this.#links.get(name) ?? new FollowerLink((self) => this.#send(name, self));
+    const link =
+      this.#links.get(name) ??
+      new FollowerLink(
+        (self) => this.#send(name, self),
+        () => (this.#tail?.state ?? this.state).version,
+      );
     this.#links.set(name, link);
     return link;
   }
@@ -217,17 +236,18 @@ export class TwoDisks implements LogStore {
       .append({ term, leader: self, page, trimTo: file.base })
       .catch((error: unknown) => {
         if (tail && hasCode(error, '08001')) tail.sent--;
+        link.failing = true;
         link.diverged ||= hasCode(error, 'XX001');
         throw error;
       });
-    link.diverged = false;
+    [link.failing, link.diverged] = [false, false];
     if (!this.#ended && this.#hasForgotten(reply)) doubt();
     if (!this.#ended) own.hear(reply.laterTerm ?? 0);
     this.#requireLeader();
     if (term !== this.term) return false;
     if (this.#followers(this.state).some((member) => member.name === name)) grant();
     link.record(reply);
-    return link.matched !== undefined && link.matched >= (this.#tail?.state ?? this.state).version;
+    return true;
   }
 
   /** Whether its own epoch has gone further than this file shows. To go on from it would overwrite that. */
@@ -243,24 +263,26 @@ export class TwoDisks implements LogStore {
 
   /** A new term keeps entries that were taken back from being mistaken for those that will take their versions. */
   #beginTerm(): void {
-    this.#onDisk(() => this.file.term++);
+    try {
+      this.file.term++;
+    } catch (error) {
+      throw this.#notStored(error);
+    }
+    this.#stored();
     this.term = this.file.term;
     this.#termSpent = false;
     for (const link of this.#links.values()) link.record({});
   }
 
-  /** If the change fails for any reason but want of room, `tail` may be on this disk all the same. */
-  #onDisk(change: () => unknown, tail?: { sent: number }): void {
-    try {
-      change();
-      this.failure = undefined;
-    } catch (cause) {
-      const error = toColonnadeError(cause);
-      if (tail && error.code !== '53100') tail.sent++;
-      this.failure = new ColonnadeError(error.code, `node "${this.#options.self.name}" ${error.message}`, error);
-      throw this.failure;
-    }
+  #stored(): void {
+    this.failure = undefined;
     this.#options.memory?.write(this.file.mark);
+  }
+
+  #notStored(cause: unknown): ColonnadeError {
+    const error = toColonnadeError(cause);
+    this.failure = new ColonnadeError(error.code, `node "${this.#options.self.name}" ${error.message}`, error);
+    return this.failure;
   }
 
   #requireLeader(): void {
@@ -268,9 +290,9 @@ export class TwoDisks implements LogStore {
   }
 }
 
-async function anyOf(need: string, pushes: readonly (Promise<void> | undefined)[]): Promise<void> {
+async function anyOf<T>(need: string, pushes: readonly Promise<T>[]): Promise<T> {
   try {
-    await Promise.any(pushes.map((push) => present(push)));
+    return await Promise.any(pushes);
   } catch (failure) {
     const errors = (failure as AggregateError).errors.map(toColonnadeError);
     const remedy = errors.find(({ hint }) => hint)?.hint;

@@ -145,6 +145,24 @@ export class Peer {
     yield* answersIn(await this.converse(method, signal, headers), request, isLast, signal);
   }
 
+  /** As `unary`, for a method whose calls stay open and answer each request with one reply. */
+  async request<Request, Reply>(
+    method: MethodDefinition<Request, Reply>,
+    request: Request,
+    { signal = new AbortController().signal }: Pick<CallOptions, 'signal'> = {},
+  ): Promise<Reply> {
+    const { stream, leave } = await this.converse(method, signal);
+    try {
+      await stream.send(request);
+      const reply = await stream.next();
+      leave(true);
+      return reply;
+    } catch (error) {
+      leave();
+      throw signal.aborted ? signal.reason : error;
+    }
+  }
+
   /** Calls in progress go on. */
   close(): void {
     this.#connection?.close();

@@ -12,11 +12,18 @@ export interface ClusterSample {
 
 const segmentsOf = (state: ClusterState): Segment[] => [...state.data.values()].flatMap(({ segments }) => segments);
 
-function healthOf({ state, up }: ClusterSample, segment: Segment): 'safe' | 'at_risk' | 'unavailable' {
-  if (segment.inline) return 'safe';
-  const copies = liveReplicas(state, segment).filter((name) => up.has(name)).length;
+/** Inline rows are wherever the log is. etcd can have no more copies than members. */
+function copiesOfLog({ followers, etcd }: node.LogStatus, wanted: number): number {
+  if (etcd.length === 0) return 1 + followers.filter(({ behind }) => behind !== undefined).length;
+  return etcd.every(({ up }) => up) ? Math.max(wanted, etcd.length) : etcd.filter(({ up }) => up).length;
+}
+
+function healthOf({ state, log, up }: ClusterSample, segment: Segment): 'safe' | 'at_risk' | 'unavailable' {
   const { shard } = segment;
   const wanted = shard === MIRROR_SHARD ? disksNeeded(state, shard) : (state.shards.get(shard)?.placement.length ?? 0);
+  const copies = segment.inline
+    ? copiesOfLog(log, wanted)
+    : liveReplicas(state, segment).filter((name) => up.has(name)).length;
   if (copies === 0) return 'unavailable';
   return copies < wanted ? 'at_risk' : 'safe';
 }

@@ -11,7 +11,7 @@ const WORK: Record<Party, readonly { readonly path: string }[]> = {
     ...Object.values(backup.BackupsService),
     query.TablesService.read,
   ],
-  nodes: [hold, run, receive, write, readSegment, node.LeaderService.commit],
+  nodes: [hold, run, receive, write, readSegment],
 };
 
 /** Has a drain wait until each call's stream has closed, and so its last reply has left this process. */

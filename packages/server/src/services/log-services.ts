@@ -13,10 +13,16 @@ export function serveLogCalls(context: ServiceContext, opened: OpenLog, director
   const { server, handlers } = context;
   const { self, leadership, book, embedded } = opened;
   const service = serveLog(self, leadership, book);
+  let committing = 0;
+  context.drain.waitWhile('nodes', () => committing > 0);
+  const commit = (proposals: node.Proposals): Promise<node.Verdicts> => {
+    committing++;
+    return service.commit(proposals).finally(() => committing--);
+  };
   server.addService(node.LeaderService, {
     locate: handlers.unary(forNodes(context, (caller: node.NodeAddress) => service.locate(caller))),
     follow: handlers.duplex(forNodes(context, service.follow)),
-    commit: handlers.unary(forNodes(context, service.commit)),
+    commit: handlers.duplex(forNodes(context, answeringEach(commit))),
     describe: handlers.unary(forNodes(context, () => service.describe())),
     announce: handlers.unary(forNodes(context, (started: node.Member) => admitStarted(context.peers, opened, started))),
     join: handlers.unary(async (request: node.JoinRequest) => {
@@ -30,12 +36,20 @@ export function serveLogCalls(context: ServiceContext, opened: OpenLog, director
 function serveFollower(context: ServiceContext, copy: EmbeddedLog): void {
   const { server, handlers } = context;
   server.addService(node.FollowerService, {
-    append: handlers.unary(forNodes(context, copy.append.bind(copy))),
+    append: handlers.duplex(forNodes(context, answeringEach(copy.append.bind(copy)))),
     inspect: handlers.unary(forNodes(context, copy.inspect.bind(copy))),
     fence: handlers.unary(forNodes(context, copy.fence.bind(copy))),
     fetch: handlers.unary(forNodes(context, copy.fetch.bind(copy))),
     promote: handlers.unary(forNodes(context, copy.promote.bind(copy))),
   } satisfies node.FollowerServer);
+}
+
+function answeringEach<Request, Reply>(
+  answer: (request: Request) => Promise<Reply>,
+): (requests: AsyncIterable<Request>) => AsyncGenerator<Reply> {
+  return async function* (requests) {
+    for await (const request of requests) yield await answer(request);
+  };
 }
 
 async function join({ identity, transactions }: ServiceContext, request: node.JoinRequest): Promise<JoiningNode> {
