@@ -7,6 +7,8 @@ import type { Checkpoint } from '../copy/checkpoints.ts';
 export const LOG_FORMAT = 2;
 /** What the write-ahead log shrinks back to after a burst. */
 const WAL_BYTES = 8 * 2 ** 20;
+/** The log is read from memory, so SQLite needs only the pages that it is writing. */
+const CACHE_PAGES = 256;
 const PARTS = '(part INTEGER PRIMARY KEY, checksum TEXT NOT NULL, entry TEXT NOT NULL)';
 
 export interface Marks {
@@ -39,7 +41,8 @@ export class LogDatabase {
     try {
       this.#transaction = this.#database.transaction((work: () => void) => work());
       this.#database.exec(
-        `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_BYTES}`,
+        `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_BYTES};
+         PRAGMA cache_size = ${CACHE_PAGES}`,
       );
     } catch (error) {
       this.#database.close();
