@@ -11,8 +11,6 @@ const QUERIES = {
   'group by origin': 'SELECT origin, count(*), avg(delay) FROM flights GROUP BY origin ORDER BY origin',
   'group by day': 'SELECT CAST(date AS date) AS day, count(*), max(delay) FROM flights GROUP BY 1 ORDER BY 1',
   'top ten delays': 'SELECT * FROM flights ORDER BY delay DESC, date, origin, destination LIMIT 10',
-};
-const STAR_JOINS = {
   'star join': STAR_JOIN,
   'routes between states': `SELECT o.state, d.state, count(*), sum(f.distance)
     FROM flights f JOIN airports o ON o.iata = f.origin JOIN airports d ON d.iata = f.destination
@@ -26,20 +24,19 @@ export async function benchFlights(options: ContestOptions & { times: number }):
   await contest.giveDuckDb('flights', FLIGHTS);
   await contest.giveDuckDb('airports', AIRPORTS);
   printHeading('DuckDB');
-  for (const [name, sql] of Object.entries(QUERIES)) await contest.compare(name, sql);
-  await compareStarJoins(contest, 3);
+  await compareAll(contest, 3);
   await benchRoundTrip(contest.db);
   await withPeakMemory(cluster.nodes, () => streamAll(contest));
   const more = `INSERT INTO flights SELECT f.* FROM flights f, generate_series(2, ${options.times}) AS copies(n)`;
   await contest.db.execute(more);
   await contest.duckdb.run(`${more}; CHECKPOINT`);
   printHeading('DuckDB');
-  await compareStarJoins(contest, 3 * options.times);
+  await compareAll(contest, 3 * options.times);
   await contest.close();
 }
 
-async function compareStarJoins(contest: Contest, millions: number): Promise<void> {
-  for (const [name, sql] of Object.entries(STAR_JOINS)) {
+async function compareAll(contest: Contest, millions: number): Promise<void> {
+  for (const [name, sql] of Object.entries(QUERIES)) {
     const times = await contest.compare(name, sql);
     if (times)
       report(

@@ -112,6 +112,17 @@ workload('cubes', 'two-level pivots with totals, as MDX and as SQL', 25)
 workload('json', 'a filter and a group on nested jsonb paths, beside plain columns and DuckDB', 5)
   .option('--rows <count>', 'events', count, 10_000_000)
   .action(async (options) => (await import('./json.ts')).benchJson(options));
+const generated = (name: string, description: string): Command =>
+  workload(name, description, 5)
+    .option('--only <numbers>', 'run only these queries, such as 01,17', (names) => names.split(','))
+    .option('--cpu', "also print each query's CPU time, which other work changes little")
+    .option(...KEEP);
+generated('events', 'twenty queries over skewed, text-heavy events')
+  .option('--rows <count>', 'events', count, 10_000_000)
+  .action(async (options) => (await import('./generated.ts')).benchEvents(options));
+generated('joins', 'joins of 8 to 15 tables, with correlated and skewed filters')
+  .option('--rows <count>', 'films, each of which has about 27 rows in other tables', count, 500_000)
+  .action(async (options) => (await import('./generated.ts')).benchJoins(options));
 workload('transfer', 'a large result, beside PostgreSQL', 5)
   .option('--rows <count>', 'rows in the result', count, 1_000_000)
   .action(async (options) => (await import('./transfer.ts')).benchTransfer(options));
