@@ -1,5 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { drop, put } from '@colonnade/catalog';
+import { drop, MIRROR_SHARD, put } from '@colonnade/catalog';
 import { markPathOf } from '@colonnade/log';
 import fc from 'fast-check';
 import { describe, type TestContext, test } from 'vitest';
@@ -39,6 +39,25 @@ describe.concurrent('the embedded log', () => {
     context.expect(log.files.b!.head).toBeGreaterThan(log.files.c!.head);
     await log.promote('b', ['a']);
     context.expect(await log.databases()).toEqual([9]);
+  });
+
+  test('acknowledges inline rows once they are on as many disks as a file would be, of those that are up', async (context) => {
+    const log = await impatientLog(context, ['a', 'b', 'c', 'd']);
+    const inline = { columns: [], header: '', body: '' };
+    const rows = { rows: 1, bytes: 0, checksum: 0, columns: {}, shard: MIRROR_SHARD, replicas: [], inline };
+    const insert = async (id: string) => {
+      const version = await log.on('z').commit({
+        transaction: id,
+        startedAt: Number.MAX_SAFE_INTEGER,
+        snapshot: Number.MAX_SAFE_INTEGER,
+        created: [7],
+        actions: [{ kind: 'addSegments', table: 7, cause: 'insert', segments: [{ id, ...rows }] }],
+      });
+      return Object.keys(log.files).filter((name) => log.files[name]!.head >= version);
+    };
+    for (const id of ['1', '2', '3']) context.expect((await insert(id)).sort()).toEqual(['a', 'b', 'c', 'd']);
+    log.isolate('c');
+    context.expect((await insert('4')).sort()).toEqual(['a', 'b', 'd']);
   });
 
   test('commits while any one follower answers, and brings every entry to all', async (context) => {

@@ -48,14 +48,15 @@ export function tailHasRoom(state: ClusterState, table: number): boolean {
   return own.segments < TAIL_SEGMENTS && own.bytes < TAIL_BYTES;
 }
 
-/** The disks that the inline rows of these actions would be written to if they were files, and all nodes were up. */
-export function disksForInlineRows(catalog: Catalog, actions: readonly Action[]): number {
+/** The disks that a commit should reach: as many as its files are on, or as its inline rows would be on if they were files. */
+export function disksForRows(catalog: Catalog, actions: readonly Action[]): number {
   const added = actions.flatMap((action) => (action.kind === 'addSegments' ? action.segments : []));
   const shards = added.flatMap(({ inline, shard }) => (inline ? shard : []));
   const wanted = wantedReplicas(catalog);
   // A commit that is asked for again may name a shard that has gone since.
   const isThere = (shard: number): boolean => shard === MIRROR_SHARD || catalog.shards.has(shard);
-  return shards.filter(isThere).reduce((most, shard) => Math.max(most, wanted(shard).length), 0);
+  const ofFiles = added.reduce((most, { replicas }) => Math.max(most, replicas.length), 0);
+  return shards.filter(isThere).reduce((most, shard) => Math.max(most, wanted(shard).length), ofFiles);
 }
 
 /** Whether a commit reaches as many disks as the shard's rows must. With two data nodes or more, it reaches two. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import {
   type Action,
   type ClusterState,
-  disksForInlineRows,
+  disksForRows,
   type Entry,
   encodeEntry,
   type Proposal,
@@ -124,7 +124,7 @@ export class Leader {
   #judge({ proposal, resolve, reject }: Waiting, batch: Batch): () => void {
     const { transaction } = proposal;
     try {
-      const disks = disksForInlineRows(batch.state, proposal.actions);
+      const disks = disksForRows(batch.state, proposal.actions);
       const version =
         batch.versions.get(transaction) ??
         this.#store.file.versionOf(transaction) ??

@@ -1,6 +1,6 @@
 // Each entry's checksum covers the one before it, so two logs that agree on one agree on all that came before.
 import { hash } from 'node:crypto';
-import { type Action, decodeEntry, type Entry, isMembership } from '@colonnade/catalog';
+import { type Action, decodeEntry, ENTRY_FORMAT, type Entry, isMembership } from '@colonnade/catalog';
 
 /** A place in one history of the log. */
 export interface Point {
@@ -36,9 +36,16 @@ export function linkAfter(previous: Point, text: string, entry: Entry = decodeEn
   return { version, term, transaction, text, checksum, chain, membership: actions.filter(isMembership) };
 }
 
+/** Good only for its link. The node that sent it has checked it, and a copy that only stores it need not do so again. */
+function outlineOf(text: string): Entry {
+  const stored: Entry & { readonly format: unknown } = JSON.parse(text);
+  return stored.format === ENTRY_FORMAT.version && !stored.actions.some(isMembership) ? stored : decodeEntry(text);
+}
+
 /** `entries` are the texts decoded, if the caller has them so. */
 export function linksAfter(previous: Point, texts: readonly string[], entries: readonly Entry[] = []): Link[] {
   const links: Link[] = [];
-  for (const [index, text] of texts.entries()) links.push(linkAfter(links.at(-1) ?? previous, text, entries[index]));
+  for (const [index, text] of texts.entries())
+    links.push(linkAfter(links.at(-1) ?? previous, text, entries[index] ?? outlineOf(text)));
   return links;
 }

@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { node } from '@colonnade/protocol';
 import { coalesce } from '../coalesce.ts';
 
-const GATHER_MS = 100;
+/** A follower that takes longer over a batch may hang, so the others are sent it too. */
+const PROMPT_MS = 100;
 
 /** The leader's view of one follower. It has one request out at a time. */
 export class FollowerLink {
@@ -18,7 +18,6 @@ export class FollowerLink {
   diverged = false;
   /** The request that is out, or else the last one. */
   request: Promise<unknown> = Promise.resolve();
-  #soon: Promise<void> | undefined;
 
   /** `send` makes one request, and gives false if its answer is out of date. `end` is the last version that there is to send. */
   constructor(send: (link: FollowerLink) => Promise<boolean>, end: () => number) {
@@ -37,19 +36,25 @@ export class FollowerLink {
     return this.matched !== undefined && this.matched >= version;
   }
 
-  /** As `push`, in one request with all that follows within a moment. */
-  pushSoon(): Promise<void> {
-    this.#soon ??= sleep(GATHER_MS).then(() => {
-      this.#soon = undefined;
-      return this.push();
-    });
-    return this.#soon;
-  }
-
   record({ matched, wants }: node.AppendReply): void {
     this.matched = matched;
     this.position = matched === undefined ? wants : { version: matched, checkpointPart: 0 };
   }
+}
+
+/** Gives false as soon as the push has failed, or is late. */
+export function isPrompt(push: Promise<void>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const end = (answered: boolean): void => {
+      clearTimeout(timer);
+      resolve(answered);
+    };
+    const timer = setTimeout(() => end(false), PROMPT_MS);
+    push.then(
+      () => end(true),
+      () => end(false),
+    );
+  });
 }
 
 /** Resolves when so many followers have a version, or else all that answer. */

@@ -47,6 +47,31 @@ test.each([
   expect(() => cache.add(other.page(cache.position))).toThrow('no longer has version 3');
 });
 
+test('an append joins the log only once it is synced, and no other change undoes it', async () => {
+  const path = newPath();
+  LogFile.create(path, entryAt(1));
+  const file = new LogFile(path);
+  const appended = file.append(file.linksFor([encodeEntry(entryAt(2))]), 2);
+  expect([file.head, file.mark.version]).toEqual([1, 1]);
+  file.term = 5;
+  await appended;
+  file.close();
+  const found = new LogFile(path);
+  found.close();
+  expect([found.problem, found.committed.version, found.term]).toEqual([undefined, 2, 5]);
+});
+
+test('a checkpoint from a recent state is the one that a whole replay gives', async () => {
+  const entries = Array.from({ length: 500 }, (_, at) => entryAt(at + 1, 1, `n${at % 7}`));
+  const [plain, noting] = [logOf(...entries), logOf(...entries)];
+  for (const version of [250, 480]) noting.noteState(await plain.stateAt(version));
+  for (const version of [100, 250, 400, 500]) {
+    const checkpoint = await noting.checkpointAt(version);
+    expect(checkpoint).toEqual(await plain.checkpointAt(version));
+    noting.rebase(checkpoint);
+  }
+});
+
 test('whichever byte of a file is flipped, it gives a part of what was written, and says if that is not all', async () => {
   const path = newPath();
   LogFile.create(path, entryAt(1));

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ClusterState, dataNodes, type Node } from '@colonnade/catalog';
+import { type ClusterState, dataNodes, isMembership, type Node } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, type node, present, toColonnadeError } from '@colonnade/protocol';
 import type { AddressBook } from '../address-book.ts';
 import { coalesce } from '../coalesce.ts';
@@ -10,7 +10,7 @@ import { type LogStore, notLeader, outcomeUnknown, type Tail } from '../log-stor
 import { epochOf } from '../terms.ts';
 import { isStillCounted } from './bystanders.ts';
 import type { Follower } from './follower.ts';
-import { FollowerLink, pushToEnough } from './follower-link.ts';
+import { FollowerLink, isPrompt, pushToEnough } from './follower-link.ts';
 import type { LogFile } from './log-file.ts';
 
 export const LEASE_MS = 2000;
@@ -46,7 +46,7 @@ export class TwoDisks implements LogStore {
   readonly #links = new Map<string, FollowerLink>();
   readonly #lease = new Lease(LEASE_MS);
   readonly #renew = coalesce(() => this.#askFollowers());
-  /** The follower that was the first to take the last batch. */
+  /** The follower that was the first to answer when all were last sent a batch. */
   #prompt: string | undefined;
   /** `sent` counts the requests that may have left it with a follower. */
   #tail: (Tail & { sent: number }) | undefined;
@@ -91,13 +91,8 @@ export class TwoDisks implements LogStore {
     const tail = { entries, encoded, state, sent: 0 };
     const witnesses = this.#witnesses(state);
     this.#tail = tail;
-    const pushes = this.#pushToAll(state, witnesses);
     try {
-      if (witnesses.length > 0)
-        this.#prompt = await anyOf(
-          'a commit needs a second data node',
-          witnesses.map(({ name }) => present(pushes.get(name)).then(() => name)),
-        );
+      await this.#toSecondDisk(tail, witnesses);
       this.#requireLeader();
       this.file.alone = witnesses.length === 0;
       await this.file
@@ -169,17 +164,20 @@ export class TwoDisks implements LogStore {
     return staying.length > 0 ? staying : followers;
   }
 
-  /** Only one follower is sent a batch at once, so that a commit costs the same in a cluster of any size. */
-  #pushToAll(state: ClusterState, witnesses: readonly Node[]): Map<string, Promise<void>> {
-    const prompt = witnesses.find(({ name }) => name === this.#prompt && !this.#link(name).failing);
+  /** One follower is sent a batch at once, so that a commit costs the same in a cluster of any size. Heartbeats serve the rest. */
+  async #toSecondDisk({ entries, state }: Tail, witnesses: readonly Node[]): Promise<void> {
     const pushes = new Map<string, Promise<void>>();
-    for (const { name } of this.#followers(state)) {
-      const link = this.#link(name);
-      const push = !prompt || prompt.name === name ? link.push() : link.pushSoon();
-      push.catch(() => {});
-      pushes.set(name, push);
-    }
-    return pushes;
+    const push = (name: string): Promise<void> => {
+      if (!pushes.has(name)) pushes.set(name, this.#link(name).push());
+      return present(pushes.get(name));
+    };
+    if (entries.some(({ actions }) => actions.some(isMembership)))
+      for (const { name } of this.#followers(state)) push(name).catch(() => {});
+    if (witnesses.length === 0) return;
+    const prompt = witnesses.find(({ name }) => name === this.#prompt);
+    if (prompt && (await isPrompt(push(prompt.name)))) return;
+    const all = witnesses.map(({ name }) => push(name).then(() => name));
+    this.#prompt = await anyOf('a commit needs a second data node', all);
   }
 
   async #askFollowers(): Promise<void> {
