@@ -4,7 +4,7 @@ import type { Options } from './fuzz-queries.ts';
 import { topQuery } from './generate/queries.ts';
 import type { Kind, RandomTable } from './generate/schema.ts';
 import { topScope } from './generate/scope.ts';
-import { createTable, laxSpell, randomWrite } from './generate/writes.ts';
+import { createTable, laxSpell, randomWrite, repeatedWrite } from './generate/writes.ts';
 import { type Event, History } from './history.ts';
 import { minimize, shorter } from './shrink.ts';
 import type { Servers } from './world.ts';
@@ -47,11 +47,13 @@ async function playRandomly(history: History, choose: Choices, tally: WriteTally
   };
   const undo = () => (depth > 1 && choose.chance(0.7) ? control('ROLLBACK TO s', depth) : control('ROLLBACK', 0));
   const lax = choose.chance(0.5) ? laxSpell('t1', choose) : [];
+  let repeats: string[] = [];
   for (let number = 1; number <= WRITES_PER_HISTORY; number++) {
     const tables = await compareTables(history);
     if (history.difference) return;
     if (choose.chance(0.1)) await history.compare(readOf(tables, choose, depth));
-    const step = number % WRITES_PER_LAX_STEP === 0 ? lax.shift() : undefined;
+    if (repeats.length === 0 && choose.chance(0.05)) repeats = repeatedWrite(choose, tables);
+    const step = (number % WRITES_PER_LAX_STEP === 0 ? lax.shift() : undefined) ?? repeats.shift();
     const write = step ? { sql: step } : randomWrite(choose, tables);
     // PostgreSQL alters no table while a check of its rows is pending, even one that would pass.
     if (depth > 0 && /^(ALTER|CREATE|TRUNCATE)/.test(write.sql))
@@ -79,6 +81,7 @@ async function playRandomly(history: History, choose: Choices, tally: WriteTally
       await control('COMMIT', 0);
       await history.play('compaction');
       await history.play('restart');
+      repeats = [];
       tally.restarts++;
     }
   }

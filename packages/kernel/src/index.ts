@@ -10,6 +10,7 @@ export {
   textSchemaHeader,
 } from './arrow/schema.ts';
 export { batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf } from './batch.ts';
+export { cellAt } from './cell-at.ts';
 export { Chunk, chunkOf, receivedChunk } from './chunk.ts';
 export { textOfBinary } from './codecs.ts';
 export { EVALUATOR } from './evaluator.ts';

@@ -183,3 +183,14 @@ function numericBits(text: string): bigint {
   const exponent = digits.length - fraction.length - 34;
   return digits === '' ? 0n : (BigInt(exponent + 6176) << 113n) | BigInt(digits.padEnd(34, '0').slice(0, 34));
 }
+
+export function numericText(bits: bigint): string {
+  if (bits < 0n) return `-${numericText(-bits)}`;
+  if (bits === 0n) return '0';
+  if (bits >= NUMERIC_INFINITY) return bits === NUMERIC_INFINITY ? 'Infinity' : 'NaN';
+  const [digits, exponent] = [String(BigInt.asUintN(113, bits)), Number(bits >> 113n) - 6176];
+  if (exponent >= 0) return digits + '0'.repeat(exponent);
+  const padded = digits.padStart(1 - exponent, '0');
+  const fraction = padded.slice(exponent).replace(/0+$/, '');
+  return padded.slice(0, exponent) + (fraction && `.${fraction}`);
+}

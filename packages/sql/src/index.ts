@@ -3,6 +3,7 @@ export { bindQuery, bindTableQuery } from './bind/bind-query.ts';
 export * from './bind/context.ts';
 export { checkStorable } from './bind/declared-types.ts';
 export { DOMAIN_TABLE, DOMAIN_VALUE } from './bind/domain-rules.ts';
+export { parameterValue } from './bind/expressions/constants.ts';
 export { freezeMoments } from './bind/freeze-moments.ts';
 export { bindConstant, boundsOf, type Span } from './bind/members/bounds.ts';
 export { bindCheck, describeCheck } from './bind/members/checks.ts';

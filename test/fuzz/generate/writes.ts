@@ -69,6 +69,25 @@ export function randomWrite(choose: Choices, tables: RandomTable[]): Write {
   );
 }
 
+/** One small write by key, run often enough to be bound once. */
+export function repeatedWrite(choose: Choices, tables: RandomTable[]): string[] {
+  const table = choose.of(tables);
+  const terms = table.fields.map(({ name, kind }) => ({ sql: `t.${name}`, kind }));
+  const scope = { ...topScope(choose, tables), depth: 0, terms };
+  const { name, kind } = choose.of(freeFields(table));
+  const insert = `INSERT INTO ${table.name} AS t (id, ${name}) VALUES ($1, $2)`;
+  const sql = choose.of([
+    insert,
+    insert,
+    `UPDATE ${table.name} t SET ${name} = $2 WHERE t.id = $1`,
+    `UPDATE ${table.name} t SET ${assignments(table, scope)} WHERE t.${choose.of(KEYS)} = $1`,
+    `DELETE FROM ${table.name} t WHERE t.id = $1 AND ${condition(scope, 1)}`,
+  ]);
+  const values = () => [key(scope), ...(sql.includes('$2') ? [quoteValue(choose.of(VALUES[kind]))] : [])];
+  const runs = choose.list(4, 8, () => `EXECUTE again (${values().join(', ')})`);
+  return ['DEALLOCATE ALL', `PREPARE again AS ${sql}${choose.of(['', ' RETURNING t.*'])}`, ...runs];
+}
+
 function definition({ name, kind }: Field, choose: Choices): string {
   const fallback = choose.maybe(
     0.4,

@@ -18,6 +18,8 @@ import type { Substitute } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
 import { commit, recheckKeys } from '../writes/commit.ts';
 import { keepingReferences } from '../writes/constraints/end-of-statement.ts';
+import type { Guest } from '../writes/insert-groups.ts';
+import { type Filling, shapeOf } from '../writes/templates.ts';
 import { afterWaiting, lockTablesFor } from '../writes/write-locks.ts';
 import { type CallServices, OpenStatement } from './open-statement.ts';
 
@@ -70,6 +72,25 @@ export class Call {
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     if (!this.session) return work();
     return this.session.inTurn(() => this.#process?.locks.confirm(this.signal)?.then(work) ?? work());
+  }
+
+  /** The same for calls with no transaction around them, of which one could bind and run a statement for all. */
+  likeness(): string | undefined {
+    const { session } = this;
+    const { relayed, repeats, parameters } = this.#request;
+    session?.checkUsable();
+    if (relayed || repeats || session?.block || session?.settings.readOnly || session?.via.length) return undefined;
+    const { login, database } = this.#caller;
+    const { role, searchPath, timeZone, others = [] } = session?.settings ?? {};
+    return JSON.stringify([login, database, role, searchPath, timeZone, [...others], shapeOf(parameters)]);
+  }
+
+  /** For a call whose statement runs in the context of another that is like it. */
+  asGuest({ user }: StatementContext): Guest & Filling {
+    const [running, { session, signal }] = [this.#running, this];
+    const now = BigInt(running.startedAt) * 1000n;
+    running.ending.user = user.name;
+    return { session, running, signal, parameters: this.#request.parameters, now, statementStart: now };
   }
 
   continueWith({ sql, parameters, fields }: Substitute): void {

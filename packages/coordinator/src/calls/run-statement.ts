@@ -8,6 +8,7 @@ import { requireSession } from '../session/session.ts';
 import type { Descriptors } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
 import type { Call } from './call.ts';
+import { insertWithOthers } from './shared-inserts.ts';
 
 /** Runs a statement in the way that its descriptor asks for. */
 export async function* runStatement(
@@ -51,5 +52,7 @@ export async function* runStatement(
     return result;
   };
   if (descriptor.beforeSnapshot) return call.inTurn(async () => run(await call.context(false)));
+  if (statement.kind === 'insert')
+    return call.inTurn(async () => (await insertWithOthers(call, statement)) ?? call.write(run));
   return call.inTurn(async () => (descriptors.writes(statement) ? call.write(run) : call.read(run)));
 }

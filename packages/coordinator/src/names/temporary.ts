@@ -17,7 +17,11 @@ import { requireSession } from '../session/session.ts';
 
 export const TEMPORARY_SCHEMA = 'pg_temp';
 
-export function temporarySchema({ state, database, session }: NameContext): Schema | undefined {
+export function temporarySchema({
+  state,
+  database,
+  session,
+}: Pick<NameContext, 'state' | 'database' | 'session'>): Schema | undefined {
   return session && findSchema(state, database.id, temporaryName(session.id));
 }
 

@@ -4,7 +4,7 @@ import { bindQuery } from '@colonnade/sql';
 import type { Feature } from '../statements/features.ts';
 import { fieldsOfRows } from '../statements/result.ts';
 import { explain, explainSelect } from './explain.ts';
-import { planSelect, select } from './select.ts';
+import { startSelect } from './select.ts';
 import { setConfigQuery } from './set-config.ts';
 
 export const queries: Feature = {
@@ -14,7 +14,7 @@ export const queries: Feature = {
       traffic: 'read',
       bind: (_, { query }, binding) => fieldsOfRows(bindQuery(query, binding)),
       explain: explainSelect,
-      stream: async (context, statement) => select(await planSelect(context, statement)),
+      stream: startSelect,
     },
     explain: {
       writes: ({ analyze, statement }, others) => analyze && others.writes(statement),

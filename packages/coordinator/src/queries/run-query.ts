@@ -56,6 +56,15 @@ export function callsSequences(plan: Plan): boolean {
   return someTermOfPlan(plan, (term) => isEffectCall(term) || isBlockersCall(term) || isRowLockCall(term));
 }
 
+/** What a transaction must remember of each query that it runs. */
+export function noteReads(context: ReadContext, query: Plan): void {
+  fenceReads(context, query);
+  const block = context.session?.block;
+  const reads = (plan: Plan): boolean =>
+    plan.kind === 'scan' || (plan.kind === 'provided' && !context.stages.find(plan.name));
+  if (block) block.hasRead ||= [...operatorsIn(query)].some(reads);
+}
+
 /** A query whose plans are kept has its own `newColumn`, and calls no sequence function. */
 export function attemptsAt(
   context: ReadContext,
@@ -63,11 +72,7 @@ export function attemptsAt(
   destination: PlanOptions['destination'],
   state: ClusterState = context.state,
 ): Attempts {
-  fenceReads(context, query.plan);
-  const block = context.session?.block;
-  const reads = (plan: Plan): boolean =>
-    plan.kind === 'scan' || (plan.kind === 'provided' && !context.stages.find(plan.name));
-  if (block) block.hasRead ||= [...operatorsIn(query.plan)].some(reads);
+  noteReads(context, query.plan);
   const planner = (rows: Branch): Planner => plannerOf(rows, destination, query.newColumn ?? context.newColumn);
   const settle = async (): Promise<Planner> => planner(await context.withSequenceValues(query, state));
   const hasEffects = !query.plans && callsSequences(query.plan);

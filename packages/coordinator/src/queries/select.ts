@@ -1,32 +1,43 @@
 import type { ArrowMessage } from '@colonnade/client';
-import type { Attempts } from '@colonnade/executor';
+import type { Batch } from '@colonnade/kernel';
 import { takingTurns } from '@colonnade/protocol';
-import { isRowLockCall, type SelectStatement, someTermOfPlan } from '@colonnade/sql';
+import { type Branch, isRowLockCall, type SelectStatement, someTermOfPlan } from '@colonnade/sql';
 import type { ReadContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { bindSelect } from './bound-selects.ts';
+import { directRows } from './direct/direct-rows.ts';
 import { attemptsAt } from './run-query.ts';
 
-export interface PlannedSelect {
-  readonly schema: Uint8Array;
-  readonly attempts: Attempts;
+/** A row that is found in the tail by its key needs no plan. */
+export async function startSelect(
+  context: ReadContext,
+  statement: SelectStatement,
+): Promise<AsyncGenerator<ArrowMessage, Result>> {
+  const { schema, rows } = await withLocks(context, statement);
+  const batches = await directRows(context, rows, context.state, false);
+  return resultOf(schema, batches ?? attemptsAt(context, rows, 'client').rows());
 }
 
-export async function planSelect(context: ReadContext, statement: SelectStatement): Promise<PlannedSelect> {
+async function withLocks(
+  context: ReadContext,
+  statement: SelectStatement,
+): Promise<{ schema: Uint8Array; rows: Branch }> {
   const pause = takingTurns(context.signal);
   const query = bindSelect(context, statement);
   await pause();
   // Rows are locked in the session's turn, while the statement can still start again.
   const locksRows = !query.plans && someTermOfPlan(query.plan, isRowLockCall);
-  const rows = locksRows ? await context.withSequenceValues(query, context.state) : query;
-  return { schema: query.schema, attempts: attemptsAt(context, rows, 'client') };
+  return { schema: query.schema, rows: locksRows ? await context.withSequenceValues(query, context.state) : query };
 }
 
-export async function* select({ schema, attempts }: PlannedSelect): AsyncGenerator<ArrowMessage, Result> {
+async function* resultOf(
+  schema: Uint8Array,
+  batches: AsyncIterable<Batch> | Iterable<Batch>,
+): AsyncGenerator<ArrowMessage, Result> {
   const header = { header: schema, body: new Uint8Array() };
   let rowCount = 0;
   // The schema waits for the first rows, so that a query that fails early has shown nothing.
-  for await (const batch of attempts.rows()) {
+  for await (const batch of batches) {
     if (rowCount === 0) yield header;
     rowCount += batch.rows;
     yield batch;

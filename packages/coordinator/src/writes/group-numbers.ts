@@ -55,9 +55,9 @@ export interface Numbered {
 
 export function numberAt(
   head: ClusterState,
-  inserts: readonly (Unnumbered & { readonly context: ReadContext })[],
+  inserts: readonly (Unnumbered & { readonly guest: Pick<ReadContext, 'session' | 'running'> })[],
 ): Numbered {
-  const moves = inserts.flatMap(({ context, moves: own }) => own.map((move) => ({ ...move, context })));
+  const moves = inserts.flatMap(({ guest, moves: own }) => own.map((move) => ({ ...move, guest })));
   const { actions, draws } = proposeMoves(head, moves);
   const numbers = draws.map((draw) => lastDrawn(present(draw)));
   const next = numbers.values();
@@ -67,8 +67,8 @@ export function numberAt(
     return substituted({ ...value, args: value.args.map((arg, at) => (at === 0 ? filled(arg) : arg)) }, new Map());
   };
   const onCommit = (): void => {
-    for (const [at, { context, sequence }] of moves.entries()) {
-      const session = sessionValues(context);
+    for (const [at, { guest, sequence }] of moves.entries()) {
+      const session = sessionValues(guest);
       session.current.set(sequence.id, present(numbers[at]));
       session.last = sequence.id;
     }

@@ -4,6 +4,7 @@ import { type Batch, batchOfValues, selectColumns } from '@colonnade/kernel';
 import { constantRows, operatorsIn } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import { type Branch, type Plan, positionOf, typesOf } from '@colonnade/sql';
+import { directRows } from '../queries/direct/direct-rows.ts';
 import type { ReadContext } from '../session/contexts.ts';
 
 const MOST_ROWS = 1000;
@@ -23,9 +24,9 @@ export function inlineBytesFor(context: ReadContext, table: StoredTable, rows: P
   return bytes > 0 && tailHasRoom(state, table.id) && worker.hasRoom(bytes) ? bytes : 0;
 }
 
-/** The table's rows, if they are constants or are staged as they stand. */
+/** The table's rows, if they are staged as they stand or take no query. */
 export async function batchesAtHand(
-  { stages }: ReadContext,
+  context: ReadContext,
   table: StoredTable,
   rows: Branch,
 ): Promise<Batch[] | undefined> {
@@ -33,9 +34,9 @@ export async function batchesAtHand(
   if (!table.columns.every(({ type }, at) => sameType(type, present(columns[at]).type))) return undefined;
   if (plan.kind !== 'provided') {
     const constants = constantRows(rows);
-    return constants && [batchOfValues(typesOf(rows), constants)];
+    return constants ? [batchOfValues(typesOf(rows), constants)] : directRows(context, rows, context.state);
   }
-  const stage = present(stages.find(plan.name));
+  const stage = present(context.stages.find(plan.name));
   const sources = columns.map(({ id }) => present(plan.sources[positionOf(plan, id)]));
   // What follows a stage's own columns is made by a query.
   if (sources.some((source) => source >= stage.types.length)) return undefined;

@@ -3,7 +3,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { BOOLEAN, type ClusterState, keysFrom, type MoveAction, type StoredTable, wholesOf } from '@colonnade/catalog';
 import { operatorsIn } from '@colonnade/planner';
-import { abortable, hasCode, present } from '@colonnade/protocol';
+import { hasCode, present } from '@colonnade/protocol';
 import { type Branch, type Expression, expressionsOf, isNull } from '@colonnade/sql';
 import { isTableLocked } from '@colonnade/transaction';
 import { callsSequences, stage } from '../queries/run-query.ts';
@@ -16,7 +16,11 @@ import { insertRows } from './insert-rows.ts';
 
 const MAX_ROWS = 100;
 
+/** Whose statement it is, which may run in the context of another's. */
+export type Guest = Pick<ReadContext, 'session' | 'running' | 'signal'>;
+
 interface Member extends Unnumbered {
+  readonly guest: Guest;
   readonly context: WriteContext & Using<'transactions'>;
   readonly table: StoredTable;
 }
@@ -26,10 +30,10 @@ const draws = ({ moves }: Member): boolean => moves.length > 0;
 interface Group {
   /** One that is cancelled while the group fills leaves it. The first of the rest writes for all. */
   readonly members: Set<Member>;
-  /** Resolves when the group closes, which is before anything of it is written. */
-  readonly closed: Promise<unknown>;
-  /** Resolves when the rows are written, or have failed to be. Only then may the commit be asked for. */
-  readonly written: Promise<unknown>;
+  /** Only once its rows are written, or have failed to be, is the commit asked for. */
+  phase: 'filling' | 'writing' | 'committing';
+  /** Aborts when a member is cancelled after the group has closed. */
+  readonly spoiled: AbortController;
   /** False if the group failed as a whole, and nothing of it was committed. */
   readonly committed: Promise<boolean>;
 }
@@ -43,10 +47,12 @@ interface Queue {
 }
 
 const queues = new WeakMap<StoredTable, Map<string, Queue>>();
+const keys = new WeakMap<BindingContext['environment'], string>();
 
 /** A group is checked as its first member's statement, so its members share all that a CHECK can depend on. */
 function queueFor({ environment }: BindingContext, table: StoredTable): Queue {
-  const key = JSON.stringify({ ...environment, now: undefined, statementStart: undefined });
+  const key = keys.get(environment) ?? JSON.stringify({ ...environment, now: undefined, statementStart: undefined });
+  keys.set(environment, key);
   const byEnvironment = queues.get(table) ?? new Map<string, Queue>();
   const queue = byEnvironment.get(key) ?? { last: Promise.resolve(), moved: [] };
   queues.set(table, byEnvironment.set(key, queue));
@@ -90,6 +96,7 @@ export async function insertInGroup(
   context: WriteContext & Using<'transactions'>,
   table: StoredTable,
   rows: Branch,
+  guest: Guest = context,
 ): Promise<number | undefined> {
   // A group's commit would leave its rows in the table.
   if (table.onCommit || context.session?.block) return undefined;
@@ -97,37 +104,46 @@ export async function insertInGroup(
   if (list.kind !== 'values' || list.rows.length > MAX_ROWS || refersToItself(context, table)) return undefined;
   const own = unnumbered(context, table, rows);
   if (!own) return undefined;
-  const { signal } = context;
+  const { signal } = guest;
   signal.throwIfAborted();
   const queue = queueFor(context, table);
   queue.open ??= nextGroup(queue);
-  const { members, closed, written, committed } = queue.open;
-  const member = { ...own, context, table };
-  const leave = (): boolean => members.delete(member);
-  members.add(member);
-  signal.addEventListener('abort', leave);
-  await abortable(closed, signal).finally(() => signal.removeEventListener('abort', leave));
-  // Up to here a cancelled member spoils its group. Once the commit is asked for, only its outcome is the truth.
-  await abortable(written, signal);
-  if (await committed) return own.values.rows.length;
+  if (await join(queue.open, { ...own, context, table, guest })) return own.values.rows.length;
   signal.throwIfAborted();
   return undefined;
 }
 
+/** A cancelled member spoils a group that has closed. Once the commit is asked for, only its outcome is the truth. */
+function join(group: Group, member: Member): Promise<boolean> {
+  const { signal } = member.guest;
+  group.members.add(member);
+  return new Promise((resolve, reject) => {
+    const leave = (): void => {
+      if (group.phase === 'filling') group.members.delete(member);
+      else group.spoiled.abort(signal.reason);
+      if (group.phase !== 'committing') reject(signal.reason);
+    };
+    // The signal is the statement's own, and so the listener ends with it.
+    signal.addEventListener('abort', leave);
+    group.committed.then(resolve, reject);
+  });
+}
+
 function nextGroup(queue: Queue): Group {
-  const members = new Set<Member>();
   // It waits one turn of the event loop, for the inserts that have arrived but have not been read yet.
-  const closed = queue.last
-    .then(() => setImmediate())
-    .then(() => {
-      queue.open = undefined;
-      return [...members];
-    });
-  const writing = closed.then((all) => write(queue, all));
-  const written = writing.catch(() => {});
-  const committed = written.then(async () => commitAll(queue, await closed, writing));
+  const committed = queue.last.then(async () => {
+    await setImmediate();
+    queue.open = undefined;
+    group.phase = 'writing';
+    const members = [...group.members];
+    const writing = write(queue, members);
+    await writing.catch(() => {});
+    group.phase = 'committing';
+    return commitAll(queue, members, writing, group.spoiled.signal);
+  });
+  const group: Group = { members: new Set(), phase: 'filling', spoiled: new AbortController(), committed };
   queue.last = committed.catch(() => {});
-  return { members, closed, written, committed };
+  return group;
 }
 
 async function write(queue: Queue, members: readonly Member[]): Promise<Numbered | undefined> {
@@ -153,13 +169,15 @@ async function commitAll(
   queue: Queue,
   members: readonly Member[],
   writing: Promise<Numbered | undefined>,
+  signal: AbortSignal,
 ): Promise<boolean> {
   if (!members[0]) return false;
   const { context, table } = members[0];
   try {
     const { actions, onCommit } = present(await writing);
     if (actions.length > 0) context.transaction.add(actions);
-    await commit(context, members.length > 1 ? AbortSignal.any(members.map((each) => each.context.signal)) : undefined);
+    context.signal.throwIfAborted();
+    await commit(context, signal);
     if (actions.length > 0) queue.moved = actions;
     onCommit();
     return true;

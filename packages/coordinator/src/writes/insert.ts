@@ -14,6 +14,7 @@ import {
 } from '@colonnade/sql';
 import { labelOf, requireColumn } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
+import { temporarySchema } from '../names/temporary.ts';
 import { stage } from '../queries/run-query.ts';
 import type { ReadContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
@@ -25,7 +26,7 @@ import type { BoundWrite, Done } from './bound-write.ts';
 import { Upsert } from './conflicts.ts';
 import { isDeletion } from './constraints/touched-rows.ts';
 import { computeGenerated } from './generated.ts';
-import { insertInGroup, withOwnNumbers } from './insert-groups.ts';
+import { type Guest, insertInGroup, withOwnNumbers } from './insert-groups.ts';
 import { insertWithRepeats } from './insert-repeats.ts';
 import { insertRows, planRows, planStage } from './insert-rows.ts';
 import { uniqueIndexes } from './keys.ts';
@@ -34,6 +35,7 @@ import { routesInto } from './routes.ts';
 import { checkedRows } from './row-rules.ts';
 import { writeStaged } from './store.ts';
 import { checkWritable } from './targets.ts';
+import { bindOnce, type Filling, shapeOf, type Template } from './templates.ts';
 import { checkViewOptions, hasCheckOption, writeTarget } from './through-views.ts';
 
 export function inserted(rowCount: number): Result {
@@ -47,10 +49,16 @@ interface Insert {
   readonly shown: InsertTarget;
   readonly binding: BindContext;
   readonly rows: Branch;
+  readonly template: Template<Branch> | undefined;
   readonly done: Stage;
   readonly conflict: ReturnType<typeof conflictOf>;
   readonly returning: ReturnType<typeof bindReturning>;
 }
+
+const grouped = new WeakSet<InsertStatement>();
+
+/** Whether it has lately been filled in from a template and written by a group, as its next runs may then be. */
+export const hasJoinedGroups = (statement: InsertStatement): boolean => grouped.has(statement);
 
 export async function insert(
   context: WriteContext & Using<'transactions'>,
@@ -58,15 +66,20 @@ export async function insert(
 ): Promise<Result> {
   const given = bindInsertStatement(context, statement, bindContext(context));
   if (context.request.repeats && isPlain(given) && isWritable(given.table)) {
-    const each = await insertWithRepeats(context, given.table, given.rows, (parameters) =>
-      bindInsert(statement, given.shown, { ...given.binding, parameters }),
-    );
+    const each = await insertWithRepeats(context, given.table, given.rows, (parameters) => {
+      const { environment } = context;
+      const filling = { parameters, now: environment.now, statementStart: environment.statementStart };
+      const isAlike = given.template && shapeOf(parameters) === shapeOf(given.binding.parameters);
+      const filled = isAlike ? given.template?.(filling, environment) : undefined;
+      return filled ?? bindInsert(statement, given.shown, { ...given.binding, parameters });
+    });
     if (each !== undefined) return inserted(each);
   }
   const { table } = given;
   const inGroup = async (rows: Branch): Promise<number | undefined> =>
     isPlain(given) && isWritable(table) ? insertInGroup(context, table, rows) : undefined;
   const together = await inGroup(given.rows);
+  if (together !== undefined && given.template) grouped.add(statement);
   if (together !== undefined) return inserted(together);
   const rows = await withOwnNumbers(context, given.rows);
   const numbered = rows === given.rows ? undefined : await inGroup(rows);
@@ -76,6 +89,26 @@ export async function insert(
   return planForClient(context, asWrite(context, bound)).run();
 }
 
+/** Runs the statement for others, whose login and settings are those of `context`. A run that gives nothing has done nothing. */
+export function inserterFor(
+  context: WriteContext & Using<'transactions'>,
+  statement: InsertStatement,
+): ((guest: Guest & Filling) => Promise<Result | undefined>) | undefined {
+  grouped.delete(statement);
+  const given = bindInsertStatement(context, statement, bindContext(context));
+  const { table, template } = given;
+  if (!template || !isPlain(given) || !isWritable(table) || temporarySchema(context)) return undefined;
+  grouped.add(statement);
+  // Each must wait for a locked table by itself.
+  context.transaction.queuesForTables = true;
+  const { state, database, environment } = context;
+  return async (guest) => {
+    const rows = !temporarySchema({ state, database, session: guest.session }) && template(guest, environment);
+    const count = rows ? await insertInGroup(context, table, rows, guest) : undefined;
+    return count === undefined ? undefined : inserted(count);
+  };
+}
+
 export function bindInsertWrite(context: WriteContext, statement: InsertStatement, binding: BindContext): BoundWrite {
   return asWrite(context, bindInsertStatement(context, statement, binding));
 }
@@ -83,7 +116,7 @@ export function bindInsertWrite(context: WriteContext, statement: InsertStatemen
 function bindInsertStatement(context: ReadContext, statement: InsertStatement, binding: BindContext): Insert {
   const { table, shown, demand } = writeTarget(context, { ...statement, ...statement.insert }, 'insert', binding);
   checkWritable(table);
-  const rows = bindInsert(statement, shown, binding);
+  const { bound: rows, template } = bindOnce(context, statement, binding, (own) => bindInsert(statement, shown, own));
   const done = context.stages.create(typesOf(rows));
   const conflict = conflictOf(statement);
   const returning = bindReturning(statement, shown, done.branch(context.newColumn), binding);
@@ -95,7 +128,7 @@ function bindInsertStatement(context: ReadContext, statement: InsertStatement, b
     demand('update');
   }
   if (returning || conflict?.update || conflict?.infers || conflict?.constraint) demand('select');
-  return { statement, table, shown, binding, rows, done, conflict, returning };
+  return { statement, table, shown, binding, rows, template, done, conflict, returning };
 }
 
 /** Whether it needs nothing back but the number of its rows. */

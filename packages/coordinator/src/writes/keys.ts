@@ -16,10 +16,10 @@ import { bindKeyPart, parseValue, type Relation } from '@colonnade/sql';
 import { requireColumn, subjectOf } from '../names/lookup.ts';
 import { bindContext } from '../names/relations.ts';
 import { countRows } from '../queries/count-rows.ts';
+import { distinctKeys, keysAtHand, mayHaveKeys } from '../queries/direct/inline-keys.ts';
 import { numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, textRows } from '../queries/run-query.ts';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
-import { distinctKeys, keysAtHand, mayHaveKeys } from './inline-keys.ts';
 import { isWholeKey, keyNames, withKeyColumns } from './key-columns.ts';
 import { lockKeys } from './write-locks.ts';
 

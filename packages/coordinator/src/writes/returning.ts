@@ -1,6 +1,7 @@
 import type { ClusterState } from '@colonnade/catalog';
 import { ColonnadeError, checkDistinctNames } from '@colonnade/protocol';
-import { forClient, type NamedBranch, stage } from '../queries/run-query.ts';
+import { stageDirectly } from '../queries/direct/direct-rows.ts';
+import { forClient, type NamedBranch } from '../queries/run-query.ts';
 import type { ReadContext } from '../session/contexts.ts';
 import type { PlannedWrite, Result } from '../statements/result.ts';
 import type { BoundWrite } from './bound-write.ts';
@@ -12,7 +13,12 @@ export function planForClient(context: ReadContext, write: BoundWrite): PlannedW
     const { tag, rowCount, returning, state } = await planned.run();
     return { tag, rowCount, rows: await returned(context, returning, state) };
   };
-  return { attempts: planned.attempts, run };
+  return {
+    get attempts() {
+      return planned.attempts;
+    },
+    run,
+  };
 }
 
 async function returned(
@@ -24,7 +30,7 @@ async function returned(
   const { maxBytes = Infinity, distinctNames = false } = context.request.limits ?? {};
   if (distinctNames) checkDistinctNames(query.names);
   const { schema, ...rows } = forClient(context, query);
-  const { batches } = await stage(context, rows, state);
+  const { batches } = await stageDirectly(context, rows, state);
   if (batches.reduce((bytes, { body }) => bytes + body.length, 0) > maxBytes) {
     throw new ColonnadeError(
       '54000',

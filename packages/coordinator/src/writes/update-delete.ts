@@ -1,4 +1,5 @@
 import type { ClusterState } from '@colonnade/catalog';
+import type { Attempts } from '@colonnade/executor';
 import {
   type BindContext,
   type Branch,
@@ -9,6 +10,7 @@ import {
   typesOf,
   type UpdateStatement,
 } from '@colonnade/sql';
+import { stageDirectly } from '../queries/direct/direct-rows.ts';
 import { planFor } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
@@ -18,6 +20,7 @@ import { ChangedRows } from './changed-rows.ts';
 import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongFirstFound, readsOnlyTarget } from './first-found.ts';
+import { bindOnce } from './templates.ts';
 import { checkViewOptions, type WriteTarget, writeTarget } from './through-views.ts';
 import { notChangedSince } from './unchanged-rows.ts';
 
@@ -46,20 +49,28 @@ export function bindChangeOf(
 ): BoundWrite {
   const { kind } = statement;
   const reached = new ChangedRows(context, target.table, kind, target.only);
-  const changes =
+  const bind = (own: BindContext): Changes =>
     statement.kind === 'update'
-      ? bindUpdate(statement, target.shown, reached.old, binding)
-      : bindDelete(statement, target.shown, reached.old, binding);
+      ? bindUpdate(statement, target.shown, reached.old, own)
+      : bindDelete(statement, target.shown, reached.old, own);
+  const changes = tree ? bindOnce(context, statement, binding, bind).bound : bind(binding);
   if (changes.readsTarget) target.demand('select');
   const plan: BoundWrite['plan'] = () => {
     const query = queryOfChanges(changes);
-    const attempts = planFor(context, query);
+    // It is planned only if someone asks for the plan, or its rows take a query.
+    let attempts: Attempts | undefined;
+    const planned = (): Attempts => {
+      attempts ??= planFor(context, query, state);
+      return attempts;
+    };
     const { state } = context;
-    const planned = context.transaction.actions.length;
+    const start = context.transaction.actions.length;
     const run = async (): Promise<Done> => {
       const at = changes.columns.length;
-      const found = await context.stages.create(typesOf(query)).fill(attempts.rows());
-      const current = await notChangedSince(context, planned, found, at);
+      const found = await (attempts || !tree
+        ? context.stages.create(typesOf(query)).fill(planned().rows())
+        : stageDirectly(context, query, state));
+      const current = await notChangedSince(context, start, found, at);
       const sources = { rows: current, at, tables: reached.tables, state };
       const isRechecked = tree && context.locks?.readCommitted && readsOnlyTarget(query.plan, target.table);
       const rows = isRechecked ? await amongFirstFound(context, tree, sources) : current;
@@ -70,7 +81,12 @@ export function bindChangeOf(
       };
       return { tag: `${kind.toUpperCase()} ${rows.rows}`, rowCount: rows.rows, returning, state };
     };
-    return { attempts, run };
+    return {
+      get attempts() {
+        return planned();
+      },
+      run,
+    };
   };
   return { returning: changes.returning, plan };
 }

@@ -105,6 +105,8 @@ export interface BindContext {
     readonly text?: string | undefined;
     readonly type: string;
     readonly onTyped?: Literal['onTyped'];
+    /** Stands for its value, in a statement that is bound once for many. */
+    readonly hole?: Column | undefined;
   }[];
   /** The statement will not run, and its parameters are NULL only because they have no values yet. */
   readonly describing?: boolean;

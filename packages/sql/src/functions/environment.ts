@@ -1,4 +1,5 @@
 import type { Collation } from '@colonnade/catalog';
+import type { Column } from '../plan/expression.ts';
 import type { SystemCatalog } from './catalog/system-catalog.ts';
 
 /** What is fixed for one statement, and becomes literals in its plan. */
@@ -6,6 +7,8 @@ export interface Environment {
   /** When the transaction started, and when the statement did, in microseconds since 1970. */
   readonly now: bigint;
   readonly statementStart: bigint;
+  /** Stand for those two, in a statement that is bound once for many runs. */
+  readonly clocks?: Readonly<Record<'now' | 'statementStart', Column>>;
   readonly timeZone: string;
   /** The zone of a `timestamptz` constant that names none, if that is not the session's. */
   readonly literalZone?: string;

@@ -104,7 +104,7 @@ function implicit(type: SqlType): SqlType {
   return collation ? { ...rest, collation } : rest;
 }
 
-export function columnMaker(): ColumnMaker {
-  let id = 0;
+export function columnMaker(after = 0): ColumnMaker {
+  let id = after;
   return (name, type) => ({ kind: 'column', id: ++id, name, type: implicit(type) });
 }

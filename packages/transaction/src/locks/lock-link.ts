@@ -40,7 +40,7 @@ export class LockLink {
       const changes: locks.Changes = { released: [], asked: [] };
       const answered = new Promise<void>((resolve) => this.#unanswered.push({ renew: this.#lease.ask(), resolve }));
       this.#next = { changes, answered };
-      process.nextTick(() => {
+      setImmediate(() => {
         this.#next = undefined;
         if (!this.#closing.signal.aborted) this.#messages.write(changes);
       });

@@ -4,8 +4,8 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { type Call, type Column, columnsOf, type Filter, type Literal, type Plan } from '@colonnade/sql';
 import type { ReadContext } from '../../session/contexts.ts';
 import type { Stage } from '../../session/stages.ts';
+import { stageDirectly } from '../direct/direct-rows.ts';
 import { ownQuery } from '../own-query.ts';
-import { stage } from '../run-query.ts';
 import { limitOf } from './narrow.ts';
 import { type Origin, RowLocker, SKIPS } from './row-locker.ts';
 
@@ -26,7 +26,8 @@ export async function lockedRows(
   const columns = columnsOf(input);
   const origins = originsOf(condition as Call, columns);
   const locker = new RowLocker(context, origins);
-  const read = async (plan: Plan): Promise<Stage> => stage(context, { plan: await settle(plan), columns }, state);
+  const read = async (plan: Plan): Promise<Stage> =>
+    stageDirectly(context, { plan: await settle(plan), columns }, state);
   if (origins.every(({ wait }) => wait !== SKIPS)) {
     const rows = await read(input);
     await locker.lockAll(rows);
@@ -70,7 +71,8 @@ function fromStage(
 ): Plan {
   const list = columns.map((_, at) => `c${at}`);
   const sql = `SELECT ${list} FROM given ${where} ORDER BY place OFFSET ${offset}`;
-  const kept = ownQuery(context, sql, { given: rows.relation() }, parameters);
+  const isAll = rows.rows <= 1 && where === '';
+  const kept = isAll ? rows.branch(context.newColumn) : ownQuery(context, sql, { given: rows.relation() }, parameters);
   const items = columns.map((column, at) => ({ column, expression: present(kept.columns[at]) }));
   return { kind: 'project', input: kept.plan, items };
 }

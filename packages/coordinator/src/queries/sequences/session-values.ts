@@ -13,7 +13,7 @@ export interface SessionValues {
 const bySession = new WeakMap<object, SessionValues>();
 
 /** A statement with no session is its own. */
-export function sessionValues({ session, running }: ReadContext): SessionValues {
+export function sessionValues({ session, running }: Pick<ReadContext, 'session' | 'running'>): SessionValues {
   const values = bySession.get(session ?? running) ?? { current: new Map() };
   bySession.set(session ?? running, values);
   return values;

@@ -1,6 +1,7 @@
-import { BOOLEAN, UNKNOWN } from '@colonnade/catalog';
+import { BOOLEAN, type SqlType, UNKNOWN } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { A_Const, ParamRef } from 'libpg-query';
+import type { Environment } from '../../functions/environment.ts';
 import { coerce, literal, numberLiteral } from '../../functions/index.ts';
 import { refuseNul } from '../../functions/values/errors.ts';
 import { parseTypeName } from '../../parse/types.ts';
@@ -27,8 +28,15 @@ export function bindParameter({ number = 0 }: ParamRef, { context, call }: Scope
   if (argument) return argument;
   const parameter = context.parameters[number - 1];
   if (!parameter) throw new ColonnadeError('42P02', `there is no parameter $${number}`);
+  if (parameter.hole) return parameter.hole;
+  if (parameter.type !== '')
+    return parameterValue(parameter.text, parseTypeName(parameter.type, context.types), context.environment);
   refuseNul(parameter.text ?? '');
   const value = literal(UNKNOWN, parameter.text ?? null);
-  if (parameter.type === '') return parameter.onTyped ? { ...value, onTyped: parameter.onTyped } : value;
-  return coerce(value, parseTypeName(parameter.type, context.types), 'assignment', context.environment);
+  return parameter.onTyped ? { ...value, onTyped: parameter.onTyped } : value;
+}
+
+export function parameterValue(text: string | undefined, type: SqlType, environment: Environment): Expression {
+  refuseNul(text ?? '');
+  return coerce(literal(UNKNOWN, text ?? null), type, 'assignment', environment);
 }

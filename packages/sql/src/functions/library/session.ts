@@ -14,7 +14,7 @@ function moment(signature: string, type: SqlType, clock: 'now' | 'statementStart
     expand: (build, digits) => {
       const precision = digits && Math.min(6, Number(constantOf(digits)));
       const rounded = precision === undefined ? type : ({ ...type, precision } as SqlType);
-      return build.cast(literal(TIMESTAMPTZ, build.environment[clock]), rounded);
+      return build.cast(build.environment.clocks?.[clock] ?? literal(TIMESTAMPTZ, build.environment[clock]), rounded);
     },
   });
 }
