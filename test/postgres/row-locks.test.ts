@@ -32,6 +32,35 @@ const STORIES: Record<string, string[]> = {
     'a COMMIT',
     'b COMMIT',
   ],
+  'the same, where only their lineage tells the rows apart': [
+    'a CREATE TABLE u (hits int); INSERT INTO u VALUES (9), (10)',
+    `a ${RC}; UPDATE u SET hits = hits + 1`,
+    `b… ${RC}; DELETE FROM u WHERE hits = 10`,
+    'a COMMIT',
+    'b COMMIT; TABLE u ORDER BY 1',
+  ],
+  'the same, in partitions': [
+    `a CREATE TABLE u (k int, hits int) PARTITION BY LIST (k); CREATE TABLE u1 PARTITION OF u FOR VALUES IN (1);
+       CREATE TABLE u2 PARTITION OF u DEFAULT; INSERT INTO u VALUES (1, 9), (1, 10), (1, 11), (2, 9), (2, 10)`,
+    `a ${RC}; UPDATE u SET hits = hits + 1`,
+    `b… ${RC}; UPDATE u SET hits = -hits WHERE hits IN (SELECT n FROM t WHERE id = 2) OR hits = 11`,
+    'a UPDATE t SET n = 11 WHERE id = 2; COMMIT',
+    'b COMMIT; TABLE u ORDER BY 1, 2',
+  ],
+  'the same, among many rows': [
+    'a INSERT INTO t SELECT i, i % 2 FROM generate_series(4, 3000) s (i)',
+    `a ${RC}; UPDATE t SET n = n + 1`,
+    `b… ${RC}; DELETE FROM t WHERE n BETWEEN 1 AND 2`,
+    'a COMMIT',
+    'b COMMIT; DELETE FROM t WHERE id > 3',
+  ],
+  'a statement that has waited reads other rows as they were when it began': [
+    'a CREATE TABLE u (id int, n int); INSERT INTO u VALUES (1, 100), (2, 200)',
+    `a ${RC}; UPDATE t SET n = n + 1; UPDATE u SET n = 0; INSERT INTO u VALUES (3, 300)`,
+    `b… ${RC}; UPDATE t SET n = t.n + u.n + (SELECT max(n) FROM t) FROM u WHERE u.id = t.id`,
+    'a COMMIT',
+    'b COMMIT',
+  ],
   'a row that is deleted and inserted again is another row': [
     `a ${RC}; DELETE FROM t WHERE id = 1; INSERT INTO t VALUES (1, 0)`,
     `b… ${RC}; UPDATE t SET n = 5 WHERE id = 1`,
@@ -223,6 +252,53 @@ describe.skipIf(!postgresInstalled)('row locks', () => {
     ];
     const agree = `SELECT count(*), ${sums.map((sum) => `sum(delta) = (SELECT sum(${sum})`)} FROM pgbench_history`;
     expect(await ask(client, agree)).toBe('SELECT 1 80,true,true,true');
+  });
+
+  test('runs of a prepared insert that come together each get their own number, error and privileges', async () => {
+    const [ours, theirs] = await both.onBoth(async (url) => {
+      const admin = await connect(url);
+      await admin.query(`${SETUP}; CREATE TABLE u (id serial PRIMARY KEY, n int UNIQUE CHECK (n <> 13), at timestamptz DEFAULT now());
+        CREATE USER writer PASSWORD 'writer'; GRANT ALL ON u, u_id_seq TO writer`);
+      const sessions = await Promise.all([0, 1, 2, 3].map(() => connect(url.replace(/\/\/.*@/, '//writer:writer@'))));
+      const insert = async (session: pg.Client, n: number | string) => {
+        const failed = await session.query({ name: 'add', text: 'INSERT INTO u (n) VALUES ($1)', values: [n] }).then(
+          () => undefined,
+          (error) => error.code as string,
+        );
+        return failed ?? ask(session, "SELECT n FROM u WHERE id = (SELECT currval('u_id_seq'))");
+      };
+      const answers: string[][] = [];
+      const round = async (...values: (number | string)[]) =>
+        answers.push(await Promise.all(values.map((n, at) => insert(sessions[at]!, n))));
+      for (const first of [0, 4, 8, 12, 16]) await round(first, first + 1, first + 2, first + 3);
+      await round('x', 20, 0, 21);
+      await sessions[1]!.query('CREATE TEMP TABLE u (id serial, n int)');
+      await round(22, 23, 24, 25);
+      await admin.query('REVOKE INSERT ON u FROM writer');
+      await round(26, 27, 28, 29);
+      await sessions[1]!.query('DROP TABLE pg_temp.u');
+      const kept = await ask(admin, 'SELECT array_agg(n ORDER BY n), count(DISTINCT at) > 5 FROM u');
+      await admin.query('DROP TABLE u; DROP USER writer');
+      return [answers, kept];
+    });
+    expect(ours).toEqual(theirs);
+  });
+
+  test('no update is lost when the leader is killed while rows are locked', async () => {
+    const [holder, waiter, doomed] = await Promise.all([second(), second(), both.ours].map(connect));
+    await holder!.query(SETUP);
+    await holder!.query(`${RC}; UPDATE t SET n = n + 100 WHERE id = 1`);
+    await doomed!.query(`${RC}; UPDATE t SET n = 0 WHERE id = 2`);
+    await kill(pidOf(both.cluster.nodes[0]!.dir));
+    await both.cluster.up();
+    const waiting = ask(waiter!, 'UPDATE t SET n = n + 1');
+    // On a slow machine the lease runs out, and then the holder's lock is gone and it may lose.
+    const committed = await ask(holder!, 'COMMIT');
+    expect(['COMMIT', '40001']).toContain(committed);
+    expect(await waiting).toBe('UPDATE 3');
+    expect(await ask(waiter!, 'SELECT n FROM t ORDER BY id')).toBe(
+      `SELECT 3 ${committed === 'COMMIT' ? 110 : 10} 11 21`,
+    );
   });
 
   test('a writer goes on when the client or the coordinator that held its row is gone', async () => {

@@ -10,6 +10,8 @@ export const dataActionRecord = z.discriminatedUnion('kind', [
     segments: z.array(segmentRecord),
     /** Of an update: the ids of the only columns whose values may be new. */
     assigned: z.array(z.number()).optional(),
+    /** Of a small update: for each row in turn, the id of its old version. */
+    replaces: z.array(z.number()).optional(),
   }),
   z.object({
     kind: z.literal('deleteRows'),

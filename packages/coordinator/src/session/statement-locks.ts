@@ -4,7 +4,8 @@ import type { Block } from './session.ts';
 
 export interface FoundRows {
   readonly state: ClusterState;
-  readonly rows: readonly SegmentRows[];
+  /** By their tables' ids. */
+  readonly rows: ReadonlyMap<number, readonly SegmentRows[]>;
 }
 
 /** A statement that has waited for a lock starts again from a later snapshot, and keeps the lock. This lasts through its starts. */

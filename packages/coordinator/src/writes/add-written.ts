@@ -19,24 +19,31 @@ export async function addWritten(context: WriteContext, written: readonly Writte
 }
 
 /** The ids that one node gives ascend. */
-export async function numberRows(context: WriteContext, { table, segments }: Written): Promise<Written> {
-  if (segments.length === 0) return { table, segments };
+export async function numberRows(context: WriteContext, written: Written): Promise<Written> {
+  const { segments } = written;
+  if (segments.length === 0) return written;
   let next = await context.counters.take(ROW_IDS, rowsIn(segments));
   const writes = [[next, Date.now()] as const];
   const numbered = segments.map((segment) => {
     next += segment.rows;
     return { ...segment, firstRow: next - segment.rows, writes };
   });
-  return { table, segments: numbered };
+  return { ...written, segments: numbered };
 }
 
-export async function addNumbered(context: WriteContext, { table, segments }: Written, why: Cause): Promise<void> {
+export async function addNumbered(
+  context: WriteContext,
+  { table, segments, replaces }: Written,
+  why: Cause,
+): Promise<void> {
   if (segments.length === 0) return;
   if (table.partitionBy) throw new ColonnadeError('XX000', `internal error: rows of "${table.name}" were not routed`);
   if (why.cause !== 'rewrite') checkRetained(context, table);
   await lockForWriting(context, table.id);
   const assigned = why.cause === 'update' && why.assigned ? { assigned: why.assigned } : {};
-  context.transaction.add([{ kind: 'addSegments', table: table.id, cause: why.cause, segments, ...assigned }]);
+  context.transaction.add([
+    { kind: 'addSegments', table: table.id, cause: why.cause, segments, ...assigned, ...(replaces && { replaces }) },
+  ]);
   const changes = (column: number): boolean => why.cause === 'update' && (why.assigned?.includes(column) ?? true);
   const indexes = uniqueIndexes(table).filter(
     (index) => why.cause === 'insert' || columnsIndexedBy(index).some(changes),

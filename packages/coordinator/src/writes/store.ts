@@ -15,6 +15,8 @@ const TABLES_AT_ONCE = 4;
 export interface Written {
   readonly table: StoredTable;
   readonly segments: readonly Segment[];
+  /** For each row in turn, the id of its old version. */
+  readonly replaces?: number[];
 }
 
 /** A plan in which each site sends its rows straight to their shards. */

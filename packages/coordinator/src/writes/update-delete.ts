@@ -1,4 +1,4 @@
-import type { ClusterState } from '@colonnade/catalog';
+import { type ClusterState, indexesOf, isWritable, type Table } from '@colonnade/catalog';
 import type { Attempts } from '@colonnade/executor';
 import {
   type BindContext,
@@ -19,7 +19,8 @@ import type { BoundWrite, Done } from './bound-write.ts';
 import { ChangedRows } from './changed-rows.ts';
 import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
-import { amongFirstFound, readsOnlyTarget } from './first-found.ts';
+import { amongFirstFound, isRechecked, withOthersAsAtFirst } from './first-found.ts';
+import { withLineage } from './lineage.ts';
 import { bindOnce } from './templates.ts';
 import { checkViewOptions, type WriteTarget, writeTarget } from './through-views.ts';
 import { notChangedSince } from './unchanged-rows.ts';
@@ -56,24 +57,27 @@ export function bindChangeOf(
   const changes = tree ? bindOnce(context, statement, binding, bind).bound : bind(binding);
   if (changes.readsTarget) target.demand('select');
   const plan: BoundWrite['plan'] = () => {
-    const query = queryOfChanges(changes);
+    const { state } = context;
+    const whole = queryOfChanges(changes);
+    const rechecked = tree && isRechecked(context, whole.plan) ? tree : undefined;
+    const { query, state: read } = rechecked
+      ? withOthersAsAtFirst(context, rechecked, whole, reached.old.plan)
+      : { query: whole, state };
     // It is planned only if someone asks for the plan, or its rows take a query.
     let attempts: Attempts | undefined;
     const planned = (): Attempts => {
-      attempts ??= planFor(context, query, state);
+      attempts ??= planFor(context, query, read);
       return attempts;
     };
-    const { state } = context;
     const start = context.transaction.actions.length;
     const run = async (): Promise<Done> => {
       const at = changes.columns.length;
       const found = await (attempts || !tree
         ? context.stages.create(typesOf(query)).fill(planned().rows())
-        : stageDirectly(context, query, state));
+        : stageDirectly(context, query, read));
       const current = await notChangedSince(context, start, found, at);
       const sources = { rows: current, at, tables: reached.tables, state };
-      const isRechecked = tree && context.locks?.readCommitted && readsOnlyTarget(query.plan, target.table);
-      const rows = isRechecked ? await amongFirstFound(context, tree, sources) : current;
+      const rows = rechecked ? await amongFirstFound(context, rechecked, sources) : current;
       await applyChange(context, { kind, target, reached, changes, rows, state });
       const returning = changes.returning && {
         ...rows.branch(context.newColumn, at + changes.carried.length),
@@ -118,11 +122,24 @@ export async function applyChange(
   const sources = { rows, at: changes.columns.length, tables, state };
   await reached.checkStored(rows, sources.at);
   if (kind === 'delete') return deleteRows(context, sources, kind);
-  const written = await reached.writeNew(rows);
+  const own = tables.length === 1 && tables[0] === target.table ? assigned : undefined;
+  // A statement that has to wait starts again, so a row is not written until it is locked, unless a CHECK must fail first.
+  const locksFirst = own && rows.rows === 1 && isWritable(target.table) && target.table.checks.length === 0;
+  const early = locksFirst ? undefined : await reached.writeNew(rows);
   await asUpdate(context, { target: target.table, rows, assigned }, async () => {
-    const own = tables.length === 1 && tables[0] === target.table ? assigned : undefined;
     await deleteRows(context, sources, kind, own);
-    await addWritten(context, written, { cause: 'update', assigned: own });
+    const written = early ?? (await reached.writeNew(rows));
+    const isPlain = own && (rows.rows === 1 || keepsPrimaryKey(target.table, own));
+    await addWritten(context, isPlain ? written : withLineage(target.table, rows, written), {
+      cause: 'update',
+      assigned: own,
+    });
   });
   await checkViewOptions(context, target.shown, rows, state);
+}
+
+function keepsPrimaryKey(table: Table, assigned: readonly number[]): boolean {
+  return indexesOf(table).some(
+    ({ kind, columns }) => kind === 'primaryKey' && !columns.some((id) => assigned.includes(id)),
+  );
 }

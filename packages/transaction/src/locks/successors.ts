@@ -1,9 +1,11 @@
 // An update deletes rows and adds their new versions under new ids. The log tells which may stand for which.
 import {
   type ClusterState,
+  intersection,
   intersects,
   NO_ROWS,
   type RowSet,
+  rowSetOf,
   type Segment,
   unionOf,
   without,
@@ -16,14 +18,17 @@ export interface Successors {
   readonly changed: boolean;
   /** False if some were updated together with other rows, whose new versions are then among `ids` too. */
   readonly exact: boolean;
-  /** The ids of the only columns that may have changed. Without them, a new version may even be missing. */
+  /** Unless it is exact, the ids of the only columns that may have changed. Without them, a new version may even be missing. */
   readonly assigned: ReadonlySet<number> | undefined;
 }
 
 /** What has become, in `state`, of a table's rows that were read at `version`. */
 export function successorsOf(state: ClusterState, table: number, version: number, given: RowSet): Successors {
   const assigned = new Set<number>();
-  let [ids, changed, exact, known] = [given, false, true, true];
+  let [ids, changed, exact, known, isListed] = [given, false, true, true, true];
+  /** Those that have been updated, and whose new versions have yet to be seen. */
+  let updated = NO_ROWS;
+  let alone = true;
   let update: 'none' | 'deleted' | 'added' = 'none';
   for (const action of actionsSince(state, table, version)) {
     if (action.kind === 'truncate') return { ids: NO_ROWS, changed: true, exact, assigned: undefined };
@@ -31,24 +36,37 @@ export function successorsOf(state: ClusterState, table: number, version: number
       if (update === 'added') update = 'none';
       const gone = unionOf(action.rows.map((rows) => rows.ids));
       if (!overlap(ids, gone)) continue;
-      if (action.cause === 'update') update = 'deleted';
-      exact &&= action.cause === 'delete' || without(gone, ids).length === 0;
+      if (action.cause === 'update') {
+        update = 'deleted';
+        updated = unionOf([updated, intersection(gone, ids)]);
+        alone = without(gone, ids).length === 0;
+      }
       ids = without(ids, gone);
       changed = true;
     } else if (action.kind === 'addSegments' && action.cause === 'update' && update !== 'none') {
       update = 'added';
-      ids = unionOf([ids, ...action.segments.map(idsOf)]);
-      known &&= action.assigned !== undefined;
+      const { segments, replaces } = action;
+      const own = replaces ? newVersions(updated, segments, replaces) : segments.map(idsOf);
+      ids = unionOf([ids, ...own]);
+      updated = replaces ? without(updated, rowSetOf(replaces)) : NO_ROWS;
+      exact &&= alone || replaces !== undefined;
+      known &&= action.assigned !== undefined || replaces !== undefined;
+      isListed &&= action.assigned !== undefined;
       for (const column of action.assigned ?? []) assigned.add(column);
     }
   }
-  return { ids, changed, exact, assigned: known && update !== 'deleted' ? assigned : undefined };
+  return { ids, changed, exact, assigned: known && updated.length === 0 && (exact || isListed) ? assigned : undefined };
 }
 
 /** Most locks are of one row, which needs no walk. */
 export function overlap(a: RowSet, b: RowSet): boolean {
   if (a.length !== 2 || b.length !== 2 || typeof a[1] !== 'number' || typeof b[1] !== 'number') return intersects(a, b);
   return Number(a[0]) < Number(b[0]) + b[1] && Number(b[0]) < Number(a[0]) + a[1];
+}
+
+function newVersions(olds: RowSet, segments: readonly Segment[], replaces: readonly number[]): RowSet[] {
+  const ids = segments.flatMap(({ firstRow = 0, rows }) => Array.from({ length: rows }, (_, at) => firstRow + at));
+  return [rowSetOf(ids.filter((_, at) => overlap(olds, [replaces[at] ?? -1, 1])))];
 }
 
 function idsOf({ firstRow, rows }: Segment): RowSet {
