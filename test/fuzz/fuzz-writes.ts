@@ -106,6 +106,7 @@ async function compareTables(history: History): Promise<RandomTable[]> {
 function fieldsOf(result: Result): RandomTable['fields'] {
   const kinds: [RegExp, Kind][] = [
     [/mood/, 'enum'],
+    [/pair/, 'composite'],
     [/citext/, 'citext'],
     [/inet|cidr/, 'inet'],
     [/macaddr/, 'macaddr'],

@@ -285,7 +285,9 @@ describe.skipIf(!postgresInstalled)('row locks', () => {
   });
 
   test('no update is lost when the leader is killed while rows are locked', async () => {
-    const [holder, waiter, doomed] = await Promise.all([second(), second(), both.ours].map(connect));
+    const [holder, waiter, doomed] = await Promise.all(
+      [both.ours, second(), postgresUrl(both.cluster.nodes[0]!.url)].map(connect),
+    );
     await holder!.query(SETUP);
     await holder!.query(`${RC}; UPDATE t SET n = n + 100 WHERE id = 1`);
     await doomed!.query(`${RC}; UPDATE t SET n = 0 WHERE id = 2`);
