@@ -3,17 +3,15 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { typeName } from '@colonnade/catalog';
 import { loadParser, parseTypeName } from '@colonnade/sql';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import type { LoadOptions } from '../../packages/cli/src/load/options.ts';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { expandPaths } from '../../packages/cli/src/load/paths.ts';
-import { readFiles } from '../../packages/cli/src/load/read-files.ts';
-import { refuseRounding } from '../../packages/cli/src/load/rounding.ts';
-import { rowsOf } from '../../packages/cli/src/load/source.ts';
-import { LocalKernel } from '../../packages/cli/src/local/kernel.ts';
-import { OpenFiles } from '../../packages/cli/src/local/open-files.ts';
+import { LocalKernel } from '../../packages/sources/src/readers/local/kernel.ts';
+import { OpenFiles } from '../../packages/sources/src/readers/local/open-files.ts';
+import type { LoadOptions } from '../../packages/sources/src/readers/options.ts';
+import { readFiles } from '../../packages/sources/src/readers/read-files.ts';
+import { refuseRounding } from '../../packages/sources/src/readers/rounding.ts';
+import { rowsOf } from '../../packages/sources/src/readers/source.ts';
 import { temporaryDirectory } from '../support/cluster.ts';
-
-vi.mock('../../packages/cli/src/output/streams.ts');
 
 type Options = Partial<LoadOptions> & { into?: Record<string, string> };
 
@@ -50,7 +48,14 @@ async function read(path: string, { into, ...options }: Options = {}) {
     notNull: false,
   }));
   const target = into && { name: 't', columns };
-  const load = { kernel, files: new OpenFiles(), target, rejects: undefined, options: { header: true, ...options } };
+  const load = {
+    kernel,
+    files: new OpenFiles(),
+    target,
+    rejects: undefined,
+    options: { header: true, ...options },
+    notice() {},
+  };
   try {
     const sources = await readFiles(load, await expandPaths(kernel, [path]));
     const lines = [sources[0]!.columns.map(({ name, type }) => (into ? name : `${name} ${typeName(type)}`)).join('|')];

@@ -1,12 +1,13 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startCluster } from '../support/cluster.ts';
 import { connectPg, postgresUrl } from '../support/postgres-clients.ts';
+import { s3Installed } from '../support/s3.ts';
 import { startClusters } from './clusters.ts';
-import { FOREIGN_LAYOUTS, LAYOUTS, PARTITIONED_LAYOUT } from './layouts.ts';
+import { FILES_LAYOUT, FOREIGN_LAYOUTS, LAYOUTS, PARTITIONED_LAYOUT } from './layouts.ts';
 import { stepsFor, stored } from './placement.ts';
 import { difference, runOnColonnade, runOnPostgres } from './results.ts';
 import { type Case, SCRIPTS } from './script.ts';
-import { serversInstalled, startServers } from './servers.ts';
+import { serversInstalled, startBucket, startServers } from './servers.ts';
 import { SHARED_TABLE, TABLES } from './tables.ts';
 
 /** A case of a script that writes may need those before it. Otherwise a layout matters only to what reads rows. */
@@ -15,25 +16,32 @@ function dependsOnLayout(cases: Case[]): Case[] {
   return reading.length > 0 && cases.some(({ expected }) => expected.kind === 'done') ? cases : reading;
 }
 
+/** Each query lists its tables in an S3 server that may be emulated. `npm run test:files` runs the other scripts too. */
+const QUICK_OVER_FILES = /^joins$/;
+
 let clusters;
 let servers;
+let bucket;
 beforeAll(async () => {
   clusters = await startClusters();
 });
-afterAll(() => Promise.all([clusters?.stop(), servers?.stop()]));
+afterAll(() => Promise.all([clusters?.stop(), servers?.stop(), bucket?.stop()]));
 
-for (const [index, layout] of [...LAYOUTS, PARTITIONED_LAYOUT, ...FOREIGN_LAYOUTS].entries()) {
+for (const [index, layout] of [...LAYOUTS, PARTITIONED_LAYOUT, ...FOREIGN_LAYOUTS, FILES_LAYOUT].entries()) {
   const isForeign = FOREIGN_LAYOUTS.includes(layout);
-  describe.skipIf(isForeign && !serversInstalled)(layout.name, () => {
+  const isFiles = layout === FILES_LAYOUT;
+  describe.skipIf((isForeign && !serversInstalled) || (isFiles && !s3Installed))(layout.name, () => {
     let session;
     beforeAll(async () => {
       if (isForeign) servers ??= await startServers();
+      if (isFiles) bucket = await startBucket();
       const tables = TABLES.map((table) => [table, layout.tables[table.name] ?? stored()]);
-      session = await clusters.load(layout.cluster, `layout_${index}`, tables, servers);
+      session = await clusters.load(layout.cluster, `layout_${index}`, tables, isFiles ? bucket : servers);
     });
     afterAll(() => session?.close());
 
     for (const script of SCRIPTS) {
+      if (isFiles && !process.env.ALL_FILES && !QUICK_OVER_FILES.test(script.name)) continue;
       for (const item of index === 0 ? script.cases : dependsOnLayout(script.cases)) {
         test(`${script.name}: ${item.name}`, async () => {
           const actual = await runOnColonnade(session, item.sql, item.parameters);

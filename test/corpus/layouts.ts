@@ -105,3 +105,18 @@ export const PARTITIONED_LAYOUT: Layout = {
     nothing: { kind: 'ranges', column: 'id', at: ['0'] },
   },
 };
+
+const files = (folders?: string): Placement => ({ kind: 'files', folders });
+
+export const FILES_LAYOUT: Layout = {
+  name: 'as Parquet in a bucket',
+  cluster: 'three',
+  tables: {
+    customers: files('tier'),
+    products: files(),
+    orders: files('rush'),
+    lines: files(),
+    visits: merge(files('page'), stored()),
+    nothing: files(),
+  },
+};

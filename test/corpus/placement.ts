@@ -17,6 +17,8 @@ export type Placement =
   | { kind: 'remote' }
   /** On the server of that name, in a schema that is named as the local one. */
   | { kind: 'foreign'; server: 'pg' | 'ch' }
+  /** As Parquet files on the server `lake`, with folders for a column if one is named. */
+  | { kind: 'files'; folders?: string }
   /** The rows are dealt out among the members. */
   | { kind: 'merge'; members: Placement[] }
   /** Two members, split at a value of the column, through which the rows are inserted. */
@@ -67,6 +69,15 @@ export function stepsFor(table: Table, placement: Placement, remoteClause = ''):
       return [
         ...statements.map((sql): Step => ({ on: server, sql })),
         local(`CREATE FOREIGN TABLE ${name} (${columns}) SERVER ${server}`),
+      ];
+    }
+    case 'files': {
+      const folders = placement.folders ? ` (PARTITION_BY (${placement.folders}))` : '';
+      return [
+        ...stepsFor(table, stored()),
+        local(`COPY ${name} TO SERVER lake '${name}/'${folders}`),
+        local(`DROP TABLE ${name}`),
+        local(`CREATE FOREIGN TABLE ${name} (${columns}) SERVER lake OPTIONS (path '${name}/')`),
       ];
     }
     case 'merge': {

@@ -1,6 +1,7 @@
 import type { Session } from '@colonnade/client';
 import { clickHouseInstalled, startClickHouse } from '../support/clickhouse.ts';
 import { linguisticDatabase, postgresInstalled, startPostgres } from '../support/postgres.ts';
+import { serverSql, startS3 } from '../support/s3.ts';
 import { script } from '../support/sql.ts';
 
 export const serversInstalled = postgresInstalled && clickHouseInstalled;
@@ -33,5 +34,17 @@ export async function startServers() {
       await client.end();
       await Promise.all([postgres.stop(), clickHouse.stop()]);
     },
+  };
+}
+
+/** The S3 server that holds a layout's files. */
+export async function startBucket() {
+  const s3 = await startS3();
+  return {
+    async enter(local: Session, schema: string) {
+      await script(local, serverSql('lake', s3.endpoint, schema));
+      return {};
+    },
+    stop: s3.stop,
   };
 }

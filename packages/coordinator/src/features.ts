@@ -7,6 +7,7 @@ import { cubes } from './cubes/feature.ts';
 import { definitions } from './definitions/feature.ts';
 import { sequences } from './definitions/sequences/feature.ts';
 import { views } from './definitions/views/feature.ts';
+import { exportsToServers } from './exports/feature.ts';
 import { maintenance } from './maintenance/feature.ts';
 import { ownership } from './ownership/feature.ts';
 import { preparedStatements } from './prepared/feature.ts';
@@ -41,6 +42,7 @@ export function allFeatures(above: readonly Feature[]): Features {
     routines,
     comments,
     definedTypes,
+    exportsToServers,
   ];
   return new Features([...own, ...above], systemCatalog);
 }

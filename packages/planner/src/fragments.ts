@@ -20,6 +20,10 @@ export interface Topology {
   siteOfRemote(table: RemoteTable | ForeignTable): Site;
   /** What its server has said of the table's size, if anything. */
   remoteRows?(table: RemoteTable | ForeignTable): number | undefined;
+  /** Whether the data nodes read the table, in splits. Otherwise its site does. */
+  hasSplits?(table: ForeignTable): boolean;
+  /** Of a table that has splits, once its source has been asked. */
+  splitStatistics?(table: ForeignTable): TableStatistics | undefined;
   /** False for a site that has just failed this statement: avoid it where there is a choice. */
   reachable(site: Site): boolean;
   layout(id: number): Layout;

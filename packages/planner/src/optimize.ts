@@ -14,6 +14,7 @@ import { guardFilteredArguments } from './passes/guard-filtered-arguments.ts';
 import { projectAfterLimit } from './passes/project-after-limit.ts';
 import { pruneColumns } from './passes/prune-columns.ts';
 import { pruneScan } from './passes/prune-scans.ts';
+import { readInSplits } from './passes/read-in-splits.ts';
 import { restrictToJoinedKeys } from './passes/restrict-to-joined-keys.ts';
 import { settleOrder } from './passes/settle-order.ts';
 import { takePathsEarly } from './passes/take-paths-early.ts';
@@ -39,6 +40,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     decorrelate: everywhere(decorrelate),
     rewrite,
     pruneScans: everywhere(pruneScan),
+    readInSplits: everywhere(readInSplits),
     restrictToJoinedKeys: everywhere(restrictToJoinedKeys),
     orderJoins,
     aggregateBelowJoins: everywhere(aggregateBelowJoin),

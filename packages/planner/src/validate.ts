@@ -1,8 +1,9 @@
-import { hasSegments, sameType } from '@colonnade/catalog';
+import { sameType } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { type Branch, type Column, columnsOf, type Plan } from '@colonnade/sql';
 import { operatorsIn } from './analysis/children.ts';
 import { columnSet, dependsOn, freeColumns, freeReferences, outputsOf } from './analysis/columns.ts';
+import { isReadByNodes } from './analysis/remote.ts';
 import type { DistributedPlan, Fragment } from './fragments.ts';
 import { splitRemote } from './place/finishing.ts';
 import { canRun } from './place/local-sites.ts';
@@ -73,7 +74,7 @@ function checkPlaced(plan: Plan, { sites }: Fragment, earlier: ReadonlyMap<numbe
   check(plan.kind !== 'choice', 'a choice is left');
   check(canRun(sites[0], plan), `a remote site is sent a ${plan.kind} that it cannot run`);
   if (plan.kind === 'provided') check(runsOn('coordinator'), 'provided rows are read off the coordinator');
-  if (plan.kind === 'scan') check(runsOn(hasSegments(plan.table) ? 'node' : 'remote'), 'a table is read elsewhere');
+  if (plan.kind === 'scan') check(runsOn(isReadByNodes(plan) ? 'node' : 'remote'), 'a table is read elsewhere');
   if (plan.kind !== 'receive') return;
   const source = earlier.get(plan.fragment);
   check(source?.exchange !== undefined && !runsOn('remote'), 'a receive has no sender');

@@ -5,6 +5,7 @@ export * from './commands.ts';
 export * from './cube-login.ts';
 export * from './error.ts';
 export * from './error-subject.ts';
+export * from './files.ts';
 export * as flight from './generated/arrow/flight/flight.ts';
 export * as flightSql from './generated/arrow/flight/sql.ts';
 export * as admin from './generated/colonnade/v1/admin.ts';

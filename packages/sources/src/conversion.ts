@@ -27,7 +27,13 @@ export async function* converted(batch: Batch, conversion: Conversion, signal: A
   // SQL cannot select no column, so a result without any has a dummy.
   if (to.every((type, position) => sameType(present(from[position]), type)))
     return yield selectColumns(batch, from, [...to.keys()]);
-  const chunk = chunkOf(batch, from);
+  const sql = conversionSql(from, to, environment);
+  const input = { types: from.slice(0, to.length), chunks: [{ chunk: chunkOf(batch, from), columns: [...to.keys()] }] };
+  yield* kernel.run({ sql, inputs: [input], output: to }, signal);
+}
+
+/** A query for the kernel, over one input. */
+export function conversionSql(from: readonly SqlType[], to: readonly SqlType[], environment: Environment): string {
   const sources = [...to.keys()];
   const newColumn = columnMaker();
   const received = sources.map((position) => newColumn('', present(from[position])));
@@ -36,7 +42,5 @@ export async function* converted(batch: Batch, conversion: Conversion, signal: A
     expression: coerce(present(received[position]), type, contextFor(type), environment),
   }));
   const plan: Plan = { kind: 'project', items, input: { kind: 'provided', name: '', columns: received, sources } };
-  const { sql } = printPlan({ plan, columns: items.map(({ column }) => column) }, 'kernel');
-  const input = { types: received.map(({ type }) => type), chunks: [{ chunk, columns: sources }] };
-  yield* kernel.run({ sql, inputs: [input], output: to }, signal);
+  return printPlan({ plan, columns: items.map(({ column }) => column) }, 'kernel').sql;
 }

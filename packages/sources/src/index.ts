@@ -1,11 +1,16 @@
 export type { TableDescription } from './colonnade/conversation.ts';
 export { matchColumns, type RemoteLocation, sourceName } from './colonnade/remote-columns.ts';
+export type * from './exports.ts';
+export { openBucket } from './files/stores/open-store.ts';
+export type { FileStore, StoredFile } from './files/stores/store.ts';
 export * from './login.ts';
-export { COLUMN_OPTIONS, changeOptions, MAPPING_OPTIONS } from './options.ts';
+export { COLUMN_OPTIONS, changeOptions, mappingOptions } from './options.ts';
 export * from './postgres/connect.ts';
 export * from './postgres/connection-string.ts';
 export * from './postgres/copy.ts';
 export * from './postgres/types.ts';
+export * from './readers/index.ts';
 export type * from './source.ts';
 export * from './sources.ts';
+export * from './splits.ts';
 export * from './wrappers.ts';

@@ -16,12 +16,12 @@ export const oneOf =
   (value) =>
     words.includes(value) ? undefined : `one of ${words.join(', ')}`;
 
-const upTo =
+export const upTo =
   (most: number): OptionRule =>
   (value) =>
     /^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= most ? undefined : `a whole number from 1 to ${most}`;
 
-const seconds = upTo(1_000_000);
+export const seconds = upTo(1_000_000);
 
 export const SSL_MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'] as const;
 export type SslMode = (typeof SSL_MODES)[number];
@@ -38,8 +38,17 @@ export const CONNECTION_OPTIONS: OptionRules = {
 };
 
 export const SERVER_OPTIONS: OptionRules = { ...CONNECTION_OPTIONS, read_timeout: seconds };
-export const MAPPING_OPTIONS: OptionRules = { user: someText, password: anyText };
 export const COLUMN_OPTIONS: OptionRules = { column_name: someText };
+
+export type MappingNames = Readonly<Record<'user' | 'password', string>>;
+
+export const mappingOptions = ({ user, password }: MappingNames): OptionRules => ({
+  [user]: someText,
+  [password]: anyText,
+});
+
+export const LOGIN_NAMES: MappingNames = { user: 'user', password: 'password' };
+export const MAPPING_OPTIONS = mappingOptions(LOGIN_NAMES);
 
 /** No error shows a value, which may be a secret. */
 export function checkOption(rules: OptionRules, name: string, value: string): void {

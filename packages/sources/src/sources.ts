@@ -6,8 +6,20 @@ import { ColonnadeClients } from './colonnade/clients.ts';
 import { Conversation } from './colonnade/conversation.ts';
 import { type RemoteLocation, sourceName } from './colonnade/remote-columns.ts';
 import { RemoteSource, refusal } from './colonnade/remote-source.ts';
+import type { Export, ExportWriter } from './exports.ts';
 import type { Login } from './login.ts';
-import type { Connector, Endpoint, ExternalTable, LocatedTable, Route, ServerSource } from './source.ts';
+import type {
+  Access,
+  Connector,
+  Contact,
+  Endpoint,
+  ExternalTable,
+  LocatedTable,
+  NodeFiles,
+  Route,
+  ServerSource,
+} from './source.ts';
+import type { Share, ShareRows } from './splits.ts';
 import { WRAPPERS, wrapperNamed } from './wrappers.ts';
 
 /** Who reads, and in which statement. */
@@ -24,10 +36,12 @@ export class Sources {
   readonly #clients = new ColonnadeClients();
   readonly #connectors: ReadonlyMap<string, Connector>;
 
-  constructor(kernel: Kernel, unseal: (sealed: string) => string) {
+  constructor(kernel: Kernel, unseal: (sealed: string) => string, files: NodeFiles) {
     this.#kernel = kernel;
     this.#unseal = unseal;
-    this.#connectors = new Map([...WRAPPERS].map(([name, { connector }]) => [name, connector(kernel, this.#clients)]));
+    this.#connectors = new Map(
+      [...WRAPPERS].map(([name, { connector }]) => [name, connector(kernel, this.#clients, files)]),
+    );
   }
 
   endpointOf(table: ExternalTable, reading: Reading): Endpoint {
@@ -37,9 +51,10 @@ export class Sources {
     return this.server(present(catalog.servers.get(table.server)), role, reading);
   }
 
-  close(): void {
-    for (const connector of this.#connectors.values()) connector.close();
+  async close(): Promise<void> {
+    const closing = [...this.#connectors.values()].map((connector) => connector.close());
     this.#clients.close();
+    await Promise.all(closing);
   }
 
   remote(table: RemoteLocation, route: Route): Endpoint<RemoteSource> {
@@ -64,29 +79,45 @@ export class Sources {
   server(server: Server, role: Role, { catalog, actor, environment, via }: Reading): Endpoint<ServerSource> {
     const mapping = mappingFor(server, role.id);
     const isActors = role.id === actor.id || (mapping?.user !== undefined && mapping === mappingFor(server, actor.id));
+    const label = `server "${server.name}"`;
+    const access = (): Access => accessTo(server, role, label);
     const open = async (signal: AbortSignal): Promise<ServerSource> => {
-      const login = this.#login(server, role);
-      const locate = (table: ForeignTable): LocatedTable => located(catalog, table, server, login);
-      return present(this.#connectors.get(server.wrapper)).open({ login, environment, via, locate }, signal);
+      const contact = this.#contact(access());
+      const locate = (table: ForeignTable): LocatedTable => located(catalog, table, server, contact.login);
+      return present(this.#connectors.get(server.wrapper)).open({ ...contact, environment, via, locate }, signal);
     };
     return {
       name: `server ${server.name}${isActors ? '' : ` for ${role.name}`}`,
-      label: `server "${server.name}"`,
+      label,
+      hasSplits: wrapperNamed(server.wrapper).hasSplits,
+      access,
       open,
     };
   }
 
-  #login(server: Server, role: Role): Login {
-    const mapping = mappingFor(server, role.id);
-    if (!mapping) {
-      throw new ColonnadeError('42704', `user mapping not found for user "${role.name}"`, {
-        hint: 'An admin can add one with CREATE USER MAPPING.',
-      });
-    }
-    const { user, sealedPassword } = mapping;
-    const own = { ...(user && { user }), ...(sealedPassword && { password: this.#unseal(sealedPassword) }) };
-    return wrapperNamed(server.wrapper).login({ ...server.options, ...own }, role.name);
+  /** On a data node. */
+  async readShare(access: Access, share: Share, signal: AbortSignal): Promise<ShareRows> {
+    return present(await this.#connectors.get(access.wrapper)?.readShare?.(this.#contact(access), share, signal));
   }
+
+  writeShare(access: Access, work: Export['work'], signal: AbortSignal): ExportWriter {
+    return present(this.#connectors.get(access.wrapper)?.writeShare?.(this.#contact(access), work, signal));
+  }
+
+  #contact({ wrapper, options, role, user, sealedPassword }: Access): Contact {
+    const own = { ...(user && { user }), ...(sealedPassword && { password: this.#unseal(sealedPassword) }) };
+    return { options, login: wrapperNamed(wrapper).login({ ...options, ...own }, role) };
+  }
+}
+
+function accessTo(server: Server, role: Role, label: string): Access {
+  const { wrapper, options } = server;
+  const mapping = mappingFor(server, role.id);
+  if (mapping || wrapperNamed(wrapper).hasNoLogin?.(options))
+    return { wrapper, label, options, role: role.name, user: mapping?.user, sealedPassword: mapping?.sealedPassword };
+  throw new ColonnadeError('42704', `user mapping not found for user "${role.name}"`, {
+    hint: 'An admin can add one with CREATE USER MAPPING.',
+  });
 }
 
 /** A view's plan has the names that the columns once had, so those of today are looked up. */
@@ -102,7 +133,7 @@ function located(catalog: Catalog, planned: ForeignTable, server: Server, login:
 }
 
 /** Names the source, and keeps its troubles from reading as those of this cluster or of the client's own login. */
-export function sourceError({ label }: Endpoint, error: unknown): unknown {
+export function sourceError({ label }: Pick<Endpoint, 'label'>, error: unknown): unknown {
   if (!(error instanceof ColonnadeError)) return error;
   const code = error.code.startsWith('28') ? '08004' : error.code.startsWith('57P') ? '08006' : error.code;
   const { detail, hint } = error;

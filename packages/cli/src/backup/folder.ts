@@ -4,10 +4,9 @@ import { createReadStream, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { BACKUP_CONTENTS, type BackupContents, type BackupSegment, readContents } from '@colonnade/jobs';
-import { ColonnadeError, PIECE_BYTES } from '@colonnade/protocol';
+import { ColonnadeError, fileError, PIECE_BYTES } from '@colonnade/protocol';
 import { JsonFile } from '@colonnade/server';
 import { z } from 'zod';
-import { fileError } from '../output/error.ts';
 import { type LockedKey, lockedKeySchema } from './login-key.ts';
 
 export interface Manifest {

@@ -3,10 +3,9 @@ import { randomBytes, scryptSync } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, fileError } from '@colonnade/protocol';
 import { ClusterSecret } from '@colonnade/server';
 import { z } from 'zod';
-import { fileError } from '../output/error.ts';
 import { report } from '../output/streams.ts';
 
 export const lockedKeySchema = z.object({ salt: z.string(), sealed: z.string() });

@@ -1,8 +1,10 @@
+import type { FileFormat, LoadOptions } from '@colonnade/sources';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { FORMATS, type LoadOptions } from '../load/options.ts';
 import type { TargetOptions } from '../target/connect.ts';
 import { clusterCommand, withConnection } from '../target/options.ts';
 import { leaveGrammarUnoptimized, tuneEngine } from '../tune-engine.ts';
+
+const FORMATS: readonly FileFormat[] = ['csv', 'tsv', 'json', 'parquet', 'arrow', 'lines', 'syslog'];
 
 export function addLoadCommand(program: Command): void {
   const description =

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
+import { fileError } from '@colonnade/protocol';
 import { type Command, Option } from 'commander';
 import type { DestinationOptions } from '../output/destination.ts';
 import type { TargetOptions } from '../target/connect.ts';
@@ -30,7 +31,7 @@ export function addMdxCommand(program: Command): void {
 
 async function run(options: MdxOptions): Promise<void> {
   const { command, file = '-', totals = false, explain = false } = options;
-  const [{ withDestination }, { fileError, StatementFailure }, { Runner }] = await Promise.all([
+  const [{ withDestination }, { StatementFailure }, { Runner }] = await Promise.all([
     import('../output/destination.ts'),
     import('../output/error.ts'),
     import('../sql/runner.ts'),

@@ -2,14 +2,21 @@
 
 import type { SqlType } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, present, quoteText, toColonnadeError } from '@colonnade/protocol';
+import type { Load } from '@colonnade/sources';
+import {
+  type FileSource,
+  findColumn,
+  isNullWord,
+  LineFinder,
+  matches,
+  numbered,
+  ORDINAL,
+  placeOf,
+  type SourceColumn,
+} from '@colonnade/sources';
 import { type ColumnDefinition, parseValue } from '@colonnade/sql';
 import type { TextRow } from '../output/format.ts';
-import { findColumn } from './columns.ts';
-import type { Load } from './context.ts';
-import { isNullWord } from './csv/sample.ts';
 import type { Rejects } from './rejects.ts';
-import { LineFinder, numbered, ORDINAL, placeOf, type Source, type SourceColumn } from './source.ts';
-import { matches } from './text/spelling.ts';
 
 const MAX_SHOWN = 200;
 
@@ -27,7 +34,7 @@ interface Fault {
 }
 
 /** Finds values that their column's type does not take, and NULLs in NOT NULL columns. */
-export async function* badRows({ kernel, target }: Load, source: Source): AsyncGenerator<BadRow> {
+export async function* badRows({ kernel, target }: Load, source: FileSource): AsyncGenerator<BadRow> {
   const columns = source.columns.map((column) => ({
     column,
     stored: target ? present(findColumn(target, column.name)) : { ...column, notNull: false },
@@ -106,7 +113,7 @@ function check(
 }
 
 /** Adds the place of the value to the server's error about it. */
-export async function locate(load: Load, sources: readonly Source[], error: unknown): Promise<unknown> {
+export async function locate(load: Load, sources: readonly FileSource[], error: unknown): Promise<unknown> {
   if (!(error instanceof ColonnadeError) || error.code === '22P04' || !/^(2[23]|0A)/.test(error.code)) return error;
   for (const source of /^(22|23502|0A)/.test(error.code) ? sources : []) {
     // The server may have come upon a later one first.
@@ -130,7 +137,7 @@ function hintFor(value: string): string {
 const REJECTED = '"set aside"';
 
 /** Gives the source without its rows that have a bad value. */
-export async function setAside(load: Load, rejects: Rejects, source: Source): Promise<Source> {
+export async function setAside(load: Load, rejects: Rejects, source: FileSource): Promise<FileSource> {
   const finder = new LineFinder(source);
   let count = 0;
   async function* ordinals(): AsyncGenerator<Uint8Array> {

@@ -2,21 +2,18 @@ import { typeName } from '@colonnade/catalog';
 import type { Database, InsertOptions, Outcome, Queryable } from '@colonnade/client';
 import type { Field } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
+import type { FileSource, Load, LoadOptions } from '@colonnade/sources';
+import { findColumn, messagesOf, type Stream, streamsOf } from '@colonnade/sources';
 import { startProgress } from '../output/progress.ts';
 import { report } from '../output/streams.ts';
 import { quoteTableName } from '../sql/names.ts';
 import { locate } from './bad-rows.ts';
-import { findColumn } from './columns.ts';
-import type { Load } from './context.ts';
-import type { LoadOptions } from './options.ts';
-import type { Source } from './source.ts';
-import { messagesOf, type Stream, streamsOf } from './stream.ts';
 
 /** Unwinds the transaction, and with it any DELETE. */
 class AlreadyLoaded extends Error {}
 
 /** Sends the rows in one transaction, and reports what it did. */
-export async function commit(db: Database, table: string, load: Load, sources: readonly Source[]): Promise<void> {
+export async function commit(db: Database, table: string, load: Load, sources: readonly FileSource[]): Promise<void> {
   const { id, replaceWhere } = load.options;
   const streams = streamsOf(load, sources);
   const insert = (into: Queryable): Promise<number> => insertAll(into, table, load, streams);

@@ -2,19 +2,15 @@ import { useEvaluator } from '@colonnade/catalog';
 import type { Database } from '@colonnade/client';
 import { EVALUATOR } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
+import type { FileSource, Load, LoadOptions } from '@colonnade/sources';
+import { LocalKernel, OpenFiles, readFiles, refuseRounding } from '@colonnade/sources';
 import { loadParser } from '@colonnade/sql';
-import { LocalKernel } from '../local/kernel.ts';
-import { OpenFiles } from '../local/open-files.ts';
+import { report } from '../output/streams.ts';
 import { setAside } from './bad-rows.ts';
-import { describeTarget } from './columns.ts';
 import { commit } from './commit.ts';
-import type { Load } from './context.ts';
-import type { LoadOptions } from './options.ts';
 import { expandPaths } from './paths.ts';
-import { readFiles } from './read-files.ts';
 import { Rejects } from './rejects.ts';
-import { refuseRounding } from './rounding.ts';
-import type { Source } from './source.ts';
+import { describeTarget } from './target.ts';
 
 export async function load(
   db: Database,
@@ -32,8 +28,8 @@ export async function load(
   try {
     const paths = await expandPaths(kernel, patterns);
     const rejects = options.rejects === undefined ? undefined : new Rejects(options.rejects, paths);
-    const context = { kernel, files, target, rejects, options };
-    const sources = await withoutRejects(context, await readFiles(context, paths));
+    const context = { kernel, files, target, rejects, options, notice: (text: string) => report(`NOTICE: ${text}`) };
+    const sources = await withoutRejects(context, rejects, await readFiles(context, paths));
     for (const source of sources) await refuseRounding(context, source);
     await commit(db, table, context, sources);
   } finally {
@@ -42,10 +38,14 @@ export async function load(
   }
 }
 
-async function withoutRejects(context: Load, sources: Source[]): Promise<Source[]> {
-  if (!context.rejects) return sources;
-  const kept: Source[] = [];
-  for (const source of sources) kept.push(await setAside(context, context.rejects, source));
-  context.rejects.finish();
+async function withoutRejects(
+  context: Load,
+  rejects: Rejects | undefined,
+  sources: FileSource[],
+): Promise<FileSource[]> {
+  if (!rejects) return sources;
+  const kept: FileSource[] = [];
+  for (const source of sources) kept.push(await setAside(context, rejects, source));
+  rejects.finish();
   return kept;
 }

@@ -1,11 +1,8 @@
 // From what the user named to the files to load.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
-import { ColonnadeError, present, quoteText, unsupported } from '@colonnade/protocol';
-import type { LocalKernel } from '../local/kernel.ts';
-
-/** Such a table's folder also has files whose rows were since deleted. */
-const TABLE_FORMATS = { 'Delta Lake': /^_delta_log$/, Hudi: /^\.hoodie$/, Iceberg: /\.metadata\.json$/ };
+import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
+import { checkFolder, isHidden, type LocalKernel } from '@colonnade/sources';
 
 /** A folder, or a pattern that the shell left alone, stands for its files in the order of their names. */
 export async function expandPaths(kernel: LocalKernel, paths: readonly string[]): Promise<string[]> {
@@ -27,8 +24,6 @@ async function matching(kernel: LocalKernel, pattern: string): Promise<string[]>
 function filesAt(path: string): string[] {
   if (path === '-' || !existsSync(path) || !statSync(path).isDirectory()) return [path];
   const names = readdirSync(path).sort();
-  const [format] = Object.entries(TABLE_FORMATS).find(([, sign]) => names.some((name) => sign.test(name))) ?? [];
-  if (format) throw unsupported(`${path}: loading a table of ${format}`, { hint: 'Export it to Parquet files first.' });
-  // Writers keep their notes, checksums and unfinished files under such names.
-  return names.filter((name) => !/^(\.|_[^=]*$)/.test(name)).flatMap((name) => filesAt(join(path, name)));
+  checkFolder(path, names);
+  return names.filter((name) => !isHidden(name)).flatMap((name) => filesAt(join(path, name)));
 }

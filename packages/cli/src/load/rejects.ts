@@ -1,15 +1,10 @@
 import { appendFileSync, statSync, writeFileSync } from 'node:fs';
 import { ColonnadeError } from '@colonnade/protocol';
+import type { Reject } from '@colonnade/sources';
 import { csvField } from '../output/csv.ts';
 import { report } from '../output/streams.ts';
-import type { Line } from './source.ts';
 
 const BUFFER_LENGTH = 2 ** 16;
-interface Reject extends Line {
-  readonly file: string;
-  readonly column?: string;
-  readonly problem: string;
-}
 
 /** A CSV file of the rows that were set aside, and why. */
 export class Rejects {

@@ -1,5 +1,4 @@
-import { getSystemErrorMap } from 'node:util';
-import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
+import { toColonnadeError } from '@colonnade/protocol';
 import stringWidth from 'string-width';
 import { escapeControls } from './escape.ts';
 import { mayHoldPassword } from './secrets.ts';
@@ -59,11 +58,4 @@ function pointAt({ line, before, after }: Fault): string[] {
   const right = after.length > CONTEXT ? `${after.slice(0, CONTEXT)}...` : after;
   const start = escapeControls(`LINE ${line}: ${left.replaceAll('\t', ' ')}`);
   return [start + right.replaceAll('\t', ' '), `${' '.repeat(stringWidth(start))}^`];
-}
-
-/** For a file of the user's that cannot be opened, read or written. */
-export function fileError(file: string, error: unknown, action: 'read' | 'write' = 'read'): ColonnadeError {
-  const { code, errno, message, syscall } = error as NodeJS.ErrnoException;
-  const reason = (syscall && getSystemErrorMap().get(errno ?? 0)?.[1]) ?? message;
-  return new ColonnadeError(code === 'ENOENT' ? '58P01' : '58030', `cannot ${action} ${file}: ${reason}`);
 }

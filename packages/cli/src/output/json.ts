@@ -1,8 +1,5 @@
-import { type Nested, readArrayText } from '@colonnade/protocol';
+import { JSON_NULL, type Nested, readArrayText } from '@colonnade/protocol';
 import { isNumberType, type Output, type Result, TextResult, type TextRow } from './format.ts';
-
-/** The `json` value null. Its tabs mean nothing to other readers, and tell `load` that it is not SQL's NULL. */
-export const JSON_NULL = '\tnull\t';
 
 /** An array with an object for each row, one a line. Numbers keep all their digits. */
 export async function* json({ schema, batches }: Result): AsyncGenerator<Output> {

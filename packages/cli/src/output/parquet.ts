@@ -1,8 +1,5 @@
+import { LocalKernel, OpenFiles, spool, withChecksums } from '@colonnade/sources';
 import { quoteIdentifier } from '@colonnade/sql';
-import { LocalKernel } from '../local/kernel.ts';
-import { OpenFiles } from '../local/open-files.ts';
-import { spool } from '../local/parquet-spool.ts';
-import { withChecksums } from '../parquet/checksums.ts';
 import type { Output, Result } from './format.ts';
 
 export async function* parquet({ schema, batches }: Result): AsyncGenerator<Output> {

@@ -1,7 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { ColonnadeError } from '@colonnade/protocol';
-import { splitLines } from '../local/lines.ts';
-import { fileError } from '../output/error.ts';
+import { ColonnadeError, fileError, splitLines } from '@colonnade/protocol';
 import type { Runner } from './runner.ts';
 import { type Input, isQuit, Splitter } from './splitter.ts';
 

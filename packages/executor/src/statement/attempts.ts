@@ -1,9 +1,11 @@
 import { dataNodes, type Segment } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import type { DistributedPlan, Measurements, Planner } from '@colonnade/planner';
-import { hasCode, takingTurns } from '@colonnade/protocol';
+import { hasCode, present, takingTurns } from '@colonnade/protocol';
 import type { ColumnMaker } from '@colonnade/sql';
-import { Execution, type ExecutionContext } from './execution.ts';
+import { collect } from '../streams/outlet.ts';
+import type { ExportRecord } from '../worker/file-sink.ts';
+import { Execution, type ExecutionContext, type Written } from './execution.ts';
 import type { Readers } from './tasks.ts';
 import { chooseReaders, topologyOf, usableBy } from './topology.ts';
 import { type TableWrite, tableSinkOf } from './write-targets.ts';
@@ -65,10 +67,17 @@ export class Attempts {
     const usable = usableBy(worker.peers, this.#failed);
     const segments: Segment[] = [];
     const writing = this.#attempt(async function* (execution) {
-      yield* await execution.write(tableSinkOf(state, write, usable));
+      yield* (await execution.write({ $case: 'table', value: tableSinkOf(state, write, usable) })).segments;
     });
     for await (const segment of writing) segments.push(segment);
     return segments;
+  }
+
+  async writeFiles(record: ExportRecord): Promise<Written> {
+    const writing = this.#attempt(async function* (execution) {
+      yield await execution.write({ $case: 'files', value: { json: JSON.stringify(record) } });
+    });
+    return present((await collect(writing))[0]);
   }
 
   async *#attempt<T>(run: (execution: Execution) => AsyncIterable<T>): AsyncGenerator<T> {

@@ -23,6 +23,13 @@ export interface ExecutionContext extends SiteContext {
   readonly signal: AbortSignal;
 }
 
+/** What the last fragments have put in their sink. */
+export interface Written {
+  rows: number;
+  readonly segments: Segment[];
+  readonly files: string[];
+}
+
 /**
  * One attempt at running a plan. It alone decides which nodes are held, and when each task starts. Its first failure
  * stops all its work, on every site, and so does `close`.
@@ -39,8 +46,8 @@ export class Execution {
   readonly #streams: AsyncGenerator<unknown>[] = [];
   readonly #startedAt = performance.now();
   readonly #tasks: Measurements['tasks'][number][] = [];
-  readonly #segments: Segment[] = [];
-  #table: node.TableSink | undefined;
+  readonly #written: Written = { rows: 0, segments: [], files: [] };
+  #sink: node.Task['sink'];
 
   /** With `wait`, the query queues on nodes that are full. Without, it fails with 53300. */
   constructor(plan: LoweredPlan, readers: Readers, context: ExecutionContext, wait: boolean) {
@@ -80,11 +87,11 @@ export class Execution {
     yield* relayRows(relay, await Promise.all(inputs));
   }
 
-  async write(table: node.TableSink): Promise<Segment[]> {
-    this.#table = table;
+  async write(sink: node.Task['sink']): Promise<Written> {
+    this.#sink = sink;
     await this.#holdNodes();
     await Promise.all(this.#plan.fragments.filter(({ exchange }) => !exchange).map((last) => this.#complete(last)));
-    return this.#segments;
+    return this.#written;
   }
 
   close(reason: unknown = ENDED): void {
@@ -158,7 +165,7 @@ export class Execution {
 
   async *#batches(
     outputs: AsyncGenerator<node.TaskOutput>,
-    { id }: Fragment,
+    { id, exchange }: Fragment,
     site: Site,
     startedAt: number,
   ): AsyncGenerator<Batch> {
@@ -180,12 +187,14 @@ export class Execution {
       this.#fail(error);
     }
     if (!summary) this.#fail(new ColonnadeError('08006', `${site.name} stopped before the end of its rows`));
-    const { rows, bytes, batchesRead, batchesPruned, rowsSent, bytesSent, segments } = summary;
+    const { rows, bytes, batchesRead, batchesPruned, rowsSent, bytesSent, segments, files } = summary;
     if (site.kind === 'remote') Object.assign(task, { rowsMoved: rows, bytesMoved: bytes });
     Object.assign(task, { rows, bytes, batchesRead, batchesPruned });
     task.rowsMoved += rowsSent;
     task.bytesMoved += bytesSent;
-    this.#segments.push(...segments.map(decodeSegment));
+    this.#written.segments.push(...segments.map(decodeSegment));
+    for (const file of files) this.#written.files.push(file);
+    if (!exchange) this.#written.rows += rows;
   }
 
   #assignment(): Assignment {
@@ -196,7 +205,7 @@ export class Execution {
     };
     // A query queues only in its holds, which it takes in order.
     const admission = { ...this.#admission, wait: false };
-    return { admission, table: this.#table, inbox: this.#inbox, keysOf, signal: this.#signal };
+    return { admission, sink: this.#sink, inbox: this.#inbox, keysOf, signal: this.#signal };
   }
 
   #fail(error: unknown): never {

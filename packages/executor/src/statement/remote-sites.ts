@@ -1,9 +1,12 @@
-import type { Server } from '@colonnade/catalog';
-import type { Batch } from '@colonnade/kernel';
+import type { ForeignTable, Options, Server, TableStatistics } from '@colonnade/catalog';
+import type { Batch, Field } from '@colonnade/kernel';
 import { type DistributedPlan, operatorsIn, type Site } from '@colonnade/planner';
-import { ColonnadeError, groupBy, hasCode, present } from '@colonnade/protocol';
+import { ColonnadeError, groupBy, hasCode, present, unsupported } from '@colonnade/protocol';
 import {
+  type Access,
   type Endpoint,
+  type Export,
+  type ExportRequest,
   type ExternalTable,
   type FoundTable,
   type Reading,
@@ -13,7 +16,8 @@ import {
   sourceError,
   type TableDescription,
 } from '@colonnade/sources';
-import type { Branch, RemoteDialect } from '@colonnade/sql';
+import type { Branch, RemoteDialect, Scan } from '@colonnade/sql';
+import type { DividedScan } from './split-shares.ts';
 
 /** For a first plan, which only shows the tables that are read. */
 const NOT_YET_KNOWN: RemoteDialect = {
@@ -26,6 +30,11 @@ const NOT_YET_KNOWN: RemoteDialect = {
 interface Visited {
   readonly endpoint: Endpoint;
   readonly rows: Map<number, number | undefined>;
+  /** The tables that its source, once prepared, has left to the data nodes. */
+  readonly split: Set<number>;
+  readonly statistics: Map<number, TableStatistics>;
+  /** By table and bounds. */
+  readonly divided: Map<string, Promise<DividedScan>>;
   dialect: RemoteDialect;
   /** The calls that have not ended, or that the end of the statement cut short. */
   unfinished: number;
@@ -58,6 +67,63 @@ export class RemoteSites {
     return this.#visit(table).rows.get(table.id);
   }
 
+  hasSplits(table: ForeignTable): boolean {
+    const { endpoint, split } = this.#visit(table);
+    return endpoint.hasSplits === true || split.has(table.id);
+  }
+
+  statisticsOf(table: ForeignTable): TableStatistics | undefined {
+    return this.#visit(table).statistics.get(table.id);
+  }
+
+  /** The same scan has the same splits throughout the statement. */
+  divide(scan: Scan): Promise<DividedScan> {
+    const table = scan.table as ForeignTable;
+    const { bounds } = present(scan.splits);
+    const site = this.#visit(table);
+    const key = JSON.stringify([table.id, bounds], (_, value: unknown) =>
+      Object(value) === value ? value : [String(value), typeof value].join(),
+    );
+    const divided =
+      site.divided.get(key) ??
+      this.#call(site, async (source) => ({
+        ...present(await source.divide?.(table, bounds, this.#signal)),
+        access: present(site.endpoint.access?.()),
+        timeZone: this.#reading().environment.timeZone,
+      }));
+    site.divided.set(key, divided);
+    return divided;
+  }
+
+  infer(server: Server, options: Options): Promise<Field[]> {
+    const reading = this.#reading();
+    const endpoint = this.#sources.server(server, reading.actor, reading);
+    return this.#once(endpoint, async (source) => present(await source.infer?.(options, this.#signal)));
+  }
+
+  /** `write` has the nodes write the rows. If anything fails, what they wrote is removed. */
+  async export<Written extends { readonly files: readonly string[] }>(
+    server: Server,
+    request: ExportRequest,
+    write: (record: { access: Access; work: Export['work'] }) => Promise<Written>,
+  ): Promise<Written> {
+    const reading = this.#reading();
+    const endpoint = this.#sources.server(server, reading.actor, reading);
+    const begun = await this.#once(endpoint, (source) => {
+      return (
+        source.beginExport?.(request, this.#signal) ?? Promise.reject(unsupported(`COPY to a ${server.wrapper} server`))
+      );
+    });
+    try {
+      const written = await write({ access: present(endpoint.access?.()), work: begun.work });
+      await begun.commit(written.files, this.#signal).catch((error: unknown) => this.#fail(endpoint, error));
+      return written;
+    } catch (error) {
+      await begun.abandon();
+      throw error;
+    }
+  }
+
   /** Differs whenever the rows may. Undefined if the source cannot tell. */
   versionOf(table: ExternalTable): Promise<string | undefined> {
     return this.#call(this.#visit(table), async (source) => source.versionOf?.(table, this.#signal));
@@ -80,7 +146,30 @@ export class RemoteSites {
   }
 
   /** Learns what the plan's sources hold and can compute. True if the plan was made without knowing. */
-  async prepare({ fragments }: DistributedPlan): Promise<boolean> {
+  async prepare(plan: DistributedPlan): Promise<boolean> {
+    const learnt = await Promise.all([this.#prepareSites(plan), this.#prepareSplits(plan)]);
+    return learnt.includes(true);
+  }
+
+  /** A table that is scanned several times is taken to be as large as the largest of its scans. */
+  async #prepareSplits({ fragments }: DistributedPlan): Promise<boolean> {
+    if (this.#visited.size === 0) return false;
+    const fresh = fragments
+      .flatMap(({ plan }) => operatorsIn(plan))
+      .flatMap((plan) => (plan.kind === 'scan' && plan.splits ? plan : []))
+      .filter(({ table }) => !this.statisticsOf(table as ForeignTable));
+    const learn = async (scan: Scan): Promise<void> => {
+      const { statistics } = await this.divide(scan);
+      const site = this.#visit(scan.table as ForeignTable);
+      if (statistics.rows < (site.statistics.get(scan.table.id)?.rows ?? 0)) return;
+      site.statistics.set(scan.table.id, statistics);
+      site.rows.set(scan.table.id, statistics.rows);
+    };
+    await Promise.all(fresh.map(learn));
+    return fresh.length > 0;
+  }
+
+  async #prepareSites({ fragments }: DistributedPlan): Promise<boolean> {
     const fresh = fragments
       .flatMap(({ sites, plan }) => (sites[0]?.kind === 'remote' ? operatorsIn(plan) : []))
       .flatMap((plan) => (plan.kind === 'scan' ? [plan.table as ExternalTable] : []))
@@ -105,8 +194,8 @@ export class RemoteSites {
     site.unfinished++;
     try {
       const source = await this.#open(site);
-      const splits = await source.splits(branch, this.#signal);
-      for (const split of splits) yield* source.read(split, alone && splits.length === 1, signal);
+      const splits = present(await source.splits?.(branch, this.#signal));
+      for (const split of splits) yield* present(source.read?.(split, alone && splits.length === 1, signal));
     } catch (error) {
       signal.throwIfAborted();
       this.#fail(site.endpoint, error);
@@ -129,7 +218,15 @@ export class RemoteSites {
   #visit(table: ExternalTable): Visited {
     const endpoint = this.#sources.endpointOf(table, this.#reading());
     const { name, dialect = NOT_YET_KNOWN } = endpoint;
-    const site = this.#visited.get(name) ?? { endpoint, rows: new Map(), dialect, unfinished: 0 };
+    const site = this.#visited.get(name) ?? {
+      endpoint,
+      rows: new Map(),
+      split: new Set(),
+      statistics: new Map(),
+      divided: new Map(),
+      dialect,
+      unfinished: 0,
+    };
     this.#visited.set(name, site);
     return site;
   }
@@ -166,7 +263,8 @@ export class RemoteSites {
   async #learn(site: Visited, source: Source, tables: readonly ExternalTable[]): Promise<void> {
     const rows = await source.prepare?.(tables, this.#signal);
     for (const [position, { id }] of tables.entries()) site.rows.set(id, rows?.[position]);
-    site.dialect = source.dialect();
+    for (const table of tables) if (table.kind === 'foreign' && source.hasSplits?.(table)) site.split.add(table.id);
+    site.dialect = present(source.dialect?.());
   }
 
   #fail(endpoint: Endpoint, error: unknown): never {

@@ -1,9 +1,10 @@
 // Has one site run one fragment.
+
 import type { ClusterState } from '@colonnade/catalog';
 import type { Input } from '@colonnade/kernel';
 import type { Fragment, LoweredPlan, PrintedFragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { type Provided, typesOf } from '@colonnade/sql';
+import { type Provided, type Scan, typesOf } from '@colonnade/sql';
 import { addressOf, encodeType } from '../nodes/messages.ts';
 import type { Inbox } from '../worker/inbox.ts';
 import type { Worker } from '../worker/worker.ts';
@@ -11,6 +12,7 @@ import { zonesUsed } from '../zones/zones-used.ts';
 import { constantBatches } from './constants.ts';
 import { type RemoteRun, remoteRows } from './remote-rows.ts';
 import type { RemoteSites } from './remote-sites.ts';
+import { splitInput } from './split-shares.ts';
 import { exchangeSinkOf, type Leaf, type Readers, targetsOf, taskInput } from './tasks.ts';
 
 export interface SiteContext {
@@ -24,7 +26,7 @@ export interface SiteContext {
 export interface Assignment {
   readonly admission: node.Admission;
   /** Where the last fragments' rows go, if not to the coordinator. */
-  readonly table: node.TableSink | undefined;
+  readonly sink: node.Task['sink'];
   /** What has been gathered on the coordinator. */
   readonly inbox: Inbox;
   readonly keysOf: RemoteRun['keysOf'];
@@ -52,7 +54,7 @@ export class SiteWork {
   /** As Worker.Run replies, whatever the kind of site. */
   outputs(fragment: Fragment, site: Site, assignment: Assignment): Outputs {
     const { state } = this.#context;
-    const { admission, table, signal } = assignment;
+    const { admission, sink, signal } = assignment;
     const { sql, picks, totals, inputs: leaves } = this.#plan.printed.get(fragment) ?? PASS_ON;
     const task: node.Task = {
       admission,
@@ -62,19 +64,26 @@ export class SiteWork {
       inputs: [],
       zones: site.kind === 'node' ? zonesUsed(fragment) : [],
       output: typesOf(fragment).map(encodeType),
-      sink:
-        table && !fragment.exchange
-          ? { $case: 'table', value: table }
-          : { $case: 'exchange', value: exchangeSinkOf(state, fragment) },
+      sink: sink && !fragment.exchange ? sink : { $case: 'exchange', value: exchangeSinkOf(state, fragment) },
     };
-    if (site.kind === 'node') return this.#onNode(site, task, leaves, signal);
+    if (site.kind === 'node') return this.#onNode(fragment, site, task, leaves, signal);
     if (site.kind === 'remote') return this.#onRemote(fragment, task, assignment);
     return this.#onCoordinator(fragment, task, leaves, assignment);
   }
 
-  async *#onNode(site: Site, task: node.Task, leaves: readonly Leaf[], signal: AbortSignal): Outputs {
+  async *#onNode(
+    fragment: Fragment,
+    site: Site,
+    task: node.Task,
+    leaves: readonly Leaf[],
+    signal: AbortSignal,
+  ): Outputs {
     const { state, worker } = this.#context;
-    const inputs = leaves.map((leaf) => taskInput(state, this.#readers, leaf, site));
+    const inputs: node.TaskInput[] = [];
+    for (const leaf of leaves) {
+      const isSplit = leaf.kind === 'scan' && leaf.splits;
+      inputs.push(isSplit ? await this.#shareOf(leaf, fragment, site) : taskInput(state, this.#readers, leaf, site));
+    }
     worker.peers.addLoad(site.name, 1);
     try {
       yield* worker.reach(addressOf(state, site.name)).run({ ...task, inputs }, signal);
@@ -84,6 +93,12 @@ export class SiteWork {
     } finally {
       worker.peers.addLoad(site.name, -1);
     }
+  }
+
+  async #shareOf(scan: Scan, { sites }: Fragment, site: Site): Promise<node.TaskInput> {
+    if (scan.splits?.nodes.some((name) => sites.every((other) => other.name !== name)))
+      throw new ColonnadeError('XX000', `internal error: some splits of ${scan.table.name} have no reader`);
+    return splitInput(scan, await this.#context.remotes.divide(scan), site.name);
   }
 
   async *#onCoordinator(
@@ -112,7 +127,16 @@ export class SiteWork {
     const there = this.#plan.fragments.filter(({ sites }) => sites[0]?.name === name);
     const alone = there.length === 1 && this.#plan.mixedReplicas.length === 0;
     const direct = targetsOf(fragment).every(({ kind }) => kind === 'coordinator');
-    const summary = { rows: 0, bytes: 0, batchesRead: 0, batchesPruned: 0, rowsSent: 0, bytesSent: 0, segments: [] };
+    const summary = {
+      rows: 0,
+      bytes: 0,
+      batchesRead: 0,
+      batchesPruned: 0,
+      rowsSent: 0,
+      bytesSent: 0,
+      segments: [],
+      files: [],
+    };
     const work = present(this.#plan.remote.get(fragment));
     for await (const batch of remoteRows(fragment, { work, remotes, kernel: worker.kernel, keysOf, alone }, signal)) {
       summary.rows += batch.rows;

@@ -67,6 +67,8 @@ export function topologyOf(
     siteOfShard: (shard) => site(present(readers.get(shard), `the node of shard ${shard}`)),
     siteOfRemote: (table) => remotes.siteOf(table),
     remoteRows: (table) => remotes.rowsOf(table),
+    hasSplits: (table) => remotes.hasSplits(table) && !failed.has(remotes.siteOf(table).name),
+    splitStatistics: (table) => remotes.statisticsOf(table),
     reachable: ({ name }) => !failed.has(name),
     layout: (id) => present(state.layouts.get(id)),
     isRebalancing(table) {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Batch, Kernel } from '@colonnade/kernel';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
+import type { Sources } from '@colonnade/sources';
 import type { SegmentStore } from '@colonnade/storage';
 import { decodeType } from '../nodes/messages.ts';
 import type { NodeApi } from '../nodes/node-api.ts';
@@ -10,6 +11,7 @@ import { checkZoneRules } from '../zones/zone-rules.ts';
 import { buildSegments } from './build-segments.ts';
 import { Disk } from './disk.ts';
 import { ExchangeSink, isBetweenNodes } from './exchange-sink.ts';
+import { writeFiles } from './file-sink.ts';
 import { Inbox } from './inbox.ts';
 import { type BatchCounts, LocalSegments } from './local-segments.ts';
 import { MemoryQueue } from './memory-queue.ts';
@@ -17,6 +19,7 @@ import { shortcut } from './shortcut.ts';
 import type { Sink, SinkContext } from './sink.ts';
 import type { SpillSpace } from './spill.ts';
 import { TableSink } from './table-sink.ts';
+import { TaskShares } from './task-shares.ts';
 import { type ScannedInput, unchanged } from './unchanged.ts';
 
 export interface WorkerLimits {
@@ -52,13 +55,15 @@ export class Worker implements NodeApi {
   readonly limits: WorkerLimits;
   /** A node that is only a coordinator has none. */
   readonly #local: LocalSegments | undefined;
+  readonly #sources: Sources | undefined;
   readonly #queue: MemoryQueue;
   readonly #lookups: MemoryQueue;
   readonly #spill: SpillSpace;
   readonly #admitted = new Map<string, AdmittedQuery>();
   readonly #produced = { rows: 0, bytes: 0 };
 
-  constructor(peers: Peers, kernel: Kernel, store: SegmentStore | undefined, limits: WorkerLimits) {
+  constructor(peers: Peers, kernel: Kernel, store: SegmentStore | undefined, limits: WorkerLimits, sources?: Sources) {
+    this.#sources = sources;
     this.peers = peers;
     this.kernel = kernel;
     this.limits = limits;
@@ -113,18 +118,23 @@ export class Worker implements NodeApi {
     checkZoneRules(task.zones, this.peers.self);
     const admission = present(task.admission);
     const admitted = await this.#admit(admission, signal);
+    const shares = task.inputs.some(({ source }) => source?.$case === 'splits')
+      ? new TaskShares(this.sources, this.newInbox(this.limits.queryMemory / 4))
+      : undefined;
     try {
       yield { output: { $case: 'admitted', value: {} } };
       const batches = { batchesRead: 0, batchesPruned: 0 };
       const inputs = await Promise.all(
-        task.inputs.map(({ source }) =>
-          source?.$case === 'exchange'
+        task.inputs.map(({ source }, position) => {
+          if (source?.$case === 'splits') return present(shares).read(source.value, position, signal);
+          return source?.$case === 'exchange'
             ? this.#inbox(admission.query).read(source.value.fragment, source.value.types.map(decodeType))
-            : this.segments.scan(present(source).value, batches, signal),
-        ),
+            : this.segments.scan(present(source).value, batches, signal);
+        }),
       );
-      yield* this.compute(task, inputs, signal, batches);
+      yield* this.compute(shares ? { ...task, sql: shares.sqlFor(task) } : task, inputs, signal, batches);
     } finally {
+      shares?.close();
       this.#leave(admission.query, admitted);
     }
   }
@@ -160,6 +170,8 @@ export class Worker implements NodeApi {
     batches: BatchCounts = { batchesRead: 0, batchesPruned: 0 },
   ): AsyncGenerator<node.TaskOutput> {
     const to = present(task.sink);
+    if (to.$case === 'files')
+      return yield { output: { $case: 'summary', value: await writeFiles(this.sources, to.value, rows, signal) } };
     const context = this.sinkContext(signal);
     const sink: Sink =
       to.$case === 'table'
@@ -174,7 +186,7 @@ export class Worker implements NodeApi {
       }
       const segments = await sink.finish();
       const { rowsSent, bytesSent } = sink;
-      yield { output: { $case: 'summary', value: { ...made, ...batches, rowsSent, bytesSent, segments } } };
+      yield { output: { $case: 'summary', value: { ...made, ...batches, rowsSent, bytesSent, segments, files: [] } } };
     } finally {
       sink.close();
       this.#produced.rows += made.rows;
@@ -208,6 +220,10 @@ export class Worker implements NodeApi {
 
   verify(request: node.VerifyRequest, signal: AbortSignal): Promise<node.VerifyReply> {
     return this.segments.verify(request, signal);
+  }
+
+  get sources(): Sources {
+    return present(this.#sources, `the sources of node "${this.peers.self}"`);
   }
 
   get segments(): LocalSegments {

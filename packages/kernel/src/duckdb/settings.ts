@@ -12,6 +12,8 @@ export interface KernelOptions {
   readonly spillLimit?: number | undefined;
   /** Lets SQL read local files. Never for a node's kernel. */
   readonly readsFiles?: boolean | undefined;
+  /** The one folder whose files SQL may read and write even so. */
+  readonly fileDirectory?: string | undefined;
 }
 
 export function openingSettings(options: KernelOptions): { name: string; value: string }[] {
@@ -44,12 +46,13 @@ export function openingSettings(options: KernelOptions): { name: string; value: 
 }
 
 /** These need an open database, and the last one locks it. */
-export function lockingStatements({ spillLimit, readsFiles }: KernelOptions): string[] {
+export function lockingStatements({ spillLimit, readsFiles, fileDirectory }: KernelOptions): string[] {
   return [
     ...(spillLimit === undefined ? [] : [`SET GLOBAL max_temp_directory_size = ${quoteText(bytes(spillLimit))}`]),
     // A function that depends on a session's zone is given it as an argument.
     `SET GLOBAL TimeZone = 'UTC'`,
     `SET GLOBAL Calendar = 'gregorian'`,
+    ...(fileDirectory ? [`SET GLOBAL allowed_directories = [${quoteText(`${fileDirectory}/`)}]`] : []),
     ...(readsFiles ? [] : ['SET GLOBAL enable_external_access = false']),
     `SET GLOBAL allowed_configs = ['operator_memory_limit', 'memory_limit', 'max_memory']`,
     'SET GLOBAL lock_configuration = true',

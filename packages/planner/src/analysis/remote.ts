@@ -1,9 +1,11 @@
 import { hasSegments } from '@colonnade/catalog';
-import type { Plan } from '@colonnade/sql';
+import type { Plan, Scan } from '@colonnade/sql';
 import { childrenOf } from './children.ts';
 import { memoized } from './memoized.ts';
 
-/** A foreign table counts as one. */
+export const isReadByNodes = ({ table, splits }: Scan): boolean => hasSegments(table) || splits !== undefined;
+
+/** A foreign table counts as one, unless the nodes read it. */
 export const readsRemoteTable: (plan: Plan) => boolean = memoized((plan) =>
-  plan.kind === 'scan' ? !hasSegments(plan.table) : childrenOf(plan).some(readsRemoteTable),
+  plan.kind === 'scan' ? !isReadByNodes(plan) : childrenOf(plan).some(readsRemoteTable),
 );

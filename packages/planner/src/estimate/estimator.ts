@@ -1,4 +1,4 @@
-import { hasSegments } from '@colonnade/catalog';
+import { hasSegments, hasServer } from '@colonnade/catalog';
 import type { Aggregate, Branch, Call, Column, Join, Plan, Scan } from '@colonnade/sql';
 import { columnsIn, outputsOf } from '../analysis/columns.ts';
 import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';
@@ -159,8 +159,11 @@ export class Estimator {
 
   #storedColumn(scan: Scan, column: Column): ColumnEstimate | undefined {
     const source = scan.sources[scan.columns.findIndex(({ id }) => id === column.id)];
-    if (!hasSegments(scan.table) || source === undefined) return undefined;
-    const { rows, columns } = this.#topology.statistics(scan.table);
+    const statistics = hasSegments(scan.table)
+      ? this.#topology.statistics(scan.table)
+      : hasServer(scan.table) && this.#topology.splitStatistics?.(scan.table);
+    if (!statistics || source === undefined) return undefined;
+    const { rows, columns } = statistics;
     const summary = columns.get(source);
     if (!summary) return undefined;
     const distinct = Math.max(1, summary.distinct);

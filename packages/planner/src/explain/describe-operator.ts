@@ -113,12 +113,14 @@ function headline(plan: Plan, verbose: boolean): [string, ...string[]] {
   }
 }
 
-function describeScan({ table, sources, shards, bounds = [] }: Scan): [string, ...string[]] {
+function describeScan({ table, sources, shards, splits, bounds = [] }: Scan): [string, ...string[]] {
   const names = (ids: readonly number[]): string =>
     table.columns.flatMap(({ id, name }) => (ids.includes(id) ? name : [])).join(', ');
   const notes = [
     hasSegments(table) && table.placement.kind === 'mirror' ? 'mirror' : '',
     labelled(shards?.length === 1 ? 'only shard' : 'only shards', shards?.join(', ') ?? ''),
+    splits ? 'in splits' : '',
+    labelled('skips files and row groups by', names(splits?.bounds.map((bound) => bound.column) ?? [])),
     labelled('skips batches by', names(bounds.map((bound) => bound.column))),
   ].filter((note) => note);
   const name = isAlike(table) ? shortList(table.alike.map((member) => member.name)) : table.name;

@@ -1,3 +1,4 @@
+import { present } from '@colonnade/protocol';
 import { type Branch, type ColumnMaker, type Plan, printPlan } from '@colonnade/sql';
 import { mapUpwards } from '../analysis/children.ts';
 import { positionsInLeaves } from '../analysis/picks.ts';
@@ -5,6 +6,7 @@ import type { PrintedFragment } from '../fragments.ts';
 import { aggregateSummaries } from './aggregate-summaries.ts';
 import { dropRepeatsInScan } from './drop-repeats-in-scan.ts';
 import { findTotals } from './find-totals.ts';
+import { hideSplitScans } from './hide-split-scans.ts';
 import { leaveTestsToScan } from './leave-tests-to-scan.ts';
 import { mergeRowsInScan } from './merge-rows-in-scan.ts';
 import { readPathsInScans } from './read-paths-in-scan.ts';
@@ -20,7 +22,18 @@ const RULES: readonly ((operator: Plan, newColumn: ColumnMaker) => Plan)[] = [
 ];
 
 /** The SQL that a kernel runs for a fragment. It relies on its scans to enforce their bounds. */
-export function printFragment({ plan, columns }: Branch): PrintedFragment {
+export function printFragment({ plan: whole, columns }: Branch): PrintedFragment {
+  const { plan, scans } = hideSplitScans(whole);
+  const printed = printLowered({ plan, columns });
+  if (scans.size === 0) return printed;
+  const inputs = printed.inputs.map((leaf) => {
+    if (leaf.kind !== 'provided') return leaf;
+    return { ...present(scans.get(leaf.name)), columns: leaf.columns, sources: leaf.sources };
+  });
+  return { ...printed, inputs, picks: [], totals: undefined };
+}
+
+function printLowered({ plan, columns }: Branch): PrintedFragment {
   let made = 0;
   // The statement's own columns count upwards.
   const newColumn: ColumnMaker = (name, type) => ({ kind: 'column', id: --made, name, type });

@@ -1,4 +1,3 @@
-import { hasSegments } from '@colonnade/catalog';
 import {
   type Aggregate,
   type AggregateCall,
@@ -14,6 +13,7 @@ import { columnSet, operatorReads, outputsOf, readsOf, uniqueColumns } from '../
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { hasOneSpelling } from '../analysis/groups.ts';
 import { propagatesNull } from '../analysis/nulls.ts';
+import { isReadByNodes } from '../analysis/remote.ts';
 import { partially, passOn } from '../compose/operators.ts';
 import { finalStage, splitCalls } from '../compose/split-aggregate.ts';
 import { definitionsOf, substitute } from '../compose/substitute.ts';
@@ -43,7 +43,7 @@ export function aggregateBelowJoin(plan: Plan, planning: Planning): Plan {
   if (join.kind !== 'join' || planning.estimator.rows(join) < LEAST_ROWS) return plan;
   if (project?.items.some((item) => isVolatileExpression(item.expression))) return plan;
   // A remote site cannot merge partials, so it would have to send them all.
-  if (operatorsIn(join).some((operator) => operator.kind === 'scan' && !hasSegments(operator.table))) return plan;
+  if (operatorsIn(join).some((operator) => operator.kind === 'scan' && !isReadByNodes(operator))) return plan;
   const split = splitCalls(plan, (call) => call.distinct, planning.newColumn);
   if (!split) return plan;
   const first = beneath({ ...plan, groups: [], aggregates: split.partials }, project);

@@ -1,9 +1,9 @@
-import { hasSegments } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { expressionsOf, type Plan } from '@colonnade/sql';
 import { childrenOf, operatorsIn } from '../analysis/children.ts';
 import { freeReferences } from '../analysis/columns.ts';
 import { memoized } from '../analysis/memoized.ts';
+import { isReadByNodes } from '../analysis/remote.ts';
 import type { Site, Topology } from '../fragments.ts';
 import { sitesKey, sitesOfScan, uniqueSites } from './sites.ts';
 
@@ -81,7 +81,7 @@ export class LocalSites {
 }
 
 const readsStoredTable: (plan: Plan) => boolean = memoized((plan) =>
-  plan.kind === 'scan' ? hasSegments(plan.table) : childrenOf(plan).some(readsStoredTable),
+  plan.kind === 'scan' ? isReadByNodes(plan) : childrenOf(plan).some(readsStoredTable),
 );
 
 /** Whether a site can run this operator, its children aside. */

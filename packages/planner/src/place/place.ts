@@ -91,6 +91,8 @@ function at(site: Site, plan: Plan, { estimator }: Placement): Placed {
 
 function placeScan(scan: Scan, placement: Placement): Placed {
   const sites = sitesOfScan(scan, placement.topology);
+  if (scan.splits && sites.length > 1)
+    return { parts: [{ plan: scan, sites }], columns: scan.columns, rows: placement.estimator.rows(scan) };
   const stored = hasSegments(scan.table) ? scan.table.placement : undefined;
   if (stored?.kind !== 'sharded') return at(sites[0] ?? placement.localSites.anyNode(), scan, placement);
   const keys = stored.key.map((source) => scan.columns.filter((_, position) => scan.sources[position] === source));

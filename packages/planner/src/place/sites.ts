@@ -17,7 +17,8 @@ export const sitesKey: (sites: readonly Site[]) => string = memoized((sites) =>
 );
 
 /** The sites that must take part in a scan. A mirror table needs none in particular. */
-export function sitesOfScan({ table, shards }: Scan, topology: Topology): Site[] {
+export function sitesOfScan({ table, shards, splits }: Scan, topology: Topology): Site[] {
+  if (splits) return splits.nodes.map((name) => ({ kind: 'node', name }));
   if (!hasSegments(table)) return [topology.siteOfRemote(table)];
   const { placement } = table;
   if (placement.kind === 'mirror') return [];

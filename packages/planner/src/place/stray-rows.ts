@@ -1,5 +1,6 @@
 // Filters and aggregates run at a member's server, so a row outside its bounds may never come here to be seen. The
 // server is asked for one, among the rows that the query reads, so that a look-up by an index stays one.
+import { BOOLEAN } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import {
   type Branch,
@@ -13,7 +14,9 @@ import {
   not,
   or,
   type Plan,
+  raise,
   type Scan,
+  TRUE,
 } from '@colonnade/sql';
 import { childrenOf, mapChildren } from '../analysis/children.ts';
 import { columnsIn, outputsOf, readsOnly } from '../analysis/columns.ts';
@@ -73,25 +76,43 @@ function searchesIn(plan: Plan, site: Site): Search[] {
 
 function searchesOf(scan: Scan, bounded: readonly MemberBounds[], site: Site): Search[] {
   const tests = bounded.map((bounds) => testOf(scan, bounds));
-  const withKeys = (keys: readonly Key[]): Plan => ({
-    ...scan,
-    columns: [...scan.columns, ...keys.map(({ found }) => found)],
-    sources: [...scan.sources, ...keys.map(({ source }) => source)],
-  });
-  const allKeys = new Map(tests.flatMap(({ keys }) => keys.map((key) => [key.found.id, key] as const)));
   const kept = filtered(
-    withKeys([...allKeys.values()]),
+    withKeys(
+      scan,
+      tests.flatMap(({ keys }) => keys),
+    ),
     tests.map(({ holds }) => holds),
   );
   return tests.map(({ parent, keys, holds }) => ({
     member: scan.table.name,
     parent,
-    rows: { plan: withKeys(keys), columns: keys.map(({ found }) => found) },
+    rows: { plan: withKeys(scan, keys), columns: keys.map(({ found }) => found) },
     isStray: or(conjunctsOf(holds).map(negated)),
     open: true,
     scan,
     within: canRun(site, kept) ? picked(kept, scan.columns) : undefined,
   }));
+}
+
+function withKeys(scan: Scan, repeated: readonly Key[]): Scan {
+  const keys = [...new Map(repeated.map((key) => [key.found.id, key])).values()];
+  return {
+    ...scan,
+    columns: [...scan.columns, ...keys.map(({ found }) => found)],
+    sources: [...scan.sources, ...keys.map(({ source }) => source)],
+  };
+}
+
+/** A node sees each row that it reads of a member's splits, and so needs no search. */
+export function refusingStrayRows(scan: Scan, read: (scan: Scan) => Plan): Plan {
+  if (!isBounded(scan.table)) return read(scan);
+  const tests = scan.table.bounded.map((bounds) => testOf(scan, bounds));
+  const checks = tests.map(({ parent, holds }): Expression => {
+    const refusal = raise('23514', `member "${scan.table.name}" of "${parent}" has rows outside its bounds`, BOOLEAN);
+    return { kind: 'call', name: 'case', args: [not(holds), refusal, TRUE], type: BOOLEAN };
+  });
+  const keys = tests.flatMap((test) => test.keys);
+  return picked(filtered(read(withKeys(scan, keys)), checks), scan.columns);
 }
 
 /** A column that bounds read, as it is scanned. */

@@ -78,7 +78,7 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   const problem = opened.file?.problem;
   if (problem) logger.warn(problem);
   await opened.embedded?.start();
-  const worker = await openWorker(directory, peers, closers);
+  const worker = await openWorker(directory, peers, secret, closers);
 
   const connections = new Connections({
     maxConnections: settings.max_connections,

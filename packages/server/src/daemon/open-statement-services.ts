@@ -1,7 +1,6 @@
 import { allFeatures, type CallServices, CubePeers, type Processes, RunningQueries } from '@colonnade/coordinator';
 import type { Worker } from '@colonnade/executor';
 import { type OpenPublisher, replicationFeature } from '@colonnade/replication';
-import { Sources } from '@colonnade/sources';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Settings } from '../directory/settings.ts';
 import type { ClusterSecret } from '../security/cluster-secret.ts';
@@ -22,8 +21,6 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
   const unseal = (sealed: string): string => secret.unseal(sealed);
   const queries = new RunningQueries(context.peers, (ended) => context.activity.statement(ended));
   context.drain.waitWhile('clients', () => queries.size > 0);
-  const sources = new Sources(worker.kernel, unseal);
-  closers.add(() => sources.close());
   const cubePeers = new CubePeers(context.identity.cluster, unseal);
   closers.add(() => cubePeers.close());
   return {
@@ -32,7 +29,7 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
     transactions: context.transactions,
     counters: context.counters,
     worker,
-    sources,
+    sources: worker.sources,
     cubePeers,
     queries,
     processes: parts.processes,

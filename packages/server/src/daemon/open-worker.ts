@@ -1,12 +1,19 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Peers, Worker } from '@colonnade/executor';
 import { Kernel } from '@colonnade/kernel';
+import { Sources } from '@colonnade/sources';
 import { SegmentStore } from '@colonnade/storage';
 import type { NodeDirectory } from '../directory/node-directory.ts';
+import type { ClusterSecret } from '../security/cluster-secret.ts';
 import type { Closers } from './closers.ts';
 
-export async function openWorker(directory: NodeDirectory, peers: Peers, closers: Closers): Promise<Worker> {
+export async function openWorker(
+  directory: NodeDirectory,
+  peers: Peers,
+  secret: ClusterSecret,
+  closers: Closers,
+): Promise<Worker> {
   const {
     threads,
     memory,
@@ -15,10 +22,14 @@ export async function openWorker(directory: NodeDirectory, peers: Peers, closers
     spill_limit: spillLimit,
     disk_reserve: diskReserve,
     inline_limit: inlineLimit,
+    file_roots: roots,
+    file_cache: cacheBytes,
+    cloud_credentials: cloudCredentials,
   } = directory.settings();
   const spillDirectory = directory.file('spill');
   rmSync(spillDirectory, { recursive: true, force: true });
   mkdirSync(spillDirectory);
+  const fileDirectory = join(realpathSync(spillDirectory), 'files');
   const store = directory.identity.role === 'coordinator' ? undefined : SegmentStore.open(directory.file('segments'));
   closers.add(() => store?.close());
   const kernel = await Kernel.open({
@@ -27,9 +38,19 @@ export async function openWorker(directory: NodeDirectory, peers: Peers, closers
     queryMemory: query_memory,
     spillDirectory: join(spillDirectory, 'kernel'),
     spillLimit,
+    fileDirectory,
   });
   closers.add(() => kernel.close());
-  return new Worker(peers, kernel, store, {
+  const sources = new Sources(kernel, (sealed) => secret.unseal(sealed), {
+    roots,
+    cloudCredentials,
+    directory: fileDirectory,
+    cacheBytes,
+    spillBytes: spillLimit,
+    hasRoom: (bytes) => worker.hasRoom(bytes),
+  });
+  closers.add(() => sources.close());
+  const limits = {
     memory,
     queryMemory: query_memory,
     queueTimeoutMs: queue_timeout,
@@ -37,5 +58,7 @@ export async function openWorker(directory: NodeDirectory, peers: Peers, closers
     spillLimit,
     diskReserve,
     inlineLimit,
-  });
+  };
+  const worker: Worker = new Worker(peers, kernel, store, limits, sources);
+  return worker;
 }

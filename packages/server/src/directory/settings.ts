@@ -86,6 +86,16 @@ function listOf(parse: (text: string) => string): (text: string) => string[] {
   return (text) => (text === '' ? [] : text.split(',').map((item) => parse(item.trim())));
 }
 
+function folder(text: string): string {
+  if (text.startsWith('/')) return text;
+  throw new ColonnadeError('22023', `"${text}" is not an absolute path`);
+}
+
+function isOn(text: string): boolean {
+  if (text === 'on' || text === 'off') return text === 'on';
+  throw new ColonnadeError('22023', `"${text}" is not on or off`);
+}
+
 function logLevel(text: string): string {
   if (['error', 'warn', 'info', 'debug'].includes(text)) return text;
   throw new ColonnadeError('22023', `"${text}" is not error, warn, info or debug`);
@@ -116,6 +126,9 @@ const DEFINITIONS = {
   spill_limit: define(() => '64GB', parseSize),
   disk_reserve: define(() => '128MB', parseSize),
   inline_limit: define(() => '64kB', inlineSize),
+  file_roots: define(() => '', listOf(folder)),
+  file_cache: define(() => '4GB', parseSize),
+  cloud_credentials: define(() => 'off', isOn),
   max_connections: define(
     () => '1000',
     (text) => wholeNumber(text, 100_000),

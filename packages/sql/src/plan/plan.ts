@@ -11,6 +11,8 @@ export interface Scan {
   readonly shards?: readonly number[] | undefined;
   /** Set by the planner: rows outside these are not wanted. The scan leaves out all of them only if `isEnforced`. */
   readonly bounds?: readonly Bound[] | undefined;
+  /** Set by the planner, for another system's table that the data nodes read. */
+  readonly splits?: SplitReading | undefined;
   /** Set for the kernel: a row may be left out if a join's set of keys lacks its value at a position of `columns`. */
   readonly keyTests?: readonly { readonly column: number; readonly keySet: number }[] | undefined;
   /** Set for the kernel: a row may be left out if another that is kept has its value at this position of `columns`. */
@@ -19,6 +21,15 @@ export interface Scan {
   readonly merging?: { readonly keys: number[]; readonly sums: number[] } | undefined;
   /** Set for the kernel: what those of `sources` are that the table lacks. */
   readonly paths?: readonly { readonly id: number; readonly type: SqlType; readonly path: DocumentPath }[] | undefined;
+}
+
+export interface SplitReading {
+  /** They share the table's splits among them. */
+  readonly nodes: readonly string[];
+  /** Rows outside these are not wanted, but may be given. */
+  readonly bounds: readonly Bound[];
+  /** A node may stop once it has given this many rows. */
+  readonly wanted?: number | undefined;
 }
 
 /** Rows that the coordinator holds: a system table, or what a client is inserting. */

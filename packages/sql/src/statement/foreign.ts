@@ -1,6 +1,8 @@
 // The statements about servers, user mappings and foreign tables, but for CREATE FOREIGN TABLE, which is a `createTable`.
+
 import type { SqlType } from '@colonnade/catalog';
 import type { DefinedName, TableName } from './names.ts';
+import type { SelectStatement } from './queries.ts';
 import type { OptionChange, TableChange } from './tables.ts';
 
 export type MappedRole = { readonly kind: 'public' | 'current' } | { readonly kind: 'named'; readonly name: string };
@@ -11,6 +13,14 @@ export type ForeignTableChange =
   | { readonly kind: 'setType'; readonly name: string; readonly type: SqlType; readonly typeName?: DefinedName };
 
 export type ForeignStatement =
+  | {
+      readonly kind: 'copyToServer';
+      readonly query: SelectStatement;
+      readonly server: string;
+      readonly path: string;
+      readonly format: 'parquet' | 'csv';
+      readonly partitionBy: readonly string[];
+    }
   | { readonly kind: 'createExtension'; readonly name: string; readonly schema?: string | undefined }
   | {
       readonly kind: 'createServer';

@@ -1,7 +1,7 @@
 import type { ForeignTable, StoredTable, Table } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { COLUMN_OPTIONS, changeOptions, wrapperNamed } from '@colonnade/sources';
-import type { ConstraintDefinition, ForeignTableDefinition, OptionChange } from '@colonnade/sql';
+import type { ColumnDefinition, ConstraintDefinition, ForeignTableDefinition, OptionChange } from '@colonnade/sql';
 import {
   labelOf,
   lookUpTable,
@@ -11,7 +11,7 @@ import {
   requireControl,
   written,
 } from '../../names/lookup.ts';
-import type { BindingContext, DefinitionContext, NameContext } from '../../session/contexts.ts';
+import type { BindingContext, DefinitionContext, NameContext, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { withConstraint } from '../tables/constraints.ts';
 import { dropTables } from '../tables/drop-table.ts';
@@ -38,6 +38,19 @@ export function defineForeignTable(
   const table = [{ options }, ...columnOptions].reduce((soFar, change) => withOptions(context, soFar, change), bare);
   const checked = constraints.reduce((soFar, rule) => withConstraint(context, soFar, rule), asStored(table));
   return fromStored(table, checked);
+}
+
+/** The columns of a foreign table that is created with none, if its server can tell them. */
+export async function inferredColumns(
+  context: WriteContext,
+  definition: ForeignTableDefinition,
+): Promise<ColumnDefinition[]> {
+  requireAdmin(context, 'create a foreign table');
+  const server = requireServer(context, definition.server);
+  const { infersColumns, tableOptions } = wrapperNamed(server.wrapper);
+  if (!infersColumns) return [];
+  const fields = await context.remotes.infer(server, changeOptions({}, definition.options, tableOptions));
+  return fields.map(({ name, type }) => ({ name, type, notNull: false }));
 }
 
 export function withOptions(

@@ -1,6 +1,6 @@
-import { PUBLIC_ROLE, put, type Role, type UserMapping } from '@colonnade/catalog';
+import { PUBLIC_ROLE, put, type Role, type Server, type UserMapping } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { changeOptions, MAPPING_OPTIONS } from '@colonnade/sources';
+import { changeOptions, mappingNamesOf, mappingOptions } from '@colonnade/sources';
 import type { MappedRole, OptionChange } from '@colonnade/sql';
 import { missing, requireAdmin, requireRole } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext, Using } from '../../session/contexts.ts';
@@ -23,7 +23,7 @@ export function userMapping(context: DefinitionContext & Using<'seal'>, statemen
   else if (!old && action !== 'create') missing(context, lenient, '42704', label);
   else {
     const others = server.mappings.filter((mapping) => mapping !== old);
-    const own = action === 'drop' ? [] : [changed(context, old ?? { role: role.id }, statement.options)];
+    const own = action === 'drop' ? [] : [changed(context, server, old ?? { role: role.id }, statement.options)];
     context.transaction.add([put('servers', { ...server, mappings: [...others, ...own] })]);
   }
   return result;
@@ -45,16 +45,22 @@ function roleOf(context: NameContext, role: MappedRole): Pick<Role, 'id' | 'name
   return role.kind === 'current' ? context.actor : { id: PUBLIC_ROLE, name: 'public' };
 }
 
-function changed(context: Using<'seal'>, old: UserMapping, changes: readonly OptionChange[]): UserMapping {
+function changed(
+  context: Using<'seal'>,
+  server: Server,
+  old: UserMapping,
+  changes: readonly OptionChange[],
+): UserMapping {
+  const names = mappingNamesOf(server.wrapper);
   const options = {
-    ...(old.user !== undefined && { user: old.user }),
-    ...(old.sealedPassword !== undefined && { password: old.sealedPassword }),
+    ...(old.user !== undefined && { [names.user]: old.user }),
+    ...(old.sealedPassword !== undefined && { [names.password]: old.sealedPassword }),
   };
   const sealed = changes.map((change) =>
-    change.name === 'password' && change.action !== 'drop'
+    change.name === names.password && change.action !== 'drop'
       ? { ...change, value: context.services.seal(change.value) }
       : change,
   );
-  const { user, password } = changeOptions(options, sealed, MAPPING_OPTIONS);
-  return { role: old.role, user, sealedPassword: password };
+  const own = changeOptions(options, sealed, mappingOptions(names));
+  return { role: old.role, user: own[names.user], sealedPassword: own[names.password] };
 }

@@ -2,6 +2,7 @@ import type { Statement } from '../../statement/statement.ts';
 import type { Cursor } from '../cursor.ts';
 import { dropSlot } from '../statements/subscriptions.ts';
 import { alterMember } from './alter-member.ts';
+import { copyToServer } from './copy-to-server.ts';
 import { createComposedTable } from './create-table.ts';
 import { cubeCommand } from './cubes.ts';
 import { userStatement } from './users.ts';
@@ -20,6 +21,7 @@ function readExtension(cursor: Cursor): Statement | undefined {
   for (const verb of ['create', 'alter']) {
     if (cursor.accept(verb, 'user') || cursor.accept(verb, 'role')) return userStatement(cursor);
   }
+  if (cursor.accept('copy')) return copyToServer(cursor);
   if (cursor.accept('alter', 'table')) return alterMember(cursor);
   if (cursor.accept('set', 'schema')) return { kind: 'set', name: 'search_path', values: [cursor.identifier()] };
   if (cursor.accept('drop', 'replication', 'slot')) return dropSlot(cursor);

@@ -1,6 +1,7 @@
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CopyStmt, DefElem, Node, RangeVar, SelectStmt } from 'libpg-query';
 import type { CopyOptions } from '../../statement/connection.ts';
+import type { SelectStatement } from '../../statement/queries.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { checkDistinctColumns, firstRepeated, tableNameOf } from '../names.ts';
 import { bodiesOf, bodyIf, itemsOf, refuseClauses, stringsOf, wordOf } from '../tree.ts';
@@ -12,17 +13,19 @@ export function copy(tree: CopyStmt, text: string): Statement {
       hint: "Use STDIN or STDOUT, as psql's \\copy does.",
     });
   }
-  refuseClauses({
-    'COPY with WHERE': tree.whereClause,
-    'COPY of a write': tree.query && !('SelectStmt' in tree.query),
-  });
+  refuseClauses({ 'COPY with WHERE': tree.whereClause });
   const columns = stringsOf(tree.attlist);
   checkDistinctColumns(columns);
   const options = copyOptions(bodiesOf(tree.options, 'DefElem'), tree.is_from ?? false);
   const command = tree.is_from
     ? ({ kind: 'copyFrom', table: tableNameOf(tree.relation, text), columns, options } as const)
-    : ({ kind: 'copyTo', query: select(bodyIf(tree.query, 'SelectStmt') ?? wholeTable(tree), text), options } as const);
+    : ({ kind: 'copyTo', query: copiedQuery(tree, text), options } as const);
   return { kind: 'connection', name: 'COPY', command };
+}
+
+export function copiedQuery(tree: CopyStmt, text: string): SelectStatement {
+  refuseClauses({ 'COPY of a write': tree.query && !('SelectStmt' in tree.query) });
+  return select(bodyIf(tree.query, 'SelectStmt') ?? wholeTable(tree), text);
 }
 
 /** COPY leaves generated columns out, and the rows of the tables that inherit, so that it can read back what it wrote. */

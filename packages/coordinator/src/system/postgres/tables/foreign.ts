@@ -10,7 +10,7 @@ import {
   type Server,
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { WRAPPERS } from '@colonnade/sources';
+import { mappingNamesOf, WRAPPERS } from '@colonnade/sources';
 import { quoteIfNeeded } from '@colonnade/sql';
 import type { NameContext } from '../../../session/contexts.ts';
 import type { FactSources } from '../../../statements/features.ts';
@@ -38,7 +38,7 @@ export function mappingsOf(context: NameContext): Mapping[] {
           oid: oidNamed(`${server.id} ${role}`),
           server,
           role,
-          options: user === undefined ? {} : { user },
+          options: user === undefined ? {} : { [mappingNamesOf(server.wrapper).user]: user },
         }),
       ),
   );

@@ -1,0 +1,96 @@
+import type { Bound, ForeignTable, Options } from '@colonnade/catalog';
+import type { Field } from '@colonnade/kernel';
+import { unsupported } from '@colonnade/protocol';
+import type { Export, ExportRequest } from '../exports.ts';
+import type { ServerSource, Visit } from '../source.ts';
+import type { Division } from '../splits.ts';
+import { estimate, spread } from './estimate.ts';
+import { beginExport } from './export/commit.ts';
+import { type FileSplit, type FileTable, isParquet } from './file-table.ts';
+import { inferColumns } from './infer-columns.ts';
+import { Listings, pathTest } from './listings.ts';
+import { type NodeReading, withOptionHints } from './node-reading.ts';
+import type { FileStore, StoredFile } from './stores/store.ts';
+
+const SPLIT_BYTES = 16 * 2 ** 20;
+/** A larger file has larger splits, since each node needs only a few of them. */
+const MOST_SPLITS = 64;
+/** To open a file costs about as much as to read this many bytes. */
+const OPENING_BYTES = 2 ** 16;
+const SAMPLED_FOOTERS = 4;
+
+/** The files of a server, as the coordinator of one statement sees them. */
+export class FileSource implements ServerSource {
+  readonly #node: NodeReading;
+  readonly #store: FileStore;
+  readonly #visit: Visit;
+  readonly #listings: Listings;
+
+  constructor(node: NodeReading, store: FileStore, visit: Visit) {
+    this.#node = node;
+    this.#store = store;
+    this.#visit = visit;
+    this.#listings = new Listings(store);
+  }
+
+  async divide(
+    foreign: ForeignTable,
+    bounds: readonly Bound[],
+    signal: AbortSignal,
+  ): Promise<Division<FileTable, FileSplit>> {
+    const { name, options } = foreign;
+    const columns = [...this.#visit.locate(foreign).columns].map(([id, column]) => ({
+      id,
+      ...column,
+      notNull: false as const,
+    }));
+    const table = { name, options, columns };
+    const files = await this.#listings.filesOf(
+      options,
+      pathTest(table, bounds, this.#visit.environment.timeZone),
+      signal,
+    );
+    const sampled = spread(
+      files.filter((file) => isParquet(options, file)),
+      SAMPLED_FOOTERS,
+    );
+    const sample = await Promise.all(
+      sampled.map(async (file) => ({ file, footer: await this.#node.footers.of(this.#store, file, signal) })),
+    );
+    try {
+      return {
+        table,
+        splits: files.flatMap((file) => splitsOf(options, file)),
+        statistics: estimate(table, files, sample),
+      };
+    } catch (error) {
+      throw withOptionHints(error);
+    }
+  }
+
+  async infer(options: Options, signal: AbortSignal): Promise<Field[]> {
+    const files = await this.#listings.filesOf(options, undefined, signal);
+    return inferColumns(this.#node, this.#store, { options, files }, signal);
+  }
+
+  beginExport(request: ExportRequest, signal: AbortSignal): Promise<Export> {
+    return beginExport(this.#store, request, signal);
+  }
+
+  async list(): Promise<never> {
+    throw unsupported('IMPORT FOREIGN SCHEMA from files', {
+      hint: 'CREATE FOREIGN TABLE with no columns infers them.',
+    });
+  }
+
+  close(): void {}
+}
+
+function splitsOf(options: Options, file: StoredFile): FileSplit[] {
+  const count = isParquet(options, file) ? Math.min(Math.ceil(file.size / SPLIT_BYTES), MOST_SPLITS) || 1 : 1;
+  const edge = (at: number): number => Math.floor((at * file.size) / count);
+  return Array.from({ length: count }, (_, at) => {
+    const [start, end] = [edge(at), edge(at + 1)];
+    return { file, start, end, affinity: `${file.path} ${at}`, weight: end - start + OPENING_BYTES };
+  });
+}

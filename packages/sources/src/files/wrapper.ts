@@ -1,0 +1,52 @@
+import { loginOf } from '../login.ts';
+import { seconds } from '../options.ts';
+import type { Wrapper } from '../source.ts';
+import type { ExportWork } from './export/commit.ts';
+import { FileWriter } from './export/writer.ts';
+import { TABLE_OPTIONS } from './file-table.ts';
+import { NodeReading } from './node-reading.ts';
+import { type FileShare, readShare } from './read-share.ts';
+import { FileSource } from './source.ts';
+import { QUIET_SECONDS, Stores } from './stores/open-store.ts';
+import { isInside } from './stores/store.ts';
+
+function isStoreUrl(url: string): boolean {
+  const [, path] = /^(?:s3:\/\/[a-z0-9][\w.-]*(?:\/|$)|file:\/\/\/)(.*)$/is.exec(url) ?? [];
+  return path !== undefined && /^(s3|file):/.test(url) && isInside(path);
+}
+
+export const FILES_WRAPPER: Wrapper = {
+  serverOptions: {
+    url: (value) => (isStoreUrl(value) ? undefined : 's3://bucket/prefix or file:///folder, with no . or .. in it'),
+    endpoint: (value) =>
+      /^https?:\/\/[^/@?#\s]+(\/[^?#\s]*)?$/.test(value) && URL.canParse(value)
+        ? undefined
+        : 'an http or https URL with no login',
+    region: (value) => (/^[a-z0-9][a-z0-9-]*$/i.test(value) ? undefined : 'the name of a region'),
+    connect_timeout: seconds,
+    read_timeout: seconds,
+  },
+  tableOptions: TABLE_OPTIONS,
+  mappingNames: { user: 'access_key_id', password: 'secret_access_key' },
+  hasSplits: true,
+  infersColumns: true,
+  hasNoLogin: ({ url }) => !url?.startsWith('s3:'),
+  login: (options) =>
+    loginOf(
+      { read_timeout: String(QUIET_SECONDS), ...options },
+      { port: 443, database: '', user: '', sslmode: 'verify-full' },
+    ),
+  locate: (_, local) => local,
+  optionsFor: ({ name }) => ({ path: name }),
+  connector(kernel, _, settings) {
+    const [node, stores] = [new NodeReading(kernel, settings), new Stores(settings)];
+    return {
+      open: async (visit) => new FileSource(node, await stores.open(visit), visit),
+      readShare: async (contact, share, signal) =>
+        readShare(node, await stores.open(contact), share as FileShare, signal),
+      writeShare: (contact, work, signal) =>
+        new FileWriter(node, () => stores.open(contact), work as ExportWork, signal),
+      close: async () => void (await Promise.all([node.close(), stores.close()])),
+    };
+  },
+};

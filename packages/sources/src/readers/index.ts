@@ -1,0 +1,14 @@
+export { findColumn } from './columns.ts';
+export type { Load, Reject, TargetTable } from './context.ts';
+export { isNullWord } from './csv/sample.ts';
+export { LocalKernel } from './local/kernel.ts';
+export { OpenFiles } from './local/open-files.ts';
+export { spool } from './local/parquet-spool.ts';
+export type { FileFormat, LoadOptions } from './options.ts';
+export { withChecksums } from './parquet/checksums.ts';
+export { readFiles } from './read-files.ts';
+export { refuseRounding } from './rounding.ts';
+export { LineFinder, numbered, ORDINAL, placeOf, type Source as FileSource, type SourceColumn } from './source.ts';
+export { messagesOf, type Stream, streamsOf } from './stream.ts';
+export { checkFolder, isHidden } from './table-folders.ts';
+export { matches } from './text/spelling.ts';

@@ -1,0 +1,50 @@
+// A table that the data nodes read themselves. The coordinator divides it, and each node reads its share.
+import type { Bound, SqlType, TableStatistics } from '@colonnade/catalog';
+import type { Batch } from '@colonnade/kernel';
+
+/** Plain data, since a task carries it as JSON. A source adds what it needs to read it. */
+export interface Split {
+  /** Splits with the same one go to the same node where the balance allows, so that its cache serves them. */
+  readonly affinity: string;
+  /** The work of reading it, in any unit that the table's splits share. */
+  readonly weight: number;
+}
+
+export interface Division<Table = unknown, Part extends Split = Split> {
+  /** Plain data that every split needs. */
+  readonly table: Table;
+  /** Together they have each row within the bounds once. To read one again in the statement gives the same rows. */
+  readonly splits: readonly Part[];
+  /** A guess. */
+  readonly statistics: TableStatistics;
+}
+
+/** What one node reads of a table for one scan. */
+export interface Share<Table = unknown, Part extends Split = Split> {
+  readonly table: Table;
+  readonly splits: readonly Part[];
+  /** An id may be repeated. */
+  readonly columns: readonly { readonly id: number; readonly type: SqlType }[];
+  /** Rows outside these may be left out. */
+  readonly bounds: readonly Bound[];
+  /** Any rows beyond this many may be left out. */
+  readonly wanted: number | undefined;
+  readonly timeZone: string;
+}
+
+/** A share's rows are those of both fields, with the columns' declared types. */
+export interface ShareRows {
+  /** Queries for the node's kernel, which the fragment scans in place. Their columns are c0, c1 and so on. */
+  readonly queries: readonly string[];
+  /** They are all taken, and spill if need be, before the fragment starts. */
+  readonly batches: AsyncIterable<Batch>;
+  /** Called once the fragment has ended. */
+  close(): void;
+}
+
+/** Puts other relations in the place of a kernel query's inputs. Quoted text stays as it is. */
+export function replaceInputs(sql: string, relationOf: (input: number, own: string) => string): string {
+  return sql.replace(/'[^']*'|"[^"]*"|colonnade_input\((\d+)\)/g, (own: string, input: string | undefined) =>
+    input === undefined ? own : relationOf(Number(input), own),
+  );
+}
