@@ -18,7 +18,8 @@ export function difference(found: Answer, expected: Answer): string | undefined 
 
 function sameValue(a: string | null, b: string | null): boolean {
   const numbers = [a, b].map((text) => NUMBER.exec(text ?? ''));
-  if (a === null || b === null || numbers.includes(null)) return a === b;
+  // DuckDB does not pad a char(n).
+  if (a === null || b === null || numbers.includes(null)) return a === b || (a !== null && a.trimEnd() === b);
   if (numbers.some((parts) => parts?.[2] || (parts?.[1]?.length ?? 0) > EXACT_DECIMALS)) {
     return Math.abs(Number(a) - Number(b)) <= TOLERANCE * Math.abs(Number(b));
   }

@@ -7,8 +7,10 @@ import { benchBig } from './big.ts';
 import { benchDisk } from './disk.ts';
 import { recording } from './figures.ts';
 import { benchFlights } from './flights.ts';
+import { asParquet } from './generated-files.ts';
 import { benchLookup } from './lookup.ts';
 import { benchScaling } from './scaling.ts';
+import { benchTpcds } from './tpcds.ts';
 import { benchTpch } from './tpch.ts';
 
 function count(text: string): number {
@@ -21,9 +23,10 @@ const path = (text: string): string => resolve(process.env.INIT_CWD ?? '.', text
 
 const program = new Command('npm run bench --')
   .option('--record', 'put the figures in docs/performance.md')
-  .hook('preAction', () => {
+  .hook('preAction', async (_, command) => {
     recording.on = program.opts().record === true;
     console.log(`${availableParallelism()} cores, ${process.arch} (${cpus()[0]?.model}), Node ${process.version}`);
+    if (command.opts().schema) command.setOptionValue('data', await asParquet(command.opts()));
   });
 
 const workload = (name: string, description: string, runs: number): Command =>
@@ -34,7 +37,8 @@ const workload = (name: string, description: string, runs: number): Command =>
     .option('--runs <count>', 'timed runs of each query', count, runs)
     .option('--explain', "also print each query's EXPLAIN ANALYZE");
 
-const DATA = ['--data <dir>', "has TABLE.parquet for each of TPC-H's tables", path] as const;
+const DATA = ['--data <dir>', 'has TABLE.parquet for each table, or with --schema, TABLE.tbl or TABLE.dat', path] as const;
+const SCHEMA = ['--schema <file>', "has the tables' CREATE TABLE statements", path] as const;
 const QUERIES = ['--queries <dir>', 'has NAME.sql for each query', path] as const;
 const KEEP = ['--keep <dir>', 'keep loaded clusters here, so that later runs need not load them', path] as const;
 const BULK_ROWS = [
@@ -43,16 +47,24 @@ const BULK_ROWS = [
   count,
   5_000_000,
 ] as const;
-const onTpch = (command: Command): Command => command.requiredOption(...DATA).requiredOption(...QUERIES);
+const onTpch = (command: Command): Command => command.requiredOption(...DATA).requiredOption(...QUERIES).option(...SCHEMA);
+const suite = (name: string, description: string, runs: number): Command =>
+  workload(name, description, runs)
+    .option('--only <names>', 'run only these queries, such as 01,17', (names) => names.split(','))
+    .option('--clients <count>', 'how many then share the queries', count, 8)
+    .option(...KEEP);
 
 workload('flights', 'three million flights, a round trip and a large result', 15)
   .option('--times <count>', 'how many times as many flights the star joins are then run on', count, 10)
   .action(benchFlights);
-onTpch(workload('tpch', 'the TPC-H queries', 5))
+onTpch(suite('tpch', 'the TPC-H queries', 5))
   .option('--answers <dir>', "has NAME.csv for each query, to check against instead of DuckDB's answers", path)
-  .option('--only <names>', 'run only these queries, such as 01,17', (names) => names.split(','))
-  .option(...KEEP)
   .action(benchTpch);
+suite('tpcds', 'the TPC-DS queries', 3)
+  .requiredOption(...DATA)
+  .requiredOption(...QUERIES)
+  .requiredOption(...SCHEMA)
+  .action(benchTpcds);
 onTpch(program.command('scaling').description('TPC-H on 1, 2, 4 and 8 nodes, and a model of more'))
   .option('--tenth <dir>', 'has the same tables with a tenth of the rows', path)
   .option(...KEEP)

@@ -5,6 +5,7 @@ import { connect } from '@colonnade/client';
 import { quoteText } from '@colonnade/protocol';
 import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import { LocalCluster } from '../local-cluster.ts';
+import { fileOf } from './generated-files.ts';
 
 export interface TpchFiles {
   readonly data: string;
@@ -28,8 +29,6 @@ export const SHARD_KEYS = {
 };
 export const TABLES = Object.keys(SHARD_KEYS);
 const ORDERS_A_SCALE = 1_500_000;
-
-export const fileOf = (data: string, table: string): string => join(data, `${table}.parquet`);
 
 export function queriesIn(directory: string, only?: readonly string[]): NamedQuery[] {
   const files = readdirSync(directory).filter((file) => file.endsWith('.sql'));

@@ -2,13 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import type { Answer } from './answers.ts';
-import { type Bar, ratioChart } from './chart.ts';
-import { Contest, type ContestOptions } from './contest.ts';
-import { duration, recordChart, report, sum } from './figures.ts';
-import { printHeading } from './timing.ts';
-import { fileOf, loadedCluster, queriesIn, scaleOf, TABLES, type TpchFiles } from './tpch-data.ts';
+import { Contest } from './contest.ts';
+import { fileOf } from './generated-files.ts';
+import { runSuite, type SuiteOptions } from './suite.ts';
+import { loadedCluster, queriesIn, scaleOf, TABLES, type TpchFiles } from './tpch-data.ts';
 
-interface TpchOptions extends ContestOptions, TpchFiles {
+interface TpchOptions extends SuiteOptions, TpchFiles {
   readonly answers?: string;
   readonly only?: readonly string[];
   readonly keep?: string;
@@ -18,33 +17,17 @@ interface TpchOptions extends ContestOptions, TpchFiles {
 const LARGE_SCALE = 10;
 
 export async function benchTpch(options: TpchOptions): Promise<void> {
-  const queries = queriesIn(options.queries, options.only);
-  const contest = await Contest.open(await loadedCluster(options.data, options.nodes, options.keep), options);
-  for (const table of TABLES) await contest.giveDuckDb(table, fileOf(options.data, table));
-  printHeading('DuckDB');
-  const bars: Bar[] = [];
-  for (const { name, sql } of queries) {
-    const expected = options.answers === undefined ? undefined : readAnswer(join(options.answers, `${name}.csv`));
-    const times = await contest.compare(name, sql, expected);
-    if (times) bars.push({ name, times });
-  }
+  const { answers, data } = options;
+  const queries = queriesIn(options.queries, options.only).map((query) => ({
+    ...query,
+    expect: answers === undefined ? undefined : () => readAnswer(join(answers, `${query.name}.csv`)),
+  }));
+  const scale = await scaleOf(data);
+  const contest = await Contest.open(await loadedCluster(data, options.nodes, options.keep), options);
+  for (const table of TABLES) await contest.giveDuckDb(table, fileOf(data, table));
+  const most = scale < LARGE_SCALE ? { mean: 1, worst: 3 } : { mean: 0.55, worst: 2.5 };
+  await runSuite(contest, { name: `TPC-H scale ${scale}`, chart: `tpch-${scale}.svg`, queries, most }, options);
   await contest.close();
-  if (bars.length < queries.length)
-    throw new Error(`${queries.length - bars.length} of ${queries.length} answers are wrong`);
-  console.log(`All ${bars.length} answers are right.\n`);
-  summarize(await scaleOf(options.data), bars);
-}
-
-function summarize(scale: number, bars: readonly Bar[]): void {
-  const mean = (side: 0 | 1): number => Math.exp(sum(bars.map(({ times }) => Math.log(times[side]))) / bars.length);
-  const ratioOf = ({ times }: Bar): number => times[0] / times[1];
-  const worst = bars.reduce((a, b) => (ratioOf(b) > ratioOf(a) ? b : a));
-  const name = `TPC-H scale ${scale}`;
-  const means = `${duration(mean(0))} against ${duration(mean(1))}`;
-  report(`${name}, geometric mean against DuckDB`, mean(0) / mean(1), { most: scale < LARGE_SCALE ? 1.5 : 1.3 }, means);
-  if (scale >= LARGE_SCALE) report(`${name}, the worst query`, ratioOf(worst), { most: 2.5 }, `query ${worst.name}`);
-  const title = `${name}: each query's time as a multiple of DuckDB's`;
-  recordChart(`tpch-${scale}.svg`, title, ratioChart(title, bars));
 }
 
 function readAnswer(file: string): Answer {
