@@ -2,10 +2,9 @@ import { join } from 'node:path';
 import { quoteText } from '@colonnade/protocol';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { LocalCluster } from '../local-cluster.ts';
-import type { Answer } from './answers.ts';
 import { answerOf, Contest, peerAnswerOf } from './contest.ts';
 import { fileOf, tablesIn } from './generated-files.ts';
-import { runSuite, type SuiteOptions } from './suite.ts';
+import { runSuite, type SuiteOptions, type SuiteQuery } from './suite.ts';
 import { queriesIn, type TpchFiles } from './tpch-data.ts';
 
 interface TpcdsOptions extends SuiteOptions, TpchFiles {
@@ -15,14 +14,19 @@ interface TpcdsOptions extends SuiteOptions, TpchFiles {
 }
 
 const STORE_SALES_A_SCALE = 2_880_000;
-/** In this query DuckDB rounds a quotient of doubles, so 0.575 goes down. PostgreSQL's is exact, and goes up. */
-const ROUNDED = { query: '78', column: 3, step: 0.01 };
+/** The queries in which DuckDB's answer is not PostgreSQL's. */
+const DIFFERENCES = new Map([
+  // It rounds a quotient of doubles, so 0.575 goes down.
+  ['78', allowing(3, (theirs, ours) => Math.round((Number(ours) - Number(theirs)) * 100) === 1)],
+  // Its concat does not pad a char(n).
+  ['84', allowing(1, (theirs, ours) => ours.replace(/ +(,|$)/g, '$1') === theirs.trimEnd())],
+]);
 
 export async function benchTpcds(options: TpcdsOptions): Promise<void> {
   const { data, nodes, keep } = options;
   const queries = queriesIn(options.queries, options.only).map((query) => ({
     ...query,
-    expect: query.name === ROUNDED.query ? roundedAlike : undefined,
+    expect: DIFFERENCES.get(query.name),
   }));
   const scale = await scaleOf(data);
   const cluster = new LocalCluster(nodes, keep && join(keep, `tpcds-scale-${scale}-nodes-${nodes}`));
@@ -48,10 +52,10 @@ async function scaleOf(data: string): Promise<number> {
   return Number((Number(rows) / STORE_SALES_A_SCALE).toPrecision(2));
 }
 
-function roundedAlike(theirs: Answer, ours: Answer): Answer {
-  const { column, step } = ROUNDED;
-  return theirs.map((row, at) => {
-    const value = ours[at]?.[column] ?? null;
-    return Math.round((Number(value) - Number(row[column])) / step) === 1 ? row.with(column, value) : row;
-  });
+function allowing(column: number, isAlike: (theirs: string, ours: string) => boolean): SuiteQuery['expect'] {
+  return (theirs, ours) =>
+    theirs.map((row, at) => {
+      const value = ours[at]?.[column];
+      return value && isAlike(row[column] ?? '', value) ? row.with(column, value) : row;
+    });
 }

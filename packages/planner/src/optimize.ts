@@ -8,6 +8,8 @@ import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
 import { carryPadding } from './passes/carry-padding.ts';
 import { dropIdleBarriers } from './passes/drop-idle-barriers.ts';
 import { dropRepeatedMatches } from './passes/drop-repeated-matches.ts';
+import { filterSharedRows } from './passes/filter-shared-rows.ts';
+import { inlineGrowingCtes } from './passes/inline-growing-ctes.ts';
 import { forgetMovingKey } from './passes/forget-moving-keys.ts';
 import { guardComparedValues } from './passes/guard-compared-values.ts';
 import { guardFilteredArguments } from './passes/guard-filtered-arguments.ts';
@@ -39,6 +41,8 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     guardComparedValues: everywhere(guardComparedValues),
     decorrelate: everywhere(decorrelate),
     rewrite,
+    inlineGrowingCtes,
+    filterSharedRows,
     pruneScans: everywhere(pruneScan),
     readInSplits: everywhere(readInSplits),
     restrictToJoinedKeys: everywhere(restrictToJoinedKeys),

@@ -4,7 +4,7 @@ import { columnsIn, outputsOf } from '../analysis/columns.ts';
 import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';
 import { isPartial } from '../compose/operators.ts';
 import type { Topology } from '../fragments.ts';
-import { type ColumnEstimate, expressionEstimate, keySelectivity, matchedShare, selectivity } from './selectivity.ts';
+import { type ColumnEstimate, expressionEstimate, keySelectivity, matchedShare, selectivity, valuesLeft } from './selectivity.ts';
 
 /** A remote table has no statistics. Taking it for large keeps its rows where they are. */
 const REMOTE_ROWS = 1_000_000;
@@ -138,7 +138,11 @@ export class Estimator {
       }
       case 'join':
         return this.column(outputsOf(plan.left).has(column.id) ? plan.left : plan.right, column);
-      case 'filter':
+      case 'filter': {
+        const estimate = this.column(plan.input, column);
+        const listed = valuesLeft(plan.condition, column);
+        return estimate && listed < estimate.distinct ? { ...estimate, distinct: listed, listed } : estimate;
+      }
       case 'aggregate':
       case 'window':
       case 'sort':

@@ -9,6 +9,8 @@ export interface ColumnEstimate {
   readonly distinct: number;
   /** The distinct values that it had there, before any filter or join. */
   readonly domain: number;
+  /** How many values a filter has listed for it. */
+  readonly listed?: number;
   readonly nullShare: number;
   readonly min?: number | undefined;
   readonly max?: number | undefined;
@@ -62,7 +64,7 @@ function guessShare(condition: Expression, lookUp: LookUp): number {
 function setShare(set: ValueSet, estimate: ColumnEstimate | undefined): number {
   const nullShare = estimate?.nullShare ?? EQUAL;
   const points = pointsOf(set);
-  const share = points ? points.length * (estimate ? 1 / estimate.domain : EQUAL) : rangeShare(set, estimate);
+  const share = points ? points.length * (estimate ? 1 / (estimate.listed ?? estimate.domain) : EQUAL) : rangeShare(set, estimate);
   return Math.min(1, share) * (1 - nullShare) + (set.nulls ? nullShare : 0);
 }
 
@@ -87,6 +89,25 @@ export interface KeyEstimate {
 const domainOf = (side: ColumnEstimate | number): number => (typeof side === 'number' ? side : side.domain);
 const distinctOf = (side: ColumnEstimate | number): number => (typeof side === 'number' ? side : side.distinct);
 
+/**
+ * The values of one side that its rows are taken to be drawn from. A calendar spans centuries and its facts a few years,
+ * and a filter that leaves few enough of its days asks about those years.
+ */
+function domainBeside(side: ColumnEstimate | number, other: ColumnEstimate | number): number {
+  if (typeof side === 'number' || typeof other === 'number') return domainOf(side);
+  const { min = Number.NaN, max = Number.NaN, domain, distinct } = side;
+  const overlap = Math.min(max, other.max ?? Number.NaN) - Math.max(min, other.min ?? Number.NaN);
+  const within = (domain * overlap) / (max - min);
+  return distinct <= within ? within : domain;
+}
+
+/** How many values a column has left after a condition, if that lists them. */
+export function valuesLeft(condition: Expression, { id }: Column): number {
+  const set = valueSetsOf(condition).get(id);
+  const points = set && pointsOf(set);
+  return points ? Math.max(1, points.length + Number(set.nulls)) : Number.POSITIVE_INFINITY;
+}
+
 /** The share of all pairs of rows that agree on the keys. */
 export function keySelectivity(keys: readonly KeyEstimate[], rowsOf: (scan: Scan) => number): number {
   const scanOf = (side: ColumnEstimate | number): Scan | undefined =>
@@ -96,7 +117,7 @@ export function keySelectivity(keys: readonly KeyEstimate[], rowsOf: (scan: Scan
   for (let [first] = rest; first; [first] = rest) {
     const [left, right] = [scanOf(first.left), scanOf(first.right)];
     const [composite, others] = partition(rest, (key) => scanOf(key.left) === left && scanOf(key.right) === right);
-    const domains = composite.map((key) => Math.max(domainOf(key.left), domainOf(key.right)));
+    const domains = composite.map((key) => Math.max(domainBeside(key.left, key.right), domainBeside(key.right, key.left)));
     // A key of several columns has no more values than the smaller table has rows.
     const limit = left && right ? Math.min(rowsOf(left), rowsOf(right)) : 1;
     const product = domains.reduce((all, domain) => all * domain, 1);

@@ -9,6 +9,8 @@ import { canFollow, type JoinTree, JoinTrees } from './join-trees.ts';
 const MOST_SEARCHED = 8;
 /** The greedy search tries this many of the smallest relations at each step. */
 const MOST_TRIED = 20;
+/** It starts from each of this many of the largest, unless there are more relations than it tries. */
+const MOST_STARTS = 3;
 
 /** Orders each run of joins by the rows that it makes and moves. The smaller side of an inner join is the right one. */
 export function orderJoins(plan: Plan, planning: Planning): Plan {
@@ -18,7 +20,7 @@ export function orderJoins(plan: Plan, planning: Planning): Plan {
   const trees = new JoinTrees(joinGraphOf(plan, order), planning);
   const leaves = trees.leaves();
   const best = leaves.length <= MOST_SEARCHED ? searchAll(leaves, trees) : undefined;
-  return (best ?? growGreedily(leaves, trees)).build();
+  return (best ?? searchGreedily(leaves, trees)).build();
 }
 
 /** Finds the cheapest tree for each connected set, from the small sets up. Undefined if a cross join is needed. */
@@ -41,11 +43,17 @@ function searchAll(leaves: readonly JoinTree[], trees: JoinTrees): JoinTree | un
   return bySize.at(-1)?.[0];
 }
 
-/** Starts from the largest relation, which then need not move, and adds whichever leaves the fewest rows. */
-function growGreedily(leaves: readonly JoinTree[], trees: JoinTrees): JoinTree {
+/** The largest relation need not move if it is first, but another may be the one that its neighbours' filters cut down. */
+function searchGreedily(leaves: readonly JoinTree[], trees: JoinTrees): JoinTree {
   const bySize = leaves.toSorted((a, b) => a.rows - b.rows);
-  let tree = present(bySize.findLast((leaf) => !leaf.waiting));
-  for (let size = 1; size < leaves.length; size++) {
+  const starts = bySize.filter((leaf) => !leaf.waiting).slice(leaves.length > MOST_TRIED ? -1 : -MOST_STARTS);
+  return starts.map((start) => grow(start, bySize, trees)).reduce((a, b) => (a.cost < b.cost ? a : b));
+}
+
+/** Adds whichever relation leaves the fewest rows, until it has them all. */
+function grow(start: JoinTree, bySize: readonly JoinTree[], trees: JoinTrees): JoinTree {
+  let tree = start;
+  for (let size = 1; size < bySize.length; size++) {
     const current = tree;
     const rest = bySize.filter((leaf) => !(leaf.relations & current.relations) && canFollow(leaf, current));
     const fewest = (candidates: readonly JoinTree[]): JoinTree | undefined =>

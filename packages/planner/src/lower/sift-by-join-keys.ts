@@ -1,5 +1,6 @@
 import { INTEGER } from '@colonnade/catalog';
-import { and, type Column, type Expression, type Join, literal, mapInputs, type Plan } from '@colonnade/sql';
+import { present } from '@colonnade/protocol';
+import { and, type Column, changed, type Expression, type Join, literal, mapInputs, mapList, type Plan } from '@colonnade/sql';
 import { hasSubquery, subqueriesOf } from '../analysis/children.ts';
 import { freeColumns, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';
@@ -61,6 +62,13 @@ function sifting(plan: Plan, column: Column, set: number): Plan | undefined {
     const below = plan.kind === 'filter' ? column : plan.items.find((item) => item.column.id === column.id)?.expression;
     const input = below?.kind === 'column' ? sifting(plan.input, below, set) : undefined;
     return input && { ...plan, input };
+  }
+  if (plan.kind === 'union') {
+    const position = plan.columns.findIndex(({ id }) => id === column.id);
+    const members = mapList(plan.members, (member) =>
+      changed(member, { plan: sifting(member.plan, present(member.columns[position]), set) ?? member.plan }),
+    );
+    return members === plan.members ? undefined : { ...plan, members };
   }
   if (!isHashJoin(plan) || plan.type === 'full' || (plan.type !== 'inner' && plan.hashesLeft)) return undefined;
   const side = probeSideOf(plan);

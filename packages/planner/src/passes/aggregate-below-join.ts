@@ -17,10 +17,14 @@ import { isReadByNodes } from '../analysis/remote.ts';
 import { partially, passOn } from '../compose/operators.ts';
 import { finalStage, splitCalls } from '../compose/split-aggregate.ts';
 import { definitionsOf, substitute } from '../compose/substitute.ts';
+import { widthOf } from '../estimate/bytes.ts';
 import type { Planning } from '../planning.ts';
 
 /** Aggregating twice pays only if the first time leaves this many times fewer rows. */
 const REDUCTION = 8;
+/** Less will do where the first groups are this many times narrower, as a key is than the names that it stands for. */
+const NARROWER = 4;
+const NARROW_REDUCTION = 2;
 const LEAST_ROWS = 10_000;
 /** Joins that keep a smaller share of the rows reduce them more cheaply. */
 const LEAST_JOINED = 0.25;
@@ -32,6 +36,8 @@ interface Descent {
   readonly reads: readonly Column[];
   /** The rows that reach the aggregate as it stands. */
   readonly joinedRows: number;
+  /** The bytes of its groups. */
+  readonly width: number;
   readonly planning: Planning;
 }
 
@@ -52,7 +58,7 @@ export function aggregateBelowJoin(plan: Plan, planning: Planning): Plan {
   const whole = plan.aggregates.filter((item) => item.call.distinct);
   const kept = columnSet(operatorReads({ ...plan, aggregates: whole }));
   const items = project?.items.filter((item) => kept.has(item.column.id)) ?? [...kept.values()].map(passOn);
-  const descent = { partials: first.aggregates, reads: operatorReads(first), planning };
+  const descent = { partials: first.aggregates, reads: operatorReads(first), width: widthOf(plan.groups), planning };
   const input = pushInto(join, readsOf(items.map((item) => item.expression)), {
     ...descent,
     joinedRows: planning.estimator.rows(join),
@@ -94,6 +100,7 @@ function aggregateHere(input: Plan, needed: readonly Column[], descent: Descent)
   const known = groups.length > 0 && groups.every((group) => hasOneSpelling(group) && estimator.column(input, group));
   const rows = estimator.rows(input);
   if (!known || rows < LEAST_ROWS || descent.joinedRows < rows * LEAST_JOINED) return undefined;
-  if (estimator.groups(input, groups) * REDUCTION > rows) return undefined;
+  const reduction = widthOf(groups) * NARROWER <= descent.width ? NARROW_REDUCTION : REDUCTION;
+  if (estimator.groups(input, groups) * reduction > rows) return undefined;
   return partially({ kind: 'aggregate', input, groups, aggregates: descent.partials });
 }

@@ -7,6 +7,7 @@ import { type Alignment, alignments, cheapest, copyCost, joinCost, moveCost, typ
 import { broadcast, COORDINATOR_ROWS, computesItself, relocate } from './exchanges.ts';
 import { type Sides, withKeyFilters } from './key-filters.ts';
 import { type Hashing, isRemote, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
+import { byReducing } from './reduce-by-keys.ts';
 import { accepts, supply } from './supply.ts';
 
 /** Dropping repeats pays where it leaves at most this share of the rows. */
@@ -16,7 +17,7 @@ const MOST_DISTINCT = 0.5;
 export function placeJoin(join: Join, placement: Placement): Placed {
   const sides = sidesOf(join, placement);
   const filtered = withKeyFilters(join, sides, placement);
-  const others = filtered === sides ? waysWithoutRepeats(join, placement) : [];
+  const others = filtered === sides ? [...waysWithoutRepeats(join, placement), ...byReducing(join, sides, placement)] : [];
   const pairs = cheapest([...waysToJoin(join, filtered, placement), ...others]);
   const supplied = supply(join, pairs, placement);
   return {
