@@ -62,14 +62,30 @@ const TABLES = [
   },
   { name: 'their_stores', columns: 'id int, region text', placement: { kind: 'replica', members: [REMOTE, REMOTE] } },
   { name: 'labels', columns: 'n int, label jsonb', placement: shardedBy('label'), rows: 1e5 },
+  {
+    name: 'days',
+    columns: 'day int NOT NULL, year int, weekday int',
+    placement: MIRRORED,
+    rows: 73_000,
+    distinct: { year: 200, weekday: 7 },
+    ranges: { day: { min: 1, max: 73_000 } },
+  },
+  {
+    name: 'visits',
+    columns: 'id bigint, day int, customer int',
+    placement: shardedBy('id'),
+    rows: 2e7,
+    distinct: { day: 1800, customer: 1e6 },
+    ranges: { day: { min: 36_000, max: 37_800 } },
+  },
   { name: 'taps', columns: 'id bigint, doc jsonb', placement: shardedBy('id'), rows: 1e7 },
 ];
 
 function statistics({ whole, columns }) {
-  const { rows, distinct = {} } = TABLES.find(({ name }) => name === whole);
+  const { rows, distinct = {}, ranges = {} } = TABLES.find(({ name }) => name === whole);
   return {
     rows,
-    columns: new Map(columns.map(({ id, name }) => [id, { nulls: 0, distinct: distinct[name] ?? rows }])),
+    columns: new Map(columns.map(({ id, name }) => [id, { nulls: 0, distinct: distinct[name] ?? rows, ...ranges[name] }])),
   };
 }
 

@@ -34,7 +34,11 @@ export function readsOf(expressions: readonly Expression[]): Column[] {
   return [...found.values()];
 }
 
-export const columnsIn: (expression: Expression) => readonly Column[] = memoized((expression) => readsOf([expression]));
+const readsOfOne: (expression: Expression) => readonly Column[] = memoized((expression) => readsOf([expression]));
+
+export function columnsIn(expression: Expression): readonly Column[] {
+  return expression.kind === 'column' ? [expression] : expression.kind === 'literal' ? [] : readsOfOne(expression);
+}
 
 export function readsAny(expression: Expression, columns: ColumnSet): boolean {
   return columnsIn(expression).some((column) => columns.has(column.id));

@@ -11,7 +11,10 @@ export function isCall<Name extends string>(expression: Expression, name: Name):
 export const isTrue = (expression: Expression): boolean => expression.kind === 'literal' && expression.value === true;
 
 export function conjunctsOf(condition: Expression): Expression[] {
-  if (isCall(condition, 'and')) return condition.args.flatMap(conjunctsOf);
+  if (isCall(condition, 'and')) {
+    const isFlat = condition.args.every((arg) => !isCall(arg, 'and') && !isTrue(arg));
+    return isFlat ? [...condition.args] : condition.args.flatMap(conjunctsOf);
+  }
   return isTrue(condition) ? [] : [condition];
 }
 

@@ -35,7 +35,8 @@ export interface Meeting {
 /** The two inputs as they are read on some sites. */
 export interface Pair {
   readonly left: Omit<Part, 'sites'>;
-  readonly right: Omit<Part, 'sites'>;
+  /** With its estimated rows, if this way of meeting leaves fewer. */
+  readonly right: Omit<Part, 'sites'> & { readonly rows?: number };
   readonly sites: readonly Site[];
 }
 

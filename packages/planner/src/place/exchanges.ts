@@ -3,18 +3,20 @@ import { type Column, type Plan, type SortKey, TRUE } from '@colonnade/sql';
 import { uniqueColumns } from '../analysis/columns.ts';
 import { partition } from '../analysis/conditions.ts';
 import { isRepeatable } from '../analysis/effects.ts';
+import type { EstimatedReceive } from '../analysis/expected-rows.ts';
 import { concatenated } from '../compose/operators.ts';
 import type { Exchange, Site } from '../fragments.ts';
+import { keysForLater } from './later-keys.ts';
 import { isRemote, keepsTogether, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
 import type { SlotMap } from './slot-maps.ts';
 
 /** More rows than this are worked on by a node: the coordinator has to stay small. */
 export const COORDINATOR_ROWS = 200_000;
 
-type Rows = Pick<Placed, 'parts' | 'columns'>;
+type Rows = Pick<Placed, 'parts' | 'columns' | 'rows'>;
 
 /** Ends each part in a fragment, and gives the plans that receive their rows. */
-function send({ parts, columns }: Rows, exchange: Exchange, placement: Placement): Plan[] {
+function send({ parts, columns, rows }: Rows, exchange: Exchange, placement: Placement): EstimatedReceive[] {
   return parts.map(({ plan, sites }) => {
     const id = placement.fragments.length;
     // Rows with no column can still be counted.
@@ -22,7 +24,7 @@ function send({ parts, columns }: Rows, exchange: Exchange, placement: Placement
     const sent = filler ? [filler] : uniqueColumns(columns);
     const full: Plan = filler ? { kind: 'project', input: plan, items: [{ column: filler, expression: TRUE }] } : plan;
     placement.fragments.push({ id, plan: full, columns: sent, sites, exchange });
-    return { kind: 'receive', fragment: id, columns: sent };
+    return { kind: 'receive', fragment: id, columns: sent, expected: rows / parts.length };
   });
 }
 
@@ -45,7 +47,7 @@ export function gather(placed: Placed, to: Site, reason: string, placement: Plac
   if (elsewhere.length > 0 && source && placement.localSites.runsAt(source, [to])) {
     return { ...placed, parts: [{ plan: source, sites: [to] }] };
   }
-  const received = send({ parts: elsewhere, columns }, { kind: 'gather', to, reason }, placement);
+  const received = send({ parts: elsewhere, columns, rows: (placed.rows * elsewhere.length) / parts.length }, { kind: 'gather', to, reason }, placement);
   const plan = concatenated([...there.map((part) => part.plan), ...received], columns);
   return { ...placed, parts: [{ plan, sites: [to] }] };
 }
@@ -105,7 +107,7 @@ export function bringTogether(
   if (keepsTogether(placed, columns)) return placed;
   const keys = columns.filter((column) => hashFamily(column.type));
   const map = keys.length > 0 ? shuffleMap(placed.parts, placement) : undefined;
-  if (map) return shuffle(placed, { keys, map, reason }, placement);
+  if (map) return shuffle(placed, { keys: keysForLater(keys, placement), map, reason }, placement);
   return gather(placed, workSite(placed.parts, placed.rows, placement), reason, placement);
 }
 

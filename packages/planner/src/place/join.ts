@@ -2,6 +2,7 @@ import { type Column, columnsOf, type Join } from '@colonnade/sql';
 import { uncast } from '../analysis/casts.ts';
 import { uniqueColumns } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
+import type { EstimatedJoin } from '../analysis/expected-rows.ts';
 import { withoutRepeats } from '../compose/operators.ts';
 import { type Alignment, alignments, cheapest, copyCost, joinCost, moveCost, type Pair } from './alignments.ts';
 import { broadcast, COORDINATOR_ROWS, computesItself, relocate } from './exchanges.ts';
@@ -20,9 +21,15 @@ export function placeJoin(join: Join, placement: Placement): Placed {
   const others = filtered === sides ? [...waysWithoutRepeats(join, placement), ...byReducing(join, sides, placement)] : [];
   const pairs = cheapest([...waysToJoin(join, filtered, placement), ...others]);
   const supplied = supply(join, pairs, placement);
+  const planOf = (pair: Pair): EstimatedJoin => ({
+    ...supplied(pair),
+    left: pair.left.plan,
+    right: pair.right.plan,
+    expected: { left: sides.left.rows, right: pair.right.rows ?? sides.right.rows },
+  });
   return {
     parts: pairs.map((pair) => ({
-      plan: { ...supplied(pair), left: pair.left.plan, right: pair.right.plan },
+      plan: planOf(pair),
       sites: pair.sites,
       hashing: hashingOf(join, pair),
     })),

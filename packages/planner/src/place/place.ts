@@ -3,13 +3,14 @@ import { columnsOf, type Expression, type Filter, type Plan, type Scan } from '@
 import { hasSubquery } from '../analysis/children.ts';
 import { conjunctsOf } from '../analysis/conditions.ts';
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
-import { filtered } from '../compose/operators.ts';
+import { filtered, isPartial } from '../compose/operators.ts';
 import type { Site } from '../fragments.ts';
 import type { Planning } from '../planning.ts';
 import { placeAggregate } from './aggregate.ts';
 import { placeReference, share } from './cte.ts';
 import { workSite } from './exchanges.ts';
 import { placeJoin } from './join.ts';
+import { announceKeys } from './later-keys.ts';
 import { placeLimit } from './limit.ts';
 import { LocalSites } from './local-sites.ts';
 import { placeChoice, placeSetOperation, placeUnion } from './members.ts';
@@ -29,6 +30,7 @@ export function startPlacement(planning: Planning): Placement {
     fragments: [],
     shared: new Map(),
     disjoint: new Set(),
+    laterKeys: [],
     place(plan) {
       const placed = known.get(plan) ?? { ...placeOperator(plan, placement), source: plan };
       known.set(plan, placed);
@@ -57,8 +59,10 @@ function placeOperator(plan: Plan, placement: Placement): Placed {
     case 'join':
       return plan.lateral ? runOn(placement.place(plan.left), plan, placement) : placeJoin(plan, placement);
     case 'aggregate':
+      if (!isPartial(plan)) announceKeys(plan, placement);
       return placeAggregate(plan, placement);
     case 'window':
+      announceKeys(plan, placement);
       return placeWindow(plan, placement.place(plan.input), placement);
     case 'sort':
       return placeLimit(plan, placement);

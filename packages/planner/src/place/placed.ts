@@ -38,6 +38,8 @@ export interface Placement extends Planning {
   readonly shared: Map<number, Placed>;
   /** The DISTINCT calls whose values have been shuffled, so that none of a group is on two sites. */
   readonly disjoint: Set<AggregateCall>;
+  /** The keys of the aggregates and windows met so far, the outermost first. */
+  readonly laterKeys: (readonly Column[])[];
   place(plan: Plan): Placed;
   /** A plan like this one, for building on, whose rows are already placed. */
   adopt(plan: Plan, placed: Placed): Plan;

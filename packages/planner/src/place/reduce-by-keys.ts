@@ -5,11 +5,12 @@ import { operatorsIn, subqueriesOf } from '../analysis/children.ts';
 import { outputsOf } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
 import { isRepeatable, isVolatilePlan } from '../analysis/effects.ts';
+import type { EstimatedReceive } from '../analysis/expected-rows.ts';
 import { copyOf, mapColumns } from '../compose/copy.ts';
 import { compared } from '../compose/expressions.ts';
 import { joined } from '../compose/operators.ts';
 import { chooseHashedSide } from '../joins/choose-hashed-side.ts';
-import { type Alignment, copyCost, joinCost } from './alignments.ts';
+import { type Alignment, copyCost, joinCost, moveCost } from './alignments.ts';
 import { broadcast, COORDINATOR_ROWS, gather } from './exchanges.ts';
 import type { Sides } from './key-filters.ts';
 import { onlyPart, type Placed, type Placement, sitesOf } from './placed.ts';
@@ -40,15 +41,26 @@ export function byReducing(join: Join, { left, right }: Sides, placement: Placem
     copyCost(left, sites.length) +
     joinCost(right.rows / sites.length, left.rows) +
     copyCost({ ...right, rows: best.rows }) +
-    joinCost(left.rows, best.rows);
+    joinCost(left.rows, best.rows) -
+    (isInnerJoin(join.right) ? movedFor(right) * (1 - best.rows / right.rows) : 0);
   const build: Alignment['build'] = () => {
     const received = broadcast(left, sites, 'its keys choose the rows that the other side of a join sends', placement);
     const keys = { plan: join.left, received, column: best.key.left, sites: new Set(sites.map(({ name }) => name)) };
     const reduced = placement.place(reduce(join.right, best.key.right, keys, placement));
     const there = gather({ ...reduced, source: undefined }, site, 'the sides of a join are not co-located', placement);
-    return [{ left: { plan: received }, right: { plan: present(onlyPart(there)).plan }, sites: [site] }];
+    return [{ left: { plan: received }, right: { plan: present(onlyPart(there)).plan, rows: there.rows }, sites: [site] }];
   };
   return [{ cost, build }];
+}
+
+function isInnerJoin(plan: Plan): boolean {
+  return plan.kind === 'filter' || plan.kind === 'project' ? isInnerJoin(plan.input) : plan.kind === 'join' && plan.type === 'inner';
+}
+
+/** What the exchanges that it reads cost. */
+function movedFor(placed: Placed): number {
+  const receives: EstimatedReceive[] = placed.parts.flatMap(({ plan }) => operatorsIn(plan)).filter((plan) => plan.kind === 'receive');
+  return receives.reduce((sum, { columns, expected = 0 }) => sum + moveCost({ ...placed, columns, rows: expected }), 0);
 }
 
 function isSpread({ parts }: Placed): boolean {

@@ -3,6 +3,7 @@ import { comparisonOf, conjunctsOf } from '../analysis/conditions.ts';
 import { compared } from '../compose/expressions.ts';
 import { passOn } from '../compose/operators.ts';
 import { bringTogether } from './exchanges.ts';
+import { announceKeys } from './later-keys.ts';
 import { isNearlyUnique } from './partial-rows.ts';
 import { keepsTogether, type Placed, type Placement } from './placed.ts';
 import { runOn } from './run-on.ts';
@@ -18,6 +19,7 @@ export function placeWindow(window: Window, input: Placed, placement: Placement)
 export function placeBoundedRanks({ input: window, condition }: Filter, placement: Placement): Placed | undefined {
   if (window.kind !== 'window' || !window.functions.every(({ call }) => RANKS.has(call.name))) return undefined;
   const bounds = conjunctsOf(condition).flatMap((conjunct) => upperBound(conjunct, window) ?? []);
+  announceKeys(window, placement);
   const input = placement.place(window.input);
   const needless = keepsTogether(input, window.partition) || isNearlyUnique(window.input, window.partition, placement);
   if (bounds.length === 0 || needless) return undefined;

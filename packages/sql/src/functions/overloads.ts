@@ -18,9 +18,13 @@ function takes(parameter: Parameter, type: SqlType): boolean {
   return parameter === 'anyarray' ? type.kind === 'array' : parameter === 'anyelement' || type.kind !== 'array';
 }
 
+function hasRoomFor({ parameters, variadic }: Signature, types: readonly SqlType[]): boolean {
+  return variadic ? types.length >= parameters.length : types.length === parameters.length;
+}
+
 export function accepts(candidate: Signature, types: readonly SqlType[]): boolean {
-  const { parameters, variadic } = candidate;
-  if (variadic ? types.length < parameters.length : types.length !== parameters.length) return false;
+  const { parameters } = candidate;
+  if (!hasRoomFor(candidate, types)) return false;
   if (!types.every((type, position) => takes(parameterAt(candidate, position), type))) return false;
   const [first, ...others] = elementTypes(candidate, types).filter(isKnown);
   const agree = parameters.includes('anyrange') ? sameBase : areCompatible;
@@ -29,6 +33,7 @@ export function accepts(candidate: Signature, types: readonly SqlType[]): boolea
 
 /** The types of the `anyelement`s, of the elements of the `anyarray`s, and of the bounds of the `anyrange`s. */
 export function elementTypes(candidate: Signature, types: readonly SqlType[]): SqlType[] {
+  if (candidate.parameters.every((parameter) => typeof parameter !== 'string')) return [];
   return types.flatMap((type, position) => {
     const parameter = parameterAt(candidate, position);
     if (parameter === 'anyrange') return [descriptionOf(type).subtype ?? type];
@@ -107,16 +112,19 @@ export function chooseOverload<S extends Signature>(
   types: readonly SqlType[],
 ): S {
   const assumed = isOperatorName(name) ? assumeAlike(types) : types;
-  let candidates: readonly S[] = overloads.filter((candidate) => accepts(candidate, types));
   if (overloads.length === 0 && isPostgresFunction(name)) throw refusal(name, types);
   // An opaque type may have an operator of its own, as `tsvector` has `||`.
   if (isOperatorName(name) && types.some(isOpaque) && types.every(({ kind }) => kind !== 'array'))
     throw refusal(name, types);
-  if (candidates.length === 0) throw noSuchOverload(name, types);
-  const exact = candidates.find((candidate) =>
-    assumed.every((type, at) => isExactly(parameterAt(candidate, at), type)),
+  const exact = overloads.find(
+    (candidate) =>
+      hasRoomFor(candidate, types) &&
+      assumed.every((type, at) => isExactly(parameterAt(candidate, at), type)) &&
+      accepts(candidate, types),
   );
   if (exact) return exact;
+  let candidates: readonly S[] = overloads.filter((candidate) => accepts(candidate, types));
+  if (candidates.length === 0) throw noSuchOverload(name, types);
   candidates = keepBest(candidates, types, isExactly);
   candidates = keepBest(candidates, types, (to, type) => isExactly(to, type) || isPreferredFor(to, type));
   candidates = settleUnknowns(candidates, types);

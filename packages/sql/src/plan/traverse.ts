@@ -33,14 +33,19 @@ export function readsOnlySets(plan: Plan): boolean {
 
 /** Maps a list, and gives the same list back if nothing changed, so that a fixed point shows as identity. */
 export function mapList<T>(list: readonly T[], map: (item: T) => T): readonly T[] {
-  const mapped = list.map((item) => map(item));
-  return mapped.every((item, index) => item === list[index]) ? list : mapped;
+  let mapped: T[] | undefined;
+  for (let index = 0; index < list.length; index++) {
+    const item = map(list[index] as T);
+    if (item !== list[index]) mapped ??= list.slice(0, index);
+    mapped?.push(item);
+  }
+  return mapped ?? list;
 }
 
 /** A copy with `changes`, or the same object if they change nothing. */
 export function changed<T extends object>(node: T, changes: Partial<T>): T {
-  const same = (Object.keys(changes) as (keyof T)[]).every((key) => node[key] === changes[key]);
-  return same ? node : { ...node, ...changes };
+  for (const key in changes) if (node[key] !== changes[key]) return { ...node, ...changes };
+  return node;
 }
 
 /** Maps an operator's inputs, which do not include the plans of its subqueries. */
@@ -132,9 +137,23 @@ function visited<Parent, Child>(
   return children;
 }
 
-export const inputsOf = (plan: Plan): Plan[] => visited(plan, mapInputs);
-export const expressionsOf = (plan: Plan): Expression[] => visited(plan, mapExpressions);
-export const operandsOf = (expression: Expression): Expression[] => visited(expression, mapOperands);
+// Planning asks for these thousands of times, so the commonest kinds are answered at once.
+export function inputsOf(plan: Plan): Plan[] {
+  const { kind } = plan;
+  if (kind === 'filter' || kind === 'project' || kind === 'aggregate' || kind === 'sort') return [plan.input];
+  return kind === 'join' ? [plan.left, plan.right] : kind === 'scan' ? [] : visited(plan, mapInputs);
+}
+
+export function expressionsOf(plan: Plan): Expression[] {
+  const { kind } = plan;
+  if (kind === 'filter' || kind === 'join') return [plan.condition];
+  if (kind === 'project') return plan.items.map((item) => item.expression);
+  return kind === 'scan' || kind === 'receive' ? [] : visited(plan, mapExpressions);
+}
+
+export function operandsOf(expression: Expression): Expression[] {
+  return expression.kind === 'call' ? [...expression.args] : visited(expression, mapOperands);
+}
 
 export function subqueriesIn(expression: Expression): Subquery[] {
   const below = operandsOf(expression).flatMap(subqueriesIn);

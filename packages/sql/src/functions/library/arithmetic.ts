@@ -62,6 +62,12 @@ const isNarrow = (type: SqlType): boolean => type.kind === 'decimal' && type.pre
 /** The result type has room for every result, unless it had to be cut to the largest precision. */
 const hasRoom = ({ type }: Call): boolean => type.kind === 'decimal' && type.precision < 38;
 
+/** A narrow decimal's quotient by a narrow constant other than zero is far from the limits of `numeric`. */
+function dividesSafely({ args: [dividend, divisor] }: Call): boolean {
+  const isFixed = (operand: Expression | undefined): boolean => operand !== undefined && isNarrow(operand.type);
+  return isFixed(dividend) && isFixed(divisor) && divisor?.kind === 'literal' && divisor.value !== 0n;
+}
+
 function additive(name: string, verb: string): (call: Call) => Template {
   return ({ type }) => {
     if (type.kind === 'numeric') return `pg_numeric_${verb}($1, $2)`;
@@ -101,7 +107,7 @@ const decimalOperators = [
     safe: hasRoom,
     clickhouse: 'arithmetic',
   }),
-  define('/(numeric, numeric): numeric', { kernel: 'pg_numeric_divide($1, $2)' }),
+  define('/(numeric, numeric): numeric', { kernel: 'pg_numeric_divide($1, $2)', safe: dividesSafely }),
   define('%(numeric, numeric): numeric', {
     type: (a, b) => typeOfSize(widestSize([a.type, b.type])),
     kernel: additive('%', 'modulo'),

@@ -1,0 +1,31 @@
+import type { Plan } from '@colonnade/sql';
+import { mapUpwards } from '../analysis/children.ts';
+import { joinKeys } from '../analysis/conditions.ts';
+import type { EstimatedJoin, EstimatedReceive } from '../analysis/expected-rows.ts';
+
+/** An estimate counts as wrong if it is off by this factor. */
+const FAR_OFF = 4;
+/** A smaller hash table costs less than printing the fragment again. */
+const LEAST_ROWS = 10_000;
+const CLEARLY_SMALLER = 2;
+
+/** Has each join hash its other side, if the rows that earlier fragments have sent show that one to be smaller. */
+export function reviseHashedSides(root: Plan, rowsOf: (fragment: number) => number): Plan {
+  const error = (plan: Plan): number => {
+    if (plan.kind === 'filter' || plan.kind === 'project') return error(plan.input);
+    if (plan.kind === 'join') return error(plan.left) * (plan.type === 'inner' ? error(plan.right) : 1);
+    if (plan.kind !== 'receive') return 1;
+    const { expected, fragment }: EstimatedReceive = plan;
+    const factor = expected === undefined ? 1 : Math.max(1, rowsOf(fragment)) / expected;
+    return Math.max(factor, 1 / factor) < FAR_OFF ? 1 : factor;
+  };
+  return mapUpwards(root, (plan) => {
+    if (plan.kind !== 'join' || plan.lateral) return plan;
+    const { expected, hashesLeft }: EstimatedJoin = plan;
+    const [leftError, rightError] = [error(plan.left), error(plan.right)];
+    if (!expected || leftError === rightError || joinKeys(plan).length === 0) return plan;
+    const [left, right] = [expected.left * leftError, expected.right * rightError];
+    const [hashed, probing] = hashesLeft ? [left, right] : [right, left];
+    return hashed > Math.max(LEAST_ROWS, probing * CLEARLY_SMALLER) ? { ...plan, hashesLeft: !hashesLeft } : plan;
+  });
+}
