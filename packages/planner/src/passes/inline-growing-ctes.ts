@@ -28,9 +28,11 @@ function inlineIfGrowing(plan: Plan, { estimator, newColumn }: Planning): Plan {
   const stored = operators.reduce((sum, operator) => sum + (operator.kind === 'scan' ? estimator.rows(operator) : 0), 0);
   if (estimator.rows(definition.plan) <= Math.max(LEAST_ROWS, stored)) return plan;
   const readers = operatorsIn(input).filter((operator) => operator.kind === 'reference' && operator.id === id);
+  // With a single reader, it was declared MATERIALIZED.
+  if (readers.length < 2 || readers.length > MOST_READERS) return plan;
   // A reader's test that can fail must see only the CTE's rows, and in a copy it would go down to the tables'.
   const testsSafely = (operator: Plan): boolean => !('condition' in operator && mayFail(operator.condition));
-  if (readers.length > MOST_READERS || !operatorsIn(input).every(testsSafely)) return plan;
+  if (!operatorsIn(input).every(testsSafely)) return plan;
   return mapUpwards(input, (operator) => {
     if (operator.kind !== 'reference' || operator.id !== id) return operator;
     const copy = copyOf(definition.plan, newColumn);

@@ -30,7 +30,7 @@ export function byReducing(join: Join, { left, right }: Sides, placement: Placem
   const isKey = (key: { left: { kind: string }; right: { kind: string } }): key is Key =>
     key.left.kind === 'column' && key.right.kind === 'column';
   const [best] = joinKeys(join)
-    .flatMap((key) => (!key.nullsMatch && isKey(key) ? key : []))
+    .flatMap((key) => (!key.nullsMatch && isKey(key) && !isRestricted(join.right, key.right) ? key : []))
     .map((key) => ({ key, rows: estimator.rows(joined('semi', join.right, join.left, [compared('=', key.right, key.left)])) }))
     .sort((a, b) => a.rows - b.rows);
   if (!best || best.rows > Math.min(COORDINATOR_ROWS, right.rows * MOST_LEFT)) return [];
@@ -51,6 +51,12 @@ export function byReducing(join: Join, { left, right }: Sides, placement: Placem
     return [{ left: { plan: received }, right: { plan: present(onlyPart(there)).plan, rows: there.rows }, sites: [site] }];
   };
   return [{ cost, build }];
+}
+
+/** Whether a semi join already tests the column. It may well be by the same keys, so that little more would go. */
+function isRestricted(plan: Plan, { id }: Column): boolean {
+  const tests = (join: Join): boolean => joinKeys(join).some(({ left }) => left.kind === 'column' && left.id === id);
+  return operatorsIn(plan).some((operator) => operator.kind === 'join' && operator.type === 'semi' && tests(operator));
 }
 
 function isInnerJoin(plan: Plan): boolean {
