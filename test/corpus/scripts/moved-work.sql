@@ -455,3 +455,51 @@ SELECT count(*), sum(qty) FROM lines GROUP BY GROUPING SETS ((), ())
 count:bigint | sum:bigint
 900 | 1881
 900 | 1881
+
+-- A CTE has the rows that any of its readers wants, NULLs among them.
+WITH t AS (SELECT customer_id, priority, count(*) AS n FROM orders GROUP BY 1, 2) SELECT count(*), sum(a.n), sum(b.n) FROM t a JOIN t b USING (customer_id) WHERE a.priority = 1 AND (b.priority > 3 OR b.priority IS NULL)
+----
+count:bigint | sum:numeric | sum:numeric
+41 | 222 | 95
+
+-- Readers' tests change neither a CTE's windows nor its limit.
+WITH t AS (SELECT order_id, priority, rank() OVER (ORDER BY order_id) AS r FROM orders), l AS (SELECT order_id, priority FROM orders ORDER BY order_id LIMIT 50) SELECT (SELECT sum(r) FROM t WHERE priority = 1), (SELECT sum(r) FROM t WHERE priority = 2), (SELECT count(*) FROM l WHERE priority = 1), (SELECT count(*) FROM l WHERE priority = 2)
+----
+sum:numeric | sum:numeric | count:bigint | count:bigint
+18540 | 7175 | 15 | 5
+
+-- A reader's test of a quotient does not reach the rows that the CTE's join drops.
+WITH t AS (SELECT 12 / (o.order_id - 5) AS share FROM orders o JOIN (SELECT order_id FROM lines WHERE order_id + line_no > 20 AND line_no < 9) l USING (order_id)) SELECT (SELECT count(*) FROM t WHERE share = 0), (SELECT count(*) FROM t WHERE share = 1)
+----
+count:bigint | count:bigint
+762 | 0
+
+-- A CTE is read by a later one and by the query.
+WITH a AS (SELECT order_id, priority, status FROM orders), b AS (SELECT * FROM a WHERE priority < 4) SELECT (SELECT count(*) FROM b WHERE priority = 1), (SELECT count(*) FROM b WHERE priority = 2), (SELECT count(*) FROM a WHERE priority = 5)
+----
+count:bigint | count:bigint | count:bigint
+117 | 46 | 32
+
+-- A CTE that multiplies rows, under two semi joins.
+WITH pairs AS (SELECT a.product_id, a.order_id FROM lines a JOIN lines b ON a.product_id = b.product_id AND a.qty <> b.qty) SELECT count(*), sum(order_id) FROM lines l WHERE line_no = 2 AND qty = 1 AND product_id IN (SELECT product_id FROM pairs) AND order_id IN (SELECT o.order_id FROM orders o JOIN pairs p ON p.order_id = o.order_id WHERE o.rush)
+----
+count:bigint | sum:numeric
+17 | 2777
+
+-- A few rows choose what the other side of a semi, an anti and a left join sends.
+SELECT o.order_id, count(v.page) FROM orders o LEFT JOIN (visits v JOIN customers c USING (customer_id)) ON v.customer_id = o.customer_id AND v.seconds > o.priority WHERE o.order_id IN (3, 5, 8, 13, 21, 34) AND EXISTS (SELECT FROM orders p WHERE p.customer_id = o.customer_id AND p.order_id <> o.order_id) AND NOT EXISTS (SELECT FROM lines l JOIN lines m USING (order_id) WHERE l.order_id = o.order_id AND l.qty > m.qty + 2) GROUP BY 1 ORDER BY 1
+----
+order_id:bigint | count:bigint
+13 | 2
+
+-- Windows over groups over distinct rows, each with fewer keys.
+SELECT sum(r), sum(s) FROM (SELECT rank() OVER (PARTITION BY product_id, qty ORDER BY count(*)) AS r, sum(count(DISTINCT order_id)) OVER (PARTITION BY product_id) AS s FROM (SELECT DISTINCT product_id, qty, line_no, order_id FROM lines) d GROUP BY product_id, qty, line_no) t
+----
+sum:numeric | sum:numeric
+889 | 33869
+
+-- A join's keys sift each member of a union.
+SELECT count(*), sum(u.n) FROM (SELECT customer_id, priority AS n FROM orders UNION ALL SELECT customer_id, seconds FROM visits UNION ALL SELECT 7, count(*) FROM lines) u JOIN customers c USING (customer_id) WHERE c.customer_id % 7 = 0
+----
+count:bigint | sum:numeric
+63 | 3538

@@ -28,6 +28,24 @@ void TestNumbers(const Test &test, const KeyBitmap *keys, ValueAt value_at, Kept
   rows.Keep([&](size_t row) { return std::binary_search(test.numbers.begin(), test.numbers.end(), value_at(row)); });
 }
 
+// Rows that were loaded in the order of a key, as by date, mostly lie outside the range of a join's keys. Their least and
+// greatest values show that in a fraction of the time of a look-up for each.
+bool IsOutside(const KeyBitmap &keys, const Source &source, KeptRows &rows) {
+  auto *column = std::get_if<Column>(&source);
+  if (!column || rows.Positions()) return false;
+  bool outside = false;
+  WithInteger(column->width, [&](auto zero) {
+    using T = decltype(zero);
+    T least = Load<T>(column->values, rows.start()), greatest = least;
+    for (size_t row = rows.start(), end = row + rows.count(); row < end; row++) {
+      least = std::min(least, Load<T>(column->values, row));
+      greatest = std::max(greatest, Load<T>(column->values, row));
+    }
+    outside = greatest < keys.low || least > keys.high;
+  });
+  return outside;
+}
+
 }  // namespace
 
 ScanFilter::ScanFilter(const Input &input, Bindings &bindings) {
@@ -40,6 +58,10 @@ ScanFilter::ScanFilter(const Input &input, Bindings &bindings) {
 }
 
 void ScanFilter::Filter(KeptRows &rows, const std::function<const Source &(size_t)> &source_of) {
+  for (const Step &step : steps_) {
+    if (!step.keys || step.share > 0 || step.test->may_fail || rows.count() == 0) continue;
+    if (IsOutside(*step.keys, source_of(step.test->column), rows)) return rows.KeepNone();
+  }
   for (Step &step : steps_) {
     size_t before = rows.count();
     if (before == 0) break;
