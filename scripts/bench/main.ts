@@ -37,7 +37,11 @@ const workload = (name: string, description: string, runs: number): Command =>
     .option('--runs <count>', 'timed runs of each query', count, runs)
     .option('--explain', "also print each query's EXPLAIN ANALYZE");
 
-const DATA = ['--data <dir>', 'has TABLE.parquet for each table, or with --schema, TABLE.tbl or TABLE.dat', path] as const;
+const DATA = [
+  '--data <dir>',
+  'has TABLE.parquet for each table, or with --schema, TABLE.tbl or TABLE.dat',
+  path,
+] as const;
 const SCHEMA = ['--schema <file>', "has the tables' CREATE TABLE statements", path] as const;
 const QUERIES = ['--queries <dir>', 'has NAME.sql for each query', path] as const;
 const KEEP = ['--keep <dir>', 'keep loaded clusters here, so that later runs need not load them', path] as const;
@@ -47,7 +51,11 @@ const BULK_ROWS = [
   count,
   5_000_000,
 ] as const;
-const onTpch = (command: Command): Command => command.requiredOption(...DATA).requiredOption(...QUERIES).option(...SCHEMA);
+const onTpch = (command: Command): Command =>
+  command
+    .requiredOption(...DATA)
+    .requiredOption(...QUERIES)
+    .option(...SCHEMA);
 const suite = (name: string, description: string, runs: number): Command =>
   workload(name, description, runs)
     .option('--only <names>', 'run only these queries, such as 01,17', (names) => names.split(','))

@@ -50,12 +50,28 @@ export async function runSuite(contest: Contest, suite: Suite, { runs, clients }
   const against = (a: number, b: number): string => `${duration(a)} against ${duration(b)}`;
   const ratioOf = ({ times }: Bar): number => times[0] / times[1];
   const worst = bars.reduce((a, b) => (ratioOf(b) > ratioOf(a) ? b : a));
-  report(`${name}, no cached plan, geometric mean against DuckDB`, ours / theirs, { most: most.mean }, against(ours, theirs));
+  report(
+    `${name}, no cached plan, geometric mean against DuckDB`,
+    ours / theirs,
+    { most: most.mean },
+    against(ours, theirs),
+  );
   report(`${name}, no cached plan, the worst query`, ratioOf(worst), { most: most.worst }, `query ${worst.name}`);
-  note(`${name}, cached plans, geometric mean against DuckDB`, meanOf(cached, 0) / theirs, against(meanOf(cached, 0), theirs));
-  const [busy, peerBusy] = await contest.together(clients, queries.map(({ sql }) => unseen(sql)));
+  note(
+    `${name}, cached plans, geometric mean against DuckDB`,
+    meanOf(cached, 0) / theirs,
+    against(meanOf(cached, 0), theirs),
+  );
+  const [busy, peerBusy] = await contest.together(
+    clients,
+    queries.map(({ sql }) => unseen(sql)),
+  );
   const rate = (milliseconds: number): string => ((1000 * queries.length) / milliseconds).toFixed(1);
-  note(`${name}, ${clients} clients, time against DuckDB`, busy / peerBusy, `${rate(busy)} queries a second against ${rate(peerBusy)}`);
+  note(
+    `${name}, ${clients} clients, time against DuckDB`,
+    busy / peerBusy,
+    `${rate(busy)} queries a second against ${rate(peerBusy)}`,
+  );
   const title = `${name}: each query's time as a multiple of DuckDB's`;
   recordChart(suite.chart, title, ratioChart(title, bars));
 }

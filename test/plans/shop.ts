@@ -85,7 +85,9 @@ function statistics({ whole, columns }) {
   const { rows, distinct = {}, ranges = {} } = TABLES.find(({ name }) => name === whole);
   return {
     rows,
-    columns: new Map(columns.map(({ id, name }) => [id, { nulls: 0, distinct: distinct[name] ?? rows, ...ranges[name] }])),
+    columns: new Map(
+      columns.map(({ id, name }) => [id, { nulls: 0, distinct: distinct[name] ?? rows, ...ranges[name] }]),
+    ),
   };
 }
 

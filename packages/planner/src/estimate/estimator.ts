@@ -4,7 +4,14 @@ import { columnsIn, outputsOf } from '../analysis/columns.ts';
 import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';
 import { isPartial } from '../compose/operators.ts';
 import type { Topology } from '../fragments.ts';
-import { type ColumnEstimate, expressionEstimate, keySelectivity, matchedShare, selectivity, valuesLeft } from './selectivity.ts';
+import {
+  type ColumnEstimate,
+  expressionEstimate,
+  keySelectivity,
+  matchedShare,
+  selectivity,
+  valuesLeft,
+} from './selectivity.ts';
 
 /** A remote table has no statistics. Taking it for large keeps its rows where they are. */
 const REMOTE_ROWS = 1_000_000;

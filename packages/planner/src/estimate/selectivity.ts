@@ -64,7 +64,9 @@ function guessShare(condition: Expression, lookUp: LookUp): number {
 function setShare(set: ValueSet, estimate: ColumnEstimate | undefined): number {
   const nullShare = estimate?.nullShare ?? EQUAL;
   const points = pointsOf(set);
-  const share = points ? points.length * (estimate ? 1 / (estimate.listed ?? estimate.domain) : EQUAL) : rangeShare(set, estimate);
+  const share = points
+    ? points.length * (estimate ? 1 / (estimate.listed ?? estimate.domain) : EQUAL)
+    : rangeShare(set, estimate);
   return Math.min(1, share) * (1 - nullShare) + (set.nulls ? nullShare : 0);
 }
 
@@ -117,7 +119,9 @@ export function keySelectivity(keys: readonly KeyEstimate[], rowsOf: (scan: Scan
   for (let [first] = rest; first; [first] = rest) {
     const [left, right] = [scanOf(first.left), scanOf(first.right)];
     const [composite, others] = partition(rest, (key) => scanOf(key.left) === left && scanOf(key.right) === right);
-    const domains = composite.map((key) => Math.max(domainBeside(key.left, key.right), domainBeside(key.right, key.left)));
+    const domains = composite.map((key) =>
+      Math.max(domainBeside(key.left, key.right), domainBeside(key.right, key.left)),
+    );
     // A key of several columns has no more values than the smaller table has rows.
     const limit = left && right ? Math.min(rowsOf(left), rowsOf(right)) : 1;
     const product = domains.reduce((all, domain) => all * domain, 1);

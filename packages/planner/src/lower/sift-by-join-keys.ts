@@ -1,6 +1,16 @@
 import { INTEGER } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import { and, type Column, changed, type Expression, type Join, literal, mapInputs, mapList, type Plan } from '@colonnade/sql';
+import {
+  and,
+  type Column,
+  changed,
+  type Expression,
+  type Join,
+  literal,
+  mapInputs,
+  mapList,
+  type Plan,
+} from '@colonnade/sql';
 import { hasSubquery, subqueriesOf } from '../analysis/children.ts';
 import { freeColumns, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf, equalityAcross, joinKeys } from '../analysis/conditions.ts';

@@ -39,7 +39,8 @@ const readsJust = (test: Expression, { id }: Column): boolean =>
 function readersIn(plan: Plan, cte: With): Expression[][] {
   const isReader = (operator: Plan): operator is Reference => operator.kind === 'reference' && operator.id === cte.id;
   if (isReader(plan)) return [[]];
-  if (plan.kind !== 'filter' || !isReader(plan.input)) return childrenOf(plan).flatMap((child) => readersIn(child, cte));
+  if (plan.kind !== 'filter' || !isReader(plan.input))
+    return childrenOf(plan).flatMap((child) => readersIn(child, cte));
   const names = definitionsOf(renaming(cte.definition.columns, plan.input.columns));
   const own = conjunctsOf(plan.condition).filter((test) => isMovable(test) && !mayFail(test));
   const inSubqueries = childrenOf(plan).filter((child) => child !== plan.input);

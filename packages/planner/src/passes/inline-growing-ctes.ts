@@ -25,7 +25,10 @@ function inlineIfGrowing(plan: Plan, { estimator, newColumn }: Planning): Plan {
   const { id, definition, input } = plan;
   const operators = operatorsIn(definition.plan);
   if (!operators.every(isPlain) || !isRepeatable(definition.plan)) return plan;
-  const stored = operators.reduce((sum, operator) => sum + (operator.kind === 'scan' ? estimator.rows(operator) : 0), 0);
+  const stored = operators.reduce(
+    (sum, operator) => sum + (operator.kind === 'scan' ? estimator.rows(operator) : 0),
+    0,
+  );
   if (estimator.rows(definition.plan) <= Math.max(LEAST_ROWS, stored)) return plan;
   const readers = operatorsIn(input).filter((operator) => operator.kind === 'reference' && operator.id === id);
   // With a single reader, it was declared MATERIALIZED.

@@ -4,9 +4,9 @@ import type { Reference, With } from '@colonnade/sql';
 import { copyOf } from '../compose/copy.ts';
 import { projected, renaming } from '../compose/operators.ts';
 import { collect, shuffle, shuffleMap, workSite } from './exchanges.ts';
-import { selfJoinKeys } from './self-join-keys.ts';
 import { keepsTogether, onlyPart, onlySite, type Placed, type Placement } from './placed.ts';
 import { rehashed } from './run-on.ts';
+import { selfJoinKeys } from './self-join-keys.ts';
 
 /** A CTE of more rows stays spread over the nodes. */
 const GATHERED_ROWS = 20_000;

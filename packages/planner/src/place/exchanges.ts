@@ -47,7 +47,11 @@ export function gather(placed: Placed, to: Site, reason: string, placement: Plac
   if (elsewhere.length > 0 && source && placement.localSites.runsAt(source, [to])) {
     return { ...placed, parts: [{ plan: source, sites: [to] }] };
   }
-  const received = send({ parts: elsewhere, columns, rows: (placed.rows * elsewhere.length) / parts.length }, { kind: 'gather', to, reason }, placement);
+  const received = send(
+    { parts: elsewhere, columns, rows: (placed.rows * elsewhere.length) / parts.length },
+    { kind: 'gather', to, reason },
+    placement,
+  );
   const plan = concatenated([...there.map((part) => part.plan), ...received], columns);
   return { ...placed, parts: [{ plan, sites: [to] }] };
 }

@@ -18,7 +18,8 @@ const MOST_DISTINCT = 0.5;
 export function placeJoin(join: Join, placement: Placement): Placed {
   const sides = sidesOf(join, placement);
   const filtered = withKeyFilters(join, sides, placement);
-  const others = filtered === sides ? [...waysWithoutRepeats(join, placement), ...byReducing(join, sides, placement)] : [];
+  const others =
+    filtered === sides ? [...waysWithoutRepeats(join, placement), ...byReducing(join, sides, placement)] : [];
   const pairs = cheapest([...waysToJoin(join, filtered, placement), ...others]);
   const supplied = supply(join, pairs, placement);
   const planOf = (pair: Pair): EstimatedJoin => ({

@@ -31,7 +31,10 @@ export function byReducing(join: Join, { left, right }: Sides, placement: Placem
     key.left.kind === 'column' && key.right.kind === 'column';
   const [best] = joinKeys(join)
     .flatMap((key) => (!key.nullsMatch && isKey(key) && !isRestricted(join.right, key.right) ? key : []))
-    .map((key) => ({ key, rows: estimator.rows(joined('semi', join.right, join.left, [compared('=', key.right, key.left)])) }))
+    .map((key) => ({
+      key,
+      rows: estimator.rows(joined('semi', join.right, join.left, [compared('=', key.right, key.left)])),
+    }))
     .sort((a, b) => a.rows - b.rows);
   if (!best || best.rows > Math.min(COORDINATOR_ROWS, right.rows * MOST_LEFT)) return [];
   if (!isRepeatable(join.left) || isVolatilePlan(join.right)) return [];
@@ -48,7 +51,9 @@ export function byReducing(join: Join, { left, right }: Sides, placement: Placem
     const keys = { plan: join.left, received, column: best.key.left, sites: new Set(sites.map(({ name }) => name)) };
     const reduced = placement.place(reduce(join.right, best.key.right, keys, placement));
     const there = gather({ ...reduced, source: undefined }, site, 'the sides of a join are not co-located', placement);
-    return [{ left: { plan: received }, right: { plan: present(onlyPart(there)).plan, rows: there.rows }, sites: [site] }];
+    return [
+      { left: { plan: received }, right: { plan: present(onlyPart(there)).plan, rows: there.rows }, sites: [site] },
+    ];
   };
   return [{ cost, build }];
 }
@@ -60,12 +65,16 @@ function isRestricted(plan: Plan, { id }: Column): boolean {
 }
 
 function isInnerJoin(plan: Plan): boolean {
-  return plan.kind === 'filter' || plan.kind === 'project' ? isInnerJoin(plan.input) : plan.kind === 'join' && plan.type === 'inner';
+  return plan.kind === 'filter' || plan.kind === 'project'
+    ? isInnerJoin(plan.input)
+    : plan.kind === 'join' && plan.type === 'inner';
 }
 
 /** What the exchanges that it reads cost. */
 function movedFor(placed: Placed): number {
-  const receives: EstimatedReceive[] = placed.parts.flatMap(({ plan }) => operatorsIn(plan)).filter((plan) => plan.kind === 'receive');
+  const receives: EstimatedReceive[] = placed.parts
+    .flatMap(({ plan }) => operatorsIn(plan))
+    .filter((plan) => plan.kind === 'receive');
   return receives.reduce((sum, { columns, expected = 0 }) => sum + moveCost({ ...placed, columns, rows: expected }), 0);
 }
 
