@@ -77,7 +77,7 @@ onTpch(program.command('scaling').description('TPC-H on 1, 2, 4 and 8 nodes, and
   .option('--tenth <dir>', 'has the same tables with a tenth of the rows', path)
   .option(...KEEP)
   .action(benchScaling);
-onTpch(program.command('disk').description("TPC-H's bytes on disk, with and without compression"))
+onTpch(program.command('disk').description("TPC-H's bytes on disk, and its cold and warm times"))
   .option('--nodes <count>', 'data nodes', count, 2)
   .action(benchDisk);
 onTpch(program.command('shards').description('planning for many simulated shards'))

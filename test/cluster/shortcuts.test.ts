@@ -36,7 +36,7 @@ shareCluster({ nodes: 2, settings: ['memory=64MB', 'query_memory=64MB', 'threads
   ({ db } = shared);
   await script(
     db,
-    `CREATE TABLE plain WITH (shard_key = 'id') AS ${READINGS};
+    `CREATE TABLE plain WITH (shard_key = 'id', compression = 'none') AS ${READINGS};
     CREATE TABLE packed WITH (shard_key = 'id', compression = 'zstd') AS ${READINGS};
     CREATE TABLE meters WITH (shard = all) AS ${METERS}`,
   );
@@ -56,8 +56,10 @@ test('compression makes a table smaller, and can be changed', async () => {
     Number(await lines(db, `SELECT sum(bytes) FROM sys.segments WHERE table_name = '${table}'`));
   const packed = await bytes('packed');
   expect(packed).toBeLessThan((await bytes('plain')) / 2);
-  await db.execute('ALTER TABLE packed RESET (compression)');
+  await db.execute('ALTER TABLE packed SET (compression = none)');
   expect(await bytes('packed')).toBeGreaterThan(2 * packed);
+  await db.execute('ALTER TABLE packed RESET (compression)');
+  expect(await bytes('packed')).toBeLessThan((await bytes('plain')) / 2);
   await db.execute('ALTER TABLE packed SET (compression = zstd)');
   expect(await lines(db, "SELECT reloptions FROM pg_class WHERE relname = 'packed'")).toEqual([
     '{shard_key=id,compression=zstd}',

@@ -38,7 +38,7 @@ describe.skipIf(!canMount)('a small disk', () => {
   });
 
   test('stops taking rows at its reserve, while reads and DROP go on', async () => {
-    await db.execute("CREATE TABLE wide (id int, padding text) WITH (shard_key = 'id')");
+    await db.execute("CREATE TABLE wide (id int, padding text) WITH (shard_key = 'id', compression = 'none')");
     const insert = 'INSERT INTO wide SELECT id, repeat(md5(id::text), 10) FROM generate_series(1, 10000) id';
     let [acknowledged, outcome] = [-1, 'it did not fail'];
     for (; outcome === 'it did not fail'; acknowledged++) outcome = await failure(db, insert);

@@ -9,6 +9,9 @@ const writeRecord: z.ZodType<Write> = z.tuple([number, number, z.literal(true).o
 /** The shard number under which a mirror table's segments are listed. Real shards count from 1. */
 export const MIRROR_SHARD = 0;
 
+/** With `auto`, a segment's buffers are compressed where that pays. */
+export type Compression = 'auto' | 'zstd' | 'none';
+
 /** What the planner may assume of a column. Never exact enough to answer from. */
 export const columnSummaryRecord = z.object({
   nulls: number,
@@ -25,6 +28,8 @@ export const segmentFileRecord = z.object({
   id: text,
   rows: number,
   bytes: number,
+  /** Of its batches once they are expanded, if they are compressed. */
+  expandedBytes: number.optional(),
   /** CRC-32 of the whole file. */
   checksum: number,
   /** By column id. */
@@ -67,6 +72,10 @@ export type SegmentRows = Infer<typeof segmentRowsRecord>;
 /** Only an estimate after a delete has raced a rewrite into several segments, as each of those is given all its ids. */
 export function liveRows(segment: Segment): number {
   return Math.max(0, segment.rows - rowCount(segment.deleted ?? NO_ROWS));
+}
+
+export function expandedBytes(segment: Pick<SegmentFile, 'bytes' | 'expandedBytes'>): number {
+  return Math.max(segment.expandedBytes ?? 0, segment.bytes);
 }
 
 /** A segment's id begins with the version at which the transaction that wrote it started. */

@@ -264,7 +264,8 @@ export const storedTableRecord = tableBaseRecord.extend({
   partitionBy: partitionKeyRecord.optional(),
   placement: placementRecord,
   sortKey: z.array(number),
-  compression: z.literal('zstd').optional(),
+  /** Without one, it is `auto`. */
+  compression: z.enum(['zstd', 'none']).optional(),
   indexes: z.array(indexRecord),
   checks: z.array(checkRecord),
   references: z.array(referenceRecord),

@@ -11,6 +11,7 @@ export { TableLoader } from './statement/table-loader.ts';
 export { numberedSegments } from './statement/tasks.ts';
 export { writeInline } from './statement/write-inline.ts';
 export { SEGMENT_ROWS } from './worker/build-segments.ts';
+export { keptForCache } from './worker/cache-share.ts';
 export type { Inbox } from './worker/inbox.ts';
 export { Worker, type WorkerLimits, type WorkerUsage } from './worker/worker.ts';
 export { zoneFiles } from './zones/zone-rules.ts';

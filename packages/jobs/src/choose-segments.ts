@@ -1,4 +1,4 @@
-import { liveRows, NO_ROWS, runCount, type Segment } from '@colonnade/catalog';
+import { expandedBytes, liveRows, NO_ROWS, runCount, type Segment } from '@colonnade/catalog';
 import { SEGMENT_ROWS } from '@colonnade/executor';
 
 /** Segments this small merge with anything, as writing one again costs next to nothing. */
@@ -22,7 +22,7 @@ export function chooseSegments(segments: readonly Segment[]): Segment[] {
     const rows = liveRows(segment);
     const fits =
       group.rows + rows <= SEGMENT_ROWS &&
-      group.bytes + segment.bytes <= MAX_BYTES &&
+      group.bytes + expandedBytes(segment) <= MAX_BYTES &&
       group.segments.length < MAX_SEGMENTS;
     if (!fits || rows > Math.max(TINY_ROWS, 2 * group.rows)) {
       if (group.segments.length > 1) break;
@@ -30,7 +30,7 @@ export function chooseSegments(segments: readonly Segment[]): Segment[] {
     }
     group.segments.push(segment);
     group.rows += rows;
-    group.bytes += segment.bytes;
+    group.bytes += expandedBytes(segment);
   }
   const merging = new Set(group.segments.length > 1 ? group.segments : []);
   // In the table's order, so that rows which came together stay together.

@@ -126,6 +126,8 @@ export interface EncodedBatches {
   readonly batches: readonly PackedBatch[];
   /** One for each of the last columns, which follow those that were given. */
   readonly paths: readonly EncodedPath[];
+  /** Of the batches' bodies, before any compression. */
+  readonly expandedBytes: number;
 }
 
 interface Addon {
@@ -152,9 +154,13 @@ interface Addon {
   encode(
     types: readonly number[],
     slices: readonly Slice[],
-    compress: boolean,
+    compression: number,
     documents: readonly number[],
-  ): Promise<EncodedBatches>;
+  ): Promise<EncodedBatches & { compressed: boolean }>;
+  newExpandedKey(): number;
+  expandedBytes(): number;
+  limitExpanded(bytes: number): void;
+  forgetExpanded(keys: readonly number[]): void;
   sort(type: number, arrays: readonly Column[]): Promise<Uint32Array>;
   find(
     type: number,
@@ -224,8 +230,8 @@ export interface Column {
   /** The bytes of each value or dictionary code; 0 for bits, strings and lists. */
   readonly width: number;
   readonly buffers: readonly Uint8Array[];
-  /** Whether each buffer is still compressed, as its segment has it. */
-  readonly compressed?: boolean;
+  /** If its buffers are as a compressed batch has them, its key in the cache of expanded arrays. */
+  readonly compressed?: number | undefined;
   /** A list's elements, or the dictionary that the codes refer to. */
   readonly child?: Column | undefined;
 }

@@ -1,9 +1,12 @@
-import type { SqlType } from '@colonnade/catalog';
+import type { Compression, SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { type EncodedBatches, native, type PackedBatch, type Slice } from './addon.ts';
 import { type Batch, batchHeader, readBatchMessage } from './arrow/messages.ts';
 import { chunkOf } from './chunk.ts';
 import { typeCode } from './native-types.ts';
+
+/** In the order of native/columns/compression.h. */
+const COMPRESSIONS: readonly Compression[] = ['none', 'auto', 'zstd'];
 
 export function batchOf(header: Uint8Array, body: Uint8Array): Batch {
   return { rows: Number(readBatchMessage(header).batch.length()), header, body };
@@ -22,12 +25,12 @@ export function sliceOf(batch: Batch, types: readonly SqlType[]): Slice {
 export async function encodeBatches(
   types: readonly SqlType[],
   plain: readonly Batch[],
-  compressed = false,
+  compression: Compression = 'none',
 ): Promise<EncodedBatches> {
   const slices = plain.map((batch) => sliceOf(batch, types));
   const documents = types.flatMap(({ kind }, position) => (kind === 'jsonb' ? [position] : []));
-  const { batches, ...rest } = await native((addon) =>
-    addon.encode(types.map(typeCode), slices, compressed, documents),
+  const { batches, compressed, ...rest } = await native((addon) =>
+    addon.encode(types.map(typeCode), slices, COMPRESSIONS.indexOf(compression), documents),
   );
   return { ...rest, batches: batches.map((batch) => ({ ...batch, compressed })) };
 }

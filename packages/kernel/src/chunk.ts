@@ -1,6 +1,6 @@
 import type { SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import type { Column } from './addon.ts';
+import { type Column, native } from './addon.ts';
 import { type Batch, BatchReader, invalidArrow, readBatchMessage } from './arrow/messages.ts';
 import { isText, plainWidth } from './native-types.ts';
 
@@ -61,5 +61,6 @@ export function readColumn(reader: BatchReader, type: SqlType, width = plainWidt
   const hasStrings = width === 0 && type.kind !== 'boolean' && type.kind !== 'array';
   const buffers = reader.nextBuffers(hasStrings ? 3 : 2);
   const child = type.kind === 'array' ? readColumn(reader, type.element) : undefined;
-  return { rows, nulls, width, buffers, compressed: reader.compressed, child };
+  const compressed = reader.compressed ? native((addon) => addon.newExpandedKey()) : undefined;
+  return { rows, nulls, width, buffers, compressed, child };
 }

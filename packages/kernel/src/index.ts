@@ -14,6 +14,7 @@ export { cellAt } from './cell-at.ts';
 export { Chunk, chunkOf, receivedChunk } from './chunk.ts';
 export { textOfBinary } from './codecs.ts';
 export { EVALUATOR } from './evaluator.ts';
+export { expandedCache } from './expanded-cache.ts';
 export { hashColumns, keyTextsOf } from './few-keys.ts';
 export { foreignRowReader } from './foreign-rows.ts';
 export { ArrowImporter } from './import/importer.ts';

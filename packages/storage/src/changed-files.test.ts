@@ -58,9 +58,9 @@ const DAMAGE = {
 };
 
 let made = 0;
-async function write(sql: string, columns = KEY, compressed = false) {
+async function write(sql: string, columns = KEY, compression = 'none') {
   const types = columns.map(({ type }) => type);
-  const segment = await store.write(`s${made++}`, columns, await engine.batches(sql, types), compressed);
+  const segment = await store.write(`s${made++}`, columns, await engine.batches(sql, types), compression);
   const path = join(directory, 'files', `${segment.id}.arrow`);
   utimesSync(path, LONG_AGO, LONG_AGO);
   return { segment: { ...segment, firstRow: 0 }, path, types };
@@ -85,9 +85,9 @@ describe.each(Object.entries(DAMAGE))('an open file that %s', (_, damage) => {
     expect(readFileSync(path).equals(sound)).toBe(true);
   });
 
-  test.each([false, true])('fails a scan of every type by name (compressed: %s)', async (compressed) => {
+  test.each(['none', 'zstd'])('fails a scan of every type by name (compression %s)', async (compression) => {
     const columns = SAMPLES.map(({ type }, at) => ({ id: at + 1, type }));
-    const { segment, path, types } = await write(sampleQuery(SAMPLES, 5000), columns, compressed);
+    const { segment, path, types } = await write(sampleQuery(SAMPLES, 5000), columns, compression);
     const { chunks, checkUnchanged } = await store.scan(segment, columns, []);
     damage(path);
     // Whatever it makes of the bytes, the process lives.

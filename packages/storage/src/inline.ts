@@ -57,7 +57,7 @@ export function decodeInline(inline: InlineRows): DecodedInline {
 
 /** The bytes of a segment's file with the same rows, in the same order. */
 export async function fileOfInline(inline: InlineRows): Promise<Buffer> {
-  return Buffer.concat((await encodeSegment(inline.columns, [decodeInline(inline).batch], false)).pieces);
+  return Buffer.concat((await encodeSegment(inline.columns, [decodeInline(inline).batch], 'none')).pieces);
 }
 
 /** `stored` are the batch's columns, among which are the hidden ones that are wanted. Nothing is pruned. */

@@ -1,7 +1,7 @@
 // A segment that is open for scans, and the checks that keep what they read true.
 import { crc32 } from 'node:zlib';
 import type { SegmentFile } from '@colonnade/catalog';
-import { diskReads, MappedFile } from '@colonnade/kernel';
+import { diskReads, expandedCache, MappedFile } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
 import { SegmentIndexes } from './indexes.ts';
 import { type OpenSegment, type ScanRequest, type SegmentScan, type SegmentView, scanSegment } from './scan.ts';
@@ -24,6 +24,7 @@ export class SegmentReader {
   readonly #id: string;
   readonly #source: Source;
   readonly #sidecars: SegmentSidecars | undefined;
+  #batches: OpenSegment['batches'] = [];
 
   private constructor(name: SegmentName, source: Source, sidecars?: Sidecars) {
     this.checksum = name.checksum;
@@ -65,6 +66,11 @@ export class SegmentReader {
     }
   }
 
+  /** The next reader of the segment expands it afresh, so nothing outlives the bytes that were verified. */
+  forgetExpanded(): void {
+    expandedCache.forget(this.#batches.map(({ chunk }) => chunk));
+  }
+
   close(): void {
     this.#source.close();
     this.#sidecars?.close();
@@ -75,6 +81,7 @@ export class SegmentReader {
     // It was removed, and so closed, while it was being verified.
     if (this.#source.bytes.length === 0) throw absent(this.#id);
     const contents = decodeSegment(this.#id, this.#source.bytes);
+    this.#batches = contents.batches;
     await this.#checkUnchanged();
     return { ...contents, indexes: new SegmentIndexes(contents, this.#sidecars) };
   }

@@ -17,9 +17,9 @@ afterAll(() => {
   rmSync(directory, { recursive: true });
 });
 
-async function write(id: string, json: string, rows: number, compressed = false) {
+async function write(id: string, json: string, rows: number, compression = 'none') {
   const sql = `SELECT pg_codec_read(${json}, 'jsonb') FROM range(${rows}) AS t(i) ORDER BY i`;
-  return store.write(id, [{ id: 1, type: JSONB }], await engine.batches(sql, [JSONB]), compressed);
+  return store.write(id, [{ id: 1, type: JSONB }], await engine.batches(sql, [JSONB]), compression);
 }
 const arrowOf = async (id: string) => tableFromIPC(await buffer(store.read(id)));
 const namesOf = async (id: string) => (await arrowOf(id)).schema.fields.map(({ name }) => name);
@@ -47,22 +47,25 @@ test.each([
   expect(await namesOf(id)).toHaveLength(1 + paths);
 });
 
-test.each([false, true])('a scan prunes by a path and leaves the documents unread (zstd: %s)', async (compressed) => {
-  const file = await write(`large-${compressed}`, EVENT, 65_538, compressed);
-  const bound = { column: -16, kind: 'range', low: 65_536n } as const;
-  const scan = (column: ReturnType<typeof pathOf>) =>
-    store.scan(file, [pathOf(INTEGER, 'a', 'n'), { ...column, id: -17 }], [bound]);
-  for (const [column, sql, expected, fromDocuments] of [
-    [pathOf(TEXT, 'a', 's'), 'c1', ['v1', 'v2'], false],
-    [pathOf(TEXT, 'a', 'n'), 'c1', ['65536', '65537'], false],
-    [pathOf(JSONB, 'a', 's'), "pg_codec_write(c1, 'jsonb')", ['"v1"', '"v2"'], false],
-    [pathOf(TEXT, 'k37'), "coalesce(c1, 'none')", ['none', '1'], true],
-  ] as const) {
-    const { chunks, batchesPruned } = await scan(column);
-    expect(batchesPruned).toBe(1);
-    expect(JSON.stringify(chunks[0]?.columns).includes('"from":0')).toBe(fromDocuments);
-    const inputs = [{ types: [INTEGER, column.type], chunks }];
-    const batches = await engine.batches(`SELECT ${sql} FROM colonnade_input(0) ORDER BY c0`, [TEXT], { inputs });
-    expect(batches.flatMap((batch) => textsOf(chunkOf(batch, [TEXT]).columns[0]!))).toEqual(expected);
-  }
-});
+test.each(['none', 'zstd'])(
+  'a scan prunes by a path and leaves the documents unread (compression %s)',
+  async (compression) => {
+    const file = await write(`large-${compression}`, EVENT, 65_538, compression);
+    const bound = { column: -16, kind: 'range', low: 65_536n } as const;
+    const scan = (column: ReturnType<typeof pathOf>) =>
+      store.scan(file, [pathOf(INTEGER, 'a', 'n'), { ...column, id: -17 }], [bound]);
+    for (const [column, sql, expected, fromDocuments] of [
+      [pathOf(TEXT, 'a', 's'), 'c1', ['v1', 'v2'], false],
+      [pathOf(TEXT, 'a', 'n'), 'c1', ['65536', '65537'], false],
+      [pathOf(JSONB, 'a', 's'), "pg_codec_write(c1, 'jsonb')", ['"v1"', '"v2"'], false],
+      [pathOf(TEXT, 'k37'), "coalesce(c1, 'none')", ['none', '1'], true],
+    ] as const) {
+      const { chunks, batchesPruned } = await scan(column);
+      expect(batchesPruned).toBe(1);
+      expect(JSON.stringify(chunks[0]?.columns).includes('"from":0')).toBe(fromDocuments);
+      const inputs = [{ types: [INTEGER, column.type], chunks }];
+      const batches = await engine.batches(`SELECT ${sql} FROM colonnade_input(0) ORDER BY c0`, [TEXT], { inputs });
+      expect(batches.flatMap((batch) => textsOf(chunkOf(batch, [TEXT]).columns[0]!))).toEqual(expected);
+    }
+  },
+);

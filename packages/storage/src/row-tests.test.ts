@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pickRows } from '@colonnade/kernel';
+import { expandedCache, pickRows } from '@colonnade/kernel';
 import { CompressionType, compressionRegistry, tableFromIPC } from 'apache-arrow';
 import { decompress } from 'fzstd';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -24,10 +24,10 @@ const ROWS = sampleQuery(SAMPLES, 5000);
 const range = (position, low, high) => ({ column: position + 1, kind: 'range', low, high });
 const among = (position, ...values) => ({ column: position + 1, kind: 'in', values });
 
-describe.each([false, true])('compressed: %s', (compressed) => {
+describe.each(['none', 'zstd'])('compression %s', (compression) => {
   let segment;
   beforeAll(async () => {
-    segment = await store.write(`${compressed}`, COLUMNS, await engine.batches(ROWS, TYPES), compressed);
+    segment = await store.write(compression, COLUMNS, await engine.batches(ROWS, TYPES), compression);
   });
 
   test.each([
@@ -44,22 +44,28 @@ describe.each([false, true])('compressed: %s', (compressed) => {
   });
 });
 
-test('a few rows of every type are picked without a query, and many are not', async () => {
-  const segment = await store.write('picked', COLUMNS, await engine.batches(ROWS, TYPES));
-  const pick = async (bound) => {
-    const { chunks } = await store.scan(segment, COLUMNS, [bound]);
-    return pickRows({ types: TYPES, chunks, tests: rowTestsOf(COLUMNS, [bound]) }, [...TYPES.keys()]);
-  };
-  const few = inputOf(TYPES, [await pick(range(2, 0n, 900n))]);
-  expect(await engine.differences(few, `FROM (${ROWS}) WHERE c2 BETWEEN 0 AND 900`)).toBe(0);
-  expect(await pick(range(2, 0n))).toBeUndefined();
-});
+test.each(['none', 'zstd'])(
+  'a few rows of every type are picked without a query, and many are not (%s)',
+  async (kind) => {
+    const segment = await store.write(`picked-${kind}`, COLUMNS, await engine.batches(ROWS, TYPES), kind);
+    expandedCache.limitTo(2 ** 26);
+    const warming = await store.scan(segment, COLUMNS, []);
+    await engine.batches('FROM colonnade_input(0)', TYPES, { inputs: [{ types: TYPES, chunks: warming.chunks }] });
+    const pick = async (bound) => {
+      const { chunks } = await store.scan(segment, COLUMNS, [bound]);
+      return pickRows({ types: TYPES, chunks, tests: rowTestsOf(COLUMNS, [bound]) }, [...TYPES.keys()]);
+    };
+    const few = inputOf(TYPES, [await pick(range(2, 0n, 900n))]);
+    expect(await engine.differences(few, `FROM (${ROWS}) WHERE c2 BETWEEN 0 AND 900`)).toBe(0);
+    expect(await pick(range(2, 0n))).toBeUndefined();
+  },
+);
 
 test('a compressed segment is smaller, and is Arrow that another library reads', async () => {
   compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => decompress(bytes) });
   const batches = await engine.batches('SELECT i // 9 FROM range(70000) AS t(i) ORDER BY i', [BIGINT]);
-  const write = (id, compressed) => store.write(id, [{ id: 1, type: BIGINT }], batches, compressed);
-  expect((await write('small', true)).bytes).toBeLessThan((await write('large', false)).bytes / 2);
+  const write = (id, compression) => store.write(id, [{ id: 1, type: BIGINT }], batches, compression);
+  expect((await write('small', 'zstd')).bytes).toBeLessThan((await write('large', 'none')).bytes / 2);
   const values = tableFromIPC(Buffer.concat(await collect(store.read('small')))).getChildAt(0);
   expect([...values]).toEqual(Array.from({ length: 70_000 }, (_, at) => Math.floor(at / 9)));
 });

@@ -69,9 +69,7 @@ export async function scanSegment(open: OpenSegment, view: SegmentView, request:
   );
   if (batches.length === 0) return { chunks: [], batchesRead: 0, batchesPruned: segment.batches.length };
   const rangesSuffice = segment.rows < MIN_INDEXED_ROWS || (batches.length === 1 && segment.batches.length > 2);
-  // To search a compressed column, all of it would have to be expanded.
-  const compressed = batches[0]?.chunk.columns[0]?.compressed;
-  const matching = rangesSuffice || compressed ? undefined : await lookUp(segment, request);
+  const matching = rangesSuffice ? undefined : await lookUp(segment, request);
   // Deleted rows are known by their ids. Where those follow from the positions, it is the positions that are shifted.
   const { deleted = [] } = view;
   const storesIds = segment.columns.has(ROW_ID_COLUMN);

@@ -4,6 +4,7 @@ import {
   BIGINT,
   Codec,
   type ColumnSummary,
+  type Compression,
   encodeSketch,
   type SegmentFile,
   type SqlType,
@@ -55,10 +56,10 @@ export const SEGMENT_RANGES = new Codec(z.array(z.array(z.array(z.string()))));
 export async function encodeSegment(
   columns: readonly StoredColumn[],
   batches: readonly Batch[],
-  compressed: boolean,
-): Promise<Pick<SegmentFile, 'rows' | 'columns'> & { pieces: Uint8Array[] }> {
+  compression: Compression,
+): Promise<Pick<SegmentFile, 'rows' | 'columns' | 'expandedBytes'> & { pieces: Uint8Array[] }> {
   const types = columns.map(({ type }) => type);
-  const encoded = await encodeBatches(types, batches, compressed);
+  const encoded = await encodeBatches(types, batches, compression);
   const paths = encoded.paths.map(
     ({ document, holds, ...rest }): StoredPath => ({
       column: present(columns[document]).id,
@@ -77,6 +78,7 @@ export async function encodeSegment(
   };
   return {
     ...contentsOf(columns, encoded),
+    ...(encoded.batches[0]?.compressed && { expandedBytes: encoded.expandedBytes }),
     pieces: writeArrowFile(fields, encoded, metadata),
   };
 }

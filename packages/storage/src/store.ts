@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import type { Bound, SegmentFile } from '@colonnade/catalog';
+import type { Bound, Compression, SegmentFile } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import { LRUCache } from 'lru-cache';
@@ -30,7 +30,11 @@ export class SegmentStore {
   private readonly files: Files;
   private readonly sidecars: Sidecars;
   /** An evicted segment is not closed, since a query may be about to scan it. It is unmapped when collected. */
-  private readonly cache = new LRUCache<string, SegmentReader>({ maxSize: CACHE_BYTES, ttl: VERIFIED_MS });
+  private readonly cache = new LRUCache<string, SegmentReader>({
+    maxSize: CACHE_BYTES,
+    ttl: VERIFIED_MS,
+    dispose: (reader) => reader.forgetExpanded(),
+  });
 
   private constructor(directory: string) {
     makeDirectory(join(directory, 'files'));
@@ -49,10 +53,10 @@ export class SegmentStore {
     id: string,
     columns: readonly StoredColumn[],
     batches: readonly Batch[],
-    compressed = false,
+    compression: Compression = 'none',
   ): Promise<SegmentFile> {
     checkId(id);
-    const { pieces, ...contents } = await encodeSegment(columns, batches, compressed);
+    const { pieces, ...contents } = await encodeSegment(columns, batches, compression);
     const file = { id, bytes: 0, checksum: 0 };
     await this.put(id, measured(pieces, file));
     return { ...file, ...contents };

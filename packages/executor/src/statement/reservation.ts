@@ -1,11 +1,9 @@
-import { type ClusterState, hasSegments, isColumnKey } from '@colonnade/catalog';
+import { type ClusterState, expandedBytes, hasSegments, isColumnKey } from '@colonnade/catalog';
 import type { Fragment, LoweredPlan } from '@colonnade/planner';
 import { inputsOf, type Plan, type Scan, someTermOfPlan } from '@colonnade/sql';
 import { type Readers, segmentsOf } from './tasks.ts';
 
 const LEAST_BYTES = 16 * 2 ** 20;
-/** About how much larger a compressed table's rows are once they are read. */
-const EXPANSION = 3;
 const STREAMING: readonly Plan['kind'][] = ['scan', 'filter', 'project', 'union'];
 const UNBOUNDED: readonly Plan['kind'][] = ['generate', 'recursion', 'provided'];
 
@@ -18,10 +16,9 @@ export function reservationFor(state: ClusterState, readers: Readers, fragments:
   for (const [fragment, { inputs }] of fragments) {
     if (passesThrough(fragment)) continue;
     for (const scan of inputs.filter((leaf) => leaf.kind === 'scan')) {
-      const expansion = hasSegments(scan.table) && scan.table.compression ? EXPANSION : 1;
-      const share = (expansion * scan.columns.length) / Math.max(1, scan.table.columns.length);
+      const share = scan.columns.length / Math.max(1, scan.table.columns.length);
       for (const site of fragment.sites) {
-        const read = segmentsOf(state, readers, scan, site).reduce((sum, segment) => sum + segment.bytes, 0);
+        const read = segmentsOf(state, readers, scan, site).reduce((sum, segment) => sum + expandedBytes(segment), 0);
         bytes.set(site.name, (bytes.get(site.name) ?? 0) + read * share);
       }
     }

@@ -40,7 +40,7 @@ function targetsOf(state: ClusterState, { table, startedAt }: TableWrite, usable
     startedAt,
     columns: table.columns.map(({ id, type }) => ({ id, type })),
     sortKey: positions(table.sortKey),
-    compressed: table.compression === 'zstd',
+    compression: table.compression ?? 'auto',
     shard,
     layout: placement.kind === 'sharded' ? placement.layout : undefined,
     ...writersOf(state, shard, usable),

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Segment, type SegmentFile, type SqlType, segmentId } from '@colonnade/catalog';
+import { type Compression, type Segment, type SegmentFile, type SqlType, segmentId } from '@colonnade/catalog';
 import { type Batch, chunkOf, type Kernel } from '@colonnade/kernel';
 import { ColonnadeError, type node, present, toColonnadeError } from '@colonnade/protocol';
 import { decodeColumns } from '../nodes/messages.ts';
@@ -51,7 +51,7 @@ async function storeSegment(target: node.WriteTarget, batches: Batch[], context:
     segmentId(target.startedAt, randomUUID()),
     columns,
     sorted,
-    target.compressed,
+    target.compression as Compression,
   );
   return {
     ...file,

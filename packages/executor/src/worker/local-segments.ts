@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { RowSet, SegmentFile, SqlType } from '@colonnade/catalog';
+import type { Compression, RowSet, SegmentFile, SqlType } from '@colonnade/catalog';
 import type { Batch, Input } from '@colonnade/kernel';
 import {
   abortable,
@@ -55,10 +55,10 @@ export class LocalSegments {
     id: string,
     columns: readonly { id: number; type: SqlType }[],
     batches: readonly Batch[],
-    compressed: boolean,
+    compression: Compression,
   ): Promise<SegmentFile> {
     this.#disk.checkRoom(batches.reduce((bytes, { body }) => bytes + body.length, 0));
-    return this.#store.write(id, columns, batches, compressed).catch((error: unknown) => this.#fail(error));
+    return this.#store.write(id, columns, batches, compression).catch((error: unknown) => this.#fail(error));
   }
 
   async *read(id: string): AsyncGenerator<node.SegmentBytes> {

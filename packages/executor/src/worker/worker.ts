@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Batch, Kernel } from '@colonnade/kernel';
+import { type Batch, expandedCache, type Kernel } from '@colonnade/kernel';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import type { Sources } from '@colonnade/sources';
 import type { SegmentStore } from '@colonnade/storage';
@@ -9,6 +9,7 @@ import type { Peers } from '../nodes/peers.ts';
 import { remoteNode } from '../nodes/remote-node.ts';
 import { checkZoneRules } from '../zones/zone-rules.ts';
 import { buildSegments } from './build-segments.ts';
+import { cacheLimit } from './cache-share.ts';
 import { Disk } from './disk.ts';
 import { ExchangeSink, isBetweenNodes } from './exchange-sink.ts';
 import { writeFiles } from './file-sink.ts';
@@ -34,7 +35,9 @@ export interface WorkerLimits {
 }
 
 /** What is in use now, and what tasks have produced so far. Memory and spill are in bytes. */
-export type WorkerUsage = Readonly<Record<'admitted' | 'waiting' | 'reserved' | 'spilled' | 'rows' | 'bytes', number>>;
+export type WorkerUsage = Readonly<
+  Record<'admitted' | 'waiting' | 'reserved' | 'cached' | 'spilled' | 'rows' | 'bytes', number>
+>;
 
 /** Lookups need next to no memory, and have a queue of their own, in which each counts as one. */
 const MOST_LOOKUPS = 32;
@@ -76,6 +79,7 @@ export class Worker implements NodeApi {
     this.#queue = new MemoryQueue(peers.self, limits.memory, limits.queueTimeoutMs);
     this.#lookups = new MemoryQueue(peers.self, MOST_LOOKUPS, limits.queueTimeoutMs);
     this.#spill = { node: peers.self, directory: limits.spillDirectory, disk, limit: limits.spillLimit, used: 0 };
+    this.#fitCache();
   }
 
   reach(target: node.NodeAddress): NodeApi {
@@ -85,7 +89,8 @@ export class Worker implements NodeApi {
   usage(): WorkerUsage {
     const { waiting, free } = this.#queue;
     const reserved = this.limits.memory - free;
-    return { admitted: this.#admitted.size, waiting, reserved, spilled: this.#spill.used, ...this.#produced };
+    const [cached, spilled] = [expandedCache.bytes, this.#spill.used];
+    return { admitted: this.#admitted.size, waiting, reserved, cached, spilled, ...this.#produced };
   }
 
   hasRoom(bytes: number): boolean {
@@ -244,6 +249,7 @@ export class Worker implements NodeApi {
       else queue.take(bytes);
       admitted = { queue, bytes, calls: 0 };
       this.#admitted.set(query, admitted);
+      this.#fitCache();
     }
     admitted.calls++;
     return admitted;
@@ -253,5 +259,10 @@ export class Worker implements NodeApi {
     if (--admitted.calls > 0) return;
     this.#admitted.delete(query);
     admitted.queue.release(admitted.bytes);
+    this.#fitCache();
+  }
+
+  #fitCache(): void {
+    if (this.#local) expandedCache.limitTo(cacheLimit(this.limits, this.#queue.free));
   }
 }

@@ -4,6 +4,7 @@ import {
   type ClusterState,
   currentLayout,
   dataOf,
+  expandedBytes,
   hasNoCopy,
   PlacementPlan,
   put,
@@ -66,7 +67,7 @@ function nextLots(segments: readonly Segment[]): Segment[][] {
     if (full || lot.layout !== segment.layout) continue;
     lot.segments.push(segment);
     lot.rows += segment.rows;
-    lot.bytes += segment.bytes;
+    lot.bytes += expandedBytes(segment);
   }
   return [...lots.values()].map((lot) => lot.segments);
 }

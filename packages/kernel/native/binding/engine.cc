@@ -66,8 +66,12 @@ Source ReadSource(Type type, Napi::Value value) {
   if (value.IsNumber()) return Counter{int64_t(ReadSize(value))};
   if (value.IsArray()) return Constant{ReadColumn(type, value.As<Napi::Array>().Get(0u))};
   if (Get(value, "from").IsObject()) return ReadPath(value);
-  if (IsCompressed(value)) return ReadCompressed(type, value);
-  return ReadColumn(type, value);
+  if (!IsCompressed(value)) return ReadColumn(type, value);
+  // What is cached is held for the whole query, which then reads it as it would a file.
+  CompressedColumn compressed = ReadCompressed(type, value);
+  size_t allowance = 0;
+  if (std::optional<Column> ready = DecompressWithin(compressed, allowance)) return std::move(*ready);
+  return compressed;
 }
 
 std::vector<Run> ReadRuns(Napi::Value selection, uint32_t rows) {

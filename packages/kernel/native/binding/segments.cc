@@ -2,6 +2,7 @@
 #include "binding/background.h"
 #include "binding/exports.h"
 #include "binding/values.h"
+#include "columns/expanded_cache.h"
 #include "segment/encode.h"
 #include "segment/index.h"
 #include "segment/paths.h"
@@ -50,15 +51,19 @@ std::vector<PathColumn> AddPaths(std::vector<Type> &types, std::vector<Slice> &s
 Napi::Value Encode(const Napi::CallbackInfo &info) {
   std::vector<Type> types = ReadArray(info[0], ReadType);
   std::vector<Slice> slices = ReadSlices(types, info[1]);
-  bool compress = ReadBoolean(info[2]);
+  auto compression = Compression(ReadSize(info[2]));
   std::vector<size_t> documents = ReadArray(info[3], ReadSize);
-  return RunInPool(info[1].As<Napi::Object>(), [types, slices, compress, documents]() mutable -> Outcome {
+  return RunInPool(info[1].As<Napi::Object>(), [types, slices, compression, documents]() mutable -> Outcome {
     auto paths = std::make_shared<std::vector<PathColumn>>(AddPaths(types, slices, documents));
     auto segment = std::make_shared<EncodedSegment>(EncodeSegment(types, slices));
     for (PathColumn &path : *paths) path.arrays.clear();
-    if (compress) std::for_each(segment->batches.begin(), segment->batches.end(), Compress);
-    return [segment, paths](Napi::Env env) {
+    size_t expanded_bytes = 0;
+    for (const PackedBatch &batch : segment->batches) expanded_bytes += batch.body.size();
+    bool compressed = Compress(segment->batches, compression);
+    return [segment, paths, compressed, expanded_bytes](Napi::Env env) {
       auto object = Napi::Object::New(env);
+      object["compressed"] = compressed;
+      object["expandedBytes"] = double(expanded_bytes);
       object["columns"] =
           WriteArray(env, segment->columns, [&](EncodedColumn &column) { return WriteColumn(env, column); });
       object["paths"] = WriteArray(env, *paths, [&](const PathColumn &path) { return WritePath(env, path); });
@@ -70,7 +75,10 @@ Napi::Value Encode(const Napi::CallbackInfo &info) {
 
 StoredColumn ReadStoredColumn(Napi::Value type_code, Napi::Value arrays) {
   Type type = ReadType(type_code);
-  return {type, ReadArray(arrays, [&](Napi::Value array) { return ReadColumn(type, array); })};
+  return {type, ReadArray(arrays, [&](Napi::Value array) -> StoredColumn::Array {
+            if (IsCompressed(array)) return ReadCompressed(type, array);
+            return ReadColumn(type, array);
+          })};
 }
 
 Napi::Value WritePositions(Napi::Env env, const std::vector<uint32_t> &positions) {
@@ -88,13 +96,28 @@ Napi::Value Sort(const Napi::CallbackInfo &info) {
 Napi::Value Find(const Napi::CallbackInfo &info) {
   StoredColumn column = ReadStoredColumn(info[0], info[1]);
   StoredColumn ends = ReadStoredColumn(info[0], info[3]);
-  auto found = FindPositions(column, ReadBytes(info[2]), ends.arrays.at(0), ends.arrays.at(1), ReadSize(info[4]));
+  auto found = FindPositions(column, ReadBytes(info[2]), ends.ArrayAt(0), ends.ArrayAt(1), ReadSize(info[4]));
   return found ? WritePositions(info.Env(), *found) : info.Env().Undefined();
 }
+
+Napi::Value NewExpandedKey(const Napi::CallbackInfo &info) {
+  return Napi::Number::New(info.Env(), ExpandedCache::Shared().NewKey());
+}
+
+Napi::Value ExpandedBytes(const Napi::CallbackInfo &info) {
+  return Napi::Number::New(info.Env(), ExpandedCache::Shared().Bytes());
+}
+
+void LimitExpanded(const Napi::CallbackInfo &info) { ExpandedCache::Shared().SetLimit(ReadSize(info[0])); }
+void ForgetExpanded(const Napi::CallbackInfo &info) { ExpandedCache::Shared().Forget(ReadArray(info[0], ReadSize)); }
 
 }  // namespace
 
 void ExportSegments(Napi::Object exports) {
+  exports["newExpandedKey"] = Napi::Function::New(exports.Env(), NewExpandedKey);
+  exports["expandedBytes"] = Napi::Function::New(exports.Env(), ExpandedBytes);
+  exports["limitExpanded"] = Napi::Function::New(exports.Env(), LimitExpanded);
+  exports["forgetExpanded"] = Napi::Function::New(exports.Env(), ForgetExpanded);
   exports["encode"] = Napi::Function::New(exports.Env(), Encode);
   exports["sort"] = Napi::Function::New(exports.Env(), Sort);
   exports["find"] = Napi::Function::New(exports.Env(), Find);

@@ -32,6 +32,7 @@ std::string_view ReadBytes(Napi::Value value) {
 
 CompressedColumn ReadCompressed(Type type, Napi::Value value) {
   CompressedColumn column;
+  column.key = ReadSize(Get(value, "compressed"));
   Column &shape = column.shape;
   shape.rows = ReadSize(Get(value, "rows"));
   shape.width = ReadSize(Get(value, "width"));

@@ -5,7 +5,7 @@
 namespace kernel {
 namespace {
 
-constexpr size_t kMostRows = 1024, kMostBytes = 1 << 18;
+constexpr size_t kMostRows = 1024, kMostBytes = 1 << 18, kMostExpandedBytes = 1 << 20;
 
 // The builder's encoding is the plain one, and the column's may be narrower, or codes.
 void AppendStored(ColumnBuilder &builder, const Column &column, size_t row) {
@@ -30,26 +30,36 @@ void AppendValue(ColumnBuilder &builder, const Source &source, size_t row) {
   builder.EndRows(1, nullptr, 0);
 }
 
-bool NeedsScan(const Source &source) {
-  return std::holds_alternative<CompressedColumn>(source) || std::holds_alternative<PathValues>(source);
+// Whether it can be read without a scan, which may take expanding it.
+bool MakeReadable(Source &source, size_t &allowance) {
+  auto *compressed = std::get_if<CompressedColumn>(&source);
+  if (!compressed) return !std::holds_alternative<PathValues>(source);
+  std::optional<Column> column = DecompressWithin(*compressed, allowance);
+  if (column) source = std::move(*column);
+  return column.has_value();
 }
 
 }  // namespace
 
 std::optional<PackedBatch> Pick(Input whole, const std::vector<size_t> &positions) {
   Bindings bindings({std::move(whole)});
-  const Input &input = bindings.inputs[0];
+  Input &input = bindings.inputs[0];
   std::vector<Type> types;
   for (size_t position : positions) types.push_back(input.types.at(position));
   BatchBuilder batch(types);
   ScanFilter scan_filter(input, bindings);
   KeptRows rows;
-  for (const Input::Chunk &chunk : input.chunks) {
-    if (std::any_of(chunk.columns.begin(), chunk.columns.end(), NeedsScan)) return std::nullopt;
+  size_t allowance = kMostExpandedBytes;
+  for (Input::Chunk &chunk : input.chunks) {
+    auto readable = [&](size_t position) { return MakeReadable(chunk.columns.at(position), allowance); };
+    for (const Test &test : input.tests) {
+      if (!readable(test.column)) return std::nullopt;
+    }
     for (Run run : chunk.runs) {
       rows.Reset(run.start, run.end);
       scan_filter.Filter(rows, [&](size_t position) -> const Source & { return chunk.columns.at(position); });
       if (batch.rows + rows.count() > kMostRows) return std::nullopt;
+      if (rows.count() > 0 && !std::all_of(positions.begin(), positions.end(), readable)) return std::nullopt;
       const uint32_t *kept = rows.Positions();
       for (size_t index = 0; index < rows.count(); index++, batch.rows++) {
         for (size_t at = 0; at < positions.size(); at++) {

@@ -5,7 +5,7 @@
 
 namespace kernel {
 
-// These columns of the rows that pass the input's tests. Nothing if they are many, or any column is compressed.
+// These columns of the rows that pass the input's tests. Nothing if they are many, or much must be expanded.
 std::optional<PackedBatch> Pick(Input input, const std::vector<size_t> &positions);
 
 }  // namespace kernel

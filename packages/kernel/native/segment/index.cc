@@ -45,7 +45,8 @@ std::vector<uint32_t> SortPositions(const StoredColumn &column) {
   };
   std::vector<Entry> entries;
   uint32_t position = 0;
-  for (const Column &array : column.arrays) {
+  for (size_t index = 0; index < column.arrays.size(); index++) {
+    const Column &array = column.ArrayAt(index);
     for (size_t row = 0; row < array.rows; row++, position++) {
       if (array.IsValid(row)) entries.push_back({Abbreviate(column.type, {&array, row}), position});
     }

@@ -2,18 +2,28 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 
-#include "columns/builder.h"
+#include "columns/compression.h"
 
 namespace kernel {
 
 // One column of a segment, in any of its encodings. Every array but the last has kBatchRows rows.
 struct StoredColumn {
+  using Array = std::variant<Column, CompressedColumn>;
+
   Type type;
-  std::vector<Column> arrays;
+  mutable std::vector<Array> arrays;
+
+  // An array is expanded only if it is asked for.
+  const Column &ArrayAt(size_t index) const {
+    Array &array = arrays.at(index);
+    if (auto *compressed = std::get_if<CompressedColumn>(&array)) array = Decompress(*compressed);
+    return std::get<Column>(array);
+  }
 
   Cell At(uint32_t position) const {
-    const Column &array = arrays.at(position / kBatchRows);
+    const Column &array = ArrayAt(position / kBatchRows);
     if (position % kBatchRows >= array.rows) throw std::out_of_range("an index has a position past its segment's end");
     return {&array, position % kBatchRows};
   }

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Peers, Worker } from '@colonnade/executor';
+import { keptForCache, type Peers, Worker } from '@colonnade/executor';
 import { Kernel } from '@colonnade/kernel';
 import { Sources } from '@colonnade/sources';
 import { SegmentStore } from '@colonnade/storage';
@@ -34,7 +34,7 @@ export async function openWorker(
   closers.add(() => store?.close());
   const kernel = await Kernel.open({
     threads,
-    memoryLimit: memory,
+    memoryLimit: memory - (store ? keptForCache({ memory, queryMemory: query_memory }) : 0),
     queryMemory: query_memory,
     spillDirectory: join(spillDirectory, 'kernel'),
     spillLimit,

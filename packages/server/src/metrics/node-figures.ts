@@ -25,6 +25,7 @@ export const NODE_FIGURES: readonly Figure<NodeSample>[] = [
   { name: 'queries_admitted', help: 'Queries that hold memory here', read: ({ usage }) => usage.admitted },
   { name: 'queries_waiting', help: 'Queries that wait for memory here', read: ({ usage }) => usage.waiting },
   { name: 'memory_reserved_bytes', help: 'Memory that they have been promised', read: ({ usage }) => usage.reserved },
+  { name: 'memory_cached_bytes', help: 'Compressed columns that are kept expanded', read: ({ usage }) => usage.cached },
   { name: 'memory_limit_bytes', help: 'The setting memory', read: ({ limits }) => limits.memory },
   { name: 'exchange_rows_total', help: 'Rows that fragments here have sent on', read: ({ usage }) => usage.rows },
   { name: 'exchange_bytes_total', help: 'The bytes of those rows', read: ({ usage }) => usage.bytes },

@@ -1,4 +1,13 @@
-import type { ColumnTuning, Deferral, KeyPart, Options, Reference, SqlType, StoredTable } from '@colonnade/catalog';
+import type {
+  ColumnTuning,
+  Compression,
+  Deferral,
+  KeyPart,
+  Options,
+  Reference,
+  SqlType,
+  StoredTable,
+} from '@colonnade/catalog';
 import type { Node, SelectStmt } from 'libpg-query';
 import type { DefinedName, TableName } from './names.ts';
 import type { Unbound } from './queries.ts';
@@ -100,7 +109,7 @@ export interface Storage {
   readonly shard?: 'all' | number;
   readonly shardKey?: readonly string[];
   readonly sortKey?: readonly string[];
-  readonly compression?: 'zstd' | 'none';
+  readonly compression?: Compression;
   readonly partitionInterval?: string;
   readonly retention?: string;
   readonly parameters?: ParameterChanges;
@@ -156,7 +165,7 @@ export type TableDefinition =
       readonly shard?: 'all' | number;
       readonly shardKey: readonly string[];
       readonly sortKey: readonly string[];
-      readonly compression?: 'zstd' | 'none';
+      readonly compression?: Compression;
       readonly partitionBy?: PartitionBy;
       readonly partitionInterval?: string;
       readonly retention?: string;

@@ -21,7 +21,7 @@ export function withStorage(
     ...table,
     placement,
     sortKey: sortKey ? sortKeyOf(table, sortKey) : table.sortKey,
-    compression: compression === 'zstd' ? compression : undefined,
+    compression: compression === 'auto' ? undefined : compression,
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Compression } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { DefElem, Node } from 'libpg-query';
 import type { ParameterChanges, Storage } from '../../statement/tables.ts';
@@ -11,7 +12,7 @@ const RESETS = {
   shard: { shardKey: [] },
   shard_key: { shardKey: [] },
   sort_key: { sortKey: [] },
-  compression: { compression: 'none' },
+  compression: { compression: 'auto' },
   partition_interval: { partitionInterval: '' },
   retention: { retention: '' },
 } satisfies Record<string, Storage>;
@@ -74,10 +75,10 @@ function shardOf(value: string): 'all' | number {
   });
 }
 
-function compressionOf(value: string): 'zstd' | 'none' {
+function compressionOf(value: string): Compression {
   const name = value.toLowerCase();
-  if (name === 'zstd' || name === 'none') return name;
+  if (name === 'auto' || name === 'zstd' || name === 'none') return name;
   throw new ColonnadeError('22023', `invalid value for parameter "compression": ${value}`, {
-    hint: 'Give zstd or none.',
+    hint: 'Give auto, zstd or none.',
   });
 }
