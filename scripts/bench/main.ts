@@ -117,6 +117,14 @@ workload('steady', 'memory, the log, segments and a scan, under a steady stream 
   .option('--rate <count>', 'commits a second', count, 1000)
   .action(async (options) => (await import('./steady.ts')).benchSteady(options));
 program
+  .command('history')
+  .description("history's processor time and disk under one-row commits, and a clone")
+  .option('--nodes <count>', 'data nodes', count, 2)
+  .option('--seconds <count>', 'how long each of the four streams lasts', count, 60)
+  .option('--rate <count>', 'commits a second', count, 1000)
+  .option('--rows <count>', 'rows in the table that is cloned', count, 100_000_000)
+  .action(async (options) => (await import('./history.ts')).benchHistory(options));
+program
   .command('bulk')
   .description('loads, and an UPDATE, a MERGE and a DELETE of many rows, beside DuckDB')
   .option('--nodes <count>', 'data nodes', count, 2)

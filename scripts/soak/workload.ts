@@ -22,6 +22,8 @@ export interface Activity {
 
 export async function prepare(db: Database): Promise<void> {
   for (const sql of [
+    // So that the disk is flat from early on.
+    "ALTER DATABASE main SET history = '30s'",
     'CREATE TABLE accounts (id int PRIMARY KEY, balance bigint NOT NULL)',
     `INSERT INTO accounts SELECT g, 100 FROM generate_series(1, ${ACCOUNTS}) g`,
     'CREATE TABLE regions (id int, name text) WITH (shard = all)',

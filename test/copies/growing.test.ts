@@ -15,7 +15,8 @@ beforeAll(async () => {
   it = await openCluster({ nodes: 2, copies: 2, spares: 3 });
   await script(
     it.db,
-    `CREATE TABLE accounts (id int PRIMARY KEY, balance int);
+    `ALTER DATABASE main SET history = 0;
+     CREATE TABLE accounts (id int PRIMARY KEY, balance int);
      INSERT INTO accounts SELECT n, 100 FROM generate_series(1, ${ROWS}) n;
      CREATE TABLE owners (account int, name text) WITH (shard_key = 'account');
      INSERT INTO owners SELECT n, md5(n::text) FROM generate_series(1, ${ROWS}) n;

@@ -42,6 +42,15 @@ export async function startClusters() {
     async drop(schema: string): Promise<void> {
       for (const db of Object.values(databases)) await db.execute(`DROP SCHEMA IF EXISTS ${schema} CASCADE`);
     },
+    /** Moves rows to a new shard, until the cluster has twice as many as nodes. */
+    async rebalance(): Promise<void> {
+      const { admin } = databases.three;
+      if ((await admin.describeCluster()).shards.length >= 6) return;
+      for (const start of [() => admin.addShards(), () => admin.rebalance()]) {
+        const { status, message } = await admin.waitForJob((await start()).id);
+        if (status !== 'done') throw new Error(message);
+      }
+    },
     async restart(name: Name): Promise<void> {
       await databases[name].close();
       await succeed(['local', 'down', clusters[name].dir]);

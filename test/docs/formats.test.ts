@@ -1,4 +1,5 @@
 // The list of stored records in docs/formats.md is made from their schemas, so no stored shape changes unseen.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -10,6 +11,7 @@ import { MANIFEST_FILE } from '../../packages/cli/src/backup/folder.ts';
 import { BACKUP_CONTENTS } from '../../packages/jobs/src/backup/contents.ts';
 import { MARK_FORMAT } from '../../packages/log/src/copy/mark.ts';
 import { HEAD_FORMAT } from '../../packages/log/src/etcd/etcd-keys.ts';
+import { JOURNAL_BLOCK, JOURNAL_SUMMARY } from '../../packages/log/src/journal/file.ts';
 import { ETCD_FILE } from '../../packages/server/src/directory/etcd-access.ts';
 import { LINEAGE_FILE } from '../../packages/server/src/directory/lineage.ts';
 import { LOCAL_FILE } from '../../packages/server/src/directory/local-cluster.ts';
@@ -23,6 +25,8 @@ const STORED = {
   entry: catalog.ENTRY_FORMAT,
   'commit-log.mark': MARK_FORMAT,
   'head in etcd': HEAD_FORMAT,
+  'summary of a journal file': JOURNAL_SUMMARY,
+  'block of a journal file': JOURNAL_BLOCK,
   'colonnade.ranges': SEGMENT_RANGES,
   'colonnade.paths': SEGMENT_PATHS,
   'node.json': IDENTITY_FILE.format,

@@ -15,6 +15,15 @@ test.each(['shard-keys', 'star-joins', 'coming-from'])('docs/%s.md does what it 
   await walk(`docs/${name}.md`, (sql) => succeed(['sql', '--url', cluster.url, '-d', name, '-c', sql]));
 });
 
+test('docs/history.md recovers from a mistaken UPDATE', async () => {
+  let found = '';
+  await walk('docs/history.md', async (sql) => {
+    const printed = await succeed(['sql', '--url', cluster.url, '-c', sql.replace(/(?<=AS OF ')[^']+/, found)]);
+    found = /\d{4}-\d\d-\d\d [\d:.]+\+00/.exec(printed)?.[0] ?? found;
+    return printed;
+  });
+});
+
 test('a command for one node says so when it is given the folder of a local cluster', async () => {
   const { status, stderr } = await colonnade(['stop', cluster.dir]);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/whole local cluster.*\n.*data1, .*local down/)]);

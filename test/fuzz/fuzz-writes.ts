@@ -5,7 +5,7 @@ import { topQuery } from './generate/queries.ts';
 import type { Kind, RandomTable } from './generate/schema.ts';
 import { topScope } from './generate/scope.ts';
 import { createTable, laxSpell, randomWrite, repeatedWrite } from './generate/writes.ts';
-import { type Event, History } from './history.ts';
+import { type Event, History, TABLES } from './history.ts';
 import { minimize, shorter } from './shrink.ts';
 import type { Servers } from './world.ts';
 
@@ -19,7 +19,7 @@ export interface WriteTally {
 
 const WRITES_PER_HISTORY = 150;
 const WRITES_PER_LAX_STEP = 10;
-const TABLES = ['t0', 't1'];
+const WRITES_PER_MOMENT = 8;
 
 /**
  * Each seed gives one history. The run goes on to the next seed until it has `count` writes.
@@ -51,6 +51,7 @@ async function playRandomly(history: History, choose: Choices, tally: WriteTally
   for (let number = 1; number <= WRITES_PER_HISTORY; number++) {
     const tables = await compareTables(history);
     if (history.difference) return;
+    if (depth === 0 && number % WRITES_PER_MOMENT === 0) await history.play('moment');
     if (choose.chance(0.1)) await history.compare(readOf(tables, choose, depth));
     if (repeats.length === 0 && choose.chance(0.05)) repeats = repeatedWrite(choose, tables);
     const step = (number % WRITES_PER_LAX_STEP === 0 ? lax.shift() : undefined) ?? repeats.shift();
@@ -80,12 +81,15 @@ async function playRandomly(history: History, choose: Choices, tally: WriteTally
     if (restarts && number === WRITES_PER_HISTORY / 2) {
       await control('COMMIT', 0);
       await history.play('compaction');
+      await history.play('rebalance');
       await history.play('restart');
       repeats = [];
       tally.restarts++;
     }
   }
   await compareTables(history);
+  await control('COMMIT', 0);
+  await history.play('past');
 }
 
 /** Any query might fail, which would end a transaction, so within one it is a look-up. */

@@ -1,11 +1,14 @@
 import type { Session } from '@colonnade/client';
 import { vi } from 'vitest';
 import { difference, type Result, runOnColonnade, runOnPostgres } from '../corpus/results.ts';
+import { lines } from '../support/sql.ts';
 import type { Write } from './generate/writes.ts';
 import type { Servers } from './world.ts';
 
-/** `compaction` waits for one. */
-export type Event = Write | 'restart' | 'compaction';
+/** `compaction` waits for one. `moment` notes what PostgreSQL holds, and `past` compares each such moment. */
+export type Event = Write | 'restart' | 'compaction' | 'rebalance' | 'moment' | 'past';
+
+export const TABLES = ['t0', 't1'];
 
 /** A statement that breaks two rules may be told of either. */
 const DATA_ERROR = /^2[123]/;
@@ -17,6 +20,7 @@ export class History {
   difference: string | undefined;
   readonly #servers: Servers;
   readonly #schema = `history_${++histories}`;
+  readonly #moments: { at: string; table: string; held: Result }[] = [];
   #session: Session;
 
   static async start(servers: Servers): Promise<History> {
@@ -35,6 +39,9 @@ export class History {
     this.events.push(event);
     if (typeof event === 'object') return this.compare(event);
     if (event === 'compaction') await this.#compaction();
+    else if (event === 'rebalance') await this.#servers.clusters.rebalance();
+    else if (event === 'moment') await this.#noteMoment();
+    else if (event === 'past') await this.#comparePast();
     else {
       await this.#servers.clusters.restart('three');
       this.#session = await this.#servers.clusters.enter('three', this.#schema);
@@ -56,6 +63,25 @@ export class History {
     await this.#session.close();
     await this.#servers.clusters.drop(this.#schema);
     await this.#servers.postgres.query(`ROLLBACK; DROP SCHEMA ${this.#schema} CASCADE`);
+  }
+
+  async #noteMoment(): Promise<void> {
+    const [at] = await lines(this.#session, 'SELECT max(committed_at) FROM sys.history');
+    for (const table of TABLES)
+      this.#moments.push({ at: at!, table, held: await runOnPostgres(this.#servers.postgres, `TABLE ${table}`) });
+  }
+
+  /** Some are read through a clone, which is then dropped, and must take nothing of its source with it. */
+  async #comparePast(): Promise<void> {
+    for (const [number, { at, table, held }] of this.#moments.entries()) {
+      const past = `${table} FOR SYSTEM_TIME AS OF '${at}'`;
+      const cloned = number % 3 === 0;
+      if (cloned) await this.#session.execute(`CREATE TABLE copy CLONE ${past}`);
+      const actual = await runOnColonnade(this.#session, `SELECT * FROM ${cloned ? 'copy' : past}`);
+      if (cloned) await this.#session.execute('DROP TABLE copy');
+      const found = difference(held, actual, { ordered: false, exactText: false });
+      if (found) this.difference ??= `TABLE ${table}: at moment ${1 + Math.floor(number / TABLES.length)}, ${found}`;
+    }
   }
 
   /** Tables this small end up as one file on each shard. */

@@ -139,7 +139,8 @@ describe('partition_interval', () => {
 test('retention drops whole partitions, rewrites nothing and frees the disk', async () => {
   await script(
     db,
-    `CREATE TABLE kept (at timestamp, noise text) PARTITION BY RANGE (at) WITH (partition_interval = '1 year', shard = 1);
+    `ALTER DATABASE main SET history = 0;
+    CREATE TABLE kept (at timestamp, noise text) PARTITION BY RANGE (at) WITH (partition_interval = '1 year', shard = 1);
     INSERT INTO kept SELECT at, md5(n::text) FROM unnest(ARRAY['2001-05-05', '2002-05-05', localtimestamp]) at, generate_series(1, 5000) n;
     CREATE VIEW needed AS SELECT * FROM kept_p20020101`,
   );

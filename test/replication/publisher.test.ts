@@ -11,6 +11,7 @@ let subscriber: typeof publisher;
 
 beforeAll(async () => {
   [publisher, subscriber] = await Promise.all([colonnadeServer(folder, 'one'), colonnadeServer(folder, 'two')]);
+  await publisher.run('ALTER DATABASE main SET history = 0');
 });
 afterAll(async () => {
   await Promise.all([publisher?.stop(), subscriber?.stop()]);

@@ -21,6 +21,9 @@ const WITHOUT = {
     ['two-disks.ts', 'if (this.#termSpent)', 'if (this.failure) throw this.failure;\nif (this.#termSpent)'],
   ],
   'the horizon in garbage collection': [['collector.ts', 'writerStartedAt(id) >= state.horizon', 'false']],
+  'history in garbage collection': [
+    ['collector.ts', 'heldSegments(state)', 'heldSegments({ ...state, history: undefined })'],
+  ],
   'the salvage of a damaged store': [
     ['blobs.ts', 'if (!isDamagedDatabase(error)) throw storeError', 'throw storeError'],
   ],

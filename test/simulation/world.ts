@@ -1,13 +1,13 @@
 // A simulated cluster, and what its operator does.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { dataOf, EMPTY_STATE, foundCluster, liveReplicas, put } from '@colonnade/catalog';
+import { dataOf, EMPTY_STATE, foundCluster, heldSegments, liveReplicas, put } from '@colonnade/catalog';
 import { checkCluster } from '@colonnade/jobs';
 import { firstTermOf, LogFile, openingEntry } from '@colonnade/log';
 import { toColonnadeError } from '@colonnade/protocol';
 import { fileIn, NodeDirectory } from '../../packages/server/src/directory/node-directory.ts';
 import { below, pick, randomUUID, shuffled } from './chance.ts';
-import { Clients, TABLE, Violation } from './clients.ts';
+import { Clients, HISTORY_MS, TABLE, Violation } from './clients.ts';
 import { setTimeout as sleep } from './clock.ts';
 import { troubles } from './disk.ts';
 import { Machine } from './machine.ts';
@@ -95,7 +95,10 @@ export class World {
       ...lists,
     };
     await this.leader!.process!.transactions.autocommit((transaction) =>
-      transaction.add([put('tables', table as never)]),
+      transaction.add([
+        put('databases', { ...transaction.state.databases.get(2)!, history: HISTORY_MS }),
+        put('tables', table as never),
+      ]),
     );
   }
 
@@ -175,7 +178,8 @@ export class World {
     const point = log.pointAt(state.version);
     if (this.running.some(({ process }) => process!.file!.problem || (point && !process!.file!.passes(point))))
       return false;
-    for (const segment of dataOf(state, TABLE).segments) {
+    for (const { segment, retired, kept } of heldSegments(state)) {
+      if (retired || (kept && segment.inline)) continue;
       const replicas = this.running.filter(({ name }) => liveReplicas(state, segment).includes(name));
       const sound = await Promise.allSettled(replicas.map(({ process }) => process!.store.verify(segment)));
       if (replicas.length < Math.min(2, this.machines.length) || sound.some(({ status }) => status === 'rejected'))
@@ -187,6 +191,9 @@ export class World {
   /** A node may drop a needed segment only when the log has it on others. */
   #checkRemoval({ name, folder }: Machine, ids: readonly string[]) {
     const latest = this.running.map(({ process }) => process!.leadership.current?.latest).findLast(Boolean);
+    for (const { segment, retired } of latest ? heldSegments(latest) : [])
+      if (!retired && ids.includes(segment.id) && segment.replicas.includes(name))
+        this.violation ??= new Violation(`${folder} deleted segment ${segment.id}, which a clone or history needs`);
     for (const id of ids.filter((some) => this.clients.present.has(nameOf(some)))) {
       const listed = latest && dataOf(latest, TABLE).segments.find((segment) => nameOf(segment.id) === nameOf(id));
       if (latest && (!listed || (listed.id === id && listed.replicas.includes(name))))

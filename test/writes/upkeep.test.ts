@@ -14,8 +14,9 @@ const files = () => cluster.nodes.slice(0, 2).flatMap(({ dir }) => readdirSync(j
 const segments = (table: string) =>
   lines(db, `SELECT count(*), sum(rows), sum(deleted) FROM sys.segments WHERE table_name = '${table}'`);
 
-shareCluster({ nodes: 2 }, (shared) => {
+shareCluster({ nodes: 2 }, async (shared) => {
   ({ cluster, db } = shared);
+  await db.execute('ALTER DATABASE main SET history = 0');
 });
 
 test('small segments are merged in sort_key order, under a transaction that then deletes from them', async () => {

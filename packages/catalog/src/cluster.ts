@@ -1,6 +1,7 @@
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { z } from 'zod';
 import type { DataAction, Instalment } from './data-actions.ts';
+import type { KeptHistory } from './history/records.ts';
 import type { Catalog } from './kinds/registry.ts';
 import type { Layout } from './layouts.ts';
 import { flag, type Infer, number, objectId, storedAs, text } from './records/fields.ts';
@@ -88,6 +89,8 @@ export const databaseRecord = z.object({
   owner: objectId.optional(),
   /** Without them, everyone may connect and make temporary tables. */
   grants: z.array(grantRecord).optional(),
+  /** For how many milliseconds its past is kept. Without it, that is a day. */
+  history: number.optional(),
 });
 export type Database = Infer<typeof databaseRecord>;
 
@@ -151,6 +154,7 @@ export interface ClusterState extends Catalog {
   readonly spent: readonly Spent[];
   /** Of the transactions that may still commit. */
   readonly instalments: readonly Instalment[];
+  readonly history: KeptHistory;
   /** Segments that have been removed, but that a snapshot above the horizon or a subscription may still read. */
   readonly retired: readonly {
     readonly version: number;

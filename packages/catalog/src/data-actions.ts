@@ -32,6 +32,8 @@ export const dataActionRecord = z.discriminatedUnion('kind', [
     table: objectId,
     removed: z.array(segmentRowsRecord),
     added: z.array(segmentRecord),
+    /** Those deleted rows, for history. Without it, the table's history ends here. */
+    kept: z.array(segmentRecord).optional(),
   }),
   /** Writes made under the old definition may no longer commit. If the rows were `checked`, none may have come since. */
   z.object({ kind: z.literal('constrain'), table: objectId, checked: flag }),

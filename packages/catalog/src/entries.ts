@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { epochRecord, incarnationRecord } from './cluster.ts';
 import { dataActionRecord, instalmentRecord, replicaChangeRecord } from './data-actions.ts';
+import { historyActionRecord } from './history/records.ts';
 import { type CatalogObjects, COLLECTIONS, type Collection, kindIn } from './kinds/registry.ts';
 import { Format } from './records/codec.ts';
 import { type Infer, number, objectId, oneOf, text } from './records/fields.ts';
@@ -30,6 +31,7 @@ export const actionRecord = z.discriminatedUnion('kind', [
   replicationSlotActionRecord,
   progressActionRecord,
   moveActionRecord,
+  historyActionRecord,
   z.object({ kind: z.literal('instalment'), instalment: instalmentRecord }),
   /** Stands for the actions of all the transaction's instalments, which may only add to tables that it makes. */
   z.object({ kind: z.literal('applyInstalments'), transaction: text }),
@@ -53,6 +55,8 @@ export interface Proposal {
   /** The ids of the tables that it makes. */
   readonly created: readonly number[];
   readonly actions: readonly Action[];
+  /** The name of the user who asks, for history. */
+  readonly user?: string | undefined;
 }
 
 export const entryRecord = z.object({
@@ -62,6 +66,9 @@ export const entryRecord = z.object({
   /** Only in the parts of a checkpoint. */
   chain: text.optional(),
   transaction: text,
+  /** When it was committed, in microseconds since 1970. An entry without it leaves no history. */
+  at: number.optional(),
+  user: text.optional(),
   actions: z.array(actionRecord),
 });
 export type Entry = Infer<typeof entryRecord>;

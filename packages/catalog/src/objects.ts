@@ -1,5 +1,4 @@
 // What can be asked of catalog objects of any kind.
-import { z } from 'zod';
 import { type Action, drop } from './entries.ts';
 import {
   type Catalog,
@@ -9,21 +8,8 @@ import {
   OBJECT_COLLECTIONS,
   type ObjectCollection,
 } from './kinds/registry.ts';
-import { oneOf } from './records/fields.ts';
+import type { Listed } from './listed.ts';
 import { idsIn } from './records/object-ids.ts';
-
-export interface Listed {
-  readonly collection: ObjectCollection;
-  readonly object: CatalogObject;
-}
-
-/** As a backup has it. */
-export const listedRecord = oneOf<Listed>(
-  'collection',
-  OBJECT_COLLECTIONS.map((collection) =>
-    z.object({ collection: z.literal(collection), object: kindIn(collection).record }),
-  ),
-);
 
 export function objectsOf(catalog: Catalog, collections: readonly ObjectCollection[] = OBJECT_COLLECTIONS): Listed[] {
   return collections.flatMap((collection) =>

@@ -1,8 +1,11 @@
 import type { ClusterState } from './cluster.ts';
 import type { Action, Entry } from './entries.ts';
+import { NO_HISTORY } from './history/reach.ts';
 import { COLLECTIONS, type Collection } from './kinds/registry.ts';
 import { apply } from './replay/apply.ts';
 import { Draft } from './replay/draft.ts';
+import { endCommit } from './replay/history.ts';
+import { NotedCommit } from './replay/noted-commit.ts';
 import { dropParts } from './replay/objects.ts';
 import { positionAt } from './replication/replication-slots.ts';
 
@@ -17,6 +20,7 @@ export const EMPTY_STATE: ClusterState = {
   positions: new Map(),
   spent: [],
   instalments: [],
+  history: NO_HISTORY,
   retired: [],
   released: [],
   ...(Object.fromEntries(COLLECTIONS.map((collection) => [collection, new Map()])) as Record<
@@ -35,11 +39,13 @@ export function replay(
 ): ClusterState {
   if (entries.length === 0) return state;
   const draft = new Draft(state);
-  for (const { version, transaction, actions } of entries) {
+  for (const { version, transaction, at, user, actions } of entries) {
     draft.state.version = version;
     draft.position = transaction && positionAt(version, transaction);
+    draft.commit = at === undefined ? undefined : new NotedCommit(at);
     for (const action of actions) apply(draft, action);
     dropParts(draft);
+    endCommit(draft, user);
   }
   return draft.state;
 }

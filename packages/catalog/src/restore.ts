@@ -1,9 +1,12 @@
 import type { ClusterState } from './cluster.ts';
 import { type Action, put } from './entries.ts';
+import type { KeptHistory } from './history/records.ts';
 import { COLLECTIONS } from './kinds/registry.ts';
 import { pinnedSegments } from './replication/pins.ts';
 
-/** Actions that make this state from nothing, but for its history. That is all there is to a checkpoint. */
+const SEGMENTS_AT_ONCE = 16;
+
+/** Actions that make this state from nothing, but for what only open transactions need. That is all there is to a checkpoint. */
 export function* actionsToRestore(state: ClusterState): Generator<Action> {
   yield { kind: 'horizon', version: state.version };
   for (const epoch of state.epochs) yield { kind: 'epoch', ...epoch };
@@ -17,7 +20,24 @@ export function* actionsToRestore(state: ClusterState): Generator<Action> {
     for (const id of loads) yield { kind: 'recordLoad', table, id };
   }
   for (const instalment of state.instalments) yield { kind: 'instalment', instalment };
+  yield* historyToRestore(state.history);
   yield* replicationToRestore(state);
+}
+
+function* historyToRestore({ journal, recent, eras, ...part }: KeptHistory): Generator<Action> {
+  const kind = 'history';
+  if (part.at === 0) return;
+  yield { kind, part };
+  for (const file of journal) yield { kind, part: { journal: [file] } };
+  for (const commit of recent) yield { kind, part: { recent: [commit] } };
+  for (const era of eras) {
+    const withSegments = (first: number) => ({
+      eras: [{ ...era, segments: era.segments.slice(first, first + SEGMENTS_AT_ONCE) }],
+    });
+    yield { kind, part: withSegments(0) };
+    for (let first = SEGMENTS_AT_ONCE; first < era.segments.length; first += SEGMENTS_AT_ONCE)
+      yield { kind, part: withSegments(first), continues: true };
+  }
 }
 
 /** It comes last, so that no replication slot takes the segments that are restored for new rows. */

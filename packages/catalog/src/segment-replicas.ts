@@ -1,6 +1,9 @@
 // Where segments are, and where they should be.
+
 import { counted, listOf, present } from '@colonnade/protocol';
 import { type Catalog, type ClusterState, dataNodes } from './cluster.ts';
+import { keptLists } from './history/reach.ts';
+import type { KeptHistory } from './history/records.ts';
 import { qualifiedName } from './lookup.ts';
 import { pinnedSegments } from './replication/pins.ts';
 import type { ReplicationSlot } from './replication/replication-slots.ts';
@@ -12,14 +15,20 @@ export interface HeldSegment {
   readonly segment: Segment;
   /** No table has it now, but an older snapshot or a subscriber may still read it. */
   readonly retired: boolean;
+  /** No table has it now, but history does. It is placed and repaired as a table's is. */
+  readonly kept?: true;
 }
 
 /** Every segment that must be kept, with the replicas that it has now. */
-export function* heldSegments(state: Pick<ClusterState, 'data' | 'retired'>): Generator<HeldSegment> {
+export function* heldSegments(
+  state: Pick<ClusterState, 'data' | 'retired'> & { readonly history?: KeptHistory },
+): Generator<HeldSegment> {
   for (const [table, { segments }] of state.data)
     for (const segment of segments) yield { table, segment, retired: false };
   for (const { table, segments } of state.retired)
     for (const segment of segments) yield { table, segment, retired: true };
+  for (const { table, segments } of state.history ? keptLists(state.history) : [])
+    for (const segment of segments) yield { table, segment, retired: false, kept: true };
 }
 
 /** Whether what is on a node's disk counts as a copy. */

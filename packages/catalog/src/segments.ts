@@ -3,7 +3,7 @@ import { byNumber, flag, type Infer, number, storedAs, text } from './records/fi
 import { sqlTypeRecord } from './records/sql-type.ts';
 import { NO_ROWS, type RowSet, rowCount } from './row-sets.ts';
 
-const rowSetRecord: z.ZodType<RowSet> = z.array(z.union([number, text]));
+export const rowSetRecord: z.ZodType<RowSet> = z.array(z.union([number, text]));
 const writeRecord: z.ZodType<Write> = z.tuple([number, number, z.literal(true).optional()]);
 
 /** The shard number under which a mirror table's segments are listed. Real shards count from 1. */

@@ -274,6 +274,8 @@ export const storedTableRecord = tableBaseRecord.extend({
   /** These two only tune PostgreSQL. */
   parameters: optionsRecord.optional(),
   unlogged: flag.optional(),
+  /** The table whose row ids it shares, which may be gone. A restore gives its rows new ones. */
+  clonedFrom: number.optional(),
   /** The id of a dropped column is never used again. */
   lastColumnId: number,
 });

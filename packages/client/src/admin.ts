@@ -8,6 +8,13 @@ export type JobDescription = admin.JobDescription;
 export type CheckReport = admin.CheckReport;
 export type CheckOptions = Partial<admin.CheckRequest>;
 
+export interface NewDatabase {
+  readonly locale?: string | undefined;
+  /** The database that it starts as a copy of, and the moment of that if it is not the present. */
+  readonly clone?: string | undefined;
+  readonly asOf?: string | undefined;
+}
+
 export interface WaitOptions {
   /** Called for as long as the job runs. */
   readonly onProgress?: (job: JobDescription) => void;
@@ -31,8 +38,8 @@ export class Admin {
   }
 
   /** A new database is locked: only admins may enter it until it is released. */
-  async createDatabase(name: string, { locale }: { locale?: string | undefined } = {}): Promise<void> {
-    await this.#route.unary(service.createDatabase, { name, locale }, { writes: true });
+  async createDatabase(name: string, { locale, clone, asOf }: NewDatabase = {}): Promise<void> {
+    await this.#route.unary(service.createDatabase, { name, locale, clone, asOf }, { writes: true });
   }
 
   async releaseDatabase(name: string): Promise<void> {

@@ -26,6 +26,7 @@ import { parametersOf } from './queries/arrow-parameters.ts';
 import { versionOf } from './queries/fingerprints.ts';
 import { readyForLists } from './queries/long-lists.ts';
 import { parseOnce } from './queries/parse.ts';
+import { readyForPast } from './queries/past-moments.ts';
 import { forClient } from './queries/run-query.ts';
 import type { Caller } from './session/caller.ts';
 import { type ClientSession, ownSession } from './session/client-session.ts';
@@ -175,6 +176,7 @@ export class Coordinator {
       caller,
       request.sql,
       async (context) => {
+        await readyForPast(context);
         await readyForLists(context, statement);
         return forClient(context, bindQuery(statement.query, bindContext(context))).schema;
       },

@@ -8,6 +8,7 @@ import { definitions } from './definitions/feature.ts';
 import { sequences } from './definitions/sequences/feature.ts';
 import { views } from './definitions/views/feature.ts';
 import { exportsToServers } from './exports/feature.ts';
+import { history, historyTables } from './history/feature.ts';
 import { maintenance } from './maintenance/feature.ts';
 import { ownership } from './ownership/feature.ts';
 import { preparedStatements } from './prepared/feature.ts';
@@ -25,6 +26,7 @@ export function allFeatures(above: readonly Feature[]): Features {
   const own = [
     // The order is that in which system tables are listed.
     preparedStatements,
+    history,
     maintenance,
     collations,
     settings,
@@ -43,6 +45,7 @@ export function allFeatures(above: readonly Feature[]): Features {
     comments,
     definedTypes,
     exportsToServers,
+    historyTables,
   ];
   return new Features([...own, ...above], systemCatalog);
 }

@@ -16,6 +16,7 @@ export { withGenerations } from './definitions/tables/generated.ts';
 export { defineOpaque } from './definitions/types/new-type.ts';
 export { setViewsAside } from './definitions/views/rebind-views.ts';
 export { allFeatures } from './features.ts';
+export { cloneDatabase } from './history/clone.ts';
 export type { DatabaseObjects, ListedTable } from './names/list-objects.ts';
 export {
   labelOf,
@@ -28,6 +29,7 @@ export {
   requireTable,
 } from './names/lookup.ts';
 export { bindContext } from './names/relations.ts';
+export { journalOf, parseMoment } from './queries/past-moments.ts';
 export { namesInCondition, readRows, type Selection } from './queries/segment-rows.ts';
 export { admit, type Caller, type Login, loginAs, userOf } from './session/caller.ts';
 export { type BlockStatus, type ClientSession, openSession } from './session/client-session.ts';

@@ -9,6 +9,7 @@ export { RemoteSites } from './statement/remote-sites.ts';
 export { type RewriteContext, rewriteSegments } from './statement/rewrite.ts';
 export { TableLoader } from './statement/table-loader.ts';
 export { numberedSegments } from './statement/tasks.ts';
+export { readWhole, storeEverywhere } from './statement/whole-files.ts';
 export { writeInline } from './statement/write-inline.ts';
 export { SEGMENT_ROWS } from './worker/build-segments.ts';
 export { keptForCache } from './worker/cache-share.ts';

@@ -1,6 +1,7 @@
-import { type ClusterState, drop, dropObjects, type Node, objectsWithin } from '@colonnade/catalog';
+import { type Action, type ClusterState, drop, dropObjects, type Node, objectsWithin } from '@colonnade/catalog';
 import { node } from '@colonnade/protocol';
 import { mendVanished } from './copies/vanished.ts';
+import { expiry, givingWay } from './history/expiry.ts';
 import type { PinSurvey } from './pins.ts';
 import type { UpkeepContext } from './upkeep-context.ts';
 
@@ -18,9 +19,10 @@ export class GarbageCollection {
 
   async run(): Promise<void> {
     const { leader, transactions, pins, signal } = this.#context;
+    await this.#forget((state) => expiry(state, Date.now() * 1000));
     const head = await leader.head();
     // The entry that raises the horizon is always above it.
-    const behind = head.horizon < head.version - 1 || this.#last.waiting;
+    const behind = head.horizon < head.version - 1 || head.horizon < head.history.erased || this.#last.waiting;
     const temporary = [...head.schemas.values()].some(({ session }) => session);
     if (!behind && !temporary && Date.now() - this.#last.at < IDLE_INTERVAL_MS) return;
     const { oldest, sessions } = await pins.survey(head, signal);
@@ -32,6 +34,13 @@ export class GarbageCollection {
     const state = await leader.head();
     if (state.horizon > this.#last.horizon || Date.now() - this.#last.at >= IDLE_INTERVAL_MS)
       await this.#removeSegments(state);
+  }
+
+  async #forget(decide: (state: ClusterState) => Action[]): Promise<void> {
+    const { leader, transactions, signal, setBack } = this.#context;
+    if (decide(leader.latest).length === 0) return;
+    await transactions.autocommit((transaction) => transaction.add(decide(transaction.state)), signal).catch(setBack);
+    this.#last.waiting = true;
   }
 
   async #dropTemporaryTables(state: ClusterState, sessions: PinSurvey['sessions']): Promise<void> {
@@ -51,10 +60,12 @@ export class GarbageCollection {
     const { leader, worker, signal, setBack } = this.#context;
     const request = { removes: !leader.disputed };
     const missing = new Map<string, ReadonlySet<string>>();
+    const shortfalls = new Map<string, number>();
     const collect = async (target: Node): Promise<boolean> => {
       try {
         const reply = await worker.peers.get(target).unary(node.WorkerService.collectGarbage, request, { signal });
         if (reply.missing.length > 0) missing.set(target.name, new Set(reply.missing));
+        if (reply.shortfall > 0) shortfalls.set(target.name, reply.shortfall);
         return reply.waiting;
       } catch (error) {
         if (worker.peers.blame(error) === undefined) setBack(error);
@@ -67,6 +78,7 @@ export class GarbageCollection {
     );
     const waiting = await Promise.all(targets.map(collect));
     this.#last = { at: Date.now(), horizon: state.horizon, waiting: waiting.includes(true) };
+    if (shortfalls.size > 0) await this.#forget((latest) => givingWay(latest, shortfalls));
     if (missing.size > 0) await mendVanished(this.#context, state, missing);
   }
 }

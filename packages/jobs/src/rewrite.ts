@@ -1,5 +1,5 @@
-import { dataOf, hasSegments, NO_ROWS, type Segment } from '@colonnade/catalog';
-import { rewriteSegments } from '@colonnade/executor';
+import { dataOf, hasSegments, type Segment } from '@colonnade/catalog';
+import { rewriting } from './history/rewriting.ts';
 import type { UpkeepContext } from './upkeep-context.ts';
 
 /** Commits new segments in place of those that `choose` picks from a table's, which must share a shard and a layout. */
@@ -13,8 +13,6 @@ export function rewrite(
     const table = state.tables.get(id);
     const chosen = choose(dataOf(state, id).segments);
     if (!hasSegments(table) || chosen.length === 0) return;
-    const added = await rewriteSegments({ state, worker, startedAt, signal }, table, chosen);
-    const removed = chosen.map((segment) => ({ segment: segment.id, ids: segment.deleted ?? NO_ROWS }));
-    transaction.add([{ kind: 'rewrite', table: id, removed, added }]);
+    transaction.add([await rewriting({ state, worker, startedAt, signal }, table, chosen)]);
   }, signal);
 }

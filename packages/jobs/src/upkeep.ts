@@ -4,6 +4,8 @@ import { toColonnadeError } from '@colonnade/protocol';
 import { Compaction } from './compaction.ts';
 import { Repair } from './copies/repair.ts';
 import { GarbageCollection } from './garbage-collection.ts';
+import { Archiving } from './history/archiving.ts';
+import { KeptMerging } from './history/kept-merging.ts';
 import { PartitionSchedule } from './partition-schedule.ts';
 import { Pins } from './pins.ts';
 import { JobRunner } from './reshape/runner.ts';
@@ -14,6 +16,7 @@ const FLUSH_INTERVAL_MS = 100;
 const COMPACTION_INTERVAL_MS = 300;
 const REPAIR_INTERVAL_MS = 250;
 const PARTITION_INTERVAL_MS = 1000;
+const HISTORY_INTERVAL_MS = 1000;
 const COLLECTION_INTERVAL_MS = 1000;
 
 /** Runs the leader's background work. Gives a function that stops it. */
@@ -39,6 +42,8 @@ export function startUpkeep({ report, ownPins, ...options }: UpkeepOptions): () 
   const repair = loop((context) => new Repair(context), REPAIR_INTERVAL_MS);
   loop((context) => new JobRunner(context, repair), REPAIR_INTERVAL_MS);
   loop((context) => new PartitionSchedule(context), PARTITION_INTERVAL_MS);
+  loop((context) => new Archiving(context), HISTORY_INTERVAL_MS);
+  loop((context) => new KeptMerging(context), HISTORY_INTERVAL_MS);
   loop((context) => new GarbageCollection(context), COLLECTION_INTERVAL_MS);
   return async () => {
     controller.abort();

@@ -5,6 +5,7 @@ import {
   disksForRows,
   type Entry,
   encodeEntry,
+  nextCommitTime,
   type Proposal,
   replay,
 } from '@colonnade/catalog';
@@ -92,10 +93,11 @@ export class Leader {
     return { leader: this.name, epoch: this.epoch, head: (await this.head()).version, ...copies };
   }
 
-  /** Trims the log to its horizon, if that drops enough. */
+  /** Trims the log to its horizon, if that drops enough, or rows that have been erased. */
   async trim(least = TRIM): Promise<void> {
     const { file, state } = this.#store;
-    if (state.horizon - file.base >= least.entries || file.bytesUpTo(state.horizon) >= least.bytes)
+    const erases = file.base < state.history.erased && state.history.erased <= state.horizon;
+    if (erases || state.horizon - file.base >= least.entries || file.bytesUpTo(state.horizon) >= least.bytes)
       await this.#store.trim(state.horizon);
   }
 
@@ -128,15 +130,16 @@ export class Leader {
       const version =
         batch.versions.get(transaction) ??
         this.#store.file.versionOf(transaction) ??
-        this.#add(batch, transaction, this.#validate(batch.state, proposal));
+        this.#add(batch, transaction, this.#validate(batch.state, proposal), proposal.user);
       return () => resolve(this.#store.spread?.(version, disks).then(() => version) ?? version);
     } catch (error) {
       return () => reject(error);
     }
   }
 
-  #add(batch: Batch, transaction: string, actions: readonly Action[]): number {
-    const entry = { version: batch.state.version + 1, term: this.#store.term, transaction, actions };
+  #add(batch: Batch, transaction: string, actions: readonly Action[], user?: string): number {
+    const at = nextCommitTime(batch.state, Date.now());
+    const entry = { version: batch.state.version + 1, term: this.#store.term, transaction, at, user, actions };
     const encoded = encodeEntry(entry);
     const bytes = Buffer.byteLength(encoded);
     if (bytes > MAX_ENTRY_BYTES) throw tooLarge();

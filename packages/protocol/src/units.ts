@@ -11,10 +11,10 @@ function quantity(text: string, units: ReadonlyMap<string, number>): number {
   return Math.ceil(Number(amount) * (units.get(unit.toLowerCase()) ?? Number.NaN));
 }
 
-export function parseDuration(text: string): number {
+export function parseDuration(text: string, mostDays?: number): number {
   const milliseconds = quantity(text, MILLISECONDS);
-  if (milliseconds <= MAX_MILLISECONDS) return milliseconds;
-  throw new ColonnadeError('22023', `"${text}" is not a duration of up to 24 days`, {
+  if (milliseconds <= (mostDays === undefined ? MAX_MILLISECONDS : mostDays * 86_400_000)) return milliseconds;
+  throw new ColonnadeError('22023', `"${text}" is not a duration of up to ${mostDays ?? 24} days`, {
     hint: 'Write, say, 500ms, 30s or 5min.',
   });
 }

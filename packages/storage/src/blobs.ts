@@ -68,6 +68,11 @@ export class Blobs {
     });
   }
 
+  /** Free pages are cut off the file, and deleted bytes within a page are zeroed. So only the write-ahead log still has any. */
+  flush(): void {
+    this.use(({ database }) => database.pragma('wal_checkpoint(TRUNCATE)'));
+  }
+
   close(): void {
     this.closed = true;
     this.open?.database.close();
@@ -158,7 +163,7 @@ function openDatabase(path: string): Open {
   try {
     const format = Number(database.pragma('user_version', { simple: true }));
     checkFormat(`segment store ${path}`, format, FORMAT, REMEDY_FOR_DATABASE);
-    database.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_BYTES}`);
+    database.exec(`PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = ${WAL_BYTES}`);
     if (format === 0) database.exec(SCHEMA);
     // The first read makes the write-ahead log.
     database.exec('PRAGMA journal_mode = WAL; PRAGMA user_version');

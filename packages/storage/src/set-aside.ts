@@ -44,6 +44,10 @@ export class SetAside {
     await blobs.remove(blobs.writtenBefore(time));
   }
 
+  flush(): void {
+    this.opened?.blobs.flush();
+  }
+
   close(): void {
     this.opened?.blobs.close();
   }

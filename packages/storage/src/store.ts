@@ -127,6 +127,13 @@ export class SegmentStore {
     for (const id of ids) this.cache.delete(id);
   }
 
+  /** Leaves nothing of the segments that have been removed or set aside. */
+  async scrub(): Promise<void> {
+    await this.setAside.expire(Number.MAX_SAFE_INTEGER);
+    this.setAside.flush();
+    this.blobs.flush();
+  }
+
   close(): void {
     for (const cached of this.cache.values()) cached.close();
     this.cache.clear();

@@ -13,6 +13,7 @@ import {
   liveReplicas,
   logHasDisksFor,
   type Proposal,
+  type Segment,
   type SegmentRows,
   type SequencePosition,
   unionOf,
@@ -20,6 +21,7 @@ import {
 import { ColonnadeError } from '@colonnade/protocol';
 import { conflict } from './conflict.ts';
 import { checkDefinitions } from './definitions.ts';
+import { checkHistory } from './history.ts';
 import { checkReplication } from './replication.ts';
 
 /** The proposal's actions as they apply to a later state. Throws 40001 if what they relied on has changed. */
@@ -34,6 +36,7 @@ export function rebase(state: ClusterState, proposal: Proposal): Action[] {
     const standsFor = action.kind === 'applyInstalments' ? actionsInInstalments(state, action.transaction) : [action];
     for (const each of standsFor) checkReplicas(state, each);
     checkReplication(state, action);
+    checkHistory(state, action);
     if (action.kind === 'count' && (state.counters.get(action.counter) ?? 0) !== action.from)
       throw conflict('a counter was used');
     if (action.kind === 'moveSequence' && !isAt(state.positions.get(action.run), action.from))
@@ -51,7 +54,7 @@ function isAt(now: SequencePosition | undefined, then: SequencePosition | undefi
 
 /** Rows must not come to rest on nodes that have gone. It is not 40001, since a statement that is run again may reuse its segments. */
 function checkReplicas(state: ClusterState, action: Action): void {
-  const added = action.kind === 'addSegments' ? action.segments : action.kind === 'rewrite' ? action.added : [];
+  const added = segmentsAddedBy(action);
   if (added.some(({ inline, shard }) => inline && !logHasDisksFor(state, shard)))
     throw new ColonnadeError('53000', 'the rows need a second data node: it is lost', {
       hint: 'See: colonnade status',
@@ -69,6 +72,13 @@ function checkReplicas(state: ClusterState, action: Action): void {
   throw new ColonnadeError('40000', `node "${gone}" has left the cluster since it took the rows`, {
     detail: 'Nothing was committed.',
   });
+}
+
+function segmentsAddedBy(action: Action): readonly Segment[] {
+  if (action.kind === 'addSegments') return action.segments;
+  if (action.kind === 'rewrite') return [...action.added, ...(action.kept ?? [])];
+  if (action.kind === 'archive') return [action.file];
+  return action.kind === 'mergeKept' ? action.added : [];
 }
 
 function rebaseData(state: ClusterState, snapshot: number, action: DataAction): DataAction {

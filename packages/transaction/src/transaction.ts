@@ -15,6 +15,8 @@ export class Transaction {
   /** Its first snapshot, which the horizon does not pass until it is closed. */
   readonly startedAt: number;
   readonly close: () => void;
+  /** The name of the user whose it is. */
+  user: string | undefined;
   /** Whether it has run an upsert, which loses to a key that another takes, and does not fail on it. */
   resolvesConflicts = false;
   /** Whether its commit fails on a locked table, so that its statement can wait in the lock's queue. */
@@ -117,6 +119,7 @@ export class Transaction {
       snapshot,
       created: put.filter((id) => !tables.has(id)),
       actions,
+      user: this.user,
     };
   }
 }

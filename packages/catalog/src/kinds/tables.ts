@@ -29,7 +29,8 @@ export const tables: ObjectKind<Table> = {
     const table = withCurrentTypes(restored, state.types);
     if (!hasSegments(table)) return table;
     const moved = (shard: number): void => notice(`table "${table.name}" is now on shard ${shard}`);
-    return { ...table, placement: placementIn(state, table.placement, moved) };
+    const { clonedFrom: _, ...own } = table;
+    return { ...own, placement: placementIn(state, table.placement, moved) };
   },
 };
 

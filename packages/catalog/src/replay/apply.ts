@@ -6,9 +6,12 @@ import { stillRetired } from '../replication/pins.ts';
 import type { ReplicationSlotAction } from '../replication/replication-slots.ts';
 import { stillSpent } from '../spent.ts';
 import type { Draft } from './draft.ts';
+import { applyToHistory } from './history.ts';
 import { applyToCatalog } from './objects.ts';
+import { noteProgress } from './past-objects.ts';
+import { noteRows } from './past-rows.ts';
 import { setReplicas } from './replicas.ts';
-import { applyToRows, retire } from './rows.ts';
+import { applyToRows } from './rows.ts';
 
 export function apply(draft: Draft, action: Action): void {
   const { state } = draft;
@@ -50,9 +53,16 @@ export function apply(draft: Draft, action: Action): void {
       state.instalments = state.instalments.filter(({ transaction }) => transaction !== action.transaction);
       return;
     case 'retire':
-      retire(draft, action.of, action.segments);
+      draft.retire(action.of, action.segments);
+      return;
+    case 'forget':
+    case 'archive':
+    case 'mergeKept':
+    case 'history':
+      applyToHistory(draft, action);
       return;
     case 'progress':
+      noteProgress(draft, action.subscription);
       draft.map('progress').set(action.subscription, {
         ...state.progress.get(action.subscription),
         ...action.progress,
@@ -66,6 +76,7 @@ export function apply(draft: Draft, action: Action): void {
       return;
     default:
       publish(draft, action);
+      noteRows(draft, action);
       applyToRows(draft, action);
   }
 }

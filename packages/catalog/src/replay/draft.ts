@@ -1,11 +1,15 @@
 import { type ClusterState, dataOf, type TableData } from '../cluster.ts';
 import type { Collection } from '../kinds/registry.ts';
+import type { Segment } from '../segments.ts';
+import type { NotedCommit } from './noted-commit.ts';
 
 /** A state that is being replayed. It copies each map and list at most once, so a replay takes time in proportion to its entries. */
 export class Draft {
   readonly state: { -readonly [K in keyof ClusterState]: ClusterState[K] };
   /** Of the entry that is being replayed, if it is a commit. Nothing else is published. */
   position: string | undefined;
+  /** Only while an entry that has a time is being replayed. */
+  commit: NotedCommit | undefined;
   /** The ids of the objects that this entry has dropped, whose parts have yet to go. */
   readonly dropped: number[] = [];
   readonly #own = new WeakSet<object>();
@@ -16,6 +20,11 @@ export class Draft {
 
   update(table: number, changes: Partial<TableData>): void {
     this.map('data').set(table, { ...dataOf(this.state, table), ...changes });
+  }
+
+  retire(table: number, segments: readonly Segment[]): void {
+    const { state } = this;
+    state.retired = this.appended(state.retired, [{ version: state.version, table, segments }]);
   }
 
   appended<T>(list: readonly T[], items: readonly T[]): T[] {

@@ -1,7 +1,9 @@
 // The ids by which a table takes a load only once.
+
 import { ancestorsOf } from '../children.ts';
 import { dataOf } from '../cluster.ts';
 import type { Draft } from './draft.ts';
+import { noteLoadsForgotten } from './past-rows.ts';
 
 const LOADS_KEPT = 100_000;
 /** So that restoring a full list does not copy it for each id. */
@@ -19,5 +21,8 @@ export function forgetLoads(draft: Draft, table: number, named: number): void {
     return found ? ancestorsOf(state, found).map((ancestor) => ancestor.id) : [];
   };
   const between = above(table).filter((id) => above(id).includes(named));
-  for (const id of [table, named, ...between]) if (dataOf(state, id).loads.length > 0) draft.update(id, { loads: [] });
+  for (const id of [table, named, ...between]) {
+    noteLoadsForgotten(draft, id);
+    if (dataOf(state, id).loads.length > 0) draft.update(id, { loads: [] });
+  }
 }

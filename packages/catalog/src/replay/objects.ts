@@ -1,13 +1,22 @@
 // What actions do to the catalog.
+
 import type { CatalogAction } from '../entries.ts';
-import { type Collection, isObjectCollection, kindIn, OBJECT_COLLECTIONS } from '../kinds/registry.ts';
+import {
+  type CatalogObject,
+  type Collection,
+  isObjectCollection,
+  kindIn,
+  OBJECT_COLLECTIONS,
+} from '../kinds/registry.ts';
 import type { Draft } from './draft.ts';
+import { noteObject, noteProgress } from './past-objects.ts';
 
 export function applyToCatalog(draft: Draft, action: CatalogAction): void {
   const collection = action.kind === 'put' ? action.into : action.from;
   if (action.kind === 'put') {
     const key = action.into === 'nodes' ? action.object.name : action.object.id;
     const redefined = isObjectCollection(collection) && draft.map(collection).has(key);
+    if (isObjectCollection(collection)) noteObject(draft, collection, key as number, action.object as CatalogObject);
     draft.map(collection).set(key, action.object);
     if (isObjectCollection(collection)) draft.map('changedAt').set(key, draft.state.version);
     kindIn(collection).afterPut?.(draft, action.object);
@@ -41,6 +50,8 @@ function dropMisfits(draft: Draft, whole: number): void {
 }
 
 function remove(draft: Draft, collection: Collection, key: string | number): void {
+  if (isObjectCollection(collection)) noteObject(draft, collection, key as number);
+  if (collection === 'subscriptions') noteProgress(draft, key as number);
   draft.map(collection).delete(key);
   kindIn(collection).afterDrop?.(draft, key);
   if (!isObjectCollection(collection)) return;

@@ -2,8 +2,10 @@
 
 import { dataOf } from '../cluster.ts';
 import type { ReplicaChange } from '../data-actions.ts';
+import { JOURNAL, keptLists } from '../history/reach.ts';
 import type { Segment } from '../segments.ts';
 import type { Draft } from './draft.ts';
+import { changeHistory } from './eras.ts';
 
 export function setReplicas(draft: Draft, table: number, changes: readonly ReplicaChange[]): void {
   const { state } = draft;
@@ -19,7 +21,8 @@ export function setReplicas(draft: Draft, table: number, changes: readonly Repli
 }
 
 export function forgetReplica(draft: Draft, node: string): void {
-  const tables = new Set([...draft.state.data.keys(), ...draft.state.retired.map(({ table }) => table)]);
+  const { data, retired, history } = draft.state;
+  const tables = new Set([...data.keys(), ...[...retired, ...keptLists(history)].map(({ table }) => table)]);
   mapSegments(draft, [...tables], (segment) =>
     segment.replicas.includes(node)
       ? { ...segment, replicas: segment.replicas.filter((name) => name !== node) }
@@ -27,12 +30,17 @@ export function forgetReplica(draft: Draft, node: string): void {
   );
 }
 
-/** Both the tables' segments, and those that they have retired. */
-function mapSegments(draft: Draft, tables: readonly number[], map: (segment: Segment) => Segment): void {
+/** The tables' segments, those that they have retired, and those that history keeps. Any other table that shares one has a record of its own. */
+function mapSegments(draft: Draft, tables: readonly number[], map: <S extends Segment>(segment: S) => S): void {
   const { state } = draft;
   for (const table of tables)
     if (state.data.has(table)) draft.update(table, { segments: dataOf(state, table).segments.map(map) });
   state.retired = state.retired.map((old) =>
     tables.includes(old.table) ? { ...old, segments: old.segments.map(map) } : old,
   );
+  const { eras, journal } = state.history;
+  changeHistory(draft, {
+    eras: eras.map((era) => (tables.includes(era.table) ? { ...era, segments: era.segments.map(map) } : era)),
+    journal: tables.includes(JOURNAL) ? journal.map(map) : journal,
+  });
 }

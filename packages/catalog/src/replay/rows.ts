@@ -3,7 +3,6 @@
 import { dataOf, type TableData } from '../cluster.ts';
 import type { DataAction } from '../data-actions.ts';
 import { NO_ROWS, unionOf, without } from '../row-sets.ts';
-import type { Segment } from '../segments.ts';
 import { latestWrites, WRITES_KEPT } from '../writes.ts';
 import type { Draft } from './draft.ts';
 import { forgetLoads, withLoad } from './loads.ts';
@@ -32,7 +31,7 @@ export function applyToRows(draft: Draft, action: DataAction): void {
       return;
     }
     case 'truncate':
-      retire(draft, table, data.segments);
+      draft.retire(table, data.segments);
       draft.update(table, { segments: [], writtenAt: version, history: remembered() });
       if (action.cause === 'truncate') forgetLoads(draft, table, action.named ?? table);
       return;
@@ -43,7 +42,7 @@ export function applyToRows(draft: Draft, action: DataAction): void {
       const deleted = unionOf(removed.map((old) => without(old.deleted ?? NO_ROWS, purged.get(old.id) ?? NO_ROWS)));
       const writes = latestWrites(removed, WRITES_KEPT);
       const added = action.added.map((segment) => ({ ...segment, deleted, ...(writes[0] && { writes }) }));
-      retire(draft, table, removed);
+      draft.retire(table, removed);
       draft.update(table, {
         segments: [...data.segments.filter(({ id }) => !purged.has(id)), ...added],
         history: remembered(),
@@ -63,13 +62,8 @@ export function applyToRows(draft: Draft, action: DataAction): void {
 }
 
 export function forgetTable(draft: Draft, table: number): void {
-  retire(draft, table, dataOf(draft.state, table).segments);
+  draft.retire(table, dataOf(draft.state, table).segments);
   draft.map('data').delete(table);
   for (const counter of draft.state.counters.keys())
     if (counter.startsWith(`${table}.`)) draft.map('counters').delete(counter);
-}
-
-export function retire(draft: Draft, table: number, segments: readonly Segment[]): void {
-  const { state } = draft;
-  state.retired = draft.appended(state.retired, [{ version: state.version, table, segments }]);
 }

@@ -97,8 +97,10 @@ export class BackupFolder {
   }
 }
 
-export function segmentsOf({ data }: BackupContents): BackupSegment[] {
-  return data.flatMap(({ segments }) => segments);
+/** Each once, although clones and history share some. */
+export function segmentsOf({ data, history }: BackupContents): BackupSegment[] {
+  const all = [...[...data, ...(history?.eras ?? [])].flatMap(({ segments }) => segments), ...(history?.journal ?? [])];
+  return [...new Map(all.map((segment) => [segment.id, segment])).values()];
 }
 
 export function bytesIn(segments: readonly BackupSegment[]): number {

@@ -5,10 +5,12 @@ import { type backup, ColonnadeError, counted, hasCode, inPieces, present } from
 import { report } from '../output/streams.ts';
 import { BackupFolder, type Manifest, segmentsOf } from './folder.ts';
 import { KEY_HINT, unlockKey } from './login-key.ts';
+import { backupCovering, readMoment, takenBack } from './moment.ts';
 import { byteProgress } from './progress.ts';
 
 export interface RestoreOptions {
   readonly backup?: number;
+  readonly to?: string;
   readonly table?: string;
   readonly database?: string;
   readonly into?: string;
@@ -20,14 +22,19 @@ export async function restore(admin: Admin, path: string, options: RestoreOption
   if (options.table === undefined && (options.into ?? options.database) !== undefined)
     throw new ColonnadeError('22023', '--into and --database need --table');
   const folder = new BackupFolder(path);
-  const number = options.backup ?? present(folder.requireNumbers().at(-1));
+  const numbers = options.backup === undefined ? folder.requireNumbers() : [options.backup];
+  const moment = options.to === undefined ? undefined : readMoment(options.to);
+  const number = moment === undefined ? present(numbers.at(-1)) : await backupCovering(folder, numbers, moment);
   try {
     const manifest = folder.read(number);
-    const { tables, rows, notices } = await send(admin, folder, manifest, options);
+    const contents =
+      moment === undefined
+        ? { ...manifest.contents, history: undefined }
+        : await takenBack(folder, manifest.contents, moment, options);
+    const when = moment === undefined ? `taken at ${contents.takenAt}` : `as of ${options.to}`;
+    const { tables, rows, notices } = await send(admin, folder, { ...manifest, contents }, options);
     for (const notice of notices) report(`NOTICE: ${notice}`);
-    report(
-      `Restored ${counted(tables, 'table')} and ${counted(rows, 'row')} from backup ${number}, taken at ${manifest.contents.takenAt}.`,
-    );
+    report(`Restored ${counted(tables, 'table')} and ${counted(rows, 'row')} from backup ${number}, ${when}.`);
   } catch (error) {
     if (hasCode(error, '28P01')) throw new ColonnadeError(error.code, error.message, { hint: KEY_HINT });
     if (!hasCode(error, 'XX001', 'F0000', '58P01') || error.hint) throw error;

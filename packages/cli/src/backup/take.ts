@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import type { Admin } from '@colonnade/client';
-import { type BackupContents, type BackupSegment, readContents } from '@colonnade/jobs';
+import { type BackupContents, type BackupSegment, following, readContents } from '@colonnade/jobs';
 import { type backup, ColonnadeError, counted, formatSize } from '@colonnade/protocol';
 import { lockFile } from '@colonnade/server';
 import { Files, makeDirectory } from '@colonnade/storage';
@@ -28,8 +28,8 @@ export async function takeBackup(admin: Admin, path: string, { keyFile, keep }: 
   const wanted = new PassThrough({ objectMode: true });
   const pieces = admin.backups.take(wanted);
   try {
-    const { contents, key } = await receiveContents(pieces);
-    checkCluster(folder, contents.cluster);
+    const { contents: whole, key } = await receiveContents(pieces);
+    const contents = following(whole, previousIn(folder, whole.cluster));
     const loginKey = key === '' ? undefined : lockKey(key, keyFile, path);
     const files = new Files(folder.segments);
     const segments = segmentsOf(contents);
@@ -56,16 +56,17 @@ function claim({ path, segments }: BackupFolder): () => void {
   return unlock;
 }
 
-/** Otherwise a new, empty cluster's backup would become the latest, and --keep would remove those of the lost one. */
-function checkCluster(folder: BackupFolder, cluster: string): void {
+/** It must be of this cluster. Otherwise a new, empty cluster's backup would become the latest, and --keep would remove those of the lost one. */
+function previousIn(folder: BackupFolder, cluster: string): BackupContents | undefined {
   for (const number of folder.numbers().reverse()) {
     const earlier = readable(folder, number);
-    if (earlier?.cluster === cluster) return;
+    if (earlier?.cluster === cluster) return earlier;
     if (earlier)
       throw new ColonnadeError('55000', `${folder.path} holds the backups of another cluster`, {
         hint: 'Give each cluster a folder of its own.',
       });
   }
+  return undefined;
 }
 
 function readable(folder: BackupFolder, number: number): BackupContents | undefined {

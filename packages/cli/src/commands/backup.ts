@@ -23,6 +23,7 @@ export function addBackupCommands(program: Command): void {
     .action(async (dest, options) => (await import('../backup/list.ts')).listBackups(dest, options));
   clusterCommand(program, 'restore <dest>', 'load a backup into a running cluster, all or nothing')
     .option('--backup <number>', 'which one (default: the latest)', positiveNumber)
+    .option('--to <time>', 'as the cluster was at a moment between two backups')
     .option('--table <table>', 'only this table, with those that it is made of')
     .option('--into <schema>', "with --table: a schema other than the table's own")
     .addOption(keyFile())

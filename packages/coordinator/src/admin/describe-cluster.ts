@@ -1,7 +1,8 @@
-import { type ClusterState, currentEpoch, liveRows } from '@colonnade/catalog';
+import { type ClusterState, currentEpoch, earliestMoment, liveRows } from '@colonnade/catalog';
 import type { Peers } from '@colonnade/executor';
 import type { CommitLog } from '@colonnade/log';
 import type { admin } from '@colonnade/protocol';
+import { describeMoment } from '../names/past.ts';
 import { askConditions } from './conditions.ts';
 import { describeCopies } from './describe-copies.ts';
 import { findingsOf } from './findings.ts';
@@ -31,6 +32,14 @@ export function describeShards(state: ClusterState): admin.ShardDescription[] {
     nodes: [...placement],
     rows: rows.get(id) ?? 0,
   }));
+}
+
+export function describeDatabases({ databases, history }: ClusterState): admin.DatabaseDescription[] {
+  return [...databases.values()].map((database) => {
+    const earliest = earliestMoment(history, database, Date.now() * 1000);
+    const { name, locked } = database;
+    return { name, locked, historySince: earliest < Infinity ? describeMoment(earliest) : undefined };
+  });
 }
 
 export type Health = Pick<admin.ClusterDescription, 'nodes' | 'copies' | 'findings'>;

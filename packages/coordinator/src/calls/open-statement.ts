@@ -96,6 +96,7 @@ export class OpenStatement implements StatementContext {
     this.processes = services.processes;
     this.settings = session?.settings ?? {};
     this.transaction = transaction;
+    transaction.user = user.name;
     this.running = running;
     this.request = start.request;
     this.stages = start.stages;

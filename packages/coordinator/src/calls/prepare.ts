@@ -4,6 +4,7 @@ import { type BindContext, inferParameters, type Statement } from '@colonnade/sq
 import { bindContext } from '../names/relations.ts';
 import { typeCatalog } from '../names/types.ts';
 import { samplesFor } from '../queries/long-lists.ts';
+import { readyForPast } from '../queries/past-moments.ts';
 import type { StatementContext } from '../session/contexts.ts';
 import type { Prepared } from '../session/prepared-statements.ts';
 import type { Descriptors } from '../statements/descriptor.ts';
@@ -18,6 +19,7 @@ export async function prepare(
 ): Promise<Prepared> {
   const descriptor = features.descriptorOf(statement);
   const context = descriptor.bind ? await open() : undefined;
+  if (context) await readyForPast(context, sql);
   const inferring = inferParameters(
     sql,
     declared,

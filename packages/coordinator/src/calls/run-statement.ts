@@ -3,10 +3,12 @@ import type { Statement } from '@colonnade/sql';
 import { settlingReferences } from '../definitions/references/settle-references.ts';
 import { checkLasting } from '../names/temporary.ts';
 import { readyForLists } from '../queries/long-lists.ts';
+import { readyForPast } from '../queries/past-moments.ts';
 import type { StatementContext } from '../session/contexts.ts';
 import { requireSession } from '../session/session.ts';
 import type { Descriptors } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
+import { checkClonesApart } from '../tables/clones.ts';
 import type { Call } from './call.ts';
 import { insertWithOthers } from './shared-inserts.ts';
 
@@ -33,6 +35,7 @@ export async function* runStatement(
   if ('stream' in descriptor) {
     const { rows, checkLists } = await call.inTurn(() =>
       call.read(async (context) => {
+        await readyForPast(context);
         const checkLists = await readyForLists(context, statement);
         return { rows: await descriptor.stream(context, statement), checkLists };
       }),
@@ -42,12 +45,14 @@ export async function* runStatement(
     return result;
   }
   const run = async (context: StatementContext): Promise<Result> => {
+    await readyForPast(context);
     const checkLists = await readyForLists(context, statement);
     const start = context.transaction.actions.length;
     const result = await settlingReferences(context, statement, async () =>
       descriptor.run(context, statement, descriptors),
     );
     checkLasting(context, context.transaction.actions.slice(start));
+    checkClonesApart(context.state, context.transaction.actions.slice(start));
     await checkLists();
     return result;
   };

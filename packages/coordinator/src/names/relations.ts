@@ -34,6 +34,7 @@ import {
   schemaOf,
 } from './lookup.ts';
 import { noteAccess } from './own-writes.ts';
+import { stateWithPast } from './past.ts';
 import { requireExecute } from './routines.ts';
 import { SYSTEM_SCHEMAS, systemPath, withSearchPath } from './search-path.ts';
 import { sequenceRelation } from './sequences.ts';
@@ -80,9 +81,18 @@ export function resolver(context: NameContext, onTable?: (name: TableName, table
     if (sequence) return sequenceRelation(context, sequence);
     const table = requireTable(context, name, 'select');
     if (name.locking) requireTable(context, name, 'update');
+    if (name.asOf !== undefined) {
+      if (onTable) throw unsupported('FOR SYSTEM_TIME AS OF in SQL that is stored');
+      return { ...pastRelation(context, table, name.asOf), named: table.id, asOf: name.asOf };
+    }
     onTable?.(name, table);
     return { ...relationOf(context, table), named: table.id };
   };
+}
+
+function pastRelation(context: NameContext, today: Table, moment: number): Relation {
+  const state = stateWithPast(context, today, moment);
+  return relationOf(Object.create(context, { state: { value: state } }), present(state.tables.get(today.id)));
 }
 
 /** A view or a table with members reaches what is under it with its owner's privileges, as they are now. */

@@ -14,7 +14,7 @@ import {
 } from '@colonnade/catalog';
 import type { Fragment, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { isAlike, type Provided, positionOf, type Receive, type Scan, typesOf } from '@colonnade/sql';
+import { isAlike, isPast, type Provided, positionOf, type Receive, type Scan, typesOf } from '@colonnade/sql';
 import { addressOf, CALLER, encodeBound, encodeColumn, encodeType, sourceOf } from '../nodes/messages.ts';
 import { inlineRowsOf, inRuns } from './inline-scan.ts';
 
@@ -22,6 +22,7 @@ export type Leaf = Scan | Provided | Receive;
 
 /** All that a plan's table has, which may stand for several. */
 export function segmentsIn(state: ClusterState, table: Scan['table']): readonly Segment[] {
+  if (isPast(table)) return table.pastSegments();
   return isAlike(table)
     ? table.alike.flatMap(({ id }) => dataOf(state, id).segments)
     : dataOf(state, table.id).segments;

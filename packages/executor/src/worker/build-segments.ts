@@ -71,7 +71,11 @@ function sort(batches: Batch[], types: SqlType[], key: number[], { kernel, signa
 }
 
 /** Repair brings the segment to a node that misses it, and a query that cannot wait fetches it. */
-async function copyToPlacement(file: SegmentFile, target: node.WriteTarget, context: BuildContext): Promise<string[]> {
+export async function copyToPlacement(
+  file: SegmentFile,
+  target: Pick<node.WriteTarget, 'placement' | 'standIns' | 'disks'>,
+  context: SinkContext & Pick<BuildContext, 'peers'>,
+): Promise<string[]> {
   const { peers, signal } = context;
   const source = { id: file.id, checksum: file.checksum, replicas: target.placement.slice(0, 1) };
   const replicas = [context.self];

@@ -4,10 +4,13 @@ import type { SegmentStore } from '@colonnade/storage';
 import type { Disk } from './disk.ts';
 
 const SET_ASIDE_MS = 24 * 3_600_000;
-/** What has been set aside gives way before the disk has less room than this for rows. */
+/** What has been set aside, and then history, give way before the disk has less room than this for rows. */
 const WANTED_ROOM = 2 ** 30;
 /** So many are deleted at a time, with other work in between. */
 const LOT = { sizeOf: () => 1, size: 200 };
+
+/** Follows a round that has removed all that this state allows. Gives true if it wants another soon. */
+type AfterRemoval = (state: ClusterState) => Promise<boolean>;
 
 export type CollectedStore = Pick<SegmentStore, 'ids' | 'remove' | 'setAside'>;
 
@@ -18,7 +21,7 @@ export type CollectedStore = Pick<SegmentStore, 'ids' | 'remove' | 'setAside'>;
 export class Collector {
   readonly #node: string;
   readonly #store: CollectedStore;
-  readonly #disk: Pick<Disk, 'hasRoom'>;
+  readonly #disk: Pick<Disk, 'hasRoom' | 'shortfall'>;
   /** Those that were here at the start, and that the log has not been seen to list. */
   readonly #unaccounted: Promise<Set<string>>;
   /** When the transaction started that may record this node as a segment's replica. */
@@ -28,7 +31,7 @@ export class Collector {
   #removing: Promise<unknown> = Promise.resolve();
   #rounds: Promise<unknown> = Promise.resolve();
 
-  constructor(name: string, store: CollectedStore, disk: Pick<Disk, 'hasRoom'>) {
+  constructor(name: string, store: CollectedStore, disk: Pick<Disk, 'hasRoom' | 'shortfall'>) {
     this.#node = name;
     this.#store = store;
     this.#disk = disk;
@@ -43,19 +46,27 @@ export class Collector {
   }
 
   /** Compares the disk with the head of the log, and with `removes` acts on it. Rounds go one at a time, so none acts on an older state than the last. */
-  run(head: () => Promise<ClusterState>, removes: () => boolean): Promise<node.CollectGarbageReply> {
-    const round = this.#rounds.then(async () => this.#round(await head(), removes()));
+  run(
+    head: () => Promise<ClusterState>,
+    removes: () => boolean,
+    after?: AfterRemoval,
+  ): Promise<node.CollectGarbageReply> {
+    const round = this.#rounds.then(async () => this.#round(await head(), removes(), after));
     this.#rounds = round.catch(() => {});
     return round;
   }
 
-  async #round(state: ClusterState, removes: boolean): Promise<node.CollectGarbageReply> {
+  async #round(
+    state: ClusterState,
+    removes: boolean,
+    after: AfterRemoval | undefined,
+  ): Promise<node.CollectGarbageReply> {
     this.#firstVersion ??= state.version;
     const unaccounted = await this.#unaccounted;
     const { unused, absent } = await inTurns(compare(state, this.#node, new Set(await this.#store.ids()), unaccounted));
     const found = new Set(await this.#store.setAside.bringBack(absent));
     const missing = absent.filter((id) => !found.has(id));
-    if (!removes || state.horizon <= this.#firstVersion) return { waiting: true, missing };
+    if (!removes || state.horizon <= this.#firstVersion) return { waiting: true, missing, shortfall: 0 };
     for (const [id, startedAt] of this.#verifiedFor) if (startedAt < state.horizon) this.#verifiedFor.delete(id);
     await this.#store.setAside.expire(
       this.#disk.hasRoom(WANTED_ROOM) ? Date.now() - SET_ASIDE_MS : Number.MAX_SAFE_INTEGER,
@@ -69,7 +80,8 @@ export class Collector {
       this.#removing = removal.catch(() => {});
       await removal;
     }
-    return { waiting, missing };
+    if (await after?.(state)) waiting = true;
+    return { waiting, missing, shortfall: Math.ceil(this.#disk.shortfall(WANTED_ROOM)) };
   }
 
   async #remove(ids: readonly string[], unaccounted: Set<string>): Promise<void> {

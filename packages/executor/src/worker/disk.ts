@@ -14,7 +14,12 @@ export class Disk {
   }
 
   hasRoom(bytes: number): boolean {
-    return this.#free - bytes >= this.#reserve;
+    return this.shortfall(bytes) === 0;
+  }
+
+  /** How much must be freed before so many bytes fit. */
+  shortfall(bytes: number): number {
+    return Math.max(0, bytes + this.#reserve - this.#free);
   }
 
   checkRoom(bytes: number): void {

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Compression, RowSet, SegmentFile, SqlType } from '@colonnade/catalog';
+import { Readable } from 'node:stream';
 import type { Batch, Input } from '@colonnade/kernel';
 import {
   abortable,
@@ -59,6 +60,16 @@ export class LocalSegments {
   ): Promise<SegmentFile> {
     this.#disk.checkRoom(batches.reduce((bytes, { body }) => bytes + body.length, 0));
     return this.#store.write(id, columns, batches, compression).catch((error: unknown) => this.#fail(error));
+  }
+
+  /** For a file of the journal, which is kept as a segment is. */
+  async put(name: node.SegmentName & { readonly checksum: number }, bytes: Uint8Array): Promise<void> {
+    const pieces = this.#fitting(Readable.from([{ bytes }]));
+    await this.#store.receive(name, pieces).catch((error: unknown) => this.#fail(error));
+  }
+
+  scrub(): Promise<void> {
+    return this.#store.scrub();
   }
 
   async *read(id: string): AsyncGenerator<node.SegmentBytes> {

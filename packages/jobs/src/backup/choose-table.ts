@@ -1,15 +1,15 @@
 // The part of a backup that one table needs.
 import {
-  canHaveParents,
   closureOf,
   type Database,
   EMPTY_STATE,
-  hasSegments,
   type Listed,
+  ownedAmong,
   partsOf,
   referencesOf,
   type Schema,
   type Sequence,
+  standingAmong,
   type Table,
 } from '@colonnade/catalog';
 import { isReservedSchema } from '@colonnade/coordinator';
@@ -24,7 +24,7 @@ export function chooseTable(objects: readonly Listed[], options: backup.RestoreO
   const catalog = { ...EMPTY_STATE, tables: new Map(tablesOf(objects).map((other) => [other.id, other])) };
   const tables = new Map(closureOf(catalog, table, true).map((other) => [other.id, other]));
   const chosen = new Set(
-    [...tables.values()].map((other): Listed => ({ collection: 'tables', object: among(tables, other) })),
+    [...tables.values()].map((other): Listed => ({ collection: 'tables', object: standingAmong(tables, other) })),
   );
   for (const part of partsOf(objects, new Set(tables.keys()))) chosen.add(part);
   for (const entry of chosen) {
@@ -38,39 +38,6 @@ export function chooseTable(objects: readonly Listed[], options: backup.RestoreO
     entry.collection === 'sequences' ? { ...entry, object: ownedAmong(restored, entry.object as Sequence) } : entry,
   );
   return options.into === undefined ? all : movedInto(all, table.schema, parseIdentifier(options.into));
-}
-
-/** If its table is not restored, a sequence belongs to the identity column that now has it, or to none. */
-function ownedAmong(tables: readonly Table[], sequence: Sequence): Sequence {
-  if (!sequence.ownedBy || tables.some(({ id }) => id === sequence.ownedBy?.table)) return sequence;
-  const [heir] = tables.flatMap(({ id: table, columns }) =>
-    columns
-      .filter(({ identity }) => identity?.sequence === sequence.id && identity.from === undefined)
-      .map(({ id: column }) => ({ table, column })),
-  );
-  return { ...sequence, ownedBy: heir, identity: heir && true };
-}
-
-/** A child whose parents are not restored stands by itself, as after DETACH PARTITION. */
-function among(tables: ReadonlyMap<number, Table>, table: Table): Table {
-  const parentOf = ({ parents = [] }: Table): Table | undefined => parents.map((id) => tables.get(id)).find(Boolean);
-  let top = table;
-  for (let parent = parentOf(top); parent; parent = parentOf(top)) top = parent;
-  const alone = top === table;
-  const columns = table.columns.map(({ identity, inherited, ...column }) => {
-    const kept = identity?.from === undefined || tables.has(identity.from);
-    return {
-      ...column,
-      identity: kept ? identity : { ...identity, from: alone ? undefined : top.id },
-      inherited: alone ? undefined : inherited,
-    };
-  });
-  if (!alone) return { ...table, columns, parents: table.parents?.filter((id) => tables.has(id)) };
-  const indexes = hasSegments(table) && {
-    indexes: table.indexes.map((index) => ({ ...index, partOf: undefined })),
-  };
-  const checks = canHaveParents(table) && { checks: table.checks.map((check) => ({ ...check, inherited: undefined })) };
-  return { ...table, ...indexes, ...checks, columns, parents: undefined, partition: undefined };
 }
 
 function findTable(

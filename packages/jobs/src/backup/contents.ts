@@ -4,10 +4,14 @@ import {
   type ClusterState,
   Codec,
   dataOf,
+  eraRecord,
   hasSegments,
   type Infer,
   identityCounter,
   isSubscribed,
+  journalFileRecord,
+  keptHistoryRecord,
+  keptSegmentRecord,
   type Listed,
   listedRecord,
   OBJECT_COLLECTIONS,
@@ -28,14 +32,19 @@ import {
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { z } from 'zod';
 
-const backupSegmentRecord = segmentRecord.pick({
-  id: true,
-  rows: true,
-  bytes: true,
-  checksum: true,
-  firstRow: true,
-  deleted: true,
-});
+const backupSegmentRecord = segmentRecord
+  .pick({
+    id: true,
+    rows: true,
+    bytes: true,
+    checksum: true,
+    firstRow: true,
+    deleted: true,
+  })
+  .extend({
+    /** The least and greatest id of its rows, if it has no `firstRow`. */
+    idRange: z.tuple([z.number(), z.number()]).optional(),
+  });
 export type BackupSegment = Infer<typeof backupSegmentRecord>;
 
 export const backupTableRecord = z.object({
@@ -49,6 +58,18 @@ export const backupTableRecord = z.object({
 });
 export type BackupTable = Infer<typeof backupTableRecord>;
 
+const backupHistoryRecord = keptHistoryRecord.pick({ at: true, since: true, limits: true, recent: true }).extend({
+  journal: z.array(backupSegmentRecord.extend(journalFileRecord.pick({ from: true, to: true }).shape)),
+  eras: z.array(
+    eraRecord.pick({ table: true, endedAt: true }).extend({
+      segments: z.array(backupSegmentRecord.extend(keptSegmentRecord.pick({ until: true, purged: true }).shape)),
+    }),
+  ),
+  /** Each stored login as the journal has it, and under the backup's key. */
+  logins: z.array(z.tuple([z.string(), z.string()])),
+});
+export type BackupHistory = Infer<typeof backupHistoryRecord>;
+
 export const BACKUP_CONTENTS = new Codec(
   z.object({
     cluster: z.string(),
@@ -60,6 +81,7 @@ export const BACKUP_CONTENTS = new Codec(
     progress: z.array(z.tuple([z.number(), progressRecord])),
     /** By the sequence's id. */
     positions: z.array(z.tuple([z.number(), sequencePositionRecord])).optional(),
+    history: backupHistoryRecord.optional(),
   }),
 );
 export type BackupContents = Infer<typeof BACKUP_CONTENTS.schema>;
@@ -143,17 +165,23 @@ function backupTable(state: ClusterState, defined: Table): BackupTable {
     .map((column) => [column.id, state.counters.get(identityCounter(table, column)) ?? 0]);
   return {
     table,
-    segments: segments.map(({ id, rows, bytes, checksum, firstRow, deleted }) => ({
-      id,
-      rows,
-      bytes,
-      checksum,
-      firstRow,
-      deleted,
-    })),
+    segments: segments.map(backupSegment),
     loads,
     rowIds: hasSegments(defined) && isSubscribed(state, defined) ? spanOf(segments.map(rowIdsOf)) : undefined,
     generated: Object.fromEntries(counts),
+  };
+}
+
+export function backupSegment({ id, rows, bytes, checksum, firstRow, deleted, columns }: Segment): BackupSegment {
+  const { min, max } = columns[ROW_ID_COLUMN] ?? {};
+  return {
+    id,
+    rows,
+    bytes,
+    checksum,
+    firstRow,
+    deleted,
+    idRange: min === undefined || max === undefined ? undefined : [min, max],
   };
 }
 

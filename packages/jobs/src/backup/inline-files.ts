@@ -7,16 +7,20 @@ export async function withInlineAsFiles(
   state: ClusterState,
 ): Promise<{ state: ClusterState; files: Map<string, Uint8Array> }> {
   const files = new Map<string, Uint8Array>();
-  const asFile = async ({ inline, ...segment }: Segment): Promise<Segment> => {
+  const asFile = async <S extends Segment>(segment: S): Promise<S> => {
+    const { inline } = segment;
     if (!inline) return segment;
     const file = await fileOfInline(inline);
     files.set(segment.id, file);
-    return { ...segment, bytes: file.length, checksum: crc32(file) };
+    return { ...segment, inline: undefined, bytes: file.length, checksum: crc32(file) };
   };
   const data = new Map(state.data);
   for (const [table, own] of state.data) {
     if (tailSize(own.segments).segments === 0) continue;
     data.set(table, { ...own, segments: await Promise.all(own.segments.map(asFile)) });
   }
-  return { state: { ...state, data }, files };
+  const eras = await Promise.all(
+    state.history.eras.map(async (era) => ({ ...era, segments: await Promise.all(era.segments.map(asFile)) })),
+  );
+  return { state: { ...state, data, history: { ...state.history, eras } }, files };
 }

@@ -18,9 +18,9 @@ import {
   repeatedNames,
   type Table,
   withActions,
+  withFreeIndexNames,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { withFreeIndexNames } from './index-names.ts';
 
 const MAX_NAMED = 10;
 

@@ -1,4 +1,5 @@
 // Every copy of a segment has the same bytes, whose checksum is in the log. So copies that are sound are equal.
+
 import {
   type Action,
   activeNodes,
@@ -18,6 +19,7 @@ import {
 import type { RewriteContext, Worker } from '@colonnade/executor';
 import { type admin, toColonnadeError } from '@colonnade/protocol';
 import type { Transactions } from '@colonnade/transaction';
+import { forgetting } from '../history/expiry.ts';
 import { checkLogs } from './check-logs.ts';
 import { byNode, inBatches, verifyOn } from './verify.ts';
 
@@ -55,8 +57,10 @@ export function checkCluster(
     if (discardLost) transaction.add(lost.flatMap(discard));
     // A subscriber may have read some meanwhile, and let garbage collection have them.
     const needed = new Set(neededSegments(await transactions.log.head(signal)).map(({ segment }) => segment.id));
-    const faulty = checked.filter((item) => (item.retired ? needed.has(item.segment.id) : !lost.includes(item)));
-    const current = checked.filter(({ retired }) => !retired);
+    const faulty = checked.filter(
+      (item) => !lost.includes(item) && (!(item.retired || item.kept) || needed.has(item.segment.id)),
+    );
+    const current = checked.filter(({ retired, kept }) => !retired && !kept);
     return {
       segments: current.length,
       copies: current.reduce((sum, { ask }) => sum + ask.length, 0),
@@ -70,7 +74,7 @@ export function checkCluster(
   }, signal);
 }
 
-/** Those of tables, and those that subscribers have yet to read. Any other may be collected during the check. */
+/** Those of tables and of history, and those that subscribers have yet to read. Any other may be collected during the check. */
 function neededSegments(state: ClusterState): HeldSegment[] {
   const pinned = pinnedSegments(state.replicationSlots.values());
   return [...heldSegments(state)].filter(({ retired, segment }) => !retired || pinned.has(segment.id));
@@ -120,7 +124,8 @@ function isLost(state: ClusterState, { segment, ask, faults }: Checked): boolean
   return liveReplicas(state, segment).length === 0 || ask.every(lacks);
 }
 
-function discard({ table, segment }: Checked): Action[] {
+function discard({ table, segment, kept }: Checked): Action[] {
+  if (kept) return [forgetting(table, segment)];
   return [
     { kind: 'rewrite', table, removed: [{ segment: segment.id, ids: segment.deleted ?? NO_ROWS }], added: [] },
     // Unlike other rewrites, this one changes the table's rows.
@@ -134,7 +139,7 @@ function summarize(
 ): admin.CheckProblem[] {
   const problems = new Map<string, admin.CheckProblem>();
   for (const { item, ...fault } of faults) {
-    const kind = { table: qualifiedName(state, item.table), ...fault };
+    const kind = { table: item.kept ? 'history' : qualifiedName(state, item.table), ...fault };
     const key = JSON.stringify(kind);
     const { segments = 0, rows = 0 } = problems.get(key) ?? {};
     problems.set(key, { ...kind, segments: segments + 1, rows: rows + liveRows(item.segment) });

@@ -3,6 +3,7 @@ import {
   backlogs,
   type ClusterState,
   heldSegments,
+  keptLists,
   put,
   type Segment,
   type Shard,
@@ -65,8 +66,11 @@ export class Repair {
     const { lists } = this.#settled;
     const data = new Map([...state.data].filter(([, { segments }]) => !lists.has(segments)));
     const retired = state.retired.filter(({ segments }) => !lists.has(segments));
-    const misplaced = findMisplaced(state, heldSegments({ data, retired }));
-    if (misplaced.length === 0) for (const { segments } of [...data.values(), ...retired]) lists.add(segments);
+    const eras = state.history.eras.filter(({ segments }) => !lists.has(segments));
+    const history = { ...state.history, eras, ...(lists.has(state.history.journal) && { journal: [] }) };
+    const misplaced = findMisplaced(state, heldSegments({ data, retired, history }));
+    if (misplaced.length === 0)
+      for (const { segments } of [...data.values(), ...retired, ...keptLists(history)]) lists.add(segments);
     return misplaced;
   }
 

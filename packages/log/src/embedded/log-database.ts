@@ -103,6 +103,12 @@ export class LogDatabase {
     this.#database.pragma('wal_checkpoint(TRUNCATE)');
   }
 
+  /** Leaves nothing of what has been deleted in its files. */
+  vacuum(): void {
+    this.#database.exec('VACUUM');
+    this.flush();
+  }
+
   close(): void {
     if (this.#writeAheadLog !== undefined) closeSync(this.#writeAheadLog);
     this.#writeAheadLog = undefined;

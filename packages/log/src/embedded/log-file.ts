@@ -188,6 +188,13 @@ export class LogFile extends MemoryLog {
     return problem;
   }
 
+  /** Leaves nothing of the trimmed entries in the file. */
+  vacuum(): void {
+    if (this.#owed) return;
+    this.finishAppend();
+    this.#disk.change((database) => database.vacuum());
+  }
+
   /** For a leader that will serve no more. */
   noteStop(): void {
     this.finishAppend();

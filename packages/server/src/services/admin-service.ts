@@ -1,13 +1,16 @@
-import { type Action, type ClusterState, dataNodes } from '@colonnade/catalog';
+import { type Action, type ClusterState, dataNodes, historyBytes } from '@colonnade/catalog';
 import {
   type CallServices,
   checkMembers,
+  cloneDatabase,
   createDatabase,
+  describeDatabases,
   describeHealth,
   describeJob,
   describeShards,
   destroyDatabase,
   lockDatabase,
+  parseMoment,
   releaseDatabase,
   userOf,
 } from '@colonnade/coordinator';
@@ -27,18 +30,30 @@ export function serveAdmin(context: ServiceContext, services: CallServices): voi
     throw new ColonnadeError('42501', 'permission denied: only an admin may do this');
   };
   const change = (
-    actionsFor: (state: ClusterState, name: string, locale?: string) => Action[] | Promise<Action[]>,
+    actionsFor: (
+      state: ClusterState,
+      name: string,
+      request: admin.DatabaseName,
+      call: IncomingCall,
+    ) => Action[] | Promise<Action[]>,
   ): admin.AdminServer['lockDatabase'] =>
-    handlers.unary(async ({ name, locale }, call) => {
+    handlers.unary(async (request, call) => {
       await asAdmin(call);
       await transactions.autocommit(
-        async (transaction) => transaction.add(await actionsFor(transaction.state, name, locale)),
+        async (transaction) => transaction.add(await actionsFor(transaction.state, request.name, request, call)),
         call.signal,
       );
       return {};
     });
   server.addService(admin.AdminService, {
-    createDatabase: change((state, name, locale) => createDatabase(state, name, counters, locale)),
+    createDatabase: change((state, name, { locale, clone, asOf }, call) => {
+      if (clone === undefined ? asOf !== undefined : locale !== undefined)
+        throw new ColonnadeError('22023', 'only a clone is made as of a moment, and it has the locale of its source');
+      if (clone === undefined) return createDatabase(state, name, counters, locale);
+      const moment = asOf === undefined ? undefined : parseMoment(asOf);
+      const wanted = { name, source: clone, moment, admin: userOf(state, logins.requireUser(call)).id };
+      return cloneDatabase({ worker, counters, signal: call.signal }, state, wanted);
+    }),
     releaseDatabase: change(releaseDatabase),
     lockDatabase: change(lockDatabase),
     destroyDatabase: change(destroyDatabase),
@@ -52,7 +67,8 @@ export function serveAdmin(context: ServiceContext, services: CallServices): voi
       return {
         ...(await describeHealth(state, peers, log)),
         shards: describeShards(state),
-        databases: [...state.databases.values()],
+        databases: describeDatabases(state),
+        historyBytes: historyBytes(state),
         ca: identity.caCertificate,
       };
     }),

@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { PassThrough } from 'node:stream';
 import { heldSegments } from '@colonnade/catalog';
-import { userOf } from '@colonnade/coordinator';
+import { journalOf, userOf } from '@colonnade/coordinator';
 import type { Worker } from '@colonnade/executor';
 import {
   BACKUP_CONTENTS,
   type BackupContents,
   type BackupSegment,
+  backupHistory,
   contentsOf,
   readContents,
   readSegment,
@@ -48,20 +49,35 @@ async function* take(
 ): AsyncGenerator<backup.BackupPiece> {
   const { transactions, identity, secret, log, worker } = context;
   await requireAdmin(context, call);
+  // Before the snapshot, which then has every commit up to this time.
+  const takenAt = new Date();
   const { snapshot, close } = await transactions.begin(call.signal);
   try {
     const { state, files } = await withInlineAsFiles(snapshot);
     // The cluster's own key must not be needed, since it may be lost with the cluster.
     let loginKey = '';
-    const contents = contentsOf(state, identity.cluster, new Date());
-    const objects = reseal(contents.objects, (sealed) => {
+    const contents = contentsOf(state, identity.cluster, takenAt);
+    const underOwnKey = (sealed: string): string => {
       loginKey ||= randomBytes(32).toString('base64');
       return new ClusterSecret(loginKey).seal(secret.unseal(sealed));
+    };
+    const objects = reseal(contents.objects, underOwnKey);
+    const logins = new Map<string, string>();
+    // A journal that cannot be read must not stand in the way of a backup of the present.
+    const former = await journalOf({ worker, signal: call.signal }, state)
+      .definitionsAfter(0)
+      .catch(() => undefined);
+    reseal(former, (sealed) => {
+      logins.set(sealed, underOwnKey(sealed));
+      return sealed;
     });
-    for (const value of inPieces(JSON.stringify(BACKUP_CONTENTS.stored({ ...contents, objects }))))
+    const history = former && backupHistory(state, logins);
+    for (const value of inPieces(JSON.stringify(BACKUP_CONTENTS.stored({ ...contents, objects, history }))))
       yield { piece: { $case: 'bytes', value } };
     yield { piece: { $case: 'loginKey', value: loginKey } };
-    const segments = new Map([...heldSegments({ ...state, retired: [] })].map((held) => [held.segment.id, held]));
+    const segments = new Map(
+      [...heldSegments({ ...state, retired: [] })].reverse().map((held) => [held.segment.id, held]),
+    );
     for await (const { id } of wanted) {
       const segment = segments.get(id);
       if (!segment) throw new ColonnadeError('22023', `the snapshot has no segment ${id}`);

@@ -3,6 +3,7 @@ import { answerDeliveries, answerHolds, answerTasks, type Worker } from '@colonn
 import { type node, WORKER_SERVICE } from '@colonnade/protocol';
 import { damagedCopiesOf } from '@colonnade/storage';
 import type { OpenLog } from '../daemon/open-log.ts';
+import { erasedScrubber } from '../daemon/scrub-erased.ts';
 import type { NodeDirectory } from '../directory/node-directory.ts';
 import { AdmittedQueries } from './admitted-queries.ts';
 import { forNodes, type ServiceContext } from './service-context.ts';
@@ -13,10 +14,12 @@ const WANTED_ROOM = 32 * 2 ** 20;
 export function serveWorker(context: ServiceContext, worker: Worker, opened: OpenLog, directory: NodeDirectory): void {
   const { server, handlers, drain, log } = context;
   const admitted = new AdmittedQueries(context);
+  const scrubErased = erasedScrubber(opened.file, () => worker.segments.scrub());
   const collect = ({ removes }: node.CollectGarbageRequest, signal: AbortSignal): Promise<node.CollectGarbageReply> =>
     worker.segments.collector.run(
       () => log.head(signal),
       () => removes && (opened.embedded?.agrees ?? true),
+      scrubErased,
     );
   const condition = async ({ scrub }: node.ConditionRequest, signal: AbortSignal): Promise<node.NodeCondition> => {
     const mendedLog = scrub ? await opened.file?.scrub() : undefined;

@@ -23,6 +23,8 @@ export type Relation = {
   readonly columns: readonly { readonly name: string; readonly type: SqlType; readonly id?: number }[];
   /** The id of the table or view, if the statement itself names it. */
   readonly named?: number | undefined;
+  /** The moment that it shows, if that is not the statement's own. */
+  readonly asOf?: number | undefined;
   /** What ONLY reads of a table that has children. */
   readonly only?: Relation | undefined;
 } & (
@@ -66,7 +68,7 @@ export type Relation = {
 );
 
 /** Throws if there is no such table, or it may not be read. With `locking`, it must also be one that may be updated. */
-export type Resolver = (name: TableName & { readonly locking?: boolean }) => Relation;
+export type Resolver = (name: TableName & { readonly locking?: boolean; readonly asOf?: number }) => Relation;
 
 /** What a statement's long lists are bound with. */
 export interface ListStaging {

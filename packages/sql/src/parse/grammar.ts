@@ -2,15 +2,21 @@ import { ColonnadeError } from '@colonnade/protocol';
 import { hasSqlDetails, loadModule, type Node, parseSync, type RawStmt } from 'libpg-query';
 import { refuseNul } from '../functions/values/errors.ts';
 import { checkLimit, overLimit } from '../limits.ts';
+import { mayReadPast, momentClauses, parseWithMoments } from './extensions/system-time.ts';
 
 export function loadParser(): Promise<void> {
   return loadModule();
 }
 
-/** PostgreSQL's parse tree of at most one statement. */
+/** PostgreSQL's parse tree of at most one statement, which may read tables FOR SYSTEM_TIME AS OF a moment. */
 export function parseTree(text: string): Node | undefined {
   checkLimit('statementBytes', Buffer.byteLength(text));
   refuseNul(text);
+  const clauses = mayReadPast(text) ? momentClauses(text, parsePlain) : [];
+  return clauses.length > 0 ? parseWithMoments(text, clauses, parsePlain) : parsePlain(text);
+}
+
+function parsePlain(text: string): Node | undefined {
   const [first, second] = text === '' ? [] : runGrammar(text);
   if (second) throw new ColonnadeError('42601', 'cannot run more than one statement at a time');
   if (first) checkNesting(first, 0);

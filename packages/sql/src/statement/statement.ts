@@ -1,6 +1,7 @@
 import type { ConnectionCommand } from './connection.ts';
 import type { CubeStatement } from './cubes.ts';
 import type { ForeignStatement } from './foreign.ts';
+import type { HistoryStatement } from './history.ts';
 import type { TableName } from './names.ts';
 import type { SelectStatement, SetConfigStatement, WriteStatement, WritesInWith } from './queries.ts';
 import type { ReplicationStatement } from './replication.ts';
@@ -23,6 +24,7 @@ export type Statement =
   | AddedStatements[keyof AddedStatements]
   | ForeignStatement
   | CubeStatement
+  | HistoryStatement
   | SelectStatement
   | SetConfigStatement
   | WriteStatement

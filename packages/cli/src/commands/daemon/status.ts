@@ -1,3 +1,4 @@
+import { formatSize } from '@colonnade/protocol';
 import { join } from 'node:path';
 import type { ClusterDescription } from '@colonnade/client';
 import {
@@ -42,7 +43,7 @@ function describeDaemons(dir: string): boolean {
   return pids.some(Boolean);
 }
 
-function describeCluster({ nodes, shards, databases, findings }: ClusterDescription): void {
+function describeCluster({ nodes, shards, databases, findings, historyBytes }: ClusterDescription): void {
   const lines = ['Nodes of the cluster:'];
   for (const { name, role, address, keeper, up, status } of nodes) {
     const served = shards.filter((shard) => shard.nodes.includes(name)).map(({ id }) => `shard ${id}`);
@@ -55,7 +56,11 @@ function describeCluster({ nodes, shards, databases, findings }: ClusterDescript
   }
   lines.push(
     'Databases:',
-    ...databases.map(({ name, locked }) => `  ${name} is ${locked ? 'locked' : 'released'}`),
+    ...databases.map(({ name, locked, historySince }) => {
+      const history = historySince ? `its history reaches back to ${historySince}` : 'it keeps no history';
+      return `  ${name} is ${locked ? 'locked' : 'released'}, and ${history}`;
+    }),
+    ...(historyBytes > 0 ? [`One copy of history takes ${formatSize(historyBytes)}.`] : []),
     '',
   );
   for (const { severity, problem, remedy } of findings)

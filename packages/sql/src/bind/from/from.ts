@@ -1,6 +1,7 @@
 import { present, unsupported } from '@colonnade/protocol';
 import type { Node, RangeSubselect } from 'libpg-query';
 import { TRUE } from '../../functions/index.ts';
+import type { NameAsOf } from '../../parse/extensions/system-time.ts';
 import { at } from '../../parse/position.ts';
 import type { CopiedTable } from '../../parse/statements/copy.ts';
 import { locationOf, refuseClauses, tagOf } from '../../parse/tree.ts';
@@ -12,6 +13,7 @@ import { inClause, type Query, type RowLock, type Scope, spend } from '../scope.
 import { notePrimaryKey } from '../select/dependent-columns.ts';
 import { bindFunctions } from './functions.ts';
 import { bindJoin, checkNames } from './join.ts';
+import { resolvePast } from './moment.ts';
 import { bindLocked, bindRelation } from './relation.ts';
 import { sampled } from './sample.ts';
 import { aliased, readsFrom, type Source, sourceOf, sourceOfCte } from './source.ts';
@@ -47,13 +49,17 @@ function bindFromItem(item: Node, scope: Scope): Source {
   });
 }
 
-function bindTable(table: CopiedTable, scope: Scope): Source {
+function bindTable(table: CopiedTable & NameAsOf, scope: Scope): Source {
   const name = present(table.relname);
   const cte = table.schemaname === undefined ? scope.ctes.get(name) : undefined;
+  if (cte && table.asOf) throw unsupported('FOR SYSTEM_TIME AS OF on a query of WITH');
   if (cte) return sourceOfCte(cte, name, table.alias, scope);
   const lock = scope.level.locking?.lockOn(table.alias?.aliasname ?? name);
   const named = { database: table.catalogname, schema: table.schemaname, name };
-  const whole = scope.context.resolve(lock ? { ...named, locking: true } : named);
+  if (lock && table.asOf) throw unsupported('locking the rows of a past moment');
+  const whole = table.asOf
+    ? resolvePast(named, table.asOf, scope)
+    : scope.context.resolve(lock ? { ...named, locking: true } : named);
   const leavesHeirs = table.withoutHeirs && whole.kind === 'merge' && !whole.partitioned;
   const relation = table.inh && !leavesHeirs ? whole : (whole.only ?? whole);
   refuseClauses({ 'ONLY on a merge table': !table.inh && relation.kind === 'merge' });

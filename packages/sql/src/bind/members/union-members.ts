@@ -3,6 +3,7 @@ import { groupBy, present } from '@colonnade/protocol';
 import { and, TRUE } from '../../functions/index.ts';
 import type { AlikeTables } from '../../plan/alike.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
+import { isPast } from '../../plan/past.ts';
 import type { BindContext, Relation } from '../context.ts';
 import { withBounds } from './bounded-members.ts';
 import { memberConstraints } from './constraints.ts';
@@ -43,7 +44,9 @@ export function separateMembers(merge: Merge, columns: readonly Column[], contex
 }
 
 function storedTableOf({ relation }: Member): StoredTable | undefined {
-  return relation.kind === 'table' && hasSegments(relation.table) ? relation.table : undefined;
+  return relation.kind === 'table' && hasSegments(relation.table) && !isPast(relation.table)
+    ? relation.table
+    : undefined;
 }
 
 const likenesses = new WeakMap<StoredTable, string>();

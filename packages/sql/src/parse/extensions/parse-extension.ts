@@ -5,6 +5,7 @@ import { alterMember } from './alter-member.ts';
 import { copyToServer } from './copy-to-server.ts';
 import { createComposedTable } from './create-table.ts';
 import { cubeCommand } from './cubes.ts';
+import { clone, undrop } from './history.ts';
 import { userStatement } from './users.ts';
 
 /** Reads a statement that PostgreSQL lacks, or gives nothing if the text does not start like one. */
@@ -18,6 +19,8 @@ function readExtension(cursor: Cursor): Statement | undefined {
   for (const kind of ['remote', 'merge', 'replica'] as const) {
     if (cursor.sees('create', kind)) return createComposedTable(cursor, kind);
   }
+  if (cursor.accept('create', 'table')) return clone(cursor);
+  if (cursor.accept('undrop')) return undrop(cursor);
   for (const verb of ['create', 'alter']) {
     if (cursor.accept(verb, 'user') || cursor.accept(verb, 'role')) return userStatement(cursor);
   }

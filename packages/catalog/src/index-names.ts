@@ -1,21 +1,19 @@
 // Index names are unique in a schema, and a table that was renamed to make way for a restore has kept its own.
-import {
-  type Action,
-  type ClusterState,
-  freeName,
-  hasSegments,
-  indexesOf,
-  isConstraint,
-  put,
-} from '@colonnade/catalog';
-import { relationNames } from '@colonnade/coordinator';
-import { groupBy } from '@colonnade/protocol';
 
-/** A restore's actions, with another name for each index whose own is taken. Its comments go with it. */
+import { groupBy } from '@colonnade/protocol';
+import type { ClusterState } from './cluster.ts';
+import { type Action, put } from './entries.ts';
+import { freeName } from './free-name.ts';
+import { relationNamesIn } from './lookup.ts';
+import { hasSegments, indexesOf } from './table-kinds.ts';
+import { isConstraint } from './tables.ts';
+
+/** The actions of a restore or a clone, with another name for each index whose own is taken. Its comments go with it. */
 export function withFreeIndexNames(
   state: ClusterState,
   actions: readonly Action[],
   notice: (text: string) => void,
+  wanted = (name: string): string => name,
 ): Action[] {
   const tables = actions.flatMap((action) => (action.kind === 'put' && action.into === 'tables' ? action.object : []));
   const keys = new Set(
@@ -27,13 +25,14 @@ export function withFreeIndexNames(
   );
   const renamed = new Map<string, string>();
   for (const [schema, together] of groupBy(tables, (table) => table.schema)) {
-    const taken = new Set([...relationNames({ state }, schema), ...together.map(({ name }) => name)]);
+    const taken = new Set([...relationNamesIn(state, schema), ...together.map(({ name }) => name)]);
     const indexes = together.flatMap((table) => indexesOf(table).map(({ name }) => ({ table, name })));
     for (const { table, name } of indexes) {
-      const free = taken.has(name) ? freeName(name, 'restored', taken) : name;
+      const first = wanted(name);
+      const free = taken.has(first) ? freeName(first, 'restored', taken) : first;
       taken.add(free);
       renamed.set(`${table.id}.${name}`, free);
-      if (free !== name) notice(`index "${name}" of table "${table.name}" is now "${free}", since its name is taken`);
+      if (free !== first) notice(`index "${name}" of table "${table.name}" is now "${free}", since its name is taken`);
     }
   }
   const nameOf = (table: number | undefined, name: string): string => renamed.get(`${table}.${name}`) ?? name;
