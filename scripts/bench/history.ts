@@ -29,7 +29,10 @@ interface HistoryOptions {
 export async function benchHistory(options: HistoryOptions): Promise<void> {
   const cluster = new LocalCluster(options.nodes);
   const db = await connect(cluster.url);
-  for (const [name, table, work] of [['insert', 'plain', INSERTS], ['update', 'accounts', UPDATES]] as const) {
+  for (const [name, table, work] of [
+    ['insert', 'plain', INSERTS],
+    ['update', 'accounts', UPDATES],
+  ] as const) {
     await setUp(postgresUrl(cluster), work);
     await pgbench(postgresUrl(cluster), work, WARM_UP_SECONDS, '--rate', `${options.rate}`);
     await db.execute('ALTER DATABASE main SET history = 0');
@@ -42,7 +45,12 @@ export async function benchHistory(options: HistoryOptions): Promise<void> {
     report(`CPU of a one-row ${name} with history, times that without`, kept.cpu / without.cpu, { most: 1.1 }, costs);
     const bytes = Math.round(((await historyBytes(db)) - before) / kept.commits);
     const past = await time(() => db.query(`SELECT count(*) FROM ${table} FOR SYSTEM_TIME AS OF '${moment}'`));
-    report(`bytes of history for a one-row ${name}`, bytes, { most: 100 }, `a count as of ${kept.commits} commits ago took ${duration(past)}`);
+    report(
+      `bytes of history for a one-row ${name}`,
+      bytes,
+      { most: 100 },
+      `a count as of ${kept.commits} commits ago took ${duration(past)}`,
+    );
   }
   await db.execute(`CREATE TABLE large AS SELECT n, n % 1000 AS kind FROM generate_series(1, ${options.rows}) n`);
   const cloning = await time(() => db.execute('CREATE TABLE trial CLONE large'));
@@ -50,7 +58,11 @@ export async function benchHistory(options: HistoryOptions): Promise<void> {
   await db.close();
 }
 
-async function stream(cluster: LocalCluster, work: Work, { seconds, rate }: HistoryOptions): Promise<Record<'cpu' | 'commits' | 'rate', number>> {
+async function stream(
+  cluster: LocalCluster,
+  work: Work,
+  { seconds, rate }: HistoryOptions,
+): Promise<Record<'cpu' | 'commits' | 'rate', number>> {
   const before = cpuMilliseconds(cluster);
   const outcome = await pgbench(postgresUrl(cluster), work, seconds, '--rate', `${rate}`);
   return { ...outcome, cpu: (cpuMilliseconds(cluster) - before) / outcome.commits };

@@ -1,6 +1,6 @@
-import { formatSize } from '@colonnade/protocol';
 import { join } from 'node:path';
 import type { ClusterDescription } from '@colonnade/client';
+import { formatSize } from '@colonnade/protocol';
 import {
   advertisedAddress,
   isNodeDirectory,
