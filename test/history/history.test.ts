@@ -240,7 +240,7 @@ test('erased rows leave every file of every node', async () => {
       });
   await script(
     db,
-    `CREATE TABLE secrets (id int, kept text, dropped text);
+    `CREATE TABLE secrets (id int, kept text, dropped text) WITH (compression = 'none');
     INSERT INTO secrets SELECT g, CASE g WHEN 7 THEN 'in-a-large-file' ELSE md5(g::text) END, 'in-a-dropped-column' FROM generate_series(1, 20000) g;
     INSERT INTO secrets VALUES (0, 'in-a-small-write')`,
   );

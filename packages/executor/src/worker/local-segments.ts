@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import type { Compression, RowSet, SegmentFile, SqlType } from '@colonnade/catalog';
 import { Readable } from 'node:stream';
+import type { Compression, RowSet, SegmentFile, SqlType } from '@colonnade/catalog';
 import type { Batch, Input } from '@colonnade/kernel';
 import {
   abortable,
