@@ -81,8 +81,8 @@ export class Call {
     session?.checkUsable();
     if (relayed || repeats || session?.block || session?.settings.readOnly || session?.via.length) return undefined;
     const { login, database } = this.#caller;
-    const { role, searchPath, timeZone, others = [] } = session?.settings ?? {};
-    return JSON.stringify([login, database, role, searchPath, timeZone, [...others], shapeOf(parameters)]);
+    const { others = [], applicationName: _, ...settings } = session?.settings ?? {};
+    return JSON.stringify([login, database, settings, [...others], shapeOf(parameters)]);
   }
 
   /** For a call whose statement runs in the context of another that is like it. */

@@ -60,7 +60,8 @@ export function bindOnce<Bound extends Branch>(
   bind: (binding: BindContext) => Bound,
 ): { bound: Bound; template?: Template<Bound> } {
   const { environment, parameters, newColumn, describing } = binding;
-  if (describing || context.request.sql.length > LONGEST_SQL) return { bound: bind(binding) };
+  // What has been made of the moment already, such as of a setting, may become part of the binding.
+  if (describing || context.readsMoment || context.request.sql.length > LONGEST_SQL) return { bound: bind(binding) };
   const nextId = (): number => newColumn(NOW.name, NOW.type).id;
   const firstColumn = nextId();
   const variant = variantOf(context, statement, `${firstColumn} ${shapeOf(parameters)}`);

@@ -85,7 +85,8 @@ function ready({ channel, session }: Backend, told: Map<string, string>): Promis
 /** An open cursor holds memory on the nodes, so even outside a transaction it may not be idle for ever. */
 async function nextMessage({ channel, session, portals }: Backend): Promise<Message> {
   const { block, idleTimeoutMs } = session;
-  if (idleTimeoutMs === 0 || (!block && portals.size === 0)) return channel.read(MAX_MESSAGE_BYTES);
+  const isTimed = idleTimeoutMs !== 0 && (block || portals.size > 0);
+  if (!isTimed || !channel.arrived().next().done) return channel.read(MAX_MESSAGE_BYTES);
   const idle = new AbortController();
   const timer = setTimeout(
     () => idle.abort(new ColonnadeError('25P03', 'terminating connection due to idle-in-transaction timeout')),
