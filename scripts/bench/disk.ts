@@ -7,8 +7,9 @@ import type { LocalCluster } from '../local-cluster.ts';
 import { type CheckedQuery, checkedQueries, runChecked } from './checked-queries.ts';
 import { answerOf, type ContestOptions, peerAnswerOf } from './contest.ts';
 import { duration, megabytes, recordRow, report } from './figures.ts';
+import { fileOf } from './generated-files.ts';
 import { median, time } from './timing.ts';
-import { fileOf, loadedCluster, overFiles, TABLES, type TpchFiles } from './tpch-data.ts';
+import { loadedCluster, overFiles, TABLES, type TpchFiles } from './tpch-data.ts';
 
 /** Every copy of every segment. Indexes are files of their own. */
 const STORED_BYTES = "SELECT sum(bytes * cardinality(string_to_array(holders, ','))) FROM sys.segments";
