@@ -15,3 +15,4 @@ plugins:
       - exportCommonSymbols=false
       - enumsAsLiterals=true
       - unrecognizedEnum=false
+      - useJsTypeOverride=true

@@ -91,7 +91,10 @@ async function buildConsole(outdir) {
 function describeProtocol(outdir) {
   const describe = (name, ...input) =>
     run('buf', 'build', ...input, '--as-file-descriptor-set', '--exclude-source-info', '-o', `${outdir}/${name}.binpb`);
-  const internal = [...['node', 'handles', 'cubes', 'locks'].map((name) => `colonnade/v1/${name}.proto`), 'etcd'];
+  const internal = [
+    ...['node', 'handles', 'cubes', 'locks', 'steward'].map((name) => `colonnade/v1/${name}.proto`),
+    'etcd',
+  ];
   describe('public', 'proto', ...internal.map((path) => `--exclude-path=proto/${path}`));
   describe('health', 'node_modules/grpc-health-check/proto');
 }

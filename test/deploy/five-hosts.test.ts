@@ -62,13 +62,11 @@ describe.skipIf(!canMakeHosts || !etcdInstalled || !installed)(
       for (const machine of on(...NAMES)) machine.receive(tarball, `${tarball}.sha256`);
       await Promise.all(on(...NAMES).map((machine) => machine.run(step('install'), { RELEASE: basename(tarball) })));
       for (const machine of nodes()) await machine.asRoot(step('firewall'), { MONITORS: '10.213.1.0/24' });
-      for (const machine of on('data1', 'data2', 'data3')) await machine.run(step('etcd'));
-      for (const machine of on('data1', 'data2', 'data3'))
-        await eventually(() => machine.run("grep 'serving insecure client' etcd.log"));
       writeFileSync(join(data1.home, 'password'), login.COLONNADE_PASSWORD);
       const TOKEN = (await data1.run(step('first'))).trim();
       for (const machine of on('data2', 'data3')) await machine.run(step('data'), { TOKEN });
       for (const machine of on('coordinator1', 'coordinator2')) await machine.run(step('coordinator'), { TOKEN });
+      await eventually(() => data1.run("colonnade failover status --dir node | grep 'Failover is on'"));
       balancer.receive(join(data1.home, 'ca.pem'));
       await balancer.run(step('balancer'));
       const printed = await balancer.run(step('client'), login);
@@ -80,7 +78,7 @@ describe.skipIf(!canMakeHosts || !etcdInstalled || !installed)(
     test('the firewall keeps etcd from the balancer', async () => {
       const probe = (address: string, port: number) => made.machines.balancer.run(`: < /dev/tcp/${address}/${port}`);
       await probe(made.machines.coordinator1.address, 50001);
-      await expect(probe(made.machines.data1.address, 2379)).rejects.toThrow(/refused/);
+      await expect(probe(made.machines.data1.address, 50002)).rejects.toThrow(/refused/);
     });
 
     test('clients are spread over the coordinators, and a cancel request finds its own', async () => {

@@ -15,7 +15,9 @@ import { JOURNAL_BLOCK, JOURNAL_SUMMARY } from '../../packages/log/src/journal/f
 import { ETCD_FILE } from '../../packages/server/src/directory/etcd-access.ts';
 import { LINEAGE_FILE } from '../../packages/server/src/directory/lineage.ts';
 import { LOCAL_FILE } from '../../packages/server/src/directory/local-cluster.ts';
+import { HOME_FILE } from '../../packages/server/src/directory/log-home.ts';
 import { IDENTITY_FILE, KNOWN_NODES_FILE, SETTINGS_FILE } from '../../packages/server/src/directory/node-directory.ts';
+import { MEMBER_FILE } from '../../packages/server/src/own-etcd/supervisor.ts';
 import { SEGMENT_PATHS } from '../../packages/storage/src/paths.ts';
 import { SEGMENT_RANGES } from '../../packages/storage/src/segment.ts';
 
@@ -32,6 +34,8 @@ const STORED = {
   'node.json': IDENTITY_FILE.format,
   'settings.json': SETTINGS_FILE.format,
   'etcd.json': ETCD_FILE.format,
+  'log-home.json': HOME_FILE.format,
+  'etcd-member.json': MEMBER_FILE.format,
   'known-nodes.json': KNOWN_NODES_FILE.format,
   'incarnations.json': LINEAGE_FILE.format,
   'local.json': LOCAL_FILE.format,

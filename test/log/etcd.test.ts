@@ -141,6 +141,14 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
     expect(await log.on(old).status()).toMatchObject({ leader, epoch });
   });
 
+  test('a leader that calls out, but that nobody can call, gives way', async () => {
+    const log = await logOn((await oneMember({})).url, ['a', 'b', 'c']);
+    const old = await log.leader();
+    log.fate = (_, to) => (to === old ? 'refused' : 'carried');
+    await log.commit('t', [database(1)]);
+    expect(await log.leader()).not.toBe(old);
+  });
+
   test('a leader stays if the node that cannot reach it reaches no more nodes than it does', async () => {
     const { url, etcdctl } = await oneMember({});
     const log = await logOn(url, ['a', 'b']);

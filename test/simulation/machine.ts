@@ -108,7 +108,7 @@ async function wire(
     transactions,
   };
   serveWorker(context as never, worker, opened, directory);
-  serveLogCalls(context as never, opened, directory);
+  serveLogCalls(context as never, opened, directory, async () => {});
   const ownPins = () => ({ oldest: transactions.oldestPin(), sessions: [] });
   server.addService(node.CoordinatorService, { listPins: ownPins });
   if (network.listening.has(endpoint.address)) throw new ColonnadeError('55006', 'the port is already in use');

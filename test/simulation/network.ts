@@ -1,5 +1,7 @@
 // The simulated network. It stands in for the daemon's `connect.ts`, and carries each message as its real bytes.
+
 import { abortable, ColonnadeError, type node, PeerUnreachable, toColonnadeError } from '@colonnade/protocol';
+import { Metadata } from '@grpc/grpc-js';
 import { below, oneIn } from './chance.ts';
 import { setTimeout as sleep } from './clock.ts';
 
@@ -25,6 +27,9 @@ export const network = {
 };
 
 const NEVER = new AbortController().signal;
+
+/** The log never moves here, so no call needs a header. */
+const CALL = { signal: NEVER, metadata: new Metadata() };
 
 export function nodeConnector() {
   const from = network.caller!;
@@ -73,17 +78,17 @@ export function nodeConnector() {
       name: `node "${target.name}" at ${target.address}`,
       unary: (method, request, { signal } = {} as { signal?: AbortSignal }) =>
         abortable(
-          call(method, request, (handle, decoded) => handle(decoded, { signal: NEVER })),
+          call(method, request, (handle, decoded) => handle(decoded, CALL)),
           signal,
         ),
       request: (method, request, { signal } = {} as { signal?: AbortSignal }) =>
         abortable(
-          call(method, request, (handle, decoded) => first(handle([decoded], { signal: NEVER }))),
+          call(method, request, (handle, decoded) => first(handle([decoded], CALL))),
           signal,
         ),
       // The simulation's segments are one message each.
       async *stream(method, request) {
-        yield await call(method, request, (handle, decoded) => first(handle(decoded, { signal: NEVER })));
+        yield await call(method, request, (handle, decoded) => first(handle(decoded, CALL)));
       },
       async *duplex(method, requests, { signal }: { signal?: AbortSignal }) {
         for await (const request of requests) yield await peer.request(method, request, { signal });

@@ -1,7 +1,7 @@
 // Real etcd members, on loopback or on a test's own machines.
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryDirectory } from './cluster.ts';
 import { freePort } from './ports.ts';
@@ -97,4 +97,9 @@ function serving(child: ChildProcess) {
     });
     child.once('exit', () => reject(new Error(`etcd did not start: ${log}`)));
   });
+}
+
+/** The member of etcd that a node runs, which is its daemon's only child. */
+export function etcdPidOf(daemon: number) {
+  return Number(readFileSync(`/proc/${daemon}/task/${daemon}/children`, 'utf8').split(' ')[0]) || undefined;
 }

@@ -5,6 +5,8 @@ import type { Route } from './connection/route.ts';
 
 export type ClusterDescription = admin.ClusterDescription;
 export type JobDescription = admin.JobDescription;
+export type FailoverDescription = admin.FailoverDescription;
+export type RotationDescription = admin.RotationDescription;
 export type CheckReport = admin.CheckReport;
 export type CheckOptions = Partial<admin.CheckRequest>;
 
@@ -112,6 +114,27 @@ export class Admin {
 
   check({ repair = false, discardLost = false }: CheckOptions = {}): Promise<CheckReport> {
     return this.#route.unary(service.check, { repair, discardLost }, { writes: discardLost });
+  }
+
+  /** Without `etcd`, the data nodes run their own. The log has moved once `describeFailover` gives no `progress`. */
+  async setFailover(on: boolean, { etcd }: { readonly etcd?: admin.EtcdLogin | undefined } = {}): Promise<void> {
+    await this.#route.unary(service.setFailover, { on, etcd }, { writes: true });
+  }
+
+  describeFailover(): Promise<FailoverDescription> {
+    return this.#route.unary(service.describeFailover, {}, { writes: false });
+  }
+
+  /** It is over once `describeRotation` gives the phase `done`, or with `prepare` the phase `prepared`. */
+  startRotation(
+    of: 'secret' | 'ca',
+    { prepare = false }: { readonly prepare?: boolean } = {},
+  ): Promise<RotationDescription> {
+    return this.#route.unary(service.startRotation, { of, prepare }, { writes: true });
+  }
+
+  describeRotation(): Promise<RotationDescription> {
+    return this.#route.unary(service.describeRotation, {}, { writes: false });
   }
 
   #startJob(task: admin.JobRequest['task']): Promise<JobDescription> {

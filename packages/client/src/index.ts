@@ -1,5 +1,14 @@
 export { type Address, ColonnadeError } from '@colonnade/protocol';
-export type { Admin, CheckOptions, CheckReport, ClusterDescription, JobDescription, WaitOptions } from './admin.ts';
+export type {
+  Admin,
+  CheckOptions,
+  CheckReport,
+  ClusterDescription,
+  FailoverDescription,
+  JobDescription,
+  RotationDescription,
+  WaitOptions,
+} from './admin.ts';
 export { type ArrowMessage, decodeBatch, decodeSchema } from './arrow/decode.ts';
 export { encodeBatches } from './arrow/encode.ts';
 export type { Rows } from './arrow/rows.ts';

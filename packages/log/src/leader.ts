@@ -11,7 +11,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { coalesceTurn } from './coalesce.ts';
-import type { LogStore } from './log-store.ts';
+import type { LogStore, Tail } from './log-store.ts';
 import { epochOf } from './terms.ts';
 
 const MAX_ENTRY_BYTES = 24 * 2 ** 20;
@@ -22,6 +22,14 @@ const TRIM = { entries: 2000, bytes: 32 * 2 ** 20 };
 
 /** Gives the proposal's actions as they apply to this state, or throws if they do not. */
 export type Validator = (state: ClusterState, proposal: Proposal) => readonly Action[];
+
+/** Keeps a leader from serving a log that has moved to another back end. */
+export interface Gate {
+  /** Throws if it has. The store has just been confirmed. */
+  requireHere(store: LogStore): void;
+  /** If these entries move it, copies it there with them. They are appended only if that succeeds. */
+  beforeAppend(store: LogStore, tail: Tail): Promise<void> | undefined;
+}
 
 interface Waiting {
   readonly proposal: Proposal;
@@ -42,10 +50,12 @@ export class Leader {
   readonly name: string;
   readonly #store: LogStore;
   readonly #validate: Validator;
+  readonly #gate: Gate | undefined;
   readonly #flush = coalesceTurn(() => this.#commitWaiting());
   readonly #waiting: Waiting[] = [];
 
-  constructor(name: string, store: LogStore, validate: Validator) {
+  constructor(name: string, store: LogStore, validate: Validator, gate?: Gate) {
+    this.#gate = gate;
     this.name = name;
     this.#store = store;
     this.#validate = validate;
@@ -67,11 +77,13 @@ export class Leader {
 
   async head(): Promise<ClusterState> {
     await this.#store.confirm();
+    this.#gate?.requireHere(this.#store);
     return this.#store.state;
   }
 
   async page(position: node.LogPosition): Promise<node.LogPage> {
     await this.#store.confirm();
+    this.#gate?.requireHere(this.#store);
     return this.#store.file.page(position);
   }
 
@@ -107,6 +119,7 @@ export class Leader {
     const taken = this.#waiting.splice(0);
     try {
       await store.confirm();
+      this.#gate?.requireHere(store);
       store.prepare?.();
       const batch: Batch = { entries: [], encoded: [], versions: new Map(), state: store.state, bytes: 0 };
       const verdicts: (() => void)[] = [];
@@ -114,6 +127,8 @@ export class Leader {
       const later = taken.splice(verdicts.length);
       this.#waiting.unshift(...later);
       if (later.length > 0) void this.#flush();
+      const copying = this.#gate?.beforeAppend(store, batch);
+      if (copying) await copying;
       if (batch.entries.length === 0 && !store.settled) this.#add(batch, randomUUID(), []);
       if (batch.entries.length > 0) await store.append(batch);
       store.file.noteState(store.state);

@@ -16,6 +16,7 @@ export * as locks from './generated/colonnade/v1/locks.ts';
 export * as node from './generated/colonnade/v1/node.ts';
 export * as query from './generated/colonnade/v1/query.ts';
 export * as replication from './generated/colonnade/v1/replication.ts';
+export * as steward from './generated/colonnade/v1/steward.ts';
 export * as etcd from './generated/etcd/rpc.ts';
 export * from './group-by.ts';
 export * from './grpc/batch-services.ts';

@@ -5,12 +5,13 @@ import type { JoinOptions } from './directory/join.ts';
 import type { NodeDirectory } from './directory/node-directory.ts';
 
 export type { Daemon } from './daemon/daemon.ts';
-export { checkEtcdAccess, readEtcdAccess } from './directory/etcd-access.ts';
+export { checkEtcdAccess } from './directory/etcd-access.ts';
 export * from './directory/find.ts';
 export { forkNode } from './directory/fork.ts';
 export { JsonFile } from './directory/json-file.ts';
 export * from './directory/local-cluster.ts';
 export { alreadyRunning, isRunning, lockFile, runningPid } from './directory/lock.ts';
+export { readHome } from './directory/log-home.ts';
 export { isNodeDirectory, NodeDirectory } from './directory/node-directory.ts';
 export {
   advertisedAddress,
@@ -22,6 +23,7 @@ export {
   withDefaults,
 } from './directory/settings.ts';
 export { NODE_PROTOCOL } from './network/node-protocol.ts';
+export { requireEtcd } from './own-etcd/program.ts';
 export { ClusterSecret } from './security/cluster-secret.ts';
 export { makeJoinToken } from './security/join-token.ts';
 

@@ -15,6 +15,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { etcdPidOf } from '../../support/etcd.ts';
 import type { Choice, Fault } from './faults.ts';
 import type { NodeMachine } from './machines.ts';
 
@@ -62,7 +63,8 @@ function damage(victim: NodeMachine, choice: Choice): Fault {
     async strike() {
       await victim.kill();
       const path = join(victim.dir, name);
-      const { size } = statSync(path);
+      // The log may have moved meanwhile.
+      const { size } = statSync(path, { throwIfNoEntry: false }) ?? { size: 0 };
       if (size <= FORMAT_BYTES) return;
       const at = size - 1 - (back % (size - FORMAT_BYTES));
       if (how === 0) return flipInFile(path, at, bit);
@@ -75,8 +77,11 @@ function damage(victim: NodeMachine, choice: Choice): Fault {
 
 function copyAtOneMoment(victim: NodeMachine, to: string) {
   process.kill(victim.pid(), 'SIGSTOP');
+  const member = etcdPidOf(victim.pid());
+  if (member) process.kill(member, 'SIGSTOP');
   // A thread that was writing or removing a file may still finish that.
   while (spawnSync('cp', ['-a', victim.dir, to]).status !== 0) rmSync(to, { recursive: true, force: true });
+  if (member) process.kill(member, 'SIGCONT');
   process.kill(victim.pid(), 'SIGCONT');
 }
 

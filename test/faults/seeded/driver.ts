@@ -3,11 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '@colonnade/client';
-import { NodeDirectory } from '@colonnade/server';
 import { type Random, randomNumbers } from '../../support/random.ts';
 import { startTransfers, type Transfers } from '../../support/transfers.ts';
 import { HARMS_FILES } from './disk-faults.ts';
-import { cutOff, drawFault, type Fault } from './faults.ts';
+import { Failover, mayCoincide } from './failover.ts';
+import { cutOff, drawFault, type Fault, pick } from './faults.ts';
 import { type Leaders, watchLeaders } from './leaders.ts';
 import { type Machines, startMachines } from './machines.ts';
 import type { DriverOptions, Observations, Round } from './run.ts';
@@ -23,6 +23,7 @@ interface Scene {
   leaders: Leaders;
   transfers: Transfers;
   random: Random;
+  failover: Failover | undefined;
 }
 
 async function moreTransfers(transfers: Transfers, count: number, limitMs: number) {
@@ -36,14 +37,18 @@ async function recover({ transfers }: Scene) {
   throw new Error(`the cluster did not recover: ${JSON.stringify(transfers.history.errors.slice(-5), null, 2)}`);
 }
 
-function drawFaults({ machines, leaders, random }: Scene, most: number) {
-  const faults: Fault[] = [];
+function drawFaults({ machines, leaders, random, failover }: Scene, most: number) {
+  const faults: Fault[] = failover?.isAway ? [failover.moveBack()] : [];
   const isFree = (machine: unknown) => !faults.some(({ victim }) => victim === machine);
-  for (const count = Math.min(most, random(3) === 0 ? 2 : 1); faults.length < count; ) {
-    const fault = drawFault({ machines, leader: leaders.current(), random, isFree });
-    if ([fault, ...faults].filter(({ kind }) => HARMS_FILES.includes(kind)).length < 2) faults.push(fault);
+  const choice = { machines, leader: leaders.current(), random, isFree };
+  // A move or a rotation is there to be interrupted.
+  const wanted = random(3) === 0 ? 2 : 1;
+  while (faults.length < Math.min(most, faults.some(({ victim }) => !victim) ? 2 : wanted)) {
+    const fault = failover && random(4) === 0 ? failover.drawFault(choice) : drawFault(choice);
+    const all = [fault, ...faults];
+    if (all.filter(({ kind }) => HARMS_FILES.includes(kind)).length < 2 && mayCoincide(all)) faults.push(fault);
   }
-  return faults;
+  return faults.sort((a, b) => Number(!!a.victim) - Number(!!b.victim));
 }
 
 async function playRound(scene: Scene, most: number): Promise<Round> {
@@ -61,6 +66,7 @@ async function playRound(scene: Scene, most: number): Promise<Round> {
   const [kills, others] = [true, false].map((wanted) => faults.filter(({ kind }) => (kind === 'kill') === wanted));
   await Promise.all(kills!.map((fault) => fault.mend?.()));
   await Promise.all(others!.map(({ mend }) => mend && onceWell(mend)));
+  await scene.failover?.awaitWhole();
   await recover(scene);
   for (const { pid } of [...machines.nodes, ...machines.members]) process.kill(pid(), 0);
   return { description, kinds: faults.map(({ kind }) => kind), startedAt, endedAt: performance.now() };
@@ -100,25 +106,45 @@ async function loseLeader(scene: Scene): Promise<Round> {
   };
 }
 
-async function drive({ hosts, root, faults, seed }: DriverOptions) {
-  const machines = await startMachines(hosts, root);
+/** The time is taken only here, where no other fault adds to it. */
+async function loseMachine(scene: Scene, failover: Failover): Promise<Round> {
+  const [leader, startedAt] = [scene.leaders.current(), performance.now()];
+  const victim = pick(scene.random, [leader, ...scene.machines.dataNodes]);
+  const resumedMs = await failover.timeLossOf(victim);
+  await recover(scene);
+  const which = victim.name + (victim === leader ? ' (the leader)' : '');
+  const description = `lose the machine of ${which}, and write again after ${(resumedMs / 1000).toFixed(1)} s`;
+  return { description, kinds: ['kill'], startedAt, endedAt: performance.now(), resumedMs };
+}
+
+async function nextRound(scene: Scene, left: number, losses: boolean): Promise<Round> {
+  const { failover, random } = scene;
+  if (left === 0) return loseLeader(scene);
+  return failover && !failover.isAway && (losses || random(12) === 0)
+    ? loseMachine(scene, failover)
+    : playRound(scene, left);
+}
+
+async function drive({ mode, losses, hosts, root, faults, seed }: DriverOptions) {
+  const machines = await startMachines(hosts, root, mode);
   process.on('exit', machines.keepLogs);
-  const databases = await Promise.all(
-    machines.nodes.toReversed().map(({ dir }) => connect(new NodeDirectory(dir).url())),
-  );
+  const databases = await Promise.all(machines.nodes.toReversed().map(({ url }) => connect(url)));
+  const random = randomNumbers(seed);
+  const failover = mode === 'failover' ? await Failover.open(machines, databases[0]!, random) : undefined;
   const transfers = await startTransfers({ databases, writersEach: 1, seed, pauseMs: PAUSE_MS });
-  const scene = { machines, leaders: watchLeaders(machines.dataNodes), transfers, random: randomNumbers(seed) };
+  const scene = { machines, leaders: watchLeaders(machines.dataNodes), transfers, random, failover };
   await recover(scene);
   const rounds: Round[] = [];
-  const losesLeader = machines.members.length === 0;
+  const losesLeader = mode === 'embedded';
   for (let done = 0; done < faults; ) {
     const left = faults - done - Number(losesLeader);
-    const round = await (left === 0 ? loseLeader(scene) : playRound(scene, left));
+    const round = await nextRound(scene, left, losses);
     rounds.push(round);
     done += round.kinds.length;
     const [at, seconds] = [round.startedAt, round.endedAt - round.startedAt].map((ms) => (ms / 1000).toFixed(1));
     console.log(`${done}/${faults} at ${at} s: ${round.description}; over in ${seconds} s`);
   }
+  await failover?.checkWrites();
   const history = await onceWell(transfers.finish);
   const observations: Observations = { history, leaders: scene.leaders.answers, rounds };
   await scene.leaders.stop();

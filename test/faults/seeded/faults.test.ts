@@ -3,10 +3,11 @@ import { etcdInstalled } from '../../support/etcd.ts';
 import { canMakeHosts } from '../../support/hosts.ts';
 import { violations } from '../../support/transfer-history.ts';
 import { leaderViolations } from './leader-history.ts';
+import type { Mode } from './machines.ts';
 import { type Observations, runFaults } from './run.ts';
 
 const asked = process.env.COLONNADE_FAULTS;
-const { count, seed } = asked ? JSON.parse(asked) : { count: 5, seed: 1 };
+const { count, seed, losses } = asked ? JSON.parse(asked) : { count: 5, seed: 1 };
 
 /** A client may be told of a lost connection, the want of a second disk, and a node that is stopping or removed. */
 const EXPECTED = /^(08\d{3}|53000|57P0[13])$/;
@@ -22,17 +23,21 @@ function surprises({ history, rounds }: Observations) {
   );
 }
 
-function summary({ history: { transfers, reads }, leaders }: Observations) {
+function summary({ history: { transfers, reads }, leaders, rounds }: Observations) {
   const [acknowledged, unknown] = ['acknowledged', 'unknown'].map(
     (kind) => transfers.filter(({ outcome }) => outcome === kind).length,
   );
   const epochs = new Set(leaders.map(({ epoch }) => epoch)).size;
-  return `${acknowledged} transfers, ${unknown} more in doubt, ${reads.length} reads, ${epochs} epochs`;
+  const pauses = rounds.flatMap(({ resumedMs }) => resumedMs ?? []).sort((a, b) => a - b);
+  const [median, most] = [pauses[pauses.length >> 1], pauses.at(-1)].map((ms = 0) => (ms / 1000).toFixed(1));
+  const resumed = `\nAfter ${pauses.length} losses of a machine, writes resumed in ${median} s (median), and ${most} s at most`;
+  const counts = `${acknowledged} transfers, ${unknown} more in doubt, ${reads.length} reads, ${epochs} epochs`;
+  return counts + (pauses.length > 0 ? resumed : '');
 }
 
 describe.skipIf(!canMakeHosts)(`${count} faults from seed ${seed}`, () => {
-  const run = (log: 'etcd' | 'embedded') => async () => {
-    const observations = await runFaults(log, count, seed, asked !== undefined);
+  const run = (mode: Mode) => async () => {
+    const observations = await runFaults(mode, count, seed, asked !== undefined, losses);
     if (asked) console.log(summary(observations));
     expect([...violations(observations.history), ...leaderViolations(observations.leaders)].slice(0, 20)).toEqual([]);
     expect(surprises(observations).slice(0, 20)).toEqual([]);
@@ -40,5 +45,7 @@ describe.skipIf(!canMakeHosts)(`${count} faults from seed ${seed}`, () => {
   };
   const timeout = 300_000 + count * 30_000;
   test.skipIf(!etcdInstalled)('do no harm with the log on etcd', { timeout }, run('etcd'));
+  // test/log/own-etcd.test.ts is the short run of this mode.
+  test.runIf(asked)('do no harm with failover', { timeout }, run('failover'));
   test('do no harm with the embedded log', { timeout }, run('embedded'));
 });

@@ -4,8 +4,20 @@ import { DISK_FAULTS } from './disk-faults.ts';
 import type { Machine, Machines, NodeMachine } from './machines.ts';
 
 export interface Fault {
-  kind: 'kill' | 'pause' | 'partition' | 'promote' | 'flip' | 'damage' | 'snapshot' | 'duplicate' | 'full';
-  victim: Machine;
+  kind:
+    | 'kill'
+    | 'pause'
+    | 'partition'
+    | 'promote'
+    | 'flip'
+    | 'damage'
+    | 'snapshot'
+    | 'duplicate'
+    | 'full'
+    | 'move'
+    | 'rotate';
+  /** A move or a rotation has none. */
+  victim?: Machine;
   description: string;
   strike(): unknown;
   /** Ends a pause or a partition, so that processes can then be started. */
@@ -21,7 +33,7 @@ export interface Choice {
   isFree(machine: Machine): boolean;
 }
 
-const pick = <T>(random: Random, options: T[]) => options[random(options.length)]!;
+export const pick = <T>(random: Random, options: T[]) => options[random(options.length)]!;
 
 export function drawFault(choice: Choice): Fault {
   const { machines, leader, random, isFree } = choice;
@@ -31,7 +43,7 @@ export function drawFault(choice: Choice): Fault {
   const makers = [kill, kill, kill, pause, pause, partition, partition, partition].map(
     (make) => () => make(anyone, choice),
   );
-  const promotions = members.length === 0 ? [() => promote(holder)] : [];
+  const promotions = machines.mode === 'embedded' ? [() => promote(holder)] : [];
   const onDisk = () => pick(random, DISK_FAULTS)(isFree(leader) && random(2) === 0 ? leader : holder, choice);
   return pick(random, [...makers, onDisk, onDisk, onDisk, onDisk, ...promotions])();
 }

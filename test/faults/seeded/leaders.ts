@@ -4,7 +4,6 @@ import { node } from '@colonnade/protocol';
 import { NodeDirectory } from '@colonnade/server';
 import { epochOf } from '../../../packages/log/src/terms.ts';
 import { nodeConnector } from '../../../packages/server/src/network/connect.ts';
-import { ClusterSecret } from '../../../packages/server/src/security/cluster-secret.ts';
 import type { LeaderAnswer } from './leader-history.ts';
 import type { NodeMachine } from './machines.ts';
 
@@ -14,9 +13,12 @@ export function watchLeaders(dataNodes: NodeMachine[]) {
   const answers: LeaderAnswer[] = [];
   let running = true;
   async function watch({ name, address, dir }: NodeMachine) {
-    const { caCertificate, secret } = new NodeDirectory(dir).identity;
-    const peer = nodeConnector(caCertificate, new ClusterSecret(secret))({ name, address: `${address}:50000` });
+    const keysIn = ({ trusted, secret } = new NodeDirectory(dir)) => ({ trusted, secret });
+    const keys = keysIn();
+    const peer = nodeConnector(keys)({ name, address: `${address}:50000` });
     async function ask() {
+      // They may have been rotated.
+      Object.assign(keys, keysIn());
       const askedAt = performance.now();
       const end = { version: Number.MAX_SAFE_INTEGER, checkpointPart: 0 };
       for await (const { head, afterTerm } of peer.duplex(node.LeaderService.follow, [end]))

@@ -8,10 +8,13 @@ new Command('npm run faults --')
   .argument('[count]', 'how many faults', wholeNumber, 200)
   .argument('[seed]', 'chooses the faults and the transfers', wholeNumber, randomInt(1e6))
   .option('--embedded', 'the embedded commit log and promote, instead of etcd')
-  .action((count, seed, { embedded }) => {
+  .option('--failover', 'the etcd that the nodes run, with moves of the log and rotations')
+  .option('--losses', 'as --failover, but only lose machines, and time how soon writes resume')
+  .action((count, seed, { embedded, failover, losses }) => {
     // With CI=true, the want of etcd or of root is a failure and not a skipped suite.
-    const env = { ...process.env, CI: 'true', COLONNADE_FAULTS: JSON.stringify({ count, seed }) };
-    const args = ['run', 'test/faults/seeded/faults.test.ts', '-t', embedded ? 'embedded' : 'etcd'];
+    const env = { ...process.env, CI: 'true', COLONNADE_FAULTS: JSON.stringify({ count, seed, losses }) };
+    const mode = failover || losses ? 'failover' : embedded ? 'embedded' : 'etcd';
+    const args = ['run', 'test/faults/seeded/faults.test.ts', '-t', mode];
     process.exitCode = spawnSync('vitest', args, { env, stdio: 'inherit' }).status ?? 1;
   })
   .parse();

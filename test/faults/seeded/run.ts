@@ -8,13 +8,16 @@ import { temporaryDirectory } from '../../support/cluster.ts';
 import { makeHosts } from '../../support/hosts.ts';
 import type { History } from '../../support/transfer-history.ts';
 import type { LeaderAnswer } from './leader-history.ts';
-import { HOSTS, type Host } from './machines.ts';
+import { HOSTS, type Host, type Mode } from './machines.ts';
 
 export interface DriverOptions {
+  mode: Mode;
   hosts: Host[];
   root: string;
   faults: number;
   seed: number;
+  /** Every fault is the loss of a machine. */
+  losses: boolean;
 }
 
 export interface Round {
@@ -22,6 +25,8 @@ export interface Round {
   kinds: string[];
   startedAt: number;
   endedAt: number;
+  /** After the loss of a machine, how long the next write took. */
+  resumedMs?: number;
 }
 
 export interface Observations {
@@ -63,15 +68,15 @@ async function bundleDriver() {
   return join(outdir, 'driver.js');
 }
 
-export async function runFaults(log: keyof typeof HOSTS, faults: number, seed: number, verbose: boolean) {
+export async function runFaults(mode: Mode, faults: number, seed: number, verbose: boolean, losses = false) {
   const root = temporaryDirectory();
   onTestFinished(({ task }) => {
     if (verbose && task.result?.state === 'fail') console.error(`The nodes' logs are kept in ${root}`);
     else rmSync(root, { recursive: true });
   });
-  const { hosts, remove } = makeHosts(HOSTS[log] + 1, [50000, 2379, 2380]);
+  const { hosts, remove } = makeHosts(HOSTS[mode] + 1, [50000, 50002, 50003, 2379, 2380]);
   onTestFinished(remove);
-  const options: DriverOptions = { hosts: hosts.slice(1), root, faults, seed };
+  const options: DriverOptions = { mode, hosts: hosts.slice(1), root, faults, seed, losses };
   const command = ['netns', 'exec', hosts[0]!.name, process.execPath, await bundleDriver(), JSON.stringify(options)];
   const driver = spawn('ip', command, {
     env: { ...process.env, TMPDIR: root },

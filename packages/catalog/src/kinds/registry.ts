@@ -4,7 +4,7 @@ import { collations } from './collations.ts';
 import { comments } from './comments.ts';
 import { cubeClusters, cubeLinks, cubeMembers, cubes } from './cubes.ts';
 import type { Kind, ObjectKind } from './kind.ts';
-import { jobs, layouts, nodes, policies, shards } from './machines.ts';
+import { etcdMembers, jobs, layouts, logHomes, logWishes, nodes, policies, rotations, shards } from './machines.ts';
 import { databases, schemas } from './namespaces.ts';
 import { parameterDefaults } from './parameter-defaults.ts';
 import { publications, subscriptions } from './replication.ts';
@@ -37,7 +37,19 @@ const OBJECT_KINDS = {
   parameterDefaults,
 };
 
-const KINDS = { nodes, shards, layouts, policies, jobs, ...OBJECT_KINDS, cubeLinks };
+const KINDS = {
+  nodes,
+  shards,
+  layouts,
+  policies,
+  jobs,
+  logWishes,
+  logHomes,
+  etcdMembers,
+  rotations,
+  ...OBJECT_KINDS,
+  cubeLinks,
+};
 
 export type Collection = keyof typeof KINDS;
 export type ObjectCollection = keyof typeof OBJECT_KINDS;

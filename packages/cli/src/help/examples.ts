@@ -3,7 +3,11 @@ import type { Command } from 'commander';
 /** By a command's words. One that only groups others shows the first example of each. */
 const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   '': ['local up cluster', 'load sales sales.csv --create', "sql -c 'SELECT count(*) FROM sales'", 'load --help'],
-  init: ['init node', 'init node --listen 0.0.0.0 --etcd http://etcd1:2379,http://etcd2:2379,http://etcd3:2379'],
+  init: [
+    'init node',
+    'init node --listen 0.0.0.0 --failover',
+    'init node --listen 0.0.0.0 --etcd http://etcd1:2379,http://etcd2:2379,http://etcd3:2379',
+  ],
   join: [
     'join node --listen 0.0.0.0 --token "$TOKEN"',
     'join node --listen 0.0.0.0 --token "$TOKEN" --role coordinator',
@@ -48,6 +52,11 @@ const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   'job list': ['job list'],
   'job wait': ['job wait 7'],
   'job cancel': ['job cancel 7'],
+  'failover on': ['failover on', 'failover on --etcd https://etcd1:2379,https://etcd2:2379 --etcd-ca ca.pem'],
+  'failover off': ['failover off'],
+  'failover status': ['failover status', 'failover status --json'],
+  'rotate secret': ['rotate secret'],
+  'rotate ca': ['rotate ca', 'rotate ca --prepare'],
   check: ['check', 'check --repair'],
   backup: ['backup /mnt/backups/shop', 'backup /mnt/backups/shop --keep 14 --key-file passphrase.txt'],
   backups: ['backups /mnt/backups/shop --verify'],

@@ -18,6 +18,7 @@ import {
 } from '@colonnade/catalog';
 import { type admin, counted, formatSize, listOf } from '@colonnade/protocol';
 import { type Finding, faultyCopies, faultyDisks, type Observed, SEVERITIES } from './conditions.ts';
+import { noFailover, openRotation } from './log-findings.ts';
 import { leftTables, stalledSubscriptions } from './replication-findings.ts';
 
 const MOST_NAMED = 5;
@@ -25,7 +26,7 @@ const MOST_NAMED = 5;
 const LATE_ENTRIES = 1000;
 
 export function findingsOf(observed: Observed): admin.Finding[] {
-  const kinds = [
+  const kinds: ((observed: Observed) => Finding[])[] = [
     losses,
     unreadableShards,
     refusedWrites,
@@ -33,6 +34,8 @@ export function findingsOf(observed: Observed): admin.Finding[] {
     faultyDisks,
     absentNodes,
     weakLog,
+    noFailover,
+    openRotation,
     singleCopies,
     lateCopies,
     unspreadTables,
@@ -109,11 +112,15 @@ function absentNode(state: ClusterState, down: ReadonlySet<string>, { name, addr
   return { severity: 'at risk', problem: `Node "${name}" is lost.${risk}`, remedy };
 }
 
-function weakLog({ log: { etcd, followers } }: Observed): Finding[] {
+function weakLog({ state, log: { etcd, followers } }: Observed): Finding[] {
+  const remedy =
+    state.logHomes.get(1)?.kind === 'own'
+      ? 'Start its node, or replace that: colonnade failover status names it.'
+      : 'Start it, or replace it with etcdctl.';
   const up = etcd.filter((member) => member.up).length;
   const members = etcd.flatMap(({ url, up: isUp }): Finding[] => {
     const problem = `The etcd member at ${url} is down, and ${up} of ${etcd.length} are up. Commits need a majority.`;
-    return isUp ? [] : [{ severity: 'at risk', problem, remedy: 'Start it, or replace it with etcdctl.' }];
+    return isUp ? [] : [{ severity: 'at risk', problem, remedy }];
   });
   const late = followers.flatMap(({ name, behind = 0 }): Finding[] => {
     const problem = `Node "${name}" is behind by ${counted(behind, 'entry', 'entries')} of the commit log.`;

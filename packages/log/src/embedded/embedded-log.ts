@@ -152,7 +152,7 @@ export class EmbeddedLog implements FollowerService {
     book.update(state);
     this.#store = new TwoDisks({ ...this.#options, doubt: () => this.#doubt() }, state);
     this.#stopResuming();
-    leadership.begin(new Leader(self.name, this.#store, newValidator()));
+    leadership.begin(new Leader(self.name, this.#store, newValidator(), this.#options.gate));
   }
 
   /** Another node has shown that this one has forgotten some of its own epoch. */

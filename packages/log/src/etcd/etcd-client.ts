@@ -32,8 +32,8 @@ interface Member {
 
 /** Calls etcd, at one member until that fails and then at the next. Only calls that can be repeated may be made. */
 export class EtcdClient {
-  readonly #access: node.EtcdAccess;
-  readonly #members: Member[];
+  #access: node.EtcdAccess;
+  #members: Member[];
   #current = 0;
   #closed = false;
 
@@ -42,14 +42,23 @@ export class EtcdClient {
     this.#members = access.endpoints.map((url) => ({ url }));
   }
 
+  /** Calls in progress go on with these members and certificates. */
+  changeAccess(access: node.EtcdAccess): void {
+    for (const member of this.#members) this.#disconnect(member);
+    this.#access = access;
+    this.#members = access.endpoints.map((url) => ({ url }));
+    this.#current = 0;
+  }
+
   /** Error 53100 means that etcd is full, and that no attempt is still on its way. After any other, one may be. */
   async call<Request, Reply>(
     method: MethodDefinition<Request, Reply>,
     request: Request,
     patienceMs = PATIENCE_MS,
+    firstTimeoutMs = FIRST_TIMEOUT_MS,
   ): Promise<Reply> {
     const deadline = performance.now() + patienceMs;
-    let timeoutMs = FIRST_TIMEOUT_MS;
+    let timeoutMs = firstTimeoutMs;
     for (let failures = 0; ; failures++) {
       const index = this.#current;
       const member = present(this.#members[index]);

@@ -66,12 +66,15 @@ export class EtcdKeys {
   readonly client: EtcdClient;
   readonly head: string;
   readonly leader: string;
+  readonly #cluster: string;
   readonly #prefix: string;
   readonly #sealer: Sealer;
 
-  constructor(client: EtcdClient, cluster: string, sealer: Sealer) {
+  /** A log that has been moved here has the name of its copy. */
+  constructor(client: EtcdClient, cluster: string, sealer: Sealer, copy = '') {
     this.client = client;
-    this.#prefix = `${ROOT}${cluster}/`;
+    this.#cluster = `${ROOT}${cluster}`;
+    this.#prefix = `${this.#cluster}${copy && `.${copy}`}/`;
     this.head = `${this.#prefix}head`;
     this.leader = `${this.#prefix}keeper`;
     this.#sealer = sealer;
@@ -116,15 +119,16 @@ export class EtcdKeys {
     });
   }
 
-  async bid({ name, reach }: Bid): Promise<void> {
+  async bid(leader: string, { name, reach }: Bid): Promise<void> {
     const lease = newLeaseId();
     await this.grant(lease, BID_SECONDS);
-    const success = [putKey(`${this.#prefix}bids/${name}`, String(reach), lease)];
+    const success = [putKey(`${this.#prefix}bids/${leader}/${name}`, String(reach), lease)];
     await this.client.call(etcd.KVService.txn, { compare: [], success, failure: [] });
   }
 
-  async bids(): Promise<Bid[]> {
-    const prefix = `${this.#prefix}bids/`;
+  /** Bids outlast the leader that they were made against, and are none against its successor. */
+  async bids(leader: string): Promise<Bid[]> {
+    const prefix = `${this.#prefix}bids/${leader}/`;
     const { kvs } = await this.client.call(etcd.KVService.range, { key: prefix, rangeEnd: endOf(prefix), limit: 0 });
     return kvs.map(({ key, value }) => ({ name: key.slice(prefix.length), reach: Number(value) }));
   }
@@ -140,6 +144,16 @@ export class EtcdKeys {
       if (hasCode(error, '08004')) return true;
       throw error;
     }
+  }
+
+  /** Erases the cluster's first log, and the copies that were made before this one. None of those can be used again. */
+  eraseEarlier(): Promise<number> {
+    const first = `${this.#cluster}/`;
+    return this.#erase([first, endOf(first)], [`${this.#cluster}.`, this.#prefix]);
+  }
+
+  eraseThis(): Promise<number> {
+    return this.#erase([this.#prefix, endOf(this.#prefix)]);
   }
 
   /** The puts that store a record of entries under its last version. Each fits one request. */
@@ -175,6 +189,13 @@ export class EtcdKeys {
     }
     if (log.base === base && log.head === version) return log;
     throw new ColonnadeError('XX001', `the commit log in etcd lacks entries up to version ${version}`);
+  }
+
+  /** Gives etcd's revision. */
+  async #erase(...ranges: [string, string][]): Promise<number> {
+    const success = ranges.map(([key, rangeEnd]) => ({ deleteRange: { key, rangeEnd } }));
+    const { header } = await this.client.call(etcd.KVService.txn, { compare: [], success, failure: [] });
+    return header?.revision ?? 0;
   }
 
   async *#entries(series: Series, first: number, last: number): AsyncGenerator<string> {

@@ -5,6 +5,7 @@ import type { BackEndOptions } from '../back-end.ts';
 import type { MemoryLog } from '../copy/memory-log.ts';
 import { Leader } from '../leader.ts';
 import { Lease, waitOutLease } from '../lease.ts';
+import { repeat } from '../repeat.ts';
 import { openingEntry } from '../terms.ts';
 import { type EtcdKeys, type Head, isUnchanged, newLeaseId, putKey } from './etcd-keys.ts';
 import { type EtcdCompaction, EtcdStore, READ_LEASE_MS } from './etcd-store.ts';
@@ -23,6 +24,8 @@ const RIVALRY_MS = 1000;
 interface EtcdLogOptions extends BackEndOptions {
   readonly compaction: EtcdCompaction;
   readonly seen: Seen;
+  /** In place of the default, for an etcd that is known to be near. */
+  readonly electionSeconds?: number | undefined;
 }
 
 interface Won {
@@ -106,7 +109,7 @@ export class EtcdLog {
     const { self, compaction } = this.#options;
     this.#closing.signal.throwIfAborted();
     const lease = newLeaseId();
-    await keys.grant(lease, ELECTION_SECONDS);
+    await keys.grant(lease, this.#options.electionSeconds ?? ELECTION_SECONDS);
     // Rivals write different steps, so that none takes another's head for its own.
     const next = { ...head, epoch: head.epoch + 1, step: lease, vacant: false };
     const claim = [putKey(keys.leader, self.name, lease)];
@@ -132,7 +135,7 @@ export class EtcdLog {
     let served = false;
     try {
       if (!vacant) await waitOutLease(READ_LEASE_MS, store.ended);
-      const leader = new Leader(self.name, store, newValidator());
+      const leader = new Leader(self.name, store, newValidator(), this.#options.gate);
       const opening = openingEntry(store.state, store.term, self.name, []);
       await store.append({
         entries: [opening],
@@ -182,7 +185,7 @@ export class EtcdLog {
   /** When the whole cluster is slow a lease runs out with no rival to take over, and an election would only add to the delay. */
   async #reclaim(lease: number): Promise<boolean> {
     const { client, leader } = this.#keys;
-    await this.#keys.grant(lease, ELECTION_SECONDS);
+    await this.#keys.grant(lease, this.#options.electionSeconds ?? ELECTION_SECONDS);
     const claim = putKey(leader, this.#options.self.name, lease);
     await client.call(etcd.KVService.txn, { compare: [isUnchanged(leader, 0)], success: [claim], failure: [] });
     return (await this.#keys.read(leader))?.value === this.#options.self.name;
@@ -198,10 +201,4 @@ export class EtcdLog {
     const { self } = this.#options;
     return !refusalOf(state, self) && dataNodes(state).some(({ name }) => name === self.name);
   }
-}
-
-/** A failure changes nothing: whoever needs the result meets it too. */
-async function repeat(work: () => Promise<unknown>, intervalMs: number, signal: AbortSignal): Promise<void> {
-  do await work().catch(() => {});
-  while (await sleep(intervalMs, true, { signal }).catch(() => false));
 }

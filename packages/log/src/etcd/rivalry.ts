@@ -20,15 +20,15 @@ export class Rivalry {
   async watch(leader: string): Promise<void> {
     if ((await this.#reach((name) => name === leader)) > 0) return;
     const reach = await this.#reach((name) => name !== leader);
-    if (reach > 0) await this.#keys.bid({ name: this.#options.self.name, reach });
+    if (reach > 0) await this.#keys.bid(leader, { name: this.#options.self.name, reach });
   }
 
-  /** For the leader: a data node that cannot reach it, and reaches more nodes than it does. */
+  /** For the leader: a data node that cannot reach it, and reaches more nodes than it does, not counting those that bid. */
   async findBetter(state: ClusterState): Promise<string | undefined> {
     const fit = new Set(dataNodes(state).map(({ name }) => name));
-    const bids = (await this.#keys.bids()).filter(({ name }) => name !== this.#options.self.name && fit.has(name));
+    const bids = (await this.#keys.bids(this.#options.self.name)).filter(({ name }) => fit.has(name));
     if (bids.length === 0) return undefined;
-    const own = await this.#reach(() => true);
+    const own = await this.#reach((name) => !bids.some((bid) => bid.name === name));
     return bids.find(({ reach }) => reach > own)?.name;
   }
 

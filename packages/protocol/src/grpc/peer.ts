@@ -47,7 +47,7 @@ export class Peer {
   constructor(
     name: string,
     address: string,
-    credentials: ChannelCredentials,
+    credentials: ChannelCredentials | (() => ChannelCredentials),
     headers?: CallOptions['headers'],
     pingTimeoutMs = PING_TIMEOUT_MS,
   ) {
@@ -59,7 +59,8 @@ export class Peer {
       'grpc.ssl_target_name_override': OWN_SERVER_NAME,
       'grpc.keepalive_timeout_ms': pingTimeoutMs,
     };
-    this.#connect = () => new Client(`dns:${address}`, credentials, options);
+    this.#connect = () =>
+      new Client(`dns:${address}`, typeof credentials === 'function' ? credentials() : credentials, options);
   }
 
   async unary<Request, Reply>(

@@ -4,7 +4,6 @@ import type { NodeDirectory } from '../directory/node-directory.ts';
 import { advertisedAddress } from '../directory/settings.ts';
 import { nodeConnector } from '../network/connect.ts';
 import { OTHER_PROTOCOL } from '../network/node-protocol.ts';
-import { ClusterSecret } from '../security/cluster-secret.ts';
 
 const TIMEOUT_MS = 3000;
 
@@ -13,8 +12,8 @@ const TIMEOUT_MS = 3000;
  * it must not write to then. A node that is down finds out when it starts.
  */
 export async function checkOthers(directory: NodeDirectory): Promise<void> {
-  const { name, caCertificate, secret } = directory.identity;
-  const connect = nodeConnector(caCertificate, new ClusterSecret(secret));
+  const { name } = directory.identity;
+  const connect = nodeConnector(directory);
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const ask = async (other: node.NodeAddress): Promise<void> => {
     const peer = connect(other);

@@ -15,7 +15,8 @@ import { nodeConnector } from '../network/connect.ts';
 import { Connections } from '../network/connections.ts';
 import { GrpcPort } from '../network/grpc-port.ts';
 import { NODE_PROTOCOL } from '../network/node-protocol.ts';
-import { ClusterSecret } from '../security/cluster-secret.ts';
+import { EtcdCredentials } from '../own-etcd/credentials.ts';
+import { Supervisor } from '../own-etcd/supervisor.ts';
 import { Logins } from '../security/logins.ts';
 import { Callers } from '../services/callers.ts';
 import { refuseClients } from '../services/client-services.ts';
@@ -23,6 +24,7 @@ import { serveAsCoordinator } from '../services/coordinator-services.ts';
 import { serveHealth } from '../services/discovery.ts';
 import { serveLocks } from '../services/lock-service.ts';
 import { serveLogCalls } from '../services/log-services.ts';
+import { serveSteward } from '../services/steward-service.ts';
 import { serveWorker } from '../services/worker-service.ts';
 import { announce } from './announce.ts';
 import { checkOthers } from './check-others.ts';
@@ -34,6 +36,8 @@ import { openPorts } from './open-ports.ts';
 import { openStatementServices } from './open-statement-services.ts';
 import { openWorker } from './open-worker.ts';
 import { scrubHourly } from './scrub.ts';
+
+const MEMBER_MS = 3000;
 
 export interface Daemon {
   /** What the operator should know about how it started. */
@@ -63,16 +67,18 @@ export async function startDaemon(directory: NodeDirectory): Promise<Daemon> {
 }
 
 async function wire(directory: NodeDirectory, logger: Logger, controls: Controls, closers: Closers): Promise<string[]> {
-  const { identity } = directory;
+  const { identity, secret } = directory;
   const { drain, activity, certificates } = controls;
   const settings = directory.settings();
   closers.add(lockDirectory(directory));
-  const secret = new ClusterSecret(identity.secret);
-  const peers = new Peers(identity.name, nodeConnector(identity.caCertificate, secret));
+  const peers = new Peers(identity.name, nodeConnector(directory));
   closers.add(() => peers.close());
   await checkOthers(directory);
   directory.addChecksum();
   const lineage = beginIncarnation(directory);
+  const credentials = new EtcdCredentials(directory);
+  const supervisor = new Supervisor(directory, credentials, logger);
+  closers.add(() => supervisor.close());
   const opened = openLog(directory, lineage, closers);
   const { log } = opened;
   const problem = opened.file?.problem;
@@ -97,6 +103,8 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
     logins,
     connections,
     identity,
+    directory,
+    opened,
     log,
     transactions,
     counters: new Counters(transactions),
@@ -110,7 +118,8 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   serveHealth(context);
   serveWorker(context, worker, opened, directory);
   closers.add(scrubHourly(opened, logger));
-  serveLogCalls(context, opened, directory);
+  const settler = serveSteward(context, { directory, opened, credentials, supervisor, certificates, logger }, closers);
+  serveLogCalls(context, opened, directory, async () => settler.follow(await log.head()));
   const openPublisher = publisherOpener((sealed) => secret.unseal(sealed));
   const statements = openStatementServices(context, { worker, secret, settings, openPublisher, processes }, closers);
   const coordinator = identity.role === 'data' ? undefined : await serveAsCoordinator(context, statements, callers);
@@ -121,6 +130,8 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
 
   const waitingFor = await announce(context.peers, opened, closers);
   if (!waitingFor) shortenLineage(directory, lineage);
+  // Whoever restarts the nodes in turn stops the next one now.
+  if (!waitingFor) await supervisor.awaitUp(MEMBER_MS).catch(() => {});
   const warnings = waitingFor
     ? [
         `the cluster does not know yet that this node is up: ${[waitingFor.message, waitingFor.hint].filter(Boolean).join('. ')}`,

@@ -3,29 +3,23 @@ import { actionsToDetach, type ClusterState } from '@colonnade/catalog';
 import {
   AddressBook,
   ClusterLog,
-  EmbeddedLog,
-  EtcdLog,
+  type EmbeddedLog,
   Leadership,
-  LogFile,
-  MarkFile,
-  markPathOf,
-  Seen,
+  type LogFile,
+  type Seen,
   type Transport,
 } from '@colonnade/log';
 import type { node, Peer } from '@colonnade/protocol';
 import { type LockKeeper, leaderValidator } from '@colonnade/transaction';
-import { readEtcdAccess } from '../directory/etcd-access.ts';
-import { openMemoryMark } from '../directory/memory-mark.ts';
 import type { NodeDirectory } from '../directory/node-directory.ts';
 import { advertisedAddress } from '../directory/settings.ts';
 import { nodeConnector } from '../network/connect.ts';
-import { etcdKeysOf } from '../network/etcd.ts';
 import { logTransport } from '../network/log-transport.ts';
-import { ClusterSecret } from '../security/cluster-secret.ts';
+import { BackEnd } from './back-end.ts';
 import type { Closers } from './closers.ts';
 
 /** How long a statement waits for a leader: for an election, or else for a restart or a promotion. */
-const PATIENCE_MS = { etcd: 15_000, embedded: 5000 };
+const PATIENCE_MS = { etcd: 15_000, own: 15_000, embedded: 5000 };
 
 export interface OpenLog {
   readonly self: node.Member;
@@ -35,10 +29,11 @@ export interface OpenLog {
   readonly transport: Transport;
   /** The connections that the log uses. */
   peerOf(target: node.NodeAddress): Peer;
-  /** This node's copy, if it has one. */
+  readonly backEnd: BackEnd;
+  /** This node's copy, if it has one just now. */
   readonly file: LogFile | undefined;
   readonly embedded: EmbeddedLog | undefined;
-  /** How long it may take for a leader to appear by itself. */
+  /** How long a node that starts waits for a leader. The cluster's own etcd may need other nodes to start first. */
   readonly electionMs: number;
   /** The lock table, while this node is the leader. */
   readonly locks: { keeper?: LockKeeper | undefined };
@@ -48,12 +43,9 @@ export interface OpenLog {
 export function openLog(directory: NodeDirectory, lineage: string[], closers: Closers): OpenLog {
   const { identity } = directory;
   const settings = directory.settings();
-  const etcd = readEtcdAccess(directory.path);
-  const { transport, peerOf, close } = logTransport(
-    nodeConnector(identity.caCertificate, new ClusterSecret(identity.secret)),
-  );
+  const { transport, peerOf, close } = logTransport(nodeConnector(directory));
   closers.add(close);
-  const { name, id, cluster, role, forked } = identity;
+  const { name, id, cluster, forked } = identity;
   const place = { address: advertisedAddress(settings), directory: realpathSync(directory.path) };
   const self = { name, id, cluster, lineage, ...place };
   const book = openAddressBook(directory);
@@ -67,17 +59,19 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
     newValidator: () => leaderValidator(Date.now, (state, proposal) => locks.keeper?.holdsUp(state, proposal)),
     openingActions: (state: ClusterState) => (forked ? actionsToDetach(state, cluster) : []),
   };
-  const owned = <T extends { close(): unknown } | undefined>(part: T): T => {
-    closers.add(() => part?.close());
-    return part;
-  };
-  const path = directory.file('log');
-  const file = role !== 'coordinator' && !etcd ? owned(new LogFile(path)) : undefined;
-  const embedded = file && owned(new EmbeddedLog({ ...options, file, memory: owned(openMemoryMark(directory)) }));
-  const seen = role !== 'coordinator' && etcd ? new Seen(owned(new MarkFile(markPathOf(path)))) : undefined;
-  if (seen && etcd)
-    owned(new EtcdLog({ ...options, seen, compaction: settings.etcd_compaction }, etcdKeysOf(identity, etcd)));
-  const log = owned(new ClusterLog({ ...options, seen, patienceMs: PATIENCE_MS[etcd ? 'etcd' : 'embedded'] }));
+  const backEnd = new BackEnd(directory, options);
+  closers.add(() => backEnd.close());
+  backEnd.open();
+  const log = new ClusterLog({
+    ...options,
+    get seen(): Seen | undefined {
+      return backEnd.parts.seen;
+    },
+    get patienceMs(): number {
+      return PATIENCE_MS[backEnd.home.kind];
+    },
+  });
+  closers.add(() => log.close());
   return {
     self,
     log,
@@ -85,10 +79,15 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
     book,
     transport,
     peerOf,
-    file,
-    embedded,
+    backEnd,
+    get file(): LogFile | undefined {
+      return backEnd.parts.file;
+    },
+    get embedded(): EmbeddedLog | undefined {
+      return backEnd.parts.embedded;
+    },
     locks,
-    electionMs: etcd ? PATIENCE_MS.etcd : 0,
+    electionMs: backEnd.home.kind === 'etcd' ? PATIENCE_MS.etcd : 0,
   };
 }
 

@@ -7,7 +7,6 @@ import { httpRoutes } from '../http/routes.ts';
 import type { GrpcPort } from '../network/grpc-port.ts';
 import { listen, type Protocols } from '../network/listener.ts';
 import { PostgresPort } from '../postgres/postgres-port.ts';
-import { ClusterSecret } from '../security/cluster-secret.ts';
 import type { SessionServices } from '../services/callers.ts';
 import type { ServiceContext } from '../services/service-context.ts';
 import type { Closers } from './closers.ts';
@@ -35,7 +34,7 @@ export async function openPorts(context: ServiceContext, parts: Parts, closers: 
   };
   closers.add(await listen({ host, port }, protocols));
   closers.add(() => grpc.takeLeave());
-  const sessions = new ConsoleSessions(new ClusterSecret(context.identity.secret));
+  const sessions = new ConsoleSessions(context.directory.secret);
   const routes = httpRoutes({
     context,
     services,

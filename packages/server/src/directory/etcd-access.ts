@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import { ColonnadeError, isLoopback, type node, parseAddress } from '@colonnade/protocol';
 import { z } from 'zod';
 import { JsonFile } from './json-file.ts';
-import { fileIn } from './node-directory.ts';
 
 const ETCD_PORT = 2379;
 const text = z.string().optional();
@@ -11,15 +9,6 @@ export const ETCD_FILE = new JsonFile(
   1,
   z.object({ endpoints: z.array(z.url()).min(1), ca: text, certificate: text, key: text, user: text, password: text }),
 );
-
-/** Gives nothing if the cluster's log is embedded. */
-export function readEtcdAccess(directory: string): node.EtcdAccess | undefined {
-  return existsSync(fileIn(directory, 'etcd')) ? ETCD_FILE.read(fileIn(directory, 'etcd')) : undefined;
-}
-
-export function writeEtcdAccess(directory: string, access: node.EtcdAccess): void {
-  ETCD_FILE.write(fileIn(directory, 'etcd'), access);
-}
 
 /** Gives it with each endpoint as `scheme://host:port`. */
 export function checkEtcdAccess(access: node.EtcdAccess): node.EtcdAccess {

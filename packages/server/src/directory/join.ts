@@ -3,7 +3,7 @@ import { LogFile } from '@colonnade/log';
 import { ColonnadeError, hasCode, isLoopback, node, Peer, parseAddress, present } from '@colonnade/protocol';
 import { trusting } from '../network/connect.ts';
 import { readJoinToken } from '../security/join-token.ts';
-import { writeEtcdAccess } from './etcd-access.ts';
+import { type Home, writeHome } from './log-home.ts';
 import { fileIn, NodeDirectory } from './node-directory.ts';
 import { advertisedAddress, formatContact, parseSettings, type SettingTexts } from './settings.ts';
 
@@ -30,9 +30,15 @@ export async function joinNode(
   }
   NodeDirectory.prepare(path);
   const request = { token: pass, name, role, spare, address: advertisedAddress(parsed) };
-  const { contact, etcd, ...identity } = await askAny(addresses, caCertificate, request);
-  if (etcd) writeEtcdAccess(path, etcd);
-  else if (role !== 'coordinator') LogFile.create(fileIn(path, 'log'));
+  const reply = await askAny(addresses, caCertificate, request);
+  const { contact, home: text, otherCaCertificate, otherCaKey = '', ...keys } = reply;
+  const identity = {
+    ...keys,
+    ...(otherCaCertificate && { otherAuthority: { caCertificate: otherCaCertificate, caKey: otherCaKey } }),
+  };
+  const home = JSON.parse(text) as Home;
+  writeHome(path, home);
+  if (!home.access && role !== 'coordinator') LogFile.create(fileIn(path, 'log'));
   return NodeDirectory.complete(path, { ...identity, role }, { ...settings, contact: formatContact(present(contact)) });
 }
 

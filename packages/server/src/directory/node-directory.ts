@@ -18,9 +18,12 @@ const identitySchema = z.object({
   caCertificate: z.string(),
   caKey: z.string(),
   forked: z.boolean().optional(),
+  /** During a rotation, the key that is accepted too: first the new one, and then the old. */
+  otherSecret: z.string().optional(),
+  otherAuthority: z.object({ caCertificate: z.string(), caKey: z.string() }).optional(),
 });
 
-/** Who a node is, and the cluster's keys. Only a fork changes it. */
+/** Who a node is, and the cluster's keys. Only a fork or a rotation changes it. */
 export type Identity = z.infer<typeof identitySchema>;
 
 const knownNodeSchema = identitySchema.pick({ name: true, role: true }).extend({ address: z.string() });
@@ -35,7 +38,12 @@ const FILES = {
   identity: 'node.json',
   settings: 'settings.json',
   log: 'commit-log.sqlite',
+  mark: 'commit-log.mark',
   etcd: 'etcd.json',
+  home: 'log-home.json',
+  staged: 'staged-logs',
+  member: 'etcd-member.json',
+  etcdFolder: 'etcd',
   nodes: 'known-nodes.json',
   lineage: 'incarnations.json',
   segments: 'segments',
@@ -68,12 +76,25 @@ function notANode(path: string): ColonnadeError {
 
 export class NodeDirectory {
   readonly path: string;
-  readonly identity: Identity;
+  /** It follows a rotation. */
+  readonly secret = new ClusterSecret('');
+  #identity: Identity;
 
   constructor(path: string) {
     this.path = resolve(path);
     if (!isNodeDirectory(this.path)) throw notANode(this.path);
-    this.identity = IDENTITY_FILE.read(this.file('identity'));
+    this.#identity = IDENTITY_FILE.read(this.file('identity'));
+    this.secret.change(this.identity.secret, this.identity.otherSecret);
+  }
+
+  get identity(): Identity {
+    return this.#identity;
+  }
+
+  /** The CAs that the node accepts, as PEM. The one in use comes first. */
+  get trusted(): string {
+    const { caCertificate, otherAuthority } = this.identity;
+    return otherAuthority ? `${caCertificate.trimEnd()}\n${otherAuthority.caCertificate}` : caCertificate;
   }
 
   /** Makes an empty directory that only its owner can enter. */
@@ -97,9 +118,11 @@ export class NodeDirectory {
     if (!readFileSync(this.file('identity'), 'utf8').includes('"checksum"')) this.rewriteIdentity({});
   }
 
-  /** This object keeps the old one. */
   rewriteIdentity(changes: Partial<Identity>): void {
-    IDENTITY_FILE.write(this.file('identity'), { ...this.identity, ...changes });
+    const identity = { ...this.identity, ...changes };
+    IDENTITY_FILE.write(this.file('identity'), identity);
+    this.#identity = identity;
+    this.secret.change(identity.secret, identity.otherSecret);
   }
 
   file(name: keyof typeof FILES): string {
@@ -137,11 +160,11 @@ export class NodeDirectory {
 
   /** Logs in as the first admin, with a password that whoever can read this directory can derive. */
   url(): string {
-    const { role, admin, secret } = this.identity;
+    const { role, admin } = this.identity;
     const settings = this.settings();
     const address =
       role === 'data' ? this.#coordinators() : formatAddress({ host: localHost(settings), port: settings.port });
-    return `colonnade://${encodeURIComponent(admin)}:${new ClusterSecret(secret).directoryPassword()}@${address}/main`;
+    return `colonnade://${encodeURIComponent(admin)}:${this.secret.directoryPassword()}@${address}/main`;
   }
 
   #coordinators(): string {

@@ -3,17 +3,16 @@ import { checkOthers } from '../daemon/check-others.ts';
 import { Closers } from '../daemon/closers.ts';
 import { openLog } from '../daemon/open-log.ts';
 import { nodeConnector } from '../network/connect.ts';
-import { ClusterSecret } from '../security/cluster-secret.ts';
-import { readEtcdAccess } from './etcd-access.ts';
 import { readLineage } from './lineage.ts';
 import { isRunning, lockDirectory } from './lock.ts';
+import { readHome } from './log-home.ts';
 import type { NodeDirectory } from './node-directory.ts';
 import { localHost } from './settings.ts';
 
 /** A node that is running does this itself. For one that is not, this process stands in. */
 export async function promoteNode(directory: NodeDirectory, promotion: node.Promotion): Promise<node.Promoted> {
-  const { name, role, caCertificate, secret } = directory.identity;
-  if (readEtcdAccess(directory.path))
+  const { name, role } = directory.identity;
+  if (readHome(directory.path).access)
     throw new ColonnadeError('55000', 'this cluster keeps its commit log in etcd, and elects its leader by itself');
   if (role === 'coordinator')
     throw new ColonnadeError('55000', `node "${name}" is a coordinator, and only a data node can keep the commit log`);
@@ -26,7 +25,7 @@ export async function promoteNode(directory: NodeDirectory, promotion: node.Prom
     }
     const settings = directory.settings();
     const address = formatAddress({ host: localHost(settings), port: settings.port });
-    const daemon = nodeConnector(caCertificate, new ClusterSecret(secret))({ name, address });
+    const daemon = nodeConnector(directory)({ name, address });
     closers.add(() => daemon.close());
     return await daemon.unary(node.FollowerService.promote, promotion);
   } finally {

@@ -116,6 +116,11 @@ const DEFINITIONS = {
   ),
   contact: define(() => '', parseContact),
   etcd_compaction: define(() => 'auto', etcdCompaction),
+  // With 0, the node chooses.
+  etcd_port: define(
+    () => '0',
+    (text) => (text === '0' ? 0 : wholeNumber(text, 65534)),
+  ),
   threads: define(
     () => String(availableParallelism()),
     (text) => wholeNumber(text, 1024),

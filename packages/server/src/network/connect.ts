@@ -1,6 +1,6 @@
 import { isLoopback, type node, Peer, parseAddress } from '@colonnade/protocol';
 import { ChannelCredentials } from '@grpc/grpc-js';
-import type { ClusterSecret } from '../security/cluster-secret.ts';
+import type { NodeDirectory } from '../directory/node-directory.ts';
 import { nodeAuthorization } from '../security/logins.ts';
 import { NODE_PROTOCOL, PROTOCOL_HEADER } from './node-protocol.ts';
 
@@ -9,12 +9,20 @@ export function trusting(caCertificate: string): ChannelCredentials {
   return ChannelCredentials.createSsl(Buffer.from(caCertificate), null, null, { checkServerIdentity: () => undefined });
 }
 
-export function nodeConnector(caCertificate: string, secret: ClusterSecret): (target: node.NodeAddress) => Peer {
-  const tls = trusting(caCertificate);
+/** Each connection and each call takes the keys of its moment. */
+export function nodeConnector(
+  keys: Pick<NodeDirectory, 'trusted' | 'secret'>,
+  headers: Readonly<Record<string, string>> = {},
+): (target: node.NodeAddress) => Peer {
   return ({ name, address }) => {
-    const credentials = isLoopback(parseAddress(address).host) ? ChannelCredentials.createInsecure() : tls;
+    const isLocal = isLoopback(parseAddress(address).host);
+    const credentials = (): ChannelCredentials =>
+      isLocal ? ChannelCredentials.createInsecure() : trusting(keys.trusted);
     return new Peer(`node "${name}" at ${address}`, address, credentials, {
-      authorization: nodeAuthorization(secret, name),
+      ...headers,
+      get authorization(): string {
+        return nodeAuthorization(keys.secret, name);
+      },
       [PROTOCOL_HEADER]: String(NODE_PROTOCOL),
     });
   };

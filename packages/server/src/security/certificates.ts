@@ -43,6 +43,7 @@ export async function issueCertificate(
   authority: Authority,
   node: string,
   hosts: readonly string[],
+  { alsoClient = false } = {},
 ): Promise<{ cert: string; key: string }> {
   const issuer = new x509.X509Certificate(authority.caCertificate);
   const caKey = createPrivateKey(authority.caKey).export({ type: 'pkcs8', format: 'der' });
@@ -57,7 +58,10 @@ export async function issueCertificate(
     signingKey: await webcrypto.subtle.importKey('pkcs8', caKey, KEY_ALGORITHM, false, ['sign']),
     extensions: [
       new x509.SubjectAlternativeNameExtension(names),
-      new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
+      new x509.ExtendedKeyUsageExtension([
+        x509.ExtendedKeyUsage.serverAuth,
+        ...(alsoClient ? [x509.ExtendedKeyUsage.clientAuth] : []),
+      ]),
       await x509.AuthorityKeyIdentifierExtension.create(issuer.publicKey),
     ],
   });

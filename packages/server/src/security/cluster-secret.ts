@@ -9,10 +9,24 @@ type Purpose = 'login' | 'console' | 'cube' | 'join';
 
 /** The one secret that all nodes share, and what is derived from it. Each use has a key of its own. */
 export class ClusterSecret {
-  readonly #secret: Buffer;
+  #secret: Buffer;
+  /** During a rotation, what this one made is accepted too. */
+  #other: ClusterSecret | undefined;
+  readonly #credentials = new Map<string, string>();
 
   constructor(base64: string) {
     this.#secret = Buffer.from(base64, 'base64');
+  }
+
+  change(base64: string, other: string | undefined): void {
+    this.#secret = Buffer.from(base64, 'base64');
+    this.#other = other === undefined ? undefined : new ClusterSecret(other);
+    this.#credentials.clear();
+  }
+
+  /** The one in use comes first. */
+  get accepted(): ClusterSecret[] {
+    return this.#other ? [this, this.#other] : [this];
   }
 
   fork(name: string): string {
@@ -22,7 +36,9 @@ export class ClusterSecret {
 
   /** Good only at one node, so that whoever a node is led to call learns nothing of use elsewhere. */
   nodeCredential(target: string): string {
-    return this.#derive('node', target).toString('base64url');
+    const credential = this.#credentials.get(target) ?? this.#derive('node', target).toString('base64url');
+    this.#credentials.set(target, credential);
+    return credential;
   }
 
   directoryPassword(): string {
@@ -42,7 +58,8 @@ export class ClusterSecret {
   /** The claims of a token that this cluster signed, unless it has expired. */
   verify<Claims>(purpose: Purpose, token: string): Claims | undefined {
     const [payload = '', signature = ''] = token.split('.');
-    if (!sameSecret(signature, this.#derive(purpose, payload).toString('base64url'))) return undefined;
+    if (!sameSecret(signature, this.#derive(purpose, payload).toString('base64url')))
+      return this.#other?.verify(purpose, token);
     const claims = JSON.parse(Buffer.from(payload, 'base64url').toString()) as Claims & { expires: number };
     return claims.expires > Date.now() ? claims : undefined;
   }
@@ -55,6 +72,24 @@ export class ClusterSecret {
   }
 
   unseal(text: string): string {
+    try {
+      return this.#open(text);
+    } catch (error) {
+      if (!this.#other) throw error;
+      return this.#other.unseal(text);
+    }
+  }
+
+  /** Seals anew what the other secret has sealed, and leaves all else as it is. */
+  reseal(text: string): string {
+    try {
+      return this.#other ? this.seal(this.#other.unseal(text)) : text;
+    } catch {
+      return text;
+    }
+  }
+
+  #open(text: string): string {
     const [, nonce = '', content = ''] = text.split('.');
     const sealed = Buffer.from(content, 'base64');
     const decipher = createDecipheriv('aes-256-gcm', this.#derive('seal'), Buffer.from(nonce, 'base64'));

@@ -6,6 +6,7 @@ import {
   cubeLoginOf,
   type IncomingCall,
   makeVerifier,
+  present,
   type query,
   type ScramServer,
   sameSecret,
@@ -38,7 +39,6 @@ export class Logins {
   readonly #secret: ClusterSecret;
   readonly #log: CommitLog;
   readonly #port: GrpcPort;
-  readonly #nodeAuthorization: string;
   readonly #failures = new FailedLogins();
 
   constructor(node: string, secret: ClusterSecret, log: CommitLog, port: GrpcPort) {
@@ -46,7 +46,6 @@ export class Logins {
     this.#secret = secret;
     this.#log = log;
     this.#port = port;
-    this.#nodeAuthorization = nodeAuthorization(secret, node);
   }
 
   async *logIn(next: () => Promise<string>, call: IncomingCall): AsyncGenerator<query.LoginStep> {
@@ -100,7 +99,7 @@ export class Logins {
 
   /** Who the headers of a call prove that its caller is. */
   identify(call: Pick<IncomingCall, 'metadata'>): 'node' | 'user' | undefined {
-    if (sameSecret(authorizationOf(call), this.#nodeAuthorization)) return 'node';
+    if (this.#isNode(call)) return 'node';
     return (this.#loginOf(call) ?? this.#bearerOf('cube', call)) && 'user';
   }
 
@@ -115,7 +114,7 @@ export class Logins {
   }
 
   requireNode(call: IncomingCall): void {
-    if (!sameSecret(authorizationOf(call), this.#nodeAuthorization))
+    if (!this.#isNode(call))
       throw new ColonnadeError('08004', 'the call was refused: it lacks the credential of this node and cluster');
     requireSameProtocol(this.#node, call);
   }
@@ -126,8 +125,13 @@ export class Logins {
     const own = role?.login ? role.verifier : undefined;
     // A second verifier is made for every user, so that the time taken tells nothing.
     const salt = own?.salt ?? this.#secret.decoySalt(scram.user);
-    const directory = await makeVerifier(this.#secret.directoryPassword(), salt, own?.iterations);
-    const verifiers: [Verifier, ...Verifier[]] = [own ?? directory, ...(role?.id === FIRST_ADMIN ? [directory] : [])];
+    const derived = await Promise.all(
+      this.#secret.accepted.map((secret) => makeVerifier(secret.directoryPassword(), salt, own?.iterations)),
+    );
+    const verifiers: [Verifier, ...Verifier[]] = [
+      own ?? present(derived[0]),
+      ...(role?.id === FIRST_ADMIN ? derived : []),
+    ];
     const { first, finish } = scram.challenge(verifiers);
     return {
       first,
@@ -137,6 +141,11 @@ export class Logins {
           return role && own && final ? { login: loginAs(role), final } : undefined;
         }),
     };
+  }
+
+  #isNode(call: Pick<IncomingCall, 'metadata'>): boolean {
+    const shown = authorizationOf(call);
+    return this.#secret.accepted.some((secret) => sameSecret(shown, nodeAuthorization(secret, this.#node)));
   }
 
   #loginOf(call: Pick<IncomingCall, 'metadata'>): Login | undefined {

@@ -54,8 +54,14 @@ export class NodeCertificates {
 
   /** If it throws, nothing has changed. */
   async renew(): Promise<void> {
-    this.#current = await load(this.#directory, this.#advertise);
-    for (const server of this.#servers) server.setSecureContext(this.forClients.pair);
+    this.#show(await load(this.#directory, this.#advertise));
+  }
+
+  /** For a new CA. The operator's own certificate stays as it is, whatever has become of its files. */
+  async reissue(): Promise<void> {
+    const issued = await issue(this.#directory, this.#advertise);
+    const { issued: old, forClients } = this.#current;
+    this.#show({ issued, forClients: forClients === old ? issued : forClients });
   }
 
   /** Gives a function that starts TLS on a connection, and hands it to `serve` once the handshake is done. */
@@ -66,13 +72,22 @@ export class NodeCertificates {
     this.#servers.push(server);
     return (socket) => server.emit('connection', socket);
   }
+
+  #show(shown: Shown): void {
+    this.#current = shown;
+    for (const server of this.#servers) server.setSecureContext(shown.forClients.pair);
+  }
 }
 
 async function load(directory: NodeDirectory, advertise: string): Promise<Shown> {
+  const issued = await issue(directory, advertise);
+  return { issued, forClients: ownCertificate(directory) ?? issued };
+}
+
+async function issue(directory: NodeDirectory, advertise: string): Promise<Certificate> {
   const { identity } = directory;
   const hosts = [advertise, ...directory.settings().tls_names, OWN_SERVER_NAME, 'localhost', '127.0.0.1'];
-  const issued = certificateOf(await issueCertificate(identity, identity.name, hosts));
-  return { issued, forClients: ownCertificate(directory) ?? issued };
+  return certificateOf(await issueCertificate(identity, identity.name, hosts));
 }
 
 /** The certificate that the settings name, if they name one. */

@@ -19,10 +19,11 @@ import { cancelJob, checkCluster, requireJob, submitJob } from '@colonnade/jobs'
 import { admin, ColonnadeError, type IncomingCall } from '@colonnade/protocol';
 import { makeJoinToken } from '../security/join-token.ts';
 import type { ServiceContext } from './service-context.ts';
+import { describeFailover, describeRotation, setFailover, startRotation } from './steward-requests.ts';
 
 export function serveAdmin(context: ServiceContext, services: CallServices): void {
   const { worker } = services;
-  const { server, handlers, logins, log, transactions, counters, peers, identity } = context;
+  const { server, handlers, logins, log, transactions, counters, peers, identity, directory } = context;
   const asAdmin = async (call: IncomingCall): Promise<ClusterState> => {
     const login = logins.requireUser(call);
     const state = await log.head(call.signal);
@@ -60,7 +61,7 @@ export function serveAdmin(context: ServiceContext, services: CallServices): voi
     createJoinToken: handlers.unary(async (_, call) => {
       const state = await asAdmin(call);
       const addresses = [addressOf(state, identity.name), ...dataNodes(state)].map(({ address }) => address);
-      return { token: makeJoinToken(identity, addresses) };
+      return { token: makeJoinToken(directory.identity, addresses) };
     }),
     describeCluster: handlers.unary(async (_, call) => {
       const state = await asAdmin(call);
@@ -69,7 +70,7 @@ export function serveAdmin(context: ServiceContext, services: CallServices): voi
         shards: describeShards(state),
         databases: describeDatabases(state),
         historyBytes: historyBytes(state),
-        ca: identity.caCertificate,
+        ca: directory.trusted,
       };
     }),
     startJob: handlers.unary(async (request, call) => {
@@ -87,5 +88,14 @@ export function serveAdmin(context: ServiceContext, services: CallServices): voi
       const report = await checkCluster({ transactions, worker, signal: call.signal }, request);
       return checkMembers(report, { services, state, login: logins.requireUser(call), signal: call.signal });
     }),
+    setFailover: handlers.unary(async (request, call) => {
+      await setFailover(context, await asAdmin(call), request, call.signal);
+      return {};
+    }),
+    describeFailover: handlers.unary((_, call) => asAdmin(call).then(() => describeFailover(context, call.signal))),
+    startRotation: handlers.unary((request, call) =>
+      asAdmin(call).then(() => startRotation(context, request, call.signal)),
+    ),
+    describeRotation: handlers.unary((_, call) => asAdmin(call).then(() => describeRotation(context, call.signal))),
   } satisfies admin.AdminServer);
 }

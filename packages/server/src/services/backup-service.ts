@@ -28,7 +28,7 @@ interface BackupContext extends ServiceContext {
 }
 
 export function serveBackups(services: ServiceContext, worker: Worker): void {
-  const context = { ...services, worker, secret: new ClusterSecret(services.identity.secret) };
+  const context = { ...services, worker, secret: services.directory.secret };
   context.server.addService(backup.BackupsService, {
     take: context.handlers.duplex((wanted, call) => take(context, wanted, call)),
     restore: context.handlers.duplex((pieces, call) => restore(context, pieces, call)),

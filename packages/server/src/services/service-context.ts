@@ -5,7 +5,8 @@ import type { Counters, Transactions } from '@colonnade/transaction';
 import type { Server } from '@grpc/grpc-js';
 import type { ActivityLog } from '../daemon/activity-log.ts';
 import type { Drain } from '../daemon/drain.ts';
-import type { Identity } from '../directory/node-directory.ts';
+import type { OpenLog } from '../daemon/open-log.ts';
+import type { Identity, NodeDirectory } from '../directory/node-directory.ts';
 import type { Connections } from '../network/connections.ts';
 import type { Logins } from '../security/logins.ts';
 import type { NodeCertificates } from '../security/node-certificates.ts';
@@ -16,7 +17,10 @@ export interface ServiceContext {
   readonly handlers: Handlers;
   readonly logins: Logins;
   readonly connections: Connections;
-  readonly identity: Identity;
+  readonly identity: Pick<Identity, 'name' | 'role' | 'cluster'>;
+  /** It has the cluster's keys, which change. */
+  readonly directory: NodeDirectory;
+  readonly opened: OpenLog;
   readonly log: CommitLog;
   readonly transactions: Transactions;
   readonly counters: Counters;

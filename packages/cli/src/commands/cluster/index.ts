@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { print } from '../../output/streams.ts';
 import type { TargetOptions } from '../../target/connect.ts';
 import { clusterCommand, withAdmin } from '../../target/options.ts';
+import { withEtcdFlags } from '../etcd-flags.ts';
 import { positiveNumber } from '../numbers.ts';
 
 type Item = Readonly<Record<string, string | number | boolean | readonly string[]>>;
@@ -17,6 +18,10 @@ export function addClusterCommands(program: Command): void {
   addShardCommands(program.command('shard').description('list, add and spread shards'));
   addNodeCommands(program.command('node').description('list, replace and remove nodes'));
   addJobCommands(program.command('job').description('list, follow and cancel jobs'));
+  addFailoverCommands(
+    program.command('failover').description('choose whether the cluster outlives its leader by itself'),
+  );
+  addRotateCommands(program.command('rotate').description("replace the cluster's secret or CA, while it serves"));
   clusterCommand(program, 'check', 'verify every copy of every segment')
     .option('--repair', 'replace a damaged or missing copy by a sound one', false)
     .option('--discard-lost', 'take the rows that have no sound copy out of their tables', false)
@@ -68,6 +73,31 @@ function addJobCommands(job: Command): void {
         console.error(`Job ${id} is cancelled: ${(await admin.cancelJob(id)).message}.`),
       ),
     );
+}
+
+function addFailoverCommands(failover: Command): void {
+  withEtcdFlags(
+    stewardCommand(failover, 'on', 'move the commit log to an etcd that the data nodes run, or to yours'),
+  ).action(async (options) => (await import('./failover.ts')).setFailover(true, options));
+  stewardCommand(failover, 'off', 'move the commit log to a file on each data node').action(async (options) =>
+    (await import('./failover.ts')).setFailover(false, options),
+  );
+  clusterCommand(failover, 'status', "say where the commit log is, and how etcd's members are")
+    .option('--json', 'print an object', false)
+    .action(async (options) => (await import('./failover.ts')).showFailover(options));
+}
+
+function addRotateCommands(rotate: Command): void {
+  stewardCommand(rotate, 'secret', 'replace the secret, and encrypt anew what is stored under it').action(
+    async (options) => (await import('./rotate.ts')).rotate('secret', options),
+  );
+  stewardCommand(rotate, 'ca', 'replace the CA, and the certificates of the nodes and their etcd')
+    .option('--prepare', 'stop before the new CA is used, so that clients can be given it first', false)
+    .action(async (options) => (await import('./rotate.ts')).rotate('ca', options));
+}
+
+function stewardCommand(group: Command, name: string, description: string): Command {
+  return clusterCommand(group, name, description).option('--no-wait', 'return at once, and leave it to the leader');
 }
 
 function listCommand(group: Command, item: string, keys: string[], list: (admin: Admin) => Promise<object[]>): void {

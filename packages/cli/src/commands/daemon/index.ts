@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
 import { clusterCommand } from '../../target/options.ts';
+import { withEtcdFlags } from '../etcd-flags.ts';
 import { positiveNumber, wholeNumber } from '../numbers.ts';
 
+const FAILOVER = 'have the data nodes run etcd, so that the cluster outlives its leader; it takes three';
 const DIRECTORY = "the node's directory";
 
 function withNodeFlags(command: Command): Command {
@@ -13,18 +15,9 @@ function withNodeFlags(command: Command): Command {
     .option('--name <name>', "the node's name");
 }
 
-function withEtcdFlags(command: Command): Command {
-  return command
-    .option('--etcd <urls>', 'keep the commit log in this etcd, given as URL,URL,…')
-    .option('--etcd-ca <file>', "the CA of etcd's certificates (default: those that Node trusts)")
-    .option('--etcd-cert <file>', 'a client certificate to show etcd')
-    .option('--etcd-key <file>', 'the key of that certificate')
-    .option('--etcd-user <name>', 'a user of etcd')
-    .option('--etcd-password-file <file>', "a file with that user's password");
-}
-
 export function addDaemonCommands(program: Command): void {
   withEtcdFlags(withNodeFlags(program.command('init').description('make the first node of a new cluster')))
+    .option('--failover', FAILOVER, false)
     .option('--admin <name>', "the admin's name", 'admin')
     .option('--admin-password-file <file>', "a file with the admin's password (default: generate one)")
     .option('--copies <n>', 'copies of each shard, as far as there are data nodes', positiveNumber, 2)
@@ -97,9 +90,10 @@ function addLocalCommands(local: Command): void {
   withEtcdFlags(local.command('up'))
     .description('make, or start again, data nodes and a coordinator on loopback')
     .argument('<dir>', "the cluster's directory")
-    .option('--nodes <n>', 'data nodes (default: 2)', wholeNumber)
+    .option('--failover', FAILOVER, false)
+    .option('--nodes <n>', 'data nodes (default: 2, or 3 with --failover)', wholeNumber)
     .option('--spares <n>', 'spare nodes (default: 0)', wholeNumber)
-    .option('--copies <n>', 'copies of each shard (default: 1)', positiveNumber)
+    .option('--copies <n>', 'copies of each shard (default: 1, or 2 with --failover)', positiveNumber)
     .option('--port <port>', "the coordinator's port, with the others after it; 0 picks free ones", wholeNumber, 50000)
     .option('--json', 'describe the cluster as JSON', false)
     .action(async (dir, flags) => (await import('./local.ts')).up(dir, flags));

@@ -15,12 +15,14 @@ import {
   localNodes,
   makeJoinToken,
   NodeDirectory,
-  readEtcdAccess,
+  readHome,
   readLocalCluster,
+  requireEtcd,
   runningPid,
   writeLocalCluster,
 } from '@colonnade/server';
 import { withAdmin } from '../../target/options.ts';
+import { awaitFailover } from '../cluster/failover.ts';
 import { type EtcdFlags, etcdAccessOf } from './etcd.ts';
 import { generatePassword } from './make-node.ts';
 import { freePorts } from './ports.ts';
@@ -34,11 +36,14 @@ interface UpFlags extends EtcdFlags {
   readonly spares?: number;
   readonly copies?: number;
   readonly port: number;
+  readonly failover: boolean;
   readonly json: boolean;
 }
 
 export async function up(dir: string, flags: UpFlags): Promise<void> {
   const etcd = etcdAccessOf(flags);
+  const runsEtcd = flags.failover && !etcd;
+  if (runsEtcd) requireEtcd();
   const cluster = await openOrPlan(dir, flags);
   const started: NodeDirectory[] = [];
   const start = async (directory: NodeDirectory): Promise<readonly string[]> => {
@@ -52,7 +57,7 @@ export async function up(dir: string, flags: UpFlags): Promise<void> {
   const existing = directories();
   let unannounced = false;
   try {
-    if (etcd) for (const directory of existing) requireEtcd(directory, etcd);
+    if (etcd) for (const directory of existing) requireSameEtcd(directory, etcd);
     // A node that starts before those that it needs warns of that, but they are about to start too.
     for (const directory of existing) if ((await start(directory).catch(skipRemoved))?.length) unannounced = true;
     const absent = localNodes(cluster).filter(({ name }) => !isNodeDirectory(join(dir, name)));
@@ -68,7 +73,16 @@ export async function up(dir: string, flags: UpFlags): Promise<void> {
   }
   if (!cluster.made) writeLocalCluster(dir, { ...cluster, made: true });
   if (unannounced) await awaitAddresses(dir, started);
-  describe(dir, flags.json && cluster.made ? await leaderFirst(dir, directories()) : directories(), flags.json);
+  if (runsEtcd)
+    await withAdmin({ dir }, async (admin) => {
+      await admin.setFailover(true);
+      await awaitFailover(admin, { dir });
+    });
+  describe(
+    dir,
+    flags.json && (cluster.made || runsEtcd) ? await leaderFirst(dir, directories()) : directories(),
+    flags.json,
+  );
 }
 
 /** Until the log has a moved node's new address, statements would look for it at the old one. */
@@ -97,8 +111,8 @@ function skipRemoved(error: unknown): undefined {
   console.error(`WARNING: ${error.message}. ${error.hint}`);
 }
 
-function requireEtcd({ path }: NodeDirectory, wanted: node.EtcdAccess): void {
-  if (readEtcdAccess(path)?.endpoints.join() === wanted.endpoints.join()) return;
+function requireSameEtcd({ path }: NodeDirectory, wanted: node.EtcdAccess): void {
+  if (readHome(path).access?.endpoints.join() === wanted.endpoints.join()) return;
   throw new ColonnadeError('22023', `the node in ${path} does not keep its commit log in that etcd`, {
     hint: 'Leave out --etcd to start the cluster as it is.',
   });
@@ -114,7 +128,8 @@ export async function down(dir: string): Promise<void> {
 
 async function openOrPlan(dir: string, flags: UpFlags): Promise<LocalCluster> {
   const existing = readLocalCluster(dir);
-  const { nodes = existing?.nodes ?? 2, spares = existing?.spares ?? 0, copies = existing?.copies ?? 1 } = flags;
+  const usual = existing ?? (flags.failover ? { nodes: 3, spares: 0, copies: 2 } : { nodes: 2, spares: 0, copies: 1 });
+  const { nodes = usual.nodes, spares = usual.spares, copies = usual.copies } = flags;
   if (existing) {
     if (nodes === existing.nodes && spares === existing.spares && copies === existing.copies) return existing;
     throw new ColonnadeError(

@@ -22,12 +22,20 @@ function settingsOf({ port, listen, advertise }: NodeFlags): SettingTexts {
 
 export async function init(
   dir: string,
-  flags: NodeFlags & EtcdFlags & { admin: string; copies: number; adminPasswordFile?: string },
+  flags: NodeFlags & EtcdFlags & { admin: string; copies: number; failover: boolean; adminPasswordFile?: string },
 ): Promise<void> {
-  const { name, admin, copies, adminPasswordFile: file } = flags;
+  const { name, admin, copies, failover, adminPasswordFile: file } = flags;
   const password = file === undefined ? generatePassword() : readPasswordFile(file);
   const etcd = etcdAccessOf(flags);
-  const { identity } = await initNode(dir, { name, admin, password, copies, etcd, settings: settingsOf(flags) });
+  const { identity } = await initNode(dir, {
+    name,
+    admin,
+    password,
+    copies,
+    etcd,
+    failover,
+    settings: settingsOf(flags),
+  });
   console.error(`Made node "${identity.name}" of a new cluster. Start it with: colonnade start ${dir}`);
   if (file === undefined) console.log(`The password of "${admin}", which is not shown again: ${password}`);
 }

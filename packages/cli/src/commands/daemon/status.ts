@@ -65,6 +65,7 @@ function describeCluster({ nodes, shards, databases, findings, historyBytes }: C
   );
   for (const { severity, problem, remedy } of findings)
     lines.push(`${severity.toUpperCase()}: ${problem}`, `  ${remedy}`);
-  if (findings.length === 0) lines.push('All is well: every node is up, and every copy is complete.');
+  if (findings.every(({ advice }) => advice))
+    lines.push(`All is well${findings.length > 0 ? ' otherwise' : ''}: every node is up, and every copy is complete.`);
   console.log(lines.map(escapeControls).join('\n'));
 }

@@ -42,7 +42,7 @@ function whoami({ user, state }: HttpCall, node: string): Whoami {
   };
 }
 
-export function noConsole(identity: Identity): Route {
+export function noConsole(identity: Pick<Identity, 'name' | 'role' | 'cluster'>): Route {
   const { code, message } = dataOnly(identity);
   return {
     method: 'GET',

@@ -25,8 +25,8 @@ export function metricsRoute(
   coordinator: Coordinator | undefined,
 ): Route {
   const activity = watchActivity(context.transactions, coordinator);
-  const caExpiry = new Date(new X509Certificate(context.identity.caCertificate).validTo);
   const answer = async (): Promise<Reply> => {
+    const caExpiry = new Date(new X509Certificate(context.directory.identity.caCertificate).validTo);
     const cluster = await sampleCluster(context);
     const registry = Registry.merge([activity]);
     addFigures(registry, NODE_FIGURES, {
