@@ -138,7 +138,7 @@ test('a damaged or incomplete backup is named, and changes nothing', { timeout: 
     }
   }
   expect(await tableNames(to)).toEqual([]);
-  expect(await lines(to, 'SELECT rolname FROM pg_roles')).toEqual(['admin']);
+  expect(await lines(to, "SELECT rolname FROM pg_roles WHERE rolname !~ '^pg_'")).toEqual(['admin']);
   expect(await succeed(source, 'backup', join(root, 'damaged0'))).toMatch(/is damaged.*copied again/);
   await succeed(source, 'backups', join(root, 'damaged0'), '--verify');
 });
@@ -225,7 +225,7 @@ test('a view comes back with its table, and without a user who has been dropped'
   );
   expect(await lines(to, 'SELECT * FROM rich ORDER BY 1')).toEqual(rich);
   expect(await lines(to, "SELECT col_description('accounts'::regclass, 2)")).toEqual(['in cents']);
-  expect(await lines(to, 'SELECT rolname FROM pg_roles')).toEqual(['admin']);
+  expect(await lines(to, "SELECT rolname FROM pg_roles WHERE rolname !~ '^pg_'")).toEqual(['admin']);
 });
 
 test('a backup that is killed leaves the earlier one whole, and the next copies only what is new', async () => {

@@ -57,7 +57,15 @@ export const roleRecord = z.object({
   admin: flag,
   /** It may subscribe to the publications of tables that it can read. */
   replication: flag.optional(),
+  createsRoles: flag.optional(),
+  createsDatabases: flag.optional(),
+  bypassesPolicies: flag.optional(),
+  connectionLimit: number.optional(),
+  /** When its password expires, as PostgreSQL's text in UTC. */
+  validUntil: text.optional(),
   memberOf: z.array(objectId),
+  /** Those of `memberOf` that it has WITH ADMIN OPTION. */
+  adminOf: z.array(objectId).optional(),
   verifier: verifierRecord.optional(),
   fullName: text.optional(),
   /** A name, since it is looked up in whichever database the user enters. */
@@ -70,7 +78,7 @@ export type Role = Infer<typeof roleRecord>;
 export const FIRST_ADMIN = 1;
 
 /** Given on each table that is made later: in one schema or any, by one role or any. */
-export const futureGrantRecord = grantRecord.extend({
+export const futureGrantRecord = grantRecord.omit({ column: true, grantor: true }).extend({
   schema: objectId.optional(),
   creator: objectId.optional(),
   /** Without it, the grant is for tables. */
@@ -87,6 +95,7 @@ export const databaseRecord = z.object({
   collation: text.optional(),
   /** Without one, only admins control it. */
   owner: objectId.optional(),
+  connectionLimit: number.optional(),
   /** Without them, everyone may connect and make temporary tables. */
   grants: z.array(grantRecord).optional(),
   /** For how many milliseconds its past is kept. Without it, that is a day. */

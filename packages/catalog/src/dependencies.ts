@@ -1,6 +1,7 @@
 import { present } from '@colonnade/protocol';
 import { childrenOf } from './children.ts';
 import type { Catalog } from './cluster.ts';
+import { policyQueries, type RowPolicy } from './kinds/row-policies.ts';
 import { type Referrers, referrersBy } from './referrers.ts';
 import { type Routine, routineQuery } from './routines.ts';
 import { hasMembers, isMaterialized } from './table-kinds.ts';
@@ -27,16 +28,17 @@ export function closureOf(catalog: Catalog, table: Table, sources = false): Tabl
   return [...found];
 }
 
-/** The views and functions whose stored queries read this column. */
+/** The views, functions and policies whose stored queries read this column. */
 export function readersOfColumn(
   catalog: Catalog,
   table: number,
   column: number | undefined,
-): { views: Table[]; routines: Routine[] } {
+): { views: Table[]; routines: Routine[]; policies: RowPolicy[] } {
   const reads = (query: StoredQuery | undefined): boolean =>
     !!query?.uses.some((use) => use.table === table && use.columns.some(({ id, read }) => id === column && read));
   return {
     views: usersOf(catalog, table).filter((user) => reads(queryOf(user))),
     routines: [...catalog.routines.values()].filter((routine) => reads(routineQuery(routine))),
+    policies: [...catalog.rowPolicies.values()].filter((policy) => policyQueries(policy).some(reads)),
   };
 }

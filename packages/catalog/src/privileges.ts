@@ -1,6 +1,7 @@
 import { present } from '@colonnade/protocol';
 import type { Catalog, Database, Role, Schema } from './cluster.ts';
 import type { DefinedType } from './defined-types.ts';
+import { READ_ALL_DATA, READ_ALL_STATS, roleWithId, WRITE_ALL_DATA } from './predefined-roles.ts';
 import type { Sequence } from './sequences/sequence.ts';
 import { type Grant, type Privilege, PUBLIC_ROLE, type Table } from './tables.ts';
 
@@ -11,16 +12,40 @@ export const DATABASE_GRANTS: readonly Grant[] = [
 ];
 export const TYPE_GRANTS: readonly Grant[] = [{ grantee: PUBLIC_ROLE, privilege: 'usage' }];
 
+const WRITES: readonly Privilege[] = ['insert', 'update', 'delete'];
+
 /** What one role may do: by itself, and through every role that it is a member of. The catalog may be later than the objects asked about. */
 export class Rights {
   readonly admin: boolean;
   readonly #catalog: Catalog;
   readonly #roles: ReadonlySet<number>;
+  readonly #bypassesPolicies: boolean;
 
   constructor(catalog: Catalog, role: Role) {
     this.#catalog = catalog;
     this.#roles = rolesOf(catalog, role);
     this.admin = role.admin;
+    this.#bypassesPolicies = role.admin || role.bypassesPolicies === true;
+  }
+
+  /** May see what everyone is running, and the state of the cluster. */
+  get monitors(): boolean {
+    return this.actsAs(READ_ALL_STATS.id);
+  }
+
+  hasAdminOption(role: number): boolean {
+    return this.admin || [...this.#roles].some((id) => this.#catalog.roles.get(id)?.adminOf?.includes(role));
+  }
+
+  /** Whether one of an object's grants lets it pass the privilege on. */
+  hasGrantOption(grants: readonly Partial<Grant>[], privilege: Privilege, column?: number): boolean {
+    return grants.some(
+      (grant) =>
+        grant.grantable &&
+        (grant.privilege ?? privilege) === privilege &&
+        (grant.column ?? column) === column &&
+        this.#roles.has(present(grant.grantee)),
+    );
   }
 
   actsAs(role: number): boolean {
@@ -35,14 +60,33 @@ export class Rights {
 
   onSchema(seen: Schema, privilege: 'usage' | 'create'): boolean {
     const schema = this.#catalog.schemas.get(seen.id) ?? seen;
+    if (privilege === 'usage' && this.#onAllData(undefined)) return true;
     return this.actsAs(schema.owner) || this.#granted(schema.grants, privilege);
   }
 
-  /** With no privilege named, any will do. */
+  /** On all its columns. With no privilege named, any will do, even on one column. */
   onTable(seen: Table, privilege?: Privilege): boolean {
+    return privilege ? this.#onColumns(seen, privilege, () => false) : this.onSomeColumn(seen);
+  }
+
+  onColumn(seen: Table, privilege: Privilege | undefined, column: number): boolean {
+    return this.#onColumns(seen, privilege, (id) => id === column);
+  }
+
+  onSomeColumn(seen: Table, privilege?: Privilege): boolean {
+    return this.#onColumns(seen, privilege, (id) => seen.columns.some((column) => column.id === id));
+  }
+
+  /** Whether the table's policies decide which of its rows this role reads and writes. */
+  isUnderPolicies(seen: Table): boolean {
     const table = this.#catalog.tables.get(seen.id) ?? seen;
-    if (this.controls(table)) return true;
-    return this.#granted(table.grants, privilege) && this.onSchema(this.#schemaOf(table), 'usage');
+    if (table.kind !== 'stored' || !table.rowSecurity || this.#bypassesPolicies) return false;
+    return table.forceRowSecurity === true || !this.actsAs(table.owner);
+  }
+
+  /** Every column of every row. Whatever shows values other than by a query must ask this. */
+  readsAll(table: Table): boolean {
+    return this.onTable(table, 'select') && !this.isUnderPolicies(table);
   }
 
   controlsSequence(seen: Sequence): boolean {
@@ -53,7 +97,7 @@ export class Rights {
   /** With no privilege named, any will do. */
   onSequence(seen: Sequence, privilege?: Privilege): boolean {
     const sequence = this.#catalog.sequences.get(seen.id) ?? seen;
-    if (this.controlsSequence(sequence)) return true;
+    if (this.controlsSequence(sequence) || this.#onAllData(privilege)) return true;
     return this.#granted(sequence.grants, privilege) && this.onSchema(this.#schemaOf(sequence), 'usage');
   }
 
@@ -65,6 +109,18 @@ export class Rights {
   onType(seen: DefinedType): boolean {
     const { owner, grants = TYPE_GRANTS } = this.#catalog.types.get(seen.id) ?? seen;
     return this.actsAs(owner) || this.#granted(grants, 'usage');
+  }
+
+  #onColumns(seen: Table, privilege: Privilege | undefined, counts: (column: number) => boolean): boolean {
+    const table = this.#catalog.tables.get(seen.id) ?? seen;
+    if (this.controls(table) || this.#onAllData(privilege)) return true;
+    const grants = table.grants.filter(({ column }) => column === undefined || counts(column));
+    return this.#granted(grants, privilege) && this.onSchema(this.#schemaOf(table), 'usage');
+  }
+
+  #onAllData(privilege: Privilege | undefined): boolean {
+    if (this.#roles.has(READ_ALL_DATA.id) && (privilege ?? 'select') === 'select') return true;
+    return this.#roles.has(WRITE_ALL_DATA.id) && (privilege === undefined || WRITES.includes(privilege));
   }
 
   #granted(grants: readonly Grant[], privilege: Privilege | undefined): boolean {
@@ -85,7 +141,12 @@ export function rolesOf(catalog: Catalog, role: Role): Set<number> {
   const found = new Set([role.id]);
   for (const id of found) {
     // A role that has been dropped gives nothing, whoever still lists it.
-    for (const parent of catalog.roles.get(id)?.memberOf ?? []) if (catalog.roles.has(parent)) found.add(parent);
+    for (const parent of roleWithId(catalog, id)?.memberOf ?? []) if (roleWithId(catalog, parent)) found.add(parent);
   }
   return found;
+}
+
+/** Only an admin may change or grant such a role. A member of an admin can become one with SET ROLE. */
+export function isPrivileged(catalog: Catalog, role: Role): boolean {
+  return role.replication === true || [...rolesOf(catalog, role)].some((id) => catalog.roles.get(id)?.admin);
 }

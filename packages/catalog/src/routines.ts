@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { postgresType } from './postgres-types.ts';
 import { flag, type Infer, number, objectId, text } from './records/fields.ts';
 import { sqlTypeRecord, typeUseRecord } from './records/sql-type.ts';
-import { type StoredQuery, storedQueryRecord } from './tables.ts';
+import { grantRecord, type StoredQuery, storedQueryRecord } from './tables.ts';
 
 const routineTypeRecord = z.object({
   /** Without a modifier, and `unknown` beside a `pseudo`. */
@@ -37,7 +37,7 @@ export const routineRecord = z.object({
   name: text,
   owner: objectId,
   /** Who may execute it. Absent until the first GRANT or REVOKE, while everyone may. */
-  grants: z.array(z.object({ grantee: objectId })).optional(),
+  grants: z.array(grantRecord.pick({ grantee: true, grantable: true, grantor: true })).optional(),
   parameters: z.array(parameterRecord),
   returns: routineTypeRecord,
   returnsSet: flag,

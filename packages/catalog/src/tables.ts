@@ -107,12 +107,19 @@ export const privilegeRecord = z.enum([...ON_TABLES, 'usage', 'create', 'connect
 export type Privilege = Infer<typeof privilegeRecord>;
 
 export const TABLE_PRIVILEGES: readonly Privilege[] = ON_TABLES;
+export const COLUMN_PRIVILEGES: readonly Privilege[] = ['select', 'insert', 'update', 'references'];
 export const SCHEMA_PRIVILEGES: readonly Privilege[] = ['usage', 'create'];
 
 export const grantRecord = z.object({
   /** A role's id, or PUBLIC_ROLE. */
   grantee: objectId,
   privilege: privilegeRecord,
+  /** The id of the one column that it is for. */
+  column: number.optional(),
+  /** WITH GRANT OPTION */
+  grantable: flag.optional(),
+  /** The role whose grant option it rests on. Without one, it comes from the owner. */
+  grantor: objectId.optional(),
 });
 export type Grant = Infer<typeof grantRecord>;
 
@@ -271,6 +278,9 @@ export const storedTableRecord = tableBaseRecord.extend({
   references: z.array(referenceRecord),
   onCommit: z.enum(['drop', 'deleteRows']).optional(),
   replicaIdentity: z.enum(['full', 'nothing', 'index']).optional(),
+  /** Whether its policies apply, and whether they do to its owner too. */
+  rowSecurity: flag.optional(),
+  forceRowSecurity: flag.optional(),
   /** These two only tune PostgreSQL. */
   parameters: optionsRecord.optional(),
   unlogged: flag.optional(),

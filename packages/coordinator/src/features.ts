@@ -4,6 +4,7 @@ import { transactionBlocks } from './calls/transaction-block.ts';
 import { collations } from './collations/feature.ts';
 import { comments } from './comments/feature.ts';
 import { cubes } from './cubes/feature.ts';
+import { databases } from './databases/feature.ts';
 import { definitions } from './definitions/feature.ts';
 import { sequences } from './definitions/sequences/feature.ts';
 import { views } from './definitions/views/feature.ts';
@@ -11,6 +12,7 @@ import { exportsToServers } from './exports/feature.ts';
 import { history, historyTables } from './history/feature.ts';
 import { maintenance } from './maintenance/feature.ts';
 import { ownership } from './ownership/feature.ts';
+import { policies } from './policies/feature.ts';
 import { preparedStatements } from './prepared/feature.ts';
 import { queries } from './queries/feature.ts';
 import { routines } from './routines/feature.ts';
@@ -29,6 +31,8 @@ export function allFeatures(above: readonly Feature[]): Features {
     history,
     maintenance,
     collations,
+    policies,
+    databases,
     settings,
     queries,
     writes,

@@ -31,7 +31,7 @@ export {
 export { bindContext } from './names/relations.ts';
 export { journalOf, parseMoment } from './queries/past-moments.ts';
 export { namesInCondition, readRows, type Selection } from './queries/segment-rows.ts';
-export { admit, type Caller, type Login, loginAs, userOf } from './session/caller.ts';
+export { admit, type Caller, hasExpired, type Login, loginAs, userOf } from './session/caller.ts';
 export { type BlockStatus, type ClientSession, openSession } from './session/client-session.ts';
 export type * from './session/contexts.ts';
 export { CubePeers } from './session/cube-peers.ts';

@@ -10,6 +10,7 @@ import { parameterDefaults } from './parameter-defaults.ts';
 import { publications, subscriptions } from './replication.ts';
 import { roles } from './roles.ts';
 import { routines } from './routines.ts';
+import { rowPolicies } from './row-policies.ts';
 import { sequences } from './sequences.ts';
 import { servers } from './servers.ts';
 import { statistics } from './statistics.ts';
@@ -33,6 +34,7 @@ const OBJECT_KINDS = {
   cubes,
   cubeMembers,
   statistics,
+  rowPolicies,
   comments,
   parameterDefaults,
 };

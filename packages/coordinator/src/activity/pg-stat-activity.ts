@@ -7,7 +7,7 @@ const INET: ScalarType = { kind: 'inet' };
 
 const timeOf = (milliseconds: number | undefined): number | undefined => milliseconds && milliseconds * 1000;
 
-/** What only the process's own user, and admins, may see. */
+/** What only the process's own user, admins and monitors may see. */
 function detailsOf(process: node.Process): SystemRow {
   const { awaited, state } = process;
   const [, host, port] = /^\[?(?:::ffff:)?([\d.:a-f]+)\]?:(\d+)$/.exec(process.peer ?? '') ?? [];
@@ -44,7 +44,7 @@ export const PG_STAT_ACTIVITY: SystemTable = liveTable(
         usename: state.roles.get(process.user)?.name,
         application_name: process.application,
         ...details,
-        ...(!rights.admin && !rights.actsAs(process.user) && hidden),
+        ...(!rights.monitors && !rights.actsAs(process.user) && hidden),
       };
     }),
 );

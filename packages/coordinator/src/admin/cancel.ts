@@ -8,6 +8,8 @@ async function cancel(context: ReadContext & Using<'queries'>, statement: Statem
   const query = (await visibleQueries(context)).find(({ id }) => id === statement.query);
   if (!query)
     throw new ColonnadeError('42704', `query "${statement.query}" is not running`, { hint: 'See sys.queries.' });
+  if (!context.rights.admin && query.user !== context.actor.id)
+    throw new ColonnadeError('42501', `permission denied to cancel query "${query.id}"`);
   await context.services.queries.cancel(query.coordinator, query.id, context.signal);
   return { tag: 'CANCEL' };
 }
@@ -20,7 +22,7 @@ export async function visibleQueries({
   actor,
   signal,
 }: ReadContext & Using<'queries'>): ReturnType<RunningQueries['list']> {
-  return (await services.queries.list(state, signal)).filter((query) => rights.admin || query.user === actor.id);
+  return (await services.queries.list(state, signal)).filter((query) => rights.monitors || query.user === actor.id);
 }
 
 export const cancelling: Feature = {

@@ -14,7 +14,7 @@ import {
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { and, COUNT_ROWS, type Column, memberConstraints, not, type Plan } from '@colonnade/sql';
-import { bindContext, relationOf } from '../names/relations.ts';
+import { bindContext, unguardedRelation } from '../names/relations.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow } from '../queries/run-query.ts';
 import type { NameContext, ReadContext } from '../session/contexts.ts';
@@ -28,7 +28,7 @@ export function isBoundElsewhere(catalog: Catalog, table: Table): boolean {
 
 export async function countStrayRows(context: ReadContext, table: Table): Promise<number> {
   const { state } = context;
-  const member = relationOf(context, table, 0, readerOf(context, table));
+  const member = unguardedRelation(context, table, 0, readerOf(context, table));
   const rows = ownQuery(context, 'SELECT * FROM member', { member });
   const column = (name: string): Column => present(rows.columns[rows.names.indexOf(name)]);
   // A child's checks prune it, and so do those of the partitions that it is in.

@@ -4,14 +4,15 @@ import { ArrowImporter, TYPE_KEY } from '@colonnade/kernel';
 import { ColonnadeError, present, type query } from '@colonnade/protocol';
 import { type Branch, bindProvidedInsert, parseIdentifier, parseTypeName, type TableName } from '@colonnade/sql';
 import { defineTable } from '../definitions/tables/create-table.ts';
-import { lookUpTable, requireTable } from '../names/lookup.ts';
-import { bindContext } from '../names/relations.ts';
+import { lookUpTable, requireSomeColumn } from '../names/lookup.ts';
+import { bindContext, policiesOn } from '../names/relations.ts';
 import { typeCatalog } from '../names/types.ts';
 import { callsSequences } from '../queries/run-query.ts';
 import type { NameContext, Using, WriteContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { addWritten } from '../writes/add-written.ts';
 import type { SizedChunk } from '../writes/by-key/change.ts';
+import { withDenials } from '../writes/column-rights.ts';
 import { FirstWrite } from '../writes/first-write.ts';
 import { inserted } from '../writes/insert.ts';
 import { takesRowsDirectly } from '../writes/insert-rows.ts';
@@ -54,7 +55,8 @@ export class InsertStream {
     const table = await this.#target(context, create);
     checkWritable(table);
     if (upsert) checkUpsert(context, table);
-    const rows = bindProvidedInsert('rows', this.#opened(table.columns).importer.fields, table, bindContext(context));
+    const { fields } = this.#opened(table.columns).importer;
+    const rows = bindProvidedInsert('rows', fields, withDenials(context, table, table), bindContext(context));
     this.#first ??= new FirstWrite(context, table, await this.#write(context, table, rows));
     const written = await this.#first.writtenIn(context, table);
     recordLoad(context, table, loadId, written);
@@ -72,7 +74,7 @@ export class InsertStream {
   #loadedAlready(context: NameContext): boolean {
     const { table: name, loadId } = this.#command;
     if (loadId === undefined || !lookUpTable(context, name)) return false;
-    return hasLoad(context.state, requireTable(context, name, 'insert'), loadId);
+    return hasLoad(context.state, requireSomeColumn(context, name, 'insert'), loadId);
   }
 
   #toCreate(context: NameContext): query.NewTable | undefined {
@@ -82,7 +84,7 @@ export class InsertStream {
 
   async #target(context: WriteContext & Using<'cluster' | 'seal'>, create: query.NewTable | undefined): Promise<Table> {
     const { table } = this.#command;
-    if (!create) return requireTable(context, table, 'insert');
+    if (!create) return requireSomeColumn(context, table, 'insert');
     const { schema, importer } = this.#opened([]);
     const declared = decodeSchema(schema).fields.map(({ metadata }) => metadata.get(TYPE_KEY));
     const columns = importer.fields.map(({ name, type }, at) => ({
@@ -104,7 +106,9 @@ export class InsertStream {
 
   async #write(context: WriteContext, table: Table, rows: Branch): Promise<Written[]> {
     if (this.#command.upsert) return loadLatest(context, table, rows, this.#chunks());
-    if (!takesRowsDirectly(table) || callsSequences(rows.plan)) return loadStaged(context, table, rows, this.#chunks());
+    const policies = policiesOn(context, table)?.written('insert', false);
+    if (policies || !takesRowsDirectly(table) || callsSequences(rows.plan))
+      return loadStaged(context, table, rows, this.#chunks(), policies);
     return [await load(context, table, rows, this.#chunks())];
   }
 

@@ -81,14 +81,13 @@ export class OpenStatement implements StatementContext {
   lists: ListStaging | undefined;
 
   constructor(services: CallServices, start: StatementStart) {
-    const { user, session, transaction, running } = start;
+    const { session, transaction, running } = start;
     this.services = services;
     this.systemTables = services.features.systemTables;
     this.worker = services.worker;
     this.counters = services.counters;
     this.positions = start.head.positions;
     this.node = services.worker.peers.self;
-    this.user = user;
     this.database = start.database;
     this.session = session;
     this.process = start.process;
@@ -102,6 +101,8 @@ export class OpenStatement implements StatementContext {
     this.stages = start.stages;
     this.signal = running.signal;
     this.authority = authorityFor(transaction, start.head);
+    const user = this.settings.user === undefined ? start.user : this.#chosenUser(start.user, this.settings.user);
+    this.user = user;
     this.actor = this.settings.role === undefined ? user : this.#chosenRole(this.settings.role);
     this.owner = (this.actor === user && this.#roleOfUser(user.defaultRole)) || this.actor;
     this.rights = new Rights(this.authority, this.actor);
@@ -182,6 +183,13 @@ export class OpenStatement implements StatementContext {
     return id !== undefined && new Rights(this.authority, this.user).actsAs(id)
       ? this.authority.roles.get(id)
       : undefined;
+  }
+
+  #chosenUser(login: Role, id: number): Role {
+    const user = login.admin ? this.authority.roles.get(id) : undefined;
+    if (user) return user;
+    if (this.session) this.session.settings = { ...this.settings, user: undefined, role: undefined };
+    throw new ColonnadeError('42501', 'this session may no longer act as the user that it had set');
   }
 
   /** A role that has been revoked since SET ROLE is forgotten, after one error that says so. */

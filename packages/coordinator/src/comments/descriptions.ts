@@ -78,6 +78,7 @@ function descriptionsOf(context: NameContext, shared: boolean): Description[] {
     ),
     ...each('pg_collation', collationsIn(context)),
     ...each('pg_statistic_ext', statisticsOf(context)),
+    ...each('pg_policy', objectsOf(context).policies),
     ...each('pg_class', own),
     ...each(
       'pg_class',

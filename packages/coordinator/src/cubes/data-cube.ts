@@ -8,7 +8,7 @@ import {
   withHiddenColumns,
 } from '@colonnade/catalog';
 import { type Answer, columnOf, Facts, modelOf, planAnswer, type Question } from '@colonnade/cube';
-import { ColonnadeError, present } from '@colonnade/protocol';
+import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { type Branch, quoteIdentifier } from '@colonnade/sql';
 import { relationOf } from '../names/relations.ts';
 import { boundOnce } from '../queries/bound-selects.ts';
@@ -16,6 +16,7 @@ import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, presented } from '../queries/run-query.ts';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
 import { answerOf, type Explain, type OpenCube } from './answers.ts';
+import { tablesOf } from './lookup.ts';
 
 /** The caller has checked the privileges. */
 export function factsOf(context: BindingContext, cube: DataCube): Facts {
@@ -23,17 +24,26 @@ export function factsOf(context: BindingContext, cube: DataCube): Facts {
 }
 
 function scan(context: BindingContext, table: Table): Branch {
-  const relation = relationOf(context, table);
-  const whole = relation.kind === 'table' && hasSegments(relation.table) && withHiddenColumns(relation.table);
+  const hasRowIds = hasSegments(table) && childrenOf(context.state, table.id).length === 0;
   return ownQuery(context, 'SELECT * FROM given', {
-    given: whole ? { ...relation, table: whole, columns: whole.columns } : relation,
+    given: relationOf(context, hasRowIds ? withHiddenColumns(table) : table),
   });
+}
+
+/** The times are those of all the table's writes, which the plan would show. */
+function checkShowsWrites(context: BindingContext, cube: DataCube): void {
+  const facts = present(tablesOf(context, cube)[0]);
+  if (context.rights.isUnderPolicies(facts))
+    throw unsupported(`the time of the last write to "${facts.name}", for a reader under its row-level security,`);
 }
 
 export function openDataCube(context: ReadContext, cube: DataCube, explain: Explain): OpenCube {
   const checkKeys = keyChecker(context, cube);
   const ask = async (question: Question): Promise<Answer> => {
-    if (question.measures.some(({ aggregate }) => aggregate === 'timestamp')) context.readsMoment = true;
+    if (question.measures.some(({ aggregate }) => aggregate === 'timestamp')) {
+      checkShowsWrites(context, cube);
+      context.readsMoment = true;
+    }
     const query = boundOnce(context, JSON.stringify([cube.id, question]), () => {
       const facts = factsOf(context, cube);
       return {

@@ -18,5 +18,5 @@ function readsAlike({ state, rights, actor }: NameContext, id: number, owner: nu
     return mappingFor(server, actor.id)?.user === mappingFor(server, owner)?.user;
   };
   const table = present(state.tables.get(id));
-  return rights.onTable(table, 'select') && familyOf(state, table).every(hasOneLogin);
+  return rights.readsAll(table) && familyOf(state, table).every(hasOneLogin);
 }

@@ -1,12 +1,15 @@
 // From the names in a statement to the catalog's objects, with the errors that users see.
 
 import {
+  findPredefinedRole,
   findRole,
   findSchema,
   findSequence,
   findTable,
   hasSegments,
   type Privilege,
+  PUBLIC_ROLE,
+  Rights,
   type Role,
   type Schema,
   type Sequence,
@@ -49,11 +52,22 @@ export function checkDatabase(context: NameContext, { database, position }: Tabl
   throw unsupported('a reference to another database', { position, hint: 'Create a remote table for it.' });
 }
 
+/** A role that is granted something, or is granted itself. Only there may a predefined one be named. */
+export function requireAnyRole(context: NameContext, name: string): Role {
+  return findRole(context.state, name) ?? findPredefinedRole(name) ?? requireRole(context, name);
+}
+
+export function granteeNamed(context: NameContext, name: string): number {
+  return name === 'public' ? PUBLIC_ROLE : requireAnyRole(context, name).id;
+}
+
 export function requireRole(context: NameContext, name: string): Role {
   if (name === CURRENT_USER) return context.actor;
   if (name === SESSION_USER) return context.user;
   const role = findRole(context.state, name);
   if (role) return role;
+  if (findPredefinedRole(name))
+    throw unsupported(`this use of the predefined role "${name}"`, { hint: 'Grant it to a role of your own.' });
   throw new ColonnadeError('42704', `role "${name}" does not exist`);
 }
 
@@ -118,8 +132,10 @@ export function noSuchTable(name: TableName): ColonnadeError {
   return new ColonnadeError('42P01', `relation "${written(name)}" does not exist`, { position: name.position });
 }
 
+export const denialOf = (table: Table): string => `permission denied for ${kindOf(table)} ${table.name}`;
+
 export function permissionDenied(table: Table, detail?: string): ColonnadeError {
-  return new ColonnadeError('42501', `permission denied for ${kindOf(table)} ${table.name}`, { detail });
+  return new ColonnadeError('42501', denialOf(table), { detail });
 }
 
 export function requireControl(context: NameContext, table: Table): void {
@@ -131,14 +147,34 @@ export function requireSchemaControl(context: NameContext, schema: Schema): void
   if (!context.rights.actsAs(schema.owner)) throw new ColonnadeError('42501', `must be owner of schema ${schema.name}`);
 }
 
-export function requireTable(context: NameContext, name: TableName, need: Privilege | 'control'): Table {
+/** It checks no privilege. */
+export function tableNamed(context: NameContext, name: TableName): Table {
   const table = lookUpTable(context, name);
-  if (!table && lookUpSequence(context, name)) throw new ColonnadeError('42809', `"${name.name}" is a sequence`);
-  if (!table) throw noSuchTable(name);
+  if (table) return table;
+  throw lookUpSequence(context, name) ? new ColonnadeError('42809', `"${name.name}" is a sequence`) : noSuchTable(name);
+}
+
+/** With the privilege on all its columns. */
+export function requireTable(context: NameContext, name: TableName, need: Privilege | 'control'): Table {
+  const table = need === 'control' ? tableNamed(context, name) : requireSomeColumn(context, name, need);
   if (need === 'control') requireControl(context, table);
   else if (!context.rights.onTable(table, need)) throw permissionDenied(table);
+  return table;
+}
+
+/** For a caller that goes on to check each column that is used. */
+export function requireSomeColumn(context: NameContext, name: TableName, need: Privilege): Table {
+  const table = tableNamed(context, name);
+  if (!context.rights.onSomeColumn(table, need)) throw permissionDenied(table);
   if (need === 'insert' || need === 'update' || need === 'delete') noteAccess(context, table, 'written');
   return table;
+}
+
+/** Those of the role as which a table is reached: a view's owner, or by default the statement's own. */
+export function rightsOf({ rights, authority, state }: NameContext, role: number | undefined): Rights {
+  return role === undefined
+    ? rights
+    : new Rights(authority, present(authority.roles.get(role) ?? state.roles.get(role)));
 }
 
 /** Where a new table of this name goes. */

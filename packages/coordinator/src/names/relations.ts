@@ -8,20 +8,19 @@ import {
   hasSegments,
   isPartitioned,
   type Member,
-  type NamedColumn,
   type Privilege,
-  Rights,
   type Routine,
   routineQuery,
   type StoredQuery,
   type StoredTable,
   type Table,
-  TEXT,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { BindContext, PartitionedBy, Relation, Resolver, TableName } from '@colonnade/sql';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
+import { asItWas } from './as-it-was.ts';
 import { barrierOf } from './barriers.ts';
+import { withColumnDenials, withPolicies } from './guards.ts';
 import {
   checkDatabase,
   findSystemTable,
@@ -30,11 +29,13 @@ import {
   lookUpTable,
   noSuchTable,
   permissionDenied,
-  requireTable,
+  requireSomeColumn,
+  rightsOf,
   schemaOf,
 } from './lookup.ts';
 import { noteAccess } from './own-writes.ts';
 import { stateWithPast } from './past.ts';
+import { TablePolicies } from './policies.ts';
 import { requireExecute } from './routines.ts';
 import { SYSTEM_SCHEMAS, systemPath, withSearchPath } from './search-path.ts';
 import { sequenceRelation } from './sequences.ts';
@@ -79,14 +80,14 @@ export function resolver(context: NameContext, onTable?: (name: TableName, table
     const sequence = lookUpSequence(context, name);
     if (sequence && onTable) throw unsupported('a view that reads a sequence as a table');
     if (sequence) return sequenceRelation(context, sequence);
-    const table = requireTable(context, name, 'select');
-    if (name.locking) requireTable(context, name, 'update');
+    const table = requireSomeColumn(context, name, 'select');
+    if (name.locking) requireSomeColumn(context, name, 'update');
     if (name.asOf !== undefined) {
       if (onTable) throw unsupported('FOR SYSTEM_TIME AS OF in SQL that is stored');
       return { ...pastRelation(context, table, name.asOf), named: table.id, asOf: name.asOf };
     }
     onTable?.(name, table);
-    return { ...relationOf(context, table), named: table.id };
+    return { ...relationOf(context, table, 0, undefined, name.locking), named: table.id };
   };
 }
 
@@ -100,21 +101,45 @@ export function tableUnder(context: NameContext, parent: Table, id: number, priv
   const { state } = context;
   const table = present(state.tables.get(id));
   const owner = present(state.roles.get(parent.owner));
-  if (new Rights(context.authority, context.authority.roles.get(owner.id) ?? owner).onTable(table, privilege))
-    return table;
+  const rights = rightsOf(context, owner.id);
+  // A view's columns are checked as it uses them.
+  if (hasQuery(parent) ? rights.onSomeColumn(table, privilege) : rights.onTable(table, privilege)) return table;
   throw permissionDenied(
     table,
     `The owner of ${labelOf(parent)}, ${owner.name}, lacks ${privilege.toUpperCase()} on it.`,
   );
 }
 
-/** `reader` is the role whose user mappings are used, if it is not the caller. */
-export function relationOf(context: NameContext, table: Table, depth = 0, reader?: number): Relation {
+/**
+ * The one way to a table's rows for whoever will see them: it has only the rows and columns that its reader may see.
+ * `reader` is the role whose privileges, policies and user mappings are used, if it is not the caller.
+ */
+export function relationOf(context: NameContext, table: Table, depth = 0, reader?: number, locking = false): Relation {
+  const whole = unguardedRelation(context, table, depth, reader);
+  const policies = policiesOn(context, table, reader, depth);
+  const rows = policies
+    ? withPolicies(whole, () => (locking ? policies.existing('update', true) : policies.existing('select')))
+    : whole;
+  return withColumnDenials(rows, table, rightsOf(context, reader));
+}
+
+/** Nothing if that role reaches every row. */
+export function policiesOn(context: NameContext, table: Table, reader?: number, depth = 0): TablePolicies | undefined {
+  const rights = rightsOf(context, reader);
+  if (!rights.isUnderPolicies(table)) return undefined;
+  return new TablePolicies(context, table, rights, (query) => ({
+    resolve: invokerResolver(context, query, depth, reader),
+    enter: (routine) => enterRoutine(context, routine),
+  }));
+}
+
+/** All its rows and columns, for the checks of keys and bounds, which show no user what they read. */
+export function unguardedRelation(context: NameContext, table: Table, depth = 0, reader?: number): Relation {
   if (depth > MAX_DEPTH) throw new ColonnadeError('54001', `views and members are nested more than ${MAX_DEPTH} deep`);
   const named = { schema: schemaOf(context, table).name, name: table.name, columns: table.columns };
   const under = (id: number, locking = false): Relation => {
     if (locking) tableUnder(context, table, id, 'update');
-    return relationOf(context, tableUnder(context, table, id, 'select'), depth + 1, table.owner);
+    return relationOf(context, tableUnder(context, table, id, 'select'), depth + 1, table.owner, locking);
   };
   const member = ({ table: id, partition }: Member) => ({ id, partition, relation: under(id) });
   switch (table.kind) {
@@ -164,13 +189,14 @@ export function storedResolver(
   };
 }
 
-/** It reads with the privileges of the statement's own role, even under another's view. */
+/** Without a `reader`, it reads with the privileges of the statement's own role, even under another's view. */
 export function invokerResolver(context: NameContext, query: StoredQuery, depth = 0, reader?: number): Resolver {
   return storedResolver(context, query, (id, locking) => {
     const table = present(context.state.tables.get(id));
-    if (!context.rights.onTable(table, 'select') || (locking && !context.rights.onTable(table, 'update')))
+    const rights = rightsOf(context, reader);
+    if (!rights.onSomeColumn(table, 'select') || (locking && !rights.onSomeColumn(table, 'update')))
       throw permissionDenied(table);
-    return relationOf(context, table, depth + 1, reader);
+    return relationOf(context, table, depth + 1, reader, locking);
   });
 }
 
@@ -191,9 +217,9 @@ function partitioned({
   return partitionBy && { columns, partitionBy };
 }
 
-/** The table's own rows. */
+/** All of the table's own rows, unguarded. */
 export function withoutChildren(context: NameContext, table: Table, reader?: number): Relation {
-  if (!hasSegments(table)) return relationOf(context, table, 0, reader);
+  if (!hasSegments(table)) return unguardedRelation(context, table, 0, reader);
   return { schema: schemaOf(context, table).name, name: table.name, columns: table.columns, kind: 'table', table };
 }
 
@@ -210,7 +236,7 @@ function withChildren(
   const members = isPartitioned(table)
     ? children.map((child) => ({
         relation: isPartitioned(child)
-          ? relationOf(context, child, depth + 1, reader)
+          ? unguardedRelation(context, child, depth + 1, reader)
           : withoutChildren(context, child, reader),
         partition: child.partition,
         checked: child,
@@ -220,29 +246,6 @@ function withChildren(
         checked: member,
       }));
   return { schema, name, columns, kind: 'merge', partitioned: partitioned(table), members, only: own };
-}
-
-/** A column that has been dropped since keeps its place, for the sake of aliases. The view does not read it. */
-function asItWas(relation: Relation, was: readonly NamedColumn[]): Relation {
-  if (relation.only?.kind === 'table') {
-    const only = asItWas(relation.only, was);
-    const { columns } = relation.only.table;
-    const positions = was.map(({ id }) => columns.findIndex((column) => column.id === id));
-    return { schema: only.schema, name: only.name, columns: only.columns, kind: 'renamed', relation, positions, only };
-  }
-  if (relation.kind !== 'table') {
-    const columns = relation.columns.slice(0, was.length);
-    return { ...relation, columns: columns.map((column, at) => ({ ...column, name: present(was[at]).name })) };
-  }
-  const { table } = relation;
-  const columns = was.map(({ id, name }) => ({
-    type: TEXT,
-    notNull: false,
-    ...table.columns.find((column) => column.id === id),
-    id,
-    name,
-  }));
-  return { ...relation, columns, table: { ...table, columns } };
 }
 
 /** The first of the system schemas that has such a table. */

@@ -65,12 +65,17 @@ export function typeCatalog(context: NameContext): TypeCatalog {
 
 /** One that the user may change. */
 export function requireOwnType(context: NameContext, name: TableName, domain = false): DefinedType {
+  const type = requireDefinedType(context, name, domain);
+  if (!context.rights.actsAs(type.owner)) throw new ColonnadeError('42501', `must be owner of type ${type.name}`);
+  return type;
+}
+
+export function requireDefinedType(context: NameContext, name: TableName, domain: boolean): DefinedType {
   const type = lookUpType(context, name);
   if (!type && name.schema === undefined && isBuiltinType(name.name))
     throw new ColonnadeError('42501', `permission denied: type "${name.name}" cannot be changed`);
   if (!type) throw new ColonnadeError('42704', `type "${written(name)}" does not exist`);
   if (domain && !type.domain) throw new ColonnadeError('42809', `"${type.name}" is not a domain`);
-  if (!context.rights.actsAs(type.owner)) throw new ColonnadeError('42501', `must be owner of type ${type.name}`);
   return type;
 }
 

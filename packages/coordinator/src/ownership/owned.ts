@@ -2,6 +2,7 @@
 
 import {
   type CatalogObject,
+  drop,
   dropObjects,
   findObject,
   type Grant,
@@ -9,15 +10,17 @@ import {
   type Listed,
   objectsOf,
   objectsWithin,
+  policiesOf,
   put,
   type Schema,
   type Table,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
+import { supportedGrants } from '../definitions/roles/grant-options.ts';
 import { requireMembership, setOwner } from '../definitions/roles/owners.ts';
 import { dropWholeSchema } from '../definitions/schemas.ts';
 import { dropTables, dropWithDependents } from '../definitions/tables/drop-table.ts';
-import { requireRole } from '../names/lookup.ts';
+import { requireControl, requireRole } from '../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 
@@ -60,19 +63,40 @@ export function dropOwned(context: DefinitionContext, { roles: names, cascade }:
   dropWithDependents(context, others, cascade);
   for (const schema of among('schemas') as Schema[]) dropWholeSchema(context, schema, cascade);
   for (const { collection, object } of reached(context)) {
-    const revoked = withoutRoles(object, roles, context.database.id);
+    const revoked = withoutRoles(context, object, roles);
     if (JSON.stringify(revoked) !== JSON.stringify(object)) context.transaction.add([put(collection, revoked)]);
   }
+  leavePolicies(context, roles);
   return { tag: 'DROP OWNED' };
 }
 
-function withoutRoles(object: CatalogObject, roles: ReadonlySet<number | undefined>, database: number): CatalogObject {
+/** One that was for these roles alone is dropped. */
+function leavePolicies(context: DefinitionContext, leaving: ReadonlySet<number | undefined>): void {
+  for (const { object } of reached(context).filter(({ collection }) => collection === 'tables')) {
+    for (const policy of policiesOf(context.state, object.id)) {
+      const roles = policy.roles.filter((role) => !leaving.has(role));
+      if (roles.length === policy.roles.length) continue;
+      // A role must not free itself of a policy.
+      requireControl(context, object as Table);
+      context.transaction.add([
+        roles.length > 0 ? put('rowPolicies', { ...policy, roles }) : drop('rowPolicies', policy.id),
+      ]);
+    }
+  }
+}
+
+function withoutRoles(
+  { state, database }: NameContext,
+  object: CatalogObject,
+  roles: ReadonlySet<number | undefined>,
+): CatalogObject {
   const stays = ({ grantee }: Pick<Grant, 'grantee'>): boolean => !roles.has(grantee);
   return {
     ...object,
-    ...('grants' in object && { grants: object.grants?.filter(stays) }),
+    ...('grants' in object &&
+      object.grants && { grants: supportedGrants(state, object.owner, object.grants.filter(stays)) }),
     ...('futureGrants' in object &&
-      object.id === database && {
+      object.id === database.id && {
         futureGrants: object.futureGrants.filter((grant) => stays(grant) && !roles.has(grant.creator)),
       }),
     ...('mappings' in object && { mappings: object.mappings.filter(({ role }) => !roles.has(role)) }),

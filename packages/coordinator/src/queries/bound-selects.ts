@@ -4,6 +4,7 @@ import type { Field } from '@colonnade/kernel';
 import { type CachedBranch, operatorsIn, PlanCache } from '@colonnade/planner';
 import { type Branch, bindQuery, type ColumnMaker, type SelectStatement } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
+import { refusesPolicies } from '../names/policies.ts';
 import { bindContext } from '../names/relations.ts';
 import { catalogKey } from '../names/remembered.ts';
 import { temporarySchema } from '../names/temporary.ts';
@@ -70,5 +71,13 @@ function keyOf(context: ReadContext, identity: number | string | undefined): str
   const { user, actor, database, settings, request } = context;
   const who = [user.id, actor.id, database.id, temporarySchema(context)?.id, settings.searchPath, settings.timeZone];
   const catalog = catalogKey(context);
-  return JSON.stringify([identity, who, catalog, request.textValues, request.readsShapes, request.parameters]);
+  return JSON.stringify([
+    identity,
+    who,
+    refusesPolicies(context),
+    catalog,
+    request.textValues,
+    request.readsShapes,
+    request.parameters,
+  ]);
 }

@@ -6,7 +6,7 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import { quoteIdentifier } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
 import { labelOf } from '../names/lookup.ts';
-import { relationOf } from '../names/relations.ts';
+import { policiesOn, relationOf, unguardedRelation } from '../names/relations.ts';
 import type { ReadContext } from '../session/contexts.ts';
 import { ownQuery } from './own-query.ts';
 import { firstRow } from './run-query.ts';
@@ -43,9 +43,9 @@ export async function differenceAmong(
   );
 }
 
-/** Differs whenever the table's rows may. */
+/** Differs whenever the table's rows may. Those that a policy shows may change with no write. */
 export function versionOf(context: ReadContext, table: Table): string | undefined {
-  if (!hasSegments(table) || context.transaction.actions.length > 0) return undefined;
+  if (!hasSegments(table) || table.rowSecurity || context.transaction.actions.length > 0) return undefined;
   const family = familyOf(context.state, table);
   if (family.some((table) => !hasSegments(table))) return undefined;
   // A parent is defined again whenever a child comes or goes.
@@ -62,7 +62,8 @@ async function fingerprint(context: ReadContext, replica: Table, member: Table):
   const values = replica.columns.map(({ name }) => `${quoteIdentifier(name)}::text`);
   const row = `concat(${values.map((value) => `length(${value}) || ':' || ${value}`).join(", ',', ")})`;
   const sql = `SELECT count(*), sum(hash_low(r)), sum(hash_high(r)) FROM (SELECT ${row} AS r FROM member)`;
-  const query = ownQuery(context, sql, { member: relationOf(context, member, 0, replica.owner) });
+  const read = policiesOn(context, member, replica.owner) ? relationOf : unguardedRelation;
+  const query = ownQuery(context, sql, { member: read(context, member, 0, replica.owner) });
   const print = present(await firstRow(context, query)).map(String);
   if (version !== undefined) cache.set(key, print);
   return print;

@@ -1,12 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import { PUBLIC_ROLE, put, type Routine } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
 import { setComment } from '../comments/feature.ts';
+import { checkClauses, ownedBy, regrant } from '../definitions/roles/grant-options.ts';
 import { dropWithDependents } from '../definitions/tables/drop-table.ts';
-import { missing, requireRole, requireSchema, written } from '../names/lookup.ts';
+import { granteeNamed, missing, requireRole, requireSchema, written } from '../names/lookup.ts';
+import { requireExecute } from '../names/routines.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { schemaForRoutine, withTraits } from './create.ts';
-import { alreadyExists, lookUpRoutine, namesakeOf, requireOwnRoutine, requireRoutineControl } from './lookup.ts';
+import { alreadyExists, lookUpRoutine, namesakeOf, requireOwnRoutine, requireRoutine } from './lookup.ts';
 import type { RoutineChange, RoutineName } from './statements.ts';
 
 export async function alterRoutine(
@@ -29,7 +32,7 @@ async function changed(context: DefinitionContext, old: Routine, change: Routine
   if (change.kind === 'setOwner') {
     const { id } = requireRole(context, change.to);
     if (!context.rights.actsAs(id)) throw new ColonnadeError('42501', `must be member of role "${change.to}"`);
-    return { ...old, owner: id };
+    return { ...old, owner: id, grants: old.grants && ownedBy(id, old.grants) };
   }
   const home = present(context.state.schemas.get(old.schema)).name;
   const name = change.kind === 'rename' ? { schema: home, name: change.to } : { schema: change.to, name: old.name };
@@ -71,18 +74,18 @@ export async function commentOnRoutine(
   return { tag: 'COMMENT' };
 }
 
-export function grantExecute(
-  context: DefinitionContext,
-  { revoke, routines, schemas, grantees }: StatementOf<'grantExecute'>,
-): Result {
-  const roles = grantees.map((name) => (name === 'public' ? PUBLIC_ROLE : requireRole(context, name).id));
+export function grantExecute(context: DefinitionContext, statement: StatementOf<'grantExecute'>): Result {
+  const { revoke, routines, schemas, grantees } = statement;
+  checkClauses(context, statement);
+  const named = grantees.map((name) => ({ grantee: granteeNamed(context, name) }));
   const homes = schemas.map((name) => requireSchema(context, name).id);
   const all = [...context.state.routines.values()].filter(({ schema }) => homes.includes(schema));
-  for (const routine of [...routines.map((name) => requireOwnRoutine(context, name)), ...all]) {
-    requireRoutineControl(context, routine);
-    const held = routine.grants?.map(({ grantee }) => grantee) ?? [PUBLIC_ROLE];
-    const holders = revoke ? held.filter((role) => !roles.includes(role)) : [...new Set([...held, ...roles])];
-    context.transaction.add([put('routines', { ...routine, grants: holders.map((grantee) => ({ grantee })) })]);
+  for (const routine of [...routines.map((name) => requireRoutine(context, name)), ...all]) {
+    const { name, owner, grants: old = [{ grantee: PUBLIC_ROLE }] } = routine;
+    const controls = context.rights.actsAs(owner);
+    requireExecute(context, routine);
+    const grants = regrant(context, { name, owner, controls, grants: old }, named, statement);
+    if (controls || !isDeepStrictEqual(grants, old)) context.transaction.add([put('routines', { ...routine, grants })]);
   }
   return { tag: revoke ? 'REVOKE' : 'GRANT' };
 }

@@ -57,9 +57,14 @@ export function requireRoutineControl({ rights, state }: NameContext, { owner, s
 }
 
 /** One that the user may change. */
-export function requireOwnRoutine(context: NameContext, name: RoutineName): Routine {
+export function requireRoutine(context: NameContext, name: RoutineName): Routine {
   const routine = lookUpRoutine(context, name);
-  if (!routine) throw new ColonnadeError('42883', `${labelOfName(context, name)} does not exist`);
+  if (routine) return routine;
+  throw new ColonnadeError('42883', `${labelOfName(context, name)} does not exist`);
+}
+
+export function requireOwnRoutine(context: NameContext, name: RoutineName): Routine {
+  const routine = requireRoutine(context, name);
   requireRoutineControl(context, routine);
   return routine;
 }

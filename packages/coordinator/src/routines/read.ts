@@ -3,8 +3,8 @@ import {
   type Body,
   bodiesOf,
   bodyOf,
+  grantClauses,
   type Readers,
-  refuseClauses,
   roleName,
   type Statement,
   stringsOf,
@@ -72,19 +72,15 @@ export const ROUTINE_READERS: Readers = {
   },
   GrantStmt(tree) {
     if (!NOUNS[tree.objtype ?? '']) return undefined;
-    refuseClauses({ 'GRANT OPTION': tree.grant_option, 'GRANTED BY': tree.grantor });
     const other = bodiesOf(tree.privileges, 'AccessPriv').find(({ priv_name }) => priv_name !== 'execute');
     if (other)
       throw new ColonnadeError('0LP01', `invalid privilege type ${other.priv_name?.toUpperCase()} for function`);
     const isAll = tree.targtype === 'ACL_TARGET_ALL_IN_SCHEMA';
     return {
       kind: 'grantExecute',
-      revoke: !tree.is_grant,
+      ...grantClauses(tree),
       routines: isAll ? [] : namesOf('routine', tree.objects),
       schemas: isAll ? stringsOf(tree.objects) : [],
-      grantees: bodiesOf(tree.grantees, 'RoleSpec').map((role) =>
-        role.roletype === 'ROLESPEC_PUBLIC' ? 'public' : roleName(role),
-      ),
     };
   },
 };

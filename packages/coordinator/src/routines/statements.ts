@@ -1,5 +1,5 @@
 import type { Routine } from '@colonnade/catalog';
-import type { Body, TableName } from '@colonnade/sql';
+import type { Body, GrantClauses, TableName } from '@colonnade/sql';
 
 export type WrittenType = Body<'TypeName'>;
 
@@ -69,11 +69,9 @@ declare module '@colonnade/sql' {
     };
     readonly grantExecute: {
       readonly kind: 'grantExecute';
-      readonly revoke: boolean;
       readonly routines: readonly RoutineName[];
       /** For ALL FUNCTIONS IN SCHEMA. */
       readonly schemas: readonly string[];
-      readonly grantees: readonly string[];
-    };
+    } & GrantClauses;
   }
 }

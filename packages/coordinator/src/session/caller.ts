@@ -1,5 +1,6 @@
-import { type ClusterState, type Database, findDatabase, Rights, type Role } from '@colonnade/catalog';
+import { type ClusterState, type Database, findDatabase, Rights, type Role, TIMESTAMPTZ } from '@colonnade/catalog';
 import { ColonnadeError, present, stampOf } from '@colonnade/protocol';
+import { parseValue } from '@colonnade/sql';
 import type { ClientSession } from './client-session.ts';
 
 /** Who has logged in. The stamp tells whether the password has changed since. */
@@ -21,8 +22,15 @@ export function loginAs({ id, verifier }: Role): Login {
   return { role: id, stamp: stampOf(present(verifier)) };
 }
 
-export function userOf(state: ClusterState, login: Login): Role {
+export function hasExpired({ validUntil }: Role): boolean {
+  return validUntil !== undefined && Number(parseValue(validUntil, TIMESTAMPTZ, 'UTC')) < Date.now() * 1000;
+}
+
+/** As in PostgreSQL, a session that `isConnected` outlasts its password's VALID UNTIL. */
+export function userOf(state: ClusterState, login: Login, isConnected = false): Role {
   const user = state.roles.get(login.role);
+  if (user && !isConnected && hasExpired(user))
+    throw new ColonnadeError('28000', 'this login is no longer valid: its password has expired');
   if (user?.login && user.verifier && stampOf(user.verifier) === login.stamp) return user;
   throw new ColonnadeError('28000', 'this login is no longer valid: the user was dropped, or has a new password');
 }
@@ -41,7 +49,7 @@ export function admit(
   state: ClusterState,
   { login, database: name, session }: Caller,
 ): { user: Role; database: Database } {
-  const user = userOf(state, login);
+  const user = userOf(state, login, session?.process !== undefined);
   const database = requireDatabase(state, name);
   const forAnotherCluster = session !== undefined && session.via.length > 0;
   if (database.locked && (!user.admin || forAnotherCluster)) {

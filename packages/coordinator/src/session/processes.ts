@@ -3,6 +3,7 @@ import { type Catalog, coordinators } from '@colonnade/catalog';
 import type { Peers } from '@colonnade/executor';
 import { ColonnadeError, node, PeerUnreachable, SHUTTING_DOWN } from '@colonnade/protocol';
 import type { Locks } from '@colonnade/transaction';
+import { checkRoom, isLimited } from './connection-limits.ts';
 import { type Client, Process } from './process.ts';
 
 /** A process's number is in one of the ranges, which is its node's. */
@@ -25,8 +26,23 @@ export class Processes {
     this.locks = locks;
   }
 
-  /** The caller closes it. */
+  /** For a session, which counts against its connection limits on all the coordinators together. */
+  async connect(catalog: Catalog, client: Client, signal: AbortSignal): Promise<Process> {
+    const process = this.open(catalog, client);
+    if (!isLimited(catalog, client)) return process;
+    try {
+      const others = (await this.list(catalog, signal)).filter(({ id }) => id !== process.id);
+      checkRoom(catalog, client, others);
+      return process;
+    } catch (error) {
+      process.close();
+      throw error;
+    }
+  }
+
+  /** The caller closes it. Only this coordinator's processes count against the connection limits. */
   open(catalog: Catalog, client: Client): Process {
+    if (isLimited(catalog, client)) checkRoom(catalog, client, this.listHere());
     this.#first ??= rangeOf(catalog, this.#peers.self) * RANGE;
     let id: number;
     do id = this.#first + (this.#count++ % RANGE);

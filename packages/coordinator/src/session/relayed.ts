@@ -16,9 +16,10 @@ export function checkRelayed(context: BindingContext & Using<'cluster'>): void {
     throw new ColonnadeError('55P02', 'the catalog has changed since the table was described');
 }
 
-/** Undefined unless all of its rows are stored here. */
-export function estimatedRows({ state }: NameContext, table: Table): number | undefined {
+/** Undefined unless all of its rows are stored here, and none is hidden from the user. */
+export function estimatedRows({ state, rights }: NameContext, table: Table): number | undefined {
   const tables = closureOf(state, table);
   if (tables.some((table) => !hasSegments(table) && !unitesMembers(table))) return undefined;
+  if (tables.some((table) => rights.isUnderPolicies(table))) return undefined;
   return tables.flatMap(({ id }) => dataOf(state, id).segments).reduce((sum, segment) => sum + liveRows(segment), 0);
 }

@@ -16,6 +16,8 @@ export function checkHops(via: readonly string[]): void {
 export interface SessionSettings {
   readonly searchPath?: readonly string[] | undefined;
   readonly role?: number | undefined;
+  /** From SET SESSION AUTHORIZATION, by an admin. */
+  readonly user?: number | undefined;
   readonly timeZone?: string | undefined;
   readonly statementTimeoutMs?: number | undefined;
   readonly idleTimeoutMs?: number | undefined;

@@ -1,5 +1,5 @@
 // ALTER DATABASE … SET, and ALTER ROLE … SET.
-import { type Database, drop, put, type Role } from '@colonnade/catalog';
+import { type Database, drop, isPrivileged, put, type Role } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { type Body, roleName, settingValues } from '@colonnade/sql';
 import { requireAdmin, requireRole } from '../names/lookup.ts';
@@ -88,6 +88,7 @@ async function alter(context: SettingContext & DefinitionContext, statement: Alt
 
 function checkAllowed(context: DefinitionContext, role: Role | undefined, database: Database | undefined): void {
   if (role?.id === context.user.id) return;
+  if (role && context.actor.createsRoles && !isPrivileged(context.authority, role)) return;
   if (role || !database) requireAdmin(context, 'alter a user or role in this way');
   else if (!context.rights.admin && !(database.owner !== undefined && context.rights.actsAs(database.owner)))
     throw new ColonnadeError('42501', `must be owner of database ${database.name}`);

@@ -26,9 +26,14 @@ const SETTINGS: readonly Setting[] = [
     unlisted: true,
     show: ({ user }) => user.name,
     change: {
-      key: 'role',
-      parse({ user }, values) {
-        if (single(values) !== user.name) throw unsupported('acting as another user', { hint: 'Use SET ROLE.' });
+      key: 'user',
+      parse(context, values) {
+        const { user, settings } = context;
+        if (settings.user === undefined && single(values) === user.name) return undefined;
+        const { id } = requireRole(context, single(values));
+        // Each statement checks that whoever has set it is still an admin.
+        if (user.admin || settings.user !== undefined) return id;
+        throw new ColonnadeError('42501', 'permission denied to set session authorization');
       },
     },
   },
@@ -78,7 +83,7 @@ const CUSTOM_NAME = /^[a-z_\P{ASCII}][\w$\P{ASCII}]*(\.[a-z_\P{ASCII}][\w$\P{ASC
 
 export function set(context: SettingContext & DefinitionContext, { name, values, local }: StatementOf<'set'>): Result {
   const session = requireSession(context.session, 'SET');
-  if (name === 'all') session.change(({ role }) => ({ ...session.defaults, role }));
+  if (name === 'all') session.change(({ role, user }) => ({ ...session.defaults, role, user }));
   else {
     const change = changeOf(context, name, values);
     if (local && !session.block) context.notices.push('SET LOCAL can only be used in transaction blocks');
@@ -117,6 +122,7 @@ function changeOf(
   const { key, parse } = change;
   const initial = key === 'others' ? defaults.others?.get(name) : key && defaults[key];
   const value = values.length > 0 ? parse(context, values) : initial;
+  if (key === 'user') return (settings) => ({ ...settings, user: value as number | undefined, role: undefined });
   if (key !== 'others') return (settings) => (key ? { ...settings, [key]: value } : settings);
   return (settings) => ({ ...settings, others: new Map(settings.others).set(name, value as string | undefined) });
 }

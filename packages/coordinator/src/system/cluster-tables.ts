@@ -7,6 +7,7 @@ import {
   INTEGER,
   MIRROR_SHARD,
   NO_ROWS,
+  roleWithId,
   rowCount,
   TEXT,
   TIMESTAMPTZ,
@@ -43,16 +44,16 @@ export const CLUSTER_TABLES: readonly SystemTable[] = [
           full_name: fullName,
           default_schema: defaultSchema,
           default_role: defaultRole === undefined ? undefined : state.roles.get(defaultRole)?.name,
-          member_of: memberOf.flatMap((parent) => state.roles.get(parent)?.name ?? []).join(', '),
+          member_of: memberOf.flatMap((parent) => roleWithId(state, parent)?.name ?? []).join(', '),
         })),
   ),
   systemTable(
     'nodes',
     { name: TEXT, role: TEXT, address: TEXT, keeper: BOOLEAN, up: BOOLEAN, status: TEXT },
-    ({ services, state, rights }) => (rights.admin ? describeNodes(state, services.worker.peers) : []),
+    ({ services, state, rights }) => (rights.monitors ? describeNodes(state, services.worker.peers) : []),
   ),
   systemTable('shards', { id: INTEGER, nodes: TEXT, rows: BIGINT }, ({ state, rights }) =>
-    rights.admin ? describeShards(state).map((shard) => ({ ...shard, nodes: shard.nodes.join(', ') })) : [],
+    rights.monitors ? describeShards(state).map((shard) => ({ ...shard, nodes: shard.nodes.join(', ') })) : [],
   ),
   systemTable(
     'segments',
@@ -68,7 +69,7 @@ export const CLUSTER_TABLES: readonly SystemTable[] = [
     },
     (context) =>
       visibleTables(context)
-        .filter((table) => context.rights.onTable(table, 'select'))
+        .filter((table) => context.rights.readsAll(table))
         .flatMap((table) =>
           dataOf(context.state, table.id).segments.map(({ id, shard, rows, bytes, replicas, deleted = NO_ROWS }) => ({
             id,

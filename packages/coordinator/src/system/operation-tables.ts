@@ -1,4 +1,4 @@
-// The system tables about copies, jobs and health. Only an admin sees their rows.
+// The system tables about copies, jobs and health. Only an admin or a member of pg_monitor sees their rows.
 
 import { BIGINT, INTEGER, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
 import { describeHealth, type Health } from '../admin/describe-cluster.ts';
@@ -7,7 +7,7 @@ import type { NameContext, Using } from '../session/contexts.ts';
 import { type SystemTable, systemTable } from '../statements/system-table.ts';
 
 async function health({ services, state, rights }: NameContext & Using<'transactions' | 'worker'>): Promise<Health> {
-  return rights.admin
+  return rights.monitors
     ? describeHealth(state, services.worker.peers, services.transactions.log)
     : { nodes: [], copies: [], findings: [] };
 }
@@ -46,7 +46,7 @@ export const OPERATION_TABLES: readonly SystemTable[] = [
       ended: TIMESTAMPTZ,
     },
     ({ state, rights }) =>
-      (rights.admin ? [...state.jobs.values()] : []).map(describeJob).map((job) => ({
+      (rights.monitors ? [...state.jobs.values()] : []).map(describeJob).map((job) => ({
         ...job,
         bytes_done: job.bytesDone,
         bytes_total: job.bytesTotal,

@@ -17,9 +17,11 @@ import {
   type Branch,
   bindTableExpression,
   type CurrentName,
+  ExpressionTexts,
   isBuiltinType,
   isPostgresFunction,
   type Resolver,
+  restateCondition,
   restateExpression,
   restateQuery,
 } from '@colonnade/sql';
@@ -74,12 +76,31 @@ export function queryText(
   bind: (sql: string, context: BindContext) => Branch,
 ): string {
   const binding = showing(context, outlineResolver(context, query));
+  return unlessBroken(query, () =>
+    restateQuery(query, outputs, (noting) => bind(query.sql, noting), binding, currentNames(context)),
+  );
+}
+
+/** Of a policy. As in PostgreSQL, only a lone word goes without parentheses. */
+export function conditionText(context: BindingContext, query: StoredQuery): string {
+  const binding = showing(context, outlineResolver(context, query));
+  const text = unlessBroken(query, () =>
+    restateCondition(query, (noting) => bindText(query.sql, noting), binding, currentNames(context)),
+  );
+  return /^\w+$/.test(text) || isEnclosed(text) ? text : `(${text})`;
+}
+
+function isEnclosed(text: string): boolean {
+  return text.startsWith('(') && text.slice(1, -1).trim() === new ExpressionTexts(text).groups()[0];
+}
+
+/** One query that no longer binds must not keep the others from being listed, nor be run again by mistake. */
+function unlessBroken({ sql }: StoredQuery, restate: () => string): string {
   try {
-    return restateQuery(query, outputs, (noting) => bind(query.sql, noting), binding, currentNames(context));
+    return restate();
   } catch (error) {
     if (!(error instanceof ColonnadeError)) throw error;
-    // One query that no longer binds must not keep the others from being listed, nor be run again by mistake.
-    const note = `It cannot be run: ${error.message}. It was written as: ${query.sql}`;
+    const note = `It cannot be run: ${error.message}. It was written as: ${sql}`;
     return `/* ${note.replaceAll(/\*(?=\/)|\/(?=\*)/g, '$& ')} */`;
   }
 }

@@ -125,6 +125,8 @@ export function partitionFor(state: Catalog, parent: PartitionedTable, span: Spa
     columns,
     lastColumnId: columns.length,
     grants: [],
+    rowSecurity: undefined,
+    forceRowSecurity: undefined,
     indexes: [],
     checks: [],
     references: [],

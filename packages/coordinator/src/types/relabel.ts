@@ -18,6 +18,7 @@ import {
   type Routine,
   type RowBound,
   type RowExpression,
+  type RowPolicy,
   rowIn,
   type Share,
   type SqlType,
@@ -74,6 +75,10 @@ export function relabelDefinitions(context: WriteContext, id: number, from: stri
       const relabelled = texts.routine(routine);
       return JSON.stringify(relabelled) === JSON.stringify(routine) ? [] : [put('routines', relabelled)];
     }),
+    ...[...state.rowPolicies.values()].flatMap((policy) => {
+      const relabelled = texts.policy(policy);
+      return JSON.stringify(relabelled) === JSON.stringify(policy) ? [] : [put('rowPolicies', relabelled)];
+    }),
     ...[...state.tables.values()].filter(mayName).map((table) => put('tables', texts.table(table))),
   ]);
 }
@@ -120,6 +125,11 @@ class Relabeller {
     if (body.kind !== 'standard') return { ...routine, parameters };
     const sql = this.#query(body.query, (text, binding) => bindRoutineBody(routine, text, binding));
     return { ...routine, parameters, body: { ...body, query: { ...body.query, sql } } };
+  }
+
+  policy(policy: RowPolicy): RowPolicy {
+    const [using, check] = [policy.using, policy.check].map((query) => query && { ...query, sql: this.#query(query) });
+    return { ...policy, using, check };
   }
 
   table(table: Table): Table {

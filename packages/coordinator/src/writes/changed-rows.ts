@@ -26,7 +26,7 @@ import {
   type Union,
   unionMembers,
 } from '@colonnade/sql';
-import { bindContext, relationOf, withoutChildren } from '../names/relations.ts';
+import { bindContext, unguardedRelation, withoutChildren } from '../names/relations.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { textRows } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
@@ -120,7 +120,7 @@ export class ChangedRows {
 
   /** A row that will stay in its table must tell which that is, so then each is read by itself. */
   #childrenOf(parent: Table, columns: readonly Column[]): Union['members'] {
-    const family = relationOf(this.#context, parent) as Relation & { kind: 'merge' };
+    const family = unguardedRelation(this.#context, parent) as Relation & { kind: 'merge' };
     const list = this.#write === 'update' && !isDivided(parent) ? separateMembers : unionMembers;
     return list(family, columns, bindContext(this.#context)).map(({ relation, constraint }) => ({
       ...this.#rowsOf((relation as Relation & { kind: 'table' }).table),

@@ -3,7 +3,15 @@
 import { type ClusterState, dataOf, type Index, type StoredTable } from '@colonnade/catalog';
 import { selectColumns } from '@colonnade/kernel';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import { and, type bindConflictUpdate, type Changes, not, type Relation } from '@colonnade/sql';
+import {
+  and,
+  type Branch,
+  type bindConflictUpdate,
+  type Changes,
+  not,
+  type Relation,
+  type RowPolicies,
+} from '@colonnade/sql';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { firstRow, stage } from '../queries/run-query.ts';
 import { columnFinder } from '../queries/some-stored-row.ts';
@@ -15,9 +23,13 @@ import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
 import { isWholeKey, keyNames, sameKey, withKeyColumns } from './key-columns.ts';
 import { amongKeys, FEW_KEYS, keysIn, uniqueIndexes } from './keys.ts';
+import { checkPolicies } from './policy-checks.ts';
 import { writeStaged } from './store.ts';
 
 type BindUpdate = (pairs: Parameters<typeof bindConflictUpdate>[2]) => Changes;
+
+/** What a row that conflicts must pass to be read and to be updated, and what its new version must. */
+export type ConflictPolicies = Readonly<Record<'seen' | 'changed' | 'written', RowPolicies>>;
 
 /** Each method adds the rows that it inserts or updates to `done`. */
 export class Upsert {
@@ -47,19 +59,25 @@ export class Upsert {
   }
 
   /** `planned` is the state from before the statement, which its subqueries read. */
-  async doUpdate(bind: BindUpdate, arbiter: Index, planned: ClusterState): Promise<void> {
+  async doUpdate(bind: BindUpdate, arbiter: Index, planned: ClusterState, policies?: ConflictPolicies): Promise<void> {
     const [context, table] = [this.#context, this.#table];
     const repeats = await this.#hasRepeats(arbiter);
     // A conflict is with the rows that there are now, which an earlier write of the statement may have changed.
     const { state } = context;
     const data = dataOf(state, table.id);
     const id = data === dataOf(planned, table.id) ? table.id : -table.id;
-    const changes = await this.#changes(bind, arbiter, repeats, id);
+    const both = id === table.id ? planned : { ...planned, data: new Map([...planned.data, [id, data]]) };
+    const found = await this.#pairs(arbiter, repeats, id);
+    const { plan, columns } = policies ? await this.#checkedPairs(found, policies.seen, both) : found;
+    const width = table.columns.length;
+    const [existing, excluded] = [columns.slice(0, width), columns.slice(width, 2 * width)];
+    const changes = bind({ plan, existing, excluded, carried: columns.slice(2 * width) });
     const updated = await stage(
       context,
       { plan: changes.plan, columns: [...changes.columns, ...changes.carried] },
-      id === table.id ? planned : { ...planned, data: new Map([...planned.data, [id, data]]) },
+      both,
     );
+    await checkPolicies(context, policies?.written, updated, planned);
     if (repeats) await this.#checkChangedOnce(updated, arbiter);
     await this.#checkStaying(updated);
     const fresh = await this.#withoutConflict([arbiter], true);
@@ -104,23 +122,25 @@ export class Upsert {
       throw unsupported('an ON CONFLICT DO UPDATE that moves a row to another partition');
   }
 
-  /** With `repeats`, the last carried column says whether the key comes again. The table's rows are read under `id`. */
-  async #changes(bind: BindUpdate, arbiter: Index, repeats: boolean, id: number): Promise<Changes> {
+  /** They are staged first, so that nothing of DO UPDATE, not even its WHERE, is evaluated on a hidden row. */
+  async #checkedPairs(pairs: Branch, seen: RowPolicies, state: ClusterState): Promise<Branch> {
+    const staged = await stage(this.#context, pairs, state);
+    await checkPolicies(this.#context, seen, staged, state, 'conflicting');
+    return staged.branch(this.#context.newColumn);
+  }
+
+  /**
+   * Each row that exists, the one that conflicts with it, and its id and segment. With `repeats`, a last column says whether
+   * the key comes again. The table's rows are read under `id`.
+   */
+  async #pairs(arbiter: Index, repeats: boolean, id: number): Promise<Branch> {
     const [context, table] = [this.#context, this.#table];
     const parameters: string[] = [];
     const of = (alias: string): string[] => numberedNames(table).map((name) => `${alias}.${name}`);
     const again = repeats ? ', g.place < max(g.place) OVER (PARTITION BY row_id)' : '';
     const sql = `SELECT ${of('t')}, ${of('g')}, row_id, segment${again} FROM given g JOIN ${await this.#candidates(arbiter, parameters)} t ON ${this.#sameKey(arbiter)}`;
     const target = withKeyColumns(context, table, uniqueIndexes(table), numberedRelation({ ...table, id }));
-    const { plan, columns } = ownQuery(context, sql, { ...this.#relations, target }, parameters);
-    const width = table.columns.length;
-    const pairs = {
-      plan,
-      existing: columns.slice(0, width),
-      excluded: columns.slice(width, 2 * width),
-      carried: columns.slice(2 * width),
-    };
-    return bind(pairs);
+    return ownQuery(context, sql, { ...this.#relations, target }, parameters);
   }
 
   /** The rows that have no key of the table's, and are the first with each of their keys. */

@@ -1,4 +1,4 @@
-import { type ClusterState, dataOf, isWritable, type Table } from '@colonnade/catalog';
+import { type ClusterState, columnsIndexedBy, dataOf, type Index, isWritable, type Table } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
   type BindContext,
@@ -10,6 +10,7 @@ import {
   conflictOf,
   type InsertStatement,
   type InsertTarget,
+  type RowPolicies,
   typesOf,
 } from '@colonnade/sql';
 import { labelOf, requireColumn } from '../names/lookup.ts';
@@ -23,13 +24,14 @@ import { partOn } from '../tables/inherit.ts';
 import { addWritten } from './add-written.ts';
 import { arbitersOf } from './arbiters.ts';
 import type { BoundWrite, Done } from './bound-write.ts';
-import { Upsert } from './conflicts.ts';
+import { type ConflictPolicies, Upsert } from './conflicts.ts';
 import { isDeletion } from './constraints/touched-rows.ts';
 import { computeGenerated } from './generated.ts';
 import { type Guest, insertInGroup, withOwnNumbers } from './insert-groups.ts';
 import { insertWithRepeats } from './insert-repeats.ts';
 import { insertRows, planRows, planStage } from './insert-rows.ts';
 import { uniqueIndexes } from './keys.ts';
+import { checkPolicies } from './policy-checks.ts';
 import { planForClient } from './returning.ts';
 import { routesInto } from './routes.ts';
 import { checkedRows } from './row-rules.ts';
@@ -53,6 +55,9 @@ interface Insert {
   readonly done: Stage;
   readonly conflict: ReturnType<typeof conflictOf>;
   readonly returning: ReturnType<typeof bindReturning>;
+  /** What each given row must pass, whether or not it then conflicts. */
+  readonly checks: RowPolicies | undefined;
+  readonly onConflict: ConflictPolicies | undefined;
 }
 
 const grouped = new WeakSet<InsertStatement>();
@@ -114,7 +119,8 @@ export function bindInsertWrite(context: WriteContext, statement: InsertStatemen
 }
 
 function bindInsertStatement(context: ReadContext, statement: InsertStatement, binding: BindContext): Insert {
-  const { table, shown, demand } = writeTarget(context, { ...statement, ...statement.insert }, 'insert', binding);
+  const target = writeTarget(context, { ...statement, ...statement.insert }, 'insert', binding);
+  const { table, shown, policies, demand } = target;
   checkWritable(table);
   const { bound: rows, template } = bindOnce(context, statement, binding, (own) => bindInsert(statement, shown, own));
   const done = context.stages.create(typesOf(rows));
@@ -127,12 +133,23 @@ function bindInsertStatement(context: ReadContext, statement: InsertStatement, b
     bindConflictUpdate(statement, shown, { plan, existing, excluded, carried: [] }, binding);
     demand('update');
   }
-  if (returning || conflict?.update || conflict?.infers || conflict?.constraint) demand('select');
-  return { statement, table, shown, binding, rows, template, done, conflict, returning };
+  const isRead = Boolean(returning?.readsTarget || conflict?.infers || conflict?.constraint);
+  if (isRead) demand('select');
+  const checks = policies?.written('insert', isRead);
+  const onConflict =
+    policies && conflict?.update
+      ? {
+          seen: policies.existing('select'),
+          changed: policies.existing('update'),
+          written: policies.written('update', true),
+        }
+      : undefined;
+  return { statement, table, shown, binding, rows, template, done, conflict, returning, checks, onConflict };
 }
 
 /** Whether it needs nothing back but the number of its rows. */
-const isPlain = ({ conflict, returning, shown }: Insert): boolean => !conflict && !returning && !hasCheckOption(shown);
+const isPlain = ({ conflict, returning, shown, checks }: Insert): boolean =>
+  !conflict && !returning && !checks && !hasCheckOption(shown);
 
 function asWrite(context: WriteContext, bound: Insert): BoundWrite {
   const { table, shown, rows, returning, done } = bound;
@@ -145,7 +162,9 @@ function asWrite(context: WriteContext, bound: Insert): BoundWrite {
     }
     const { attempts, run: fill } = planStage(context, rows);
     const run = async (): Promise<Done> => {
-      await insertStaged(context, bound, await computeGenerated(context, table, await fill()), state);
+      const given = await computeGenerated(context, table, await fill());
+      await checkPolicies(context, bound.checks, given, state);
+      await insertStaged(context, bound, given, state);
       await checkViewOptions(context, shown, done, state);
       return result(done.rows);
     };
@@ -156,7 +175,7 @@ function asWrite(context: WriteContext, bound: Insert): BoundWrite {
 
 async function insertStaged(
   context: WriteContext,
-  { statement, table, shown, binding, conflict, done }: Insert,
+  { statement, table, shown, binding, conflict, done, onConflict }: Insert,
   rows: Stage,
   planned: ClusterState,
 ): Promise<void> {
@@ -168,6 +187,7 @@ async function insertStaged(
   const arbiters = arbitersOf(context, table, conflict, (columns) =>
     bindConflictTarget(statement, shown, columns, binding),
   );
+  if (conflict.constraint) checkKeyReadable(table, shown, present(arbiters[0]));
   const { state: current } = context;
   const routes = await routesInto(context, table, rows);
   const start = context.transaction.actions.length;
@@ -186,10 +206,19 @@ async function insertStaged(
     const target = shown.view
       ? { ...shown, columns: shown.columns.map((column) => ({ ...column, id: requireColumn(taker, column.name).id })) }
       : { ...taker, ...(shown.tableOid && { tableOid: shown.tableOid }) };
-    const bind: Parameters<Upsert['doUpdate']>[0] = (pairs) => bindConflictUpdate(statement, target, pairs, binding);
-    await (conflict.update ? upsert.doUpdate(bind, present(keys[0]), planned) : upsert.doNothing(keys));
+    const bind: Parameters<Upsert['doUpdate']>[0] = (pairs) =>
+      bindConflictUpdate(statement, { ...target, changeable: { update: onConflict?.changed } }, pairs, binding);
+    await (conflict.update ? upsert.doUpdate(bind, present(keys[0]), planned, onConflict) : upsert.doNothing(keys));
   }
   if (current !== planned) checkUpdatedOnce(context, start, planned);
+}
+
+/** Naming a constraint reads its columns, as listing them does. */
+function checkKeyReadable(table: Table, { view, denial }: InsertTarget, key: Index): void {
+  for (const { name } of table.columns.filter(({ id }) => columnsIndexedBy(key).includes(id))) {
+    const message = denial?.('select', view?.columns.find(({ base }) => base === name)?.name ?? name);
+    if (message !== undefined) throw new ColonnadeError('42501', message);
+  }
 }
 
 function checkUpdatedOnce({ transaction }: ReadContext, start: number, planned: ClusterState): void {

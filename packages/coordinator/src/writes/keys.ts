@@ -118,7 +118,7 @@ export async function checkUnique(
   if (!repeated) return keys;
   const columns = keyPartsOf(index).map((part) => part.expression?.sql ?? valueOfPart(table, part).name);
   throw new ColonnadeError('23505', `duplicate key value violates unique constraint "${index.name}"`, {
-    detail: context.rights.onTable(table, 'select')
+    detail: context.rights.readsAll(table)
       ? `Key (${columns.join(', ')})=(${repeated.map((value) => value ?? 'null').join(', ')}) already exists.`
       : undefined,
     subject: subjectOf(context, table, { constraint: index.name }),

@@ -2,11 +2,12 @@ import type { StoredTable, Table } from '@colonnade/catalog';
 import { TableLoader } from '@colonnade/executor';
 import type { Chunk } from '@colonnade/kernel';
 import { inLots } from '@colonnade/protocol';
-import type { Branch } from '@colonnade/sql';
+import type { Branch, RowPolicies } from '@colonnade/sql';
 import { queryContext } from '../queries/run-query.ts';
 import type { ReadContext, WriteContext } from '../session/contexts.ts';
 import type { SizedChunk } from './by-key/change.ts';
 import { computeGenerated } from './generated.ts';
+import { checkPolicies } from './policy-checks.ts';
 import { stageProvided } from './provided-rows.ts';
 import { writeLatest } from './replace-rows.ts';
 import { checkedRows } from './row-rules.ts';
@@ -39,12 +40,13 @@ export async function load(
   }
 }
 
-/** For rows that must be numbered or routed: they are staged a lot at a time, in the order that they came. */
+/** For rows that must be numbered, routed or checked by policies: they are staged a lot at a time, in the order that they came. */
 export async function loadStaged(
   context: WriteContext,
   target: Table,
   rows: Branch,
   chunks: AsyncIterable<SizedChunk>,
+  policies: RowPolicies | undefined,
 ): Promise<Written[]> {
   const written: Written[] = [];
   for await (const lot of grouped(chunks, LOT_BYTES)) {
@@ -53,6 +55,8 @@ export async function loadStaged(
       rows,
       lot.map((chunk) => [chunk]),
     );
+    if (policies)
+      await checkPolicies(context, policies, await computeGenerated(context, target, staged), context.state);
     written.push(...(await writeStaged(context, target, staged)));
     await context.stages.finish();
   }

@@ -1,7 +1,15 @@
 import { isWritable } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import { type BindContext, bindMerge, type MergeStatement, typesOf, whenClauses } from '@colonnade/sql';
+import {
+  type BindContext,
+  bindMerge,
+  type InsertTarget,
+  type MergeStatement,
+  typesOf,
+  whenClauses,
+} from '@colonnade/sql';
 import { labelOf, lookUpTable } from '../names/lookup.ts';
+import type { TablePolicies } from '../names/policies.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, planFor, stage } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
@@ -10,7 +18,9 @@ import { isDivided } from '../tables/partitions.ts';
 import { addWritten } from './add-written.ts';
 import type { BoundWrite, Done } from './bound-write.ts';
 import { ChangedRows } from './changed-rows.ts';
+import { computeGenerated } from './generated.ts';
 import { planStage } from './insert-rows.ts';
+import { checkPolicies } from './policy-checks.ts';
 import { writeStaged } from './store.ts';
 import { writeTarget } from './through-views.ts';
 import { notChangedSince } from './unchanged-rows.ts';
@@ -27,10 +37,16 @@ export function bindMergeStatement(context: WriteContext, statement: MergeStatem
   const target = writeTarget(context, { ...statement, ...statement.merge }, writes.at(-1) ?? 'select', binding);
   for (const write of writes) target.demand(write);
   const reached = new ChangedRows(context, target.table, writes.includes('update') ? 'update' : 'delete', target.only);
-  const join = bindMerge(statement, target.shown, reached.old, binding);
-  const joined = context.stages.create(typesOf(join));
-  const { actions, readsTarget } = join.actions(joined.name);
+  const unguarded = bindMerge(statement, target.shown, reached.old, binding);
+  const joined = context.stages.create(typesOf(unguarded));
+  const own = unguarded.actions(joined.name);
+  const { readsTarget } = own;
   if (readsTarget) target.demand('select');
+  const { policies } = target;
+  const guarded =
+    policies && bindMerge(statement, underPolicies(target.shown, policies, readsTarget), reached.old, binding);
+  const join = guarded ?? unguarded;
+  const { actions } = guarded?.actions(joined.name) ?? own;
   const plan: BoundWrite['plan'] = () => {
     const attempts = planFor(context, { plan: join.plan, columns: join.columns });
     const { state } = context;
@@ -44,16 +60,29 @@ export function bindMergeStatement(context: WriteContext, statement: MergeStatem
         for (const action of actions) {
           if (action.kind !== kind) continue;
           const rows = await stage(context, queryOfChanges(action.changes), state);
-          await applyChange(context, { kind, target, reached, changes: action.changes, rows, state });
+          await applyChange(context, { kind, target, reached, changes: action.changes, readsTarget, rows, state });
         }
       }
-      for (const insert of inserts)
-        await addWritten(context, await writeStaged(context, target.table, await insert.run()), { cause: 'insert' });
+      for (const insert of inserts) {
+        const given = await insert.run();
+        const rows = policies ? await computeGenerated(context, target.table, given) : given;
+        await checkPolicies(context, policies?.written('insert', false), rows, state);
+        await addWritten(context, await writeStaged(context, target.table, rows), { cause: 'insert' });
+      }
       return { tag: `MERGE ${joined.rows}`, rowCount: joined.rows, state };
     };
     return { attempts, run };
   };
   return { returning: undefined, plan };
+}
+
+/** As in PostgreSQL, a row that it finds and may not change is an error. */
+function underPolicies(shown: InsertTarget, policies: TablePolicies, readsTarget: boolean): InsertTarget {
+  return {
+    ...shown,
+    visible: readsTarget ? policies.existing('select') : undefined,
+    changeable: { update: policies.existing('update'), delete: policies.existing('delete') },
+  };
 }
 
 async function checkChangedOnce(context: WriteContext, joined: Stage, planned: number): Promise<void> {

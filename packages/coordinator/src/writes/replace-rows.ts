@@ -1,9 +1,9 @@
 // An upsert of a stream: each row takes the place of the one that has its primary key.
 
 import { dataOf, type Index, indexesOf, isWritable, keysTo, type StoredTable, type Table } from '@colonnade/catalog';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { labelOf, permissionDenied } from '../names/lookup.ts';
-import { relationOf } from '../names/relations.ts';
+import { unguardedRelation } from '../names/relations.ts';
 import { numberedNames, numberedRelation, ownQuery } from '../queries/own-query.ts';
 import { stage } from '../queries/run-query.ts';
 import type { DefinitionContext, ReadContext, WriteContext } from '../session/contexts.ts';
@@ -29,8 +29,12 @@ function primaryKeyOf(table: Table): [StoredTable, Index] {
 
 /** As for ON CONFLICT DO UPDATE. */
 export function checkUpsert(context: DefinitionContext, table: Table): void {
-  if (!context.rights.onTable(table, 'update') || !context.rights.onTable(table, 'select'))
+  if (!(['insert', 'update', 'select'] as const).every((privilege) => context.rights.onTable(table, privilege)))
     throw permissionDenied(table, 'An upsert needs INSERT, UPDATE and SELECT.');
+  if (context.rights.isUnderPolicies(table))
+    throw unsupported('an upsert of a stream under row-level security', {
+      hint: 'Use INSERT … ON CONFLICT DO UPDATE.',
+    });
   primaryKeyOf(table);
   context.transaction.resolvesConflicts = true;
 }
@@ -41,7 +45,7 @@ export async function writeLatest(context: WriteContext, target: Table, rows: St
   const key = numberedNames(table, columns);
   const latest = `SELECT ${numberedNames(table)} FROM given WHERE place IN (SELECT max(place) FROM given GROUP BY ${key})`;
   const isOld = `EXISTS (SELECT FROM old AS o (${numberedNames(table)}) WHERE (${key}) = (${key.map((name) => `given.${name}`)}))`;
-  const relations = { given: rows.relation(), old: relationOf(context, table) };
+  const relations = { given: rows.relation(), old: unguardedRelation(context, table) };
   const written: Written[] = [];
   for (const condition of context.state.publications.size > 0 ? [isOld, `NOT ${isOld}`] : ['true']) {
     const some = await stage(context, ownQuery(context, `${latest} AND ${condition}`, relations));

@@ -91,5 +91,5 @@ async function noPartition(context: ReadContext, table: Divided, rows: Stage, ke
     ? `no member of ${labelOf(table)} takes a row with this value of "${name}"`
     : `no partition of relation "${table.name}" found for row`;
   const detail = `Partition key of the failing row contains (${name}) = (${row?.map((value) => value ?? 'null').join(', ')}).`;
-  return new ColonnadeError('23514', message, { detail: context.rights.onTable(table, 'select') ? detail : undefined });
+  return new ColonnadeError('23514', message, { detail: context.rights.readsAll(table) ? detail : undefined });
 }

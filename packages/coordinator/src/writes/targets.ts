@@ -13,7 +13,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import { labelOf } from '../names/lookup.ts';
-import { tableUnder } from '../names/relations.ts';
+import { policiesOn, tableUnder } from '../names/relations.ts';
 import type { NameContext } from '../session/contexts.ts';
 import { isDivided, type PartitionedMember, partitionsOf } from '../tables/partitions.ts';
 
@@ -34,7 +34,11 @@ export function checkWritable(table: Table): void {
 export function writableMembers(context: NameContext, table: Table, write: Write): PartitionedMember[] {
   if (!isDivided(table)) return [];
   const members = partitionsOf(context.state, table);
-  if (unitesMembers(table)) for (const member of members) tableUnder(context, table, member.table.id, write);
+  for (const { table: member } of unitesMembers(table) ? members : []) {
+    tableUnder(context, table, member.id, write);
+    if (write !== 'truncate' && policiesOn(context, member, table.owner))
+      throw unsupported(`writing through ${labelOf(table)}, whose owner is under the policies of "${member.name}",`);
+  }
   return members;
 }
 

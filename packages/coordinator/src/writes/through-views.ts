@@ -1,4 +1,4 @@
-import { isWritable, type Privilege, type Table, type View } from '@colonnade/catalog';
+import { isWritable, type Privilege, type Table } from '@colonnade/catalog';
 import { hasCode, present } from '@colonnade/protocol';
 import {
   type BindContext,
@@ -11,11 +11,13 @@ import {
   type ViewLayer,
   viewSource,
 } from '@colonnade/sql';
-import { permissionDenied, requireTable } from '../names/lookup.ts';
-import { bindContext, relationOf, tableUnder } from '../names/relations.ts';
+import { requireSomeColumn } from '../names/lookup.ts';
+import type { TablePolicies } from '../names/policies.ts';
+import { bindContext, policiesOn, unguardedRelation } from '../names/relations.ts';
 import { stage } from '../queries/run-query.ts';
 import type { BindingContext, NameContext, ReadContext } from '../session/contexts.ts';
 import type { Stage } from '../session/stages.ts';
+import { checkReaches, readerAt, type Step, withDenials } from './column-rights.ts';
 import { withTableOid } from './table-oid.ts';
 
 export interface WriteTarget {
@@ -24,7 +26,9 @@ export interface WriteTarget {
   /** The same, as the statement sees it. */
   readonly shown: InsertTarget;
   readonly only: boolean | undefined;
-  /** Throws unless the statement may also do this. */
+  /** Set if the statement may not reach or write every row. No way of writing may pass them by. */
+  readonly policies?: TablePolicies | undefined;
+  /** Throws unless the statement may also do this to some column. */
   demand(privilege: Privilege): void;
 }
 
@@ -35,21 +39,22 @@ export function writeTarget(
   privilege: Privilege,
   binding: BindContext,
 ): WriteTarget {
-  const named = requireTable(context, name, privilege);
+  const named = requireSomeColumn(context, name, privilege);
   const { table, only, layers, steps } = descend(context, named, name.only);
   const requireUnder = (wanted: Privilege): void => {
-    for (const { view, under } of steps) checkReaches(context, view, under, wanted);
+    for (const step of steps) checkReaches(context, step, wanted);
   };
   requireUnder(privilege);
   const demand = (also: Privilege): void => {
-    requireTable(context, name, also);
+    requireSomeColumn(context, name, also);
     requireUnder(also);
   };
   const shown =
     layers.length > 0
       ? targetThrough(table, layers, binding)
       : withTableOid(context, table, text, privilege !== 'insert' && !only);
-  return { table, shown, only, demand };
+  const policies = policiesOn(context, table, readerAt(steps.at(-1)));
+  return { table, shown: withDenials(context, shown, named, steps), only, policies, demand };
 }
 
 /** Whether a statement could write some column of it. */
@@ -67,7 +72,7 @@ export function isUpdatable(context: BindingContext, view: Table): boolean {
 
 interface Descent extends Pick<WriteTarget, 'table' | 'only'> {
   readonly layers: readonly ViewLayer[];
-  readonly steps: readonly { readonly view: View; readonly under: Table }[];
+  readonly steps: readonly Step[];
 }
 
 /** `cascaded` says that a view above has a CHECK OPTION which reaches this one. */
@@ -79,7 +84,7 @@ function descend(context: NameContext, view: Table, only: boolean | undefined, c
   const under = present(context.state.tables.get(use.table));
   const below = descend(context, under, source.only, cascaded || view.checkOption === 'cascaded');
   const layer = {
-    relation: relationOf(context, view) as Relation & { kind: 'view' },
+    relation: unguardedRelation(context, view) as Relation & { kind: 'view' },
     columns: view.columns,
     reads: use.columns.map(({ id, name }) => ({
       name,
@@ -88,11 +93,6 @@ function descend(context: NameContext, view: Table, only: boolean | undefined, c
     checked: cascaded || view.checkOption !== undefined,
   };
   return { ...below, layers: [...below.layers, layer], steps: [{ view, under }, ...below.steps] };
-}
-
-function checkReaches(context: NameContext, view: View, under: Table, privilege: Privilege): void {
-  if (!view.securityInvoker) tableUnder(context, view, under.id, privilege);
-  else if (!context.rights.onTable(under, privilege)) throw permissionDenied(under);
 }
 
 export const hasCheckOption = ({ view }: InsertTarget): boolean => view?.layers.some(({ checked }) => checked) ?? false;

@@ -7,6 +7,7 @@ import {
   bindUpdate,
   type Changes,
   type DeleteStatement,
+  type InsertTarget,
   typesOf,
   type UpdateStatement,
 } from '@colonnade/sql';
@@ -21,6 +22,7 @@ import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
 import { amongFirstFound, isRechecked, withOthersAsAtFirst } from './first-found.ts';
 import { withLineage } from './lineage.ts';
+import { checkPolicies } from './policy-checks.ts';
 import { bindOnce } from './templates.ts';
 import { checkViewOptions, type WriteTarget, writeTarget } from './through-views.ts';
 import { notChangedSince } from './unchanged-rows.ts';
@@ -50,12 +52,16 @@ export function bindChangeOf(
 ): BoundWrite {
   const { kind } = statement;
   const reached = new ChangedRows(context, target.table, kind, target.only);
-  const bind = (own: BindContext): Changes =>
+  const bind = (own: BindContext, shown: InsertTarget = target.shown): Changes =>
     statement.kind === 'update'
-      ? bindUpdate(statement, target.shown, reached.old, own)
-      : bindDelete(statement, target.shown, reached.old, own);
-  const changes = tree ? bindOnce(context, statement, binding, bind).bound : bind(binding);
-  if (changes.readsTarget) target.demand('select');
+      ? bindUpdate(statement, shown, reached.old, own)
+      : bindDelete(statement, shown, reached.old, own);
+  const unguarded = tree ? bindOnce(context, statement, binding, bind).bound : bind(binding);
+  const { readsTarget } = unguarded;
+  if (readsTarget) target.demand('select');
+  // Which policies apply depends on whether it reads the rows, which only binding tells.
+  const visible = target.policies?.existing(kind, readsTarget);
+  const changes = visible ? bind(binding, { ...target.shown, visible }) : unguarded;
   const plan: BoundWrite['plan'] = () => {
     const { state } = context;
     const whole = queryOfChanges(changes);
@@ -78,7 +84,7 @@ export function bindChangeOf(
       const current = await notChangedSince(context, start, found, at);
       const sources = { rows: current, at, tables: reached.tables, state };
       const rows = rechecked ? await amongFirstFound(context, rechecked, sources) : current;
-      await applyChange(context, { kind, target, reached, changes, rows, state });
+      await applyChange(context, { kind, target, reached, changes, readsTarget, rows, state });
       const returning = changes.returning && {
         ...rows.branch(context.newColumn, at + changes.carried.length),
         names: changes.returning.names,
@@ -104,6 +110,8 @@ interface StagedChange {
   readonly target: WriteTarget;
   readonly reached: ChangedRows;
   readonly changes: Changes;
+  /** Whether any part of the statement does. */
+  readonly readsTarget: boolean;
   /** Those of `queryOfChanges(changes)`, as they were read in `state`. */
   readonly rows: Stage;
   readonly state: ClusterState;
@@ -115,13 +123,14 @@ interface StagedChange {
  */
 export async function applyChange(
   context: WriteContext,
-  { kind, target, reached, changes, rows, state }: StagedChange,
+  { kind, target, reached, changes, readsTarget, rows, state }: StagedChange,
 ): Promise<void> {
   const { tables } = reached;
   const { assigned } = changes;
   const sources = { rows, at: changes.columns.length, tables, state };
   await reached.checkStored(rows, sources.at);
   if (kind === 'delete') return deleteRows(context, sources, kind);
+  await checkPolicies(context, target.policies?.written(kind, readsTarget), rows, state);
   const own = tables.length === 1 && tables[0] === target.table ? assigned : undefined;
   // A statement that has to wait starts again, so a row is not written until it is locked, unless a CHECK must fail first.
   const locksFirst = own && rows.rows === 1 && isWritable(target.table) && target.table.checks.length === 0;

@@ -90,8 +90,9 @@ function match(
   for (const { object } of chosen) unchosen.delete(object.id);
   const isAbsent = (id: number): boolean => unchosen.has(id) && !namesakes.has(id);
   const roles = new Set(all.flatMap(({ collection, object }) => (collection === 'roles' ? [object.id] : [])));
+  // PUBLIC and the predefined roles are the same in every cluster.
   const idFor = (id: number): number =>
-    id === PUBLIC_ROLE
+    id <= PUBLIC_ROLE
       ? id
       : (namesakes.get(id)?.id ?? (isAbsent(id) && roles.has(id) ? admin : present(freshIds.get(id))));
   for (const collection of OBJECT_COLLECTIONS) {

@@ -128,8 +128,11 @@ function admitSubscriber(state: ClusterState, caller: Caller): { user: Role; dat
 
 function checkReadable(state: ClusterState, user: Role, tables: readonly number[]): void {
   const rights = new Rights(state, user);
-  for (const table of tables.flatMap((id) => state.tables.get(id) ?? []))
+  for (const table of tables.flatMap((id) => state.tables.get(id) ?? [])) {
     if (!rights.onTable(table, 'select')) throw permissionDenied(table);
+    if (rights.isUnderPolicies(table))
+      throw permissionDenied(table, 'A subscription gets every row, so its user must bypass row-level security.');
+  }
 }
 
 function findSlot(state: ClusterState, caller: Caller, { id }: replication.SlotName): ReplicationSlot | undefined {

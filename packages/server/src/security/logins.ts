@@ -1,5 +1,5 @@
 import { type ClusterState, type CubeCluster, FIRST_ADMIN, findRole } from '@colonnade/catalog';
-import { type Login, loginAs } from '@colonnade/coordinator';
+import { hasExpired, type Login, loginAs } from '@colonnade/coordinator';
 import type { CommitLog } from '@colonnade/log';
 import {
   ColonnadeError,
@@ -138,7 +138,7 @@ export class Logins {
       finish: (clientFinal) =>
         this.#failures.attempt(this.#port.connections.hostOf(peer), scram.user, clientFinal, () => {
           const final = finish(clientFinal);
-          return role && own && final ? { login: loginAs(role), final } : undefined;
+          return role && own && final && !hasExpired(role) ? { login: loginAs(role), final } : undefined;
         }),
     };
   }

@@ -80,7 +80,7 @@ export class Callers {
     const { user, database } = admit(state, { ...opener, session });
     // Another cluster's session sets all that it needs.
     if (via.length === 0) session.startWith(defaultSettings(state, user, database));
-    session.runIn(this.#processes.open(state, { user: user.id, database: database.id, peer }));
+    session.runIn(await this.#processes.connect(state, { user: user.id, database: database.id, peer }, opener.signal));
     this.#sessions.set(session.id, { session, opener });
     return session;
   }

@@ -20,7 +20,13 @@ import type { TableName } from '../statement/names.ts';
 export type Relation = {
   readonly schema: string;
   readonly name: string;
-  readonly columns: readonly { readonly name: string; readonly type: SqlType; readonly id?: number }[];
+  readonly columns: readonly {
+    readonly name: string;
+    readonly type: SqlType;
+    readonly id?: number;
+    /** The error's message, if the statement may not read it. */
+    readonly denial?: string | undefined;
+  }[];
   /** The id of the table or view, if the statement itself names it. */
   readonly named?: number | undefined;
   /** The moment that it shows, if that is not the statement's own. */
@@ -44,6 +50,8 @@ export type Relation = {
       readonly resolve: Resolver;
       readonly barrier?: Pick<Barrier, 'confidential'> | undefined;
     }
+  /** The rows of another relation that its table's policies let through. A statement that will not run asks for none. */
+  | { readonly kind: 'guarded'; readonly relation: Relation; readonly policies: () => RowPolicies }
   /** The columns at `positions` of another relation, under other names. One with no position is NULL. */
   | { readonly kind: 'renamed'; readonly relation: Relation; readonly positions: readonly number[] }
   /** Another relation's columns, and then the OID of a table. */
@@ -66,6 +74,22 @@ export type Relation = {
       readonly members: readonly { readonly id: number; readonly relation: Relation }[];
     }
 );
+
+/** A policy's USING or WITH CHECK, as `SELECT FROM table WHERE (condition)`. */
+export interface PolicyCondition extends Written {
+  readonly sql: string;
+  /** The table's columns, by the names that `sql` knows them by. One that has been dropped is at -1. */
+  readonly reads: readonly { readonly name: string; readonly position: number }[];
+  /** How its subqueries and functions find their tables, with the privileges of whoever reads this one. */
+  readonly names: Pick<BindContext, 'resolve' | 'enter'>;
+}
+
+/** What a table's policies ask of a row. It must meet one condition of each test, so none meets a test that has none. */
+export interface RowPolicies {
+  readonly table: Pick<Relation, 'schema' | 'name'> & { readonly id: number };
+  /** A restrictive policy is a test by itself, which has its name. */
+  readonly tests: readonly { readonly name?: string; readonly anyOf: readonly PolicyCondition[] }[];
+}
 
 /** Throws if there is no such table, or it may not be read. With `locking`, it must also be one that may be updated. */
 export type Resolver = (name: TableName & { readonly locking?: boolean; readonly asOf?: number }) => Relation;
@@ -118,6 +142,8 @@ export interface BindContext {
   readonly enter?: ((routine: Routine) => Pick<BindContext, 'resolve' | 'types' | 'enter'>) | undefined;
   /** The functions within whose bodies the text is, outermost first. */
   readonly callers?: readonly number[];
+  /** The tables within whose policies the text is. */
+  readonly guarding?: readonly number[];
   /** Told what the names in each text stand for. */
   readonly onName?: (use: NameUse, text: string) => void;
   /** Told each type that a quoted constant is read as, and at which byte of which text the constant starts. */

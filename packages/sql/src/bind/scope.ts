@@ -9,6 +9,8 @@ import type { BindContext, Relation } from './context.ts';
 export interface Field {
   readonly name: string;
   readonly expression: Expression;
+  /** The error's message, if the statement may not read it. */
+  readonly denial?: string | undefined;
 }
 
 /** What an item of FROM adds to the scope. */

@@ -38,6 +38,15 @@ export class ExpressionTexts {
     return this.#textOf(enclosedIn(this.#from(location)));
   }
 
+  /** What is within each pair of parentheses that no other encloses. */
+  groups(): string[] {
+    let depth = 0;
+    return this.#tokens.flatMap((token, at) => {
+      depth += nestingOf(token);
+      return token.text === '(' && depth === 1 ? this.#textOf(enclosedIn(this.#tokens.slice(at))) : [];
+    });
+  }
+
   /** The items of the first list in parentheses after a location, each without what follows its expression. */
   keys(location: number | undefined): string[] {
     return itemsIn(enclosedIn(this.#from(location))).map((item) => this.#keyText(item));

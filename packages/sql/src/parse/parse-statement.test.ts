@@ -123,7 +123,7 @@ describe('errors', () => {
     ["CREATE USER u NAME 'a' NAME 'b'", '42601'],
     ["CREATE USER u PASSWORD 'a' UNENCRYPTED PASSWORD 'b'", '42601'],
     ['GRANT EXECUTE ON t TO u', '0LP01'],
-    ['GRANT a TO b WITH ADMIN OPTION', '0A000'],
+    ['GRANT a TO b WITH INHERIT FALSE', '0A000'],
   ])('%s', ([text, code]) => expect(refusal(text).code).toBe(code));
 
   test.for([
@@ -132,7 +132,7 @@ describe('errors', () => {
     'CREATE MERGE TABLE é (😀 ¶tid)',
     'CREATE MERGE TABLE é (😀 int) PARTITION BY ¶LIST',
     'ALTER TABLE 😀 ADD TABLE é AS PARTITION FROM 1 ¶2 TO 3',
-    "CREATE USER é NAME '😀' ¶CREATEDB",
+    "CREATE USER é NAME '😀' ¶NOINHERIT",
   ])('positions count characters: %s', (text) => {
     expect(refusal(text.replace('¶', '')).position).toBe([...text].indexOf('¶') + 1);
   });

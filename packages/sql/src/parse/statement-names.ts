@@ -53,10 +53,6 @@ const COLUMN_CHANGES: { readonly [Type in AlterTableType]?: string } = {
 const TABLE_CHANGES: { readonly [Type in AlterTableType]?: string } = {
   AT_AddOf: 'OF',
   AT_DropOf: 'NOT OF',
-  AT_EnableRowSecurity: 'ENABLE ROW LEVEL SECURITY',
-  AT_DisableRowSecurity: 'DISABLE ROW LEVEL SECURITY',
-  AT_ForceRowSecurity: 'FORCE ROW LEVEL SECURITY',
-  AT_NoForceRowSecurity: 'NO FORCE ROW LEVEL SECURITY',
   AT_GenericOptions: 'OPTIONS',
   AT_DetachPartitionFinalize: 'DETACH PARTITION … FINALIZE',
 };

@@ -12,6 +12,16 @@ export interface RoleOptions {
   /** SUPERUSER */
   readonly admin?: boolean;
   readonly replication?: boolean;
+  readonly createsRoles?: boolean;
+  readonly createsDatabases?: boolean;
+  readonly bypassesPolicies?: boolean;
+  /** -1 is none. */
+  readonly connectionLimit?: number;
+  readonly validUntil?: string;
+  /** IN ROLE, ROLE and ADMIN, which only CREATE takes. */
+  readonly inRoles?: readonly string[];
+  readonly members?: readonly string[];
+  readonly admins?: readonly string[];
   readonly fullName?: string;
   readonly defaultSchema?: string;
   readonly defaultRole?: string;
@@ -28,23 +38,32 @@ export type GrantTarget =
       readonly creators: readonly string[];
     };
 
+/** What every GRANT and REVOKE says. */
+export interface GrantClauses {
+  readonly revoke: boolean;
+  /** `public` is everyone. */
+  readonly grantees: readonly string[];
+  /** The right to pass it on is given too, or only that is taken away. */
+  readonly option: boolean;
+  readonly cascade: boolean;
+  /** GRANTED BY */
+  readonly grantor: string | undefined;
+}
+
+export interface NamedPrivilege {
+  readonly privilege: Privilege | 'all';
+  readonly columns?: readonly string[] | undefined;
+}
+
 export type RoleStatement =
   /** CREATE USER has `login: true` unless it says otherwise. */
   | { readonly kind: 'createRole'; readonly name: string; readonly options: RoleOptions }
   /** With no name, the current user. */
   | { readonly kind: 'alterRole'; readonly name?: string; readonly rename?: string; readonly options: RoleOptions }
   | { readonly kind: 'dropRole'; readonly names: readonly string[]; readonly ifExists: boolean }
-  /** The grantee `public` is everyone. */
-  | {
+  | ({
       readonly kind: 'grant';
-      readonly revoke: boolean;
-      readonly privileges: 'all' | readonly Privilege[];
+      readonly privileges: readonly NamedPrivilege[];
       readonly target: GrantTarget;
-      readonly grantees: readonly string[];
-    }
-  | {
-      readonly kind: 'grantRole';
-      readonly revoke: boolean;
-      readonly roles: readonly string[];
-      readonly grantees: readonly string[];
-    };
+    } & GrantClauses)
+  | ({ readonly kind: 'grantRole'; readonly roles: readonly string[] } & GrantClauses);

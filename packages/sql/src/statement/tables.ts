@@ -128,6 +128,7 @@ export type TableChange =
       readonly ifNotExists: boolean;
     }
   | { readonly kind: 'dropColumn'; readonly name: string; readonly ifExists: boolean; readonly cascade: boolean }
+  | { readonly kind: 'rowSecurity'; readonly flag: 'rowSecurity' | 'forceRowSecurity'; readonly on: boolean }
   | { readonly kind: 'renameColumn'; readonly name: string; readonly to: string }
   | { readonly kind: 'rename'; readonly to: string }
   | { readonly kind: 'setOwner'; readonly to: string }

@@ -14,7 +14,7 @@ import {
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { type Column, not, type Plan } from '@colonnade/sql';
 import { labelOf, lookUpTable, noSuchTable, requireControl, requireTable, schemaOf } from '../../names/lookup.ts';
-import { relationOf, tableUnder } from '../../names/relations.ts';
+import { tableUnder, unguardedRelation } from '../../names/relations.ts';
 import { fenceWrites } from '../../queries/fences.ts';
 import { checkEqual } from '../../queries/fingerprints.ts';
 import { ownQuery } from '../../queries/own-query.ts';
@@ -107,7 +107,7 @@ function partitionFor(
 }
 
 async function checkRows(context: ReadContext, table: Table, rule: PartitionRule): Promise<void> {
-  const rows = ownQuery(context, 'SELECT * FROM member', { member: relationOf(context, table) });
+  const rows = ownQuery(context, 'SELECT * FROM member', { member: unguardedRelation(context, table) });
   const column = (name: string): Column => present(rows.columns[rows.names.indexOf(name)]);
   const outside: Plan = { kind: 'filter', input: rows.plan, condition: not(ruleHolds(context, rule, column)) };
   const { name } = partitionColumn(rule.parent);

@@ -4,6 +4,7 @@ import {
   hasSegments,
   indexesOf,
   isWritable,
+  type Privilege,
   type Reference,
   type StoredTable,
   type Table,
@@ -11,7 +12,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { ConstraintDefinition } from '@colonnade/sql';
-import { lookUpTable, requireColumn, requireTable, schemaOf } from '../../names/lookup.ts';
+import { lookUpTable, permissionDenied, requireColumn, requireSomeColumn, schemaOf } from '../../names/lookup.ts';
 import type { NameContext } from '../../session/contexts.ts';
 import { nameFor } from '../../tables/indexes.ts';
 
@@ -34,6 +35,8 @@ export function withReference(context: NameContext, table: StoredTable, constrai
   const named = constraint.referenced.map((column) => requireColumn(other, column).id);
   const referenced = named.length > 0 ? named : primary?.columns;
   if (!referenced) throw new ColonnadeError('42704', `there is no primary key for referenced table "${other.name}"`);
+  if (other !== table && !referenced.every((id) => context.rights.onColumn(other, privilegeFor(rules), id)))
+    throw permissionDenied(other);
   if (rules.enforced && hasSegments(other)) checkKeyed(other, referenced);
   if (columns.length !== referenced.length)
     throw new ColonnadeError('42830', 'number of referencing and referenced columns for foreign key disagree');
@@ -52,12 +55,14 @@ export function withReference(context: NameContext, table: StoredTable, constrai
 /** Whether it is being made, so that it has no rows, and no name leads to it yet. */
 export const isNew = ({ state }: NameContext, table: Table): boolean => !state.tables.has(table.id);
 
+const privilegeFor = ({ enforced }: Definition['rules']): Privilege => (enforced ? 'references' : 'select');
+
 function referredTo(context: NameContext, table: StoredTable, { table: written, rules }: Definition): Table {
   const own = schemaOf(context, table);
   const isOwn = isNew(context, table)
     ? written.name === table.name && [undefined, own.name, own.session && 'pg_temp'].includes(written.schema)
     : lookUpTable(context, written)?.id === table.id;
-  return isOwn ? table : requireTable(context, written, rules.enforced ? 'references' : 'select');
+  return isOwn ? table : requireSomeColumn(context, written, privilegeFor(rules));
 }
 
 function checkLifetimes(context: NameContext, table: StoredTable, other: Table): void {

@@ -10,11 +10,8 @@ import {
   tablesIn,
 } from '@colonnade/catalog';
 
-/** What one statement grants. */
-export interface Given {
-  readonly tables: readonly Table[];
-  readonly grants: readonly Grant[];
-}
+/** What one statement grants, by the table's id. */
+export type Given = ReadonlyMap<number, readonly Grant[]>;
 
 /** A table on which USAGE for the grantee would give somebody more than the statement does. */
 export function openedBesides(catalog: Catalog, schema: Schema, grantee: number, given: Given): Table | undefined {
@@ -23,9 +20,8 @@ export function openedBesides(catalog: Catalog, schema: Schema, grantee: number,
     .map((role) => rolesOf(catalog, role).add(PUBLIC_ROLE))
     .filter((roles) => roles.has(grantee));
   const reached = new Set(shutOut.flatMap((roles) => [...roles]));
-  const named = new Set(given.tables.map(({ id }) => id));
-  const isGiven = (table: Table, { privilege }: Grant): boolean =>
-    named.has(table.id) && given.grants.some((grant) => grant.privilege === privilege);
+  const isGiven = (table: Table, { privilege, column }: Grant): boolean =>
+    given.get(table.id)?.some((grant) => grant.privilege === privilege && (grant.column ?? column) === column) ?? false;
   return tablesIn(catalog, [schema.id]).find((table) =>
     table.grants.some((grant) => reached.has(grant.grantee) && !isGiven(table, grant)),
   );

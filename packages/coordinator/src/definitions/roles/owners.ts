@@ -3,6 +3,7 @@ import { type CatalogObject, kindIn, type Listed, put, Rights, type Role, sequen
 import { ColonnadeError } from '@colonnade/protocol';
 import { requireRole } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
+import { ownedBy } from './grant-options.ts';
 
 export function requireMembership({ rights }: NameContext, role: Role): Role {
   if (rights.actsAs(role.id)) return role;
@@ -30,8 +31,9 @@ export function setOwner(
   const sequences = collection === 'tables' ? sequencesOwnedBy(state, object.id) : [];
   // What a subscription has begun as its old owner must not commit.
   const revised = 'revision' in object && { revision: object.revision + 1 };
+  const granted = 'grants' in object && object.grants && { grants: ownedBy(owner, object.grants) };
   transaction.add([
-    put(collection, { ...object, ...revised, owner } as CatalogObject),
-    ...sequences.map((sequence) => put('sequences', { ...sequence, owner })),
+    put(collection, { ...object, ...revised, ...granted, owner } as CatalogObject),
+    ...sequences.map((sequence) => put('sequences', { ...sequence, owner, grants: ownedBy(owner, sequence.grants) })),
   ]);
 }

@@ -51,6 +51,7 @@ import { awaitingParts } from './indexes.ts';
 import { checkFreeRelationName } from './new-table.ts';
 import { place } from './place.ts';
 import { redefine, reshaped } from './redefine.ts';
+import { setRowSecurity } from './row-security.ts';
 import { tune, withParameters } from './tuning.ts';
 
 type Change<Kind extends TableChange['kind']> = TableChange & { readonly kind: Kind };
@@ -105,6 +106,8 @@ export async function changeTable(
       return addParent(context, table, change.parent);
     case 'noInherit':
       return dropParent(context, table, change.parent);
+    case 'rowSecurity':
+      return setRowSecurity(context, table, change);
     case 'place':
       return setOptions(context, requireStored(table, 'altered in this way', true), change, only);
   }

@@ -26,6 +26,7 @@ export function dropColumn(context: NameContext, table: StoredTable, name: strin
   return {
     ...table,
     columns: table.columns.filter((column) => column.id !== id),
+    grants: table.grants.filter(({ column }) => column !== id),
     sortKey: table.sortKey.filter((column) => column !== id),
     indexes: table.indexes.filter((index) => ![...columnsIndexedBy(index), ...(index.include ?? [])].includes(id)),
     references: table.references.filter(({ columns }) => !columns.includes(id)),

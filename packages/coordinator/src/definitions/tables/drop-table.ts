@@ -94,26 +94,27 @@ export function dropSequenceUsers(context: DefinitionContext, gone: readonly Seq
 
 export function dropDependentViews(context: DefinitionContext, table: Table, name: string, cascade: boolean): void {
   const id = table.columns.find((column) => column.name === name)?.id;
-  const { views: broken, routines } = readersOfColumn(context.state, table.id, id);
-  const first = broken[0] ? labelOf(broken[0]) : routines[0] && `function "${routines[0].name}"`;
+  const { views: broken, routines, policies } = readersOfColumn(context.state, table.id, id);
+  const others = [
+    ...routines.map((object): Listed => ({ collection: 'routines', object })),
+    ...policies.map((object): Listed => ({ collection: 'rowPolicies', object })),
+  ];
+  const first = broken[0] ? labelOf(broken[0]) : others[0] && labelOfObject(others[0]);
   if (first && !cascade) {
     throw new ColonnadeError(
       '2BP01',
       `cannot drop column ${name} of table ${table.name} because ${first} depends on it`,
       {
-        hint: 'Drop the view first, or use DROP … CASCADE.',
+        hint: 'Drop that first, or use DROP … CASCADE.',
       },
     );
   }
   for (const view of broken) context.notices.push(`drop cascades to ${labelOf(view)}`);
   dropDependentCubes(context, table, cascade, name);
   dropTables(context, broken, true);
-  const left = routines.filter(({ id }) => context.state.routines.has(id));
-  dropWithDependents(
-    context,
-    left.map((object) => ({ collection: 'routines', object })),
-    true,
-  );
+  const left = others.filter(({ object }) => findObject(context.state, object.id));
+  for (const other of left) context.notices.push(`drop cascades to ${labelOfObject(other)}`);
+  dropWithDependents(context, left, true);
 }
 
 function dropDependents(context: DefinitionContext, dropped: Listed, cascade: boolean): void {

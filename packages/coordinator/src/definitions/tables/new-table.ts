@@ -24,7 +24,7 @@ export function defaultGrants({ state, owner, actor }: DefinitionContext, schema
   return present(state.databases.get(schema.database))
     .futureGrants.filter((grant) => grant.on === on && (grant.schema ?? schema.id) === schema.id)
     .filter((grant) => grant.creator === undefined || grant.creator === owner.id || grant.creator === actor.id)
-    .map(({ grantee, privilege }) => ({ grantee, privilege }));
+    .map(({ grantee, privilege, grantable }) => ({ grantee, privilege, ...(grantable && { grantable }) }));
 }
 
 export function checkFreeRelationName(context: NameContext, schema: number, name: string): void {

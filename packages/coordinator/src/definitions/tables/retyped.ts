@@ -55,7 +55,7 @@ export function checkRetypable(context: NameContext, table: Child, { name, type,
 }
 
 function readersOf({ state, database }: NameContext, table: Child, id: number): string[] {
-  const { views, routines } = readersOfColumn(state, table.id, id);
+  const { views, routines, policies } = readersOfColumn(state, table.id, id);
   const cubes = cubesIn(state, database.id).filter(
     (cube) =>
       cube.kind === 'data' &&
@@ -67,6 +67,7 @@ function readersOf({ state, database }: NameContext, table: Child, id: number): 
   return [
     ...views.map(labelOf),
     ...routines.map(({ name }) => `function "${name}"`),
+    ...policies.map(({ name }) => `policy "${name}"`),
     ...cubes.map(({ name }) => `cube "${name}"`),
   ];
 }

@@ -5,12 +5,14 @@ import {
   dependentsOf,
   findObject,
   labelOfObject,
+  policyQueries,
   queryOf,
   routineQuery,
+  type StoredQuery,
   typeName,
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import { bindRoutineBody, writtenIn } from '@colonnade/sql';
+import { bindRoutineBody, type Column, writtenIn } from '@colonnade/sql';
 import { bindContext, outlineResolver } from '../../names/relations.ts';
 import { functionCatalog } from '../../names/routines.ts';
 import type { BindingContext } from '../../session/contexts.ts';
@@ -41,19 +43,27 @@ function readersOf(catalog: Catalog, rowTypes: readonly number[]): number[] {
   const views = [...catalog.tables.values()].filter((table) =>
     queryOf(table)?.types?.some(({ type }) => reached.has(type)),
   );
-  return [...views.map(({ id }) => id), ...[...reached].filter((id) => catalog.routines.has(id))];
+  const policies = [...catalog.rowPolicies.values()].filter((policy) =>
+    policyQueries(policy).some(({ types }) => types?.some(({ type }) => reached.has(type))),
+  );
+  return [...[...views, ...policies].map(({ id }) => id), ...[...reached].filter((id) => catalog.routines.has(id))];
 }
 
 /** Undefined if it has no stored query, or one that does not bind. */
 function outputsOf(context: BindingContext, id: number, renames: boolean): string[] | undefined {
   const routine = context.state.routines.has(id) ? functionCatalog(context).get(id) : undefined;
-  const query = routine ? routineQuery(routine) : present(queryOf(context.state.tables.get(id)));
-  if (!query) return undefined;
-  const own = bindContext(context, outlineResolver(context, query));
-  const binding = { ...writtenIn(query, own), parameters: [], defining: true };
+  const policy = context.state.rowPolicies.get(id);
+  const queries = policy
+    ? policyQueries(policy)
+    : [routine ? routineQuery(routine) : present(queryOf(context.state.tables.get(id)))];
+  if (!queries.every((query) => query !== undefined)) return undefined;
+  const columnsOf = (query: StoredQuery): readonly Column[] => {
+    const own = bindContext(context, outlineResolver(context, query));
+    const binding = { ...writtenIn(query, own), parameters: [], defining: true };
+    return (routine ? bindRoutineBody(routine, query.sql, binding) : bindText(query.sql, binding)).columns;
+  };
   try {
-    const { columns } = routine ? bindRoutineBody(routine, query.sql, binding) : bindText(query.sql, binding);
-    return columns.map(({ name, type }) => `${renames ? '' : name} ${typeName(type)}`);
+    return queries.flatMap(columnsOf).map(({ name, type }) => `${renames ? '' : name} ${typeName(type)}`);
   } catch (error) {
     if (error instanceof ColonnadeError) return undefined;
     throw error;

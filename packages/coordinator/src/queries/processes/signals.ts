@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { SIGNAL_BACKEND } from '@colonnade/catalog';
 import { abortable, ColonnadeError } from '@colonnade/protocol';
 import type { ReadContext } from '../../session/contexts.ts';
 import type { ListedProcess } from '../../session/processes.ts';
@@ -36,8 +37,10 @@ export async function signalProcess(
 }
 
 function checkAllowed({ rights, authority }: ReadContext, { id, user }: ListedProcess, verb: string): void {
-  if (rights.admin || (rights.actsAs(user) && !authority.roles.get(user)?.admin)) return;
+  const isAllowed = rights.actsAs(user) || rights.actsAs(SIGNAL_BACKEND.id);
+  if (rights.admin || (isAllowed && !authority.roles.get(user)?.admin)) return;
   throw new ColonnadeError('42501', `permission denied to ${verb} process ${id}`, {
-    detail: "Only an admin, or a member of the process's user if that is no admin, may do so.",
+    detail:
+      "Only an admin, or a member of pg_signal_backend or the process's user if that user is no admin, may do so.",
   });
 }

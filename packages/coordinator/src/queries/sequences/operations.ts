@@ -116,6 +116,6 @@ function checkAllowed({ state, rights }: NameContext, name: Name, sequence: Sequ
   if (needed.length === 0 || needed.some((privilege) => rights.onSequence(sequence, privilege))) return;
   const owner = name === 'default nextval' ? state.tables.get(sequence.ownedBy?.table ?? -1) : undefined;
   const users = owner ? familyOf(state, owner) : [];
-  if (!users.some((table) => rights.onTable(table, 'insert') || rights.onTable(table, 'update')))
+  if (!users.some((table) => rights.onSomeColumn(table, 'insert') || rights.onSomeColumn(table, 'update')))
     throw sequenceDenied(sequence);
 }

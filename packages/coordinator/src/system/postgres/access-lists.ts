@@ -4,8 +4,10 @@ import {
   type Database,
   type DefinedType,
   FIRST_ADMIN,
+  type Grant,
   PUBLIC_ROLE,
   type Routine,
+  roleWithId,
   SCHEMA_PRIVILEGES,
   type Schema,
   SEQUENCE_PRIVILEGES,
@@ -14,12 +16,13 @@ import {
   type Table,
   TYPE_GRANTS,
 } from '@colonnade/catalog';
+import { groupBy, present } from '@colonnade/protocol';
 import { nameInAccessList, PRIVILEGE_LETTERS } from '@colonnade/sql';
 import { isDumping } from '../../names/remembered.ts';
 import type { NameContext } from '../../session/contexts.ts';
 import { DATABASE_OWNER } from './oids.ts';
 
-type Given = { readonly grantee: number; readonly privilege: string };
+type Given = Omit<Grant, 'privilege'> & { readonly privilege: string };
 
 export interface Access {
   readonly owner: number;
@@ -35,12 +38,19 @@ export interface Access {
 }
 
 export function accessToRelation({ rights }: NameContext, object: Table | Sequence): Access {
-  const { owner, grants } = object;
+  const { owner } = object;
+  const grants = object.grants.filter(({ column }) => column === undefined);
   const [all, controls] =
     'kind' in object
       ? [TABLE_PRIVILEGES, rights.controls(object)]
       : [SEQUENCE_PRIVILEGES, rights.controlsSequence(object)];
   return { owner, all, grants, controls, isDefault: grants.length === 0 };
+}
+
+/** Only what has been granted on the column itself. */
+export function accessToColumn({ rights }: NameContext, table: Table, id: number): Access {
+  const grants = table.grants.filter(({ column }) => column === id);
+  return { owner: table.owner, all: [], grants, controls: rights.controls(table), isDefault: grants.length === 0 };
 }
 
 /** pg_dump says nothing of the schema `public` only if it has the owner that PostgreSQL gives it. */
@@ -79,32 +89,43 @@ export const accessToType = (context: NameContext, { owner, grants }: DefinedTyp
   openAccess(context, owner, ['usage'], grants, TYPE_GRANTS);
 
 export function accessToRoutine(context: NameContext, { owner, grants }: Routine): Access {
-  const executes = ({ grantee }: { readonly grantee: number }): Given => ({ grantee, privilege: 'execute' });
+  const executes = (grant: Omit<Given, 'privilege'>): Given => ({ ...grant, privilege: 'execute' });
   return openAccess(context, owner, ['execute'], grants?.map(executes), [executes({ grantee: PUBLIC_ROLE })]);
 }
 
-/** Each role that the user may know of, with its privileges in PostgreSQL's order. */
-export function holdersOf({ state, rights }: NameContext, access: Access): { role: number; privileges: string[] }[] {
+interface Holder {
+  readonly role: number;
+  readonly grantor: number;
+  readonly privileges: readonly { readonly name: string; readonly grantable: boolean }[];
+}
+
+/** What each role has from each grantor, in PostgreSQL's order, as far as the user may know of it. */
+export function holdersOf({ state, rights }: NameContext, access: Access): Holder[] {
   const { owner, all, grants, controls, everyoneFirst } = access;
-  const others = grants
-    .map(({ grantee }) => grantee)
-    .filter((role) => role === PUBLIC_ROLE || (state.roles.has(role) && (controls || rights.actsAs(role))));
-  const first = everyoneFirst && others[0] === PUBLIC_ROLE ? [PUBLIC_ROLE] : [];
-  const has = (role: number, wanted: string): boolean =>
-    (role === owner && all.includes(wanted)) ||
-    grants.some(({ grantee, privilege }) => grantee === role && privilege === wanted);
-  return [...new Set([...first, owner, ...others])]
-    .map((role) => ({ role, privileges: Object.keys(PRIVILEGE_LETTERS).filter((name) => has(role, name)) }))
-    .filter(({ privileges }) => privileges.length > 0);
+  const isShown = ({ grantee, grantor }: Given): boolean =>
+    grantee === PUBLIC_ROLE ||
+    (!!roleWithId(state, grantee) &&
+      (controls || rights.actsAs(grantee) || (grantor !== undefined && rights.actsAs(grantor))));
+  const others = grants.filter(isShown);
+  const first = everyoneFirst && others[0]?.grantee === PUBLIC_ROLE ? [others[0]] : [];
+  const listed: Given[] = [...first, ...all.map((privilege) => ({ grantee: owner, privilege })), ...others];
+  return [...groupBy(listed, ({ grantee, grantor = owner }) => `${grantee} ${grantor}`).values()].map((own) => {
+    const { grantee: role, grantor = owner } = present(own[0]);
+    const privileges = Object.keys(PRIVILEGE_LETTERS).flatMap((name) => {
+      const held = own.filter(({ privilege }) => privilege === name);
+      return held.length > 0 ? { name, grantable: held.some(({ grantable }) => grantable) } : [];
+    });
+    return { role, grantor, privileges };
+  });
 }
 
 /** Items of the form `grantee=letters/grantor`. */
 export function accessList(context: NameContext, access: Access | undefined): string[] | undefined {
   if (!access || access.isDefault) return undefined;
   const nameOf = (role: number): string =>
-    nameInAccessList((role === access.owner && access.ownerName) || (context.state.roles.get(role)?.name ?? ''));
-  return holdersOf(context, access).map(
-    ({ role, privileges }) =>
-      `${nameOf(role)}=${privileges.map((name) => PRIVILEGE_LETTERS[name]).join('')}/${nameOf(access.owner)}`,
-  );
+    nameInAccessList((role === access.owner && access.ownerName) || (roleWithId(context.state, role)?.name ?? ''));
+  return holdersOf(context, access).map(({ role, grantor, privileges }) => {
+    const letters = privileges.map(({ name, grantable }) => `${PRIVILEGE_LETTERS[name]}${grantable ? '*' : ''}`);
+    return `${nameOf(role)}=${letters.join('')}/${nameOf(grantor)}`;
+  });
 }

@@ -1,6 +1,7 @@
 // A database's objects as PostgreSQL's catalogs see them: each with an OID, and indexes among the relations.
 
 import {
+  allRoles,
   type Check,
   checksOf,
   type Database,
@@ -15,6 +16,8 @@ import {
   publicationsIn,
   type Reference,
   type Role,
+  type RowPolicy,
+  roleWithId,
   type Schema,
   type Sequence,
   schemasIn,
@@ -87,6 +90,7 @@ export interface Objects {
   readonly relations: readonly Relation[];
   readonly constraints: readonly Constraint[];
   readonly defaults: readonly { readonly oid: number; readonly on: Relation; readonly column: TableColumn }[];
+  readonly policies: readonly (RowPolicy & { readonly on: Relation })[];
   readonly roles: readonly Role[];
   readonly databases: readonly Database[];
 }
@@ -114,7 +118,18 @@ function listObjects(context: NameContext): Objects {
     .flatMap((objects) => [...objects.values()] as { schema: number; owner: number }[])
     .filter(({ schema }) => schemas.has(schema));
   const listed = [...namespaces, ...tables, ...sequences, ...others, ...publicationsIn(state, context.database.id)];
-  const owners = new Set([...listed, context.database].map(({ owner }) => owner));
+  const byId = new Map(tables.map((relation) => [relation.table?.id, relation]));
+  const policies = [...state.rowPolicies.values()].flatMap((policy) => {
+    const on = byId.get(policy.table);
+    return on ? { ...policy, on } : [];
+  });
+  const named = new Set([
+    ...[...listed, context.database].map(({ owner }) => owner),
+    ...policies.flatMap(({ roles }) => roles),
+    ...own.flatMap(({ grants }) =>
+      grants.flatMap(({ grantee, grantor }) => (grantor === undefined ? [] : [grantee, grantor])),
+    ),
+  ]);
   return {
     namespaces,
     tables,
@@ -131,10 +146,15 @@ function listObjects(context: NameContext): Objects {
         .filter((column) => column.default !== undefined || column.generated)
         .map((column) => ({ oid: derive(on, `default ${column.id}`), on, column })),
     ),
-    roles: [...state.roles.values()].filter(({ id }) => rights.actsAs(id) || owners.has(id)),
+    policies,
+    roles: allRoles(state).filter(({ id }) => knowsRole(context, id) || named.has(id)),
     databases: [...state.databases.values()].filter(({ locked }) => rights.admin || !locked),
   };
 }
+
+/** Its own roles, or all if it may manage them. */
+export const knowsRole = ({ rights, actor }: NameContext, id: number): boolean =>
+  rights.actsAs(id) || actor.createsRoles === true;
 
 function listNamespaces(context: NameContext, tables: readonly Table[]): Namespace[] {
   const { state, database, rights } = context;
@@ -253,4 +273,4 @@ function checksOn(on: Relation, derive: Derive): Constraint[] {
   }));
 }
 
-export const roleName = ({ state }: NameContext, id: number): string | undefined => state.roles.get(id)?.name;
+export const roleName = ({ state }: NameContext, id: number): string | undefined => roleWithId(state, id)?.name;

@@ -1,8 +1,10 @@
 // The answers of the catalog functions.
 
 import {
+  allRoles,
   dataOf,
   findDatabase,
+  findPredefinedRole,
   findRole,
   findSchema,
   oidOf,
@@ -33,10 +35,11 @@ import type { FactSources } from '../../statements/features.ts';
 import { collationName } from './collations.ts';
 import { declaredOid } from './defined-types.ts';
 import { qualifiedName } from './definitions.ts';
-import { objectsOf } from './objects.ts';
+import { knowsRole, objectsOf } from './objects.ts';
 import { DEFAULT_TABLESPACE_OID } from './oids.ts';
 import { allowed } from './privileges.ts';
 import { each, type Facts, onSearchPath, relationFacts } from './relation-facts.ts';
+import { hidesSize } from './sizes.ts';
 
 export function systemCatalog(context: SettingContext & ReadContext, added: FactSources): SystemCatalog {
   const list = (fact: Fact): Map<number, Value> =>
@@ -54,7 +57,7 @@ export function systemCatalog(context: SettingContext & ReadContext, added: Fact
       return declaredOid(context, parseDeclaredType(name, /^\d+$/.test(name) ? undefined : typeCatalog(context)));
     },
     allowed: (kind, privilege, role) => allowed(context, kind, privilege, role),
-    askable: () => [...context.state.roles.keys()].filter((id) => context.rights.actsAs(id)).map(oidOf),
+    askable: () => allRoles(context.state).flatMap(({ id }) => (knowsRole(context, id) ? oidOf(id) : [])),
     facts: (fact) =>
       (fact === 'bytes' || fact === 'last value' ? rememberedUntilWrite : remembered)(context, `fact ${fact}`, () =>
         list(fact),
@@ -89,7 +92,9 @@ function findOther(context: NameContext, kind: Exclude<ObjectKind, 'regclass'>, 
   const found =
     kind === 'regnamespace'
       ? findSchema(state, database.id, name)
-      : (kind === 'regrole' ? findRole : findDatabase)(state, name);
+      : kind === 'regrole'
+        ? (findRole(state, name) ?? findPredefinedRole(name))
+        : findDatabase(state, name);
   return found && oidOf(found.id);
 }
 
@@ -99,12 +104,13 @@ function sizes(context: NameContext): Facts {
   const { relations, databases } = objectsOf(context);
   const bytesOf = (tables: readonly Table[]): bigint =>
     BigInt(tables.flatMap(({ id }) => dataOf(state, id).segments).reduce((sum, { bytes }) => sum + bytes, 0));
+  const counts = (table: Table): boolean => rights.onTable(table) && !hidesSize(context, table);
   return [
-    [DEFAULT_TABLESPACE_OID, bytesOf([...state.tables.values()].filter((table) => rights.onTable(table)))],
-    ...each(relations, ({ table }) => bytesOf(table ? [table] : [])),
+    [DEFAULT_TABLESPACE_OID, bytesOf([...state.tables.values()].filter(counts))],
+    ...each(relations, ({ table }) => (hidesSize(context, table) ? undefined : bytesOf(table ? [table] : []))),
     ...each(databases, (database) => {
       const schemas = schemasIn(state, database.id).map(({ id }) => id);
-      return bytesOf(tablesIn(state, schemas).filter((table) => rights.onTable(table)));
+      return bytesOf(tablesIn(state, schemas).filter(counts));
     }),
   ];
 }

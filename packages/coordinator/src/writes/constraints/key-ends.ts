@@ -14,7 +14,7 @@ import {
 } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import { canCoerce, isFloat, isInteger, parseValue, type Relation } from '@colonnade/sql';
-import { relationOf, withoutChildren } from '../../names/relations.ts';
+import { unguardedRelation, withoutChildren } from '../../names/relations.ts';
 import { numberedNames } from '../../queries/own-query.ts';
 import type { BindingContext, NameContext } from '../../session/contexts.ts';
 import type { Key } from '../keys.ts';
@@ -54,7 +54,7 @@ export class KeyEnd {
 
   /** A key does not reach the tables that inherit from its own. */
   relation(context: NameContext): Relation {
-    return isPartitioned(this.table) ? relationOf(context, this.table) : withoutChildren(context, this.table);
+    return isPartitioned(this.table) ? unguardedRelation(context, this.table) : withoutChildren(context, this.table);
   }
 
   /** A query of the keys in that relation, as k0, k1 and so on. */

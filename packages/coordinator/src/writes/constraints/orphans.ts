@@ -158,5 +158,5 @@ export function stillReferred(context: ReadContext, key: EnforcedKey, values: Te
 }
 
 function shown({ rights }: ReadContext, { table, names }: KeyEnd, values: TextRow): string {
-  return rights.onTable(table, 'select') ? `Key (${names.join(', ')})=(${values.join(', ')})` : 'Key';
+  return rights.readsAll(table) ? `Key (${names.join(', ')})=(${values.join(', ')})` : 'Key';
 }

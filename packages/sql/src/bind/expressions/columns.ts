@@ -71,6 +71,7 @@ function noteParameter(value: Expression, { call, context, text }: Scope, locati
 }
 
 function readWhole(range: Range, owner: Scope, location: number | undefined): Expression {
+  for (const field of range.fields) requireReadable(field, owner);
   return read({ name: `${range.name}.*`, expression: wholeRow(range, owner) }, owner, location);
 }
 
@@ -115,7 +116,14 @@ function findRange(qualifier: readonly string[], scope: Scope): { range: Range; 
   throw new ColonnadeError('42P01', `missing FROM-clause entry for table "${name}"`);
 }
 
-function read({ name, expression }: Field, owner: Scope, location: number | undefined): Expression {
+/** A definition reads nothing yet. */
+export function requireReadable({ denial }: Field, { context }: Scope): void {
+  if (denial !== undefined && !context.defining) throw new ColonnadeError('42501', denial);
+}
+
+function read(field: Field, owner: Scope, location: number | undefined): Expression {
+  requireReadable(field, owner);
+  const { name, expression } = field;
   const note = (term: Expression): void => {
     operandsOf(term).forEach(note);
     if (term.kind !== 'column') return;

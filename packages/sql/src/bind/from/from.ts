@@ -60,7 +60,8 @@ function bindTable(table: CopiedTable & NameAsOf, scope: Scope): Source {
   const whole = table.asOf
     ? resolvePast(named, table.asOf, scope)
     : scope.context.resolve(lock ? { ...named, locking: true } : named);
-  const leavesHeirs = table.withoutHeirs && whole.kind === 'merge' && !whole.partitioned;
+  const stored = whole.kind === 'guarded' ? whole.relation : whole;
+  const leavesHeirs = table.withoutHeirs && stored.kind === 'merge' && !stored.partitioned;
   const relation = table.inh && !leavesHeirs ? whole : (whole.only ?? whole);
   refuseClauses({ 'ONLY on a merge table': !table.inh && relation.kind === 'merge' });
   const read = wantsTableOid(relation, scope) ? withTableOid(relation) : relation;
@@ -70,7 +71,7 @@ function bindTable(table: CopiedTable & NameAsOf, scope: Scope): Source {
   const fields = relation.columns.flatMap((column, index) =>
     table.withoutGenerated && 'generated' in column && column.generated
       ? []
-      : { name: column.name, expression: present(columns[index]) },
+      : { name: column.name, expression: present(columns[index]), denial: column.denial },
   );
   const range = table.alias ? aliased(fields, table.alias) : { name, schema: relation.schema, fields, open: true };
   scope.context.onName?.({ kind: 'table', tree: table, range }, scope.text);

@@ -6,7 +6,7 @@ import { firstRepeated } from '../../parse/names.ts';
 import { stringsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { Plan } from '../../plan/plan.ts';
-import { openFields } from '../expressions/columns.ts';
+import { openFields, requireReadable } from '../expressions/columns.ts';
 import { bindCondition } from '../expressions/expression.ts';
 import { type Field, inClause, type Range, type Scope, spend } from '../scope.ts';
 import { aliased, readsFrom, type Source } from './source.ts';
@@ -24,6 +24,7 @@ export function bindJoin(join: JoinExpr, scope: Scope, bindFromItem: (item: Node
   checkNames(left.ranges, right.ranges);
   const sides = [...left.ranges, ...right.ranges];
   const pairs = usingPairs(join, openFields(left.ranges), openFields(right.ranges));
+  for (const field of pairs.flat()) requireReadable(field, scope);
   const condition = join.quals
     ? bindCondition(join.quals, inClause({ ...scope, ranges: sides }, 'JOIN/ON'))
     : and(pairs.map((pair) => resolveOperator('=', expressionsOf(pair), scope.context.environment)));

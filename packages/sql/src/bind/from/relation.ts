@@ -10,6 +10,7 @@ import { declare } from '../declared-types.ts';
 import { unionMembers } from '../members/union-members.ts';
 import { convert } from '../operators.ts';
 import { bindSubquery, selectOf } from '../query.ts';
+import { visibleRows } from '../row-policies.ts';
 import { nested, type Query, type RowLock, type Scope, spend } from '../scope.ts';
 import { withOrigin } from './row-origins.ts';
 
@@ -18,7 +19,7 @@ type Of<Kind> = Extract<Relation, { kind: Kind }>;
 /** Gives the relation's columns, in its order and with its types. */
 export function bindRelation(relation: Relation, scope: Scope): Branch {
   const rows = bindRows(relation, scope);
-  if (!['view', 'renamed', 'tagged', 'computed'].includes(relation.kind)) rows.columns.forEach(declare);
+  if (!['view', 'guarded', 'renamed', 'tagged', 'computed'].includes(relation.kind)) rows.columns.forEach(declare);
   return rows;
 }
 
@@ -35,6 +36,7 @@ function bindRows(relation: Relation, scope: Scope): Branch {
   if (scope.expanding) spend(scope, 'expansion', relation.columns.length);
   if (relation.kind === 'table') return bindScan(relation.table, scope);
   if (relation.kind === 'view') return bindView(relation, scope);
+  if (relation.kind === 'guarded') return bindGuarded(relation, scope);
   if (relation.kind === 'renamed') return bindRenamed(relation, scope);
   if (relation.kind === 'tagged') return bindTagged(relation, scope);
   if (relation.kind === 'computed') return bindComputed(relation, scope);
@@ -91,6 +93,11 @@ function bindView(view: Of<'view'>, outer: Scope, lock?: RowLock): Query {
   const rows = { plan, columns: columns.slice(0, width), ...(lock && { origins }) };
   if (!view.barrier) return rows;
   return { ...rows, plan: { kind: 'barrier', input: rows.plan, name: view.name, ...view.barrier } };
+}
+
+function bindGuarded({ relation, policies }: Of<'guarded'>, scope: Scope): Branch {
+  const rows = bindRelation(relation, scope);
+  return scope.context.defining ? rows : { ...rows, plan: visibleRows(rows, policies(), scope) };
 }
 
 function bindRenamed({ relation, positions, columns }: Of<'renamed'>, scope: Scope): Branch {

@@ -14,6 +14,7 @@ export function withOrigin(relation: Relation): Relation {
     const members = relation.members.map((member) => ({ ...member, relation: withOrigin(member.relation) }));
     return { ...relation, ...named, members };
   }
+  if (relation.kind === 'guarded') return { ...relation, ...named, relation: withOrigin(relation.relation) };
   if (relation.kind === 'renamed') {
     const width = relation.relation.columns.length;
     const positions = [...relation.positions, width, width + 1];

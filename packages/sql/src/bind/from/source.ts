@@ -41,7 +41,7 @@ export function aliased(fields: readonly Field[], { aliasname, colnames }: Alias
     const counts = `${fields.length} columns available but ${names.length} columns specified`;
     throw new ColonnadeError('42P10', `table "${aliasname}" has ${counts}`);
   }
-  const renamed = fields.map(({ name, expression }, index) => ({ name: names[index] ?? name, expression }));
+  const renamed = fields.map((field, index) => ({ ...field, name: names[index] ?? field.name }));
   return { name: aliasname, fields: renamed, open: true };
 }
 

@@ -7,7 +7,7 @@ export const TABLE_OID = 'tableoid';
 
 /** With it, each member of a union is read by itself. So it is there only in a statement that has the word. */
 export function wantsTableOid(relation: Relation, { text }: Scope): boolean {
-  const isTable = relation.kind === 'table' || relation.kind === 'merge' || relation.kind === 'renamed';
+  const isTable = ['table', 'merge', 'guarded', 'renamed'].includes(relation.kind);
   return isTable && /tableoid/i.test(text) && !relation.columns.some(({ name }) => name === TABLE_OID);
 }
 
@@ -18,6 +18,7 @@ export function withTableOid(relation: Relation): Relation {
     const members = relation.members.map((member) => ({ ...member, relation: withTableOid(member.relation) }));
     return { ...relation, columns, members };
   }
+  if (relation.kind === 'guarded') return { ...relation, columns, relation: withTableOid(relation.relation) };
   if (relation.kind === 'renamed') {
     const positions = [...relation.positions, relation.relation.columns.length];
     return { ...relation, columns, positions, relation: withTableOid(relation.relation) };

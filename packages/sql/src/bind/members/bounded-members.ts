@@ -17,6 +17,7 @@ export function withBounds(member: Relation, bounds: Bounds): Relation {
     relation: withBounds(one.relation, bounds),
   });
   switch (member.kind) {
+    case 'guarded':
     case 'tagged':
       return inner(member);
     case 'merge':

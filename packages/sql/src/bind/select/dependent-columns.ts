@@ -1,5 +1,5 @@
 // A query that groups by a table's primary key may read the table's other columns.
-import { hasSegments } from '@colonnade/catalog';
+import { hasSegments, type StoredTable } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Column } from '../../plan/expression.ts';
 import type { Relation } from '../context.ts';
@@ -9,14 +9,19 @@ import type { Grouping } from './group-by.ts';
 
 /** `columns` are the relation's, in its order. */
 export function notePrimaryKey(relation: Relation, columns: readonly Column[], { level }: Scope): void {
-  const own = relation.only ?? relation;
-  if (own.kind !== 'table' || !hasSegments(own.table)) return;
-  const { table } = own;
+  const table = storedUnder(relation);
+  if (!table) return;
   const ids = table.indexes.find(({ kind, deferral }) => kind === 'primaryKey' && !deferral)?.columns ?? [];
   // A view does not see a column that was added after it.
-  const positions = ids.map((id) => table.columns.findIndex((column) => column.id === id));
+  const positions = ids.map((id) => relation.columns.findIndex((column) => column.id === id));
   if (positions.length === 0 || positions.includes(-1)) return;
   level.keyedRows.push({ table: table.id, key: positions.map((at) => present(columns[at])), columns });
+}
+
+function storedUnder(relation: Relation): StoredTable | undefined {
+  const own = relation.only ?? relation;
+  if (own.kind === 'guarded' || own.kind === 'renamed') return storedUnder(own.relation);
+  return own.kind === 'table' && hasSegments(own.table) ? own.table : undefined;
 }
 
 /** The columns that are read, are no group, and have one value in each group of every grouping set. */

@@ -12,6 +12,7 @@ import { bindCondition } from '../expressions/expression.ts';
 import { bindFrom } from '../from/from.ts';
 import { checkNames } from '../from/join.ts';
 import { extend, filter } from '../operators.ts';
+import { visibleRows } from '../row-policies.ts';
 import { inClause, type Scope } from '../scope.ts';
 import { firstOfEach } from '../select/distinct.ts';
 import { bindStatement } from '../statement.ts';
@@ -68,7 +69,8 @@ export function bindWhere(node: Node | undefined, scope: Scope): Expression | un
 
 /** A DELETE is bound as an UPDATE with no SET. */
 function bindChanges(tree: UpdateStmt, target: InsertTarget, stored: TargetRows, outer: Scope): Changes {
-  const seen = shownRows(target, stored, outer, 'visible');
+  const found = { ...stored, plan: visibleRows(stored, target.visible, outer) };
+  const seen = shownRows(target, found, outer, 'visible');
   const rows = { ...stored, plan: seen.plan };
   const own = targetRange(tree.relation, target, seen.columns);
   const others = bindFrom(tree.fromClause, outer);

@@ -11,6 +11,7 @@ import { withCtesAgain } from '../ctes.ts';
 import { expressionScope } from '../expressions/dispatch.ts';
 import { bindExpression } from '../expressions/expression.ts';
 import { filter } from '../operators.ts';
+import { checkedWhere, policyCheck } from '../row-policies.ts';
 import { inClause } from '../scope.ts';
 import { bindStatement } from '../statement.ts';
 import { bindWhere, type Changes } from './changes.ts';
@@ -90,7 +91,10 @@ export function bindConflictUpdate(
         targetRange({ relname: 'excluded' }, target, excluded.columns),
       ];
       const scope = { ...inner, ranges };
-      const plan = filter(excluded.plan, bindWhere(clause.whereClause, scope));
+      const where = bindWhere(clause.whereClause, scope);
+      const policies = target.changeable?.update;
+      const check = policies && policyCheck(pairs.existing, policies, 'conflicting', inner);
+      const plan = filter(excluded.plan, checkedWhere(where, check, scope));
       const changed = bindSet(clause.targetList, { plan, columns: pairs.existing }, target, scope);
       return { ...changed, carried: pairs.carried, readsTarget: scope.level.reads.size > 0 };
     }),

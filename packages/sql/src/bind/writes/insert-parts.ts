@@ -26,7 +26,7 @@ export function insertedParts(tree: InsertStmt, target: InsertTarget, scope: Sco
   const rows = (bodyIf(tree.selectStmt, 'SelectStmt')?.valuesLists ?? []).map(itemsOf);
   const items = written.map((item, place) =>
     at(scope.text, item.location, () => {
-      const [column, steps] = [namedColumn(item, target), item.indirection];
+      const [column, steps] = [namedColumn(item, target, 'insert'), item.indirection];
       if (!steps) return { column, steps, own: column };
       if (rows.some((row) => bodyIf(row[place], 'SetToDefault'))) throw defaultForPart();
       const own = { id: column.id, name: `${column.name} (item ${place + 1})`, type: typeAfter(column.type, steps) };

@@ -76,7 +76,7 @@ export function bindProvidedInsert(
   context: BindContext,
   { throughText = false } = {},
 ): Branch {
-  const columns = fields.map((field) => matchingColumn(field.name, target));
+  const columns = fields.map((field) => writtenColumn(matchingColumn(field.name, target).name, target, 'insert'));
   checkDistinctColumns(columns.map((column) => column.name));
   const provided = fields.map((field) => context.newColumn(field.name, field.type));
   const values = columns.map((column, index) => {
@@ -95,8 +95,8 @@ export function bindProvidedInsert(
 
 function givenColumns(tree: InsertStmt, width: number, target: InsertTarget, text: string): TableColumn[] {
   const columns = tree.cols
-    ? bodiesOf(tree.cols, 'ResTarget').map((item) => at(text, item.location, () => namedColumn(item, target)))
-    : (target.view ?? target).columns.slice(0, width).map(({ name }) => writtenColumn(name, target));
+    ? bodiesOf(tree.cols, 'ResTarget').map((item) => at(text, item.location, () => namedColumn(item, target, 'insert')))
+    : (target.view ?? target).columns.slice(0, width).map(({ name }) => writtenColumn(name, target, 'insert'));
   const repeated = target.view && firstRepeated(columns.map((column) => column.name));
   if (repeated) throw new ColonnadeError('42601', `multiple assignments to same column "${repeated}"`);
   checkDistinctColumns(columns.map((column) => column.name));

@@ -16,6 +16,7 @@ import { bindCondition } from '../expressions/expression.ts';
 import { bindFrom } from '../from/from.ts';
 import { checkNames } from '../from/join.ts';
 import { extend, filter } from '../operators.ts';
+import { checkedWhere, policyCheck, visibleRows } from '../row-policies.ts';
 import { inClause, type Range, type Scope } from '../scope.ts';
 import { bindStatement } from '../statement.ts';
 import type { Changes, TargetRows } from './changes.ts';
@@ -59,11 +60,16 @@ export function bindMerge(
     const provided: Plan = { kind: 'provided', name, columns, sources: columns.map((_, at) => at) };
     const bound = clauses.flatMap((clause, at) => {
       if (clause.commandType === 'CMD_NOTHING') return [];
-      const own = filter(provided, resolveOperator('=', [when, literal(INTEGER, BigInt(at))], context.environment));
+      const isOwn = resolveOperator('=', [when, literal(INTEGER, BigInt(at))], context.environment);
+      const { update, delete: removal } = target.changeable ?? {};
+      const policies =
+        clause.commandType === 'CMD_INSERT' ? undefined : clause.commandType === 'CMD_UPDATE' ? update : removal;
       const changes = bindStatement(text, context, (outer) =>
-        withCtesAgain(tree.withClause, outer, (scope) =>
-          bindAction(clause, target, { ...rows, plan: own }, { ...scope, ranges: rangesFor(clause, sides) }),
-        ),
+        withCtesAgain(tree.withClause, outer, (scope) => {
+          const check = policies && policyCheck(rows.columns, policies, 'target', scope);
+          const own = { ...rows, plan: filter(provided, checkedWhere(isOwn, check, scope)) };
+          return bindAction(clause, target, own, { ...scope, ranges: rangesFor(clause, sides) });
+        }),
       );
       return { clause, changes };
     });
@@ -114,7 +120,7 @@ function join(
   ];
   const [inSource, inTarget] = [newColumn('in source', BOOLEAN), newColumn('in target', BOOLEAN)];
   const given = extend(source.plan, [{ column: inSource, expression: TRUE }]);
-  const stored = extend(rows.plan, [{ column: inTarget, expression: TRUE }]);
+  const stored = extend(visibleRows(rows, target.visible, scope), [{ column: inTarget, expression: TRUE }]);
   const [left, right] = keepsSource ? [given, stored] : [stored, given];
   const type = keepsSource && keepsTarget ? 'full' : keepsSource || keepsTarget ? 'left' : 'inner';
   const applies = ({ matchKind }: MergeWhenClause): Expression => {

@@ -17,14 +17,15 @@ export function bindReturning(
   target: InsertTarget,
   rows: Branch,
   context: BindContext,
-): (Branch & { names: string[] }) | undefined {
+): (Branch & { names: string[]; readsTarget: boolean }) | undefined {
   const { tree, text } = statement.insert;
   if (!tree.returningClause) return undefined;
   const branch = bindStatement(text, context, (outer) =>
     withCtesAgain(tree.withClause, outer, (scope) => {
       const { plan, columns } = shownRows(target, rows, scope);
       const ranges = [targetRange(tree.relation, target, columns)];
-      return project(plan, returnedFields(tree.returningClause, ranges, scope), context);
+      const returned = project(plan, returnedFields(tree.returningClause, ranges, scope), context);
+      return { ...returned, readsTarget: columns.some((column) => scope.level.reads.has(column)) };
     }),
   );
   return { ...branch, names: branch.columns.map((column) => column.name) };

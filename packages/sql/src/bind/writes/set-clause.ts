@@ -42,7 +42,7 @@ export function bindSet(
   };
   for (const item of bodiesOf(items, 'ResTarget')) {
     at(scope.text, item.location, () => {
-      const column = namedColumn(item, target);
+      const column = namedColumn(item, target, 'update');
       const earlier = values.get(column)?.expression;
       if (earlier && !(item.indirection && inParts.has(column)))
         throw new ColonnadeError('42601', `multiple assignments to same column "${column.name}"`);

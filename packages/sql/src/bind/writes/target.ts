@@ -12,10 +12,12 @@ import {
   resolveFunction,
 } from '../../functions/index.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
-import { type BindContext, type Relation, writtenIn } from '../context.ts';
+import { type BindContext, type Relation, type RowPolicies, writtenIn } from '../context.ts';
 import { TABLE_OID } from '../from/table-oid.ts';
 import type { Range } from '../scope.ts';
 import { bindTableExpression } from './table-expression.ts';
+
+type ColumnWrite = 'insert' | 'update';
 
 export interface InsertTarget {
   readonly name: string;
@@ -25,6 +27,12 @@ export interface InsertTarget {
   readonly view?: WrittenView | undefined;
   /** The system column of that name, over a row's columns. */
   readonly tableOid?: (columns: readonly Column[]) => Expression;
+  /** The error's message, if the statement may not do that to the column that it knows by this name. */
+  readonly denial?: (privilege: 'select' | ColumnWrite, name: string) => string | undefined;
+  /** The statement finds only the rows that pass these. */
+  readonly visible?: RowPolicies | undefined;
+  /** A row that ON CONFLICT or MERGE is about to change must pass these. */
+  readonly changeable?: { readonly update?: RowPolicies | undefined; readonly delete?: RowPolicies | undefined };
 }
 
 /** One of the views between a statement and its table. */
@@ -52,6 +60,7 @@ export function targetRange(table: RangeVar | undefined, target: InsertTarget, c
   const fields = (target.view ?? target).columns.map(({ name }, index) => ({
     name,
     expression: present(columns[index]),
+    denial: target.denial?.('select', name),
   }));
   const { alias, relname, schemaname } = present(table);
   const system = target.tableOid && [{ name: TABLE_OID, expression: target.tableOid(columns) }];
@@ -59,17 +68,19 @@ export function targetRange(table: RangeVar | undefined, target: InsertTarget, c
   return { ...named, fields, ...(system && { system }), isTarget: true, open: true };
 }
 
-export function namedColumn({ name = '' }: ResTarget, target: InsertTarget): TableColumn {
-  return writtenColumn(name, target);
+export function namedColumn({ name = '' }: ResTarget, target: InsertTarget, write: ColumnWrite): TableColumn {
+  return writtenColumn(name, target, write);
 }
 
 /** The table's column that the statement knows by this name. */
-export function writtenColumn(name: string, target: InsertTarget): TableColumn {
+export function writtenColumn(name: string, target: InsertTarget, write: ColumnWrite): TableColumn {
   const shown = target.view?.columns.find((candidate) => candidate.name === name);
   if (shown && !shown.base) throw unsupported(`writing the computed column "${name}" of view "${target.view?.name}"`);
   const column = target.columns.find((candidate) => candidate.name === (target.view ? shown?.base : name));
-  if (column) return column;
-  throw noSuchColumn(name, target);
+  if (!column) throw noSuchColumn(name, target);
+  const denial = target.denial?.(write, name);
+  if (denial !== undefined) throw new ColonnadeError('42501', denial);
+  return column;
 }
 
 export function noSuchColumn(name: string, target: InsertTarget): ColonnadeError {

@@ -1,20 +1,19 @@
 // `has_table_privilege` and its kin.
-import { BOOLEAN, TEXT } from '@colonnade/catalog';
+import { BIGINT, BOOLEAN, TEXT, type Value } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
-import { integerLiteral, isNull, literal, or, raise, textLiteral } from '../constructors.ts';
+import { FALSE, integerLiteral, isNull, literal, or, raise, textLiteral } from '../constructors.ts';
 import type { Builder, Definition } from '../definition.ts';
 import { isString } from '../types/categories.ts';
 import { expanding, oidOf } from './arguments.ts';
-import { catalogOf, factOf, lookUp } from './look-up.ts';
+import { catalogOf, factOf, type LookUpTable, lookUp, perTable } from './look-up.ts';
 import { columnKey } from './relations.ts';
-import type { Securable } from './system-catalog.ts';
+import { INDEX_COLUMN_KEYS, type Securable, type ColumnSecurable } from './system-catalog.ts';
 
 const OF_COLUMNS = ['select', 'insert', 'update', 'references'];
 
 const TESTS: Readonly<Record<string, readonly [Securable, readonly string[]]>> = {
   has_table_privilege: ['regclass', [...OF_COLUMNS, 'delete', 'truncate', 'trigger']],
-  has_any_column_privilege: ['regclass', OF_COLUMNS],
   has_sequence_privilege: ['regclass', ['usage', 'select', 'update']],
   has_schema_privilege: ['regnamespace', ['usage', 'create']],
   has_database_privilege: ['database', ['create', 'connect', 'temporary', 'temp']],
@@ -31,7 +30,7 @@ const UNKNOWN = literal(BOOLEAN, null);
 const GIVEN = ['bigint', 'text'];
 
 interface Question {
-  readonly kind: Securable;
+  readonly kind: Securable | ColumnSecurable;
   readonly known: readonly string[];
   readonly oid: Expression;
   readonly list: Expression;
@@ -81,14 +80,35 @@ function answer(build: Builder, question: Question, user?: Expression): Expressi
   return build.call('case', isNull(role), UNKNOWN, ...arms, other);
 }
 
-/** Privileges are given on whole tables, so a column has its table's. */
+/** What the table's grants allow, or else those of its columns. */
+function ofTableOr(build: Builder, question: Question, oid: Expression, user?: Expression): Expression {
+  const whole = answer(build, { ...question, kind: 'regclass', oid }, user);
+  return or([whole, build.call('coalesce', answer(build, question, user), FALSE)]);
+}
+
+function ofSomeColumn(build: Builder, table: Expression, list: Expression, user?: Expression): Expression {
+  const oid = oidOf(build, 'regclass', table);
+  return ofTableOr(build, { kind: 'some column', known: OF_COLUMNS, oid, list }, oid, user);
+}
+
+const keysByName = perTable(
+  (names: ReadonlyMap<number, Value>): LookUpTable =>
+    new Map([...names].map(([key, name]) => [`${Math.floor(key / INDEX_COLUMN_KEYS)} ${name}`, BigInt(key)])),
+);
+
 function ofColumn(build: Builder, [table, column, list]: Expression[], user?: Expression): Expression {
   if (!table || !column || !list) return UNKNOWN;
   const oid = oidOf(build, 'regclass', table);
-  const granted = answer(build, { kind: 'regclass', known: OF_COLUMNS, oid, list }, user);
-  if (isString(column.type)) return build.call('case', isNull(build.cast(column, TEXT)), UNKNOWN, granted);
-  const key = columnKey(build, oid, column);
-  return build.call('case', isNull(factOf(build, 'column name', key)), UNKNOWN, granted);
+  const granted = (key: Expression): Expression =>
+    ofTableOr(build, { kind: 'column', known: OF_COLUMNS, oid: key, list }, oid, user);
+  if (!isString(column.type)) {
+    const key = columnKey(build, oid, column);
+    return build.call('case', isNull(factOf(build, 'column name', key)), UNKNOWN, granted(key));
+  }
+  const name = build.cast(column, TEXT);
+  const both = build.call('concat', build.cast(oid, BIGINT), textLiteral(' '), name);
+  const key = lookUp(keysByName(catalogOf(build).facts('column name')), both, BIGINT);
+  return build.call('case', isNull(name), UNKNOWN, granted(key));
 }
 
 export const PRIVILEGE_TESTS: readonly Definition[] = [
@@ -102,6 +122,14 @@ export const PRIVILEGE_TESTS: readonly Definition[] = [
       ),
     ]);
   }),
+  ...GIVEN.flatMap((table) => [
+    expanding(`has_any_column_privilege(${table}, text): boolean`, ofSomeColumn),
+    ...GIVEN.map((user) =>
+      expanding(`has_any_column_privilege(${user}, ${table}, text): boolean`, (build, role, on, list) =>
+        ofSomeColumn(build, on, list, role),
+      ),
+    ),
+  ]),
   ...GIVEN.flatMap((table) => ['integer', 'text'].map((column) => `${table}, ${column}, text`)).flatMap((rest) => [
     expanding(`has_column_privilege(${rest}): boolean`, (build, ...args) => ofColumn(build, args)),
     ...GIVEN.map((user) =>

@@ -61,7 +61,7 @@ export const RELATION_FUNCTIONS: readonly Definition[] = [
   ...relationOf('pg_get_replica_identity_index', 'replica index'),
   ...ofObject('pg_relation_is_publishable(object): boolean', 'regclass', 'publishable', BOOLEAN),
   ...ofObject('pg_relation_is_updatable(object, boolean): integer', 'regclass', 'updatable events', INTEGER),
-  ...ofRelation('row_security_active(object): boolean', FALSE),
+  ...ofObject('row_security_active(object): boolean', 'regclass', 'row security active', BOOLEAN),
   ...['pg_table_size', 'pg_relation_size', 'pg_total_relation_size'].flatMap((name) =>
     ofObject(`${name}(object): bigint`, 'regclass', 'bytes', BIGINT),
   ),

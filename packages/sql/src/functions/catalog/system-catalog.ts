@@ -4,7 +4,17 @@ import type { Value } from '@colonnade/catalog';
 export type ObjectKind = 'regclass' | 'regnamespace' | 'regrole' | 'database';
 
 /** The kinds of object that one may have privileges on. */
-export type Securable = ObjectKind | 'regtype' | 'regprocedure' | 'server' | 'wrapper' | 'language' | 'tablespace';
+export type Securable =
+  | ObjectKind
+  | 'regtype'
+  | 'regprocedure'
+  | 'server'
+  | 'wrapper'
+  | 'language'
+  | 'tablespace';
+
+/** Any column of a relation, and one column by its `indexColumnKey`. */
+export type ColumnSecurable = 'some column' | 'column';
 
 export type TreeColumn = 'relid' | 'parentrelid' | 'isleaf' | 'level';
 
@@ -17,6 +27,7 @@ export type Fact =
   /** Of the types that the catalog defines. */
   | `type ${'name' | 'qualified name' | 'visible'}`
   | 'publishable'
+  | 'row security active'
   | 'bytes'
   | 'last value'
   | 'view definition'
@@ -67,7 +78,7 @@ export interface SystemCatalog {
   /** By OID. It is the same map for as long as what it says holds. */
   facts(fact: Fact): ReadonlyMap<number, Value>;
   /** By OID, whether the role, by default the current one, has the privilege. */
-  allowed(kind: Securable, privilege: string, role?: number): ReadonlyMap<number, boolean>;
+  allowed(kind: Securable | ColumnSecurable, privilege: string, role?: number): ReadonlyMap<number, boolean>;
   /** The roles whose privileges the current one may ask about. */
   askable(): readonly number[];
 }

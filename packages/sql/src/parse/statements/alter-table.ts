@@ -105,6 +105,12 @@ export function tableChange(command: AlterTableCmd, texts: ExpressionTexts): Tab
       });
       return { kind: 'alterConstraint', name: present(change.conname), deferral: deferralOf(change) };
     }
+    case 'AT_EnableRowSecurity':
+    case 'AT_DisableRowSecurity':
+      return { kind: 'rowSecurity', flag: 'rowSecurity', on: subtype === 'AT_EnableRowSecurity' };
+    case 'AT_ForceRowSecurity':
+    case 'AT_NoForceRowSecurity':
+      return { kind: 'rowSecurity', flag: 'forceRowSecurity', on: subtype === 'AT_ForceRowSecurity' };
     case 'AT_SetRelOptions':
       return { kind: 'place', ...storageOptions(itemsOf(def), texts.text) };
     case 'AT_ResetRelOptions':

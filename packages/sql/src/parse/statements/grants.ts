@@ -1,10 +1,10 @@
 import { type Privilege, privilegeRecord } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { AlterDefaultPrivilegesStmt, GrantRoleStmt, GrantStmt, Node } from 'libpg-query';
-import type { GrantTarget } from '../../statement/roles.ts';
+import type { GrantClauses, GrantTarget, NamedPrivilege } from '../../statement/roles.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { firstRepeated, tableNameOf, tableNameOfParts } from '../names.ts';
-import { bodiesOf, itemsOf, objectName, refuseClauses, stringsOf } from '../tree.ts';
+import { bodiesOf, itemsOf, objectName, refuseClauses, stringsOf, wordOf } from '../tree.ts';
 import { redundantOptions, roleMeant, roleNames } from './roles.ts';
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -47,28 +47,43 @@ export function alterDefaultPrivileges(tree: AlterDefaultPrivilegesStmt): Statem
 }
 
 export function grantRole(tree: GrantRoleStmt): Statement {
-  refuseClauses({
-    [`${bodiesOf(tree.opt, 'DefElem')[0]?.defname?.toUpperCase()} OPTION`]: tree.opt,
-    'GRANTED BY': tree.grantor,
-  });
-  const roles = grantedNames(tree.granted_roles);
-  return { kind: 'grantRole', revoke: !tree.is_grant, roles, grantees: roleNames(tree.grantee_roles) };
+  const options = bodiesOf(tree.opt, 'DefElem');
+  const other = options.find(({ defname }) => defname !== 'admin');
+  const roles = bodiesOf(tree.granted_roles, 'AccessPriv');
+  refuseClauses({ [`${other?.defname?.toUpperCase()} OPTION`]: other });
+  if (roles.some(({ cols }) => cols))
+    throw new ColonnadeError('0LP01', 'column names cannot be included in GRANT/REVOKE ROLE');
+  const option = options.some(({ arg }) => !tree.is_grant || wordOf(present(arg)) === 'true');
+  return {
+    kind: 'grantRole',
+    roles: roles.map(({ priv_name }) => present(priv_name)),
+    ...grantClauses({ ...tree, grant_option: option }),
+    grantees: bodiesOf(tree.grantee_roles, 'RoleSpec').map(roleMeant),
+  };
+}
+
+export function granteeNames(roles: readonly Node[] | undefined): string[] {
+  return bodiesOf(roles, 'RoleSpec').map((role) => (role.roletype === 'ROLESPEC_PUBLIC' ? 'public' : roleMeant(role)));
+}
+
+export function grantClauses({ is_grant, grantees, grant_option, behavior, grantor }: GrantStmt): GrantClauses {
+  return {
+    revoke: !is_grant,
+    grantees: granteeNames(grantees),
+    option: grant_option ?? false,
+    cascade: behavior === 'DROP_CASCADE',
+    grantor: grantor && roleMeant(grantor),
+  };
 }
 
 function grantOn(target: GrantTarget, tree: GrantStmt): Statement {
-  refuseClauses({ 'GRANT OPTION': tree.grant_option, 'GRANTED BY': tree.grantor });
-  const privileges = tree.privileges ? grantedNames(tree.privileges).map(privilege) : 'all';
-  const grantees = bodiesOf(tree.grantees, 'RoleSpec').map((role) =>
-    role.roletype === 'ROLESPEC_PUBLIC' ? 'public' : roleMeant(role),
+  const named = bodiesOf(tree.privileges, 'AccessPriv').map(
+    ({ priv_name: name, cols }): NamedPrivilege => ({
+      privilege: name === undefined ? 'all' : privilege(name),
+      columns: cols && stringsOf(cols),
+    }),
   );
-  return { kind: 'grant', revoke: !tree.is_grant, privileges, target, grantees };
-}
-
-function grantedNames(nodes: readonly Node[] | undefined): string[] {
-  return bodiesOf(nodes, 'AccessPriv').map((granted) => {
-    refuseClauses({ 'a privilege on columns': granted.cols });
-    return present(granted.priv_name);
-  });
+  return { kind: 'grant', privileges: tree.privileges ? named : [{ privilege: 'all' }], target, ...grantClauses(tree) };
 }
 
 /** Whether the object can have it is known only once that has been found. */

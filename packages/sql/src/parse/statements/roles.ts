@@ -12,7 +12,7 @@ import { CURRENT_USER, type RoleOptions, SESSION_USER } from '../../statement/ro
 import type { Statement } from '../../statement/statement.ts';
 import { firstRepeated } from '../names.ts';
 import { at } from '../position.ts';
-import { bodiesOf, refuseClauses, wordOf } from '../tree.ts';
+import { bodiesOf, itemsOf, refuseClauses, wordOf } from '../tree.ts';
 import { settingValues } from './session.ts';
 
 export type RoleStatement = Extract<Statement, { kind: 'createRole' | 'alterRole' }>;
@@ -39,7 +39,10 @@ export function createRole(tree: CreateRoleStmt, text: string): RoleStatement {
 }
 
 export function alterRole(tree: AlterRoleStmt, text: string): RoleStatement {
-  return { kind: 'alterRole', name: alteredRole(present(tree.role)), options: roleOptions(tree.options, text) };
+  const options = roleOptions(tree.options, text);
+  if (options.members)
+    throw unsupported('ALTER GROUP or ALTER ROLE with a list of users', { hint: 'Use GRANT or REVOKE.' });
+  return { kind: 'alterRole', name: alteredRole(present(tree.role)), options };
 }
 
 export function alterRoleSet({ role, database, setstmt }: AlterRoleSetStmt): Statement {
@@ -77,26 +80,29 @@ function roleOptions(nodes: readonly Node[] | undefined, text: string): RoleOpti
   return Object.assign({}, ...options.map((option) => at(text, option.location, () => roleOption(option))));
 }
 
-/** Options that may be said only as they are for every role, and their keywords. */
-const FIXED_OPTIONS: Readonly<Record<string, { readonly keyword: string; readonly value?: string }>> = {
-  inherit: { keyword: 'NOINHERIT', value: 'true' },
-  createdb: { keyword: 'CREATEDB', value: 'false' },
-  createrole: { keyword: 'CREATEROLE', value: 'false' },
-  bypassrls: { keyword: 'BYPASSRLS', value: 'false' },
-  connectionlimit: { keyword: 'CONNECTION LIMIT', value: '-1' },
-  validUntil: { keyword: 'VALID UNTIL', value: 'infinity' },
-  sysid: { keyword: 'SYSID' },
+const FLAGS: Readonly<Record<string, keyof RoleOptions>> = {
+  canlogin: 'login',
+  superuser: 'admin',
+  isreplication: 'replication',
+  createrole: 'createsRoles',
+  createdb: 'createsDatabases',
+  bypassrls: 'bypassesPolicies',
+};
+
+const LISTS: Readonly<Record<string, keyof RoleOptions>> = {
+  addroleto: 'inRoles',
+  rolemembers: 'members',
+  adminmembers: 'admins',
 };
 
 function roleOption({ defname = '', arg }: DefElem): RoleOptions {
+  const [flag, list] = [FLAGS[defname], LISTS[defname]];
+  if (list) return { [list]: bodiesOf(itemsOf(arg), 'RoleSpec').map(roleMeant) };
   const value = arg && wordOf(arg);
+  if (flag) return { [flag]: value === 'true' };
   if (defname === 'password') return { password: value || null };
-  if (defname === 'canlogin') return { login: value === 'true' };
-  if (defname === 'superuser') return { admin: value === 'true' };
-  if (defname === 'isreplication') return { replication: value === 'true' };
-  const fixed = FIXED_OPTIONS[defname];
-  if (!fixed)
-    throw unsupported('IN ROLE, ROLE, ADMIN or USER with a list of roles', { hint: 'Use GRANT role TO member.' });
-  if (fixed.value !== value) throw unsupported(fixed.keyword);
-  return {};
+  if (defname === 'validUntil') return { validUntil: value ?? '' };
+  if (defname === 'connectionlimit') return { connectionLimit: Number(value) };
+  if (defname === 'inherit' && value === 'true') return {};
+  throw unsupported(defname === 'inherit' ? 'NOINHERIT' : defname.toUpperCase());
 }

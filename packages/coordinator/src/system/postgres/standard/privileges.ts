@@ -1,8 +1,10 @@
 // The tables of `information_schema` about roles and privileges.
-import { findRole, PUBLIC_ROLE } from '@colonnade/catalog';
+
+import { isDeepStrictEqual } from 'node:util';
+import { findRole, PUBLIC_ROLE, type Table } from '@colonnade/catalog';
 import type { NameContext } from '../../../session/contexts.ts';
 import { catalogTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
-import { type Access, accessToRelation, accessToType, holdersOf } from '../access-lists.ts';
+import { type Access, accessToColumn, accessToRelation, accessToType, holdersOf } from '../access-lists.ts';
 import { typesOf, typesWithRowsOf } from '../defined-types.ts';
 import { objectsOf, roleName } from '../objects.ts';
 import { membershipsOf } from '../tables/server.ts';
@@ -11,13 +13,13 @@ import { named, standardTables, yesOrNo } from './names.ts';
 type Granted = SystemRow & { readonly privilege_type: string };
 
 export function grantRows(context: NameContext, access: Access, object: SystemRow): Granted[] {
-  return holdersOf(context, access).flatMap(({ role, privileges }) =>
-    privileges.map((privilege) => ({
+  return holdersOf(context, access).flatMap(({ role, grantor, privileges }) =>
+    privileges.map(({ name, grantable }) => ({
       ...{
-        grantor: roleName(context, access.owner),
+        grantor: roleName(context, grantor),
         grantee: role === PUBLIC_ROLE ? 'PUBLIC' : roleName(context, role),
       },
-      ...{ ...object, privilege_type: privilege.toUpperCase(), is_grantable: yesOrNo(role === access.owner) },
+      ...{ ...object, privilege_type: name.toUpperCase(), is_grantable: yesOrNo(grantable || role === access.owner) },
     })),
   );
 }
@@ -34,15 +36,24 @@ export function grantTables(kind: string, rows: (context: NameContext) => System
 
 const OF_COLUMNS = ['SELECT', 'INSERT', 'UPDATE', 'REFERENCES'];
 
-const onTables = (context: NameContext): { columns: string[]; grants: Granted[] }[] =>
-  standardTables(context).flatMap(({ table, columns }) =>
+const onTables = (context: NameContext): { table: Table; grants: Granted[] }[] =>
+  standardTables(context).flatMap(({ table }) =>
     table
-      ? {
-          columns: columns.map(({ name }) => name),
-          grants: grantRows(context, accessToRelation(context, table), named(context, 'table', table)),
-        }
+      ? { table, grants: grantRows(context, accessToRelation(context, table), named(context, 'table', table)) }
       : [],
   );
+
+/** A privilege on a table is listed for each of its columns. */
+function columnGrants(context: NameContext): SystemRow[] {
+  return onTables(context).flatMap(({ table, grants }) => {
+    const common = grants.filter((row) => OF_COLUMNS.includes(row.privilege_type));
+    return table.columns.flatMap(({ id, name }) => {
+      const own = grantRows(context, accessToColumn(context, table, id), named(context, 'table', table));
+      const added = own.filter((row) => !common.some((other) => isDeepStrictEqual(row, other)));
+      return [...common, ...added].map((row) => ({ ...row, column_name: name }));
+    });
+  });
+}
 
 export const STANDARD_PRIVILEGES: readonly SystemTable[] = [
   catalogTable('enabled_roles', (context) =>
@@ -54,7 +65,7 @@ export const STANDARD_PRIVILEGES: readonly SystemTable[] = [
     membershipsOf(context).map(({ role, member }) => ({
       grantee: member.name,
       role_name: role.name,
-      is_grantable: 'NO',
+      is_grantable: yesOrNo(member.adminOf?.includes(role.id)),
     })),
   ),
   ...grantTables('table', (context) =>
@@ -62,13 +73,7 @@ export const STANDARD_PRIVILEGES: readonly SystemTable[] = [
       grants.map((row) => ({ ...row, with_hierarchy: yesOrNo(row.privilege_type === 'SELECT') })),
     ),
   ),
-  ...grantTables('column', (context) =>
-    onTables(context).flatMap(({ columns, grants }) =>
-      grants
-        .filter((row) => OF_COLUMNS.includes(row.privilege_type))
-        .flatMap((row) => columns.map((column_name) => ({ ...row, column_name }))),
-    ),
-  ),
+  ...grantTables('column', columnGrants),
   ...grantTables('usage', (context) =>
     [
       ...objectsOf(context).sequences.flatMap(({ sequence }) =>

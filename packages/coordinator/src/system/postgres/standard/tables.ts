@@ -55,7 +55,9 @@ function typeColumns(context: NameContext, { type, domain }: TableColumn): Syste
 
 function columnRows(context: NameContext, table: Relation): SystemRow[] {
   const is_updatable = takesWrites(table);
-  return table.columns.map((column) => {
+  const own = table.table;
+  const usable = own ? table.columns.filter(({ id }) => context.rights.onColumn(own, undefined, id)) : table.columns;
+  return usable.map((column) => {
     const { id, name, notNull, identity, generated } = column;
     const typed = typeColumns(context, column);
     const row: SystemRow = {

@@ -4,6 +4,7 @@ import type { NameContext } from '../../../session/contexts.ts';
 import { catalogTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
 import { hasColumn } from '../../../tables/columns.ts';
 import { defaultText } from '../../written-text.ts';
+import { accessList, accessToColumn } from '../access-lists.ts';
 import { declaredOid } from '../defined-types.ts';
 import { expressionText } from '../index-definitions.ts';
 import { objectsOf, type Relation } from '../objects.ts';
@@ -39,6 +40,7 @@ function attributeRow(context: NameContext, { oid, table }: Relation, column: Ta
     attinhcount:
       table?.parents && parentsOf(context.state, table).filter((parent) => hasColumn(parent, column.name)).length,
     attcollation: collationOf(type, context),
+    attacl: table?.grants.length ? accessList(context, accessToColumn(context, table, column.id)) : undefined,
     attoptions: optionList(tuning?.options),
     attfdwoptions: hasServer(table) ? optionList(table.columnOptions[column.id]) : undefined,
   };

@@ -4,6 +4,7 @@ import {
   FIRST_ADMIN,
   oidOf,
   PUBLIC_ROLE,
+  policyQueries,
   publicationsIn,
   type Routine,
   routineQuery,
@@ -112,6 +113,11 @@ function dependenciesOf(context: BindingContext): Dependency[] {
       inSchema('pg_statistic_ext', own),
       ...ofParts(context, ['pg_statistic_ext', oidOf(own.id)], own.on, own.parts),
     ]),
+    ...objectsOf(context).policies.flatMap((policy) => {
+      const self: Address = ['pg_policy', oidOf(policy.id)];
+      const read = policyQueries(policy).flatMap((query) => readBy(context, query));
+      return [...dependsOn(self, [['pg_class', policy.on.oid]], 'a'), ...dependsOn(self, read)];
+    }),
     ...extensionsOf(context).flatMap(({ oid, namespace }) => inNamespace(['pg_extension', oid], namespace.oid)),
     ...[CITEXT.oid, CITEXT.arrayOid].flatMap((oid) => ofExtension(context, ['pg_type', oid], 'citext')),
     ...wrappersOf(context).flatMap(({ oid, name }) => ofExtension(context, ['pg_foreign_data_wrapper', oid], name)),
@@ -155,7 +161,7 @@ function roleRows(context: NameContext): SystemRow[] {
           ...(access ? holdersOf(context, access(context, object)).map(({ role }) => role) : []),
         ]),
       ]
-        .filter((role) => role !== FIRST_ADMIN && role !== PUBLIC_ROLE)
+        .filter((role) => role !== FIRST_ADMIN && role > PUBLIC_ROLE)
         .map((role) => ({
           ...{ dbid: oidOf(context.database.id), classid: catalogOid(catalog), objid: oidOf(object.id) },
           ...{ refclassid: catalogOid('pg_authid'), refobjid: oidOf(role), deptype: role === object.owner ? 'o' : 'a' },

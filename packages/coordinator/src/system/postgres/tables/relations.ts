@@ -92,6 +92,8 @@ function classRows(context: BindingContext): SystemRow[] {
       relhasrules: !!queryOf(table),
       relhastriggers: withTriggers(context).has(relation),
       relhassubclass: parents.has(relation),
+      relrowsecurity: hasSegments(table) && table.rowSecurity === true,
+      relforcerowsecurity: hasSegments(table) && table.forceRowSecurity === true,
       relispopulated: isPopulated(relation),
       relreplident: table && 'rpm'.includes(relkind) ? (hasSegments(table) && table.replicaIdentity?.[0]) || 'd' : 'n',
       relispartition: isPartition(relation),
@@ -173,7 +175,7 @@ export const RELATION_TABLES: readonly SystemTable[] = [
       hasindexes: hasIndexes(table),
       hasrules: false,
       hastriggers: withTriggers(context).has(table),
-      rowsecurity: false,
+      rowsecurity: hasSegments(table.table) && table.table.rowSecurity === true,
     }),
   ),
   listing(

@@ -1,42 +1,60 @@
 // The tables of `pg_catalog` about databases, schemas and roles.
 import {
+  allRoles,
   FIRST_ADMIN,
   isAsciiCollation,
   localeOfCollation,
   oidOf,
   type Role,
+  roleWithId,
   SEQUENCE_PRIVILEGES,
   TABLE_PRIVILEGES,
+  TIMESTAMPTZ,
   UTF8_ENCODING,
+  type Value,
 } from '@colonnade/catalog';
 import { groupBy, present } from '@colonnade/protocol';
+import { parseValue } from '@colonnade/sql';
 import { isDumping } from '../../../names/remembered.ts';
 import type { NameContext } from '../../../session/contexts.ts';
 import { catalogTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
 import { accessList, accessToDatabase, accessToSchema, isFirstPublic } from '../access-lists.ts';
-import { objectsOf } from '../objects.ts';
+import { knowsRole, objectsOf } from '../objects.ts';
 import { DATABASE_OWNER, DEFAULT_TABLESPACE_OID, oidDeriver } from '../oids.ts';
 
 const HIDDEN = '********';
 
-const roleRow = ({ id, name, admin, login, replication = false }: Role): SystemRow => ({
-  ...{ oid: oidOf(id), rolname: name, rolsuper: admin, rolinherit: true, rolcreaterole: admin, rolcreatedb: admin },
-  ...{ rolcanlogin: login, rolreplication: replication, rolbypassrls: false, rolconnlimit: -1 },
-});
+/** An admin may do all that these allow, whatever they say. */
+const createsDatabases = (role: Role): boolean => role.admin || role.createsDatabases === true;
+
+const expiryOf = ({ validUntil }: Role): Value | undefined => validUntil && parseValue(validUntil, TIMESTAMPTZ, 'UTC');
+
+function roleRow(role: Role): SystemRow {
+  const { id, name, admin, login, replication = false, createsRoles = false, bypassesPolicies = false } = role;
+  return {
+    ...{ oid: oidOf(id), rolname: name, rolsuper: admin, rolinherit: true, rolcreaterole: admin || createsRoles },
+    ...{ rolcreatedb: createsDatabases(role), rolcanlogin: login, rolreplication: replication },
+    ...{ rolbypassrls: bypassesPolicies, rolconnlimit: role.connectionLimit ?? -1, rolvaliduntil: expiryOf(role) },
+  };
+}
 
 function userRows(context: NameContext, passwd?: string): SystemRow[] {
   return objectsOf(context)
     .roles.filter(({ login }) => login)
-    .map(({ id, name, admin, replication = false }) => ({
-      ...{ usename: name, usesysid: oidOf(id), usecreatedb: admin, usesuper: admin },
-      ...{ userepl: replication, usebypassrls: false, passwd },
+    .map((role) => ({
+      ...{ usename: role.name, usesysid: oidOf(role.id), usecreatedb: createsDatabases(role), usesuper: role.admin },
+      ...{ userepl: role.replication ?? false, usebypassrls: role.bypassesPolicies ?? false },
+      ...{ passwd, valuntil: expiryOf(role) },
     }));
 }
 
-export function membershipsOf({ state, rights }: NameContext): { role: Role; member: Role }[] {
-  return [...state.roles.values()]
-    .filter(({ id }) => rights.actsAs(id))
-    .flatMap((member) => member.memberOf.flatMap((id) => state.roles.get(id) ?? []).map((role) => ({ role, member })));
+export function membershipsOf(context: NameContext): { role: Role; member: Role }[] {
+  const { state } = context;
+  return allRoles(state)
+    .filter(({ id }) => knowsRole(context, id))
+    .flatMap((member) =>
+      member.memberOf.flatMap((id) => roleWithId(state, id) ?? []).map((role) => ({ role, member })),
+    );
 }
 
 /** One for each role that creates, schema and kind of object. Without a schema, the list has the owner's privileges too. */
@@ -69,7 +87,11 @@ export const SERVER_TABLES: readonly SystemTable[] = [
       const locale = isAsciiCollation(collation) ? 'C' : 'C.UTF-8';
       return {
         ...{ oid: oidOf(id), datname: name, datdba: oidOf(owner), encoding: UTF8_ENCODING },
-        ...{ datallowconn: !locked, datconnlimit: -1, dattablespace: DEFAULT_TABLESPACE_OID },
+        ...{
+          datallowconn: !locked,
+          datconnlimit: database.connectionLimit ?? -1,
+          dattablespace: DEFAULT_TABLESPACE_OID,
+        },
         ...{ datlocprovider: localeOfCollation(collation) ? 'i' : 'c', datcollate: locale, datctype: locale },
         daticulocale: localeOfCollation(collation),
         datacl: accessList(context, accessToDatabase(context, database)),
@@ -109,6 +131,7 @@ export const SERVER_TABLES: readonly SystemTable[] = [
       roleid: oidOf(role.id),
       member: oidOf(member.id),
       grantor: oidOf(FIRST_ADMIN),
+      admin_option: member.adminOf?.includes(role.id) ?? false,
     })),
   ),
   catalogTable('pg_default_acl', defaultLists),

@@ -4,7 +4,7 @@ import type { NameContext } from '../../../session/contexts.ts';
 import { catalogTable, liveTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
 import { hasPartitions } from '../inheritance.ts';
 import { objectsOf, type Relation } from '../objects.ts';
-import { sizeOf } from '../sizes.ts';
+import { hidesSize, sizeOf } from '../sizes.ts';
 
 const named = ({ oid, namespace, name }: Relation): SystemRow => ({
   relid: oid,
@@ -17,8 +17,8 @@ const stored = (context: NameContext): Relation[] =>
 const tableRows = (context: NameContext): SystemRow[] =>
   stored(context).map((relation) => ({
     ...named(relation),
-    n_live_tup: (now) => sizeOf(now, relation.table)?.live ?? 0,
-    n_dead_tup: (now) => sizeOf(now, relation.table)?.dead ?? 0,
+    n_live_tup: (now) => sizeOf(now, relation.table)?.live ?? (hidesSize(now, relation.table) ? undefined : 0),
+    n_dead_tup: (now) => sizeOf(now, relation.table)?.dead ?? (hidesSize(now, relation.table) ? undefined : 0),
   }));
 
 const indexRows = (context: NameContext): SystemRow[] =>
@@ -31,9 +31,11 @@ const GROWING = 0.1;
 
 function columnRows(context: NameContext): SystemRow[] {
   return stored(context).flatMap(({ table, namespace, name, columns }) => {
-    if (!table || !context.rights.onTable(table, 'select')) return [];
+    if (!table || context.rights.isUnderPolicies(table)) return [];
+    const readable = columns.filter(({ id }) => context.rights.onColumn(table, 'select', id));
+    if (readable.length === 0) return [];
     const summary = summarize(dataOf(context.state, table.id).segments);
-    return (summary.rows > 0 ? columns : []).map((column) => ({
+    return (summary.rows > 0 ? readable : []).map((column) => ({
       ...{ schemaname: namespace.name, tablename: name, attname: column.name, inherited: false },
       null_frac: () => {
         const nulls = summary.columns.get(column.id)?.nulls;
