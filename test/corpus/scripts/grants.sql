@@ -47,14 +47,14 @@ GRANT SELECT (nothing) ON gr.staff TO gr_a
 ----
 error 42703
 
-SELECT attname, attacl FROM pg_attribute WHERE attrelid = 'gr.staff'::regclass AND attnum > 0 ORDER BY attnum
+SELECT attname::text, attacl::text[] FROM pg_attribute WHERE attrelid = 'gr.staff'::regclass AND attnum > 0 ORDER BY attnum
 ----
 attname:#19 | attacl:#1034
 id | {gr_a=arx/gr_owner}
 name | {gr_a=arw/gr_owner}
 pay | NULL
 
-SELECT attname, has_column_privilege('gr_a', attrelid, attname, 'select'), has_column_privilege('gr_a', attrelid, attnum, 'update') FROM pg_attribute WHERE attrelid = 'gr.staff'::regclass AND attnum > 0 ORDER BY attnum
+SELECT attname::text, has_column_privilege('gr_a', attrelid, attname, 'select'), has_column_privilege('gr_a', attrelid, attnum, 'update') FROM pg_attribute WHERE attrelid = 'gr.staff'::regclass AND attnum > 0 ORDER BY attnum
 ----
 attname:#19 | has_column_privilege:boolean | has_column_privilege:boolean
 id | t | f
@@ -70,7 +70,7 @@ SELECT has_table_privilege('gr.staff', 'select'), has_any_column_privilege('gr.s
 has_table_privilege:boolean | has_any_column_privilege:boolean | has_column_privilege:boolean
 f | t | t
 
-SELECT column_name, privilege_type FROM information_schema.column_privileges WHERE table_schema = 'gr' AND grantee = 'gr_a' ORDER BY 1, 2
+SELECT column_name::text, privilege_type::text FROM information_schema.column_privileges WHERE table_schema = 'gr' AND grantee = 'gr_a' ORDER BY 1, 2
 ----
 column_name:#19 | privilege_type:varchar
 id | INSERT
@@ -80,7 +80,7 @@ name | INSERT
 name | SELECT
 name | UPDATE
 
-SELECT column_name FROM information_schema.columns WHERE table_schema = 'gr' ORDER BY 1
+SELECT column_name::text FROM information_schema.columns WHERE table_schema = 'gr' ORDER BY 1
 ----
 column_name:#19
 id
@@ -255,7 +255,7 @@ SET SESSION AUTHORIZATION gr_a
 ----
 done SET
 
-SELECT session_user, current_user
+SELECT session_user::text AS login, current_user::text AS actor
 ----
 session_user:#19 | current_user:#19
 gr_a | gr_a
@@ -280,12 +280,12 @@ RESET SESSION AUTHORIZATION
 ----
 done RESET
 
-SELECT relacl, has_table_privilege('gr_b', oid, 'select with grant option'), has_table_privilege('gr_c', oid, 'select with grant option') FROM pg_class WHERE oid = 'gr.staff'::regclass
+SELECT relacl::text[], has_table_privilege('gr_b', oid, 'select with grant option'), has_table_privilege('gr_c', oid, 'select with grant option') FROM pg_class WHERE oid = 'gr.staff'::regclass
 ----
 relacl:#1034 | has_table_privilege:boolean | has_table_privilege:boolean
 {gr_owner=arwdDxt/gr_owner,gr_a=r*w*/gr_owner,gr_b=r*/gr_a,gr_c=r/gr_b} | t | f
 
-SELECT grantor, grantee, is_grantable FROM information_schema.table_privileges WHERE table_schema = 'gr' AND table_name = 'staff' AND privilege_type = 'SELECT' ORDER BY 2
+SELECT grantor::text, grantee::text, is_grantable::text FROM information_schema.table_privileges WHERE table_schema = 'gr' AND table_name = 'staff' AND privilege_type = 'SELECT' ORDER BY 2
 ----
 grantor:#19 | grantee:#19 | is_grantable:varchar
 gr_owner | gr_a | YES
@@ -314,7 +314,7 @@ REVOKE GRANT OPTION FOR SELECT ON gr.staff FROM gr_a CASCADE
 ----
 done REVOKE
 
-SELECT relacl FROM pg_class WHERE oid = 'gr.staff'::regclass
+SELECT relacl::text[] FROM pg_class WHERE oid = 'gr.staff'::regclass
 ----
 relacl:#1034
 {gr_owner=arwdDxt/gr_owner,gr_a=rw*/gr_owner}
@@ -357,7 +357,7 @@ REVOKE ADMIN OPTION FOR pg_read_all_data FROM gr_b
 ----
 done REVOKE
 
-SELECT roleid::regrole, member::regrole, admin_option FROM pg_auth_members WHERE member::regrole::text LIKE 'gr_%' ORDER BY member::regrole::text
+SELECT roleid::regrole::text, member::regrole::text, admin_option FROM pg_auth_members WHERE member::regrole::text LIKE 'gr_%' ORDER BY member::regrole::text
 ----
 roleid:#4096 | member:#4096 | admin_option:boolean
 pg_read_all_data | gr_b | f
@@ -429,7 +429,7 @@ ALTER DATABASE gr_db CONNECTION LIMIT 7
 ----
 done ALTER
 
-SELECT datdba::regrole, datconnlimit, datallowconn FROM pg_database WHERE datname = 'gr_db'
+SELECT datdba::regrole::text, datconnlimit, datallowconn FROM pg_database WHERE datname = 'gr_db'
 ----
 datdba:#4096 | datconnlimit:integer | datallowconn:boolean
 gr_c | 7 | t

@@ -96,12 +96,12 @@ COMMENT ON POLICY own ON rs.docs IS 'by name'
 ----
 done COMMENT
 
-SELECT policyname, permissive, roles, cmd, qual, with_check FROM pg_policies WHERE schemaname = 'rs'
+SELECT policyname::text, permissive, roles::text[], cmd, qual, with_check FROM pg_policies WHERE schemaname = 'rs'
 ----
 policyname:#19 | permissive:text | roles:#1003 | cmd:text | qual:text | with_check:text
 own | PERMISSIVE | {rs_staff} | ALL | (who = CURRENT_USER) | NULL
 
-SELECT polcmd, obj_description(p.oid, 'pg_policy'), relrowsecurity, relforcerowsecurity FROM pg_policy p JOIN pg_class c ON c.oid = polrelid WHERE polrelid = 'rs.docs'::regclass
+SELECT polcmd::text, obj_description(p.oid, 'pg_policy'), relrowsecurity, relforcerowsecurity FROM pg_policy p JOIN pg_class c ON c.oid = polrelid WHERE polrelid = 'rs.docs'::regclass
 ----
 polcmd:#18 | obj_description:text | relrowsecurity:boolean | relforcerowsecurity:boolean
 * | by name | t | f
@@ -122,7 +122,7 @@ SELECT count(*), min(id), max(id) FROM rs.docs
 count:bigint | min:integer | max:integer
 2 | 1 | 2
 
-SELECT id, body, tableoid::regclass FROM rs.docs GROUP BY id, tableoid ORDER BY id
+SELECT id, body, tableoid::regclass::text AS home FROM rs.docs GROUP BY id, tableoid ORDER BY id
 ----
 id:integer | body:text | tableoid:#2205
 1 | 10 | rs.docs
@@ -134,7 +134,7 @@ id:integer
 1
 2
 
-SELECT d FROM rs.docs d JOIN generate_series(1, 20) n ON d.body::int = n
+SELECT d::text FROM rs.docs d JOIN generate_series(1, 20) n ON d.body::int = n
 ----
 d:rs.docs
 (1,rs_ann,1,10,2)
@@ -490,7 +490,7 @@ DROP TABLE rs.members CASCADE
 ----
 done DROP
 
-SELECT policyname FROM pg_policies WHERE schemaname = 'rs' ORDER BY 1
+SELECT policyname::text FROM pg_policies WHERE schemaname = 'rs' ORDER BY 1
 ----
 policyname:#19
 authored
@@ -557,7 +557,7 @@ SET ROLE rs_bob
 ----
 done SET
 
-SELECT k, tableoid::regclass FROM rs.parts ORDER BY k
+SELECT k, tableoid::regclass::text AS home FROM rs.parts ORDER BY k
 ----
 k:integer | tableoid:#2205
 1 | rs.low
@@ -685,7 +685,7 @@ DROP OWNED BY rs_staff
 ----
 done DROP
 
-SELECT policyname FROM pg_policies WHERE tablename = 'docs'
+SELECT policyname::text FROM pg_policies WHERE tablename = 'docs'
 ----
 policyname:#19
 third

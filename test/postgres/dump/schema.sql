@@ -116,3 +116,14 @@ REVOKE EXECUTE ON FUNCTION shop.split FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION shop.split TO clerk;
 REVOKE USAGE ON TYPE shop.address FROM PUBLIC;
 ALTER DEFAULT PRIVILEGES IN SCHEMA shop GRANT SELECT ON TABLES TO auditors;
+
+CREATE TABLE shop.diaries (id integer, author name, entry text);
+ALTER TABLE shop.diaries ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+CREATE POLICY own ON shop.diaries TO clerk, auditors USING (author = current_user) WITH CHECK (id > 0);
+CREATE POLICY known ON shop.diaries AS RESTRICTIVE FOR SELECT USING (EXISTS (SELECT FROM shop.orders WHERE diaries.id > 0));
+COMMENT ON POLICY own ON shop.diaries IS 'by name';
+GRANT SELECT (id, author), UPDATE (entry) ON shop.diaries TO auditors;
+GRANT INSERT ON shop.diaries TO clerk WITH GRANT OPTION;
+SET ROLE clerk;
+GRANT INSERT ON shop.diaries TO auditors;
+RESET ROLE;

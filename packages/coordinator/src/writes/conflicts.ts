@@ -28,8 +28,8 @@ import { writeStaged } from './store.ts';
 
 type BindUpdate = (pairs: Parameters<typeof bindConflictUpdate>[2]) => Changes;
 
-/** What a row that conflicts must pass to be read and to be updated, and what its new version must. */
-export type ConflictPolicies = Readonly<Record<'seen' | 'changed' | 'written', RowPolicies>>;
+/** What a row that conflicts must pass to be updated, and what its new version must. */
+export type ConflictPolicies = Readonly<Record<'existing' | 'written', RowPolicies>>;
 
 /** Each method adds the rows that it inserts or updates to `done`. */
 export class Upsert {
@@ -68,7 +68,7 @@ export class Upsert {
     const id = data === dataOf(planned, table.id) ? table.id : -table.id;
     const both = id === table.id ? planned : { ...planned, data: new Map([...planned.data, [id, data]]) };
     const found = await this.#pairs(arbiter, repeats, id);
-    const { plan, columns } = policies ? await this.#checkedPairs(found, policies.seen, both) : found;
+    const { plan, columns } = policies ? await this.#checkedPairs(found, policies.existing, both) : found;
     const width = table.columns.length;
     const [existing, excluded] = [columns.slice(0, width), columns.slice(width, 2 * width)];
     const changes = bind({ plan, existing, excluded, carried: columns.slice(2 * width) });
@@ -123,9 +123,9 @@ export class Upsert {
   }
 
   /** They are staged first, so that nothing of DO UPDATE, not even its WHERE, is evaluated on a hidden row. */
-  async #checkedPairs(pairs: Branch, seen: RowPolicies, state: ClusterState): Promise<Branch> {
+  async #checkedPairs(pairs: Branch, policies: RowPolicies, state: ClusterState): Promise<Branch> {
     const staged = await stage(this.#context, pairs, state);
-    await checkPolicies(this.#context, seen, staged, state, 'conflicting');
+    await checkPolicies(this.#context, policies, staged, state, 'conflicting');
     return staged.branch(this.#context.newColumn);
   }
 

@@ -138,11 +138,7 @@ function bindInsertStatement(context: ReadContext, statement: InsertStatement, b
   const checks = policies?.written('insert', isRead);
   const onConflict =
     policies && conflict?.update
-      ? {
-          seen: policies.existing('select'),
-          changed: policies.existing('update'),
-          written: policies.written('update', true),
-        }
+      ? { existing: policies.existing('update', true), written: policies.written('update', true) }
       : undefined;
   return { statement, table, shown, binding, rows, template, done, conflict, returning, checks, onConflict };
 }
@@ -207,7 +203,7 @@ async function insertStaged(
       ? { ...shown, columns: shown.columns.map((column) => ({ ...column, id: requireColumn(taker, column.name).id })) }
       : { ...taker, ...(shown.tableOid && { tableOid: shown.tableOid }) };
     const bind: Parameters<Upsert['doUpdate']>[0] = (pairs) =>
-      bindConflictUpdate(statement, { ...target, changeable: { update: onConflict?.changed } }, pairs, binding);
+      bindConflictUpdate(statement, target, pairs, binding);
     await (conflict.update ? upsert.doUpdate(bind, present(keys[0]), planned, onConflict) : upsert.doNothing(keys));
   }
   if (current !== planned) checkUpdatedOnce(context, start, planned);

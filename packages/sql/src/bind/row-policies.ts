@@ -59,15 +59,6 @@ export function policyCheck(
   return resolveFunction('case', [...arms, TRUE], environment);
 }
 
-/** The condition, with the check made on just the rows that meet it. Filters may be reordered, so it takes a CASE. */
-export function checkedWhere(
-  where: Expression | undefined,
-  check: Expression | undefined,
-  { context }: Scope,
-): Expression | undefined {
-  return where && check ? resolveFunction('case', [where, check, FALSE], context.environment) : (where ?? check);
-}
-
 function bindTests({ table, tests }: RowPolicies, columns: readonly Column[], scope: Scope): Expression[] {
   return tests.map(({ anyOf }) =>
     anyOf.length === 0 ? FALSE : or(anyOf.map((condition) => bindPolicy(condition, table, columns, scope))),

@@ -94,11 +94,11 @@ describe('statements', () => {
     ['DROP VIEW IF EXISTS s.v CASCADE', { keyword: 'view', tables: [{ schema: 's', name: 'v' }], cascade: true }],
     [
       'REVOKE ALL ON ALL TABLES IN SCHEMA s FROM PUBLIC',
-      { revoke: true, privileges: 'all', target: { kind: 'allTables', schemas: ['s'] }, grantees: ['public'] },
+      { revoke: true, privileges: [{ privilege: 'all' }], target: { kind: 'allTables', schemas: ['s'] }, grantees: ['public'] },
     ],
     [
       'ALTER DEFAULT PRIVILEGES FOR ROLE a IN SCHEMA s GRANT SELECT ON TABLES TO b',
-      { privileges: ['select'], target: { kind: 'futureTables', schemas: ['s'], creators: ['a'] } },
+      { privileges: [{ privilege: 'select' }], target: { kind: 'futureTables', schemas: ['s'], creators: ['a'] } },
     ],
     ['GRANT a TO b', { kind: 'grantRole', revoke: false, roles: ['a'], grantees: ['b'] }],
     ['SET SCHEMA Shop', { name: 'search_path', values: ['shop'] }],

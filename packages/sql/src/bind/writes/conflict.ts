@@ -11,7 +11,6 @@ import { withCtesAgain } from '../ctes.ts';
 import { expressionScope } from '../expressions/dispatch.ts';
 import { bindExpression } from '../expressions/expression.ts';
 import { filter } from '../operators.ts';
-import { checkedWhere, policyCheck } from '../row-policies.ts';
 import { inClause } from '../scope.ts';
 import { bindStatement } from '../statement.ts';
 import { bindWhere, type Changes } from './changes.ts';
@@ -91,10 +90,7 @@ export function bindConflictUpdate(
         targetRange({ relname: 'excluded' }, target, excluded.columns),
       ];
       const scope = { ...inner, ranges };
-      const where = bindWhere(clause.whereClause, scope);
-      const policies = target.changeable?.update;
-      const check = policies && policyCheck(pairs.existing, policies, 'conflicting', inner);
-      const plan = filter(excluded.plan, checkedWhere(where, check, scope));
+      const plan = filter(excluded.plan, bindWhere(clause.whereClause, scope));
       const changed = bindSet(clause.targetList, { plan, columns: pairs.existing }, target, scope);
       return { ...changed, carried: pairs.carried, readsTarget: scope.level.reads.size > 0 };
     }),

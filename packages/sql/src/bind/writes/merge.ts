@@ -4,7 +4,7 @@
 import { BOOLEAN, INTEGER } from '@colonnade/catalog';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import type { MergeStmt, MergeWhenClause } from 'libpg-query';
-import { and, isNull, literal, not, resolveFunction, resolveOperator, TRUE } from '../../functions/index.ts';
+import { and, isNull, literal, not, resolveFunction, resolveOperator, TRUE, FALSE } from '../../functions/index.ts';
 import { bodiesOf } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';
@@ -16,7 +16,7 @@ import { bindCondition } from '../expressions/expression.ts';
 import { bindFrom } from '../from/from.ts';
 import { checkNames } from '../from/join.ts';
 import { extend, filter } from '../operators.ts';
-import { checkedWhere, policyCheck, visibleRows } from '../row-policies.ts';
+import { policyCheck, visibleRows } from '../row-policies.ts';
 import { inClause, type Range, type Scope } from '../scope.ts';
 import { bindStatement } from '../statement.ts';
 import type { Changes, TargetRows } from './changes.ts';
@@ -67,7 +67,9 @@ export function bindMerge(
       const changes = bindStatement(text, context, (outer) =>
         withCtesAgain(tree.withClause, outer, (scope) => {
           const check = policies && policyCheck(rows.columns, policies, 'target', scope);
-          const own = { ...rows, plan: filter(provided, checkedWhere(isOwn, check, scope)) };
+          // Filters may be reordered, so it takes a CASE to check only this WHEN's rows.
+          const condition = check ? resolveFunction('case', [isOwn, check, FALSE], context.environment) : isOwn;
+          const own = { ...rows, plan: filter(provided, condition) };
           return bindAction(clause, target, own, { ...scope, ranges: rangesFor(clause, sides) });
         }),
       );

@@ -31,7 +31,7 @@ export interface InsertTarget {
   readonly denial?: (privilege: 'select' | ColumnWrite, name: string) => string | undefined;
   /** The statement finds only the rows that pass these. */
   readonly visible?: RowPolicies | undefined;
-  /** A row that ON CONFLICT or MERGE is about to change must pass these. */
+  /** A row that MERGE is about to change must pass these. */
   readonly changeable?: { readonly update?: RowPolicies | undefined; readonly delete?: RowPolicies | undefined };
 }
 
