@@ -94,7 +94,8 @@ afterAll(async () => {
 /** The even ids up to 100 are the reader's. Hidden rows differ in their number, and in whether they would fail a test. */
 async function fill(round: number): Promise<void> {
   const random = randomNumbers(SEED + round);
-  const hidden = round === 0 ? `(${1 + random(5)})::text, ${1 + random(5)}` : `'secret ${random(1000)}', n % 3 * ${random(9999)}`;
+  const hidden =
+    round === 0 ? `(${1 + random(5)})::text, ${1 + random(5)}` : `'secret ${random(1000)}', n % 3 * ${random(9999)}`;
   await script(
     admin,
     `TRUNCATE rows, parts, pay;

@@ -20,7 +20,7 @@ import { runStatement } from './calls/run-statement.ts';
 import { StatementEvents } from './calls/statement-events.ts';
 import { checkNoCycle } from './definitions/members/cycles.ts';
 import { type DatabaseObjects, listObjects } from './names/list-objects.ts';
-import { requireTable } from './names/lookup.ts';
+import { requireSelectable } from './names/lookup.ts';
 import { bindContext } from './names/relations.ts';
 import { parametersOf } from './queries/arrow-parameters.ts';
 import { versionOf } from './queries/fingerprints.ts';
@@ -158,7 +158,7 @@ export class Coordinator {
 
   describe(caller: Caller, { schema, name, follow }: query.DescribeTableRequest): Promise<query.TableDescription> {
     return this.#read(caller, `DESCRIBE ${schema}.${name}`, async (context) => {
-      const table = requireTable(context, { schema, name }, 'select');
+      const table = requireSelectable(context, { schema, name });
       if (follow) await checkNoCycle(context, table);
       const columns = table.columns.map((column) => ({ name: column.name, type: typeName(column.type) }));
       return {

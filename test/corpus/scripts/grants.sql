@@ -49,14 +49,14 @@ error 42703
 
 SELECT attname::text, attacl::text[] FROM pg_attribute WHERE attrelid = 'gr.staff'::regclass AND attnum > 0 ORDER BY attnum
 ----
-attname:#19 | attacl:#1034
+attname:text | attacl:text[]
 id | {gr_a=arx/gr_owner}
 name | {gr_a=arw/gr_owner}
 pay | NULL
 
 SELECT attname::text, has_column_privilege('gr_a', attrelid, attname, 'select'), has_column_privilege('gr_a', attrelid, attnum, 'update') FROM pg_attribute WHERE attrelid = 'gr.staff'::regclass AND attnum > 0 ORDER BY attnum
 ----
-attname:#19 | has_column_privilege:boolean | has_column_privilege:boolean
+attname:text | has_column_privilege:boolean | has_column_privilege:boolean
 id | t | f
 name | t | t
 pay | f | f
@@ -72,7 +72,7 @@ f | t | t
 
 SELECT column_name::text, privilege_type::text FROM information_schema.column_privileges WHERE table_schema = 'gr' AND grantee = 'gr_a' ORDER BY 1, 2
 ----
-column_name:#19 | privilege_type:varchar
+column_name:text | privilege_type:text
 id | INSERT
 id | REFERENCES
 id | SELECT
@@ -82,7 +82,7 @@ name | UPDATE
 
 SELECT column_name::text FROM information_schema.columns WHERE table_schema = 'gr' ORDER BY 1
 ----
-column_name:#19
+column_name:text
 id
 name
 
@@ -257,7 +257,7 @@ done SET
 
 SELECT session_user::text AS login, current_user::text AS actor
 ----
-session_user:#19 | current_user:#19
+login:text | actor:text
 gr_a | gr_a
 
 GRANT SELECT, DELETE ON gr.staff TO gr_b WITH GRANT OPTION
@@ -282,12 +282,12 @@ done RESET
 
 SELECT relacl::text[], has_table_privilege('gr_b', oid, 'select with grant option'), has_table_privilege('gr_c', oid, 'select with grant option') FROM pg_class WHERE oid = 'gr.staff'::regclass
 ----
-relacl:#1034 | has_table_privilege:boolean | has_table_privilege:boolean
+relacl:text[] | has_table_privilege:boolean | has_table_privilege:boolean
 {gr_owner=arwdDxt/gr_owner,gr_a=r*w*/gr_owner,gr_b=r*/gr_a,gr_c=r/gr_b} | t | f
 
 SELECT grantor::text, grantee::text, is_grantable::text FROM information_schema.table_privileges WHERE table_schema = 'gr' AND table_name = 'staff' AND privilege_type = 'SELECT' ORDER BY 2
 ----
-grantor:#19 | grantee:#19 | is_grantable:varchar
+grantor:text | grantee:text | is_grantable:text
 gr_owner | gr_a | YES
 gr_a | gr_b | YES
 gr_b | gr_c | NO
@@ -316,7 +316,7 @@ done REVOKE
 
 SELECT relacl::text[] FROM pg_class WHERE oid = 'gr.staff'::regclass
 ----
-relacl:#1034
+relacl:text[]
 {gr_owner=arwdDxt/gr_owner,gr_a=rw*/gr_owner}
 
 -- Predefined roles, and the attributes of roles.
@@ -359,7 +359,7 @@ done REVOKE
 
 SELECT roleid::regrole::text, member::regrole::text, admin_option FROM pg_auth_members WHERE member::regrole::text LIKE 'gr_%' ORDER BY member::regrole::text
 ----
-roleid:#4096 | member:#4096 | admin_option:boolean
+roleid:text | member:text | admin_option:boolean
 pg_read_all_data | gr_b | f
 pg_read_all_data | gr_c | f
 
@@ -431,7 +431,7 @@ done ALTER
 
 SELECT datdba::regrole::text, datconnlimit, datallowconn FROM pg_database WHERE datname = 'gr_db'
 ----
-datdba:#4096 | datconnlimit:integer | datallowconn:boolean
+datdba:text | datconnlimit:integer | datallowconn:boolean
 gr_c | 7 | t
 
 SET ROLE gr_a

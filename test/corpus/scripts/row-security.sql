@@ -98,12 +98,12 @@ done COMMENT
 
 SELECT policyname::text, permissive, roles::text[], cmd, qual, with_check FROM pg_policies WHERE schemaname = 'rs'
 ----
-policyname:#19 | permissive:text | roles:#1003 | cmd:text | qual:text | with_check:text
+policyname:text | permissive:text | roles:text[] | cmd:text | qual:text | with_check:text
 own | PERMISSIVE | {rs_staff} | ALL | (who = CURRENT_USER) | NULL
 
 SELECT polcmd::text, obj_description(p.oid, 'pg_policy'), relrowsecurity, relforcerowsecurity FROM pg_policy p JOIN pg_class c ON c.oid = polrelid WHERE polrelid = 'rs.docs'::regclass
 ----
-polcmd:#18 | obj_description:text | relrowsecurity:boolean | relforcerowsecurity:boolean
+polcmd:text | obj_description:text | relrowsecurity:boolean | relforcerowsecurity:boolean
 * | by name | t | f
 
 SET ROLE rs_ann
@@ -124,7 +124,7 @@ count:bigint | min:integer | max:integer
 
 SELECT id, body, tableoid::regclass::text AS home FROM rs.docs GROUP BY id, tableoid ORDER BY id
 ----
-id:integer | body:text | tableoid:#2205
+id:integer | body:text | home:text
 1 | 10 | rs.docs
 2 | 20 | rs.docs
 
@@ -136,7 +136,7 @@ id:integer
 
 SELECT d::text FROM rs.docs d JOIN generate_series(1, 20) n ON d.body::int = n
 ----
-d:rs.docs
+d:text
 (1,rs_ann,1,10,2)
 (2,rs_ann,2,20,4)
 
@@ -492,7 +492,7 @@ done DROP
 
 SELECT policyname::text FROM pg_policies WHERE schemaname = 'rs' ORDER BY 1
 ----
-policyname:#19
+policyname:text
 authored
 third
 
@@ -559,7 +559,7 @@ done SET
 
 SELECT k, tableoid::regclass::text AS home FROM rs.parts ORDER BY k
 ----
-k:integer | tableoid:#2205
+k:integer | home:text
 1 | rs.low
 11 | rs.high
 
@@ -687,7 +687,7 @@ done DROP
 
 SELECT policyname::text FROM pg_policies WHERE tablename = 'docs'
 ----
-policyname:#19
+policyname:text
 third
 
 DROP SCHEMA rs CASCADE

@@ -154,12 +154,21 @@ export function tableNamed(context: NameContext, name: TableName): Table {
   throw lookUpSequence(context, name) ? new ColonnadeError('42809', `"${name.name}" is a sequence`) : noSuchTable(name);
 }
 
-/** With the privilege on all its columns. */
+/** With the privilege on all its columns, and for SELECT on all its rows. */
 export function requireTable(context: NameContext, name: TableName, need: Privilege | 'control'): Table {
   const table = need === 'control' ? tableNamed(context, name) : requireSomeColumn(context, name, need);
   if (need === 'control') requireControl(context, table);
   else if (!context.rights.onTable(table, need)) throw permissionDenied(table);
+  if (need === 'select' && context.rights.isUnderPolicies(table))
+    throw permissionDenied(table, 'This takes all its rows, and its policies apply to the user.');
   return table;
+}
+
+/** For a statement that takes only its definition, or reads it by `relationOf`. */
+export function requireSelectable(context: NameContext, name: TableName): Table {
+  const table = tableNamed(context, name);
+  if (context.rights.onTable(table, 'select')) return table;
+  throw permissionDenied(table);
 }
 
 /** For a caller that goes on to check each column that is used. */

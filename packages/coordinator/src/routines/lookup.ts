@@ -9,7 +9,7 @@ import {
   withoutPosition,
   writtenType,
 } from '@colonnade/sql';
-import { requireColumn, requireTable, written } from '../names/lookup.ts';
+import { requireColumn, requireSelectable, written } from '../names/lookup.ts';
 import { routinesNamed } from '../names/routines.ts';
 import { withType } from '../names/types.ts';
 import type { NameContext } from '../session/contexts.ts';
@@ -23,7 +23,7 @@ export function routineType(context: NameContext, name: WrittenType): RoutineTyp
   const isOwn = !name.pct_type && !name.arrayBounds && (parts.length === 1 || parts[0] === 'pg_catalog');
   if (isOwn && (last === RECORD.pseudo || POLYMORPHIC_TYPES.has(last))) return { type: UNKNOWN, pseudo: last };
   const { type, domain } = name.pct_type
-    ? requireColumn(requireTable(context, tableNameOfParts(parts.slice(0, -1)), 'select'), last)
+    ? requireColumn(requireSelectable(context, tableNameOfParts(parts.slice(0, -1))), last)
     : withoutPosition(() => withType(context, writtenType({ ...name, setof: false }, ''), false));
   return domain === undefined ? { type: withoutModifier(type) } : { type, domain };
 }

@@ -202,8 +202,7 @@ async function insertStaged(
     const target = shown.view
       ? { ...shown, columns: shown.columns.map((column) => ({ ...column, id: requireColumn(taker, column.name).id })) }
       : { ...taker, ...(shown.tableOid && { tableOid: shown.tableOid }) };
-    const bind: Parameters<Upsert['doUpdate']>[0] = (pairs) =>
-      bindConflictUpdate(statement, target, pairs, binding);
+    const bind: Parameters<Upsert['doUpdate']>[0] = (pairs) => bindConflictUpdate(statement, target, pairs, binding);
     await (conflict.update ? upsert.doUpdate(bind, present(keys[0]), planned, onConflict) : upsert.doNothing(keys));
   }
   if (current !== planned) checkUpdatedOnce(context, start, planned);

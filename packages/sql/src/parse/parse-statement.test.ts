@@ -94,7 +94,12 @@ describe('statements', () => {
     ['DROP VIEW IF EXISTS s.v CASCADE', { keyword: 'view', tables: [{ schema: 's', name: 'v' }], cascade: true }],
     [
       'REVOKE ALL ON ALL TABLES IN SCHEMA s FROM PUBLIC',
-      { revoke: true, privileges: [{ privilege: 'all' }], target: { kind: 'allTables', schemas: ['s'] }, grantees: ['public'] },
+      {
+        revoke: true,
+        privileges: [{ privilege: 'all' }],
+        target: { kind: 'allTables', schemas: ['s'] },
+        grantees: ['public'],
+      },
     ],
     [
       'ALTER DEFAULT PRIVILEGES FOR ROLE a IN SCHEMA s GRANT SELECT ON TABLES TO b',

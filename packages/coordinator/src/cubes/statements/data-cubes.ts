@@ -13,7 +13,7 @@ import {
 import { MEASURES } from '@colonnade/cube';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { CubeCommand, CubeTableName, DimensionName } from '@colonnade/sql';
-import { missing, requireAdmin, requireTable, schemaOf } from '../../names/lookup.ts';
+import { missing, requireAdmin, requireSelectable, requireTable, schemaOf } from '../../names/lookup.ts';
 import type { BindingContext, DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { factsOf } from '../data-cube.ts';
 import { requireCubeControl, requireQueryCube } from '../lookup.ts';
@@ -65,7 +65,7 @@ function cubeTable(
   earlier: readonly CubeTable[],
   { table: name, dimension, on, using }: CubeTableName,
 ): CubeTable {
-  const table = requireTable(context, name, earlier.length === 0 ? 'control' : 'select');
+  const table = earlier.length === 0 ? requireTable(context, name, 'control') : requireSelectable(context, name);
   if (schemaOf(context, table).session) throw unsupported('a cube on a temporary table');
   if ([MEASURES, ...earlier.map((other) => other.dimension)].some((taken) => sameName(taken, dimension)))
     throw new ColonnadeError('42712', `dimension "${dimension}" is taken`, {

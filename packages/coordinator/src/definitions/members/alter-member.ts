@@ -13,7 +13,15 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { type Column, not, type Plan } from '@colonnade/sql';
-import { labelOf, lookUpTable, noSuchTable, requireControl, requireTable, schemaOf } from '../../names/lookup.ts';
+import {
+  labelOf,
+  lookUpTable,
+  noSuchTable,
+  requireControl,
+  requireSelectable,
+  requireTable,
+  schemaOf,
+} from '../../names/lookup.ts';
 import { tableUnder, unguardedRelation } from '../../names/relations.ts';
 import { fenceWrites } from '../../queries/fences.ts';
 import { checkEqual } from '../../queries/fingerprints.ts';
@@ -54,7 +62,7 @@ async function admitMember(
   table: Table,
   statement: StatementOf<'alterMember'>,
 ): Promise<void> {
-  requireTable(context, statement.member, 'select');
+  requireSelectable(context, statement.member);
   tableUnder(context, parent, table.id, 'select');
   if (!canBeMember(table) || schemaOf(context, table).session)
     throw new ColonnadeError('42809', `${labelOf(table)} cannot be a member`);

@@ -3,7 +3,7 @@
 import { checksOf, indexesOf, put, type StoredTable, type Table, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Like, LikeOption } from '@colonnade/sql';
-import { requireTable } from '../../names/lookup.ts';
+import { requireSelectable } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { expressionsIn, idsIn, indexIn, indexShape, partsIn } from '../../tables/counterparts.ts';
 import { addIndex } from '../../tables/indexes.ts';
@@ -15,7 +15,7 @@ export interface Model extends Omit<Like, 'table'> {
 }
 
 export function modelsNamed(context: NameContext, likes: readonly Like[] = []): Model[] {
-  return likes.map((like) => ({ ...like, table: requireTable(context, like.table, 'select') }));
+  return likes.map((like) => ({ ...like, table: requireSelectable(context, like.table) }));
 }
 
 /** The statement's own columns, with those of the models in their places. */

@@ -4,7 +4,7 @@
 import { BOOLEAN, INTEGER } from '@colonnade/catalog';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import type { MergeStmt, MergeWhenClause } from 'libpg-query';
-import { and, isNull, literal, not, resolveFunction, resolveOperator, TRUE, FALSE } from '../../functions/index.ts';
+import { and, FALSE, isNull, literal, not, resolveFunction, resolveOperator, TRUE } from '../../functions/index.ts';
 import { bodiesOf } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';

@@ -8,7 +8,7 @@ import { isString } from '../types/categories.ts';
 import { expanding, oidOf } from './arguments.ts';
 import { catalogOf, factOf, type LookUpTable, lookUp, perTable } from './look-up.ts';
 import { columnKey } from './relations.ts';
-import { INDEX_COLUMN_KEYS, type Securable, type ColumnSecurable } from './system-catalog.ts';
+import { type ColumnSecurable, INDEX_COLUMN_KEYS, type Securable } from './system-catalog.ts';
 
 const OF_COLUMNS = ['select', 'insert', 'update', 'references'];
 

@@ -4,14 +4,7 @@ import type { Value } from '@colonnade/catalog';
 export type ObjectKind = 'regclass' | 'regnamespace' | 'regrole' | 'database';
 
 /** The kinds of object that one may have privileges on. */
-export type Securable =
-  | ObjectKind
-  | 'regtype'
-  | 'regprocedure'
-  | 'server'
-  | 'wrapper'
-  | 'language'
-  | 'tablespace';
+export type Securable = ObjectKind | 'regtype' | 'regprocedure' | 'server' | 'wrapper' | 'language' | 'tablespace';
 
 /** Any column of a relation, and one column by its `indexColumnKey`. */
 export type ColumnSecurable = 'some column' | 'column';
