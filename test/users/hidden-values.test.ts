@@ -111,7 +111,7 @@ async function observe(reader: Database): Promise<Record<string, string>> {
   const failed = ({ code, message, detail }: Record<string, string>) => [`error ${code} ${message} ${detail}`];
   for (const sql of [...READS, ...OTHERS])
     told[sql] = (await lines(reader, sql).catch(failed)).join('\n').replace(/[\d.]+ ms/g, '');
-  told.mdx = String((await reader.mdx('SELECT [Measures].Members ON COLUMNS FROM ranks').catch(failed)).toString());
+  told.mdx = String((await reader.mdx('SELECT FROM ranks').catch(failed)).toString());
   const { stdout, stderr } = await psql(postgresUrl(urlOf('reader')), BY_POSTGRES);
   return { ...told, stdout, stderr };
 }

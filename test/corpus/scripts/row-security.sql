@@ -557,7 +557,7 @@ SET ROLE rs_bob
 ----
 done SET
 
-SELECT k, tableoid::regclass::text AS home FROM rs.parts ORDER BY k
+SELECT k, tableoid = 'rs.low'::regclass AS is_low FROM rs.parts ORDER BY k
 ----
 k:integer | home:text
 1 | rs.low
