@@ -29,14 +29,17 @@ const SETUP = `
   GRANT SELECT (id) ON pay TO reader;
   ALTER TABLE merged OWNER TO reader`;
 
-const READS = ['rows', 'parts', 'invoked', 'merged', 'far'].flatMap((table) => [
-  `SELECT count(*), min(rank), max(code) FROM ${table}`,
-  `SELECT id FROM ${table} WHERE code::int > 1 AND 10 / rank > 2 ORDER BY id`,
-  `SELECT count(*) FROM ${table} JOIN generate_series(1, 3) n ON code::int = n`,
-  `SELECT (SELECT max(10 / rank) FROM ${table} WHERE id = n AND code::int > 0) FROM generate_series(1, 4) n ORDER BY n`,
-]);
+const READS = ['rows', 'parts', 'invoked', 'merged', 'far', 'parts FOR SYSTEM_TIME AS OF now() AS past'].flatMap(
+  (table) => [
+    `SELECT count(*), min(rank), max(code) FROM ${table}`,
+    `SELECT id FROM ${table} WHERE code::int > 1 AND 10 / rank > 2 ORDER BY id`,
+    `SELECT count(*) FROM ${table} JOIN generate_series(1, 3) n ON code::int = n`,
+    `SELECT (SELECT max(10 / rank) FROM ${table} WHERE id = n AND code::int > 0) FROM generate_series(1, 4) n ORDER BY n`,
+  ],
+);
 
 const OTHERS = [
+  'CREATE TABLE copied CLONE rows',
   'SELECT count(*), max(id) FROM pay',
   'SELECT id FROM pay WHERE 1 / amount > 0',
   'EXPLAIN ANALYZE SELECT id FROM rows WHERE rank > 1000',
@@ -111,7 +114,9 @@ async function observe(reader: Database): Promise<Record<string, string>> {
   const failed = ({ code, message, detail }: Record<string, string>) => [`error ${code} ${message} ${detail}`];
   for (const sql of [...READS, ...OTHERS])
     told[sql] = (await lines(reader, sql).catch(failed)).join('\n').replace(/[\d.]+ ms/g, '');
-  told.mdx = String((await reader.mdx('SELECT FROM ranks').catch(failed)).toString());
+  told.mdx = String(
+    (await reader.mdx('SELECT [Measures].[contributors.COUNT] ON COLUMNS FROM ranks').catch(failed)).toString(),
+  );
   const { stdout, stderr } = await psql(postgresUrl(urlOf('reader')), BY_POSTGRES);
   return { ...told, stdout, stderr };
 }

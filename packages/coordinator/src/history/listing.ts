@@ -73,7 +73,7 @@ function describe(
   const within = schema && 'database' in schema ? schema.database : kind.container?.(object);
   if (within !== database.id && collection !== 'databases') return undefined;
   const owner = kind.owner?.(object);
-  const isRead = collection === 'tables' && authority.tables.has(id) && rights.onTable(object as Table, 'select');
+  const isRead = collection === 'tables' && authority.tables.has(id) && rights.readsAll(object as Table);
   if (!rights.admin && !isRead && !(owner !== undefined && rights.actsAs(owner))) return undefined;
   return {
     kind: kind.label(object).replace(/ ".*/s, ''),

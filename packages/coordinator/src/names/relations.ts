@@ -93,7 +93,9 @@ export function resolver(context: NameContext, onTable?: (name: TableName, table
 
 function pastRelation(context: NameContext, today: Table, moment: number): Relation {
   const state = stateWithPast(context, today, moment);
-  return relationOf(Object.create(context, { state: { value: state } }), present(state.tables.get(today.id)));
+  const then = present(state.tables.get(today.id));
+  // Today's policies apply, and their subqueries read today's tables.
+  return guarded(context, then, unguardedRelation(Object.create(context, { state: { value: state } }), then));
 }
 
 /** A view or a table with members reaches what is under it with its owner's privileges, as they are now. */
@@ -115,7 +117,17 @@ export function tableUnder(context: NameContext, parent: Table, id: number, priv
  * `reader` is the role whose privileges, policies and user mappings are used, if it is not the caller.
  */
 export function relationOf(context: NameContext, table: Table, depth = 0, reader?: number, locking = false): Relation {
-  const whole = unguardedRelation(context, table, depth, reader);
+  return guarded(context, table, unguardedRelation(context, table, depth, reader), depth, reader, locking);
+}
+
+function guarded(
+  context: NameContext,
+  table: Table,
+  whole: Relation,
+  depth = 0,
+  reader?: number,
+  locking = false,
+): Relation {
   const policies = policiesOn(context, table, reader, depth);
   const rows = policies
     ? withPolicies(whole, () => (locking ? policies.existing('update', true) : policies.existing('select')))
