@@ -95,7 +95,7 @@ export class OpenStatement implements StatementContext {
     this.processes = services.processes;
     this.settings = session?.settings ?? {};
     this.transaction = transaction;
-    transaction.user = user.name;
+    transaction.user = start.user.name;
     this.running = running;
     this.request = start.request;
     this.stages = start.stages;
