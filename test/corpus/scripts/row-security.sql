@@ -559,9 +559,9 @@ done SET
 
 SELECT k, tableoid = 'rs.low'::regclass AS is_low FROM rs.parts ORDER BY k
 ----
-k:integer | home:text
-1 | rs.low
-11 | rs.high
+k:integer | is_low:boolean
+1 | t
+11 | f
 
 SELECT count(*) FROM rs.low
 ----
