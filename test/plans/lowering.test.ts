@@ -1,6 +1,6 @@
 // What a fragment's SQL leaves to its scans, and where it must not.
 import { WEIGHT_COLUMN } from '@colonnade/catalog';
-import { printFragment } from '@colonnade/planner';
+import { lowerPlan, printFragment } from '@colonnade/planner';
 import { loadParser } from '@colonnade/sql';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { shop } from './shop.ts';
@@ -171,5 +171,24 @@ describe('a scan gives the paths of a document', () => {
       "SELECT a.doc ->> 'k', count(*) FROM taps a JOIN taps b ON a.doc ->> 'x' = b.doc ->> 'y' GROUP BY 1",
     );
     expect(fragments.flatMap(({ columns }) => columns).filter(({ type }) => type.kind === 'jsonb')).toEqual([]);
+  });
+});
+
+describe('a join hashes its other side', () => {
+  const EXPECTED = { customers: 2000, returns: 4e6 };
+  test.each([
+    [{ customers: 3e7 }, true],
+    [{ customers: 1e5, returns: 10 }, true],
+    [{}, false],
+    [{ customers: 1e5 }, false],
+    [{ customers: 9000, returns: 10 }, false],
+  ])('after %o rows have come: %s', (sent, revises) => {
+    const plan = shop({}).plan("SELECT 1 FROM (SELECT id FROM customers WHERE city = 'Oslo') c FULL JOIN returns r ON r.customer = c.id + 1");
+    const lowered = lowerPlan(plan);
+    const tableOf = (id) => lowered.printed.get(plan.fragments[id - 1]).inputs[0].table.name;
+    const joining = plan.fragments.at(-2);
+    const revised = lowered.revised(joining, (id) => ({ ...EXPECTED, ...sent })[tableOf(id)]);
+    expect(revised?.inputs).toEqual(revises ? lowered.printed.get(joining).inputs : undefined);
+    expect(revised?.sql).not.toBe(lowered.printed.get(joining).sql);
   });
 });

@@ -112,6 +112,8 @@ export interface LoweredPlan extends DistributedPlan {
   readonly printed: ReadonlyMap<Fragment, PrintedFragment>;
   readonly constants: ReadonlyMap<Fragment, ConstantRows>;
   readonly remote: ReadonlyMap<Fragment, RemoteWork>;
+  /** Other SQL for a fragment, if those that it receives from have sent far more or fewer rows than were expected. */
+  revised(fragment: Fragment, rowsOf: (fragment: number) => number): PrintedFragment | undefined;
 }
 
 export type ConstantRows = readonly (readonly Value[])[];

@@ -6,6 +6,7 @@ export { explainText } from './explain/explain-text.ts';
 export type { Measurements } from './explain/measurements.ts';
 export * from './fragments.ts';
 export { constantRows } from './lower/constant-rows.ts';
+export { lowerPlan } from './lower/lower-plan.ts';
 export { printFragment } from './lower/print-fragment.ts';
 export { type CachedBranch, PlanCache, plannerOf } from './plan-cache.ts';
 export { planQuery } from './plan-query.ts';

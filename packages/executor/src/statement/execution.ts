@@ -152,10 +152,11 @@ export class Execution {
   /** Gives what each site sends to the coordinator, once every site has taken its task. */
   async #start(fragment: Fragment): Promise<AsyncGenerator<Batch>[]> {
     await Promise.all(this.#received(fragment).map((id) => this.#complete(this.#fragment(id))));
+    const revised = this.#plan.revised(fragment, (id) => this.#rowsOf(id));
     return Promise.all(
       fragment.sites.map(async (site) => {
         const startedAt = performance.now();
-        const outputs = this.#work.outputs(fragment, site, this.#assignment());
+        const outputs = this.#work.outputs(fragment, site, this.#assignment(revised));
         this.#streams.push(outputs);
         await outputs.next().catch((error: unknown) => this.#fail(error));
         return this.#batches(outputs, fragment, site, startedAt);
@@ -197,7 +198,11 @@ export class Execution {
     if (!exchange) this.#written.rows += rows;
   }
 
-  #assignment(): Assignment {
+  #rowsOf(id: number): number {
+    return this.#tasks.reduce((sum, task) => sum + (task.fragment === id ? task.rows : 0), 0);
+  }
+
+  #assignment(revised: Assignment['revised']): Assignment {
     const keysOf: Assignment['keysOf'] = async (id) => {
       const keys = this.#fragment(id);
       await this.#complete(keys);
@@ -205,7 +210,7 @@ export class Execution {
     };
     // A query queues only in its holds, which it takes in order.
     const admission = { ...this.#admission, wait: false };
-    return { admission, sink: this.#sink, inbox: this.#inbox, keysOf, signal: this.#signal };
+    return { admission, sink: this.#sink, inbox: this.#inbox, revised, keysOf, signal: this.#signal };
   }
 
   #fail(error: unknown): never {

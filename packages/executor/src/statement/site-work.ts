@@ -29,6 +29,8 @@ export interface Assignment {
   readonly sink: node.Task['sink'];
   /** What has been gathered on the coordinator. */
   readonly inbox: Inbox;
+  /** What to run instead of the plan's own SQL. */
+  readonly revised: PrintedFragment | undefined;
   readonly keysOf: RemoteRun['keysOf'];
   readonly signal: AbortSignal;
 }
@@ -55,7 +57,7 @@ export class SiteWork {
   outputs(fragment: Fragment, site: Site, assignment: Assignment): Outputs {
     const { state } = this.#context;
     const { admission, sink, signal } = assignment;
-    const { sql, picks, totals, inputs: leaves } = this.#plan.printed.get(fragment) ?? PASS_ON;
+    const { sql, picks, totals, inputs: leaves } = assignment.revised ?? this.#plan.printed.get(fragment) ?? PASS_ON;
     const task: node.Task = {
       admission,
       sql,

@@ -14,6 +14,7 @@ import { isRemote } from '../place/placed.ts';
 import { strayRowQuery, strayRowSearches } from '../place/stray-rows.ts';
 import { constantRows } from './constant-rows.ts';
 import { printFragment } from './print-fragment.ts';
+import { reviseHashedSides } from './revise-hashed-sides.ts';
 
 export const lowerPlan: (plan: DistributedPlan) => LoweredPlan = memoized((plan: DistributedPlan) => {
   const printed = new Map<Fragment, PrintedFragment>();
@@ -26,7 +27,12 @@ export const lowerPlan: (plan: DistributedPlan) => LoweredPlan = memoized((plan:
     else if (isRemote(fragment)) remote.set(fragment, remoteWork(fragment));
     else printed.set(fragment, printFragment(fragment));
   }
-  return { ...plan, printed, constants, remote };
+  const revised: LoweredPlan['revised'] = (fragment, rowsOf) => {
+    if (!printed.get(fragment)?.inputs.some(({ kind }) => kind === 'receive')) return undefined;
+    const better = reviseHashedSides(fragment.plan, rowsOf);
+    return better === fragment.plan ? undefined : printFragment({ ...fragment, plan: better });
+  };
+  return { ...plan, printed, constants, remote, revised };
 });
 
 function remoteWork(fragment: Fragment): RemoteWork {
