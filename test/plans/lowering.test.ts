@@ -183,7 +183,9 @@ describe('a join hashes its other side', () => {
     [{ customers: 1e5 }, false],
     [{ customers: 9000, returns: 10 }, false],
   ])('after %o rows have come: %s', (sent, revises) => {
-    const plan = shop({}).plan("SELECT 1 FROM (SELECT id FROM customers WHERE city = 'Oslo') c FULL JOIN returns r ON r.customer = c.id + 1");
+    const plan = shop({}).plan(
+      "SELECT 1 FROM (SELECT id FROM customers WHERE city = 'Oslo') c FULL JOIN returns r ON r.customer = c.id + 1",
+    );
     const lowered = lowerPlan(plan);
     const tableOf = (id) => lowered.printed.get(plan.fragments[id - 1]).inputs[0].table.name;
     const joining = plan.fragments.at(-2);

@@ -25,9 +25,9 @@ export function mapColumns<Data>(root: Data, map: (column: Column) => Column): D
     if (Array.isArray(data)) return data.map(copy);
     if ('kind' in data && data.kind === 'column') return map(data as Column);
     if ('kind' in data && data.kind === 'literal') return data;
-    return Object.fromEntries(
-      Object.entries(data).map(([key, value]) => [key, key === 'table' || key === 'type' ? value : copy(value)]),
-    );
+    const copied: Record<string, unknown> = { ...data };
+    for (const key in copied) if (key !== 'table' && key !== 'type') copied[key] = copy(copied[key]);
+    return copied;
   };
   return copy(root) as Data;
 }
