@@ -141,10 +141,7 @@ workload('json', 'a filter and a group on nested jsonb paths, beside plain colum
   .option('--rows <count>', 'events', count, 10_000_000)
   .action(async (options) => (await import('./json.ts')).benchJson(options));
 const generated = (name: string, description: string): Command =>
-  workload(name, description, 5)
-    .option('--only <numbers>', 'run only these queries, such as 01,17', (names) => names.split(','))
-    .option('--cpu', "also print each query's CPU time, which other work changes little")
-    .option(...KEEP);
+  suite(name, description, 5).option('--cpu', "also print each query's CPU time, which other work changes little");
 generated('events', 'twenty queries over skewed, text-heavy events')
   .option('--rows <count>', 'events', count, 10_000_000)
   .action(async (options) => (await import('./generated.ts')).benchEvents(options));
