@@ -2,6 +2,9 @@
 
 #include <stdexcept>
 
+#include "duckdb/function_state.h"
+#include "functions/binding/once_per_text.h"
+
 namespace colonnade::pg {
 namespace {
 
@@ -9,6 +12,11 @@ namespace {
 void BindToStatement(duckdb_bind_info info) {
   duckdb_scalar_function_set_bind_data(info, const_cast<Cancellation *>(Cancellation::current), nullptr);
   duckdb_scalar_function_set_bind_data_copy(info, [](void *cancellation) { return cancellation; });
+}
+
+void StartOncePerText(duckdb_init_info info) {
+  duckdb_scalar_function_init_set_state(info, new OncePerText,
+                                        [](void *state) { delete static_cast<OncePerText *>(state); });
 }
 
 void Check(duckdb_state state, const std::string &name) {
@@ -19,7 +27,9 @@ void RunForDuckDB(duckdb_function_info info, duckdb_data_chunk input, duckdb_vec
   try {
     const auto &scalar = *static_cast<const Scalar *>(duckdb_scalar_function_get_extra_info(info));
     Cancellation::Scope scope(static_cast<const Cancellation *>(duckdb_scalar_function_get_bind_data(info)));
-    scalar.run(scalar.function.get(), input, output);
+    auto *once = static_cast<OncePerText *>(duckdb_scalar_function_get_state(info));
+    if (once) once->Run(scalar, input, output);
+    else scalar.run(scalar.function.get(), input, output);
   } catch (...) {
     duckdb_scalar_function_set_error(info, CurrentError());
   }
@@ -32,6 +42,7 @@ duckdb_state AddToSet(duckdb_scalar_function_set set, const std::string &name, c
   duckdb_scalar_function_set_return_type(function, LogicalType(scalar.result));
   duckdb_scalar_function_set_special_handling(function);
   duckdb_scalar_function_set_bind(function, BindToStatement);
+  if (OncePerText::Suits(scalar)) duckdb_scalar_function_set_init(function, StartOncePerText);
   duckdb_scalar_function_set_function(function, RunForDuckDB);
   duckdb_scalar_function_set_extra_info(function, new Scalar(scalar),
                                         [](void *data) { delete static_cast<Scalar *>(data); });
