@@ -191,7 +191,10 @@ export class World {
   /** A node may drop a needed segment only when the log has it on others. */
   #checkRemoval({ name, folder }: Machine, ids: readonly string[]) {
     const latest = this.running.map(({ process }) => process!.leadership.current?.latest).findLast(Boolean);
-    for (const { segment, retired } of latest ? heldSegments(latest) : [])
+    // A leader that a copy of its node has succeeded still lists what history has since let go of.
+    const processes = [...this.machines, ...this.copies].flatMap(({ process }) => process ?? []);
+    const isCurrent = latest && processes.every(({ file }) => file!.head <= latest.version);
+    for (const { segment, retired } of isCurrent ? heldSegments(latest) : [])
       if (!retired && ids.includes(segment.id) && segment.replicas.includes(name))
         this.violation ??= new Violation(`${folder} deleted segment ${segment.id}, which a clone or history needs`);
     for (const id of ids.filter((some) => this.clients.present.has(nameOf(some)))) {
