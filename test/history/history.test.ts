@@ -112,6 +112,17 @@ test("today's privileges apply to the past, to clones and to sys.history", async
   expect(await failure(ann, `CREATE TABLE mine CLONE ${asOf('late', granted)}`)).toMatch(/^42501/);
   expect(await digest(asOf('sales', moments[1]![0]), ann)).toEqual(moments[1]![1]);
   expect(await lines(ann, 'SELECT DISTINCT name FROM sys.history')).toEqual(['sales']);
+  await script(db, 'ALTER TABLE sales ENABLE ROW LEVEL SECURITY; CREATE POLICY few ON sales USING (id IN (SELECT 5))');
+  const loaded = asOf('sales', moments[1]![0]);
+  expect(await lines(ann, `SELECT note FROM ${loaded}`)).toEqual(['note 5']);
+  expect(await failure(ann, 'CREATE TABLE mine CLONE sales')).toMatch(/^42501/);
+  await db.execute("ALTER POLICY few ON sales USING (tag = 'old')");
+  expect(await failure(ann, `SELECT note FROM ${loaded}`)).toMatch(/^0A000/);
+  await script(db, 'DROP POLICY few ON sales; ALTER TABLE sales DISABLE ROW LEVEL SECURITY');
+  await script(db, 'REVOKE SELECT ON sales FROM ann; GRANT SELECT (id) ON sales TO ann');
+  expect(await lines(ann, `SELECT max(id) FROM ${loaded}`)).toEqual(['20000']);
+  expect(await failure(ann, `SELECT note FROM ${loaded}`)).toMatch(/^42501/);
+  expect(await failure(ann, 'CREATE TABLE mine CLONE sales')).toMatch(/^42501/);
   await db.execute('DROP TABLE late');
   expect(await failure(ann, 'UNDROP TABLE late')).toMatch(/^42501/);
   expect(await failure(ann, 'VACUUM (ERASE)')).toMatch(/^42501/);

@@ -47,7 +47,8 @@ export function withAllNeeded(
         !(listed.object as StoredTable).materialized
       )
         throw new ColonnadeError('55000', `${labelOfObject(listed)} cannot be brought back, since ${reason}`);
-      if (!parts.includes(listed)) notice(`${labelOfObject(listed)} is left out, since ${reason}`);
+      if (!parts.includes(listed) || listed.collection === 'rowPolicies')
+        notice(`${labelOfObject(listed)} is left out, since ${reason}`);
       chosen.delete(listed.object.id);
     }
   }

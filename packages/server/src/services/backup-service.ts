@@ -57,18 +57,18 @@ async function* take(
     // The cluster's own key must not be needed, since it may be lost with the cluster.
     let loginKey = '';
     const contents = contentsOf(state, identity.cluster, takenAt);
-    const underOwnKey = (sealed: string): string => {
+    const underOwnKey = (login: string): string => {
       loginKey ||= randomBytes(32).toString('base64');
-      return new ClusterSecret(loginKey).seal(secret.unseal(sealed));
+      return new ClusterSecret(loginKey).seal(login);
     };
-    const objects = reseal(contents.objects, underOwnKey);
+    const objects = reseal(contents.objects, (sealed) => underOwnKey(secret.unseal(sealed)));
     const logins = new Map<string, string>();
     // A journal that cannot be read must not stand in the way of a backup of the present.
     const former = await journalOf({ worker, signal: call.signal }, state)
       .definitionsAfter(0)
       .catch(() => undefined);
     reseal(former, (sealed) => {
-      logins.set(sealed, underOwnKey(sealed));
+      logins.set(sealed, underOwnKey(formerLogin(secret, sealed)));
       return sealed;
     });
     const history = former && backupHistory(state, logins);
@@ -143,4 +143,13 @@ function storedLogin(sealed: string, { loginKey, withoutLogins }: backup.Restore
   if (withoutLogins) return '';
   if (loginKey !== undefined) return new ClusterSecret(loginKey).unseal(sealed);
   throw new ColonnadeError('28P01', 'the backup has stored logins, and its key file was not found');
+}
+
+/** One from before the cluster's secret was rotated can no longer be read, and is restored empty. */
+function formerLogin(secret: ClusterSecret, sealed: string): string {
+  try {
+    return secret.unseal(sealed);
+  } catch {
+    return '';
+  }
 }
