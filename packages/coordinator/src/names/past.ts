@@ -7,6 +7,7 @@ import {
   hasSegments,
   periodOf,
   placedFor,
+  policiesOf,
   type Segment,
   type StoredTable,
   stillFits,
@@ -95,4 +96,15 @@ export function stateWithPast(context: NameContext, today: Table, moment: number
     return { ...table, ...named, schema: today.schema, checks: [], references: [], pastSegments: () => segments };
   });
   return { ...state, tables: new Map(family.map((table) => [table.id, table])) };
+}
+
+/** A policy can judge a past row only by columns that were then what they are now. */
+export function checkPoliciesFit({ authority }: NameContext, today: Table, then: Table): void {
+  const typeIn = ({ columns }: Table, id: number): string =>
+    JSON.stringify(columns.find((column) => column.id === id)?.type);
+  for (const { name, command, using } of policiesOf(authority, today.id)) {
+    const read = command === 'all' || command === 'select' ? (using?.uses[0]?.columns ?? []) : [];
+    if (read.some((column) => column.read && typeIn(then, column.id) !== typeIn(today, column.id)))
+      throw unsupported(`reading "${today.name}" as it was before it had the columns that policy "${name}" reads`);
+  }
 }

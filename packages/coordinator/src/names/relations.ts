@@ -34,7 +34,7 @@ import {
   schemaOf,
 } from './lookup.ts';
 import { noteAccess } from './own-writes.ts';
-import { stateWithPast } from './past.ts';
+import { checkPoliciesFit, stateWithPast } from './past.ts';
 import { TablePolicies } from './policies.ts';
 import { requireExecute } from './routines.ts';
 import { SYSTEM_SCHEMAS, systemPath, withSearchPath } from './search-path.ts';
@@ -94,6 +94,7 @@ export function resolver(context: NameContext, onTable?: (name: TableName, table
 function pastRelation(context: NameContext, today: Table, moment: number): Relation {
   const state = stateWithPast(context, today, moment);
   const then = present(state.tables.get(today.id));
+  if (context.rights.isUnderPolicies(today)) checkPoliciesFit(context, today, then);
   // Today's policies apply, and their subqueries read today's tables.
   return guarded(context, then, unguardedRelation(Object.create(context, { state: { value: state } }), then));
 }
