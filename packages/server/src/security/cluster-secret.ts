@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
-import { sameSecret } from '@colonnade/protocol';
+import { ColonnadeError, sameSecret } from '@colonnade/protocol';
 
 const SEAL_FORMAT = 'v1';
 /** A fork's secret begins with the original's, which still opens what that sealed. */
@@ -74,9 +74,12 @@ export class ClusterSecret {
   unseal(text: string): string {
     try {
       return this.#open(text);
-    } catch (error) {
-      if (!this.#other) throw error;
-      return this.#other.unseal(text);
+    } catch (cause) {
+      if (this.#other) return this.#other.unseal(text);
+      throw new ColonnadeError('28P01', "a stored password cannot be decrypted with the cluster's secret", {
+        cause,
+        hint: 'What was dropped before a rotation of the secret, and undropped since, needs its password again.',
+      });
     }
   }
 

@@ -18,7 +18,7 @@ export function serveWorker(context: ServiceContext, worker: Worker, opened: Ope
   const collect = ({ removes }: node.CollectGarbageRequest, signal: AbortSignal): Promise<node.CollectGarbageReply> =>
     worker.segments.collector.run(
       () => log.head(signal),
-      () => removes && (opened.embedded?.agrees ?? true),
+      () => removes && (opened.embedded?.agrees ?? opened.backEnd.home.kind !== 'embedded'),
       scrubErased,
     );
   const condition = async ({ scrub }: node.ConditionRequest, signal: AbortSignal): Promise<node.NodeCondition> => {
