@@ -7,7 +7,7 @@ import * as catalog from '../../packages/catalog/src/index.ts';
 import { storedNameOf } from '../../packages/catalog/src/records/fields.ts';
 import { isId } from '../../packages/catalog/src/records/object-ids.ts';
 import { sqlTypeRecord } from '../../packages/catalog/src/records/sql-type.ts';
-import { MANIFEST_FILE } from '../../packages/cli/src/backup/folder.ts';
+import { MANIFEST_FILE } from '../../packages/cli/src/backup/storage.ts';
 import { BACKUP_CONTENTS } from '../../packages/jobs/src/backup/contents.ts';
 import { MARK_FORMAT } from '../../packages/log/src/copy/mark.ts';
 import { HEAD_FORMAT } from '../../packages/log/src/etcd/etcd-keys.ts';

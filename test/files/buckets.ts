@@ -1,9 +1,11 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once as ended } from 'node:events';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { KEYS, type S3, serverSql, startS3 } from '../support/s3.ts';
+import { COMMAND, colonnade } from '../support/cluster.ts';
+import { KEYS, type S3, s3Environment, serverSql, startS3 } from '../support/s3.ts';
 import { type Fault, type S3Proxy, type Seen, startS3Proxy } from '../support/s3-proxy.ts';
 import { failure } from '../support/sql.ts';
-import { lake, rows, run, writeParquet } from './lake.ts';
+import { lake, onDisk, rows, run, write, writeParquet } from './lake.ts';
 
 export function buckets() {
   let s3: S3;
@@ -100,6 +102,38 @@ export function buckets() {
     proxy.fault = ({ method, path }) => (method === 'PUT' && /day=2.*parquet$/.test(path) ? 'refuse' : undefined);
     expect(await fails(`COPY ${query} TO SERVER bucket 'half/' (PARTITION_BY (day))`)).toMatch(/^08004/);
     expect(await s3.keys('tables/half/')).toEqual([]);
+  });
+
+  const command = (...words: string[]) =>
+    colonnade(words, { env: { COLONNADE_URL: lake.cluster.url, ...s3Environment(proxy.endpoint) } });
+
+  test('loads a prefix, with the columns of its folders', async () => {
+    expect(await command('load', 'from_bucket', `s3://lake/tables/${await freshTable(2)}`, '--create')).toMatchObject({
+      status: 0,
+    });
+    expect(await rows('SELECT count(*), sum(DISTINCT day) FROM from_bucket')).toEqual(['100000|3']);
+  });
+
+  test('takes backups, of which one that is killed leaves the others whole', async () => {
+    const backup = ['backup', 's3://lake/backups', '--key-file', onDisk('backup.key'), '--keep', '1'];
+    write('backup.key', 'a passphrase');
+    await run('CREATE TABLE kept AS SELECT i FROM generate_series(1, 30000) AS i');
+    expect(await command(...backup)).toMatchObject({ status: 0 });
+    await run('INSERT INTO kept TABLE kept');
+    const env = { ...process.env, COLONNADE_URL: lake.cluster.url, ...s3Environment(proxy.endpoint) };
+    const killed = spawn(process.execPath, [COMMAND, ...backup], { env, stdio: 'ignore' });
+    proxy.fault = ({ method, path }) =>
+      method === 'PUT' && path.includes('/segments/') && killed.kill('SIGKILL') ? 'hang' : undefined;
+    expect(await ended(killed, 'exit')).toEqual([null, 'SIGKILL']);
+    proxy.reset();
+    await run('DROP TABLE kept');
+    expect(await command('restore', 's3://lake/backups', '--table', 'kept', '--without-logins')).toMatchObject({
+      status: 0,
+    });
+    expect(await rows('SELECT count(*) FROM kept')).toEqual(['30000']);
+    expect(await command(...backup)).toMatchObject({ status: 0 });
+    const { stdout } = await command('backups', 's3://lake/backups', '--verify', '--json');
+    expect(JSON.parse(stdout)).toMatchObject([{ backup: 2, state: 'whole' }]);
   });
 
   test("keeps its secret sealed, and does not fall back on the machine's credentials", async () => {

@@ -1,8 +1,9 @@
 export type { TableDescription } from './colonnade/conversation.ts';
 export { matchColumns, type RemoteLocation, sourceName } from './colonnade/remote-columns.ts';
 export type * from './exports.ts';
-export { openBucket } from './files/stores/open-store.ts';
-export type { FileStore, StoredFile } from './files/stores/store.ts';
+export { Listings } from './files/listings.ts';
+export { DEFAULT_REGION, openBucket, QUIET_SECONDS } from './files/stores/open-store.ts';
+export { bytesOf, type FileStore, type StoredFile } from './files/stores/store.ts';
 export * from './login.ts';
 export { COLUMN_OPTIONS, changeOptions, mappingOptions } from './options.ts';
 export * from './postgres/connect.ts';

@@ -1,85 +1,96 @@
 // A folder of backups: a manifest for each, and the segments that they share (docs/formats.md).
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { BACKUP_CONTENTS, type BackupContents, type BackupSegment, readContents } from '@colonnade/jobs';
-import { ColonnadeError, fileError, PIECE_BYTES } from '@colonnade/protocol';
-import { JsonFile } from '@colonnade/server';
-import { z } from 'zod';
-import { type LockedKey, lockedKeySchema } from './login-key.ts';
+import { ColonnadeError } from '@colonnade/protocol';
+import { bucketAt, isInBucket } from '../target/bucket.ts';
+import { bucketStorage } from './bucket-storage.ts';
+import { diskStorage } from './disk-storage.ts';
+import type { LockedKey } from './login-key.ts';
+import { type BackupStorage, LOCK, segmentPath } from './storage.ts';
 
 export interface Manifest {
   readonly contents: BackupContents;
   readonly loginKey?: LockedKey | undefined;
 }
 
-/** Its contents are read once they match their checksum. */
-export const MANIFEST_FILE = new JsonFile(
-  2,
-  z.object({ sha256: z.string(), loginKey: lockedKeySchema.optional(), contents: z.custom<unknown>() }),
-);
 const MANIFEST_NAME = /^backup-([1-9]\d*)\.json$/;
+const manifestName = (number: number): string => `backup-${number}.json`;
 
 export class BackupFolder {
   readonly path: string;
-  readonly segments: string;
+  readonly storage: BackupStorage;
+  /** Those at its top, as of the last look. */
+  #names: readonly string[] = [];
 
-  constructor(path: string) {
+  private constructor(path: string, storage: BackupStorage) {
     this.path = path;
-    this.segments = join(path, 'segments');
+    this.storage = storage;
+  }
+
+  /** A folder on this machine, or an `s3://` prefix. */
+  static async open(path: string): Promise<BackupFolder> {
+    const folder = new BackupFolder(path, isInBucket(path) ? bucketStorage(await bucketAt(path)) : diskStorage(path));
+    await folder.look();
+    return folder;
+  }
+
+  async look(): Promise<void> {
+    this.#names = await this.storage.names();
+  }
+
+  /** Makes it this backup's alone, until what it gives is called. */
+  async claim(): Promise<() => void> {
+    if (this.#names.length > 0 && !this.#names.some((name) => name === LOCK || MANIFEST_NAME.test(name)))
+      throw new ColonnadeError('58P02', `${this.path} is neither empty nor a folder of backups`);
+    const unlock = await this.storage.claim();
+    await this.look();
+    return unlock;
   }
 
   /** Of the backups that were finished, oldest first. */
   numbers(): number[] {
-    const names = existsSync(this.path) ? readdirSync(this.path) : [];
-    return names.flatMap((name) => Number(MANIFEST_NAME.exec(name)?.[1]) || []).sort((a, b) => a - b);
+    return this.#names.flatMap((name) => Number(MANIFEST_NAME.exec(name)?.[1]) || []).sort((a, b) => a - b);
   }
 
   requireNumbers(): number[] {
     const numbers = this.numbers();
     if (numbers.length > 0) return numbers;
     throw new ColonnadeError('58P01', `there is no backup in ${this.path}`, {
-      detail: existsSync(this.segments) ? 'One was begun there, and was not finished.' : undefined,
+      detail: this.#names.includes('segments') ? 'One was begun there, and was not finished.' : undefined,
     });
   }
 
-  read(number: number): Manifest {
-    const path = this.#manifest(number);
-    if (!existsSync(path))
+  async read(number: number): Promise<Manifest> {
+    if (!this.numbers().includes(number))
       throw new ColonnadeError('58P01', `there is no backup ${number} in ${this.path}`, {
         hint: `It has ${this.requireNumbers().join(', ')}.`,
       });
-    const { sha256, ...manifest } = MANIFEST_FILE.read(path);
+    const { sha256, ...manifest } = await this.storage.readManifest(manifestName(number));
     if (sha256 === digestOf(manifest)) return { ...manifest, contents: readContents(manifest.contents) };
-    throw new ColonnadeError('XX001', `${path} is damaged: its checksum does not match`);
+    throw this.#damaged(manifestName(number));
   }
 
-  /** With this the backup exists, so its segments must be on disk already. */
-  write(number: number, manifest: Manifest): void {
+  /** With this the backup exists, so its segments must be stored already. */
+  async write(number: number, manifest: Manifest): Promise<void> {
     const stored = { ...manifest, contents: BACKUP_CONTENTS.stored(manifest.contents) };
-    MANIFEST_FILE.write(this.#manifest(number), { sha256: digestOf(stored), ...stored });
+    await this.storage.writeManifest(manifestName(number), { sha256: digestOf(stored), ...stored });
+    await this.look();
   }
 
-  remove(number: number): void {
-    rmSync(this.#manifest(number));
+  remove(number: number): Promise<void> {
+    return this.storage.removeManifest(manifestName(number));
   }
 
   /** Throws, after the last of its bytes, if they are not those that were backed up. */
   async *readSegment({ id, bytes, checksum }: BackupSegment): AsyncGenerator<Uint8Array> {
-    const path = join(this.segments, `${checkedId(id)}.arrow`);
     const found = { bytes: 0, checksum: 0 };
-    try {
-      for await (const piece of createReadStream(path, { highWaterMark: PIECE_BYTES })) {
-        found.bytes += piece.length;
-        found.checksum = crc32(piece, found.checksum);
-        yield piece;
-      }
-    } catch (error) {
-      throw fileError(path, error);
+    for await (const piece of this.storage.readSegment(checkedId(id))) {
+      found.bytes += piece.length;
+      found.checksum = crc32(piece, found.checksum);
+      yield piece;
     }
-    if (found.bytes !== bytes || found.checksum !== checksum)
-      throw new ColonnadeError('XX001', `${path} is damaged: its checksum does not match`);
+    if (found.bytes !== bytes || found.checksum !== checksum) throw this.#damaged(segmentPath(id));
   }
 
   /** Says what is wrong with a segment's file, if anything. */
@@ -92,8 +103,11 @@ export class BackupFolder {
     }
   }
 
-  #manifest(number: number): string {
-    return join(this.path, `backup-${number}.json`);
+  #damaged(file: string): ColonnadeError {
+    return new ColonnadeError(
+      'XX001',
+      `${this.path.replace(/\/$/, '')}/${file} is damaged: its checksum does not match`,
+    );
   }
 }
 

@@ -11,11 +11,11 @@ interface Listed {
 }
 
 export async function listBackups(path: string, { verify, json }: { verify: boolean; json: boolean }): Promise<void> {
-  const folder = new BackupFolder(path);
+  const folder = await BackupFolder.open(path);
   /** Backups share segments, and each is read once. */
   const faults = new Map<string, string | undefined>();
   const describe = async (backup: number): Promise<Listed> => {
-    const { contents } = folder.read(backup);
+    const { contents } = await folder.read(backup);
     const segments = segmentsOf(contents);
     for (const segment of verify ? segments : [])
       if (!faults.has(segment.id)) faults.set(segment.id, await folder.faultOf(segment));

@@ -21,12 +21,12 @@ export interface RestoreOptions {
 export async function restore(admin: Admin, path: string, options: RestoreOptions): Promise<void> {
   if (options.table === undefined && (options.into ?? options.database) !== undefined)
     throw new ColonnadeError('22023', '--into and --database need --table');
-  const folder = new BackupFolder(path);
+  const folder = await BackupFolder.open(path);
   const numbers = options.backup === undefined ? folder.requireNumbers() : [options.backup];
   const moment = options.to === undefined ? undefined : readMoment(options.to);
   const number = moment === undefined ? present(numbers.at(-1)) : await backupCovering(folder, numbers, moment);
   try {
-    const manifest = folder.read(number);
+    const manifest = await folder.read(number);
     const contents =
       moment === undefined
         ? { ...manifest.contents, history: undefined }

@@ -1,15 +1,12 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import type { Admin } from '@colonnade/client';
 import { type BackupContents, type BackupSegment, following, readContents } from '@colonnade/jobs';
 import { type backup, ColonnadeError, counted, formatSize } from '@colonnade/protocol';
-import { lockFile } from '@colonnade/server';
-import { Files, makeDirectory } from '@colonnade/storage';
 import { report } from '../output/streams.ts';
 import { BackupFolder, bytesIn, checkedId, segmentsOf } from './folder.ts';
 import { lockKey } from './login-key.ts';
 import { byteProgress } from './progress.ts';
+import type { BackupStorage } from './storage.ts';
 
 export interface BackupOptions {
   readonly keyFile?: string;
@@ -18,48 +15,36 @@ export interface BackupOptions {
 
 type Pieces = AsyncGenerator<backup.BackupPiece>;
 
-const LOCK = 'backup.lock';
 /** The replica failed, and the segment comes again from another. */
 const NOT_WHOLE = new Error('not whole');
 
 export async function takeBackup(admin: Admin, path: string, { keyFile, keep }: BackupOptions): Promise<void> {
-  const folder = new BackupFolder(path);
-  const unlock = claim(folder);
+  const folder = await BackupFolder.open(path);
+  const unlock = await folder.claim();
   const wanted = new PassThrough({ objectMode: true });
   const pieces = admin.backups.take(wanted);
   try {
     const { contents: whole, key } = await receiveContents(pieces);
-    const contents = following(whole, previousIn(folder, whole.cluster));
+    const contents = following(whole, await previousIn(folder, whole.cluster));
     const loginKey = key === '' ? undefined : lockKey(key, keyFile, path);
-    const files = new Files(folder.segments);
     const segments = segmentsOf(contents);
-    const lacking = await lackingFrom(folder, files, segments);
-    await receiveSegments(lacking, files, (id) => wanted.write({ id }), pieces);
+    const lacking = await lackingFrom(folder, segments);
+    await receiveSegments(lacking, folder.storage, (id) => wanted.write({ id }), pieces);
     const number = (folder.numbers().at(-1) ?? 0) + 1;
-    folder.write(number, { contents, loginKey });
+    await folder.write(number, { contents, loginKey });
     const sizes = `${formatSize(bytesIn(segments))}, of which ${formatSize(bytesIn(lacking))} was copied`;
     report(`Made backup ${number} in ${path}: ${counted(contents.data.length, 'table')}, ${sizes}.`);
-    if (keep !== undefined) await prune(folder, files, keep);
+    if (keep !== undefined) await prune(folder, keep);
   } finally {
     await pieces.return(undefined);
     unlock();
   }
 }
 
-function claim({ path, segments }: BackupFolder): () => void {
-  const names = existsSync(path) ? readdirSync(path).filter((name) => name !== 'lost+found') : [];
-  if (names.length > 0 && !names.some((name) => name === LOCK || /^backup-\d+\.json$/.test(name)))
-    throw new ColonnadeError('58P02', `${path} is neither empty nor a folder of backups`);
-  makeDirectory(path);
-  const unlock = lockFile(join(path, LOCK), () => new ColonnadeError('55006', `another backup is writing to ${path}`));
-  makeDirectory(segments);
-  return unlock;
-}
-
 /** It must be of this cluster. Otherwise a new, empty cluster's backup would become the latest, and --keep would remove those of the lost one. */
-function previousIn(folder: BackupFolder, cluster: string): BackupContents | undefined {
+async function previousIn(folder: BackupFolder, cluster: string): Promise<BackupContents | undefined> {
   for (const number of folder.numbers().reverse()) {
-    const earlier = readable(folder, number);
+    const earlier = await readable(folder, number);
     if (earlier?.cluster === cluster) return earlier;
     if (earlier)
       throw new ColonnadeError('55000', `${folder.path} holds the backups of another cluster`, {
@@ -69,9 +54,9 @@ function previousIn(folder: BackupFolder, cluster: string): BackupContents | und
   return undefined;
 }
 
-function readable(folder: BackupFolder, number: number): BackupContents | undefined {
+async function readable(folder: BackupFolder, number: number): Promise<BackupContents | undefined> {
   try {
-    return folder.read(number).contents;
+    return (await folder.read(number)).contents;
   } catch (error) {
     report(`WARNING: ${(error as Error).message}`);
     return undefined;
@@ -79,10 +64,11 @@ function readable(folder: BackupFolder, number: number): BackupContents | undefi
 }
 
 /** A file that is there is read through: a new backup must not rest on one that has gone bad. */
-async function lackingFrom(folder: BackupFolder, files: Files, segments: BackupSegment[]): Promise<BackupSegment[]> {
+async function lackingFrom(folder: BackupFolder, segments: BackupSegment[]): Promise<BackupSegment[]> {
   const lacking: BackupSegment[] = [];
+  const stored = new Set(await folder.storage.segmentIds());
   for (const segment of segments) {
-    const there = files.has(checkedId(segment.id));
+    const there = stored.has(checkedId(segment.id));
     const fault = there ? await folder.faultOf(segment) : undefined;
     if (fault) report(`WARNING: ${fault}. It is copied again.`);
     if (fault || !there) lacking.push(segment);
@@ -105,7 +91,7 @@ async function receiveContents(pieces: Pieces): Promise<{ contents: BackupConten
 
 async function receiveSegments(
   segments: readonly BackupSegment[],
-  files: Files,
+  storage: BackupStorage,
   ask: (id: string) => void,
   pieces: Pieces,
 ): Promise<void> {
@@ -114,14 +100,16 @@ async function receiveSegments(
     for (; piece?.$case === 'bytes'; piece = await nextOf(pieces)) yield piece.value;
     if (piece?.value !== true) throw NOT_WHOLE;
   }
-  const store = (id: string): Promise<void> =>
-    files.put(id, oneCopy()).catch((error: unknown) => (error === NOT_WHOLE ? store(id) : Promise.reject(error)));
+  const store = (id: string, bytes: number): Promise<void> =>
+    storage
+      .writeSegment(id, oneCopy(), bytes)
+      .catch((error: unknown) => (error === NOT_WHOLE ? store(id, bytes) : Promise.reject(error)));
   const progress = byteProgress();
   progress.start(bytesIn(segments), 0);
   try {
     for (const { id } of segments) ask(id);
     for (const { id, bytes } of segments) {
-      await store(id);
+      await store(id, bytes);
       progress.increment(bytes);
     }
   } finally {
@@ -130,13 +118,13 @@ async function receiveSegments(
 }
 
 /** Manifests go before their segments, so no backup is ever left without some. */
-async function prune(folder: BackupFolder, files: Files, keep: number): Promise<void> {
+async function prune(folder: BackupFolder, keep: number): Promise<void> {
   const numbers = folder.numbers();
-  const used = new Set(
-    numbers.slice(-keep).flatMap((kept) => segmentsOf(folder.read(kept).contents).map(({ id }) => id)),
-  );
+  const used = new Set<string>();
+  for (const kept of numbers.slice(-keep))
+    for (const { id } of segmentsOf((await folder.read(kept)).contents)) used.add(id);
   const old = numbers.slice(0, -keep);
-  for (const number of old) folder.remove(number);
-  await files.remove((await files.ids()).filter((id) => !used.has(id)));
+  for (const number of old) await folder.remove(number);
+  await folder.storage.removeSegments((await folder.storage.segmentIds()).filter((id) => !used.has(id)));
   if (old.length > 0) report(`Removed backup ${old.join(', ')}.`);
 }

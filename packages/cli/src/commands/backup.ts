@@ -9,7 +9,7 @@ const keyFile = (): Option =>
   new Option('--key-file <file>', 'a key or passphrase for stored logins (default: ~/.config/colonnade/backup.key)');
 
 export function addBackupCommands(program: Command): void {
-  clusterCommand(program, 'backup <dest>', 'add a backup of the whole cluster to a folder on this machine')
+  clusterCommand(program, 'backup <dest>', 'add a backup of the whole cluster to a folder on this machine, or to s3://')
     .addOption(keyFile())
     .option('--keep <n>', 'afterwards, remove all but the latest so many', positiveNumber)
     .action((dest: string, options: TargetOptions & BackupOptions) =>

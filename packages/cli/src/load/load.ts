@@ -26,7 +26,7 @@ export async function load(
   const target = options.create ? undefined : await describeTarget(db, table);
   const [kernel, files] = [await LocalKernel.open(), new OpenFiles()];
   try {
-    const paths = await expandPaths(kernel, patterns);
+    const paths = await expandPaths(kernel, patterns, files);
     const rejects = options.rejects === undefined ? undefined : new Rejects(options.rejects, paths);
     const context = { kernel, files, target, rejects, options, notice: (text: string) => report(`NOTICE: ${text}`) };
     const sources = await withoutRejects(context, rejects, await readFiles(context, paths));

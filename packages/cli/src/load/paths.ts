@@ -1,14 +1,23 @@
 // From what the user named to the files to load.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { ColonnadeError, present, quoteText } from '@colonnade/protocol';
-import { checkFolder, isHidden, type LocalKernel } from '@colonnade/sources';
+import { checkFolder, isHidden, type LocalKernel, type OpenFiles } from '@colonnade/sources';
+import { isInBucket } from '../target/bucket.ts';
+import { filesInBucket } from './bucket-files.ts';
 
 /** A folder, or a pattern that the shell left alone, stands for its files in the order of their names. */
-export async function expandPaths(kernel: LocalKernel, paths: readonly string[]): Promise<string[]> {
+export async function expandPaths(kernel: LocalKernel, paths: readonly string[], files?: OpenFiles): Promise<string[]> {
   const expanded: string[][] = [];
   for (const path of paths) {
-    const matches = /[*?[]/.test(path) && !existsSync(path) ? await matching(kernel, path) : filesAt(path);
+    const isPattern = /[*?[]/.test(path) && !existsSync(path);
+    const matches =
+      files && isInBucket(path)
+        ? await filesInBucket(files, path)
+        : isPattern
+          ? await matching(kernel, path)
+          : filesAt(path);
     if (matches.length === 0) throw new ColonnadeError('58P01', `no file matches ${path}`);
     expanded.push(matches);
   }

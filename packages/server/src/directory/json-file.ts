@@ -17,7 +17,11 @@ export class JsonFile<S extends z.ZodObject> {
   }
 
   read(path: string): z.infer<S> {
-    const text = readFileSync(path, 'utf8');
+    return this.parse(path, readFileSync(path, 'utf8'));
+  }
+
+  /** `path` is only for errors. */
+  parse(path: string, text: string): z.infer<S> {
     try {
       const { checksum, ...content } = JSON.parse(text) as Record<string, unknown>;
       const { format, ...stored } = content;
@@ -42,12 +46,15 @@ export class JsonFile<S extends z.ZodObject> {
     }
   }
 
-  /** Atomic and durable, and for the owner's eyes only. */
-  write(path: string, content: Infer<S>): void {
+  print(content: Infer<S>): string {
     const stored = { format: this.format.version, ...(this.format.stored(content) as object) };
     const checksum = this.#checksummed ? checksumOf(stored) : undefined;
-    const text = `${JSON.stringify({ ...stored, checksum }, null, 2)}\n`;
-    writeFileSync(`${path}.new`, text, { mode: 0o600, flush: true });
+    return `${JSON.stringify({ ...stored, checksum }, null, 2)}\n`;
+  }
+
+  /** Atomic and durable, and for the owner's eyes only. */
+  write(path: string, content: Infer<S>): void {
+    writeFileSync(`${path}.new`, this.print(content), { mode: 0o600, flush: true });
     renameSync(`${path}.new`, path);
     const directory = openSync(dirname(path), 'r');
     fsyncSync(directory);

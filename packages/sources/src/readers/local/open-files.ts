@@ -59,12 +59,20 @@ export class OpenFile {
 export class OpenFiles {
   readonly #descriptors: number[] = [];
   readonly #scratchDirectory: string;
+  readonly #provided = new Map<string, () => Bytes>();
 
   constructor(scratchDirectory = tmpdir()) {
     this.#scratchDirectory = scratchDirectory;
   }
 
+  /** For a file that is not on this machine. */
+  provide(name: string, bytes: () => Bytes): void {
+    this.#provided.set(name, bytes);
+  }
+
   async open(name: string, path = name): Promise<OpenFile> {
+    const provided = this.#provided.get(path);
+    if (provided) return this.unpacked(await this.copy(name, provided()));
     try {
       const file = path === '-' ? await this.copy('standard input', process.stdin) : await this.#openPath(name, path);
       return await this.unpacked(file);
