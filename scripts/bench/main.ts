@@ -148,6 +148,11 @@ generated('events', 'twenty queries over skewed, text-heavy events')
 generated('joins', 'joins of 8 to 15 tables, with correlated and skewed filters')
   .option('--rows <count>', 'films, each of which has about 27 rows in other tables', count, 500_000)
   .action(async (options) => (await import('./generated.ts')).benchJoins(options));
+workload('files', 'one day of many Parquet files in a bucket, and TPC-H over Parquet files beside DuckDB', 5)
+  .option(...DATA)
+  .option(...QUERIES)
+  .option('--files <count>', 'files in the bucket', count, 10_000)
+  .action(async (options) => (await import('./files.ts')).benchFiles(options));
 workload('transfer', 'a large result, beside PostgreSQL', 5)
   .option('--rows <count>', 'rows in the result', count, 1_000_000)
   .action(async (options) => (await import('./transfer.ts')).benchTransfer(options));
