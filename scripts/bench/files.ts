@@ -8,8 +8,9 @@ import { startS3Proxy } from '../../test/support/s3-proxy.ts';
 import { LocalCluster } from '../local-cluster.ts';
 import { answerOf, Contest, type ContestOptions } from './contest.ts';
 import { duration, megabytes, report, sum } from './figures.ts';
+import { fileOf } from './generated-files.ts';
 import { median, printHeading, time } from './timing.ts';
-import { fileOf, queriesIn, scaleOf, TABLES } from './tpch-data.ts';
+import { queriesIn, scaleOf, TABLES } from './tpch-data.ts';
 
 interface FilesOptions extends ContestOptions {
   readonly data?: string;
