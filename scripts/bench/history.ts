@@ -38,7 +38,8 @@ export async function benchHistory(options: HistoryOptions): Promise<void> {
     await db.execute('ALTER DATABASE main SET history = 0');
     const without = await stream(cluster, work, options);
     await db.execute('ALTER DATABASE main RESET history');
-    const [moment, before] = [await textOf(db, 'SELECT max(committed_at) FROM sys.history'), await historyBytes(db)];
+    await sleep(SETTLING_MS);
+    const [moment, before] = [await textOf(db, 'SELECT now()'), await historyBytes(db)];
     const kept = await stream(cluster, work, options);
     await sleep(SETTLING_MS);
     const costs = `${duration(kept.cpu)} against ${duration(without.cpu)}, at ${Math.round(kept.rate)} commits a second`;
