@@ -72,6 +72,8 @@ export async function startS3() {
     credentials: { ...KEYS },
     forcePathStyle: true,
     defaultsMode: 'standard',
+    // A new server fails some writes while it makes its volumes.
+    maxAttempts: 10,
     requestChecksumCalculation: 'WHEN_REQUIRED',
   });
   const put = (Key: string, Body: string | Uint8Array) =>
