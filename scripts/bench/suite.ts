@@ -35,18 +35,20 @@ export async function runSuite(contest: Contest, suite: Suite, { runs, clients }
   if (wrong > 0) throw new Error(`${wrong} of ${queries.length} answers are wrong`);
   console.log(`All ${queries.length} answers are right.`);
 
-  // These come first, while the plans that the checks made are still kept.
-  const cached = await medians(queries, runs, ({ sql }) => [() => contest.db.query(sql)]);
-  const fresh = await medians(queries, runs, ({ sql }) => [
-    () => contest.db.query(unseen(sql)),
-    () => contest.duckdb.run(sql),
-  ]);
-  const bars = queries.map(({ name }, at): Bar => ({ name, times: [fresh[at]?.[0] ?? NaN, fresh[at]?.[1] ?? NaN] }));
+  const measured = await medians(queries, runs, ({ sql }) => {
+    let text = sql;
+    const first = (): Promise<unknown> => {
+      text = unseen(sql);
+      return contest.db.query(text);
+    };
+    return [first, () => contest.duckdb.run(sql), () => contest.db.query(text)];
+  });
+  const bars = queries.map(({ name }, at): Bar => ({ name, times: [measured[at]?.[0] ?? NaN, measured[at]?.[1] ?? NaN] }));
   printHeading('DuckDB');
   for (const bar of bars) printTimes(bar.name, bar.times);
   console.log();
 
-  const [ours, theirs] = [meanOf(fresh, 0), meanOf(fresh, 1)];
+  const [ours, theirs, cached] = [meanOf(measured, 0), meanOf(measured, 1), meanOf(measured, 2)];
   const against = (a: number, b: number): string => `${duration(a)} against ${duration(b)}`;
   const ratioOf = ({ times }: Bar): number => times[0] / times[1];
   const worst = bars.reduce((a, b) => (ratioOf(b) > ratioOf(a) ? b : a));
@@ -59,8 +61,8 @@ export async function runSuite(contest: Contest, suite: Suite, { runs, clients }
   report(`${name}, no cached plan, the worst query`, ratioOf(worst), { most: most.worst }, `query ${worst.name}`);
   note(
     `${name}, cached plans, geometric mean against DuckDB`,
-    meanOf(cached, 0) / theirs,
-    against(meanOf(cached, 0), theirs),
+    cached / theirs,
+    against(cached, theirs),
   );
   const [busy, peerBusy] = await contest.together(
     clients,

@@ -11,7 +11,8 @@ import { type Field, outwards, type Range, type Scope } from '../scope.ts';
 import { expandRow } from './fields.ts';
 
 export function openFields(ranges: readonly Range[]): Field[] {
-  return ranges.flatMap((range) => (range.open ? range.fields : []));
+  // Every column's name is looked up in these, and flatMap is many times slower.
+  return ([] as Field[]).concat(...ranges.map((range) => (range.open ? range.fields : [])));
 }
 
 /** The name, if the node is a name with no qualifier. */
@@ -54,8 +55,9 @@ function parameterField(
   location: number | undefined,
   scope: Scope,
 ): Expression | undefined {
+  if (!scope.call) return undefined;
   const ranges = [...outwards(scope)].flatMap((owner) => owner.ranges);
-  const own = scope.call && ranges.at(-1);
+  const own = ranges.at(-1);
   const [first, second] = qualifier;
   const isNamed = second === undefined ? !ranges.some((range) => range.name === first) : first === own?.name;
   const row =
