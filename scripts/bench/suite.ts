@@ -43,7 +43,9 @@ export async function runSuite(contest: Contest, suite: Suite, { runs, clients }
     };
     return [first, () => contest.duckdb.run(sql), () => contest.db.query(text)];
   });
-  const bars = queries.map(({ name }, at): Bar => ({ name, times: [measured[at]?.[0] ?? NaN, measured[at]?.[1] ?? NaN] }));
+  const bars = queries.map(
+    ({ name }, at): Bar => ({ name, times: [measured[at]?.[0] ?? NaN, measured[at]?.[1] ?? NaN] }),
+  );
   printHeading('DuckDB');
   for (const bar of bars) printTimes(bar.name, bar.times);
   console.log();
@@ -59,11 +61,7 @@ export async function runSuite(contest: Contest, suite: Suite, { runs, clients }
     against(ours, theirs),
   );
   report(`${name}, no cached plan, the worst query`, ratioOf(worst), { most: most.worst }, `query ${worst.name}`);
-  note(
-    `${name}, cached plans, geometric mean against DuckDB`,
-    cached / theirs,
-    against(cached, theirs),
-  );
+  note(`${name}, cached plans, geometric mean against DuckDB`, cached / theirs, against(cached, theirs));
   const [busy, peerBusy] = await contest.together(
     clients,
     queries.map(({ sql }) => unseen(sql)),
