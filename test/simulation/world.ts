@@ -190,7 +190,11 @@ export class World {
 
   /** A node may drop a needed segment only when the log has it on others. */
   #checkRemoval({ name, folder }: Machine, ids: readonly string[]) {
-    const latest = this.running.map(({ process }) => process!.leadership.current?.latest).findLast(Boolean);
+    // One that has been succeeded, as by a copy of itself, may not know it yet.
+    const states = [...this.machines, ...this.copies].flatMap(
+      ({ process }) => process?.leadership.current?.latest ?? [],
+    );
+    const latest = states.sort((a, b) => a.version - b.version).at(-1);
     // A leader that a copy of its node has succeeded still lists what history has since let go of.
     const processes = [...this.machines, ...this.copies].flatMap(({ process }) => process ?? []);
     const isCurrent = latest && processes.every(({ file }) => file!.head <= latest.version);
