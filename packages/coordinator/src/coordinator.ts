@@ -16,6 +16,7 @@ import { Call } from './calls/call.ts';
 import { InsertStream, type OpenRows } from './calls/insert-stream.ts';
 import type { CallServices } from './calls/open-statement.ts';
 import { prepare } from './calls/prepare.ts';
+import { recordCall } from './calls/record-call.ts';
 import { runStatement } from './calls/run-statement.ts';
 import { StatementEvents } from './calls/statement-events.ts';
 import { checkNoCycle } from './definitions/members/cycles.ts';
@@ -48,8 +49,9 @@ export class Coordinator {
   async *run(caller: Caller, request: Request): AsyncGenerator<ArrowMessage | query.Outcome> {
     const watch = this.events.watch();
     let call: Call | undefined;
+    let { statement } = request;
     try {
-      const statement = request.statement ?? (await this.parse(caller, request));
+      statement ??= await this.parse(caller, request);
       const { features } = this.#services;
       call = new Call(this.#services, caller, request, this.#listed(statement, request.sql), statement);
       watch.kind = features.descriptorOf(statement).traffic;
@@ -67,11 +69,22 @@ export class Coordinator {
     } finally {
       call?.close();
       watch.end();
+      if (statement && (!call?.isOwn || watch.error !== undefined))
+        recordCall(this.#services, caller, { sql: request.sql, statement, running: call?.running, error: watch.error });
+    }
+  }
+
+  async parse(caller: Caller, request: Pick<Request, 'sql' | 'mdx'>): Promise<Statement> {
+    try {
+      return await this.#parse(caller, request);
+    } catch (error) {
+      recordCall(this.#services, caller, { sql: request.sql, error });
+      throw error;
     }
   }
 
   /** A long text is parsed in turns, as a call that can time out or be cancelled. */
-  async parse(caller: Caller, { sql, mdx }: Pick<Request, 'sql' | 'mdx'>): Promise<Statement> {
+  async #parse(caller: Caller, { sql, mdx }: Pick<Request, 'sql' | 'mdx'>): Promise<Statement> {
     if (mdx) return { kind: 'mdx', text: sql, totals: mdx.totals, explain: mdx.explain };
     if (sql.length <= LONGEST_PLAIN_TEXT) return parseOnce(sql, this.#services.features);
     // Until it has been parsed, nothing tells whether it holds a password.
@@ -232,15 +245,26 @@ export class Coordinator {
   ): Promise<T> {
     const call = new Call(this.#services, caller, request, label, statement);
     const watch = watched && this.events.watch(watched);
+    let failure: unknown;
     try {
       return await call.inTurn(() => work(call));
     } catch (error) {
+      failure = error;
       if (watch) watch.error = error;
       call.failed(error);
       throw error;
     } finally {
       call.close();
       watch?.end();
+      // A statement that is refused as it is prepared never comes to be run.
+      if (watched || (statement && failure !== undefined))
+        recordCall(this.#services, caller, {
+          sql: label,
+          statement,
+          kind: watched,
+          running: call.running,
+          error: failure,
+        });
     }
   }
 }

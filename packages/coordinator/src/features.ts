@@ -15,6 +15,7 @@ import { ownership } from './ownership/feature.ts';
 import { policies } from './policies/feature.ts';
 import { preparedStatements } from './prepared/feature.ts';
 import { queries } from './queries/feature.ts';
+import { queryHistory } from './query-history/feature.ts';
 import { routines } from './routines/feature.ts';
 import { settings } from './settings/feature.ts';
 import { type Feature, Features } from './statements/features.ts';
@@ -50,6 +51,7 @@ export function allFeatures(above: readonly Feature[]): Features {
     definedTypes,
     exportsToServers,
     historyTables,
+    queryHistory,
   ];
   return new Features([...own, ...above], systemCatalog);
 }

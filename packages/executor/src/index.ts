@@ -7,6 +7,7 @@ export { convertChunks } from './statement/convert-chunks.ts';
 export { reloadSegments } from './statement/reload.ts';
 export { RemoteSites } from './statement/remote-sites.ts';
 export { type RewriteContext, rewriteSegments } from './statement/rewrite.ts';
+export type { Run } from './statement/run-report.ts';
 export { TableLoader } from './statement/table-loader.ts';
 export { numberedSegments } from './statement/tasks.ts';
 export { readWhole, storeEverywhere } from './statement/whole-files.ts';

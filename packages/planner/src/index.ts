@@ -1,5 +1,6 @@
 export { childrenOf as childPlansOf, mapChildren, mapUpwards, operatorsIn } from './analysis/children.ts';
 export { freeColumns, freeReferences, readsOf } from './analysis/columns.ts';
+export { joinKeys } from './analysis/conditions.ts';
 export { pickedFrom } from './analysis/picks.ts';
 export { explainJson, type FragmentDescription, type PlanDescription } from './explain/explain-json.ts';
 export { explainText } from './explain/explain-text.ts';

@@ -69,6 +69,15 @@ export class Call {
     return this.#running.signal;
   }
 
+  get running(): RunningQuery {
+    return this.#running;
+  }
+
+  /** Whether it is the end of an implicit transaction, which no client wrote. */
+  get isOwn(): boolean {
+    return this.#sql === '';
+  }
+
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     if (!this.session) return work();
     return this.session.inTurn(() => this.#process?.locks.confirm(this.signal)?.then(work) ?? work());
@@ -258,6 +267,7 @@ export class Call {
     };
     this.#running.ending.user = start.user.name;
     this.#context = new OpenStatement(this.#services, start);
+    if (this.#context.actor.id !== user.id) this.#running.actor = this.#context.actor.name;
     return this.#context;
   }
 }

@@ -8,7 +8,7 @@ import type { Result, StatementOf } from '../statements/result.ts';
 import { defineOpaque } from './types/new-type.ts';
 
 /** Every PostgreSQL has `plpgsql`, so dumps name it. Its functions are refused one by one. */
-const BUILT_IN = [...WRAPPERS.keys(), 'plpgsql', 'citext', 'unaccent'];
+const BUILT_IN = [...WRAPPERS.keys(), 'plpgsql', 'citext', 'unaccent', 'pg_stat_statements'];
 
 /** Of these there are only the types, which are opaque. */
 export const TYPES_OF = new Map([

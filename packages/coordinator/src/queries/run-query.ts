@@ -38,8 +38,9 @@ export function queryContext(context: ReadContext, state: ClusterState = context
     checkReplicas: (plan) => context.checkReplicas(plan.mixedReplicas),
     provide: async (rows) => ({ types: typesOf(rows), chunks: await providedChunks(context, rows) }),
     onQueued(queued) {
-      running.queued = queued;
+      running.usage.queued = queued;
     },
+    onRun: (run) => running.usage.add(run, context.rights),
   };
 }
 

@@ -14,6 +14,8 @@ export interface Caller {
   readonly database: string;
   readonly session: ClientSession | undefined;
   readonly signal: AbortSignal;
+  /** `host:port`, if it is known. */
+  readonly peer?: string | undefined;
   /** It enforces the session's timeouts and a drain itself, since its calls may rest for long, as a cursor does. */
   readonly keepsTime?: boolean;
 }

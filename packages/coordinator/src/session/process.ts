@@ -40,6 +40,10 @@ export class Process {
     this.locks = new LockOwner(locks, id, () => this.terminate(lost()));
   }
 
+  get peer(): string | undefined {
+    return this.#client.peer;
+  }
+
   /** Aborts with what its client is to be told. */
   get terminated(): AbortSignal {
     return this.#terminated.signal;

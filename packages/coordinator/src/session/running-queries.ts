@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { type Catalog, coordinators } from '@colonnade/catalog';
 import type { Peers } from '@colonnade/executor';
 import { cancelled, node, PeerUnreachable, toColonnadeError } from '@colonnade/protocol';
+import { Usage } from './recording/usage.ts';
 
 const MAX_LISTED_SQL = 4096;
 
@@ -11,7 +12,11 @@ export interface RunningQuery {
   readonly startedAt: number;
   /** Aborts when the caller leaves, the time is up, or someone cancels it by its id. */
   readonly signal: AbortSignal;
-  queued: boolean;
+  /** `performance.now()` at its start. */
+  readonly clock: number;
+  readonly usage: Usage;
+  /** The role that it has run as, if not its user. */
+  actor?: string | undefined;
   /** Filled in as it becomes known. */
   readonly ending: { user?: string; rows?: number; sqlstate?: string };
   end(): void;
@@ -70,7 +75,8 @@ export class RunningQueries {
     };
     start.signal.addEventListener('abort', leave);
     controller.signal.addEventListener('abort', end);
-    const query = { id, startedAt: Date.now(), signal: controller.signal, queued: false, ending: {}, end };
+    const { signal } = controller;
+    const query = { id, startedAt: Date.now(), clock: performance.now(), signal, usage: new Usage(), ending: {}, end };
     this.#running.set(id, { start, query, controller });
     return query;
   }
@@ -84,7 +90,7 @@ export class RunningQueries {
       id,
       user: start.user,
       database: start.database,
-      state: query.queued ? 'queued' : 'running',
+      state: query.usage.queued ? 'queued' : 'running',
       started: query.startedAt,
       sql: start.sql.slice(0, MAX_LISTED_SQL).toWellFormed(),
     }));

@@ -3,6 +3,7 @@ import type { Sources } from '@colonnade/sources';
 import type { Counters, Transactions } from '@colonnade/transaction';
 import type { CubePeers } from './cube-peers.ts';
 import type { Processes } from './processes.ts';
+import type { QueryHistory } from './recording/query-history.ts';
 import type { RunningQueries } from './running-queries.ts';
 
 /** What a coordinator is given by the daemon that it runs in. */
@@ -16,6 +17,7 @@ export interface Services {
   readonly sources: Sources;
   readonly cubePeers: CubePeers;
   readonly queries: RunningQueries;
+  readonly history: QueryHistory;
   readonly processes: Processes;
   /** Aborts when the node is draining, and takes no new statement outside a transaction. */
   readonly draining: AbortSignal;

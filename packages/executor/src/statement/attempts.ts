@@ -1,11 +1,13 @@
 import { dataNodes, type Segment } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
-import type { DistributedPlan, Measurements, Planner } from '@colonnade/planner';
+import type { DistributedPlan, LoweredPlan, Measurements, Planner } from '@colonnade/planner';
 import { hasCode, present, takingTurns } from '@colonnade/protocol';
 import type { ColumnMaker } from '@colonnade/sql';
 import { collect } from '../streams/outlet.ts';
 import type { ExportRecord } from '../worker/file-sink.ts';
 import { Execution, type ExecutionContext, type Written } from './execution.ts';
+import { isLookup, reservationFor } from './reservation.ts';
+import { type Run, scansOf } from './run-report.ts';
 import type { Readers } from './tasks.ts';
 import { chooseReaders, topologyOf, usableBy } from './topology.ts';
 import { type TableWrite, tableSinkOf } from './write-targets.ts';
@@ -17,6 +19,8 @@ export interface QueryContext extends ExecutionContext {
   readonly newColumn: ColumnMaker;
   /** Throws unless the members of each replica table that the plan mixes are equal. */
   readonly checkReplicas: (plan: DistributedPlan) => Promise<void>;
+  /** Told of each attempt as it ends, unless it only gave constants. */
+  readonly onRun?: (run: Run) => void;
 }
 
 /**
@@ -88,11 +92,13 @@ export class Attempts {
     }
     for (;;) {
       let execution: Execution | undefined;
+      let lowered: LoweredPlan | undefined;
       let returned = false;
       try {
         await this.prepare();
         await this.#pause();
-        execution = new Execution(this.#planner.lower(this.#plan), this.#readers, this.#context, this.#wait);
+        lowered = this.#planner.lower(this.#plan);
+        execution = new Execution(lowered, this.#readers, this.#context, this.#wait);
         if (this.#plan.mixedReplicas.length > 0) await this.#context.checkReplicas(this.#plan);
         for await (const item of run(execution)) {
           returned = true;
@@ -104,8 +110,17 @@ export class Attempts {
         if (returned || !(await this.#recover(error, execution))) throw this.#context.remotes.explain(error);
       } finally {
         execution?.close();
+        if (lowered && execution) this.#report(lowered, execution.measurements);
       }
     }
+  }
+
+  #report(plan: LoweredPlan, measurements: Measurements): void {
+    if (plan.constants.size === plan.fragments.length || measurements.tasks.length === 0) return;
+    const { state, worker, onRun } = this.#context;
+    const lookup = isLookup(plan.printed);
+    const memory = lookup ? 0 : Math.min(reservationFor(state, this.#readers, plan.printed), worker.limits.queryMemory);
+    onRun?.({ plan, measurements, scans: scansOf(state, plan, measurements), lookup, memory });
   }
 
   async #recover(error: unknown, execution: Execution | undefined): Promise<boolean> {

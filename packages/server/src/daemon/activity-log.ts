@@ -41,6 +41,10 @@ export class ActivityLog {
     this.#ended('fragment', fields, () => ({}));
   }
 
+  readonly unrecorded = (error: unknown): void => {
+    this.#logger.warn({ err: error }, 'the query history cannot be written');
+  };
+
   /** Only the node's own faults are logged whole. */
   readonly report = (error: ColonnadeError): void => {
     if (isFault(error.code)) this.#logger.error({ err: error }, 'a call failed');

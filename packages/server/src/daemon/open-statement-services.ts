@@ -1,4 +1,11 @@
-import { allFeatures, type CallServices, CubePeers, type Processes, RunningQueries } from '@colonnade/coordinator';
+import {
+  allFeatures,
+  type CallServices,
+  CubePeers,
+  type Processes,
+  QueryHistory,
+  RunningQueries,
+} from '@colonnade/coordinator';
 import type { Worker } from '@colonnade/executor';
 import { type OpenPublisher, replicationFeature } from '@colonnade/replication';
 import manifest from '../../../../package.json' with { type: 'json' };
@@ -21,6 +28,11 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
   const unseal = (sealed: string): string => secret.unseal(sealed);
   const queries = new RunningQueries(context.peers, (ended) => context.activity.statement(ended));
   context.drain.waitWhile('clients', () => queries.size > 0);
+  const retention = { ageMs: settings.query_history, bytes: settings.query_history_size };
+  const folder = context.directory.file('queryHistory');
+  const history = new QueryHistory(context.peers, folder, retention, context.activity.unrecorded);
+  closers.add(() => history.close());
+  context.logins.events.on('login', (who, failure) => history.recordLogin(who, failure));
   const cubePeers = new CubePeers(context.identity.cluster, unseal);
   closers.add(() => cubePeers.close());
   return {
@@ -32,6 +44,7 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
     sources: worker.sources,
     cubePeers,
     queries,
+    history,
     processes: parts.processes,
     draining: context.drain.closedTo('clients'),
     seal: (password) => secret.seal(password),

@@ -48,6 +48,7 @@ const FILES = {
   lineage: 'incarnations.json',
   segments: 'segments',
   spill: 'spill',
+  queryHistory: 'query-history',
   lock: 'daemon.lock',
   pid: 'daemon.pid',
   output: 'daemon.log',

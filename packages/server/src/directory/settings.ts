@@ -42,6 +42,12 @@ function inlineSize(text: string): number {
   throw new ColonnadeError('22023', `${text} is more than 256kB`);
 }
 
+/** A query of the history holds all of it in memory. */
+function historySize(text: string): number {
+  if (parseSize(text) <= 256 * MB) return parseSize(text);
+  throw new ColonnadeError('22023', `${text} is more than 256MB`);
+}
+
 function host(text: string): string {
   if (isIP(text) !== 0 || /^[a-z0-9]([\w.-]*[a-z0-9])?$/i.test(text)) return text;
   throw new ColonnadeError('22023', `"${text}" is not an IP address or a host name`);
@@ -149,6 +155,11 @@ const DEFINITIONS = {
   tls_key: define((text) => text('tls_certificate'), String),
   log_level: define(() => 'info', logLevel),
   slow_query: define(() => '10s', parseDuration),
+  query_history: define(
+    () => '7d',
+    (text) => parseDuration(text, 3650),
+  ),
+  query_history_size: define(() => '32MB', historySize),
 };
 
 type Name = keyof typeof DEFINITIONS;

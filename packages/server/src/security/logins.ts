@@ -1,5 +1,6 @@
+import { EventEmitter } from 'node:events';
 import { type ClusterState, type CubeCluster, FIRST_ADMIN, findRole } from '@colonnade/catalog';
-import { hasExpired, type Login, loginAs } from '@colonnade/coordinator';
+import { hasExpired, type Login, loginAs, type QueryHistory } from '@colonnade/coordinator';
 import type { CommitLog } from '@colonnade/log';
 import {
   ColonnadeError,
@@ -28,6 +29,9 @@ interface Challenge {
   finish(clientFinal: string): { login: Login; final: string };
 }
 
+/** Tells of each password that is checked, and of each session that is refused after that. */
+type LoginEvents = EventEmitter<{ login: Parameters<QueryHistory['recordLogin']> }>;
+
 export interface Credentials {
   readonly user: string;
   readonly password: string;
@@ -35,6 +39,7 @@ export interface Credentials {
 
 /** Tells who is calling: a user by SCRAM and then a token, which any coordinator accepts; a node by its credential. */
 export class Logins {
+  readonly events: LoginEvents = new EventEmitter();
   readonly #node: string;
   readonly #secret: ClusterSecret;
   readonly #log: CommitLog;
@@ -135,11 +140,21 @@ export class Logins {
     const { first, finish } = scram.challenge(verifiers);
     return {
       first,
-      finish: (clientFinal) =>
-        this.#failures.attempt(this.#port.connections.hostOf(peer), scram.user, clientFinal, () => {
-          const final = finish(clientFinal);
-          return role && own && final && !hasExpired(role) ? { login: loginAs(role), final } : undefined;
-        }),
+      finish: (clientFinal) => {
+        // A name that is nobody's may be a password that was typed in the wrong place.
+        const who = { user: role?.id, username: role?.name, client: peer };
+        try {
+          const proven = this.#failures.attempt(this.#port.connections.hostOf(peer), scram.user, clientFinal, () => {
+            const final = finish(clientFinal);
+            return role && own && final && !hasExpired(role) ? { login: loginAs(role), final } : undefined;
+          });
+          this.events.emit('login', who);
+          return proven;
+        } catch (error) {
+          this.events.emit('login', who, error);
+          throw error;
+        }
+      },
     };
   }
 

@@ -52,13 +52,14 @@ export class Callers {
     const database = String(
       call.metadata.get(DATABASE_HEADER)[0] ?? call.metadata.get(PLAIN_DATABASE_HEADER)[0] ?? 'main',
     );
-    this.#context.connections.requireRoom(call.peer());
+    const peer = call.peer();
+    this.#context.connections.requireRoom(peer);
     const [id] = call.metadata.get(SESSION_HEADER);
     const open = id === undefined ? undefined : this.#sessions.get(String(id));
     if (id !== undefined && (open?.opener.login.role !== login.role || open.opener.database !== database)) {
       throw new ColonnadeError('08003', 'the session has ended');
     }
-    return { login, database, session: open?.session, signal: call.signal };
+    return { login, database, session: open?.session, signal: call.signal, peer };
   }
 
   async *openSession({ via }: query.OpenSessionRequest, call: IncomingCall): AsyncGenerator<query.SessionOpened> {
@@ -74,7 +75,20 @@ export class Callers {
     }
   }
 
-  async open(opener: Caller, via: readonly string[], peer?: string): Promise<ClientSession> {
+  async open(opener: Caller, via: readonly string[], peer: string | undefined = opener.peer): Promise<ClientSession> {
+    try {
+      return await this.#open(opener, via, peer);
+    } catch (error) {
+      this.#context.logins.events.emit(
+        'login',
+        { user: opener.login.role, database: opener.database, client: peer },
+        error,
+      );
+      throw error;
+    }
+  }
+
+  async #open(opener: Caller, via: readonly string[], peer: string | undefined): Promise<ClientSession> {
     const session = openSession(via, this.idleTimeoutMs);
     const state = await this.#context.log.head(opener.signal);
     const { user, database } = admit(state, { ...opener, session });

@@ -10,7 +10,7 @@ export function serveClients(
   context: ServiceContext,
   coordinator: Coordinator,
   callers: Callers,
-  { queries, processes }: Pick<CallServices, 'queries' | 'processes'>,
+  { queries, processes, history }: Pick<CallServices, 'queries' | 'processes' | 'history'>,
 ): void {
   const { server, handlers } = context;
   serveFlight(context, coordinator, callers);
@@ -23,6 +23,7 @@ export function serveClients(
     listPins: handlers.unary(forNodes(context, async () => callers.pins())),
     listQueries: handlers.unary(forNodes(context, async () => ({ queries: queries.listHere() }))),
     listProcesses: handlers.unary(forNodes(context, async () => ({ processes: processes.listHere() }))),
+    readHistory: handlers.stream(forNodes(context, history.serve.bind(history))),
     signalProcess: handlers.unary(
       forNodes(context, async (signal: node.ProcessSignal) => {
         processes.signalHere(signal);

@@ -9,6 +9,7 @@ import {
 } from '@colonnade/protocol';
 import { statementsOf } from '@colonnade/sql';
 import { z } from 'zod';
+import { peerOf } from '../../network/connections.ts';
 import type { SessionServices } from '../../services/callers.ts';
 import { collectResult } from '../collect-result.ts';
 import { errorReply } from '../errors.ts';
@@ -48,7 +49,7 @@ export function sqlRoute(services: SessionServices, ids: RequestIds): Route {
 /** Runs a script in a session of its own, up to its first error. */
 async function runScript(
   { coordinator, callers }: SessionServices,
-  { login, signal }: HttpCall,
+  { login, signal, request: { socket } }: HttpCall,
   { sql, database, parameters, maxRows, mdx, readOnly }: z.output<typeof REQUEST>,
   beforeWrite?: () => Promise<void>,
 ): Promise<Reply> {
@@ -56,7 +57,7 @@ async function runScript(
   if (statements.length > MAX_STATEMENTS)
     throw new ColonnadeError('54000', `a request can have at most ${MAX_STATEMENTS} statements`);
   const values = (parameters ?? []).map((value) => ({ text: value?.toString(), type: '' }));
-  const opener = { login, database, session: undefined, signal };
+  const opener = { login, database, session: undefined, signal, peer: peerOf(socket) };
   const session = await callers.open(opener, []);
   const caller = { ...opener, session };
   const room = { rowsEach: maxRows, characters: MAX_CHARACTERS };

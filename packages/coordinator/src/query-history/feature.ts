@@ -1,0 +1,8 @@
+import { CATALOG_SCHEMA, SYSTEM_SCHEMA } from '../names/search-path.ts';
+import type { Feature } from '../statements/features.ts';
+import { PG_STAT_STATEMENTS } from './pg-stat-statements.ts';
+import { QUERY_HISTORY } from './query-history-table.ts';
+
+export const queryHistory: Feature = {
+  systemTables: { [SYSTEM_SCHEMA]: [QUERY_HISTORY], [CATALOG_SCHEMA]: [PG_STAT_STATEMENTS] },
+};
