@@ -1,7 +1,8 @@
 export { queryIdOf } from './nodes/attempt-names.ts';
 export { addressOf, sourceOf } from './nodes/messages.ts';
 export { Peers } from './nodes/peers.ts';
-export { answerDeliveries, answerHolds, answerTasks } from './nodes/stream-answerers.ts';
+export type { QueryCall } from './nodes/node-api.ts';
+export { answerQueries } from './nodes/query-calls.ts';
 export { Attempts, type QueryContext } from './statement/attempts.ts';
 export { convertChunks } from './statement/convert-chunks.ts';
 export { reloadSegments } from './statement/reload.ts';
@@ -15,5 +16,6 @@ export { writeInline } from './statement/write-inline.ts';
 export { SEGMENT_ROWS } from './worker/build-segments.ts';
 export { keptForCache } from './worker/cache-share.ts';
 export type { Inbox } from './worker/inbox.ts';
+export type { EndedTask } from './worker/node-query.ts';
 export { Worker, type WorkerLimits, type WorkerUsage } from './worker/worker.ts';
 export { zoneFiles } from './zones/zone-rules.ts';

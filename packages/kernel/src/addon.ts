@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import type { KernelFunction } from '@colonnade/catalog';
 import { kernelError } from './duckdb/errors.ts';
+import type { Handle, NativeExchange } from './exchange/native.ts';
 import type { EncodedPath } from './path-columns.ts';
 import type { CopyFormat } from './postgres/copy-format.ts';
 
@@ -54,7 +55,13 @@ export interface Merging {
   readonly sums: readonly number[];
 }
 
+export interface Incoming {
+  readonly inbox: Handle<'inbox'>;
+  readonly fragment: number;
+}
+
 export interface NativeInput {
+  readonly incoming: Incoming | undefined;
   readonly types: readonly number[];
   readonly tests: readonly RowTest[];
   readonly distinctBy: number | undefined;
@@ -73,7 +80,7 @@ export interface NativeQuery {
   readonly output: readonly number[];
   readonly keys: readonly number[];
   readonly parts: readonly number[];
-  readonly shrunk?: boolean | undefined;
+  readonly sender?: Handle<'sender'> | undefined;
 }
 
 export interface Step {
@@ -131,6 +138,7 @@ export interface EncodedBatches {
 }
 
 interface Addon {
+  readonly exchange: NativeExchange;
   open(settings: readonly { name: string; value: string }[]): Promise<NativeDatabase>;
   close(database: NativeDatabase): void;
   /** Gives the C library's free pages back to the system. */

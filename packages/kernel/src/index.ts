@@ -11,9 +11,15 @@ export {
 } from './arrow/schema.ts';
 export { batchOf, concatenate, encodeBatches, selectColumns, sliceBatch, sliceOf } from './batch.ts';
 export { cellAt } from './cell-at.ts';
-export { Chunk, chunkOf, receivedChunk } from './chunk.ts';
+export { Chunk, chunkOf } from './chunk.ts';
 export { textOfBinary } from './codecs.ts';
 export { EVALUATOR } from './evaluator.ts';
+export { type LinkEvents, Links } from './exchange/links.ts';
+export type { LinkOptions } from './exchange/native.ts';
+export { SPILL_HINTS } from './exchange/outcome.ts';
+export { pipedBatches } from './exchange/pipe.ts';
+export { Receiver } from './exchange/receiver.ts';
+export { Sender, type SentCounts } from './exchange/sender.ts';
 export { expandedCache } from './expanded-cache.ts';
 export { hashColumns, keyTextsOf } from './few-keys.ts';
 export { foreignRowReader } from './foreign-rows.ts';

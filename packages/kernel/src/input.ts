@@ -1,6 +1,6 @@
 import { BOOLEAN, JSONB, type SqlType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
-import type { Merging, NativeInput, NativeSource, RowTest } from './addon.ts';
+import type { Incoming, Merging, NativeInput, NativeSource, RowTest } from './addon.ts';
 import type { Chunk } from './chunk.ts';
 import { typeCode } from './native-types.ts';
 import { PATH_CONTENTS, type PathReading } from './path-columns.ts';
@@ -33,9 +33,11 @@ export interface Input {
   /** A row may be left out if another that is kept has its whole number in this column. */
   readonly distinctBy?: number | undefined;
   readonly merging?: Merging | undefined;
+  /** In place of chunks: the rows of an exchange, as a Receiver gives them. */
+  readonly incoming?: Incoming | undefined;
 }
 
-export function nativeInput({ types, chunks, tests = [], distinctBy, merging }: Input): NativeInput {
+export function nativeInput({ types, chunks, tests = [], distinctBy, merging, incoming }: Input): NativeInput {
   const readers = types.map(sourceReader);
   return {
     // A table needs a column, so an input without any has one of NULLs.
@@ -43,6 +45,7 @@ export function nativeInput({ types, chunks, tests = [], distinctBy, merging }: 
     tests,
     distinctBy,
     merging,
+    incoming,
     chunks: chunks.map(({ chunk, columns, selection }) => ({
       rows: chunk.rows,
       columns: readers.map((read, index) => read(chunk, present(columns[index], 'an input column'))),

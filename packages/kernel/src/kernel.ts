@@ -9,6 +9,7 @@ import { chunkOf } from './chunk.ts';
 import { Connection } from './connection.ts';
 import { nearestType } from './describe.ts';
 import { type KernelOptions, lockingStatements, openingSettings } from './duckdb/settings.ts';
+import type { Sender } from './exchange/sender.ts';
 import { type Input, nativeInput } from './input.ts';
 import { typeCode } from './native-types.ts';
 import { SharedMemory } from './shared-memory.ts';
@@ -23,8 +24,8 @@ export interface KernelQuery {
   readonly memoryLimit?: number | undefined;
   /** A row's part is the one of `slots` at its keys' hash slot. Without this it is 0. */
   readonly partition?: { readonly keys: readonly number[]; readonly slots: readonly number[] } | undefined;
-  /** The batches have narrow integers and dictionary codes, and only `receivedChunk` reads them. */
-  readonly shrunk?: boolean;
+  /** It is given all the rows, inside the kernel, and the caller gets no batch. The caller finishes it. */
+  readonly sender?: Sender | undefined;
 }
 
 const MAX_IDLE_CONNECTIONS = 32;
@@ -144,13 +145,13 @@ function shuttingDown(): ColonnadeError {
   return new ColonnadeError('57P01', 'terminating the query because the node is shutting down');
 }
 
-function nativeQuery({ sql, inputs, output, partition, shrunk }: KernelQuery): NativeQuery {
+function nativeQuery({ sql, inputs, output, partition, sender }: KernelQuery): NativeQuery {
   return {
     sql,
     inputs: inputs.map(nativeInput),
     output: output.map(typeCode),
     keys: partition?.keys ?? [],
     parts: partition?.slots ?? [],
-    shrunk,
+    sender: sender?.handle,
   };
 }

@@ -114,6 +114,8 @@ export interface LoweredPlan extends DistributedPlan {
   readonly remote: ReadonlyMap<Fragment, RemoteWork>;
   /** Other SQL for a fragment, if those that it receives from have sent far more or fewer rows than were expected. */
   revised(fragment: Fragment, rowsOf: (fragment: number) => number): PrintedFragment | undefined;
+  /** By the fragment that it receives from, how many rows it was planned for. Other fragments' counts do not matter. */
+  plannedFor(fragment: Fragment): ReadonlyMap<number, node.RowRange>;
 }
 
 export type ConstantRows = readonly (readonly Value[])[];

@@ -4,13 +4,15 @@ import type { Batch } from '@colonnade/kernel';
 import type { Fragment, LoweredPlan, Measurements, Site } from '@colonnade/planner';
 import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { attemptName } from '../nodes/attempt-names.ts';
-import { addressOf, decodeSegment } from '../nodes/messages.ts';
-import { collect } from '../streams/outlet.ts';
+import { decodeSegment } from '../nodes/messages.ts';
 import type { Inbox } from '../worker/inbox.ts';
+import type { NodeCall } from './node-call.ts';
+import { callNodes } from './node-calls.ts';
 import { relayOf, relayRows } from './relay.ts';
 import { isLookup, reservationFor } from './reservation.ts';
-import { type Assignment, type SiteContext, SiteWork } from './site-work.ts';
-import { type Readers, targetsOf } from './tasks.ts';
+import { Routes, targetsOf } from './routes.ts';
+import { type Assignment, onCoordinator, onRemote, type SiteContext } from './site-work.ts';
+import type { Readers } from './tasks.ts';
 
 /** What the coordinator keeps in memory of the rows gathered for one query. */
 const GATHER_ALLOWANCE = 64 * 2 ** 20;
@@ -31,12 +33,13 @@ export interface Written {
 }
 
 /**
- * One attempt at running a plan. It alone decides which nodes are held, and when each task starts. Its first failure
- * stops all its work, on every site, and so does `close`.
+ * One attempt at running a plan. Each node is given all its tasks at once, and starts them as their rows come. The
+ * coordinator starts its own. The first failure stops all the work, on every site, and so does `close`.
  */
 export class Execution {
   readonly #plan: LoweredPlan;
-  readonly #work: SiteWork;
+  readonly #routes: Routes;
+  readonly #readers: Readers;
   readonly #context: ExecutionContext;
   readonly #controller = new AbortController();
   readonly #stop = (): void => this.close(this.#context.signal.reason);
@@ -47,14 +50,17 @@ export class Execution {
   readonly #startedAt = performance.now();
   readonly #tasks: Measurements['tasks'][number][] = [];
   readonly #written: Written = { rows: 0, segments: [], files: [] };
-  #sink: node.Task['sink'];
+  #calls: ReadonlyMap<string, NodeCall> = new Map();
+  #assignment: Assignment | undefined;
+  #failedOn: string | undefined;
 
   /** With `wait`, the query queues on nodes that are full. Without, it fails with 53300. */
   constructor(plan: LoweredPlan, readers: Readers, context: ExecutionContext, wait: boolean) {
     context.signal.throwIfAborted();
     this.#plan = plan;
     this.#context = context;
-    this.#work = new SiteWork(plan, readers, context);
+    this.#routes = new Routes(plan, context.state);
+    this.#readers = readers;
     this.#admission = {
       query: attemptName(context.queryId),
       bytes: reservationFor(context.state, readers, plan.printed),
@@ -68,7 +74,7 @@ export class Execution {
 
   /** The node whose task failed first, if that is how it ended. */
   get failedOn(): string | undefined {
-    return this.#work.failedOn;
+    return this.#failedOn;
   }
 
   get measurements(): Measurements {
@@ -76,21 +82,28 @@ export class Execution {
   }
 
   async *rows(): AsyncGenerator<Batch> {
-    await this.#holdNodes();
+    const routes = this.#routes;
     const last = present(this.#plan.fragments.at(-1));
     const relay = relayOf(last);
-    if (!relay) return yield* present((await this.#start(last))[0]);
+    const sources = relay?.inputs.map(({ from }) => routes.fragment(from)) ?? [];
+    // Rows that another fragment reads too must be kept.
+    if (!relay || sources.some((source) => routes.readersOf(source).length > 1)) {
+      await this.#dispatch(undefined, []);
+      await this.#completeAllBut([last]);
+      return yield* present((await this.#start(last))[0]);
+    }
+    await this.#dispatch(undefined, sources);
     const inputs = relay.inputs.map(async ({ from, positions }) => {
-      const source = this.#fragment(from);
+      const source = routes.fragment(from);
       return { source, positions, streams: await this.#start(source) };
     });
-    yield* relayRows(relay, await Promise.all(inputs));
+    const [started] = await Promise.all([Promise.all(inputs), this.#completeAllBut([last, ...sources])]);
+    yield* relayRows(relay, started);
   }
 
   async write(sink: node.Task['sink']): Promise<Written> {
-    this.#sink = sink;
-    await this.#holdNodes();
-    await Promise.all(this.#plan.fragments.filter(({ exchange }) => !exchange).map((last) => this.#complete(last)));
+    await this.#dispatch(sink, []);
+    await this.#completeAllBut([]);
     return this.#written;
   }
 
@@ -105,34 +118,34 @@ export class Execution {
     return this.#controller.signal;
   }
 
-  #fragment(id: number): Fragment {
-    return present(this.#plan.fragments.find((fragment) => fragment.id === id));
+  async #dispatch(sink: node.Task['sink'], streamed: readonly Fragment[]): Promise<void> {
+    const { state, worker, remotes, provide, onQueued } = this.#context;
+    const [admission, signal] = [this.#admission, this.#signal];
+    this.#assignment = {
+      ...{ state, worker, remotes, provide, sink, signal },
+      plan: this.#plan,
+      routes: this.#routes,
+      readers: this.#readers,
+      streamed: new Set(streamed),
+      query: admission.query,
+      inbox: this.#inbox,
+      rowsOf: (id) => this.#tasks.reduce((sum, task) => sum + (task.fragment === id ? task.rows : 0), 0),
+      keysOf: async (id) => {
+        const keys = this.#routes.fragment(id);
+        await this.#complete(keys);
+        return { column: present(keys.columns[0]), batches: await this.#inbox.batches(id) };
+      },
+    };
+    const onFailure = (error: unknown, name: string): void => {
+      if (!signal.aborted) this.#failedOn = name;
+      this.#controller.abort(error);
+    };
+    const calling = callNodes(this.#assignment, { worker, admission, signal, onQueued, onFailure });
+    this.#calls = await calling.catch((error: unknown) => this.#fail(error));
   }
 
-  /** The ids of the fragments whose rows it reads. */
-  #received(fragment: Fragment): number[] {
-    const inputs = this.#plan.printed.get(fragment)?.inputs ?? [];
-    return inputs.flatMap((leaf) => (leaf.kind === 'receive' ? leaf.fragment : []));
-  }
-
-  async #holdNodes(): Promise<void> {
-    const { wait } = this.#admission;
-    // A site whose shards were pruned from one side of a join is sent nothing for that side, and still looks for it.
-    const holdsAll = (fragment: Fragment): boolean => wait || this.#received(fragment).length > 0;
-    const sites = this.#plan.fragments.flatMap((one) => [...targetsOf(one), ...(holdsAll(one) ? one.sites : [])]);
-    const names = [...new Set(sites.filter(({ kind }) => kind === 'node').map(({ name }) => name))];
-    if (!wait) return void (await Promise.all(names.map((name) => this.#hold(name))));
-    // Every query queues in the same order, so no two can wait for each other.
-    this.#context.onQueued(true);
-    for (const name of names.sort()) await this.#hold(name);
-    this.#context.onQueued(false);
-  }
-
-  async #hold(name: string): Promise<void> {
-    const { worker, state } = this.#context;
-    const hold = worker.reach(addressOf(state, name)).hold(this.#admission, this.#signal);
-    await hold.next().catch((error: unknown) => this.#fail(error));
-    collect(hold).catch((error: unknown) => this.#controller.abort(error));
+  async #completeAllBut(left: readonly Fragment[]): Promise<void> {
+    await Promise.all(this.#routes.needed.filter((one) => !left.includes(one)).map((one) => this.#complete(one)));
   }
 
   /** Runs a fragment to its end, once, however many others receive from it. */
@@ -151,12 +164,17 @@ export class Execution {
 
   /** Gives what each site sends to the coordinator, once every site has taken its task. */
   async #start(fragment: Fragment): Promise<AsyncGenerator<Batch>[]> {
-    await Promise.all(this.#received(fragment).map((id) => this.#complete(this.#fragment(id))));
-    const revised = this.#plan.revised(fragment, (id) => this.#rowsOf(id));
+    // A node may keep back the end of a task whose rows go only to nodes, so nothing that it needs may wait for that.
+    const isGathered = (source: Fragment): boolean => targetsOf(source).some(({ kind }) => kind === 'coordinator');
+    if (fragment.sites.some(({ kind }) => kind === 'coordinator'))
+      await Promise.all(this.#routes.sourcesOf(fragment).filter(isGathered).map((source) => this.#complete(source)));
     return Promise.all(
       fragment.sites.map(async (site) => {
         const startedAt = performance.now();
-        const outputs = this.#work.outputs(fragment, site, this.#assignment(revised));
+        const outputs =
+          site.kind === 'node'
+            ? present(this.#calls.get(site.name)).outputs(fragment.id)
+            : (site.kind === 'remote' ? onRemote : onCoordinator)(fragment, present(this.#assignment));
         this.#streams.push(outputs);
         await outputs.next().catch((error: unknown) => this.#fail(error));
         return this.#batches(outputs, fragment, site, startedAt);
@@ -165,7 +183,7 @@ export class Execution {
   }
 
   async *#batches(
-    outputs: AsyncGenerator<node.TaskOutput>,
+    outputs: AsyncGenerator<Pick<node.TaskOutput, 'output'>>,
     { id, exchange }: Fragment,
     site: Site,
     startedAt: number,
@@ -189,6 +207,7 @@ export class Execution {
     }
     if (!summary) this.#fail(new ColonnadeError('08006', `${site.name} stopped before the end of its rows`));
     const { rows, bytes, batchesRead, batchesPruned, rowsSent, bytesSent, segments, files } = summary;
+    if (site.kind === 'node') task.milliseconds = summary.milliseconds;
     if (site.kind === 'remote') Object.assign(task, { rowsMoved: rows, bytesMoved: bytes });
     Object.assign(task, { rows, bytes, batchesRead, batchesPruned });
     task.rowsMoved += rowsSent;
@@ -196,21 +215,6 @@ export class Execution {
     this.#written.segments.push(...segments.map(decodeSegment));
     for (const file of files) this.#written.files.push(file);
     if (!exchange) this.#written.rows += rows;
-  }
-
-  #rowsOf(id: number): number {
-    return this.#tasks.reduce((sum, task) => sum + (task.fragment === id ? task.rows : 0), 0);
-  }
-
-  #assignment(revised: Assignment['revised']): Assignment {
-    const keysOf: Assignment['keysOf'] = async (id) => {
-      const keys = this.#fragment(id);
-      await this.#complete(keys);
-      return { column: present(keys.columns[0]), batches: await this.#inbox.batches(id) };
-    };
-    // A query queues only in its holds, which it takes in order.
-    const admission = { ...this.#admission, wait: false };
-    return { admission, sink: this.#sink, inbox: this.#inbox, revised, keysOf, signal: this.#signal };
   }
 
   #fail(error: unknown): never {

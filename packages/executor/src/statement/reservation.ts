@@ -17,8 +17,9 @@ export function reservationFor(state: ClusterState, readers: Readers, fragments:
     if (passesThrough(fragment)) continue;
     for (const scan of inputs.filter((leaf) => leaf.kind === 'scan')) {
       const share = scan.columns.length / Math.max(1, scan.table.columns.length);
+      const segmentsOn = segmentsOf(state, readers, scan);
       for (const site of fragment.sites) {
-        const read = segmentsOf(state, readers, scan, site).reduce((sum, segment) => sum + expandedBytes(segment), 0);
+        const read = segmentsOn(site).reduce((sum, segment) => sum + expandedBytes(segment), 0);
         bytes.set(site.name, (bytes.get(site.name) ?? 0) + read * share);
       }
     }

@@ -39,9 +39,11 @@ export async function rewriteSegments(
     first.layout === own.layout
       ? { targets: [own] }
       : { ...everywhere, partitioning: everywhere.partitioning ?? shareOut(state, first, everywhere) };
+  // It sets no memory aside, so that it never makes a query wait.
+  const admission = { query: `rewrite of ${first.id}`, bytes: 0, wait: false, lookup: false };
   const task: node.Task = {
-    // It sets no memory aside, so that it never makes a query wait.
-    admission: { query: `rewrite of ${first.id}`, bytes: 0, wait: false, lookup: false },
+    fragment: 0,
+    streams: false,
     sql: 'SELECT * FROM colonnade_input(0)',
     picks: [],
     zones: [],
@@ -58,7 +60,9 @@ export async function rewriteSegments(
   };
   let written: Segment[] | undefined;
   try {
-    for await (const { output } of worker.reach(present(own.placement[0])).run(task, signal)) {
+    const { replies } = worker.reach(present(own.placement[0])).run({ admission, tasks: [task] }, signal);
+    for await (const { outputs } of replies) {
+      const output = outputs.at(-1)?.output;
       if (output?.$case === 'summary') written = output.value.segments.map(decodeSegment);
     }
   } catch (error) {

@@ -12,13 +12,11 @@ import {
   type StoredTable,
   type Table,
 } from '@colonnade/catalog';
-import type { Fragment, Site } from '@colonnade/planner';
-import { ColonnadeError, type node, present } from '@colonnade/protocol';
-import { isAlike, isPast, type Provided, positionOf, type Receive, type Scan, typesOf } from '@colonnade/sql';
-import { addressOf, CALLER, encodeBound, encodeColumn, encodeType, sourceOf } from '../nodes/messages.ts';
+import type { Site } from '@colonnade/planner';
+import { ColonnadeError, groupBy, type node, present } from '@colonnade/protocol';
+import { isAlike, isPast, type Scan } from '@colonnade/sql';
+import { encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
 import { inlineRowsOf, inRuns } from './inline-scan.ts';
-
-export type Leaf = Scan | Provided | Receive;
 
 /** All that a plan's table has, which may stand for several. */
 export function segmentsIn(state: ClusterState, table: Scan['table']): readonly Segment[] {
@@ -34,21 +32,20 @@ export function numberedSegments(state: ClusterState, scanned: Table): { table: 
   return tables.flatMap((table) => dataOf(state, table).segments.map(({ id }) => ({ table, segment: id })));
 }
 
-export function segmentsOf(state: ClusterState, readers: Readers, scan: Scan, site: Site): Segment[] {
-  return segmentsIn(state, scan.table).filter(
-    ({ shard }) =>
-      shard === MIRROR_SHARD || (readers.get(shard) === site.name && (scan.shards?.includes(shard) ?? true)),
-  );
+/** Gives what each site reads in a scan. */
+export function segmentsOf(state: ClusterState, readers: Readers, scan: Scan): (site: Site) => Segment[] {
+  const wanted = scan.shards && new Set(scan.shards);
+  const byReader = groupBy(segmentsIn(state, scan.table), ({ shard }) => {
+    if (shard === MIRROR_SHARD) return MIRROR_SHARD;
+    return (wanted?.has(shard) ?? true) ? readers.get(shard) : undefined;
+  });
+  return ({ name }) => [...(byReader.get(MIRROR_SHARD) ?? []), ...(byReader.get(name) ?? [])];
 }
 
-export function taskInput(state: ClusterState, readers: Readers, leaf: Leaf, site: Site): node.TaskInput {
-  if (leaf.kind === 'provided')
-    throw new ColonnadeError('XX000', `internal error: ${leaf.name} is not on ${site.name}`);
-  if (leaf.kind === 'receive')
-    return {
-      source: { $case: 'exchange', value: { fragment: leaf.fragment, types: typesOf(leaf).map(encodeType) } },
-    };
-  return scanInput(state, leaf.table as StoredTable, leaf.sources, segmentsOf(state, readers, leaf, site), leaf);
+export function storedInput(state: ClusterState, readers: Readers, scan: Scan): (site: Site) => node.TaskInput {
+  const segmentsOn = segmentsOf(state, readers, scan);
+  const inputOf = scanInputs(state, scan.table as StoredTable, scan.sources, scan);
+  return (site) => inputOf(segmentsOn(site));
 }
 
 /** `table` may have the hidden columns. */
@@ -57,6 +54,15 @@ export function scanInput(
   table: StoredTable,
   columnIds: readonly number[],
   wanted: readonly Segment[],
+): node.TaskInput {
+  return scanInputs(state, table, columnIds)(wanted);
+}
+
+/** All but the segments is worked out once, however many nodes read the table. */
+function scanInputs(
+  state: ClusterState,
+  table: StoredTable,
+  columnIds: readonly number[],
   {
     bounds = [],
     keyTests = [],
@@ -64,7 +70,7 @@ export function scanInput(
     merging,
     paths = [],
   }: Pick<Scan, 'bounds' | 'keyTests' | 'distinctBy' | 'merging' | 'paths'> = {},
-): node.TaskInput {
+): (wanted: readonly Segment[]) => node.TaskInput {
   const numbered = columnIds.includes(SEGMENT_COLUMN) ? numberedSegments(state, table) : [];
   const ordinals = new Map(numbered.map(({ segment }, ordinal) => [segment, ordinal]));
   const columns = columnIds.map((id): node.StoredColumn => {
@@ -73,7 +79,7 @@ export function scanInput(
     return made ? { ...stored, ...made, path: { ...made.path, keys: [...made.path.keys] } } : stored;
   });
   const needed = columns.map(({ id, path }) => path?.column ?? id);
-  const segments = inRuns(wanted).flatMap((run): node.ScannedSegment | [] => {
+  const scanned = (run: readonly Segment[]): node.ScannedSegment | [] => {
     const segment = present(run[0]);
     if (segment.inline) {
       const inline = inlineRowsOf(run, needed, ordinals);
@@ -85,22 +91,13 @@ export function scanInput(
       firstRow: segment.firstRow,
       deleted: segment.deleted && JSON.stringify(segment.deleted),
     };
-  });
-  if (wanted.some((segment) => hasNoCopy(state, segment))) throw rowsLost(table, lostReplicas(state, wanted));
+  };
   const indexed = lookupColumns(table);
-  return {
-    source: {
-      $case: 'scan',
-      value: {
-        columns,
-        segments,
-        bounds: bounds.map(encodeBound),
-        keyTests: [...keyTests],
-        distinctBy,
-        merging,
-        indexed,
-      },
-    },
+  const scan = { columns, bounds: bounds.map(encodeBound), keyTests: [...keyTests], distinctBy, merging, indexed };
+  return (wanted) => {
+    const segments = inRuns(wanted).flatMap(scanned);
+    if (wanted.some((segment) => hasNoCopy(state, segment))) throw rowsLost(table, lostReplicas(state, wanted));
+    return { source: { $case: 'scan', value: { ...scan, segments } } };
   };
 }
 
@@ -108,20 +105,6 @@ function rowsLost({ name }: StoredTable, replicas: readonly string[]): Colonnade
   return new ColonnadeError('XX001', `table "${name}" has rows whose only copy was on a node that is lost`, {
     hint: remedyForLoss(replicas),
   });
-}
-
-export function targetsOf({ exchange }: Fragment): readonly Site[] {
-  if (!exchange) return [];
-  return exchange.kind === 'gather' ? [exchange.to] : exchange.to;
-}
-
-export function exchangeSinkOf(state: ClusterState, fragment: Fragment): node.ExchangeSink {
-  const { exchange, id } = fragment;
-  if (!exchange) return { fragment: id, targets: [CALLER] };
-  const targets = targetsOf(fragment).map((site) => (site.kind === 'node' ? addressOf(state, site.name) : CALLER));
-  if (exchange.kind !== 'shuffle') return { fragment: id, targets };
-  const keys = exchange.keys.map((key) => positionOf(fragment, key.id));
-  return { fragment: id, targets, partitioning: { keys, slots: [...exchange.slots] } };
 }
 
 /** The node that reads each shard, for one attempt at a statement. */

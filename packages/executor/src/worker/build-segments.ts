@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Compression, type Segment, type SegmentFile, type SqlType, segmentId } from '@colonnade/catalog';
 import { type Batch, chunkOf, type Kernel } from '@colonnade/kernel';
-import { ColonnadeError, type node, present, toColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, type node, toColonnadeError } from '@colonnade/protocol';
 import { decodeColumns } from '../nodes/messages.ts';
 import type { Peers } from '../nodes/peers.ts';
 import { collect } from '../streams/outlet.ts';
@@ -20,27 +20,25 @@ interface BuildContext extends SinkContext {
 
 /** Cuts a stream of rows into segments. One is being stored while the next fills. */
 export async function* buildSegments(
-  requests: AsyncIterable<node.WriteRequest>,
+  target: node.WriteTarget,
+  batches: AsyncIterable<Batch>,
   context: BuildContext,
 ): AsyncGenerator<Segment> {
-  let target: node.WriteTarget | undefined;
   let filling = { batches: [] as Batch[], rows: 0, bytes: 0 };
   let storing: Promise<Segment> | undefined;
-  for await (const { request } of requests) {
-    if (request?.$case === 'target') target = request.value;
-    if (request?.$case !== 'batch') continue;
-    filling.batches.push(request.value);
-    filling.rows += request.value.rows;
-    filling.bytes += request.value.body.length;
+  for await (const batch of batches) {
+    filling.batches.push(batch);
+    filling.rows += batch.rows;
+    filling.bytes += batch.body.length;
     if (filling.rows < SEGMENT_ROWS && filling.bytes < SEGMENT_BYTES) continue;
     if (storing) yield await storing;
-    storing = storeSegment(present(target), filling.batches, context).then((segment) => ({ ...segment, full: true }));
+    storing = storeSegment(target, filling.batches, context).then((segment) => ({ ...segment, full: true }));
     // Its failure is thrown when it is awaited, and matters to nobody if the stream fails first.
     storing.catch(() => {});
     filling = { batches: [], rows: 0, bytes: 0 };
   }
   if (storing) yield await storing;
-  if (filling.rows > 0) yield await storeSegment(present(target), filling.batches, context);
+  if (filling.rows > 0) yield await storeSegment(target, filling.batches, context);
 }
 
 async function storeSegment(target: node.WriteTarget, batches: Batch[], context: BuildContext): Promise<Segment> {

@@ -1,4 +1,5 @@
 import { statfsSync } from 'node:fs';
+import { SPILL_HINTS } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
 
 /** A node's disk. Rows stop short of filling it, so that the commit log, and with it DROP, still has room. */
@@ -26,7 +27,7 @@ export class Disk {
     if (this.hasRoom(bytes)) return;
     throw new ColonnadeError('53100', `the disk of node "${this.#node}" is nearly full`, {
       detail: `It has ${Math.floor(this.#free / 2 ** 20)} MB free, and keeps ${Math.ceil(this.#reserve / 2 ** 20)} MB in reserve.`,
-      hint: 'Drop or truncate tables, make room on that disk, or lower the setting disk_reserve.',
+      hint: SPILL_HINTS[53100],
     });
   }
 

@@ -1,42 +1,43 @@
-import type { Batch } from '@colonnade/kernel';
+import { type Batch, type Links, Sender } from '@colonnade/kernel';
 import { type node, present } from '@colonnade/protocol';
 import { CALLER } from '../nodes/messages.ts';
-import { Sink, type SinkContext } from './sink.ts';
+import type { Sink } from './sink.ts';
 
-export class ExchangeSink extends Sink<node.Delivery, node.RowCount> {
-  readonly #query: string;
+const isNode = ({ address }: node.NodeAddress): boolean => address !== '';
+const isCaller = (target: node.NodeAddress | undefined): boolean => target?.name === CALLER.name;
+
+export class ExchangeSink implements Sink {
+  sent: Sink['sent'] = { rowsSent: 0, bytesSent: 0 };
+  readonly direct: Sender | undefined;
   readonly #exchange: node.ExchangeSink;
-  readonly #context: SinkContext;
+  readonly #sender: Sender | undefined;
 
-  constructor(query: string, exchange: node.ExchangeSink, context: SinkContext) {
-    super(context.self);
-    this.#query = query;
+  constructor(
+    { key, fragment }: { key: string; fragment: number },
+    exchange: node.ExchangeSink,
+    links: Links | undefined,
+    signal: AbortSignal,
+  ) {
+    const { targets, partitioning, relayed } = exchange;
     this.#exchange = exchange;
-    this.#context = context;
+    if (!targets.some(isNode)) return;
+    const parts = partitioning ? targets.map((target) => [target].filter(isNode)) : [targets.filter(isNode)];
+    this.#sender = new Sender(present(links), { key, fragment, parts, relayed }, signal);
+    this.direct = targets.some(isCaller) ? undefined : this.#sender;
   }
 
   async add(batch: Batch, part: number): Promise<boolean> {
-    const { targets, partitioning, fragment } = this.#exchange;
-    let forCaller = false;
-    for (const target of partitioning ? [part] : targets.keys()) {
-      const { name } = present(targets[target]);
-      if (name === CALLER.name) forCaller = true;
-      else await this.send(target, name, batch, { query: this.#query, fragment, batch, last: false });
-    }
-    return forCaller;
+    const { targets, partitioning } = this.#exchange;
+    await this.#sender?.add(batch, part);
+    return partitioning ? isCaller(targets[part]) : targets.some(isCaller);
   }
 
   async finish(): Promise<node.WrittenSegment[]> {
-    await this.replies((reply) => reply.rows);
+    if (this.#sender) this.sent = await this.#sender.finish();
     return [];
   }
 
-  protected call(target: number, deliveries: AsyncIterable<node.Delivery>): AsyncIterable<node.RowCount> {
-    return this.#context.reach(present(this.#exchange.targets[target])).receive(deliveries, this.#context.signal);
+  close(): void {
+    this.#sender?.close();
   }
-}
-
-/** Whether rows leave this node, and only for the inboxes of nodes. */
-export function isBetweenNodes({ targets }: node.ExchangeSink, self: string): boolean {
-  return targets.some(({ name }) => name !== self) && targets.every(({ name }) => name !== CALLER.name);
 }

@@ -1,6 +1,7 @@
 import type { Batch } from '@colonnade/kernel';
 import type { node } from '@colonnade/protocol';
 import { type Access, type Export, type ExportWriter, type Sources, sourceError } from '@colonnade/sources';
+import { NOTHING_DONE } from './sink.ts';
 
 /** The JSON of a FileSink. */
 export interface ExportRecord extends Pick<Export, 'work'> {
@@ -27,5 +28,5 @@ export async function writeFiles(
     await writer.add(batch).catch(fail);
   }
   const files = await writer.finish().catch(fail);
-  return { ...made, batchesRead: 0, batchesPruned: 0, rowsSent: 0, bytesSent: 0, segments: [], files };
+  return { ...NOTHING_DONE, ...made, files };
 }

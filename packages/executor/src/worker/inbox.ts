@@ -1,10 +1,10 @@
 import type { SqlType } from '@colonnade/catalog';
-import { type Batch, type Chunk, diskReads, type Input, receivedChunk } from '@colonnade/kernel';
+import { type Batch, type Chunk, chunkOf, diskReads, type Input } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
 import { SpillFile, type SpillSpace } from './spill.ts';
 import type { ScannedInput } from './unchanged.ts';
 
-/** What has been sent to one site for one query, by fragment: in memory up to an allowance, and then on disk. */
+/** Batches that the event loop has been given and must keep, by fragment: in memory up to an allowance, and then on disk. */
 export class Inbox {
   readonly #space: SpillSpace;
   readonly #held = new Map<number, Batch[]>();
@@ -42,7 +42,7 @@ export class Inbox {
   }
 
   async read(fragment: number, types: readonly SqlType[]): Promise<ScannedInput> {
-    const chunks = (await this.batches(fragment)).map((batch) => receivedChunk(batch, types));
+    const chunks = (await this.batches(fragment)).map((batch) => chunkOf(batch, types));
     const file = this.#spilled.get(fragment);
     return { ...wholeChunks(types, chunks), ...(file && { checkUnchanged: (reads) => file.checkUnchanged(reads) }) };
   }

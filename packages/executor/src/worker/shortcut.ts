@@ -5,7 +5,7 @@ import type { node } from '@colonnade/protocol';
 export function shortcut({ picks, totals }: node.Task, query: KernelQuery): (Batch & { part: number })[] | undefined {
   const { inputs, output, partition } = query;
   const [input, other] = inputs;
-  if (partition) return undefined;
+  if (partition || inputs.some(({ incoming }) => incoming)) return undefined;
   const isLookup = picks.length > 0 && input?.tests?.length && !other;
   const batch = isLookup ? pickRows(input, picks) : totals && totalRows(inputs, totals, output);
   return batch && (batch.rows > 0 ? [{ ...batch, part: 0 }] : []);

@@ -2,17 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { type Batch, MappedFile } from '@colonnade/kernel';
+import { type Batch, MappedFile, SPILL_HINTS } from '@colonnade/kernel';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Disk } from './disk.ts';
 
-/** The disk space that all of a node's exchanges share. */
+/** The disk space that all of a node's spilled rows share. */
 export interface SpillSpace {
   readonly node: string;
   readonly directory: string;
   readonly disk: Disk;
   readonly limit: number;
-  used: number;
+  /** Adds to the bytes that are in use, and gives their total. */
+  count(bytes: number): number;
 }
 
 /** Batches that did not fit in memory. They are all added before any is read. */
@@ -37,9 +38,9 @@ export class SpillFile {
   }
 
   async add({ rows, header, body }: Batch): Promise<void> {
-    if (this.#space.used + body.length > this.#space.limit) {
+    if (this.#space.count(0) + body.length > this.#space.limit) {
       throw new ColonnadeError('53400', `node "${this.#space.node}" has used all its space for spilled rows`, {
-        hint: 'Raise the setting spill_limit.',
+        hint: SPILL_HINTS[53400],
       });
     }
     this.#space.disk.checkRoom(body.length);
@@ -48,7 +49,7 @@ export class SpillFile {
     this.#bytes += body.length;
     // Given no bytes, zlib can return its initial value instead of the running one.
     if (body.length > 0) this.#checksum = crc32(body, this.#checksum);
-    this.#space.used += body.length;
+    this.#space.count(body.length);
     this.#written = this.#written.then(async () => (await this.#file).writeFile(body));
     await this.#written;
   }
@@ -78,7 +79,7 @@ export class SpillFile {
 
   #damaged(): ColonnadeError {
     return new ColonnadeError('XX001', `on node "${this.#space.node}", the spill file ${this.#path} is damaged`, {
-      hint: 'No stored row is affected. Run the statement again, and look at that disk.',
+      hint: SPILL_HINTS.XX001,
     });
   }
 
@@ -92,8 +93,6 @@ export class SpillFile {
     };
     void remove()
       .catch(() => {})
-      .then(() => {
-        this.#space.used -= this.#bytes;
-      });
+      .then(() => this.#space.count(-this.#bytes));
   }
 }

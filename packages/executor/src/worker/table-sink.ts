@@ -1,18 +1,21 @@
 import { randomInt } from 'node:crypto';
 import type { Batch } from '@colonnade/kernel';
-import { type node, present } from '@colonnade/protocol';
+import { ColonnadeError, type node, present } from '@colonnade/protocol';
 import { decodeSegment } from '../nodes/messages.ts';
+import { Outlet } from '../streams/outlet.ts';
 import { InlineBatches } from './inline-batches.ts';
-import { Sink, type SinkContext } from './sink.ts';
+import type { Sink, SinkContext } from './sink.ts';
 
-export class TableSink extends Sink<node.WriteRequest, node.WrittenSegment> {
+/** A call to a target is made only once there are rows for it. */
+export class TableSink implements Sink {
+  readonly sent: Record<'rowsSent' | 'bytesSent', number> = { rowsSent: 0, bytesSent: 0 };
   readonly #table: node.TableSink;
   readonly #context: SinkContext;
+  readonly #outlets = new Map<number, { readonly outlet: Outlet<Batch, node.WrittenSegment>; rows: number }>();
   #turn: number;
   #inline: InlineBatches | undefined;
 
   constructor(table: node.TableSink, context: SinkContext) {
-    super(context.self);
     this.#table = table;
     this.#context = context;
     this.#inline = table.inlineBytes ? new InlineBatches(table) : undefined;
@@ -25,26 +28,39 @@ export class TableSink extends Sink<node.WriteRequest, node.WrittenSegment> {
     if (this.#inline?.add(batch, target)) return false;
     const due = this.#inline?.held ?? [{ batch, target }];
     this.#inline = undefined;
-    for (const { batch: value, target: to } of due)
-      await this.send(to, this.#builder(to).name, value, { request: { $case: 'batch', value } });
+    for (const one of due) await this.#send(one.batch, one.target);
     return false;
   }
 
   async finish(): Promise<node.WrittenSegment[]> {
     if (this.#inline) return (await this.#inline.segments()).map((segment) => ({ json: JSON.stringify(segment) }));
-    return this.replies((segment) => decodeSegment(segment).rows);
+    const finishing = [...this.#outlets.values()].map(async ({ outlet, rows }) => {
+      const segments = await outlet.finish();
+      const arrived = segments.reduce((sum, segment) => sum + decodeSegment(segment).rows, 0);
+      if (arrived === rows) return segments;
+      throw new ColonnadeError('08006', `node "${this.#context.self}" sent ${rows} rows, and ${arrived} arrived`);
+    });
+    return (await Promise.all(finishing)).flat();
   }
 
-  protected call(target: number, batches: AsyncIterable<node.WriteRequest>): AsyncIterable<node.WrittenSegment> {
-    const value = present(this.#table.targets[target]);
-    async function* requests(): AsyncGenerator<node.WriteRequest> {
-      yield { request: { $case: 'target', value } };
-      yield* batches;
+  close(): void {
+    for (const { outlet } of this.#outlets.values()) outlet.close();
+  }
+
+  #send(batch: Batch, at: number): Promise<void> {
+    const { self, reach, signal } = this.#context;
+    const target = present(this.#table.targets[at]);
+    const builder = present(target.placement[0]);
+    const open = this.#outlets.get(at) ?? {
+      outlet: new Outlet((batches) => reach(builder).write(target, batches, signal)),
+      rows: 0,
+    };
+    this.#outlets.set(at, open);
+    open.rows += batch.rows;
+    if (builder.name !== self) {
+      this.sent.rowsSent += batch.rows;
+      this.sent.bytesSent += batch.body.length;
     }
-    return this.#context.reach(this.#builder(target)).write(requests(), this.#context.signal);
-  }
-
-  #builder(target: number): node.NodeAddress {
-    return present(this.#table.targets[target]?.placement[0]);
+    return open.outlet.send(batch);
   }
 }

@@ -1,23 +1,23 @@
-import { once } from 'node:events';
-import { type Batch, expandedCache, type Kernel } from '@colonnade/kernel';
-import { ColonnadeError, type node, present } from '@colonnade/protocol';
+import { type Batch, expandedCache, type Kernel, type Links, pipedBatches, Receiver, type Sender } from '@colonnade/kernel';
+import { type node, present } from '@colonnade/protocol';
 import type { Sources } from '@colonnade/sources';
 import type { SegmentStore } from '@colonnade/storage';
 import { decodeType } from '../nodes/messages.ts';
-import type { NodeApi } from '../nodes/node-api.ts';
+import type { NodeApi, QueryCall } from '../nodes/node-api.ts';
 import type { Peers } from '../nodes/peers.ts';
 import { remoteNode } from '../nodes/remote-node.ts';
 import { checkZoneRules } from '../zones/zone-rules.ts';
 import { buildSegments } from './build-segments.ts';
 import { cacheLimit } from './cache-share.ts';
 import { Disk } from './disk.ts';
-import { ExchangeSink, isBetweenNodes } from './exchange-sink.ts';
+import { ExchangeSink } from './exchange-sink.ts';
 import { writeFiles } from './file-sink.ts';
 import { Inbox } from './inbox.ts';
 import { type BatchCounts, LocalSegments } from './local-segments.ts';
 import { MemoryQueue } from './memory-queue.ts';
+import { type EndedTask, NodeQuery } from './node-query.ts';
 import { shortcut } from './shortcut.ts';
-import type { Sink, SinkContext } from './sink.ts';
+import { NOTHING_DONE, type Sink, type SinkContext } from './sink.ts';
 import type { SpillSpace } from './spill.ts';
 import { TableSink } from './table-sink.ts';
 import { TaskShares } from './task-shares.ts';
@@ -42,13 +42,13 @@ export type WorkerUsage = Readonly<
 /** Lookups need next to no memory, and have a queue of their own, in which each counts as one. */
 const MOST_LOOKUPS = 32;
 
-/** A query that has been admitted. It stays while any call about it is open. */
-interface AdmittedQuery {
-  readonly queue: MemoryQueue;
-  readonly bytes: number;
-  /** Only while the query is held. */
-  inbox?: Inbox | undefined;
-  calls: number;
+type Rows = AsyncIterable<Batch & { part: number }> | Iterable<Batch & { part: number }>;
+type Outputs = AsyncGenerator<Pick<node.TaskOutput, 'output'>>;
+
+/** The attempt that a task is part of. */
+export interface Attempt {
+  readonly query: string;
+  readonly signal: AbortSignal;
 }
 
 /** Runs tasks and stores segments on this node. It needs no catalog: a task names all that it reads. */
@@ -62,10 +62,12 @@ export class Worker implements NodeApi {
   readonly #queue: MemoryQueue;
   readonly #lookups: MemoryQueue;
   readonly #spill: SpillSpace;
-  readonly #admitted = new Map<string, AdmittedQuery>();
+  readonly #links: Links | undefined;
+  #admitted = 0;
   readonly #produced = { rows: 0, bytes: 0 };
 
-  constructor(peers: Peers, kernel: Kernel, store: SegmentStore | undefined, limits: WorkerLimits, sources?: Sources) {
+  constructor(peers: Peers, kernel: Kernel, store: SegmentStore | undefined, limits: WorkerLimits, sources?: Sources, links?: Links) {
+    this.#links = links;
     this.#sources = sources;
     this.peers = peers;
     this.kernel = kernel;
@@ -78,19 +80,20 @@ export class Worker implements NodeApi {
       );
     this.#queue = new MemoryQueue(peers.self, limits.memory, limits.queueTimeoutMs);
     this.#lookups = new MemoryQueue(peers.self, MOST_LOOKUPS, limits.queueTimeoutMs);
-    this.#spill = { node: peers.self, directory: limits.spillDirectory, disk, limit: limits.spillLimit, used: 0 };
+    const count = (bytes: number): number => present(links).countSpilled(bytes);
+    this.#spill = { node: peers.self, directory: limits.spillDirectory, disk, limit: limits.spillLimit, count };
     this.#fitCache();
   }
 
   reach(target: node.NodeAddress): NodeApi {
-    return target.name === this.peers.self ? this : remoteNode(this.peers.get(target));
+    return target.name === this.peers.self ? this : remoteNode(target, this.peers.get(target), this.#links);
   }
 
   usage(): WorkerUsage {
     const { waiting, free } = this.#queue;
     const reserved = this.limits.memory - free;
-    const [cached, spilled] = [expandedCache.bytes, this.#spill.used];
-    return { admitted: this.#admitted.size, waiting, reserved, cached, spilled, ...this.#produced };
+    const [cached, spilled] = [expandedCache.bytes, this.#spill.count(0)];
+    return { admitted: this.#admitted, waiting, reserved, cached, spilled, ...this.#produced };
   }
 
   hasRoom(bytes: number): boolean {
@@ -105,113 +108,79 @@ export class Worker implements NodeApi {
     return new Inbox(allowance, this.#spill);
   }
 
-  async *hold(admission: node.Admission, signal: AbortSignal): AsyncGenerator<node.Nothing> {
-    const admitted = await this.#admit(admission, signal);
-    const inbox = this.newInbox(this.limits.queryMemory / 4);
-    admitted.inbox = inbox;
-    try {
-      yield {};
-      if (!signal.aborted) await once(signal, 'abort');
-    } finally {
-      admitted.inbox = undefined;
-      inbox.close();
-      this.#leave(admission.query, admitted);
-    }
-  }
-
-  async *run(task: node.Task, signal: AbortSignal): AsyncGenerator<node.TaskOutput> {
-    checkZoneRules(task.zones, this.peers.self);
-    const admission = present(task.admission);
-    const admitted = await this.#admit(admission, signal);
-    const shares = task.inputs.some(({ source }) => source?.$case === 'splits')
-      ? new TaskShares(this.sources, this.newInbox(this.limits.queryMemory / 4))
-      : undefined;
-    try {
-      yield { output: { $case: 'admitted', value: {} } };
-      const batches = { batchesRead: 0, batchesPruned: 0 };
-      const inputs = await Promise.all(
-        task.inputs.map(({ source }, position) => {
-          if (source?.$case === 'splits') return present(shares).read(source.value, position, signal);
-          return source?.$case === 'exchange'
-            ? this.#inbox(admission.query).read(source.value.fragment, source.value.types.map(decodeType))
-            : this.segments.scan(present(source).value, batches, signal);
-        }),
-      );
-      yield* this.compute(shares ? { ...task, sql: shares.sqlFor(task) } : task, inputs, signal, batches);
-    } finally {
-      shares?.close();
-      this.#leave(admission.query, admitted);
-    }
+  run(order: node.Order, signal: AbortSignal, ended?: (task: EndedTask) => void): QueryCall {
+    const admission = present(order.admission);
+    const { query } = admission;
+    return new NodeQuery(
+      order,
+      {
+        admit: (failing) => this.#admit(admission, failing),
+        receive: (senders) => new Receiver(present(this.#links), query, senders, this.limits.queryMemory / 4),
+        run: (task, receiver, failing) => this.#runTask(task, receiver, { query, signal: failing }),
+        ended,
+      },
+      signal,
+    );
   }
 
   /** Runs a task's SQL over the given inputs, into its sink. */
-  compute(
-    task: node.Task,
-    inputs: readonly ScannedInput[],
-    signal: AbortSignal,
-    counts?: BatchCounts,
-  ): AsyncGenerator<node.TaskOutput> {
+  compute(task: node.Task, inputs: readonly ScannedInput[], attempt: Attempt, counts?: BatchCounts): Outputs {
     const query = {
       sql: task.sql,
       inputs,
       output: task.output.map(decodeType),
       memoryLimit: this.limits.queryMemory,
       partition: task.sink?.value.partitioning,
-      shrunk: task.sink?.$case === 'exchange' && isBetweenNodes(task.sink.value, this.peers.self),
     };
-    return this.deliver(
-      task,
-      unchanged(inputs, () => shortcut(task, query) ?? this.kernel.run(query, signal)),
-      signal,
-      counts,
-    );
+    const rows = (sender: Sender | undefined): Rows =>
+      unchanged(inputs, () => shortcut(task, query) ?? this.kernel.run({ ...query, sender }, attempt.signal));
+    return this.deliver(task, rows, attempt, counts);
   }
 
-  /** Sends a task's rows to its sink. */
+  /** Sends a task's rows to its sink. If `rows` is given a sender, it may give them to that instead. */
   async *deliver(
     task: node.Task,
-    rows: AsyncIterable<Batch & { part: number }> | Iterable<Batch & { part: number }>,
-    signal: AbortSignal,
-    batches: BatchCounts = { batchesRead: 0, batchesPruned: 0 },
-  ): AsyncGenerator<node.TaskOutput> {
+    rows: (direct: Sender | undefined) => Rows,
+    { query, signal }: Attempt,
+    batches?: BatchCounts,
+  ): Outputs {
     const to = present(task.sink);
-    if (to.$case === 'files')
-      return yield { output: { $case: 'summary', value: await writeFiles(this.sources, to.value, rows, signal) } };
-    const context = this.sinkContext(signal);
+    if (to.$case === 'files') {
+      const value = await writeFiles(this.sources, to.value, rows(undefined), signal);
+      return yield { output: { $case: 'summary', value } };
+    }
     const sink: Sink =
       to.$case === 'table'
-        ? new TableSink(to.value, context)
-        : new ExchangeSink(present(task.admission).query, to.value, context);
-    const made = { rows: 0, bytes: 0 };
+        ? new TableSink(to.value, this.sinkContext(signal))
+        : new ExchangeSink({ key: query, fragment: task.fragment }, to.value, this.#links, signal);
+    const summary = { ...NOTHING_DONE, ...batches };
     try {
-      for await (const batch of rows) {
-        made.rows += batch.rows;
-        made.bytes += batch.body.length;
+      for await (const batch of rows(sink.direct)) {
+        summary.rows += batch.rows;
+        summary.bytes += batch.body.length;
         if (await sink.add(batch, batch.part)) yield { output: { $case: 'batch', value: batch } };
       }
-      const segments = await sink.finish();
-      const { rowsSent, bytesSent } = sink;
-      yield { output: { $case: 'summary', value: { ...made, ...batches, rowsSent, bytesSent, segments, files: [] } } };
+      summary.segments = await sink.finish();
+      yield { output: { $case: 'summary', value: Object.assign(summary, sink.sent) } };
     } finally {
       sink.close();
-      this.#produced.rows += made.rows;
-      this.#produced.bytes += made.bytes;
+      this.#produced.rows += summary.rows;
+      this.#produced.bytes += summary.bytes;
     }
   }
 
-  async *receive(deliveries: AsyncIterable<node.Delivery>): AsyncGenerator<node.RowCount> {
-    let rows = 0;
-    for await (const delivery of deliveries) {
-      const batch = present(delivery.batch);
-      await this.#inbox(delivery.query).add(delivery.fragment, batch);
-      rows += batch.rows;
-    }
-    yield { rows };
-  }
-
-  async *write(requests: AsyncIterable<node.WriteRequest>, signal: AbortSignal): AsyncGenerator<node.WrittenSegment> {
+  async *write(
+    target: node.WriteTarget,
+    batches: AsyncIterable<Batch>,
+    signal: AbortSignal,
+  ): AsyncGenerator<node.WrittenSegment> {
     const context = { ...this.sinkContext(signal), kernel: this.kernel, peers: this.peers, segments: this.segments };
-    for await (const segment of buildSegments(requests, context)) yield { json: JSON.stringify(segment) };
+    for await (const segment of buildSegments(target, batches, context)) yield { json: JSON.stringify(segment) };
+  }
+
+  /** For another node, whose rows come over its link. */
+  writePiped({ target, pipe }: node.WriteRequest, signal: AbortSignal): AsyncGenerator<node.WrittenSegment> {
+    return this.write(present(target), pipedBatches(present(this.#links), pipe, signal), signal);
   }
 
   readSegment({ id }: node.SegmentName): AsyncGenerator<node.SegmentBytes> {
@@ -235,34 +204,46 @@ export class Worker implements NodeApi {
     return present(this.#local, `the segment store of node "${this.peers.self}"`);
   }
 
-  #inbox(query: string): Inbox {
-    const inbox = this.#admitted.get(query)?.inbox;
-    if (inbox) return inbox;
-    throw new ColonnadeError('08006', `node "${this.peers.self}" no longer has the rows that were sent to it`);
-  }
-
-  async #admit({ query, bytes: wanted, wait, lookup }: node.Admission, signal: AbortSignal): Promise<AdmittedQuery> {
-    let admitted = this.#admitted.get(query);
-    if (!admitted) {
-      const [queue, bytes] = lookup ? [this.#lookups, 1] : [this.#queue, Math.min(wanted, this.limits.queryMemory)];
-      if (wait) await queue.wait(bytes, signal);
-      else queue.take(bytes);
-      admitted = { queue, bytes, calls: 0 };
-      this.#admitted.set(query, admitted);
-      this.#fitCache();
+  async *#runTask(task: node.Task, receiver: Receiver | undefined, attempt: Attempt): Outputs {
+    const { signal } = attempt;
+    checkZoneRules(task.zones, this.peers.self);
+    const shares = task.inputs.some(({ source }) => source?.$case === 'splits')
+      ? new TaskShares(this.sources, this.newInbox(this.limits.queryMemory / 4))
+      : undefined;
+    try {
+      const batches = { batchesRead: 0, batchesPruned: 0 };
+      const inputs = await Promise.all(
+        task.inputs.map(async ({ source }, position) => {
+          if (source?.$case === 'splits') return present(shares).read(source.value, position, signal);
+          if (source?.$case === 'exchange') return receivedInput(present(receiver), source.value);
+          return this.segments.scan(present(source).value, batches, signal);
+        }),
+      );
+      yield* this.compute(shares ? { ...task, sql: shares.sqlFor(task) } : task, inputs, attempt, batches);
+    } finally {
+      shares?.close();
     }
-    admitted.calls++;
-    return admitted;
   }
 
-  #leave(query: string, admitted: AdmittedQuery): void {
-    if (--admitted.calls > 0) return;
-    this.#admitted.delete(query);
-    admitted.queue.release(admitted.bytes);
+  async #admit({ bytes: wanted, wait, lookup }: node.Admission, signal: AbortSignal): Promise<() => void> {
+    const [queue, bytes] = lookup ? [this.#lookups, 1] : [this.#queue, Math.min(wanted, this.limits.queryMemory)];
+    if (wait) await queue.wait(bytes, signal);
+    else queue.take(bytes);
+    this.#admitted++;
     this.#fitCache();
+    return () => {
+      this.#admitted--;
+      queue.release(bytes);
+      this.#fitCache();
+    };
   }
 
   #fitCache(): void {
     if (this.#local) expandedCache.limitTo(cacheLimit(this.limits, this.#queue.free));
   }
+}
+
+/** Rows are believed only once all their senders have finished, since each checks its own files first. */
+function receivedInput(receiver: Receiver, { fragment, types }: node.ExchangeInput): ScannedInput {
+  return { ...receiver.input(fragment, types.map(decodeType)), checkUnchanged: () => receiver.reach(fragment, 'complete') };
 }

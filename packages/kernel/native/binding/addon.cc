@@ -1,4 +1,5 @@
 #include "binding/evaluator.h"
+#include "binding/exchange.h"
 #include "binding/exports.h"
 #include "binding/foreign.h"
 #include "binding/mapping.h"
@@ -9,6 +10,7 @@ static Napi::Object Initialize(Napi::Env, Napi::Object exports) {
   kernel::ExportBatches(exports);
   kernel::ExportEngine(exports);
   kernel::ExportEvaluator(exports);
+  kernel::ExportExchange(exports);
   kernel::ExportForeign(exports);
   kernel::ExportMappings(exports);
   kernel::ExportPostgres(exports);

@@ -1,6 +1,7 @@
 // DuckDB's database and connections, for JavaScript.
 #include <malloc.h>
 
+#include "binding/exchange.h"
 #include "binding/exports.h"
 #include "binding/values.h"
 #include "binding/worker.h"
@@ -8,6 +9,7 @@
 #include "engine/database.h"
 #include "engine/pick.h"
 #include "engine/query.h"
+#include "exchange/sender.h"
 
 namespace kernel {
 namespace {
@@ -123,6 +125,8 @@ Input ReadInput(Napi::Value value) {
     input.merging = {ReadArray(Get(merging, "keys"), ReadSize), ReadArray(Get(merging, "sums"), ReadSize)};
   }
   if (Napi::Value column = Get(value, "distinctBy"); column.IsNumber()) input.distinct_by = ReadSize(column);
+  if (Napi::Value incoming = Get(value, "incoming"); incoming.IsObject())
+    input.incoming = {ReadInbox(Get(incoming, "inbox")), ReadSize(Get(incoming, "fragment"))};
   input.chunks = ReadArray(Get(value, "chunks"), [&](Napi::Value source) {
     Napi::Value selection = Get(source, "selection");
     uint32_t rows = ReadSize(Get(source, "rows"));
@@ -139,11 +143,11 @@ Napi::Value PickRows(const Napi::CallbackInfo &info) {
   return batch ? WriteBatch(info.Env(), *batch) : info.Env().Undefined();
 }
 
-std::shared_ptr<Query> ReadQuery(Napi::Value query) {
+std::shared_ptr<Query> ReadQuery(Napi::Value query, bool shrunk) {
   Partitioning partitioning{ReadArray(Get(query, "keys"), ReadSize), ReadArray(Get(query, "parts"), ReadSize)};
   return std::make_shared<Query>(ReadString(Get(query, "sql")), ReadArray(Get(query, "inputs"), ReadInput),
                                  ReadArray(Get(query, "output"), ReadType), std::move(partitioning),
-                                 Get(query, "shrunk").ToBoolean());
+                                 shrunk);
 }
 
 Napi::Value WriteStep(Napi::Env env, Query::Step &step) {
@@ -180,12 +184,29 @@ class Connection : public Napi::ObjectWrap<Connection> {
 
  private:
   Napi::Value Start(const Napi::CallbackInfo &info) {
-    return worker_.Run(info.Env(), [this, query = ReadQuery(info[0])] {
+    Napi::Value to = Get(info[0], "sender");
+    std::shared_ptr<Sender> sender = to.IsUndefined() ? nullptr : ReadSender(to);
+    return worker_.Run(info.Env(), [this, sender, query = ReadQuery(info[0], sender && sender->LeavesNode())] {
       query_ = query;
       Cancellation::Scope scope(&cancellation_);
       query_->Start(connection_, statements_);
-      return Step();
+      return sender ? SendAll(*sender) : Step();
     });
+  }
+
+  // JavaScript sees none of the rows, and only one step.
+  Outcome SendAll(Sender &sender) {
+    for (bool done = false; !done;) {
+      sender.AwaitRoom(cancellation_);
+      Query::Step step = query_->Next();
+      done = step.done;
+      for (auto &[part, batch] : step.batches) sender.Add(part, std::move(batch), done);
+    }
+    query_.reset();
+    return [](Napi::Env env) {
+      Query::Step last{{}, true};
+      return WriteStep(env, last);
+    };
   }
 
   Napi::Value Fetch(const Napi::CallbackInfo &info) {

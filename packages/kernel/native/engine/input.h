@@ -56,6 +56,14 @@ struct Merging {
   std::vector<size_t> keys, sums;
 };
 
+class Inbox;
+
+// The rows that a fragment sends to this node. They may still be coming.
+struct Incoming {
+  std::shared_ptr<Inbox> inbox;
+  uint64_t fragment;
+};
+
 struct Input {
   struct Chunk {
     std::vector<Run> runs;  // the rows to read, in order
@@ -68,6 +76,8 @@ struct Input {
   // A row may be left out if another that is kept has its whole number in this column.
   std::optional<size_t> distinct_by;
   std::optional<Merging> merging;
+  // In place of chunks.
+  std::optional<Incoming> incoming = {};
 
   size_t RowCount() const {
     size_t rows = 0;

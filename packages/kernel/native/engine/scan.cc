@@ -10,12 +10,15 @@
 #include "engine/scan_filter.h"
 #include "engine/to_vector.h"
 #include "engine/types.h"
+#include "exchange/inbox.h"
 
 namespace kernel {
 namespace {
 
 // A thread takes this many rows at a time. An input no larger is read by one thread, and so in order.
 constexpr size_t kMorselRows = 1 << 16;
+
+constexpr size_t kAllThreads = 1 << 12;
 
 struct BoundScan {
   Bindings *bindings;
@@ -63,6 +66,9 @@ struct ThreadScan {
   std::map<size_t, Source> made;  // by position, each when it is first needed, and for the rows that are kept by then
   KeptRows rows;
   size_t end = 0, written = 0;
+  // The batch of an exchange that is being read, and if it was spilled, what keeps it in memory.
+  Input::Chunk received;
+  std::shared_ptr<const void> loaded;
 
   const Source &SourceOf(size_t position) {
     auto *compressed = std::get_if<CompressedColumn>(&chunk->columns[position]);
@@ -90,6 +96,12 @@ struct ThreadScan {
     aggregation.Merge(rows, source_of);
   }
 
+  void Take(Inbox::Received batch) {
+    received = {{{0, uint32_t(batch.rows)}}, {batch.columns.begin(), batch.columns.end()}};
+    loaded = std::move(batch.loaded);
+    Take(Morsel{&received, received.runs.data(), 0, batch.rows});
+  }
+
   void Write(duckdb_data_chunk output) {
     size_t count = std::min(kVectorRows, rows.count() - written);
     const uint32_t *positions = rows.Positions();
@@ -101,13 +113,24 @@ struct ThreadScan {
         continue;
       }
       const Source &source = SourceOf(position);
-      writer.Write(source, &source == &chunk->columns[position], positions ? positions + written : nullptr,
-                   rows.start() + written, count, vector);
+      bool lasting = &source == &chunk->columns[position] && !loaded;
+      writer.Write(source, lasting, positions ? positions + written : nullptr, rows.start() + written, count, vector);
     }
     written += count;
     duckdb_data_chunk_set_size(output, count);
   }
 };
+
+struct RowCount {
+  size_t rows;
+  bool exact;
+};
+
+RowCount CountOf(const Input &input) {
+  if (!input.incoming) return {input.RowCount(), true};
+  Inbox::Progress progress = input.incoming->inbox->ProgressOf(input.incoming->fragment);
+  return {size_t(progress.rows), progress.complete};
+}
 
 template <class T>
 void Delete(void *data) {
@@ -122,7 +145,8 @@ void Bind(duckdb_bind_info info) {
   for (size_t position = 0; position < input.types.size(); position++) {
     duckdb_bind_add_result_column(info, ("c" + std::to_string(position)).c_str(), LogicalType(input.types[position]));
   }
-  duckdb_bind_set_cardinality(info, input.RowCount(), true);
+  auto [rows, exact] = CountOf(input);
+  duckdb_bind_set_cardinality(info, rows, exact);
   duckdb_bind_set_bind_data(info, new BoundScan{bindings, index, Cancellation::current}, Delete<BoundScan>);
 }
 
@@ -138,7 +162,8 @@ void StartScan(duckdb_init_info info) {
       rest.Advance(rest.start + kMorselRows, [&](size_t, size_t to) { morsel.end = to; });
     }
   }
-  duckdb_init_set_max_threads(info, std::max<size_t>(1, (input.RowCount() + kMorselRows - 1) / kMorselRows));
+  auto [rows, exact] = CountOf(input);
+  duckdb_init_set_max_threads(info, exact ? std::max<size_t>(1, (rows + kMorselRows - 1) / kMorselRows) : kAllThreads);
 }
 
 void StartThread(duckdb_init_info info) {
@@ -162,8 +187,15 @@ void Produce(duckdb_function_info info, duckdb_data_chunk output) {
     // If no row passes the tests, this loop reads the whole input.
     bound.cancellation->Check();
     size_t next = shared.next++;
-    if (next >= shared.morsels.size()) return duckdb_data_chunk_set_size(output, 0);
-    scan.Take(shared.morsels[next]);
+    if (const auto &incoming = bound.input().incoming) {
+      // This may keep one of DuckDB's shared threads waiting, but every query also has a thread of its own.
+      auto batch = incoming->inbox->Read(incoming->fragment, next, scan.types, *bound.cancellation);
+      if (!batch) return duckdb_data_chunk_set_size(output, 0);
+      scan.Take(std::move(*batch));
+    } else {
+      if (next >= shared.morsels.size()) return duckdb_data_chunk_set_size(output, 0);
+      scan.Take(shared.morsels[next]);
+    }
   }
   scan.Write(output);
 }

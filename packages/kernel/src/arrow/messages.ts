@@ -95,6 +95,19 @@ export function readBatchMessage(header: Uint8Array): BatchMessage {
   throw invalidArrow('expected a record batch');
 }
 
+/** The reverse of `batchHeader`, for a batch that is not compressed. */
+export function unpacked({ rows, header, body }: Batch): PackedBatch {
+  const { batch } = readBatchMessage(header);
+  const nodes = Array.from({ length: batch.nodesLength() }, (_, at) => batch.nodes(at));
+  const buffers = Array.from({ length: batch.buffersLength() }, (_, at) => batch.buffers(at));
+  return {
+    rows,
+    nodes: nodes.flatMap((node) => [Number(node?.length()), Number(node?.nullCount())]),
+    buffers: buffers.flatMap((region) => [Number(region?.offset()), Number(region?.length())]),
+    body,
+  };
+}
+
 /** Hands out a batch's arrays and buffers in order, each checked to be there. */
 export class BatchReader {
   readonly rows: number;

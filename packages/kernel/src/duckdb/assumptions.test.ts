@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import duckdb from '@duckdb/node-bindings';
 import { expect, test } from 'vitest';
 import { inputOf, kinds, useKernel } from '../../../../test/support/arrow-batches.ts';
-import { receivedChunk } from '../chunk.ts';
+import { exchanged } from '../../../../test/support/links.ts';
 
 const engine = useKernel();
 const [BIGINT, TEXT] = [kinds('bigint'), kinds('text')];
@@ -53,11 +53,10 @@ test('the two versions of the C API share the handles of a connection and of a v
 
 test('a dictionary that is made by the C++ API is filled by the C one', async () => {
   const words = "SELECT nullif('a rather long word ' || i % 3, 'a rather long word 0') FROM range(9000) AS t(i)";
-  const batches = await engine.batches(words, TEXT, { shrunk: true });
+  const { input, bytes } = await exchanged(engine, words, TEXT);
   // Less than the words take, so they are codes.
-  expect(batches.reduce((sum, { body }) => sum + body.length, 0)).toBeLessThan(9000 * 4);
-  const chunks = batches.map((batch) => ({ chunk: receivedChunk(batch, TEXT), columns: [0] }));
-  expect(await engine.differences({ types: TEXT, chunks }, words)).toBe(0);
+  expect(bytes).toBeLessThan(9000 * 4);
+  expect(await engine.differences(input, words)).toBe(0);
 });
 
 // The keys come from many threads, and through other joins. A probe that began early would fail, or keep every row.

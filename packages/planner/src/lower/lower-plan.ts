@@ -14,7 +14,7 @@ import { isRemote } from '../place/placed.ts';
 import { strayRowQuery, strayRowSearches } from '../place/stray-rows.ts';
 import { constantRows } from './constant-rows.ts';
 import { printFragment } from './print-fragment.ts';
-import { reviseHashedSides } from './revise-hashed-sides.ts';
+import { reviseHashedSides, rowsPlannedFor } from './revise-hashed-sides.ts';
 
 export const lowerPlan: (plan: DistributedPlan) => LoweredPlan = memoized((plan: DistributedPlan) => {
   const printed = new Map<Fragment, PrintedFragment>();
@@ -32,7 +32,7 @@ export const lowerPlan: (plan: DistributedPlan) => LoweredPlan = memoized((plan:
     const better = reviseHashedSides(fragment.plan, rowsOf);
     return better === fragment.plan ? undefined : printFragment({ ...fragment, plan: better });
   };
-  return { ...plan, printed, constants, remote, revised };
+  return { ...plan, printed, constants, remote, revised, plannedFor: memoized(({ plan }: Fragment) => rowsPlannedFor(plan)) };
 });
 
 function remoteWork(fragment: Fragment): RemoteWork {

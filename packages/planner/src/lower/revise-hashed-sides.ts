@@ -1,5 +1,6 @@
+import type { node } from '@colonnade/protocol';
 import type { Plan } from '@colonnade/sql';
-import { mapUpwards } from '../analysis/children.ts';
+import { mapUpwards, operatorsIn } from '../analysis/children.ts';
 import { joinKeys } from '../analysis/conditions.ts';
 import type { EstimatedJoin, EstimatedReceive } from '../analysis/expected-rows.ts';
 
@@ -28,4 +29,30 @@ export function reviseHashedSides(root: Plan, rowsOf: (fragment: number) => numb
     const [hashed, probing] = hashesLeft ? [left, right] : [right, left];
     return hashed > Math.max(LEAST_ROWS, probing * CLEARLY_SMALLER) ? { ...plan, hashesLeft: !hashesLeft } : plan;
   });
+}
+
+/** By fragment, how many rows it may send before that is worth a revision. A node asks for one only outside these. */
+export function rowsPlannedFor(root: Plan): Map<number, node.RowRange> {
+  const ranges = new Map<number, node.RowRange>();
+  const visit = (plan: Plan, least: number, most: number): void => {
+    if (plan.kind === 'filter' || plan.kind === 'project') visit(plan.input, least, most);
+    if (plan.kind === 'join') visit(plan.left, least, most);
+    if (plan.kind === 'join' && plan.type === 'inner') visit(plan.right, least, most);
+    if (plan.kind !== 'receive') return;
+    const { expected, fragment }: EstimatedReceive = plan;
+    if (expected === undefined) return;
+    const known = ranges.get(fragment) ?? { least: 0, most: Infinity };
+    const [low, high] = [Math.min(least, 1 / FAR_OFF), Math.max(most, FAR_OFF)];
+    ranges.set(fragment, { least: Math.max(known.least, expected * low), most: Math.min(known.most, expected * high) });
+  };
+  for (const plan of operatorsIn(root)) {
+    if (plan.kind !== 'join' || plan.lateral) continue;
+    const { expected, hashesLeft }: EstimatedJoin = plan;
+    if (!expected) continue;
+    const [hashed, probing] = hashesLeft ? (['left', 'right'] as const) : (['right', 'left'] as const);
+    const [hashedRows, probingRows] = [Math.max(1, expected[hashed]), Math.max(1, expected[probing])];
+    visit(plan[hashed], 0, Math.max(LEAST_ROWS, probingRows * CLEARLY_SMALLER) / hashedRows);
+    if (hashedRows > LEAST_ROWS) visit(plan[probing], hashedRows / CLEARLY_SMALLER / probingRows, Infinity);
+  }
+  return ranges;
 }

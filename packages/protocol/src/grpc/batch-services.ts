@@ -1,7 +1,7 @@
 // The services whose messages carry batches. Their generated serializers would copy a batch four times, and these once.
 import { BinaryWriter } from '@bufbuild/protobuf/wire';
 import { FlightData, FlightServiceService } from '../generated/arrow/flight/flight.ts';
-import { Delivery, TaskOutputs, WorkerService, WriteRequest } from '../generated/colonnade/v1/node.ts';
+import { TaskOutputs, WorkerService } from '../generated/colonnade/v1/node.ts';
 import { ResultPieces, TablesService } from '../generated/colonnade/v1/query.ts';
 
 /** Lists the pieces of a message, and leaves each field of bytes where it is. */
@@ -48,31 +48,9 @@ function serializer<Message>(type: Encodable<Message>): (message: Message) => Bu
   return (message) => Buffer.concat(piecesOf(type, message));
 }
 
-/**
- * gRPC only asks a request for its length, and copies it into a frame, so the pieces need not be joined first. This is
- * only for calls between nodes, whose gRPC is bundled: the SDK's may be a later one.
- */
-function unjoined<Message>(type: Encodable<Message>): (message: Message) => Buffer {
-  return (message) => {
-    const pieces = piecesOf(type, message);
-    const length = pieces.reduce((bytes, piece) => bytes + piece.length, 0);
-    const copy = (frame: Uint8Array, start = 0): number => {
-      let at = start;
-      for (const piece of pieces) {
-        frame.set(piece, at);
-        at += piece.length;
-      }
-      return length;
-    };
-    return { length, copy } as Buffer;
-  };
-}
-
 export const WORKER_SERVICE = {
   ...WorkerService,
   run: { ...WorkerService.run, responseSerialize: serializer(TaskOutputs) },
-  receive: { ...WorkerService.receive, requestSerialize: serializer(Delivery) },
-  write: { ...WorkerService.write, requestSerialize: unjoined(WriteRequest) },
 };
 
 export const FLIGHT_SERVICE = {

@@ -14,6 +14,7 @@ import { register } from '../directory/registry.ts';
 import { nodeConnector } from '../network/connect.ts';
 import { Connections } from '../network/connections.ts';
 import { GrpcPort } from '../network/grpc-port.ts';
+import type { LinkGuard } from '../network/link-port.ts';
 import { NODE_PROTOCOL } from '../network/node-protocol.ts';
 import { EtcdCredentials } from '../own-etcd/credentials.ts';
 import { Supervisor } from '../own-etcd/supervisor.ts';
@@ -84,7 +85,8 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   const problem = opened.file?.problem;
   if (problem) logger.warn(problem);
   await opened.embedded?.start();
-  const worker = await openWorker(directory, peers, secret, closers);
+  const guard: LinkGuard = { keys: directory, certificates, requireNode: (call) => logins.requireNode(call) };
+  const { worker, linkPort } = await openWorker(directory, peers, guard, closers);
 
   const connections = new Connections({
     maxConnections: settings.max_connections,
@@ -125,7 +127,7 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   const coordinator = identity.role === 'data' ? undefined : await serveAsCoordinator(context, statements, callers);
   if (!coordinator) refuseClients(context);
   const services = coordinator && { coordinator, callers };
-  await openPorts(context, { grpc, services, worker, settings }, closers);
+  await openPorts(context, { grpc, linkPort, services, worker, settings }, closers);
   startLeaderWork({ log, statements, callers, openPublisher, logger }, closers);
 
   const waitingFor = await announce(context.peers, opened, closers);

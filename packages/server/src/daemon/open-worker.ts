@@ -5,15 +5,16 @@ import { Kernel } from '@colonnade/kernel';
 import { Sources } from '@colonnade/sources';
 import { SegmentStore } from '@colonnade/storage';
 import type { NodeDirectory } from '../directory/node-directory.ts';
-import type { ClusterSecret } from '../security/cluster-secret.ts';
+import { type LinkGuard, LinkPort } from '../network/link-port.ts';
 import type { Closers } from './closers.ts';
 
 export async function openWorker(
   directory: NodeDirectory,
   peers: Peers,
-  secret: ClusterSecret,
+  guard: LinkGuard,
   closers: Closers,
-): Promise<Worker> {
+): Promise<{ worker: Worker; linkPort: LinkPort }> {
+  const { secret } = directory;
   const {
     threads,
     memory,
@@ -32,6 +33,8 @@ export async function openWorker(
   const fileDirectory = join(realpathSync(spillDirectory), 'files');
   const store = directory.identity.role === 'coordinator' ? undefined : SegmentStore.open(directory.file('segments'));
   closers.add(() => store?.close());
+  const linkPort = new LinkPort({ node: peers.self, spillDirectory, spillLimit, diskReserve }, guard);
+  closers.add(() => linkPort.close());
   const kernel = await Kernel.open({
     threads,
     memoryLimit: memory - (store ? keptForCache({ memory, queryMemory: query_memory }) : 0),
@@ -59,6 +62,6 @@ export async function openWorker(
     diskReserve,
     inlineLimit,
   };
-  const worker: Worker = new Worker(peers, kernel, store, limits, sources);
-  return worker;
+  const worker: Worker = new Worker(peers, kernel, store, limits, sources, linkPort.links);
+  return { worker, linkPort };
 }

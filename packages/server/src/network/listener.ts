@@ -6,6 +6,8 @@ import { startsWithProxyHeader, takeProxyHeader } from './proxy-header.ts';
 const TLS_HANDSHAKE = 0x16;
 /** A PostgreSQL client starts with the length of a short message. */
 const POSTGRES_LENGTH = 0;
+/** What another node sends to open a link: without TLS, and with it. */
+export const LINK_REQUEST = [0x01, 0x02] as const;
 const KEEPALIVE_MS = 60_000;
 const FIRST_BYTES_TIMEOUT_MS = 10_000;
 
@@ -15,6 +17,8 @@ export interface Protocols {
   plain(socket: Socket): void;
   /** It starts TLS itself, and must insist on that for a connection that is not `local`. */
   postgres?(socket: Socket, local: boolean): void;
+  /** It too starts TLS itself. `request` is the first byte, and all that has come. */
+  link?(socket: Socket, request: number, local: boolean): void;
   /** The addresses of proxies that may say whose connection they are passing on, and who is told of that. */
   readonly proxies?: { readonly trusted: readonly string[]; passedOn(socket: Socket, origin: string): void };
   /** Is shown every connection, before its first byte. */
@@ -60,6 +64,8 @@ async function handOn(socket: Socket, protocols: Protocols): Promise<void> {
     local = false;
     first = await firstBytes(socket);
   }
+  const request = LINK_REQUEST.find((byte) => first?.length === 1 && first[0] === byte);
+  if (request && protocols.link) return protocols.link(socket, request, local);
   if (first) socket.unshift(first);
   if (first?.[0] === TLS_HANDSHAKE) protocols.tls(socket);
   else if (first?.[0] === POSTGRES_LENGTH && protocols.postgres) protocols.postgres(socket, local);

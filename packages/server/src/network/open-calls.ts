@@ -2,7 +2,7 @@ import { backup, flight, node, query } from '@colonnade/protocol';
 import { ServerInterceptingCall, type ServerInterceptor } from '@grpc/grpc-js';
 import type { Drain, Party } from '../daemon/drain.ts';
 
-const { hold, run, receive, write, readSegment } = node.WorkerService;
+const { run, write, readSegment } = node.WorkerService;
 
 /** The calls that are work. Others last as long as their connection, or are simply made again elsewhere. */
 const WORK: Record<Party, readonly { readonly path: string }[]> = {
@@ -11,7 +11,7 @@ const WORK: Record<Party, readonly { readonly path: string }[]> = {
     ...Object.values(backup.BackupsService),
     query.TablesService.read,
   ],
-  nodes: [hold, run, receive, write, readSegment],
+  nodes: [run, write, readSegment],
 };
 
 /** Has a drain wait until each call's stream has closed, and so its last reply has left this process. */

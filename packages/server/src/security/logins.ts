@@ -118,7 +118,7 @@ export class Logins {
     return clusterOf(await this.#log.head(call.signal), this.#bearerOf<CubeClaims>('cube', call));
   }
 
-  requireNode(call: IncomingCall): void {
+  requireNode(call: Pick<IncomingCall, 'metadata'>): void {
     if (!this.#isNode(call))
       throw new ColonnadeError('08004', 'the call was refused: it lacks the credential of this node and cluster');
     requireSameProtocol(this.#node, call);

@@ -52,6 +52,10 @@ export class NodeCertificates {
     return this.#current.forClients;
   }
 
+  get forNodes(): Certificate {
+    return this.#current.issued;
+  }
+
   /** If it throws, nothing has changed. */
   async renew(): Promise<void> {
     this.#show(await load(this.#directory, this.#advertise));

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { answerDeliveries, answerHolds, answerTasks, type Worker } from '@colonnade/executor';
+import { answerQueries, type Worker } from '@colonnade/executor';
 import { type node, WORKER_SERVICE } from '@colonnade/protocol';
 import { damagedCopiesOf } from '@colonnade/storage';
 import type { OpenLog } from '../daemon/open-log.ts';
@@ -35,10 +35,7 @@ export function serveWorker(context: ServiceContext, worker: Worker, opened: Ope
       damagedFiles: databases.flatMap(damagedCopiesOf),
     };
   };
-  const hosting: Pick<Worker, 'hold' | 'run'> = {
-    hold: (admission, signal) => admitted.host(admission, worker.hold(admission, signal)),
-    run: (task, signal) => admitted.run(task, worker.run(task, signal)),
-  };
+  const run: Worker['run'] = (order, signal) => admitted.run(worker, order, signal);
   server.addService(WORKER_SERVICE, {
     ping: handlers.unary(
       forNodes(context, async () => {
@@ -47,19 +44,11 @@ export function serveWorker(context: ServiceContext, worker: Worker, opened: Ope
       }),
     ),
     condition: handlers.unary(forNodes(context, condition)),
-    hold: handlers.duplex(
-      forNodes(context, (stream, signal) => answerHolds(hosting, admitted.whileAny(stream), signal)),
-    ),
-    run: handlers.duplex(
-      forNodes(context, (stream, signal) => answerTasks(hosting, admitted.whileAny(stream), signal)),
-    ),
-    receive: handlers.duplex(
-      forNodes(context, (stream, signal) => answerDeliveries(worker, admitted.whileAny(stream), signal)),
-    ),
-    write: handlers.duplex(
-      forNodes(context, (requests, signal) => {
+    run: handlers.duplex(forNodes(context, (orders, signal) => answerQueries(run, admitted.whileAny(orders), signal))),
+    write: handlers.stream(
+      forNodes(context, (request, signal) => {
         admitted.admitRows();
-        return worker.write(requests, signal);
+        return worker.writePiped(request, signal);
       }),
     ),
     readSegment: handlers.stream(forNodes(context, worker.readSegment.bind(worker))),
