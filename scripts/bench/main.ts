@@ -9,7 +9,7 @@ import { recording } from './figures.ts';
 import { benchFlights } from './flights.ts';
 import { asParquet } from './generated-files.ts';
 import { benchLookup } from './lookup.ts';
-import { benchScaling } from './scaling.ts';
+import { benchManyNodes, benchScaling } from './scaling.ts';
 import { benchTpcds } from './tpcds.ts';
 import { benchTpch } from './tpch.ts';
 
@@ -75,8 +75,14 @@ suite('tpcds', 'the TPC-DS queries', 3)
   .action(benchTpcds);
 onTpch(program.command('scaling').description('TPC-H on 1, 2, 4 and 8 nodes, and a model of more'))
   .option('--tenth <dir>', 'has the same tables with a tenth of the rows', path)
+  .option('--small <dir>', 'has them with few rows, for runs on up to 32 nodes, and the model', path)
+  .option('--runs <count>', 'measured runs through the queries', count, 1)
   .option(...KEEP)
   .action(benchScaling);
+onTpch(program.command('many').description('what a query costs for each node, on 8, 16 and 32 nodes'))
+  .option('--runs <count>', 'measured runs through the queries', count, 3)
+  .option(...KEEP)
+  .action(async (options) => void (await benchManyNodes(options)));
 onTpch(program.command('disk').description("TPC-H's bytes on disk, and its cold and warm times"))
   .option('--nodes <count>', 'data nodes', count, 2)
   .action(benchDisk);

@@ -192,5 +192,7 @@ describe('a join hashes its other side', () => {
     const revised = lowered.revised(joining, (id) => ({ ...EXPECTED, ...sent })[tableOf(id)]);
     expect(revised?.inputs).toEqual(revises ? lowered.printed.get(joining).inputs : undefined);
     expect(revised?.sql).not.toBe(lowered.printed.get(joining).sql);
+    const isSurprise = ([id, { least, most }]) => sent[tableOf(id)] < least || sent[tableOf(id)] > most;
+    if (revises || sent.returns === undefined) expect([...lowered.plannedFor(joining)].some(isSurprise)).toBe(revises);
   });
 });

@@ -13,7 +13,8 @@ const descriptorOf = (socket) => socket._handle.fd;
 let keys = 0;
 
 /** It is closed when the test ends. `dialled` has the names of the nodes to which it has opened a link. */
-export async function linkedNode(name: string, { trusted, pair = {}, refusal, spillLimit = Infinity }: any = {}) {
+export async function linkedNode(name: string, options = {}) {
+  const { trusted, pair = {}, refusal, spillLimit = Infinity } = options as Record<string, never>;
   const spillDirectory = mkdtempSync(join(tmpdir(), 'colonnade-links-'));
   const dialled: string[] = [];
   const accepted: number[] = [];
@@ -44,7 +45,15 @@ export async function linkedNode(name: string, { trusted, pair = {}, refusal, sp
     links.close();
     rmSync(spillDirectory, { recursive: true });
   });
-  return { name, address: `${(server.address() as AddressInfo).port}`, links, server, dialled, accepted, spillDirectory };
+  return {
+    name,
+    address: `${(server.address() as AddressInfo).port}`,
+    links,
+    server,
+    dialled,
+    accepted,
+    spillDirectory,
+  };
 }
 
 export type LinkedNode = Awaited<ReturnType<typeof linkedNode>>;

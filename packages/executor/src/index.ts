@@ -1,7 +1,7 @@
 export { queryIdOf } from './nodes/attempt-names.ts';
 export { addressOf, sourceOf } from './nodes/messages.ts';
-export { Peers } from './nodes/peers.ts';
 export type { QueryCall } from './nodes/node-api.ts';
+export { Peers } from './nodes/peers.ts';
 export { answerQueries } from './nodes/query-calls.ts';
 export { Attempts, type QueryContext } from './statement/attempts.ts';
 export { convertChunks } from './statement/convert-chunks.ts';

@@ -167,7 +167,12 @@ export class Execution {
     // A node may keep back the end of a task whose rows go only to nodes, so nothing that it needs may wait for that.
     const isGathered = (source: Fragment): boolean => targetsOf(source).some(({ kind }) => kind === 'coordinator');
     if (fragment.sites.some(({ kind }) => kind === 'coordinator'))
-      await Promise.all(this.#routes.sourcesOf(fragment).filter(isGathered).map((source) => this.#complete(source)));
+      await Promise.all(
+        this.#routes
+          .sourcesOf(fragment)
+          .filter(isGathered)
+          .map((source) => this.#complete(source)),
+      );
     return Promise.all(
       fragment.sites.map(async (site) => {
         const startedAt = performance.now();

@@ -45,7 +45,11 @@ export async function* onCoordinator(fragment: Fragment, assignment: Assignment)
   const task = taskOf(fragment, printed, assignment);
   const rows = plan.constants.get(fragment);
   if (rows)
-    return yield* worker.deliver(task, () => constantBatches(fragment, rows, task.sink?.value.partitioning), assignment);
+    return yield* worker.deliver(
+      task,
+      () => constantBatches(fragment, rows, task.sink?.value.partitioning),
+      assignment,
+    );
   const inputs = printed.inputs.map(async (leaf) => {
     if (leaf.kind === 'scan') throw new ColonnadeError('XX000', 'internal error: the coordinator was given a scan');
     return leaf.kind === 'receive' ? inbox.read(leaf.fragment, typesOf(leaf)) : provide(leaf);

@@ -17,7 +17,11 @@ export interface Host {
   /** Gives what frees the query's memory. */
   admit(signal: AbortSignal): Promise<() => void>;
   receive(senders: ReadonlyMap<number, number>): Receiver;
-  run(task: node.Task, receiver: Receiver | undefined, signal: AbortSignal): AsyncIterable<Pick<node.TaskOutput, 'output'>>;
+  run(
+    task: node.Task,
+    receiver: Receiver | undefined,
+    signal: AbortSignal,
+  ): AsyncIterable<Pick<node.TaskOutput, 'output'>>;
   readonly ended?: ((task: EndedTask) => void) | undefined;
 }
 

@@ -10,7 +10,13 @@ let directory: string;
 let file: SpillFile;
 beforeEach(async () => {
   directory = mkdtempSync(join(tmpdir(), 'colonnade-spill-'));
-  file = new SpillFile({ node: 'one', directory, disk: new Disk('one', directory, 0), limit: Infinity, count: () => 0 });
+  file = new SpillFile({
+    node: 'one',
+    directory,
+    disk: new Disk('one', directory, 0),
+    limit: Infinity,
+    count: () => 0,
+  });
   await file.add({ rows: 1, header: new Uint8Array(), body });
 });
 afterEach(() => {

@@ -1,4 +1,12 @@
-import { type Batch, expandedCache, type Kernel, type Links, pipedBatches, Receiver, type Sender } from '@colonnade/kernel';
+import {
+  type Batch,
+  expandedCache,
+  type Kernel,
+  type Links,
+  pipedBatches,
+  Receiver,
+  type Sender,
+} from '@colonnade/kernel';
 import { type node, present } from '@colonnade/protocol';
 import type { Sources } from '@colonnade/sources';
 import type { SegmentStore } from '@colonnade/storage';
@@ -66,7 +74,14 @@ export class Worker implements NodeApi {
   #admitted = 0;
   readonly #produced = { rows: 0, bytes: 0 };
 
-  constructor(peers: Peers, kernel: Kernel, store: SegmentStore | undefined, limits: WorkerLimits, sources?: Sources, links?: Links) {
+  constructor(
+    peers: Peers,
+    kernel: Kernel,
+    store: SegmentStore | undefined,
+    limits: WorkerLimits,
+    sources?: Sources,
+    links?: Links,
+  ) {
     this.#links = links;
     this.#sources = sources;
     this.peers = peers;
@@ -245,5 +260,8 @@ export class Worker implements NodeApi {
 
 /** Rows are believed only once all their senders have finished, since each checks its own files first. */
 function receivedInput(receiver: Receiver, { fragment, types }: node.ExchangeInput): ScannedInput {
-  return { ...receiver.input(fragment, types.map(decodeType)), checkUnchanged: () => receiver.reach(fragment, 'complete') };
+  return {
+    ...receiver.input(fragment, types.map(decodeType)),
+    checkUnchanged: () => receiver.reach(fragment, 'complete'),
+  };
 }

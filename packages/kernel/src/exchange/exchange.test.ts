@@ -67,7 +67,11 @@ test('a query reads while its rows are being made, on a kernel with one thread',
 
 test('a query that waits for rows can be cancelled', async () => {
   const controller = new AbortController();
-  const inputs = [newExchange().receiver(await linkedNode('a')).input(0, BIGINT)];
+  const inputs = [
+    newExchange()
+      .receiver(await linkedNode('a'))
+      .input(0, BIGINT),
+  ];
   const reading = engine.stream('FROM colonnade_input(0)', BIGINT, { inputs }, controller.signal).next();
   setImmediate(() => controller.abort(new ColonnadeError('57014', 'given up')));
   await expect(reading).rejects.toThrow('given up');

@@ -54,7 +54,12 @@ export interface NativeExchange {
   countSpilled(links: Links, bytes: number): number;
   closeDestination(links: Links, key: string): void;
   /** `senders` has each fragment, and then the number of its senders. */
-  openInbox(links: Links, key: string, senders: number[], allowance: number): { inbox: Handle<'inbox'>; ended: Outcome };
+  openInbox(
+    links: Links,
+    key: string,
+    senders: number[],
+    allowance: number,
+  ): { inbox: Handle<'inbox'>; ended: Outcome };
   awaitStage(links: Links, inbox: Handle<'inbox'>, fragment: number, stage: number): Outcome;
   rowsMade(inbox: Handle<'inbox'>, fragment: number): number;
   openPipe(links: Links, key: string): Handle<'pipe'>;

@@ -32,7 +32,14 @@ export const lowerPlan: (plan: DistributedPlan) => LoweredPlan = memoized((plan:
     const better = reviseHashedSides(fragment.plan, rowsOf);
     return better === fragment.plan ? undefined : printFragment({ ...fragment, plan: better });
   };
-  return { ...plan, printed, constants, remote, revised, plannedFor: memoized(({ plan }: Fragment) => rowsPlannedFor(plan)) };
+  return {
+    ...plan,
+    printed,
+    constants,
+    remote,
+    revised,
+    plannedFor: memoized(({ plan }: Fragment) => rowsPlannedFor(plan)),
+  };
 });
 
 function remoteWork(fragment: Fragment): RemoteWork {

@@ -1,5 +1,6 @@
 import type { Sort } from '@colonnade/sql';
-import { gather, workSite } from './exchanges.ts';
+import { COORDINATOR_ROWS, gather, workSite } from './exchanges.ts';
+import { toMergers } from './merge-tree.ts';
 import { onlySite, type Placed, type Placement, sitesOf } from './placed.ts';
 import { runOn } from './run-on.ts';
 
@@ -18,6 +19,13 @@ export function leadingRows(input: Placed, sort: Sort, placement: Placement): Pl
   const last = sort.limit === undefined ? undefined : sort.limit + (sort.offset ?? 0n);
   const limit = last !== undefined && BigInt.asIntN(64, last) === last ? last : undefined;
   if (limit === undefined && sort.keys.length === 0) return input;
-  const leading = runOn(input, { ...sort, limit, offset: undefined }, placement);
-  return { ...leading, rows: Math.min(input.rows, leading.rows * sitesOf(input.parts).length) };
+  const first = (rows: Placed): Placed => {
+    const leading = runOn(rows, { ...sort, limit, offset: undefined }, placement);
+    return { ...leading, rows: Math.min(rows.rows, leading.rows * sitesOf(rows.parts).length) };
+  };
+  const leading = first(input);
+  // Without an order, the first rows to come will do, and a tree would wait for all.
+  const keys = limit === undefined || leading.rows > COORDINATOR_ROWS ? [] : sort.keys.map(({ column }) => column);
+  const merging = toMergers(leading, keys, placement);
+  return merging ? first(merging) : leading;
 }

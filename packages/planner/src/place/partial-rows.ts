@@ -1,5 +1,6 @@
 import type { Column, Plan } from '@colonnade/sql';
 import { bringTogether, COORDINATOR_ROWS, gather, relocate } from './exchanges.ts';
+import { toMergers } from './merge-tree.ts';
 import { isRemote, type Placed, type Placement, sitesOf } from './placed.ts';
 
 /** Up to this many groups, the coordinator merges them sooner than another stage could start. */
@@ -13,7 +14,7 @@ function isFew(partialRows: Placed): boolean {
 export function regroup(partial: Plan, keys: readonly Column[], reason: string, placement: Placement): Plan {
   const placed = placement.place(partial);
   const moved = isFew(placed)
-    ? gather(placed, placement.topology.coordinator, reason, placement)
+    ? (toMergers(placed, keys, placement) ?? gather(placed, placement.topology.coordinator, reason, placement))
     : relocate(bringTogether(placed, keys, reason, placement), (part) => !isRemote(part), reason, placement);
   return placement.adopt(partial, moved);
 }

@@ -52,7 +52,9 @@ export class LinkPort implements LinkEvents {
     try {
       if (request === PLAIN && !local) return;
       const descriptor = descriptorOf(socket);
-      this.#strangers.add(this.links.accept(descriptor, request === PLAIN ? {} : this.#guard.certificates.forNodes.pair));
+      this.#strangers.add(
+        this.links.accept(descriptor, request === PLAIN ? {} : this.#guard.certificates.forNodes.pair),
+      );
       writeSync(descriptor, Uint8Array.of(request));
     } catch {
       // The other node finds the connection closed.
