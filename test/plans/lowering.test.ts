@@ -193,6 +193,6 @@ describe('a join hashes its other side', () => {
     expect(revised?.inputs).toEqual(revises ? lowered.printed.get(joining).inputs : undefined);
     expect(revised?.sql).not.toBe(lowered.printed.get(joining).sql);
     const isSurprise = ([id, { least, most }]) => sent[tableOf(id)] < least || sent[tableOf(id)] > most;
-    if (revises || sent.returns === undefined) expect([...lowered.plannedFor(joining)].some(isSurprise)).toBe(revises);
+    expect([...lowered.plannedFor(joining)].some(isSurprise)).toBe(sent.customers > 10_000);
   });
 });

@@ -42,17 +42,18 @@ export function rowsPlannedFor(root: Plan): Map<number, node.RowRange> {
     const { expected, fragment }: EstimatedReceive = plan;
     if (expected === undefined) return;
     const known = ranges.get(fragment) ?? { least: 0, most: Infinity };
-    const [low, high] = [Math.min(least, 1 / FAR_OFF), Math.max(most, FAR_OFF)];
-    ranges.set(fragment, { least: Math.max(known.least, expected * low), most: Math.min(known.most, expected * high) });
+    ranges.set(fragment, {
+      least: Math.max(known.least, expected * least),
+      most: Math.min(known.most, expected * most),
+    });
   };
   for (const plan of operatorsIn(root)) {
     if (plan.kind !== 'join' || plan.lateral) continue;
     const { expected, hashesLeft }: EstimatedJoin = plan;
     if (!expected) continue;
     const [hashed, probing] = hashesLeft ? (['left', 'right'] as const) : (['right', 'left'] as const);
-    const [hashedRows, probingRows] = [Math.max(1, expected[hashed]), Math.max(1, expected[probing])];
-    visit(plan[hashed], 0, Math.max(LEAST_ROWS, probingRows * CLEARLY_SMALLER) / hashedRows);
-    if (hashedRows > LEAST_ROWS) visit(plan[probing], hashedRows / CLEARLY_SMALLER / probingRows, Infinity);
+    visit(plan[hashed], 0, Math.max(FAR_OFF, LEAST_ROWS / Math.max(1, expected[hashed])));
+    if (expected[hashed] > LEAST_ROWS) visit(plan[probing], 1 / FAR_OFF, Infinity);
   }
   return ranges;
 }
