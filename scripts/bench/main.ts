@@ -159,6 +159,11 @@ workload('files', 'one day of many Parquet files in a bucket, and TPC-H over Par
   .option(...QUERIES)
   .option('--files <count>', 'files in the bucket', count, 10_000)
   .action(async (options) => (await import('./files.ts')).benchFiles(options));
+program
+  .command('functions')
+  .description("every scalar function on a column, beside DuckDB's")
+  .option('--only <pattern>', 'run only the functions whose signatures match', (pattern) => new RegExp(pattern))
+  .action(async (options) => (await import('./functions.ts')).benchFunctions(options));
 workload('transfer', 'a large result, beside PostgreSQL', 5)
   .option('--rows <count>', 'rows in the result', count, 1_000_000)
   .action(async (options) => (await import('./transfer.ts')).benchTransfer(options));

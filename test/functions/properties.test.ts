@@ -21,6 +21,23 @@ const decimal = (whole, scale) => joined(pick('', '-'), digits(1, whole), '.', d
 const nonzero = (number) => number.filter((text) => Number(text) !== 0);
 const positive = (whole, scale) => nonzero(joined(digits(1, whole), '.', digits(0, scale)));
 
+/** Digits that lie just either side of where a quick path ends: 32, 64, 113 or 127 bits, or a power of ten. */
+const edge = (most) =>
+  fc
+    .tuple(
+      fc.oneof(
+        pick(31n, 32n, 53n, 63n, 64n, 96n, 112n, 113n, 126n).map((bits) => 2n ** bits),
+        between(0, most).map((zeros) => 10n ** BigInt(zeros)),
+        digits(1, most).map(BigInt),
+      ),
+      between(-2, 2),
+      pick('', '-'),
+    )
+    .map(([value, step, sign]) => [value + BigInt(step), sign])
+    .filter(([value]) => value > 0n && value < 10n ** BigInt(most))
+    .map(([value, sign]) => `${sign}${value}`);
+const scaledEdge = (most, scale) => joined(edge(most), `e-${scale}`);
+
 const year = fc.oneof(between(1970, 2060), between(1000, 9999));
 const clock = joined(between(0, 23), ':', between(0, 59), ':', between(0, 59), pick('', '.5', '.000001', '.987654'));
 const timestamp = joined(year, '-', between(1, 12), '-', between(1, 28), ' ', clock);
@@ -69,6 +86,39 @@ const PROPERTIES = {
     ...['+', '-', '*', '/', '%', '<'].map((operator) => `a::numeric(19,6) ${operator} b::numeric(14,4)`),
   ],
   'wide decimal division': [[decimal(24, 4), nonzero(decimal(30, 2))], 'a::numeric(38,4) / b::numeric(38,2)'],
+  'division at the edges of 64 and 128 bits': [
+    [scaledEdge(30, 2), scaledEdge(22, 2)],
+    'a::numeric(30,2) / b::numeric(22,2), b::numeric(22,2) / a::numeric(30,2), sqrt(abs(a::numeric(30,2)))',
+    'div(a::numeric, b::numeric), a::numeric % b::numeric',
+  ],
+  'aggregates at the edges of 64 and 128 bits': [
+    [scaledEdge(17, 2), between(0, 150).map(String), joined(edge(20), 'e', between(-8, 3))],
+    ...['avg', 'var_pop', 'var_samp', 'stddev_pop', 'stddev_samp'].map(
+      (name) => `${name}(a::numeric(17,2)) OVER (PARTITION BY b)`,
+    ),
+    'sum(c::numeric) OVER (PARTITION BY b), sum(c::numeric) OVER (ORDER BY n ROWS 20 PRECEDING)',
+  ],
+  'fields of dates': [
+    [
+      fc.oneof(
+        timestamp,
+        joined(between(1000, 4700), '-', between(1, 12), '-28 ', clock, ' BC'),
+        pick('infinity', '-infinity'),
+      ),
+    ],
+    ...['day', 'month', 'quarter', 'dow', 'isodow', 'doy'].map(
+      (field) => `extract(${field} FROM a::timestamp), extract(${field} FROM a::date)`,
+    ),
+    'extract(hour FROM a::timestamp), extract(minute FROM a::timestamp)',
+  ],
+  'repeated texts': [
+    [
+      pick('', '12', 'aaa', 'a,b,,c', 'a text that is too long to be inlined, é', '😀,aaaaa'),
+      pick('-3', '-2', '-1', '1', '2', '4'),
+    ],
+    "upper(nullif(a, '12')), substring(a FROM ',(.)'), a ~ 'a$', split_part(a, 'aa', b::int), split_part(a, ',', b::int)",
+    "split_part(a, '', b::int), CASE WHEN a ~ '^[0-9]+$' THEN a::int END, b::smallint, b::numeric(5,1), b::float8",
+  ],
   'numeric arithmetic': [
     [decimal(9, 8), nonzero(decimal(8, 9))],
     ...['+', '-', '*', '%', '<'].map((operator) => `a::numeric ${operator} b::numeric`),

@@ -10,7 +10,7 @@ export {
   type TreeColumn,
 } from './catalog/system-catalog.ts';
 export { and, COUNT_ROWS, FALSE, isNull, literal, not, numberLiteral, or, raise, TRUE } from './constructors.ts';
-export type { Dialect } from './definition.ts';
+export type { Definition, Dialect } from './definition.ts';
 export { foldCall } from './fold.ts';
 export { canLeak } from './leaks.ts';
 export { type EffectCall, isBlockersCall, isEffectCall, isRowLockCall } from './library/processes.ts';
@@ -21,7 +21,8 @@ export { refusingPadding, unpadded } from './padding.ts';
 export { asArrowList, presentColumn } from './present.ts';
 export type { ClickHouseForm } from './pushdown.ts';
 export { coerce, resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';
-export { aggregateOverloadsOf, canFail, definitionOf, functionKind, isStrict, isVolatile } from './table.ts';
+export { isOperatorName } from './signature.ts';
+export { aggregateOverloadsOf, canFail, definitionOf, FUNCTIONS, functionKind, isStrict, isVolatile } from './table.ts';
 export { checkComparable, elementOf, isFloat, isInteger, isString, lacksLength } from './types/categories.ts';
 export {
   collatedType,

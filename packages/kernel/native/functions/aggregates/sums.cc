@@ -3,6 +3,7 @@
 #include "functions/binding/number.h"
 #include "functions/groups.h"
 #include "functions/numbers/floats.h"
+#include "functions/numbers/narrow.h"
 #include "functions/numbers/numeric_mathematics.h"
 #include "functions/text/characters.h"
 #include "functions/time/arithmetic.h"
@@ -14,15 +15,38 @@ namespace {
 class Accumulator {
  public:
   void Add(Decimal value) {
+    if (value.scale == scale_ && AddDigits(value.digits)) return;
     auto sum = NarrowSum({digits_, scale_}, value);
     if (!sum) aside_ = Total();
     digits_ = sum.value_or(value).digits;
     scale_ = sum.value_or(value).scale;
   }
   void Add(const BigDecimal &value) { aside_ = aside_ + value; }
+  void Add(const Accumulator &other) {
+    if (const auto narrow = other.Narrow()) Add(*narrow);
+    else Add(other.Total());
+  }
+  // False if the value must be decoded first.
+  bool AddQuickly(Numeric value) {
+    const auto digits = ExactDigits(value, scale_);
+    return digits && AddDigits(*digits);
+  }
+
   BigDecimal Total() const { return aside_ + Decimal{digits_, scale_}; }
+  // The total, if nothing has been moved aside.
+  std::optional<Decimal> Narrow() const {
+    return aside_.Sign() == 0 && aside_.Scale() <= scale_ ? std::optional(Decimal{digits_, scale_}) : std::nullopt;
+  }
+  std::string ToText() const { return Narrow() ? ToString(*Narrow()) : Total().ToString(); }
 
  private:
+  bool AddDigits(int128 digits) {
+    int128 sum;
+    if (__builtin_add_overflow(int128{digits_}, digits, &sum)) return false;
+    digits_ = sum;
+    return true;
+  }
+
   typedef int128 Digits __attribute__((aligned(8)));
   Digits digits_ = 0;
   int scale_ = 0;
@@ -35,19 +59,22 @@ struct NumericSum {
   double special = 0;
   bool any = false;
 
-  void Take(Number value) {
-    sum.Add(value.finite);
-    special += value.special;
+  void Take(Numeric value) {
     any = true;
+    if (sum.AddQuickly(value)) return;
+    const Number number = NumberOf(value);
+    sum.Add(number.finite);
+    special += number.special;
   }
   void Merge(const NumericSum &other) {
-    sum.Add(other.sum.Total());
+    sum.Add(other.sum);
     special += other.special;
     any |= other.any;
   }
   std::optional<Numeric> Result() const {
     if (!any) return std::nullopt;
-    return special != 0 ? EncodeOutline(special) : Encode(sum.Total());
+    if (special != 0) return EncodeOutline(special);
+    return sum.Narrow() ? Encode(*sum.Narrow()) : Encode(sum.Total());
   }
 };
 
@@ -103,21 +130,30 @@ struct PowerSums {
     count += DigitsValue(cursor.TakeWhile(IsDigit));
     for (Accumulator *total : {&sum, &squares}) {
       cursor.Take(' ');
-      total->Add(BigDecimal::Parse(cursor.TakeWhile([](char c) { return c != ' '; })));
+      const Text text = cursor.TakeWhile([](char c) { return c != ' '; });
+      if (const auto plain = ParsePlainDecimal(text)) total->Add(*plain);
+      else total->Add(BigDecimal::Parse(text));
     }
     special |= !cursor.Done();
   }
   void Merge(const PowerSums &other) {
     count += other.count;
     special |= other.special;
-    sum.Add(other.sum.Total());
-    squares.Add(other.squares.Total());
+    sum.Add(other.sum);
+    squares.Add(other.squares);
   }
   Blob State() const {
-    return {Concat({std::to_string(count), " ", sum.Total().ToString(), " ", squares.Total().ToString(),
-                    special ? " NaN" : ""})};
+    return {Concat({std::to_string(count), " ", sum.ToText(), " ", squares.ToText(), special ? " NaN" : ""})};
   }
 };
+
+std::optional<Decimal> NarrowVariance(const PowerSums &sums, int64_t freedom) {
+  const auto sum = sums.sum.Narrow(), squares = sums.squares.Narrow();
+  if (!sum || !squares) return std::nullopt;
+  const auto spread = NarrowProduct({sums.count, 0}, *squares), square = NarrowProduct(*sum, *sum);
+  const auto dividend = spread && square ? NarrowSum(*spread, {-square->digits, square->scale}) : std::nullopt;
+  return dividend ? NarrowQuotient(*dividend, {int128{sums.count} * freedom, 0}) : std::nullopt;
+}
 
 std::optional<Numeric> ExactStatistic(Bytes state, Text name) {
   PowerSums sums;
@@ -125,11 +161,15 @@ std::optional<Numeric> ExactStatistic(Bytes state, Text name) {
   int64_t freedom = sums.count - IsAmong(name, "var_samp stddev_samp");
   if (freedom <= 0) return std::nullopt;
   if (sums.special) return Numeric{kNumericNaN};
+  const bool rooted = StartsWith(name, "stddev");
+  if (const auto variance = NarrowVariance(sums, freedom)) {
+    if (const auto result = rooted ? NarrowSquareRoot(*variance, variance->scale) : variance) return Encode(*result);
+  }
   BigDecimal count = Decimal{sums.count, 0}, sum = sums.sum.Total();
   BigDecimal dividend = count * sums.squares.Total() - sum * sum, divisor = count * Decimal{freedom, 0};
   int scale = QuotientScale(dividend, divisor);
   BigDecimal variance = dividend.DividedBy(divisor, scale);
-  return Encode(StartsWith(name, "stddev") ? SquareRoot(variance, scale) : variance);
+  return Encode(rooted ? SquareRoot(variance, scale) : variance);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "functions/numbers/narrow.h"
 #include "functions/numbers/special.h"
 #include "functions/text/characters.h"
 
@@ -14,25 +15,33 @@ constexpr int kMantissaBits = 113;
 constexpr int kQuotientDigits = 16;
 constexpr int kMaxQuotientScale = 1000;
 
-// Divides by 10^Zeros if that is exact. Multiplying by the inverse of 5^Zeros is far cheaper than a 128-bit division.
-template <int Zeros>
-void StripZeros(uint128 &digits, int &scale) {
-  constexpr uint128 kFives = kPowersOfTen[Zeros] >> Zeros;
-  constexpr uint128 kInverse = [] {
-    uint128 inverse = kFives;
-    for (int step = 0; step < 7; step++) inverse *= 2 - kFives * inverse;
-    return inverse;
-  }();
-  if (digits & ((uint128{1} << Zeros) - 1)) return;
-  uint128 quotient = (digits >> Zeros) * kInverse;
-  if (quotient > ~uint128{0} / kFives) return;
+// Multiplying by the inverse of 5^zeros is far cheaper than a 128-bit division. It is exact if it gives at most `most`.
+struct InverseOfFives {
+  uint128 inverse, most;
+};
+
+constexpr auto kInverses = [] {
+  std::array<InverseOfFives, kNumericDigits + 1> inverses{};
+  for (size_t zeros = 0; zeros < inverses.size(); zeros++) {
+    uint128 fives = kPowersOfTen[zeros] >> zeros, inverse = fives;
+    for (int step = 0; step < 7; step++) inverse *= 2 - fives * inverse;
+    inverses[zeros] = {inverse, ~uint128{0} / fives};
+  }
+  return inverses;
+}();
+
+// Divides by 10^zeros if that is exact.
+inline bool DropZeros(uint128 &digits, int zeros) {
+  if (digits & ((uint128{1} << zeros) - 1)) return false;
+  const uint128 quotient = (digits >> zeros) * kInverses[zeros].inverse;
+  if (quotient > kInverses[zeros].most) return false;
   digits = quotient;
-  scale -= Zeros;
+  return true;
 }
 
 template <int... Steps>
 Decimal Stripped(uint128 digits, int scale, bool negative) {
-  (StripZeros<Steps>(digits, scale), ...);
+  ((scale -= DropZeros(digits, Steps) ? Steps : 0), ...);
   return {negative ? -static_cast<int128>(digits) : static_cast<int128>(digits), scale};
 }
 
@@ -42,7 +51,7 @@ Decimal Trimmed(Decimal value) {
 
 [[noreturn]] void FailSpecial() { Fail("0A000", "NaN and infinity are not supported in this function or cast"); }
 
-[[noreturn]] void FailDigits(Text value) {
+[[noreturn]] __attribute__((noinline)) void FailDigits(Text value) {
   Fail("22003", Concat({"value \"", value, "\" has more than 34 significant digits"}));
 }
 
@@ -53,8 +62,11 @@ struct LeadingGroup {
 
   explicit LeadingGroup(Decimal number) {
     if (number.digits == 0) return;
-    weight = (DigitCount(Magnitude(number.digits)) - number.scale - 1) >> 2;
-    value = Magnitude(*DigitsAtScale(number, -4 * weight, Rounding::kTowardZero));
+    const uint128 digits = Magnitude(number.digits);
+    weight = (DigitCount(digits) - number.scale - 1) >> 2;
+    // The group has one to four of the digits, so this is from -3 to 38.
+    const int after = number.scale + 4 * weight;
+    value = after > 0 ? WholeQuotient(digits, kPowersOfTen[after]) : uint64_t(digits) * uint64_t(kPowersOfTen[-after]);
   }
 };
 
@@ -82,7 +94,7 @@ std::optional<int128> DigitsAtScale(Decimal value, int scale, Rounding rounding)
     return digits;
   }
   uint128 magnitude = Magnitude(value.digits), unit = shift < -38 ? ~uint128{0} : kPowersOfTen[-shift];
-  uint128 quotient = magnitude / unit, remainder = magnitude - quotient * unit;
+  uint128 quotient = WholeQuotient(magnitude, unit), remainder = magnitude - quotient * unit;
   if (rounding == Rounding::kHalfAway) quotient += remainder >= unit - remainder;
   else quotient += remainder != 0 && rounding == (value.digits < 0 ? Rounding::kDown : Rounding::kUp);
   return value.digits < 0 ? -static_cast<int128>(quotient) : static_cast<int128>(quotient);
@@ -114,6 +126,15 @@ Decimal Decode(Numeric value) {
   return Trimmed({value.bits < 0 ? -mantissa : mantissa, kBias - static_cast<int>(bits >> kMantissaBits)});
 }
 
+std::optional<int128> ExactDigits(Numeric value, int scale) {
+  if (value.bits == 0) return 0;
+  const uint128 bits = Magnitude(value.bits);
+  const int zeros = kBias - static_cast<int>(bits >> kMantissaBits) - scale;
+  uint128 digits = bits & ((uint128{1} << kMantissaBits) - 1);
+  if (IsSpecial(value) || zeros < 0 || zeros > kNumericDigits || !DropZeros(digits, zeros)) return std::nullopt;
+  return value.bits < 0 ? -static_cast<int128>(digits) : static_cast<int128>(digits);
+}
+
 Numeric EncodeExactly(Decimal value) {
   if (value.digits == 0) return {0};
   if (Magnitude(value.digits) >= kPowersOfTen[kNumericDigits]) value = Trimmed(value);
@@ -133,6 +154,7 @@ Numeric EncodeExactly(const BigDecimal &value) {
 }
 
 Numeric Encode(Decimal value) {
+  if (Magnitude(value.digits) < kPowersOfTen[kNumericDigits]) return EncodeExactly(value);
   int excess = std::min(DigitCount(Magnitude(value.digits)) - kNumericDigits, value.scale);
   if (excess > 0) value = {*DigitsAtScale(value, value.scale - excess), value.scale - excess};
   return EncodeExactly(value);
@@ -149,15 +171,29 @@ int QuotientScale(const BigDecimal &dividend, const BigDecimal &divisor) {
   return QuotientScale(leading(dividend), leading(divisor), std::max(dividend.Scale(), divisor.Scale()));
 }
 
-Numeric Divide(Decimal dividend, Decimal divisor) {
-  if (divisor.digits == 0) FailDivision();
+std::optional<Decimal> NarrowQuotient(Decimal dividend, Decimal divisor) {
   int scale = QuotientScale(LeadingGroup(dividend), LeadingGroup(divisor), std::max(dividend.scale, divisor.scale));
   int working = scale + divisor.scale;
   auto shifted = working >= dividend.scale ? DigitsAtScale(dividend, working) : std::nullopt;
-  if (!shifted) return Encode(BigDecimal(dividend).DividedBy(divisor, scale));
+  if (!shifted) return std::nullopt;
   uint128 by = Magnitude(divisor.digits);
-  int128 quotient = (Magnitude(*shifted) + by / 2) / by;
-  return Encode(Decimal{(*shifted < 0) != (divisor.digits < 0) ? -quotient : quotient, scale});
+  int128 quotient = WholeQuotient(Magnitude(*shifted) + by / 2, by);
+  return Decimal{(*shifted < 0) != (divisor.digits < 0) ? -quotient : quotient, scale};
+}
+
+// Inlining keeps the 128-bit steps in registers.
+__attribute__((flatten)) static std::optional<Numeric> EncodedQuotient(Decimal dividend, Decimal divisor) {
+  const auto quotient = NarrowQuotient(dividend, divisor);
+  if (!quotient || Magnitude(quotient->digits) >= kPowersOfTen[kNumericDigits]) return std::nullopt;
+  return EncodeExactly(*quotient);
+}
+
+Numeric Divide(Decimal dividend, Decimal divisor) {
+  if (divisor.digits == 0) FailDivision();
+  if (const auto quotient = EncodedQuotient(dividend, divisor)) return *quotient;
+  if (const auto quotient = NarrowQuotient(dividend, divisor)) return Encode(*quotient);
+  int scale = QuotientScale(LeadingGroup(dividend), LeadingGroup(divisor), std::max(dividend.scale, divisor.scale));
+  return Encode(BigDecimal(dividend).DividedBy(divisor, scale));
 }
 
 std::optional<Decimal> ParsePlainDecimal(Text text) {
@@ -182,7 +218,7 @@ std::string PlacePoint(bool negative, std::string digits, int scale) {
   return negative ? "-" + digits : digits;
 }
 
-std::string ToString(Decimal value) {
+__attribute__((noinline)) std::string ToString(Decimal value) {
   uint128 magnitude = Magnitude(value.digits);
   if (magnitude >> 64) return BigDecimal(value).ToString();
   return PlacePoint(value.digits < 0, magnitude ? std::to_string(static_cast<uint64_t>(magnitude)) : "", value.scale);

@@ -2,6 +2,7 @@
 
 #include "functions/binding/number.h"
 #include "functions/groups.h"
+#include "functions/numbers/narrow.h"
 
 namespace colonnade::pg {
 namespace {
@@ -19,13 +20,31 @@ int32_t Compare(Decimal a, Decimal b) {
 }
 
 Numeric Multiply(Decimal a, Decimal b) {
-  Decimal product{0, a.scale + b.scale};
-  return __builtin_mul_overflow(a.digits, b.digits, &product.digits) ? Encode(BigDecimal(a) * b) : Encode(product);
+  const auto product = NarrowProduct(a, b);
+  return product ? Encode(*product) : Encode(BigDecimal(a) * b);
 }
 
 BigDecimal WholeQuotient(const BigDecimal &a, const BigDecimal &b) { return a.DividedBy(b, 0, Rounding::kTowardZero); }
-Numeric Div(Decimal a, Decimal b) { return Encode(WholeQuotient(a, b)); }
-Numeric Modulo(Decimal a, Decimal b) { return Encode(BigDecimal(a) - WholeQuotient(a, b) * b); }
+
+// The whole quotient, and what is left.
+std::optional<std::pair<Decimal, Decimal>> NarrowDivision(Decimal a, Decimal b) {
+  const int scale = std::max(a.scale, b.scale);
+  const auto dividend = DigitsAtScale(a, scale), divisor = DigitsAtScale(b, scale);
+  if (!dividend || !divisor || *divisor == 0) return std::nullopt;
+  const int128 times = pg::WholeQuotient(Magnitude(*dividend), Magnitude(*divisor));
+  const int128 quotient = (*dividend < 0) != (*divisor < 0) ? -times : times;
+  return std::pair(Decimal{quotient, 0}, Decimal{*dividend - quotient * *divisor, scale});
+}
+
+Numeric Div(Decimal a, Decimal b) {
+  const auto narrow = NarrowDivision(a, b);
+  return narrow ? Encode(narrow->first) : Encode(WholeQuotient(a, b));
+}
+
+Numeric Modulo(Decimal a, Decimal b) {
+  const auto narrow = NarrowDivision(a, b);
+  return narrow ? Encode(narrow->second) : Encode(BigDecimal(a) - WholeQuotient(a, b) * b);
+}
 
 Numeric SpecialQuotient(Number a, Number b) {
   if (b.Outline() == 0 && !std::isnan(a.special)) FailDivision();

@@ -8,6 +8,7 @@
 
 #include "functions/binding/number.h"
 #include "functions/groups.h"
+#include "functions/numbers/narrow.h"
 
 namespace colonnade::pg {
 namespace {
@@ -72,8 +73,10 @@ Numeric Exponential(Quad exponent, Decimal a, Decimal b) {
 
 Numeric Sqrt(Decimal value) {
   if (value.digits < 0) FailNegativeRoot();
-  int weight = value.digits == 0 ? 0 : (BigDecimal(value).WholeDigits() - 1) >> 2;
-  return Encode(SquareRoot(value, ScaleFor(2 * weight + 1, value)));
+  int weight = value.digits == 0 ? 0 : (DigitCount(value.digits) - value.scale - 1) >> 2;
+  const int scale = ScaleFor(2 * weight + 1, value);
+  const auto narrow = NarrowSquareRoot(value, scale);
+  return narrow ? Encode(*narrow) : Encode(SquareRoot(value, scale));
 }
 
 Numeric Ln(Decimal value) { return Rounded(Logarithm(value), ScaleFor(LogarithmWeight(value), value)); }

@@ -39,17 +39,11 @@ struct Policy {
 
 struct Searching : Policy {
   Text text;
-  const std::optional<CharacterSet> &openings;
-  bool anchored;
+  const Automaton &automaton;
   Preference preference;
   std::optional<Span> best;
 
-  size_t NextStart(size_t at) const {
-    if (best || (anchored && at > 0)) return kNever;
-    if (!openings) return at;
-    auto opens = [&](char c) { return c & 0x80 ? openings->HasAnyWide() && !IsContinuation(c) : openings->Has(c); };
-    return std::find_if(text.begin() + at, text.end(), opens) - text.begin();
-  }
+  size_t NextStart(size_t at) const { return best ? kNever : automaton.NextOpening(text, at); }
   bool Keeps(size_t start) const {
     return !best || (preference != Preference::kNone && start < best->begin + (preference == Preference::kLongest));
   }
@@ -153,19 +147,20 @@ size_t Automaton::LookbehindStart(Part part, Text text, size_t at) const {
   return at;
 }
 
-std::optional<Span> Automaton::Search(Text text, size_t from, Preference preference) {
-  Searching policy{{}, text, openings_, anchored_, preference, {}};
-  Run({0, static_cast<int>(program_.size())}, text, {from, text.size()}, policy);
+std::optional<Span> Automaton::SearchByThreads(Text text, size_t from, Preference preference) {
+  Searching policy{{}, text, *this, preference, {}};
+  Run(Whole(), text, {from, text.size()}, policy);
   return policy.best;
 }
 
-std::vector<size_t> Automaton::Ends(Part part, Text text, Span span) {
+std::vector<size_t> Automaton::EndsByThreads(Part part, Text text, Span span) {
   CollectingEnds policy{{}, span.begin, {}};
   Run(part, text, span, policy);
   return policy.ends;
 }
 
-std::optional<size_t> Automaton::Start(Part part, Text text, const std::vector<size_t> &starts, size_t end, bool last) {
+std::optional<size_t> Automaton::StartByThreads(Part part, Text text, const std::vector<size_t> &starts, size_t end,
+                                                bool last) {
   ChoosingStart policy{{last}, &starts, end, {}};
   if (!starts.empty()) Run(part, text, {starts[0], end}, policy);
   return policy.chosen;

@@ -2,19 +2,9 @@
 
 #include <deque>
 
-#include "functions/regex/syntax.h"
+#include "functions/regex/state_table.h"
 
 namespace colonnade::pg {
-
-// Offsets in bytes.
-struct Span {
-  size_t begin, end;
-};
-
-// The instructions from `first` up to `last`. Reaching `last` is a match.
-struct Part {
-  int first, last;
-};
 
 // Runs all paths through a part of an expression at once, in time proportional to the text times the part.
 class Automaton {
@@ -22,6 +12,9 @@ class Automaton {
   // Expands the tree's repetitions into copies, and notes each node's instructions. The tree must outlive this.
   explicit Automaton(RegexNode &root);
 
+  // The first place, from `at` on, where a match may begin.
+  size_t NextOpening(Text text, size_t at) const;
+  bool Occurs(Text text);
   // Of the matches that begin at `from` or later, one of those that begin first. kNone gives whichever is found first.
   std::optional<Span> Search(Text text, size_t from, Preference preference);
   // Where the matches that begin with the span, and lie within it, end.
@@ -30,11 +23,6 @@ class Automaton {
   std::optional<size_t> Start(Part part, Text text, const std::vector<size_t> &starts, size_t end, bool last);
 
  private:
-  // With no node it goes on to both `next` and `other`.
-  struct Instruction {
-    const RegexNode *node;
-    int next, other;
-  };
   struct Thread {
     int at;
     size_t start;
@@ -52,14 +40,25 @@ class Automaton {
   void FindOpenings();
   bool Holds(const RegexNode &node, Text text, size_t at);
   size_t LookbehindStart(Part part, Text text, size_t at) const;
+  Part Whole() const { return {0, static_cast<int>(program_.size())}; }
+
+  // Null if tables do not suit the program, or are full.
+  StateTable *TableOf(Part part, bool floating = false);
+  std::optional<bool> OccursByTable(Text text, size_t from);
+
+  std::optional<Span> SearchByThreads(Text text, size_t from, Preference preference);
+  std::vector<size_t> EndsByThreads(Part part, Text text, Span span);
+  std::optional<size_t> StartByThreads(Part part, Text text, const std::vector<size_t> &starts, size_t end, bool last);
   template <class Policy>
   void Run(Part part, Text text, Span span, Policy &policy);
 
-  std::vector<Instruction> program_;
+  Program program_;
   size_t nodes_ = 0;
   // The bytes that a match can begin with, unless it can be empty.
   std::optional<CharacterSet> openings_;
   bool anchored_ = false;
+  std::map<std::tuple<int, int, bool>, StateTable> tables_;
+  int room_ = 0;
   // One for each level of lookaround.
   std::deque<Workspace> workspaces_;
   size_t level_ = 0;

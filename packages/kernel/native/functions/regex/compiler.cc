@@ -3,6 +3,9 @@
 namespace colonnade::pg {
 namespace {
 
+// Two or three megabytes.
+constexpr int kRoomOfTables = 1 << 15;
+
 void DropCaptures(RegexNode &node) {
   node.captures = false;
   for (RegexNode &child : node.children) DropCaptures(child);
@@ -19,6 +22,7 @@ size_t CountNodes(const RegexNode &node) {
 Automaton::Automaton(RegexNode &root) {
   Compile(root);
   FindOpenings();
+  if (StateTable::Suits(program_)) room_ = kRoomOfTables;
 }
 
 int Automaton::Emit(const RegexNode *node) {

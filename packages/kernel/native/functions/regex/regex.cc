@@ -33,7 +33,9 @@ void Regex::Divide(const RegexNode &node, Text text, Span span, Groups &groups) 
       continue;
     }
     size_t end = span.end;
-    if (child + 1 != node.children.end()) {
+    if (child->kind == RegexNode::kCharacter || child->kind == RegexNode::kAnchor) {
+      end = Advance(text, span.begin, child->kind == RegexNode::kCharacter);
+    } else if (child + 1 != node.children.end()) {
       auto ends = automaton_.Ends({child->first, child->last}, text, span);
       end = ends.size() == 1
                 ? ends[0]

@@ -15,9 +15,7 @@ class Regex {
   Regex(Text pattern, RegexOptions options) : root_(ParseRegex(pattern, options, groups_)), automaton_(root_) {}
   Regex(const Regex &) = delete;
 
-  bool Occurs(Text text) {
-    return (root_.refers ? Find(text, 0) : automaton_.Search(text, 0, Preference::kNone)).has_value();
-  }
+  bool Occurs(Text text) { return root_.refers ? Find(text, 0).has_value() : automaton_.Occurs(text); }
   std::optional<Span> Find(Text text, size_t from);
   Groups GroupsOf(Text text, Span match);
 

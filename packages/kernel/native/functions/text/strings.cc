@@ -91,6 +91,7 @@ std::string Initcap(Text text) {
 }
 
 std::string Reverse(Text text) {
+  if (CountCharacters(text) == static_cast<int64_t>(text.size())) return {text.rbegin(), text.rend()};
   std::string result(text.size(), 0);
   Pace pace;
   for (size_t at = 0; at < text.size(); pace.Step()) {
@@ -132,9 +133,9 @@ std::string Overlay(Text text, Text inserted, int32_t start, int32_t length) {
   return Concat({Substring(text, 1, int64_t{start} - 1), inserted, From(text, int64_t{start} + length)});
 }
 
-std::vector<Text> Split(Text text, Text separator, size_t most = SIZE_MAX) {
+std::vector<Text> Split(Text text, Text separator) {
   std::vector<Text> parts;
-  for (size_t found; !separator.empty() && parts.size() < most && (found = Find(text, separator)) != Text::npos;) {
+  for (size_t found; !separator.empty() && (found = Find(text, separator)) != Text::npos;) {
     CheckCancelled();
     parts.push_back(text.substr(0, found));
     text.remove_prefix(found + separator.size());
@@ -145,9 +146,19 @@ std::vector<Text> Split(Text text, Text separator, size_t most = SIZE_MAX) {
 
 Text SplitPart(Text text, Text separator, int32_t position) {
   if (position == 0) Fail("22023", "field position must not be zero");
-  auto parts = Split(text, separator, position > 0 ? position : SIZE_MAX);
-  size_t index = position > 0 ? position - 1 : parts.size() + position;
-  return index < parts.size() ? parts[index] : "";
+  if (separator.empty()) return position == 1 || position == -1 ? text : "";
+  Pace pace;
+  int64_t skipped = position < 0 ? position + 1 : position - 1;
+  // Separators may overlap, so those at the end too are found from the start.
+  for (size_t at = 0, found; position < 0 && (found = Find(text.substr(at), separator)) != Text::npos; pace.Step())
+    skipped++, at += found + separator.size();
+  for (; skipped >= 0; skipped--, pace.Step()) {
+    const size_t found = separator.size() == 1 ? text.find(separator[0]) : Find(text, separator);
+    if (skipped == 0) return text.substr(0, found);
+    if (found == Text::npos) break;
+    text.remove_prefix(found + separator.size());
+  }
+  return "";
 }
 
 List<Text> StringToArray(Text text, std::optional<Text> separator, std::optional<Text> null_text) {

@@ -128,7 +128,7 @@ std::optional<double> AsDouble(const Part &part) {
 
 // The printer picks the decimal form from a constant field, so the scale is already right.
 template <class Digits, class... Source>
-std::optional<Digits> ExtractDigits(const Field &field, Source... source) {
+__attribute__((flatten)) std::optional<Digits> ExtractDigits(const Field &field, Source... source) {
   auto value = Finite(Extract(field, source...));
   return value ? std::optional<Digits>(value->digits) : std::nullopt;
 }
@@ -143,7 +143,8 @@ void AddFor(Registry &registry) {
     return value ? std::optional(Encode(*value)) : std::nullopt;
   });
   for (int scale : {0, 3, 6}) {
-    registry.Add("pg_extract_18_" + std::to_string(scale), &ExtractDigits<int64_t, Source...>,
+    registry.Add("pg_extract_18_" + std::to_string(scale),
+                 [](const Field &field, Source... source) { return ExtractDigits<int64_t, Source...>(field, source...); },
                  {DUCKDB_TYPE_DECIMAL, 0, 18, scale});
   }
   registry.Add("pg_extract_38_6", &ExtractDigits<int128, Source...>, {DUCKDB_TYPE_DECIMAL, 0, 38, 6});

@@ -16,6 +16,15 @@ function sortedValues({ call, args, over }: AggregateParts): string {
   return `list_sort(${values}, '${call.order[0]?.descending ? 'DESC' : 'ASC'}')`;
 }
 
+const PLAIN_NUMBERS = new Set(['smallint', 'integer', 'bigint', 'real', 'double']);
+
+/** One of some plain numbers is found with no need to sort them. */
+function selected(name: string, { call, args, over }: AggregateParts): string | undefined {
+  if (!PLAIN_NUMBERS.has(call.type.kind)) return undefined;
+  const descending = call.order[0]?.descending === true;
+  return `pg_${name}_${call.type.kind}(${over('list', ...args.slice(-1))}, ${args[0]}, ${descending})`;
+}
+
 /** `pick` reads the sorted values `v` at the fraction `#`. */
 function percentile(name: string, type: string, pick: string): AggregateDefinition[] {
   const kernel = (body: string) => (parts: AggregateParts) =>
@@ -26,7 +35,7 @@ function percentile(name: string, type: string, pick: string): AggregateDefiniti
       withinGroup: true,
       type: valueType,
       prepare: (_, fraction, value) => [fraction, sortable(value)],
-      kernel: kernel(pick.replaceAll('#', 'p')),
+      kernel: (parts) => selected(name, parts) ?? kernel(pick.replaceAll('#', 'p'))(parts),
       postgres: 'same',
     }),
     aggregate(`${name}(double[], ${type}): ${type === 'anyelement' ? 'anyarray' : `${type}[]`}`, {

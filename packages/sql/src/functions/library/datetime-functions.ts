@@ -22,6 +22,19 @@ function extraction({ type }: Call): Template {
   return type.kind === 'decimal' ? `${decimalFunction('pg_extract', type)}($1*)` : 'pg_extract($1*)';
 }
 
+/** DuckDB has these fields as PostgreSQL does, also before Christ, and as NULL for an infinity. Its years differ. */
+const DAY_FIELDS = ['day', 'month', 'quarter', 'dow', 'isodow', 'doy'];
+const SHARED_FIELDS: Readonly<Record<string, readonly string[]>> = {
+  date: DAY_FIELDS,
+  timestamp: [...DAY_FIELDS, 'hour', 'minute'],
+};
+
+function quickExtraction(call: Call): Template {
+  const given = constantOf(call.args[0]);
+  const field = SHARED_FIELDS[call.args[1]?.type.kind ?? '']?.find((name) => name === given);
+  return field && call.type.kind === 'decimal' ? `date_part('${field}', $2)::$T` : extraction(call);
+}
+
 /** A remote cluster has its own time zone, so it is asked about the local time, where that is the same question. */
 function inLocalTime(name: string): (call: Call) => Template | undefined {
   return ({ args }) => {
@@ -31,7 +44,13 @@ function inLocalTime(name: string): (call: Call) => Template | undefined {
   };
 }
 
-const FIELD = { type: extractedType, kernel: extraction, postgres: 'since 14', clickhouse: 'field' } as const;
+const FIELD = {
+  type: extractedType,
+  kernel: quickExtraction,
+  formula: extraction,
+  postgres: 'since 14',
+  clickhouse: 'field',
+} as const;
 
 const fields = [
   ...['date', 'time', 'timetz', 'timestamp', 'interval'].map((type) =>
