@@ -90,6 +90,67 @@ const STORIES: Record<string, string[]> = {
     'a COMMIT',
     'b COMMIT',
   ],
+  'FOR UPDATE keeps to the rows that it found, in their first order': [
+    `a ${RC}; UPDATE t SET n = 30 - n; INSERT INTO t VALUES (4, 15)`,
+    `b… ${RC}; SELECT * FROM t WHERE n < 15 FOR SHARE`,
+    `d… ${RC}; SELECT *, (SELECT max(id) FROM t) FROM t WHERE n > 0 ORDER BY n LIMIT 2 OFFSET 1 FOR SHARE`,
+    'a COMMIT',
+    'b COMMIT',
+    'd COMMIT',
+  ],
+  'a LIMIT goes on past the rows that have ceased to match': [
+    'a INSERT INTO t SELECT i, 1 FROM generate_series(4, 3000) s (i)',
+    `a ${RC}; UPDATE t SET n = (id > 200)::int * (5000 - id); INSERT INTO t VALUES (0, 1)`,
+    `b… ${RC}; ${NEXT}`,
+    `d… ${RC}; UPDATE t SET n = -n WHERE id IN (SELECT id FROM t WHERE id > 299 AND n > 0 ORDER BY n, id LIMIT 2 FOR UPDATE) RETURNING 1`,
+    'a COMMIT',
+    'b COMMIT',
+    'd COMMIT; DELETE FROM t WHERE id > 3 AND n >= 0',
+  ],
+  'rows that are locked together stay together, and the rest of the query is as it was': [
+    'a CREATE TABLE u (id int, k int); INSERT INTO u VALUES (1, 9), (2, 10), (3, 20), (3, 20)',
+    `a ${RC}; UPDATE t SET n = 19 - n WHERE id < 3; INSERT INTO u VALUES (1, 10)`,
+    `b… ${RC}; SELECT t.id, u.id FROM t JOIN u ON u.k = t.n ORDER BY 1, 2 FOR SHARE`,
+    `d… ${RC}; SELECT * FROM (SELECT t.* FROM t JOIN u USING (id) FOR SHARE OF t) s JOIN u USING (id) ORDER BY 1`,
+    'a COMMIT',
+    'b COMMIT',
+    'd COMMIT',
+  ],
+  'a merge neither takes a row that has come to match, nor looks again at one that it passed over': [
+    'a CREATE TABLE u (id int, n int); INSERT INTO u VALUES (1, 1), (2, 0), (3, 0), (5, 1)',
+    `a ${RC}; UPDATE u SET n = n + 1; DELETE FROM u WHERE id IN (3, 5); INSERT INTO u VALUES (4, 7), (5, 7); UPDATE t SET n = 0`,
+    `b… ${RC}; MERGE INTO u USING generate_series(1, 5) s (id) ON u.id = s.id
+       WHEN MATCHED AND n > 0 THEN UPDATE SET n = n + (SELECT max(n) FROM t) WHEN NOT MATCHED THEN INSERT VALUES (s.id, -1)`,
+    'a COMMIT',
+    'b COMMIT; TABLE u ORDER BY 1, 2',
+  ],
+  'a join may test the column that has changed': [
+    `a ${RC}; UPDATE t SET n = n - 5`,
+    `b… ${RC}; UPDATE t SET n = n - v.take FROM (VALUES (1, 5), (2, 5)) v (id, take) WHERE t.id = v.id AND n >= v.take`,
+    `d… ${RC}; MERGE INTO t USING (VALUES (3, 5)) v (id, take) ON t.id = v.id AND n >= take WHEN MATCHED THEN UPDATE SET n = n - take`,
+    'a COMMIT',
+    'b COMMIT',
+    'd COMMIT',
+  ],
+  'a later write of a WITH keeps to its rows too': [
+    `a ${RC}; UPDATE t SET n = n + 1`,
+    `b… ${RC}; WITH one AS (UPDATE t SET n = 0 WHERE id = 3 RETURNING n) DELETE FROM t WHERE n = 10 + (TABLE one)`,
+    'a COMMIT',
+    'b COMMIT',
+  ],
+  'a large update through a parent is followed, but not into another partition': [
+    `a CREATE TABLE u (id int PRIMARY KEY, n int) PARTITION BY RANGE (id); CREATE TABLE u1 PARTITION OF u FOR VALUES FROM (0) TO (9);
+       CREATE TABLE u2 PARTITION OF u DEFAULT; INSERT INTO u SELECT i, i FROM generate_series(1, 3000) s (i)`,
+    `a ${RC}; UPDATE u SET n = n + 1`,
+    `b… ${RC}; UPDATE u SET n = -n WHERE n IN (20, 21)`,
+    `d… ${RC}; SELECT * FROM u WHERE n BETWEEN 7 AND 10 ORDER BY n DESC FOR UPDATE`,
+    'a COMMIT',
+    'b COMMIT; SELECT * FROM u WHERE n < 0',
+    'd UPDATE u SET id = 5000 WHERE id = 1',
+    `b… ${RC}; UPDATE u SET n = 0 WHERE n = 2`,
+    'd COMMIT',
+    'b COMMIT',
+  ],
   'a deadlock': [
     "a SET deadlock_timeout = '1min'",
     "b SET deadlock_timeout = '10ms'",
@@ -197,6 +258,19 @@ describe.skipIf(!postgresInstalled)('row locks', () => {
   test.for(Object.entries(STORIES))('%s', async ([, steps]) => {
     const [ours, theirs] = await both.onBoth((url) => tell(steps, url));
     expect(ours).toEqual(theirs);
+  });
+
+  // PostgreSQL passes the row over, since it no longer matches the row that it was joined to.
+  test.for([
+    'UPDATE t SET n = u.n + 100 FROM u WHERE t.n = u.n',
+    'DELETE FROM t USING u WHERE t.n = u.n',
+    'SELECT * FROM t WHERE n IN (TABLE u) FOR UPDATE',
+    'MERGE INTO t USING u ON t.n = u.n WHEN MATCHED THEN DELETE',
+  ])('a row that has come to be joined to another is a conflict: %s', async (sql) => {
+    const waiter = `b… ${RC}; ${sql}`;
+    const holder = `a ${RC}; UPDATE t SET n = 11 WHERE id = 1`;
+    const steps = ['a CREATE TABLE u (n int); INSERT INTO u VALUES (9), (11)', holder, waiter, 'a COMMIT', 'b COMMIT'];
+    expect(await tell(steps, both.ours)).toContain(`${waiter} => 40001`);
   });
 
   test('at the default level, a first statement waits and goes on', async () => {

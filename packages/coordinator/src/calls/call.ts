@@ -266,6 +266,7 @@ export class Call {
       locks: this.#locks,
     };
     this.#running.ending.user = start.user.name;
+    this.#locks?.starting(transaction.state);
     this.#context = new OpenStatement(this.#services, start);
     if (this.#context.actor.id !== user.id) this.#running.actor = this.#context.actor.name;
     return this.#context;

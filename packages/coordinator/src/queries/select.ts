@@ -1,3 +1,4 @@
+import type { ClusterState } from '@colonnade/catalog';
 import type { ArrowMessage } from '@colonnade/client';
 import type { Batch } from '@colonnade/kernel';
 import { takingTurns } from '@colonnade/protocol';
@@ -6,6 +7,7 @@ import type { ReadContext } from '../session/contexts.ts';
 import type { Result } from '../statements/result.ts';
 import { bindSelect } from './bound-selects.ts';
 import { directRows } from './direct/direct-rows.ts';
+import { asAtFirst, restartOf } from './locking/as-at-first.ts';
 import { attemptsAt } from './run-query.ts';
 
 /** A row that is found in the tail by its key needs no plan. */
@@ -13,21 +15,23 @@ export async function startSelect(
   context: ReadContext,
   statement: SelectStatement,
 ): Promise<AsyncGenerator<ArrowMessage, Result>> {
-  const { schema, rows } = await withLocks(context, statement);
-  const batches = await directRows(context, rows, context.state, false);
-  return resultOf(schema, batches ?? attemptsAt(context, rows, 'client').rows());
+  const { schema, rows, state } = await withLocks(context, statement);
+  const batches = await directRows(context, rows, state, false);
+  return resultOf(schema, batches ?? attemptsAt(context, rows, 'client', state).rows());
 }
 
 async function withLocks(
   context: ReadContext,
   statement: SelectStatement,
-): Promise<{ schema: Uint8Array; rows: Branch }> {
+): Promise<{ schema: Uint8Array; rows: Branch; state: ClusterState }> {
   const pause = takingTurns(context.signal);
   const query = bindSelect(context, statement);
   await pause();
   // Rows are locked in the session's turn, while the statement can still start again.
   const locksRows = !query.plans && someTermOfPlan(query.plan, isRowLockCall);
-  return { schema: query.schema, rows: locksRows ? await context.withSequenceValues(query, context.state) : query };
+  const restart = restartOf(context, query.plan);
+  const state = restart ? asAtFirst(restart) : context.state;
+  return { schema: query.schema, rows: locksRows ? await context.withSequenceValues(query, state) : query, state };
 }
 
 async function* resultOf(

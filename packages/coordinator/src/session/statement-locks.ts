@@ -1,11 +1,14 @@
-import type { ClusterState, SegmentRows } from '@colonnade/catalog';
+import type { ClusterState, RowSet } from '@colonnade/catalog';
 import { conflict, type Grant, type LockOwner } from '@colonnade/transaction';
 import type { Block } from './session.ts';
 
-export interface FoundRows {
-  readonly state: ClusterState;
-  /** By their tables' ids. */
-  readonly rows: ReadonlyMap<number, readonly SegmentRows[]>;
+/** By their tables' ids. */
+export type FoundRows = ReadonlyMap<number, RowSet>;
+
+/** The states in which a statement began its first start, and this one. */
+export interface Restart {
+  readonly first: ClusterState;
+  readonly latest: ClusterState;
 }
 
 /** A statement that has waited for a lock starts again from a later snapshot, and keeps the lock. This lasts through its starts. */
@@ -15,6 +18,9 @@ export class StatementLocks {
   readonly readCommitted: boolean;
   /** The rows that each UPDATE or DELETE in it found first, by its parse tree. */
   readonly found = new Map<object, FoundRows>();
+  /** Only at READ COMMITTED, once it has started again. */
+  restart: Restart | undefined;
+  #first: ClusterState | undefined;
   /** The locks of earlier starts that this one has not asked for. */
   #spare = new Set<string>();
   #owner: { readonly locks: LockOwner; readonly mark: number } | undefined;
@@ -23,6 +29,17 @@ export class StatementLocks {
   constructor(block: Block | undefined, isolation: Block['isolation'] | undefined) {
     this.readCommitted = (block?.isolation ?? isolation) === 'readCommitted';
     this.canMove = !block || this.readCommitted || (!block.hasRead && !block.transaction?.actions.length);
+  }
+
+  starting(state: ClusterState): void {
+    this.restart = this.#first && { first: this.#first, latest: state };
+    if (this.readCommitted) this.#first ??= state;
+  }
+
+  /** After a wait for a whole table, PostgreSQL has yet to read anything. So the next start counts as the first. */
+  forgetFirst(): void {
+    this.#first = undefined;
+    this.found.clear();
   }
 
   /** Comes before each lock is asked for. */

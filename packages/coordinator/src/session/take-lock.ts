@@ -37,7 +37,7 @@ export async function lockInTable(context: ReadContext, lock: TableLock): Promis
   });
   const what = `${part ? 'row in ' : ''}relation "${tables.get(table)?.name}"`;
   if (!grant) throw new ColonnadeError('55P03', `could not obtain lock on ${what}`);
-  if (grant.stale && !part) locks?.found.clear();
+  if (grant.stale && !part) locks?.forgetFirst();
   locks?.granted(grant);
   return grant;
 }

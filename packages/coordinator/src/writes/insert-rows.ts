@@ -1,4 +1,4 @@
-import { isPartitioned, isWritable, type StoredTable, type Table } from '@colonnade/catalog';
+import { type ClusterState, isPartitioned, isWritable, type StoredTable, type Table } from '@colonnade/catalog';
 import { type Branch, typesOf } from '@colonnade/sql';
 import { planFor } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
@@ -31,8 +31,8 @@ export async function insertRows(context: WriteContext, table: Table, rows: Bran
 }
 
 /** Rows that are needed more than once are computed once, and staged on the coordinator. */
-export function planStage(context: WriteContext, rows: Branch): PlannedWrite<Stage> {
-  const attempts = planFor(context, rows);
+export function planStage(context: WriteContext, rows: Branch, state?: ClusterState): PlannedWrite<Stage> {
+  const attempts = planFor(context, rows, state);
   const fill = () => context.stages.create(typesOf(rows)).fill(attempts.rows());
   return { attempts, run: fill };
 }

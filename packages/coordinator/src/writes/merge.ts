@@ -10,6 +10,7 @@ import {
 } from '@colonnade/sql';
 import { labelOf, lookUpTable } from '../names/lookup.ts';
 import type { TablePolicies } from '../names/policies.ts';
+import { asAtFirst, restartOf } from '../queries/locking/as-at-first.ts';
 import { ownQuery } from '../queries/own-query.ts';
 import { firstRow, planFor, stage } from '../queries/run-query.ts';
 import type { WriteContext } from '../session/contexts.ts';
@@ -18,6 +19,7 @@ import { isDivided } from '../tables/partitions.ts';
 import { addWritten } from './add-written.ts';
 import type { BoundWrite, Done } from './bound-write.ts';
 import { ChangedRows } from './changed-rows.ts';
+import { joinedAgain } from './first-found.ts';
 import { computeGenerated } from './generated.ts';
 import { planStage } from './insert-rows.ts';
 import { checkPolicies } from './policy-checks.ts';
@@ -48,18 +50,24 @@ export function bindMergeStatement(context: WriteContext, statement: MergeStatem
   const join = guarded ?? unguarded;
   const { actions } = guarded?.actions(joined.name) ?? own;
   const plan: BoundWrite['plan'] = () => {
-    const attempts = planFor(context, { plan: join.plan, columns: join.columns });
+    const query = { plan: join.plan, columns: join.columns };
+    const attempts = planFor(context, query);
     const { state } = context;
+    const restart = reached.tables.every(isWritable) ? restartOf(context, query.plan) : undefined;
+    const read = restart ? asAtFirst(restart) : state;
     const planned = context.transaction.actions.length;
-    const inserts = actions.flatMap((action) => (action.kind === 'insert' ? planStage(context, action.rows) : []));
+    const inserts = actions.flatMap((action) =>
+      action.kind === 'insert' ? planStage(context, action.rows, read) : [],
+    );
     const run = async (): Promise<Done> => {
-      await joined.fill(attempts.rows());
+      if (restart) joined.add((await joinedAgain(context, restart, { query, reached, at: 0 })).batches);
+      else await joined.fill(attempts.rows());
       await checkChangedOnce(context, joined, planned);
       // What is deleted goes first and what is inserted last, so that a key which one row gives up is free for another.
       for (const kind of ['delete', 'update'] as const) {
         for (const action of actions) {
           if (action.kind !== kind) continue;
-          const rows = await stage(context, queryOfChanges(action.changes), state);
+          const rows = await stage(context, queryOfChanges(action.changes), read);
           await applyChange(context, { kind, target, reached, changes: action.changes, readsTarget, rows, state });
         }
       }

@@ -20,7 +20,7 @@ import type { BoundWrite, Done } from './bound-write.ts';
 import { ChangedRows } from './changed-rows.ts';
 import { asUpdate } from './constraints/updates.ts';
 import { deleteRows } from './delete-rows.ts';
-import { amongFirstFound, isRechecked, withOthersAsAtFirst } from './first-found.ts';
+import { amongFirstFound, withOthersAsAtFirst } from './first-found.ts';
 import { withLineage } from './lineage.ts';
 import { checkPolicies } from './policy-checks.ts';
 import { bindOnce } from './templates.ts';
@@ -64,11 +64,9 @@ export function bindChangeOf(
   const changes = visible ? bind(binding, { ...target.shown, visible }) : unguarded;
   const plan: BoundWrite['plan'] = () => {
     const { state } = context;
-    const whole = queryOfChanges(changes);
-    const rechecked = tree && isRechecked(context, whole.plan) ? tree : undefined;
-    const { query, state: read } = rechecked
-      ? withOthersAsAtFirst(context, rechecked, whole, reached.old.plan)
-      : { query: whole, state };
+    const at = changes.columns.length;
+    const finding = { query: queryOfChanges(changes), reached, at };
+    const { query, state: read } = tree ? withOthersAsAtFirst(context, finding) : { query: finding.query, state };
     // It is planned only if someone asks for the plan, or its rows take a query.
     let attempts: Attempts | undefined;
     const planned = (): Attempts => {
@@ -77,13 +75,12 @@ export function bindChangeOf(
     };
     const start = context.transaction.actions.length;
     const run = async (): Promise<Done> => {
-      const at = changes.columns.length;
       const found = await (attempts || !tree
         ? context.stages.create(typesOf(query)).fill(planned().rows())
         : stageDirectly(context, query, read));
       const current = await notChangedSince(context, start, found, at);
       const sources = { rows: current, at, tables: reached.tables, state };
-      const rows = rechecked ? await amongFirstFound(context, rechecked, sources) : current;
+      const rows = tree ? await amongFirstFound(context, tree, finding, sources) : current;
       await applyChange(context, { kind, target, reached, changes, readsTarget, rows, state });
       const returning = changes.returning && {
         ...rows.branch(context.newColumn, at + changes.carried.length),
@@ -142,6 +139,7 @@ export async function applyChange(
     await addWritten(context, isPlain ? written : withLineage(target.table, rows, written), {
       cause: 'update',
       assigned: own,
+      names: target.table.columns.flatMap(({ id, name }) => (assigned.includes(id) ? name : [])),
     });
   });
   await checkViewOptions(context, target.shown, rows, state);

@@ -5,6 +5,7 @@ import {
   intersects,
   NO_ROWS,
   type RowSet,
+  rowCount,
   rowSetOf,
   type Segment,
   unionOf,
@@ -18,29 +19,33 @@ export interface Successors {
   readonly changed: boolean;
   /** False if some were updated together with other rows, whose new versions are then among `ids` too. */
   readonly exact: boolean;
-  /** Unless it is exact, the ids of the only columns that may have changed. Without them, a new version may even be missing. */
+  /** The ids of the only columns that may have changed, if that is known. */
   readonly assigned: ReadonlySet<number> | undefined;
+  /** Whether one of `ids` has been deleted for good, and whether one has its new version in another table. */
+  readonly deleted: boolean;
+  readonly moved: boolean;
 }
 
 /** What has become, in `state`, of a table's rows that were read at `version`. */
 export function successorsOf(state: ClusterState, table: number, version: number, given: RowSet): Successors {
   const assigned = new Set<number>();
-  let [ids, changed, exact, known, isListed] = [given, false, true, true, true];
+  let [ids, changed, exact, isListed, deleted, moved] = [given, false, true, true, false, false];
   /** Those that have been updated, and whose new versions have yet to be seen. */
   let updated = NO_ROWS;
   let alone = true;
   let update: 'none' | 'deleted' | 'added' = 'none';
   for (const action of actionsSince(state, table, version)) {
-    if (action.kind === 'truncate') return { ids: NO_ROWS, changed: true, exact, assigned: undefined };
+    if (action.kind === 'truncate') return { ids: NO_ROWS, changed: true, exact: true, assigned, deleted: true, moved };
     if (action.kind === 'deleteRows') {
-      if (update === 'added') update = 'none';
+      moved ||= updated.length > 0;
+      [update, updated] = ['none', NO_ROWS];
       const gone = unionOf(action.rows.map((rows) => rows.ids));
       if (!overlap(ids, gone)) continue;
       if (action.cause === 'update') {
         update = 'deleted';
-        updated = unionOf([updated, intersection(gone, ids)]);
+        updated = intersection(gone, ids);
         alone = without(gone, ids).length === 0;
-      }
+      } else deleted = true;
       ids = without(ids, gone);
       changed = true;
     } else if (action.kind === 'addSegments' && action.cause === 'update' && update !== 'none') {
@@ -48,14 +53,21 @@ export function successorsOf(state: ClusterState, table: number, version: number
       const { segments, replaces } = action;
       const own = replaces ? newVersions(updated, segments, replaces) : segments.map(idsOf);
       ids = unionOf([ids, ...own]);
+      if (!replaces && alone) moved ||= rowCount(unionOf(own)) !== rowCount(updated);
       updated = replaces ? without(updated, rowSetOf(replaces)) : NO_ROWS;
       exact &&= alone || replaces !== undefined;
-      known &&= action.assigned !== undefined || replaces !== undefined;
       isListed &&= action.assigned !== undefined;
       for (const column of action.assigned ?? []) assigned.add(column);
     }
   }
-  return { ids, changed, exact, assigned: known && updated.length === 0 && (exact || isListed) ? assigned : undefined };
+  return {
+    ids,
+    changed,
+    exact,
+    assigned: isListed ? assigned : undefined,
+    deleted,
+    moved: moved || updated.length > 0,
+  };
 }
 
 /** Most locks are of one row, which needs no walk. */

@@ -6,18 +6,17 @@ import type { ReadContext } from '../../session/contexts.ts';
 import type { Stage } from '../../session/stages.ts';
 import { stageDirectly } from '../direct/direct-rows.ts';
 import { ownQuery } from '../own-query.ts';
-import { limitOf } from './narrow.ts';
+import { restartOf } from './as-at-first.ts';
+import { limitOf, SPARE_ROWS, withLimit } from './narrow.ts';
+import { recheckedRows } from './rechecked-rows.ts';
 import { type Origin, RowLocker, SKIPS } from './row-locker.ts';
-
-/** How many rows beyond its LIMIT a query that skips locked ones reads at first. */
-const SPARE_ROWS = 64n;
 
 /** `settle` makes the calls of sequence and lock functions in a plan. */
 export async function lockedRows(
   context: ReadContext,
   { input, condition }: Filter,
   state: ClusterState,
-  settle: (plan: Plan) => Promise<Plan>,
+  settle: (plan: Plan, state: ClusterState) => Promise<Plan>,
 ): Promise<Plan> {
   const { session, settings, locks } = context;
   if (!locks) throw unsupported('FOR UPDATE or FOR SHARE in this place');
@@ -26,10 +25,11 @@ export async function lockedRows(
   const columns = columnsOf(input);
   const origins = originsOf(condition as Call, columns);
   const locker = new RowLocker(context, origins);
-  const read = async (plan: Plan): Promise<Stage> =>
-    stageDirectly(context, { plan: await settle(plan), columns }, state);
+  const read = async (plan: Plan, from = locks.restart?.latest ?? state): Promise<Stage> =>
+    stageDirectly(context, { plan: await settle(plan, from), columns }, from);
   if (origins.every(({ wait }) => wait !== SKIPS)) {
-    const rows = await read(input);
+    const restart = restartOf(context, input);
+    const rows = await (restart ? recheckedRows(context, { restart, input, locker, read }) : read(input));
     await locker.lockAll(rows);
     return fromStage(context, rows, columns, '');
   }
@@ -53,11 +53,6 @@ function originsOf({ args }: Call, columns: readonly Column[]): Origin[] {
     table: positionOf(4 * at + 2),
     id: positionOf(4 * at + 3),
   }));
-}
-
-function withLimit(plan: Plan, limit: bigint | undefined): Plan {
-  if (plan.kind === 'project') return { ...plan, input: withLimit(plan.input, limit) };
-  return plan.kind === 'sort' && limitOf(plan) ? { ...plan, limit, offset: undefined } : plan;
 }
 
 /** In their order, and with the columns that the rest of the query reads. */

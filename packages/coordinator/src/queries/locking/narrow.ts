@@ -2,6 +2,9 @@
 import { type Expression, type Filter, isRowLockCall, isVolatile, type Plan, someTerm } from '@colonnade/sql';
 import { substituted } from '../sequences/reshape.ts';
 
+/** How many rows beyond its LIMIT a query reads at first, if it may have to pass over some. */
+export const SPARE_ROWS = 64n;
+
 export interface Locking {
   readonly lock: Filter;
   /** The whole plan, given the locked rows. */
@@ -40,6 +43,12 @@ export function narrowedLock(plan: Plan): Locking | undefined {
 export function limitOf(plan: Plan): (Plan & { readonly kind: 'sort' }) | undefined {
   if (plan.kind === 'project') return limitOf(plan.input);
   return plan.kind === 'sort' && (plan.limit !== undefined || plan.offset) ? plan : undefined;
+}
+
+/** In place of the query's own LIMIT and OFFSET. */
+export function withLimit(plan: Plan, limit: bigint | undefined): Plan {
+  if (plan.kind === 'project') return { ...plan, input: withLimit(plan.input, limit) };
+  return plan.kind === 'sort' && limitOf(plan) ? { ...plan, limit, offset: undefined } : plan;
 }
 
 function throughProject(condition: Expression, project: Plan): Expression {

@@ -18,7 +18,7 @@ export interface Origin {
 }
 
 /** For each origin, its tables and its ids, row by row. */
-type Ids = { readonly tables: Float64Array; readonly ids: Float64Array }[];
+export type Ids = { readonly tables: Float64Array; readonly ids: Float64Array }[];
 
 /** Locks the stored rows that staged rows came from. */
 export class RowLocker {
@@ -36,13 +36,13 @@ export class RowLocker {
   }
 
   async lockAll(rows: Stage): Promise<void> {
-    const columns = await this.#idsIn(rows);
+    const columns = await this.idsIn(rows);
     for (const at of this.#origins.keys()) await this.#lock(at, columns, present(columns[at]).ids.keys());
   }
 
   /** Goes through the rows until it has locked as many as are wanted. Gives where it stopped, and the places that it skipped. */
   async lockFree(rows: Stage, wanted: number): Promise<{ skipped: number[]; end: number }> {
-    const columns = await this.#idsIn(rows);
+    const columns = await this.idsIn(rows);
     const skipped: number[] = [];
     let end = 0;
     while (end < rows.rows && end - skipped.length < wanted) {
@@ -71,14 +71,14 @@ export class RowLocker {
       Ids[number],
       Map<number, boolean>,
     ];
-    const byTable = new Map<number, RowSetBuilder>();
+    const builders = new Map<number, RowSetBuilder>();
     for (const place of places) {
       const [table, id] = [tables[place] as number, ids[place] as number];
       if (id < 0 || free.has(id)) continue;
-      if (!byTable.has(table)) byTable.set(table, new RowSetBuilder());
-      byTable.get(table)?.add(id);
+      if (!builders.has(table)) builders.set(table, new RowSetBuilder());
+      builders.get(table)?.add(id);
     }
-    for (const [table, builder] of [...byTable].sort(([a], [b]) => a - b)) {
+    for (const [table, builder] of [...builders].sort(([a], [b]) => a - b)) {
       const part = { type: ROWS, ids: builder.build(), skips: wait === SKIPS };
       await lockInTable(this.#context, { table, mode: 'RowShareLock', implicit: true });
       const lock = { table, part, mode: present(MODES[strength]), waits: wait === WAITS };
@@ -90,7 +90,7 @@ export class RowLocker {
     }
   }
 
-  async #idsIn({ batches, types, rows }: Stage): Promise<Ids> {
+  async idsIn({ batches, types, rows }: Stage): Promise<Ids> {
     const pause = takingTurns(this.#context.signal);
     const columns = this.#origins.map(() => ({ tables: new Float64Array(rows), ids: new Float64Array(rows) }));
     let place = 0;
@@ -106,7 +106,21 @@ export class RowLocker {
   }
 }
 
-function membership(set: RowSet): (id: number) => boolean {
+/** The ids of the stored rows, by their tables' ids. */
+export function byTable(columns: Ids): Map<number, RowSet> {
+  const builders = new Map<number, RowSetBuilder>();
+  for (const { tables, ids } of columns) {
+    for (const [place, id] of ids.entries()) {
+      if (id < 0) continue;
+      const table = tables[place] as number;
+      if (!builders.has(table)) builders.set(table, new RowSetBuilder());
+      builders.get(table)?.add(id);
+    }
+  }
+  return new Map([...builders].map(([table, builder]) => [table, builder.build()]));
+}
+
+export function membership(set: RowSet): (id: number) => boolean {
   const edges = [...runsOf(set)].flat();
   return (id) => {
     let [low, high] = [0, edges.length];

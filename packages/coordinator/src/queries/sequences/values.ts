@@ -80,7 +80,8 @@ class Settler {
     if (given.kind === 'with' && isClosed(given.definition.plan)) return this.settle(await this.#withoutCte(given));
     const locking = narrowedLock(given);
     if (locking && isClosed(locking.lock)) {
-      const rows = await lockedRows(this.#context, locking.lock, this.#state, (input) => this.settle(input));
+      const settle = (input: Plan, state: ClusterState) => new Settler(this.#context, state).settle(input);
+      const rows = await lockedRows(this.#context, locking.lock, this.#state, settle);
       return this.settle(locking.around(rows));
     }
     const original = inOrderOfCalls(given);
