@@ -1,6 +1,8 @@
-import { connect } from '@colonnade/client';
+import { connect, type Database } from '@colonnade/client';
+import type { PlanDescription } from '@colonnade/planner';
+import { present } from '@colonnade/protocol';
 import { LocalCluster } from '../local-cluster.ts';
-import { Contest, type ContestOptions } from './contest.ts';
+import { answerOf, Contest, type ContestOptions } from './contest.ts';
 import { withPeakMemory } from './memory.ts';
 import { printHeading } from './timing.ts';
 
@@ -22,6 +24,15 @@ function rowsOf(count: number, prime: number): string {
     FROM generate_series(CAST(1 AS bigint), ${count}) AS series(id)`;
 }
 
+/** A row in a hundred of the join's result is counted on the node that makes it. */
+async function busiestShare(db: Database): Promise<string> {
+  const sampled = 'SELECT l.id FROM l JOIN r ON l.skewed = r.k WHERE (l.v + r.v) % 100 = 0';
+  const [[json] = []] = await answerOf(db, `EXPLAIN (ANALYZE, FORMAT JSON) ${sampled}`);
+  const { fragments }: PlanDescription = JSON.parse(String(json));
+  const rows = present(fragments.at(-2)?.tasks).map((task) => task.rows);
+  return ((Math.max(...rows) * rows.length) / rows.reduce((sum, count) => sum + count)).toFixed(2);
+}
+
 export async function benchBig(options: ContestOptions & { readonly rows: number }): Promise<void> {
   const tables = Object.entries({ l: rowsOf(options.rows, 15_485_863), r: rowsOf(options.rows, 32_452_843) });
   const cluster = new LocalCluster(options.nodes);
@@ -38,5 +49,6 @@ export async function benchBig(options: ContestOptions & { readonly rows: number
   printHeading('DuckDB');
   for (const [name, sql] of Object.entries(QUERIES))
     await withPeakMemory(cluster.nodes, () => contest.compare(name, sql));
+  console.log(`In the skewed join, the busiest node joins ${await busiestShare(contest.db)} times the mean of rows.`);
   await contest.close();
 }

@@ -68,7 +68,7 @@ function plannerOf(tables: Tables, shards: number): (sql: string) => Distributed
     siteOfRemote: () => present<Site>(undefined, 'a remote site'),
     reachable: () => true,
     layout: () => layout,
-    isRebalancing: () => false,
+    otherLayouts: () => [],
     statistics: ({ name }) => present(tables.get(name)).statistics,
   };
   const resolve: Resolver = ({ name }) => {

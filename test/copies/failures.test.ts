@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { closeSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
+import { type AddressInfo, createConnection, createServer } from 'node:net';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { connect, parseUrl } from '@colonnade/client';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { colonnade, succeed } from '../support/cluster.ts';
 import { eventually, flushed, kill, pidOf } from '../support/nodes.ts';
 import { failure, lines, script } from '../support/sql.ts';
@@ -48,6 +51,41 @@ test('each node has two of the three shards, and a scan uses them all', async ()
     'data3, data1',
   ]);
   expect((await lines(it.db, 'EXPLAIN SELECT sum(id) FROM parts'))[0]).toContain('data1, data2, data3');
+});
+
+test('a query whose result is held starts again if a node dies in mid-reply, even in a transaction', async () => {
+  const { host, port } = parseUrl(it.cluster.url).hosts[0]!;
+  let dying: Promise<unknown> | undefined;
+  // Holds the replies back after a megabyte, so that the node dies with rows still to send.
+  const proxy = createServer((client) => {
+    const server = createConnection(port, host);
+    client.pipe(server);
+    server.on('data', (bytes) => {
+      client.write(bytes);
+      if (dying || server.bytesRead < 2 ** 20) return;
+      server.pause();
+      dying = stop('data3').then(() => server.resume());
+    });
+    for (const socket of [client, server]) socket.on('error', () => {}).on('close', () => client.destroy());
+    client.on('close', () => server.destroy());
+  }).listen(0, host);
+  await once(proxy, 'listening');
+  const db = await connect({ url: it.cluster.url, hosts: [{ host, port: (proxy.address() as AddressInfo).port }] });
+  onTestFinished(async () => {
+    await db.close();
+    proxy.close();
+    await start('data3');
+    await it.settled();
+  });
+  const session = await db.session();
+  await script(session, 'BEGIN; INSERT INTO parts VALUES (0, 0, md5(0::text))');
+  const rows = await session.query('SELECT id, repeat(name, 60) FROM parts');
+  expect([dying !== undefined, rows.numRows, new Set(rows.getChild('id')!.toArray()).size]).toEqual([
+    true,
+    ROWS + 1,
+    ROWS + 1,
+  ]);
+  expect(await lines(session, 'SELECT count(*) FROM parts')).toEqual([`${ROWS + 1}`]);
 });
 
 test('a node that dies fails no statement, and catches up when it returns', async () => {

@@ -22,9 +22,12 @@ beforeAll(loadParser);
 
 const CASES = SCRIPTS.filter(({ name }) => /^(traps-(?!values)|moved-work)/.test(name)).flatMap(({ cases }) => cases);
 
+/** These are being rebalanced. */
+const everyOther = (tables) => tables.filter((_, at) => at % 2 === 1).map(({ name }) => name);
+
 test.for(LAYOUTS.filter((layout) => layout.cluster === 'three'))('the corpus, $name', async (layout) => {
   const tables = TABLES.map((table) => ({ ...table, placement: layout.tables[table.name] ?? stored() }));
-  const cluster = await simulate(open.kernel, tables, randomStatistics(LAYOUTS.indexOf(layout)));
+  const cluster = await simulate(open.kernel, tables, randomStatistics(LAYOUTS.indexOf(layout)), everyOther(tables));
   for (const { sql, parameters, expected, ordered } of CASES) {
     const actual = await cluster.query(sql, parameters);
     expect.soft(difference(expected, actual, { ordered, exactText: true }), sql).toBeUndefined();
@@ -49,7 +52,7 @@ describe.skipIf(!postgresInstalled)('random queries', () => {
     await postgres.client.query(
       [`CREATE SCHEMA w${world}`, `SET search_path = w${world}`, ...steps, 'ANALYZE t0, t1, t2, t3'].join(';'),
     );
-    const cluster = await simulate(open.kernel, tables, randomStatistics(world));
+    const cluster = await simulate(open.kernel, tables, randomStatistics(world), everyOther(tables));
     const generate = (source) => {
       const choose = new Choices(source);
       return { ...topQuery(topScope(choose, tables)), tape: choose.tape };

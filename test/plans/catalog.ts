@@ -22,10 +22,17 @@ export interface TableSpec {
   placement: Placement;
 }
 
-/** `statistics` is asked about a stored table, which has the name of the spec that it is part of as `whole`. */
-export function catalogOf(specs: TableSpec[], { nodes, statistics, down = [] as string[] }) {
+/**
+ * `statistics` is asked about a stored table, which has the name of the spec that it is part of as `whole`.
+ * The `moving` tables have rows by a layout from before the last shard was added.
+ */
+export function catalogOf(specs: TableSpec[], { nodes, statistics, down = [] as string[], moving = [] as string[] }) {
   const shards = Array.from({ length: nodes }, (_, index) => index + 1);
   const layout = { id: 1, slots: Array.from({ length: SLOT_COUNT }, (_, slot) => shards[slot % nodes]) };
+  const older = {
+    id: 0,
+    slots: layout.slots.map((shard, slot) => (shard < nodes ? shard : shards[slot % (nodes - 1)])),
+  };
   const node = (shard) => ({ kind: 'node', name: `node${shard}` });
   const topology = {
     coordinator: { kind: 'coordinator', name: 'coordinator' },
@@ -33,8 +40,8 @@ export function catalogOf(specs: TableSpec[], { nodes, statistics, down = [] as 
     siteOfShard: node,
     siteOfRemote: (table) => ({ kind: 'remote', name: table.address, dialect: COLONNADE_DIALECT }),
     reachable: (site) => !down.includes(site.name),
-    layout: () => layout,
-    isRebalancing: () => false,
+    layout: (id) => (id === older.id ? older : layout),
+    otherLayouts: ({ whole }) => (moving.includes(whole) ? [older.id] : []),
     statistics,
   };
   const relations = new Map(specs.map((spec) => [spec.name, relationOf(spec, spec.name)]));
@@ -69,7 +76,7 @@ export function catalogOf(specs: TableSpec[], { nodes, statistics, down = [] as 
     return { ...planned, bound };
   }
 
-  return { topology, layout, relations, plan };
+  return { topology, relations, plan };
 }
 
 let tables = 0;

@@ -10,13 +10,15 @@ const FOLDER = join(import.meta.dirname, 'golden');
 
 beforeAll(loadParser);
 
-/** After the dashes may come JSON: the cluster's `nodes` and those that are `down`, or the `destination`. */
+const shortened = (line: string): string => line.replace(/(in_hash_slots\('(?:\d+,){3})[\d,]{50,}/, '$1…');
+
+/** After the dashes may come JSON: the cluster's `nodes` and those that are `down`, the `moving` tables, or the `destination`. */
 function record(text: string): string {
   const lines = text.split('\n');
   const rule = lines.findIndex((line) => line.startsWith('----'));
   const options = JSON.parse(lines[rule].slice('----'.length) || '{}');
   const plan = shop(options).plan(lines.slice(0, rule).join('\n'), options);
-  return [...lines.slice(0, rule + 1), ...explainText(plan, { verbose: false })].join('\n');
+  return [...lines.slice(0, rule + 1), ...explainText(plan, { verbose: false }).map(shortened)].join('\n');
 }
 
 test.for(readdirSync(FOLDER))('%s', async (name) => {

@@ -78,6 +78,14 @@ const TABLES = [
     distinct: { day: 1800, customer: 1e6 },
     ranges: { day: { min: 36_000, max: 37_800 } },
   },
+  {
+    name: 'ratings',
+    columns: 'id bigint, customer int, sale bigint, stars int',
+    placement: shardedBy('id'),
+    rows: 1e7,
+    distinct: { customer: 1e6, sale: 5e6 },
+    ranges: { customer: { common: [[7, 5e6]] }, sale: { nulls: 5e6 } },
+  },
   { name: 'taps', columns: 'id bigint, doc jsonb', placement: shardedBy('id'), rows: 1e7 },
 ];
 
@@ -91,4 +99,5 @@ function statistics({ whole, columns }) {
   };
 }
 
-export const shop = ({ nodes = 2, down = [] as string[] } = {}) => catalogOf(TABLES, { nodes, down, statistics });
+export const shop = ({ nodes = 2, down = [] as string[], moving = [] as string[] } = {}) =>
+  catalogOf(TABLES, { nodes, down, moving, statistics });

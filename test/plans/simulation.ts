@@ -14,8 +14,8 @@ const typesOf = (columns) => columns.map((column) => column.type);
 const isWeight = (id) => id === WEIGHT_COLUMN || id === ONE_COLUMN;
 
 /** `statistics` may claim anything: no estimate is allowed to change an answer. */
-export async function simulate(kernel, tables: (Table & TableSpec)[], statistics) {
-  const catalog = catalogOf(tables, { nodes: 3, statistics });
+export async function simulate(kernel, tables: (Table & TableSpec)[], statistics, moving: string[] = []) {
+  const catalog = catalogOf(tables, { nodes: 3, statistics, moving });
   const run = ({ sql }, inputs, columns, partition?) =>
     collect(kernel.run({ sql, inputs, output: typesOf(columns), partition }, AbortSignal.timeout(60_000)));
 
@@ -27,7 +27,7 @@ export async function simulate(kernel, tables: (Table & TableSpec)[], statistics
     const newColumn = columnMaker();
     const columns = declared.map(({ name, type }) => newColumn(name, type));
     const shards = [1, 2, 3].map(async (shard) => {
-      const own = rows.filter((row, at) => shardOf(table, row, at, catalog.layout) === shard);
+      const own = rows.filter((row, at) => shardOf(table, row, at, catalog.topology) === shard);
       const plan = { kind: 'values', columns, rows: own };
       return { shard, batches: await run(printPlan({ plan, columns }, 'kernel'), [], columns) };
     });
@@ -105,9 +105,11 @@ function shareOf({ kind, members, columns, partitioned }, member, rows) {
   return rows.filter((row) => Number(isAbove(row[position])) === member);
 }
 
-function shardOf({ placement }, row, position, layout) {
+function shardOf(table, row, position, topology) {
+  const { placement } = table;
   if (placement?.kind !== 'sharded') return placement?.shard ?? 1;
-  return layout.slots[
+  const layouts = [placement.layout, ...topology.otherLayouts(table)];
+  return topology.layout(layouts[position % layouts.length]).slots[
     placement.key.length === 0 ? position % 3 : documentedSlotOf(placement.key.map((id) => row[id - 1]))
   ];
 }

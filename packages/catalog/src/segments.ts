@@ -20,6 +20,8 @@ export const columnSummaryRecord = z.object({
   /** `Number(value)` of the least and greatest finite value, for types whose Value is a bigint or a number. */
   min: number.optional(),
   max: number.optional(),
+  /** The hash slots that many of its values have, each with about how many. */
+  common: z.array(z.tuple([number, number])).optional(),
 });
 export type ColumnSummary = Infer<typeof columnSummaryRecord>;
 

@@ -52,13 +52,15 @@ function summarizeColumn(
 ): Omit<ColumnSummary, 'sketch'> & { distinct: number } {
   const registers = new Uint8Array(REGISTERS);
   let [nulls, min, max] = [0, Infinity, -Infinity];
+  const common = new Map<number, number>();
   for (const segment of segments) {
     const column = segment.columns[id] ?? { nulls: segment.rows, sketch: '' };
     nulls += column.nulls;
     min = Math.min(min, column.min ?? min);
     max = Math.max(max, column.max ?? max);
     mergeSketch(registers, column.sketch);
+    for (const [slot, count] of column.common ?? []) common.set(slot, (common.get(slot) ?? 0) + count);
   }
   const distinct = Math.min(rows - nulls, Math.round(estimateDistinct(registers)));
-  return { nulls, distinct, ...(min <= max ? { min, max } : {}) };
+  return { nulls, distinct, ...(min <= max && { min, max }), ...(common.size > 0 && { common: [...common] }) };
 }

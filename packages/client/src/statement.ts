@@ -55,9 +55,10 @@ export async function* runStatement(
     textValues,
     ownPassword,
     limits,
+    holdsResult: forget !== undefined,
     mdx: mdx && query.Mdx.create(mdx),
   });
-  let described = false;
+  let schema: Uint8Array | undefined;
   let outcome: Outcome | undefined;
   const replies = route.run({
     signal,
@@ -66,14 +67,16 @@ export async function* runStatement(
     forget:
       forget &&
       ((): void => {
-        [described, outcome] = [false, undefined];
+        [schema, outcome] = [undefined, undefined];
         forget();
       }),
   });
   for await (const { dataHeader: header, dataBody: body, appMetadata } of replies) {
     if (header.length === 0) outcome = query.Outcome.decode(appMetadata);
-    else yield described ? { kind: 'batch', header, body } : { kind: 'schema', header };
-    described = true;
+    else if (!schema) yield { kind: 'schema', header };
+    else if (forget && Buffer.compare(header, schema) === 0) forget();
+    else yield { kind: 'batch', header, body };
+    schema ??= header;
   }
   yield { kind: 'outcome', ...conclude(outcome, onNotice) };
 }
@@ -87,5 +90,5 @@ export function conclude(outcome: Outcome | undefined, onNotice: StatementOption
 /** The SDK has no parser, so it errs on the side of calling a statement a write. */
 function surelyOnlyReads(sql: string): boolean {
   const startsAsRead = /^(?:[\s(]|--[^\n\r]*[\n\r])*(?:$|(?:select|with|values|table|show|explain|wait)\b)/i.test(sql);
-  return startsAsRead && !/\b(?:insert|update|delete|merge|into|create)\b/i.test(sql);
+  return startsAsRead && !/\b(?:insert|update|delete|merge|into|create|nextval|setval)\b/i.test(sql);
 }

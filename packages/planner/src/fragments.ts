@@ -27,8 +27,8 @@ export interface Topology {
   /** False for a site that has just failed this statement: avoid it where there is a choice. */
   reachable(site: Site): boolean;
   layout(id: number): Layout;
-  /** Whether some of a table's rows are still where an older layout put them. */
-  isRebalancing(table: StoredTable): boolean;
+  /** The layouts besides its own by which some of a table's rows were placed. It has none unless it is being rebalanced. */
+  otherLayouts(table: StoredTable): readonly number[];
   /** Whether the table has no segment. Unlike its statistics, this is exact. */
   isEmpty?(table: StoredTable): boolean;
   statistics(table: StoredTable): TableStatistics;

@@ -9,6 +9,7 @@ export * from './fragments.ts';
 export { constantRows } from './lower/constant-rows.ts';
 export { lowerPlan } from './lower/lower-plan.ts';
 export { printFragment } from './lower/print-fragment.ts';
+
 export { type CachedBranch, PlanCache, plannerOf } from './plan-cache.ts';
 export { planQuery } from './plan-query.ts';
 export { validate, validateFragments } from './validate.ts';

@@ -9,7 +9,6 @@ import { carryPadding } from './passes/carry-padding.ts';
 import { dropIdleBarriers } from './passes/drop-idle-barriers.ts';
 import { dropRepeatedMatches } from './passes/drop-repeated-matches.ts';
 import { filterSharedRows } from './passes/filter-shared-rows.ts';
-import { forgetMovingKey } from './passes/forget-moving-keys.ts';
 import { guardComparedValues } from './passes/guard-compared-values.ts';
 import { guardFilteredArguments } from './passes/guard-filtered-arguments.ts';
 import { inlineGrowingCtes } from './passes/inline-growing-ctes.ts';
@@ -33,7 +32,6 @@ const everywhere =
 /** A cheaper plan with the same rows, not yet placed on any site. */
 export function optimize({ plan: bound, columns }: Branch, planning: Planning): Branch {
   const steps: Readonly<Record<string, Step>> = {
-    forgetMovingKeys: everywhere(forgetMovingKey),
     carryPadding,
     settleOrder,
     pruneColumns: (plan) => pruneColumns({ plan, columns }, { narrow: false }),

@@ -5,7 +5,7 @@ const site = (name: string, kind = 'node') => ({ kind, name });
 const topologyOf = ({ nodes = ['a', 'b'], reader = 'a', rows = 1000, rebalancing = false }) => ({
   nodes: nodes.map((name) => site(name)),
   siteOfShard: () => site(reader),
-  isRebalancing: () => rebalancing,
+  otherLayouts: () => (rebalancing ? [1] : []),
   statistics: () => ({ rows }),
 });
 
@@ -13,7 +13,7 @@ const topologyOf = ({ nodes = ['a', 'b'], reader = 'a', rows = 1000, rebalancing
 function isKept(change: object, sitesOf = (topology) => topology.nodes) {
   const cache = new PlanCache();
   const make = (topology) => {
-    const asked = [topology.siteOfShard(1), topology.isRebalancing('t'), topology.statistics('t')];
+    const asked = [topology.siteOfShard(1), topology.otherLayouts('t'), topology.statistics('t')];
     return { asked, fragments: [{ sites: sitesOf(topology) }] };
   };
   return cache.planFor(topologyOf({}), make) === cache.planFor(topologyOf(change), make);

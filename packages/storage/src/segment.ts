@@ -93,8 +93,13 @@ export function contentsOf(
   };
 }
 
-function summaryOf({ nulls, registers, min, max }: EncodedColumn): ColumnSummary {
-  return { nulls, sketch: encodeSketch(registers), ...(min <= max ? { min, max } : {}) };
+function summaryOf({ nulls, registers, min, max, common }: EncodedColumn): ColumnSummary {
+  return {
+    nulls,
+    sketch: encodeSketch(registers),
+    ...(min <= max && { min, max }),
+    ...(common.length > 0 && { common }),
+  };
 }
 
 /** Reads in place, and trusts the bytes: verify their checksum first. */

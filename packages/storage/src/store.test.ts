@@ -94,7 +94,7 @@ describe('a segment', () => {
     expect(tiny.columns[10].sketch).toHaveLength(3);
     expect(columns.get(10)).toMatchObject({ nulls: 0, min: 0, max: 99_999 });
     expect(columns.get(10).distinct / 1e5).toBeCloseTo(1, 0.5);
-    expect(columns.get(11)).toEqual({ nulls: 60_000, distinct: 10 });
+    expect(columns.get(11)).toEqual({ nulls: 60_000, distinct: 10, common: expect.any(Array) });
     expect(columns.get(12)).toMatchObject({ min: 0, max: 6 });
   });
 });

@@ -17,7 +17,9 @@ export async function startSelect(
 ): Promise<AsyncGenerator<ArrowMessage, Result>> {
   const { schema, rows, state } = await withLocks(context, statement);
   const batches = await directRows(context, rows, state, false);
-  return resultOf(schema, batches ?? attemptsAt(context, rows, 'client', state).rows());
+  if (batches) return resultOf(schema, () => batches);
+  const attempts = attemptsAt(context, rows, 'client', state);
+  return resultOf(schema, (forget) => attempts.rows(context.request.holdsResult ? forget : undefined));
 }
 
 async function withLocks(
@@ -36,11 +38,14 @@ async function withLocks(
 
 async function* resultOf(
   schema: Uint8Array,
-  batches: AsyncIterable<Batch> | Iterable<Batch>,
+  read: (forget: () => void) => AsyncIterable<Batch> | Iterable<Batch>,
 ): AsyncGenerator<ArrowMessage, Result> {
   const header = { header: schema, body: new Uint8Array() };
   let rowCount = 0;
-  // The schema waits for the first rows, so that a query that fails early has shown nothing.
+  const batches = read(() => {
+    rowCount = 0;
+  });
+  // The schema waits for the first rows, so that a query that fails early has shown nothing. Sent again, it starts the result again.
   for await (const batch of batches) {
     if (rowCount === 0) yield header;
     rowCount += batch.rows;

@@ -62,8 +62,9 @@ export class Attempts {
     while (await this.#context.remotes.prepare(this.#plan)) this.#plan = this.#replan();
   }
 
-  rows(): AsyncGenerator<Batch> {
-    return this.#attempt((execution) => execution.rows());
+  /** With `forget`, which must drop the rows that have been returned, a query with no effects may start again even then. */
+  rows(forget?: () => void): AsyncGenerator<Batch> {
+    return this.#attempt((execution) => execution.rows(), this.#settle ? undefined : forget);
   }
 
   async write(write: TableWrite): Promise<Segment[]> {
@@ -84,7 +85,7 @@ export class Attempts {
     return present((await collect(writing))[0]);
   }
 
-  async *#attempt<T>(run: (execution: Execution) => AsyncIterable<T>): AsyncGenerator<T> {
+  async *#attempt<T>(run: (execution: Execution) => AsyncIterable<T>, forget?: () => void): AsyncGenerator<T> {
     if (this.#settle) {
       this.#planner = await this.#settle();
       this.#settle = undefined;
@@ -107,7 +108,9 @@ export class Attempts {
         this.#measurements = execution.measurements;
         return;
       } catch (error) {
-        if (returned || !(await this.#recover(error, execution))) throw this.#context.remotes.explain(error);
+        if ((returned && !forget) || !(await this.#recover(error, execution)))
+          throw this.#context.remotes.explain(error);
+        if (returned) forget?.();
       } finally {
         execution?.close();
         if (lowered && execution) this.#report(lowered, execution.measurements);

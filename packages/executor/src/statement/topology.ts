@@ -61,6 +61,16 @@ export function topologyOf(
     lists.set(table, segments);
     return segments;
   };
+  const otherLayouts = (table: StoredTable): number[] => {
+    const { placement } = table;
+    if (placement.kind !== 'sharded' || state.layouts.size === 1) return [];
+    const segments = listed(table);
+    const used = layouts.get(segments) ?? [...new Set(segments.map(({ layout }) => layout))];
+    layouts.set(segments, used);
+    return used
+      .filter((layout) => layout !== placement.layout)
+      .flatMap((layout) => layout ?? [...state.layouts.keys()]);
+  };
   return {
     coordinator: COORDINATOR,
     nodes: (choices.find((names) => names.length > 0) ?? all).sort((a, b) => cost(a) - cost(b)).map(site),
@@ -71,14 +81,7 @@ export function topologyOf(
     splitStatistics: (table) => remotes.statisticsOf(table),
     reachable: ({ name }) => !failed.has(name),
     layout: (id) => present(state.layouts.get(id)),
-    isRebalancing(table) {
-      const { placement } = table;
-      if (placement.kind !== 'sharded' || state.layouts.size === 1) return false;
-      const segments = listed(table);
-      const used = layouts.get(segments) ?? [...new Set(segments.map(({ layout }) => layout))];
-      layouts.set(segments, used);
-      return used.some((layout) => layout !== placement.layout);
-    },
+    otherLayouts,
     isEmpty: (table) => listed(table).length === 0,
     statistics(table) {
       const segments = listed(table);

@@ -1,5 +1,5 @@
 // A table first takes the current layout, which its new rows follow, and its old segments are then split one lot at a
-// time. Until the last has been, the planner assumes nothing of where a key is.
+// time. Until the last has been, the planner takes a key to be on its old shard or its new one.
 import {
   type ClusterState,
   currentLayout,

@@ -20,6 +20,8 @@ Napi::Object WriteColumn(Napi::Env env, EncodedColumn &column) {
                                 [&](auto &range) { return WriteArray(env, range, [](auto &end) { return end; }); });
   object["min"] = summary.least_finite;
   object["max"] = summary.greatest_finite;
+  object["common"] =
+      WriteArray(env, column.common, [&](CommonSlot common) { return WriteSizes(env, {common.slot, common.rows}); });
   object["registers"] =
       Napi::Buffer<uint8_t>::Copy(env, summary.sketch.registers.data(), summary.sketch.registers.size());
   return object;

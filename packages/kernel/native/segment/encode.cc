@@ -62,6 +62,7 @@ size_t NarrowestWidth(Type type, const Summary &summary) {
 EncodedColumn EncodeColumn(Type type, const std::vector<ColumnBuilder *> &arrays) {
   EncodedColumn column;
   for (const ColumnBuilder *array : arrays) column.nulls += array->nulls;
+  column.common = FindCommonSlots(type, arrays);
   if (std::optional<CodedText> coded = CodeText(arrays)) {
     StoreCodes(column, arrays, std::move(*coded));
     return column;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "columns/builder.h"
+#include "segment/common_slots.h"
 #include "segment/summary.h"
 
 namespace kernel {
@@ -13,6 +14,7 @@ struct EncodedColumn {
   size_t nulls = 0;
   std::optional<PackedBatch> dictionary;
   Summary summary;
+  std::vector<CommonSlot> common;
 };
 
 struct EncodedSegment {

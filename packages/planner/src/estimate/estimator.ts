@@ -26,7 +26,7 @@ export class Estimator {
   readonly #columns = new Map<Plan, Map<number, ColumnEstimate | undefined>>();
   readonly #definitions = new Map<number, Branch>();
 
-  /** The least and greatest values of the `confidential` tables go unused: a reader could find them from the plans chosen. */
+  /** The least, greatest and commonest values of the `confidential` tables go unused: a reader could find them from the plans chosen. */
   constructor(topology: Topology, confidential: ReadonlySet<number>) {
     this.#confidential = confidential;
     this.#topology = topology;
@@ -148,9 +148,14 @@ export class Estimator {
       case 'filter': {
         const estimate = this.column(plan.input, column);
         const listed = valuesLeft(plan.condition, column);
-        return estimate && listed < estimate.distinct ? { ...estimate, distinct: listed, listed } : estimate;
+        return estimate && listed < estimate.distinct
+          ? { ...estimate, distinct: listed, listed, common: undefined }
+          : estimate;
       }
-      case 'aggregate':
+      case 'aggregate': {
+        const estimate = this.column(plan.input, column);
+        return estimate && { ...estimate, common: undefined };
+      }
       case 'window':
       case 'sort':
       case 'barrier':
@@ -178,12 +183,17 @@ export class Estimator {
     const summary = columns.get(source);
     if (!summary) return undefined;
     const distinct = Math.max(1, summary.distinct);
+    const nullShare = summary.nulls / Math.max(1, rows);
+    const common = {
+      slots: (summary.common ?? []).map(([slot, count]) => [slot, count / rows] as const),
+      nulls: nullShare,
+    };
     return {
       scan,
       distinct,
       domain: distinct,
-      nullShare: summary.nulls / Math.max(1, rows),
-      ...(!this.#confidential.has(scan.table.id) && { min: summary.min, max: summary.max }),
+      nullShare,
+      ...(!this.#confidential.has(scan.table.id) && { min: summary.min, max: summary.max, common }),
     };
   }
 }

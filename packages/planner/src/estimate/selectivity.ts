@@ -14,6 +14,10 @@ export interface ColumnEstimate {
   readonly nullShare: number;
   readonly min?: number | undefined;
   readonly max?: number | undefined;
+  /** The shares of its rows that have the commonest hash slots, and NULL. Absent where its table's no longer tell. */
+  readonly common?:
+    | { readonly slots: readonly (readonly [slot: number, share: number])[]; readonly nulls: number }
+    | undefined;
 }
 
 type LookUp = (column: Column) => ColumnEstimate | undefined;
@@ -28,7 +32,9 @@ export function expressionEstimate(expression: Expression, lookUp: LookUp): Colu
   const [column, other] = columnsIn(expression);
   const isPart = column?.type.kind === 'jsonb' && expression.kind !== 'column';
   const estimate = column && !other && !isPart ? lookUp(column) : undefined;
-  return expression.kind === 'column' ? estimate : estimate && { ...estimate, min: undefined, max: undefined };
+  return expression.kind === 'column'
+    ? estimate
+    : estimate && { ...estimate, min: undefined, max: undefined, common: undefined };
 }
 
 /** The share of rows for which a condition is true. */

@@ -31,7 +31,7 @@ export function pruneScan(plan: Plan, { topology }: Planning): Plan {
     placement.kind === 'sharded' && placement.key.length > 0
       ? shardsHolding(
           placement.key.map((source) => sets.get(source)),
-          topology.layout(placement.layout),
+          [placement.layout, ...topology.otherLayouts(plan.input.table)].map((id) => topology.layout(id)),
         )
       : undefined;
   return { ...plan, input: { ...plan.input, shards, bounds: boundsOf(plan.input, plan.condition) } };
@@ -66,7 +66,7 @@ function setsBySource(scan: Scan, sets: ReadonlyMap<number, ValueSet>): Map<numb
   return bySource;
 }
 
-function shardsHolding(key: readonly (ValueSet | undefined)[], layout: Layout): number[] | undefined {
+function shardsHolding(key: readonly (ValueSet | undefined)[], layouts: readonly Layout[]): number[] | undefined {
   let keys: Value[][] = [[]];
   const types: SqlType[] = [];
   for (const set of key) {
@@ -78,7 +78,8 @@ function shardsHolding(key: readonly (ValueSet | undefined)[], layout: Layout): 
   }
   // A constant that no column could hold has no hash.
   const slots = unlessItFails(() => slotsOf(types, keys));
-  return slots && [...new Set(slots.map((slot) => present(layout.slots[slot])))].sort((a, b) => a - b);
+  const shards = slots?.flatMap((slot) => layouts.map((layout) => present(layout.slots[slot])));
+  return shards && [...new Set(shards)].sort((a, b) => a - b);
 }
 
 function boundOf(column: number, set: ValueSet): Bound | undefined {

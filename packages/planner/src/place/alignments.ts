@@ -1,4 +1,4 @@
-import { hashFamily } from '@colonnade/catalog';
+import { hashFamily, SLOT_COUNT } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Column, Expression, Plan } from '@colonnade/sql';
 import { uncast } from '../analysis/casts.ts';
@@ -7,6 +7,7 @@ import { extended } from '../compose/operators.ts';
 import { widthOf } from '../estimate/bytes.ts';
 import type { Site } from '../fragments.ts';
 import { COORDINATOR_ROWS, gather, isOnlyAt, shuffle, shuffleMap, workSite } from './exchanges.ts';
+import { movingSlots, nearHashingOf, withMovingRows } from './moving-rows.ts';
 import { onlyPart, onlySite, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
 import { uniqueSites } from './sites.ts';
 import { type SlotMap, sameSlots } from './slot-maps.ts';
@@ -18,10 +19,8 @@ const MOVED_ROW_BYTES = 32;
 const PROBE_BYTES = 8;
 const BUILD_BYTES = 48;
 
-interface Key {
-  readonly left: Expression;
-  readonly right: Expression;
-}
+export type Side = 'left' | 'right';
+type Key = Readonly<Record<Side, Expression>>;
 
 /** Two inputs whose rows must meet wherever their keys are equal. */
 export interface Meeting {
@@ -30,6 +29,15 @@ export interface Meeting {
   readonly right: Placed;
   readonly keys: readonly Key[];
   readonly reason: string;
+  /** Another way to make them meet on the sites of a map, where some keys have too many rows for one. */
+  readonly spread?: (meeting: HashedMeeting) => Pair | undefined;
+}
+
+/** They meet by the hash slots of `keys`. */
+export interface HashedMeeting extends Meeting {
+  readonly map: SlotMap;
+  /** The inputs that are where the map puts them already. */
+  readonly inPlace: Readonly<Record<Side, Part | undefined>>;
 }
 
 /** The two inputs as they are read on some sites. */
@@ -38,6 +46,8 @@ export interface Pair {
   /** With its estimated rows, if this way of meeting leaves fewer. */
   readonly right: Omit<Part, 'sites'> & { readonly rows?: number };
   readonly sites: readonly Site[];
+  /** Rows of the result that do not come of these two. */
+  readonly decided?: Plan | undefined;
 }
 
 /** One way to make rows meet. Only the one that is chosen is built. */
@@ -69,7 +79,8 @@ export function alignments(meeting: Meeting, placement: Placement): Alignment[] 
   const parts = [...left.parts, ...right.parts];
   const sites = [onlySite(left), onlySite(right), workSite(parts, left.rows + right.rows, placement)];
   const fresh = keys.length > 0 ? shuffleMap(parts, placement) : undefined;
-  const hashings = [hashedOn(left, 'left', keys), hashedOn(right, 'right', keys), fresh && { map: fresh, keys }];
+  const own = [hashedOn(left, 'left', keys, placement), hashedOn(right, 'right', keys, placement)];
+  const hashings = [...own, fresh && { map: fresh, keys }];
   return [
     ...hashings.flatMap((hashing) => (hashing ? (byHash(meeting, hashing, placement) ?? []) : [])),
     ...uniqueSites(sites.flatMap((site) => site ?? [])).flatMap((site) => onSite(meeting, site, placement) ?? []),
@@ -85,14 +96,17 @@ const holds = (aliases: readonly Column[] | undefined, value: Expression): boole
   value.kind === 'column' && (aliases?.some(({ id }) => id === value.id) ?? false);
 
 /** The keys by which an input is hashed already, in the order of its hashing. */
-function hashedOn(input: Placed, side: keyof Key, keys: readonly Key[]): KeyedMap | undefined {
-  const hashing = onlyPart(input)?.hashing;
+function hashedOn(input: Placed, side: Side, keys: readonly Key[], placement: Placement): KeyedMap | undefined {
+  const near = onlyPart(input)?.hashing ? undefined : nearHashingOf(input, placement);
+  const hashing = near
+    ? { map: present(near.maps[0]), keys: near.key.map((part) => [part]) }
+    : onlyPart(input)?.hashing;
   const found = hashing?.keys.flatMap((aliases) => keys.find((key) => holds(aliases, key[side])) ?? []);
   return hashing && found?.length === hashing.keys.length ? { map: hashing.map, keys: found } : undefined;
 }
 
 function byHash(meeting: Meeting, { map, keys }: KeyedMap, placement: Placement): Alignment | undefined {
-  const inPlace = (side: keyof Key): Part | undefined => {
+  const inPlace = (side: Side): Part | undefined => {
     const part = onlyPart(meeting[side]);
     const hashing = part?.hashing;
     const matches = hashing?.keys.length === keys.length && keys.every((key, at) => holds(hashing.keys[at], key[side]));
@@ -104,21 +118,43 @@ function byHash(meeting: Meeting, { map, keys }: KeyedMap, placement: Placement)
   const involved = new Set(sitesOf([...meeting.left.parts, ...meeting.right.parts]).map(({ name }) => name));
   const spared = (left ?? right) && map.sites.some((site) => !involved.has(site.name));
   if (spared && !(left && right)) return undefined;
-  const moved = (side: keyof Key): Part => {
-    const input = meeting[side];
-    const items = keys.map((key) => named(key[side], 'key', placement.newColumn));
-    const keyed = placement.place(extended(present(input.source), items));
-    const exchange = { keys: items.map((item) => item.column), map, reason: meeting.reason };
-    return present(onlyPart(shuffle(keyed, exchange, placement)));
-  };
-  const work = joinCost(meeting.left.rows, meeting.right.rows) / map.sites.length;
+  const hashed = { ...meeting, keys, map, inPlace: { left, right } };
+  const [lefts, rights] = [arrivalOf(hashed, 'left', placement), arrivalOf(hashed, 'right', placement)];
   return {
-    cost: work + (left ? 0 : moveCost(meeting.left)) + (right ? 0 : moveCost(meeting.right)),
+    cost: joinCost(meeting.left.rows, meeting.right.rows) / map.sites.length + lefts.cost + rights.cost,
     build: () => {
-      const pair = { left: left ?? moved('left'), right: right ?? moved('right') };
+      const spread = meeting.spread?.(hashed);
+      if (spread) return [spread];
+      const pair = { left: lefts.build(), right: rights.build() };
       return [{ ...pair, sites: sitesOf([pair.left, pair.right]) }];
     },
   };
+}
+
+/** How one input comes to be where the map puts it. */
+function arrivalOf(meeting: HashedMeeting, side: Side, placement: Placement): { cost: number; build(): Part } {
+  const { [side]: input, keys, map, inPlace } = meeting;
+  const there = inPlace[side];
+  if (there) return { cost: 0, build: () => there };
+  const near = nearHashingOf(input, placement);
+  const isByKeys =
+    near?.key.length === keys.length && keys.every((key, at) => holds(near.key.slice(at, at + 1), key[side]));
+  const slots = isByKeys ? movingSlots(near, map) : undefined;
+  if (!near || !slots) return { cost: moveCost(input), build: () => shuffled(meeting, side, placement) };
+  return {
+    cost: slots.length > 0 ? moveCost(input, slots.length / SLOT_COUNT) : 0,
+    build: () => withMovingRows(input, { key: near.key, slots, map }, placement),
+  };
+}
+
+/** `salt` is hashed after the keys. The hashing that is given holds for the rows in which it is NULL. */
+export function shuffled(meeting: HashedMeeting, side: Side, placement: Placement, salt?: Expression): Part {
+  const { keys, map, reason } = meeting;
+  const items = keys.map((key) => named(key[side], 'key', placement.newColumn));
+  const hashed = salt ? [...items, named(salt, 'salt', placement.newColumn)] : items;
+  const keyed = placement.place(extended(present(meeting[side].source), hashed));
+  const part = onlyPart(shuffle(keyed, { keys: hashed.map((item) => item.column), map, reason }, placement));
+  return { ...present(part), hashing: { map, keys: items.map((item) => [item.column]) } };
 }
 
 function onSite({ operator, left, right, reason }: Meeting, site: Site, placement: Placement): Alignment | undefined {

@@ -3,12 +3,22 @@ import { uncast } from '../analysis/casts.ts';
 import { uniqueColumns } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
 import type { EstimatedJoin } from '../analysis/expected-rows.ts';
-import { withoutRepeats } from '../compose/operators.ts';
-import { type Alignment, alignments, cheapest, copyCost, joinCost, moveCost, type Pair } from './alignments.ts';
+import { concatenated, withoutRepeats } from '../compose/operators.ts';
+import {
+  type Alignment,
+  alignments,
+  cheapest,
+  copyCost,
+  type HashedMeeting,
+  joinCost,
+  moveCost,
+  type Pair,
+} from './alignments.ts';
 import { broadcast, COORDINATOR_ROWS, computesItself, relocate } from './exchanges.ts';
 import { type Sides, withKeyFilters } from './key-filters.ts';
 import { type Hashing, isRemote, type Part, type Placed, type Placement, sitesOf } from './placed.ts';
 import { byReducing } from './reduce-by-keys.ts';
+import { COPYABLE, spreadHeavyKeys } from './spread-heavy-keys.ts';
 import { accepts, supply } from './supply.ts';
 
 /** Dropping repeats pays where it leaves at most this share of the rows. */
@@ -30,7 +40,7 @@ export function placeJoin(join: Join, placement: Placement): Placed {
   });
   return {
     parts: pairs.map((pair) => ({
-      plan: planOf(pair),
+      plan: concatenated([planOf(pair), ...(pair.decided ? [pair.decided] : [])], columnsOf(join)),
       sites: pair.sites,
       hashing: hashingOf(join, pair),
     })),
@@ -46,14 +56,12 @@ function sidesOf({ left, right }: Join, placement: Placement): Sides {
 function waysToJoin(join: Join, { left, right }: Sides, placement: Placement): Alignment[] {
   const keys = joinKeys(join);
   const reason = keys.length > 0 ? 'the sides of a join are not co-located' : 'a join with no key compares all pairs';
+  const spread = (meeting: HashedMeeting): Pair | undefined => spreadHeavyKeys(join, meeting, placement);
   return [
     ...COPYABLE[join.type].flatMap((side) => byCopying({ join, left, right, side, reason }, placement) ?? []),
-    ...alignments({ operator: join, left, right, keys, reason }, placement),
+    ...alignments({ operator: join, left, right, keys, reason, spread }, placement),
   ];
 }
-
-/** A side whose unmatched rows are kept must not be copied, as each copy would keep them. Nor must a semi join's left. */
-const COPYABLE = { inner: ['right', 'left'], left: ['right'], semi: ['right'], anti: ['right'], full: [] } as const;
 
 /** A semi or anti join needs each right row only once, which matters if they have to move. */
 function waysWithoutRepeats(join: Join, placement: Placement): Alignment[] {

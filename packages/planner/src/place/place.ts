@@ -100,7 +100,8 @@ function placeScan(scan: Scan, placement: Placement): Placed {
   const stored = hasSegments(scan.table) ? scan.table.placement : undefined;
   if (stored?.kind !== 'sharded') return at(sites[0] ?? placement.localSites.anyNode(), scan, placement);
   const keys = stored.key.map((source) => scan.columns.filter((_, position) => scan.sources[position] === source));
-  const keyed = keys.length > 0 && keys.every((key) => key.length > 0);
+  const isMoving = hasSegments(scan.table) && placement.topology.otherLayouts(scan.table).length > 0;
+  const keyed = keys.length > 0 && keys.every((key) => key.length > 0) && !isMoving;
   const hashing = keyed ? { map: placement.slotMaps.ofLayout(stored.layout), keys } : undefined;
   return { parts: [{ plan: scan, sites, hashing }], columns: scan.columns, rows: placement.estimator.rows(scan) };
 }

@@ -29,6 +29,7 @@ import { MATHEMATICS } from './library/mathematics.ts';
 import { OUTPUT } from './library/output.ts';
 import { PARTITION_HASH } from './library/partition-hash.ts';
 import { PATTERNS } from './library/patterns.ts';
+import { PLACEMENT } from './library/placement.ts';
 import { PROCESSES } from './library/processes.ts';
 import { RANGES } from './library/ranges.ts';
 import { ROWS } from './library/rows.ts';
@@ -46,7 +47,7 @@ function sectionOf({ functions }: TypeDescription): [string, Definition[]][] {
 
 /** The function table, under the headings of docs/functions.md. */
 export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
-  'Logic and comparison': [...LOGIC, ...COMPARISONS, ...CASTS, ...PARTITION_HASH],
+  'Logic and comparison': [...LOGIC, ...COMPARISONS, ...CASTS, ...PARTITION_HASH, ...PLACEMENT],
   Numbers: [...ARITHMETIC, ...MATHEMATICS, ...STATE_READERS],
   Text: [...TEXT_FUNCTIONS, ...COLLATIONS, ...OUTPUT],
   'Pattern matching': PATTERNS,
