@@ -131,6 +131,16 @@ program
   .option('--rows <count>', 'rows in the table that is cloned', count, 100_000_000)
   .action(async (options) => (await import('./history.ts')).benchHistory(options));
 program
+  .command('sharing')
+  .description("one user's queries beside another's heavy joins, the cost of the query history, and its advice")
+  .option('--nodes <count>', 'data nodes', count, 2)
+  .option('--rows <count>', 'rows that are aggregated and joined', count, 8_000_000)
+  .option('--seconds <count>', 'for each timed part', count, 8)
+  .addOption(new Option('--only <part>', 'one part').choices(['fairness', 'recording', 'advice']))
+  .option(...DATA)
+  .option(...QUERIES)
+  .action(async (options) => (await import('./sharing.ts')).benchSharing(options));
+program
   .command('bulk')
   .description('loads, and an UPDATE, a MERGE and a DELETE of many rows, beside DuckDB')
   .option('--nodes <count>', 'data nodes', count, 2)

@@ -164,7 +164,12 @@ export class Coordinator {
   #insert(caller: Caller, table: string, start: () => InsertStream): Promise<query.Outcome> {
     const insert = async (call: Call): Promise<query.Outcome> => {
       const stream = start();
-      return call.outcome(await call.write((context) => stream.run(context)));
+      return call.outcome(
+        await call.write(async (context) => {
+          await call.takeTurn(context);
+          return stream.run(context);
+        }),
+      );
     };
     return this.#inCall(caller, `INSERT INTO ${table} (from the client)`, insert, { watched: 'write' });
   }

@@ -45,6 +45,7 @@ export {
 export type { Process } from './session/process.ts';
 export { Processes } from './session/processes.ts';
 export { QueryHistory } from './session/recording/query-history.ts';
+export { RoleTurns } from './session/role-turns.ts';
 export { type EndedQuery, RunningQueries } from './session/running-queries.ts';
 export type { OpenCursor } from './session/session.ts';
 export { defaultSettings } from './settings/defaults.ts';

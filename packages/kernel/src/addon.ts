@@ -92,6 +92,8 @@ export interface NativeConnection {
   start(query: NativeQuery): Promise<Step>;
   fetch(): Promise<Step>;
   interrupt(): void;
+  /** The system's id of its thread. */
+  thread(): number;
   disconnect(): Promise<void>;
   /** Blocks until its thread has ended. What is pending is never settled. */
   stop(): void;

@@ -1,9 +1,13 @@
+import { getPriority, setPriority } from 'node:os';
 import { type NativeConnection, type NativeDatabase, type NativeQuery, native, type Step } from './addon.ts';
 import { kernelError } from './duckdb/errors.ts';
 import { budgetStatement } from './duckdb/settings.ts';
 
 /** DuckDB forgets an interrupt that comes before a statement begins, so it is repeated. */
 const INTERRUPT_INTERVAL_MS = 5;
+/** So much nicer, a thread gets about a sixth of the time that another does. */
+const YIELDING_NICENESS = 8;
+const MOST_NICENESS = 19;
 
 /** A DuckDB connection and its thread. It runs one query at a time, and is closed if one does not reach its end. */
 export class Connection {
@@ -11,6 +15,8 @@ export class Connection {
   private budget: number | undefined;
   /** Native threads read its buffers, so it must not be collected. */
   private query: NativeQuery | undefined;
+  /** Only root may raise a thread's priority again. */
+  private yielded = false;
   private rejectStep: ((reason: unknown) => void) | undefined;
   private closing: { readonly reason: unknown; readonly done: Promise<void> } | undefined;
 
@@ -19,7 +25,7 @@ export class Connection {
   }
 
   get reusable(): boolean {
-    return this.query === undefined && this.closing === undefined;
+    return this.query === undefined && this.closing === undefined && !this.yielded;
   }
 
   async execute(sql: string): Promise<void> {
@@ -34,6 +40,16 @@ export class Connection {
 
   fetch(): Promise<Step> {
     return this.step(() => this.native.fetch());
+  }
+
+  giveWay(): void {
+    if (this.yielded || this.closing) return;
+    this.yielded = true;
+    try {
+      setPriority(this.native.thread(), Math.min(MOST_NICENESS, getPriority() + YIELDING_NICENESS));
+    } catch {
+      // A sandbox may forbid it. The query then keeps an even share.
+    }
   }
 
   throwIfClosed(): void {

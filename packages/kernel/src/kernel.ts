@@ -26,6 +26,8 @@ export interface KernelQuery {
   readonly partition?: { readonly keys: readonly number[]; readonly slots: readonly number[] } | undefined;
   /** It is given all the rows, inside the kernel, and the caller gets no batch. The caller finishes it. */
   readonly sender?: Sender | undefined;
+  /** Once this aborts, its own thread takes only the time that other threads leave, and a little more. */
+  readonly yielding?: AbortSignal | undefined;
 }
 
 const MAX_IDLE_CONNECTIONS = 32;
@@ -40,10 +42,12 @@ export class Kernel {
   private readonly idle: Connection[] = [];
   private readonly memory: SharedMemory;
   private readonly trimming = setInterval(() => void native((addon) => addon.trim()), TRIM_INTERVAL_MS).unref();
+  private readonly usualBudget: number;
   private closed = false;
 
   private constructor(database: NativeDatabase, { memoryLimit, queryMemory = memoryLimit }: KernelOptions) {
     this.memory = new SharedMemory(memoryLimit, queryMemory);
+    this.usualBudget = queryMemory;
     this.database = database;
     process.on('exit', this.exit);
   }
@@ -67,8 +71,11 @@ export class Kernel {
     const connection = this.acquire();
     const abort = (): void => void this.discard(connection, signal.reason);
     signal.addEventListener('abort', abort);
+    const giveWay = (): void => connection.giveWay();
+    query.yielding?.addEventListener('abort', giveWay);
     try {
       await this.memory.enter(connection, query.memoryLimit);
+      if (query.yielding?.aborted) giveWay();
       let pending = connection.start(nativeQuery(query), query.memoryLimit);
       for (let done = false; !done; ) {
         const step = await pending;
@@ -85,7 +92,25 @@ export class Kernel {
       }
     } finally {
       signal.removeEventListener('abort', abort);
+      query.yielding?.removeEventListener('abort', giveWay);
       this.memory.leave(query.memoryLimit);
+      this.release(connection);
+    }
+  }
+
+  /** The bytes that all queries hold now. It takes no part of the budgets, and so changes no limit. */
+  async memoryUsed(): Promise<number> {
+    const connection = this.acquire();
+    const sql = 'SELECT sum(memory_usage_bytes)::VARCHAR FROM duckdb_memory()';
+    try {
+      let step = await connection.start(nativeQuery({ sql, inputs: [], output: [TEXT] }), this.usualBudget);
+      const batches = [...step.batches];
+      while (!step.done) {
+        step = await connection.fetch();
+        batches.push(...step.batches);
+      }
+      return Number(chunkOf(withHeader(present(batches[0])), [TEXT]).columns.flatMap(textsOf)[0]);
+    } finally {
       this.release(connection);
     }
   }

@@ -1,6 +1,7 @@
 export { childrenOf as childPlansOf, mapChildren, mapUpwards, operatorsIn } from './analysis/children.ts';
 export { freeColumns, freeReferences, readsOf } from './analysis/columns.ts';
 export { joinKeys } from './analysis/conditions.ts';
+export type { EstimatedReceive } from './analysis/expected-rows.ts';
 export { pickedFrom } from './analysis/picks.ts';
 export { explainJson, type FragmentDescription, type PlanDescription } from './explain/explain-json.ts';
 export { explainText } from './explain/explain-text.ts';

@@ -9,6 +9,8 @@ export const parameterDefaultRecord = z.object({
   database: objectId.optional(),
   name: z.string(),
   values: z.array(z.string()),
+  /** An admin has set it, and it is a limit that users cannot raise. */
+  imposed: z.boolean().optional(),
 });
 export type ParameterDefault = Infer<typeof parameterDefaultRecord>;
 

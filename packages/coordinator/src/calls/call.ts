@@ -8,11 +8,12 @@ import { ownSession } from '../session/client-session.ts';
 import type { Request, StatementContext } from '../session/contexts.ts';
 import { checkSameTypes } from '../session/prepared-statements.ts';
 import type { Client, Process } from '../session/process.ts';
+import { imposedOn, shareOf } from '../session/role-limits.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
 import type { Block, Session } from '../session/session.ts';
 import { Stages } from '../session/stages.ts';
 import { StatementLocks } from '../session/statement-locks.ts';
-import { startTimeout } from '../session/timeout.ts';
+import { abortAfter, startTimeout } from '../session/timeout.ts';
 import { wantsNotices } from '../settings/driver-settings.ts';
 import type { Substitute } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
@@ -37,6 +38,7 @@ export class Call {
   #context: OpenStatement | undefined;
   #process: Process | undefined;
   #locks: StatementLocks | undefined;
+  #hasTurn = false;
 
   /** `sql` is what sys.queries shows. */
   constructor(services: CallServices, caller: Caller, request: query.Query, sql: string, statement?: Statement) {
@@ -81,6 +83,15 @@ export class Call {
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     if (!this.session) return work();
     return this.session.inTurn(() => this.#process?.locks.confirm(this.signal)?.then(work) ?? work());
+  }
+
+  /** Waits while the user runs as many statements as it may. */
+  takeTurn(context: StatementContext): Promise<unknown> | undefined {
+    const share = shareOf(context);
+    // The statements that have their turns may be waiting for this transaction's rows.
+    if (share.mostRunning === undefined || this.#hasTurn || context.transaction.actions.length > 0) return undefined;
+    this.#hasTurn = true;
+    return this.#services.turns.take(share, context.process.id, this.#running).then((end) => this.#closers.push(end));
   }
 
   /** The same for calls with no transaction around them, of which one could bind and run a statement for all. */
@@ -245,6 +256,14 @@ export class Call {
     return context;
   }
 
+  /** A caller that keeps time itself has a session, whose timeout is within the limit. */
+  #limitTime({ authority, user, database }: StatementContext): void {
+    const { statementTimeoutMs } = imposedOn(authority, user, database);
+    if (statementTimeoutMs === 0 || user.admin || this.#caller.keepsTime) return;
+    const { clock, abort } = this.#running;
+    this.#closers.push(abortAfter(statementTimeoutMs - (performance.now() - clock), abort));
+  }
+
   #open(transaction: Transaction, head = transaction.state): StatementContext {
     this.#context?.close();
     this.#stages.clear();
@@ -267,7 +286,9 @@ export class Call {
     };
     this.#running.ending.user = start.user.name;
     this.#locks?.starting(transaction.state);
+    const isFirst = !this.#context;
     this.#context = new OpenStatement(this.#services, start);
+    if (isFirst) this.#limitTime(this.#context);
     if (this.#context.actor.id !== user.id) this.#running.actor = this.#context.actor.name;
     return this.#context;
   }

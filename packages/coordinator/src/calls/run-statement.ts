@@ -35,6 +35,7 @@ export async function* runStatement(
   if ('stream' in descriptor) {
     const { rows, checkLists } = await call.inTurn(() =>
       call.read(async (context) => {
+        await call.takeTurn(context);
         await readyForPast(context);
         const checkLists = await readyForLists(context, statement);
         return { rows: await descriptor.stream(context, statement), checkLists };
@@ -45,6 +46,8 @@ export async function* runStatement(
     return result;
   }
   const run = async (context: StatementContext): Promise<Result> => {
+    // One that cancels a query or only sets a parameter must not wait for those that run.
+    if (!descriptor.beforeSnapshot && statement.kind !== 'cancel') await call.takeTurn(context);
     await readyForPast(context);
     const checkLists = await readyForLists(context, statement);
     const start = context.transaction.actions.length;

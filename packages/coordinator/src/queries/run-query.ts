@@ -18,6 +18,7 @@ import {
   typesOf,
 } from '@colonnade/sql';
 import type { BindingContext, ReadContext } from '../session/contexts.ts';
+import { shareOf } from '../session/role-limits.ts';
 import type { Stage } from '../session/stages.ts';
 import { fieldsOfRows } from '../statements/result.ts';
 import { fenceReads } from './fences.ts';
@@ -30,6 +31,7 @@ export function queryContext(context: ReadContext, state: ClusterState = context
   const { worker, remotes, signal, newColumn, running } = context;
   return {
     queryId: running.id,
+    share: shareOf(context),
     state,
     worker,
     remotes,

@@ -19,6 +19,7 @@ export interface RunningQuery {
   actor?: string | undefined;
   /** Filled in as it becomes known. */
   readonly ending: { user?: string; rows?: number; sqlstate?: string };
+  abort(reason: unknown): void;
   end(): void;
 }
 
@@ -64,7 +65,8 @@ export class RunningQueries {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
     const leave = (): void => controller.abort(start.signal.reason);
-    const stopClock = start.timeout?.((reason) => controller.abort(reason));
+    const abort = (reason: unknown): void => controller.abort(reason);
+    const stopClock = start.timeout?.(abort);
     const end = (): void => {
       stopClock?.();
       start.signal.removeEventListener('abort', leave);
@@ -76,7 +78,16 @@ export class RunningQueries {
     start.signal.addEventListener('abort', leave);
     controller.signal.addEventListener('abort', end);
     const { signal } = controller;
-    const query = { id, startedAt: Date.now(), clock: performance.now(), signal, usage: new Usage(), ending: {}, end };
+    const query = {
+      id,
+      startedAt: Date.now(),
+      clock: performance.now(),
+      signal,
+      usage: new Usage(),
+      ending: {},
+      abort,
+      end,
+    };
     this.#running.set(id, { start, query, controller });
     return query;
   }

@@ -4,6 +4,7 @@ import type { Counters, Transactions } from '@colonnade/transaction';
 import type { CubePeers } from './cube-peers.ts';
 import type { Processes } from './processes.ts';
 import type { QueryHistory } from './recording/query-history.ts';
+import type { RoleTurns } from './role-turns.ts';
 import type { RunningQueries } from './running-queries.ts';
 
 /** What a coordinator is given by the daemon that it runs in. */
@@ -17,6 +18,7 @@ export interface Services {
   readonly sources: Sources;
   readonly cubePeers: CubePeers;
   readonly queries: RunningQueries;
+  readonly turns: RoleTurns;
   readonly history: QueryHistory;
   readonly processes: Processes;
   /** Aborts when the node is draining, and takes no new statement outside a transaction. */

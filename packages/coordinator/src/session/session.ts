@@ -20,6 +20,9 @@ export interface SessionSettings {
   readonly user?: number | undefined;
   readonly timeZone?: string | undefined;
   readonly statementTimeoutMs?: number | undefined;
+  readonly maxRunningQueries?: number | undefined;
+  readonly queryMemory?: number | undefined;
+  readonly priority?: number | undefined;
   readonly idleTimeoutMs?: number | undefined;
   /** The modes that transactions start with. */
   readonly isolation?: Block['isolation'] | undefined;

@@ -21,8 +21,11 @@ export function startTimeout(
   const limitMs = session?.settings.statementTimeoutMs ?? defaultMs;
   const spentMs = (statement && parsingMs.get(statement)) ?? 0;
   if (statement) parsingMs.delete(statement);
-  if (limitMs === 0) return () => {};
+  return limitMs === 0 ? () => {} : abortAfter(limitMs - spentMs, abort);
+}
+
+export function abortAfter(milliseconds: number, abort: (reason: ColonnadeError) => void): () => void {
   const timedOut = (): void => abort(new ColonnadeError('57014', 'canceling statement due to statement timeout'));
-  const timer = setTimeout(timedOut, Math.max(0, limitMs - spentMs));
+  const timer = setTimeout(timedOut, Math.max(0, milliseconds));
   return () => clearTimeout(timer);
 }

@@ -5,8 +5,10 @@ import { type Body, roleName, settingValues } from '@colonnade/sql';
 import { requireAdmin, requireRole } from '../names/lookup.ts';
 import { requireDatabase } from '../session/caller.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
+import { isLimit } from '../session/role-limits.ts';
 import type { Descriptor } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
+import { limitRefused } from './limit-settings.ts';
 import type { SettingContext } from './setting.ts';
 import { checkSetting } from './settings.ts';
 
@@ -68,8 +70,9 @@ async function alter(context: SettingContext & DefinitionContext, statement: Alt
   // A role's one default schema also counts for statements that have no session.
   const schema = role && !database && name === 'search_path' && values.length === 1 ? values[0] : undefined;
   for (const old of state.parameterDefaults.values()) {
-    if (old.role === role?.id && old.database === database?.id && matches(old.name))
-      transaction.add([drop('parameterDefaults', old.id)]);
+    if (old.role !== role?.id || old.database !== database?.id || !matches(old.name)) continue;
+    if (!old.imposed || context.rights.admin) transaction.add([drop('parameterDefaults', old.id)]);
+    else if (name !== undefined) throw limitRefused(name);
   }
   if (role && !database) {
     const defaultSchema = matches('search_path') ? schema : role.defaultSchema;
@@ -81,7 +84,8 @@ async function alter(context: SettingContext & DefinitionContext, statement: Alt
   }
   if (name !== undefined && values.length > 0 && schema === undefined) {
     const id = await context.newId();
-    transaction.add([put('parameterDefaults', { id, role: role?.id, database: database?.id, name, values })]);
+    const imposed = (isLimit(name) && context.rights.admin) || undefined;
+    transaction.add([put('parameterDefaults', { id, role: role?.id, database: database?.id, name, values, imposed })]);
   }
   return { tag };
 }

@@ -2,18 +2,20 @@
 import { type ClusterState, type Database, oidOf, type ParameterDefault, type Role } from '@colonnade/catalog';
 import { groupBy, present } from '@colonnade/protocol';
 import { quoteIfNeeded } from '@colonnade/sql';
+import { defaultsFor, imposedOn, lowerOf } from '../session/role-limits.ts';
 import type { SessionSettings } from '../session/session.ts';
 import { catalogTable, type SystemTable } from '../statements/system-table.ts';
 import { shownName, withSetting } from './settings.ts';
 
-/** A role's own come before its database's, and those for both before either. */
 export function defaultSettings(state: ClusterState, user: Role, database: Database): SessionSettings {
-  const rank = (one: ParameterDefault): number => (one.role ? 2 : 0) + (one.database ? 1 : 0);
-  return [...state.parameterDefaults.values()]
-    .filter((one) => (one.role ?? user.id) === user.id && (one.database ?? database.id) === database.id)
+  const settings = defaultsFor(state, user, database)
     .filter(({ name, role }) => name !== 'search_path' || role !== undefined || user.defaultSchema === undefined)
-    .sort((a, b) => rank(a) - rank(b))
-    .reduce<SessionSettings>((settings, { name, values }) => withSetting(settings, name, values), {});
+    // The other limits are looked up for each statement, so that a change reaches open sessions.
+    .filter(({ name, imposed }) => !imposed || name === 'statement_timeout')
+    .reduce<SessionSettings>((before, { name, values }) => withSetting(before, name, values), {});
+  if (user.admin || settings.statementTimeoutMs === undefined) return settings;
+  const { statementTimeoutMs } = imposedOn(state, user, database);
+  return { ...settings, statementTimeoutMs: lowerOf(settings.statementTimeoutMs, statementTimeoutMs) };
 }
 
 export const PG_DB_ROLE_SETTING: SystemTable = catalogTable('pg_db_role_setting', ({ state }) => {

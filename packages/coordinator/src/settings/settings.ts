@@ -4,11 +4,13 @@ import { isPostgresSetting, parseIdentifiers, quoteIfNeeded, zoneSetting } from 
 import { requireRole } from '../names/lookup.ts';
 import { searchPathNames } from '../names/search-path.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
+import { isLimit } from '../session/role-limits.ts';
 import { requireSession, type SessionSettings } from '../session/session.ts';
 import { type Result, type StatementOf, textResult } from '../statements/result.ts';
 import { MAX_COLUMNS } from '../tables/columns.ts';
 import { DRIVER_SETTINGS, isolationName } from './driver-settings.ts';
 import { customSetting, INERT_SETTINGS } from './inert-settings.ts';
+import { allowedValue, LIMIT_SETTINGS } from './limit-settings.ts';
 import type { Setting, SettingContext } from './setting.ts';
 import { MILLISECONDS, single, withUnit } from './value-types.ts';
 
@@ -56,12 +58,7 @@ const SETTINGS: readonly Setting[] = [
     show: ({ settings }) => settings.timeZone ?? 'UTC',
     change: { key: 'timeZone', parse: (_, values) => zoneSetting(single(values)) },
   },
-  {
-    name: 'statement_timeout',
-    type: MILLISECONDS,
-    show: ({ settings, services }) => String(settings.statementTimeoutMs ?? services.statementTimeoutMs),
-    change: { key: 'statementTimeoutMs', parse: (_, values) => parseDuration(single(values)) },
-  },
+  ...LIMIT_SETTINGS,
   {
     name: 'idle_in_transaction_session_timeout',
     type: MILLISECONDS,
@@ -121,7 +118,8 @@ function changeOf(
     throw new ColonnadeError('42501', `permission denied to set parameter "${name}"`);
   const { key, parse } = change;
   const initial = key === 'others' ? defaults.others?.get(name) : key && defaults[key];
-  const value = values.length > 0 ? parse(context, values) : initial;
+  const given = values.length > 0 ? parse(context, values) : initial;
+  const value = isLimit(name) && values.length > 0 ? allowedValue(context, name, given as number) : given;
   if (key === 'user') return (settings) => ({ ...settings, user: value as number | undefined, role: undefined });
   if (key !== 'others') return (settings) => (key ? { ...settings, [key]: value } : settings);
   return (settings) => ({ ...settings, others: new Map(settings.others).set(name, value as string | undefined) });
@@ -134,7 +132,9 @@ export function checkSetting(context: SettingContext, name: string, values: read
   if (!change) throw new ColonnadeError('55P02', `parameter "${name}" cannot be changed`);
   if (adminOnly && !context.rights.admin)
     throw new ColonnadeError('42501', `permission denied to set parameter "${name}"`);
-  if (values.length > 0) change.parse(context, values);
+  if (values.length === 0) return;
+  const value = change.parse(context, values);
+  if (isLimit(name)) allowedValue(context, name, value as number);
 }
 
 /** For a value that has passed `checkSetting`. Only refusals and the choice of a role look at the context. */

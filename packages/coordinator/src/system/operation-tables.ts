@@ -6,7 +6,11 @@ import { describeJob } from '../admin/describe-jobs.ts';
 import type { NameContext, Using } from '../session/contexts.ts';
 import { type SystemTable, systemTable } from '../statements/system-table.ts';
 
-async function health({ services, state, rights }: NameContext & Using<'transactions' | 'worker'>): Promise<Health> {
+export async function health({
+  services,
+  state,
+  rights,
+}: NameContext & Using<'transactions' | 'worker'>): Promise<Health> {
   return rights.monitors
     ? describeHealth(state, services.worker.peers, services.transactions.log)
     : { nodes: [], copies: [], findings: [] };
@@ -24,11 +28,6 @@ export const OPERATION_TABLES: readonly SystemTable[] = [
         missing_segments: missingSegments,
         missing_bytes: missingBytes,
       })),
-  ),
-  systemTable(
-    'findings',
-    { severity: TEXT, problem: TEXT, remedy: TEXT },
-    async (context) => (await health(context)).findings,
   ),
   systemTable(
     'jobs',

@@ -6,7 +6,6 @@ import type { ColumnMaker } from '@colonnade/sql';
 import { collect } from '../streams/outlet.ts';
 import type { ExportRecord } from '../worker/file-sink.ts';
 import { Execution, type ExecutionContext, type Written } from './execution.ts';
-import { isLookup, reservationFor } from './reservation.ts';
 import { type Run, scansOf } from './run-report.ts';
 import type { Readers } from './tasks.ts';
 import { chooseReaders, topologyOf, usableBy } from './topology.ts';
@@ -113,17 +112,17 @@ export class Attempts {
         if (returned) forget?.();
       } finally {
         execution?.close();
-        if (lowered && execution) this.#report(lowered, execution.measurements);
+        if (lowered && execution) this.#report(lowered, execution);
       }
     }
   }
 
-  #report(plan: LoweredPlan, measurements: Measurements): void {
-    if (plan.constants.size === plan.fragments.length || measurements.tasks.length === 0) return;
-    const { state, worker, onRun } = this.#context;
-    const lookup = isLookup(plan.printed);
-    const memory = lookup ? 0 : Math.min(reservationFor(state, this.#readers, plan.printed), worker.limits.queryMemory);
-    onRun?.({ plan, measurements, scans: scansOf(state, plan, measurements), lookup, memory });
+  #report(plan: LoweredPlan, execution: Execution): void {
+    if (plan.constants.size === plan.fragments.length) return;
+    const { state, onRun } = this.#context;
+    const { measurements, isLookup: lookup, peakMemory: memory } = execution;
+    if (measurements.tasks.length > 0)
+      onRun?.({ state, plan, measurements, scans: scansOf(state, plan, measurements), lookup, memory });
   }
 
   async #recover(error: unknown, execution: Execution | undefined): Promise<boolean> {

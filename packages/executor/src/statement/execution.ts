@@ -16,10 +16,13 @@ import type { Readers } from './tasks.ts';
 
 /** What the coordinator keeps in memory of the rows gathered for one query. */
 const GATHER_ALLOWANCE = 64 * 2 ** 20;
+/** A task that was too short to be sampled has held at least one batch of its rows. */
+const BATCH_BYTES = 2 ** 20;
 
 export interface ExecutionContext extends SiteContext {
   /** The statement's id, as sys.queries and the nodes' logs show it. */
   readonly queryId: string;
+  readonly share: node.Share;
   /** Told when the query starts and stops waiting for memory. */
   readonly onQueued: (queued: boolean) => void;
   readonly signal: AbortSignal;
@@ -53,6 +56,7 @@ export class Execution {
   #calls: ReadonlyMap<string, NodeCall> = new Map();
   #assignment: Assignment | undefined;
   #failedOn: string | undefined;
+  #peakMemory = 0;
 
   /** With `wait`, the query queues on nodes that are full. Without, it fails with 53300. */
   constructor(plan: LoweredPlan, readers: Readers, context: ExecutionContext, wait: boolean) {
@@ -66,6 +70,7 @@ export class Execution {
       bytes: reservationFor(context.state, readers, plan.printed),
       wait,
       lookup: isLookup(plan.printed),
+      share: context.share,
     };
     this.#inbox = context.worker.newInbox(GATHER_ALLOWANCE);
     setMaxListeners(0, this.#signal);
@@ -75,6 +80,15 @@ export class Execution {
   /** The node whose task failed first, if that is how it ended. */
   get failedOn(): string | undefined {
     return this.#failedOn;
+  }
+
+  /** On any one site. */
+  get peakMemory(): number {
+    return this.#peakMemory;
+  }
+
+  get isLookup(): boolean {
+    return this.#admission.lookup;
   }
 
   get measurements(): Measurements {
@@ -128,6 +142,7 @@ export class Execution {
       readers: this.#readers,
       streamed: new Set(streamed),
       query: admission.query,
+      memory: admission.share?.memory,
       inbox: this.#inbox,
       rowsOf: (id) => this.#tasks.reduce((sum, task) => sum + (task.fragment === id ? task.rows : 0), 0),
       keysOf: async (id) => {
@@ -215,6 +230,7 @@ export class Execution {
     if (site.kind === 'node') task.milliseconds = summary.milliseconds;
     if (site.kind === 'remote') Object.assign(task, { rowsMoved: rows, bytesMoved: bytes });
     Object.assign(task, { rows, bytes, batchesRead, batchesPruned });
+    this.#peakMemory = Math.max(this.#peakMemory, summary.peakMemory || Math.min(bytes, BATCH_BYTES));
     task.rowsMoved += rowsSent;
     task.bytesMoved += bytesSent;
     this.#written.segments.push(...segments.map(decodeSegment));

@@ -40,7 +40,7 @@ export async function rewriteSegments(
       ? { targets: [own] }
       : { ...everywhere, partitioning: everywhere.partitioning ?? shareOut(state, first, everywhere) };
   // It sets no memory aside, so that it never makes a query wait.
-  const admission = { query: `rewrite of ${first.id}`, bytes: 0, wait: false, lookup: false };
+  const admission = { query: `rewrite of ${first.id}`, bytes: 0, wait: false, lookup: false, share: undefined };
   const task: node.Task = {
     fragment: 0,
     streams: false,

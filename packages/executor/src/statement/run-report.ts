@@ -13,6 +13,7 @@ export interface ScanReport {
 }
 
 export interface Run {
+  readonly state: ClusterState;
   readonly plan: LoweredPlan;
   readonly measurements: Measurements;
   readonly scans: readonly ScanReport[];

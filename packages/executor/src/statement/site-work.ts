@@ -24,6 +24,7 @@ export interface SiteContext {
 export interface Assignment extends SiteContext, TaskContext {
   /** The attempt's name. */
   readonly query: string;
+  readonly memory: number | undefined;
   /** What has been gathered on the coordinator. */
   readonly inbox: Inbox;
   /** How many rows a fragment has made. */

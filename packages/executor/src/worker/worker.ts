@@ -10,6 +10,7 @@ import {
 import { type node, present } from '@colonnade/protocol';
 import type { Sources } from '@colonnade/sources';
 import type { SegmentStore } from '@colonnade/storage';
+import { queryIdOf } from '../nodes/attempt-names.ts';
 import { decodeType } from '../nodes/messages.ts';
 import type { NodeApi, QueryCall } from '../nodes/node-api.ts';
 import type { Peers } from '../nodes/peers.ts';
@@ -19,10 +20,11 @@ import { buildSegments } from './build-segments.ts';
 import { cacheLimit } from './cache-share.ts';
 import { Disk } from './disk.ts';
 import { ExchangeSink } from './exchange-sink.ts';
+import { FairQueue, type Grant } from './fair-queue.ts';
 import { writeFiles } from './file-sink.ts';
 import { Inbox } from './inbox.ts';
 import { type BatchCounts, LocalSegments } from './local-segments.ts';
-import { MemoryQueue } from './memory-queue.ts';
+import { MemoryWatch } from './memory-watch.ts';
 import { type EndedTask, NodeQuery } from './node-query.ts';
 import { shortcut } from './shortcut.ts';
 import { NOTHING_DONE, type Sink, type SinkContext } from './sink.ts';
@@ -57,6 +59,9 @@ type Outputs = AsyncGenerator<Pick<node.TaskOutput, 'output'>>;
 export interface Attempt {
   readonly query: string;
   readonly signal: AbortSignal;
+  /** Its role's budget, if that has one. */
+  readonly memory?: number | undefined;
+  readonly yielding?: AbortSignal | undefined;
 }
 
 /** Runs tasks and stores segments on this node. It needs no catalog: a task names all that it reads. */
@@ -67,8 +72,9 @@ export class Worker implements NodeApi {
   /** A node that is only a coordinator has none. */
   readonly #local: LocalSegments | undefined;
   readonly #sources: Sources | undefined;
-  readonly #queue: MemoryQueue;
-  readonly #lookups: MemoryQueue;
+  readonly #queue: FairQueue;
+  readonly #lookups: FairQueue;
+  readonly #watch: MemoryWatch;
   readonly #spill: SpillSpace;
   readonly #links: Links | undefined;
   #admitted = 0;
@@ -87,14 +93,23 @@ export class Worker implements NodeApi {
     this.peers = peers;
     this.kernel = kernel;
     this.limits = limits;
+    this.#watch = new MemoryWatch(kernel);
     const disk = new Disk(peers.self, limits.spillDirectory, limits.diskReserve);
     this.#local =
       store &&
       new LocalSegments(peers, store, disk, (replica, segment) =>
         this.reach(replica).readSegment(segment, new AbortController().signal),
       );
-    this.#queue = new MemoryQueue(peers.self, limits.memory, limits.queueTimeoutMs);
-    this.#lookups = new MemoryQueue(peers.self, MOST_LOOKUPS, limits.queueTimeoutMs);
+    this.#queue = new FairQueue(
+      `memory on node "${peers.self}"`,
+      { bytes: limits.memory, spills: true },
+      limits.queueTimeoutMs,
+    );
+    this.#lookups = new FairQueue(
+      `other lookups on node "${peers.self}"`,
+      { bytes: MOST_LOOKUPS, spills: false },
+      limits.queueTimeoutMs,
+    );
     const count = (bytes: number): number => present(links).countSpilled(bytes);
     this.#spill = { node: peers.self, directory: limits.spillDirectory, disk, limit: limits.spillLimit, count };
     this.#fitCache();
@@ -125,13 +140,24 @@ export class Worker implements NodeApi {
 
   run(order: node.Order, signal: AbortSignal, ended?: (task: EndedTask) => void): QueryCall {
     const admission = present(order.admission);
-    const { query } = admission;
+    const { query, lookup, share } = admission;
+    const memory = this.#budget(share?.memory);
+    let grant: Grant | undefined;
     return new NodeQuery(
       order,
       {
-        admit: (failing) => this.#admit(admission, failing),
-        receive: (senders) => new Receiver(present(this.#links), query, senders, this.limits.queryMemory / 4),
-        run: (task, receiver, failing) => this.#runTask(task, receiver, { query, signal: failing }),
+        admit: async (failing) => {
+          grant = await this.#grant(admission, failing);
+          return this.#enter(grant);
+        },
+        receive: (senders) => new Receiver(present(this.#links), query, senders, memory / 4),
+        run: (task, receiver, failing) =>
+          this.#runTask(task, receiver, {
+            query,
+            signal: failing,
+            memory,
+            yielding: lookup ? undefined : grant?.yielding,
+          }),
         ended,
       },
       signal,
@@ -144,7 +170,8 @@ export class Worker implements NodeApi {
       sql: task.sql,
       inputs,
       output: task.output.map(decodeType),
-      memoryLimit: this.limits.queryMemory,
+      memoryLimit: this.#budget(attempt.memory),
+      yielding: attempt.yielding,
       partition: task.sink?.value.partitioning,
     };
     const rows = (sender: Sender | undefined): Rows =>
@@ -169,6 +196,7 @@ export class Worker implements NodeApi {
         ? new TableSink(to.value, this.sinkContext(signal))
         : new ExchangeSink({ key: query, fragment: task.fragment }, to.value, this.#links, signal);
     const summary = { ...NOTHING_DONE, ...batches };
+    const endWatch = this.#watch.begin(query);
     try {
       for await (const batch of rows(sink.direct)) {
         summary.rows += batch.rows;
@@ -176,8 +204,10 @@ export class Worker implements NodeApi {
         if (await sink.add(batch, batch.part)) yield { output: { $case: 'batch', value: batch } };
       }
       summary.segments = await sink.finish();
+      summary.peakMemory = endWatch();
       yield { output: { $case: 'summary', value: Object.assign(summary, sink.sent) } };
     } finally {
+      endWatch();
       sink.close();
       this.#produced.rows += summary.rows;
       this.#produced.bytes += summary.bytes;
@@ -240,15 +270,25 @@ export class Worker implements NodeApi {
     }
   }
 
-  async #admit({ bytes: wanted, wait, lookup }: node.Admission, signal: AbortSignal): Promise<() => void> {
-    const [queue, bytes] = lookup ? [this.#lookups, 1] : [this.#queue, Math.min(wanted, this.limits.queryMemory)];
-    if (wait) await queue.wait(bytes, signal);
-    else queue.take(bytes);
+  #budget(ofRole = Infinity): number {
+    return Math.min(ofRole, this.limits.queryMemory);
+  }
+
+  #grant(admission: node.Admission, signal: AbortSignal): Promise<Grant> | Grant | undefined {
+    const { bytes, wait, lookup, share } = admission;
+    if (!share) return undefined;
+    const queue = lookup ? this.#lookups : this.#queue;
+    const size = lookup ? { bytes: 1, mostRunning: undefined } : { bytes: Math.min(bytes, this.#budget(share.memory)) };
+    const claim = { ...share, ...size, statement: queryIdOf(admission) };
+    return wait ? queue.wait(claim, signal) : queue.take(claim);
+  }
+
+  #enter(grant: Grant | undefined): () => void {
     this.#admitted++;
     this.#fitCache();
     return () => {
       this.#admitted--;
-      queue.release(bytes);
+      grant?.release();
       this.#fitCache();
     };
   }

@@ -179,7 +179,7 @@ class Connection : public Napi::ObjectWrap<Connection> {
         env, "Connection",
         {InstanceMethod<&Connection::Start>("start"), InstanceMethod<&Connection::Fetch>("fetch"),
          InstanceMethod<&Connection::Interrupt>("interrupt"), InstanceMethod<&Connection::Disconnect>("disconnect"),
-         InstanceMethod<&Connection::Stop>("stop")});
+         InstanceMethod<&Connection::Stop>("stop"), InstanceMethod<&Connection::Thread>("thread")});
   }
 
  private:
@@ -218,6 +218,8 @@ class Connection : public Napi::ObjectWrap<Connection> {
     if (step->done) query_.reset();
     return [step](Napi::Env env) { return WriteStep(env, *step); };
   }
+
+  Napi::Value Thread(const Napi::CallbackInfo &info) { return Napi::Number::New(info.Env(), worker_.ThreadId()); }
 
   void Interrupt(const Napi::CallbackInfo &) { InterruptQuery(); }
 

@@ -1,5 +1,8 @@
 #include "binding/worker.h"
 
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include <utility>
 
 #include "columns/error.h"
@@ -23,8 +26,16 @@ Napi::Promise Worker::Run(Napi::Env env, Work work) {
   return promise.Promise();
 }
 
+pid_t Worker::ThreadId() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return thread_id_ != 0; });
+  return thread_id_;
+}
+
 void Worker::Loop() {
   std::unique_lock lock(mutex_);
+  thread_id_ = pid_t(syscall(SYS_gettid));
+  changed_.notify_all();
   while (changed_.wait(lock, [&] { return stopping_ || !queue_.empty(); }), !stopping_) {
     Job *job = queue_.front().release();
     queue_.pop_front();

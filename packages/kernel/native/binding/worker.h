@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -17,6 +19,8 @@ class Worker {
   Napi::Promise Run(Napi::Env env, Work work);
   // Drops the work that has not begun, calls `interrupt` until the rest has ended, and ends the thread.
   void Stop(const std::function<void()> &interrupt);
+  // Waits for the thread to have begun.
+  pid_t ThreadId();
 
  private:
   struct Job {
@@ -40,6 +44,7 @@ class Worker {
   std::deque<std::unique_ptr<Job>> queue_;
   bool stopping_ = false;
   bool stopped_ = false;
+  pid_t thread_id_ = 0;
   std::thread thread_;
 };
 

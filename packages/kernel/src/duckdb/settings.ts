@@ -29,6 +29,8 @@ export function openingSettings(options: KernelOptions): { name: string; value: 
     // Gives freed memory back to the system within seconds.
     allocator_background_threads: true,
     async_threads: 0,
+    // The shared threads take turns among queries, and are not held by one to the end of its scan.
+    scheduler_process_partial: true,
     // Nothing is stored, so one query's internal error need not end the others.
     disable_database_invalidation: true,
     errors_as_json: true,

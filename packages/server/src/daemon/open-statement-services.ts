@@ -4,6 +4,7 @@ import {
   CubePeers,
   type Processes,
   QueryHistory,
+  RoleTurns,
   RunningQueries,
 } from '@colonnade/coordinator';
 import type { Worker } from '@colonnade/executor';
@@ -45,6 +46,7 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
     cubePeers,
     queries,
     history,
+    turns: new RoleTurns(settings.queue_timeout),
     processes: parts.processes,
     draining: context.drain.closedTo('clients'),
     seal: (password) => secret.seal(password),

@@ -4,7 +4,7 @@ export const MAX_RECORDED_NAME = 128;
 
 export type EntryKind = 'read' | 'write' | 'definition' | 'other' | 'login';
 
-/** A join that equates these columns of two tables. */
+/** A join that equates these columns of two tables. A grouping that moved rows is noted as a table's join to itself. */
 export type JoinNote = readonly [
   left: number,
   leftColumns: readonly number[],
@@ -17,8 +17,8 @@ export interface Notes {
   readonly joins: readonly JoinNote[];
   /** The bytes that were shuffled or broadcast, by the table that they came from. */
   readonly moved: readonly (readonly [table: number, bytes: number])[];
-  /** Columns that a filter bounded, in a scan that read so many bytes all the same. */
-  readonly unpruned: readonly (readonly [table: number, column: number, bytes: number])[];
+  /** Columns by which a scan wanted few rows, with the bytes that it read all the same, or 0 if it skipped most. */
+  readonly filters: readonly (readonly [table: number, column: number, bytes: number])[];
 }
 
 export interface Entry {

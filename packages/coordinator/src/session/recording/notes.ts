@@ -1,15 +1,19 @@
 // What a query's run says about how its tables are laid out.
+import { type Bound, dataOf, summarize, type TableStatistics } from '@colonnade/catalog';
 import type { Run } from '@colonnade/executor';
 import { type DistributedPlan, type Fragment, joinKeys, operatorsIn } from '@colonnade/planner';
 import { groupBy, present } from '@colonnade/protocol';
 import type { Expression, Join, Plan } from '@colonnade/sql';
 import type { JoinNote, Notes } from './entry.ts';
 
+/** A filter is worth sorting for if it keeps at most this share of the rows. */
+const SELECTIVE = 0.25;
+
 type Origin = readonly [table: number, column: number];
 /** By the id of a plan's column: the stored column whose values it has. */
 type Origins = Map<number, Origin>;
 
-export function notesOf({ plan, measurements, scans }: Run): Notes {
+export function notesOf({ plan, measurements, scans, state }: Run): Notes {
   const origins = originsIn(plan);
   const joins = plan.fragments.flatMap((fragment) => operatorsIn(fragment.plan)).filter((one) => one.kind === 'join');
   const moved = plan.fragments.flatMap((fragment): Notes['moved'] => {
@@ -19,10 +23,30 @@ export function notesOf({ plan, measurements, scans }: Run): Notes {
     const tables = sourcesOf(fragment, origins);
     return bytes > 0 ? tables.map((table) => [table, Math.round(bytes / tables.length)]) : [];
   });
-  const unpruned = scans.flatMap(({ scan: { table, bounds = [] }, bytes, share }): Notes['unpruned'] =>
-    share > 0.9 ? [...new Set(bounds.map(({ column }) => column))].map((column) => [table.id, column, bytes]) : [],
-  );
-  return { joins: joins.flatMap((join) => joinNotes(join, origins)), moved, unpruned };
+  const filters = scans.flatMap(({ scan: { table, bounds = [] }, bytes, share }): Notes['filters'] => {
+    const statistics = summarize(dataOf(state, table.id).segments);
+    const columns = bounds.filter((bound) => shareWithin(bound, statistics) <= SELECTIVE).map(({ column }) => column);
+    return [...new Set(columns)].map((column) => [table.id, column, share > 2 * SELECTIVE ? bytes : 0]);
+  });
+  const groupings = plan.fragments.flatMap((fragment) => groupingNotes(fragment, origins));
+  return { joins: [...joins.flatMap((join) => joinNotes(join, origins)), ...groupings], moved, filters };
+}
+
+function shareWithin(bound: Bound, statistics: TableStatistics): number {
+  const { distinct = 0, min = Number.NaN, max = Number.NaN } = statistics.columns.get(bound.column) ?? {};
+  if (bound.kind === 'in') return bound.values.length / distinct;
+  if (bound.kind !== 'range') return 1;
+  return (Math.min(max, Number(bound.high ?? max)) - Math.max(min, Number(bound.low ?? min))) / (max - min);
+}
+
+function groupingNotes({ plan, exchange }: Fragment, origins: Origins): JoinNote[] {
+  const groups = (top: Plan): boolean => (top.kind === 'project' ? groups(top.input) : top.kind === 'aggregate');
+  if (exchange?.kind !== 'shuffle' || !groups(plan)) return [];
+  const keys = exchange.keys.map(({ id }) => origins.get(id));
+  const table = keys[0]?.[0];
+  if (table === undefined || !keys.every((key) => key?.[0] === table)) return [];
+  const columns = keys.map((key) => present(key)[1]);
+  return [[table, columns, table, columns]];
 }
 
 function originsIn({ fragments }: DistributedPlan): Origins {
@@ -61,6 +85,7 @@ function joinNotes(join: Join, origins: Origins): JoinNote[] {
     const [a, b] = [left, right].map((side) => origins.get(columnIn(side) ?? -1));
     return a && b ? [a[0] <= b[0] ? [a, b] : [b, a]] : [];
   });
+  pairs.sort(([a], [b]) => a[1] - b[1]);
   return [...groupBy(pairs, ([a, b]) => `${a[0]} ${b[0]}`).values()].map((same) => {
     const [[left], [right]] = present(same[0]);
     return [left, same.map(([a]) => a[1]), right, same.map(([, b]) => b[1])];

@@ -1,0 +1,99 @@
+import { connect, type Database } from '@colonnade/client';
+import { afterAll, expect, test } from 'vitest';
+import type { Cluster } from '../support/cluster.ts';
+import { eventually } from '../support/nodes.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
+import { failure, lines, rowsMoved, script } from '../support/sql.ts';
+
+let cluster: Cluster;
+let admin: Database;
+let adhoc: Database;
+/** The same user, on another coordinator. */
+let elsewhere: Database;
+const ENDLESS = 'SELECT count(*) FROM orders a JOIN orders b ON a.id + b.id = a.day * b.day';
+const JOIN = 'SELECT count(*) FROM orders o JOIN items i ON i.order_id = o.id JOIN shops s ON s.id = o.shop';
+
+const asAdhoc = (url: string) => connect(Object.assign(new URL(url), { username: 'adhoc', password: 'a' }).href);
+const states = () => lines(admin, "SELECT state FROM sys.queries WHERE username = 'adhoc' ORDER BY started");
+const advice = () => lines(admin, "SELECT remedy FROM sys.findings WHERE severity = 'advice' ORDER BY 1");
+
+shareCluster({ nodes: 2 }, async (shared) => {
+  ({ cluster, db: admin } = shared);
+  await script(
+    admin,
+    `CREATE TABLE orders WITH (shard_key = 'shop') AS
+       SELECT n::bigint AS id, n % 2000 AS shop, n * 37 % 1000 AS day FROM generate_series(1, 300000) n;
+     CREATE TABLE items WITH (shard_key = 'id') AS SELECT id, 300001 - id AS order_id FROM orders;
+     CREATE TABLE shops WITH (shard_key = 'name') AS SELECT n AS id, 'shop ' || n AS name FROM generate_series(0, 1999) n;
+     CREATE USER adhoc PASSWORD 'a'; GRANT SELECT ON orders TO adhoc`,
+  );
+  [adhoc, elsewhere] = [await asAdhoc(cluster.url), await asAdhoc(cluster.nodes[1]!.url)];
+});
+afterAll(() => Promise.all([adhoc, elsewhere].map((db) => db?.close())));
+
+test('advice comes from the history, works, and is then not given again', async () => {
+  expect(await advice()).toEqual([]);
+  const before = await rowsMoved(admin, JOIN);
+  for (const day of [1, 2, 3]) await script(admin, `${JOIN}; SELECT sum(id) FROM orders WHERE day = ${day}`);
+  const remedies = await advice();
+  expect(remedies).toEqual([
+    "ALTER TABLE public.items SET (shard_key = 'order_id')",
+    "ALTER TABLE public.orders SET (shard_key = 'id')",
+    "ALTER TABLE public.orders SET (sort_key = 'day')",
+    'ALTER TABLE public.shops SET (shard = all)',
+  ]);
+  for (const remedy of remedies) await admin.execute(remedy);
+  expect(before).toBeGreaterThan(100_000);
+  expect(await rowsMoved(admin, JOIN)).toBe(2);
+  expect(await advice()).toEqual([]);
+});
+
+test('a role runs no more queries than it may, through all coordinators together', async () => {
+  await admin.execute('ALTER ROLE adhoc SET max_running_queries = 1');
+  const first = failure(adhoc, ENDLESS);
+  await eventually(async () => expect(await states()).toEqual(['running']));
+  const second = lines(adhoc, 'SELECT 1');
+  await eventually(async () => {
+    const sql = "SELECT count(*) FROM sys.queries WHERE state = 'queued'";
+    expect(await lines(admin, sql)).toEqual(['1']);
+  });
+  const third = lines(elsewhere, 'SELECT count(DISTINCT day) FROM orders');
+  await eventually(async () => expect(await states()).toEqual(['running', 'queued', 'queued']));
+  expect(await lines(admin, 'SELECT count(DISTINCT shop) FROM orders')).toEqual(['2000']);
+  const [id] = await lines(admin, "SELECT id FROM sys.queries WHERE username = 'adhoc' AND state = 'running'");
+  await admin.execute(`CANCEL QUERY '${id}'`);
+  expect(await Promise.all([first, second, third])).toEqual([expect.stringMatching(/^57014/), ['1'], ['1000']]);
+  expect(await lines(adhoc, "SELECT waiting_ms > 0 FROM sys.query_history WHERE query = 'SELECT 1'")).toEqual(['t']);
+});
+
+test('a role can lower its limits, and cannot raise them', async () => {
+  await script(admin, "ALTER DATABASE main SET query_memory = '64MB'; ALTER ROLE adhoc SET statement_timeout = '1min'");
+  const session = await adhoc.session();
+  for (const sql of [
+    'SET max_running_queries = 2',
+    'SET max_running_queries = 0',
+    "SET query_memory = '1GB'",
+    "SET statement_timeout = '2min'",
+    'SET priority = high',
+    "SELECT set_config('priority', '6', false)",
+    'ALTER ROLE adhoc RESET max_running_queries',
+    "ALTER ROLE adhoc SET statement_timeout = '1s'",
+    "ALTER ROLE adhoc IN DATABASE main SET query_memory = '1GB'",
+  ])
+    expect(await failure(session, sql), sql).toMatch(/^42501/);
+  await script(
+    session,
+    "ALTER ROLE adhoc RESET ALL; SET statement_timeout = 0; SET query_memory = '32MB'; SET priority = low",
+  );
+  const names = ['max_running_queries', 'statement_timeout', 'query_memory', 'priority'];
+  expect(await lines(session, `SELECT ${names.map((name) => `current_setting('${name}')`)}`)).toEqual([
+    '1|1min|32MB|low',
+  ]);
+  expect(await lines(session, 'SELECT count(DISTINCT id) FROM orders')).toEqual(['300000']);
+  await session.close();
+});
+
+test("a role's timeout holds for a statement that has no session", async () => {
+  await admin.execute("ALTER ROLE adhoc SET statement_timeout = '200ms'");
+  expect(await failure(adhoc, ENDLESS)).toBe('57014 canceling statement due to statement timeout');
+});
