@@ -102,22 +102,27 @@ export class FairQueue {
       running.push(...waiting.splice(at, 1));
       next.admittedAt = performance.now();
       next.onAdmitted?.();
-      if (capacity.spills) this.#makeWay();
+      if (capacity.spills) this.makeWay();
     }
   }
 
-  /** Looks again for as long as several run, since a query comes to yield by running for long. */
-  #makeWay(): void {
-    if (this.#running.length < 2) return;
+  /**
+   * `guest` runs under another queue. It looks again for as long as several run, since a query comes to yield by running
+   * for long.
+   */
+  makeWay(guest?: Claim): void {
+    const guests = guest ? [{ ...guest, place: undefined, ms: 0 }] : [];
+    if (this.#running.length + guests.length < 2) return;
     const now = performance.now();
     const aged = this.#running.map((place) => ({ ...place, place, ms: now - place.admittedAt }));
-    for (const { place } of thoseThatYield(aged, this.#waiting)) {
+    for (const { place } of thoseThatYield([...aged, ...guests], this.#waiting)) {
+      if (!place) continue;
       place.yielding ??= new AbortController();
       place.yielding.abort();
     }
     this.#watch ??= setTimeout(() => {
       this.#watch = undefined;
-      this.#makeWay();
+      this.makeWay();
     }, PATIENCE_MS / 2).unref();
   }
 

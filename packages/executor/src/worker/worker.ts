@@ -280,6 +280,7 @@ export class Worker implements NodeApi {
     const queue = lookup ? this.#lookups : this.#queue;
     const size = lookup ? { bytes: 1, mostRunning: undefined } : { bytes: Math.min(bytes, this.#budget(share.memory)) };
     const claim = { ...share, ...size, statement: queryIdOf(admission) };
+    if (lookup) this.#queue.makeWay(claim);
     return wait ? queue.wait(claim, signal) : queue.take(claim);
   }
 
