@@ -91,6 +91,7 @@ export interface Step {
 export interface NativeConnection {
   start(query: NativeQuery): Promise<Step>;
   fetch(): Promise<Step>;
+  profile(): Promise<string>;
   interrupt(): void;
   /** The system's id of its thread. */
   thread(): number;

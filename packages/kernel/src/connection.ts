@@ -1,6 +1,7 @@
 import { getPriority, setPriority } from 'node:os';
 import { type NativeConnection, type NativeDatabase, type NativeQuery, native, type Step } from './addon.ts';
 import { kernelError } from './duckdb/errors.ts';
+import { PROFILING_STATEMENT } from './duckdb/profile.ts';
 import { budgetStatement } from './duckdb/settings.ts';
 
 /** DuckDB forgets an interrupt that comes before a statement begins, so it is repeated. */
@@ -17,6 +18,7 @@ export class Connection {
   private query: NativeQuery | undefined;
   /** Only root may raise a thread's priority again. */
   private yielded = false;
+  private profiling = false;
   private rejectStep: ((reason: unknown) => void) | undefined;
   private closing: { readonly reason: unknown; readonly done: Promise<void> } | undefined;
 
@@ -25,7 +27,7 @@ export class Connection {
   }
 
   get reusable(): boolean {
-    return this.query === undefined && this.closing === undefined && !this.yielded;
+    return this.query === undefined && this.closing === undefined && !this.yielded && !this.profiling;
   }
 
   async execute(sql: string): Promise<void> {
@@ -50,6 +52,18 @@ export class Connection {
     } catch {
       // A sandbox may forbid it. The query then keeps an even share.
     }
+  }
+
+  /** It is then not used again, so no other query pays for the clocks. */
+  async startProfiling(): Promise<void> {
+    this.profiling = true;
+    await this.execute(PROFILING_STATEMENT);
+  }
+
+  /** Of the query that has just ended. */
+  profile(): Promise<string> {
+    this.throwIfClosed();
+    return this.native.profile();
   }
 
   throwIfClosed(): void {

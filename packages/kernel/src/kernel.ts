@@ -1,6 +1,6 @@
 import { isMainThread } from 'node:worker_threads';
 import { type SqlType, TEXT } from '@colonnade/catalog';
-import { ColonnadeError, cancelled, present } from '@colonnade/protocol';
+import { ColonnadeError, cancelled, type node, present } from '@colonnade/protocol';
 import { type NativeDatabase, type NativeQuery, native } from './addon.ts';
 import type { Batch } from './arrow/messages.ts';
 import type { Field } from './arrow/schema.ts';
@@ -8,6 +8,7 @@ import { withHeader } from './batch.ts';
 import { chunkOf } from './chunk.ts';
 import { Connection } from './connection.ts';
 import { nearestType } from './describe.ts';
+import { readProfile } from './duckdb/profile.ts';
 import { type KernelOptions, lockingStatements, openingSettings } from './duckdb/settings.ts';
 import type { Sender } from './exchange/sender.ts';
 import { type Input, nativeInput } from './input.ts';
@@ -28,6 +29,8 @@ export interface KernelQuery {
   readonly sender?: Sender | undefined;
   /** Once this aborts, its own thread takes only the time that other threads leave, and a little more. */
   readonly yielding?: AbortSignal | undefined;
+  /** If given, operators are counted and timed, and it is told the result once the last row has been taken. */
+  readonly onProfile?: ((profile: node.OperatorProfile | undefined) => void) | undefined;
 }
 
 const MAX_IDLE_CONNECTIONS = 32;
@@ -76,6 +79,7 @@ export class Kernel {
     try {
       await this.memory.enter(connection, query.memoryLimit);
       if (query.yielding?.aborted) giveWay();
+      if (query.onProfile) await connection.startProfiling();
       let pending = connection.start(nativeQuery(query), query.memoryLimit);
       for (let done = false; !done; ) {
         const step = await pending;
@@ -90,6 +94,7 @@ export class Kernel {
           connection.throwIfClosed();
         }
       }
+      query.onProfile?.(readProfile(await connection.profile(), query.sql));
     } finally {
       signal.removeEventListener('abort', abort);
       query.yielding?.removeEventListener('abort', giveWay);

@@ -13,8 +13,9 @@ export async function explain(
   others: Descriptors,
 ): Promise<Result> {
   const { attempts, run, heading } = present(others.descriptorOf(statement).explain)(context, statement);
+  if (analyze) attempts.profile();
   await (analyze ? run() : attempts.prepare());
-  const options = { verbose, measurements: attempts.measurements };
+  const options = { verbose, measurements: attempts.measurements, topology: attempts.topology };
   const lines =
     format === 'json'
       ? [JSON.stringify(explainJson(attempts.plan, options), null, 2)]

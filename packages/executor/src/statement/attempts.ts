@@ -1,6 +1,6 @@
 import { dataNodes, type Segment } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
-import type { DistributedPlan, LoweredPlan, Measurements, Planner } from '@colonnade/planner';
+import type { DistributedPlan, LoweredPlan, Measurements, Planner, Topology } from '@colonnade/planner';
 import { hasCode, present, takingTurns } from '@colonnade/protocol';
 import type { ColumnMaker } from '@colonnade/sql';
 import { collect } from '../streams/outlet.ts';
@@ -29,7 +29,7 @@ export interface QueryContext extends ExecutionContext {
 export class Attempts {
   #planner: Planner;
   #settle: (() => Promise<Planner>) | undefined;
-  readonly #context: QueryContext;
+  #context: QueryContext;
   readonly #failed = new Set<string>();
   /** To plan a large query and to print it may each take a whole turn. */
   readonly #pause = takingTurns();
@@ -54,6 +54,15 @@ export class Attempts {
 
   get measurements(): Measurements | undefined {
     return this.#measurements;
+  }
+
+  get topology(): Topology {
+    return topologyOf(this.#context, this.#readers, this.#failed);
+  }
+
+  /** Has the measurements tell of each operator. */
+  profile(): void {
+    this.#context = { ...this.#context, profiled: true };
   }
 
   /** Completes the plan with what its foreign servers say. Running the query does so too. */

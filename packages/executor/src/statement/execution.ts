@@ -26,6 +26,8 @@ export interface ExecutionContext extends SiteContext {
   /** Told when the query starts and stops waiting for memory. */
   readonly onQueued: (queued: boolean) => void;
   readonly signal: AbortSignal;
+  /** Whether each operator is measured. */
+  readonly profiled?: boolean;
 }
 
 /** What the last fragments have put in their sink. */
@@ -141,6 +143,7 @@ export class Execution {
       routes: this.#routes,
       readers: this.#readers,
       streamed: new Set(streamed),
+      profiled: this.#context.profiled && !this.#plan.confidential,
       query: admission.query,
       memory: admission.share?.memory,
       inbox: this.#inbox,
@@ -229,7 +232,7 @@ export class Execution {
     const { rows, bytes, batchesRead, batchesPruned, rowsSent, bytesSent, segments, files } = summary;
     if (site.kind === 'node') task.milliseconds = summary.milliseconds;
     if (site.kind === 'remote') Object.assign(task, { rowsMoved: rows, bytesMoved: bytes });
-    Object.assign(task, { rows, bytes, batchesRead, batchesPruned });
+    Object.assign(task, { rows, bytes, batchesRead, batchesPruned }, summary.profile && { profile: summary.profile });
     this.#peakMemory = Math.max(this.#peakMemory, summary.peakMemory || Math.min(bytes, BATCH_BYTES));
     task.rowsMoved += rowsSent;
     task.bytesMoved += bytesSent;

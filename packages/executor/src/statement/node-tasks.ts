@@ -19,17 +19,19 @@ export interface TaskContext {
   readonly sink: node.Task['sink'];
   /** Those whose rows stream through the coordinator. */
   readonly streamed: ReadonlySet<Fragment>;
+  readonly profiled: boolean | undefined;
 }
 
 /** All of a task but its inputs. It is the same on each of the fragment's sites. */
 export function taskOf(fragment: Fragment, { sql, picks, totals }: PrintedFragment, context: TaskContext): node.Task {
-  const { sink, routes, streamed } = context;
+  const { sink, routes, streamed, profiled } = context;
   return {
     fragment: fragment.id,
     streams: streamed.has(fragment),
     sql,
     picks: [...picks],
     totals,
+    profiled,
     inputs: [],
     zones: fragment.sites.some(({ kind }) => kind === 'node') ? zonesUsed(fragment) : [],
     output: typesOf(fragment).map(encodeType),

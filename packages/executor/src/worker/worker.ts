@@ -2,6 +2,7 @@ import {
   type Batch,
   expandedCache,
   type Kernel,
+  type KernelQuery,
   type Links,
   pipedBatches,
   Receiver,
@@ -63,6 +64,8 @@ export interface Attempt {
   readonly memory?: number | undefined;
   readonly yielding?: AbortSignal | undefined;
 }
+
+type TaskQuery = KernelQuery & { readonly inputs: readonly ScannedInput[] };
 
 /** Runs tasks and stores segments on this node. It needs no catalog: a task names all that it reads. */
 export class Worker implements NodeApi {
@@ -174,9 +177,22 @@ export class Worker implements NodeApi {
       yielding: attempt.yielding,
       partition: task.sink?.value.partitioning,
     };
+    if (task.profiled) return this.#profile(task, query, attempt, counts);
     const rows = (sender: Sender | undefined): Rows =>
       unchanged(inputs, () => shortcut(task, query) ?? this.kernel.run({ ...query, sender }, attempt.signal));
     return this.deliver(task, rows, attempt, counts);
+  }
+
+  /** It takes no shortcut, which would have no operators to tell of. */
+  async *#profile(task: node.Task, query: TaskQuery, attempt: Attempt, counts?: BatchCounts): Outputs {
+    let profile: node.OperatorProfile | undefined;
+    const onProfile = (given: typeof profile): void => {
+      profile = given;
+    };
+    const rows = (sender: Sender | undefined): Rows =>
+      unchanged(query.inputs, () => this.kernel.run({ ...query, sender, onProfile }, attempt.signal));
+    for await (const { output } of this.deliver(task, rows, attempt, counts))
+      yield { output: output?.$case === 'summary' ? { ...output, value: { ...output.value, profile } } : output };
   }
 
   /** Sends a task's rows to its sink. If `rows` is given a sender, it may give them to that instead. */

@@ -6,6 +6,7 @@
 #include "binding/values.h"
 #include "binding/worker.h"
 #include "columns/cancellation.h"
+#include "duckdb/profile.h"
 #include "engine/database.h"
 #include "engine/pick.h"
 #include "engine/query.h"
@@ -179,7 +180,8 @@ class Connection : public Napi::ObjectWrap<Connection> {
         env, "Connection",
         {InstanceMethod<&Connection::Start>("start"), InstanceMethod<&Connection::Fetch>("fetch"),
          InstanceMethod<&Connection::Interrupt>("interrupt"), InstanceMethod<&Connection::Disconnect>("disconnect"),
-         InstanceMethod<&Connection::Stop>("stop"), InstanceMethod<&Connection::Thread>("thread")});
+         InstanceMethod<&Connection::Stop>("stop"), InstanceMethod<&Connection::Thread>("thread"),
+         InstanceMethod<&Connection::Profile>("profile")});
   }
 
  private:
@@ -220,6 +222,12 @@ class Connection : public Napi::ObjectWrap<Connection> {
   }
 
   Napi::Value Thread(const Napi::CallbackInfo &info) { return Napi::Number::New(info.Env(), worker_.ThreadId()); }
+
+  Napi::Value Profile(const Napi::CallbackInfo &info) {
+    return worker_.Run(info.Env(), [this]() -> Outcome {
+      return [json = ProfileOf(connection_)](Napi::Env env) { return Napi::String::New(env, json); };
+    });
+  }
 
   void Interrupt(const Napi::CallbackInfo &) { InterruptQuery(); }
 

@@ -56,7 +56,7 @@ export function lockingStatements({ spillLimit, readsFiles, fileDirectory }: Ker
     `SET GLOBAL Calendar = 'gregorian'`,
     ...(fileDirectory ? [`SET GLOBAL allowed_directories = [${quoteText(`${fileDirectory}/`)}]`] : []),
     ...(readsFiles ? [] : ['SET GLOBAL enable_external_access = false']),
-    `SET GLOBAL allowed_configs = ['operator_memory_limit', 'memory_limit', 'max_memory']`,
+    `SET GLOBAL allowed_configs = ['operator_memory_limit', 'memory_limit', 'max_memory', 'enable_profiling']`,
     'SET GLOBAL lock_configuration = true',
   ];
 }

@@ -14,9 +14,12 @@ import {
 import { subqueriesOf } from '../analysis/children.ts';
 import { isTrue } from '../analysis/conditions.ts';
 import { type Item, isPartial, passesOn } from '../compose/operators.ts';
+import type { OperatorFigures } from './operator-figures.ts';
+
+export type Figures = ReadonlyMap<Plan, OperatorFigures> | undefined;
 
 /** An operator as users are shown it. */
-export interface OperatorDescription {
+export interface OperatorDescription extends Partial<OperatorFigures> {
   readonly operator: string;
   readonly detail: string;
   /** The fragment that a Receive receives from. */
@@ -25,19 +28,24 @@ export interface OperatorDescription {
 }
 
 /** Unless `verbose`, projects that only choose columns are left out. */
-export function describeOperator(plan: Plan, verbose: boolean): OperatorDescription {
-  if (plan.kind === 'project' && !verbose && plan.items.every(keepsName)) return describeOperator(plan.input, verbose);
+export function describeOperator(plan: Plan, verbose: boolean, figures?: Figures): OperatorDescription {
+  if (plan.kind === 'project' && !verbose && plan.items.every(keepsName)) {
+    const shown = describeOperator(plan.input, verbose, figures);
+    const { rows, milliseconds = 0 } = figures?.get(plan) ?? {};
+    return rows === undefined ? shown : { ...shown, rows, milliseconds: milliseconds + (shown.milliseconds ?? 0) };
+  }
   const [operator, ...details] = headline(plan, verbose);
   const subqueries = subqueriesOf(plan).map((subquery) => ({
     operator: 'Subquery',
     detail: `(${subquery.mode})`,
-    inputs: [describeOperator(subquery.plan, verbose)],
+    inputs: [describeOperator(subquery.plan, verbose, figures)],
   }));
   return {
     operator,
     detail: details.filter((detail) => detail).join(' '),
     ...(plan.kind === 'receive' && { fragment: plan.fragment }),
-    inputs: [...inputsOf(plan).map((input) => describeOperator(input, verbose)), ...subqueries],
+    ...figures?.get(plan),
+    inputs: [...inputsOf(plan).map((input) => describeOperator(input, verbose, figures)), ...subqueries],
   };
 }
 

@@ -2,8 +2,9 @@ import { describeExpression } from '@colonnade/sql';
 import type { DistributedPlan, Exchange, Fragment } from '../fragments.ts';
 import { printFragment } from '../lower/print-fragment.ts';
 import { splitRemote } from '../place/finishing.ts';
-import { describeKeys, describeOperator, type OperatorDescription } from './describe-operator.ts';
+import { describeKeys, describeOperator, type Figures, type OperatorDescription } from './describe-operator.ts';
 import { type ExplainOptions, type TaskMeasurement, totalOf } from './measurements.ts';
+import { operatorFigures } from './operator-figures.ts';
 import { qualifyNames } from './qualify-names.ts';
 
 export interface Movement {
@@ -38,10 +39,12 @@ export interface PlanDescription extends Movement {
 
 export function explainJson(plan: DistributedPlan, options: ExplainOptions): PlanDescription {
   const measurements = plan.confidential ? undefined : options.measurements;
+  const fragments = qualifyNames(plan.fragments);
+  const figures = measurements && options.topology && operatorFigures(fragments, measurements.tasks, options.topology);
   return {
     ...(measurements && movementOf(measurements.tasks)),
     ...(options.measurements && { milliseconds: options.measurements.milliseconds }),
-    fragments: qualifyNames(plan.fragments).map((fragment) => describeFragment(fragment, { ...options, measurements })),
+    fragments: fragments.map((fragment) => describeFragment(fragment, { ...options, measurements }, figures)),
     prunedMembers: plan.prunedMembers,
   };
 }
@@ -54,9 +57,13 @@ function movementOf(tasks: readonly TaskMeasurement[]): Movement {
   };
 }
 
-function describeFragment(fragment: Fragment, { verbose, measurements }: ExplainOptions): FragmentDescription {
+function describeFragment(
+  fragment: Fragment,
+  { verbose, measurements }: ExplainOptions,
+  figures: Figures,
+): FragmentDescription {
   const { id, sites, exchange } = fragment;
-  const tasks = measurements?.tasks.filter((task) => task.fragment === id);
+  const tasks = measurements?.tasks.filter((task) => task.fragment === id).map(({ profile: _, ...task }) => task);
   const [site] = sites;
   const sql =
     site?.kind === 'remote' ? site.dialect.print(splitRemote(fragment).sent) : verbose && printFragment(fragment).sql;
@@ -66,7 +73,7 @@ function describeFragment(fragment: Fragment, { verbose, measurements }: Explain
   return {
     id,
     sites: sites.map((site) => site.name),
-    plan: describeOperator(fragment.plan, verbose),
+    plan: describeOperator(fragment.plan, verbose, figures),
     ...(sql && { sql }),
     ...(keyFilters?.length && { keyFilters }),
     ...(exchange && { exchange: { ...describeExchange(exchange), ...(tasks && movementOf(tasks)) } }),

@@ -25,11 +25,18 @@ function fragmentLines({ id, sites, plan, sql, keyFilters = [], exchange, tasks 
   return [`Fragment ${id} on ${sites.join(', ')}`, ...body.map((line) => `  ${line}`)];
 }
 
-function operatorLines({ operator, detail, inputs }: OperatorDescription, indent: string): string[] {
+function operatorLines(description: OperatorDescription, indent: string): string[] {
+  const { operator, detail, inputs } = description;
   return [
-    `${indent}${operator} ${detail}`.trimEnd(),
+    `${indent}${operator} ${detail}`.trimEnd() + figures(description),
     ...inputs.flatMap((input) => operatorLines(input, `${indent}  `)),
   ];
+}
+
+function figures({ estimatedRows, rows, milliseconds = 0 }: OperatorDescription): string {
+  if (estimatedRows === undefined) return '';
+  const measured = rows === undefined ? '' : `; actual ${count(rows)}, ${time(milliseconds)}`;
+  return `  (estimated ${counted(estimatedRows, 'row', 'rows')}${measured})`;
 }
 
 function exchangeLine(exchange: ExchangeDescription): string {

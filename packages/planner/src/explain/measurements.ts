@@ -1,3 +1,6 @@
+import type { node } from '@colonnade/protocol';
+import type { Topology } from '../fragments.ts';
+
 /** What one fragment did on one site. */
 export interface TaskMeasurement {
   readonly fragment: number;
@@ -10,6 +13,7 @@ export interface TaskMeasurement {
   readonly milliseconds: number;
   readonly batchesRead: number;
   readonly batchesPruned: number;
+  readonly profile?: node.OperatorProfile;
 }
 
 export interface Measurements {
@@ -20,8 +24,13 @@ export interface Measurements {
 export interface ExplainOptions {
   readonly verbose: boolean;
   readonly measurements?: Measurements | undefined;
+  /** With this and measurements, each operator has its figures. */
+  readonly topology?: Topology;
 }
 
-export function totalOf(tasks: readonly TaskMeasurement[], figure: Exclude<keyof TaskMeasurement, 'site'>): number {
+export function totalOf(
+  tasks: readonly TaskMeasurement[],
+  figure: Exclude<keyof TaskMeasurement, 'site' | 'profile'>,
+): number {
   return tasks.reduce((sum, task) => sum + task[figure], 0);
 }
