@@ -32,7 +32,13 @@ test.for([
   [JOINED, 'Partial aggregate', '', 10],
   [JOINED, 'Aggregate', '', 5],
   [JOINED, 'Sort', '', 3],
-  ['SELECT id FROM sales WHERE product + 1 IN (1, 2, 3, 5, 7, 9, 11) UNION ALL SELECT id FROM sales', 'Union all', '', 10_700],
+  [
+    'SELECT id FROM sales WHERE product + 1 IN (1, 2, 3, 5, 7, 9, 11) UNION ALL SELECT id FROM sales',
+    'Union all',
+    '',
+    10_700,
+  ],
+  ['SELECT 1 + rank() OVER (PARTITION BY id ORDER BY product) FROM sales WHERE id % 4 = 0', 'Window', '', 2500],
   ['SELECT sum(id) OVER (PARTITION BY id) FROM sales WHERE id % 4 = 0', 'Window', '', 2500],
   ['SELECT sum(n) FROM generate_series(1, 9) n', 'Aggregate', '', 1],
 ] as const)('%# an operator has the rows of all its nodes', async ([sql, name, detail, rows]) => {

@@ -33,7 +33,7 @@ function kindOf({ type, extra_info: notes }: Operator): string {
 
 /**
  * The scans do not say which input they read. DuckDB reorders no join, so they are in the order of the SQL's text, unless it
- * has correlated subqueries. There is no profile if it has dropped or copied any.
+ * has correlated subqueries. None is given its input if it has dropped or copied any.
  */
 export function readProfile(json: string, sql: string): node.OperatorProfile | undefined {
   const text = sql.replace(/'[^']*'/g, '');
@@ -55,5 +55,7 @@ export function readProfile(json: string, sql: string): node.OperatorProfile | u
   let [root] = (JSON.parse(json) as { operator?: readonly Operator[] }).operator ?? [];
   if (root?.type === 'RESULT_COLLECTOR') [root] = root.children ?? [];
   const profile = root && read(root);
-  return scans === inputs.length ? profile : undefined;
+  if (scans === inputs.length) return profile;
+  inputs.length = 0;
+  return root && read(root);
 }

@@ -2,6 +2,7 @@ import type { Column, Expression, Scan } from '@colonnade/sql';
 import { columnsIn } from '../analysis/columns.ts';
 import { conjunctsOf, isCall, listOf, partition } from '../analysis/conditions.ts';
 import { pointsOf, type ValueSet, valueSetsOf } from '../analysis/value-sets.ts';
+import { mostValues } from './most-values.ts';
 
 export interface ColumnEstimate {
   /** Where its values come from. */
@@ -32,9 +33,10 @@ export function expressionEstimate(expression: Expression, lookUp: LookUp): Colu
   const [column, other] = columnsIn(expression);
   const isPart = column?.type.kind === 'jsonb' && expression.kind !== 'column';
   const estimate = column && !other && !isPart ? lookUp(column) : undefined;
-  return expression.kind === 'column'
-    ? estimate
-    : estimate && { ...estimate, min: undefined, max: undefined, common: undefined };
+  if (!estimate || expression.kind === 'column') return estimate;
+  const most = mostValues(expression);
+  const [distinct, domain] = [Math.min(estimate.distinct, most), Math.min(estimate.domain, most)];
+  return { ...estimate, distinct, domain, min: undefined, max: undefined, common: undefined };
 }
 
 /** The share of rows for which a condition is true. */
