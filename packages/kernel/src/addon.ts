@@ -141,7 +141,7 @@ export interface EncodedBatches {
 }
 
 interface Addon {
-  readonly exchange: NativeExchange;
+  readonly exchange: NativeExchange<PackedBatch>;
   open(settings: readonly { name: string; value: string }[]): Promise<NativeDatabase>;
   close(database: NativeDatabase): void;
   /** Gives the C library's free pages back to the system. */

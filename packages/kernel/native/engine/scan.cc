@@ -17,7 +17,7 @@ namespace {
 
 // A thread takes this many rows at a time. An input no larger is read by one thread, and so in order.
 constexpr size_t kMorselRows = 1 << 16;
-
+// For an input whose size is not yet known.
 constexpr size_t kAllThreads = 1 << 12;
 
 struct BoundScan {

@@ -7,7 +7,7 @@
 namespace kernel {
 
 // The most that a batch between nodes may take, as in a call.
-constexpr size_t kMaxBodyBytes = 64 << 20;
+constexpr size_t kMaxBodyBytes = 64 * 1024 * 1024;
 
 struct Frame {
   enum Kind : uint64_t {

@@ -1,5 +1,4 @@
 // As native/binding/exchange.cc exports it.
-import type { PackedBatch } from '../addon.ts';
 
 export interface Handle<Of extends string> {
   readonly brand: Of;
@@ -39,7 +38,7 @@ type Links = Handle<'links'>;
 /** The text of an error, or an empty one. */
 export type Outcome = Promise<string>;
 
-export interface NativeExchange {
+export interface NativeExchange<PackedBatch> {
   release(handle: Handle<string>): void;
   openLinks(
     options: LinkOptions,
