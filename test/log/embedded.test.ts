@@ -180,6 +180,20 @@ describe.concurrent('the embedded log', () => {
     await context.expect(log.promote('a')).rejects.toThrow('cannot keep the commit log');
   });
 
+  test('does not give up on answers that an earlier search for the leader had', async (context) => {
+    const log = await impatientLog(context);
+    await new Promise<void>((refusedByAll) => {
+      const asked = new Set<string>();
+      log.fate = (from, to, method) => {
+        if (from === 'z' && method === 'locate' && asked.add(to).size === DATA_NODES.length) refusedByAll();
+        return from === 'z' ? 'refused' : 'carried';
+      };
+      log.databases().catch(() => {});
+    });
+    log.heal();
+    context.expect(await log.databases()).toEqual([]);
+  });
+
   test('does not let its leader be removed', async (context) => {
     const log = await impatientLog(context);
     await context.expect(log.commit('t', [drop('nodes', 'a')])).rejects.toMatchObject({ code: '55000' });

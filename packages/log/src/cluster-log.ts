@@ -138,12 +138,13 @@ export class ClusterLog implements CommitLog {
   }
 
   async #find(deadline: number, signal: AbortSignal | undefined): Promise<AnyLeader> {
+    const start = performance.now();
     for (;;) {
       if (this.#closed) throw new ColonnadeError('57P01', `node "${this.#options.self.name}" is stopping`);
       await abortable(this.#finder.search(), signal);
       const leader = this.#current();
       if (leader) return leader;
-      if (this.#isPast(deadline) && this.#finder.askedAll)
+      if (this.#isPast(deadline) && this.#finder.askedAllSince(start))
         throw this.#finder.notFound(this.#options.leadership.obstacle);
     }
   }

@@ -18,6 +18,8 @@ interface Asked {
   /** Why it was not the leader when it was last asked. */
   refusal?: string;
   remedy?: string | undefined;
+  /** When the question was put that it refused. Silence would be slow to hear again, and so never goes out of date. */
+  refusedAt?: number;
 }
 
 const keyOf = ({ name, address }: node.NodeAddress): string => `${name}@${address}`;
@@ -45,9 +47,9 @@ export class LeaderFinder {
     return this.#trusted ? this.#leader : undefined;
   }
 
-  /** Whether every node has been heard, or has failed, since the leader was last found. */
-  get askedAll(): boolean {
-    return [...this.#asked.values()].every(({ refusal }) => refusal !== undefined);
+  /** Whether every node has been asked in vain since then. An earlier answer may be from before a promotion. */
+  askedAllSince(moment: number): boolean {
+    return [...this.#asked.values()].every(({ refusedAt = -Infinity }) => refusedAt >= moment);
   }
 
   /** Calls that are with it already go on, since it may well be found again. */
@@ -93,24 +95,27 @@ export class LeaderFinder {
     const key = keyOf(target);
     const asked = this.#asked.get(key) ?? { target };
     this.#asked.set(key, asked);
+    const askedAt = performance.now();
     asked.asking ??= this.#transport(target)
       .locate(this.#self, AbortSignal.timeout(ASK_TIMEOUT_MS))
-      .then((location) => this.#hear(asked, location))
+      .then((location) => this.#hear(asked, askedAt, location))
       .catch((error: Error) => {
         const timedOut = error.name === 'TimeoutError';
         asked.refusal = timedOut ? `node "${target.name}" does not answer` : toColonnadeError(error).message;
+        asked.refusedAt = timedOut ? Infinity : askedAt;
       })
       .finally(() => {
         asked.asking = undefined;
       });
   }
 
-  #hear(asked: Asked, { epoch, obstacle, remedy, known }: node.Location): void {
+  #hear(asked: Asked, askedAt: number, { epoch, obstacle, remedy, known }: node.Location): void {
     const { target } = asked;
     asked.remedy = remedy;
     const old = this.#leader;
     if (epoch === undefined || epoch < (old?.epoch ?? 0)) {
       asked.refusal = notLeader(target.name, obstacle).message;
+      asked.refusedAt = askedAt;
       // To go on from an answer that comes after the leader's would start the search again, and so for ever.
       if (this.#asked.get(keyOf(target)) !== asked) return;
       for (const other of known) if (!this.#asked.has(keyOf(other))) this.#ask(other);
