@@ -69,7 +69,7 @@ export function randomWrite(choose: Choices, tables: RandomTable[]): Write {
   );
 }
 
-/** One small write by key, run often enough to be bound once. */
+/** One small write by key, run often enough to be bound once. Most runs seek a row that has just been written, and so is in the tail. */
 export function repeatedWrite(choose: Choices, tables: RandomTable[]): string[] {
   const table = choose.of(tables);
   const terms = table.fields.map(({ name, kind }) => ({ sql: `t.${name}`, kind }));
@@ -82,10 +82,16 @@ export function repeatedWrite(choose: Choices, tables: RandomTable[]): string[] 
     `UPDATE ${table.name} t SET ${name} = $2 WHERE t.id = $1`,
     `UPDATE ${table.name} t SET ${assignments(table, scope)} WHERE t.${choose.of(KEYS)} = $1`,
     `DELETE FROM ${table.name} t WHERE t.id = $1 AND ${condition(scope, 1)}`,
+    `UPDATE ${table.name} t SET j = (t.j + 1) % 14 WHERE t.id = $1`,
   ]);
-  const values = () => [key(scope), ...(sql.includes('$2') ? [quoteValue(choose.of(VALUES[kind]))] : [])];
+  const ids = sql === insert ? [] : choose.list(1, 3, () => key(scope));
+  const rows = [...new Set(ids)].map((id) => `(${id}, ${id})`);
+  const written = `INSERT INTO ${table.name} (id, u) VALUES ${rows.join(', ')} ON CONFLICT (id) DO UPDATE SET u = excluded.u`;
+  const sought = () => (ids.length > 0 && choose.chance(0.85) ? choose.of(ids) : key(scope));
+  const values = () => [sought(), ...(sql.includes('$2') ? [quoteValue(choose.of(VALUES[kind]))] : [])];
   const runs = choose.list(4, 8, () => `EXECUTE again (${values().join(', ')})`);
-  return ['DEALLOCATE ALL', `PREPARE again AS ${sql}${choose.of(['', ' RETURNING t.*'])}`, ...runs];
+  const prepare = `PREPARE again AS ${sql}${choose.of(['', ' RETURNING t.*'])}`;
+  return ['DEALLOCATE ALL', prepare, ...(rows.length > 0 ? [written] : []), ...runs];
 }
 
 function definition({ name, kind }: Field, choose: Choices): string {
