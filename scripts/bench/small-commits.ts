@@ -4,7 +4,8 @@ import { report } from './figures.ts';
 import { CLIENTS, cpuMilliseconds, type Outcome, pgbench, postgresUrl, setUp, type Work } from './pgbench.ts';
 
 const MANY_NODES = 8;
-const WARM_UP_SECONDS = 3;
+/** After three seconds, compiling still took a fifth of the nodes' time. */
+const WARM_UP_SECONDS = 30;
 const EVENT = '(id bigint, account integer, note text, at timestamptz)';
 const RANDOM = '\\set id random(1, 1000000000)\n\\set account random(1, 10)\n';
 const insertInto = (table: string): string => `INSERT INTO ${table} VALUES (:id, :account, 'an event', now());\n`;
@@ -52,7 +53,7 @@ export async function benchSmallCommits(cluster: LocalCluster, { seconds, only }
   const url = `postgres://postgres@127.0.0.1:${postgres.port}/postgres`;
   for (const [name, { title, most, work }] of Object.entries(BESIDE_POSTGRES)) {
     if (only !== undefined && only !== name) continue;
-    await setUp(url, work);
+    await warmUp(url, work, seconds);
     const theirs = await pgbench(url, work, seconds);
     const ours = await measure(cluster, work, seconds);
     const rates = `${describe(ours)}, against ${Math.round(theirs.rate)}`;
@@ -68,12 +69,16 @@ export async function benchSmallCommits(cluster: LocalCluster, { seconds, only }
   report(title, many.rate / few.rate, { least: 0.5 }, `${describe(many)}, against ${describe(few)}`);
 }
 
+async function warmUp(url: string, work: Work, seconds: number): Promise<void> {
+  await setUp(url, work);
+  await pgbench(url, work, Math.min(2 * seconds, WARM_UP_SECONDS));
+}
+
 type Measured = Outcome & { readonly cpuMs: number };
 
 async function measure(cluster: LocalCluster, work: Work, seconds: number): Promise<Measured> {
   const url = postgresUrl(cluster);
-  await setUp(url, work);
-  await pgbench(url, work, Math.min(seconds, WARM_UP_SECONDS));
+  await warmUp(url, work, seconds);
   const before = cpuMilliseconds(cluster);
   const outcome = await pgbench(url, work, seconds);
   return { ...outcome, cpuMs: (cpuMilliseconds(cluster) - before) / outcome.commits };
