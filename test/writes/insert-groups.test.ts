@@ -65,6 +65,34 @@ test('inserts that are numbered together have their own values, beside other use
   expect(await lines(db, 'SELECT last_value FROM numbered_id_seq')).toEqual(['48']);
 });
 
+test('inserts with random values share a commit, and each row has its own', async () => {
+  await db.execute(`CREATE TABLE keyed (id uuid PRIMARY KEY DEFAULT gen_random_uuid(), n serial, who int CHECK (who <> 5),
+    luck float8 NOT NULL DEFAULT random(), twice float8 GENERATED ALWAYS AS (2 * luck) STORED)`);
+  const commits = async () => Number((await lines(db, 'SELECT max(version) FROM sys.history'))[0]);
+  const all = (sql: string, from: number) =>
+    Promise.all(Array.from({ length: 40 }, (_, at) => codeOf(db.execute(sql, [from + at]))));
+  for (const sql of ['(who) VALUES ($1)', '(id, who) VALUES (gen_random_uuid(), $1), (DEFAULT, $1)']) {
+    const before = await commits();
+    expect(new Set(await all(`INSERT INTO keyed ${sql}`, 100))).toEqual(new Set(['ok']));
+    expect((await commits()) - before).toBeLessThan(40);
+  }
+  expect((await all('INSERT INTO keyed (who) VALUES ($1)', 0)).filter((code) => code !== 'ok')).toEqual(['23514']);
+  const apart =
+    'SELECT count(*), count(DISTINCT id), count(DISTINCT n), count(DISTINCT luck), bool_and(twice = 2 * luck)';
+  expect(await lines(db, `${apart} FROM keyed`)).toEqual(['159|159|159|159|t']);
+});
+
+test("a CHECK that reads a setting is given each session's own", async () => {
+  await db.execute("CREATE TABLE tenants (named text CHECK (named = current_setting('app.tenant')), sender text)");
+  const sessions = await Promise.all(Array.from({ length: 4 }, () => db.session()));
+  for (const [at, session] of sessions.entries()) await session.execute(`SET app.tenant = '${at}'`);
+  for (let round = 0; round < 8; round++)
+    await Promise.all(
+      sessions.map((session, at) => codeOf(session.execute(`INSERT INTO tenants VALUES ('0', '${at}')`))),
+    );
+  expect(await lines(db, 'SELECT sender, count(*) FROM tenants GROUP BY 1')).toEqual(['0|8']);
+});
+
 test('after a restart without one data node of three, a mirror table can be read', async () => {
   await script(db, 'CREATE TABLE m (n int) WITH (shard = all); INSERT INTO m VALUES (1), (2)');
   await succeed(['local', 'down', cluster.dir]);

@@ -6,7 +6,7 @@ import { type Branch, type EffectCall, type Expression, isEffectCall, literal, t
 import { hasCalls } from '../queries/sequences/evaluation.ts';
 import { type Move, proposeMoves } from '../queries/sequences/moves.ts';
 import { advances, operationOf } from '../queries/sequences/operations.ts';
-import { projectedValues, substituted } from '../queries/sequences/reshape.ts';
+import { isRandom, projectedValues, substituted } from '../queries/sequences/reshape.ts';
 import { sessionValues } from '../queries/sequences/session-values.ts';
 import { constantsOf } from '../queries/sequences/step.ts';
 import type { ReadContext } from '../session/contexts.ts';
@@ -14,7 +14,7 @@ import type { ReadContext } from '../session/contexts.ts';
 /** For so long after a group has lost to another user of its sequences, values are drawn in commits that all can share. */
 const GIVE_WAY_MS = 1000;
 
-/** Rows of constants and calls of `nextval`, with a move for each call, row by row. */
+/** Rows of constants, random values and calls of `nextval`, with a move for each such call, row by row. */
 export interface Unnumbered {
   readonly values: Values;
   readonly moves: readonly Move[];
@@ -29,7 +29,9 @@ export function giveWay(table: StoredTable): void {
 export function unnumbered(context: ReadContext, table: StoredTable, rows: Branch): Unnumbered | undefined {
   const values = projectedValues(rows.plan);
   if (values.kind !== 'values' || !rows.columns.every(({ id }, at) => id === values.columns[at]?.id)) return undefined;
-  const calls = values.rows.flatMap((row) => row.filter(({ kind }) => kind !== 'literal').map(drawIn));
+  const calls = values.rows.flatMap((row) =>
+    row.filter((value) => value.kind !== 'literal' && !isRandom(value)).map(drawIn),
+  );
   if (!calls.every((call) => call !== undefined)) return undefined;
   if (calls.length > 0 && performance.now() - (lostAt.get(table) ?? -Infinity) < GIVE_WAY_MS) return undefined;
   const moves = calls.map((call) => operationOf(context, call.name, present(constantsOf(call))) as Move);
@@ -63,7 +65,7 @@ export function numberAt(
   const next = numbers.values();
   const filled = (value: Expression): Expression => {
     if (isEffectCall(value)) return literal(value.type, present(next.next().value));
-    if (value.kind !== 'call') return value;
+    if (value.kind !== 'call' || !hasCalls(value)) return value;
     return substituted({ ...value, args: value.args.map((arg, at) => (at === 0 ? filled(arg) : arg)) }, new Map());
   };
   const onCommit = (): void => {

@@ -1,7 +1,15 @@
 // Group commit from the start of the way: small inserts into one table that come together become one write.
 
 import { setImmediate } from 'node:timers/promises';
-import { BOOLEAN, type ClusterState, keysFrom, type MoveAction, type StoredTable, wholesOf } from '@colonnade/catalog';
+import {
+  BOOLEAN,
+  type ClusterState,
+  keysFrom,
+  type MoveAction,
+  rowIn,
+  type StoredTable,
+  wholesOf,
+} from '@colonnade/catalog';
 import { operatorsIn } from '@colonnade/planner';
 import { hasCode, present } from '@colonnade/protocol';
 import { type Branch, type Expression, expressionsOf, isNull } from '@colonnade/sql';
@@ -15,6 +23,8 @@ import { giveWay, type Numbered, numberAt, type Unnumbered, unnumbered } from '.
 import { insertRows } from './insert-rows.ts';
 
 const MAX_ROWS = 100;
+/** For one table. */
+const MOST_QUEUES = 100;
 
 /** Whose statement it is, which may run in the context of another's. */
 export type Guest = Pick<ReadContext, 'session' | 'running' | 'signal'>;
@@ -50,10 +60,14 @@ const queues = new WeakMap<StoredTable, Map<string, Queue>>();
 const keys = new WeakMap<BindingContext['environment'], string>();
 
 /** A group is checked as its first member's statement, so its members share all that a CHECK can depend on. */
-function queueFor({ environment }: BindingContext, table: StoredTable): Queue {
-  const key = keys.get(environment) ?? JSON.stringify({ ...environment, now: undefined, statementStart: undefined });
-  keys.set(environment, key);
+function queueFor({ environment, settings }: BindingContext, table: StoredTable): Queue {
+  const common = keys.get(environment) ?? JSON.stringify({ ...environment, now: undefined, statementStart: undefined });
+  keys.set(environment, common);
+  const isChecked =
+    table.checks.length > 0 || table.columns.some(({ domain, type }) => domain !== undefined || rowIn(type));
+  const key = isChecked ? JSON.stringify([common, settings, [...(settings.others ?? [])]]) : common;
   const byEnvironment = queues.get(table) ?? new Map<string, Queue>();
+  if (byEnvironment.size >= MOST_QUEUES && !byEnvironment.has(key)) byEnvironment.clear();
   const queue = byEnvironment.get(key) ?? { last: Promise.resolve(), moved: [] };
   queues.set(table, byEnvironment.set(key, queue));
   return queue;
@@ -89,7 +103,7 @@ export function refersToItself({ state }: NameContext, table: StoredTable): bool
 }
 
 /**
- * For a few constants and calls of `nextval`, with no transaction around them. Gives the number of rows once they are
+ * For a few constants, random values and calls of `nextval`, with no transaction around them. Gives the number of rows once they are
  * committed, and nothing if they must be inserted in another way, which may be to get their own error.
  */
 export async function insertInGroup(

@@ -3,8 +3,11 @@ import { readsOf } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import {
   type Column,
+  canFail,
   type Expression,
   foldCall,
+  isEffectCall,
+  isVolatile,
   mapOperands,
   operandsOf,
   type Plan,
@@ -35,9 +38,22 @@ export function inOrderOfCalls(plan: Plan): Plan {
 /** A projection of constants becomes constants, so that a small insert needs no query. */
 export function projectedValues(plan: Plan): Plan {
   if (plan.kind !== 'project' || plan.input.kind !== 'values') return plan;
-  const constant = plan.input.rows.every((row) => row.every(({ kind }) => kind === 'literal'));
-  const plain = plan.items.every(({ expression }) => termsOf(expression).every(({ kind }) => kind !== 'subquery'));
-  return constant && plain ? merged(plan, plan.input) : plan;
+  const { columns, rows } = plan.input;
+  const terms = plan.items.flatMap(({ expression }) => termsOf(expression));
+  const isReadOnce = (at: number): boolean =>
+    terms.filter((term) => term.kind === 'column' && term.id === columns[at]?.id).length === 1;
+  const constant = rows.every((row) =>
+    row.every((value, at) => value.kind === 'literal' || (isRandom(value) && isReadOnce(at))),
+  );
+  return constant && terms.every(({ kind }) => kind !== 'subquery') ? merged(plan, plan.input) : plan;
+}
+
+/** Whether it is made of constants and of calls such as `gen_random_uuid()`, which have no effect and cannot fail. */
+export function isRandom(value: Expression): boolean {
+  const terms = termsOf(value);
+  const draws = terms.filter((term) => term.kind === 'call').filter(isVolatile);
+  const isPlain = terms.every(({ kind }) => kind === 'call' || kind === 'literal');
+  return isPlain && draws.length > 0 && !draws.some((call) => canFail(call) || isEffectCall(call));
 }
 
 /** With values for columns, by their ids, and folded as far as that allows. */
