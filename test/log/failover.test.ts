@@ -73,6 +73,15 @@ describe.skipIf(!etcdInstalled)('with two copies on three nodes, and etcd', () =
     expect(acknowledged.filter((id) => !stored.includes(id))).toEqual([]);
   }
 
+  test('rows go in the log only if it reaches as many disks as they have copies', async () => {
+    const session = await db.session();
+    await script(session, 'BEGIN; INSERT INTO kinds VALUES (2, 0); INSERT INTO events VALUES (-2)');
+    const inLog = "SELECT table_name FROM sys.segments WHERE holders = ''";
+    const own = await lines(session, inLog);
+    await session.close();
+    expect(own).toEqual(['events']);
+  });
+
   test('killing the leader fails no statement, and a transaction that is open outlasts it', async () => {
     await db.execute('CREATE TABLE doomed (id int)');
     await db.execute('INSERT INTO doomed VALUES (7)');

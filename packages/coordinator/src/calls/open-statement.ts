@@ -53,6 +53,7 @@ export interface StatementStart {
 export class OpenStatement implements StatementContext {
   readonly systemTables: readonly SystemRelation[];
   readonly worker: Services['worker'];
+  readonly logDisks: Services['logDisks'];
   readonly counters: Services['counters'];
   readonly positions: ClusterState['positions'];
   readonly node: string;
@@ -85,6 +86,7 @@ export class OpenStatement implements StatementContext {
     this.services = services;
     this.systemTables = services.features.systemTables;
     this.worker = services.worker;
+    this.logDisks = services.logDisks;
     this.counters = services.counters;
     this.positions = start.head.positions;
     this.node = services.worker.peers.self;

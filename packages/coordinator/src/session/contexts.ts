@@ -94,6 +94,7 @@ export interface ReadContext extends BindingContext {
   readonly notices: string[];
   readonly stages: Stages;
   readonly worker: Services['worker'];
+  readonly logDisks: Services['logDisks'];
   readonly remotes: RemoteSites;
   /** The columns at these positions, of the system table with this key. */
   systemChunk(key: string, sources: readonly number[]): Promise<Chunk>;

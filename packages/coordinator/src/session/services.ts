@@ -23,6 +23,8 @@ export interface Services {
   readonly processes: Processes;
   /** Aborts when the node is draining, and takes no new statement outside a transaction. */
   readonly draining: AbortSignal;
+  /** How many disks a commit is sure to reach, where the log cannot be made to reach more. */
+  readonly logDisks: () => number | undefined;
   /** Encrypts a password for the catalog. */
   readonly seal: (password: string) => string;
   /** The default for sessions. Zero is none. */

@@ -38,7 +38,8 @@ export async function writeRows(context: ReadContext, table: StoredTable, rows: 
 }
 
 function writeOf(context: ReadContext, table: StoredTable, { plan }: Branch): Parameters<Attempts['write']>[0] {
-  return { table, startedAt: context.transaction.startedAt, inlineBytes: inlineBytesFor(context, table, plan) };
+  const { startedAt } = context.transaction;
+  return { table, startedAt, inlineBytes: inlineBytesFor(context, table, plan), logDisks: context.logDisks() };
 }
 
 /** Writes the first columns of staged rows, which are the target's, to the stored tables that take them. */

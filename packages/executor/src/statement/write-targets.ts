@@ -17,6 +17,8 @@ export interface TableWrite {
   readonly startedAt: number;
   /** Rows that take no more than this may go in the log. */
   readonly inlineBytes?: number | undefined;
+  /** They may not if a file of theirs would be on more disks than this. */
+  readonly logDisks?: number | undefined;
 }
 
 type Usable = (name: string) => boolean;
@@ -27,6 +29,7 @@ export function tableSinkOf(state: ClusterState, write: TableWrite, usable: Usab
   // Rows that could not be flushed from the log are better refused at once.
   const takesInline = ({ shard, placement, standIns, disks }: node.WriteTarget): boolean =>
     logHasDisksFor(state, shard) &&
+    Math.max(placement.length, disks) <= (write.logDisks ?? Infinity) &&
     usable(present(placement[0]).name) &&
     [...placement, ...standIns].filter(({ name }) => usable(name)).length >= disks;
   return write.inlineBytes && sink.targets.every(takesInline) ? { ...sink, inlineBytes: write.inlineBytes } : sink;

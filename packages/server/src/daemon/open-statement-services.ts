@@ -49,6 +49,11 @@ export function openStatementServices(context: ServiceContext, parts: Parts, clo
     turns: new RoleTurns(settings.queue_timeout),
     processes: parts.processes,
     draining: context.drain.closedTo('clients'),
+    logDisks(): number | undefined {
+      const members = context.opened.backEnd.home.access?.endpoints.length;
+      // A majority of etcd's members, of which one may not vote yet.
+      return members && Math.ceil(members / 2);
+    },
     seal: (password) => secret.seal(password),
     statementTimeoutMs: settings.statement_timeout,
     features: allFeatures([replicationFeature(openPublisher)]),
