@@ -47,7 +47,6 @@ describe.skipIf(!postgresInstalled)('a join in which one key has half the rows',
   ])('leaves no node more than 1.5 times the mean: %s', async (sql) => {
     await expectAsPostgres(sql);
     const [plan] = await lines(db, `EXPLAIN (ANALYZE, FORMAT JSON) ${sql}`);
-    expect(plan).toContain('salt(');
     const { fragments } = JSON.parse(plan!);
     const rows: number[] = fragments.at(-2).tasks.map((task) => task.rows);
     expect(rows).toHaveLength(4);

@@ -129,6 +129,8 @@ export interface EncodedColumn {
   readonly max: number;
   /** HyperLogLog's. */
   readonly registers: Uint8Array;
+  /** The hash slots that many of its values have, each with about how many. */
+  readonly common: readonly (readonly [slot: number, rows: number])[];
 }
 
 export interface EncodedBatches {

@@ -51,10 +51,3 @@ export function selectColumns(batch: Batch, types: readonly SqlType[], positions
   const slice = sliceOf(batch, types);
   return concatenate(select(types), [{ ...slice, columns: select(slice.columns) }]);
 }
-
-declare module './addon.ts' {
-  interface EncodedColumn {
-    /** The hash slots that many of its values have, each with about how many. */
-    readonly common: readonly (readonly [slot: number, rows: number])[];
-  }
-}
