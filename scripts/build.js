@@ -83,7 +83,9 @@ async function buildConsole(outdir) {
     { in: './packages/console/src/main.tsx', out: 'console' },
     { in: './packages/console/src/styles/console.css', out: 'console' },
   ];
-  await build({ entryPoints, outdir, bundle: true, minify: true, format: 'esm' }).catch(() => process.exit(1));
+  const options = { entryPoints, outdir, bundle: true, minify: true, format: 'esm', metafile: true };
+  const { metafile } = await build(options).catch(() => process.exit(1));
+  writeLicences(outdir, Object.keys(metafile.inputs));
   cpSync('packages/console/src/page', outdir, { recursive: true });
 }
 

@@ -1,5 +1,5 @@
 // `npm run picture`: the README's picture of the console.
-import { launchChromium, logIn } from '../test/support/browser.ts';
+import { launchChromium, logIn, typeSql } from '../test/support/browser.ts';
 import { loadFlights } from './flights.ts';
 import { LocalCluster } from './local-cluster.ts';
 
@@ -13,7 +13,7 @@ const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1200, height: 300 } });
 await page.goto(`${cluster.console.address}#sql`);
 await logIn(page, cluster.console.user, cluster.console.password);
-await page.getByLabel('SQL').fill(QUERY);
+await typeSql(page, QUERY);
 // The first run warms the nodes.
 for (const [button, panel] of [
   ['Run', 'Result'],

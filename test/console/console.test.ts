@@ -2,11 +2,16 @@
 import { connect } from '@colonnade/client';
 import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { chromiumPath, launchChromium } from '../support/browser.ts';
+import { postgresServer } from '../replication/servers.ts';
+import { chromiumPath, editorOf, launchChromium } from '../support/browser.ts';
 import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
-import { eventually, kill } from '../support/nodes.ts';
+import { eventually, flushed, kill, pidOf } from '../support/nodes.ts';
+import { postgresInstalled } from '../support/postgres.ts';
 import { failure, lines, script } from '../support/sql.ts';
+import { cubeCases } from './cube-cases.ts';
+import { editorCases } from './editor-cases.ts';
 import { ENDLESS, openConsole, panel, rowsIn, run, says, shows } from './pages.ts';
+import { resultCases } from './result-cases.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>]"';
 const ODD_TABLE = `"${MARKUP.replace('"', '""')}"`;
@@ -18,9 +23,17 @@ let db;
 const open = (view: string, user = 'admin', password = new URL(cluster.url).password) =>
   openConsole(browser, `${cluster.http}/#${view}`, user, password);
 
+const node = (wanted: string) => cluster.nodes.find(({ name }) => name === wanted)!;
+const shared = {
+  open,
+  get db() {
+    return db;
+  },
+};
+
 describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () => {
   beforeAll(async () => {
-    [cluster, browser] = await Promise.all([startCluster({ copies: 2 }), launchChromium()]);
+    [cluster, browser] = await Promise.all([startCluster({ copies: 2, spares: 1 }), launchChromium()]);
     db = await connect(cluster.url);
     await script(
       db,
@@ -54,7 +67,7 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
       expect.stringMatching(/^public.visits_pm\|partition\|5\|/),
     ]);
     await panel(page, `public.${MARKUP}`).getByRole('button', { name: 'Query' }).click();
-    await page.getByRole('button', { name: 'Run' }).click();
+    await page.getByRole('button', { name: 'Run', exact: true }).click();
     await shows(panel(page, 'Rows'), Array(100).fill('1'));
   });
 
@@ -62,16 +75,15 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     const page = await open('tables');
     await panel(page, 'Tables').waitFor();
     for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
-    await page.locator('textarea:focus').waitFor();
+    await editorOf(page).and(page.locator(':focus')).waitFor();
     await page.keyboard.insertText(
       'SELECT town, sum(units) FROM sales JOIN shops s ON s.id = shop GROUP BY 1 ORDER BY 2',
     );
     await page.keyboard.press('Control+Enter');
     await shows(panel(page, 'Rows'), ['Ayr|2000', `${MARKUP}|4000`, 'NULL|6000']);
-    const heights = await page
-      .locator('.chart rect')
-      .evaluateAll((bars) => bars.map((bar) => bar.height.baseVal.value));
-    expect(heights.map((height) => (height / heights[0]).toFixed(2))).toEqual(['1.00', '2.00', '3.00']);
+    await page.locator('.chart').getByText('Ayr', { exact: true }).waitFor();
+    const widths = await page.locator('.chart rect').evaluateAll((bars) => bars.map((bar) => bar.width.baseVal.value));
+    expect(widths.map((width) => (width / widths[0]).toFixed(2))).toEqual(['1.00', '2.00', '3.00']);
     expect(await page.locator('main img').count()).toBe(0);
     await page.keyboard.press('Tab');
     expect(await page.locator(':focus').textContent()).toBe('Run');
@@ -103,14 +115,9 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await expect(writing).rejects.toThrow('TrustedHTML');
   });
 
-  test('points to an error in a script, and says when there are more rows', async () => {
-    const page = await open('sql');
-    await run(page, "SELECT '😀', generate_series(1, 1001);\nSELECT nope");
-    await says(page.getByRole('alert'), /42703.*"nope"/);
-    await says(panel(page, 'Result'), /There are more rows1,000 rows/);
-    await page.getByRole('button', { name: 'Go to line 2, column 8' }).click();
-    expect(await page.getByLabel('SQL').evaluate((field) => field.value.slice(field.selectionStart))).toBe('nope');
-  });
+  editorCases(shared);
+  resultCases(shared);
+  cubeCases(shared);
 
   test('draws a plan with its rows, and changes nothing by it', async () => {
     const page = await open('sql');
@@ -136,7 +143,12 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await page.getByRole('link', { name: 'Queries' }).click();
     await page.getByText('Nothing is running').waitFor();
     const other = failure(db, ENDLESS);
-    await page.getByRole('row').filter({ hasText: ENDLESS }).getByRole('button').click();
+    await page
+      .getByRole('region', { name: 'Running queries' })
+      .getByRole('row')
+      .filter({ hasText: ENDLESS })
+      .getByRole('button')
+      .click();
     expect(await other).toMatch(/^57014/);
   });
 
@@ -159,9 +171,9 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     );
     await page.getByLabel('Totals').uncheck();
     await page.getByLabel(/^town/).selectOption('Filter');
-    await page.getByLabel('Member').selectOption(MARKUP);
+    await page.getByLabel(/^Member/).selectOption(MARKUP);
     await shows(cells, ['2,000|2,000']);
-    await page.getByLabel('Member').selectOption('NULL');
+    await page.getByLabel(/^Member/).selectOption('NULL');
     await shows(cells, ['3,000|3,000']);
   });
 
@@ -177,6 +189,43 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     }
   });
 
+  test("shows any user a table's true skew, and its new column", async () => {
+    await script(
+      db,
+      `CREATE SCHEMA own; GRANT USAGE ON SCHEMA own TO clerk;
+      CREATE TABLE own.lopsided WITH (shard_key = 'k') AS SELECT 1 AS k FROM generate_series(1, 2000);
+      GRANT SELECT ON own.lopsided TO clerk`,
+    );
+    onTestFinished(() => db.execute('DROP SCHEMA own CASCADE'));
+    const page = await open('tables', 'clerk', 'clerk');
+    await says(panel(page, 'Tables'), /own.lopsided.*uneven 2.00×/);
+    await says(panel(page, 'own.lopsided'), /kinteger/);
+    await db.execute('ALTER TABLE own.lopsided ADD COLUMN added text');
+    await says(panel(page, 'own.lopsided'), /addedtext/);
+  });
+
+  test("fits every view to a phone's width, and charts each node's load", async () => {
+    const page = await open('sql');
+    await page.setViewportSize({ width: 360, height: 700 });
+    await run(page, 'SELECT size, count(*) FROM sales GROUP BY 1');
+    const views = {
+      SQL: 'Chart',
+      Tables: 'public.sales',
+      Queries: 'History',
+      Jobs: 'Jobs',
+      Cubes: 'Cells',
+      Cluster: 'Load',
+    };
+    for (const [name, part] of Object.entries(views)) {
+      await page.getByRole('link', { name }).click();
+      if (name === 'Tables') await page.getByRole('button', { name: part }).click();
+      await panel(page, part).waitFor();
+      expect([name, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([name, 360]);
+    }
+    const lines = page.getByRole('img', { name: 'Memory' }).locator('[aria-label="line"] path[d*="L"]');
+    await eventually(async () => expect(await lines.count()).toBe(4));
+  });
+
   test("lists jobs, and a database's subscriptions", async () => {
     await succeed(['shard', 'rebalance', '--url', cluster.url]);
     await succeed(['create', 'copy', '--url', cluster.url]);
@@ -189,9 +238,57 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await shows(panel(page, 'Subscriptions'), [
       expect.stringMatching(/^follow\|caught up\|this database\|all_shops\|/),
     ]);
-    await page.getByLabel('Database').selectOption('copy');
+    await page.getByLabel(/^Database/).selectOption('copy');
     await shows(panel(page, 'Subscriptions'), [expect.stringMatching(/^follow\|streaming\|/)]);
     expect(await page.content()).not.toContain(new URL(cluster.url).password);
+  });
+
+  test.skipIf(!postgresInstalled)('follows a subscription to PostgreSQL, and says why it waits', async () => {
+    const publisher = await postgresServer();
+    let stopped: Promise<void> | undefined;
+    onTestFinished(() => stopped ?? publisher.stop());
+    const table = 'CREATE TABLE tolls (id int PRIMARY KEY)';
+    await publisher.run(table, 'INSERT INTO tolls VALUES (1)', 'CREATE PUBLICATION tolls FOR TABLE tolls');
+    const page = await open('sql');
+    await page.getByLabel(/^Database/).selectOption('copy');
+    await run(
+      page,
+      `${table} WITH (shard = all); CREATE SUBSCRIPTION tolls CONNECTION '${publisher.connection}' PUBLICATION tolls`,
+    );
+    await says(panel(page, 'Statements'), /2 done/);
+    await page.getByRole('link', { name: 'Jobs' }).click();
+    const row = async () => (await rowsIn(panel(page, 'Subscriptions'))).at(-1);
+    await eventually(async () => expect(await row()).toMatch(new RegExp(`^tolls\\|streaming\\|.*${publisher.port}`)));
+    stopped = publisher.stop();
+    await eventually(async () => expect(await row()).toMatch(/^tolls\|waiting\|.*\|[^|]+$/));
+    expect(await panel(page, 'Subscriptions').textContent()).not.toContain('correct-horse');
+  });
+
+  test('shows how little a job had copied when it failed', async () => {
+    const { dir } = node('spare1');
+    const command = (...words: string[]) => succeed([...words, '--url', cluster.url]);
+    // With no room for a copy, the spare keeps the job running.
+    for (const words of [['stop'], ['set', 'disk_reserve=1000000GB'], ['start']]) await succeed([...words, dir]);
+    await flushed(db);
+    await command('shard', 'add', '--on', 'spare1', '--no-wait');
+    await kill(pidOf(dir));
+    await command('node', 'remove', 'spare1');
+    const page = await open('jobs');
+    await says(panel(page, 'Jobs'), /add shards spare1failed0 B of [1-9]/);
+    expect(await command('job', 'list')).toMatch(/failed.*\b0%/);
+  });
+
+  test('names a coordinator that does not answer, and does not say that nothing runs', async () => {
+    const page = await open('queries');
+    await page.getByText('Nothing is running').waitFor();
+    process.kill(node('data2').pid, 'SIGSTOP');
+    try {
+      await says(panel(page, 'Running queries'), /node "data2" did not answer/);
+      expect(await page.getByText('Nothing is running').count()).toBe(0);
+    } finally {
+      process.kill(node('data2').pid, 'SIGCONT');
+    }
+    await page.getByText('Nothing is running').waitFor();
   });
 
   test('does not pass old figures for new while its coordinator hangs', async () => {
@@ -199,12 +296,12 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await page.clock.install();
     await page.getByRole('link', { name: 'Cluster' }).click();
     await says(page.locator('.figures'), /healthy/);
-    const { pid } = cluster.nodes.at(-1)!;
+    const { pid } = node('coordinator');
     process.kill(pid, 'SIGSTOP');
     try {
       await eventually(async () => {
         await page.clock.runFor(10_000);
-        expect(await page.locator('main').textContent()).toMatch(/has not answered.*out of date/);
+        expect(await page.locator('main').textContent()).toMatch(/Clusterunknown.*has not answered.*out of date/);
       });
     } finally {
       process.kill(pid, 'SIGCONT');
@@ -219,7 +316,13 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await says(panel(page, 'data2'), /Shard 1down.*Shard 2down.*Mirrorsdown/);
     await says(panel(page, 'data1'), /leader.*Shard 1serving.*Shard 2serving/);
     await says(panel(page, 'Findings'), /"data2".* is down/);
-    await kill(cluster.nodes.at(-1)!.pid);
+    await kill(node('data1').pid);
+    await says(panel(page, 'Findings'), /The leader, node "data1", is out of reach.*colonnade promote/s);
+    expect([await page.locator('.figures').textContent(), await page.getByRole('alert').count()]).toEqual([
+      'Clusterfailing',
+      0,
+    ]);
+    await kill(node('coordinator').pid);
     await says(page.getByRole('alert'), /does not answer.*out of date/);
     await page.getByRole('link', { name: 'SQL' }).click();
     await run(page, 'DELETE FROM sales');

@@ -4,11 +4,12 @@ import { type AddressInfo, connect as connectSocket, createServer } from 'node:n
 import { connect } from '@colonnade/client';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { chromiumPath, launchChromium, logIn } from '../support/browser.ts';
+import { chromiumPath, editorOf, launchChromium, logIn, typeSql } from '../support/browser.ts';
 import { type Cluster, startCluster, succeed } from '../support/cluster.ts';
-import { eventually } from '../support/nodes.ts';
+import { etcdInstalled } from '../support/etcd.ts';
+import { eventually, kill } from '../support/nodes.ts';
 import { failure, lines, script } from '../support/sql.ts';
-import { ENDLESS, openConsole, panel, run, says, shows } from './pages.ts';
+import { ENDLESS, openConsole, panel, run, says, shows, textOf } from './pages.ts';
 
 const INSERT = 'INSERT INTO t VALUES (9)';
 
@@ -19,7 +20,7 @@ let db;
 const open = (view: string, user = 'admin', password = new URL(cluster.url).password, http = cluster.http) =>
   openConsole(browser, `${http}/#${view}`, user, password);
 const rows = () => lines(db, 'SELECT n FROM t ORDER BY n');
-const button = (page: Page, name: string) => page.getByRole('button', { name });
+const button = (page: Page, name: string) => page.getByRole('button', { name: new RegExp(`^${name}`) });
 
 /** The scripts that the page has sent, from now on, by the Run button. */
 function runsOf(page: Page) {
@@ -29,7 +30,7 @@ function runsOf(page: Page) {
 }
 
 async function select(page: Page, text: string, length: number) {
-  await page.getByLabel('SQL').fill(text);
+  await typeSql(page, text);
   await page.keyboard.press('Control+Home');
   for (let count = 0; count < length; count++) await page.keyboard.press('Shift+ArrowRight');
 }
@@ -57,7 +58,8 @@ async function startResettingProxy() {
 
 describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () => {
   beforeAll(async () => {
-    [cluster, browser] = await Promise.all([startCluster({ nodes: 1 }), launchChromium()]);
+    const shape = etcdInstalled ? { nodes: 3, copies: 2, flags: ['--failover'] } : { nodes: 1 };
+    [cluster, browser] = await Promise.all([startCluster(shape), launchChromium()]);
     db = await connect(cluster.url);
     await script(
       db,
@@ -76,7 +78,7 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     [
       'scrolled away from',
       '\n'.repeat(99),
-      (page: Page) => page.locator('.editor').evaluate((editor) => editor.scrollTo(0, 9999)),
+      (page: Page) => page.locator('.cm-scroller').evaluate((editor) => editor.scrollTo(0, 9999)),
     ],
   ])('shows a selection that the user has %s before it runs it', async (_, gap, leave) => {
     const page = await open('sql');
@@ -84,7 +86,8 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await leave(page);
     await button(page, 'Run').click();
     await says(page.getByRole('status'), /Nothing has run. Press again/);
-    expect([await rows(), await page.locator('mark').textContent()]).toEqual([['1', '2'], 'DELETE FROM t']);
+    await page.locator('.cm-selectionBackground').waitFor();
+    expect(await rows()).toEqual(['1', '2']);
     await button(page, 'Run selection').click();
     await says(panel(page, 'Result'), /DELETE 2/);
   });
@@ -104,7 +107,7 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     const page = await open('sql', 'ann', 'ann');
     await page.clock.install();
     await page.reload();
-    await page.getByLabel('Database').selectOption('other');
+    await page.getByLabel(/^Database/).selectOption('other');
     await succeed(['lock', 'other', '--url', cluster.url]);
     await eventually(async () => {
       await page.clock.runFor(10_000);
@@ -134,7 +137,7 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await button(page, 'Run').click({ force: true });
     await page.clock.runFor(1000);
     await button(page, 'Run').dispatchEvent('click', { detail: 2 });
-    await page.getByLabel('SQL').dispatchEvent('keydown', { key: 'Enter', ctrlKey: true, repeat: true });
+    await editorOf(page).dispatchEvent('keydown', { key: 'Enter', ctrlKey: true, repeat: true });
     await page.clock.resume();
     await run(page, 'INSERT INTO t VALUES (7), (8)');
     await says(panel(page, 'Result'), /INSERT 0 2/);
@@ -146,7 +149,10 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
   test('cancels only the query that is pointed at, however the list changes', async () => {
     const page = await open('queries');
     const endless = (name: string) => `${ENDLESS} -- ${name}`;
-    const row = (name: string) => page.getByRole('row').filter({ hasText: `-- ${name}` });
+    const row = (name: string) =>
+      panel(page, 'Running queries')
+        .getByRole('row')
+        .filter({ hasText: `-- ${name}` });
     const outcomes: Promise<string>[] = [];
     for (const name of ['first', 'second', 'third']) {
       outcomes.push(failure(db, endless(name)));
@@ -187,16 +193,19 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     expect(await page.content()).not.toContain('INSERT');
     await logIn(page, 'bob', 'new');
     await page.getByRole('link', { name: 'SQL' }).click();
-    await says(panel(page, 'Result'), /1: INSERT 0 1.*2: ALTER ROLE/);
-    expect([await page.getByLabel('SQL').inputValue(), await rows()]).toEqual([sql, ['1', '2', '9']]);
+    await says(panel(page, 'Statements'), /INSERT 0 1.*ALTER ROLE/);
+    expect([await textOf(page), await rows()]).toEqual([sql, ['1', '2', '9']]);
   });
 
   test("leaves a dropped user's text to nobody else", async () => {
     const page = await open('sql', 'eve', 'eve');
+    await typeSql(page, 'SELECT 1 AS private');
     await db.execute('DROP USER eve');
-    await run(page, 'SELECT 1 AS private');
+    await page.getByRole('link', { name: 'Tables' }).click();
+    await page.getByText('The session has ended').waitFor();
     await logIn(page, 'ann', 'ann');
-    expect(await page.getByLabel('SQL').inputValue()).toBe('');
+    await page.getByRole('link', { name: 'SQL' }).click();
+    expect(await textOf(page)).toBe('');
   });
 
   test('logs out in every tab, stops what it runs, and lets nobody back in without the password', async () => {
@@ -210,6 +219,7 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     await button(other, 'Log in').waitFor();
     await eventually(async () => expect(await lines(db, 'SELECT query FROM sys.queries')).not.toContain(ENDLESS));
     await eventually(async () => expect(await page.context().cookies()).toEqual([]));
+    expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
     await page.reload();
     await page.getByLabel('User').fill('ann');
     await page.getByLabel('Password').fill('wrong');
@@ -219,5 +229,25 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
       `${cluster.http}/#sql`,
       null,
     ]);
+  });
+
+  test('works over HTTPS, with a cookie that goes over nothing else', async () => {
+    const page = await open('sql', 'ann', 'ann', cluster.http.replace('http:', 'https:'));
+    await run(page, `${INSERT}; SELECT n, n * 2 FROM t ORDER BY n`);
+    await shows(panel(page, 'Rows'), ['1|2', '2|4', '9|18']);
+    await eventually(async () => expect(await page.locator('.chart rect').count()).toBe(3));
+    expect(await page.context().cookies()).toMatchObject([{ secure: true, httpOnly: true, sameSite: 'Strict' }]);
+  });
+
+  test.skipIf(!etcdInstalled)('goes on in the same session when etcd elects another leader', async () => {
+    const page = await open('cluster');
+    const leader = page.locator('.nodes .panel').filter({ hasText: 'leader' }).getByRole('heading');
+    const first = await leader.textContent();
+    await kill(cluster.nodes.find(({ name }) => name === first)!.pid);
+    await says(leader, new RegExp(`^(?!${first})data`));
+    await says(panel(page, 'Findings'), new RegExp(`"${first}".* is down.*etcd member`));
+    await page.getByRole('link', { name: 'SQL' }).click();
+    await run(page, `${INSERT}; SELECT sum(n) FROM t`);
+    await shows(panel(page, 'Rows'), ['12']);
   });
 });

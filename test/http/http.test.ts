@@ -121,9 +121,9 @@ describe('a request', () => {
 describe('POST /sql', () => {
   test("runs the manual's example", async () => {
     const variables = { ADDRESS: cluster.http, PASSWORD: new URL(cluster.url).password };
-    const [expected] = JSON.parse(example('docs/http.md', 'reply')).results;
+    const { results, statements } = JSON.parse(example('docs/http.md', 'reply'));
     const reply = JSON.parse(await shell(example('docs/http.md', 'sql'), variables));
-    expect(reply).toEqual({ results: [{ ...expected, milliseconds: expect.any(Number) }] });
+    expect(reply).toEqual({ results: [{ ...results[0], milliseconds: expect.any(Number) }], statements });
   });
 
   test('runs a script in one session up to its first error, whose position is in the script', async () => {

@@ -7,6 +7,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { inTerminal, terminalInstalled } from '../cli/terminal.ts';
 import { type Cluster, COMMAND, colonnade, startCluster, succeed } from '../support/cluster.ts';
 import { basic, httpOf } from '../support/http.ts';
+import { eventually } from '../support/nodes.ts';
 import { lines, script } from '../support/sql.ts';
 
 const INSERT = 'INSERT INTO t VALUES (1)';
@@ -57,6 +58,18 @@ describe('a request with an id', () => {
     expect(await post(1, '/sql', sent)).toMatchObject({ status: 409, body: { error: { code: '55000' } } });
     expect((await post(0, '/sql', { ...sent, sql: INSERT })).body.error.code).toBe('22023');
     expect(await count()).toBe(1);
+  });
+
+  test('is cancelled only by its own user on its own coordinator, and says how far it came', async () => {
+    const reply = post(0, '/sql', { id: 'slow', sql: `${INSERT}; SELECT pg_sleep(600); ${INSERT}` });
+    const cancel = async (node: number, user = ANN) => (await post(node, '/cancel', { id: 'slow' }, user)).body;
+    await eventually(async () =>
+      expect(await lines(db, 'SELECT query FROM sys.queries')).toContain('SELECT pg_sleep(600)'),
+    );
+    const answers = [await cancel(1), await cancel(0, basic('bob', 'bob')), await cancel(0)];
+    expect(answers.map(({ cancelled }) => cancelled)).toEqual([false, false, true]);
+    const { error, statements } = (await reply).body;
+    expect([error.code, ...statements.map(({ outcome }) => outcome)]).toEqual(['57014', 'done', 'failed', 'skipped']);
   });
 
   test('writes once when it reaches several coordinators at the same time', async () => {

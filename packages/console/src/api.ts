@@ -1,8 +1,13 @@
 import type { ConsoleLogin, ErrorBody, SqlReply, SqlRequest, SqlResult, Whoami } from '@colonnade/protocol';
 import { currentSession, keepSession, markEnded } from './session.ts';
+import { isNumeric } from './values.ts';
 
 /** The most that `POST /sql` gives. */
 const MAX_ROWS = 10_000;
+const CANCEL_TIMEOUT_MS = 5000;
+
+/** Tells the statements that fill the views from those that a user typed. */
+export const OWN_APPLICATION = 'console views';
 
 export const UNREACHABLE: ErrorBody = {
   code: '08006',
@@ -10,13 +15,11 @@ export const UNREACHABLE: ErrorBody = {
   hint: 'See whether it runs, or open the console of another.',
 };
 
-const CANCELLED: ErrorBody = {
-  code: '57014',
-  message: 'the request was cancelled',
-  hint: 'What had been committed by then stays so.',
-};
+export const CANCELLED: ErrorBody = { code: '57014', message: 'the request was cancelled' };
 
-/** What `select` and `whoami` throw. */
+export const LEADERLESS: ErrorBody = { code: '08001', message: 'the leader is out of reach' };
+
+/** What the functions here throw. */
 class Failure extends Error {
   readonly body: ErrorBody;
 
@@ -30,14 +33,15 @@ export function errorOf(thrown: unknown): ErrorBody {
   return thrown instanceof Failure ? thrown.body : { code: 'XX000', message: `the console failed: ${thrown}` };
 }
 
+/** An old bookmark may hold a login, which fetch refuses. */
+const urlOf = (path: string): URL => new URL(path, location.origin + location.pathname);
+
 async function call<Reply>(path: string, options: RequestInit): Promise<Partial<Reply> & { error?: ErrorBody }> {
   const session = currentSession();
   // With a header of its own, a request does not get a Basic login that the browser remembers.
   const headers = { authorization: `Session ${session?.key ?? 'none'}` };
-  // An old bookmark may hold a login, which fetch refuses.
-  const url = new URL(path, location.origin + location.pathname);
   try {
-    const response = await fetch(url, { ...options, headers });
+    const response = await fetch(urlOf(path), { ...options, headers });
     if (response.status === 401 && session && path !== 'login') markEnded(session);
     return await response.json();
   } catch {
@@ -64,36 +68,60 @@ export async function whoami(signal: AbortSignal): Promise<Whoami> {
   return reply as Whoami;
 }
 
+/** It fails sooner than a statement would, which waits for a leader. */
+export async function requireLeader(signal: AbortSignal): Promise<void> {
+  const readiness = await fetch(urlOf('ready'), { signal }).then(
+    (response) => response.text(),
+    () => '',
+  );
+  if (readiness.includes('out of reach')) throw new Failure(LEADERLESS);
+}
+
+/** Whether the request was running on the coordinator that this reached. */
+export async function cancelRequest(id: string): Promise<boolean> {
+  const options = { method: 'POST', body: JSON.stringify({ id }), signal: AbortSignal.timeout(CANCEL_TIMEOUT_MS) };
+  return (await call<{ cancelled: boolean }>('cancel', options)).cancelled ?? false;
+}
+
 /** Never throws. Aborting `signal` cancels the statement that is running. */
 export function runSql(request: SqlRequest, signal?: AbortSignal): Promise<SqlReply> {
-  return call<SqlReply>('sql', { method: 'POST', body: JSON.stringify(request), signal });
+  return call<SqlReply>('sql', {
+    method: 'POST',
+    body: JSON.stringify({ application: 'console', ...request }),
+    signal,
+  });
 }
 
 /** Runs one statement. */
 export async function resultOf(request: SqlRequest, signal?: AbortSignal): Promise<SqlResult> {
-  const { results: [result] = [], error } = await runSql({ parameters: [], maxRows: MAX_ROWS, ...request }, signal);
+  const defaults = { parameters: [], maxRows: MAX_ROWS, application: OWN_APPLICATION };
+  const { results: [result] = [], error } = await runSql({ ...defaults, ...request }, signal);
   if (result) return result;
   throw new Failure(error ?? { code: '42601', message: 'there is no statement' });
 }
 
 /** The rows of one of the console's own queries, with numbers and booleans as such. */
 export async function select<Row>(request: SqlRequest, signal: AbortSignal): Promise<Row[]> {
-  const { columns, rows, truncated } = await resultOf({ ...request, readOnly: true }, signal);
+  return (await selectWithNotices<Row>(request, signal)).rows;
+}
+
+/** For a table whose notices say what it has left out. */
+export async function selectWithNotices<Row>(
+  request: SqlRequest,
+  signal: AbortSignal,
+): Promise<{ readonly rows: Row[]; readonly notices: readonly string[] }> {
+  const { columns, rows, truncated, notices } = await resultOf({ ...request, readOnly: true }, signal);
   if (truncated) {
     const hint = 'Query the system tables in the SQL view.';
     throw new Failure({ code: '54000', message: 'there is more than this view can show', hint });
   }
-  return rows.map(
-    (row) => Object.fromEntries(columns.map(({ name, type }, at) => [name, valueFor(type, row[at] ?? null)])) as Row,
-  );
+  const rowOf = (row: (typeof rows)[number]): Row =>
+    Object.fromEntries(columns.map(({ name, type }, at) => [name, valueFor(type, row[at] ?? null)])) as Row;
+  return { rows: rows.map(rowOf), notices };
 }
 
 function valueFor(type: string, text: string | null): string | number | boolean | null {
   if (text === null) return null;
   if (type === 'boolean') return text === 't';
   return isNumeric(type) ? Number(text) : text;
-}
-
-export function isNumeric(type: string): boolean {
-  return /^(smallint|integer|bigint|real|double precision|numeric(\(.*\))?)$/.test(type);
 }

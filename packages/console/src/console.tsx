@@ -32,7 +32,7 @@ export function Console({ me, workspace }: { me: Whoami; workspace: Workspace })
   const view = Object.keys(VIEWS).find((name) => hashOf(name) === hash) ?? (me.admin ? 'Cluster' : 'Tables');
   const View = VIEWS[view];
   const edit = (text: string): void => {
-    workspace.setSql(text);
+    workspace.editor.append(text);
     location.hash = hashOf('SQL');
   };
   useEffect(() => {
@@ -55,7 +55,7 @@ export function Console({ me, workspace }: { me: Whoami; workspace: Workspace })
             </a>
           ))}
         </nav>
-        <label>
+        <label class="database">
           Database
           <select value={database} onChange={(event) => workspace.setDatabase(event.currentTarget.value)}>
             {closed && <option value={database}>{database} (unavailable)</option>}

@@ -13,8 +13,18 @@ const stored = (): Session | undefined => JSON.parse(localStorage.getItem(ITEM) 
 const changes = new EventTarget();
 let current = stored();
 
+/** What the tab has stored is one user's. */
+function eraseOthers(): void {
+  if (sessionStorage.getItem('user') === current?.user) return;
+  sessionStorage.clear();
+  if (current) sessionStorage.setItem('user', current.user);
+}
+
+eraseOthers();
+
 function change(session: Session | undefined): void {
   current = session;
+  eraseOthers();
   changes.dispatchEvent(new Event('change'));
 }
 

@@ -17,8 +17,16 @@ export interface Loaded<T> {
   readonly error?: ErrorBody | undefined;
 }
 
-/** Loads again when `key` changes, and every `refreshMs` while the page is in sight. */
-export function useLoaded<T>(key: string, load: (signal: AbortSignal) => Promise<T>, refreshMs?: number): Loaded<T> {
+/**
+ * Starts afresh when `key` changes. It loads again, and keeps its value meanwhile, when `revision` does, and every
+ * `refreshMs` while the page is in sight.
+ */
+export function useLoaded<T>(
+  key: string,
+  load: (signal: AbortSignal) => Promise<T>,
+  refreshMs?: number,
+  revision?: string | number,
+): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T> & { key?: string }>({});
   useEffect(() => {
     const controller = new AbortController();
@@ -44,6 +52,6 @@ export function useLoaded<T>(key: string, load: (signal: AbortSignal) => Promise
       controller.abort();
       clearTimeout(timer);
     };
-  }, [key]);
+  }, [key, revision]);
   return loaded.key === key ? loaded : {};
 }

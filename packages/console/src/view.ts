@@ -4,6 +4,6 @@ import type { Whoami } from '@colonnade/protocol';
 export interface ViewProps {
   readonly me: Whoami;
   readonly database: string;
-  /** Goes to the SQL view, with this text in the editor. */
+  /** Goes to the SQL view, and adds this statement to the editor's text. */
   edit(sql: string): void;
 }

@@ -13,6 +13,8 @@ export interface Whoami {
   readonly version: string;
   /** Those that the user may enter. */
   readonly databases: readonly string[];
+  /** How many the cluster has. Their ids count from 1. */
+  readonly shards: number;
 }
 
 export interface SqlRequest {
@@ -24,7 +26,9 @@ export interface SqlRequest {
   /** If given, `sql` is one MDX query. */
   readonly mdx?: { readonly totals: boolean } | undefined;
   readonly readOnly?: boolean | undefined;
-  /** Of a user's requests with one id, only the first writes. */
+  /** The session's `application_name`. */
+  readonly application?: string | undefined;
+  /** Of a user's requests with one id, only the first writes. `POST /cancel` takes it too. */
   readonly id?: string | undefined;
 }
 
@@ -48,8 +52,18 @@ export interface ErrorBody {
   readonly position?: number | undefined;
 }
 
+export interface StatementOutcome {
+  /** Where it begins, in characters from 1. */
+  readonly position: number;
+  /** Its beginning. */
+  readonly text: string;
+  readonly outcome: 'done' | 'rolled back' | 'in doubt' | 'failed' | 'skipped';
+}
+
 export interface SqlReply {
   /** With an error, those of the statements before it. */
   readonly results?: readonly SqlResult[];
+  /** All of the script's, in order. */
+  readonly statements?: readonly StatementOutcome[];
   readonly error?: ErrorBody;
 }

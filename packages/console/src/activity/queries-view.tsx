@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
-import { select } from '../api.ts';
+import { selectWithNotices } from '../api.ts';
 import { duration } from '../format.ts';
 import { Listing, type ListingColumn } from '../parts/listing.tsx';
 import { Badge } from '../parts/marks.tsx';
 import { Panel } from '../parts/panel.tsx';
-import { Empty, Waiting } from '../parts/states.tsx';
+import { Empty, Waiting, Warnings } from '../parts/states.tsx';
 import { quoteText } from '../quote.ts';
 import { useLoaded } from '../use-loaded.ts';
 import type { ViewProps } from '../view.ts';
+import { History } from './history.tsx';
 import { useCancel } from './use-cancel.tsx';
 
 interface Query {
@@ -23,9 +24,18 @@ interface Query {
 const QUERIES = `SELECT id, username, database, state, extract(epoch FROM now() - started) AS seconds, query
 FROM sys.queries WHERE query <> $1 ORDER BY started, id`;
 
-export function QueriesView({ me, database }: ViewProps): VNode {
+export function QueriesView(props: ViewProps): VNode {
+  return (
+    <>
+      <Running {...props} />
+      <History {...props} />
+    </>
+  );
+}
+
+function Running({ me, database }: ViewProps): VNode {
   const request = { database, sql: QUERIES, parameters: [QUERIES] };
-  const queries = useLoaded(database, (signal) => select<Query>(request, signal), 1000);
+  const queries = useLoaded(database, (signal) => selectWithNotices<Query>(request, signal), 1000);
   const cancel = useCancel(database, queries);
   const columns: ListingColumn<Query>[] = [
     { title: 'State', cell: ({ state }) => <Badge tone={state === 'running' ? 'busy' : 'warning'}>{state}</Badge> },
@@ -40,13 +50,15 @@ export function QueriesView({ me, database }: ViewProps): VNode {
   return (
     <Panel title="Running queries" aside={whose}>
       <Waiting for={cancel.list}>
-        {(rows) =>
-          rows.length > 0 ? (
-            <Listing rows={rows} columns={columns} keyOf={({ id }) => id} />
-          ) : (
-            <Empty title="Nothing is running">A statement is listed here while it runs or waits for memory.</Empty>
-          )
-        }
+        {({ rows, notices }) => (
+          <>
+            <Warnings notices={notices} />
+            {rows.length > 0 && <Listing rows={rows} columns={columns} keyOf={({ id }) => id} />}
+            {rows.length + notices.length === 0 && (
+              <Empty title="Nothing is running">A statement is listed here while it runs or waits for memory.</Empty>
+            )}
+          </>
+        )}
       </Waiting>
       {cancel.outcome}
       {cancel.paused && <p class="notice">The list stands still while you point at a button.</p>}

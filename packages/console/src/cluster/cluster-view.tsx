@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { LEADERLESS } from '../api.ts';
 import { count, total } from '../format.ts';
 import { Listing, type ListingColumn } from '../parts/listing.tsx';
 import { Badge, Bar, type Tone } from '../parts/marks.tsx';
@@ -6,7 +7,8 @@ import { Panel } from '../parts/panel.tsx';
 import { Empty, Waiting } from '../parts/states.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import type { ViewProps } from '../view.ts';
-import { type Cluster, type Finding, loadCluster, type Shard, toneOf } from './load-cluster.ts';
+import { LoadCharts } from './load-charts.tsx';
+import { type Cluster, type Finding, leaderless, loadCluster, type Shard, toneOf } from './load-cluster.ts';
 import { NodeCard } from './node-card.tsx';
 
 const SEVERITIES: Readonly<Record<string, Tone>> = { failing: 'bad', 'at risk': 'warning' };
@@ -31,45 +33,66 @@ export function ClusterView({ me, database }: ViewProps): VNode {
 
 function Overview({ database }: { database: string }): VNode {
   const loaded = useLoaded(database, (signal) => loadCluster(database, signal), 3000);
+  const { value: cluster, error } = loaded;
+  const noLeader = error === LEADERLESS;
+  const findings = noLeader ? [leaderless(cluster)] : error ? undefined : cluster?.findings;
   return (
-    <Waiting for={loaded}>
-      {(cluster) => (
-        <>
-          <Figures {...cluster} />
-          {cluster.findings.length > 0 && (
-            <Panel title="Findings">
-              <Listing rows={cluster.findings} columns={ABOUT_FINDINGS} keyOf={({ problem }) => problem} />
-            </Panel>
-          )}
-          <div class="nodes">
-            {cluster.nodes.map((node) => (
-              <NodeCard key={node.name} node={node} copies={cluster.copies.filter((copy) => copy.node === node.name)} />
-            ))}
-          </div>
-          <Shards {...cluster} />
-        </>
+    <>
+      {(cluster || noLeader) && <Figures findings={findings} cluster={error ? undefined : cluster} />}
+      {findings && findings.length > 0 && (
+        <Panel title="Findings">
+          <Listing rows={findings} columns={ABOUT_FINDINGS} keyOf={({ problem }) => problem} />
+        </Panel>
       )}
-    </Waiting>
+      {!noLeader && (
+        <Waiting for={loaded}>
+          {(known) => (
+            <>
+              <div class="nodes">
+                {known.nodes.map((node) => (
+                  <NodeCard
+                    key={node.name}
+                    node={node}
+                    copies={known.copies.filter((copy) => copy.node === node.name)}
+                  />
+                ))}
+              </div>
+              <LoadCharts database={database} nodes={known.nodes.map(({ name }) => name)} />
+              <Shards {...known} />
+            </>
+          )}
+        </Waiting>
+      )}
+    </>
   );
 }
 
-function Figures({ nodes, shards, copies, findings }: Cluster): VNode {
-  const [worst, tone] =
-    Object.entries(SEVERITIES).find(([name]) => findings.some(({ severity }) => severity === name)) ?? [];
+function figuresOf({ nodes, shards, copies }: Cluster): Record<string, string> {
   const ofShards = copies.filter(({ shard }) => shard !== null);
-  const figures = {
+  return {
     'Nodes up': `${nodes.filter(({ up }) => up).length} of ${nodes.length}`,
     Shards: count(shards.length),
     'Copies serving': `${ofShards.filter(({ state }) => state === 'serving').length} of ${ofShards.length}`,
     'Sharded rows': count(total(shards, ({ rows }) => rows)),
   };
+}
+
+function verdictOf(findings: readonly Finding[] | undefined): readonly [string, Tone] {
+  if (!findings) return ['unknown', 'plain'];
+  const worst = Object.entries(SEVERITIES).find(([name]) => findings.some(({ severity }) => severity === name));
+  return worst ?? ['healthy', 'good'];
+}
+
+/** It is given only what is known now. */
+function Figures({ findings, cluster }: Partial<Pick<Cluster, 'findings'>> & { cluster: Cluster | undefined }): VNode {
+  const [verdict, tone] = verdictOf(findings);
   return (
     <dl class="figures">
-      <div class={`panel ${tone ?? 'good'}`}>
+      <div class={`panel ${tone}`}>
         <dt>Cluster</dt>
-        <dd>{worst ?? 'healthy'}</dd>
+        <dd>{verdict}</dd>
       </div>
-      {Object.entries(figures).map(([name, figure]) => (
+      {Object.entries(cluster ? figuresOf(cluster) : {}).map(([name, figure]) => (
         <div key={name} class="panel">
           <dt>{name}</dt>
           <dd>{figure}</dd>

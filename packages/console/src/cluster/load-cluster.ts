@@ -1,4 +1,4 @@
-import { select } from '../api.ts';
+import { requireLeader, select } from '../api.ts';
 import type { Tone } from '../parts/marks.tsx';
 
 export interface Node {
@@ -38,6 +38,22 @@ export interface Cluster {
 }
 
 export async function loadCluster(database: string, signal: AbortSignal): Promise<Cluster> {
+  await requireLeader(signal);
+  return describe(database, signal).catch((error) => requireLeader(signal).then(() => Promise.reject(error)));
+}
+
+/** `sys.findings` cannot be read without a leader, so this finding is the console's own. */
+export function leaderless(last: Cluster | undefined): Finding {
+  const name = last?.nodes.find(({ keeper }) => keeper)?.name;
+  return {
+    severity: 'failing',
+    problem: `The leader${name ? `, node "${name}",` : ''} is out of reach, so statements fail.`,
+    remedy: `With failover, another is elected in seconds, if most of etcd's members are up. Otherwise start it, with
+colonnade start DIR on its machine. If it is gone for good, run colonnade promote DIR on another data node.`,
+  };
+}
+
+async function describe(database: string, signal: AbortSignal): Promise<Cluster> {
   const [nodes, shards, copies, findings] = await Promise.all([
     select<Node>(
       { database, sql: "SELECT * FROM sys.nodes ORDER BY role = 'coordinator', length(name), name" },

@@ -1,14 +1,10 @@
 import type { VNode } from 'preact';
-import { resultOf } from '../api.ts';
-import { count } from '../format.ts';
+import { Check } from '../parts/check.tsx';
 import { Choice } from '../parts/choice.tsx';
 import { Panel } from '../parts/panel.tsx';
-import { Waiting } from '../parts/states.tsx';
-import { useLoaded } from '../use-loaded.ts';
 import type { Measure, Model } from './load-model.ts';
-import { AREAS, type Layout, membersQuery, type Placed } from './mdx.ts';
-
-const MAX_MEMBERS = 2000;
+import { AREAS, type Layout, type Placed } from './mdx.ts';
+import { type FieldProps, MemberChoice } from './member-choice.tsx';
 
 interface FieldsProps {
   readonly database: string;
@@ -24,13 +20,13 @@ export function Fields({ database, model, layout, setLayout }: FieldsProps): VNo
     const stays = before.area === after.area;
     const others = placed.filter((item) => item !== before);
     setLayout({
-      measures,
+      ...layout,
       placed: stays ? placed.map((item) => (item === before ? after : item)) : [...others, after],
     });
   };
   const toggle = (measure: Measure): void =>
     setLayout({
-      placed,
+      ...layout,
       measures: measures.includes(measure) ? measures.filter((other) => other !== measure) : [...measures, measure],
     });
   const fields = model.hierarchies.map(
@@ -57,22 +53,12 @@ export function Fields({ database, model, layout, setLayout }: FieldsProps): VNo
       <Panel title="Measures">
         <div class="measures">
           {model.measures.map((measure) => (
-            <label key={measure.id}>
-              <input type="checkbox" checked={measures.includes(measure)} onChange={() => toggle(measure)} />
-              {measure.name}
-            </label>
+            <Check key={measure.id} label={measure.name} on={measures.includes(measure)} set={() => toggle(measure)} />
           ))}
         </div>
       </Panel>
     </div>
   );
-}
-
-interface FieldProps {
-  readonly database: string;
-  readonly cube: string;
-  readonly field: Placed;
-  change(field: Placed): void;
 }
 
 function Field(props: FieldProps): VNode {
@@ -96,27 +82,5 @@ function Field(props: FieldProps): VNode {
       )}
       {area === 'Filter' && <MemberChoice {...props} />}
     </div>
-  );
-}
-
-function MemberChoice({ database, cube, field, change }: FieldProps): VNode {
-  const sql = membersQuery(cube, field);
-  const members = useLoaded(sql, (signal) =>
-    resultOf({ database, sql, mdx: { totals: false }, maxRows: MAX_MEMBERS }, signal),
-  );
-  return (
-    <Waiting for={members}>
-      {({ rows, truncated }) => {
-        const paths = rows.map((row) => row.slice(0, field.depth));
-        return (
-          <Choice
-            label={truncated ? `Member (of the first ${count(rows.length)})` : 'Member'}
-            options={['All', ...paths.map((path) => path.map((name) => name ?? 'NULL').join(' / '))]}
-            chosen={1 + paths.findIndex((path) => JSON.stringify(path) === JSON.stringify(field.member))}
-            choose={(at) => change({ ...field, member: paths[at - 1] })}
-          />
-        );
-      }}
-    </Waiting>
   );
 }

@@ -1,12 +1,13 @@
 import type { SqlResult } from '@colonnade/protocol';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { isNumeric, resultOf } from '../api.ts';
+import { resultOf } from '../api.ts';
 import { counted, total } from '../format.ts';
+import { Check } from '../parts/check.tsx';
 import { Panel, Scrolling } from '../parts/panel.tsx';
 import { Empty, Waiting } from '../parts/states.tsx';
-import { rowsThatFit, wrapping } from '../sql/grid.tsx';
+import { rowsThatFit } from '../results/grid.tsx';
 import { useLoaded } from '../use-loaded.ts';
+import { isNumeric } from '../values.ts';
 import { type Layout, pivotQuery } from './mdx.ts';
 
 const TOTAL = 'Total';
@@ -17,16 +18,18 @@ const CELL = new Intl.NumberFormat('en-US', {
   roundingPriority: 'morePrecision',
 });
 
-export function Pivot({ database, cube, layout }: { database: string; cube: string; layout: Layout }): VNode {
-  const [totals, setTotals] = useState(true);
+interface PivotProps {
+  readonly database: string;
+  readonly cube: string;
+  readonly layout: Layout;
+  setLayout(layout: Layout): void;
+}
+
+export function Pivot({ database, cube, layout, setLayout }: PivotProps): VNode {
+  const { totals } = layout;
   const sql = pivotQuery(cube, layout);
   const levels = total(layout.placed, ({ area, depth }) => (area === 'Rows' ? depth : 0));
-  const choice = (
-    <label>
-      <input type="checkbox" checked={totals} onChange={() => setTotals(!totals)} />
-      Totals
-    </label>
-  );
+  const choice = <Check label="Totals" on={totals} set={(on) => setLayout({ ...layout, totals: on })} />;
   return (
     <Panel title="Pivot table" aside={choice}>
       {layout.measures.length > 0 ? (
@@ -65,8 +68,8 @@ function Cells({ result, levels }: { result: SqlResult; levels: number }): VNode
   const repeats = (row: number, level: number): boolean =>
     rows[row - 1]?.slice(0, level + 1).every((name, at) => name === rows[row]?.[at]) ?? false;
   const heading = (name: string | null, row: number, at: number): VNode => (
-    <th key={at} scope="row" class={wrapping(name)}>
-      <span class={repeats(row, at) ? 'unseen' : undefined}>{name ?? <i class="quiet">NULL</i>}</span>
+    <th key={at} scope="row" class="label" style={{ '--at': at }}>
+      <span class={repeats(row, at) ? 'quiet' : undefined}>{name ?? <i class="quiet">NULL</i>}</span>
     </th>
   );
   const cell = (text: string | null, at: number): VNode => (
@@ -76,11 +79,11 @@ function Cells({ result, levels }: { result: SqlResult; levels: number }): VNode
   );
   return (
     <Scrolling label="Cells">
-      <table class="grid pivot">
+      <table class="grid pivot" style={{ '--levels': levels }}>
         <thead>
           <tr>
             {columns.map(({ name }, at) => (
-              <th key={at} scope="col" class={at < levels ? undefined : 'number'}>
+              <th key={at} scope="col" class={at < levels ? 'label' : 'number'} style={{ '--at': at }}>
                 {name.replaceAll(' / ', '\n')}
               </th>
             ))}

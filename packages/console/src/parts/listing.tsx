@@ -14,7 +14,7 @@ interface ListingProps<Row> {
 }
 
 /** Narrow columns get all that they need first, and the others wrap in what is left. So no font pushes one out of sight. */
-const trackOf = (wide: boolean): string => `minmax(84px, ${wide ? 'auto' : 'max-content'})`;
+const trackOf = (wide: boolean): string => (wide ? 'minmax(var(--wide), auto)' : 'minmax(var(--narrow), max-content)');
 
 export function Listing<Row>({ rows, columns, keyOf }: ListingProps<Row>): VNode {
   return (

@@ -25,6 +25,18 @@ export function ErrorBox({ error, children }: { error: ErrorBody; children?: Com
   );
 }
 
+export function Warnings({ notices }: { notices: readonly string[] }): VNode {
+  return (
+    <>
+      {notices.map((notice) => (
+        <p key={notice} class="notice warned" role="status">
+          {notice}
+        </p>
+      ))}
+    </>
+  );
+}
+
 interface WaitingProps<T> {
   readonly for: Loaded<T>;
   readonly children: (value: T) => ComponentChildren;

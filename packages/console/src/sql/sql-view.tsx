@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { SchemaTree } from '../editor/schema-tree.tsx';
 import { ActionButton } from '../parts/action-button.tsx';
 import { Empty, ErrorBox, Loading } from '../parts/states.tsx';
 import { PlanDiagram } from '../plan/plan-diagram.tsx';
+import { Results } from '../results/results.tsx';
 import type { Action, Answer } from './ask.ts';
-import { Editor } from './editor.tsx';
-import { Results } from './results.tsx';
-import { useSelection } from './use-selection.ts';
 import type { Workspace } from './use-workspace.ts';
 
 interface SqlViewProps {
@@ -16,23 +15,42 @@ interface SqlViewProps {
 }
 
 export function SqlView({ database, workspace, shown }: SqlViewProps): VNode {
-  const { sql, setSql, running, answer } = workspace;
-  const selection = useSelection(sql);
-  const { field } = selection;
+  const { editor, running, answer, revision } = workspace;
+  return (
+    <div class="workspace" hidden={!shown}>
+      <EditorPanel {...{ database, workspace, shown }} />
+      <div class="stack">
+        {running ? <Loading>Running…</Loading> : <Answered answer={answer} goTo={(offset) => editor.goTo(offset)} />}
+      </div>
+      {shown && <SchemaTree {...{ database, editor, revision }} />}
+    </div>
+  );
+}
+
+function EditorPanel({ database, workspace, shown }: SqlViewProps): VNode {
+  const { editor, hasSelection, running } = workspace;
+  const frame = useRef<HTMLDivElement>(null);
+  /** Whether the focus has been elsewhere since it was last in the editor. */
+  const away = useRef(false);
   const [revealed, setRevealed] = useState(false);
   const start = (action: Action): void => {
-    if (!workspace.can(action) || sql.trim() === '') return;
+    if (!workspace.can(action) || editor.text.trim() === '') return;
     if (action === 'run') workspace.rest();
-    const unseen = action === 'run' && selection.reveal();
+    const unseen = action === 'run' && editor.selection !== undefined && (away.current || !editor.selectionInSight);
     setRevealed(unseen);
-    if (!unseen) void workspace.start(action, { database, ...(selection.read() ?? { start: 0, end: sql.length }) });
+    if (unseen) editor.show();
+    else void workspace.start(action, database);
   };
-  const goTo = (offset: number): void => {
-    field.current?.focus();
-    field.current?.setSelectionRange(offset, offset);
+  const follow = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+    away.current ||= !(currentTarget as Node).contains(relatedTarget as Node | null);
   };
+  const back = (): void => {
+    away.current = false;
+  };
+  editor.onRun = () => start('run');
+  useLayoutEffect(() => frame.current?.append(editor.element), []);
   useEffect(() => {
-    if (shown) field.current?.focus();
+    if (shown) editor.show();
   }, [shown]);
   const button = (action: Action, label: string, title: string): VNode => (
     <ActionButton
@@ -47,34 +65,31 @@ export function SqlView({ database, workspace, shown }: SqlViewProps): VNode {
     </ActionButton>
   );
   return (
-    <div class="stack" hidden={!shown}>
-      <div class="panel" onFocusOut={selection.onFocusOut}>
-        <Editor selection={selection} sql={sql} setSql={setSql} run={() => start('run')} />
-        <div class="toolbar">
-          {button('run', selection.range ? 'Run selection' : 'Run', 'Run the statements')}
-          {button('explain', 'Explain', 'Show the plan, without running it')}
-          {button('analyze', 'Analyze', 'Run a query, and show its plan with rows and time')}
-          {running && (
-            <button type="button" class="danger" onClick={() => running.abort()}>
-              Cancel
-            </button>
-          )}
-          {revealed && selection.range && (
-            <strong role="status">Nothing has run. Press again to run only the selection.</strong>
-          )}
-          <span class="quiet last">
-            <kbd>Ctrl</kbd> <kbd>Enter</kbd> runs the selection, or else all
-          </span>
-        </div>
+    <div class="panel" onFocusOut={follow}>
+      <div class="editor" ref={frame} onFocusIn={back} />
+      <div class="toolbar">
+        {button('run', hasSelection ? 'Run selection' : 'Run', 'Run the statements')}
+        {button('explain', 'Explain', 'Show the plan, without running it')}
+        {button('analyze', 'Analyze', 'Run a query, and show its plan with rows and time')}
+        {running && (
+          <ActionButton class="danger" unavailable={false} act={running.cancel}>
+            Cancel
+          </ActionButton>
+        )}
+        {revealed && hasSelection && (
+          <strong role="status">Nothing has run. Press again to run only the selection.</strong>
+        )}
+        <span class="quiet last keys">
+          <kbd>Ctrl</kbd> <kbd>Enter</kbd> runs the selection, or else all
+        </span>
       </div>
-      {running ? <Loading>Running…</Loading> : <Answered answer={answer} goTo={goTo} />}
     </div>
   );
 }
 
 function Answered({ answer, goTo }: { answer: Answer | undefined; goTo(offset: number): void }): VNode {
   if (!answer) return <Empty title="Nothing has run yet">Results, charts and plans appear here.</Empty>;
-  const { results = [], plan, error, place } = answer;
+  const { results = [], statements = [], plan, error, place } = answer;
   return (
     <>
       {error && (
@@ -88,7 +103,7 @@ function Answered({ answer, goTo }: { answer: Answer | undefined; goTo(offset: n
       )}
       {plan && <PlanDiagram plan={plan} />}
       {!error && !plan && results.length === 0 && <Empty title="The text has no statement" />}
-      <Results results={results} />
+      <Results results={results} statements={statements} />
     </>
   );
 }

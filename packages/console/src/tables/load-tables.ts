@@ -1,3 +1,4 @@
+import type { Whoami } from '@colonnade/protocol';
 import { select } from '../api.ts';
 import { total } from '../format.ts';
 
@@ -44,17 +45,17 @@ FROM (SELECT table_id AS id, shard, sum(greatest(rows - deleted, 0)) AS rows, su
       FROM sys.segments GROUP BY 1, 2)
 GROUP BY id`;
 
-/** Only an admin may list the shards. Others learn of them from the rows that they may read. */
-const SHARDS = 'SELECT id FROM sys.shards UNION SELECT shard FROM sys.segments WHERE shard IS NOT NULL ORDER BY 1';
-
-export async function loadTables(database: string, admin: boolean, signal: AbortSignal): Promise<TableSummary[]> {
-  const [tables, shares, shards] = await Promise.all([
+export async function loadTables(
+  database: string,
+  { admin, shards }: Whoami,
+  signal: AbortSignal,
+): Promise<TableSummary[]> {
+  const [tables, shares] = await Promise.all([
     select<Listed>({ database, sql: TABLES }, signal),
     select<{ id: number; shares: string }>({ database, sql: SHARES }, signal),
-    select<{ id: number }>({ database, sql: SHARDS }, signal),
   ]);
   const sharesOf = new Map(shares.map((table): [number, Share[]] => [table.id, JSON.parse(table.shares)]));
-  const shardIds = shards.map(({ id }) => id);
+  const shardIds = Array.from({ length: shards }, (_, at) => at + 1);
   const partitions = Map.groupBy(tables, ({ parent }) => parent);
   const within = ({ id, oid }: Listed): Share[] => [
     ...(sharesOf.get(id) ?? []),

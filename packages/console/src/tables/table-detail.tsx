@@ -29,7 +29,11 @@ const ABOUT_COLUMNS: readonly ListingColumn<Column>[] = [
 
 export function TableDetail({ database, table, edit }: Omit<ViewProps, 'me'> & { table: TableSummary }): VNode {
   const { id, schema, name, options, stored, readable } = table;
-  const columns = useLoaded(`${id}`, (signal) => select<Column>({ database, sql: COLUMNS, parameters: [id] }, signal));
+  const columns = useLoaded(
+    `${id}`,
+    (signal) => select<Column>({ database, sql: COLUMNS, parameters: [id] }, signal),
+    3000,
+  );
   const query = readable && (
     <button type="button" onClick={() => edit(`SELECT * FROM ${quoteName(schema)}.${quoteName(name)} LIMIT 100`)}>
       Query

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { count, size } from '../format.ts';
+import { Find, matches } from '../parts/find.tsx';
 import { Listing, type ListingColumn } from '../parts/listing.tsx';
 import { Badge, Bar } from '../parts/marks.tsx';
 import { Panel } from '../parts/panel.tsx';
@@ -15,19 +16,12 @@ const MAX_LISTED = 300;
 const UNEVEN = { skew: 1.5, rows: 1000, rowsWithoutKey: 1_000_000 };
 
 export function TablesView({ me, database, edit }: ViewProps): VNode {
-  const tables = useLoaded(database, (signal) => loadTables(database, me.admin, signal), 10_000);
+  const tables = useLoaded(database, (signal) => loadTables(database, me, signal), 10_000, me.shards);
   const [filter, setFilter] = useState('');
   const [chosenId, choose] = useState<number>();
-  const matching = (tables.value ?? []).filter(({ schema, name }) =>
-    `${schema}.${name}`.toLowerCase().includes(filter.toLowerCase()),
-  );
+  const matching = (tables.value ?? []).filter(({ schema, name }) => matches(`${schema}.${name}`, filter));
   const chosen = matching.find(({ id }) => id === chosenId) ?? matching[0];
-  const search = (
-    <label>
-      Find
-      <input type="search" value={filter} onInput={(event) => setFilter(event.currentTarget.value)} />
-    </label>
-  );
+  const search = <Find label="Find a table" text={filter} setText={setFilter} />;
   return (
     <div class="with-side">
       <Panel title="Tables" aside={search}>

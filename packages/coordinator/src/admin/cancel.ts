@@ -21,8 +21,11 @@ export async function visibleQueries({
   rights,
   actor,
   signal,
+  notices,
 }: ReadContext & Using<'queries'>): ReturnType<RunningQueries['list']> {
-  return (await services.queries.list(state, signal)).filter((query) => rights.monitors || query.user === actor.id);
+  return (await services.queries.list(state, signal, notices)).filter(
+    (query) => rights.monitors || query.user === actor.id,
+  );
 }
 
 export const cancelling: Feature = {

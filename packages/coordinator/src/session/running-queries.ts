@@ -111,14 +111,16 @@ export class RunningQueries {
     this.#running.get(id)?.controller.abort(cancelled());
   }
 
-  /** A coordinator that is down is running nothing. */
+  /** A coordinator that does not answer may still be running some, so it is named in `notices`. */
   async list(
     catalog: Catalog,
     signal: AbortSignal,
+    notices: string[],
   ): Promise<(node.RunningQuery & { coordinator: node.NodeAddress })[]> {
     const lists = coordinators(catalog).map(async (coordinator) => {
       const queries = coordinator.name === this.#peers.self ? this.listHere() : await this.#listAt(coordinator, signal);
-      return queries.map((query) => ({ ...query, coordinator }));
+      if (!queries) notices.push(`node "${coordinator.name}" did not answer, so its queries are left out`);
+      return (queries ?? []).map((query) => ({ ...query, coordinator }));
     });
     return (await Promise.all(lists)).flat();
   }
@@ -128,11 +130,11 @@ export class RunningQueries {
     else await this.#peers.get(coordinator).unary(node.CoordinatorService.cancelQuery, { query }, { signal });
   }
 
-  async #listAt(coordinator: node.NodeAddress, signal: AbortSignal): Promise<node.RunningQuery[]> {
+  async #listAt(coordinator: node.NodeAddress, signal: AbortSignal): Promise<node.RunningQuery[] | undefined> {
     try {
       return (await this.#peers.get(coordinator).unary(node.CoordinatorService.listQueries, {}, { signal })).queries;
     } catch (error) {
-      if (error instanceof PeerUnreachable) return [];
+      if (error instanceof PeerUnreachable) return undefined;
       throw error;
     }
   }

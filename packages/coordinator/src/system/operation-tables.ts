@@ -1,8 +1,9 @@
-// The system tables about copies, jobs and health. Only an admin or a member of pg_monitor sees their rows.
+// The system tables about copies, jobs, load and health. Only an admin or a member of pg_monitor sees their rows.
 
-import { BIGINT, INTEGER, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
+import { BIGINT, DOUBLE, INTEGER, TEXT, TIMESTAMPTZ } from '@colonnade/catalog';
 import { describeHealth, type Health } from '../admin/describe-cluster.ts';
 import { describeJob } from '../admin/describe-jobs.ts';
+import { askLoads } from '../admin/node-load.ts';
 import type { NameContext, Using } from '../session/contexts.ts';
 import { type SystemTable, systemTable } from '../statements/system-table.ts';
 
@@ -27,6 +28,18 @@ export const OPERATION_TABLES: readonly SystemTable[] = [
         state,
         missing_segments: missingSegments,
         missing_bytes: missingBytes,
+      })),
+  ),
+  systemTable(
+    'node_load',
+    { node: TEXT, cpu_seconds: DOUBLE, memory_bytes: BIGINT, queries: INTEGER, sent_bytes: BIGINT },
+    async ({ services, state, rights }) =>
+      (rights.monitors ? await askLoads(state, services.worker.peers) : []).map(([node, load]) => ({
+        node,
+        cpu_seconds: load.cpuSeconds,
+        memory_bytes: load.memoryBytes,
+        queries: load.queries,
+        sent_bytes: load.sentBytes,
       })),
   ),
   systemTable(

@@ -22,13 +22,15 @@ export function kindOf(task: JobTask): JobKind<JobTask['kind']> {
 
 /** The actions that take a step and record it. There are none if it changes nothing. */
 export function record(state: ClusterState, job: Job, step: Step): Action[] {
-  const { status = 'running', message, remaining = 0, outlasts, shards, actions = [] } = step;
+  const { status = 'running', message, outlasts, shards, actions = [] } = step;
+  const givenUp = status === 'failed' || status === 'cancelled';
+  const remaining = givenUp ? job.remaining : (step.remaining ?? 0);
   const total = Math.max(job.total, job.total - job.remaining + remaining);
   const endedAt = status === 'running' ? undefined : Date.now();
   const next: Job = { ...job, status, message, remaining, total, outlasts, shards, endedAt };
   const same = (['status', 'message', 'remaining', 'outlasts'] as const).every((key) => next[key] === job[key]);
   if (same && actions.length === 0) return [];
-  const undone = status === 'failed' || status === 'cancelled' ? kindOf(job.task).undo(state, job.task) : [];
+  const undone = givenUp ? kindOf(job.task).undo(state, job.task) : [];
   const forgotten = [...state.jobs.values()].filter((old) => !isOpen(old)).slice(0, -KEPT_JOBS);
   const from = state.counters.get(JOB_CHANGES) ?? 0;
   return [

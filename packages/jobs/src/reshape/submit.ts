@@ -55,9 +55,9 @@ export function requireJob({ jobs }: ClusterState, id: number): Job {
 }
 
 function cancel(transaction: Transaction, job: Job): void {
-  const { id, message, remaining } = job;
+  const { id, message } = job;
   const { state } = transaction;
-  transaction.add(record(state, job, { status: 'cancelled', message: `stopped while ${message}`, remaining }));
+  transaction.add(record(state, job, { status: 'cancelled', message: `stopped while ${message}` }));
   // Nodes that are being filled stand in for those that are down, and a spare's copies count for nothing.
   if (describeLoss(transaction.state) === describeLoss(state)) return;
   throw new ColonnadeError('55000', `job ${id} cannot be cancelled yet: only the nodes that it fills have some rows`, {

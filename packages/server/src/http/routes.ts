@@ -8,7 +8,7 @@ import { jobRoutes } from './routes/jobs.ts';
 import { loginRoutes } from './routes/login.ts';
 import { metricsRoute, type Watched } from './routes/metrics.ts';
 import { probeRoutes } from './routes/probes.ts';
-import { sqlRoute } from './routes/sql.ts';
+import { sqlRoutes } from './routes/sql.ts';
 
 export interface RouteContext extends Watched {
   readonly sessions: ConsoleSessions;
@@ -25,7 +25,7 @@ export function httpRoutes({ services, sessions, ...watched }: RouteContext): Ro
     ...probeRoutes(context),
     ...(services
       ? [
-          sqlRoute(services, new RequestIds(context.transactions)),
+          ...sqlRoutes(services, new RequestIds(context.transactions)),
           ...loginRoutes(context, sessions),
           ...consoleRoutes(context.identity.name),
         ]

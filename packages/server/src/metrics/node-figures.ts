@@ -13,7 +13,7 @@ export interface NodeSample {
   readonly reachesLeader: boolean;
 }
 
-function processorSeconds(): number {
+export function processorSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
 }

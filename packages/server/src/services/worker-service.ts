@@ -5,6 +5,7 @@ import { damagedCopiesOf } from '@colonnade/storage';
 import type { OpenLog } from '../daemon/open-log.ts';
 import { erasedScrubber } from '../daemon/scrub-erased.ts';
 import type { NodeDirectory } from '../directory/node-directory.ts';
+import { processorSeconds } from '../metrics/node-figures.ts';
 import { AdmittedQueries } from './admitted-queries.ts';
 import { forNodes, type ServiceContext } from './service-context.ts';
 
@@ -44,6 +45,7 @@ export function serveWorker(context: ServiceContext, worker: Worker, opened: Ope
       }),
     ),
     condition: handlers.unary(forNodes(context, condition)),
+    load: handlers.unary(forNodes(context, async () => loadOf(worker))),
     run: handlers.duplex(forNodes(context, (orders, signal) => answerQueries(run, admitted.whileAny(orders), signal))),
     write: handlers.stream(
       forNodes(context, (request, signal) => {
@@ -56,4 +58,10 @@ export function serveWorker(context: ServiceContext, worker: Worker, opened: Ope
     verify: handlers.unary(forNodes(context, worker.verify.bind(worker))),
     collectGarbage: handlers.unary(forNodes(context, collect)),
   } satisfies node.WorkerServer);
+}
+
+function loadOf(worker: Worker): node.NodeLoad {
+  const { admitted, waiting, bytes } = worker.usage();
+  const memoryBytes = process.memoryUsage.rss();
+  return { cpuSeconds: processorSeconds(), memoryBytes, queries: admitted + waiting, sentBytes: bytes };
 }

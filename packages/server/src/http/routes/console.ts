@@ -39,6 +39,7 @@ function whoami({ user, state }: HttpCall, node: string): Whoami {
     node,
     version: manifest.version,
     databases: open.map(({ name }) => name),
+    shards: state.shards.size,
   };
 }
 
