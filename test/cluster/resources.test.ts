@@ -89,6 +89,11 @@ test.each([
   await eventually(expectIdle);
 });
 
+test("a function whose values do not fit in a node's memory is refused", async () => {
+  const sql = "SELECT max(length(lpad(id::text, 200000, 'ab'))) FROM a WHERE id < 5000";
+  expect(await failure(db, sql)).toMatch(/^53200/);
+});
+
 test('a text that doubles in each subquery is computed', async () => {
   const doubled = Array.from({ length: 24 }).reduce(
     (from) => `(SELECT x || x AS x FROM ${from} t)`,

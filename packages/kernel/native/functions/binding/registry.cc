@@ -4,9 +4,15 @@
 
 #include "duckdb/function_state.h"
 #include "functions/binding/once_per_text.h"
+#include "functions/binding/result_memory.h"
 
 namespace colonnade::pg {
 namespace {
+
+struct Registered {
+  Scalar scalar;
+  std::shared_ptr<ResultMemory> memory;
+};
 
 // A call is bound on its statement's own thread, and may then be computed on any.
 void BindToStatement(duckdb_bind_info info) {
@@ -25,7 +31,8 @@ void Check(duckdb_state state, const std::string &name) {
 
 void RunForDuckDB(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
   try {
-    const auto &scalar = *static_cast<const Scalar *>(duckdb_scalar_function_get_extra_info(info));
+    const auto &[scalar, memory] = *static_cast<const Registered *>(duckdb_scalar_function_get_extra_info(info));
+    CountedCall counted(memory.get());
     Cancellation::Scope scope(static_cast<const Cancellation *>(duckdb_scalar_function_get_bind_data(info)));
     auto *once = static_cast<OncePerText *>(duckdb_scalar_function_get_state(info));
     if (once) once->Run(scalar, input, output);
@@ -44,8 +51,8 @@ duckdb_state AddToSet(duckdb_scalar_function_set set, const std::string &name, c
   duckdb_scalar_function_set_bind(function, BindToStatement);
   if (OncePerText::Suits(scalar)) duckdb_scalar_function_set_init(function, StartOncePerText);
   duckdb_scalar_function_set_function(function, RunForDuckDB);
-  duckdb_scalar_function_set_extra_info(function, new Scalar(scalar),
-                                        [](void *data) { delete static_cast<Scalar *>(data); });
+  duckdb_scalar_function_set_extra_info(function, new Registered{scalar, ResultMemory::registering},
+                                        [](void *data) { delete static_cast<Registered *>(data); });
   duckdb_state state = duckdb_add_scalar_function_to_set(set, function);
   duckdb_destroy_scalar_function(&function);
   return state;
