@@ -10,7 +10,7 @@ GROUP BY a.state ORDER BY flights DESC LIMIT 10`;
 const cluster = new LocalCluster(2);
 await loadFlights(cluster);
 const browser = await launchChromium();
-const page = await browser.newPage({ viewport: { width: 1200, height: 300 } });
+const page = await browser.newPage({ viewport: { width: 1280, height: 400 } });
 await page.goto(`${cluster.console.address}#sql`);
 await logIn(page, cluster.console.user, cluster.console.password);
 await typeSql(page, QUERY);
