@@ -8,8 +8,8 @@ export type Clusters = Awaited<ReturnType<typeof startClusters>>;
 type Name = 'one' | 'three';
 
 /** A cluster of three data nodes, and one of a single node, which also holds the other's remote tables. */
-export async function startClusters() {
-  const [three, one] = await Promise.all([startCluster({ nodes: 3 }), startCluster({ nodes: 1 })]);
+export async function startClusters(settings: string[] = []) {
+  const [three, one] = await Promise.all([startCluster({ nodes: 3, settings }), startCluster({ nodes: 1 })]);
   const clusters = { three, one };
   const urlOf = (name: Name) => (name === 'one' ? one.nodes[0].url : three.url);
   const databases = { three: await connect(urlOf('three')), one: await connect(urlOf('one')) };

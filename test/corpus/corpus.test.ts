@@ -1,13 +1,18 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { startCluster } from '../support/cluster.ts';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { startCluster, temporaryDirectory } from '../support/cluster.ts';
+import { pyicebergInstalled } from '../support/iceberg.ts';
+import { mariaDbInstalled } from '../support/mariadb.ts';
 import { connectPg, postgresUrl } from '../support/postgres-clients.ts';
 import { s3Installed } from '../support/s3.ts';
 import { startClusters } from './clusters.ts';
-import { FILES_LAYOUT, FOREIGN_LAYOUTS, LAYOUTS, PARTITIONED_LAYOUT } from './layouts.ts';
+import { startWarehouse } from './iceberg-tables.ts';
+import { FILES_LAYOUT, FOREIGN_LAYOUTS, ICEBERG_LAYOUT, LAYOUTS, ODBC_LAYOUT, PARTITIONED_LAYOUT } from './layouts.ts';
 import { stepsFor, stored } from './placement.ts';
 import { difference, runOnColonnade, runOnPostgres } from './results.ts';
 import { type Case, SCRIPTS } from './script.ts';
-import { serversInstalled, startBucket, startServers } from './servers.ts';
+import { serversInstalled, startBucket, startErp, startServers } from './servers.ts';
 import { SHARED_TABLE, TABLES } from './tables.ts';
 
 /** A case of a script that writes may need those before it. Otherwise a layout matters only to what reads rows. */
@@ -16,32 +21,45 @@ function dependsOnLayout(cases: Case[]): Case[] {
   return reading.length > 0 && cases.some(({ expected }) => expected.kind === 'done') ? cases : reading;
 }
 
-/** Each query lists its tables in an S3 server that may be emulated. `npm run test:files` runs the other scripts too. */
+/** Each query asks a server that may be emulated, or opens many files. `npm run test:files` runs the other scripts too. */
 const QUICK_OVER_FILES = /^joins$/;
+
+const folder = temporaryDirectory();
+const dataSources = join(folder, 'odbc.ini');
+/** The layouts that have a server to themselves. */
+const OUTSIDE = new Map([
+  [FILES_LAYOUT, { isInstalled: s3Installed, start: startBucket }],
+  [ICEBERG_LAYOUT, { isInstalled: pyicebergInstalled, start: () => startWarehouse(ICEBERG_LAYOUT, folder) }],
+  [ODBC_LAYOUT, { isInstalled: mariaDbInstalled, start: () => startErp(dataSources) }],
+]);
 
 let clusters;
 let servers;
-let bucket;
 beforeAll(async () => {
-  clusters = await startClusters();
+  vi.stubEnv('ODBCINI', dataSources);
+  clusters = await startClusters([`file_roots=${folder}`]);
 });
-afterAll(() => Promise.all([clusters?.stop(), servers?.stop(), bucket?.stop()]));
+afterAll(async () => {
+  await Promise.all([clusters?.stop(), servers?.stop()]);
+  rmSync(folder, { recursive: true });
+});
 
-for (const [index, layout] of [...LAYOUTS, PARTITIONED_LAYOUT, ...FOREIGN_LAYOUTS, FILES_LAYOUT].entries()) {
+for (const [index, layout] of [...LAYOUTS, PARTITIONED_LAYOUT, ...FOREIGN_LAYOUTS, ...OUTSIDE.keys()].entries()) {
   const isForeign = FOREIGN_LAYOUTS.includes(layout);
-  const isFiles = layout === FILES_LAYOUT;
-  describe.skipIf((isForeign && !serversInstalled) || (isFiles && !s3Installed))(layout.name, () => {
+  const outside = OUTSIDE.get(layout);
+  describe.skipIf((isForeign && !serversInstalled) || outside?.isInstalled === false)(layout.name, () => {
     let session;
+    let own;
     beforeAll(async () => {
       if (isForeign) servers ??= await startServers();
-      if (isFiles) bucket = await startBucket();
+      own = await outside?.start();
       const tables = TABLES.map((table) => [table, layout.tables[table.name] ?? stored()]);
-      session = await clusters.load(layout.cluster, `layout_${index}`, tables, isFiles ? bucket : servers);
+      session = await clusters.load(layout.cluster, `layout_${index}`, tables, own ?? servers);
     });
-    afterAll(() => session?.close());
+    afterAll(() => Promise.all([session?.close(), own?.stop()]));
 
     for (const script of SCRIPTS) {
-      if (isFiles && !process.env.ALL_FILES && !QUICK_OVER_FILES.test(script.name)) continue;
+      if (outside && !process.env.ALL_FILES && !QUICK_OVER_FILES.test(script.name)) continue;
       for (const item of index === 0 ? script.cases : dependsOnLayout(script.cases)) {
         test(`${script.name}: ${item.name}`, async () => {
           const actual = await runOnColonnade(session, item.sql, item.parameters);

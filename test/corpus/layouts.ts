@@ -120,3 +120,30 @@ export const FILES_LAYOUT: Layout = {
     nothing: files(),
   },
 };
+
+const iceberg = (...partitions: [string, string][]): Placement => ({ kind: 'iceberg', partitions });
+
+export const ICEBERG_LAYOUT: Layout = {
+  name: 'as Iceberg tables',
+  cluster: 'three',
+  tables: {
+    customers: iceberg(['tier', 'identity']),
+    products: iceberg(['product_id', 'truncate[10]']),
+    orders: iceberg(['ordered', 'year'], ['rush', 'identity']),
+    lines: iceberg(['order_id', 'bucket[3]']),
+    visits: iceberg(['seen_at', 'month']),
+    nothing: iceberg(),
+  },
+};
+
+const MARIADB: Placement = { kind: 'mariadb' };
+
+export const ODBC_LAYOUT: Layout = {
+  name: 'in MariaDB through ODBC',
+  cluster: 'three',
+  tables: {
+    ...Object.fromEntries(TABLES.map(({ name }) => [name, MARIADB])),
+    // The second product weighs -0, which MariaDB gives back as 0.
+    products: merge(MARIADB, stored(), MARIADB),
+  },
+};

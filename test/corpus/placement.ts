@@ -19,6 +19,10 @@ export type Placement =
   | { kind: 'foreign'; server: 'pg' | 'ch' }
   /** As Parquet files on the server `lake`, with folders for a column if one is named. */
   | { kind: 'files'; folders?: string }
+  /** On the server `warehouse`, where pyiceberg has written it. A partition is a column and a transform. */
+  | { kind: 'iceberg'; partitions: [string, string][] }
+  /** On the server `erp`, by way of ODBC. */
+  | { kind: 'mariadb' }
   /** The rows are dealt out among the members. */
   | { kind: 'merge'; members: Placement[] }
   /** Two members, split at a value of the column, through which the rows are inserted. */
@@ -31,7 +35,7 @@ export type Placement =
 
 /** A statement for the cluster under test, for the other cluster that holds its remote tables, or for a server. */
 export interface Step {
-  on: 'local' | 'remote' | 'pg' | 'ch';
+  on: 'local' | 'remote' | 'pg' | 'ch' | 'erp';
   sql: string;
 }
 
@@ -78,6 +82,18 @@ export function stepsFor(table: Table, placement: Placement, remoteClause = ''):
         local(`COPY ${name} TO SERVER lake '${name}/'${folders}`),
         local(`DROP TABLE ${name}`),
         local(`CREATE FOREIGN TABLE ${name} (${columns}) SERVER lake OPTIONS (path '${name}/')`),
+      ];
+    }
+    case 'iceberg':
+      return [
+        local(`CREATE FOREIGN TABLE ${name} (${columns}) SERVER warehouse OPTIONS (metadata '${name}/current.json')`),
+      ];
+    case 'mariadb': {
+      const typed = values.replace(/'(true|false)'/g, '$1');
+      const create = `CREATE TABLE \`${name}\` (${columns.replaceAll('TIMESTAMP', 'DATETIME(6)')});`;
+      return [
+        { on: 'erp', sql: rows.length > 0 ? `${create} INSERT INTO \`${name}\` VALUES ${typed}` : create },
+        local(`CREATE FOREIGN TABLE ${name} (${columns}) SERVER erp`),
       ];
     }
     case 'merge': {

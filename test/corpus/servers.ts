@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
 import type { Session } from '@colonnade/client';
 import { clickHouseInstalled, startClickHouse } from '../support/clickhouse.ts';
+import { startMariaDb } from '../support/mariadb.ts';
 import { linguisticDatabase, postgresInstalled, startPostgres } from '../support/postgres.ts';
 import { serverSql, startS3 } from '../support/s3.ts';
 import { script } from '../support/sql.ts';
@@ -46,5 +48,23 @@ export async function startBucket() {
       return {};
     },
     stop: s3.stop,
+  };
+}
+
+/** The MariaDB that holds a layout's tables. `definitions` is the nodes' odbc.ini. */
+export async function startErp(definitions: string) {
+  const maria = await startMariaDb();
+  writeFileSync(definitions, maria.dataSource('erp'));
+  return {
+    async enter(local: Session, schema: string) {
+      await maria.execute(`CREATE DATABASE ${schema}`);
+      await script(
+        local,
+        `CREATE SERVER erp FOREIGN DATA WRAPPER odbc_fdw OPTIONS (dsn 'erp');
+        CREATE USER MAPPING FOR PUBLIC SERVER erp OPTIONS (user 'reader')`,
+      );
+      return { erp: { execute: (sql: string) => maria.execute(`USE ${schema}; ${sql}`) } };
+    },
+    stop: maria.stop,
   };
 }

@@ -8,6 +8,7 @@ import { definitionTests } from './servers/definitions.ts';
 import { failureTests } from './servers/failures.ts';
 import { manualTests } from './servers/manual.ts';
 import { poolerTests } from './servers/pooler.ts';
+import { splitTests } from './servers/splits.ts';
 import { type Sources, sourcesInstalled, startSources } from './sources.ts';
 
 describe.skipIf(!sourcesInstalled)('foreign servers', () => {
@@ -28,6 +29,7 @@ describe.skipIf(!sourcesInstalled)('foreign servers', () => {
   describe('connections', () => connectionTests(sources));
   describe.skipIf(!pgbouncerInstalled)('behind pgbouncer', () => poolerTests(sources));
   describe('a table that changes at its server', () => changeTests(sources));
+  describe('a large PostgreSQL table', () => splitTests(sources));
   describe('the manual', () => manualTests(sources));
   describe('failures', () => failureTests(sources));
   describe('a postgres_fdw server that is Colonnade', () => colonnadeTests(sources));

@@ -1,11 +1,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once as ended } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { COMMAND, colonnade } from '../support/cluster.ts';
+import { pyicebergInstalled } from '../support/iceberg.ts';
 import { KEYS, type S3, s3Environment, serverSql, startS3 } from '../support/s3.ts';
 import { type Fault, type S3Proxy, type Seen, startS3Proxy } from '../support/s3-proxy.ts';
 import { failure } from '../support/sql.ts';
-import { lake, onDisk, rows, run, write, writeParquet } from './lake.ts';
+import { icebergCases, lake, onDisk, rows, run, write, writeParquet } from './lake.ts';
 
 export function buckets() {
   let s3: S3;
@@ -43,6 +45,15 @@ export function buckets() {
   });
   beforeEach(() => proxy.reset());
   afterAll(() => Promise.all([proxy?.stop(), s3?.stop()]));
+
+  test.skipIf(!pyicebergInstalled)('has Iceberg tables too', async () => {
+    await icebergCases();
+    for (const path of readdirSync(onDisk('iceberg/bucket'), { recursive: true, encoding: 'utf8' }))
+      if (/\.\w+$/.test(path)) await s3.put(`iceberg/${path}`, readFileSync(onDisk(`iceberg/bucket/${path}`)));
+    await run(serverSql('ice_bucket', s3.endpoint, 'iceberg').replace('files_fdw', 'iceberg_fdw'));
+    await run("CREATE FOREIGN TABLE ice_sent () SERVER ice_bucket OPTIONS (metadata 'sent/current.json')");
+    expect(await rows('SELECT id FROM ice_sent ORDER BY id')).toEqual(['1', '2']);
+  });
 
   test('fetches only the folders, columns and row groups that are needed, and only once', async () => {
     const name = await freshTable(3);

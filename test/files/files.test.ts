@@ -1,10 +1,12 @@
 import { rmSync } from 'node:fs';
 import { afterAll, describe } from 'vitest';
 import { temporaryDirectory } from '../support/cluster.ts';
+import { pyicebergInstalled } from '../support/iceberg.ts';
 import { s3Installed } from '../support/s3.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
 import { buckets } from './buckets.ts';
 import { exporting } from './exporting.ts';
+import { iceberg } from './iceberg.ts';
 import { lake, run } from './lake.ts';
 import { reading } from './reading.ts';
 
@@ -17,4 +19,5 @@ shareCluster({ nodes: 2, settings: [`file_roots=${lake.root}`, 'file_cache=8MB']
 
 describe('a table of files', reading);
 describe('COPY TO SERVER', exporting);
+describe.skipIf(!pyicebergInstalled)('an Iceberg table', iceberg);
 describe.skipIf(!s3Installed)('in a bucket', buckets);

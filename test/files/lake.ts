@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Database } from '@colonnade/client';
 import { DuckDBInstance } from '@duckdb/node-api';
 import type { Cluster } from '../support/cluster.ts';
+import { writeIceberg } from '../support/iceberg.ts';
 import { lines, script } from '../support/sql.ts';
 
 export const lake = {
@@ -20,6 +21,14 @@ export const onDisk = (path: string) => join(lake.root, 'data', path);
 export function write(path: string, content: string | Uint8Array) {
   mkdirSync(dirname(onDisk(path)), { recursive: true });
   writeFileSync(onDisk(path), content);
+}
+
+let cases: Promise<void> | undefined;
+
+/** Has pyiceberg write its tables into the folder `iceberg`, once. */
+export function icebergCases() {
+  cases ??= writeIceberg('cases', onDisk('iceberg'));
+  return cases;
 }
 
 /** A query's rows, as a DuckDB of its own gives them. */

@@ -50,9 +50,14 @@ export class FoundTables<Column extends FoundColumn> {
   scan(plan: Plan): FoundScan<Column> {
     if (plan.kind !== 'scan' || plan.table.kind !== 'foreign')
       throw new ColonnadeError('XX000', 'internal error: a foreign server cannot be sent local rows');
-    const table = this.#locate(plan.table);
+    return this.read(plan.table, plan.sources);
+  }
+
+  /** Some columns of a table, by their ids. */
+  read(foreign: ForeignTable, ids: readonly number[]): FoundScan<Column> {
+    const table = this.#locate(foreign);
     const { columns } = this.#table(table);
-    const read = plan.sources.map((id) => {
+    const read = ids.map((id) => {
       const { name, type } = present(table.columns.get(id));
       const found = columns.find((column) => column.name === name);
       if (found) return { found, declared: keepingPadding(found, type) };

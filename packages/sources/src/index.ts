@@ -5,7 +5,7 @@ export { Listings } from './files/listings.ts';
 export { DEFAULT_REGION, openBucket, QUIET_SECONDS } from './files/stores/open-store.ts';
 export { bytesOf, type FileStore, type StoredFile } from './files/stores/store.ts';
 export * from './login.ts';
-export { COLUMN_OPTIONS, changeOptions, mappingOptions } from './options.ts';
+export { COLUMN_OPTIONS, changeOptions, mappingOptions, secretsIn, secretText } from './options.ts';
 export * from './postgres/connect.ts';
 export * from './postgres/connection-string.ts';
 export * from './postgres/copy.ts';

@@ -23,6 +23,11 @@ export const upTo =
 
 export const seconds = upTo(1_000_000);
 
+export const httpUrl: OptionRule = (value) =>
+  /^https?:\/\/[^/@?#\s]+(\/[^?#\s]*)?$/.test(value) && URL.canParse(value)
+    ? undefined
+    : 'an http or https URL with no login';
+
 export const SSL_MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'] as const;
 export type SslMode = (typeof SSL_MODES)[number];
 
@@ -40,12 +45,30 @@ export const CONNECTION_OPTIONS: OptionRules = {
 export const SERVER_OPTIONS: OptionRules = { ...CONNECTION_OPTIONS, read_timeout: seconds };
 export const COLUMN_OPTIONS: OptionRules = { column_name: someText };
 
-export type MappingNames = Readonly<Record<'user' | 'password', string>>;
+export interface MappingNames {
+  readonly user: string;
+  readonly password: string;
+  /** If there are any, what is sealed is a JSON object of these and the password, by their names. */
+  readonly secrets?: readonly string[];
+}
 
-export const mappingOptions = ({ user, password }: MappingNames): OptionRules => ({
+export const mappingOptions = ({ user, password, secrets = [] }: MappingNames): OptionRules => ({
   [user]: someText,
   [password]: anyText,
+  ...Object.fromEntries(secrets.map((name) => [name, someText])),
 });
+
+/** The secret options of a user mapping, from the text that was sealed. */
+export function secretsIn(text: string | undefined, { password, secrets }: MappingNames): Options {
+  return text === undefined ? {} : secrets ? (JSON.parse(text) as Options) : { [password]: text };
+}
+
+/** The text to seal, if the options have a secret. */
+export function secretText(options: Options, { password, secrets }: MappingNames): string | undefined {
+  if (!secrets) return options[password];
+  const given = Object.entries(options).filter(([name]) => name === password || secrets.includes(name));
+  return given.length > 0 ? JSON.stringify(Object.fromEntries(given)) : undefined;
+}
 
 export const LOGIN_NAMES: MappingNames = { user: 'user', password: 'password' };
 export const MAPPING_OPTIONS = mappingOptions(LOGIN_NAMES);

@@ -59,7 +59,7 @@ export interface Source<Split = unknown> {
   readonly queue?: string | undefined;
   /** Looks the tables up, and gives a guess at the rows of each. Not called if the endpoint knows the dialect. */
   prepare?(tables: readonly ExternalTable[], signal: AbortSignal): Promise<(number | undefined)[]>;
-  /** Whether a table that has been prepared is to be read by the data nodes after all, as a large one might. */
+  /** Whether the data nodes should read a table that has been prepared, if a plan needs all its rows. */
   hasSplits?(table: ForeignTable): boolean;
   /** For a table that the data nodes read. Each then calls its connector's `readShare`. */
   divide?(table: ForeignTable, bounds: readonly Bound[], signal: AbortSignal): Promise<Division>;
@@ -123,6 +123,8 @@ export interface Contact {
   readonly login: Login;
   /** The server's own. */
   readonly options: Options;
+  /** Those of the user mapping, by their options' names. */
+  readonly secrets?: Options | undefined;
 }
 
 export interface Route {

@@ -1,4 +1,4 @@
-import { type Catalog, type ForeignTable, mappingFor, type Role, type Server } from '@colonnade/catalog';
+import { type Catalog, type ForeignTable, mappingFor, type Options, type Role, type Server } from '@colonnade/catalog';
 import type { Kernel } from '@colonnade/kernel';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { COLONNADE_DIALECT } from '@colonnade/sql';
@@ -8,6 +8,7 @@ import { type RemoteLocation, sourceName } from './colonnade/remote-columns.ts';
 import { RemoteSource, refusal } from './colonnade/remote-source.ts';
 import type { Export, ExportWriter } from './exports.ts';
 import type { Login } from './login.ts';
+import { secretsIn } from './options.ts';
 import type {
   Access,
   Connector,
@@ -20,7 +21,7 @@ import type {
   ServerSource,
 } from './source.ts';
 import type { Share, ShareRows } from './splits.ts';
-import { WRAPPERS, wrapperNamed } from './wrappers.ts';
+import { mappingNamesOf, WRAPPERS, wrapperNamed } from './wrappers.ts';
 
 /** Who reads, and in which statement. */
 export interface Reading extends Route {
@@ -95,6 +96,11 @@ export class Sources {
     };
   }
 
+  /** The secret options of a user mapping. */
+  secretsOf(wrapper: string, { sealedPassword }: Pick<Access, 'sealedPassword'>): Options {
+    return secretsIn(sealedPassword ? this.#unseal(sealedPassword) : undefined, mappingNamesOf(wrapper));
+  }
+
   /** On a data node. */
   async readShare(access: Access, share: Share, signal: AbortSignal): Promise<ShareRows> {
     return present(await this.#connectors.get(access.wrapper)?.readShare?.(this.#contact(access), share, signal));
@@ -105,8 +111,10 @@ export class Sources {
   }
 
   #contact({ wrapper, options, role, user, sealedPassword }: Access): Contact {
-    const own = { ...(user && { user }), ...(sealedPassword && { password: this.#unseal(sealedPassword) }) };
-    return { options, login: wrapperNamed(wrapper).login({ ...options, ...own }, role) };
+    const secrets = this.secretsOf(wrapper, { sealedPassword });
+    const password = secrets[mappingNamesOf(wrapper).password];
+    const own = { ...(user && { user }), ...(password !== undefined && { password }) };
+    return { options, secrets, login: wrapperNamed(wrapper).login({ ...options, ...own }, role) };
   }
 }
 

@@ -2,6 +2,9 @@
 import type { Bound, SqlType, TableStatistics } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
 
+/** The SQLSTATE of a node that cannot read its share of a table, which its server could still send whole. */
+export const SPLITS_REFUSED = 'HV00N';
+
 /** Plain data, since a task carries it as JSON. A source adds what it needs to read it. */
 export interface Split {
   /** Splits with the same one go to the same node where the balance allows, so that its cache serves them. */

@@ -1,6 +1,8 @@
 import { ColonnadeError } from '@colonnade/protocol';
 import { CLICKHOUSE_WRAPPER } from './clickhouse/wrapper.ts';
 import { FILES_WRAPPER } from './files/wrapper.ts';
+import { ICEBERG_WRAPPER } from './iceberg/wrapper.ts';
+import { ODBC_WRAPPER } from './odbc/wrapper.ts';
 import { LOGIN_NAMES, type MappingNames } from './options.ts';
 import { POSTGRES_WRAPPER } from './postgres/wrapper.ts';
 import type { Wrapper } from './source.ts';
@@ -9,6 +11,8 @@ export const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map([
   ['postgres_fdw', POSTGRES_WRAPPER],
   ['clickhouse_fdw', CLICKHOUSE_WRAPPER],
   ['files_fdw', FILES_WRAPPER],
+  ['iceberg_fdw', ICEBERG_WRAPPER],
+  ['odbc_fdw', ODBC_WRAPPER],
 ]);
 
 export function wrapperNamed(name: string): Wrapper {

@@ -140,6 +140,10 @@ export class Attempts {
       return true;
     }
     execution?.close();
+    if (this.#context.remotes.forgoSplits(error)) {
+      this.#plan = this.#replan();
+      return true;
+    }
     const blamed = await this.#blame(error, execution?.failedOn);
     const fresh = blamed.filter((name) => !this.#failed.has(name));
     if (blamed.length === 0) return this.#lostANode(error) && this.#blindRetries++ < BLIND_RETRIES;

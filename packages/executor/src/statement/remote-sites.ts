@@ -13,11 +13,13 @@ import {
   type RemoteLocation,
   type Source,
   type Sources,
+  SPLITS_REFUSED,
   sourceError,
   type TableDescription,
 } from '@colonnade/sources';
 import type { Branch, RemoteDialect, Scan } from '@colonnade/sql';
 import type { DividedScan } from './split-shares.ts';
+import { tablesSentWhole } from './whole-reads.ts';
 
 /** For a first plan, which only shows the tables that are read. */
 const NOT_YET_KNOWN: RemoteDialect = {
@@ -30,7 +32,8 @@ const NOT_YET_KNOWN: RemoteDialect = {
 interface Visited {
   readonly endpoint: Endpoint;
   readonly rows: Map<number, number | undefined>;
-  /** The tables that its source, once prepared, has left to the data nodes. */
+  /** The tables that its source, once prepared, would leave to the data nodes, and those that it has been let to. */
+  readonly large: Set<number>;
   readonly split: Set<number>;
   readonly statistics: Map<number, TableStatistics>;
   /** By table and bounds. */
@@ -148,7 +151,22 @@ export class RemoteSites {
   /** Learns what the plan's sources hold and can compute. True if the plan was made without knowing. */
   async prepare(plan: DistributedPlan): Promise<boolean> {
     const learnt = await Promise.all([this.#prepareSites(plan), this.#prepareSplits(plan)]);
-    return learnt.includes(true);
+    return learnt.includes(true) || this.#splitLargeTables(plan);
+  }
+
+  /** Gives tables back to their servers, if the error is that a node could not read one. True if there were any. */
+  forgoSplits(error: unknown): boolean {
+    const sites = [...this.#visited.values()];
+    if (!hasCode(error, SPLITS_REFUSED) || sites.every(({ split }) => split.size === 0)) return false;
+    for (const { large, split } of sites) for (const tables of [large, split]) tables.clear();
+    return true;
+  }
+
+  #splitLargeTables(plan: DistributedPlan): boolean {
+    if ([...this.#visited.values()].every(({ large }) => large.size === 0)) return false;
+    const tables = tablesSentWhole(plan).filter((table) => this.#visit(table).large.delete(table.id));
+    for (const table of tables) this.#visit(table).split.add(table.id);
+    return tables.length > 0;
   }
 
   /** A table that is scanned several times is taken to be as large as the largest of its scans. */
@@ -221,6 +239,7 @@ export class RemoteSites {
     const site = this.#visited.get(name) ?? {
       endpoint,
       rows: new Map(),
+      large: new Set(),
       split: new Set(),
       statistics: new Map(),
       divided: new Map(),
@@ -263,7 +282,7 @@ export class RemoteSites {
   async #learn(site: Visited, source: Source, tables: readonly ExternalTable[]): Promise<void> {
     const rows = await source.prepare?.(tables, this.#signal);
     for (const [position, { id }] of tables.entries()) site.rows.set(id, rows?.[position]);
-    for (const table of tables) if (table.kind === 'foreign' && source.hasSplits?.(table)) site.split.add(table.id);
+    for (const table of tables) if (table.kind === 'foreign' && source.hasSplits?.(table)) site.large.add(table.id);
     site.dialect = present(source.dialect?.());
   }
 

@@ -10,13 +10,9 @@ import { type FileSplit, type FileTable, isParquet } from './file-table.ts';
 import { inferColumns } from './infer-columns.ts';
 import { Listings, pathTest } from './listings.ts';
 import { type NodeReading, withOptionHints } from './node-reading.ts';
+import { rangesOf } from './parquet/ranges.ts';
 import type { FileStore, StoredFile } from './stores/store.ts';
 
-const SPLIT_BYTES = 16 * 2 ** 20;
-/** A larger file has larger splits, since each node needs only a few of them. */
-const MOST_SPLITS = 64;
-/** To open a file costs about as much as to read this many bytes. */
-const OPENING_BYTES = 2 ** 16;
 const SAMPLED_FOOTERS = 4;
 
 /** The files of a server, as the coordinator of one statement sees them. */
@@ -87,10 +83,5 @@ export class FileSource implements ServerSource {
 }
 
 function splitsOf(options: Options, file: StoredFile): FileSplit[] {
-  const count = isParquet(options, file) ? Math.min(Math.ceil(file.size / SPLIT_BYTES), MOST_SPLITS) || 1 : 1;
-  const edge = (at: number): number => Math.floor((at * file.size) / count);
-  return Array.from({ length: count }, (_, at) => {
-    const [start, end] = [edge(at), edge(at + 1)];
-    return { file, start, end, affinity: `${file.path} ${at}`, weight: end - start + OPENING_BYTES };
-  });
+  return rangesOf(file.path, file.size, isParquet(options, file) ? undefined : 1).map((range) => ({ ...range, file }));
 }

@@ -1,6 +1,7 @@
+import type { Kernel } from '@colonnade/kernel';
 import { loginOf } from '../login.ts';
-import { seconds } from '../options.ts';
-import type { Wrapper } from '../source.ts';
+import { httpUrl, seconds } from '../options.ts';
+import type { NodeFiles, Wrapper } from '../source.ts';
 import type { ExportWork } from './export/commit.ts';
 import { FileWriter } from './export/writer.ts';
 import { TABLE_OPTIONS } from './file-table.ts';
@@ -15,13 +16,24 @@ function isStoreUrl(url: string): boolean {
   return path !== undefined && /^(s3|file):/.test(url) && isInside(path);
 }
 
+interface FileServices {
+  readonly node: NodeReading;
+  readonly stores: Stores;
+}
+
+const services = new WeakMap<NodeFiles, FileServices>();
+
+/** A node has one cache for all the wrappers that read files. This wrapper's connector closes it. */
+export function fileServicesOf(kernel: Kernel, settings: NodeFiles): FileServices {
+  const own = services.get(settings) ?? { node: new NodeReading(kernel, settings), stores: new Stores(settings) };
+  services.set(settings, own);
+  return own;
+}
+
 export const FILES_WRAPPER: Wrapper = {
   serverOptions: {
     url: (value) => (isStoreUrl(value) ? undefined : 's3://bucket/prefix or file:///folder, with no . or .. in it'),
-    endpoint: (value) =>
-      /^https?:\/\/[^/@?#\s]+(\/[^?#\s]*)?$/.test(value) && URL.canParse(value)
-        ? undefined
-        : 'an http or https URL with no login',
+    endpoint: httpUrl,
     region: (value) => (/^[a-z0-9][a-z0-9-]*$/i.test(value) ? undefined : 'the name of a region'),
     connect_timeout: seconds,
     read_timeout: seconds,
@@ -39,7 +51,7 @@ export const FILES_WRAPPER: Wrapper = {
   locate: (_, local) => local,
   optionsFor: ({ name }) => ({ path: name }),
   connector(kernel, _, settings) {
-    const [node, stores] = [new NodeReading(kernel, settings), new Stores(settings)];
+    const { node, stores } = fileServicesOf(kernel, settings);
     return {
       open: async (visit) => new FileSource(node, await stores.open(visit), visit),
       readShare: async (contact, share, signal) =>

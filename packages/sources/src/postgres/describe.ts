@@ -50,7 +50,9 @@ export function tablesQuery(schema: string, names?: readonly string[]): string {
   CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END AS modifier,
   a.attcollation NOT IN (0, 100) AS collated, c.relkind = 'v' OR c.relrowsecurity AS indirect,
   CASE WHEN c.reltuples > 0 THEN c.reltuples
-    WHEN c.relkind IN ('r', 'm') THEN pg_relation_size(c.oid) / ${GUESSED_ROW_BYTES} END AS rows
+    WHEN c.relkind IN ('r', 'm') THEN pg_relation_size(c.oid) / ${GUESSED_ROW_BYTES} END AS rows,
+  CASE WHEN c.relkind = 'r' AND NOT c.relhassubclass AND NOT c.relrowsecurity THEN c.relpages END AS pages,
+  current_setting('block_size') AS page_bytes
 FROM pg_namespace n
 LEFT JOIN (pg_class c JOIN pg_attribute a ON a.attrelid = c.oid JOIN pg_type t ON t.oid = a.atttypid)
   ON c.relnamespace = n.oid AND c.relkind IN ('r', 'v', 'm', 'f', 'p') AND a.attnum > 0 AND NOT a.attisdropped ${named}

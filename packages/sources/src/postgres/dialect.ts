@@ -8,6 +8,7 @@ import {
   type Syntax,
   someTerm,
 } from '@colonnade/sql';
+import pg from 'pg';
 import { castsExactly, ownText } from '../columns.ts';
 import { cannotRead, type FoundTables } from '../found-tables.ts';
 import { callTemplate, isPortable, isText, runs } from './capabilities.ts';
@@ -34,9 +35,7 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
         ? ({ args, type, over }) => `${over(`"${postgres.retyped}"`, ...args)}::${type}`
         : COLONNADE_SYNTAX.aggregate(definition);
     },
-    // As text, a `char` loses its padding.
-    result: (sql, type) =>
-      `${sql}::${elementOf(type).kind !== 'char' ? typeName(portableType(type)) : type.kind === 'array' ? 'text[]' : 'text'}`,
+    result,
     input: (plan, _, { alias }) => tables.source(plan, alias, readAs),
   };
   const printable = dialectOf(syntax);
@@ -49,6 +48,16 @@ export function postgresDialect(engine: Engine, tables: FoundTables<PostgresColu
     print: printable.print,
     fixed: `postgres ${JSON.stringify(engine)}`,
   };
+}
+
+/** As text, a `char` loses its padding. */
+function result(sql: string, type: SqlType): string {
+  return `${sql}::${elementOf(type).kind !== 'char' ? typeName(portableType(type)) : type.kind === 'array' ? 'text[]' : 'text'}`;
+}
+
+/** A column of the only table in a query, as it is sent. */
+export function columnSql(found: PostgresColumn, declared: SqlType): string {
+  return result(readAs(pg.escapeIdentifier(found.name), found, declared), declared);
 }
 
 function readAs(column: string, found: PostgresColumn, wanted: SqlType): string {

@@ -76,7 +76,7 @@ export class Snapshots {
    */
   async join(
     login: Login,
-    { id, locked }: Snapshot,
+    { id, locked }: Pick<Snapshot, 'id' | 'locked'>,
     late: readonly string[],
     signal: AbortSignal,
   ): Promise<PostgresConnection> {

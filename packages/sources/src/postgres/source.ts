@@ -1,6 +1,6 @@
 import type { ForeignTable } from '@colonnade/catalog';
 import type { Batch } from '@colonnade/kernel';
-import { present } from '@colonnade/protocol';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Branch, RemoteDialect } from '@colonnade/sql';
 import pg from 'pg';
 import { FoundTables } from '../found-tables.ts';
@@ -13,13 +13,21 @@ import {
   type TableLocation,
   type Visit,
 } from '../source.ts';
+import type { Division } from '../splits.ts';
 import { computesNumeric } from './capabilities.ts';
 import { copyRows } from './copy.ts';
 import { type PostgresColumn, tablesOf, tablesQuery } from './describe.ts';
-import { postgresDialect } from './dialect.ts';
+import { columnSql, postgresDialect } from './dialect.ts';
 import type { PostgresPool, Row } from './pool.ts';
 import { checkNotRewritten, REWRITTEN_QUERY, touch } from './rewrites.ts';
 import type { Query, Snapshot, Snapshots } from './snapshots.ts';
+import {
+  DEFAULT_SPLIT_SIZE,
+  FIRST_VERSION_WITH_RANGES,
+  type PagedTable,
+  type PageRange,
+  pageRanges,
+} from './splits.ts';
 import { Transactions } from './transactions.ts';
 
 const quoted = ({ schema, name }: TableLocation): string => [schema, name].map(pg.escapeIdentifier).join('.');
@@ -36,6 +44,10 @@ export class PostgresSource implements ServerSource<Split> {
   readonly #tables: FoundTables<PostgresColumn>;
   /** The tables that were locked only after the snapshot was taken. */
   readonly #late = new Set<string>();
+  /** The tables that are large enough to be read in splits, by their quoted names. */
+  readonly #large = new Map<string, { readonly pages: number; readonly rows: number }>();
+  /** NaN if none is. */
+  readonly #splitSize: number;
   /** Some view or policy may call a function, whose tables are not locked until it runs. */
   #indirect = false;
   #begun: Promise<unknown> | undefined;
@@ -43,9 +55,10 @@ export class PostgresSource implements ServerSource<Split> {
   #transactions: Transactions | undefined;
   #closed = false;
 
-  constructor(pool: PostgresPool, snapshots: Snapshots, { login, locate }: Visit, isPooled: boolean) {
+  constructor(pool: PostgresPool, snapshots: Snapshots, { login, locate, options }: Visit, isPooled: boolean) {
     const { connectTimeoutMs: _, readTimeoutMs: __, ...credentials } = login;
     this.queue = isPooled ? JSON.stringify(credentials) : undefined;
+    this.#splitSize = isPooled ? Number.NaN : Number(options.split_size ?? DEFAULT_SPLIT_SIZE);
     this.#pool = pool;
     this.#snapshots = snapshots;
     this.#login = login;
@@ -65,8 +78,29 @@ export class PostgresSource implements ServerSource<Split> {
       checkNotRewritten(rows);
       for (const table of late) this.#late.add(table);
       this.#indirect ||= rows.some((row) => row.indirect === 't');
+      for (const { relname: name, pages, page_bytes: bytes, rows: count } of rows) {
+        if (name && Number(pages) * Number(bytes) >= this.#splitSize)
+          this.#large.set(quoted({ schema, name }), { pages: Number(pages), rows: Number(count) });
+      }
       return tablesOf(rows);
     });
+  }
+
+  /** A table that could be locked is one whose every column, and so its `ctid`, may be read. */
+  hasSplits(table: ForeignTable): boolean {
+    const [name, { engine, locked }] = [quoted(this.#locate(table)), present(this.#snapshot)];
+    const hasRanges = this.#large.has(name) && engine.version >= FIRST_VERSION_WITH_RANGES;
+    return hasRanges && locked.includes(name) && this.#columnsOf(table) !== undefined;
+  }
+
+  async divide(table: ForeignTable): Promise<Division<PagedTable, PageRange>> {
+    const name = quoted(this.#locate(table));
+    const { pages, rows } = present(this.#large.get(name));
+    return {
+      table: { snapshot: present(this.#snapshot).id, name, columns: present(this.#columnsOf(table)) },
+      splits: pageRanges(pages),
+      statistics: { rows, columns: new Map() },
+    };
   }
 
   dialect(): RemoteDialect {
@@ -97,6 +131,18 @@ export class PostgresSource implements ServerSource<Split> {
   close(): void {
     this.#closed = true;
     this.#transactions?.close();
+  }
+
+  /** Undefined if some column cannot be read, which is an error only for a query that needs it. */
+  #columnsOf(table: ForeignTable): PagedTable['columns'] | undefined {
+    const ids = [...this.#locate(table).columns.keys()];
+    try {
+      const { columns } = this.#tables.read(table, ids);
+      return Object.fromEntries(columns.map(({ found, declared }, at) => [ids[at], columnSql(found, declared)]));
+    } catch (error) {
+      if (error instanceof ColonnadeError) return undefined;
+      throw error;
+    }
   }
 
   /** The last batch waits for the check, since a reader that has the rows it wants does not ask for the end. */

@@ -1,13 +1,18 @@
 import { ColonnadeConnector } from '../colonnade/connector.ts';
 import { SERVER_OPTIONS, someText } from '../options.ts';
 import type { Wrapper } from '../source.ts';
+import type { Share } from '../splits.ts';
 import { postgresLogin } from './connection-string.ts';
 import { PostgresPool } from './pool.ts';
 import { Snapshots } from './snapshots.ts';
 import { PostgresSource } from './source.ts';
+import { type PagedTable, type PageRange, readPages } from './splits.ts';
 
 export const POSTGRES_WRAPPER: Wrapper = {
-  serverOptions: SERVER_OPTIONS,
+  serverOptions: {
+    ...SERVER_OPTIONS,
+    split_size: (value) => (/^([1-9]\d{0,14}|off)$/.test(value) ? undefined : 'a number of bytes, or off'),
+  },
   tableOptions: { schema_name: someText, table_name: someText },
   login: postgresLogin,
   locate: (options, local) => ({ schema: options.schema_name ?? local.schema, name: options.table_name ?? local.name }),
@@ -25,6 +30,8 @@ export const POSTGRES_WRAPPER: Wrapper = {
         const { isColonnade, isPooled = false } = connection;
         return isColonnade ? colonnade.open(visit) : new PostgresSource(pool, snapshots, visit, isPooled);
       },
+      readShare: async ({ login }, share, signal) =>
+        readPages({ pool, snapshots }, login, share as Share<PagedTable, PageRange>, signal),
       close: () => pool.close(),
     };
   },

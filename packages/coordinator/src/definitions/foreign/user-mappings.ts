@@ -1,13 +1,16 @@
 import { PUBLIC_ROLE, put, type Role, type Server, type UserMapping } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { changeOptions, mappingNamesOf, mappingOptions } from '@colonnade/sources';
+import { changeOptions, mappingNamesOf, mappingOptions, secretsIn, secretText } from '@colonnade/sources';
 import type { MappedRole, OptionChange } from '@colonnade/sql';
 import { missing, requireAdmin, requireRole } from '../../names/lookup.ts';
 import type { DefinitionContext, NameContext, Using } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { duplicate, lookUpServer, requireServer } from './servers.ts';
 
-export function userMapping(context: DefinitionContext & Using<'seal'>, statement: StatementOf<'userMapping'>): Result {
+export function userMapping(
+  context: DefinitionContext & Using<'seal' | 'sources'>,
+  statement: StatementOf<'userMapping'>,
+): Result {
   const { action, lenient } = statement;
   requireAdmin(context, `${action} a user mapping`);
   const result = { tag: `${action.toUpperCase()} USER MAPPING` };
@@ -46,21 +49,20 @@ function roleOf(context: NameContext, role: MappedRole): Pick<Role, 'id' | 'name
 }
 
 function changed(
-  context: Using<'seal'>,
+  { services }: Using<'seal' | 'sources'>,
   server: Server,
   old: UserMapping,
   changes: readonly OptionChange[],
 ): UserMapping {
   const names = mappingNamesOf(server.wrapper);
-  const options = {
-    ...(old.user !== undefined && { [names.user]: old.user }),
-    ...(old.sealedPassword !== undefined && { [names.password]: old.sealedPassword }),
-  };
-  const sealed = changes.map((change) =>
-    change.name === names.password && change.action !== 'drop'
-      ? { ...change, value: context.services.seal(change.value) }
-      : change,
-  );
-  const own = changeOptions(options, sealed, mappingOptions(names));
-  return { role: old.role, user: own[names.user], sealedPassword: own[names.password] };
+  // A lone password is not unsealed, so that one that no longer can be may still be replaced.
+  const keeps = !names.secrets && changes.every(({ name }) => name !== names.password);
+  const secrets = names.secrets
+    ? services.sources.secretsOf(server.wrapper, old)
+    : secretsIn(old.sealedPassword, names);
+  const options = { ...(old.user !== undefined && { [names.user]: old.user }), ...secrets };
+  const own = changeOptions(options, changes, mappingOptions(names));
+  const secret = secretText(own, names);
+  const sealedPassword = keeps || secret === undefined ? secret : services.seal(secret);
+  return { role: old.role, user: own[names.user], sealedPassword };
 }

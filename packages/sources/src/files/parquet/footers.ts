@@ -28,13 +28,16 @@ const MOST_FOOTER_BYTES = 2 ** 26;
 /** About how much more memory a footer takes here than in its file. */
 const EXPANSION = 8;
 const CACHE_BYTES = 2 ** 27;
-/** DuckDB's name for a column of its own, which a file must not hide. */
-export const FILE_INDEX = 'file_index';
+/** DuckDB's names for columns of its own, which a file must not hide. */
+export const [FILE_INDEX, ROW_NUMBER] = ['file_index', 'file_row_number'];
 
 export interface FooterField extends ParquetField {
   /** The positions of its chunks in a row group. A nested value has several. */
   readonly leaves: readonly number[];
   readonly hasInt96: boolean;
+  /** The id that its writer gave it, and those of the fields within it that have one, depth first. */
+  readonly id: number | undefined;
+  readonly inner: readonly { readonly id: number; readonly name: string | undefined }[];
 }
 
 export interface RowGroup {
@@ -95,7 +98,12 @@ export class Footers {
     const fields = parquetFields(metadata, columns, await this.#describe(schemaKey, head), scales).map((field, at) => {
       const own = present(columns[at]).filter((element) => !element.number(ELEMENT.children));
       const hasInt96 = own.some((element) => element.number(ELEMENT.type) === INT96);
-      return { ...field, leaves: own.map(() => leaves++), hasInt96 };
+      const [top, ...within] = present(columns[at]);
+      const inner = within.flatMap((element) => {
+        const id = element.number(ELEMENT.id);
+        return id === undefined ? [] : { id, name: element.text(ELEMENT.name) };
+      });
+      return { ...field, leaves: own.map(() => leaves++), hasInt96, id: top?.number(ELEMENT.id), inner };
     });
     const rowGroups = metadata.structs(FILE.rowGroups).flatMap((group, index): RowGroup | [] => {
       const [rows, chunks] = [present(group.number(ROW_GROUP.rows)), columnsOf(group)];
@@ -142,8 +150,10 @@ function headOf(metadata: Struct): Buffer {
   bare.setStructs(FILE.rowGroups, []);
   bare.setNumber(FILE.rows, 0);
   const head = readStruct(writeStruct(bare)).struct;
-  for (const [element] of elementsByColumn(head))
-    if (element?.text(ELEMENT.name)?.toLowerCase() === FILE_INDEX) element.setText(ELEMENT.name, `own ${FILE_INDEX}`);
+  for (const [element] of elementsByColumn(head)) {
+    const name = element?.text(ELEMENT.name)?.toLowerCase();
+    if (name === FILE_INDEX || name === ROW_NUMBER) element?.setText(ELEMENT.name, `own ${name}`);
+  }
   return writeStruct(head);
 }
 

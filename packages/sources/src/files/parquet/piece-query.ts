@@ -27,7 +27,10 @@ function relationOf(pieces: readonly SelectedPiece[]): string {
   return `read_parquet([${paths}], ${options}) AS file(${footer.fields.map((_, at) => `c${at}`)})`;
 }
 
-export function pieceQuery(pieces: readonly SelectedPiece[], { columns, timeZone }: Share): string {
+export function pieceQuery(
+  pieces: readonly SelectedPiece[],
+  { columns, timeZone }: Pick<Share, 'columns' | 'timeZone'>,
+): string {
   const { values } = present(pieces[0]).selection;
   if (values.length === 0) return `SELECT CAST(NULL AS BOOLEAN) AS c0 FROM ${relationOf(pieces)}`;
   const sqlOf = (value: SelectedValue): string => {

@@ -70,7 +70,7 @@ export function selectFrom(
 }
 
 /** Nanoseconds go by way of their text, which is how they come to be rounded as PostgreSQL would. */
-function fileValue(target: FileTable, field: FooterField): { sql: string; type: SqlType } {
+export function fileValue(target: FileTable | undefined, field: FooterField): { sql: string; type: SqlType } {
   if (field.int96) return { sql: `${field.spelled}.date || ' ' || ${field.spelled}.time`, type: TEXT };
   const { sql, type } = columnOf({ target, notice() {} }, field, [1]);
   return type.kind === 'json' ? { sql: `CAST(${sql} AS ${typeName(TEXT)})`, type: TEXT } : { sql, type };

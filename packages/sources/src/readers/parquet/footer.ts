@@ -3,7 +3,7 @@ import type { OpenFile } from '../local/open-files.ts';
 import { readStruct, type Struct, writeStruct } from './thrift.ts';
 
 export const FILE = { schema: 2, rows: 3, rowGroups: 4, keyValues: 5, encryption: 8 };
-export const ELEMENT = { type: 1, name: 4, children: 5, converted: 6, scale: 7, precision: 8, logical: 10 };
+export const ELEMENT = { type: 1, name: 4, children: 5, converted: 6, scale: 7, precision: 8, id: 9, logical: 10 };
 export const ROW_GROUP = { columns: 1, bytes: 2, rows: 3, offset: 5, compressedBytes: 6 };
 export const CHUNK = { file: 1, offset: 2, column: 3, pageIndexes: [4, 5, 6, 7] };
 export const COLUMN = {
