@@ -1,3 +1,4 @@
+import { type Cover } from './live/records.ts';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { z } from 'zod';
 import type { DataAction, Instalment } from './data-actions.ts';
@@ -159,6 +160,8 @@ export interface ClusterState extends Catalog {
   /** By the subscription's id. */
   readonly progress: ReadonlyMap<number, Progress>;
   readonly replicationSlots: ReadonlyMap<string, ReplicationSlot>;
+  /** By the id of a live view. */
+  readonly covers: ReadonlyMap<number, Cover>;
   /** Oldest first. */
   readonly spent: readonly Spent[];
   /** Of the transactions that may still commit. */

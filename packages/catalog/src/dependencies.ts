@@ -4,7 +4,7 @@ import type { Catalog } from './cluster.ts';
 import { policyQueries, type RowPolicy } from './kinds/row-policies.ts';
 import { type Referrers, referrersBy } from './referrers.ts';
 import { type Routine, routineQuery } from './routines.ts';
-import { hasMembers, isMaterialized } from './table-kinds.ts';
+import { hasMembers, isMaterialized, isLive } from './table-kinds.ts';
 import { queryOf, type StoredQuery, type Table } from './tables.ts';
 
 /** The ids of a table's members, or of the tables that a view names. */
@@ -21,7 +21,7 @@ export const usersOf: Referrers = referrersBy(usesOf);
 export function closureOf(catalog: Catalog, table: Table, sources = false): Table[] {
   const found = new Set([table]);
   for (const reached of found) {
-    if (isMaterialized(reached) && !sources) continue;
+    if (isMaterialized(reached) && !isLive(reached) && !sources) continue;
     for (const id of usesOf(reached)) found.add(present(catalog.tables.get(id)));
     for (const child of childrenOf(catalog, reached.id)) found.add(child);
   }

@@ -1,3 +1,4 @@
+import { coverActionRecord } from './live/records.ts';
 import { z } from 'zod';
 import { epochRecord, incarnationRecord } from './cluster.ts';
 import { dataActionRecord, instalmentRecord, replicaChangeRecord } from './data-actions.ts';
@@ -32,6 +33,7 @@ export const actionRecord = z.discriminatedUnion('kind', [
   progressActionRecord,
   moveActionRecord,
   historyActionRecord,
+  coverActionRecord,
   z.object({ kind: z.literal('instalment'), instalment: instalmentRecord }),
   /** Stands for the actions of all the transaction's instalments, which may only add to tables that it makes. */
   z.object({ kind: z.literal('applyInstalments'), transaction: text }),

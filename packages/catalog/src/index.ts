@@ -32,6 +32,8 @@ export * from './kinds/row-policies.ts';
 export * from './kinds/statistics.ts';
 export * from './layouts.ts';
 export * from './listed.ts';
+export * from './live/covers.ts';
+export * from './live/records.ts';
 export * from './log-homes.ts';
 export * from './lookup.ts';
 export * from './objects.ts';

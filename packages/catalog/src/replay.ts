@@ -29,6 +29,7 @@ export const EMPTY_STATE: ClusterState = {
   >),
   data: new Map(),
   progress: new Map(),
+  covers: new Map(),
   replicationSlots: new Map(),
 };
 

@@ -20,6 +20,10 @@ export function* actionsToRestore(state: ClusterState): Generator<Action> {
     for (const id of loads) yield { kind: 'recordLoad', table, id };
   }
   for (const instalment of state.instalments) yield { kind: 'instalment', instalment };
+  for (const [view, cover] of state.covers) {
+    yield { kind: 'restoreCover', view, cover: { ...cover, tables: [] } };
+    for (const table of cover.tables) yield { kind: 'restoreCover', view, cover: { ...cover, tables: [table] } };
+  }
   yield* historyToRestore(state.history);
   yield* replicationToRestore(state);
 }

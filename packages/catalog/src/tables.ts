@@ -265,8 +265,8 @@ export type StoredQuery = Infer<typeof storedQueryRecord>;
 
 export const storedTableRecord = tableBaseRecord.extend({
   kind: z.literal('stored'),
-  /** It is a materialized view, whose rows only REFRESH writes. */
-  materialized: storedQueryRecord.extend({ populated: flag }).optional(),
+  /** It is a materialized view, whose rows only REFRESH writes. The segments of a `live` one are as its cover says. */
+  materialized: storedQueryRecord.extend({ populated: flag, live: flag.optional() }).optional(),
   /** A partitioned table never has segments. Its placement and sort key are what its partitions take. */
   partitionBy: partitionKeyRecord.optional(),
   placement: placementRecord,

@@ -57,3 +57,4 @@ export { relationNames } from './tables/indexes.ts';
 export { dueSpans, expiredPartitions, partitionFor } from './tables/intervals.ts';
 export { applyChanges } from './writes/by-key/apply-changes.ts';
 export type { KeyedChange, Rows, SizedChunk } from './writes/by-key/change.ts';
+export { keepLiveViews } from './live/upkeep.ts';

@@ -32,6 +32,8 @@ export interface Topology {
   /** Whether the table has no segment. Unlike its statistics, this is exact. */
   isEmpty?(table: StoredTable): boolean;
   statistics(table: StoredTable): TableStatistics;
+  /** The signature of what a live view has stored, if that can be read now. */
+  coverOf?(view: number): string | undefined;
 }
 
 export interface PlanOptions {

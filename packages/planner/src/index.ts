@@ -12,5 +12,9 @@ export { lowerPlan } from './lower/lower-plan.ts';
 export { printFragment } from './lower/print-fragment.ts';
 
 export { type CachedBranch, PlanCache, plannerOf } from './plan-cache.ts';
+export { type CachedBranch, PlanCache, plannerOf, type Rewriter } from './plan-cache.ts';
 export { planQuery } from './plan-query.ts';
 export { validate, validateFragments } from './validate.ts';
+export { notLive } from './live/joined-rows.ts';
+export { useViews } from './live/use-views.ts';
+export { signatureOfShape, type ViewShape, viewShape } from './live/view-shape.ts';

@@ -41,12 +41,16 @@ export class PlanCache {
 
 export type CachedBranch = Branch & { readonly plans?: PlanCache };
 
+/** Gives a query with the same rows. Whatever it relies on but the catalog, it must ask of the topology. */
+export type Rewriter = (query: Branch, options: Pick<PlanOptions, 'topology' | 'newColumn'>) => Branch;
+
 export function plannerOf(
   query: CachedBranch,
   destination: PlanOptions['destination'],
   newColumn: ColumnMaker,
+  rewrite?: Rewriter,
 ): Planner {
-  const make: Planner['plan'] = (topology) => planQuery(query, { topology, destination, newColumn });
+  const make: Planner['plan'] = (topology) => planQuery(rewrite?.(query, { topology, newColumn }) ?? query, { topology, destination, newColumn });
   return { plan: (topology) => query.plans?.planFor(topology, make) ?? make(topology), lower: lowerPlan };
 }
 

@@ -98,6 +98,7 @@ export * from './plan/bounded.ts';
 export * from './plan/expression.ts';
 export * from './plan/past.ts';
 export * from './plan/plan.ts';
+export * from './plan/sliced.ts';
 export * from './plan/traverse.ts';
 export { builtinRows } from './postgres/builtin-rows.ts';
 export { CATALOG_SHAPES, type CatalogShape, catalogShape, INFORMATION_SCHEMA_OID } from './postgres/catalog-shapes.ts';

@@ -1,3 +1,4 @@
+import { applyToCover, uncoverWritten } from './covers.ts';
 import { actionsInInstalments } from '../cluster.ts';
 import type { DataAction } from '../data-actions.ts';
 import type { Action } from '../entries.ts';
@@ -61,6 +62,12 @@ export function apply(draft: Draft, action: Action): void {
     case 'history':
       applyToHistory(draft, action);
       return;
+    case 'cover':
+    case 'sealParts':
+    case 'replaceParts':
+    case 'restoreCover':
+      applyToCover(draft, action);
+      return;
     case 'progress':
       noteProgress(draft, action.subscription);
       draft.map('progress').set(action.subscription, {
@@ -78,6 +85,7 @@ export function apply(draft: Draft, action: Action): void {
       publish(draft, action);
       noteRows(draft, action);
       applyToRows(draft, action);
+      uncoverWritten(draft, action);
   }
 }
 

@@ -42,6 +42,7 @@ export class Draft {
       | 'positions'
       | 'incarnations'
       | 'progress'
+      | 'covers'
       | 'replicationSlots',
   ): Map<string | number, unknown> {
     const current: ReadonlyMap<string | number, unknown> = this.state[name];

@@ -1,5 +1,6 @@
 // What actions do to the catalog.
 
+import { uncover, uncoverRedefined } from './covers.ts';
 import type { CatalogAction } from '../entries.ts';
 import {
   type CatalogObject,
@@ -17,6 +18,7 @@ export function applyToCatalog(draft: Draft, action: CatalogAction): void {
     const key = action.into === 'nodes' ? action.object.name : action.object.id;
     const redefined = isObjectCollection(collection) && draft.map(collection).has(key);
     if (isObjectCollection(collection)) noteObject(draft, collection, key as number, action.object as CatalogObject);
+    if (action.into === 'tables') uncoverRedefined(draft, action.object);
     draft.map(collection).set(key, action.object);
     if (isObjectCollection(collection)) draft.map('changedAt').set(key, draft.state.version);
     kindIn(collection).afterPut?.(draft, action.object);
@@ -52,6 +54,7 @@ function dropMisfits(draft: Draft, whole: number): void {
 function remove(draft: Draft, collection: Collection, key: string | number): void {
   if (isObjectCollection(collection)) noteObject(draft, collection, key as number);
   if (collection === 'subscriptions') noteProgress(draft, key as number);
+  if (collection === 'tables') uncover(draft, key as number);
   draft.map(collection).delete(key);
   kindIn(collection).afterDrop?.(draft, key);
   if (!isObjectCollection(collection)) return;

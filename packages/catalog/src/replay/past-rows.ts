@@ -1,4 +1,5 @@
 // Notes what an action is about to do to a table's rows, and keeps what it would lose.
+import { isLive } from '../table-kinds.ts';
 import { dataOf } from '../cluster.ts';
 import type { DataAction } from '../data-actions.ts';
 import { periodIn } from '../history/reach.ts';
@@ -13,7 +14,8 @@ const joined = (old: RowSet | undefined, sets: readonly RowSet[]): RowSet => uni
 
 /** The commit, if the table has a history. */
 export function commitTo({ state, commit }: Draft, table: number): NotedCommit | undefined {
-  const schema = commit && state.tables.get(table)?.schema;
+  const found = commit && state.tables.get(table);
+  const schema = isLive(found) ? undefined : found?.schema;
   return schema !== undefined && periodIn(state, schema) > 0 ? commit : undefined;
 }
 

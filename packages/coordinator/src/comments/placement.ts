@@ -1,4 +1,5 @@
 // A dump keeps a table's placement in its comment, since PostgreSQL would refuse it anywhere else.
+import { setRefresh } from '../definitions/views/materialized.ts';
 import { hasSegments, put } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { parseStatement } from '@colonnade/sql';
@@ -18,5 +19,6 @@ export async function restorePlacement(context: WriteContext, id: number, commen
   const table = withSchedule(old, options);
   context.transaction.add([put('tables', table)]);
   await place(context, table, options, true);
+  await setRefresh(context, id, options.refresh);
   return noted.text;
 }

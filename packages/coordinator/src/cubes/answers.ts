@@ -1,3 +1,4 @@
+import { liveViewsOf } from '../queries/live-views.ts';
 import { TEXT } from '@colonnade/catalog';
 import { type Answer, type CubeSource, checkCubeLimit } from '@colonnade/cube';
 import { Attempts } from '@colonnade/executor';
@@ -26,7 +27,7 @@ export async function answerOf(
   explain?: Explain,
 ): Promise<Answer> {
   const attempts = new Attempts(
-    plannerOf(query, 'client', query.newColumn ?? context.newColumn),
+    plannerOf(query, 'client', query.newColumn ?? context.newColumn, liveViewsOf(context)),
     queryContext(context),
   );
   const types = query.columns.map(() => TEXT);

@@ -24,7 +24,7 @@ export function factsOf(context: BindingContext, cube: DataCube): Facts {
 }
 
 function scan(context: BindingContext, table: Table): Branch {
-  const hasRowIds = hasSegments(table) && childrenOf(context.state, table.id).length === 0;
+  const hasRowIds = hasSegments(table) && !table.materialized?.live && childrenOf(context.state, table.id).length === 0;
   return ownQuery(context, 'SELECT * FROM given', {
     given: relationOf(context, hasRowIds ? withHiddenColumns(table) : table),
   });

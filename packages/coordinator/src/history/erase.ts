@@ -1,16 +1,5 @@
 // VACUUM (ERASE): the database's history goes, and so do the deleted rows and dropped columns that its segments still have.
-import {
-  type Action,
-  dataOf,
-  hasSegments,
-  NO_ROWS,
-  ROW_ID_COLUMN,
-  type Segment,
-  type StoredTable,
-  schemasIn,
-  tablesIn,
-  writerStartedAt,
-} from '@colonnade/catalog';
+import { type Action, dataOf, hasSegments, NO_ROWS, ROW_ID_COLUMN, type Segment, type StoredTable, schemasIn, tablesIn, writerStartedAt, isLive } from '@colonnade/catalog';
 import { rewriteSegments } from '@colonnade/executor';
 import { ColonnadeError } from '@colonnade/protocol';
 import { bodiesOf, booleanOption, refuseClauses } from '@colonnade/sql';
@@ -53,6 +42,7 @@ async function run(context: Context): Promise<Result> {
     state,
     schemasIn(state, database.id).map(({ id }) => id),
   );
+  for (const { id } of tables.filter(isLive)) await commit({ kind: 'cover', view: id });
   for (const { id } of tables) await purge(context, id);
   await commit({ kind: 'forget', of: database.id, erases: true });
   return { tag: 'VACUUM' };

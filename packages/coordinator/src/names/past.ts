@@ -1,20 +1,5 @@
 // Tables as they were. Binding cannot wait for the journal, so a statement's moments are read before it is bound.
-import {
-  type ClusterState,
-  type Database,
-  earliestMoment,
-  familyOf,
-  hasSegments,
-  periodOf,
-  placedFor,
-  policiesOf,
-  type Segment,
-  type StoredTable,
-  stillFits,
-  type Table,
-  typesUsedBy,
-  withCurrentTypes,
-} from '@colonnade/catalog';
+import { type ClusterState, type Database, earliestMoment, familyOf, hasSegments, periodOf, placedFor, policiesOf, type Segment, type StoredTable, stillFits, type Table, typesUsedBy, withCurrentTypes, isLive } from '@colonnade/catalog';
 import type { Past } from '@colonnade/log';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { PastTable } from '@colonnade/sql';
@@ -82,6 +67,7 @@ export function stateWithPast(context: NameContext, today: Table, moment: number
   const past = recalledAt(context, moment);
   const { state } = context;
   const family = pastFamily(context, today, past).map((then): PastTable => {
+    if (isLive(then as Table)) throw unsupported('FOR SYSTEM_TIME AS OF on a live materialized view');
     const changed = typesUsedBy(then).find(
       (id) => state.types.has(id) && !state.types.get(id)?.domain && !stillFits(state, past.state, id),
     );

@@ -1,20 +1,6 @@
 // What the binder is told about a table. Privileges are checked here, on every way to its rows.
 
-import {
-  childrenOf,
-  familyOf,
-  hasMembers,
-  hasQuery,
-  hasSegments,
-  isPartitioned,
-  type Member,
-  type Privilege,
-  type Routine,
-  routineQuery,
-  type StoredQuery,
-  type StoredTable,
-  type Table,
-} from '@colonnade/catalog';
+import { childrenOf, familyOf, hasMembers, hasQuery, hasSegments, isPartitioned, type Member, type Privilege, type Routine, routineQuery, type StoredQuery, type StoredTable, type Table, isLive, queryOf } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { BindContext, PartitionedBy, Relation, Resolver, TableName } from '@colonnade/sql';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
@@ -106,7 +92,7 @@ export function tableUnder(context: NameContext, parent: Table, id: number, priv
   const owner = present(state.roles.get(parent.owner));
   const rights = rightsOf(context, owner.id);
   // A view's columns are checked as it uses them.
-  if (hasQuery(parent) ? rights.onSomeColumn(table, privilege) : rights.onTable(table, privilege)) return table;
+  if (queryOf(parent) ? rights.onSomeColumn(table, privilege) : rights.onTable(table, privilege)) return table;
   throw permissionDenied(
     table,
     `The owner of ${labelOf(parent)}, ${owner.name}, lacks ${privilege.toUpperCase()} on it.`,
@@ -157,6 +143,8 @@ export function unguardedRelation(context: NameContext, table: Table, depth = 0,
   const member = ({ table: id, partition }: Member) => ({ id, partition, relation: under(id) });
   switch (table.kind) {
     case 'stored':
+      if (isLive(table) && table.materialized.populated)
+        return { ...queryRelation(context, table, depth), barrier: barrierOf(context, { ...table, ...table.materialized }) };
       return withChildren(context, { ...named, kind: 'table', table }, depth, reader);
     case 'remote':
       return { ...named, kind: 'table', table };
@@ -181,6 +169,18 @@ export function unguardedRelation(context: NameContext, table: Table, depth = 0,
       };
     }
   }
+}
+
+/** A materialized view's query, with its owner's privileges. */
+export function queryRelation(context: NameContext, view: StoredTable, depth = 0): Relation & { readonly kind: 'view' } {
+  const { name, columns, owner } = view;
+  const query = present(view.materialized);
+  const resolve = storedResolver(context, query, (id, locking) => {
+    if (locking) throw new ColonnadeError('42809', `cannot lock rows in materialized view "${name}"`);
+    return relationOf(context, tableUnder(context, view, id, 'select'), depth + 1, owner);
+  });
+  const { sql, timeZone, types } = query;
+  return { kind: 'view', schema: schemaOf(context, view).name, name, columns, sql, timeZone, types, resolve };
 }
 
 /** The names in a stored query mean what they did when it was written. */

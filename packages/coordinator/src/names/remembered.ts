@@ -5,7 +5,7 @@ import type { NameContext } from '../session/contexts.ts';
 import { temporarySchema } from './temporary.ts';
 
 /** The state's other maps are its catalog. A transaction's own changes make new ones, as committed changes do. */
-const NOT_CATALOG = ['data', 'changedAt', 'counters', 'positions', 'jobs', 'progress', 'replicationSlots'];
+const NOT_CATALOG = ['data', 'changedAt', 'counters', 'positions', 'jobs', 'progress', 'replicationSlots', 'covers'];
 
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;

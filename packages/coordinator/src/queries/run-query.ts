@@ -1,3 +1,4 @@
+import { liveViewsOf } from './live-views.ts';
 import { type ClusterState, TEXT } from '@colonnade/catalog';
 import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { Attempts, type QueryContext } from '@colonnade/executor';
@@ -76,7 +77,9 @@ export function attemptsAt(
   state: ClusterState = context.state,
 ): Attempts {
   noteReads(context, query.plan);
-  const planner = (rows: Branch): Planner => plannerOf(rows, destination, query.newColumn ?? context.newColumn);
+  // Any other state may have other segments than those that the views cover.
+  const views = state === context.transaction.state ? liveViewsOf(context) : undefined;
+  const planner = (rows: Branch): Planner => plannerOf(rows, destination, query.newColumn ?? context.newColumn, views);
   const settle = async (): Promise<Planner> => planner(await context.withSequenceValues(query, state));
   const hasEffects = !query.plans && callsSequences(query.plan);
   return new Attempts(planner(query), queryContext(context, state), hasEffects ? settle : undefined);

@@ -1,12 +1,4 @@
-import {
-  type ClusterState,
-  columnsWithRowId,
-  dataNodes,
-  ROW_ID_COLUMN,
-  type Segment,
-  SLOT_COUNT,
-  type StoredTable,
-} from '@colonnade/catalog';
+import { type ClusterState, columnsWithRowId, dataNodes, ROW_ID_COLUMN, type Segment, SLOT_COUNT, type StoredTable, storedFormOf } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, type node, present } from '@colonnade/protocol';
 import { decodeSegment, encodeType } from '../nodes/messages.ts';
 import type { Worker } from '../worker/worker.ts';
@@ -31,8 +23,9 @@ export async function rewriteSegments(
   segments: readonly Segment[],
 ): Promise<Segment[]> {
   const first = present(segments[0]);
-  const columns = columnsWithRowId(stored);
-  const table = { ...stored, columns };
+  const form = storedFormOf(stored, state.covers.get(stored.id));
+  const columns = columnsWithRowId(form);
+  const table = { ...form, columns };
   const everywhere = tableSinkOf(state, { table, startedAt }, usableBy(worker.peers, new Set()));
   const own = present(everywhere.targets.find(({ shard }) => shard === first.shard));
   const sink =

@@ -1,29 +1,18 @@
 // Resolves a fragment, at one snapshot, into what a node needs to run it.
-import {
-  type ClusterState,
-  dataOf,
-  hasNoCopy,
-  lookupColumns,
-  lostReplicas,
-  MIRROR_SHARD,
-  remedyForLoss,
-  SEGMENT_COLUMN,
-  type Segment,
-  type StoredTable,
-  type Table,
-} from '@colonnade/catalog';
+import { type ClusterState, dataOf, hasNoCopy, lookupColumns, lostReplicas, MIRROR_SHARD, remedyForLoss, SEGMENT_COLUMN, type Segment, type StoredTable, type Table, isLive, segmentsWithOnly } from '@colonnade/catalog';
 import type { Site } from '@colonnade/planner';
-import { ColonnadeError, groupBy, type node, present } from '@colonnade/protocol';
-import { isAlike, isPast, type Scan } from '@colonnade/sql';
+import { ColonnadeError, groupBy, type node, present, unsupported } from '@colonnade/protocol';
+import { isAlike, isPast, type Scan, isSliced } from '@colonnade/sql';
 import { encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
 import { inlineRowsOf, inRuns } from './inline-scan.ts';
 
 /** All that a plan's table has, which may stand for several. */
 export function segmentsIn(state: ClusterState, table: Scan['table']): readonly Segment[] {
   if (isPast(table)) return table.pastSegments();
-  return isAlike(table)
-    ? table.alike.flatMap(({ id }) => dataOf(state, id).segments)
-    : dataOf(state, table.id).segments;
+  if (isLive(table as Table)) throw unsupported(`reading live materialized view "${table.name}" in this way`);
+  const own = ({ id }: { readonly id: number }): readonly Segment[] =>
+    segmentsWithOnly(dataOf(state, id).segments, isSliced(table) ? table.slice.rowsOf(state, id) : undefined);
+  return isAlike(table) ? table.alike.flatMap(own) : own(table);
 }
 
 /** What each value of a scan's hidden segment column stands for. */

@@ -1,14 +1,5 @@
-import {
-  activeNodes,
-  type ClusterState,
-  dataNodes,
-  holdsData,
-  nextPlacement,
-  type Segment,
-  type StoredTable,
-  summarize,
-  type TableStatistics,
-} from '@colonnade/catalog';
+import { isSliced } from '@colonnade/sql';
+import { activeNodes, type ClusterState, dataNodes, holdsData, nextPlacement, type Segment, type StoredTable, summarize, type TableStatistics, dataOf, hasNoCopy, idsWithin, MIRROR_SHARD, NO_ROWS, rowCount, without } from '@colonnade/catalog';
 import type { Site, Topology } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import type { Peers } from '../nodes/peers.ts';
@@ -87,7 +78,20 @@ export function topologyOf(
       const segments = listed(table);
       const summary = statistics.get(segments) ?? summarize(segments);
       statistics.set(segments, summary);
-      return summary;
+      return isSliced(table) ? { ...summary, rows: roughRows(segments) } : summary;
+    },
+    coverOf(view) {
+      const usable = usableBy(peers, failed);
+      const isReadable = (segment: Segment): boolean =>
+        !hasNoCopy(state, segment) && (segment.shard === MIRROR_SHARD || usable(present(readers.get(segment.shard))));
+      return dataOf(state, view).segments.every(isReadable) ? state.covers.get(view)?.signature : undefined;
     },
   };
+}
+
+/** A slice's size changes at every run, which must not make a plan be made again. */
+function roughRows(segments: readonly Segment[]): number {
+  const wanted = (segment: Segment): number => rowCount(without(idsWithin(segment), segment.deleted ?? NO_ROWS));
+  const rows = segments.reduce((sum, segment) => sum + Math.min(segment.rows, wanted(segment)), 0);
+  return 8 ** Math.round(Math.log2(Math.max(rows, 4096)) / 3);
 }

@@ -1,34 +1,5 @@
 // All of a backup but the bytes of its segments (docs/formats.md).
-import {
-  byNumber,
-  type ClusterState,
-  Codec,
-  dataOf,
-  eraRecord,
-  hasSegments,
-  type Infer,
-  identityCounter,
-  isSubscribed,
-  journalFileRecord,
-  keptHistoryRecord,
-  keptSegmentRecord,
-  type Listed,
-  listedRecord,
-  OBJECT_COLLECTIONS,
-  objectId,
-  objectsOf,
-  objectsWithin,
-  partsOf,
-  positionIn,
-  progressRecord,
-  ROW_ID_COLUMN,
-  referencesOf,
-  type Segment,
-  segmentRecord,
-  sequencePositionRecord,
-  type Table,
-  withSequences,
-} from '@colonnade/catalog';
+import { byNumber, type ClusterState, Codec, dataOf, eraRecord, hasSegments, type Infer, identityCounter, isSubscribed, journalFileRecord, keptHistoryRecord, keptSegmentRecord, type Listed, listedRecord, OBJECT_COLLECTIONS, objectId, objectsOf, objectsWithin, partsOf, positionIn, progressRecord, ROW_ID_COLUMN, referencesOf, type Segment, segmentRecord, sequencePositionRecord, type Table, withSequences, isLive } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { z } from 'zod';
 
@@ -165,7 +136,8 @@ function backupTable(state: ClusterState, defined: Table): BackupTable {
     .map((column) => [column.id, state.counters.get(identityCounter(table, column)) ?? 0]);
   return {
     table,
-    segments: segments.map(backupSegment),
+    // What a live view has stored is computed again.
+    segments: isLive(state.tables.get(table)) ? [] : segments.map(backupSegment),
     loads,
     rowIds: hasSegments(defined) && isSubscribed(state, defined) ? spanOf(segments.map(rowIdsOf)) : undefined,
     generated: Object.fromEntries(counts),

@@ -1,15 +1,5 @@
 // A rewrite leaves history only the rows that it purges, so merging and moving segments cost it nothing.
-import {
-  type Action,
-  type ClusterState,
-  eraOf,
-  idsWithin,
-  NO_ROWS,
-  periodIn,
-  type Segment,
-  type StoredTable,
-  without,
-} from '@colonnade/catalog';
+import { type Action, type ClusterState, eraOf, idsWithin, NO_ROWS, periodIn, type Segment, type StoredTable, without, isLive } from '@colonnade/catalog';
 import { type RewriteContext, rewriteSegments } from '@colonnade/executor';
 
 /** Earlier moments still read the columns that have been dropped. */
@@ -27,7 +17,7 @@ export async function rewriting(
   const table = withDroppedColumns(context.state, stored);
   const removed = chosen.map((segment) => ({ segment: segment.id, ids: segment.deleted ?? NO_ROWS }));
   const added = await rewriteSegments(context, table, chosen);
-  const keeps = periodIn(context.state, table.schema) > 0;
+  const keeps = periodIn(context.state, table.schema) > 0 && !isLive(stored);
   return {
     kind: 'rewrite',
     table: table.id,

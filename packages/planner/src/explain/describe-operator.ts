@@ -1,16 +1,5 @@
 import { hasSegments } from '@colonnade/catalog';
-import {
-  type Aggregate,
-  type Column,
-  describeAggregate,
-  describeExpression,
-  inputsOf,
-  isAlike,
-  type Plan,
-  type Scan,
-  type Sort,
-  type SortKey,
-} from '@colonnade/sql';
+import { type Aggregate, type Column, describeAggregate, describeExpression, inputsOf, isAlike, type Plan, type Scan, type Sort, type SortKey, isSliced } from '@colonnade/sql';
 import { subqueriesOf } from '../analysis/children.ts';
 import { isTrue } from '../analysis/conditions.ts';
 import { type Item, isPartial, passesOn } from '../compose/operators.ts';
@@ -125,6 +114,7 @@ function describeScan({ table, sources, shards, splits, bounds = [] }: Scan): [s
   const names = (ids: readonly number[]): string =>
     table.columns.flatMap(({ id, name }) => (ids.includes(id) ? name : [])).join(', ');
   const notes = [
+    isSliced(table) ? table.slice.note : '',
     hasSegments(table) && table.placement.kind === 'mirror' ? 'mirror' : '',
     labelled(shards?.length === 1 ? 'only shard' : 'only shards', shards?.join(', ') ?? ''),
     splits ? 'in splits' : '',

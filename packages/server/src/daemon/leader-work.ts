@@ -1,4 +1,4 @@
-import { type CallServices, keepMemberships } from '@colonnade/coordinator';
+import { type CallServices, keepMemberships, keepLiveViews } from '@colonnade/coordinator';
 import { startUpkeep } from '@colonnade/jobs';
 import type { ClusterLog } from '@colonnade/log';
 import type { ColonnadeError } from '@colonnade/protocol';
@@ -28,6 +28,8 @@ export function startLeaderWork({ log, statements, callers, openPublisher, logge
     log.whileLeader((leader) => startUpkeep({ leader, transactions, worker, ownPins: () => callers.pins(), report })),
   );
   closers.add(log.whileLeader(() => startSubscribers({ services: statements, open: openPublisher, warn })));
+  // The message may quote a row.
+  closers.add(log.whileLeader(() => keepLiveViews(statements, ({ code }) => logger.warn({ code }, 'a live view cannot be brought up to date'))));
   closers.add(log.whileLeader(() => keepMemberships(statements, (problem) => logger.warn(problem))));
 }
 

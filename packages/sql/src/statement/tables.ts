@@ -110,6 +110,7 @@ export interface Storage {
   readonly shardKey?: readonly string[];
   readonly sortKey?: readonly string[];
   readonly compression?: Compression;
+  readonly refresh?: 'always' | 'manual';
   readonly partitionInterval?: string;
   readonly retention?: string;
   readonly parameters?: ParameterChanges;

@@ -1,3 +1,4 @@
+import { setRefresh } from '../views/materialized.ts';
 import {
   type Child,
   childrenOf,
@@ -158,6 +159,7 @@ async function setOptions(
   context.transaction.add([put('tables', table)]);
   if (options.shard !== undefined || options.shardKey || options.sortKey || options.compression)
     await place(context, table, options, only);
+  await setRefresh(context, table.id, options.refresh);
   await makeDuePartitions(context, table.id);
 }
 

@@ -68,6 +68,8 @@ async function skipped(
 
 export async function defineTable(context: WriteContext & Using<'seal'>, statement: Definition): Promise<Table> {
   const { table, definition, constraints } = statement;
+  if ('refresh' in definition && definition.refresh)
+    throw new ColonnadeError('22023', 'only a materialized view has the parameter "refresh"');
   const models = modelsNamed(context, statement.likes);
   const own = statement.columns.map((column) => withDefault(context, withType(context, column), column.default));
   const declared = withModelColumns(context, own, models);

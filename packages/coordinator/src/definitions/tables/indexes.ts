@@ -1,3 +1,4 @@
+import { checkLiveStorage } from '../../tables/live-storage.ts';
 import {
   BOOLEAN,
   childrenOf,
@@ -45,6 +46,7 @@ export async function createIndex(context: WriteContext, statement: StatementOf<
   }
   const indexed = addIndex(context, old, { ...indexOf(context, old, statement), name });
   const table = statement.table.only ? awaitingParts(context, old, indexed) : indexed;
+  if (table.materialized?.live) checkLiveStorage(table);
   if (unique) await redefine(context, old, table);
   else context.transaction.add([put('tables', table)]);
   await passDown(context, table.id, false);

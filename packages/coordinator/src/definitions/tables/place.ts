@@ -1,6 +1,7 @@
 // Changing where a table's rows are kept, and in what order.
 
-import { dataOf, familyOf, hasSegments, isPartitioned, type StoredTable } from '@colonnade/catalog';
+import { checkLiveStorage } from '../../tables/live-storage.ts';
+import { dataOf, familyOf, hasSegments, isPartitioned, type StoredTable, put } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Storage } from '@colonnade/sql';
 import { requireControl } from '../../names/lookup.ts';
@@ -28,6 +29,11 @@ export function withStorage(
 /** Under ONLY, a partitioned table changes just what its later partitions take. */
 export async function place(context: WriteContext, old: StoredTable, storage: Storage, only: boolean): Promise<void> {
   const table = withStorage(context, old, storage);
+  if (old.materialized?.live) {
+    checkLiveStorage(table);
+    context.transaction.add([{ kind: 'cover', view: old.id }, put('tables', table), { kind: 'constrain', table: old.id, checked: false }]);
+    return;
+  }
   await rewrite(context, old, table);
   if (!isPartitioned(old) || only) return;
   for (const partition of familyOf(context.state, table).slice(1)) {

@@ -15,6 +15,7 @@ export function placementOptions({
   columns,
   compression,
   partitionBy,
+  materialized,
 }: StoredTable): [string, string][] {
   const key = (ids: readonly number[]): string =>
     ids.flatMap((id) => columns.filter((column) => column.id === id).map(({ name }) => quoteIfNeeded(name))).join(', ');
@@ -23,6 +24,7 @@ export function placementOptions({
     shard: placement.kind === 'mirror' ? 'all' : placement.kind === 'single' && String(placement.shard),
     sort_key: key(sortKey),
     compression,
+    refresh: materialized?.live && 'always',
     partition_interval: partitionBy?.interval,
     retention: partitionBy?.retention,
   };

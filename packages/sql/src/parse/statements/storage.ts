@@ -15,6 +15,7 @@ const RESETS = {
   compression: { compression: 'auto' },
   partition_interval: { partitionInterval: '' },
   retention: { retention: '' },
+  refresh: { refresh: 'manual' },
 } satisfies Record<string, Storage>;
 
 /** What WITH (…) or SET (…) says of how a table is kept. */
@@ -60,6 +61,7 @@ function storageOption(option: DefElem): Storage {
   if (name === 'shard') return { shard: shardOf(value) };
   if (name === 'compression') return { compression: compressionOf(value) };
   if (name === 'partition_interval') return { partitionInterval: value };
+  if (name === 'refresh') return { refresh: refreshOf(value) };
   if (name === 'retention') return { retention: value };
   // A bare name has been through the parser already.
   const columns = 'TypeName' in arg ? [value] : parseIdentifiers(value);
@@ -81,4 +83,10 @@ function compressionOf(value: string): Compression {
   throw new ColonnadeError('22023', `invalid value for parameter "compression": ${value}`, {
     hint: 'Give auto, zstd or none.',
   });
+}
+
+function refreshOf(value: string): 'always' | 'manual' {
+  const name = value.toLowerCase();
+  if (name === 'always' || name === 'manual') return name;
+  throw new ColonnadeError('22023', `invalid value for parameter "refresh": ${value}`, { hint: 'Give always or manual.' });
 }

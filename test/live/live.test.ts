@@ -1,0 +1,149 @@
+import { connect, type Database, type Queryable } from '@colonnade/client';
+import { afterAll, describe, expect, test } from 'vitest';
+import { type Cluster, succeed } from '../support/cluster.ts';
+import { kill, pidOf } from '../support/nodes.ts';
+import { postgresInstalled, postgresProgram, startPostgres } from '../support/postgres.ts';
+import { connectPg, postgresUrl, psql, run } from '../support/postgres-clients.ts';
+import { randomNumbers } from '../support/random.ts';
+import { shareCluster } from '../support/shared-cluster.ts';
+import { codeOf, lines } from '../support/sql.ts';
+
+const SEED = Number(process.env.SEED ?? 1);
+const ROUNDS = Number(process.env.ROUNDS ?? 24);
+
+let cluster: Cluster;
+let db: Database;
+shareCluster({ nodes: 2 }, (shared) => {
+  ({ cluster, db } = shared);
+});
+
+const TABLES = [
+  'CREATE TABLE shops (id int PRIMARY KEY, city text)',
+  'CREATE TABLE sales (id int, shop int, kind int, amount numeric(9,2)) PARTITION BY LIST (kind)',
+  'CREATE TABLE sales_low PARTITION OF sales FOR VALUES IN (0, 1, 2)',
+  'CREATE TABLE sales_high PARTITION OF sales FOR VALUES IN (3, 4)',
+  "INSERT INTO shops SELECT n, 'city ' || n % 3 FROM generate_series(0, 6) n",
+  'INSERT INTO sales SELECT n, n % 7, n % 5, n % 97 FROM generate_series(1, 20000) n',
+];
+const VIEWS = {
+  totals: 'SELECT shop, kind, count(*) n, sum(amount), avg(amount), min(amount), max(id) FROM sales GROUP BY 1, 2',
+  cities: 'SELECT city, sum(amount), count(DISTINCT kind) FROM sales JOIN shops ON shops.id = shop GROUP BY 1',
+  dear: 'SELECT id, amount * 2 AS twice FROM sales WHERE amount > 95',
+};
+/** Each with the view that answers it. */
+const QUERIES = [
+  ...Object.keys(VIEWS).map((name) => [name, `SELECT * FROM ${name}`]),
+  ['totals', 'SELECT count(*), avg(amount), max(kind), count(DISTINCT shop) FROM sales'],
+  ['totals', 'SELECT shop % 2, kind, min(amount) FROM sales WHERE shop < 5 GROUP BY ROLLUP (1, 2)'],
+  ['cities', "SELECT sum(amount) FROM shops s, sales WHERE shop = s.id AND city <> 'city 1'"],
+  ['dear', 'SELECT id FROM sales WHERE amount > 95 AND id % 2 = 0'],
+] as const;
+
+const asText = (sql: string) => `SELECT t::text FROM (${sql}) t`;
+const planOf = async (sql: string, on: Queryable = db) => (await lines(on, `EXPLAIN ${sql}`)).join('\n');
+const refresh = async () => {
+  for (const name of Object.keys(VIEWS)) await db.execute(`REFRESH MATERIALIZED VIEW ${name}`);
+};
+
+describe.skipIf(!postgresInstalled)('beside PostgreSQL', () => {
+  let postgres: Awaited<ReturnType<typeof startPostgres>>;
+  let ours: Awaited<ReturnType<typeof connectPg>>;
+  afterAll(() => postgres?.stop());
+  const onBoth = (sql: string) => Promise.all([ours.query(sql), postgres.client.query(sql)]);
+  const compare = async (after: string) => {
+    for (const [, sql] of QUERIES) {
+      const [got, expected] = (await onBoth(asText(sql!))).map(({ rows }) => rows.map(({ t }) => t).sort());
+      expect(got, `${sql} after ${after}, with seed ${SEED}`).toEqual(expected);
+    }
+  };
+
+  test('queries are answered from the views', async () => {
+    [postgres, ours] = await Promise.all([startPostgres(), connectPg(postgresUrl(cluster.url))]);
+    for (const sql of TABLES) await onBoth(sql);
+    for (const [name, sql] of Object.entries(VIEWS)) {
+      await ours.query(`CREATE MATERIALIZED VIEW ${name} WITH (refresh = 'always') AS ${sql}`);
+      await postgres.client.query(`CREATE VIEW ${name} AS ${sql}`);
+    }
+    await refresh();
+    for (const [name, sql] of QUERIES) expect(await planOf(sql!)).toMatch(new RegExp(`Scan ${name} .*live view`));
+    await compare('the load');
+  });
+
+  test('random writes give the same rows, in transactions and after kills', { timeout: 600_000 }, async () => {
+    const random = randomNumbers(SEED);
+    const some = () => `id % ${50 + random(5000)} = ${random(50)}`;
+    const insert = (rows: number) =>
+      `INSERT INTO sales SELECT n + ${random(30_000)}, n % 8, (n + ${random(5)}) % 5, ${random(200)} FROM generate_series(1, ${rows}) n`;
+    const writes = [
+      () => insert(1 + random(20_000)),
+      () => `INSERT INTO sales VALUES (${random(30_000)}, ${random(8)}, ${random(5)}, ${random(200)})`,
+      () => `INSERT INTO sales VALUES (0, NULL, ${random(5)}, NULL)`,
+      () => `UPDATE sales SET amount = ${random(100)}, kind = ${random(5)} WHERE ${some()}`,
+      () => `DELETE FROM sales WHERE ${random(3) ? some() : `shop = ${random(8)}`}`,
+      () => `UPDATE shops SET city = 'city ${random(4)}' WHERE id = ${random(7)}`,
+      () => `TRUNCATE sales_high; ${insert(500)}`,
+      () => `ALTER TABLE sales ADD extra int DEFAULT 1; ALTER TABLE sales DROP extra`,
+      () => `ALTER TABLE sales DETACH PARTITION sales_low; DELETE FROM sales_low WHERE ${some()};
+        ALTER TABLE sales ATTACH PARTITION sales_low FOR VALUES IN (0, 1, 2)`,
+    ];
+    for (let round = 1; round <= ROUNDS; round++) {
+      const [sql, inBlock] = [writes[random(writes.length)]!(), random(3) === 0];
+      if (inBlock) await onBoth('BEGIN');
+      await onBoth(sql);
+      await compare(sql);
+      if (inBlock) await onBoth(random(2) ? 'COMMIT' : 'ROLLBACK');
+      if (random(3) > 0) await refresh();
+      if (round % 20 > 0) continue;
+      await Promise.all([ours.end(), db.close()]);
+      await kill(...cluster.nodes.map(({ dir }) => pidOf(dir)));
+      await Promise.all(cluster.nodes.map(({ dir }) => succeed(['start', dir])));
+      [ours, db] = await Promise.all([connectPg(postgresUrl(cluster.url)), connect(cluster.url)]);
+      await compare('a kill');
+    }
+    await compare('the end');
+    await ours.end();
+  });
+
+  test('a pivot uses a view, and a reader under a policy does not', async () => {
+    await db.execute('CREATE CUBE trade ON sales');
+    await refresh();
+    const mdx = 'SELECT [Measures].[amount.SUM] ON COLUMNS, [sales].[kind].[kind].Members ON ROWS FROM trade';
+    expect(String((await db.mdx(mdx, { explain: true })).toArray())).toContain('live view');
+    const session = await connectPg(postgresUrl(cluster.url));
+    await session.query(`DROP CUBE trade; CREATE ROLE clerk; GRANT SELECT ON sales TO clerk;
+      ALTER TABLE sales ENABLE ROW LEVEL SECURITY; CREATE POLICY one ON sales USING (shop = 1); SET ROLE clerk`);
+    expect((await session.query('SELECT shop FROM sales GROUP BY 1')).rows).toEqual([{ shop: 1 }]);
+    await session.end();
+  });
+
+  test('a dump and a clone keep it live', async () => {
+    const expected = await lines(db, `${asText(VIEWS.totals)} ORDER BY 1`);
+    const command = (...args: string[]) => succeed([...args, '--url', cluster.url]);
+    await command('create', 'cloned', '--clone', 'main');
+    await db.execute('CREATE DATABASE dumped');
+    const dump = await run([postgresProgram('pg_dump'), postgresUrl(cluster.url).replace(/\/main\b/, '/cloned')]);
+    await psql(postgresUrl(cluster.url).replace(/\/main\b/, '/dumped'), dump.stdout);
+    for (const database of ['cloned', 'dumped']) {
+      const other = await connect({ url: cluster.url, database });
+      await other.execute('REFRESH MATERIALIZED VIEW totals');
+      expect(await planOf(VIEWS.totals, other)).toContain('live view');
+      expect(await lines(other, `${asText('TABLE totals')} ORDER BY 1`)).toEqual(expected);
+      await other.close();
+    }
+  });
+});
+
+test.each([
+  'SELECT a, random() FROM plain',
+  'SELECT a FROM plain WHERE at > now()',
+  'SELECT at::date, count(*) FROM plain GROUP BY 1',
+  'SELECT x.a FROM plain x LEFT JOIN plain y USING (a)',
+  'SELECT a FROM plain LIMIT 1',
+  'SELECT a FROM plain UNION ALL SELECT a FROM plain',
+  'SELECT rank() OVER (ORDER BY a) FROM plain',
+  'SELECT array_agg(a) FROM plain',
+  'SELECT a FROM plain WHERE a IN (SELECT a FROM plain)',
+])('%s is refused', async (sql) => {
+  await db.execute('CREATE TABLE IF NOT EXISTS plain (a int, at timestamptz)');
+  expect(await codeOf(db.execute(`CREATE MATERIALIZED VIEW bad WITH (refresh = 'always') AS ${sql}`))).toBe('0A000');
+});
