@@ -11,7 +11,8 @@ const TOTALS = 'SELECT shop, kind, count(*), sum(amount), max(amount) FROM sales
 const DASHBOARD = 'SELECT shop, count(*), sum(amount), max(amount) FROM sales WHERE kind < 4 GROUP BY 1 ORDER BY 1';
 const INSERTS: Work = {
   setup: [],
-  script: '\\set n random(1, 1000000)\n\\set shop :n % 50\n\\set kind :n % 7\nINSERT INTO sales VALUES (:shop, :kind, :n);\n',
+  script:
+    '\\set n random(1, 1000000)\n\\set shop :n % 50\n\\set kind :n % 7\nINSERT INTO sales VALUES (:shop, :kind, :n);\n',
 };
 
 interface LiveOptions {

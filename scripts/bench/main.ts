@@ -141,6 +141,14 @@ program
   .option(...QUERIES)
   .action(async (options) => (await import('./sharing.ts')).benchSharing(options));
 program
+  .command('live')
+  .description("a dashboard's query from a live view under inserts, what the view costs writers, and a clone")
+  .option('--nodes <count>', 'data nodes', count, 2)
+  .option('--rows <count>', 'rows in the table', count, 100_000_000)
+  .option('--seconds <count>', 'how long each of the eight streams lasts', count, 15)
+  .option('--rate <count>', 'commits a second beside the query', count, 1000)
+  .action(async (options) => (await import('./live.ts')).benchLive(options));
+program
   .command('bulk')
   .description('loads, and an UPDATE, a MERGE and a DELETE of many rows, beside DuckDB')
   .option('--nodes <count>', 'data nodes', count, 2)

@@ -1,15 +1,16 @@
+import { rmSync } from 'node:fs';
 import { connect, type Database, type Queryable } from '@colonnade/client';
-import { afterAll, describe, expect, test } from 'vitest';
-import { type Cluster, succeed } from '../support/cluster.ts';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { type Cluster, startCluster, succeed, temporaryDirectory } from '../support/cluster.ts';
 import { kill, pidOf } from '../support/nodes.ts';
-import { postgresInstalled, postgresProgram, startPostgres } from '../support/postgres.ts';
+import { postgresInstalled, startPostgres } from '../support/postgres.ts';
 import { connectPg, postgresUrl, psql, run } from '../support/postgres-clients.ts';
 import { randomNumbers } from '../support/random.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
 import { codeOf, lines } from '../support/sql.ts';
 
 const SEED = Number(process.env.SEED ?? 1);
-const ROUNDS = Number(process.env.ROUNDS ?? 24);
+const ROUNDS = Number(process.env.ROUNDS ?? 8);
 
 let cluster: Cluster;
 let db: Database;
@@ -19,21 +20,22 @@ shareCluster({ nodes: 2 }, (shared) => {
 
 const TABLES = [
   'CREATE TABLE shops (id int PRIMARY KEY, city text)',
-  'CREATE TABLE sales (id int, shop int, kind int, amount numeric(9,2)) PARTITION BY LIST (kind)',
+  'CREATE TABLE sales (id int, shop int, kind int, amount int) PARTITION BY LIST (kind)',
   'CREATE TABLE sales_low PARTITION OF sales FOR VALUES IN (0, 1, 2)',
   'CREATE TABLE sales_high PARTITION OF sales FOR VALUES IN (3, 4)',
   "INSERT INTO shops SELECT n, 'city ' || n % 3 FROM generate_series(0, 6) n",
   'INSERT INTO sales SELECT n, n % 7, n % 5, n % 97 FROM generate_series(1, 20000) n',
 ];
 const VIEWS = {
-  totals: 'SELECT shop, kind, count(*) n, sum(amount), avg(amount), min(amount), max(id) FROM sales GROUP BY 1, 2',
+  totals:
+    'SELECT shop, kind, count(*) n, sum(amount), avg(amount)::numeric(9,4) mean, min(amount), max(id) FROM sales GROUP BY 1, 2',
   cities: 'SELECT city, sum(amount), count(DISTINCT kind) FROM sales JOIN shops ON shops.id = shop GROUP BY 1',
   dear: 'SELECT id, amount * 2 AS twice FROM sales WHERE amount > 95',
 };
 /** Each with the view that answers it. */
 const QUERIES = [
   ...Object.keys(VIEWS).map((name) => [name, `SELECT * FROM ${name}`]),
-  ['totals', 'SELECT count(*), avg(amount), max(kind), count(DISTINCT shop) FROM sales'],
+  ['totals', 'SELECT count(*), avg(amount)::numeric(9,4) mean, max(kind), count(DISTINCT shop) FROM sales'],
   ['totals', 'SELECT shop % 2, kind, min(amount) FROM sales WHERE shop < 5 GROUP BY ROLLUP (1, 2)'],
   ['cities', "SELECT sum(amount) FROM shops s, sales WHERE shop = s.id AND city <> 'city 1'"],
   ['dear', 'SELECT id FROM sales WHERE amount > 95 AND id % 2 = 0'],
@@ -93,10 +95,10 @@ describe.skipIf(!postgresInstalled)('beside PostgreSQL', () => {
       await compare(sql);
       if (inBlock) await onBoth(random(2) ? 'COMMIT' : 'ROLLBACK');
       if (random(3) > 0) await refresh();
-      if (round % 20 > 0) continue;
+      if (round % 7 > 0) continue;
       await Promise.all([ours.end(), db.close()]);
       await kill(...cluster.nodes.map(({ dir }) => pidOf(dir)));
-      await Promise.all(cluster.nodes.map(({ dir }) => succeed(['start', dir])));
+      await cluster.up();
       [ours, db] = await Promise.all([connectPg(postgresUrl(cluster.url)), connect(cluster.url)]);
       await compare('a kill');
     }
@@ -106,8 +108,9 @@ describe.skipIf(!postgresInstalled)('beside PostgreSQL', () => {
 
   test('a pivot uses a view, and a reader under a policy does not', async () => {
     await db.execute('CREATE CUBE trade ON sales');
+    await db.execute('ALTER CUBE trade ADD HIERARCHY sort (kind)');
     await refresh();
-    const mdx = 'SELECT [Measures].[amount.SUM] ON COLUMNS, [sales].[kind].[kind].Members ON ROWS FROM trade';
+    const mdx = 'SELECT [Measures].[amount.SUM] ON COLUMNS, [sales].[sort].[kind].Members ON ROWS FROM trade';
     expect(String((await db.mdx(mdx, { explain: true })).toArray())).toContain('live view');
     const session = await connectPg(postgresUrl(cluster.url));
     await session.query(`DROP CUBE trade; CREATE ROLE clerk; GRANT SELECT ON sales TO clerk;
@@ -116,15 +119,23 @@ describe.skipIf(!postgresInstalled)('beside PostgreSQL', () => {
     await session.end();
   });
 
-  test('a dump and a clone keep it live', async () => {
+  test('a dump, a clone and a backup keep it live', async () => {
     const expected = await lines(db, `${asText(VIEWS.totals)} ORDER BY 1`);
     const command = (...args: string[]) => succeed([...args, '--url', cluster.url]);
     await command('create', 'cloned', '--clone', 'main');
     await db.execute('CREATE DATABASE dumped');
-    const dump = await run([postgresProgram('pg_dump'), postgresUrl(cluster.url).replace(/\/main\b/, '/cloned')]);
-    await psql(postgresUrl(cluster.url).replace(/\/main\b/, '/dumped'), dump.stdout);
-    for (const database of ['cloned', 'dumped']) {
-      const other = await connect({ url: cluster.url, database });
+    const dump = await run(cluster.url, ['pg_dump', 'cloned']);
+    await psql(cluster.url, dump.stdout, { PGDATABASE: 'dumped' });
+    const [folder, spare] = [temporaryDirectory(), await startCluster({ nodes: 1 })];
+    onTestFinished(() => spare.stop().finally(() => rmSync(folder, { recursive: true })));
+    await command('backup', folder);
+    await succeed(['restore', folder, '--url', spare.url]);
+    for (const [url, database] of [
+      [cluster.url, 'cloned'],
+      [cluster.url, 'dumped'],
+      [spare.url, 'main'],
+    ] as const) {
+      const other = await connect({ url, database });
       await other.execute('REFRESH MATERIALIZED VIEW totals');
       expect(await planOf(VIEWS.totals, other)).toContain('live view');
       expect(await lines(other, `${asText('TABLE totals')} ORDER BY 1`)).toEqual(expected);

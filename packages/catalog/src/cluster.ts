@@ -1,10 +1,10 @@
-import { type Cover } from './live/records.ts';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { z } from 'zod';
 import type { DataAction, Instalment } from './data-actions.ts';
 import type { KeptHistory } from './history/records.ts';
 import type { Catalog } from './kinds/registry.ts';
 import type { Layout } from './layouts.ts';
+import type { Cover } from './live/records.ts';
 import { flag, type Infer, number, objectId, storedAs, text } from './records/fields.ts';
 import { verifierRecord } from './records/verifier.ts';
 import type { ReplicationSlot } from './replication/replication-slots.ts';

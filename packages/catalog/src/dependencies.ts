@@ -4,7 +4,7 @@ import type { Catalog } from './cluster.ts';
 import { policyQueries, type RowPolicy } from './kinds/row-policies.ts';
 import { type Referrers, referrersBy } from './referrers.ts';
 import { type Routine, routineQuery } from './routines.ts';
-import { hasMembers, isMaterialized, isLive } from './table-kinds.ts';
+import { hasMembers, isLive, isMaterialized } from './table-kinds.ts';
 import { queryOf, type StoredQuery, type Table } from './tables.ts';
 
 /** The ids of a table's members, or of the tables that a view names. */

@@ -1,9 +1,9 @@
-import { coverActionRecord } from './live/records.ts';
 import { z } from 'zod';
 import { epochRecord, incarnationRecord } from './cluster.ts';
 import { dataActionRecord, instalmentRecord, replicaChangeRecord } from './data-actions.ts';
 import { historyActionRecord } from './history/records.ts';
 import { type CatalogObjects, COLLECTIONS, type Collection, kindIn } from './kinds/registry.ts';
+import { coverActionRecord } from './live/records.ts';
 import { Format } from './records/codec.ts';
 import { type Infer, number, objectId, oneOf, text } from './records/fields.ts';
 import { replicationSlotActionRecord } from './replication/replication-slots.ts';

@@ -1,5 +1,5 @@
 // One description for each kind of table. Other code asks what a table can do, and not which kind it is.
-import { type Index, type Table, type StoredTable } from './tables.ts';
+import type { Index, StoredTable, Table } from './tables.ts';
 
 type Capability =
   'segments' | 'writes' | 'parents' | 'members' | 'union' | 'query' | 'external' | 'server' | 'membership';
@@ -77,7 +77,9 @@ export function tableKindOf(table: Pick<Table, 'kind'>): TableKind {
 export const isMaterialized = (table: Table | undefined): boolean => !!table && tableKindOf(table) === MATERIALIZED;
 
 /** It is read as a view is, and its segments only make that quicker. */
-export function isLive(table: Table | undefined): table is StoredTable & { readonly materialized: { readonly live: true } } {
+export function isLive(
+  table: Table | undefined,
+): table is StoredTable & { readonly materialized: { readonly live: true } } {
   return table?.kind === 'stored' && table.materialized?.live === true;
 }
 

@@ -17,6 +17,7 @@ export { defineOpaque } from './definitions/types/new-type.ts';
 export { setViewsAside } from './definitions/views/rebind-views.ts';
 export { allFeatures } from './features.ts';
 export { cloneDatabase } from './history/clone.ts';
+export { keepLiveViews } from './live/upkeep.ts';
 export type { DatabaseObjects, ListedTable } from './names/list-objects.ts';
 export {
   labelOf,
@@ -57,4 +58,3 @@ export { relationNames } from './tables/indexes.ts';
 export { dueSpans, expiredPartitions, partitionFor } from './tables/intervals.ts';
 export { applyChanges } from './writes/by-key/apply-changes.ts';
 export type { KeyedChange, Rows, SizedChunk } from './writes/by-key/change.ts';
-export { keepLiveViews } from './live/upkeep.ts';

@@ -7,14 +7,12 @@ export { explainJson, type FragmentDescription, type PlanDescription } from './e
 export { explainText } from './explain/explain-text.ts';
 export type { Measurements } from './explain/measurements.ts';
 export * from './fragments.ts';
-export { constantRows } from './lower/constant-rows.ts';
-export { lowerPlan } from './lower/lower-plan.ts';
-export { printFragment } from './lower/print-fragment.ts';
-
-export { type CachedBranch, PlanCache, plannerOf } from './plan-cache.ts';
-export { type CachedBranch, PlanCache, plannerOf, type Rewriter } from './plan-cache.ts';
-export { planQuery } from './plan-query.ts';
-export { validate, validateFragments } from './validate.ts';
 export { notLive } from './live/joined-rows.ts';
 export { useViews } from './live/use-views.ts';
 export { signatureOfShape, type ViewShape, viewShape } from './live/view-shape.ts';
+export { constantRows } from './lower/constant-rows.ts';
+export { lowerPlan } from './lower/lower-plan.ts';
+export { printFragment } from './lower/print-fragment.ts';
+export { type CachedBranch, PlanCache, plannerOf, type Rewriter } from './plan-cache.ts';
+export { planQuery } from './plan-query.ts';
+export { validate, validateFragments } from './validate.ts';

@@ -50,7 +50,8 @@ export function plannerOf(
   newColumn: ColumnMaker,
   rewrite?: Rewriter,
 ): Planner {
-  const make: Planner['plan'] = (topology) => planQuery(rewrite?.(query, { topology, newColumn }) ?? query, { topology, destination, newColumn });
+  const make: Planner['plan'] = (topology) =>
+    planQuery(rewrite?.(query, { topology, newColumn }) ?? query, { topology, destination, newColumn });
   return { plan: (topology) => query.plans?.planFor(topology, make) ?? make(topology), lower: lowerPlan };
 }
 

@@ -1,4 +1,3 @@
-import { applyToCover, uncoverWritten } from './covers.ts';
 import { actionsInInstalments } from '../cluster.ts';
 import type { DataAction } from '../data-actions.ts';
 import type { Action } from '../entries.ts';
@@ -6,6 +5,7 @@ import { changesOf, slotAfter } from '../replication/backlogs.ts';
 import { stillRetired } from '../replication/pins.ts';
 import type { ReplicationSlotAction } from '../replication/replication-slots.ts';
 import { stillSpent } from '../spent.ts';
+import { applyToCover, uncoverWritten } from './covers.ts';
 import type { Draft } from './draft.ts';
 import { applyToHistory } from './history.ts';
 import { applyToCatalog } from './objects.ts';

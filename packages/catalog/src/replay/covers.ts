@@ -20,7 +20,9 @@ export function applyToCover(draft: Draft, action: CoverAction): void {
   if (action.kind === 'replaceParts') replaceParts(draft, action);
   else if (action.kind === 'sealParts') cover && sealParts(draft, view, cover, action.tables);
   else if (action.kind === 'restoreCover')
-    draft.map('covers').set(view, { ...action.cover, tables: draft.appended(cover?.tables ?? [], action.cover.tables) });
+    draft
+      .map('covers')
+      .set(view, { ...action.cover, tables: draft.appended(cover?.tables ?? [], action.cover.tables) });
   else if (isLive(state.tables.get(view))) {
     draft.retire(view, dataOf(state, view).segments);
     draft.update(view, { segments: [] });
@@ -113,7 +115,9 @@ export function uncoverWritten(draft: Draft, action: DataAction): void {
 function withAdded(old: CoveredTable, ranges: readonly RowSet[]): CoveredTable {
   const ids = unionOf(ranges);
   if (without(ids, old.fresh).length === 0) return old;
-  const parts = old.parts.map((part) => (intersects(part.rows, ids) ? { ...part, rows: without(part.rows, ids) } : part));
+  const parts = old.parts.map((part) =>
+    intersects(part.rows, ids) ? { ...part, rows: without(part.rows, ids) } : part,
+  );
   const blocks = (ranges as readonly (readonly [number, number])[]).map(([first, count]): RowSet => {
     const start = first - (first % FRESH_BLOCK);
     return [start, Math.ceil((first + count - start) / FRESH_BLOCK) * FRESH_BLOCK];

@@ -1,6 +1,5 @@
 // What actions do to the catalog.
 
-import { uncover, uncoverRedefined } from './covers.ts';
 import type { CatalogAction } from '../entries.ts';
 import {
   type CatalogObject,
@@ -9,6 +8,7 @@ import {
   kindIn,
   OBJECT_COLLECTIONS,
 } from '../kinds/registry.ts';
+import { uncover, uncoverRedefined } from './covers.ts';
 import type { Draft } from './draft.ts';
 import { noteObject, noteProgress } from './past-objects.ts';
 

@@ -1,10 +1,11 @@
 // Notes what an action is about to do to a table's rows, and keeps what it would lose.
-import { isLive } from '../table-kinds.ts';
+
 import { dataOf } from '../cluster.ts';
 import type { DataAction } from '../data-actions.ts';
 import { periodIn } from '../history/reach.ts';
 import { type RowSet, rowCount, unionOf } from '../row-sets.ts';
 import { liveRows, type Segment } from '../segments.ts';
+import { isLive } from '../table-kinds.ts';
 import type { Draft } from './draft.ts';
 import { changeEra, forget } from './eras.ts';
 import type { NotedCommit } from './noted-commit.ts';

@@ -1,9 +1,10 @@
 // A dump keeps a table's placement in its comment, since PostgreSQL would refuse it anywhere else.
-import { setRefresh } from '../definitions/views/materialized.ts';
+
 import { hasSegments, put } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { parseStatement } from '@colonnade/sql';
 import { place } from '../definitions/tables/place.ts';
+import { setRefresh } from '../definitions/views/materialized.ts';
 import type { WriteContext } from '../session/contexts.ts';
 import { placementInComment } from '../system/postgres/dump.ts';
 import { withSchedule } from '../tables/intervals.ts';

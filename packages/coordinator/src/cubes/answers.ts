@@ -1,4 +1,3 @@
-import { liveViewsOf } from '../queries/live-views.ts';
 import { TEXT } from '@colonnade/catalog';
 import { type Answer, type CubeSource, checkCubeLimit } from '@colonnade/cube';
 import { Attempts } from '@colonnade/executor';
@@ -7,6 +6,7 @@ import { explainText, plannerOf } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
 import type { Kept } from '../queries/bound-selects.ts';
+import { liveViewsOf } from '../queries/live-views.ts';
 import { queryContext } from '../queries/run-query.ts';
 import type { ReadContext } from '../session/contexts.ts';
 

@@ -1,5 +1,17 @@
 // VACUUM (ERASE): the database's history goes, and so do the deleted rows and dropped columns that its segments still have.
-import { type Action, dataOf, hasSegments, NO_ROWS, ROW_ID_COLUMN, type Segment, type StoredTable, schemasIn, tablesIn, writerStartedAt, isLive } from '@colonnade/catalog';
+import {
+  type Action,
+  dataOf,
+  hasSegments,
+  isLive,
+  NO_ROWS,
+  ROW_ID_COLUMN,
+  type Segment,
+  type StoredTable,
+  schemasIn,
+  tablesIn,
+  writerStartedAt,
+} from '@colonnade/catalog';
 import { rewriteSegments } from '@colonnade/executor';
 import { ColonnadeError } from '@colonnade/protocol';
 import { bodiesOf, booleanOption, refuseClauses } from '@colonnade/sql';

@@ -36,7 +36,8 @@ export function keepLiveViews(services: CallServices, report: (error: ColonnadeE
     const worked = await step(services, state, view, seals, signal);
     progress.settledAt = worked ? undefined : state.catalogVersion;
     const now = performance.now();
-    if (isWrittenSince(await log.head(signal), view, state.version)) progress.restsUntil = now + (now - started) * REST_FACTOR;
+    if (isWrittenSince(await log.head(signal), view, state.version))
+      progress.restsUntil = now + (now - started) * REST_FACTOR;
     return worked;
   };
   const round = async (): Promise<boolean> => {

@@ -4,7 +4,10 @@ import type { Barrier } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
 
 /** A view is a barrier if it says so, or for a reader who could not have run its query. One under it is judged by itself. */
-export function barrierOf(context: NameContext, view: Pick<View, 'owner' | 'uses' | 'securityInvoker' | 'securityBarrier'>): Pick<Barrier, 'confidential'> | undefined {
+export function barrierOf(
+  context: NameContext,
+  view: Pick<View, 'owner' | 'uses' | 'securityInvoker' | 'securityBarrier'>,
+): Pick<Barrier, 'confidential'> | undefined {
   const isOwners = !context.rights.admin && !view.securityInvoker;
   const confidential = isOwners && !view.uses.every(({ table }) => readsAlike(context, table, view.owner));
   return confidential || view.securityBarrier ? { confidential } : undefined;

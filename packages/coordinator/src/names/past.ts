@@ -1,5 +1,21 @@
 // Tables as they were. Binding cannot wait for the journal, so a statement's moments are read before it is bound.
-import { type ClusterState, type Database, earliestMoment, familyOf, hasSegments, periodOf, placedFor, policiesOf, type Segment, type StoredTable, stillFits, type Table, typesUsedBy, withCurrentTypes, isLive } from '@colonnade/catalog';
+import {
+  type ClusterState,
+  type Database,
+  earliestMoment,
+  familyOf,
+  hasSegments,
+  isLive,
+  periodOf,
+  placedFor,
+  policiesOf,
+  type Segment,
+  type StoredTable,
+  stillFits,
+  type Table,
+  typesUsedBy,
+  withCurrentTypes,
+} from '@colonnade/catalog';
 import type { Past } from '@colonnade/log';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { PastTable } from '@colonnade/sql';

@@ -1,6 +1,22 @@
 // What the binder is told about a table. Privileges are checked here, on every way to its rows.
 
-import { childrenOf, familyOf, hasMembers, hasQuery, hasSegments, isPartitioned, type Member, type Privilege, type Routine, routineQuery, type StoredQuery, type StoredTable, type Table, isLive, queryOf } from '@colonnade/catalog';
+import {
+  childrenOf,
+  familyOf,
+  hasMembers,
+  hasQuery,
+  hasSegments,
+  isLive,
+  isPartitioned,
+  type Member,
+  type Privilege,
+  queryOf,
+  type Routine,
+  routineQuery,
+  type StoredQuery,
+  type StoredTable,
+  type Table,
+} from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { BindContext, PartitionedBy, Relation, Resolver, TableName } from '@colonnade/sql';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
@@ -144,7 +160,10 @@ export function unguardedRelation(context: NameContext, table: Table, depth = 0,
   switch (table.kind) {
     case 'stored':
       if (isLive(table) && table.materialized.populated)
-        return { ...queryRelation(context, table, depth), barrier: barrierOf(context, { ...table, ...table.materialized }) };
+        return {
+          ...queryRelation(context, table, depth),
+          barrier: barrierOf(context, { ...table, ...table.materialized }),
+        };
       return withChildren(context, { ...named, kind: 'table', table }, depth, reader);
     case 'remote':
       return { ...named, kind: 'table', table };
@@ -172,7 +191,11 @@ export function unguardedRelation(context: NameContext, table: Table, depth = 0,
 }
 
 /** A materialized view's query, with its owner's privileges. */
-export function queryRelation(context: NameContext, view: StoredTable, depth = 0): Relation & { readonly kind: 'view' } {
+export function queryRelation(
+  context: NameContext,
+  view: StoredTable,
+  depth = 0,
+): Relation & { readonly kind: 'view' } {
   const { name, columns, owner } = view;
   const query = present(view.materialized);
   const resolve = storedResolver(context, query, (id, locking) => {

@@ -45,7 +45,8 @@ export async function differenceAmong(
 
 /** Differs whenever the table's rows may. Those that a policy shows may change with no write. */
 export function versionOf(context: ReadContext, table: Table): string | undefined {
-  if (!hasSegments(table) || table.materialized?.live || table.rowSecurity || context.transaction.actions.length > 0) return undefined;
+  if (!hasSegments(table) || table.materialized?.live || table.rowSecurity || context.transaction.actions.length > 0)
+    return undefined;
   const family = familyOf(context.state, table);
   if (family.some((table) => !hasSegments(table))) return undefined;
   // A parent is defined again whenever a child comes or goes.

@@ -30,7 +30,9 @@ export function liveViewsOf(context: BindingContext): Rewriter {
   const { state } = context;
   return (query, { topology, newColumn }) => {
     const candidates = remembered(context, liveViewsOf, () =>
-      [...state.tables.values()].filter(isLive).filter(({ schema }) => state.schemas.get(schema)?.database === context.database.id),
+      [...state.tables.values()]
+        .filter(isLive)
+        .filter(({ schema }) => state.schemas.get(schema)?.database === context.database.id),
     );
     if (candidates.length === 0) return query;
     const scanned = new Set(
@@ -38,9 +40,10 @@ export function liveViewsOf(context: BindingContext): Rewriter {
         plan.kind !== 'scan' ? [] : isAlike(plan.table) ? plan.table.numbered : plan.table.id,
       ),
     );
+    if (scanned.size === 0) return query;
     const views = candidates.flatMap((view) => {
-      const shape = scanned.size > 0 && remembered(context, view, () => shapeIfLive(context, view));
-      if (!shape || !shape.inputs.flat().every((id) => scanned.has(id))) return [];
+      const shape = remembered(context, view, () => shapeIfLive(context, view));
+      if (!shape?.inputs.flat().every((id) => scanned.has(id))) return [];
       const [signature, cover] = [topology.coverOf?.(view.id), state.covers.get(view.id)];
       if (!cover || signature !== signatureOfShape(shape, cover.divided, context.environment.version)) return [];
       const rows = dataOf(state, view.id).segments.reduce((sum, segment) => sum + liveRows(segment), 0);

@@ -1,5 +1,5 @@
 // Reads the journal for a statement. Its pin keeps all that any state from its snapshot on lists.
-import { type ClusterState, type Database, periodOf, TIMESTAMPTZ, isLive } from '@colonnade/catalog';
+import { type ClusterState, type Database, isLive, periodOf, TIMESTAMPTZ } from '@colonnade/catalog';
 import { readWhole, type Worker } from '@colonnade/executor';
 import { Journal } from '@colonnade/log';
 import { ColonnadeError, present } from '@colonnade/protocol';

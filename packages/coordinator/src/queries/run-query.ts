@@ -1,4 +1,3 @@
-import { liveViewsOf } from './live-views.ts';
 import { type ClusterState, TEXT } from '@colonnade/catalog';
 import { decodeBatch, decodeSchema } from '@colonnade/client';
 import { Attempts, type QueryContext } from '@colonnade/executor';
@@ -23,6 +22,7 @@ import { shareOf } from '../session/role-limits.ts';
 import type { Stage } from '../session/stages.ts';
 import { fieldsOfRows } from '../statements/result.ts';
 import { fenceReads } from './fences.ts';
+import { liveViewsOf } from './live-views.ts';
 import { sequenceChunk } from './sequences/as-table.ts';
 
 export type NamedBranch = Branch & { readonly names: readonly string[] };

@@ -1,4 +1,13 @@
-import { type ClusterState, columnsWithRowId, dataNodes, ROW_ID_COLUMN, type Segment, SLOT_COUNT, type StoredTable, storedFormOf } from '@colonnade/catalog';
+import {
+  type ClusterState,
+  columnsWithRowId,
+  dataNodes,
+  ROW_ID_COLUMN,
+  type Segment,
+  SLOT_COUNT,
+  type StoredTable,
+  storedFormOf,
+} from '@colonnade/catalog';
 import { ColonnadeError, hasCode, type node, present } from '@colonnade/protocol';
 import { decodeSegment, encodeType } from '../nodes/messages.ts';
 import type { Worker } from '../worker/worker.ts';

@@ -1,8 +1,22 @@
 // Resolves a fragment, at one snapshot, into what a node needs to run it.
-import { type ClusterState, dataOf, hasNoCopy, lookupColumns, lostReplicas, MIRROR_SHARD, remedyForLoss, SEGMENT_COLUMN, type Segment, type StoredTable, type Table, isLive, segmentsWithOnly } from '@colonnade/catalog';
+import {
+  type ClusterState,
+  dataOf,
+  hasNoCopy,
+  isLive,
+  lookupColumns,
+  lostReplicas,
+  MIRROR_SHARD,
+  remedyForLoss,
+  SEGMENT_COLUMN,
+  type Segment,
+  type StoredTable,
+  segmentsWithOnly,
+  type Table,
+} from '@colonnade/catalog';
 import type { Site } from '@colonnade/planner';
 import { ColonnadeError, groupBy, type node, present, unsupported } from '@colonnade/protocol';
-import { isAlike, isPast, type Scan, isSliced } from '@colonnade/sql';
+import { isAlike, isPast, isSliced, type Scan } from '@colonnade/sql';
 import { encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
 import { inlineRowsOf, inRuns } from './inline-scan.ts';
 

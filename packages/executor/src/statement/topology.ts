@@ -1,7 +1,24 @@
-import { isSliced } from '@colonnade/sql';
-import { activeNodes, type ClusterState, dataNodes, holdsData, nextPlacement, type Segment, type StoredTable, summarize, type TableStatistics, dataOf, hasNoCopy, idsWithin, MIRROR_SHARD, NO_ROWS, rowCount, without } from '@colonnade/catalog';
+import {
+  activeNodes,
+  type ClusterState,
+  dataNodes,
+  dataOf,
+  hasNoCopy,
+  holdsData,
+  idsWithin,
+  MIRROR_SHARD,
+  NO_ROWS,
+  nextPlacement,
+  rowCount,
+  type Segment,
+  type StoredTable,
+  summarize,
+  type TableStatistics,
+  without,
+} from '@colonnade/catalog';
 import type { Site, Topology } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
+import { isSliced } from '@colonnade/sql';
 import type { Peers } from '../nodes/peers.ts';
 import type { SiteContext } from './site-work.ts';
 import { type Readers, segmentsIn } from './tasks.ts';

@@ -1,5 +1,35 @@
 // All of a backup but the bytes of its segments (docs/formats.md).
-import { byNumber, type ClusterState, Codec, dataOf, eraRecord, hasSegments, type Infer, identityCounter, isSubscribed, journalFileRecord, keptHistoryRecord, keptSegmentRecord, type Listed, listedRecord, OBJECT_COLLECTIONS, objectId, objectsOf, objectsWithin, partsOf, positionIn, progressRecord, ROW_ID_COLUMN, referencesOf, type Segment, segmentRecord, sequencePositionRecord, type Table, withSequences, isLive } from '@colonnade/catalog';
+import {
+  byNumber,
+  type ClusterState,
+  Codec,
+  dataOf,
+  eraRecord,
+  hasSegments,
+  type Infer,
+  identityCounter,
+  isLive,
+  isSubscribed,
+  journalFileRecord,
+  keptHistoryRecord,
+  keptSegmentRecord,
+  type Listed,
+  listedRecord,
+  OBJECT_COLLECTIONS,
+  objectId,
+  objectsOf,
+  objectsWithin,
+  partsOf,
+  positionIn,
+  progressRecord,
+  ROW_ID_COLUMN,
+  referencesOf,
+  type Segment,
+  segmentRecord,
+  sequencePositionRecord,
+  type Table,
+  withSequences,
+} from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { z } from 'zod';
 

@@ -1,5 +1,16 @@
 // A rewrite leaves history only the rows that it purges, so merging and moving segments cost it nothing.
-import { type Action, type ClusterState, eraOf, idsWithin, NO_ROWS, periodIn, type Segment, type StoredTable, without, isLive } from '@colonnade/catalog';
+import {
+  type Action,
+  type ClusterState,
+  eraOf,
+  idsWithin,
+  isLive,
+  NO_ROWS,
+  periodIn,
+  type Segment,
+  type StoredTable,
+  without,
+} from '@colonnade/catalog';
 import { type RewriteContext, rewriteSegments } from '@colonnade/executor';
 
 /** Earlier moments still read the columns that have been dropped. */

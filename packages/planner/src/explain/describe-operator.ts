@@ -1,5 +1,17 @@
 import { hasSegments } from '@colonnade/catalog';
-import { type Aggregate, type Column, describeAggregate, describeExpression, inputsOf, isAlike, type Plan, type Scan, type Sort, type SortKey, isSliced } from '@colonnade/sql';
+import {
+  type Aggregate,
+  type Column,
+  describeAggregate,
+  describeExpression,
+  inputsOf,
+  isAlike,
+  isSliced,
+  type Plan,
+  type Scan,
+  type Sort,
+  type SortKey,
+} from '@colonnade/sql';
 import { subqueriesOf } from '../analysis/children.ts';
 import { isTrue } from '../analysis/conditions.ts';
 import { type Item, isPartial, passesOn } from '../compose/operators.ts';

@@ -1,6 +1,6 @@
 // Filters, projects and inner joins over stored tables, in a form in which two queries can be compared.
 import { type Catalog, hasSegments, sameType } from '@colonnade/catalog';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { type ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
   type Expression,
   isAlike,
@@ -12,8 +12,8 @@ import {
   type SlicedTable,
   type Union,
 } from '@colonnade/sql';
-import { conjunctsOf, isTrue } from '../analysis/conditions.ts';
 import { hasSubquery } from '../analysis/children.ts';
+import { conjunctsOf, isTrue } from '../analysis/conditions.ts';
 import { substitute } from '../compose/substitute.ts';
 
 /** A table, with its partitions or members. */
@@ -53,7 +53,11 @@ const OTHERS: Partial<Record<Plan['kind'], string>> = {
 
 /** Gives the reason if the plan is anything else. */
 export function joinedRows(plan: Plan, catalog: Catalog): JoinedRows | string {
-  const rows = { inputs: [] as JoinInput[], conditions: [] as Expression[], definitions: new Map<number, Expression>() };
+  const rows = {
+    inputs: [] as JoinInput[],
+    conditions: [] as Expression[],
+    definitions: new Map<number, Expression>(),
+  };
   const visit = (operator: Plan): string | undefined => {
     if (operator.kind === 'scan' || operator.kind === 'union') {
       const input = operator.kind === 'scan' ? scanned(operator, catalog) : united(operator, catalog);
@@ -98,7 +102,10 @@ function united(plan: Union, catalog: Catalog): JoinInput | string {
     const [input, another] = rows.inputs;
     if (!input || another || rows.conditions.length > 0) return 'a member that is not a table';
     const values = member.columns.map((column) => substitute(column, rows.definitions));
-    members.push({ ...input, names: values.map((value) => (value.kind === 'column' ? input.names.get(value.id) : undefined)) });
+    members.push({
+      ...input,
+      names: values.map((value) => (value.kind === 'column' ? input.names.get(value.id) : undefined)),
+    });
   }
   const names = plan.columns.flatMap(({ id }, at) => {
     const name = present(members[0]).names[at];

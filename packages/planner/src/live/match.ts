@@ -54,7 +54,10 @@ export function matchView(rows: JoinedRows, view: UsableView, newColumn: ColumnM
   if (!tests.every((test) => test !== undefined)) return undefined;
   const input = present(inputs[divided]);
   const use: CoverUse = { view: view.table.id, signature, tables: new Set(input.tables) };
-  const table: SlicedTable = { ...view.table, slice: { note: 'live view', rowsOf: (state) => currentRows(state, use) } };
+  const table: SlicedTable = {
+    ...view.table,
+    slice: { note: 'live view', rowsOf: (state) => currentRows(state, use) },
+  };
   const scan: Plan = { kind: 'scan', table, columns, sources: table.columns.map(({ id }) => id) };
   const note = `only rows that ${table.name} does not cover`;
   return {

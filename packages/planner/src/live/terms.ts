@@ -51,7 +51,10 @@ export class Terms {
     const size = operands.reduce((sum, operand) => sum + operand.size, 1);
     const keys = operands.map(({ key }) => key);
     const parts = size <= MOST_TERMS && !keys.includes(undefined) && this.#partsOf(expression, keys);
-    const measured = { key: parts ? digest(expression.kind, expression.type satisfies SqlType, parts) : undefined, size };
+    const measured = {
+      key: parts ? digest(expression.kind, expression.type satisfies SqlType, parts) : undefined,
+      size,
+    };
     this.#known.set(expression, measured);
     return measured;
   }

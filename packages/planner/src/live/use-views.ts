@@ -51,7 +51,8 @@ function isWorthReading({ shape }: UsableView, plan: Plan, { further }: Match): 
     return scan.columns.filter((_, at) => indexed.includes(present(scan.sources[at]))).map(({ id }) => id);
   });
   const isLookup = (test: Expression): boolean =>
-    (isCall(test, '=') || isCall(test, 'in')) && test.args.some((arg) => arg.kind === 'column' && keys.includes(arg.id));
+    (isCall(test, '=') || isCall(test, 'in')) &&
+    test.args.some((arg) => arg.kind === 'column' && keys.includes(arg.id));
   return shape.inputs.length + shape.conditions.length > 1 && !further.some(isLookup);
 }
 
@@ -64,7 +65,10 @@ function united(
   newColumn: ColumnMaker,
 ): Plan | undefined {
   if (columns.length === 0 || !values.every((value) => value !== undefined)) return undefined;
-  const items = columns.map(({ name, type }, at) => ({ column: newColumn(name, type), expression: present(values[at]) }));
+  const items = columns.map(({ name, type }, at) => ({
+    column: newColumn(name, type),
+    expression: present(values[at]),
+  }));
   const stored: Plan = { kind: 'project', input: match.stored, items };
   const rest = copyOf(match.uncovered(own), newColumn);
   const members = [

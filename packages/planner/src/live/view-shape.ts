@@ -36,9 +36,21 @@ export interface ViewShape {
 }
 
 /** Partitions may come and go in the divided input, since each has parts of its own. */
-export function signatureOfShape({ inputs, isGrouped, conditions, values, partials, columns }: ViewShape, divided: number, release: string): string {
+export function signatureOfShape(
+  { inputs, isGrouped, conditions, values, partials, columns }: ViewShape,
+  divided: number,
+  release: string,
+): string {
   const joined = inputs.map((tables, at) => (at === divided ? null : tables));
-  return digest(release, joined, isGrouped, conditions, values, partials, columns.map(({ type }) => type));
+  return digest(
+    release,
+    joined,
+    isGrouped,
+    conditions,
+    values,
+    partials,
+    columns.map(({ type }) => type),
+  );
 }
 
 /** Throws 0A000, with the reason, unless the query can be kept live. */
@@ -84,7 +96,13 @@ export function viewShape(query: Branch, catalog: Catalog, newColumn: ColumnMake
       if (!grouping) return { plan, columns };
       const groups: Plan = { kind: 'aggregate', input: plan, groups: items.map(({ column }) => column), aggregates };
       // With no GROUP BY there is a row even for no rows, which a reader would take for a group.
-      return { plan: filtered(groups, counts.map(({ column }) => exceeds(column, 0n))), columns };
+      return {
+        plan: filtered(
+          groups,
+          counts.map(({ column }) => exceeds(column, 0n)),
+        ),
+        columns,
+      };
     },
   };
 }

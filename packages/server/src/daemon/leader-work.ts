@@ -1,4 +1,4 @@
-import { type CallServices, keepMemberships, keepLiveViews } from '@colonnade/coordinator';
+import { type CallServices, keepLiveViews, keepMemberships } from '@colonnade/coordinator';
 import { startUpkeep } from '@colonnade/jobs';
 import type { ClusterLog } from '@colonnade/log';
 import type { ColonnadeError } from '@colonnade/protocol';
@@ -29,7 +29,11 @@ export function startLeaderWork({ log, statements, callers, openPublisher, logge
   );
   closers.add(log.whileLeader(() => startSubscribers({ services: statements, open: openPublisher, warn })));
   // The message may quote a row.
-  closers.add(log.whileLeader(() => keepLiveViews(statements, ({ code }) => logger.warn({ code }, 'a live view cannot be brought up to date'))));
+  closers.add(
+    log.whileLeader(() =>
+      keepLiveViews(statements, ({ code }) => logger.warn({ code }, 'a live view cannot be brought up to date')),
+    ),
+  );
   closers.add(log.whileLeader(() => keepMemberships(statements, (problem) => logger.warn(problem))));
 }
 

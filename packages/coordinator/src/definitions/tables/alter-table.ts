@@ -1,4 +1,3 @@
-import { setRefresh } from '../views/materialized.ts';
 import {
   type Child,
   childrenOf,
@@ -40,6 +39,7 @@ import { alterConstraint } from '../references/alter-constraint.ts';
 import { giveAway } from '../roles/owners.ts';
 import { changeIdentity, retypeSequences, withNewSequences } from '../sequences/columns.ts';
 import { watchFieldReaders } from '../views/field-readers.ts';
+import { setRefresh } from '../views/materialized.ts';
 import { changeViewColumn } from '../views/view-columns.ts';
 import { addColumn, alterColumn, missingValue } from './alter-columns.ts';
 import { withIndexAsKey } from './alter-index.ts';

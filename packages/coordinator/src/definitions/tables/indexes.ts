@@ -1,4 +1,3 @@
-import { checkLiveStorage } from '../../tables/live-storage.ts';
 import {
   BOOLEAN,
   childrenOf,
@@ -27,6 +26,7 @@ import type { BindingContext, NameContext, WriteContext } from '../../session/co
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { addIndex, keptOptions, relationNames } from '../../tables/indexes.ts';
 import { keyParts, rowValue } from '../../tables/key-parts.ts';
+import { checkLiveStorage } from '../../tables/live-storage.ts';
 import { passDown } from '../children/pass-down.ts';
 import { redefine } from './redefine.ts';
 

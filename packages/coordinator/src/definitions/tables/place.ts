@@ -1,12 +1,12 @@
 // Changing where a table's rows are kept, and in what order.
 
-import { checkLiveStorage } from '../../tables/live-storage.ts';
-import { dataOf, familyOf, hasSegments, isPartitioned, type StoredTable, put } from '@colonnade/catalog';
+import { dataOf, familyOf, hasSegments, isPartitioned, put, type StoredTable } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Storage } from '@colonnade/sql';
 import { requireControl } from '../../names/lookup.ts';
 import type { NameContext, WriteContext } from '../../session/contexts.ts';
 import { placedLike } from '../../tables/inherit.ts';
+import { checkLiveStorage } from '../../tables/live-storage.ts';
 import { placementOf, sortKeyOf } from './placement.ts';
 import { rewrite } from './rewrite.ts';
 
@@ -31,7 +31,11 @@ export async function place(context: WriteContext, old: StoredTable, storage: St
   const table = withStorage(context, old, storage);
   if (old.materialized?.live) {
     checkLiveStorage(table);
-    context.transaction.add([{ kind: 'cover', view: old.id }, put('tables', table), { kind: 'constrain', table: old.id, checked: false }]);
+    context.transaction.add([
+      { kind: 'cover', view: old.id },
+      put('tables', table),
+      { kind: 'constrain', table: old.id, checked: false },
+    ]);
     return;
   }
   await rewrite(context, old, table);

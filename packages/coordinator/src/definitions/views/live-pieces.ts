@@ -29,7 +29,10 @@ export function widened(ids: RowSet): RowSet {
 }
 
 export async function piecesOf(context: ReadContext, id: number, ids: RowSet): Promise<Piece[]> {
-  const table: SlicedTable = { ...(present(context.state.tables.get(id)) as StoredTable), slice: { note: '', rowsOf: () => ids } };
+  const table: SlicedTable = {
+    ...(present(context.state.tables.get(id)) as StoredTable),
+    slice: { note: '', rowsOf: () => ids },
+  };
   const sql = `SELECT min(row_id), max(row_id), count(*) FROM given GROUP BY row_id / ${BUCKET_IDS} ORDER BY 1`;
   const pieces: { ranges: RowSet[]; count: number }[] = [];
   for (const row of await textRows(context, ownQuery(context, sql, { given: numberedRelation(table) }))) {

@@ -47,7 +47,9 @@ export async function nextStep(context: WriteContext, id: number, seals: boolean
   if (cover.tables.map(({ table }) => table).join() !== tables.join()) return [seal];
   if (seals && cover.tables.some(({ fresh }) => fresh.length > 0)) return [seal];
   const due = cover.tables.flatMap(({ table, parts }) =>
-    parts.filter((part) => !isCurrent(cover, part) && (part.stored?.at ?? 0) < since).map((part) => ({ table, parts, part })),
+    parts
+      .filter((part) => !isCurrent(cover, part) && (part.stored?.at ?? 0) < since)
+      .map((part) => ({ table, parts, part })),
   );
   // One that was written longest ago is the likeliest to stay as it is.
   const [first] = due.sort((a, b) => a.part.changedAt - b.part.changedAt);

@@ -1,5 +1,5 @@
 // What a materialized view must be like to be kept live.
-import { type StoredTable } from '@colonnade/catalog';
+import type { StoredTable } from '@colonnade/catalog';
 import { notLive } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import type { Environment } from '@colonnade/sql';

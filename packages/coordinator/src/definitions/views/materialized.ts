@@ -1,9 +1,5 @@
 // A materialized view is a stored table that keeps its query. A refresh empties and fills it in one transaction.
 
-import { nextStep } from './live-steps.ts';
-import { checkLive } from './live.ts';
-import { firstRow } from '../../queries/run-query.ts';
-import { type Transaction } from '@colonnade/transaction';
 import {
   findTable,
   hasSegments,
@@ -14,16 +10,20 @@ import {
   type StoredTable,
 } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
-import { bindTableQuery, writtenIn, type Storage } from '@colonnade/sql';
+import { bindTableQuery, type Storage, writtenIn } from '@colonnade/sql';
+import type { Transaction } from '@colonnade/transaction';
 import { requireTable, schemaForNew } from '../../names/lookup.ts';
 import { bindContext, invokerResolver, queryRelation } from '../../names/relations.ts';
+import { firstRow } from '../../queries/run-query.ts';
 import type { BindingContext, Using, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { addWritten } from '../../writes/add-written.ts';
 import { planWrite } from '../../writes/store.ts';
 import { truncateActions } from '../../writes/truncate.ts';
 import { defineTable } from '../tables/create-table.ts';
-import { describeQuery, queryIn, bindText } from './describe-query.ts';
+import { bindText, describeQuery, queryIn } from './describe-query.ts';
+import { checkLive } from './live.ts';
+import { nextStep } from './live-steps.ts';
 
 const CREATED = { tag: 'CREATE MATERIALIZED VIEW' };
 const REFRESHED = { tag: 'REFRESH MATERIALIZED VIEW' };
@@ -50,7 +50,13 @@ export async function createMaterializedView(
     notNull: false,
   }));
   const { refresh, ...storage } = definition as typeof definition & Storage;
-  const table = await defineTable(context, { table: name, columns, definition: storage, constraints: [], temporary: false });
+  const table = await defineTable(context, {
+    table: name,
+    columns,
+    definition: storage,
+    constraints: [],
+    temporary: false,
+  });
   const materialized = { ...stored, populated: withData, ...(refresh === 'always' && { live: true }) };
   // It is refreshed with its owner's privileges, so it is owned by whoever wrote its query.
   const view = { ...(table as StoredTable), owner: context.actor.id, materialized };
@@ -76,7 +82,9 @@ export async function refreshView(
     return REFRESHED;
   }
   const view = isSame ? old : { ...old, materialized: { ...materialized, populated: withData } };
-  const emptying = materialized.live ? [{ kind: 'cover', view: view.id } as const] : truncateActions(context.state, view, [view]);
+  const emptying = materialized.live
+    ? [{ kind: 'cover', view: view.id } as const]
+    : truncateActions(context.state, view, [view]);
   context.transaction.add([...(isSame ? [] : [put('tables', view)]), ...emptying]);
   if (withData && !materialized.live) await fill(context, view, materialized);
   return REFRESHED;

@@ -88,5 +88,7 @@ function compressionOf(value: string): Compression {
 function refreshOf(value: string): 'always' | 'manual' {
   const name = value.toLowerCase();
   if (name === 'always' || name === 'manual') return name;
-  throw new ColonnadeError('22023', `invalid value for parameter "refresh": ${value}`, { hint: 'Give always or manual.' });
+  throw new ColonnadeError('22023', `invalid value for parameter "refresh": ${value}`, {
+    hint: 'Give always or manual.',
+  });
 }
