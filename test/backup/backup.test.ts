@@ -182,7 +182,9 @@ test('users, privileges, constraints and counters come with it', async () => {
   expect(await failure(to, 'INSERT INTO accounts VALUES (99, -999999)')).toMatch(/^23514/);
   expect(await lines(to, "SELECT col_description('accounts'::regclass, 2)")).toEqual(['in cents']);
   expect(await failure(to, 'DROP TABLE accounts')).toMatch(/^2BP01/);
-  expect((await to.admin.describeCluster()).databases).toContainEqual({ name: 'Archive', locked: true });
+  expect((await to.admin.describeCluster()).databases).toContainEqual(
+    expect.objectContaining({ name: 'Archive', locked: true }),
+  );
   expect(
     (
       await colonnade(['backup', join(root, 'hers'), '--url', target.url, '-u', 'ann'], {
