@@ -109,5 +109,6 @@ export async function peerAnswerOf(duckdb: DuckDBConnection, sql: string): Promi
 }
 
 function textOf(value: unknown): string | null {
+  if (typeof value === 'boolean') return value ? 't' : 'f';
   return value === null ? null : String(value);
 }

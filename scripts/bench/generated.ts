@@ -21,28 +21,54 @@ interface GeneratedOptions extends SuiteOptions {
   readonly cpu?: boolean;
 }
 
+interface Workload {
+  readonly name: string;
+  readonly what: string;
+  readonly tables: readonly GeneratedTable[];
+  /** Each is timed and reported by itself. Its `label` ends its name in the figures. */
+  readonly sets: readonly { readonly file: string; readonly label: string }[];
+}
+
+/** Nothing may be tuned for the second set, whose figures show how well the first's carry over. */
+const EVENT_SETS = [
+  { file: 'events', label: '' },
+  { file: 'events-untuned', label: ', untuned queries' },
+];
+
 export const benchEvents = (options: GeneratedOptions): Promise<void> =>
-  benchGenerated('events', 'events', [{ name: 'events', query: events(options.rows) }], options);
+  benchGenerated(
+    { name: 'events', what: 'events', tables: [{ name: 'events', query: events(options.rows) }], sets: EVENT_SETS },
+    options,
+  );
 
 export const benchJoins = (options: GeneratedOptions): Promise<void> =>
-  benchGenerated('joins', 'films, many joins', filmTables(options.rows), options);
-
-async function benchGenerated(
-  workload: string,
-  what: string,
-  tables: readonly GeneratedTable[],
-  options: GeneratedOptions,
-): Promise<void> {
-  const { rows, nodes, keep, only } = options;
-  const queries = publishedQueries(workload).filter(
-    ({ name }) => only?.some((start) => name.startsWith(start)) ?? true,
+  benchGenerated(
+    {
+      name: 'joins',
+      what: 'films, many joins',
+      tables: filmTables(options.rows),
+      sets: [{ file: 'joins', label: '' }],
+    },
+    options,
   );
-  if (queries.length === 0) throw new Error(`no query's name begins with ${only?.join(' or ')}`);
-  const cluster = new LocalCluster(nodes, keep && join(keep, `${workload}-${rows}-nodes-${nodes}`));
+
+async function benchGenerated(workload: Workload, options: GeneratedOptions): Promise<void> {
+  const { rows, nodes, keep, only } = options;
+  const name = `${rows.toLocaleString('en')} ${workload.what}${only ? ', some queries' : ''}`;
+  const isWanted = (query: NamedQuery): boolean => only?.some((start) => query.name.startsWith(start)) ?? true;
+  const suites = workload.sets
+    .map(({ file, label }) => ({
+      name: name + label,
+      chart: `${file}-${rows}.svg`,
+      queries: publishedQueries(file).filter(isWanted),
+      most: { mean: 1, worst: 2.5 },
+    }))
+    .filter(({ queries }) => queries.length > 0);
+  if (suites.length === 0) throw new Error(`no query's name begins with ${only?.join(' or ')}`);
+  const cluster = new LocalCluster(nodes, keep && join(keep, `${workload.name}-${rows}-nodes-${nodes}`));
   const contest = await Contest.open(cluster, options);
-  for (const table of tables) await load(cluster, contest, table);
-  const name = `${rows.toLocaleString('en')} ${what}${only ? ', some queries' : ''}`;
-  await runSuite(contest, { name, chart: `${workload}-${rows}.svg`, queries, most: { mean: 1, worst: 2.5 } }, options);
+  for (const table of workload.tables) await load(cluster, contest, table);
+  for (const suite of suites) await runSuite(contest, suite, options);
   const [ours, theirs] = [await storedBytes(contest.db), statSync(join(cluster.directory, 'peer.duckdb')).size];
   report(
     `${name}, on disk against DuckDB`,
@@ -52,14 +78,15 @@ async function benchGenerated(
   );
   if (options.cpu) {
     printHeading('DuckDB');
-    for (const query of queries) printTimes(query.name, await cpuTimes(cluster, contest, query.sql, options.runs));
+    for (const query of suites.flatMap(({ queries }) => queries))
+      printTimes(query.name, await cpuTimes(cluster, contest, query.sql, options.runs));
   }
   await contest.close();
 }
 
 /** Each follows a line of `-- name: NAME`. */
-function publishedQueries(workload: string): NamedQuery[] {
-  const text = readFileSync(`scripts/bench/queries/${workload}.sql`, 'utf8');
+function publishedQueries(file: string): NamedQuery[] {
+  const text = readFileSync(`scripts/bench/queries/${file}.sql`, 'utf8');
   return [...text.matchAll(/^-- name: (.+)\n([^;]+);/gm)].map(([, name = '', sql = '']) => ({ name, sql }));
 }
 

@@ -166,7 +166,7 @@ workload('json', 'a filter and a group on nested jsonb paths, beside plain colum
   .action(async (options) => (await import('./json.ts')).benchJson(options));
 const generated = (name: string, description: string): Command =>
   suite(name, description, 5).option('--cpu', "also print each query's CPU time, which other work changes little");
-generated('events', 'twenty queries over skewed, text-heavy events')
+generated('events', 'two sets of twenty queries over skewed, text-heavy events')
   .option('--rows <count>', 'events', count, 10_000_000)
   .action(async (options) => (await import('./generated.ts')).benchEvents(options));
 generated('joins', 'joins of 8 to 15 tables, with correlated and skewed filters')
