@@ -1,24 +1,44 @@
-import { type Branch, type Column, inputsOf, type Plan } from '@colonnade/sql';
+import { present } from '@colonnade/protocol';
+import { type Branch, type Column, type Expression, inputsOf, type Plan } from '@colonnade/sql';
 import { columnsIn, outputsOf } from './columns.ts';
 import { mayFail } from './effects.ts';
 
-/** Whether a test of the column may be pushed down as far as it goes, with no risk of an error on the rows there. */
-export function isComputedSafely(plan: Plan, column: Column): boolean {
-  const inMembers = (members: readonly Branch[], columns: readonly Column[]): boolean => {
-    const position = columns.findIndex(({ id }) => id === column.id);
-    return members.every((member) => isComputedSafely(member.plan, member.columns[position] ?? column));
+/**
+ * Whether a test of the column may be pushed down as far as it goes. It takes the column's definition along, which might
+ * fail on the rows there. `ctes` is the answer for a column that is read from a CTE.
+ */
+export function isComputedSafely(root: Plan, wanted: Column, { ctes } = { ctes: true }): boolean {
+  // Nested subqueries can lead to one column by exponentially many paths.
+  const known = new Map<Plan, Set<number>>();
+  const visit = (plan: Plan, { id }: Column): boolean => {
+    const seen = known.get(plan) ?? new Set<number>();
+    if (seen.has(id) || !outputsOf(plan).has(id)) return true;
+    known.set(plan, seen.add(id));
+    if (plan.kind === 'reference') return ctes;
+    return sourcesOf(plan, id).every(
+      ([input, source]) => !mayFail(source) && columnsIn(source).every((column) => visit(input, column)),
+    );
+  };
+  return visit(root, wanted);
+}
+
+/** What a column of an operator is, in terms of each input. */
+function sourcesOf(plan: Plan, id: number): [Plan, Expression][] {
+  const inBranches = (columns: readonly Column[], branches: readonly Branch[]): [Plan, Expression][] => {
+    const position = columns.findIndex((column) => column.id === id);
+    return branches.map((branch) => [branch.plan, present(branch.columns[position])]);
   };
   switch (plan.kind) {
-    case 'project': {
-      const expression = plan.items.find((item) => item.column.id === column.id)?.expression ?? column;
-      return !mayFail(expression) && columnsIn(expression).every((source) => isComputedSafely(plan.input, source));
-    }
+    case 'project':
+      return [[plan.input, present(plan.items.find(({ column }) => column.id === id)).expression]];
     case 'union':
     case 'choice':
-      return inMembers(plan.members, plan.columns);
+      return inBranches(plan.columns, plan.members);
     case 'setOperation':
-      return inMembers([plan.left, plan.right], plan.columns);
+      return inBranches(plan.columns, [plan.left, plan.right]);
+    case 'recursion':
+      return inBranches(plan.columns, [plan.anchor, plan.step]);
     default:
-      return inputsOf(plan).every((input) => !outputsOf(input).has(column.id) || isComputedSafely(input, column));
+      return inputsOf(plan).map((input) => [input, present(outputsOf(plan).get(id))]);
   }
 }

@@ -4,6 +4,7 @@ import { columnsIn, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { comparisonOf, conjunctsOf, disjunctsOf, joinKeys, listOf, signatureOf } from '../analysis/conditions.ts';
 import { mayFail } from '../analysis/effects.ts';
 import { memoized } from '../analysis/memoized.ts';
+import { isComputedSafely } from '../analysis/safe-columns.ts';
 import { substitute } from '../compose/substitute.ts';
 import type { Planning } from '../planning.ts';
 import { withDerived } from './derived-filters.ts';
@@ -12,9 +13,9 @@ import { withDerived } from './derived-filters.ts';
 export function deriveFiltersAcrossJoin(join: Join, planning: Planning): Plan | undefined {
   if (join.type === 'full') return undefined;
   const derive = (from: 'left' | 'right', to: 'left' | 'right'): Plan => {
-    const carried = joinKeys(join).flatMap((key) =>
-      mayFail(key[to]) ? [] : carry(factsOf(join[from]), key[from], key[to]),
-    );
+    const carried = joinKeys(join)
+      .flatMap((key) => (mayFail(key[to]) ? [] : carry(factsOf(join[from]), key[from], key[to])))
+      .filter((fact) => columnsIn(fact).every((column) => isComputedSafely(join[to], column)));
     if (carried.length === 0) return join[to];
     const known = new Set(factsOf(join[to]).map(signatureOf));
     const unknown = carried.filter((fact) => !known.has(signatureOf(fact)));
