@@ -22,7 +22,7 @@ function dependsOnLayout(cases: Case[]): Case[] {
 }
 
 /** Each query asks a server that may be emulated, or opens many files. `npm run test:files` runs the other scripts too. */
-const QUICK_OVER_FILES = /^joins$/;
+const QUICK_OVER_FILES = /^joins\.sql$/;
 
 const folder = temporaryDirectory();
 const dataSources = join(folder, 'odbc.ini');

@@ -503,3 +503,9 @@ SELECT count(*), sum(u.n) FROM (SELECT customer_id, priority AS n FROM orders UN
 ----
 count:bigint | sum:numeric
 63 | 3538
+
+-- A reader's test does not cross the CTE's join to a quotient that a subquery guards.
+WITH t AS (SELECT l.qty FROM (SELECT order_id, 6 / (priority - 1) AS share FROM orders WHERE priority - 1 <> 0) o JOIN lines l ON l.qty = o.share AND l.order_id = o.order_id) SELECT (SELECT count(*) FROM t WHERE qty = 2), (SELECT count(*) FROM t WHERE qty = 3)
+----
+count:bigint | count:bigint
+24 | 5

@@ -12,7 +12,10 @@ export function pushFilterThroughBarrier({ input, condition }: Filter): Plan | u
   const [below, above] = partition(
     conjunctsOf(condition),
     (test) =>
-      !mayLeak(test) && columnsIn(test).every((column) => outputsOf(input).has(column.id) && isComputedSafely(input, column, { ctes: false })),
+      !mayLeak(test) &&
+      columnsIn(test).every(
+        (column) => outputsOf(input).has(column.id) && isComputedSafely(input, column, { ctes: false }),
+      ),
   );
   return below.length === 0 ? undefined : filtered({ ...input, input: filtered(input.input, below) }, above);
 }
