@@ -233,7 +233,8 @@ test('a view comes back with its table, and without a user who has been dropped'
 test('a backup that is killed leaves the earlier one whole, and the next copies only what is new', async () => {
   await script(
     from,
-    'CREATE TABLE bulk (n int, t text); INSERT INTO bulk SELECT g, md5(g::text) FROM generate_series(1, 100000) g',
+    `CREATE TABLE bulk (n int, t text) WITH (compression = 'none');
+     INSERT INTO bulk SELECT g, md5(g::text) FROM generate_series(1, 100000) g`,
   );
   // The backup cannot finish while the only holder of some rows is paused.
   const { pid } = source.nodes[1]!;

@@ -156,7 +156,7 @@ test("pins outlive a truncate, a drop and a crash, stop the table's writers at t
   await pair('pinned', "WITH (publish = 'insert', pin_limit = '1MB')", 'WITH (enabled = false)');
   const fill = (table: string) => `INSERT INTO ${table} SELECT n, md5(n::text) FROM generate_series(1, 50000) n`;
   const files = () => readdirSync(join(publisher.dir, 'segments/files'));
-  await publisher.run(fill('pinned'), 'TRUNCATE pinned');
+  await publisher.run("ALTER TABLE pinned SET (compression = 'none')", fill('pinned'), 'TRUNCATE pinned');
   const pinned = files();
   expect(await publisher.failure('INSERT INTO pinned VALUES (0)')).toMatch(
     /^53400 .*"pinned": subscription "pinned" is too far behind/,

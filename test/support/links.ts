@@ -8,9 +8,16 @@ import { onTestFinished } from 'vitest';
 import { Links } from '../../packages/kernel/src/exchange/links.ts';
 import { Receiver } from '../../packages/kernel/src/exchange/receiver.ts';
 import { Sender } from '../../packages/kernel/src/exchange/sender.ts';
+import { issueCertificate, makeAuthority } from '../../packages/server/src/security/certificates.ts';
 
 const descriptorOf = (socket) => socket._handle.fd;
 let keys = 0;
+
+/** A CA such as a cluster has, which issues certificates to nodes on loopback. */
+export async function authority(name: string) {
+  const made = await makeAuthority(name);
+  return { certificate: made.caCertificate, issue: (node: string) => issueCertificate(made, node, ['localhost']) };
+}
 
 /** It is closed when the test ends. `dialled` has the names of the nodes to which it has opened a link. */
 export async function linkedNode(name: string, options = {}) {

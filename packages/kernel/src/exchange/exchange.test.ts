@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { ColonnadeError } from '@colonnade/protocol';
 import { expect, test, vi } from 'vitest';
 import { decimal, kinds, SAMPLES, sampleQuery, useKernel } from '../../../../test/support/arrow-batches.ts';
-import { exchanged, linkedNode, newExchange } from '../../../../test/support/links.ts';
-import { issueCertificate, makeAuthority } from '../../../server/src/security/certificates.ts';
+import { authority, exchanged, linkedNode, newExchange } from '../../../../test/support/links.ts';
 import { pipedBatches } from './pipe.ts';
 
 const engine = useKernel(() => ({ threads: 1 }));
@@ -122,10 +121,10 @@ test('a refusal is the error of the sender', async () => {
 });
 
 test('with TLS, rows go only to a node whose certificate is from a trusted CA', async () => {
-  const [own, next, other] = await Promise.all(['own', 'next', 'other'].map((name) => makeAuthority(name)));
-  const a = await linkedNode('a', { trusted: `${own!.caCertificate}\n${next!.caCertificate}` });
-  const b = await linkedNode('b', { pair: await issueCertificate(next!, 'b', ['localhost']) });
-  const c = await linkedNode('c', { pair: await issueCertificate(other!, 'c', ['localhost']) });
+  const [own, next, other] = await Promise.all(['own', 'next', 'other'].map(authority));
+  const a = await linkedNode('a', { trusted: `${own!.certificate}\n${next!.certificate}` });
+  const b = await linkedNode('b', { pair: await next!.issue('b') });
+  const c = await linkedNode('c', { pair: await other!.issue('c') });
   const exchange = newExchange();
   const receiver = exchange.receiver(b);
   await send(exchange.sender(a, [[b]]));
