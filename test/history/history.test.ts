@@ -154,6 +154,83 @@ test("a clone shares its source's segments, changes by itself, and outlasts it",
   await checkMoments();
 });
 
+test('a clone of the past never shows the columns that its source gained later', async () => {
+  await script(db, 'CREATE TABLE grown (id int); INSERT INTO grown SELECT generate_series(1, 3000)');
+  const moment = await lastCommit();
+  await script(db, "ALTER TABLE grown ADD later text DEFAULT 'later'; DELETE FROM grown WHERE id > 2000");
+  await compacted('grown');
+  await script(db, `CREATE TABLE young CLONE ${asOf('grown', moment)}; ALTER TABLE young ADD own text`);
+  expect(await lines(db, 'SELECT count(*), count(own) FROM young')).toEqual(['3000|0']);
+});
+
+const noticesOf = async (sql: string) => (await db.execute(sql)).notices;
+
+test('neither a clone nor UNDROP shows what was hidden', async () => {
+  await script(
+    db,
+    `CREATE TABLE staff (id int);
+    CREATE TABLE paid (salary int) INHERITS (staff);
+    CREATE TABLE allowed (id int);
+    INSERT INTO paid VALUES (1, 999);
+    CREATE ROLE leaver;
+    ALTER TABLE staff ENABLE ROW LEVEL SECURITY;
+    CREATE POLICY everyone ON staff USING (true);
+    CREATE POLICY personal ON staff AS RESTRICTIVE TO leaver USING (true);
+    CREATE POLICY listed ON staff AS RESTRICTIVE USING (id IN (TABLE allowed));
+    COMMENT ON POLICY everyone ON staff IS 'all';
+    GRANT SELECT ON staff, allowed TO ann;
+    DROP TABLE staff, allowed CASCADE;
+    DROP ROLE leaver`,
+  );
+  expect((await noticesOf('UNDROP TABLE staff')).join()).toMatch(/"listed" is left out.*"everyone" is left out/);
+  const ann = await enter('main', 'ann');
+  expect(await lines(ann, 'TABLE staff')).toEqual([]);
+  expect(await lines(db, "SELECT policyname FROM pg_policies WHERE tablename = 'staff'")).toEqual([]);
+  await db.execute('ALTER TABLE staff DISABLE ROW LEVEL SECURITY');
+  expect(await failure(ann, 'CREATE TABLE mine CLONE staff')).toMatch(/^42501.*paid/);
+});
+
+test('UNDROP brings every partition, and says what it leaves out', async () => {
+  await script(
+    db,
+    `CREATE SCHEMA near;
+    CREATE TABLE near.whole (k int PRIMARY KEY, id int GENERATED ALWAYS AS IDENTITY (MAXVALUE 2), s serial) PARTITION BY LIST (k);
+    CREATE TABLE near.one PARTITION OF near.whole FOR VALUES IN (1);
+    CREATE TABLE far PARTITION OF near.whole DEFAULT;
+    CREATE TABLE referring (k int REFERENCES near.whole);
+    CREATE VIEW reading AS TABLE near.whole;
+    INSERT INTO near.whole VALUES (1), (2);
+    CREATE TABLE far_copy CLONE far;
+    DROP SCHEMA near CASCADE;
+    INSERT INTO far_copy VALUES (3, 3, 3)`,
+  );
+  expect(await noticesOf('UNDROP SCHEMA near')).toEqual([
+    'foreign key "referring_k_fkey" of table "referring" is left out',
+    'view "reading" is left out',
+  ]);
+  expect(await lines(db, 'SELECT k FROM near.whole ORDER BY 1')).toEqual(['1', '2']);
+  expect(await lines(db, 'SELECT last_value, is_called FROM near.whole_id_seq')).toEqual(['2|t']);
+  await script(db, 'DROP TABLE near.whole; UNDROP TABLE far');
+  expect(await lines(db, 'INSERT INTO far VALUES (3, 3) RETURNING s > 2')).toEqual(['t']);
+  expect(await noticesOf('UNDROP TABLE near.whole')).toEqual([
+    'table "far" is left out of table "whole", with its rows',
+  ]);
+});
+
+test('a transaction undrops no earlier table in place of its own, and clones no broken key', async () => {
+  await script(db, 'CREATE TABLE tree (id int PRIMARY KEY, up int REFERENCES tree INITIALLY DEFERRED)');
+  await script(db, 'DROP TABLE tree; UNDROP TABLE tree');
+  const after = (first: string, second: string) =>
+    db.transaction(async (open) => {
+      await open.execute(first);
+      await open.execute(second);
+    });
+  await expect(after('DROP TABLE tree', 'UNDROP TABLE tree')).rejects.toMatchObject({ code: '55000' });
+  await expect(after('INSERT INTO tree VALUES (1, 9)', 'CREATE TABLE twig CLONE tree')).rejects.toMatchObject({
+    code: '55006',
+  });
+});
+
 test('a schema and a database come back whole, and a database is cloned', async () => {
   await run('create', 'shop');
   const shop = await enter('shop');

@@ -4,12 +4,13 @@ import { type ClusterState, currentLayout } from '../cluster.ts';
 import { withCurrentTypes } from '../defined-types.ts';
 import { ownedAmong, standingAmong } from '../detached.ts';
 import { kindIn, OBJECT_COLLECTIONS } from '../kinds/registry.ts';
+import { policiesOf, type RowPolicy } from '../kinds/row-policies.ts';
 import type { Listed } from '../listed.ts';
 import { findObject, labelOfObject, objectsOf, partsOf, referencesOf, requiredBy } from '../objects.ts';
 import type { Segment } from '../segments.ts';
 import type { Sequence } from '../sequences/sequence.ts';
 import { hasSegments } from '../table-kinds.ts';
-import type { StoredTable, Table } from '../tables.ts';
+import { PUBLIC_ROLE, type StoredTable, type Table } from '../tables.ts';
 
 /** These are bound to other systems, which know nothing of a copy. */
 const NEVER_REVIVED: readonly string[] = ['publications', 'subscriptions', 'cubeClusters', 'cubeMembers'];
@@ -24,21 +25,31 @@ export function withAllNeeded(
   wanted: readonly Listed[],
   notice: (text: string) => void,
 ): Listed[] {
-  const chosen = new Map(wanted.map((listed) => [listed.object.id, listed]));
-  const parts = partsOf(objectsOf(then), new Set(chosen.keys()));
-  for (const part of parts) chosen.set(part.object.id, part);
+  const ids = new Set(wanted.map(({ object }) => object.id));
+  const parts = partsOf(objectsOf(then), ids);
+  const chosen = new Map([...wanted, ...parts].map((listed) => [listed.object.id, withOwnIdentity(listed, ids)]));
   for (const listed of chosen.values()) {
-    if (NEVER_REVIVED.includes(listed.collection)) chosen.delete(listed.object.id);
-    for (const id of kindIn(listed.collection).needs?.(listed.object) ?? []) {
-      const gone = !chosen.has(id) && !findObject(now, id) && findObject(then, id);
-      if (gone && gone.collection !== 'tables') chosen.set(id, gone);
-    }
+    if (NEVER_REVIVED.includes(listed.collection) || isForNobody(now, listed)) chosen.delete(listed.object.id);
+    else
+      for (const id of kindIn(listed.collection).needs?.(listed.object) ?? []) {
+        const gone = !chosen.has(id) && !findObject(now, id) && findObject(then, id);
+        if (gone && gone.collection === 'sequences')
+          chosen.set(id, { ...gone, object: { ...(gone.object as Sequence), ownedBy: undefined } });
+        else if (gone && gone.collection !== 'tables') chosen.set(id, gone);
+      }
   }
+  // A part whose whole is left out must not be put on the original.
+  const hasLostWhole = (listed: Listed): boolean =>
+    parts.includes(listed) &&
+    !kindIn(listed.collection)
+      .partOf?.(listed.object)
+      .some((id) => chosen.has(id));
   for (let size = Infinity; chosen.size < size; ) {
     size = chosen.size;
     for (const listed of chosen.values()) {
+      if (hasLostWhole(listed)) chosen.delete(listed.object.id);
       const lacking = neededBy(listed).find((id) => !chosen.has(id) && !stillFits(now, then, id));
-      if (lacking === undefined) continue;
+      if (lacking === undefined || !chosen.has(listed.object.id)) continue;
       const other = findObject(then, lacking);
       const reason = `${other ? labelOfObject(other) : 'something that it needs'} has been dropped or changed`;
       if (
@@ -50,10 +61,32 @@ export function withAllNeeded(
       if (!parts.includes(listed) || listed.collection === 'rowPolicies')
         notice(`${labelOfObject(listed)} is left out, since ${reason}`);
       chosen.delete(listed.object.id);
+      for (const policy of narrowedBy(then, listed))
+        if (chosen.delete(policy.id)) notice(`policy "${policy.name}" is left out too, as it would allow more rows`);
     }
   }
   const rank = ({ collection }: Listed): number => OBJECT_COLLECTIONS.indexOf(collection);
   return standingAlone(now, [...chosen.values()], notice).sort((a, b) => rank(a) - rank(b));
+}
+
+/** As after DETACH PARTITION, a child without its parent does not count with the parent's identity. */
+function withOwnIdentity(listed: Listed, wanted: ReadonlySet<number>): Listed {
+  if (listed.collection !== 'tables') return listed;
+  const table = listed.object as Table;
+  const columns = table.columns.map((column) =>
+    wanted.has(column.identity?.from ?? table.id) ? column : { ...column, identity: undefined },
+  );
+  return { ...listed, object: { ...table, columns } };
+}
+
+function isForNobody({ roles }: ClusterState, { collection, object }: Listed): boolean {
+  return collection === 'rowPolicies' && !(object as RowPolicy).roles.some((id) => id === PUBLIC_ROLE || roles.has(id));
+}
+
+/** The permissive policies of its table, if it is a restrictive one. */
+function narrowedBy(then: ClusterState, { collection, object }: Listed): RowPolicy[] {
+  const policy = collection === 'rowPolicies' ? (object as RowPolicy) : undefined;
+  return policy?.restrictive ? policiesOf(then, policy.table).filter(({ restrictive }) => !restrictive) : [];
 }
 
 /** But for its owner, who can be replaced. A cube does not say what it needs. */

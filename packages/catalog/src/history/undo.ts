@@ -9,7 +9,7 @@ import { intersection, NO_ROWS, type RowSet, unionOf, without } from '../row-set
 import type { Segment } from '../segments.ts';
 import { runOf } from '../sequences/positions.ts';
 import type { Sequence } from '../sequences/sequence.ts';
-import { ROW_ID_COLUMN } from '../tables.ts';
+import { ROW_ID_COLUMN, type StoredTable } from '../tables.ts';
 import { eraOf } from './reach.ts';
 import {
   type FormerObject,
@@ -67,12 +67,19 @@ export function withFormerObjects(state: ClusterState, changes: readonly FormerO
   const maps = new Map(OBJECT_COLLECTIONS.map((name) => [name, new Map<number, unknown>(state[name])]));
   const positions = new Map(state.positions);
   for (const { id, was, position } of changes.toReversed()) {
-    if (was) present(maps.get(was.collection)).set(id, was.object);
-    else for (const map of maps.values()) map.delete(id);
+    const map = was && present(maps.get(was.collection));
+    if (map) map.set(id, withLaterColumnIds(was.object, map.get(id)));
+    else for (const each of maps.values()) each.delete(id);
     if (was && position && !positions.has(runOf(was.object as Sequence)))
       positions.set(runOf(was.object as Sequence), position);
   }
   return { ...state, ...Object.fromEntries(maps), positions };
+}
+
+/** Rows of the past lie in segments that may have later columns too, so a copy of the table must never use their ids. */
+function withLaterColumnIds(former: object, later: unknown): object {
+  const { lastColumnId } = (later ?? {}) as Partial<StoredTable>;
+  return lastColumnId === undefined ? former : { ...former, lastColumnId };
 }
 
 /** A range that has the ids of all its rows. */

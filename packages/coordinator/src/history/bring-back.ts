@@ -8,6 +8,7 @@ import {
   kindIn,
   type Listed,
   labelOfObject,
+  moveSequence,
   type ObjectCollection,
   objectPutBy,
   objectsOf,
@@ -48,7 +49,7 @@ export function bringBack(state: ClusterState, source: Source, arrival: Arrival)
   for (const { collection, object: old } of objects) {
     const object = renumber(kindIn(collection).record, old, renumbering);
     const table = collection === 'tables' ? (object as Table) : undefined;
-    if (collection === 'sequences') puts.push(put('sequences', goingOn(source, old as Sequence, object as Sequence)));
+    if (collection === 'sequences') puts.push(...goingOn(source, old as Sequence, object as Sequence));
     else if (!hasSegments(table)) puts.push(put<ObjectCollection>(collection, object));
     else {
       const segments = source.wholeSegmentsOf(old as Table);
@@ -63,9 +64,13 @@ export function bringBack(state: ClusterState, source: Source, arrival: Arrival)
 }
 
 /** A new run, which is a part of its definition, so that its own transaction can draw from it. */
-function goingOn({ state }: Source, old: Sequence, sequence: Sequence): Sequence {
-  const { first } = drawFrom(old, positionIn(state.positions, old), 1n);
-  return { ...sequence, run: { number: old.run.number + 1, id: randomUUID(), first: String(first) } };
+function goingOn({ state }: Source, old: Sequence, sequence: Sequence): Action[] {
+  const position = positionIn(state.positions, old);
+  const { first: after, ahead, again } = drawFrom(old, position, 1n);
+  const first = ahead === 0n && old.cycle ? again : after;
+  const next = { ...sequence, run: { number: old.run.number + 1, id: randomUUID(), first: String(first) } };
+  // One that has reached its end has no next value to show as its position.
+  return [put('sequences', next), ...(ahead === 0n && !old.cycle ? [moveSequence(next, position)] : [])];
 }
 
 function rowActions(table: number, segments: readonly Segment[], loads: readonly string[]): Action[] {

@@ -20,7 +20,7 @@ import { bindMoment } from '@colonnade/sql';
 import type { Counters } from '@colonnade/transaction';
 import { checkNewDatabaseName } from '../admin/databases.ts';
 import { checkFreeRelationName, defaultGrants } from '../definitions/tables/new-table.ts';
-import { labelOf, requireStored, requireTable, schemaForNew } from '../names/lookup.ts';
+import { labelOf, permissionDenied, requireStored, requireTable, schemaForNew } from '../names/lookup.ts';
 import { pastFamily, recalledAt } from '../names/past.ts';
 import { bindContext } from '../names/relations.ts';
 import { type JournalReader, recall } from '../queries/past-moments.ts';
@@ -28,6 +28,7 @@ import { requireDatabase } from '../session/caller.ts';
 import type { NameContext, WriteContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { relationNames } from '../tables/indexes.ts';
+import { checkNothingPending } from '../writes/constraints/deferred.ts';
 import { bringBack, type Source } from './bring-back.ts';
 import { following, renamedFamily } from './family-names.ts';
 
@@ -52,6 +53,9 @@ export async function cloneTable(context: WriteContext, statement: StatementOf<'
   const family = past ? pastFamily(context, today, past) : familyOf(state, today);
   const foreign = family.find((table) => !hasSegments(table));
   if (foreign) throw new ColonnadeError('42809', `${labelOf(foreign)} cannot be cloned`);
+  const root = present(family[0]);
+  for (const child of family) checkMayCopy(context, root, child);
+  if (!past) await checkNothingPending(context, today, 'clone');
 
   const all = withAllNeeded(
     state,
@@ -75,12 +79,18 @@ export async function cloneTable(context: WriteContext, statement: StatementOf<'
     checkMayRevive(context, listed);
     return listed;
   });
-  const root = present(family[0]);
   const objects = renamedFamily(state, moved, root, target.name);
   const firstId = await context.counters.take(OBJECT_IDS, objects.length);
   const indexName = following(root.name, target.name);
   context.transaction.add(bringBack(state, source, { objects, firstId, heir: context.owner.id, indexName, notice }));
   return { tag };
+}
+
+/** A parent's readers see its children's rows, but not the columns that those add. */
+function checkMayCopy({ rights, authority }: NameContext, root: Table, child: Table): void {
+  if (child.columns.length === root.columns.length) return;
+  if (!(authority.tables.has(child.id) ? rights.readsAll(child) : rights.controls(child)))
+    throw permissionDenied(child);
 }
 
 /** For a type or a function that has been dropped, and comes back because a table needs it. */

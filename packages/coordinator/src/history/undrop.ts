@@ -6,9 +6,11 @@ import {
   findObject,
   hasSegments,
   type Listed,
+  objectsOf,
   objectsWithin,
   type Schema,
   type Table,
+  tablesIn,
   withAllNeeded,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
@@ -32,6 +34,7 @@ import type { Result, StatementOf } from '../statements/result.ts';
 import { type Arrival, bringBack } from './bring-back.ts';
 import { checkMayRevive, wholeDatabase } from './clone.ts';
 import { following, renamedFamily } from './family-names.ts';
+import { notBroughtBack } from './left-out.ts';
 
 type Undrop = StatementOf<'undrop'>;
 type Plan = Pick<Arrival, 'objects' | 'indexName'>;
@@ -61,6 +64,7 @@ export async function undrop(context: WriteContext, statement: Undrop): Promise<
     checkNewDatabaseName(context.state, as);
     plan = { objects: needed(wholeDatabase(past.state, { ...database, name: as, locked: true })) };
   }
+  for (const text of notBroughtBack(context.state, past.state, plan.objects)) notice(text);
   context.transaction.add(bringBack(context.state, past, { ...plan, heir: context.owner.id, notice }));
   return { tag: `UNDROP ${what.toUpperCase()}` };
 }
@@ -77,14 +81,23 @@ async function lastDropped(
     if (what === 'table') return hasSegments(object as Table) && schemas.includes((object as Table).schema);
     return what === 'database' || (object as Schema).database === database.id;
   };
+  const isNamed = ({ collection, object }: Listed): boolean =>
+    collection === `${what}s` && 'name' in object && object.name === name.name && isHere(object);
+  // History has only what has committed, so it would give an earlier one of that name.
+  if (objectsOf(transaction.snapshot, [`${what}s`]).some((one) => isNamed(one) && !findObject(state, one.object.id)))
+    throw new ColonnadeError('55000', `${what} "${name.name}" was dropped in this transaction`, {
+      hint: 'Roll the transaction back, or commit it first.',
+    });
+  const droppedLater = new Set<number>();
   const since = what === 'database' ? history.since : earliestMoment(history, database, Date.now() * 1000);
   for (const { at, objects = [] } of (
     await journalOf(context, transaction.snapshot).definitionsAfter(since)
   ).toReversed()) {
     for (const { id, was, dropped } of objects) {
-      if (!dropped || was?.collection !== `${what}s` || !('name' in was.object) || was.object.name !== name.name)
-        continue;
-      if (isHere(was.object) && !findObject(state, id)) return { object: was.object, at };
+      if (!dropped || !was || droppedLater.has(id)) continue;
+      if (isNamed(was) && !findObject(state, id) && !findObject(transaction.snapshot, id))
+        return { object: was.object, at };
+      droppedLater.add(id);
     }
   }
   throw new ColonnadeError(MISSING[what], `history has no dropped ${what} "${written(name)}"`, {
@@ -122,8 +135,19 @@ function schemaPlan(
   requireSchemaControl(context, schema);
   requireSchemaCreation(context);
   checkNewSchemaName(context, schema.name);
-  const objects = needed([{ collection: 'schemas', object: schema }, ...objectsWithin(then, [schema.id])]);
+  // Partitions and children in other schemas went with their parents.
+  const elsewhere = new Set(
+    tablesIn(then, [schema.id])
+      .flatMap((table) => familyOf(then, table))
+      .filter((table) => table.schema !== schema.id && context.state.schemas.has(table.schema)),
+  );
+  const objects = needed([
+    { collection: 'schemas', object: schema },
+    ...objectsWithin(then, [schema.id]),
+    ...[...elsewhere].map((object): Listed => ({ collection: 'tables', object })),
+  ]);
   for (const listed of objects)
-    if ('schema' in listed.object && listed.object.schema !== schema.id) checkMayRevive(context, listed);
+    if ('schema' in listed.object && listed.object.schema !== schema.id && listed.collection !== 'tables')
+      checkMayRevive(context, listed);
   return { objects };
 }

@@ -23,14 +23,17 @@ export async function checkDeferred(context: ReadContext, final: boolean): Promi
   if (transaction.deferred.has('references')) await checkReferences(context, { start: 0, final, among: isDeferrable });
 }
 
-/** Comes before a table is altered, after which a check that was put off might no longer find its key or its rows. */
-export async function checkNothingPending(context: ReadContext, table: Table): Promise<void> {
+/** Comes before a table is altered or cloned, after which a check that was put off might no longer find its key or its rows. */
+export async function checkNothingPending(context: ReadContext, table: Table, verb = 'alter'): Promise<void> {
   const { state, transaction } = context;
   if (!transaction.deferred.has('references')) return;
   const ids = new Set([...wholesOf(state, table), ...withPartitions(state, table)].map(({ id }) => id));
   const among = (key: EnforcedKey): boolean => isDeferrable(key) && (ids.has(key.child.id) || ids.has(key.parent.id));
   await checkReferences(context, { start: 0, final: true, among }).catch((error: unknown) => {
     if (!hasCode(error, '23503')) throw error;
-    throw new ColonnadeError('55006', `cannot alter table "${table.name}" while a deferred foreign key does not hold`);
+    throw new ColonnadeError(
+      '55006',
+      `cannot ${verb} table "${table.name}" while a deferred foreign key does not hold`,
+    );
   });
 }
