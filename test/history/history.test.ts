@@ -78,7 +78,7 @@ test('each moment has the rows and the columns that the table had then', async (
 
 test('what cannot be answered exactly is an error', async () => {
   const now = 'FOR SYSTEM_TIME AS OF now()';
-  await script(db, 'CREATE VIEW shown AS TABLE sales; CREATE TABLE late (n int)');
+  await script(db, 'CREATE VIEW shown AS SELECT id, relname FROM sales, pg_class; CREATE TABLE late (n int)');
   const cases = {
     [`SELECT FROM sales ${now} - interval '2 days'`]: '72000',
     [`SELECT FROM sales ${now} + interval '1 hour'`]: '22023',
@@ -163,6 +163,31 @@ test('a clone of the past never shows the columns that its source gained later',
   expect(await lines(db, 'SELECT count(*), count(own) FROM young')).toEqual(['3000|0']);
 });
 
+test("a view's past is its query over its tables as they were", async () => {
+  const before = await lastCommit();
+  await script(
+    db,
+    `ALTER TABLE grown ADD last int;
+    CREATE USER bea PASSWORD 'secret';
+    GRANT CREATE ON SCHEMA public TO bea;
+    CREATE VIEW low AS SELECT id FROM grown WHERE id < 11;
+    CREATE MATERIALIZED VIEW counted WITH (refresh = 'always') AS SELECT count(*) FROM low;
+    CREATE VIEW wide AS TABLE grown;
+    CREATE FUNCTION size() RETURNS bigint STABLE RETURN (SELECT count(*) FROM grown);
+    CREATE VIEW sized AS SELECT size();
+    GRANT SELECT ON low TO bea;
+    DELETE FROM grown WHERE id < 5`,
+  );
+  expect(await lines(db, `SELECT * FROM ${asOf('counted', before)} old, counted`)).toEqual(['10|6']);
+  for (const view of ['wide', 'sized'])
+    expect(await failure(db, `SELECT * FROM ${asOf(view, before)}`)).toMatch(/^0A000/);
+  const bea = await enter('main', 'bea');
+  expect(await lines(bea, `SELECT count(*) FROM ${asOf('low', before)}`)).toEqual(['10']);
+  await script(db, 'ALTER VIEW low SET (security_invoker = true)');
+  expect(await failure(bea, `SELECT id FROM ${asOf('low', before)}`)).toMatch(/^42501/);
+  await db.execute('DROP TABLE grown CASCADE');
+});
+
 const noticesOf = async (sql: string) => (await db.execute(sql)).notices;
 
 test('neither a clone nor UNDROP shows what was hidden', async () => {
@@ -178,16 +203,16 @@ test('neither a clone nor UNDROP shows what was hidden', async () => {
     CREATE POLICY personal ON staff AS RESTRICTIVE TO leaver USING (true);
     CREATE POLICY listed ON staff AS RESTRICTIVE USING (id IN (TABLE allowed));
     COMMENT ON POLICY everyone ON staff IS 'all';
-    GRANT SELECT ON staff, allowed TO ann;
+    GRANT SELECT ON staff, allowed TO bea;
     DROP TABLE staff, allowed CASCADE;
     DROP ROLE leaver`,
   );
   expect((await noticesOf('UNDROP TABLE staff')).join()).toMatch(/"listed" is left out.*"everyone" is left out/);
-  const ann = await enter('main', 'ann');
-  expect(await lines(ann, 'TABLE staff')).toEqual([]);
+  const bea = await enter('main', 'bea');
+  expect(await lines(bea, 'TABLE staff')).toEqual([]);
   expect(await lines(db, "SELECT policyname FROM pg_policies WHERE tablename = 'staff'")).toEqual([]);
   await db.execute('ALTER TABLE staff DISABLE ROW LEVEL SECURITY');
-  expect(await failure(ann, 'CREATE TABLE mine CLONE staff')).toMatch(/^42501.*paid/);
+  expect(await failure(bea, 'CREATE TABLE mine CLONE staff')).toMatch(/^42501.*paid/);
 });
 
 test('UNDROP brings every partition, and says what it leaves out', async () => {

@@ -10,6 +10,7 @@ import {
   placedFor,
   policiesOf,
   type Segment,
+  type StoredQuery,
   type StoredTable,
   stillFits,
   type Table,
@@ -18,7 +19,7 @@ import {
 } from '@colonnade/catalog';
 import type { Past } from '@colonnade/log';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { PastTable } from '@colonnade/sql';
+import type { PastTable, Relation } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
 import { labelOf } from './lookup.ts';
 
@@ -100,13 +101,35 @@ export function stateWithPast(context: NameContext, today: Table, moment: number
   return { ...state, tables: new Map(family.map((table) => [table.id, table])) };
 }
 
+type Columns = Pick<Relation, 'columns'>;
+
+/** Whether a column that stored SQL reads was missing then, or had another type. */
+function misfits(use: StoredQuery['uses'][number] | undefined, today: Columns, then: Columns): boolean {
+  const typeIn = ({ columns }: Columns, id: number): string =>
+    JSON.stringify(columns.find((column) => column.id === id)?.type);
+  return use?.columns.some(({ id, read }) => read && typeIn(then, id) !== typeIn(today, id)) ?? false;
+}
+
 /** A policy can judge a past row only by columns that were then what they are now. */
 export function checkPoliciesFit({ authority }: NameContext, today: Table, then: Table): void {
-  const typeIn = ({ columns }: Table, id: number): string =>
-    JSON.stringify(columns.find((column) => column.id === id)?.type);
   for (const { name, command, using } of policiesOf(authority, today.id)) {
-    const read = command === 'all' || command === 'select' ? (using?.uses[0]?.columns ?? []) : [];
-    if (read.some((column) => column.read && typeIn(then, column.id) !== typeIn(today, column.id)))
+    if ((command === 'all' || command === 'select') && misfits(using?.uses[0], today, then))
       throw unsupported(`reading "${today.name}" as it was before it had the columns that policy "${name}" reads`);
+  }
+}
+
+export function checkViewFits(view: Table, { uses }: StoredQuery, today: Table, then: Columns): void {
+  if (uses.some((use) => use.table === today.id && misfits(use, today, then)))
+    throw unsupported(`reading "${today.name}" as it was before it had the columns that ${labelOf(view)} reads`);
+}
+
+/** A function's body would read the present. */
+export function checkFunctionsFit({ state }: NameContext, view: Table, { types = [] }: StoredQuery): void {
+  for (const { type } of types) {
+    const routine = state.routines.get(type);
+    if (routine && routine.volatility !== 'immutable')
+      throw unsupported(
+        `FOR SYSTEM_TIME AS OF on ${labelOf(view)}, which calls ${routine.volatility} function ${routine.name},`,
+      );
   }
 }

@@ -36,7 +36,7 @@ import {
   schemaOf,
 } from './lookup.ts';
 import { noteAccess } from './own-writes.ts';
-import { checkPoliciesFit, stateWithPast } from './past.ts';
+import { checkFunctionsFit, checkPoliciesFit, checkViewFits, stateWithPast } from './past.ts';
 import { TablePolicies } from './policies.ts';
 import { requireExecute } from './routines.ts';
 import { SYSTEM_SCHEMAS, systemPath, withSearchPath } from './search-path.ts';
@@ -93,12 +93,36 @@ export function resolver(context: NameContext, onTable?: (name: TableName, table
   };
 }
 
-function pastRelation(context: NameContext, today: Table, moment: number): Relation {
+function pastRelation(context: NameContext, today: Table, moment: number, depth = 0, reader?: number): Relation {
+  const view = hasQuery(today) || isLive(today) ? unguardedRelation(context, today, depth, reader) : undefined;
+  if (view?.kind === 'view') {
+    const resolve = pastResolver(context, today, view.resolve, moment, depth);
+    return guarded(context, today, { ...view, resolve }, depth, reader);
+  }
   const state = stateWithPast(context, today, moment);
   const then = present(state.tables.get(today.id));
-  if (context.rights.isUnderPolicies(today)) checkPoliciesFit(context, today, then);
+  if (rightsOf(context, reader).isUnderPolicies(today)) checkPoliciesFit(context, today, then);
   // Today's policies apply, and their subqueries read today's tables.
-  return guarded(context, then, unguardedRelation(Object.create(context, { state: { value: state } }), then));
+  const whole = unguardedRelation(Object.create(context, { state: { value: state } }), then, depth, reader);
+  return guarded(context, then, whole, depth, reader);
+}
+
+/** Today's query of a view, over its tables as they were. `today` checks the privileges. */
+function pastResolver(context: NameContext, view: Table, today: Resolver, moment: number, depth: number): Resolver {
+  const query = present(queryOf(view));
+  const reader = hasQuery(view) && view.securityInvoker ? undefined : view.owner;
+  checkFunctionsFit(context, view, query);
+  const then = storedResolver(context, query, (id, locking) => {
+    if (locking) throw unsupported('locking the rows of a past moment');
+    const table = present(context.state.tables.get(id));
+    const relation = pastRelation(context, table, moment, depth + 1, reader);
+    checkViewFits(view, query, table, relation);
+    return relation;
+  });
+  return (name) => {
+    if (today(name).kind === 'provided') throw unsupported(`FOR SYSTEM_TIME AS OF on "${name.name}"`);
+    return then(name);
+  };
 }
 
 /** A view or a table with members reaches what is under it with its owner's privileges, as they are now. */
