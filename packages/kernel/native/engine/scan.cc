@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <stdexcept>
+#include <thread>
 
 #include "columns/cancellation.h"
 #include "engine/path_values.h"
@@ -19,11 +20,17 @@ namespace {
 constexpr size_t kMorselRows = 1 << 16;
 // For an input whose size is not yet known.
 constexpr size_t kAllThreads = 1 << 12;
+// So many waits in a row for a batch, each of 20 ms, show that an exchange has more readers than it needs.
+constexpr int kIdleWaits = 10;
+
+// Goes up whenever any scan takes some rows.
+std::atomic<uint64_t> scans_at_work{0};
 
 struct BoundScan {
   Bindings *bindings;
   size_t index;
   const Cancellation *cancellation;
+  std::thread::id own_thread = std::this_thread::get_id();
 
   const Input &input() const { return bindings->inputs.at(index); }
 };
@@ -49,6 +56,16 @@ struct Morsel {
 struct SharedScan {
   std::vector<Morsel> morsels;
   std::atomic<size_t> next{0};
+  // Those that have begun, and have not left the rest to the others.
+  std::atomic<size_t> readers{0};
+
+  // The last may not.
+  bool Leave() {
+    for (size_t count = readers; count > 1;) {
+      if (readers.compare_exchange_weak(count, count - 1)) return true;
+    }
+    return false;
+  }
 };
 
 struct ThreadScan {
@@ -66,6 +83,7 @@ struct ThreadScan {
   std::map<size_t, Source> made;  // by position, each when it is first needed, and for the rows that are kept by then
   KeptRows rows;
   size_t end = 0, written = 0;
+  bool has_left = false;
   // The batch of an exchange that is being read, and if it was spilled, what keeps it in memory.
   Input::Chunk received;
   std::shared_ptr<const void> loaded;
@@ -177,25 +195,45 @@ void StartThread(duckdb_init_info info) {
   }
 }
 
+// Gives the number of an exchange's next batch, once that has come. DuckDB cannot put a scan aside, so a shared thread
+// that is idle while other scans have work ends its part in this one instead, and is given nothing.
+std::optional<size_t> ClaimBatch(SharedScan &shared, const BoundScan &bound) {
+  const auto &incoming = *bound.input().incoming;
+  bool is_shared = std::this_thread::get_id() != bound.own_thread;
+  uint64_t work_before = scans_at_work;
+  for (int waits = 0;;) {
+    size_t next = shared.next;
+    if (!incoming.inbox->Await(incoming.fragment, next)) waits++;
+    else if (shared.next.compare_exchange_strong(next, next + 1)) return next;
+    bound.cancellation->Check();
+    if (is_shared && waits >= kIdleWaits && scans_at_work != work_before && shared.Leave()) return std::nullopt;
+  }
+}
+
 void Produce(duckdb_function_info info, duckdb_data_chunk output) {
   auto &shared = *static_cast<SharedScan *>(duckdb_function_get_init_data(info));
   auto &scan = *static_cast<ThreadScan *>(duckdb_function_get_local_init_data(info));
   auto &bound = *static_cast<BoundScan *>(duckdb_function_get_bind_data(info));
   // Only now have the joins above surely hashed their keys.
-  if (!scan.scan_filter) scan.scan_filter.emplace(bound.input(), *bound.bindings);
+  if (!scan.scan_filter) {
+    scan.scan_filter.emplace(bound.input(), *bound.bindings);
+    shared.readers++;
+  }
   while (scan.written == scan.rows.count()) {
     // If no row passes the tests, this loop reads the whole input.
     bound.cancellation->Check();
-    size_t next = shared.next++;
     if (const auto &incoming = bound.input().incoming) {
-      // This may keep one of DuckDB's shared threads waiting, but every query also has a thread of its own.
-      auto batch = incoming->inbox->Read(incoming->fragment, next, scan.types, *bound.cancellation);
+      auto next = scan.has_left ? std::nullopt : ClaimBatch(shared, bound);
+      scan.has_left = !next;
+      auto batch = next ? incoming->inbox->Read(incoming->fragment, *next, scan.types) : std::nullopt;
       if (!batch) return duckdb_data_chunk_set_size(output, 0);
       scan.Take(std::move(*batch));
     } else {
+      size_t next = shared.next++;
       if (next >= shared.morsels.size()) return duckdb_data_chunk_set_size(output, 0);
       scan.Take(shared.morsels[next]);
     }
+    scans_at_work.fetch_add(1, std::memory_order_relaxed);
   }
   scan.Write(output);
 }

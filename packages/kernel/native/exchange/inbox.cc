@@ -86,17 +86,20 @@ Inbox::Progress Inbox::ProgressOf(uint64_t fragment) {
           std::max<double>(arrivals.rows, arrivals.rows_made * share)};
 }
 
-std::optional<Inbox::Received> Inbox::Read(uint64_t fragment, size_t number, const std::vector<Type> &types,
-                                           const Cancellation &cancellation) {
+bool Inbox::Await(uint64_t fragment, size_t number) {
   std::unique_lock lock(mutex_);
   const Arrivals &arrivals = fragments_.at(fragment);
-  while (error_.empty() && number >= arrivals.batches.size()) {
-    if (arrivals.HasReached(Stage::kComplete)) return std::nullopt;
-    cancellation.Check();
-    changed_.wait_for(lock, kCancelCheck);
-  }
+  return changed_.wait_for(lock, kCancelCheck, [&] {
+    return !error_.empty() || number < arrivals.batches.size() || arrivals.HasReached(Stage::kComplete);
+  });
+}
+
+std::optional<Inbox::Received> Inbox::Read(uint64_t fragment, size_t number, const std::vector<Type> &types) {
+  std::unique_lock lock(mutex_);
+  const Arrivals &arrivals = fragments_.at(fragment);
   if (!error_.empty()) throw std::runtime_error(error_);
-  auto [batch, place] = arrivals.batches[number];
+  if (number >= arrivals.batches.size() && arrivals.HasReached(Stage::kComplete)) return std::nullopt;
+  auto [batch, place] = arrivals.batches.at(number);
   lock.unlock();
   if (!place) return Received{ReceivedColumns(*batch, types), batch->rows, nullptr};
   try {

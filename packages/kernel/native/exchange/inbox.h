@@ -6,7 +6,6 @@
 #include <mutex>
 #include <optional>
 
-#include "columns/cancellation.h"
 #include "exchange/spill_file.h"
 
 namespace kernel {
@@ -44,9 +43,10 @@ class Inbox : public Destination {
 
   void When(uint64_t fragment, Stage stage, Done done);
   Progress ProgressOf(uint64_t fragment);
-  // Batches are numbered as they came. Waits for this one, and gives nothing if the last has come before it.
-  std::optional<Received> Read(uint64_t fragment, size_t number, const std::vector<Type> &types,
-                               const Cancellation &cancellation);
+  // Waits a moment, and returns whether Read can now give this batch, or the end.
+  bool Await(uint64_t fragment, size_t number);
+  // Batches are numbered as they came. This one has been awaited. Gives nothing if the last has come before it.
+  std::optional<Received> Read(uint64_t fragment, size_t number, const std::vector<Type> &types);
 
  private:
   struct Stored {
