@@ -211,12 +211,12 @@ test("a role's first grants in a schema commit side by side, though each also gi
   const sessions = await Promise.all([db.session(), db.session(), db.session()]);
   for (const [n, role] of ['viewer', 'viewer', 'guest'].entries())
     await script(sessions[n]!, `BEGIN; CREATE VIEW marts.v${n} AS SELECT 1; GRANT SELECT ON marts.v${n} TO ${role}`);
-  await sessions[0].execute('COMMIT');
-  await sessions[1].execute('COMMIT');
-  // Its version of the schema would take USAGE from the first role.
-  expect(await failure(sessions[2], 'COMMIT')).toMatch(/^40001/);
+  for (const session of sessions) await session.execute('COMMIT');
+  const allowed = ['viewer', 'guest'].map((role) => `has_schema_privilege('${role}', 'marts', 'usage')`);
+  expect(await lines(db, `SELECT ${allowed}, has_table_privilege('viewer', 'marts.v1', 'select')`)).toEqual(['t|t|t']);
+  // This version of the schema would undo the REVOKE.
+  await script(sessions[0], 'BEGIN; GRANT SELECT ON marts.v0 TO PUBLIC');
+  await db.execute('REVOKE USAGE ON SCHEMA marts FROM guest');
+  expect(await failure(sessions[0], 'COMMIT')).toMatch(/^40001/);
   await Promise.all(sessions.map((session) => session.close()));
-  const allowed =
-    "has_schema_privilege('viewer', 'marts', 'usage'), has_table_privilege('viewer', 'marts.v1', 'select')";
-  expect(await lines(db, `SELECT ${allowed}`)).toEqual(['t|t']);
 });

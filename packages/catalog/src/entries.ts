@@ -59,6 +59,8 @@ export interface Proposal {
   readonly actions: readonly Action[];
   /** The name of the user who asks, for history. */
   readonly user?: string | undefined;
+  /** The schemas that it changes, as they are at its snapshot. */
+  readonly schemasBefore?: readonly CatalogObjects['schemas'][] | undefined;
 }
 
 export const entryRecord = z.object({

@@ -1,6 +1,5 @@
 // Two transactions' definitions conflict if they change one object, if one changes what the other's rely on, or if they
 // take one name. All that is known of an object here is what its kind declares.
-import { isDeepStrictEqual } from 'node:util';
 import {
   type Action,
   type Catalog,
@@ -23,7 +22,7 @@ const NAMESPACES: readonly string[] = ['roles', 'databases', 'schemas'];
 
 /** Throws 40001 unless the proposal's definitions can stand beside those that have committed since its snapshot. */
 export function checkDefinitions(state: ClusterState, { actions, snapshot }: Proposal): void {
-  const changes = withoutAgreed(state, actions.filter(isDefinition));
+  const changes = actions.filter(isDefinition);
   if (changes.length === 0) return;
   if (changes.some(isExclusive)) throw conflict('the catalog was changed');
 
@@ -53,19 +52,6 @@ function isDefinition(action: Action): action is CatalogAction {
   return (
     (action.kind === 'put' && !kindIn(action.into).unseen) || (action.kind === 'drop' && !kindIn(action.from).unseen)
   );
-}
-
-/**
- * A role's first grant in a schema brings `USAGE` on that too, so grants on different tables may make the same change to
- * their schema. To leave it as it now stands undoes nobody's work.
- */
-function withoutAgreed(state: ClusterState, changes: readonly CatalogAction[]): CatalogAction[] {
-  const last = new Map(changes.map((change) => [idChangedBy(change), change]));
-  return changes.filter((change) => {
-    const final = last.get(idChangedBy(change));
-    if (final?.kind !== 'put' || final.into !== 'schemas') return true;
-    return !isDeepStrictEqual(final.object, state.schemas.get(final.object.id));
-  });
 }
 
 function isExclusive(change: CatalogAction): boolean {

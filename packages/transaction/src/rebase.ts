@@ -23,6 +23,7 @@ import { conflict } from './conflict.ts';
 import { checkDefinitions } from './definitions.ts';
 import { checkHistory } from './history.ts';
 import { checkReplication } from './replication.ts';
+import { mergedUsage } from './schema-usage.ts';
 
 /** The proposal's actions as they apply to a later state. Throws 40001 if what they relied on has changed. */
 export function rebase(state: ClusterState, proposal: Proposal): Action[] {
@@ -31,7 +32,9 @@ export function rebase(state: ClusterState, proposal: Proposal): Action[] {
       detail: "The transaction's coordinator was out of the leader's reach.",
     });
   }
-  if (state.catalogVersion > proposal.snapshot) checkDefinitions(state, proposal);
+  const merged = mergedUsage(state, proposal);
+  if (state.catalogVersion > proposal.snapshot)
+    checkDefinitions(state, { ...proposal, actions: proposal.actions.filter((action) => !merged.has(action)) });
   return proposal.actions.map((action) => {
     const standsFor = action.kind === 'applyInstalments' ? actionsInInstalments(state, action.transaction) : [action];
     for (const each of standsFor) checkReplicas(state, each);
@@ -44,7 +47,7 @@ export function rebase(state: ClusterState, proposal: Proposal): Action[] {
     if (action.kind === 'spend' && isSpent(state.spent, action.spent)) throw conflict('an id was used');
     return 'table' in action && !proposal.created.includes(action.table)
       ? rebaseData(state, proposal.snapshot, action)
-      : action;
+      : (merged.get(action) ?? action);
   });
 }
 

@@ -5,6 +5,7 @@ import type { CommitLog } from '@colonnade/log';
 import { hasCode } from '@colonnade/protocol';
 import { clashes } from './claims.ts';
 import { rebase } from './rebase.ts';
+import { schemasBefore } from './schema-usage.ts';
 import { isTableLocked, TABLE_HELD } from './validator.ts';
 
 const HELD_RETRY_MS = 20;
@@ -120,6 +121,7 @@ export class Transaction {
       created: put.filter((id) => !tables.has(id)),
       actions,
       user: this.user,
+      schemasBefore: schemasBefore(this.#snapshot, actions),
     };
   }
 }
