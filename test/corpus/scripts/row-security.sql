@@ -690,6 +690,48 @@ SELECT policyname::text FROM pg_policies WHERE tablename = 'docs'
 policyname:text
 third
 
+-- A refresh lends a materialized view none of the refresher's privileges.
+CREATE SEQUENCE public.rs_numbers
+----
+done CREATE
+
+GRANT ALL ON SCHEMA rs TO rs_ann
+----
+done GRANT
+
+SET ROLE rs_ann
+----
+done SET
+
+CREATE MATERIALIZED VIEW rs.moved AS SELECT setval('public.rs_numbers', 99) WITH NO DATA
+----
+done CREATE
+
+CREATE MATERIALIZED VIEW rs.asked AS SELECT has_sequence_privilege('public.rs_numbers', 'update') AS may WITH NO DATA
+----
+done CREATE
+
+RESET ROLE
+----
+done RESET
+
+REFRESH MATERIALIZED VIEW rs.moved
+----
+error 42501
+
+REFRESH MATERIALIZED VIEW rs.asked
+----
+done REFRESH
+
+SELECT may, (SELECT last_value FROM public.rs_numbers) FROM rs.asked
+----
+may:boolean | last_value:bigint
+f | 1
+
+DROP SEQUENCE public.rs_numbers CASCADE
+----
+done DROP
+
 DROP SCHEMA rs CASCADE
 ----
 done DROP

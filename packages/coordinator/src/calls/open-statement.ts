@@ -47,6 +47,8 @@ export interface StatementStart {
   readonly request: Request;
   readonly stages: Stages;
   readonly locks: StatementLocks | undefined;
+  /** The role that it runs as, in place of the session's. */
+  readonly owner?: { readonly role: Role; readonly askedBy: Role };
 }
 
 /** All that one statement runs with: who asks, where, and at which snapshot. */
@@ -58,7 +60,9 @@ export class OpenStatement implements StatementContext {
   readonly positions: ClusterState['positions'];
   readonly node: string;
   readonly services: CallServices;
+  readonly start: StatementStart;
   readonly user: Role;
+  readonly askedBy: Role | undefined;
   readonly database: Database;
   readonly session: Session | undefined;
   readonly process: Process;
@@ -82,7 +86,8 @@ export class OpenStatement implements StatementContext {
   lists: ListStaging | undefined;
 
   constructor(services: CallServices, start: StatementStart) {
-    const { session, transaction, running } = start;
+    const { session, transaction, running, owner } = start;
+    this.start = start;
     this.services = services;
     this.systemTables = services.features.systemTables;
     this.worker = services.worker;
@@ -103,10 +108,12 @@ export class OpenStatement implements StatementContext {
     this.stages = start.stages;
     this.signal = running.signal;
     this.authority = authorityFor(transaction, start.head);
-    const user = this.settings.user === undefined ? start.user : this.#chosenUser(start.user, this.settings.user);
+    const user =
+      owner?.role ?? (this.settings.user === undefined ? start.user : this.#chosenUser(start.user, this.settings.user));
     this.user = user;
-    this.actor = this.settings.role === undefined ? user : this.#chosenRole(this.settings.role);
-    this.owner = (this.actor === user && this.#roleOfUser(user.defaultRole)) || this.actor;
+    this.askedBy = owner?.askedBy;
+    this.actor = owner || this.settings.role === undefined ? user : this.#chosenRole(this.settings.role);
+    this.owner = (this.actor === user && !owner && this.#roleOfUser(user.defaultRole)) || this.actor;
     this.rights = new Rights(this.authority, this.actor);
     const ofThisMoment = <T>(value: T): T => {
       this.readsMoment = true;
@@ -126,7 +133,7 @@ export class OpenStatement implements StatementContext {
       defaultCollation: this.database.collation,
       database: this.database.name,
       schema: searchPath(this)[0]?.name ?? null,
-      sessionUser: user.name,
+      sessionUser: (this.askedBy ?? user).name,
       currentUser: this.actor.name,
       currentRole: this.owner.name,
       // Clients such as SQLAlchemy read the release that they should expect from this text.
@@ -142,6 +149,20 @@ export class OpenStatement implements StatementContext {
 
   get state(): ClusterState {
     return this.transaction.state;
+  }
+
+  async asOwner<T>(role: Role, work: (context: StatementContext) => Promise<T>): Promise<T> {
+    const { session, transaction } = this;
+    const owner = { role, askedBy: this.askedBy ?? this.user };
+    const own = new OpenStatement(this.services, { ...this.start, transaction, owner });
+    try {
+      return await work(own);
+    } finally {
+      own.close();
+      this.notices.push(...own.notices);
+      // What it has done with `set_config` must not outlast it.
+      if (session) session.settings = own.settings;
+    }
   }
 
   setWithin(args: readonly Value[]): string {

@@ -50,6 +50,8 @@ export interface NameContext {
   readonly session: Session | undefined;
   readonly settings: SessionSettings;
   readonly user: Role;
+  /** While a stored query runs with its owner as the user: whose statement it is, and whose limits apply. */
+  readonly askedBy?: Role | undefined;
   /** Whose privileges apply: the user, unless SET ROLE has chosen another. */
   readonly actor: Role;
   /** What privileges are judged by. */
@@ -110,7 +112,10 @@ export interface ReadContext extends BindingContext {
 }
 
 /** Writes rows, which may need a partition to be made. */
-export interface WriteContext extends ReadContext, DefinitionContext {}
+export interface WriteContext extends ReadContext, DefinitionContext {
+  /** For a query that `owner` wrote and will read the rows of. It gets none of the statement's own privileges. */
+  asOwner<T>(owner: Role, work: (context: WriteContext) => Promise<T>): Promise<T>;
+}
 
 /** Any other service of the node is asked for by name. */
 export interface Using<Name extends keyof Services> {

@@ -68,14 +68,15 @@ export function imposedOn(catalog: Catalog, user: Role, database: Database): Lim
 export const lowerOf = (a: number, b: number): number => (a && b ? Math.min(a, b) : a || b);
 
 /** What holds for a statement. */
-export function limitOf({ authority, user, database, settings }: NameContext, key: keyof Limits): number {
+export function limitOf(context: NameContext, key: keyof Limits): number {
+  const { authority, database, settings, askedBy: user = context.user } = context;
   const [imposed, own] = [imposedOn(authority, user, database)[key], settings[key]];
   return own === undefined ? imposed : user.admin ? own : lowerOf(own, imposed);
 }
 
 export function shareOf(context: NameContext): node.Share {
   return {
-    role: context.user.id,
+    role: (context.askedBy ?? context.user).id,
     weight: limitOf(context, 'priority'),
     mostRunning: limitOf(context, 'maxRunningQueries') || undefined,
     memory: limitOf(context, 'queryMemory') || undefined,

@@ -1,21 +1,13 @@
 // A materialized view is a stored table that keeps its query. A refresh empties and fills it in one transaction.
 
-import {
-  findTable,
-  hasSegments,
-  isColumnKey,
-  put,
-  Rights,
-  type StoredQuery,
-  type StoredTable,
-} from '@colonnade/catalog';
+import { findTable, hasSegments, isColumnKey, put, type StoredQuery, type StoredTable } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { bindTableQuery, type Storage, writtenIn } from '@colonnade/sql';
 import type { Transaction } from '@colonnade/transaction';
 import { requireTable, schemaForNew } from '../../names/lookup.ts';
 import { bindContext, invokerResolver, queryRelation } from '../../names/relations.ts';
 import { firstRow } from '../../queries/run-query.ts';
-import type { BindingContext, Using, WriteContext } from '../../session/contexts.ts';
+import type { Using, WriteContext } from '../../session/contexts.ts';
 import type { Result, StatementOf } from '../../statements/result.ts';
 import { addWritten } from '../../writes/add-written.ts';
 import { planWrite } from '../../writes/store.ts';
@@ -140,22 +132,9 @@ function checkConcurrent(view: StoredTable, withData: boolean): void {
 }
 
 async function fill(context: WriteContext, view: StoredTable, query: StoredQuery): Promise<number> {
-  const owner = asRole(context, view.owner);
-  const binding = {
-    ...writtenIn(query, bindContext(owner, invokerResolver(owner, query, 0, view.owner))),
-    parameters: [],
-  };
-  const rows = bindTableQuery(queryIn(query.sql), binding);
-  const written = await planWrite(context, view, rows).write();
-  return addWritten(context, [written], { cause: 'insert' });
-}
-
-function asRole(context: BindingContext, id: number): BindingContext {
-  const actor = present(context.authority.roles.get(id));
-  const name = { value: actor.name };
-  return Object.create(context, {
-    actor: { value: actor },
-    rights: { value: new Rights(context.authority, actor) },
-    environment: { value: Object.create(context.environment, { currentUser: name, currentRole: name }) },
+  const written = await context.asOwner(present(context.authority.roles.get(view.owner)), (owner) => {
+    const binding = writtenIn(query, bindContext(owner, invokerResolver(owner, query, 0, view.owner)));
+    return planWrite(owner, view, bindTableQuery(queryIn(query.sql), { ...binding, parameters: [] })).write();
   });
+  return addWritten(context, [written], { cause: 'insert' });
 }
