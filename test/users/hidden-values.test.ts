@@ -27,26 +27,42 @@ const SETUP = `
   GRANT ALL ON rows, parts, teams, invoked TO reader;
   GRANT CREATE ON SCHEMA public TO reader;
   GRANT SELECT (id) ON pay TO reader;
-  ALTER TABLE merged OWNER TO reader`;
+  ALTER TABLE merged OWNER TO reader;
+  CREATE TABLE late (id int, team text, code text, rank int);
+  CREATE MATERIALIZED VIEW live WITH (refresh = 'always') AS SELECT * FROM late WHERE id > 0;
+  GRANT SELECT ON late TO reader;
+  CREATE POLICY own ON late USING (team = 'ours');
+  CREATE FUNCTION all_rows() RETURNS SETOF rows LANGUAGE sql STABLE AS 'SELECT * FROM rows'`;
 
-const READS = ['rows', 'parts', 'invoked', 'merged', 'far', 'parts FOR SYSTEM_TIME AS OF now() AS past'].flatMap(
-  (table) => [
-    `SELECT count(*), min(rank), max(code) FROM ${table}`,
-    `SELECT id FROM ${table} WHERE code::int > 1 AND 10 / rank > 2 ORDER BY id`,
-    `SELECT count(*) FROM ${table} JOIN generate_series(1, 3) n ON code::int = n`,
-    `SELECT (SELECT max(10 / rank) FROM ${table} WHERE id = n AND code::int > 0) FROM generate_series(1, 4) n ORDER BY n`,
-  ],
-);
+const READS = [
+  'rows',
+  'parts',
+  'late',
+  'live',
+  'all_rows()',
+  'invoked',
+  'merged',
+  'far',
+  'parts FOR SYSTEM_TIME AS OF now() AS past',
+].flatMap((table) => [
+  `SELECT count(*), min(rank), max(code) FROM ${table}`,
+  `SELECT id FROM ${table} WHERE code::int > 1 AND 10 / rank > 2 ORDER BY id`,
+  `SELECT count(*) FROM ${table} JOIN generate_series(1, 3) n ON code::int = n`,
+  `SELECT (SELECT max(10 / rank) FROM ${table} WHERE id = n AND code::int > 0) FROM generate_series(1, 4) n ORDER BY n`,
+]);
 
 const OTHERS = [
   'CREATE TABLE copied CLONE rows',
+  'CREATE TABLE copied CLONE live',
+  'WITH c AS (TABLE rows) SELECT count(*) FROM c a JOIN c b USING (id) WHERE a.code::int = 1 AND b.code::int < 3',
+  "SELECT DISTINCT bytes_read, bytes_moved, peak_memory, plan FROM sys.query_history WHERE query LIKE 'WITH c AS%'",
   'SELECT count(*), max(id) FROM pay',
   'SELECT id FROM pay WHERE 1 / amount > 0',
   'EXPLAIN ANALYZE SELECT id FROM rows WHERE rank > 1000',
-  "SELECT reltuples, relpages, pg_table_size(oid) FROM pg_class WHERE relname IN ('rows', 'pay')",
-  "SELECT n_live_tup FROM pg_stat_user_tables WHERE relname = 'rows'",
-  "SELECT attname FROM pg_stats WHERE tablename IN ('rows', 'pay')",
-  "SELECT rows, bytes FROM sys.segments WHERE table_name IN ('rows', 'pay')",
+  "SELECT reltuples, relpages, pg_table_size(oid) FROM pg_class WHERE relname IN ('rows', 'pay', 'high', 'live') ORDER BY relname",
+  "SELECT n_live_tup FROM pg_stat_user_tables WHERE relname IN ('rows', 'high')",
+  "SELECT attname FROM pg_stats WHERE tablename IN ('rows', 'pay', 'live')",
+  "SELECT rows, bytes FROM sys.segments WHERE table_name IN ('rows', 'pay', 'live')",
 ];
 
 const BY_POSTGRES = `
@@ -101,10 +117,15 @@ async function fill(round: number): Promise<void> {
     round === 0 ? `(${1 + random(5)})::text, ${1 + random(5)}` : `'secret ${random(1000)}', n % 3 * ${random(9999)}`;
   await script(
     admin,
-    `TRUNCATE rows, parts, pay;
+    `TRUNCATE rows, parts, pay, late;
     INSERT INTO rows SELECT n, 'ours', (n % 5)::text, 1 + n % 3 FROM generate_series(2, 100, 2) n
       UNION ALL SELECT n, 'theirs', ${hidden} FROM generate_series(1, ${99 + random(300)}, 2) n;
     INSERT INTO parts TABLE rows;
+    INSERT INTO late TABLE rows;
+    ALTER TABLE late DISABLE ROW LEVEL SECURITY;
+    REFRESH MATERIALIZED VIEW live;
+    ALTER TABLE live OWNER TO reader;
+    ALTER TABLE late ENABLE ROW LEVEL SECURITY;
     INSERT INTO pay SELECT n, n * ${round * random(99)} FROM generate_series(1, 9) n`,
   );
 }

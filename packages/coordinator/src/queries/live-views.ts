@@ -1,8 +1,8 @@
 // The live views that a query may be answered from. It has been bound with its reader's privileges and policies, and only
 // plain scans of whole tables are matched, so a view never shows a row that the query would not.
-import { dataOf, isLive, liveRows, type StoredTable, storedFormOf } from '@colonnade/catalog';
+import { dataOf, isLive, liveRows, type StoredTable, storedFormOf, type Table } from '@colonnade/catalog';
 import { operatorsIn, type Rewriter, signatureOfShape, useViews, type ViewShape, viewShape } from '@colonnade/planner';
-import { ColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, present } from '@colonnade/protocol';
 import { bindQuery, isAlike, type SelectStatement } from '@colonnade/sql';
 import { bindContext, queryRelation } from '../names/relations.ts';
 import { remembered } from '../names/remembered.ts';
@@ -26,6 +26,14 @@ export function shapeIfLive(context: BindingContext, view: StoredTable): ViewSha
   }
 }
 
+/** The number of a view's groups would tell of columns that the reader has not been granted. */
+function tellsOfColumns({ state, rights }: BindingContext, view: StoredTable): boolean {
+  const tables = present(view.materialized).uses.map(({ table }) => present(state.tables.get(table)));
+  const isPartlyRead = (table: Table): boolean =>
+    rights.onSomeColumn(table, 'select') && !rights.onTable(table, 'select');
+  return !rights.onTable(view, 'select') && tables.some(isPartlyRead);
+}
+
 export function liveViewsOf(context: BindingContext): Rewriter {
   const { state } = context;
   return (query, { topology, newColumn }) => {
@@ -44,6 +52,7 @@ export function liveViewsOf(context: BindingContext): Rewriter {
     const views = candidates.flatMap((view) => {
       const shape = remembered(context, view, () => shapeIfLive(context, view));
       if (!shape?.inputs.flat().every((id) => scanned.has(id))) return [];
+      if (tellsOfColumns(context, view)) return [];
       const [signature, cover] = [topology.coverOf?.(view.id), state.covers.get(view.id)];
       if (!cover || signature !== signatureOfShape(shape, cover.divided, context.environment.version)) return [];
       const rows = dataOf(state, view.id).segments.reduce((sum, segment) => sum + liveRows(segment), 0);

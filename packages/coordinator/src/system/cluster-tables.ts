@@ -16,6 +16,7 @@ import { visibleQueries } from '../admin/cancel.ts';
 import { describeNodes, describeShards } from '../admin/describe-cluster.ts';
 import { visibleTables } from '../names/list-objects.ts';
 import { type SystemTable, systemTable } from '../statements/system-table.ts';
+import { hidesSize } from './postgres/sizes.ts';
 
 export const CLUSTER_TABLES: readonly SystemTable[] = [
   systemTable('databases', { name: TEXT, locked: BOOLEAN }, ({ state, rights }) =>
@@ -69,7 +70,7 @@ export const CLUSTER_TABLES: readonly SystemTable[] = [
     },
     (context) =>
       visibleTables(context)
-        .filter((table) => context.rights.readsAll(table))
+        .filter((table) => context.rights.readsAll(table) && !hidesSize(context, table))
         .flatMap((table) =>
           dataOf(context.state, table.id).segments.map(({ id, shard, rows, bytes, replicas, deleted = NO_ROWS }) => ({
             id,

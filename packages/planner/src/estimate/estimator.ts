@@ -72,7 +72,7 @@ export class Estimator {
     switch (plan.kind) {
       case 'scan':
         return hasSegments(plan.table)
-          ? this.#topology.statistics(plan.table).rows
+          ? this.#shown(plan, this.#topology.statistics(plan.table).rows)
           : (this.#topology.remoteRows?.(plan.table) ?? REMOTE_ROWS);
       case 'values':
         return plan.rows.length;
@@ -173,6 +173,11 @@ export class Estimator {
     }
   }
 
+  /** A reader can find a count by seeing where the plan changes, so that of a confidential table is the nearest power of two. */
+  #shown({ table }: Scan, count: number): number {
+    return this.#confidential.has(table.id) ? 2 ** Math.round(Math.log2(count)) : count;
+  }
+
   #storedColumn(scan: Scan, column: Column): ColumnEstimate | undefined {
     const source = scan.sources[scan.columns.findIndex(({ id }) => id === column.id)];
     const statistics = hasSegments(scan.table)
@@ -182,8 +187,8 @@ export class Estimator {
     const { rows, columns } = statistics;
     const summary = columns.get(source);
     if (!summary) return undefined;
-    const distinct = Math.max(1, summary.distinct);
-    const nullShare = summary.nulls / Math.max(1, rows);
+    const distinct = Math.max(1, this.#shown(scan, summary.distinct));
+    const nullShare = this.#shown(scan, summary.nulls) / Math.max(1, this.#shown(scan, rows));
     const common = {
       slots: (summary.common ?? []).map(([slot, count]) => [slot, count / rows] as const),
       nulls: nullShare,

@@ -1,12 +1,23 @@
-import { dataOf, hasSegments, liveRows, type Table } from '@colonnade/catalog';
+import { ancestorsOf, dataOf, hasSegments, isLive, liveRows, type StoredTable, type Table } from '@colonnade/catalog';
+import { present } from '@colonnade/protocol';
 import type { NameContext } from '../../session/contexts.ts';
 
 const PAGE_BYTES = 8192;
 
-/** Its size would tell of the rows or the columns that are hidden from the user. */
-export function hidesSize({ rights }: NameContext, table: Table | undefined): boolean {
+/** A live view stores what HAVING leaves out, and what a policy has hidden since. */
+function readsUnder({ rights, state }: NameContext, view: StoredTable): boolean {
+  return present(view.materialized).uses.every(({ table }) => rights.readsAll(present(state.tables.get(table))));
+}
+
+/** Its size would tell of the rows or the columns that are hidden from the user, in it or in a parent of it. */
+export function hidesSize(context: NameContext, table: Table | undefined): boolean {
+  const { rights, state } = context;
   if (!table) return false;
-  return rights.isUnderPolicies(table) || (rights.onSomeColumn(table, 'select') && !rights.onTable(table, 'select'));
+  if (isLive(table) && !readsUnder(context, table)) return true;
+  if (rights.readsAll(table)) return false;
+  const isPartlyHidden = (one: Table): boolean =>
+    rights.isUnderPolicies(one) || (rights.onSomeColumn(one, 'select') && !rights.onTable(one, 'select'));
+  return [table, ...ancestorsOf(state, table)].some(isPartlyHidden);
 }
 
 /** Of one copy of its segments. Undefined for a table that has no rows of its own, or hides its size. */

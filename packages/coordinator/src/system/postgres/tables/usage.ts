@@ -1,5 +1,5 @@
 // The statistics views. They have true counts of rows. Scans, writes and blocks are not counted, so those are NULL.
-import { dataOf, hasSegments, oidOf, postgresType, summarize } from '@colonnade/catalog';
+import { dataOf, hasSegments, isLive, oidOf, postgresType, summarize } from '@colonnade/catalog';
 import type { NameContext } from '../../../session/contexts.ts';
 import { catalogTable, liveTable, type SystemRow, type SystemTable } from '../../../statements/system-table.ts';
 import { hasPartitions } from '../inheritance.ts';
@@ -31,7 +31,8 @@ const GROWING = 0.1;
 
 function columnRows(context: NameContext): SystemRow[] {
   return stored(context).flatMap(({ table, namespace, name, columns }) => {
-    if (!table || context.rights.isUnderPolicies(table)) return [];
+    // A live view's segments do not have its columns.
+    if (!table || context.rights.isUnderPolicies(table) || isLive(table)) return [];
     const readable = columns.filter(({ id }) => context.rights.onColumn(table, 'select', id));
     if (readable.length === 0) return [];
     const summary = summarize(dataOf(context.state, table.id).segments);
