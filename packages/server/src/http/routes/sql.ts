@@ -78,7 +78,12 @@ async function runScript(
   const room = { rowsEach: maxRows, characters: MAX_CHARACTERS };
   const results: SqlResult[] = [];
   const outcomes = new ScriptOutcomes(sql, statements);
-  session.startWith({ readOnly, applicationName: application });
+  const { defaults } = session;
+  session.startWith({
+    ...defaults,
+    readOnly: readOnly || defaults.readOnly,
+    applicationName: application ?? defaults.applicationName,
+  });
   const run = async (text: string): Promise<void> => {
     const request = { sql: text, parameters: values, mdx: mdx && { ...mdx, explain: false } };
     const statement = await coordinator.parse(caller, request);
