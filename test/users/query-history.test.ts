@@ -63,6 +63,15 @@ test('no password is kept', async () => {
   await failure(admin, "CREATE USER bob PASSWORD 'hunter2' nonsense");
   await failure(admin, 'CREATE USER bob PASSWORD "hunter2"');
   await failure(admin, "SELECT 'postgres://bob:hunter2@db'::int");
+  for (const typo of [
+    "ALTER USER bob PASSWORD 'it's hunter2'",
+    'CREATE USER bob PASWORD hunter2',
+    'CREATE USER bob IDENTIFIED BY hunter2',
+    'CREATE USER MAPPING FOR bob SERVER lake OPTIONS (secret_access_key "hunter2")',
+    'CREATE SUBSCRIPTION feed CONNECTION "postgres://bob:hunter2@db" PUBLICATION everything',
+    'hunter2',
+  ])
+    expect(await failure(admin, typo)).toMatch(/^42601/);
   await codeOf(as('hunter2').then((db) => db.execute('SELECT 1')));
   expect(await history(admin, 'query', "query LIKE 'CREATE USER ann%'")).toEqual(['CREATE USER ann PASSWORD ?']);
   const stored = readdirSync(folderOf('coordinator')).map((name) =>
@@ -92,6 +101,29 @@ test('pg_stat_statements adds up the statements of one shape', async () => {
   await script(admin, 'CREATE EXTENSION pg_stat_statements; SELECT 1 AS counted; SELECT 2 AS counted');
   const sql = "SELECT query, calls, rows, userid::regrole FROM pg_stat_statements WHERE query LIKE '%AS counted'";
   expect(await lines(admin, sql)).toEqual(['SELECT $1 AS counted|2|2|admin']);
+});
+
+test('pg_stat_statements_reset starts the sums again everywhere, and leaves the history', async () => {
+  const sums = (db: Database) =>
+    lines(db, "SELECT calls FROM pg_stat_statements WHERE query LIKE '%AS counted' ORDER BY 1");
+  await ann.execute('SELECT 3 AS counted');
+  expect(await failure(ann, 'SELECT pg_stat_statements_reset()')).toMatch(/^42501/);
+  await admin.execute(
+    "SELECT pg_stat_statements_reset(userid, dbid, queryid) FROM pg_stat_statements WHERE userid = 'admin'::regrole AND query LIKE '%AS counted'",
+  );
+  expect(await sums(admin)).toEqual(['1']);
+  await admin.execute('SELECT pg_stat_statements_reset()');
+  expect(await sums(ann)).toEqual([]);
+  await ann.execute('SELECT 4 AS counted');
+  expect(await sums(admin)).toEqual(['1']);
+  expect(await history(ann, 'query', "(query LIKE '%AS counted' OR query = '')")).toHaveLength(2);
+});
+
+test("an admin's refresh shows a materialized view only what its owner may see", async () => {
+  await admin.execute('GRANT CREATE ON SCHEMA public TO ann');
+  await ann.execute('CREATE MATERIALIZED VIEW seen AS SELECT DISTINCT username FROM sys.query_history');
+  await admin.execute('REFRESH MATERIALIZED VIEW seen');
+  expect(await lines(ann, 'TABLE seen')).toEqual(['ann']);
 });
 
 test('it outlasts a restart and a torn file', async () => {

@@ -1,9 +1,11 @@
 import { connect, type Database } from '@colonnade/client';
 import { afterAll, expect, test } from 'vitest';
 import type { Cluster } from '../support/cluster.ts';
+import { basic, httpOf } from '../support/http.ts';
 import { eventually } from '../support/nodes.ts';
+import { connectPg, postgresUrl, psql } from '../support/postgres-clients.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
-import { failure, lines, rowsMoved, script } from '../support/sql.ts';
+import { codeOf, failure, lines, rowsMoved, script } from '../support/sql.ts';
 
 let cluster: Cluster;
 let admin: Database;
@@ -15,7 +17,8 @@ const JOIN = 'SELECT count(*) FROM orders o JOIN items i ON i.order_id = o.id JO
 
 const asAdhoc = (url: string) => connect(Object.assign(new URL(url), { username: 'adhoc', password: 'a' }).href);
 const states = () => lines(admin, "SELECT state FROM sys.queries WHERE username = 'adhoc' ORDER BY started");
-const advice = () => lines(admin, "SELECT remedy FROM sys.findings WHERE severity = 'advice' ORDER BY 1");
+const advice = (verb = 'ALTER') =>
+  lines(admin, `SELECT remedy FROM sys.findings WHERE severity = 'advice' AND remedy LIKE '${verb}%' ORDER BY 1`);
 
 shareCluster({ nodes: 2 }, async (shared) => {
   ({ cluster, db: admin } = shared);
@@ -46,6 +49,30 @@ test('advice comes from the history, works, and is then not given again', async 
   expect(before).toBeGreaterThan(100_000);
   expect(await rowsMoved(admin, JOIN)).toBe(2);
   expect(await advice()).toEqual([]);
+});
+
+test('a live view is advised for a frequent aggregate with few groups, and then answers it', async () => {
+  const totals = 'SELECT day, sum(id), sum(shop), count(*) FROM orders GROUP BY day ORDER BY day';
+  const others = [
+    'SELECT id, count(*) FROM orders GROUP BY id ORDER BY id LIMIT 1',
+    'SELECT sum(id) FROM orders WHERE shop < extract(year FROM now())',
+  ];
+  for (const _ of [1, 2, 3]) for (const sql of [totals, ...others]) await admin.execute(sql);
+  const before = await lines(admin, totals);
+  const remedies = await advice('CREATE');
+  expect(remedies.map((remedy) => remedy.split("'always') AS ")[1]).sort()).toEqual([JOIN, totals]);
+  for (const remedy of remedies) await admin.execute(remedy);
+  expect(await advice('CREATE')).toEqual([]);
+  const views = remedies.map((remedy) => remedy.split(' ')[3]);
+  for (const view of views) await admin.execute(`REFRESH MATERIALIZED VIEW ${view}`);
+  expect((await lines(admin, `EXPLAIN ${totals}`)).join()).toContain('[live view]');
+  expect(await lines(admin, totals)).toEqual(before);
+  await script(admin, 'CREATE USER partial; GRANT SELECT (id) ON orders TO partial');
+  const session = await admin.session();
+  await session.execute('SET ROLE partial');
+  expect((await lines(session, 'EXPLAIN SELECT sum(id) FROM orders')).join()).not.toContain('[live view]');
+  await session.close();
+  await admin.execute(`DROP MATERIALIZED VIEW ${views}`);
 });
 
 test('a role runs no more queries than it may, through all coordinators together', async () => {
@@ -91,6 +118,24 @@ test('a role can lower its limits, and cannot raise them', async () => {
   ]);
   expect(await lines(session, 'SELECT count(DISTINCT id) FROM orders')).toEqual(['300000']);
   await session.close();
+});
+
+test("a role's limits and settings hold for connection options and over HTTP", async () => {
+  await admin.execute("ALTER ROLE adhoc SET app.tenant = '7'");
+  const url = postgresUrl(Object.assign(new URL(cluster.url), { username: 'adhoc', password: 'a' }).href);
+  expect(await codeOf(connectPg(url, { options: '-c priority=high' }))).toBe('42501');
+  const shown = "SELECT current_setting('statement_timeout'), current_setting('app.tenant')";
+  const resets = `RESET statement_timeout; ${shown}; DISCARD ALL; ${shown}`;
+  expect((await psql(url, resets, { PGOPTIONS: '-c statement_timeout=0' })).stdout.match(/.*\|.*/g)).toEqual([
+    '1min|7',
+    '1min|7',
+  ]);
+  const reply = await fetch(`${httpOf(cluster)}/sql`, {
+    method: 'POST',
+    headers: basic('adhoc', 'a'),
+    body: JSON.stringify({ sql: shown }),
+  });
+  expect(await reply.json()).toMatchObject({ results: [{ rows: [['1min', '7']] }] });
 });
 
 test("a role's timeout holds for a statement that has no session", async () => {

@@ -11,6 +11,7 @@ export { type RewriteContext, rewriteSegments } from './statement/rewrite.ts';
 export type { Run } from './statement/run-report.ts';
 export { TableLoader } from './statement/table-loader.ts';
 export { numberedSegments } from './statement/tasks.ts';
+export { topologyOf } from './statement/topology.ts';
 export { readWhole, storeEverywhere } from './statement/whole-files.ts';
 export { writeInline } from './statement/write-inline.ts';
 export { SEGMENT_ROWS } from './worker/build-segments.ts';

@@ -3,6 +3,7 @@ export { freeColumns, freeReferences, readsOf } from './analysis/columns.ts';
 export { joinKeys } from './analysis/conditions.ts';
 export type { EstimatedReceive } from './analysis/expected-rows.ts';
 export { pickedFrom } from './analysis/picks.ts';
+export { Estimator } from './estimate/estimator.ts';
 export { explainJson, type FragmentDescription, type PlanDescription } from './explain/explain-json.ts';
 export { explainText } from './explain/explain-text.ts';
 export type { Measurements } from './explain/measurements.ts';

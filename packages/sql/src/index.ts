@@ -92,7 +92,7 @@ export {
   writtenType,
 } from './parse/types.ts';
 export { PARTS_SCHEMA, takeApart } from './parse/with-writes.ts';
-export { withoutConstants } from './parse/without-constants.ts';
+export { leadingKeywords, withoutConstants } from './parse/without-constants.ts';
 export * from './plan/alike.ts';
 export * from './plan/bounded.ts';
 export * from './plan/expression.ts';

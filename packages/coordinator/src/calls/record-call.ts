@@ -6,7 +6,7 @@ import type { Caller } from '../session/caller.ts';
 import type { Request } from '../session/contexts.ts';
 import { type Entry, type EntryKind, MAX_RECORDED_NAME } from '../session/recording/entry.ts';
 import { notesOf } from '../session/recording/notes.ts';
-import { safeText } from '../session/recording/safe-text.ts';
+import { safeText, safeUnparsedText } from '../session/recording/safe-text.ts';
 import type { RunningQuery } from '../session/running-queries.ts';
 import type { Descriptors } from '../statements/descriptor.ts';
 import type { CallServices } from './open-statement.ts';
@@ -39,10 +39,12 @@ export function recordCall({ history, features }: CallServices, caller: Caller, 
   const started = running?.startedAt ?? Date.now();
   const { id, usage, ending } = running ?? {};
   if (usage) usage.queued = false;
+  for (const { at, ...reset } of usage?.resets ?? [])
+    history.record(() => ({ started: at, kind: 'other', id, query: '', ms: 0, reset }));
   history.record((): Entry => {
     const kind = ended.kind ?? kindOf(features, statement);
-    const mayHoldSecret = statement ? features.descriptorOf(statement).listed?.(statement) !== undefined : !ended.kind;
-    const { text, masked } = safeText(sql, mayHoldSecret);
+    const mayHoldSecret = !!statement && features.descriptorOf(statement).listed?.(statement) !== undefined;
+    const { text, masked } = statement || ended.kind ? safeText(sql, mayHoldSecret) : safeUnparsedText(sql);
     const error = failure === undefined ? undefined : toColonnadeError(failure);
     const main = usage?.main;
     const plan = main && !masked ? JSON.stringify(explainJson(main.plan, { ...main, verbose: false })) : undefined;

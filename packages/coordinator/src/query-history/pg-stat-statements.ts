@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { BIGINT, BOOLEAN, DOUBLE, findDatabase, OID, oidOf, TEXT } from '@colonnade/catalog';
 import { groupBy, present } from '@colonnade/protocol';
-import type { Entry } from '../session/recording/entry.ts';
+import type { Entry, Reset } from '../session/recording/entry.ts';
 import { always, type SystemTable, systemTable, type Uniform } from '../statements/system-table.ts';
 import { readEntries, shapesOf } from './read-entries.ts';
 
@@ -44,23 +44,38 @@ const COLUMNS = {
 
 const total = (numbers: readonly number[]): number => numbers.reduce((sum, number) => sum + number, 0);
 
+type Identity = Record<keyof Reset, number | bigint>;
+
+/** Of one group's calls, those since its last reset. The statement that made that has ended after it. */
+function sinceReset(calls: readonly Entry[], identity: Identity, resets: readonly Entry[]): readonly Entry[] {
+  const applies = ({ reset }: Entry): boolean =>
+    Object.entries(identity).every(([name, own]) => ['0', String(own)].includes(present(reset)[name as keyof Reset]));
+  const last = resets.findLast(applies);
+  return last ? calls.filter(({ started, id }) => started >= last.started || id === last.id) : calls;
+}
+
 /** As in PostgreSQL, only statements that have succeeded count. */
 export const PG_STAT_STATEMENTS: SystemTable = systemTable('pg_stat_statements', COLUMNS, async (context) => {
-  const entries = (await readEntries(context))
-    .map(({ entry }) => entry)
-    .filter(({ kind, sqlstate }) => kind !== 'login' && sqlstate === undefined);
+  const all = (await readEntries(context)).map(({ entry }) => entry);
+  const resets = all.filter(({ reset }) => reset).sort((a, b) => a.started - b.started);
+  const entries = all.filter(({ kind, sqlstate, reset }) => kind !== 'login' && sqlstate === undefined && !reset);
   const shapes = await shapesOf(entries, context.signal);
   const keyOf = ({ user, database, query }: Entry): string => `${user}\0${database}\0${shapes.get(query)}`;
-  return [...groupBy(entries, keyOf).values()].map((calls) => {
-    const first = present(calls[0]);
+  return [...groupBy(entries, keyOf).values()].flatMap((group) => {
+    const first = present(group[0]);
     const query = present(shapes.get(first.query));
-    const times = calls.map(({ ms }) => ms);
-    const mean = total(times) / times.length;
     const database = findDatabase(context.state, first.database ?? '');
-    return {
+    const identity = {
       userid: oidOf(present(first.user)),
       dbid: database ? oidOf(database.id) : 0,
       queryid: createHash('sha256').update(query).digest().readBigInt64BE(),
+    };
+    const calls = sinceReset(group, identity, resets);
+    if (calls.length === 0) return [];
+    const times = calls.map(({ ms }) => ms);
+    const mean = total(times) / times.length;
+    return {
+      ...identity,
       query,
       calls: calls.length,
       total_exec_time: total(times),

@@ -64,7 +64,7 @@ export const QUERY_HISTORY: SystemTable = {
   name: 'query_history',
   columns: Object.entries(COLUMNS).map(([name, type]) => ({ name, type })),
   async rows(context) {
-    const kept = await readEntries(context);
+    const kept = (await readEntries(context)).filter(({ entry }) => !entry.reset);
     const others = kept.filter(({ entry }) => !isOwn(context, entry)).map(({ entry }) => entry);
     const shapes = await shapesOf(others, context.signal);
     const pause = takingTurns(context.signal);

@@ -1,3 +1,4 @@
+import { keywords } from './keywords.ts';
 import { tokensOf } from './tokens.ts';
 
 /** A statement that is fit for a log: each string and number is `?`, and comments are gone. */
@@ -12,4 +13,12 @@ export function withoutConstants(text: string, mark = (): string => '?'): string
     last = end;
   }
   return result;
+}
+
+/** They tell what kind of statement it is, and nothing else. */
+export function leadingKeywords(text: string, most: number): string[] {
+  const found: string[] = [];
+  for (const { text: spelling } of tokensOf(text))
+    if (!keywords().has(spelling.toLowerCase()) || found.push(spelling) === most) break;
+  return found;
 }

@@ -16,6 +16,11 @@ export function checkLive(context: BindingContext, view: StoredTable): void {
     const routine = isFunction ? context.state.routines.get(type) : undefined;
     if (routine && routine.volatility !== 'immutable') throw notLive(`${routine.volatility} function ${routine.name}`);
   }
+  bindFixed(context, (fixed) => shapeOfView(fixed, view));
+}
+
+/** Throws unless what it binds is the same for every reader, at any time. */
+export function bindFixed<T>(context: BindingContext, bind: (context: BindingContext) => T): T {
   let varies = false;
   const environment = new Proxy(context.environment, {
     get(known, fact: keyof Environment) {
@@ -23,6 +28,7 @@ export function checkLive(context: BindingContext, view: StoredTable): void {
       return known[fact];
     },
   });
-  shapeOfView(Object.create(context, { environment: { value: environment } }), view);
+  const bound = bind(Object.create(context, { environment: { value: environment } }));
   if (varies) throw notLive('a stable function, which reads the clock, the time zone or the session,');
+  return bound;
 }

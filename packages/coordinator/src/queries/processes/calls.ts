@@ -12,6 +12,7 @@ import {
   resolveFunction,
   someTermOfPlan,
 } from '@colonnade/sql';
+import { requireAdmin } from '../../names/lookup.ts';
 import type { ReadContext } from '../../session/contexts.ts';
 import { callAdvisory } from './advisory-locks.ts';
 import { signalProcess } from './signals.ts';
@@ -31,7 +32,16 @@ export async function makeProcessCall(context: ReadContext, [name, ...args]: rea
 
 function succeeds(context: ReadContext, name: string, numbers: readonly bigint[]): Promise<boolean> {
   if (name.includes('_advisory_')) return callAdvisory(context, name, numbers);
+  if (name === 'pg_stat_statements_reset') return resetStatements(context, numbers);
   return signalProcess(context, name === 'pg_terminate_backend', Number(numbers[0]), Number(numbers[1] ?? 0));
+}
+
+/** It is noted in the query history, once the statement has ended. */
+async function resetStatements(context: ReadContext, numbers: readonly bigint[]): Promise<boolean> {
+  requireAdmin(context, 'reset pg_stat_statements');
+  const [userid = '0', dbid = '0', queryid = '0'] = numbers.map(String);
+  context.running.usage.resets.push({ at: Date.now(), userid, dbid, queryid });
+  return true;
 }
 
 /** The waits are read once, so `pg_blocking_pids` may be anywhere in a query. */

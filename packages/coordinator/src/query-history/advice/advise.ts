@@ -1,6 +1,7 @@
 import { present } from '@colonnade/protocol';
-import { type HistoryContext, readEntries } from '../read-entries.ts';
+import { type HistoryContext, isOwn, readEntries } from '../read-entries.ts';
 import { type Advice, subjectsAmong } from './advice.ts';
+import { liveViewAdvice } from './live-views.ts';
 import { placementAdvice } from './placements.ts';
 import { sortKeyAdvice } from './sort-keys.ts';
 
@@ -17,5 +18,6 @@ export async function advise(context: HistoryContext): Promise<Advice[]> {
     ...filters.map(([table]) => table),
   ]);
   const subjects = subjectsAmong(state, database.id, tables);
-  return [...placementAdvice(history, subjects), ...sortKeyAdvice(history, subjects)];
+  const own = entries.filter((entry) => isOwn(context, entry));
+  return [...placementAdvice(history, subjects), ...sortKeyAdvice(history, subjects), ...liveViewAdvice(context, own)];
 }

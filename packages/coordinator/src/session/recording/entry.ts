@@ -19,6 +19,15 @@ export interface Notes {
   readonly moved: readonly (readonly [table: number, bytes: number])[];
   /** Columns by which a scan wanted few rows, with the bytes that it read all the same, or 0 if it skipped most. */
   readonly filters: readonly (readonly [table: number, column: number, bytes: number])[];
+  /** If it aggregated, the tables that it read. */
+  readonly grouped?: readonly number[] | undefined;
+}
+
+/** The arguments of `pg_stat_statements_reset`, in decimal. Zero stands for any. */
+export interface Reset {
+  readonly userid: string;
+  readonly dbid: string;
+  readonly queryid: string;
 }
 
 export interface Entry {
@@ -49,6 +58,8 @@ export interface Entry {
   /** As EXPLAIN (ANALYZE, FORMAT JSON) gives it. */
   readonly plan?: string | undefined;
   readonly notes?: Notes | undefined;
+  /** With this it stands for no statement, and every reader gets it. The entries that it takes out of the sums are kept. */
+  readonly reset?: Reset | undefined;
 }
 
 /** An entry is stored as a list in this order, without the absent fields at its end. A new field goes last. */
@@ -75,6 +86,7 @@ const FIELDS = [
   'error',
   'plan',
   'notes',
+  'reset',
 ] as const satisfies readonly (keyof Entry)[];
 
 export type Packed = readonly unknown[];
@@ -102,6 +114,7 @@ export function outcomeOf({ sqlstate }: Entry): string {
 
 /** Entries of one shelf push out only each other, so a flood of queries erases no trace of a DROP. */
 export function shelfOf(entry: Entry): string {
+  if (entry.reset) return 'reset';
   if (outcomeOf(entry) === 'refused') return entry.kind === 'login' ? 'intrusion' : 'refusal';
   if (entry.sqlstate !== undefined) return 'failure';
   return entry.kind === 'write' && /^\s*insert/i.test(entry.query) ? 'insert' : entry.kind;

@@ -15,7 +15,8 @@ type Origins = Map<number, Origin>;
 
 export function notesOf({ plan, measurements, scans, state }: Run): Notes {
   const origins = originsIn(plan);
-  const joins = plan.fragments.flatMap((fragment) => operatorsIn(fragment.plan)).filter((one) => one.kind === 'join');
+  const operators = plan.fragments.flatMap((fragment) => operatorsIn(fragment.plan));
+  const joins = operators.filter((one) => one.kind === 'join');
   const moved = plan.fragments.flatMap((fragment): Notes['moved'] => {
     if (!fragment.exchange || (fragment.exchange.kind === 'gather' && fragment.exchange.to.kind !== 'node')) return [];
     const tasks = measurements.tasks.filter((task) => task.fragment === fragment.id);
@@ -29,7 +30,9 @@ export function notesOf({ plan, measurements, scans, state }: Run): Notes {
     return [...new Set(columns)].map((column) => [table.id, column, share > 2 * SELECTIVE ? bytes : 0]);
   });
   const groupings = plan.fragments.flatMap((fragment) => groupingNotes(fragment, origins));
-  return { joins: [...joins.flatMap((join) => joinNotes(join, origins)), ...groupings], moved, filters };
+  const tables = [...new Set(scans.map(({ scan }) => scan.table.id))];
+  const grouped = operators.some(({ kind }) => kind === 'aggregate') ? tables : undefined;
+  return { joins: [...joins.flatMap((join) => joinNotes(join, origins)), ...groupings], moved, filters, grouped };
 }
 
 function shareWithin(bound: Bound, statistics: TableStatistics): number {

@@ -89,8 +89,10 @@ export class QueryHistory {
     await this.flush();
     const pause = takingTurns(signal);
     const since = Date.now() - this.#retention.ageMs;
-    const isWanted = ({ started, ms, user, notes }: Entry): boolean =>
-      started + ms >= since && (everyone || users.some((id) => id === user)) && (!noted || notes !== undefined);
+    const isWanted = ({ started, ms, user, notes, reset }: Entry): boolean =>
+      started + ms >= since &&
+      (everyone || reset !== undefined || users.some((id) => id === user)) &&
+      (!noted || notes !== undefined);
     for await (const line of this.#files.read()) {
       const entries = line.map(unpack).filter(isWanted);
       if (entries.length > 0) yield entries;
@@ -105,8 +107,14 @@ export class QueryHistory {
     this.#pending = [];
     const pause = takingTurns();
     const entries: Entry[] = [];
-    for (const make of pending) {
-      if (entries.push(make()) % 16 === 0) await pause();
+    for (const [at, make] of pending.entries()) {
+      try {
+        entries.push(make());
+      } catch (error) {
+        // One statement must not be able to take the others' traces with it.
+        this.#onFailure(error);
+      }
+      if (at % 16 === 15) await pause();
     }
     try {
       for (const [shelf, own] of groupBy(entries, shelfOf)) {

@@ -1,5 +1,6 @@
 import type { Rights } from '@colonnade/catalog';
 import type { Run } from '@colonnade/executor';
+import type { Reset } from './entry.ts';
 
 /** A plan costs about a millisecond to describe, so only a query that did real work has one kept. */
 const NOTABLE = { milliseconds: 50, bytes: 2 ** 18 };
@@ -13,6 +14,7 @@ export class Usage {
   confidential = false;
   /** The longest of them, if it is notable. */
   main: Run | undefined;
+  readonly resets: (Reset & { readonly at: number })[] = [];
   #queuedAt: number | undefined;
 
   add(run: Run, rights: Rights): void {

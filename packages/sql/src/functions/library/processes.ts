@@ -68,6 +68,9 @@ export const PROCESSES: readonly Definition[] = [
   written('pg_cancel_backend', 'integer', 'boolean'),
   written('pg_terminate_backend', 'integer', 'boolean'),
   written('pg_terminate_backend', 'integer, bigint', 'boolean'),
+  ...['', 'bigint', 'bigint, bigint', 'bigint, bigint, bigint'].map((which) =>
+    written('pg_stat_statements_reset', which, 'void'),
+  ),
   define('pg_blocking_pids(integer): integer[]', {
     expand: (build, process) => build.cast(call('blocking processes', [process], TEXT), arrayOf(INTEGER)),
   }),
