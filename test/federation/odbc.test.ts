@@ -30,6 +30,7 @@ describe.skipIf(!mariaDbInstalled || !postgresInstalled)('odbc_fdw', () => {
       CREATE TABLE words (id INT, word VARCHAR(10), day DATE NOT NULL DEFAULT '2024-01-01');
       INSERT INTO words (id, word) VALUES (1, 'a'), (2, 'A'), (3, 'a '), (4, 'á'), (5, ''), (6, NULL);
       CREATE TABLE odd (day DATE NOT NULL, word VARCHAR(5)); INSERT INTO odd VALUES ('0000-00-00', concat('a', char(0), 'b'));
+      CREATE TABLE places SELECT POINT(1, 2) AS place;
       CREATE TABLE many SELECT seq AS n, concat('row ', seq) AS label FROM seq_1_to_20000`);
     await postgres.client.query(`CREATE TABLE kinds (big bigint, price numeric, f real, flag boolean, at timestamp, zoned timestamptz, word varchar(9), body text);
       INSERT INTO kinds VALUES (9007199254740993, 12345678901234567890.0123456789, 1.2345678, true, '2024-02-29 01:02:03.456789', '2024-02-29 00:00+00', 'é😀', repeat('é', 20000))`);
@@ -57,6 +58,7 @@ describe.skipIf(!mariaDbInstalled || !postgresInstalled)('odbc_fdw', () => {
       '||||||||||||',
     ]);
     expect(await rows("SELECT raw, body = repeat('é', 1000000) FROM kinds ORDER BY big")).toEqual(['\\x00ff|t', '|']);
+    expect(await rows('TABLE places')).toEqual(['\\x000000000101000000000000000000f03f0000000000000040']);
     expect(await rows('SELECT count(DISTINCT label), sum(n) FROM many')).toEqual(['20000|200010000']);
     expect(await rows('SELECT count(*) FROM (SELECT n FROM many WHERE n <= 1000) AS some_rows')).toEqual(['1000']);
     expect(await rows('SELECT n FROM many LIMIT 2')).toHaveLength(2);

@@ -45,6 +45,16 @@ export function exporting() {
     expect(await rows(`TABLE back_${format}`)).toEqual(await rows(`TABLE typed_${format}`));
   });
 
+  test('does not lose a row of NULLs in CSV unless it is told to', async () => {
+    await run(`COPY (VALUES (1, 2), (NULL, NULL)) TO SERVER disk 'nulls/' (FORMAT csv);
+      CREATE FOREIGN TABLE nulls (column1 int, column2 int) SERVER disk OPTIONS (path 'nulls/')`);
+    expect(await failure(lake.db, 'TABLE nulls')).toMatch(/^22P04 .*every field is empty/);
+    await run("ALTER FOREIGN TABLE nulls OPTIONS (keep_empty_rows 'true')");
+    expect(await rows('SELECT count(*) FROM nulls')).toEqual(['2']);
+    await run("ALTER FOREIGN TABLE nulls OPTIONS (SET keep_empty_rows 'false')");
+    expect(await rows('SELECT count(*) FROM nulls')).toEqual(['1']);
+  });
+
   test('keeps the columns of an empty result', async () => {
     await run(
       "COPY (SELECT * FROM sales WHERE false) TO SERVER disk 'empty/'; CREATE FOREIGN TABLE empty () SERVER disk OPTIONS (path 'empty/')",
@@ -68,6 +78,7 @@ export function exporting() {
     ["sales TO SERVER disk 'x/' (FORMAT orc)", '0A000'],
     ["sales TO SERVER disk 'x/' (PARTITION_BY (nope))", '42703'],
     ["sales (id) TO SERVER disk 'x/' (PARTITION_BY (id))", '22023'],
+    [`(SELECT 1 AS a, 2 AS ".b") TO SERVER disk 'x/' (PARTITION_BY (".b"))`, '22023'],
     ["(SELECT 1 AS a, 2 AS a) TO SERVER disk 'x/'", '42701'],
   ])('refuses COPY %s', async ([sql, code]) => {
     expect((await failure(lake.db, `COPY ${sql}`)).slice(0, 5)).toBe(code);

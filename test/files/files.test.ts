@@ -7,6 +7,7 @@ import { shareCluster } from '../support/shared-cluster.ts';
 import { buckets } from './buckets.ts';
 import { exporting } from './exporting.ts';
 import { iceberg } from './iceberg.ts';
+import { keys } from './keys.ts';
 import { lake, run } from './lake.ts';
 import { reading } from './reading.ts';
 
@@ -19,5 +20,6 @@ shareCluster({ nodes: 2, settings: [`file_roots=${lake.root}`, 'file_cache=8MB']
 
 describe('a table of files', reading);
 describe('COPY TO SERVER', exporting);
+describe("a bucket's keys", keys);
 describe.skipIf(!pyicebergInstalled)('an Iceberg table', iceberg);
 describe.skipIf(!s3Installed)('in a bucket', buckets);

@@ -101,6 +101,45 @@ export function reading() {
     });
   });
 
+  test.for(['parquet', 'csv'])(
+    'takes a column from a %s file that has it, which its folder must agree with',
+    async (format) => {
+      const put = (folder: string, at: string) =>
+        format === 'csv'
+          ? write(`both_csv/${folder}/a.csv`, `id,at\n1,${at}\n`)
+          : writeParquet(`both_parquet/${folder}/a.parquet`, `SELECT 1 AS id, TIMESTAMP '${at}' AS "at"`);
+      await put('at=2026-01-01/n=1', '2026-01-01 00:00:00');
+      await put('at=2026-01-02/n=2', '2026-01-02 10:00:00');
+      const name = `both_${format}`;
+      await table(name, `${name}/`, 'id int, at timestamp, n int');
+      expect(await rows(`SELECT * FROM ${name} WHERE at < '2026-01-02'`)).toEqual(['1|2026-01-01 00:00:00|1']);
+      expect(await fails(`TABLE ${name}`)).toMatch(/^23514 .*column "at" of a file differs.*ignored_folders/);
+      await run(`ALTER FOREIGN TABLE ${name} OPTIONS (ignored_folders 'at')`);
+      expect(await rows(`SELECT * FROM ${name} WHERE at > '2026-01-02 09:00'`)).toEqual(['1|2026-01-02 10:00:00|2']);
+    },
+  );
+
+  test('has the columns of the folders that end its path, as load does', async () => {
+    await table('one_day', 'events/day=2026-01-02/');
+    await table(
+      'one_file',
+      'events/day=2026-01-03/part.parquet',
+      "id int, day date, spelled text OPTIONS (column_name 'day')",
+    );
+    expect(await rows('SELECT DISTINCT day FROM one_day')).toEqual(['2026-01-02']);
+    expect(await rows('SELECT DISTINCT day, spelled FROM one_file')).toEqual(['2026-01-03|2026-01-03']);
+    write('twice/n=1/n=2/a.csv', 'id\n1\n');
+    await table('twice', 'twice/', 'id int, n int');
+    expect(await fails('TABLE twice')).toMatch(/^22P04 .*two values/);
+  });
+
+  test('keeps infinity among nanoseconds', async () => {
+    const moments = "unnest(['infinity', '2026-01-01']::TIMESTAMP_NS[]) AS t(seen)";
+    await writeParquet('endless.parquet', `SELECT seen, [seen] AS list FROM ${moments}`);
+    await table('endless', 'endless.parquet');
+    expect(await rows("SELECT * FROM endless WHERE seen > '3000-01-01'")).toEqual(['infinity|{infinity}']);
+  });
+
   test('refuses what is damaged, or is not a value of its column', async () => {
     const whole = await writeParquet('bad/zero.parquet', "SELECT 'a' || chr(0) AS a, 1.5 AS b");
     write('bad/cut.parquet', whole.subarray(0, -1));

@@ -25,8 +25,11 @@ export function bucketStorage(store: FileStore): BackupStorage {
       throw new ColonnadeError('55006', `another backup is writing to ${store.url}`);
   };
   const remove = async (paths: readonly string[]): Promise<void> => {
-    await checkLock();
-    for (const path of paths) await store.remove(path, NEVER);
+    for (const path of paths) {
+      // A backup that has begun meanwhile may rest on what is left.
+      await checkLock();
+      await store.remove(path, NEVER);
+    }
   };
   return {
     async names() {

@@ -32,10 +32,11 @@ export interface FileSplit extends Split {
 const flag = oneOf('true', 'false');
 const character = (value: string): string | undefined => (/^[\t -~]$/.test(value) ? undefined : 'one ASCII character');
 
-/** All but the first are those of `colonnade load`. */
+/** All but the first two are those of `colonnade load`. */
 export const TABLE_OPTIONS: OptionRules = {
   path: (value) =>
     isInside(value) ? undefined : "a path within the server's folder, with no . or .. and no / at its start",
+  ignored_folders: someText,
   format: oneOf('parquet', 'csv', 'tsv', 'json', 'arrow'),
   header: flag,
   header_line: upTo(1_000_000),
@@ -68,6 +69,7 @@ export function loadOptionsOf(options: Options): LoadOptions {
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
     header: options.header !== 'false',
     keepEmptyRows: options.keep_empty_rows === 'true',
+    refusesEmptyRows: options.keep_empty_rows === undefined,
     round: options.round === 'true',
     skipExtraColumns: true,
   };
@@ -82,17 +84,26 @@ export function isParquet({ format }: Options, { path }: StoredFile): boolean {
   return format ? format === 'parquet' : /\.parquet$/i.test(path);
 }
 
-/** The names of the folders from a table's own down to a file or a folder. */
-export const foldersBelow = (options: Options, path: string): string[] =>
-  path.slice(pathOf(options).length).split('/').slice(0, -1);
+/** The folders of a file or a folder that may give columns: those below the table's path, and any such that end it. */
+export function columnFolders(options: Options, path: string): string[] {
+  const foldersOf = (inner: string): string[] => inner.split('/').slice(0, -1);
+  const first = foldersOf(pathOf(options)).findLastIndex((folder) => !folderValue(folder)) + 1;
+  const ignored = options.ignored_folders?.split(',').map((key) => key.trim());
+  const folders = foldersOf(path).slice(first);
+  return ignored ? folders.filter((folder) => !ignored.some((key) => key === folderValue(folder)?.[0])) : folders;
+}
 
-/** The text of each column that the folders give, by its id. The first folder for a column decides it. */
+/** The text of each column that the folders give, by its id. */
 export function folderTexts(table: FileTable, path: string): Map<number, string | null> {
   const texts = new Map<number, string | null>();
-  for (const folder of foldersBelow(table.options, path)) {
+  for (const folder of columnFolders(table.options, path)) {
     const [key, value = null] = folderValue(folder) ?? [];
-    const column = key === undefined ? undefined : (findColumn(table, key) as FileColumn | undefined);
-    if (column && !texts.has(column.id)) texts.set(column.id, value);
+    const name = key === undefined ? undefined : findColumn(table, key)?.name;
+    for (const { id } of table.columns.filter((column) => column.name === name)) {
+      if (texts.has(id) && texts.get(id) !== value)
+        throw new ColonnadeError('22P04', `the folders of ${path} give column "${name}" two values`);
+      texts.set(id, value);
+    }
   }
   return texts;
 }

@@ -9,7 +9,7 @@ import { withTypes } from '../readers/read-files.ts';
 import type { Source } from '../readers/source.ts';
 import { streamsOf } from '../readers/stream.ts';
 import { spread } from './estimate.ts';
-import { foldersBelow, isParquet, pathOf } from './file-table.ts';
+import { columnFolders, isParquet, pathOf } from './file-table.ts';
 import { type NodeReading, withOptionHints } from './node-reading.ts';
 import { type FileStore, REQUESTS, type StoredFile } from './stores/store.ts';
 
@@ -61,7 +61,7 @@ export async function inferColumns(
       ...(await pMap(parquet, fromFooter, { concurrency: REQUESTS })),
       ...(await withTypes(load, others)),
     ];
-    const paths = [...new Set(files.map(({ path }) => [...foldersBelow(options, path), 'file'].join('/')))];
+    const paths = [...new Set(files.map(({ path }) => [...columnFolders(options, path), 'file'].join('/')))];
     const bare = spread(paths, MOST_FOLDERS).map((path) => withoutRows(path, []));
     const fieldsOf = (some: readonly Source[]): readonly Field[] => streamsOf(load, some)[0]?.fields ?? [];
     const [own, inFolders] = [fieldsOf(sources), fieldsOf(await withTypes(load, bare, folderColumns(load, bare)))];

@@ -1,6 +1,6 @@
 // A node's share of a table of files.
 import { TEXT } from '@colonnade/catalog';
-import { ArrowImporter, type Batch, schemaHeader } from '@colonnade/kernel';
+import { ArrowImporter, type Batch, chunkOf, schemaHeader } from '@colonnade/kernel';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import type { Environment } from '@colonnade/sql';
 import pMap from 'p-map';
@@ -9,7 +9,7 @@ import { textOrNull } from '../readers/folder-columns.ts';
 import { withTypes } from '../readers/read-files.ts';
 import { refuseRounding } from '../readers/rounding.ts';
 import { messagesOf } from '../readers/stream.ts';
-import type { Share, ShareRows } from '../splits.ts';
+import { replaceInputs, type Share, type ShareRows } from '../splits.ts';
 import type { CachedFile } from './file-cache.ts';
 import { type FileSplit, type FileTable, folderTexts, isParquet } from './file-table.ts';
 import { type NodeReading, withOptionHints } from './node-reading.ts';
@@ -17,6 +17,7 @@ import { versionKey } from './parquet/footers.ts';
 import { checkValues, pieceQuery, type SelectedPiece } from './parquet/piece-query.ts';
 import { fillPiece } from './parquet/pieces.ts';
 import { selectFrom } from './parquet/selection.ts';
+import { agreementSql, withRepeated } from './repeated-columns.ts';
 import { type FileStore, REQUESTS, type StoredFile } from './stores/store.ts';
 
 export type FileShare = Share<FileTable, FileSplit>;
@@ -68,11 +69,19 @@ export async function readShare(
         }
       }
     }
-    return { queries: alike.map((some) => pieceQuery(some, share)), batches: batches(), close };
+    return { queries: alike.map((some) => queryOf(some, share)), batches: batches(), close };
   } catch (error) {
     close();
     throw withOptionHints(error);
   }
+}
+
+function queryOf(pieces: readonly SelectedPiece[], share: FileShare): string {
+  const { repeated = [] } = present(pieces[0]).selection;
+  const query = pieceQuery(pieces, { ...share, columns: withRepeated(share, repeated) });
+  if (repeated.length === 0) return query;
+  const agreed = replaceInputs(agreementSql(share, repeated), () => `(${query})`);
+  return `FROM (${agreed}) AS agreed(${share.columns.map((_, at) => `c${at}`)})`;
 }
 
 async function* readWhole(
@@ -88,26 +97,34 @@ async function* readWhole(
     const { load } = whole;
     const folders = folderTexts(table, file.path);
     const read = await whole.read(file);
-    const names = share.columns.map(({ id }) =>
-      folders.has(id) ? undefined : table.columns.find((one) => one.id === id)?.name,
-    );
+    const names = share.columns.map(({ id }) => table.columns.find((one) => one.id === id)?.name);
     const needed = { ...read, columns: read.columns.filter(({ name }) => names.includes(name)) };
     const source = present((await withTypes(load, [needed]))[0]);
     await refuseRounding(load, source);
+    const repeated = share.columns.flatMap(({ id }, at) =>
+      folders.has(id) && source.columns.some(({ name }) => name === names[at]) ? at : [],
+    );
+    const declared = withRepeated(share, repeated);
     // SQL cannot select no column, so a scan without any has a dummy.
-    const columns = (share.columns.length > 0 ? share.columns : [{ id: 0 }]).map(({ id }, at) => {
+    const columns = (declared.length > 0 ? declared : [{ id: 0 }]).map(({ id }, at) => {
       const own = source.columns.find(({ name }) => name === names[at]);
       const type = own && own.type.kind !== 'json' ? own.type : TEXT;
       return { name: `c${at}`, type, sql: own?.sql ?? textOrNull(folders.get(id) ?? null), spelled: '' };
     });
     const importer = new ArrowImporter(schemaHeader(columns));
-    const [from, to] = [columns.map(({ type }) => type), share.columns.map(({ type }) => type)];
+    const [from, to] = [columns.map(({ type }) => type), declared.map(({ type }) => type)];
     const conversion = { from, to, kernel: node.kernel, environment: { timeZone } as Environment };
+    const agreed = (batch: Batch): Iterable<Batch> | AsyncIterable<Batch> => {
+      if (repeated.length === 0) return [batch];
+      const inputs = [{ types: to, chunks: [{ chunk: chunkOf(batch, to), columns: [...to.keys()] }] }];
+      const output = to.slice(0, share.columns.length);
+      return node.kernel.run({ sql: agreementSql(share, repeated), inputs, output }, signal);
+    };
     for await (const message of messagesOf(load, { fields: columns, sources: [{ ...source, columns }] }, () => {})) {
       if (!('rows' in message)) continue;
       try {
         importer.read(message.header, message.body);
-        yield* converted(message as Batch, conversion, signal);
+        for await (const batch of converted(message as Batch, conversion, signal)) yield* agreed(batch);
       } catch (error) {
         if (!(error instanceof ColonnadeError) || signal.aborted) throw error;
         throw new ColonnadeError(error.code, `${source.file}: ${error.message}`, error);

@@ -1,6 +1,6 @@
 import type { Kernel } from '@colonnade/kernel';
 import { loginOf } from '../login.ts';
-import { httpUrl, seconds } from '../options.ts';
+import { httpUrl, oneOf, seconds } from '../options.ts';
 import type { NodeFiles, Wrapper } from '../source.ts';
 import type { ExportWork } from './export/commit.ts';
 import { FileWriter } from './export/writer.ts';
@@ -35,14 +35,15 @@ export const FILES_WRAPPER: Wrapper = {
     url: (value) => (isStoreUrl(value) ? undefined : 's3://bucket/prefix or file:///folder, with no . or .. in it'),
     endpoint: httpUrl,
     region: (value) => (/^[a-z0-9][a-z0-9-]*$/i.test(value) ? undefined : 'the name of a region'),
+    anonymous: oneOf('true', 'false'),
     connect_timeout: seconds,
     read_timeout: seconds,
   },
   tableOptions: TABLE_OPTIONS,
-  mappingNames: { user: 'access_key_id', password: 'secret_access_key' },
+  mappingNames: { user: 'access_key_id', password: 'secret_access_key', secrets: ['session_token'] },
   hasSplits: true,
   infersColumns: true,
-  hasNoLogin: ({ url }) => !url?.startsWith('s3:'),
+  hasNoLogin: ({ url, anonymous }) => !url?.startsWith('s3:') || anonymous === 'true',
   login: (options) =>
     loginOf(
       { read_timeout: String(QUIET_SECONDS), ...options },

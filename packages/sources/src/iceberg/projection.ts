@@ -24,12 +24,14 @@ export function projectFields(
   const hasIds = footer.fields.some(({ id }) => id !== undefined);
   if (!hasIds && !table.nameMapping)
     throw unsupported(`${file.location}: a file with no field ids, in a table with no name mapping`);
-  const constants = new Map(file.identities);
+  const [identities, constants] = [new Map(file.identities), new Map(file.identities)];
   const values = fields.map((field): SelectedValue => {
     const names = table.nameMapping?.find((mapped) => mapped['field-id'] === field.id)?.names ?? [];
-    const position = footer.fields.findIndex(({ id, name }) =>
-      hasIds ? id === field.id : names.includes(name) && !constants.has(field.id),
-    );
+    const byId = footer.fields.findIndex(({ id }) => id === field.id);
+    const position =
+      byId >= 0 || identities.has(field.id)
+        ? byId
+        : footer.fields.findIndex(({ id, name }) => id === undefined && names.includes(name));
     const stored = footer.fields[position];
     if (stored) return { from: 'file', position, ...storedValue(field, stored, file.location) };
     if (!constants.has(field.id)) constants.set(field.id, field.initial ?? null);

@@ -34,6 +34,8 @@ const TYPES: readonly (readonly [RegExp, SqlType])[] = [
   [/^time/, TIME],
   [/^((var)?char|\w*text|enum|set|json)/, TEXT],
   [/^((var)?binary|\w*blob|bit)/, BYTEA],
+  // These are bytes too, and no text.
+  [/^(geom|vector|(multi)?(point|linestring|polygon))/, BYTEA],
 ];
 
 function typeOf(native: string): SqlType | undefined {

@@ -22,6 +22,8 @@ export interface LoadOptions {
   readonly dateFormat?: 'dmy' | 'mdy' | 'ymd';
   readonly decimalMark?: 'point' | 'comma';
   readonly keepEmptyRows?: boolean;
+  /** For a reader that has no way to say that it skipped them. */
+  readonly refusesEmptyRows?: boolean;
   readonly year?: number;
   readonly timeZone?: string;
 }

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { ColonnadeError } from '@colonnade/protocol';
 import pMap from 'p-map';
 import type { Export, ExportRequest } from '../../exports.ts';
-import { UNFINISHED } from '../../readers/table-folders.ts';
+import { isHidden, UNFINISHED } from '../../readers/table-folders.ts';
 import { checkInside, type FileStore, isFolder, REQUESTS } from '../stores/store.ts';
 
 /** Hadoop's sign of a whole result. */
@@ -21,6 +21,9 @@ export async function beginExport(store: FileStore, request: ExportRequest, sign
   const { path } = request;
   if (!isFolder(checkInside(path)))
     throw new ColonnadeError('22023', 'COPY … TO SERVER writes a folder of files, so its path must end in a slash');
+  const hidden = request.partitionBy.find((name) => isHidden(`${name}=`));
+  if (hidden !== undefined)
+    throw new ColonnadeError('22023', `column "${hidden}" in PARTITION_BY would make folders that readers leave out`);
   const work: ExportWork = { ...request, staging: `${path}_temporary-${randomUUID()}/` };
   const mark = (name: string, until: AbortSignal): Promise<void> => store.write(name, [], 0, until);
   const refuseOthers = async (isOwn: (path: string) => boolean): Promise<void> => {

@@ -16,6 +16,8 @@ export type SelectedValue =
 
 export interface Selection {
   readonly values: readonly SelectedValue[];
+  /** The positions of the values that a folder gives too. `values` ends with the folder's for each. */
+  readonly repeated?: readonly number[];
   readonly leaves: readonly number[];
   /** Its INT96 timestamps are read as a day and a time, which keeps their nanoseconds. */
   readonly splitsInt96: boolean;
@@ -41,7 +43,6 @@ export function selectFrom(
   inFolders: ReadonlyMap<number, unknown>,
 ): Selection | undefined {
   const positions = fieldPositions(table, name, footer);
-  for (const id of inFolders.keys()) positions.delete(id);
   const declared = (id: number): FileColumn => present(table.columns.find((column) => column.id === id));
   const read = columns.flatMap(({ id }) => {
     const field = footer.fields[positions.get(id) ?? -1];
@@ -57,12 +58,15 @@ export function selectFrom(
     const [field, chunk] = [footer.fields[position], statistics[position]];
     return !field || !chunk || field.wide || mayMeet(bound, declared(bound.column).type, field.type, rows, chunk);
   };
+  const own = columns.map(({ id }): SelectedValue => {
+    const position = positions.get(id);
+    if (position === undefined) return inFolders.has(id) ? { from: 'folder', id } : { from: 'nowhere' };
+    return { from: 'file', position, ...fileValue(table, present(footer.fields[position])) };
+  });
+  const repeated = columns.flatMap(({ id }, at) => (positions.has(id) && inFolders.has(id) ? at : []));
   return {
-    values: columns.map(({ id }): SelectedValue => {
-      const position = positions.get(id);
-      if (position === undefined) return inFolders.has(id) ? { from: 'folder', id } : { from: 'nowhere' };
-      return { from: 'file', position, ...fileValue(table, present(footer.fields[position])) };
-    }),
+    values: [...own, ...repeated.map((at): SelectedValue => ({ from: 'folder', id: present(columns[at]).id }))],
+    repeated,
     leaves: [...new Set(read.flatMap(({ field }) => field.leaves))],
     splitsInt96: read.some(({ field }) => field.int96),
     mayMatch: (rowGroup) => bounds.every((bound) => meets(bound, rowGroup)),

@@ -14,6 +14,9 @@ const [INT32, INT64, BYTE_ARRAY, FIXED_LENGTH] = [1, 2, 6, 7];
 const CONVERTED = { utf8: 0, millis: 9, micros: 10, unsigned: [11, 12, 13, 14] };
 const LOGICAL = { string: 1, integer: 10, isSigned: 2, millis: 1, micros: 2 };
 
+/** In any unit, as DuckDB reads it. */
+const INFINITY = 2n ** 63n - 1n;
+
 type End = bigint | string;
 
 export interface ChunkStatistics {
@@ -52,6 +55,7 @@ function endOf(bytes: Buffer, element: Struct, type: SqlType, outwards: bigint):
   const number = physical === INT32 ? BigInt(bytes.readInt32LE()) : bytes.readBigInt64LE();
   if (isInteger(type) || type.kind === 'decimal' || type.kind === 'date') return number;
   if (type.kind !== 'timestamp' && type.kind !== 'timestamptz') return undefined;
+  if (number === INFINITY || number === -INFINITY) return undefined;
   const unit = logical?.struct(TIMESTAMP)?.struct(UNIT)?.fields;
   if (unit?.has(NANOS)) return number / 1000n + outwards;
   if (unit ? unit.has(LOGICAL.micros) : converted === CONVERTED.micros) return number;

@@ -30,10 +30,12 @@ export class DiskStore implements FileStore {
   }
 
   static async open(url: string, roots: readonly string[]): Promise<DiskStore> {
-    const [folder = '', ...allowed] = await Promise.all(
-      [url.slice('file://'.length), ...roots].map((path) => destinationOf(join(path, '.').replace(/(.)\/$/, '$1'))),
-    ).catch((error: unknown) => Promise.reject(fileError(url, error)));
-    if (allowed.some((root) => isWithin(folder, root))) return new DiskStore(url, folder);
+    const resolve = (path: string): Promise<string> =>
+      destinationOf(join(path, '.').replace(/(.)\/$/, '$1')).catch((error) => Promise.reject(fileError(url, error)));
+    const folder = await resolve(url.slice('file://'.length));
+    const isUnder = (root: string): boolean => isWithin(folder, root);
+    // A root that begins a resolved path has no link in it, and so need not be resolved.
+    if (roots.some(isUnder) || (await Promise.all(roots.map(resolve))).some(isUnder)) return new DiskStore(url, folder);
     throw new ColonnadeError('42501', `${url} is not under a folder of the setting file_roots`, {
       hint: 'Every node needs the setting, and must see the same files there.',
     });

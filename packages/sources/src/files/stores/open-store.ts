@@ -28,13 +28,18 @@ export class Stores {
     this.#settings = settings;
   }
 
-  async open({ options, login }: Contact): Promise<FileStore> {
+  async open({ options, login, secrets }: Contact): Promise<FileStore> {
     const { url, endpoint, region = DEFAULT_REGION } = options;
     if (url === undefined) throw new ColonnadeError('HV00J', 'it needs the option "url"');
     if (url.startsWith('file://')) return DiskStore.open(asFolder(url), this.#settings.roots);
     const { user, password, connectTimeoutMs, readTimeoutMs } = login;
-    const keys = user && password ? { accessKeyId: user, secretAccessKey: password } : undefined;
-    if (!keys && (user || password || !this.#settings.cloudCredentials)) {
+    const sessionToken = secrets?.session_token;
+    const given =
+      user && password
+        ? { accessKeyId: user, secretAccessKey: password, ...(sessionToken && { sessionToken }) }
+        : undefined;
+    const keys: BucketOptions['keys'] = options.anonymous === 'true' ? 'none' : given;
+    if (!keys && (user || password || sessionToken || !this.#settings.cloudCredentials)) {
       throw new ColonnadeError('08004', 'the user mapping needs both access_key_id and secret_access_key', {
         hint: "With neither, the machine's own credentials are used, if every node has the setting cloud_credentials.",
       });

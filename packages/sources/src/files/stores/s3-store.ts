@@ -6,6 +6,7 @@ import {
   HeadObjectCommand,
   ListObjectsV2Command,
   S3Client,
+  type S3ClientConfig,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { ColonnadeError, present } from '@colonnade/protocol';
@@ -29,8 +30,8 @@ const LEAST_PART_BYTES = 8 * 2 ** 20;
 export interface BucketOptions {
   readonly endpoint: string | undefined;
   readonly region: string;
-  /** Without them, the SDK looks for the machine's own. */
-  readonly keys: { accessKeyId: string; secretAccessKey: string; sessionToken?: string } | undefined;
+  /** Without them, the SDK looks for the machine's own. With `none`, requests are not signed. */
+  readonly keys: { accessKeyId: string; secretAccessKey: string; sessionToken?: string } | 'none' | undefined;
   readonly connectTimeoutMs: number;
   readonly readTimeoutMs: number;
 }
@@ -47,7 +48,7 @@ export class S3Store implements FileStore {
   constructor(url: string, { endpoint, region, keys, connectTimeoutMs, readTimeoutMs }: BucketOptions) {
     const [bucket = '', ...prefix] = url.slice('s3://'.length).split('/');
     this.url = url;
-    this.identity = JSON.stringify([url, endpoint, region, keys?.accessKeyId]);
+    this.identity = JSON.stringify([url, endpoint, region, keys === 'none' ? '' : keys?.accessKeyId]);
     this.#bucket = bucket;
     this.#prefix = prefix.join('/');
     this.#quietMs = readTimeoutMs;
@@ -56,7 +57,7 @@ export class S3Store implements FileStore {
     this.#client = new S3Client({
       region,
       ...(endpoint ? { endpoint, forcePathStyle: true } : { followRegionRedirects: true }),
-      ...(keys && { credentials: { ...keys } }),
+      ...(keys === 'none' ? unsigned() : keys && { credentials: { ...keys } }),
       // The machine's configuration could name another endpoint, or the mode that asks a metadata service.
       ignoreConfiguredEndpointUrls: true,
       defaultsMode: 'standard',
@@ -169,6 +170,12 @@ export class S3Store implements FileStore {
     return request(this.url + path, { quietMs: this.#quietMs, repeats: true }, signal, work);
   }
 }
+
+/** The SDK wants credentials even so, and would look for the machine's. */
+const unsigned = (): Pick<S3ClientConfig, 'credentials' | 'signer'> => ({
+  credentials: { accessKeyId: '', secretAccessKey: '' },
+  signer: { sign: async (request) => request },
+});
 
 /** Some servers leave the quotes off in a listing. */
 function bare(tag: string | undefined): string {

@@ -64,6 +64,7 @@ export async function checkRows(load: Load, rows: Rows, tests: readonly QuickTes
         // The kernel skips a line with nothing on it by itself.
         standard &&= kind === 'blank line' && cursor.start === end;
         if (kind === 'blank line') blankLines++;
+        else if (kind === 'empty row' && load.options.refusesEmptyRows) throw emptyRow(rows, cursor);
         else if (kind === 'empty row') emptyRows++;
         else if (kind !== 'footer') refuse(load, rows, cursor, kind);
       }
@@ -71,6 +72,11 @@ export async function checkRows(load: Load, rows: Rows, tests: readonly QuickTes
   }
   const lineEnd = standard ? (ending === 1 ? '\n' : '\r\n') : undefined;
   return { count, blankLines, emptyRows, lineEnd, passed, tail: rowsAt(rows, tail) };
+}
+
+function emptyRow({ file }: Rows, { line }: Cursor): Error {
+  const hint = "Set --keep-empty-rows to 'true' to read such a row as NULLs, or to 'false' to skip it.";
+  return malformed(file, line, 'every field is empty', hint);
 }
 
 function rowsAt({ layout }: Rows, places: readonly Place[]): CsvRow[] {

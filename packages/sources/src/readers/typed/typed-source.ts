@@ -85,9 +85,13 @@ export function columnOf(
   }
   if (nanoseconds && most) {
     const { kind } = type.kind === 'array' ? type.element : type;
+    // Infinity has no count.
+    const text = (count: string, own: string): string => `coalesce(${timeText(kind, count)}, CAST(${own} AS VARCHAR))`;
     return asText(
       'nanoseconds',
-      eachOf(type, nanoseconds, (count) => timeText(kind, count)),
+      type.kind === 'array'
+        ? `list_transform(${nanoseconds}, lambda n, i: ${text('n', `(${spelled})[i]`)})`
+        : text(nanoseconds, spelled),
     );
   }
   return type.kind === 'json'
