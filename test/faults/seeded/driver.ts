@@ -107,9 +107,9 @@ async function loseLeader(scene: Scene): Promise<Round> {
 }
 
 /** The time is taken only here, where no other fault adds to it. */
-async function loseMachine(scene: Scene, failover: Failover): Promise<Round> {
+async function loseMachine(scene: Scene, failover: Failover, turn: number): Promise<Round> {
   const [leader, startedAt] = [scene.leaders.current(), performance.now()];
-  const victim = pick(scene.random, [leader, ...scene.machines.dataNodes]);
+  const victim = turn % 2 === 0 ? leader : pick(scene.random, scene.machines.dataNodes);
   const resumedMs = await failover.timeLossOf(victim);
   await recover(scene);
   const which = victim.name + (victim === leader ? ' (the leader)' : '');
@@ -121,7 +121,7 @@ async function nextRound(scene: Scene, left: number, losses: boolean): Promise<R
   const { failover, random } = scene;
   if (left === 0) return loseLeader(scene);
   return failover && !failover.isAway && (losses || random(12) === 0)
-    ? loseMachine(scene, failover)
+    ? loseMachine(scene, failover, left)
     : playRound(scene, left);
 }
 

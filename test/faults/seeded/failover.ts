@@ -70,7 +70,7 @@ export class Failover {
     }
   }
 
-  /** The machine falls silent, as when it loses power. Gives the time until an insert that begins then is acknowledged. */
+  /** The machine falls silent, as when it loses power. Gives the time until an insert that begins then, and reads every shard, is acknowledged. */
   async timeLossOf(victim: NodeMachine) {
     const { nodes } = this.#machines;
     const others = nodes.filter((machine) => machine !== victim);
@@ -78,7 +78,7 @@ export class Failover {
     cut.strike();
     const lostAt = performance.now();
     await victim.kill();
-    await this.#db.execute(`INSERT INTO probes VALUES (${++this.#writes})`);
+    await this.#db.execute(`INSERT INTO probes SELECT ${++this.#writes} FROM receipts HAVING sum(id) > 0`);
     const resumedMs = performance.now() - lostAt;
     cut.release?.();
     await victim.start();

@@ -59,6 +59,14 @@ export class Peers {
     return name;
   }
 
+  /** For a node whose machine is gone. What waits for it fails, and may be tried elsewhere. */
+  abandon(target: node.NodeAddress): void {
+    const known = this.#known.get(target.name);
+    if (known && known.address !== target.address) return;
+    this.get(target).abandon();
+    present(this.#known.get(target.name)).probedAt = Date.now();
+  }
+
   /** Never waits: a node that was down is probed in the background, for later statements. */
   seemsUp(name: string): boolean {
     const known = this.#known.get(name);

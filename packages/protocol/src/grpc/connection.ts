@@ -1,4 +1,4 @@
-import { type Client, type ClientReadableStream, connectivityState } from '@grpc/grpc-js';
+import { type Client, type ClientReadableStream, type ClientUnaryCall, connectivityState } from '@grpc/grpc-js';
 import { CONNECT_TIMEOUT_MS } from './options.ts';
 import { IdleStreams } from './pooled-stream.ts';
 
@@ -8,6 +8,8 @@ export class Connection {
   readonly idle: IdleStreams = new IdleStreams();
   /** The calls whose replies may not all have been read. */
   readonly streams: Set<ClientReadableStream<unknown>> = new Set();
+  readonly unaryCalls: Set<ClientUnaryCall> = new Set();
+  #isAbandoned = false;
 
   constructor(client: Client) {
     this.client = client;
@@ -26,6 +28,7 @@ export class Connection {
         return 'it is not accepting connections';
       if (await new Promise<unknown>((resolve) => channel.watchConnectivityState(state, deadline, resolve)))
         return `timed out after ${CONNECT_TIMEOUT_MS / 1000} s`;
+      if (this.#isAbandoned) return 'its machine does not answer';
       state = channel.getConnectivityState(true);
     }
     channel.watchConnectivityState(connectivityState.READY, Infinity, () => this.#takeInReplies());
@@ -36,6 +39,13 @@ export class Connection {
   close(): void {
     this.idle.close();
     this.client.close();
+  }
+
+  /** Calls in progress fail, as they would if the connection broke. */
+  abandon(): void {
+    this.#isAbandoned = true;
+    this.close();
+    for (const call of [...this.streams, ...this.unaryCalls]) call.cancel();
   }
 
   /**

@@ -80,10 +80,12 @@ export class Peer {
         this.#metadata(options),
         (failure, reply) => {
           options.signal?.removeEventListener('abort', cancel);
+          connection.unaryCalls.delete(call);
           if (failure) reject(this.#explain(failure, connection, options));
           else resolve(reply as Reply);
         },
       );
+      connection.unaryCalls.add(call);
       options.signal?.addEventListener('abort', cancel);
     });
   }
@@ -167,6 +169,12 @@ export class Peer {
   /** Calls in progress go on. */
   close(): void {
     this.#connection?.close();
+    this.#connection = undefined;
+  }
+
+  /** For a peer that is known to be gone. Calls in progress fail now, and not when the pings have run out. */
+  abandon(): void {
+    this.#connection?.abandon();
     this.#connection = undefined;
   }
 

@@ -2,7 +2,7 @@ import { useEvaluator } from '@colonnade/catalog';
 import { Processes } from '@colonnade/coordinator';
 import { Peers } from '@colonnade/executor';
 import { EVALUATOR } from '@colonnade/kernel';
-import { Handlers } from '@colonnade/protocol';
+import { Handlers, type node } from '@colonnade/protocol';
 import { publisherOpener } from '@colonnade/replication';
 import { Counters, Transactions } from '@colonnade/transaction';
 import { destination, type Logger, pino } from 'pino';
@@ -15,6 +15,7 @@ import { nodeConnector } from '../network/connect.ts';
 import { Connections } from '../network/connections.ts';
 import { GrpcPort } from '../network/grpc-port.ts';
 import type { LinkGuard } from '../network/link-port.ts';
+import { watchMachines } from '../network/machine-watch.ts';
 import { NODE_PROTOCOL } from '../network/node-protocol.ts';
 import { EtcdCredentials } from '../own-etcd/credentials.ts';
 import { Supervisor } from '../own-etcd/supervisor.ts';
@@ -82,6 +83,10 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   closers.add(() => supervisor.close());
   const opened = openLog(directory, lineage, closers);
   const { log } = opened;
+  // Without failover, a statement does better to sit out a short silence.
+  const watched = (): node.NodeAddress[] =>
+    opened.backEnd.home.kind === 'embedded' ? [] : opened.book.all.filter(({ name }) => name !== identity.name);
+  closers.add(watchMachines(watched, (target) => peers.abandon(target)));
   const problem = opened.file?.problem;
   if (problem) logger.warn(problem);
   await opened.embedded?.start();
