@@ -3,12 +3,14 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { get } from 'node:https';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect as connectTls } from 'node:tls';
 import { connect, type Database } from '@colonnade/client';
 import { EtcdClient } from '@colonnade/log';
 import { etcd as api, node } from '@colonnade/protocol';
 import { NodeDirectory, readHome } from '@colonnade/server';
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { nodeConnector } from '../../packages/server/src/network/connect.ts';
 import { type Cluster, colonnade, startCluster, succeed, temporaryDirectory } from '../support/cluster.ts';
@@ -35,6 +37,14 @@ describe.skipIf(!etcdInstalled)('a cluster that runs its own etcd', { timeout: 1
     const everything = { key: '\0', rangeEnd: '\0', limit: 0 };
     return (await client.call(api.KVService.range, everything).finally(() => client.close())).kvs;
   };
+
+  async function sessionBy(password: string) {
+    const port = Number(new URL(cluster.url).port);
+    const client = new pg.Client({ host: '127.0.0.1', port, user: 'admin', database: 'main', password });
+    await client.on('error', () => {}).connect();
+    onTestFinished(() => client.end());
+    return client;
+  }
 
   async function write() {
     for (; writer.running; await sleep(30)) {
@@ -116,13 +126,35 @@ describe.skipIf(!etcdInstalled)('a cluster that runs its own etcd', { timeout: 1
 
   test('rotates its secret, waiting for a node that is down, and then refuses the old one', async () => {
     const [old, token] = [new NodeDirectory(dirOf('data1')), (await run('token')).trim()];
+    const [byDirectory, byOwn] = [await sessionBy(old.secret.directoryPassword()), await sessionBy('its-own-password')];
+    const { leader } = await db.admin.describeFailover();
+    const address = new URL(cluster.nodes.find(({ name }) => name === leader)!.url).host;
+    const [holder, positions] = [nodeConnector(old)({ name: leader, address }), new PassThrough({ objectMode: true })];
+    onTestFinished(() => holder.close());
+    const pages = holder.duplex(node.LeaderService.follow, positions);
+    const follow = () => {
+      positions.write({ version: 0, checkpointPart: 0 });
+      return pages.next();
+    };
+    await follow();
     await succeed(['stop', dirOf('spare1')]);
     await run('rotate', 'secret', '--no-wait');
     await eventually(async () => expect((await db.admin.describeRotation()).progress).toContain('node "spare1"'));
     expect(await findings()).toContain('is being rotated');
     const finishing = run('rotate', 'secret');
+    // It holds the rotation where the new secret signs tokens, and the old password still logs in.
+    await byOwn.query('BEGIN ISOLATION LEVEL REPEATABLE READ; TABLE one');
     await succeed(['start', dirOf('spare1')]);
+    await eventually(async () => expect((await db.admin.describeRotation()).phase).toBe('reseal'));
+    const late = await connect(old.url());
+    onTestFinished(() => late.close());
+    expect(await lines(late, 'TABLE one')).toEqual(['1']);
+    await byOwn.query('COMMIT');
     await finishing;
+    await expect(late.query('TABLE one')).rejects.toMatchObject({ code: '28P01' });
+    await expect(follow()).rejects.toMatchObject({ code: '08006' });
+    await expect(byDirectory.query('TABLE one')).rejects.toThrow();
+    expect((await byOwn.query('TABLE one')).rows).toEqual([{ n: 1 }]);
     await expectUnbroken();
     expect(await lines(db, 'SELECT n FROM far')).toEqual(['1']);
     for (const { name, dir, url } of cluster.nodes) {

@@ -7,6 +7,8 @@ import type { ClientSession } from './client-session.ts';
 export interface Login {
   readonly role: number;
   readonly stamp: string;
+  /** If its password was made from a secret of the cluster, that one's fingerprint. It lasts no longer than that. */
+  readonly secret?: string | undefined;
 }
 
 export interface Caller {

@@ -40,9 +40,12 @@ export class PeerUnreachable extends ColonnadeError {
 export class Peer {
   /** What errors call it, such as `node "a" at 10.0.0.1:50000`. */
   readonly name: string;
+  /** Gives the keys of the moment. A connection that was made with others takes no new call. */
+  keys: (() => string) | undefined;
   readonly #connect: () => Client;
   readonly #headers: CallOptions['headers'];
   #connection: Connection | undefined;
+  #connectedWith: string | undefined;
 
   constructor(
     name: string,
@@ -208,6 +211,11 @@ export class Peer {
 
   async #open(signal: AbortSignal | undefined): Promise<Connection> {
     signal?.throwIfAborted();
+    const keys = this.keys?.();
+    if (keys !== this.#connectedWith && this.#connection?.state !== connectivityState.CONNECTING) {
+      this.close();
+      this.#connectedWith = keys;
+    }
     const state = this.#connection?.state;
     // gRPC would wait out a back-off before it tried again.
     if (state === connectivityState.TRANSIENT_FAILURE) this.close();

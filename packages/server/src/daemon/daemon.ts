@@ -98,7 +98,7 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
     loginTimeoutMs: settings.login_timeout,
     closed: drain.closedTo('clients'),
   });
-  const grpc = new GrpcPort({ certificates, connections, drain, identify: (call) => logins.identify(call) });
+  const grpc = new GrpcPort({ certificates, connections, drain, secret, identify: (call) => logins.identify(call) });
   const { server } = grpc;
   closers.add(() => server.forceShutdown());
   const logins: Logins = new Logins(identity.name, secret, log, grpc);

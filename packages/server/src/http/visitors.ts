@@ -5,7 +5,7 @@ import { type Login, userOf } from '@colonnade/coordinator';
 import type { CommitLog } from '@colonnade/log';
 import { ColonnadeError, sameSecret } from '@colonnade/protocol';
 import { peerOf } from '../network/connections.ts';
-import { basicCredentials, type Credentials, type Logins } from '../security/logins.ts';
+import { basicCredentials, type Credentials, type Logins, secretRotated } from '../security/logins.ts';
 import { type ConsoleSessions, namesSession } from './console-sessions.ts';
 import type { GuardedRoute, Visitor } from './route.ts';
 
@@ -32,6 +32,7 @@ export class Visitors {
     const state = await (route.outlivesLeader ? this.#newestKnown() : this.#log.head(signal));
     this.#lastState = state;
     const login = credentials ? await this.#basic(request, credentials, state) : this.#sessions.loginOf(request, state);
+    if (!this.#logins.isCurrent(login)) throw secretRotated();
     const user = userOf(state, login);
     if (route.access === 'admin' && !user.admin)
       throw new ColonnadeError('42501', 'permission denied: only an admin may do this');

@@ -18,12 +18,14 @@ export function nodeConnector(
     const isLocal = isLoopback(parseAddress(address).host);
     const credentials = (): ChannelCredentials =>
       isLocal ? ChannelCredentials.createInsecure() : trusting(keys.trusted);
-    return new Peer(`node "${name}" at ${address}`, address, credentials, {
+    const peer = new Peer(`node "${name}" at ${address}`, address, credentials, {
       ...headers,
       get authorization(): string {
         return nodeAuthorization(keys.secret, name);
       },
       [PROTOCOL_HEADER]: String(NODE_PROTOCOL),
     });
+    peer.keys = () => keys.secret.nodeCredential(name) + keys.trusted;
+    return peer;
   };
 }

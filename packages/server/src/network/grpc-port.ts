@@ -10,8 +10,10 @@ import {
   type ServerInterceptor,
 } from '@grpc/grpc-js';
 import type { Drain } from '../daemon/drain.ts';
+import type { ClusterSecret } from '../security/cluster-secret.ts';
 import type { NodeCertificates } from '../security/node-certificates.ts';
 import { type Connections, peerOf } from './connections.ts';
+import { LastingCalls } from './lasting-calls.ts';
 import type { Protocols } from './listener.ts';
 import { countingCalls } from './open-calls.ts';
 import { wideningWindows } from './windows.ts';
@@ -42,6 +44,7 @@ interface GrpcOptions {
   readonly connections: Connections;
   readonly drain: Drain;
   readonly identify: Identify;
+  readonly secret: Pick<ClusterSecret, 'onRetired'>;
 }
 
 /** A gRPC server that is handed its connections. */
@@ -53,9 +56,16 @@ export class GrpcPort implements Protocols {
   /** gRPC tells a handler who is calling, but not which certificate that caller was shown, if any. */
   readonly #tlsPeers = new Map<string, TLSSocket>();
 
-  constructor({ certificates, connections, drain, identify }: GrpcOptions) {
+  constructor({ certificates, connections, drain, identify, secret }: GrpcOptions) {
     this.connections = connections;
-    const interceptors = [wideningWindows(connections), admitting(connections, identify), countingCalls(drain)];
+    const lasting = new LastingCalls();
+    secret.onRetired(() => lasting.endUnless(identify));
+    const interceptors = [
+      wideningWindows(connections),
+      admitting(connections, identify),
+      countingCalls(drain),
+      lasting.interceptor,
+    ];
     this.server = new Server({ ...SERVER_OPTIONS, interceptors });
     this.#injector = this.server.createConnectionInjector(ServerCredentials.createInsecure());
     this.tls = certificates.acceptor('h2', (secure) => {

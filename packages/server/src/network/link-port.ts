@@ -37,7 +37,7 @@ export interface LinkGuard {
 export class LinkPort implements LinkEvents {
   readonly links: Links;
   readonly #guard: LinkGuard;
-  readonly #outgoing = new Map<number, { readonly to: node.NodeAddress; hello?: string }>();
+  readonly #outgoing = new Map<number, { readonly to: node.NodeAddress; hello?: string; trusted?: string }>();
   readonly #strangers = new Set<number>();
   readonly #admitted = new Map<number, { readonly hello: string; refusals: number }>();
   readonly #reviewing = setInterval(() => this.#review(), REVIEW_MS).unref();
@@ -97,7 +97,9 @@ export class LinkPort implements LinkEvents {
       socket.on('error', () => {}).write(Uint8Array.of(request));
       await once(socket, 'readable', { signal: AbortSignal.timeout(CONNECT_TIMEOUT_MS) });
       if (socket.read()?.[0] !== request) throw new Error('it closed the connection');
-      this.links.attach(link, descriptorOf(socket), request === PLAIN ? {} : { trusted: this.#guard.keys.trusted });
+      const keys = request === PLAIN ? {} : { trusted: this.#guard.keys.trusted };
+      Object.assign(this.#outgoing.get(link) ?? {}, keys);
+      this.links.attach(link, descriptorOf(socket), keys);
     } finally {
       socket.destroy();
     }
@@ -126,9 +128,14 @@ export class LinkPort implements LinkEvents {
     }
   }
 
-  /** A link outlives the secret that it was opened with, but only if it shows the next. */
+  /** A link outlives the secret that it was opened with, but only if it shows the next. It does not outlive a CA. */
   #review(): void {
-    for (const [link, { hello }] of this.#outgoing) if (hello) this.#greet(link);
+    for (const [link, { hello, trusted = '' }] of this.#outgoing) {
+      const authorities = trusted.trim().split(/\s*(?=-----BEGIN)/);
+      if (!authorities.every((pem) => this.#guard.keys.trusted.includes(pem)))
+        this.links.drop(link, 'the CA has been rotated');
+      else if (hello) this.#greet(link);
+    }
     for (const [link, admitted] of this.#admitted)
       if (this.#refusalOf(admitted.hello) && ++admitted.refusals > GRACE_REVIEWS) this.links.drop(link, 'it is stale');
   }

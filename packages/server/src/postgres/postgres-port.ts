@@ -3,6 +3,7 @@ import { constantParameters, userOf } from '@colonnade/coordinator';
 import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
 import { parseIdentifiers } from '@colonnade/sql';
 import { peerOf } from '../network/connections.ts';
+import { secretRotated } from '../security/logins.ts';
 import type { SessionServices } from '../services/callers.ts';
 import { dataOnly } from '../services/client-services.ts';
 import type { ServiceContext } from '../services/service-context.ts';
@@ -76,12 +77,15 @@ export class PostgresPort {
     const backend = new Backend(services, channel, { login, database }, session);
     const { process } = backend;
     const key = this.#cancels.add(process.id, () => process.cancel());
-    process.terminated.addEventListener('abort', () => {
-      channel.send(errorResponse('FATAL', toColonnadeError(process.terminated.reason)));
+    const end = (reason: unknown): void => {
+      channel.send(errorResponse('FATAL', toColonnadeError(reason)));
       channel.close();
-    });
+    };
+    process.terminated.addEventListener('abort', () => end(process.terminated.reason));
+    const unwatch = context.directory.secret.onRetired(() => context.logins.isCurrent(login) || end(secretRotated()));
     this.#clients++;
     try {
+      if (!context.logins.isCurrent(login)) throw secretRotated();
       await applySettings(backend, settings);
       for (const [name, value] of Object.entries(constantParameters(version, role)))
         channel.send(parameterStatus(name, value));
@@ -89,6 +93,7 @@ export class PostgresPort {
       await converse(backend, report, context.drain.closedTo('clients'));
     } finally {
       this.#clients--;
+      unwatch();
       this.#cancels.remove(key);
       await backend.close();
     }

@@ -12,16 +12,36 @@ export class ClusterSecret {
   #secret: Buffer;
   /** During a rotation, what this one made is accepted too. */
   #other: ClusterSecret | undefined;
+  #fingerprint: string | undefined;
   readonly #credentials = new Map<string, string>();
+  readonly #watchers = new Set<() => void>();
 
   constructor(base64: string) {
     this.#secret = Buffer.from(base64, 'base64');
   }
 
   change(base64: string, other: string | undefined): void {
+    const before = this.accepted.map(({ fingerprint }) => fingerprint);
     this.#secret = Buffer.from(base64, 'base64');
     this.#other = other === undefined ? undefined : new ClusterSecret(other);
+    this.#fingerprint = undefined;
     this.#credentials.clear();
+    if (!before.every((fingerprint) => this.accepts(fingerprint))) for (const watcher of this.#watchers) watcher();
+  }
+
+  /** Calls it whenever a secret ceases to be accepted. Gives a function that stops that. */
+  onRetired(watcher: () => void): () => void {
+    this.#watchers.add(watcher);
+    return () => void this.#watchers.delete(watcher);
+  }
+
+  get fingerprint(): string {
+    this.#fingerprint ??= this.#derive('fingerprint').toString('base64url', 0, 12);
+    return this.#fingerprint;
+  }
+
+  accepts(fingerprint: string): boolean {
+    return this.accepted.some((secret) => secret.fingerprint === fingerprint);
   }
 
   /** The one in use comes first. */

@@ -13,7 +13,6 @@ import {
   sameSecret,
   scramClient,
   scramServer,
-  type Verifier,
 } from '@colonnade/protocol';
 import type { GrpcPort } from '../network/grpc-port.ts';
 import { requireSameProtocol } from '../network/node-protocol.ts';
@@ -108,6 +107,11 @@ export class Logins {
     return (this.#loginOf(call) ?? this.#bearerOf('cube', call)) && 'user';
   }
 
+  /** False once a rotation has ended the password that it came from. */
+  isCurrent({ secret }: Login): boolean {
+    return secret === undefined || this.#secret.accepts(secret);
+  }
+
   requireUser(call: Pick<IncomingCall, 'metadata'>): Login {
     const login = this.#loginOf(call);
     if (login) return login;
@@ -131,13 +135,20 @@ export class Logins {
     // A second verifier is made for every user, so that the time taken tells nothing.
     const salt = own?.salt ?? this.#secret.decoySalt(scram.user);
     const derived = await Promise.all(
-      this.#secret.accepted.map((secret) => makeVerifier(secret.directoryPassword(), salt, own?.iterations)),
+      this.#secret.accepted.map(async (secret) => ({
+        secret: secret.fingerprint,
+        verifier: await makeVerifier(secret.directoryPassword(), salt, own?.iterations),
+      })),
     );
-    const verifiers: [Verifier, ...Verifier[]] = [
-      own ?? present(derived[0]),
-      ...(role?.id === FIRST_ADMIN ? derived : []),
-    ];
-    const { first, finish } = scram.challenge(verifiers);
+    const { first, finish } = scram.challenge([own ?? present(derived[0]).verifier]);
+    const prove = (clientFinal: string): { final: string | undefined; secret?: string } => {
+      const final = finish(clientFinal);
+      for (const { secret, verifier } of role?.id === FIRST_ADMIN && !final ? derived : []) {
+        const fitting = scram.challenge([verifier]).finish(clientFinal);
+        if (fitting && this.#secret.accepts(secret)) return { final: fitting, secret };
+      }
+      return { final };
+    };
     return {
       first,
       finish: (clientFinal) => {
@@ -145,8 +156,10 @@ export class Logins {
         const who = { user: role?.id, username: role?.name, client: peer };
         try {
           const proven = this.#failures.attempt(this.#port.connections.hostOf(peer), scram.user, clientFinal, () => {
-            const final = finish(clientFinal);
-            return role && own && final && !hasExpired(role) ? { login: loginAs(role), final } : undefined;
+            const { final, ...origin } = prove(clientFinal);
+            return role && own && final && !hasExpired(role)
+              ? { login: { ...loginAs(role), ...origin }, final }
+              : undefined;
           });
           this.events.emit('login', who);
           return proven;
@@ -164,7 +177,8 @@ export class Logins {
   }
 
   #loginOf(call: Pick<IncomingCall, 'metadata'>): Login | undefined {
-    return this.#bearerOf('login', call);
+    const login = this.#bearerOf<Login>('login', call);
+    return login && this.isCurrent(login) ? login : undefined;
   }
 
   #bearerOf<Claims extends object>(
@@ -174,6 +188,10 @@ export class Logins {
     const [scheme, token = ''] = authorizationOf(call).split(' ');
     return scheme === 'Bearer' ? this.#secret.verify<Claims>(purpose, token) : undefined;
   }
+}
+
+export function secretRotated(): ColonnadeError {
+  return new ColonnadeError('28000', "this login is no longer valid: the cluster's secret has been rotated");
 }
 
 export function nodeAuthorization(secret: ClusterSecret, target: string): string {
