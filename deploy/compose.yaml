@@ -1,4 +1,4 @@
-# Three nodes on one machine, with two copies of each shard. docs/deployment.md has the commands.
+# Three nodes on one machine, with two copies of each shard. docs/how-to/deployment.md has the commands.
 name: colonnade
 
 x-node: &node

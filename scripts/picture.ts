@@ -22,5 +22,5 @@ for (const [button, panel] of [
   await page.getByRole('button', { name: button }).click();
   await page.getByRole('region', { name: panel }).waitFor();
 }
-await page.screenshot({ path: 'docs/console.png', fullPage: true });
+await page.screenshot({ path: 'docs/reference/console.png', fullPage: true });
 await browser.close();

@@ -132,4 +132,4 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: The {{ $labels.certificate }} certificate of {{ $labels.instance }} expires within two weeks
-          action: Renew it, as docs/security.md says.
+          action: Renew it, as docs/how-to/security.md says.

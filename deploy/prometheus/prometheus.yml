@@ -1,4 +1,4 @@
-# Scrapes every node of one cluster, as a user that needs no privileges. See docs/monitoring.md.
+# Scrapes every node of one cluster, as a user that needs no privileges. See docs/how-to/monitoring.md.
 global:
   scrape_interval: 15s
   evaluation_interval: 15s

@@ -1,8 +1,8 @@
-// The figures that docs/performance.md gives. With --record, a benchmark puts its own there.
+// The figures that docs/reference/performance.md gives. With --record, a benchmark puts its own there.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-const PAGE = 'docs/performance.md';
+const PAGE = 'docs/reference/performance.md';
 
 export const recording = { on: false };
 

@@ -1,4 +1,4 @@
-// `npm run bench`. docs/performance.md gives the method.
+// `npm run bench`. docs/reference/performance.md gives the method.
 import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { ColonnadeError } from '@colonnade/client';
@@ -22,7 +22,7 @@ function count(text: string): number {
 const path = (text: string): string => resolve(process.env.INIT_CWD ?? '.', text);
 
 const program = new Command('npm run bench --')
-  .option('--record', 'put the figures in docs/performance.md')
+  .option('--record', 'put the figures in docs/reference/performance.md')
   .hook('preAction', async (_, command) => {
     recording.on = program.opts().record === true;
     console.log(`${availableParallelism()} cores, ${process.arch} (${cpus()[0]?.model}), Node ${process.version}`);

@@ -1,4 +1,4 @@
-// The five servers of docs/reporting-server.md, beside the same five on PostgreSQL.
+// The five servers of docs/how-to/reporting-server.md, beside the same five on PostgreSQL.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { connect } from '@colonnade/client';

@@ -263,7 +263,10 @@ test('a backup that is killed leaves the earlier one whole, and the next copies 
 
 test("the manual's commands run", async () => {
   const shell = (cluster: Cluster, label: string) =>
-    runExample('docs/backup.md', label, root, { COLONNADE_URL: cluster.url, XDG_CONFIG_HOME: join(root, 'config') });
+    runExample('docs/how-to/backup.md', label, root, {
+      COLONNADE_URL: cluster.url,
+      XDG_CONFIG_HOME: join(root, 'config'),
+    });
   await shell(source, 'backup');
   await from.execute('DELETE FROM orders WHERE id < 500');
   await shell(source, 'table');

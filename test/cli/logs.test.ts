@@ -16,8 +16,11 @@ shareCluster({ nodes: 1 }, (shared) => {
 const load = (table: string, input: string | Buffer, ...flags: string[]) =>
   colonnade(['load', table, '-', '--url', cluster.url, ...flags], { input });
 
-test('docs/logs.md does what it says', () =>
-  walk('docs/logs.md', async (step) => (await runShell(step, cluster.dir, { COLONNADE_URL: cluster.url })).stdout));
+test('docs/how-to/logs.md does what it says', () =>
+  walk(
+    'docs/how-to/logs.md',
+    async (step) => (await runShell(step, cluster.dir, { COLONNADE_URL: cluster.url })).stdout,
+  ));
 
 /** Each line, and its logged_at, received_at, facility, severity, host, app, pid, message_id, data and message. */
 const SYSLOG = {

@@ -10,7 +10,7 @@ test.skipIf(!canMakeHosts)('the manual, on three machines that talk over TLS', a
   const step = (label: string, ...machines: number[]) =>
     Promise.all(
       machines.map((at) =>
-        hosts[at]!.run(example('docs/query-cubes.md', label), {
+        hosts[at]!.run(example('docs/how-to/query-cubes.md', label), {
           ...variables[at],
           TOKEN: 'a-long-token',
           OFFICE: office.address,
@@ -19,9 +19,9 @@ test.skipIf(!canMakeHosts)('the manual, on three machines that talk over TLS', a
     );
   await step('start', 0, 1, 2);
   await Promise.all([step('office', 0), step('sites', 1, 2)]);
-  expect(await step('query', 0)).toEqual([example('docs/query-cubes.md', 'result')]);
+  expect(await step('query', 0)).toEqual([example('docs/how-to/query-cubes.md', 'result')]);
 
-  const [MODEL, QUERY, result] = ['model', 'query', 'result'].map((label) => example('docs/cubes.md', label));
+  const [MODEL, QUERY, result] = ['model', 'query', 'result'].map((label) => example('docs/reference/cubes.md', label));
   const commands =
     'colonnade sql --dir server -c "$MODEL"; colonnade mdx --dir server --totals --format csv -c "$QUERY"';
   expect(await office.run(commands, { MODEL, QUERY })).toBe(result);

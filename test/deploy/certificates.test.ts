@@ -60,7 +60,7 @@ test("the operator's certificate is taken and renewed while connections stay ope
   const verified = `sslmode=verify-full sslrootcert=${file('chain.pem')}`;
 
   makeCertificate('first', '-newkey', 'rsa:2048', '-sha384');
-  await runExample('docs/security.md', 'own-certificate', folder.root);
+  await runExample('docs/how-to/security.md', 'own-certificate', folder.root);
   await bothShow('first');
   await expectPsqlToConnect(`${verified} channel_binding=require`);
 

@@ -1,4 +1,4 @@
-// docs/deployment.md and docs/upgrading.md, followed as they are written.
+// docs/how-to/deployment.md and docs/how-to/upgrading.md, followed as they are written.
 import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { renameSync, writeFileSync } from 'node:fs';
@@ -20,7 +20,7 @@ const NEXT = '99.0.0';
 const MINUTES = 60_000;
 const login = { COLONNADE_PASSWORD: 'a long one', PGPASSWORD: 'a long one' };
 const exec = promisify(execFile);
-const step = (label: string) => example('docs/deployment.md', label);
+const step = (label: string) => example('docs/how-to/deployment.md', label);
 
 const installed = ['haproxy', 'psql'].every((program) => spawnSync('which', [program]).status === 0);
 if (!installed && process.env.CI === 'true') throw new Error('HAProxy or psql is not installed, and CI needs both');
@@ -105,7 +105,7 @@ describe.skipIf(!canMakeHosts || !etcdInstalled || !installed)(
       CREATE TABLE stores WITH (shard = all) AS SELECT generate_series(0, 9) AS id;
       CREATE TABLE notes (n int)`);
       const next = await nextRelease();
-      const upgrade = (label: string) => example('docs/upgrading.md', label);
+      const upgrade = (label: string) => example('docs/how-to/upgrading.md', label);
       const RELEASE = basename(next);
       for (const machine of nodes()) machine.receive(next, `${next}.sha256`);
       for (const versions of await Promise.all(nodes().map((machine) => machine.run(upgrade('unpack'), { RELEASE }))))

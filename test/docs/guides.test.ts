@@ -10,14 +10,18 @@ beforeAll(async () => {
 });
 afterAll(() => cluster?.stop());
 
-test.each(['shard-keys', 'star-joins', 'coming-from'])('docs/%s.md does what it says', async (name) => {
+test.each([
+  ['how-to', 'shard-keys'],
+  ['how-to', 'star-joins'],
+  ['learn', 'coming-from'],
+])('docs/%s/%s.md does what it says', async (folder, name) => {
   await succeed(['create', name, '--url', cluster.url]);
-  await walk(`docs/${name}.md`, (sql) => succeed(['sql', '--url', cluster.url, '-d', name, '-c', sql]));
+  await walk(`docs/${folder}/${name}.md`, (sql) => succeed(['sql', '--url', cluster.url, '-d', name, '-c', sql]));
 });
 
-test('docs/history.md recovers from a mistaken UPDATE', async () => {
+test('docs/how-to/history.md recovers from a mistaken UPDATE', async () => {
   let found = '';
-  await walk('docs/history.md', async (sql) => {
+  await walk('docs/how-to/history.md', async (sql) => {
     const printed = await succeed(['sql', '--url', cluster.url, '-c', sql.replace(/(?<=AS OF ')[^']+/, found)]);
     found = /\d{4}-\d\d-\d\d [\d:.]+\+00/.exec(printed)?.[0] ?? found;
     return printed;
@@ -34,7 +38,7 @@ test.skipIf(!canMakeHosts)(
   async () => {
     const { hosts, remove } = makeHosts(1);
     onTestFinished(remove);
-    await walk('docs/tutorial.md', (commands) => hosts[0]!.run(commands));
+    await walk('docs/learn/tutorial.md', (commands) => hosts[0]!.run(commands));
   },
   400_000,
 );

@@ -69,11 +69,11 @@ describe.skipIf(!canMakeHosts)('on machines that let in only the ports that the 
 
   test('growing and shrinking', async () => {
     const [host] = machines(1);
-    const grown = await host!.run(example('docs/growing.md', 'grow'));
+    const grown = await host!.run(example('docs/how-to/growing.md', 'grow'));
     expect(grown).toMatch(/spare1, data\d\W+(29|30)\d{3}\b[\s\S]*All is well/);
-    expect(await host!.run(example('docs/growing.md', 'shrink'))).toContain('all sound and equal');
+    expect(await host!.run(example('docs/how-to/growing.md', 'shrink'))).toContain('all sound and equal');
     const { password: PASSWORD } = new URL(grown.split('\n')[0]!);
-    expect(JSON.parse(await host!.run(example('docs/growing.md', 'http'), { PASSWORD }))).toMatchObject({
+    expect(JSON.parse(await host!.run(example('docs/how-to/growing.md', 'http'), { PASSWORD }))).toMatchObject({
       status: 'accept',
     });
   });
@@ -81,7 +81,7 @@ describe.skipIf(!canMakeHosts)('on machines that let in only the ports that the 
   test('two servers that query each other', async () => {
     const [east, west] = machines(2);
     const step = (label: string) => {
-      const commands = example('docs/two-servers.md', label);
+      const commands = example('docs/how-to/two-servers.md', label);
       const CLERK_PASSWORD = 'a-long-one';
       return Promise.all([
         east!.run(commands, { HERE: 'east', THERE: 'west', OTHER_HOST: west!.address, UNITS: 10, CLERK_PASSWORD }),
@@ -89,6 +89,6 @@ describe.skipIf(!canMakeHosts)('on machines that let in only the ports that the 
       ]);
     };
     for (const label of ['start', 'tables', 'link']) await step(label);
-    expect(await step('query')).toEqual(Array(2).fill(example('docs/two-servers.md', 'result')));
+    expect(await step('query')).toEqual(Array(2).fill(example('docs/how-to/two-servers.md', 'result')));
   });
 });

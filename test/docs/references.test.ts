@@ -12,12 +12,12 @@ const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
   'CHANGELOG.md',
-  ...readdirSync('docs').map((name) => `docs/${name}`),
+  ...readdirSync('docs', { recursive: true }).map((name) => `docs/${name}`),
 ].filter((path) => path.endsWith('.md'));
 
 /** Success, two that pass only between nodes, and one that only PostgreSQL sends. */
 const NEVER_SHOWN = ['00000', '40P02', '40P03', '57P05'];
-const LISTED_CODES = captured(read('docs/errors.md'), /\| `(\w{5})` \| (?:`(\w+)`|our own)/g);
+const LISTED_CODES = captured(read('docs/reference/errors.md'), /\| `(\w{5})` \| (?:`(\w+)`|our own)/g);
 
 test('errors.md lists exactly the SQLSTATEs of the source', () => {
   const sources = readdirSync('packages')
@@ -37,7 +37,10 @@ test.skipIf(!postgresInstalled)("errors.md gives each code PostgreSQL's name for
 
 test('each figure of limits.md is the constant that it links to', () => {
   const units = { kB: 2 ** 10, MB: 2 ** 20, GB: 2 ** 30, min: 60_000 };
-  const rows = captured(read('docs/limits.md'), /\[([\d,]+) ?(\w+)?\]\(\.\.\/(\S+) "(\w+)"\) \| (.*) \|$/gm);
+  const rows = captured(
+    read('docs/reference/limits.md'),
+    /\[([\d,]+) ?(\w+)?\]\(\.\.\/\.\.\/(\S+) "(\w+)"\) \| (.*) \|$/gm,
+  );
   expect(rows.map(([, , , name]) => name)).toEqual(expect.arrayContaining(Object.keys(LIMITS)));
   for (const [digits, unit, path, name, past] of rows) {
     const [, product] = new RegExp(`\\b${name}(?: =|: \\{ most:) ([\\d_' *]+)[;,]`).exec(read(path!)) ?? [];
@@ -47,7 +50,7 @@ test('each figure of limits.md is the constant that it links to', () => {
   }
 });
 
-test('every link leads to a file and a heading that exist, and the README lists every page', () => {
+test('every link leads to a file and a heading that exist, and the table of contents lists every page', () => {
   const prose = (path: string) => read(path).replaceAll(/^```[\s\S]*?^```/gm, '');
   const anchors = (path: string) =>
     captured(prose(path), /^#+ (.*)/gm).map(([title]) =>
@@ -67,5 +70,6 @@ test('every link leads to a file and a heading that exist, and the README lists 
     ),
   );
   expect(broken).toEqual([]);
-  expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`](${page})`))).toEqual([]);
+  const listed = captured(read('docs/README.md'), /\]\(([^)#]+)\)/g).map(([file]) => join('docs', file!));
+  expect(PAGES.filter((page) => page.startsWith('docs/') && !listed.includes(page))).toEqual(['docs/README.md']);
 });

@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 const DERIVED = ['advertise', 'contact', 'tls_key', 'threads', 'memory', 'query_memory'];
 
 test('the reference has each setting once, with its default and when it applies', () => {
-  const page = readFileSync(join(import.meta.dirname, '../../docs/settings.md'), 'utf8');
+  const page = readFileSync(join(import.meta.dirname, '../../docs/reference/settings.md'), 'utf8');
   const documented = [...page.matchAll(/^\| `(\w+)` \| (.*?) \| (\w+) \| \S/gm)].map((row) => row.slice(1));
   const actual = Object.entries(withDefaults({})).map(([name, value]) => [
     name,

@@ -359,9 +359,9 @@ describe.skipIf(!clientsInstalled)("Arrow's C++ Flight SQL client", () => {
   });
 
   test('runs the example of the manual', async () => {
-    const [program, ...words] = await compile(example('docs/flight-sql.md', 'program'));
+    const [program, ...words] = await compile(example('docs/reference/flight-sql.md', 'program'));
     const { address, user, password } = loginOf(cluster.url);
     const { stdout } = await promisify(execFile)(program!, [...words, `grpc://${address}`, user, password]);
-    expect(stdout).toBe(example('docs/flight-sql.md', 'output'));
+    expect(stdout).toBe(example('docs/reference/flight-sql.md', 'output'));
   });
 });

@@ -145,6 +145,9 @@ test.skipIf(!clientsInstalled)('grpcurl runs the example of the manual', async (
   const { address, password } = loginOf(cluster.url);
   const env = { PATH: `${tools}:${process.env.PATH}`, ADDRESS: address, PASSWORD: password };
   const cwd = join(import.meta.dirname, '../..');
-  const { stdout } = await promisify(execFile)('bash', ['-ec', example('docs/grpc.md', 'commands')], { cwd, env });
-  expect(stdout).toBe(example('docs/grpc.md', 'output'));
+  const { stdout } = await promisify(execFile)('bash', ['-ec', example('docs/reference/grpc.md', 'commands')], {
+    cwd,
+    env,
+  });
+  expect(stdout).toBe(example('docs/reference/grpc.md', 'output'));
 });

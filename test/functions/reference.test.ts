@@ -1,11 +1,11 @@
-// Writes the list in docs/functions.md from the function table: `npx vitest run test/functions/reference.test.ts -u`.
+// Writes the list in docs/reference/functions.md from the function table: `npx vitest run test/functions/reference.test.ts -u`.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { isOperatorName } from '../../packages/sql/src/functions/signature.ts';
 import { AGGREGATES, FUNCTIONS } from '../../packages/sql/src/functions/table.ts';
 
-const PAGE = fileURLToPath(new URL('../../docs/functions.md', import.meta.url));
+const PAGE = fileURLToPath(new URL('../../docs/reference/functions.md', import.meta.url));
 const MARKER = '<!-- The rest is written by `npx vitest run test/functions/reference.test.ts -u`. -->\n';
 
 const code = (text) => `\`${text.replaceAll('|', '\\|')}\``;
@@ -28,7 +28,7 @@ function section([heading, entries]) {
   return `\n### ${heading}\n\n| name | forms |\n|---|---|\n${lines.join('')}`;
 }
 
-test('docs/functions.md lists the function table', async () => {
+test('docs/reference/functions.md lists the function table', async () => {
   const [prose] = readFileSync(PAGE, 'utf8').split(MARKER);
   await expect(
     prose +

@@ -121,8 +121,8 @@ describe('a request', () => {
 describe('POST /sql', () => {
   test("runs the manual's example", async () => {
     const variables = { ADDRESS: cluster.http, PASSWORD: new URL(cluster.url).password };
-    const { results, statements } = JSON.parse(example('docs/http.md', 'reply'));
-    const reply = JSON.parse(await shell(example('docs/http.md', 'sql'), variables));
+    const { results, statements } = JSON.parse(example('docs/reference/http.md', 'reply'));
+    const reply = JSON.parse(await shell(example('docs/reference/http.md', 'sql'), variables));
     expect(reply).toEqual({ results: [{ ...results[0], milliseconds: expect.any(Number) }], statements });
   });
 

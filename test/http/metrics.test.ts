@@ -22,7 +22,7 @@ shareCluster({ copies: 2 }, (shared) => {
   folder = join(cluster.dir, 'prometheus');
   cpSync('deploy/prometheus', folder, { recursive: true });
   symlinkSync(COMMAND, join(folder, 'colonnade'));
-  succeedIn('bash', ['-ec', example('docs/monitoring.md', 'setup')]);
+  succeedIn('bash', ['-ec', example('docs/how-to/monitoring.md', 'setup')]);
 });
 
 function succeedIn(program: string, args: string[], input?: string) {
@@ -58,7 +58,7 @@ test('every metric and label that a rule names exists, and the manual lists exac
     for (const value of values.split('|'))
       expect(scraped).toMatch(new RegExp(label ? `^${name}\\{.*${label}="${value}"` : `^${name}[ {]`, 'm'));
   }
-  const page = readFileSync('docs/monitoring.md', 'utf8').split('## Metrics')[1]!;
+  const page = readFileSync('docs/how-to/monitoring.md', 'utf8').split('## Metrics')[1]!;
   const listed = [...page.matchAll(/^\| (`[^|]+)\|[^|]*\|[^|]*\|$/gm)].flatMap(([, cell]) => cell!.match(/\w+/g));
   const served = [...scraped.matchAll(/^# TYPE colonnade_(\w+)/gm)].map(([, name]) => name);
   expect(listed.sort()).toEqual(served.sort());

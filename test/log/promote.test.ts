@@ -11,8 +11,8 @@ describe.skipIf(!canMakeHosts)('the manual', () => {
   test('replaces a leader that has died', async () => {
     const { hosts, remove } = makeHosts(1);
     onTestFinished(remove);
-    expect(await hosts[0]!.run(example('docs/failover.md', 'promote'))).toContain(
-      example('docs/failover.md', 'promoted'),
+    expect(await hosts[0]!.run(example('docs/how-to/failover.md', 'promote'))).toContain(
+      example('docs/how-to/failover.md', 'promoted'),
     );
   });
 });

@@ -26,8 +26,8 @@ const boundsOf = (table: string) =>
     `SELECT relname, relpartbound FROM pg_class WHERE oid IN (SELECT relid FROM pg_partition_tree('${table}') WHERE isleaf) ORDER BY 1`,
   );
 
-test('docs/partitions.md does what it says', () =>
-  walk('docs/partitions.md', (sql) => succeed(['sql', '--url', cluster.url, '-c', sql])));
+test('docs/reference/partitions.md does what it says', () =>
+  walk('docs/reference/partitions.md', (sql) => succeed(['sql', '--url', cluster.url, '-c', sql])));
 
 describe('pruning', () => {
   beforeAll(() =>

@@ -10,7 +10,7 @@ import { type Both, startBoth } from '../support/side-by-side.ts';
 import { JAVA, noJdbc, noOdbc, noPsycopg, PYTHON } from './installed.ts';
 import { COLUMNS, CREATE_SAMPLES, ROWS } from './samples.ts';
 
-const PAGE = 'docs/postgres-clients.md';
+const PAGE = 'docs/reference/postgres-clients.md';
 
 describe.skipIf(!postgresInstalled)('drivers', () => {
   let both: Both;

@@ -184,7 +184,7 @@ describe.skipIf(!postgresInstalled)('create_tables', () => {
     await subscriber.run('DROP SUBSCRIPTION taken');
   });
 
-  test('docs/move-in.md does what it says', async () => {
+  test('docs/how-to/move-in.md does what it says', async () => {
     await publisher.run('CREATE DATABASE shop');
     const shop = reach(publisher.port, 'postgres', 'shop');
     onTestFinished(() => shop.pool.end());
@@ -194,8 +194,8 @@ describe.skipIf(!postgresInstalled)('create_tables', () => {
       INSERT INTO orders (customer, placed_at, total)
         SELECT 1 + n % 2, TIMESTAMPTZ '2025-01-01' + n * INTERVAL '1 day', n * 1.5 FROM generate_series(1, 90) n`);
     const step = (label: string) =>
-      runExample('docs/move-in.md', label, '.', { POSTGRES: shop.connection, COLONNADE: subscriber.connection });
-    const query = example('docs/move-in.md', 'query');
+      runExample('docs/how-to/move-in.md', label, '.', { POSTGRES: shop.connection, COLONNADE: subscriber.connection });
+    const query = example('docs/how-to/move-in.md', 'query');
     await step('dump');
     await converge(subscriber, shop, query);
     await subscriber.run('DROP TABLE orders, customers');

@@ -1,4 +1,4 @@
-// The statements of docs/reporting-server.md, through psql.
+// The statements of docs/how-to/reporting-server.md, through psql.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -9,7 +9,7 @@ import { postgresInstalled, startPostgres } from '../support/postgres.ts';
 import { arrives, colonnadeServer, PASSWORD } from './servers.ts';
 
 const YEARS = [2023, 2024, 2025];
-const block = (label: string) => example('docs/reporting-server.md', label);
+const block = (label: string) => example('docs/how-to/reporting-server.md', label);
 
 async function psql({ connection }: { connection: string }, script: string, variables = {}) {
   const settings = Object.entries({ ...variables, ON_ERROR_STOP: 1 }).map(([name, value]) => `--set=${name}=${value}`);

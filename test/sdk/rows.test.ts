@@ -95,7 +95,9 @@ test('isError tells errors by name', async () => {
 });
 
 test('the example of the manual runs', async () => {
-  const words = ['--input-type=module', '--eval', example('docs/sdk.md', 'program')];
+  const words = ['--input-type=module', '--eval', example('docs/reference/sdk.md', 'program')];
   const options = { cwd: join(import.meta.dirname, '../..'), env: { ...process.env, COLONNADE_URL: cluster.url } };
-  expect((await promisify(execFile)(process.execPath, words, options)).stdout).toBe(example('docs/sdk.md', 'output'));
+  expect((await promisify(execFile)(process.execPath, words, options)).stdout).toBe(
+    example('docs/reference/sdk.md', 'output'),
+  );
 });

@@ -1,6 +1,6 @@
 import { ColonnadeError } from '@colonnade/protocol';
 
-/** docs/cubes.md states these. They keep MDX within the stack, and its evaluation within moments. */
+/** docs/reference/cubes.md states these. They keep MDX within the stack, and its evaluation within moments. */
 export const CUBE_LIMITS = {
   characters: { most: 1_000_000, code: '54000', of: 'characters' },
   brackets: { most: 64, code: '54001', of: 'levels of parentheses and braces' },

@@ -1,4 +1,4 @@
-// The JSON of `POST /login`, `GET /whoami` and `POST /sql`, which docs/http.md describes.
+// The JSON of `POST /login`, `GET /whoami` and `POST /sql`, which docs/reference/http.md describes.
 
 export interface ConsoleLogin {
   readonly user: string;

@@ -1,6 +1,6 @@
 import { ColonnadeError } from '@colonnade/protocol';
 
-/** docs/limits.md states these. They keep every later stage within its stack, and planning within a moment. */
+/** docs/reference/limits.md states these. They keep every later stage within its stack, and planning within a moment. */
 export const LIMITS = {
   statementBytes: { most: 16 * 1024 * 1024, code: '54000', of: 'bytes' },
   script: { most: 100_000, code: '54000', of: 'others sent with it' },

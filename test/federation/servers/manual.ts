@@ -17,12 +17,12 @@ export function manualTests(sources: Sources) {
     });
   }
 
-  test('docs/federation.md does what it says', () => follow('docs/federation.md', 'manual'));
+  test('docs/reference/federation.md does what it says', () => follow('docs/reference/federation.md', 'manual'));
 
-  test.skipIf(!s3Installed)('docs/four-sources.md does what it says', async ({ onTestFinished }) => {
+  test.skipIf(!s3Installed)('docs/how-to/four-sources.md does what it says', async ({ onTestFinished }) => {
     const s3 = await startS3();
     onTestFinished(s3.stop);
-    await follow('docs/four-sources.md', 'four', (step) =>
+    await follow('docs/how-to/four-sources.md', 'four', (step) =>
       step
         .replace('http://127.0.0.1:8333', s3.endpoint)
         .replace('its key', KEYS.accessKeyId)

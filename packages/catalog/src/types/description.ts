@@ -68,7 +68,7 @@ export interface TypeDescription {
    * to it depend on the zone, and also on the present moment, which is `$3`.
    */
   readonly zoned?: 'text' | 'today';
-  /** Entries for the function table, by signature, under a heading of docs/functions.md. */
+  /** Entries for the function table, by signature, under a heading of docs/reference/functions.md. */
   readonly functions?: { readonly heading: string; readonly entries: Readonly<Record<string, TypeFunction>> };
 
   /** The DuckDB types that a file's column is read from as this type. */

@@ -1,4 +1,4 @@
-// What a node logs of statements and fragments (docs/monitoring.md). It logs no user's value, and so no error's text.
+// What a node logs of statements and fragments (docs/how-to/monitoring.md). It logs no user's value, and so no error's text.
 import type { EndedQuery } from '@colonnade/coordinator';
 import type { ColonnadeError } from '@colonnade/protocol';
 import { withoutConstants } from '@colonnade/sql';

@@ -45,7 +45,7 @@ function sectionOf({ functions }: TypeDescription): [string, Definition[]][] {
   return [[functions.heading, Object.entries(functions.entries).map(([text, behaviour]) => define(text, behaviour))]];
 }
 
-/** The function table, under the headings of docs/functions.md. */
+/** The function table, under the headings of docs/reference/functions.md. */
 export const FUNCTIONS: Readonly<Record<string, readonly Definition[]>> = {
   'Logic and comparison': [...LOGIC, ...COMPARISONS, ...CASTS, ...PARTITION_HASH, ...PLACEMENT],
   Numbers: [...ARITHMETIC, ...MATHEMATICS, ...STATE_READERS],
