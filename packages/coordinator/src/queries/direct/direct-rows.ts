@@ -4,9 +4,12 @@ import { type Batch, batchOfValues, cellAt, chunkOf } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import {
   type Branch,
+  type Call,
   type Expression,
+  elementOf,
   foldCall,
   isVolatile,
+  lacksLength,
   type Plan,
   type Provided,
   positionOf,
@@ -22,10 +25,16 @@ import { soughtKey } from './sought-key.ts';
 
 const MOST_CELLS = 1000;
 
+/** Only the planner carries the padding of a `char` that has no length. A comparison or another `char` does not show it. */
+function mayShowPadding({ type, args }: Call): boolean {
+  return type.kind !== 'boolean' && type.kind !== 'char' && args.some((arg) => lacksLength(elementOf(arg.type)));
+}
+
 /** A call on constants that has not been folded may be an error, even if no row comes to it. */
 function takesQuery(term: Expression): boolean {
   if (term.kind !== 'call') return term.kind === 'subquery';
   if (term.name === 'raise') return false;
+  if (mayShowPadding(term)) return true;
   return isVolatile(term) || (term.args.every(({ kind }) => kind === 'literal') && !foldCall(term));
 }
 
