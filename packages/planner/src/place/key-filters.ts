@@ -2,10 +2,11 @@
 import { present } from '@colonnade/protocol';
 import type { Column, Expression, Join, Plan, Receive } from '@colonnade/sql';
 import { operatorsIn } from '../analysis/children.ts';
-import { outputsOf, readsOnly } from '../analysis/columns.ts';
+import { columnsIn, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { joinKeys } from '../analysis/conditions.ts';
 import { isMovable, isRepeatable, mayFail, mayLeak } from '../analysis/effects.ts';
 import { readsRemoteTable } from '../analysis/remote.ts';
+import { isComputedSafely } from '../analysis/safe-columns.ts';
 import { distinctRows, projected, renaming } from '../compose/operators.ts';
 import { definitionsOf, substitute } from '../compose/substitute.ts';
 import type { KeyFilter } from '../fragments.ts';
@@ -130,7 +131,11 @@ function restrictedReceive(receive: Receive, filter: KeyFilter, placement: Place
   const own = { ...filter, key: renamed(filter.key, receive.columns, source.columns) };
   const [site] = source.sites;
   const plan = site?.kind === 'remote' ? source.plan : restricted(source.plan, own, placement);
-  const isSent = site?.kind === 'remote' && site.dialect.computes(own.key);
+  const isSent =
+    site?.kind === 'remote' &&
+    site.dialect.computes(own.key) &&
+    // The server pushes the filter down, past any test that guards the key's computation.
+    columnsIn(own.key).every((column) => isComputedSafely(source.plan, column));
   if (!isSent && plan === source.plan) return receive;
   const keyFilters = [...(source.keyFilters ?? []), ...(isSent ? [own] : [])];
   return { ...receive, fragment: fragments.push({ ...source, id: fragments.length, plan, keyFilters }) - 1 };
