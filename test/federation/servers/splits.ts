@@ -19,8 +19,8 @@ export function splitTests(sources: Sources) {
     expect(await rows(joined(table))).toEqual(expected);
     expect(await sources.traffic(joined(table))).toEqual([]);
     expect(sources.postgres.log()).toMatch(/SET TRANSACTION SNAPSHOT.*ctid >= /s);
-    await script(sources.db, `CREATE TABLE copied AS TABLE ${table}`);
-    expect(await rows('SELECT count(DISTINCT id), count(*) FROM copied')).toEqual(['200000|200000']);
+    await script(sources.db, `CREATE TABLE in_splits AS TABLE ${table}`);
+    expect(await rows('SELECT count(DISTINCT id), count(*) FROM in_splits')).toEqual(['200000|200000']);
   });
 
   test('is left to its server where that has work to do, or the rows only pass through', async () => {
