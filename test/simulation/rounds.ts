@@ -56,13 +56,21 @@ const partition: Round = async (world, victim) => {
   await world.recover();
 };
 
+/** SQLite draws a write-ahead log's salts itself, so whether one of their bytes or a checksum's is 0 must decide nothing. */
+function isEmpty(path: string, bytes: Buffer, at: number) {
+  if (!path.endsWith('-wal') || bytes.length < 32) return bytes[at] === 0;
+  const inFrame = (at - 32) % (24 + bytes.readUInt32BE(8));
+  const isSalted = at < 32 ? at >= 16 : inFrame >= 8 && inFrame < 24;
+  return !isSalted && bytes[at] === 0;
+}
+
 /** All of them write in place, as a disk's faults do. */
 const HARMS: Record<string, (path: string, bytes: Buffer) => void> = {
   'flip a bit in'(path, bytes) {
     // Most of a database is empty room, and the end of its write-ahead log is the last commit.
     const from = oneIn(3) ? Math.max(0, bytes.length - 9000) : 0;
     let at = from + below(bytes.length - from);
-    for (let tries = 0; tries < 20 && bytes[at] === 0; tries++) at = from + below(bytes.length - from);
+    for (let tries = 0; tries < 20 && isEmpty(path, bytes, at); tries++) at = from + below(bytes.length - from);
     writeFileSync(path, bytes.with(at, bytes[at]! ^ (1 << below(8))), { flag: 'r+' });
   },
   'lose the tail of': (path, bytes) =>

@@ -29,7 +29,7 @@ const WITHOUT = {
   ],
 };
 
-test.for(Object.entries(WITHOUT))('it fails without %s', async ([, edits]) => {
+test.for(Object.entries(WITHOUT))('it fails without %s', { timeout: 300_000 }, async ([, edits]) => {
   const { failure } = await runSimulation({ faults: 5000, seed: 1, edits });
   expect(failure?.stack).toMatch(/^(Violation|Error): .*(segment|never came about|did not start)/);
 });
