@@ -31,7 +31,7 @@ export interface Read {
 export interface History {
   transfers: Transfer[];
   reads: Read[];
-  errors: { at: number; code: string; message: string }[];
+  errors: { startedAt: number; at: number; code: string; message: string }[];
   /** The tables in the end. */
   audit: number[];
   balances: number[];

@@ -43,9 +43,10 @@ export async function startTransfers({ databases, writersEach, seed, pauseMs = 0
 
   async function repeat(work: () => Promise<void>) {
     while (running) {
+      const startedAt = performance.now();
       await work().catch(async (error) => {
         if (error.code === '40001' || error.code === '40P01') return;
-        history.errors.push({ at: performance.now(), code: String(error.code), message: error.message });
+        history.errors.push({ startedAt, at: performance.now(), code: String(error.code), message: error.message });
         await sleep(100);
       });
     }

@@ -16,10 +16,11 @@ const EXPECTED = /^(08\d{3}|53000|57P0[13])$/;
 const TOLD = { flip: ['XX001'], damage: ['XX001', '58P01'], snapshot: ['58P01'], full: ['53100'] };
 
 function surprises({ history, rounds }: Observations) {
-  const met = (at: number) =>
-    rounds.flatMap(({ kinds, startedAt, endedAt }) => (at >= startedAt && at <= endedAt ? kinds : []));
+  // A round ends once some calls succeed. Others that began in it may still be on their way.
+  const met = (from: number, to: number) =>
+    rounds.flatMap(({ kinds, startedAt, endedAt }) => (to >= startedAt && from <= endedAt ? kinds : []));
   return history.errors.filter(
-    ({ code, at }) => !EXPECTED.test(code) && !met(at).some((kind) => TOLD[kind]?.includes(code)),
+    ({ code, startedAt, at }) => !EXPECTED.test(code) && !met(startedAt, at).some((kind) => TOLD[kind]?.includes(code)),
   );
 }
 
