@@ -58,6 +58,7 @@ export {
   tableNameOf,
   tableNameOfParts,
 } from './parse/names.ts';
+export { booleanOption } from './parse/options.ts';
 export { parseStatement, type Readers, readStatement } from './parse/parse-statement.ts';
 export { withoutPosition } from './parse/position.ts';
 export { splitStatements, statementsOf } from './parse/split.ts';
@@ -76,7 +77,6 @@ export {
   bodiesOf,
   bodyIf,
   bodyOf,
-  booleanOption,
   itemsOf,
   objectName,
   refuseClauses,

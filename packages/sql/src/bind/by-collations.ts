@@ -7,10 +7,10 @@ import { collationKey, orderingLocale, valueOfKey } from '../functions/types/col
 import type { AggregateCall, Column, Expression, SortKey } from '../plan/expression.ts';
 import type { Aggregate, Plan, Project, Sort, Window } from '../plan/plan.ts';
 import { columnsOf } from '../plan/traverse.ts';
-import { byKeys, projected } from './by-keys.ts';
+import { byKeys } from './by-keys.ts';
 import type { BindContext } from './context.ts';
 import { distinctByFilter } from './first-of-equals.ts';
-import { extend } from './operators.ts';
+import { extend, projected } from './operators.ts';
 
 const localeOf = ({ type }: Pick<Expression, 'type'>, { environment }: BindContext): string | undefined =>
   orderingLocale(type, collationOf(type), environment);

@@ -7,7 +7,7 @@ import type { AggregateCall, Column, ColumnMaker, Expression, SortKey } from '..
 import type { Aggregate, Plan, Project, Sort, Window } from '../plan/plan.ts';
 import { columnsOf } from '../plan/traverse.ts';
 import { distinctByFilter, setOperationByWindows } from './first-of-equals.ts';
-import { extend } from './operators.ts';
+import { extend, projected } from './operators.ts';
 
 const isLoose = ({ type }: Expression): boolean => needsKey(type, 'equality');
 
@@ -39,11 +39,6 @@ export function byKeys(plan: Plan, newColumn: ColumnMaker): Plan {
     default:
       return plan;
   }
-}
-
-export function projected(input: Plan, columns: readonly Column[], computed?: ReadonlyMap<number, Expression>): Plan {
-  const items = columns.map((column) => ({ column, expression: computed?.get(column.id) ?? column }));
-  return { kind: 'project', input, items };
 }
 
 /** All but an aggregate's groups. */

@@ -5,7 +5,7 @@ import { type ErrorSubject, present } from '@colonnade/protocol';
 import { elementOf, isNull, literal, not, resolveFunction } from '../functions/index.ts';
 import { parseTree } from '../parse/grammar.ts';
 import { withoutPosition } from '../parse/position.ts';
-import { bodyOf } from '../parse/tree.ts';
+import { firstTarget } from '../parse/tree.ts';
 import type { Call, Expression, Subquery } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import { mapOperands } from '../plan/traverse.ts';
@@ -86,7 +86,7 @@ export function bindValueCheck(
   const text = `SELECT ${check.sql}`;
   const alone = statementScope(text, { ...written, environment, parameters: [] }, binders);
   const scope = { ...alone, ranges: [{ fields: [{ name: column.name, expression: column }], open: true }] };
-  const node = bodyOf(bodyOf(parseTree(text), 'SelectStmt').targetList?.[0], 'ResTarget').val;
+  const node = firstTarget(parseTree(text)).val;
   const filled = (term: Expression): Expression => (term === column ? value() : mapOperands(term, filled));
   return filled(withoutPosition(() => bindCondition(node, inClause(scope, 'CHECK'))));
 }

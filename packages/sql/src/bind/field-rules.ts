@@ -6,12 +6,11 @@ import { and, isNull, literal, not, raise } from '../functions/index.ts';
 import { fieldAt } from '../functions/rows/values.ts';
 import type { DeclaredType } from '../parse/defined-types.ts';
 import type { Expression } from '../plan/expression.ts';
-import { someTerm } from '../plan/traverse.ts';
 import type { BindContext } from './context.ts';
 import { type DomainRule, rulesOfDomain } from './domain-rules.ts';
 import { evaluateOnce } from './evaluate-once.ts';
 import type { Binders, Scope } from './scope.ts';
-import { isVolatileCall } from './terms.ts';
+import { isCostly } from './terms.ts';
 
 const hasDomains = (type: SqlType): boolean => rowIn(type)?.parts?.some(({ domain }) => domain !== undefined) === true;
 
@@ -32,8 +31,7 @@ export function rulesOf(
 /** The rules read the value many times, so one that is volatile or has a subquery is first made a column. */
 export function checkedAs(declared: DeclaredType, value: Expression, { context, binders }: Scope): Expression {
   if (declared.domain === undefined && !hasDomains(declared.type)) return value;
-  const isCostly = someTerm(value, (term) => isVolatileCall(term) || term.kind === 'subquery');
-  const column = isCostly ? context.newColumn('operand', value.type) : undefined;
+  const column = isCostly(value) ? context.newColumn('operand', value.type) : undefined;
   let uses = 0;
   const use = (): Expression => (!column ? value : uses++ === 0 ? evaluateOnce(column, value) : column);
   // The rules for an array's elements are subqueries, within which the value cannot be computed first.

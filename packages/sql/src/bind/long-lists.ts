@@ -1,4 +1,5 @@
 // A long list is data. The binder finds its types from a few samples, and its rows are bound later, a piece at a time.
+
 import { BIGINT, type SqlType } from '@colonnade/catalog';
 import { present, unsupported } from '@colonnade/protocol';
 import type { Node, SelectStmt } from 'libpg-query';
@@ -11,6 +12,7 @@ import type { Branch, Plan } from '../plan/plan.ts';
 import type { ListStaging } from './context.ts';
 import { bindExpression } from './expressions/expression.ts';
 import { bindWhole } from './finish.ts';
+import { projected } from './operators.ts';
 import { inClause, type Scope, spend, statementScope } from './scope.ts';
 
 export function isPlainValues(select: SelectStmt): boolean {
@@ -51,10 +53,7 @@ export function stageList(
   const input: Plan = { kind: 'provided', name, columns: all, sources: [...all.keys()] };
   if (!ordered) return { plan: input, columns };
   const sorted: Plan = { kind: 'sort', input, keys: [{ column: place, descending: false, nullsFirst: false }] };
-  return {
-    plan: { kind: 'project', input: sorted, items: columns.map((column) => ({ column, expression: column })) },
-    columns,
-  };
+  return { plan: projected(sorted, columns), columns };
 }
 
 export function converted(

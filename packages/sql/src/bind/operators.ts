@@ -11,7 +11,7 @@ import { passBaseColumn } from './base-columns.ts';
 import type { BindContext } from './context.ts';
 import { declareLike } from './declared-types.ts';
 import type { AggregateUse, Field, Ordering } from './scope.ts';
-import { isVolatileCall, keyOf } from './terms.ts';
+import { isCostly, isVolatileCall, keyOf } from './terms.ts';
 
 export const ONE_ROW: Plan = { kind: 'values', columns: [], rows: [[]] };
 
@@ -36,6 +36,12 @@ export function project(input: Plan, fields: readonly Field[], context: BindCont
     noteClause(column, expression.type);
   }
   return { plan: { kind: 'project', input, items }, columns: items.map((item) => item.column) };
+}
+
+/** Gives just these columns. Those that are not `computed` are passed on. */
+export function projected(input: Plan, columns: readonly Column[], computed?: ReadonlyMap<number, Expression>): Plan {
+  const items = columns.map((column) => ({ column, expression: computed?.get(column.id) ?? column }));
+  return { kind: 'project', input, items };
 }
 
 export function extend(input: Plan, added: Project['items']): Plan {
@@ -118,7 +124,7 @@ const LONGEST_LABEL = 40;
 /** A name for the column that computes an expression, for EXPLAIN. */
 export function labelOf(expression: Expression): string {
   if (expression.kind === 'column') return expression.name;
-  if (someTerm(expression, (term) => term.kind === 'subquery' || isVolatileCall(term))) return 'value';
+  if (isCostly(expression)) return 'value';
   const description = describeExpression(expression);
   return description.length > LONGEST_LABEL ? `${description.slice(0, LONGEST_LABEL).trimEnd()}…` : description;
 }

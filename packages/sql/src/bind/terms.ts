@@ -2,7 +2,7 @@ import { fieldsKey, typeName } from '@colonnade/catalog';
 import { collationOf, foldCall, isVolatile, withoutInertCollate } from '../functions/index.ts';
 import { type Column, type Expression, implicitCollation, type Literal } from '../plan/expression.ts';
 import type { Plan } from '../plan/plan.ts';
-import { changed, mapOperands } from '../plan/traverse.ts';
+import { changed, mapOperands, someTerm } from '../plan/traverse.ts';
 
 type Test = (term: Expression) => boolean;
 
@@ -13,6 +13,10 @@ export function isOneOf(...sets: { has(column: Column): boolean }[]): Test {
 export function isVolatileCall(term: Expression): boolean {
   return term.kind === 'call' && (term.name === ONCE || isVolatile(term));
 }
+
+/** It cannot be computed twice, or moved into a subquery. */
+export const isCostly = (value: Expression): boolean =>
+  someTerm(value, (term) => term.kind === 'subquery' || isVolatileCall(term));
 
 /** Changes the plans of an expression's subqueries. */
 export function mapSubplans(expression: Expression, map: (plan: Plan) => Plan): Expression {

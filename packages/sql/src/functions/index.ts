@@ -20,7 +20,7 @@ export { placeNamedArguments } from './named-arguments.ts';
 export { refusingPadding, unpadded } from './padding.ts';
 export { asArrowList, presentColumn } from './present.ts';
 export type { ClickHouseForm } from './pushdown.ts';
-export { coerce, resolveArrayComparison, resolveFunction, resolveOperator } from './resolve.ts';
+export { coerce, resolveArrayComparison, resolveFunction } from './resolve.ts';
 export { isOperatorName } from './signature.ts';
 export { aggregateOverloadsOf, canFail, definitionOf, FUNCTIONS, functionKind, isStrict, isVolatile } from './table.ts';
 export { checkComparable, elementOf, isFloat, isInteger, isString, lacksLength } from './types/categories.ts';

@@ -1,6 +1,8 @@
 // Resolves a call among functions whose parameters may have names and defaults, or end in a VARIADIC array.
+
 import type { SqlType } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
+import { firstRepeated } from '../parse/names.ts';
 import type { Expression } from '../plan/expression.ts';
 import { fitArguments } from './arguments.ts';
 import type { Environment } from './environment.ts';
@@ -76,8 +78,7 @@ function noSuchCallee(name: string, { positional, named }: WrittenArguments): Co
 }
 
 function chooseForm<C extends Callee>(name: string, callees: readonly C[], written: WrittenArguments): Form<C> {
-  const names = written.named.map((argument) => argument.name);
-  const repeated = names.find((own, at) => names.indexOf(own) < at);
+  const repeated = firstRepeated(written.named.map((argument) => argument.name));
   if (repeated) throw new ColonnadeError('42601', `argument name "${repeated}" used more than once`);
   const types = valuesOf(written).map(({ type }) => type);
   const forms = callees.flatMap((callee) => formOf(callee, written));

@@ -101,10 +101,6 @@ export function resolveFunction(name: string, args: readonly Expression[], envir
   return collated(resolve(name, overloads, args.map(withoutCollate), within), collation);
 }
 
-export function resolveOperator(operator: string, args: readonly Expression[], environment: Environment): Expression {
-  return resolveFunction(operator === '!=' ? '<>' : operator, args, environment);
-}
-
 export function resolveArrayComparison(
   operator: string,
   quantifier: 'any' | 'all',

@@ -4,7 +4,7 @@ import type { TableName } from '../statement/names.ts';
 import { parseTree, syntaxError } from './grammar.ts';
 import { positionOfOffset, withoutPosition } from './position.ts';
 import { nestingOf, type Token, tokensOf } from './tokens.ts';
-import { bodyOf, wordOf } from './tree.ts';
+import { firstTarget, wordOf } from './tree.ts';
 
 /** Reads tokens, for what PostgreSQL's grammar lacks. Words are given in lower case. */
 export class Cursor {
@@ -75,6 +75,19 @@ export class Cursor {
     return present(wordOf(present(this.#decode('string', 'SELECT').val)));
   }
 
+  list<Item>(read: () => Item, separator = ','): Item[] {
+    const items = [read()];
+    while (this.accept(separator)) items.push(read());
+    return items;
+  }
+
+  listInParentheses<Item>(read: () => Item): Item[] {
+    this.expect('(');
+    const items = this.list(read);
+    this.expect(')');
+    return items;
+  }
+
   /** The parts of a dotted name. */
   names(): string[] {
     const names = [this.identifier()];
@@ -102,6 +115,6 @@ export class Cursor {
   #decode(kind: Token['kind'], prefix: string): ResTarget {
     if (this.peek()?.kind !== kind) throw this.error();
     const tree = withoutPosition(() => parseTree(`${prefix} ${this.take().text}`));
-    return bodyOf(bodyOf(tree, 'SelectStmt').targetList?.[0], 'ResTarget');
+    return firstTarget(tree);
   }
 }

@@ -1,7 +1,7 @@
 import type { NamedColumn, RowExpression } from '@colonnade/catalog';
 import type { ColumnRef } from 'libpg-query';
 import { parseTree } from './grammar.ts';
-import { bodyIf } from './tree.ts';
+import { bodyIf, isLocationField } from './tree.ts';
 
 /** It is the same for two expressions that differ only in their spacing, or in what `table`'s columns were once called. */
 export function expressionShape(
@@ -13,6 +13,6 @@ export function expressionShape(
     return table.columns.find((column) => column.id === id)?.name;
   };
   return JSON.stringify(parseTree(`SELECT ${sql}`), (key, value) =>
-    /location$|list_(start|end)$/.test(key) ? undefined : key === 'ColumnRef' ? nameNow(value) : value,
+    isLocationField(key) ? undefined : key === 'ColumnRef' ? nameNow(value) : value,
   );
 }

@@ -1,21 +1,18 @@
 import { present } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
-import { nestingOf, type Token, tokensOf } from './tokens.ts';
+import { indexesByLocation, nestingOf, type Token, tokensOf } from './tokens.ts';
 
 /** Finds the text of a DEFAULT or a CHECK, which is what the catalog keeps. A parse tree says only where it starts. */
 export class ExpressionTexts {
   readonly text: string;
-  readonly #tokens: Token[] = [];
+  readonly #tokens: readonly Token[];
   /** The index of the token at each location. */
-  readonly #indexes = new Map<number, number>();
+  readonly #indexes: ReadonlyMap<number, number>;
 
   constructor(text: string) {
     this.text = text;
-    let location = 0;
-    for (const token of tokensOf(text)) {
-      location += Buffer.byteLength(text.slice(this.#tokens.at(-1)?.start ?? 0, token.start));
-      this.#indexes.set(location, this.#tokens.push(token) - 1);
-    }
+    this.#tokens = [...tokensOf(text)];
+    this.#indexes = indexesByLocation(text, this.#tokens);
   }
 
   /** It ends with its list item, or at the first of the `following` locations that lies after it. */

@@ -11,11 +11,7 @@ export function parseIdentifier(text: string): string {
 }
 
 export function parseIdentifiers(text: string): string[] {
-  return readWhole(text, (cursor) => {
-    const names = [cursor.identifier()];
-    while (cursor.accept(',')) names.push(cursor.identifier());
-    return names;
-  });
+  return readWhole(text, (cursor) => cursor.list(() => cursor.identifier()));
 }
 
 /** A serial column's default names its sequence in every insert. */

@@ -30,6 +30,17 @@ export function* tokensOf(text: string): Generator<Token> {
   }
 }
 
+/** The index of the token at each location of the text's parse tree. */
+export function indexesByLocation(text: string, tokens: readonly Token[]): Map<number, number> {
+  let location = 0;
+  return new Map(
+    tokens.map(({ start }, index) => {
+      location += Buffer.byteLength(text.slice(tokens[index - 1]?.start ?? 0, start));
+      return [location, index];
+    }),
+  );
+}
+
 /** By how much the token changes the depth of parentheses and brackets. */
 export function nestingOf({ text }: Token): number {
   return Number(text === '(' || text === '[') - Number(text === ')' || text === ']');

@@ -1,6 +1,6 @@
 // Reading libpg-query's trees. They leave out every field that is zero, false or empty.
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
-import type { DefElem, Node } from 'libpg-query';
+import { present, unsupported } from '@colonnade/protocol';
+import type { Node, ResTarget } from 'libpg-query';
 
 type KeysOf<T> = T extends unknown ? keyof T : never;
 export type Tag = KeysOf<Node>;
@@ -41,6 +41,19 @@ export function locationOf(node: Node): number | undefined {
   return (Object.values(node)[0] as { location?: number } | undefined)?.location;
 }
 
+/** Whether a node's field of this name holds a place in the text. */
+export const isLocationField = (name: string): boolean => /location$|list_(start|end)$/.test(name);
+
+export function firstTarget(select: Node | undefined): ResTarget {
+  return bodyOf(bodyOf(select, 'SelectStmt').targetList?.[0], 'ResTarget');
+}
+
+/** Whether it is `*`, `t.*` or `(row).*`. */
+export function isStar({ val }: ResTarget): boolean {
+  const parts = bodyIf(val, 'ColumnRef')?.fields ?? bodyIf(val, 'A_Indirection')?.indirection;
+  return bodyIf(parts?.at(-1), 'A_Star') !== undefined;
+}
+
 export function integerOf(node: Node | undefined): number | undefined {
   const integer = bodyIf(node, 'A_Const')?.ival ?? bodyIf(node, 'Integer');
   return integer && (integer.ival ?? 0);
@@ -55,13 +68,6 @@ export function wordOf(node: Node): string | undefined {
   const boolean = constant?.boolval ?? bodyIf(node, 'Boolean');
   if (boolean) return String(boolean.boolval ?? false);
   return (constant?.fval ?? bodyIf(node, 'Float'))?.fval ?? integerOf(node)?.toString();
-}
-
-export function booleanOption({ defname, arg }: DefElem): boolean {
-  const value = (arg && wordOf(arg))?.toLowerCase();
-  if (value === undefined || ['true', 'on', '1'].includes(value)) return true;
-  if (['false', 'off', '0'].includes(value)) return false;
-  throw new ColonnadeError('42601', `${defname} requires a Boolean value`);
 }
 
 /** The words of one of the parser's constants, such as `OBJECT_FOREIGN_SERVER`. */

@@ -1,5 +1,5 @@
 import { present } from '@colonnade/protocol';
-import { nestingOf, type Token, tokensOf } from '../parse/tokens.ts';
+import { indexesByLocation, nestingOf, type Token, tokensOf } from '../parse/tokens.ts';
 
 const AFTER_TARGETS = 'from where group having window order limit offset fetch for union intersect except'.split(' ');
 /** After one of these, such a word is a label or a part of the expression. */
@@ -8,18 +8,15 @@ const QUOTING = ['.', 'as', 'distinct', 'within', 'collation'];
 /** Changes some tokens of a text, and leaves its layout and its comments alone. Tokens go by their indexes. */
 export class Edits {
   readonly #text: string;
-  readonly #tokens: Token[] = [];
-  readonly #indexes = new Map<number, number>();
+  readonly #tokens: readonly Token[];
+  readonly #indexes: ReadonlyMap<number, number>;
   readonly #replaced = new Map<number, { readonly last: number; readonly text: string }>();
   readonly #appended = new Map<number, string>();
 
   constructor(text: string) {
     this.#text = text;
-    let location = 0;
-    for (const token of tokensOf(text)) {
-      location += Buffer.byteLength(text.slice(this.#tokens.at(-1)?.start ?? 0, token.start));
-      this.#indexes.set(location, this.#tokens.push(token) - 1);
-    }
+    this.#tokens = [...tokensOf(text)];
+    this.#indexes = indexesByLocation(text, this.#tokens);
   }
 
   /** The token at a location of the parse tree. */

@@ -5,7 +5,7 @@ import type { BindContext, NameUse } from '../bind/context.ts';
 import { columnName } from '../bind/select/column-name.ts';
 import { parseTree } from '../parse/grammar.ts';
 import { quoteIfNeeded } from '../parse/keywords.ts';
-import { bodiesOf, bodyIf, bodyOf } from '../parse/tree.ts';
+import { bodiesOf, bodyIf, bodyOf, isStar } from '../parse/tree.ts';
 import type { Branch } from '../plan/plan.ts';
 import { type CurrentNames, type Restating, restateTerms } from './expression.ts';
 import { partsOf } from './outline.ts';
@@ -95,11 +95,6 @@ function restateTargets(
       edits.replace(last, last, `${edits.word(last - 1) === 'as' ? '' : 'AS '}${quoteIfNeeded(name)}`);
   }
   return names !== undefined;
-}
-
-function isStar({ val }: ResTarget): boolean {
-  const parts = bodyIf(val, 'ColumnRef')?.fields ?? bodyIf(val, 'A_Indirection')?.indirection;
-  return bodyIf(parts?.at(-1), 'A_Star') !== undefined;
 }
 
 /** Undefined where no list could stand for it: for the fields of a value, and for columns that share a name. */

@@ -1,16 +1,6 @@
 import { present } from '@colonnade/protocol';
 import type { A_Expr, BooleanTest, Node, NullTest } from 'libpg-query';
-import {
-  and,
-  FALSE,
-  isNull,
-  not,
-  or,
-  resolveArrayComparison,
-  resolveFunction,
-  resolveOperator,
-  TRUE,
-} from '../../functions/index.ts';
+import { and, FALSE, isNull, not, or, resolveArrayComparison, resolveFunction, TRUE } from '../../functions/index.ts';
 import { rowNullTest } from '../../functions/rows/values.ts';
 import { longListIn } from '../../parse/long/long-list.ts';
 import { bodyIf, builtinName, itemsOf } from '../../parse/tree.ts';
@@ -68,7 +58,7 @@ export function bindBooleanTest({ arg, booltesttype }: BooleanTest, scope: Scope
   const operand = bindCondition(arg, scope, construct);
   const test = construct.endsWith('UNKNOWN')
     ? isNull(operand)
-    : resolveOperator(NOT_DISTINCT, [operand, construct.endsWith('TRUE') ? TRUE : FALSE], scope.context.environment);
+    : resolveFunction(NOT_DISTINCT, [operand, construct.endsWith('TRUE') ? TRUE : FALSE], scope.context.environment);
   return construct.includes('NOT') ? not(test) : test;
 }
 
@@ -85,7 +75,7 @@ function bindPlain(name: string, tree: A_Expr, scope: Scope): Expression {
   if (isRow(lexpr) && isRow(rexpr)) {
     return compareRows(name, bindRow(lexpr, scope, 'once'), bindRow(rexpr, scope, 'once'), scope);
   }
-  return resolveOperator(name, bindAll(operandsOf(tree), scope), scope.context.environment);
+  return resolveFunction(name, bindAll(operandsOf(tree), scope), scope.context.environment);
 }
 
 function bindNotDistinct(tree: A_Expr, scope: Scope): Expression {

@@ -1,6 +1,6 @@
 import { UNKNOWN } from '@colonnade/catalog';
 import type { CaseExpr, CoalesceExpr } from 'libpg-query';
-import { literal, resolveFunction, resolveOperator } from '../../functions/index.ts';
+import { literal, resolveFunction } from '../../functions/index.ts';
 import { at } from '../../parse/position.ts';
 import { bodiesOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
@@ -15,7 +15,7 @@ export function bindCase({ arg, args, defresult }: CaseExpr, scope: Scope): Expr
   const arms = bodiesOf(args, 'CaseWhen').flatMap(({ expr, result, location }) =>
     at(scope.text, location, () => [
       operand
-        ? resolveOperator('=', [typed(operand(), scope), bindExpression(expr, scope)], environment)
+        ? resolveFunction('=', [typed(operand(), scope), bindExpression(expr, scope)], environment)
         : bindCondition(expr, scope, 'CASE/WHEN'),
       bindExpression(result, scope),
     ]),

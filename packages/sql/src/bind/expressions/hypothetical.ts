@@ -2,7 +2,7 @@
 import { BIGINT, DOUBLE } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { FuncCall } from 'libpg-query';
-import { and, isNull, literal, not, or, resolveOperator } from '../../functions/index.ts';
+import { and, isNull, literal, not, or, resolveFunction } from '../../functions/index.ts';
 import { builderFor } from '../../functions/resolve.ts';
 import { checkLimit } from '../../limits.ts';
 import { bodiesOf, refuseClauses } from '../../parse/tree.ts';
@@ -10,7 +10,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import { inClause, type Ordering, type Scope } from '../scope.ts';
 import { ordering } from '../select/order-by.ts';
-import { isVolatileCall } from '../terms.ts';
+import { isCostly } from '../terms.ts';
 import { defer } from './aggregates.ts';
 import { bindAll, bindCondition, bindTyped, typed } from './expression.ts';
 import { bindRowValue } from './rows.ts';
@@ -49,13 +49,12 @@ function checkArguments(name: string, given: readonly Expression[], keys: readon
   if (given.length !== keys.length)
     throw new ColonnadeError('42883', `${name} needs as many arguments as WITHIN GROUP has keys`);
   checkLimit('nesting', 2 * keys.length);
-  const isUnrepeatable = (term: Expression): boolean => term.kind === 'subquery' || isVolatileCall(term);
   refuseClauses({
-    [`a direct argument of ${name} that is not a constant`]: given.some((argument) =>
-      someTerm(argument, (term) => term.kind === 'column' || isUnrepeatable(term)),
+    [`a direct argument of ${name} that is not a constant`]: given.some(
+      (argument) => isCostly(argument) || someTerm(argument, (term) => term.kind === 'column'),
     ),
     [`a row, a subquery or a volatile call as a key of ${name}`]: keys.some(
-      ({ expression }) => expression.type.kind === 'row' || someTerm(expression, isUnrepeatable),
+      ({ expression }) => expression.type.kind === 'row' || isCostly(expression),
     ),
   });
 }
@@ -64,7 +63,7 @@ function precedes(keys: readonly Ordering[], given: readonly Expression[], orTie
   const from = (index: number): Expression => {
     const [{ expression: key, descending, nullsFirst }, value] = [present(keys[index]), present(given[index])];
     const compare = (operator: string): Expression =>
-      resolveOperator(operator, [key, value], scope.context.environment);
+      resolveFunction(operator, [key, value], scope.context.environment);
     const nulls = [key, typed(value, scope)].map((side, at) =>
       nullsFirst === (at === 0) ? isNull(side) : not(isNull(side)),
     );

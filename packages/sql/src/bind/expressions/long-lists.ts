@@ -2,7 +2,7 @@
 import { BOOLEAN, type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { present, unsupported } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
-import { coerce, commonTypeOf, not, resolveFunction, resolveOperator } from '../../functions/index.ts';
+import { coerce, commonTypeOf, not, resolveFunction } from '../../functions/index.ts';
 import { arrayOf, elementOf, isExact, lacksLength } from '../../functions/types/categories.ts';
 import { isLongArray } from '../../functions/values/text.ts';
 import type { LongList } from '../../parse/long/long-list.ts';
@@ -81,7 +81,7 @@ export function withLongArrayJoined(comparison: Expression, { context, clause }:
   const listed = text ? coerce(text, arrayOf(TEXT), 'explicit', context.environment) : array;
   const elements = resolveFunction('unnest', [listed], context.environment) as Call;
   const column: Column = context.newColumn('element', elements.type);
-  const test = resolveOperator(
+  const test = resolveFunction(
     '=',
     [value, coerce(column, elementOf(array.type), 'explicit', context.environment)],
     context.environment,

@@ -1,6 +1,6 @@
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { RowExpr } from 'libpg-query';
-import { and, or, resolveOperator } from '../../functions/index.ts';
+import { and, or, resolveFunction } from '../../functions/index.ts';
 import { builderFor } from '../../functions/resolve.ts';
 import { makeRow } from '../../functions/rows/values.ts';
 import { checkLimit } from '../../limits.ts';
@@ -46,7 +46,7 @@ export function compareRows(operator: string, left: Operand[], right: Operand[],
   if (left.length === 0) throw unsupported('comparing rows of zero length');
   const compare = (name: string, index: number): Expression => {
     const args = [present(left[index])(), present(right[index])()];
-    return asBoolean(resolveOperator(name, args, scope.context.environment), 'a comparison', scope);
+    return asBoolean(resolveFunction(name, args, scope.context.environment), 'a comparison', scope);
   };
   if (left.length === 1) return compare(operator, 0);
   if (operator === '=' || operator === 'is not distinct from') {

@@ -3,7 +3,7 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import type { SubLink } from 'libpg-query';
 import { not } from '../../functions/index.ts';
 import { arrayOf } from '../../functions/types/categories.ts';
-import { builtinName } from '../../parse/tree.ts';
+import { builtinName, isLocationField } from '../../parse/tree.ts';
 import type { Column, Expression, Subquery } from '../../plan/expression.ts';
 import type { Branch } from '../../plan/plan.ts';
 import { project } from '../operators.ts';
@@ -63,7 +63,6 @@ function bindTest({ testexpr, operName }: SubLink, { columns }: Branch, scope: S
 
 /** Within one query, the same text is the same subquery. */
 function known(subquery: Subquery, link: SubLink, scope: Scope): Subquery {
-  const isPlace = (field: string): boolean => /location$|list_(start|end)$/.test(field);
-  const source = JSON.stringify(link, (field, value) => (isPlace(field) ? undefined : value));
+  const source = JSON.stringify(link, (field, value) => (isLocationField(field) ? undefined : value));
   return identify(subquery, `${scope.level.id} ${source}`);
 }

@@ -20,14 +20,14 @@ import { type Source, sourceOf } from './source.ts';
 
 /** Functions in FROM. They are lateral whether or not they say so. */
 export function bindFunctions(item: RangeFunction, outer: Scope): Source {
+  if (item.ordinality && item.coldeflist)
+    throw new ColonnadeError('42601', 'WITH ORDINALITY cannot be used with a column definition list');
   const pairs = (item.functions ?? []).map(itemsOf);
   const [first, list] = pairs.length === 1 ? present(pairs[0]) : [];
   const call = bodyIf(first, 'FuncCall');
   const defined = call && bindRoutineRows(call, item.coldeflist ?? bodyIf(list, 'List')?.items ?? [], item, outer);
   if (defined) return defined;
   const lists = pairs.map(([, own]) => listedColumns(item.coldeflist ?? bodyIf(own, 'List')?.items, outer));
-  if (item.ordinality && item.coldeflist)
-    throw new ColonnadeError('42601', 'WITH ORDINALITY cannot be used with a column definition list');
   if (call && isRowFunction(call)) return bindRowFunction(call, lists[0], item, outer);
   const nodes = pairs.flatMap(([node]) => separateUnnests(present(node)));
   const only = nodes.length === 1 && !item.ordinality ? bodyIf(nodes[0], 'FuncCall') : undefined;

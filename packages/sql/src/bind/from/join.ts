@@ -1,7 +1,7 @@
 import { sameType } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import type { JoinExpr, Node } from 'libpg-query';
-import { and, coerce, commonType, resolveFunction, resolveOperator } from '../../functions/index.ts';
+import { and, coerce, commonType, resolveFunction } from '../../functions/index.ts';
 import { firstRepeated } from '../../parse/names.ts';
 import { stringsOf } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
@@ -27,7 +27,7 @@ export function bindJoin(join: JoinExpr, scope: Scope, bindFromItem: (item: Node
   for (const field of pairs.flat()) requireReadable(field, scope);
   const condition = join.quals
     ? bindCondition(join.quals, inClause({ ...scope, ranges: sides }, 'JOIN/ON'))
-    : and(pairs.map((pair) => resolveOperator('=', expressionsOf(pair), scope.context.environment)));
+    : and(pairs.map((pair) => resolveFunction('=', expressionsOf(pair), scope.context.environment)));
   const merged = pairs.map((pair) => mergedField(pair, join, scope));
   const paired = new Set(pairs.flat());
   const fields = [...merged, ...openFields(sides).filter((field) => !paired.has(field))];

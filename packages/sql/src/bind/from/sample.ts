@@ -11,7 +11,7 @@ import type { Plan } from '../../plan/plan.ts';
 import { mapInputs } from '../../plan/traverse.ts';
 import type { Relation } from '../context.ts';
 import { bindExpression } from '../expressions/expression.ts';
-import { filter } from '../operators.ts';
+import { filter, projected } from '../operators.ts';
 import { inClause, type Scope } from '../scope.ts';
 import { constantOf } from '../terms.ts';
 import type { Source } from './source.ts';
@@ -46,7 +46,7 @@ export function sampled(source: Source, { method, args = [], repeatable }: Range
     ];
     const scan = { ...plan, table: withHiddenColumns(plan.table), columns, sources };
     const input = filter(scan, isChosen(call('seeded draw', [id, literal(DOUBLE, seed)], DOUBLE)));
-    return { kind: 'project', input, items: plan.columns.map((column) => ({ column, expression: column })) };
+    return projected(input, plan.columns);
   };
   return { ...source, plan: sample(source.plan) };
 }

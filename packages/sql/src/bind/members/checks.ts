@@ -11,8 +11,8 @@ import { type BindContext, writtenIn } from '../context.ts';
 import { freezeMoments } from '../freeze-moments.ts';
 import { bindTableExpression } from '../writes/table-expression.ts';
 
-type ColumnNamed = (name: string) => Column | undefined;
-type Described = Pick<Table, 'columns'>;
+export type ColumnNamed = (name: string) => Column | undefined;
+export type Described = Pick<Table, 'columns'>;
 
 /** What the catalog keeps of a CHECK that is written now, on this table. With the type `unknown`, it is any value. */
 export function describeCheck(

@@ -13,10 +13,11 @@ import { and, not } from '../../functions/index.ts';
 import type { Expression } from '../../plan/expression.ts';
 import type { BindContext } from '../context.ts';
 import { compared, partitionConstraint } from './bounds.ts';
+import type { ColumnNamed } from './checks.ts';
 import { type HashShare, hashesOverlap, hashFinder } from './hash-partitions.ts';
 import { PartitionMap } from './partition-map.ts';
 import { type RowRange, rangesOverlap, rowsFinder, withinRows } from './row-ranges.ts';
-import { bindKeyPart, type ColumnNamed } from './row-values.ts';
+import { bindKeyPart } from './row-values.ts';
 
 export type PartitionedBy = Pick<Table, 'columns'> & { readonly partitionBy: PartitionKey };
 

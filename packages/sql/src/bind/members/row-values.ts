@@ -1,24 +1,13 @@
 // Values that a table's definition computes from one row: those of generated columns, indexes and partition keys.
 
-import {
-  type KeyPart,
-  type RowExpression,
-  type SqlType,
-  type Table,
-  TEXT,
-  UNKNOWN,
-  valueOfPart,
-} from '@colonnade/catalog';
+import { type KeyPart, type RowExpression, type SqlType, TEXT, UNKNOWN, valueOfPart } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { coerce, isVolatile } from '../../functions/index.ts';
-import type { Column, Expression } from '../../plan/expression.ts';
+import type { Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import { type BindContext, writtenIn } from '../context.ts';
 import { bindTableExpression } from '../writes/table-expression.ts';
-import { bindCheck, describeCheck } from './checks.ts';
-
-type Described = Pick<Table, 'columns'>;
-export type ColumnNamed = (name: string) => Column | undefined;
+import { bindCheck, type ColumnNamed, type Described, describeCheck } from './checks.ts';
 
 /** What the catalog keeps of one that is written now. `what` is for the error, if it is not immutable. */
 export function describeRowValue(

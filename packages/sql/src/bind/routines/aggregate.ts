@@ -11,10 +11,9 @@ import { bindAggregate } from '../expressions/aggregates.ts';
 import { bindTyped } from '../expressions/expression.ts';
 import { bindWindowCall } from '../expressions/windows.ts';
 import type { Scope } from '../scope.ts';
-import { keyOf } from '../terms.ts';
+import { isCostly, keyOf } from '../terms.ts';
 import { invocationOf } from './choose.ts';
 import { type Invocation, unexpanded } from './invocation.ts';
-import { isCostly } from './substitute.ts';
 import { inlineValue } from './value.ts';
 
 type Aggregate = RoutineBody & { readonly kind: 'aggregate' };

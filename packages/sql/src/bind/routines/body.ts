@@ -8,7 +8,7 @@ import { parseTree } from '../../parse/grammar.ts';
 import { withoutPosition } from '../../parse/position.ts';
 import { splitStatements } from '../../parse/split.ts';
 import { statementName } from '../../parse/statement-names.ts';
-import { bodyOf } from '../../parse/tree.ts';
+import { firstTarget } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import { type BindContext, writtenIn } from '../context.ts';
@@ -94,7 +94,7 @@ export function bindDefaultText(sql: string, { type, pseudo }: RoutineParameter,
   const alone = { ...queryScope(outer), text, parent: undefined, ctes: new Map(), expanding: true, call: undefined };
   const scope = inClause(alone, 'DEFAULT expressions');
   return withoutPosition(() => {
-    const value = bindExpression(bodyOf(bodyOf(parseTree(text), 'SelectStmt').targetList?.[0], 'ResTarget').val, scope);
+    const value = bindExpression(firstTarget(parseTree(text)).val, scope);
     if (/\bselect\b/i.test(sql) && someTerm(value, ({ kind }) => kind === 'subquery'))
       throw new ColonnadeError('0A000', 'cannot use subquery in DEFAULT expression');
     if (pseudo) return value;

@@ -32,8 +32,6 @@ export function bindRoutineRows(
   const { routine, args } = invocation;
   const name = present(stringsOf(call.funcname).at(-1));
   refuseAggregateSyntax(name, call);
-  if (item.ordinality && item.coldeflist)
-    throw new ColonnadeError('42601', 'WITH ORDINALITY cannot be used with a column definition list');
   const outputs = columnsOfResult(invocation, list, scope);
   const only = {
     ...invocation.resolve(routine.returns),

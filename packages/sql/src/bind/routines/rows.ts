@@ -11,9 +11,10 @@ import type { Branch, Plan } from '../../plan/plan.ts';
 import { extend, filter, ONE_ROW, project } from '../operators.ts';
 import { bindSubquery } from '../query.ts';
 import { nested, type Scope } from '../scope.ts';
+import { isCostly } from '../terms.ts';
 import { type Body, bodyOfRoutine, bodyScope, enterBody, isTooDeep, tooDeep } from './body.ts';
 import { asResult, type Invocation, isSkipped, mismatch, type Output, unexpanded } from './invocation.ts';
-import { isCostly, replacer, standIns } from './substitute.ts';
+import { replacer, standIns } from './substitute.ts';
 
 /** `scope` is the body's. One that returns no set gives its first row, if it has any. */
 export function bodyRows({ routine }: Invocation, { select }: Body, outputs: readonly Output[], scope: Scope): Branch {

@@ -8,7 +8,7 @@ import type { Plan } from '../../plan/plan.ts';
 import { mapExpressions, mapInputs, mapOperands, someTerm, someTermOfPlan } from '../../plan/traverse.ts';
 import { evaluateOnce } from '../evaluate-once.ts';
 import { type Scope, spend } from '../scope.ts';
-import { identify, inlinedArguments, isVolatileCall, keyOf } from '../terms.ts';
+import { identify, inlinedArguments, isCostly, isVolatileCall, keyOf } from '../terms.ts';
 
 export interface StandIns {
   readonly args: readonly Expression[];
@@ -27,12 +27,6 @@ export function standIns(given: readonly Expression[], { context }: Scope): Stan
   });
   return { args, values };
 }
-
-export const isSubquery = ({ kind }: Expression): boolean => kind === 'subquery';
-
-/** It cannot be computed twice, or moved into a subquery. */
-export const isCostly = (value: Expression): boolean =>
-  someTerm(value, (term) => isSubquery(term) || isVolatileCall(term));
 
 function count(expression: Expression, test: (term: Expression) => boolean): number {
   let found = 0;

@@ -3,16 +3,16 @@ import { present } from '@colonnade/protocol';
 import { call } from '../../functions/constructors.ts';
 import { FALSE, literal, raise } from '../../functions/index.ts';
 import { withoutPosition } from '../../parse/position.ts';
-import { bodyIf, bodyOf } from '../../parse/tree.ts';
+import { bodyOf, isStar } from '../../parse/tree.ts';
 import type { Expression } from '../../plan/expression.ts';
 import { subqueriesIn } from '../../plan/traverse.ts';
 import { bindTyped } from '../expressions/expression.ts';
 import { inClause, outwards, queryScope, type Scope } from '../scope.ts';
-import { constantOf, identify, keyOf } from '../terms.ts';
+import { constantOf, identify, isCostly, keyOf } from '../terms.ts';
 import { type Body, bodyOfRoutine, bodyScope, enterBody, isTooDeep, tooDeep } from './body.ts';
 import { asResult, type Invocation, isSkipped, unexpanded } from './invocation.ts';
 import { bodyRows } from './rows.ts';
-import { isCostly, refuseVolatileQuery, standIns, substitute } from './substitute.ts';
+import { refuseVolatileQuery, standIns, substitute } from './substitute.ts';
 
 /** Whether an expression here may be computed for more than one row. A call within a body is judged with that body. */
 export const isRepeated = (scope: Scope): boolean =>
@@ -55,10 +55,9 @@ function plainValue({ select }: Body, outer: Scope): Expression | undefined {
   const { targetList = [], op, limitOption, ...clauses } = select;
   if (targetList.length !== 1 || Object.keys(clauses).length > 0) return undefined;
   const scope = inClause(queryScope(outer), 'SELECT', 'aggregates', 'windows', 'sets');
-  const { val } = bodyOf(targetList[0], 'ResTarget');
-  const last = (bodyIf(val, 'ColumnRef')?.fields ?? bodyIf(val, 'A_Indirection')?.indirection)?.at(-1);
-  if (bodyIf(last, 'A_Star')) return undefined;
-  const value = bindTyped(val, scope);
+  const target = bodyOf(targetList[0], 'ResTarget');
+  if (isStar(target)) return undefined;
+  const value = bindTyped(target.val, scope);
   const { aggregates, windows, sets } = scope.level;
   return aggregates.uses.size + windows.uses.size + sets.uses.size === 0 ? value : undefined;
 }

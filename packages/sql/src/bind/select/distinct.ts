@@ -1,7 +1,7 @@
 import { BIGINT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { SelectStmt } from 'libpg-query';
-import { checkComparable, literal, resolveOperator } from '../../functions/index.ts';
+import { checkComparable, literal, resolveFunction } from '../../functions/index.ts';
 import { checkLimit } from '../../limits.ts';
 import { at } from '../../parse/position.ts';
 import { locationOf } from '../../parse/tree.ts';
@@ -49,7 +49,7 @@ export function orderOf(
 export function firstOfEach(input: Plan, keys: readonly Column[], order: readonly SortKey[], scope: Scope): Plan {
   const within = order.filter((key) => !keys.includes(key.column));
   const { plan, column } = ranked('row_number', input, [...new Set(keys)], within, scope);
-  return filter(plan, resolveOperator('=', [column, literal(BIGINT, 1n)], scope.context.environment));
+  return filter(plan, resolveFunction('=', [column, literal(BIGINT, 1n)], scope.context.environment));
 }
 
 function comparableKeys(expressions: readonly Expression[]): Set<string> {

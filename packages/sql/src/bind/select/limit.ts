@@ -1,7 +1,7 @@
 import { BIGINT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Node, SelectStmt } from 'libpg-query';
-import { and, literal, raise, resolveFunction, resolveOperator } from '../../functions/index.ts';
+import { and, literal, raise, resolveFunction } from '../../functions/index.ts';
 import { at } from '../../parse/position.ts';
 import { locationOf } from '../../parse/tree.ts';
 import type { Expression, SortKey } from '../../plan/expression.ts';
@@ -67,7 +67,7 @@ function keepByNumber(
 ): Plan {
   const { environment } = scope.context;
   const operands = new Operands(input, scope.context);
-  const operator = (name: string, ...args: Expression[]): Expression => resolveOperator(name, args, environment);
+  const operator = (name: string, ...args: Expression[]): Expression => resolveFunction(name, args, environment);
   const checked = (clause: Clause, count: Expression, otherwise: bigint): Expression => {
     if (count.kind === 'literal') return literal(BIGINT, count.value ?? otherwise);
     const column = operands.column(oncePerQuery(count, scope));

@@ -2,7 +2,6 @@ import { BOOLEAN } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { Node, UpdateStmt } from 'libpg-query';
 import { TRUE } from '../../functions/index.ts';
-import { bodyIf, refuseClauses } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';
 import type { DeleteStatement, UpdateStatement } from '../../statement/queries.ts';
@@ -63,7 +62,6 @@ export function bindDelete(
 }
 
 export function bindWhere(node: Node | undefined, scope: Scope): Expression | undefined {
-  refuseClauses({ 'WHERE CURRENT OF': bodyIf(node, 'CurrentOfExpr') });
   return node && bindCondition(node, inClause(scope, 'WHERE'));
 }
 

@@ -4,7 +4,7 @@
 import { BOOLEAN, INTEGER } from '@colonnade/catalog';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import type { MergeStmt, MergeWhenClause } from 'libpg-query';
-import { and, FALSE, isNull, literal, not, resolveFunction, resolveOperator, TRUE } from '../../functions/index.ts';
+import { and, FALSE, isNull, literal, not, resolveFunction, TRUE } from '../../functions/index.ts';
 import { bodiesOf } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import type { Branch, Plan } from '../../plan/plan.ts';
@@ -60,7 +60,7 @@ export function bindMerge(
     const provided: Plan = { kind: 'provided', name, columns, sources: columns.map((_, at) => at) };
     const bound = clauses.flatMap((clause, at) => {
       if (clause.commandType === 'CMD_NOTHING') return [];
-      const isOwn = resolveOperator('=', [when, literal(INTEGER, BigInt(at))], context.environment);
+      const isOwn = resolveFunction('=', [when, literal(INTEGER, BigInt(at))], context.environment);
       const { update, delete: removal } = target.changeable ?? {};
       const policies =
         clause.commandType === 'CMD_INSERT' ? undefined : clause.commandType === 'CMD_UPDATE' ? update : removal;

@@ -1,7 +1,7 @@
 import { BIGINT, BOOLEAN, type TableColumn } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { MultiAssignRef, Node } from 'libpg-query';
-import { literal, raise, resolveFunction, resolveOperator, TRUE } from '../../functions/index.ts';
+import { literal, raise, resolveFunction, TRUE } from '../../functions/index.ts';
 import { at } from '../../parse/position.ts';
 import { bodiesOf, bodyIf } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
@@ -93,7 +93,7 @@ function joinOneRow(left: Plan, subselect: Node | undefined, scope: Scope): Bran
   spend(scope, 'joins');
   const query = bindSubquery(selectOf(subselect), scope);
   const numbered = ranked('row_number', query.plan, [], [], scope);
-  const isSecond = resolveOperator('>', [numbered.column, literal(BIGINT, 1n)], environment);
+  const isSecond = resolveFunction('>', [numbered.column, literal(BIGINT, 1n)], environment);
   const tooMany = raise('21000', 'more than one row returned by a subquery used as an expression', BOOLEAN);
   const right = filter(numbered.plan, resolveFunction('case', [isSecond, tooMany, TRUE], environment));
   const plan: Plan = { kind: 'join', type: 'left', left, right, condition: TRUE, lateral: readsFrom(right, left) };

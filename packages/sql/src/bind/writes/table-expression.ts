@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { canCoerce, coerce, refusingPadding } from '../../functions/index.ts';
 import { parseTree } from '../../parse/grammar.ts';
 import { withoutPosition } from '../../parse/position.ts';
-import { bodyOf, refuseClauses } from '../../parse/tree.ts';
+import { firstTarget, refuseClauses } from '../../parse/tree.ts';
 import type { Column, Expression } from '../../plan/expression.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import type { BindContext } from '../context.ts';
@@ -37,7 +37,7 @@ export function bindTableExpression(
   const alone = expressionScope(text, { ...context, parameters: [] }, 'a subquery in a CHECK or a DEFAULT');
   const scope = { ...alone, ranges: [{ ...table, fields, open: true }] };
   const expression = withoutPosition(() => {
-    const node = bodyOf(bodyOf(parsed.memo(text).tree, 'SelectStmt').targetList?.[0], 'ResTarget').val;
+    const node = firstTarget(parsed.memo(text).tree).val;
     if (table && type.kind === 'unknown') return bindExpression(node, inClause(scope, 'expressions over one row'));
     if (table) return bindCondition(node, inClause(scope, 'CHECK'));
     return refusingPadding(bindDefault(node, type, inClause(scope, 'DEFAULT expressions')));

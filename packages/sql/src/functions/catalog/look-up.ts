@@ -4,7 +4,7 @@ import type { Expression } from '../../plan/expression.ts';
 import { call, literal, textLiteral } from '../constructors.ts';
 import { type Builder, type Definition, define } from '../definition.ts';
 import { isString } from '../types/categories.ts';
-import type { Fact, SystemCatalog } from './system-catalog.ts';
+import { type Fact, INDEX_COLUMN_KEYS, type SystemCatalog } from './system-catalog.ts';
 
 export const catalogOf = ({ environment }: Builder): SystemCatalog => present(environment.catalog, 'the catalog');
 
@@ -50,3 +50,11 @@ export function lookUp(table: LookUpTable, key: Expression, type: ScalarType): E
 export function factOf(build: Builder, fact: Fact, oid: Expression, type: ScalarType = TEXT): Expression {
   return lookUp(catalogOf(build).facts(fact), oid, type);
 }
+
+const keysByName = perTable(
+  (names: ReadonlyMap<number, Value>): LookUpTable =>
+    new Map([...names].map(([key, name]) => [`${Math.floor(key / INDEX_COLUMN_KEYS)} ${name}`, BigInt(key)])),
+);
+
+/** From a table's OID, a space and a column's name, to that column's `indexColumnKey`. */
+export const columnKeysByName = (build: Builder): LookUpTable => keysByName(catalogOf(build).facts('column name'));

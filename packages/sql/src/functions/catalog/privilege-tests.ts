@@ -1,14 +1,14 @@
 // `has_table_privilege` and its kin.
-import { BIGINT, BOOLEAN, TEXT, type Value } from '@colonnade/catalog';
+import { BIGINT, BOOLEAN, TEXT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { FALSE, integerLiteral, isNull, literal, or, raise, textLiteral } from '../constructors.ts';
 import type { Builder, Definition } from '../definition.ts';
 import { isString } from '../types/categories.ts';
 import { expanding, oidOf } from './arguments.ts';
-import { catalogOf, factOf, type LookUpTable, lookUp, perTable } from './look-up.ts';
+import { catalogOf, columnKeysByName, factOf, lookUp } from './look-up.ts';
 import { columnKey } from './relations.ts';
-import { type ColumnSecurable, INDEX_COLUMN_KEYS, type Securable } from './system-catalog.ts';
+import type { ColumnSecurable, Securable } from './system-catalog.ts';
 
 const OF_COLUMNS = ['select', 'insert', 'update', 'references'];
 
@@ -91,11 +91,6 @@ function ofSomeColumn(build: Builder, table: Expression, list: Expression, user?
   return ofTableOr(build, { kind: 'some column', known: OF_COLUMNS, oid, list }, oid, user);
 }
 
-const keysByName = perTable(
-  (names: ReadonlyMap<number, Value>): LookUpTable =>
-    new Map([...names].map(([key, name]) => [`${Math.floor(key / INDEX_COLUMN_KEYS)} ${name}`, BigInt(key)])),
-);
-
 function ofColumn(build: Builder, [table, column, list]: Expression[], user?: Expression): Expression {
   if (!table || !column || !list) return UNKNOWN;
   const oid = oidOf(build, 'regclass', table);
@@ -107,7 +102,7 @@ function ofColumn(build: Builder, [table, column, list]: Expression[], user?: Ex
   }
   const name = build.cast(column, TEXT);
   const both = build.call('concat', build.cast(oid, BIGINT), textLiteral(' '), name);
-  const key = lookUp(keysByName(catalogOf(build).facts('column name')), both, BIGINT);
+  const key = lookUp(columnKeysByName(build), both, BIGINT);
   return build.call('case', isNull(name), UNKNOWN, granted(key));
 }
 

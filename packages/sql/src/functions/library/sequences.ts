@@ -1,8 +1,8 @@
 // The coordinator carries these calls out before a query runs, and puts their values in its plan.
-import { BIGINT, oidOf, TEXT, type Value } from '@colonnade/catalog';
+import { BIGINT, oidOf, TEXT } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Call, Expression } from '../../plan/expression.ts';
-import { catalogOf, factOf, lookUp, perTable } from '../catalog/look-up.ts';
+import { catalogOf, columnKeysByName, factOf, lookUp } from '../catalog/look-up.ts';
 import { oidOfObject } from '../catalog/object-names.ts';
 import { INDEX_COLUMN_KEYS } from '../catalog/system-catalog.ts';
 import { call, constantOf, literal, TRUE, textLiteral } from '../constructors.ts';
@@ -34,19 +34,13 @@ const carriedOut = (key: SequenceOperation): Definition =>
 const written = (signature: string, key: SequenceOperation, ...defaults: Expression[]): Definition =>
   define(signature, { expand: (_, ...args) => call(key, [...args, ...defaults], BIGINT) });
 
-/** By a table's OID and a column's name. */
-const columnKeys = perTable(
-  (names: ReadonlyMap<number, Value>) =>
-    new Map([...names].map(([key, name]) => [`${Math.floor(key / INDEX_COLUMN_KEYS)} ${name}`, key])),
-);
-
 function serialSequence(build: Builder, table: Expression, column: Expression): Expression {
   const [names, owned] = [catalogOf(build).facts('column name'), catalogOf(build).facts('owned sequence')];
   const oid = oidOfObject(build, 'regclass', table);
   const [id, name] = [constantOf(oid), constantOf(column)];
   if (id && name) {
-    const key = columnKeys(names).get(`${id} ${name}`);
-    if (key !== undefined) return literal(TEXT, owned.get(key) ?? null);
+    const key = columnKeysByName(build).get(`${id} ${name}`);
+    if (key !== undefined) return literal(TEXT, owned.get(Number(key)) ?? null);
     throw new ColonnadeError('42703', `column "${name}" of relation "${constantOf(table)}" does not exist`);
   }
   const keyOf = (key: number): string => `${Math.floor(key / INDEX_COLUMN_KEYS)} ${names.get(key)}`;

@@ -1,8 +1,9 @@
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { unsupported } from '@colonnade/protocol';
 import type { Statement } from '../../statement/statement.ts';
 import type { Cursor } from '../cursor.ts';
 import { parseTree } from '../grammar.ts';
 import { checkDistinctColumns } from '../names.ts';
+import { redundantOptions } from '../options.ts';
 import { copiedQuery } from '../statements/copy.ts';
 import { bodyOf } from '../tree.ts';
 
@@ -16,8 +17,8 @@ export function copyToServer(cursor: Cursor): Statement | undefined {
   const [server, path] = [cursor.identifier(), cursor.string()];
   const options = new Map<string, string[]>();
   if (cursor.accept('with') || cursor.sees('(')) {
-    for (const [name, values] of inParentheses(cursor, () => option(cursor))) {
-      if (options.has(name)) throw new ColonnadeError('42601', 'conflicting or redundant options');
+    for (const [name, values] of cursor.listInParentheses(() => option(cursor))) {
+      if (options.has(name)) throw redundantOptions();
       options.set(name, values);
     }
   }
@@ -32,14 +33,6 @@ function option(cursor: Cursor): [string, string[]] {
   const name = cursor.identifier();
   const word = (): string => (cursor.peek()?.kind === 'string' ? cursor.string() : cursor.identifier());
   if (name === 'format') return [name, [word()]];
-  if (name === 'partition_by') return [name, cursor.sees('(') ? inParentheses(cursor, word) : [word()]];
+  if (name === 'partition_by') return [name, cursor.sees('(') ? cursor.listInParentheses(word) : [word()]];
   throw unsupported(`option "${name}" of COPY … TO SERVER`);
-}
-
-function inParentheses<Item>(cursor: Cursor, item: () => Item): Item[] {
-  cursor.expect('(');
-  const items = [item()];
-  while (cursor.accept(',')) items.push(item());
-  cursor.expect(')');
-  return items;
 }

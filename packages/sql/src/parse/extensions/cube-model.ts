@@ -10,29 +10,16 @@ const AGGREGATES: readonly (readonly [ColumnAggregate, ...string[]])[] = [
   ['distinct', 'count', '(', 'distinct'],
 ];
 
-export function listOf<Item>(cursor: Cursor, read: () => Item, separator = ','): Item[] {
-  const items = [read()];
-  while (cursor.accept(separator)) items.push(read());
-  return items;
-}
-
-export function inParentheses<Item>(cursor: Cursor, read: () => Item): Item[] {
-  cursor.expect('(');
-  const items = listOf(cursor, read);
-  cursor.expect(')');
-  return items;
-}
-
 /** What follows CREATE CUBE name ON. */
 export function cubeTables(cursor: Cursor): CubeTableName[] {
   const tables: CubeTableName[] = [{ ...aliased(cursor), on: [], using: [] }];
   while (cursor.accept('join') || cursor.accept('left', 'join')) {
     const table = aliased(cursor);
     if (cursor.accept('using'))
-      tables.push({ ...table, on: [], using: inParentheses(cursor, () => cursor.identifier()) });
+      tables.push({ ...table, on: [], using: cursor.listInParentheses(() => cursor.identifier()) });
     else {
       cursor.expect('on');
-      tables.push({ ...table, on: listOf(cursor, () => equality(cursor), 'and'), using: [] });
+      tables.push({ ...table, on: cursor.list(() => equality(cursor), 'and'), using: [] });
     }
   }
   return tables;
@@ -64,7 +51,7 @@ export function cubeChange(cursor: Cursor): CubeChange {
     return {
       kind: 'addHierarchy',
       hierarchy: dimensionName(cursor),
-      levels: inParentheses(cursor, () => level(cursor)),
+      levels: cursor.listInParentheses(() => level(cursor)),
     };
   cursor.expect('add', 'measure');
   const name = cursor.identifier();

@@ -2,7 +2,7 @@ import { ColonnadeError } from '@colonnade/protocol';
 import type { CubeCommand } from '../../statement/cubes.ts';
 import type { Cursor } from '../cursor.ts';
 import { firstRepeated } from '../names.ts';
-import { cubeChange, cubeTables, inParentheses, listOf } from './cube-model.ts';
+import { cubeChange, cubeTables } from './cube-model.ts';
 
 /** Gives nothing if the text does not start like a statement about cubes. */
 export function cubeCommand(cursor: Cursor): CubeCommand | undefined {
@@ -15,7 +15,7 @@ export function cubeCommand(cursor: Cursor): CubeCommand | undefined {
     if (!cursor.accept(revoke ? 'revoke' : 'grant', 'select', 'on', 'cube')) continue;
     const name = cursor.identifier();
     cursor.expect(revoke ? 'from' : 'to');
-    return { kind: 'grant', name, revoke, grantees: listOf(cursor, () => cursor.identifier()) };
+    return { kind: 'grant', name, revoke, grantees: cursor.list(() => cursor.identifier()) };
   }
   return cursor.accept('wait', 'for', 'cube') ? wait(cursor) : undefined;
 }
@@ -24,7 +24,7 @@ function dataCube(cursor: Cursor, verb: 'create' | 'alter'): CubeCommand {
   if (verb === 'alter') {
     const name = cursor.identifier();
     if (cursor.accept('rename', 'to')) return { kind: 'rename', name, to: cursor.identifier() };
-    return { kind: 'alter', name, changes: listOf(cursor, () => cubeChange(cursor)) };
+    return { kind: 'alter', name, changes: cursor.list(() => cubeChange(cursor)) };
   }
   const ifNotExists = cursor.accept('if', 'not', 'exists');
   const name = cursor.identifier();
@@ -44,7 +44,7 @@ function queryCube(cursor: Cursor, verb: 'create' | 'alter'): CubeCommand {
   }
   cursor.expect('in', 'cluster');
   const cluster = cursor.identifier();
-  const levels = cursor.accept('distributing', 'levels') ? inParentheses(cursor, () => cursor.string()) : [];
+  const levels = cursor.accept('distributing', 'levels') ? cursor.listInParentheses(() => cursor.string()) : [];
   return { kind: 'createQuery', name, cluster, levels, copies: cursor.accept('with', 'copies') };
 }
 
@@ -54,7 +54,7 @@ function cluster(cursor: Cursor, verb: 'create' | 'alter' | 'drop'): CubeCommand
   if (verb === 'drop') return { kind: 'dropCluster', name, ifExists, cascade: cursor.accept('cascade') };
   try {
     cursor.expect('options');
-    const options = inParentheses(cursor, () => [cursor.identifier(), cursor.string()] as const);
+    const options = cursor.listInParentheses(() => [cursor.identifier(), cursor.string()] as const);
     cursor.expectEnd();
     const repeated = firstRepeated(options.map(([option]) => option));
     if (repeated) throw new ColonnadeError('42710', `option "${repeated}" provided more than once`);

@@ -2,7 +2,8 @@ import type { RoleOptions } from '../../statement/roles.ts';
 import type { Statement } from '../../statement/statement.ts';
 import type { Cursor } from '../cursor.ts';
 import { parseTree } from '../grammar.ts';
-import { alterRole, createRole, redundantOptions } from '../statements/roles.ts';
+import { redundantOptions } from '../options.ts';
+import { alterRole, createRole } from '../statements/roles.ts';
 import { bodyIf } from '../tree.ts';
 import { blank, type Span } from './blank.ts';
 

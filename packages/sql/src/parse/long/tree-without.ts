@@ -2,7 +2,7 @@ import { ColonnadeError, characterCount } from '@colonnade/protocol';
 import type { Node } from 'libpg-query';
 import { refuseNul } from '../../functions/values/errors.ts';
 import { parseTree } from '../grammar.ts';
-import { bodyIf, locationOf } from '../tree.ts';
+import { bodyIf, isLocationField, locationOf } from '../tree.ts';
 import type { Stretch } from './find-lists.ts';
 import type { LongList } from './long-list.ts';
 
@@ -41,7 +41,7 @@ export function treeWithout(lifted: readonly Lifted[], text: string): Node | und
     if (part && putBack(node, part, text)) wanted.delete(location);
     for (const [key, child] of Object.entries(node)) {
       if (typeof child === 'object' && child !== null) restore(child as Record<string, unknown>);
-      else if (typeof child === 'number' && /location$|list_(start|end)$/.test(key))
+      else if (typeof child === 'number' && isLocationField(key))
         node[key] = child + (gaps.findLast((gap) => gap.byte <= child)?.bytes ?? 0);
     }
   };

@@ -3,8 +3,9 @@ import type { CopyStmt, DefElem, Node, RangeVar, SelectStmt } from 'libpg-query'
 import type { CopyOptions } from '../../statement/connection.ts';
 import type { SelectStatement } from '../../statement/queries.ts';
 import type { Statement } from '../../statement/statement.ts';
-import { checkDistinctColumns, firstRepeated, tableNameOf } from '../names.ts';
-import { bodiesOf, bodyIf, itemsOf, refuseClauses, stringsOf, wordOf } from '../tree.ts';
+import { checkDistinctColumns, tableNameOf } from '../names.ts';
+import { booleanOption, distinctOptions, optionText } from '../options.ts';
+import { bodyIf, itemsOf, refuseClauses, stringsOf, wordOf } from '../tree.ts';
 import { select } from './queries.ts';
 
 export function copy(tree: CopyStmt, text: string): Statement {
@@ -16,7 +17,7 @@ export function copy(tree: CopyStmt, text: string): Statement {
   refuseClauses({ 'COPY with WHERE': tree.whereClause });
   const columns = stringsOf(tree.attlist);
   checkDistinctColumns(columns);
-  const options = copyOptions(bodiesOf(tree.options, 'DefElem'), tree.is_from ?? false);
+  const options = copyOptions(distinctOptions(tree.options), tree.is_from ?? false);
   const command = tree.is_from
     ? ({ kind: 'copyFrom', table: tableNameOf(tree.relation, text), columns, options } as const)
     : ({ kind: 'copyTo', query: copiedQuery(tree, text), options } as const);
@@ -50,9 +51,6 @@ const CSV_OUT = ['quote', 'escape', 'force_quote'];
 const invalid = (message: string): ColonnadeError => new ColonnadeError('22023', message);
 
 function copyOptions(list: readonly DefElem[], reading: boolean): CopyOptions {
-  if (firstRepeated(list.map(({ defname }) => present(defname))) !== undefined) {
-    throw new ColonnadeError('42601', 'conflicting or redundant options');
-  }
   const given = new Map(list.map(({ defname, arg }) => [present(defname), arg]));
   const word = (name: string, otherwise: string): string =>
     given.has(name) ? optionWord(name, given.get(name)) : otherwise;
@@ -71,7 +69,7 @@ function copyOptions(list: readonly DefElem[], reading: boolean): CopyOptions {
   return checked({
     binary,
     csv,
-    header: given.has('header') && hasHeader(given.get('header')),
+    header: list.some((option) => option.defname === 'header' && hasHeader(option)),
     delimiter: word('delimiter', csv ? ',' : '\t'),
     null: word('null', csv ? '' : '\\N'),
     quote,
@@ -96,12 +94,9 @@ function optionColumns(given: ReadonlyMap<string, Node | undefined>, name: strin
   throw invalid(`argument to option "${name}" must be a list of column names`);
 }
 
-function hasHeader(value: Node | undefined): boolean {
-  const word = value ? optionWord('header', value).toLowerCase() : 'true';
-  refuseClauses({ 'HEADER MATCH': word === 'match' });
-  if (['true', 'on', '1'].includes(word)) return true;
-  if (['false', 'off', '0'].includes(word)) return false;
-  throw new ColonnadeError('42601', 'header requires a Boolean value');
+function hasHeader(option: DefElem): boolean {
+  refuseClauses({ 'HEADER MATCH': optionText(option).toLowerCase() === 'match' });
+  return booleanOption(option);
 }
 
 function checked(options: CopyOptions): CopyOptions {

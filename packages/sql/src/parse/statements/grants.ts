@@ -3,9 +3,10 @@ import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { AlterDefaultPrivilegesStmt, GrantRoleStmt, GrantStmt, Node } from 'libpg-query';
 import type { GrantClauses, GrantTarget, NamedPrivilege } from '../../statement/roles.ts';
 import type { Statement } from '../../statement/statement.ts';
-import { firstRepeated, tableNameOf, tableNameOfParts } from '../names.ts';
+import { tableNameOf, tableNameOfParts } from '../names.ts';
+import { distinctOptions } from '../options.ts';
 import { bodiesOf, itemsOf, objectName, refuseClauses, stringsOf, wordOf } from '../tree.ts';
-import { redundantOptions, roleMeant, roleNames } from './roles.ts';
+import { roleMeant, roleNames } from './roles.ts';
 
 const KINDS: Readonly<Record<string, string>> = {
   FDW: 'FOREIGN DATA WRAPPER',
@@ -35,8 +36,7 @@ export function alterDefaultPrivileges(tree: AlterDefaultPrivilegesStmt): Statem
   const action = present(tree.action);
   const onSequences = action.objtype === 'OBJECT_SEQUENCE';
   if (!onSequences && action.objtype !== 'OBJECT_TABLE') throw unsupported(`a default privilege ON ${kindOf(action)}S`);
-  const options = bodiesOf(tree.options, 'DefElem');
-  if (firstRepeated(options.map((option) => option.defname ?? ''))) throw redundantOptions();
+  const options = distinctOptions(tree.options);
   const listed = (name: string): Node[] =>
     options.flatMap((option) => (option.defname === name ? itemsOf(option.arg) : []));
   const schemas = stringsOf(listed('schemas'));

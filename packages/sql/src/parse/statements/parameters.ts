@@ -7,7 +7,8 @@ import { unlessItFails } from '../../functions/values/errors.ts';
 import { parseValue } from '../../functions/values/text.ts';
 import type { ParameterChanges } from '../../statement/tables.ts';
 import { firstRepeated } from '../names.ts';
-import { bodiesOf, wordOf } from '../tree.ts';
+import { optionText } from '../options.ts';
+import { bodiesOf } from '../tree.ts';
 
 type Test = (value: string) => boolean;
 export type Parameters = Readonly<Record<string, Test>>;
@@ -77,8 +78,7 @@ export function parameterChanges(nodes: readonly Node[] | undefined, reset = fal
   if (repeated) throw new ColonnadeError('22023', `parameter "${repeated}" specified more than once`);
   if (reset && options.some(({ arg }) => arg))
     throw new ColonnadeError('42601', 'RESET must not include values for parameters');
-  const given = ({ arg }: DefElem): string => (arg ? (wordOf(arg) ?? '') : 'true');
-  return Object.fromEntries(options.map((option) => [parameterName(option), reset ? undefined : given(option)]));
+  return Object.fromEntries(options.map((option) => [parameterName(option), reset ? undefined : optionText(option)]));
 }
 
 export function checkParameters<Changes extends ParameterChanges>(

@@ -21,8 +21,9 @@ import type {
 } from '../../statement/queries.ts';
 import type { Statement } from '../../statement/statement.ts';
 import { tableNameOf } from '../names.ts';
+import { booleanOption } from '../options.ts';
 import { at } from '../position.ts';
-import { bodiesOf, booleanOption, refuseClauses, type Tag, tagOf, wordOf } from '../tree.ts';
+import { bodiesOf, refuseClauses, type Tag, tagOf, wordOf } from '../tree.ts';
 import { hasWritesInWith } from '../with-writes.ts';
 
 /** Gives nothing for any other statement than a query or a change of rows. */

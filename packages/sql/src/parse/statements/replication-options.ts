@@ -1,14 +1,10 @@
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
-import type { Node } from 'libpg-query';
-import { firstRepeated } from '../names.ts';
-import { bodiesOf, wordOf } from '../tree.ts';
-import { redundantOptions } from './roles.ts';
-
-const BOOLEANS = new Map(Object.entries({ true: true, on: true, 1: true, false: false, off: false, 0: false }));
+import type { DefElem, Node } from 'libpg-query';
+import { booleanOfText, booleanOption, distinctOptions, optionText } from '../options.ts';
 
 /** The WITH (…) of a publication or subscription. */
 export class ReplicationOptions {
-  readonly #values: ReadonlyMap<string, string>;
+  readonly #options: ReadonlyMap<string, DefElem>;
 
   /** `fixed` has PostgreSQL's options that may be said only as they are here, if at all. */
   constructor(
@@ -17,26 +13,22 @@ export class ReplicationOptions {
     known: readonly string[],
     fixed: Readonly<Record<string, string | boolean | null>>,
   ) {
-    const options = bodiesOf(nodes, 'DefElem').map(({ defname = '', arg }): [string, string] => [
-      defname,
-      arg ? (wordOf(arg) ?? '') : 'true',
-    ]);
-    if (firstRepeated(options.map(([name]) => name))) throw redundantOptions();
-    this.#values = new Map(options);
-    for (const [name, value] of options.filter(([option]) => !known.includes(option))) {
+    this.#options = new Map(distinctOptions(nodes).map((option) => [option.defname ?? '', option]));
+    for (const [name, option] of this.#options) {
+      if (known.includes(name)) continue;
       if (!Object.hasOwn(fixed, name)) throw new ColonnadeError('42601', `unrecognized ${object} parameter: "${name}"`);
-      if ((BOOLEANS.get(value.toLowerCase()) ?? value) !== fixed[name]) throw unsupported(`${name} = ${value}`);
+      const value = optionText(option);
+      if ((booleanOfText(value) ?? value) !== fixed[name]) throw unsupported(`${name} = ${value}`);
     }
   }
 
   text(name: string): string | undefined {
-    return this.#values.get(name);
+    const option = this.#options.get(name);
+    return option && optionText(option);
   }
 
   /** True unless it is said otherwise. */
   flag(name: string): boolean {
-    const flag = BOOLEANS.get(this.text(name)?.toLowerCase() ?? 'true');
-    if (flag === undefined) throw new ColonnadeError('42601', `${name} requires a Boolean value`);
-    return flag;
+    return booleanOption(this.#options.get(name) ?? {});
   }
 }

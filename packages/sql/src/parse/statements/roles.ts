@@ -10,7 +10,7 @@ import type {
 } from 'libpg-query';
 import { CURRENT_USER, type RoleOptions, SESSION_USER } from '../../statement/roles.ts';
 import type { Statement } from '../../statement/statement.ts';
-import { firstRepeated } from '../names.ts';
+import { distinctOptions } from '../options.ts';
 import { at } from '../position.ts';
 import { bodiesOf, itemsOf, refuseClauses, wordOf } from '../tree.ts';
 import { settingValues } from './session.ts';
@@ -62,10 +62,6 @@ export function dropRole(tree: DropRoleStmt): Statement {
   return { kind: 'dropRole', names: roleNames(tree.roles), ifExists: tree.missing_ok ?? false };
 }
 
-export function redundantOptions(): ColonnadeError {
-  return new ColonnadeError('42601', 'conflicting or redundant options');
-}
-
 export function isCurrentRole({ roletype }: RoleSpec): boolean {
   return roletype === 'ROLESPEC_CURRENT_USER' || roletype === 'ROLESPEC_CURRENT_ROLE';
 }
@@ -75,8 +71,7 @@ function alteredRole(role: RoleSpec): string | undefined {
 }
 
 function roleOptions(nodes: readonly Node[] | undefined, text: string): RoleOptions {
-  const options = bodiesOf(nodes, 'DefElem');
-  if (firstRepeated(options.map((option) => option.defname ?? ''))) throw redundantOptions();
+  const options = distinctOptions(nodes);
   return Object.assign({}, ...options.map((option) => at(text, option.location, () => roleOption(option))));
 }
 

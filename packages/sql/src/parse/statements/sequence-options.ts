@@ -3,17 +3,15 @@ import { ColonnadeError, present } from '@colonnade/protocol';
 import type { Constraint, DefElem, Node } from 'libpg-query';
 import { parseValue } from '../../functions/values/text.ts';
 import type { SequenceOptions } from '../../statement/sequences.ts';
-import { firstRepeated, tableNameOfParts } from '../names.ts';
-import { bodiesOf, bodyOf, integerOf, itemsOf, stringsOf, wordOf } from '../tree.ts';
+import { tableNameOfParts } from '../names.ts';
+import { distinctOptions, redundantOptions } from '../options.ts';
+import { bodyOf, integerOf, itemsOf, stringsOf, wordOf } from '../tree.ts';
 import { writtenType } from '../types.ts';
-import { redundantOptions } from './roles.ts';
 
 const ALWAYS = 'a';
 
 export function sequenceOptions(nodes: readonly Node[] | undefined, text: string): SequenceOptions {
-  const options = bodiesOf(nodes, 'DefElem');
-  if (firstRepeated(options.map(({ defname = '' }) => defname))) throw redundantOptions();
-  return Object.assign({}, ...options.map((option) => sequenceOption(option, text)));
+  return Object.assign({}, ...distinctOptions(nodes).map((option) => sequenceOption(option, text)));
 }
 
 /** Those of GENERATED … AS IDENTITY. The column gives the type. */

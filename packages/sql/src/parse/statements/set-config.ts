@@ -1,7 +1,7 @@
 // A query that calls `set_config` in its select list.
 import type { Node, ResTarget, SelectStmt } from 'libpg-query';
 import type { SetConfigStatement } from '../../statement/queries.ts';
-import { bodiesOf, bodyIf, builtinName, refuseClauses } from '../tree.ts';
+import { bodiesOf, bodyIf, builtinName, isStar, refuseClauses } from '../tree.ts';
 
 const PARAMETERS = ['text', 'text', 'bool'];
 
@@ -19,9 +19,7 @@ export function setConfigQuery(tree: SelectStmt, text: string): SetConfigStateme
   refuseClauses({
     'set_config with DISTINCT, grouping, ORDER BY or OFFSET':
       tree.distinctClause ?? tree.groupClause ?? tree.havingClause ?? tree.sortClause ?? tree.limitOffset,
-    'set_config beside *': targets.some(({ val }) =>
-      bodyIf(val, 'ColumnRef')?.fields?.some((part) => 'A_Star' in part),
-    ),
+    'set_config beside *': targets.some(isStar),
     'current_setting after set_config in a query with WITH, FROM or WHERE':
       readsRows && later.includes('"current_setting"'),
   });
