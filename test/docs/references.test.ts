@@ -1,10 +1,9 @@
 // The manual against the source.
-import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { LIMITS } from '@colonnade/sql';
 import { expect, test } from 'vitest';
-import { postgresInstalled } from '../support/postgres.ts';
+import { listedCodes, raisedCodes } from './sqlstates.ts';
 
 const read = (path: string) => readFileSync(path, 'utf8');
 const captured = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, ...groups]) => groups);
@@ -15,24 +14,9 @@ const PAGES = [
   ...readdirSync('docs', { recursive: true }).map((name) => `docs/${name}`),
 ].filter((path) => path.endsWith('.md'));
 
-/** Success, two that pass only between nodes, and one that only PostgreSQL sends. */
-const NEVER_SHOWN = ['00000', '40P02', '40P03', '57P05'];
-const LISTED_CODES = captured(read('docs/reference/errors.md'), /\| `(\w{5})` \| (?:`(\w+)`|our own)/g);
-
 test('errors.md lists exactly the SQLSTATEs of the source', () => {
-  const sources = readdirSync('packages')
-    .flatMap((name) => [`packages/${name}/src`, `packages/${name}/native`].filter(existsSync))
-    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => join(folder, `${path}`)))
-    .filter((path) => /(?<!\.test)\.(ts|cc|h)$/.test(path));
-  const code = /['"](?!\d+[kMGT]B)((?:\d[\dA-Z]|XX|F0|HV|P0)[\dA-Z]{3})['"]/g;
-  const raised = new Set(sources.flatMap((path) => captured(read(path), code).flat()));
-  expect([...LISTED_CODES.map(([listed]) => listed), ...NEVER_SHOWN].sort()).toEqual([...raised].sort());
-});
-
-test.skipIf(!postgresInstalled)("errors.md gives each code PostgreSQL's name for it, or says that it has none", () => {
-  const list = read(join(execFileSync('pg_config', ['--sharedir'], { encoding: 'utf8' }).trim(), 'errcodes.txt'));
-  const names = Object.fromEntries(captured(list, /^(\w{5}) +E +\w+ +(\w+)/gm));
-  expect(LISTED_CODES).toEqual(LISTED_CODES.map(([code]) => [code, names[code!]]));
+  const listed = listedCodes(read('docs/reference/errors.md')).map(([code]) => code);
+  expect(listed.sort()).toEqual(raisedCodes());
 });
 
 test('each figure of limits.md is the constant that it links to', () => {

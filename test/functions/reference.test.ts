@@ -1,14 +1,8 @@
 // Writes the list in docs/reference/functions.md from the function table: `npx vitest run test/functions/reference.test.ts -u`.
-import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { isOperatorName } from '../../packages/sql/src/functions/signature.ts';
 import { AGGREGATES, FUNCTIONS } from '../../packages/sql/src/functions/table.ts';
-
-const PAGE = fileURLToPath(new URL('../../docs/reference/functions.md', import.meta.url));
-const MARKER = '<!-- The rest is written by `npx vitest run test/functions/reference.test.ts -u`. -->\n';
-
-const code = (text) => `\`${text.replaceAll('|', '\\|')}\``;
+import { code, expectRest, table } from '../support/generated.ts';
 
 function form({ signature, name, withinGroup }) {
   const [parameters, result] = signature.slice(name.length).split(': ');
@@ -24,17 +18,14 @@ function section([heading, entries]) {
     const key = `${isOperatorName(name) ? ' ' : ''}${forms.join('<br>')}`;
     rows.set(key, [...(rows.get(key) ?? []), code(name)]);
   }
-  const lines = [...rows].map(([forms, names]) => `| ${names.join(', ')} | ${forms.trim()} |\n`);
-  return `\n### ${heading}\n\n| name | forms |\n|---|---|\n${lines.join('')}`;
+  const lines = [...rows].map(([forms, names]) => [names.join(', '), forms.trim()]);
+  return `### ${heading}\n\n${table(['name', 'forms'], lines)}`;
 }
 
-test('docs/reference/functions.md lists the function table', async () => {
-  const [prose] = readFileSync(PAGE, 'utf8').split(MARKER);
-  await expect(
-    prose +
-      MARKER +
-      Object.entries({ ...FUNCTIONS, ...AGGREGATES })
-        .map(section)
-        .join(''),
-  ).toMatchFileSnapshot(PAGE);
-});
+test('docs/reference/functions.md lists the function table', () =>
+  expectRest(
+    'docs/reference/functions.md',
+    Object.entries({ ...FUNCTIONS, ...AGGREGATES })
+      .map(section)
+      .join('\n'),
+  ));

@@ -4,8 +4,11 @@ import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from '@colonnade/client';
 import { describe, expect, test } from 'vitest';
+import { BACKGROUND_FIGURES } from '../../packages/server/src/metrics/background-figures.ts';
+import { CLUSTER_FIGURES } from '../../packages/server/src/metrics/cluster-figures.ts';
 import { type Cluster, COMMAND, startCluster } from '../support/cluster.ts';
 import { example } from '../support/examples.ts';
+import { code, expectRest, table } from '../support/generated.ts';
 import { basic, httpOf } from '../support/http.ts';
 import { eventually, flushed, kill } from '../support/nodes.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
@@ -50,7 +53,7 @@ describe.skipIf(!hasPromtool)('promtool', () => {
   });
 });
 
-test('every metric and label that a rule names exists, and the manual lists exactly the metrics', async () => {
+test('every metric and label that a rule names exists', async () => {
   const [scraped, rules] = [await scrape(), readFileSync('deploy/prometheus/alerts.yml', 'utf8')];
   const named = [...rules.matchAll(/(colonnade_\w+)(?:\{(\w+)=~?"([^"]+)"\})?/g)];
   expect(named.length).toBeGreaterThan(15);
@@ -58,10 +61,23 @@ test('every metric and label that a rule names exists, and the manual lists exac
     for (const value of values.split('|'))
       expect(scraped).toMatch(new RegExp(label ? `^${name}\\{.*${label}="${value}"` : `^${name}[ {]`, 'm'));
   }
-  const page = readFileSync('docs/how-to/monitoring.md', 'utf8').split('## Metrics')[1]!;
-  const listed = [...page.matchAll(/^\| (`[^|]+)\|[^|]*\|[^|]*\|$/gm)].flatMap(([, cell]) => cell!.match(/\w+/g));
-  const served = [...scraped.matchAll(/^# TYPE colonnade_(\w+)/gm)].map(([, name]) => name);
-  expect(listed.sort()).toEqual(served.sort());
+});
+
+test('the manual lists the metrics, as a node describes them', async () => {
+  const scraped = await scrape();
+  const rows = [...scraped.matchAll(/^# HELP colonnade_(\w+) (.*)/gm)].map(([, name, help]) => {
+    const samples = scraped.match(new RegExp(`^colonnade_${name}(_count)?\\{.*`, 'gm'))?.join() ?? '';
+    const pairs = [...samples.matchAll(/(\w+)="([^"]*)"/g)];
+    const labels = [...new Set(pairs.map(([, label]) => label!))].map((label) => {
+      const values = new Set(pairs.filter(([, other]) => other === label).map(([, , value]) => value));
+      return label === 'version' ? code(label) : `${code(label)}: ${[...values].join(', ')}`;
+    });
+    return [code(name!), labels.join('; '), help!];
+  });
+  const ofCluster = [...CLUSTER_FIGURES, ...BACKGROUND_FIGURES].map(({ name }) => code(name));
+  const section = (subject: string, wanted: boolean) =>
+    `### Of the ${subject}\n\n${table(['metric', 'labels', 'meaning'], rows.filter(([name]) => ofCluster.includes(name!) === wanted).sort())}`;
+  await expectRest('docs/how-to/monitoring.md', `${section('node', false)}\n${section('cluster', true)}`);
 });
 
 test('statements, commits, exchanges and stored bytes are counted', async () => {

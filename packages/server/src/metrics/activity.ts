@@ -18,8 +18,12 @@ export function watchActivity(transactions: Transactions, coordinator: Coordinat
   const histogram = (name: string, help: string, ...labelNames: string[]): Histogram =>
     new Histogram({ name: PREFIX + name, help, labelNames, buckets: SECONDS, registers: [registry] });
 
-  const commits = counter('commits_total', 'Commits that this node has asked for', 'outcome');
-  const commitTime = histogram('commit_duration_seconds', 'How long the leader took to answer them');
+  const commits = counter(
+    'commits_total',
+    'Commits that this node has asked for. Inserts that arrive together share one',
+    'outcome',
+  );
+  const commitTime = histogram('commit_duration_seconds', 'How long the leader took to answer commits');
   for (const outcome of OUTCOMES) commits.inc({ outcome }, 0);
   transactions.events.on('commit', (milliseconds, error) => {
     commits.inc({ outcome: outcomeOf(error) });
@@ -27,8 +31,12 @@ export function watchActivity(transactions: Transactions, coordinator: Coordinat
   });
   if (!coordinator) return registry;
 
-  const statements = counter('statements_total', 'Statements that have ended', 'kind', 'outcome');
-  const statementTime = histogram('statement_duration_seconds', 'How long they took, up to their last row', 'kind');
+  const statements = counter('statements_total', 'Statements that have ended on this coordinator', 'kind', 'outcome');
+  const statementTime = histogram(
+    'statement_duration_seconds',
+    'How long statements took, up to their last row',
+    'kind',
+  );
   for (const kind of KINDS) {
     statementTime.zero({ kind });
     for (const outcome of OUTCOMES) statements.inc({ kind, outcome }, 0);

@@ -27,7 +27,7 @@ export const BACKGROUND_FIGURES: readonly Figure<ClusterState>[] = [
   { name: 'jobs_running', help: 'Jobs that have not ended', read: (state) => jobsOf(state, 'running').length },
   {
     name: 'job_remaining_bytes',
-    help: 'What they have yet to copy',
+    help: 'What running jobs have yet to copy',
     read: (state) => jobsOf(state, 'running').reduce((sum, { remaining }) => sum + remaining, 0),
   },
   {
@@ -47,13 +47,13 @@ export const BACKGROUND_FIGURES: readonly Figure<ClusterState>[] = [
   },
   {
     name: 'subscription_lag_seconds',
-    help: 'The lag of the one that is furthest behind',
+    help: 'The largest lag of a subscription',
     read: (state) =>
       Math.max(0, ...statusesOf(state).map(({ behindSince = Date.now() }) => (Date.now() - behindSince) / 1000)),
   },
   {
     name: 'publication_pinned_ratio',
-    help: 'The largest part of a pin_limit that a subscriber has left unread',
+    help: 'The largest part of a pin_limit that a subscriber has left unread. Above 1, writes are refused',
     read: (state) => Math.max(0, ...[...state.replicationSlots.values()].map((slot) => fullness(state, slot))),
   },
 ];

@@ -54,14 +54,18 @@ export const CLUSTER_FIGURES: readonly Figure<ClusterSample>[] = [
   },
   {
     name: 'stored_bytes',
-    help: "The segments that this node holds for the tables' present rows",
+    help: "The segments that this node holds for the tables' present rows. This one adds up over nodes",
     read: ({ state, self }) =>
       segmentsOf(state).reduce((sum, { replicas, bytes }) => sum + (replicas.includes(self) ? bytes : 0), 0),
   },
-  { name: 'keeper', help: 'Whether this node keeps the log', read: ({ log, self }) => Number(log.leader === self) },
-  { name: 'log_epoch', help: 'It grows when the leader changes', read: ({ log }) => log.epoch },
+  { name: 'keeper', help: 'Whether this node is the leader', read: ({ log, self }) => Number(log.leader === self) },
+  { name: 'log_epoch', help: 'A number that grows when the leader changes', read: ({ log }) => log.epoch },
   { name: 'log_version', help: "The number of the cluster's last commit", read: ({ state }) => state.version },
-  { name: 'log_horizon', help: 'The oldest version that may still be read', read: ({ state }) => state.horizon },
+  {
+    name: 'log_horizon',
+    help: 'The oldest version that may still be read. A long transaction or a backup holds it back',
+    read: ({ state }) => state.horizon,
+  },
   {
     name: 'log_followers',
     help: 'Nodes that keep a copy of the embedded log',
