@@ -104,7 +104,8 @@ function describeProtocol(outdir) {
 await make('packages/protocol/src/generated', ['proto', 'buf.gen.yaml'], () => run('buf', 'generate'));
 run(process.execPath, 'scripts/build-kernel.js');
 await make('dist', ['package.json', 'package-lock.json', ...sourcesOf(...readdirSync('packages'))], async (output) => {
-  await bundle(output, { colonnade: './packages/cli/src/main.ts' }, onlyNativeCodeStaysOutside);
+  const programs = { colonnade: './packages/cli/src/main.ts', 'odbc-host': './packages/sources/src/odbc/host.ts' };
+  await bundle(output, programs, onlyNativeCodeStaysOutside);
   describeProtocol(output);
   await buildConsole(join(output, 'console'));
 });

@@ -30,6 +30,7 @@ describe.skipIf(!mariaDbInstalled || !postgresInstalled)('odbc_fdw', () => {
       CREATE TABLE words (id INT, word VARCHAR(10), day DATE NOT NULL DEFAULT '2024-01-01');
       INSERT INTO words (id, word) VALUES (1, 'a'), (2, 'A'), (3, 'a '), (4, 'á'), (5, ''), (6, NULL);
       CREATE TABLE odd (day DATE NOT NULL, word VARCHAR(5)); INSERT INTO odd VALUES ('0000-00-00', concat('a', char(0), 'b'));
+      CREATE VIEW slow AS SELECT sleep(600) AS slept;
       CREATE TABLE places SELECT POINT(1, 2) AS place;
       CREATE TABLE many SELECT seq AS n, concat('row ', seq) AS label FROM seq_1_to_20000`);
     await postgres.client.query(`CREATE TABLE kinds (big bigint, price numeric, f real, flag boolean, at timestamp, zoned timestamptz, word varchar(9), body text);
@@ -79,6 +80,22 @@ describe.skipIf(!mariaDbInstalled || !postgresInstalled)('odbc_fdw', () => {
       "CREATE FOREIGN TABLE wrong (word int) SERVER erp OPTIONS (schema_name 'erp', table_name 'words')",
     );
     expect(await failure(db, 'TABLE wrong')).toMatch(/^42804/);
+  });
+
+  test('cancels a query at its server when the statement runs out of time', async () => {
+    await script(
+      db,
+      `CREATE FOREIGN TABLE running (info text OPTIONS (column_name 'INFO')) SERVER erp
+        OPTIONS (schema_name 'information_schema', table_name 'PROCESSLIST')`,
+    );
+    const slowOnes = () => rows("SELECT count(*) FROM running WHERE info LIKE '%`slow`%'");
+    const session = await db.session();
+    await session.execute("SET statement_timeout = '3s'");
+    const ended = expect(session.query('TABLE slow')).rejects.toMatchObject({ code: '57014' });
+    await expect.poll(slowOnes).toEqual(['1']);
+    await ended;
+    await expect.poll(slowOnes).toEqual(['0']);
+    await session.close();
   });
 
   test('reads another system by standard SQL', async () => {

@@ -1,44 +1,9 @@
-// IBM's `odbc`, which an installation may lack.
-import { createRequire } from 'node:module';
+// What a driver is told to reach a data source, and what its errors mean.
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Login } from '../login.ts';
-
-export type Cell = string | number | bigint | ArrayBuffer | null;
-export type Rows = Cell[][] & {
-  readonly columns: readonly { readonly dataType: number; readonly columnSize: number }[];
-};
-
-export interface Cursor {
-  fetch(): Promise<Rows>;
-  close(): Promise<void>;
-}
-
-export interface DriverConnection {
-  query(sql: string): Promise<Rows>;
-  query(
-    sql: string,
-    options: { cursor: true; fetchSize: 1; timeout: number; initialBufferSize: number },
-  ): Promise<Cursor>;
-  columns(catalog: null, schema: string, table: string, column: null): Promise<Rows>;
-  close(): Promise<void>;
-}
-
-interface Driver {
-  connect(options: { connectionString: string; loginTimeout: number; fetchArray: true }): Promise<DriverConnection>;
-}
+import type { Failure, Request } from './messages.ts';
 
 export const isDataSourceName = (name: string): boolean => /^\w[\w .-]{0,31}$/.test(name);
-
-function driver(): Driver {
-  try {
-    return createRequire(import.meta.url)('odbc') as Driver;
-  } catch (error) {
-    throw new ColonnadeError('0A000', 'this node was installed without the package "odbc", which odbc_fdw needs', {
-      detail: (error as Error).message.split('\n')[0],
-      hint: "Install unixODBC with its headers (Debian's unixodbc-dev), and then install Colonnade again.",
-    });
-  }
-}
 
 /** Drivers do not agree on how to escape a brace or a semicolon, so a value with one could add an attribute. */
 function attribute(name: string, value: string | undefined): string {
@@ -50,10 +15,10 @@ function attribute(name: string, value: string | undefined): string {
 }
 
 /** A login's `database` is the name of its data source. */
-export function connect({ database, user, password, connectTimeoutMs }: Login): Promise<DriverConnection> {
+export function connectRequest({ database, user, password, connectTimeoutMs }: Login): Request {
   if (!isDataSourceName(database)) throw new ColonnadeError('HV00J', 'it needs the option "dsn"');
   const connectionString = `DSN=${database}${attribute('UID', user)}${attribute('PWD', password)}`;
-  return driver().connect({ connectionString, loginTimeout: connectTimeoutMs / 1000, fetchArray: true });
+  return { kind: 'connect', connectionString, loginTimeout: connectTimeoutMs / 1000 };
 }
 
 const CODES: readonly (readonly [RegExp, string])[] = [
@@ -64,11 +29,13 @@ const CODES: readonly (readonly [RegExp, string])[] = [
   [/^42S22/, '42703'],
 ];
 
-export function odbcError(error: unknown, otherwise: string): ColonnadeError {
-  if (error instanceof ColonnadeError) return error;
-  const { message, odbcErrors } = error as Error & { odbcErrors?: { state: string; message: string }[] };
-  const [first] = odbcErrors ?? [];
-  const code = CODES.find(([pattern]) => pattern.test(first?.state ?? ''))?.[1] ?? otherwise;
-  const hint = first?.state === 'IM002' ? "The node's operator must define the data source in odbc.ini." : undefined;
-  return new ColonnadeError(code, first?.message ?? message, { hint });
+export function odbcError({ message, state = '' }: Failure, otherwise: string): ColonnadeError {
+  if (state === 'no package') {
+    return new ColonnadeError('0A000', 'this node was installed without the package "odbc", which odbc_fdw needs', {
+      detail: message.split('\n')[0],
+      hint: "Install unixODBC with its headers (Debian's unixodbc-dev), and then install Colonnade again.",
+    });
+  }
+  const hint = state === 'IM002' ? "The node's operator must define the data source in odbc.ini." : undefined;
+  return new ColonnadeError(CODES.find(([pattern]) => pattern.test(state))?.[1] ?? otherwise, message, { hint });
 }

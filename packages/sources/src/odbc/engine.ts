@@ -3,7 +3,7 @@
 import { MAX_DECIMAL_PRECISION, NUMERIC, type SqlType } from '@colonnade/catalog';
 import type { FoundColumn, TableLocation } from '../source.ts';
 import type { OdbcConnection } from './connection.ts';
-import type { Cell, Rows } from './driver.ts';
+import type { Cell, Rows } from './messages.ts';
 
 export interface ListedColumn extends FoundColumn {
   readonly table: string;
@@ -23,7 +23,7 @@ export interface Engine {
   ): Promise<ListedColumn[]>;
   selected(sql: string, column: FoundColumn): string;
   /** The text of a selected value. `described` is what the driver has said of it. */
-  text(cell: NonNullable<Cell>, column: FoundColumn, described: Rows['columns'][number] | undefined): string;
+  text(cell: NonNullable<Cell>, column: FoundColumn, described: Rows['described'][number] | undefined): string;
 }
 
 export function decimalType(precision: number, scale: number): SqlType {

@@ -63,8 +63,8 @@ export const MYSQL: Engine = {
     const sql = `SELECT ${['table_name', 'column_name', 'column_type'].map(utf8)}
 FROM information_schema.columns WHERE table_schema = ${literal(schema)}${name ? ` AND table_name = ${literal(name)}` : ''}
 ORDER BY table_name, ordinal_position LIMIT 18446744073709551615`;
-    const rows = await connection.ask((driver) => driver.query(sql), signal);
-    return Array.from(rows, ([table, name, native]) => {
+    const { rows } = await connection.ask({ kind: 'query', sql }, signal);
+    return rows.map(([table, name, native]) => {
       const nativeType = decoded(native);
       return { table: decoded(table), name: decoded(name), nativeType, type: typeOf(nativeType) };
     });

@@ -5,9 +5,10 @@ import type { Branch, RemoteDialect } from '@colonnade/sql';
 import { converted } from '../conversion.ts';
 import { FoundTables } from '../found-tables.ts';
 import type { FoundColumn, FoundTable, ServerSource, Visit } from '../source.ts';
-import { type CallQueue, OdbcConnection } from './connection.ts';
+import { OdbcConnection } from './connection.ts';
 import { type OdbcQuery, odbcDialect, queriesOf } from './dialect.ts';
 import type { Engine, ListedColumn } from './engine.ts';
+import type { Hosts } from './hosts.ts';
 import { MYSQL, MYSQL_PROBE } from './mysql.ts';
 import { STANDARD } from './standard.ts';
 
@@ -21,15 +22,15 @@ const tablesOf = (columns: readonly ListedColumn[]): FoundTable<FoundColumn>[] =
 export class OdbcSource implements ServerSource<OdbcQuery> {
   readonly #visit: Visit;
   readonly #kernel: Kernel;
-  readonly #queue: CallQueue;
+  readonly #hosts: Hosts;
   readonly #tables: FoundTables<FoundColumn>;
   readonly #open = new Set<OdbcConnection>();
   #engine: Engine | undefined;
 
-  constructor(visit: Visit, kernel: Kernel, queue: CallQueue) {
+  constructor(visit: Visit, kernel: Kernel, hosts: Hosts) {
     this.#visit = visit;
     this.#kernel = kernel;
-    this.#queue = queue;
+    this.#hosts = hosts;
     this.#tables = new FoundTables(visit.locate);
   }
 
@@ -71,7 +72,7 @@ export class OdbcSource implements ServerSource<OdbcQuery> {
     const empty = (): (string | null)[][] => columns.map(() => []);
     let [texts, count, characters] = [empty(), 0, 0];
     try {
-      if (setup) await connection.ask((driver) => driver.query(setup), signal);
+      if (setup) await connection.ask({ kind: 'query', sql: setup }, signal);
       for await (const { rows, described } of connection.rows(sql, signal)) {
         for (const [at, column] of columns.entries()) {
           for (const { [at]: cell = null } of rows) {
@@ -99,12 +100,10 @@ export class OdbcSource implements ServerSource<OdbcQuery> {
   ): Promise<FoundTable<FoundColumn>[]> {
     const connection = this.#connect();
     try {
-      this.#engine ??= await connection
-        .ask((driver) => driver.query(MYSQL_PROBE), signal)
-        .then(
-          () => MYSQL,
-          (error: unknown) => (hasCode(error, 'HV000', '42703') ? STANDARD : Promise.reject(error)),
-        );
+      this.#engine ??= await connection.ask({ kind: 'query', sql: MYSQL_PROBE }, signal).then(
+        () => MYSQL,
+        (error: unknown) => (hasCode(error, 'HV000', '42703') ? STANDARD : Promise.reject(error)),
+      );
       const tables: FoundTable<FoundColumn>[] = [];
       for (const name of names) {
         const columns = await present(this.#engine).columns(connection, { schema, ...(name && { name }) }, signal);
@@ -117,7 +116,7 @@ export class OdbcSource implements ServerSource<OdbcQuery> {
   }
 
   #connect(): OdbcConnection {
-    const connection = new OdbcConnection(this.#visit.login, this.#queue);
+    const connection = new OdbcConnection(this.#visit.login, this.#hosts);
     this.#open.add(connection);
     return connection;
   }

@@ -17,7 +17,6 @@ import {
 } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import { digitsOf, isFloat } from '@colonnade/sql';
-import type { Cell } from './driver.ts';
 import { type Engine, plainText } from './engine.ts';
 
 // The codes of sql.h and sqlext.h.
@@ -56,9 +55,9 @@ export const STANDARD: Engine = {
   quote: (name) => `"${name.replaceAll('"', '""')}"`,
   isNull: (sql) => `(${sql} IS NULL)`,
   async columns(connection, { schema, name = '%' }, signal) {
-    const rows = await connection.ask((driver) => driver.columns(null, schema, name, null), signal);
+    const { rows } = await connection.ask({ kind: 'columns', schema, table: name }, signal);
     // The names are taken as patterns.
-    return Array.from<Cell[]>(rows)
+    return rows
       .filter(([, own]) => own === schema)
       .map(([, , table, name, code, native]) => {
         const nativeType = String(native);

@@ -1,8 +1,8 @@
 import { loginOf } from '../login.ts';
 import { seconds, someText } from '../options.ts';
 import type { Wrapper } from '../source.ts';
-import { CallQueue } from './connection.ts';
 import { isDataSourceName } from './driver.ts';
+import { Hosts } from './hosts.ts';
 import { OdbcSource } from './source.ts';
 
 /** Only the node's operator chooses a driver, which is code that the node runs, and what it is told. */
@@ -17,7 +17,7 @@ export const ODBC_WRAPPER: Wrapper = {
   locate: (options, local) => ({ schema: options.schema_name ?? local.schema, name: options.table_name ?? local.name }),
   optionsFor: ({ schema, name }) => ({ schema_name: schema, table_name: name }),
   connector(kernel) {
-    const queue = new CallQueue();
-    return { open: async (visit) => new OdbcSource(visit, kernel, queue), close() {} };
+    const hosts = new Hosts();
+    return { open: async (visit) => new OdbcSource(visit, kernel, hosts), close: () => hosts.close() };
   },
 };
