@@ -45,7 +45,7 @@ export function checkSameTargets(catalog: Catalog, old: readonly Target[], targe
 }
 
 /** Such a column would pass for the publisher's, and hold NULL or a default. */
-export function checkUnsent(table: StoredTable, { unsent = [] }: SentTable): void {
+function checkUnsent(table: StoredTable, { unsent = [] }: SentTable): void {
   const column = table.columns.find(({ name, generated }) => !generated && unsent.includes(name));
   if (!column) return;
   const problem = `column "${column.name}" of table "${table.name}" is generated at the publisher, which does not send it`;

@@ -8,7 +8,7 @@ import type { Definer } from './definer.ts';
 type Types = readonly MirroredType[];
 
 /** What is left of a type without its domains and its array. */
-export function baseOf(types: Types, typed: Typed): Typed & { readonly arrays: number } {
+function baseOf(types: Types, typed: Typed): Typed & { readonly arrays: number } {
   const own = types.find(({ id }) => id === typed.type);
   if (own?.kind !== 'domain' && own?.kind !== 'array') return { ...typed, arrays: 0 };
   const part = present(own.parts[0]);

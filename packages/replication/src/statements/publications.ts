@@ -27,6 +27,7 @@ import type { CommandOf } from './command.ts';
 
 const DEFAULT_PIN_LIMIT = 16 * 2 ** 30;
 
+type Context = BindingContext & DefinitionContext;
 type Contents = Pick<Publication, 'tables' | 'schemas'>;
 
 function findPublication(catalog: Catalog, database: number, name: string): Publication | undefined {
@@ -40,7 +41,7 @@ export function requirePublication(catalog: Catalog, database: number, name: str
 }
 
 export async function createPublication(
-  context: BindingContext & DefinitionContext,
+  context: Context,
   { name, allTables, objects, options }: CommandOf<'createPublication'>,
 ): Promise<void> {
   if (allTables) requireAdmin(context, 'publish all tables');
@@ -57,19 +58,13 @@ export async function createPublication(
   context.transaction.add([put('publications', publication)]);
 }
 
-export function alterPublication(
-  context: BindingContext & DefinitionContext,
-  { name, change }: CommandOf<'alterPublication'>,
-): void {
+export function alterPublication(context: Context, { name, change }: CommandOf<'alterPublication'>): void {
   const publication = requirePublication(context.state, context.database.id, name);
   checkOwner(context, publication);
   context.transaction.add([put('publications', { ...publication, ...changed(context, publication, change) })]);
 }
 
-export function dropPublication(
-  context: BindingContext & DefinitionContext,
-  { names, ifExists }: CommandOf<'dropPublication'>,
-): void {
+export function dropPublication(context: Context, { names, ifExists }: CommandOf<'dropPublication'>): void {
   const publications = names.flatMap(
     (name) =>
       findPublication(context.state, context.database.id, name) ??
@@ -79,11 +74,7 @@ export function dropPublication(
   context.transaction.add(publications.map(({ id }) => drop('publications', id)));
 }
 
-function changed(
-  context: BindingContext & DefinitionContext,
-  old: Publication,
-  change: PublicationChange,
-): Partial<Publication> {
+function changed(context: Context, old: Publication, change: PublicationChange): Partial<Publication> {
   switch (change.kind) {
     case 'options':
       return change.options;
@@ -106,12 +97,7 @@ function changed(
 }
 
 function edited(
-  {
-    context,
-    old,
-    named,
-    adding,
-  }: { context: BindingContext & DefinitionContext; old: Publication; named: Contents; adding: boolean },
+  { context, old, named, adding }: { context: Context; old: Publication; named: Contents; adding: boolean },
   list: keyof Contents,
 ): number[] {
   const objects = context.state[list];
@@ -125,17 +111,14 @@ function edited(
   return adding ? [...kept, ...named[list]] : kept;
 }
 
-function contentsOf(context: BindingContext & DefinitionContext, objects: readonly PublishedObject[]): Contents {
+function contentsOf(context: Context, objects: readonly PublishedObject[]): Contents {
   const tables = objects.flatMap((object) => (object.kind === 'table' ? tablesOf(context, object) : []));
   const schemas = objects.flatMap((object) => (object.kind === 'schema' ? [schemaOf(context, object.name)] : []));
   return { tables: [...new Set(tables)], schemas: [...new Set(schemas)] };
 }
 
 /** As in PostgreSQL, the tables that inherit from it now are published too, but not those that do so later. */
-function tablesOf(
-  context: BindingContext & DefinitionContext,
-  { table: name, only }: PublishedObject & { kind: 'table' },
-): number[] {
+function tablesOf(context: Context, { table: name, only }: PublishedObject & { kind: 'table' }): number[] {
   const named = requireTable(context, name, 'control');
   return (only || isPartitioned(named) ? [named] : familyOf(context.state, named)).map((table) => {
     requireControl(context, table);
@@ -146,18 +129,18 @@ function tablesOf(
   });
 }
 
-function schemaOf(context: BindingContext & DefinitionContext, name: string | undefined): number {
+function schemaOf(context: Context, name: string | undefined): number {
   requireAdmin(context, 'publish the tables of a schema');
   const schema = name ?? context.environment.schema;
   if (schema !== null) return requireSchema(context, schema).id;
   throw new ColonnadeError('3F000', 'no schema has been selected for CURRENT_SCHEMA');
 }
 
-function checkOwner(context: BindingContext & DefinitionContext, { owner, name }: Publication): void {
+function checkOwner(context: Context, { owner, name }: Publication): void {
   if (!context.rights.actsAs(owner)) throw new ColonnadeError('42501', `must be owner of publication ${name}`);
 }
 
-function checkNewName(context: BindingContext & DefinitionContext, name: string): void {
+function checkNewName(context: Context, name: string): void {
   if (findPublication(context.state, context.database.id, name))
     throw new ColonnadeError('42710', `publication "${name}" already exists`);
 }
