@@ -68,6 +68,12 @@ export function buckets() {
     expect(proxy.requests.filter(isRead)).toEqual([]);
   });
 
+  test('fetches little more than a LIMIT needs', async () => {
+    const name = await freshTable(30);
+    expect(await rows(`SELECT pad FROM ${name} WHERE pad LIKE '_%' LIMIT 3`)).toHaveLength(3);
+    expect(proxy.bytes).toBeLessThan(15 * file.length);
+  });
+
   test('follows a listing through its pages', async () => {
     const name = await freshTable(5);
     proxy.fault = ({ isListing }) => (isListing ? 'page' : undefined);

@@ -179,6 +179,19 @@ export function reading() {
     }
   });
 
+  test('reads a table that is larger than the cache, also in a recursion', async () => {
+    const query = 'SELECT i AS n, md5(i::text) AS pad FROM range(100000) t(i)';
+    const part = await writeParquet('large/0.parquet', query, ', COMPRESSION uncompressed, ROW_GROUP_SIZE 20480');
+    for (let copy = 1; copy < 12; copy++) write(`large/${copy}.parquet`, part);
+    await table('large', 'large/');
+    expect(await rows('SELECT count(*), sum(n), count(DISTINCT pad) FROM large')).toEqual([
+      '1200000|59999400000|100000',
+    ]);
+    const steps = `WITH RECURSIVE steps(n) AS (SELECT 0::bigint UNION
+      SELECT n + 1 FROM steps JOIN large USING (n) WHERE n < 3 AND pad = md5(n::text)) TABLE steps`;
+    expect((await rows(steps)).sort()).toEqual(['0', '1', '2', '3']);
+  });
+
   test('can be a partition, whose rows must be within its bounds', async () => {
     await run(`CREATE TABLE history (id int, day date) PARTITION BY RANGE (day);
       CREATE TABLE recent PARTITION OF history FOR VALUES FROM ('2026-02-01') TO (MAXVALUE);

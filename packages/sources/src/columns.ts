@@ -2,6 +2,8 @@
 import { descriptionOf, portableType, type SqlType, sameType } from '@colonnade/catalog';
 import { digitsOf, elementOf, holdsEvery, isInteger, isString } from '@colonnade/sql';
 
+export const isMoment = ({ kind }: SqlType): boolean => kind === 'timestamp' || kind === 'timestamptz';
+
 /** Whether every value of `from` is the same value in `to`. */
 export function widens(from: SqlType, to: SqlType): boolean {
   switch (to.kind) {

@@ -28,7 +28,7 @@ export const httpUrl: OptionRule = (value) =>
     ? undefined
     : 'an http or https URL with no login';
 
-export const SSL_MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'] as const;
+const SSL_MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'] as const;
 export type SslMode = (typeof SSL_MODES)[number];
 
 /** Those of libpq. */

@@ -39,9 +39,9 @@ export interface Share<Table = unknown, Part extends Split = Split> {
 export interface ShareRows {
   /** Queries for the node's kernel, which the fragment scans in place. Their columns are c0, c1 and so on. */
   readonly queries: readonly string[];
-  /** They are all taken, and spill if need be, before the fragment starts. */
-  readonly batches: AsyncIterable<Batch>;
-  /** Called once the fragment has ended. */
+  /** Taken as the fragment needs them: batches, and more such queries. A query's files stay until the next is taken. */
+  readonly rest?: AsyncIterable<Batch | string> | undefined;
+  /** Called once the fragment has ended, and the signal has aborted. */
   close(): void;
 }
 

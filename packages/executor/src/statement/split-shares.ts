@@ -7,7 +7,7 @@ import { encodeBound, encodeType } from '../nodes/messages.ts';
 import type { ShareRecord } from '../worker/task-shares.ts';
 
 /** A split leaves its usual node rather than take that this far above the average. */
-const MOST_IMBALANCE = 1.1;
+const MOST_IMBALANCE = 1.04;
 
 export interface DividedScan extends Division {
   readonly access: Access;

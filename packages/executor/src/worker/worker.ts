@@ -269,18 +269,25 @@ export class Worker implements NodeApi {
     const { signal } = attempt;
     checkZoneRules(task.zones, this.peers.self);
     const shares = task.inputs.some(({ source }) => source?.$case === 'splits')
-      ? new TaskShares(this.sources, this.newInbox(this.limits.queryMemory / 4))
+      ? new TaskShares(this.sources, task, signal, {
+          kernel: this.kernel,
+          links: present(this.#links),
+          self: this.peers.self,
+          key: `${attempt.query} splits ${task.fragment}`,
+          allowance: this.#budget(attempt.memory) / 4,
+          yielding: attempt.yielding,
+        })
       : undefined;
     try {
       const batches = { batchesRead: 0, batchesPruned: 0 };
       const inputs = await Promise.all(
         task.inputs.map(async ({ source }, position) => {
-          if (source?.$case === 'splits') return present(shares).read(source.value, position, signal);
+          if (source?.$case === 'splits') return present(shares).read(source.value, position);
           if (source?.$case === 'exchange') return receivedInput(present(receiver), source.value);
           return this.segments.scan(present(source).value, batches, signal);
         }),
       );
-      yield* this.compute(shares ? { ...task, sql: shares.sqlFor(task) } : task, inputs, attempt, batches);
+      yield* this.compute(shares ? { ...task, sql: shares.sql } : task, inputs, attempt, batches);
     } finally {
       shares?.close();
     }

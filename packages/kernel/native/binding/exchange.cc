@@ -112,8 +112,8 @@ Napi::Value OpenInbox(Info info) {
   std::vector<size_t> pairs = ReadArray(info[2], ReadSize);
   for (size_t at = 0; at + 1 < pairs.size(); at += 2) senders[pairs[at]] = pairs[at + 1];
   Napi::Promise::Deferred ended(info.Env());
-  auto inbox =
-      std::make_shared<Inbox>(senders, ReadSize(info[3]), Read<Network>(info[0])->space, Settling(info, ended));
+  auto inbox = std::make_shared<Inbox>(senders, ReadSize(info[3]), info[4].ToBoolean(), Read<Network>(info[0])->space,
+                                       Settling(info, ended));
   LinksOf(info).Open(ReadString(info[1]), inbox);
   auto opened = Napi::Object::New(info.Env());
   opened["inbox"] = Hold(info.Env(), inbox);

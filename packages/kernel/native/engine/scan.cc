@@ -163,6 +163,7 @@ void Bind(duckdb_bind_info info) {
   for (size_t position = 0; position < input.types.size(); position++) {
     duckdb_bind_add_result_column(info, ("c" + std::to_string(position)).c_str(), LogicalType(input.types[position]));
   }
+  if (input.incoming) input.incoming->inbox->AddScan();
   auto [rows, exact] = CountOf(input);
   duckdb_bind_set_cardinality(info, rows, exact);
   duckdb_bind_set_bind_data(info, new BoundScan{bindings, index, Cancellation::current}, Delete<BoundScan>);

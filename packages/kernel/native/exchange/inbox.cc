@@ -10,8 +10,9 @@ constexpr std::chrono::milliseconds kCancelCheck(20);
 
 }  // namespace
 
-Inbox::Inbox(const std::map<uint64_t, size_t> &senders, size_t allowance, std::shared_ptr<SpillSpace> space, Done ended)
-    : allowance_(allowance), space_(std::move(space)), ended_(std::move(ended)) {
+Inbox::Inbox(const std::map<uint64_t, size_t> &senders, size_t allowance, bool passing,
+             std::shared_ptr<SpillSpace> space, Done ended)
+    : allowance_(allowance), passing_(passing), space_(std::move(space)), ended_(std::move(ended)) {
   for (auto [fragment, count] : senders) fragments_[fragment].senders = count;
 }
 
@@ -30,15 +31,18 @@ Inbox::Stored Inbox::Store(std::shared_ptr<const PackedBatch> batch) {
   return {std::make_shared<PackedBatch>(PackedBatch{batch->rows, batch->nodes, batch->buffers, {}}), place};
 }
 
-void Inbox::Take(const Parcel &parcel, std::shared_ptr<Receipt>) try {
+void Inbox::Take(const Parcel &parcel, std::shared_ptr<Receipt> receipt) try {
   std::unique_lock lock(mutex_);
   if (!error_.empty()) return;
   Arrivals &arrivals = fragments_.at(parcel.fragment);
   if (arrivals.finished == arrivals.senders) throw std::logic_error("rows have come after the last");
   if (parcel.batch) {
-    lock.unlock();
-    Stored stored = Store(parcel.batch);
-    lock.lock();
+    Stored stored{parcel.batch, {}, receipt};
+    if (!passing_) {
+      lock.unlock();
+      stored = Store(parcel.batch);
+      lock.lock();
+    }
     arrivals.batches.push_back(std::move(stored));
     arrivals.rows += parcel.batch->rows;
   }
@@ -71,6 +75,14 @@ void Inbox::End(const std::string &error, bool failed) {
   changed_.notify_all();
 }
 
+void Inbox::AddScan() {
+  std::lock_guard lock(mutex_);
+  if (++scans_ < 2 || !std::exchange(passing_, false)) return;
+  for (auto &[fragment, arrivals] : fragments_) {
+    for (Stored &stored : arrivals.batches) stored.receipt = nullptr;
+  }
+}
+
 void Inbox::When(uint64_t fragment, Stage stage, Done done) {
   std::lock_guard lock(mutex_);
   Arrivals &arrivals = fragments_.at(fragment);
@@ -96,14 +108,18 @@ bool Inbox::Await(uint64_t fragment, size_t number) {
 
 std::optional<Inbox::Received> Inbox::Read(uint64_t fragment, size_t number, const std::vector<Type> &types) {
   std::unique_lock lock(mutex_);
-  const Arrivals &arrivals = fragments_.at(fragment);
+  Arrivals &arrivals = fragments_.at(fragment);
   if (!error_.empty()) throw std::runtime_error(error_);
   if (number >= arrivals.batches.size() && arrivals.HasReached(Stage::kComplete)) return std::nullopt;
-  auto [batch, place] = arrivals.batches.at(number);
+  Stored &stored = arrivals.batches.at(number);
+  auto [batch, place, receipt] = passing_ ? std::exchange(stored, {}) : stored;
   lock.unlock();
-  if (!place) return Received{ReceivedColumns(*batch, types), batch->rows, nullptr};
+  if (!batch) throw std::logic_error("passing rows have been read twice");
+  if (!place && !receipt) return Received{ReceivedColumns(*batch, types), batch->rows, nullptr};
   try {
-    batch = std::make_shared<PackedBatch>(PackedBatch{batch->rows, batch->nodes, batch->buffers, file_->Read(*place)});
+    if (place) {
+      batch = std::make_shared<PackedBatch>(PackedBatch{batch->rows, batch->nodes, batch->buffers, file_->Read(*place)});
+    }
   } catch (const std::exception &error) {
     End(error.what(), true);
     throw;

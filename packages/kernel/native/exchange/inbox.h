@@ -12,6 +12,9 @@ namespace kernel {
 
 // What is sent to one node for one query, by fragment: in memory up to an allowance, and then on disk. It takes rows
 // whether or not any is being read, so a sender never waits for a reader, and no two fragments can wait for each other.
+//
+// A `passing` inbox has one scan, and a sender that nothing else waits for. It keeps a batch only until that has been
+// read, and only then answers the sender.
 class Inbox : public Destination {
  public:
   enum class Stage {
@@ -31,16 +34,19 @@ class Inbox : public Destination {
   struct Received {
     std::vector<Column> columns;
     size_t rows;
-    // If the rows were spilled, they last only as long as this.
+    // If the rows were spilled or are passing, they last only as long as this.
     std::shared_ptr<const void> loaded;
   };
 
   // `senders` has the number of sites that send each fragment. `ended` is told of a failure, or else of the close.
-  Inbox(const std::map<uint64_t, size_t> &senders, size_t allowance, std::shared_ptr<SpillSpace> space, Done ended);
+  Inbox(const std::map<uint64_t, size_t> &senders, size_t allowance, bool passing, std::shared_ptr<SpillSpace> space,
+        Done ended);
 
   void Take(const Parcel &parcel, std::shared_ptr<Receipt> receipt) override;
   void Close() override;
 
+  // Before any batch is read. A second scan needs the same batches, so they are then kept.
+  void AddScan();
   void When(uint64_t fragment, Stage stage, Done done);
   Progress ProgressOf(uint64_t fragment);
   // Waits a moment, and returns whether Read can now give this batch, or the end.
@@ -53,6 +59,7 @@ class Inbox : public Destination {
     // Without its body, if that is spilled.
     std::shared_ptr<const PackedBatch> batch;
     std::optional<SpillFile::Place> place;
+    std::shared_ptr<Receipt> receipt = nullptr;
   };
 
   struct Arrivals {
@@ -68,6 +75,8 @@ class Inbox : public Destination {
   void End(const std::string &error, bool failed);
 
   size_t allowance_;
+  bool passing_;
+  size_t scans_ = 0;
   std::shared_ptr<SpillSpace> space_;
   std::optional<SpillFile> file_;
 

@@ -58,6 +58,7 @@ export interface NativeExchange<PackedBatch> {
     key: string,
     senders: number[],
     allowance: number,
+    passing: boolean,
   ): { inbox: Handle<'inbox'>; ended: Outcome };
   awaitStage(links: Links, inbox: Handle<'inbox'>, fragment: number, stage: number): Outcome;
   rowsMade(inbox: Handle<'inbox'>, fragment: number): number;

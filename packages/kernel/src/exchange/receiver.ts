@@ -16,9 +16,17 @@ export class Receiver {
   readonly #key: string;
   readonly #inbox: Handle<'inbox'>;
 
-  /** `senders` has the number of sites that send each fragment. */
-  constructor({ handle }: Links, key: string, senders: ReadonlyMap<number, number>, allowance: number) {
-    const { inbox, ended } = native(({ exchange }) => exchange.openInbox(handle, key, [...senders].flat(), allowance));
+  /** `senders` has the number of sites that send each fragment. native/exchange/inbox.h says what `passing` means. */
+  constructor(
+    { handle }: Links,
+    key: string,
+    senders: ReadonlyMap<number, number>,
+    allowance: number,
+    passing = false,
+  ) {
+    const { inbox, ended } = native(({ exchange }) =>
+      exchange.openInbox(handle, key, [...senders].flat(), allowance, passing),
+    );
     this.#links = handle;
     this.#key = key;
     this.#inbox = inbox;

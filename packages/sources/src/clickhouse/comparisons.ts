@@ -1,6 +1,7 @@
 import { present } from '@colonnade/protocol';
 import { type Call, type Expression, isFloat, isInteger, literal } from '@colonnade/sql';
-import { type Engine, isMoment, literalSql, SECOND, type Term } from './values.ts';
+import { isMoment } from '../columns.ts';
+import { type Engine, literalSql, SECOND, type Term } from './values.ts';
 
 export interface Operands {
   readonly call: Call;

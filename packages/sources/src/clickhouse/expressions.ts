@@ -12,8 +12,9 @@ import {
   isInteger,
   isString,
 } from '@colonnade/sql';
+import { isMoment } from '../columns.ts';
 import { comparison, membership, type Operands } from './comparisons.ts';
-import { type Engine, isHeld, isMoment, literalSql, type Term, uniform } from './values.ts';
+import { type Engine, isHeld, literalSql, type Term, uniform } from './values.ts';
 
 export interface Scope {
   readonly engine: Engine;

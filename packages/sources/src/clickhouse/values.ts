@@ -4,7 +4,7 @@
 // type that is not `held` is a String of its text, which can be passed on but not computed with.
 import { descriptionOf, type ScalarType, type SqlType, TEXT } from '@colonnade/catalog';
 import { elementOf, formatValue, isInteger, isString, type Literal } from '@colonnade/sql';
-import { castsExactly } from '../columns.ts';
+import { castsExactly, isMoment } from '../columns.ts';
 import { cannotRead } from '../found-tables.ts';
 import { quoteName, quoteText } from './names.ts';
 import type { ClickHouseColumn } from './types.ts';
@@ -51,7 +51,6 @@ const HELD: Partial<Record<SqlType['kind'], string>> = {
 };
 
 export const isHeld = (type: SqlType): boolean => type.kind in HELD && !type.domain;
-export const isMoment = ({ kind }: SqlType): boolean => kind === 'timestamp' || kind === 'timestamptz';
 
 const isUtc = (zone: string): boolean => /^(Etc\/)?(UTC|UCT|Universal|Zulu)$/.test(zone);
 

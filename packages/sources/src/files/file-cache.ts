@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { abortable, ColonnadeError } from '@colonnade/protocol';
+import { abortable, ColonnadeError, cancelled } from '@colonnade/protocol';
 import type { NodeFiles } from '../source.ts';
 
 /** What a file takes beyond its bytes, which also bounds their number. */
@@ -47,6 +47,15 @@ export class FileCache {
     return this.#settings.directory;
   }
 
+  get capacity(): number {
+    return this.#settings.cacheBytes;
+  }
+
+  /** It may be gone by the time that it is held. */
+  partsOf(key: string): ReadonlySet<string> | undefined {
+    return this.#files.get(key)?.parts;
+  }
+
   /** The file stays until it is released. */
   hold(key: string): CachedFile {
     const file = this.#files.get(key) ?? new CachedFile(join(this.directory, String(this.#made++)));
@@ -63,6 +72,7 @@ export class FileCache {
 
   /** Before bytes are written to a file that is held. */
   grow(file: CachedFile, added: number): void {
+    if (file.users === 0) throw cancelled();
     const { cacheBytes, spillBytes } = this.#settings;
     const bytes = added + (file.bytes === 0 ? OVERHEAD_BYTES : 0);
     this.#evict(cacheBytes - bytes);

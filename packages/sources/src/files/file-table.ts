@@ -6,7 +6,7 @@ import { findColumn } from '../readers/columns.ts';
 import type { TargetTable } from '../readers/context.ts';
 import { folderValue } from '../readers/folder-columns.ts';
 import type { FileFormat, LoadOptions } from '../readers/options.ts';
-import type { Split } from '../splits.ts';
+import type { Share, Split } from '../splits.ts';
 import { isInside, type StoredFile } from './stores/store.ts';
 
 export interface FileTable extends TargetTable {
@@ -28,6 +28,8 @@ export interface FileSplit extends Split {
   readonly start: number;
   readonly end: number;
 }
+
+export type FileShare = Share<FileTable, FileSplit>;
 
 const flag = oneOf('true', 'false');
 const character = (value: string): string | undefined => (/^[\t -~]$/.test(value) ? undefined : 'one ASCII character');

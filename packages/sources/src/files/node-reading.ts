@@ -45,6 +45,12 @@ export class NodeReading {
   }
 }
 
+export interface ShareReading {
+  readonly node: NodeReading;
+  readonly store: FileStore;
+  readonly signal: AbortSignal;
+}
+
 /** Files that are fetched whole, and read as `load` does. */
 export class WholeFiles {
   readonly load: Load;

@@ -4,13 +4,13 @@ import { unsupported } from '@colonnade/protocol';
 import type { Export, ExportRequest } from '../exports.ts';
 import type { ServerSource, Visit } from '../source.ts';
 import type { Division } from '../splits.ts';
-import { estimate, spread } from './estimate.ts';
+import { estimate, type Sampled, spread } from './estimate.ts';
 import { beginExport } from './export/commit.ts';
 import { type FileSplit, type FileTable, isParquet } from './file-table.ts';
 import { inferColumns } from './infer-columns.ts';
 import { Listings, pathTest } from './listings.ts';
 import { type NodeReading, withOptionHints } from './node-reading.ts';
-import { rangesOf } from './parquet/ranges.ts';
+import { rangesOf, rowGroupRanges } from './parquet/ranges.ts';
 import type { FileStore, StoredFile } from './stores/store.ts';
 
 const SAMPLED_FOOTERS = 4;
@@ -56,7 +56,7 @@ export class FileSource implements ServerSource {
     try {
       return {
         table,
-        splits: files.flatMap((file) => splitsOf(options, file)),
+        splits: files.flatMap((file) => splitsOf(options, file, sample)),
         statistics: estimate(table, files, sample),
       };
     } catch (error) {
@@ -82,6 +82,10 @@ export class FileSource implements ServerSource {
   close(): void {}
 }
 
-function splitsOf(options: Options, file: StoredFile): FileSplit[] {
-  return rangesOf(file.path, file.size, isParquet(options, file) ? undefined : 1).map((range) => ({ ...range, file }));
+function splitsOf(options: Options, file: StoredFile, sample: readonly Sampled[]): FileSplit[] {
+  const footer = sample.find((one) => one.file === file)?.footer;
+  const ranges = footer
+    ? rowGroupRanges(file.path, file.size, footer.rowGroups)
+    : rangesOf(file.path, file.size, isParquet(options, file) ? undefined : 1);
+  return ranges.map((range) => ({ ...range, file }));
 }

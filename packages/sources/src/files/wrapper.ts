@@ -4,9 +4,9 @@ import { httpUrl, oneOf, seconds } from '../options.ts';
 import type { NodeFiles, Wrapper } from '../source.ts';
 import type { ExportWork } from './export/commit.ts';
 import { FileWriter } from './export/writer.ts';
-import { TABLE_OPTIONS } from './file-table.ts';
+import { type FileShare, TABLE_OPTIONS } from './file-table.ts';
 import { NodeReading } from './node-reading.ts';
-import { type FileShare, readShare } from './read-share.ts';
+import { readShare } from './read-share.ts';
 import { FileSource } from './source.ts';
 import { QUIET_SECONDS, Stores } from './stores/open-store.ts';
 import { isInside } from './stores/store.ts';
@@ -56,7 +56,7 @@ export const FILES_WRAPPER: Wrapper = {
     return {
       open: async (visit) => new FileSource(node, await stores.open(visit), visit),
       readShare: async (contact, share, signal) =>
-        readShare(node, await stores.open(contact), share as FileShare, signal),
+        readShare({ node, store: await stores.open(contact), signal }, share as FileShare),
       writeShare: (contact, work, signal) =>
         new FileWriter(node, () => stores.open(contact), work as ExportWork, signal),
       close: async () => void (await Promise.all([node.close(), stores.close()])),

@@ -2,10 +2,10 @@
 import { BIGINT, type SqlType, TEXT } from '@colonnade/catalog';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import pMap from 'p-map';
-import type { SelectedPiece } from '../files/parquet/piece-query.ts';
+import type { ChosenPiece, Wave } from '../files/parquet/waves.ts';
 import { REQUESTS } from '../files/stores/store.ts';
 import { DELETED_PATH, DELETED_POSITION, type DeleteFile } from './iceberg-table.ts';
-import type { ScanPieces } from './pieces.ts';
+import { type ScanFiles, storedRows } from './pieces.ts';
 import type { IcebergField } from './schema.ts';
 
 const reserved = (id: number, name: string, type: SqlType): IcebergField => ({
@@ -19,7 +19,8 @@ export async function withoutDeleted(
   data: string,
   fields: readonly IcebergField[],
   files: readonly DeleteFile[],
-  scan: ScanPieces,
+  scan: ScanFiles,
+  wave: Wave,
 ): Promise<string> {
   const joins: string[] = [];
   for (const alike of groupBy(files, ({ keys, isGlobal }) => `${keys} ${isGlobal}`).values()) {
@@ -29,7 +30,7 @@ export async function withoutDeleted(
       fields: keys.length > 0 ? positions.map((at) => present(fields[at])) : POSITION_FIELDS,
       hasOrigin: true,
     };
-    const choose = async (file: DeleteFile): Promise<SelectedPiece[]> => {
+    const choose = async (file: DeleteFile): Promise<ChosenPiece[]> => {
       const chosen = await scan.choose({ ...file, identities: [] }, shape, () => true);
       if (chosen[0]?.selection.values.slice(0, shape.fields.length).some(({ from }) => from !== 'file'))
         throw new ColonnadeError('22P04', `${file.location} lacks a column that it deletes rows by`);
@@ -46,7 +47,7 @@ export async function withoutDeleted(
           ]
         : [`kept.location = ${d}.c0`, `kept.first_row + kept.row_in_group = ${d}.c1`, `kept.sequence <= ${d}.sequence`];
     if (!isGlobal) tests.push(`kept.part = ${d}.part`);
-    joins.push(`ANTI JOIN (${await scan.query(pieces, shape)}) AS ${d} ON (${tests.join(') AND (')})`);
+    joins.push(`ANTI JOIN (${await storedRows(pieces, shape, wave)}) AS ${d} ON (${tests.join(') AND (')})`);
   }
   return `SELECT kept.* FROM (${data}) AS kept ${joins.join(' ')}`;
 }

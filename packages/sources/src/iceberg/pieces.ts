@@ -1,20 +1,18 @@
 import { BIGINT, type SqlType } from '@colonnade/catalog';
-import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
-import pMap from 'p-map';
-import type { CachedFile } from '../files/file-cache.ts';
-import type { NodeReading } from '../files/node-reading.ts';
-import { type FooterField, ROW_NUMBER, type RowGroup, versionKey } from '../files/parquet/footers.ts';
-import { checkValues, pieceQuery, type SelectedPiece } from '../files/parquet/piece-query.ts';
-import { fillPiece } from '../files/parquet/pieces.ts';
+import { ColonnadeError, present } from '@colonnade/protocol';
+import type { ShareReading } from '../files/node-reading.ts';
+import { type FooterField, ROW_NUMBER, type RowGroup } from '../files/parquet/footers.ts';
+import { pieceQuery } from '../files/parquet/piece-query.ts';
 import type { SelectedValue } from '../files/parquet/selection.ts';
-import { type FileStore, REQUESTS } from '../files/stores/store.ts';
+import type { ChosenPiece, Wave } from '../files/parquet/waves.ts';
+import type { StoredFile } from '../files/stores/store.ts';
 import type { ContentFile, IcebergTable } from './iceberg-table.ts';
 import { pathIn, requireFile } from './locations.ts';
 import { projectFields } from './projection.ts';
 import type { IcebergField } from './schema.ts';
 
 /** What deletes are matched by. It follows the fields of a row, under ids that no field has. */
-export const ORIGIN = ['location', 'sequence', 'part', 'first_row', 'row_in_group'] as const;
+const ORIGIN = ['location', 'sequence', 'part', 'first_row', 'row_in_group'] as const;
 const ORIGIN_VALUES: readonly SelectedValue[] = [
   ...[-1, -2, -3, -4].map((id) => ({ from: 'folder' as const, id })),
   { from: 'file', position: -1, sql: ROW_NUMBER, type: BIGINT },
@@ -30,26 +28,24 @@ export interface Shape {
 /** `positions` are those that the shape's fields have in the file. */
 export type GroupTest = (group: RowGroup, stored: readonly FooterField[], positions: readonly number[]) => boolean;
 
-/** The row groups that one scan holds on a node's disk. */
-export class ScanPieces {
-  readonly #node: NodeReading;
-  readonly #store: FileStore;
+/** Finds the row groups of a table's files, for one scan. */
+export class ScanFiles {
+  readonly #reading: ShareReading;
   readonly #table: IcebergTable;
-  readonly #signal: AbortSignal;
-  readonly #held: CachedFile[] = [];
-  #closed = false;
+  /** By location. A file may have many splits, and its deletes may apply to many waves. */
+  readonly #found = new Map<string, Promise<StoredFile>>();
 
-  constructor(node: NodeReading, store: FileStore, table: IcebergTable, signal: AbortSignal) {
-    this.#node = node;
-    this.#store = store;
+  constructor(reading: ShareReading, table: IcebergTable) {
+    this.#reading = reading;
     this.#table = table;
-    this.#signal = signal;
   }
 
-  async choose(content: ContentFile, { fields, hasOrigin }: Shape, isWanted: GroupTest): Promise<SelectedPiece[]> {
-    const [store, { location, sequence, partition }] = [this.#store, content];
-    const file = await requireFile(store, pathIn(store, location), this.#signal);
-    const footer = await this.#node.footers.of(store, file, this.#signal);
+  async choose(content: ContentFile, { fields, hasOrigin }: Shape, isWanted: GroupTest): Promise<ChosenPiece[]> {
+    const [{ node, store, signal }, { location, sequence, partition }] = [this.#reading, content];
+    const finding = this.#found.get(location) ?? requireFile(store, pathIn(store, location), signal);
+    this.#found.set(location, finding);
+    const file = await finding;
+    const footer = await node.footers.of(store, file, signal);
     const { values, constants } = projectFields(this.#table, fields, content, footer);
     const positions = values.map((value) => (value.from === 'file' ? value.position : -1));
     const read = positions.flatMap((position) => footer.fields[position] ?? []);
@@ -63,32 +59,23 @@ export class ScanPieces {
     const pieces = footer.rowGroups.flatMap((rowGroup) => {
       const origin = [location, sequence, partition, rows].map((value, at) => [-1 - at, String(value)] as const);
       rows += rowGroup.rows;
-      if (this.#closed || !selection.mayMatch(rowGroup)) return [];
-      const cached = this.#node.cache.hold(`${versionKey(store, file)} ${rowGroup.index}`);
-      this.#held.push(cached);
-      return { file, footer, rowGroup, cached, selection, folders: new Map([...constants, ...origin]) };
+      if (!selection.mayMatch(rowGroup)) return [];
+      return { file, footer, rowGroup, selection, folders: new Map([...constants, ...origin]) };
     });
     if (rows === content.rows) return pieces;
     throw new ColonnadeError('XX001', `${location} has ${rows} rows, and its manifest says ${content.rows}`);
   }
+}
 
-  /** Fetches the pieces, and gives a query of their rows. Its columns are c0, c1 and so on, and then the origin's. */
-  async query(pieces: readonly SelectedPiece[], { fields, hasOrigin }: Shape): Promise<string> {
-    const [{ cache, kernel }, store, signal] = [this.#node, this.#store, this.#signal];
-    await pMap(pieces, (piece) => fillPiece(piece, piece.selection.leaves, { store, cache, signal }), {
-      concurrency: REQUESTS,
-    });
-    const alike = [...groupBy(pieces, ({ footer, selection }) => footer.schemaKey + JSON.stringify(selection.values))];
-    for (const [, some] of alike) await checkValues(some, kernel, store.url, signal);
-    const types = [...fields.map(({ type }) => present(type)), ...(hasOrigin ? ORIGIN_TYPES : [])];
-    const columns = types.map((type, id) => ({ id, type }));
-    const names = [...fields.map((_, at) => `c${at}`), ...(hasOrigin ? ORIGIN : [])];
-    const members = alike.map(([, some]) => `(${pieceQuery(some, { columns, timeZone: 'UTC' })})`);
-    return `FROM (${members.join(' UNION ALL ')}) AS stored${names.length > 0 ? `(${names})` : ''}`;
-  }
-
-  close(): void {
-    this.#closed = true;
-    this.#node.cache.release(this.#held.splice(0));
-  }
+/** Fetches the pieces, and gives a query of their rows. Its columns are c0, c1 and so on, and then the origin's. */
+export async function storedRows(
+  pieces: readonly ChosenPiece[],
+  { fields, hasOrigin }: Shape,
+  wave: Wave,
+): Promise<string> {
+  const types = [...fields.map(({ type }) => present(type)), ...(hasOrigin ? ORIGIN_TYPES : [])];
+  const columns = types.map((type, id) => ({ id, type }));
+  const names = [...fields.map((_, at) => `c${at}`), ...(hasOrigin ? ORIGIN : [])];
+  const members = (await wave.fetch(pieces)).map((alike) => `(${pieceQuery(alike, { columns, timeZone: 'UTC' })})`);
+  return `FROM (${members.join(' UNION ALL ')}) AS stored${names.length > 0 ? `(${names})` : ''}`;
 }

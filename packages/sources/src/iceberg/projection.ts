@@ -2,12 +2,11 @@
 import { type SqlType, TEXT, typeName } from '@colonnade/catalog';
 import { present, unsupported } from '@colonnade/protocol';
 import { isInteger } from '@colonnade/sql';
-import { widens } from '../columns.ts';
+import { isMoment, widens } from '../columns.ts';
 import type { FooterField, ParquetFooter } from '../files/parquet/footers.ts';
 import { fileValue, type SelectedValue } from '../files/parquet/selection.ts';
 import type { ContentFile, IcebergTable } from './iceberg-table.ts';
 import type { IcebergField } from './schema.ts';
-import { isMoment } from './values.ts';
 
 export interface Projection {
   readonly values: readonly SelectedValue[];

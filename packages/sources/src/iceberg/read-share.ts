@@ -2,65 +2,54 @@
 import type { SqlType } from '@colonnade/catalog';
 import { ColonnadeError, groupBy, present, unsupported } from '@colonnade/protocol';
 import { type Environment, isString } from '@colonnade/sql';
-import pMap from 'p-map';
 import { widens } from '../columns.ts';
 import { conversionSql } from '../conversion.ts';
-import type { NodeReading } from '../files/node-reading.ts';
-import type { SelectedPiece } from '../files/parquet/piece-query.ts';
+import type { ShareReading } from '../files/node-reading.ts';
 import { holdsAlike, mayMeet } from '../files/parquet/statistics.ts';
-import { type FileStore, REQUESTS } from '../files/stores/store.ts';
+import { type ChosenPiece, inWaves, piecesOf } from '../files/parquet/waves.ts';
 import { cannotRead } from '../found-tables.ts';
 import { replaceInputs, type Share, type ShareRows } from '../splits.ts';
 import { withoutDeleted } from './deletes.ts';
 import { appliesTo, type DeleteFile, type IcebergSplit, type IcebergTable } from './iceberg-table.ts';
-import { type GroupTest, ScanPieces, type Shape } from './pieces.ts';
+import { type GroupTest, ScanFiles, type Shape, storedRows } from './pieces.ts';
 import type { IcebergField } from './schema.ts';
 
 export type IcebergShare = Share<IcebergTable, IcebergSplit>;
 
-export async function readShare(
-  node: NodeReading,
-  store: FileStore,
-  share: IcebergShare,
-  signal: AbortSignal,
-): Promise<ShareRows> {
+interface DataPiece extends ChosenPiece {
+  readonly deletes: readonly DeleteFile[];
+}
+
+export function readShare(reading: ShareReading, share: IcebergShare): Promise<ShareRows> {
   const { table, splits, wanted = Number.POSITIVE_INFINITY } = share;
   const fields = share.columns.map(({ id, type }) => fieldFor(table, id, type));
   const plain: Shape = { fields, hasOrigin: false };
   const keyed: Shape = { fields: [...fields, ...table.keys], hasOrigin: true };
-  const scan = new ScanPieces(node, store, table, signal);
-  const [whole, thinned, deletes] = [[] as SelectedPiece[], [] as SelectedPiece[], new Set<DeleteFile>()];
+  const scan = new ScanFiles(reading, table);
   const byPartition = groupBy(table.deletes, ({ isGlobal, partition }) => (isGlobal ? 'all' : partition));
-  let sureRows = 0;
-  const choose = async (split: IcebergSplit): Promise<void> => {
-    if (sureRows >= wanted) return;
+  const choose = async (split: IcebergSplit): Promise<DataPiece[]> => {
     const { file } = split;
     const near = [...(byPartition.get('all') ?? []), ...(byPartition.get(file.partition) ?? [])];
-    const own = near.filter((one) => appliesTo(one, file));
-    for (const piece of await scan.choose(file, own.length > 0 ? keyed : plain, groupTest(share, split))) {
-      if (sureRows >= wanted) return;
-      (own.length > 0 ? thinned : whole).push(piece);
-      for (const one of own) deletes.add(one);
-      if (own.length === 0) sureRows += piece.rowGroup.rows;
-    }
+    const deletes = near.filter((one) => appliesTo(one, file));
+    const pieces = await scan.choose(file, deletes.length > 0 ? keyed : plain, groupTest(share, split));
+    return pieces.map((piece) => ({ ...piece, deletes }));
   };
-  try {
-    await pMap(splits, choose, { concurrency: REQUESTS });
-    const queries = whole.length > 0 ? [await scan.query(whole, plain)] : [];
-    if (thinned.length > 0)
-      queries.push(await withoutDeleted(await scan.query(thinned, keyed), keyed.fields, [...deletes], scan));
-    return {
-      queries: queries.map((query) => asDeclared(query, fields, share)),
-      batches: none(),
-      close: () => scan.close(),
-    };
-  } catch (error) {
-    scan.close();
-    throw error;
-  }
+  let sureRows = 0;
+  const isEnough = ({ deletes, rowGroup }: DataPiece): boolean => {
+    if (deletes.length === 0) sureRows += rowGroup.rows;
+    return sureRows >= wanted;
+  };
+  return inWaves(reading, piecesOf(splits, choose, isEnough), async (pieces, wave) => {
+    const whole = pieces.filter(({ deletes }) => deletes.length === 0);
+    const thinned = pieces.filter(({ deletes }) => deletes.length > 0);
+    const queries = whole.length > 0 ? [await storedRows(whole, plain, wave)] : [];
+    if (thinned.length > 0) {
+      const deletes = [...new Set(thinned.flatMap((piece) => piece.deletes))];
+      queries.push(await withoutDeleted(await storedRows(thinned, keyed, wave), keyed.fields, deletes, scan, wave));
+    }
+    return queries.map((query) => asDeclared(query, fields, share));
+  });
 }
-
-async function* none(): AsyncGenerator<never> {}
 
 function fieldFor(table: IcebergTable, id: number, declared: SqlType): IcebergField {
   const { name, field } = present(table.columns.find((column) => column.id === id));

@@ -1,7 +1,8 @@
 // From a bound on a column to one on a partition field, which every row within the first meets.
 import { type Bound, INTEGER, isWhole, type SqlType, type Value } from '@colonnade/catalog';
+import { isMoment } from '../columns.ts';
 import { murmur3 } from './murmur3.ts';
-import { isMoment, type Ordinal } from './values.ts';
+import type { Ordinal } from './values.ts';
 
 const HOUR = 3_600_000_000n;
 const DAY_MS = 86_400_000;

@@ -1,12 +1,12 @@
 // The values that manifests hold.
 import { isUtf8 } from 'node:buffer';
 import { isWhole, type SqlType, type Value } from '@colonnade/catalog';
+import { isMoment } from '../columns.ts';
 
 /** A value that prunes: a text, or the integer as which any other is held. */
 export type Ordinal = bigint | string;
 
 const signed = (bytes: Buffer): bigint => BigInt.asIntN(8 * bytes.length, BigInt(`0x0${bytes.toString('hex')}`));
-export const isMoment = ({ kind }: SqlType): boolean => kind === 'timestamp' || kind === 'timestamptz';
 
 /** A lower or an upper bound. It has the width that its column had then, and a date may since have become a timestamp. */
 export function ordinalOf(bytes: Buffer | null | undefined, type: SqlType): Ordinal | undefined {

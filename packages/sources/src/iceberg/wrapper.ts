@@ -55,7 +55,7 @@ export const ICEBERG_WRAPPER: Wrapper = {
         return new IcebergSource(visit, store, known, visit.options.catalog ? catalogOf(visit) : undefined);
       },
       readShare: async (contact, share, signal) =>
-        readShare(node, await stores.open(contact), share as IcebergShare, signal),
+        readShare({ node, store: await stores.open(contact), signal }, share as IcebergShare),
       close() {},
     };
   },

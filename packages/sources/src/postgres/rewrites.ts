@@ -1,9 +1,8 @@
 // To a snapshot from before a TRUNCATE, or an ALTER TABLE that rewrites it, a table is empty. Where one could not be
 // locked before the snapshot was taken, that is at least found out.
+import { FIRST_USER_OID } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { Row } from './pool.ts';
-
-const FIRST_USER_OID = 16_384;
 
 /** Locks tables as a query does, with all that is under them. Unlike LOCK, it needs a grant on only one column. */
 export const touch = (tables: readonly string[]): string =>

@@ -36,33 +36,30 @@ export function pageRanges(pages: number): PageRange[] {
   }));
 }
 
-export function readPages(
+export async function readPages(
   { pool, snapshots }: { readonly pool: PostgresPool; readonly snapshots: Snapshots },
   login: Login,
   { table, splits, columns }: Share<PagedTable, PageRange>,
   signal: AbortSignal,
-): ShareRows {
+): Promise<ShareRows> {
+  if (splits.length === 0) return { queries: [], close() {} };
+  const connection = await snapshots
+    .join(login, { id: table.snapshot, locked: [table.name] }, [], signal)
+    .catch((error: Error) => {
+      throw new ColonnadeError(SPLITS_REFUSED, `a node cannot share its snapshot: ${error.message}`);
+    });
+  const { client } = connection;
+  const wait = <T>(next: Promise<T>): Promise<T> => pool.wait(login, client, next, signal);
+  const list = columns.map(({ id }) => present(table.columns[id]));
+  const types = columns.map(({ type }) => type);
+  let isGivenBack = false;
   async function* batches(): AsyncGenerator<Batch> {
-    if (splits.length === 0) return;
-    const connection = await snapshots
-      .join(login, { id: table.snapshot, locked: [table.name] }, [], signal)
-      .catch((error: Error) => {
-        throw new ColonnadeError(SPLITS_REFUSED, `a node cannot share its snapshot: ${error.message}`);
-      });
-    const { client } = connection;
-    const wait = <T>(next: Promise<T>): Promise<T> => pool.wait(login, client, next, signal);
-    const list = columns.map(({ id }) => present(table.columns[id]));
-    const types = columns.map(({ type }) => type);
-    let ended = false;
-    try {
-      for (const { test } of splits)
-        yield* copyRows(client, `SELECT ${list} FROM ONLY ${table.name} WHERE ${test}`, types, { signal, wait });
-      await pool.ask(login, client, 'ROLLBACK', signal);
-      ended = true;
-    } finally {
-      if (ended) pool.give(login, connection);
-      else abandon(login, client);
-    }
+    for (const { test } of splits)
+      yield* copyRows(client, `SELECT ${list} FROM ONLY ${table.name} WHERE ${test}`, types, { signal, wait });
+    await pool.ask(login, client, 'ROLLBACK', signal);
+    signal.throwIfAborted();
+    isGivenBack = true;
+    pool.give(login, connection);
   }
-  return { queries: [], batches: batches(), close() {} };
+  return { queries: [], rest: batches(), close: () => (isGivenBack ? undefined : abandon(login, client)) };
 }

@@ -30,7 +30,7 @@ export const POSTGRES_WRAPPER: Wrapper = {
         const { isColonnade, isPooled = false } = connection;
         return isColonnade ? colonnade.open(visit) : new PostgresSource(pool, snapshots, visit, isPooled);
       },
-      readShare: async ({ login }, share, signal) =>
+      readShare: ({ login }, share, signal) =>
         readPages({ pool, snapshots }, login, share as Share<PagedTable, PageRange>, signal),
       close: () => pool.close(),
     };

@@ -45,6 +45,10 @@ export interface RowGroup {
   readonly rows: number;
   /** Where it starts in the file. */
   readonly start: number;
+  /** Names it, and its file's version. */
+  readonly key: string;
+  /** The bytes of each chunk. */
+  readonly sizes: readonly number[];
   /** Its part of the footer. */
   readonly metadata: Buffer;
   /** For each field that is not nested. */
@@ -80,14 +84,14 @@ export class Footers {
     if (known) return known;
     const name = store.url + file.path;
     const bytes = await fetchFooter(store, file, signal);
-    const footer = await this.#parse(name, bytes, file.size).catch((error: Error) => {
+    const footer = await this.#parse(name, bytes, file.size, key).catch((error: Error) => {
       throw hasCode(error, '0A000') ? error : notWhole(name, error.message);
     });
     this.#footers.set(key, footer, { size: EXPANSION * bytes.length });
     return footer;
   }
 
-  async #parse(name: string, bytes: Buffer, size: number): Promise<ParquetFooter> {
+  async #parse(name: string, bytes: Buffer, size: number, key: string): Promise<ParquetFooter> {
     const metadata = readStruct(bytes).struct;
     if (metadata.fields.has(FILE.encryption)) throw encrypted(name);
     const scales = amendSchema(metadata);
@@ -116,7 +120,9 @@ export class Footers {
         const [element, inner] = present(columns[at]);
         return inner || type.kind === 'array' ? undefined : statisticsOf(present(chunks[leaf]), present(element), type);
       });
-      return { index, rows, start: Math.min(...chunks.map(startOf)), metadata: writeStruct(group), statistics };
+      const sizes = chunks.map((chunk) => present(chunk.number(COLUMN.compressedBytes)));
+      const start = Math.min(...chunks.map(startOf));
+      return { index, rows, start, key: `${key} ${index}`, sizes, metadata: writeStruct(group), statistics };
     });
     return { head, schemaKey, fields, rowGroups };
   }

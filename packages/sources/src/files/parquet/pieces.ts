@@ -3,6 +3,7 @@
 import { constants } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { ColonnadeError, fileError, present } from '@colonnade/protocol';
+import pMap from 'p-map';
 import { OpenFile } from '../../readers/local/open-files.ts';
 import { startOf, verifyChecksums } from '../../readers/parquet/checksums.ts';
 import { CHUNK, COLUMN, columnsOf, FILE, MAGIC, ROW_GROUP, writeFooter } from '../../readers/parquet/footer.ts';
@@ -30,13 +31,18 @@ interface Stretch {
 export interface Fetching {
   readonly store: FileStore;
   readonly cache: FileCache;
+  /** How many requests the piece may have under way. */
+  readonly requests: number;
   readonly signal: AbortSignal;
 }
+
+export const missingLeaves = (parts: ReadonlySet<string> | undefined, leaves: readonly number[]): number[] =>
+  leaves.filter((leaf) => !parts?.has(`chunk ${leaf}`));
 
 /** Fetches those of the chunks that the piece lacks, and checks their pages. */
 export async function fillPiece(piece: Piece, leaves: readonly number[], fetching: Fetching): Promise<void> {
   const { parts } = piece.cached;
-  const missing = (): number[] => leaves.filter((leaf) => !parts.has(`chunk ${leaf}`));
+  const missing = (): number[] => missingLeaves(parts, leaves);
   const isWhole = (): boolean => parts.has(FOOTER) && missing().length === 0;
   if (isWhole()) return;
   const work = async (): Promise<void> => {
@@ -53,7 +59,8 @@ export async function fillPiece(piece: Piece, leaves: readonly number[], fetchin
   await piece.cached.inTurn(work, fetching.signal);
 }
 
-async function fetchChunks(piece: Piece, leaves: readonly number[], { store, cache, signal }: Fetching): Promise<void> {
+async function fetchChunks(piece: Piece, leaves: readonly number[], fetching: Fetching): Promise<void> {
+  const { store, cache, requests, signal } = fetching;
   const { file, footer, rowGroup, cached } = piece;
   const group = readStruct(rowGroup.metadata).struct;
   const places = packChunks(group);
@@ -76,10 +83,9 @@ async function fetchChunks(piece: Piece, leaves: readonly number[], { store, cac
       await write(Buffer.from(MAGIC), 0);
       await write(writeFooter(metadata), to + length);
     }
-    for (const { from, to, length } of stretches) {
-      for (let at = 0; at < length; at += RANGE_BYTES)
-        await write(await store.read(file, from + at, from + Math.min(at + RANGE_BYTES, length), signal), to + at);
-    }
+    const copy = async ({ from, to, length }: Stretch): Promise<void> =>
+      write(await store.read(file, from, from + length, signal), to);
+    await pMap(stretches.flatMap(inRanges), copy, { concurrency: requests });
     const [fetched, chunks] = [new Struct(), group.structs(ROW_GROUP.columns)];
     group.setStructs(
       ROW_GROUP.columns,
@@ -109,6 +115,11 @@ function packChunks(group: Struct): Stretch[] {
     end += place.length;
     return place;
   });
+}
+
+function inRanges({ from, to, length }: Stretch): Stretch[] {
+  const starts = Array.from({ length: Math.ceil(length / RANGE_BYTES) }, (_, at) => at * RANGE_BYTES);
+  return starts.map((at) => ({ from: from + at, to: to + at, length: Math.min(RANGE_BYTES, length - at) }));
 }
 
 /** Neighbours share a request. */

@@ -17,10 +17,14 @@ const LOGICAL = { string: 1, integer: 10, isSigned: 2, millis: 1, micros: 2 };
 /** In any unit, as DuckDB reads it. */
 const INFINITY = 2n ** 63n - 1n;
 
+const WORD_BYTES = 10;
+const LEAST_REPEATS = 5;
+
 type End = bigint | string;
 
 export interface ChunkStatistics {
   readonly nulls: number | undefined;
+  /** A guess. */
   readonly distinct: number | undefined;
   /** As values of the column's type in the file. */
   readonly range: readonly [least: End, greatest: End] | undefined;
@@ -34,9 +38,16 @@ export function statisticsOf(column: Struct, element: Struct, type: SqlType): Ch
   });
   return {
     nulls: statistics?.number(STATISTICS.nulls),
-    distinct: statistics?.number(STATISTICS.distinct),
+    distinct: statistics?.number(STATISTICS.distinct) ?? wordsIn(column),
     range: least === undefined || greatest === undefined ? undefined : [least, greatest],
   };
+}
+
+/** Few writers count a chunk's values, but the size of its dictionary shows whether they are few. */
+function wordsIn(column: Struct): number | undefined {
+  const start = column.number(COLUMN.dictionaryOffset);
+  const words = start ? Math.ceil(((column.number(COLUMN.dataOffset) ?? 0) - start) / WORD_BYTES) : 0;
+  return words > 0 && words * LEAST_REPEATS < (column.number(COLUMN.values) ?? 0) ? words : undefined;
 }
 
 /** Floats have none, because their statistics leave NaN out. */
