@@ -6,15 +6,15 @@ import type { LogFile } from '@colonnade/log';
  * collection, which clears those once that has removed all that was erased.
  */
 export function erasedScrubber(
-  file: LogFile | undefined,
+  log: { readonly file: LogFile | undefined },
   scrubStore: () => Promise<void>,
 ): (state: ClusterState) => Promise<boolean> {
   let done = 0;
   return async ({ horizon, history: { erased } }) => {
     if (erased <= done) return false;
-    if (Math.min(horizon, file?.base ?? Infinity) < erased) return true;
+    if (Math.min(horizon, log.file?.base ?? Infinity) < erased) return true;
     await scrubStore();
-    file?.vacuum();
+    log.file?.vacuum();
     done = erased;
     return false;
   };

@@ -15,7 +15,7 @@ const WANTED_ROOM = 32 * 2 ** 20;
 export function serveWorker(context: ServiceContext, worker: Worker, opened: OpenLog, directory: NodeDirectory): void {
   const { server, handlers, drain, log } = context;
   const admitted = new AdmittedQueries(context);
-  const scrubErased = erasedScrubber(opened.file, () => worker.segments.scrub());
+  const scrubErased = erasedScrubber(opened, () => worker.segments.scrub());
   const collect = ({ removes }: node.CollectGarbageRequest, signal: AbortSignal): Promise<node.CollectGarbageReply> =>
     worker.segments.collector.run(
       () => log.head(signal),
