@@ -48,7 +48,7 @@ const backupSegmentRecord = segmentRecord
   });
 export type BackupSegment = Infer<typeof backupSegmentRecord>;
 
-export const backupTableRecord = z.object({
+const backupTableRecord = z.object({
   table: objectId,
   segments: z.array(backupSegmentRecord),
   loads: z.array(z.string()),

@@ -58,7 +58,7 @@ export class EmbeddedLog implements FollowerService {
     this.#resuming = true;
     const first = this.#attempt(async () => {
       const state = isVouchedFor(this.#options, memory?.read()) && (await file.stateAt(file.head));
-      if (state && openingActions(state).length === 0) await this.#keep();
+      if (state && openingActions(state).length === 0) await this.#lead();
       else await this.#resume();
     });
     void this.#keepResuming(first);
@@ -101,7 +101,7 @@ export class EmbeddedLog implements FollowerService {
   async promote(promotion: node.Promotion): Promise<node.Promoted> {
     const promoted = await this.#attempt(async () => {
       const outcome = await promote(this.#options, promotion);
-      await this.#keep();
+      await this.#lead();
       return outcome;
     });
     await this.#store?.confirm();
@@ -135,7 +135,7 @@ export class EmbeddedLog implements FollowerService {
   async #resume(): Promise<void> {
     if (!this.#resuming) return;
     const outcome = await resume(this.#options, this.#options.memory?.read());
-    if (outcome === 'keeps') await this.#keep();
+    if (outcome === 'leads') await this.#lead();
     if (outcome === 'follows') this.#stopResuming();
   }
 
@@ -144,7 +144,7 @@ export class EmbeddedLog implements FollowerService {
     this.#options.leadership.obstacle = undefined;
   }
 
-  async #keep(): Promise<void> {
+  async #lead(): Promise<void> {
     const { self, file, leadership, book, newValidator } = this.#options;
     const { term } = file;
     const state = await file.stateAt(file.head);

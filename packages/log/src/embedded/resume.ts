@@ -26,7 +26,7 @@ export function isVouchedFor({ self, own: { file } }: Candidate, remembered: Mar
 export async function resume(
   candidate: Candidate,
   remembered: Mark | undefined,
-): Promise<'keeps' | 'follows' | 'waits'> {
+): Promise<'leads' | 'follows' | 'waits'> {
   const { self, own } = candidate;
   const { file } = own;
   const found = await inspectAll(candidate);
@@ -56,7 +56,7 @@ export async function resume(
     });
   }
   await beginEpoch(candidate, found, { lost, acceptLoss: false });
-  return 'keeps';
+  return 'leads';
 }
 
 /** Of two data nodes, the leader goes on serving reads when the other is silent. So no lease would end a rival. */

@@ -23,7 +23,7 @@ export function startLeaderWork({ log, statements, callers, openPublisher, logge
   // The message is in sys.subscriptions, as it may quote a row.
   const warn = (subscription: string, { code }: ColonnadeError): void =>
     logger.warn({ subscription, code }, 'a subscription has an error');
-  closers.add(log.whileLeader((leader) => noteKeeping(leader.epoch, logger)));
+  closers.add(log.whileLeader((leader) => noteLeading(leader.epoch, logger)));
   closers.add(
     log.whileLeader((leader) => startUpkeep({ leader, transactions, worker, ownPins: () => callers.pins(), report })),
   );
@@ -37,7 +37,7 @@ export function startLeaderWork({ log, statements, callers, openPublisher, logge
   closers.add(log.whileLeader(() => keepMemberships(statements, (problem) => logger.warn(problem))));
 }
 
-function noteKeeping(epoch: number, logger: Logger): () => void {
+function noteLeading(epoch: number, logger: Logger): () => void {
   logger.info({ epoch }, 'keeping the commit log');
   return () => logger.info({ epoch }, 'no longer keeping the commit log');
 }

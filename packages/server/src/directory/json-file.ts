@@ -56,9 +56,16 @@ export class JsonFile<S extends z.ZodObject> {
   write(path: string, content: Infer<S>): void {
     writeFileSync(`${path}.new`, this.print(content), { mode: 0o600, flush: true });
     renameSync(`${path}.new`, path);
-    const directory = openSync(dirname(path), 'r');
-    fsyncSync(directory);
-    closeSync(directory);
+    syncFolder(dirname(path));
+  }
+}
+
+export function syncFolder(path: string): void {
+  const descriptor = openSync(path, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -1,10 +1,10 @@
 // Where this node knows the commit log to be, and the files that it keeps for that.
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { homeKindRecord, type Infer } from '@colonnade/catalog';
 import { z } from 'zod';
 import { ETCD_FILE } from './etcd-access.ts';
-import { JsonFile } from './json-file.ts';
+import { JsonFile, syncFolder } from './json-file.ts';
 import { fileIn } from './node-directory.ts';
 
 const homeSchema = z.object({
@@ -63,10 +63,4 @@ export function moveIn(directory: string, { generation, copy, kind }: Home): voi
 function removeStaged(directory: string, isOutdated: (name: string) => boolean): void {
   const folder = fileIn(directory, 'staged');
   for (const name of existsSync(folder) ? readdirSync(folder).filter(isOutdated) : []) rmSync(join(folder, name));
-}
-
-function syncFolder(path: string): void {
-  const descriptor = openSync(path, 'r');
-  fsyncSync(descriptor);
-  closeSync(descriptor);
 }

@@ -1,5 +1,4 @@
-import type { Coordinator } from '@colonnade/coordinator';
-import type { Callers } from '../services/callers.ts';
+import type { SessionServices } from '../services/callers.ts';
 import type { ConsoleSessions } from './console-sessions.ts';
 import { RequestIds } from './request-ids.ts';
 import type { Route } from './route.ts';
@@ -13,7 +12,7 @@ import { sqlRoutes } from './routes/sql.ts';
 export interface RouteContext extends Watched {
   readonly sessions: ConsoleSessions;
   /** Absent on a node that holds data only. */
-  readonly services: { readonly coordinator: Coordinator; readonly callers: Callers } | undefined;
+  readonly services: SessionServices | undefined;
 }
 
 /** All that a node serves by HTTP. */

@@ -7,7 +7,7 @@ const LEAST_WASTE = 64 * 2 ** 20;
 const DEFRAGMENT_MS = 120_000;
 const NO_SPACE = 1;
 
-export function isWasteful({ dbSize, dbSizeInUse }: Pick<etcd.StatusResponse, 'dbSize' | 'dbSizeInUse'>): boolean {
+function isWasteful({ dbSize, dbSizeInUse }: Pick<etcd.StatusResponse, 'dbSize' | 'dbSizeInUse'>): boolean {
   return dbSize - dbSizeInUse > Math.max(LEAST_WASTE, dbSizeInUse);
 }
 

@@ -11,6 +11,10 @@ const RESTART_MS = 20_000;
 /** What the steward's decisions rest on. */
 const PREMISES = ['nodes', 'logWishes', 'logHomes', 'etcdMembers', 'rotations'] as const;
 
+export function havePremisesChanged(before: ClusterState, after: ClusterState): boolean {
+  return PREMISES.some((some) => before[some] !== after[some]);
+}
+
 export interface StewardParts {
   readonly directory: NodeDirectory;
   readonly opened: OpenLog;
@@ -76,6 +80,6 @@ export async function record(
 ): Promise<void> {
   signal.throwIfAborted();
   const { latest } = leader;
-  const { version } = !definitions && PREMISES.every((some) => latest[some] === state[some]) ? latest : state;
+  const { version } = definitions || havePremisesChanged(state, latest) ? state : latest;
   await leader.commit({ transaction: randomUUID(), startedAt: version, snapshot: version, created: [], actions });
 }

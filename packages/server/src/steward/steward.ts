@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ClusterState } from '@colonnade/catalog';
 import type { Leader } from '@colonnade/log';
 import { hasCode, type steward, toColonnadeError } from '@colonnade/protocol';
 import { placeLog } from './place-log.ts';
 import { rotate } from './rotate.ts';
-import type { Progress, Round, StewardParts } from './round.ts';
+import { havePremisesChanged, type Progress, type Round, type StewardParts } from './round.ts';
 
 /** After a step that was taken, one that has to wait, one that failed, and when there was none to take. */
 const PAUSE_MS = { stepped: 0, waiting: 250, failed: 1000, idle: 2000 };
@@ -31,19 +30,15 @@ export class Steward {
 
   async #run(): Promise<void> {
     const { signal } = this.#stopping;
-    const records = ({ logWishes, logHomes, etcdMembers, rotations, nodes }: ClusterState): unknown[] => [
-      logWishes,
-      logHomes,
-      etcdMembers,
-      rotations,
-      nodes,
-    ];
     for (;;) {
       const state = this.#leader.latest;
       const isWanted = state.logWishes.size + state.rotations.size > 0;
       const pause = isWanted ? await this.#playRound() : 'idle';
-      const isUnchanged = (): boolean => records(this.#leader.latest).every((some, at) => some === records(state)[at]);
-      for (let waited = 0; waited < PAUSE_MS[pause] && isUnchanged(); waited += WAKE_MS)
+      for (
+        let waited = 0;
+        waited < PAUSE_MS[pause] && !havePremisesChanged(state, this.#leader.latest);
+        waited += WAKE_MS
+      )
         await sleep(WAKE_MS, undefined, { signal });
       signal.throwIfAborted();
     }
