@@ -173,6 +173,25 @@ describe.skipIf(!etcdInstalled)('a log on etcd', () => {
     expect(log.leaderOn('a')).toBe(leader);
   });
 
+  test('stops if etcd has lost a commit that one node saw, although that was down at the election', async () => {
+    const { url, etcdctl } = await oneMember({});
+    const log = await logOn(url, ['a', 'b']);
+    const witness = await log.leader();
+    const other = witness === 'a' ? 'b' : 'a';
+    await Promise.all([other, 'z'].map(log.stop));
+    const key = `/colonnade/${log.cluster}/head`;
+    const earlier = (await etcdctl(`get --print-value-only ${key}`)).trim();
+    await log.commit('lost', [database(1)], witness);
+    await log.stop(witness);
+    await etcdctl(`put ${key} ${earlier}`);
+    await log.start(other);
+    await log.commit('later', [database(2)], other);
+    await log.start(witness);
+    await expect(log.databases(witness)).rejects.toThrow(/lacks entry/);
+    await eventually(() => expect(log.obstacleOn(other)?.message).toMatch(`which node "${witness}" saw commit`));
+    expect([log.leaderOn('a'), log.leaderOn('b')]).toEqual([undefined, undefined]);
+  });
+
   test('keeps only what follows its checkpoint, and has etcd drop old revisions unless it is shared', async () => {
     const { url, etcdctl } = await oneMember({});
     const log = await logOn(url);

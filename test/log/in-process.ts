@@ -105,16 +105,17 @@ export async function startLog({
     const marks = new MarkFile(join(folder, `${name}.memory`));
     const stores = dataNodes.includes(name);
     if (stores && !etcd) files[name] = new LogFile(pathOf(name));
-    const elected = () => new EtcdLog({ ...options, compaction: 'auto', seen: new Seen(marks) }, keysOf(name));
+    const seen = stores && etcd ? new Seen(name, marks) : undefined;
+    const elected = () => new EtcdLog({ ...options, compaction: 'auto', seen: seen! }, keysOf(name));
     const embedded = () => new EmbeddedLog({ ...options, file: files[name]!, memory: marks });
     const backEnd = stores ? (etcd ? elected : embedded)() : undefined;
-    const service = serveLog(options.self, leadership, book);
+    const service = serveLog(options.self, leadership, book, () => seen);
     async function answer(method: string, args: unknown[]) {
       if (method === 'follow') return (await service.follow([args[0]]).next()).value;
       if (!backEnd && !(method in service)) throw new ColonnadeError('08P01', `${name} has no log`);
       return method in service ? service[method](...args) : backEnd[method](...args);
     }
-    return { log: new ClusterLog({ ...options, patienceMs }), leadership, backEnd, answer, marks };
+    return { log: new ClusterLog({ ...options, patienceMs, seen }), leadership, backEnd, answer, marks };
   }
 
   const self = {
@@ -135,6 +136,7 @@ export async function startLog({
     on: (name: string) => running.get(name)!.log,
     /** Set while the node takes itself for the leader. */
     leaderOn: (name: string) => running.get(name)?.leadership.current,
+    obstacleOn: (name: string) => running.get(name)?.leadership.obstacle,
     leader: async () => (await self.on('z').status()).leader,
     commit: (transaction: string, actions: Action[], through = 'z') =>
       self.on(through).commit({

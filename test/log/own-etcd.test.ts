@@ -1,6 +1,6 @@
 // One cluster goes through moves of its log, changes of members and rotations, while a client writes.
-import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { get } from 'node:https';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
@@ -121,6 +121,43 @@ describe.skipIf(!etcdInstalled)('a cluster that runs its own etcd', { timeout: 1
     rmSync(join(dir, 'etcd/data'), { recursive: true });
     await succeed(['start', dir]);
     await membersAre(['data1', 'data2', 'data3']);
+    await expectUnbroken();
+  });
+
+  test('loses no commit when an old copy of a node is started beside one that lags, while the third is down', async () => {
+    writer.running = false;
+    await writer.done;
+    const [holder, restored, lagging] = ['data1', 'data2', 'data3'].map(dirOf) as [string, string, string];
+    const copy = (path: string) => execFileSync('cp', ['-a', path, `${path}.copy`]);
+    function putBack(path: string) {
+      rmSync(path, { recursive: true });
+      renameSync(`${path}.copy`, path);
+    }
+    await succeed(['stop', restored]);
+    copy(restored);
+    await succeed(['start', restored]);
+    await membersAre(['data1', 'data2', 'data3']);
+    await succeed(['stop', lagging]);
+    await db.execute('CREATE VIEW precious AS SELECT 42');
+    await kill(pidOf(holder), pidOf(restored));
+    putBack(restored);
+    // As after a loss of power, nothing vouches for the data of the third either.
+    copy(join(holder, 'etcd'));
+    putBack(join(holder, 'etcd'));
+    await Promise.all([restored, lagging].map((dir) => succeed(['start', dir])));
+    const address = new URL(cluster.nodes.find(({ name }) => name === 'data2')!.url).host;
+    const peer = nodeConnector(new NodeDirectory(restored))({ name: 'data2', address });
+    onTestFinished(() => peer.close());
+    await eventually(async () =>
+      expect((await peer.unary(node.LeaderService.locate, { name: 'data2', address })).obstacle).toMatch(
+        /may be an old copy.*"data1"/,
+      ),
+    );
+    await succeed(['start', holder]);
+    await membersAre(['data1', 'data2', 'data3']);
+    expect(await lines(db, 'TABLE precious')).toEqual(['42']);
+    writer.running = true;
+    writer.done = write();
     await expectUnbroken();
   });
 

@@ -59,6 +59,8 @@ export interface Proposal {
   readonly actions: readonly Action[];
   /** The name of the user who asks, for history. */
   readonly user?: string | undefined;
+  /** If its session has asked for locks: their node, and that node's tenure when they were granted. */
+  readonly locks?: { readonly node: string; readonly tenure: number } | undefined;
   /** The schemas that it changes, as they are at its snapshot. */
   readonly schemasBefore?: readonly CatalogObjects['schemas'][] | undefined;
 }

@@ -3,13 +3,15 @@ import { type ClusterState, isMoving, type Proposal, refusalOf } from '@colonnad
 import { abortable, ColonnadeError, hasCode, type node, toColonnadeError } from '@colonnade/protocol';
 import type { AddressBook } from './address-book.ts';
 import type { CommitLog } from './commit-log.ts';
-import type { Seen } from './etcd/seen.ts';
+import { rolledBack, type Seen } from './etcd/seen.ts';
 import type { Leader } from './leader.ts';
 import { LeaderFinder } from './leader-finder.ts';
 import type { Leadership } from './leadership.ts';
+import { LogCache } from './log-cache.ts';
 import type { Transport } from './log-service.ts';
 import { outcomeUnknown } from './log-store.ts';
 import { RemoteLeader } from './remote-leader.ts';
+import { hasComeBy } from './terms.ts';
 
 const RETRY_MS = 100;
 const WATCH_MS = 250;
@@ -36,13 +38,15 @@ type AnyLeader = Leader | RemoteLeader;
 /** The log as one node uses it: through the leader of the moment, which may be this node or another. */
 export class ClusterLog implements CommitLog {
   readonly #options: ClusterLogOptions;
+  readonly #cache = new LogCache(() => this.#options.seen?.sighting);
   readonly #finder: LeaderFinder;
+  readonly #watchers: ((head: ClusterState) => void)[] = [];
   readonly #timers: NodeJS.Timeout[];
   #closed = false;
 
   constructor(options: ClusterLogOptions) {
     this.#options = options;
-    this.#finder = new LeaderFinder(options.self, options.book, options.transport);
+    this.#finder = new LeaderFinder(options.self, options.book, options.transport, this.#cache);
     this.#timers = [
       setInterval(() => this.#finder.searchIfSilent(), WATCH_MS),
       setInterval(() => this.#read((leader) => this.#headOf(leader), undefined, 0).catch(() => {}), REFRESH_MS),
@@ -87,6 +91,11 @@ export class ClusterLog implements CommitLog {
     return this.#read((leader) => call(leader instanceof RemoteLeader ? leader.node : self), undefined, patienceMs);
   }
 
+  /** Shows it each head before its reader gets that. */
+  watch(watcher: (head: ClusterState) => void): void {
+    this.#watchers.push(watcher);
+  }
+
   /** See `Leadership`. */
   whileLeader(start: (leader: Leader) => () => unknown): () => Promise<void> {
     return this.#options.leadership.whileLeader(start);
@@ -100,10 +109,13 @@ export class ClusterLog implements CommitLog {
 
   async #headOf(leader: AnyLeader): Promise<ClusterState> {
     const { self, book, seen } = this.#options;
-    const requireSeen = seen?.before();
+    const earlier = seen?.sighting;
     const state = await leader.head();
-    requireSeen?.(state);
+    if (earlier && !hasComeBy(state, earlier.point)) throw rolledBack(earlier);
+    // A leader's store notes its own commits.
+    if (leader instanceof RemoteLeader) seen?.note(this.#cache.point);
     book.update(state);
+    for (const watcher of this.#watchers) watcher(state);
     const refusal = refusalOf(state, self);
     if (refusal) throw refusal;
     // Until the log has it here, the node of its name is another, whose rows it must not take.

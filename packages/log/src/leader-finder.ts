@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ColonnadeError, type node, toColonnadeError } from '@colonnade/protocol';
 import type { AddressBook } from './address-book.ts';
-import { LogCache } from './log-cache.ts';
+import type { LogCache } from './log-cache.ts';
 import type { Transport } from './log-service.ts';
 import { notLeader } from './log-store.ts';
 import { RemoteLeader } from './remote-leader.ts';
@@ -29,7 +29,7 @@ export class LeaderFinder {
   readonly #self: node.NodeAddress;
   readonly #book: AddressBook;
   readonly #transport: Transport;
-  readonly #cache = new LogCache();
+  readonly #cache: LogCache;
   readonly #asked = new Map<string, Asked>();
   #leader: RemoteLeader | undefined;
   /** Whether `#leader` has been found since it last failed. */
@@ -37,7 +37,8 @@ export class LeaderFinder {
   #wake: (() => void) | undefined;
   #round: Promise<void> | undefined;
 
-  constructor(self: node.NodeAddress, book: AddressBook, transport: Transport) {
+  constructor(self: node.NodeAddress, book: AddressBook, transport: Transport, cache: LogCache) {
+    this.#cache = cache;
     this.#self = self;
     this.#book = book;
     this.#transport = transport;

@@ -2,6 +2,7 @@ import { type ClusterState, decodeEntry, EMPTY_STATE, replay } from '@colonnade/
 import { ColonnadeError, type node } from '@colonnade/protocol';
 import { linksAfter, ORIGIN, type Point } from './copy/chain.ts';
 import { CheckpointReceiver } from './copy/checkpoints.ts';
+import { rolledBack, type Sighting } from './etcd/seen.ts';
 import { hasComeBy } from './terms.ts';
 
 /** The log as any node but the leader has it: its state, in memory. It outlasts a change of leader. */
@@ -11,6 +12,16 @@ export class LogCache {
   #point: Point = ORIGIN;
   /** The state from the checkpoint's parts so far. */
   #restored: ClusterState = EMPTY_STATE;
+  readonly #sighting: () => Sighting | undefined;
+
+  /** `sighting` gives what this node has seen of the log in other ways, as before it started. */
+  constructor(sighting: () => Sighting | undefined = () => undefined) {
+    this.#sighting = sighting;
+  }
+
+  get point(): Point {
+    return this.#point;
+  }
 
   get state(): ClusterState {
     return this.#state;
@@ -28,8 +39,16 @@ export class LogCache {
     }
     if (afterChain !== this.#point.chain) throw this.#forgotten();
     const entries = texts.map(decodeEntry);
+    const links = linksAfter(this.#point, texts, entries);
+    this.#requireSeen(links);
     this.#state = replay(this.#state, entries);
-    this.#point = linksAfter(this.#point, texts, entries).at(-1) ?? this.#point;
+    this.#point = links.at(-1) ?? this.#point;
+  }
+
+  #requireSeen(points: readonly Point[]): void {
+    const seen = this.#sighting();
+    if (seen && points.some(({ version, chain }) => version === seen.point.version && chain !== seen.point.chain))
+      throw rolledBack(seen);
   }
 
   #restore(part: node.CheckpointPart): void {
@@ -40,6 +59,7 @@ export class LogCache {
     this.#restored = whole ? EMPTY_STATE : state;
     if (!whole) return;
     if (!hasComeBy(state, this.#point)) throw this.#forgotten();
+    this.#requireSeen([whole]);
     const { version, term, chain } = whole;
     [this.#state, this.#point] = [state, { version, term, chain }];
   }

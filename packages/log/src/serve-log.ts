@@ -1,6 +1,7 @@
 import type { Proposal } from '@colonnade/catalog';
 import { encodeError, type node, toColonnadeError } from '@colonnade/protocol';
 import type { AddressBook } from './address-book.ts';
+import type { Seen } from './etcd/seen.ts';
 import type { Leader } from './leader.ts';
 import type { Leadership } from './leadership.ts';
 import type { LogService } from './log-service.ts';
@@ -12,7 +13,12 @@ export function requireLeader(name: string, leadership: Leadership): Leader {
 }
 
 /** What every node answers. Nothing is passed on to another: a caller that has the wrong node looks again. */
-export function serveLog({ name, lineage }: node.Member, leadership: Leadership, book: AddressBook): LogService {
+export function serveLog(
+  { name, lineage }: node.Member,
+  leadership: Leadership,
+  book: AddressBook,
+  seen: () => Seen | undefined,
+): LogService {
   const leader = (): Leader => requireLeader(name, leadership);
   return {
     async locate(caller) {
@@ -27,6 +33,7 @@ export function serveLog({ name, lineage }: node.Member, leadership: Leadership,
         incarnation,
         disowned: book.lacks(caller.name),
         known: book.all,
+        seen: seen()?.point,
       };
     },
     async *follow(positions) {

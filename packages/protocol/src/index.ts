@@ -27,6 +27,7 @@ export * from './grpc/peer.ts';
 export * from './grpc/status.ts';
 export type * from './http-sql.ts';
 export * from './lots.ts';
+export * from './machine-watch.ts';
 export * from './pieces.ts';
 export * from './quote-text.ts';
 export * from './result-names.ts';

@@ -37,7 +37,10 @@ export async function joinNode(path: string, options: JoinOptions): Promise<Node
   return (await import('./directory/join.ts')).joinNode(path, options);
 }
 
-export async function promoteNode(directory: NodeDirectory, promotion: node.Promotion): Promise<node.Promoted> {
+export async function promoteNode(
+  directory: NodeDirectory,
+  promotion: node.Promotion,
+): Promise<node.Promoted | undefined> {
   return (await import('./directory/promote.ts')).promoteNode(directory, promotion);
 }
 

@@ -8,6 +8,7 @@ export { type Grant, LockOwner, type LockRequest } from './locks/lock-owner.ts';
 export { Locks } from './locks/locks.ts';
 export { KEYS, type LockMode, modeNumbered, ROW_MODES, ROWS, TABLE } from './locks/modes.ts';
 export { type Successors, successorsOf } from './locks/successors.ts';
+export { lockLost } from './locks/tenure.ts';
 export type { Transaction } from './transaction.ts';
 export { Transactions } from './transactions.ts';
 export { isTableLocked, leaderValidator, RECHECK_KEYS } from './validator.ts';

@@ -18,6 +18,8 @@ export class Transaction {
   readonly close: () => void;
   /** The name of the user whose it is. */
   user: string | undefined;
+  /** It commits only if these have not been taken from its session. */
+  locks: Proposal['locks'];
   /** Whether it has run an upsert, which loses to a key that another takes, and does not fail on it. */
   resolvesConflicts = false;
   /** Whether its commit fails on a locked table, so that its statement can wait in the lock's queue. */
@@ -121,6 +123,7 @@ export class Transaction {
       created: put.filter((id) => !tables.has(id)),
       actions,
       user: this.user,
+      locks: this.locks,
       schemasBefore: schemasBefore(this.#snapshot, actions),
     };
   }

@@ -1,6 +1,7 @@
 import type { Action, ClusterState, Proposal } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { clashes } from './claims.ts';
+import { requireTenure } from './locks/tenure.ts';
 import { QuietTables } from './quiet-tables.ts';
 import { rebase } from './rebase.ts';
 
@@ -30,6 +31,7 @@ export function leaderValidator(
   const quiet = new QuietTables();
   const rebased = (state: ClusterState, proposal: Proposal): Action[] => {
     quiet.release(proposal, now());
+    requireTenure(state, proposal);
     if (isLocked?.(state, proposal)) throw new ColonnadeError(TABLE_HELD, LOCKED);
     if (quiet.holdUp(proposal.actions)) throw new ColonnadeError(TABLE_HELD, 'a table is about to be altered');
     try {

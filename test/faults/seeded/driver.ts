@@ -9,6 +9,7 @@ import { HARMS_FILES } from './disk-faults.ts';
 import { Failover, mayCoincide } from './failover.ts';
 import { cutOff, drawFault, type Fault, pick } from './faults.ts';
 import { type Leaders, watchLeaders } from './leaders.ts';
+import { Losses } from './losses.ts';
 import { type Machines, startMachines } from './machines.ts';
 import type { DriverOptions, Observations, Round } from './run.ts';
 
@@ -24,6 +25,7 @@ interface Scene {
   transfers: Transfers;
   random: Random;
   failover: Failover | undefined;
+  losses: Losses | undefined;
 }
 
 async function moreTransfers(transfers: Transfers, count: number, limitMs: number) {
@@ -107,44 +109,48 @@ async function loseLeader(scene: Scene): Promise<Round> {
 }
 
 /** The time is taken only here, where no other fault adds to it. */
-async function loseMachine(scene: Scene, failover: Failover, turn: number): Promise<Round> {
+async function loseMachine(scene: Scene, losses: Losses, turn: number): Promise<Round> {
   const [leader, startedAt] = [scene.leaders.current(), performance.now()];
   const victim = turn % 2 === 0 ? leader : pick(scene.random, scene.machines.dataNodes);
-  const resumedMs = await failover.timeLossOf(victim);
+  const resumedMs = await losses.time(victim);
+  await scene.failover?.awaitWhole();
   await recover(scene);
   const which = victim.name + (victim === leader ? ' (the leader)' : '');
-  const description = `lose the machine of ${which}, and write again after ${(resumedMs / 1000).toFixed(1)} s`;
+  const times = Object.entries(resumedMs).map(([what, ms]) => `${what} ${(ms / 1000).toFixed(1)} s`);
+  const description = `lose the machine of ${which}: ${times.join(', ')}`;
   return { description, kinds: ['kill'], startedAt, endedAt: performance.now(), resumedMs };
 }
 
-async function nextRound(scene: Scene, left: number, losses: boolean): Promise<Round> {
-  const { failover, random } = scene;
+async function nextRound(scene: Scene, left: number, onlyLosses: boolean): Promise<Round> {
+  const { failover, losses, random } = scene;
   if (left === 0) return loseLeader(scene);
-  return failover && !failover.isAway && (losses || random(12) === 0)
-    ? loseMachine(scene, failover, left)
+  return losses && !failover?.isAway && (onlyLosses || random(12) === 0)
+    ? loseMachine(scene, losses, left)
     : playRound(scene, left);
 }
 
-async function drive({ mode, losses, hosts, root, faults, seed }: DriverOptions) {
+async function drive({ mode, losses: onlyLosses, clients, hosts, root, faults, seed }: DriverOptions) {
   const machines = await startMachines(hosts, root, mode);
   process.on('exit', machines.keepLogs);
   const databases = await Promise.all(machines.nodes.toReversed().map(({ url }) => connect(url)));
   const random = randomNumbers(seed);
-  const failover = mode === 'failover' ? await Failover.open(machines, databases[0]!, random) : undefined;
+  const failover = mode === 'failover' ? new Failover(databases[0]!, random) : undefined;
+  await failover?.awaitWhole();
+  const losses = failover && (await Losses.open(machines, clients, databases[0]!));
   const transfers = await startTransfers({ databases, writersEach: 1, seed, pauseMs: PAUSE_MS });
-  const scene = { machines, leaders: watchLeaders(machines.dataNodes), transfers, random, failover };
+  const scene = { machines, leaders: watchLeaders(machines.dataNodes), transfers, random, failover, losses };
   await recover(scene);
   const rounds: Round[] = [];
   const losesLeader = mode === 'embedded';
   for (let done = 0; done < faults; ) {
     const left = faults - done - Number(losesLeader);
-    const round = await nextRound(scene, left, losses);
+    const round = await nextRound(scene, left, onlyLosses);
     rounds.push(round);
     done += round.kinds.length;
     const [at, seconds] = [round.startedAt, round.endedAt - round.startedAt].map((ms) => (ms / 1000).toFixed(1));
     console.log(`${done}/${faults} at ${at} s: ${round.description}; over in ${seconds} s`);
   }
-  await failover?.checkWrites();
+  await losses?.checkWrites();
   const history = await onceWell(transfers.finish);
   const observations: Observations = { history, leaders: scene.leaders.answers, rounds };
   await scene.leaders.stop();

@@ -6,9 +6,8 @@ import type { Database } from '@colonnade/client';
 import { etcdPidOf } from '../../support/etcd.ts';
 import { kill } from '../../support/nodes.ts';
 import type { Random } from '../../support/random.ts';
-import { lines } from '../../support/sql.ts';
-import { type Choice, cutOff, type Fault, pick } from './faults.ts';
-import type { Machines, NodeMachine } from './machines.ts';
+import { type Choice, type Fault, pick } from './faults.ts';
+import type { NodeMachine } from './machines.ts';
 
 const RECOVERY_MS = 90_000;
 /** The next fault strikes at some moment within so long of a move's or a rotation's start. */
@@ -23,22 +22,12 @@ export function mayCoincide(faults: Fault[]) {
 export class Failover {
   /** The log is not in the nodes' own etcd. */
   isAway = false;
-  readonly #machines: Machines;
   readonly #db: Database;
   readonly #random: Random;
-  #writes = 0;
 
-  private constructor(machines: Machines, db: Database, random: Random) {
-    this.#machines = machines;
+  constructor(db: Database, random: Random) {
     this.#db = db;
     this.#random = random;
-  }
-
-  static async open(machines: Machines, db: Database, random: Random) {
-    const failover = new Failover(machines, db, random);
-    await failover.awaitWhole();
-    await db.execute('CREATE TABLE probes (n int)');
-    return failover;
   }
 
   drawFault({ machines, isFree }: Choice): Fault {
@@ -60,7 +49,7 @@ export class Failover {
   /** Until the leader has finished its work and every member is up, another fault could be one too many. */
   async awaitWhole() {
     const { admin } = this.#db;
-    for (const deadline = performance.now() + RECOVERY_MS; ; await sleep(100)) {
+    for (const deadline = performance.now() + RECOVERY_MS; ; await sleep(200)) {
       const found = await Promise.all([admin.describeFailover(), admin.describeRotation()]).catch(String);
       if (typeof found !== 'string') {
         const [{ log, wanted, progress, members }, { phase }] = found;
@@ -68,28 +57,6 @@ export class Failover {
       }
       if (performance.now() > deadline) throw new Error(`the cluster is not whole: ${JSON.stringify(found)}`);
     }
-  }
-
-  /** The machine falls silent, as when it loses power. Gives the time until an insert that begins then, and reads every shard, is acknowledged. */
-  async timeLossOf(victim: NodeMachine) {
-    const { nodes } = this.#machines;
-    const others = nodes.filter((machine) => machine !== victim);
-    const cut = cutOff(victim, others, false);
-    cut.strike();
-    const lostAt = performance.now();
-    await victim.kill();
-    await this.#db.execute(`INSERT INTO probes SELECT ${++this.#writes} FROM receipts HAVING sum(id) > 0`);
-    const resumedMs = performance.now() - lostAt;
-    cut.release?.();
-    await victim.start();
-    await this.awaitWhole();
-    return resumedMs;
-  }
-
-  async checkWrites() {
-    const [found] = await lines(this.#db, 'SELECT count(*), count(DISTINCT n) FROM probes');
-    if (found !== `${this.#writes}|${this.#writes}`)
-      throw new Error(`${this.#writes} probes were written, not ${found}`);
   }
 
   #move(place: string, on: boolean, endpoints?: string[]): Fault {

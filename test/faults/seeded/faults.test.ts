@@ -29,11 +29,14 @@ function summary({ history: { transfers, reads }, leaders, rounds }: Observation
     (kind) => transfers.filter(({ outcome }) => outcome === kind).length,
   );
   const epochs = new Set(leaders.map(({ epoch }) => epoch)).size;
-  const pauses = rounds.flatMap(({ resumedMs }) => resumedMs ?? []).sort((a, b) => a - b);
-  const [median, most] = [pauses[pauses.length >> 1], pauses.at(-1)].map((ms = 0) => (ms / 1000).toFixed(1));
-  const resumed = `\nAfter ${pauses.length} losses of a machine, writes resumed in ${median} s (median), and ${most} s at most`;
+  const losses = rounds.flatMap(({ resumedMs }) => resumedMs ?? []);
+  const resumed = Object.keys(losses[0] ?? {}).map((what) => {
+    const pauses = losses.map((loss) => loss[what]!).sort((a, b) => a - b);
+    const [median, most] = [pauses[pauses.length >> 1]!, pauses.at(-1)!].map((ms) => (ms / 1000).toFixed(1));
+    return `After ${pauses.length} losses of a machine, ${what} took ${median} s (median), and ${most} s at most`;
+  });
   const counts = `${acknowledged} transfers, ${unknown} more in doubt, ${reads.length} reads, ${epochs} epochs`;
-  return counts + (pauses.length > 0 ? resumed : '');
+  return [counts, ...resumed].join('\n');
 }
 
 describe.skipIf(!canMakeHosts)(`${count} faults from seed ${seed}`, () => {

@@ -1,7 +1,7 @@
 // The faults, each of which is drawn by random numbers alone, but for who happens to be the leader.
 import type { Random } from '../../support/random.ts';
 import { DISK_FAULTS } from './disk-faults.ts';
-import type { Machine, Machines, NodeMachine } from './machines.ts';
+import type { Host, Machine, Machines, NodeMachine } from './machines.ts';
 
 export interface Fault {
   kind:
@@ -76,7 +76,7 @@ function partition(victim: Machine, { machines: { nodes, members }, random }: Ch
   return cutOff(victim, from, random(4) === 0);
 }
 
-export function cutOff(victim: Machine, from: Machine[], onlyIncoming: boolean): Fault {
+export function cutOff(victim: Machine, from: Host[], onlyIncoming: boolean): Fault {
   const drop = (hook: string, side: string) =>
     `chain ${hook} { type filter hook ${hook} priority -10; ip ${side} { ${from.map(({ address }) => address)} } drop; }\n`;
   const chains = drop('input', 'saddr') + (onlyIncoming ? '' : drop('output', 'daddr'));

@@ -9,7 +9,7 @@ new Command('npm run faults --')
   .argument('[seed]', 'chooses the faults and the transfers', wholeNumber, randomInt(1e6))
   .option('--embedded', 'the embedded commit log and promote, instead of etcd')
   .option('--failover', 'the etcd that the nodes run, with moves of the log and rotations')
-  .option('--losses', 'as --failover, but only lose machines, and time how soon writes resume')
+  .option('--losses', 'as --failover, but only lose machines, and time how soon work resumes')
   .action((count, seed, { embedded, failover, losses }) => {
     // With CI=true, the want of etcd or of root is a failure and not a skipped suite.
     const env = { ...process.env, CI: 'true', COLONNADE_FAULTS: JSON.stringify({ count, seed, losses }) };

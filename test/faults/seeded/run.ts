@@ -12,6 +12,7 @@ import { HOSTS, type Host, type Mode } from './machines.ts';
 
 export interface DriverOptions {
   mode: Mode;
+  clients: Host;
   hosts: Host[];
   root: string;
   faults: number;
@@ -25,8 +26,8 @@ export interface Round {
   kinds: string[];
   startedAt: number;
   endedAt: number;
-  /** After the loss of a machine, how long the next write took. */
-  resumedMs?: number;
+  /** After the loss of a machine, how long each kind of work took. */
+  resumedMs?: Record<string, number>;
 }
 
 export interface Observations {
@@ -76,7 +77,7 @@ export async function runFaults(mode: Mode, faults: number, seed: number, verbos
   });
   const { hosts, remove } = makeHosts(HOSTS[mode] + 1, [50000, 50002, 50003, 2379, 2380]);
   onTestFinished(remove);
-  const options: DriverOptions = { mode, hosts: hosts.slice(1), root, faults, seed, losses };
+  const options: DriverOptions = { mode, clients: hosts[0]!, hosts: hosts.slice(1), root, faults, seed, losses };
   const command = ['netns', 'exec', hosts[0]!.name, process.execPath, await bundleDriver(), JSON.stringify(options)];
   const driver = spawn('ip', command, {
     env: { ...process.env, TMPDIR: root },

@@ -2,16 +2,29 @@
 // binds the SCRAM login to it: the login then succeeds only if that holder also knows the user's verifier.
 import type { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
+import { isIP } from 'node:net';
 import { connect, createSecureContext, type SecureContextOptions, type TLSSocket } from 'node:tls';
 import { type Address, CONNECT_TIMEOUT_MS, ColonnadeError, formatAddress, OWN_SERVER_NAME } from '@colonnade/protocol';
 import { ChannelCredentials } from '@grpc/grpc-js';
 
-export async function connectToAnyone(address: Address, signal: AbortSignal): Promise<TLSSocket> {
+/** A machine that is there answers at once, however busy its programs are. This allows for one lost packet. */
+const MACHINE_MS = 1500;
+
+export async function connectToAnyone(address: Address, signal: AbortSignal, isPatient: boolean): Promise<TLSSocket> {
   const socket = connect({ ...address, servername: OWN_SERVER_NAME, ALPNProtocols: ['h2'], rejectUnauthorized: false });
   const timer = setTimeout(
     () => socket.destroy(new Error(`timed out after ${CONNECT_TIMEOUT_MS / 1000} s`)),
     CONNECT_TIMEOUT_MS,
   );
+  // The answer may have come while this program was busy, so it gets one more turn.
+  const giveUp = (): unknown =>
+    setImmediate(() => socket.connecting && socket.destroy(new Error('its machine does not answer')));
+  let hurry: NodeJS.Timeout | undefined;
+  const startHurry = (): void => {
+    if (!isPatient) hurry ??= setTimeout(giveUp, MACHINE_MS);
+  };
+  if (isIP(address.host)) startHurry();
+  else socket.once('lookup', startHurry);
   try {
     await once(socket, 'secureConnect', { signal });
     return socket.setNoDelay().on('error', () => socket.destroy());
@@ -23,6 +36,7 @@ export async function connectToAnyone(address: Address, signal: AbortSignal): Pr
     });
   } finally {
     clearTimeout(timer);
+    clearTimeout(hurry);
   }
 }
 

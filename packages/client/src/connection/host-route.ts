@@ -48,7 +48,7 @@ export class HostRoute extends Route {
     const failures: ColonnadeError[] = [];
     for (const address of [...hosts.slice(start), ...hosts.slice(0, start)]) {
       try {
-        this.#current = await Link.open(address, this.#target, this.closed);
+        this.#current = await Link.open(address, this.#target, this.closed, failures.length === hosts.length - 1);
         return this.#current;
       } catch (error) {
         if (this.closed.aborted || !isUnavailable(error)) throw error;

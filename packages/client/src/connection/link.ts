@@ -16,10 +16,13 @@ import {
 import { ChannelCredentials } from '@grpc/grpc-js';
 import type { Target } from '../options.ts';
 import { connectToAnyone, pinnedTo } from './certificate.ts';
+import { HostWatch } from './host-watch.ts';
 
 /** A connection to one host, logged in. */
 export class Link {
   readonly peer: Peer;
+  /** With no other host to go to, a call does better to sit out a silence. */
+  readonly watch: HostWatch | undefined;
   readonly #target: Target;
   readonly #certificate: Buffer | undefined;
   #token = '';
@@ -38,14 +41,16 @@ export class Link {
       headers,
       target.timeoutMs,
     );
+    if (target.hosts.length > 1) this.watch = new HostWatch(formatAddress(address), this.peer);
     this.#target = target;
     this.#certificate = certificate?.raw;
   }
 
-  static async open(address: Address, target: Target, signal: AbortSignal): Promise<Link> {
+  static async open(address: Address, target: Target, signal: AbortSignal, isLastHope: boolean): Promise<Link> {
     const plain = isLoopback(address.host) && !target.tls;
-    const secure = plain ? undefined : await connectToAnyone(address, signal);
+    const secure = plain ? undefined : await connectToAnyone(address, signal, isLastHope);
     const link = new Link(address, target, secure);
+    const done = link.watch?.during();
     try {
       await link.#logIn(signal);
       return link;
@@ -53,6 +58,8 @@ export class Link {
       link.peer.close();
       secure?.destroy();
       throw error;
+    } finally {
+      done?.();
     }
   }
 

@@ -10,6 +10,8 @@ export interface Call<Reply> {
   mayHaveWritten(): boolean;
   /** False once it has used up input that it cannot get again. */
   canRestart?(): boolean;
+  /** After its first reply it only stays open, and nobody waits for it. */
+  readonly lasts?: boolean;
   /** Given by a caller that holds its replies: it drops them, so that a read that was cut off can start again. */
   readonly forget?: (() => void) | undefined;
 }
@@ -63,9 +65,12 @@ export abstract class Route {
       for (let replied = false; ; ) {
         signal.throwIfAborted();
         const link = await abortable(this.link(), call.signal);
+        const done = link.watch?.during();
         try {
           for await (const reply of call.start(link, { signal, headers: this.headers(link) })) {
             replied = true;
+            link.watch?.heard();
+            if (call.lasts) done?.();
             yield reply;
           }
           return;
@@ -83,6 +88,8 @@ export abstract class Route {
             await abortable(link.renew(this.closed), signal);
           }
           call.forget?.();
+        } finally {
+          done?.();
         }
       }
     } finally {

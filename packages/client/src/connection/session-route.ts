@@ -11,6 +11,7 @@ export class SessionRoute extends Route {
   async open(hosts: Route, via: string[]): Promise<void> {
     const replies = hosts.run({
       signal: this.closed,
+      lasts: true,
       mayHaveWritten: () => false,
       async *start(link, options) {
         for await (const { id } of link.peer.stream(query.SessionsService.open, { via }, options)) yield { link, id };

@@ -1,6 +1,6 @@
 import type { RowSet } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import { type Grant, type LockRequest, ROWS, TABLE } from '@colonnade/transaction';
+import { type Grant, type LockRequest, lockLost, ROWS, TABLE } from '@colonnade/transaction';
 import type { ReadContext } from './contexts.ts';
 
 /** Waits until the statement is cancelled, or for `lock_timeout`. Gives nothing if it does not wait and the resource is busy. */
@@ -32,7 +32,7 @@ export async function lockInTable(context: ReadContext, lock: TableLock): Promis
     part: part && { ids: part.ids, version, follows, skips: part.skips === true },
     fleeting: !block && how.implicit === true,
     onLost(): void {
-      if (block && !how.implicit) block.expired ??= lost();
+      if (block && !how.implicit) block.expired ??= lockLost();
     },
   });
   const what = `${part ? 'row in ' : ''}relation "${tables.get(table)?.name}"`;
@@ -40,11 +40,4 @@ export async function lockInTable(context: ReadContext, lock: TableLock): Promis
   if (grant.stale && !part) locks?.forgetFirst();
   locks?.granted(grant);
   return grant;
-}
-
-function lost(): ColonnadeError {
-  return new ColonnadeError('40001', 'the transaction may have lost a lock', {
-    detail: 'Its coordinator was out of touch with the leader.',
-    hint: 'Run the transaction again.',
-  });
 }

@@ -14,6 +14,7 @@ export async function commit(
 ): Promise<void> {
   const { transaction, services } = context;
   let checked: ClusterState | undefined;
+  transaction.locks = context.process.locks.tenure;
   await checkDeferred(context, true);
   await context.stages.checkUnchanged();
   while (transaction.actions.length > 0) {

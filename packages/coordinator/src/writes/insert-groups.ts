@@ -114,6 +114,8 @@ export async function insertInGroup(
 ): Promise<number | undefined> {
   // A group's commit would leave its rows in the table.
   if (table.onCommit || context.session?.block) return undefined;
+  // A commit depends on the locks of one session only.
+  if (guest.session?.process?.locks.tenure || context.process.locks.tenure) return undefined;
   const list = rows.plan.kind === 'project' ? rows.plan.input : rows.plan;
   if (list.kind !== 'values' || list.rows.length > MAX_ROWS || refersToItself(context, table)) return undefined;
   const own = unnumbered(context, table, rows);

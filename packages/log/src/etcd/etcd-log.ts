@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ClusterState, dataNodes, type Entry, encodeEntry, refusalOf, replay } from '@colonnade/catalog';
-import { abortable, etcd, toColonnadeError } from '@colonnade/protocol';
+import { abortable, type ColonnadeError, etcd, toColonnadeError } from '@colonnade/protocol';
 import type { BackEndOptions } from '../back-end.ts';
 import type { MemoryLog } from '../copy/memory-log.ts';
 import { Leader } from '../leader.ts';
@@ -10,7 +10,8 @@ import { openingEntry } from '../terms.ts';
 import { type EtcdKeys, type Head, isUnchanged, newLeaseId, putKey } from './etcd-keys.ts';
 import { type EtcdCompaction, EtcdStore, READ_LEASE_MS } from './etcd-store.ts';
 import { Rivalry } from './rivalry.ts';
-import type { Seen } from './seen.ts';
+import { requirePassed, type Seen } from './seen.ts';
+import { askWitnesses } from './witnesses.ts';
 
 /** For how long the leader may be silent before another is elected. */
 const ELECTION_SECONDS = 3;
@@ -20,10 +21,13 @@ const POLL_MS = 300;
 const RENEW_MS = 400;
 const RESIGN_MS = 1500;
 const RIVALRY_MS = 1000;
+const WITNESSES_MS = 2000;
 
 interface EtcdLogOptions extends BackEndOptions {
   readonly compaction: EtcdCompaction;
   readonly seen: Seen;
+  /** Why etcd cannot be reached, if this node knows better than its client does. */
+  readonly hindrance?: (() => ColonnadeError | undefined) | undefined;
   /** In place of the default, for an etcd that is known to be near. */
   readonly electionSeconds?: number | undefined;
 }
@@ -51,6 +55,8 @@ export class EtcdLog {
   #unfitAt: number | undefined;
   /** The leader as last read, if it is another node. */
   #holder: string | undefined;
+  /** The last state that lacked what another node had seen. It then asks before it stands, so as not to use up epochs. */
+  #disputed: ClusterState | undefined;
   /** After it has given way, it leaves the election to the others for a while. */
   readonly #abstaining = new Lease(ELECTION_SECONDS * 1000);
 
@@ -70,15 +76,15 @@ export class EtcdLog {
   }
 
   async #run(): Promise<void> {
-    const { leadership } = this.#options;
+    const { leadership, hindrance } = this.#options;
     const { signal } = this.#closing;
     do {
       try {
         const won = await this.#stand();
         leadership.obstacle = undefined;
-        if (won) await this.#keep(won);
+        if (won) await this.#lead(won);
       } catch (error) {
-        leadership.obstacle = toColonnadeError(error);
+        leadership.obstacle = hindrance?.() ?? toColonnadeError(error);
       }
     } while (await sleep(POLL_MS, true, { signal }).catch(() => false));
   }
@@ -86,17 +92,20 @@ export class EtcdLog {
   async #stand(): Promise<Won | undefined> {
     const keys = this.#keys;
     const { self, book, seen } = this.#options;
-    const requireSeen = seen.before();
     const holder = await keys.read(keys.leader, 0);
     // A key with this node's own name was left by its last run, or its last term of office.
     this.#holder = holder?.value === self.name ? undefined : holder?.value;
     const stands = this.#holder === undefined && !this.#abstaining.held;
     // A node that has lost its list of the others learns from the log where to find the leader.
     if (!stands && book.knowsNodes) return undefined;
+    const others = this.#disputed ? await askWitnesses(this.#options, this.#disputed) : [];
+    const sightings = others.concat(seen.sighting ?? []);
     const head = await keys.readHead();
     if (head.version === this.#unfitAt) return undefined;
     const file = await keys.load(head);
-    const state = requireSeen(await file.stateAt(head.version));
+    const state = await file.stateAt(head.version);
+    requirePassed(file, state, sightings);
+    this.#disputed = undefined;
     book.update(state);
     if (!stands) return undefined;
     if (this.#isFit(state)) return this.#claim(head, holder?.modRevision ?? 0, file, state);
@@ -122,8 +131,8 @@ export class EtcdLog {
     };
   }
 
-  async #keep({ store, lease, vacant }: Won): Promise<void> {
-    const { self, leadership, newValidator } = this.#options;
+  async #lead({ store, lease, vacant }: Won): Promise<void> {
+    const { self, leadership, newValidator, seen } = this.#options;
     const stop = (): void => store.end('it is stopping');
     if (this.#closing.signal.aborted) stop();
     this.#closing.signal.addEventListener('abort', stop);
@@ -134,7 +143,7 @@ export class EtcdLog {
     ]);
     let served = false;
     try {
-      if (!vacant) await waitOutLease(READ_LEASE_MS, store.ended);
+      await Promise.all([this.#compare(store), vacant || waitOutLease(READ_LEASE_MS, store.ended)]);
       const leader = new Leader(self.name, store, newValidator(), this.#options.gate);
       const opening = openingEntry(store.state, store.term, self.name, []);
       await store.append({
@@ -143,9 +152,11 @@ export class EtcdLog {
         state: replay(store.state, [opening]),
       });
       store.ended.throwIfAborted();
+      // The opening is not noted, since it is in no history if the log has moved away.
+      store.onCommit = (last) => seen.note(last);
       leadership.begin(leader);
       served = true;
-      await abortable(renewing, store.ended);
+      await abortable(Promise.all([renewing, this.#keepComparing(store)]), store.ended);
     } catch (error) {
       if (!store.ended.aborted) throw error;
     } finally {
@@ -153,6 +164,24 @@ export class EtcdLog {
       leadership.end();
       this.#closing.signal.removeEventListener('abort', stop);
       await this.#resign(served ? store : undefined, lease);
+    }
+  }
+
+  async #compare(store: EtcdStore): Promise<void> {
+    const sightings = await askWitnesses(this.#options, store.state);
+    try {
+      requirePassed(store.file, store.state, sightings);
+    } catch (error) {
+      this.#disputed = store.state;
+      throw error;
+    }
+  }
+
+  /** A node that was down at the election may be the only one that saw the last commits. */
+  async #keepComparing(store: EtcdStore): Promise<void> {
+    for (;;) {
+      await sleep(WITNESSES_MS, undefined, { signal: store.ended });
+      await this.#compare(store);
     }
   }
 

@@ -1,6 +1,7 @@
 import type { ClusterState } from '@colonnade/catalog';
-import { ColonnadeError, etcd, hasCode, type node, toColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, etcd, hasCode, type node, present, toColonnadeError } from '@colonnade/protocol';
 import { coalesce } from '../coalesce.ts';
+import type { Point } from '../copy/chain.ts';
 import type { MemoryLog } from '../copy/memory-log.ts';
 import { Lease } from '../lease.ts';
 import { type LogStore, notLeader, outcomeUnknown, type Tail } from '../log-store.ts';
@@ -30,6 +31,8 @@ export class EtcdStore implements LogStore {
   readonly settled = true;
   readonly disputed = false;
   state: ClusterState;
+  /** Is told of each append, before anyone else is. */
+  onCommit: ((last: Point) => void) | undefined;
   /** Reads the epoch again. */
   readonly renew = coalesce(() => this.#readEpoch());
   readonly #options: EtcdStoreOptions;
@@ -63,8 +66,10 @@ export class EtcdStore implements LogStore {
   async append({ entries, encoded, state }: Tail): Promise<void> {
     const { version } = state;
     await this.#record('log', version, encoded, { version }, []);
+    const links = this.file.linksFor(encoded, entries);
+    this.onCommit?.(present(links.at(-1)));
     if (this.ended.aborted) return;
-    this.file.add(this.file.linksFor(encoded, entries));
+    this.file.add(links);
     this.state = state;
   }
 

@@ -1,45 +1,59 @@
-import { type ClusterState, currentEpoch } from '@colonnade/catalog';
+import type { ClusterState } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
-import type { Mark, MarkFile } from '../copy/mark.ts';
-import { firstTermOf, hasComeBy } from '../terms.ts';
+import type { Point } from '../copy/chain.ts';
+import type { MarkFile } from '../copy/mark.ts';
+import type { MemoryLog } from '../copy/memory-log.ts';
+import { hasComeBy } from '../terms.ts';
 
-/** How far a data node has seen the log in etcd go. It works with no log that has lost any of that. */
+/** A node's word that the log has come by a point. */
+export interface Sighting {
+  readonly name: string;
+  readonly point: Point;
+}
+
+/** How far a data node has seen the log in etcd go. Nobody works with a log that has lost any of that. */
 export class Seen {
+  readonly #name: string;
   readonly #file: MarkFile;
-  #mark: Mark | undefined;
+  #point: Point | undefined;
 
-  constructor(file: MarkFile) {
+  constructor(name: string, file: MarkFile) {
+    this.#name = name;
     this.#file = file;
-    this.#mark = file.read();
+    this.#point = file.read();
   }
 
-  /** Gives the function that takes a state which is read after this call. */
-  before(): (state: ClusterState) => ClusterState {
-    const earlier = this.#mark;
-    return (state) => {
-      if (earlier && !hasComeBy(state, earlier)) throw this.#rolledBack(earlier);
-      if (state.version > (this.#mark?.version ?? 0)) this.#note(state);
-      return state;
-    };
+  get point(): Point | undefined {
+    return this.#point;
   }
 
-  #note(state: ClusterState): void {
-    const term = firstTermOf(currentEpoch(state).epoch);
-    this.#mark = { version: state.version, term, chain: '', heardTerm: term, alone: false };
-    this.#file.write(this.#mark);
+  /** A log that is read after this call must have come by it. */
+  get sighting(): Sighting | undefined {
+    return this.#point && { name: this.#name, point: this.#point };
   }
 
-  #rolledBack({ version }: Mark): ColonnadeError {
-    const { path } = this.#file;
-    return new ColonnadeError(
-      'XX001',
-      `the commit log in etcd lacks entry ${version}, which ${path} says had committed`,
-      {
-        detail: 'That is what follows when etcd is restored from an older snapshot.',
-        hint:
-          "Bring back etcd's latest data, or restore a backup into a new cluster. " +
-          'To give up the later commits, stop every node, delete that file on each, and start them.',
-      },
-    );
+  note({ version, term, chain }: Point): void {
+    if (version <= (this.#point?.version ?? 0)) return;
+    this.#point = { version, term, chain };
+    this.#file.write({ ...this.#point, heardTerm: term, alone: false });
   }
+}
+
+/** `state` is that of the log's head. */
+export function requirePassed(log: MemoryLog, state: ClusterState, sightings: readonly Sighting[]): void {
+  const lost = sightings.find(({ point }) => !log.passes(point) || !hasComeBy(state, point));
+  if (lost) throw rolledBack(lost);
+}
+
+export function rolledBack({ name, point }: Sighting): ColonnadeError {
+  return new ColonnadeError(
+    'XX001',
+    `the commit log in etcd lacks entry ${point.version}, which node "${name}" saw commit`,
+    {
+      detail: 'That is what follows when etcd is restored from an older snapshot.',
+      hint:
+        "Bring back etcd's latest data, or restore a backup into a new cluster. " +
+        'To give up the later commits, stop every node, delete commit-log.mark in the directory of each, and start them.',
+    },
+  );
 }

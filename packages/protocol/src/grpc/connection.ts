@@ -2,6 +2,8 @@ import { type Client, type ClientReadableStream, type ClientUnaryCall, connectiv
 import { CONNECT_TIMEOUT_MS } from './options.ts';
 import { IdleStreams } from './pooled-stream.ts';
 
+export const MACHINE_IS_SILENT = 'its machine does not answer';
+
 /** One connection to a peer, which is not used again after a failure. */
 export class Connection {
   readonly client: Client;
@@ -28,7 +30,7 @@ export class Connection {
         return 'it is not accepting connections';
       if (await new Promise<unknown>((resolve) => channel.watchConnectivityState(state, deadline, resolve)))
         return `timed out after ${CONNECT_TIMEOUT_MS / 1000} s`;
-      if (this.#isAbandoned) return 'its machine does not answer';
+      if (this.#isAbandoned) return MACHINE_IS_SILENT;
       state = channel.getConnectivityState(true);
     }
     channel.watchConnectivityState(connectivityState.READY, Infinity, () => this.#takeInReplies());

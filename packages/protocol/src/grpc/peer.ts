@@ -10,7 +10,7 @@ import {
 } from '@grpc/grpc-js';
 import { abortable } from '../abortable.ts';
 import { ColonnadeError, SHUTTING_DOWN } from '../error.ts';
-import { Connection } from './connection.ts';
+import { Connection, MACHINE_IS_SILENT } from './connection.ts';
 import { answersIn, type Conversation, conversationOn } from './conversation.ts';
 import { CHANNEL_OPTIONS, OWN_SERVER_NAME, PING_TIMEOUT_MS } from './options.ts';
 import { PooledStream } from './pooled-stream.ts';
@@ -42,6 +42,8 @@ export class Peer {
   readonly name: string;
   /** Gives the keys of the moment. A connection that was made with others takes no new call. */
   keys: (() => string) | undefined;
+  /** Whether its machine is known to be gone. A call then fails without waiting for a connection. */
+  isGone: (() => boolean) | undefined;
   readonly #connect: () => Client;
   readonly #headers: CallOptions['headers'];
   #connection: Connection | undefined;
@@ -217,6 +219,7 @@ export class Peer {
       this.#connectedWith = keys;
     }
     const state = this.#connection?.state;
+    if (state !== connectivityState.READY && this.isGone?.()) throw new PeerUnreachable(this, false, MACHINE_IS_SILENT);
     // gRPC would wait out a back-off before it tried again.
     if (state === connectivityState.TRANSIENT_FAILURE) this.close();
     this.#connection ??= new Connection(this.#connect());

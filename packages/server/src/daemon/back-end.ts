@@ -25,7 +25,10 @@ export const GENERATION_HEADER = 'colonnade-log-generation';
 /** How long the leader may be silent, if the nodes run etcd. */
 const OWN_ELECTION_SECONDS = 2;
 
-type Shared = Omit<BackEndOptions, 'leadership' | 'gate' | 'transport'> & { readonly leadership: Leadership };
+interface Shared extends Omit<BackEndOptions, 'leadership' | 'gate' | 'transport'> {
+  readonly leadership: Leadership;
+  readonly hindrance: (() => ColonnadeError | undefined) | undefined;
+}
 
 interface Parts {
   readonly file?: LogFile;
@@ -74,7 +77,7 @@ export class BackEnd {
       if (home.kind === 'embedded' && identity.role !== 'coordinator' && !existsSync(stagedPath(path, home.copy)))
         await stage(path, home.copy, (empty) => LogFile.create(empty));
       await this.close();
-      // It may have seen the opening of an epoch that came after the move.
+      // A mark is of one home.
       if (this.#home.kind !== 'embedded') rmSync(this.#directory.file('mark'), { force: true });
       writeHome(path, home);
       this.#home = home;
@@ -118,7 +121,7 @@ export class BackEnd {
       const file = owned(new LogFile(directory.file('log')));
       return { file, embedded: owned(new EmbeddedLog({ ...options, file, memory: owned(openMemoryMark(directory)) })) };
     }
-    const seen = new Seen(owned(new MarkFile(directory.file('mark'))));
+    const seen = new Seen(self.name, owned(new MarkFile(directory.file('mark'))));
     const keys = etcdKeysOf(directory, home.access, home.copy);
     const tuning =
       home.kind === 'own'

@@ -15,7 +15,7 @@ import { nodeConnector } from '../network/connect.ts';
 import { Connections } from '../network/connections.ts';
 import { GrpcPort } from '../network/grpc-port.ts';
 import type { LinkGuard } from '../network/link-port.ts';
-import { watchMachines } from '../network/machine-watch.ts';
+import { Machines } from '../network/machines.ts';
 import { NODE_PROTOCOL } from '../network/node-protocol.ts';
 import { EtcdCredentials } from '../own-etcd/credentials.ts';
 import { Supervisor } from '../own-etcd/supervisor.ts';
@@ -73,20 +73,23 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
   const { drain, activity, certificates } = controls;
   const settings = directory.settings();
   closers.add(lockDirectory(directory));
-  const peers = new Peers(identity.name, nodeConnector(directory));
+  const machines = new Machines();
+  closers.add(() => machines.close());
+  const connect = machines.guarding(nodeConnector(directory));
+  const peers = new Peers(identity.name, connect);
   closers.add(() => peers.close());
   await checkOthers(directory);
   directory.addChecksum();
   const lineage = beginIncarnation(directory);
   const credentials = new EtcdCredentials(directory);
-  const supervisor = new Supervisor(directory, credentials, logger);
+  const supervisor = new Supervisor(directory, credentials, peers, logger);
   closers.add(() => supervisor.close());
-  const opened = openLog(directory, lineage, closers);
+  const opened = openLog(directory, lineage, closers, { connect, hindrance: () => supervisor.hindrance });
   const { log } = opened;
   // Without failover, a statement does better to sit out a short silence.
   const watched = (): node.NodeAddress[] =>
     opened.backEnd.home.kind === 'embedded' ? [] : opened.book.all.filter(({ name }) => name !== identity.name);
-  closers.add(watchMachines(watched, (target) => peers.abandon(target)));
+  machines.watch(watched, (target) => peers.abandon(target));
   const problem = opened.file?.problem;
   if (problem) logger.warn(problem);
   await opened.embedded?.start();
@@ -120,7 +123,7 @@ async function wire(directory: NodeDirectory, logger: Logger, controls: Controls
     activity,
     certificates,
   };
-  const processes = new Processes(peers, serveLocks(context, opened, closers));
+  const processes = new Processes(peers, serveLocks(context, opened, machines, closers));
   const callers = new Callers(context, processes, settings.idle_in_transaction_session_timeout);
   serveHealth(context);
   serveWorker(context, worker, opened, directory);

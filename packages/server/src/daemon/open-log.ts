@@ -9,7 +9,7 @@ import {
   type Seen,
   type Transport,
 } from '@colonnade/log';
-import type { node, Peer } from '@colonnade/protocol';
+import type { ColonnadeError, node, Peer } from '@colonnade/protocol';
 import { type LockKeeper, leaderValidator } from '@colonnade/transaction';
 import type { NodeDirectory } from '../directory/node-directory.ts';
 import { advertisedAddress } from '../directory/settings.ts';
@@ -39,11 +39,23 @@ export interface OpenLog {
   readonly locks: { keeper?: LockKeeper | undefined };
 }
 
+/** What only a daemon knows. */
+interface Surroundings {
+  readonly connect?: (target: node.NodeAddress) => Peer;
+  /** What keeps this node's member of etcd from starting. */
+  readonly hindrance?: () => ColonnadeError | undefined;
+}
+
 /** The commit log as this node has it. A coordinator takes no part in either back end. */
-export function openLog(directory: NodeDirectory, lineage: string[], closers: Closers): OpenLog {
+export function openLog(
+  directory: NodeDirectory,
+  lineage: string[],
+  closers: Closers,
+  { connect = nodeConnector(directory), hindrance }: Surroundings = {},
+): OpenLog {
   const { identity } = directory;
   const settings = directory.settings();
-  const { transport, peerOf, close } = logTransport(nodeConnector(directory));
+  const { transport, peerOf, close } = logTransport(connect);
   closers.add(close);
   const { name, id, cluster, forked } = identity;
   const place = { address: advertisedAddress(settings), directory: realpathSync(directory.path) };
@@ -59,7 +71,7 @@ export function openLog(directory: NodeDirectory, lineage: string[], closers: Cl
     newValidator: () => leaderValidator(Date.now, (state, proposal) => locks.keeper?.holdsUp(state, proposal)),
     openingActions: (state: ClusterState) => (forked ? actionsToDetach(state, cluster) : []),
   };
-  const backEnd = new BackEnd(directory, options);
+  const backEnd = new BackEnd(directory, { ...options, hindrance });
   closers.add(() => backEnd.close());
   backEnd.open();
   const log = new ClusterLog({

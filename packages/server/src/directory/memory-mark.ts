@@ -8,7 +8,12 @@ import type { NodeDirectory } from './node-directory.ts';
 const LINK = '.directory';
 
 /** Without one, a leader that starts compares logs with every other data node. */
-export function openMemoryMark({ path, identity }: NodeDirectory): MarkFile | undefined {
+export function openMemoryMark(directory: NodeDirectory): MarkFile | undefined {
+  const path = memoryPathOf(directory, 'log');
+  return path === undefined ? undefined : new MarkFile(path);
+}
+
+export function memoryPathOf({ path, identity }: NodeDirectory, purpose: 'log' | 'etcd'): string | undefined {
   const user = process.getuid?.();
   const folder = `/dev/shm/colonnade-${user}`;
   try {
@@ -16,9 +21,9 @@ export function openMemoryMark({ path, identity }: NodeDirectory): MarkFile | un
     const status = lstatSync(folder);
     if (!status.isDirectory() || status.uid !== user || (status.mode & 0o077) !== 0) return undefined;
     forgetDeleted(folder);
-    const mark = join(folder, hash('sha256', `${identity.cluster} ${realpathSync(path)}`).slice(0, 32));
+    const mark = join(folder, hash('sha256', `${identity.cluster} ${purpose} ${realpathSync(path)}`).slice(0, 32));
     if (!existsSync(mark + LINK)) symlinkSync(realpathSync(path), mark + LINK);
-    return new MarkFile(mark);
+    return mark;
   } catch {
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { existsSync, writeFileSync } from 'node:fs';
 import { ColonnadeError, formatAddress, node, present } from '@colonnade/protocol';
 import { checkOthers } from '../daemon/check-others.ts';
 import { Closers } from '../daemon/closers.ts';
@@ -9,10 +10,19 @@ import { readHome } from './log-home.ts';
 import type { NodeDirectory } from './node-directory.ts';
 import { localHost } from './settings.ts';
 
-/** A node that is running does this itself. For one that is not, this process stands in. */
-export async function promoteNode(directory: NodeDirectory, promotion: node.Promotion): Promise<node.Promoted> {
+/**
+ * A node that is running does this itself. For one that is not, this process stands in. Gives nothing if it has only let
+ * the node's member of etcd start.
+ */
+export async function promoteNode(
+  directory: NodeDirectory,
+  promotion: node.Promotion,
+): Promise<node.Promoted | undefined> {
   const { name, role } = directory.identity;
-  if (readHome(directory.path).access)
+  const { kind } = readHome(directory.path);
+  if (kind === 'own' && promotion.acceptLoss && existsSync(directory.file('member')))
+    return void writeFileSync(directory.file('memberTrusted'), '');
+  if (kind !== 'embedded')
     throw new ColonnadeError('55000', 'this cluster keeps its commit log in etcd, and elects its leader by itself');
   if (role === 'coordinator')
     throw new ColonnadeError('55000', `node "${name}" is a coordinator, and only a data node can keep the commit log`);

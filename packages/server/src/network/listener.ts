@@ -9,6 +9,8 @@ const POSTGRES_LENGTH = 0;
 /** What another node sends to open a link: without TLS, and with it. */
 export const LINK_REQUEST = [0x01, 0x02] as const;
 const KEEPALIVE_MS = 60_000;
+/** A machine whose queue of connections is full is silent, and passes for one that is gone. */
+const BACKLOG = 16_384;
 const FIRST_BYTES_TIMEOUT_MS = 10_000;
 
 export interface Protocols {
@@ -39,7 +41,7 @@ export async function listen(address: Address, protocols: Protocols): Promise<()
     });
     void handOn(socket, protocols).finally(() => clearTimeout(silent));
   });
-  await once(server.listen(address), 'listening').catch((error: NodeJS.ErrnoException) => {
+  await once(server.listen({ ...address, backlog: BACKLOG }), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw cannotListen(address, error);
   });
   return () => {

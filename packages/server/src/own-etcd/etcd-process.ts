@@ -36,12 +36,12 @@ const TUNING = {
 
 export interface Launch {
   readonly member: EtcdMember;
+  /** For its certificates. */
   readonly folder: string;
+  readonly data: string;
   readonly listenaddr: string;
   readonly credentials: Credentials;
 }
-
-export const dataIn = (folder: string): string => join(folder, 'data');
 
 /** One run of etcd, which does not outlive this process. */
 export class EtcdProcess {
@@ -64,7 +64,7 @@ export class EtcdProcess {
     });
   }
 
-  static async start({ member, folder, listenaddr, credentials }: Launch): Promise<EtcdProcess> {
+  static async start({ member, folder, data, listenaddr, credentials }: Launch): Promise<EtcdProcess> {
     const listening = { host: (await lookup(listenaddr)).address, port: member.port };
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const fileOf = (name: keyof Credentials): string => {
@@ -78,7 +78,7 @@ export class EtcdProcess {
       ...tls,
       ...Object.fromEntries(Object.entries(tls).map(([name, path]) => [`peer_${name}`, path])),
       name: nameOf(member),
-      data_dir: dataIn(folder),
+      data_dir: data,
       listen_client_urls: clientUrlOf(listening),
       listen_peer_urls: peerUrlOf(listening),
       advertise_client_urls: clientUrlOf(member),

@@ -2,15 +2,17 @@ import { randomInt } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type EtcdMember, etcdMemberRecord } from '@colonnade/catalog';
+import type { Peers } from '@colonnade/executor';
 import { EtcdClient, repeat } from '@colonnade/log';
-import { ColonnadeError, toColonnadeError } from '@colonnade/protocol';
+import { ColonnadeError, steward, toColonnadeError } from '@colonnade/protocol';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { JsonFile } from '../directory/json-file.ts';
 import type { NodeDirectory } from '../directory/node-directory.ts';
 import { clientUrlOf } from './addresses.ts';
 import type { EtcdCredentials } from './credentials.ts';
-import { dataIn, EtcdProcess } from './etcd-process.ts';
+import { EtcdProcess } from './etcd-process.ts';
+import { MemberGate } from './member-gate.ts';
 import { reclaimSpace } from './space.ts';
 
 export const MEMBER_FILE = new JsonFile(1, z.object({ member: etcdMemberRecord, served: z.boolean() }), {
@@ -28,15 +30,17 @@ const SPACE_CHECK_MS = [20_000, 40_000] as const;
 export class Supervisor {
   readonly #directory: NodeDirectory;
   readonly #credentials: EtcdCredentials;
+  readonly #gate: MemberGate;
   readonly #logger: Logger;
   #stored: { readonly member: EtcdMember; readonly served: boolean } | undefined;
   #process: EtcdProcess | undefined;
   #running: { readonly stopping: AbortController; readonly stopped: Promise<unknown> } | undefined;
   #fault: string | undefined;
 
-  constructor(directory: NodeDirectory, credentials: EtcdCredentials, logger: Logger) {
+  constructor(directory: NodeDirectory, credentials: EtcdCredentials, peers: Peers, logger: Logger) {
     this.#directory = directory;
     this.#credentials = credentials;
+    this.#gate = new MemberGate(directory, credentials, peers);
     this.#logger = logger;
     this.#stored = MEMBER_FILE.readIfSound(directory.file('member'));
     this.#start();
@@ -47,9 +51,21 @@ export class Supervisor {
     return this.#fault;
   }
 
+  get hindrance(): ColonnadeError | undefined {
+    return this.#gate.hindrance;
+  }
+
+  /** One that cannot run has no part in an election, and nor has one that is still catching up. */
+  async describe(): Promise<steward.MemberLog> {
+    const { member, served } = this.#stored ?? {};
+    if (member && served && !this.#fault) return this.#gate.describe(member);
+    return steward.MemberLog.create({ url: member ? clientUrlOf(member) : '' });
+  }
+
   /** Takes the member that the log gives this node. Calls must not overlap. */
   async follow(member: EtcdMember | undefined): Promise<void> {
     const [file, folder] = [this.#directory.file('member'), this.#directory.file('etcdFolder')];
+    this.#gate.knowsHome = true;
     if (member?.id === this.#stored?.member.id) return;
     await this.close();
     // If it is only the file that was damaged, the data is this member's.
@@ -105,12 +121,16 @@ export class Supervisor {
   async #keepRunning(member: EtcdMember, signal: AbortSignal): Promise<void> {
     for (let ends = 0; !signal.aborted; ) {
       // With no memory of its votes, it could help to elect a member that lacks commits.
-      if (this.#stored?.served && !existsSync(dataIn(this.#directory.file('etcdFolder')))) {
+      if (this.#stored?.served && !existsSync(this.#directory.file('etcdData'))) {
         this.#fault = 'its data is gone';
         return;
       }
-      const startedAt = performance.now();
-      const complaint = await this.#runOnce(member, signal).catch((error) => toColonnadeError(error).message);
+      let startedAt = performance.now();
+      const run = (): Promise<string> => {
+        startedAt = performance.now();
+        return this.#runOnce(member, signal);
+      };
+      const complaint = await this.#gate.pass(member, signal, run).catch((error) => toColonnadeError(error).message);
       if (signal.aborted) return;
       ends = performance.now() - startedAt < HOPELESS.withinMs ? ends + 1 : 1;
       if (ends <= HOPELESS.ends) this.#logger.warn(`etcd has ended, and is started again: ${complaint}`);
@@ -123,6 +143,7 @@ export class Supervisor {
     const running = await EtcdProcess.start({
       member,
       folder: this.#directory.file('etcdFolder'),
+      data: this.#directory.file('etcdData'),
       listenaddr: this.#directory.settings().listenaddr,
       credentials: await this.#credentials.current(),
     });

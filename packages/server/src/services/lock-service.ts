@@ -1,26 +1,33 @@
 import { coordinators } from '@colonnade/catalog';
+import { repeat } from '@colonnade/log';
 import { ColonnadeError, locks, type node } from '@colonnade/protocol';
 import { LockKeeper, type LockService, Locks } from '@colonnade/transaction';
 import type { Closers } from '../daemon/closers.ts';
 import type { OpenLog } from '../daemon/open-log.ts';
+import type { Machines } from '../network/machines.ts';
 import { forNodes, type ServiceContext } from './service-context.ts';
+
+const REVOKE_MS = 100;
 
 /** Keeps the lock table whenever this node is the leader, and gives this node's way to it, wherever it is. */
 export function serveLocks(
   context: ServiceContext,
   { self, log, peerOf, locks: own }: OpenLog,
+  machines: Machines,
   closers: Closers,
 ): Locks {
   closers.add(
     log.whileLeader((leader) => {
       const names = coordinators(leader.latest).map(({ name }) => name);
-      const opened = new LockKeeper(
-        names,
-        () => leader.head(),
-        () => leader.latest,
-      );
+      const opened = new LockKeeper(names, leader);
+      const closing = new AbortController();
+      const revoke = async (): Promise<void> => {
+        for (const other of leader.latest.nodes.values()) if (machines.isDown(other)) await opened.revoke(other.name);
+      };
+      void repeat(revoke, REVOKE_MS, closing.signal);
       own.keeper = opened;
       return () => {
+        closing.abort();
         own.keeper = undefined;
         opened.close();
       };
@@ -42,6 +49,7 @@ export function serveLocks(
     list: (signal) => peerOf(leader).unary(locks.LocksService.list, {}, { signal }),
   });
   const claims = new Locks(self.name, (call) => log.callLeader((leader) => call(leader === self ? here : at(leader))));
+  log.watch((head) => claims.follow(head));
   closers.add(() => claims.close());
   return claims;
 }

@@ -17,7 +17,7 @@ export function serveLogCalls(
 ): void {
   const { server, handlers } = context;
   const { self, leadership, book, backEnd } = opened;
-  const service = serveLog(self, leadership, book);
+  const service = serveLog(self, leadership, book, () => backEnd.parts.seen);
   let committing = 0;
   context.drain.waitWhile('nodes', () => committing > 0);
   const commit = (proposals: node.Proposals): Promise<node.Verdicts> => {

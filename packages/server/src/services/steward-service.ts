@@ -48,6 +48,7 @@ export function serveSteward(context: ServiceContext, parts: SettlerParts, close
     describeHome: handlers.unary(forNodes(context, async () => ({ json: JSON.stringify(opened.backEnd.home) }))),
     adoptHome: handlers.unary(forNodes(context, adopt)),
     stage: handlers.duplex(forNodes(context, stage)),
+    describeMember: handlers.unary(forNodes(context, () => supervisor.describe())),
     describeProgress: handlers.unary(forNodes(context, progress)),
   } satisfies steward.StewardServer);
   return settler;

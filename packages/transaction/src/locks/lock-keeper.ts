@@ -1,18 +1,23 @@
 import { PassThrough } from 'node:stream';
 import type { ClusterState, Proposal } from '@colonnade/catalog';
+import type { Leader } from '@colonnade/log';
 import { ColonnadeError, type locks } from '@colonnade/protocol';
 import { Entry } from './entry.ts';
 import { tableLocksFor } from './implicit-locks.ts';
 import { LockTable } from './lock-table.ts';
 import { excludes, nameOf, TABLE } from './modes.ts';
+import { endingTenure, tenureOf } from './tenure.ts';
 
 /** A node ends the sessions that hold locks when no leader has answered it for so long. */
 export const LEASE_MS = 8000;
 /** A leader frees a silent node's locks after so long. It allows for the node's timer, and for clocks that drift. */
 export const EXPIRY_MS = 12_000;
+/** A node that has claims sends a message every second, so one that was heard since is not down. */
+const HEARD_MS = 1500;
 
 interface Member {
-  opening: Pick<locks.Opening, 'run' | 'serial'>;
+  opening: Pick<locks.Opening, 'run' | 'serial' | 'tenure'>;
+  heardAt: number;
   readonly entries: Map<number, Entry>;
   link: PassThrough | undefined;
   verdicts: locks.Verdict[];
@@ -21,22 +26,21 @@ interface Member {
 
 /**
  * The lock table of one leader, and the nodes that use it. It grants only implicit locks until every coordinator has
- * said what it holds from earlier leaders, or their leases have run out.
+ * said what it holds from earlier leaders, or its lease or its tenure has ended.
  */
 export class LockKeeper {
   readonly #table: LockTable;
   readonly #members = new Map<string, Member>();
-  readonly #confirm: () => Promise<unknown>;
+  readonly #leader: Pick<Leader, 'head' | 'latest' | 'commit'>;
   readonly #awaited: Set<string>;
   readonly #grace: NodeJS.Timeout;
   /** What has been asked for during the grace period. */
   #deferred: Set<Entry> | undefined = new Set();
   #closed = false;
 
-  /** `confirm` throws unless this node is still the leader. */
-  constructor(coordinators: readonly string[], confirm: () => Promise<unknown>, latest: () => ClusterState) {
-    this.#table = new LockTable(latest);
-    this.#confirm = confirm;
+  constructor(coordinators: readonly string[], leader: Pick<Leader, 'head' | 'latest' | 'commit'>) {
+    this.#table = new LockTable(() => leader.latest);
+    this.#leader = leader;
     this.#awaited = new Set(coordinators);
     this.#grace = setTimeout(() => this.#endGrace(), EXPIRY_MS).unref();
   }
@@ -52,7 +56,7 @@ export class LockKeeper {
   }
 
   async list(): Promise<locks.Listing> {
-    await this.#confirm();
+    await this.#leader.head();
     const deferred = [...(this.#deferred ?? [])].map(({ claim }) => ({
       claim: { ...claim, part: undefined },
       granted: false,
@@ -71,6 +75,19 @@ export class LockKeeper {
     });
   }
 
+  /** For a node that is down: takes away the locks that it has, or may have from earlier leaders. */
+  async revoke(node: string): Promise<void> {
+    const { entries, heardAt = -Infinity } = this.#members.get(node) ?? {};
+    if (performance.now() - heardAt < HEARD_MS || !(entries?.size || (this.#deferred && this.#awaited.has(node))))
+      return;
+    await this.#leader.commit(endingTenure(this.#leader.latest, node));
+    if (this.#closed) return;
+    const member = this.#members.get(node);
+    if (member && member.opening.tenure < tenureOf(this.#leader.latest, node)) this.#expire(member);
+    this.#awaited.delete(node);
+    if (this.#awaited.size === 0) this.#endGrace();
+  }
+
   close(): void {
     this.#closed = true;
     clearTimeout(this.#grace);
@@ -83,12 +100,13 @@ export class LockKeeper {
   async #read(messages: AsyncIterable<locks.Changes>, link: PassThrough): Promise<void> {
     let node = '';
     for await (const { opening, released, asked } of messages) {
-      await this.#confirm();
+      await this.#leader.head();
       if (this.#closed || link.destroyed) break;
       if (opening) node = this.#open(opening, link);
       const member = this.#members.get(node);
       if (member?.link !== link) break;
       member.expiry.refresh();
+      member.heardAt = performance.now();
       this.#drop(member, released);
       for (const claim of asked) {
         const entry = this.#entry(node, member, claim);
@@ -101,12 +119,13 @@ export class LockKeeper {
     throw broken();
   }
 
-  #open({ node, run, serial, held, leased }: locks.Opening, link: PassThrough): string {
+  #open({ node, run, serial, held, leased, tenure }: locks.Opening, link: PassThrough): string {
+    if (tenure !== tenureOf(this.#leader.latest, node)) throw broken();
     const known = this.#members.get(node);
     if (known?.opening.run === run && known.opening.serial > serial) throw broken();
     const member = known ?? this.#newMember(node);
     this.#unlink(member);
-    Object.assign(member, { link, opening: { run, serial }, verdicts: [] });
+    Object.assign(member, { link, opening: { run, serial, tenure }, verdicts: [] });
     const kept = new Set(held.map(({ id }) => id));
     this.#drop(
       member,
@@ -122,14 +141,10 @@ export class LockKeeper {
   }
 
   #newMember(node: string): Member {
-    const expire = (): void => {
-      if (member.entries.size === 0) return;
-      this.#unlink(member);
-      this.#drop(member, [...member.entries.keys()]);
-    };
-    const expiry = setTimeout(expire, EXPIRY_MS).unref();
+    const expiry = setTimeout(() => member.entries.size > 0 && this.#expire(member), EXPIRY_MS).unref();
     const member: Member = {
-      opening: { run: '', serial: 0 },
+      opening: { run: '', serial: 0, tenure: 0 },
+      heardAt: 0,
       entries: new Map(),
       link: undefined,
       verdicts: [],
@@ -137,6 +152,11 @@ export class LockKeeper {
     };
     this.#members.set(node, member);
     return member;
+  }
+
+  #expire(member: Member): void {
+    this.#unlink(member);
+    this.#drop(member, [...member.entries.keys()]);
   }
 
   #entry(node: string, member: Member, claim: locks.Claim): Entry {

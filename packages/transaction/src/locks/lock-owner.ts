@@ -1,4 +1,4 @@
-import type { ClusterState, RowSet } from '@colonnade/catalog';
+import type { ClusterState, Proposal, RowSet } from '@colonnade/catalog';
 import { ColonnadeError, type locks, present } from '@colonnade/protocol';
 import { conflict } from '../conflict.ts';
 import type { Locks } from './locks.ts';
@@ -49,6 +49,8 @@ const keyOf = ({ resource, mode, implicit, part }: Lock): string =>
 export class LockOwner {
   /** The type of resource that it is waiting for. */
   awaited: string | undefined;
+  /** That of the locks that it asked for, and that its transaction relies on even if they have been lost since. */
+  tenure: Proposal['locks'];
   readonly #locks: Locks;
   readonly #process: number;
   readonly #onLost: () => void;
@@ -136,6 +138,7 @@ export class LockOwner {
 
   releaseSince(mark: number): void {
     for (const key of this.#ofTransaction.splice(mark)) this.#change(key, { transaction: false });
+    if (mark === 0) this.tenure = this.holdsAny ? this.#locks.tenure : undefined;
   }
 
   /** To be awaited before a statement runs, so that it does not rely on a lock that has been lost. */
@@ -182,6 +185,7 @@ export class LockOwner {
   #keep(key: string, hold: Hold): void {
     const { request } = hold;
     this.#holds.set(key, hold);
+    if (!request.implicit) this.tenure ??= this.#locks.tenure;
     if (request.part && !request.implicit && request.mode !== ROW_MODES.keyShare) this.#relied.set(key, request);
   }
 

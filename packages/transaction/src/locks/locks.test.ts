@@ -1,9 +1,10 @@
-import { EMPTY_STATE } from '@colonnade/catalog';
+import { type ClusterState, EMPTY_STATE, withActions } from '@colonnade/catalog';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { EXPIRY_MS, LockKeeper } from './lock-keeper.ts';
 import { LockOwner } from './lock-owner.ts';
 import { Locks } from './locks.ts';
 import type { LockMode } from './modes.ts';
+import { requireTenure } from './tenure.ts';
 
 vi.mock('node:timers/promises', () => ({
   setTimeout: (ms: number) => new Promise((resolve) => setTimeout(resolve, ms)),
@@ -13,20 +14,24 @@ const { signal } = new AbortController();
 
 describe('the lock table', () => {
   let leader: { name: string; keeper: LockKeeper };
+  let state: ClusterState;
   let events: string[];
   /** The nodes whose messages are lost. */
   let cutOff: Set<string>;
   let nodes: Record<string, Locks>;
 
   const elect = (name: string) => {
-    leader = {
-      name,
-      keeper: new LockKeeper(
-        ['a', 'b'],
-        async () => {},
-        () => EMPTY_STATE,
-      ),
-    };
+    const keeper = new LockKeeper(['a', 'b'], {
+      head: async () => state,
+      get latest() {
+        return state;
+      },
+      async commit({ actions }) {
+        state = withActions(state, actions);
+        return state.version;
+      },
+    });
+    leader = { name, keeper };
   };
 
   function startNode(name: string) {
@@ -57,7 +62,7 @@ describe('the lock table', () => {
 
   beforeEach(() => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance'] });
-    [events, cutOff] = [[], new Set()];
+    [state, events, cutOff] = [EMPTY_STATE, [], new Set()];
     elect('first');
     nodes = { a: startNode('a'), b: startNode('b') };
   });
@@ -77,6 +82,29 @@ describe('the lock table', () => {
       if (elects) elect('second');
       await vi.advanceTimersByTimeAsync(EXPIRY_MS + 2000);
       expect(events).toEqual(['1 has x', '1 is ended', '2 has x']);
+    },
+  );
+
+  test.for([false, true])(
+    'a holder that is taken for down loses its lock at once, and can commit nothing (new leader: %s)',
+    async (elects) => {
+      const holder = session('a', 1);
+      await holder.take('x');
+      await session('b', 2).take('x');
+      await leader.keeper.revoke('a');
+      expect(events).toEqual(['1 has x']);
+      cutOff.add('a');
+      if (elects) elect('second');
+      await vi.advanceTimersByTimeAsync(2000);
+      await leader.keeper.revoke('a');
+      cutOff.clear();
+      await vi.advanceTimersByTimeAsync(1000);
+      expect(events).toEqual(['1 has x', '2 has x']);
+      expect(() => requireTenure(state, { locks: holder.owner.tenure } as never)).toThrow('may have lost a lock');
+      nodes.a!.follow(state);
+      await session('a', 3).take('y');
+      await vi.advanceTimersByTimeAsync(1000);
+      expect(events.slice(2)).toEqual(['1 is ended', '3 has y']);
     },
   );
 

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ClusterState, Proposal } from '@colonnade/catalog';
 import { Lease } from '@colonnade/log';
 import { abortable, ColonnadeError, type locks } from '@colonnade/protocol';
 import { conflict } from '../conflict.ts';
 import { LEASE_MS } from './lock-keeper.ts';
 import { LockLink, type LockService } from './lock-link.ts';
+import { tenureOf } from './tenure.ts';
 
 const TICK_MS = 1000;
+const SUCCESSION_MS = 200;
 const RETRY_MS = 100;
 
 /** Calls the leader, which it looks for, for a while, if there is none. */
@@ -26,9 +29,13 @@ export class Locks {
   readonly #run = randomUUID();
   readonly #lease = new Lease(LEASE_MS);
   readonly #claims = new Map<number, Tracked>();
-  readonly #timer = setInterval(() => this.#tick(), TICK_MS).unref();
+  readonly #timers = [
+    setInterval(() => this.#tick(), TICK_MS).unref(),
+    setInterval(() => this.#leaveIfSucceeded(), SUCCESSION_MS).unref(),
+  ];
   #link: LockLink | undefined;
   #count = 0;
+  #tenure = 0;
   #lapsed = false;
   #closed = false;
 
@@ -36,6 +43,18 @@ export class Locks {
     this.#node = node;
     this.#withLeader = withLeader;
     void this.#keepLinked();
+  }
+
+  get tenure(): Proposal['locks'] {
+    return { node: this.#node, tenure: this.#tenure };
+  }
+
+  /** Is shown each head that this node reads, before any statement is. */
+  follow(head: ClusterState): void {
+    const tenure = tenureOf(head, this.#node);
+    if (tenure <= this.#tenure) return;
+    this.#tenure = tenure;
+    this.#giveUp();
   }
 
   /** Gives the grant, which has the claim's id, or nothing if it does not wait and the resource is busy. */
@@ -90,7 +109,7 @@ export class Locks {
 
   close(): void {
     this.#closed = true;
-    clearInterval(this.#timer);
+    for (const timer of this.#timers) clearInterval(timer);
     this.#link?.close();
   }
 
@@ -110,7 +129,8 @@ export class Locks {
 
   #openLink(service: LockService): LockLink {
     const held = this.#held().map(({ claim }) => claim);
-    const opening = { node: this.#node, run: this.#run, serial: ++this.#count, held, leased: this.#lease.held };
+    const [node, tenure, leased] = [this.#node, this.#tenure, this.#lease.held];
+    const opening = { node, run: this.#run, serial: ++this.#count, held, leased, tenure };
     const asked = [...this.#claims.values()].flatMap(({ claim, waiter }) => (waiter ? [claim] : []));
     this.#link = new LockLink(service, this.#lease, (verdict) => this.#hear(verdict));
     void this.#link.send((changes) => Object.assign(changes, { opening, asked }));
@@ -135,18 +155,21 @@ export class Locks {
   #tick(): void {
     const link = this.#link;
     const lapsed = !this.#lease.held && this.#held().length > 0;
-    if (lapsed && this.#lapsed) {
-      const lost = this.#held();
-      link?.close();
-      for (const { claim } of lost) this.#hear({ claim: claim.id, outcome: 'lost' });
-    }
+    if (lapsed && this.#lapsed) this.#giveUp();
     this.#lapsed = lapsed;
     if (this.#claims.size > 0 && link?.isAnswering) void link.send();
-    // A leader that hangs does not end its calls, and its successor waits to hear from this node.
-    const leaveIfSucceeded = async ({ leader }: LockService): Promise<void> => {
-      if (leader !== link?.leader) link?.close();
-    };
-    if (link) this.#withLeader(leaveIfSucceeded).catch(() => {});
+  }
+
+  #giveUp(): void {
+    const lost = this.#held();
+    this.#link?.close();
+    for (const { claim } of lost) this.#hear({ claim: claim.id, outcome: 'lost' });
+  }
+
+  /** A leader that hangs does not end its calls, and its successor waits to hear from this node. */
+  #leaveIfSucceeded(): void {
+    const link = this.#link;
+    if (link) this.#withLeader(async ({ leader }) => leader === link.leader || link.close()).catch(() => {});
   }
 
   #held(): Tracked[] {

@@ -78,7 +78,7 @@ function addLogCommands(program: Command): void {
     .description('make a data node the leader of the embedded commit log')
     .argument('<dir>', DIRECTORY)
     .option('--lost <nodes>', 'nodes that have stopped for good, as NODE,NODE,…')
-    .option('--accept-loss', 'go on from what is left of a damaged log, and give up the commits after it', false)
+    .option('--accept-loss', 'go on from a log or a member of etcd that may lack the last commits', false)
     .action(async (dir, flags) => (await import('./promote.ts')).promote(dir, flags));
   withEtcdFlags(program.command('set-etcd'))
     .description('change how a node reaches etcd, from its next start')

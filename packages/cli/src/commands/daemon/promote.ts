@@ -9,10 +9,10 @@ interface PromoteFlags {
 export async function promote(dir: string, flags: PromoteFlags): Promise<void> {
   const directory = new NodeDirectory(dir);
   const lost = flags.lost?.split(',').map((name) => name.trim()) ?? [];
-  const { epoch, mayHaveLostCommits, lastCopies } = await promoteNode(directory, {
-    lost,
-    acceptLoss: flags.acceptLoss,
-  });
+  const promoted = await promoteNode(directory, { lost, acceptLoss: flags.acceptLoss });
+  if (!promoted)
+    return console.error(`Node "${directory.identity.name}" starts its member of etcd without waiting for the others.`);
+  const { epoch, mayHaveLostCommits, lastCopies } = promoted;
   console.error(`Node "${directory.identity.name}" is the leader of the commit log, in epoch ${epoch}.`);
   if (!isRunning(directory)) console.error(`Start it with: colonnade start ${dir}`);
   if (mayHaveLostCommits)
