@@ -1,4 +1,5 @@
 // One node: the daemon's own log, store, admission and upkeep, without its ports and its kernel.
+import type { ClusterState } from '@colonnade/catalog';
 import { Peers, Worker } from '@colonnade/executor';
 import { startUpkeep } from '@colonnade/jobs';
 import { ColonnadeError, node } from '@colonnade/protocol';
@@ -20,18 +21,23 @@ import { type Endpoint, network, nodeConnector } from './network.ts';
 
 export type Process = Awaited<ReturnType<typeof wire>>;
 
+interface Observer {
+  read(head: ClusterState): void;
+  removes(machine: Machine, ids: readonly string[]): void;
+}
+
 export class Machine {
   readonly name: string;
   readonly folder: string;
   process: Process | undefined;
-  readonly #onRemove: (machine: Machine, ids: readonly string[]) => void;
+  readonly #observer: Observer;
   #closers = new Closers();
   #endpoint: Endpoint | undefined;
 
-  constructor(name: string, folder: string, onRemove: (machine: Machine, ids: readonly string[]) => void) {
+  constructor(name: string, folder: string, observer: Observer) {
     this.name = name;
     this.folder = folder;
-    this.#onRemove = onRemove;
+    this.#observer = observer;
   }
 
   async start() {
@@ -39,7 +45,9 @@ export class Machine {
     const address = advertisedAddress(directory.settings());
     this.#endpoint = { name: directory.identity.name, address, alive: true, handlers: new Map() };
     try {
-      this.process = await wire(directory, this.#endpoint, this.#closers, (ids) => this.#onRemove(this, ids));
+      this.process = await wire(directory, this.#endpoint, this.#closers, this.#observer.read, (ids) =>
+        this.#observer.removes(this, ids),
+      );
     } catch (error) {
       await this.stop();
       throw error;
@@ -68,6 +76,7 @@ async function wire(
   directory: NodeDirectory,
   endpoint: Endpoint,
   closers: Closers,
+  onRead: Observer['read'],
   onRemove: (ids: readonly string[]) => void,
 ) {
   const { identity } = directory;
@@ -77,6 +86,7 @@ async function wire(
   const peers = new Peers(identity.name, nodeConnector() as never);
   const lineage = beginIncarnation(directory);
   const opened = openLog(directory, lineage, closers);
+  opened.log.watch(onRead);
   await opened.embedded?.start();
   const store = SegmentStore.open(directory.file('segments'));
   closers.add(() => store.close());

@@ -1,7 +1,15 @@
 // A simulated cluster, and what its operator does.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { dataOf, EMPTY_STATE, foundCluster, heldSegments, liveReplicas, put } from '@colonnade/catalog';
+import {
+  type ClusterState,
+  dataOf,
+  EMPTY_STATE,
+  foundCluster,
+  heldSegments,
+  liveReplicas,
+  put,
+} from '@colonnade/catalog';
 import { checkCluster } from '@colonnade/jobs';
 import { firstTermOf, LogFile, openingEntry } from '@colonnade/log';
 import { toColonnadeError } from '@colonnade/protocol';
@@ -29,6 +37,8 @@ export class World {
   violation: unknown;
   readonly #root: string;
   #made = 0;
+  /** Removals are judged by it. A leader's own may be older, if it has been succeeded and does not know yet. */
+  #newest = EMPTY_STATE;
   readonly #busy = new Set<Promise<unknown>>();
 
   constructor(root: string) {
@@ -60,7 +70,10 @@ export class World {
     const folder = join(this.#root, `${name}-${number}`);
     mkdirSync(folder);
     return {
-      machine: new Machine(name, folder, (machine, ids) => this.#checkRemoval(machine, ids)),
+      machine: new Machine(name, folder, {
+        read: (head) => this.#see(head),
+        removes: (machine, ids) => this.#checkRemoval(machine, ids),
+      }),
       port: 10_000 + 22 * number,
     };
   }
@@ -188,22 +201,20 @@ export class World {
     return true;
   }
 
+  #see(state: ClusterState | undefined) {
+    if (state && state.version > this.#newest.version) this.#newest = state;
+  }
+
   /** A node may drop a needed segment only when the log has it on others. */
   #checkRemoval({ name, folder }: Machine, ids: readonly string[]) {
-    // One that has been succeeded, as by a copy of itself, may not know it yet.
-    const states = [...this.machines, ...this.copies].flatMap(
-      ({ process }) => process?.leadership.current?.latest ?? [],
-    );
-    const latest = states.sort((a, b) => a.version - b.version).at(-1);
-    // A leader that a copy of its node has succeeded still lists what history has since let go of.
-    const processes = [...this.machines, ...this.copies].flatMap(({ process }) => process ?? []);
-    const isCurrent = latest && processes.every(({ file }) => file!.head <= latest.version);
-    for (const { segment, retired } of isCurrent ? heldSegments(latest) : [])
+    for (const { process } of [...this.machines, ...this.copies]) this.#see(process?.leadership.current?.latest);
+    const latest = this.#newest;
+    for (const { segment, retired } of heldSegments(latest))
       if (!retired && ids.includes(segment.id) && segment.replicas.includes(name))
         this.violation ??= new Violation(`${folder} deleted segment ${segment.id}, which a clone or history needs`);
     for (const id of ids.filter((some) => this.clients.present.has(nameOf(some)))) {
-      const listed = latest && dataOf(latest, TABLE).segments.find((segment) => nameOf(segment.id) === nameOf(id));
-      if (latest && (!listed || (listed.id === id && listed.replicas.includes(name))))
+      const listed = dataOf(latest, TABLE).segments.find((segment) => nameOf(segment.id) === nameOf(id));
+      if (!listed || (listed.id === id && listed.replicas.includes(name)))
         this.violation ??= new Violation(`${folder} deleted the needed segment ${id}`);
     }
   }
