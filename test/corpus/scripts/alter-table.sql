@@ -144,3 +144,53 @@ done ALTER
 DROP TABLE figure
 ----
 done DROP
+
+-- Whatever the order in which changes are written, drops come first, then columns, then keys, and then the rest.
+CREATE TABLE passes (id int, x int, y int CONSTRAINT given NOT NULL CONSTRAINT three DEFAULT 3)
+----
+done CREATE
+
+ALTER TABLE passes ALTER x SET DEFAULT 1, ALTER x DROP DEFAULT, ALTER x SET NOT NULL, ALTER x DROP NOT NULL, ADD z int, DROP IF EXISTS z
+----
+done ALTER
+
+ALTER TABLE passes ADD CONSTRAINT large CHECK (w > 0), ADD w int, ADD FOREIGN KEY (x) REFERENCES passes (id), ADD PRIMARY KEY (id)
+----
+done ALTER
+
+ALTER TABLE passes ADD CONSTRAINT large CHECK (w > 1), DROP CONSTRAINT large
+----
+done ALTER
+
+INSERT INTO passes (id, w) VALUES (1, 2) RETURNING *
+----
+id:integer | x:integer | y:integer | z:integer | w:integer
+1 | 1 | 3 | NULL | 2
+
+INSERT INTO passes (id, w) VALUES (2, 1)
+----
+error 23514
+
+INSERT INTO passes (id, x) VALUES (2, NULL)
+----
+error 23502
+
+ALTER TABLE passes ADD v int UNIQUE NOT ENFORCED
+----
+error 42601
+
+ALTER TABLE passes ADD v int REFERENCES passes INITIALLY DEFERRED INITIALLY IMMEDIATE
+----
+error 42601
+
+CREATE INDEX ON passes (greatest(x, y))
+----
+done CREATE
+
+DROP INDEX passes_greatest_idx
+----
+done DROP
+
+DROP TABLE passes
+----
+done DROP

@@ -165,3 +165,22 @@ SELECT x COLLATE "C", lower(x COLLATE "C") || '|' FROM (SELECT coalesce('É'::ch
 ----
 x:char | ?column?:text
 "É  " | "É\u007c"
+
+-- Unlike `=`, IS DISTINCT FROM does not take a subquery's columns for a row.
+SELECT (1, NULL) IS DISTINCT FROM (SELECT 1, NULL)
+----
+error 42601
+
+SELECT (1, NULL::int) IS DISTINCT FROM (SELECT ROW(1, NULL::int))
+----
+?column?:boolean
+f
+
+SELECT set_config('a.b', 'c', false) FILTER (WHERE false)
+----
+error 42809
+
+SELECT pg_encoding_to_char(0)::text, pg_encoding_to_char(42)::text, pg_char_to_encoding('latin-1'), pg_char_to_encoding(NULL), pg_relation_size('pg_class', NULL), pg_relation_is_updatable('pg_class', NULL)
+----
+pg_encoding_to_char:text | pg_encoding_to_char:text | pg_char_to_encoding:integer | pg_char_to_encoding:integer | pg_relation_size:bigint | pg_relation_is_updatable:integer
+SQL_ASCII | "" | 8 | NULL | NULL | NULL

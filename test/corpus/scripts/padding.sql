@@ -206,3 +206,9 @@ done DROP
 DROP TABLE code
 ----
 done DROP
+
+-- Constants that differ only in their padding are two expressions.
+SELECT octet_length(max('a '::bpchar)), octet_length(max('a'::bpchar))
+----
+octet_length:integer | octet_length:integer
+2 | 1

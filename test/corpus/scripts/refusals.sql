@@ -62,3 +62,6 @@ WITH drawn AS (SELECT random() AS r) INSERT INTO kept (a) SELECT r FROM drawn RE
 DROP TABLE kept
 ----
 done DROP
+
+WITH x AS (SELECT 1 AS n), gone AS (WITH x AS (SELECT -1 AS n) DELETE FROM products WHERE false) SELECT n FROM x
+---- refused

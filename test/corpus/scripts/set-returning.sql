@@ -288,3 +288,61 @@ SELECT count(DISTINCT r) FROM (SELECT unnest(ARRAY[random()]) AS r FROM products
 ----
 count:bigint
 25
+
+-- A function's column may have a name of its own, which an alias of the function does not replace.
+SELECT * FROM jsonb_array_elements('[1, 2]')
+----
+value:jsonb
+1
+2
+
+SELECT e.value, e FROM json_array_elements_text('["a"]') e
+----
+value:text | e:text
+a | a
+
+SELECT value, e::text, ordinality FROM jsonb_array_elements_text('["a"]') WITH ORDINALITY e
+----
+value:text | e:text | ordinality:bigint
+a | (a,1) | 1
+
+SELECT * FROM ROWS FROM (json_array_elements('[1]'), generate_series(1, 2))
+----
+value:json | generate_series:integer
+1 | 1
+NULL | 2
+
+SELECT (SELECT value FROM jsonb_array_elements_text(t.list)) FROM (VALUES ('outer', '["inner"]'::jsonb)) t(value, list)
+----
+value:text
+inner
+
+CREATE FUNCTION counted(OUT step int) RETURNS SETOF int LANGUAGE sql AS 'VALUES (1), (2)'
+----
+done CREATE
+
+SELECT * FROM ROWS FROM (counted(), generate_series(1, 3))
+----
+step:integer | generate_series:integer
+1 | 1
+2 | 2
+NULL | 3
+
+DROP FUNCTION counted
+----
+done DROP
+
+SELECT * FROM information_schema._pg_expandarray(ARRAY[5, 6])
+----
+x:integer | n:integer
+5 | 1
+6 | 2
+
+SELECT word, catcode::text, barelabel, catdesc, baredesc FROM pg_get_keywords() WHERE word IN ('abort', 'char', 'left', 'select', 'year') ORDER BY 1
+----
+word:text | catcode:text | barelabel:boolean | catdesc:text | baredesc:text
+abort | U | t | unreserved | can be bare label
+char | C | f | unreserved (cannot be function or type name) | requires AS
+left | T | t | reserved (can be function or type name) | can be bare label
+select | R | t | reserved | can be bare label
+year | U | f | unreserved | requires AS

@@ -52,7 +52,7 @@ function newKey(expression: Exclude<Expression, Column>): string {
     typeName(expression.type) + fieldsKey(expression.type) + (implicitCollation(collationOf(expression.type)) ?? '');
   if (expression.kind === 'literal') {
     if (Object.is(expression.value, -0)) return `${type} -0`;
-    return `${type} ${expression.value === null ? 'null' : JSON.stringify(String(expression.value))}`;
+    return `${type} ${expression.value === null ? 'null' : JSON.stringify(expression.padded ?? String(expression.value))}`;
   }
   if (expression.kind === 'call') return `${type} ${expression.name}(${expression.args.map(keyOf)})`;
   throw new Error('a subquery was bound without a key');

@@ -76,7 +76,17 @@ function withItems(node: Node, withClause: WithClause | undefined): Node {
 function inSightOf(node: Node, visible: readonly CommonTableExpr[], outer: WithClause): Node {
   const own = withOf(node);
   if (hasWritesInWith(node)) throw unsupported('a write within a WITH that is not at the top level');
-  const ctes = [...visible, ...itemsIn(own)].map((item) => ({ CommonTableExpr: item }));
+  const inner = itemsIn(own);
+  const isCaptured = (item: CommonTableExpr, unseen: readonly CommonTableExpr[]): boolean =>
+    namesIn(item).some((name) => unseen.some((other) => nameOf(other) === name));
+  // The two lists become one, and under RECURSIVE each item of it sees all the others.
+  const isMistaken =
+    (outer.recursive || own?.recursive) &&
+    (visible.some((item, at) => isCaptured(item, outer.recursive ? inner : [...visible.slice(at), ...inner])) ||
+      (!own?.recursive && inner.some((item, at) => isCaptured(item, inner.slice(at)))));
+  if (isMistaken || inner.some((item) => visible.some((other) => nameOf(other) === nameOf(item))))
+    throw unsupported('a name with two meanings, in the WITH of a write that is itself in a WITH,');
+  const ctes = [...visible, ...inner].map((item) => ({ CommonTableExpr: item }));
   return ctes.length > 0 ? withItems(node, { ctes, recursive: outer.recursive || own?.recursive }) : node;
 }
 

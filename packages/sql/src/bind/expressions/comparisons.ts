@@ -69,7 +69,7 @@ function operandsOf({ lexpr, rexpr }: A_Expr): Node[] {
 function bindPlain(name: string, tree: A_Expr, scope: Scope): Expression {
   const { lexpr, rexpr } = tree;
   const subquery = bodyIf(rexpr, 'SubLink');
-  if (isRow(lexpr) && subquery?.subLinkType === 'EXPR_SUBLINK') {
+  if (name !== NOT_DISTINCT && isRow(lexpr) && subquery?.subLinkType === 'EXPR_SUBLINK') {
     return compareWithSubquery({ ...subquery, testexpr: lexpr, operName: tree.name }, scope);
   }
   if (isRow(lexpr) && isRow(rexpr)) {

@@ -29,6 +29,10 @@ export function fieldNamed(row: Expression, name: string, { context }: Scope): E
   return partOfArray(row, [{ isSlice: false, upper: literal(INTEGER, BigInt(position)) }], context.environment);
 }
 
+/** Those of a row of `_pg_expandarray`. */
+export const expandedFields = (row: Expression, scope: Scope): Field[] =>
+  EXPANDED.map((name) => ({ name, expression: fieldNamed(row, name, scope) }));
+
 /** Nothing if the node is no `(row).*`. */
 export function expandRow(node: Node | undefined, scope: Scope): Field[] | undefined {
   const tree = bodyIf(node, 'A_Indirection');
@@ -36,7 +40,7 @@ export function expandRow(node: Node | undefined, scope: Scope): Field[] | undef
   const inner = upTo(tree, tree.indirection.length - 1);
   const row = bindExpression(inner, scope);
   const { type } = row;
-  if (type.domain === 'record') return EXPANDED.map((name) => ({ name, expression: fieldNamed(row, name, scope) }));
+  if (type.domain === 'record') return expandedFields(row, scope);
   if (type.kind !== 'row' || !type.parts) throw new ColonnadeError('42809', `type ${typeName(type)} is not composite`);
   // Each use of a subquery needs columns of its own.
   const isShared = !someTerm(row, (term) => term.kind === 'subquery');

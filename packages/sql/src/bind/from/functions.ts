@@ -1,4 +1,4 @@
-import { BIGINT } from '@colonnade/catalog';
+import { BIGINT, outputParameters } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { Node, RangeFunction } from 'libpg-query';
 import { literal } from '../../functions/index.ts';
@@ -7,8 +7,10 @@ import type { Call, Column } from '../../plan/expression.ts';
 import type { Branch } from '../../plan/plan.ts';
 import { someTerm } from '../../plan/traverse.ts';
 import { bindTyped } from '../expressions/expression.ts';
+import { expandedFields } from '../expressions/fields.ts';
 import { isRowFunction, listedColumns } from '../expressions/row-calls.ts';
 import { ONE_ROW, project } from '../operators.ts';
+import { candidatesFor, chooseRoutine } from '../routines/choose.ts';
 import { bindRoutineRows } from '../routines/in-from.ts';
 import { Deferred, type Field, inClause, type Scope } from '../scope.ts';
 import { columnName } from '../select/column-name.ts';
@@ -17,6 +19,15 @@ import { bindKeywords } from './keywords.ts';
 import { bindPartitionTree } from './partition-tree.ts';
 import { asWhole, bindRowFunction, spread } from './row-functions.ts';
 import { type Source, sourceOf } from './source.ts';
+
+/** The functions whose one column has a name of its own, which an alias of the function does not replace. */
+const OUTPUT_NAMES = new Map([
+  ['json_array_elements', 'value'],
+  ['json_array_elements_text', 'value'],
+  ['jsonb_array_elements', 'value'],
+  ['jsonb_array_elements_text', 'value'],
+  ['pg_partition_ancestors', 'relid'],
+]);
 
 /** Functions in FROM. They are lateral whether or not they say so. */
 export function bindFunctions(item: RangeFunction, outer: Scope): Source {
@@ -30,7 +41,7 @@ export function bindFunctions(item: RangeFunction, outer: Scope): Source {
   const lists = pairs.map(([, own]) => listedColumns(item.coldeflist ?? bodyIf(own, 'List')?.items, outer));
   if (call && isRowFunction(call)) return bindRowFunction(call, lists[0], item, outer);
   const nodes = pairs.flatMap(([node]) => separateUnnests(present(node)));
-  const only = nodes.length === 1 && !item.ordinality ? bodyIf(nodes[0], 'FuncCall') : undefined;
+  const only = nodes.length === 1 && !item.ordinality && !lists[0] ? bodyIf(nodes[0], 'FuncCall') : undefined;
   if (only && !only.args && builtinName(only.funcname) === 'pg_get_keywords') {
     return sourceOf(bindKeywords(outer.context), item.alias, { name: 'pg_get_keywords' });
   }
@@ -39,8 +50,11 @@ export function bindFunctions(item: RangeFunction, outer: Scope): Source {
     return sourceOf(bindPartitionTree(only.args[0], outer), item.alias, { name });
   const sets = new Deferred<Call>();
   const scope = inClause({ ...outer, level: { ...outer.level, sets } }, 'functions in FROM', 'sets');
-  const alias = name === 'pg_partition_ancestors' ? 'relid' : nodes.length === 1 ? item.alias?.aliasname : undefined;
-  const fields = nodes.map((node) => ({ name: alias ?? columnName(node), expression: bindTyped(node, scope) }));
+  const alias = nodes.length === 1 ? item.alias?.aliasname : undefined;
+  const fields = nodes.map((node) => ({
+    name: outputName(node, scope) ?? alias ?? columnName(node),
+    expression: bindTyped(node, scope),
+  }));
   const ordinality = item.ordinality ? scope.context.newColumn('ordinality', BIGINT) : undefined;
   const branch = sets.uses.size > 0 ? generated(fields, sets, ordinality, scope) : single(fields, ordinality, scope);
   const isListed = lists.some(Boolean);
@@ -48,14 +62,22 @@ export function bindFunctions(item: RangeFunction, outer: Scope): Source {
     throw new ColonnadeError('42601', 'UNNEST() with multiple arguments cannot have a column definition list');
   const spreadOut = branch.columns.flatMap((column, at) => {
     if (column.type.kind === 'row') return spread(column, lists[at]);
+    if (!lists[at] && column.type.domain === 'record') return expandedFields(column, scope);
     if (!lists[at]) return [{ name: column.name, expression: column }];
     throw new ColonnadeError('42601', 'a column definition list is only allowed for functions returning "record"');
   });
-  const hasRows = branch.columns.some(({ type }) => type.kind === 'row');
+  const hasRows = branch.columns.some(({ type }) => type.kind === 'row' || type.domain === 'record');
   const rows = hasRows ? project(branch.plan, spreadOut, scope.context) : branch;
   const source = sourceOf(rows, item.alias, { name: columnName(present(nodes[0])) });
   const [value, another] = branch.columns;
-  return !value || another ? source : asWhole(source, value.type.kind === 'row' ? value.type : 'scalar');
+  if (!value || another || value.type.domain === 'record') return source;
+  return asWhole(source, value.type.kind === 'row' ? value.type : 'scalar');
+}
+
+function outputName(node: Node, scope: Scope): string | undefined {
+  const call = bodyIf(node, 'FuncCall');
+  const defined = call && chooseRoutine(call, candidatesFor(call, scope), scope)?.routine;
+  return defined ? outputParameters(defined)[0]?.name : OUTPUT_NAMES.get(builtinName(call?.funcname));
 }
 
 /** `unnest(a, b)` is short for `ROWS FROM (unnest(a), unnest(b))`. */

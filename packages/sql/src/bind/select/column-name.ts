@@ -3,8 +3,8 @@ import type { Node, SQLValueFunction } from 'libpg-query';
 import { bodyIf, stringsOf } from '../../parse/tree.ts';
 
 /** The name that PostgreSQL gives to an item of a select list that has no alias. */
-export function columnName(node: Node | undefined): string {
-  return strongName(node) ?? weakName(node) ?? '?column?';
+export function columnName(node: Node | undefined, otherwise = '?column?'): string {
+  return strongName(node) ?? weakName(node) ?? otherwise;
 }
 
 const lastName = (steps: readonly Node[] = []): string | undefined =>

@@ -3,7 +3,7 @@ import { BIGINT, TEXT } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import { quoteIdentifier } from '../../parse/names.ts';
 import type { Expression } from '../../plan/expression.ts';
-import { integerLiteral, isNull, literal } from '../constructors.ts';
+import { FALSE, integerLiteral, isNull, literal, or } from '../constructors.ts';
 import { type Builder, type Definition, define } from '../definition.ts';
 import { isString } from '../types/categories.ts';
 import { factOf } from './look-up.ts';
@@ -41,7 +41,13 @@ export function inBothForms(signature: string, kind: Securable, expand: Expand):
 }
 
 export function ofObject(signature: string, kind: Securable, fact: Fact, type = TEXT): Definition[] {
-  return inBothForms(signature, kind, (build, oid) => factOf(build, fact, oid, type));
+  return inBothForms(signature, kind, (build, oid, ...rest) => unlessNull(build, rest, factOf(build, fact, oid, type)));
+}
+
+/** For arguments that do not change the value, unless they are NULL. */
+export function unlessNull(build: Builder, args: readonly Expression[], value: Expression): Expression {
+  const hasNull = or(args.map(isNull));
+  return hasNull === FALSE ? value : build.call('case', hasNull, literal(value.type, null), value);
 }
 
 /** NULL where the OID names no such object. */

@@ -3,7 +3,7 @@ import { BIGINT, BOOLEAN, INTEGER, TEXT } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { call, FALSE, integerLiteral, literal, textLiteral } from '../constructors.ts';
 import { alias, type Builder, type Definition } from '../definition.ts';
-import { expanding, ifKnown, inBothForms, ofObject } from './arguments.ts';
+import { expanding, ifKnown, inBothForms, ofObject, unlessNull } from './arguments.ts';
 import { factOf } from './look-up.ts';
 import { factSet, REGCLASS } from './partition-sets.ts';
 import { INDEX_COLUMN_KEYS } from './system-catalog.ts';
@@ -66,7 +66,11 @@ export const RELATION_FUNCTIONS: readonly Definition[] = [
     ofObject(`${name}(object): bigint`, 'regclass', 'bytes', BIGINT),
   ),
   ...inBothForms('pg_relation_size(object, text): bigint', 'regclass', (build, oid, fork) =>
-    build.call('case', build.call('=', fork, textLiteral('main')), factOf(build, 'bytes', oid, BIGINT), NO_BYTES),
+    unlessNull(
+      build,
+      [oid, fork],
+      build.call('case', build.call('=', fork, textLiteral('main')), factOf(build, 'bytes', oid, BIGINT), NO_BYTES),
+    ),
   ),
   ...ofRelation('pg_indexes_size(object): bigint', NO_BYTES),
   // An index is not stored, so it is never scanned. Scans of tables are not counted.

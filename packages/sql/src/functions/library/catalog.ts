@@ -1,10 +1,11 @@
-import { BOOLEAN, NAME, OID, type SqlType, TEXT, UTF8_ENCODING } from '@colonnade/catalog';
+import { BOOLEAN, NAME, OID, type SqlType, TEXT } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
 import type { Expression } from '../../plan/expression.ts';
 import { isPostgresSetting } from '../../postgres/lacking.ts';
 import { ACCESS_LISTS } from '../catalog/access-lists.ts';
 import { constant, type Expand, expanding } from '../catalog/arguments.ts';
 import { describeObject } from '../catalog/describe-object.ts';
+import { ENCODINGS } from '../catalog/encodings.ts';
 import { catalogOf, factOf, LOOK_UP, lookUp } from '../catalog/look-up.ts';
 import { findObject, oidOfComputedName } from '../catalog/object-names.ts';
 import { PRIVILEGE_TESTS } from '../catalog/privilege-tests.ts';
@@ -115,15 +116,7 @@ export const CATALOG: readonly Definition[] = [
   }),
   ...SPELLING,
   expanding('format_type(bigint, integer): text', formatType),
-  expanding('pg_encoding_to_char(integer): text', (_, code) => lookUp(new Map([[UTF8_ENCODING, 'UTF8']]), code, TEXT)),
-  expanding('pg_char_to_encoding(text): integer', (build, name) =>
-    build.call(
-      'case',
-      build.call('~*', name, textLiteral('^(utf.?8|unicode)$')),
-      integerLiteral(UTF8_ENCODING),
-      integerLiteral(-1),
-    ),
-  ),
+  ...ENCODINGS,
   expanding('pg_describe_object(bigint, bigint, integer): text', describeObject),
   expanding('getdatabaseencoding(): text', () => ENCODING),
   expanding('pg_client_encoding(): text', (build) => build.cast(setting(build, 'client_encoding'), NAME)),

@@ -1,12 +1,13 @@
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { present, unsupported } from '@colonnade/protocol';
 import type { AlterTableCmd, AlterTableStmt, RenameStmt } from 'libpg-query';
 import type { Statement } from '../../statement/statement.ts';
 import type { TableChange } from '../../statement/tables.ts';
 import { ExpressionTexts } from '../expression-text.ts';
-import { firstRepeated, tableNameOf } from '../names.ts';
+import { tableNameOf } from '../names.ts';
 import { changeName } from '../statement-names.ts';
 import { bodiesOf, bodyOf, itemsOf, refuseClauses } from '../tree.ts';
 import { writtenType } from '../types.ts';
+import { inPasses } from './alter-passes.ts';
 import { columnDefinition } from './columns.ts';
 import { constraintDefinition, deferralOf } from './constraints.ts';
 import { alterIndex } from './indexes.ts';
@@ -23,24 +24,6 @@ export function alterTable(tree: AlterTableStmt, text: string): Statement | unde
   const texts = new ExpressionTexts(text);
   const changes = inPasses(bodiesOf(tree.cmds, 'AlterTableCmd').map((command) => tableChange(command, texts)));
   return { kind: 'alterTable', table: tableNameOf(tree.relation, text), ifExists: tree.missing_ok ?? false, changes };
-}
-
-/** As in PostgreSQL, types change after the drops and before all else, and at once, so that each USING reads the old row. */
-function inPasses(changes: readonly TableChange[]): readonly TableChange[] {
-  const columns = changes.flatMap((change) => (change.kind === 'setTypes' ? change.columns : []));
-  if (columns.length === 0) return changes;
-  const twice = firstRepeated(columns.map(({ name }) => name));
-  if (twice) throw new ColonnadeError('0A000', `cannot alter type of column "${twice}" twice`);
-  const isRead = (change: TableChange): boolean =>
-    change.kind === 'dropColumn' &&
-    columns.some(({ using }) => using?.toLowerCase().includes(change.name.toLowerCase()));
-  const drops = (change: TableChange): boolean =>
-    (change.kind.startsWith('drop') && !isRead(change)) ||
-    (change.kind === 'identity' && change.action === 'drop') ||
-    (change.kind === 'setDefault' && change.sql === undefined) ||
-    (change.kind === 'setNotNull' && !change.notNull);
-  const rest = changes.filter((change) => !drops(change) && change.kind !== 'setTypes');
-  return [...changes.filter(drops), { kind: 'setTypes', columns }, ...rest];
 }
 
 export function rename(tree: RenameStmt, text: string): Statement | undefined {

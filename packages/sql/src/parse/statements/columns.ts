@@ -85,13 +85,14 @@ function generationOf(tree: Constraint, texts: ExpressionTexts): Partial<ColumnD
   return { generation: texts.enclosed(tree.location) };
 }
 
+/** As in PostgreSQL 15, a name that is given to NOT NULL or DEFAULT is not kept. */
 function combined(
   name: string,
   known: Partial<ColumnDefinition>,
   added: Partial<ColumnDefinition>,
   tree: Constraint,
 ): Partial<ColumnDefinition> {
-  refuseClauses({ 'a name for NOT NULL or DEFAULT': tree.conname, 'NOT NULL NO INHERIT': tree.is_no_inherit });
+  refuseClauses({ 'NOT NULL NO INHERIT': tree.is_no_inherit });
   if (known.notNull !== undefined && added.notNull !== undefined && known.notNull !== added.notNull) {
     throw new ColonnadeError('42601', `conflicting NULL/NOT NULL declarations for column "${name}"`);
   }

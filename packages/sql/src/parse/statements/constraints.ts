@@ -63,9 +63,13 @@ export function withAttributes(trees: readonly Constraint[]): Constraint[] {
     if (!qualified || (attribute && !QUALIFIABLE.includes(qualified.contype))) {
       throw new ColonnadeError('42601', 'misplaced DEFERRABLE, INITIALLY or ENFORCED clause');
     }
+    if ((['deferrable', 'initdeferred'] as const).some((name) => attribute && name in attribute && name in qualified))
+      throw new ColonnadeError('42601', 'multiple DEFERRABLE or INITIALLY clauses are not allowed');
     const constraint = { ...qualified, ...attribute };
     if (attribute && constraint.contype === 'CONSTR_CHECK' && !tree.contype?.endsWith('ENFORCED'))
       throw new ColonnadeError('42601', 'misplaced DEFERRABLE or INITIALLY clause');
+    if (tree.contype?.endsWith('ENFORCED') && ['CONSTR_PRIMARY', 'CONSTR_UNIQUE'].includes(constraint.contype ?? ''))
+      throw new ColonnadeError('42601', 'misplaced ENFORCED or NOT ENFORCED clause');
     if (constraint.initdeferred && constraint.deferrable === false)
       throw new ColonnadeError('42601', 'constraint declared INITIALLY DEFERRED must be DEFERRABLE');
     constraints.push(constraint);
@@ -85,7 +89,7 @@ const ATTRIBUTES: { readonly [Type in ConstraintType]?: Constraint } = {
   CONSTR_ATTR_DEFERRABLE: { deferrable: true },
   CONSTR_ATTR_NOT_DEFERRABLE: { deferrable: false },
   CONSTR_ATTR_DEFERRED: { initdeferred: true },
-  CONSTR_ATTR_IMMEDIATE: {},
+  CONSTR_ATTR_IMMEDIATE: { initdeferred: false },
   CONSTR_ATTR_ENFORCED: {},
   CONSTR_ATTR_NOT_ENFORCED: { is_enforced: false },
 };

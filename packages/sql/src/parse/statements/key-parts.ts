@@ -1,5 +1,6 @@
 import { present } from '@colonnade/protocol';
 import type { IndexElem, Node } from 'libpg-query';
+import { columnName } from '../../bind/select/column-name.ts';
 import type { WrittenPart } from '../../statement/tables.ts';
 import { quoteIfNeeded } from '../keywords.ts';
 import { bodyIf, builtinName, stringsOf } from '../tree.ts';
@@ -14,7 +15,7 @@ export function writtenPart(element: IndexElem, sql: string | undefined): Writte
     ([key, value]) => `${key}='${value?.replaceAll("'", "''")}'`,
   );
   return {
-    ...(name === undefined ? { name: nameOf(expr) ?? 'expr', sql: present(sql) } : { name }),
+    ...(name === undefined ? { name: columnName(expr, 'expr'), sql: present(sql) } : { name }),
     ...(collation && { collation: spelled(collation) }),
     ...(opclass && { operatorClass: spelled(opclass) + (opclassopts ? ` (${options.join(', ')})` : '') }),
     ...(descending && { descending }),
@@ -30,13 +31,4 @@ function spelled(name: readonly Node[]): string {
 function columnIn(node: Node | undefined): string | undefined {
   const [only, another] = bodyIf(node, 'ColumnRef')?.fields ?? [];
   return another ? undefined : bodyIf(only, 'String')?.sval;
-}
-
-function nameOf(node: Node | undefined): string | undefined {
-  if (!node) return undefined;
-  if ('FuncCall' in node) return stringsOf(node.FuncCall.funcname).at(-1);
-  if ('TypeCast' in node) return nameOf(node.TypeCast.arg) ?? stringsOf(node.TypeCast.typeName?.names).at(-1);
-  if ('CollateClause' in node) return nameOf(node.CollateClause.arg);
-  if ('CoalesceExpr' in node) return 'coalesce';
-  return 'CaseExpr' in node ? 'case' : columnIn(node);
 }

@@ -6,8 +6,9 @@ import { bodiesOf, bodyIf, builtinName, isStar, refuseClauses } from '../tree.ts
 const PARAMETERS = ['text', 'text', 'bool'];
 
 function argumentsOf({ val }: ResTarget): Node[] | undefined {
-  const call = bodyIf(val, 'FuncCall');
-  return builtinName(call?.funcname) === 'set_config' && call?.args?.length === 3 ? call.args : undefined;
+  const { funcname, args, over, agg_filter, agg_order, agg_distinct } = bodyIf(val, 'FuncCall') ?? {};
+  const isPlain = !(over || agg_filter || agg_order || agg_distinct);
+  return builtinName(funcname) === 'set_config' && args?.length === 3 && isPlain ? args : undefined;
 }
 
 export function setConfigQuery(tree: SelectStmt, text: string): SetConfigStatement | undefined {
