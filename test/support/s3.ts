@@ -21,7 +21,7 @@ const SERVICES = ['master', 'volume', 'filer', 's3'];
 export const s3Installed = [WEED, ...EMULATOR.slice(0, 1)].every((path) => existsSync(path));
 if (!s3Installed && process.env.CI === 'true') throw new Error('SeaweedFS is not installed');
 
-export const BUCKET = 'lake';
+const BUCKET = 'lake';
 export const KEYS = { accessKeyId: 'tester', secretAccessKey: 'a-secret-of-the-tests' };
 
 /** Defines a server of `files_fdw` that everybody may read. */

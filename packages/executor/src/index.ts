@@ -18,6 +18,5 @@ export { SEGMENT_ROWS } from './worker/build-segments.ts';
 export { keptForCache } from './worker/cache-share.ts';
 export { FairQueue } from './worker/fair-queue.ts';
 export type { Inbox } from './worker/inbox.ts';
-export type { EndedTask } from './worker/node-query.ts';
 export { Worker, type WorkerLimits, type WorkerUsage } from './worker/worker.ts';
 export { zoneFiles } from './zones/zone-rules.ts';

@@ -1,4 +1,4 @@
-export type { Column, EncodedColumn, RowTest, SortKey } from './addon.ts';
+export type { Column, EncodedColumn, RowTest } from './addon.ts';
 export { ArrowFile, writeArrowFile } from './arrow/file.ts';
 export type { Batch } from './arrow/messages.ts';
 export {

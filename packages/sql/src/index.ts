@@ -105,7 +105,7 @@ export { CATALOG_SHAPES, type CatalogShape, catalogShape, INFORMATION_SCHEMA_OID
 export { isPostgresFunction, isPostgresSetting } from './postgres/lacking.ts';
 export * from './print/index.ts';
 export { restateCondition } from './restate/condition.ts';
-export { type CurrentName, type CurrentNames, restateExpression } from './restate/expression.ts';
+export { type CurrentName, restateExpression } from './restate/expression.ts';
 export { restateQuery } from './restate/query.ts';
 export * from './statement/connection.ts';
 export * from './statement/cubes.ts';

@@ -72,7 +72,7 @@ export function decodeBound({ column, kind, low, high, values }: node.Bound): Bo
   return { column, kind, ...ends, values: values.map(decodeValue) } as Bound;
 }
 
-export function encodeValue(value: Value): node.Value {
+function encodeValue(value: Value): node.Value {
   if (typeof value === 'boolean') return { value: { $case: 'boolean', value } };
   if (typeof value === 'bigint') return { value: { $case: 'integer', value: String(value) } };
   if (typeof value === 'number') return { value: { $case: 'float', value } };

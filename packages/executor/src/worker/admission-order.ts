@@ -23,8 +23,7 @@ const SHORT_MARGIN = 1 / 4;
 const NEWCOMER_MARGIN = 1 / 2;
 export const MOST_PASSED = 8;
 
-export const isShort = ({ bytes }: Claim, capacity: Capacity): boolean =>
-  capacity.spills && bytes <= capacity.bytes * SHORT;
+const isShort = ({ bytes }: Claim, capacity: Capacity): boolean => capacity.spills && bytes <= capacity.bytes * SHORT;
 
 const bytesOf = (claims: readonly Claim[]): number => claims.reduce((sum, { bytes }) => sum + bytes, 0);
 

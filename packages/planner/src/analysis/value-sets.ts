@@ -153,7 +153,7 @@ function rangesOf(comparator: Comparator, value: Value): Range[] {
 }
 
 /** By halves, since each `<>` adds a range: one after another, many would take quadratic time. */
-export function intersectSets(all: readonly ValueSets[]): ValueSets {
+function intersectSets(all: readonly ValueSets[]): ValueSets {
   if (all.length < 2) return all[0] ?? new Map();
   const half = all.length >> 1;
   const result = new Map(intersectSets(all.slice(0, half)));

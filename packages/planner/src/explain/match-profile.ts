@@ -15,7 +15,7 @@ export interface Work {
 /** The kernel may move or merge these, and never passes one for another of the rest. */
 const LIGHT = new Set(['filter', 'project', 'other']);
 
-export const isInput = ({ kind }: Plan): boolean => kind === 'scan' || kind === 'receive' || kind === 'provided';
+const isInput = ({ kind }: Plan): boolean => kind === 'scan' || kind === 'receive' || kind === 'provided';
 
 /** The kernel rearranges these, so that its scans cannot be told apart. */
 const isRearranged = (plan: Plan): boolean =>

@@ -99,7 +99,7 @@ function ownName({ names }: TypeName): string {
 }
 
 /** Undefined for a name that `pg_catalog` has, since that is searched first. */
-export function definedName(name: TypeName, text?: string): DefinedName | undefined {
+function definedName(name: TypeName, text?: string): DefinedName | undefined {
   const own = ownName(name);
   const parts = stringsOf(name.names);
   if (isBuiltinType(own) || (parts.length > 1 && parts[0] === 'pg_catalog')) return undefined;
@@ -129,7 +129,7 @@ export function writtenType(
   });
 }
 
-export function typeOf(name: TypeName): SqlType {
+function typeOf(name: TypeName): SqlType {
   const dimensions = name.arrayBounds?.length ?? 0;
   refuseClauses({ SETOF: name.setof });
   const modifiers = (name.typmods ?? []).map((modifier) => {

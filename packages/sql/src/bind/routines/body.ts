@@ -16,7 +16,7 @@ import { bindExpression } from '../expressions/expression.ts';
 import { inClause, queryScope, type Scope } from '../scope.ts';
 
 /** How often a function is expanded within itself. A call that goes deeper fails when it is reached. */
-export const MAX_RECURSION = 24;
+const MAX_RECURSION = 24;
 
 export interface Body {
   readonly text: string;

@@ -39,7 +39,7 @@ export function inlineValue(invocation: Invocation, outer: Scope): Expression {
 }
 
 /** `scope` is the body's. */
-export function bodyValue(invocation: Invocation, body: Body, scope: Scope): Expression {
+function bodyValue(invocation: Invocation, body: Body, scope: Scope): Expression {
   const { routine } = invocation;
   const wanted = invocation.resolve(routine.returns);
   const plain = plainValue(body, scope);
