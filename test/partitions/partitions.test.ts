@@ -164,6 +164,33 @@ test('retention drops whole partitions, rewrites nothing and frees the disk', as
   await eventually(async () => expect(await lines(db, 'SELECT count(*) FROM kept')).toEqual(['5000']));
 });
 
+test('retention leaves a partition that a function or a policy reads, but not for its own policy', async () => {
+  await script(
+    db,
+    `CREATE TABLE aged (day date) PARTITION BY RANGE (day) WITH (partition_interval = '1 year');
+    INSERT INTO aged VALUES ('2001-05-05'), ('2002-05-05'), ('2003-05-05');
+    CREATE FUNCTION firsts() RETURNS bigint RETURN (SELECT count(*) FROM aged_p20010101);
+    CREATE POLICY reading ON aged USING (EXISTS (SELECT FROM aged_p20020101));
+    CREATE POLICY own ON aged_p20030101 USING (day > '2000-01-01');
+    ALTER TABLE aged SET (retention = '1 month')`,
+  );
+  await eventually(async () => expect(await lines(db, 'SELECT count(*), firsts() FROM aged')).toEqual(['2|1']));
+  await script(db, 'DROP FUNCTION firsts; DROP TABLE aged CASCADE');
+});
+
+test('a clone makes partitions of its own, and is written in one statement with its source', async () => {
+  await script(
+    db,
+    `CREATE TABLE first (day date, n int) PARTITION BY RANGE (day) WITH (partition_interval = '1 year');
+    INSERT INTO first VALUES ('2001-05-05', 1), ('2001-06-06', 2);
+    CREATE TABLE second CLONE first;
+    INSERT INTO second VALUES ('2005-05-05', 5);
+    WITH gone AS (DELETE FROM first WHERE n = 1 RETURNING n) UPDATE second SET n = 10 WHERE n IN (TABLE gone);
+    WITH gone AS (DELETE FROM first RETURNING n) MERGE INTO second USING gone ON gone.n = second.n WHEN MATCHED THEN DELETE`,
+  );
+  expect(await lines(db, 'SELECT n FROM second ORDER BY n')).toEqual(['5', '10']);
+});
+
 test('no row comes into a partition that retention would drop', async () => {
   await script(
     db,

@@ -3,16 +3,20 @@ import {
   type ClusterState,
   childrenOf,
   dataOf,
+  dependentsOf,
   familyOf,
   hasSegments,
   isPartitioned,
   keysTo,
+  type Listed,
+  labelOfObject,
   OBJECT_IDS,
   type PartitionedTable,
+  partsOf,
   put,
+  sequencesOwnedBy,
   type Table,
   tablesIn,
-  usersOf,
 } from '@colonnade/catalog';
 import { dropActions, dueSpans, expiredPartitions, partitionFor } from '@colonnade/coordinator';
 import { ColonnadeError } from '@colonnade/protocol';
@@ -49,17 +53,16 @@ export class PartitionSchedule {
     }
   }
 
-  /** One that a view, a merge table, a cube or a foreign key depends on is left, as DROP TABLE would leave it. */
+  /** One that another object depends on is left, as DROP TABLE would leave it. */
   #droppable(catalog: Catalog, table: PartitionedTable, now: bigint): Table[] {
     return expiredPartitions(catalog, table, now).flatMap((partition) => {
       const family = familyOf(catalog, partition);
-      const [user] = family.flatMap((table) => [
-        ...usersOf(catalog, table.id),
-        ...cubesOn(catalog, table.id),
-        ...keysTo(catalog, table).map(({ child }) => child),
-      ]);
+      const [user] = family
+        .flatMap((table) => [...cubesOn(catalog, table.id), ...keysTo(catalog, table).map(({ child }) => child)])
+        .map(({ name }) => `"${name}"`)
+        .concat(dependentsOutside(catalog, family).map(labelOfObject));
       if (!user) return family;
-      const message = `partition "${partition.name}" is past its retention, but "${user.name}" depends on it`;
+      const message = `partition "${partition.name}" is past its retention, but ${user} depends on it`;
       this.#context.setBack(new ColonnadeError('2BP01', message));
       return [];
     });
@@ -81,6 +84,14 @@ function spansToMake(state: ClusterState, table: PartitionedTable, now: bigint):
     names(other) === names(table) &&
     dataOf(state, other.id).segments.length === 0;
   return tablesIn(state, [table.schema]).some(awaitsAttach) ? [] : due;
+}
+
+/** The objects that need one of the tables or their sequences, and would not go with them. */
+function dependentsOutside(catalog: Catalog, tables: readonly Table[]): Listed[] {
+  const ids = tables.flatMap((table) => [table, ...sequencesOwnedBy(catalog, table.id)]).map(({ id }) => id);
+  const dependents = dependentsOf(catalog, ids);
+  const parts = partsOf(dependents, new Set(ids));
+  return dependents.filter((listed) => !parts.includes(listed));
 }
 
 function cubesOn({ cubes }: Catalog, id: number): { readonly name: string }[] {

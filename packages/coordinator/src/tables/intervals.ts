@@ -125,6 +125,7 @@ export function partitionFor(state: Catalog, parent: PartitionedTable, span: Spa
     columns,
     lastColumnId: columns.length,
     grants: [],
+    clonedFrom: undefined,
     rowSecurity: undefined,
     forceRowSecurity: undefined,
     indexes: [],

@@ -1,4 +1,4 @@
-import { isWritable } from '@colonnade/catalog';
+import { isWritable, type Table } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import {
   type BindContext,
@@ -62,7 +62,7 @@ export function bindMergeStatement(context: WriteContext, statement: MergeStatem
     const run = async (): Promise<Done> => {
       if (restart) joined.add((await joinedAgain(context, restart, { query, reached, at: 0 })).batches);
       else await joined.fill(attempts.rows());
-      await checkChangedOnce(context, joined, planned);
+      await checkChangedOnce(context, target.table, joined, planned);
       // What is deleted goes first and what is inserted last, so that a key which one row gives up is free for another.
       for (const kind of ['delete', 'update'] as const) {
         for (const action of actions) {
@@ -93,10 +93,10 @@ function underPolicies(shown: InsertTarget, policies: TablePolicies, readsTarget
   };
 }
 
-async function checkChangedOnce(context: WriteContext, joined: Stage, planned: number): Promise<void> {
+async function checkChangedOnce(context: WriteContext, target: Table, joined: Stage, planned: number): Promise<void> {
   const sql = 'SELECT 1 FROM given WHERE c0 IS NOT NULL GROUP BY c0 HAVING count(*) > 1';
   const repeats = joined.rows > 1 && (await firstRow(context, ownQuery(context, sql, { given: joined.relation() })));
-  if (!repeats && (await notChangedSince(context, planned, joined, 0)).rows === joined.rows) return;
+  if (!repeats && (await notChangedSince(context, planned, target, joined, 0)).rows === joined.rows) return;
   throw new ColonnadeError('21000', 'MERGE command cannot affect row a second time', {
     hint: 'Ensure that not more than one source row matches any one target row.',
   });

@@ -78,7 +78,7 @@ export function bindChangeOf(
       const found = await (attempts || !tree
         ? context.stages.create(typesOf(query)).fill(planned().rows())
         : stageDirectly(context, query, read));
-      const current = await notChangedSince(context, start, found, at);
+      const current = await notChangedSince(context, start, target.table, found, at);
       const sources = { rows: current, at, tables: reached.tables, state };
       const rows = tree ? await amongFirstFound(context, tree, finding, sources) : current;
       await applyChange(context, { kind, target, reached, changes, readsTarget, rows, state });
