@@ -99,6 +99,36 @@ test('a grant gives just that, and a revoke also closes the views and merge tabl
   await script(guest, 'DROP TABLE den.m; DROP VIEW den.v');
 });
 
+test("a write through a merge table reads its members only if the merge table's owner may", async () => {
+  await script(
+    admin,
+    `CREATE TABLE public.hidden (k int, secret text); INSERT INTO public.hidden VALUES (1, 's');
+     CREATE MERGE TABLE den.parted (k int, secret text) PARTITION BY RANGE ON (k);
+     ALTER TABLE den.parted ADD TABLE public.hidden AS PARTITION FROM 0 TO 10;
+     ALTER TABLE den.parted OWNER TO guest; GRANT INSERT, UPDATE, DELETE ON public.hidden TO guest`,
+  );
+  for (const sql of ['UPDATE den.parted SET k = 1 RETURNING secret', "DELETE FROM den.parted WHERE secret = 'x'"])
+    expect(await failure(guest, sql), sql).toMatch(DENIED);
+  await guest.execute('UPDATE den.parted SET k = 2');
+  await admin.execute('DROP TABLE den.parted, public.hidden');
+});
+
+test("a live view's results are computed with its owner's privileges, whoever refreshes it", async () => {
+  const reading = (table: string) =>
+    `CREATE OR REPLACE FUNCTION den.rows() RETURNS TABLE (amount int) IMMUTABLE LANGUAGE sql AS 'TABLE ${table}'`;
+  const session = await guest.session();
+  await script(
+    session,
+    `CREATE TABLE den.empty (amount int); ${reading('den.empty')};
+     CREATE MATERIALIZED VIEW den.counted WITH (refresh = 'always') AS SELECT amount, count(*) FROM den.rows() GROUP BY 1;
+     SET check_function_bodies = off; ${reading('public.salaries')}`,
+  );
+  await admin.execute('REFRESH MATERIALIZED VIEW den.counted');
+  expect(await lines(guest, "SELECT reltuples FROM pg_class WHERE relname = 'counted'")).toEqual(['0']);
+  await script(session, 'DROP FUNCTION den.rows CASCADE; DROP TABLE den.empty');
+  await session.close();
+});
+
 test("a view lends its owner's privileges, but not to a query that someone else puts in it", async () => {
   await script(
     admin,
@@ -180,6 +210,8 @@ test('a function and a view with security_invoker read as their caller, and a ma
      GRANT SELECT ON public.by_function, public.by_invoker, public.over_invoker, public.salaries TO guest`,
   );
   await script(guest, 'CREATE MATERIALIZED VIEW den.copied AS TABLE public.salaries');
+  const live = "CREATE MATERIALIZED VIEW den.live WITH (refresh = 'always') AS TABLE public.over_invoker";
+  expect(await failure(guest, live)).toMatch(/^0A000 .*security_invoker/);
   expect(await lines(guest, 'SELECT public.one(), * FROM public.by_function, public.over_invoker')).toEqual([
     '1|99|99',
   ]);

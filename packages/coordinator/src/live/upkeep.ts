@@ -3,7 +3,7 @@ import { type ClusterState, dataOf, FIRST_ADMIN, isCurrent, isLive, type StoredT
 import { type ColonnadeError, present, query, toColonnadeError } from '@colonnade/protocol';
 import { Call } from '../calls/call.ts';
 import type { CallServices } from '../calls/open-statement.ts';
-import { nextStep } from '../definitions/views/live-steps.ts';
+import { nextStepAsOwner } from '../definitions/views/live.ts';
 import { loginAs } from '../session/caller.ts';
 
 const TICK_MS = 100;
@@ -88,13 +88,13 @@ async function step(
   signal: AbortSignal,
 ): Promise<boolean> {
   const database = present(state.databases.get(present(state.schemas.get(view.schema)).database)).name;
-  // The first admin's login can never be taken away. The view's tables are still read with its owner's privileges.
+  // The first admin's login can never be taken away.
   const login = loginAs(present(state.roles.get(FIRST_ADMIN)));
   const caller = { login, database, session: undefined, signal, keepsTime: true };
   const call = new Call(services, caller, query.Query.create(), `upkeep of materialized view ${view.name}`);
   try {
     const context = await call.context();
-    const actions = await nextStep(context, view.id, seals);
+    const actions = await nextStepAsOwner(context, view.id, seals);
     context.transaction.add(actions);
     await context.transaction.commit(signal);
     return actions.length > 0;

@@ -2,6 +2,7 @@
 
 import {
   childrenOf,
+  closureOf,
   familyOf,
   hasMembers,
   hasQuery,
@@ -17,6 +18,7 @@ import {
   type StoredTable,
   type Table,
 } from '@colonnade/catalog';
+import { notLive } from '@colonnade/planner';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { BindContext, PartitionedBy, Relation, Resolver, TableName } from '@colonnade/sql';
 import type { BindingContext, NameContext } from '../session/contexts.ts';
@@ -214,7 +216,7 @@ export function unguardedRelation(context: NameContext, table: Table, depth = 0,
   }
 }
 
-/** A materialized view's query, with its owner's privileges. */
+/** A live view's query, with its owner's privileges. */
 export function queryRelation(
   context: NameContext,
   view: StoredTable,
@@ -222,6 +224,9 @@ export function queryRelation(
 ): Relation & { readonly kind: 'view' } {
   const { name, columns, owner } = view;
   const query = present(view.materialized);
+  // That would show each reader other rows, where a materialized view has its owner's.
+  const invoker = closureOf(context.state, view).find((table) => hasQuery(table) && table.securityInvoker);
+  if (invoker) throw notLive(`view "${invoker.name}", which has security_invoker,`);
   const resolve = storedResolver(context, query, (id, locking) => {
     if (locking) throw new ColonnadeError('42809', `cannot lock rows in materialized view "${name}"`);
     return relationOf(context, tableUnder(context, view, id, 'select'), depth + 1, owner);
@@ -231,7 +236,7 @@ export function queryRelation(
 }
 
 /** The names in a stored query mean what they did when it was written. */
-export function storedResolver(
+function storedResolver(
   context: NameContext,
   query: StoredQuery,
   read: (id: number, locking?: boolean) => Relation,

@@ -1,6 +1,6 @@
 // This cluster as another's foreign server.
 
-import { closureOf, dataOf, hasSegments, liveRows, type Table, unitesMembers } from '@colonnade/catalog';
+import { closureOf, dataOf, hasSegments, isLive, liveRows, type Table, unitesMembers } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import type { BindingContext, NameContext, Using } from './contexts.ts';
 import { checkHops } from './session.ts';
@@ -20,6 +20,6 @@ export function checkRelayed(context: BindingContext & Using<'cluster'>): void {
 export function estimatedRows({ state, rights }: NameContext, table: Table): number | undefined {
   const tables = closureOf(state, table);
   if (tables.some((table) => !hasSegments(table) && !unitesMembers(table))) return undefined;
-  if (tables.some((table) => rights.isUnderPolicies(table))) return undefined;
+  if (tables.some((table) => isLive(table) || rights.isUnderPolicies(table))) return undefined;
   return tables.flatMap(({ id }) => dataOf(state, id).segments).reduce((sum, segment) => sum + liveRows(segment), 0);
 }

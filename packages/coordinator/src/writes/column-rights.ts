@@ -1,9 +1,10 @@
 // The privileges that a write needs on the way from the name in its statement to the table that takes it.
 import type { Privilege, Rights, Table, View } from '@colonnade/catalog';
-import type { InsertTarget } from '@colonnade/sql';
+import { bindQuery, type InsertTarget, type SelectStatement } from '@colonnade/sql';
 import { denialOf, permissionDenied, rightsOf } from '../names/lookup.ts';
-import { tableUnder } from '../names/relations.ts';
-import type { NameContext } from '../session/contexts.ts';
+import { bindContext, tableUnder, unguardedRelation } from '../names/relations.ts';
+import { parseOnce } from '../queries/parse.ts';
+import type { BindingContext, NameContext } from '../session/contexts.ts';
 
 export interface Step {
   readonly view: View;
@@ -14,18 +15,21 @@ export interface Step {
 export const readerAt = (step: Step | undefined): number | undefined =>
   step?.view.securityInvoker ? undefined : step?.view.owner;
 
-export function checkReaches(context: NameContext, step: Step, privilege: Privilege): void {
+export function checkReaches(context: BindingContext, step: Step, privilege: Privilege): void {
   const { view, under } = step;
   if (!view.securityInvoker) tableUnder(context, view, under.id, privilege);
   const rights = rightsOf(context, readerAt(step));
   if (rights.onTable(under, privilege)) return;
-  const read = view.uses.flatMap(({ table, columns }) =>
-    table === under.id ? columns.filter(({ read }) => read) : [],
-  );
   // The columns that are written are known only in the named view and in the table.
-  const isEnough =
-    privilege === 'select' ? read.every(({ id }) => rights.onColumn(under, privilege, id)) : under.kind !== 'view';
-  if (!isEnough || !rights.onSomeColumn(under, privilege)) throw permissionDenied(under);
+  if (!rights.onSomeColumn(under, privilege) || (privilege !== 'select' && under.kind === 'view'))
+    throw permissionDenied(under);
+  if (privilege === 'select') checkReadable(context, view);
+}
+
+/** Throws if its query reads a column that it may not, as a SELECT from it would. */
+function checkReadable(context: BindingContext, view: View): void {
+  const binding = { ...bindContext(context, () => unguardedRelation(context, view)), parameters: [] };
+  bindQuery((parseOnce('SELECT * FROM given') as SelectStatement).query, binding);
 }
 
 /** For a statement that has been found to have its privileges on some column. Without grants on columns, that is on all. */

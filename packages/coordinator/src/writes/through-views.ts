@@ -1,4 +1,4 @@
-import { isWritable, type Privilege, type Table } from '@colonnade/catalog';
+import { isWritable, type Privilege, type Table, unitesMembers } from '@colonnade/catalog';
 import { hasCode, present } from '@colonnade/protocol';
 import {
   type BindContext,
@@ -43,6 +43,8 @@ export function writeTarget(
   const { table, only, layers, steps } = descend(context, named, name.only);
   const requireUnder = (wanted: Privilege): void => {
     for (const step of steps) checkReaches(context, step, wanted);
+    // Making its relation checks that a merge table's owner may read every member.
+    if (wanted === 'select' && unitesMembers(table)) unguardedRelation(context, table);
   };
   requireUnder(privilege);
   const demand = (also: Privilege): void => {

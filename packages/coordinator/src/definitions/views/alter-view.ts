@@ -1,4 +1,4 @@
-import { hasQuery, put, tableKindOf } from '@colonnade/catalog';
+import { hasQuery, put, tableKindOf, type View } from '@colonnade/catalog';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { lookUpTable, missing, requireTable, written } from '../../names/lookup.ts';
 import type { WriteContext } from '../../session/contexts.ts';
@@ -21,9 +21,16 @@ export async function alterView(
   for (const change of changes) {
     const view = present(context.state.tables.get(found.id));
     if (change.kind !== 'viewOptions') await changeTable(context, view, change);
-    else if (hasQuery(view)) context.transaction.add([put('tables', { ...view, ...change.options })]);
+    else if (hasQuery(view)) setOptions(context, view, { ...view, ...change.options });
   }
   if (changes.some((change) => change.kind === 'viewOptions' && change.options.checkOption))
     checkOptionFits(context, found.id);
   return done;
+}
+
+/** The owner of its schema may alter it too, but may not make it read with another role's privileges. */
+function setOptions({ rights, transaction }: WriteContext, old: View, view: View): void {
+  if (old.securityInvoker && !view.securityInvoker && !rights.actsAs(view.owner))
+    throw new ColonnadeError('42501', `must be owner of view ${view.name}`);
+  transaction.add([put('tables', view)]);
 }

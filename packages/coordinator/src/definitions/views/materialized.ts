@@ -14,8 +14,7 @@ import { planWrite } from '../../writes/store.ts';
 import { truncateActions } from '../../writes/truncate.ts';
 import { defineTable } from '../tables/create-table.ts';
 import { bindText, describeQuery, queryIn } from './describe-query.ts';
-import { checkLive } from './live.ts';
-import { nextStep } from './live-steps.ts';
+import { checkLive, nextStepAsOwner } from './live.ts';
 
 const CREATED = { tag: 'CREATE MATERIALIZED VIEW' };
 const REFRESHED = { tag: 'REFRESH MATERIALIZED VIEW' };
@@ -114,7 +113,7 @@ async function catchUp(context: WriteContext & Using<'transactions'>, id: number
     const own = Object.create(context, { transaction: { value: transaction } });
     const seals = began === undefined;
     began ??= transaction.state.version;
-    transaction.add(await nextStep(own, id, seals, began));
+    transaction.add(await nextStepAsOwner(own, id, seals, began));
     return transaction.actions.length > 0;
   };
   while (await context.services.transactions.autocommit(step, context.signal));
