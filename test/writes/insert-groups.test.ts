@@ -82,15 +82,22 @@ test('inserts with random values share a commit, and each row has its own', asyn
   expect(await lines(db, `${apart} FROM keyed`)).toEqual(['159|159|159|159|t']);
 });
 
-test("a CHECK that reads a setting is given each session's own", async () => {
-  await db.execute("CREATE TABLE tenants (named text CHECK (named = current_setting('app.tenant')), sender text)");
+test.each(['tenants', 'parted'])("a CHECK that reads a setting is given each session's own, in %s", async (table) => {
+  const check = "CHECK (named = current_setting('app.tenant'))";
+  await script(
+    db,
+    table === 'tenants'
+      ? `CREATE TABLE tenants (named text ${check}, sender text)`
+      : `CREATE TABLE parted (named text, sender text) PARTITION BY LIST (named);
+         CREATE TABLE part PARTITION OF parted (${check}) DEFAULT`,
+  );
   const sessions = await Promise.all(Array.from({ length: 4 }, () => db.session()));
   for (const [at, session] of sessions.entries()) await session.execute(`SET app.tenant = '${at}'`);
   for (let round = 0; round < 8; round++)
     await Promise.all(
-      sessions.map((session, at) => codeOf(session.execute(`INSERT INTO tenants VALUES ('0', '${at}')`))),
+      sessions.map((session, at) => codeOf(session.execute(`INSERT INTO ${table} VALUES ('0', '${at}')`))),
     );
-  expect(await lines(db, 'SELECT sender, count(*) FROM tenants GROUP BY 1')).toEqual(['0|8']);
+  expect(await lines(db, `SELECT sender, count(*) FROM ${table} GROUP BY 1`)).toEqual(['0|8']);
 });
 
 test('after a restart without one data node of three, a mirror table can be read', async () => {

@@ -63,8 +63,11 @@ const keys = new WeakMap<BindingContext['environment'], string>();
 function queueFor({ environment, settings }: BindingContext, table: StoredTable): Queue {
   const common = keys.get(environment) ?? JSON.stringify({ ...environment, now: undefined, statementStart: undefined });
   keys.set(environment, common);
+  // A partition may have checks that its parent lacks.
   const isChecked =
-    table.checks.length > 0 || table.columns.some(({ domain, type }) => domain !== undefined || rowIn(type));
+    table.checks.length > 0 ||
+    table.partitionBy !== undefined ||
+    table.columns.some(({ domain, type }) => domain !== undefined || rowIn(type));
   const key = isChecked ? JSON.stringify([common, settings, [...(settings.others ?? [])]]) : common;
   const byEnvironment = queues.get(table) ?? new Map<string, Queue>();
   if (byEnvironment.size >= MOST_QUEUES && !byEnvironment.has(key)) byEnvironment.clear();
