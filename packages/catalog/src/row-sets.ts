@@ -13,6 +13,7 @@ import { PieceReader, PieceWriter, type RowSet, RowSetBuilder } from './row-piec
 export { type RowSet, RowSetBuilder };
 
 export const NO_ROWS: RowSet = [];
+export const ALL_ROWS: RowSet = [0, Number.MAX_SAFE_INTEGER];
 
 /** Each run's first id, and the one after its last. Runs may touch where a packed block starts or ends. */
 export function* runsOf(set: RowSet): Generator<[start: number, end: number]> {

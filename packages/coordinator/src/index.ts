@@ -38,7 +38,6 @@ export type * from './session/contexts.ts';
 export { CubePeers } from './session/cube-peers.ts';
 export {
   checkSameTypes,
-  type Prepared,
   type PreparedStatement,
   type PreparedStatements,
   REVALIDATION,
@@ -54,7 +53,6 @@ export { changingParameters, constantParameters } from './settings/driver-settin
 export type { Descriptors } from './statements/descriptor.ts';
 export type { Feature } from './statements/features.ts';
 export { viewText } from './system/written-text.ts';
-export { relationNames } from './tables/indexes.ts';
 export { dueSpans, expiredPartitions, partitionFor } from './tables/intervals.ts';
 export { applyChanges } from './writes/by-key/apply-changes.ts';
 export type { KeyedChange, Rows, SizedChunk } from './writes/by-key/change.ts';

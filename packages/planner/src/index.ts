@@ -1,6 +1,6 @@
 export { childrenOf as childPlansOf, mapChildren, mapUpwards, operatorsIn } from './analysis/children.ts';
 export { freeColumns, freeReferences, readsOf } from './analysis/columns.ts';
-export { joinKeys } from './analysis/conditions.ts';
+export { conjunctsOf, joinKeys } from './analysis/conditions.ts';
 export type { EstimatedReceive } from './analysis/expected-rows.ts';
 export { pickedFrom } from './analysis/picks.ts';
 export { Estimator } from './estimate/estimator.ts';

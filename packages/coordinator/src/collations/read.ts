@@ -1,5 +1,5 @@
 import { type Collation, collationForLocale, localeOfCollation, TEXT } from '@colonnade/catalog';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import {
   type Body,
   bodiesOf,
@@ -9,15 +9,13 @@ import {
   type Readers,
   readCollation,
   refuseClauses,
-  roleName,
   type Statement,
   stringsOf,
   type TableName,
   tableNameOfParts,
   wordOf,
 } from '@colonnade/sql';
-
-type Change = { readonly kind: 'rename' | 'setSchema' | 'setOwner'; readonly to: string };
+import { type Relabelling, relabellingReaders } from '../statements/relabelling.ts';
 
 declare module '@colonnade/sql' {
   interface AddedStatements {
@@ -28,7 +26,11 @@ declare module '@colonnade/sql' {
       readonly like: Collation;
       readonly ifNotExists: boolean;
     };
-    readonly alterCollation: { readonly kind: 'alterCollation'; readonly name: TableName; readonly change: Change };
+    readonly alterCollation: {
+      readonly kind: 'alterCollation';
+      readonly name: TableName;
+      readonly change: Relabelling;
+    };
     readonly dropCollation: {
       readonly kind: 'dropCollation';
       readonly names: readonly TableName[];
@@ -75,7 +77,7 @@ function likeOf(options: readonly Body<'DefElem'>[]): Collation {
 function altered(
   type: string | undefined,
   object: Body<'RenameStmt'>['object'],
-  change: () => Change,
+  change: () => Relabelling,
 ): Statement | undefined {
   return type === 'OBJECT_COLLATION'
     ? { kind: 'alterCollation', name: nameOf(itemsOf(object)), change: change() }
@@ -88,11 +90,7 @@ export const READERS: Readers = {
     const like = likeOf(bodiesOf(definition, 'DefElem'));
     return { kind: 'createCollation', name: nameOf(defnames), like, ifNotExists: if_not_exists };
   },
-  RenameStmt: (tree) => altered(tree.renameType, tree.object, () => ({ kind: 'rename', to: present(tree.newname) })),
-  AlterObjectSchemaStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setSchema', to: present(tree.newschema) })),
-  AlterOwnerStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setOwner', to: roleName(present(tree.newowner)) })),
+  ...relabellingReaders(altered),
   DropStmt({ removeType, objects = [], missing_ok = false, behavior }) {
     if (removeType !== 'OBJECT_COLLATION') return undefined;
     const names = objects.map((object) => nameOf(itemsOf(object)));

@@ -1,13 +1,11 @@
 import { TEXT } from '@colonnade/catalog';
 import { type Answer, type CubeSource, checkCubeLimit } from '@colonnade/cube';
-import { Attempts } from '@colonnade/executor';
 import { chunkOf, textsOf } from '@colonnade/kernel';
-import { explainText, plannerOf } from '@colonnade/planner';
+import { explainText } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import type { Branch } from '@colonnade/sql';
 import type { Kept } from '../queries/bound-selects.ts';
-import { liveViewsOf } from '../queries/live-views.ts';
-import { queryContext } from '../queries/run-query.ts';
+import { attemptsAt } from '../queries/run-query.ts';
 import type { ReadContext } from '../session/contexts.ts';
 
 /** A cube that a statement has opened. */
@@ -26,10 +24,7 @@ export async function answerOf(
   query: Branch & Partial<Kept>,
   explain?: Explain,
 ): Promise<Answer> {
-  const attempts = new Attempts(
-    plannerOf(query, 'client', query.newColumn ?? context.newColumn, liveViewsOf(context)),
-    queryContext(context),
-  );
+  const attempts = attemptsAt(context, query, 'client');
   const types = query.columns.map(() => TEXT);
   let answer = types.map((): (string | null)[] => []);
   let rows = 0;

@@ -4,11 +4,12 @@ import { type Database, findDatabase, findSchema, put } from '@colonnade/catalog
 import { abortable, ColonnadeError, present } from '@colonnade/protocol';
 import { createDatabase, destroyDatabase, lockDatabase } from '../admin/databases.ts';
 import { requireMembership } from '../definitions/roles/owners.ts';
-import { missing, requireRole } from '../names/lookup.ts';
+import { missing, requireDatabaseControl, requireRole } from '../names/lookup.ts';
 import { signalProcess } from '../queries/processes/signals.ts';
 import { requireDatabase } from '../session/caller.ts';
 import { connectionLimitOf } from '../session/connection-limits.ts';
 import type { DefinitionContext, NameContext, WriteContext } from '../session/contexts.ts';
+import { checkOutsideBlock } from '../session/session.ts';
 import type { Feature } from '../statements/features.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { DATABASE_READERS } from './read.ts';
@@ -28,7 +29,7 @@ export const databases: Feature = {
 async function create(context: WriteContext, statement: StatementOf<'createDatabase'>): Promise<Result> {
   const { name, locale, connectionLimit = -1 } = statement;
   const { transaction, actor } = context;
-  checkOutsideBlock(context, 'CREATE DATABASE');
+  checkOutsideBlock(context.session, 'CREATE DATABASE');
   if (!actor.admin && !actor.createsDatabases)
     throw new ColonnadeError('42501', 'permission denied to create database');
   const { id: owner } =
@@ -51,7 +52,7 @@ function alter(context: DefinitionContext, { name, connectionLimit }: StatementO
 
 async function remove(context: WriteContext, { name, ifExists, force }: StatementOf<'dropDatabase'>): Promise<Result> {
   const tag = 'DROP DATABASE';
-  checkOutsideBlock(context, tag);
+  checkOutsideBlock(context.session, tag);
   if (!findDatabase(context.state, name)) {
     missing(context, ifExists, '3D000', `database "${name}"`);
     return { tag };
@@ -81,12 +82,8 @@ async function waitUntilUnused(context: WriteContext, { id, name }: Database, fo
   }
 }
 
-function requireOwnDatabase({ state, rights }: NameContext, name: string): Database {
-  const database = requireDatabase(state, name);
-  if (rights.actsAs(database.owner ?? -1)) return database;
-  throw new ColonnadeError('42501', `must be owner of database ${name}`);
-}
-
-function checkOutsideBlock({ session }: NameContext, command: string): void {
-  if (session?.block) throw new ColonnadeError('25001', `${command} cannot run inside a transaction block`);
+function requireOwnDatabase(context: NameContext, name: string): Database {
+  const database = requireDatabase(context.state, name);
+  requireDatabaseControl(context, database);
+  return database;
 }

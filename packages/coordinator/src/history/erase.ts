@@ -13,12 +13,12 @@ import {
   writerStartedAt,
 } from '@colonnade/catalog';
 import { rewriteSegments } from '@colonnade/executor';
-import { ColonnadeError } from '@colonnade/protocol';
 import { bodiesOf, booleanOption, refuseClauses } from '@colonnade/sql';
+import { requireDatabaseControl } from '../names/lookup.ts';
 import type { ReadContext, Using } from '../session/contexts.ts';
+import { checkOutsideBlock } from '../session/session.ts';
 import type { Descriptor } from '../statements/descriptor.ts';
 import type { Result } from '../statements/result.ts';
-import { requireDatabaseControl } from './period.ts';
 
 declare module '@colonnade/sql' {
   interface AddedStatements {
@@ -44,7 +44,7 @@ export const erase: Descriptor<{ readonly kind: 'erase' }> = {
 
 async function run(context: Context): Promise<Result> {
   const { database, services, signal, state } = context;
-  if (context.session?.block) throw new ColonnadeError('25001', 'VACUUM cannot run inside a transaction block');
+  checkOutsideBlock(context.session, 'VACUUM');
   requireDatabaseControl(context, database);
   const commit = (action: Action): Promise<void> =>
     services.transactions.autocommit((own) => own.add([action]), signal);

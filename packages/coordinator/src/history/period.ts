@@ -1,9 +1,9 @@
 // ALTER DATABASE … SET history.
-import { type Database, put } from '@colonnade/catalog';
+import { put } from '@colonnade/catalog';
 import { ColonnadeError, parseDuration, present } from '@colonnade/protocol';
 import { settingValues } from '@colonnade/sql';
+import { requireDatabaseControl } from '../names/lookup.ts';
 import { requireDatabase } from '../session/caller.ts';
-import type { NameContext } from '../session/contexts.ts';
 import type { Descriptor } from '../statements/descriptor.ts';
 
 export interface SetHistoryStatement {
@@ -20,11 +20,6 @@ declare module '@colonnade/sql' {
 }
 
 const MOST_DAYS = 366;
-
-export function requireDatabaseControl({ rights }: NameContext, { name, owner }: Database): void {
-  if (!rights.admin && !(owner !== undefined && rights.actsAs(owner)))
-    throw new ColonnadeError('42501', `must be owner of database ${name}`);
-}
 
 /** A bare number would be milliseconds, and so would give up all history by a slip. */
 function periodIn(text: string): number {

@@ -1,6 +1,6 @@
-import { hasSegments, tablesIn } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { TableName } from '@colonnade/sql';
+import { lookUpIndex } from '../definitions/tables/indexes.ts';
 import {
   findSystemTable,
   lookUpTable,
@@ -9,10 +9,10 @@ import {
   requireColumn,
   requireControl,
   requireSchema,
-  schemasToSearch,
 } from '../names/lookup.ts';
 import { SYSTEM_SCHEMAS } from '../names/search-path.ts';
 import type { NameContext } from '../session/contexts.ts';
+import { checkOutsideBlock } from '../session/session.ts';
 import type { Feature } from '../statements/features.ts';
 import type { Result } from '../statements/result.ts';
 import { type MaintenanceStatement, READERS } from './read.ts';
@@ -21,8 +21,7 @@ export const maintenance: Feature = { statements: { maintenance: { read: READERS
 
 function check(context: NameContext, statement: MaintenanceStatement): Result {
   const { tag, outsideBlock, tables = [], index, schema, database = context.database.name } = statement;
-  if (outsideBlock && context.session?.block)
-    throw new ColonnadeError('25001', `${tag} cannot run inside a transaction block`);
+  if (outsideBlock) checkOutsideBlock(context.session, tag);
   if (tag === 'CHECKPOINT') requireAdmin(context, 'run CHECKPOINT');
   if (database !== context.database.name) throw unsupported('REINDEX of another database');
   if (schema !== undefined && !SYSTEM_SCHEMAS.includes(schema)) requireSchema(context, schema);
@@ -40,11 +39,6 @@ function check(context: NameContext, statement: MaintenanceStatement): Result {
 }
 
 function checkIndex(context: NameContext, index: TableName, tag: string): void {
-  const table = schemasToSearch(context, index)
-    .flatMap(({ id }) => tablesIn(context.state, [id]))
-    .find((candidate) => hasSegments(candidate) && candidate.indexes.some(({ name }) => name === index.name));
-  if (table) requireControl(context, table);
-  else if (lookUpTable(context, index)) throw new ColonnadeError('42809', `"${index.name}" is not an index`);
-  else if (tag === 'REINDEX') throw noSuchTable(index);
-  else throw new ColonnadeError('42704', `index "${index.name}" does not exist`);
+  if (lookUpIndex(context, index)) return;
+  throw tag === 'REINDEX' ? noSuchTable(index) : new ColonnadeError('42704', `index "${index.name}" does not exist`);
 }

@@ -1,6 +1,7 @@
 // From the names in a statement to the catalog's objects, with the errors that users see.
 
 import {
+  type Database,
   findPredefinedRole,
   findRole,
   findSchema,
@@ -29,7 +30,6 @@ export function kindOf(table: Pick<Table, 'kind'>): string {
   return tableKindOf(table).name;
 }
 
-/** Such as `merge table "sales"`. */
 /** For an error about one of a table's columns or constraints. */
 export function subjectOf(
   context: NameContext,
@@ -39,6 +39,7 @@ export function subjectOf(
   return { schema: schemaOf(context, table).name, table: table.name, ...part };
 }
 
+/** Such as `merge table "sales"`. */
 export function labelOf(table: Table): string {
   return `${kindOf(table)} "${table.name}"`;
 }
@@ -145,6 +146,10 @@ export function requireControl(context: NameContext, table: Table): void {
 
 export function requireSchemaControl(context: NameContext, schema: Schema): void {
   if (!context.rights.actsAs(schema.owner)) throw new ColonnadeError('42501', `must be owner of schema ${schema.name}`);
+}
+
+export function requireDatabaseControl({ rights }: NameContext, { name, owner = -1 }: Database): void {
+  if (!rights.actsAs(owner)) throw new ColonnadeError('42501', `must be owner of database ${name}`);
 }
 
 /** It checks no privilege. */

@@ -2,6 +2,7 @@
 import type { ClusterState } from '@colonnade/catalog';
 import { LRUCache } from 'lru-cache';
 import type { NameContext } from '../session/contexts.ts';
+import { refusesPolicies } from './policies.ts';
 import { temporarySchema } from './temporary.ts';
 
 /** The state's other maps are its catalog. A transaction's own changes make new ones, as committed changes do. */
@@ -17,9 +18,16 @@ function serialOf(map: object): number {
 }
 
 /** Equal for statements that have the same definitions and the same privileges. */
-export function catalogKey({ state, authority }: NameContext): string {
+function catalogKey({ state, authority }: NameContext): string {
   const maps = Object.entries(state).filter(([name, value]) => value instanceof Map && !NOT_CATALOG.includes(name));
   return `${maps.map(([, map]) => serialOf(map))} ${authority.catalogVersion}`;
+}
+
+/** Equal for statements in which one text is bound alike, if that reads neither the clock nor the system catalog. */
+export function bindingKey(context: NameContext): string {
+  const { user, actor, database, settings } = context;
+  const who = [user.id, actor.id, database.id, temporarySchema(context)?.id, settings.searchPath, settings.timeZone];
+  return `${JSON.stringify(who)} ${refusesPolicies(context)} ${catalogKey(context)}`;
 }
 
 /** Every release of pg_dump turns this parameter off, whatever name it connects under. It means nothing else here. */

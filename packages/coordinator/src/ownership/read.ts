@@ -10,11 +10,7 @@ import {
   type TableName,
   tableNameOf,
 } from '@colonnade/sql';
-
-export interface Relabelling {
-  readonly kind: 'rename' | 'setSchema' | 'setOwner';
-  readonly to: string;
-}
+import type { Relabelling } from '../statements/relabelling.ts';
 
 const RELATIONS = {
   TABLE: 'table',

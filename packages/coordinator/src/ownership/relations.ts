@@ -16,9 +16,9 @@ import { lookUpAnyRelation, notA, requireOwnRelation } from '../names/any-relati
 import { missing, requireAdmin, schemaForNew, schemaOf, written } from '../names/lookup.ts';
 import { fenceWrites } from '../queries/fences.ts';
 import type { DefinitionContext, WriteContext } from '../session/contexts.ts';
+import type { Relabelling } from '../statements/relabelling.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 import { renameConstraint, renameIndex } from './parts.ts';
-import type { Relabelling } from './read.ts';
 
 export async function relabelRelation(
   context: WriteContext,

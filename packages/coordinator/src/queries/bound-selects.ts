@@ -4,10 +4,8 @@ import type { Field } from '@colonnade/kernel';
 import { type CachedBranch, operatorsIn, PlanCache } from '@colonnade/planner';
 import { type Branch, bindQuery, type ColumnMaker, type SelectStatement } from '@colonnade/sql';
 import { LRUCache } from 'lru-cache';
-import { refusesPolicies } from '../names/policies.ts';
 import { bindContext } from '../names/relations.ts';
-import { catalogKey } from '../names/remembered.ts';
-import { temporarySchema } from '../names/temporary.ts';
+import { bindingKey } from '../names/remembered.ts';
 import type { ReadContext } from '../session/contexts.ts';
 import { serialOf } from './parse.ts';
 import { callsSequences, forClient } from './run-query.ts';
@@ -68,16 +66,6 @@ export function boundOnce<Bound extends Branch>(
 }
 
 function keyOf(context: ReadContext, identity: number | string | undefined): string {
-  const { user, actor, database, settings, request } = context;
-  const who = [user.id, actor.id, database.id, temporarySchema(context)?.id, settings.searchPath, settings.timeZone];
-  const catalog = catalogKey(context);
-  return JSON.stringify([
-    identity,
-    who,
-    refusesPolicies(context),
-    catalog,
-    request.textValues,
-    request.readsShapes,
-    request.parameters,
-  ]);
+  const { textValues, readsShapes, parameters } = context.request;
+  return JSON.stringify([identity, bindingKey(context), textValues, readsShapes, parameters]);
 }

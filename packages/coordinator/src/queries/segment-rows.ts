@@ -1,6 +1,7 @@
 // Reads the rows that a backlog names. Their table may have been altered, moved, emptied or dropped since.
 
 import {
+  ALL_ROWS,
   type ClusterState,
   dataNodes,
   dataOf,
@@ -8,9 +9,7 @@ import {
   NO_DATA,
   type PublishedTable,
   ROW_ID_COLUMN,
-  type RowSet,
   rowCount,
-  runsOf,
   type Segment,
   type SegmentRows,
   type StoredTable,
@@ -20,12 +19,12 @@ import {
 import type { Batch } from '@colonnade/kernel';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import type { ReadContext } from '../session/contexts.ts';
+import { listed } from './locking/new-versions.ts';
 import { numberedNames, numberedRelation, ownQuery } from './own-query.ts';
 import { forClient, planFor } from './run-query.ts';
 
 /** Up to this many rows of compacted segments are looked up by their ids. For more, the others are left out. */
 const FEW_ROWS = 1000;
-const ALL_ROWS: RowSet = [0, Number.MAX_SAFE_INTEGER];
 const SHARD = 1;
 
 export interface Selection {
@@ -79,8 +78,7 @@ function narrowed(
   const lookUp = rowCount(all) <= FEW_ROWS && wanted.some(({ segment }) => segment.firstRow === undefined);
   const segments = wanted.map(({ segment, ids }) => ({ ...segment, deleted: without(lookUp ? all : ALL_ROWS, ids) }));
   if (!lookUp) return { segments, condition: 'true' };
-  const ids = [...runsOf(all)].flatMap(([start, end]) => Array.from({ length: end - start }, (_, at) => start + at));
-  return { segments, condition: `row_id IN (${ids})` };
+  return { segments, condition: `row_id IN (${listed(all)})` };
 }
 
 function byReplicas(segments: readonly Segment[]): Segment[][] {

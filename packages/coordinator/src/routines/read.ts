@@ -5,11 +5,11 @@ import {
   bodyOf,
   grantClauses,
   type Readers,
-  roleName,
   type Statement,
   stringsOf,
   tableNameOfParts,
 } from '@colonnade/sql';
+import { relabellingReaders } from '../statements/relabelling.ts';
 import { readAggregate, readFunction, readTraits } from './read-definitions.ts';
 import type { Noun, RoutineChange, RoutineName } from './statements.ts';
 
@@ -47,11 +47,7 @@ export const ROUTINE_READERS: Readers = {
       kind: 'traits',
       traits: readTraits(bodiesOf(actions, 'DefElem')),
     })),
-  RenameStmt: (tree) => altered(tree.renameType, tree.object, () => ({ kind: 'rename', to: present(tree.newname) })),
-  AlterObjectSchemaStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setSchema', to: present(tree.newschema) })),
-  AlterOwnerStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setOwner', to: roleName(present(tree.newowner)) })),
+  ...relabellingReaders(altered),
   CommentStmt({ objtype = '', object, comment = '' }) {
     const noun = NOUNS[objtype];
     return (

@@ -1,5 +1,6 @@
 import type { Routine } from '@colonnade/catalog';
 import type { Body, GrantClauses, TableName } from '@colonnade/sql';
+import type { Relabelling } from '../statements/relabelling.ts';
 
 export type WrittenType = Body<'TypeName'>;
 
@@ -25,9 +26,7 @@ export interface RoutineName {
   readonly types?: readonly WrittenType[] | undefined;
 }
 
-export type RoutineChange =
-  | { readonly kind: 'rename' | 'setSchema' | 'setOwner'; readonly to: string }
-  | { readonly kind: 'traits'; readonly traits: Traits };
+export type RoutineChange = Relabelling | { readonly kind: 'traits'; readonly traits: Traits };
 
 interface NewRoutine {
   readonly name: TableName;

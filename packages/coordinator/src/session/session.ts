@@ -233,3 +233,7 @@ export function requireSession(session: Session | undefined, command: string): S
     hint: 'Run it in a db.session(), or with Flight SQL in a transaction.',
   });
 }
+
+export function checkOutsideBlock(session: Session | undefined, command: string): void {
+  if (session?.block) throw new ColonnadeError('25001', `${command} cannot run inside a transaction block`);
+}

@@ -1,8 +1,8 @@
 // ALTER DATABASE … SET, and ALTER ROLE … SET.
 import { type Database, drop, isPrivileged, put, type Role } from '@colonnade/catalog';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { present, unsupported } from '@colonnade/protocol';
 import { type Body, roleName, settingValues } from '@colonnade/sql';
-import { requireAdmin, requireRole } from '../names/lookup.ts';
+import { requireAdmin, requireDatabaseControl, requireRole } from '../names/lookup.ts';
 import { requireDatabase } from '../session/caller.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
 import { isLimit } from '../session/role-limits.ts';
@@ -94,6 +94,5 @@ function checkAllowed(context: DefinitionContext, role: Role | undefined, databa
   if (role?.id === context.user.id) return;
   if (role && context.actor.createsRoles && !isPrivileged(context.authority, role)) return;
   if (role || !database) requireAdmin(context, 'alter a user or role in this way');
-  else if (!context.rights.admin && !(database.owner !== undefined && context.rights.actsAs(database.owner)))
-    throw new ColonnadeError('42501', `must be owner of database ${database.name}`);
+  else requireDatabaseControl(context, database);
 }

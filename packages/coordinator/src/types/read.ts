@@ -7,14 +7,14 @@ import {
   itemsOf,
   type Readers,
   refuseClauses,
-  roleMeant,
   type Statement,
   stringsOf,
   type TableName,
   tableNameOfParts,
   writtenType,
 } from '@colonnade/sql';
-import type { DomainChange, Relabelling } from './statements.ts';
+import { type Relabelling, relabellingReaders } from '../statements/relabelling.ts';
+import type { DomainChange } from './statements.ts';
 
 type Nodes = Parameters<typeof stringsOf>[0];
 
@@ -99,11 +99,7 @@ function altered(
 }
 
 export const TYPE_READERS: Readers = {
-  RenameStmt: (tree) => altered(tree.renameType, tree.object, () => ({ kind: 'rename', to: present(tree.newname) })),
-  AlterObjectSchemaStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setSchema', to: present(tree.newschema) })),
-  AlterOwnerStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setOwner', to: roleMeant(present(tree.newowner)) })),
+  ...relabellingReaders(altered),
   DropStmt({ removeType, objects, missing_ok = false, behavior }) {
     if (!isType(removeType)) return undefined;
     const written = bodiesOf(objects, 'TypeName');

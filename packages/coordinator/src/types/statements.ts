@@ -1,5 +1,6 @@
 import type { SqlType } from '@colonnade/catalog';
 import type { DefinedName, TableName } from '@colonnade/sql';
+import type { Relabelling } from '../statements/relabelling.ts';
 
 export interface NewCheck {
   readonly name: string | undefined;
@@ -34,8 +35,6 @@ export type AttributeChange =
   | { readonly kind: 'retype'; readonly attribute: Attribute }
   | { readonly kind: 'drop'; readonly name: string; readonly ifExists: boolean }
   | { readonly kind: 'rename'; readonly name: string; readonly to: string };
-
-export type Relabelling = { readonly kind: 'rename' | 'setSchema' | 'setOwner'; readonly to: string };
 
 declare module '@colonnade/sql' {
   interface AddedStatements {

@@ -20,8 +20,7 @@ import {
   someTerm,
   someTermOfPlan,
 } from '@colonnade/sql';
-import { catalogKey } from '../names/remembered.ts';
-import { temporarySchema } from '../names/temporary.ts';
+import { bindingKey } from '../names/remembered.ts';
 import { projectedValues, substituted } from '../queries/sequences/reshape.ts';
 import type { ReadContext } from '../session/contexts.ts';
 
@@ -85,9 +84,7 @@ export function bindOnce<Bound extends Branch>(
 }
 
 function variantOf(context: ReadContext, statement: Statement, shape: string): Variant {
-  const { user, actor, database, settings } = context;
-  const who = [user.id, actor.id, database.id, temporarySchema(context)?.id, settings.searchPath, settings.timeZone];
-  const key = `${shape} ${JSON.stringify(who)} ${catalogKey(context)}`;
+  const key = `${shape} ${bindingKey(context)}`;
   const known = variants.get(statement) ?? new Map<string, Variant>();
   const variant = known.get(key) ?? { runs: 0, lastColumn: 0 };
   if (known.size >= MOST_VARIANTS && !known.has(key)) known.clear();

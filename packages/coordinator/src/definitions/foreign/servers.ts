@@ -16,7 +16,6 @@ export function requireServer(context: NameContext, name: string): Server {
   throw new ColonnadeError('42704', `server "${name}" does not exist`);
 }
 
-/** The wrappers are built in, so there is nothing to install. */
 /** For something to be created that is there: a notice under IF NOT EXISTS, and otherwise an error. */
 export function duplicate(context: DefinitionContext, ifNotExists: boolean, what: string): void {
   if (!ifNotExists) throw new ColonnadeError('42710', `${what} already exists`);

@@ -1,12 +1,11 @@
 import type { Statistics } from '@colonnade/catalog';
-import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
+import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import {
   type Body,
   bodiesOf,
   ExpressionTexts,
   itemsOf,
   type Readers,
-  roleMeant,
   type Statement,
   statisticsTarget,
   stringsOf,
@@ -16,10 +15,9 @@ import {
   type WrittenPart,
   writtenPart,
 } from '@colonnade/sql';
+import { type Relabelling, relabellingReaders } from '../../statements/relabelling.ts';
 
-export type StatisticsChange =
-  | { readonly kind: 'rename' | 'setSchema' | 'setOwner'; readonly to: string }
-  | { readonly kind: 'setTarget'; readonly target: number | undefined };
+export type StatisticsChange = Relabelling | { readonly kind: 'setTarget'; readonly target: number | undefined };
 
 declare module '@colonnade/sql' {
   interface AddedStatements {
@@ -84,11 +82,7 @@ export const STATISTICS_READERS: Readers = {
     change: { kind: 'setTarget', target: statisticsTarget(stxstattarget) },
     ifExists: missing_ok,
   }),
-  RenameStmt: (tree) => altered(tree.renameType, tree.object, () => ({ kind: 'rename', to: present(tree.newname) })),
-  AlterObjectSchemaStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setSchema', to: present(tree.newschema) })),
-  AlterOwnerStmt: (tree) =>
-    altered(tree.objectType, tree.object, () => ({ kind: 'setOwner', to: roleMeant(present(tree.newowner)) })),
+  ...relabellingReaders(altered),
   DropStmt({ removeType, objects = [], missing_ok = false }) {
     if (removeType !== 'OBJECT_STATISTIC_EXT') return undefined;
     return {

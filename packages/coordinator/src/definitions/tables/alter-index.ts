@@ -19,7 +19,7 @@ import { addIndex } from '../../tables/indexes.ts';
 import { type FoundIndex, lookUpIndex } from './indexes.ts';
 import { withParameters } from './tuning.ts';
 
-export function requireIndex(context: NameContext, name: TableName): FoundIndex {
+function requireIndex(context: NameContext, name: TableName): FoundIndex {
   const found = lookUpIndex(context, name);
   if (found) return found;
   throw new ColonnadeError('42P01', `relation "${written(name)}" does not exist`);

@@ -1,6 +1,7 @@
 import { type ClusterState, hasSegments, type StoredTable, type TableColumn } from '@colonnade/catalog';
+import { conjunctsOf } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
-import { type Call, type Expression, isInteger, type Literal, type Plan, type Scan } from '@colonnade/sql';
+import { type Call, isInteger, type Literal, type Plan, type Scan } from '@colonnade/sql';
 
 /** A value for each column of a unique key, so that one row at most can match. */
 export interface SoughtKey {
@@ -47,10 +48,6 @@ function readsAsStored(
   const isSame = ([field, value]: [string, unknown]): boolean =>
     field === 'columns' || value === table[field as keyof StoredTable];
   return Object.values(rest).every((value) => value === undefined) && Object.entries(read).every(isSame);
-}
-
-function conjunctsOf(condition: Expression): readonly Expression[] {
-  return condition.kind === 'call' && condition.name === 'and' ? condition.args : [condition];
 }
 
 function keyText({ type, value }: Literal): string | undefined {

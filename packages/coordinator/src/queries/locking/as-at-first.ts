@@ -1,6 +1,7 @@
 // At READ COMMITTED, PostgreSQL looks again only at the rows that a statement found at first, in their new versions, and
 // reads all else as it was. So does a statement that has waited here, and has started again.
 import {
+  ALL_ROWS,
   type ClusterState,
   dataOf,
   intersection,
@@ -25,8 +26,6 @@ import {
 import type { BindingContext, ReadContext } from '../../session/contexts.ts';
 import type { Restart } from '../../session/statement-locks.ts';
 import { SKIPS } from './row-locker.ts';
-
-const ALL_ROWS: RowSet = [0, Number.MAX_SAFE_INTEGER];
 
 /** What a scan is to read of a table, by its id. */
 export type View = (table: number) => readonly Segment[];

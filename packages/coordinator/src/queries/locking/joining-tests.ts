@@ -1,5 +1,5 @@
 // The conditions that pair the rows which a statement locks with those of other tables.
-import { freeColumns, readsOf } from '@colonnade/planner';
+import { conjunctsOf, freeColumns, readsOf } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
 import { type Column, type Expression, type Filter, inputsOf, type Join, type Plan, type Scan } from '@colonnade/sql';
 
@@ -14,9 +14,6 @@ export interface JoiningTest {
 
 /** Stands for any column that does not come from a locked table. */
 const OTHER = '';
-
-export const conjunctsOf = (condition: Expression): readonly Expression[] =>
-  condition.kind === 'call' && condition.name === 'and' ? condition.args.flatMap(conjunctsOf) : [condition];
 
 /** PostgreSQL makes a join of an EXISTS or an IN that is a conjunct. It runs any other subquery again for a new version. */
 export function joiningTests(plan: Plan, own: readonly Scan[]): JoiningTest[] {

@@ -1,14 +1,14 @@
 // PostgreSQL tries a row's new version only with the rows that its first was joined to. A statement that starts again
 // joins it to any, which comes to the same if the join's columns are unchanged, or if there is only one to be joined to.
 import { dataOf, intersects, ROW_ID_COLUMN, type RowSet, rowCount, unionOf } from '@colonnade/catalog';
-import { freeColumns, freeReferences, operatorsIn } from '@colonnade/planner';
+import { conjunctsOf, freeColumns, freeReferences, operatorsIn } from '@colonnade/planner';
 import { and, columnsOf, type Filter, type Join, type Plan, type Scan, TRUE } from '@colonnade/sql';
 import { conflict } from '@colonnade/transaction';
 import type { ReadContext } from '../../session/contexts.ts';
 import type { Restart } from '../../session/statement-locks.ts';
 import { callsSequences, textRows } from '../run-query.ts';
 import { onlyRows, scansOf, throughViews } from './as-at-first.ts';
-import { conjunctsOf, type JoiningTest, joiningTests } from './joining-tests.ts';
+import { type JoiningTest, joiningTests } from './joining-tests.ts';
 import type { NewVersions } from './new-versions.ts';
 
 export interface Rejoined {

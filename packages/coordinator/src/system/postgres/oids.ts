@@ -17,7 +17,7 @@ export const FIRST_LOCALE_OID = 14_000;
 export const FIRST_LABEL_OID = 6 * 2 ** 27;
 export const FIRST_DOMAIN_CHECK_OID = 7 * 2 ** 27;
 /** From here up are the parts of tables: indexes, constraints and defaults. */
-export const FIRST_DERIVED_OID = 2 ** 30;
+const FIRST_DERIVED_OID = 2 ** 30;
 
 /** A view has one rule. */
 export const ruleOid = (view: number): number => FIRST_DERIVED_OID + view;

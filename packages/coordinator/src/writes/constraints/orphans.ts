@@ -18,8 +18,7 @@ export interface Claimed {
   readonly hashes: readonly number[] | undefined;
 }
 
-export const areFew = (parts: readonly Touched[]): boolean =>
-  parts.reduce((sum, { rows }) => sum + rows, 0) <= FEW_KEYS;
+const areFew = (parts: readonly Touched[]): boolean => parts.reduce((sum, { rows }) => sum + rows, 0) <= FEW_KEYS;
 
 /** Queries over the two tables of a key, and over touched rows of theirs. */
 export class KeyQueries {

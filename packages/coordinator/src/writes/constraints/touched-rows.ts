@@ -3,10 +3,10 @@
 
 import {
   type Action,
+  ALL_ROWS,
   type ClusterState,
   dataOf,
   hasSegments,
-  type RowSet,
   rowCount,
   type Segment,
   type StoredTable,
@@ -17,8 +17,6 @@ import { groupBy } from '@colonnade/protocol';
 import type { Relation } from '@colonnade/sql';
 import { numberedRelation } from '../../queries/own-query.ts';
 import { rowsIn } from '../keys.ts';
-
-const ALL_ROWS: RowSet = [0, Number.MAX_SAFE_INTEGER];
 
 export interface Touched {
   readonly table: StoredTable;
