@@ -9,7 +9,7 @@ import { flag, type Infer, number, objectId, storedAs, text } from './records/fi
 import { verifierRecord } from './records/verifier.ts';
 import type { ReplicationSlot } from './replication/replication-slots.ts';
 import type { Progress } from './replication/subscriptions.ts';
-import type { Segment } from './segments.ts';
+import { liveRowsIn, type Segment } from './segments.ts';
 import type { SequencePositions } from './sequences/positions.ts';
 import type { Spent } from './spent.ts';
 import { grantRecord } from './tables.ts';
@@ -192,6 +192,10 @@ export const NO_DATA: TableData = {
 
 export function dataOf(state: ClusterState, table: number): TableData {
   return state.data.get(table) ?? NO_DATA;
+}
+
+export function liveRowsOf(state: ClusterState, table: number): number {
+  return liveRowsIn(dataOf(state, table).segments);
 }
 
 export function actionsInInstalments({ instalments }: ClusterState, transaction: string): DataAction[] {

@@ -32,7 +32,7 @@ export function withPartitions(catalog: Catalog, table: Table): Table[] {
   return isPartitioned(table) ? familyOf(catalog, table) : [table];
 }
 
-export function keysDeclaredBy(catalog: Catalog, child: Table): EnforcedKey[] {
+function keysDeclaredBy(catalog: Catalog, child: Table): EnforcedKey[] {
   return enforcedReferences(child).flatMap((reference) => {
     const parent = catalog.tables.get(reference.table);
     return hasSegments(child) && hasSegments(parent) ? [{ reference, child, parent }] : [];

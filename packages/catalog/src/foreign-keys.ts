@@ -1,5 +1,5 @@
-import { isColumnKey } from './indexes.ts';
-import { hasSegments, indexesOf } from './table-kinds.ts';
+import { uniqueKeysOn } from './enforced-keys.ts';
+import { hasSegments } from './table-kinds.ts';
 import type { Index, Reference, Table, TableColumn } from './tables.ts';
 
 interface End<T> {
@@ -26,9 +26,7 @@ export function foreignKeysAmong<T extends Table>(tables: readonly T[]): Foreign
     (hasSegments(table) ? table.references : []).flatMap((reference) => {
       const columns = reference.referenced;
       const [from, to] = [endOf(table, reference.columns), endOf(byId.get(reference.table), columns)];
-      const key = indexesOf(to?.table).find(
-        (index) => isColumnKey(index) && index.columns.toSorted().join() === columns.toSorted().join(),
-      );
+      const key = hasSegments(to?.table) ? uniqueKeysOn(to.table, columns)[0] : undefined;
       return from && to ? [{ name: reference.name, reference, from, to: { ...to, key } }] : [];
     }),
   );

@@ -35,6 +35,11 @@ export function labelOfObject({ collection, object }: Listed): string {
   return kindIn(collection).label(object);
 }
 
+/** No two objects have the same. */
+export function keyOfObject({ collection, object }: Listed): string {
+  return `${collection} ${kindIn(collection).key(object)}`;
+}
+
 /** Every id in it, with its own. */
 export function referencesOf({ collection, object }: Listed): number[] {
   return idsIn(kindIn(collection).record, object);

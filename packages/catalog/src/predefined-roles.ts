@@ -13,7 +13,7 @@ export const SIGNAL_BACKEND: Role = predefined(4200, 'pg_signal_backend');
 
 const MONITORING = [predefined(3374, 'pg_read_all_settings'), READ_ALL_STATS, predefined(3377, 'pg_stat_scan_tables')];
 
-export const PREDEFINED_ROLES: readonly Role[] = [
+const PREDEFINED_ROLES: readonly Role[] = [
   READ_ALL_DATA,
   WRITE_ALL_DATA,
   predefined(3373, 'pg_monitor', ...MONITORING),

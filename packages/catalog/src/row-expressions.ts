@@ -7,7 +7,7 @@ export type ExpressionMap = <Kept extends RowExpression>(expression: Kept) => Ke
 const mapParts = (parts: readonly KeyPart[], map: ExpressionMap): KeyPart[] =>
   parts.map((part) => (part.expression ? { ...part, expression: map(part.expression) } : part));
 
-export function mapIndexExpressions(index: Index, map: ExpressionMap): Index {
+function mapIndexExpressions(index: Index, map: ExpressionMap): Index {
   const { parts, where } = index;
   return { ...index, ...(parts && { parts: mapParts(parts, map) }), ...(where && { where: map(where) }) };
 }

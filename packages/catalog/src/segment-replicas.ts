@@ -7,7 +7,7 @@ import type { KeptHistory } from './history/records.ts';
 import { qualifiedName } from './lookup.ts';
 import { pinnedSegments } from './replication/pins.ts';
 import type { ReplicationSlot } from './replication/replication-slots.ts';
-import { liveRows, MIRROR_SHARD, type Segment } from './segments.ts';
+import { liveRowsIn, MIRROR_SHARD, type Segment } from './segments.ts';
 import { nextPlacement } from './shard-placement.ts';
 
 export interface HeldSegment {
@@ -93,8 +93,7 @@ function isGone(catalog: Catalog, segment: Segment, node: string | undefined): b
 export function lostRows(state: ClusterState, node?: string): string[] {
   return [...state.data].flatMap(([table, { segments }]) => {
     const gone = segments.filter((segment) => isGone(state, segment, node));
-    const rows = gone.reduce((sum, segment) => sum + liveRows(segment), 0);
-    return gone.length > 0 ? [`${counted(rows, 'row')} of ${qualifiedName(state, table)}`] : [];
+    return gone.length > 0 ? [`${counted(liveRowsIn(gone), 'row')} of ${qualifiedName(state, table)}`] : [];
   });
 }
 

@@ -76,6 +76,10 @@ export function liveRows(segment: Segment): number {
   return Math.max(0, segment.rows - rowCount(segment.deleted ?? NO_ROWS));
 }
 
+export function liveRowsIn(segments: readonly Segment[]): number {
+  return segments.reduce((sum, segment) => sum + liveRows(segment), 0);
+}
+
 export function expandedBytes(segment: Pick<SegmentFile, 'bytes' | 'expandedBytes'>): number {
   return Math.max(segment.expandedBytes ?? 0, segment.bytes);
 }

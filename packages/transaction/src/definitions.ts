@@ -7,6 +7,7 @@ import {
   type ClusterState,
   findObject,
   isObjectCollection,
+  keyOfObject,
   kindIn,
   type Listed,
   labelOfObject,
@@ -42,8 +43,8 @@ export function checkDefinitions(state: ClusterState, { actions, snapshot }: Pro
   if (dependent) throw conflict(`${labelOfObject(dependent)} was made to depend on what this one changes`);
 
   // The proposal's names were free at its snapshot, so only an object that has been defined since can have taken one.
-  const keys = new Set(others.map(keyOf));
-  const twin = own.find((object) => keys.has(keyOf(object)));
+  const keys = new Set(others.map(keyOfObject));
+  const twin = own.find((object) => keys.has(keyOfObject(object)));
   const taken = twin ? labelOfObject(twin) : repeatedNames([...own, ...others], own)[0];
   if (taken) throw conflict(`the name of ${taken} was taken`);
 }
@@ -65,10 +66,6 @@ function idChangedBy(change: CatalogAction): number {
 
 function standing(catalog: Catalog, ids: ReadonlySet<number>): Listed[] {
   return [...ids].flatMap((id) => findObject(catalog, id) ?? []);
-}
-
-function keyOf({ collection, object }: Listed): string {
-  return `${collection} ${kindIn(collection).key(object)}`;
 }
 
 function changed(state: ClusterState, id: number): Error {

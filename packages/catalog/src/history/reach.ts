@@ -4,7 +4,7 @@ import type { Segment } from '../segments.ts';
 import type { Era, KeptHistory } from './records.ts';
 
 /** In milliseconds. */
-export const DEFAULT_PERIOD = 24 * 3_600_000;
+const DEFAULT_PERIOD = 24 * 3_600_000;
 /** Stands for a table's id where the segments are the journal's files. */
 export const JOURNAL = 0;
 

@@ -4,13 +4,12 @@ import { dataOf } from '../cluster.ts';
 import type { DataAction } from '../data-actions.ts';
 import { periodIn } from '../history/reach.ts';
 import { type RowSet, rowCount, unionOf } from '../row-sets.ts';
-import { liveRows, type Segment } from '../segments.ts';
+import { liveRowsIn } from '../segments.ts';
 import { isLive } from '../table-kinds.ts';
 import type { Draft } from './draft.ts';
 import { changeEra, forget } from './eras.ts';
 import type { NotedCommit } from './noted-commit.ts';
 
-const rowsIn = (segments: readonly Segment[]): number => segments.reduce((sum, segment) => sum + liveRows(segment), 0);
 const joined = (old: RowSet | undefined, sets: readonly RowSet[]): RowSet => unionOf(old ? [old, ...sets] : sets);
 
 /** The commit, if the table has a history. */
@@ -27,7 +26,7 @@ export function noteRows(draft: Draft, action: DataAction): void {
   switch (action.kind) {
     case 'addSegments': {
       const change = commit.rowsOf(table);
-      if (commit.beganEra(table)) change.moreAdded = (change.moreAdded ?? 0) + rowsIn(action.segments);
+      if (commit.beganEra(table)) change.moreAdded = (change.moreAdded ?? 0) + liveRowsIn(action.segments);
       else if (action.segments.some(({ firstRow }) => firstRow === undefined)) forget(draft, table, commit.at);
       else
         change.added = joined(
@@ -65,7 +64,7 @@ export function endEra(draft: Draft, table: number): void {
   const commit = commitTo(draft, table);
   if (!commit) return;
   const [change, { segments }] = [commit.rowsOf(table), dataOf(draft.state, table)];
-  change.moreDeleted = (change.moreDeleted ?? 0) + rowsIn(segments);
+  change.moreDeleted = (change.moreDeleted ?? 0) + liveRowsIn(segments);
   if (commit.beganEra(table)) return;
   change.emptied = true;
   const last = segments.map((segment) => ({ ...segment, until: commit.at }));

@@ -5,6 +5,7 @@ import {
   type ClusterState,
   drawFrom,
   hasSegments,
+  keyOfObject,
   kindIn,
   type Listed,
   labelOfObject,
@@ -83,9 +84,8 @@ function rowActions(table: number, segments: readonly Segment[], loads: readonly
 }
 
 function checkNames(state: ClusterState, puts: readonly Action[]): void {
-  const keyOf = ({ collection, object }: Listed): string => `${collection} ${kindIn(collection).key(object)}`;
-  const [added, keys] = [puts.flatMap(objectPutBy), new Set(objectsOf(state).map(keyOf))];
-  const twin = added.find((listed) => keys.has(keyOf(listed)));
+  const [added, keys] = [puts.flatMap(objectPutBy), new Set(objectsOf(state).map(keyOfObject))];
+  const twin = added.find((listed) => keys.has(keyOfObject(listed)));
   const taken = twin ? labelOfObject(twin) : repeatedNames(objectsOf(withActions(state, puts)), added)[0];
   if (taken)
     throw new ColonnadeError('42P07', `${taken} already exists`, { hint: 'Rename it, or choose another name.' });
