@@ -6,6 +6,9 @@ import { runOnPostgres } from './results.ts';
 import { SCRIPTS, writeCase } from './script.ts';
 import { TABLES } from './tables.ts';
 
+/** PostgreSQL's view is not live, so a script refreshes one before it reads it by name. */
+const LIVE = " WITH (refresh = 'always')";
+
 describe.skipIf(!postgresInstalled)('the corpus on PostgreSQL', () => {
   let postgres;
   beforeAll(async () => {
@@ -19,7 +22,7 @@ describe.skipIf(!postgresInstalled)('the corpus on PostgreSQL', () => {
     const recorded = [];
     for (const item of cases) {
       if (item.refused) await client.query('BEGIN');
-      const result = await runOnPostgres(client, item.sql, item.parameters);
+      const result = await runOnPostgres(client, item.sql.replace(LIVE, ''), item.parameters);
       if (item.refused) {
         await client.query('ROLLBACK');
         expect.soft(result.kind === 'error' ? result.message : 'runs', item.sql).toBe('runs');

@@ -17,6 +17,12 @@ export interface CoverUse {
   readonly signature: string;
   /** The tables of the divided input. */
   readonly tables: ReadonlySet<number>;
+  /** The reader keeps rows that the view's joins drop. No row finds two matches, so a part whose count is kept has none. */
+  readonly allMatched: boolean;
+}
+
+function serves(cover: Cover, part: CoverPart, { allMatched }: CoverUse): boolean {
+  return isCurrent(cover, part) && (!allMatched || part.stored?.joined === part.stored?.from);
 }
 
 function coverFor({ covers }: ClusterState, { view, signature }: CoverUse): Cover | undefined {
@@ -29,7 +35,7 @@ export function currentRows(state: ClusterState, use: CoverUse): RowSet {
   const cover = coverFor(state, use);
   if (!cover) return NO_ROWS;
   const parts = cover.tables.flatMap(({ table, parts }) => (use.tables.has(table) ? parts : []));
-  return unionOf(parts.flatMap((part) => (part.stored && isCurrent(cover, part) ? [part.stored.rows] : [])));
+  return unionOf(parts.flatMap((part) => (part.stored && serves(cover, part, use) ? [part.stored.rows] : [])));
 }
 
 /** Undefined for all of the table's. */
@@ -37,7 +43,7 @@ export function uncoveredRows(state: ClusterState, use: CoverUse, id: number): R
   const cover = coverFor(state, use);
   const covered = cover?.tables.find(({ table }) => table === id);
   if (!cover || !covered) return undefined;
-  return unionOf([covered.fresh, ...covered.parts.filter((part) => !isCurrent(cover, part)).map(({ rows }) => rows)]);
+  return unionOf([covered.fresh, ...covered.parts.filter((part) => !serves(cover, part, use)).map(({ rows }) => rows)]);
 }
 
 /** As if all other rows had been deleted. */
@@ -45,7 +51,8 @@ export function segmentsWithOnly(segments: readonly Segment[], ids: RowSet | und
   if (!ids) return segments;
   return segments.flatMap((segment) => {
     const range = idsWithin(segment);
-    const wanted = without(intersection(range, ids), segment.deleted ?? NO_ROWS);
+    const within = intersection(range, ids);
+    const wanted = segment.deleted && within.length > 0 ? without(within, segment.deleted) : within;
     if (wanted.length === 0) return [];
     const deleted = without(range, wanted);
     return deleted.length > 0 ? { ...segment, deleted } : segment;

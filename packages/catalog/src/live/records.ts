@@ -13,7 +13,15 @@ export const coverPartRecord = z.object({
   /** The version at which one of them was last deleted. */
   changedAt: number,
   /** The view's rows that were computed from them, at which version, and from how many. */
-  stored: z.object({ rows: rowSetRecord, at: number, from: number }).optional(),
+  stored: z
+    .object({
+      rows: rowSetRecord,
+      at: number,
+      from: number,
+      /** For groups over a join: how many rows that gave. */
+      joined: number.optional(),
+    })
+    .optional(),
 });
 export type CoverPart = Infer<typeof coverPartRecord>;
 

@@ -35,9 +35,12 @@ function sealParts(draft: Draft, view: number, cover: Cover, ids: readonly numbe
   const { state } = draft;
   const old = new Map(cover.tables.map((covered) => [covered.table, covered]));
   const tables = ids.map((table): CoveredTable => {
-    const { parts = [], fresh = unionOf(dataOf(state, table).segments.map(idsWithin)) } = old.get(table) ?? {};
+    const used = unionOf(dataOf(state, table).segments.map(idsWithin));
+    const { parts = [], fresh = used } = old.get(table) ?? {};
     old.delete(table);
-    const sealed = fresh.length > 0 ? [{ id: `${state.version}`, rows: fresh, changedAt: 0 }] : [];
+    // With the unused rest of a block, each later insert would have to take its ids out of the part.
+    const rows = intersection(fresh, used);
+    const sealed = rows.length > 0 ? [{ id: `${state.version}`, rows, changedAt: 0 }] : [];
     return { table, fresh: NO_ROWS, parts: [...parts, ...sealed] };
   });
   for (const { parts } of old.values()) discard(draft, view, parts);

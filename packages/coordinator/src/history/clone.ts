@@ -5,6 +5,7 @@ import {
   dataOf,
   familyOf,
   hasSegments,
+  isLive,
   kindIn,
   type Listed,
   labelOfObject,
@@ -33,7 +34,11 @@ import { bringBack, type Source } from './bring-back.ts';
 import { following, renamedFamily } from './family-names.ts';
 
 function asItIs(state: ClusterState): Source {
-  return { state, wholeSegmentsOf: ({ id }) => dataOf(state, id).segments, loadsOf: (id) => dataOf(state, id).loads };
+  return {
+    state,
+    wholeSegmentsOf: ({ id }) => (isLive(state.tables.get(id)) ? [] : dataOf(state, id).segments),
+    loadsOf: (id) => dataOf(state, id).loads,
+  };
 }
 
 export async function cloneTable(context: WriteContext, statement: StatementOf<'clone'>): Promise<Result> {

@@ -1,6 +1,6 @@
 // The live views that a query may be answered from. It has been bound with its reader's privileges and policies, and only
 // plain scans of whole tables are matched, so a view never shows a row that the query would not.
-import { dataOf, isLive, liveRows, type StoredTable, storedFormOf, type Table } from '@colonnade/catalog';
+import { isLive, liveRowsOf, type StoredTable, storedFormOf, type Table } from '@colonnade/catalog';
 import { operatorsIn, type Rewriter, signatureOfShape, useViews, type ViewShape, viewShape } from '@colonnade/planner';
 import { ColonnadeError, present } from '@colonnade/protocol';
 import { bindQuery, isAlike, type SelectStatement } from '@colonnade/sql';
@@ -55,7 +55,7 @@ export function liveViewsOf(context: BindingContext): Rewriter {
       if (tellsOfColumns(context, view)) return [];
       const [signature, cover] = [topology.coverOf?.(view.id), state.covers.get(view.id)];
       if (!cover || signature !== signatureOfShape(shape, cover.divided, context.environment.version)) return [];
-      const rows = dataOf(state, view.id).segments.reduce((sum, segment) => sum + liveRows(segment), 0);
+      const rows = liveRowsOf(state, view.id);
       return { table: storedFormOf(view, cover), shape, signature, divided: cover.divided, rows };
     });
     views.sort((a, b) => Number(b.shape.isGrouped) - Number(a.shape.isGrouped) || a.rows - b.rows);

@@ -20,13 +20,21 @@ import { isAlike, isPast, isSliced, type Scan } from '@colonnade/sql';
 import { encodeBound, encodeColumn, sourceOf } from '../nodes/messages.ts';
 import { inlineRowsOf, inRuns } from './inline-scan.ts';
 
+/** A run asks several times for a slice's segments, which take a pass over all the table's. */
+const slices = new WeakMap<ClusterState, WeakMap<Scan['table'], readonly Segment[]>>();
+
 /** All that a plan's table has, which may stand for several. */
 export function segmentsIn(state: ClusterState, table: Scan['table']): readonly Segment[] {
   if (isPast(table)) return table.pastSegments();
   if (isLive(table as Table)) throw unsupported(`reading live materialized view "${table.name}" in this way`);
   const own = ({ id }: { readonly id: number }): readonly Segment[] =>
     segmentsWithOnly(dataOf(state, id).segments, isSliced(table) ? table.slice.rowsOf(state, id) : undefined);
-  return isAlike(table) ? table.alike.flatMap(own) : own(table);
+  const all = (): readonly Segment[] => (isAlike(table) ? table.alike.flatMap(own) : own(table));
+  if (!isSliced(table)) return all();
+  const known = slices.get(state) ?? new WeakMap<Scan['table'], readonly Segment[]>();
+  const segments = known.get(table) ?? all();
+  slices.set(state, known.set(table, segments));
+  return segments;
 }
 
 /** What each value of a scan's hidden segment column stands for. */

@@ -1,4 +1,4 @@
-// Filters, projects and inner joins over stored tables, in a form in which two queries can be compared.
+// Filters, projects and joins over stored tables, in a form in which two queries can be compared.
 import { type Catalog, hasSegments, sameType } from '@colonnade/catalog';
 import { type ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import {
@@ -6,6 +6,7 @@ import {
   isAlike,
   isPast,
   isSliced,
+  type Join,
   mapInputs,
   type Plan,
   type Scan,
@@ -14,6 +15,7 @@ import {
 } from '@colonnade/sql';
 import { hasSubquery } from '../analysis/children.ts';
 import { conjunctsOf, isTrue } from '../analysis/conditions.ts';
+import { mayFail } from '../analysis/effects.ts';
 import { substitute } from '../compose/substitute.ts';
 
 /** A table, with its partitions or members. */
@@ -23,11 +25,17 @@ export interface JoinInput {
   readonly tables: readonly number[];
   /** By a column's id, its present name in those tables. It has none if it is anything but such a column. */
   readonly names: ReadonlyMap<number, string>;
+  /** The conditions of its left join, if that is taken for an inner one. */
+  readonly leftOn?: readonly Expression[];
 }
 
-/** Its expressions read only the columns of its inputs. */
+export type Joining = Pick<Join, 'type' | 'right' | 'condition'>;
+
+/** Its expressions read only the columns of its inputs, and of its left joins' right sides. */
 export interface JoinedRows {
   readonly inputs: readonly JoinInput[];
+  /** They come after the inner joins, and before the conditions. */
+  readonly leftJoins: readonly Joining[];
   /** Those that are tested first come first. */
   readonly conditions: readonly Expression[];
   readonly definitions: ReadonlyMap<number, Expression>;
@@ -38,6 +46,8 @@ export function notLive(what: string): ColonnadeError {
     hint: "Leave out refresh = 'always', and use REFRESH MATERIALIZED VIEW.",
   });
 }
+
+export const OUTER_JOIN = 'an outer or lateral join';
 
 const OTHERS: Partial<Record<Plan['kind'], string>> = {
   aggregate: 'a second level of grouping, or a join to groups',
@@ -51,12 +61,30 @@ const OTHERS: Partial<Record<Plan['kind'], string>> = {
   values: 'rows that come from no table',
 };
 
-/** Gives the reason if the plan is anything else. */
-export function joinedRows(plan: Plan, catalog: Catalog): JoinedRows | string {
+/** Gives the reason if the plan is anything else. A left join to one of `asInner` is taken for an inner one. */
+export function joinedRows(
+  plan: Plan,
+  catalog: Catalog,
+  asInner: readonly JoinInput['tables'][] = [],
+): JoinedRows | string {
   const rows = {
     inputs: [] as JoinInput[],
+    leftJoins: [] as Joining[],
     conditions: [] as Expression[],
     definitions: new Map<number, Expression>(),
+  };
+  const testsOf = (condition: Expression): Expression[] =>
+    conjunctsOf(condition).flatMap((test) => (isTrue(test) ? [] : substitute(test, rows.definitions)));
+  const joinLeft = ({ right, condition }: Join): string | undefined => {
+    const side = isConstant(right) ? undefined : joinedRows(right, catalog);
+    if (typeof side === 'string' || mayFail(condition)) return OUTER_JOIN;
+    const input = side && onlyInput(side);
+    if (!input || !asInner.some((tables) => sameTables(tables, input.tables)))
+      return void rows.leftJoins.push({ type: 'left', right, condition: substitute(condition, rows.definitions) });
+    for (const [id, expression] of side.definitions) rows.definitions.set(id, expression);
+    const leftOn = testsOf(condition);
+    rows.inputs.push({ ...input, leftOn });
+    return void rows.conditions.push(...leftOn);
   };
   const visit = (operator: Plan): string | undefined => {
     if (operator.kind === 'scan' || operator.kind === 'union') {
@@ -72,14 +100,25 @@ export function joinedRows(plan: Plan, catalog: Catalog): JoinedRows | string {
     }
     if (operator.kind !== 'filter' && operator.kind !== 'join')
       return OTHERS[operator.kind] ?? 'a CTE that is recursive or is read twice';
-    if (operator.kind === 'join' && (operator.type !== 'inner' || operator.lateral)) return 'an outer or lateral join';
+    if (operator.kind === 'join' && operator.type === 'left' && !operator.lateral)
+      return visit(operator.left) ?? joinLeft(operator);
+    if (operator.kind === 'join' && (operator.type !== 'inner' || operator.lateral)) return OUTER_JOIN;
     const reason = operator.kind === 'join' ? (visit(operator.left) ?? visit(operator.right)) : visit(operator.input);
     if (reason || hasSubquery(operator.condition)) return reason ?? 'a subquery';
-    for (const test of conjunctsOf(operator.condition))
-      if (!isTrue(test)) rows.conditions.push(substitute(test, rows.definitions));
+    for (const test of testsOf(operator.condition)) rows.conditions.push(test);
     return undefined;
   };
   return visit(plan) ?? rows;
+}
+
+export const sameTables = (a: JoinInput['tables'], b: JoinInput['tables']): boolean => a.join() === b.join();
+
+const isConstant = (plan: Plan): boolean =>
+  plan.kind === 'values' && plan.rows.every((row) => row.every(({ kind }) => kind === 'literal'));
+
+/** If these are all the rows of one table. */
+function onlyInput({ inputs, leftJoins, conditions }: JoinedRows): JoinInput | undefined {
+  return inputs.length + leftJoins.length + conditions.length === 1 ? inputs[0] : undefined;
 }
 
 function scanned(plan: Scan, catalog: Catalog): JoinInput | string {
@@ -99,8 +138,8 @@ function united(plan: Union, catalog: Catalog): JoinInput | string {
   for (const member of plan.members) {
     const rows = member.name === undefined ? 'UNION' : joinedRows(member.plan, catalog);
     if (typeof rows === 'string') return rows;
-    const [input, another] = rows.inputs;
-    if (!input || another || rows.conditions.length > 0) return 'a member that is not a table';
+    const input = onlyInput(rows);
+    if (!input) return 'a member that is not a table';
     const values = member.columns.map((column) => substitute(column, rows.definitions));
     members.push({
       ...input,

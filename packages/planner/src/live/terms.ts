@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { SqlType } from '@colonnade/catalog';
 import type { AggregateCall, Expression } from '@colonnade/sql';
+import type { ColumnSet } from '../analysis/columns.ts';
 import { substitute } from '../compose/substitute.ts';
 import type { JoinedRows, JoinInput } from './joined-rows.ts';
 
@@ -21,12 +22,14 @@ export const digest = (...parts: unknown[]): string =>
 export class Terms {
   readonly #rows: JoinedRows;
   readonly #inputs: readonly JoinInput[];
+  readonly #outside: ColumnSet;
   readonly #known = new Map<Expression, { key: string | undefined; size: number }>();
 
-  /** `inputs` are those of `rows`, in the order of the view's. */
-  constructor(rows: JoinedRows, inputs: readonly JoinInput[] = rows.inputs) {
+  /** `inputs` are those of `rows`, in the order of the view's. The keys of `outside` columns are in no view. */
+  constructor(rows: JoinedRows, inputs: readonly JoinInput[] = rows.inputs, outside: ColumnSet = new Map()) {
     this.#rows = rows;
     this.#inputs = inputs;
+    this.#outside = outside;
   }
 
   /** Over the columns of the inputs. */
@@ -63,6 +66,7 @@ export class Terms {
     if (term.kind === 'literal') return [term.value, term.padded];
     if (term.kind === 'call') return [term.name, SYMMETRIC.includes(term.name) ? operands.sort() : operands];
     if (term.kind !== 'column') return undefined;
+    if (this.#outside.has(term.id)) return ['outside', term.id];
     const at = this.#inputs.findIndex(({ names }) => names.has(term.id));
     return at < 0 ? undefined : [at, this.#inputs[at]?.names.get(term.id)];
   }

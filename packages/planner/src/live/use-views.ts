@@ -1,5 +1,5 @@
 // Answers what it can of a query from live views: their stored rows, united with the same query over the uncovered rows.
-import { type Catalog, hasSegments, lookupColumns } from '@colonnade/catalog';
+import { type ClusterState, hasSegments, lookupColumns } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import {
   type Aggregate,
@@ -17,23 +17,21 @@ import { isCall } from '../analysis/conditions.ts';
 import { isVolatilePlan } from '../analysis/effects.ts';
 import { hasOneSpelling } from '../analysis/groups.ts';
 import { copyOf } from '../compose/copy.ts';
-import { extended, type Item } from '../compose/operators.ts';
+import { extended, type Item, partially } from '../compose/operators.ts';
 import { finalStage, splitCalls } from '../compose/split-aggregate.ts';
-import { joinedRows } from './joined-rows.ts';
 import { type Match, matchView, type UsableView } from './match.ts';
 
-/** Each operator takes the first of `views` that serves it. */
-export function useViews(root: Plan, views: readonly UsableView[], catalog: Catalog, newColumn: ColumnMaker): Plan {
+/** Each operator takes the first of `views` that serves it, among those of the lowest rank. */
+export function useViews(root: Plan, views: readonly UsableView[], state: ClusterState, newColumn: ColumnMaker): Plan {
   const answered = (plan: Aggregate | Project): Plan | undefined => {
     if (isVolatilePlan(plan) || freeColumns(plan).length > 0) return undefined;
-    const rows = joinedRows(plan.input, catalog);
-    if (typeof rows === 'string') return undefined;
-    for (const view of views) {
-      const match = (plan.kind === 'aggregate' || !view.shape.isGrouped) && matchView(rows, view, newColumn);
-      if (!match) continue;
-      const found = view.shape.isGrouped
+    const matches = views
+      .filter(({ shape }) => plan.kind === 'aggregate' || !shape.isGrouped)
+      .flatMap((view) => matchView(plan.input, view, state, newColumn) ?? []);
+    for (const match of matches.sort((a, b) => a.rank - b.rank)) {
+      const found = match.view.shape.isGrouped
         ? fromGroups(plan as Aggregate, match, newColumn)
-        : isWorthReading(view, plan, match) && fromRows(plan, match, newColumn);
+        : isWorthReading(plan, match) && fromRows(plan, match, newColumn);
       if (found) return found;
     }
     return undefined;
@@ -44,7 +42,7 @@ export function useViews(root: Plan, views: readonly UsableView[], catalog: Cata
 }
 
 /** A mere copy of some columns saves nothing, and a row is found by its key sooner in its table. */
-function isWorthReading({ shape }: UsableView, plan: Plan, { further }: Match): boolean {
+function isWorthReading(plan: Plan, { view: { shape }, further }: Match): boolean {
   const keys = operatorsIn(plan).flatMap((scan) => {
     if (scan.kind !== 'scan' || !hasSegments(scan.table)) return [];
     const indexed = lookupColumns(scan.table);
@@ -69,7 +67,7 @@ function united(
     column: newColumn(name, type),
     expression: present(values[at]),
   }));
-  const stored: Plan = { kind: 'project', input: match.stored, items };
+  const stored = copyOf({ kind: 'project', input: match.stored, items }, newColumn).plan;
   const rest = copyOf(match.uncovered(own), newColumn);
   const members = [
     { plan: stored, columns: columnsOf(stored) },
@@ -112,7 +110,13 @@ function fromGroups(plan: Aggregate, match: Match, newColumn: ColumnMaker): Plan
   const split = [...whole].every(isExact) && splitCalls({ ...plan, aggregates }, (call) => whole.has(call), newColumn);
   if (!split) return undefined;
   const groups = [...plan.groups, ...operands.map(({ column }) => column)];
-  const own: Plan = { kind: 'aggregate', input: extended(plan.input, operands), groups, aggregates: split.partials };
+  // So it stays on the nodes, in one fragment with the stored groups.
+  const own = partially({
+    kind: 'aggregate',
+    input: extended(plan.input, operands),
+    groups,
+    aggregates: split.partials,
+  });
   const values = [
     ...[...plan.groups, ...operands.map(({ expression }) => expression)].map(match.valueOf),
     ...split.partials.map(({ call }) => match.partialOf(call)),

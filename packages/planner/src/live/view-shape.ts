@@ -19,14 +19,14 @@ import { hasSubquery } from '../analysis/children.ts';
 import { isVolatilePlan } from '../analysis/effects.ts';
 import { exceeds } from '../compose/expressions.ts';
 import { extended, filtered, type Item } from '../compose/operators.ts';
-import { joinedRows, notLive, withSlice } from './joined-rows.ts';
+import { joinedRows, notLive, OUTER_JOIN, withSlice } from './joined-rows.ts';
 import { digest, Terms } from './terms.ts';
 
 export interface ViewShape {
   /** The stored tables of each input of its join. */
   readonly inputs: readonly (readonly number[])[];
   readonly isGrouped: boolean;
-  /** The keys of its conditions, and of each stored column: first its groups or its values, and then its partials. */
+  /** The keys of its conditions, and of each stored column: its groups or values, and then its partials, from a count. */
   readonly conditions: readonly string[];
   readonly values: readonly string[];
   readonly partials: readonly string[];
@@ -61,6 +61,7 @@ export function viewShape(query: Branch, catalog: Catalog, newColumn: ColumnMake
   const input = grouping?.input ?? core;
   const rows = joinedRows(input, catalog);
   if (typeof rows === 'string') throw notLive(rows);
+  if (rows.leftJoins.length > 0) throw notLive(OUTER_JOIN);
   const terms = new Terms(rows);
   const known = (key: string | undefined): string => {
     if (key !== undefined) return key;

@@ -1,5 +1,5 @@
 // Finds where a table's rows are among some ids, and divides them into parts of a live view's cover.
-import { type RowSet, runsOf, type StoredTable, unionOf } from '@colonnade/catalog';
+import { type ClusterState, type RowSet, runsOf, type StoredTable, unionOf } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { SlicedTable } from '@colonnade/sql';
 import { numberedRelation, ownQuery } from '../../queries/own-query.ts';
@@ -28,11 +28,25 @@ export function widened(ids: RowSet): RowSet {
   return unionOf(runs.map(([start, end]) => [start, end - start]));
 }
 
+const withOnly = (table: StoredTable, ids: RowSet): SlicedTable => ({
+  ...table,
+  slice: { note: '', rowsOf: () => ids },
+});
+
+/** The sum of the column at a position, over some of the table's rows. */
+export async function sumOf(
+  context: ReadContext,
+  state: ClusterState,
+  table: StoredTable,
+  at: number,
+  ids: RowSet,
+): Promise<number> {
+  const query = ownQuery(context, `SELECT sum(c${at}) FROM given`, { given: numberedRelation(withOnly(table, ids)) });
+  return Number((await textRows(context, query, state))[0]?.[0]);
+}
+
 export async function piecesOf(context: ReadContext, id: number, ids: RowSet): Promise<Piece[]> {
-  const table: SlicedTable = {
-    ...(present(context.state.tables.get(id)) as StoredTable),
-    slice: { note: '', rowsOf: () => ids },
-  };
+  const table = withOnly(present(context.state.tables.get(id)) as StoredTable, ids);
   const sql = `SELECT min(row_id), max(row_id), count(*) FROM given GROUP BY row_id / ${BUCKET_IDS} ORDER BY 1`;
   const pieces: { ranges: RowSet[]; count: number }[] = [];
   for (const row of await textRows(context, ownQuery(context, sql, { given: numberedRelation(table) }))) {

@@ -4,15 +4,15 @@ import {
   type ClusterState,
   type Cover,
   type CoverPart,
-  dataOf,
   isCurrent,
   isLive,
-  liveRows,
+  liveRowsOf,
   NO_ROWS,
   type RowSet,
   type StoredTable,
   storedFormOf,
   unionOf,
+  withActions,
 } from '@colonnade/catalog';
 import { signatureOfShape, type ViewShape } from '@colonnade/planner';
 import { present } from '@colonnade/protocol';
@@ -20,7 +20,7 @@ import { shapeIfLive } from '../../queries/live-views.ts';
 import { attemptsAt } from '../../queries/run-query.ts';
 import type { WriteContext } from '../../session/contexts.ts';
 import { numberRows } from '../../writes/add-written.ts';
-import { PART_ROWS, piecesOf, widened } from './live-pieces.ts';
+import { PART_ROWS, piecesOf, sumOf, widened } from './live-pieces.ts';
 
 /** A part this small is merged with any other, as computing it again costs next to nothing. */
 const TINY_ROWS = 2 ** 14;
@@ -51,14 +51,14 @@ export async function nextStep(context: WriteContext, id: number, seals: boolean
       .filter((part) => !isCurrent(cover, part) && (part.stored?.at ?? 0) < since)
       .map((part) => ({ table, parts, part })),
   );
-  // One that was written longest ago is the likeliest to stay as it is.
-  const [first] = due.sort((a, b) => a.part.changedAt - b.part.changedAt);
+  // One that was written longest ago is the likeliest to stay as it is. REFRESH works from the other end, beside upkeep.
+  const first = due.sort((a, b) => a.part.changedAt - b.part.changedAt).at(since === Infinity ? 0 : -1);
   return first ? compute(context, view, shape, cover, first) : [];
 }
 
 function inputToDivide(state: ClusterState, { inputs }: ViewShape, cover: Cover | undefined): number {
   const sizes = inputs.map((tables, at) => {
-    const rows = tables.flatMap((id) => dataOf(state, id).segments).reduce((sum, one) => sum + liveRows(one), 0);
+    const rows = tables.reduce((sum, id) => sum + liveRowsOf(state, id), 0);
     return at === cover?.divided ? rows * MUCH_LARGER + 1 : rows;
   });
   return sizes.indexOf(Math.max(...sizes));
@@ -79,23 +79,26 @@ async function compute(
     return [{ ...replacing, replaced: [part.id], added: pieces.map(({ rows }) => ({ rows })) }];
   // As in compaction, a part joins only those of about its size, so a row is read a logarithmic number of times.
   const sizeOf = ({ stored }: CoverPart): number => present(stored).from;
-  const joined: CoverPart[] = [];
+  const merged: CoverPart[] = [];
   let from = piece.count;
   for (const other of parts.filter((one) => isCurrent(cover, one)).sort((a, b) => sizeOf(a) - sizeOf(b))) {
     if (sizeOf(other) > Math.max(TINY_ROWS, 2 * from) || from + sizeOf(other) > PART_ROWS) break;
-    joined.push(other);
+    merged.push(other);
     from += sizeOf(other);
   }
-  const replaced = [part, ...joined];
-  const ids = unionOf(replaced.map(({ rows }) => rows));
+  const replaced = [part, ...merged];
+  const ids = unionOf(replaced.map((one) => one.rows));
   const query = shape.rowsOf(cover.divided, { note: '', rowsOf: (_, id): RowSet => (id === table ? ids : NO_ROWS) });
   const target = storedFormOf(view, cover);
   const written = await attemptsAt(context, query, 'table').write({ table: target, startedAt: transaction.startedAt });
   const { segments } = await numberRows(context, { table: target, segments: written });
-  const stored = { rows: unionOf(segments.map((one) => [present(one.firstRow), one.rows])), at: state.version, from };
-  const added = [{ rows: widened(unionOf([piece.rows, ...joined.map(({ rows }) => rows)])), stored }];
-  return [
-    { kind: 'addSegments', table: view.id, cause: 'insert', segments },
-    { ...replacing, replaced: replaced.map(({ id }) => id), added },
-  ];
+  const adding: Action = { kind: 'addSegments', table: view.id, cause: 'insert', segments };
+  const rows = unionOf(segments.map((one) => [present(one.firstRow), one.rows]));
+  const joins = shape.isGrouped && shape.inputs.length > 1;
+  const joined = joins
+    ? await sumOf(context, withActions(state, [adding]), target, shape.values.length, rows)
+    : undefined;
+  const stored = { rows, at: state.version, from, joined };
+  const added = [{ rows: widened(unionOf([piece.rows, ...merged.map((other) => other.rows)])), stored }];
+  return [adding, { ...replacing, replaced: replaced.map(({ id }) => id), added }];
 }
