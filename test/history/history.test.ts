@@ -188,6 +188,39 @@ test("a view's past is its query over its tables as they were", async () => {
   await db.execute('DROP TABLE grown CASCADE');
 });
 
+test("a merge table's past has the members that it had", async () => {
+  await script(
+    db,
+    `CREATE MERGE TABLE years (y int, n int) PARTITION BY RANGE ON (y);
+    CREATE TABLE early (y int, n int);
+    CREATE TABLE recent (y int, n int);
+    ALTER TABLE years ADD TABLE early AS PARTITION FROM 0 TO 10;
+    ALTER TABLE years ADD TABLE recent AS PARTITION FROM 10 TO 20;
+    CREATE MERGE TABLE ages (y int, n int);
+    ALTER TABLE ages ADD TABLE years;
+    INSERT INTO years VALUES (1, 1), (11, 2);
+    GRANT SELECT ON years TO bea`,
+  );
+  const moment = await lastCommit();
+  await script(
+    db,
+    `UPDATE years SET n = 0;
+    ALTER TABLE years DROP TABLE early;
+    DROP TABLE early;
+    CREATE TABLE next AS SELECT 5 AS y, 5 AS n;
+    ALTER TABLE years ADD TABLE next AS PARTITION FROM 0 TO 10`,
+  );
+  const bea = await enter('main', 'bea');
+  expect(await lines(db, `SELECT * FROM ${asOf('ages', moment)} ORDER BY 1`)).toEqual(['1|1', '11|2']);
+  expect(await lines(bea, `SELECT n FROM ${asOf('years', moment)} WHERE y < 10`)).toEqual(['1']);
+  expect(await failure(bea, `SELECT n FROM ${asOf('ages', moment)}`)).toMatch(/^42501/);
+  await script(db, 'ALTER TABLE years OWNER TO bea; GRANT SELECT ON recent, next TO bea');
+  expect(await failure(bea, `SELECT n FROM ${asOf('years', moment)}`)).toMatch(/^42501.*early/);
+  await script(db, 'CREATE REPLICA TABLE same (y int, n int); ALTER TABLE ages ADD TABLE same');
+  expect(await failure(db, `SELECT n FROM ${asOf('ages', await lastCommit())}`)).toMatch(/^0A000.*"same"/);
+  await db.execute('DROP TABLE ages, same, years, recent, next');
+});
+
 const noticesOf = async (sql: string) => (await db.execute(sql)).notices;
 
 test('neither a clone nor UNDROP shows what was hidden', async () => {

@@ -6,6 +6,7 @@ import {
   familyOf,
   hasSegments,
   isLive,
+  type MergeTable,
   periodOf,
   placedFor,
   policiesOf,
@@ -21,7 +22,7 @@ import type { Past } from '@colonnade/log';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import type { PastTable, Relation } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
-import { labelOf } from './lookup.ts';
+import { labelOf, permissionDenied, rightsOf } from './lookup.ts';
 
 /** The past of one database. */
 export interface Recalled extends Past {
@@ -69,11 +70,30 @@ export function checkReach(
 /** The table and its children as they were. Privileges have been checked, on today's table. */
 export function pastFamily(context: NameContext, today: Table, past: Recalled): StoredTable[] {
   const stored = (table: Table): StoredTable => {
-    if (hasSegments(table) && !context.state.schemas.get(table.schema)?.session) return table;
-    throw unsupported(`FOR SYSTEM_TIME AS OF on ${hasSegments(table) ? 'a temporary table' : labelOf(table)}`);
+    if (hasSegments(table)) return table;
+    throw unsupported(`FOR SYSTEM_TIME AS OF on ${labelOf(table)}`);
   };
-  const then = past.state.tables.get(stored(today).id);
-  if (then) return familyOf(past.state, then).map(stored);
+  return familyOf(past.state, pastRecord(context, stored(today), past)).map(stored);
+}
+
+/** With the members that it had. */
+export function pastMergeTable(context: NameContext, today: MergeTable, moment: number): MergeTable {
+  const then = pastRecord(context, today, recalledAt(context, moment)) as MergeTable;
+  return { ...then, columns: withCurrentTypes(then, context.state.types).columns };
+}
+
+/** A member that has been dropped since has no grants or policies left, so it is read only for its owner. */
+export function droppedMember(context: NameContext, parent: Table, id: number, moment: number): Table {
+  const then = present(recalledAt(context, moment).state.tables.get(id));
+  const rights = rightsOf(context, parent.owner);
+  if (rights.actsAs(then.owner) && !rights.isUnderPolicies(then)) return { ...then, schema: parent.schema };
+  throw permissionDenied(then, `It was a member of ${labelOf(parent)}, and has been dropped.`);
+}
+
+function pastRecord({ state }: NameContext, today: Table, past: Recalled): Table {
+  if (state.schemas.get(today.schema)?.session) throw unsupported('FOR SYSTEM_TIME AS OF on a temporary table');
+  const then = past.state.tables.get(today.id);
+  if (then) return then;
   throw new ColonnadeError('42P01', `relation "${today.name}" did not exist at that moment`, {
     hint: 'If it has replaced one that was dropped, UNDROP TABLE … AS brings that back.',
   });

@@ -10,6 +10,7 @@ import {
   isLive,
   isPartitioned,
   type Member,
+  type MergeTable,
   type Privilege,
   queryOf,
   type Routine,
@@ -17,6 +18,7 @@ import {
   type StoredQuery,
   type StoredTable,
   type Table,
+  unitesMembers,
 } from '@colonnade/catalog';
 import { notLive } from '@colonnade/planner';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
@@ -38,7 +40,14 @@ import {
   schemaOf,
 } from './lookup.ts';
 import { noteAccess } from './own-writes.ts';
-import { checkFunctionsFit, checkPoliciesFit, checkViewFits, stateWithPast } from './past.ts';
+import {
+  checkFunctionsFit,
+  checkPoliciesFit,
+  checkViewFits,
+  droppedMember,
+  pastMergeTable,
+  stateWithPast,
+} from './past.ts';
 import { TablePolicies } from './policies.ts';
 import { requireExecute } from './routines.ts';
 import { SYSTEM_SCHEMAS, systemPath, withSearchPath } from './search-path.ts';
@@ -101,12 +110,25 @@ function pastRelation(context: NameContext, today: Table, moment: number, depth 
     const resolve = pastResolver(context, today, view.resolve, moment, depth);
     return guarded(context, today, { ...view, resolve }, depth, reader);
   }
+  if (unitesMembers(today)) return pastMerge(context, today, moment, depth, reader);
   const state = stateWithPast(context, today, moment);
   const then = present(state.tables.get(today.id));
   if (rightsOf(context, reader).isUnderPolicies(today)) checkPoliciesFit(context, today, then);
   // Today's policies apply, and their subqueries read today's tables.
   const whole = unguardedRelation(Object.create(context, { state: { value: state } }), then, depth, reader);
   return guarded(context, then, whole, depth, reader);
+}
+
+function pastMerge(context: NameContext, today: MergeTable, moment: number, depth: number, reader?: number): Relation {
+  const then = pastMergeTable(context, today, moment);
+  const members = then.members.map(({ table: id, partition }) => {
+    const table = context.state.tables.has(id)
+      ? tableUnder(context, today, id, 'select')
+      : droppedMember(context, today, id, moment);
+    return { id, partition, relation: pastRelation(context, table, moment, depth + 1, today.owner) };
+  });
+  const named = { schema: schemaOf(context, today).name, name: today.name, columns: then.columns };
+  return guarded(context, today, { ...named, kind: 'merge', partitioned: partitioned(then), members }, depth, reader);
 }
 
 /** Today's query of a view, over its tables as they were. `today` checks the privileges. */
