@@ -68,4 +68,35 @@ describe.skipIf(!canMount)('a small disk', () => {
     expect(await lines(db, KEPT)).toEqual(['101|6050']);
     for (let schema = 0; schema < created; schema++) await db.execute(`DROP SCHEMA s${schema}`);
   });
+
+  test('takes back the room that history has, the oldest first, and all of it after it was full', async () => {
+    const resize = (bytes: number) => execFileSync('mount', ['-o', `remount,size=${bytes}`, disk]);
+    const used = () => statfsSync(disk).blocks * statfsSync(disk).bsize - free();
+    const rows = 'SELECT id, repeat(md5(id::text), 10) FROM generate_series(1, 30000) id';
+    const dropped = () =>
+      lines(db, "SELECT name FROM sys.history WHERE change = 'drop' AND name LIKE '%er' ORDER BY 1");
+    resize(2048 * MB);
+    for (const name of ['older', 'newer'])
+      await script(
+        db,
+        `CREATE TABLE ${name} WITH (shard_key = 'id', compression = 'none') AS ${rows}; DROP TABLE ${name}`,
+      );
+    const [before, held] = [used(), await lines(db, 'SELECT sum(id) FROM kept')];
+    resize(before + (1024 + 16 - 1) * MB);
+    await db.execute('INSERT INTO kept VALUES (0)');
+    await eventually(() => expect(used()).toBeLessThan(before - 8 * MB));
+    expect(await dropped()).toEqual(['newer']);
+    expect(await failure(db, 'UNDROP TABLE older')).toMatch(/^42P01/);
+    await db.execute('UNDROP TABLE newer');
+    expect(await lines(db, 'SELECT count(*) FROM newer')).toEqual(['30000']);
+
+    await db.execute('DROP TABLE newer');
+    resize(used());
+    expect(await failure(db, 'INSERT INTO kept VALUES (0)')).toMatch(/^53100/);
+    // To give up history is a commit, for which the log needs a little room.
+    resize(used() + MB);
+    await eventually(() => expect(free()).toBeGreaterThan(8 * MB));
+    expect(await failure(db, 'UNDROP TABLE newer')).toMatch(/^42P01/);
+    expect(await lines(db, 'SELECT sum(id) FROM kept')).toEqual(held);
+  });
 });
