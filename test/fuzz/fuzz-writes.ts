@@ -20,6 +20,8 @@ export interface WriteTally {
 const WRITES_PER_HISTORY = 150;
 const WRITES_PER_LAX_STEP = 10;
 const WRITES_PER_MOMENT = 8;
+/** It is answered from a live view, which reads only the column that no write alters. */
+const TOTALS = 'SELECT u % 4 AS rest, count(*), sum(u), max(u) FROM t1 GROUP BY 1';
 
 /**
  * Each seed gives one history. The run goes on to the next seed until it has `count` writes.
@@ -29,7 +31,7 @@ export async function fuzzWrites([servers]: Servers[], options: Options): Promis
   const tally: WriteTally = { same: 0, errors: 0, restarts: 0, failures: [] };
   for (let seed = options.seed; tally.same < options.count && tally.failures.length < options.maxFailures; seed++) {
     const history = await History.start(servers);
-    await playRandomly(history, new Choices(seed), tally, seed % 4 === 1);
+    await playRandomly(history, new Choices(seed), tally, seed);
     await history.close();
     if (history.difference) tally.failures.push(`-- seed ${seed}\n${await shrink(servers, history)}`);
     options.report(history.difference ? tally.failures.at(-1)! : `seed ${seed}: ${tally.same} writes agree`);
@@ -37,8 +39,11 @@ export async function fuzzWrites([servers]: Servers[], options: Options): Promis
   return tally;
 }
 
-async function playRandomly(history: History, choose: Choices, tally: WriteTally, restarts: boolean): Promise<void> {
+async function playRandomly(history: History, choose: Choices, tally: WriteTally, seed: number): Promise<void> {
+  const [restarts, notesEach] = [seed % 4 === 1, seed % 2 === 0];
   for (const name of TABLES) await history.play(createTable(name, choose));
+  const view = (options: string) => `CREATE MATERIALIZED VIEW totals ${options} AS ${TOTALS}`;
+  await history.play({ sql: view("WITH (refresh = 'always')"), postgres: view('') });
   /** 0 is no transaction, 1 a transaction, and each more a savepoint. */
   let depth = 0;
   const control = async (sql: string, after: number) => {
@@ -50,8 +55,10 @@ async function playRandomly(history: History, choose: Choices, tally: WriteTally
   let repeats: string[] = [];
   for (let number = 1; number <= WRITES_PER_HISTORY; number++) {
     const tables = await compareTables(history);
+    await history.compare({ sql: TOTALS });
     if (history.difference) return;
-    if (depth === 0 && number % WRITES_PER_MOMENT === 0) await history.play('moment');
+    if (depth === 0 && (notesEach || number % WRITES_PER_MOMENT === 0)) await history.play('moment');
+    if (depth === 0 && number % 3 === 0) await history.play({ sql: 'REFRESH MATERIALIZED VIEW totals' });
     if (choose.chance(0.1)) await history.compare(readOf(tables, choose, depth));
     if (repeats.length === 0 && choose.chance(0.05)) repeats = repeatedWrite(choose, tables);
     const step = (number % WRITES_PER_LAX_STEP === 0 ? lax.shift() : undefined) ?? repeats.shift();

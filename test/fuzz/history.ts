@@ -71,12 +71,14 @@ export class History {
       this.#moments.push({ at: at!, table, held: await runOnPostgres(this.#servers.postgres, `TABLE ${table}`) });
   }
 
-  /** Some are read through a clone, which is then dropped, and must take nothing of its source with it. */
+  /** Some are read through a clone. Neither that nor its source must take anything of the other's with it when dropped. */
   async #comparePast(): Promise<void> {
+    const last = this.#moments.length - 1;
     for (const [number, { at, table, held }] of this.#moments.entries()) {
       const past = `${table} FOR SYSTEM_TIME AS OF '${at}'`;
-      const cloned = number % 3 === 0;
+      const cloned = number % 3 === 0 || number === last;
       if (cloned) await this.#session.execute(`CREATE TABLE copy CLONE ${past}`);
+      if (number === last) await this.#session.execute(`DROP TABLE ${TABLES} CASCADE`);
       const actual = await runOnColonnade(this.#session, `SELECT * FROM ${cloned ? 'copy' : past}`);
       if (cloned) await this.#session.execute('DROP TABLE copy');
       const found = difference(held, actual, { ordered: false, exactText: false });
