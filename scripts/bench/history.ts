@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, type Database } from '@colonnade/client';
 import { LocalCluster } from '../local-cluster.ts';
 import { duration, report } from './figures.ts';
+import { fillLarge } from './large-table.ts';
 import { cpuMilliseconds, pgbench, postgresUrl, setUp, type Work } from './pgbench.ts';
 import { INSERTS } from './small-commits.ts';
 import { time } from './timing.ts';
@@ -53,7 +54,8 @@ export async function benchHistory(options: HistoryOptions): Promise<void> {
       `a count as of ${kept.commits} commits ago took ${duration(past)}`,
     );
   }
-  await db.execute(`CREATE TABLE large AS SELECT n, n % 1000 AS kind FROM generate_series(1, ${options.rows}) n`);
+  await db.execute('CREATE TABLE large (n integer, kind integer)');
+  await fillLarge(db, 'large', 'n, n % 1000', options.rows);
   const cloning = await time(() => db.execute('CREATE TABLE trial CLONE large'));
   report(`a clone of ${options.rows.toLocaleString('en')} rows`, Math.round(cloning), { most: 1000, unit: ' ms' });
   await db.close();

@@ -2,10 +2,10 @@
 import { connect } from '@colonnade/client';
 import { LocalCluster } from '../local-cluster.ts';
 import { duration, report } from './figures.ts';
+import { fillLarge } from './large-table.ts';
 import { pgbench, postgresUrl, type Work } from './pgbench.ts';
 import { median, time } from './timing.ts';
 
-const ROWS_A_LOAD = 10_000_000;
 const ROUNDS = 2;
 const TOTALS = 'SELECT shop, kind, count(*), sum(amount), max(amount) FROM sales GROUP BY 1, 2';
 const DASHBOARD = 'SELECT shop, count(*), sum(amount), max(amount) FROM sales WHERE kind < 4 GROUP BY 1 ORDER BY 1';
@@ -26,10 +26,7 @@ export async function benchLive({ nodes, rows, seconds, rate }: LiveOptions): Pr
   const cluster = new LocalCluster(nodes);
   const [db, url] = [await connect(cluster.url), postgresUrl(cluster)];
   await db.execute('CREATE TABLE sales (shop integer, kind integer, amount numeric(12,2))');
-  for (let first = 1; first <= rows; first += ROWS_A_LOAD) {
-    const last = Math.min(rows, first + ROWS_A_LOAD - 1);
-    await db.execute(`INSERT INTO sales SELECT n % 50, n % 7, n % 9973 FROM generate_series(${first}, ${last}) n`);
-  }
+  await fillLarge(db, 'sales', 'n % 50, n % 7, n % 9973', rows);
   const measure = async (): Promise<{ query: number; writes: number }> => {
     const [times, until] = [[] as number[], performance.now() + seconds * 1000];
     const stream = pgbench(url, INSERTS, seconds, '--rate', `${rate}`);
