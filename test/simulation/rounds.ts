@@ -1,6 +1,7 @@
 // Each round does one kind of harm to one node, amid crashes and a bad network, and ends when the cluster has recovered.
 import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { NodeDirectory } from '../../packages/server/src/directory/node-directory.ts';
 import { below, oneIn, pick } from './chance.ts';
 import { Violation } from './clients.ts';
@@ -56,12 +57,13 @@ const partition: Round = async (world, victim) => {
   await world.recover();
 };
 
-/** SQLite draws a write-ahead log's salts itself, so whether one of their bytes or a checksum's is 0 must decide nothing. */
-function isEmpty(path: string, bytes: Buffer, at: number) {
-  if (!path.endsWith('-wal') || bytes.length < 32) return bytes[at] === 0;
-  const inFrame = (at - 32) % (24 + bytes.readUInt32BE(8));
-  const isSalted = at < 32 ? at >= 16 : inFrame >= 8 && inFrame < 24;
-  return !isSalted && bytes[at] === 0;
+/** SQLite draws a write-ahead log's salts itself, so they and the checksums must decide nothing. */
+function unsalted(path: string, bytes: Buffer) {
+  if (!path.endsWith('-wal') || bytes.length < 32) return bytes;
+  const plain = Buffer.from(bytes).fill(1, 16, 32);
+  for (let at = 32; at + 8 < plain.length; at += 24 + bytes.readUInt32BE(8))
+    plain.fill(1, at + 8, Math.min(at + 24, plain.length));
+  return plain;
 }
 
 /** All of them write in place, as a disk's faults do. */
@@ -70,7 +72,8 @@ const HARMS: Record<string, (path: string, bytes: Buffer) => void> = {
     // Most of a database is empty room, and the end of its write-ahead log is the last commit.
     const from = oneIn(3) ? Math.max(0, bytes.length - 9000) : 0;
     let at = from + below(bytes.length - from);
-    for (let tries = 0; tries < 20 && isEmpty(path, bytes, at); tries++) at = from + below(bytes.length - from);
+    const plain = unsalted(path, bytes);
+    for (let tries = 0; tries < 20 && plain[at] === 0; tries++) at = from + below(bytes.length - from);
     writeFileSync(path, bytes.with(at, bytes[at]! ^ (1 << below(8))), { flag: 'r+' });
   },
   'lose the tail of': (path, bytes) =>
@@ -93,8 +96,10 @@ function harm(world: World, { folder }: Machine, wanted: RegExp) {
     paths.filter((some) => wanted.test(some)).flatMap((some) => Array(/sqlite/.test(some) ? 4 : 1).fill(some)),
   );
   const what = pick(['flip a bit in', 'flip a bit in', ...Object.keys(HARMS)]);
-  world.fault(`${what} ${path}`);
-  HARMS[what]!(path, readFileSync(path));
+  const bytes = readFileSync(path);
+  // With the checksum in the trace, a replay shows any difference in the files, and not only one that happens to matter.
+  world.fault(`${what} ${path} (${crc32(unsalted(path, bytes))})`);
+  HARMS[what]!(path, bytes);
   return path;
 }
 
@@ -167,9 +172,9 @@ const duplicate: Round = async (world, victim) => {
     for (const machine of pair) await world.start(machine);
     const states = await Promise.all(pair.map(({ process }) => process && world.clients.read(process)));
     directory = states.find(Boolean)?.incarnations.get(victim.name)?.directory;
-    return directory && pair.some(({ folder, process }) => folder === directory && process);
+    return directory && pair.some(({ folder, process }) => basename(folder) === directory && process);
   });
-  const [winner, loser] = directory === copy.folder ? [copy, victim] : [victim, copy];
+  const [winner, loser] = directory === basename(copy.folder) ? [copy, victim] : [victim, copy];
   await loser.stop();
   world.machines = world.machines.map((machine) => (machine === victim ? winner : machine));
   world.copies = [];

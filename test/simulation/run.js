@@ -9,6 +9,7 @@ const here = import.meta.dirname;
 const STAND_INS = [
   [/^node:timers\/promises$/, 'clock.ts'],
   [/^node:crypto$/, 'chance.ts'],
+  [/^node:fs$/, 'paths.ts'],
   [/^node:fs\/promises$/, 'files.ts'],
   [/network\/connect\.ts$/, 'network.ts'],
   [/statement\/rewrite\.ts$/, 'flush.ts'],
