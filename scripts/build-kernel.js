@@ -69,7 +69,9 @@ async function main() {
   };
   await Promise.all(Array.from({ length: availableParallelism() }, compileSome));
   const objects = units.map(({ object }) => object);
-  if (isStale(addon, objects)) await produce(addon, ['-shared', '-pthread', ...objects, duckdbLibrary()]);
+  // native/functions/binding/call_memory.cc needs the addon to call its own copies of the C++ library's functions.
+  const linking = ['-shared', '-pthread', '-Wl,-Bsymbolic-functions'];
+  if (isStale(addon, objects)) await produce(addon, [...linking, ...objects, duckdbLibrary()]);
 }
 
 main().catch((error) => {

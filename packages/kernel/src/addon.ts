@@ -95,7 +95,11 @@ export interface NativeConnection {
   interrupt(): void;
   /** The system's id of its thread. */
   thread(): number;
+  /** The bytes that all the database's queries hold. */
+  memoryUsed(): number;
   disconnect(): Promise<void>;
+  /** Ends its thread, once it has disconnected. */
+  retire(): Promise<void>;
   /** Blocks until its thread has ended. What is pending is never settled. */
   stop(): void;
 }

@@ -103,6 +103,16 @@ describe('a query larger than memory', () => {
     expect(await large.rows(SORT, BIGINT)).toEqual([[700_000n]]);
   });
 
+  test.each([
+    ['a list', "len(pg_string_to_array(repeat('a,', 8000000), ',', NULL))"],
+    ['a text', "length(pg_lpad('a', 70000000, 'b'))"],
+    ['its own work', "pg_regexp_count(repeat('a', 8000000), 'a', 1, '')"],
+  ])('counts the memory that a function takes for %s', async (_, value) => {
+    const sql = `SELECT ${value}::BIGINT`;
+    await expect(diskless.rows(sql, BIGINT)).rejects.toMatchObject({ code: '53200' });
+    expect(await large.rows(sql, BIGINT)).toHaveLength(1);
+  });
+
   test('fails past the spill limit, or with nowhere to spill', async () => {
     await expect(cramped.rows(SORT, BIGINT)).rejects.toMatchObject({ code: '53400' });
     await expect(diskless.rows(SORT, BIGINT)).rejects.toMatchObject({ code: '53200' });

@@ -44,6 +44,10 @@ export class Connection {
     return this.step(() => this.native.fetch());
   }
 
+  memoryUsed(): number {
+    return this.native.memoryUsed();
+  }
+
   giveWay(): void {
     if (this.yielded || this.closing) return;
     this.yielded = true;
@@ -111,6 +115,7 @@ export class Connection {
     const timer = setInterval(() => this.native.interrupt(), INTERRUPT_INTERVAL_MS);
     await this.native.disconnect();
     clearInterval(timer);
+    await this.native.retire();
     this.native.stop();
     this.query = undefined;
   }

@@ -45,12 +45,10 @@ export class Kernel {
   private readonly idle: Connection[] = [];
   private readonly memory: SharedMemory;
   private readonly trimming = setInterval(() => void native((addon) => addon.trim()), TRIM_INTERVAL_MS).unref();
-  private readonly usualBudget: number;
   private closed = false;
 
   private constructor(database: NativeDatabase, { memoryLimit, queryMemory = memoryLimit }: KernelOptions) {
     this.memory = new SharedMemory(memoryLimit, queryMemory);
-    this.usualBudget = queryMemory;
     this.database = database;
     process.on('exit', this.exit);
   }
@@ -103,21 +101,13 @@ export class Kernel {
     }
   }
 
-  /** The bytes that all queries hold now. It takes no part of the budgets, and so changes no limit. */
-  async memoryUsed(): Promise<number> {
+  /** The bytes that all queries hold now. */
+  memoryUsed(): number {
+    if (this.closed) return 0;
     const connection = this.acquire();
-    const sql = 'SELECT sum(memory_usage_bytes)::VARCHAR FROM duckdb_memory()';
-    try {
-      let step = await connection.start(nativeQuery({ sql, inputs: [], output: [TEXT] }), this.usualBudget);
-      const batches = [...step.batches];
-      while (!step.done) {
-        step = await connection.fetch();
-        batches.push(...step.batches);
-      }
-      return Number(chunkOf(withHeader(present(batches[0])), [TEXT]).columns.flatMap(textsOf)[0]);
-    } finally {
-      this.release(connection);
-    }
+    const bytes = connection.memoryUsed();
+    this.release(connection);
+    return bytes;
   }
 
   /** A query's columns, each with the nearest SQL type. To run the query, cast them to those types. */

@@ -24,12 +24,12 @@ export class MemoryWatch {
   }
 
   #later(): NodeJS.Timeout {
-    return setTimeout(() => void this.#sample(), SAMPLE_MS).unref();
+    return setTimeout(() => this.#sample(), SAMPLE_MS).unref();
   }
 
-  async #sample(): Promise<void> {
+  #sample(): void {
     const tasks = [...this.#tasks];
-    const used = tasks.length > 0 ? await this.#kernel.memoryUsed().catch(() => 0) : 0;
+    const used = tasks.length > 0 ? this.#kernel.memoryUsed() : 0;
     const queries = new Set(tasks.map(({ query }) => query)).size;
     for (const task of tasks) task.peak = Math.max(task.peak, Math.ceil(used / queries));
     this.#timer = this.#tasks.size > 0 ? this.#later() : undefined;

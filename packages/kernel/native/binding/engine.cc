@@ -6,6 +6,7 @@
 #include "binding/values.h"
 #include "binding/worker.h"
 #include "columns/cancellation.h"
+#include "duckdb/memory_pool.h"
 #include "duckdb/profile.h"
 #include "engine/database.h"
 #include "engine/pick.h"
@@ -181,7 +182,8 @@ class Connection : public Napi::ObjectWrap<Connection> {
         {InstanceMethod<&Connection::Start>("start"), InstanceMethod<&Connection::Fetch>("fetch"),
          InstanceMethod<&Connection::Interrupt>("interrupt"), InstanceMethod<&Connection::Disconnect>("disconnect"),
          InstanceMethod<&Connection::Stop>("stop"), InstanceMethod<&Connection::Thread>("thread"),
-         InstanceMethod<&Connection::Profile>("profile")});
+         InstanceMethod<&Connection::Profile>("profile"), InstanceMethod<&Connection::Retire>("retire"),
+         InstanceMethod<&Connection::MemoryUsed>("memoryUsed")});
   }
 
  private:
@@ -229,6 +231,10 @@ class Connection : public Napi::ObjectWrap<Connection> {
     });
   }
 
+  Napi::Value MemoryUsed(const Napi::CallbackInfo &info) {
+    return Napi::Number::New(info.Env(), MemoryPool(connection_).Used());
+  }
+
   void Interrupt(const Napi::CallbackInfo &) { InterruptQuery(); }
 
   void InterruptQuery() {
@@ -253,6 +259,8 @@ class Connection : public Napi::ObjectWrap<Connection> {
     duckdb_disconnect(&connection);
     query_.reset();
   }
+
+  Napi::Value Retire(const Napi::CallbackInfo &info) { return worker_.Retire(info.This().As<Napi::Object>()); }
 
   void Stop(const Napi::CallbackInfo &) { Halt(); }
 

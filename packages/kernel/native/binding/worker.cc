@@ -63,13 +63,25 @@ void Worker::Settle(Napi::Env env, Napi::Function, std::nullptr_t *, Job *finish
   else job->promise.Reject(Napi::Error::New(env, job->error).Value());
 }
 
+Napi::Promise Worker::Retire(Napi::Object owner) {
+  {
+    std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_all();
+  return RunInPool(owner, [thread = std::make_shared<std::thread>(std::move(thread_))]() -> Outcome {
+    if (thread->joinable()) thread->join();
+    return [](Napi::Env env) { return env.Undefined(); };
+  });
+}
+
 void Worker::Stop(const std::function<void()> &interrupt) {
   if (!std::exchange(*self_, nullptr)) return;
   std::unique_lock lock(mutex_);
   stopping_ = true;
   changed_.notify_all();
   while (!changed_.wait_for(lock, std::chrono::milliseconds(2), [&] { return stopped_; })) interrupt();
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
   settle_.Release();
 }
 

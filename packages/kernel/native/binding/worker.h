@@ -17,6 +17,8 @@ class Worker {
   explicit Worker(Napi::Env env);
 
   Napi::Promise Run(Napi::Env env, Work work);
+  // Ends the thread of a worker that has no work left. It may be slow to get a processor, so the loop does not wait.
+  Napi::Promise Retire(Napi::Object owner);
   // Drops the work that has not begun, calls `interrupt` until the rest has ended, and ends the thread.
   void Stop(const std::function<void()> &interrupt);
   // Waits for the thread to have begun.

@@ -6,19 +6,15 @@
 #include "engine/collect_key.h"
 #include "engine/in_slots.h"
 #include "engine/scan.h"
-#include "functions/binding/result_memory.h"
 #include "functions/functions.h"
 
 namespace kernel {
 
 std::shared_ptr<DatabaseHandle> OpenDatabase(const Settings &settings) {
-  using colonnade::pg::ResultMemory;
   ChecksumSpills();
   Handle<duckdb_config, duckdb_destroy_config> config;
   duckdb_create_config(config.address());
   for (auto &[name, value] : settings) {
-    // It is given in bytes.
-    if (name == "memory_limit") ResultMemory::registering = std::make_shared<ResultMemory>(std::stoull(value));
     if (duckdb_set_config(config, name.c_str(), value.c_str()) == DuckDBError) {
       throw std::runtime_error("DuckDB refused " + name + " = " + value);
     }

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "duckdb/chunk.h"
+#include "functions/binding/call_memory.h"
 
 namespace colonnade::pg {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 // About what it takes to look a text up and copy its result.
 constexpr double kLookUpNanoseconds = 45;
 constexpr int64_t kFirstRows = 1 << 12, kTrialRows = 1 << 15, kRestRows = 1 << 19;
+// The most that the known results and their buffers take.
+constexpr size_t kKnownBytes = 2 << 20;
 // Stands for NULL, as it is not UTF-8.
 constexpr std::string_view kNull = "\xff";
 
@@ -94,8 +97,10 @@ void CopyRows(const Scalar &scalar, duckdb_data_chunk from, const std::vector<id
 }  // namespace
 
 struct OncePerText::Memory {
-  explicit Memory(const Scalar &scalar) : arguments(scalar.parameters), results({scalar.result}) {}
+  Memory(const Scalar &scalar, std::unique_ptr<SpareMemory> granted)
+      : room(std::move(granted)), arguments(scalar.parameters), results({scalar.result}) {}
 
+  std::unique_ptr<SpareMemory> room;
   KnownResults known;
   std::vector<std::string> others;
   OwnChunk arguments, results;
@@ -111,10 +116,15 @@ bool OncePerText::Suits(const Scalar &scalar) {
 OncePerText::OncePerText() : resting_(kFirstRows) {}
 OncePerText::~OncePerText() = default;
 
-void OncePerText::Run(const Scalar &scalar, duckdb_data_chunk input, duckdb_vector output) {
+void OncePerText::Run(const Scalar &scalar, kernel::MemoryPool pool, duckdb_data_chunk input, duckdb_vector output) {
   const idx_t rows = duckdb_data_chunk_get_size(input);
   if (rows == 0) return;
   if (resting_ > 0 || row_nanoseconds_ < kLookUpNanoseconds) return RunEveryRow(scalar, input, output);
+  if (!memory_) {
+    auto room = std::make_unique<SpareMemory>(pool, kKnownBytes);
+    if (!room->granted()) return RunEveryRow(scalar, input, output);
+    memory_ = std::make_unique<Memory>(scalar, std::move(room));
+  }
   try {
     computed_ += RunNewTexts(scalar, input, output);
   } catch (...) {
@@ -148,8 +158,7 @@ size_t OncePerText::RunNewTexts(const Scalar &scalar, duckdb_data_chunk input, d
     scalar.run(scalar.function.get(), input, output);
     return rows;
   }
-  if (!memory_) memory_ = std::make_unique<Memory>(scalar);
-  auto &[known, last_others, arguments, results, entry_of_row, new_rows] = *memory_;
+  auto &[room, known, last_others, arguments, results, entry_of_row, new_rows] = *memory_;
   if (!known.HasRoom(rows) || !std::equal(others->begin(), others->end(), last_others.begin(), last_others.end())) {
     known.Clear();
     last_others.assign(others->begin(), others->end());

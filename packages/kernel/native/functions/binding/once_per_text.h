@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "duckdb/memory_pool.h"
 #include "functions/binding/known_results.h"
 #include "functions/binding/registry.h"
 
@@ -16,7 +17,7 @@ class OncePerText {
 
   OncePerText();
   ~OncePerText();
-  void Run(const Scalar &scalar, duckdb_data_chunk input, duckdb_vector output);
+  void Run(const Scalar &scalar, kernel::MemoryPool pool, duckdb_data_chunk input, duckdb_vector output);
 
  private:
   struct Memory;

@@ -3,15 +3,15 @@
 #include <stdexcept>
 
 #include "duckdb/function_state.h"
+#include "functions/binding/call_memory.h"
 #include "functions/binding/once_per_text.h"
-#include "functions/binding/result_memory.h"
 
 namespace colonnade::pg {
 namespace {
 
 struct Registered {
   Scalar scalar;
-  std::shared_ptr<ResultMemory> memory;
+  kernel::MemoryPool pool;
 };
 
 // A call is bound on its statement's own thread, and may then be computed on any.
@@ -31,18 +31,19 @@ void Check(duckdb_state state, const std::string &name) {
 
 void RunForDuckDB(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) {
   try {
-    const auto &[scalar, memory] = *static_cast<const Registered *>(duckdb_scalar_function_get_extra_info(info));
-    CountedCall counted(memory.get());
+    const auto &[scalar, pool] = *static_cast<const Registered *>(duckdb_scalar_function_get_extra_info(info));
+    CallMemory memory(pool);
     Cancellation::Scope scope(static_cast<const Cancellation *>(duckdb_scalar_function_get_bind_data(info)));
     auto *once = static_cast<OncePerText *>(duckdb_scalar_function_get_state(info));
-    if (once) once->Run(scalar, input, output);
+    if (once) once->Run(scalar, pool, input, output);
     else scalar.run(scalar.function.get(), input, output);
   } catch (...) {
     duckdb_scalar_function_set_error(info, CurrentError());
   }
 }
 
-duckdb_state AddToSet(duckdb_scalar_function_set set, const std::string &name, const Scalar &scalar) {
+duckdb_state AddToSet(duckdb_scalar_function_set set, const std::string &name, const Scalar &scalar,
+                      kernel::MemoryPool pool) {
   duckdb_scalar_function function = duckdb_create_scalar_function();
   duckdb_scalar_function_set_name(function, name.c_str());
   for (Type parameter : scalar.parameters) duckdb_scalar_function_add_parameter(function, LogicalType(parameter));
@@ -51,7 +52,7 @@ duckdb_state AddToSet(duckdb_scalar_function_set set, const std::string &name, c
   duckdb_scalar_function_set_bind(function, BindToStatement);
   if (OncePerText::Suits(scalar)) duckdb_scalar_function_set_init(function, StartOncePerText);
   duckdb_scalar_function_set_function(function, RunForDuckDB);
-  duckdb_scalar_function_set_extra_info(function, new Registered{scalar, ResultMemory::registering},
+  duckdb_scalar_function_set_extra_info(function, new Registered{scalar, pool},
                                         [](void *data) { delete static_cast<Registered *>(data); });
   duckdb_state state = duckdb_add_scalar_function_to_set(set, function);
   duckdb_destroy_scalar_function(&function);
@@ -70,7 +71,7 @@ const char *CurrentError() {
   try {
     throw;
   } catch (const std::bad_alloc &) {
-    return "[53200] out of memory";
+    return "[53200] out of memory: a function needs more than the query may use";
   } catch (const std::exception &error) {
     return error.what();
   }
@@ -93,10 +94,11 @@ void Registry::AddAggregate(const char *name, const std::vector<Type> &parameter
 }
 
 void Registry::Commit() {
+  const kernel::MemoryPool pool(connection_);
   for (auto &[name, overloads] : scalars_) {
     duckdb_scalar_function_set set = duckdb_create_scalar_function_set(name.c_str());
     bool added = true;
-    for (const Scalar &scalar : overloads) added &= AddToSet(set, name, scalar) == DuckDBSuccess;
+    for (const Scalar &scalar : overloads) added &= AddToSet(set, name, scalar, pool) == DuckDBSuccess;
     duckdb_state state = added ? duckdb_register_scalar_function_set(connection_, set) : DuckDBError;
     duckdb_destroy_scalar_function_set(&set);
     Check(state, name);

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "functions/binding/call_memory.h"
+
 namespace colonnade::pg {
 
 Reader<Decimal>::Reader(duckdb_vector vector) : VectorReader(vector) {
@@ -35,6 +37,8 @@ void WriteNull(duckdb_vector vector, idx_t row) {
 
 idx_t AppendList(duckdb_vector vector, idx_t row, idx_t length) {
   idx_t offset = duckdb_list_vector_get_size(vector);
+  // An element takes from 1 to 16 bytes.
+  CallMemory::Count(8 * length);
   if (duckdb_list_vector_reserve(vector, offset + length) != DuckDBSuccess) throw std::bad_alloc();
   duckdb_list_vector_set_size(vector, offset + length);
   static_cast<duckdb_list_entry *>(duckdb_vector_get_data(vector))[row] = {offset, length};
