@@ -26,7 +26,7 @@ const rounded = (milliseconds: number): number => Math.round(milliseconds * 1000
 const cut = (text: string | undefined, most: number): string | undefined =>
   text && text.length > most ? text.slice(0, most).toWellFormed() : text;
 
-/** It only notes what could change. All the work is left until the entry is written. */
+/** An entry that has a plan is made later, so what could change by then is noted first. */
 export function recordCall({ history, features }: CallServices, caller: Caller, ended: EndedCall): void {
   const { sql, statement, running } = ended;
   const stopped = running?.signal.aborted && running.ending.rows === undefined ? running.signal.reason : undefined;
@@ -72,7 +72,7 @@ export function recordCall({ history, features }: CallServices, caller: Caller, 
       plan: plan && plan.length <= MAX_RECORDED_PLAN ? plan : undefined,
       notes: main && !error && kind === 'read' ? notesOf(main) : undefined,
     };
-  });
+  }, usage?.main !== undefined);
 }
 
 function kindOf(features: Descriptors, statement: Statement | undefined): EntryKind {

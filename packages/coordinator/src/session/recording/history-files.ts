@@ -46,9 +46,10 @@ export class HistoryFiles {
     this.#retention = retention;
   }
 
-  async append(shelf: string, entries: readonly Packed[], now: number): Promise<void> {
+  /** Each of `entries` is the JSON of a packed one. */
+  async append(shelf: string, entries: readonly string[], now: number): Promise<void> {
     const file = await this.#fileFor(shelf, now);
-    const json = Buffer.from(JSON.stringify(entries));
+    const json = Buffer.from(`[${entries.join()}]`);
     const line = Buffer.concat([Buffer.from(`${checksumOf(json)} `), json, Buffer.from('\n')]);
     this.#open.delete(shelf);
     file.written = now;

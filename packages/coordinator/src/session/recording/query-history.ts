@@ -1,12 +1,12 @@
 import type { Peers } from '@colonnade/executor';
-import { groupBy, node, takingTurns, toColonnadeError } from '@colonnade/protocol';
+import { node, takingTurns, toColonnadeError } from '@colonnade/protocol';
 import { type Entry, MAX_RECORDED_NAME, type Packed, pack, shelfOf, unpack } from './entry.ts';
 import { HistoryFiles, type Retention } from './history-files.ts';
 
 const WRITE_AFTER_MS = 500;
 const TRIM_EVERY_MS = 600_000;
 /** If the disk stalls, statements beyond these go unrecorded. */
-const MOST_PENDING = 50_000;
+const MOST_PENDING = { characters: 2 ** 25, deferred: 1000 };
 const LINE_ENTRIES = 500;
 
 /** Keeps what has ended on this coordinator, and reads what the others keep. No statement ever waits for its disk. */
@@ -16,7 +16,10 @@ export class QueryHistory {
   readonly #files: HistoryFiles;
   readonly #onFailure: (error: unknown) => void;
   readonly #trimming = setInterval(() => void this.flush(), TRIM_EVERY_MS).unref();
-  #pending: (() => Entry)[] = [];
+  /** Entries as JSON, by shelf. */
+  #pending = new Map<string, string[]>();
+  #characters = 0;
+  readonly #deferred: (() => Entry)[] = [];
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<void> = Promise.resolve();
   #failing = false;
@@ -30,10 +33,14 @@ export class QueryHistory {
     void this.flush();
   }
 
-  /** The entry is made later, with others. */
-  record(make: () => Entry): void {
-    if (this.#retention.ageMs === 0 || this.#retention.bytes === 0 || this.#pending.length >= MOST_PENDING) return;
-    this.#pending.push(make);
+  /**
+   * The entry is made at once, unless it `isCostly`. What `make` holds of a statement would otherwise outlive V8's
+   * quick collections, and to collect it later costs more than to run a small statement.
+   */
+  record(make: () => Entry, isCostly = false): void {
+    if (this.#retention.ageMs === 0 || this.#retention.bytes === 0) return;
+    if (isCostly && this.#deferred.length < MOST_PENDING.deferred) this.#deferred.push(make);
+    else this.#add(make);
     this.#timer ??= setTimeout(() => void this.flush(), WRITE_AFTER_MS).unref();
   }
 
@@ -100,26 +107,33 @@ export class QueryHistory {
     }
   }
 
+  #add(make: () => Entry): void {
+    if (this.#characters >= MOST_PENDING.characters) return;
+    try {
+      const entry = make();
+      const [shelf, json] = [shelfOf(entry), JSON.stringify(pack(entry))];
+      this.#characters += json.length;
+      if (!this.#pending.get(shelf)?.push(json)) this.#pending.set(shelf, [json]);
+    } catch (error) {
+      this.#onFailure(error);
+    }
+  }
+
   async #write(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const pending = this.#pending;
-    this.#pending = [];
     const pause = takingTurns();
-    const entries: Entry[] = [];
-    for (const [at, make] of pending.entries()) {
-      try {
-        entries.push(make());
-      } catch (error) {
-        // One statement must not be able to take the others' traces with it.
-        this.#onFailure(error);
-      }
-      if (at % 16 === 15) await pause();
+    for (const make of this.#deferred.splice(0)) {
+      this.#add(make);
+      await pause();
     }
+    const pending = this.#pending;
+    this.#pending = new Map();
+    this.#characters = 0;
     try {
-      for (const [shelf, own] of groupBy(entries, shelfOf)) {
+      for (const [shelf, own] of pending) {
         for (let at = 0; at < own.length; at += LINE_ENTRIES)
-          await this.#files.append(shelf, own.slice(at, at + LINE_ENTRIES).map(pack), Date.now());
+          await this.#files.append(shelf, own.slice(at, at + LINE_ENTRIES), Date.now());
         this.#failing = false;
       }
     } finally {
