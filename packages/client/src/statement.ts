@@ -22,7 +22,7 @@ export interface StatementOptions {
   readonly onNotice?: ((notice: string) => void) | undefined;
 }
 
-export interface LimitedOptions extends StatementOptions {
+interface LimitedOptions extends StatementOptions {
   readonly limits?: query.ResultLimits | undefined;
 }
 
@@ -90,5 +90,5 @@ export function conclude(outcome: Outcome | undefined, onNotice: StatementOption
 /** The SDK has no parser, so it errs on the side of calling a statement a write. */
 function surelyOnlyReads(sql: string): boolean {
   const startsAsRead = /^(?:[\s(]|--[^\n\r]*[\n\r])*(?:$|(?:select|with|values|table|show|explain|wait)\b)/i.test(sql);
-  return startsAsRead && !/\b(?:insert|update|delete|merge|into|create|nextval|setval)\b/i.test(sql);
+  return startsAsRead && !/\b(?:insert|update|delete|merge|into|create|execute|refresh|nextval|setval)\b/i.test(sql);
 }

@@ -2,11 +2,11 @@ import { PassThrough } from 'node:stream';
 import type { Admin } from '@colonnade/client';
 import { BACKUP_CONTENTS } from '@colonnade/jobs';
 import { type backup, ColonnadeError, counted, hasCode, inPieces, present } from '@colonnade/protocol';
+import { progressBar } from '../output/progress.ts';
 import { report } from '../output/streams.ts';
 import { BackupFolder, type Manifest, segmentsOf } from './folder.ts';
 import { KEY_HINT, unlockKey } from './login-key.ts';
 import { backupCovering, readMoment, takenBack } from './moment.ts';
-import { byteProgress } from './progress.ts';
 
 export interface RestoreOptions {
   readonly backup?: number;
@@ -54,7 +54,7 @@ async function send(
   const loginKey = locked && !options.withoutLogins ? unlockKey(locked, options.keyFile) : undefined;
   const segments = new Map(segmentsOf(contents).map((segment) => [segment.id, segment]));
   const wanted = new PassThrough({ objectMode: true });
-  const progress = byteProgress();
+  const progress = progressBar();
   async function* pieces(): AsyncGenerator<backup.RestorePiece> {
     for (const value of inPieces(JSON.stringify(BACKUP_CONTENTS.stored(contents))))
       yield { piece: { $case: 'bytes', value } };

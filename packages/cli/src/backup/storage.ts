@@ -1,22 +1,19 @@
 import { JsonFile } from '@colonnade/server';
 import { z } from 'zod';
-import { type LockedKey, lockedKeySchema } from './login-key.ts';
+import { lockedKeySchema } from './login-key.ts';
 
 export const LOCK = 'backup.lock';
 export const segmentPath = (id: string): string => `segments/${id}.arrow`;
 
 /** Its contents are read once they match their checksum. */
-export const MANIFEST_FILE = new JsonFile(
-  2,
-  z.object({ sha256: z.string(), loginKey: lockedKeySchema.optional(), contents: z.custom<unknown>() }),
-);
+const manifestSchema = z.object({
+  sha256: z.string(),
+  loginKey: lockedKeySchema.optional(),
+  contents: z.custom<unknown>(),
+});
+type StoredManifest = z.infer<typeof manifestSchema>;
 
-/** A manifest, with its contents as they are stored. */
-export interface StoredManifest {
-  readonly sha256: string;
-  readonly loginKey?: LockedKey | undefined;
-  readonly contents: unknown;
-}
+export const MANIFEST_FILE = new JsonFile(2, manifestSchema);
 
 /** Where backups are kept. A manifest or a segment is there whole, or not at all. */
 export interface BackupStorage {

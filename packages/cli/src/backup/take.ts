@@ -2,10 +2,10 @@ import { PassThrough } from 'node:stream';
 import type { Admin } from '@colonnade/client';
 import { type BackupContents, type BackupSegment, following, readContents } from '@colonnade/jobs';
 import { type backup, ColonnadeError, counted, formatSize } from '@colonnade/protocol';
+import { startProgress } from '../output/progress.ts';
 import { report } from '../output/streams.ts';
 import { BackupFolder, bytesIn, checkedId, segmentsOf } from './folder.ts';
 import { lockKey } from './login-key.ts';
-import { byteProgress } from './progress.ts';
 import type { BackupStorage } from './storage.ts';
 
 export interface BackupOptions {
@@ -104,8 +104,7 @@ async function receiveSegments(
     storage
       .writeSegment(id, oneCopy(), bytes)
       .catch((error: unknown) => (error === NOT_WHOLE ? store(id, bytes) : Promise.reject(error)));
-  const progress = byteProgress();
-  progress.start(bytesIn(segments), 0);
+  const progress = startProgress(bytesIn(segments));
   try {
     for (const { id } of segments) ask(id);
     for (const { id, bytes } of segments) {

@@ -20,7 +20,7 @@ import type { Rejects } from './rejects.ts';
 
 const MAX_SHOWN = 200;
 
-export interface BadRow {
+interface BadRow {
   readonly ordinal: number;
   /** Each column's value as the file spells it. */
   readonly values: TextRow;
@@ -34,7 +34,7 @@ interface Fault {
 }
 
 /** Finds values that their column's type does not take, and NULLs in NOT NULL columns. */
-export async function* badRows({ kernel, target }: Load, source: FileSource): AsyncGenerator<BadRow> {
+async function* badRows({ kernel, target }: Load, source: FileSource): AsyncGenerator<BadRow> {
   const columns = source.columns.map((column) => ({
     column,
     stored: target ? present(findColumn(target, column.name)) : { ...column, notNull: false },
