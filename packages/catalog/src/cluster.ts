@@ -61,6 +61,8 @@ export const roleRecord = z.object({
   createsRoles: flag.optional(),
   createsDatabases: flag.optional(),
   bypassesPolicies: flag.optional(),
+  /** NOINHERIT: it has the privileges of the roles that it belongs to only after SET ROLE. */
+  noInherit: flag.optional(),
   connectionLimit: number.optional(),
   /** When its password expires, as PostgreSQL's text in UTC. */
   validUntil: text.optional(),

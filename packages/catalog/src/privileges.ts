@@ -14,16 +14,18 @@ export const TYPE_GRANTS: readonly Grant[] = [{ grantee: PUBLIC_ROLE, privilege:
 
 const WRITES: readonly Privilege[] = ['insert', 'update', 'delete'];
 
-/** What one role may do: by itself, and through every role that it is a member of. The catalog may be later than the objects asked about. */
+/** What one role may do: by itself, and through the roles that it inherits from. The catalog may be later than the objects asked about. */
 export class Rights {
   readonly admin: boolean;
   readonly #catalog: Catalog;
+  readonly #role: Role;
   readonly #roles: ReadonlySet<number>;
   readonly #bypassesPolicies: boolean;
 
   constructor(catalog: Catalog, role: Role) {
     this.#catalog = catalog;
-    this.#roles = rolesOf(catalog, role);
+    this.#role = role;
+    this.#roles = inheritedRoles(catalog, role);
     this.admin = role.admin;
     this.#bypassesPolicies = role.admin || role.bypassesPolicies === true;
   }
@@ -34,7 +36,8 @@ export class Rights {
   }
 
   hasAdminOption(role: number): boolean {
-    return this.admin || [...this.#roles].some((id) => this.#catalog.roles.get(id)?.adminOf?.includes(role));
+    const holds = (id: number): boolean | undefined => this.#catalog.roles.get(id)?.adminOf?.includes(role);
+    return this.admin || [...rolesOf(this.#catalog, this.#role)].some(holds);
   }
 
   /** Whether one of an object's grants lets it pass the privilege on. */
@@ -48,8 +51,14 @@ export class Rights {
     );
   }
 
+  /** Has the role's privileges. */
   actsAs(role: number): boolean {
     return this.admin || this.#roles.has(role);
+  }
+
+  /** May become the role, and give it objects. */
+  isMemberOf(role: number): boolean {
+    return this.actsAs(role) || rolesOf(this.#catalog, this.#role).has(role);
   }
 
   /** May change it, drop it and grant on it. A schema's owner controls all that is in it. */
@@ -80,7 +89,7 @@ export class Rights {
   /** Whether the table's policies decide which of its rows this role reads and writes. */
   isUnderPolicies(seen: Table): boolean {
     const table = this.#catalog.tables.get(seen.id) ?? seen;
-    if (table.kind !== 'stored' || !table.rowSecurity || this.#bypassesPolicies) return false;
+    if (!table.rowSecurity || this.#bypassesPolicies) return false;
     return table.forceRowSecurity === true || !this.actsAs(table.owner);
   }
 
@@ -138,10 +147,20 @@ export class Rights {
 
 /** The role, and those that it is a member of, however indirectly. */
 export function rolesOf(catalog: Catalog, role: Role): Set<number> {
+  return rolesAbove(catalog, role, ({ memberOf }) => memberOf);
+}
+
+/** Those of `rolesOf` whose privileges it has. */
+export function inheritedRoles(catalog: Catalog, role: Role): Set<number> {
+  return rolesAbove(catalog, role, ({ memberOf, noInherit }) => (noInherit ? [] : memberOf));
+}
+
+function rolesAbove(catalog: Catalog, role: Role, parentsOf: (role: Role) => readonly number[]): Set<number> {
   const found = new Set([role.id]);
   for (const id of found) {
+    const member = roleWithId(catalog, id);
     // A role that has been dropped gives nothing, whoever still lists it.
-    for (const parent of roleWithId(catalog, id)?.memberOf ?? []) if (roleWithId(catalog, parent)) found.add(parent);
+    for (const parent of member ? parentsOf(member) : []) if (roleWithId(catalog, parent)) found.add(parent);
   }
   return found;
 }

@@ -162,6 +162,9 @@ export const tableBaseRecord = z.object({
   /** The stored tables that it inherits from, or the one that it is a partition of. Columns match by name. */
   parents: z.array(objectId).optional(),
   partition: shareRecord.optional(),
+  /** Whether its policies apply, and whether they do to its owner too. */
+  rowSecurity: flag.optional(),
+  forceRowSecurity: flag.optional(),
 });
 
 /** A constraint that has one is DEFERRABLE, and this is when it is checked until SET CONSTRAINTS says otherwise. */
@@ -278,9 +281,6 @@ export const storedTableRecord = tableBaseRecord.extend({
   references: z.array(referenceRecord),
   onCommit: z.enum(['drop', 'deleteRows']).optional(),
   replicaIdentity: z.enum(['full', 'nothing', 'index']).optional(),
-  /** Whether its policies apply, and whether they do to its owner too. */
-  rowSecurity: flag.optional(),
-  forceRowSecurity: flag.optional(),
   /** These two only tune PostgreSQL. */
   parameters: optionsRecord.optional(),
   unlogged: flag.optional(),

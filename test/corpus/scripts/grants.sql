@@ -470,10 +470,122 @@ DROP ROLE pg_monitor
 ----
 error 2BP01
 
+-- A NOINHERIT role has the privileges of its roles only after SET ROLE, and passes none of them on.
+CREATE ROLE gr_top
+----
+done CREATE
+
+CREATE ROLE gr_middle NOINHERIT IN ROLE gr_top
+----
+done CREATE
+
+CREATE ROLE gr_bottom IN ROLE gr_middle
+----
+done CREATE
+
+GRANT ALL ON SCHEMA gr TO gr_top, gr_middle
+----
+done GRANT
+
+CREATE TABLE gr.tops AS SELECT 1 AS n
+----
+done SELECT 1
+
+CREATE TABLE gr.middles AS SELECT 2 AS n
+----
+done SELECT 1
+
+GRANT SELECT ON gr.tops TO gr_top
+----
+done GRANT
+
+GRANT SELECT ON gr.middles TO gr_middle
+----
+done GRANT
+
+ALTER TABLE gr.middles ENABLE ROW LEVEL SECURITY
+----
+done ALTER
+
+CREATE POLICY for_top ON gr.middles TO gr_top USING (true)
+----
+done CREATE
+
+SELECT rolname::text, rolinherit, pg_has_role(oid, 'gr_top', 'member') AS member, pg_has_role(oid, 'gr_top', 'usage') AS usage FROM pg_roles WHERE rolname IN ('gr_middle', 'gr_bottom') ORDER BY 1
+----
+rolname:text | rolinherit:boolean | member:boolean | usage:boolean
+gr_bottom | t | t | f
+gr_middle | f | t | f
+
+SET SESSION AUTHORIZATION gr_bottom
+----
+done SET
+
+SELECT * FROM gr.tops
+----
+error 42501
+
+SELECT count(*) FROM gr.middles
+----
+count:bigint
+0
+
+SELECT role_name::text FROM information_schema.enabled_roles ORDER BY 1
+----
+role_name:text
+gr_bottom
+gr_middle
+
+CREATE TABLE gr.given (n int)
+----
+done CREATE
+
+ALTER TABLE gr.given OWNER TO gr_top
+----
+done ALTER
+
+DROP TABLE gr.given
+----
+error 42501
+
+DROP OWNED BY gr_top
+----
+error 42501
+
+SET ROLE gr_top
+----
+done SET
+
+SELECT * FROM gr.tops
+----
+n:integer
+1
+
+RESET SESSION AUTHORIZATION
+----
+done RESET
+
+ALTER ROLE gr_middle INHERIT
+----
+done ALTER
+
+SET ROLE gr_bottom
+----
+done SET
+
+SELECT * FROM gr.tops, gr.middles
+----
+n:integer | n:integer
+1 | 2
+
+RESET ROLE
+----
+done RESET
+
 DROP SCHEMA gr CASCADE
 ----
 done DROP
 
-DROP ROLE gr_owner, gr_a, gr_b, gr_c
+DROP ROLE gr_owner, gr_a, gr_b, gr_c, gr_top, gr_middle, gr_bottom
 ----
 done DROP

@@ -203,7 +203,7 @@ export class OpenStatement implements StatementContext {
   }
 
   #roleOfUser(id: number | undefined): Role | undefined {
-    return id !== undefined && new Rights(this.authority, this.user).actsAs(id)
+    return id !== undefined && new Rights(this.authority, this.user).isMemberOf(id)
       ? this.authority.roles.get(id)
       : undefined;
   }

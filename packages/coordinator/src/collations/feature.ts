@@ -11,6 +11,7 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { resolveCollation, type TableName } from '@colonnade/sql';
+import { requireMembership } from '../definitions/roles/owners.ts';
 import { dropWithDependents } from '../definitions/tables/drop-table.ts';
 import { collationsIn, lookUpCollation } from '../names/collations.ts';
 import { labelOf, missing, requireRole, schemaForNew, written } from '../names/lookup.ts';
@@ -58,8 +59,7 @@ async function alterCollation(context: DefinitionContext, statement: StatementOf
   const old = requireOwn(context, statement.name);
   const { kind, to } = statement.change;
   if (kind === 'setOwner') {
-    const { id } = requireRole(context, to);
-    if (!context.rights.actsAs(id)) throw new ColonnadeError('42501', `must be member of role "${to}"`);
+    const { id } = requireMembership(context, requireRole(context, to));
     context.transaction.add([put('collations', { ...old, owner: id })]);
   } else {
     const name = kind === 'rename' ? to : old.name;

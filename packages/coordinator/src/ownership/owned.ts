@@ -12,20 +12,27 @@ import {
   objectsWithin,
   policiesOf,
   put,
+  type Role,
   type Schema,
   type Table,
 } from '@colonnade/catalog';
 import { ColonnadeError } from '@colonnade/protocol';
 import { supportedGrants } from '../definitions/roles/grant-options.ts';
-import { requireMembership, setOwner } from '../definitions/roles/owners.ts';
+import { setOwner } from '../definitions/roles/owners.ts';
 import { dropWholeSchema } from '../definitions/schemas.ts';
 import { dropTables, dropWithDependents } from '../definitions/tables/drop-table.ts';
 import { requireControl, requireRole } from '../names/lookup.ts';
 import type { DefinitionContext, NameContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
 
+function requirePrivilegesOf(context: NameContext, name: string): Role {
+  const role = requireRole(context, name);
+  if (context.rights.actsAs(role.id)) return role;
+  throw new ColonnadeError('42501', `must have the privileges of role "${role.name}"`);
+}
+
 function rolesNamed(context: NameContext, names: readonly string[]): Set<number | undefined> {
-  return new Set(names.map((name) => requireMembership(context, requireRole(context, name)).id));
+  return new Set(names.map((name) => requirePrivilegesOf(context, name).id));
 }
 
 function reached({ state, database }: NameContext): Listed[] {
@@ -38,7 +45,7 @@ function ownedAmong(context: NameContext, roles: ReadonlySet<number | undefined>
 
 export function reassignOwned(context: DefinitionContext, { roles, to }: StatementOf<'reassignOwned'>): Result {
   const owned = ownedAmong(context, rolesNamed(context, roles));
-  const heir = requireMembership(context, requireRole(context, to));
+  const heir = requirePrivilegesOf(context, to);
   for (const { collection, object } of owned) {
     if (collection === 'subscriptions' && !heir.admin)
       throw new ColonnadeError('42501', 'permission denied: only an admin may own a subscription');

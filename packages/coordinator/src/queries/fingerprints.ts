@@ -37,7 +37,9 @@ export async function differenceAmong(
     '55000',
     `members "${a?.name}" and "${b?.name}" of ${labelOf(replica)} hold different rows`,
     {
-      detail: `"${a?.name}" has ${a?.rows} rows, and "${b?.name}" has ${b?.rows}.`,
+      detail: context.rights.readsAll(replica)
+        ? `"${a?.name}" has ${a?.rows} rows, and "${b?.name}" has ${b?.rows}.`
+        : undefined,
       hint: 'Make them equal, or take one out with ALTER TABLE … DROP TABLE.',
     },
   );
@@ -55,7 +57,10 @@ export function versionOf(context: ReadContext, table: Table): string | undefine
 }
 
 async function fingerprint(context: ReadContext, replica: Table, member: Table): Promise<readonly string[]> {
-  const version = member.kind === 'remote' ? await context.remotes.versionOf(member) : versionOf(context, member);
+  const version =
+    member.kind === 'remote' && !member.rowSecurity
+      ? await context.remotes.versionOf(member)
+      : versionOf(context, member);
   const key = JSON.stringify([version, replica.columns, context.environment.timeZone]);
   const cached = cache.get(key);
   if (cached) return cached;

@@ -3,6 +3,7 @@ import { PUBLIC_ROLE, put, type Routine } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
 import { setComment } from '../comments/feature.ts';
 import { checkClauses, ownedBy, regrant } from '../definitions/roles/grant-options.ts';
+import { requireMembership } from '../definitions/roles/owners.ts';
 import { dropWithDependents } from '../definitions/tables/drop-table.ts';
 import { granteeNamed, missing, requireRole, requireSchema, written } from '../names/lookup.ts';
 import { requireExecute } from '../names/routines.ts';
@@ -30,8 +31,7 @@ async function changed(context: DefinitionContext, old: Routine, change: Routine
     return withTraits(context, old, change.traits);
   }
   if (change.kind === 'setOwner') {
-    const { id } = requireRole(context, change.to);
-    if (!context.rights.actsAs(id)) throw new ColonnadeError('42501', `must be member of role "${change.to}"`);
+    const { id } = requireMembership(context, requireRole(context, change.to));
     return { ...old, owner: id, grants: old.grants && ownedBy(id, old.grants) };
   }
   const home = present(context.state.schemas.get(old.schema)).name;

@@ -48,7 +48,7 @@ const SETTINGS: readonly Setting[] = [
       parse(context, values) {
         if (single(values) === 'none') return undefined;
         const { id, name } = requireRole(context, single(values));
-        if (new Rights(context.authority, context.user).actsAs(id)) return id;
+        if (new Rights(context.authority, context.user).isMemberOf(id)) return id;
         throw new ColonnadeError('42501', `permission denied to set role "${name}"`);
       },
     },

@@ -36,7 +36,7 @@ export const CLUSTER_TABLES: readonly SystemTable[] = [
     },
     ({ state, rights }) =>
       [...state.roles.values()]
-        .filter(({ id }) => rights.actsAs(id))
+        .filter(({ id }) => rights.isMemberOf(id))
         .map(({ id, name, login, admin, fullName, defaultSchema, defaultRole, memberOf }) => ({
           id,
           name,

@@ -83,7 +83,8 @@ function changed(context: Context, old: Publication, change: PublicationChange):
       return { name: change.to };
     case 'owner': {
       const owner = requireRole(context, change.to);
-      if (!context.rights.actsAs(owner.id)) throw new ColonnadeError('42501', `must be member of role "${owner.name}"`);
+      if (!context.rights.isMemberOf(owner.id))
+        throw new ColonnadeError('42501', `must be member of role "${owner.name}"`);
       return { owner: owner.id };
     }
     default: {

@@ -137,7 +137,7 @@ describe('errors', () => {
     'CREATE MERGE TABLE é (😀 ¶tid)',
     'CREATE MERGE TABLE é (😀 int) PARTITION BY ¶LIST',
     'ALTER TABLE 😀 ADD TABLE é AS PARTITION FROM 1 ¶2 TO 3',
-    "CREATE USER é NAME '😀' ¶NOINHERIT",
+    "CREATE USER é NAME '😀' ¶SYSID 1",
   ])('positions count characters: %s', (text) => {
     expect(refusal(text.replace('¶', '')).position).toBe([...text].indexOf('¶') + 1);
   });

@@ -15,6 +15,7 @@ export interface RoleOptions {
   readonly createsRoles?: boolean;
   readonly createsDatabases?: boolean;
   readonly bypassesPolicies?: boolean;
+  readonly noInherit?: boolean;
   /** -1 is none. */
   readonly connectionLimit?: number;
   readonly validUntil?: string;

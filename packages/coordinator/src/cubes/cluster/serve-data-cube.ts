@@ -67,7 +67,7 @@ export async function* readDataCube(
 /** Only stored tables tell when their rows change, and not which of them a policy shows. */
 function versionOf(state: ClusterState, cube: DataCube): string | undefined {
   const tables = tablesOf({ state }, cube).flatMap((table) => closureOf(state, table));
-  if (!tables.every((table) => (hasSegments(table) && !table.rowSecurity) || unitesMembers(table))) return undefined;
+  if (!tables.every((table) => !table.rowSecurity && (hasSegments(table) || unitesMembers(table)))) return undefined;
   return `${state.catalogVersion}:${tables.reduce((latest, { id }) => Math.max(latest, dataOf(state, id).writtenAt), 0)}`;
 }
 

@@ -2,9 +2,9 @@
 import {
   type Catalog,
   type Grant,
+  inheritedRoles,
   PUBLIC_ROLE,
   Rights,
-  rolesOf,
   type Schema,
   type Table,
   tablesIn,
@@ -17,7 +17,7 @@ export type Given = ReadonlyMap<number, readonly Grant[]>;
 export function openedBesides(catalog: Catalog, schema: Schema, grantee: number, given: Given): Table | undefined {
   const shutOut = [...catalog.roles.values()]
     .filter((role) => !new Rights(catalog, role).onSchema(schema, 'usage'))
-    .map((role) => rolesOf(catalog, role).add(PUBLIC_ROLE))
+    .map((role) => inheritedRoles(catalog, role).add(PUBLIC_ROLE))
     .filter((roles) => roles.has(grantee));
   const reached = new Set(shutOut.flatMap((roles) => [...roles]));
   const isGiven = (table: Table, { privilege, column }: Grant): boolean =>

@@ -1,5 +1,5 @@
 // An object's grants after a GRANT or a REVOKE. One who is not its owner passes on only what it has WITH GRANT OPTION.
-import { type Catalog, type Grant, PUBLIC_ROLE, rolesOf, roleWithId } from '@colonnade/catalog';
+import { type Catalog, type Grant, inheritedRoles, PUBLIC_ROLE, roleWithId } from '@colonnade/catalog';
 import { ColonnadeError, unsupported } from '@colonnade/protocol';
 import type { GrantClauses } from '@colonnade/sql';
 import { requireRole } from '../../names/lookup.ts';
@@ -59,7 +59,7 @@ export function regrant<G extends Held>(
 
 /** As in PostgreSQL, they are all given as the one of the user's roles that may give the most of them. */
 function passedOn<G extends Held>({ authority, actor }: NameContext, grants: readonly G[], named: readonly G[]): G[] {
-  const choices = [...rolesOf(authority, actor)].map((grantor) =>
+  const choices = [...inheritedRoles(authority, actor)].map((grantor) =>
     named
       .filter((one) => grants.some((held) => held.grantee === grantor && held.grantable && covers(held, one)))
       .map((one) => ({ ...one, grantor })),
@@ -83,7 +83,7 @@ export function supportedGrants<G extends Held>(
   const kept = new Set(grants.filter(({ grantor }) => grantor === undefined));
   const isSupported = (grant: G): boolean => {
     const grantor = roleWithId(catalog, grant.grantor ?? PUBLIC_ROLE);
-    const roles: ReadonlySet<number | undefined> = grantor ? rolesOf(catalog, grantor) : new Set();
+    const roles: ReadonlySet<number | undefined> = grantor ? inheritedRoles(catalog, grantor) : new Set();
     return (
       roles.has(owner) || [...kept].some((held) => held.grantable && roles.has(held.grantee) && covers(held, grant))
     );

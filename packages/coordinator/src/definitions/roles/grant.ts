@@ -17,6 +17,7 @@ import type { Result, StatementOf } from '../../statements/result.ts';
 import { type Given, openedBesides } from './dormant-grants.ts';
 import { checkClauses, regrant } from './grant-options.ts';
 import { type Grantable, grantablesOf, PRIVILEGES_ON } from './grant-targets.ts';
+import { requireMembership } from './owners.ts';
 
 type FutureTarget = GrantTarget & { readonly kind: 'futureTables' | 'futureSequences' };
 
@@ -94,10 +95,8 @@ function futureGrants(
   schemas: readonly Schema[],
   grants: readonly Grant[],
 ): FutureGrant[] {
-  const creators =
-    target.creators.length > 0 ? target.creators.map((name) => requireRole(context, name)) : [context.actor];
-  const other = creators.find(({ id }) => !context.rights.actsAs(id));
-  if (other) throw new ColonnadeError('42501', `must be member of role "${other.name}"`);
+  const named = target.creators.map((name) => requireMembership(context, requireRole(context, name)));
+  const creators = named.length > 0 ? named : [context.actor];
   const places = schemas.length > 0 ? schemas.map(({ id }) => id) : [undefined];
   const on = target.kind === 'futureSequences' ? ('sequences' as const) : undefined;
   return creators.flatMap(({ id: creator }) =>

@@ -6,7 +6,7 @@ import type { DefinitionContext, NameContext } from '../../session/contexts.ts';
 import { ownedBy } from './grant-options.ts';
 
 export function requireMembership({ rights }: NameContext, role: Role): Role {
-  if (rights.actsAs(role.id)) return role;
+  if (rights.isMemberOf(role.id)) return role;
   throw new ColonnadeError('42501', `must be member of role "${role.name}"`);
 }
 

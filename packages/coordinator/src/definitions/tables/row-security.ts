@@ -1,13 +1,10 @@
-import { hasMembers, hasServer, isExternal, isWritable, put, type StoredTable, type Table } from '@colonnade/catalog';
-import { ColonnadeError, unsupported } from '@colonnade/protocol';
+import { put, queryOf, type Table } from '@colonnade/catalog';
+import { ColonnadeError } from '@colonnade/protocol';
 import type { TableChange } from '@colonnade/sql';
-import { kindOf } from '../../names/lookup.ts';
 import type { DefinitionContext } from '../../session/contexts.ts';
 
-export function requireTakesPolicies(table: Table): StoredTable {
-  if (isWritable(table)) return table;
-  if (hasMembers(table) || (isExternal(table) && !hasServer(table)))
-    throw unsupported(`row-level security on a ${kindOf(table)}`, { hint: 'Grant a view of it instead.' });
+export function requireTakesPolicies(table: Table): Table {
+  if (!queryOf(table)) return table;
   throw new ColonnadeError('42809', `"${table.name}" is not a table`);
 }
 

@@ -154,7 +154,7 @@ function listObjects(context: NameContext): Objects {
 
 /** Its own roles, or all if it may manage them. */
 export const knowsRole = ({ rights, actor }: NameContext, id: number): boolean =>
-  rights.actsAs(id) || actor.createsRoles === true;
+  rights.isMemberOf(id) || actor.createsRoles === true;
 
 function listNamespaces(context: NameContext, tables: readonly Table[]): Namespace[] {
   const { state, database, rights } = context;

@@ -65,8 +65,10 @@ function answersOf(context: NameContext, kind: Kind, { role, rights, privilege }
     [...objects].map((object) => [oidOf(object.id), has(object), () => mayGrant(object)]);
   const granted = (table: Table): number[] => [...new Set(table.grants.flatMap(({ column }) => column ?? []))];
   switch (kind) {
-    case 'regrole':
-      return allRoles(state).map(({ id }) => [oidOf(id), rights.actsAs(id), () => rights.hasAdminOption(id)]);
+    case 'regrole': {
+      const has = (id: number): boolean => (privilege === 'usage' ? rights.actsAs(id) : rights.isMemberOf(id));
+      return allRoles(state).map(({ id }) => [oidOf(id), has(id), () => rights.hasAdminOption(id)]);
+    }
     // These two answer only where a column has grants of its own.
     case 'column':
       return tablesIn(state, ids).flatMap((table) =>

@@ -1,4 +1,15 @@
-import { ancestorsOf, dataOf, hasSegments, isLive, liveRows, type StoredTable, type Table } from '@colonnade/catalog';
+import {
+  type Catalog,
+  dataOf,
+  hasMembers,
+  hasSegments,
+  isLive,
+  liveRows,
+  parentsOf,
+  type StoredTable,
+  type Table,
+  usersOf,
+} from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import type { NameContext } from '../../session/contexts.ts';
 
@@ -9,7 +20,16 @@ function readsUnder({ rights, state }: NameContext, view: StoredTable): boolean 
   return present(view.materialized).uses.every(({ table }) => rights.readsAll(present(state.tables.get(table))));
 }
 
-/** Its size would tell of the rows or the columns that are hidden from the user, in it or in a parent of it. */
+/** The table, and every parent, merge table and replica table whose rows include its own. */
+function wholesOf(catalog: Catalog, table: Table): Table[] {
+  const found = new Set([table]);
+  for (const part of found)
+    for (const whole of [...parentsOf(catalog, part), ...usersOf(catalog, part.id).filter(hasMembers)])
+      found.add(whole);
+  return [...found];
+}
+
+/** Its size would tell of the rows or the columns that are hidden from the user, in it or in a table that it is part of. */
 export function hidesSize(context: NameContext, table: Table | undefined): boolean {
   const { rights, state } = context;
   if (!table) return false;
@@ -17,7 +37,7 @@ export function hidesSize(context: NameContext, table: Table | undefined): boole
   if (rights.readsAll(table)) return false;
   const isPartlyHidden = (one: Table): boolean =>
     rights.isUnderPolicies(one) || (rights.onSomeColumn(one, 'select') && !rights.onTable(one, 'select'));
-  return [table, ...ancestorsOf(state, table)].some(isPartlyHidden);
+  return wholesOf(state, table).some(isPartlyHidden);
 }
 
 /** Of one copy of its segments. Undefined for a table that has no rows of its own, or hides its size. */

@@ -98,6 +98,6 @@ function roleOption({ defname = '', arg }: DefElem): RoleOptions {
   if (defname === 'password') return { password: value || null };
   if (defname === 'validUntil') return { validUntil: value ?? '' };
   if (defname === 'connectionlimit') return { connectionLimit: Number(value) };
-  if (defname === 'inherit' && value === 'true') return {};
-  throw unsupported(defname === 'inherit' ? 'NOINHERIT' : defname.toUpperCase());
+  if (defname === 'inherit') return { noInherit: value !== 'true' };
+  throw unsupported(defname.toUpperCase());
 }

@@ -62,11 +62,13 @@ export const STANDARD_PRIVILEGES: readonly SystemTable[] = [
       .map(({ name }) => ({ role_name: name })),
   ),
   catalogTable('applicable_roles', (context) =>
-    membershipsOf(context).map(({ role, member }) => ({
-      grantee: member.name,
-      role_name: role.name,
-      is_grantable: yesOrNo(member.adminOf?.includes(role.id)),
-    })),
+    membershipsOf(context)
+      .filter(({ member }) => context.rights.actsAs(member.id))
+      .map(({ role, member }) => ({
+        grantee: member.name,
+        role_name: role.name,
+        is_grantable: yesOrNo(member.adminOf?.includes(role.id)),
+      })),
   ),
   ...grantTables('table', (context) =>
     onTables(context).flatMap(({ grants }) =>

@@ -32,7 +32,13 @@ const expiryOf = ({ validUntil }: Role): Value | undefined => validUntil && pars
 function roleRow(role: Role): SystemRow {
   const { id, name, admin, login, replication = false, createsRoles = false, bypassesPolicies = false } = role;
   return {
-    ...{ oid: oidOf(id), rolname: name, rolsuper: admin, rolinherit: true, rolcreaterole: admin || createsRoles },
+    ...{
+      oid: oidOf(id),
+      rolname: name,
+      rolsuper: admin,
+      rolinherit: !role.noInherit,
+      rolcreaterole: admin || createsRoles,
+    },
     ...{ rolcreatedb: createsDatabases(role), rolcanlogin: login, rolreplication: replication },
     ...{ rolbypassrls: bypassesPolicies, rolconnlimit: role.connectionLimit ?? -1, rolvaliduntil: expiryOf(role) },
   };
