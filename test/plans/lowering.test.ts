@@ -30,7 +30,7 @@ describe('a test is left to the scan', () => {
   test.each([
     ["city IN ('Oslo', 'Bern')", true],
     ["city > 'Oslo'", false],
-    ["code = 'ab'", false],
+    ["code = 'ab'", true],
     ['score = 1', false],
   ])('%s', (condition, left) => {
     expect(!printed(`SELECT id FROM customers WHERE ${condition}`)[0].sql.includes('WHERE')).toBe(left);
@@ -57,6 +57,32 @@ describe("a join's keys sift", () => {
     ['SELECT n FROM (SELECT id, count(*) OVER () n FROM sales) s JOIN returns r ON r.sale = s.id', []],
   ])('%s', (sql, tables) => {
     expect(scansOf(sql).flatMap(({ table, keyTests }) => (keyTests ? [table.name] : []))).toEqual(tables);
+  });
+});
+
+describe('a scan leaves out the rows after the first', () => {
+  test.each([
+    ['FROM sales ORDER BY sold DESC, id LIMIT 10 OFFSET 5', 15],
+    ['FROM sales WHERE qty <> 3 ORDER BY price LIMIT 10', 10],
+    ['FROM sales ORDER BY sold', undefined],
+    ['FROM sales ORDER BY sold LIMIT 100000', undefined],
+    ['FROM sales ORDER BY qty + 1 LIMIT 10', undefined],
+    ['FROM sales WHERE 100 / qty > 3 ORDER BY sold LIMIT 10', undefined],
+    ['FROM sales WHERE random() < 0.5 ORDER BY sold LIMIT 10', undefined],
+    ['FROM sales GROUP BY id ORDER BY id LIMIT 10', undefined],
+    ['FROM customers ORDER BY score LIMIT 10', undefined],
+  ])('%s', (sql, count) => {
+    expect(scansOf(`SELECT id ${sql}`)[0].leading?.count).toBe(count);
+  });
+});
+
+describe('a field is grouped as an integer', () => {
+  test.each([
+    ['count(*) FROM sales GROUP BY extract(month FROM sold), id', true],
+    ['count(*) FROM sales GROUP BY extract(year FROM sold), id', false],
+    ['count(*) FROM sales GROUP BY id, ROLLUP (extract(month FROM sold))', false],
+  ])('%s', (sql, whole) => {
+    expect(/date_part\('\w+', [^()]*\)(?!::)/.test(printed(`SELECT ${sql}`)[0].sql)).toBe(whole);
   });
 });
 

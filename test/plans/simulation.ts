@@ -44,7 +44,18 @@ export async function simulate(kernel, tables: (Table & TableSpec)[], statistics
   }
 
   function scanned(scan, site) {
-    const { table, columns, sources, shards, bounds = [], keyTests = [], distinctBy, merging, paths = [] } = scan;
+    const {
+      table,
+      columns,
+      sources,
+      shards,
+      bounds = [],
+      keyTests = [],
+      distinctBy,
+      merging,
+      leading,
+      paths = [],
+    } = scan;
     const pathOf = (id) => paths.find((made) => made.id === id)?.path;
     const whole = table.kind === 'remote' || table.placement.kind === 'mirror';
     const isRead = ({ shard }) => whole || (site.name === `node${shard}` && (shards?.includes(shard) ?? true));
@@ -59,7 +70,8 @@ export async function simulate(kernel, tables: (Table & TableSpec)[], statistics
     const types = typesOf(table.columns.filter(({ id }) => !isWeight(id)));
     const chunks = batches.map((batch) => ({ chunk: chunkOf(batch, types), columns: positions }));
     const read = columns.map(({ type }, at) => ({ id: sources[at], type, path: pathOf(sources[at]) }));
-    return { types: typesOf(columns), chunks, tests: [...rowTestsOf(read, bounds), ...keyTests], distinctBy, merging };
+    const tests = [...rowTestsOf(read, bounds), ...keyTests];
+    return { types: typesOf(columns), chunks, tests, distinctBy, merging, leading };
   }
 
   async function execute(fragments) {

@@ -16,8 +16,11 @@ export function isWhole(type: SqlType): boolean {
   return WHOLE.has(type.kind) || (type.kind === 'decimal' && type.precision <= 18);
 }
 
+/** Whether its values are equal just if their bytes are. A `char` is held without its padding. */
+export const isWord = ({ kind }: SqlType): boolean => kind === 'text' || kind === 'varchar' || kind === 'char';
+
 /** Whether a scan gives no row outside the bound. By any other it only skips batches. */
 export function isEnforced(bound: Bound, type: SqlType): boolean {
   if (bound.kind !== 'in') return bound.kind === 'range' && isWhole(type);
-  return (isWhole(type) || type.kind === 'text' || type.kind === 'varchar') && bound.values.some((v) => v !== null);
+  return (isWhole(type) || isWord(type)) && bound.values.some((v) => v !== null);
 }

@@ -1,6 +1,7 @@
 // The native addon, as native/binding exports it. A type is given as its typeCode.
 import { createRequire } from 'node:module';
 import type { KernelFunction } from '@colonnade/catalog';
+import type { node } from '@colonnade/protocol';
 import { kernelError } from './duckdb/errors.ts';
 import type { Handle, NativeExchange } from './exchange/native.ts';
 import type { EncodedPath } from './path-columns.ts';
@@ -55,6 +56,13 @@ export interface Merging {
   readonly sums: readonly number[];
 }
 
+/** No whole number of the column is outside these. */
+export interface ColumnRange {
+  readonly column: number;
+  readonly low: bigint;
+  readonly high: bigint;
+}
+
 export interface Incoming {
   readonly inbox: Handle<'inbox'>;
   readonly fragment: number;
@@ -66,10 +74,12 @@ export interface NativeInput {
   readonly tests: readonly RowTest[];
   readonly distinctBy: number | undefined;
   readonly merging: Merging | undefined;
+  readonly leading: node.Leading | undefined;
   readonly chunks: readonly {
     readonly rows: number;
     readonly columns: readonly NativeSource[];
     readonly selection: readonly number[] | Uint32Array | undefined;
+    readonly ranges: readonly ColumnRange[] | undefined;
   }[];
 }
 

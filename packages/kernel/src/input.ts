@@ -1,6 +1,6 @@
 import { BOOLEAN, JSONB, type SqlType } from '@colonnade/catalog';
-import { present } from '@colonnade/protocol';
-import type { Incoming, Merging, NativeInput, NativeSource, RowTest } from './addon.ts';
+import { type node, present } from '@colonnade/protocol';
+import type { ColumnRange, Incoming, Merging, NativeInput, NativeSource, RowTest } from './addon.ts';
 import type { Chunk } from './chunk.ts';
 import { typeCode } from './native-types.ts';
 import { PATH_CONTENTS, type PathReading } from './path-columns.ts';
@@ -23,6 +23,8 @@ export interface InputChunk {
    * a bitmap, with a bit for each row.
    */
   readonly selection?: number[] | Uint32Array | undefined;
+  /** By these the whole chunk may be left out, for a set of keys or for the leading rows. */
+  readonly ranges?: readonly ColumnRange[] | undefined;
 }
 
 /** Its rows are read in order if there are at most 65,536, and otherwise in any order. */
@@ -33,11 +35,12 @@ export interface Input {
   /** A row may be left out if another that is kept has its whole number in this column. */
   readonly distinctBy?: number | undefined;
   readonly merging?: Merging | undefined;
+  readonly leading?: node.Leading | undefined;
   /** In place of chunks: the rows of an exchange, as a Receiver gives them. */
   readonly incoming?: Incoming | undefined;
 }
 
-export function nativeInput({ types, chunks, tests = [], distinctBy, merging, incoming }: Input): NativeInput {
+export function nativeInput({ types, chunks, tests = [], distinctBy, merging, leading, incoming }: Input): NativeInput {
   const readers = types.map(sourceReader);
   return {
     // A table needs a column, so an input without any has one of NULLs.
@@ -45,11 +48,13 @@ export function nativeInput({ types, chunks, tests = [], distinctBy, merging, in
     tests,
     distinctBy,
     merging,
+    leading,
     incoming,
-    chunks: chunks.map(({ chunk, columns, selection }) => ({
+    chunks: chunks.map(({ chunk, columns, selection, ranges }) => ({
       rows: chunk.rows,
       columns: readers.map((read, index) => read(chunk, present(columns[index], 'an input column'))),
       selection,
+      ranges,
     })),
   };
 }

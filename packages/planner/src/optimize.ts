@@ -6,6 +6,7 @@ import { orderJoins } from './joins/order-joins.ts';
 import { testOnlyMatches } from './joins/test-only-matches.ts';
 import { aggregateBelowJoin } from './passes/aggregate-below-join.ts';
 import { carryPadding } from './passes/carry-padding.ts';
+import { countValuesFirst } from './passes/count-values-first.ts';
 import { dropIdleBarriers } from './passes/drop-idle-barriers.ts';
 import { dropRepeatedMatches } from './passes/drop-repeated-matches.ts';
 import { filterSharedRows } from './passes/filter-shared-rows.ts';
@@ -46,6 +47,7 @@ export function optimize({ plan: bound, columns }: Branch, planning: Planning): 
     restrictToJoinedKeys: everywhere(restrictToJoinedKeys),
     orderJoins,
     aggregateBelowJoins: everywhere(aggregateBelowJoin),
+    countValuesFirst: everywhere(countValuesFirst),
     chooseHashedSides: everywhere(chooseHashedSide),
     testOnlyMatches: everywhere(testOnlyMatches),
     dropIdleBarriers,

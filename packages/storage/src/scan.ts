@@ -41,6 +41,8 @@ export interface ScannedColumn extends StoredColumn {
   readonly missing?: Cell | undefined;
   /** If it is set, `missing` is the document. */
   readonly path?: DocumentPath | undefined;
+  /** Whether the kernel is told each batch's least and greatest value, which must be whole numbers. */
+  readonly ranged?: boolean;
 }
 
 export interface ScanRequest {
@@ -64,7 +66,7 @@ const MOST_LISTED_RUNS = 256;
 
 export async function scanSegment(open: OpenSegment, view: SegmentView, request: ScanRequest): Promise<SegmentScan> {
   const segment = withPaths(open, request.columns);
-  const batches = segment.batches.filter((_, batch) =>
+  const batches = [...segment.batches.keys()].filter((batch) =>
     request.bounds.every((bound) => batchMayMatch(segment, view, request.columns, bound, batch)),
   );
   if (batches.length === 0) return { chunks: [], batchesRead: 0, batchesPruned: segment.batches.length };
@@ -76,16 +78,24 @@ export async function scanSegment(open: OpenSegment, view: SegmentView, request:
   const first = deleted.length === 0 || storesIds ? 0 : firstRowOf(view);
   const gone = deleted.length > 0 && storesIds ? await segment.indexes.withIds(deleted) : deleted;
   const wanted = gone.length > 0 ? without(shifted(matching ?? [0, segment.rows], first), gone) : matching;
-  const chunks = batches.flatMap(({ start, chunk }): InputChunk[] => {
+  const chunks = batches.flatMap((batch): InputChunk[] => {
+    const { start, chunk } = present(segment.batches[batch]);
     const selection = wanted && selectionOf(wanted, first + start, chunk.rows);
     if (selection?.length === 0) return [];
     const columns = request.columns.map(
       (column) => segment.columns.get(column.id)?.position ?? madeColumn(segment, view, column, start),
     );
-    return [{ chunk, columns, selection }];
+    return [{ chunk, columns, selection, ranges: rangesIn(segment, batch, request) }];
   });
   const weighted = request.columns.some(({ id }) => id === WEIGHT_COLUMN) && segment.rows >= MIN_INDEXED_ROWS;
   return (weighted && summarized(segment, chunks, request)) || { chunks, ...counted(segment, chunks) };
+}
+
+function rangesIn(segment: Segment, batch: number, { columns }: ScanRequest): InputChunk['ranges'] {
+  return columns.flatMap(({ id, ranged }, column) => {
+    const [low, high] = (ranged && segment.columns.get(id)?.batches[batch]?.range) || [];
+    return typeof low === 'bigint' && typeof high === 'bigint' ? { column, low, high } : [];
+  });
 }
 
 /** Gives the columns of paths the ids by which the scan knows them. */

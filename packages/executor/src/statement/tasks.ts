@@ -79,8 +79,9 @@ function scanInputs(
     keyTests = [],
     distinctBy,
     merging,
+    leading,
     paths = [],
-  }: Pick<Scan, 'bounds' | 'keyTests' | 'distinctBy' | 'merging' | 'paths'> = {},
+  }: Pick<Scan, 'bounds' | 'keyTests' | 'distinctBy' | 'merging' | 'leading' | 'paths'> = {},
 ): (wanted: readonly Segment[]) => node.TaskInput {
   const numbered = columnIds.includes(SEGMENT_COLUMN) ? numberedSegments(state, table) : [];
   const ordinals = new Map(numbered.map(({ segment }, ordinal) => [segment, ordinal]));
@@ -104,7 +105,15 @@ function scanInputs(
     };
   };
   const indexed = lookupColumns(table);
-  const scan = { columns, bounds: bounds.map(encodeBound), keyTests: [...keyTests], distinctBy, merging, indexed };
+  const scan = {
+    columns,
+    bounds: bounds.map(encodeBound),
+    keyTests: [...keyTests],
+    distinctBy,
+    merging,
+    leading,
+    indexed,
+  };
   return (wanted) => {
     const segments = inRuns(wanted).flatMap(scanned);
     if (wanted.some((segment) => hasNoCopy(state, segment))) throw rowsLost(table, lostReplicas(state, wanted));

@@ -91,7 +91,9 @@ export class LocalSegments {
   }
 
   async scan(scan: node.ScanInput, counts: BatchCounts, signal: AbortSignal): Promise<ScannedInput> {
-    const columns = decodeColumns(scan.columns);
+    const { keyTests, distinctBy, merging, leading } = scan;
+    const isRanged = (at: number): boolean => leading?.column === at || keyTests.some(({ column }) => column === at);
+    const columns = decodeColumns(scan.columns).map((column, at) => ({ ...column, ranged: isRanged(at) }));
     const bounds = scan.bounds.map(decodeBound);
     const chunks: Input['chunks'][number][] = [];
     const checks: ((reads?: number) => Promise<void>)[] = [];
@@ -118,10 +120,9 @@ export class LocalSegments {
     const checkUnchanged = async (reads?: number): Promise<void> => {
       for (const check of checks) await check(reads).catch((error: unknown) => this.#fail(error));
     };
-    const tests = [...rowTestsOf(columns, bounds), ...scan.keyTests];
-    const { distinctBy, merging } = scan;
+    const tests = [...rowTestsOf(columns, bounds), ...keyTests];
     const types = columns.map(({ type }) => type);
-    return { types, chunks, tests, distinctBy, merging, checkUnchanged, files: checks.length };
+    return { types, chunks, tests, distinctBy, merging, leading, checkUnchanged, files: checks.length };
   }
 
   async #verify(source: node.SegmentSource, repair: boolean, signal: AbortSignal): Promise<node.SegmentFault[]> {

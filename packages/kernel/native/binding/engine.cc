@@ -121,18 +121,31 @@ Test ReadTest(Napi::Value value) {
   return test;
 }
 
+Range ReadRange(Napi::Value value) {
+  return {ReadSize(Get(value, "column")), ReadBigint(Get(value, "low")), ReadBigint(Get(value, "high"))};
+}
+
+Leading ReadLeading(Napi::Value value) {
+  Leading leading{ReadSize(Get(value, "column")), ReadSize(Get(value, "cutoff")), ReadSize(Get(value, "count")),
+                  Get(value, "descending").ToBoolean(), Get(value, "nullsFirst").ToBoolean()};
+  if (leading.count == 0) throw std::logic_error("no row leads");
+  return leading;
+}
+
 Input ReadInput(Napi::Value value) {
   Input input{ReadArray(Get(value, "types"), ReadType), {}, ReadArray(Get(value, "tests"), ReadTest), {}, {}};
   if (Napi::Value merging = Get(value, "merging"); merging.IsObject()) {
     input.merging = {ReadArray(Get(merging, "keys"), ReadSize), ReadArray(Get(merging, "sums"), ReadSize)};
   }
   if (Napi::Value column = Get(value, "distinctBy"); column.IsNumber()) input.distinct_by = ReadSize(column);
+  if (Napi::Value leading = Get(value, "leading"); leading.IsObject()) input.leading = ReadLeading(leading);
   if (Napi::Value incoming = Get(value, "incoming"); incoming.IsObject())
     input.incoming = {ReadInbox(Get(incoming, "inbox")), ReadSize(Get(incoming, "fragment"))};
   input.chunks = ReadArray(Get(value, "chunks"), [&](Napi::Value source) {
     Napi::Value selection = Get(source, "selection");
     uint32_t rows = ReadSize(Get(source, "rows"));
     Input::Chunk chunk{ReadRuns(selection, rows), {}, ReadBitmap(selection, rows)};
+    if (Napi::Value ranges = Get(source, "ranges"); ranges.IsArray()) chunk.ranges = ReadArray(ranges, ReadRange);
     auto columns = Get(source, "columns").As<Napi::Array>();
     for (Type type : input.types) chunk.columns.push_back(ReadSource(type, columns.Get(chunk.columns.size())));
     return chunk;

@@ -6,11 +6,6 @@
 namespace kernel {
 namespace {
 
-void Bind(duckdb_bind_info info) {
-  duckdb_scalar_function_set_bind_data(info, Bindings::current, nullptr);
-  duckdb_scalar_function_set_bind_data_copy(info, [](void *bindings) { return bindings; });
-}
-
 template <class T>
 void Collect(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector output) try {
   duckdb_vector values = duckdb_data_chunk_get_vector(input, 0);
@@ -40,7 +35,7 @@ void AddOverload(duckdb_scalar_function_set set, Kind kind, duckdb_scalar_functi
   duckdb_scalar_function_add_parameter(function, LogicalType({kind}));
   duckdb_scalar_function_add_parameter(function, LogicalType({Kind::Integer}));
   duckdb_scalar_function_set_return_type(function, LogicalType({kind}));
-  duckdb_scalar_function_set_bind(function, Bind);
+  duckdb_scalar_function_set_bind(function, Bindings::Attach);
   duckdb_scalar_function_set_function(function, collect);
   duckdb_add_scalar_function_to_set(set, function);
 }

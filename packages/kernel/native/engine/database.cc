@@ -4,6 +4,7 @@
 
 #include "duckdb/spill_checksums.h"
 #include "engine/collect_key.h"
+#include "engine/cutoff.h"
 #include "engine/in_slots.h"
 #include "engine/scan.h"
 #include "functions/functions.h"
@@ -27,6 +28,7 @@ std::shared_ptr<DatabaseHandle> OpenDatabase(const Settings &settings) {
   ConnectionHandle connection(Connect(*database));
   RegisterScan(connection);
   RegisterCollectKey(connection);
+  RegisterLeading(connection);
   RegisterInSlots(connection);
   colonnade::RegisterFunctions(connection);
   return database;

@@ -56,6 +56,18 @@ struct Merging {
   std::vector<size_t> keys, sums;
 };
 
+// Only the first `count` rows in a column's order are wanted, of those that the query gives to `colonnade_leading`.
+struct Leading {
+  size_t column, cutoff, count;
+  bool descending, nulls_first;
+};
+
+// No whole number of a column is outside these.
+struct Range {
+  size_t column;
+  int64_t low, high;
+};
+
 class Inbox;
 
 // The rows that a fragment sends to this node. They may still be coming.
@@ -69,6 +81,12 @@ struct Input {
     std::vector<Run> runs;  // the rows to read, in order
     std::vector<Source> columns;
     std::vector<uint32_t> bitmap = {};  // if it is not empty, there is one run, and only the rows with a bit are read
+    std::vector<Range> ranges = {};
+
+    const Range *RangeOf(size_t column) const {
+      auto found = std::find_if(ranges.begin(), ranges.end(), [=](const Range &one) { return one.column == column; });
+      return found == ranges.end() ? nullptr : &*found;
+    }
   };
   std::vector<Type> types;
   std::vector<Chunk> chunks;
@@ -78,6 +96,7 @@ struct Input {
   std::optional<Merging> merging;
   // In place of chunks.
   std::optional<Incoming> incoming = {};
+  std::optional<Leading> leading = {};
 
   size_t RowCount() const {
     size_t rows = 0;

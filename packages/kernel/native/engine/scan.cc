@@ -105,6 +105,7 @@ struct ThreadScan {
     end = morsel.end;
     written = 0;
     rows.Reset(morsel.start, morsel.end);
+    if (scan_filter->RulesOut(*chunk)) return rows.KeepNone();
     if (morsel.run->end < morsel.end) rows.KeepStretches([&](auto keep) { morsel.Advance(morsel.end, keep); });
     if (const uint32_t *bits = chunk->bitmap.data(); !chunk->bitmap.empty()) {
       rows.Keep([bits](size_t row) { return bits[row / 32] >> row % 32 & 1; });
@@ -180,6 +181,10 @@ void StartScan(duckdb_init_info info) {
       Morsel &morsel = scan->morsels.emplace_back(rest);
       rest.Advance(rest.start + kMorselRows, [&](size_t, size_t to) { morsel.end = to; });
     }
+  }
+  if (input.leading) {
+    auto rank = [&](const Morsel &morsel) { return FirstRankIn(*morsel.chunk, *input.leading); };
+    std::stable_sort(scan->morsels.begin(), scan->morsels.end(), [&](auto &a, auto &b) { return rank(a) < rank(b); });
   }
   auto [rows, exact] = CountOf(input);
   duckdb_init_set_max_threads(info, exact ? std::max<size_t>(1, (rows + kMorselRows - 1) / kMorselRows) : kAllThreads);

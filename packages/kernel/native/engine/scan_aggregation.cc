@@ -5,7 +5,7 @@
 namespace kernel {
 namespace {
 
-constexpr uint64_t kMostCells = 1 << 18;
+constexpr uint64_t kMostCells = 1 << 20;
 constexpr size_t kLeastRows = 256, kLeastRowsPerGroup = 2;
 // After a morsel that could not be merged, so many are not tried.
 constexpr size_t kRests = 15;

@@ -28,22 +28,10 @@ void TestNumbers(const Test &test, const KeyBitmap *keys, ValueAt value_at, Kept
   rows.Keep([&](size_t row) { return std::binary_search(test.numbers.begin(), test.numbers.end(), value_at(row)); });
 }
 
-// Rows that were loaded in the order of a key, as by date, mostly lie outside the range of a join's keys. Their least and
-// greatest values show that in a fraction of the time of a look-up for each.
-bool IsOutside(const KeyBitmap &keys, const Source &source, KeptRows &rows) {
-  auto *column = std::get_if<Column>(&source);
-  if (!column || rows.Positions()) return false;
-  bool outside = false;
-  WithInteger(column->width, [&](auto zero) {
-    using T = decltype(zero);
-    T least = Load<T>(column->values, rows.start()), greatest = least;
-    for (size_t row = rows.start(), end = row + rows.count(); row < end; row++) {
-      least = std::min(least, Load<T>(column->values, row));
-      greatest = std::max(greatest, Load<T>(column->values, row));
-    }
-    outside = greatest < keys.low || least > keys.high;
-  });
-  return outside;
+bool MayHaveNulls(const Source &source) {
+  if (auto *column = std::get_if<Column>(&source)) return column->validity;
+  auto *compressed = std::get_if<CompressedColumn>(&source);
+  return !compressed || !compressed->validity.empty();
 }
 
 }  // namespace
@@ -55,13 +43,35 @@ ScanFilter::ScanFilter(const Input &input, Bindings &bindings) {
   }
   if (input.distinct_by && input.RowCount() >= kLeastRowsForBitmap) distinct_by_ = input.distinct_by;
   std::stable_partition(steps_.begin(), steps_.end(), [](const Step &step) { return !step.test->may_fail; });
+  if (input.leading) cutoff_ = &bindings.cutoffs.at((leading_ = &*input.leading)->cutoff);
+}
+
+bool ScanFilter::RulesOut(const Input::Chunk &chunk) const {
+  for (const Step &step : steps_) {
+    const Range *range = step.keys ? chunk.RangeOf(step.test->column) : nullptr;
+    if (range && (range->high < step.keys->low || range->low > step.keys->high)) return true;
+  }
+  if (!cutoff_ || (leading_->nulls_first && MayHaveNulls(chunk.columns[leading_->column]))) return false;
+  return FirstRankIn(chunk, *leading_) > cutoff_->Last();
+}
+
+void ScanFilter::KeepLeading(const Source &source, KeptRows &rows) const {
+  auto *column = std::get_if<Column>(&source);
+  const int64_t last = cutoff_->Last();
+  if (!column || last == INT64_MAX) return;
+  const bool descending = leading_->descending, nulls_first = leading_->nulls_first;
+  Test test{0, descending ? ~last : INT64_MIN, descending ? INT64_MAX : last, {}, {}, {}};
+  WithInteger(column->width, [&](auto zero) {
+    auto value_at = [values = column->values](size_t row) { return Load<decltype(zero)>(values, row); };
+    if (!column->validity) return TestNumbers(test, nullptr, value_at, rows);
+    rows.Keep([=, validity = column->validity](size_t row) {
+      return GetBit(validity, row) ? RankOf(value_at(row), descending) <= last : nulls_first;
+    });
+  });
 }
 
 void ScanFilter::Filter(KeptRows &rows, const std::function<const Source &(size_t)> &source_of) {
-  for (const Step &step : steps_) {
-    if (!step.keys || step.share > 0 || step.test->may_fail || rows.count() == 0) continue;
-    if (IsOutside(*step.keys, source_of(step.test->column), rows)) return rows.KeepNone();
-  }
+  if (cutoff_ && rows.count() > 0) KeepLeading(source_of(leading_->column), rows);
   for (Step &step : steps_) {
     size_t before = rows.count();
     if (before == 0) break;

@@ -14,6 +14,8 @@ class ScanFilter {
  public:
   ScanFilter(const Input &input, Bindings &bindings);
 
+  // Whether the chunk's ranges show that none of its rows is wanted.
+  bool RulesOut(const Input::Chunk &chunk) const;
   // `source_of` gives a column of the rows' chunk, which is not compressed.
   void Filter(KeptRows &rows, const std::function<const Source &(size_t)> &source_of);
 
@@ -30,7 +32,10 @@ class ScanFilter {
 
   static void Apply(Step &step, const Source &source, KeptRows &rows);
   static void TestWords(Step &step, const Column &column, KeptRows &rows);
+  void KeepLeading(const Source &source, KeptRows &rows) const;
 
+  const Leading *leading_ = nullptr;
+  const Cutoff *cutoff_ = nullptr;
   std::vector<Step> steps_;
   std::optional<size_t> distinct_by_;
   SeenValues seen_;

@@ -1,5 +1,14 @@
-import { type Aggregate, type AggregateCall, type ColumnMaker, type Plan, splitAggregate } from '@colonnade/sql';
+import {
+  type Aggregate,
+  type AggregateCall,
+  type ColumnMaker,
+  mapExpressions,
+  type Plan,
+  splitAggregate,
+} from '@colonnade/sql';
+import { columnSet, operatorReads } from '../analysis/columns.ts';
 import { type Item, passOn, projected } from './operators.ts';
+import { definitionsOf, substitute } from './substitute.ts';
 
 type Calls = Aggregate['aggregates'];
 
@@ -41,6 +50,17 @@ export function splitCalls(
     finals: splits.flatMap((split) => split.finals),
     results: splits.flatMap((split) => split.results),
   };
+}
+
+/** For a first stage below the aggregate's project, if it has one: its calls there, and what else the last stage reads. */
+export function beneathProject(aggregate: Aggregate, split: Split): { partials: Calls; items: readonly Item[] } {
+  const given = aggregate.input.kind === 'project' ? aggregate.input.items : undefined;
+  const definitions = definitionsOf(given ?? []);
+  const first = mapExpressions({ ...aggregate, aggregates: split.partials }, (term) => substitute(term, definitions));
+  const whole = split.finals.filter((item) => aggregate.aggregates.includes(item));
+  const kept = columnSet(operatorReads({ ...aggregate, aggregates: whole }));
+  const items = given?.filter((item) => kept.has(item.column.id)) ?? [...kept.values()].map(passOn);
+  return { partials: (first as Aggregate).aggregates, items };
 }
 
 /** Gives the aggregate's columns from the rows of its first stage. */

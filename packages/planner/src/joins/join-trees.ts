@@ -1,6 +1,7 @@
 import type { Column, Expression, Plan } from '@colonnade/sql';
 import { columnsIn, outputsOf } from '../analysis/columns.ts';
 import { equalityOf } from '../analysis/conditions.ts';
+import { memoized } from '../analysis/memoized.ts';
 import { compared } from '../compose/expressions.ts';
 import { filtered, joined } from '../compose/operators.ts';
 import { joinedRows } from '../estimate/estimator.ts';
@@ -49,6 +50,9 @@ const within = (part: Relations, whole: Relations): boolean => (part & whole) ==
 export function canFollow(right: JoinTree, left: JoinTree): boolean {
   return !left.waiting && within(right.waiting?.needs ?? 0n, left.relations);
 }
+
+/** No join of the two costs less. */
+export const leastCostOf = (a: JoinTree, b: JoinTree): number => a.cost + b.cost + Math.max(a.rows, b.rows) * PROBE;
 
 /** Makes the trees of one graph, and estimates them without building their plans. */
 export class JoinTrees {
@@ -160,14 +164,19 @@ export class JoinTrees {
     return expression.kind === 'column' ? (this.#classIds.get(expression.id) ?? expression.id) : undefined;
   }
 
-  #keyEstimate(key: Key): KeyEstimate {
-    const estimate = (side: Expression): ColumnEstimate | number => {
-      const known = expressionEstimate(side, (column) => this.#columnEstimate(column));
-      const plans = known ? [] : columnsIn(side).flatMap((column) => this.#graph.relationOf(column)?.plan ?? []);
-      return known ?? Math.max(1, ...plans.map((plan) => this.#planning.estimator.rows(plan)));
-    };
-    return { left: estimate(key.left), right: estimate(key.right) };
+  #keyEstimate({ left, right }: Key): KeyEstimate {
+    return { left: this.#sideEstimate(left), right: this.#sideEstimate(right) };
   }
+
+  readonly #sideEstimate: (side: Expression) => ColumnEstimate | number = memoized((side) => {
+    const known = expressionEstimate(side, (column) => this.#columnEstimate(column));
+    const plans = known ? [] : columnsIn(side).flatMap((column) => this.#graph.relationOf(column)?.plan ?? []);
+    return known ?? Math.max(1, ...plans.map((plan) => this.#planning.estimator.rows(plan)));
+  });
+
+  readonly #selectivity: (test: Expression) => number = memoized((test) =>
+    selectivity(test, (column) => this.#columnEstimate(column)),
+  );
 
   #columnEstimate(column: Column): ColumnEstimate | undefined {
     const relation = this.#graph.relationOf(column);
@@ -175,6 +184,6 @@ export class JoinTrees {
   }
 
   #share(conjuncts: readonly Expression[]): number {
-    return conjuncts.reduce((share, test) => share * selectivity(test, (column) => this.#columnEstimate(column)), 1);
+    return conjuncts.reduce((share, test) => share * this.#selectivity(test), 1);
   }
 }

@@ -3,7 +3,7 @@ import type { Plan } from '@colonnade/sql';
 import { mapChildren } from '../analysis/children.ts';
 import type { Planning } from '../planning.ts';
 import { isReorderable, joinGraphOf } from './join-graph.ts';
-import { canFollow, type JoinTree, JoinTrees } from './join-trees.ts';
+import { canFollow, type JoinTree, JoinTrees, leastCostOf } from './join-trees.ts';
 
 /** The exhaustive search takes about three times as long for each relation more. */
 const MOST_SEARCHED = 8;
@@ -33,8 +33,9 @@ function searchAll(leaves: readonly JoinTree[], trees: JoinTrees): JoinTree | un
         for (const b of bySize[size - small] ?? []) {
           const mirrored = small === size - small && a.relations > b.relations;
           if (mirrored || a.relations & b.relations || !(a.neighbours & b.relations)) continue;
-          const tree = trees.join(a, b);
-          if (tree && tree.cost < (best.get(tree.relations)?.cost ?? Infinity)) best.set(tree.relations, tree);
+          const known = best.get(a.relations | b.relations)?.cost ?? Infinity;
+          const tree = leastCostOf(a, b) < known && trees.join(a, b);
+          if (tree && tree.cost < known) best.set(tree.relations, tree);
         }
       }
     }

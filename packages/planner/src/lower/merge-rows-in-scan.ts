@@ -1,4 +1,4 @@
-import { hasSegments, isWhole, ONE_COLUMN, type SqlType } from '@colonnade/catalog';
+import { hasSegments, isWhole, isWord, ONE_COLUMN, type SqlType } from '@colonnade/catalog';
 import type { AggregateCall, Column, ColumnMaker, Expression, Plan } from '@colonnade/sql';
 import { columnSet, readsOf } from '../analysis/columns.ts';
 import { countByWeight } from './count-by-weight.ts';
@@ -13,8 +13,7 @@ export function mergeRowsInScan(plan: Plan, newColumn: ColumnMaker): Plan {
   if (plan.kind !== 'aggregate' || plan.groups.length === 0 || plan.input.kind !== 'scan') return plan;
   const { groups, input: scan } = plan;
   const [scanned, grouped] = [columnSet(scan.columns), columnSet(groups)];
-  const isKey = ({ id, type }: Column): boolean =>
-    scanned.has(id) && (isWhole(type) || type.kind === 'text' || type.kind === 'varchar');
+  const isKey = ({ id, type }: Column): boolean => scanned.has(id) && (isWhole(type) || isWord(type));
   const isSum = (arg: Expression): boolean =>
     arg.kind === 'column' &&
     scanned.has(arg.id) &&

@@ -6,12 +6,14 @@ import type { PrintedFragment } from '../fragments.ts';
 import { aggregateSummaries } from './aggregate-summaries.ts';
 import { dropRepeatsInScan } from './drop-repeats-in-scan.ts';
 import { findTotals } from './find-totals.ts';
+import { groupByWholeFields } from './group-by-whole-fields.ts';
 import { hideSplitScans } from './hide-split-scans.ts';
 import { leaveTestsToScan } from './leave-tests-to-scan.ts';
 import { mergeRowsInScan } from './merge-rows-in-scan.ts';
 import { readPathsInScans } from './read-paths-in-scan.ts';
 import { renameInScan } from './rename-in-scan.ts';
 import { siftByJoinKeys } from './sift-by-join-keys.ts';
+import { skipTrailingRows } from './skip-trailing-rows.ts';
 
 const RULES: readonly ((operator: Plan, newColumn: ColumnMaker) => Plan)[] = [
   leaveTestsToScan,
@@ -19,6 +21,7 @@ const RULES: readonly ((operator: Plan, newColumn: ColumnMaker) => Plan)[] = [
   aggregateSummaries,
   dropRepeatsInScan,
   mergeRowsInScan,
+  groupByWholeFields,
 ];
 
 /** The SQL that a kernel runs for a fragment. It relies on its scans to enforce their bounds. */
@@ -39,7 +42,7 @@ function printLowered({ plan, columns }: Branch): PrintedFragment {
   const newColumn: ColumnMaker = (name, type) => ({ kind: 'column', id: --made, name, type });
   const withPaths = readPathsInScans({ plan, columns }, newColumn);
   const lowered = mapUpwards(withPaths, (operator) => RULES.reduce((done, rule) => rule(done, newColumn), operator));
-  const printed = printPlan({ plan: siftByJoinKeys(lowered), columns }, 'kernel');
+  const printed = printPlan({ plan: siftByJoinKeys(skipTrailingRows(lowered, newColumn)), columns }, 'kernel');
   const branch = { plan: lowered, columns };
   return { ...printed, picks: positionsInLeaves(branch) ?? [], totals: findTotals(branch) };
 }

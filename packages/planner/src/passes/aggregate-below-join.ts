@@ -1,22 +1,13 @@
-import {
-  type Aggregate,
-  type AggregateCall,
-  type Column,
-  expressionsOf,
-  type Join,
-  mapExpressions,
-  type Plan,
-  type Project,
-} from '@colonnade/sql';
+import { type Aggregate, type AggregateCall, type Column, expressionsOf, type Join, type Plan } from '@colonnade/sql';
 import { operatorsIn } from '../analysis/children.ts';
-import { columnSet, operatorReads, outputsOf, readsOf, uniqueColumns } from '../analysis/columns.ts';
+import { operatorReads, outputsOf, readsOf, uniqueColumns } from '../analysis/columns.ts';
 import { isVolatileExpression, mayFail } from '../analysis/effects.ts';
 import { hasOneSpelling } from '../analysis/groups.ts';
 import { propagatesNull } from '../analysis/nulls.ts';
 import { isReadByNodes } from '../analysis/remote.ts';
-import { partially, passOn } from '../compose/operators.ts';
-import { finalStage, splitCalls } from '../compose/split-aggregate.ts';
-import { definitionsOf, substitute } from '../compose/substitute.ts';
+import { partially, passesOn, passOn } from '../compose/operators.ts';
+import { beneathProject, finalStage, splitCalls } from '../compose/split-aggregate.ts';
+import { SKIP_NULLS, testsAfterTotals } from '../compose/tests-after-totals.ts';
 import { widthOf } from '../estimate/bytes.ts';
 import type { Planning } from '../planning.ts';
 
@@ -28,7 +19,6 @@ const NARROW_REDUCTION = 2;
 const LEAST_ROWS = 10_000;
 /** Joins that keep a smaller share of the rows reduce them more cheaply. */
 const LEAST_JOINED = 0.25;
-const SKIP_NULLS = new Set(['count', 'sum', 'min', 'max']);
 
 /** The first stage of an aggregate, looking for a place below the joins. */
 interface Descent {
@@ -52,25 +42,23 @@ export function aggregateBelowJoin(plan: Plan, planning: Planning): Plan {
   if (operatorsIn(join).some((operator) => operator.kind === 'scan' && !isReadByNodes(operator))) return plan;
   const split = splitCalls(plan, (call) => call.distinct, planning.newColumn);
   if (!split) return plan;
-  const first = beneath({ ...plan, groups: [], aggregates: split.partials }, project);
-  // The join may drop the very rows on which an argument fails.
-  if (expressionsOf(first).some(mayFail)) return plan;
-  const whole = plan.aggregates.filter((item) => item.call.distinct);
-  const kept = columnSet(operatorReads({ ...plan, aggregates: whole }));
-  const items = project?.items.filter((item) => kept.has(item.column.id)) ?? [...kept.values()].map(passOn);
-  const descent = { partials: first.aggregates, reads: operatorReads(first), width: widthOf(plan.groups), planning };
-  const input = pushInto(join, readsOf(items.map((item) => item.expression)), {
-    ...descent,
-    joinedRows: planning.estimator.rows(join),
-  });
-  if (!input) return plan;
-  const partials = split.partials.map((item) => passOn(item.column));
-  return finalStage(plan, split, { kind: 'project', input, items: [...items, ...partials] });
-}
-
-function beneath(aggregate: Aggregate, project: Project | undefined): Aggregate {
-  const definitions = definitionsOf(project?.items ?? []);
-  return mapExpressions(aggregate, (expression) => substitute(expression, definitions)) as Aggregate;
+  const { partials, items } = beneathProject(plan, split);
+  const plain = { calls: partials, results: partials.map(({ column }) => passOn(column)) };
+  const tested = testsAfterTotals(partials, planning.newColumn);
+  for (const { calls, results } of tested.results.every(passesOn) ? [plain] : [plain, tested]) {
+    const first = { ...plan, groups: [], aggregates: calls };
+    // The join may drop the very rows on which an argument fails.
+    if (expressionsOf(first).some(mayFail)) continue;
+    const input = pushInto(join, readsOf([...items, ...results].map((item) => item.expression)), {
+      partials: calls,
+      reads: operatorReads(first),
+      joinedRows: planning.estimator.rows(join),
+      width: widthOf(plan.groups),
+      planning,
+    });
+    if (input) return finalStage(plan, split, { kind: 'project', input, items: [...items, ...results] });
+  }
+  return plan;
 }
 
 function pushInto(join: Join, above: readonly Column[], descent: Descent): Plan | undefined {

@@ -4,6 +4,7 @@ import { freeColumns } from '../analysis/columns.ts';
 import type { Planning } from '../planning.ts';
 import { deriveFiltersAcrossJoin } from './derive-filters-across-join.ts';
 import { deriveFiltersFromOr } from './derive-filters-from-or.ts';
+import { divideAfterSum } from './divide-after-sum.ts';
 import { dropEmptyParent } from './drop-empty-parent.ts';
 import { dropNeedlessDistinct } from './drop-needless-distinct.ts';
 import { dropUnreachableReplicas } from './drop-unreachable-replicas.ts';
@@ -49,7 +50,7 @@ const RULES: { readonly [Kind in Plan['kind']]?: readonly Rule<Extract<Plan, { k
     deriveFiltersFromOr,
     deriveFiltersAcrossJoin,
   ],
-  aggregate: [foldConstants, propagateEmpty, repeatEmptySets, dropNeedlessDistinct],
+  aggregate: [foldConstants, propagateEmpty, repeatEmptySets, dropNeedlessDistinct, divideAfterSum],
   window: [propagateEmpty],
   sort: [propagateEmpty],
   barrier: [propagateEmpty],

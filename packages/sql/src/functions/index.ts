@@ -1,3 +1,4 @@
+export { byCounts } from './aggregates/ordered-set.ts';
 export { resolveAggregate } from './aggregates/resolve.ts';
 export { splitAggregate } from './aggregates/split.ts';
 export { presentedType } from './catalog/domains.ts';
@@ -13,6 +14,7 @@ export { and, COUNT_ROWS, FALSE, isNull, literal, not, numberLiteral, or, raise,
 export type { Definition, Dialect } from './definition.ts';
 export { foldCall } from './fold.ts';
 export { canLeak } from './leaks.ts';
+export { wholeField } from './library/datetime-functions.ts';
 export { type EffectCall, isBlockersCall, isEffectCall, isRowLockCall } from './library/processes.ts';
 export { isSequenceCall, nextIdentity, type SequenceCall, sequenceOid } from './library/sequences.ts';
 export { type Callee, matchCall, type WrittenArguments } from './match-call.ts';

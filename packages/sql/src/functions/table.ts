@@ -3,7 +3,7 @@ import { groupBy, present } from '@colonnade/protocol';
 import type { Call } from '../plan/expression.ts';
 import type { AggregateDefinition } from './aggregates/definition.ts';
 import { GENERAL_AGGREGATES } from './aggregates/general.ts';
-import { ORDERED_SET_AGGREGATES } from './aggregates/ordered-set.ts';
+import { COUNTED_PERCENTILES, ORDERED_SET_AGGREGATES } from './aggregates/ordered-set.ts';
 import { PARTIAL_AGGREGATES, STATISTICS } from './aggregates/statistics.ts';
 import { WINDOW_FUNCTIONS } from './aggregates/windows.ts';
 import { type Definition, define } from './definition.ts';
@@ -75,7 +75,7 @@ export const AGGREGATES: Readonly<Record<string, readonly AggregateDefinition[]>
   Statistics: STATISTICS,
   'Ordered-set aggregates': ORDERED_SET_AGGREGATES,
   'Window functions': WINDOW_FUNCTIONS,
-  'Partial aggregates': PARTIAL_AGGREGATES,
+  'Partial aggregates': [...PARTIAL_AGGREGATES, ...COUNTED_PERCENTILES],
 };
 
 function indexByName<S extends Signature>(sections: Record<string, readonly S[]>): (name: string) => readonly S[] {

@@ -1,4 +1,5 @@
 import type { Bound, DocumentPath, ForeignTable, RemoteTable, SqlType, StoredTable } from '@colonnade/catalog';
+import type { node } from '@colonnade/protocol';
 import type { AggregateCall, Call, Column, Expression, Frame, SortKey } from './expression.ts';
 
 export interface Scan {
@@ -19,6 +20,8 @@ export interface Scan {
   readonly distinctBy?: number | undefined;
   /** Set for the kernel: rows that agree at the positions `keys` may be given as one, with their totals at `sums`. */
   readonly merging?: { readonly keys: number[]; readonly sums: number[] } | undefined;
+  /** Set for the kernel: a row may be left out once enough that come before it have reached a limit. */
+  readonly leading?: node.Leading | undefined;
   /** Set for the kernel: what those of `sources` are that the table lacks. */
   readonly paths?: readonly { readonly id: number; readonly type: SqlType; readonly path: DocumentPath }[] | undefined;
 }

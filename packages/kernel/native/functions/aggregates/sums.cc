@@ -155,9 +155,7 @@ std::optional<Decimal> NarrowVariance(const PowerSums &sums, int64_t freedom) {
   return dividend ? NarrowQuotient(*dividend, {int128{sums.count} * freedom, 0}) : std::nullopt;
 }
 
-std::optional<Numeric> ExactStatistic(Bytes state, Text name) {
-  PowerSums sums;
-  sums.TakeState(state);
+std::optional<Numeric> StatisticOf(const PowerSums &sums, Text name) {
   int64_t freedom = sums.count - IsAmong(name, "var_samp stddev_samp");
   if (freedom <= 0) return std::nullopt;
   if (sums.special) return Numeric{kNumericNaN};
@@ -172,6 +170,20 @@ std::optional<Numeric> ExactStatistic(Bytes state, Text name) {
   return Encode(rooted ? SquareRoot(variance, scale) : variance);
 }
 
+std::optional<Numeric> ExactStatistic(Bytes state, Text name) {
+  PowerSums sums;
+  sums.TakeState(state);
+  return StatisticOf(sums, name);
+}
+
+std::optional<Numeric> StatisticOfSums(int64_t count, Decimal sum, Decimal squares, Text name) {
+  PowerSums sums;
+  sums.count = count;
+  sums.sum.Add(sum);
+  sums.squares.Add(squares);
+  return StatisticOf(sums, name);
+}
+
 }  // namespace
 
 void AddSums(Registry &registry) {
@@ -181,6 +193,7 @@ void AddSums(Registry &registry) {
   Aggregate<&PowerSums::Take, &PowerSums::State>::Register(registry, "pg_power_sums");
   Aggregate<&PowerSums::TakeState, &PowerSums::State>::Register(registry, "pg_merge_power_sums");
   registry.Add("pg_exact_statistic", ExactStatistic);
+  registry.Add("pg_statistic_of_sums", StatisticOfSums);
 }
 
 }  // namespace colonnade::pg

@@ -75,6 +75,22 @@ int QuotientScale(LeadingGroup dividend, LeadingGroup divisor, int least) {
   return std::min(std::max({kQuotientDigits - 4 * weight, least, 0}), kMaxQuotientScale);
 }
 
+// Of the dividend followed by some zeros, rounded. It brings down as many at a time as a remainder has room for.
+__attribute__((noinline)) std::optional<uint128> LongQuotient(uint128 dividend, int zeros, uint128 divisor) {
+  const int room = 38 - DigitCount(divisor);
+  uint128 quotient = dividend / divisor, remainder = dividend - quotient * divisor;
+  while (zeros > 0) {
+    const int step = std::min(zeros, room);
+    if (step <= 0 || DigitCount(quotient) + step > 37) return std::nullopt;
+    remainder *= kPowersOfTen[step];
+    const uint128 digits = remainder / divisor;
+    quotient = quotient * kPowersOfTen[step] + digits;
+    remainder -= digits * divisor;
+    zeros -= step;
+  }
+  return quotient + (remainder >= divisor - remainder);
+}
+
 }  // namespace
 
 int DigitCount(uint128 value) {
@@ -174,11 +190,14 @@ int QuotientScale(const BigDecimal &dividend, const BigDecimal &divisor) {
 std::optional<Decimal> NarrowQuotient(Decimal dividend, Decimal divisor) {
   int scale = QuotientScale(LeadingGroup(dividend), LeadingGroup(divisor), std::max(dividend.scale, divisor.scale));
   int working = scale + divisor.scale;
-  auto shifted = working >= dividend.scale ? DigitsAtScale(dividend, working) : std::nullopt;
-  if (!shifted) return std::nullopt;
-  uint128 by = Magnitude(divisor.digits);
-  int128 quotient = WholeQuotient(Magnitude(*shifted) + by / 2, by);
-  return Decimal{(*shifted < 0) != (divisor.digits < 0) ? -quotient : quotient, scale};
+  if (working < dividend.scale) return std::nullopt;
+  const auto shifted = DigitsAtScale(dividend, working);
+  const uint128 by = Magnitude(divisor.digits);
+  const auto rounded = shifted ? WholeQuotient(Magnitude(*shifted) + by / 2, by)
+                               : LongQuotient(Magnitude(dividend.digits), working - dividend.scale, by);
+  if (!rounded) return std::nullopt;
+  const int128 quotient = *rounded;
+  return Decimal{(dividend.digits < 0) != (divisor.digits < 0) ? -quotient : quotient, scale};
 }
 
 // Inlining keeps the 128-bit steps in registers.

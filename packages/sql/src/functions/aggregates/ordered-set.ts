@@ -1,4 +1,4 @@
-import type { Expression } from '../../plan/expression.ts';
+import type { AggregateCall, Expression } from '../../plan/expression.ts';
 import { mappedSql } from '../array-sql.ts';
 import { textLiteral } from '../constructors.ts';
 import { refusingShapes } from '../library/array-parts.ts';
@@ -65,3 +65,26 @@ export const ORDERED_SET_AGGREGATES: readonly AggregateDefinition[] = [
     postgres: 'same',
   }),
 ];
+
+/** Each row stands for as many as its second argument says. */
+export const COUNTED_PERCENTILES: readonly AggregateDefinition[] = [
+  ['percentile_cont', 'double'],
+  ...[...PLAIN_NUMBERS].map((type) => ['percentile_disc', type]),
+].map(([name, type]) =>
+  aggregate(`counted_${name}(double, bigint, ${type}): ${type}`, {
+    withinGroup: true,
+    local: true,
+    kernel: ({ call, args: [fraction, times, value], over }) => {
+      const lists = 'list_transform(p, lambda e: e.v), list_transform(p, lambda e: e.n)';
+      const picked = `pg_counted_${name}_${type}(${lists}, f, ${call.order[0]?.descending === true})`;
+      return `invoke(lambda p, f: ${picked}, ${over('list', `{'v': ${value}, 'n': ${times}}`)}, ${fraction})`;
+    },
+  }),
+);
+
+/** The same call over rows that each stand for `times` rows, if it has such a form. */
+export function byCounts(call: AggregateCall): ((times: Expression) => AggregateCall) | undefined {
+  const isPercentile = call.name === 'percentile_cont' || call.name === 'percentile_disc';
+  if (!isPercentile || !PLAIN_NUMBERS.has(call.type.kind) || call.args[0]?.kind !== 'literal') return undefined;
+  return (times) => ({ ...call, name: `counted_${call.name}`, args: [...call.args, times] });
+}

@@ -1,7 +1,10 @@
+import { BIGINT, type SqlType } from '@colonnade/catalog';
 import type { Expression } from '../../plan/expression.ts';
 import { textLiteral } from '../constructors.ts';
+import { argumentType } from '../definition.ts';
 import { FLOAT_TYPES, INTEGER_TYPES } from '../library/arithmetic.ts';
-import { checkComparable } from '../types/categories.ts';
+import { checkComparable, isInteger } from '../types/categories.ts';
+import { NARROW_PRECISION } from '../types/kernel-type.ts';
 import { keyed } from '../types/keys.ts';
 import { type AggregateDefinition, type AggregateParts, aggregate, mergedBy, type Splitter } from './definition.ts';
 import { splitCount } from './general.ts';
@@ -36,16 +39,34 @@ function floatStatistic(signature: string, statistic: string): AggregateDefiniti
   });
 }
 
-/** The sum of squares of exact numbers outgrows every SQL type, so it travels as bytes. */
+/** Whether the square of any value has 64 bits, so that plain sums will do. */
+function hasNarrowSquare(type: SqlType): boolean {
+  return (
+    type.kind === 'smallint' ||
+    type.kind === 'integer' ||
+    (type.kind === 'decimal' && 2 * type.precision <= NARROW_PRECISION)
+  );
+}
+
+/** The sum of squares of other exact numbers outgrows every SQL type, so it travels as bytes. */
 function exactStatistic(signature: string, statistic: string): AggregateDefinition {
   return aggregate(signature, {
-    kernel: ({ args, over }) => `pg_exact_statistic(${over('pg_power_sums', ...args)}, '${statistic}')`,
-    split: (splitter, value) =>
-      splitter.call(
-        'exact_statistic',
-        mergedBy('power_sums', 'merge_power_sums')(splitter, value),
-        textLiteral(statistic),
-      ),
+    kernel: ({ call, args: [value = ''], over }) => {
+      const type = argumentType(call, 0);
+      if (call.distinct || !hasNarrowSquare(type))
+        return `pg_exact_statistic(${over('pg_power_sums', value)}, '${statistic}')`;
+      const [wide, cast] = isInteger(type) ? [`${value}::BIGINT`, '::DECIMAL(38,0)'] : [value, ''];
+      const sums = [value, `(${wide} * ${wide})`].map((term) => over('sum', term) + cast);
+      return `pg_statistic_of_sums(${over('count', value)}, ${sums.join(', ')}, '${statistic}')`;
+    },
+    split: (splitter, value) => {
+      const name = textLiteral(statistic);
+      if (!hasNarrowSquare(value.type))
+        return splitter.call('exact_statistic', mergedBy('power_sums', 'merge_power_sums')(splitter, value), name);
+      const wide = isInteger(value.type) ? splitter.cast(value, BIGINT) : value;
+      const sums = [wide, splitter.call('*', wide, wide)].map((term) => mergedBy('sum')(splitter, term));
+      return splitter.call('statistic_of_sums', mergedBy('count', 'total')(splitter, value), ...sums, name);
+    },
     postgres: 'same',
   });
 }

@@ -1,6 +1,6 @@
 import { NUMERIC, type SqlType, TEXT } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
-import { type Behaviour, type Definition, define, type Template } from '../definition.ts';
+import { argumentType, type Behaviour, type Definition, define, type Template } from '../definition.ts';
 import { pushed } from '../pushdown.ts';
 import { sizeOf, typeOfSize, widestSize } from '../types/decimal-size.ts';
 import { decimalFunction, NARROW_PRECISION } from '../types/kernel-type.ts';
@@ -21,6 +21,12 @@ function asNumeric(verb: string, operands = '$1, $2'): (call: Call) => Template 
       : castSql(`pg_numeric_${verb}(${operands})`, NUMERIC, type);
 }
 
+function hasWidenedFactors({ type, args }: Call): boolean {
+  const isWidened = (factor: Expression): boolean =>
+    factor.kind === 'call' && factor.name === 'cast' && ['smallint', 'integer'].includes(argumentType(factor, 0).kind);
+  return type.kind === 'bigint' && args.every(isWidened);
+}
+
 const integerOperators = INTEGER_TYPES.flatMap((type) => {
   const operator = (name: string, behaviour: Behaviour): Definition =>
     define(`${name}(${type}, ${type}): ${type}`, { postgres: 'same', ...behaviour });
@@ -28,7 +34,7 @@ const integerOperators = INTEGER_TYPES.flatMap((type) => {
     // Not DuckDB's operators: it moves their constants out of comparisons and sums, which hides an overflow.
     operator('+', { kernel: 'add($1, $2)', formula: asNumeric('add') }),
     operator('-', { kernel: 'subtract($1, $2)', formula: asNumeric('subtract') }),
-    operator('*', { kernel: 'multiply($1, $2)', formula: asNumeric('multiply') }),
+    operator('*', { kernel: 'multiply($1, $2)', formula: asNumeric('multiply'), safe: hasWidenedFactors }),
     operator('/', { kernel: '($1 // $2)', formula: asNumeric('div'), clickhouse: 'division' }),
     operator('%', { kernel: 'pg_modulo($1, $2)', clickhouse: 'division' }),
     operator('&', { kernel: '($1 & $2)', safe: true }),

@@ -1,9 +1,10 @@
-import { DOUBLE, NUMERIC, type SqlType, TIMESTAMP, TIMESTAMPTZ } from '@colonnade/catalog';
+import { BIGINT, DOUBLE, NUMERIC, type SqlType, TIMESTAMP, TIMESTAMPTZ } from '@colonnade/catalog';
 import type { Call, Expression } from '../../plan/expression.ts';
 import { constantOf, integerLiteral, literal } from '../constructors.ts';
 import { alias, type Definition, define, type Template } from '../definition.ts';
 import { pushed } from '../pushdown.ts';
 import { decimalFunction } from '../types/kernel-type.ts';
+import { construct } from './logic.ts';
 
 const decimal = (precision: number, scale: number): SqlType => ({ kind: 'decimal', precision, scale });
 
@@ -29,10 +30,21 @@ const SHARED_FIELDS: Readonly<Record<string, readonly string[]>> = {
   timestamp: [...DAY_FIELDS, 'hour', 'minute'],
 };
 
+function sharedFieldOf({ args, type }: Call): string | undefined {
+  const given = constantOf(args[0]);
+  return type.kind === 'decimal' ? SHARED_FIELDS[args[1]?.type.kind ?? '']?.find((name) => name === given) : undefined;
+}
+
 function quickExtraction(call: Call): Template {
-  const given = constantOf(call.args[0]);
-  const field = SHARED_FIELDS[call.args[1]?.type.kind ?? '']?.find((name) => name === given);
-  return field && call.type.kind === 'decimal' ? `date_part('${field}', $2)::$T` : extraction(call);
+  const field = sharedFieldOf(call);
+  return field ? `date_part('${field}', $2)::$T` : extraction(call);
+}
+
+/** For the kernel: the value of a call of `extract` as a `bigint`, if it has such a form. */
+export function wholeField(call: Call): Call | undefined {
+  return call.name.startsWith('extract(') && sharedFieldOf(call)
+    ? { ...call, name: 'whole field', type: BIGINT }
+    : undefined;
 }
 
 /** A remote cluster has its own time zone, so it is asked about the local time, where that is the same question. */
@@ -53,6 +65,7 @@ const FIELD = {
 } as const;
 
 const fields = [
+  construct('whole field', 'date_part($1, $2)', { colonnade: undefined }),
   ...['date', 'time', 'timetz', 'timestamp', 'interval'].map((type) =>
     define(`extract(text, ${type}): numeric`, FIELD),
   ),

@@ -43,6 +43,7 @@ function extreme(key: string, operator: string): Definition {
 
 export const LOGIC: readonly Definition[] = [
   construct('collect key', 'colonnade_key($1, $2)', { colonnade: undefined }),
+  construct('note leading', 'colonnade_leading($1, $2)', { colonnade: undefined }),
   // From 0 up to 1, and always the same for a row's id and a seed.
   construct('seeded draw', '((hash(xor(hash($1), hash($2))) >> 11)::DOUBLE / 9007199254740992)', {
     colonnade: undefined,
