@@ -52,6 +52,18 @@ export function reading() {
     expect(await rows('SELECT count(DISTINCT id), count(*) FROM loaded')).toEqual(['40000|40000']);
   });
 
+  test('is read whole by each node that needs it, if it is one small file', async () => {
+    await writeParquet('weights.parquet', "SELECT 'k' || i AS kind, i::int AS weight FROM range(1, 5) t(i)");
+    await table('weights', 'weights.parquet');
+    const query = 'SELECT sum(weight) FROM events JOIN weights USING (kind)';
+    expect(await rows(query)).toEqual(['40000']);
+    expect(await rowsMoved(lake.db, query)).toBeLessThanOrEqual(2);
+    expect(await rows('SELECT count(*) FROM weights LEFT JOIN events USING (kind)')).toEqual(['26669']);
+    expect(await rows('SELECT count(*) FROM (SELECT kind FROM weights UNION ALL SELECT kind FROM events) AS k')).toEqual([
+      '40004',
+    ]);
+  });
+
   test('matches columns by name, and converts them to their declared types', async () => {
     await writeParquet(
       'mixed/a.parquet',

@@ -22,6 +22,8 @@ export interface Topology {
   remoteRows?(table: RemoteTable | ForeignTable): number | undefined;
   /** Whether the data nodes read the table, in splits. Otherwise its site does. */
   hasSplits?(table: ForeignTable): boolean;
+  /** Whether such a table is so small that any node reads it whole, as it would a mirror table. */
+  isReadWhole?(table: ForeignTable): boolean;
   /** Of a table that has splits, once its source has been asked. */
   splitStatistics?(table: ForeignTable): TableStatistics | undefined;
   /** False for a site that has just failed this statement: avoid it where there is a choice. */

@@ -29,13 +29,17 @@ const NOT_YET_KNOWN: RemoteDialect = {
   fixed: 'not yet known',
 };
 
+/** To read so few rows on each node costs less than an exchange does. */
+const MOST_WHOLE_ROWS = 20_000;
+
 interface Visited {
   readonly endpoint: Endpoint;
   readonly rows: Map<number, number | undefined>;
   /** The tables that its source, once prepared, would leave to the data nodes, and those that it has been let to. */
   readonly large: Set<number>;
   readonly split: Set<number>;
-  readonly statistics: Map<number, TableStatistics>;
+  /** By table, that of its largest scan. */
+  readonly largest: Map<number, DividedScan>;
   /** By table and bounds. */
   readonly divided: Map<string, Promise<DividedScan>>;
   dialect: RemoteDialect;
@@ -76,7 +80,13 @@ export class RemoteSites {
   }
 
   statisticsOf(table: ForeignTable): TableStatistics | undefined {
-    return this.#visit(table).statistics.get(table.id);
+    return this.#visit(table).largest.get(table.id)?.statistics;
+  }
+
+  isReadWhole(table: ForeignTable): boolean {
+    const { endpoint, largest } = this.#visit(table);
+    const divided = endpoint.hasSplits ? largest.get(table.id) : undefined;
+    return divided?.splits.length === 1 && divided.statistics.rows <= MOST_WHOLE_ROWS;
   }
 
   /** The same scan has the same splits throughout the statement. */
@@ -177,11 +187,12 @@ export class RemoteSites {
       .flatMap((plan) => (plan.kind === 'scan' && plan.splits ? plan : []))
       .filter(({ table }) => !this.statisticsOf(table as ForeignTable));
     const learn = async (scan: Scan): Promise<void> => {
-      const { statistics } = await this.divide(scan);
+      const divided = await this.divide(scan);
+      const { rows } = divided.statistics;
       const site = this.#visit(scan.table as ForeignTable);
-      if (statistics.rows < (site.statistics.get(scan.table.id)?.rows ?? 0)) return;
-      site.statistics.set(scan.table.id, statistics);
-      site.rows.set(scan.table.id, statistics.rows);
+      if (rows < (site.largest.get(scan.table.id)?.statistics.rows ?? 0)) return;
+      site.largest.set(scan.table.id, divided);
+      site.rows.set(scan.table.id, rows);
     };
     await Promise.all(fresh.map(learn));
     return fresh.length > 0;
@@ -241,7 +252,7 @@ export class RemoteSites {
       rows: new Map(),
       large: new Set(),
       split: new Set(),
-      statistics: new Map(),
+      largest: new Map(),
       divided: new Map(),
       dialect,
       unfinished: 0,

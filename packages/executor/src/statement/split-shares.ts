@@ -30,7 +30,7 @@ export function sharesOf<Part extends Split>(splits: readonly Part[], nodes: num
 
 export function splitInput(scan: Scan, { access, table, splits, timeZone }: DividedScan, name: string): node.TaskInput {
   const { nodes, bounds, wanted } = present(scan.splits);
-  const own = sharesOf(splits, nodes.length)[nodes.indexOf(name)] ?? [];
+  const own = nodes.length === 0 ? splits : (sharesOf(splits, nodes.length)[nodes.indexOf(name)] ?? []);
   const json = JSON.stringify({ access, table, splits: own, timeZone } satisfies ShareRecord);
   const columns = scan.columns.map(({ type }, at) => ({ id: present(scan.sources[at]), type: encodeType(type) }));
   return { source: { $case: 'splits', value: { json, columns, bounds: bounds.map(encodeBound), wanted } } };

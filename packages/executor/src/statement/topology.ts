@@ -86,6 +86,7 @@ export function topologyOf(
     siteOfRemote: (table) => remotes.siteOf(table),
     remoteRows: (table) => remotes.rowsOf(table),
     hasSplits: (table) => remotes.hasSplits(table) && !failed.has(remotes.siteOf(table).name),
+    isReadWhole: (table) => remotes.isReadWhole(table),
     splitStatistics: (table) => remotes.statisticsOf(table),
     reachable: ({ name }) => !failed.has(name),
     layout: (id) => present(state.layouts.get(id)),

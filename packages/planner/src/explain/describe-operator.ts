@@ -129,7 +129,7 @@ function describeScan({ table, sources, shards, splits, bounds = [] }: Scan): [s
     isSliced(table) ? table.slice.note : '',
     hasSegments(table) && table.placement.kind === 'mirror' ? 'mirror' : '',
     labelled(shards?.length === 1 ? 'only shard' : 'only shards', shards?.join(', ') ?? ''),
-    splits ? 'in splits' : '',
+    splits ? (splits.nodes.length > 0 ? 'in splits' : 'whole') : '',
     labelled('skips files and row groups by', names(splits?.bounds.map((bound) => bound.column) ?? [])),
     labelled('skips batches by', names(bounds.map((bound) => bound.column))),
   ].filter((note) => note);

@@ -1,5 +1,5 @@
 // For EXPLAIN ANALYZE: what each operator did on all its sites, beside what was expected of it.
-import { hasSegments } from '@colonnade/catalog';
+import { isOnEveryNode } from '../analysis/remote.ts';
 import { present } from '@colonnade/protocol';
 import { inputsOf, type Plan } from '@colonnade/sql';
 import { mapChildren, operatorsIn } from '../analysis/children.ts';
@@ -36,7 +36,7 @@ export function operatorFigures(
   };
   const isOnEverySite = (plan: Plan): boolean => {
     if (plan.kind === 'receive') return sourceOf(plan.fragment).exchange?.kind === 'broadcast';
-    if (plan.kind === 'scan') return hasSegments(plan.table) && plan.table.placement.kind === 'mirror';
+    if (plan.kind === 'scan') return isOnEveryNode(plan);
     return plan.kind !== 'reference' && inputsOf(plan).every(isOnEverySite);
   };
   const figures = new Map<Plan, OperatorFigures>();

@@ -1,6 +1,7 @@
 import { hasSegments } from '@colonnade/catalog';
 import type { Column, Plan } from '@colonnade/sql';
 import { childrenOf } from '../analysis/children.ts';
+import { isOnEveryNode } from '../analysis/remote.ts';
 import type { Topology } from '../fragments.ts';
 
 /** A stage costs about as much as moving this many rows. */
@@ -17,7 +18,7 @@ export function spreadOf(plan: Plan, classOf: (column: Column) => number | undef
 }
 
 function isCopied(plan: Plan): boolean {
-  if (plan.kind === 'scan') return hasSegments(plan.table) && plan.table.placement.kind === 'mirror';
+  if (plan.kind === 'scan') return isOnEveryNode(plan);
   return plan.kind === 'choice' || (plan.kind !== 'reference' && childrenOf(plan).every(isCopied));
 }
 

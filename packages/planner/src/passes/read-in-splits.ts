@@ -5,8 +5,10 @@ import { boundsOf } from './prune-scans.ts';
 
 /** Gives the data nodes the scans of tables that have splits, and tells each scan which rows it can do without. */
 export function readInSplits(plan: Plan, { topology }: Planning): Plan {
-  if (plan.kind === 'scan' && hasServer(plan.table) && topology.hasSplits?.(plan.table))
-    return { ...plan, splits: { nodes: topology.nodes.map(({ name }) => name).sort(), bounds: [] } };
+  if (plan.kind === 'scan' && hasServer(plan.table) && topology.hasSplits?.(plan.table)) {
+    const nodes = topology.isReadWhole?.(plan.table) ? [] : topology.nodes.map(({ name }) => name).sort();
+    return { ...plan, splits: { nodes, bounds: [] } };
+  }
   if (plan.kind === 'filter' && plan.input.kind === 'scan' && plan.input.splits) {
     const splits = { ...plan.input.splits, bounds: boundsOf(plan.input, plan.condition) };
     return { ...plan, input: { ...plan.input, splits } };
