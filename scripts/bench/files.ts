@@ -43,7 +43,8 @@ async function benchTpchFiles(contest: Contest, data: string, queries: string): 
   const all: [number, number][] = [];
   for (const { name, sql } of queriesIn(queries)) {
     const times = await contest.compare(name, sql);
-    if (!times) throw new Error(`the answer of query ${name} is wrong`);
+    // The first run reads the files, and the later ones what the nodes have kept.
+    if (!times || !(await contest.check(name, sql))) throw new Error(`the answer of query ${name} is wrong`);
     all.push(times);
   }
   const mean = (side: 0 | 1): number => Math.exp(sum(all.map((times) => Math.log(times[side]))) / all.length);

@@ -59,9 +59,28 @@ export function reading() {
     expect(await rows(query)).toEqual(['40000']);
     expect(await rowsMoved(lake.db, query)).toBeLessThanOrEqual(2);
     expect(await rows('SELECT count(*) FROM weights LEFT JOIN events USING (kind)')).toEqual(['26669']);
-    expect(await rows('SELECT count(*) FROM (SELECT kind FROM weights UNION ALL SELECT kind FROM events) AS k')).toEqual([
-      '40004',
-    ]);
+    expect(
+      await rows('SELECT count(*) FROM (SELECT kind FROM weights UNION ALL SELECT kind FROM events) AS k'),
+    ).toEqual(['40004']);
+  });
+
+  test('gives the same rows once its columns are kept decoded, each by another query', async () => {
+    const query = 'SELECT i::int AS id, i::text AS label, nullif(i % 7, 0) AS rest, [i] AS list FROM range(30000) t(i)';
+    await writeParquet('hot/day=1/a.parquet', query, ', ROW_GROUP_SIZE 10240');
+    await writeParquet('hot/day=2/a.parquet', "SELECT -1 AS id, 'x' AS label");
+    await table(
+      'hot',
+      'hot/',
+      "id int, label text, rest int, list bigint[], day int, n int OPTIONS (column_name 'label')",
+    );
+    const cases = [
+      ['SELECT sum(id) FROM hot', '449984999'],
+      ['SELECT count(*) FROM hot WHERE label = id::text', '30000'],
+      ['SELECT count(rest), sum(day) FROM hot WHERE id % 7 = rest OR list[1] IS NULL', '25714|25716'],
+      ["SELECT id, list FROM hot WHERE label IN ('29999', 'y') AND id > 5", '29999|{29999}'],
+    ] as const;
+    for (const [sql, expected] of cases) for (let run = 0; run < 3; run++) expect(await rows(sql)).toEqual([expected]);
+    for (let run = 0; run < 3; run++) expect(await fails('SELECT sum(n) FROM hot')).toMatch(/^22P02/);
   });
 
   test('matches columns by name, and converts them to their declared types', async () => {

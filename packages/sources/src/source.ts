@@ -156,6 +156,8 @@ export interface Connector {
   open(visit: Visit, signal: AbortSignal): Promise<ServerSource>;
   readShare?(contact: Contact, share: Share, signal: AbortSignal): Promise<ShareRows>;
   writeShare?(contact: Contact, work: Export['work'], signal: AbortSignal): ExportWriter;
+  /** For one that keeps rows in memory between statements. Gives the bytes that it then has. */
+  limitMemory?(bytes: number): number;
   close(): void | Promise<void>;
 }
 

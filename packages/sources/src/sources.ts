@@ -52,6 +52,11 @@ export class Sources {
     return this.server(present(catalog.servers.get(table.server)), role, reading);
   }
 
+  /** Bounds what is kept in memory between statements, and gives its bytes. */
+  limitMemory(bytes: number): number {
+    return [...this.#connectors.values()].reduce((used, one) => used + (one.limitMemory?.(bytes - used) ?? 0), 0);
+  }
+
   async close(): Promise<void> {
     const closing = [...this.#connectors.values()].map((connector) => connector.close());
     this.#clients.close();

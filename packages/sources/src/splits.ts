@@ -1,6 +1,6 @@
 // A table that the data nodes read themselves. The coordinator divides it, and each node reads its share.
 import type { Bound, SqlType, TableStatistics } from '@colonnade/catalog';
-import type { Batch } from '@colonnade/kernel';
+import type { Batch, Input } from '@colonnade/kernel';
 
 /** The SQLSTATE of a node that cannot read its share of a table, which its server could still send whole. */
 export const SPLITS_REFUSED = 'HV00N';
@@ -35,10 +35,12 @@ export interface Share<Table = unknown, Part extends Split = Split> {
   readonly timeZone: string;
 }
 
-/** A share's rows are those of both fields, with the columns' declared types. */
+/** A share's rows are those of all its fields, with the columns' declared types. */
 export interface ShareRows {
   /** Queries for the node's kernel, which the fragment scans in place. Their columns are c0, c1 and so on. */
   readonly queries: readonly string[];
+  /** Rows in memory. It has none if it has a `rest`. */
+  readonly input?: Input | undefined;
   /** Taken as the fragment needs them: batches, and more such queries. A query's files stay until the next is taken. */
   readonly rest?: AsyncIterable<Batch | string> | undefined;
   /** Called once the fragment has ended, and the signal has aborted. */

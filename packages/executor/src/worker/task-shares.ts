@@ -18,7 +18,7 @@ export class TaskShares {
   readonly #ending = new AbortController();
   readonly #signal: AbortSignal;
   readonly #opened: Promise<ShareRows>[] = [];
-  /** By the input's position: all that it stands for, unless that is only what it is fed. */
+  /** By the input's position: all that it stands for, unless that is only the input itself. */
   readonly #relations = new Map<number, (own: string) => string>();
 
   constructor(sources: Sources, { sql }: node.Task, taskSignal: AbortSignal, feeding: Omit<FeedContext, 'repeats'>) {
@@ -40,11 +40,11 @@ export class TaskShares {
     };
     const opening = this.#sources.readShare(access, share, signal);
     this.#opened.push(opening);
-    const { queries, rest } = await opening.catch(fail);
-    const all = (own: string): string[] => [...queries, ...(rest ? [`FROM ${own}`] : [])];
+    const { queries, rest, input: held } = await opening.catch(fail);
+    const all = (own: string): string[] => [...queries, ...(rest || held ? [`FROM ${own}`] : [])];
     if (queries.length > 0) this.#relations.set(position, (own) => `((${all(own).join(') UNION ALL (')}))`);
     const types = columns.map(({ type }) => type);
-    if (!rest) return { types, chunks: [] };
+    if (!rest) return held ?? { types, chunks: [] };
     const parts = async function* (): NonNullable<ShareRows['rest']> {
       try {
         yield* rest;

@@ -81,6 +81,7 @@ export class Worker implements NodeApi {
   readonly #spill: SpillSpace;
   readonly #links: Links | undefined;
   #admitted = 0;
+  #cachedOfFiles = 0;
   readonly #produced = { rows: 0, bytes: 0 };
 
   constructor(
@@ -125,7 +126,7 @@ export class Worker implements NodeApi {
   usage(): WorkerUsage {
     const { waiting, free } = this.#queue;
     const reserved = this.limits.memory - free;
-    const [cached, spilled] = [expandedCache.bytes, this.#spill.count(0)];
+    const [cached, spilled] = [expandedCache.bytes + this.#cachedOfFiles, this.#spill.count(0)];
     return { admitted: this.#admitted, waiting, reserved, cached, spilled, ...this.#produced };
   }
 
@@ -318,7 +319,10 @@ export class Worker implements NodeApi {
   }
 
   #fitCache(): void {
-    if (this.#local) expandedCache.limitTo(cacheLimit(this.limits, this.#queue.free));
+    if (!this.#local) return;
+    const limit = cacheLimit(this.limits, this.#queue.free);
+    this.#cachedOfFiles = this.#sources?.limitMemory(limit / 2) ?? 0;
+    expandedCache.limitTo(limit - this.#cachedOfFiles);
   }
 }
 

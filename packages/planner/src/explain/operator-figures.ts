@@ -1,8 +1,9 @@
 // For EXPLAIN ANALYZE: what each operator did on all its sites, beside what was expected of it.
-import { isOnEveryNode } from '../analysis/remote.ts';
+
 import { present } from '@colonnade/protocol';
 import { inputsOf, type Plan } from '@colonnade/sql';
 import { mapChildren, operatorsIn } from '../analysis/children.ts';
+import { isOnEveryNode } from '../analysis/remote.ts';
 import { projected, renaming } from '../compose/operators.ts';
 import { Estimator } from '../estimate/estimator.ts';
 import type { Fragment, Topology } from '../fragments.ts';

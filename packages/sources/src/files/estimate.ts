@@ -29,7 +29,9 @@ export function spread<Item>(items: readonly Item[], count: number): Item[] {
  * column that refers to a key can be told from the key, on which the size of each join depends.
  */
 function uniqueShare(byFile: readonly (readonly ChunkStatistics[])[]): number {
-  const edges = byFile.flatMap((chunks) => chunks.slice(1).map(({ range }, at) => [chunks[at]?.range?.[1], range?.[0]]));
+  const edges = byFile.flatMap((chunks) =>
+    chunks.slice(1).map(({ range }, at) => [chunks[at]?.range?.[1], range?.[0]]),
+  );
   if (edges.some(([before, after]) => before === undefined || after === undefined || before > after)) return 1;
   return (edges.filter(([before, after]) => before !== after).length + 1) / (edges.length + 1);
 }
@@ -68,7 +70,10 @@ export function estimate(table: FileTable, files: readonly StoredFile[], sample:
     const counted = chunks.every(({ distinct }) => distinct)
       ? chunks.reduce((most, one) => Math.max(most, one.distinct ?? 0), 0)
       : rows;
-    const distinct = Math.min(Math.ceil(rows * uniqueShare(byFile)), min === undefined || max === undefined ? counted : max - min + 1);
+    const distinct = Math.min(
+      Math.ceil(rows * uniqueShare(byFile)),
+      min === undefined || max === undefined ? counted : max - min + 1,
+    );
     columns.set(id, { nulls, distinct, ...(min !== undefined && max !== undefined && { min, max }) });
   }
   return { rows, columns };

@@ -11,6 +11,7 @@ import type { Source } from '../readers/source.ts';
 import type { NodeFiles } from '../source.ts';
 import { type CachedFile, FileCache } from './file-cache.ts';
 import { loadOptionsOf } from './file-table.ts';
+import { DecodedColumns } from './parquet/decoded.ts';
 import { Footers, versionKey } from './parquet/footers.ts';
 import { bytesOf, type FileStore, type StoredFile } from './stores/store.ts';
 
@@ -19,6 +20,7 @@ export class NodeReading {
   readonly kernel: Kernel;
   readonly cache: FileCache;
   readonly footers: Footers;
+  readonly decoded: DecodedColumns;
   /** The readers of `load` need a kernel that keeps the order of rows. No user's SQL runs on it. */
   #local: Promise<LocalKernel> | undefined;
 
@@ -26,6 +28,7 @@ export class NodeReading {
     this.kernel = kernel;
     this.cache = new FileCache(settings);
     this.footers = new Footers(kernel, this.cache);
+    this.decoded = new DecodedColumns(kernel);
   }
 
   async beginLoad(

@@ -1,5 +1,5 @@
 // A node's share of a table of files.
-import type { Batch } from '@colonnade/kernel';
+import type { Batch, Input } from '@colonnade/kernel';
 import { present } from '@colonnade/protocol';
 import { replaceInputs, type ShareRows } from '../splits.ts';
 import { type FileShare, type FileSplit, folderTexts, isParquet } from './file-table.ts';
@@ -37,9 +37,14 @@ export async function readShare(reading: ShareReading, share: FileShare): Promis
     rows += rowGroup.rows;
     return rows >= wanted;
   };
-  const parquet = await inWaves(reading, piecesOf(splits, choose, isEnough), async (pieces, wave) =>
-    (await wave.fetch(pieces)).map((alike) => queryOf(alike, share)),
-  ).catch((error: unknown) => Promise.reject(withOptionHints(error)));
+  let input: Input | undefined;
+  const parquet = await inWaves(reading, piecesOf(splits, choose, isEnough), async (pieces, wave, isOnly) => {
+    const alike = await wave.fetch(pieces);
+    const isPlain = share.columns.length > 0 && pieces.every(({ selection }) => !selection.repeated?.length);
+    if (isOnly && isPlain && whole.length === 0 && share.wanted === undefined)
+      input = await node.decoded.input(alike.flat(), share, signal);
+    return input ? [] : alike.map((some) => queryOf(some, share));
+  }).catch((error: unknown) => Promise.reject(withOptionHints(error)));
   async function* rest(): AsyncGenerator<Batch | string> {
     try {
       yield* parquet.rest ?? [];
@@ -55,7 +60,7 @@ export async function readShare(reading: ShareReading, share: FileShare): Promis
       throw withOptionHints(error);
     }
   }
-  return parquet.rest || whole.length > 0 ? { ...parquet, rest: rest() } : parquet;
+  return parquet.rest || whole.length > 0 ? { ...parquet, rest: rest() } : { ...parquet, input };
 }
 
 function queryOf(pieces: readonly SelectedPiece[], share: FileShare): string {

@@ -59,6 +59,7 @@ export const FILES_WRAPPER: Wrapper = {
         readShare({ node, store: await stores.open(contact), signal }, share as FileShare),
       writeShare: (contact, work, signal) =>
         new FileWriter(node, () => stores.open(contact), work as ExportWork, signal),
+      limitMemory: (bytes) => node.decoded.limitTo(bytes),
       close: async () => void (await Promise.all([node.close(), stores.close()])),
     };
   },

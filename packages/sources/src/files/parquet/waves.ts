@@ -62,23 +62,26 @@ export async function* piecesOf<Split, Chosen>(
   }
 }
 
-/** A wave's queries read only what it has fetched. */
+/** A wave's queries read only what it has fetched. `isOnly` says that it has all the pieces. */
 export async function inWaves<Chosen extends ChosenPiece>(
   reading: ShareReading,
   chosen: AsyncIterator<Chosen>,
-  queriesOf: (pieces: readonly Chosen[], wave: Wave) => Promise<string[]>,
+  queriesOf: (pieces: readonly Chosen[], wave: Wave, isOnly: boolean) => Promise<string[]>,
 ): Promise<ShareRows> {
   const { cache } = reading.node;
   const most = Math.min(MOST_BYTES, cache.capacity / 4);
   const waves = new Set<Wave>();
   let next = await chosen.next();
-  const open = async (fits: (piece: Chosen) => boolean): Promise<{ wave: Wave; queries: string[] }> => {
+  const open = async (
+    fits: (piece: Chosen) => boolean,
+    isFirst = false,
+  ): Promise<{ wave: Wave; queries: string[] }> => {
     const pieces: Chosen[] = [];
     for (; !next.done && fits(next.value); next = await chosen.next()) pieces.push(next.value);
     reading.signal.throwIfAborted();
     const wave = new Wave(reading);
     waves.add(wave);
-    return { wave, queries: pieces.length > 0 ? await queriesOf(pieces, wave) : [] };
+    return { wave, queries: pieces.length > 0 ? await queriesOf(pieces, wave, isFirst && next.done === true) : [] };
   };
   async function* rest(): AsyncGenerator<string> {
     let bytes = Math.min(2 * FIRST_BYTES, most);
@@ -104,7 +107,7 @@ export async function inWaves<Chosen extends ChosenPiece>(
     return room >= 0 && toFetch >= 0;
   };
   try {
-    const { queries } = await open(fitsFirst);
+    const { queries } = await open(fitsFirst, true);
     return { queries, rest: next.done ? undefined : rest(), close };
   } catch (error) {
     close();
