@@ -26,7 +26,7 @@ export class Host {
     this.#process.on('message', (reply: Reply) => this.#awaited.get(reply.kind)?.(reply));
     this.ended = new Promise((resolve) => {
       const lose = (how: string): void => {
-        this.#loss ??= { state: '08S01', message: `the process of its driver has ended (${how})` };
+        this.#loss ??= { state: '08006', message: `the process of its driver has ended (${how})` };
         for (const settle of this.#awaited.values()) settle(this.#loss);
         this.kill();
         resolve();

@@ -27,7 +27,7 @@ export interface Scan {
 }
 
 export interface SplitReading {
-  /** They share the table's splits among them. */
+  /** They share the table's splits among them. With none, each node that runs the scan reads them all. */
   readonly nodes: readonly string[];
   /** Rows outside these are not wanted, but may be given. */
   readonly bounds: readonly Bound[];
