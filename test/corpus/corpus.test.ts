@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { startCluster, temporaryDirectory } from '../support/cluster.ts';
+import { runsLong, runsQuick } from '../support/depth.ts';
 import { pyicebergInstalled } from '../support/iceberg.ts';
 import { mariaDbInstalled } from '../support/mariadb.ts';
 import { connectPg, postgresUrl } from '../support/postgres-clients.ts';
@@ -45,6 +46,7 @@ afterAll(async () => {
 });
 
 for (const [index, layout] of [...LAYOUTS, PARTITIONED_LAYOUT, ...FOREIGN_LAYOUTS, ...OUTSIDE.keys()].entries()) {
+  if (!(index === 0 ? runsQuick : runsLong)) continue;
   const isForeign = FOREIGN_LAYOUTS.includes(layout);
   const outside = OUTSIDE.get(layout);
   describe.skipIf((isForeign && !serversInstalled) || outside?.isInstalled === false)(layout.name, () => {
@@ -71,7 +73,7 @@ for (const [index, layout] of [...LAYOUTS, PARTITIONED_LAYOUT, ...FOREIGN_LAYOUT
   });
 }
 
-describe('the PostgreSQL protocol gives what gRPC does', () => {
+describe.runIf(runsLong)('the PostgreSQL protocol gives what gRPC does', () => {
   let session;
   let client;
   let other;

@@ -4,6 +4,7 @@ import { command, flight, flightSql } from '@colonnade/protocol';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Cluster, colonnade, startCluster } from '../support/cluster.ts';
 import { basic } from '../support/http.ts';
+import { postgresInstalled } from '../support/postgres.ts';
 import { connectPg, postgresUrl, psql } from '../support/postgres-clients.ts';
 import { randomNumbers } from '../support/random.ts';
 import { codeOf, lines, script } from '../support/sql.ts';
@@ -236,9 +237,12 @@ async function observe(paths: ReturnType<typeof pathsFor>): Promise<Record<strin
   const failed = ({ code, message, detail }: Record<string, string>) => `error ${code} ${message} ${detail}`;
   for (const sql of [...READS, ...OTHERS])
     told[sql] = (await lines(reader, sql).then(String, failed)).replace(/[\d.]+ ms/g, '');
-  const { stdout, stderr } = await psql(postgresUrl(urlOf('reader')), BY_POSTGRES);
+  if (postgresInstalled) {
+    const { stdout, stderr } = await psql(postgresUrl(urlOf('reader')), BY_POSTGRES);
+    Object.assign(told, { stdout, stderr });
+  }
   for (const [name, take] of Object.entries(paths)) told[name] = await take().then(JSON.stringify, failed);
-  return { ...told, stdout, stderr };
+  return told;
 }
 
 test(`a reader learns nothing of hidden values, with the seed ${SEED}`, async () => {
@@ -262,6 +266,7 @@ test(`a reader learns nothing of hidden values, with the seed ${SEED}`, async ()
   ]);
   for (const path of ['cube', 'query cube', 'cached plan', 'HTTP']) expect(first[path]).toMatch(/\b50\b/);
   expect(first.load).toContain('DELETE 10\\nINSERT 0 1');
+  if (!postgresInstalled) return;
   expect(first.stderr?.match(/ERROR: .*/g)).toEqual([
     'ERROR:  duplicate key value violates unique constraint "rows_pkey"',
     'ERROR:  new row violates row-level security policy (USING expression) for table "rows"',

@@ -3,6 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import type { Cluster } from '../support/cluster.ts';
 import { basic, httpOf } from '../support/http.ts';
 import { eventually } from '../support/nodes.ts';
+import { postgresInstalled } from '../support/postgres.ts';
 import { connectPg, postgresUrl, psql } from '../support/postgres-clients.ts';
 import { shareCluster } from '../support/shared-cluster.ts';
 import { codeOf, failure, lines, rowsMoved, script } from '../support/sql.ts';
@@ -126,10 +127,10 @@ test("a role's limits and settings hold for connection options and over HTTP", a
   expect(await codeOf(connectPg(url, { options: '-c priority=high' }))).toBe('42501');
   const shown = "SELECT current_setting('statement_timeout'), current_setting('app.tenant')";
   const resets = `RESET statement_timeout; ${shown}; DISCARD ALL; ${shown}`;
-  expect((await psql(url, resets, { PGOPTIONS: '-c statement_timeout=0' })).stdout.match(/.*\|.*/g)).toEqual([
-    '1min|7',
-    '1min|7',
-  ]);
+  if (postgresInstalled) {
+    const { stdout } = await psql(url, resets, { PGOPTIONS: '-c statement_timeout=0' });
+    expect(stdout.match(/.*\|.*/g)).toEqual(['1min|7', '1min|7']);
+  }
   const reply = await fetch(`${httpOf(cluster)}/sql`, {
     method: 'POST',
     headers: basic('adhoc', 'a'),
