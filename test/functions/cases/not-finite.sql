@@ -33,3 +33,6 @@ SELECT generate_series(1, 'inf'::numeric)
 'NaN'::float8::numeric(5,2) -- fails 0A000
 round('NaN'::numeric, 2) -- fails 0A000
 to_char('NaN'::numeric, '9'), to_char('NaN'::numeric, '9,999.99'), to_char('-Infinity'::numeric, 'MI9999999999.99'), to_char('Infinity'::float8, 'S999.99999999'), to_char('Infinity'::real, '.99')
+extract(hour FROM 'infinity'::date)
+extract(timezone FROM '-infinity'::date)
+date_part('hour', 'infinity'::date), extract(doy FROM 'infinity'::date)

@@ -88,7 +88,7 @@ void CopyReader::ReadLine(std::string_view line) {
     column.EndRows(1, [&](size_t) { return !null; });
     at += written.size() + 1;
   }
-  if (at <= line.size()) Fail("extra data after last expected column");
+  if (names_.empty() ? !line.empty() : at <= line.size()) Fail("extra data after last expected column");
   rows_.rows++;
 }
 

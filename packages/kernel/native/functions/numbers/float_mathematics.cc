@@ -47,6 +47,12 @@ double Power(double base, double exponent) {
   return Checked(std::pow(base, exponent), infinite, infinite || base == 0);
 }
 
+// How many buckets lie before the value. Halves keep the distances between the largest numbers finite.
+double BucketsBefore(double value, double low, double high, int32_t count) {
+  const double scaled = count * (value - low), width = high - low;
+  return isinf(scaled) || isinf(width) ? count * ((value / 2 - low / 2) / (high / 2 - low / 2)) : scaled / width;
+}
+
 int32_t WidthBucket(double value, double low, double high, int32_t count) {
   if (count <= 0) Fail("2201G", "count must be greater than zero");
   if (isnan(value) || !std::isfinite(low) || !std::isfinite(high)) {
@@ -54,7 +60,7 @@ int32_t WidthBucket(double value, double low, double high, int32_t count) {
   }
   if (low == high) Fail("2201G", "lower bound cannot equal upper bound");
   if (low < high ? value < low : value > low) return 0;
-  if (low < high ? value < high : value > high) return std::fmin(count * (value - low) / (high - low), count - 1) + 1;
+  if (low < high ? value < high : value > high) return std::fmin(BucketsBefore(value, low, high, count), count - 1) + 1;
   if (count == INT32_MAX) Fail("22003", "integer out of range");
   return count + 1;
 }

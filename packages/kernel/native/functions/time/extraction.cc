@@ -64,7 +64,9 @@ Part OfOffset(const Field &field, int32_t offset) {
 }
 
 Part Extract(const Field &field, Date date) {
-  return IsFinite(date) ? OfDay(field, date.days, "date") : OfInfinity(field, date.days > 0 ? 1 : -1);
+  if (IsFinite(date)) return OfDay(field, date.days, "date");
+  if (field.unit <= Unit::kHour || field.unit >= Unit::kZone) field.FailFor("date");
+  return OfInfinity(field, date.days > 0 ? 1 : -1);
 }
 
 Part Extract(const Field &field, Time time) {
