@@ -76,3 +76,5 @@ SELECT make_timestamptz(2000, 1, 1, 1, 1, timezone => '+02', sec => 2), json_ext
 SELECT lower(x => 'a')
 SELECT json_build_array(VARIADIC ARRAY[1, NULL]), jsonb_build_object(VARIADIC ARRAY[1, 2]), json_build_object(VARIADIC NULL::text[])
 SELECT json_build_object(VARIADIC ARRAY[1])
+decode('YQ==YWJj'::text, 'base64'), decode('YWI=YWJj'::text, 'base64'), decode('YQ=Y===='::text, 'base64')
+decode('YW'::text || chr(12) || 'Jj', 'base64')

@@ -1,9 +1,8 @@
 #include "foreign/postgres_reader.h"
 
-#include <limits>
-
 #include "columns/plain_list.h"
 #include "import/scalars.h"
+#include "postgres/epoch.h"
 #include "postgres/numeric.h"
 #include "types/codec.h"
 
@@ -16,15 +15,6 @@ constexpr size_t kMessageHeader = 5;
 constexpr std::string_view kSignature("PGCOPY\n\377\r\n\0", 11);
 // The start of the copy, a notice, a changed setting and a notification.
 constexpr std::string_view kSkippedMessages = "HNSA";
-// PostgreSQL counts from the year 2000.
-constexpr int64_t kEpochDays = 10'957;
-
-// Its infinities are the least and the greatest integer, and ours the greatest and its negation.
-template <class T>
-__int128 SinceUnixEpoch(T value, int64_t epoch) {
-  constexpr T kInfinity = std::numeric_limits<T>::max();
-  return value == kInfinity ? value : value < -kInfinity ? -kInfinity : __int128(value) + epoch;
-}
 
 // Zero if it varies. A value of another width was written for another type.
 size_t SentWidth(Type type) {
@@ -123,13 +113,10 @@ void PostgresReader::ReadScalar(ColumnBuilder &column, std::string_view value) c
     }
     case Kind::Text: CheckText(value); [[fallthrough]];
     case Kind::Bytea: return column.PushBytes(value);
-    case Kind::Date: return out.Push(ImportDate(SinceUnixEpoch(Take<int32_t>(value), kEpochDays), kDay));
+    case Kind::Date: return out.Push(ImportDate(FromPostgresEpoch(Take<int32_t>(value)), kDay));
     case Kind::Time: return out.Push(ImportTime(Take<int64_t>(value), kMicrosecond));
     case Kind::Timestamp:
-    case Kind::Timestamptz: {
-      const __int128 moment = SinceUnixEpoch(Take<int64_t>(value), kEpochDays * (kDay / kMicrosecond));
-      return out.Push(ImportTimestamp(moment, kMicrosecond));
-    }
+    case Kind::Timestamptz: return out.Push(ImportTimestamp(FromPostgresEpoch(Take<int64_t>(value)), kMicrosecond));
     case Kind::Interval: {
       const int64_t microseconds = Take<int64_t>(value);
       const int32_t days = Take<int32_t>(value), months = Take<int32_t>(value);

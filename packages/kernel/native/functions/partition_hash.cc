@@ -1,92 +1,34 @@
-// PARTITION BY HASH. A dump loads rows straight into their partitions, so this must agree with a little-endian PostgreSQL,
-// which uses a form of Bob Jenkins's lookup3.
+// PARTITION BY HASH. A dump loads rows straight into their partitions, so this must agree with PostgreSQL.
 #include "functions/partition_hash.h"
 
 #include <algorithm>
 #include <charconv>
-#include <limits>
 #include <unordered_map>
 
+#include "functions/text/lookup_hash.h"
+#include "postgres/epoch.h"
 #include "types/ordered_bytes.h"
 
 namespace colonnade::pg {
 namespace {
 
 constexpr uint64_t kSeed = 0x7a5b22367996dcfd;
-constexpr size_t kBlock = 12;
-constexpr int32_t kDaysTo2000 = 10957;
-constexpr int64_t kMicrosTo2000 = int64_t{kDaysTo2000} * 86'400'000'000;
 
-uint32_t Rotated(uint32_t word, int bits) { return word << bits | word >> (32 - bits); }
-
-class Lookup3 {
- public:
-  explicit Lookup3(size_t length) {
-    std::fill_n(words_, 3, 0x9e3779b9 + uint32_t(length) + 3923095);
-    words_[0] += uint32_t(kSeed >> 32);
-    words_[1] += uint32_t(kSeed);
-    Mix();
-  }
-
-  void Add(size_t position, uint8_t byte) { words_[position / 4] += uint32_t{byte} << 8 * (position % 4); }
-
-  void Mix() {
-    int step = 0;
-    for (int bits : {4, 6, 8, 16, 19, 4}) {
-      uint32_t &own = words_[step % 3], &next = words_[(step + 1) % 3], &last = words_[(step + 2) % 3];
-      own = (own - last) ^ Rotated(last, bits);
-      last += next;
-      step++;
-    }
-  }
-
-  uint64_t Finish() {
-    int step = 2;
-    for (int bits : {14, 11, 25, 16, 4, 14, 24}) {
-      uint32_t &own = words_[step % 3], last = words_[(step + 2) % 3];
-      own = (own ^ last) - Rotated(last, bits);
-      step++;
-    }
-    return uint64_t{words_[1]} << 32 | words_[2];
-  }
-
- private:
-  uint32_t words_[3];
-};
-
-uint64_t Hash(Text bytes) {
-  Lookup3 state(bytes.size());
-  for (; bytes.size() >= kBlock; bytes.remove_prefix(kBlock)) {
-    for (size_t at = 0; at < kBlock; at++) state.Add(at, bytes[at]);
-    state.Mix();
-  }
-  // The last block leaves the lowest byte of its third word free.
-  for (size_t at = 0; at < bytes.size(); at++) state.Add(at < 8 ? at : at + 1, bytes[at]);
-  return state.Finish();
-}
+uint64_t Hash(Text bytes) { return LookupHash(bytes, kSeed); }
 
 // The high half is folded in so that integers of every width hash alike.
 uint64_t Hash(int64_t value) {
   const uint32_t high = uint64_t(value) >> 32, word = uint32_t(value) ^ (value < 0 ? ~high : high);
-  Lookup3 state(sizeof word);
-  for (size_t at = 0; at < sizeof word; at++) state.Add(at, word >> 8 * at);
-  return state.Finish();
-}
-
-// PostgreSQL counts from 2000, and its infinities are the ends of the integer's range.
-template <class Integer>
-int64_t Since2000(Integer value, Integer origin) {
-  using Limits = std::numeric_limits<Integer>;
-  return value == Limits::max() ? value : value == -Limits::max() ? Limits::min() : value - origin;
+  return Hash(Text(reinterpret_cast<const char *>(&word), sizeof word));
 }
 
 uint64_t Hash(bool value) { return Hash(int64_t{value}); }
 uint64_t Hash(Bytes value) { return Hash(value.data); }
 uint64_t Hash(Uuid value) { return Hash(Text(ToBigEndian(value.bits ^ int128(uint128{1} << 127), 16))); }
-uint64_t Hash(Date value) { return Hash(Since2000(value.days, kDaysTo2000)); }
+uint64_t Hash(Date value) { return Hash(int64_t{kernel::ToPostgresEpoch(value.days)}); }
 uint64_t Hash(Time value) { return Hash(value.micros); }
-uint64_t Hash(Timestamp value) { return Hash(Since2000(value.micros, kMicrosTo2000)); }
-uint64_t Hash(Instant value) { return Hash(Since2000(value.micros, kMicrosTo2000)); }
+uint64_t Hash(Timestamp value) { return Hash(kernel::ToPostgresEpoch(value.micros)); }
+uint64_t Hash(Instant value) { return Hash(kernel::ToPostgresEpoch(value.micros)); }
 
 // Takes one more column of a key into its hash. A NULL leaves that as it is.
 template <class... Values>

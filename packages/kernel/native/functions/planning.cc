@@ -1,12 +1,11 @@
 // What binding and planning ask about constants, and no SQL function answers.
 #include "functions/groups.h"
+#include "functions/time/arithmetic.h"
 #include "functions/time/calendar.h"
 #include "functions/time/zone.h"
 
 namespace colonnade::pg {
 namespace {
-
-int128 SpanOf(Interval interval) { return (int128{interval.months} * 30 + interval.days) * kDay + interval.micros; }
 
 int32_t Compare(int128 a, int128 b) { return (a > b) - (a < b); }
 

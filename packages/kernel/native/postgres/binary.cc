@@ -1,24 +1,12 @@
-#include <limits>
-
 #include "columns/shape.h"
 #include "functions/numbers/decimal.h"
+#include "postgres/epoch.h"
 #include "postgres/numeric.h"
 #include "postgres/values.h"
 #include "types/codec.h"
 
 namespace kernel {
 namespace {
-
-// PostgreSQL counts from the year 2000.
-constexpr int32_t kEpochDays = 10'957;
-constexpr int64_t kEpochMicros = kEpochDays * int64_t{86'400'000'000};
-
-// Its infinities are the least and the greatest integer, and ours the greatest and its negation.
-template <class T>
-void AppendMoment(Buffer &out, T value, T epoch) {
-  constexpr T kInfinity = std::numeric_limits<T>::max();
-  PushBigEndian<T>(out, value == kInfinity ? value : value == -kInfinity ? value - 1 : value - epoch);
-}
 
 void AppendScalar(Buffer &out, const ResultColumn &result, const Column &column, size_t row) {
   if (result.numeric) return AppendNumeric(out, column.BytesAt(row));
@@ -32,9 +20,9 @@ void AppendScalar(Buffer &out, const ResultColumn &result, const Column &column,
     case Kind::Time: return PushBigEndian(out, column.At<int64_t>(row));
     case Kind::Decimal:
       return AppendNumeric(out, colonnade::pg::ToString({column.At<__int128>(row), result.type.scale}));
-    case Kind::Date: return AppendMoment(out, column.At<int32_t>(row), kEpochDays);
+    case Kind::Date: return PushBigEndian(out, ToPostgresEpoch(column.At<int32_t>(row)));
     case Kind::Timestamp:
-    case Kind::Timestamptz: return AppendMoment(out, column.At<int64_t>(row), kEpochMicros);
+    case Kind::Timestamptz: return PushBigEndian(out, ToPostgresEpoch(column.At<int64_t>(row)));
     case Kind::Interval: {
       auto [months, days, nanoseconds] = column.At<Interval>(row);
       PushBigEndian(out, nanoseconds / 1000);

@@ -44,6 +44,12 @@ void AppendNumeric(Buffer &out, std::string_view text) {
   }
 }
 
+std::string SendNumeric(std::string_view text) {
+  Buffer out;
+  AppendNumeric(out, text);
+  return {reinterpret_cast<const char *>(out.data()), out.size()};
+}
+
 std::optional<__int128> ReceiveNumber(std::string_view binary, Type type, bool rounds) {
   auto field = [&](int at) { return uint8_t(binary[2 * at]) << 8 | uint8_t(binary[2 * at + 1]); };
   if (binary.size() < 2 * kHeaderFields || binary.size() != 2u * (kHeaderFields + field(0))) return std::nullopt;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "columns/buffer.h"
@@ -10,6 +11,7 @@
 namespace kernel {
 
 void AppendNumeric(Buffer &out, std::string_view text);
+std::string SendNumeric(std::string_view text);
 
 // As a decimal or a numeric is held, or nothing if it is malformed. With `rounds`, a numeric's fraction is rounded to
 // fit.

@@ -4,6 +4,8 @@
 #include <optional>
 
 #include "columns/order.h"
+#include "functions/numbers/decimal.h"
+#include "functions/readers.h"
 
 namespace kernel {
 namespace {
@@ -11,12 +13,7 @@ namespace {
 // Cutting keeps order, so a range of prefixes still holds the prefix of every value.
 constexpr size_t kPrefixBytes = 32;
 
-std::string Format(__int128 value) {
-  std::string digits;
-  for (__int128 rest = value; rest != 0 || digits.empty(); rest /= 10) digits += char('0' + std::abs(int(rest % 10)));
-  if (value < 0) digits += '-';
-  return {digits.rbegin(), digits.rend()};
-}
+std::string Format(__int128 value) { return colonnade::pg::ToString({value, 0}); }
 
 std::string Format(double value) {
   if (std::isnan(value)) return "NaN";
@@ -26,12 +23,7 @@ std::string Format(double value) {
   return text;
 }
 
-std::string Format(std::string_view bytes) {
-  std::string hex;
-  for (unsigned char byte : bytes.substr(0, kPrefixBytes))
-    hex += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
-  return hex;
-}
+std::string Format(std::string_view bytes) { return colonnade::pg::EncodeHex(bytes.substr(0, kPrefixBytes)); }
 
 // The least and greatest of the values that are not NULL and that `counts` accepts.
 template <class ValueAt, class Counts>

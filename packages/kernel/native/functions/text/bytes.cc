@@ -3,6 +3,7 @@
 #include "functions/text/characters.h"
 #include "functions/text/digests.h"
 #include "functions/text/lookup_hash.h"
+#include "import/scalars.h"
 
 namespace colonnade::pg {
 namespace {
@@ -59,6 +60,7 @@ std::string EncodeBase64(Text data) {
   return text;
 }
 
+// As in PostgreSQL, the first padding also shortens every group after its own.
 std::string DecodeBase64(Text text) {
   std::string data;
   uint32_t group = 0;
@@ -66,13 +68,14 @@ std::string DecodeBase64(Text text) {
   Pace pace;
   for (char c : text) {
     pace.Step();
-    if (IsSpace(c)) continue;
-    size_t value = c == '=' && filled >= 2 ? (padding++, 0) : kBase64.find(c);
+    if (Contains(" \t\n\r", c)) continue;
+    if (c == '=' && padding == 0 && filled >= 2) padding = 4 - filled;
+    size_t value = c == '=' && padding > 0 ? 0 : kBase64.find(c);
     if (value == Text::npos) FailOn("22023", "invalid base64 data", text);
     group = group << 6 | value;
     if (++filled < 4) continue;
     for (int at = 0; at < 3 - padding; at++) data += static_cast<char>(group >> (16 - 8 * at));
-    filled = padding = 0;
+    filled = 0;
   }
   if (filled != 0) FailOn("22023", "invalid base64 end sequence", text);
   return data;
@@ -146,15 +149,8 @@ Blob Overlay(Bytes bytes, Bytes inserted, int32_t start, int32_t length) {
   return {Concat({before.data, inserted.data, Substring(bytes, int64_t{start} + length, INT64_MAX / 2).data})};
 }
 
-Text Utf8Text(Bytes bytes) {
-  duckdb_error_data error = duckdb_valid_utf8_check(bytes.data.data(), bytes.data.size());
-  bool valid = !error && !Contains(bytes.data, 0);
-  duckdb_destroy_error_data(&error);
-  if (!valid) Fail("22021", "invalid byte sequence for encoding \"UTF8\"");
-  return bytes.data;
-}
+Text Utf8Text(Bytes bytes) { return kernel::CheckText(bytes.data), bytes.data; }
 
-// DuckDB flips the top bit, so that signed order is that of the bytes.
 }  // namespace
 
 std::string EncodeHex(Text data) {
@@ -177,6 +173,7 @@ Uuid ReadUuid(Text text) {
     bits = bits << 4 | HexValue(cursor.Peek());
   }
   if (cursor.Rest() != (braced ? "}" : "")) FailSyntax("uuid", text);
+  // DuckDB flips the top bit, so that signed order is that of the bytes.
   return {static_cast<int128>(bits ^ uint128{1} << 127)};
 }
 

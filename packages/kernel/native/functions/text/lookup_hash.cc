@@ -1,5 +1,5 @@
-// `hashtext`, with which programs turn a name into the key of an advisory lock. It is Bob Jenkins's lookup3 (public
-// domain), started and ended so that it gives what PostgreSQL does on a little-endian machine.
+// The hash of `hashtext` and of hash partitions. It is Bob Jenkins's lookup3 (public domain), started and ended so that
+// it gives what PostgreSQL does on a little-endian machine.
 #include "functions/text/lookup_hash.h"
 
 #include <array>
@@ -41,7 +41,9 @@ void Add(State &state, const State &words) {
   for (size_t at = 0; at < state.size(); at++) state[at] += words[at];
 }
 
-uint64_t Hash(Text text, uint64_t seed) {
+}  // namespace
+
+uint64_t LookupHash(Text text, uint64_t seed) {
   State state;
   state.fill(0x9e3779b9 + 3923095 + static_cast<uint32_t>(text.size()));
   if (seed != 0) {
@@ -59,11 +61,9 @@ uint64_t Hash(Text text, uint64_t seed) {
   return uint64_t{state[1]} << 32 | state[2];
 }
 
-}  // namespace
-
 void AddLookupHash(Registry &registry) {
-  registry.Add("pg_hashtext", [](Text text) { return static_cast<int32_t>(Hash(text, 0)); });
-  registry.Add("pg_hashtextextended", [](Text text, int64_t seed) { return static_cast<int64_t>(Hash(text, seed)); });
+  registry.Add("pg_hashtext", [](Text text) { return static_cast<int32_t>(LookupHash(text, 0)); });
+  registry.Add("pg_hashtextextended", [](Text text, int64_t seed) { return static_cast<int64_t>(LookupHash(text, seed)); });
 }
 
 }  // namespace colonnade::pg

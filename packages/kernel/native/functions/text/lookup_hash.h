@@ -4,6 +4,8 @@
 
 namespace colonnade::pg {
 
+uint64_t LookupHash(Text text, uint64_t seed);
+
 void AddLookupHash(Registry &registry);
 
 }  // namespace colonnade::pg

@@ -87,10 +87,8 @@ Interval AgeInZone(Instant end, Instant start, const Zone &zone) {
   return end.micros < start.micros ? Negate(FieldsBetween(from, to)) : FieldsBetween(to, from);
 }
 
-int128 Span(Interval interval) { return (int128{interval.months} * 30 + interval.days) * kDay + interval.micros; }
-
 Interval JustifyHours(Interval interval) {
-  int128 span = Span({0, interval.days, interval.micros});
+  int128 span = SpanOf({0, interval.days, interval.micros});
   return CheckedInterval(interval.months, span / kDay, span % kDay);
 }
 
@@ -100,13 +98,13 @@ Interval JustifyDays(Interval interval) {
 }
 
 Interval Justify(Interval interval) {
-  int128 span = Span(interval);
+  int128 span = SpanOf(interval);
   return CheckedInterval(span / kDay / 30, span / kDay % 30, span % kDay);
 }
 
 template <class Moment, class Next>
 std::vector<Moment> Series(Moment start, Moment stop, Interval step, Next next) {
-  const int128 span = Span(step);
+  const int128 span = SpanOf(step);
   if (span == 0) Fail("22023", "step size cannot equal zero");
   CheckSize(std::clamp<int128>((int128{stop.micros} - start.micros) / span, 0, INT32_MAX) * sizeof(Moment));
   std::vector<Moment> series;
@@ -140,6 +138,8 @@ std::optional<bool> Overlaps(std::optional<Moment> a, std::optional<Moment> a_en
 }
 
 }  // namespace
+
+int128 SpanOf(Interval interval) { return (int128{interval.months} * 30 + interval.days) * kDay + interval.micros; }
 
 Interval AddIntervals(Interval a, Interval b) {
   return CheckedInterval(int128{a.months} + b.months, int128{a.days} + b.days, int128{a.micros} + b.micros);

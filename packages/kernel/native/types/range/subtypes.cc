@@ -4,6 +4,7 @@
 #include "functions/numbers/special.h"
 #include "functions/time/calendar.h"
 #include "functions/time/text.h"
+#include "postgres/epoch.h"
 #include "postgres/numeric.h"
 #include "types/range/subtype.h"
 
@@ -28,29 +29,20 @@ constexpr Subtype Whole(Text name) {
       }};
 }
 
-// PostgreSQL counts from the year 2000. Its infinities are the least and the greatest integer.
 template <class Integer>
 struct Moments {
-  static constexpr int128 kEndless = std::numeric_limits<Integer>::max();
-  static constexpr int128 kEpoch = DaysOf({2000, 1, 1}) * (sizeof(Integer) == 4 ? 1 : kDay);
-
   static MaybeValue Receive(Text binary) {
     if (binary.size() != sizeof(Integer)) return std::nullopt;
-    const int128 value = FromBigEndian(binary);
-    if (value == kEndless || value < -kEndless) return std::max(value, -kEndless);
-    return sizeof(Integer) == 4 ? CheckedDate(value + kEpoch).days : CheckedTimestamp(value + kEpoch);
+    const Integer sent = FromBigEndian(binary);
+    const int128 value = kernel::FromPostgresEpoch(sent);
+    if (sent == std::numeric_limits<Integer>::max() || sent == std::numeric_limits<Integer>::min()) return value;
+    return sizeof(Integer) == 4 ? CheckedDate(value).days : CheckedTimestamp(value);
   }
 
-  static std::string Send(int128 value) {
-    return ToBigEndian(value == kEndless ? value : value == -kEndless ? value - 1 : value - kEpoch, sizeof(Integer));
-  }
+  static std::string Send(int128 value) { return ToBigEndian(kernel::ToPostgresEpoch<Integer>(value), sizeof(Integer)); }
 };
 
-std::string SendNumeric(int128 value) {
-  kernel::Buffer out;
-  kernel::AppendNumeric(out, ToString(NumberOf({value})));
-  return {reinterpret_cast<const char *>(out.data()), out.size()};
-}
+std::string SendNumeric(int128 value) { return kernel::SendNumeric(ToString(NumberOf({value}))); }
 
 constexpr Subtype kSubtypes[] = {
     Whole<int32_t>("int4range"),

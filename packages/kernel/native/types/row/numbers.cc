@@ -78,9 +78,7 @@ struct NumericType : FieldType {
   }
 
   std::string Send(Text stored) const override {
-    kernel::Buffer out;
-    kernel::AppendNumeric(out, stored);
-    return {reinterpret_cast<const char *>(out.data()), out.size()};
+    return kernel::SendNumeric(stored);
   }
 
   std::string Key(Text stored) const override {

@@ -1,37 +1,26 @@
 // Dates and times within a row, which holds their text. That of a `timestamptz` is in UTC.
-#include <limits>
-
 #include "functions/readers.h"
-#include "functions/time/calendar.h"
+#include "functions/time/arithmetic.h"
 #include "functions/time/text.h"
 #include "import/scalars.h"
+#include "postgres/epoch.h"
 #include "types/row/field_type.h"
 
 namespace colonnade::pg::row {
 namespace {
 
-// PostgreSQL counts from the year 2000. Its infinities are the least and the greatest integer.
-constexpr int32_t kEpochDays = DaysOf({2000, 1, 1});
+template <class T>
+std::string SendMoment(T value) { return ToBigEndian(kernel::ToPostgresEpoch(value), sizeof(T)); }
 
 template <class T>
-std::string SendMoment(T value, T epoch) {
-  constexpr T kGreatest = std::numeric_limits<T>::max();
-  return ToBigEndian(value == kGreatest ? value : value == -kGreatest ? value - 1 : value - epoch, sizeof(T));
-}
-
-template <class T>
-int128 ReceiveMoment(Text binary, T epoch) {
-  constexpr T kGreatest = std::numeric_limits<T>::max();
-  const int128 value = ReceiveInteger(binary, sizeof(T));
-  return value == kGreatest ? value : value < -kGreatest ? -kGreatest : value + epoch;
-}
+int128 ReceiveMoment(Text binary) { return kernel::FromPostgresEpoch<T>(ReceiveInteger(binary, sizeof(T))); }
 
 struct DateType : FieldType {
   std::string Read(Text text, const Zone &) const override { return DateText(ReadDate(text)); }
   std::string Receive(Text binary) const override {
-    return DateText({kernel::ImportDate(ReceiveMoment(binary, kEpochDays), kernel::kDay)});
+    return DateText({kernel::ImportDate(ReceiveMoment<int32_t>(binary), kernel::kDay)});
   }
-  std::string Send(Text stored) const override { return SendMoment(ReadDate(stored).days, kEpochDays); }
+  std::string Send(Text stored) const override { return SendMoment(ReadDate(stored).days); }
   std::string Key(Text stored) const override { return ToOrdered(ReadDate(stored).days, 4); }
 };
 
@@ -65,9 +54,9 @@ struct TimestampType : FieldType {
     return zoned ? InstantText({Micros(stored)}, zone) : std::string(stored);
   }
   std::string Receive(Text binary) const override {
-    return Stored(kernel::ImportTimestamp(ReceiveMoment<int64_t>(binary, kEpochDays * kDay), kernel::kMicrosecond));
+    return Stored(kernel::ImportTimestamp(ReceiveMoment<int64_t>(binary), kernel::kMicrosecond));
   }
-  std::string Send(Text stored) const override { return SendMoment<int64_t>(Micros(stored), kEpochDays * kDay); }
+  std::string Send(Text stored) const override { return SendMoment(Micros(stored)); }
   std::string Key(Text stored) const override { return ToOrdered(Micros(stored), 8); }
 };
 
@@ -83,8 +72,7 @@ struct IntervalType : FieldType {
     return ToBigEndian(micros, 8) + ToBigEndian(days, 4) + ToBigEndian(months, 4);
   }
   std::string Key(Text stored) const override {
-    const auto [months, days, micros] = ReadInterval(stored);
-    return ToOrdered((int128(months) * 30 + days) * kDay + micros, 16);
+    return ToOrdered(SpanOf(ReadInterval(stored)), 16);
   }
 };
 

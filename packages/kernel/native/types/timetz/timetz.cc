@@ -1,4 +1,5 @@
 #include "functions/binding/registry.h"
+#include "functions/readers.h"
 #include "functions/time/text.h"
 #include "types/codec.h"
 #include "types/timetz/zoned_time.h"
@@ -55,8 +56,7 @@ void AddFunctions(Registry &registry) {
   registry.Add("pg_timetz_of_instant", OfInstant);
   registry.Add("pg_timetz_time", [](Bytes time) { return Time{Of(time).micros}; });
   registry.Add("pg_round_seconds", [](Bytes time, int32_t precision) {
-    const int64_t micros = *DigitsAtScale({Of(time).micros, 6}, precision) * kPowersOfTen[6 - precision];
-    return Blob{ZonedTime{micros, Of(time).offset}.Stored()};
+    return Blob{ZonedTime{RoundSeconds(Of(time).micros, precision), Of(time).offset}.Stored()};
   });
   registry.Add("pg_timetz_add",
                [](Bytes a, Interval by) { return Wrapped(int128{Of(a).micros} + by.micros, Of(a).offset); });
