@@ -129,6 +129,39 @@ ALTER COLLATION wg.plain OWNER TO SESSION_USER
 ----
 done ALTER
 
+ALTER FUNCTION wg.one OWNER TO wg_middle
+----
+done ALTER
+
+ALTER COLLATION wg.plain OWNER TO wg_middle
+----
+done ALTER
+
+GRANT wg_host TO wg_middle
+----
+done GRANT
+
+REVOKE CREATE ON SCHEMA wg FROM PUBLIC
+----
+done REVOKE
+
+SET ROLE wg_middle
+----
+done SET
+
+-- The new owner must be able to create in the object's schema.
+ALTER FUNCTION wg.one OWNER TO wg_host
+----
+error 42501
+
+ALTER COLLATION wg.plain OWNER TO wg_host
+----
+error 42501
+
+RESET ROLE
+----
+done RESET
+
 DROP SCHEMA wg_hosted, wg CASCADE
 ----
 done DROP

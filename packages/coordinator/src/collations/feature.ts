@@ -11,10 +11,10 @@ import {
 } from '@colonnade/catalog';
 import { ColonnadeError, present, unsupported } from '@colonnade/protocol';
 import { resolveCollation, type TableName } from '@colonnade/sql';
-import { requireMembership } from '../definitions/roles/owners.ts';
+import { giveAway } from '../definitions/roles/owners.ts';
 import { dropWithDependents } from '../definitions/tables/drop-table.ts';
 import { collationsIn, lookUpCollation } from '../names/collations.ts';
-import { labelOf, missing, requireRole, schemaForNew, written } from '../names/lookup.ts';
+import { labelOf, missing, schemaForNew, written } from '../names/lookup.ts';
 import { typeCatalog } from '../names/types.ts';
 import type { DefinitionContext, NameContext } from '../session/contexts.ts';
 import type { Feature } from '../statements/features.ts';
@@ -58,10 +58,8 @@ function requireOwn(context: NameContext, name: TableName): DefinedCollation {
 async function alterCollation(context: DefinitionContext, statement: StatementOf<'alterCollation'>): Promise<Result> {
   const old = requireOwn(context, statement.name);
   const { kind, to } = statement.change;
-  if (kind === 'setOwner') {
-    const { id } = requireMembership(context, requireRole(context, to));
-    context.transaction.add([put('collations', { ...old, owner: id })]);
-  } else {
+  if (kind === 'setOwner') giveAway(context, { collection: 'collations', object: old }, to);
+  else {
     const name = kind === 'rename' ? to : old.name;
     const own = present(context.state.schemas.get(old.schema));
     const schema = kind === 'rename' ? own : await schemaForNew(context, { schema: to, name });

@@ -1,6 +1,6 @@
 // From a function's name to its definitions.
 
-import { currentType, PUBLIC_ROLE, type Routine, type RoutineType } from '@colonnade/catalog';
+import { currentType, PUBLIC_ROLE, type Rights, type Routine, type RoutineType } from '@colonnade/catalog';
 import { ColonnadeError, groupBy, present } from '@colonnade/protocol';
 import type { FunctionCatalog, TableName } from '@colonnade/sql';
 import type { NameContext } from '../session/contexts.ts';
@@ -47,13 +47,13 @@ export function functionCatalog(context: NameContext): FunctionCatalog {
   };
 }
 
+export function mayExecute(rights: Rights, { owner, grants }: Routine): boolean {
+  return (
+    !grants || rights.actsAs(owner) || grants.some(({ grantee }) => grantee === PUBLIC_ROLE || rights.actsAs(grantee))
+  );
+}
+
 export function requireExecute({ authority, rights }: NameContext, seen: Routine): void {
-  const { owner, grants } = authority.routines.get(seen.id) ?? seen;
-  if (
-    !grants ||
-    rights.actsAs(owner) ||
-    grants.some(({ grantee }) => grantee === PUBLIC_ROLE || rights.actsAs(grantee))
-  )
-    return;
-  throw new ColonnadeError('42501', `permission denied for function ${seen.name}`);
+  if (!mayExecute(rights, authority.routines.get(seen.id) ?? seen))
+    throw new ColonnadeError('42501', `permission denied for function ${seen.name}`);
 }

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { PUBLIC_ROLE, put, type Routine } from '@colonnade/catalog';
 import { ColonnadeError, hasCode, present } from '@colonnade/protocol';
 import { setComment } from '../comments/feature.ts';
-import { checkClauses, ownedBy, regrant } from '../definitions/roles/grant-options.ts';
-import { requireMembership } from '../definitions/roles/owners.ts';
+import { checkClauses, regrant } from '../definitions/roles/grant-options.ts';
+import { giveAway } from '../definitions/roles/owners.ts';
 import { dropWithDependents } from '../definitions/tables/drop-table.ts';
-import { granteeNamed, missing, requireRole, requireSchema, written } from '../names/lookup.ts';
+import { granteeNamed, missing, requireSchema, written } from '../names/lookup.ts';
 import { requireExecute } from '../names/routines.ts';
 import type { DefinitionContext } from '../session/contexts.ts';
 import type { Result, StatementOf } from '../statements/result.ts';
@@ -18,21 +18,22 @@ export async function alterRoutine(
   { routine: name, change }: StatementOf<'alterRoutine'>,
 ): Promise<Result> {
   const old = requireOwnRoutine(context, name);
+  const done = { tag: `ALTER ${name.noun.toUpperCase()}` };
+  if (change.kind === 'setOwner') {
+    giveAway(context, { collection: 'routines', object: old }, change.to);
+    return done;
+  }
   const routine = await changed(context, old, change);
   const rival = namesakeOf(context, routine);
   if (rival && (rival.id !== old.id || change.kind === 'rename')) throw alreadyExists(routine);
   context.transaction.add([put('routines', routine)]);
-  return { tag: `ALTER ${name.noun.toUpperCase()}` };
+  return done;
 }
 
 async function changed(context: DefinitionContext, old: Routine, change: RoutineChange): Promise<Routine> {
   if (change.kind === 'traits') {
     if (old.body.kind === 'aggregate') throw isAggregate(old);
     return withTraits(context, old, change.traits);
-  }
-  if (change.kind === 'setOwner') {
-    const { id } = requireMembership(context, requireRole(context, change.to));
-    return { ...old, owner: id, grants: old.grants && ownedBy(id, old.grants) };
   }
   const home = present(context.state.schemas.get(old.schema)).name;
   const name = change.kind === 'rename' ? { schema: home, name: change.to } : { schema: change.to, name: old.name };

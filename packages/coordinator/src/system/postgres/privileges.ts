@@ -17,6 +17,7 @@ import {
 import { ColonnadeError } from '@colonnade/protocol';
 import { builtinFunctions, builtinRows, indexColumnKey, type SystemCatalog } from '@colonnade/sql';
 import { remembered } from '../../names/remembered.ts';
+import { mayExecute } from '../../names/routines.ts';
 import type { NameContext } from '../../session/contexts.ts';
 import { arrayOidOf, typesWithRowsOf } from './defined-types.ts';
 import { knowsRole, objectsOf } from './objects.ts';
@@ -125,10 +126,7 @@ function answersOf(context: NameContext, kind: Kind, { role, rights, privilege }
         ...all(builtinFunctions(), true),
         ...each(
           [...state.routines.values()].filter(({ schema }) => ids.includes(schema)),
-          ({ owner, grants }) =>
-            !grants ||
-            rights.actsAs(owner) ||
-            grants.some(({ grantee }) => grantee === PUBLIC_ROLE || rights.actsAs(grantee)),
+          (routine) => mayExecute(rights, routine),
         ),
       ];
     case 'server':
