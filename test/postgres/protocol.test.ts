@@ -191,6 +191,9 @@ const CONVERSATIONS: Record<string, Request[]> = {
     'COPY t (absent) FROM STDIN',
     `COPY (${ALL}) TO STDOUT (FORMAT csv, HEADER, FORCE_QUOTE *)`,
     'DELETE FROM t WHERE id > 1; COPY t (note) TO STDOUT',
+    'CREATE TABLE columnless ()',
+    [query('COPY columnless FROM STDIN'), data('\n\n'), DONE, 'Z'],
+    'DROP TABLE columnless',
   ],
 };
 
