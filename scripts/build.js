@@ -42,10 +42,24 @@ const thirdPartiesStayOutside = {
   },
 };
 
+/** These two read .proto files that lie beside them, so their code must still find its own folder. */
+const protoFilesStayInstalled = {
+  name: 'proto-files-stay-installed',
+  setup(bundler) {
+    const filter = /node_modules\/(@grpc\/reflection|grpc-health-check)\/(.*)\/[^/]+\.js$/;
+    bundler.onLoad({ filter }, ({ path }) => {
+      const [, library, folder] = filter.exec(path);
+      const manifest = `require.resolve('${library}/package.json')`;
+      const own = `require('node:path').join(${manifest}, '../${folder}')`;
+      return { contents: readFileSync(path, 'utf8').replaceAll('__dirname', own) };
+    });
+  },
+};
+
 /** Reading its libraries as a few files, and not as a thousand, halves the time that the command takes to start. */
 const onlyNativeCodeStaysOutside = {
-  // The last two read .proto files that lie beside them.
-  external: ['#addon', '@duckdb/*', 'better-sqlite3', 'libpg-query', '@grpc/reflection', 'grpc-health-check'],
+  external: ['#addon', '@duckdb/*', 'better-sqlite3', 'libpg-query'],
+  plugins: [protoFilesStayInstalled],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

@@ -6,6 +6,9 @@ import { type Change, type Fields, isFields, type Rule, rewriter } from './rewri
 /** Compiled, a check is many times faster. But to compile takes longer than a few checks do. */
 const CHECKS_BEFORE_COMPILING = 100;
 
+const TO_STORED = renaming('to stored');
+const FROM_STORED = renaming('from stored');
+
 /**
  * Takes a record between the code and its stored JSON, and checks it both ways, so that nothing is written that could
  * not be read. zod only checks: a record keeps the order of its fields, and any that are not declared.
@@ -22,8 +25,8 @@ export class Codec<S extends z.ZodType> {
   constructor(schema: S, usual?: z.ZodType) {
     this.schema = schema;
     this.#usual = usual;
-    this.#toStored = rewriter(schema, renaming('to stored'));
-    this.#fromStored = rewriter(schema, renaming('from stored'));
+    this.#toStored = rewriter(schema, TO_STORED);
+    this.#fromStored = rewriter(schema, FROM_STORED);
   }
 
   /** `what` names it in an error. */

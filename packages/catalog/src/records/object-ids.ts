@@ -1,7 +1,7 @@
 // Catalog objects name each other by id, and a restored object gets a new one.
 import { z } from 'zod';
 import { objectId } from './fields.ts';
-import { type Change, type Fields, type Rule, rewriter } from './rewriter.ts';
+import { type Fields, type Rule, rewriter } from './rewriter.ts';
 
 export interface Renumbering {
   idFor(id: number): number;
@@ -9,11 +9,8 @@ export interface Renumbering {
   isAbsent(id: number): boolean;
 }
 
-const changes = new WeakMap<z.ZodType, Change<Renumbering> | undefined>();
-
 export function renumber<T>(schema: z.ZodType, record: T, renumbering: Renumbering): T {
-  if (!changes.has(schema)) changes.set(schema, rewriter(schema, renumbered));
-  return (changes.get(schema)?.(record, renumbering) ?? record) as T;
+  return (rewriter(schema, renumbered)?.(record, renumbering) ?? record) as T;
 }
 
 export function idsIn(schema: z.ZodType, record: unknown): number[] {

@@ -1,4 +1,5 @@
 // Changes some parts of a record, which its schema finds. The other parts are not visited, and are shared.
+import { present } from '@colonnade/protocol';
 import { z } from 'zod';
 
 type Schema = z.core.$ZodType;
@@ -14,8 +15,14 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Records share many of their parts, and every process makes these as it starts. */
+const madeByRule = new WeakMap<object, WeakMap<Schema, unknown>>();
+
 export function rewriter<Context>(schema: Schema, rule: Rule<Context>): Change<Context> | undefined {
-  return rule(schema, changeWithin(schema, rule));
+  if (!madeByRule.has(rule)) madeByRule.set(rule, new WeakMap());
+  const made = present(madeByRule.get(rule));
+  if (!made.has(schema)) made.set(schema, rule(schema, changeWithin(schema, rule)));
+  return made.get(schema) as Change<Context> | undefined;
 }
 
 function changeWithin<Context>(schema: Schema, rule: Rule<Context>): Change<Context> | undefined {
