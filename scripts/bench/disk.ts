@@ -6,7 +6,7 @@ import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import type { LocalCluster } from '../local-cluster.ts';
 import { type CheckedQuery, checkedQueries, runChecked } from './checked-queries.ts';
 import { answerOf, type ContestOptions, peerAnswerOf } from './contest.ts';
-import { duration, megabytes, recordRow, report } from './figures.ts';
+import { duration, megabytes, note, report } from './figures.ts';
 import { fileOf } from './generated-files.ts';
 import { median, time } from './timing.ts';
 import { loadedCluster, overFiles, TABLES, type TpchFiles } from './tpch-data.ts';
@@ -35,10 +35,8 @@ export async function benchDisk(options: ContestOptions & TpchFiles): Promise<vo
   size('TPC-H on disk with no compression, against its text files', plain.bytes, text, 0.75);
   for (const [peer, other] of Object.entries({ DuckDB: theirs, 'no compression': plain })) {
     for (const state of ['cold', 'warm'] as const) {
-      const [name, ratio] = [`the TPC-H queries, ${state}, against ${peer}`, (ours[state] / other[state]).toFixed(2)];
       const from = `${duration(ours[state])} against ${duration(other[state])}`;
-      console.log(`${name}: ${ratio}; ${from}`);
-      recordRow(name, ratio, 'none', from);
+      note(`the TPC-H queries, ${state}, against ${peer}`, ours[state] / other[state], from);
     }
   }
 }

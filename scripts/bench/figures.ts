@@ -38,6 +38,12 @@ export function report(name: string, figure: number, { most, least, unit = '' }:
   recordRow(name, shown, target, from);
 }
 
+/** Prints a ratio that has no target. */
+export function note(name: string, ratio: number, from: string): void {
+  console.log(`${name}: ${ratio.toFixed(2)}; ${from}`);
+  recordRow(name, ratio.toFixed(2), 'none', from);
+}
+
 export function duration(milliseconds: number): string {
   if (milliseconds >= 1000) return `${(milliseconds / 1000).toFixed(1)} s`;
   return `${milliseconds.toFixed(milliseconds < 10 ? 2 : 0)} ms`;

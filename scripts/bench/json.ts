@@ -2,7 +2,7 @@ import { LocalCluster } from '../local-cluster.ts';
 import { difference } from './answers.ts';
 import { answerOf, Contest, type ContestOptions } from './contest.ts';
 import { storedBytes } from './disk.ts';
-import { duration, megabytes, recordRow, report } from './figures.ts';
+import { duration, megabytes, note, report } from './figures.ts';
 import { printHeading, race, time } from './timing.ts';
 
 /** Of row `n`, in SQL that means the same here and in DuckDB. */
@@ -53,8 +53,7 @@ export async function benchJson(options: ContestOptions & { rows: number }): Pro
   const loaded = await time(() => db.execute(`INSERT INTO events SELECT (${DOCUMENT})::jsonb FROM plain`));
   const bytes = (await storedBytes(db)) - plainBytes;
   const size = `${megabytes(bytes)} against ${megabytes(plainBytes)}; written in ${duration(loaded)}`;
-  console.log(`On disk, against plain columns: ${size}`);
-  recordRow(`${title} as jsonb on disk, against plain columns`, (bytes / plainBytes).toFixed(2), 'none', size);
+  note(`${title} as jsonb on disk, against plain columns`, bytes / plainBytes, size);
   await duckdb.run(
     `CREATE TABLE events AS SELECT (${DOCUMENT})::json AS doc FROM (SELECT n, ${fields} FROM ${series}); CHECKPOINT`,
   );

@@ -1,16 +1,15 @@
 // Small transactions, sent by pgbench to Colonnade and to PostgreSQL alike.
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { postgresProgram } from '../../test/support/postgres.ts';
 import type { LocalCluster } from '../local-cluster.ts';
+import { cpuOf } from './cpu.ts';
 import { sum } from './figures.ts';
 
 export const CLIENTS = 16;
-/** Linux counts a process's time in hundredths of a second. */
-const TICK_MS = 10;
 
 const run = promisify(execFile);
 
@@ -51,9 +50,5 @@ export async function pgbench(url: string, { script }: Work, seconds: number, ..
 
 /** The processor time that the cluster's nodes have used so far. */
 export function cpuMilliseconds({ nodes }: LocalCluster): number {
-  const ticks = nodes.flatMap(({ pid }) => {
-    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
-    return fields.slice(11, 13).map(Number);
-  });
-  return TICK_MS * sum(ticks);
+  return sum(nodes.map(cpuOf));
 }

@@ -7,7 +7,7 @@ import { LocalCluster } from '../local-cluster.ts';
 import { duration, megabytes, report, sum } from './figures.ts';
 import { pgbench, postgresUrl, setUp } from './pgbench.ts';
 import { INSERTS } from './small-commits.ts';
-import { time } from './timing.ts';
+import { median, time } from './timing.ts';
 
 const SAMPLES = 10;
 
@@ -47,7 +47,7 @@ async function scanTime(db: Database, runs: number): Promise<number> {
   const times: number[] = [];
   while (times.length < runs)
     times.push(await time(() => db.query('SELECT account, count(*), sum(id), max(note) FROM plain GROUP BY account')));
-  return times.sort((a, b) => a - b)[runs >> 1] ?? 0;
+  return median(times);
 }
 
 async function sizes({ nodes }: LocalCluster, db: Database): Promise<string> {

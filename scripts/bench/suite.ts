@@ -2,7 +2,7 @@
 import type { Answer } from './answers.ts';
 import { type Bar, ratioChart } from './chart.ts';
 import type { Contest, ContestOptions } from './contest.ts';
-import { duration, recordChart, recordRow, report, sum } from './figures.ts';
+import { duration, note, recordChart, report, sum } from './figures.ts';
 import { median, printHeading, printTimes, time } from './timing.ts';
 import type { NamedQuery } from './tpch-data.ts';
 
@@ -89,9 +89,4 @@ async function medians(
 
 function meanOf(times: readonly (readonly number[])[], side: number): number {
   return Math.exp(sum(times.map((sides) => Math.log(sides[side] ?? NaN))) / times.length);
-}
-
-function note(name: string, ratio: number, from: string): void {
-  console.log(`${name}: ${ratio.toFixed(2)}; ${from}`);
-  recordRow(name, ratio.toFixed(2), 'none', from);
 }
