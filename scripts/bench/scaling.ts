@@ -45,7 +45,7 @@ export async function benchScaling(options: ScalingOptions): Promise<void> {
     const { small, tenth } = options;
     const stream = await measure(options, nodes, queries, nodes === MODELLED_FROM && small !== undefined);
     report(
-      `${name}, times less CPU in the busiest process of ${nodes} nodes than of one`,
+      `${name}, speed-up on ${nodes} nodes, by the busiest process's CPU time`,
       alone.cpu / stream.cpu,
       { least },
       `${duration(stream.cpu)} against ${duration(alone.cpu)}`,
