@@ -46,7 +46,9 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
       CREATE TABLE visits_am PARTITION OF visits FOR VALUES FROM (0) TO (12);
       CREATE TABLE visits_pm PARTITION OF visits FOR VALUES FROM (12) TO (24);
       INSERT INTO visits SELECT generate_series(9, 16);
+      CREATE MATERIALIZED VIEW weekdays WITH (shard = all) AS SELECT generate_series(1, 5) AS day;
       CREATE USER clerk PASSWORD 'clerk';
+      ALTER USER clerk SET timezone = 'Asia/Tokyo';
       GRANT SELECT ON shops TO clerk;
       GRANT INSERT ON sales TO clerk`,
     );
@@ -65,6 +67,7 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
       expect.stringMatching(/^public.visits\|partitioned table\|8\|/),
       expect.stringMatching(/^public.visits_am\|partition\|3\|/),
       expect.stringMatching(/^public.visits_pm\|partition\|5\|/),
+      expect.stringMatching(/^public.weekdays\|materialized\|5\|/),
     ]);
     await panel(page, `public.${MARKUP}`).getByRole('button', { name: 'Query' }).click();
     await page.getByRole('button', { name: 'Run', exact: true }).click();
@@ -189,6 +192,25 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     }
   });
 
+  test("gives a past statement's error, and its time in UTC whatever the user's zone", async () => {
+    const page = await open('sql', 'clerk', 'clerk');
+    await run(page, 'SELECT 1 / 0 AS zoned');
+    await says(page.getByRole('alert'), /22012/);
+    await page.getByRole('link', { name: 'Queries' }).click();
+    await page.getByRole('button', { name: 'AS zoned' }).click();
+    await says(panel(page, 'Statement'), /22012 division by zero/);
+    const [started] = await lines(db, "SELECT started::text FROM sys.query_history WHERE query LIKE '% AS zoned'");
+    expect(await panel(page, 'History').textContent()).toContain(started!.slice(0, 19));
+  });
+
+  test('keeps the chosen theme, also for the login form', async () => {
+    const page = await open('jobs');
+    await page.getByLabel(/^Theme/).selectOption('Dark');
+    await page.getByRole('button', { name: 'Log out' }).click();
+    await page.reload();
+    expect(await page.locator('form').evaluate((form) => getComputedStyle(form).colorScheme)).toBe('dark');
+  });
+
   test("shows any user a table's true skew, and its new column", async () => {
     await script(
       db,
@@ -218,12 +240,24 @@ describe.skipIf(!chromiumPath && process.env.CI !== 'true')('the console', () =>
     };
     for (const [name, part] of Object.entries(views)) {
       await page.getByRole('link', { name }).click();
-      if (name === 'Tables') await page.getByRole('button', { name: part }).click();
+      if (name === 'Tables') {
+        await page.getByRole('button', { name: part }).press('Enter');
+        await page.keyboard.press('Tab');
+        expect(await page.locator(':focus').textContent()).toBe('Query');
+      }
       await panel(page, part).waitFor();
-      expect([name, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([name, 360]);
+      // A panel clips what is too wide for it, which the page's width would not show.
+      const edges = await page
+        .locator('.panel > *, header > *, .toolbar > *')
+        .evaluateAll((parts) => [
+          document.documentElement.scrollWidth,
+          ...parts.map((one) => one.getBoundingClientRect().right),
+        ]);
+      expect([name, Math.max(...edges)]).toEqual([name, 360]);
     }
-    const lines = page.getByRole('img', { name: 'Memory' }).locator('[aria-label="line"] path[d*="L"]');
-    await eventually(async () => expect(await lines.count()).toBe(4));
+    const [charts, nodes] = [4, 4];
+    const lines = panel(page, 'Load').locator('[aria-label="line"] path[d*="L"]');
+    await eventually(async () => expect(await lines.count()).toBe(charts * nodes));
   });
 
   test("lists jobs, and a database's subscriptions", async () => {

@@ -8,7 +8,7 @@ export function cubeCases(it: Shared) {
     await script(
       it.db,
       `CREATE TABLE orders AS SELECT 'region ' || n % 2 AS region, 'buyer ' || 100000 + n AS buyer,
-        'aisle ' || n % 30 AS aisle, n AS amount FROM generate_series(1, 10100) n;
+        CASE n % 30 WHEN 0 THEN 'Total' ELSE 'aisle ' || n % 30 END AS aisle, n AS amount FROM generate_series(1, 10100) n;
       CREATE CUBE bought ON orders`,
     );
     onTestFinished(() => script(it.db, 'DROP CUBE bought; DROP TABLE orders'));
@@ -44,5 +44,8 @@ export function cubeCases(it: Shared) {
     await cells.evaluate((part) => part.scrollTo(9999, 0));
     expect(await cells.evaluate((part) => part.scrollLeft)).toBeGreaterThan(0);
     expect(await label.boundingBox()).toEqual(place);
+    await page.getByLabel(/^aisle/).selectOption('Rows');
+    await eventually(async () => expect(await rowsIn(cells)).toContain('region 0|Total|336'));
+    expect(await cells.locator('tr.total td').allTextContents()).toEqual(['10,100', '5,050', '5,050']);
   });
 }

@@ -50,13 +50,13 @@ export function editorCases(it: Shared) {
 
   test('keeps the text through a reload, and through Query in Tables', async () => {
     const page = await it.open('sql');
-    await typeSql(page, 'DELETE FROM sales');
+    await typeSql(page, 'DELETE FROM sales -- all;');
     await page.reload();
     await page.getByRole('link', { name: 'Tables' }).click();
     await page.getByRole('button', { name: 'public.shops' }).click();
     await page.getByRole('button', { name: 'Query' }).click();
     await editorOf(page).and(page.locator(':focus')).waitFor();
-    expect(await textOf(page)).toBe('DELETE FROM sales;\n\nSELECT * FROM "public"."shops" LIMIT 100');
+    expect(await textOf(page)).toBe('DELETE FROM sales -- all;\n;\n\nSELECT * FROM "public"."shops" LIMIT 100');
     await page.getByRole('button', { name: 'Run selection' }).click();
     await says(panel(page, 'Result'), /3 rows/);
     expect(await lines(it.db, 'SELECT count(*) FROM sales')).toEqual(['6000']);

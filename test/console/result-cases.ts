@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers';
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/nodes.ts';
+import { lines, script } from '../support/sql.ts';
 import { panel, run, type Shared, says, shows } from './pages.ts';
 
 const labels = (page: Page, axis: string) =>
@@ -57,6 +58,28 @@ export function resultCases(it: Shared) {
       `,"' @a","0002-01-01 BC"`,
       '',
     ]);
+  });
+
+  test('sorts intervals by their length, as ORDER BY does', async () => {
+    const page = await it.open('sql');
+    const spans = `SELECT span::interval FROM unnest('{10 days, 2 days, 1 mon -29 days, 100:00:00, 1 year, -00:00:01.5,
+      -1 days +02:00:00, 361 days}'::text[]) span`;
+    await run(page, spans);
+    await panel(page, 'Rows').getByRole('button').click();
+    await shows(panel(page, 'Rows'), await lines(it.db, `${spans} ORDER BY 1`));
+  });
+
+  test('charts a type whatever its name and numbers of any size, and leaves the chart alone while one types', async () => {
+    await it.db.execute("CREATE TYPE timeliness AS ENUM ('early', 'late')");
+    onTestFinished(() => script(it.db, 'DROP TYPE timeliness'));
+    const page = await it.open('sql');
+    await run(page, "VALUES ('early'::timeliness, 1e20), ('late', 3e20)");
+    await eventually(async () => expect(await labels(page, 'y')).toEqual(['early', 'late']));
+    expect(await labels(page, 'x')).toContain('2E20');
+    const drawing = await page.locator('.chart svg').elementHandle();
+    await page.keyboard.press('Control+a');
+    await page.getByRole('button', { name: 'Run selection' }).waitFor();
+    expect(await drawing!.evaluate(({ isConnected }) => isConnected)).toBe(true);
   });
 
   test('draws every bar with its label, gaps for NULL, and the hours of a day', async () => {

@@ -1,11 +1,16 @@
 const WHOLE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+const SCIENTIFIC = new Intl.NumberFormat('en-US', { notation: 'scientific', maximumSignificantDigits: 3 });
 const ROUNDED = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 const SIZES = ['B', 'kB', 'MB', 'GB', 'TB', 'PB'];
 
 export const count = (value: number): string => WHOLE.format(value);
 
-export const short = (value: number): string => SHORT.format(value);
+/** It fits beside an axis, however large or small the value is. */
+export function short(value: number): string {
+  const magnitude = Math.abs(value);
+  return (magnitude >= 1e15 || (magnitude > 0 && magnitude < 0.001) ? SCIENTIFIC : SHORT).format(value);
+}
 
 export const counted = (value: number, one: string, many = `${one}s`): string =>
   `${count(value)} ${value === 1 ? one : many}`;

@@ -4,7 +4,7 @@ export function isNumeric(type: string): boolean {
   return /^(smallint|integer|bigint|real|double precision|numeric(\(.*\))?)$/.test(type);
 }
 
-export const isMoment = (type: string): boolean => /^(date|time)/.test(type) && !type.endsWith('[]');
+export const isMoment = (type: string): boolean => /^(date|time(stamp)?(\(\d\))? with(out)? time zone)$/.test(type);
 
 const MOMENT = /^(?:(\d{4,6})(-\d\d-\d\d))? ?(\d\d:[\d:.]+)?(?:([+-]\d\d)(:\d\d)?(?::\d\d)?)?( BC)?$/;
 
@@ -17,4 +17,14 @@ export function millisecondsOf(text: string): number {
   return Date.parse(
     `${signed < 0 ? '-' : '+'}${`${Math.abs(signed)}`.padStart(6, '0')}${day}T${time}${hours}${minutes}`,
   );
+}
+
+const DAYS: Readonly<Record<string, number>> = { year: 360, mon: 30, day: 1 };
+
+/** Of an interval, with months of 30 days, as PostgreSQL compares them. */
+export function secondsOf(text: string): number {
+  const parts = [...text.matchAll(/(-?\d+) (year|mon|day)/g)];
+  const days = parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (DAYS[unit] ?? 0), 0);
+  const [, sign = '', hours = 0, minutes = 0, seconds = 0] = /(-?)(\d+):(\d+):([\d.]+)/.exec(text) ?? [];
+  return 86_400 * days + (sign ? -1 : 1) * (3600 * Number(hours) + 60 * Number(minutes) + Number(seconds));
 }

@@ -7,7 +7,7 @@ import { Find } from '../parts/find.tsx';
 import { Listing, type ListingColumn } from '../parts/listing.tsx';
 import { Badge, type Tone } from '../parts/marks.tsx';
 import { Panel } from '../parts/panel.tsx';
-import { Empty, Waiting, Warnings } from '../parts/states.tsx';
+import { Empty, ErrorBox, Waiting, Warnings } from '../parts/states.tsx';
 import { PlanDiagram } from '../plan/plan-diagram.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import type { ViewProps } from '../view.ts';
@@ -18,6 +18,8 @@ interface Past {
   readonly username: string | null;
   readonly query: string;
   readonly outcome: string;
+  readonly sqlstate: string | null;
+  /** It is left out where it might quote a secret. */
   readonly error: string | null;
   readonly milliseconds: number;
   readonly rows: number | null;
@@ -29,12 +31,15 @@ const ORDERS = { Latest: 'started', Slowest: 'milliseconds' };
 const TONES: Readonly<Record<string, Tone>> = { ok: 'good', cancelled: 'warning' };
 
 const listOf = (
-  order: string | undefined,
-): string => `SELECT id, started::text AS moment, username, query, outcome, error,
-  waiting_ms + running_ms AS milliseconds, rows, plan IS NOT NULL AS planned
+  order: string,
+): string => `SELECT id, (started AT TIME ZONE 'UTC')::text AS moment, username, query, outcome,
+  sqlstate, error, waiting_ms + running_ms AS milliseconds, rows, plan IS NOT NULL AS planned
 FROM sys.query_history
 WHERE database = $1 AND kind <> 'login' AND application IS DISTINCT FROM $2 AND strpos(lower(query), lower($3)) > 0
 ORDER BY ${order} DESC LIMIT ${MAX_LISTED}`;
+
+/** One for each of the orders. */
+export const HISTORY_LISTS = Object.values(ORDERS).map(listOf);
 
 const PLAN = 'SELECT plan FROM sys.query_history WHERE id = $1 AND plan IS NOT NULL';
 
@@ -45,7 +50,7 @@ export function History({ database, edit }: Omit<ViewProps, 'me'>): VNode {
   const [chosen, choose] = useState<Past>();
   const request = {
     database,
-    sql: listOf(Object.values(ORDERS)[order]),
+    sql: HISTORY_LISTS[order] ?? '',
     parameters: [database, OWN_APPLICATION, wanted],
   };
   const loaded = useLoaded(database, (signal) => selectWithNotices<Past>(request, signal), 5000, `${order} ${wanted}`);
@@ -94,7 +99,7 @@ export function History({ database, edit }: Omit<ViewProps, 'me'>): VNode {
 const keyOf = (past: Past | undefined): string => `${past?.id} ${past?.moment}`;
 
 function Detail({ database, past, edit }: Omit<ViewProps, 'me'> & { past: Past }): VNode {
-  const { id, query, error, planned } = past;
+  const { id, query, sqlstate, error, planned } = past;
   const frame = useRef<HTMLDivElement>(null);
   const plans = useLoaded('plan', async (signal) =>
     planned ? select<{ plan: string }>({ database, sql: PLAN, parameters: [id] }, signal) : [],
@@ -110,16 +115,18 @@ function Detail({ database, past, edit }: Omit<ViewProps, 'me'> & { past: Past }
     <div class="stack" ref={frame} tabIndex={-1}>
       <Panel title="Statement" aside={open}>
         <pre class="notice statement">{query}</pre>
-        <Warnings notices={error === null ? [] : [error]} />
+        {sqlstate && <ErrorBox error={{ code: sqlstate, message: error ?? 'the message was not kept' }} />}
       </Panel>
       <Waiting for={plans}>
         {([kept]) =>
           kept ? (
             <PlanDiagram plan={JSON.parse(kept.plan)} />
           ) : (
-            <Empty title="No plan was kept">
-              A small, quick statement keeps none. Open it in SQL, and press Explain.
-            </Empty>
+            !sqlstate && (
+              <Empty title="No plan was kept">
+                A small, quick statement keeps none. Open it in SQL, and press Explain.
+              </Empty>
+            )
           )
         }
       </Waiting>

@@ -22,7 +22,7 @@ interface Job {
   readonly seconds: number;
 }
 
-const JOBS = `SELECT *, to_char(submitted, 'YYYY-MM-DD HH24:MI') AS since,
+const JOBS = `SELECT *, to_char(submitted AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI') AS since,
   extract(epoch FROM coalesce(ended, now()) - submitted) AS seconds
 FROM sys.jobs ORDER BY id DESC`;
 

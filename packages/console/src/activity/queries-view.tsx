@@ -8,7 +8,7 @@ import { Empty, Waiting, Warnings } from '../parts/states.tsx';
 import { quoteText } from '../quote.ts';
 import { useLoaded } from '../use-loaded.ts';
 import type { ViewProps } from '../view.ts';
-import { History } from './history.tsx';
+import { HISTORY_LISTS, History } from './history.tsx';
 import { useCancel } from './use-cancel.tsx';
 
 interface Query {
@@ -20,9 +20,9 @@ interface Query {
   readonly query: string;
 }
 
-/** It leaves itself out, by being given its own text. */
+/** It is given the texts of this view's own statements, which would make the page jump as they come and go. */
 const QUERIES = `SELECT id, username, database, state, extract(epoch FROM now() - started) AS seconds, query
-FROM sys.queries WHERE query <> $1 ORDER BY started, id`;
+FROM sys.queries WHERE query NOT IN ($1, $2, $3) ORDER BY started, id`;
 
 export function QueriesView(props: ViewProps): VNode {
   return (
@@ -34,7 +34,7 @@ export function QueriesView(props: ViewProps): VNode {
 }
 
 function Running({ me, database }: ViewProps): VNode {
-  const request = { database, sql: QUERIES, parameters: [QUERIES] };
+  const request = { database, sql: QUERIES, parameters: [QUERIES, ...HISTORY_LISTS] };
   const queries = useLoaded(database, (signal) => selectWithNotices<Query>(request, signal), 1000);
   const cancel = useCancel(database, queries);
   const columns: ListingColumn<Query>[] = [

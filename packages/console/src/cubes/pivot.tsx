@@ -55,18 +55,21 @@ function Answer(props: { database: string; sql: string; totals: boolean; levels:
   return (
     <Waiting for={loaded}>
       {(result) =>
-        result.rows.length > 0 ? <Cells result={result} levels={levels} /> : <Empty title="No facts match" />
+        result.rows.length > 0 ? <Cells {...{ result, levels, totals }} /> : <Empty title="No facts match" />
       }
     </Waiting>
   );
 }
 
 /** The first `levels` columns name each row's members. */
-function Cells({ result, levels }: { result: SqlResult; levels: number }): VNode {
+function Cells({ result, levels, totals }: { result: SqlResult; levels: number; totals: boolean }): VNode {
   const { columns, truncated } = result;
   const rows = rowsThatFit(result);
   const repeats = (row: number, level: number): boolean =>
     rows[row - 1]?.slice(0, level + 1).every((name, at) => name === rows[row]?.[at]) ?? false;
+  // A member may have the same name, but a total comes first among the rows that it sums.
+  const isTotal = (values: readonly (string | null)[], row: number): boolean =>
+    totals && values.slice(0, levels).some((name, at) => name === TOTAL && !repeats(row, at - 1));
   const heading = (name: string | null, row: number, at: number): VNode => (
     <th key={at} scope="row" class="label" style={{ '--at': at }}>
       <span class={repeats(row, at) ? 'quiet' : undefined}>{name ?? <i class="quiet">NULL</i>}</span>
@@ -91,7 +94,7 @@ function Cells({ result, levels }: { result: SqlResult; levels: number }): VNode
         </thead>
         <tbody>
           {rows.map((values, row) => (
-            <tr key={row} class={values.slice(0, levels).includes(TOTAL) ? 'total' : undefined}>
+            <tr key={row} class={isTotal(values, row) ? 'total' : undefined}>
               {values.map((value, at) => (at < levels ? heading(value, row, at) : cell(value, at)))}
             </tr>
           ))}

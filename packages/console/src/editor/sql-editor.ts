@@ -26,6 +26,13 @@ function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): b
   return true;
 }
 
+/** What ends the text's last statement. A comment on its last line would swallow a semicolon. */
+function gapAfter(text: string): string {
+  if (text === '') return '';
+  if (text.includes('--', text.lastIndexOf('\n'))) return '\n;\n\n';
+  return text.endsWith(';') ? '\n\n' : ';\n\n';
+}
+
 /** CodeMirror, in a shadow root: there it adopts its style sheet, where in the page it would need an inline one. */
 export class SqlEditor {
   readonly element = document.createElement('div');
@@ -99,7 +106,7 @@ export class SqlEditor {
   append(statement: string): void {
     const { state } = this.#view;
     const before = this.text.trimEnd();
-    const gap = before === '' ? '' : before.endsWith(';') ? '\n\n' : ';\n\n';
+    const gap = gapAfter(before);
     const insert = state.toText(gap + statement);
     const end = before.length + insert.length;
     const selection = EditorSelection.single(before === '' ? end : before.length + gap.length, end);

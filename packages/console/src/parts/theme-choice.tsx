@@ -1,16 +1,23 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+
+const stored = (): string => localStorage.getItem('scheme') ?? 'light dark';
+
+export function applyTheme(): void {
+  document.documentElement.style.colorScheme = stored();
+}
 
 export function ThemeChoice(): VNode {
-  const [scheme, setScheme] = useState(localStorage.getItem('scheme') ?? 'light dark');
-  useLayoutEffect(() => {
-    document.documentElement.style.colorScheme = scheme;
-    localStorage.setItem('scheme', scheme);
-  }, [scheme]);
+  const [scheme, setScheme] = useState(stored);
+  const choose = (next: string): void => {
+    localStorage.setItem('scheme', next);
+    applyTheme();
+    setScheme(next);
+  };
   return (
     <label>
       Theme
-      <select value={scheme} onChange={(event) => setScheme(event.currentTarget.value)}>
+      <select value={scheme} onChange={(event) => choose(event.currentTarget.value)}>
         <option value="light dark">System</option>
         <option value="light">Light</option>
         <option value="dark">Dark</option>

@@ -1,5 +1,5 @@
 import type { SqlResult } from '@colonnade/protocol';
-import { isMoment, isNumeric, millisecondsOf } from '../values.ts';
+import { isMoment, isNumeric, millisecondsOf, secondsOf } from '../values.ts';
 
 export interface Order {
   readonly column: number;
@@ -27,12 +27,15 @@ function byNumber(a: string, b: string): number {
   return Number(scaled(a) - scaled(b));
 }
 
-const byMoment: Compare = (a, b) => millisecondsOf(a) - millisecondsOf(b) || byText(a, b);
+function comparisonOf(type: string): Compare {
+  if (isNumeric(type) || type === 'oid') return byNumber;
+  if (isMoment(type)) return (a, b) => millisecondsOf(a) - millisecondsOf(b) || byText(a, b);
+  return type === 'interval' ? (a, b) => secondsOf(a) - secondsOf(b) : byText;
+}
 
 /** NULL is last either way. */
 export function sorted(result: SqlResult, { column, way }: Order): SqlResult {
-  const type = result.columns[column]?.type ?? '';
-  const compare = isNumeric(type) ? byNumber : isMoment(type) ? byMoment : byText;
+  const compare = comparisonOf(result.columns[column]?.type ?? '');
   const rows = result.rows.toSorted(({ [column]: a = null }, { [column]: b = null }) => {
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     return way === 'ascending' ? compare(a, b) : compare(b, a);

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { SchemaTree } from '../editor/schema-tree.tsx';
 import { ActionButton } from '../parts/action-button.tsx';
 import { Empty, ErrorBox, Loading } from '../parts/states.tsx';
@@ -16,12 +16,12 @@ interface SqlViewProps {
 
 export function SqlView({ database, workspace, shown }: SqlViewProps): VNode {
   const { editor, running, answer, revision } = workspace;
+  // Otherwise each key that is typed would draw the grid and the chart again.
+  const answered = useMemo(() => <Answered answer={answer} goTo={(offset) => editor.goTo(offset)} />, [answer]);
   return (
     <div class="workspace" hidden={!shown}>
       <EditorPanel {...{ database, workspace, shown }} />
-      <div class="stack">
-        {running ? <Loading>Running…</Loading> : <Answered answer={answer} goTo={(offset) => editor.goTo(offset)} />}
-      </div>
+      <div class="stack">{running ? <Loading>Running…</Loading> : answered}</div>
       {shown && <SchemaTree {...{ database, editor, revision }} />}
     </div>
   );

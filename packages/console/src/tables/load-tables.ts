@@ -31,7 +31,8 @@ export interface TableSummary extends Listed {
 }
 
 const TABLES = `SELECT t.id, s.name AS schema, t.name, array_to_string(c.reloptions, '; ') AS options,
-  CASE c.relkind WHEN 'p' THEN 'partitioned table' ELSE lower(k.table_type_name) END AS kind,
+  CASE c.relkind WHEN 'p' THEN 'partitioned table' WHEN 'm' THEN 'materialized'
+    ELSE lower(k.table_type_name) END AS kind,
   has_table_privilege(c.oid, 'SELECT') AS readable, c.oid::bigint AS oid, i.inhparent::bigint AS parent
 FROM sys.tables t JOIN sys.schemas s ON s.id = t.schema_id JOIN sys.table_types k ON k.table_type_id = t.type
   JOIN pg_namespace n ON n.nspname = s.name JOIN pg_class c ON c.relnamespace = n.oid AND c.relname = t.name
@@ -42,7 +43,7 @@ WHERE NOT t.system ORDER BY 2, 3`;
 const SHARES = `SELECT id, '[' || string_agg(format('{"shard":%s,"rows":%s,"bytes":%s,"segments":%s}',
   coalesce(shard::text, 'null'), rows, bytes, segments), ',') || ']' AS shares
 FROM (SELECT table_id AS id, shard, sum(greatest(rows - deleted, 0)) AS rows, sum(bytes) AS bytes, count(*) AS segments
-      FROM sys.segments GROUP BY 1, 2)
+      FROM sys.segments GROUP BY 1, 2) AS s
 GROUP BY id`;
 
 export async function loadTables(
@@ -63,7 +64,7 @@ export async function loadTables(
   ];
   // Only an admin is sure to see all of a table's partitions.
   const hasSize = ({ kind, readable }: Listed): boolean =>
-    kind === 'partitioned table' ? admin : kind === 'table' && readable;
+    kind === 'partitioned table' ? admin : ['table', 'materialized'].includes(kind) && readable;
   return tables.map((table) => (hasSize(table) ? summaryOf(table, within(table), shardIds) : table));
 }
 

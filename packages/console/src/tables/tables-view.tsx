@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { count, size } from '../format.ts';
 import { Find, matches } from '../parts/find.tsx';
 import { Listing, type ListingColumn } from '../parts/listing.tsx';
@@ -18,7 +18,14 @@ const UNEVEN = { skew: 1.5, rows: 1000, rowsWithoutKey: 1_000_000 };
 export function TablesView({ me, database, edit }: ViewProps): VNode {
   const tables = useLoaded(database, (signal) => loadTables(database, me, signal), 10_000, me.shards);
   const [filter, setFilter] = useState('');
-  const [chosenId, choose] = useState<number>();
+  const [chosenId, setChosenId] = useState<number>();
+  const detail = useRef<HTMLDivElement>(null);
+  // On a phone it is below the list. The next Tab goes there too, and not through the other tables.
+  const choose = (id: number): void => {
+    setChosenId(id);
+    detail.current?.focus({ preventScroll: true });
+    detail.current?.scrollIntoView({ block: 'nearest' });
+  };
   const matching = (tables.value ?? []).filter(({ schema, name }) => matches(`${schema}.${name}`, filter));
   const chosen = matching.find(({ id }) => id === chosenId) ?? matching[0];
   const search = <Find label="Find a table" text={filter} setText={setFilter} />;
@@ -39,7 +46,11 @@ export function TablesView({ me, database, edit }: ViewProps): VNode {
           }
         </Waiting>
       </Panel>
-      {chosen && <TableDetail database={database} table={chosen} edit={edit} />}
+      {chosen && (
+        <div class="stack" ref={detail} tabIndex={-1}>
+          <TableDetail database={database} table={chosen} edit={edit} />
+        </div>
+      )}
     </div>
   );
 }
@@ -71,12 +82,12 @@ function TableList({ tables, chosen, choose }: TableListProps): VNode {
     { title: 'Skew', class: 'number', cell: skewOf },
   ];
   return (
-    <>
+    <div class="bounded">
       <Listing rows={tables.slice(0, MAX_LISTED)} columns={columns} keyOf={({ id }) => id} />
       {tables.length > MAX_LISTED && (
         <p class="notice">Find a name to see the other {count(tables.length - MAX_LISTED)}.</p>
       )}
-    </>
+    </div>
   );
 }
 
