@@ -9,7 +9,6 @@ import { INSERTS } from './small-commits.ts';
 import { time } from './timing.ts';
 
 const ACCOUNTS = 100_000;
-const WARM_UP_SECONDS = 3;
 const SETTLING_MS = 3000;
 
 const UPDATES: Work = {
@@ -35,7 +34,8 @@ export async function benchHistory(options: HistoryOptions): Promise<void> {
     ['update', 'accounts', UPDATES],
   ] as const) {
     await setUp(postgresUrl(cluster), work);
-    await pgbench(postgresUrl(cluster), work, WARM_UP_SECONDS, '--rate', `${options.rate}`);
+    // Until the nodes have compiled their code, whichever stream comes first costs more.
+    await stream(cluster, work, options);
     await db.execute('ALTER DATABASE main SET history = 0');
     const without = await stream(cluster, work, options);
     await db.execute('ALTER DATABASE main RESET history');

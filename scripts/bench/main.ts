@@ -126,7 +126,7 @@ program
   .command('history')
   .description("history's processor time and disk under one-row commits, and a clone")
   .option('--nodes <count>', 'data nodes', count, 2)
-  .option('--seconds <count>', 'how long each of the four streams lasts', count, 60)
+  .option('--seconds <count>', 'how long each of the six streams lasts', count, 60)
   .option('--rate <count>', 'commits a second', count, 1000)
   .option('--rows <count>', 'rows in the table that is cloned', count, 100_000_000)
   .action(async (options) => (await import('./history.ts')).benchHistory(options));
