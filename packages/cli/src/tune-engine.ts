@@ -8,7 +8,8 @@ export function tuneEngine(): void {
   setFlagsFromString('--always-sparkplug');
   setFlagsFromString('--no-flush-bytecode');
   // Optimizing all that planning touches took as much processor time as the planning, from the cores that run the queries.
-  setFlagsFromString('--interrupt-budget=600000');
+  // The V8 of later releases has no such budget.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=600000');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
 }
 
