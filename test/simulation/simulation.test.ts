@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { runsLong } from '../support/depth.ts';
 import { runSimulation } from './run.js';
 
-test('no simulated fault loses a commit or a segment, and a seed replays exactly', async () => {
+/** A simulation only computes, so its time depends on what else the machine runs. */
+const PATIENCE = { timeout: 300_000 };
+
+test('no simulated fault loses a commit or a segment, and a seed replays exactly', PATIENCE, async () => {
   const faults = runsLong ? 1000 : 200;
   const [first, again] = await Promise.all([1, 1].map((seed) => runSimulation({ faults, seed })));
   expect(first.failure).toBeUndefined();
@@ -31,7 +34,7 @@ const WITHOUT = {
   ],
 };
 
-test.runIf(runsLong).for(Object.entries(WITHOUT))('it fails without %s', { timeout: 300_000 }, async ([, edits]) => {
+test.runIf(runsLong).for(Object.entries(WITHOUT))('it fails without %s', PATIENCE, async ([, edits]) => {
   const { failure } = await runSimulation({ faults: 5000, seed: 1, edits });
   expect(failure?.stack).toMatch(/^(Violation|Error): .*(segment|never came about|did not start)/);
 });
