@@ -7,6 +7,7 @@ import type {
   Metadata,
   ServerUnaryCall,
 } from '@grpc/grpc-js';
+import { abortable } from '../abortable.ts';
 import { type ColonnadeError, cancelled, toColonnadeError } from '../error.ts';
 import { shortenReadQueue } from './queues.ts';
 import { toStatus } from './status.ts';
@@ -22,7 +23,7 @@ export interface IncomingCall {
 }
 
 type Surface = EventEmitter & Pick<ServerUnaryCall<unknown, unknown>, 'metadata' | 'getPeer' | 'sendMetadata'>;
-type Outgoing<Reply> = Surface & { write(reply: Reply): boolean; end(): void };
+type Outgoing<Reply> = Surface & { write(reply: Reply, written: () => void): boolean; end(): void };
 
 /** Makes the handlers of one server. `report` is shown each error that a caller is sent. */
 export class Handlers {
@@ -71,9 +72,21 @@ export class Handlers {
       surface,
       (status) => surface.emit('error', status),
       async (call) => {
-        for await (const reply of replies(call)) {
-          call.signal.throwIfAborted();
-          if (!surface.write(reply)) await once(surface, 'drain', call);
+        let written = Promise.resolve();
+        try {
+          for await (const reply of replies(call)) {
+            call.signal.throwIfAborted();
+            let hasRoom = true;
+            written = new Promise((resolve) => {
+              hasRoom = surface.write(reply, resolve);
+            });
+            if (!hasRoom) await once(surface, 'drain', call);
+          }
+        } catch (error) {
+          // An error makes a waiting reader of the requests destroy the stream, and with it a status that is still
+          // queued behind a reply. The caller would wait for ever.
+          await abortable(written, call.signal);
+          throw error;
         }
         surface.end();
       },
