@@ -15,7 +15,7 @@ const PATIENCE = { timeout: 300_000, interval: 1000 };
 const table = (name: string, options: string) => `
   CREATE TABLE ${name} (id int, word text, exact numeric(30, 4), inexact float8, moment timestamp, doc jsonb) ${options};
   INSERT INTO ${name} SELECT n, 'é' || n, (n - 700) * 1234567890123.0625, (n - 700) * 1e-312::float8,
-    timestamp '1999-12-31' + n * interval '7 hours', jsonb_build_object('ß', n / 8.0) FROM generate_series(1, 1500) n`;
+    timestamp '1999-12-31' + n * interval '7 hours', jsonb_build_object('ß', n * 0.125) FROM generate_series(1, 1500) n`;
 
 const QUERIES = [
   'SELECT count(*), sum(a.exact), sum(b.id) FROM early a JOIN late b USING (word)',
