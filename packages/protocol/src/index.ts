@@ -22,6 +22,7 @@ export * from './group-by.ts';
 export * from './grpc/batch-services.ts';
 export * from './grpc/bundles.ts';
 export * from './grpc/handlers.ts';
+export * from './grpc/late-failures.ts';
 export * from './grpc/options.ts';
 export * from './grpc/peer.ts';
 export * from './grpc/status.ts';

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkServerIdentity } from 'node:tls';
-import { CHANNEL_OPTIONS, ColonnadeError, etcd, type node, present } from '@colonnade/protocol';
+import { CHANNEL_OPTIONS, ColonnadeError, etcd, lateFailures, type node, present } from '@colonnade/protocol';
 import { ChannelCredentials, Client, Metadata, type MethodDefinition, type ServiceError, status } from '@grpc/grpc-js';
 
 const FIRST_TIMEOUT_MS = 1000;
@@ -162,7 +162,7 @@ export class EtcdClient {
     // `URL` would drop a port that is its scheme's default.
     const host = url.slice(`${protocol}//`.length);
     // etcd closes a connection that pings more often than every five seconds. Every call has a deadline instead.
-    const options = { ...CHANNEL_OPTIONS, 'grpc.keepalive_time_ms': -1 };
+    const options = { ...CHANNEL_OPTIONS, 'grpc.keepalive_time_ms': -1, interceptors: [lateFailures] };
     if (protocol === 'http:') return new Client(`dns:${host}`, ChannelCredentials.createInsecure(), options);
     const name = hostname.replace(/^\[|\]$/g, '');
     const pem = (text: string | undefined): Buffer | null => (text === undefined ? null : Buffer.from(text));

@@ -31,3 +31,20 @@ test('replies that a server sent before it left can still be read afterwards', a
   for await (const _ of replies) read++;
   expect(read).toBe(200);
 });
+
+test('a failure is told in a later turn, when HTTP/2 has finished with the stream', async () => {
+  const { ping } = WorkerService;
+  const server = new Server();
+  onTestFinished(() => server.forceShutdown());
+  const called = new Promise((resolve) => server.addService({ ping }, { ping: resolve }));
+  const port = await promisify(server.bindAsync.bind(server))('127.0.0.1:0', ServerCredentials.createInsecure());
+  const peer = new Peer('the server', `127.0.0.1:${port}`, ChannelCredentials.createInsecure());
+  onTestFinished(() => peer.close());
+  const events: string[] = [];
+  const failed = peer.unary(ping, {}).catch(() => events.push('failure'));
+  await called;
+  setImmediate(() => events.push('turn'));
+  peer.abandon();
+  await failed;
+  expect(events).toEqual(['turn', 'failure']);
+});

@@ -12,6 +12,7 @@ import { abortable } from '../abortable.ts';
 import { ColonnadeError, SHUTTING_DOWN } from '../error.ts';
 import { Connection, MACHINE_IS_SILENT } from './connection.ts';
 import { answersIn, type Conversation, conversationOn } from './conversation.ts';
+import { lateFailures } from './late-failures.ts';
 import { CHANNEL_OPTIONS, OWN_SERVER_NAME, PING_TIMEOUT_MS } from './options.ts';
 import { PooledStream } from './pooled-stream.ts';
 import { raisedError } from './status.ts';
@@ -63,6 +64,7 @@ export class Peer {
       ...CHANNEL_OPTIONS,
       'grpc.ssl_target_name_override': OWN_SERVER_NAME,
       'grpc.keepalive_timeout_ms': pingTimeoutMs,
+      interceptors: [lateFailures],
     };
     this.#connect = () =>
       new Client(`dns:${address}`, typeof credentials === 'function' ? credentials() : credentials, options);
