@@ -20,6 +20,7 @@ export { SPILL_HINTS } from './exchange/outcome.ts';
 export { pipedBatches } from './exchange/pipe.ts';
 export { Receiver } from './exchange/receiver.ts';
 export { Sender, type SentCounts } from './exchange/sender.ts';
+export { exitWithin } from './exit-within.ts';
 export { expandedCache } from './expanded-cache.ts';
 export { hashColumns, keyTextsOf } from './few-keys.ts';
 export { foreignRowReader } from './foreign-rows.ts';

@@ -11,6 +11,7 @@ import { nearestType } from './describe.ts';
 import { readProfile } from './duckdb/profile.ts';
 import { type KernelOptions, lockingStatements, openingSettings } from './duckdb/settings.ts';
 import type { Sender } from './exchange/sender.ts';
+import { exitWithin } from './exit-within.ts';
 import { type Input, nativeInput } from './input.ts';
 import { typeCode } from './native-types.ts';
 import { SharedMemory } from './shared-memory.ts';
@@ -132,7 +133,7 @@ export class Kernel {
 
   /** A thread that is slow to heed its interrupt must not keep the process alive. */
   private readonly exit = (status: number): void => {
-    if (isMainThread) native((addon) => addon.exitWithin(EXIT_WAIT_MS, status));
+    if (isMainThread) exitWithin(EXIT_WAIT_MS, status);
     this.stop();
   };
 

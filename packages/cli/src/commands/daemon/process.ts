@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { exitWithin } from '@colonnade/kernel';
 import { ColonnadeError, decodeError, encodeError, present, type query, toColonnadeError } from '@colonnade/protocol';
 import { alreadyRunning, type Daemon, isRunning, type NodeDirectory, runningPid, startDaemon } from '@colonnade/server';
 import { tuneEngine } from '../../tune-engine.ts';
@@ -9,6 +10,8 @@ import { tuneEngine } from '../../tune-engine.ts';
 const STOP_TIMEOUT_MS = 60_000;
 /** A daemon that has not closed by then exits anyway. Whatever it acknowledged is on disk already. */
 const CLOSE_TIMEOUT_MS = 10_000;
+/** No timer fires on a thread that is stuck, so another thread ends the process. */
+const STUCK_TIMEOUT_MS = CLOSE_TIMEOUT_MS + 5000;
 
 type Report = { readonly warnings: readonly string[] } | { readonly error: query.Error };
 
@@ -36,7 +39,12 @@ function obeySignals({ controls, close }: Daemon): void {
       .on('SIGINT', stop)
       .on('SIGTERM', () => (controls.drain.begun.aborted ? stop() : controls.finishWork().then(stop)));
   });
-  void stopping.then(() => Promise.race([close(), sleep(CLOSE_TIMEOUT_MS)])).finally(() => process.exit(0));
+  void stopping
+    .then(() => {
+      exitWithin(STUCK_TIMEOUT_MS, 1);
+      return Promise.race([close(), sleep(CLOSE_TIMEOUT_MS)]);
+    })
+    .finally(() => process.exit(0));
 }
 
 /** Resolves with the daemon's warnings once it serves. */
