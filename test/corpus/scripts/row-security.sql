@@ -135,7 +135,7 @@ id:integer
 2
 
 SELECT d::text FROM rs.docs d JOIN generate_series(1, 20) n ON d.body::int = n
-----
+---- unordered
 d:text
 (1,rs_ann,1,10,2)
 (2,rs_ann,2,20,4)
