@@ -1,6 +1,6 @@
 // How a column's declared type must relate to the one that it has at its source.
 import { descriptionOf, portableType, type SqlType, sameType } from '@colonnade/catalog';
-import { digitsOf, elementOf, holdsEvery, isInteger, isString } from '@colonnade/sql';
+import { elementOf, holdsEvery, isExact, isInteger, isString } from '@colonnade/sql';
 
 export const isMoment = ({ kind }: SqlType): boolean => kind === 'timestamp' || kind === 'timestamptz';
 
@@ -13,7 +13,7 @@ export function widens(from: SqlType, to: SqlType): boolean {
     case 'decimal':
       return holdsEvery(from, to);
     case 'numeric':
-      return digitsOf(from) !== undefined || from.kind === 'numeric';
+      return isExact(from);
     case 'double':
       return from.kind === 'real' || from.kind === 'double';
     case 'text':
@@ -33,7 +33,6 @@ export function widens(from: SqlType, to: SqlType): boolean {
 /** Whether a cast gives what reading the value's text as `to` would: the same value, one rounded to fit, or an error. */
 export function castsExactly(from: SqlType, to: SqlType): boolean {
   if (from.kind === 'array' && to.kind === 'array') return castsExactly(from.element, to.element);
-  const isExact = (type: SqlType): boolean => isInteger(type) || type.kind === 'decimal' || type.kind === 'numeric';
   if (isExact(from) && isExact(to))
     return isInteger(from) || !isInteger(to) || (from.kind === 'decimal' && from.scale === 0);
   return widens(from, to) || (from.kind === to.kind && !isString(to));

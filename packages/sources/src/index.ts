@@ -3,7 +3,7 @@ export { matchColumns, type RemoteLocation, sourceName } from './colonnade/remot
 export type * from './exports.ts';
 export { Listings } from './files/listings.ts';
 export { DEFAULT_REGION, openBucket, QUIET_SECONDS } from './files/stores/open-store.ts';
-export { bytesOf, type FileStore, type StoredFile } from './files/stores/store.ts';
+export { bytesOf, type FileStore } from './files/stores/store.ts';
 export * from './login.ts';
 export { COLUMN_OPTIONS, changeOptions, mappingOptions, secretsIn, secretText } from './options.ts';
 export * from './postgres/connect.ts';

@@ -16,7 +16,7 @@ import {
   UUID,
 } from '@colonnade/catalog';
 import { unsupported } from '@colonnade/protocol';
-import { digitsOf, isFloat } from '@colonnade/sql';
+import { isExact, isFloat } from '@colonnade/sql';
 import { type Engine, plainText } from './engine.ts';
 
 // The codes of sql.h and sqlext.h.
@@ -40,8 +40,6 @@ const TYPES: readonly (readonly [readonly number[], SqlType])[] = [
 const ZONED = /time.*(tz|zone)/i;
 
 const LONGEST_NUMBER = 100;
-
-const isExactNumber = (type: SqlType): boolean => digitsOf(type) !== undefined || type.kind === 'numeric';
 
 function typeOf(code: number, native: string): SqlType | undefined {
   // For a number with no declared scale, a driver makes one up.
@@ -69,12 +67,12 @@ export const STANDARD: Engine = {
     if (ZONED.test(nativeType)) return `CAST(${sql} AS VARCHAR(100))`;
     // SQL Server prints money with only two of its four decimals.
     const number = /money/i.test(nativeType) ? `CAST(${sql} AS DECIMAL(38, 4))` : sql;
-    return isExactNumber(type) ? `CAST(${number} AS VARCHAR(${LONGEST_NUMBER}))` : sql;
+    return isExact(type) ? `CAST(${number} AS VARCHAR(${LONGEST_NUMBER}))` : sql;
   },
   text(cell, { name, type = TEXT }, described) {
     if (typeof cell !== 'string') return plainText(cell);
     // A driver that counts characters has no room for those that take two units.
-    const mayBeCut = isExactNumber(type)
+    const mayBeCut = isExact(type)
       ? cell.length >= LONGEST_NUMBER
       : described !== undefined &&
         BOUNDED_WIDE_TEXTS.includes(described.dataType) &&

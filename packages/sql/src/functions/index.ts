@@ -6,18 +6,17 @@ export {
   type Fact,
   indexColumnKey,
   type ObjectKind,
-  type Securable,
   type SystemCatalog,
   type TreeColumn,
 } from './catalog/system-catalog.ts';
 export { and, COUNT_ROWS, FALSE, isNull, literal, not, numberLiteral, or, raise, TRUE } from './constructors.ts';
-export type { Definition, Dialect } from './definition.ts';
+export type { Definition } from './definition.ts';
 export { foldCall } from './fold.ts';
 export { canLeak } from './leaks.ts';
 export { wholeField } from './library/datetime-functions.ts';
 export { type EffectCall, isBlockersCall, isEffectCall, isRowLockCall } from './library/processes.ts';
 export { isSequenceCall, nextIdentity, type SequenceCall, sequenceOid } from './library/sequences.ts';
-export { type Callee, matchCall, type WrittenArguments } from './match-call.ts';
+export type { WrittenArguments } from './match-call.ts';
 export { placeNamedArguments } from './named-arguments.ts';
 export { refusingPadding, unpadded } from './padding.ts';
 export { asArrowList, presentColumn } from './present.ts';
@@ -25,12 +24,11 @@ export type { ClickHouseForm } from './pushdown.ts';
 export { coerce, resolveArrayComparison, resolveFunction } from './resolve.ts';
 export { isOperatorName } from './signature.ts';
 export { aggregateOverloadsOf, canFail, definitionOf, FUNCTIONS, functionKind, isStrict, isVolatile } from './table.ts';
-export { checkComparable, elementOf, isFloat, isInteger, isString, lacksLength } from './types/categories.ts';
+export { checkComparable, elementOf, isExact, isFloat, isInteger, isString, lacksLength } from './types/categories.ts';
 export {
   collatedType,
   collationOf,
   withCollate,
-  withoutCollate,
   withoutInertCollate,
 } from './types/collation.ts';
 export { orderingLocale } from './types/collation-keys.ts';
