@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import {
   type ChannelCredentials,
   Client,
@@ -215,6 +216,8 @@ export class Peer {
 
   async #open(signal: AbortSignal | undefined): Promise<Connection> {
     signal?.throwIfAborted();
+    // One signal may cover a call to every node.
+    if (signal) setMaxListeners(0, signal);
     const keys = this.keys?.();
     if (keys !== this.#connectedWith && this.#connection?.state !== connectivityState.CONNECTING) {
       this.close();
