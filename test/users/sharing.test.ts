@@ -142,4 +142,6 @@ test("a role's limits and settings hold for connection options and over HTTP", a
 test("a role's timeout holds for a statement that has no session", async () => {
   await admin.execute("ALTER ROLE adhoc SET statement_timeout = '200ms'");
   expect(await failure(adhoc, ENDLESS)).toBe('57014 canceling statement due to statement timeout');
+  await admin.execute("ALTER ROLE adhoc SET statement_timeout = '1min'");
+  expect(await lines(adhoc, 'SHOW statement_timeout')).toEqual(['1min']);
 });

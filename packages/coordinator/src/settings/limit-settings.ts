@@ -12,7 +12,11 @@ function limit(name: LimitName, rest: Pick<Setting, 'show' | 'type'>): Setting {
 export const LIMIT_SETTINGS: readonly Setting[] = [
   limit('statement_timeout', {
     type: MILLISECONDS,
-    show: ({ settings, services }) => String(settings.statementTimeoutMs ?? services.statementTimeoutMs),
+    show({ authority, user, database, session, settings, services }) {
+      // A session has started with its limit.
+      const imposed = session || user.admin ? 0 : imposedOn(authority, user, database).statementTimeoutMs;
+      return String(lowerOf(settings.statementTimeoutMs ?? services.statementTimeoutMs, imposed));
+    },
   }),
   limit('max_running_queries', {
     type: integer(0, 10_000),
