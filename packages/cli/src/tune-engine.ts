@@ -7,10 +7,6 @@ export function tuneEngine(): void {
   // Much of the code runs once a statement: it would long stay interpreted, and be thrown away between two.
   setFlagsFromString('--always-sparkplug');
   setFlagsFromString('--no-flush-bytecode');
-  // Optimizing all that planning touches took as much processor time as the planning, from the cores that run the queries.
-  // The V8 of later releases has no such budget.
-  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=600000');
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
 }
 
 /** For a command that parses only a few names. Optimizing the grammar's code would take it a third of a second. */
