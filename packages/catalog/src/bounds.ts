@@ -4,6 +4,8 @@ import type { Value } from './values.ts';
 /** What a filter implies about one stored column. Values have the column's type; a range includes both its ends. */
 export type Bound = { readonly column: number } & (
   | { readonly kind: 'range'; readonly low?: Value; readonly high?: Value }
+  /** At most `low`, or at least `high`. Only for whole values. */
+  | { readonly kind: 'outside'; readonly low: bigint; readonly high: bigint }
   | { readonly kind: 'in'; readonly values: readonly Value[] }
   | { readonly kind: 'null' }
   | { readonly kind: 'notNull' }

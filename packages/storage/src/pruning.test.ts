@@ -63,6 +63,9 @@ test('skips the batches that cannot match', async () => {
   expect(kept(column, { kind: 'range', low: 65_536n, high: 131_071n })).toBe(1);
   expect(kept(column, { kind: 'range', low: 65_535n })).toBe(3);
   expect(kept(column, { kind: 'in', values: [0n, 150_000n, null] })).toBe(2);
+  expect(kept(column, { kind: 'outside', low: -1n, high: 196_608n })).toBe(0);
+  expect(kept(column, { kind: 'outside', low: 0n, high: 196_607n })).toBe(2);
+  expect(kept(column, { kind: 'outside', low: 65_535n, high: 131_071n })).toBe(3);
   expect(kept(column, { kind: 'notNull' })).toBe(3);
   expect(kept(column, { kind: 'null' })).toBe(1);
 });

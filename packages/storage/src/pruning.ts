@@ -27,6 +27,7 @@ export function mayMatch(bound: Bound, type: SqlType, { rows, nulls, range }: Ba
     const first = firstAtLeast(keysOf(bound, type), least);
     return first !== undefined && compareKeys(first, greatest) <= 0;
   }
+  if (bound.kind === 'outside') return compareKeys(least, bound.low) <= 0 || compareKeys(bound.high, greatest) <= 0;
   const { low = null, high = null } = bound;
   if (low !== null && compareKeys(keyOf(low, type), greatest) > 0) return false;
   return high === null || compareKeys(least, keyOf(high, type)) <= 0;

@@ -144,6 +144,38 @@ dow:numeric | hour:numeric | count:bigint
 4 | 0 | 1601
 NULL | NULL | 1
 
+-- Batches that lie in a gap are skipped.
+SELECT count(*), sum(n) FROM readings WHERE n NOT BETWEEN 2 AND 449999
+----
+count:bigint | sum:bigint
+2 | 450001
+
+SELECT count(*), sum(n) FROM readings WHERE n <= 65537 OR n >= 393216
+----
+count:bigint | sum:bigint
+122322 | 26088592233
+
+SELECT n FROM readings WHERE NOT taken >= '2020-01-01 00:00:02' OR NOT taken < '2030-01-01' ORDER BY n
+----
+n:integer
+1
+77777
+
+SELECT count(*) FROM readings WHERE NOT day = '2020-01-01' AND NOT gap > 5
+----
+count:bigint
+2754
+
+SELECT count(*) FROM readings WHERE gap < 0 OR gap > 976 OR gap IS NULL
+----
+count:bigint
+8
+
+SELECT count(*) FROM readings WHERE NOT level <> -500 OR NOT level < 500.015 OR NOT n = NULL
+----
+count:bigint
+8
+
 DROP TABLE readings, marked
 ----
 done DROP

@@ -11,6 +11,8 @@ const MEETING = [
   'SELECT id FROM T WHERE id = 99',
   'SELECT count(*) FROM T',
   'SELECT id % 2, sum(id) FROM T WHERE day >= 5 GROUP BY 1',
+  'SELECT id FROM T WHERE day IN (1, 30)',
+  'SELECT id FROM T WHERE day = 1 OR id = 99',
   'SELECT DISTINCT day FROM T',
   'SELECT id FROM T ORDER BY id DESC LIMIT 1',
   'SELECT count(*) FROM T a JOIN T b USING (id)',

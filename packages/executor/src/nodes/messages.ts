@@ -63,7 +63,8 @@ export function decodeColumns(
 export function encodeBound(bound: Bound): node.Bound {
   const { column, kind } = bound;
   const end = (value: Value | undefined): node.Value | undefined => (value === undefined ? value : encodeValue(value));
-  if (bound.kind === 'range') return { column, kind, low: end(bound.low), high: end(bound.high), values: [] };
+  if (bound.kind === 'range' || bound.kind === 'outside')
+    return { column, kind, low: end(bound.low), high: end(bound.high), values: [] };
   return { column, kind, values: bound.kind === 'in' ? bound.values.map(encodeValue) : [] };
 }
 

@@ -20,12 +20,14 @@ const { condition } = fc.letrec((tie) => ({
   condition: fc.oneof(
     { maxDepth: 3 },
     fc
-      .tuple(fc.constantFrom(...Object.keys(COMPARATORS)), fc.constantFrom(0n, 2n, 4n, 6n), fc.boolean())
-      .map(([name, constant, flipped]) => {
+      .tuple(fc.constantFrom(...Object.keys(COMPARATORS)), fc.constantFrom(0n, 2n, 4n, 6n), fc.boolean(), fc.boolean())
+      .map(([name, constant, flipped, negated]) => {
         const args = [column, literal(INTEGER, constant)];
+        const comparison = compared(name, ...(flipped ? args.reverse() : args));
         return {
-          expression: compared(name, ...(flipped ? args.reverse() : args)),
-          holds: (x) => x !== null && (flipped ? COMPARATORS[name](constant, x) : COMPARATORS[name](x, constant)),
+          expression: negated ? not(comparison) : comparison,
+          holds: (x) =>
+            x !== null && negated !== (flipped ? COMPARATORS[name](constant, x) : COMPARATORS[name](x, constant)),
         };
       }),
     fc.boolean().map((wanted) => ({

@@ -51,7 +51,19 @@ function setsWhere(condition: Expression): ValueSets {
   if (isCall(condition, 'and')) return intersectSets(condition.args.map(valueSetsOf));
   if (isCall(condition, 'or')) return uniteSets(condition.args.map(valueSetsOf));
   const [tested, ifNull, other] = isCall(condition, 'coalesce') ? condition.args : [];
-  return tested && ifNull && isTrue(ifNull) && !other ? unlessFalse(tested) : setsOf(testOf(condition));
+  return tested && ifNull && isTrue(ifNull) && !other
+    ? unlessFalse(tested)
+    : setsOf(oppositeOf(condition) ?? testOf(condition));
+}
+
+const OPPOSITE = { '=': '<>', '<>': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' } as const;
+
+function oppositeOf(condition: Expression): Test | undefined {
+  const [negated] = isCall(condition, 'not') ? condition.args : [];
+  const comparison = negated && comparisonOf(negated);
+  if (!comparison) return undefined;
+  const { operand, comparator, constant } = comparison;
+  return { operand, ranges: rangesOf(OPPOSITE[comparator], constant.value), nulls: false };
 }
 
 /** Whether no row that meets the constraint has values from the sets. It stops at the first conjunct that shows so. */

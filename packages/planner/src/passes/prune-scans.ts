@@ -3,6 +3,7 @@ import {
   BYTEA,
   descriptionOf,
   hasSegments,
+  isWhole,
   type Layout,
   physicalOf,
   type SqlType,
@@ -86,10 +87,17 @@ function boundOf(column: number, set: ValueSet): Bound | undefined {
   if (set.nulls) return set.ranges.length === 0 ? { column, kind: 'null' } : undefined;
   const [low, high] = [closedEnd(set.ranges[0]?.low, 1n), closedEnd(set.ranges.at(-1)?.high, -1n)];
   const ordered = physicalOf(set.type).value !== 'compound';
-  if (!ordered || (low === undefined && high === undefined)) return { column, kind: 'notNull' };
+  if (!ordered || (low === undefined && high === undefined)) return gapOf(column, set) ?? { column, kind: 'notNull' };
   const values = set.ranges.length <= MOST_LISTED ? pointsOf(set) : undefined;
   if (values) return { column, kind: 'in', values };
   return { column, kind: 'range', ...(low !== undefined && { low }), ...(high !== undefined && { high }) };
+}
+
+function gapOf(column: number, { type, ranges: [below, above] }: ValueSet): Bound | undefined {
+  const [low, high] = [closedEnd(below?.high, -1n), closedEnd(above?.low, 1n)];
+  return isWhole(type) && typeof low === 'bigint' && typeof high === 'bigint'
+    ? { column, kind: 'outside', low, high }
+    : undefined;
 }
 
 /** Past an open end, the next whole value is the first that passes. */

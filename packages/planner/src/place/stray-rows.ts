@@ -1,6 +1,6 @@
 // Filters and aggregates run at a member's server, so a row outside its bounds may never come here to be seen. The
 // server is asked for one, among the rows that the query reads, so that a look-up by an index stays one.
-import { BOOLEAN } from '@colonnade/catalog';
+import { BOOLEAN, sameType } from '@colonnade/catalog';
 import { present } from '@colonnade/protocol';
 import {
   type Branch,
@@ -22,6 +22,7 @@ import { childrenOf, mapChildren } from '../analysis/children.ts';
 import { columnsIn, outputsOf, readsOnly } from '../analysis/columns.ts';
 import { conjunctsOf } from '../analysis/conditions.ts';
 import { isMovable, mayFail } from '../analysis/effects.ts';
+import { rulesOut, valueSetsOf } from '../analysis/value-sets.ts';
 import { filtered, type Item, passOn, picked, projected, renaming } from '../compose/operators.ts';
 import { substitute } from '../compose/substitute.ts';
 import type { RemoteQuery, Site } from '../fragments.ts';
@@ -39,6 +40,7 @@ interface Search extends StrayRowSearch {
   /** Its rows are those of the operator that it has got to, and the one above may narrow them. */
   readonly open: boolean;
   readonly scan: Scan;
+  readonly keys: readonly Key[];
   /** The scan without its stray rows, if the server can leave them out. */
   readonly within: Plan | undefined;
   readonly limited?: true;
@@ -70,8 +72,20 @@ export function strayRowQuery({ rows, isStray }: StrayRowSearch, site: Site): Re
 function searchesIn(plan: Plan, site: Site): Search[] {
   if (plan.kind === 'scan') return isBounded(plan.table) ? searchesOf(plan, plan.table.bounded, site) : [];
   return childrenOf(plan).flatMap((child) =>
-    searchesIn(child, site).map((search) => (search.open ? narrowed(search, plan, child) : search)),
+    searchesIn(child, site)
+      .filter((search) => !keepsOnlyWithin(plan, search))
+      .map((search) => (search.open ? narrowed(search, plan, child) : search)),
   );
+}
+
+/** Whether it is a filter of the scan that no stray row could pass, as in a look-up of one key. */
+function keepsOnlyWithin(operator: Plan, { scan, keys, isStray }: Search): boolean {
+  if (operator.kind !== 'filter' || operator.input !== scan) return false;
+  const scanned = keys.flatMap(({ source, found }) => {
+    const column = scan.columns[scan.sources.indexOf(source)];
+    return column && sameType(column.type, found.type) ? [[found.id, column] as const] : [];
+  });
+  return rulesOut(substitute(isStray, new Map(scanned)), valueSetsOf(operator.condition));
 }
 
 function searchesOf(scan: Scan, bounded: readonly MemberBounds[], site: Site): Search[] {
@@ -90,6 +104,7 @@ function searchesOf(scan: Scan, bounded: readonly MemberBounds[], site: Site): S
     isStray: or(conjunctsOf(holds).map(negated)),
     open: true,
     scan,
+    keys,
     within: canRun(site, kept) ? picked(kept, scan.columns) : undefined,
   }));
 }
