@@ -13,20 +13,19 @@ import {
   operandsOf,
 } from '@colonnade/sql';
 import { conjunctsOf, isCall, signatureOf } from './conditions.ts';
-import { memoized } from './memoized.ts';
 import { pointsOf, rulesOut, type ValueSet, type ValueSets, valueSetsOf } from './value-sets.ts';
 
 /** Each partition is asked about each combination of values. */
 const MOST_POINTS = 100;
 
 /** The expressions that a partition's constraint bounds. It tests each for NULL, or hashes it. */
-const computedKeysIn: (constraint: Expression) => readonly Expression[] = memoized((constraint) => {
+function computedKeysIn(constraint: Expression): readonly Expression[] {
   if (constraint.kind !== 'call') return [];
   if (constraint.name === 'is null') return constraint.args.filter(({ kind }) => kind === 'call');
   const hash = hashIn(constraint);
   if (hash) return hashedIn(hash).filter(({ kind }) => kind === 'call');
   return ['and', 'or', 'not'].includes(constraint.name) ? constraint.args.flatMap(computedKeysIn) : [];
-});
+}
 
 function hashIn(test: Expression): Expression | undefined {
   const [found] = isCall(test, '=') ? test.args : [];
