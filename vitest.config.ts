@@ -24,6 +24,7 @@ export default defineConfig({
     // Most suites start real daemons, so these only have to catch a hang.
     testTimeout: 120_000,
     hookTimeout: 300_000,
+    expect: { poll: { timeout: 30_000 } },
     // Tests give the AWS SDK their own keys. Should one forget, it must still not ask a cloud's metadata service.
     env: { AWS_EC2_METADATA_DISABLED: 'true', AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
     // A file often waits for a lease, a disk or one process, so it takes three to keep two cores busy.

@@ -26,7 +26,7 @@ test.each(Object.entries(SLOW))('a kernel closes while it computes %s', async (_
   const outcome = collect(kernel.run({ sql, inputs: [], output: BIGINT }, new AbortController().signal)).catch(
     (e) => e,
   );
-  await expect.poll(() => process.cpuUsage(before).user, { timeout: 30_000 }).toBeGreaterThan(300_000);
+  await expect.poll(() => process.cpuUsage(before).user).toBeGreaterThan(300_000);
   await kernel.close();
   expect(await outcome).toMatchObject({ code: '57P01' });
 });

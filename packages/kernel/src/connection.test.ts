@@ -26,7 +26,7 @@ describe('an abort', () => {
     if (delay === 0) controller.abort(reason);
     else setTimeout(() => controller.abort(reason), delay);
     await expect(running).rejects.toBe(reason);
-    await expect.poll(threads, { timeout: 30_000 }).toBeLessThan(busy);
+    await expect.poll(threads).toBeLessThan(busy);
   });
 
   test('frees a query whose consumer is not pulling', async () => {
@@ -35,7 +35,7 @@ describe('an abort', () => {
     await stream.next();
     const busy = threads();
     controller.abort(reason);
-    await expect.poll(threads, { timeout: 30_000 }).toBeLessThan(busy);
+    await expect.poll(threads).toBeLessThan(busy);
     await expect(stream.next()).rejects.toBe(reason);
   });
 

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ColonnadeError } from '@colonnade/protocol';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { decimal, kinds, SAMPLES, sampleQuery, useKernel } from '../../../../test/support/arrow-batches.ts';
 import { authority, exchanged, linkedNode, newExchange } from '../../../../test/support/links.ts';
+import { eventually } from '../../../../test/support/nodes.ts';
 import { pipedBatches } from './pipe.ts';
 
 const engine = useKernel(() => ({ threads: 1 }));
@@ -81,7 +82,7 @@ test('a broadcast reaches every node, and none sends it more than twice', async 
   const exchange = newExchange();
   const sending = send(exchange.sender(nodes[3]!, [nodes], true));
   // The rows come before the query does.
-  await vi.waitFor(() => expect(nodes.flatMap(({ accepted }) => accepted)).toHaveLength(8));
+  await eventually(() => expect(nodes.flatMap(({ accepted }) => accepted)).toHaveLength(8));
   const counts = await Promise.all(nodes.map((node) => count(exchange.receiver(node))));
   expect([counts, (await sending).rowsSent]).toEqual([nodes.map(() => 500_000), 8 * 500_000]);
   expect(Math.max(...nodes.map(({ dialled }) => dialled.length))).toBe(2);
@@ -99,7 +100,7 @@ test('a node that is down is named to the sender, however far down the tree it i
 test('a link that is cut fails its sender, and the next rows open another', async () => {
   const [a, b] = [await linkedNode('a'), await linkedNode('b')];
   const sending = send(newExchange().sender(a, [[b]]));
-  await vi.waitFor(() => expect(b.accepted).toHaveLength(1));
+  await eventually(() => expect(b.accepted).toHaveLength(1));
   b.links.drop(b.accepted[0]!, 'cut');
   await expect(sending).rejects.toThrow(/node "b" at \d+/);
   const exchange = newExchange();
@@ -143,7 +144,7 @@ test.each([
   await expect(count(receiver)).rejects.toMatchObject(failure);
   await expect(receiver.ended).rejects.toMatchObject(failure);
   receiver.close();
-  await vi.waitFor(() => expect([readdirSync(to.spillDirectory), to.links.countSpilled(0)]).toEqual([[], 0]));
+  await eventually(() => expect([readdirSync(to.spillDirectory), to.links.countSpilled(0)]).toEqual([[], 0]));
 });
 
 test('rows beyond the spill limit fail the query that they are for', async () => {
