@@ -1,6 +1,7 @@
 // How the work divides among more nodes, and grows with more rows. CPU time tells the first even where nodes share cores.
 
 import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, type Database } from '@colonnade/client';
 import type { LocalNode } from '../local-cluster.ts';
 import { type CheckedQuery, checkedQueries, runChecked } from './checked-queries.ts';
@@ -8,7 +9,7 @@ import { cpuOf } from './cpu.ts';
 import { duration, megabytes, report } from './figures.ts';
 import { peaksDuring } from './memory.ts';
 import { type Costs, measureTraffic, printCheck, printModel, type SmallRuns, type Traffic } from './model.ts';
-import { loopTimesOf } from './threads.ts';
+import { type LoopTimes, loopTimesOf } from './threads.ts';
 import { time } from './timing.ts';
 import { loadedCluster, scaleOf, type TpchFiles } from './tpch-data.ts';
 
@@ -34,6 +35,7 @@ const LEAST_GAINS = new Map([
 ]);
 /** A new process spends seconds compiling its own code, however few its rows. */
 const WARM_UPS = 3;
+const REST_MS = 5000;
 const MODELLED_FROM = 8;
 const MOST_GROWTH = 11;
 
@@ -87,7 +89,8 @@ async function measure(
   const db = await connect(cluster.url);
   for (let run = 0; run < WARM_UPS; run++) await runChecked(db, queries);
   const streams: Stream[] = [];
-  for (let run = 0; run < runs; run++) streams.push(await runStream(db, cluster.nodes, queries));
+  const upkeep = await upkeepOf(cluster.nodes);
+  for (let run = 0; run < runs; run++) streams.push(await runStream(db, cluster.nodes, queries, upkeep));
   const stream = streams.sort((a, b) => a.cpu - b.cpu)[runs >> 1] as Stream;
   const traffic = withTraffic ? await measureTraffic(db, queries) : undefined;
   await db.close();
@@ -95,7 +98,22 @@ async function measure(
   return { ...stream, traffic };
 }
 
-async function runStream(db: Database, nodes: readonly LocalNode[], queries: readonly CheckedQuery[]): Promise<Stream> {
+/** What each node's loops use in a millisecond at rest. Nodes that share cores take long over a run, and that is not its cost. */
+async function upkeepOf(nodes: readonly LocalNode[]): Promise<LoopTimes[]> {
+  const before = nodes.map(loopTimesOf);
+  await sleep(REST_MS);
+  return nodes.map(loopTimesOf).map((now, at) => {
+    const rate = (loop: keyof LoopTimes): number => (now[loop] - (before[at]?.[loop] ?? 0)) / REST_MS;
+    return { events: rate('events'), links: rate('links') };
+  });
+}
+
+async function runStream(
+  db: Database,
+  nodes: readonly LocalNode[],
+  queries: readonly CheckedQuery[],
+  upkeep: readonly LoopTimes[],
+): Promise<Stream> {
   const sample = (node: LocalNode): Record<'cpu' | 'events' | 'links', number> => ({
     cpu: cpuOf(node),
     ...loopTimesOf(node),
@@ -108,6 +126,8 @@ async function runStream(db: Database, nodes: readonly LocalNode[], queries: rea
   const after = nodes.map(sample);
   const used = (kind: 'cpu' | 'events' | 'links'): number[] =>
     after.map((now, at) => now[kind] - (before[at]?.[kind] ?? 0));
+  const forQueries = (loop: keyof LoopTimes): number[] =>
+    used(loop).map((all, at) => all - milliseconds * (upkeep[at]?.[loop] ?? 0));
   const most = (times: number[], coordinators: boolean): number =>
     Math.max(...times.filter((_, at) => (nodes[at]?.role === 'coordinator') === coordinators));
   console.log(`all ${queries.length} answers are right; CPU of each process: ${used('cpu').map(duration).join(', ')}`);
@@ -115,9 +135,9 @@ async function runStream(db: Database, nodes: readonly LocalNode[], queries: rea
     nodes: nodes.filter(({ role }) => role !== 'coordinator').length,
     milliseconds,
     cpu: Math.max(...used('cpu')),
-    coordinatorLoop: most(used('events'), true),
-    nodeLoop: most(used('events'), false),
-    nodeLinks: most(used('links'), false),
+    coordinatorLoop: most(forQueries('events'), true),
+    nodeLoop: most(forQueries('events'), false),
+    nodeLinks: most(forQueries('links'), false),
     peakBytes: Math.max(...peaks),
   };
 }
