@@ -57,12 +57,15 @@ const partition: Round = async (world, victim) => {
   await world.recover();
 };
 
+/** A frame's header and its page. The file's own header gives the page size too, but an earlier fault may have hit that. */
+const FRAME_BYTES = 24 + 4096;
+
 /** SQLite draws a write-ahead log's salts itself, so they and the checksums must decide nothing. */
 function unsalted(path: string, bytes: Buffer) {
-  if (!path.endsWith('-wal') || bytes.length < 32) return bytes;
-  const plain = Buffer.from(bytes).fill(1, 16, 32);
-  for (let at = 32; at + 8 < plain.length; at += 24 + bytes.readUInt32BE(8))
-    plain.fill(1, at + 8, Math.min(at + 24, plain.length));
+  if (!path.endsWith('-wal')) return bytes;
+  const plain = Buffer.from(bytes);
+  plain.subarray(16, 32).fill(1);
+  for (let at = 32; at < plain.length; at += FRAME_BYTES) plain.subarray(at + 8, at + 24).fill(1);
   return plain;
 }
 
