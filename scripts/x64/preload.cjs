@@ -11,7 +11,4 @@ process.execPath = join(__dirname, 'node');
 if (process.arch === 'x64') {
   const { dlopen } = process;
   process.dlopen = (module, path, ...flags) => dlopen(module, ADDONS.get(basename(path)) ?? path, ...flags);
-} else {
-  // A program of its own, which need not be emulated.
-  process.env.ESBUILD_BINARY_PATH = require.resolve(`@esbuild/linux-${process.arch}/bin/esbuild`);
 }
