@@ -1,6 +1,7 @@
 import { TEXT, TIMESTAMPTZ, UNKNOWN } from '@colonnade/catalog';
 import { coerce, literal, zoneSetting } from '@colonnade/sql';
 import { expect, test } from 'vitest';
+import { postgresInstalled } from '../support/postgres.ts';
 import { bind, useOracle } from './oracle.ts';
 
 const { run, theirs } = useOracle();
@@ -23,20 +24,23 @@ async function onColumn(zones) {
   return rows.sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-test('a constant and a column are what PostgreSQL makes of them, in every zone from 1900 to 2100', async () => {
-  const named = await theirs(`SELECT name FROM pg_timezone_names WHERE name !~ '^(posix/|localtime)'`, 'UTC');
-  const zones = named.rows.flat();
-  expect(zones.length).toBeGreaterThan(400);
-  expect(zones.map((zone) => zoneSetting(zone.toLowerCase()))).toEqual(zones);
-  const rows = await onColumn(zones);
-  const differing = [];
-  for (const [at, zone] of zones.entries()) {
-    const answer = await theirs(`SELECT string_agg(t::timestamptz::text, ',' ORDER BY t) FROM ${SERIES}`, zone);
-    for (const [row, expected] of answer.rows[0][0].split(',').entries()) {
-      const [time, column] = [rows[row][0], rows[row][at + 1]];
-      const constant = readAndPrinted(literal(UNKNOWN, time), zone).value;
-      if (column !== expected || constant !== expected) differing.push({ zone, time, expected, column, constant });
+test.runIf(postgresInstalled)(
+  'a constant and a column are what PostgreSQL makes of them, in every zone from 1900 to 2100',
+  async () => {
+    const named = await theirs(`SELECT name FROM pg_timezone_names WHERE name !~ '^(posix/|localtime)'`, 'UTC');
+    const zones = named.rows.flat();
+    expect(zones.length).toBeGreaterThan(400);
+    expect(zones.map((zone) => zoneSetting(zone.toLowerCase()))).toEqual(zones);
+    const rows = await onColumn(zones);
+    const differing = [];
+    for (const [at, zone] of zones.entries()) {
+      const answer = await theirs(`SELECT string_agg(t::timestamptz::text, ',' ORDER BY t) FROM ${SERIES}`, zone);
+      for (const [row, expected] of answer.rows[0][0].split(',').entries()) {
+        const [time, column] = [rows[row][0], rows[row][at + 1]];
+        const constant = readAndPrinted(literal(UNKNOWN, time), zone).value;
+        if (column !== expected || constant !== expected) differing.push({ zone, time, expected, column, constant });
+      }
     }
-  }
-  expect(differing.slice(0, 10)).toEqual([]);
-});
+    expect(differing.slice(0, 10)).toEqual([]);
+  },
+);

@@ -33,6 +33,7 @@ export const LONG_FILES = [
   'writes/small-writes',
   'writes/concurrency',
   'copies/growing',
+  'fixtures/fixtures',
   'replication/kills',
   'cluster/resources',
   'postgres/limits',
