@@ -34,7 +34,7 @@ const WITHOUT = {
   ],
 };
 
-test.runIf(runsLong).for(Object.entries(WITHOUT))('it fails without %s', PATIENCE, async ([, edits]) => {
+test.runIf(process.env.MUTANTS).for(Object.entries(WITHOUT))('it fails without %s', PATIENCE, async ([, edits]) => {
   const { failure } = await runSimulation({ faults: 5000, seed: 1, edits });
   expect(failure?.stack).toMatch(/^(Violation|Error): .*(segment|never came about|did not start)/);
 });
