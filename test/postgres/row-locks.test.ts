@@ -21,8 +21,9 @@ const STORIES: Record<string, string[]> = {
   'an update waits, and goes on from the new version': [
     `a ${RC}; UPDATE t SET n = n + 100 WHERE id = 1`,
     `b… ${RC}; UPDATE t SET n = n + 100 WHERE id = 1 RETURNING n`,
-    'd… UPDATE t SET n = n * 2 WHERE id = 1 RETURNING n',
     'a COMMIT',
+    'b SELECT 1',
+    'd… UPDATE t SET n = n * 2 WHERE id = 1 RETURNING n',
     'b COMMIT',
     'd SELECT 1',
   ],
@@ -258,6 +259,14 @@ describe.skipIf(!postgresInstalled)('row locks', () => {
   test.for(Object.entries(STORIES))('%s', async ([, steps]) => {
     const [ours, theirs] = await both.onBoth((url) => tell(steps, url));
     expect(ours).toEqual(theirs);
+  });
+
+  // In PostgreSQL two waiters race for the row's new version, so it cannot say what to expect.
+  test('writers that wait for one row have it in turn', async () => {
+    const update = (value: string) => `UPDATE t SET n = ${value} WHERE id = 1`;
+    const waits = [`a ${RC}; ${update('n + 100')}`, `b… ${RC}; ${update('n + 100')}`, `d… ${update('n * 2')}`];
+    const answers = await tell([...waits, 'a COMMIT', 'b COMMIT', 'd SELECT 1'], both.ours);
+    expect(answers.at(-1)).toBe(`${ALL} => SELECT 3 1,${(9 + 100 + 100) * 2} 2,10 3,20`);
   });
 
   // PostgreSQL passes the row over, since it no longer matches the row that it was joined to.
